@@ -1,0 +1,51 @@
+"""The errors that reach a user: a cause, a place and a remedy."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class CoachError(Exception):
+    """Input that cannot be used."""
+
+    def __init__(self, cause: str, remedy: str = "", place: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.remedy = remedy
+        self.place = place
+
+    def __str__(self) -> str:
+        where = f"{self.place}: " if self.place else ""
+        return f"{where}{self.cause} {self.remedy}".strip()
+
+
+class StorageError(CoachError):
+    """The input was fine, but the disk or the database failed."""
+
+
+class NotSavedError(StorageError):
+    """A write failed and left what was stored intact."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Give a place to any error raised inside that has none yet."""
+    try:
+        yield
+    except CoachError as error:
+        error.place = error.place or place
+        raise
+
+
+def quoted(text: str) -> str:
+    """A user's text as a message shows it: short, and with control characters spelled out."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def suggestion(word: str, accepted: Iterable[str]) -> str:
+    """A remedy that lists the accepted words, led by the nearest one if any is near."""
+    from difflib import get_close_matches
+
+    words = list(accepted)
+    near = get_close_matches(word[:60], words, n=1, cutoff=0.7)
+    guess = f"Did you mean {near[0]}? " if near else ""
+    return f"{guess}Use one of: {', '.join(words)}."

@@ -1,0 +1,152 @@
+"""What a player can do, and the one place that says when."""
+
+from collections import Counter
+from enum import StrEnum
+from math import inf
+from typing import NamedTuple
+
+from coach.errors import CoachError
+from coach.game.cards import VALUE, Total, in_shoe, is_pair, rank_worth, total_of
+from coach.game.rules import DoubleOn, Rules, Surrender
+
+
+class Action(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+
+PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+INSURANCE = (Action.INSURE, Action.DECLINE)
+_LOWEST_DOUBLE = {DoubleOn.NINE_TO_ELEVEN: 9, DoubleOn.TEN_TO_ELEVEN: 10}
+
+
+class Situation(NamedTuple):
+    """All that a player knows at one decision. After a split, the first card is the split card."""
+
+    cards: tuple[str, ...]
+    upcard: str
+    hands: int = 1
+    legal: tuple[Action, ...] = ()
+    spare: float = inf  # the bankroll not yet staked, in initial bets
+
+    @property
+    def total(self) -> Total:
+        return total_of(self.cards)
+
+    @property
+    def is_insurance(self) -> bool:
+        return self.legal == INSURANCE
+
+    @property
+    def is_split_ace(self) -> bool:
+        return self.hands > 1 and self.cards[0] == "A"
+
+    def __str__(self) -> str:
+        return f"{','.join(self.cards)} v {self.upcard}"
+
+
+def situation_at(
+    rules: Rules, cards: tuple[str, ...], upcard: str, hands: int = 1, spare: float = inf
+) -> Situation:
+    """The decision that these cards pose at this table."""
+    bare = Situation(cards, upcard, hands, (), spare)
+    if bare.total.points >= 21:
+        return Situation(cards, upcard, hands, (Action.STAND,), spare)
+    legal = tuple([play for play, refuse in _REFUSALS.items() if not refuse(rules, bare)])
+    return Situation(cards, upcard, hands, legal, spare)
+
+
+def refusal(rules: Rules, situation: Situation, action: Action) -> str | None:
+    """Why the action is not allowed here, or None if it is."""
+    if action in situation.legal:
+        return None
+    if situation.is_insurance:
+        return "Insurance comes first: take it or decline it."
+    if action in INSURANCE:
+        return "Insurance is not on offer now."
+    return _REFUSALS[action](rules, situation) or "A hand of 21 takes no more cards."
+
+
+def impossibility(rules: Rules, situation: Situation) -> CoachError | None:
+    """Why this table could never pose this decision, or None if it could."""
+    cards, hands = situation.cards, situation.hands
+    if len(cards) < 2:
+        return CoachError("A hand has at least two cards.", "Type it like A,7 or 16.")
+    if situation.total.points > 21:
+        return CoachError(
+            f"That hand has busted, with {situation.total.points}.", "Give one of 21 or less."
+        )
+    if not 1 <= hands <= (limit := rules.hand_limit(cards[0])):
+        return CoachError(
+            f"Splitting {cards[0]}s makes at most {limit} hands at this table.",
+            f"Use --hands 1 to {limit}.",
+        )
+    if len(cards) > 2 and _refuse_hit(rules, situation):
+        return CoachError("A split ace gets one card at this table.", "Put the split card first.")
+    seen = Counter(VALUE[rank] for rank in (*cards, situation.upcard, *cards[:1] * (hands - 1)))
+    for value, count in seen.items():
+        if count > (most := in_shoe(value, rules.decks)):
+            return CoachError(
+                f"That takes {count} {rank_worth(value)}s, and this shoe holds {most}.",
+                "Check the cards and the table.",
+            )
+    return None
+
+
+def _refuse_hit(rules: Rules, situation: Situation) -> str | None:
+    if situation.is_split_ace and not rules.hit_split_aces:
+        return "A split ace gets only one card at this table."
+    return None
+
+
+def _refuse_double(rules: Rules, situation: Situation) -> str | None:
+    if len(situation.cards) > 2:
+        return "You can double only on two cards."
+    if situation.hands > 1 and not rules.double_after_split:
+        return "This table allows no double after a split."
+    if situation.is_split_ace and not rules.double_split_aces:
+        return "This table allows no double on a split ace."
+    lowest = _LOWEST_DOUBLE.get(rules.double_on)
+    if lowest and not lowest <= situation.total.points <= 11:
+        return f"This table allows a double only on hard {rules.double_on}."
+    if situation.spare <= 0 or (situation.spare < 1 and not rules.double_for_less):
+        return "Your bankroll does not cover a double."
+    return None
+
+
+def _refuse_split(rules: Rules, situation: Situation) -> str | None:
+    if not is_pair(situation.cards):
+        return "You can split only two cards of equal value."
+    if situation.hands >= rules.max_hands:
+        return f"This table allows no more than {rules.max_hands} hands."
+    if situation.hands >= rules.hand_limit(situation.cards[0]):
+        return "This table lets you split aces only once."
+    if situation.spare < 1:
+        return "Your bankroll does not cover a split."
+    return None
+
+
+def _refuse_surrender(rules: Rules, situation: Situation) -> str | None:
+    if rules.surrender is Surrender.NONE:
+        return "This table has no surrender."
+    if situation.hands > 1:
+        return "You cannot surrender after a split."
+    if len(situation.cards) > 2:
+        return "You can surrender only your first two cards."
+    if situation.upcard == "A" and rules.surrender is Surrender.EARLY_EXCEPT_ACE:
+        return "This table has no surrender against an ace."
+    return None
+
+
+_REFUSALS = {
+    Action.HIT: _refuse_hit,
+    Action.STAND: lambda rules, situation: None,
+    Action.DOUBLE: _refuse_double,
+    Action.SPLIT: _refuse_split,
+    Action.SURRENDER: _refuse_surrender,
+}

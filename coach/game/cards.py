@@ -1,0 +1,101 @@
+"""Cards, their totals, and how players type them."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from coach.errors import CoachError, quoted
+
+ACE = 1
+TEN = 10
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("s", "h", "d", "c")
+VALUE = {rank: min(position, TEN) for position, rank in enumerate(RANKS, start=ACE)}
+VALUES = range(ACE, TEN + 1)
+UPCARDS = (*range(2, TEN + 1), ACE)  # in the order of a chart's columns
+
+_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+_SPELLED = {
+    **dict(zip(_NAMES.upper().split(), RANKS, strict=True)),
+    **{rank: rank for rank in RANKS},
+    "T": "10",
+}
+_RANK = "|".join(sorted(_SPELLED, key=len, reverse=True))
+
+
+class Card(NamedTuple):
+    rank: str
+    suit: str
+
+
+class Total(NamedTuple):
+    points: int
+    soft: bool
+
+    def __str__(self) -> str:
+        return f"{'soft' if self.soft else 'hard'} {self.points}"
+
+
+def total_of(ranks: Iterable[str]) -> Total:
+    values = [VALUE[rank] for rank in ranks]
+    points = sum(values)
+    if points <= 11 and ACE in values:
+        return Total(points + 10, soft=True)
+    return Total(points, soft=False)
+
+
+def ranks_of(cards: Iterable[Card]) -> tuple[str, ...]:
+    return tuple([card.rank for card in cards])
+
+
+def is_pair(ranks: tuple[str, ...]) -> bool:
+    return len(ranks) == 2 and VALUE[ranks[0]] == VALUE[ranks[1]]
+
+
+def is_blackjack(ranks: tuple[str, ...]) -> bool:
+    return len(ranks) == 2 and total_of(ranks).points == 21
+
+
+def rank_worth(value: int) -> str:
+    """The rank that stands for a value: "A" for 1, "10" for all the tens."""
+    return RANKS[value - 1]
+
+
+def in_shoe(value: int, decks: int) -> int:
+    """How many cards of this value a full shoe holds."""
+    return decks * (16 if value == TEN else 4)
+
+
+def parse_ranks(text: str) -> tuple[str, ...]:
+    """Read cards as players type them: `A,7`, `A7`, `a-7`, `T6`, `K Q`."""
+    ranks: list[str] = []
+    for word in re.split(r"[\s,+/-]+", text.strip().upper()):
+        found = re.findall(_RANK, word)
+        if "".join(found) != word:
+            raise CoachError(f"{quoted(word)} is not a card.", "Use A, 2-10, T, J, Q or K.")
+        ranks += [_SPELLED[spelling] for spelling in found]
+    if not ranks:
+        raise CoachError("No cards were given.", "Type them like A,7 or 10,2,4.")
+    return tuple(ranks)
+
+
+def parse_upcard(text: str) -> str:
+    word = text.strip().upper()
+    rank = "A" if word in ("1", "11") else _SPELLED.get(word)
+    if rank is None:
+        raise CoachError(f"{quoted(text)} is not an upcard.", "Use 2-10, T, J, Q, K or A.")
+    return rank
+
+
+def parse_upcards(text: str) -> frozenset[int]:
+    """Read `6`, `2-6` or `9,10,A` as values. A range runs in chart order, ace last."""
+    values: set[int] = set()
+    for part in re.split(r"[\s,]+", re.sub(r" ?(-|\bto\b) ?", "-", text.strip(" ,"))):
+        first, dash, last = part.partition("-")
+        low, high = (
+            UPCARDS.index(VALUE[parse_upcard(end)]) for end in (first, last if dash else first)
+        )
+        if low > high:
+            raise CoachError(f"The range {quoted(part)} runs backwards.", "Upcards go 2-10, A.")
+        values.update(UPCARDS[low : high + 1])
+    return frozenset(values)

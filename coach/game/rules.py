@@ -1,0 +1,76 @@
+"""The rules of a table."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from coach.errors import CoachError
+
+
+class HoleCard(StrEnum):
+    PEEK = "peek"
+    ENHC = "enhc"  # no hole card; dealer blackjack takes doubles and splits too
+    OBO = "obo"  # no hole card; dealer blackjack takes the original bet only
+
+
+class DoubleOn(StrEnum):
+    ANY = "any"
+    NINE_TO_ELEVEN = "9-11"
+    TEN_TO_ELEVEN = "10-11"
+
+
+class Surrender(StrEnum):
+    NONE = "none"
+    LATE = "late"
+    EARLY = "early"
+    EARLY_EXCEPT_ACE = "early-except-ace"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """One table's rules. `rulebook` checks single values; this checks that they fit together."""
+
+    decks: int
+    dealer_hits_soft_17: bool
+    blackjack_pays: Fraction = Fraction(3, 2)
+    hole_card: HoleCard = HoleCard.PEEK
+    double_on: DoubleOn = DoubleOn.ANY
+    double_after_split: bool = True
+    double_for_less: bool = False
+    max_hands: int = 4
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    double_split_aces: bool = False
+    surrender: Surrender = Surrender.NONE
+    penetration: float = 0.75
+    min_bet: int = 5_00
+    max_bet: int = 500_00
+
+    def __post_init__(self) -> None:
+        if self.early_surrender and self.peeks:
+            raise CoachError(
+                f"surrender: {self.surrender} (ES, ES10) contradicts hole_card: peek (PEEK).",
+                "Use hole_card: obo (OBO), or surrender: late (LS).",
+            )
+        if self.double_split_aces and not (self.hit_split_aces and self.double_after_split):
+            raise CoachError(
+                "double_split_aces (DSA) needs hit_split_aces (HSA) and double_after_split (DAS).",
+                "Allow both, or drop double_split_aces.",
+            )
+        if self.min_bet > self.max_bet:
+            raise CoachError("min_bet is above max_bet.", "Lower min_bet or raise max_bet.")
+
+    @property
+    def peeks(self) -> bool:
+        return self.hole_card is HoleCard.PEEK
+
+    @property
+    def early_surrender(self) -> bool:
+        return self.surrender in (Surrender.EARLY, Surrender.EARLY_EXCEPT_ACE)
+
+    def dealer_hits(self, points: int, soft: bool) -> bool:
+        return points < 17 or (points == 17 and soft and self.dealer_hits_soft_17)
+
+    def hand_limit(self, split_rank: str) -> int:
+        """The most hands that splitting this rank can make."""
+        return self.max_hands if split_rank != "A" or self.resplit_aces else 2
