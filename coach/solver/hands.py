@@ -1,0 +1,70 @@
+"""Every hand that has not busted, as a row of ten counts, and how one leads to another."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coach.strategy.values import KEY_BITS
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+# Along any axis of cards, index 0 is the ace and index 9 the ten.
+PIPS = np.arange(1, 11)
+CARD_KEYS: Ints = 1 << KEY_BITS * np.arange(10)
+
+
+def counts_of(keys: Ints) -> Ints:
+    return (keys[:, None] >> KEY_BITS * np.arange(10)) & ((1 << KEY_BITS) - 1)
+
+
+def _all_hands() -> tuple[Ints, Ints]:
+    """Keys and hard totals, in order of hard total."""
+    keys = hard = np.zeros(1, dtype=np.int64)
+    for pips, key in zip(PIPS, CARD_KEYS, strict=True):
+        hand, copies = np.nonzero(hard[:, None] + pips * np.arange(22) <= 21)
+        keys, hard = keys[hand] + key * copies, hard[hand] + pips * copies
+    order = np.argsort(hard, kind="stable")
+    return keys[order], hard[order]
+
+
+KEYS, _HARD = _all_hands()
+BY_KEY = np.argsort(KEYS)
+COUNTS = counts_of(KEYS)
+SIZE = COUNTS.sum(axis=1)
+SOFT = (COUNTS[:, 0] > 0) & (_HARD <= 11)
+POINTS = _HARD + 10 * SOFT
+BUST = len(KEYS)  # the index of every hand over 21
+
+# A card always raises the hard total, so each level depends only on those to one side of it.
+LEVELS = [slice(*ends) for ends in pairwise(np.searchsorted(_HARD, np.arange(23)))]
+
+
+def _links() -> tuple[Ints, Ints]:
+    after, before = np.full((2, BUST, 10), BUST)
+    hand, card = np.nonzero(_HARD[:, None] + PIPS <= 21)
+    drawn = BY_KEY[np.searchsorted(KEYS[BY_KEY], KEYS[hand] + CARD_KEYS[card])]
+    after[hand, card], before[drawn, card] = drawn, hand
+    return after, before
+
+
+AFTER, _BEFORE = _links()  # [hand, card]: the hand with that card added, or taken away
+ONE_CARD = AFTER[0]
+TWO_CARDS = AFTER[ONE_CARD]  # [first card, second card]
+BLACKJACK = TWO_CARDS[0, 9]
+
+
+def orders_of_stopping(starts: Floats, hits: Flags) -> Floats:
+    """In how many orders of cards each hand is reached and stood on, from the `starts` given.
+
+    Both arguments are indexed by hand first. Every order of the same cards is as likely as any
+    other, so these counts hold for any shoe.
+    """
+    hitting = np.zeros((BUST + 1, *starts.shape[1:]), dtype=starts.dtype)
+    reached = starts.copy()
+    for level in LEVELS:
+        reached[level] += hitting[_BEFORE[level]].sum(axis=1)
+        hitting[level] = reached[level] * hits[level]
+    return reached - hitting[:BUST]

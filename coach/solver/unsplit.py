@@ -1,0 +1,50 @@
+"""Standing, hitting and doubling one hand."""
+
+import numpy as np
+
+from coach.game.rules import HoleCard, Rules
+from coach.solver import hands
+from coach.solver.dealer import Chances, Dealer
+from coach.solver.hands import Flags, Floats
+
+
+def at_risk(rules: Rules, chances: Chances) -> Floats:
+    """The chance that a stake is in play. Only `enhc` leaves it there under dealer blackjack."""
+    return chances.dealt if rules.hole_card is HoleCard.ENHC else chances.no_blackjack
+
+
+class Unsplit:
+    """Net wins, indexed [hand, upcard], each times the chance of that hand and upcard.
+
+    They leave out the one bet that dealer blackjack takes whatever the player does.
+    """
+
+    def __init__(self, rules: Rules, dealer: Dealer) -> None:
+        self._rules = rules
+        self.chances = dealer.chances(hands.KEYS)
+        self._stake = at_risk(rules, self.chances)
+        # One more row, of zeros, is what a busted hand returns.
+        self._returns = np.vstack([dealer.returns(hands.KEYS, hands.POINTS), np.zeros(10)])
+        self.stand = self._returns[: hands.BUST] - self._stake
+        self.double = 2 * (self._returns[hands.AFTER].sum(axis=1) - self._stake)
+
+    def hit(self, hits: Flags | None = None) -> Floats:
+        """One card, then play on: hitting where `hits` says so, or else wherever that is best."""
+        played_on = self._returns.copy()
+        hit = np.empty_like(self.stand)
+        for level in reversed(hands.LEVELS):
+            hit[level] = played_on[hands.AFTER[level]].sum(axis=1)
+            again = hit[level] > played_on[level] if hits is None else hits[level]
+            np.copyto(played_on[level], hit[level], where=again & (hands.POINTS[level, None] < 21))
+        return hit - self._stake
+
+    def lost_to_blackjack(self) -> Floats:
+        return self.chances.dealt - self._stake
+
+    def value(self, net: Floats, of: hands.Ints | slice = slice(None)) -> Floats:
+        """Turn the net wins of these hands into values per unit bet, as a player meets them."""
+        if self._rules.peeks:
+            given = self.chances.no_blackjack[of]
+        else:
+            given, net = self.chances.dealt[of], net - self.lost_to_blackjack()[of]
+        return np.divide(net, given, out=np.zeros_like(net), where=given > 0)

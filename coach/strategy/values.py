@@ -1,0 +1,123 @@
+"""What each action is worth, looked up without NumPy in the figures that the solver left.
+
+A value is the expected win per unit of initial bet, from a full shoe less this hand and the
+upcard, with the best play afterwards. At a peek table it assumes no dealer blackjack.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from coach.game.actions import Action, Situation
+from coach.game.cards import ACE, TEN, VALUE, in_shoe, is_blackjack, rank_worth
+from coach.game.rules import HoleCard, Rules
+from coach.strategy.chart import CELLS, CODE_OF, Cell, Chart, legal_in, two_card_hands
+
+KEY_BITS = 5  # a hand's key packs its ten counts, this many bits each
+_KEY = {rank: 1 << KEY_BITS * (value - 1) for rank, value in VALUE.items()}
+
+
+class Figures(NamedTuple):
+    """Flat arrays. The last index of each is the upcard's value less one."""
+
+    keys: Sequence[int]  # every hand of 21 or less, ascending
+    stand: Sequence[float]  # [hand, upcard]
+    hit: Sequence[float]  # [hand, upcard]
+    double: Sequence[float]  # [first card, second card, upcard]
+    split: Sequence[float]  # [re-splits allowed, pair, upcard]
+    dealer_busts: Sequence[float]  # [upcard]
+
+
+@dataclass(frozen=True)
+class Values:
+    rules: Rules
+    figures: Figures
+
+    def of(self, situation: Situation) -> dict[Action, float]:
+        return {action: self.value(situation, action) for action in situation.legal}
+
+    def value(self, situation: Situation, action: Action, share: float = 1.0) -> float:
+        """`share` is the part of a full double, or of full insurance, that is staked."""
+        cards, column = situation.cards, VALUE[situation.upcard] - 1
+        match action:
+            case Action.STAND if situation.hands == 1 and is_blackjack(cards):
+                pushes = 0 if self.rules.peeks else self.dealer_blackjack(situation)
+                return float(self.rules.blackjack_pays) * (1 - pushes)
+            case Action.STAND | Action.HIT:
+                hand = bisect_left(self.figures.keys, sum([_KEY[rank] for rank in cards]))
+                figures = self.figures.hit if action is Action.HIT else self.figures.stand
+                return figures[hand * 10 + column]
+            case Action.DOUBLE:
+                return self._double(situation, share)
+            case Action.SPLIT:
+                resplits = self.rules.hand_limit(cards[0]) - situation.hands - 1
+                return self.figures.split[resplits * 100 + (VALUE[cards[0]] - 1) * 10 + column]
+            case Action.SURRENDER:
+                safe = self.rules.peeks or self.rules.early_surrender
+                return -0.5 if safe else -0.5 - self.dealer_blackjack(situation) / 2
+            case Action.INSURE:
+                return share / 2 * (3 * self.dealer_blackjack(situation) - 1)
+            case Action.DECLINE:
+                return 0.0
+
+    def in_cell(self, cell: Cell) -> dict[Action, float]:
+        """Each action's mean value over the cell's two-card hands, weighted by their chance."""
+        upcard, legal = rank_worth(cell.upcard), legal_in(self.rules, cell)
+        hands = [
+            (Situation(cards, upcard), deal_chance(self.rules, cards, (upcard,)))
+            for cards in two_card_hands(cell.row)
+        ]
+        chance = sum(weight for _, weight in hands)
+        return {
+            action: sum([weight * self.value(hand, action) for hand, weight in hands]) / chance
+            for action in legal
+        }
+
+    def best_chart(self) -> Chart:
+        return Chart({cell: best_code(self.in_cell(cell)) for cell in CELLS})
+
+    def dealer_blackjack(self, situation: Situation) -> float:
+        """The chance of it before the dealer has checked."""
+        needed = {ACE: "10", TEN: "A"}.get(VALUE[situation.upcard])
+        seen = (*situation.cards, situation.upcard)
+        return deal_chance(self.rules, (needed,), seen) if needed else 0.0
+
+    def dealer_busts(self, upcard: str) -> float:
+        return self.figures.dealer_busts[VALUE[upcard] - 1]
+
+    def _double(self, situation: Situation, share: float) -> float:
+        first, second, column = (VALUE[rank] - 1 for rank in (*situation.cards, situation.upcard))
+        full = self.figures.double[first * 100 + second * 10 + column]
+        # This part of the loss is the same whatever the double stakes.
+        fixed = self.dealer_blackjack(situation) if self.rules.hole_card is HoleCard.OBO else 0.0
+        return (full + fixed) * (1 + share) / 2 - fixed
+
+
+class Solution(NamedTuple):
+    """All that the solver knows about one set of playing rules."""
+
+    values: Values
+    chart: Chart
+    house_edge: float
+
+
+def deal_chance(rules: Rules, cards: Sequence[str], seen: Sequence[str]) -> float:
+    """The chance that the next cards have these values, in this order, once `seen` are out."""
+    out = [VALUE[rank] for rank in seen]
+    chance = 1.0
+    for rank in cards:
+        value = VALUE[rank]
+        left = max(0, in_shoe(value, rules.decks) - out.count(value))
+        chance *= left / (52 * rules.decks - len(out))
+        out.append(value)
+    return chance
+
+
+def best_code(values: dict[Action, float], first: Action | None = None) -> str:
+    """The code that leads with `first`, or the best action, and has the best fallback."""
+    ranked = sorted(values, key=values.__getitem__, reverse=True)
+    first = first or ranked[0]
+    return CODE_OF.get((first,)) or next(
+        CODE_OF[first, fallback] for fallback in ranked if (first, fallback) in CODE_OF
+    )
