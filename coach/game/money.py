@@ -24,14 +24,14 @@ def decimal(cents: int) -> str:
     return f"{'-' if cents < 0 else ''}{abs(cents) // 100}.{abs(cents) % 100:02}"
 
 
-def dollars(cents: int, *, signed: bool = False) -> str:
-    """`$1,000` or `-$0.50`, as people read money."""
+def dollars(cents: int, *, signed: bool = False, exact: bool = False) -> str:
+    """`$1,000` or `-$0.50`, as people read money. `exact` keeps `.00`, for columns."""
     sign = "-" if cents < 0 else "+" if signed and cents else ""
     whole, fraction = divmod(abs(cents), 100)
-    return f"{sign}${whole:,}" + (f".{fraction:02}" if fraction else "")
+    return f"{sign}${whole:,}" + (f".{fraction:02}" if fraction or exact else "")
 
 
 def priced(share: float, bet: int) -> str:
     """A share of a bet in money, never rounding a real cost down to nothing."""
     cents = round(share * bet)
-    return "under $0.01" if share > 0 and not cents else dollars(cents)
+    return "under $0.01" if share > 0 and not cents else dollars(cents, exact=True)

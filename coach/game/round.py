@@ -85,6 +85,11 @@ class Round:
             raise CoachError(f"This table takes only a full double, of {dollars(most)}.")
         return amount
 
+    def share(self, move: Move) -> float:
+        """The part of a full double, or of full insurance, that the move stakes; otherwise 1."""
+        full = {Action.DOUBLE: self.bet, Action.INSURE: self.bet // 2}.get(move.action)
+        return self.stake(move) / full if full else 1.0
+
     def apply(self, move: Move) -> None:
         stake = self.stake(move)
         self._spare -= stake

@@ -1,7 +1,7 @@
 """Solve a table: every action's value, the best chart, and the house edge of any chart."""
 
 from array import array
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -55,7 +55,7 @@ def _flat(figures: Floats) -> "array[float]":
 
 def _best_split_play(rules: Rules, unsplit: Unsplit, hit: Floats) -> SplitPlay:
     """Each split hand is played as the same cards would best be played unsplit."""
-    legal = [split_hand(rules, *cards, upcard=0).legal for cards in product(range(10), repeat=2)]
+    legal = [split_hand(rules, pair, second, 0).legal for pair in range(10) for second in range(10)]
     options = {Action.STAND: unsplit.stand, Action.HIT: hit, Action.DOUBLE: unsplit.double}
     nets = [
         np.where(
@@ -114,7 +114,8 @@ def _chart_hits(chart: Chart) -> Flags:
             hits[row.number, int(row.kind is Kind.SOFT)] = [
                 Action.HIT in CODES[chart[Cell(row, upcard)]] for upcard in VALUES
             ]
-    return hits[hands.POINTS, hands.SOFT.astype(int)]
+    by_hand: Flags = hits[hands.POINTS, hands.SOFT.astype(int)]
+    return by_hand
 
 
 def _chart_split_play(rules: Rules, chart: Chart, splits: Flags, hits_later: Flags) -> SplitPlay:

@@ -86,15 +86,15 @@ def _one_hand(rules: Rules, dealer: Dealer, play: SplitPlay, depth: int) -> Floa
         mine = pair == card
         net[:, :, card] = np.einsum("hku,dhu->dku", stakes[hand[mine], :, card], returns[:, mine])
     for paired in (0, 1):
-        net[:, paired] -= (staked * (paired == _PAIRED)[:, :, None]).sum(axis=2)
+        net[:, paired] -= (staked * np.equal(_PAIRED, paired)[:, :, None]).sum(axis=2)
     return net
 
 
 def _final_stakes(play: SplitPlay) -> Floats:
-    """[hand, second card pairs it, pair, upcard]: orders of ending on that hand, times the stake."""
+    """[hand, second card pairs it, pair, upcard]: orders that end on it, times the stake."""
     pair = np.arange(10)[:, None]
     third = hands.AFTER[hands.TWO_CARDS]
-    drawing, ended = np.zeros((2, hands.BUST + 1, 2, 10, 10), dtype=np.float32)
+    drawing, ended = np.zeros((2, hands.BUST + 1, 2, 10, 10))
     ended[hands.TWO_CARDS, _PAIRED, pair] = play.stands
     for card in range(10):
         drawing[third[:, :, card], _PAIRED, pair] += play.hits

@@ -31,12 +31,13 @@ class Unsplit:
     def hit(self, hits: Flags | None = None) -> Floats:
         """One card, then play on: hitting where `hits` says so, or else wherever that is best."""
         played_on = self._returns.copy()
-        hit = np.empty_like(self.stand)
+        hit: Floats = np.empty_like(self.stand)
         for level in reversed(hands.LEVELS):
             hit[level] = played_on[hands.AFTER[level]].sum(axis=1)
             again = hit[level] > played_on[level] if hits is None else hits[level]
             np.copyto(played_on[level], hit[level], where=again & (hands.POINTS[level, None] < 21))
-        return hit - self._stake
+        hit -= self._stake
+        return hit
 
     def lost_to_blackjack(self) -> Floats:
         return self.chances.dealt - self._stake

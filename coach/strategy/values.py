@@ -4,6 +4,7 @@ A value is the expected win per unit of initial bet, from a full shoe less this 
 upcard, with the best play afterwards. At a peek table it assumes no dealer blackjack.
 """
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,12 +22,12 @@ _KEY = {rank: 1 << KEY_BITS * (value - 1) for rank, value in VALUE.items()}
 class Figures(NamedTuple):
     """Flat arrays. The last index of each is the upcard's value less one."""
 
-    keys: Sequence[int]  # every hand of 21 or less, ascending
-    stand: Sequence[float]  # [hand, upcard]
-    hit: Sequence[float]  # [hand, upcard]
-    double: Sequence[float]  # [first card, second card, upcard]
-    split: Sequence[float]  # [re-splits allowed, pair, upcard]
-    dealer_busts: Sequence[float]  # [upcard]
+    keys: "array[int]"  # every hand of 21 or less, ascending
+    stand: "array[float]"  # [hand, upcard]
+    hit: "array[float]"  # [hand, upcard]
+    double: "array[float]"  # [first card, second card, upcard]
+    split: "array[float]"  # [re-splits allowed, pair, upcard]
+    dealer_busts: "array[float]"  # [upcard]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,130 @@
+"""Reasons in words. Each is built from this table's chart and figures, so it holds here."""
+
+from itertools import groupby
+
+from coach.game.actions import Action, Situation, refusal
+from coach.game.cards import ACE, UPCARDS, VALUES, is_pair, rank_worth, total_of
+from coach.game.rules import Rules
+from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, cell_of
+from coach.strategy.grading import Grader
+from coach.strategy.values import deal_chance
+
+# The last play that a row uses becomes its "otherwise".
+_PHRASE_ORDER = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
+
+
+def reasons(grader: Grader, situation: Situation) -> list[str]:
+    """The row to memorise, why a fallback applies, and the fact behind the play."""
+    found = (
+        row_phrase(grader.chart, grader.rules, cell_of(situation).row),
+        fallback_reason(grader, situation),
+        _driving_fact(grader, situation),
+    )
+    return [reason for reason in found if reason]
+
+
+def row_phrase(chart: Chart, rules: Rules, row: Row) -> str:
+    if row.kind is Kind.INSURANCE:
+        return "Insurance: always decline, even with blackjack."
+    if row not in ROWS:
+        return "21: always stand."
+    upcards: dict[Action, list[int]] = {play: [] for play in _PHRASE_ORDER}
+    for upcard in UPCARDS:
+        upcards[chart.plays(Cell(row, upcard), rules)[0]].append(upcard)
+    *named, rest = (play for play in _PHRASE_ORDER if upcards[play])
+    parts = [f"{play} against {upcard_list(upcards[play])}" for play in named]
+    parts.append(f"{'otherwise' if named else 'always'} {rest}")
+    return f"{sentence_case(str(row))}: {', '.join(parts)}."
+
+
+def upcard_list(upcards: list[int]) -> str:
+    """`2, 7 and 8` or `3-6`."""
+    parts: list[str] = []
+    numbers = sorted(set(upcards) - {ACE})
+    for _, steps in groupby(enumerate(numbers), key=lambda step: step[1] - step[0]):
+        run = [str(number) for _, number in steps]
+        parts += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
+    return listed(parts + ["A"] * (ACE in upcards))
+
+
+def listed(words: list[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def fallback_reason(grader: Grader, situation: Situation) -> str | None:
+    cell, play = cell_of(situation), grader.chart.play(situation)
+    if cell.row not in ROWS:
+        return None
+    said = []
+    if cell.row.kind is not Kind.PAIRS and is_pair(situation.cards):
+        why = refusal(grader.rules, situation, Action.SPLIT)
+        said.append(f"{why} Play the pair as {cell.row}.")
+    if (first := CODES[grader.chart[cell]][0]) is not play:
+        why = (
+            refusal(grader.rules, situation, first) or "Your bankroll covers only part of a double."
+        )
+        said.append(f"{why[:-1]}, so {play}.")
+    return " ".join(said) or None
+
+
+def exception_reason(grader: Grader, situation: Situation, better: Action) -> str:
+    """Why a play off the chart is right for these cards."""
+    if better is Action.DOUBLE and situation.spare < 1:
+        return "A double for all that you have left beats the chart's fallback."
+    if grader.disputed(situation):
+        return f"With these cards, {better} is at least as good as your chart's play."
+    return (
+        f"The chart says {grader.chart.play(situation)} for {cell_of(situation)}, but with "
+        f"{','.join(situation.cards)} out of the shoe, {better} is at least as good."
+    )
+
+
+def dispute(grader: Grader, situation: Situation) -> str | None:
+    """A warning, where the table's chart holds a cell that the solver disagrees with."""
+    cell, rules = cell_of(situation), grader.rules
+    if better := grader.disputed(situation):
+        return (
+            f"Your chart says {grader.chart.play(situation)} on {cell}, but the solver finds "
+            f"{better} better. See: coach chart --check"
+        )
+    best = grader.solution.chart
+    if cell.row in ROWS and grader.chart.plays(cell, rules) != best.plays(cell, rules):
+        return (
+            f"Your chart has {grader.chart[cell]} on {cell}, but the solver finds "
+            f"{', else '.join(CODES[best[cell]])} better. See: coach chart --check"
+        )
+    return None
+
+
+def _driving_fact(grader: Grader, situation: Situation) -> str | None:
+    values, play = grader.values, grader.chart.play(situation)
+    if situation.is_insurance:
+        chance = values.dealer_blackjack(situation)
+        return f"The dealer has blackjack {chance:.1%} of the time; the bet needs 33.3%."
+    if len(situation.legal) == 1:
+        return refusal(grader.rules, situation, Action.HIT)
+
+    dealer = f"The dealer's {situation.upcard} busts {values.dealer_busts(situation.upcard):.0%}"
+    if play in (Action.HIT, Action.STAND):
+        busts = _bust_chance(grader.rules, situation)
+        hit = f"a hit busts you {busts:.0%}" if busts else "one card cannot bust you"
+        return f"{dealer} of the time; {hit}."
+
+    others = values.of(situation)
+    value = others.pop(play)
+    rival = max(others, key=others.__getitem__)
+    compared = f"{play} averages {value:+.1%} of your bet, {rival} {others[rival]:+.1%}."
+    return f"{dealer} of the time: {compared}"
+
+
+def _bust_chance(rules: Rules, situation: Situation) -> float:
+    seen = (*situation.cards, situation.upcard)
+    return sum(
+        deal_chance(rules, (rank,), seen)
+        for rank in map(rank_worth, VALUES)
+        if total_of((*situation.cards, rank)).points > 21
+    )

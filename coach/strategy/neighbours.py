@@ -1,0 +1,38 @@
+"""Which cells of a chart are easily taken for one another."""
+
+from functools import cache
+
+from coach.game.cards import UPCARDS, total_of
+from coach.strategy.chart import INSURANCE_ROW, ROWS, SECTIONS, Cell, Kind, Row, two_card_hands
+
+
+def rows_around(row: Row) -> tuple[Row, ...]:
+    """The row with those above and below it."""
+    if row == INSURANCE_ROW:
+        return ()
+    rows = SECTIONS[row.kind]
+    line = rows.index(row)
+    return rows[max(line - 1, 0) : line + 2]
+
+
+@cache
+def beside(cell: Cell) -> tuple[Cell, ...]:
+    """The cells that touch this one, corners included."""
+    column = UPCARDS.index(cell.upcard)
+    upcards = UPCARDS[max(column - 1, 0) : column + 2]
+    around = [Cell(row, upcard) for row in rows_around(cell.row) for upcard in upcards]
+    return tuple([other for other in around if other != cell])
+
+
+def resembling(cell: Cell) -> tuple[Cell, ...]:
+    """The cells beside this one, and those with the same total in the other sections."""
+    return beside(cell) + tuple(Cell(row, cell.upcard) for row in _same_total(cell.row))
+
+
+@cache
+def _same_total(row: Row) -> tuple[Row, ...]:
+    return tuple(other for other in ROWS if other != row and _points(other) == _points(row))
+
+
+def _points(row: Row) -> int:
+    return total_of(two_card_hands(row)[0]).points if row.kind is Kind.PAIRS else row.number

@@ -1,0 +1,20 @@
+"""A table: its rules, and the chart that grades there."""
+
+from typing import NamedTuple
+
+from coach.game.rules import Rules
+from coach.game.shorthand import shorthand
+from coach.strategy.chart import Chart
+
+
+class Table(NamedTuple):
+    name: str  # what `--table` takes
+    title: str
+    rules: Rules
+    chart: Chart
+    assumed: frozenset[str] = frozenset()  # rule keys that the table's own sheet leaves out
+
+    @property
+    def key(self) -> str:
+        """What progress is filed under: the playing rules, whatever the table is called."""
+        return shorthand(self.rules)

@@ -1,0 +1,123 @@
+"""How well one item is known: its last few answers, and what FSRS makes of the days between."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+import fsrs
+
+from coach.game.actions import Action, Situation
+from coach.strategy.grading import Result
+from coach.training.answer import Answer
+
+# A mark for each answer that says something about the item.
+MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
+_KEPT_MARKS = 6
+_FADED = 0.8  # recall below which an item is no longer shown as solid
+
+# FSRS is used between days only: it floors time to whole days, so it cannot run a sitting.
+_FSRS = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+_RATINGS = {
+    MISSED: fsrs.Rating.Again,
+    HINTED: fsrs.Rating.Again,
+    SLOW: fsrs.Rating.Hard,
+    QUICK: fsrs.Rating.Good,
+}
+
+
+class Mastery(StrEnum):
+    UNSEEN = "unseen"
+    MISSED = "missed"
+    SLOW = "slow"  # right last time, but slow, not yet holding after a miss, or faded
+    SOLID = "solid"
+
+
+class Memory(NamedTuple):
+    marks: str  # the latest last
+    mistake: Action | None  # the last wrong action
+    stumbled: bool  # missed, or needed a hint, on the last day practised
+    day: int  # the last day practised; it never goes backwards
+    due: int
+    stability: float | None
+    difficulty: float | None
+
+    @property
+    def failures_in_a_row(self) -> int:
+        return len(self.marks) - len(self.marks.rstrip(MISSED + HINTED))
+
+    @property
+    def holds(self) -> bool:
+        """After a miss, an item holds once it has been right twice running."""
+        return not {MISSED, HINTED} & set(self.marks[-2:])
+
+    @property
+    def missed_lately(self) -> bool:
+        """A mistake stays on the list until three answers since have been right."""
+        return MISSED in self.marks[-3:]
+
+    @property
+    def miss_rate(self) -> float:
+        """The share of recent answers missed, each counting twice the one before it."""
+        missed = sum(1 << age for age, mark in enumerate(self.marks) if mark in (MISSED, HINTED))
+        return missed / ((1 << len(self.marks)) - 1)
+
+    def is_tested_by(self, hand: Situation) -> bool:
+        """Hitting a three-card 11 does not show that a habit of doubling 11 is cured."""
+        return self.holds or self.mistake is None or self.mistake in hand.legal
+
+    def recall(self, today: int) -> float:
+        return _FSRS.get_card_retrievability(_card(self), _midnight(today))
+
+    def mastery(self, today: int) -> Mastery:
+        if self.failures_in_a_row:
+            return Mastery.MISSED
+        if self.marks[-1] == SLOW or not self.holds or self.recall(today) < _FADED:
+            return Mastery.SLOW
+        return Mastery.SOLID
+
+
+def remember(memory: Memory | None, answer: Answer) -> Memory | None:
+    """The memory after one more answer. FSRS rates only the first attempt of each day."""
+    if answer.result is Result.EXCEPTION:  # right for those cards, but silent about the cell
+        return memory
+    if memory and answer.right and not memory.is_tested_by(answer.situation):
+        return memory
+    mark = _mark(answer)
+    if memory is None or answer.day > memory.day:
+        memory = _start_day(memory, answer.day, mark)
+    failed = mark in (MISSED, HINTED)
+    return memory._replace(
+        marks=(memory.marks + mark)[-_KEPT_MARKS:],
+        mistake=answer.chosen if mark == MISSED and answer.chosen else memory.mistake,
+        stumbled=memory.stumbled or failed,
+        # A miss after a right first attempt still brings the item back tomorrow.
+        due=min(memory.due, memory.day + 1) if failed else memory.due,
+    )
+
+
+def _mark(answer: Answer) -> str:
+    if not answer.right:
+        return MISSED
+    return HINTED if answer.hinted else SLOW if answer.slow else QUICK
+
+
+def _start_day(memory: Memory | None, day: int, mark: str) -> Memory:
+    before = _card(memory) if memory else fsrs.Card(card_id=0, due=_midnight(day))
+    card, _ = _FSRS.review_card(before, _RATINGS[mark], _midnight(day))
+    marks, mistake = (memory.marks, memory.mistake) if memory else ("", None)
+    return Memory(marks, mistake, False, day, card.due.toordinal(), card.stability, card.difficulty)
+
+
+def _card(memory: Memory) -> fsrs.Card:
+    return fsrs.Card(
+        card_id=0,
+        state=fsrs.State.Review,
+        stability=memory.stability,
+        difficulty=memory.difficulty,
+        due=_midnight(memory.due),
+        last_review=_midnight(memory.day),
+    )
+
+
+def _midnight(day: int) -> datetime:
+    return datetime.fromordinal(day).replace(tzinfo=UTC)

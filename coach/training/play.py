@@ -1,0 +1,129 @@
+"""Whole rounds for play money."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from coach.errors import CoachError, quoted
+from coach.game.money import dollars, parse_money
+from coach.game.round import Move, Round
+from coach.game.rules import Rules
+from coach.game.shoe import Shoe
+from coach.training.ports import BetPrompt, Notice
+from coach.training.replies import Command, parse_command
+from coach.training.sitting import Quit, Sitting
+
+FRESH_BANKROLL = 1000_00
+
+
+class Ledger(NamedTuple):
+    """The settled rounds, in cents: result = expected - mistakes + luck."""
+
+    rounds: int = 0
+    staked: int = 0  # initial bets
+    result: int = 0
+    expected: int = 0  # by perfect play
+    mistakes: int = 0
+
+    @property
+    def luck(self) -> int:
+        return self.result - self.expected + self.mistakes
+
+
+class Seat:
+    """A player's place at the table: the shoe, the bankroll and the running totals."""
+
+    def __init__(
+        self, rules: Rules, rng: Random, bankroll: int, usual_bet: int, keep: Callable[[int], None]
+    ) -> None:
+        """`keep` is told each settled round's net, so a round left unfinished is void."""
+        self.bankroll = bankroll
+        self.voided = False
+        self._rules = rules
+        self._shoe = Shoe(rules.decks, rng)
+        self._bet = usual_bet
+        self._keep = keep
+        self._shuffled = False
+        self._settled: list[tuple[int, int, float]] = []  # bet, net, cost of mistakes in bets
+
+    @property
+    def broke(self) -> bool:
+        return self.bankroll < self._rules.min_bet
+
+    def ledger(self, house_edge: float) -> Ledger:
+        staked = sum(bet for bet, _, _ in self._settled)
+        return Ledger(
+            rounds=len(self._settled),
+            staked=staked,
+            result=sum(net for _, net, _ in self._settled),
+            expected=round(-house_edge * staked),
+            mistakes=round(sum(bet * cost for bet, _, cost in self._settled)),
+        )
+
+    def stack(self, ranks: Sequence[str]) -> None:
+        self._shoe.stack([self._shoe.take((rank,)) for rank in ranks])
+
+    def play(self, sitting: Sitting) -> None:
+        while not self.broke and not sitting.over:
+            self._bet = self._ask_bet(sitting)
+            self._play_round(sitting, Round(self._rules, self._shoe, self._bet, self.bankroll))
+        if self._settled and not self.voided:
+            why = (
+                "That leaves less than the minimum bet."
+                if self.broke
+                else "That was the last hand."
+            )
+            sitting.front.last_look(why)
+
+    def _ask_bet(self, sitting: Sitting) -> int:
+        least, most = self._rules.min_bet, min(self._rules.max_bet, self.bankroll)
+        usual = max(least, min(self._bet, most))
+        prompt = BetPrompt(self.bankroll, least, most, usual, self._shuffled)
+        while True:
+            reply = sitting.front.ask_bet(prompt)
+            try:
+                match parse_command(reply):
+                    case Command.QUIT:
+                        raise Quit
+                    case Command.UNDO:
+                        sitting.undo()
+                    case _:
+                        return self._read_bet(reply, prompt)
+            except CoachError as error:
+                sitting.front.notice(Notice.INVALID, str(error))
+
+    def _read_bet(self, reply: str, prompt: BetPrompt) -> int:
+        try:
+            bet = parse_money(reply) if reply.strip() else prompt.usual
+        except CoachError:
+            bet = 0
+        if not prompt.least <= bet <= prompt.most:
+            limits = f"{dollars(self._rules.min_bet)} to {dollars(self._rules.max_bet)}"
+            raise CoachError(
+                f"Cannot bet {quoted(reply.strip())}.",
+                f"The table takes {limits}, and you have {dollars(self.bankroll)}.",
+            )
+        return bet
+
+    def _play_round(self, sitting: Sitting, round_: Round) -> None:
+        self.voided = True
+        cost = 0.0
+        while situation := round_.situation:
+            if sitting.over:
+                return
+            move = sitting.decide(round_)
+            if isinstance(move, Move):
+                # Priced here, since a play struck from the record has still been made.
+                verdict = sitting.grader.grade(situation, move.action, round_.share(move))
+                cost += verdict.cost or 0.0
+                round_.apply(move)
+        assert round_.settlement is not None
+        net = round_.settlement.net
+        with sitting.saving():
+            self._keep(net)
+        self.voided = False
+        self.bankroll += net
+        self._settled.append((round_.bet, net, cost))
+        sitting.front.round_over(round_.view, self.bankroll)
+        shuffled = self._shoe.clear_table(self._rules.penetration)
+        self._shuffled = shuffled and self._rules.penetration > 0  # no news if it is every round

@@ -1,0 +1,57 @@
+"""Deal a chosen spot for real: stack a shoe, then play the round up to that decision."""
+
+from collections.abc import Callable
+from math import sqrt
+from random import Random
+
+from coach.game.actions import Action, Situation
+from coach.game.cards import RANKS, VALUE, is_blackjack
+from coach.game.round import Move, Round
+from coach.game.rules import Rules
+from coach.game.shoe import Shoe
+from coach.training.spots import Spot, fits_shoe
+from coach.training.topics import Topic
+
+_TRIES = 40
+_WORTH = {rank: [other for other in RANKS if VALUE[other] == VALUE[rank]] for rank in RANKS}
+
+
+def find_hand(
+    rules: Rules, topic: Topic, rng: Random, wanted: Callable[[Situation], bool]
+) -> Situation | None:
+    """A hand of this topic that is `wanted`, if a fair number of tries turns one up."""
+    # The square root gives the rarer forms of an item, which are the traps, a real share.
+    weights = [sqrt(spot.frequency) for spot in topic.spots]
+    for spot in rng.choices(topic.spots, weights, k=_TRIES):
+        if wanted(hand := sample_hand(rules, spot, rng)):
+            return hand
+    return None
+
+
+def sample_hand(rules: Rules, spot: Spot, rng: Random) -> Situation:
+    cards, hands = spot.sample(rng)
+    if not fits_shoe(rules.decks, cards, spot.example.upcard, hands):
+        return spot.example
+    if hands == 1 and rng.random() < 0.5:
+        cards = (cards[1], cards[0], *cards[2:])
+    return spot.example._replace(cards=cards, hands=hands)
+
+
+def deal(rules: Rules, hand: Situation, bet: int, rng: Random) -> Round:
+    """A round that has reached this decision, with suits and court cards as the shoe gives them."""
+    first, second, *hits = hand.cards
+    splits = hand.hands - 1
+    # After a split, the first hand draws each further pair card, and then its own second card.
+    order = [first, hand.upcard, *[first] * splits, second, *hits]
+    shoe = Shoe(rules.decks, rng)
+    cards = [shoe.take(_WORTH[rank]) for rank in order]
+    if rules.peeks:
+        cards.insert(3, shoe.take([r for r in RANKS if not is_blackjack((hand.upcard, r))]))
+    shoe.stack(cards)
+
+    round_ = Round(rules, shoe, bet)
+    if hand.upcard == "A" and not hand.is_insurance:
+        round_.apply(Move(Action.DECLINE))
+    for action in [Action.SPLIT] * splits + [Action.HIT] * len(hits):
+        round_.apply(Move(action))
+    return round_

@@ -1,0 +1,158 @@
+"""Every kind of decision that a table poses, how often, and the ways of getting there.
+
+Two-card frequencies are exact. Later cards are drawn at the odds of the shoe less the upcard, and
+re-splits are estimated: close enough to rank hands, and quick enough for start-up.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import combinations_with_replacement
+from random import Random
+from typing import NamedTuple
+
+from coach.game.actions import INSURANCE, Action, Situation, situation_at
+from coach.game.cards import UPCARDS, VALUE, VALUES, Total, in_shoe, is_pair, rank_worth, total_of
+from coach.strategy.table import Table
+from coach.strategy.values import deal_chance
+from coach.training.answer import Item, item_at
+
+_RANKS = tuple(rank_worth(value) for value in VALUES)
+# A card always moves a hand later in this order.
+_DRAWING_ORDER = sorted(
+    [Total(points, False) for points in range(4, 21)]
+    + [Total(points, True) for points in range(12, 21)],
+    key=lambda total: total.points - 10 * total.soft,
+)
+
+
+class Form(StrEnum):
+    OPENING = "opening"
+    MULTI_CARD = "multi-card"
+    AFTER_SPLIT = "after-split"
+
+
+class Route(NamedTuple):
+    """One way into a spot: two cards from the deal, or one more card on a hand that hit."""
+
+    chance: float
+    cards: tuple[str, ...]
+    hands: int
+    hit_from: "list[Spot] | None" = None
+
+
+@dataclass(eq=False)
+class Spot:
+    """The hands that pose one item in one form, with the same choice of actions."""
+
+    item: Item
+    form: Form
+    example: Situation  # the likeliest of them
+    routes: list[Route] = field(default_factory=list)
+    frequency: float = 0.0  # times per round
+
+    def sample(self, rng: Random) -> tuple[tuple[str, ...], int]:
+        """Cards in the order drawn, and the number of hands held."""
+        (route,) = rng.choices(self.routes, [route.chance for route in self.routes])
+        if route.hit_from is None:
+            return route.cards, route.hands
+        (before,) = rng.choices(route.hit_from, [spot.frequency for spot in route.hit_from])
+        cards, hands = before.sample(rng)
+        return cards + route.cards, hands
+
+
+def spots_at(table: Table, *, off_chart: bool = False) -> list[Spot]:
+    """The spots that playing the chart leads to; with `off_chart`, all that legal play does."""
+    spots = [spot for upcard in UPCARDS for spot in _Survey(table, upcard, off_chart).spots()]
+    return [*spots, _insurance(table)]
+
+
+def fits_shoe(decks: int, cards: tuple[str, ...], upcard: str, hands: int) -> bool:
+    """Whether the shoe holds these cards, each given as the rank that stands for its value."""
+    seen = (*cards, upcard, *cards[:1] * (hands - 1))
+    return len(seen) <= 4 * decks or all(
+        seen.count(rank) <= in_shoe(VALUE[rank], decks) for rank in cards
+    )
+
+
+def _insurance(table: Table) -> Spot:
+    example = Situation(("10", "7"), "A", legal=INSURANCE)
+    routes = [
+        Route(deal_chance(table.rules, ("A", first, second), ()), (first, second), 1)
+        for first in _RANKS
+        for second in _RANKS
+    ]
+    item = item_at(table.chart, table.rules, example)
+    return Spot(item, Form.OPENING, example, routes, sum(route.chance for route in routes))
+
+
+class _Survey:
+    """Follows every hand against one upcard, merging those that pose the same decision."""
+
+    def __init__(self, table: Table, upcard: int, off_chart: bool) -> None:
+        self._table = table
+        self._upcard = rank_worth(upcard)
+        self._off_chart = off_chart
+        self._odds = {rank: deal_chance(table.rules, (rank,), (self._upcard,)) for rank in _RANKS}
+        self._spots: dict[object, Spot] = {}
+        self._likeliest: dict[Spot, float] = {}
+        self._hitting: dict[Total, list[Spot]] = defaultdict(list)
+
+    def spots(self) -> list[Spot]:
+        for first, second in combinations_with_replacement(_RANKS, 2):
+            self._deal(first, second)
+        for total in _DRAWING_ORDER:
+            if self._hitting[total]:
+                self._hit(self._hitting[total])
+        return list(self._spots.values())
+
+    def _deal(self, first: str, second: str) -> None:
+        rules, seen = self._table.rules, (self._upcard, first, second)
+        chance = deal_chance(rules, seen, ()) * (1 if first == second else 2)
+        if rules.peeks and (hole := {"A": "10", "10": "A"}.get(self._upcard)):
+            chance *= 1 - deal_chance(rules, (hole,), seen)
+        spot = self._reach(Form.OPENING, (first, second), Route(chance, (first, second), 1))
+        if spot and self._takes(spot, Action.SPLIT):
+            self._split(first, chance)
+
+    def _split(self, pair: str, chance: float) -> None:
+        draws = 2 * chance  # second cards dealt per round while holding this many hands
+        for hands in range(2, self._table.rules.hand_limit(pair) + 1):
+            for second in _RANKS:
+                route = Route(draws * self._odds[second], (pair, second), hands)
+                self._reach(Form.AFTER_SPLIT, route.cards, route)
+            draws *= 2 * self._odds[pair]  # each re-split deals to two more hands
+
+    def _hit(self, hitting: list[Spot]) -> None:
+        chance = sum(spot.frequency for spot in hitting)
+        example = max(hitting, key=lambda spot: spot.frequency).example
+        for rank in _RANKS:
+            route = Route(chance * self._odds[rank], (rank,), example.hands, hitting)
+            self._reach(Form.MULTI_CARD, (*example.cards, rank), route)
+
+    def _reach(self, form: Form, cards: tuple[str, ...], route: Route) -> Spot | None:
+        rules, total = self._table.rules, total_of(cards)
+        if total.points >= 21 or not fits_shoe(rules.decks, cards, self._upcard, route.hands):
+            return None
+        # Whatever else legality depends on is in this key, so it is asked once a spot.
+        after_split = form is Form.AFTER_SPLIT
+        split_ace = after_split and cards[0] == "A"
+        key = (form, total, is_pair(cards) and route.hands, split_ace)
+        spot = self._spots.get(key)
+        if spot is None:
+            situation = situation_at(rules, cards, self._upcard, route.hands)
+            if len(situation.legal) == 1:
+                return None
+            item = item_at(self._table.chart, rules, situation)
+            spot = self._spots[key] = Spot(item, form, situation)
+            if self._takes(spot, Action.HIT):
+                self._hitting[total].append(spot)
+        elif route.chance > self._likeliest[spot]:
+            spot.example = Situation(cards, self._upcard, route.hands, spot.example.legal)
+        self._likeliest[spot] = max(route.chance, self._likeliest.get(spot, 0))
+        spot.routes.append(route)
+        spot.frequency += route.chance
+        return spot
+
+    def _takes(self, spot: Spot, action: Action) -> bool:
+        return action in spot.example.legal if self._off_chart else spot.item.play is action

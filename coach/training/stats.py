@@ -1,0 +1,145 @@
+"""What a player's answers show."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from coach.strategy.chart import Cell, Kind
+from coach.training.answer import LONGEST_MS, Answer, Item
+from coach.training.learner import Learner
+from coach.training.memory import Mastery
+from coach.training.topics import Topic
+
+ENOUGH_COVERAGE = 0.6  # of the real decisions that come up in play
+_LEAKS_SHOWN = 5
+K = TypeVar("K")
+
+
+class Tally(NamedTuple):
+    answers: int = 0
+    right: int = 0
+    hinted: int = 0
+    ms: int = 0  # with each answer capped at LONGEST_MS
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.right / self.answers if self.answers else None
+
+    @property
+    def pace(self) -> float | None:
+        """Seconds an answer."""
+        return self.ms / self.answers / 1000 if self.answers else None
+
+
+def tally_of(answers: Iterable[Answer]) -> Tally:
+    return total(Tally(1, int(a.right), int(a.hinted), min(a.ms, LONGEST_MS)) for a in answers)
+
+
+def total(tallies: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*tallies, strict=True)))
+
+
+class Scope(NamedTuple):
+    """Which answers to count."""
+
+    rules: str | None  # a table's key, or None for every table
+    since: int = 0  # the first day
+    kind: Kind | None = None
+
+
+class Counts(NamedTuple):
+    """The log's answers within a scope."""
+
+    by_item: Mapping[Item, Tally]
+    by_day: Mapping[int, Tally]
+    marks: str  # 1 for right and 0 for wrong, in the order given
+
+
+class Leak(NamedTuple):
+    item: Item
+    per_round: float  # in bets
+
+
+class Stats:
+    def __init__(
+        self, scope: Scope, counts: Counts, topics: Sequence[Topic], learner: Learner, today: int
+    ) -> None:
+        self.scope = scope
+        self.today = today
+        self.by_day = counts.by_day
+        self.overall = total(counts.by_item.values())
+        self.by_kind = _grouped(counts, lambda item: item.cell.row.kind)
+        self.by_action = _grouped(counts, lambda item: item.play)
+        self.by_upcard = _grouped(counts, lambda item: item.cell.upcard)
+        runs = counts.marks.split("0")
+        self.streak, self.best_streak = len(runs[-1]), max(map(len, runs))
+
+        self._learner = learner
+        self._topics = [t for t in topics if scope.kind in (None, t.item.cell.row.kind)]
+        self._seen = {
+            topic: memory
+            for topic in self._topics
+            if (memory := learner.memories.get(topic.item)) and memory.day >= scope.since
+        }
+
+    @property
+    def days_in_a_row(self) -> int:
+        """Today's practice may be still to come, so yesterday keeps a run alive."""
+        day = last = self.today if self.today in self.by_day else self.today - 1
+        while day in self.by_day:
+            day -= 1
+        return last - day
+
+    def heat_map(self) -> dict[Cell, Mastery]:
+        """Each cell at its weakest item. A known fallback alone leaves a cell unseen."""
+        states: dict[Cell, list[Mastery]] = defaultdict(list)
+        for topic in self._topics:
+            if memory := self._seen.get(topic):
+                states[topic.item.cell].append(memory.mastery(self.today))
+            elif not topic.item.fallback:
+                states[topic.item.cell].append(Mastery.UNSEEN)
+            else:
+                states[topic.item.cell] += []
+        weakest_first = (Mastery.MISSED, Mastery.UNSEEN, Mastery.SLOW, Mastery.SOLID)
+        return {
+            cell: min(found, key=weakest_first.index, default=Mastery.UNSEEN)
+            for cell, found in states.items()
+        }
+
+    def leaks(self) -> list[Leak]:
+        found = [Leak(topic.item, self._loss(topic)) for topic in self._seen]
+        ranked = sorted((leak for leak in found if leak.per_round), key=lambda k: -k.per_round)
+        return ranked[:_LEAKS_SHOWN]
+
+    def coverage(self) -> float:
+        """The share of real decisions, by how often they come up, that have been answered."""
+        real = [topic for topic in self._topics if not topic.obvious]
+        seen = sum(topic.frequency for topic in real if topic in self._seen)
+        return seen / sum(topic.frequency for topic in real)
+
+    def edge_given_away(self) -> float | None:
+        """What mistakes add to the house edge, or None with too few answers to say."""
+        if self.coverage() < ENOUGH_COVERAGE:
+            return None
+        return sum(
+            self._loss(topic) if topic in self._seen else self._learner.expected_loss(topic)
+            for topic in self._topics
+        )
+
+    def due(self, by_day: int) -> int:
+        return sum(
+            memory.due <= by_day
+            for topic in self._topics
+            if (memory := self._learner.memories.get(topic.item))
+            and (memory.mistake or not topic.obvious)
+        )
+
+    def _loss(self, topic: Topic) -> float:
+        return topic.frequency * self._seen[topic].miss_rate * self._learner.mistake_cost(topic)
+
+
+def _grouped(counts: Counts, key: Callable[[Item], K]) -> dict[K, Tally]:
+    groups: dict[K, list[Tally]] = defaultdict(list)
+    for item, tally in counts.by_item.items():
+        groups[key(item)].append(tally)
+    return {name: total(tallies) for name, tallies in groups.items()}

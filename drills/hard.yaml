@@ -1,0 +1,3 @@
+version: 1
+about: Hard totals
+hands: hard

@@ -1,0 +1,3 @@
+version: 1
+about: Insurance and even money
+hands: insurance

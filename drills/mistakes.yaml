@@ -1,0 +1,3 @@
+version: 1
+about: What you have missed lately
+only: mistakes
