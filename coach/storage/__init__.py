@@ -1,0 +1,1 @@
+"""Files: tables, drills, settings, the answer log and the solver's cache."""

@@ -1,0 +1,24 @@
+"""The play-money bankroll kept between runs."""
+
+from coach.storage.database import Database
+from coach.training.play import FRESH_BANKROLL
+
+
+class Bankroll:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def balance(self) -> int:
+        with self._database.reading() as db:
+            row = db.execute("SELECT cents FROM bankroll").fetchone()
+        return int(row[0]) if row else FRESH_BANKROLL
+
+    def add(self, net: int) -> None:
+        """Adds rather than sets, so that two running copies keep each other's results."""
+        with self._database.writing() as db:
+            db.execute("INSERT OR IGNORE INTO bankroll VALUES (1, ?)", (FRESH_BANKROLL,))
+            db.execute("UPDATE bankroll SET cents = max(0, cents + ?)", (net,))
+
+    def refill(self) -> None:
+        with self._database.writing() as db:
+            db.execute("DELETE FROM bankroll")

@@ -1,0 +1,127 @@
+"""Drill files, and the words that name a drill on the command line."""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, TypeVar
+
+from coach.errors import CoachError, located, quoted, suggestion
+from coach.game.actions import Action
+from coach.game.cards import parse_upcards
+from coach.storage import places
+from coach.storage.yaml_file import Node, check_version, read_yaml
+from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Kind, Row
+from coach.strategy.labels import parse_rows, tidy
+from coach.training.drills import Drill, Only, Order
+from coach.training.spots import Form
+
+VERSION = 1
+_GROUPS = {**SECTIONS, Kind.INSURANCE: (INSURANCE_ROW,)}
+_ROW_REMEDY = "Write rows like hard16, hard12-16, soft18, A7 or 8,8."
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def drill_files() -> dict[str, Path]:
+    return places.yaml_files(places.shipped("drills"), places.home() / "drills")
+
+
+def find_drill(text: str) -> Drill:
+    """A drill's name or file, a row or a range of rows."""
+    files = drill_files()
+    if (name := re.sub("[ _]", "-", tidy(text))) in files or (name := tidy(text)) in files:
+        return read_drill(files[name])
+    if parse_rows(text) is not None:
+        rows = _rows(text)
+        return Drill(
+            str(rows[0]) if len(rows) == 1 else f"{rows[0]} to {rows[-1].label}", rows=rows
+        )
+    if path := places.as_file(text):
+        return read_drill(path)
+    raise CoachError(
+        f"{quoted(text)} is not a drill, a row or a file.",
+        f"{suggestion(name, files)} {_ROW_REMEDY}",
+    )
+
+
+def read_drill(path: Path) -> Drill:
+    root = read_yaml(path)
+    fields = root.fields(("version", *_KEYS))
+    check_version(fields, VERSION)
+    if not fields:
+        raise root.error("The file is empty.", "Say which hands to deal, like hands: hard 12-16.")
+    given: dict[str, Any] = {"name": path.stem}
+    for key, (attribute, read) in _KEYS.items():
+        if key in fields:
+            with located(fields[key].place):
+                given[attribute] = read(fields[key])
+    return Drill(**given)
+
+
+def _rows(label: str) -> tuple[Row, ...]:
+    if group := next((rows for kind, rows in _GROUPS.items() if kind == tidy(label)), None):
+        return group
+    rows = parse_rows(label)
+    if rows is None:
+        raise CoachError(f"{quoted(label)} is not a row of the chart.", _ROW_REMEDY)
+    if not rows:
+        raise CoachError(
+            f"{quoted(label)} holds no decision.", "The chart covers hard 4-20 and soft 12-20."
+        )
+    return rows
+
+
+def _hands(node: Node) -> tuple[Row, ...]:
+    """Commas part the hands, but also the two cards of `A,7`, which YAML splits inside [ ]."""
+    words = [
+        Node(entry.place, word.strip())
+        for entry in _filled(node)
+        for word in re.split("[,;]", entry.text())
+    ]
+    rows: list[Row] = []
+    while words:
+        word = words.pop(0)
+        label = word.text()
+        if words and words[0].place == word.place:
+            joined = f"{label},{words[0].text()}"
+            if parse_rows(joined) is not None:
+                label, words = joined, words[1:]
+        with located(word.place):
+            rows += _rows(label)
+    return tuple(rows)
+
+
+def _upcards(node: Node) -> frozenset[int]:
+    return parse_upcards(",".join(entry.text() for entry in _filled(node)))
+
+
+def _one_of(choices: type[Choice], text: str) -> Choice:
+    word = re.sub("[ _]", "-", tidy(text))
+    if word not in list(choices):
+        raise CoachError(f"{quoted(text)} is not a choice here.", suggestion(word, choices))
+    return choices(word)
+
+
+def _some_of(choices: type[Choice], node: Node) -> tuple[Choice, ...]:
+    words = [word for entry in _filled(node) for word in entry.text().split(",")]
+    return tuple(_one_of(choices, word) for word in words)
+
+
+def _filled(node: Node) -> list[Node]:
+    if not node.value:
+        raise node.error("This key has no value.", "Give it one, or remove the line.")
+    return node.entries()
+
+
+# A file's key, with the attribute of Drill that it sets and how it is read.
+_KEYS: dict[str, tuple[str, Callable[[Node], object]]] = {
+    "name": ("name", Node.text),
+    "about": ("about", Node.text),
+    "hands": ("rows", _hands),
+    "vs": ("upcards", _upcards),
+    "forms": ("forms", lambda node: _some_of(Form, node)),
+    "plays": ("plays", lambda node: _some_of(Action, node)),
+    "neighbours": ("neighbours", Node.flag),
+    "only": ("only", lambda node: _one_of(Only, node.text())),
+    "order": ("order", lambda node: _one_of(Order, node.text())),
+}

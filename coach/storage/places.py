@@ -1,0 +1,55 @@
+"""Where things are kept."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def home() -> Path:
+    if chosen := os.environ.get("COACH_HOME"):
+        return expanded(chosen)
+    import platformdirs
+
+    return platformdirs.user_data_path("coach", appauthor=False)
+
+
+def cache() -> Path:
+    if os.environ.get("COACH_HOME"):
+        return home() / "cache"
+    import platformdirs
+
+    return platformdirs.user_cache_path("coach", appauthor=False)
+
+
+def shipped(folder: str) -> Path:
+    """`charts` or `drills`: inside an installed package, or else at the checkout's root."""
+    installed = _PACKAGE / "_data" / folder
+    return installed if installed.is_dir() else _PACKAGE.parent / folder
+
+
+def yaml_files(*folders: Path) -> dict[str, Path]:
+    """Files by their lower-case names. A later folder's file hides an earlier one's."""
+    found: dict[str, Path] = {}
+    for folder in folders:
+        try:
+            paths = sorted(folder.iterdir())
+        except OSError:
+            continue
+        found |= {p.stem.lower(): p for p in paths if is_yaml(p) and not p.name.startswith(".")}
+    return found
+
+
+def is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml")
+
+
+def expanded(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises on an unknown user
+
+
+def as_file(text: str) -> Path | None:
+    """The path, if the text names a file or is plainly meant to."""
+    path = expanded(text)
+    named = os.path.isfile(path)  # noqa: PTH113 - Path's own raises on an overlong name
+    return path if named or is_yaml(path) or os.sep in text else None

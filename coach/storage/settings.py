@@ -1,0 +1,48 @@
+"""The player's few preferences, in a file that they may edit."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from coach.errors import located
+from coach.game.money import decimal, parse_money
+from coach.storage import places
+from coach.storage.files import write_text
+from coach.storage.yaml_file import check_version, read_yaml, scalar
+
+VERSION = 1
+
+
+class Settings(NamedTuple):
+    table: str | None = None  # None until one has been chosen
+    bet: int = 10_00
+    totals: bool = True
+
+
+def settings_path() -> Path:
+    return places.home() / "settings.yaml"
+
+
+def load_settings() -> Settings:
+    settings, path = Settings(), settings_path()
+    if path not in places.yaml_files(path.parent).values():
+        return settings
+    fields = read_yaml(path).fields(("version", *Settings._fields))
+    check_version(fields, VERSION)
+    if "table" in fields:
+        settings = settings._replace(table=fields["table"].text() or None)
+    if "bet" in fields:
+        with located(fields["bet"].place):
+            settings = settings._replace(bet=parse_money(fields["bet"].text()))
+    if "totals" in fields:
+        settings = settings._replace(totals=fields["totals"].flag())
+    return settings
+
+
+def save_settings(settings: Settings) -> None:
+    lines = [
+        f"version: {VERSION}",
+        f"table: {scalar(settings.table or '')}",
+        f"bet: {decimal(settings.bet)}",
+        f"totals: {'yes' if settings.totals else 'no'}",
+    ]
+    write_text(settings_path(), "\n".join(lines) + "\n")

@@ -1,0 +1,56 @@
+"""Finding tables by name, file or shorthand, and saving a player's own."""
+
+import re
+from pathlib import Path
+
+from coach.errors import CoachError, quoted, suggestion
+from coach.game.shorthand import looks_like_shorthand, parse_shorthand, shorthand
+from coach.storage import places
+from coach.storage.files import write_text
+from coach.storage.solutions import solution_for
+from coach.storage.table_file import read_table, table_text
+from coach.strategy.table import Table
+
+DEFAULT_TABLE = "online"
+
+
+def table_files() -> dict[str, Path]:
+    """The shipped tables and the player's own, by name, with the default first."""
+    files = places.yaml_files(places.shipped("charts"), _own_folder())
+    return dict(sorted(files.items(), key=lambda entry: entry[0] != DEFAULT_TABLE))
+
+
+def find_table(text: str) -> Table:
+    files = table_files()
+    if (name := text.strip().lower()) in files:
+        return read_table(files[name], name)
+    if path := places.as_file(text):
+        return read_table(path, str(path.absolute()))
+    if looks_like_shorthand(text) or len(text.replace(",", " ").split()) > 1:
+        rules = parse_shorthand(text)
+        return Table(
+            " ".join(text.upper().split()), shorthand(rules), rules, solution_for(rules).chart
+        )
+    raise CoachError(
+        f"There is no table {quoted(text)}.",
+        f'{suggestion(name, files)} Or give a file, or rules like "6D H17 DAS".',
+    )
+
+
+def path_for_new(name: str) -> Path:
+    if not re.fullmatch(r"\w[\w .-]{0,39}", name) or name.endswith((".", " ")):
+        raise CoachError(
+            f"{quoted(name)} cannot name a table.",
+            "Use up to 40 letters, digits, spaces, dots and dashes.",
+        )
+    return places.yaml_files(_own_folder()).get(
+        name.lower(), _own_folder() / f"{name.lower()}.yaml"
+    )
+
+
+def save_table(table: Table, path: Path) -> None:
+    write_text(path, table_text(table))
+
+
+def _own_folder() -> Path:
+    return places.home() / "tables"

@@ -1,0 +1,157 @@
+"""From a chart as someone wrote it, in any file format, to a complete chart."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from coach.errors import CoachError, quoted
+from coach.game.actions import Action
+from coach.game.cards import UPCARDS, rank_worth, total_of
+from coach.game.rules import Rules
+from coach.storage.solutions import solution_for
+from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, row_of_total
+from coach.strategy.explain import listed
+from coach.strategy.labels import parse_rows, tidy
+from coach.strategy.values import best_code
+
+# Besides a chart's own codes, a written cell can be one of these.
+_DOUBLE, _SURRENDER = "D", "R"  # no fallback named
+_NO_SPLIT = "N"  # play the total
+_IF_DAS = {"Y/N": _NO_SPLIT, "Ph": "H", "Ps": "S", "Pd": _DOUBLE}  # split, but without DAS this
+
+_SPELLINGS = {
+    "H": "h hit",
+    "S": "s st stand stay",
+    "P": "p sp spl split y yes split/hit split/stand",
+    "Dh": "dh d/h double/hit",
+    "Ds": "ds d/s double/stand",
+    "Rh": "rh r/h uh sur/h sr/h surrender/hit",
+    "Rs": "rs r/s us sur/s sr/s surrender/stand",
+    "Rp": "rp r/p usp sur/p sr/p surrender/split",
+    _DOUBLE: "d dd dbl double",
+    _SURRENDER: "r sr su sur surr surrender",
+    _NO_SPLIT: "n no",
+    "Y/N": "y/n",
+    "Ph": "ph p/h",
+    "Ps": "ps p/s",
+    "Pd": "pd p/d",
+}
+_MEANING = {word: code for code, words in _SPELLINGS.items() for word in words.split()}
+_ACCEPTED = (
+    "Use H, S, P, D, Dh, Ds, R, Rh, Rs, Rp, or words such as hit or double/stand; "
+    "among pairs also Y, N, Y/N and Ph."
+)
+_PAIRS_ONLY = ("P", "Rp", _NO_SPLIT, *_IF_DAS)
+_ACES, _SOFT_12 = Row(Kind.PAIRS, 1), Row(Kind.SOFT, 12)
+
+
+class WrittenRow(NamedTuple):
+    label: str
+    section: Kind | None
+    cells: Sequence[str]  # in the order of UPCARDS
+    place: str
+    surrenders: bool = False  # from a separate block that marks only where to surrender
+
+
+class ReadChart(NamedTuple):
+    chart: Chart
+    solved_rows: list[Row]  # left out of the file, as cards often do
+
+
+def meaning(text: str) -> str | None:
+    word = tidy(text).replace("double down", "double")
+    return _MEANING.get(re.sub(r" ?/ ?|,? (?:else|otherwise) ", "/", word))
+
+
+def complete_chart(rules: Rules, written: Sequence[WrittenRow], place: str) -> ReadChart:
+    cells: dict[Cell, str] = {}
+    for line in written:
+        if not line.surrenders:
+            _enter(cells, line)
+
+    missing = [row for row in ROWS if Cell(row, UPCARDS[0]) not in cells]
+    if needed := [str(row) for row in missing if not _often_left_out(row)]:
+        rows = listed(needed if len(needed) < 6 else [*needed[:4], f"{len(needed) - 4} more"])
+        raise CoachError(f"The chart has no row for {rows}.", "Add what is missing.", place)
+    for row in missing:
+        solved = solution_for(rules).chart.row(row)
+        cells |= {Cell(row, upcard): code for upcard, code in zip(UPCARDS, solved, strict=True)}
+
+    codes = {cell: _resolve(rules, cells, cell, code) for cell, code in cells.items()}
+    for line in written:
+        if line.surrenders:
+            _add_surrenders(codes, line)
+    return ReadChart(Chart(codes), missing)
+
+
+def _rows_of(line: WrittenRow) -> tuple[Row, ...]:
+    rows = parse_rows(line.label, line.section)
+    if rows is None:
+        raise CoachError(
+            f"{quoted(line.label)} is not a row of the chart.",
+            "Label rows like hard 16, 5-8, 17+, soft 18, A,7 or 8,8.",
+            line.place,
+        )
+    splits = any(meaning(cell) in _PAIRS_ONLY for cell in line.cells)
+    if rows == (_ACES,) and line.section is Kind.SOFT and not splits:
+        return (_SOFT_12,)
+    return rows
+
+
+def _enter(cells: dict[Cell, str], line: WrittenRow) -> None:
+    for row in _rows_of(line):
+        if len(line.cells) != len(UPCARDS):
+            raise CoachError(
+                f"The row {quoted(line.label)} has {len(line.cells)} cells.",
+                "Give it ten, for the upcards 2-10 and A.",
+                line.place,
+            )
+        for upcard, text in zip(UPCARDS, line.cells, strict=True):
+            cell, code = Cell(row, upcard), meaning(text)
+            if code is None:
+                fault = f"is {quoted(text)}, which has no sure meaning" if text else "is empty"
+                raise CoachError(f"The cell {cell} {fault}.", _ACCEPTED, line.place)
+            if code in _PAIRS_ONLY and row.kind is not Kind.PAIRS:
+                raise CoachError(
+                    f"The cell {cell} is {quoted(text)}, which is for pairs only.",
+                    "Change the cell, or label a pair like 8,8.",
+                    line.place,
+                )
+            if cells.setdefault(cell, code) != code:
+                raise CoachError(
+                    f"The row {row} is given twice, with different plays.",
+                    "Keep one; label soft hands like A,7 and pairs like 8,8.",
+                    line.place,
+                )
+
+
+def _often_left_out(row: Row) -> bool:
+    if row.kind is Kind.HARD:
+        return not 9 <= row.number <= 16
+    return row.kind is Kind.SOFT and row.number in (12, 20)
+
+
+def _resolve(rules: Rules, cells: dict[Cell, str], cell: Cell, code: str) -> str:
+    if code in _IF_DAS:
+        code = "P" if rules.double_after_split else _IF_DAS[code]
+    if code == _NO_SPLIT:
+        total = Cell(row_of_total(total_of([rank_worth(cell.row.number)] * 2)), cell.upcard)
+        return _resolve(rules, cells, total, cells[total])
+    if code in CODES:
+        return code
+    first = Action.DOUBLE if code == _DOUBLE else Action.SURRENDER
+    return best_code(solution_for(rules).values.in_cell(cell), first)
+
+
+def _add_surrenders(codes: dict[Cell, str], line: WrittenRow) -> None:
+    for row in _rows_of(line):
+        for upcard, text in zip(UPCARDS, line.cells, strict=True):
+            cell, code = Cell(row, upcard), meaning(text)
+            if tidy(text) in ("y", "yes") or (code or "").startswith(_SURRENDER):
+                codes[cell] = _SURRENDER + codes[cell][-1].lower()
+            elif text not in ("", "-") and code not in (_NO_SPLIT, "H", "S"):
+                raise CoachError(
+                    f"The surrender cell {cell} is {quoted(text)}.",
+                    "Use SUR or Y to surrender, and N or nothing to play on.",
+                    line.place,
+                )
