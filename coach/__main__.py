@@ -1,0 +1,3 @@
+from coach.cli.app import main
+
+main()

@@ -1,0 +1,14 @@
+"""The public Python names. Everything else in the package may change between releases."""
+
+from coach.errors import CoachError
+from coach.storage.solutions import grader_for
+from coach.storage.tables import DEFAULT_TABLE, find_table
+from coach.strategy.advice import Advice, advice_for, read_hand
+
+__all__ = ["Advice", "CoachError", "advise"]
+
+
+def advise(cards: str, upcard: str, *, table: str = DEFAULT_TABLE, hands: int = 1) -> Advice:
+    """What `coach hand` reports, taking the same text. Raises CoachError on bad input."""
+    grader = grader_for(find_table(table))
+    return advice_for(grader, read_hand(grader, cards, upcard, hands))

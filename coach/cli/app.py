@@ -1,0 +1,85 @@
+"""The `coach` command: its subcommands, and how failures become exit codes."""
+
+import os
+import shutil
+import sys
+from typing import Annotated
+
+import typer
+
+from coach import __version__
+from coach.cli import look_up, progress, settings, tables, train
+from coach.cli.options import Count, Json, Seed, TableOption, example
+from coach.errors import CoachError, StorageError
+from coach.ui.streams import make_forgiving, report
+
+app = typer.Typer(
+    epilog=example("coach", "coach drill soft --vs 2-6", "coach hand A,7 9"),
+    rich_markup_mode=None,  # plain help fits narrow and ASCII terminals, and starts sooner
+    pretty_exceptions_enable=False,
+    context_settings={
+        "help_option_names": ["--help", "-h"],
+        "terminal_width": min(shutil.get_terminal_size().columns, 80),
+    },
+)
+app.add_typer(train.app)
+app.add_typer(look_up.app)
+app.add_typer(progress.app)
+app.add_typer(tables.app, name="table")
+app.add_typer(progress.history, name="history")
+app.add_typer(settings.app)
+
+
+@app.callback(invoke_without_command=True)
+def coach(
+    context: typer.Context,
+    count: Count = None,
+    table: TableOption = None,
+    seed: Seed = None,
+    json: Json = False,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """A blackjack strategy coach. With no command, it gives you today's ten minutes."""
+    if version:
+        print(f"coach {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        train.todays_practice(table, count, seed, json)
+    elif json or (count, table, seed) != (None, None, None):
+        # Ignoring a --table here would grade by the wrong chart.
+        raise CoachError(
+            "Options go after the command.", f"Write: coach {context.invoked_subcommand} --option"
+        )
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command, and return its exit status."""
+    try:
+        status = app(arguments, prog_name="coach", standalone_mode=False)
+        sys.stdout.flush()
+    except CoachError as error:
+        report(error)
+        return 1 if isinstance(error, StorageError) else 2
+    except typer.TyperException as error:
+        command = getattr(getattr(error, "ctx", None), "command_path", "coach")
+        report(CoachError(error.format_message(), f"See: {command} --help"))
+        return 2
+    except typer.Abort:  # Ctrl-D at a menu
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Output that cannot be written now would fail again, with a traceback, as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            place = error.filename or "output"
+            report(StorageError(f"{error.strerror}.", "Check the disk, and try again.", place))
+        return 1
+    return status or 0
+
+
+def main() -> None:
+    make_forgiving()
+    # The solver's products are too small for threads, which only add to NumPy's start-up.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.exit(run(sys.argv[1:]))

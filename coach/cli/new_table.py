@@ -1,0 +1,91 @@
+"""The steps of `coach table new`."""
+
+import shlex
+from pathlib import Path
+
+from coach.errors import CoachError, located
+from coach.game.rules import Rules
+from coach.game.shorthand import parse_shorthand
+from coach.storage import places
+from coach.storage.settings import load_settings
+from coach.storage.solutions import audit_of, house_edge, solution_for
+from coach.storage.table_file import Written, read_card
+from coach.storage.tables import path_for_new, save_table, table_files
+from coach.storage.written_chart import ReadChart, complete_chart
+from coach.strategy.audit import Audit
+from coach.strategy.chart import Chart
+from coach.strategy.explain import listed
+from coach.strategy.table import Table
+from coach.ui import documents, menus
+from coach.ui.charts import audit_report
+from coach.ui.layout import say, show_page, text
+from coach.ui.phrases import plural
+from coach.ui.streams import emit, is_interactive
+
+
+def create_table(
+    name: str, shorthand: str | None, card: str | None, *, repair: bool, force: bool, json: bool
+) -> None:
+    asks = is_interactive() and not json
+    path = path_for_new(name)
+    written = Written() if card is None else read_card(places.expanded(card))
+    if name.lower() in table_files() and not force:
+        _confirm_replacing(name, asks)
+    rules = _rules(shorthand, written, asks)
+    if written.rows is None:
+        chart, solved_rows = ReadChart(solution_for(rules).chart, [])
+    else:
+        chart, solved_rows = complete_chart(rules, written.rows, str(card))
+    assumed = written.assumed if rules == written.rules else frozenset()
+    table = Table(name.lower(), name, rules, chart, assumed)
+    audit = audit_of(table)
+    save_table(table, path)
+
+    if not json and written.rows is not None:
+        if solved_rows:
+            rows = listed([str(row) for row in solved_rows])
+            say(f"The card leaves out {rows}, so the solver filled those in.", "")
+        show_page(lambda _: [*audit_report(table, audit, load_settings().bet), text()])
+    if audit.wrong and asks and not repair:
+        repair = menus.choose("Repair those cells?", {"Repair": True, "Keep as written": False})
+    if repair := repair and bool(audit.wrong):
+        best = {wrong.cell: wrong.best for wrong in audit.wrong}
+        table = table._replace(chart=Chart({**chart.codes, **best}))
+        save_table(table, path)
+
+    if json:
+        facts = {"file": str(path), "solved_rows": list(map(str, solved_rows)), "repaired": repair}
+        emit(documents.audit(audit) | documents.table(table, house_edge(table)) | facts)
+    else:
+        _say_saved(table, path, audit, repaired=repair)
+
+
+def _confirm_replacing(name: str, asks: bool) -> None:
+    if not (asks and menus.confirm(f"The table {name} exists.", "Replace it", "Keep it")):
+        raise CoachError(f"The table {name} exists.", "Choose another name, or add --force.")
+
+
+def _rules(shorthand: str | None, written: Written, asks: bool) -> Rules:
+    if shorthand is not None:
+        with located("--rules"):
+            return parse_shorthand(shorthand)
+    if written.rules:
+        return written.rules
+    if not asks:
+        raise CoachError(
+            "There is no terminal to ask for the rules.", 'Give them, like --rules "6D H17 DAS LS".'
+        )
+    return menus.ask_rules()
+
+
+def _say_saved(table: Table, path: Path, audit: Audit, *, repaired: bool) -> None:
+    name = shlex.quote(table.name)
+    if repaired:
+        say(f"Repaired {plural(len(audit.wrong), 'cell')}.")
+    elif audit.wrong:
+        say("Your cells are kept as written. To repair them, import again with --repair --force.")
+    say(
+        f"Saved {table.title}: {table.key}, house edge {house_edge(table):.2%}.",
+        f"File: {path}",
+        f"Make it yours with: coach table use {name}",
+    )

@@ -1,0 +1,146 @@
+"""`coach stats` and `coach history`."""
+
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from coach.cli.options import Json, TableOption, example, table_in_use
+from coach.errors import CoachError, quoted, suggestion
+from coach.ui.streams import clean, emit
+
+app = typer.Typer()
+history = typer.Typer(
+    help="Move or clear your progress.", epilog=example("coach history export progress.csv")
+)
+
+
+@app.command(epilog=example("coach stats --days 7 --type soft"))
+def stats(
+    days: Annotated[
+        int | None, typer.Option("--days", metavar="N", min=1, help="The last N days.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option("--since", metavar="DATE", help="From a day, as YYYY-MM-DD.")
+    ] = None,
+    kind: Annotated[
+        str | None, typer.Option("--type", metavar="TYPE", help="hard, soft, pairs or insurance.")
+    ] = None,
+    all_tables: Annotated[
+        bool, typer.Option("--all-tables", help="Count answers at every table.")
+    ] = False,
+    table: TableOption = None,
+    json: Json = False,
+) -> None:
+    """Show accuracy, leaks and trend."""
+    from coach.storage.history import open_history
+    from coach.storage.settings import load_settings
+    from coach.storage.solutions import grader_for
+    from coach.strategy.chart import Kind
+    from coach.training.learner import Learner
+    from coach.training.spots import spots_at
+    from coach.training.stats import Scope, Stats
+    from coach.training.topics import topics_of
+
+    if kind is not None and kind.lower() not in list(Kind):
+        raise CoachError(f"{quoted(kind)} is not a hand type.", suggestion(kind, Kind), "--type")
+    today = date.today().toordinal()
+    first_day = max(_day(since) if since else 0, max(today - days + 1, 1) if days else 0)
+    grader, bet = grader_for(table_in_use(table)), load_settings().bet
+    rules = None if all_tables else grader.table.key
+    scope = Scope(rules, first_day, Kind(kind.lower()) if kind else None)
+    topics = topics_of(grader, spots_at(grader.table))
+    with open_history() as log:
+        found = Stats(
+            scope, log.counts(scope), topics, Learner(topics, log.memories(), today), today
+        )
+
+    edge = grader.solution.house_edge
+    if json:
+        from coach.ui import documents
+
+        emit({"table": rules, **documents.stats(found, edge, bet)})
+    else:
+        from coach.ui.layout import show_page
+        from coach.ui.stats import stats_report
+
+        title = "All tables" if all_tables else grader.table.title
+        show_page(lambda width: stats_report(found, title, edge, bet, width))
+
+
+@history.command(epilog=example("coach history export progress.csv"))
+def export(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A .csv name, or else JSON Lines.")],
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace the file, whatever it holds.")
+    ] = False,
+    json: Json = False,
+) -> None:
+    """Write every answer to a file."""
+    from coach.storage import places
+    from coach.storage.exports import check_replaceable, write_export
+    from coach.storage.history import open_history
+    from coach.ui.phrases import plural
+
+    path = places.expanded(file)
+    with open_history() as log:
+        if not force:
+            check_replaceable(path, log.has_all)
+        count = log.export(lambda records: write_export(path, records))
+    said = f"Exported {plural(count, 'answer')} to {path}."
+    _done({"exported": count, "file": str(path)}, json, said)
+
+
+@history.command("import", epilog=example("coach history import progress.csv"))
+def import_(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="An export or a backup.")],
+    json: Json = False,
+) -> None:
+    """Merge a file; safe to repeat."""
+    from coach.storage import places
+    from coach.storage.exports import read_export
+    from coach.storage.history import open_history
+    from coach.ui.phrases import plural
+
+    with open_history() as log:
+        added, known = log.merge(read_export(places.expanded(file)))
+    said = f"Imported {plural(added, 'answer')}" + (f"; {known:,} already here." if known else ".")
+    _done({"imported": added, "already_here": known}, json, said)
+
+
+@history.command(epilog=example("coach history reset"))
+def reset(
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    json: Json = False,
+) -> None:
+    """Start again, keeping a backup."""
+    from coach.storage.exports import new_backup_path, write_export
+    from coach.storage.history import open_history
+    from coach.ui.menus import confirm
+    from coach.ui.phrases import plural
+
+    with open_history() as log:
+        question = f"Clear {plural(log.size(), 'answer')}, at every table?"
+        if not (yes or confirm(question, "Clear them, with a backup", "Keep them", menus=not json)):
+            _done({"cleared": 0, "backup": None}, json, "Nothing was cleared.")
+            return
+        backup = new_backup_path()
+        count = log.reset(lambda records: write_export(backup, records))
+    said = f'Cleared {plural(count, "answer")}. To bring them back: coach history import "{backup}"'
+    _done({"cleared": count, "backup": str(backup)}, json, said)
+
+
+def _done(document: dict[str, object], json: bool, sentence: str) -> None:
+    if json:
+        emit(document)
+    else:
+        print(clean(sentence))  # unwrapped, so that a path in it can be copied
+
+
+def _day(text: str) -> int:
+    try:
+        return date.fromisoformat(text).toordinal()
+    except ValueError:
+        raise CoachError(
+            f"{quoted(text)} is not a date.", "Write it as YYYY-MM-DD.", "--since"
+        ) from None

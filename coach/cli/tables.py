@@ -1,0 +1,145 @@
+"""`coach table`."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from coach.cli.options import Json, TableOption, complete_tables, example, table_in_use
+from coach.errors import CoachError, NotSavedError
+from coach.ui.streams import emit, report
+
+if TYPE_CHECKING:
+    from coach.strategy.table import Table
+
+app = typer.Typer(help="Choose or define a table.", epilog=example("coach table use casino"))
+
+
+@app.callback(invoke_without_command=True)
+def table(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        list_tables()
+
+
+@app.command("list", epilog=example("coach table list"))
+def list_tables(json: Json = False) -> None:
+    """List the tables and their edges."""
+    from coach.storage.settings import load_settings
+    from coach.storage.solutions import house_edge
+    from coach.storage.tables import DEFAULT_TABLE
+    from coach.ui import documents
+    from coach.ui.layout import show_page
+    from coach.ui.listings import table_list
+
+    current = load_settings().table or DEFAULT_TABLE
+    tables = [(table, house_edge(table)) for table in _readable_tables(current)]
+    if json:
+        emit({"current": current, "tables": [documents.table(*entry) for entry in tables]})
+    else:
+        show_page(lambda width: table_list(tables, current, width))
+
+
+@app.command(epilog=example("coach table show casino"))
+def show(
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="NAME", help="Yours if left out.", autocompletion=complete_tables),
+    ] = None,
+    table: TableOption = None,
+    json: Json = False,
+) -> None:
+    """Show a table's rules."""
+    from coach.storage.solutions import house_edge
+    from coach.ui import documents
+    from coach.ui.layout import show_page
+    from coach.ui.listings import table_rules
+
+    found = table_in_use(name or table)
+    if json:
+        emit(documents.table(found, house_edge(found)))
+    else:
+        show_page(lambda _: table_rules(found, house_edge(found)))
+
+
+@app.command(epilog=example("coach table use casino", 'coach table use "6D H17 DAS LS"'))
+def use(
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="NAME", help="A name, a file or rules.", autocompletion=complete_tables
+        ),
+    ],
+    json: Json = False,
+) -> None:
+    """Make a table yours."""
+    from coach.storage.settings import load_settings, save_settings
+    from coach.storage.tables import find_table
+    from coach.ui.layout import say
+
+    found = find_table(name)
+    save_settings(load_settings()._replace(table=found.name))
+    if json:
+        emit({"current": found.name, "shorthand": found.key})
+    else:
+        say(f"Your table is now {found.title}.")
+
+
+@app.command(
+    epilog=example(
+        "coach table new local",
+        'coach table new vegas --rules "6D H17"',
+        "coach table new mine --chart card.csv",
+    )
+)
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="What to call it.")],
+    rules: Annotated[
+        str | None, typer.Option("--rules", metavar="RULES", help='Like "6D H17 DAS LS".')
+    ] = None,
+    chart: Annotated[
+        str | None,
+        typer.Option("--chart", metavar="FILE", help="Your own card: CSV, TSV or YAML."),
+    ] = None,
+    repair: Annotated[bool, typer.Option("--repair", help="Put its wrong cells right.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace a table of this name.")] = False,
+    json: Json = False,
+) -> None:
+    """Define a table, or import a card.
+
+    Without --rules, it asks about the table.
+    """
+    from coach.cli.new_table import create_table
+
+    create_table(name, rules, chart, repair=repair, force=force, json=json)
+
+
+def table_for_first_run() -> str:
+    """The player's table, asked for if none has been chosen."""
+    from coach.storage.settings import load_settings, save_settings
+
+    chosen = load_settings()
+    if chosen.table:
+        return chosen.table
+    from coach.cli.new_table import create_table
+    from coach.ui.menus import choose
+
+    choices = {table.title: table.name for table in _readable_tables()}
+    name = choose("Which table do you play?", {**choices, "Another: ask me its rules": ""})
+    if not name:
+        name = "mine"
+        create_table(name, None, None, repair=False, force=False, json=False)
+    with suppress(NotSavedError):  # the drill is about to say so
+        save_settings(chosen._replace(table=name))
+    return name
+
+
+def _readable_tables(*also: str) -> "list[Table]":
+    from coach.storage.tables import find_table, table_files
+
+    tables = []
+    for name in dict.fromkeys((*table_files(), *also)):
+        try:
+            tables.append(find_table(name))
+        except CoachError as error:  # one bad file should not hide the rest
+            report(error)
+    return tables

@@ -1,0 +1,91 @@
+"""One screenful: the header, the cards, what the coach has to say, and the keys."""
+
+from dataclasses import dataclass, field
+
+from rich.console import Console
+from rich.text import Text
+
+from coach.game.money import dollars
+from coach.game.round import View
+from coach.strategy.table import Table
+from coach.training.answer import Mode
+from coach.training.ports import Progress
+from coach.ui.felt import felt
+from coach.ui.layout import (
+    ACCENT,
+    BAD,
+    QUIET,
+    Block,
+    dotted,
+    drawn,
+    flow,
+    page_width,
+    spread,
+    stacked,
+    text,
+    wrapped,
+)
+from coach.ui.phrases import minutes, rules_in_words
+
+
+@dataclass
+class Frame:
+    table: Table
+    title: str
+    mode: Mode
+    totals: bool
+    silent: bool
+    progress: Progress = field(default_factory=lambda: Progress(0, 0, 0, None, None, None))
+    view: View | None = None
+    bankroll: int | None = None
+    status: Block = field(default_factory=list)  # about the round
+    message: Block = field(default_factory=list)  # from the coach
+    not_saving: bool = False
+
+    def lines(self, console: Console, prompt: Block) -> Block:
+        """Cards are drawn in full if the window has room, and the prompt is never pushed off."""
+        width = page_width(console) - 2
+        for compact in (False, True):
+            cards = self._cards(width, compact)
+            body = stacked(cards, self.status, self.message, prompt)
+            lines = wrapped(console, [*self._header(width), *body], width)
+            if len(lines) <= console.height:
+                break
+        else:
+            lines = [line for line in lines if line][-console.height :]
+        return [Text.assemble(" ", line) for line in lines]
+
+    def _cards(self, width: int, compact: bool) -> Block:
+        if self.view is None:
+            return []
+        money = self.mode is Mode.PLAY
+        return felt(self.view, width, totals=self.totals, money=money, compact=compact)
+
+    def _header(self, width: int) -> Block:
+        rules = dotted(*rules_in_words(self.table.rules))
+        filled = round((self.progress.done or 0) * width)
+        header = [
+            spread(text(self.title, "bold"), text(self._score()), width),
+            text(rules if len(rules) <= width else self.table.key, QUIET),
+            Text.assemble((drawn("━" * filled), ACCENT), (drawn("─" * (width - filled)), QUIET)),
+        ]
+        return header + [text("Answers are not being saved.", f"bold {BAD}")] * self.not_saving
+
+    def _score(self) -> str:
+        answers, _, streak, length, seconds_left, _ = self.progress
+        if self.bankroll is not None:
+            standing = f"bankroll {dollars(self.bankroll)}"
+        elif length:
+            standing = f"{answers}/{length}"
+        else:
+            standing = "" if seconds_left is None else f"{minutes(seconds_left)} left"
+        return dotted(standing, "" if self.silent else f"streak {streak}")
+
+
+def key_line(keys: dict[str, str], width: int, *, quiet: bool = False) -> Block:
+    style = QUIET if quiet else ""
+    entries = [
+        [Text.assemble((key, "bold" if quiet else f"bold {ACCENT}"), " ", label, style=style)]
+        for key, label in keys.items()
+    ]
+    return flow(entries, width, gap=3 if width > 50 else 2, spaced=False)

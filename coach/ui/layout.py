@@ -1,0 +1,111 @@
+"""Lines of rich text, and ways to arrange them that hold from 40 columns up."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, zip_longest
+
+from rich.console import Console
+from rich.text import Text
+
+from coach.ui.streams import clean
+
+Block = list[Text]
+WIDEST = 80
+
+# The terminal's own red, green and cyan are tuned to its background, light or dark.
+GOOD, BAD, ACCENT, QUIET = "green", "red", "cyan", "dim"
+_ASCII = str.maketrans("╭╮╰╯─━│░█♠♥♦♣✓✗▸·", "++++-=|/#shdc+x>-")
+
+
+def make_console() -> Console:
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def page_width(console: Console) -> int:
+    return min(console.width, WIDEST)
+
+
+def drawn(glyphs: str) -> str:
+    """Our own symbols, or their plain stand-ins where the output cannot carry them."""
+    return (
+        glyphs
+        if (sys.stdout.encoding or "").lower().startswith("utf")
+        else glyphs.translate(_ASCII)
+    )
+
+
+def text(words: str = "", style: str = "") -> Text:
+    """Never markup, never control characters: safe for anything that a user wrote."""
+    return Text(clean(words), style)
+
+
+def dotted(*parts: str) -> str:
+    return drawn(" · ").join(filter(None, parts))
+
+
+def bar(share: float, width: int) -> str:
+    return drawn("█" * round(max(0.0, min(share, 1.0)) * width))
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """One line with something at either end; the left gives way."""
+    left = left.copy()
+    left.truncate(max(width - right.cell_len - 1, 0), overflow="crop", pad=True)
+    return Text.assemble(left, " ", right)
+
+
+def width_of(block: Block) -> int:
+    return max((line.cell_len for line in block), default=0)
+
+
+def side_by_side(blocks: Sequence[Block], gap: int) -> Block:
+    starts = list(accumulate((width_of(block) + gap for block in blocks), initial=0))
+    lines = []
+    for parts in zip_longest(*blocks):
+        line = Text()
+        for start, part in zip(starts, parts, strict=False):
+            if part:
+                line.append(" " * (start - line.cell_len)).append_text(part)
+        lines.append(line)
+    return lines
+
+
+def flow(blocks: Iterable[Block], width: int, gap: int = 3, *, spaced: bool = True) -> Block:
+    """Blocks left to right, starting a new band whenever the next would not fit."""
+    bands: list[list[Block]] = []
+    used = width
+    for block in blocks:
+        used += gap + width_of(block)
+        if used > width:
+            bands.append([])
+            used = width_of(block)
+        bands[-1].append(block)
+    rows = [side_by_side(band, gap) for band in bands]
+    return stacked(*rows) if spaced else [line for row in rows for line in row]
+
+
+def stacked(*blocks: Block) -> Block:
+    """Blocks top to bottom, a blank line apart."""
+    return [line for block in blocks if block for line in (Text(), *block)][1:]
+
+
+def wrapped(console: Console, block: Block, width: int) -> Block:
+    return [
+        part
+        for line in block
+        for part in ([line] if line.cell_len <= width else line.wrap(console, width))
+    ]
+
+
+def show(console: Console, block: Block) -> None:
+    console.print(Text("\n").join(wrapped(console, block, page_width(console))), soft_wrap=True)
+
+
+def show_page(page: Callable[[int], Block]) -> None:
+    """`page` lays itself out for the width that it is given."""
+    console = make_console()
+    show(console, page(page_width(console)))
+
+
+def say(*sentences: str) -> None:
+    show(make_console(), [text(sentence) for sentence in sentences])

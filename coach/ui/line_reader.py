@@ -1,0 +1,42 @@
+"""Lines from standard input, with or without a time limit."""
+
+import sys
+from queue import Empty, SimpleQueue
+from threading import Thread
+
+_LONGEST_LINE = 10_000
+
+
+class LineReader:
+    def __init__(self) -> None:
+        self._lines: SimpleQueue[str] | None = None
+
+    def read(self, timeout: float | None = None) -> str | None:
+        """None if time ran out. Raises EOFError at the end of input."""
+        if timeout is not None and self._lines is None:
+            # A thread, because Windows cannot select on a pipe.
+            self._lines = SimpleQueue()
+            Thread(target=_pump, args=(self._lines,), daemon=True).start()
+        try:
+            if self._lines is None:
+                line = sys.stdin.readline(_LONGEST_LINE)
+            else:
+                line = self._lines.get(timeout=timeout and max(timeout, 0))
+        except Empty:
+            return None
+        except OSError:
+            line = ""
+        if not line:
+            raise EOFError
+        return line.lstrip("\ufeff").strip()
+
+
+def _pump(lines: SimpleQueue[str]) -> None:
+    # Unbuffered: a thread left holding the buffered stream's lock would abort Python's exit.
+    try:
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stream:
+            while line := stream.readline(_LONGEST_LINE):
+                lines.put(line.decode(errors="replace"))
+    except OSError:
+        pass
+    lines.put("")

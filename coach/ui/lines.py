@@ -1,0 +1,75 @@
+"""The line front end, for pipes and for terminals that cannot be drawn on."""
+
+from coach.game.cards import ranks_of, total_of
+from coach.game.money import dollars
+from coach.game.round import View
+from coach.strategy.chart import cell_of
+from coach.strategy.neighbours import rows_around
+from coach.strategy.table import Table
+from coach.training.ports import BetPrompt, Feedback, Notice, Question
+from coach.training.replies import KEYS
+from coach.ui import phrases
+from coach.ui.charts import row_strip
+from coach.ui.layout import make_console, show, text
+from coach.ui.line_reader import LineReader
+from coach.ui.streams import warn
+
+
+class Lines:
+    def __init__(self, table: Table, title: str, *, totals: bool) -> None:
+        self._table = table
+        self._totals = totals
+        self._console = make_console()
+        self._reader = LineReader()
+        self._say(f"{title} ({table.key})")
+
+    def ask(self, question: Question) -> str | None:
+        situation, progress = question.situation, question.progress
+        number = f"{progress.answers + 1}{f'/{progress.length}' if progress.length else ''}."
+        notes = [str(situation.total)] * self._totals
+        if situation.hands > 1:
+            notes.append(f"hand {question.view.active + 1} of {situation.hands}")
+        hand = f"{number} {situation}" + (f" ({', '.join(notes)})" if notes else "")
+        if situation.is_insurance:
+            hand += f" {phrases.insurance_offer(situation, self._table.rules)}"
+        keys = ", ".join(f"{KEYS[action]} {action}" for action in situation.legal)
+        less = " (add an amount to stake less)" if question.less_up_to else ""
+        self._say("", hand, f"{keys}{less}; q quit")
+        return self._reader.read(question.seconds)
+
+    def answered(self, feedback: Feedback | None) -> None:
+        if feedback is None:
+            return
+        self._say(phrases.verdict(feedback), *feedback.reasons, *filter(None, [feedback.warning]))
+        cell = cell_of(feedback.answer.situation)
+        if feedback.reteach and (rows := rows_around(cell.row)):
+            show(self._console, [text(phrases.RETEACH), *row_strip(self._table.chart, rows, cell)])
+
+    def notice(self, kind: Notice, message: str) -> None:
+        (warn if kind is Notice.NOT_SAVED else self._say)(message)
+
+    def ask_bet(self, prompt: BetPrompt) -> str:
+        self._say(
+            "",
+            f"{'New shoe. ' * prompt.shuffled}Bankroll {dollars(prompt.bankroll)}. "
+            f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}; "
+            f"Enter bets {dollars(prompt.usual)}; q quit",
+        )
+        return self._reader.read() or ""
+
+    def round_over(self, view: View, bankroll: int) -> None:
+        assert view.settlement is not None
+        dealer = ranks_of(view.dealer)
+        self._say(f"Dealer {','.join(dealer)} ({total_of(dealer).points})")
+        for hand, (outcome, net) in zip(view.hands, view.settlement.payouts, strict=True):
+            cards = ",".join(ranks_of(hand.cards))
+            self._say(
+                f"You    {cards} ({hand.total.points}): {outcome} {dollars(net, signed=True)}"
+            )
+        self._say(phrases.round_result(view))
+
+    def last_look(self, why: str) -> None:
+        self._say(why)
+
+    def _say(self, *lines: str) -> None:
+        show(self._console, [text(line) for line in lines])

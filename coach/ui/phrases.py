@@ -1,0 +1,95 @@
+"""Sentences that more than one front end says."""
+
+from coach.game.actions import Action, Situation
+from coach.game.cards import is_blackjack, rank_worth
+from coach.game.money import dollars, priced
+from coach.game.round import View
+from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
+from coach.strategy.chart import Cell, Kind
+from coach.strategy.grading import Result
+from coach.training.answer import Answer
+from coach.training.ports import Feedback
+
+RETEACH = "This one keeps slipping. See it among its neighbours:"
+LEGEND = {
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double, else hit",
+    "Ds": "double, else stand",
+    "Rh": "surrender, else hit",
+    "Rs": "surrender, else stand",
+    "Rp": "surrender, else split",
+}
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def minutes(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def percent(share: float) -> str:
+    """Whole percents, but never 100 with a miss in it."""
+    return f"{min(share, 0.99) if share < 1 else 1:.0%}"
+
+
+def rules_in_words(rules: Rules) -> list[str]:
+    """The rules that change the chart, most telling first."""
+    surrender = "no" if rules.surrender is Surrender.NONE else rules.surrender
+    said = [
+        plural(rules.decks, "deck"),
+        f"dealer {'hits' if rules.dealer_hits_soft_17 else 'stands on'} soft 17",
+        f"{surrender} surrender",
+        f"{'' if rules.double_after_split else 'no '}double after split",
+    ]
+    if rules.hole_card is not HoleCard.PEEK:
+        said.append(f"no hole card ({rules.hole_card.upper()})")
+    if rules.double_on is not DoubleOn.ANY:
+        said.append(f"double on {rules.double_on} only")
+    return said
+
+
+def hand_name(situation: Situation) -> str:
+    if situation.is_insurance:
+        return f"insurance on {','.join(situation.cards)}"
+    return f"{situation} after a split" if situation.hands > 1 else str(situation)
+
+
+def insurance_offer(situation: Situation, rules: Rules) -> str:
+    even = is_blackjack(situation.cards) and rules.blackjack_pays == 1.5
+    return "Even money?" if even else "Insurance?"
+
+
+def what_was_done(answer: Answer) -> str:
+    if answer.chosen is Action.DOUBLE and answer.share < 1:
+        return "double for less"
+    return answer.chosen or "out of time"
+
+
+def verdict(feedback: Feedback) -> str:
+    answer = feedback.answer
+    hand = hand_name(answer.situation)
+    if answer.result is not Result.WRONG:
+        return f"Right: {what_was_done(answer)}, {hand}{' (hinted)' * answer.hinted}."
+    if answer.cost is None:
+        return f"Out of time: {answer.expected}, {hand}."
+    return (
+        f"Wrong: {answer.expected}, {hand}. To {what_was_done(answer)} costs "
+        f"{priced(answer.cost, feedback.bet)} of a {dollars(feedback.bet)} bet."
+    )
+
+
+def drill_command(cell: Cell) -> str:
+    if cell.row.kind is Kind.INSURANCE:
+        return "coach drill insurance"
+    return f"coach drill {str(cell.row).replace(' ', '')} --vs {rank_worth(cell.upcard)}"
+
+
+def round_result(view: View) -> str:
+    assert view.settlement is not None
+    net, insurance = view.settlement.net, view.settlement.insurance
+    result = f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}" if net else "You break even"
+    return f"{result} (insurance {dollars(insurance, signed=True)})." if insurance else f"{result}."

@@ -1,0 +1,120 @@
+"""A chart as a file: CSV, Markdown, or a page that prints as a pocket card."""
+
+import csv
+import html
+import io
+import re
+from collections.abc import Iterable
+
+from coach.game.cards import UPCARDS, rank_worth
+from coach.strategy.chart import SECTIONS, Kind, Row
+from coach.strategy.table import Table
+from coach.ui.phrases import LEGEND, rules_in_words
+from coach.ui.streams import clean
+
+_UPCARDS = [rank_worth(upcard) for upcard in UPCARDS]
+
+# Greys that differ by weight too, so the card survives a printer that drops backgrounds.
+_CSS = """
+@page { margin: 15mm }
+* { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact }
+body { margin: 0; background: #fff; color: #000; font: 7.5pt/1.25 system-ui, sans-serif }
+main { width: 130mm; margin: 5mm auto; padding: 4mm; border: .2mm dashed #888; break-inside: avoid }
+h1 { margin: 0; font-size: 11pt; overflow-wrap: anywhere }
+p { margin: 1mm 0 2.5mm }
+.columns { display: grid; grid-template-columns: 1fr 1fr; gap: 4mm }
+table { width: 100%; margin-bottom: 2.5mm; border-collapse: collapse; table-layout: fixed }
+th, td { height: 4.2mm; padding: 0; text-align: center }
+td { border: .2mm solid #555 }
+th:first-child { width: 9mm; text-align: left }
+dl { display: grid; grid-template-columns: 5.5mm 1fr; gap: .5mm 2mm; margin: 0 }
+dt { border: .2mm solid #555; text-align: center }
+dd { margin: 0 }
+.S { background: #f0e2a6; font-weight: 600 }
+.D { background: #7fbf8a; font-weight: 800 }
+.P { background: #a9cdec; font-weight: 800; text-decoration: underline }
+.R { background: #3a1010; color: #fff; font-weight: 800; font-style: italic }
+@media screen and (min-width: 900px) { main { zoom: 1.6 } }
+"""
+
+
+def as_csv(table: Table, *, blank: bool) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    # A spreadsheet would run a cell that starts like a formula, so the title never comes first.
+    writer.writerow([f"Chart: {clean(table.title)}".replace(";", ",")])
+    writer.writerow([f"Rules: {table.key}"])
+    for kind, rows in SECTIONS.items():
+        writer.writerows([[], [kind.title(), *_UPCARDS]])
+        # Spelled out, since a spreadsheet reads 4-8 as a date and 8,8 as a number.
+        writer.writerows([_spelled(row), *_cells(table, row, blank)] for row in rows)
+    return out.getvalue()
+
+
+def as_markdown(table: Table, *, blank: bool) -> str:
+    title = re.sub(r"([\\`*_\[\]<>#|&!~])", r"\\\1", clean(table.title))
+    lines = [f"# {title}", "", _rules(table), ""]
+    for kind in SECTIONS:
+        lines += [_piped([kind.title(), *_UPCARDS]), _piped(["---"] * 11)]
+        lines += [
+            _piped([label, *_cells(table, row, blank)]) for label, row in table.chart.bands(kind)
+        ]
+        lines.append("")
+    lines += [f"- **{code}** {meaning}" for code, meaning in _legend(table)]
+    return "\n".join([*lines, "", "Never take insurance.", ""])
+
+
+def as_html(table: Table, *, blank: bool) -> str:
+    hard, soft, pairs = (_html_section(table, kind, blank) for kind in SECTIONS)
+    title = html.escape(clean(table.title))
+    legend = "".join(
+        f'<dt class="{code[0]}">{code}</dt><dd>{meaning}</dd>' for code, meaning in _legend(table)
+    )
+    page = f"""<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>{title}</title>
+<style>{_CSS}</style>
+<main>
+<h1>{title}</h1>
+<p>{html.escape(_rules(table))}</p>
+<div class="columns">
+<div>{hard}<dl>{legend}</dl>
+<p>Columns are the dealer's upcard. Never take insurance. Read a pair that cannot be split by its
+total.</p></div>
+<div>{soft}{pairs}</div>
+</div>
+</main>
+</html>
+"""
+    return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _html_section(table: Table, kind: Kind, blank: bool) -> str:
+    head = "".join(f'<th scope="col">{word}</th>' for word in (kind.title(), *_UPCARDS))
+    rows = [f"<tr>{head}</tr>"]
+    for label, row in table.chart.bands(kind):
+        cells = "".join(f'<td class="{code[:1]}">{code}</td>' for code in _cells(table, row, blank))
+        rows.append(f'<tr><th scope="row">{label}</th>{cells}</tr>')
+    return "<table>\n" + "\n".join(rows) + "\n</table>\n"
+
+
+def _cells(table: Table, row: Row, blank: bool) -> tuple[str, ...]:
+    return ("",) * len(UPCARDS) if blank else table.chart.row(row)
+
+
+def _spelled(row: Row) -> str:
+    return f"Pair {row}" if row.kind is Kind.PAIRS else str(row).title()
+
+
+def _piped(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def _rules(table: Table) -> str:
+    return f"{', '.join(rules_in_words(table.rules))} ({table.key})."
+
+
+def _legend(table: Table) -> list[tuple[str, str]]:
+    return [entry for entry in LEGEND.items() if entry[0] in table.chart.codes.values()]

@@ -1,0 +1,54 @@
+"""The standard streams. Nothing here imports rich, so JSON runs start quickly."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Mapping
+
+from coach.errors import CoachError
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def clean(text: str) -> str:
+    """Text from outside, with nothing left in it that could drive a terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def make_forgiving() -> None:
+    """A character that a stream cannot carry becomes `?`, and a missing stream is a null one."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def is_interactive() -> bool:
+    """Whether there is a person at a terminal that can be drawn on."""
+    capable = os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    return capable and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def emit(document: Mapping[str, object]) -> None:
+    print(json.dumps(document), flush=True)
+
+
+def emit_file(text: str) -> None:
+    """A document for redirecting to a file, which is UTF-8 whatever the locale."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    sys.stdout.write(text)
+
+
+def warn(message: str) -> None:
+    print(clean(message), file=sys.stderr, flush=True)
+
+
+def report(error: CoachError) -> None:
+    warn(f"coach: {error.place}: {error.cause}" if error.place else f"coach: {error.cause}")
+    if error.remedy:
+        warn(error.remedy)
