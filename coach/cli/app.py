@@ -9,6 +9,7 @@ import typer
 
 from coach import __version__
 from coach.cli import look_up, progress, settings, tables, train
+from coach.cli.coercion import skip_typers_conversion
 from coach.cli.options import Count, Json, Seed, TableOption, example
 from coach.errors import CoachError, StorageError
 from coach.ui.streams import make_forgiving, report
@@ -61,8 +62,8 @@ def run(arguments: list[str]) -> int:
         report(error)
         return 1 if isinstance(error, StorageError) else 2
     except typer.TyperException as error:
-        command = getattr(getattr(error, "ctx", None), "command_path", "coach")
-        report(CoachError(error.format_message(), f"See: {command} --help"))
+        path = getattr(getattr(error, "ctx", None), "command_path", "coach")
+        report(CoachError(error.format_message(), f"See: {path} --help"))
         return 2
     except typer.Abort:  # Ctrl-D at a menu
         return 0
@@ -80,6 +81,7 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     make_forgiving()
+    skip_typers_conversion()
     # The solver's products are too small for threads, which only add to NumPy's start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.exit(run(sys.argv[1:]))

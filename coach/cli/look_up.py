@@ -1,10 +1,10 @@
 """`coach hand` and `coach chart`."""
 
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from coach.cli.coercion import one_of, whole
 from coach.cli.options import Json, TableOption, complete_tables, example, table_in_use
 from coach.errors import CoachError
 from coach.ui.streams import emit, emit_file
@@ -15,20 +15,15 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    CSV = "csv"
-    MD = "md"
-    HTML = "html"
-    YAML = "yaml"
-
-
 @app.command(epilog=example("coach hand A,7 9", "coach hand 8,8 10 --hands 3"))
 def hand(
     cards: Annotated[str, typer.Argument(metavar="CARDS", help="Like A,7 or T6, or a total.")],
     upcard: Annotated[str, typer.Argument(metavar="UPCARD", help="The dealer's card.")],
     hands: Annotated[
-        int, typer.Option("--hands", metavar="N", help="Hands held; 2 or more after a split.")
+        int,
+        typer.Option(
+            "--hands", metavar="N", help="Hands held; 2 or more after a split.", callback=whole()
+        ),
     ] = 1,
     table: TableOption = None,
     json: Json = False,
@@ -55,11 +50,14 @@ def hand(
 @app.command(epilog=example("coach chart --diff shoe-h17", "coach chart --format html > card.html"))
 def chart(
     form: Annotated[
-        Format,
+        str,
         typer.Option(
-            "--format", metavar="FORMAT", case_sensitive=False, help="text, csv, md, html or yaml."
+            "--format",
+            metavar="FORMAT",
+            help="text, csv, md, html or yaml.",
+            callback=one_of("text", "csv", "md", "html", "yaml"),
         ),
-    ] = Format.TEXT,
+    ] = "text",
     blank: Annotated[bool, typer.Option("--blank", help="Leave the cells to fill in.")] = False,
     diff: Annotated[
         str | None,
@@ -75,7 +73,7 @@ def chart(
     json: Json = False,
 ) -> None:
     """Show, print or check the chart."""
-    printed = form is not Format.TEXT or blank
+    printed = form != "text" or blank
     if sum((printed, diff is not None, check)) > 1 or (printed and json):
         raise CoachError(
             "--check, --diff and --format or --blank are separate reports.",
@@ -86,7 +84,7 @@ def chart(
         _check(here, json)
     elif diff is not None:
         _diff(here, diff, json)
-    elif form is Format.TEXT:
+    elif form == "text":
         _show(here, blank, json)
     else:
         from coach.storage.table_file import table_text

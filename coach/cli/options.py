@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from coach.cli.coercion import seconds, whole
 from coach.errors import CoachError
 
 if TYPE_CHECKING:
@@ -33,27 +34,23 @@ TableOption = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
-Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Repeat a deal.")]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", metavar="N", help="Repeat a deal.", callback=whole(least=None)),
+]
 Count = Annotated[
-    int | None, typer.Option("-n", metavar="N", min=1, max=10**9, help="Stop after N answers.")
+    int | None, typer.Option("-n", metavar="N", help="Stop after N answers.", callback=whole())
 ]
 HideTotals = Annotated[bool, typer.Option("--hide-totals", help="Add up the cards yourself.")]
 TimeLimit = Annotated[
-    float | None, typer.Option("--time-limit", metavar="SECONDS", help="For each hand.")
+    float | None,
+    typer.Option("--time-limit", metavar="SECONDS", help="For each hand.", callback=seconds),
 ]
 
 
 def example(*commands: str) -> str:
     """A help epilog. The `\\b` keeps its lines from being joined."""
     return "\b\nExample:\n" + "\n".join(f"  {command}" for command in commands)
-
-
-def checked_time_limit(seconds: float | None) -> float | None:
-    if seconds is not None and not 0 < seconds <= 3600:
-        raise CoachError(
-            f"--time-limit cannot be {seconds:g}.", "Give seconds, above 0 and up to 3600."
-        )
-    return seconds
 
 
 def table_in_use(given: str | None) -> "Table":

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from coach.cli.coercion import one_of, whole
 from coach.cli.options import Json, TableOption, example, table_in_use
-from coach.errors import CoachError, quoted, suggestion
+from coach.errors import CoachError, quoted
 from coach.ui.streams import clean, emit
 
 app = typer.Typer()
@@ -18,13 +19,19 @@ history = typer.Typer(
 @app.command(epilog=example("coach stats --days 7 --type soft"))
 def stats(
     days: Annotated[
-        int | None, typer.Option("--days", metavar="N", min=1, help="The last N days.")
+        int | None, typer.Option("--days", metavar="N", help="The last N days.", callback=whole())
     ] = None,
     since: Annotated[
         str | None, typer.Option("--since", metavar="DATE", help="From a day, as YYYY-MM-DD.")
     ] = None,
     kind: Annotated[
-        str | None, typer.Option("--type", metavar="TYPE", help="hard, soft, pairs or insurance.")
+        str | None,
+        typer.Option(
+            "--type",
+            metavar="TYPE",
+            help="hard, soft, pairs or insurance.",
+            callback=one_of("hard", "soft", "pairs", "insurance"),
+        ),
     ] = None,
     all_tables: Annotated[
         bool, typer.Option("--all-tables", help="Count answers at every table.")
@@ -42,13 +49,11 @@ def stats(
     from coach.training.stats import Scope, Stats
     from coach.training.topics import topics_of
 
-    if kind is not None and kind.lower() not in list(Kind):
-        raise CoachError(f"{quoted(kind)} is not a hand type.", suggestion(kind, Kind), "--type")
     today = date.today().toordinal()
     first_day = max(_day(since) if since else 0, max(today - days + 1, 1) if days else 0)
     grader, bet = grader_for(table_in_use(table)), load_settings().bet
     rules = None if all_tables else grader.table.key
-    scope = Scope(rules, first_day, Kind(kind.lower()) if kind else None)
+    scope = Scope(rules, first_day, Kind(kind) if kind else None)
     topics = topics_of(grader, spots_at(grader.table))
     with open_history() as log:
         found = Stats(

@@ -11,7 +11,6 @@ from coach.cli.options import (
     Seed,
     TableOption,
     TimeLimit,
-    checked_time_limit,
     complete_drills,
     complete_tables,
     example,
@@ -77,7 +76,6 @@ def drill(
     everything = Drill("today's practice" if diff is None and vs is None else "hands")
     drills = [find_drill(word) for word in what or ()] or [everything]
     request = Request(drills, upcards, None if diff is None else find_table(diff))
-    time_limit = checked_time_limit(time_limit)
     with open_session(table, seed, json=json, hide_totals=hide_totals) as session:
         seconds = None
         if count is None and not (what or vs or diff):
@@ -103,7 +101,6 @@ def exam(
     from coach.cli.practice import run_exam
     from coach.cli.session import open_session
 
-    time_limit = checked_time_limit(time_limit)
     with open_session(table, seed, json=json) as session:
         run_exam(session, count, time_limit)
 

@@ -36,8 +36,7 @@ class Unsplit:
             hit[level] = played_on[hands.AFTER[level]].sum(axis=1)
             again = hit[level] > played_on[level] if hits is None else hits[level]
             np.copyto(played_on[level], hit[level], where=again & (hands.POINTS[level, None] < 21))
-        hit -= self._stake
-        return hit
+        return hit - self._stake
 
     def lost_to_blackjack(self) -> Floats:
         return self.chances.dealt - self._stake

@@ -16,7 +16,7 @@ from coach.training.memory import SLOW, Memory, remember
 from coach.training.topics import Topic
 
 # The chance of a miss, before anything is known of the player.
-_OBVIOUS = 0.01
+_OBVIOUS = 0.02
 _HIT_OR_STAND = 0.2
 _BOLD_PLAY = 0.35  # double, split or surrender, and any fallback
 _UNSEEN_RANGE = (0.2, 0.9)  # evidence takes it no lower than this share of that, nor above 0.9
@@ -25,7 +25,7 @@ _UNSEEN_RANGE = (0.2, 0.9)  # evidence takes it no lower than this share of that
 _AFTER_MISS = 0.6
 _NOT_HOLDING = 0.08
 _AFTER_SLOW = 0.1
-_SLIP = 0.02  # times the estimate for an unseen item
+_SLIP = 0.005  # times the estimate for an unseen item
 
 _EVIDENCE = 0.5  # expected misses that weigh as much as what was believed before
 _TEMPTATION = 0.25  # a mistake that costs this much more is e times less tempting
@@ -78,7 +78,7 @@ class Learner:
         memory = self.memories.get(topic.item)
         if memory and memory.mistake in topic.costs:
             return topic.costs[memory.mistake]
-        family, margin = _family(topic), topic.margin
+        family, margin = topic.family, topic.margin
         total = weights = 0.0
         for action, cost in topic.costs.items():
             weight = exp((margin - cost) / _TEMPTATION) + self._mistakes[family, action] / 2
@@ -87,7 +87,7 @@ class Learner:
 
     def _unseen_chance(self, topic: Topic) -> float:
         prior, factor = _prior(topic), 1.0
-        for group in (None, _family(topic), (topic.item.play, topic.item.cell)):
+        for group in (None, topic.family, (topic.item.play, topic.item.cell)):
             factor = (_EVIDENCE + self._missed[group]) / (
                 _EVIDENCE / factor + self._expected[group]
             )
@@ -104,17 +104,11 @@ class Learner:
     def _count(self, item: Item, memory: Memory, sign: int) -> None:
         """Add an item's record to the evidence about others, or take it out."""
         if topic := self._topics.get(item):
-            family, missed, expected = _family(topic), sign * memory.stumbled, sign * _prior(topic)
+            family, missed, expected = topic.family, sign * memory.stumbled, sign * _prior(topic)
             self._mistakes[family, memory.mistake] += sign
             for group in (None, family, *[(item.play, cell) for cell in beside(item.cell)]):
                 self._missed[group] += missed
                 self._expected[group] += expected
-
-
-def _family(topic: Topic) -> object:
-    """Items that tend to be known, or not, together."""
-    (row, upcard), play, fallback = topic.item
-    return row.kind, play, fallback, topic.obvious, 2 <= upcard <= 6
 
 
 def _prior(topic: Topic) -> float:

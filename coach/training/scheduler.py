@@ -1,6 +1,6 @@
 """What to ask next in a sitting."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from coach.strategy.neighbours import beside
@@ -11,7 +11,8 @@ from coach.training.topics import Topic
 RETEACH_AFTER = 3  # misses in a row
 _HOLDS_AFTER = 2  # right answers in a row
 _RETRY_GAP = 3  # hands between a miss and its return; each further miss adds as many again
-_CONFIRM_GAP = 25  # hands after which a corrected miss is asked once more
+_CONFIRM_GAP = 12  # hands after which a corrected miss is asked once more
+_CALM_AFTER = 16  # right answers in a row
 _FRESH_FOR = 25  # hands until a right answer has had time to slip
 _PER_RIGHT_ANSWER = 0.3  # what each right answer in a row leaves of an item's urgency
 _LOOK_ALIKE_SHARE = 1 / 3
@@ -44,14 +45,18 @@ class Scheduler:
         items = [answer.item for answer in answers]
         ago = {item: len(items) - turn for turn, item in enumerate(items, start=1)}
         streaks = _right_in_a_row(items, answers)
-        relearning = {
+        relearning = [
             item
             for item in ago
             if item in self._by_item and streaks[item] < _HOLDS_AFTER and not self._holds(item)
-        }
+        ]
+        failing = {item for item in relearning if self._failures(item)}
         contrast = self._beside_a_failure(items)
-        if not contrast and not self._stuck(items) and (due := self._due(relearning, ago)):
-            return due
+        if not contrast and not self._stuck(items):
+            # Confirming a correction can wait while there are still new mistakes to find.
+            calm = all(answer.right for answer in answers[-_CALM_AFTER:])
+            if due := self._due(relearning if calm else failing, ago):
+                return due
 
         mixing = self._look_alikes and self._rng.random() < _LOOK_ALIKE_SHARE
         pool = contrast or (self._look_alikes if mixing else self._topics)
@@ -66,11 +71,9 @@ class Scheduler:
                 score *= min(1, ago[item] / _FRESH_FOR) * _PER_RIGHT_ANSWER ** streaks[item]
             return score / 2 if items and item.cell.row == items[-1].cell.row else score
 
-        return max(
-            [topic for topic in rested if topic.item not in relearning] or rested, key=urgency
-        )
+        return max([topic for topic in rested if topic.item not in failing] or rested, key=urgency)
 
-    def _due(self, relearning: set[Item], ago: dict[Item, int]) -> Topic | None:
+    def _due(self, relearning: Iterable[Item], ago: dict[Item, int]) -> Topic | None:
         """A miss whose turn has come: the newest trouble first, confirmations last."""
         due = [
             (failures == 0, failures, -ago[item], item)

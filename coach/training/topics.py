@@ -1,8 +1,9 @@
 """Items as a table poses them: how often, in which spots, and what each mistake would cost."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from coach.game.actions import Action
 from coach.strategy.chart import Kind, Row
@@ -21,17 +22,23 @@ class Topic:
     frequency: float  # times per round
     costs: dict[Action, float]  # of each wrong action, on the commonest hand that allows it
 
-    @property
-    def obvious(self) -> bool:
-        """A hand that hardly anyone gets wrong: hit 8 or less, stand on a made hand."""
-        return plain_play(self.item.cell.row) is self.item.play and self.margin >= _CLOSE
-
-    @property
+    @cached_property
     def margin(self) -> float:
         return min(self.costs.values())
 
+    @cached_property
+    def obvious(self) -> bool:
+        """A hand that hardly anyone gets wrong: hit 8 or less, stand on a made hand."""
+        return _plain_play(self.item.cell.row) is self.item.play and self.margin >= _CLOSE
 
-def plain_play(row: Row) -> Action | None:
+    @cached_property
+    def family(self) -> Hashable:
+        """Shared by items that tend to be known, or not, together."""
+        (row, upcard), play, fallback = self.item
+        return row.kind, play, fallback, self.obvious, 2 <= upcard <= 6
+
+
+def _plain_play(row: Row) -> Action | None:
     """What anyone would do with a total too low to bust or too good to touch."""
     if row.kind is Kind.HARD and row.number <= 8:
         return Action.HIT

@@ -46,13 +46,14 @@ class Frame:
         """Cards are drawn in full if the window has room, and the prompt is never pushed off."""
         width = page_width(console) - 2
         for compact in (False, True):
-            cards = self._cards(width, compact)
-            body = stacked(cards, self.status, self.message, prompt)
-            lines = wrapped(console, [*self._header(width), *body], width)
+            message = self.message or [Text()]  # its place is kept, so that the keys stay put
+            page = stacked(
+                self._header(width), self._cards(width, compact), self.status, message, prompt
+            )
+            lines = _squeezed(wrapped(console, page, width), console.height)
             if len(lines) <= console.height:
                 break
-        else:
-            lines = [line for line in lines if line][-console.height :]
+        lines = lines[-console.height :]
         return [Text.assemble(" ", line) for line in lines]
 
     def _cards(self, width: int, compact: bool) -> Block:
@@ -80,6 +81,13 @@ class Frame:
         else:
             standing = "" if seconds_left is None else f"{minutes(seconds_left)} left"
         return dotted(standing, "" if self.silent else f"streak {streak}")
+
+
+def _squeezed(lines: Block, height: int) -> Block:
+    """Give up blank lines, the lowest first, until the rest fits."""
+    blanks = [number for number, line in enumerate(lines) if not line]
+    dropped = blanks[::-1][: max(0, len(lines) - height)]
+    return [line for number, line in enumerate(lines) if number not in dropped]
 
 
 def key_line(keys: dict[str, str], width: int, *, quiet: bool = False) -> Block:

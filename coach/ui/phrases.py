@@ -6,7 +6,7 @@ from coach.game.money import dollars, priced
 from coach.game.round import View
 from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
 from coach.strategy.chart import Cell, Kind
-from coach.strategy.grading import Result
+from coach.strategy.explain import sentence_case
 from coach.training.answer import Answer
 from coach.training.ports import Feedback
 
@@ -63,22 +63,29 @@ def insurance_offer(situation: Situation, rules: Rules) -> str:
     return "Even money?" if even else "Insurance?"
 
 
-def what_was_done(answer: Answer) -> str:
+def _what_was_done(answer: Answer) -> str:
     if answer.chosen is Action.DOUBLE and answer.share < 1:
         return "double for less"
-    return answer.chosen or "out of time"
+    return str(answer.chosen)
+
+
+def correction(answer: Answer) -> str:
+    """`double, not hit`."""
+    if answer.chosen is None:
+        return f"{answer.expected} (out of time)"
+    return f"{answer.expected}, not {_what_was_done(answer)}"
 
 
 def verdict(feedback: Feedback) -> str:
     answer = feedback.answer
-    hand = hand_name(answer.situation)
-    if answer.result is not Result.WRONG:
-        return f"Right: {what_was_done(answer)}, {hand}{' (hinted)' * answer.hinted}."
+    hand = sentence_case(hand_name(answer.situation))
+    if answer.right:
+        return f"Right. {hand}: {_what_was_done(answer)}{' (hinted)' * answer.hinted}."
+    said = f"Wrong. {hand}: {correction(answer)}."
     if answer.cost is None:
-        return f"Out of time: {answer.expected}, {hand}."
+        return said
     return (
-        f"Wrong: {answer.expected}, {hand}. To {what_was_done(answer)} costs "
-        f"{priced(answer.cost, feedback.bet)} of a {dollars(feedback.bet)} bet."
+        f"{said} That costs {priced(answer.cost, feedback.bet)} on a {dollars(feedback.bet)} bet."
     )
 
 

@@ -42,6 +42,7 @@ class Screen:
         self._console = console
         self._keyboard = keyboard
         self._situation: Situation | None = None
+        self._prompt: Block = []
 
     def ask(self, question: Question) -> str | None:
         deadline = time.monotonic() + (inf if question.seconds is None else question.seconds)
@@ -65,11 +66,11 @@ class Screen:
         self._frame.message = self._verdict(feedback) if feedback else []
         if feedback:
             self._frame.progress = feedback.progress
-        self._draw([])
-        reply = self._keyboard.settle()
-        if reply or not feedback or feedback.answer.right or self._frame.mode is Mode.PLAY:
-            return reply
-        return self._pause(feedback.answer.expected)
+        if not feedback or feedback.answer.right or self._frame.mode is Mode.PLAY:
+            self._draw(self._prompt)
+            return self._keyboard.settle()
+        self._draw([Text()])
+        return self._keyboard.settle() or self._pause(feedback.answer.expected)
 
     def notice(self, kind: Notice, message: str) -> None:
         if kind is Notice.NOT_SAVED:
@@ -146,6 +147,7 @@ class Screen:
                 return key
 
     def _draw(self, prompt: Block) -> None:
+        self._prompt = prompt
         lines = self._frame.lines(self._console, prompt)
         self._console.update_screen(Text("\n", no_wrap=True).join(lines))
 

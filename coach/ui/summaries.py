@@ -13,7 +13,7 @@ from coach.training.play import Seat
 from coach.training.stats import tally_of
 from coach.ui.felt import money_style
 from coach.ui.layout import BAD, GOOD, QUIET, Block, stacked, text
-from coach.ui.phrases import hand_name, minutes, percent, plural, what_was_done
+from coach.ui.phrases import correction, hand_name, minutes, percent, plural
 
 _MISSES_SHOWN = 10
 _Slip = tuple[Item, Action | None]
@@ -102,7 +102,7 @@ def _misses(answers: Sequence[Answer], bets: Mapping[str, int], width: int, most
     for slip in sorted(cents, key=lambda slip: -cents[slip])[:most]:
         answer = first[slip]
         hand = hand_name(answer.situation) + (f" (x{times[slip]})" if times[slip] > 1 else "")
-        plays = f"{answer.expected}, {'not ' * bool(answer.chosen)}{what_was_done(answer)}"
+        plays = correction(answer)
         cost = (f"{priced(cents[slip], 1):>11}" if cents[slip] else "", QUIET)
         if width >= 76:
             lines.append(Text.assemble(f"  {hand:<33} {plays:<28}", cost))
