@@ -38,14 +38,13 @@ def best_figures(rules: Rules, dealer: Dealer, unsplit: Unsplit) -> Figures:
     split = split_nets(rules, dealer, _best_split_play(rules, unsplit, hit))
     # With no cards, a player wins just when the dealer busts: twice that chance is returned.
     busts = dealer.returns(hands.KEYS[:1], hands.POINTS[:1]) / 2
-    given = unsplit.chances.no_blackjack if rules.peeks else unsplit.chances.dealt
     return Figures(
         keys=array("q", hands.KEYS[hands.BY_KEY].tobytes()),
         stand=_flat(unsplit.value(unsplit.stand)[hands.BY_KEY]),
         hit=_flat(unsplit.value(hit)[hands.BY_KEY]),
         double=_flat(unsplit.value(unsplit.double[hands.TWO_CARDS], hands.TWO_CARDS)),
         split=_flat(unsplit.value(split, _PAIRS)),
-        dealer_busts=_flat(busts / given[0]),
+        dealer_busts=_flat(unsplit.given(busts, slice(1))),
     )
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from coach.game.rules import HoleCard, Rules
 from coach.solver import hands
 from coach.solver.dealer import Chances, Dealer
-from coach.solver.hands import Flags, Floats
+from coach.solver.hands import Flags, Floats, Ints
 
 
 def at_risk(rules: Rules, chances: Chances) -> Floats:
@@ -41,10 +41,11 @@ class Unsplit:
     def lost_to_blackjack(self) -> Floats:
         return self.chances.dealt - self._stake
 
-    def value(self, net: Floats, of: hands.Ints | slice = slice(None)) -> Floats:
+    def value(self, net: Floats, of: Ints | slice = slice(None)) -> Floats:
         """Turn the net wins of these hands into values per unit bet, as a player meets them."""
-        if self._rules.peeks:
-            given = self.chances.no_blackjack[of]
-        else:
-            given, net = self.chances.dealt[of], net - self.lost_to_blackjack()[of]
-        return np.divide(net, given, out=np.zeros_like(net), where=given > 0)
+        return self.given(net if self._rules.peeks else net - self.lost_to_blackjack()[of], of)
+
+    def given(self, joint: Floats, of: Ints | slice) -> Floats:
+        """Condition on these hands and the upcard, and at a peek table on no dealer blackjack."""
+        known = (self.chances.no_blackjack if self._rules.peeks else self.chances.dealt)[of]
+        return np.divide(joint, known, out=np.zeros_like(joint), where=known > 0)

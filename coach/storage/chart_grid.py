@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from coach.errors import CoachError
+from coach.errors import CoachError, quoted
 from coach.game.cards import UPCARDS, VALUE, parse_upcard
 from coach.storage.files import read_text
 from coach.storage.written_chart import WrittenRow, meaning
-from coach.strategy.chart import Kind
+from coach.strategy.chart import CODES, Kind
 from coach.strategy.labels import parse_rows, tidy
 
 _HEADING = re.compile(
@@ -100,6 +100,12 @@ def _rows(lines: list[_Line]) -> Iterator[WrittenRow]:
                 heading = match[1] if alone else heading
         if header and is_row:
             label = before[-1] if before else ""
+            if meaning(_at(cells, header.start + len(plays))) in CODES:
+                raise CoachError(
+                    f"The row {quoted(label)} has more than one cell for each upcard.",
+                    "Remove the extra cell.",
+                    place,
+                )
             ordered = _in_chart_order(label, plays, header, place)
             yield WrittenRow(label, _SECTIONS.get(heading), ordered, place, heading == "surrender")
 

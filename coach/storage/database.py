@@ -11,6 +11,7 @@ from coach.storage.files import reason
 
 _APPLICATION_ID = 0x434F4143  # "COAC"
 _BUSY_SECONDS = 10
+_SMALLEST_PAGE = 512
 
 # One entry for each version. A later release appends its migration and never edits these.
 _MIGRATIONS = (
@@ -80,6 +81,8 @@ class Database:
         try:
             with self._explained():
                 path.parent.mkdir(parents=True, exist_ok=True)
+                if path.exists() and 0 < path.stat().st_size < _SMALLEST_PAGE:
+                    raise self.damaged("it is cut short")  # SQLite might take it for a new one
                 self._open("mode=rwc")
                 self._prepare()
         except NotSavedError as error:
@@ -188,6 +191,8 @@ class Database:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _CANNOT_WRITE:
                 raise self._not_saved(error) from None
             raise self.damaged(error) from None
+        except (ValueError, TypeError) as error:
+            raise self.damaged("a stored row cannot be read") from error
 
     def _not_saved(self, why: object) -> NotSavedError:
         return NotSavedError(

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from coach.errors import CoachError, NotSavedError
+from coach.errors import CoachError, NotSavedError, quoted
 
 MAX_BYTES = 1_000_000
 _MARKS = (
@@ -30,6 +30,8 @@ def encoding_of(start: bytes) -> str:
 
 @contextmanager
 def reading(path: Path) -> Iterator[BinaryIO]:
+    if "\0" in str(path):
+        raise CoachError(f"{quoted(str(path))} cannot be a file's name.", "Retype it.")
     try:
         with path.open("rb") as file:
             yield file

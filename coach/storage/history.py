@@ -67,7 +67,7 @@ class History:
         where = f"WHERE day >= :since AND {_STANDING}"
         where += " AND rules = :rules" if scope.rules else ""
         where += " AND item GLOB :kind || '*'" if scope.kind else ""
-        # Each query reads one covering index from end to end, already in the order needed.
+        # Each query reads one covering index from end to end.
         by_item = f"FROM answers INDEXED BY answers_by_item {where}"
         by_day = f"FROM answers INDEXED BY answers_by_day {where}"
         given = scope._asdict()
@@ -76,7 +76,7 @@ class History:
             days = db.execute(f"SELECT day, {_TALLY} {by_day} GROUP BY day", given).fetchall()
             (marks,) = db.execute(
                 f"SELECT group_concat(is_right, '') "
-                f"FROM (SELECT is_right {by_day} ORDER BY day, position)",
+                f"FROM (SELECT is_right {by_day} ORDER BY position)",
                 given,
             ).fetchone()
             return Counts(

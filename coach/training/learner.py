@@ -19,7 +19,7 @@ from coach.training.topics import Topic
 _OBVIOUS = 0.02
 _HIT_OR_STAND = 0.2
 _BOLD_PLAY = 0.35  # double, split or surrender, and any fallback
-_UNSEEN_RANGE = (0.2, 0.9)  # evidence takes it no lower than this share of that, nor above 0.9
+_UNSEEN_RANGE = (0.06, 0.9)  # evidence moves it no further, unless the hand is obvious
 
 # The chance of a miss on an item's own record.
 _AFTER_MISS = 0.6
@@ -92,7 +92,7 @@ class Learner:
                 _EVIDENCE / factor + self._expected[group]
             )
         lowest, highest = _UNSEEN_RANGE
-        return min(prior * max(factor, lowest), highest)
+        return min(max(prior * factor, 0 if topic.obvious else lowest), highest)
 
     def _set(self, item: Item, memory: Memory | None) -> None:
         if old := self.memories.pop(item, None):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from coach.strategy.chart import INSURANCE_ROW
 from coach.strategy.neighbours import beside
 from coach.training.answer import Answer, Item
 from coach.training.learner import Learner
@@ -69,7 +70,7 @@ class Scheduler:
             score = self._learner.expected_loss(topic) * self._rng.lognormvariate(0, _SHUFFLE)
             if item in ago:
                 score *= min(1, ago[item] / _FRESH_FOR) * _PER_RIGHT_ANSWER ** streaks[item]
-            return score / 2 if items and item.cell.row == items[-1].cell.row else score
+            return score * _variety(item, items[-1] if items else None)
 
         return max([topic for topic in rested if topic.item not in failing] or rested, key=urgency)
 
@@ -105,6 +106,13 @@ class Scheduler:
     def _holds(self, item: Item) -> bool:
         memory = self._learner.memories.get(item)
         return memory is None or memory.holds
+
+
+def _variety(item: Item, last: Item | None) -> float:
+    """Steers away from the last hand's row and upcard, and from opening on a side bet."""
+    if last is None:
+        return float(item.cell.row != INSURANCE_ROW)
+    return 0.5 ** ((item.cell.row == last.cell.row) + (item.cell.upcard == last.cell.upcard))
 
 
 def _right_in_a_row(items: Sequence[Item], answers: Sequence[Answer]) -> dict[Item, int]:

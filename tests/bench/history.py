@@ -1,0 +1,60 @@
+"""The first question and the statistics, as the log grows."""
+
+import os
+import time
+from datetime import datetime, timedelta
+from functools import partial
+from random import Random
+
+from coach.storage.history import open_history
+from coach.storage.records import record_of
+from coach.training import quiz
+from coach.training.spots import spots_at
+from coach.training.topics import topics_of
+from tests.bench.scheduler import uniform
+from tests.bench.timing import first_question, medians, whole_process
+from tests.helpers import Player, grader_at, sit
+from tests.terminal import COACH
+
+SIZES = (0, 100_000, 1_000_000)
+
+
+def a_year_of(count):
+    """Answers on every item, one in ten at random, spread evenly over the last year."""
+    grader, rng = grader_at(), Random(1)
+    player = Player(
+        lambda hand: rng.choice(hand.legal) if rng.random() < 0.1 else grader.chart.play(hand)
+    )
+    sitting = sit(grader, player, count=3000)
+    source = uniform(grader.rules, topics_of(grader, spots_at(grader.table)), None, rng)
+    quiz.run_quiz(sitting, source, 1000, rng)
+    start = datetime.now().astimezone() - timedelta(days=365)
+    for number in range(count):
+        at = start + timedelta(days=365 * number / count)
+        answer = rng.choice(sitting.answers)._replace(
+            id=f"a{rng.getrandbits(96):024x}", at=at, ms=rng.randrange(600, 5000)
+        )
+        yield record_of(answer, round(1000 * at.timestamp()))
+
+
+def main():
+    homes = [f"{os.environ['COACH_HOME']}/{size}" for size in SIZES]
+    for size, home in zip(SIZES, homes, strict=True):
+        os.environ["COACH_HOME"] = home
+        whole_process([*COACH, "chart"])
+        start = time.perf_counter()
+        with open_history() as log:
+            log.merge(a_year_of(size))
+        print(
+            f"made and merged {size:,} answers in {time.perf_counter() - start:.0f} s", flush=True
+        )
+
+    firsts = medians(
+        *(partial(first_question, "drill", COACH_HOME=home) for home in homes), runs=25
+    )
+    stats = medians(*(partial(whole_process, [*COACH, "stats"], COACH_HOME=home) for home in homes))
+    for size, first, report in zip(SIZES, firsts, stats, strict=True):
+        print(
+            f"{size:>9,} answers: first question {1000 * first:4.0f} ms {first / firsts[0]:.2f}x, "
+            f"stats {1000 * report:4.0f} ms {report / stats[0]:.2f}x"
+        )

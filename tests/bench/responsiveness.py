@@ -1,0 +1,41 @@
+"""Launch to the first question, and key to verdict, in a pseudo-terminal."""
+
+import time
+from statistics import quantiles
+
+from tests.bench.timing import first_question, medians, peak_megabytes, python, whole_process
+from tests.terminal import COACH, Terminal
+
+IMPORTS = "import typer, questionary, rich.console, rich.table, yaml, sqlite3"
+KEYS = 200
+
+
+def verdict_delays():
+    """Standing on every pair gives both right answers and the fuller screen of a miss."""
+    with Terminal("drill", "pairs", "-n", "100000") as terminal:
+        for _ in range(KEYS):
+            terminal.expect("? hint")
+            terminal.press("x", then="not an answer")  # wipes the last verdict
+            terminal.pause(0.15)
+            start = time.perf_counter()
+            terminal.send("s")
+            missed = terminal.child.expect_exact([b"Right.", b"Wrong."])
+            yield time.perf_counter() - start
+            if missed:
+                terminal.press(" ")
+
+
+def main():
+    whole_process([*COACH, "table", "use", "online"])
+    whole_process([*COACH, "chart"])
+    imports, bare, drill = medians(
+        lambda: whole_process(python(IMPORTS)),
+        first_question,
+        lambda: first_question("drill", "soft"),
+    )
+    print(f"the imports       {1000 * imports:4.0f} ms")
+    print(f"coach             {1000 * bare:4.0f} ms  {bare / imports:.2f}x")
+    print(f"coach drill soft  {1000 * drill:4.0f} ms  {drill / imports:.2f}x")
+    print(f"peak memory       {peak_megabytes(COACH):4.0f} MB")
+    delays = quantiles(verdict_delays(), n=100)
+    print(f"key to verdict    median {1000 * delays[49]:.1f} ms, p95 {1000 * delays[94]:.1f} ms")

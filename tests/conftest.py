@@ -1,0 +1,77 @@
+import io
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from coach.cli.app import run
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has an empty COACH_HOME and works in a folder of its own."""
+    monkeypatch.setenv("COACH_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    for name in ("NO_COLOR", "FORCE_COLOR", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        return self.lines[-1]
+
+    def of_type(self, kind):
+        return [line for line in self.lines if line["type"] == kind]
+
+    @property
+    def words(self):
+        """The output with its wrapping undone."""
+        return " ".join(self.out.split())
+
+
+class Utf8(io.StringIO):
+    encoding = "utf-8"
+
+
+class Replies(io.StringIO):
+    """Standard input that answers the last JSON line written."""
+
+    def __init__(self, reply, out):
+        super().__init__()
+        self.reply, self.out = reply, out
+
+    def readline(self, size=-1):
+        return self.reply(json.loads(self.out.getvalue().rsplit("\n", 2)[-2])) + "\n"
+
+
+@pytest.fixture
+def coach():
+    """Run a command in this process. `replies` is a list, or a function of the last JSON line."""
+
+    def call(*arguments, replies=()):
+        streams = sys.stdin, sys.stdout, sys.stderr
+        out, err = Utf8(), Utf8()
+        typed = (
+            Replies(replies, out) if callable(replies) else Utf8("".join(f"{r}\n" for r in replies))
+        )
+        sys.stdin, sys.stdout, sys.stderr = typed, out, err
+        try:
+            status = run([str(argument) for argument in arguments])
+        finally:
+            sys.stdin, sys.stdout, sys.stderr = streams
+        return Ran(status, out.getvalue(), err.getvalue())
+
+    return call

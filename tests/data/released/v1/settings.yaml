@@ -1,0 +1,4 @@
+version: 1
+table: local
+bet: 25.00
+totals: yes

@@ -1,0 +1,195 @@
+"""Stand-ins for the player, the clock and the log, and short ways to name things."""
+
+import json
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+
+from coach.errors import CoachError
+from coach.game.actions import Action, situation_at
+from coach.game.cards import parse_ranks
+from coach.game.round import Move, Round
+from coach.game.rulebook import make_rules, parse_rule
+from coach.game.shoe import Shoe
+from coach.storage.solutions import grader_for
+from coach.storage.tables import find_table
+from coach.training.answer import Mode
+from coach.training.learner import Learner
+from coach.training.sitting import Plan, Sitting
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+REFERENCES = sorted(path.stem for path in (DATA / "reference").glob("*.json"))
+
+
+def load(name):
+    return json.loads((DATA / f"{name}.json").read_text())
+
+
+def rules_from(values):
+    return make_rules({key: parse_rule(key, str(value)) for key, value in values.items()})
+
+
+def grader_at(table="online"):
+    return grader_for(find_table(table))
+
+
+def hand(rules, text, hands=1, **more):
+    """`hand(rules, "A,7 v 9")`."""
+    cards, upcard = text.split(" v ")
+    return situation_at(rules, parse_ranks(cards), upcard, hands, **more)
+
+
+def stacked_shoe(rules, cards, rng=None):
+    shoe = Shoe(rules.decks, rng or Random(0))
+    shoe.stack([shoe.take((rank,)) for rank in parse_ranks(cards)])
+    return shoe
+
+
+def random_rules(rng):
+    choices = {
+        "decks": [1, 1, 2, 4, 6, 8],
+        "blackjack_pays": ["3:2", "6:5", "7:5", "1:1"],
+        "hole_card": ["peek", "enhc", "obo"],
+        "double_on": ["any", "any", "9-11", "10-11"],
+        "max_hands": [2, 3, 4],
+        "surrender": ["none", "late", "early", "early-except-ace"],
+        "penetration": [0, 0.5, 0.75, 1],
+    }
+    flags = "dealer_hits_soft_17 double_after_split double_for_less resplit_aces hit_split_aces"
+    choices |= {key: ["yes", "no"] for key in (*flags.split(), "double_split_aces")}
+    while True:
+        try:
+            return rules_from({key: rng.choice(values) for key, values in choices.items()})
+        except CoachError:
+            continue
+
+
+class FakeClock:
+    def __init__(self, time=datetime(2026, 3, 2, 9, tzinfo=UTC)):
+        self.time = time
+        self.elapsed = 0.0
+
+    def now(self):
+        return self.time
+
+    def seconds(self):
+        return self.elapsed
+
+
+class NoLog:
+    def add(self, answer):
+        pass
+
+    def undo(self, answer, at):
+        pass
+
+
+class Player:
+    """A front end that answers by a function of the hand, and keeps what it is told."""
+
+    def __init__(self, play, on_miss=lambda hand: None, bet=lambda prompt: ""):
+        self.play, self.on_miss, self.ask_bet = play, on_miss, bet
+        self.questions, self.feedback, self.notices, self.rounds = [], [], [], []
+
+    def ask(self, question):
+        self.questions.append(question)
+        return self.play(question.situation)
+
+    def answered(self, feedback):
+        self.feedback.append(feedback)
+        if feedback and not feedback.answer.right:
+            self.on_miss(feedback.answer.situation)
+
+    def notice(self, kind, message):
+        self.notices.append((kind, message))
+
+    def round_over(self, view, bankroll):
+        self.rounds.append((view, bankroll))
+
+    def last_look(self, why):
+        pass
+
+
+def sit(grader, player, *, learner=None, log=None, clock=None, mode=Mode.DRILL, **plan):
+    clock = clock or FakeClock()
+    learner = learner or Learner([], {}, clock.now().toordinal())
+    return Sitting(Plan(mode, **plan), grader, learner, player, log or NoLog(), clock)
+
+
+def reference_chart(name):
+    """As `coach chart --json` spells it."""
+    chart = load(f"reference/{name}")["chart"]
+    return {
+        kind: {row: cells.split() for row, cells in rows.items()} for kind, rows in chart.items()
+    }
+
+
+def chart_in(document):
+    return {kind: document[kind] for kind in ("hard", "soft", "pairs")}
+
+
+def points(cards):
+    """A second way to total a hand: the best of every way to count its aces."""
+    low = sum(1 if card == "A" else 10 if card in "JQK" else int(card) for card in cards)
+    best = max(
+        (low + 10 * n for n in range(cards.count("A") + 1) if low + 10 * n <= 21), default=low
+    )
+    return best, best != low
+
+
+def value_of(rank):
+    return "10" if rank in "JQK" else rank
+
+
+def by_the_book(name="online"):
+    """A JSON player that reads the reference chart, sharing no code with the grader."""
+    chart = reference_chart(name)
+    actions = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
+
+    def reply(line):
+        if line["type"] == "bet":
+            return "10"
+        if "decline" in line["legal"]:
+            return "decline"
+        total, soft = points(line["cards"])
+        if "split" in line["legal"]:
+            row = chart["pairs"][value_of(line["cards"][0])]
+        else:
+            row = chart["soft" if soft else "hard"][str(total)]
+        code = row[[*map(str, range(2, 11)), "A"].index(value_of(line["upcard"]))]
+        return next((actions[c] for c in code.lower() if actions[c] in line["legal"]), "stand")
+
+    return reply
+
+
+def always_stand(line):
+    return "10" if line["type"] == "bet" else "stand" if "stand" in line["legal"] else "insure"
+
+
+def assert_refused(ran, *mentions, status=2):
+    assert ran.status == status
+    assert 1 <= len(ran.err.splitlines()) <= 2
+    for mention in mentions:
+        assert mention in ran.err
+
+
+def play_by_chart(round_, chart):
+    while round_.situation:
+        round_.apply(Move(chart.play(round_.situation)))
+    return round_.settlement.net / round_.bet
+
+
+def play_opening(rules, chart, situation, rounds, rng):
+    """Nets from playing these opening cards by the chart, a fresh shoe each time."""
+    first, second = situation.cards
+    shoe, nets = Shoe(rules.decks, rng), []
+    while len(nets) < rounds:
+        shoe.stack([shoe.take((rank,)) for rank in (first, situation.upcard, second)])
+        round_ = Round(rules, shoe, 100)
+        if round_.situation and round_.situation.is_insurance:
+            round_.apply(Move(Action.DECLINE))
+        if round_.situation:  # a peek table's values assume that the dealer has no blackjack
+            nets.append(play_by_chart(round_, chart))
+        shoe.clear_table(0)
+    return nets

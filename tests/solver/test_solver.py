@@ -1,0 +1,103 @@
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+from coach.game.actions import Action
+from coach.game.cards import VALUE
+from coach.game.shorthand import parse_shorthand
+from coach.solver.dealer import Dealer
+from coach.solver.solve import best_figures, house_edge, solve
+from coach.solver.unsplit import Unsplit
+from coach.storage.solutions import solution_for
+from coach.strategy.chart import CELLS, SECTIONS, Chart
+from coach.strategy.values import Values
+from tests.helpers import REFERENCES, hand, load, play_opening, reference_chart, rules_from
+from tests.solver.brute_force import BruteForce
+
+
+@pytest.mark.parametrize("name", REFERENCES)
+def test_the_reference_figures(name):
+    reference = load(f"reference/{name}")
+    rules = rules_from(reference["rules"])
+    values, chart, edge = solve(rules)
+    assert edge == pytest.approx(reference["house_edge"], abs=1e-8)
+    for kind, rows in SECTIONS.items():
+        solved = {row.label.split(",")[0]: list(chart.row(row)) for row in rows}
+        assert solved == reference_chart(name)[kind]
+    for cards, expected in reference["ev"].items():
+        assert values.of(hand(rules, cards)) == pytest.approx(expected, abs=1e-8), cards
+
+
+def test_published_figures_for_other_rules():
+    # Both as Hugues Hoppe's blackjack notebook gives them; the first is the Wizard of Odds'.
+    assert solve(parse_shorthand("6D S17 DAS NS SPL1")).house_edge == pytest.approx(
+        0.0046, abs=5e-6
+    )
+    rules = parse_shorthand("1D H17 DAS")
+    split = solve(rules).values.value(hand(rules, "9,9 v A"), Action.SPLIT)
+    assert split == pytest.approx(-0.183940, abs=1e-6)
+
+
+TINY_SHOE = (4, 0, 2, 0, 0, 2, 0, 5, 0, 11)  # aces to tens
+
+
+@pytest.mark.parametrize(
+    ("table", "cards"),
+    [
+        ("1D H17", "8,8 v 6"),
+        ("1D S17 SPL2 NDAS", "8,8 v A"),
+        ("1D S17 ENHC D10", "8,8 v 10"),
+        ("1D H17 OBO SPL2", "8,8 v A"),
+        ("1D S17 RSA", "A,A v 10"),
+        ("1D H17 RSA HSA DSA SPL2 OBO", "A,A v A"),
+        ("1D S17 HSA ENHC", "A,A v 10"),
+        ("1D S17", "10,10 v 6"),
+        ("1D S17", "3,3 v 8"),
+        ("1D H17", "A,3,3 v A"),
+    ],
+)
+def test_brute_force_on_a_tiny_shoe(table, cards):
+    rules = parse_shorthand(table)
+    hits = tuple((rules.dealer_hits(n, False), rules.dealer_hits(n, True)) for n in range(22))
+    dealer = Dealer(TINY_SHOE, hits)
+    situation = hand(rules, cards)
+    solved = Values(rules, best_figures(rules, dealer, Unsplit(rules, dealer))).of(situation)
+    slow = BruteForce(rules, TINY_SHOE, VALUE[situation.upcard])
+    held = tuple(VALUE[rank] for rank in situation.cards)
+    assert solved == pytest.approx({a: float(slow.value(held, a)) for a in solved}, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("table", "cards"),
+    [
+        ("8D S17 SPL2 RSA HSA DSA", "A,A v 6"),
+        ("1D H17", "8,8 v 6"),
+        ("6D S17", "6,5 v 10"),
+        ("6D S17 OBO", "6,5 v 10"),
+        ("6D H17 ENHC LS", "10,6 v 10"),
+    ],
+)
+def test_seeded_play_through_the_round_engine(table, cards):
+    rules = parse_shorthand(table)
+    values, chart, _ = solution_for(rules)
+    situation = hand(rules, cards)
+    nets = play_opening(rules, chart, situation, 6000, Random(1))
+    expected = values.value(situation, chart.play(situation))
+    assert abs(fmean(nets) - expected) < 3 * stdev(nets) / sqrt(len(nets))
+
+
+def test_the_edge_of_another_chart():
+    # Copying the dealer, with no doubles or splits, is widely published at about 5.5%.
+    values = solution_for(parse_shorthand("6D S17")).values
+    points = {"hard": 1, "soft": 1, "pairs": 2}
+    codes = {cell: "H" if cell.row.number * points[cell.row.kind] < 17 else "S" for cell in CELLS}
+    assert house_edge(values, Chart(codes)) == pytest.approx(0.056, abs=0.002)
+
+
+def test_a_resplit_is_a_split_with_the_hands_that_remain():
+    four, three = parse_shorthand("6D S17 LS"), rules_from(load("reference/casino")["rules"])
+    resplit = solution_for(four).values.value(hand(four, "8,8 v 10", hands=2), Action.SPLIT)
+    assert three.max_hands == 3
+    assert resplit == pytest.approx(load("reference/casino")["ev"]["8,8 v 10"]["split"], abs=1e-8)

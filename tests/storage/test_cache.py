@@ -1,0 +1,46 @@
+import pytest
+
+from coach.game.shorthand import parse_shorthand
+from coach.solver import solve
+from coach.storage import solutions
+
+RULES = parse_shorthand("6D S17 SPL1")
+
+
+@pytest.fixture
+def launch(monkeypatch):
+    """Ask as a new process would. Returns the solution, and whether it had to be solved."""
+    solved, real = [], solve.solve
+    monkeypatch.setattr(solve, "solve", lambda rules: solved.append(rules) or real(rules))
+
+    def ask():
+        solved.clear()
+        monkeypatch.setattr(solutions, "_solved", {})
+        return solutions.solution_for(RULES), bool(solved)
+
+    return ask
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-8], lambda data: data[:-9] + b"\x7f" + data[-8:]],
+)
+def test_a_damaged_cache_only_costs_time(launch, home, damage):
+    solution, _ = launch()
+    assert launch() == (solution, False)
+    (file,) = (home / "cache").iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert launch() == (solution, True)
+    assert launch() == (solution, False)
+
+
+def test_another_solver_version_is_not_trusted(launch, monkeypatch):
+    launch()
+    monkeypatch.setattr(solutions, "SOLVER_VERSION", solutions.SOLVER_VERSION + 1)
+    assert launch()[1]
+
+
+def test_an_unwritable_cache_only_costs_time(launch, home):
+    home.mkdir()
+    (home / "cache").touch()
+    assert launch() == launch()

@@ -1,0 +1,72 @@
+"""coach in a real pseudo-terminal, read through a terminal emulator."""
+
+import os
+import sys
+import time
+
+import pexpect
+import pyte
+
+COACH = [sys.executable, "-m", "coach"]
+
+
+class Terminal:
+    def __init__(self, *arguments, columns=80, rows=24, command=COACH, **environment):
+        env = {key: value for key, value in os.environ.items() if key != "COLUMNS"} | environment
+        self.screen = pyte.Screen(columns, rows)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.child = pexpect.spawn(
+            command[0], [*command[1:], *arguments], dimensions=(rows, columns), env=env
+        )
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def read(self, seconds):
+        """Take in what is waiting, or the first output within `seconds`. False at the end."""
+        try:
+            data = self.child.read_nonblocking(65536, seconds)
+        except pexpect.TIMEOUT:
+            return True
+        except pexpect.EOF:
+            return False
+        self.raw += data
+        # pyte has no second screen, so leaving it is shown as clearing this one.
+        self._stream.feed(data.replace(b"\x1b[?1049l", b"\x1b[2J\x1b[H"))
+        return True
+
+    def pause(self, seconds):
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0 and self.read(left):
+            pass
+
+    def expect(self, words):
+        deadline = time.monotonic() + 30
+        while words not in " ".join(self.text.split()):
+            assert self.read(0.05) and time.monotonic() < deadline, f"no {words!r} in:\n{self.text}"
+
+    def send(self, keys):
+        self.child.send(keys)
+
+    def press(self, keys, then=None):
+        """As a person would: not on the heels of the last key."""
+        self.pause(0.45)
+        self.send(keys)
+        if then:
+            self.expect(then)
+
+    def finish(self):
+        deadline = time.monotonic() + 30
+        while self.read(0.1):
+            assert time.monotonic() < deadline, f"still running:\n{self.text}"
+        self.child.wait()
+        return self.child.exitstatus

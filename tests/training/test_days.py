@@ -1,0 +1,134 @@
+"""The schedule between days, with an injected clock and the real log."""
+
+from datetime import timedelta, timezone
+from random import Random
+
+import pytest
+
+from coach.storage.exports import read_export, write_export
+from coach.storage.history import open_history
+from coach.training import quiz
+from coach.training.learner import Learner
+from coach.training.scheduler import Scheduler
+from coach.training.spots import spots_at
+from coach.training.stats import Scope, Stats
+from coach.training.topics import topics_of
+from tests.helpers import FakeClock, Player, grader_at, hand, sit
+
+
+class Diary:
+    def __init__(self, log):
+        self.log, self.clock, self.grader = log, FakeClock(), grader_at()
+        self.topics = topics_of(self.grader, spots_at(self.grader.table))
+
+    @property
+    def today(self):
+        return self.clock.now().toordinal()
+
+    @property
+    def memory(self):
+        (memory,) = self.log.memories().values()
+        return memory
+
+    def learner(self):
+        return Learner(self.topics, self.log.memories(), self.today)
+
+    def answer(self, reply="stand", **later):
+        """13 v 2, after some time has passed."""
+        self.clock.time += timedelta(**later)
+        sitting = sit(self.grader, Player(lambda _: reply), log=self.log, clock=self.clock, count=1)
+        quiz.run_quiz(sitting, quiz.in_turn([hand(self.grader.rules, "10,3 v 2")]), 1000, Random(0))
+
+    def practise(self, count):
+        learner, rng = self.learner(), Random(self.today)
+        player = Player(self.grader.chart.play)
+        sitting = sit(
+            self.grader, player, learner=learner, log=self.log, clock=self.clock, count=count
+        )
+        source = quiz.coached(self.grader.rules, Scheduler(learner, self.topics, rng), learner, rng)
+        quiz.run_quiz(sitting, source, 1000, rng)
+        return sitting.answers
+
+    def stats(self):
+        scope = Scope(self.grader.table.key)
+        return Stats(scope, self.log.counts(scope), self.topics, self.learner(), self.today)
+
+
+@pytest.fixture
+def diary():
+    with open_history() as log:
+        yield Diary(log)
+
+
+def test_daily_reviews_count_as_days_even_when_under_24_hours_apart(diary):
+    for _ in range(30):
+        diary.answer(hours=23.9)
+    assert diary.memory.stability > 30
+    assert diary.stats().days_in_a_row == 30
+
+
+def test_only_the_first_attempt_of_a_day_is_rated(diary):
+    diary.answer()
+    first = diary.memory
+    for _ in range(10):
+        diary.answer(minutes=1)
+    assert (diary.memory.stability, diary.memory.due) == (first.stability, first.due)
+
+
+def test_a_miss_is_due_tomorrow_even_after_a_right_first_attempt(diary):
+    diary.answer()
+    diary.answer(days=3)
+    diary.answer("hit", minutes=1)
+    assert (diary.stats().due(diary.today), diary.stats().due(diary.today + 1)) == (0, 1)
+
+
+def test_a_month_of_daily_practice_covers_the_chart(diary):
+    for _ in range(30):
+        diary.clock.time += timedelta(days=1)
+        diary.practise(40)
+    stats = diary.stats()
+    assert (stats.days_in_a_row, stats.overall.answers) == (30, 1200)
+    assert stats.coverage() > 0.9
+    assert stats.edge_given_away() < 0.001
+
+
+def test_a_year_away(diary):
+    known = {answer.item for answer in diary.practise(60)}
+    assert diary.stats().due(diary.today) == 0
+    diary.clock.time += timedelta(days=365)
+    stats = diary.stats()
+    assert stats.due(diary.today) > 45
+    assert stats.days_in_a_row == 0
+    assert "solid" not in stats.heat_map().values()
+    assert known & {answer.item for answer in diary.practise(30)}
+
+
+def test_a_clock_set_back_neither_rewinds_nor_reorders(diary, tmp_path):
+    diary.answer()
+    before = diary.memory
+    diary.answer("hit", days=-40)
+    after = diary.memory
+    assert (after.day, after.stability, after.marks) == (before.day, before.stability, "+x")
+    assert (diary.stats().streak, diary.stats().best_streak) == (0, 1)
+    assert diary.practise(3)
+
+    schedule = diary.log.memories()
+    diary.log.reset(lambda records: write_export(tmp_path / "all.csv", records))
+    diary.log.merge(read_export(tmp_path / "all.csv"))
+    assert diary.log.memories() == schedule
+
+
+def test_a_change_of_time_zone_follows_the_local_day_and_never_rates_one_twice(diary):
+    def fly(hours):
+        diary.clock.time = diary.clock.time.astimezone(timezone(timedelta(hours=hours)))
+
+    fly(+13)
+    diary.answer(hours=3)  # 01:00 on the 3rd in Auckland
+    first = diary.memory
+    fly(-10)
+    diary.answer(hours=9)  # 11:00 on the 2nd in Honolulu
+    diary.answer(hours=24)  # the 3rd once more
+    assert diary.memory.stability == first.stability
+    diary.answer(hours=24)
+    assert diary.memory.stability > first.stability
+    assert [tally.answers for tally in diary.stats().by_day.values()] == [1, 2, 1]

@@ -1,0 +1,30 @@
+from random import Random
+
+import pytest
+from rich.console import Console
+from rich.text import Text
+
+from coach.game.actions import Action
+from coach.game.round import Move, Round
+from coach.training.answer import Mode
+from coach.ui.frame import Frame
+from tests.helpers import grader_at, stacked_shoe
+
+
+@pytest.mark.parametrize("width", [40, 80])
+def test_four_long_hands_fit_with_every_card_showing(width):
+    table = grader_at("shoe-h17").table
+    shoe = stacked_shoe(table.rules, "2,7,2,10,2,2" + ",3,A,2,4,A" * 4, Random(1))
+    round_ = Round(table.rules, shoe, 50000)
+    for action in ["split"] * 3 + (["hit"] * 4 + ["stand"]) * 4:
+        round_.apply(Move(Action(action)))
+        frame = Frame(table, "Title", Mode.PLAY, totals=True, silent=False, view=round_.view)
+        frame.message = [Text("word " * 35)]
+        lines = frame.lines(Console(width=width, height=24), [Text("keys")])
+        shown = "".join(line.plain for line in lines)
+        assert len(lines) <= 24
+        assert max(line.cell_len for line in lines) <= width
+        assert "Title" in shown
+        assert shown.count("▸") == (round_.situation is not None)
+        cards = sum(len(hand.cards) for hand in round_.view.hands) + len(round_.view.dealer)
+        assert sum(map(shown.count, "♠♥♦♣")) == cards

@@ -1,0 +1,161 @@
+"""The screen, in a real pseudo-terminal."""
+
+import os
+import re
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("termios")
+
+from tests.terminal import COACH, Terminal
+
+EIGHTS = ("drill", "8,8", "--vs", "6")
+
+
+@pytest.fixture
+def drill():
+    with Terminal(*EIGHTS) as terminal:
+        terminal.expect("q quit")
+        yield terminal
+
+
+def test_one_key_answers_in_either_case_and_moves_straight_on(drill):
+    assert "hard 16" in drill.text
+    drill.press("p", then="1/20")
+    drill.press("P", then="2/20 · streak 2")
+    drill.press("q", then="2 of 2 right")
+    assert drill.finish() == 0
+
+
+def test_a_miss_pauses_on_the_row_and_a_habitual_enter_does_not_skip_it(drill):
+    drill.press("s\r", then="space next")
+    drill.pause(0.5)
+    assert "split, not stand" in drill.text
+    assert re.search(r"8,8 +P  P  P  P ▸P  P", drill.text)
+    drill.press("u", then="Taken off your record")
+    drill.press("p\r", then="1/20")
+    drill.press("\r")
+    drill.press("q", then="1 of 1 right")
+
+
+def test_a_held_key_answers_once(drill):
+    drill.press("p")
+    time.sleep(0.4)  # a keyboard's wait before it repeats
+    for _ in range(40):
+        drill.send("p")
+        drill.pause(0.01)
+    drill.press("q", then="1 of 1 right")
+
+
+def test_illegal_and_stray_keys_record_nothing(drill):
+    drill.press("y", then="Insurance is not on offer")
+    drill.press("\x1b[D")
+    drill.press("x", then="'x' is not an answer")
+    drill.press("?", then="8,8: always split.")
+    drill.press("q", then="No hands answered")
+
+
+@pytest.mark.parametrize(("keys", "status"), [("\x03", 130), ("\x04", 0), ("q", 0), (None, 143)])
+def test_every_way_out_leaves_the_terminal_as_it_was_found(keys, status):
+    script = """
+        trap : INT
+        stty -g >before
+        sh -c 'echo $$ >pid; exec "$@"' - "$@"
+        status=$?
+        stty -g >after
+        exit $status"""
+    with Terminal(*EIGHTS, command=["sh", "-c", script, "-", *COACH]) as terminal:
+        terminal.expect("q quit")
+        terminal.press("p", then="1/20")
+        if keys:
+            terminal.press(keys, then="1 of 1 right")
+        else:
+            os.kill(int(Path("pid").read_text()), signal.SIGTERM)
+        assert terminal.finish() == status
+    assert Path("before").read_text() == Path("after").read_text()
+    assert b"\x1b[?1049l" in terminal.raw
+    assert not terminal.screen.cursor.hidden
+    assert b"Traceback" not in terminal.raw
+
+
+def test_the_run_ends_with_the_misses_and_offers_to_retry_them():
+    with Terminal(*EIGHTS, "-n", "1", "--hide-totals", columns=40) as terminal:
+        terminal.expect("q quit")
+        assert "hard 16" not in terminal.text
+        terminal.press("h", then="space next")
+        terminal.press(" ", then="Retry the misses")
+        assert "0 of 1 right" in terminal.text
+        terminal.press("\r", then="Your misses")
+        terminal.press("p", then="1 of 1 right")
+        assert terminal.finish() == 0
+
+
+def test_the_first_run_asks_for_the_table_once():
+    for first_run in (True, False):
+        with Terminal() as terminal:
+            if first_run:
+                terminal.expect("Which table")
+                terminal.press("\r")
+            terminal.expect("8 decks · dealer stands on soft 17")
+
+
+@pytest.mark.parametrize(("keys", "status"), [("\x03", 130), ("\x04", 0)])
+def test_leaving_a_menu(keys, status):
+    with Terminal() as terminal:
+        terminal.expect("Which table")
+        terminal.press(keys)
+        assert terminal.finish() == status
+    assert b"Traceback" not in terminal.raw
+
+
+def test_a_new_table_asks_a_players_questions(coach):
+    with Terminal("table", "new", "local") as terminal:
+        for question in (
+            "decks?", "soft 17", "Blackjack pays", "ace or ten", "double on", "after a split?",
+            "for less", "how many hands?", "aces again?", "Hit split", "Surrender", "shuffled",
+            "Minimum", "Maximum",
+        ):  # fmt: skip
+            terminal.expect(question)
+            terminal.send("\r")
+        assert terminal.finish() == 0
+    assert coach("table", "show", "local", "--json").json["shorthand"] == "6D H17 DAS NS 3:2"
+
+
+def test_a_time_limit():
+    with Terminal(*EIGHTS, "--time-limit", "0.3") as terminal:
+        terminal.expect("split (out of time)")
+
+
+def test_play_from_the_bet_to_going_broke():
+    cards = "6,5,5,10,2,5"
+    with Terminal("play", "-t", "casino", "--bankroll", "16", "--cards", cards) as terminal:
+        terminal.expect("Bet $5 to $16")
+        terminal.press("nan\r", then="Cannot bet 'nan'")
+        terminal.press("$8\r", then="l double for less")
+        terminal.press("l", then="Double for up to $8")
+        terminal.press("4\r", then="13 lose -$12")
+        assert "double, not double for less" in terminal.text
+        terminal.press(" ", then="Take a fresh $1,000")
+        terminal.press("\r", then="bankroll $1,000")
+
+
+def test_a_dumb_terminal_gets_lines_and_no_escapes():
+    with Terminal(*EIGHTS, "-n", "1", TERM="dumb") as terminal:
+        terminal.expect("q quit")
+        terminal.send("split\n")
+        assert terminal.finish() == 0
+    assert b"1 of 1 right" in terminal.raw
+    assert b"\x1b" not in terminal.raw
+
+
+def test_no_colour_and_ascii():
+    with Terminal(*EIGHTS, NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
+        terminal.expect("q quit")
+        terminal.press("s", then="space next")
+        assert re.search(r"\| [shdc] \| [shdc]  \|", terminal.text)
+        assert ">P" in terminal.text
+        assert "?" not in terminal.text
+    assert not re.search(rb"\x1b\[[\d;]*[34]\d[\d;]*m", terminal.raw)
