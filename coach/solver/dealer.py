@@ -20,9 +20,7 @@ _STANDS = range(17, 22)
 _MOST_CARDS = 64  # more than a player's hand, its split cards and the dealer's hand together
 _LOW_RANKS = 3  # where a key is cut in two; this leaves the fewest distinct halves
 _CHUNK = 128  # rows multiplied at a time, to stay in the processor's cache
-
-# [player's points, dealer's total]: how much of a winner's return, two stakes, is missed.
-_MISSED = 1.0 + np.sign(np.array(_STANDS) - np.arange(22)[:, None])
+_POINTS_BIT = 10 * KEY_BITS  # a question packs the player's points above the key
 
 
 class Chances(NamedTuple):
@@ -40,13 +38,13 @@ class Dealer:
         ways = _falling_factorials(sum(shoe))
         self._per_way = np.divide(1, ways, out=np.zeros_like(ways), where=ways > 0)
 
-        starts = np.zeros((hands.BUST, 10))
+        starts = np.zeros((hands.BUST, 10), dtype=np.int32)
         starts[hands.ONE_CARD, range(10)] = 1
         draws = np.array(hits)[hands.POINTS, hands.SOFT.astype(int)]
-        self._orders = hands.orders_of_stopping(starts, draws[:, None])
+        self._orders = hands.orders_of_stopping(starts, draws[:, None]).astype(float)
         self._orders[hands.BLACKJACK] = 0
-        self._known_keys = np.empty(0, dtype=np.int64)
-        self._known = np.empty((0, len(_STANDS), 10))
+        self._asked = np.empty(0, dtype=np.int64)
+        self._returns = np.empty((0, 10))
 
     def chances(self, removed: Ints) -> Chances:
         counts = hands.counts_of(removed)
@@ -60,49 +58,45 @@ class Dealer:
 
     def returns(self, removed: Ints, points: Ints) -> Floats:
         """[removed, upcard]: stakes handed back for standing: 2 for a win and 1 for a push."""
-        missed: Floats = np.einsum("rt,rtu->ru", _MISSED[points], self._stands(removed))
-        return 2 * self.chances(removed).no_blackjack - missed
-
-    def _stands(self, removed: Ints) -> Floats:
-        """[removed, total, upcard], computed once for each set of cards."""
-        keys = np.sort(removed)
-        keys = keys[np.diff(keys, prepend=-1) > 0]
-        new = np.setdiff1d(keys, self._known_keys, assume_unique=True)
+        # Every total below 17 fares alike, and so shares its answer.
+        asked = removed | np.maximum(points, _STANDS[0] - 1) << _POINTS_BIT
+        asked, back = np.unique(asked, return_inverse=True)
+        new = np.setdiff1d(asked, self._asked, assume_unique=True)
         if len(new):
-            self._known_keys = np.concatenate([self._known_keys, new])
-            self._known = np.concatenate([self._known, self._compute_stands(new)])
-        order = np.argsort(self._known_keys)
-        return self._known[order[np.searchsorted(self._known_keys[order], removed)]]
+            returns = self._compute_returns(new & (1 << _POINTS_BIT) - 1, new >> _POINTS_BIT)
+            self._asked = np.concatenate([self._asked, new])
+            self._returns = np.concatenate([self._returns, returns])
+        order = np.argsort(self._asked, kind="stable")
+        return self._returns[order[np.searchsorted(self._asked[order], asked)][back]]
 
-    def _compute_stands(self, removed: Ints) -> Floats:
-        """Sum, over the dealer's final hands, orders times the chance of one order.
+    def _compute_returns(self, removed: Ints, points: Ints) -> Floats:
+        """Start from a sure win, and take off each final hand of the dealer's that ties or wins.
 
-        That chance is a product of one falling factorial per rank. Thousands of sets share a few
-        hundred low halves and high halves, so each half's product is tabled once.
+        A final hand's chance is its orders times a product of one falling factorial per rank.
+        Thousands of sets share a few hundred low halves and high halves, so each half's product
+        is tabled once.
         """
         cut = KEY_BITS * _LOW_RANKS
-        lows, low = np.unique(removed & ((1 << cut) - 1), return_inverse=True)
+        lows, low = np.unique(removed & (1 << cut) - 1, return_inverse=True)
         highs, high = np.unique(removed >> cut << cut, return_inverse=True)
         size = hands.counts_of(removed).sum(axis=1)
-        chunks = [
-            (count, rows[start : start + _CHUNK])
-            for count in range(size.max() + 1)
-            for rows in [np.flatnonzero(size == count)]
-            for start in range(0, len(rows), _CHUNK)
-        ]
 
-        stands = np.empty((len(removed), len(_STANDS), 10))
-        for column, points in enumerate(_STANDS):
-            finals = np.flatnonzero((points == hands.POINTS) & self._orders.any(axis=1))
+        returns = 2 * self.chances(removed).no_blackjack
+        for total in _STANDS:
+            finals = np.flatnonzero((total == hands.POINTS) & self._orders.any(axis=1))
             low_ways = self._half_ways(lows, finals, range(_LOW_RANKS))
             high_ways = self._half_ways(highs, finals, range(_LOW_RANKS, 10))
-            drawn = np.arange(size.max() + 1)[:, None] + hands.SIZE[finals]
-            weights = self._per_way[drawn][:, :, None] * self._orders[finals]
-            for count, rows in chunks:
-                ways = low_ways[low[rows]]
-                ways *= high_ways[high[rows]]
-                stands[rows, column] = ways @ weights[count]
-        return stands
+            chance = np.zeros_like(returns)
+            for count in range(size.max() + 1):
+                weights = self._per_way[count + hands.SIZE[finals], None] * self._orders[finals]
+                exposed = np.flatnonzero((size == count) & (points <= total))
+                for start in range(0, len(exposed), _CHUNK):
+                    rows = exposed[start : start + _CHUNK]
+                    ways = low_ways[low[rows]]
+                    ways *= high_ways[high[rows]]
+                    chance[rows] = ways @ weights
+            returns -= np.where(points == total, 1, 2)[:, None] * chance
+        return returns
 
     def _half_ways(self, halves: Ints, finals: Ints, ranks: range) -> Floats:
         """[half, final hand]: the ways to pick the cards of both that have these ranks."""

@@ -10,6 +10,7 @@ from coach.strategy.values import KEY_BITS
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+Orders = NDArray[np.int32]
 
 # Along any axis of cards, index 0 is the ace and index 9 the ten.
 PIPS = np.arange(1, 11)
@@ -42,29 +43,30 @@ BUST = len(KEYS)  # the index of every hand over 21
 LEVELS = [slice(*ends) for ends in pairwise(np.searchsorted(_HARD, np.arange(23)))]
 
 
-def _links() -> tuple[Ints, Ints]:
-    after, before = np.full((2, BUST, 10), BUST)
+def _after() -> Ints:
+    after = np.full((BUST, 10), BUST)
     hand, card = np.nonzero(_HARD[:, None] + PIPS <= 21)
-    drawn = BY_KEY[np.searchsorted(KEYS[BY_KEY], KEYS[hand] + CARD_KEYS[card])]
-    after[hand, card], before[drawn, card] = drawn, hand
-    return after, before
+    after[hand, card] = BY_KEY[np.searchsorted(KEYS[BY_KEY], KEYS[hand] + CARD_KEYS[card])]
+    return after
 
 
-AFTER, _BEFORE = _links()  # [hand, card]: the hand with that card added, or taken away
+AFTER = _after()  # [hand, card]: the hand with that card added
 ONE_CARD = AFTER[0]
 TWO_CARDS = AFTER[ONE_CARD]  # [first card, second card]
 BLACKJACK = TWO_CARDS[0, 9]
 
 
-def orders_of_stopping(starts: Floats, hits: Flags) -> Floats:
+def orders_of_stopping(starts: Orders, hits: Flags) -> Orders:
     """In how many orders of cards each hand is reached and stood on, from the `starts` given.
 
     Both arguments are indexed by hand first. Every order of the same cards is as likely as any
     other, so these counts hold for any shoe.
     """
-    hitting = np.zeros((BUST + 1, *starts.shape[1:]), dtype=starts.dtype)
     reached = starts.copy()
-    for level in LEVELS:
-        reached[level] += hitting[_BEFORE[level]].sum(axis=1)
-        hitting[level] = reached[level] * hits[level]
-    return reached - hitting[:BUST]
+    for hard, level in enumerate(LEVELS):
+        if hits[level].any():
+            hitting = reached[level] * hits[level]
+            reached[level] -= hitting
+            for card in range(min(10, 21 - hard)):  # the rest bust
+                reached[AFTER[level, card]] += hitting
+    return reached

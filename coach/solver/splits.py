@@ -16,7 +16,7 @@ from coach.game.cards import rank_worth
 from coach.game.rules import Rules
 from coach.solver import hands
 from coach.solver.dealer import Dealer
-from coach.solver.hands import Flags, Floats
+from coach.solver.hands import Flags, Floats, Orders
 from coach.solver.unsplit import at_risk
 
 _PAIRED = np.eye(10, dtype=int)  # [pair, second card]: 1 where the second card pairs it again
@@ -90,11 +90,11 @@ def _one_hand(rules: Rules, dealer: Dealer, play: SplitPlay, depth: int) -> Floa
     return net
 
 
-def _final_stakes(play: SplitPlay) -> Floats:
+def _final_stakes(play: SplitPlay) -> Orders:
     """[hand, second card pairs it, pair, upcard]: orders that end on it, times the stake."""
     pair = np.arange(10)[:, None]
     third = hands.AFTER[hands.TWO_CARDS]
-    drawing, ended = np.zeros((2, hands.BUST + 1, 2, 10, 10))
+    drawing, ended = np.zeros((2, hands.BUST + 1, 2, 10, 10), dtype=np.int32)
     ended[hands.TWO_CARDS, _PAIRED, pair] = play.stands
     for card in range(10):
         drawing[third[:, :, card], _PAIRED, pair] += play.hits

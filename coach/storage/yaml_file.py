@@ -112,7 +112,7 @@ def _node(event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: in
     if isinstance(event, yaml.AliasEvent):
         raise CoachError("YAML aliases (*name) are not allowed.", "Write the value out.", place)
     if depth > _MAX_DEPTH:
-        raise CoachError(f"This is nested over {_MAX_DEPTH} deep.", "Flatten it.", place)
+        raise _too_deep(place)
     children = []
     while not isinstance(child := next(events), yaml.CollectionEndEvent):
         children.append(_node(child, events, path, depth + 1))
@@ -126,14 +126,21 @@ def _node(event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: in
     return Node(place, mapping)
 
 
+def _too_deep(place: str) -> CoachError:
+    return CoachError(f"This is nested over {_MAX_DEPTH} deep.", "Flatten it.", place)
+
+
 def _syntax_error(error: yaml.YAMLError, text: str, path: Path) -> CoachError:
     if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
         unfinished = "simple key" in (error.context or "") or "quoted" in (error.context or "")
         mark = error.context_mark if unfinished and error.context_mark else error.problem_mark
+        place = f"{path}, line {mark.line + 1}"
+        if "depth" in str(error.problem):  # the scanner looks ahead, and may meet it before we do
+            return _too_deep(place)
         return CoachError(
             f"This is not valid YAML: {error.problem}.",
             "Check the indentation and quotes, and that a space follows each key's colon.",
-            f"{path}, line {mark.line + 1}",
+            place,
         )
     lines = enumerate(text.split("\n"), start=1)
     number = next((number for number, line in lines if not line.isprintable()), 1)
