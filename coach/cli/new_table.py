@@ -14,7 +14,7 @@ from coach.storage.tables import path_for_new, save_table, table_files
 from coach.storage.written_chart import ReadChart, complete_chart
 from coach.strategy.audit import Audit
 from coach.strategy.chart import Chart
-from coach.strategy.explain import listed
+from coach.strategy.explain import row_list
 from coach.strategy.table import Table
 from coach.ui import documents, menus
 from coach.ui.charts import audit_report
@@ -43,8 +43,7 @@ def create_table(
 
     if not json and written.rows is not None:
         if solved_rows:
-            rows = listed([str(row) for row in solved_rows])
-            say(f"The card leaves out {rows}, so the solver filled those in.", "")
+            say(f"The card leaves out {row_list(solved_rows)}, so the solver filled those in.", "")
         show_page(lambda _: [*audit_report(table, audit, load_settings().bet), text()])
     if audit.wrong and asks and not repair:
         repair = menus.choose("Repair those cells?", {"Repair": True, "Keep as written": False})

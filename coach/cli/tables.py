@@ -86,9 +86,8 @@ def use(
 
 @app.command(
     epilog=example(
-        "coach table new local",
         'coach table new vegas --rules "6D H17"',
-        "coach table new mine --chart card.csv",
+        "coach table new mine --chart card.yaml",
     )
 )
 def new(

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ _HEADING = re.compile(
     r"(?: (?:totals?|hands?|split(?:s|ting)?|pairs?|strategy))*:?"
 )
 _SECTIONS = {"hard": Kind.HARD, "soft": Kind.SOFT, "pair": Kind.PAIRS, "split": Kind.PAIRS}
-_ONE_CARD = re.compile(r"10|[2-9at]")
+_END_OF_LABEL = re.compile(r"[at]|\d+(\+|-\d+)?")
 
 
 class _Line(NamedTuple):
@@ -34,11 +35,12 @@ class _Header(NamedTuple):
 
 def read_grid(path: Path) -> list[WrittenRow]:
     text = read_text(path)
-    for delimiter in ",;\t| ":
-        lines = _split(text, delimiter, path)
-        for grid in (lines, _transposed(lines, path)):
-            if any(_header(line.cells) for line in grid):
-                return list(_rows(grid))
+    grids = [_split(text, delimiter, path) for delimiter in ",;\t| "]
+    # Last, because a column of pairs, A,A down to 2,2, can pass for the upcards.
+    transposed = (_transposed(grid, path) for grid in grids)
+    for grid in chain(grids, transposed):
+        if any(_header(line.cells) for line in grid):
+            return list(_rows(grid))
     raise CoachError(
         "No line lists the dealer's upcards.",
         "Head the ten columns 2, 3, ... 10, A, with each row's hand to their left.",
@@ -86,45 +88,49 @@ def _rows(lines: list[_Line]) -> Iterator[WrittenRow]:
     header: _Header | None = None
     heading = ""
     for cells, place in lines:
-        found = _header(cells)
-        header = found or header
-        if header and not found:
-            cells = _rejoin_label(cells, header)
-        before = [cell for cell in cells[: header.start if header else None] if cell]
-        plays = [_at(cells, header.start + n) for n in range(len(header.upcards))] if header else []
-        is_row = header and not found and _is_row(before, plays)
-        for cell in before[:-1] if is_row else cells:
-            if match := _HEADING.fullmatch(tidy(cell)):
-                # A legend also says "split" and "surrender", but beside other words.
-                alone = is_row or found or sum(map(bool, cells)) == 1
-                heading = match[1] if alone else heading
-        if header and is_row:
-            label = before[-1] if before else ""
-            if meaning(_at(cells, header.start + len(plays))) in CODES:
-                raise CoachError(
-                    f"The row {quoted(label)} has more than one cell for each upcard.",
-                    "Remove the extra cell.",
-                    place,
-                )
-            ordered = _in_chart_order(label, plays, header, place)
-            yield WrittenRow(label, _SECTIONS.get(heading), ordered, place, heading == "surrender")
+        if found := _header(cells):
+            header, heading = found, _heading(cells) or heading
+        elif header and (row := _row(cells, header, place)):
+            margin, label, plays = row
+            heading = _heading(margin) or heading
+            yield WrittenRow(label, _SECTIONS.get(heading), plays, place, heading == "surrender")
+        elif sum(map(bool, cells)) == 1:  # a legend also says "split", but beside other words
+            heading = _heading(cells) or heading
 
 
-def _rejoin_label(cells: list[str], header: _Header) -> list[str]:
-    """`A,7` typed without quotes, or `soft 18` between spaces, falls into two cells."""
-    start = header.start
-    if _ONE_CARD.fullmatch(tidy(_at(cells, start))) or _at(cells, start).isdigit():
+def _heading(cells: list[str]) -> str | None:
+    return next((found[1] for cell in cells if (found := _HEADING.fullmatch(tidy(cell)))), None)
+
+
+def _row(cells: list[str], header: _Header, place: str) -> tuple[list[str], str, list[str]] | None:
+    """What stands left of the label, the label and the plays; or None if this is no row."""
+    cells = _label_first(cells, header)
+    *margin, label = [cell for cell in cells[: header.start] if cell] or [""]
+    *plays, extra = (_at(cells, header.start + n) for n in range(len(header.upcards) + 1))
+    # A line of plays is a row even under a label that we cannot read, which is then an error.
+    looks_played = sum(map(bool, map(meaning, plays))) > len(plays) / 2 and len(set(plays)) < 6
+    if not (looks_played or (any(plays) and parse_rows(label) is not None)):
+        return None
+    if meaning(extra) in CODES:
+        raise CoachError(
+            f"The row {quoted(label)} has more than one cell for each upcard.",
+            "Remove the extra cell.",
+            place,
+        )
+    return margin, label, _in_chart_order(label, plays, header, place)
+
+
+def _label_first(cells: list[str], header: _Header) -> list[str]:
+    """Bring a label that is out of place into the one cell left of the plays."""
+    start, width = header.start, len(header.upcards)
+    if start == 1 and meaning(_at(cells, 0)):  # the labels are on the right
+        return [_at(cells, width), *cells[:width]]
+    # `A,7` typed without quotes, or `soft 18` between spaces, falls into two cells.
+    if _END_OF_LABEL.fullmatch(tidy(_at(cells, start))) and meaning(_at(cells, start + width)):
         label = f"{cells[start - 1]} {cells[start]}"
-        if meaning(_at(cells, start + len(header.upcards))) and parse_rows(label) is not None:
+        if parse_rows(label) is not None:
             return [*cells[: start - 1], label, *cells[start + 1 :]]
     return cells
-
-
-def _is_row(before: list[str], plays: list[str]) -> bool:
-    """A row has a hand's label and some plays, or so many plays that its label must be wrong."""
-    labelled = bool(before) and parse_rows(before[-1]) is not None
-    known = sum(meaning(play) is not None for play in plays)
-    return (labelled and any(plays)) or (known > len(plays) / 2 and len(set(plays)) < 6)
 
 
 def _in_chart_order(label: str, plays: list[str], header: _Header, place: str) -> list[str]:

@@ -206,7 +206,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "mode": _word(Mode),
     "rules": lru_cache(lambda text: shorthand(parse_shorthand(text))),
     "cards": lru_cache(10_000)(lambda text: " ".join(parse_ranks(text))),
-    "upcard": parse_upcard,
+    "upcard": lambda text: parse_upcard(text.removesuffix(".0")),
     "hands": _whole,
     "legal": lru_cache(lambda text: " ".join(map(Action, text.lower().split()))),
     "expected": _word(Action),

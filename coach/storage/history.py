@@ -22,6 +22,7 @@ _UNDO = "INSERT OR IGNORE INTO undos SELECT number, ? FROM answers WHERE id = ?"
 _RECORDS = f"""
     SELECT {", ".join(f"answers.{name}" for name in _FACTS)}, undos.at
     FROM answers LEFT JOIN undos ON answer = number"""
+_MERGE_CACHE_KB = 64_000  # random ids touch their whole index
 _IN_ORDER = "ORDER BY position, id"
 _STANDING = "number NOT IN (SELECT answer FROM undos)"
 _TALLY = f"count(*), sum(is_right), sum(hinted), sum(min(ms, {LONGEST_MS}))"
@@ -49,7 +50,8 @@ class History:
         item = answer.item
         with self.database.writing() as db:
             (last,) = db.execute("SELECT coalesce(max(position), 0) FROM answers").fetchone()
-            _insert(db, record_of(answer, max(round(answer.at.timestamp() * 1000), last + 1)))
+            position = max(round(answer.at.timestamp() * 1000), last + 1)
+            _insert(db, record_of(answer, position), answer)
             row = db.execute("SELECT * FROM memories WHERE item = ?", (item.key,)).fetchone()
             _store(db, item, remember(_memory(row) if row else None, answer))
 
@@ -104,15 +106,15 @@ class History:
         added = seen = 0
         touched: set[Item] = set()
         with self.database.writing() as db:
+            db.execute(f"PRAGMA cache_size = -{_MERGE_CACHE_KB}")
             for record in records:
-                seen += 1
-                new = _insert(db, record)
-                added += new
-                undone = (
-                    record.undone_at and db.execute(_UNDO, (record.undone_at, record.id)).rowcount
-                )
-                if new or undone:
-                    touched.add(answer_of(record).item)
+                answer = answer_of(record)
+                new = _insert(db, record, answer)
+                seen, added = seen + 1, added + new
+                if record.undone_at:
+                    db.execute(_UNDO, (record.undone_at, record.id))
+                if new or record.undone_at:
+                    touched.add(answer.item)
             for item in touched:
                 _replay(db, item)
         return Merged(added, seen - added)
@@ -130,8 +132,7 @@ def _all_records(db: sqlite3.Connection) -> Iterator[Record]:
     return map(record_from_row, db.execute(f"{_RECORDS} {_IN_ORDER}"))
 
 
-def _insert(db: sqlite3.Connection, record: Record) -> bool:
-    answer = answer_of(record)
+def _insert(db: sqlite3.Connection, record: Record, answer: Answer) -> bool:
     return (
         db.execute(_INSERT, (*record[:-1], answer.item.key, answer.day, answer.right)).rowcount > 0
     )

@@ -10,7 +10,7 @@ from coach.game.cards import UPCARDS, rank_worth, total_of
 from coach.game.rules import Rules
 from coach.storage.solutions import solution_for
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, row_of_total
-from coach.strategy.explain import listed
+from coach.strategy.explain import row_list
 from coach.strategy.labels import parse_rows, tidy
 from coach.strategy.values import best_code
 
@@ -70,9 +70,10 @@ def complete_chart(rules: Rules, written: Sequence[WrittenRow], place: str) -> R
             _enter(cells, line)
 
     missing = [row for row in ROWS if Cell(row, UPCARDS[0]) not in cells]
-    if needed := [str(row) for row in missing if not _often_left_out(row)]:
-        rows = listed(needed if len(needed) < 6 else [*needed[:4], f"{len(needed) - 4} more"])
-        raise CoachError(f"The chart has no row for {rows}.", "Add what is missing.", place)
+    if needed := [row for row in missing if not _often_left_out(row)]:
+        raise CoachError(
+            f"The chart has no row for {row_list(needed)}.", "Add what is missing.", place
+        )
     for row in missing:
         solved = solution_for(rules).chart.row(row)
         cells |= {Cell(row, upcard): code for upcard, code in zip(UPCARDS, solved, strict=True)}

@@ -66,7 +66,7 @@ class Node(NamedTuple):
 
 def read_yaml(path: Path) -> Node:
     # The C and Python parsers differ on tabs, and neither takes them as indentation.
-    text = read_text(path).expandtabs(4)
+    text = read_text(path).expandtabs(2)
     try:
         events = yaml.parse(text, Loader=_LOADER)
         documents = [

@@ -80,10 +80,9 @@ def as_html(table: Table, *, blank: bool) -> str:
 <h1>{title}</h1>
 <p>{html.escape(_rules(table))}</p>
 <div class="columns">
-<div>{hard}<dl>{legend}</dl>
-<p>Columns are the dealer's upcard. Never take insurance. Read a pair that cannot be split by its
-total.</p></div>
-<div>{soft}{pairs}</div>
+<div>{hard}<dl>{legend}</dl></div>
+<div>{soft}{pairs}<p>Columns are the dealer's upcard. Never take insurance. A pair that cannot be
+split is read by its total.</p></div>
 </div>
 </main>
 </html>
@@ -113,7 +112,7 @@ def _piped(cells: Iterable[str]) -> str:
 
 
 def _rules(table: Table) -> str:
-    return f"{', '.join(rules_in_words(table.rules))} ({table.key})."
+    return f"{', '.join(rules_in_words(table.rules))}. In short: {table.key}"
 
 
 def _legend(table: Table) -> list[tuple[str, str]]:

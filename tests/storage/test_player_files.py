@@ -168,6 +168,8 @@ CARDS = {
     "court cards": joined(one_block(card(columns=COURT), ["", "Ace", *UPCARDS[:9], *"JQK"]), ";"),
     "blocks": joined(headed_blocks(card(soft="{}", pair="{}", spell=yes_or_no))),
     "surrender block": joined(one_block(card(spell=without_surrender)) + SURRENDERS),
+    "commas within semicolons": joined(headed_blocks(card(pair="{0},{0}")), ";"),
+    "labels on the right": joined(line[::-1] for line in one_block(card())),
     "transposed": joined(zip(*one_block(card()), strict=True)),
 }
 
