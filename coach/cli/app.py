@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from coach import __version__
-from coach.cli import look_up, progress, settings, tables, train
+from coach.cli import look_up, practice, progress, settings, tables
 from coach.cli.coercion import skip_typers_conversion
 from coach.cli.options import Count, Json, Seed, TableOption, example
 from coach.errors import CoachError, StorageError
@@ -23,7 +23,7 @@ app = typer.Typer(
         "terminal_width": min(shutil.get_terminal_size().columns, 80),
     },
 )
-app.add_typer(train.app)
+app.add_typer(practice.app)
 app.add_typer(look_up.app)
 app.add_typer(progress.app)
 app.add_typer(tables.app, name="table")
@@ -45,7 +45,7 @@ def coach(
         print(f"coach {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        train.todays_practice(table, count, seed, json)
+        practice.todays_practice(table, count, seed, json)
     elif json or (count, table, seed) != (None, None, None):
         # Ignoring a --table here would grade by the wrong chart.
         raise CoachError(
@@ -63,7 +63,8 @@ def run(arguments: list[str]) -> int:
         return 1 if isinstance(error, StorageError) else 2
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "coach")
-        report(CoachError(error.format_message(), f"See: {path} --help"))
+        quotes = "Put quotes round anything with spaces. " * ("extra argument" in error.message)
+        report(CoachError(error.format_message(), f"{quotes}See: {path} --help"))
         return 2
     except typer.Abort:  # Ctrl-D at a menu
         return 0

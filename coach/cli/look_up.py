@@ -39,12 +39,12 @@ def hand(
     if json:
         emit(advice._asdict())
         return
-    from coach.ui.hand import advice_report, flips_report
+    from coach.ui.hand import advice_report, show_flips
     from coach.ui.layout import show_page
 
     show_page(lambda width: advice_report(grader.table, advice, width))
-    # Shown after the answer, since it may have a dozen other tables to solve.
-    show_page(lambda _: flips_report(flips(grader.rules, situation, solution_for)))
+    if not grader.disputed(situation):  # the other tables' plays are the solver's
+        show_flips(lambda: flips(grader.rules, situation, solution_for))
 
 
 @app.command(epilog=example("coach chart --diff shoe-h17", "coach chart --format html > card.html"))

@@ -14,7 +14,7 @@ from coach.storage.tables import path_for_new, save_table, table_files
 from coach.storage.written_chart import ReadChart, complete_chart
 from coach.strategy.audit import Audit
 from coach.strategy.chart import Chart
-from coach.strategy.explain import row_list
+from coach.strategy.prose import row_list
 from coach.strategy.table import Table
 from coach.ui import documents, menus
 from coach.ui.charts import audit_report

@@ -1,117 +1,172 @@
-"""Running drills, exams and play within a session."""
+"""`coach`, `coach drill`, `coach exam` and `coach play`."""
 
-from collections.abc import Callable, Sequence
+from typing import Annotated
 
-from coach.cli.session import Session
-from coach.errors import CoachError
-from coach.game.money import dollars
-from coach.storage.bankroll import Bankroll
-from coach.strategy.explain import sentence_case
-from coach.training import quiz
-from coach.training.answer import Answer, Mode
-from coach.training.drills import Order, Request
-from coach.training.exam import passed, set_paper
-from coach.training.play import FRESH_BANKROLL, Seat
-from coach.training.scheduler import Scheduler
-from coach.training.sitting import Plan
-from coach.training.topics import Topic, topics_of
-from coach.ui import documents, menus, summaries
+import typer
 
+from coach.cli.options import (
+    Count,
+    HideTotals,
+    Json,
+    Seed,
+    TableOption,
+    TimeLimit,
+    complete_drills,
+    complete_tables,
+    example,
+)
+from coach.errors import located
+from coach.ui.streams import emit, is_interactive, report
 
-def run_drill(session: Session, request: Request, plan: Plan, *, mix: bool, play_out: bool) -> None:
-    rules, rng, selector = session.table.rules, session.rng, session.selector
-    spots = selector.select(request)
-    extras = selector.look_alikes(request, spots) if mix else []
-    topics = session.topics if spots == selector.spots else topics_of(session.grader, spots)
-    look_alikes = topics_of(session.grader, extras)
-    if all(drill.order is Order.NATURAL for drill in request.drills):
-        source = quiz.natural(rules, spots + extras, rng)
-    else:
-        scheduler = Scheduler(session.learner, topics, rng, look_alikes)
-        source = quiz.coached(rules, scheduler, session.learner, rng)
+app = typer.Typer()
 
-    title = "Mixed hands" if mix else sentence_case(request.title)
-    run = quiz.run_play_out if play_out else quiz.run_quiz
-    answers = _drill(session, title, plan, source, run)
-    _offer_retries(session, answers, [*session.topics, *topics], plan.time_limit)
+_PRACTICE_SECONDS = 600
+_DRILL_LENGTH = 20
 
 
-def run_exam(session: Session, count: int | None, time_limit: float | None) -> None:
-    paper = set_paper(session.grader, session.topics, count, session.rng)
-    questions = count or len(paper)
-    with session.sitting("Exam", Plan(Mode.EXAM, questions, None, time_limit, silent=True)) as exam:
-        quiz.run_quiz(exam, quiz.in_turn(paper), session.settings.bet, session.rng)
-    session.report(
-        documents.summary(exam.answers)
-        | {"questions": questions, "passed": passed(exam.answers, questions)},
-        lambda width: summaries.exam_summary(exam.answers, exam.bets, questions, width),
-    )
-    _offer_retries(session, exam.answers, session.topics, None)
-
-
-def run_play(session: Session, plan: Plan, bankroll: int | None, stacked: Sequence[str]) -> None:
-    """With a `bankroll` given, the saved one is left alone."""
-    saved = Bankroll(session.history.database)
-    keep = saved.add if bankroll is None else lambda net: None
-    funds = saved.balance() if bankroll is None else bankroll
-    least = session.table.rules.min_bet
-    if bankroll is not None and bankroll < least:
-        raise CoachError(
-            f"A bankroll of {dollars(bankroll)} is below the minimum bet.",
-            f"Give --bankroll {dollars(least)[1:]} or more.",
-        )
-    while _play(session, plan, funds, keep, stacked).broke:
-        fresh = dollars(FRESH_BANKROLL)
-        if not session.may_offer or least > FRESH_BANKROLL:
-            if bankroll is None:
-                session.advise(f"For a fresh {fresh}: coach play --fresh")
-            return
-        if not menus.choose(
-            "You are out of chips.", {f"Take a fresh {fresh}": True, "Leave": False}
-        ):
-            return
-        if bankroll is None:
-            saved.refill()
-        funds, stacked = FRESH_BANKROLL, ()
-
-
-def _play(
-    session: Session, plan: Plan, funds: int, keep: Callable[[int], None], stacked: Sequence[str]
-) -> Seat:
-    seat = Seat(session.table.rules, session.rng, funds, session.settings.bet, keep)
-    seat.stack(stacked)
-    with session.sitting(session.table.title, plan) as sitting:
-        seat.play(sitting)
-    edge = session.grader.solution.house_edge
-    session.report(
-        documents.summary(sitting.answers) | documents.ledger(seat.ledger(edge), seat.bankroll),
-        lambda width: summaries.play_summary(seat, sitting.answers, sitting.bets, edge, width),
-    )
-    return seat
-
-
-def _drill(
-    session: Session, title: str, plan: Plan, source: quiz.Source, run: quiz.Runner
-) -> list[Answer]:
-    with session.sitting(title, plan) as sitting:
-        run(sitting, source, session.settings.bet, session.rng)
-    session.report(
-        documents.summary(sitting.answers),
-        lambda width: summaries.drill_summary(sitting.answers, sitting.bets, width),
-    )
-    return sitting.answers
-
-
-def _offer_retries(
-    session: Session, answers: list[Answer], topics: Sequence[Topic], time_limit: float | None
+@app.command(epilog=example("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"))
+def drill(
+    what: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="WHAT",
+            help="Drills, files, rows (soft18, 8,8) or ranges (hard12-16).",
+            autocompletion=complete_drills,
+        ),
+    ] = None,
+    vs: Annotated[
+        str | None, typer.Option("--vs", metavar="UPCARDS", help="Like 6, 2-6 or 9,10,A.")
+    ] = None,
+    count: Count = None,
+    play_out: Annotated[
+        bool, typer.Option("--play-out", help="Carry on after a hit or split.")
+    ] = False,
+    mix: Annotated[bool, typer.Option("--mix", help="Add look-alike hands.")] = False,
+    diff: Annotated[
+        str | None,
+        typer.Option(
+            "--diff",
+            metavar="TABLE",
+            help="Only what is played differently there.",
+            autocompletion=complete_tables,
+        ),
+    ] = None,
+    time_limit: TimeLimit = None,
+    hide_totals: HideTotals = False,
+    list_drills: Annotated[bool, typer.Option("--list", help="Name the drills.")] = False,
+    table: TableOption = None,
+    seed: Seed = None,
+    json: Json = False,
 ) -> None:
-    rules = session.table.rules
-    while missed := quiz.missed_again(rules, answers, topics, session.learner, session.rng):
-        if not session.may_offer:
-            session.advise("Drill them with: coach drill mistakes")
-            return
-        print()
-        if not menus.choose("What next?", {"Retry the misses": True, "Finish": False}):
-            return
-        plan = Plan(Mode.DRILL, len(missed), time_limit=time_limit)
-        answers = _drill(session, "Your misses", plan, quiz.in_turn(missed), quiz.run_quiz)
+    """Quiz yourself on chosen hands."""
+    if list_drills:
+        _list_drills(json)
+        return
+    from coach.cli.runs import run_drill
+    from coach.cli.session import open_session
+    from coach.game.cards import UPCARDS, parse_upcards
+    from coach.storage.drill_file import find_drills
+    from coach.storage.tables import find_table
+    from coach.training.answer import Mode
+    from coach.training.drills import Drill, Request
+    from coach.training.sitting import Plan
+
+    with located("--vs"):
+        upcards = UPCARDS if vs is None else parse_upcards(vs)
+    everything = Drill("today's practice" if diff is None and vs is None else "hands")
+    drills = find_drills(what or ()) or [everything]
+    request = Request(drills, upcards, None if diff is None else find_table(diff))
+    with open_session(table, seed, json=json, hide_totals=hide_totals) as session:
+        seconds = None
+        if count is None and not (what or vs or diff):
+            seconds = _PRACTICE_SECONDS
+        elif count is None and session.on_screen:
+            count = _DRILL_LENGTH
+        plan = Plan(Mode.DRILL, count, seconds, time_limit)
+        run_drill(session, request, plan, mix=mix, play_out=play_out)
+
+
+@app.command(epilog=example("coach exam -n 50 --time-limit 5"))
+def exam(
+    count: Count = None,
+    time_limit: TimeLimit = None,
+    table: TableOption = None,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Take a silent, timed test.
+
+    It asks every real decision once, or a fair sample with -n.
+    """
+    from coach.cli.runs import run_exam
+    from coach.cli.session import open_session
+
+    with open_session(table, seed, json=json) as session:
+        run_exam(session, count, time_limit)
+
+
+@app.command(epilog=example("coach play --bankroll 200", "coach play --cards 8,6,8,10,3"))
+def play(
+    bankroll: Annotated[
+        str | None,
+        typer.Option("--bankroll", metavar="AMOUNT", help="For this run only."),
+    ] = None,
+    cards: Annotated[
+        str | None,
+        typer.Option("--cards", metavar="LIST", help="The first cards, in dealing order."),
+    ] = None,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Keep feedback for the end.")] = False,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Start the saved bankroll again.")] = False,
+    count: Count = None,
+    hide_totals: HideTotals = False,
+    table: TableOption = None,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Play whole rounds, coached.
+
+    The money is play money, and every decision is graded.
+    """
+    from coach.cli.runs import run_play
+    from coach.cli.session import open_session
+    from coach.game.cards import parse_ranks
+    from coach.game.money import parse_money
+    from coach.storage.bankroll import Bankroll
+    from coach.training.answer import Mode
+    from coach.training.sitting import Plan
+
+    with located("--bankroll"):
+        funds = None if bankroll is None else parse_money(bankroll)
+    with located("--cards"):
+        stacked = () if cards is None else parse_ranks(cards)
+    with open_session(table, seed, json=json, hide_totals=hide_totals) as session:
+        if fresh:
+            Bankroll(session.history.database).refill()
+        run_play(session, Plan(Mode.PLAY, count, silent=quiet), funds, stacked)
+
+
+def todays_practice(table: str | None, count: int | None, seed: int | None, json: bool) -> None:
+    if table is None and not json and is_interactive():
+        from coach.cli.tables import table_for_first_run
+
+        table = table_for_first_run()
+    drill(count=count, table=table, seed=seed, json=json)
+
+
+def _list_drills(json: bool) -> None:
+    from coach.errors import CoachError
+    from coach.storage.drill_file import drill_files, read_drill
+
+    drills = {}
+    for name, path in sorted(drill_files().items()):
+        try:
+            drills[name] = read_drill(path)
+        except CoachError as error:  # one bad file should not hide the rest
+            report(error)
+    if json:
+        emit({"drills": [{"name": name, "about": drill.about} for name, drill in drills.items()]})
+    else:
+        from coach.ui.layout import show_page
+        from coach.ui.listings import drill_list
+
+        show_page(lambda width: drill_list(drills, width))

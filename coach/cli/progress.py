@@ -42,11 +42,11 @@ def stats(
     """Show accuracy, leaks and trend."""
     from coach.storage.history import open_history
     from coach.storage.settings import load_settings
-    from coach.storage.solutions import grader_for
+    from coach.storage.solutions import grader_for, house_edge
     from coach.strategy.chart import Kind
     from coach.training.learner import Learner
     from coach.training.spots import spots_at
-    from coach.training.stats import Scope, Stats
+    from coach.training.stats import Edges, Scope, Stats
     from coach.training.topics import topics_of
 
     today = date.today().toordinal()
@@ -60,17 +60,17 @@ def stats(
             scope, log.counts(scope), topics, Learner(topics, log.memories(), today), today
         )
 
-    edge = grader.solution.house_edge
+    edges = Edges(grader.solution.house_edge, house_edge(grader.table))
     if json:
         from coach.ui import documents
 
-        emit({"table": rules, **documents.stats(found, edge, bet)})
+        emit({"table": rules, **documents.stats(found, edges, bet)})
     else:
         from coach.ui.layout import show_page
         from coach.ui.stats import stats_report
 
         title = "All tables" if all_tables else grader.table.title
-        show_page(lambda width: stats_report(found, title, edge, bet, width))
+        show_page(lambda width: stats_report(found, title, edges, bet, width))
 
 
 @history.command(epilog=example("coach history export progress.csv"))
@@ -92,7 +92,7 @@ def export(
         if not force:
             check_replaceable(path, log.has_all)
         count = log.export(lambda records: write_export(path, records))
-    said = f"Exported {plural(count, 'answer')} to {path}."
+    said = f"Exported {plural(count, 'answer')} to {path}, any undone ones among them."
     _done({"exported": count, "file": str(path)}, json, said)
 
 
@@ -125,13 +125,13 @@ def reset(
     from coach.ui.phrases import plural
 
     with open_history() as log:
-        question = f"Clear {plural(log.size(), 'answer')}, at every table?"
+        question = f"Clear all {plural(log.size(), 'answer')}, at every table?"
         if not (yes or confirm(question, "Clear them, with a backup", "Keep them", menus=not json)):
             _done({"cleared": 0, "backup": None}, json, "Nothing was cleared.")
             return
         backup = new_backup_path()
         count = log.reset(lambda records: write_export(backup, records))
-    said = f'Cleared {plural(count, "answer")}. To bring them back: coach history import "{backup}"'
+    said = f'Cleared. To bring it all back: coach history import "{backup}"'
     _done({"cleared": count, "backup": str(backup)}, json, said)
 
 

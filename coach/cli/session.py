@@ -80,7 +80,7 @@ class Session:
     @contextmanager
     def sitting(self, title: str, plan: Plan) -> Iterator[Sitting]:
         """However the block ends, short of a crash, the summary can follow."""
-        plan = replace(plan, seeded=self._seeded)
+        plan = replace(plan, seeded=self._seeded, usual_bet=self.settings.bet)
         sitting = None
         try:
             with self._front_end(title, plan) as front:
@@ -124,4 +124,4 @@ class Session:
             return open_screen(Frame(self.table, title, plan.mode, totals, plan.silent))
         from coach.ui.lines import Lines
 
-        return nullcontext(Lines(self.table, title, totals=totals))
+        return nullcontext(Lines(self.table, title, plan.mode, totals=totals))

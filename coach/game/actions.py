@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from coach.errors import CoachError
-from coach.game.cards import VALUE, Total, in_shoe, is_pair, rank_worth, total_of
+from coach.game.cards import VALUE, Total, in_shoe, is_pair, total_of
 from coach.game.rules import DoubleOn, Rules, Surrender
 
 
@@ -20,7 +20,6 @@ class Action(StrEnum):
     DECLINE = "decline"
 
 
-PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 INSURANCE = (Action.INSURE, Action.DECLINE)
 _LOWEST_DOUBLE = {DoubleOn.NINE_TO_ELEVEN: 9, DoubleOn.TEN_TO_ELEVEN: 10}
 
@@ -88,14 +87,20 @@ def impossibility(rules: Rules, situation: Situation) -> CoachError | None:
         )
     if len(cards) > 2 and _refuse_hit(rules, situation):
         return CoachError("A split ace gets one card at this table.", "Put the split card first.")
-    seen = Counter(VALUE[rank] for rank in (*cards, situation.upcard, *cards[:1] * (hands - 1)))
-    for value, count in seen.items():
-        if count > (most := in_shoe(value, rules.decks)):
-            return CoachError(
-                f"That takes {count} {rank_worth(value)}s, and this shoe holds {most}.",
-                "Check the cards and the table.",
-            )
+    if not fits_shoe(rules.decks, cards, situation.upcard, hands):
+        return CoachError(
+            f"A {rules.decks}-deck shoe holds {4 * rules.decks} of each rank, and that takes more.",
+            "Check the cards and the table.",
+        )
     return None
+
+
+def fits_shoe(decks: int, cards: tuple[str, ...], upcard: str, hands: int) -> bool:
+    """Whether a shoe holds this hand, the upcard, and a split card for each other hand."""
+    if len(cards) + hands <= 4 * decks:
+        return True
+    seen = Counter(VALUE[rank] for rank in (*cards, upcard, *cards[:1] * (hands - 1)))
+    return all(count <= in_shoe(value, decks) for value, count in seen.items())
 
 
 def _refuse_hit(rules: Rules, situation: Situation) -> str | None:

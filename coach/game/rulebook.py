@@ -12,7 +12,7 @@ from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
 
 _YES = ("true", "yes", "y", "on", "1", "allowed")
 _NO = ("false", "no", "n", "off", "0", "not allowed")
-REQUIRED = ("decks", "dealer_hits_soft_17")
+_REQUIRED = {"decks": "1D-8D", "dealer_hits_soft_17": "S17 or H17"}
 
 Plain = bool | int | float | str
 
@@ -43,9 +43,9 @@ def _choice(choices: type[StrEnum], **aliases: StrEnum) -> Callable[[str], StrEn
 
 
 def _ratio(text: str) -> Fraction:
-    match = re.fullmatch(r"(\d{1,2}(?:\.\d{1,2})?)(?:[ -]?(?::|/|to)[ -]?([1-9]\d?))?", text)
+    match = re.fullmatch(r"(\d{1,3}(?:\.\d{1,2})?)(?:[ -]?(?::|/|to)[ -]?([1-9]\d{0,2}))?", text)
     ratio = Fraction(match[1]) / int(match[2] or 1) if match else Fraction(0)
-    if not 1 <= ratio <= 2:
+    if not 1 <= ratio <= 2 or ratio.numerator > 999:  # it must read back as we write it
         raise ValueError(text)
     return ratio
 
@@ -87,7 +87,7 @@ RULE_KEYS = {
         "none, late, early or early-except-ace",
         str,
     ),
-    "penetration": RuleKey("Dealt before a shuffle", _share, "0 to 1, such as 0.75 or 75%", float),
+    "penetration": RuleKey("Shuffled after", _share, "0 to 1, such as 0.75 or 75%", float),
     "min_bet": RuleKey("Minimum bet", parse_money, "dollars, such as 5", decimal),
     "max_bet": RuleKey("Maximum bet", parse_money, "dollars, such as 500", decimal),
 }
@@ -104,9 +104,12 @@ def parse_rule(key: str, text: str) -> object:
 
 def make_rules(values: Mapping[str, Any]) -> Rules:
     """Rules from values that `parse_rule` has read."""
-    for key in REQUIRED:
+    for key, tokens in _REQUIRED.items():
         if key not in values:
-            raise CoachError(f"The rules leave out {key}.", f"Add it: {RULE_KEYS[key].accepted}.")
+            raise CoachError(
+                f"The rules leave out {key}.",
+                f"Add it: {RULE_KEYS[key].accepted}; in shorthand, {tokens}.",
+            )
     return Rules(**values)
 
 

@@ -53,9 +53,6 @@ def parse_shorthand(text: str) -> Rules:
         if values.setdefault(key, value) != value:
             raise CoachError(f"{said_by[key]} and {token} both set {key}.", "Keep one of them.")
         said_by[key] = token
-    for key, tokens in (("decks", "one of 1D-8D"), ("dealer_hits_soft_17", "S17 or H17")):
-        if key not in values:
-            raise CoachError(f"The rules {quoted(text)} leave out {key}.", f"Add {tokens}.")
     return make_rules(values)
 
 

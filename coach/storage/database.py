@@ -1,5 +1,6 @@
 """Opening the SQLite file safely: its schema, its version, and what its failures mean."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -86,7 +87,7 @@ class Database:
                 self._open("mode=rwc")
                 self._prepare()
         except NotSavedError as error:
-            self._open_to_read()
+            self._open_to_read(error)
             self.unwritable = error
 
     def close(self) -> None:
@@ -168,14 +169,21 @@ class Database:
                     connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {VERSION}")
 
-    def _open_to_read(self) -> None:
-        """Failing that, stand in an empty history."""
-        # Plain read-only mode needs to create a file beside the database; immutable does not.
-        for options in ("mode=ro", "immutable=1&mode=ro"):
-            with suppress(NotSavedError), self._explained():
-                self._open(options)
-                if self._version() == VERSION:
-                    return
+    def _open_to_read(self, why: NotSavedError) -> None:
+        """An empty history stands in only where there is none, never for one out of reach."""
+        if os.path.exists(self.path):  # noqa: PTH110 - Path's own raises without permission
+            # Read-only mode needs to create a file beside the database. Immutable mode does not,
+            # but it cannot see answers that are still in the write-ahead log.
+            log = Path(f"{self.path}-wal")
+            pending = log.exists() and log.stat().st_size
+            for options in ("mode=ro",) if pending else ("mode=ro", "immutable=1&mode=ro"):
+                with suppress(NotSavedError), self._explained():
+                    self._open(options)
+                    if self._version():
+                        return
+                    break
+            else:
+                raise why
         self._open("mode=memory")
         self._migrate()
 

@@ -1,7 +1,7 @@
 """Drill files, and the words that name a drill on the command line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
@@ -24,6 +24,18 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 def drill_files() -> dict[str, Path]:
     return places.yaml_files(places.shipped("drills"), places.home() / "drills")
+
+
+def find_drills(words: Sequence[str]) -> list[Drill]:
+    """`soft 18` typed without quotes is one row, not the soft drill and hard 18."""
+    joined: list[str] = []
+    for word in words:
+        row = " ".join([*joined[-1:], word])
+        if re.fullmatch(r"(hard|soft) \d+(\+|-\d+)?", tidy(row)) and joined and parse_rows(row):
+            joined[-1] = row
+        else:
+            joined.append(word)
+    return [find_drill(text) for text in joined]
 
 
 def find_drill(text: str) -> Drill:
@@ -82,13 +94,21 @@ def _hands(node: Node) -> tuple[Row, ...]:
     while words:
         word = words.pop(0)
         label = word.text()
-        if words and words[0].place == word.place:
-            joined = f"{label},{words[0].text()}"
-            if parse_rows(joined) is not None:
-                label, words = joined, words[1:]
+        if _belong_together([word, *words]):
+            label = f"{label},{words.pop(0).text()}"
         with located(word.place):
             rows += _rows(label)
     return tuple(rows)
+
+
+def _belong_together(words: list[Node]) -> bool:
+    """Whether the first two words name one row. In `9, A,7` they do not: an ace leads its hand."""
+    if len(words) < 2 or words[0].place != words[1].place:
+        return False
+    first, second = (word.text().upper() for word in words[:2])
+    if second == "A" and not first.endswith("A") and len(words) > 2:
+        return False
+    return parse_rows(f"{first},{second}") is not None
 
 
 def _upcards(node: Node) -> frozenset[int]:

@@ -91,7 +91,7 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
         for number, line in enumerate(iter(lambda: text.readline(_MAX_LINE), ""), start=1):
             if len(line) == _MAX_LINE:
                 raise CoachError("This line is too long.", _REMEDY, f"{path}, line {number}")
-            if line.strip(" \t\n,;\x1a") and not line.startswith(("#", "sep=")):
+            if line.strip(" \t\n,;\x1a") and not line.startswith("sep="):
                 yield number, line
 
 

@@ -89,7 +89,7 @@ class History:
 
     def size(self) -> int:
         with self.database.reading() as db:
-            return int(db.execute("SELECT count(*) FROM answers").fetchone()[0])
+            return int(db.execute(f"SELECT count(*) FROM answers WHERE {_STANDING}").fetchone()[0])
 
     def has_all(self, records: Iterable[Record]) -> bool:
         with self.database.reading() as db:

@@ -1,4 +1,7 @@
-"""The solver behind its cache. A missing, stale, damaged or unwritable cache only costs time."""
+"""The way to the solver, through its cache.
+
+A missing, stale, damaged or unwritable cache only costs time.
+"""
 
 import json
 import sys

@@ -10,8 +10,8 @@ from coach.game.cards import UPCARDS, rank_worth, total_of
 from coach.game.rules import Rules
 from coach.storage.solutions import solution_for
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, row_of_total
-from coach.strategy.explain import row_list
 from coach.strategy.labels import parse_rows, tidy
+from coach.strategy.prose import row_list
 from coach.strategy.values import best_code
 
 # Besides a chart's own codes, a written cell can be one of these.

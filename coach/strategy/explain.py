@@ -1,24 +1,23 @@
 """Reasons in words. Each is built from this table's chart and figures, so it holds here."""
 
-from itertools import groupby
-
 from coach.game.actions import Action, Situation, refusal
-from coach.game.cards import ACE, UPCARDS, VALUES, is_pair, rank_worth, total_of
+from coach.game.cards import UPCARDS, VALUES, is_pair, rank_worth, total_of
 from coach.game.rules import Rules
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, cell_of
 from coach.strategy.grading import Grader
-from coach.strategy.values import deal_chance
+from coach.strategy.prose import sentence_case, upcard_list
+from coach.strategy.values import deal_chance, dealer_blackjack
 
 # The last play that a row uses becomes its "otherwise".
 _PHRASE_ORDER = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
 
 
-def reasons(grader: Grader, situation: Situation) -> list[str]:
-    """The row to memorise, why a fallback applies, and the fact behind the play."""
+def reasons(grader: Grader, situation: Situation, chosen: Action | None = None) -> list[str]:
+    """The row to memorise, why a fallback applies, and what sets the play above `chosen`."""
     found = (
         row_phrase(grader.chart, grader.rules, cell_of(situation).row),
         fallback_reason(grader, situation),
-        _driving_fact(grader, situation),
+        _driving_fact(grader, situation, chosen),
     )
     return [reason for reason in found if reason]
 
@@ -35,37 +34,6 @@ def row_phrase(chart: Chart, rules: Rules, row: Row) -> str:
     parts = [f"{play} against {upcard_list(upcards[play])}" for play in named]
     parts.append(f"{'otherwise' if named else 'always'} {rest}")
     return f"{sentence_case(str(row))}: {', '.join(parts)}."
-
-
-def upcard_list(upcards: list[int]) -> str:
-    """`2, 7 and 8` or `3-6`."""
-    return listed(_runs(set(upcards) - {ACE}) + ["A"] * (ACE in upcards))
-
-
-def row_list(rows: list[Row]) -> str:
-    """`hard 4-7, soft 12 and 8,8`."""
-    totals = [
-        f"{kind} {run}"
-        for kind in (Kind.HARD, Kind.SOFT)
-        for run in _runs({row.number for row in rows if row.kind is kind})
-    ]
-    return listed(totals + [str(row) for row in rows if row.kind is Kind.PAIRS])
-
-
-def _runs(numbers: set[int]) -> list[str]:
-    parts: list[str] = []
-    for _, steps in groupby(enumerate(sorted(numbers)), key=lambda step: step[1] - step[0]):
-        run = [str(number) for _, number in steps]
-        parts += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
-    return parts
-
-
-def listed(words: list[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
-
-
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def fallback_reason(grader: Grader, situation: Situation) -> str | None:
@@ -87,9 +55,9 @@ def fallback_reason(grader: Grader, situation: Situation) -> str | None:
 def exception_reason(grader: Grader, situation: Situation, better: Action) -> str:
     """Why a play off the chart is right for these cards."""
     if better is Action.DOUBLE and situation.spare < 1:
-        return "A double for all that you have left beats the chart's fallback."
-    if grader.disputed(situation):
-        return f"With these cards, {better} is at least as good as your chart's play."
+        return "You cannot cover a full double, but this much is worth more than the fallback."
+    if grader.disputed(situation) or situation.is_split_ace:
+        return f"On this hand, {better} is at least as good as the chart's play."
     return (
         f"The chart says {grader.chart.play(situation)} for {cell_of(situation)}, but with "
         f"{','.join(situation.cards)} out of the shoe, {better} is at least as good."
@@ -102,7 +70,7 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
     if better := grader.disputed(situation):
         return (
             f"Your chart says {grader.chart.play(situation)} on {cell}, but the solver finds "
-            f"{better} better. See: coach chart --check"
+            f"{better} better for that cell. See: coach chart --check"
         )
     best = grader.solution.chart
     if cell.row in ROWS and grader.chart.plays(cell, rules) != best.plays(cell, rules):
@@ -113,23 +81,22 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
     return None
 
 
-def _driving_fact(grader: Grader, situation: Situation) -> str | None:
+def _driving_fact(grader: Grader, situation: Situation, chosen: Action | None) -> str | None:
     values, play = grader.values, grader.chart.play(situation)
     if situation.is_insurance:
-        chance = values.dealer_blackjack(situation)
+        chance = dealer_blackjack(grader.rules, situation)
         return f"The dealer has blackjack {chance:.1%} of the time; the bet needs 33.3%."
     if len(situation.legal) == 1:
         return refusal(grader.rules, situation, Action.HIT)
 
     dealer = f"The dealer's {situation.upcard} busts {values.dealer_busts(situation.upcard):.0%}"
-    if play in (Action.HIT, Action.STAND):
+    others = values.of(situation)
+    value = others.pop(play)
+    rival = chosen if chosen and chosen in others else max(others, key=others.__getitem__)
+    if {play, rival} == {Action.HIT, Action.STAND}:
         busts = _bust_chance(grader.rules, situation)
         hit = f"a hit busts you {busts:.0%}" if busts else "one card cannot bust you"
         return f"{dealer} of the time; {hit}."
-
-    others = values.of(situation)
-    value = others.pop(play)
-    rival = max(others, key=others.__getitem__)
     compared = f"{play} averages {value:+.1%} of your bet, {rival} {others[rival]:+.1%}."
     return f"{dealer} of the time: {compared}"
 

@@ -43,7 +43,7 @@ class Values:
         cards, column = situation.cards, VALUE[situation.upcard] - 1
         match action:
             case Action.STAND if situation.hands == 1 and is_blackjack(cards):
-                pushes = 0 if self.rules.peeks else self.dealer_blackjack(situation)
+                pushes = 0 if self.rules.peeks else dealer_blackjack(self.rules, situation)
                 return float(self.rules.blackjack_pays) * (1 - pushes)
             case Action.STAND | Action.HIT:
                 hand = bisect_left(self.figures.keys, sum([_KEY[rank] for rank in cards]))
@@ -56,9 +56,9 @@ class Values:
                 return self.figures.split[resplits * 100 + (VALUE[cards[0]] - 1) * 10 + column]
             case Action.SURRENDER:
                 safe = self.rules.peeks or self.rules.early_surrender
-                return -0.5 if safe else -0.5 - self.dealer_blackjack(situation) / 2
+                return -0.5 if safe else -0.5 - dealer_blackjack(self.rules, situation) / 2
             case Action.INSURE:
-                return share / 2 * (3 * self.dealer_blackjack(situation) - 1)
+                return share / 2 * (3 * dealer_blackjack(self.rules, situation) - 1)
             case Action.DECLINE:
                 return 0.0
 
@@ -78,12 +78,6 @@ class Values:
     def best_chart(self) -> Chart:
         return Chart({cell: best_code(self.in_cell(cell)) for cell in CELLS})
 
-    def dealer_blackjack(self, situation: Situation) -> float:
-        """The chance of it before the dealer has checked."""
-        needed = {ACE: "10", TEN: "A"}.get(VALUE[situation.upcard])
-        seen = (*situation.cards, situation.upcard)
-        return deal_chance(self.rules, (needed,), seen) if needed else 0.0
-
     def dealer_busts(self, upcard: str) -> float:
         return self.figures.dealer_busts[VALUE[upcard] - 1]
 
@@ -91,7 +85,9 @@ class Values:
         first, second, column = (VALUE[rank] - 1 for rank in (*situation.cards, situation.upcard))
         full = self.figures.double[first * 100 + second * 10 + column]
         # This part of the loss is the same whatever the double stakes.
-        fixed = self.dealer_blackjack(situation) if self.rules.hole_card is HoleCard.OBO else 0.0
+        fixed = (
+            dealer_blackjack(self.rules, situation) if self.rules.hole_card is HoleCard.OBO else 0.0
+        )
         return (full + fixed) * (1 + share) / 2 - fixed
 
 
@@ -113,6 +109,12 @@ def deal_chance(rules: Rules, cards: Sequence[str], seen: Sequence[str]) -> floa
         chance *= left / (52 * rules.decks - len(out))
         out.append(value)
     return chance
+
+
+def dealer_blackjack(rules: Rules, situation: Situation) -> float:
+    """The chance of it before the dealer has checked."""
+    needed = {ACE: "10", TEN: "A"}.get(VALUE[situation.upcard])
+    return deal_chance(rules, (needed,), (*situation.cards, situation.upcard)) if needed else 0.0
 
 
 def best_code(values: dict[Action, float], first: Action | None = None) -> str:

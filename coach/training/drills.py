@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from coach.errors import CoachError
@@ -10,8 +11,8 @@ from coach.game.actions import Action, situation_at
 from coach.game.cards import UPCARDS
 from coach.strategy.audit import is_changed
 from coach.strategy.chart import INSURANCE_ROW, ROWS, Cell, Row
-from coach.strategy.explain import upcard_list
 from coach.strategy.neighbours import resembling
+from coach.strategy.prose import upcard_list
 from coach.strategy.table import Table
 from coach.training.answer import Item
 from coach.training.memory import Mastery, Memory
@@ -63,14 +64,27 @@ class Selector:
         self._today = today
         self.spots = spots_at(table)
 
-    def select(self, request: Request) -> list[Spot]:
-        """The spots asked for. Hands that only a mistake leads to come if nothing else fits."""
-        if found := self._narrow(request, self.spots):
-            return found
-        anywhere = spots_at(self._table, off_chart=True)
-        if found := self._narrow(request, anywhere):
-            return found
-        raise self._why_nothing(request, anywhere)
+    def select(self, request: Request) -> tuple[list[Spot], list[CoachError]]:
+        """The spots asked for, and why any one drill has none. Raises if none has any."""
+        found: dict[Spot, None] = {}
+        empty = []
+        for drill in request.drills:
+            one = request._replace(drills=[drill])
+            spots = self._narrow(one, self.spots)
+            if not spots or drill.only:
+                # Hands that only a mistake leads to are dealt if nothing else fits, or if missed.
+                items = {spot.item for spot in spots}
+                spots += [s for s in self._narrow(one, self._anywhere) if s.item not in items]
+            if not spots:
+                empty.append(self._why_nothing(one))
+            found |= dict.fromkeys(spots)
+        if not found:
+            raise empty[0]
+        return list(found), empty
+
+    @cached_property
+    def _anywhere(self) -> list[Spot]:
+        return spots_at(self._table, off_chart=True)
 
     def look_alikes(self, request: Request, asked: Collection[Spot]) -> list[Spot]:
         """Hands that resemble the ones asked for, with another answer where there are any."""
@@ -128,7 +142,8 @@ class Selector:
             return memory.missed_lately
         return memory.mastery(self._today) is not Mastery.SOLID
 
-    def _why_nothing(self, request: Request, spots: list[Spot]) -> CoachError:
+    def _why_nothing(self, request: Request) -> CoachError:
+        spots = self._anywhere
         cause = f"No hand matches {request.title} at this table"
         whole = self._narrow(Request(request.drills), spots)
         upcards = sorted({spot.item.cell.upcard for spot in whole})
@@ -138,13 +153,15 @@ class Selector:
             )
         if whole:
             return CoachError(
-                f"{cause}: both tables play those hands alike.",
+                "Both tables play those hands alike, so --diff leaves nothing to drill.",
                 "See what changes with: coach chart --diff TABLE",
             )
         drill = request.drills[0]
         if drill.only:
             what = "missed lately" if drill.only is Only.MISTAKES else "answered slowly or wrongly"
-            return CoachError(f"{cause}: none has been {what}.", "Practise first with: coach")
+            return CoachError(
+                f"{cause}: none that it can deal has been {what}.", "Practise first with: coach"
+            )
         if not any(set(spot.example.legal) & set(drill.plays) for spot in spots):
             return CoachError(
                 f"{cause}: its rules allow no {' or '.join(drill.plays)}.",

@@ -28,7 +28,7 @@ _RATINGS = {
 class Mastery(StrEnum):
     UNSEEN = "unseen"
     MISSED = "missed"
-    SLOW = "slow"  # right last time, but slow, not yet holding after a miss, or faded
+    SLOW = "slow"  # right last time, but slow, missed lately, or faded
     SOLID = "solid"
 
 
@@ -63,7 +63,8 @@ class Memory(NamedTuple):
 
     def is_tested_by(self, hand: Situation) -> bool:
         """Hitting a three-card 11 does not show that a habit of doubling 11 is cured."""
-        return self.holds or self.mistake is None or self.mistake in hand.legal
+        opening = len(hand.cards) == 2 and hand.hands == 1
+        return opening or self.holds or self.mistake is None or self.mistake in hand.legal
 
     def recall(self, today: int) -> float:
         return _FSRS.get_card_retrievability(_card(self), _midnight(today))
@@ -71,7 +72,8 @@ class Memory(NamedTuple):
     def mastery(self, today: int) -> Mastery:
         if self.failures_in_a_row:
             return Mastery.MISSED
-        if self.marks[-1] == SLOW or not self.holds or self.recall(today) < _FADED:
+        shaky = self.marks[-1] == SLOW or self.missed_lately or not self.holds
+        if shaky or self.recall(today) < _FADED:
             return Mastery.SLOW
         return Mastery.SOLID
 
@@ -80,9 +82,9 @@ def remember(memory: Memory | None, answer: Answer) -> Memory | None:
     """The memory after one more answer. FSRS rates only the first attempt of each day."""
     if answer.result is Result.EXCEPTION:  # right for those cards, but silent about the cell
         return memory
-    if memory and answer.right and not memory.is_tested_by(answer.situation):
-        return memory
     mark = _mark(answer)
+    if memory and mark == QUICK and not memory.is_tested_by(answer.situation):
+        mark = SLOW
     if memory is None or answer.day > memory.day:
         memory = _start_day(memory, answer.day, mark)
     failed = mark in (MISSED, HINTED)

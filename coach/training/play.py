@@ -9,6 +9,7 @@ from coach.game.money import dollars, parse_money
 from coach.game.round import Move, Round
 from coach.game.rules import Rules
 from coach.game.shoe import Shoe
+from coach.strategy.grading import Grader
 from coach.training.ports import BetPrompt, Notice
 from coach.training.replies import Command, parse_command
 from coach.training.sitting import Quit, Sitting
@@ -107,14 +108,16 @@ class Seat:
 
     def _play_round(self, sitting: Sitting, round_: Round) -> None:
         self.voided = True
-        cost = 0.0
+        table, solution = sitting.grader.table, sitting.grader.solution
+        perfect, cost = Grader(table._replace(chart=solution.chart), solution), 0.0
         while situation := round_.situation:
             if sitting.over:
                 return
             move = sitting.decide(round_)
             if isinstance(move, Move):
-                # Priced here, since a play struck from the record has still been made.
-                verdict = sitting.grader.grade(situation, move.action, round_.share(move))
+                # Priced here, and by the solver's chart: a play that was taken off the record,
+                # or that an edited chart approves, has cost money all the same.
+                verdict = perfect.grade(situation, move.action, round_.share(move))
                 cost += verdict.cost or 0.0
                 round_.apply(move)
         assert round_.settlement is not None

@@ -12,7 +12,6 @@ from coach.training.answer import Answer
 
 class Progress(NamedTuple):
     answers: int
-    right: int
     streak: int
     length: int | None  # answers that end the run
     seconds_left: float | None  # until the run's time is up

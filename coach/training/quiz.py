@@ -20,7 +20,7 @@ from coach.training.topics import Topic
 
 # Gives the next hand, having seen the sitting's answers so far.
 Source = Callable[[Sequence[Answer]], Situation]
-Runner = Callable[[Sitting, Source, int, Random], None]
+Runner = Callable[[Sitting, Source, Random], None]
 
 
 def coached(rules: Rules, scheduler: Scheduler, learner: Learner, rng: Random) -> Source:
@@ -77,20 +77,20 @@ def missed_again(
     return hands
 
 
-def run_quiz(sitting: Sitting, source: Source, bet: int, rng: Random) -> None:
+def run_quiz(sitting: Sitting, source: Source, rng: Random) -> None:
     rounds: list[Round] = []
     while not sitting.over:
         # There is a round for each answer, so taking one back returns to its hand.
         turn = len(sitting.answers)
         if turn == len(rounds):
-            rounds.append(deal(sitting.grader.rules, source(sitting.answers), bet, rng))
+            rounds.append(deal(sitting.grader.rules, source(sitting.answers), rng))
         sitting.decide(rounds[turn])
 
 
-def run_play_out(sitting: Sitting, source: Source, bet: int, rng: Random) -> None:
+def run_play_out(sitting: Sitting, source: Source, rng: Random) -> None:
     """Like a quiz, but a hit or a split is carried on. Cards once seen cannot be taken back."""
     while not sitting.over:
-        round_ = deal(sitting.grader.rules, source(sitting.answers), bet, rng)
+        round_ = deal(sitting.grader.rules, source(sitting.answers), rng)
         carrying_on = False
         while round_.situation and not sitting.over:
             move = sitting.decide(round_)

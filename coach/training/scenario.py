@@ -4,15 +4,16 @@ from collections.abc import Callable
 from math import sqrt
 from random import Random
 
-from coach.game.actions import Action, Situation
+from coach.game.actions import Action, Situation, fits_shoe
 from coach.game.cards import RANKS, VALUE, is_blackjack
 from coach.game.round import Move, Round
 from coach.game.rules import Rules
 from coach.game.shoe import Shoe
-from coach.training.spots import Spot, fits_shoe
+from coach.training.spots import Spot
 from coach.training.topics import Topic
 
 _TRIES = 40
+_NOMINAL_BET = 100  # a drill stakes nothing, but a round needs a bet that it can insure
 _WORTH = {rank: [other for other in RANKS if VALUE[other] == VALUE[rank]] for rank in RANKS}
 
 
@@ -37,7 +38,7 @@ def sample_hand(rules: Rules, spot: Spot, rng: Random) -> Situation:
     return spot.example._replace(cards=cards, hands=hands)
 
 
-def deal(rules: Rules, hand: Situation, bet: int, rng: Random) -> Round:
+def deal(rules: Rules, hand: Situation, rng: Random) -> Round:
     """A round that has reached this decision, with suits and court cards as the shoe gives them."""
     first, second, *hits = hand.cards
     splits = hand.hands - 1
@@ -49,7 +50,7 @@ def deal(rules: Rules, hand: Situation, bet: int, rng: Random) -> Round:
         cards.insert(3, shoe.take([r for r in RANKS if not is_blackjack((hand.upcard, r))]))
     shoe.stack(cards)
 
-    round_ = Round(rules, shoe, bet)
+    round_ = Round(rules, shoe, _NOMINAL_BET)
     if hand.upcard == "A" and not hand.is_insurance:
         round_.apply(Move(Action.DECLINE))
     for action in [Action.SPLIT] * splits + [Action.HIT] * len(hits):

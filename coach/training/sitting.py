@@ -27,6 +27,7 @@ class Plan:
     time_limit: float | None = None  # for each hand
     silent: bool = False
     seeded: bool = False
+    usual_bet: int = 10_00  # prices the mistakes made where nothing is bet
 
 
 class NoMove(Enum):
@@ -67,7 +68,7 @@ class Sitting:
         left = max(0.0, seconds - (self._clock.seconds() - self._started)) if seconds else None
         done = len(marks) / count if count else 1 - (left or 0) / seconds if seconds else None
         streak = len(marks) - len(marks.rstrip("+"))
-        return Progress(len(marks), marks.count("+"), streak, count, left, done)
+        return Progress(len(marks), streak, count, left, done)
 
     @property
     def over(self) -> bool:
@@ -94,11 +95,13 @@ class Sitting:
     def undo(self) -> None:
         if not self.answers:
             raise CoachError("There is no answer to take back.")
+        if self.answers[-1].chosen is None:
+            raise CoachError("A time-out cannot be taken back.")
         answer = self.answers.pop()
         self._learner.unlearn()
         with self.saving():
             self._log.undo(answer, self._clock.now())
-        what = f"{answer.chosen or 'the time-out'} on {answer.situation}"
+        what = f"{answer.chosen} on {answer.situation}"
         self.front.notice(Notice.UNDONE, f"Taken off your record: {what}.")
 
     @contextmanager
@@ -179,7 +182,7 @@ class Sitting:
         with self.saving():
             self._log.add(answer)
         self.answers.append(answer)
-        self.bets[answer.id] = round_.bet
+        self.bets[answer.id] = round_.bet if self.plan.mode is Mode.PLAY else self.plan.usual_bet
         # A seeded run must repeat, so its own response times may not steer it.
         self._learner.learn(answer._replace(ms=0) if self.plan.seeded else answer)
         return answer
@@ -187,7 +190,7 @@ class Sitting:
     def _feedback(self, answer: Answer) -> Feedback:
         said: list[str] = []
         if answer.result is Result.WRONG:
-            said = reasons(self.grader, answer.situation)
+            said = reasons(self.grader, answer.situation, answer.chosen)
         elif answer.result is Result.EXCEPTION and answer.chosen:
             said = [exception_reason(self.grader, answer.situation, answer.chosen)]
         memory = self._learner.memories.get(answer.item)

@@ -11,10 +11,10 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple
 
-from coach.game.actions import INSURANCE, Action, Situation, situation_at
-from coach.game.cards import UPCARDS, VALUE, VALUES, Total, in_shoe, is_pair, rank_worth, total_of
+from coach.game.actions import INSURANCE, Action, Situation, fits_shoe, situation_at
+from coach.game.cards import UPCARDS, VALUES, Total, is_pair, rank_worth, total_of
 from coach.strategy.table import Table
-from coach.strategy.values import deal_chance
+from coach.strategy.values import deal_chance, dealer_blackjack
 from coach.training.answer import Item, item_at
 
 _RANKS = tuple(rank_worth(value) for value in VALUES)
@@ -67,14 +67,6 @@ def spots_at(table: Table, *, off_chart: bool = False) -> list[Spot]:
     return [*spots, _insurance(table)]
 
 
-def fits_shoe(decks: int, cards: tuple[str, ...], upcard: str, hands: int) -> bool:
-    """Whether the shoe holds these cards, each given as the rank that stands for its value."""
-    seen = (*cards, upcard, *cards[:1] * (hands - 1))
-    return len(seen) <= 4 * decks or all(
-        seen.count(rank) <= in_shoe(VALUE[rank], decks) for rank in cards
-    )
-
-
 def _insurance(table: Table) -> Spot:
     example = Situation(("10", "7"), "A", legal=INSURANCE)
     routes = [
@@ -109,8 +101,8 @@ class _Survey:
     def _deal(self, first: str, second: str) -> None:
         rules, seen = self._table.rules, (self._upcard, first, second)
         chance = deal_chance(rules, seen, ()) * (1 if first == second else 2)
-        if rules.peeks and (hole := {"A": "10", "10": "A"}.get(self._upcard)):
-            chance *= 1 - deal_chance(rules, (hole,), seen)
+        if rules.peeks:
+            chance *= 1 - dealer_blackjack(rules, Situation((first, second), self._upcard))
         spot = self._reach(Form.OPENING, (first, second), Route(chance, (first, second), 1))
         if spot and self._takes(spot, Action.SPLIT):
             self._split(first, chance)

@@ -32,10 +32,10 @@ class Tally(NamedTuple):
 
 
 def tally_of(answers: Iterable[Answer]) -> Tally:
-    return total(Tally(1, int(a.right), int(a.hinted), min(a.ms, LONGEST_MS)) for a in answers)
+    return summed(Tally(1, int(a.right), int(a.hinted), min(a.ms, LONGEST_MS)) for a in answers)
 
 
-def total(tallies: Iterable[Tally]) -> Tally:
+def summed(tallies: Iterable[Tally]) -> Tally:
     return Tally(*map(sum, zip(*tallies, strict=True)))
 
 
@@ -55,6 +55,11 @@ class Counts(NamedTuple):
     marks: str  # 1 for right and 0 for wrong, in the order given
 
 
+class Edges(NamedTuple):
+    perfect: float
+    chart: float  # of the table's chart, as written
+
+
 class Leak(NamedTuple):
     item: Item
     per_round: float  # in bets
@@ -67,7 +72,7 @@ class Stats:
         self.scope = scope
         self.today = today
         self.by_day = counts.by_day
-        self.overall = total(counts.by_item.values())
+        self.overall = summed(counts.by_item.values())
         self.by_kind = _grouped(counts, lambda item: item.cell.row.kind)
         self.by_action = _grouped(counts, lambda item: item.play)
         self.by_upcard = _grouped(counts, lambda item: item.cell.upcard)
@@ -107,7 +112,11 @@ class Stats:
         }
 
     def leaks(self) -> list[Leak]:
-        found = [Leak(topic.item, self._loss(topic)) for topic in self._seen]
+        found = [
+            Leak(topic.item, self._loss(topic))
+            for topic, memory in self._seen.items()
+            if memory.mastery(self.today) is not Mastery.SOLID
+        ]
         ranked = sorted((leak for leak in found if leak.per_round), key=lambda k: -k.per_round)
         return ranked[:_LEAKS_SHOWN]
 
@@ -117,11 +126,11 @@ class Stats:
         seen = sum(topic.frequency for topic in real if topic in self._seen)
         return seen / sum(topic.frequency for topic in real)
 
-    def edge_given_away(self) -> float | None:
-        """What mistakes add to the house edge, or None with too few answers to say."""
+    def player_edge(self, edges: Edges) -> float | None:
+        """The house edge as this player plays, or None with too few answers to say."""
         if self.coverage() < ENOUGH_COVERAGE:
             return None
-        return sum(
+        return edges.chart + sum(
             self._loss(topic) if topic in self._seen else self._learner.expected_loss(topic)
             for topic in self._topics
         )
@@ -142,4 +151,4 @@ def _grouped(counts: Counts, key: Callable[[Item], K]) -> dict[K, Tally]:
     groups: dict[K, list[Tally]] = defaultdict(list)
     for item, tally in counts.by_item.items():
         groups[key(item)].append(tally)
-    return {name: total(tallies) for name, tallies in groups.items()}
+    return {name: summed(tallies) for name, tallies in groups.items()}

@@ -11,7 +11,7 @@ from coach.strategy.chart import SECTIONS, Cell, Kind, Row
 from coach.strategy.table import Table
 from coach.training.answer import Answer
 from coach.training.play import Ledger
-from coach.training.stats import Stats, Tally, tally_of
+from coach.training.stats import Edges, Stats, Tally, tally_of
 from coach.ui.phrases import drill_command
 
 Document = dict[str, object]
@@ -81,8 +81,8 @@ def ledger(ledger: Ledger, bankroll: int) -> Document:
     return {"rounds": ledger.rounds, **{name: decimal(cents) for name, cents in money.items()}}
 
 
-def stats(stats: Stats, house_edge: float, bet: int) -> Document:
-    heat, given_away = stats.heat_map(), stats.edge_given_away()
+def stats(stats: Stats, edges: Edges, bet: int) -> Document:
+    heat = stats.heat_map()
     return {
         **_tally(stats.overall),
         "by_type": {kind: _tally(tally) for kind, tally in stats.by_kind.items()},
@@ -110,8 +110,8 @@ def stats(stats: Stats, house_edge: float, bet: int) -> Document:
             for item, per_round in stats.leaks()
         ],
         "coverage": stats.coverage(),
-        "house_edge": house_edge,
-        "player_house_edge": None if given_away is None else house_edge + given_away,
+        "house_edge": edges.perfect,
+        "player_house_edge": stats.player_edge(edges),
     }
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.game.cards import Card, ranks_of, total_of
+from coach.game.cards import Card, is_blackjack, ranks_of, total_of
 from coach.game.money import dollars
 from coach.game.round import View
-from coach.game.settlement import Outcome, Payout
+from coach.game.settlement import Outcome, Payout, has_blackjack
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, drawn, flow, side_by_side, text
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
@@ -65,7 +65,7 @@ def _ink(card: Card | None) -> str:
 
 def _dealer_total(view: View) -> Text:
     points = total_of(ranks_of(view.dealer)).points
-    if points == 21 and len(view.dealer) == 2:
+    if is_blackjack(ranks_of(view.dealer)):
         return text("blackjack")
     return text(f"{points} bust" if points > 21 else str(points))
 
@@ -78,7 +78,8 @@ def _caption(view: View, number: int, *, totals: bool, money: bool) -> Text:
     active = number == view.active
     words = [drawn("▸")] if active and len(view.hands) > 1 else []
     if totals and len(hand.cards) > 1:
-        words.append(f"{total.points} bust" if total.points > 21 else str(total))
+        named = "blackjack" if has_blackjack(view.hands) else str(total)
+        words.append(f"{total.points} bust" if total.points > 21 else named)
     if money:
         words.append(dollars(hand.stake))
     return text(" ".join(words), f"bold {ACCENT}" if active and len(view.hands) > 1 else QUIET)

@@ -35,7 +35,7 @@ class Frame:
     mode: Mode
     totals: bool
     silent: bool
-    progress: Progress = field(default_factory=lambda: Progress(0, 0, 0, None, None, None))
+    progress: Progress = field(default_factory=lambda: Progress(0, 0, None, None, None))
     view: View | None = None
     bankroll: int | None = None
     status: Block = field(default_factory=list)  # about the round
@@ -73,7 +73,7 @@ class Frame:
         return header + [text("Answers are not being saved.", f"bold {BAD}")] * self.not_saving
 
     def _score(self) -> str:
-        answers, _, streak, length, seconds_left, _ = self.progress
+        answers, streak, length, seconds_left, _ = self.progress
         if self.bankroll is not None:
             standing = f"bankroll {dollars(self.bankroll)}"
         elif length:

@@ -1,44 +1,57 @@
 """One hand's answer: the play, what each action is worth, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 
 from rich.text import Text
 
 from coach.game.actions import Action
+from coach.game.cards import ACE, TEN, VALUE, is_blackjack, total_of
 from coach.strategy.advice import Advice
-from coach.strategy.explain import listed
-from coach.strategy.flips import Flip
 from coach.strategy.table import Table
-from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, drawn, stacked, text
+from coach.ui.layout import (
+    ACCENT,
+    BAD,
+    GOOD,
+    QUIET,
+    Block,
+    bar,
+    drawn,
+    make_console,
+    show,
+    stacked,
+    text,
+)
+from coach.ui.streams import is_interactive
 
 
 def advice_report(table: Table, advice: Advice, width: int) -> Block:
-    total = f"{'soft' if advice.soft else 'hard'} {advice.total}"
+    natural = advice.hands == 1 and is_blackjack(advice.cards)
+    total = "blackjack" if natural else total_of(advice.cards)
     split = f", one of {advice.hands} hands" if advice.hands > 1 else ""
     headline = Text.assemble(
         (advice.action.upper(), f"bold {ACCENT}"),
         f"  {','.join(advice.cards)} v {advice.upcard} ({total}{split})",
     )
+    checked = table.rules.peeks and VALUE[advice.upcard] in (ACE, TEN)
+    caption = "Average result, as a share of the bet" + ", if the dealer has no blackjack" * checked
+    offered = advice.upcard == "A" and advice.hands == 1 and len(advice.cards) == 2
+    insurance = [f"First decline {'even money' if natural else 'insurance'}."] * offered
     return stacked(
         [headline, text(table.title, QUIET)],
-        [text("Average result, as a share of the bet", QUIET), *_bars(advice, min(width, 60) - 22)],
-        [text(reason) for reason in advice.reasons],
+        [text(caption, QUIET), *_bars(advice, min(width, 60) - 23)],
+        [text(reason) for reason in advice.reasons + insurance],
     )
 
 
-def flips_report(flips: Sequence[Flip]) -> Block:
-    changes: dict[Action, list[str]] = {}
-    decks: dict[Action, list[str]] = {}
-    for rule, change, action in flips:
-        changes.setdefault(action, [])
-        (decks.setdefault(action, []) if rule == "decks" else changes[action]).append(change)
-    for action, counts in decks.items():
-        numbers = [count.split()[0] for count in counts[:-1]]
-        changes[action].append(listed([*numbers, counts[-1]], "or"))
-    lines = [
-        f"It becomes {action} with {', or with '.join(ways)}." for action, ways in changes.items()
-    ]
-    return [Text(), *map(text, lines or ["No single change of rule alters this play."])]
+def show_flips(find: Callable[[], Mapping[Action, list[str]]]) -> None:
+    """The first time at a table, `find` has a dozen other tables to solve."""
+    console = make_console()
+    waiting = console.status("Trying other rules", spinner="line")
+    with waiting if is_interactive() else nullcontext():
+        found = find()
+    lines = [f"It becomes {play} with {', or with '.join(ways)}." for play, ways in found.items()]
+    show(console, [Text(), *map(text, lines or ["No single change of rule alters this play."])])
 
 
 def _bars(advice: Advice, room: int) -> Block:
@@ -52,7 +65,7 @@ def _bars(advice: Advice, room: int) -> Block:
         length = bar(abs(value) / span, room)
         lines.append(
             Text.assemble(
-                (f"{drawn('▸') if chosen else ' '} {action:<9} {value:>+7.1%} ", "bold" * chosen),
+                (f"{drawn('▸') if chosen else ' '} {action:<9} {value:>+8.2%} ", "bold" * chosen),
                 ((length if value < 0 else "").rjust(left), BAD),
                 (drawn("│"), QUIET),
                 (length if value > 0 else "", GOOD),

@@ -60,7 +60,11 @@ class Keyboard:
 
     def linger(self) -> None:
         """Swallow a habitual Enter that would otherwise reach whatever reads the terminal next."""
-        while (left := self._last_time + _HABIT - self._clock()) > 0:
+        self.ignore(self._last_time + _HABIT - self._clock())
+
+    def ignore(self, seconds: float) -> None:
+        until = self._clock() + seconds
+        while (left := until - self._clock()) > 0:
             self._next(left)
 
     def _next(self, timeout: float) -> str | None:

@@ -48,10 +48,11 @@ def bar(share: float, width: int) -> str:
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
-    """One line with something at either end; the left gives way."""
-    left = left.copy()
-    left.truncate(max(width - right.cell_len - 1, 0), overflow="crop", pad=True)
-    return Text.assemble(left, " ", right)
+    """One line with something at either end; the left gives way, a word at a time."""
+    room = max(width - right.cell_len - 2, 0)
+    if left.cell_len > room:
+        left = left[: len(left.plain[: room + 1].rpartition(" ")[0].rstrip(",")) or room]
+    return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
 
 
 def width_of(block: Block) -> int:

@@ -6,6 +6,7 @@ from coach.game.round import View
 from coach.strategy.chart import cell_of
 from coach.strategy.neighbours import rows_around
 from coach.strategy.table import Table
+from coach.training.answer import Mode
 from coach.training.ports import BetPrompt, Feedback, Notice, Question
 from coach.training.replies import KEYS
 from coach.ui import phrases
@@ -16,8 +17,9 @@ from coach.ui.streams import warn
 
 
 class Lines:
-    def __init__(self, table: Table, title: str, *, totals: bool) -> None:
+    def __init__(self, table: Table, title: str, mode: Mode, *, totals: bool) -> None:
         self._table = table
+        self._mode = mode
         self._totals = totals
         self._console = make_console()
         self._reader = LineReader()
@@ -33,8 +35,10 @@ class Lines:
         if situation.is_insurance:
             hand += f" {phrases.insurance_offer(situation, self._table.rules)}"
         keys = ", ".join(f"{KEYS[action]} {action}" for action in situation.legal)
-        less = " (add an amount to stake less)" if question.less_up_to else ""
-        self._say("", hand, f"{keys}{less}; q quit")
+        if question.less_up_to:
+            keys += f"; {'y' if situation.is_insurance else 'd'} AMOUNT for less"
+        hint = "? hint, " * (self._mode is not Mode.EXAM)
+        self._say("", hand, f"{keys}; {hint}u undo, q quit")
         return self._reader.read(question.seconds)
 
     def answered(self, feedback: Feedback | None) -> None:

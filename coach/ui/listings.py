@@ -1,6 +1,7 @@
 """Lists of tables and drills, and one table's rules."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import wrap
 
 from rich.text import Text
 
@@ -28,7 +29,7 @@ def table_rules(table: Table, house_edge: float) -> Block:
         key: ("yes" if value else "no") if isinstance(value, bool) else value
         for key, value in plain_rules(rules).items()
     }
-    shown["penetration"] = f"{rules.penetration:.0%}" if rules.penetration else "one round"
+    shown["penetration"] = f"{rules.penetration:.0%}" if rules.penetration else "every round"
     shown |= {"min_bet": dollars(rules.min_bet), "max_bet": dollars(rules.max_bet)}
     lines = [
         Text.assemble(
@@ -50,7 +51,11 @@ def drill_list(drills: Mapping[str, Drill], width: int) -> Block:
     lines: Block = []
     for name, drill in drills.items():
         label = text(name.ljust(column), "bold")
-        lines += [label + text(drill.about)] if width >= 70 else [label, text(drill.about, QUIET)]
+        lines += (
+            [label + text(drill.about)]
+            if width >= 70
+            else [label, *(text(f"  {line}", QUIET) for line in wrap(drill.about, width - 2))]
+        )
     more = "Or name rows: coach drill hard12-16 A7 8,8 --vs 2-6"
     return stacked(lines, [text(more, QUIET)])
 

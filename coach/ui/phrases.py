@@ -6,7 +6,7 @@ from coach.game.money import dollars, priced
 from coach.game.round import View
 from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
 from coach.strategy.chart import Cell, Kind
-from coach.strategy.explain import sentence_case
+from coach.strategy.prose import sentence_case
 from coach.training.answer import Answer
 from coach.training.ports import Feedback
 
@@ -60,7 +60,7 @@ def hand_name(situation: Situation) -> str:
 
 def insurance_offer(situation: Situation, rules: Rules) -> str:
     even = is_blackjack(situation.cards) and rules.blackjack_pays == 1.5
-    return "Even money?" if even else "Insurance?"
+    return "Insure for even money?" if even else "Insurance?"
 
 
 def _what_was_done(answer: Answer) -> str:
@@ -72,7 +72,7 @@ def _what_was_done(answer: Answer) -> str:
 def correction(answer: Answer) -> str:
     """`double, not hit`."""
     if answer.chosen is None:
-        return f"{answer.expected} (out of time)"
+        return f"{answer.expected}; out of time"
     return f"{answer.expected}, not {_what_was_done(answer)}"
 
 
@@ -81,12 +81,10 @@ def verdict(feedback: Feedback) -> str:
     hand = sentence_case(hand_name(answer.situation))
     if answer.right:
         return f"Right. {hand}: {_what_was_done(answer)}{' (hinted)' * answer.hinted}."
-    said = f"Wrong. {hand}: {correction(answer)}."
     if answer.cost is None:
-        return said
-    return (
-        f"{said} That costs {priced(answer.cost, feedback.bet)} on a {dollars(feedback.bet)} bet."
-    )
+        return f"Out of time. {hand}: {answer.expected}."
+    price = f"{priced(answer.cost, feedback.bet)} on a {dollars(feedback.bet)} bet"
+    return f"Wrong. {hand}: {correction(answer)}. That costs {price}."
 
 
 def drill_command(cell: Cell) -> str:

@@ -13,7 +13,7 @@ from coach.game.money import dollars
 from coach.game.round import View
 from coach.strategy.chart import ROWS, cell_of
 from coach.strategy.neighbours import rows_around
-from coach.training.answer import Mode
+from coach.training.answer import Answer, Mode
 from coach.training.ports import BetPrompt, Feedback, Notice, Question
 from coach.training.replies import KEYS
 from coach.ui import phrases
@@ -25,6 +25,7 @@ from coach.ui.layout import BAD, GOOD, QUIET, Block, dotted, drawn, make_console
 from coach.ui.terminal import read_characters, single_keys
 
 _TICK = 0.1  # seconds between looks at the clock and the window's size
+_TOO_LATE = 0.6  # seconds after a time-out in which a key was still meant for that hand
 _LONGEST_AMOUNT = 12
 
 
@@ -43,6 +44,7 @@ class Screen:
         self._keyboard = keyboard
         self._situation: Situation | None = None
         self._prompt: Block = []
+        self._staking_less = False
 
     def ask(self, question: Question) -> str | None:
         deadline = time.monotonic() + (inf if question.seconds is None else question.seconds)
@@ -52,17 +54,20 @@ class Screen:
         frame.status = [text(f"Insured for {dollars(insured)}.", QUIET)] if insured else []
         if self._keyboard.settle() == "q":
             return "q"
+        if self._staking_less and (reply := self._ask_less(question)):  # that amount was refused
+            return reply
         while key := self._wait(lambda: self._question_keys(question, deadline), deadline):
             if key == "l" and question.less_up_to:
-                action = Action.INSURE if question.situation.is_insurance else Action.DOUBLE
-                label = f"{action.title()} for up to {dollars(question.less_up_to)}"
-                if amount := self._read_amount(label, {"esc": "back"}):
-                    return f"{action} {amount}"
+                if reply := self._ask_less(question):
+                    return reply
             elif key not in (ENTER, ESCAPE, " "):
                 return key
+        self._draw([text("Out of time.", "bold")])
+        self._keyboard.ignore(_TOO_LATE)
         return None
 
     def answered(self, feedback: Feedback | None) -> str | None:
+        self._staking_less = False
         self._frame.message = self._verdict(feedback) if feedback else []
         if feedback:
             self._frame.progress = feedback.progress
@@ -70,7 +75,7 @@ class Screen:
             self._draw(self._prompt)
             return self._keyboard.settle()
         self._draw([Text()])
-        return self._keyboard.settle() or self._pause(feedback.answer.expected)
+        return self._keyboard.settle() or self._pause(feedback.answer)
 
     def notice(self, kind: Notice, message: str) -> None:
         if kind is Notice.NOT_SAVED:
@@ -105,10 +110,18 @@ class Screen:
         while self._wait(lambda: prompt) not in (" ", ENTER, "q"):
             pass
 
-    def _pause(self, expected: Action) -> str | None:
-        prompt = self._keys({"space": "next", "u": "undo a slip", "q": "quit"})
-        while (key := self._wait(lambda: prompt)) not in (" ", ENTER, KEYS[expected]):
-            if key in ("u", "q"):
+    def _ask_less(self, question: Question) -> str | None:
+        action = Action.INSURE if question.situation.is_insurance else Action.DOUBLE
+        label = f"{action.title()} for up to {dollars(question.less_up_to or 0)}"
+        amount = self._read_amount(label, {"esc": "back"})
+        self._staking_less = bool(amount)
+        return f"{action} {amount}" if amount and amount != "q" else amount
+
+    def _pause(self, answer: Answer) -> str | None:
+        ways_out = {"u": "undo a slip", "q": "quit"} if answer.chosen else {"q": "quit"}
+        prompt = self._keys({"space": "next", **ways_out})
+        while (key := self._wait(lambda: prompt)) not in (" ", ENTER, KEYS[answer.expected]):
+            if key in ways_out:
                 return key
         self._frame.message = []
         return None
@@ -124,11 +137,11 @@ class Screen:
         while (key := self._wait(prompt, typing=bool(typed))) != ENTER:
             if key is None or key == ESCAPE:
                 return None
-            if not typed and key in keys:
+            if key == "q" or (key in keys and not typed):
                 return key
             if key in BACKSPACES:
                 typed = typed[:-1]
-            elif key.isprintable():
+            elif key.isprintable() and (typed or key not in "hsdpr"):  # not a play made too late
                 typed = (typed + key).lstrip()[:_LONGEST_AMOUNT]
         return typed
 

@@ -10,7 +10,7 @@ from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import dollars, priced
 from coach.strategy.chart import SECTIONS, Cell, Kind
 from coach.training.memory import Mastery
-from coach.training.stats import ENOUGH_COVERAGE, Stats, Tally
+from coach.training.stats import ENOUGH_COVERAGE, Edges, Stats, Tally
 from coach.ui.charts import grid
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, dotted, flow, stacked, text
 from coach.ui.phrases import drill_command, percent, plural
@@ -25,7 +25,7 @@ _MARKS = {
 }
 
 
-def stats_report(stats: Stats, title: str, house_edge: float, bet: int, width: int) -> Block:
+def stats_report(stats: Stats, title: str, edges: Edges, bet: int, width: int) -> Block:
     scope = stats.scope
     period = f"since {date.fromordinal(scope.since)}" if scope.since else "all time"
     heading = [text(dotted(title, period, scope.kind or ""), "bold")]
@@ -37,7 +37,7 @@ def stats_report(stats: Stats, title: str, house_edge: float, bet: int, width: i
         _heat_map(stats, width),
         _trend(stats, width),
         _leaks(stats, bet, width),
-        _outlook(stats, house_edge),
+        _outlook(stats, edges),
     )
 
 
@@ -129,7 +129,7 @@ def _trend(stats: Stats, width: int) -> Block:
 def _leaks(stats: Stats, bet: int, width: int) -> Block:
     leaks = stats.leaks()
     if not leaks:
-        return [text("No leaks in the hands answered so far.")]
+        return [text("No leaks against your chart in the hands answered so far.")]
     lines = [Text.assemble(("Top leaks", "bold"), (f" per 100 hands at {dollars(bet)}", QUIET))]
     for item, per_round in leaks:
         leak = text(f"{item!s:<24}{priced(100 * per_round, bet):>11}")
@@ -138,21 +138,23 @@ def _leaks(stats: Stats, bet: int, width: int) -> Block:
     return lines
 
 
-def _outlook(stats: Stats, house_edge: float) -> Block:
-    given_away, coverage = stats.edge_given_away(), stats.coverage()
-    if given_away is None:
+def _outlook(stats: Stats, edges: Edges) -> Block:
+    yours, coverage = stats.player_edge(edges), stats.coverage()
+    if yours is None:
         edge = (
             f"Too few answers to estimate your house edge: you have met {percent(coverage)} of "
             f"the decisions that come up, and it takes {ENOUGH_COVERAGE:.0%}. "
-            f"Perfect play gives {house_edge:.2%}."
+            f"Perfect play gives {edges.perfect:.2%}."
         )
     else:
         only = f", counting mistakes on {stats.scope.kind} only" if stats.scope.kind else ""
         guessed = " Unseen cells are estimated from their neighbours." * (coverage < 0.995)
         edge = (
-            f"House edge: about {house_edge + given_away:.2%} as you play{only}, "
-            f"{house_edge:.2%} with perfect play.{guessed}"
+            f"House edge: about {yours:.2%} as you play{only}, "
+            f"{edges.perfect:.2%} with perfect play.{guessed}"
         )
+    if edges.chart > edges.perfect + 1e-9:
+        edge += f" Your chart, as written, gives {edges.chart:.2%}: see coach chart --check"
     due = (
         f"Due for review: {stats.due(stats.today)} today, {stats.due(stats.today + 1)} by tomorrow."
     )

@@ -1,4 +1,4 @@
-"""The standard streams. Nothing here imports rich, so JSON runs start quickly."""
+"""The standard streams. Nothing here imports rich, so JSON reports start quickly."""
 
 import io
 import json

@@ -98,10 +98,11 @@ def _misses(answers: Sequence[Answer], bets: Mapping[str, int], width: int, most
     if not times:
         return []
 
-    lines = [text(f"{plural(times.total(), 'mistake')}, costing {priced(sum(cents.values()), 1)}")]
+    lost = sum(cents.values())
+    lines = [text(plural(times.total(), "mistake") + f", costing {priced(lost, 1)}" * bool(lost))]
     for slip in sorted(cents, key=lambda slip: -cents[slip])[:most]:
         answer = first[slip]
-        hand = hand_name(answer.situation) + (f" (x{times[slip]})" if times[slip] > 1 else "")
+        hand = f"{answer.item} (x{times[slip]})" if times[slip] > 1 else hand_name(answer.situation)
         plays = correction(answer)
         cost = (f"{priced(cents[slip], 1):>11}" if cents[slip] else "", QUIET)
         if width >= 76:

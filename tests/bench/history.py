@@ -27,7 +27,7 @@ def a_year_of(count):
     )
     sitting = sit(grader, player, count=3000)
     source = uniform(grader.rules, topics_of(grader, spots_at(grader.table)), None, rng)
-    quiz.run_quiz(sitting, source, 1000, rng)
+    quiz.run_quiz(sitting, source, rng)
     start = datetime.now().astimezone() - timedelta(days=365)
     for number in range(count):
         at = start + timedelta(days=365 * number / count)

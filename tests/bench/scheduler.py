@@ -60,9 +60,7 @@ def loss_left(kind, method, grader, topics, days, answers, seed):
         model = Learner(topics, memories, clock.now().toordinal())
         player = Player(learner.play, on_miss=learner.corrected)
         source = method(grader.rules, topics, model, rng)
-        quiz.run_quiz(
-            sit(grader, player, count=answers, learner=model, clock=clock), source, 1000, rng
-        )
+        quiz.run_quiz(sit(grader, player, count=answers, learner=model, clock=clock), source, rng)
         memories = model.memories
         clock.time += timedelta(days=1)
     return loss(learner, topics)

@@ -30,6 +30,7 @@ def is_total(question, low, high, soft):
         ("insurance", lambda q: q["legal"] == ["insure", "decline"] and q["upcard"] == "A"),
         ("hard16 --vs 9,10,A", lambda q: is_total(q, 16, 16, False) and q["upcard"] in "910JQKA"),
         ("hard12-14 --vs 2-3", lambda q: is_total(q, 12, 14, False) and q["upcard"] in "23"),
+        ("soft 18", lambda q: is_total(q, 18, 18, soft=True)),
         ("A7 8,8", lambda q: is_total(q, 18, 18, True) or q["cards"] == ["8", "8"]),
         ("hard4 --vs 10", lambda q: q["cards"] == ["2", "2"] and q["hands"] == 3),
     ],
@@ -80,13 +81,13 @@ def test_diff_drills_only_what_changes(coach):
 
 
 def test_weak_and_mistakes_follow_the_record(coach):
-    assert_refused(coach("drill", "mistakes"), "none has been missed")
+    assert_refused(coach("drill", "mistakes"), "has been missed")
     coach("drill", "8,8", "--vs", 6, replies=["h"])
     coach("drill", "9,9", "--vs", 6, replies=["?", "p"])
     coach("drill", "7,7", "--vs", 6, replies=["p"])
     assert {question["cards"][0] for question in questions(coach, "weak", n=2)} == {"8", "9"}
     assert {question["cards"][0] for question in questions(coach, "mistakes", n=2)} == {"8"}
-    assert_refused(coach("drill", "mistakes"), "none has been missed")
+    assert_refused(coach("drill", "mistakes"), "has been missed")
 
 
 @pytest.mark.parametrize(
@@ -182,3 +183,28 @@ def test_a_failed_or_unfinished_exam(coach):
     assert "no hints" in ran.out
     assert "FAIL: unfinished" in ran.out
     assert "hard" not in ran.out
+
+
+def test_a_drill_that_matches_nothing_beside_others_is_named(coach):
+    ran = coach("drill", "hard16", "surrender", "--table", "european", "--json")
+    assert (ran.status, ran.lines[0]["type"]) == (0, "question")
+    assert "allow no surrender" in ran.err
+
+
+def test_mistakes_include_hands_that_only_a_mistake_leads_to(coach):
+    coach("drill", "8,8", "--vs", 6, replies="h")
+    coach("drill", "hard4", "--vs", 10, replies="s")
+    assert {question["cards"][0] for question in questions(coach, "mistakes", n=4)} == {"8", "2"}
+
+
+def test_the_smallest_usual_bet_changes_only_the_price(coach):
+    coach("settings", "--bet", "0.01")
+    assert all("insure" in question["legal"] for question in questions(coach, "insurance", n=5))
+
+
+def test_a_miss_is_compared_with_what_was_chosen(coach):
+    values = load("reference/online")["ev"]["A,A v 6"]
+    said = coach("drill", "A,A", "--vs", 6, replies="s").words
+    assert (
+        f"split averages {values['split']:+.1%} of your bet, stand {values['stand']:+.1%}" in said
+    )

@@ -54,6 +54,34 @@ def test_two_cards_stand_in_for_a_total(coach, typed, table, cards):
 def test_a_hand_names_the_rule_changes_that_flip_it(coach):
     said = coach("hand", "6,5", "A", "--table", "6D S17 SPL1").words
     assert "It becomes double with a dealer who hits soft 17, or with 1 or 2 decks." in said
+    # The default table also doubles split aces, which has to go with this change.
+    assert "It becomes hit with no double after split" in coach("hand", "2,2", "2").words
+
+
+def test_an_edited_chart_does_not_pass_for_perfect_play(coach):
+    shipped = (ROOT / "charts" / "online.yaml").read_text()
+    Path("edited.yaml").write_text(
+        shipped.replace("11:    Dh Dh Dh Dh Dh", "11:    S  S  S  S  S ")
+    )
+    coach("exam", "--json", replies=by_the_book())
+    coach("table", "use", "edited.yaml")
+    assert (
+        coach("stats", "--json").json["player_house_edge"]
+        >= coach("chart", "--json").json["house_edge"]
+        > 0.01
+    )
+    assert "It becomes" not in coach("hand", "6,5", "6").out
+    summary = coach("play", "--cards", "6,6,5,10,5", "--json", replies=["100", "s"]).json
+    values = load("reference/online")["ev"]["5,6 v 6"]
+    assert summary["correct"] == 1
+    assert summary["mistakes"] == f"{100 * (values['double'] - values['stand']):.2f}"
+
+
+def test_a_miss_can_be_cleared_at_a_table_that_lacks_the_mistaken_action(coach):
+    coach("drill", "hard14", "--vs", 10, replies="r")
+    coach("drill", "hard14", "--vs", 10, "--table", "shoe-h17", replies="hhhh")
+    stats = coach("stats", "--table", "shoe-h17", "--json").json
+    assert (stats["mastery"]["hard"]["14"][8], stats["leaks"]) == ("solid", [])
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from coach.errors import CoachError
 from coach.game.rulebook import plain_rules
 from coach.game.shorthand import parse_shorthand, shorthand
-from tests.helpers import hand, random_rules
+from tests.helpers import hand, random_rules, rules_from
 
 
 def test_defaults():
@@ -46,6 +46,12 @@ def test_bad_shorthand_names_the_token_and_the_remedy(text, mentions):
     with pytest.raises(CoachError) as error:
         parse_shorthand(text)
     assert all(mention in str(error.value) for mention in mentions)
+
+
+@pytest.mark.parametrize("pays", ["1.33", "1.99", "99:98", "7.5 to 5"])
+def test_any_payout_that_is_accepted_reads_back(pays):
+    rules = rules_from({"decks": 6, "dealer_hits_soft_17": "no", "blackjack_pays": pays})
+    assert parse_shorthand(shorthand(rules)) == rules
 
 
 def test_the_key_keeps_every_playing_rule_and_nothing_else():

@@ -215,3 +215,19 @@ def test_what_version_1_stored_still_opens(coach, home):
         coach("history", "reset", "--yes")
         coach("history", "import", home / export)
         assert coach("stats", "--json").json == stats
+
+
+def test_a_history_out_of_reach_is_not_taken_for_an_empty_one(coach, home):
+    (home / "history.sqlite3").mkdir(parents=True)
+    assert_refused(coach("stats"), "history.sqlite3", status=1)
+    assert_refused(coach("history", "export", "all.csv"), "history.sqlite3", status=1)
+
+
+def test_an_export_goes_through_a_link_or_a_pipe_without_replacing_it(coach):
+    coach("drill", "8,8", replies="p")
+    Path("link.csv").symlink_to("real.csv")
+    os.mkfifo("pipe.csv")
+    reader = os.open("pipe.csv", os.O_RDONLY | os.O_NONBLOCK)
+    assert [coach("history", "export", name).status for name in ("link.csv", "pipe.csv")] == [0, 0]
+    assert os.read(reader, 9999) == Path("real.csv").read_bytes()
+    os.close(reader)

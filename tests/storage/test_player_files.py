@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from coach.storage.drill_file import read_drill
 from tests.helpers import ROOT, always_stand, assert_refused, chart_in, reference_chart
 
 ONLINE = "8D S17 DAS LS SPL2 RSA HSA DSA"
@@ -252,6 +253,12 @@ def test_a_players_own_drill(coach, home, text):
     Path("mine.yaml").rename(home / "drills" / "mine.yaml")
     assert "mine" in coach("drill", "--list").out
     assert coach("drill", "mine").status == 0
+
+
+@pytest.mark.parametrize("hands", ["9, A,7", "[9, A,7]", "A,7, 9", "9, 7,A"])
+def test_an_ace_in_a_list_of_rows(hands):
+    Path("mine.yaml").write_text(f"hands: {hands}")
+    assert set(map(str, read_drill(Path("mine.yaml")).rows)) == {"hard 9", "soft 18"}
 
 
 @pytest.mark.parametrize(

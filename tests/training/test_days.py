@@ -11,7 +11,7 @@ from coach.training import quiz
 from coach.training.learner import Learner
 from coach.training.scheduler import Scheduler
 from coach.training.spots import spots_at
-from coach.training.stats import Scope, Stats
+from coach.training.stats import Edges, Scope, Stats
 from coach.training.topics import topics_of
 from tests.helpers import FakeClock, Player, grader_at, hand, sit
 
@@ -37,7 +37,7 @@ class Diary:
         """13 v 2, after some time has passed."""
         self.clock.time += timedelta(**later)
         sitting = sit(self.grader, Player(lambda _: reply), log=self.log, clock=self.clock, count=1)
-        quiz.run_quiz(sitting, quiz.in_turn([hand(self.grader.rules, "10,3 v 2")]), 1000, Random(0))
+        quiz.run_quiz(sitting, quiz.in_turn([hand(self.grader.rules, "10,3 v 2")]), Random(0))
 
     def practise(self, count):
         learner, rng = self.learner(), Random(self.today)
@@ -46,7 +46,7 @@ class Diary:
             self.grader, player, learner=learner, log=self.log, clock=self.clock, count=count
         )
         source = quiz.coached(self.grader.rules, Scheduler(learner, self.topics, rng), learner, rng)
-        quiz.run_quiz(sitting, source, 1000, rng)
+        quiz.run_quiz(sitting, source, rng)
         return sitting.answers
 
     def stats(self):
@@ -89,7 +89,7 @@ def test_a_month_of_daily_practice_covers_the_chart(diary):
     stats = diary.stats()
     assert (stats.days_in_a_row, stats.overall.answers) == (30, 1200)
     assert stats.coverage() > 0.9
-    assert stats.edge_given_away() < 0.001
+    assert stats.player_edge(Edges(0, 0)) < 0.001
 
 
 def test_a_year_away(diary):

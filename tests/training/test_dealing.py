@@ -20,7 +20,7 @@ def test_every_spot_is_dealt_through_a_real_round_and_poses_its_item(seed):
     table = Table("", "", rules, solution_for(rules).chart)
     for spot in spots_at(table, off_chart=seed % 2):
         hand = sample_hand(rules, spot, rng)
-        posed = deal(rules, hand, 1000, rng).situation
+        posed = deal(rules, hand, rng).situation
         assert item_at(table.chart, rules, posed) == spot.item
         assert tuple(map(value_of, posed.cards)) == hand.cards
         assert (posed.hands, posed.legal) == (hand.hands, hand.legal)

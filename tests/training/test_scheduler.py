@@ -30,9 +30,7 @@ class Practice:
             self.grader, self.player, learner=self.learner, clock=self.clock, count=count, **plan
         )
         scheduler = Scheduler(self.learner, self.asked, rng)
-        quiz.run_quiz(
-            sitting, quiz.coached(self.grader.rules, scheduler, self.learner, rng), 1000, rng
-        )
+        quiz.run_quiz(sitting, quiz.coached(self.grader.rules, scheduler, self.learner, rng), rng)
         return sitting.answers
 
     def topic(self, name):

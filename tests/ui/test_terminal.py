@@ -126,7 +126,15 @@ def test_a_new_table_asks_a_players_questions(coach):
 
 def test_a_time_limit():
     with Terminal(*EIGHTS, "--time-limit", "0.3") as terminal:
-        terminal.expect("split (out of time)")
+        terminal.expect("Out of time. 8,8 v 6: split.")
+
+
+def test_a_key_that_comes_too_late_does_not_answer_the_next_exam_hand(coach):
+    with Terminal("exam", "-n", "2", "--time-limit", "1") as terminal:
+        terminal.expect("Out of time")
+        terminal.send("s")
+        terminal.expect("What next?")
+        assert terminal.text.count("out of time") == 2
 
 
 def test_play_from_the_bet_to_going_broke():
@@ -136,10 +144,12 @@ def test_play_from_the_bet_to_going_broke():
         terminal.press("nan\r", then="Cannot bet 'nan'")
         terminal.press("$8\r", then="l double for less")
         terminal.press("l", then="Double for up to $8")
+        terminal.press("9\r", then="You can double for up to $8. Double for up to $8:")
         terminal.press("4\r", then="13 lose -$12")
         assert "double, not double for less" in terminal.text
         terminal.press(" ", then="Take a fresh $1,000")
         terminal.press("\r", then="bankroll $1,000")
+        terminal.press("s5q", then="Bankroll $1,000.")
 
 
 def test_a_dumb_terminal_gets_lines_and_no_escapes():

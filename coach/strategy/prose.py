@@ -1,0 +1,37 @@
+"""Lists as a person would write them."""
+
+from itertools import groupby
+
+from coach.game.cards import ACE
+from coach.strategy.chart import Kind, Row
+
+
+def upcard_list(upcards: list[int]) -> str:
+    """`2, 7 and 8` or `3-6`."""
+    return listed(_runs(set(upcards) - {ACE}) + ["A"] * (ACE in upcards))
+
+
+def row_list(rows: list[Row]) -> str:
+    """`hard 4-7, soft 12 and 8,8`."""
+    totals = [
+        f"{kind} {run}"
+        for kind in (Kind.HARD, Kind.SOFT)
+        for run in _runs({row.number for row in rows if row.kind is kind})
+    ]
+    return listed(totals + [str(row) for row in rows if row.kind is Kind.PAIRS])
+
+
+def _runs(numbers: set[int]) -> list[str]:
+    parts: list[str] = []
+    for _, steps in groupby(enumerate(sorted(numbers)), key=lambda step: step[1] - step[0]):
+        run = [str(number) for _, number in steps]
+        parts += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
+    return parts
+
+
+def listed(words: list[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
