@@ -43,7 +43,8 @@ def hand(
     from coach.ui.layout import show_page
 
     show_page(lambda width: advice_report(grader.table, advice, width))
-    if not grader.disputed(situation):  # the other tables' plays are the solver's
+    # The other tables' plays are the solver's, so they would not square with an edited cell.
+    if advice.total < 21 and not grader.disputed(situation):
         show_flips(lambda: flips(grader.rules, situation, solution_for))
 
 
