@@ -48,10 +48,14 @@ def bar(share: float, width: int) -> str:
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
-    """One line with something at either end; the left gives way, a word at a time."""
+    """One line with something at either end; the left gives way at a comma, or shows its cut."""
     room = max(width - right.cell_len - 2, 0)
     if left.cell_len > room:
-        left = left[: len(left.plain[: room + 1].rpartition(" ")[0].rstrip(",")) or room]
+        comma = left.plain.rfind(", ", 0, room + 2)
+        left = left[:comma] if comma > 0 else left.copy()
+        if left.cell_len > room:
+            left.truncate(max(room - 3, 0))
+            left.append("..."[:room])
     return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
 
 

@@ -8,6 +8,7 @@ from coach.game.actions import Action
 from coach.game.round import Move, Round
 from coach.training.answer import Mode
 from coach.ui.frame import Frame
+from coach.ui.layout import spread
 from tests.helpers import grader_at, stacked_shoe
 
 
@@ -28,3 +29,16 @@ def test_four_long_hands_fit_with_every_card_showing(width):
         assert shown.count("▸") == (round_.situation is not None)
         cards = sum(len(hand.cards) for hand in round_.view.hands) + len(round_.view.dealer)
         assert sum(map(shown.count, "♠♥♦♣")) == cards
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [
+        ("Double deck", "Double deck   $10"),
+        ("Online, 8 decks", "Online        $10"),
+        ("Single deck 6 to 5", "Single de...  $10"),
+        ("二十一点的桌子, 8", "二十一点 ...  $10"),
+    ],
+)
+def test_a_long_title_is_never_cut_so_as_to_say_something_else(title, shown):
+    assert spread(Text(title), Text("$10"), 17).plain == shown
