@@ -69,14 +69,14 @@ class Selector:
         found: dict[Spot, None] = {}
         empty = []
         for drill in request.drills:
-            one = request._replace(drills=[drill])
-            spots = self._narrow(one, self.spots)
+            spots = self._narrow(drill, request, self.spots)
             if not spots or drill.only:
                 # Hands that only a mistake leads to are dealt if nothing else fits, or if missed.
                 items = {spot.item for spot in spots}
-                spots += [s for s in self._narrow(one, self._anywhere) if s.item not in items]
+                others = self._narrow(drill, request, self._anywhere)
+                spots += [spot for spot in others if spot.item not in items]
             if not spots:
-                empty.append(self._why_nothing(one))
+                empty.append(self._why_nothing(drill, request))
             found |= dict.fromkeys(spots)
         if not found:
             raise empty[0]
@@ -100,8 +100,8 @@ class Selector:
         near = [spot for spot in others if cells & {spot.item.cell, *resembling(spot.item.cell)}]
         return _bordering(near, asked) or near
 
-    def _narrow(self, request: Request, spots: list[Spot]) -> list[Spot]:
-        asked = {spot for drill in request.drills for spot in self._matching(drill, spots)}
+    def _narrow(self, drill: Drill, request: Request, spots: list[Spot]) -> list[Spot]:
+        asked = set(self._matching(drill, spots))
         return [
             spot
             for spot in spots
@@ -142,10 +142,10 @@ class Selector:
             return memory.missed_lately
         return memory.mastery(self._today) is not Mastery.SOLID
 
-    def _why_nothing(self, request: Request) -> CoachError:
+    def _why_nothing(self, drill: Drill, request: Request) -> CoachError:
         spots = self._anywhere
-        cause = f"No hand matches {request.title} at this table"
-        whole = self._narrow(Request(request.drills), spots)
+        cause = f"No hand matches {request._replace(drills=[drill]).title} at this table"
+        whole = self._matching(drill, spots)
         upcards = sorted({spot.item.cell.upcard for spot in whole})
         if whole and not set(upcards) & set(request.upcards):
             return CoachError(
@@ -156,7 +156,6 @@ class Selector:
                 "Both tables play those hands alike, so --diff leaves nothing to drill.",
                 "See what changes with: coach chart --diff TABLE",
             )
-        drill = request.drills[0]
         if drill.only:
             what = "missed lately" if drill.only is Only.MISTAKES else "answered slowly or wrongly"
             return CoachError(
