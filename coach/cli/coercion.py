@@ -20,7 +20,7 @@ def whole(least: int | None = 1) -> Callable[..., int | None]:
         if re.fullmatch(r"-?\d{1,40}", str(value)) and (least is None or int(str(value)) >= least):
             return int(str(value))
         remedy = "Give a whole number" + ("." if least is None else f", {least} or more.")
-        raise CoachError(f"{option.opts[0]} cannot be {quoted(str(value))}.", remedy)
+        raise _refused(option, value, remedy)
 
     return convert
 
@@ -30,19 +30,20 @@ def seconds(option: typer.CallbackParam, value: object) -> float | None:
         return None
     if re.fullmatch(r"\d*\.?\d+", str(value)) and 0 < float(str(value)) <= _LONGEST_TIME_LIMIT:
         return float(str(value))
-    raise CoachError(
-        f"{option.opts[0]} cannot be {quoted(str(value))}.",
-        f"Give seconds, above 0 and up to {_LONGEST_TIME_LIMIT}.",
-    )
+    raise _refused(option, value, f"Give seconds, above 0 and up to {_LONGEST_TIME_LIMIT}.")
 
 
 def one_of(*choices: str) -> Callable[..., str | None]:
     def convert(option: typer.CallbackParam, value: str | None) -> str | None:
         if value is None or value.lower() in choices:
             return value and value.lower()
-        raise CoachError(f"{option.opts[0]} cannot be {quoted(value)}.", suggestion(value, choices))
+        raise _refused(option, value, suggestion(value, choices))
 
     return convert
+
+
+def _refused(option: typer.CallbackParam, value: object, remedy: str) -> CoachError:
+    return CoachError(f"{option.opts[0]} cannot be {quoted(str(value))}.", remedy)
 
 
 def skip_typers_conversion() -> None:

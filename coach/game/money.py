@@ -4,6 +4,7 @@ import re
 
 from coach.errors import CoachError, quoted
 
+USUAL_BET = 10_00  # until the player sets their own
 _AMOUNT = re.compile(r"\$? ?(\d{1,12}|\d{1,3}(?:,\d{3}){1,3})?(?:\.(\d{0,2})0*)?", re.ASCII)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coach.errors import located
-from coach.game.money import decimal, parse_money
+from coach.game.money import USUAL_BET, decimal, parse_money
 from coach.storage import places
 from coach.storage.files import write_text
 from coach.storage.yaml_file import check_version, read_yaml, scalar
@@ -14,7 +14,7 @@ VERSION = 1
 
 class Settings(NamedTuple):
     table: str | None = None  # None until one has been chosen
-    bet: int = 10_00
+    bet: int = USUAL_BET
     totals: bool = True
 
 

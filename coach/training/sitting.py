@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from coach.errors import CoachError, NotSavedError
 from coach.game.actions import Action, Situation
+from coach.game.money import USUAL_BET
 from coach.game.round import Move, Round, View
 from coach.strategy.chart import cell_of
 from coach.strategy.explain import dispute, exception_reason, reasons, row_phrase
@@ -27,7 +28,7 @@ class Plan:
     time_limit: float | None = None  # for each hand
     silent: bool = False
     seeded: bool = False
-    usual_bet: int = 10_00  # prices the mistakes made where nothing is bet
+    usual_bet: int = USUAL_BET  # prices the mistakes made where nothing is bet
 
 
 class NoMove(Enum):
