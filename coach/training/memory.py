@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 import fsrs
@@ -67,7 +68,7 @@ class Memory(NamedTuple):
         return opening or self.holds or self.mistake is None or self.mistake in hand.legal
 
     def recall(self, today: int) -> float:
-        return _FSRS.get_card_retrievability(_card(self), _midnight(today))
+        return _recall(self, today)
 
     def mastery(self, today: int) -> Mastery:
         if self.failures_in_a_row:
@@ -108,6 +109,11 @@ def _start_day(memory: Memory | None, day: int, mark: str) -> Memory:
     card, _ = _FSRS.review_card(before, _RATINGS[mark], _midnight(day))
     marks, mistake = (memory.marks, memory.mistake) if memory else ("", None)
     return Memory(marks, mistake, False, day, card.due.toordinal(), card.stability, card.difficulty)
+
+
+@lru_cache(maxsize=1024)  # every pick weighs every item, and only one has changed since the last
+def _recall(memory: Memory, today: int) -> float:
+    return _FSRS.get_card_retrievability(_card(memory), _midnight(today))
 
 
 def _card(memory: Memory) -> fsrs.Card:
