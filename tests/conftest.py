@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from coach.cli.app import run
+from coach.training import drills, spots
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +19,23 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def survey_each_table_once():
+    """A process surveys its table once, but the tests run hundreds of commands in one process."""
+    survey, known = spots.spots_at, {}
+
+    def spots_at(table, *, off_chart=False):
+        key = table.rules, tuple(table.chart.codes.items()), off_chart
+        if key not in known:
+            known[key] = survey(table, off_chart=off_chart)
+        return list(known[key])
+
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (spots, drills):
+            patch.setattr(module, "spots_at", spots_at)
+        yield
 
 
 class Ran(NamedTuple):

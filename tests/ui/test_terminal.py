@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 import signal
+import subprocess
 import time
 from pathlib import Path
 
@@ -13,6 +15,20 @@ pytest.importorskip("termios")
 from tests.terminal import COACH, Terminal
 
 EIGHTS = ("drill", "8,8", "--vs", "6")
+
+
+@pytest.fixture(scope="module")
+def solved_cache(tmp_path_factory):
+    home = tmp_path_factory.mktemp("solved")
+    environment = os.environ | {"COACH_HOME": str(home)}
+    subprocess.run([*COACH, "chart", "--json"], env=environment, capture_output=True, check=True)
+    return home / "cache"
+
+
+@pytest.fixture(autouse=True)
+def already_solved(home, solved_cache):
+    """Spares each launch from solving the default table."""
+    shutil.copytree(solved_cache, home / "cache")
 
 
 @pytest.fixture
@@ -93,7 +109,8 @@ def test_the_run_ends_with_the_misses_and_offers_to_retry_them():
         assert terminal.finish() == 0
 
 
-def test_the_first_run_asks_for_the_table_once():
+def test_the_first_run_asks_for_the_table_once(home):
+    shutil.rmtree(home)
     for first_run in (True, False):
         with Terminal() as terminal:
             if first_run:
