@@ -3,7 +3,8 @@
 from coach.errors import CoachError
 from coach.storage.solutions import grader_for
 from coach.storage.tables import DEFAULT_TABLE, find_table
-from coach.strategy.advice import Advice, advice_for, read_hand
+from coach.strategy.advice import Advice, advice_for
+from coach.strategy.typed_hand import read_hand
 
 __all__ = ["Advice", "CoachError", "advise"]
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+# Always by its source: the name "coach" on the public index is another project's.
+UPGRADE = "Upgrade coach from its folder or git URL: pip install --upgrade PATH-OR-GIT-URL"
+
 
 class CoachError(Exception):
     """Input that cannot be used."""
@@ -24,6 +27,10 @@ class StorageError(CoachError):
 
 class NotSavedError(StorageError):
     """A write failed and left what was stored intact."""
+
+
+class BusyError(NotSavedError):
+    """Another program holds the history for now."""
 
 
 @contextmanager

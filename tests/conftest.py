@@ -26,10 +26,10 @@ def survey_each_table_once():
     """A process surveys its table once, but the tests run hundreds of commands in one process."""
     survey, known = spots.spots_at, {}
 
-    def spots_at(table, *, off_chart=False):
-        key = table.rules, tuple(table.chart.codes.items()), off_chart
+    def spots_at(grader, *, off_chart=False):
+        key = grader.rules, tuple(grader.chart.codes.items()), off_chart
         if key not in known:
-            known[key] = survey(table, off_chart=off_chart)
+            known[key] = survey(grader, off_chart=off_chart)
         return list(known[key])
 
     with pytest.MonkeyPatch.context() as patch:

@@ -9,7 +9,7 @@ from coach.errors import CoachError
 from coach.game.actions import Action, situation_at
 from coach.game.cards import parse_ranks
 from coach.game.round import Move, Round
-from coach.game.rulebook import make_rules, parse_rule
+from coach.game.rulebook import RULE_KEYS, make_rules
 from coach.game.shoe import Shoe
 from coach.storage.solutions import grader_for
 from coach.storage.tables import find_table
@@ -27,7 +27,7 @@ def load(name):
 
 
 def rules_from(values):
-    return make_rules({key: parse_rule(key, str(value)) for key, value in values.items()})
+    return make_rules({key: RULE_KEYS[key].parse(str(value)) for key, value in values.items()})
 
 
 def grader_at(table="online"):
@@ -103,6 +103,9 @@ class Player:
 
     def notice(self, kind, message):
         self.notices.append((kind, message))
+
+    def saving(self, trouble):
+        pass
 
     def round_over(self, view, bankroll):
         self.rounds.append((view, bankroll))

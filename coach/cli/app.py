@@ -12,7 +12,7 @@ from coach.cli import look_up, practice, progress, settings, tables
 from coach.cli.coercion import skip_typers_conversion
 from coach.cli.options import Count, Json, Seed, TableOption, example
 from coach.errors import CoachError, StorageError
-from coach.ui.streams import make_forgiving, report
+from coach.ui.streams import is_closed_pipe, make_forgiving, report
 
 app = typer.Typer(
     epilog=example("coach", "coach drill soft --vs 2-6", "coach hand A,7 9"),
@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={
         "help_option_names": ["--help", "-h"],
-        "terminal_width": min(shutil.get_terminal_size().columns, 80),
+        "terminal_width": min(max(shutil.get_terminal_size().columns, 30), 80),
     },
 )
 app.add_typer(practice.app)
@@ -73,7 +73,7 @@ def run(arguments: list[str]) -> int:
     except OSError as error:
         # Output that cannot be written now would fail again, with a traceback, as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not is_closed_pipe(error):
             place = error.filename or "output"
             report(StorageError(f"{error.strerror}.", "Check the disk, and try again.", place))
         return 1

@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-@app.command(epilog=example("coach hand A,7 9", "coach hand 8,8 10 --hands 3"))
+@app.command(
+    epilog=example("coach hand A,7 9", "coach hand soft 18 vs 9", "coach hand 8,8 10 --hands 3")
+)
 def hand(
-    cards: Annotated[str, typer.Argument(metavar="CARDS", help="Like A,7 or T6, or a total.")],
-    upcard: Annotated[str, typer.Argument(metavar="UPCARD", help="The dealer's card.")],
+    words: Annotated[list[str], typer.Argument(metavar="CARDS UPCARD", hidden=True)],
     hands: Annotated[
         int,
         typer.Option(
@@ -28,13 +29,17 @@ def hand(
     table: TableOption = None,
     json: Json = False,
 ) -> None:
-    """Explain the play for one hand."""
+    """Explain the play for one hand.
+
+    Give your CARDS, like A,7 or T6, or a total, and then the dealer's UPCARD.
+    """
     from coach.storage.solutions import grader_for, solution_for
-    from coach.strategy.advice import advice_for, read_hand
+    from coach.strategy.advice import advice_for
     from coach.strategy.flips import flips
+    from coach.strategy.typed_hand import read_words
 
     grader = grader_for(table_in_use(table))
-    situation = read_hand(grader, cards, upcard, hands)
+    situation = read_words(grader, words, hands)
     advice = advice_for(grader, situation)
     if json:
         emit(advice._asdict())

@@ -1,11 +1,10 @@
 """The steps of `coach table new`."""
 
-import shlex
 from pathlib import Path
 
 from coach.errors import CoachError, located
+from coach.game.rule_words import parse_rules
 from coach.game.rules import Rules
-from coach.game.shorthand import parse_shorthand
 from coach.storage import places
 from coach.storage.settings import load_settings
 from coach.storage.solutions import audit_of, house_edge, solution_for
@@ -20,11 +19,18 @@ from coach.ui import documents, menus
 from coach.ui.charts import audit_report
 from coach.ui.layout import say, show_page, text
 from coach.ui.phrases import plural
-from coach.ui.streams import emit, is_interactive
+from coach.ui.streams import as_argument, emit, is_interactive
 
 
 def create_table(
-    name: str, shorthand: str | None, card: str | None, *, repair: bool, force: bool, json: bool
+    name: str,
+    shorthand: str | None,
+    card: str | None,
+    *,
+    repair: bool,
+    force: bool,
+    json: bool,
+    chosen: bool = False,
 ) -> None:
     asks = is_interactive() and not json
     path = path_for_new(name)
@@ -57,6 +63,8 @@ def create_table(
         emit(documents.audit(audit) | documents.table(table, house_edge(table)) | facts)
     else:
         _say_saved(table, path, audit, repaired=repair)
+        if not chosen and table.name != load_settings().table:
+            say(f"Make it yours with: coach table use {as_argument(table.name)}")
 
 
 def _confirm_replacing(name: str, asks: bool) -> None:
@@ -67,7 +75,7 @@ def _confirm_replacing(name: str, asks: bool) -> None:
 def _rules(shorthand: str | None, written: Written, asks: bool) -> Rules:
     if shorthand is not None:
         with located("--rules"):
-            return parse_shorthand(shorthand)
+            return parse_rules(shorthand)
     if written.rules:
         return written.rules
     if not asks:
@@ -78,7 +86,6 @@ def _rules(shorthand: str | None, written: Written, asks: bool) -> Rules:
 
 
 def _say_saved(table: Table, path: Path, audit: Audit, *, repaired: bool) -> None:
-    name = shlex.quote(table.name)
     if repaired:
         say(f"Repaired {plural(len(audit.wrong), 'cell')}.")
     elif audit.wrong:
@@ -86,5 +93,4 @@ def _say_saved(table: Table, path: Path, audit: Audit, *, repaired: bool) -> Non
     say(
         f"Saved {table.title}: {table.key}, house edge {house_edge(table):.2%}.",
         f"File: {path}",
-        f"Make it yours with: coach table use {name}",
     )

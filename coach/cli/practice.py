@@ -30,7 +30,7 @@ def drill(
         list[str] | None,
         typer.Argument(
             metavar="WHAT",
-            help="Drills, files, rows (soft18, 8,8) or ranges (hard12-16).",
+            hidden=True,
             autocompletion=complete_drills,
         ),
     ] = None,
@@ -58,7 +58,10 @@ def drill(
     seed: Seed = None,
     json: Json = False,
 ) -> None:
-    """Quiz yourself on chosen hands."""
+    """Quiz yourself on chosen hands.
+
+    WHAT names drills, files, rows (soft18, 8,8) or ranges (hard12-16).
+    """
     if list_drills:
         _list_drills(json)
         return
@@ -66,6 +69,7 @@ def drill(
     from coach.cli.session import open_session
     from coach.game.cards import UPCARDS, parse_upcards
     from coach.storage.drill_file import find_drills
+    from coach.storage.solutions import grader_for
     from coach.storage.tables import find_table
     from coach.training.answer import Mode
     from coach.training.drills import Drill, Request
@@ -75,7 +79,7 @@ def drill(
         upcards = UPCARDS if vs is None else parse_upcards(vs)
     everything = Drill("today's practice" if diff is None and vs is None else "hands")
     drills = find_drills(what or ()) or [everything]
-    request = Request(drills, upcards, None if diff is None else find_table(diff))
+    request = Request(drills, upcards, None if diff is None else grader_for(find_table(diff)))
     with open_session(table, seed, json=json, hide_totals=hide_totals) as session:
         seconds = None
         if count is None and not (what or vs or diff):
@@ -131,7 +135,6 @@ def play(
     from coach.cli.session import open_session
     from coach.game.cards import parse_ranks
     from coach.game.money import parse_money
-    from coach.storage.bankroll import Bankroll
     from coach.training.answer import Mode
     from coach.training.sitting import Plan
 
@@ -140,9 +143,7 @@ def play(
     with located("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
     with open_session(table, seed, json=json, hide_totals=hide_totals) as session:
-        if fresh:
-            Bankroll(session.history.database).refill()
-        run_play(session, Plan(Mode.PLAY, count, silent=quiet), funds, stacked)
+        run_play(session, Plan(Mode.PLAY, count, silent=quiet), funds, stacked, fresh=fresh)
 
 
 def todays_practice(table: str | None, count: int | None, seed: int | None, json: bool) -> None:

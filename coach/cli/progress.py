@@ -54,7 +54,7 @@ def stats(
     grader, bet = grader_for(table_in_use(table)), load_settings().bet
     rules = None if all_tables else grader.table.key
     scope = Scope(rules, first_day, Kind(kind) if kind else None)
-    topics = topics_of(grader, spots_at(grader.table))
+    topics = topics_of(grader, spots_at(grader))
     with open_history() as log:
         found = Stats(
             scope, log.counts(scope), topics, Learner(topics, log.memories(), today), today
@@ -75,13 +75,16 @@ def stats(
 
 @history.command(epilog=example("coach history export progress.csv"))
 def export(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A .csv name, or else JSON Lines.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", hidden=True)],
     force: Annotated[
         bool, typer.Option("--force", help="Replace the file, whatever it holds.")
     ] = False,
     json: Json = False,
 ) -> None:
-    """Write every answer to a file."""
+    """Write every answer to a file.
+
+    A FILE named .csv gets CSV, and any other JSON Lines.
+    """
     from coach.storage import places
     from coach.storage.exports import check_replaceable, write_export
     from coach.storage.history import open_history
@@ -98,10 +101,13 @@ def export(
 
 @history.command("import", epilog=example("coach history import progress.csv"))
 def import_(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="An export or a backup.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", hidden=True)],
     json: Json = False,
 ) -> None:
-    """Merge a file; safe to repeat."""
+    """Merge a file; safe to repeat.
+
+    FILE is an export or a backup.
+    """
     from coach.storage import places
     from coach.storage.exports import read_export
     from coach.storage.history import open_history

@@ -1,6 +1,6 @@
 """Running drills, exams and play within a session."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from coach.cli.session import Session
 from coach.errors import CoachError
@@ -10,7 +10,7 @@ from coach.strategy.prose import sentence_case
 from coach.training import quiz
 from coach.training.answer import Answer, Mode
 from coach.training.drills import Order, Request
-from coach.training.exam import passed, set_paper
+from coach.training.exam import FEWEST_HANDS, passed, set_paper
 from coach.training.play import FRESH_BANKROLL, Seat
 from coach.training.scheduler import Scheduler
 from coach.training.sitting import Plan
@@ -46,43 +46,52 @@ def run_exam(session: Session, count: int | None, time_limit: float | None) -> N
         quiz.run_quiz(exam, quiz.in_turn(paper), session.rng)
     session.report(
         documents.summary(exam.answers)
-        | {"questions": questions, "passed": passed(exam.answers, questions)},
+        | {
+            "questions": questions,
+            "passed": passed(exam.answers, questions),
+            "conclusive": questions >= FEWEST_HANDS,
+        },
         lambda width: summaries.exam_summary(exam.answers, exam.bets, questions, width),
     )
     _offer_retries(session, exam.answers, session.topics, None)
 
 
-def run_play(session: Session, plan: Plan, bankroll: int | None, stacked: Sequence[str]) -> None:
+def run_play(
+    session: Session, plan: Plan, bankroll: int | None, stacked: Sequence[str], *, fresh: bool
+) -> None:
     """With a `bankroll` given, the saved one is left alone."""
-    saved = Bankroll(session.history.database)
-    keep = saved.add if bankroll is None else lambda net: None
-    funds = saved.balance() if bankroll is None else bankroll
     least = session.table.rules.min_bet
     if bankroll is not None and bankroll < least:
         raise CoachError(
             f"A bankroll of {dollars(bankroll)} is below the minimum bet.",
             f"Give --bankroll {dollars(least)[1:]} or more.",
         )
-    while _play(session, plan, funds, keep, stacked).broke:
-        fresh = dollars(FRESH_BANKROLL)
-        if not session.may_offer or least > FRESH_BANKROLL:
-            if bankroll is None:
-                session.advise(f"For a fresh {fresh}: coach play --fresh")
+    kept = bankroll is None
+    funds = bankroll or (FRESH_BANKROLL if fresh else Bankroll(session.history.database).balance())
+    keep = session.recorder.bank if kept else lambda net: None
+    while True:
+        seat = Seat(session.table.rules, session.rng, funds, session.settings.bet, keep)
+        seat.stack(stacked)
+        if fresh and kept:  # only now that nothing can be refused
+            session.recorder.refill()
+        _play(session, plan, seat)
+        if not seat.broke or not _wants_more_chips(session, kept):
             return
-        if not menus.choose(
+        funds, stacked, fresh = FRESH_BANKROLL, (), True
+
+
+def _wants_more_chips(session: Session, kept: bool) -> bool:
+    fresh = dollars(FRESH_BANKROLL)
+    if session.may_offer and session.table.rules.min_bet <= FRESH_BANKROLL:
+        return menus.choose(
             "You are out of chips.", {f"Take a fresh {fresh}": True, "Leave": False}
-        ):
-            return
-        if bankroll is None:
-            saved.refill()
-        funds, stacked = FRESH_BANKROLL, ()
+        )
+    if kept:
+        session.advise(f"For a fresh {fresh}: coach play --fresh")
+    return False
 
 
-def _play(
-    session: Session, plan: Plan, funds: int, keep: Callable[[int], None], stacked: Sequence[str]
-) -> Seat:
-    seat = Seat(session.table.rules, session.rng, funds, session.settings.bet, keep)
-    seat.stack(stacked)
+def _play(session: Session, plan: Plan, seat: Seat) -> None:
     with session.sitting(session.table.title, plan) as sitting:
         seat.play(sitting)
     edge = session.grader.solution.house_edge
@@ -90,7 +99,6 @@ def _play(
         documents.summary(sitting.answers) | documents.ledger(seat.ledger(edge), seat.bankroll),
         lambda width: summaries.play_summary(seat, sitting.answers, sitting.bets, edge, width),
     )
-    return seat
 
 
 def _drill(

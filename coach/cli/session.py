@@ -1,7 +1,7 @@
 """Wiring that drills, exams and play share: the table, the log, the front end and the ending."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from enum import Enum, auto
 from random import Random
@@ -9,8 +9,8 @@ from random import Random
 import typer
 
 from coach.cli.options import table_in_use
-from coach.errors import StorageError
 from coach.storage.history import History, open_history
+from coach.storage.recorder import PATIENCE, Recorder
 from coach.storage.settings import load_settings
 from coach.storage.solutions import grader_for
 from coach.training.answer import Mode
@@ -20,7 +20,9 @@ from coach.training.ports import Clock, FrontEnd
 from coach.training.sitting import Plan, Quit, Sitting
 from coach.training.topics import topics_of
 from coach.ui.layout import Block, say, show_page
-from coach.ui.streams import emit, is_interactive
+from coach.ui.streams import emit, is_interactive, warn
+
+_LAST_WAIT = 60  # seconds
 
 
 class Ending(Enum):
@@ -33,13 +35,23 @@ class Ending(Enum):
 def open_session(
     table: str | None, seed: int | None, *, json: bool, hide_totals: bool = False
 ) -> Iterator["Session"]:
-    with open_history() as history:
+    with open_history(PATIENCE) as history:
         session = Session(table, seed, history, json=json, hide_totals=hide_totals)
-        yield session
+        try:
+            yield session
+        finally:
+            _store_what_is_held(session.recorder)
     if session.ending is Ending.INTERRUPTED:
         raise typer.Exit(130)
-    if session.failure:
-        raise session.failure
+
+
+def _store_what_is_held(recorder: Recorder) -> None:
+    if recorder.is_waiting:
+        recorder.listen(lambda trouble: None)
+        warn("Waiting for the history, to store your answers. Ctrl-C puts them in a file instead.")
+        with suppress(KeyboardInterrupt):
+            recorder.wait(_LAST_WAIT)
+    recorder.close()
 
 
 class Session:
@@ -55,20 +67,20 @@ class Session:
         hide_totals: bool,
     ) -> None:
         self.history = history
+        self.recorder = Recorder(history)
         self.settings = load_settings()
         self.table = table_in_use(table)
         self.grader = grader_for(self.table)
         self.rng = Random(seed)
         self.on_screen = is_interactive() and not json
         self.ending = Ending.FINISHED
-        self.failure: StorageError | None = None
         self._json = json
         self._seeded = seed is not None
         self._totals = self.settings.totals and not hide_totals
         self._clock = Clock()
 
         today, memories = self._clock.now().toordinal(), history.memories()
-        self.selector = Selector(self.table, memories, today)
+        self.selector = Selector(self.grader, memories, today)
         self.topics = topics_of(self.grader, self.selector.spots)
         self.learner = Learner(self.topics, memories, today)
 
@@ -84,9 +96,10 @@ class Session:
         sitting = None
         try:
             with self._front_end(title, plan) as front:
-                sitting = Sitting(plan, self.grader, self.learner, front, self.history, self._clock)
-                if self.history.database.unwritable:
-                    sitting.cannot_save(self.history.database.unwritable)
+                sitting = Sitting(
+                    plan, self.grader, self.learner, front, self.recorder, self._clock
+                )
+                self.recorder.listen(front.saving)
                 yield sitting
         except (Quit, EOFError):
             self.ending = Ending.QUIT
@@ -94,9 +107,6 @@ class Session:
             if sitting is None:
                 raise
             self.ending = Ending.INTERRUPTED
-        except StorageError as error:
-            self.ending, self.failure = Ending.QUIT, error
-        self.failure = self.failure or (sitting.not_saved if sitting else None)
 
     def report(self, document: dict[str, object], page: Callable[[int], Block]) -> None:
         """`page` lays the summary out for a given width."""

@@ -43,12 +43,15 @@ def list_tables(json: Json = False) -> None:
 def show(
     name: Annotated[
         str | None,
-        typer.Argument(metavar="NAME", help="Yours if left out.", autocompletion=complete_tables),
+        typer.Argument(metavar="NAME", hidden=True, autocompletion=complete_tables),
     ] = None,
     table: TableOption = None,
     json: Json = False,
 ) -> None:
-    """Show a table's rules."""
+    """Show a table's rules.
+
+    Without a NAME, it shows yours.
+    """
     from coach.storage.solutions import house_edge
     from coach.ui import documents
     from coach.ui.layout import show_page
@@ -65,13 +68,14 @@ def show(
 def use(
     name: Annotated[
         str,
-        typer.Argument(
-            metavar="NAME", help="A name, a file or rules.", autocompletion=complete_tables
-        ),
+        typer.Argument(metavar="NAME", hidden=True, autocompletion=complete_tables),
     ],
     json: Json = False,
 ) -> None:
-    """Make a table yours."""
+    """Make a table yours.
+
+    NAME is a table, a file or rules.
+    """
     from coach.storage.settings import load_settings, save_settings
     from coach.storage.tables import find_table
     from coach.ui.layout import say
@@ -91,13 +95,13 @@ def use(
     )
 )
 def new(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="What to call it.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", hidden=True)],
     rules: Annotated[
         str | None, typer.Option("--rules", metavar="RULES", help='Like "6D H17 DAS LS".')
     ] = None,
     chart: Annotated[
         str | None,
-        typer.Option("--chart", metavar="FILE", help="Your own card: CSV, TSV or YAML."),
+        typer.Option("--chart", metavar="FILE", help="Your own card: CSV, Markdown, YAML or JSON."),
     ] = None,
     repair: Annotated[bool, typer.Option("--repair", help="Put its wrong cells right.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace a table of this name.")] = False,
@@ -105,7 +109,7 @@ def new(
 ) -> None:
     """Define a table, or import a card.
 
-    Without --rules, it asks about the table.
+    NAME is what to call it. Without --rules, it asks about the table.
     """
     from coach.cli.new_table import create_table
 
@@ -126,7 +130,7 @@ def table_for_first_run() -> str:
     name = choose("Which table do you play?", {**choices, "Another: ask me its rules": ""})
     if not name:
         name = "mine"
-        create_table(name, None, None, repair=False, force=False, json=False)
+        create_table(name, None, None, repair=False, force=False, json=False, chosen=True)
     with suppress(NotSavedError):  # the drill is about to say so
         save_settings(chosen._replace(table=name))
     return name

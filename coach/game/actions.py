@@ -45,6 +45,13 @@ class Situation(NamedTuple):
     def is_split_ace(self) -> bool:
         return self.hands > 1 and self.cards[0] == "A"
 
+    @property
+    def in_full(self) -> tuple[Action, ...]:
+        """The legal actions, less a double that the bankroll covers only in part."""
+        if self.spare >= 1:
+            return self.legal
+        return tuple(action for action in self.legal if action is not Action.DOUBLE)
+
     def __str__(self) -> str:
         return f"{','.join(self.cards)} v {self.upcard}"
 
@@ -69,6 +76,11 @@ def refusal(rules: Rules, situation: Situation, action: Action) -> str | None:
     if action in INSURANCE:
         return "Insurance is not on offer now."
     return _REFUSALS[action](rules, situation) or "A hand of 21 takes no more cards."
+
+
+def kept_from_splitting(rules: Rules, situation: Situation) -> bool:
+    """Whether this is a pair that only the bankroll keeps from being split."""
+    return situation.spare < 1 and not _refuse_split(rules, situation._replace(spare=inf))
 
 
 def impossibility(rules: Rules, situation: Situation) -> CoachError | None:

@@ -21,6 +21,8 @@ _SPELLED = {
     "T": "10",
 }
 _RANK = "|".join(sorted(_SPELLED, key=len, reverse=True))
+_CARD = re.compile(rf"({_RANK})(?:[♠♥♦♣♤♡♢♧]\ufe0f?|(?<![A-Z]{{2}})(?!SIX|SEVEN)[SHDC])?")
+_CHATTER = re.compile(r"\b(?:OF (?:SPADE|HEART|DIAMOND|CLUB)S|AND(?: AN?(?= \w))?|AN)\b|[\[\]&]")
 
 
 class Card(NamedTuple):
@@ -67,22 +69,22 @@ def in_shoe(value: int, decks: int) -> int:
 
 
 def parse_ranks(text: str) -> tuple[str, ...]:
-    """Read cards as players type them: `A,7`, `A7`, `a-7`, `T6`, `K Q`."""
+    """Read cards as players type them: `A,7`, `A7`, `a-7`, `T6`, `K Q`, `Ah 7d`."""
     ranks: list[str] = []
-    for word in re.split(r"[\s,+/-]+", text.strip().upper()):
-        found = re.findall(_RANK, word)
-        if "".join(found) != word:
+    for word in re.split(r"[\s,+/-]+", _CHATTER.sub(" ", text.upper()).strip()):
+        if _CARD.sub("", word):
             raise CoachError(f"{quoted(word)} is not a card.", "Use A, 2-10, T, J, Q or K.")
-        ranks += [_SPELLED[spelling] for spelling in found]
+        ranks += [_SPELLED[spelling] for spelling in _CARD.findall(word)]
     if not ranks:
         raise CoachError("No cards were given.", "Type them like A,7 or 10,2,4.")
     return tuple(ranks)
 
 
 def parse_upcard(text: str) -> str:
-    word = text.strip().upper()
-    rank = "A" if word in ("1", "11") else _SPELLED.get(word)
-    if rank is None:
+    word = re.sub(r"^A +(?=\w)", "", _CHATTER.sub(" ", text.upper()).strip())
+    card = _CARD.fullmatch(word)
+    rank = "A" if word in ("1", "11") else card and _SPELLED[card[1]]
+    if not rank:
         raise CoachError(f"{quoted(text)} is not an upcard.", "Use 2-10, T, J, Q, K or A.")
     return rank
 

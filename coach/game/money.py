@@ -10,6 +10,12 @@ _AMOUNT = re.compile(r"\$? ?(\d{1,12}|\d{1,3}(?:,\d{3}){1,3})?(?:\.(\d{0,2})0*)?
 
 def parse_money(text: str) -> int:
     """Read `10`, `$10`, `10.50` or `1,000` as a positive number of cents."""
+    if dotted := re.fullmatch(r"\$? ?([1-9]\d{0,2})\.(\d{3})", text.strip(), re.ASCII):
+        whole, fraction = dotted.groups()
+        raise CoachError(
+            f"{quoted(text)} could mean ${whole},{fraction} or ${whole}.{fraction[:2]}.",
+            f"Write {whole}{fraction} or {whole}.{fraction[:2]}.",
+        )
     match = _AMOUNT.fullmatch(text.strip())
     if match:
         whole, fraction = match.groups(default="0")

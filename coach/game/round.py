@@ -27,6 +27,7 @@ class View(NamedTuple):
     bet: int
     insurance: int
     settlement: Settlement | None
+    even_money: bool  # full insurance would win the bet itself, whatever the dealer holds
 
 
 class Round:
@@ -61,6 +62,9 @@ class Round:
             bet=self.bet,
             insurance=self._insurance,
             settlement=self.settlement,
+            even_money=has_blackjack(self._hands)
+            and self._rules.pays_even_money
+            and 2 * self.most(Action.INSURE) == self.bet,
         )
 
     def most(self, action: Action) -> int:

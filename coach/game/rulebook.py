@@ -1,53 +1,27 @@
-"""Each rule's key, meaning and accepted spellings: rules to and from text."""
+"""One description for each rule: its key, values, shorthand, words and question."""
 
 import re
-from collections.abc import Callable, Mapping
-from enum import StrEnum
+from collections.abc import Mapping
+from dataclasses import MISSING, asdict, fields
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
-from coach.errors import CoachError, quoted
-from coach.game.money import decimal, parse_money
+from coach.errors import CoachError
+from coach.game.money import decimal, dollars, parse_money
+from coach.game.rule import Affects, Needs, Open, Option, Plain, Rule
 from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
-
-_YES = ("true", "yes", "y", "on", "1", "allowed")
-_NO = ("false", "no", "n", "off", "0", "not allowed")
-_REQUIRED = {"decks": "1D-8D", "dealer_hits_soft_17": "S17 or H17"}
-
-Plain = bool | int | float | str
-
-
-def parse_flag(text: str) -> bool:
-    word = text.strip().lower()
-    if word not in _YES + _NO:
-        raise CoachError(f"{quoted(text)} is neither yes nor no.", "Use yes or no.")
-    return word in _YES
-
-
-def _whole(low: int, high: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        match = re.fullmatch(r"(\d{1,3})(?:\.0+)?", text)
-        if not match or not low <= int(match[1]) <= high:
-            raise ValueError(text)
-        return int(match[1])
-
-    return parse
-
-
-def _choice(choices: type[StrEnum], **aliases: StrEnum) -> Callable[[str], StrEnum]:
-    def parse(text: str) -> StrEnum:
-        word = re.sub(r"[\s_-]+(to[\s_-]+)?", "-", text)
-        return aliases.get(word) or choices(word)
-
-    return parse
 
 
 def _ratio(text: str) -> Fraction:
-    match = re.fullmatch(r"(\d{1,3}(?:\.\d{1,2})?)(?:[ -]?(?::|/|to)[ -]?([1-9]\d{0,2}))?", text)
+    match = re.fullmatch(r"(\d{1,3}(?:\.\d{1,2})?)(?:[ -]?(?:[:/-]|to)[ -]?([1-9]\d{0,2}))?", text)
     ratio = Fraction(match[1]) / int(match[2] or 1) if match else Fraction(0)
     if not 1 <= ratio <= 2 or ratio.numerator > 999:  # it must read back as we write it
         raise ValueError(text)
     return ratio
+
+
+def _odds(ratio: Fraction) -> str:
+    return f"{ratio.numerator}:{ratio.denominator}"
 
 
 def _share(text: str) -> float:
@@ -57,67 +31,308 @@ def _share(text: str) -> float:
     return share
 
 
-class RuleKey(NamedTuple):
-    meaning: str
-    parse: Callable[[str], Any] = parse_flag
-    accepted: str = "yes or no"
-    plain: Callable[[Any], Plain] = bool
+def _decks(count: int, tokens: str = "", also: str = "") -> Option:
+    words = "1 deck" if count == 1 else f"{count} decks"
+    return Option(
+        count, f"{count}D {tokens}", words, str(count), f"{count} ?deck|deck {count}{also}"
+    )
 
 
-RULE_KEYS = {
-    "decks": RuleKey("Decks", _whole(1, 8), "1 to 8", int),
-    "dealer_hits_soft_17": RuleKey("Dealer hits soft 17"),
-    "blackjack_pays": RuleKey(
+def _pays(odds: str, also: str = "") -> Option:
+    return Option(_ratio(odds), odds, f"blackjack pays {odds}", odds, also)
+
+
+def _hands(most: int, also: str) -> Option:
+    pattern = f"(?:most )?(?:(?:re)?split (?:up )?to |(?:up to|max) ){most}(?: hand)?|{also}"
+    pattern += f"|most hand by split {most}"
+    return Option(most, f"SPL{most - 1}", f"splitting to {most} hands", str(most), pattern)
+
+
+def _double_on(totals: DoubleOn, tokens: str, answer: str) -> Option:
+    also = f"d{totals}|double (?:only )?(?:hard )?{totals}(?: only)?"
+    return Option(totals, tokens, f"doubling on {totals} only", answer, also)
+
+
+def _permission(words: str, yes: str, no: str, also: str, **more: Any) -> tuple[Option, Option]:
+    """Something that a player may or may not do: the "no" first."""
+    return Option(False, no, f"no {words}", "No"), Option(True, yes, words, "Yes", also, **more)
+
+
+def _limit(key: str, label: str) -> Rule:
+    word, amount = f"{key[:3]}(?:imum)?(?: bet)?", r"(\$?\d+(?:\.\d+)?)"
+    wording = Open(parse_money, decimal, dollars, "dollars", f"{amount} {word}|{word} {amount}")
+    return Rule(key, label, label, (), Affects.NOTHING, wording)
+
+
+_NO_PEEK = (HoleCard.ENHC, HoleCard.OBO)
+_BEFORE_THE_PEEK = Needs(
+    "hole_card",
+    _NO_PEEK,
+    Surrender.LATE,
+    "Add OBO (hole_card: obo), which also fits a dealer who peeks after you may surrender, or "
+    "ENHC if dealer blackjack takes every bet. For late surrender, use LS.",
+)
+
+RULEBOOK = (
+    Rule(
+        "decks",
+        "Decks",
+        "How many decks?",
+        (
+            *map(_decks, (6, 8)),
+            _decks(1, "SD", "|single deck"),
+            _decks(2, "DD", "|double deck"),
+            *map(_decks, (4, 3, 5, 7)),
+        ),
+    ),
+    Rule(
+        "dealer_hits_soft_17",
+        "Dealer hits soft 17",
+        "On soft 17, the dealer",
+        (
+            Option(True, "H17", "a dealer who hits soft 17", "Hits", "hit (?:s ?)?17|h 17"),
+            Option(
+                False, "S17", "a dealer who stands on soft 17", "Stands", "stand (?:all |s)?17|s 17"
+            ),
+        ),
+    ),
+    Rule(
+        "blackjack_pays",
         "Blackjack pays",
-        _ratio,
-        "a ratio from 1:1 to 2:1, such as 3:2, 6:5 or 7:5",
-        lambda ratio: f"{ratio.numerator}:{ratio.denominator}",
+        "Blackjack pays",
+        (
+            *map(_pays, ("3:2", "6:5", "7:5")),
+            _pays("1:1", "(?:bj |blackjack )?(?:pay )?even money"),
+        ),
+        Affects.PAYOUT,
+        Open(
+            _ratio,
+            _odds,
+            _odds,
+            "a ratio from 1:1 to 2:1, such as 3:2, 6:5 or 7:5",
+            r"(?:bj |blackjack )?(?:pay )?(\d[\d.]*(?: to |[:/-])\d+)(?: bj| blackjack| payout)?",
+        ),
     ),
-    "hole_card": RuleKey("Hole card", _choice(HoleCard), "peek, enhc or obo", str),
-    "double_on": RuleKey("Double on", _choice(DoubleOn), "any, 9-11 or 10-11", str),
-    "double_after_split": RuleKey("Double after split"),
-    "double_for_less": RuleKey("Double for less"),
-    "max_hands": RuleKey("Most hands by splitting", _whole(2, 4), "2 to 4", int),
-    "resplit_aces": RuleKey("Re-split aces"),
-    "hit_split_aces": RuleKey("Hit split aces"),
-    "double_split_aces": RuleKey("Double split aces"),
-    "surrender": RuleKey(
+    Rule(
+        "hole_card",
+        "Hole card",
+        "With an ace or ten up, the dealer",
+        (
+            Option(
+                HoleCard.PEEK,
+                "PEEK",
+                "a dealer who peeks",
+                "Checks for blackjack first",
+                "(?:hole card )?peek(?: (?:for )?(?:bj|blackjack))?",
+            ),
+            Option(
+                HoleCard.ENHC,
+                "ENHC",
+                "no hole card and every bet at risk (ENHC)",
+                "No check; blackjack takes all bets",
+                "european(?: no hole card)?|hole card enhc|every bet at risk",
+            ),
+            Option(
+                HoleCard.OBO,
+                "OBO",
+                "no hole card and only the first bet at risk (OBO)",
+                "No check; takes the first bet only",
+                "original bet only|hole card obo|only first bet at risk",
+            ),
+        ),
+        vague={"no hole card|nhc|no peek|not peek(?: (?:for )?(?:bj|blackjack))?": _NO_PEEK},
+    ),
+    Rule(
+        "double_on",
+        "Double on",
+        "You may double on",
+        (
+            Option(
+                DoubleOn.ANY,
+                "DOA DA2",
+                "doubling on any two cards",
+                "Any two cards",
+                "double any(?:thing| (?:first )?2(?: card)?)?",
+            ),
+            _double_on(DoubleOn.NINE_TO_ELEVEN, "D9", "9, 10 or 11"),
+            _double_on(DoubleOn.TEN_TO_ELEVEN, "D10", "10 or 11"),
+        ),
+    ),
+    Rule(
+        "double_after_split",
+        "Double after split",
+        "Double after a split?",
+        _permission("double after split", "DAS DS", "NDAS NDS", "")[::-1],
+        Affects.SPLITS,
+    ),
+    Rule(
+        "double_for_less",
+        "Double for less",
+        "Double for less than the bet?",
+        _permission("double for less", "", "", ""),
+        Affects.NOTHING,
+    ),
+    Rule(
+        "max_hands",
+        "Most hands by splitting",
+        "Split up to how many hands?",
+        (
+            _hands(4, "split (?:up to )?3 times"),
+            _hands(3, "split (?:up to )?twice"),
+            _hands(2, "nrs|no resplit|split (?:only )?once"),
+        ),
+        Affects.SPLITS,
+        vague={"resplit|rs": (3, 4)},
+    ),
+    Rule(
+        "resplit_aces",
+        "Re-split aces",
+        "Split aces again?",
+        _permission("re-splitting aces", "RSA", "NRSA", "resplit of ace"),
+        Affects.SPLIT_ACES,
+        moot=lambda rules: rules["max_hands"] == 2,
+    ),
+    Rule(
+        "hit_split_aces",
+        "Hit split aces",
+        "Hit split aces?",
+        _permission("hitting split aces", "HSA", "NHSA", "draw to split ace"),
+        Affects.SPLIT_ACES,
+    ),
+    Rule(
+        "double_split_aces",
+        "Double split aces",
+        "Double split aces?",
+        _permission(
+            "doubling split aces",
+            "DSA",
+            "NDSA",
+            "",
+            needs=Needs("double_after_split", (True,), False, "Allow both, or drop DSA."),
+        ),
+        Affects.SPLIT_ACES,
+    ),
+    Rule(
+        "surrender",
         "Surrender",
-        _choice(Surrender, no=Surrender.NONE, false=Surrender.NONE, off=Surrender.NONE),
-        "none, late, early or early-except-ace",
-        str,
+        "Surrender",
+        (
+            Option(
+                Surrender.NONE,
+                "NS NLS NSR",
+                "no surrender",
+                "Not offered",
+                "no (?:ls|late surrender)",
+            ),
+            Option(
+                Surrender.LATE,
+                "LS LSR",
+                "late surrender",
+                "Late: loses to blackjack",
+                "surrender late",
+            ),
+            Option(
+                Surrender.EARLY,
+                "ES",
+                "early surrender",
+                "Early",
+                "surrender early",
+                _BEFORE_THE_PEEK,
+            ),
+            Option(
+                Surrender.EARLY_EXCEPT_ACE,
+                "ES10",
+                "early surrender except against an ace",
+                "Early, but not against an ace",
+                "(?:surrender )?early except ace(?: surrender)?|early surrender (?:against|vs?) 10",
+                _BEFORE_THE_PEEK,
+            ),
+        ),
+        vague={"surr?(?:ender)?": (Surrender.LATE, Surrender.EARLY, Surrender.EARLY_EXCEPT_ACE)},
     ),
-    "penetration": RuleKey("Shuffled after", _share, "0 to 1, such as 0.75 or 75%", float),
-    "min_bet": RuleKey("Minimum bet", parse_money, "dollars, such as 5", decimal),
-    "max_bet": RuleKey("Maximum bet", parse_money, "dollars, such as 500", decimal),
-}
-
-
-def parse_rule(key: str, text: str) -> object:
-    try:
-        return RULE_KEYS[key].parse(" ".join(text.lower().split()))
-    except (ValueError, CoachError):
-        raise CoachError(
-            f"{key} cannot be {quoted(text)}.", f"Use {RULE_KEYS[key].accepted}."
-        ) from None
+    Rule(
+        "penetration",
+        "Shuffled after",
+        "The cards are shuffled",
+        (
+            Option(0.75, "", "a cut card", "At a cut card", "no csm"),
+            Option(
+                0.0,
+                "CSM",
+                "a shuffle every round",
+                "Every round",
+                "continuous shuffle|shuffle (?:after )?every round",
+            ),
+        ),
+        Affects.NOTHING,
+        Open(
+            _share,
+            float,
+            lambda share: f"{share:.0%}" if share else "every round",
+            "0 to 1, such as 0.75 or 75%",
+            r"(\d+%)(?: pen(?:etration)?)?|(?:pen(?:etration)?|shuffle after) (\d+%)",
+        ),
+    ),
+    _limit("min_bet", "Minimum bet"),
+    _limit("max_bet", "Maximum bet"),
+)
+RULE_KEYS = {rule.key: rule for rule in RULEBOOK}
+DEFAULTS = {field.name: field.default for field in fields(Rules) if field.default is not MISSING}
 
 
 def make_rules(values: Mapping[str, Any]) -> Rules:
-    """Rules from values that `parse_rule` has read."""
-    for key, tokens in _REQUIRED.items():
-        if key not in values:
+    """Rules from values that are each valid. This checks that they are all there, and agree."""
+    for rule in RULEBOOK:
+        if rule.key not in values and rule.key not in DEFAULTS:
             raise CoachError(
-                f"The rules leave out {key}.",
-                f"Add it: {RULE_KEYS[key].accepted}; in shorthand, {tokens}.",
+                f"The rules leave out {rule.key}.",
+                f"Add it: {rule.accepted}; in shorthand, {tokens_of(rule, ' or ')}.",
             )
+    if error := contradiction({**DEFAULTS, **values}):
+        raise error
     return Rules(**values)
+
+
+def contradiction(values: Mapping[str, Any]) -> CoachError | None:
+    """What cannot hold together among these rules, which need not be complete."""
+    for key, value in values.items():
+        needs = RULE_KEYS[key].option(value).needs
+        if needs and needs.key in values and values[needs.key] not in needs.values:
+            ours, theirs = _named(key, value), _named(needs.key, values[needs.key])
+            return CoachError(f"{ours} contradicts {theirs}.", needs.remedy)
+    if "max_bet" in values and values.get("min_bet", 0) > values["max_bet"]:
+        return CoachError("min_bet is above max_bet.", "Lower min_bet or raise max_bet.")
+    return None
+
+
+def changed(rules: Rules, key: str, value: Any) -> dict[str, Any] | None:
+    """This change, with any other that it forces; or None if these rules do not allow it."""
+    changes = {key: value}
+    for rule in RULEBOOK:
+        needs = rule.option(getattr(rules, rule.key)).needs
+        if needs and needs.key == key and value not in needs.values:
+            changes[rule.key] = needs.instead
+    return None if contradiction(asdict(rules) | changes) else changes
+
+
+def tokens_of(rule: Rule, separator: str = ", ") -> str:
+    """A rule's shorthand as a message lists it."""
+    tokens = [option.token for option in rule.options if option.token]
+    if all(type(option.value) is int for option in rule.options) and tokens:
+        return f"{min(tokens)}-{max(tokens)}"
+    return separator.join(sorted(tokens, reverse=True) if rule.is_flag else tokens)
 
 
 def plain_rules(rules: Rules) -> dict[str, Plain]:
     """Every rule as JSON carries it."""
-    return {key: spec.plain(getattr(rules, key)) for key, spec in RULE_KEYS.items()}
+    return {rule.key: rule.plain(getattr(rules, rule.key)) for rule in RULEBOOK}
 
 
 def written_rules(rules: Rules) -> dict[str, str]:
     """Every rule as a table file spells it."""
     return {key: str(value).lower() for key, value in plain_rules(rules).items()}
+
+
+def _named(key: str, value: Any) -> str:
+    rule = RULE_KEYS[key]
+    return f"{key}: {rule.show(value)} ({rule.option(value).token})"

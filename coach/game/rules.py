@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from coach.errors import CoachError
-
 
 class HoleCard(StrEnum):
     PEEK = "peek"
@@ -28,7 +26,7 @@ class Surrender(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """One table's rules. `rulebook` checks single values; this checks that they fit together."""
+    """One table's rules. `rulebook` describes each, and `make_rules` there checks them."""
 
     decks: int
     dealer_hits_soft_17: bool
@@ -46,20 +44,6 @@ class Rules:
     min_bet: int = 5_00
     max_bet: int = 500_00
 
-    def __post_init__(self) -> None:
-        if self.early_surrender and self.peeks:
-            raise CoachError(
-                f"surrender: {self.surrender} (ES, ES10) contradicts hole_card: peek (PEEK).",
-                "Use hole_card: obo (OBO), or surrender: late (LS).",
-            )
-        if self.double_split_aces and not (self.hit_split_aces and self.double_after_split):
-            raise CoachError(
-                "double_split_aces (DSA) needs hit_split_aces (HSA) and double_after_split (DAS).",
-                "Allow both, or drop double_split_aces.",
-            )
-        if self.min_bet > self.max_bet:
-            raise CoachError("min_bet is above max_bet.", "Lower min_bet or raise max_bet.")
-
     @property
     def peeks(self) -> bool:
         return self.hole_card is HoleCard.PEEK
@@ -67,6 +51,11 @@ class Rules:
     @property
     def early_surrender(self) -> bool:
         return self.surrender in (Surrender.EARLY, Surrender.EARLY_EXCEPT_ACE)
+
+    @property
+    def pays_even_money(self) -> bool:
+        """Whether a fully insured blackjack wins just the bet, as it does at 3:2."""
+        return self.blackjack_pays == Fraction(3, 2)
 
     def dealer_hits(self, points: int, soft: bool) -> bool:
         return points < 17 or (points == 17 and soft and self.dealer_hits_soft_17)

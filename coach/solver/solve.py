@@ -88,7 +88,7 @@ def _house_edge(values: Values, chart: Chart, dealer: Dealer, unsplit: Unsplit) 
             continue
         cards = (rank_worth(first + 1), rank_worth(second + 1))
         for up in range(10):
-            action = chart.play(situation_at(rules, cards, rank_worth(up + 1)))
+            action = values.play(chart, situation_at(rules, cards, rank_worth(up + 1)))
             if action is Action.SURRENDER:
                 saved = dealt if rules.early_surrender else no_blackjack
                 net = saved[hand, up] / 2 - dealt[hand, up]
@@ -99,7 +99,7 @@ def _house_edge(values: Values, chart: Chart, dealer: Dealer, unsplit: Unsplit) 
                 net = nets[action][hand, up] - lost[hand, up]
             win += orders * net
 
-    split = split_nets(rules, dealer, _chart_split_play(rules, chart, splits, hits_later))
+    split = split_nets(rules, dealer, _chart_split_play(values, chart, splits, hits_later))
     for pair in range(10):
         win += split[rules.hand_limit(rank_worth(pair + 1)) - 2, pair].sum()
     return -float(win)
@@ -117,10 +117,11 @@ def _chart_hits(chart: Chart) -> Flags:
     return by_hand
 
 
-def _chart_split_play(rules: Rules, chart: Chart, splits: Flags, hits_later: Flags) -> SplitPlay:
+def _chart_split_play(values: Values, chart: Chart, splits: Flags, hits_later: Flags) -> SplitPlay:
     """Where the chart does not split, no hand is played, and the net win comes out as zero."""
     plays = {action: np.zeros((10, 10, 10), dtype=bool) for action in Action}
     for pair, upcard in np.argwhere(splits).tolist():
         for second in range(10):
-            plays[chart.play(split_hand(rules, pair, second, upcard))][pair, second, upcard] = True
+            play = values.play(chart, split_hand(values.rules, pair, second, upcard))
+            plays[play][pair, second, upcard] = True
     return SplitPlay(plays[Action.STAND], plays[Action.HIT], plays[Action.DOUBLE], hits_later)

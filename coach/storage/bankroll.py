@@ -1,6 +1,6 @@
 """The play-money bankroll kept between runs."""
 
-from coach.storage.database import Database
+from coach.storage.database import Database, whole
 from coach.training.play import FRESH_BANKROLL
 
 
@@ -11,13 +11,16 @@ class Bankroll:
     def balance(self) -> int:
         with self._database.reading() as db:
             row = db.execute("SELECT cents FROM bankroll").fetchone()
-        return int(row[0]) if row else FRESH_BANKROLL
+            return max(0, whole(row[0], least=-(2**63))) if row else FRESH_BANKROLL
 
     def add(self, net: int) -> None:
-        """Adds rather than sets, so that two running copies keep each other's results."""
+        """Adds rather than sets, so that two running copies keep each other's results.
+
+        If both lose the same money, the sum goes below zero, and later wins pay that off first.
+        """
         with self._database.writing() as db:
             db.execute("INSERT OR IGNORE INTO bankroll VALUES (1, ?)", (FRESH_BANKROLL,))
-            db.execute("UPDATE bankroll SET cents = max(0, cents + ?)", (net,))
+            db.execute("UPDATE bankroll SET cents = cents + ?", (net,))
 
     def refill(self) -> None:
         with self._database.writing() as db:

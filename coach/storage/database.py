@@ -2,16 +2,18 @@
 
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
-from coach.errors import NotSavedError, StorageError
+from coach.errors import UPGRADE, BusyError, NotSavedError, StorageError
 from coach.storage.files import reason
 
 _APPLICATION_ID = 0x434F4143  # "COAC"
-_BUSY_SECONDS = 10
+BUSY_SECONDS = 10
 _SMALLEST_PAGE = 512
 
 # One entry for each version. A later release appends its migration and never edits these.
@@ -64,128 +66,148 @@ _MIGRATIONS = (
 VERSION = len(_MIGRATIONS)
 
 _CANNOT_WRITE = (
-    sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_PERM,
     sqlite3.SQLITE_READONLY,
 )
+_CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class BadValueError(Exception):
+    """A stored value is out of range. Raised in a transaction, it is reported as damage."""
+
+
+def whole(value: object, least: int = 0, most: int = 2**63) -> int:
+    """A stored whole number, checked."""
+    if not isinstance(value, int) or not least <= value <= most:
+        raise BadValueError
+    return value
+
+
+def read_only_uri(path: PurePath) -> str:
+    """Unlike `as_uri`, this keeps a network share's host in the path, where SQLite wants it."""
+    posix = path.as_posix()
+    return f"file://{'' if posix.startswith('/') else '/'}{quote(os.fsencode(posix))}?mode=ro"
 
 
 class Database:
     """Where the file cannot be written, this still reads it, and `unwritable` says why."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, patience: float = BUSY_SECONDS) -> None:
+        """`patience` is how many seconds to wait for another writer."""
         self.path = path
         self.unwritable: NotSavedError | None = None
+        self._patience = patience
+        self._turn = threading.RLock()  # held writes are made from another thread
         try:
-            with self._explained():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                if path.exists() and 0 < path.stat().st_size < _SMALLEST_PAGE:
-                    raise self.damaged("it is cut short")  # SQLite might take it for a new one
-                self._open("mode=rwc")
-                self._prepare()
+            self._open_to_write()
         except NotSavedError as error:
             self._open_to_read(error)
             self.unwritable = error
 
     def close(self) -> None:
-        self._connection.close()
+        with self._turn:
+            self._connection.close()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """One snapshot, however many queries."""
-        with self._transaction("BEGIN"):
+        """One snapshot, however many queries. Temporary tables may be written."""
+        with self._turn, self._explained(), _transaction(self._connection, "BEGIN"):
             yield self._connection
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        if self.unwritable:
-            raise self.unwritable
-        # A plain BEGIN would fail, not wait, on meeting another writer.
-        with self._transaction("BEGIN IMMEDIATE"):
-            yield self._connection
+        with self._turn:
+            if self.unwritable:
+                reader = self._connection
+                self._open_to_write()
+                reader.close()
+                self.unwritable = None
+            # A plain BEGIN would fail, not wait, on meeting another writer.
+            with self._explained(), _transaction(self._connection, "BEGIN IMMEDIATE"):
+                self._check_still_there()
+                yield self._connection
 
-    def damaged(self, why: object) -> StorageError:
-        return StorageError(
-            f"The history is damaged ({why}) and has been left untouched.",
-            "Move the file aside to start afresh; coach history import restores an export.",
-            str(self.path),
+    def _open_to_write(self) -> None:
+        with self._explained(), ExitStack() as on_failure:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self.path.exists() and 0 < self.path.stat().st_size < _SMALLEST_PAGE:
+                raise self._damaged("it is cut short")  # SQLite might take it for a new one
+            db = on_failure.enter_context(closing(self._connect(self.path)))
+            with _transaction(db, "BEGIN"):
+                version = self._version(db)  # before anything is written
+            _use_write_ahead_log(db)
+            db.execute("PRAGMA synchronous = FULL")
+            if version < VERSION:
+                self._migrate(db)
+            self._connection, self._file = db, self.path.stat()
+            on_failure.pop_all()
+
+    def _connect(self, name: Path | str, *, uri: bool = False) -> sqlite3.Connection:
+        return sqlite3.connect(
+            name, timeout=self._patience, isolation_level=None, check_same_thread=False, uri=uri
         )
 
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
-        with self._explained(), self._connection:
-            self._connection.execute(begin)
-            yield
-
-    def _open(self, options: str) -> None:
-        uri = f"{self.path.absolute().as_uri()}?{options}"
-        self._connection = sqlite3.connect(uri, _BUSY_SECONDS, isolation_level=None, uri=True)
-
-    def _prepare(self) -> None:
-        with self.reading():
-            version = self._version()  # before anything is written
-        self._use_write_ahead_log()
-        self._connection.execute("PRAGMA synchronous = FULL")
-        if version < VERSION:
-            self._migrate()
-
-    def _version(self) -> int:
+    def _version(self, db: sqlite3.Connection) -> int:
         version, owner, tables = (
-            int(self._connection.execute(query).fetchone()[0])
+            int(db.execute(query).fetchone()[0])
             for query in (
                 "PRAGMA user_version",
                 "PRAGMA application_id",
                 "SELECT count(*) FROM sqlite_master",
             )
         )
+        if tables and (owner != _APPLICATION_ID or version < 1):
+            raise StorageError(
+                "This is another program's database; it is left untouched.",
+                "Move it aside, or set COACH_HOME to another folder.",
+                str(self.path),
+            )
         if version > VERSION:
             raise StorageError(
                 f"This history is from a newer coach (format {version}); it is left untouched.",
-                "Upgrade coach, or set COACH_HOME to another folder.",
+                UPGRADE,
                 str(self.path),
             )
-        if tables and (owner != _APPLICATION_ID or version < 1):
-            raise self.damaged("it is another program's database")
         return version
 
-    def _use_write_ahead_log(self) -> None:
-        # This one statement does not wait for the busy timeout, so two first runs can collide.
-        for _ in range(100):
-            try:
-                self._connection.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                time.sleep(0.02)
-
-    def _migrate(self) -> None:
-        with self.writing() as connection:
-            for migration in _MIGRATIONS[self._version() :]:
+    def _migrate(self, db: sqlite3.Connection) -> None:
+        with _transaction(db, "BEGIN IMMEDIATE"):
+            for migration in _MIGRATIONS[self._version(db) :]:
                 for statement in migration:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {VERSION}")
+                    db.execute(statement)
+            db.execute(f"PRAGMA user_version = {VERSION}")
 
     def _open_to_read(self, why: NotSavedError) -> None:
         """An empty history stands in only where there is none, never for one out of reach."""
         if os.path.exists(self.path):  # noqa: PTH110 - Path's own raises without permission
             # Read-only mode needs to create a file beside the database. Immutable mode does not,
             # but it cannot see answers that are still in the write-ahead log.
-            log = Path(f"{self.path}-wal")
-            pending = log.exists() and log.stat().st_size
-            for options in ("mode=ro",) if pending else ("mode=ro", "immutable=1&mode=ro"):
+            log, uri = Path(f"{self.path}-wal"), read_only_uri(self.path.absolute())
+            pending = isinstance(why, BusyError) or (log.exists() and log.stat().st_size)
+            for name in (uri,) if pending else (uri, f"{uri}&immutable=1"):
                 with suppress(NotSavedError), self._explained():
-                    self._open(options)
-                    if self._version():
+                    self._connection = self._connect(name, uri=True)
+                    if self._version(self._connection):
                         return
                     break
             else:
                 raise why
-        self._open("mode=memory")
-        self._migrate()
+        self._connection = self._connect(":memory:")
+        self._migrate(self._connection)
+
+    def _check_still_there(self) -> None:
+        """SQLite would go on writing to a file that has been deleted."""
+        with suppress(FileNotFoundError):
+            if os.path.samestat(self._file, self.path.stat()):
+                return
+        raise NotSavedError(
+            "Answers are not being saved: the history was moved or deleted.",
+            "Put it back, or start coach again for a new one.",
+            str(self.path),
+        )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -195,12 +217,35 @@ class Database:
             raise
         except OSError as error:
             raise self._not_saved(reason(error).lower()) from None
+        except (BadValueError, UnicodeDecodeError):
+            raise self._damaged("a stored value is out of range") from None
         except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _CANNOT_WRITE:
-                raise self._not_saved(error) from None
-            raise self.damaged(error) from None
-        except (ValueError, TypeError) as error:
-            raise self.damaged("a stored row cannot be read") from error
+            raise self._meaning(error) from None
+
+    def _meaning(self, error: sqlite3.DatabaseError) -> StorageError:
+        code = (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
+        if code == sqlite3.SQLITE_BUSY:
+            return BusyError(
+                "The history is busy: another program is writing to it.",
+                "Try again when that has finished.",
+                str(self.path),
+            )
+        if code in _CANNOT_WRITE:
+            return self._not_saved(error)
+        if code in _CORRUPT or "decode to UTF-8" in str(error):
+            return self._damaged(error if code else "a stored value is out of range")
+        return StorageError(
+            f"The history cannot be used ({error}); it is left untouched.",
+            "Keep the file. To practise meanwhile, set COACH_HOME to another folder.",
+            str(self.path),
+        )
+
+    def _damaged(self, why: object) -> StorageError:
+        return StorageError(
+            f"The history is damaged ({why}) and has been left untouched.",
+            "Move the file aside to start afresh; coach history import restores an export.",
+            str(self.path),
+        )
 
     def _not_saved(self, why: object) -> NotSavedError:
         return NotSavedError(
@@ -208,3 +253,22 @@ class Database:
             "Free some space, or set COACH_HOME to a folder that you can write to.",
             str(self.path),
         )
+
+
+@contextmanager
+def _transaction(db: sqlite3.Connection, begin: str) -> Iterator[None]:
+    with db:
+        db.execute(begin)
+        yield
+
+
+def _use_write_ahead_log(db: sqlite3.Connection) -> None:
+    # This one statement does not wait for the busy timeout, so two first runs can collide.
+    for _ in range(50):
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            time.sleep(0.02)

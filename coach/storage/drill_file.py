@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,9 +13,12 @@ from coach.game.cards import parse_upcards
 from coach.storage import places
 from coach.storage.yaml_file import Node, check_version, read_yaml
 from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Kind, Row
-from coach.strategy.labels import parse_rows, tidy
+from coach.strategy.labels import is_one_label, named_kind, parse_rows
+from coach.strategy.prose import row_list, upcard_list
+from coach.strategy.typed_hand import AGAINST
 from coach.training.drills import Drill, Only, Order
 from coach.training.spots import Form
+from coach.typed import tidy
 
 VERSION = 1
 _GROUPS = {**SECTIONS, Kind.INSURANCE: (INSURANCE_ROW,)}
@@ -27,15 +31,34 @@ def drill_files() -> dict[str, Path]:
 
 
 def find_drills(words: Sequence[str]) -> list[Drill]:
-    """`soft 18` typed without quotes is one row, not the soft drill and hard 18."""
-    joined: list[str] = []
-    for word in words:
-        row = " ".join([*joined[-1:], word])
-        if re.fullmatch(r"(hard|soft) \d+(\+|-\d+)?", tidy(row)) and joined and parse_rows(row):
-            joined[-1] = row
-        else:
-            joined.append(word)
-    return [find_drill(text) for text in joined]
+    """`soft 18` typed without quotes is one row, not the soft drill and hard 18.
+
+    `hard 16 v 10` names the upcards too.
+    """
+    said = [part for word in words for part in re.split(r"(?i) (vs?\.?|against) ", word)]
+    against = next((n for n, word in enumerate(said) if n and AGAINST.fullmatch(tidy(word))), None)
+    if against is not None and not places.as_file(" ".join(words)):
+        upcards = parse_upcards(",".join(said[against + 1 :]))
+        drills = find_drills(said[:against])
+        return [_against(drill, upcards) for drill in drills]
+    labels: list[str] = []
+    section = ""  # named by the row before, as in `soft 13 14 15`
+    for word in (word.rstrip(",") or word for word in words):
+        if labels and tidy(labels[-1]) in ("hard", "soft") and _is_total(labels[-1], word):
+            section = labels.pop()
+        elif not _is_total(section, word):
+            section = ""
+        labels.append(f"{section} {word}".lstrip())
+    return [find_drill(text) for text in labels]
+
+
+def _against(drill: Drill, upcards: frozenset[int]) -> Drill:
+    name = f"{drill.name} v {upcard_list(list(upcards))}"
+    return replace(drill, name=name, upcards=upcards & set(drill.upcards))
+
+
+def _is_total(section: str, word: str) -> bool:
+    return bool(re.fullmatch(r"\d+(\+|-\d+)?", tidy(word)) and parse_rows(f"{section} {word}"))
 
 
 def find_drill(text: str) -> Drill:
@@ -45,9 +68,7 @@ def find_drill(text: str) -> Drill:
         return read_drill(files[name])
     if parse_rows(text) is not None:
         rows = _rows(text)
-        return Drill(
-            str(rows[0]) if len(rows) == 1 else f"{rows[0]} to {rows[-1].label}", rows=rows
-        )
+        return Drill(row_list(list(rows)), rows=rows)
     if path := places.as_file(text):
         return read_drill(path)
     raise CoachError(
@@ -91,11 +112,15 @@ def _hands(node: Node) -> tuple[Row, ...]:
         for word in re.split("[,;]", entry.text())
     ]
     rows: list[Row] = []
+    sections: dict[str, str] = {}  # named earlier on each line, as in `soft 13, 14, 15`
     while words:
         word = words.pop(0)
-        label = word.text()
-        if _belong_together([word, *words]):
+        label, section = word.text(), sections.get(word.place, "")
+        if _belong_together([word, *words[:2]]):
             label = f"{label},{words.pop(0).text()}"
+        elif _is_total(section, label):
+            label = f"{section} {label}"
+        sections[word.place] = named_kind(label) or ""
         with located(word.place):
             rows += _rows(label)
     return tuple(rows)
@@ -108,7 +133,7 @@ def _belong_together(words: list[Node]) -> bool:
     first, second = (word.text().upper() for word in words[:2])
     if second == "A" and not first.endswith("A") and len(words) > 2:
         return False
-    return parse_rows(f"{first},{second}") is not None
+    return is_one_label(f"{first},{second}")
 
 
 def _upcards(node: Node) -> frozenset[int]:

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import math
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -15,14 +14,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from coach.errors import CoachError, located, quoted
+from coach.errors import UPGRADE, CoachError, located, quoted
 from coach.game.actions import INSURANCE, Action
 from coach.game.cards import is_pair, parse_ranks, parse_upcard, total_of
-from coach.game.rulebook import parse_flag
-from coach.game.shorthand import parse_shorthand, shorthand
+from coach.game.rule import parse_flag
+from coach.game.rule_words import parse_rules
+from coach.game.shorthand import shorthand
 from coach.storage import places
 from coach.storage.files import encoding_of, reading, writing
-from coach.storage.records import Record, timestamp
+from coach.storage.records import Record, position_at, timestamp
 from coach.strategy.grading import Result
 from coach.training.answer import Mode
 
@@ -53,7 +53,7 @@ def write_export(path: Path, records: Iterable[Record]) -> int:
 
 def check_replaceable(path: Path, is_known: Callable[[Iterable[Record]], bool]) -> None:
     """An export may replace an earlier one that it covers, and no other file."""
-    if not os.path.isfile(path):  # noqa: PTH113 - Path's own raises on an overlong name
+    if not places.is_file(path):
         return
     with suppress(CoachError):
         if is_known(read_export(path)):
@@ -132,7 +132,13 @@ class _CsvFields:
 
 def _record(fields: Mapping[str, Any]) -> Record:
     if (version := _field(fields, "version", _whole)) > VERSION:
-        raise CoachError(f"Version {version} is from a newer coach.", "Upgrade coach to import it.")
+        raise CoachError(f"Version {version} is from a newer coach.", UPGRADE)
+    if re.fullmatch(r"\d([.,]\d+)?E\+?\d+", str(fields.get("position")).strip().upper()):
+        # A spreadsheet has rounded it, but it came from the time.
+        fields = {
+            **fields,
+            "position": position_at(datetime.fromisoformat(_field(fields, "at", _time))),
+        }
     record = Record(*[_field(fields, name, _READERS[name]) for name in Record._fields])
     if fault := _contradiction(record):
         raise CoachError(fault, _REMEDY)
@@ -189,7 +195,7 @@ def _amount(text: str) -> float:
 
 def _time(text: str) -> str:
     at = datetime.fromisoformat(text.upper())
-    if at.tzinfo is None or not 1970 <= at.year < 9000:
+    if at.tzinfo is None or not 2 <= at.year < 9000:
         raise ValueError(text)
     return timestamp(at)
 
@@ -204,7 +210,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "at": _time,
     "run": _identifier,
     "mode": _word(Mode),
-    "rules": lru_cache(lambda text: shorthand(parse_shorthand(text))),
+    "rules": lru_cache(lambda text: shorthand(parse_rules(text))),
     "cards": lru_cache(10_000)(lambda text: " ".join(parse_ranks(text))),
     "upcard": lambda text: parse_upcard(text.removesuffix(".0")),
     "hands": _whole,

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -69,6 +70,8 @@ def writing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
             return
         target.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, partial)
             yield file
             if durable:
                 file.flush()

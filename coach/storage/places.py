@@ -40,6 +40,10 @@ def yaml_files(*folders: Path) -> dict[str, Path]:
     return found
 
 
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 - Path's own raises on an overlong name
+
+
 def is_yaml(path: Path) -> bool:
     return path.suffix.lower() in (".yaml", ".yml")
 
@@ -51,5 +55,4 @@ def expanded(text: str) -> Path:
 def as_file(text: str) -> Path | None:
     """The path, if the text names a file or is plainly meant to."""
     path = expanded(text)
-    named = os.path.isfile(path)  # noqa: PTH113 - Path's own raises on an overlong name
-    return path if named or is_yaml(path) or os.sep in text else None
+    return path if is_file(path) or is_yaml(path) or os.sep in text else None

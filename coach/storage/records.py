@@ -1,13 +1,15 @@
 """An answer as flat columns: the one shape that the database and both export formats share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from coach.game.actions import Action, Situation
+from coach.storage.database import BadValueError, whole
 from coach.strategy.grading import Result
-from coach.training.answer import Answer, Mode
+from coach.training.answer import Answer, Mode, item_from_key
 
 
 class Record(NamedTuple):
@@ -36,11 +38,15 @@ def timestamp(at: datetime) -> str:
     return at.isoformat(timespec="milliseconds")
 
 
-def record_of(answer: Answer, position: int) -> Record:
+def position_at(at: datetime) -> int:
+    return max(0, round(at.timestamp() * 1000))
+
+
+def record_of(answer: Answer) -> Record:
     cards, upcard, hands, legal, _ = answer.situation
     return Record(
         id=answer.id,
-        position=position,
+        position=position_at(answer.at),
         at=timestamp(answer.at),
         run=answer.run,
         mode=answer.mode,
@@ -62,7 +68,28 @@ def record_of(answer: Answer, position: int) -> Record:
 
 def record_from_row(row: Sequence[Any]) -> Record:
     record = Record(*row)
+    if any(isinstance(value, bytes) for value in row):
+        raise BadValueError
     return record._replace(fallback=bool(record.fallback), hinted=bool(record.hinted))
+
+
+def stored_answer(row: Sequence[Any]) -> Answer:
+    """The answer in a row of the database, whose values cannot be taken on trust."""
+    record = Record(*row)
+    whole(record.ms)
+    with in_range():
+        answer = answer_of(record)
+        item_from_key(answer.item.key)
+    return answer
+
+
+@contextmanager
+def in_range() -> Iterator[None]:
+    """Around nothing but the decoding of stored values."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, AttributeError):
+        raise BadValueError from None
 
 
 def answer_of(record: Record) -> Answer:

@@ -4,17 +4,20 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from coach.errors import CoachError, located
+from coach.errors import CoachError, located, quoted
 from coach.game.cards import UPCARDS, rank_worth
-from coach.game.rulebook import RULE_KEYS, make_rules, parse_rule, written_rules
+from coach.game.rule_words import parse_rules
+from coach.game.rulebook import RULE_KEYS, make_rules, written_rules
 from coach.game.rules import Rules
-from coach.game.shorthand import parse_shorthand
-from coach.storage.chart_grid import read_grid
+from coach.storage.card_lines import card_lines
+from coach.storage.chart_grid import rows_in
+from coach.storage.files import read_text
 from coach.storage.places import is_yaml
 from coach.storage.solutions import solution_for
 from coach.storage.written_chart import WrittenRow, complete_chart
-from coach.storage.yaml_file import Node, check_version, read_yaml, scalar
+from coach.storage.yaml_file import Node, check_version, json_node, read_yaml, scalar
 from coach.strategy.chart import SECTIONS, Kind
+from coach.strategy.labels import parse_rows
 from coach.strategy.table import Table
 
 VERSION = 1
@@ -28,6 +31,7 @@ _SECTION_KEYS = {
     "splits": Kind.PAIRS,
 }
 _KEYS = ("version", "name", "rules", "assumed", "chart")
+_JSON_KEYS = ("title", "shorthand", "house_edge")
 
 
 class Written(NamedTuple):
@@ -54,9 +58,18 @@ def read_table(path: Path, name: str) -> Table:
     return Table(name, written.title or path.stem, written.rules, chart, written.assumed)
 
 
+def read_title(path: Path) -> str:
+    return _read_yaml(path).title or path.stem
+
+
 def read_card(path: Path) -> Written:
-    """A player's own chart: CSV, TSV or YAML."""
-    written = _read_yaml(path) if is_yaml(path) else Written(rows=read_grid(path))
+    """A player's own chart: a grid, YAML, or the JSON of `coach chart --json`."""
+    if is_yaml(path):
+        written = _read_yaml(path)
+    elif (text := read_text(path)).lstrip().startswith("{"):
+        written = _written(json_node(text, path))
+    else:
+        written = Written(rows=list(rows_in(card_lines(text, path))))
     if written.rows is None and written.rules is None:
         raise CoachError("The file has no chart.", "Add hard:, soft: and pairs: rows.", str(path))
     return written
@@ -94,10 +107,13 @@ def _columns(label: str, cells: list[str]) -> str:
 
 
 def _read_yaml(path: Path) -> Written:
-    root = read_yaml(path)
+    return _written(read_yaml(path))
+
+
+def _written(root: Node) -> Written:
     rows: list[WrittenRow] | None
     if any(key.text().lower() in _SECTION_KEYS for key, _ in root.pairs()):
-        fields = root.fields((*_KEYS, *_SECTION_KEYS))  # a bare card, with no chart: above it
+        fields = root.fields((*_KEYS, *_JSON_KEYS, *_SECTION_KEYS))  # with no chart: above it
         rows = _section_rows(fields)
     else:
         fields = root.fields(_KEYS)
@@ -115,11 +131,11 @@ def _read_yaml(path: Path) -> Written:
 def _rules(node: Node) -> Rules:
     with located(node.place):
         if isinstance(node.value, str) and ": " not in node.value and "_" not in node.value:
-            return parse_shorthand(node.value)
+            return parse_rules(node.value)
         values = {}
         for key, value in node.fields(RULE_KEYS).items():
             with located(value.place):
-                values[key] = parse_rule(key, value.text())
+                values[key] = RULE_KEYS[key].parse(value.text())
         return make_rules(values)
 
 
@@ -135,11 +151,20 @@ def _assumed(node: Node) -> frozenset[str]:
 
 def _section_rows(fields: dict[str, Node]) -> list[WrittenRow]:
     return [
-        WrittenRow(label.text(), _SECTION_KEYS[key], _cells(cells), label.place)
+        WrittenRow(label.text(), _SECTION_KEYS[key], _by_upcard(label, _cells(cells)), label.place)
         for key, section in fields.items()
         if key in _SECTION_KEYS
         for label, cells in section.pairs()
     ]
+
+
+def _by_upcard(label: Node, cells: list[str]) -> dict[int, str]:
+    if len(cells) != len(UPCARDS) and parse_rows(label.text()) != ():
+        raise label.error(
+            f"The row {quoted(label.text())} has {len(cells)} cells.",
+            "Give it ten, for the upcards 2-10 and A.",
+        )
+    return dict(zip(UPCARDS, cells, strict=False))
 
 
 def _cells(node: Node) -> list[str]:

@@ -1,15 +1,18 @@
 """Finding tables by name, file or shorthand, and saving a player's own."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from coach.errors import CoachError, quoted, suggestion
-from coach.game.shorthand import looks_like_shorthand, parse_shorthand, shorthand
+from coach.game.rule_words import looks_like_rules, parse_rules
+from coach.game.shorthand import shorthand
 from coach.storage import places
 from coach.storage.files import write_text
 from coach.storage.solutions import solution_for
-from coach.storage.table_file import read_table, table_text
+from coach.storage.table_file import read_table, read_title, table_text
 from coach.strategy.table import Table
+from coach.typed import tidy
 
 DEFAULT_TABLE = "online"
 
@@ -24,13 +27,19 @@ def find_table(text: str) -> Table:
     files = table_files()
     if (name := text.strip().lower()) in files:
         return read_table(files[name], name)
-    if path := places.as_file(text):
+    path = places.as_file(text)
+    if path and (places.is_file(path) or places.is_yaml(path) or not looks_like_rules(text)):
         return read_table(path, str(path.absolute()))
-    if looks_like_shorthand(text) or len(text.replace(",", " ").split()) > 1:
-        rules = parse_shorthand(text)
-        return Table(
-            " ".join(text.upper().split()), shorthand(rules), rules, solution_for(rules).chart
-        )
+    try:
+        rules = parse_rules(text)
+    except CoachError:
+        if titled := _titled(text):
+            return titled
+        if looks_like_rules(text) or len(text.replace(",", " ").split()) > 1:
+            raise
+    else:
+        name = " ".join(text.upper().split())
+        return Table(name, shorthand(rules), rules, solution_for(rules).chart)
     raise CoachError(
         f"There is no table {quoted(text)}.",
         f'{suggestion(name, files)} Or give a file, or rules like "6D H17 DAS".',
@@ -50,6 +59,15 @@ def path_for_new(name: str) -> Path:
 
 def save_table(table: Table, path: Path) -> None:
     write_text(path, table_text(table))
+
+
+def _titled(text: str) -> Table | None:
+    """The table with this title, since the title is what screens show."""
+    for name, path in table_files().items():
+        with suppress(CoachError):
+            if tidy(read_title(path)) == tidy(text):
+                return read_table(path, name)
+    return None
 
 
 def _own_folder() -> Path:

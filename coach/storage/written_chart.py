@@ -1,18 +1,20 @@
 """From a chart as someone wrote it, in any file format, to a complete chart."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from coach.errors import CoachError, quoted
 from coach.game.actions import Action
-from coach.game.cards import UPCARDS, rank_worth, total_of
+from coach.game.cards import rank_worth, total_of
 from coach.game.rules import Rules
 from coach.storage.solutions import solution_for
-from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, row_of_total
-from coach.strategy.labels import parse_rows, tidy
+from coach.strategy.chart import CELLS, CODES, ROWS, Cell, Chart, Kind, Row, row_of_total
+from coach.strategy.labels import excepts_pairs, parse_rows
 from coach.strategy.prose import row_list
 from coach.strategy.values import best_code
+from coach.typed import tidy
 
 # Besides a chart's own codes, a written cell can be one of these.
 _DOUBLE, _SURRENDER = "D", "R"  # no fallback named
@@ -29,7 +31,7 @@ _SPELLINGS = {
     "Rs": "rs r/s us sur/s sr/s surrender/stand",
     "Rp": "rp r/p usp sur/p sr/p surrender/split",
     _DOUBLE: "d dd dbl double",
-    _SURRENDER: "r sr su sur surr surrender",
+    _SURRENDER: "r u sr su sur surr surrender",
     _NO_SPLIT: "n no",
     "Y/N": "y/n",
     "Ph": "ph p/h",
@@ -48,7 +50,7 @@ _ACES, _SOFT_12 = Row(Kind.PAIRS, 1), Row(Kind.SOFT, 12)
 class WrittenRow(NamedTuple):
     label: str
     section: Kind | None
-    cells: Sequence[str]  # in the order of UPCARDS
+    cells: Mapping[int, str]  # by upcard
     place: str
     surrenders: bool = False  # from a separate block that marks only where to surrender
 
@@ -58,6 +60,11 @@ class ReadChart(NamedTuple):
     solved_rows: list[Row]  # left out of the file, as cards often do
 
 
+def is_blank(text: str) -> bool:
+    return not text.strip(" .-:\u2013\u2014\u00b7")
+
+
+@lru_cache(maxsize=1024)
 def meaning(text: str) -> str | None:
     word = tidy(text).replace("double down", "double")
     return _MEANING.get(re.sub(r" ?/ ?|,? (?:else|otherwise) ", "/", word))
@@ -65,23 +72,25 @@ def meaning(text: str) -> str | None:
 
 def complete_chart(rules: Rules, written: Sequence[WrittenRow], place: str) -> ReadChart:
     cells: dict[Cell, str] = {}
+    places: dict[Row, str] = {}
     for line in written:
         if not line.surrenders:
             _enter(cells, line)
+            places |= dict.fromkeys(_rows_of(line), line.place)
 
-    missing = [row for row in ROWS if Cell(row, UPCARDS[0]) not in cells]
+    missing = [row for row in ROWS if row not in places]
     if needed := [row for row in missing if not _often_left_out(row)]:
         raise CoachError(
             f"The chart has no row for {row_list(needed)}.", "Add what is missing.", place
         )
-    for row in missing:
-        solved = solution_for(rules).chart.row(row)
-        cells |= {Cell(row, upcard): code for upcard, code in zip(UPCARDS, solved, strict=True)}
+    for cell in CELLS:
+        if cell.row in missing:
+            cells[cell] = solution_for(rules).chart[cell]
+        elif cell not in cells:
+            raise CoachError(f"The cell {cell} is missing.", "Add its column.", places[cell.row])
 
-    codes = {cell: _resolve(rules, cells, cell, code) for cell, code in cells.items()}
-    for line in written:
-        if line.surrenders:
-            _add_surrenders(codes, line)
+    codes = {cell: _resolve(rules, cells, cell, cells[cell]) for cell in CELLS}
+    _add_surrenders(codes, cells, [line for line in written if line.surrenders], missing)
     return ReadChart(Chart(codes), missing)
 
 
@@ -90,10 +99,11 @@ def _rows_of(line: WrittenRow) -> tuple[Row, ...]:
     if rows is None:
         raise CoachError(
             f"{quoted(line.label)} is not a row of the chart.",
-            "Label rows like hard 16, 5-8, 17+, soft 18, A,7 or 8,8.",
+            "Label rows like hard 16, 5-8, 17+, soft 18, A,7 or 8,8. A chart goes by totals, so "
+            "it has no row for particular cards, such as 10,6, or for how many there are.",
             line.place,
         )
-    splits = any(meaning(cell) in _PAIRS_ONLY for cell in line.cells)
+    splits = any(meaning(cell) in _PAIRS_ONLY for cell in line.cells.values())
     if rows == (_ACES,) and line.section is Kind.SOFT and not splits:
         return (_SOFT_12,)
     return rows
@@ -101,13 +111,7 @@ def _rows_of(line: WrittenRow) -> tuple[Row, ...]:
 
 def _enter(cells: dict[Cell, str], line: WrittenRow) -> None:
     for row in _rows_of(line):
-        if len(line.cells) != len(UPCARDS):
-            raise CoachError(
-                f"The row {quoted(line.label)} has {len(line.cells)} cells.",
-                "Give it ten, for the upcards 2-10 and A.",
-                line.place,
-            )
-        for upcard, text in zip(UPCARDS, line.cells, strict=True):
+        for upcard, text in line.cells.items():
             cell, code = Cell(row, upcard), meaning(text)
             if code is None:
                 fault = f"is {quoted(text)}, which has no sure meaning" if text else "is empty"
@@ -136,7 +140,7 @@ def _resolve(rules: Rules, cells: dict[Cell, str], cell: Cell, code: str) -> str
     if code in _IF_DAS:
         code = "P" if rules.double_after_split else _IF_DAS[code]
     if code == _NO_SPLIT:
-        total = Cell(row_of_total(total_of([rank_worth(cell.row.number)] * 2)), cell.upcard)
+        total = _total_of_pair(cell)
         return _resolve(rules, cells, total, cells[total])
     if code in CODES:
         return code
@@ -144,15 +148,60 @@ def _resolve(rules: Rules, cells: dict[Cell, str], cell: Cell, code: str) -> str
     return best_code(solution_for(rules).values.in_cell(cell), first)
 
 
-def _add_surrenders(codes: dict[Cell, str], line: WrittenRow) -> None:
-    for row in _rows_of(line):
-        for upcard, text in zip(UPCARDS, line.cells, strict=True):
-            cell, code = Cell(row, upcard), meaning(text)
-            if tidy(text) in ("y", "yes") or (code or "").startswith(_SURRENDER):
-                codes[cell] = _SURRENDER + codes[cell][-1].lower()
-            elif text not in ("", "-") and code not in (_NO_SPLIT, "H", "S"):
-                raise CoachError(
-                    f"The surrender cell {cell} is {quoted(text)}.",
-                    "Use SUR or Y to surrender, and N or nothing to play on.",
-                    line.place,
-                )
+def _total_of_pair(cell: Cell) -> Cell:
+    return Cell(row_of_total(total_of([rank_worth(cell.row.number)] * 2)), cell.upcard)
+
+
+def _add_surrenders(
+    codes: dict[Cell, str], written: dict[Cell, str], block: list[WrittenRow], solved: list[Row]
+) -> None:
+    """Lay a block that marks only where to surrender over the rest."""
+    marks: dict[Cell, bool] = {}
+    for line in block:
+        rows = _rows_of(line)
+        if len(rows) > 1 and any(row.kind is Kind.HARD and 8 <= row.number <= 10 for row in rows):
+            raise CoachError(
+                f"{quoted(line.label)} could be two cards, or a range of totals.",
+                "A chart goes by totals: label the row with one, like 16.",
+                line.place,
+            )
+        for cell in (Cell(row, upcard) for row in rows for upcard in line.cells):
+            text = line.cells[cell.upcard]
+            if cell.row in solved:  # the solver's own surrenders give way to the card's
+                codes[cell] = _without_surrender(codes[cell])
+            mark = _marks_surrender(cell, text, codes[cell], line.place)
+            if marks.setdefault(cell, mark) != mark:
+                raise CoachError(f"The cell {cell} is given twice.", "Keep one.", line.place)
+
+    not_pairs = {row for line in block if excepts_pairs(line.label) for row in _rows_of(line)}
+    for cell in CELLS:
+        plays_total = written[cell] == _NO_SPLIT and _total_of_pair(cell).row not in not_pairs
+        if marks.get(cell, plays_total and marks.get(_total_of_pair(cell), False)):
+            codes[cell] = _SURRENDER + codes[cell][-1].lower()
+
+
+def _marks_surrender(cell: Cell, text: str, charted: str, place: str) -> bool:
+    code = _SURRENDER if tidy(text) in ("y", "yes") else meaning(text)
+    if is_blank(text):
+        return charted.startswith(_SURRENDER)
+    if code is None:
+        raise CoachError(
+            f"The surrender cell {cell} is {quoted(text)}.",
+            "Use SUR or Y to surrender, and N or nothing to play on.",
+            place,
+        )
+    otherwise = _without_surrender(charted)
+    agreeing = [_SURRENDER, _SURRENDER + otherwise[-1].lower()]
+    if not charted.startswith(_SURRENDER):
+        agreeing += (_NO_SPLIT, otherwise, otherwise[0])
+    if code not in agreeing:
+        raise CoachError(
+            f"The cell {cell} is {quoted(text)} among the surrenders, but {charted} in its row.",
+            "Make them agree, or put a heading above this block if it is not about surrender.",
+            place,
+        )
+    return code.startswith(_SURRENDER)
+
+
+def _without_surrender(code: str) -> str:
+    return code[1].upper() if code.startswith(_SURRENDER) else code

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 import yaml
 
-from coach.errors import CoachError, located, quoted, suggestion
-from coach.game.rulebook import parse_flag
+from coach.errors import UPGRADE, CoachError, located, quoted, suggestion
+from coach.game.rule import parse_flag
 from coach.storage.files import read_text
 
 _MAX_DEPTH = 20
+_MAX_VALUES = 10_000  # a table with its chart has about 500
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -68,7 +69,7 @@ def read_yaml(path: Path) -> Node:
     # The C and Python parsers differ on tabs, and neither takes them as indentation.
     text = read_text(path).expandtabs(2)
     try:
-        events = yaml.parse(text, Loader=_LOADER)
+        events = _limited(yaml.parse(text, Loader=_LOADER), path)
         documents = [
             _node(next(events), events, path, depth=1)
             for event in events
@@ -82,6 +83,28 @@ def read_yaml(path: Path) -> Node:
     return filled[0] if filled else Node(f"{path}, line 1", {})
 
 
+def json_node(text: str, path: Path) -> Node:
+    """JSON as the same nodes. Having no lines to speak of, each is placed by its keys."""
+
+    def node(value: object, place: str) -> Node:
+        if isinstance(value, tuple):
+            pairs = ((key, inner, f"{place}, {key}") for key, inner in value)
+            return Node(place, {Node(at, key): node(inner, at) for key, inner, at in pairs})
+        if isinstance(value, list):
+            return Node(place, [node(inner, place) for inner in value])
+        return Node(place, str(value))
+
+    if text.count(",") > _MAX_VALUES:
+        raise _too_many(path)
+    try:
+        return node(json.loads(text, object_pairs_hook=tuple), str(path))
+    except (ValueError, RecursionError) as error:
+        place = f"{path}, line {getattr(error, 'lineno', 1)}"
+        raise CoachError(
+            "This is not valid JSON.", "Write it with: coach chart --json", place
+        ) from None
+
+
 def check_version(fields: dict[str, Node], known: int) -> None:
     """Files with no version are of the first."""
     if "version" not in fields:
@@ -90,7 +113,7 @@ def check_version(fields: dict[str, Node], known: int) -> None:
     if not (match := re.fullmatch(r"([1-9]\d{0,5})(\.0)?", node.text())):
         raise node.error(f"{quoted(node.text())} is not a version.", f"Write version: {known}.")
     if int(match[1]) > known:
-        raise node.error(f"Version {match[1]} is from a newer coach.", "Upgrade coach to read it.")
+        raise node.error(f"Version {match[1]} is from a newer coach.", UPGRADE)
 
 
 def scalar(text: str) -> str:
@@ -124,6 +147,19 @@ def _node(event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: in
             raise key.error(f"{quoted(key.text())} is given twice.", "Keep one of them.")
         mapping[Node(key.place, key.text())] = value
     return Node(place, mapping)
+
+
+def _limited(events: Iterable[yaml.Event], path: Path) -> Iterator[yaml.Event]:
+    for count, event in enumerate(events):
+        if count > _MAX_VALUES:
+            raise _too_many(path)
+        yield event
+
+
+def _too_many(path: Path) -> CoachError:
+    return CoachError(
+        f"The file holds over {_MAX_VALUES:,} values.", "Check that it is the right one.", str(path)
+    )
 
 
 def _too_deep(place: str) -> CoachError:

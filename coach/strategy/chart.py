@@ -1,6 +1,6 @@
 """A basic-strategy chart, and how a hand is read from it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -104,13 +104,6 @@ def legal_in(rules: Rules, cell: Cell) -> tuple[Action, ...]:
     return tuple(play for play in legal if play is not Action.SPLIT or cell.row.kind is Kind.PAIRS)
 
 
-def first_legal(code: str, legal: Collection[Action]) -> Action:
-    for action in CODES[code]:
-        if action in legal:
-            return action
-    return Action.STAND  # a split ace that may not be hit
-
-
 @dataclass(frozen=True)
 class Chart:
     codes: Mapping[Cell, str]
@@ -121,19 +114,12 @@ class Chart:
     def row(self, row: Row) -> tuple[str, ...]:
         return tuple(self.codes[Cell(row, upcard)] for upcard in UPCARDS)
 
-    def play(self, situation: Situation) -> Action:
+    def play(self, situation: Situation) -> Action | None:
+        """The first action of the hand's cell that is on offer, if any is."""
         if situation.is_insurance:
             return Action.DECLINE
         code = self.codes.get(cell_of(situation), "S")  # 21 has no row
-        if situation.spare < 1:
-            # A chart's double is a full one.
-            return first_legal(code, set(situation.legal) - {Action.DOUBLE})
-        return first_legal(code, situation.legal)
-
-    def is_fallback(self, situation: Situation, rules: Rules) -> bool:
-        """Whether this hand is denied the play that its cell gives two fresh cards."""
-        cell = cell_of(situation)
-        return cell in self.codes and self.play(situation) is not self.plays(cell, rules)[0]
+        return next((action for action in CODES[code] if action in situation.in_full), None)
 
     def plays(self, cell: Cell, rules: Rules) -> tuple[Action, ...]:
         """A cell's actions, less any that this table never allows there."""

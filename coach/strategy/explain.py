@@ -1,6 +1,6 @@
 """Reasons in words. Each is built from this table's chart and figures, so it holds here."""
 
-from coach.game.actions import Action, Situation, refusal
+from coach.game.actions import Action, Situation, kept_from_splitting, refusal
 from coach.game.cards import UPCARDS, VALUES, is_pair, rank_worth, total_of
 from coach.game.rules import Rules
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, cell_of
@@ -14,12 +14,25 @@ _PHRASE_ORDER = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Ac
 
 def reasons(grader: Grader, situation: Situation, chosen: Action | None = None) -> list[str]:
     """The row to memorise, why a fallback applies, and what sets the play above `chosen`."""
+    if len(situation.legal) == 1:
+        return [refusal(grader.rules, situation, Action.HIT) or ""]
     found = (
-        row_phrase(grader.chart, grader.rules, cell_of(situation).row),
+        hint(grader, situation),
         fallback_reason(grader, situation),
         _driving_fact(grader, situation, chosen),
     )
     return [reason for reason in found if reason]
+
+
+def hint(grader: Grader, situation: Situation) -> str:
+    """The hand's row in a sentence, or its play where no row speaks for it."""
+    if grader.is_charted(situation):
+        return row_phrase(grader.chart, grader.rules, cell_of(situation).row)
+    denied = Action.SPLIT if kept_from_splitting(grader.rules, situation) else Action.HIT
+    return (
+        f"{refusal(grader.rules, situation, denied)} The chart has no cell for that, and "
+        f"{grader.play(situation)} is worth most."
+    )
 
 
 def row_phrase(chart: Chart, rules: Rules, row: Row) -> str:
@@ -37,8 +50,8 @@ def row_phrase(chart: Chart, rules: Rules, row: Row) -> str:
 
 
 def fallback_reason(grader: Grader, situation: Situation) -> str | None:
-    cell, play = cell_of(situation), grader.chart.play(situation)
-    if cell.row not in ROWS:
+    cell, play = cell_of(situation), grader.play(situation)
+    if cell.row not in ROWS or not grader.is_charted(situation):
         return None
     said = []
     if cell.row.kind is not Kind.PAIRS and is_pair(situation.cards):
@@ -59,7 +72,7 @@ def exception_reason(grader: Grader, situation: Situation, better: Action) -> st
     if grader.disputed(situation) or situation.is_split_ace:
         return f"On this hand, {better} is at least as good as the chart's play."
     return (
-        f"The chart says {grader.chart.play(situation)} for {cell_of(situation)}, but with "
+        f"The chart says {grader.play(situation)} for {cell_of(situation)}, but with "
         f"{','.join(situation.cards)} out of the shoe, {better} is at least as good."
     )
 
@@ -69,7 +82,7 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
     cell, rules = cell_of(situation), grader.rules
     if better := grader.disputed(situation):
         return (
-            f"Your chart says {grader.chart.play(situation)} on {cell}, but the solver finds "
+            f"Your chart says {grader.play(situation)} on {cell}, but the solver finds "
             f"{better} better for that cell. See: coach chart --check"
         )
     best = grader.solution.chart
@@ -82,12 +95,10 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
 
 
 def _driving_fact(grader: Grader, situation: Situation, chosen: Action | None) -> str | None:
-    values, play = grader.values, grader.chart.play(situation)
+    values, play = grader.values, grader.play(situation)
     if situation.is_insurance:
         chance = dealer_blackjack(grader.rules, situation)
         return f"The dealer has blackjack {chance:.1%} of the time; the bet needs 33.3%."
-    if len(situation.legal) == 1:
-        return refusal(grader.rules, situation, Action.HIT)
 
     dealer = f"The dealer's {situation.upcard} busts {values.dealer_busts(situation.upcard):.0%}"
     others = values.of(situation)

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation
-from coach.strategy.chart import Chart
+from coach.strategy.chart import Chart, cell_of
 from coach.strategy.table import Table
 from coach.strategy.values import Solution
 
@@ -31,9 +31,23 @@ class Grader:
         self.solution = solution
         self.values = solution.values
 
+    def play(self, situation: Situation) -> Action:
+        return self.values.play(self.chart, situation)
+
+    def is_charted(self, situation: Situation) -> bool:
+        """Whether the hand's cell gives its play, so that the cell's row explains it."""
+        return self.chart.play(situation) is self.play(situation)
+
+    def is_fallback(self, situation: Situation) -> bool:
+        """Whether this hand is denied the play that its cell gives two fresh cards."""
+        cell = cell_of(situation)
+        if cell not in self.chart.codes:
+            return False
+        return self.play(situation) is not self.chart.plays(cell, self.rules)[0]
+
     def grade(self, situation: Situation, chosen: Action | None, share: float = 1.0) -> Verdict:
         """`chosen` is None when time ran out. `share` is the part of a full stake put up."""
-        expected = self.chart.play(situation)
+        expected = self.play(situation)
         if chosen is None:
             return Verdict(Result.WRONG, expected, None)
         if chosen is expected and share == 1:
@@ -46,7 +60,7 @@ class Grader:
     def costs(self, situation: Situation) -> dict[Action, float]:
         """What each other legal action loses against the chart's play; below 0 if it gains."""
         values = self.values.of(situation)
-        expected = values.pop(self.chart.play(situation))
+        expected = values.pop(self.play(situation))
         return {action: expected - value for action, value in values.items()}
 
     def is_clear_cut(self, situation: Situation) -> bool:
@@ -55,5 +69,5 @@ class Grader:
 
     def disputed(self, situation: Situation) -> Action | None:
         """The solver's play, where the table's chart gives another."""
-        play = self.solution.chart.play(situation)
-        return None if play is self.chart.play(situation) else play
+        play = self.solution.play(situation)
+        return None if play is self.play(situation) else play

@@ -1,18 +1,29 @@
-"""The names that people give to a chart's rows: `16`, `soft 18`, `A7`, `8-8`, `17+`, `5-8`."""
+"""The names that people give to a chart's rows: `16`, `soft 18`, `8-8`, `17+`, `A,2 / A,3`."""
 
 import re
-import unicodedata
+from functools import lru_cache
 
-from coach.game.cards import ACE, VALUE
+from coach.game.cards import ACE, TEN, VALUE
 from coach.strategy.chart import ROWS, Kind, Row
+from coach.typed import tidy
 
-_KINDS = {"h": Kind.HARD, "s": Kind.SOFT, "p": Kind.PAIRS}
-_KIND_WORD = re.compile(r"(?:hard|soft|pairs?(?: of)?)[ _-]?|\b[hsp] ?(?=\d)")
+_LONGEST = 80
+_KINDS = {"ha": Kind.HARD, "so": Kind.SOFT, "pa": Kind.PAIRS, "sp": Kind.PAIRS}
+_KINDS |= {"h": Kind.HARD, "s": Kind.SOFT, "p": Kind.PAIRS}
+_KIND_WORD = re.compile(
+    r"(hard|soft|(?<![a-z])pair|split)(?:s\b)?(?: of)?[ _-]?"
+    r"|(?<![\w'])([hs](?= ?\d)|p(?= ?[\dat])) ?"
+)
 _AND_UP = re.compile(r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up))")
 _AND_DOWN = re.compile(r"(?:<=|≤) ?(.+)|(.+?) ?(?:-|(?:or|and|&) (?:less|lower|below|under))")
 _CARD = r"(10|[2-9atjqk])"
-_TWO_CARDS = re.compile(rf"{_CARD}[ ,+/-]*{_CARD}")
-_VALUE = {rank.lower(): value for rank, value in VALUE.items()} | {"t": 10}
+_TWO_CARDS = re.compile(rf"{_CARD}[ ,:+/-]*{_CARD}")
+_ACE_AND_SOME = re.compile(rf"a[ ,:+-]*{_CARD} ?(-|to|/|or) ?{_CARD}")
+_REMARK = re.compile(r"(.+?) ?[(\[](.*)[)\]]")
+_NOT_PAIRS = re.compile(r"\b(?:not|no|non|except|excl\w*\.?|but not|other than)[ -](?:an? )?(.+)")
+# What joins several hands on one row, the loosest first.
+_JOINS = (r" ?(?:,? (?:or|and) |&|;) ?", r" / |, ", "/", " ", ",")
+_VALUE = {rank.lower(): value for rank, value in VALUE.items()} | {"t": TEN}
 _PLURALS = "aces twos threes fours fives sixes sevens eights nines tens"
 
 # Cards may print rows that hold no decision, so those are understood and then dropped.
@@ -21,29 +32,101 @@ _ORDER = {
     Kind.SOFT: range(12, 22),
     Kind.PAIRS: (*range(2, 11), ACE),
 }
+_Rows = tuple[Row, ...]
 
 
-def tidy(text: str) -> str:
-    """Lower case, with plain dashes, plain apostrophes and single spaces."""
-    plain = unicodedata.normalize("NFKC", text).lower()
-    return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", plain).replace("\u2019", "'").split())
-
-
-def parse_rows(label: str, section: Kind | None = None) -> tuple[Row, ...] | None:
-    """The chart rows that a label covers, or None if it is no label.
+@lru_cache(maxsize=1024)
+def parse_rows(label: str, section: Kind | None = None) -> _Rows | None:
+    """The chart rows that a label covers, or None if it has no sure meaning.
 
     A bare number belongs to `section`, or else to the hard totals.
     """
-    text = tidy(label[:60]).replace("ace ", "a ").replace("ace,", "a,").replace("ace-", "a-")
-    named = {_KINDS[word[0]] for word in _KIND_WORD.findall(text)}
-    if len(named) > 1:
+    if len(label) > _LONGEST:
         return None
-    ends = _ends(_KIND_WORD.sub("", text).strip(), next(iter(named), section or Kind.HARD))
+    rows = _remarked(_plain(label), section or Kind.HARD)
+    return None if rows is None else tuple(row for row in dict.fromkeys(rows) if row in ROWS)
+
+
+def is_one_label(label: str) -> bool:
+    """Whether this names a single hand or range, and not a list of them."""
+    return len(label) <= _LONGEST and _span(_plain(label), Kind.HARD) is not None
+
+
+def named_kind(label: str) -> Kind | None:
+    """The section that a label names outright, as `soft 13` does and `A,2` does not."""
+    word = re.match(r"(hard|soft|pair)s?\b.", tidy(label))
+    return _KINDS[word[1][:2]] if word else None
+
+
+def excepts_pairs(label: str) -> bool:
+    """As `16 (not 8s)` does."""
+    return _NOT_PAIRS.search(tidy(label)) is not None
+
+
+def _plain(label: str) -> str:
+    return re.sub(r"\bace\b", "a", tidy(label))
+
+
+def _remarked(text: str, kind: Kind) -> _Rows | None:
+    """A remark may restate the hand or set pairs aside. Any other might change the meaning."""
+    if (aside := _NOT_PAIRS.search(text)) and aside.start():
+        others = aside[1].rstrip(")]")
+        rows = _joined(others, Kind.HARD)
+        if others in ("pair", "pairs") or (rows and {row.kind for row in rows} == {Kind.PAIRS}):
+            return _joined(text[: aside.start()].rstrip(" ,([-"), kind)
+        return None
+    if not (remark := _REMARK.fullmatch(text)):
+        return _joined(text, kind)
+    hand, said = remark.groups()
+    if _KIND_WORD.fullmatch(said):
+        return _joined(f"{said} {hand}", kind)
+    for first, second in ((hand, said), (said, hand)):
+        rows = _joined(first, kind)
+        if rows and (_joined(second, rows[0].kind) == rows or second == _pair_total(rows)):
+            return rows
+    return None
+
+
+def _pair_total(rows: _Rows) -> str | None:
+    (kind, number), *others = rows
+    return str(12 if number == ACE else 2 * number) if kind is Kind.PAIRS and not others else None
+
+
+def _joined(text: str, kind: Kind, joins: tuple[str, ...] = _JOINS) -> _Rows | None:
+    """One hand or range, or a list of them in which a bare number follows the hand before it."""
+    if rows := _span(text, kind):
+        return rows
+    for place, join in enumerate(joins):
+        parts = re.split(join, text)
+        if len(parts) == 1 or (place and kind is Kind.HARD and _could_be_cards(parts)):
+            continue
+        found: list[Row] = []
+        for part in parts:
+            if not (rows := _joined(part, found[-1].kind if found else kind, joins[place + 1 :])):
+                break
+            found += rows
+        else:
+            return tuple(found)
+    return None
+
+
+def _could_be_cards(parts: list[str]) -> bool:
+    """`10,6` is a hand of two cards, and not hard 10 and hard 6; nor is `2,2,3` a list."""
+    cards = [part for part in parts if re.fullmatch(_CARD, _KIND_WORD.sub("", part))]
+    return len(cards) > 1 and not any(named_kind(part) is Kind.PAIRS for part in parts)
+
+
+def _span(text: str, section: Kind) -> _Rows | None:
+    named = {_KINDS[(long or short)[:2]] for long, short in _KIND_WORD.findall(text)}
+    text = _KIND_WORD.sub("", text).strip()
+    if (some := _ACE_AND_SOME.fullmatch(text)) and named <= {Kind.SOFT}:
+        return _joined(f"a{some[1]} {some[2]} a{some[3]}", Kind.SOFT)
+    ends = _ends(text, next(iter(named), section))
     if ends is None or not named <= {ends[0].kind}:
         return None
     kind, order = ends[0].kind, _ORDER[ends[0].kind]
     low, high = sorted(order.index(end.number) for end in ends)
-    return tuple(row for number in order[low : high + 1] if (row := Row(kind, number)) in ROWS)
+    return tuple(Row(kind, number) for number in order[low : high + 1])
 
 
 def _ends(text: str, kind: Kind) -> tuple[Row, Row] | None:
@@ -52,7 +135,7 @@ def _ends(text: str, kind: Kind) -> tuple[Row, Row] | None:
     for pattern, end in ((_AND_UP, -1), (_AND_DOWN, 0)):
         if (match := pattern.fullmatch(text)) and (row := _row(match[1] or match[2], kind)):
             return row, Row(row.kind, _ORDER[row.kind][end])
-    for dash in re.finditer(r" ?(-|to|\.\.) ?", text):
+    for dash in re.finditer(r" ?(-|to|thru|through|\.\.) ?", text):
         first, last = _row(text[: dash.start()], kind), _row(text[dash.end() :], kind)
         if first and last and first.kind is last.kind:
             return first, last

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from coach.game.actions import Action, Situation
+from coach.game.actions import Action, Situation, kept_from_splitting
 from coach.game.cards import ACE, TEN, VALUE, in_shoe, is_blackjack, rank_worth
 from coach.game.rules import HoleCard, Rules
 from coach.strategy.chart import CELLS, CODE_OF, Cell, Chart, legal_in, two_card_hands
@@ -62,6 +62,12 @@ class Values:
             case Action.DECLINE:
                 return 0.0
 
+    def play(self, chart: Chart, situation: Situation) -> Action:
+        """The chart's play: its cell's, or the best by value where no cell speaks for the hand."""
+        if not kept_from_splitting(self.rules, situation) and (play := chart.play(situation)):
+            return play
+        return max(situation.in_full, key=lambda action: self.value(situation, action))
+
     def in_cell(self, cell: Cell) -> dict[Action, float]:
         """Each action's mean value over the cell's two-card hands, weighted by their chance."""
         upcard, legal = rank_worth(cell.upcard), legal_in(self.rules, cell)
@@ -97,6 +103,9 @@ class Solution(NamedTuple):
     values: Values
     chart: Chart
     house_edge: float
+
+    def play(self, situation: Situation) -> Action:
+        return self.values.play(self.chart, situation)
 
 
 def deal_chance(rules: Rules, cards: Sequence[str], seen: Sequence[str]) -> float:

@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation
-from coach.game.rules import Rules
-from coach.strategy.chart import Cell, Chart, Kind, Row, cell_of
-from coach.strategy.grading import Result
+from coach.game.cards import UPCARDS
+from coach.strategy.chart import INSURANCE_ROW, ROWS, Cell, Kind, Row, cell_of
+from coach.strategy.grading import Grader, Result
 
 LONGEST_MS = 30_000  # counted towards pace, so that a tea break does not pass for thinking
 _QUICK_MS = 4000  # for two cards
@@ -40,11 +40,14 @@ class Item(NamedTuple):
 @cache
 def item_from_key(key: str) -> Item:
     kind, number, upcard, play, fallback = key.split()
-    return Item(Cell(Row(Kind(kind), int(number)), int(upcard)), Action(play), fallback == "1")
+    row = Row(Kind(kind), int(number))
+    if row not in (*ROWS, INSURANCE_ROW) or int(upcard) not in UPCARDS:
+        raise ValueError(key)
+    return Item(Cell(row, int(upcard)), Action(play), fallback == "1")
 
 
-def item_at(chart: Chart, rules: Rules, situation: Situation) -> Item:
-    return Item(cell_of(situation), chart.play(situation), chart.is_fallback(situation, rules))
+def item_at(grader: Grader, situation: Situation) -> Item:
+    return Item(cell_of(situation), grader.play(situation), grader.is_fallback(situation))
 
 
 class Answer(NamedTuple):

@@ -11,9 +11,9 @@ from coach.game.actions import Action, situation_at
 from coach.game.cards import UPCARDS
 from coach.strategy.audit import is_changed
 from coach.strategy.chart import INSURANCE_ROW, ROWS, Cell, Row
+from coach.strategy.grading import Grader
 from coach.strategy.neighbours import resembling
 from coach.strategy.prose import upcard_list
-from coach.strategy.table import Table
 from coach.training.answer import Item
 from coach.training.memory import Mastery, Memory
 from coach.training.spots import Form, Spot, spots_at
@@ -47,22 +47,22 @@ class Request(NamedTuple):
 
     drills: Sequence[Drill]
     upcards: Collection[int] = UPCARDS
-    unlike: Table | None = None  # keep only what is played differently at this other table
+    unlike: Grader | None = None  # keep only what is played differently at this other table
 
     @property
     def title(self) -> str:
         names = ", ".join(drill.name for drill in self.drills)
         narrowed = len(self.upcards) < len(UPCARDS)
         title = f"{names} v {upcard_list(list(self.upcards))}" if narrowed else names
-        return f"{title} unlike {self.unlike.title}" if self.unlike else title
+        return f"{title} unlike {self.unlike.table.title}" if self.unlike else title
 
 
 class Selector:
-    def __init__(self, table: Table, memories: Mapping[Item, Memory], today: int) -> None:
-        self._table = table
+    def __init__(self, grader: Grader, memories: Mapping[Item, Memory], today: int) -> None:
+        self._grader = grader
         self._memories = memories
         self._today = today
-        self.spots = spots_at(table)
+        self.spots = spots_at(grader)
 
     def select(self, request: Request) -> tuple[list[Spot], list[CoachError]]:
         """The spots asked for, and why any one drill has none. Raises if none has any."""
@@ -84,7 +84,7 @@ class Selector:
 
     @cached_property
     def _anywhere(self) -> list[Spot]:
-        return spots_at(self._table, off_chart=True)
+        return spots_at(self._grader, off_chart=True)
 
     def look_alikes(self, request: Request, asked: Collection[Spot]) -> list[Spot]:
         """Hands that resemble the ones asked for, with another answer where there are any."""
@@ -110,12 +110,12 @@ class Selector:
             and (request.unlike is None or self._differs(spot, request.unlike))
         ]
 
-    def _differs(self, spot: Spot, there: Table) -> bool:
+    def _differs(self, spot: Spot, there: Grader) -> bool:
         cards, upcard, hands, *_ = spot.example
         return (
             spot.item.cell.row != INSURANCE_ROW
-            and is_changed(spot.item.cell, self._table, there)
-            and there.chart.play(situation_at(there.rules, cards, upcard, hands)) != spot.item.play
+            and is_changed(spot.item.cell, self._grader.table, there.table)
+            and there.play(situation_at(there.rules, cards, upcard, hands)) != spot.item.play
         )
 
     def _matching(self, drill: Drill, spots: list[Spot]) -> list[Spot]:
@@ -140,7 +140,7 @@ class Selector:
             return False
         if only is Only.MISTAKES:
             return memory.missed_lately
-        return memory.mastery(self._today) is not Mastery.SOLID
+        return memory.as_of(self._today).mastery(self._today) is not Mastery.SOLID
 
     def _why_nothing(self, drill: Drill, request: Request) -> CoachError:
         spots = self._anywhere

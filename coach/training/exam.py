@@ -13,6 +13,7 @@ from coach.training.spots import Form
 from coach.training.topics import Topic, topics_of
 
 PASS_MARK = 0.95
+FEWEST_HANDS = 40  # from here on, a player who is right 85% of the time passes one exam in 20
 
 
 def set_paper(

@@ -41,7 +41,7 @@ class Learner:
         self._mistakes: Counter[tuple[object, Action | None]] = Counter()
         self._before: list[tuple[Item, Memory | None]] = []
         for item, memory in memories.items():
-            self._set(item, memory)
+            self._set(item, memory.as_of(today))
 
     def learn(self, answer: Answer) -> None:
         memory = self.memories.get(answer.item)

@@ -13,7 +13,9 @@ from coach.training.answer import Answer
 
 # A mark for each answer that says something about the item.
 MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
+MARKS = (MISSED, HINTED, SLOW, QUICK)
 _KEPT_MARKS = 6
+_TIME_ZONES = 2  # days by which travel can put the local date back
 _FADED = 0.8  # recall below which an item is no longer shown as solid
 
 # FSRS is used between days only: it floors time to whole days, so it cannot run a sitting.
@@ -37,7 +39,7 @@ class Memory(NamedTuple):
     marks: str  # the latest last
     mistake: Action | None  # the last wrong action
     stumbled: bool  # missed, or needed a hint, on the last day practised
-    day: int  # the last day practised; it never goes backwards
+    day: int  # the last day practised
     due: int
     stability: float | None
     difficulty: float | None
@@ -59,8 +61,14 @@ class Memory(NamedTuple):
     @property
     def miss_rate(self) -> float:
         """The share of recent answers missed, each counting twice the one before it."""
-        missed = sum(1 << age for age, mark in enumerate(self.marks) if mark in (MISSED, HINTED))
+        missed = sum(1 << age for age, mark in enumerate(self.marks) if mark == MISSED)
         return missed / ((1 << len(self.marks)) - 1)
+
+    def as_of(self, today: int) -> "Memory":
+        """A day in the future came from a wrong clock, and so did its schedule: it is due now."""
+        if self.day <= today + _TIME_ZONES:
+            return self
+        return self._replace(day=today - 1, due=today, stability=min(self.stability or 1, 1.0))
 
     def is_tested_by(self, hand: Situation) -> bool:
         """Hitting a three-card 11 does not show that a habit of doubling 11 is cured."""
@@ -83,7 +91,7 @@ def remember(memory: Memory | None, answer: Answer) -> Memory | None:
     """The memory after one more answer. FSRS rates only the first attempt of each day."""
     if answer.result is Result.EXCEPTION:  # right for those cards, but silent about the cell
         return memory
-    mark = _mark(answer)
+    mark, memory = _mark(answer), memory.as_of(answer.day) if memory else None
     if memory and mark == QUICK and not memory.is_tested_by(answer.situation):
         mark = SLOW
     if memory is None or answer.day > memory.day:

@@ -122,8 +122,7 @@ class Seat:
                 round_.apply(move)
         assert round_.settlement is not None
         net = round_.settlement.net
-        with sitting.saving():
-            self._keep(net)
+        self._keep(net)
         self.voided = False
         self.bankroll += net
         self._settled.append((round_.bet, net, cost))

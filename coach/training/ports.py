@@ -5,9 +5,12 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from coach.errors import StorageError
 from coach.game.actions import Situation
 from coach.game.round import View
 from coach.training.answer import Answer
+
+IDLE_SECONDS = 60  # a longer wait for a key is a break, and does not use up a timed run
 
 
 class Progress(NamedTuple):
@@ -23,6 +26,7 @@ class Question(NamedTuple):
     view: View
     progress: Progress
     seconds: float | None  # left to answer in
+    charted: bool  # the hand's row gives its play
     less_up_to: int | None  # the most that can be staked, where staking less is allowed
 
 
@@ -48,7 +52,6 @@ class Notice(StrEnum):
     HINT = "hint"
     UNDONE = "undone"
     ASIDE = "aside"  # for people only
-    NOT_SAVED = "not saved"
 
 
 class FrontEnd(Protocol):
@@ -62,6 +65,9 @@ class FrontEnd(Protocol):
 
     def notice(self, kind: Notice, message: str) -> None: ...
 
+    def saving(self, trouble: StorageError | None) -> None:
+        """Why answers are being held, or None once they are stored. Called from any thread."""
+
     def ask_bet(self, prompt: BetPrompt) -> str: ...
 
     def round_over(self, view: View, bankroll: int) -> None: ...
@@ -71,7 +77,7 @@ class FrontEnd(Protocol):
 
 
 class Log(Protocol):
-    """Both raise NotSavedError if the write fails."""
+    """What it cannot write yet it holds, and says so itself."""
 
     def add(self, answer: Answer) -> None: ...
 

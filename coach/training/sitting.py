@@ -1,21 +1,27 @@
 """The one loop behind drills, exams and play: ask, grade, store, and only then tell."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from coach.errors import CoachError, NotSavedError
+from coach.errors import CoachError
 from coach.game.actions import Action, Situation
 from coach.game.money import USUAL_BET
 from coach.game.round import Move, Round, View
-from coach.strategy.chart import cell_of
-from coach.strategy.explain import dispute, exception_reason, reasons, row_phrase
+from coach.strategy.explain import dispute, exception_reason, hint, reasons
 from coach.strategy.grading import Grader, Result
 from coach.training.answer import Answer, Mode
 from coach.training.learner import Learner
-from coach.training.ports import Clock, Feedback, FrontEnd, Log, Notice, Progress, Question
+from coach.training.ports import (
+    IDLE_SECONDS,
+    Clock,
+    Feedback,
+    FrontEnd,
+    Log,
+    Notice,
+    Progress,
+    Question,
+)
 from coach.training.replies import Command, parse_command, parse_move
 from coach.training.scheduler import RETEACH_AFTER
 
@@ -54,19 +60,20 @@ class Sitting:
         self.front = front
         self.answers: list[Answer] = []
         self.bets: dict[str, int] = {}  # by answer
-        self.not_saved: NotSavedError | None = None
         self._learner = learner
         self._log = log
         self._clock = clock
         self._run = new_id()
-        self._started = clock.seconds()
+        self._spent, self._looked = 0.0, clock.seconds()
         self._hinted: set[tuple[Round, View]] = set()
 
     @property
     def progress(self) -> Progress:
         marks = "".join(["+" if answer.right else "x" for answer in self.answers])
         count, seconds = self.plan.count, self.plan.seconds
-        left = max(0.0, seconds - (self._clock.seconds() - self._started)) if seconds else None
+        now = self._clock.seconds()
+        self._spent, self._looked = self._spent + min(now - self._looked, IDLE_SECONDS), now
+        left = max(0.0, seconds - self._spent) if seconds else None
         done = len(marks) / count if count else 1 - (left or 0) / seconds if seconds else None
         streak = len(marks) - len(marks.rstrip("+"))
         return Progress(len(marks), streak, count, left, done)
@@ -88,7 +95,7 @@ class Sitting:
         match parse_command(reply or ""):
             case Command.QUIT:
                 raise Quit
-            case Command.UNDO:  # no card has been seen yet, so the move itself is withdrawn
+            case Command.UNDO if answer.chosen:  # no card has been seen, so the move is withdrawn
                 self.undo()
                 return NoMove.UNDONE
         return move
@@ -100,23 +107,9 @@ class Sitting:
             raise CoachError("A time-out cannot be taken back.")
         answer = self.answers.pop()
         self._learner.unlearn()
-        with self.saving():
-            self._log.undo(answer, self._clock.now())
+        self._log.undo(answer, self._clock.now())
         what = f"{answer.chosen} on {answer.situation}"
         self.front.notice(Notice.UNDONE, f"Taken off your record: {what}.")
-
-    @contextmanager
-    def saving(self) -> Iterator[None]:
-        """A failed write is announced once, and practice goes on."""
-        try:
-            yield
-        except NotSavedError as error:
-            self.cannot_save(error)
-
-    def cannot_save(self, error: NotSavedError) -> None:
-        if not self.not_saved:
-            self.front.notice(Notice.NOT_SAVED, str(error))
-        self.not_saved = error
 
     def _get_move(self, round_: Round, situation: Situation, asked: float) -> Move | NoMove:
         while (reply := self._ask(round_, situation, asked)) is not None:
@@ -144,7 +137,10 @@ class Sitting:
                 less = round_.most(Action.INSURE)
             elif Action.DOUBLE in situation.legal and self.grader.rules.double_for_less:
                 less = round_.most(Action.DOUBLE)
-        return self.front.ask(Question(situation, round_.view, self.progress, seconds, less))
+        charted = self.grader.is_charted(situation)
+        return self.front.ask(
+            Question(situation, round_.view, self.progress, seconds, charted, less)
+        )
 
     def _checked(self, move: Move, round_: Round) -> Move:
         if move.amount is not None and self.plan.mode is not Mode.PLAY:
@@ -156,8 +152,7 @@ class Sitting:
         if self.plan.mode is Mode.EXAM:
             raise CoachError("An exam has no hints.")
         self._hinted.add((round_, round_.view))
-        phrase = row_phrase(self.grader.chart, self.grader.rules, cell_of(situation).row)
-        self.front.notice(Notice.HINT, phrase)
+        self.front.notice(Notice.HINT, hint(self.grader, situation))
 
     def _record(
         self, round_: Round, situation: Situation, move: Move | None, asked: float
@@ -172,7 +167,7 @@ class Sitting:
             rules=self.grader.table.key,
             situation=situation,
             expected=verdict.expected,
-            fallback=self.grader.chart.is_fallback(situation, self.grader.rules),
+            fallback=self.grader.is_fallback(situation),
             chosen=move.action if move else None,
             share=share,
             result=verdict.result,
@@ -180,8 +175,7 @@ class Sitting:
             hinted=(round_, round_.view) in self._hinted,
             ms=round(1000 * (self._clock.seconds() - asked)),
         )
-        with self.saving():
-            self._log.add(answer)
+        self._log.add(answer)
         self.answers.append(answer)
         self.bets[answer.id] = round_.bet if self.plan.mode is Mode.PLAY else self.plan.usual_bet
         # A seeded run must repeat, so its own response times may not steer it.
@@ -198,4 +192,11 @@ class Sitting:
         failures = memory.failures_in_a_row if memory and not answer.right else 0
         warning = dispute(self.grader, answer.situation)
         bet = self.bets[answer.id]
-        return Feedback(answer, self.progress, bet, said, warning, failures >= RETEACH_AFTER)
+        return Feedback(
+            answer,
+            self.progress,
+            bet,
+            said,
+            warning,
+            failures >= RETEACH_AFTER and self.grader.is_charted(answer.situation),
+        )

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from coach.game.actions import INSURANCE, Action, Situation, fits_shoe, situation_at
 from coach.game.cards import UPCARDS, VALUES, Total, is_pair, rank_worth, total_of
-from coach.strategy.table import Table
+from coach.strategy.grading import Grader
 from coach.strategy.values import deal_chance, dealer_blackjack
 from coach.training.answer import Item, item_at
 
@@ -61,31 +61,31 @@ class Spot:
         return cards + route.cards, hands
 
 
-def spots_at(table: Table, *, off_chart: bool = False) -> list[Spot]:
+def spots_at(grader: Grader, *, off_chart: bool = False) -> list[Spot]:
     """The spots that playing the chart leads to; with `off_chart`, all that legal play does."""
-    spots = [spot for upcard in UPCARDS for spot in _Survey(table, upcard, off_chart).spots()]
-    return [*spots, _insurance(table)]
+    spots = [spot for upcard in UPCARDS for spot in _Survey(grader, upcard, off_chart).spots()]
+    return [*spots, _insurance(grader)]
 
 
-def _insurance(table: Table) -> Spot:
+def _insurance(grader: Grader) -> Spot:
     example = Situation(("10", "7"), "A", legal=INSURANCE)
     routes = [
-        Route(deal_chance(table.rules, ("A", first, second), ()), (first, second), 1)
+        Route(deal_chance(grader.rules, ("A", first, second), ()), (first, second), 1)
         for first in _RANKS
         for second in _RANKS
     ]
-    item = item_at(table.chart, table.rules, example)
+    item = item_at(grader, example)
     return Spot(item, Form.OPENING, example, routes, sum(route.chance for route in routes))
 
 
 class _Survey:
     """Follows every hand against one upcard, merging those that pose the same decision."""
 
-    def __init__(self, table: Table, upcard: int, off_chart: bool) -> None:
-        self._table = table
+    def __init__(self, grader: Grader, upcard: int, off_chart: bool) -> None:
+        self._grader = grader
         self._upcard = rank_worth(upcard)
         self._off_chart = off_chart
-        self._odds = {rank: deal_chance(table.rules, (rank,), (self._upcard,)) for rank in _RANKS}
+        self._odds = {rank: deal_chance(grader.rules, (rank,), (self._upcard,)) for rank in _RANKS}
         self._spots: dict[object, Spot] = {}
         self._likeliest: dict[Spot, float] = {}
         self._hitting: dict[Total, list[Spot]] = defaultdict(list)
@@ -99,7 +99,7 @@ class _Survey:
         return list(self._spots.values())
 
     def _deal(self, first: str, second: str) -> None:
-        rules, seen = self._table.rules, (self._upcard, first, second)
+        rules, seen = self._grader.rules, (self._upcard, first, second)
         chance = deal_chance(rules, seen, ()) * (1 if first == second else 2)
         if rules.peeks:
             chance *= 1 - dealer_blackjack(rules, Situation((first, second), self._upcard))
@@ -109,7 +109,7 @@ class _Survey:
 
     def _split(self, pair: str, chance: float) -> None:
         draws = 2 * chance  # second cards dealt per round while holding this many hands
-        for hands in range(2, self._table.rules.hand_limit(pair) + 1):
+        for hands in range(2, self._grader.rules.hand_limit(pair) + 1):
             for second in _RANKS:
                 route = Route(draws * self._odds[second], (pair, second), hands)
                 self._reach(Form.AFTER_SPLIT, route.cards, route)
@@ -123,7 +123,7 @@ class _Survey:
             self._reach(Form.MULTI_CARD, (*example.cards, rank), route)
 
     def _reach(self, form: Form, cards: tuple[str, ...], route: Route) -> Spot | None:
-        rules, total = self._table.rules, total_of(cards)
+        rules, total = self._grader.rules, total_of(cards)
         if total.points >= 21 or not fits_shoe(rules.decks, cards, self._upcard, route.hands):
             return None
         # Whatever else legality depends on is in this key, so it is asked once a spot.
@@ -135,7 +135,7 @@ class _Survey:
             situation = situation_at(rules, cards, self._upcard, route.hands)
             if len(situation.legal) == 1:
                 return None
-            item = item_at(self._table.chart, rules, situation)
+            item = item_at(self._grader, situation)
             spot = self._spots[key] = Spot(item, form, situation)
             if self._takes(spot, Action.HIT):
                 self._hitting[total].append(spot)

@@ -96,16 +96,11 @@ class Stats:
         return last - day
 
     def heat_map(self) -> dict[Cell, Mastery]:
-        """Each cell at its weakest item. A known fallback alone leaves a cell unseen."""
-        states: dict[Cell, list[Mastery]] = defaultdict(list)
-        for topic in self._topics:
-            if memory := self._seen.get(topic):
-                states[topic.item.cell].append(memory.mastery(self.today))
-            elif not topic.item.fallback:
-                states[topic.item.cell].append(Mastery.UNSEEN)
-            else:
-                states[topic.item.cell] += []
-        weakest_first = (Mastery.MISSED, Mastery.UNSEEN, Mastery.SLOW, Mastery.SOLID)
+        """Each cell at the weakest of its items that have been answered."""
+        states: dict[Cell, list[Mastery]] = {topic.item.cell: [] for topic in self._topics}
+        for topic, memory in self._seen.items():
+            states[topic.item.cell].append(memory.mastery(self.today))
+        weakest_first = (Mastery.MISSED, Mastery.SLOW, Mastery.SOLID)
         return {
             cell: min(found, key=weakest_first.index, default=Mastery.UNSEEN)
             for cell, found in states.items()

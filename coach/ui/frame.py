@@ -1,5 +1,6 @@
 """One screenful: the header, the cards, what the coach has to say, and the keys."""
 
+import time
 from dataclasses import dataclass, field
 
 from rich.console import Console
@@ -7,9 +8,10 @@ from rich.text import Text
 
 from coach.game.money import dollars
 from coach.game.round import View
+from coach.game.shorthand import rules_in_words
 from coach.strategy.table import Table
 from coach.training.answer import Mode
-from coach.training.ports import Progress
+from coach.training.ports import IDLE_SECONDS, Progress
 from coach.ui.felt import felt
 from coach.ui.layout import (
     ACCENT,
@@ -25,7 +27,7 @@ from coach.ui.layout import (
     text,
     wrapped,
 )
-from coach.ui.phrases import minutes, rules_in_words
+from coach.ui.phrases import minutes
 
 
 @dataclass
@@ -40,11 +42,20 @@ class Frame:
     bankroll: int | None = None
     status: Block = field(default_factory=list)  # about the round
     message: Block = field(default_factory=list)  # from the coach
-    not_saving: bool = False
+    not_saving: str = ""  # why not
+    _progress_at: float = field(default_factory=time.monotonic)
+
+    def show_progress(self, progress: Progress) -> None:
+        self.progress, self._progress_at = progress, time.monotonic()
+
+    @property
+    def changing(self) -> tuple[str, str]:
+        """The parts that change while no key is pressed."""
+        return self._score(), self.not_saving
 
     def lines(self, console: Console, prompt: Block) -> Block:
         """Cards are drawn in full if the window has room, and the prompt is never pushed off."""
-        width = page_width(console) - 2
+        width = max(page_width(console) - 2, 1)
         for compact in (False, True):
             message = self.message or [Text()]  # its place is kept, so that the keys stay put
             page = stacked(
@@ -63,14 +74,14 @@ class Frame:
         return felt(self.view, width, totals=self.totals, money=money, compact=compact)
 
     def _header(self, width: int) -> Block:
-        rules = dotted(*rules_in_words(self.table.rules))
+        rules = dotted(*rules_in_words(self.table.rules, briefly=True))
         filled = round((self.progress.done or 0) * width)
         header = [
             spread(text(self.title, "bold"), text(self._score()), width),
             text(rules if len(rules) <= width else self.table.key, QUIET),
             Text.assemble((drawn("━" * filled), ACCENT), (drawn("─" * (width - filled)), QUIET)),
         ]
-        return header + [text("Answers are not being saved.", f"bold {BAD}")] * self.not_saving
+        return header + ([text(self.not_saving, f"bold {BAD}")] if self.not_saving else [])
 
     def _score(self) -> str:
         answers, streak, length, seconds_left, _ = self.progress
@@ -78,8 +89,12 @@ class Frame:
             standing = f"bankroll {dollars(self.bankroll)}"
         elif length:
             standing = f"{answers}/{length}"
+        elif seconds_left is None:
+            standing = ""
         else:
-            standing = "" if seconds_left is None else f"{minutes(seconds_left)} left"
+            waited = min(time.monotonic() - self._progress_at, IDLE_SECONDS)
+            state = "paused" if waited == IDLE_SECONDS else "left"
+            standing = f"{minutes(max(0, seconds_left - waited))} {state}"
         return dotted(standing, "" if self.silent else f"streak {streak}")
 
 

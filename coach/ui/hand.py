@@ -24,6 +24,8 @@ from coach.ui.layout import (
 )
 from coach.ui.streams import is_interactive
 
+_SLIGHT = 0.03  # of a bet
+
 
 def advice_report(table: Table, advice: Advice, width: int) -> Block:
     natural = advice.hands == 1 and is_blackjack(advice.cards)
@@ -36,9 +38,11 @@ def advice_report(table: Table, advice: Advice, width: int) -> Block:
     checked = table.rules.peeks and VALUE[advice.upcard] in (ACE, TEN)
     caption = "Average result, as a share of the bet" + ", if the dealer has no blackjack" * checked
     offered = advice.upcard == "A" and advice.hands == 1 and len(advice.cards) == 2
-    insurance = [f"First decline {'even money' if natural else 'insurance'}."] * offered
+    insurance = [
+        f"First decline {'even money' if natural and table.rules.pays_even_money else 'insurance'}."
+    ] * offered
     return stacked(
-        [headline, text(table.title, QUIET)],
+        [headline, *_better_play(advice), text(table.title, QUIET)],
         [text(caption, QUIET), *_bars(advice, min(width, 60) - 23)],
         [text(reason) for reason in advice.reasons + insurance],
     )
@@ -51,7 +55,19 @@ def show_flips(find: Callable[[], Mapping[Action, list[str]]]) -> None:
     with waiting if is_interactive() else nullcontext():
         found = find()
     lines = [f"It becomes {play} with {', or with '.join(ways)}." for play, ways in found.items()]
-    show(console, [Text(), *map(text, lines or ["No single change of rule alters this play."])])
+    show(
+        console,
+        lambda _: [Text(), *map(text, lines or ["No single change of rule alters this play."])],
+    )
+
+
+def _better_play(advice: Advice) -> Block:
+    best = max(advice.ev, key=advice.ev.__getitem__)
+    gain = advice.ev[best] - advice.ev[advice.action]
+    if gain <= 0:
+        return []
+    how = "slightly better" if gain < _SLIGHT else "better"
+    return [text(f"by the chart; with these cards, {best.upper()} is {how}", "bold")]
 
 
 def _bars(advice: Advice, room: int) -> Block:

@@ -1,9 +1,11 @@
 """The JSON front end: one object a line out, one reply a line in."""
 
+from coach.errors import StorageError
 from coach.game.cards import ranks_of
 from coach.game.money import decimal
 from coach.game.round import View
 from coach.training.ports import BetPrompt, Feedback, Notice, Question
+from coach.ui import phrases
 from coach.ui.line_reader import LineReader
 from coach.ui.streams import emit, warn
 
@@ -34,10 +36,11 @@ class JsonLines:
             )
 
     def notice(self, kind: Notice, message: str) -> None:
-        if kind is Notice.NOT_SAVED:
-            warn(message)
-        elif kind is not Notice.ASIDE:
+        if kind is not Notice.ASIDE:
             emit({"type": kind, "message": message})
+
+    def saving(self, trouble: StorageError | None) -> None:
+        warn(phrases.not_saving(trouble) if trouble else "The held answers are now stored.")
 
     def ask_bet(self, prompt: BetPrompt) -> str:
         amounts = {"bankroll": prompt.bankroll, "min": prompt.least, "max": prompt.most}

@@ -63,6 +63,7 @@ class Keyboard:
         self.ignore(self._last_time + _HABIT - self._clock())
 
     def ignore(self, seconds: float) -> None:
+        self._maybe_repeat = False  # whatever key came last, it answered nothing
         until = self._clock() + seconds
         while (left := until - self._clock()) > 0:
             self._next(left)

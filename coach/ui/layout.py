@@ -1,7 +1,9 @@
 """Lines of rich text, and ways to arrange them that hold from 40 columns up."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import accumulate, zip_longest
 
 from rich.console import Console
@@ -10,6 +12,7 @@ from rich.text import Text
 from coach.ui.streams import clean
 
 Block = list[Text]
+Page = Callable[[int], Block]  # lays itself out for the width that it is given
 WIDEST = 80
 
 # The terminal's own red, green and cyan are tuned to its background, light or dark.
@@ -18,7 +21,17 @@ _ASCII = str.maketrans("╭╮╰╯─━│░█♠♥♦♣✓✗▸·", "++
 
 
 def make_console() -> Console:
-    return Console(markup=False, highlight=False, emoji=False)
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.size = window_size(console)
+    return console
+
+
+def window_size(console: Console) -> tuple[int, int]:
+    """The terminal's own size where there is one: an exported COLUMNS may be stale."""
+    with suppress(OSError, ValueError):
+        if all(size := os.get_terminal_size(sys.stdout.fileno())):
+            return size.columns, size.lines
+    return max(console.width, 1), max(console.height, 1)
 
 
 def page_width(console: Console) -> int:
@@ -102,15 +115,18 @@ def wrapped(console: Console, block: Block, width: int) -> Block:
     ]
 
 
-def show(console: Console, block: Block) -> None:
-    console.print(Text("\n").join(wrapped(console, block, page_width(console))), soft_wrap=True)
+def laid_out(console: Console, page: Page) -> Block:
+    width = page_width(console)
+    return wrapped(console, page(width), width)
 
 
-def show_page(page: Callable[[int], Block]) -> None:
-    """`page` lays itself out for the width that it is given."""
-    console = make_console()
-    show(console, page(page_width(console)))
+def show(console: Console, page: Page) -> None:
+    console.print(Text("\n").join(laid_out(console, page)), soft_wrap=True)
+
+
+def show_page(page: Page) -> None:
+    show(make_console(), page)
 
 
 def say(*sentences: str) -> None:
-    show(make_console(), [text(sentence) for sentence in sentences])
+    show_page(lambda _: [text(sentence) for sentence in sentences])

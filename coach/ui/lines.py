@@ -1,5 +1,8 @@
 """The line front end, for pipes and for terminals that cannot be drawn on."""
 
+import sys
+
+from coach.errors import StorageError
 from coach.game.cards import ranks_of, total_of
 from coach.game.money import dollars
 from coach.game.round import View
@@ -33,13 +36,18 @@ class Lines:
             notes.append(f"hand {question.view.active + 1} of {situation.hands}")
         hand = f"{number} {situation}" + (f" ({', '.join(notes)})" if notes else "")
         if situation.is_insurance:
-            hand += f" {phrases.insurance_offer(situation, self._table.rules)}"
+            hand += f" {phrases.insurance_offer(question.view)}"
         keys = ", ".join(f"{KEYS[action]} {action}" for action in situation.legal)
         if question.less_up_to:
             keys += f"; {'y' if situation.is_insurance else 'd'} AMOUNT for less"
         hint = "? hint, " * (self._mode is not Mode.EXAM)
         self._say("", hand, f"{keys}; {hint}u undo, q quit")
-        return self._reader.read(question.seconds)
+        reply = self._reader.read(question.seconds)
+        if reply is None and sys.stdin.isatty():
+            # The line being typed was meant for this hand, and must not answer the next.
+            self._say("", "Time is up. Press Enter to go on.")
+            self._reader.read()
+        return reply
 
     def answered(self, feedback: Feedback | None) -> None:
         if feedback is None:
@@ -47,10 +55,16 @@ class Lines:
         self._say(phrases.verdict(feedback), *feedback.reasons, *filter(None, [feedback.warning]))
         cell = cell_of(feedback.answer.situation)
         if feedback.reteach and (rows := rows_around(cell.row)):
-            show(self._console, [text(phrases.RETEACH), *row_strip(self._table.chart, rows, cell)])
+            show(
+                self._console,
+                lambda _: [text(phrases.RETEACH), *row_strip(self._table.chart, rows, cell)],
+            )
 
     def notice(self, kind: Notice, message: str) -> None:
-        (warn if kind is Notice.NOT_SAVED else self._say)(message)
+        self._say(message)
+
+    def saving(self, trouble: StorageError | None) -> None:
+        warn(phrases.not_saving(trouble) if trouble else "The held answers are now stored.")
 
     def ask_bet(self, prompt: BetPrompt) -> str:
         self._say(
@@ -76,4 +90,4 @@ class Lines:
         self._say(why)
 
     def _say(self, *lines: str) -> None:
-        show(self._console, [text(line) for line in lines])
+        show(self._console, lambda _: [text(line) for line in lines])

@@ -5,8 +5,7 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from coach.game.money import dollars
-from coach.game.rulebook import RULE_KEYS, plain_rules
+from coach.game.rulebook import RULEBOOK
 from coach.strategy.table import Table
 from coach.training.drills import Drill
 from coach.ui.layout import ACCENT, QUIET, Block, drawn, stacked, text
@@ -24,19 +23,11 @@ def table_list(tables: Sequence[tuple[Table, float]], current: str, width: int) 
 
 
 def table_rules(table: Table, house_edge: float) -> Block:
-    rules = table.rules
-    shown: dict[str, object] = {
-        key: ("yes" if value else "no") if isinstance(value, bool) else value
-        for key, value in plain_rules(rules).items()
-    }
-    shown["penetration"] = f"{rules.penetration:.0%}" if rules.penetration else "every round"
-    shown |= {"min_bet": dollars(rules.min_bet), "max_bet": dollars(rules.max_bet)}
-    lines = [
-        Text.assemble(
-            f"{spec.meaning:<24}", (f"{shown[key]}{' *' * (key in table.assumed)}", "bold")
-        )
-        for key, spec in RULE_KEYS.items()
-    ]
+    lines = []
+    for rule in RULEBOOK:
+        value = rule.show(getattr(table.rules, rule.key))
+        shown = f"{value} *" if rule.key in table.assumed else value
+        lines.append(Text.assemble(f"{rule.label:<24}", (shown, "bold")))
     note = "* Assumed: not on this table's rule sheet. Check it before you bet."
     return stacked(
         [text(table.title, "bold"), text(table.key, QUIET)],
@@ -54,7 +45,10 @@ def drill_list(drills: Mapping[str, Drill], width: int) -> Block:
         lines += (
             [label + text(drill.about)]
             if width >= 70
-            else [label, *(text(f"  {line}", QUIET) for line in wrap(drill.about, width - 2))]
+            else [
+                label,
+                *(text(f"  {line}", QUIET) for line in wrap(drill.about, max(width - 2, 1))),
+            ]
         )
     more = "Or name rows: coach drill hard12-16 A7 8,8 --vs 2-6"
     return stacked(lines, [text(more, QUIET)])

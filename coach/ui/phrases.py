@@ -1,10 +1,10 @@
 """Sentences that more than one front end says."""
 
+from coach.errors import BusyError, StorageError
 from coach.game.actions import Action, Situation
-from coach.game.cards import is_blackjack, rank_worth
+from coach.game.cards import rank_worth
 from coach.game.money import dollars, priced
 from coach.game.round import View
-from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
 from coach.strategy.chart import Cell, Kind
 from coach.strategy.prose import sentence_case
 from coach.training.answer import Answer
@@ -36,31 +36,20 @@ def percent(share: float) -> str:
     return f"{min(share, 0.99) if share < 1 else 1:.0%}"
 
 
-def rules_in_words(rules: Rules) -> list[str]:
-    """The rules that change the chart, most telling first."""
-    surrender = "no" if rules.surrender is Surrender.NONE else rules.surrender
-    said = [
-        plural(rules.decks, "deck"),
-        f"dealer {'hits' if rules.dealer_hits_soft_17 else 'stands on'} soft 17",
-        f"{surrender} surrender",
-        f"{'' if rules.double_after_split else 'no '}double after split",
-    ]
-    if rules.hole_card is not HoleCard.PEEK:
-        said.append(f"no hole card ({rules.hole_card.upper()})")
-    if rules.double_on is not DoubleOn.ANY:
-        said.append(f"double on {rules.double_on} only")
-    return said
-
-
 def hand_name(situation: Situation) -> str:
     if situation.is_insurance:
         return f"insurance on {','.join(situation.cards)}"
     return f"{situation} after a split" if situation.hands > 1 else str(situation)
 
 
-def insurance_offer(situation: Situation, rules: Rules) -> str:
-    even = is_blackjack(situation.cards) and rules.blackjack_pays == 1.5
-    return "Insure for even money?" if even else "Insurance?"
+def insurance_offer(view: View) -> str:
+    return "Insure for even money?" if view.even_money else "Insurance?"
+
+
+def not_saving(trouble: StorageError) -> str:
+    if isinstance(trouble, BusyError):
+        return "Another program is using the history. Your answers are held until it is free."
+    return str(trouble.cause)
 
 
 def _what_was_done(answer: Answer) -> str:

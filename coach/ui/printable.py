@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterable
 
 from coach.game.cards import UPCARDS, rank_worth
+from coach.game.shorthand import rules_in_words
 from coach.strategy.chart import SECTIONS, Kind, Row
 from coach.strategy.table import Table
-from coach.ui.phrases import LEGEND, rules_in_words
+from coach.ui.phrases import LEGEND
 from coach.ui.streams import clean
 
 _UPCARDS = [rank_worth(upcard) for upcard in UPCARDS]

@@ -8,6 +8,7 @@ from math import ceil, inf
 from rich.console import Console
 from rich.text import Text
 
+from coach.errors import StorageError
 from coach.game.actions import Action, Situation
 from coach.game.money import dollars
 from coach.game.round import View
@@ -21,7 +22,18 @@ from coach.ui.charts import row_strip
 from coach.ui.felt import money_style
 from coach.ui.frame import Frame, key_line
 from coach.ui.keyboard import BACKSPACES, ENTER, ESCAPE, Keyboard
-from coach.ui.layout import BAD, GOOD, QUIET, Block, dotted, drawn, make_console, page_width, text
+from coach.ui.layout import (
+    BAD,
+    GOOD,
+    QUIET,
+    Block,
+    dotted,
+    drawn,
+    make_console,
+    page_width,
+    text,
+    window_size,
+)
 from coach.ui.terminal import read_characters, single_keys
 
 _TICK = 0.1  # seconds between looks at the clock and the window's size
@@ -45,11 +57,13 @@ class Screen:
         self._situation: Situation | None = None
         self._prompt: Block = []
         self._staking_less = False
+        self._charted = True
 
     def ask(self, question: Question) -> str | None:
         deadline = time.monotonic() + (inf if question.seconds is None else question.seconds)
         frame, self._situation = self._frame, question.situation
-        frame.view, frame.progress = question.view, question.progress
+        frame.view, self._charted = question.view, question.charted
+        frame.show_progress(question.progress)
         insured = question.view.insurance
         frame.status = [text(f"Insured for {dollars(insured)}.", QUIET)] if insured else []
         if self._keyboard.settle() == "q":
@@ -70,7 +84,7 @@ class Screen:
         self._staking_less = False
         self._frame.message = self._verdict(feedback) if feedback else []
         if feedback:
-            self._frame.progress = feedback.progress
+            self._frame.show_progress(feedback.progress)
         if not feedback or feedback.answer.right or self._frame.mode is Mode.PLAY:
             self._draw(self._prompt)
             return self._keyboard.settle()
@@ -78,14 +92,15 @@ class Screen:
         return self._keyboard.settle() or self._pause(feedback.answer)
 
     def notice(self, kind: Notice, message: str) -> None:
-        if kind is Notice.NOT_SAVED:
-            self._frame.not_saving = True
-        elif kind is Notice.ASIDE:
+        if kind is Notice.ASIDE:
             self._frame.message = [*self._frame.message, text(message, QUIET)]
         elif kind is Notice.HINT and self._situation:
             self._frame.message = [text(message), *self._strip(self._situation, wide=False)]
         else:
             self._frame.message = [text(message, BAD if kind is Notice.INVALID else "")]
+
+    def saving(self, trouble: StorageError | None) -> None:
+        self._frame.not_saving = phrases.not_saving(trouble) if trouble else ""
 
     def ask_bet(self, prompt: BetPrompt) -> str:
         self._frame.bankroll = prompt.bankroll
@@ -151,7 +166,7 @@ class Screen:
         """Draw, and wait for a key. Draws again if the prompt or the window changes."""
         shown = None
         while True:
-            if (showing := (prompt(), self._console.size)) != shown:
+            if (showing := (prompt(), window_size(self._console), self._frame.changing)) != shown:
                 shown = showing
                 self._draw(showing[0])
             if (left := deadline - time.monotonic()) <= 0:
@@ -161,6 +176,7 @@ class Screen:
 
     def _draw(self, prompt: Block) -> None:
         self._prompt = prompt
+        self._console.size = window_size(self._console)
         lines = self._frame.lines(self._console, prompt)
         self._console.update_screen(Text("\n", no_wrap=True).join(lines))
 
@@ -171,7 +187,7 @@ class Screen:
         situation = question.situation
         lead = []
         if situation.is_insurance:
-            lead.append(phrases.insurance_offer(situation, self._frame.table.rules))
+            lead.append(phrases.insurance_offer(question.view))
         if deadline < inf:
             lead.append(f"{max(0, ceil(deadline - time.monotonic()))} s")
         others = {"?": "hint"} if self._frame.mode is not Mode.EXAM else {}
@@ -198,7 +214,7 @@ class Screen:
 
     def _strip(self, situation: Situation, *, wide: bool) -> Block:
         cell = cell_of(situation)
-        if cell.row not in ROWS:
+        if cell.row not in ROWS or not self._charted:
             return []
         rows = rows_around(cell.row) if wide else (cell.row,)
         return [Text(), *row_strip(self._frame.table.chart, rows, cell)]

@@ -108,7 +108,7 @@ def _trend(stats: Stats, width: int) -> Block:
     days = sorted(stats.by_day)[-(31 if stats.scope.since else _DAYS_SHOWN) :]
     if not days:
         return []
-    room = min((width - 28) // 2, 20)
+    room = max(min((width - 28) // 2, 20), 0)
     slowest = max(stats.by_day[day].pace or 0 for day in days) or 1
     head = f"{'hands':>6}{'right':>6}{'':<{room + 1}}{'pace':>6}"
     lines = [Text.assemble(("By day", "bold"), (head, QUIET))]

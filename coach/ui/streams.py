@@ -1,5 +1,6 @@
-"""The standard streams. Nothing here imports rich, so JSON reports start quickly."""
+"""The standard streams. Loading this does not import rich, so JSON reports start quickly."""
 
+import errno
 import io
 import json
 import os
@@ -29,8 +30,23 @@ def make_forgiving() -> None:
 
 def is_interactive() -> bool:
     """Whether there is a person at a terminal that can be drawn on."""
-    capable = os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
-    return capable and sys.stdin.isatty() and sys.stdout.isatty()
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    from rich.console import Console
+
+    console = Console()
+    return console.is_terminal and not console.is_dumb_terminal and not console.legacy_windows
+
+
+def is_closed_pipe(error: OSError, platform: str = sys.platform) -> bool:
+    """Windows reports one as an invalid argument."""
+    on_windows = platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def as_argument(text: str) -> str:
+    """Text to type after a command. Double quotes are the ones that every shell takes."""
+    return text if re.fullmatch(r"[\w.,/-]+", text) else f'"{text}"'
 
 
 def emit(document: Mapping[str, object]) -> None:

@@ -8,7 +8,7 @@ from rich.text import Text
 from coach.game.actions import Action
 from coach.game.money import dollars, priced
 from coach.training.answer import Answer, Item
-from coach.training.exam import PASS_MARK, passed
+from coach.training.exam import FEWEST_HANDS, PASS_MARK, passed
 from coach.training.play import Seat
 from coach.training.stats import tally_of
 from coach.ui.felt import money_style
@@ -26,7 +26,9 @@ def drill_summary(answers: Sequence[Answer], bets: Mapping[str, int], width: int
 def exam_summary(
     answers: Sequence[Answer], bets: Mapping[str, int], questions: int, width: int
 ) -> Block:
-    if passed(answers, questions):
+    if passed(answers, questions) and questions < FEWEST_HANDS:
+        result = text(f"Too few hands to show anything: take {FEWEST_HANDS} or more.", "bold")
+    elif passed(answers, questions):
         result = text("PASS", f"bold {GOOD}")
     elif len(answers) < questions:
         result = text(f"FAIL: unfinished, at {len(answers)} of {questions}", f"bold {BAD}")

@@ -6,8 +6,22 @@ prompt_toolkit could do this, but importing it would nearly double the time to t
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+
+
+def console_characters(waiting: Callable[[], object], take: Callable[[], bytes]) -> str:
+    """What waits at a Windows console, less its arrow and function keys."""
+    typed = b""
+    while waiting():
+        byte = take()
+        # Such a key is two bytes at once. On its own, the first can be a letter.
+        if byte in b"\x00\xe0" and waiting():
+            take()
+        else:
+            typed += byte
+    return typed.decode("ascii", "replace")
+
 
 if sys.platform == "win32":
     import msvcrt
@@ -20,14 +34,7 @@ if sys.platform == "win32":
         deadline = time.monotonic() + timeout
         while not msvcrt.kbhit() and time.monotonic() < deadline:
             time.sleep(0.005)
-        typed = ""
-        while msvcrt.kbhit():
-            character = msvcrt.getwch()
-            if character in "\x00\xe0":  # an arrow or function key: a second code follows
-                msvcrt.getwch()
-            else:
-                typed += character
-        return typed
+        return console_characters(msvcrt.kbhit, msvcrt.getch)
 
 else:
     import select
@@ -39,18 +46,23 @@ else:
         """No echo and no line buffering, until the terminal is put back as it was found."""
         terminal = sys.stdin.fileno()
         found, mode = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
-        mode[3] &= ~(termios.ECHO | termios.ICANON)
+        mode[0] &= ~termios.IXON  # Ctrl-S, beside the stand key, would freeze the screen
+        mode[3] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN)
         mode[6][termios.VMIN], mode[6][termios.VTIME] = 1, 0
         # Ctrl-Z would hand the shell a terminal in this mode.
         mode[6][termios.VSUSP] = os.fpathconf(terminal, "PC_VDISABLE")
-        on_terminate = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        handlers = {
+            number: signal.signal(number, lambda number, _: sys.exit(128 + number))
+            for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP)
+        }
         try:
             termios.tcsetattr(terminal, termios.TCSAFLUSH, mode)
             yield
         finally:
             with suppress(termios.error):  # the terminal itself may be gone
                 termios.tcsetattr(terminal, termios.TCSAFLUSH, found)
-            signal.signal(signal.SIGTERM, on_terminate)
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
 
     def read_characters(timeout: float) -> str:
         """Whatever has been typed, waiting up to `timeout` seconds for the first of it."""

@@ -23,10 +23,10 @@ def a_year_of(count):
     """Answers on every item, one in ten at random, spread evenly over the last year."""
     grader, rng = grader_at(), Random(1)
     player = Player(
-        lambda hand: rng.choice(hand.legal) if rng.random() < 0.1 else grader.chart.play(hand)
+        lambda hand: rng.choice(hand.legal) if rng.random() < 0.1 else grader.play(hand)
     )
     sitting = sit(grader, player, count=3000)
-    source = uniform(grader.rules, topics_of(grader, spots_at(grader.table)), None, rng)
+    source = uniform(grader.rules, topics_of(grader, spots_at(grader)), None, rng)
     quiz.run_quiz(sitting, source, rng)
     start = datetime.now().astimezone() - timedelta(days=365)
     for number in range(count):
@@ -34,7 +34,7 @@ def a_year_of(count):
         answer = rng.choice(sitting.answers)._replace(
             id=f"a{rng.getrandbits(96):024x}", at=at, ms=rng.randrange(600, 5000)
         )
-        yield record_of(answer, round(1000 * at.timestamp()))
+        yield record_of(answer)
 
 
 def main():

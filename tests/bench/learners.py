@@ -20,12 +20,12 @@ class SimulatedLearner:
         raise NotImplementedError
 
     def play(self, hand):
-        right = self.grader.chart.play(hand)
+        right = self.grader.play(hand)
         return right if (cell_of(hand), right) in self.learnt else self.habit(hand)
 
     def corrected(self, hand):
         if self.rng.random() < LEARNING_RATE:
-            self.learnt.add((cell_of(hand), self.grader.chart.play(hand)))
+            self.learnt.add((cell_of(hand), self.grader.play(hand)))
 
     def sleep(self):
         pass
@@ -66,7 +66,7 @@ class Patchy(SimulatedLearner):
         self.ideas = {}
 
     def habit(self, hand):
-        right = self.grader.chart.play(hand)
+        right = self.grader.play(hand)
         key = cell_of(hand), right
         if key not in self.ideas:
             costs = self.grader.costs(hand)

@@ -31,7 +31,7 @@ def main():
     for seed, (table, cards) in enumerate(OPENINGS):
         grader = grader_at(table)
         opening = hand(grader.rules, cards)
-        play = grader.chart.play(opening)
+        play = grader.play(opening)
         nets = play_opening(grader.rules, grader.chart, opening, 200_000, Random(seed))
         compare(f"{table} {cards} {play}", nets, grader.values.value(opening, play))
 

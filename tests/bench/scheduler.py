@@ -68,7 +68,7 @@ def loss_left(kind, method, grader, topics, days, answers, seed):
 
 def main():
     grader = grader_for(find_table("online"))
-    topics = topics_of(grader, spots_at(grader.table))
+    topics = topics_of(grader, spots_at(grader))
     print(f"Loss left, in % of a bet per round (mean of {SEEDS} seeds)")
     print(f"{'simulated learner':<18}{'coach':>8}{'uniform':>9}{'natural':>9}{'coach/uniform':>15}")
     for kind, days, answers in TRIALS:

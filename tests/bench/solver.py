@@ -11,11 +11,11 @@ SOLVE_ALONE = f"""
 import os, time
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import numpy
-from coach.game.shorthand import parse_shorthand
+from coach.game.rule_words import parse_rules
 import coach.strategy.values
 start = time.perf_counter()
 from coach.solver.solve import solve
-solve(parse_shorthand({RULES!r}))
+solve(parse_rules({RULES!r}))
 print(time.perf_counter() - start)"""
 
 

@@ -1,5 +1,6 @@
 """Whole processes, in the surroundings that break programs."""
 
+import errno
 import json
 import os
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import pytest
 
 from coach import __version__
+from coach.ui.streams import is_closed_pipe
 from tests.terminal import COACH
 
 
@@ -75,3 +77,8 @@ def test_a_solved_table_starts_without_the_slow_imports():
     ).stderr
     assert b"coach.training.sitting" in imported
     assert not any(name in imported for name in (b"numpy", b"prompt_toolkit", b"pydantic"))
+
+
+def test_windows_reports_a_closed_pipe_as_an_invalid_argument():
+    error = OSError(errno.EINVAL, "Invalid argument")
+    assert [is_closed_pipe(error, platform) for platform in ("win32", "linux")] == [True, False]

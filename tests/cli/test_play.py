@@ -14,7 +14,7 @@ def saved_bankroll(coach):
 
 
 @pytest.mark.parametrize("case", load("rounds"), ids=lambda case: case["name"])
-def test_the_specified_rounds(coach, case):
+def test_the_worked_rounds(coach, case):
     ran = play(coach, case["cards"], case["answers"], "--table", case["table"])
     assert not ran.of_type("invalid")
     (round_,) = ran.of_type("round")

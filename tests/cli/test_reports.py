@@ -29,7 +29,7 @@ def test_every_shipped_chart_equals_the_reference_and_passes_the_check(coach, na
 
 
 @pytest.mark.parametrize("case", load("hands"), ids=lambda case: case["cards"])
-def test_the_specified_hands(coach, case):
+def test_the_worked_hands(coach, case):
     options = ("--table", case["table"], "--hands", case["hands"], "--json")
     advice = coach("hand", case["cards"], case["upcard"], *options).json
     assert (advice["action"], advice["legal"]) == (case["action"], case["legal"])
@@ -130,7 +130,7 @@ def test_check_prices_a_wrong_cell(coach):
 @pytest.mark.parametrize(
     ("rules", "count"), [("6D S17 SPL2 LS NDAS", 7), ("6D S17 SPL2 ES OBO", 15)]
 )
-def test_diff_finds_as_many_changes_as_the_specification(coach, rules, count):
+def test_diff_finds_as_many_changes_as_the_manual_says(coach, rules, count):
     assert (
         len(coach("chart", "--table", "casino", "--diff", rules, "--json").json["changes"]) == count
     )

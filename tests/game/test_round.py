@@ -7,13 +7,13 @@ import pytest
 from coach.errors import CoachError
 from coach.game.actions import Action
 from coach.game.round import Move, Round
+from coach.game.rule_words import parse_rules
 from coach.game.shoe import Shoe
-from coach.game.shorthand import parse_shorthand
 from tests.helpers import random_rules, stacked_shoe
 
 
 def play(table, cards, actions, bet=1000):
-    rules = parse_shorthand(table)
+    rules = parse_rules(table)
     round_ = Round(rules, stacked_shoe(rules, cards), bet)
     for action in actions.split():
         round_.apply(Move(Action(action)))
@@ -78,7 +78,7 @@ def test_the_dealer_draws_only_for_a_live_hand():
     ],
 )
 def test_a_refused_move_changes_nothing(cards, move, for_less):
-    rules = replace(parse_shorthand("6D S17"), double_for_less=for_less)
+    rules = replace(parse_rules("6D S17"), double_for_less=for_less)
     round_ = Round(rules, stacked_shoe(rules, cards), 1000)
     before = round_.view, round_.situation
     with pytest.raises(CoachError):
@@ -129,7 +129,7 @@ def test_a_deck_that_runs_out_shuffles_the_discards_and_finishes():
     shoe = Shoe(1, Random(3))
     discards = {shoe.draw() for _ in range(50)}
     assert not shoe.clear_table(1)
-    round_ = Round(parse_shorthand("1D S17"), shoe, 100)
+    round_ = Round(parse_rules("1D S17"), shoe, 100)
     while round_.situation:
         round_.apply(Move(round_.situation.legal[0]))
     dealt = [*round_.view.dealer, *round_.view.hands[0].cards]

@@ -4,13 +4,14 @@ from random import Random
 import pytest
 
 from coach.errors import CoachError
+from coach.game.rule_words import parse_rules
 from coach.game.rulebook import plain_rules
-from coach.game.shorthand import parse_shorthand, shorthand
+from coach.game.shorthand import shorthand
 from tests.helpers import hand, random_rules, rules_from
 
 
 def test_defaults():
-    assert plain_rules(parse_shorthand("6D S17")) == {
+    assert plain_rules(parse_rules("6D S17")) == {
         "decks": 6, "dealer_hits_soft_17": False, "blackjack_pays": "3:2", "hole_card": "peek",
         "double_on": "any", "double_after_split": True, "double_for_less": False, "max_hands": 4,
         "resplit_aces": False, "hit_split_aces": False, "double_split_aces": False,
@@ -19,7 +20,7 @@ def test_defaults():
 
 
 def test_shorthand_in_any_order_and_case():
-    rules = plain_rules(parse_shorthand("6:5,es10 obo, spl2 d10 dd h17 ndas rsa hsa csm"))
+    rules = plain_rules(parse_rules("6:5,es10 obo, spl2 d10 dd h17 ndas rsa hsa csm"))
     assert rules.items() >= {
         "decks": 2, "dealer_hits_soft_17": True, "blackjack_pays": "6:5", "hole_card": "obo",
         "double_on": "10-11", "double_after_split": False, "max_hands": 3, "resplit_aces": True,
@@ -36,7 +37,6 @@ def test_shorthand_in_any_order_and_case():
         ("H17", ["decks", "1D-8D"]),
         ("6D H17 S17", ["H17", "S17"]),
         ("6D H17 ES", ["early", "peek", "obo"]),
-        ("6D H17 DSA", ["double_split_aces", "hit_split_aces"]),
         ("6D H17 NDAS HSA DSA", ["double_after_split"]),
         ("6D H17 2:3", ["blackjack_pays", "3:2"]),
         ("6D H17 3:0", ["blackjack_pays", "3:2"]),
@@ -44,14 +44,14 @@ def test_shorthand_in_any_order_and_case():
 )
 def test_bad_shorthand_names_the_token_and_the_remedy(text, mentions):
     with pytest.raises(CoachError) as error:
-        parse_shorthand(text)
+        parse_rules(text)
     assert all(mention in str(error.value) for mention in mentions)
 
 
 @pytest.mark.parametrize("pays", ["1.33", "1.99", "99:98", "7.5 to 5"])
 def test_any_payout_that_is_accepted_reads_back(pays):
     rules = rules_from({"decks": 6, "dealer_hits_soft_17": "no", "blackjack_pays": pays})
-    assert parse_shorthand(shorthand(rules)) == rules
+    assert parse_rules(shorthand(rules)) == rules
 
 
 def test_the_key_keeps_every_playing_rule_and_nothing_else():
@@ -59,7 +59,7 @@ def test_the_key_keeps_every_playing_rule_and_nothing_else():
     for _ in range(300):
         rules = random_rules(rng)
         playing = replace(rules, penetration=0.75, double_for_less=False)
-        assert parse_shorthand(shorthand(rules)) == playing
+        assert parse_rules(shorthand(rules)) == playing
 
 
 @pytest.mark.parametrize(
@@ -82,4 +82,4 @@ def test_the_key_keeps_every_playing_rule_and_nothing_else():
     ],
 )
 def test_legal_actions(table, cards, hands, spare, legal):
-    assert hand(parse_shorthand(table), cards, hands, spare=spare).legal == tuple(legal.split())
+    assert hand(parse_rules(table), cards, hands, spare=spare).legal == tuple(legal.split())

@@ -6,7 +6,7 @@ import pytest
 
 from coach.game.actions import Action
 from coach.game.cards import VALUE
-from coach.game.shorthand import parse_shorthand
+from coach.game.rule_words import parse_rules
 from coach.solver.dealer import Dealer
 from coach.solver.solve import best_figures, house_edge, solve
 from coach.solver.unsplit import Unsplit
@@ -32,10 +32,8 @@ def test_the_reference_figures(name):
 
 def test_published_figures_for_other_rules():
     # Both as Hugues Hoppe's blackjack notebook gives them; the first is the Wizard of Odds'.
-    assert solve(parse_shorthand("6D S17 DAS NS SPL1")).house_edge == pytest.approx(
-        0.0046, abs=5e-6
-    )
-    rules = parse_shorthand("1D H17 DAS")
+    assert solve(parse_rules("6D S17 DAS NS SPL1")).house_edge == pytest.approx(0.0046, abs=5e-6)
+    rules = parse_rules("1D H17 DAS")
     split = solve(rules).values.value(hand(rules, "9,9 v A"), Action.SPLIT)
     assert split == pytest.approx(-0.183940, abs=1e-6)
 
@@ -59,7 +57,7 @@ TINY_SHOE = (4, 0, 2, 0, 0, 2, 0, 5, 0, 11)  # aces to tens
     ],
 )
 def test_brute_force_on_a_tiny_shoe(table, cards):
-    rules = parse_shorthand(table)
+    rules = parse_rules(table)
     hits = tuple((rules.dealer_hits(n, False), rules.dealer_hits(n, True)) for n in range(22))
     dealer = Dealer(TINY_SHOE, hits)
     situation = hand(rules, cards)
@@ -80,7 +78,7 @@ def test_brute_force_on_a_tiny_shoe(table, cards):
     ],
 )
 def test_seeded_play_through_the_round_engine(table, cards):
-    rules = parse_shorthand(table)
+    rules = parse_rules(table)
     values, chart, _ = solution_for(rules)
     situation = hand(rules, cards)
     nets = play_opening(rules, chart, situation, 6000, Random(1))
@@ -90,14 +88,26 @@ def test_seeded_play_through_the_round_engine(table, cards):
 
 def test_the_edge_of_another_chart():
     # Copying the dealer, with no doubles or splits, is widely published at about 5.5%.
-    values = solution_for(parse_shorthand("6D S17")).values
+    values = solution_for(parse_rules("6D S17")).values
     points = {"hard": 1, "soft": 1, "pairs": 2}
     codes = {cell: "H" if cell.row.number * points[cell.row.kind] < 17 else "S" for cell in CELLS}
     assert house_edge(values, Chart(codes)) == pytest.approx(0.056, abs=0.002)
 
 
 def test_a_resplit_is_a_split_with_the_hands_that_remain():
-    four, three = parse_shorthand("6D S17 LS"), rules_from(load("reference/casino")["rules"])
+    four, three = parse_rules("6D S17 LS"), rules_from(load("reference/casino")["rules"])
     resplit = solution_for(four).values.value(hand(four, "8,8 v 10", hands=2), Action.SPLIT)
     assert three.max_hands == 3
     assert resplit == pytest.approx(load("reference/casino")["ev"]["8,8 v 10"]["split"], abs=1e-8)
+
+
+def edge(rules):
+    return 100 * solution_for(parse_rules(rules)).house_edge
+
+
+def test_published_figures_for_no_hole_card_and_early_surrender():
+    # The Wizard of Odds' worth of each rule and his edges for Macau, all given to two places.
+    none, but_aces, early = (edge(f"6D S17 OBO {rule}") for rule in ("NS", "ES10", "ES"))
+    ours = (none - but_aces, but_aces - early, edge("6D S17 ENHC") - none)
+    assert ours == pytest.approx((0.24, 0.39, 0.11), abs=0.01)
+    assert (but_aces, edge("6D S17 OBO ES10 RSA")) == pytest.approx((0.16, 0.09), abs=0.01)

@@ -1,10 +1,10 @@
 import pytest
 
-from coach.game.shorthand import parse_shorthand
+from coach.game.rule_words import parse_rules
 from coach.solver import solve
 from coach.storage import solutions
 
-RULES = parse_shorthand("6D S17 SPL1")
+RULES = parse_rules("6D S17 SPL1")
 
 
 @pytest.fixture

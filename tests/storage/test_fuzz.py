@@ -10,13 +10,14 @@ import pytest
 from coach.errors import CoachError
 from coach.game.cards import parse_ranks, parse_upcards
 from coach.game.money import parse_money
-from coach.game.shorthand import parse_shorthand
+from coach.game.rule_words import parse_rules
 from coach.storage.drill_file import find_drill, read_drill
 from coach.storage.exports import read_export
 from coach.storage.records import answer_of
 from coach.storage.table_file import read_card, read_table
 from coach.storage.written_chart import complete_chart
-from coach.strategy.advice import advice_for, read_hand
+from coach.strategy.advice import advice_for
+from coach.strategy.typed_hand import read_hand
 from tests.helpers import DATA, ROOT, grader_at
 from tests.storage.test_player_files import CARDS
 
@@ -73,7 +74,7 @@ TARGETS = {
     "upcards": (parse_upcards, ["2-6", "9,10,A"]),
     "hands": (whole_hand, ["A,7", "soft18", "16", "88"]),
     "money": (parse_money, ["$1,000.50", "10"]),
-    "shorthand": (parse_shorthand, ["6D H17 DAS LS 6:5"]),
+    "shorthand": (parse_rules, ["6D H17 DAS LS 6:5"]),
     "rows": (find_drill, ["hard12-16", "A2-A7", "17+", "8,8"]),
     "tables": (
         in_file("t.yaml", lambda path: read_table(path, "t")),

@@ -2,14 +2,15 @@ from random import Random
 
 import pytest
 
-from coach.game.actions import Action
+from coach.game.actions import Action, impossibility, situation_at
+from coach.game.cards import RANKS, VALUE
 from coach.game.round import Move, Round
 from coach.game.shoe import Shoe
 from coach.storage.solutions import grader_for, solution_for
-from coach.strategy.chart import CELLS, CODES, Chart, Kind
+from coach.strategy.chart import CELLS, CODES, Cell, Chart, Kind, Row
 from coach.strategy.explain import dispute, reasons
 from coach.strategy.table import Table
-from tests.helpers import grader_at, hand, load, random_rules
+from tests.helpers import grader_at, hand, load, points, random_rules
 
 
 @pytest.mark.parametrize("name", ["online", "casino", "single-deck", "european"])
@@ -104,3 +105,41 @@ def test_every_reachable_situation_resolves_under_any_rules_and_any_chart(seed):
             assert dispute(graders[0], situation) is None
             round_.apply(Move(action))
         shoe.clear_table(rules.penetration)
+
+
+def cell_play(chart, situation):
+    """The first action on offer in the hand's cell, read without the grader."""
+    total, soft = points(situation.cards)
+    if Action.SPLIT in situation.legal:
+        row = Row(Kind.PAIRS, VALUE[situation.cards[0]])
+    else:
+        row = Row(Kind.SOFT if soft else Kind.HARD, total)
+    offered = [a for a in situation.legal if a is not Action.DOUBLE or situation.spare >= 1]
+    code = chart[Cell(row, VALUE[situation.upcard])]
+    return offered, next((action for action in CODES[code] if action in offered), None)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_expected_play_is_a_cells_or_the_best_by_value(seed):
+    rng = Random(seed)
+    rules = random_rules(rng)
+    grader = grader_for(Table("", "", rules, solution_for(rules).chart))
+    by_value = 0
+    for _ in range(4000):
+        first = rng.choice([*RANKS, *"AAAA"])
+        cards = (
+            first,
+            rng.choice([first, rng.choice(RANKS)]),
+            *rng.sample(RANKS, rng.random() < 0.2),
+        )
+        hands, spare = rng.choice([1, 1, 2, 3, 4]), rng.choice([0, 0.4, 1, 50])
+        situation = situation_at(rules, cards, rng.choice(RANKS), hands, spare)
+        if impossibility(rules, situation) or points(cards)[0] == 21:
+            continue
+        offered, play = cell_play(grader.chart, situation)
+        with_money = situation_at(rules, cards, situation.upcard, hands).legal
+        if play is None or (Action.SPLIT in with_money and Action.SPLIT not in offered):
+            play = max(offered, key=grader.values.of(situation).get)
+            by_value += 1
+        assert grader.grade(situation, play) == ("correct", play, 0), situation
+    assert by_value > 100

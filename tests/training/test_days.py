@@ -19,7 +19,7 @@ from tests.helpers import FakeClock, Player, grader_at, hand, sit
 class Diary:
     def __init__(self, log):
         self.log, self.clock, self.grader = log, FakeClock(), grader_at()
-        self.topics = topics_of(self.grader, spots_at(self.grader.table))
+        self.topics = topics_of(self.grader, spots_at(self.grader))
 
     @property
     def today(self):
@@ -41,7 +41,7 @@ class Diary:
 
     def practise(self, count):
         learner, rng = self.learner(), Random(self.today)
-        player = Player(self.grader.chart.play)
+        player = Player(self.grader.play)
         sitting = sit(
             self.grader, player, learner=learner, log=self.log, clock=self.clock, count=count
         )
@@ -103,12 +103,18 @@ def test_a_year_away(diary):
     assert known & {answer.item for answer in diary.practise(30)}
 
 
-def test_a_clock_set_back_neither_rewinds_nor_reorders(diary, tmp_path):
+def test_an_answer_given_with_the_clock_years_ahead_is_due_once_it_is_put_right(diary):
+    diary.answer(days=3650)
+    diary.clock.time -= timedelta(days=3650)
+    assert diary.stats().due(diary.today) == 1
     diary.answer()
-    before = diary.memory
+    assert diary.today < diary.memory.due < diary.today + 10
+
+
+def test_a_clock_set_back_does_not_reorder_the_log(diary, tmp_path):
+    diary.answer()
     diary.answer("hit", days=-40)
-    after = diary.memory
-    assert (after.day, after.stability, after.marks) == (before.day, before.stability, "+x")
+    assert (diary.memory.marks, diary.memory.due) == ("+x", diary.today + 1)
     assert (diary.stats().streak, diary.stats().best_streak) == (0, 1)
     assert diary.practise(3)
 

@@ -20,7 +20,7 @@ class Practice:
     def __init__(self, table="online", memories=None, only=lambda topic: True):
         self.grader = grader_at(table)
         self.clock = FakeClock()
-        self.topics = topics_of(self.grader, spots_at(self.grader.table))
+        self.topics = topics_of(self.grader, spots_at(self.grader))
         self.learner = Learner(self.topics, memories or {}, self.clock.now().toordinal())
         self.asked = list(filter(only, self.topics))
 
@@ -44,7 +44,7 @@ class Practice:
         left = [times]
 
         def play(hand):
-            right = self.grader.chart.play(hand)
+            right = self.grader.play(hand)
             if str(cell_of(hand)) != name or not left[0]:
                 return right
             left[0] -= 1
@@ -109,7 +109,7 @@ def test_a_seeded_run_ignores_its_own_response_times():
 
         def play(hand, seconds=seconds, practice=practice):
             practice.clock.elapsed += seconds * (hand.upcard in "2468")
-            return practice.grader.chart.play(hand)
+            return practice.grader.play(hand)
 
         orders.append([answer.situation for answer in practice.run(play, 40, seeded=True)])
     assert orders[0] == orders[1]
@@ -117,7 +117,7 @@ def test_a_seeded_run_ignores_its_own_response_times():
 
 def test_obvious_hands_are_rare_and_there_is_always_more():
     practice = Practice()
-    answers = practice.run(practice.grader.chart.play, 200)
+    answers = practice.run(practice.grader.play, 200)
     totals = [answer.situation.total for answer in answers if "split" not in answer.situation.legal]
     obvious = [total for total in totals if total.points >= 18 + total.soft or total.points <= 7]
     assert len(obvious) < 0.1 * len(answers)
@@ -133,12 +133,12 @@ def test_mastery_carries_over_wherever_the_play_is_the_same():
     before = Practice("6D S17 DAS")
     for topic in before.topics:
         before.asked = [topic]
-        before.run(before.grader.chart.play, 1)
+        before.run(before.grader.play, 1)
     after = Practice("6D H17 DAS", before.learner.memories)
     unseen = {str(t.item.cell) for t in after.topics if t.item not in after.learner.memories}
     changed = {"hard 11 v A", "soft 18 v 2", "soft 19 v 6"}  # as the published charts differ
     assert unseen == changed
-    assert {str(a.item.cell) for a in after.run(after.grader.chart.play, 12)} >= changed
+    assert {str(a.item.cell) for a in after.run(after.grader.play, 12)} >= changed
 
 
 def test_a_simulated_beginner_is_left_with_far_less_loss_than_by_flashcards():
@@ -151,3 +151,13 @@ def test_a_simulated_beginner_is_left_with_far_less_loss_than_by_flashcards():
         for method in (coached, uniform)
     )
     assert ours < 0.4 * flashcards
+
+
+def test_a_break_does_not_use_up_a_timed_run():
+    practice = Practice()
+
+    def play(hand):
+        practice.clock.elapsed += 900
+        return practice.grader.play(hand)
+
+    assert len(practice.run(play, None, seconds=600)) == 10

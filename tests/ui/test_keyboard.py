@@ -3,6 +3,7 @@
 import pytest
 
 from coach.ui.keyboard import ENTER, Keyboard
+from coach.ui.terminal import console_characters
 
 
 def accepted(*events):
@@ -44,3 +45,11 @@ def repeats(key, start):
 )
 def test_only_meant_keys_count(events, keys):
     assert "".join(accepted(*events)) == keys
+
+
+@pytest.mark.parametrize(
+    ("waiting", "typed"), [(b"\xe0Hs", "s"), (b"\x00;", ""), (b"\xe0", "\ufffd")]
+)
+def test_a_windows_console_tells_an_arrow_key_from_a_letter(waiting, typed):
+    left = [bytes([byte]) for byte in waiting]
+    assert console_characters(lambda: left, lambda: left.pop(0)) == typed

@@ -74,10 +74,12 @@ def test_illegal_and_stray_keys_record_nothing(drill):
     drill.press("q", then="No hands answered")
 
 
-@pytest.mark.parametrize(("keys", "status"), [("\x03", 130), ("\x04", 0), ("q", 0), (None, 143)])
+@pytest.mark.parametrize(
+    ("keys", "status"), [("\x03", 130), ("\x04", 0), ("q", 0), (None, 143), ("\x1c", 131)]
+)
 def test_every_way_out_leaves_the_terminal_as_it_was_found(keys, status):
     script = """
-        trap : INT
+        trap : INT QUIT
         stty -g >before
         sh -c 'echo $$ >pid; exec "$@"' - "$@"
         status=$?
@@ -87,7 +89,7 @@ def test_every_way_out_leaves_the_terminal_as_it_was_found(keys, status):
         terminal.expect("q quit")
         terminal.press("p", then="1/20")
         if keys:
-            terminal.press(keys, then="1 of 1 right")
+            terminal.press(keys, then=None if status == 131 else "1 of 1 right")
         else:
             os.kill(int(Path("pid").read_text()), signal.SIGTERM)
         assert terminal.finish() == status
@@ -132,7 +134,8 @@ def test_a_new_table_asks_a_players_questions(coach):
     with Terminal("table", "new", "local") as terminal:
         for question in (
             "decks?", "soft 17", "Blackjack pays", "ace or ten", "double on", "after a split?",
-            "for less", "how many hands?", "aces again?", "Hit split", "Surrender", "shuffled",
+            "for less", "how many hands?", "aces again?", "Hit split", "Double split",
+            "Surrender", "shuffled",
             "Minimum", "Maximum",
         ):  # fmt: skip
             terminal.expect(question)
@@ -186,3 +189,54 @@ def test_no_colour_and_ascii():
         assert ">P" in terminal.text
         assert "?" not in terminal.text
     assert not re.search(rb"\x1b\[[\d;]*[34]\d[\d;]*m", terminal.raw)
+
+
+@pytest.mark.parametrize("setting", [{"FORCE_COLOR": ""}, {"TTY_COMPATIBLE": "0"}])
+def test_a_terminal_that_rich_will_not_draw_on_gets_lines(setting):
+    with Terminal(*EIGHTS, "-n", "1", **setting) as terminal:
+        terminal.expect("q quit")
+        terminal.send("p\n")
+        assert terminal.finish() == 0
+    assert b"1 of 1 right" in terminal.raw
+
+
+def test_a_stale_exported_size_is_ignored():
+    with Terminal(*EIGHTS, COLUMNS="120", LINES="50") as terminal:
+        terminal.expect("8,8 v 6")
+        terminal.expect("q quit")
+        terminal.pause(0.2)
+        assert "Dealer" in terminal.text
+
+
+def test_ctrl_s_does_not_freeze_the_screen_and_a_tiny_window_does_not_crash_it(drill):
+    drill.press("\x13")
+    drill.press("p", then="1/20")
+    drill.child.setwinsize(3, 2)
+    drill.press("s")
+    drill.press("q")
+    assert drill.finish() == 0
+
+
+def test_space_held_through_a_time_out():
+    with Terminal(*EIGHTS, "--time-limit", "0.5") as terminal:
+        terminal.expect("q quit")
+        for _ in range(60):
+            terminal.send(" ")
+            terminal.pause(0.03)
+        terminal.expect("space next")
+        terminal.press("q", then="out of time")
+        assert terminal.finish() == 0
+
+
+def test_a_line_typed_too_late_does_not_answer_the_next_hand():
+    with Terminal(*EIGHTS, "-n", "2", "--time-limit", "1", TERM="dumb") as terminal:
+        terminal.expect("Time is up")
+        terminal.send("p\n")
+        terminal.expect("2/2.")
+        terminal.send("q\n")
+        terminal.expect("0 of 1 right")
+
+
+def test_the_clock_runs_while_the_player_thinks():
+    with Terminal("drill") as terminal:
+        terminal.expect("9:58 left")

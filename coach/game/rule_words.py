@@ -1,0 +1,179 @@
+"""Rules as players write them: `6D H17 DAS LS`, or `6 decks, dealer hits soft 17, no surrender`.
+
+Each phrase leaves a set of values open for one rule, and a negation leaves the others. A rule is
+read once its phrases leave exactly one.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from coach.errors import CoachError, quoted
+from coach.game.rule import Rule
+from coach.game.rulebook import DEFAULTS, RULEBOOK, contradiction, make_rules, tokens_of
+from coach.game.rules import Rules
+from coach.typed import tidy
+
+_LONGEST = 1000
+_NUMBERS = "one two three four five six seven eight"
+_REWRITES = (
+    (r"n't\b|(?<=\bcan)not\b", " not"),
+    (r"\bre[ -]split", "resplit"),
+    (r"\b(8|9|10)(?:(?:[ ,/-]|or|and|to|9|10)+)11\b", r"\1-11"),
+    (r"(?<=[a-z])[_-]|[_-](?=[a-z])", " "),
+    (r"(?:[:=?] ?(?:no|false|none|off)|not (?:allowed|offered|permitted))\b", " forbidden"),
+    (r"\b(?:yes|true|offered|permitted|available|ok)\b", "allowed"),
+    (r"(?<!\d)[:=?]|[:=?](?!\d)|\bin short\b|\brules?\b|\bw/(?!o)", " "),
+    (r"\b(?:without|w/o|never|non)\b", "no"),
+    (r"\b(hit|(?:re)?split)(?:s|ting)\b", r"\1"),
+    (r"\b(stand|peek|deck|ace|hand|card|pay|bet|draw|17)s\b", r"\1"),
+    (r"\bdoubl(?:es?|ing)(?: down)?\b", "double"),
+    (r"\bshuffl(?:e[sdr]?|ing)\b", "shuffle"),
+    (r"\bcheck(?:s|ing)?\b", "peek"),
+    (r"\b(?:an?|the|dealer|who|player|you|must|may|can|does|do|is|on|with|game|shoe)\b", " "),
+)
+_NEGATIONS = r"(?:not? )*"
+_AFTER = r"(?: (?:allowed|forbidden|(?:no|false|none|off)$))?(?= |$)"
+
+
+class _Phrase(NamedTuple):
+    said: str
+    rule: Rule
+    values: tuple[Any, ...]
+
+
+def looks_like_rules(text: str) -> bool:
+    first = next(_clauses(text[:_LONGEST]), "")
+    return _phrase_at(first) is not None
+
+
+def parse_rules(text: str) -> Rules:
+    if len(text) > _LONGEST:
+        raise CoachError(f"The rules run to over {_LONGEST:,} characters.", _accepted())
+    said: dict[str, _Phrase] = {}
+    for clause in _clauses(text):
+        for phrase in _phrases(clause):
+            key = phrase.rule.key
+            said[key] = _narrowed(said[key], phrase) if key in said else phrase
+    sure = {key: phrase.values[0] for key, phrase in said.items() if len(phrase.values) == 1}
+    return make_rules({key: _only_value(phrase, sure) for key, phrase in said.items()})
+
+
+def plainly(text: str) -> str:
+    """Text with its filler dropped and its words in one form: `hits soft 17` as `hit soft 17`."""
+    plain = tidy(text)
+    for number, word in enumerate(_NUMBERS.split(), start=1):
+        plain = re.sub(rf"\b{word}\b", str(number), plain)
+    for pattern, replacement in _REWRITES:
+        plain = re.sub(pattern, replacement, plain)
+    return " ".join(plain.split())
+
+
+def _clauses(text: str) -> Iterator[str]:
+    plain = plainly(text.replace("\n", ","))
+    # A slash parts rules, unless it is in a ratio. A lone one may join two under one "no".
+    slash = r"(?<!\d)/|/(?!\d+(?![\w:]))|(?<=[a-z]\d\d)/"
+    plain = re.sub(slash, "," if len(re.findall(slash, plain)) > 1 else " and ", plain)
+    clauses = re.split(r"[,;|()·•]|\.(?!\d)| - ", plain)
+    return filter(None, (" ".join(clause.split()) for clause in clauses))
+
+
+def _phrases(clause: str) -> Iterator[_Phrase]:
+    before: _Phrase | None = None
+    while rest := re.sub(r"^(?:and|&|\+)\b ?", "", clause):
+        phrase = _phrase_at(rest)
+        if phrase is None:
+            word = rest.split()[0]
+            unread = rest if word in ("no", "not", "or", "nor") else word
+            raise CoachError(f"{quoted(unread.upper())} is not a rule.", _accepted())
+        if before and _may_share_a_negation(before, phrase, joined=rest != clause):
+            first, second = before.said.upper(), phrase.said.upper()
+            raise CoachError(
+                f"The 'no' in {quoted(first)} may or may not cover {quoted(second)} too.",
+                f"Write '{first}, {second}' or '{first}, NO {second}'.",
+            )
+        yield phrase
+        before, clause = phrase, rest[len(phrase.said) :].lstrip()
+
+
+def _may_share_a_negation(first: _Phrase, second: _Phrase, *, joined: bool) -> bool:
+    """As in `no DAS LS`, or `no surrender and double after split`."""
+    permission = second.rule.key == "surrender" or (
+        second.rule.is_flag and second.rule.key in DEFAULTS
+    )
+    granted = second.values not in ((False,), ("none",))
+    terse = re.fullmatch(r"not? \w{2,4} \w{2,4}", f"{first.said} {second.said}")
+    return bool(re.match("not? ", first.said) and permission and granted and (joined or terse))
+
+
+def _phrase_at(text: str) -> _Phrase | None:
+    """The longest phrase that the text starts with; of those, the one that says it outright."""
+    matches = [
+        (match, rule, values)
+        for pattern, rule, values in _readings()
+        if (match := pattern.match(text))
+    ]
+    if not matches:
+        return None
+    match, rule, values = max(matches, key=lambda found: (found[0].end(), -len(found[0][1])))
+    said = match[0]
+    if not values:
+        values = (rule.parse(next(filter(None, match.groups()[1:]))),)
+    negations = len(match[1].split()) + bool(re.search(" (forbidden|no|false|none|off)$", said))
+    if not negations:
+        return _Phrase(said, rule, values)
+    if negations > 1 or rule.open or said.endswith("allowed"):
+        raise CoachError(
+            f"{quoted(said)} cannot be read for certain.",
+            f"Say what the rule is: {tokens_of(rule, ' or ') or rule.accepted}.",
+        )
+    return _Phrase(said, rule, tuple(o.value for o in rule.options if o.value not in values))
+
+
+@cache
+def _readings() -> list[tuple[re.Pattern[str], Rule, tuple[Any, ...]]]:
+    """Every pattern, with the values that it allows. With none, its group holds the value."""
+    patterns: list[tuple[str, Rule, tuple[Any, ...]]] = []
+    for rule in RULEBOOK:
+        for option in rule.options:
+            spellings = (plainly(option.words), *option.tokens.lower().split())
+            patterns += [
+                (pattern, rule, (option.value,))
+                for pattern in (option.also, "|".join(map(re.escape, spellings)))
+                if pattern
+            ]
+        patterns += [(pattern, rule, values) for pattern, values in rule.vague.items()]
+        if rule.open:
+            patterns.append((rule.open.pattern, rule, ()))
+    return [
+        (re.compile(f"({_NEGATIONS}?)(?:{pattern}){_AFTER}"), rule, values)
+        for pattern, rule, values in patterns
+    ]
+
+
+def _narrowed(earlier: _Phrase, later: _Phrase) -> _Phrase:
+    values = tuple(value for value in earlier.values if value in later.values)
+    if not values:
+        raise CoachError(
+            f"{earlier.said.upper()} and {later.said.upper()} contradict each other.",
+            f"Keep one of them: both set {later.rule.key}.",
+        )
+    return min(earlier, later, key=lambda phrase: len(phrase.values))._replace(values=values)
+
+
+def _only_value(phrase: _Phrase, sure: dict[str, Any]) -> Any:
+    """A vague phrase is clear where the other rules leave it one meaning."""
+    said, rule, values = phrase
+    possible = [v for v in values if not contradiction(DEFAULTS | sure | {rule.key: v})] or values
+    if len(possible) > 1:
+        readings = [rule.option(value).token for value in possible]
+        raise CoachError(
+            f"{quoted(said)} could mean {' or '.join(readings)}.",
+            f"Say which: {'; '.join(rule.option(value).words for value in possible)}.",
+        )
+    return possible[0]
+
+
+def _accepted() -> str:
+    return f"Use {'; '.join(filter(None, map(tokens_of, RULEBOOK)))}."

@@ -1,0 +1,91 @@
+"""A hand as a player types it: `A,7 9`, `soft 18 vs 9`, `a pair of 8s against an ace`."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations_with_replacement
+
+from coach.errors import CoachError, quoted
+from coach.game.actions import Situation, impossibility, situation_at
+from coach.game.cards import VALUES, parse_ranks, parse_upcard, rank_worth, total_of
+from coach.strategy.chart import Kind, Row, row_of_total, two_card_hands
+from coach.strategy.grading import Grader
+from coach.strategy.labels import parse_rows
+from coach.strategy.values import deal_chance
+from coach.typed import tidy
+
+AGAINST = re.compile(r"(?<![a-z])(?:vs?\.?|versus|against)(?![b-z])(?: (?:an? |the )?dealer'?s?)?")
+_DEALER = re.compile(r",? (?:the )?dealer(?: shows| has| showing)?")
+# What coach itself prints after a hand.
+_ASIDE = re.compile(r"\(.*\)|,? after (?:a )?split(?:ting)?|,? fallback|[.?]$")
+_HANDS = re.compile(r"one of (\d) hands|hand \d of (\d)")
+
+
+def read_words(grader: Grader, words: Sequence[str], hands: int) -> Situation:
+    """The decision that a whole phrase poses. Without a `v`, its last card is the upcard."""
+    text = tidy(" ".join(words))
+    if hands == 1 and (held := _HANDS.search(text)):
+        hands = int(held[1] or held[2])
+    elif hands == 1 and re.search("after (a )?split", text):
+        hands = 2
+    bare = _ASIDE.sub("", text).strip()
+    sides = AGAINST.split(bare, maxsplit=1)
+    if len(sides) == 1:
+        sides = _DEALER.split(bare, maxsplit=1)
+    if len(sides) == 1:
+        sides = bare.rsplit(" ", 1)
+    if len(sides) == 1:
+        raise CoachError("The dealer's UPCARD is missing.", "Put it last, like: coach hand A,7 v 9")
+    cards, upcard = (side.strip(" ,") for side in sides)
+    return read_hand(grader, cards, upcard, hands, drawn="fallback" in text)
+
+
+def read_hand(
+    grader: Grader, cards: str, upcard: str, hands: int, *, drawn: bool = False
+) -> Situation:
+    """The decision that the typed cards pose. For a total, two cards stand in; three if `drawn`."""
+    rank = parse_upcard(upcard)
+    if row := _typed_row(cards):
+        situation = _stand_in(grader, row, rank, hands, drawn)
+    else:
+        situation = situation_at(grader.rules, parse_ranks(cards), rank, hands)
+    if error := impossibility(grader.rules, situation):
+        raise error
+    return situation
+
+
+def _typed_row(cards: str) -> Row | None:
+    """The row that the text names, unless it names the cards themselves."""
+    text = re.sub(r"^an? (?=pair|hard|soft)", "", tidy(cards))
+    if re.fullmatch(r"pair .+|(10|\w)'?s|[a-z]{3,}s", text) and (rows := parse_rows(text)):
+        return rows[0] if len(rows) == 1 else None
+    match = re.fullmatch(r"(hard|soft|h|s)?[ -]?(\d{1,2})( hard| soft)?", text, re.ASCII)
+    if not match or (not match[1] and int(match[2]) > 21):  # 88 and 97 are two cards
+        return None
+    rows = parse_rows(text)
+    if not rows or rows[0].kind is Kind.PAIRS:
+        raise CoachError(
+            f"{quoted(cards)} is not a total with a decision.",
+            "Use hard 4-20 or soft 12-20, or give the cards.",
+        )
+    return rows[0]
+
+
+def _stand_in(grader: Grader, row: Row, upcard: str, hands: int, drawn: bool) -> Situation:
+    """The likeliest cards for which the chart's play is best."""
+    rules = grader.rules
+    held = (drawn and _three_card_hands(row)) or two_card_hands(row)
+    # The low card leads after a split, so that soft 18 is not taken for a split ace.
+    candidates = [
+        situation_at(rules, cards if hands == 1 else cards[::-1], upcard, hands) for cards in held
+    ]
+    possible = [hand for hand in candidates if not impossibility(rules, hand)]
+    return max(
+        possible,
+        key=lambda hand: (grader.is_clear_cut(hand), deal_chance(rules, hand.cards, (upcard,))),
+        default=candidates[0],
+    )
+
+
+def _three_card_hands(row: Row) -> list[tuple[str, ...]]:
+    hands = combinations_with_replacement(map(rank_worth, VALUES), 3)
+    return [cards for cards in hands if row_of_total(total_of(cards)) == row]

@@ -1,0 +1,54 @@
+"""Every report and screen is drawn at every width, without a traceback."""
+
+import io
+from random import Random
+
+import pytest
+from rich.console import Console
+
+from coach.game.actions import Action
+from coach.game.round import Move, Round
+from coach.training.answer import Mode
+from coach.ui import layout
+from coach.ui.frame import Frame, key_line
+from tests.helpers import always_stand, grader_at, stacked_shoe
+
+WIDTHS = range(1, 121)
+REPORTS = (
+    "chart", "chart --blank", "chart --check", "chart --diff european", "stats", "table list",
+    "table show", "drill --list", "hand 10,6 7", "drill 8,8", "exam", "play", "settings",
+)  # fmt: skip
+
+
+@pytest.mark.parametrize("command", REPORTS)
+def test_a_report(coach, monkeypatch, command):
+    coach("drill", "-n", 30, "--json", replies=always_stand)
+    # The command runs once, and what it shows is laid out again for each width.
+    pages = []
+    monkeypatch.setattr(layout, "show", lambda console, page: pages.append(page))
+    assert coach(*command.split(), replies=["10", "s", "n", "h"]).status == 0
+    assert pages
+    for width in WIDTHS:
+        console = Console(width=width, file=io.StringIO())
+        for page in pages:
+            assert (
+                max((line.cell_len for line in layout.laid_out(console, page)), default=0) <= width
+            )
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 25])
+def test_whole_commands_in_a_sliver_of_a_window(coach, monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    for command in ("drill 8,8", "stats", "--help", "drill --help"):
+        assert coach(*command.split(), replies="s").status == 0
+
+
+def test_the_screen():
+    table = grader_at().table._replace(title="二十一点, a long title")
+    round_ = Round(table.rules, stacked_shoe(table.rules, "8,6,8,10,3,2", Random(1)), 1000)
+    for action in (Action.SPLIT, Action.HIT, Action.STAND, Action.STAND):
+        round_.apply(Move(action))
+        frame = Frame(table, table.title, Mode.PLAY, totals=True, silent=False, view=round_.view)
+        for width in WIDTHS:
+            console = Console(width=width, height=24)
+            assert 0 < len(frame.lines(console, key_line({"h": "hit"}, width - 2))) <= 24
