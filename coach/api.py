@@ -1,8 +1,8 @@
 """The public Python names. Everything else in the package may change between releases."""
 
+from coach.app.solutions import grader_for
+from coach.app.tables import DEFAULT_TABLE, find_table
 from coach.errors import CoachError
-from coach.storage.solutions import grader_for
-from coach.storage.tables import DEFAULT_TABLE, find_table
 from coach.strategy.advice import Advice, advice_for
 from coach.strategy.typed_hand import read_hand
 

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 # Always by its source: the name "coach" on the public index is another project's.
-UPGRADE = "Upgrade coach from its folder or git URL: pip install --upgrade PATH-OR-GIT-URL"
+UPGRADE = "Upgrade coach from its folder or git URL: pip install -U PATH-OR-GIT-URL"
 
 
 class CoachError(Exception):
-    """Input that cannot be used."""
+    """Input that cannot be used. `argument` names the one at fault, where that is the place."""
 
-    def __init__(self, cause: str, remedy: str = "", place: str = "") -> None:
+    def __init__(self, cause: str, remedy: str = "", place: str = "", argument: str = "") -> None:
         super().__init__(cause)
         self.cause = cause
         self.remedy = remedy
         self.place = place
+        self.argument = argument
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""

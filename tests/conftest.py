@@ -6,7 +6,8 @@ from typing import NamedTuple
 import pytest
 
 from coach.cli.app import run
-from coach.training import drills, spots
+from coach.learning import hand_groups
+from coach.practice import drills
 
 
 @pytest.fixture(autouse=True)
@@ -24,17 +25,17 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True, scope="session")
 def survey_each_table_once():
     """A process surveys its table once, but the tests run hundreds of commands in one process."""
-    survey, known = spots.spots_at, {}
+    survey, known = hand_groups.groups_at, {}
 
-    def spots_at(grader, *, off_chart=False):
-        key = grader.rules, tuple(grader.chart.codes.items()), off_chart
+    def groups_at(grader, *, off_chart=False):
+        key = grader.rules, grader.values.shoe, tuple(grader.chart.codes.items()), off_chart
         if key not in known:
             known[key] = survey(grader, off_chart=off_chart)
         return list(known[key])
 
     with pytest.MonkeyPatch.context() as patch:
-        for module in (spots, drills):
-            patch.setattr(module, "spots_at", spots_at)
+        for module in (hand_groups, drills):
+            patch.setattr(module, "groups_at", groups_at)
         yield
 
 

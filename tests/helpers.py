@@ -5,17 +5,21 @@ from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
+from coach.app.solutions import grader_for
+from coach.app.tables import find_table
 from coach.errors import CoachError
 from coach.game.actions import Action, situation_at
 from coach.game.cards import parse_ranks
-from coach.game.round import Move, Round
+from coach.game.round import Round
 from coach.game.rulebook import RULE_KEYS, make_rules
+from coach.game.seat import Move
 from coach.game.shoe import Shoe
-from coach.storage.solutions import grader_for
-from coach.storage.tables import find_table
-from coach.training.answer import Mode
-from coach.training.learner import Learner
-from coach.training.sitting import Plan, Sitting
+from coach.learning.answer import Mode
+from coach.learning.learner import Learner
+from coach.practice import quiz
+from coach.practice.ports import HandPrompt
+from coach.practice.sitting import Plan, Sitting
+from coach.ui.live.replies import parse_reply
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -50,8 +54,8 @@ def random_rules(rng):
     choices = {
         "decks": [1, 1, 2, 4, 6, 8],
         "blackjack_pays": ["3:2", "6:5", "7:5", "1:1"],
-        "hole_card": ["peek", "enhc", "obo"],
-        "double_on": ["any", "any", "9-11", "10-11"],
+        "hole_card": ["peek", "peek-ace", "enhc", "obo"],
+        "double_on": ["any", "any", "any", "8-11", "9-11", "10-11", "11"],
         "max_hands": [2, 3, 4],
         "surrender": ["none", "late", "early", "early-except-ace"],
         "penetration": [0, 0.5, 0.75, 1],
@@ -86,38 +90,37 @@ class NoLog:
 
 
 class Player:
-    """A front end that answers by a function of the hand, and keeps what it is told."""
+    """A front end that types a function of the hand, and keeps what it is told."""
 
     def __init__(self, play, on_miss=lambda hand: None, bet=lambda prompt: ""):
-        self.play, self.on_miss, self.ask_bet = play, on_miss, bet
-        self.questions, self.feedback, self.notices, self.rounds = [], [], [], []
+        self.play, self.on_miss, self.bet = play, on_miss, bet
+        self.prompts, self.feedback, self.events = [], [], []
 
-    def ask(self, question):
-        self.questions.append(question)
-        return self.play(question.situation)
+    def ask(self, prompt, progress, seconds):
+        self.prompts.append(prompt)
+        is_hand = isinstance(prompt, HandPrompt)
+        return parse_reply(prompt, self.play(prompt.situation) if is_hand else self.bet(prompt))
 
     def answered(self, feedback):
         self.feedback.append(feedback)
         if feedback and not feedback.answer.right:
             self.on_miss(feedback.answer.situation)
 
-    def notice(self, kind, message):
-        self.notices.append((kind, message))
-
-    def saving(self, trouble):
-        pass
-
-    def round_over(self, view, bankroll):
-        self.rounds.append((view, bankroll))
-
-    def last_look(self, why):
-        pass
+    def tell(self, event):
+        self.events.append(event)
 
 
 def sit(grader, player, *, learner=None, log=None, clock=None, mode=Mode.DRILL, **plan):
     clock = clock or FakeClock()
     learner = learner or Learner([], {}, clock.now().toordinal())
-    return Sitting(Plan(mode, **plan), grader, learner, player, log or NoLog(), clock)
+    return Sitting(Plan(mode, **plan), grader.table.key, learner, player, log or NoLog(), clock)
+
+
+def quizzed(grader, player, source, rng, **options):
+    """The answers that the player gives to hands from this source."""
+    sitting = sit(grader, player, **options)
+    quiz.run_quiz(sitting, quiz.dealt(grader, source, rng))
+    return sitting.hands
 
 
 def reference_chart(name):
@@ -177,13 +180,14 @@ def assert_refused(ran, *mentions, status=2):
         assert mention in ran.err
 
 
-def play_by_chart(round_, chart):
+def play_by_chart(round_, player):
+    """`player` is a grader or a solution."""
     while round_.situation:
-        round_.apply(Move(chart.play(round_.situation)))
+        round_.apply(Move(player.play(round_.situation)))
     return round_.settlement.net / round_.bet
 
 
-def play_opening(rules, chart, situation, rounds, rng):
+def play_opening(rules, player, situation, rounds, rng):
     """Nets from playing these opening cards by the chart, a fresh shoe each time."""
     first, second = situation.cards
     shoe, nets = Shoe(rules.decks, rng), []
@@ -193,6 +197,6 @@ def play_opening(rules, chart, situation, rounds, rng):
         if round_.situation and round_.situation.is_insurance:
             round_.apply(Move(Action.DECLINE))
         if round_.situation:  # a peek table's values assume that the dealer has no blackjack
-            nets.append(play_by_chart(round_, chart))
+            nets.append(play_by_chart(round_, player))
         shoe.clear_table(0)
     return nets

@@ -1,1 +1,1 @@
-"""The commands. Each imports its heavy modules when it runs, so that the others start fast."""
+"""Typer's wiring. Each command imports its modules when it runs, so that the rest start fast."""

@@ -9,7 +9,6 @@ import typer
 
 from coach import __version__
 from coach.cli import look_up, practice, progress, settings, tables
-from coach.cli.coercion import skip_typers_conversion
 from coach.cli.options import Count, Json, Seed, TableOption, example
 from coach.errors import CoachError, StorageError
 from coach.ui.streams import is_closed_pipe, make_forgiving, report
@@ -82,7 +81,6 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     make_forgiving()
-    skip_typers_conversion()
     # The solver's products are too small for threads, which only add to NumPy's start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.exit(run(sys.argv[1:]))

@@ -1,11 +1,11 @@
 """`coach hand` and `coach chart`."""
 
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coach.cli.coercion import one_of, whole
-from coach.cli.options import Json, TableOption, complete_tables, example, table_in_use
+from coach.cli.options import Json, TableOption, complete_tables, example
 from coach.errors import CoachError
 from coach.ui.streams import emit, emit_file
 
@@ -15,6 +15,14 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
+class Format(StrEnum):
+    TEXT = "text"
+    CSV = "csv"
+    MD = "md"
+    HTML = "html"
+    YAML = "yaml"
+
+
 @app.command(
     epilog=example("coach hand A,7 9", "coach hand soft 18 vs 9", "coach hand 8,8 10 --hands 3")
 )
@@ -22,9 +30,7 @@ def hand(
     words: Annotated[list[str], typer.Argument(metavar="CARDS UPCARD", hidden=True)],
     hands: Annotated[
         int,
-        typer.Option(
-            "--hands", metavar="N", help="Hands held; 2 or more after a split.", callback=whole()
-        ),
+        typer.Option("--hands", metavar="N", help="Hands held; 2 or more after a split.", min=1),
     ] = 1,
     table: TableOption = None,
     json: Json = False,
@@ -33,9 +39,10 @@ def hand(
 
     Give your CARDS, like A,7 or T6, or a total, and then the dealer's UPCARD.
     """
-    from coach.storage.solutions import grader_for, solution_for
+    from coach.app.solutions import grader_for, solution_for
+    from coach.app.tables import table_in_use
     from coach.strategy.advice import advice_for
-    from coach.strategy.flips import flips
+    from coach.strategy.rule_changes import rule_changes
     from coach.strategy.typed_hand import read_words
 
     grader = grader_for(table_in_use(table))
@@ -44,26 +51,23 @@ def hand(
     if json:
         emit(advice._asdict())
         return
-    from coach.ui.hand import advice_report, show_flips
     from coach.ui.layout import show_page
+    from coach.ui.reports.hand import advice_report, show_rule_changes
 
     show_page(lambda width: advice_report(grader.table, advice, width))
     # The other tables' plays are the solver's, so they would not square with an edited cell.
     if advice.total < 21 and not grader.disputed(situation):
-        show_flips(lambda: flips(grader.rules, situation, solution_for))
+        show_rule_changes(lambda: rule_changes(grader.rules, situation, solution_for))
 
 
 @app.command(epilog=example("coach chart --diff shoe-h17", "coach chart --format html > card.html"))
 def chart(
     form: Annotated[
-        str,
+        Format,
         typer.Option(
-            "--format",
-            metavar="FORMAT",
-            help="text, csv, md, html or yaml.",
-            callback=one_of("text", "csv", "md", "html", "yaml"),
+            "--format", metavar="FORMAT", help="text, csv, md, html or yaml.", case_sensitive=False
         ),
-    ] = "text",
+    ] = Format.TEXT,
     blank: Annotated[bool, typer.Option("--blank", help="Leave the cells to fill in.")] = False,
     diff: Annotated[
         str | None,
@@ -79,7 +83,9 @@ def chart(
     json: Json = False,
 ) -> None:
     """Show, print or check the chart."""
-    printed = form != "text" or blank
+    from coach.app.tables import table_in_use
+
+    printed = form is not Format.TEXT or blank
     if sum((printed, diff is not None, check)) > 1 or (printed and json):
         raise CoachError(
             "--check, --diff and --format or --blank are separate reports.",
@@ -90,41 +96,41 @@ def chart(
         _check(here, json)
     elif diff is not None:
         _diff(here, diff, json)
-    elif form == "text":
+    elif form is Format.TEXT:
         _show(here, blank, json)
     else:
-        from coach.storage.table_file import table_text
-        from coach.ui.printable import as_csv, as_html, as_markdown
+        from coach.formats.table_file import table_text
+        from coach.ui.reports.printable import as_csv, as_html, as_markdown
 
         writers = {"csv": as_csv, "md": as_markdown, "html": as_html, "yaml": table_text}
         emit_file(writers[form](here, blank=blank))
 
 
 def _show(table: "Table", blank: bool, json: bool) -> None:
-    from coach.storage.solutions import house_edge
+    from coach.app.solutions import house_edge
 
     edge = house_edge(table)
     if json:
-        from coach.ui import documents
+        from coach.ui.reports import json_reports
 
-        emit(documents.table(table, edge) | documents.chart(table))
+        emit(json_reports.table(table, edge) | json_reports.chart(table))
     else:
-        from coach.ui.charts import whole_chart
         from coach.ui.layout import show_page
+        from coach.ui.reports.charts import whole_chart
 
         show_page(lambda width: whole_chart(table, edge, width, blank=blank))
 
 
 def _check(table: "Table", json: bool) -> None:
+    from coach.app.solutions import audit_of
     from coach.storage.settings import load_settings
-    from coach.storage.solutions import audit_of
-    from coach.ui import documents
-    from coach.ui.charts import audit_report
     from coach.ui.layout import show_page
+    from coach.ui.reports import json_reports
+    from coach.ui.reports.charts import audit_report
 
     audit = audit_of(table)
     if json:
-        emit(documents.audit(audit))
+        emit(json_reports.audit(audit))
     else:
         show_page(lambda _: audit_report(table, audit, load_settings().bet))
     if audit.wrong:
@@ -132,15 +138,15 @@ def _check(table: "Table", json: bool) -> None:
 
 
 def _diff(here: "Table", other: str, json: bool) -> None:
-    from coach.storage.tables import find_table
+    from coach.app.tables import find_table
     from coach.strategy.audit import changed_cells
-    from coach.ui import documents
-    from coach.ui.charts import differences
     from coach.ui.layout import show_page
+    from coach.ui.reports import json_reports
+    from coach.ui.reports.charts import differences
 
     there = find_table(other)
     cells = changed_cells(here, there)
     if json:
-        emit(documents.differences(here, there, cells))
+        emit(json_reports.differences(here, there, cells))
     else:
         show_page(lambda _: differences(here, there, cells))

@@ -20,9 +20,6 @@ from coach.ui.streams import emit, is_interactive, report
 
 app = typer.Typer()
 
-_PRACTICE_SECONDS = 600
-_DRILL_LENGTH = 20
-
 
 @app.command(epilog=example("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"))
 def drill(
@@ -65,29 +62,23 @@ def drill(
     if list_drills:
         _list_drills(json)
         return
-    from coach.cli.runs import run_drill
-    from coach.cli.session import open_session
+    from coach.app.drills import find_drills
+    from coach.app.solutions import grader_for
+    from coach.app.tables import find_table
     from coach.game.cards import UPCARDS, parse_upcards
-    from coach.storage.drill_file import find_drills
-    from coach.storage.solutions import grader_for
-    from coach.storage.tables import find_table
-    from coach.training.answer import Mode
-    from coach.training.drills import Drill, Request
-    from coach.training.sitting import Plan
+    from coach.learning.answer import Mode
+    from coach.practice.drills import EVERYTHING, Request
+    from coach.practice.sitting import Plan
+    from coach.ui.flows.practice import run_drill
+    from coach.ui.flows.stage import open_stage
 
     with located("--vs"):
         upcards = UPCARDS if vs is None else parse_upcards(vs)
-    everything = Drill("today's practice" if diff is None and vs is None else "hands")
-    drills = find_drills(what or ()) or [everything]
+    drills = find_drills(what or ()) or [EVERYTHING]
     request = Request(drills, upcards, None if diff is None else grader_for(find_table(diff)))
-    with open_session(table, seed, json=json, hide_totals=hide_totals) as session:
-        seconds = None
-        if count is None and not (what or vs or diff):
-            seconds = _PRACTICE_SECONDS
-        elif count is None and session.on_screen:
-            count = _DRILL_LENGTH
-        plan = Plan(Mode.DRILL, count, seconds, time_limit)
-        run_drill(session, request, plan, mix=mix, play_out=play_out)
+    plan = Plan(Mode.DRILL, count, time_limit=time_limit, totals=not hide_totals)
+    with open_stage(table, seed, json=json) as stage:
+        run_drill(stage, request, plan, mix=mix, play_out=play_out)
 
 
 @app.command(epilog=example("coach exam -n 50 --time-limit 5"))
@@ -102,11 +93,11 @@ def exam(
 
     It asks every real decision once, or a fair sample with -n.
     """
-    from coach.cli.runs import run_exam
-    from coach.cli.session import open_session
+    from coach.ui.flows.practice import run_exam
+    from coach.ui.flows.stage import open_stage
 
-    with open_session(table, seed, json=json) as session:
-        run_exam(session, count, time_limit)
+    with open_stage(table, seed, json=json) as stage:
+        run_exam(stage, count, time_limit)
 
 
 @app.command(epilog=example("coach play --bankroll 200", "coach play --cards 8,6,8,10,3"))
@@ -131,43 +122,39 @@ def play(
 
     The money is play money, and every decision is graded.
     """
-    from coach.cli.runs import run_play
-    from coach.cli.session import open_session
+    from coach.app.play import Funds
     from coach.game.cards import parse_ranks
     from coach.game.money import parse_money
-    from coach.training.answer import Mode
-    from coach.training.sitting import Plan
+    from coach.learning.answer import Mode
+    from coach.practice.sitting import Plan
+    from coach.ui.flows.play import run_play
+    from coach.ui.flows.stage import open_stage
 
     with located("--bankroll"):
         funds = None if bankroll is None else parse_money(bankroll)
     with located("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
-    with open_session(table, seed, json=json, hide_totals=hide_totals) as session:
-        run_play(session, Plan(Mode.PLAY, count, silent=quiet), funds, stacked, fresh=fresh)
+    plan = Plan(Mode.PLAY, count, silent=quiet, totals=not hide_totals, stakes=True)
+    with open_stage(table, seed, json=json) as stage:
+        run_play(stage, plan, Funds(stage.session, funds, fresh=fresh), stacked)
 
 
 def todays_practice(table: str | None, count: int | None, seed: int | None, json: bool) -> None:
     if table is None and not json and is_interactive():
-        from coach.cli.tables import table_for_first_run
+        from coach.ui.flows.first_run import table_for_first_run
 
         table = table_for_first_run()
     drill(count=count, table=table, seed=seed, json=json)
 
 
 def _list_drills(json: bool) -> None:
-    from coach.errors import CoachError
-    from coach.storage.drill_file import drill_files, read_drill
+    from coach.app.drills import readable_drills
 
-    drills = {}
-    for name, path in sorted(drill_files().items()):
-        try:
-            drills[name] = read_drill(path)
-        except CoachError as error:  # one bad file should not hide the rest
-            report(error)
+    drills = readable_drills(report)
     if json:
         emit({"drills": [{"name": name, "about": drill.about} for name, drill in drills.items()]})
     else:
         from coach.ui.layout import show_page
-        from coach.ui.listings import drill_list
+        from coach.ui.reports.listings import drill_list
 
         show_page(lambda width: drill_list(drills, width))

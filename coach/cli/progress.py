@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from coach.cli.coercion import one_of, whole
-from coach.cli.options import Json, TableOption, example, table_in_use
+from coach.cli.options import Json, TableOption, example
 from coach.errors import CoachError, quoted
+from coach.strategy.chart import Kind
 from coach.ui.streams import clean, emit
 
 app = typer.Typer()
@@ -19,18 +19,15 @@ history = typer.Typer(
 @app.command(epilog=example("coach stats --days 7 --type soft"))
 def stats(
     days: Annotated[
-        int | None, typer.Option("--days", metavar="N", help="The last N days.", callback=whole())
+        int | None, typer.Option("--days", metavar="N", help="The last N days.", min=1)
     ] = None,
     since: Annotated[
         str | None, typer.Option("--since", metavar="DATE", help="From a day, as YYYY-MM-DD.")
     ] = None,
     kind: Annotated[
-        str | None,
+        Kind | None,
         typer.Option(
-            "--type",
-            metavar="TYPE",
-            help="hard, soft, pairs or insurance.",
-            callback=one_of("hard", "soft", "pairs", "insurance"),
+            "--type", metavar="TYPE", help="hard, soft, pairs or insurance.", case_sensitive=False
         ),
     ] = None,
     all_tables: Annotated[
@@ -40,34 +37,28 @@ def stats(
     json: Json = False,
 ) -> None:
     """Show accuracy, leaks and trend."""
+    from coach.app.session import Session
+    from coach.app.solutions import house_edge
+    from coach.app.tables import table_in_use
+    from coach.learning.stats import Edges, Scope
+    from coach.practice.ports import Clock
     from coach.storage.history import open_history
-    from coach.storage.settings import load_settings
-    from coach.storage.solutions import grader_for, house_edge
-    from coach.strategy.chart import Kind
-    from coach.training.learner import Learner
-    from coach.training.spots import spots_at
-    from coach.training.stats import Edges, Scope, Stats
-    from coach.training.topics import topics_of
 
     today = date.today().toordinal()
     first_day = max(_day(since) if since else 0, max(today - days + 1, 1) if days else 0)
-    grader, bet = grader_for(table_in_use(table)), load_settings().bet
-    rules = None if all_tables else grader.table.key
-    scope = Scope(rules, first_day, Kind(kind) if kind else None)
-    topics = topics_of(grader, spots_at(grader))
     with open_history() as log:
-        found = Stats(
-            scope, log.counts(scope), topics, Learner(topics, log.memories(), today), today
-        )
-
+        session = Session(table_in_use(table), log, Clock())
+        rules = None if all_tables else session.table.key
+        found = session.stats(Scope(rules, first_day, kind))
+    grader, bet = session.grader, session.settings.bet
     edges = Edges(grader.solution.house_edge, house_edge(grader.table))
     if json:
-        from coach.ui import documents
+        from coach.ui.reports import json_reports
 
-        emit({"table": rules, **documents.stats(found, edges, bet)})
+        emit({"table": rules, **json_reports.stats(found, edges, bet)})
     else:
         from coach.ui.layout import show_page
-        from coach.ui.stats import stats_report
+        from coach.ui.reports.stats import stats_report
 
         title = "All tables" if all_tables else grader.table.title
         show_page(lambda width: stats_report(found, title, edges, bet, width))
@@ -85,15 +76,19 @@ def export(
 
     A FILE named .csv gets CSV, and any other JSON Lines.
     """
+    from coach.formats.exports import is_replaceable, write_export
     from coach.storage import places
-    from coach.storage.exports import check_replaceable, write_export
     from coach.storage.history import open_history
     from coach.ui.phrases import plural
 
     path = places.expanded(file)
     with open_history() as log:
-        if not force:
-            check_replaceable(path, log.has_all)
+        if not force and not is_replaceable(path, log.has_all):
+            raise CoachError(
+                "This file holds something that the export would not.",
+                "Choose another name, or add --force to replace it.",
+                str(path),
+            )
         count = log.export(lambda records: write_export(path, records))
     said = f"Exported {plural(count, 'answer')} to {path}, any undone ones among them."
     _done({"exported": count, "file": str(path)}, json, said)
@@ -108,8 +103,8 @@ def import_(
 
     FILE is an export or a backup.
     """
+    from coach.formats.exports import read_export
     from coach.storage import places
-    from coach.storage.exports import read_export
     from coach.storage.history import open_history
     from coach.ui.phrases import plural
 
@@ -125,7 +120,8 @@ def reset(
     json: Json = False,
 ) -> None:
     """Start again, keeping a backup."""
-    from coach.storage.exports import new_backup_path, write_export
+    from coach.formats.exports import write_export
+    from coach.storage import places
     from coach.storage.history import open_history
     from coach.ui.menus import confirm
     from coach.ui.phrases import plural
@@ -135,7 +131,7 @@ def reset(
         if not (yes or confirm(question, "Clear them, with a backup", "Keep them", menus=not json)):
             _done({"cleared": 0, "backup": None}, json, "Nothing was cleared.")
             return
-        backup = new_backup_path()
+        backup = places.new_backup()
         count = log.reset(lambda records: write_export(backup, records))
     said = f'Cleared. To bring it all back: coach history import "{backup}"'
     _done({"cleared": count, "backup": str(backup)}, json, said)

@@ -23,10 +23,10 @@ def settings(
     json: Json = False,
 ) -> None:
     """Show or change your settings."""
+    from coach.app.tables import DEFAULT_TABLE
     from coach.game.money import decimal, dollars, parse_money
     from coach.storage import places
     from coach.storage.settings import load_settings, save_settings
-    from coach.storage.tables import DEFAULT_TABLE
     from coach.ui.layout import say
 
     now = before = load_settings()

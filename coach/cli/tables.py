@@ -1,16 +1,11 @@
 """`coach table`."""
 
-from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from coach.cli.options import Json, TableOption, complete_tables, example, table_in_use
-from coach.errors import CoachError, NotSavedError
+from coach.cli.options import Json, TableOption, complete_tables, example
 from coach.ui.streams import emit, report
-
-if TYPE_CHECKING:
-    from coach.strategy.table import Table
 
 app = typer.Typer(help="Choose or define a table.", epilog=example("coach table use casino"))
 
@@ -24,17 +19,17 @@ def table(context: typer.Context) -> None:
 @app.command("list", epilog=example("coach table list"))
 def list_tables(json: Json = False) -> None:
     """List the tables and their edges."""
+    from coach.app.solutions import house_edge
+    from coach.app.tables import DEFAULT_TABLE, readable_tables
     from coach.storage.settings import load_settings
-    from coach.storage.solutions import house_edge
-    from coach.storage.tables import DEFAULT_TABLE
-    from coach.ui import documents
     from coach.ui.layout import show_page
-    from coach.ui.listings import table_list
+    from coach.ui.reports import json_reports
+    from coach.ui.reports.listings import table_list
 
     current = load_settings().table or DEFAULT_TABLE
-    tables = [(table, house_edge(table)) for table in _readable_tables(current)]
+    tables = [(table, house_edge(table)) for table in readable_tables(report, current)]
     if json:
-        emit({"current": current, "tables": [documents.table(*entry) for entry in tables]})
+        emit({"current": current, "tables": [json_reports.table(*entry) for entry in tables]})
     else:
         show_page(lambda width: table_list(tables, current, width))
 
@@ -52,14 +47,15 @@ def show(
 
     Without a NAME, it shows yours.
     """
-    from coach.storage.solutions import house_edge
-    from coach.ui import documents
+    from coach.app.solutions import house_edge
+    from coach.app.tables import table_in_use
     from coach.ui.layout import show_page
-    from coach.ui.listings import table_rules
+    from coach.ui.reports import json_reports
+    from coach.ui.reports.listings import table_rules
 
     found = table_in_use(name or table)
     if json:
-        emit(documents.table(found, house_edge(found)))
+        emit(json_reports.table(found, house_edge(found)))
     else:
         show_page(lambda _: table_rules(found, house_edge(found)))
 
@@ -76,8 +72,8 @@ def use(
 
     NAME is a table, a file or rules.
     """
+    from coach.app.tables import find_table
     from coach.storage.settings import load_settings, save_settings
-    from coach.storage.tables import find_table
     from coach.ui.layout import say
 
     found = find_table(name)
@@ -111,38 +107,6 @@ def new(
 
     NAME is what to call it. Without --rules, it asks about the table.
     """
-    from coach.cli.new_table import create_table
+    from coach.ui.flows.new_table import create_table
 
     create_table(name, rules, chart, repair=repair, force=force, json=json)
-
-
-def table_for_first_run() -> str:
-    """The player's table, asked for if none has been chosen."""
-    from coach.storage.settings import load_settings, save_settings
-
-    chosen = load_settings()
-    if chosen.table:
-        return chosen.table
-    from coach.cli.new_table import create_table
-    from coach.ui.menus import choose
-
-    choices = {table.title: table.name for table in _readable_tables()}
-    name = choose("Which table do you play?", {**choices, "Another: ask me its rules": ""})
-    if not name:
-        name = "mine"
-        create_table(name, None, None, repair=False, force=False, json=False, chosen=True)
-    with suppress(NotSavedError):  # the drill is about to say so
-        save_settings(chosen._replace(table=name))
-    return name
-
-
-def _readable_tables(*also: str) -> "list[Table]":
-    from coach.storage.tables import find_table, table_files
-
-    tables = []
-    for name in dict.fromkeys((*table_files(), *also)):
-        try:
-            tables.append(find_table(name))
-        except CoachError as error:  # one bad file should not hide the rest
-            report(error)
-    return tables

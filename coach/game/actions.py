@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coach.errors import CoachError
 from coach.game.cards import VALUE, Total, in_shoe, is_pair, total_of
-from coach.game.rules import DoubleOn, Rules, Surrender
+from coach.game.rules import Rules, Surrender
 
 
 class Action(StrEnum):
@@ -21,7 +21,6 @@ class Action(StrEnum):
 
 
 INSURANCE = (Action.INSURE, Action.DECLINE)
-_LOWEST_DOUBLE = {DoubleOn.NINE_TO_ELEVEN: 9, DoubleOn.TEN_TO_ELEVEN: 10}
 
 
 class Situation(NamedTuple):
@@ -95,7 +94,8 @@ def impossibility(rules: Rules, situation: Situation) -> CoachError | None:
     if not 1 <= hands <= (limit := rules.hand_limit(cards[0])):
         return CoachError(
             f"Splitting {cards[0]}s makes at most {limit} hands at this table.",
-            f"Use --hands 1 to {limit}.",
+            f"Use 1 to {limit}.",
+            argument="hands",
         )
     if len(cards) > 2 and _refuse_hit(rules, situation):
         return CoachError("A split ace gets one card at this table.", "Put the split card first.")
@@ -128,8 +128,7 @@ def _refuse_double(rules: Rules, situation: Situation) -> str | None:
         return "This table allows no double after a split."
     if situation.is_split_ace and not rules.double_split_aces:
         return "This table allows no double on a split ace."
-    lowest = _LOWEST_DOUBLE.get(rules.double_on)
-    if lowest and not lowest <= situation.total.points <= 11:
+    if not rules.double_on.allows(situation.total.points):
         return f"This table allows a double only on hard {rules.double_on}."
     if situation.spare <= 0 or (situation.spare < 1 and not rules.double_for_less):
         return "Your bankroll does not cover a double."

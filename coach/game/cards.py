@@ -14,6 +14,9 @@ VALUE = {rank: min(position, TEN) for position, rank in enumerate(RANKS, start=A
 VALUES = range(ACE, TEN + 1)
 UPCARDS = (*range(2, TEN + 1), ACE)  # in the order of a chart's columns
 
+# How many cards of each value a shoe holds, aces first. An expected shoe holds fractions.
+Composition = tuple[float, ...]
+
 _NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _SPELLED = {
     **dict(zip(_NAMES.upper().split(), RANKS, strict=True)),
@@ -66,6 +69,10 @@ def rank_worth(value: int) -> str:
 def in_shoe(value: int, decks: int) -> int:
     """How many cards of this value a full shoe holds."""
     return decks * (16 if value == TEN else 4)
+
+
+def full_shoe(decks: int) -> Composition:
+    return tuple([in_shoe(value, decks) for value in VALUES])
 
 
 def parse_ranks(text: str) -> tuple[str, ...]:

@@ -72,6 +72,7 @@ _BEFORE_THE_PEEK = Needs(
     "Add OBO (hole_card: obo), which also fits a dealer who peeks after you may surrender, or "
     "ENHC if dealer blackjack takes every bet. For late surrender, use LS.",
 )
+_BEFORE_A_TENS_PEEK = _BEFORE_THE_PEEK._replace(values=(*_NO_PEEK, HoleCard.PEEK_ACE))
 
 RULEBOOK = (
     Rule(
@@ -126,6 +127,14 @@ RULEBOOK = (
                 "(?:hole card )?peek(?: (?:for )?(?:bj|blackjack))?",
             ),
             Option(
+                HoleCard.PEEK_ACE,
+                "PEEKA",
+                "a dealer who peeks under an ace only",
+                "Checks under an ace only",
+                "(?:hole card )?peek (?:(?:for )?(?:bj|blackjack) )?(?:only )?(?:under )?ace"
+                "(?: only)?",
+            ),
+            Option(
                 HoleCard.ENHC,
                 "ENHC",
                 "no hole card and every bet at risk (ENHC)",
@@ -156,6 +165,8 @@ RULEBOOK = (
             ),
             _double_on(DoubleOn.NINE_TO_ELEVEN, "D9", "9, 10 or 11"),
             _double_on(DoubleOn.TEN_TO_ELEVEN, "D10", "10 or 11"),
+            _double_on(DoubleOn.EIGHT_TO_ELEVEN, "D8", "8 to 11"),
+            _double_on(DoubleOn.ELEVEN, "D11", "11 only"),
         ),
     ),
     Rule(
@@ -245,7 +256,7 @@ RULEBOOK = (
                 "early surrender except against an ace",
                 "Early, but not against an ace",
                 "(?:surrender )?early except ace(?: surrender)?|early surrender (?:against|vs?) 10",
-                _BEFORE_THE_PEEK,
+                _BEFORE_A_TENS_PEEK,
             ),
         ),
         vague={"surr?(?:ender)?": (Surrender.LATE, Surrender.EARLY, Surrender.EARLY_EXCEPT_ACE)},

@@ -7,14 +7,20 @@ from fractions import Fraction
 
 class HoleCard(StrEnum):
     PEEK = "peek"
+    PEEK_ACE = "peek-ace"  # checks under an ace only; blackjack under a ten takes every bet
     ENHC = "enhc"  # no hole card; dealer blackjack takes doubles and splits too
     OBO = "obo"  # no hole card; dealer blackjack takes the original bet only
 
 
 class DoubleOn(StrEnum):
     ANY = "any"
+    EIGHT_TO_ELEVEN = "8-11"
     NINE_TO_ELEVEN = "9-11"
     TEN_TO_ELEVEN = "10-11"
+    ELEVEN = "11"
+
+    def allows(self, points: int) -> bool:
+        return self is DoubleOn.ANY or int(self.partition("-")[0]) <= points <= 11
 
 
 class Surrender(StrEnum):
@@ -45,8 +51,13 @@ class Rules:
     max_bet: int = 500_00
 
     @property
-    def peeks(self) -> bool:
-        return self.hole_card is HoleCard.PEEK
+    def has_hole_card(self) -> bool:
+        return self.hole_card in (HoleCard.PEEK, HoleCard.PEEK_ACE)
+
+    @property
+    def blackjack_takes_all(self) -> bool:
+        """Whether a dealer blackjack that shows after the play takes doubles and splits too."""
+        return self.hole_card in (HoleCard.ENHC, HoleCard.PEEK_ACE)
 
     @property
     def early_surrender(self) -> bool:
@@ -56,6 +67,12 @@ class Rules:
     def pays_even_money(self) -> bool:
         """Whether a fully insured blackjack wins just the bet, as it does at 3:2."""
         return self.blackjack_pays == Fraction(3, 2)
+
+    def peeks(self, upcard: str) -> bool:
+        """Whether, with this upcard, a dealer blackjack would end the round before the play."""
+        if self.hole_card is HoleCard.PEEK_ACE:
+            return upcard == "A"
+        return self.hole_card is HoleCard.PEEK
 
     def dealer_hits(self, points: int, soft: bool) -> bool:
         return points < 17 or (points == 17 and soft and self.dealer_hits_soft_17)

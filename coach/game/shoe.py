@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Iterable
 from random import Random
+from typing import Protocol
 
 from coach.errors import CoachError
 from coach.game.cards import RANKS, SUITS, Card
@@ -10,10 +11,19 @@ from coach.game.cards import RANKS, SUITS, Card
 _DECK = [Card(rank, suit) for rank in RANKS for suit in SUITS]
 
 
+class Watcher(Protocol):
+    """Someone at the table, who sees each card once, when it is turned up."""
+
+    def see(self, card: Card) -> None: ...
+
+    def see_shuffle(self) -> None: ...
+
+
 class Shoe:
     """Drawing at random from the undealt cards equals shuffling, and costs nothing up front."""
 
-    def __init__(self, decks: int, rng: Random) -> None:
+    def __init__(self, decks: int, rng: Random, watcher: Watcher | None = None) -> None:
+        self._watcher = watcher
         self._decks = decks
         self._rng = rng
         self._undealt = _DECK * decks
@@ -24,7 +34,19 @@ class Shoe:
     def __len__(self) -> int:
         return len(self._stacked) + len(self._undealt)
 
+    @property
+    def discards(self) -> int:
+        return len(self._discards)
+
     def draw(self) -> Card:
+        return self.turn_up(self.draw_face_down())
+
+    def turn_up(self, card: Card) -> Card:
+        if self._watcher is not None:
+            self._watcher.see(card)
+        return card
+
+    def draw_face_down(self) -> Card:
         if not len(self):
             self._shuffle_in_discards()
         if self._stacked:
@@ -60,3 +82,5 @@ class Shoe:
     def _shuffle_in_discards(self) -> None:
         self._undealt += self._discards
         self._discards = []
+        if self._watcher is not None:
+            self._watcher.see_shuffle()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coach.game.cards import VALUES, in_shoe
+from coach.game.cards import Composition
 from coach.game.rules import Rules
 from coach.solver import hands
 from coach.solver.hands import Floats, Ints
@@ -31,8 +31,8 @@ class Chances(NamedTuple):
 
 
 class Dealer:
-    def __init__(self, shoe: tuple[int, ...], hits: tuple[tuple[bool, bool], ...]) -> None:
-        """`shoe` counts each value; `hits` is indexed [points][soft]."""
+    def __init__(self, shoe: Composition, hits: tuple[tuple[bool, bool], ...]) -> None:
+        """`hits` is indexed [points][soft]."""
         self._shoe = np.array(shoe)
         self._ways = np.array([_falling_factorials(count) for count in shoe])
         ways = _falling_factorials(sum(shoe))
@@ -49,7 +49,7 @@ class Dealer:
     def chances(self, removed: Ints) -> Chances:
         counts = hands.counts_of(removed)
         size = counts.sum(axis=1, keepdims=True)
-        left = self._shoe - counts
+        left = np.maximum(self._shoe - counts, 0)
         ways = self._ways[np.arange(10), counts].prod(axis=1, keepdims=True) * left
         dealt = ways * self._per_way[size + 1]
         no_blackjack = dealt.copy()
@@ -108,9 +108,9 @@ class Dealer:
         return ways
 
 
-def dealer_at(rules: Rules) -> Dealer:
+def dealer_at(rules: Rules, shoe: Composition) -> Dealer:
     return _shared_dealer(
-        tuple(in_shoe(value, rules.decks) for value in VALUES),
+        shoe,
         tuple((rules.dealer_hits(n, False), rules.dealer_hits(n, True)) for n in range(22)),
     )
 
@@ -119,6 +119,6 @@ def dealer_at(rules: Rules) -> Dealer:
 _shared_dealer = lru_cache(maxsize=2)(Dealer)
 
 
-def _falling_factorials(count: int) -> Floats:
+def _falling_factorials(count: float) -> Floats:
     """[k]: the ways to draw k cards in order from `count`."""
     return np.cumprod([1.0, *np.maximum(count - np.arange(_MOST_CARDS), 0)])

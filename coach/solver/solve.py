@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from coach.game.actions import Action, situation_at
-from coach.game.cards import VALUES, rank_worth
+from coach.game.cards import VALUES, Composition, full_shoe, rank_worth
 from coach.game.rules import Rules
 from coach.solver import hands
 from coach.solver.dealer import Dealer, dealer_at
@@ -19,21 +19,23 @@ from coach.strategy.values import Figures, Solution, Values
 _PAIRS = hands.TWO_CARDS.diagonal()
 
 
-def solve(rules: Rules) -> Solution:
-    dealer = dealer_at(rules)
+def solve(rules: Rules, shoe: Composition | None = None) -> Solution:
+    """From a full shoe, unless another is given."""
+    shoe = shoe or full_shoe(rules.decks)
+    dealer = dealer_at(rules, shoe)
     unsplit = Unsplit(rules, dealer)
-    values = Values(rules, best_figures(rules, dealer, unsplit))
+    values = Values(rules, shoe, _best_figures(rules, dealer, unsplit))
     chart = values.best_chart()
     return Solution(values, chart, _house_edge(values, chart, dealer, unsplit))
 
 
 def house_edge(values: Values, chart: Chart) -> float:
-    """The expected loss per unit bet of playing the chart as written, from a fresh shoe."""
-    dealer = dealer_at(values.rules)
+    """The expected loss per unit bet of playing the chart as written, from these values' shoe."""
+    dealer = dealer_at(values.rules, values.shoe)
     return _house_edge(values, chart, dealer, Unsplit(values.rules, dealer))
 
 
-def best_figures(rules: Rules, dealer: Dealer, unsplit: Unsplit) -> Figures:
+def _best_figures(rules: Rules, dealer: Dealer, unsplit: Unsplit) -> Figures:
     hit = unsplit.hit()
     split = split_nets(rules, dealer, _best_split_play(rules, unsplit, hit))
     # With no cards, a player wins just when the dealer busts: twice that chance is returned.

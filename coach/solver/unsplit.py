@@ -2,15 +2,22 @@
 
 import numpy as np
 
-from coach.game.rules import HoleCard, Rules
+from coach.game.cards import VALUES, rank_worth
+from coach.game.rules import Rules
 from coach.solver import hands
 from coach.solver.dealer import Chances, Dealer
 from coach.solver.hands import Flags, Floats, Ints
 
 
 def at_risk(rules: Rules, chances: Chances) -> Floats:
-    """The chance that a stake is in play. Only `enhc` leaves it there under dealer blackjack."""
-    return chances.dealt if rules.hole_card is HoleCard.ENHC else chances.no_blackjack
+    """The chance that a stake is in play. Dealer blackjack may take it, or end the play first."""
+    exposed = rules.blackjack_takes_all & ~_peeked(rules)
+    return np.where(exposed, chances.dealt, chances.no_blackjack)
+
+
+def _peeked(rules: Rules) -> Flags:
+    """[upcard]"""
+    return np.array([rules.peeks(rank_worth(upcard)) for upcard in VALUES])
 
 
 class Unsplit:
@@ -20,7 +27,7 @@ class Unsplit:
     """
 
     def __init__(self, rules: Rules, dealer: Dealer) -> None:
-        self._rules = rules
+        self._peeked = _peeked(rules)
         self.chances = dealer.chances(hands.KEYS)
         self._stake = at_risk(rules, self.chances)
         # One more row, of zeros, is what a busted hand returns.
@@ -43,9 +50,9 @@ class Unsplit:
 
     def value(self, net: Floats, of: Ints | slice = slice(None)) -> Floats:
         """Turn the net wins of these hands into values per unit bet, as a player meets them."""
-        return self.given(net if self._rules.peeks else net - self.lost_to_blackjack()[of], of)
+        return self.given(net - self.lost_to_blackjack()[of] * ~self._peeked, of)
 
     def given(self, joint: Floats, of: Ints | slice) -> Floats:
-        """Condition on these hands and the upcard, and at a peek table on no dealer blackjack."""
-        known = (self.chances.no_blackjack if self._rules.peeks else self.chances.dealt)[of]
+        """Condition on these hands and the upcard, and after a peek on no dealer blackjack."""
+        known = np.where(self._peeked, self.chances.no_blackjack[of], self.chances.dealt[of])
         return np.divide(joint, known, out=np.zeros_like(joint), where=known > 0)

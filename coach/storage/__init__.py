@@ -1,1 +1,1 @@
-"""Files: tables, drills, settings, the answer log and the solver's cache."""
+"""What coach keeps for itself: the history, the bankroll, settings and the cache."""

@@ -1,7 +1,7 @@
 """The play-money bankroll kept between runs."""
 
+from coach.practice.play import FRESH_BANKROLL
 from coach.storage.database import Database, whole
-from coach.training.play import FRESH_BANKROLL
 
 
 class Bankroll:

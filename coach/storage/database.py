@@ -1,4 +1,4 @@
-"""Opening the SQLite file safely: its schema, its version, and what its failures mean."""
+"""Opening the SQLite file safely: its version, its migration, and what its failures mean."""
 
 import os
 import sqlite3
@@ -9,61 +9,13 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from coach.errors import UPGRADE, BusyError, NotSavedError, StorageError
-from coach.storage.files import reason
+from coach.errors import UPGRADE, BusyError, CoachError, NotSavedError, StorageError
+from coach.formats.files import reason
+from coach.storage import places
+from coach.storage.schema import APPLICATION_ID, MIGRATIONS, VERSION
 
-_APPLICATION_ID = 0x434F4143  # "COAC"
 BUSY_SECONDS = 10
 _SMALLEST_PAGE = 512
-
-# One entry for each version. A later release appends its migration and never edits these.
-_MIGRATIONS = (
-    (
-        """CREATE TABLE answers (
-            number INTEGER PRIMARY KEY,
-            id TEXT NOT NULL UNIQUE,
-            position INTEGER NOT NULL,  -- the time in ms, pushed on if the clock went back
-            at TEXT NOT NULL,  -- ISO 8601, local, with its offset from UTC
-            run TEXT NOT NULL,
-            mode TEXT NOT NULL,
-            rules TEXT NOT NULL,
-            cards TEXT NOT NULL,
-            upcard TEXT NOT NULL,
-            hands INTEGER NOT NULL,
-            legal TEXT NOT NULL,
-            expected TEXT NOT NULL,
-            fallback INTEGER NOT NULL,
-            chosen TEXT,
-            share REAL NOT NULL,
-            result TEXT NOT NULL,
-            cost REAL,
-            hinted INTEGER NOT NULL,
-            ms INTEGER NOT NULL,
-            -- These follow from the rest, and are here to be indexed.
-            item TEXT NOT NULL,
-            day INTEGER NOT NULL,
-            is_right INTEGER NOT NULL
-        )""",
-        "CREATE INDEX answers_in_order ON answers (position, id)",
-        "CREATE INDEX answers_by_item ON answers (item, rules, day, is_right, hinted, ms)",
-        "CREATE INDEX answers_by_day ON answers (rules, day, position, item, is_right, hinted, ms)",
-        "CREATE TABLE undos (answer INTEGER PRIMARY KEY REFERENCES answers, at TEXT NOT NULL)",
-        # Rebuilt from the answers after an undo or an import; stored because replaying is slow.
-        """CREATE TABLE memories (
-            item TEXT PRIMARY KEY,
-            marks TEXT NOT NULL,
-            mistake TEXT,
-            stumbled INTEGER NOT NULL,
-            day INTEGER NOT NULL,
-            due INTEGER NOT NULL,
-            stability REAL,
-            difficulty REAL
-        ) WITHOUT ROWID""",
-        "CREATE TABLE bankroll (one INTEGER PRIMARY KEY CHECK (one = 1), cents INTEGER NOT NULL)",
-        f"PRAGMA application_id = {_APPLICATION_ID}",
-    ),
-)
-VERSION = len(_MIGRATIONS)
 
 _CANNOT_WRITE = (
     sqlite3.SQLITE_CANTOPEN,
@@ -84,6 +36,15 @@ def whole(value: object, least: int = 0, most: int = 2**63) -> int:
     if not isinstance(value, int) or not least <= value <= most:
         raise BadValueError
     return value
+
+
+@contextmanager
+def in_range() -> Iterator[None]:
+    """Around nothing but the decoding of stored values."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, AttributeError, CoachError):
+        raise BadValueError from None
 
 
 def read_only_uri(path: PurePath) -> str:
@@ -141,7 +102,7 @@ class Database:
             _use_write_ahead_log(db)
             db.execute("PRAGMA synchronous = FULL")
             if version < VERSION:
-                self._migrate(db)
+                self._migrate(db, back_up=True)
             self._connection, self._file = db, self.path.stat()
             on_failure.pop_all()
 
@@ -159,7 +120,7 @@ class Database:
                 "SELECT count(*) FROM sqlite_master",
             )
         )
-        if tables and (owner != _APPLICATION_ID or version < 1):
+        if tables and (owner != APPLICATION_ID or version < 1):
             raise StorageError(
                 "This is another program's database; it is left untouched.",
                 "Move it aside, or set COACH_HOME to another folder.",
@@ -173,30 +134,56 @@ class Database:
             )
         return version
 
-    def _migrate(self, db: sqlite3.Connection) -> None:
-        with _transaction(db, "BEGIN IMMEDIATE"):
-            for migration in _MIGRATIONS[self._version(db) :]:
-                for statement in migration:
-                    db.execute(statement)
-            db.execute(f"PRAGMA user_version = {VERSION}")
+    def _migrate(self, db: sqlite3.Connection, *, back_up: bool = False) -> None:
+        """One transaction, so that a crash or a full disk leaves the old version as it was."""
+        with ExitStack() as on_failure:
+            with _transaction(db, "BEGIN IMMEDIATE"):
+                version = self._version(db)
+                if back_up and 0 < version < VERSION:
+                    on_failure.callback(self._back_up(version).unlink)
+                for migration in MIGRATIONS[version:]:
+                    for statement in migration:
+                        db.execute(statement)
+                db.execute(f"PRAGMA user_version = {VERSION}")
+            on_failure.pop_all()
+
+    def _back_up(self, version: int) -> Path:
+        path = places.new_backup(f"v{version}.sqlite3")
+        partial = path.with_name(".history.tmp")  # a killed attempt's is used again
+        path.parent.mkdir(exist_ok=True)
+        try:
+            partial.unlink(missing_ok=True)
+            with closing(self._connect(self.path)) as old, closing(self._connect(partial)) as copy:
+                old.backup(copy)
+            return partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
 
     def _open_to_read(self, why: NotSavedError) -> None:
         """An empty history stands in only where there is none, never for one out of reach."""
+        stored = None
         if os.path.exists(self.path):  # noqa: PTH110 - Path's own raises without permission
-            # Read-only mode needs to create a file beside the database. Immutable mode does not,
-            # but it cannot see answers that are still in the write-ahead log.
-            log, uri = Path(f"{self.path}-wal"), read_only_uri(self.path.absolute())
-            pending = isinstance(why, BusyError) or (log.exists() and log.stat().st_size)
-            for name in (uri,) if pending else (uri, f"{uri}&immutable=1"):
-                with suppress(NotSavedError), self._explained():
-                    self._connection = self._connect(name, uri=True)
-                    if self._version(self._connection):
-                        return
-                    break
-            else:
-                raise why
-        self._connection = self._connect(":memory:")
-        self._migrate(self._connection)
+            stored = self._reader(why)
+        with self._explained():
+            if stored and self._version(stored) == VERSION:
+                self._connection = stored
+                return
+            self._connection = self._connect(":memory:")
+            if stored:  # an older version is migrated in memory, until the file can be
+                with closing(stored):
+                    stored.backup(self._connection)
+            self._migrate(self._connection)
+
+    def _reader(self, why: NotSavedError) -> sqlite3.Connection:
+        # Read-only mode needs to create a file beside the database. Immutable mode does not,
+        # but it cannot see answers that are still in the write-ahead log.
+        log, uri = Path(f"{self.path}-wal"), read_only_uri(self.path.absolute())
+        pending = isinstance(why, BusyError) or (log.exists() and log.stat().st_size)
+        for name in (uri,) if pending else (uri, f"{uri}&immutable=1"):
+            with suppress(NotSavedError), self._explained():
+                self._version(db := self._connect(name, uri=True))
+                return db
+        raise why
 
     def _check_still_there(self) -> None:
         """SQLite would go on writing to a file that has been deleted."""

@@ -1,7 +1,10 @@
 """Where things are kept."""
 
 import os
+from datetime import datetime
 from pathlib import Path
+
+from coach.formats.files import is_file, is_yaml
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -22,6 +25,10 @@ def cache() -> Path:
     return platformdirs.user_cache_path("coach", appauthor=False)
 
 
+def new_backup(suffix: str = "jsonl") -> Path:
+    return home() / "backups" / f"history-{datetime.now():%Y%m%d-%H%M%S-%f}.{suffix}"
+
+
 def shipped(folder: str) -> Path:
     """`charts` or `drills`: inside an installed package, or else at the checkout's root."""
     installed = _PACKAGE / "_data" / folder
@@ -38,14 +45,6 @@ def yaml_files(*folders: Path) -> dict[str, Path]:
             continue
         found |= {p.stem.lower(): p for p in paths if is_yaml(p) and not p.name.startswith(".")}
     return found
-
-
-def is_file(path: Path) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 - Path's own raises on an overlong name
-
-
-def is_yaml(path: Path) -> bool:
-    return path.suffix.lower() in (".yaml", ".yml")
 
 
 def expanded(text: str) -> Path:

@@ -8,11 +8,12 @@ from datetime import datetime
 from functools import partial
 
 from coach.errors import BusyError, NotSavedError, StorageError
+from coach.formats.exports import write_export
+from coach.formats.records import Record, record_of, timestamp
+from coach.learning.answer import Answer
+from coach.storage import places
 from coach.storage.bankroll import Bankroll
-from coach.storage.exports import new_backup_path, write_export
 from coach.storage.history import History
-from coach.storage.records import Record, record_of, timestamp
-from coach.training.answer import Answer
 
 PATIENCE = 1.0  # seconds that a key may wait for a busy history
 _RETRY_SECONDS = 0.2
@@ -72,7 +73,7 @@ class Recorder:
         self.wait(2 * PATIENCE)
         if not self._held or self._flush() or not (trouble := self.trouble):
             return
-        records, path = list(self._unsaved.values()), new_backup_path()
+        records, path = list(self._unsaved.values()), places.new_backup()
         if records:
             with suppress(NotSavedError):
                 write_export(path, records)

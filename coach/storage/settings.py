@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coach.errors import located
+from coach.formats.files import write_text
+from coach.formats.yaml_file import check_version, read_yaml, scalar
 from coach.game.money import USUAL_BET, decimal, parse_money
 from coach.storage import places
-from coach.storage.files import write_text
-from coach.storage.yaml_file import check_version, read_yaml, scalar
 
 VERSION = 1
 

@@ -8,7 +8,7 @@ from coach.strategy.grading import Grader
 
 
 class Advice(NamedTuple):
-    """The fields of `coach hand --json`."""
+    """The fields of a hand's JSON report."""
 
     cards: tuple[str, ...]
     upcard: str

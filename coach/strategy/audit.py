@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from coach.strategy.chart import CELLS, Cell
+from coach.strategy.chart import CELLS, Cell, Chart
 from coach.strategy.grading import Grader
 from coach.strategy.table import Table
 
@@ -44,3 +44,8 @@ def is_changed(cell: Cell, here: Table, there: Table) -> bool:
 
 def changed_cells(here: Table, there: Table) -> list[Cell]:
     return [cell for cell in CELLS if is_changed(cell, here, there)]
+
+
+def repaired(table: Table, audit: Audit) -> Table:
+    best = {wrong.cell: wrong.best for wrong in audit.wrong}
+    return table._replace(chart=Chart({**table.chart.codes, **best}))

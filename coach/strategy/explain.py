@@ -1,7 +1,7 @@
 """Reasons in words. Each is built from this table's chart and figures, so it holds here."""
 
 from coach.game.actions import Action, Situation, kept_from_splitting, refusal
-from coach.game.cards import UPCARDS, VALUES, is_pair, rank_worth, total_of
+from coach.game.cards import UPCARDS, VALUES, Composition, is_pair, rank_worth, total_of
 from coach.game.rules import Rules
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, cell_of
 from coach.strategy.grading import Grader
@@ -83,13 +83,13 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
     if better := grader.disputed(situation):
         return (
             f"Your chart says {grader.play(situation)} on {cell}, but the solver finds "
-            f"{better} better for that cell. See: coach chart --check"
+            f"{better} better for that cell."
         )
     best = grader.solution.chart
     if cell.row in ROWS and grader.chart.plays(cell, rules) != best.plays(cell, rules):
         return (
             f"Your chart has {grader.chart[cell]} on {cell}, but the solver finds "
-            f"{', else '.join(CODES[best[cell]])} better. See: coach chart --check"
+            f"{', else '.join(CODES[best[cell]])} better."
         )
     return None
 
@@ -97,7 +97,7 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
 def _driving_fact(grader: Grader, situation: Situation, chosen: Action | None) -> str | None:
     values, play = grader.values, grader.play(situation)
     if situation.is_insurance:
-        chance = dealer_blackjack(grader.rules, situation)
+        chance = dealer_blackjack(values.shoe, situation)
         return f"The dealer has blackjack {chance:.1%} of the time; the bet needs 33.3%."
 
     dealer = f"The dealer's {situation.upcard} busts {values.dealer_busts(situation.upcard):.0%}"
@@ -105,17 +105,17 @@ def _driving_fact(grader: Grader, situation: Situation, chosen: Action | None) -
     value = others.pop(play)
     rival = chosen if chosen and chosen in others else max(others, key=others.__getitem__)
     if {play, rival} == {Action.HIT, Action.STAND}:
-        busts = _bust_chance(grader.rules, situation)
+        busts = _bust_chance(values.shoe, situation)
         hit = f"a hit busts you {busts:.0%}" if busts else "one card cannot bust you"
         return f"{dealer} of the time; {hit}."
     compared = f"{play} averages {value:+.1%} of your bet, {rival} {others[rival]:+.1%}."
     return f"{dealer} of the time: {compared}"
 
 
-def _bust_chance(rules: Rules, situation: Situation) -> float:
+def _bust_chance(shoe: Composition, situation: Situation) -> float:
     seen = (*situation.cards, situation.upcard)
     return sum(
-        deal_chance(rules, (rank,), seen)
+        deal_chance(shoe, (rank,), seen)
         for rank in map(rank_worth, VALUES)
         if total_of((*situation.cards, rank)).points > 21
     )

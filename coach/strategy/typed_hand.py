@@ -81,7 +81,10 @@ def _stand_in(grader: Grader, row: Row, upcard: str, hands: int, drawn: bool) ->
     possible = [hand for hand in candidates if not impossibility(rules, hand)]
     return max(
         possible,
-        key=lambda hand: (grader.is_clear_cut(hand), deal_chance(rules, hand.cards, (upcard,))),
+        key=lambda hand: (
+            grader.is_clear_cut(hand),
+            deal_chance(grader.values.shoe, hand.cards, (upcard,)),
+        ),
         default=candidates[0],
     )
 

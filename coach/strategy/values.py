@@ -1,17 +1,17 @@
 """What each action is worth, looked up without NumPy in the figures that the solver left.
 
-A value is the expected win per unit of initial bet, from a full shoe less this hand and the
-upcard, with the best play afterwards. At a peek table it assumes no dealer blackjack.
+A value is the expected win per unit of initial bet, from the given shoe less this hand and the
+upcard, with the best play afterwards. Where the dealer has peeked, it assumes no blackjack.
 """
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, kept_from_splitting
-from coach.game.cards import ACE, TEN, VALUE, in_shoe, is_blackjack, rank_worth
+from coach.game.cards import ACE, TEN, VALUE, Composition, is_blackjack, rank_worth
 from coach.game.rules import HoleCard, Rules
 from coach.strategy.chart import CELLS, CODE_OF, Cell, Chart, legal_in, two_card_hands
 
@@ -33,6 +33,7 @@ class Figures(NamedTuple):
 @dataclass(frozen=True)
 class Values:
     rules: Rules
+    shoe: Composition
     figures: Figures
 
     def of(self, situation: Situation) -> dict[Action, float]:
@@ -43,8 +44,7 @@ class Values:
         cards, column = situation.cards, VALUE[situation.upcard] - 1
         match action:
             case Action.STAND if situation.hands == 1 and is_blackjack(cards):
-                pushes = 0 if self.rules.peeks else dealer_blackjack(self.rules, situation)
-                return float(self.rules.blackjack_pays) * (1 - pushes)
+                return float(self.rules.blackjack_pays) * (1 - self.blackjack_to_come(situation))
             case Action.STAND | Action.HIT:
                 hand = bisect_left(self.figures.keys, sum([_KEY[rank] for rank in cards]))
                 figures = self.figures.hit if action is Action.HIT else self.figures.stand
@@ -55,10 +55,10 @@ class Values:
                 resplits = self.rules.hand_limit(cards[0]) - situation.hands - 1
                 return self.figures.split[resplits * 100 + (VALUE[cards[0]] - 1) * 10 + column]
             case Action.SURRENDER:
-                safe = self.rules.peeks or self.rules.early_surrender
-                return -0.5 if safe else -0.5 - dealer_blackjack(self.rules, situation) / 2
+                early = self.rules.early_surrender
+                return -0.5 if early else -0.5 - self.blackjack_to_come(situation) / 2
             case Action.INSURE:
-                return share / 2 * (3 * dealer_blackjack(self.rules, situation) - 1)
+                return share / 2 * (3 * dealer_blackjack(self.shoe, situation) - 1)
             case Action.DECLINE:
                 return 0.0
 
@@ -72,10 +72,11 @@ class Values:
         """Each action's mean value over the cell's two-card hands, weighted by their chance."""
         upcard, legal = rank_worth(cell.upcard), legal_in(self.rules, cell)
         hands = [
-            (Situation(cards, upcard), deal_chance(self.rules, cards, (upcard,)))
+            (Situation(cards, upcard), deal_chance(self.shoe, cards, (upcard,)))
             for cards in two_card_hands(cell.row)
         ]
-        chance = sum(weight for _, weight in hands)
+        if not (chance := sum(weight for _, weight in hands)):  # this shoe cannot deal them
+            return {action: -float(action is not Action.STAND) for action in legal}
         return {
             action: sum([weight * self.value(hand, action) for hand, weight in hands]) / chance
             for action in legal
@@ -83,6 +84,10 @@ class Values:
 
     def best_chart(self) -> Chart:
         return Chart({cell: best_code(self.in_cell(cell)) for cell in CELLS})
+
+    def blackjack_to_come(self, situation: Situation) -> float:
+        """The chance that the dealer has a blackjack which will show only after the play."""
+        return 0.0 if self.rules.peeks(situation.upcard) else dealer_blackjack(self.shoe, situation)
 
     def dealer_busts(self, upcard: str) -> float:
         return self.figures.dealer_busts[VALUE[upcard] - 1]
@@ -92,13 +97,13 @@ class Values:
         full = self.figures.double[first * 100 + second * 10 + column]
         # This part of the loss is the same whatever the double stakes.
         fixed = (
-            dealer_blackjack(self.rules, situation) if self.rules.hole_card is HoleCard.OBO else 0.0
+            dealer_blackjack(self.shoe, situation) if self.rules.hole_card is HoleCard.OBO else 0.0
         )
         return (full + fixed) * (1 + share) / 2 - fixed
 
 
 class Solution(NamedTuple):
-    """All that the solver knows about one set of playing rules."""
+    """All that the solver knows about one set of playing rules, dealt from one shoe."""
 
     values: Values
     chart: Chart
@@ -108,22 +113,25 @@ class Solution(NamedTuple):
         return self.values.play(self.chart, situation)
 
 
-def deal_chance(rules: Rules, cards: Sequence[str], seen: Sequence[str]) -> float:
+Solver = Callable[[Rules], Solution]
+
+
+def deal_chance(shoe: Composition, cards: Sequence[str], seen: Sequence[str]) -> float:
     """The chance that the next cards have these values, in this order, once `seen` are out."""
     out = [VALUE[rank] for rank in seen]
-    chance = 1.0
+    chance, size = 1.0, sum(shoe)
     for rank in cards:
         value = VALUE[rank]
-        left = max(0, in_shoe(value, rules.decks) - out.count(value))
-        chance *= left / (52 * rules.decks - len(out))
+        left = max(0, shoe[value - 1] - out.count(value))
+        chance *= left / (size - len(out))
         out.append(value)
     return chance
 
 
-def dealer_blackjack(rules: Rules, situation: Situation) -> float:
+def dealer_blackjack(shoe: Composition, situation: Situation) -> float:
     """The chance of it before the dealer has checked."""
     needed = {ACE: "10", TEN: "A"}.get(VALUE[situation.upcard])
-    return deal_chance(rules, (needed,), (*situation.cards, situation.upcard)) if needed else 0.0
+    return deal_chance(shoe, (needed,), (*situation.cards, situation.upcard)) if needed else 0.0
 
 
 def best_code(values: dict[Action, float], first: Action | None = None) -> str:

@@ -52,6 +52,10 @@ def text(words: str = "", style: str = "") -> Text:
     return Text(clean(words), style)
 
 
+def money_style(net: int) -> str:
+    return GOOD if net > 0 else BAD if net < 0 else ""
+
+
 def dotted(*parts: str) -> str:
     return drawn(" · ").join(filter(None, parts))
 

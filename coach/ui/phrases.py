@@ -1,14 +1,14 @@
 """Sentences that more than one front end says."""
 
-from coach.errors import BusyError, StorageError
+from coach.errors import BusyError
 from coach.game.actions import Action, Situation
 from coach.game.cards import rank_worth
-from coach.game.money import dollars, priced
+from coach.game.money import USUAL_BET, dollars, priced
 from coach.game.round import View
+from coach.learning.answer import Answer, HandAnswer
+from coach.practice.ports import Explanation, Saving
 from coach.strategy.chart import Cell, Kind
 from coach.strategy.prose import sentence_case
-from coach.training.answer import Answer
-from coach.training.ports import Feedback
 
 RETEACH = "This one keeps slipping. See it among its neighbours:"
 LEGEND = {
@@ -46,33 +46,39 @@ def insurance_offer(view: View) -> str:
     return "Insure for even money?" if view.even_money else "Insurance?"
 
 
-def not_saving(trouble: StorageError) -> str:
-    if isinstance(trouble, BusyError):
+def saving(news: Saving) -> str:
+    if isinstance(news.trouble, BusyError):
         return "Another program is using the history. Your answers are held until it is free."
-    return str(trouble.cause)
+    return news.trouble.cause if news.trouble else "The held answers are now stored."
 
 
-def _what_was_done(answer: Answer) -> str:
+def warning(explanation: Explanation) -> str | None:
+    return explanation.warning and f"{explanation.warning} See: coach chart --check"
+
+
+def _what_was_done(answer: HandAnswer) -> str:
     if answer.chosen is Action.DOUBLE and answer.share < 1:
         return "double for less"
     return str(answer.chosen)
 
 
-def correction(answer: Answer) -> str:
+def correction(answer: HandAnswer) -> str:
     """`double, not hit`."""
     if answer.chosen is None:
         return f"{answer.expected}; out of time"
     return f"{answer.expected}, not {_what_was_done(answer)}"
 
 
-def verdict(feedback: Feedback) -> str:
-    answer = feedback.answer
+def verdict(answer: Answer) -> str:
+    if not isinstance(answer, HandAnswer):
+        return "Right." if answer.right else f"Wrong. It is {answer.expected}."
     hand = sentence_case(hand_name(answer.situation))
     if answer.right:
         return f"Right. {hand}: {_what_was_done(answer)}{' (hinted)' * answer.hinted}."
     if answer.cost is None:
         return f"Out of time. {hand}: {answer.expected}."
-    price = f"{priced(answer.cost, feedback.bet)} on a {dollars(feedback.bet)} bet"
+    bet = answer.context.bet or USUAL_BET
+    price = f"{priced(answer.cost, bet)} on a {dollars(bet)} bet"
     return f"Wrong. {hand}: {correction(answer)}. That costs {price}."
 
 

@@ -65,6 +65,7 @@ def warn(message: str) -> None:
 
 
 def report(error: CoachError) -> None:
-    warn(f"coach: {error.place}: {error.cause}" if error.place else f"coach: {error.cause}")
+    place = error.place or (error.argument and f"--{error.argument.replace('_', '-')}")
+    warn(f"coach: {place}: {error.cause}" if place else f"coach: {error.cause}")
     if error.remedy:
         warn(error.remedy)

@@ -2,18 +2,18 @@
 
 import os
 import time
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from random import Random
 
+from coach.formats.records import record_of
+from coach.learning.decisions import decisions_of
+from coach.learning.hand_groups import groups_at
 from coach.storage.history import open_history
-from coach.storage.records import record_of
-from coach.training import quiz
-from coach.training.spots import spots_at
-from coach.training.topics import topics_of
 from tests.bench.scheduler import uniform
 from tests.bench.timing import first_question, medians, whole_process
-from tests.helpers import Player, grader_at, sit
+from tests.helpers import Player, grader_at, quizzed
 from tests.terminal import COACH
 
 SIZES = (0, 100_000, 1_000_000)
@@ -25,14 +25,16 @@ def a_year_of(count):
     player = Player(
         lambda hand: rng.choice(hand.legal) if rng.random() < 0.1 else grader.play(hand)
     )
-    sitting = sit(grader, player, count=3000)
-    source = uniform(grader.rules, topics_of(grader, spots_at(grader)), None, rng)
-    quiz.run_quiz(sitting, source, rng)
+    source = uniform(grader.rules, decisions_of(grader, groups_at(grader)), None, rng)
+    answers = quizzed(grader, player, source, rng, count=3000)
     start = datetime.now().astimezone() - timedelta(days=365)
     for number in range(count):
         at = start + timedelta(days=365 * number / count)
-        answer = rng.choice(sitting.answers)._replace(
-            id=f"a{rng.getrandbits(96):024x}", at=at, ms=rng.randrange(600, 5000)
+        answer = replace(
+            rng.choice(answers),
+            id=f"a{rng.getrandbits(96):024x}",
+            at=at,
+            ms=rng.randrange(600, 5000),
         )
         yield record_of(answer)
 

@@ -1,8 +1,8 @@
 """Simulated learners. They know nothing of the scheduler, and it knows nothing of them."""
 
+from coach.app.tables import find_table
 from coach.game.actions import Action
 from coach.game.cards import VALUE
-from coach.storage.tables import find_table
 from coach.strategy.chart import cell_of
 
 LEARNING_RATE = 0.5

@@ -32,13 +32,13 @@ def main():
         grader = grader_at(table)
         opening = hand(grader.rules, cards)
         play = grader.play(opening)
-        nets = play_opening(grader.rules, grader.chart, opening, 200_000, Random(seed))
+        nets = play_opening(grader.rules, grader, opening, 200_000, Random(seed))
         compare(f"{table} {cards} {play}", nets, grader.values.value(opening, play))
 
     grader = grader_at()
     shoe, nets, start = Shoe(grader.rules.decks, Random(0)), [], time.perf_counter()
     for _ in range(1_000_000):
-        nets.append(play_by_chart(Round(grader.rules, shoe, 100), grader.chart))
+        nets.append(play_by_chart(Round(grader.rules, shoe, 100), grader))
         shoe.clear_table(0)
     speed = len(nets) / (time.perf_counter() - start)
     compare("online, a million rounds", nets, -grader.solution.house_edge)

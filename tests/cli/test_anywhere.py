@@ -75,8 +75,8 @@ def test_a_solved_table_starts_without_the_slow_imports():
     imported = launch(
         "drill -n 1", command=[sys.executable, "-X", "importtime", "-m", "coach"]
     ).stderr
-    assert b"coach.training.sitting" in imported
-    assert not any(name in imported for name in (b"numpy", b"prompt_toolkit", b"pydantic"))
+    assert b"coach.practice.sitting" in imported
+    assert not any(name in imported for name in (b"numpy", b"prompt_toolkit"))
 
 
 def test_windows_reports_a_closed_pipe_as_an_invalid_argument():

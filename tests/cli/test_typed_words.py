@@ -1,15 +1,17 @@
 """What coach prints, and what players write on forums, can be typed back."""
 
+import re
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from coach.app.drills import find_drills
 from coach.errors import CoachError
+from coach.formats.drill_file import read_drill
 from coach.game.rule_words import parse_rules
 from coach.game.rulebook import RULEBOOK
 from coach.game.shorthand import rules_in_words, shorthand
-from coach.storage.drill_file import find_drills, read_drill
 from tests.helpers import assert_refused, random_rules, value_of
 
 
@@ -137,4 +139,4 @@ def test_a_dot_before_three_digits_is_ambiguous(coach):
 
 @pytest.mark.parametrize("command", ["hand", "drill", "table new", "table use", "history export"])
 def test_help_shows_no_python_types(coach, command):
-    assert "<" not in coach(*command.split(), "--help").out
+    assert not re.search(r"<\w", coach(*command.split(), "--help").out)

@@ -6,8 +6,9 @@ import pytest
 
 from coach.errors import CoachError
 from coach.game.actions import Action
-from coach.game.round import Move, Round
+from coach.game.round import Round
 from coach.game.rule_words import parse_rules
+from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from tests.helpers import random_rules, stacked_shoe
 
@@ -105,7 +106,9 @@ def test_random_play_conserves_money_and_cards_and_hides_the_hole_card(seed):
         while round_.situation:
             assert len(round_.view.dealer) == 1
             move = random_move(round_, rules, rng)
-            staked += round_.stake(move)
+            staked += bet if move.action == "split" else 0
+            if move.action in ("double", "insure"):
+                staked += move.amount or round_.most(move.action)
             round_.apply(move)
         view = round_.view
         assert staked == sum(hand.stake for hand in view.hands) + view.insurance <= bankroll

@@ -31,20 +31,21 @@ def draws(shoe):
 class BruteForce:
     def __init__(self, rules, shoe, upcard):
         self.rules, self.shoe, self.upcard = rules, shoe, upcard
+        self.peeked = rules.hole_card == "peek" or (rules.hole_card, upcard) == ("peek-ace", 1)
         for method in ("value", "best", "turn", "dealer"):
             setattr(self, method, cache(getattr(self, method)))
 
     def value(self, cards, action):
         win = chance = 0
         for hole, odds, shoe in draws(without(self.shoe, self.upcard, *cards)):
-            if self.rules.peeks and total((self.upcard, hole)) == 21:
+            if self.peeked and total((self.upcard, hole)) == 21:
                 continue
             chance += odds
             win += odds * self.act(action, shoe, hole, cards, (), 0, 1)
         return win / chance
 
-    def best(self, cards, may_double):
-        actions = ["stand", "hit", "double"] if may_double else ["stand", "hit"]
+    def best(self, cards, may_hit, may_double):
+        actions = ["stand", *["hit"] * may_hit, *["double"] * may_double]
         return max(actions, key=lambda action: self.value(cards, action))
 
     def act(self, action, shoe, hole, cards, done, waiting, hands):
@@ -69,12 +70,16 @@ class BruteForce:
             action = "hit"
         elif cards == (cards[0],) * 2 and hands < limit:
             action = "split"
-        elif total(cards) >= 21 or (split_ace and not rules.hit_split_aces):
+        elif total(cards) >= 21:
             action = "stand"
         else:
             allowed = rules.double_split_aces if split_ace else rules.double_after_split
-            in_range = rules.double_on == "any" or int(rules.double_on[:-3]) <= total(cards) <= 11
-            action = self.best(tuple(sorted(cards)), len(cards) == 2 and allowed and in_range)
+            lowest = {"any": 0, "8-11": 8, "9-11": 9, "10-11": 10, "11": 11}[rules.double_on]
+            in_range = not lowest or lowest <= total(cards) <= 11
+            may_double = len(cards) == 2 and allowed and in_range
+            action = self.best(
+                tuple(sorted(cards)), not split_ace or rules.hit_split_aces, may_double
+            )
         return self.act(action, shoe, hole, cards, done, waiting, hands)
 
     def finish(self, shoe, hole, cards, stake, done, waiting, hands):

@@ -4,15 +4,13 @@ from statistics import fmean, stdev
 
 import pytest
 
-from coach.game.actions import Action
+from coach.app.solutions import solution_for
+from coach.game.actions import INSURANCE, Action, Situation
 from coach.game.cards import VALUE
 from coach.game.rule_words import parse_rules
-from coach.solver.dealer import Dealer
-from coach.solver.solve import best_figures, house_edge, solve
-from coach.solver.unsplit import Unsplit
-from coach.storage.solutions import solution_for
+from coach.solver.solve import house_edge, solve
 from coach.strategy.chart import CELLS, SECTIONS, Chart
-from coach.strategy.values import Values
+from coach.strategy.values import deal_chance
 from tests.helpers import REFERENCES, hand, load, play_opening, reference_chart, rules_from
 from tests.solver.brute_force import BruteForce
 
@@ -51,6 +49,11 @@ TINY_SHOE = (4, 0, 2, 0, 0, 2, 0, 5, 0, 11)  # aces to tens
         ("1D S17 RSA", "A,A v 10"),
         ("1D H17 RSA HSA DSA SPL2 OBO", "A,A v A"),
         ("1D S17 HSA ENHC", "A,A v 10"),
+        ("1D S17 PEEKA SPL2", "8,8 v 10"),
+        ("1D H17 PEEKA D11", "8,8 v A"),
+        ("1D S17 DSA D8", "A,A v 6"),
+        ("1D S17 DSA RSA SPL2", "A,A v 6"),
+        ("1D S17 D8 SPL1", "3,3 v 6"),
         ("1D S17", "10,10 v 6"),
         ("1D S17", "3,3 v 8"),
         ("1D H17", "A,3,3 v A"),
@@ -58,10 +61,8 @@ TINY_SHOE = (4, 0, 2, 0, 0, 2, 0, 5, 0, 11)  # aces to tens
 )
 def test_brute_force_on_a_tiny_shoe(table, cards):
     rules = parse_rules(table)
-    hits = tuple((rules.dealer_hits(n, False), rules.dealer_hits(n, True)) for n in range(22))
-    dealer = Dealer(TINY_SHOE, hits)
     situation = hand(rules, cards)
-    solved = Values(rules, best_figures(rules, dealer, Unsplit(rules, dealer))).of(situation)
+    solved = solve(rules, TINY_SHOE).values.of(situation)
     slow = BruteForce(rules, TINY_SHOE, VALUE[situation.upcard])
     held = tuple(VALUE[rank] for rank in situation.cards)
     assert solved == pytest.approx({a: float(slow.value(held, a)) for a in solved}, abs=1e-12)
@@ -75,14 +76,17 @@ def test_brute_force_on_a_tiny_shoe(table, cards):
         ("6D S17", "6,5 v 10"),
         ("6D S17 OBO", "6,5 v 10"),
         ("6D H17 ENHC LS", "10,6 v 10"),
+        ("6D H17 PEEKA LS", "10,6 v 10"),
+        ("6D S17 PEEKA", "A,A v 10"),
+        ("6D H17 PEEKA", "6,5 v A"),
+        ("6D S17 DSA", "A,A v 6"),
     ],
 )
 def test_seeded_play_through_the_round_engine(table, cards):
     rules = parse_rules(table)
-    values, chart, _ = solution_for(rules)
-    situation = hand(rules, cards)
-    nets = play_opening(rules, chart, situation, 6000, Random(1))
-    expected = values.value(situation, chart.play(situation))
+    solution, situation = solution_for(rules), hand(rules, cards)
+    nets = play_opening(rules, solution, situation, 6000, Random(1))
+    expected = solution.values.value(situation, solution.play(situation))
     assert abs(fmean(nets) - expected) < 3 * stdev(nets) / sqrt(len(nets))
 
 
@@ -111,3 +115,29 @@ def test_published_figures_for_no_hole_card_and_early_surrender():
     ours = (none - but_aces, but_aces - early, edge("6D S17 ENHC") - none)
     assert ours == pytest.approx((0.24, 0.39, 0.11), abs=0.01)
     assert (but_aces, edge("6D S17 OBO ES10 RSA")) == pytest.approx((0.16, 0.09), abs=0.01)
+
+
+def test_peeking_under_an_ace_only_is_enhc_against_a_ten_and_peek_against_an_ace():
+    peek, ace, enhc = (solution_for(parse_rules(f"6D S17 LS {r}")) for r in ("", "PEEKA", "ENHC"))
+    assert peek.house_edge < ace.house_edge < enhc.house_edge
+    for cell in CELLS:
+        like = enhc if cell.upcard == 10 else peek
+        assert ace.chart[cell] == like.chart[cell]
+        assert ace.values.in_cell(cell) == pytest.approx(like.values.in_cell(cell), abs=1e-12)
+
+
+def test_doubling_split_aces_that_may_not_be_hit_is_worth_what_hoppe_gives():
+    assert edge("6D S17") - edge("6D S17 DSA") == pytest.approx(0.08, abs=0.01)
+
+
+def test_each_limit_on_doubling_costs_more():
+    edges = [edge(f"1D S17 {rule}") for rule in ("DOA", "D8", "D9", "D10", "D11")]
+    assert edges == sorted(set(edges))
+
+
+def test_insurance_and_the_chance_of_a_deal_follow_the_shoe():
+    values = solve(parse_rules("1D S17"), TINY_SHOE).values
+    offer = Situation(("8", "8"), "A", legal=INSURANCE)
+    assert values.value(offer, Action.INSURE) == pytest.approx(11 / 21 - 10 / 21 / 2)
+    assert deal_chance(values.shoe, ("8", "2"), ()) == 0
+    assert deal_chance(values.shoe, ("8", "K"), ("8",)) == pytest.approx(4 / 23 * 11 / 22)

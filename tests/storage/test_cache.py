@@ -1,8 +1,9 @@
 import pytest
 
+from coach.app import solutions
 from coach.game.rule_words import parse_rules
 from coach.solver import solve
-from coach.storage import solutions
+from coach.storage import cache
 
 RULES = parse_rules("6D S17 SPL1")
 
@@ -11,12 +12,12 @@ RULES = parse_rules("6D S17 SPL1")
 def launch(monkeypatch):
     """Ask as a new process would. Returns the solution, and whether it had to be solved."""
     solved, real = [], solve.solve
-    monkeypatch.setattr(solve, "solve", lambda rules: solved.append(rules) or real(rules))
+    monkeypatch.setattr(solve, "solve", lambda *given: solved.append(given) or real(*given))
 
-    def ask():
+    def ask(shoe=None):
         solved.clear()
-        monkeypatch.setattr(solutions, "_solved", {})
-        return solutions.solution_for(RULES), bool(solved)
+        solutions.solution_for.cache_clear()
+        return solutions.solution_for(RULES, shoe), bool(solved)
 
     return ask
 
@@ -36,7 +37,7 @@ def test_a_damaged_cache_only_costs_time(launch, home, damage):
 
 def test_another_solver_version_is_not_trusted(launch, monkeypatch):
     launch()
-    monkeypatch.setattr(solutions, "SOLVER_VERSION", solutions.SOLVER_VERSION + 1)
+    monkeypatch.setattr(cache, "VERSION", cache.VERSION + 1)
     assert launch()[1]
 
 
@@ -44,3 +45,9 @@ def test_an_unwritable_cache_only_costs_time(launch, home):
     home.mkdir()
     (home / "cache").touch()
     assert launch() == launch()
+
+
+def test_the_shoe_is_part_of_the_key(launch):
+    full, rich = launch(), launch((24,) * 9 + (120.5,))
+    assert (rich[1], rich[0].house_edge < full[0].house_edge) == (True, True)
+    assert (launch(), launch((24,) * 9 + (120.5,))) == ((full[0], False), (rich[0], False))

@@ -12,9 +12,9 @@ from random import Random
 
 import pytest
 
+from coach.formats.exports import write_export
 from coach.storage.bankroll import Bankroll
 from coach.storage.database import read_only_uri
-from coach.storage.exports import write_export
 from coach.storage.history import open_history
 from tests.bench.history import a_year_of
 from tests.helpers import always_stand, assert_refused

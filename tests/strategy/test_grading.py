@@ -2,11 +2,12 @@ from random import Random
 
 import pytest
 
+from coach.app.solutions import grader_for, solution_for
 from coach.game.actions import Action, impossibility, situation_at
 from coach.game.cards import RANKS, VALUE
-from coach.game.round import Move, Round
+from coach.game.round import Round
+from coach.game.seat import Move
 from coach.game.shoe import Shoe
-from coach.storage.solutions import grader_for, solution_for
 from coach.strategy.chart import CELLS, CODES, Cell, Chart, Kind, Row
 from coach.strategy.explain import dispute, reasons
 from coach.strategy.table import Table

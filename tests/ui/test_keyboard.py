@@ -2,8 +2,9 @@
 
 import pytest
 
-from coach.ui.keyboard import ENTER, Keyboard
-from coach.ui.terminal import console_characters
+from coach.practice.ports import Command
+from coach.ui.live.keyboard import ENTER, Keyboard
+from coach.ui.live.terminal import console_characters
 
 
 def accepted(*events):
@@ -20,7 +21,7 @@ def accepted(*events):
     keyboard, keys = Keyboard(read, lambda: now[0]), []
     while pending:
         if key := keyboard.key(0.1):
-            keys += filter(None, [key, keyboard.settle()])
+            keys += [key, {Command.UNDO: "u", Command.QUIT: "q", None: ""}[keyboard.settle()]]
     return keys
 
 

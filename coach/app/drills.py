@@ -1,0 +1,98 @@
+"""Finding drills by name, file or the rows that they deal, and setting one up."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from coach.app.session import Session
+from coach.errors import CoachError, quoted, suggestion
+from coach.formats.drill_file import ROW_REMEDY, is_total, read_drill, rows_named
+from coach.game.cards import parse_upcards
+from coach.learning.decisions import Decision, decisions_of
+from coach.learning.scheduler import Scheduler
+from coach.practice import quiz
+from coach.practice.drills import Drill, Order, Request
+from coach.storage import places
+from coach.strategy.labels import parse_rows
+from coach.strategy.prose import row_list, upcard_list
+from coach.strategy.typed_hand import AGAINST
+from coach.typed import tidy
+
+
+def drill_files() -> dict[str, Path]:
+    return places.yaml_files(places.shipped("drills"), places.home() / "drills")
+
+
+def readable_drills(unreadable: Callable[[CoachError], None]) -> dict[str, Drill]:
+    """One bad file does not hide the rest."""
+    drills = {}
+    for name, path in sorted(drill_files().items()):
+        try:
+            drills[name] = read_drill(path)
+        except CoachError as error:
+            unreadable(error)
+    return drills
+
+
+def find_drills(words: Sequence[str]) -> list[Drill]:
+    """`soft 18` typed without quotes is one row, not the soft drill and hard 18.
+
+    `hard 16 v 10` names the upcards too.
+    """
+    said = [part for word in words for part in re.split(r"(?i) (vs?\.?|against) ", word)]
+    against = next((n for n, word in enumerate(said) if n and AGAINST.fullmatch(tidy(word))), None)
+    if against is not None and not places.as_file(" ".join(words)):
+        upcards = parse_upcards(",".join(said[against + 1 :]))
+        drills = find_drills(said[:against])
+        return [_against(drill, upcards) for drill in drills]
+    labels: list[str] = []
+    section = ""  # named by the row before, as in `soft 13 14 15`
+    for word in (word.rstrip(",") or word for word in words):
+        if labels and tidy(labels[-1]) in ("hard", "soft") and is_total(labels[-1], word):
+            section = labels.pop()
+        elif not is_total(section, word):
+            section = ""
+        labels.append(f"{section} {word}".lstrip())
+    return [find_drill(text) for text in labels]
+
+
+def _against(drill: Drill, upcards: frozenset[int]) -> Drill:
+    name = f"{drill.name} v {upcard_list(list(upcards))}"
+    return replace(drill, name=name, upcards=upcards & set(drill.upcards))
+
+
+def find_drill(text: str) -> Drill:
+    """A drill's name or file, a row or a range of rows."""
+    files = drill_files()
+    if (name := re.sub("[ _]", "-", tidy(text))) in files or (name := tidy(text)) in files:
+        return read_drill(files[name])
+    if parse_rows(text) is not None:
+        rows = rows_named(text)
+        return Drill(row_list(list(rows)), rows=rows)
+    if path := places.as_file(text):
+        return read_drill(path)
+    raise CoachError(
+        f"{quoted(text)} is not a drill, a row or a file.",
+        f"{suggestion(name, files)} {ROW_REMEDY}",
+    )
+
+
+class Assembled(NamedTuple):
+    source: quiz.Source
+    decisions: list[Decision]
+    left_out: list[CoachError]  # why any one of the drills has no hands
+
+
+def assemble(session: Session, request: Request, *, mix: bool = False) -> Assembled:
+    grader, selector, rng = session.grader, session.selector, session.rng
+    groups, left_out = selector.select(request)
+    extras = selector.look_alikes(request, groups) if mix else []
+    decisions = session.decisions if groups == selector.groups else decisions_of(grader, groups)
+    if all(drill.order is Order.NATURAL for drill in request.drills):
+        source = quiz.natural(grader.rules, groups + extras, rng)
+    else:
+        scheduler = Scheduler(session.learner, decisions, rng, decisions_of(grader, extras))
+        source = quiz.coached(grader.rules, scheduler, session.learner, rng)
+    return Assembled(source, decisions, left_out)

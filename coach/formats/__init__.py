@@ -1,0 +1,1 @@
+"""People's files: tables, their own cards, drills and exports."""

@@ -1,0 +1,121 @@
+"""Drill files."""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, TypeVar
+
+from coach.errors import CoachError, located, quoted, suggestion
+from coach.formats.yaml_file import Node, check_version, read_yaml
+from coach.game.actions import Action
+from coach.game.cards import parse_upcards
+from coach.learning.hand_groups import Form
+from coach.practice.drills import Drill, Only, Order
+from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Kind, Row
+from coach.strategy.labels import is_one_label, named_kind, parse_rows
+from coach.typed import tidy
+
+VERSION = 1
+_GROUPS = {**SECTIONS, Kind.INSURANCE: (INSURANCE_ROW,)}
+ROW_REMEDY = "Write rows like hard16, hard12-16, soft18, A7 or 8,8."
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def read_drill(path: Path) -> Drill:
+    root = read_yaml(path)
+    fields = root.fields(("version", *_KEYS))
+    check_version(fields, VERSION)
+    if not fields:
+        raise root.error("The file is empty.", "Say which hands to deal, like hands: hard 12-16.")
+    given: dict[str, Any] = {"name": path.stem}
+    for key, (attribute, read) in _KEYS.items():
+        if key in fields:
+            with located(fields[key].place):
+                given[attribute] = read(fields[key])
+    return Drill(**given)
+
+
+def is_total(section: str, word: str) -> bool:
+    return bool(re.fullmatch(r"\d+(\+|-\d+)?", tidy(word)) and parse_rows(f"{section} {word}"))
+
+
+def rows_named(label: str) -> tuple[Row, ...]:
+    if group := next((rows for kind, rows in _GROUPS.items() if kind == tidy(label)), None):
+        return group
+    rows = parse_rows(label)
+    if rows is None:
+        raise CoachError(f"{quoted(label)} is not a row of the chart.", ROW_REMEDY)
+    if not rows:
+        raise CoachError(
+            f"{quoted(label)} holds no decision.", "The chart covers hard 4-20 and soft 12-20."
+        )
+    return rows
+
+
+def _hands(node: Node) -> tuple[Row, ...]:
+    """Commas part the hands, but also the two cards of `A,7`, which YAML splits inside [ ]."""
+    words = [
+        Node(entry.place, word.strip())
+        for entry in _filled(node)
+        for word in re.split("[,;]", entry.text())
+    ]
+    rows: list[Row] = []
+    sections: dict[str, str] = {}  # named earlier on each line, as in `soft 13, 14, 15`
+    while words:
+        word = words.pop(0)
+        label, section = word.text(), sections.get(word.place, "")
+        if _belong_together([word, *words[:2]]):
+            label = f"{label},{words.pop(0).text()}"
+        elif is_total(section, label):
+            label = f"{section} {label}"
+        sections[word.place] = named_kind(label) or ""
+        with located(word.place):
+            rows += rows_named(label)
+    return tuple(rows)
+
+
+def _belong_together(words: list[Node]) -> bool:
+    """Whether the first two words name one row. In `9, A,7` they do not: an ace leads its hand."""
+    if len(words) < 2 or words[0].place != words[1].place:
+        return False
+    first, second = (word.text().upper() for word in words[:2])
+    if second == "A" and not first.endswith("A") and len(words) > 2:
+        return False
+    return is_one_label(f"{first},{second}")
+
+
+def _upcards(node: Node) -> frozenset[int]:
+    return parse_upcards(",".join(entry.text() for entry in _filled(node)))
+
+
+def _one_of(choices: type[Choice], text: str) -> Choice:
+    word = re.sub("[ _]", "-", tidy(text))
+    if word not in list(choices):
+        raise CoachError(f"{quoted(text)} is not a choice here.", suggestion(word, choices))
+    return choices(word)
+
+
+def _some_of(choices: type[Choice], node: Node) -> tuple[Choice, ...]:
+    words = [word for entry in _filled(node) for word in entry.text().split(",")]
+    return tuple(_one_of(choices, word) for word in words)
+
+
+def _filled(node: Node) -> list[Node]:
+    if not node.value:
+        raise node.error("This key has no value.", "Give it one, or remove the line.")
+    return node.entries()
+
+
+# A file's key, with the attribute of Drill that it sets and how it is read.
+_KEYS: dict[str, tuple[str, Callable[[Node], object]]] = {
+    "name": ("name", Node.text),
+    "about": ("about", Node.text),
+    "hands": ("rows", _hands),
+    "vs": ("upcards", _upcards),
+    "forms": ("forms", lambda node: _some_of(Form, node)),
+    "plays": ("plays", lambda node: _some_of(Action, node)),
+    "neighbours": ("neighbours", Node.flag),
+    "only": ("only", lambda node: _one_of(Only, node.text())),
+    "order": ("order", lambda node: _one_of(Order, node.text())),
+}

@@ -1,0 +1,132 @@
+"""An answer as flat columns: the one shape that the database and both export formats share."""
+
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from coach.game.actions import Action, Situation
+from coach.game.money import decimal, parse_money
+from coach.learning.answer import Answer, Context, HandAnswer, Mode, PlainAnswer, Skill, Stamp
+from coach.strategy.grading import Result
+
+
+class Record(NamedTuple):
+    """The columns of a hand are empty in any other kind of answer."""
+
+    id: str
+    position: int
+    at: str
+    run: str
+    mode: str
+    rules: str
+    cards: str = ""
+    upcard: str = ""
+    hands: int = 0
+    legal: str = ""
+    expected: str = ""
+    fallback: bool = False
+    chosen: str | None = None
+    share: float = 1.0
+    result: str = ""
+    cost: float | None = None
+    hinted: bool = False
+    ms: int = 0
+    undone_at: str | None = None
+    kind: str = Skill.HAND
+    bet: str | None = None
+    true_count: int | None = None
+    system: str | None = None
+    lesson: str | None = None
+    questions: int | None = None
+    shown: str | None = None
+
+
+def timestamp(at: datetime) -> str:
+    return at.isoformat(timespec="milliseconds")
+
+
+def position_at(at: datetime) -> int:
+    return max(0, round(at.timestamp() * 1000))
+
+
+def record_of(answer: Answer) -> Record:
+    context = answer.context
+    record = Record(
+        id=answer.id,
+        position=position_at(answer.at),
+        at=timestamp(answer.at),
+        run=answer.sitting,
+        mode=answer.mode,
+        rules=answer.rules,
+        expected=answer.expected,
+        chosen=answer.chosen,
+        result=answer.result,
+        cost=answer.cost,
+        hinted=answer.hinted,
+        ms=answer.ms,
+        kind=answer.skill,
+        bet=decimal(context.bet) if context.bet else None,
+        true_count=context.true_count,
+        system=context.system,
+        lesson=context.lesson,
+        questions=context.questions,
+        shown=answer.shown if isinstance(answer, PlainAnswer) else None,
+    )
+    if not isinstance(answer, HandAnswer):
+        return record
+    hand = answer.situation
+    return record._replace(
+        cards=" ".join(hand.cards),
+        upcard=hand.upcard,
+        hands=hand.hands,
+        legal=" ".join(hand.legal),
+        fallback=answer.fallback,
+        share=answer.share,
+    )
+
+
+def answer_of(record: Record) -> HandAnswer | PlainAnswer:
+    stamp = Stamp(
+        id=record.id,
+        at=datetime.fromisoformat(record.at),
+        sitting=record.run,
+        mode=Mode(record.mode),
+        rules=record.rules,
+        hinted=record.hinted,
+        ms=record.ms,
+    )
+    skill, result = Skill(record.kind), Result(record.result)
+    bet = _cents(record.bet) if record.bet else None
+    context = Context(bet, record.true_count, record.system, record.lesson, record.questions)
+    if not skill.is_decision:
+        return PlainAnswer(
+            **stamp,
+            skill=skill,
+            context=context,
+            result=result,
+            cost=record.cost,
+            expected=record.expected,
+            chosen=record.chosen,
+            shown=record.shown or "",
+        )
+    cards = tuple(record.cards.split())
+    return HandAnswer(
+        **stamp,
+        skill=skill,
+        context=context,
+        result=result,
+        cost=record.cost,
+        expected=Action(record.expected),
+        chosen=Action(record.chosen) if record.chosen else None,
+        situation=Situation(cards, record.upcard, record.hands, _actions(record.legal)),
+        fallback=record.fallback,
+        share=record.share,
+    )
+
+
+_cents = lru_cache(parse_money)
+
+
+@lru_cache
+def _actions(words: str) -> tuple[Action, ...]:
+    return tuple(map(Action, words.split()))

@@ -1,0 +1,173 @@
+"""The table file: rules, and a chart that reads like the printed card."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from coach.errors import CoachError, located, quoted
+from coach.formats.card_lines import card_lines
+from coach.formats.chart_grid import rows_in
+from coach.formats.files import is_yaml, read_text
+from coach.formats.written_chart import WrittenRow, complete_chart
+from coach.formats.yaml_file import Node, check_version, json_node, read_yaml, scalar
+from coach.game.cards import UPCARDS, rank_worth
+from coach.game.rule_words import parse_rules
+from coach.game.rulebook import RULE_KEYS, make_rules, written_rules
+from coach.game.rules import Rules
+from coach.strategy.chart import SECTIONS, Kind
+from coach.strategy.labels import parse_rows
+from coach.strategy.table import Table
+from coach.strategy.values import Solver
+
+VERSION = 1
+_SECTION_KEYS = {
+    "hard": Kind.HARD,
+    "hard_totals": Kind.HARD,
+    "soft": Kind.SOFT,
+    "soft_totals": Kind.SOFT,
+    "pairs": Kind.PAIRS,
+    "pair": Kind.PAIRS,
+    "splits": Kind.PAIRS,
+}
+_KEYS = ("version", "name", "rules", "assumed", "chart")
+_JSON_KEYS = ("title", "shorthand", "house_edge")
+
+
+class Written(NamedTuple):
+    """Whatever a table file or a player's card holds."""
+
+    title: str | None = None
+    rules: Rules | None = None
+    assumed: frozenset[str] = frozenset()
+    rows: list[WrittenRow] | None = None
+
+
+def read_table(path: Path, name: str, solve: Solver) -> Table:
+    written = _read_yaml(path)
+    if written.rules is None:
+        raise CoachError(
+            "The file has no rules.",
+            "Add rules: with at least decks and dealer_hits_soft_17.",
+            f"{path}, line 1",
+        )
+    if written.rows is None:
+        chart = solve(written.rules).chart
+    else:
+        chart = complete_chart(written.rules, written.rows, str(path), solve).chart
+    return Table(name, written.title or path.stem, written.rules, chart, written.assumed)
+
+
+def read_title(path: Path) -> str:
+    return _read_yaml(path).title or path.stem
+
+
+def read_card(path: Path) -> Written:
+    """A player's own chart: a grid, YAML, or a chart's JSON report."""
+    if is_yaml(path):
+        written = _read_yaml(path)
+    elif (text := read_text(path)).lstrip().startswith("{"):
+        written = _written(json_node(text, path))
+    else:
+        written = Written(rows=list(rows_in(card_lines(text, path))))
+    if written.rows is None and written.rules is None:
+        raise CoachError("The file has no chart.", "Add hard:, soft: and pairs: rows.", str(path))
+    return written
+
+
+def table_text(table: Table, *, blank: bool = False) -> str:
+    lines = [f"version: {VERSION}", f"name: {scalar(table.title)}", "", "rules:"]
+    for key, value in written_rules(table.rules).items():
+        line = f"  {key}: {value.removesuffix('.00')}"
+        lines.append(f"{line:<30}  # assumed" if key in table.assumed else line)
+    if table.assumed:
+        lines += [
+            "",
+            "# Not on the table's own rule sheet: check these before you bet.",
+            "assumed:",
+        ]
+        lines += [f"  - {key}" for key in RULE_KEYS if key in table.assumed]
+    lines += [
+        "",
+        "# H hit   S stand   P split   Dh, Ds double, else hit or stand",
+        "# Rh, Rs, Rp surrender, else hit, stand or split",
+        "chart:",
+    ]
+    for kind in SECTIONS:
+        lines += [f"  {kind}:", _columns("#", [rank_worth(upcard) for upcard in UPCARDS])]
+        lines += [
+            _columns(f"{label}:", [] if blank else list(table.chart.row(row)))
+            for label, row in table.chart.bands(kind)
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def _columns(label: str, cells: list[str]) -> str:
+    return f"    {label:<7}{''.join(f'{cell:<3}' for cell in cells)}".rstrip()
+
+
+def _read_yaml(path: Path) -> Written:
+    return _written(read_yaml(path))
+
+
+def _written(root: Node) -> Written:
+    rows: list[WrittenRow] | None
+    if any(key.text().lower() in _SECTION_KEYS for key, _ in root.pairs()):
+        fields = root.fields((*_KEYS, *_JSON_KEYS, *_SECTION_KEYS))  # with no chart: above it
+        rows = _section_rows(fields)
+    else:
+        fields = root.fields(_KEYS)
+        chart = fields.get("chart")
+        rows = _section_rows(chart.fields(_SECTION_KEYS)) if chart and chart.value else None
+    check_version(fields, VERSION)
+    return Written(
+        title=fields["name"].text() if "name" in fields else None,
+        rules=_rules(fields["rules"]) if "rules" in fields else None,
+        assumed=_assumed(fields["assumed"]) if "assumed" in fields else frozenset(),
+        rows=rows,
+    )
+
+
+def _rules(node: Node) -> Rules:
+    with located(node.place):
+        if isinstance(node.value, str) and ": " not in node.value and "_" not in node.value:
+            return parse_rules(node.value)
+        values = {}
+        for key, value in node.fields(RULE_KEYS).items():
+            with located(value.place):
+                values[key] = RULE_KEYS[key].parse(value.text())
+        return make_rules(values)
+
+
+def _assumed(node: Node) -> frozenset[str]:
+    names = [
+        Node(entry.place, name)
+        for entry in node.entries()
+        for name in entry.text().split(",")
+        if name.strip()
+    ]
+    return frozenset(Node(node.place, dict.fromkeys(names, node)).fields(RULE_KEYS))
+
+
+def _section_rows(fields: dict[str, Node]) -> list[WrittenRow]:
+    return [
+        WrittenRow(label.text(), _SECTION_KEYS[key], _by_upcard(label, _cells(cells)), label.place)
+        for key, section in fields.items()
+        if key in _SECTION_KEYS
+        for label, cells in section.pairs()
+    ]
+
+
+def _by_upcard(label: Node, cells: list[str]) -> dict[int, str]:
+    if len(cells) != len(UPCARDS) and parse_rows(label.text()) != ():
+        raise label.error(
+            f"The row {quoted(label.text())} has {len(cells)} cells.",
+            "Give it ten, for the upcards 2-10 and A.",
+        )
+    return dict(zip(UPCARDS, cells, strict=False))
+
+
+def _cells(node: Node) -> list[str]:
+    if isinstance(node.value, list):
+        return [cell.text() for cell in node.value]
+    text = re.sub(r"(?i)(?<=double) down", "", node.text())
+    return re.findall(r"[^\s,;|]+", re.sub(r" ?/ ?", "/", text))

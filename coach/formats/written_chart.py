@@ -1,0 +1,208 @@
+"""From a chart as someone wrote it, in any file format, to a complete chart."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from coach.errors import CoachError, quoted
+from coach.game.actions import Action
+from coach.game.cards import rank_worth, total_of
+from coach.game.rules import Rules
+from coach.strategy.chart import CELLS, CODES, ROWS, Cell, Chart, Kind, Row, row_of_total
+from coach.strategy.labels import excepts_pairs, parse_rows
+from coach.strategy.prose import row_list
+from coach.strategy.values import Solver, best_code
+from coach.typed import tidy
+
+# Besides a chart's own codes, a written cell can be one of these.
+_DOUBLE, _SURRENDER = "D", "R"  # no fallback named
+_NO_SPLIT = "N"  # play the total
+_IF_DAS = {"Y/N": _NO_SPLIT, "Ph": "H", "Ps": "S", "Pd": _DOUBLE}  # split, but without DAS this
+
+_SPELLINGS = {
+    "H": "h hit",
+    "S": "s st stand stay",
+    "P": "p sp spl split y yes split/hit split/stand",
+    "Dh": "dh d/h double/hit",
+    "Ds": "ds d/s double/stand",
+    "Rh": "rh r/h uh sur/h sr/h surrender/hit",
+    "Rs": "rs r/s us sur/s sr/s surrender/stand",
+    "Rp": "rp r/p usp sur/p sr/p surrender/split",
+    _DOUBLE: "d dd dbl double",
+    _SURRENDER: "r u sr su sur surr surrender",
+    _NO_SPLIT: "n no",
+    "Y/N": "y/n",
+    "Ph": "ph p/h",
+    "Ps": "ps p/s",
+    "Pd": "pd p/d",
+}
+_MEANING = {word: code for code, words in _SPELLINGS.items() for word in words.split()}
+_ACCEPTED = (
+    "Use H, S, P, D, Dh, Ds, R, Rh, Rs, Rp, or words such as hit or double/stand; "
+    "among pairs also Y, N, Y/N and Ph."
+)
+_PAIRS_ONLY = ("P", "Rp", _NO_SPLIT, *_IF_DAS)
+_ACES, _SOFT_12 = Row(Kind.PAIRS, 1), Row(Kind.SOFT, 12)
+
+
+class WrittenRow(NamedTuple):
+    label: str
+    section: Kind | None
+    cells: Mapping[int, str]  # by upcard
+    place: str
+    surrenders: bool = False  # from a separate block that marks only where to surrender
+
+
+class ReadChart(NamedTuple):
+    chart: Chart
+    solved_rows: list[Row]  # left out of the file, as cards often do
+
+
+def is_blank(text: str) -> bool:
+    return not text.strip(" .-:\u2013\u2014\u00b7")
+
+
+@lru_cache(maxsize=1024)
+def meaning(text: str) -> str | None:
+    word = tidy(text).replace("double down", "double")
+    return _MEANING.get(re.sub(r" ?/ ?|,? (?:else|otherwise) ", "/", word))
+
+
+def complete_chart(
+    rules: Rules, written: Sequence[WrittenRow], place: str, solve: Solver
+) -> ReadChart:
+    cells: dict[Cell, str] = {}
+    places: dict[Row, str] = {}
+    for line in written:
+        if not line.surrenders:
+            _enter(cells, line)
+            places |= dict.fromkeys(_rows_of(line), line.place)
+
+    missing = [row for row in ROWS if row not in places]
+    if needed := [row for row in missing if not _often_left_out(row)]:
+        raise CoachError(
+            f"The chart has no row for {row_list(needed)}.", "Add what is missing.", place
+        )
+    for cell in CELLS:
+        if cell.row in missing:
+            cells[cell] = solve(rules).chart[cell]
+        elif cell not in cells:
+            raise CoachError(f"The cell {cell} is missing.", "Add its column.", places[cell.row])
+
+    codes = {cell: _resolve(rules, cells, cell, solve) for cell in CELLS}
+    _add_surrenders(codes, cells, [line for line in written if line.surrenders], missing)
+    return ReadChart(Chart(codes), missing)
+
+
+def _rows_of(line: WrittenRow) -> tuple[Row, ...]:
+    rows = parse_rows(line.label, line.section)
+    if rows is None:
+        raise CoachError(
+            f"{quoted(line.label)} is not a row of the chart.",
+            "Label rows like hard 16, 5-8, 17+, soft 18, A,7 or 8,8. A chart goes by totals, so "
+            "it has no row for particular cards, such as 10,6, or for how many there are.",
+            line.place,
+        )
+    splits = any(meaning(cell) in _PAIRS_ONLY for cell in line.cells.values())
+    if rows == (_ACES,) and line.section is Kind.SOFT and not splits:
+        return (_SOFT_12,)
+    return rows
+
+
+def _enter(cells: dict[Cell, str], line: WrittenRow) -> None:
+    for row in _rows_of(line):
+        for upcard, text in line.cells.items():
+            cell, code = Cell(row, upcard), meaning(text)
+            if code is None:
+                fault = f"is {quoted(text)}, which has no sure meaning" if text else "is empty"
+                raise CoachError(f"The cell {cell} {fault}.", _ACCEPTED, line.place)
+            if code in _PAIRS_ONLY and row.kind is not Kind.PAIRS:
+                raise CoachError(
+                    f"The cell {cell} is {quoted(text)}, which is for pairs only.",
+                    "Change the cell, or label a pair like 8,8.",
+                    line.place,
+                )
+            if cells.setdefault(cell, code) != code:
+                raise CoachError(
+                    f"The row {row} is given twice, with different plays.",
+                    "Keep one; label soft hands like A,7 and pairs like 8,8.",
+                    line.place,
+                )
+
+
+def _often_left_out(row: Row) -> bool:
+    if row.kind is Kind.HARD:
+        return not 9 <= row.number <= 16
+    return row.kind is Kind.SOFT and row.number in (12, 20)
+
+
+def _resolve(rules: Rules, cells: dict[Cell, str], cell: Cell, solve: Solver) -> str:
+    code = cells[cell]
+    if code in _IF_DAS:
+        code = "P" if rules.double_after_split else _IF_DAS[code]
+    if code == _NO_SPLIT:
+        return _resolve(rules, cells, _total_of_pair(cell), solve)
+    if code in CODES:
+        return code
+    first = Action.DOUBLE if code == _DOUBLE else Action.SURRENDER
+    return best_code(solve(rules).values.in_cell(cell), first)
+
+
+def _total_of_pair(cell: Cell) -> Cell:
+    return Cell(row_of_total(total_of([rank_worth(cell.row.number)] * 2)), cell.upcard)
+
+
+def _add_surrenders(
+    codes: dict[Cell, str], written: dict[Cell, str], block: list[WrittenRow], solved: list[Row]
+) -> None:
+    """Lay a block that marks only where to surrender over the rest."""
+    marks: dict[Cell, bool] = {}
+    for line in block:
+        rows = _rows_of(line)
+        if len(rows) > 1 and any(row.kind is Kind.HARD and 8 <= row.number <= 10 for row in rows):
+            raise CoachError(
+                f"{quoted(line.label)} could be two cards, or a range of totals.",
+                "A chart goes by totals: label the row with one, like 16.",
+                line.place,
+            )
+        for cell in (Cell(row, upcard) for row in rows for upcard in line.cells):
+            text = line.cells[cell.upcard]
+            if cell.row in solved:  # the solver's own surrenders give way to the card's
+                codes[cell] = _without_surrender(codes[cell])
+            mark = _marks_surrender(cell, text, codes[cell], line.place)
+            if marks.setdefault(cell, mark) != mark:
+                raise CoachError(f"The cell {cell} is given twice.", "Keep one.", line.place)
+
+    not_pairs = {row for line in block if excepts_pairs(line.label) for row in _rows_of(line)}
+    for cell in CELLS:
+        plays_total = written[cell] == _NO_SPLIT and _total_of_pair(cell).row not in not_pairs
+        if marks.get(cell, plays_total and marks.get(_total_of_pair(cell), False)):
+            codes[cell] = _SURRENDER + codes[cell][-1].lower()
+
+
+def _marks_surrender(cell: Cell, text: str, charted: str, place: str) -> bool:
+    code = _SURRENDER if tidy(text) in ("y", "yes") else meaning(text)
+    if is_blank(text):
+        return charted.startswith(_SURRENDER)
+    if code is None:
+        raise CoachError(
+            f"The surrender cell {cell} is {quoted(text)}.",
+            "Use SUR or Y to surrender, and N or nothing to play on.",
+            place,
+        )
+    otherwise = _without_surrender(charted)
+    agreeing = [_SURRENDER, _SURRENDER + otherwise[-1].lower()]
+    if not charted.startswith(_SURRENDER):
+        agreeing += (_NO_SPLIT, otherwise, otherwise[0])
+    if code not in agreeing:
+        raise CoachError(
+            f"The cell {cell} is {quoted(text)} among the surrenders, but {charted} in its row.",
+            "Make them agree, or put a heading above this block if it is not about surrender.",
+            place,
+        )
+    return code.startswith(_SURRENDER)
+
+
+def _without_surrender(code: str) -> str:
+    return code[1].upper() if code.startswith(_SURRENDER) else code

@@ -1,0 +1,183 @@
+"""YAML as people type it: every scalar stays text, and every node knows its line.
+
+PyYAML's own loading would read `3:2` as 182 and `no` as False, and keep the last duplicate key.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from coach.errors import UPGRADE, CoachError, located, quoted, suggestion
+from coach.formats.files import read_text
+from coach.game.rule import parse_flag
+
+_MAX_DEPTH = 20
+_MAX_VALUES = 10_000  # a table with its chart has about 500
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class Node(NamedTuple):
+    place: str
+    value: "str | list[Node] | dict[Node, Node]"
+
+    def error(self, cause: str, remedy: str) -> CoachError:
+        return CoachError(cause, remedy, self.place)
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            raise self.error("Expected a single value here.", "Write it after the colon.")
+        return self.value.strip()
+
+    def flag(self) -> bool:
+        with located(self.place):
+            return parse_flag(self.text())
+
+    def entries(self) -> "list[Node]":
+        """A list's entries; a single value is a list of one."""
+        return self.value if isinstance(self.value, list) else [Node(self.place, self.text())]
+
+    def pairs(self) -> "list[tuple[Node, Node]]":
+        if not isinstance(self.value, dict):
+            raise self.error(
+                "Expected lines of the form key: value here.",
+                "Indent them alike, with a space after each colon.",
+            )
+        return list(self.value.items())
+
+    def fields(self, accepted: Iterable[str]) -> "dict[str, Node]":
+        """A mapping by its keys, in any case and with spaces or dashes for underscores."""
+        keys = {_squashed(key): key for key in accepted}
+        fields: dict[str, Node] = {}
+        for name, value in self.pairs():
+            key = keys.get(_squashed(name.text()))
+            if key is None:
+                typed = re.sub(r"[\s-]+", "_", name.text().lower())
+                raise name.error(
+                    f"{quoted(name.text())} is not a key here.", suggestion(typed, keys.values())
+                )
+            if key in fields:
+                raise name.error(f"{key} is given twice.", "Keep one of them.")
+            fields[key] = value
+        return fields
+
+
+def read_yaml(path: Path) -> Node:
+    # The C and Python parsers differ on tabs, and neither takes them as indentation.
+    text = read_text(path).expandtabs(2)
+    try:
+        events = _limited(yaml.parse(text, Loader=_LOADER), path)
+        documents = [
+            _node(next(events), events, path, depth=1)
+            for event in events
+            if isinstance(event, yaml.DocumentStartEvent)
+        ]
+    except yaml.YAMLError as error:
+        raise _syntax_error(error, text, path) from None
+    filled = [document for document in documents if document.value]
+    if len(filled) > 1:
+        raise filled[1].error("A second document starts here.", "Remove the --- line above it.")
+    return filled[0] if filled else Node(f"{path}, line 1", {})
+
+
+def json_node(text: str, path: Path) -> Node:
+    """JSON as the same nodes. Having no lines to speak of, each is placed by its keys."""
+
+    def node(value: object, place: str) -> Node:
+        if isinstance(value, tuple):
+            pairs = ((key, inner, f"{place}, {key}") for key, inner in value)
+            return Node(place, {Node(at, key): node(inner, at) for key, inner, at in pairs})
+        if isinstance(value, list):
+            return Node(place, [node(inner, place) for inner in value])
+        return Node(place, str(value))
+
+    if text.count(",") > _MAX_VALUES:
+        raise _too_many(path)
+    try:
+        return node(json.loads(text, object_pairs_hook=tuple), str(path))
+    except (ValueError, RecursionError) as error:
+        place = f"{path}, line {getattr(error, 'lineno', 1)}"
+        raise CoachError(
+            "This is not valid JSON.", "Give the JSON of coach chart, as it was written.", place
+        ) from None
+
+
+def check_version(fields: dict[str, Node], known: int) -> None:
+    """Files with no version are of the first."""
+    if "version" not in fields:
+        return
+    node = fields["version"]
+    if not (match := re.fullmatch(r"([1-9]\d{0,5})(\.0)?", node.text())):
+        raise node.error(f"{quoted(node.text())} is not a version.", f"Write version: {known}.")
+    if int(match[1]) > known:
+        raise node.error(f"Version {match[1]} is from a newer coach.", UPGRADE)
+
+
+def scalar(text: str) -> str:
+    """Any text as a YAML value that reads back the same."""
+    if re.fullmatch(r"\w([\w ,.()/-]*[\w.)])?", text):
+        return text
+    escaped = json.dumps(text, ensure_ascii=False)
+    return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in escaped)
+
+
+def _squashed(key: str) -> str:
+    return re.sub(r"[\s_-]", "", key.lower())
+
+
+def _node(event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: int) -> Node:
+    place = f"{path}, line {event.start_mark.line + 1}" if event.start_mark else str(path)
+    if isinstance(event, yaml.ScalarEvent):
+        return Node(place, event.value)
+    if isinstance(event, yaml.AliasEvent):
+        raise CoachError("YAML aliases (*name) are not allowed.", "Write the value out.", place)
+    if depth > _MAX_DEPTH:
+        raise _too_deep(place)
+    children = []
+    while not isinstance(child := next(events), yaml.CollectionEndEvent):
+        children.append(_node(child, events, path, depth + 1))
+    if isinstance(event, yaml.SequenceStartEvent):
+        return Node(place, children)
+    mapping = {}
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if Node(key.place, key.text()) in mapping:
+            raise key.error(f"{quoted(key.text())} is given twice.", "Keep one of them.")
+        mapping[Node(key.place, key.text())] = value
+    return Node(place, mapping)
+
+
+def _limited(events: Iterable[yaml.Event], path: Path) -> Iterator[yaml.Event]:
+    for count, event in enumerate(events):
+        if count > _MAX_VALUES:
+            raise _too_many(path)
+        yield event
+
+
+def _too_many(path: Path) -> CoachError:
+    return CoachError(
+        f"The file holds over {_MAX_VALUES:,} values.", "Check that it is the right one.", str(path)
+    )
+
+
+def _too_deep(place: str) -> CoachError:
+    return CoachError(f"This is nested over {_MAX_DEPTH} deep.", "Flatten it.", place)
+
+
+def _syntax_error(error: yaml.YAMLError, text: str, path: Path) -> CoachError:
+    if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
+        unfinished = "simple key" in (error.context or "") or "quoted" in (error.context or "")
+        mark = error.context_mark if unfinished and error.context_mark else error.problem_mark
+        place = f"{path}, line {mark.line + 1}"
+        if "depth" in str(error.problem):  # the scanner looks ahead, and may meet it before we do
+            return _too_deep(place)
+        return CoachError(
+            f"This is not valid YAML: {error.problem}.",
+            "Check the indentation and quotes, and that a space follows each key's colon.",
+            place,
+        )
+    lines = enumerate(text.split("\n"), start=1)
+    number = next((number for number, line in lines if not line.isprintable()), 1)
+    return CoachError("This holds a control character.", "Retype it.", f"{path}, line {number}")

@@ -1,0 +1,92 @@
+"""One player's part in a round: their hands, their stakes and their decisions."""
+
+from math import inf
+from typing import NamedTuple
+
+from coach.errors import CoachError
+from coach.game.actions import INSURANCE, Action, Situation, refusal, situation_at
+from coach.game.cards import Card, ranks_of
+from coach.game.money import dollars
+from coach.game.rules import Rules
+from coach.game.settlement import Hand, has_blackjack
+from coach.game.shoe import Shoe
+
+
+class Move(NamedTuple):
+    action: Action
+    amount: int | None = None  # for a double or insurance; None stakes all that is allowed
+
+
+class Seat:
+    def __init__(self, rules: Rules, shoe: Shoe, bet: int, bankroll: int | None = None) -> None:
+        self.bet = bet
+        self.hands = [Hand((), bet)]
+        self.active = 0
+        self.insurance = 0
+        self._rules = rules
+        self._shoe = shoe
+        self._spare: float = inf if bankroll is None else bankroll - bet
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the dealer has to draw against this seat."""
+        standing = any(not hand.surrendered and hand.total.points <= 21 for hand in self.hands)
+        return standing and not has_blackjack(self.hands)
+
+    def deal(self, raise_by: int = 0) -> None:
+        hand = self.hands[self.active]
+        self.hands[self.active] = Hand((*hand.cards, self._shoe.draw()), hand.stake + raise_by)
+
+    def next_decision(self, upcard: Card) -> Situation | None:
+        """Move on to the next hand with a choice, giving a split hand its second card."""
+        while self.active < len(self.hands):
+            if len(self.hands[self.active].cards) == 1:
+                self.deal()
+            cards = ranks_of(self.hands[self.active].cards)
+            situation = situation_at(
+                self._rules, cards, upcard.rank, len(self.hands), self._spare / self.bet
+            )
+            if len(situation.legal) > 1:
+                return situation
+            self.active += 1
+        return None
+
+    def most(self, action: Action) -> int:
+        """The most that a double or insurance can stake now."""
+        return int(min(self.bet // 2 if action is Action.INSURE else self.bet, self._spare))
+
+    def stake(self, situation: Situation, move: Move) -> int:
+        """The money that the move puts on the table. Raises if the move is not allowed."""
+        if reason := refusal(self._rules, situation, move.action):
+            raise CoachError(reason)
+        if move.action not in (Action.DOUBLE, Action.INSURE):
+            if move.amount is not None:
+                raise CoachError("Only a double or insurance takes an amount.")
+            return self.bet if move.action is Action.SPLIT else 0
+        most = self.most(move.action)
+        amount = most if move.amount is None else move.amount
+        if not 0 < amount <= most:
+            raise CoachError(f"You can {move.action} for up to {dollars(most)}.")
+        if amount < most and move.action is Action.DOUBLE and not self._rules.double_for_less:
+            raise CoachError(f"This table takes only a full double, of {dollars(most)}.")
+        return amount
+
+    def apply(self, situation: Situation, move: Move) -> None:
+        stake = self.stake(situation, move)
+        self._spare -= stake
+        if move.action in INSURANCE:
+            self.insurance = stake
+            return
+        hand = self.hands[self.active]
+        match move.action:
+            case Action.HIT:
+                self.deal()
+            case Action.DOUBLE:
+                self.deal(raise_by=stake)
+            case Action.SPLIT:
+                halves = [Hand((card,), stake) for card in hand.cards]
+                self.hands[self.active : self.active + 1] = halves
+            case Action.SURRENDER:
+                self.hands[self.active] = hand._replace(surrendered=True)
+        if move.action not in (Action.HIT, Action.SPLIT):
+            self.active += 1

@@ -1,0 +1,1 @@
+"""What a player knows: items, memory, the learner, the scheduler and progress."""

@@ -1,0 +1,118 @@
+"""Graded answers, as the log keeps them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple, TypedDict
+
+from coach.game.actions import Action, Situation
+from coach.learning.item import Item
+from coach.strategy.chart import cell_of
+from coach.strategy.grading import Result
+
+LONGEST_MS = 30_000  # counted towards pace, so that a tea break does not pass for thinking
+_QUICK_MS = 4000  # for two cards
+_MS_PER_EXTRA_CARD = 1000
+
+
+class Mode(StrEnum):
+    """The command that an answer was given in."""
+
+    DRILL = "drill"
+    EXAM = "exam"
+    PLAY = "play"
+
+
+class Skill(StrEnum):
+    """The kind of exercise. Each kind has figures of its own."""
+
+    HAND = "hand"  # a decision, by basic strategy
+    PRIMER = "primer"  # a try after a page of reading
+
+    @property
+    def is_decision(self) -> bool:
+        return self is Skill.HAND
+
+
+class Context(NamedTuple):
+    """What surrounded an answer, where it applies."""
+
+    bet: int | None = None
+    true_count: int | None = None
+    system: str | None = None  # of counting
+    lesson: str | None = None
+    questions: int | None = None  # in the exam
+
+
+class Stamp(TypedDict):
+    """The part of an answer that the sitting knows."""
+
+    id: str
+    at: datetime
+    sitting: str
+    mode: Mode
+    rules: str
+    hinted: bool
+    ms: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    id: str
+    at: datetime  # the player's local time, with its offset from UTC
+    sitting: str
+    mode: Mode
+    rules: str  # the table's key
+    hinted: bool
+    ms: int
+    skill: Skill
+    context: Context
+    expected: str
+    chosen: str | None  # None when time ran out
+    result: Result
+    cost: float | None  # in initial bets
+
+    @property
+    def right(self) -> bool:
+        return self.result is not Result.WRONG
+
+    @property
+    def day(self) -> int:
+        """The player's local day, as an ordinal."""
+        return self.at.toordinal()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlainAnswer(Answer):
+    """A number or a choice."""
+
+    shown: str  # the question, in short
+
+    def __str__(self) -> str:
+        return f"your answer of {self.chosen}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandAnswer(Answer):
+    situation: Situation
+    expected: Action
+    chosen: Action | None
+    fallback: bool
+    share: float  # the part of a full double or full insurance that was staked; otherwise 1
+
+    @cached_property
+    def item(self) -> Item:
+        return Item(cell_of(self.situation), self.expected, self.fallback)
+
+    @property
+    def slow(self) -> bool:
+        return self.ms > _QUICK_MS + _MS_PER_EXTRA_CARD * (len(self.situation.cards) - 2)
+
+    @property
+    def cents(self) -> float:
+        """What the miss cost, at the bet that was made or usually is."""
+        return (self.cost or 0) * (self.context.bet or 0)
+
+    def __str__(self) -> str:
+        return f"{self.chosen} on {self.situation}"

@@ -1,0 +1,66 @@
+"""Items as a table poses them: how often, in which groups, and what each mistake would cost."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from coach.game.actions import Action
+from coach.learning.hand_groups import HandGroup
+from coach.learning.item import Item
+from coach.strategy.chart import Kind, Row
+from coach.strategy.grading import Grader
+
+_LEAST_COST = 0.003  # a toss-up, or a cell that the solver disputes, is still worth learning
+_CLOSE = 0.05  # a rival play this near makes a real decision of an otherwise plain hand
+
+
+@dataclass(eq=False, frozen=True)
+class Decision:
+    item: Item
+    groups: list[HandGroup]
+    frequency: float  # times per round
+    costs: dict[Action, float]  # of each wrong action, on the commonest hand that allows it
+
+    @cached_property
+    def margin(self) -> float:
+        return min(self.costs.values())
+
+    @cached_property
+    def obvious(self) -> bool:
+        """A hand that hardly anyone gets wrong: hit 8 or less, stand on a made hand."""
+        return _plain_play(self.item.cell.row) is self.item.play and self.margin >= _CLOSE
+
+    @cached_property
+    def family(self) -> Hashable:
+        """Shared by items that tend to be known, or not, together."""
+        (row, upcard), play, fallback = self.item
+        return row.kind, play, fallback, self.obvious, 2 <= upcard <= 6
+
+
+def _plain_play(row: Row) -> Action | None:
+    """What anyone would do with a total too low to bust or too good to touch."""
+    if row.kind is Kind.HARD and row.number <= 8:
+        return Action.HIT
+    made = {Kind.HARD: 17, Kind.SOFT: 19, Kind.PAIRS: 10}.get(row.kind)
+    return Action.STAND if made and row.number >= made else None
+
+
+def decisions_of(grader: Grader, groups: Iterable[HandGroup]) -> list[Decision]:
+    by_item: dict[Item, list[HandGroup]] = defaultdict(list)
+    for group in groups:
+        by_item[group.item].append(group)
+    return [_decision(grader, item, groups) for item, groups in by_item.items()]
+
+
+def _decision(grader: Grader, item: Item, groups: list[HandGroup]) -> Decision:
+    costs: dict[Action, float] = {}
+    for group in sorted(groups, key=lambda group: -group.frequency):
+        if len(group.example.legal) > len(costs) + 1:
+            costs = grader.costs(group.example) | costs
+    return Decision(
+        item,
+        groups,
+        sum(group.frequency for group in groups),
+        {action: max(cost, _LEAST_COST) for action, cost in costs.items()},
+    )

@@ -1,0 +1,152 @@
+"""Every kind of decision that a table poses, how often, and the ways of getting there.
+
+Two-card frequencies are exact. Later cards are drawn at the odds of the shoe less the upcard, and
+re-splits are estimated: close enough to rank hands, and quick enough for start-up.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import combinations_with_replacement
+from random import Random
+from typing import NamedTuple
+
+from coach.game.actions import INSURANCE, Action, Situation, fits_shoe, situation_at
+from coach.game.cards import UPCARDS, VALUES, Total, is_pair, rank_worth, total_of
+from coach.learning.item import Item, item_at
+from coach.strategy.grading import Grader
+from coach.strategy.values import deal_chance, dealer_blackjack
+
+_RANKS = tuple(rank_worth(value) for value in VALUES)
+# A card always moves a hand later in this order.
+_DRAWING_ORDER = sorted(
+    [Total(points, False) for points in range(4, 21)]
+    + [Total(points, True) for points in range(12, 21)],
+    key=lambda total: total.points - 10 * total.soft,
+)
+
+
+class Form(StrEnum):
+    OPENING = "opening"
+    MULTI_CARD = "multi-card"
+    AFTER_SPLIT = "after-split"
+
+
+class Route(NamedTuple):
+    """One way into a group: two cards from the deal, or one more card on a hand that hit."""
+
+    chance: float
+    cards: tuple[str, ...]
+    hands: int
+    hit_from: "list[HandGroup] | None" = None
+
+
+@dataclass(eq=False)
+class HandGroup:
+    """The hands that pose one item in one form, with the same choice of actions."""
+
+    item: Item
+    form: Form
+    example: Situation  # the likeliest of them
+    routes: list[Route] = field(default_factory=list)
+    frequency: float = 0.0  # times per round
+
+    def sample(self, rng: Random) -> tuple[tuple[str, ...], int]:
+        """Cards in the order drawn, and the number of hands held."""
+        (route,) = rng.choices(self.routes, [route.chance for route in self.routes])
+        if route.hit_from is None:
+            return route.cards, route.hands
+        (before,) = rng.choices(route.hit_from, [group.frequency for group in route.hit_from])
+        cards, hands = before.sample(rng)
+        return cards + route.cards, hands
+
+
+def groups_at(grader: Grader, *, off_chart: bool = False) -> list[HandGroup]:
+    """The groups that playing the chart leads to; with `off_chart`, all that legal play does."""
+    groups = [group for upcard in UPCARDS for group in _Survey(grader, upcard, off_chart).groups()]
+    return [*groups, _insurance(grader)]
+
+
+def _insurance(grader: Grader) -> HandGroup:
+    example = Situation(("10", "7"), "A", legal=INSURANCE)
+    routes = [
+        Route(deal_chance(grader.values.shoe, ("A", first, second), ()), (first, second), 1)
+        for first in _RANKS
+        for second in _RANKS
+    ]
+    item = item_at(grader, example)
+    return HandGroup(item, Form.OPENING, example, routes, sum(route.chance for route in routes))
+
+
+class _Survey:
+    """Follows every hand against one upcard, merging those that pose the same decision."""
+
+    def __init__(self, grader: Grader, upcard: int, off_chart: bool) -> None:
+        self._grader = grader
+        self._upcard = rank_worth(upcard)
+        self._off_chart = off_chart
+        self._odds = {
+            rank: deal_chance(grader.values.shoe, (rank,), (self._upcard,)) for rank in _RANKS
+        }
+        self._groups: dict[object, HandGroup] = {}
+        self._likeliest: dict[HandGroup, float] = {}
+        self._hitting: dict[Total, list[HandGroup]] = defaultdict(list)
+
+    def groups(self) -> list[HandGroup]:
+        for first, second in combinations_with_replacement(_RANKS, 2):
+            self._deal(first, second)
+        for total in _DRAWING_ORDER:
+            if self._hitting[total]:
+                self._hit(self._hitting[total])
+        return list(self._groups.values())
+
+    def _deal(self, first: str, second: str) -> None:
+        shoe, seen = self._grader.values.shoe, (self._upcard, first, second)
+        chance = deal_chance(shoe, seen, ()) * (1 if first == second else 2)
+        if self._grader.rules.peeks(self._upcard):
+            chance *= 1 - dealer_blackjack(shoe, Situation((first, second), self._upcard))
+        group = self._reach(Form.OPENING, (first, second), Route(chance, (first, second), 1))
+        if group and self._takes(group, Action.SPLIT):
+            self._split(first, chance)
+
+    def _split(self, pair: str, chance: float) -> None:
+        draws = 2 * chance  # second cards dealt per round while holding this many hands
+        for hands in range(2, self._grader.rules.hand_limit(pair) + 1):
+            for second in _RANKS:
+                route = Route(draws * self._odds[second], (pair, second), hands)
+                self._reach(Form.AFTER_SPLIT, route.cards, route)
+            draws *= 2 * self._odds[pair]  # each re-split deals to two more hands
+
+    def _hit(self, hitting: list[HandGroup]) -> None:
+        chance = sum(group.frequency for group in hitting)
+        example = max(hitting, key=lambda group: group.frequency).example
+        for rank in _RANKS:
+            route = Route(chance * self._odds[rank], (rank,), example.hands, hitting)
+            self._reach(Form.MULTI_CARD, (*example.cards, rank), route)
+
+    def _reach(self, form: Form, cards: tuple[str, ...], route: Route) -> HandGroup | None:
+        rules, total = self._grader.rules, total_of(cards)
+        if total.points >= 21 or not fits_shoe(rules.decks, cards, self._upcard, route.hands):
+            return None
+        # Whatever else legality depends on is in this key, so it is asked once a group.
+        after_split = form is Form.AFTER_SPLIT
+        split_ace = after_split and cards[0] == "A"
+        key = (form, total, is_pair(cards) and route.hands, split_ace)
+        group = self._groups.get(key)
+        if group is None:
+            situation = situation_at(rules, cards, self._upcard, route.hands)
+            if len(situation.legal) == 1:
+                return None
+            item = item_at(self._grader, situation)
+            group = self._groups[key] = HandGroup(item, form, situation)
+            if self._takes(group, Action.HIT):
+                self._hitting[total].append(group)
+        elif route.chance > self._likeliest[group]:
+            group.example = Situation(cards, self._upcard, route.hands, group.example.legal)
+        self._likeliest[group] = max(route.chance, self._likeliest.get(group, 0))
+        group.routes.append(route)
+        group.frequency += route.chance
+        return group
+
+    def _takes(self, group: HandGroup, action: Action) -> bool:
+        return action in group.example.legal if self._off_chart else group.item.play is action

@@ -1,0 +1,38 @@
+"""An item: one thing to know about the chart."""
+
+from functools import cache
+from typing import NamedTuple
+
+from coach.game.actions import Action, Situation
+from coach.game.cards import UPCARDS
+from coach.strategy.chart import INSURANCE_ROW, ROWS, Cell, Kind, Row, cell_of
+from coach.strategy.grading import Grader
+
+
+class Item(NamedTuple):
+    """One thing to know. It names no table, so it carries to wherever the play is the same."""
+
+    cell: Cell
+    play: Action
+    fallback: bool = False  # the cell's first choice is not allowed on this hand
+
+    @property
+    def key(self) -> str:
+        (kind, number), upcard = self.cell
+        return f"{kind} {number} {upcard} {self.play} {self.fallback:d}"
+
+    def __str__(self) -> str:
+        return f"{self.cell}, fallback" if self.fallback else str(self.cell)
+
+
+@cache
+def item_from_key(key: str) -> Item:
+    kind, number, upcard, play, fallback = key.split()
+    row = Row(Kind(kind), int(number))
+    if row not in (*ROWS, INSURANCE_ROW) or int(upcard) not in UPCARDS:
+        raise ValueError(key)
+    return Item(Cell(row, int(upcard)), Action(play), fallback == "1")
+
+
+def item_at(grader: Grader, situation: Situation) -> Item:
+    return Item(cell_of(situation), grader.play(situation), grader.is_fallback(situation))

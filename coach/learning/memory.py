@@ -1,0 +1,141 @@
+"""How well one item is known: its last few answers, and what FSRS makes of the days between."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import fsrs
+
+from coach.game.actions import Action, Situation
+from coach.learning.answer import HandAnswer
+from coach.strategy.grading import Result
+
+MODEL = 1  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
+
+# A mark for each answer that says something about the item.
+MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
+MARKS = (MISSED, HINTED, SLOW, QUICK)
+_KEPT_MARKS = 6
+_TIME_ZONES = 2  # days by which travel can put the local date back
+_FADED = 0.8  # recall below which an item is no longer shown as solid
+
+# FSRS is used between days only: it floors time to whole days, so it cannot run a sitting.
+_FSRS = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+_RATINGS = {
+    MISSED: fsrs.Rating.Again,
+    HINTED: fsrs.Rating.Again,
+    SLOW: fsrs.Rating.Hard,
+    QUICK: fsrs.Rating.Good,
+}
+
+
+class Mastery(StrEnum):
+    UNSEEN = "unseen"
+    MISSED = "missed"
+    SHAKY = "slow"  # right last time, but slow, missed lately, or faded
+    SOLID = "solid"
+
+
+class Memory(NamedTuple):
+    marks: str  # the latest last
+    mistake: Action | None  # the last wrong action
+    stumbled: bool  # missed, or needed a hint, on the last day practised
+    day: int  # the last day practised
+    due: int
+    stability: float | None
+    difficulty: float | None
+
+    @property
+    def failures_in_a_row(self) -> int:
+        return len(self.marks) - len(self.marks.rstrip(MISSED + HINTED))
+
+    @property
+    def holds(self) -> bool:
+        """After a miss, an item holds once it has been right twice running."""
+        return not {MISSED, HINTED} & set(self.marks[-2:])
+
+    @property
+    def missed_lately(self) -> bool:
+        """A mistake stays on the list until three answers since have been right."""
+        return MISSED in self.marks[-3:]
+
+    @property
+    def miss_rate(self) -> float:
+        """The share of recent answers missed, each counting twice the one before it."""
+        missed = sum(1 << age for age, mark in enumerate(self.marks) if mark == MISSED)
+        return missed / ((1 << len(self.marks)) - 1)
+
+    def as_of(self, today: int) -> "Memory":
+        """A day in the future came from a wrong clock, and so did its schedule: it is due now."""
+        if self.day <= today + _TIME_ZONES:
+            return self
+        return self._replace(day=today - 1, due=today, stability=min(self.stability or 1, 1.0))
+
+    def is_tested_by(self, hand: Situation) -> bool:
+        """Hitting a three-card 11 does not show that a habit of doubling 11 is cured."""
+        opening = len(hand.cards) == 2 and hand.hands == 1
+        return opening or self.holds or self.mistake is None or self.mistake in hand.legal
+
+    def recall(self, today: int) -> float:
+        return _recall(self, today)
+
+    def mastery(self, today: int) -> Mastery:
+        if self.failures_in_a_row:
+            return Mastery.MISSED
+        shaky = self.marks[-1] == SLOW or self.missed_lately or not self.holds
+        if shaky or self.recall(today) < _FADED:
+            return Mastery.SHAKY
+        return Mastery.SOLID
+
+
+def remember(memory: Memory | None, answer: HandAnswer) -> Memory | None:
+    """The memory after one more answer. FSRS rates only the first attempt of each day."""
+    if answer.result is Result.EXCEPTION:  # right for those cards, but silent about the cell
+        return memory
+    mark, memory = _mark(answer), memory.as_of(answer.day) if memory else None
+    if memory and mark == QUICK and not memory.is_tested_by(answer.situation):
+        mark = SLOW
+    if memory is None or answer.day > memory.day:
+        memory = _start_day(memory, answer.day, mark)
+    failed = mark in (MISSED, HINTED)
+    return memory._replace(
+        marks=(memory.marks + mark)[-_KEPT_MARKS:],
+        mistake=answer.chosen if mark == MISSED and answer.chosen else memory.mistake,
+        stumbled=memory.stumbled or failed,
+        # A miss after a right first attempt still brings the item back tomorrow.
+        due=min(memory.due, memory.day + 1) if failed else memory.due,
+    )
+
+
+def _mark(answer: HandAnswer) -> str:
+    if not answer.right:
+        return MISSED
+    return HINTED if answer.hinted else SLOW if answer.slow else QUICK
+
+
+def _start_day(memory: Memory | None, day: int, mark: str) -> Memory:
+    before = _card(memory) if memory else fsrs.Card(card_id=0, due=_midnight(day))
+    card, _ = _FSRS.review_card(before, _RATINGS[mark], _midnight(day))
+    marks, mistake = (memory.marks, memory.mistake) if memory else ("", None)
+    return Memory(marks, mistake, False, day, card.due.toordinal(), card.stability, card.difficulty)
+
+
+@lru_cache(maxsize=1024)  # every pick weighs every item, and only one has changed since the last
+def _recall(memory: Memory, today: int) -> float:
+    return _FSRS.get_card_retrievability(_card(memory), _midnight(today))
+
+
+def _card(memory: Memory) -> fsrs.Card:
+    return fsrs.Card(
+        card_id=0,
+        state=fsrs.State.Review,
+        stability=memory.stability,
+        difficulty=memory.difficulty,
+        due=_midnight(memory.due),
+        last_review=_midnight(memory.day),
+    )
+
+
+def _midnight(day: int) -> datetime:
+    return datetime.fromordinal(day).replace(tzinfo=UTC)

@@ -1,0 +1,200 @@
+"""A drill is a filter on a table's groups."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from coach.errors import CoachError
+from coach.game.actions import Action, situation_at
+from coach.game.cards import UPCARDS
+from coach.learning.hand_groups import Form, HandGroup, groups_at
+from coach.learning.item import Item
+from coach.learning.memory import Mastery, Memory
+from coach.strategy.audit import is_changed
+from coach.strategy.chart import INSURANCE_ROW, ROWS, Cell, Row
+from coach.strategy.grading import Grader
+from coach.strategy.neighbours import resembling
+from coach.strategy.prose import upcard_list
+
+
+class Only(StrEnum):
+    WEAK = "weak"
+    MISTAKES = "mistakes"
+
+
+class Order(StrEnum):
+    COACHED = "coached"
+    NATURAL = "natural"
+
+
+@dataclass(frozen=True)
+class Drill:
+    name: str
+    about: str = ""
+    rows: Collection[Row] = (*ROWS, INSURANCE_ROW)
+    upcards: Collection[int] = UPCARDS
+    forms: Collection[Form] = tuple(Form)
+    plays: Collection[Action] = tuple(Action)
+    neighbours: bool = False
+    only: Only | None = None
+    order: Order = Order.COACHED
+
+
+EVERYTHING = Drill("hands")
+
+
+class Request(NamedTuple):
+    """What was asked for: drills, which add up, and then two ways of narrowing them."""
+
+    drills: Sequence[Drill]
+    upcards: Collection[int] = UPCARDS
+    unlike: Grader | None = None  # keep only what is played differently at this other table
+
+    @property
+    def is_everything(self) -> bool:
+        return self == Request([EVERYTHING])
+
+    @property
+    def title(self) -> str:
+        if self.is_everything:
+            return "today's practice"
+        names = ", ".join(drill.name for drill in self.drills)
+        narrowed = len(self.upcards) < len(UPCARDS)
+        title = f"{names} v {upcard_list(list(self.upcards))}" if narrowed else names
+        return f"{title} unlike {self.unlike.table.title}" if self.unlike else title
+
+
+class Selector:
+    def __init__(self, grader: Grader, memories: Mapping[Item, Memory], today: int) -> None:
+        self._grader = grader
+        self._memories = memories
+        self._today = today
+        self.groups = groups_at(grader)
+
+    def select(self, request: Request) -> tuple[list[HandGroup], list[CoachError]]:
+        """The groups asked for, and why any one drill has none. Raises if none has any."""
+        found: dict[HandGroup, None] = {}
+        empty = []
+        for drill in request.drills:
+            groups = self._narrow(drill, request, self.groups)
+            if not groups or drill.only:
+                # Hands that only a mistake leads to are dealt if nothing else fits, or if missed.
+                items = {group.item for group in groups}
+                others = self._narrow(drill, request, self._anywhere)
+                groups += [group for group in others if group.item not in items]
+            if not groups:
+                empty.append(self._why_nothing(drill, request))
+            found |= dict.fromkeys(groups)
+        if not found:
+            raise empty[0]
+        return list(found), empty
+
+    @cached_property
+    def _anywhere(self) -> list[HandGroup]:
+        return groups_at(self._grader, off_chart=True)
+
+    def look_alikes(self, request: Request, asked: Collection[HandGroup]) -> list[HandGroup]:
+        """Hands that resemble the ones asked for, with another answer where there are any."""
+        items = {group.item for group in asked}
+        others = [
+            group
+            for group in self.groups
+            if group.item not in items and group.item.cell.upcard in request.upcards
+        ]
+        cells = {item.cell for item in items}
+        if {cell.row for cell in cells} == {INSURANCE_ROW}:
+            return [group for group in others if group.example.upcard == "A"]
+        near = [
+            group for group in others if cells & {group.item.cell, *resembling(group.item.cell)}
+        ]
+        return _bordering(near, asked) or near
+
+    def _narrow(self, drill: Drill, request: Request, groups: list[HandGroup]) -> list[HandGroup]:
+        asked = set(self._matching(drill, groups))
+        return [
+            group
+            for group in groups
+            if group in asked
+            and group.item.cell.upcard in request.upcards
+            and (request.unlike is None or self._differs(group, request.unlike))
+        ]
+
+    def _differs(self, group: HandGroup, there: Grader) -> bool:
+        cards, upcard, hands, *_ = group.example
+        return (
+            group.item.cell.row != INSURANCE_ROW
+            and is_changed(group.item.cell, self._grader.table, there.table)
+            and there.play(situation_at(there.rules, cards, upcard, hands)) != group.item.play
+        )
+
+    def _matching(self, drill: Drill, groups: list[HandGroup]) -> list[HandGroup]:
+        rows = set(drill.rows)
+        within = [
+            group
+            for group in groups
+            if group.item.cell.row in rows
+            and group.item.cell.upcard in drill.upcards
+            and group.form in drill.forms
+            and (drill.only is None or self._needs_work(group.item, drill.only))
+        ]
+        found = [group for group in within if group.item.play in drill.plays]
+        if drill.neighbours:
+            tempting = [group for group in within if set(group.example.legal) & set(drill.plays)]
+            found += _bordering(tempting, found)
+        return found
+
+    def _needs_work(self, item: Item, only: Only) -> bool:
+        memory = self._memories.get(item)
+        if memory is None:
+            return False
+        if only is Only.MISTAKES:
+            return memory.missed_lately
+        return memory.as_of(self._today).mastery(self._today) is not Mastery.SOLID
+
+    def _why_nothing(self, drill: Drill, request: Request) -> CoachError:
+        groups = self._anywhere
+        cause = f"No hand matches {request._replace(drills=[drill]).title} at this table"
+        whole = self._matching(drill, groups)
+        upcards = sorted({group.item.cell.upcard for group in whole})
+        if whole and not set(upcards) & set(request.upcards):
+            return CoachError(
+                f"{cause}: it comes up only against {upcard_list(upcards)}.",
+                "Change or drop the upcards.",
+                argument="vs",
+            )
+        if whole:
+            return CoachError(
+                "Both tables play those hands alike, which leaves nothing to drill.",
+                "Widen the drill, or compare with another table.",
+                argument="diff",
+            )
+        if drill.only:
+            what = "missed lately" if drill.only is Only.MISTAKES else "answered slowly or wrongly"
+            return CoachError(
+                f"{cause}: none that it can deal has been {what}.", "Practise first with: coach"
+            )
+        if not any(set(group.example.legal) & set(drill.plays) for group in groups):
+            return CoachError(
+                f"{cause}: its rules allow no {' or '.join(drill.plays)}.",
+                "Choose another drill, or another table.",
+            )
+        if len(drill.plays) < len(Action):
+            return CoachError(
+                f"{cause}: the chart never says {' or '.join(drill.plays)} on those hands.",
+                "Widen the drill's hands, vs or forms.",
+            )
+        return CoachError(
+            f"{cause}: its rules never leave a decision on such a hand.",
+            "Widen the drill, or see the rules with: coach table show",
+        )
+
+
+def _bordering(groups: Iterable[HandGroup], asked: Collection[HandGroup]) -> list[HandGroup]:
+    """The groups that resemble one of those asked for, yet have another answer."""
+    plays: dict[Cell, set[Action]] = {}
+    for group in asked:
+        for cell in (group.item.cell, *resembling(group.item.cell)):
+            plays.setdefault(cell, set()).add(group.item.play)
+    return [group for group in groups if plays.get(group.item.cell, set()) - {group.item.play}]

@@ -1,0 +1,55 @@
+"""Setting and marking the exam."""
+
+from collections.abc import Sequence
+from random import Random
+
+from coach.errors import CoachError
+from coach.game.actions import Situation
+from coach.learning.answer import HandAnswer
+from coach.learning.decisions import Decision, decisions_of
+from coach.learning.hand_groups import Form
+from coach.practice.dealing import find_hand
+from coach.strategy.chart import Kind
+from coach.strategy.grading import Grader
+
+PASS_MARK = 0.95
+FEWEST_HANDS = 40  # from here on, a player who is right 85% of the time passes one exam in 20
+
+
+def set_paper(
+    grader: Grader, decisions: Sequence[Decision], count: int | None, rng: Random
+) -> list[Situation]:
+    """One hand for each real decision, or an even sample of `count` of them, shuffled."""
+    real = sorted(filter(_is_real_decision, decisions), key=lambda t: (t.item.play, t.item.cell))
+    paper = [hand for decision in real if (hand := _clear_cut_hand(grader, decision, rng))]
+    if not paper:
+        raise CoachError(
+            "No cell of this chart is right for its rules.", "Check the chart, and repair it."
+        )
+    if count and count < len(paper):
+        # Equal steps through the sorted paper give each play and section its share.
+        start = rng.random()
+        paper = [paper[int((start + step) * len(paper) / count)] for step in range(count)]
+    rng.shuffle(paper)
+    return paper
+
+
+def passed(answers: Sequence[HandAnswer], questions: int) -> bool:
+    """An exam left unfinished is not passed."""
+    return len(answers) == questions and sum(a.right for a in answers) >= PASS_MARK * questions
+
+
+def _is_real_decision(decision: Decision) -> bool:
+    row = decision.item.cell.row
+    return not (decision.obvious and row.kind is Kind.HARD and not 8 <= row.number <= 17)
+
+
+def _clear_cut_hand(grader: Grader, decision: Decision, rng: Random) -> Situation | None:
+    """Two fresh cards where the item has them, so that the cell's first choice is on offer."""
+    opening = decisions_of(
+        grader, [group for group in decision.groups if group.form is Form.OPENING]
+    )
+    for candidate in (*opening, decision):
+        if hand := find_hand(grader.rules, candidate, rng, grader.is_clear_cut):
+            return hand
+    return None

@@ -1,0 +1,148 @@
+"""What a sitting needs from outside, and the prompts, replies and events that pass between."""
+
+import time
+from collections.abc import Sequence
+from datetime import datetime
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple, Protocol
+
+from coach.errors import CoachError, StorageError
+from coach.game.actions import Situation
+from coach.game.money import dollars
+from coach.game.round import View
+from coach.game.seat import Move
+from coach.learning.answer import Answer
+from coach.strategy.chart import Cell, Chart
+
+IDLE_SECONDS = 60  # a longer wait for a key is a break, and does not use up a timed sitting
+
+
+class HandPrompt(NamedTuple):
+    situation: Situation
+    view: View
+    less_up_to: int | None  # the most that can be staked, where staking less is allowed
+
+
+class BetPrompt(NamedTuple):
+    bankroll: int
+    least: int
+    limit: int  # the table's
+    usual: int  # what Enter bets
+    shuffled: bool
+
+    @property
+    def most(self) -> int:
+        return min(self.limit, self.bankroll)
+
+    def refusal(self, bet: str) -> CoachError:
+        limits = f"{dollars(self.least)} to {dollars(self.limit)}"
+        return CoachError(
+            f"Cannot bet {bet}.",
+            f"The table takes {limits}, and you have {dollars(self.bankroll)}.",
+        )
+
+
+Prompt = HandPrompt | BetPrompt
+
+
+class Command(Enum):
+    HINT = auto()
+    UNDO = auto()
+    QUIT = auto()
+    TIME_UP = auto()
+
+
+class Bet(NamedTuple):
+    cents: int
+
+
+Response = Move | Bet
+Reply = Response | Command
+
+
+class Progress(NamedTuple):
+    answers: int = 0
+    streak: int = 0
+    length: int | None = None  # answers that end the sitting
+    seconds_left: float | None = None  # until the sitting's time is up
+    done: float | None = None  # the share of the sitting behind us, if it has an end
+
+
+class Excerpt(NamedTuple):
+    """A cell to point at, in its row of a chart."""
+
+    chart: Chart
+    cell: Cell
+    with_neighbours: bool = False  # for an item that keeps failing
+
+
+class Explanation(NamedTuple):
+    reasons: Sequence[str] = ()  # none for a plain right answer
+    warning: str | None = None  # the solver disputes this cell of the chart
+    excerpt: Excerpt | None = None
+
+
+class Feedback(NamedTuple):
+    answer: Answer
+    progress: Progress
+    explanation: Explanation
+
+
+class NoticeKind(StrEnum):
+    INVALID = "invalid"
+    HINT = "hint"
+    UNDONE = "undone"
+    ASIDE = "aside"  # for people only
+
+
+class Notice(NamedTuple):
+    kind: NoticeKind
+    message: str
+    excerpt: Excerpt | None = None
+
+
+class RoundOver(NamedTuple):
+    view: View
+    bankroll: int
+
+
+class LastLook(NamedTuple):
+    """Play has ended by itself. A screen that is about to close waits first."""
+
+    why: str
+
+
+class Saving(NamedTuple):
+    """Why answers are being held, or None once they are stored. It may come from any thread."""
+
+    trouble: StorageError | None
+
+
+Event = Notice | RoundOver | LastLook | Saving
+
+
+class FrontEnd(Protocol):
+    def ask(self, prompt: Prompt, progress: Progress, seconds: float | None) -> Reply:
+        """Raises CoachError if what was typed is no reply, and EOFError at the end of input."""
+
+    def answered(self, feedback: Feedback | None) -> Command | None:
+        """Show the verdict, unless the sitting is silent. A pause may end in a command."""
+
+    def tell(self, event: Event) -> None: ...
+
+
+class Log(Protocol):
+    """What it cannot write yet it holds, and says so itself."""
+
+    def add(self, answer: Answer) -> None: ...
+
+    def undo(self, answer: Answer, at: datetime) -> None: ...
+
+
+class Clock:
+    def now(self) -> datetime:
+        return datetime.now().astimezone()
+
+    def seconds(self) -> float:
+        """For intervals: unlike `now`, it never jumps."""
+        return time.monotonic()

@@ -1,0 +1,134 @@
+"""Drills and exams: one dealt decision after another."""
+
+from collections.abc import Callable, Sequence
+from itertools import cycle
+from random import Random
+
+from coach.game.actions import Action, Situation
+from coach.game.cards import VALUE
+from coach.game.round import Round
+from coach.game.rules import Rules
+from coach.game.seat import Move
+from coach.learning.answer import HandAnswer
+from coach.learning.decisions import Decision
+from coach.learning.hand_groups import HandGroup
+from coach.learning.learner import Learner
+from coach.learning.memory import Memory
+from coach.learning.scheduler import Scheduler
+from coach.practice.dealing import deal, find_hand, sample_hand
+from coach.practice.hand_exercise import HandExercise
+from coach.practice.ports import Notice, NoticeKind
+from coach.practice.sitting import NoResponse, Sitting
+from coach.strategy.grading import Grader
+
+# Gives the next hand, having seen the sitting's answers so far.
+Source = Callable[[Sequence[HandAnswer]], Situation]
+Pose = Callable[[Sequence[HandAnswer]], HandExercise]  # the same, dealt
+Runner = Callable[[Sitting, Pose], None]
+
+
+def coached(rules: Rules, scheduler: Scheduler, learner: Learner, rng: Random) -> Source:
+    def next_hand(answers: Sequence[HandAnswer]) -> Situation:
+        decision = scheduler.pick(answers)
+        return telling_hand(rules, decision, learner.memories.get(decision.item), answers, rng)
+
+    return next_hand
+
+
+def natural(rules: Rules, groups: Sequence[HandGroup], rng: Random) -> Source:
+    weights = [group.frequency for group in groups]
+    return lambda _: sample_hand(rules, rng.choices(groups, weights)[0], rng)
+
+
+def in_turn(hands: Sequence[Situation]) -> Source:
+    remaining = cycle(hands)
+    return lambda _: next(remaining)
+
+
+def telling_hand(
+    rules: Rules,
+    decision: Decision,
+    memory: Memory | None,
+    answers: Sequence[HandAnswer],
+    rng: Random,
+) -> Situation:
+    """A hand that leaves room for the likely mistake, with other cards than last time."""
+    last = next((a.situation for a in answers[:-100:-1] if a.item == decision.item), None)
+    most_options = max(len(group.example.legal) for group in decision.groups)
+
+    def tests(hand: Situation) -> bool:
+        return memory.is_tested_by(hand) if memory else len(hand.legal) == most_options
+
+    def is_new(hand: Situation) -> bool:
+        return last is None or _values(hand) != _values(last)
+
+    return (
+        find_hand(rules, decision, rng, lambda hand: tests(hand) and is_new(hand))
+        or find_hand(rules, decision, rng, tests)
+        or sample_hand(rules, decision.groups[0], rng)
+    )
+
+
+def missed_again(
+    rules: Rules,
+    answers: Sequence[HandAnswer],
+    decisions: Sequence[Decision],
+    learner: Learner,
+    rng: Random,
+) -> list[Situation]:
+    """One hand for each item missed, shuffled."""
+    by_item = {decision.item: decision for decision in decisions}
+    missed = {answer.item: answer for answer in answers if not answer.right}
+    hands = [
+        telling_hand(rules, by_item[item], learner.memories.get(item), [answer], rng)
+        if item in by_item
+        else answer.situation
+        for item, answer in missed.items()
+    ]
+    rng.shuffle(hands)
+    return hands
+
+
+def dealt(grader: Grader, source: Source, rng: Random) -> Pose:
+    return lambda answers: HandExercise.at(grader, deal(grader.rules, source(answers), rng))
+
+
+def run_quiz(sitting: Sitting, pose: Pose) -> None:
+    exercises: list[HandExercise] = []
+    while not sitting.over:
+        # There is an exercise for each answer, so taking one back returns to its hand.
+        turn = len(sitting.hands)
+        if turn == len(exercises):
+            exercises.append(pose(sitting.hands))
+        sitting.ask(exercises[turn])
+
+
+def run_play_out(sitting: Sitting, pose: Pose) -> None:
+    """Like a quiz, but a hit or a split is carried on. Cards once seen cannot be taken back."""
+    while not sitting.over:
+        opening = pose(sitting.hands)
+        round_, carrying_on = opening.round, False
+        while round_.situation and not sitting.over:
+            move = sitting.ask(HandExercise.at(opening.grader, round_))
+            if move is NoResponse.UNDONE:
+                continue
+            if move is NoResponse.TIMED_OUT:
+                break
+            carrying_on = carrying_on or move.action in (Action.HIT, Action.SPLIT)
+            if not carrying_on:
+                break
+            _carry_on(sitting, round_, move)
+
+
+def _carry_on(sitting: Sitting, round_: Round, move: Move) -> None:
+    active = round_.view.active
+    round_.apply(move)
+    hand = round_.view.hands[active]
+    if move.action is Action.HIT and (points := hand.total.points) >= 21:
+        end = "a bust" if points > 21 else "21"
+        said = f"The next card was {hand.cards[-1].rank}, for {end}."
+        sitting.front.tell(Notice(NoticeKind.ASIDE, said))
+
+
+def _values(hand: Situation) -> list[int]:
+    return sorted(VALUE[rank] for rank in hand.cards)

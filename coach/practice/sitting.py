@@ -1,0 +1,200 @@
+"""The one loop behind all practice: ask an exercise, grade it, store it, and only then tell."""
+
+import os
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Protocol, TypeVar
+
+from coach.errors import CoachError
+from coach.learning.answer import Answer, Context, HandAnswer, Mode, Stamp
+from coach.learning.learner import Learner
+from coach.practice.ports import (
+    IDLE_SECONDS,
+    Clock,
+    Command,
+    Explanation,
+    Feedback,
+    FrontEnd,
+    Log,
+    Notice,
+    NoticeKind,
+    Progress,
+    Prompt,
+    Response,
+)
+
+R = TypeVar("R")
+A = TypeVar("A", bound=Answer)
+
+
+class Exercise(Hashable, Protocol[R, A]):
+    """One question, answered by an R and logged as an A. Equal ones are the same question."""
+
+    @property
+    def prompt(self) -> Prompt: ...
+
+    def hint(self) -> Notice: ...
+
+    def accept(self, response: Response) -> R:
+        """Raises CoachError if this does not answer the question."""
+
+    def grade(self, response: R | None, stamp: Stamp, context: Context) -> A:
+        """The response is None when time ran out."""
+
+    def explain(self, answer: A, learner: Learner) -> Explanation: ...
+
+
+@dataclass(frozen=True)
+class Plan:
+    mode: Mode
+    count: int | None = None
+    seconds: float | None = None  # for the whole sitting
+    time_limit: float | None = None  # for each question
+    silent: bool = False
+    hints: bool = True
+    totals: bool = True
+    stakes: bool = False  # rounds are played for money, and a miss does not stop them
+    seeded: bool = False
+    context: Context = field(default_factory=Context)
+
+
+class NoResponse(Enum):
+    UNDONE = auto()  # an answer was taken back instead
+    TIMED_OUT = auto()
+
+
+class Quit(Exception):  # noqa: N818 - a request, not an error
+    pass
+
+
+def new_id() -> str:
+    # The letter keeps a spreadsheet from reading an exported id as a number.
+    return "a" + os.urandom(12).hex()
+
+
+class Sitting:
+    def __init__(
+        self, plan: Plan, rules: str, learner: Learner, front: FrontEnd, log: Log, clock: Clock
+    ) -> None:
+        """`rules` is the key of the table that the answers are filed under."""
+        self.plan = plan
+        self.front = front
+        self.answers: list[Answer] = []
+        self.hands: list[HandAnswer] = []  # those of the answers that were decisions
+        self._rules = rules
+        self._learner = learner
+        self._log = log
+        self._clock = clock
+        self._id = new_id()
+        self._spent, self._looked = 0.0, clock.seconds()
+        self._hinted: set[Hashable] = set()
+
+    @property
+    def progress(self) -> Progress:
+        given, count, seconds = len(self.answers), self.plan.count, self.plan.seconds
+        now = self._clock.seconds()
+        self._spent, self._looked = self._spent + min(now - self._looked, IDLE_SECONDS), now
+        left = max(0.0, seconds - self._spent) if seconds else None
+        done = given / count if count else 1 - (left or 0) / seconds if seconds else None
+        misses = (ago for ago, answer in enumerate(reversed(self.answers)) if not answer.right)
+        return Progress(given, next(misses, given), count, left, done)
+
+    @property
+    def over(self) -> bool:
+        return (self.progress.done or 0) >= 1
+
+    def ask(self, exercise: Exercise[R, A]) -> R | NoResponse:
+        asked = self._clock.seconds()
+        response = self._listen(
+            exercise.prompt, exercise.accept, lambda: self._hint(exercise), self.plan.time_limit
+        )
+        if response is NoResponse.UNDONE:
+            return response
+        stamp = self._stamp(hinted=exercise in self._hinted, seconds=self._clock.seconds() - asked)
+        given = None if isinstance(response, NoResponse) else response
+        answer = exercise.grade(given, stamp, self.plan.context)
+        self._record(answer)
+        feedback = None
+        if not self.plan.silent:
+            feedback = Feedback(answer, self.progress, exercise.explain(answer, self._learner))
+        match self.front.answered(feedback):
+            case Command.QUIT:
+                raise Quit
+            case Command.UNDO if answer.chosen:  # nothing has followed from it yet
+                self.undo()
+                return NoResponse.UNDONE
+        return response
+
+    def request(self, prompt: Prompt, accept: Callable[[Response], R]) -> R:
+        """Ask for something that is not graded."""
+
+        def no_hint() -> None:
+            raise CoachError("There is no hint for this.")
+
+        while isinstance(response := self._listen(prompt, accept, no_hint, None), NoResponse):
+            pass
+        return response
+
+    def undo(self) -> None:
+        if not self.answers:
+            raise CoachError("There is no answer to take back.")
+        if self.answers[-1].chosen is None:
+            raise CoachError("A time-out cannot be taken back.")
+        answer = self.answers.pop()
+        if isinstance(answer, HandAnswer):
+            self.hands.pop()
+            self._learner.unlearn()
+        self._log.undo(answer, self._clock.now())
+        self.front.tell(Notice(NoticeKind.UNDONE, f"Taken off your record: {answer}."))
+
+    def _listen(
+        self,
+        prompt: Prompt,
+        accept: Callable[[Response], R],
+        hint: Callable[[], None],
+        limit: float | None,
+    ) -> R | NoResponse:
+        asked = self._clock.seconds()
+        while True:
+            seconds = None if limit is None else limit - (self._clock.seconds() - asked)
+            try:
+                match reply := self.front.ask(prompt, self.progress, seconds):
+                    case Command.QUIT:
+                        raise Quit
+                    case Command.TIME_UP:
+                        return NoResponse.TIMED_OUT
+                    case Command.UNDO:
+                        self.undo()
+                        return NoResponse.UNDONE
+                    case Command.HINT:
+                        hint()
+                    case _:
+                        return accept(reply)
+            except CoachError as error:
+                self.front.tell(Notice(NoticeKind.INVALID, str(error)))
+
+    def _hint(self, exercise: Exercise[R, A]) -> None:
+        if not self.plan.hints:
+            raise CoachError("An exam has no hints.")
+        self.front.tell(exercise.hint())
+        self._hinted.add(exercise)
+
+    def _stamp(self, *, hinted: bool, seconds: float) -> Stamp:
+        return Stamp(
+            id=new_id(),
+            at=self._clock.now(),
+            sitting=self._id,
+            mode=self.plan.mode,
+            rules=self._rules,
+            hinted=hinted,
+            ms=round(1000 * seconds),
+        )
+
+    def _record(self, answer: Answer) -> None:
+        self._log.add(answer)
+        self.answers.append(answer)
+        if isinstance(answer, HandAnswer):
+            self.hands.append(answer)
+            # A seeded sitting must repeat, so its own response times may not steer it.
+            self._learner.learn(replace(answer, ms=0) if self.plan.seeded else answer)

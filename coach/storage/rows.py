@@ -1,0 +1,49 @@
+"""Answers as rows of the database, whose values cannot be taken on trust."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from coach.formats.records import Record, answer_of
+from coach.learning.answer import Answer, HandAnswer
+from coach.learning.item import Item, item_from_key
+from coach.storage.database import BadValueError, in_range, whole
+
+# An undo is a row of its own, and three columns are derived, to be indexed.
+_FACTS = tuple(name for name in Record._fields if name != "undone_at")
+COLUMNS = (*_FACTS, "item", "day", "is_right")
+_SELECTED = ("undos.at" if name == "undone_at" else f"answers.{name}" for name in Record._fields)
+RECORDS = f"SELECT {', '.join(_SELECTED)} FROM answers LEFT JOIN undos ON answer = number"
+IN_ORDER = "ORDER BY position, id"
+STANDING = "number NOT IN (SELECT answer FROM undos)"
+
+
+def row_of(record: Record, answer: Answer) -> tuple[object, ...]:
+    item = answer.item.key if isinstance(answer, HandAnswer) else ""
+    return (*[getattr(record, name) for name in _FACTS], item, answer.day, answer.right)
+
+
+def record_in(row: Sequence[Any]) -> Record:
+    record = Record(*row)
+    if any(isinstance(value, bytes) for value in row):
+        raise BadValueError
+    return record._replace(fallback=bool(record.fallback), hinted=bool(record.hinted))
+
+
+def answer_in(row: Sequence[Any]) -> Answer:
+    record = Record(*row)
+    whole(record.ms)
+    with in_range():
+        answer = answer_of(record)
+        if isinstance(answer, HandAnswer):
+            item_from_key(answer.item.key)
+    return answer
+
+
+def item_in(key: str) -> Item:
+    with in_range():
+        return item_from_key(key)
+
+
+def day_in(day: object) -> int:
+    return whole(day, 1, date(9900, 1, 1).toordinal())

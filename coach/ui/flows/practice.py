@@ -1,0 +1,94 @@
+"""A drill or an exam, its summary, and the offer to retry its misses."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from coach.app.drills import assemble
+from coach.learning.answer import Context, HandAnswer, Mode
+from coach.learning.decisions import Decision
+from coach.practice import quiz
+from coach.practice.drills import Request
+from coach.practice.exam import FEWEST_HANDS, passed, set_paper
+from coach.practice.sitting import Plan
+from coach.strategy.prose import sentence_case
+from coach.ui import menus
+from coach.ui.flows.stage import Stage
+from coach.ui.reports import json_reports, summaries
+from coach.ui.streams import warn
+
+_PRACTICE_SECONDS = 600
+_DRILL_LENGTH = 20
+
+
+def run_drill(
+    stage: Stage, request: Request, plan: Plan, *, mix: bool = False, play_out: bool = False
+) -> None:
+    session = stage.session
+    if plan.count is None and request.is_everything:
+        plan = replace(plan, seconds=_PRACTICE_SECONDS)
+    elif plan.count is None and stage.on_screen:
+        plan = replace(plan, count=_DRILL_LENGTH)
+    drill = assemble(session, request, mix=mix)
+    for error in drill.left_out:
+        warn(error.cause)
+    title = "Mixed hands" if mix else sentence_case(request.title)
+    run = quiz.run_play_out if play_out else quiz.run_quiz
+    answers = _drill(stage, title, plan, session.dealt(drill.source), run)
+    _offer_retries(stage, answers, [*session.decisions, *drill.decisions], plan)
+
+
+def run_exam(stage: Stage, count: int | None, time_limit: float | None) -> None:
+    session = stage.session
+    paper = set_paper(session.grader, session.decisions, count, session.rng)
+    questions = count or len(paper)
+    plan = Plan(
+        Mode.EXAM,
+        questions,
+        time_limit=time_limit,
+        silent=True,
+        hints=False,
+        totals=False,
+        context=Context(questions=questions),
+    )
+    with stage.sitting("Exam", plan) as exam:
+        quiz.run_quiz(exam, session.dealt(quiz.in_turn(paper)))
+    stage.report(
+        json_reports.summary(exam.hands)
+        | {
+            "questions": questions,
+            "passed": passed(exam.hands, questions),
+            "conclusive": questions >= FEWEST_HANDS,
+        },
+        lambda width: summaries.exam_summary(exam.hands, questions, width),
+    )
+    _offer_retries(stage, exam.hands, session.decisions, Plan(Mode.DRILL))
+
+
+def _drill(
+    stage: Stage, title: str, plan: Plan, pose: quiz.Pose, run: quiz.Runner
+) -> list[HandAnswer]:
+    with stage.sitting(title, plan) as sitting:
+        run(sitting, pose)
+    stage.report(
+        json_reports.summary(sitting.hands),
+        lambda width: summaries.drill_summary(sitting.hands, width),
+    )
+    return sitting.hands
+
+
+def _offer_retries(
+    stage: Stage, answers: list[HandAnswer], decisions: Sequence[Decision], plan: Plan
+) -> None:
+    session = stage.session
+    rules = session.table.rules
+    while missed := quiz.missed_again(rules, answers, decisions, session.learner, session.rng):
+        if not stage.may_offer:
+            stage.advise("Drill them with: coach drill mistakes")
+            return
+        print()
+        if not menus.choose("What next?", {"Retry the misses": True, "Finish": False}):
+            return
+        retry = replace(plan, count=len(missed), seconds=None)
+        answers = _drill(
+            stage, "Your misses", retry, session.dealt(quiz.in_turn(missed)), quiz.run_quiz
+        )

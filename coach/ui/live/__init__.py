@@ -1,0 +1,1 @@
+"""The front ends of a sitting: the screen, plain lines and JSON lines."""

@@ -1,0 +1,86 @@
+"""The JSON front end: one object a line out, one reply a line in."""
+
+from coach.game.cards import ranks_of
+from coach.game.money import decimal
+from coach.practice.ports import (
+    BetPrompt,
+    Event,
+    Feedback,
+    HandPrompt,
+    Notice,
+    NoticeKind,
+    Progress,
+    Prompt,
+    Reply,
+    RoundOver,
+    Saving,
+)
+from coach.ui import phrases
+from coach.ui.live.line_reader import LineReader
+from coach.ui.live.replies import parse_reply
+from coach.ui.streams import emit, warn
+
+
+class JsonLines:
+    def __init__(self) -> None:
+        self._reader = LineReader()
+
+    def ask(self, prompt: Prompt, progress: Progress, seconds: float | None) -> Reply:
+        emit(_prompt(prompt))
+        return parse_reply(prompt, self._reader.read(seconds))
+
+    def answered(self, feedback: Feedback | None) -> None:
+        if feedback:
+            answer = feedback.answer
+            emit(
+                {
+                    "type": "verdict",
+                    "result": answer.result,
+                    "expected": answer.expected,
+                    "cost": answer.cost,
+                    "chosen": answer.chosen,
+                    "hinted": answer.hinted,
+                    "reasons": feedback.explanation.reasons,
+                    "warning": phrases.warning(feedback.explanation),
+                }
+            )
+
+    def tell(self, event: Event) -> None:
+        match event:
+            case Notice(kind, message) if kind is not NoticeKind.ASIDE:
+                emit({"type": kind, "message": message})
+            case RoundOver():
+                emit(_round(event))
+            case Saving():
+                warn(phrases.saving(event))
+
+
+def _prompt(prompt: Prompt) -> dict[str, object]:
+    match prompt:
+        case HandPrompt(situation):
+            return {
+                "type": "question",
+                "cards": situation.cards,
+                "upcard": situation.upcard,
+                "hands": situation.hands,
+                "legal": situation.legal,
+            }
+        case BetPrompt():
+            amounts = {"bankroll": prompt.bankroll, "min": prompt.least, "max": prompt.most}
+            return {"type": "bet", **{name: decimal(cents) for name, cents in amounts.items()}}
+
+
+def _round(over: RoundOver) -> dict[str, object]:
+    view = over.view
+    assert view.settlement is not None
+    hands = [
+        {"cards": ranks_of(hand.cards), "outcome": payout.outcome, "net": decimal(payout.net)}
+        for hand, payout in zip(view.hands, view.settlement.payouts, strict=True)
+    ]
+    return {
+        "type": "round",
+        "net": decimal(view.settlement.net),
+        "bankroll": decimal(over.bankroll),
+        "dealer": ranks_of(view.dealer),
+        "hands": hands,
+    }

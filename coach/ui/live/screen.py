@@ -1,0 +1,160 @@
+"""The terminal front end: a full screen, and one key for each answer."""
+
+import time
+from math import ceil, inf
+
+from rich.text import Text
+
+from coach.game.actions import Action
+from coach.game.money import dollars, parse_money
+from coach.game.seat import Move
+from coach.learning.answer import Answer, HandAnswer
+from coach.practice.ports import (
+    BetPrompt,
+    Command,
+    Event,
+    Excerpt,
+    Feedback,
+    HandPrompt,
+    LastLook,
+    Notice,
+    NoticeKind,
+    Progress,
+    Prompt,
+    Reply,
+    RoundOver,
+    Saving,
+)
+from coach.ui import phrases
+from coach.ui.layout import BAD, GOOD, QUIET, Block, dotted, drawn, money_style, text
+from coach.ui.live.display import Display
+from coach.ui.live.keyboard import ENTER, ESCAPE
+from coach.ui.live.replies import COMMANDS, KEYS, parse_reply
+from coach.ui.reports.charts import excerpt_strip
+
+_TOO_LATE = 0.6  # seconds after a time-out in which a key was still meant for that hand
+
+
+class Screen:
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._frame = display.frame
+        self._keyboard = display.keyboard
+        self._staking_less = False
+
+    def ask(self, prompt: Prompt, progress: Progress, seconds: float | None) -> Reply:
+        deadline = time.monotonic() + (inf if seconds is None else seconds)
+        self._frame.show_progress(progress)
+        if self._keyboard.settle() is Command.QUIT:
+            return Command.QUIT
+        match prompt:
+            case HandPrompt():
+                return self._ask_move(prompt, deadline)
+            case BetPrompt():
+                return self._ask_bet(prompt)
+
+    def answered(self, feedback: Feedback | None) -> Command | None:
+        self._staking_less = False
+        pauses = feedback is not None and not feedback.answer.right and not self._frame.plan.stakes
+        self._frame.message = _verdict(feedback, in_full=pauses) if feedback else []
+        if feedback:
+            self._frame.show_progress(feedback.progress)
+        self._display.draw([Text()] if pauses else None)
+        command = self._keyboard.settle()
+        return self._pause(feedback.answer) if feedback and pauses and not command else command
+
+    def tell(self, event: Event) -> None:
+        frame = self._frame
+        match event:
+            case Notice(NoticeKind.ASIDE, message):
+                frame.message = [*frame.message, text(message, QUIET)]
+            case Notice(kind, message, excerpt):
+                style = BAD if kind is NoticeKind.INVALID else ""
+                frame.message = [text(message, style), *_strip(excerpt)]
+            case RoundOver(view, bankroll):
+                frame.view, frame.bankroll = view, bankroll
+                style = money_style(view.settlement.net if view.settlement else 0)
+                frame.status = [text(phrases.round_result(view), f"bold {style}")]
+            case LastLook(why):
+                prompt = [text(why), *self._display.keys({"space": "summary"})]
+                while self._display.key(lambda: prompt) not in (" ", ENTER, "q"):
+                    pass
+            case Saving(trouble):
+                frame.not_saving = phrases.saving(event) if trouble else ""
+
+    def _ask_move(self, prompt: HandPrompt, deadline: float) -> Reply:
+        self._frame.view, insured = prompt.view, prompt.view.insurance
+        self._frame.status = [text(f"Insured for {dollars(insured)}.", QUIET)] if insured else []
+        if self._staking_less and (reply := self._ask_less(prompt)):  # that amount was refused
+            return reply
+        while key := self._display.key(lambda: self._move_keys(prompt, deadline), deadline):
+            if key == "l" and prompt.less_up_to:
+                if reply := self._ask_less(prompt):
+                    return reply
+            elif key not in (ENTER, ESCAPE, " "):
+                return parse_reply(prompt, key)
+        self._display.draw([text("Out of time.", "bold")])
+        self._keyboard.ignore(_TOO_LATE)
+        return Command.TIME_UP
+
+    def _ask_less(self, prompt: HandPrompt) -> Reply | None:
+        action = Action.INSURE if prompt.situation.is_insurance else Action.DOUBLE
+        label = f"{action.title()} for up to {dollars(prompt.less_up_to or 0)}"
+        amount = self._display.typed(label, {"esc": "back"})
+        self._staking_less = bool(amount)
+        if isinstance(amount, Command):
+            return amount
+        return Move(action, parse_money(amount)) if amount else None
+
+    def _ask_bet(self, prompt: BetPrompt) -> Reply:
+        self._frame.bankroll = prompt.bankroll
+        limits = f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}"
+        label = dotted("New shoe" if prompt.shuffled else "", limits)
+        keys = {"enter": f"bet {dollars(prompt.usual)}", "u": "undo", "q": "quit"}
+        while (amount := self._display.typed(label, keys)) is None:
+            pass
+        self._frame.message = []
+        return amount if isinstance(amount, Command) else parse_reply(prompt, amount)
+
+    def _pause(self, answer: Answer) -> Command | None:
+        ways_out = {"u": "undo a slip", "q": "quit"} if answer.chosen else {"q": "quit"}
+        onwards = [" ", ENTER, *([KEYS[answer.expected]] if isinstance(answer, HandAnswer) else [])]
+        prompt = self._display.keys({"space": "next", **ways_out})
+        while (key := self._display.key(lambda: prompt)) not in onwards:
+            if key in ways_out:
+                return COMMANDS[key]
+        self._frame.message = []
+        return None
+
+    def _move_keys(self, prompt: HandPrompt, deadline: float) -> Block:
+        situation = prompt.situation
+        lead = []
+        if situation.is_insurance:
+            lead.append(phrases.insurance_offer(prompt.view))
+        if deadline < inf:
+            lead.append(f"{max(0, ceil(deadline - time.monotonic()))} s")
+        others = {"?": "hint"} if self._frame.plan.hints else {}
+        if prompt.less_up_to:
+            others["l"] = f"{'insure' if situation.is_insurance else 'double'} for less"
+        return [
+            *([text(dotted(*lead), "bold")] if lead else []),
+            *self._display.keys({KEYS[action]: action for action in situation.legal}),
+            *self._display.keys({**others, "u": "undo", "q": "quit"}, quiet=True),
+        ]
+
+
+def _verdict(feedback: Feedback, *, in_full: bool) -> Block:
+    answer, why = feedback.answer, feedback.explanation
+    mark, style = ("✓", GOOD) if answer.right else ("✗", f"bold {BAD}")
+    lines = [text(f"{drawn(mark)} {phrases.verdict(answer)}", style), *map(text, why.reasons)]
+    if warning := phrases.warning(why):
+        lines.append(text(warning, "bold"))
+    if in_full and why.excerpt:
+        if why.excerpt.with_neighbours:
+            lines.append(text(phrases.RETEACH, "bold"))
+        lines += _strip(why.excerpt)
+    return lines
+
+
+def _strip(excerpt: Excerpt | None) -> Block:
+    return [Text(), *excerpt_strip(excerpt)] if excerpt else []

@@ -1,0 +1,1 @@
+"""What is printed once: pages, JSON reports and cards."""

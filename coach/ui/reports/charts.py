@@ -1,0 +1,132 @@
+"""Charts in the terminal: whole, one row at a time, or only where they differ."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from rich.text import Text
+
+from coach.game.cards import UPCARDS, rank_worth
+from coach.game.money import dollars, priced
+from coach.practice.ports import Excerpt
+from coach.strategy.audit import Audit
+from coach.strategy.chart import SECTIONS, Cell, Row
+from coach.strategy.neighbours import rows_around
+from coach.strategy.table import Table
+from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, flow, stacked, text
+from coach.ui.phrases import LEGEND, plural
+
+# Both ink and paper are set, so these read the same on light and dark terminals.
+_STYLES = {
+    "H": "color(16) on color(253)",
+    "S": "color(16) on color(222)",
+    "D": "color(16) on color(114)",
+    "P": "color(16) on color(117)",
+    "R": "color(16) on color(217)",
+}
+_LABEL_WIDTH = 6
+
+
+def grid(
+    heading: str,
+    lines: Iterable[tuple[str, Row]],
+    draw: Callable[[Cell], Text],
+    cell_width: int = 3,
+    label_width: int = _LABEL_WIDTH,
+) -> Block:
+    upcards = "".join(_centred(rank_worth(upcard), cell_width) for upcard in UPCARDS)
+    block = [Text.assemble((heading.ljust(label_width), "bold"), (upcards.rstrip(), QUIET))]
+    for label, row in lines:
+        cells = [draw(Cell(row, upcard)) for upcard in UPCARDS]
+        block.append(Text.assemble(label.ljust(label_width), *cells))
+    return block
+
+
+def whole_chart(table: Table, house_edge: float, width: int, *, blank: bool = False) -> Block:
+    def draw(cell: Cell) -> Text:
+        return text(" _ ", QUIET) if blank else _code(table.chart[cell])
+
+    hard, soft, pairs = (grid(kind.title(), table.chart.bands(kind), draw) for kind in SECTIONS)
+    legend = [*_legend(table.chart.codes.values()), text("Never take insurance.")]
+    title = heading(table, f"house edge {house_edge:.2%}", width)
+    if width < 2 * len(hard[-1]) + 4:
+        return stacked(title, hard, soft, pairs, legend)
+    return title + flow([stacked(hard, legend), stacked(soft, pairs)], width, gap=4)
+
+
+def heading(table: Table, note: str, width: int) -> Block:
+    parts = [
+        text(table.title, "bold"),
+        text(table.key * (table.key != table.title), QUIET),
+        text(note),
+    ]
+    return flow([[part] for part in parts if part], width, gap=2, spaced=False)
+
+
+def excerpt_strip(excerpt: Excerpt) -> Block:
+    """A row or three under their upcards, with one cell pointed at."""
+    chart, marked = excerpt.chart, excerpt.cell
+    rows = rows_around(marked.row) if excerpt.with_neighbours else (marked.row,)
+
+    def draw(cell: Cell) -> Text:
+        code = chart[cell]
+        if cell != marked:
+            return _code(code)
+        return text((drawn("▸") + code).ljust(3), f"bold underline {_STYLES[code[0]]}")
+
+    return grid(marked.row.kind.title(), [(row.label, row) for row in rows], draw)
+
+
+def differences(here: Table, there: Table, cells: Sequence[Cell]) -> Block:
+    if not cells:
+        return [text(f"Every cell is played alike at {here.title} and {there.title}.")]
+    names = [f"{label:<6}{table.title}" for label, table in (("Here", here), ("There", there))]
+    lines = [text(f"{'':<14}Here  There", QUIET)]
+    for cell in cells:
+        codes = _code(here.chart[cell]), "   ", _code(there.chart[cell])
+        lines.append(Text.assemble(f"{cell!s:<14}", *codes))
+    return stacked(
+        [text(f"{plural(len(cells), 'cell')} played differently", "bold"), *map(text, names)],
+        lines,
+        _legend({table.chart[cell] for table in (here, there) for cell in cells}),
+    )
+
+
+def audit_report(table: Table, audit: Audit, bet: int) -> Block:
+    edges = [
+        text(f"House edge by this chart  {audit.house_edge:.3%}"),
+        text(f"House edge by the best    {audit.best_house_edge:.3%}"),
+    ]
+    if not audit.wrong:
+        return stacked(
+            [text(f"All 360 cells of {table.title} agree with the solver.", GOOD)], edges
+        )
+    lines = [text(f"{'':<14}Yours Best  Cost", QUIET)]
+    for cell, written, best, cost, in_fallback in audit.wrong:
+        price = priced(cost, bet) + " *" * in_fallback
+        lines.append(
+            Text.assemble(f"{cell!s:<14}", _code(written), "   ", _code(best), "   ", price)
+        )
+    lost = (audit.house_edge - audit.best_house_edge) * 100
+    notes = [
+        f"Costs are per hand at {dollars(bet)}. In all: {priced(lost, bet)} per 100 hands dealt."
+    ]
+    if any(cell.in_fallback for cell in audit.wrong):
+        notes.append("* Only when the first choice is not allowed.")
+    headline = text(f"{plural(len(audit.wrong), 'wrong cell')} in {table.title}", f"bold {BAD}")
+    return stacked([headline], lines, [text(note, QUIET) for note in notes], edges)
+
+
+def _centred(word: str, width: int) -> str:
+    return f" {word if width > 2 else word.replace('10', 'T')}".ljust(width)
+
+
+def _code(code: str) -> Text:
+    return text(_centred(code, 3), _STYLES[code[0]])
+
+
+def _legend(codes: Iterable[str]) -> Block:
+    used = set(codes)
+    entries = {
+        code: Text.assemble(_code(code), " ", LEGEND[code]) for code in LEGEND if code in used
+    }
+    single = [entries.pop(code) for code in "HSP" if code in entries]
+    return [Text("  ").join(single), *entries.values()] if single else list(entries.values())

@@ -1,0 +1,133 @@
+"""The JSON that reports print. Field names are a promise: add to them, never rename them."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from coach.game.cards import UPCARDS, rank_worth
+from coach.game.money import decimal
+from coach.game.rulebook import RULE_KEYS, plain_rules
+from coach.learning.answer import HandAnswer
+from coach.learning.stats import Edges, Stats, Tally, tally_of
+from coach.practice.play import Ledger
+from coach.strategy.audit import Audit
+from coach.strategy.chart import SECTIONS, Cell, Kind, Row
+from coach.strategy.table import Table
+from coach.ui.phrases import drill_command
+
+Document = dict[str, object]
+
+
+def table(table: Table, house_edge: float) -> Document:
+    return {
+        "name": table.name,
+        "title": table.title,
+        "shorthand": table.key,
+        "rules": plain_rules(table.rules),
+        "assumed": [key for key in RULE_KEYS if key in table.assumed],
+        "house_edge": house_edge,
+    }
+
+
+def chart(table: Table) -> Document:
+    return {
+        kind: {_row_key(row): table.chart.row(row) for row in rows}
+        for kind, rows in SECTIONS.items()
+    }
+
+
+def audit(audit: Audit) -> Document:
+    wrong = [
+        {**_cell(cell), "written": written, "best": best, "cost": cost, "fallback": in_fallback}
+        for cell, written, best, cost, in_fallback in audit.wrong
+    ]
+    return {
+        "wrong": wrong,
+        "house_edge": audit.house_edge,
+        "best_house_edge": audit.best_house_edge,
+    }
+
+
+def differences(here: Table, there: Table, cells: Sequence[Cell]) -> Document:
+    changes = [{**_cell(c), "here": here.chart[c], "there": there.chart[c]} for c in cells]
+    return {"table": here.name, "other": there.name, "changes": changes}
+
+
+def summary(answers: Sequence[HandAnswer]) -> Document:
+    misses = [
+        {
+            "cards": answer.situation.cards,
+            "upcard": answer.situation.upcard,
+            "hands": answer.situation.hands,
+            "chosen": answer.chosen,
+            "expected": answer.expected,
+            "cost": answer.cost,
+        }
+        for answer in answers
+        if not answer.right
+    ]
+    cost = sum(answer.cost or 0.0 for answer in answers)
+    return {"type": "summary", **_tally(tally_of(answers)), "cost": cost, "misses": misses}
+
+
+def ledger(ledger: Ledger, bankroll: int) -> Document:
+    money = {
+        "staked": ledger.staked,
+        "net": ledger.result,
+        "expected": ledger.expected,
+        "mistakes": ledger.mistakes,
+        "luck": ledger.luck,
+        "bankroll": bankroll,
+    }
+    return {"rounds": ledger.rounds, **{name: decimal(cents) for name, cents in money.items()}}
+
+
+def stats(stats: Stats, edges: Edges, bet: int) -> Document:
+    heat = stats.heat_map()
+    return {
+        **_tally(stats.overall),
+        "by_type": {kind: _tally(tally) for kind, tally in stats.by_kind.items()},
+        "by_action": {action: _tally(tally) for action, tally in stats.by_action.items()},
+        "by_upcard": {rank_worth(up): _tally(tally) for up, tally in stats.by_upcard.items()},
+        "by_day": {str(date.fromordinal(day)): _tally(t) for day, t in stats.by_day.items()},
+        "streak": stats.streak,
+        "best_streak": stats.best_streak,
+        "days_in_a_row": stats.days_in_a_row,
+        "due": stats.due(stats.today),
+        "due_tomorrow": stats.due(stats.today + 1),
+        "mastery": {
+            kind: {_row_key(row): [heat.get(Cell(row, up)) for up in UPCARDS] for row in rows}
+            for kind, rows in SECTIONS.items()
+        },
+        "leaks": [
+            {
+                **_cell(item.cell),
+                "play": item.play,
+                "fallback": item.fallback,
+                "cost": per_round,
+                "per_100_hands": decimal(round(100 * per_round * bet)),
+                "command": drill_command(item.cell),
+            }
+            for item, per_round in stats.leaks()
+        ],
+        "coverage": stats.coverage(),
+        "house_edge": edges.perfect,
+        "player_house_edge": stats.player_edge(edges),
+    }
+
+
+def _tally(tally: Tally) -> Document:
+    return {
+        "answers": tally.answers,
+        "correct": tally.right,
+        "hinted": tally.hinted,
+        "accuracy": tally.accuracy,
+        "pace": tally.pace,
+    }
+
+
+def _row_key(row: Row) -> str:
+    return rank_worth(row.number) if row.kind is Kind.PAIRS else str(row.number)
+
+
+def _cell(cell: Cell) -> Document:
+    return {"section": cell.row.kind, "row": _row_key(cell.row), "upcard": rank_worth(cell.upcard)}

@@ -1,0 +1,58 @@
+"""Lists of tables and drills, and one table's rules."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import wrap
+
+from rich.text import Text
+
+from coach.game.rulebook import RULEBOOK
+from coach.practice.drills import Drill
+from coach.strategy.table import Table
+from coach.ui.layout import ACCENT, QUIET, Block, drawn, stacked, text
+
+
+def table_list(tables: Sequence[tuple[Table, float]], current: str, width: int) -> Block:
+    column = min(max(len(_short_name(table)) for table, _ in tables), 26) + 2
+    lines = [text(f"  {'Table':<{column}}House edge", QUIET)]
+    for table, edge in tables:
+        chosen = table.name == current
+        name = f"{drawn('▸') if chosen else ' '} {_short_name(table):<{column}}{edge:>10.2%}"
+        line, rules = text(name, f"bold {ACCENT}" * chosen), text(f"  {table.key}", QUIET)
+        lines += [line + rules] if width >= 70 else [line, rules]
+    return stacked(lines, [text("Choose with: coach table use NAME", QUIET)])
+
+
+def table_rules(table: Table, house_edge: float) -> Block:
+    lines = []
+    for rule in RULEBOOK:
+        value = rule.show(getattr(table.rules, rule.key))
+        shown = f"{value} *" if rule.key in table.assumed else value
+        lines.append(Text.assemble(f"{rule.label:<24}", (shown, "bold")))
+    note = "* Assumed: not on this table's rule sheet. Check it before you bet."
+    return stacked(
+        [text(table.title, "bold"), text(table.key, QUIET)],
+        lines,
+        [Text.assemble(f"{'House edge by the chart':<24}", (f"{house_edge:.4%}", "bold"))],
+        [text(note)] if table.assumed else [],
+    )
+
+
+def drill_list(drills: Mapping[str, Drill], width: int) -> Block:
+    column = max(map(len, drills), default=0) + 2
+    lines: Block = []
+    for name, drill in drills.items():
+        label = text(name.ljust(column), "bold")
+        lines += (
+            [label + text(drill.about)]
+            if width >= 70
+            else [
+                label,
+                *(text(f"  {line}", QUIET) for line in wrap(drill.about, max(width - 2, 1))),
+            ]
+        )
+    more = "Or name rows: coach drill hard12-16 A7 8,8 --vs 2-6"
+    return stacked(lines, [text(more, QUIET)])
+
+
+def _short_name(table: Table) -> str:
+    return table.name if len(table.name) <= 26 else f"...{table.name[-23:]}"

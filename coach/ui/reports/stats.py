@@ -1,0 +1,161 @@
+"""The statistics page."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from rich.text import Text
+
+from coach.game.actions import Action
+from coach.game.cards import UPCARDS, rank_worth
+from coach.game.money import dollars, priced
+from coach.learning.memory import Mastery
+from coach.learning.stats import ENOUGH_COVERAGE, Edges, Stats, Tally
+from coach.strategy.chart import SECTIONS, Cell, Kind
+from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, dotted, flow, stacked, text
+from coach.ui.phrases import drill_command, percent, plural
+from coach.ui.reports.charts import grid
+
+_FEW = 5  # answers below which a percentage would mislead
+_DAYS_SHOWN = 7
+_MARKS = {
+    Mastery.UNSEEN: (".", QUIET, "unseen"),
+    Mastery.MISSED: ("X", f"bold {BAD}", "missed"),
+    Mastery.SHAKY: ("~", f"bold {ACCENT}", "slow or shaky"),
+    Mastery.SOLID: ("#", GOOD, "solid"),
+}
+
+
+def stats_report(stats: Stats, title: str, edges: Edges, bet: int, width: int) -> Block:
+    scope = stats.scope
+    period = f"since {date.fromordinal(scope.since)}" if scope.since else "all time"
+    heading = [text(dotted(title, period, scope.kind or ""), "bold")]
+    if not stats.overall.answers and not stats.coverage():
+        return [*heading, text("No answers yet. Start with: coach")]
+    return stacked(
+        heading + _headline(stats),
+        _breakdown(stats, width),
+        _heat_map(stats, width),
+        _trend(stats, width),
+        _leaks(stats, bet, width),
+        _outlook(stats, edges),
+    )
+
+
+def _headline(stats: Stats) -> Block:
+    tally = stats.overall
+    if tally.accuracy is None:
+        return [text("No answers here yet. The map shows what carries over from other tables.")]
+    hinted = f", {tally.hinted} hinted" if tally.hinted else ""
+    return [
+        text(
+            f"{tally.right:,} of {tally.answers:,} right ({percent(tally.accuracy)}){hinted}, "
+            f"{tally.pace:.1f} s a hand"
+        ),
+        text(
+            f"Streak {stats.streak}, best {stats.best_streak}; "
+            f"{plural(stats.days_in_a_row, 'day')} in a row"
+        ),
+    ]
+
+
+def _breakdown(stats: Stats, width: int) -> Block:
+    if not stats.overall.answers:
+        return []
+    weak, strong = (
+        {rank_worth(upcard): stats.by_upcard.get(upcard) for upcard in upcards}
+        for upcards in (UPCARDS[:5], UPCARDS[5:])
+    )
+    blocks = [
+        _accuracies("Hand", {kind: stats.by_kind.get(kind) for kind in Kind}),
+        _accuracies("Play", {a: stats.by_action.get(a) for a in Action if a is not Action.INSURE}),
+        _accuracies("Upcard", weak),
+        _accuracies("Upcard", strong),
+    ]
+    tallies = (*stats.by_kind.values(), *stats.by_action.values(), *stats.by_upcard.values())
+    few = any(tally.answers < _FEW for tally in tallies)
+    return flow(blocks, width, gap=2) + [text("? too few answers to say", QUIET)] * few
+
+
+def _accuracies(heading: str, tallies: Mapping[str, Tally | None]) -> Block:
+    label = max(map(len, (heading, *tallies)))
+    digits = max(len(str(tally.answers if tally else 0)) for tally in tallies.values()) + 1
+    digits = max(digits, 3)
+    lines = [Text.assemble((f"{heading:<{label}}", "bold"), (f"{'':>5}{'of':>{digits}}", QUIET))]
+    for name, tally in tallies.items():
+        answers, right, *_ = tally or Tally()
+        share = percent(right / answers) if answers >= _FEW else "?" if answers else "-"
+        lines.append(Text.assemble(f"{name:<{label}}{share:>5}", (f"{answers:>{digits}}", QUIET)))
+    return lines
+
+
+def _heat_map(stats: Stats, width: int) -> Block:
+    heat = stats.heat_map()
+
+    def draw(cell: Cell) -> Text:
+        mark, style, _ = _MARKS[heat[cell]] if cell in heat else (" ", "", "")
+        return text(f" {mark}", style)
+
+    grids = [
+        grid(kind.title(), lines, draw, cell_width=2, label_width=5)
+        for kind, rows in SECTIONS.items()
+        if (lines := [(r.label, r) for r in rows if any(Cell(r, up) in heat for up in UPCARDS)])
+    ]
+    legend = [[Text.assemble((mark, style), f" {name}")] for mark, style, name in _MARKS.values()]
+    return flow(grids, width, gap=2) + flow(legend, width, spaced=False) if grids else []
+
+
+def _trend(stats: Stats, width: int) -> Block:
+    days = sorted(stats.by_day)[-(31 if stats.scope.since else _DAYS_SHOWN) :]
+    if not days:
+        return []
+    room = max(min((width - 28) // 2, 20), 0)
+    slowest = max(stats.by_day[day].pace or 0 for day in days) or 1
+    head = f"{'hands':>6}{'right':>6}{'':<{room + 1}}{'pace':>6}"
+    lines = [Text.assemble(("By day", "bold"), (head, QUIET))]
+    for day in days:
+        tally = stats.by_day[day]
+        accuracy, pace = tally.accuracy or 0, tally.pace or 0
+        lines.append(
+            Text.assemble(
+                f"{date.fromordinal(day):%b %d}{tally.answers:>6}{percent(accuracy):>6} ",
+                (bar(accuracy, room).ljust(room), GOOD),
+                f"{pace:>5.1f}s ",
+                (bar(pace / slowest, room), ACCENT),
+            )
+        )
+    return lines
+
+
+def _leaks(stats: Stats, bet: int, width: int) -> Block:
+    leaks = stats.leaks()
+    if not leaks:
+        return [text("No leaks against your chart in the hands answered so far.")]
+    lines = [Text.assemble(("Top leaks", "bold"), (f" per 100 hands at {dollars(bet)}", QUIET))]
+    for item, per_round in leaks:
+        leak = text(f"{item!s:<24}{priced(100 * per_round, bet):>11}")
+        command = text(f"  {drill_command(item.cell)}", ACCENT)
+        lines += [leak + command] if width >= 66 else [leak, command]
+    return lines
+
+
+def _outlook(stats: Stats, edges: Edges) -> Block:
+    yours, coverage = stats.player_edge(edges), stats.coverage()
+    if yours is None:
+        edge = (
+            f"Too few answers to estimate your house edge: you have met {percent(coverage)} of "
+            f"the decisions that come up, and it takes {ENOUGH_COVERAGE:.0%}. "
+            f"Perfect play gives {edges.perfect:.2%}."
+        )
+    else:
+        only = f", counting mistakes on {stats.scope.kind} only" if stats.scope.kind else ""
+        guessed = " Unseen cells are estimated from their neighbours." * (coverage < 0.995)
+        edge = (
+            f"House edge: about {yours:.2%} as you play{only}, "
+            f"{edges.perfect:.2%} with perfect play.{guessed}"
+        )
+    if edges.chart > edges.perfect + 1e-9:
+        edge += f" Your chart, as written, gives {edges.chart:.2%}: see coach chart --check"
+    due = (
+        f"Due for review: {stats.due(stats.today)} today, {stats.due(stats.today + 1)} by tomorrow."
+    )
+    return [text(edge), text(due)]

@@ -1,0 +1,112 @@
+"""How a drill, an exam or a spell at the table went."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from coach.game.actions import Action
+from coach.game.money import dollars, priced
+from coach.learning.answer import HandAnswer
+from coach.learning.item import Item
+from coach.learning.stats import tally_of
+from coach.practice.exam import FEWEST_HANDS, PASS_MARK, passed
+from coach.practice.play import TablePlay
+from coach.ui.layout import BAD, GOOD, QUIET, Block, money_style, stacked, text
+from coach.ui.phrases import correction, hand_name, minutes, percent, plural
+
+_MISSES_SHOWN = 10
+_Slip = tuple[Item, Action | None]
+
+
+def drill_summary(answers: Sequence[HandAnswer], width: int) -> Block:
+    return stacked([_score(answers)], _misses(answers, width, _MISSES_SHOWN))
+
+
+def exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> Block:
+    if passed(answers, questions) and questions < FEWEST_HANDS:
+        result = text(f"Too few hands to show anything: take {FEWEST_HANDS} or more.", "bold")
+    elif passed(answers, questions):
+        result = text("PASS", f"bold {GOOD}")
+    elif len(answers) < questions:
+        result = text(f"FAIL: unfinished, at {len(answers)} of {questions}", f"bold {BAD}")
+    else:
+        result = text("FAIL", f"bold {BAD}")
+    taken = minutes(sum(answer.ms for answer in answers) / 1000)
+    lines = [result, _score(answers), text(f"Time {taken}. The pass mark is {PASS_MARK:.0%}.")]
+    return stacked(lines, _misses(answers, width, len(answers)))
+
+
+def play_summary(
+    play: TablePlay, answers: Sequence[HandAnswer], house_edge: float, width: int
+) -> Block:
+    ledger = play.ledger()
+    figures = {
+        "Perfect play expects": ledger.expected,
+        "Your mistakes": -ledger.mistakes,
+        "Luck": ledger.luck,
+    }
+    account = [text(f"{plural(ledger.rounds, 'round')}, {dollars(ledger.staked)} bet", "bold")]
+    account += [_figure(label, cents) for label, cents in figures.items()]
+    account.append(_figure("Result", ledger.result, f"bold {money_style(ledger.result)}"))
+    notes = ["The unfinished round is void: its bets are back."] * play.voided
+    notes.append(f"Bankroll {dollars(play.bankroll)}.")
+    if house_edge > 0:
+        notes.append(
+            f"Perfect play does not beat this table: the house keeps {house_edge:.2%} of what "
+            "you bet, in the long run."
+        )
+    else:
+        notes.append(
+            f"These rules would give perfect play an edge of {-house_edge:.2%}. That is rare: "
+            "check them before you count on it."
+        )
+    return stacked(
+        [_score(answers)] if answers else [],
+        _misses(answers, width, len(answers)),
+        account if ledger.rounds else [],
+        [text(note) for note in notes],
+    )
+
+
+def _figure(label: str, cents: int, style: str = "") -> Text:
+    return text(f"  {label:<21}{dollars(cents, signed=True, exact=True):>12}", style)
+
+
+def _score(answers: Sequence[HandAnswer]) -> Text:
+    tally = tally_of(answers)
+    if tally.accuracy is None:
+        return text("No hands answered.")
+    hinted = f", {tally.hinted} hinted" if tally.hinted else ""
+    return Text.assemble(
+        (f"{tally.right} of {tally.answers} right ({percent(tally.accuracy)})", "bold"),
+        f"{hinted}, {tally.pace:.1f} s a hand",
+    )
+
+
+def _misses(answers: Sequence[HandAnswer], width: int, most: int) -> Block:
+    """The same slip made twice is one line, and the dearest come first."""
+    times: Counter[_Slip] = Counter()
+    cents: dict[_Slip, float] = {}
+    first: dict[_Slip, HandAnswer] = {}
+    for answer in answers:
+        if not answer.right:
+            slip = answer.item, answer.chosen
+            times[slip] += 1
+            cents[slip] = cents.get(slip, 0) + answer.cents
+            first.setdefault(slip, answer)
+    if not times:
+        return []
+
+    lost = sum(cents.values())
+    lines = [text(plural(times.total(), "mistake") + f", costing {priced(lost, 1)}" * bool(lost))]
+    for slip in sorted(cents, key=lambda slip: -cents[slip])[:most]:
+        answer = first[slip]
+        hand = f"{answer.item} (x{times[slip]})" if times[slip] > 1 else hand_name(answer.situation)
+        plays = correction(answer)
+        cost = (f"{priced(cents[slip], 1):>11}" if cents[slip] else "", QUIET)
+        if width >= 76:
+            lines.append(Text.assemble(f"  {hand:<33} {plays:<28}", cost))
+        else:
+            lines += [text(f"  {hand}"), Text.assemble(f"    {plays:<23}", cost)]
+    return lines + [text(f"  and {len(times) - most} more", QUIET)] * (len(times) > most)

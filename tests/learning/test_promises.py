@@ -1,0 +1,99 @@
+"""What the manual promises about memory, ranking, leaks and exams, one promise at a time."""
+
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from coach.learning.decisions import decisions_of
+from coach.learning.hand_groups import groups_at
+from coach.learning.learner import Learner
+from coach.learning.memory import remember
+from coach.practice import quiz
+from coach.practice.exam import passed
+from tests.helpers import FakeClock, Player, grader_at, hand, quizzed
+
+
+def answer(cards, reply, days=0, **changes):
+    grader = grader_at()
+    source = quiz.in_turn([hand(grader.rules, cards)])
+    (given,) = quizzed(grader, Player(lambda _: reply), source, Random(0), count=1)
+    return replace(given, at=given.at + timedelta(days=days), **changes)
+
+
+def memory_of(*answers):
+    memory = None
+    for given in answers:
+        memory = remember(memory, given)
+    return memory
+
+
+def learner_after(*answers):
+    grader = grader_at()
+    decisions = decisions_of(grader, groups_at(grader))
+    learner = Learner(decisions, {}, FakeClock().now().toordinal())
+    for given in answers:
+        learner.learn(given)
+    return learner, {decision.item: decision for decision in decisions}
+
+
+def test_a_miss_weakens_a_memory_and_a_slow_answer_strengthens_it_less_than_a_quick_one():
+    known = [answer("10,3 v 2", "s", days) for days in (0, 2, 8)]
+    missed, hinted, slow, quick = (
+        memory_of(*known, answer("10,3 v 2", reply, 30, **how)).stability
+        for reply, how in (("h", {}), ("s", {"hinted": True}), ("s", {"ms": 4001}), ("s", {}))
+    )
+    assert missed == hinted < memory_of(*known).stability < slow < quick
+
+
+def test_each_further_card_allows_another_second():
+    assert [answer("10,2,A v 2", "s", ms=ms).slow for ms in (4900, 5100)] == [False, True]
+
+
+def test_the_latest_answer_weighs_most():
+    right, wrong = answer("10,3 v 2", "s"), answer("10,3 v 2", "h")
+    assert memory_of(wrong, right, right).miss_rate < memory_of(right, right, wrong).miss_rate
+
+
+def test_an_exception_is_no_evidence_of_knowing_the_cell():
+    exception, miss = answer("4,5,7 v 10", "s"), answer("10,2,4 v 10", "s")
+    assert (exception.result, miss.result, exception.item) == ("exception", "wrong", miss.item)
+    assert memory_of(exception) is None
+    assert memory_of(miss, exception) == memory_of(miss)
+
+
+def test_a_mistake_stays_on_the_list_until_three_answers_since_are_right():
+    right, wrong = answer("10,3 v 2", "s"), answer("10,3 v 2", "h")
+    assert [memory_of(wrong, *[right] * n).missed_lately for n in (2, 3)] == [True, False]
+
+
+def test_of_two_equally_common_misses_the_dearer_ranks_first():
+    cheap, dear = answer("10,2 v 3", "s"), answer("10,2 v 7", "s")
+    learner, decisions = learner_after(cheap, dear)
+    losses = [learner.expected_loss(decisions[miss.item]) for miss in (cheap, dear)]
+    assert losses[1] > 4 * losses[0]
+
+
+def test_an_undo_restores_what_was_believed_of_the_item_and_of_the_rest():
+    first = answer("10,3 v 2", "s")
+    before, decisions = learner_after(first)
+    after, _ = learner_after(first, answer("10,3 v 2", "h"), answer("10,4 v 3", "h"))
+    after.unlearn()
+    after.unlearn()
+    assert after.memories == before.memories
+    for decision in decisions.values():
+        assert after.expected_loss(decision) == pytest.approx(before.expected_loss(decision))
+
+
+def test_the_pass_mark_is_95_percent_of_a_finished_exam():
+    right, wrong = answer("10,3 v 2", "s"), answer("10,3 v 2", "h")
+    assert passed([right] * 95 + [wrong] * 5, 100)
+    assert not passed([right] * 94 + [wrong] * 6, 100)
+    assert not passed([right] * 99, 100)
+
+
+def test_leaks_are_listed_dearest_first(coach):
+    for upcard in (3, 7, 2):
+        coach("drill", "hard12", "--vs", upcard, replies="s")
+    assert [leak["upcard"] for leak in coach("stats", "--json").json["leaks"]] == ["7", "2", "3"]

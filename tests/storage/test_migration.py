@@ -1,0 +1,123 @@
+"""Version 1 histories open whole, and a migration that fails leaves them as they were."""
+
+import csv
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from coach.learning.answer import Context, Mode, PlainAnswer, Skill
+from coach.storage import memories
+from coach.storage.history import open_history
+from coach.strategy.grading import Result
+from tests.helpers import DATA
+from tests.storage.test_history import run_sql, start_drill
+from tests.storage.test_nothing_lost import locked
+
+RELEASED = DATA / "released" / "v1"
+KILLED = """
+import os
+from coach.storage import database, history
+class Fatal(tuple):
+    def __iter__(self):
+        yield from super().__iter__()
+        os.kill(os.getpid(), 9)
+database.MIGRATIONS = (database.MIGRATIONS[0], Fatal(database.MIGRATIONS[1]))
+history.open_history().__enter__()"""
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone(), list(db.iterdump())
+
+
+@pytest.fixture
+def old(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db:
+        db.executescript((RELEASED / "history.sql").read_text())
+        db.execute("PRAGMA journal_mode = WAL")
+    return home / "history.sqlite3"
+
+
+def answers(coach):
+    return coach("stats", "--all-tables", "--json").json["answers"]
+
+
+def test_it_takes_one_backup_and_exports_keep_their_columns(coach, old):
+    before = dump(old)
+    assert answers(coach) == answers(coach) == 3
+    assert [dump(path) for path in (old.parent / "backups").iterdir()] == [before]
+    coach("history", "export", "now.csv")
+    was, now = (
+        list(csv.DictReader(path.read_text().splitlines()))
+        for path in (RELEASED / "export.csv", Path("now.csv"))
+    )
+    for earlier, later in zip(was, now, strict=True):
+        assert later.items() >= (earlier | {"version": "2"}).items()
+
+
+def test_a_killed_migration(coach, old):
+    before = dump(old)
+    assert subprocess.run([sys.executable, "-c", KILLED]).returncode == -9
+    assert dump(old) == before
+    assert answers(coach) == 3
+
+
+@pytest.mark.parametrize("room", [33_000, 36_000])
+def test_a_full_disk(coach, old, room):
+    resource, before = pytest.importorskip("resource"), dump(old)
+
+    def fill_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    with start_drill(preexec_fn=fill_disk) as drill:
+        out, err = drill.communicate("s\n")
+    assert (drill.returncode, out.count('"verdict"'), "Traceback" in err) == (1, 1, False)
+    assert dump(old) == before
+    assert answers(coach) == 3
+
+
+def test_an_old_history_that_is_busy_is_read_meanwhile_and_migrated_when_free(coach, old):
+    with locked(old.parent):
+        drill = start_drill()
+        drill.stdin.write("s\n")
+        assert "Another program" in drill.stderr.readline()
+    drill.communicate("q\n")
+    assert (drill.returncode, answers(coach)) == (0, 4)
+
+
+def test_memories_from_another_model_are_replayed(coach, home, monkeypatch):
+    coach("drill", "8,8", replies="psp")
+    with open_history() as log:
+        before = log.memories()
+    run_sql("UPDATE memories SET marks = 'of another model'")(home / "history.sqlite3")
+    monkeypatch.setattr(memories, "MODEL", memories.MODEL + 1)
+    for _ in range(2):
+        with open_history() as log:
+            assert log.memories() == before
+
+
+@pytest.mark.parametrize("file", ["all.csv", "all.jsonl"])
+def test_another_kind_of_answer_is_kept_with_its_context_and_apart_from_hands(coach, file):
+    answer = PlainAnswer(
+        id="a1", at=datetime(2026, 3, 2, tzinfo=UTC), sitting="a2", mode=Mode.DRILL,
+        rules="6D S17 DAS NS 3:2", hinted=False, ms=900, skill=Skill.PRIMER,
+        context=Context(2500, -3, "hi-lo", "totals", 40), expected="-2", chosen="1.5",
+        result=Result.WRONG, cost=None, shown="10 k 5",
+    )  # fmt: skip
+    with open_history() as log:
+        log.add(answer)
+        before = log.export(list)
+    coach("history", "export", file)
+    coach("history", "reset", "--yes")
+    assert coach("history", "import", file).status == 0
+    with open_history() as log:
+        assert (log.export(list), log.memories()) == (before, {})
+    assert (before[0].bet, before[0].true_count, answers(coach)) == ("25.00", -3, 0)
