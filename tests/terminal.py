@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from pathlib import Path
 
 import pexpect
 import pyte
@@ -11,8 +12,14 @@ COACH = [sys.executable, "-m", "coach"]
 
 
 class Terminal:
-    def __init__(self, *arguments, columns=80, rows=24, command=COACH, **environment):
+    def __init__(
+        self, *arguments, columns=80, rows=24, command=COACH, first_run=False, **environment
+    ):
         env = {key: value for key, value in os.environ.items() if key != "COLUMNS"} | environment
+        settings = Path(env["COACH_HOME"]) / "settings.yaml"
+        if not first_run and not settings.exists():
+            settings.parent.mkdir(parents=True, exist_ok=True)
+            settings.write_text("table: online\nlevel: chart\n")
         self.screen = pyte.Screen(columns, rows)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +12,12 @@ from coach.errors import CoachError, quoted, suggestion
 from coach.formats.drill_file import ROW_REMEDY, is_total, read_drill, rows_named
 from coach.game.cards import parse_upcards
 from coach.learning.decisions import Decision, decisions_of
+from coach.learning.hand_groups import Form
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
-from coach.practice.drills import Drill, Order, Request
+from coach.practice.drills import Drill, Order, Request, Selector
 from coach.storage import places
+from coach.strategy.grading import Grader
 from coach.strategy.labels import parse_rows
 from coach.strategy.prose import row_list, upcard_list
 from coach.strategy.typed_hand import AGAINST
@@ -94,5 +97,25 @@ def assemble(session: Session, request: Request, *, mix: bool = False) -> Assemb
         source = quiz.natural(grader.rules, groups + extras, rng)
     else:
         scheduler = Scheduler(session.learner, decisions, rng, decisions_of(grader, extras))
-        source = quiz.coached(grader.rules, scheduler, session.learner, rng)
+        # Someone who asks for split hands or long ones wants the rare ones too.
+        common_first = all(Form.OPENING in drill.forms for drill in request.drills)
+        source = quiz.coached(
+            grader, scheduler.pick, session.learner, rng, common_first=common_first
+        )
     return Assembled(source, decisions, left_out)
+
+
+def at_both_tables(session: Session, request: Request, there: Grader) -> quiz.Pose:
+    """The hands that change, at either table, among some that do not: so the table must be read."""
+    learner, rng = session.learner, session.rng
+    poses = []
+    for grader, other in ((session.grader, there), (there, session.grader)):
+        selector = Selector(grader, learner.memories, session.today)
+        with suppress(CoachError):  # a hand may be one that only this table deals
+            groups, _ = selector.select(request._replace(unlike=other))
+            alike = decisions_of(grader, selector.look_alikes(request, groups))
+            scheduler = Scheduler(learner, decisions_of(grader, groups), rng, alike)
+            poses.append(
+                quiz.dealt(grader, quiz.coached(grader, scheduler.pick, learner, rng), rng)
+            )
+    return lambda answers: rng.choice(poses)(answers)

@@ -9,6 +9,7 @@ from coach.storage import cache
 from coach.strategy.audit import Audit, wrong_cells
 from coach.strategy.chart import CELLS, Chart
 from coach.strategy.grading import Grader
+from coach.strategy.lessons import Ladder, lessons_of
 from coach.strategy.table import Table
 from coach.strategy.values import Figures, Solution, Values
 
@@ -39,11 +40,24 @@ def house_edge(table: Table) -> float:
     solution = solution_for(table.rules)
     if table.chart == solution.chart:
         return solution.house_edge
-    from coach.solver import solve
+    from coach.solver.edge import Pricer
 
-    return solve.house_edge(solution.values, table.chart)
+    return Pricer(solution.values).house_edge(table.chart)
 
 
 def audit_of(table: Table) -> Audit:
     grader = grader_for(table)
     return Audit(wrong_cells(grader), house_edge(table), grader.solution.house_edge)
+
+
+def ladder_for(table: Table) -> Ladder:
+    lessons = lessons_of(table.chart)
+    key = f"{table.key} {' '.join(table.chart[cell] for cell in CELLS)}"
+    if entry := cache.load("ladder", key):
+        order, edges = entry.facts
+        return Ladder([lessons[place] for place in order], edges)
+    from coach.solver.ladder import ladder
+
+    found = ladder(solution_for(table.rules).values, table.chart)
+    cache.save("ladder", key, cache.Entry(([*map(lessons.index, found.lessons)], found.edges)))
+    return found

@@ -11,7 +11,6 @@ from coach.formats.files import is_file, is_yaml, write_text
 from coach.formats.table_file import Written, read_table, read_title, table_text
 from coach.formats.written_chart import ReadChart, complete_chart
 from coach.game.rule_words import looks_like_rules, parse_rules
-from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
 from coach.storage import places
 from coach.storage.settings import load_settings, settings_path
@@ -75,14 +74,15 @@ def readable_tables(unreadable: Callable[[CoachError], None], *also: str) -> lis
     return tables
 
 
-def table_from(name: str, rules: Rules, card: Written, place: str) -> tuple[Table, list[Row]]:
+def table_from(name: str, card: Written, place: str) -> tuple[Table, list[Row]]:
     """A new table with the card's chart, if it has one, and the rows that the card left out."""
+    rules = card.rules
+    assert rules is not None
     if card.rows is None:
         read = ReadChart(solution_for(rules).chart, [])
     else:
         read = complete_chart(rules, card.rows, place, solution_for)
-    assumed = card.assumed if rules == card.rules else frozenset()
-    return Table(name.lower(), name, rules, read.chart, assumed), read.solved_rows
+    return Table(name.lower(), name, rules, read.chart, card.assumed), read.solved_rows
 
 
 def path_for_new(name: str) -> Path:

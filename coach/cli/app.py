@@ -1,5 +1,6 @@
 """The `coach` command: its subcommands, and how failures become exit codes."""
 
+import gc
 import os
 import shutil
 import sys
@@ -8,10 +9,12 @@ from typing import Annotated
 import typer
 
 from coach import __version__
-from coach.cli import look_up, practice, progress, settings, tables
+from coach.cli import learn, look_up, practice, progress, settings, tables
 from coach.cli.options import Count, Json, Seed, TableOption, example
 from coach.errors import CoachError, StorageError
 from coach.ui.streams import is_closed_pipe, make_forgiving, report
+
+_ALLOCATIONS = 50_000  # between collections, of which start-up would otherwise spend a tenth
 
 app = typer.Typer(
     epilog=example("coach", "coach drill soft --vs 2-6", "coach hand A,7 9"),
@@ -22,6 +25,7 @@ app = typer.Typer(
         "terminal_width": min(max(shutil.get_terminal_size().columns, 30), 80),
     },
 )
+app.add_typer(learn.app)
 app.add_typer(practice.app)
 app.add_typer(look_up.app)
 app.add_typer(progress.app)
@@ -44,7 +48,9 @@ def coach(
         print(f"coach {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        practice.todays_practice(table, count, seed, json)
+        from coach.ui.flows.today import run_today
+
+        run_today(table, count, seed, json=json)
     elif json or (count, table, seed) != (None, None, None):
         # Ignoring a --table here would grade by the wrong chart.
         raise CoachError(
@@ -81,6 +87,7 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     make_forgiving()
+    gc.set_threshold(_ALLOCATIONS)
     # The solver's products are too small for threads, which only add to NumPy's start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.exit(run(sys.argv[1:]))

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from coach.cli.options import Json, TableOption, complete_tables, example
-from coach.errors import CoachError
+from coach.errors import CoachError, located
+from coach.game.actions import parse_action
 from coach.ui.streams import emit, emit_file
 
 if TYPE_CHECKING:
@@ -24,7 +25,9 @@ class Format(StrEnum):
 
 
 @app.command(
-    epilog=example("coach hand A,7 9", "coach hand soft 18 vs 9", "coach hand 8,8 10 --hands 3")
+    epilog=example(
+        "coach hand A,7 9", "coach hand 15 v 8 --played s", "coach hand 8,8 10 --hands 3"
+    )
 )
 def hand(
     words: Annotated[list[str], typer.Argument(metavar="CARDS UPCARD", hidden=True)],
@@ -32,6 +35,9 @@ def hand(
         int,
         typer.Option("--hands", metavar="N", help="Hands held; 2 or more after a split.", min=1),
     ] = 1,
+    played: Annotated[
+        str | None, typer.Option("--played", metavar="ACTION", help="Price what you did.")
+    ] = None,
     table: TableOption = None,
     json: Json = False,
 ) -> None:
@@ -39,25 +45,11 @@ def hand(
 
     Give your CARDS, like A,7 or T6, or a total, and then the dealer's UPCARD.
     """
-    from coach.app.solutions import grader_for, solution_for
-    from coach.app.tables import table_in_use
-    from coach.strategy.advice import advice_for
-    from coach.strategy.rule_changes import rule_changes
-    from coach.strategy.typed_hand import read_words
+    from coach.ui.flows.hand import show_hand
 
-    grader = grader_for(table_in_use(table))
-    situation = read_words(grader, words, hands)
-    advice = advice_for(grader, situation)
-    if json:
-        emit(advice._asdict())
-        return
-    from coach.ui.layout import show_page
-    from coach.ui.reports.hand import advice_report, show_rule_changes
-
-    show_page(lambda width: advice_report(grader.table, advice, width))
-    # The other tables' plays are the solver's, so they would not square with an edited cell.
-    if advice.total < 21 and not grader.disputed(situation):
-        show_rule_changes(lambda: rule_changes(grader.rules, situation, solution_for))
+    with located("--played"):
+        action = None if played is None else parse_action(played)
+    show_hand(words, hands, action, table, json=json)
 
 
 @app.command(epilog=example("coach chart --diff shoe-h17", "coach chart --format html > card.html"))

@@ -16,7 +16,7 @@ from coach.cli.options import (
     example,
 )
 from coach.errors import located
-from coach.ui.streams import emit, is_interactive, report
+from coach.ui.streams import emit, report
 
 app = typer.Typer()
 
@@ -137,14 +137,6 @@ def play(
     plan = Plan(Mode.PLAY, count, silent=quiet, totals=not hide_totals, stakes=True)
     with open_stage(table, seed, json=json) as stage:
         run_play(stage, plan, Funds(stage.session, funds, fresh=fresh), stacked)
-
-
-def todays_practice(table: str | None, count: int | None, seed: int | None, json: bool) -> None:
-    if table is None and not json and is_interactive():
-        from coach.ui.flows.first_run import table_for_first_run
-
-        table = table_for_first_run()
-    drill(count=count, table=table, seed=seed, json=json)
 
 
 def _list_drills(json: bool) -> None:

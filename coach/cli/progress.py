@@ -1,13 +1,13 @@
 """`coach stats` and `coach history`."""
 
-from datetime import date
 from typing import Annotated
 
 import typer
 
 from coach.cli.options import Json, TableOption, example
-from coach.errors import CoachError, quoted
+from coach.errors import CoachError, located
 from coach.strategy.chart import Kind
+from coach.typed import parse_date
 from coach.ui.streams import clean, emit
 
 app = typer.Typer()
@@ -18,6 +18,7 @@ history = typer.Typer(
 
 @app.command(epilog=example("coach stats --days 7 --type soft"))
 def stats(
+    full: Annotated[bool, typer.Option("--full", help="The heat map, the trend and more.")] = False,
     days: Annotated[
         int | None, typer.Option("--days", metavar="N", help="The last N days.", min=1)
     ] = None,
@@ -36,32 +37,17 @@ def stats(
     table: TableOption = None,
     json: Json = False,
 ) -> None:
-    """Show accuracy, leaks and trend."""
-    from coach.app.session import Session
-    from coach.app.solutions import house_edge
-    from coach.app.tables import table_in_use
-    from coach.learning.stats import Edges, Scope
-    from coach.practice.ports import Clock
-    from coach.storage.history import open_history
+    """Show whether you are ready."""
+    from coach.app.session import open_session
+    from coach.learning.stats import Scope
+    from coach.ui.flows.stats import show_stats
 
-    today = date.today().toordinal()
-    first_day = max(_day(since) if since else 0, max(today - days + 1, 1) if days else 0)
-    with open_history() as log:
-        session = Session(table_in_use(table), log, Clock())
-        rules = None if all_tables else session.table.key
-        found = session.stats(Scope(rules, first_day, kind))
-    grader, bet = session.grader, session.settings.bet
-    edges = Edges(grader.solution.house_edge, house_edge(grader.table))
-    if json:
-        from coach.ui.reports import json_reports
-
-        emit({"table": rules, **json_reports.stats(found, edges, bet)})
-    else:
-        from coach.ui.layout import show_page
-        from coach.ui.reports.stats import stats_report
-
-        title = "All tables" if all_tables else grader.table.title
-        show_page(lambda width: stats_report(found, title, edges, bet, width))
+    with located("--since"):
+        first_day = parse_date(since).toordinal() if since else 0
+    with open_session(table) as session:
+        first_day = max(first_day, max(session.today - days + 1, 1) if days else 0)
+        scope = Scope(None if all_tables else session.table.key, first_day, kind)
+        show_stats(session, scope, full=full, json=json)
 
 
 @history.command(epilog=example("coach history export progress.csv"))
@@ -142,12 +128,3 @@ def _done(document: dict[str, object], json: bool, sentence: str) -> None:
         emit(document)
     else:
         print(clean(sentence))  # unwrapped, so that a path in it can be copied
-
-
-def _day(text: str) -> int:
-    try:
-        return date.fromisoformat(text).toordinal()
-    except ValueError:
-        raise CoachError(
-            f"{quoted(text)} is not a date.", "Write it as YYYY-MM-DD.", "--since"
-        ) from None

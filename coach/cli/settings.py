@@ -1,12 +1,12 @@
 """`coach settings`."""
 
+from datetime import date
 from typing import Annotated
 
 import typer
 
 from coach.cli.options import Json, example
-from coach.errors import located
-from coach.ui.streams import emit
+from coach.errors import CoachError, located
 
 app = typer.Typer()
 
@@ -20,14 +20,16 @@ def settings(
     totals: Annotated[
         bool | None, typer.Option("--totals/--hide-totals", help="Show or hide hand totals.")
     ] = None,
+    trip: Annotated[
+        str | None,
+        typer.Option("--trip", metavar="DATE", help="Plan towards YYYY-MM-DD; none clears it."),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Show or change your settings."""
-    from coach.app.tables import DEFAULT_TABLE
-    from coach.game.money import decimal, dollars, parse_money
-    from coach.storage import places
-    from coach.storage.settings import load_settings, save_settings
-    from coach.ui.layout import say
+    from coach.game.money import parse_money
+    from coach.storage.settings import load_settings, parse_trip, save_settings
+    from coach.ui.flows.settings import show_settings
 
     now = before = load_settings()
     if bet is not None:
@@ -35,15 +37,11 @@ def settings(
             now = now._replace(bet=parse_money(bet))
     if totals is not None:
         now = now._replace(totals=totals)
+    if trip is not None:
+        with located("--trip"):
+            now = now._replace(trip=parse_trip(trip))
+            if now.trip and now.trip < date.today():
+                raise CoachError(f"{now.trip} has passed.", "Give today or a later day, or none.")
     if now != before:
         save_settings(now)
-    table, home = now.table or DEFAULT_TABLE, str(places.home())
-    if json:
-        emit({"table": table, "bet": decimal(now.bet), "totals": now.totals, "home": home})
-    else:
-        say(
-            f"Table      {table}",
-            f"Usual bet  {dollars(now.bet)}",
-            f"Totals     {'shown' if now.totals else 'hidden'}",
-            f"Folder     {home}",
-        )
+    show_settings(now, json=json)

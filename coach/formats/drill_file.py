@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable
-from enum import StrEnum
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from coach.errors import CoachError, located, quoted, suggestion
+from coach.errors import CoachError, located, quoted
 from coach.formats.yaml_file import Node, check_version, read_yaml
 from coach.game.actions import Action
 from coach.game.cards import parse_upcards
@@ -14,12 +13,11 @@ from coach.learning.hand_groups import Form
 from coach.practice.drills import Drill, Only, Order
 from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Kind, Row
 from coach.strategy.labels import is_one_label, named_kind, parse_rows
-from coach.typed import tidy
+from coach.typed import Choice, parse_choice, tidy
 
 VERSION = 1
 _GROUPS = {**SECTIONS, Kind.INSURANCE: (INSURANCE_ROW,)}
 ROW_REMEDY = "Write rows like hard16, hard12-16, soft18, A7 or 8,8."
-Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def read_drill(path: Path) -> Drill:
@@ -89,16 +87,9 @@ def _upcards(node: Node) -> frozenset[int]:
     return parse_upcards(",".join(entry.text() for entry in _filled(node)))
 
 
-def _one_of(choices: type[Choice], text: str) -> Choice:
-    word = re.sub("[ _]", "-", tidy(text))
-    if word not in list(choices):
-        raise CoachError(f"{quoted(text)} is not a choice here.", suggestion(word, choices))
-    return choices(word)
-
-
 def _some_of(choices: type[Choice], node: Node) -> tuple[Choice, ...]:
     words = [word for entry in _filled(node) for word in entry.text().split(",")]
-    return tuple(_one_of(choices, word) for word in words)
+    return tuple(parse_choice(choices, word) for word in words)
 
 
 def _filled(node: Node) -> list[Node]:
@@ -116,6 +107,6 @@ _KEYS: dict[str, tuple[str, Callable[[Node], object]]] = {
     "forms": ("forms", lambda node: _some_of(Form, node)),
     "plays": ("plays", lambda node: _some_of(Action, node)),
     "neighbours": ("neighbours", Node.flag),
-    "only": ("only", lambda node: _one_of(Only, node.text())),
-    "order": ("order", lambda node: _one_of(Order, node.text())),
+    "only": ("only", lambda node: node.choice(Only)),
+    "order": ("order", lambda node: node.choice(Order)),
 }

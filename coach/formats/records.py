@@ -70,7 +70,7 @@ def record_of(answer: Answer) -> Record:
         system=context.system,
         lesson=context.lesson,
         questions=context.questions,
-        shown=answer.shown if isinstance(answer, PlainAnswer) else None,
+        shown=(answer.shown or None) if isinstance(answer, PlainAnswer) else None,
     )
     if not isinstance(answer, HandAnswer):
         return record

@@ -7,9 +7,17 @@ from typing import NamedTuple
 
 from coach.errors import CoachError, quoted
 from coach.game.actions import Action
-from coach.game.cards import rank_worth, total_of
 from coach.game.rules import Rules
-from coach.strategy.chart import CELLS, CODES, ROWS, Cell, Chart, Kind, Row, row_of_total
+from coach.strategy.chart import (
+    CELLS,
+    CODES,
+    ROWS,
+    Cell,
+    Chart,
+    Kind,
+    Row,
+    total_cell,
+)
 from coach.strategy.labels import excepts_pairs, parse_rows
 from coach.strategy.prose import row_list
 from coach.strategy.values import Solver, best_code
@@ -142,15 +150,11 @@ def _resolve(rules: Rules, cells: dict[Cell, str], cell: Cell, solve: Solver) ->
     if code in _IF_DAS:
         code = "P" if rules.double_after_split else _IF_DAS[code]
     if code == _NO_SPLIT:
-        return _resolve(rules, cells, _total_of_pair(cell), solve)
+        return _resolve(rules, cells, total_cell(cell), solve)
     if code in CODES:
         return code
     first = Action.DOUBLE if code == _DOUBLE else Action.SURRENDER
     return best_code(solve(rules).values.in_cell(cell), first)
-
-
-def _total_of_pair(cell: Cell) -> Cell:
-    return Cell(row_of_total(total_of([rank_worth(cell.row.number)] * 2)), cell.upcard)
 
 
 def _add_surrenders(
@@ -176,8 +180,8 @@ def _add_surrenders(
 
     not_pairs = {row for line in block if excepts_pairs(line.label) for row in _rows_of(line)}
     for cell in CELLS:
-        plays_total = written[cell] == _NO_SPLIT and _total_of_pair(cell).row not in not_pairs
-        if marks.get(cell, plays_total and marks.get(_total_of_pair(cell), False)):
+        plays_total = written[cell] == _NO_SPLIT and total_cell(cell).row not in not_pairs
+        if marks.get(cell, plays_total and marks.get(total_cell(cell), False)):
             codes[cell] = _SURRENDER + codes[cell][-1].lower()
 
 

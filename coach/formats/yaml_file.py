@@ -14,6 +14,7 @@ import yaml
 from coach.errors import UPGRADE, CoachError, located, quoted, suggestion
 from coach.formats.files import read_text
 from coach.game.rule import parse_flag
+from coach.typed import Choice, parse_choice
 
 _MAX_DEPTH = 20
 _MAX_VALUES = 10_000  # a table with its chart has about 500
@@ -35,6 +36,10 @@ class Node(NamedTuple):
     def flag(self) -> bool:
         with located(self.place):
             return parse_flag(self.text())
+
+    def choice(self, choices: type[Choice]) -> Choice:
+        with located(self.place):
+            return parse_choice(choices, self.text())
 
     def entries(self) -> "list[Node]":
         """A list's entries; a single value is a list of one."""

@@ -5,9 +5,10 @@ from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
-from coach.errors import CoachError
+from coach.errors import CoachError, quoted, suggestion
 from coach.game.cards import VALUE, Total, in_shoe, is_pair, total_of
 from coach.game.rules import Rules, Surrender
+from coach.typed import tidy
 
 
 class Action(StrEnum):
@@ -21,6 +22,21 @@ class Action(StrEnum):
 
 
 INSURANCE = (Action.INSURE, Action.DECLINE)
+KEYS = {
+    Action.HIT: "h",
+    Action.STAND: "s",
+    Action.DOUBLE: "d",
+    Action.SPLIT: "p",
+    Action.SURRENDER: "r",
+    Action.INSURE: "y",
+    Action.DECLINE: "n",
+}
+ACTION_WORDS = {
+    **{key: action for action, key in KEYS.items()},
+    **{str(action): action for action in Action},
+    "yes": Action.INSURE,
+    "no": Action.DECLINE,
+}
 
 
 class Situation(NamedTuple):
@@ -53,6 +69,13 @@ class Situation(NamedTuple):
 
     def __str__(self) -> str:
         return f"{','.join(self.cards)} v {self.upcard}"
+
+
+def parse_action(text: str) -> Action:
+    word = tidy(text).removesuffix(" down")
+    if word not in ACTION_WORDS:
+        raise CoachError(f"{quoted(text)} is not an action.", suggestion(word, _REFUSALS))
+    return ACTION_WORDS[word]
 
 
 def situation_at(

@@ -42,3 +42,8 @@ def priced(share: float, bet: int) -> str:
     """A share of a bet in money, never rounding a real cost down to nothing."""
     cents = round(share * bet)
     return "under $0.01" if share > 0 and not cents else dollars(cents, exact=True)
+
+
+def averaged(value: float, bet: int) -> str:
+    """An expected win or loss, in money."""
+    return dollars(round(value * bet), signed=True, exact=True)

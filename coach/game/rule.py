@@ -60,6 +60,7 @@ class Rule(NamedTuple):
     key: str  # in table files and JSON, and the field of `Rules`
     label: str
     question: str
+    where: str  # how a player at the table finds out
     options: tuple[Option, ...]  # the commonest first
     affects: Affects = Affects.ANY_HAND
     open: Open | None = None

@@ -61,9 +61,10 @@ def _permission(words: str, yes: str, no: str, also: str, **more: Any) -> tuple[
 def _limit(key: str, label: str) -> Rule:
     word, amount = f"{key[:3]}(?:imum)?(?: bet)?", r"(\$?\d+(?:\.\d+)?)"
     wording = Open(parse_money, decimal, dollars, "dollars", f"{amount} {word}|{word} {amount}")
-    return Rule(key, label, label, (), Affects.NOTHING, wording)
+    return Rule(key, label, label, "It is on the sign at the table.", (), Affects.NOTHING, wording)
 
 
+_ASK = "Ask the dealer, or look at the sign. Online, open the game's rules."
 _NO_PEEK = (HoleCard.ENHC, HoleCard.OBO)
 _BEFORE_THE_PEEK = Needs(
     "hole_card",
@@ -79,6 +80,7 @@ RULEBOOK = (
         "decks",
         "Decks",
         "How many decks?",
+        "Ask the dealer. Cards dealt from a box, the shoe, are usually 6 or 8 decks.",
         (
             *map(_decks, (6, 8)),
             _decks(1, "SD", "|single deck"),
@@ -90,6 +92,7 @@ RULEBOOK = (
         "dealer_hits_soft_17",
         "Dealer hits soft 17",
         "On soft 17, the dealer",
+        "It is printed on the felt, in front of the dealer.",
         (
             Option(True, "H17", "a dealer who hits soft 17", "Hits", "hit (?:s ?)?17|h 17"),
             Option(
@@ -101,6 +104,7 @@ RULEBOOK = (
         "blackjack_pays",
         "Blackjack pays",
         "Blackjack pays",
+        "It is printed on the felt, or on the sign with the limits.",
         (
             *map(_pays, ("3:2", "6:5", "7:5")),
             _pays("1:1", "(?:bj |blackjack )?(?:pay )?even money"),
@@ -118,6 +122,7 @@ RULEBOOK = (
         "hole_card",
         "Hole card",
         "With an ace or ten up, the dealer",
+        "Watch a round: does the dealer take a second card, and look at it?",
         (
             Option(
                 HoleCard.PEEK,
@@ -155,6 +160,7 @@ RULEBOOK = (
         "double_on",
         "Double on",
         "You may double on",
+        "Any limit is on the sign with the bets.",
         (
             Option(
                 DoubleOn.ANY,
@@ -173,6 +179,7 @@ RULEBOOK = (
         "double_after_split",
         "Double after split",
         "Double after a split?",
+        _ASK,
         _permission("double after split", "DAS DS", "NDAS NDS", "")[::-1],
         Affects.SPLITS,
     ),
@@ -180,6 +187,7 @@ RULEBOOK = (
         "double_for_less",
         "Double for less",
         "Double for less than the bet?",
+        _ASK,
         _permission("double for less", "", "", ""),
         Affects.NOTHING,
     ),
@@ -187,6 +195,7 @@ RULEBOOK = (
         "max_hands",
         "Most hands by splitting",
         "Split up to how many hands?",
+        _ASK,
         (
             _hands(4, "split (?:up to )?3 times"),
             _hands(3, "split (?:up to )?twice"),
@@ -199,6 +208,7 @@ RULEBOOK = (
         "resplit_aces",
         "Re-split aces",
         "Split aces again?",
+        _ASK,
         _permission("re-splitting aces", "RSA", "NRSA", "resplit of ace"),
         Affects.SPLIT_ACES,
         moot=lambda rules: rules["max_hands"] == 2,
@@ -207,6 +217,7 @@ RULEBOOK = (
         "hit_split_aces",
         "Hit split aces",
         "Hit split aces?",
+        _ASK,
         _permission("hitting split aces", "HSA", "NHSA", "draw to split ace"),
         Affects.SPLIT_ACES,
     ),
@@ -214,6 +225,7 @@ RULEBOOK = (
         "double_split_aces",
         "Double split aces",
         "Double split aces?",
+        _ASK,
         _permission(
             "doubling split aces",
             "DSA",
@@ -227,6 +239,7 @@ RULEBOOK = (
         "surrender",
         "Surrender",
         "Surrender",
+        "It is seldom on the sign, so ask the dealer.",
         (
             Option(
                 Surrender.NONE,
@@ -265,6 +278,7 @@ RULEBOOK = (
         "penetration",
         "Shuffled after",
         "The cards are shuffled",
+        "Watch whether used cards go into a tray, or back into a machine.",
         (
             Option(0.75, "", "a cut card", "At a cut card", "no csm"),
             Option(

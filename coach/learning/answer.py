@@ -22,6 +22,7 @@ class Mode(StrEnum):
     DRILL = "drill"
     EXAM = "exam"
     PLAY = "play"
+    LEARN = "learn"
 
 
 class Skill(StrEnum):
@@ -29,6 +30,7 @@ class Skill(StrEnum):
 
     HAND = "hand"  # a decision, by basic strategy
     PRIMER = "primer"  # a try after a page of reading
+    LESSON = "lesson"  # no question: it marks a lesson as passed
 
     @property
     def is_decision(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from coach.game.actions import Action
+from coach.game.actions import Action, Situation
 from coach.learning.hand_groups import HandGroup
 from coach.learning.item import Item
 from coach.strategy.chart import Kind, Row
@@ -32,10 +32,27 @@ class Decision:
         return _plain_play(self.item.cell.row) is self.item.play and self.margin >= _CLOSE
 
     @cached_property
+    def rare(self) -> bool:
+        return all(is_rare(group.example) for group in self.groups)
+
+    @cached_property
+    def losses(self) -> dict[Action, float]:
+        """Bets lost a round by making each mistake wherever it is allowed."""
+        return {
+            mistake: cost * sum([g.frequency for g in self.groups if mistake in g.example.legal])
+            for mistake, cost in self.costs.items()
+        }
+
+    @cached_property
     def family(self) -> Hashable:
         """Shared by items that tend to be known, or not, together."""
         (row, upcard), play, fallback = self.item
         return row.kind, play, fallback, self.obvious, 2 <= upcard <= 6
+
+
+def is_rare(hand: Situation) -> bool:
+    """A hand after a re-split, or one of five cards or more."""
+    return hand.hands > 2 or len(hand.cards) > 4
 
 
 def _plain_play(row: Row) -> Action | None:

@@ -11,7 +11,7 @@ from coach.game.actions import Action, Situation
 from coach.learning.answer import HandAnswer
 from coach.strategy.grading import Result
 
-MODEL = 1  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
+MODEL = 2  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
 
 # A mark for each answer that says something about the item.
 MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
@@ -45,6 +45,7 @@ class Memory(NamedTuple):
     due: int
     stability: float | None
     difficulty: float | None
+    recalled: bool = False  # right at the first try of the last day, and that was not the first
 
     @property
     def failures_in_a_row(self) -> int:
@@ -60,12 +61,6 @@ class Memory(NamedTuple):
         """A mistake stays on the list until three answers since have been right."""
         return MISSED in self.marks[-3:]
 
-    @property
-    def miss_rate(self) -> float:
-        """The share of recent answers missed, each counting twice the one before it."""
-        missed = sum(1 << age for age, mark in enumerate(self.marks) if mark == MISSED)
-        return missed / ((1 << len(self.marks)) - 1)
-
     def as_of(self, today: int) -> "Memory":
         """A day in the future came from a wrong clock, and so did its schedule: it is due now."""
         if self.day <= today + _TIME_ZONES:
@@ -79,6 +74,10 @@ class Memory(NamedTuple):
 
     def recall(self, today: int) -> float:
         return _recall(self, today)
+
+    def is_retained(self, today: int) -> bool:
+        """Known on a later day than it was learnt, and neither missed nor faded since."""
+        return self.recalled and self.holds and self.recall(today) >= _FADED
 
     def mastery(self, today: int) -> Mastery:
         if self.failures_in_a_row:
@@ -97,7 +96,7 @@ def remember(memory: Memory | None, answer: HandAnswer) -> Memory | None:
     if memory and mark == QUICK and not memory.is_tested_by(answer.situation):
         mark = SLOW
     if memory is None or answer.day > memory.day:
-        memory = _start_day(memory, answer.day, mark)
+        memory = _start_day(memory, answer, mark)
     failed = mark in (MISSED, HINTED)
     return memory._replace(
         marks=(memory.marks + mark)[-_KEPT_MARKS:],
@@ -114,11 +113,22 @@ def _mark(answer: HandAnswer) -> str:
     return HINTED if answer.hinted else SLOW if answer.slow else QUICK
 
 
-def _start_day(memory: Memory | None, day: int, mark: str) -> Memory:
+def _start_day(memory: Memory | None, answer: HandAnswer, mark: str) -> Memory:
+    day = answer.day
     before = _card(memory) if memory else fsrs.Card(card_id=0, due=_midnight(day))
-    card, _ = _FSRS.review_card(before, _RATINGS[mark], _midnight(day))
-    marks, mistake = (memory.marks, memory.mistake) if memory else ("", None)
-    return Memory(marks, mistake, False, day, card.due.toordinal(), card.stability, card.difficulty)
+    known_already = memory is None and mark == QUICK and not answer.context.lesson
+    rating = fsrs.Rating.Easy if known_already else _RATINGS[mark]
+    card, _ = _FSRS.review_card(before, rating, _midnight(day))
+    return Memory(
+        marks=memory.marks if memory else "",
+        mistake=memory.mistake if memory else None,
+        stumbled=False,
+        day=day,
+        due=card.due.toordinal(),
+        stability=card.stability,
+        difficulty=card.difficulty,
+        recalled=memory is not None and mark in (SLOW, QUICK),
+    )
 
 
 @lru_cache(maxsize=1024)  # every pick weighs every item, and only one has changed since the last

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from coach.learning.answer import LONGEST_MS, Answer
 from coach.learning.decisions import Decision
+from coach.learning.estimate import Estimate, Range
 from coach.learning.item import Item
 from coach.learning.learner import Learner
 from coach.learning.memory import Mastery
@@ -13,6 +14,7 @@ from coach.strategy.chart import Cell, Kind
 
 ENOUGH_COVERAGE = 0.6  # of the real decisions that come up in play
 _LEAKS_SHOWN = 5
+_PACE_HANDS, _PACE_ACCURACY = 20, 0.95
 K = TypeVar("K")
 
 
@@ -40,6 +42,26 @@ def summed(tallies: Iterable[Tally]) -> Tally:
     return Tally(*map(sum, zip(*tallies, strict=True)))
 
 
+class PastSitting(NamedTuple):
+    id: str
+    day: int
+    tally: Tally
+    questions: int | None  # in an exam
+
+
+def counts_for_pace(tally: Tally) -> bool:
+    """Speed counts only over a fair number of hands, nearly all right and none hinted."""
+    return (
+        tally.answers >= _PACE_HANDS
+        and not tally.hinted
+        and (tally.accuracy or 0) >= _PACE_ACCURACY
+    )
+
+
+def best_pace(sittings: Iterable[PastSitting]) -> float | None:
+    return min((s.tally.pace or 0 for s in sittings if counts_for_pace(s.tally)), default=None)
+
+
 class Scope(NamedTuple):
     """Which answers to count."""
 
@@ -54,6 +76,7 @@ class Counts(NamedTuple):
     by_item: Mapping[Item, Tally]
     by_day: Mapping[int, Tally]
     marks: str  # 1 for right and 0 for wrong, in the order given
+    recent: Sequence[tuple[Item, bool]]  # the latest, whatever the scope, and whether right
 
 
 class Edges(NamedTuple):
@@ -86,6 +109,7 @@ class Stats:
         self.streak, self.best_streak = len(runs[-1]), max(map(len, runs))
 
         self._learner = learner
+        self._estimate = Estimate(learner, decisions, counts.recent)
         self._decisions = [t for t in decisions if scope.kind in (None, t.item.cell.row.kind)]
         self._seen = {
             decision: memory
@@ -114,9 +138,9 @@ class Stats:
 
     def leaks(self) -> list[Leak]:
         found = [
-            Leak(decision.item, self._loss(decision))
+            Leak(decision.item, self._estimate.loss(decision))
             for decision, memory in self._seen.items()
-            if memory.mastery(self.today) is not Mastery.SOLID
+            if memory.missed_lately
         ]
         ranked = sorted((leak for leak in found if leak.per_round), key=lambda k: -k.per_round)
         return ranked[:_LEAKS_SHOWN]
@@ -127,31 +151,14 @@ class Stats:
         seen = sum(decision.frequency for decision in real if decision in self._seen)
         return seen / sum(decision.frequency for decision in real)
 
-    def player_edge(self, edges: Edges) -> float | None:
+    def player_edge(self, edges: Edges) -> Range | None:
         """The house edge as this player plays, or None with too few answers to say."""
         if self.coverage() < ENOUGH_COVERAGE:
             return None
-        return edges.chart + sum(
-            self._loss(decision)
-            if decision in self._seen
-            else self._learner.expected_loss(decision)
-            for decision in self._decisions
-        )
+        return self._estimate.total(self._decisions).plus(edges.chart)
 
-    def due(self, by_day: int) -> int:
-        return sum(
-            memory.due <= by_day
-            for decision in self._decisions
-            if (memory := self._learner.memories.get(decision.item))
-            and (memory.mistake or not decision.obvious)
-        )
-
-    def _loss(self, decision: Decision) -> float:
-        return (
-            decision.frequency
-            * self._seen[decision].miss_rate
-            * self._learner.mistake_cost(decision)
-        )
+    def due(self, days_ahead: int = 0) -> int:
+        return sum(self._learner.is_due(decision, days_ahead) for decision in self._decisions)
 
 
 def _grouped(counts: Counts, key: Callable[[Item], K]) -> dict[K, Tally]:

@@ -8,12 +8,10 @@ from coach.game.actions import Situation
 from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision, decisions_of
 from coach.learning.hand_groups import Form
+from coach.learning.readiness import passes
 from coach.practice.dealing import find_hand
 from coach.strategy.chart import Kind
 from coach.strategy.grading import Grader
-
-PASS_MARK = 0.95
-FEWEST_HANDS = 40  # from here on, a player who is right 85% of the time passes one exam in 20
 
 
 def set_paper(
@@ -35,8 +33,7 @@ def set_paper(
 
 
 def passed(answers: Sequence[HandAnswer], questions: int) -> bool:
-    """An exam left unfinished is not passed."""
-    return len(answers) == questions and sum(a.right for a in answers) >= PASS_MARK * questions
+    return passes(len(answers), sum(answer.right for answer in answers), questions)
 
 
 def _is_real_decision(decision: Decision) -> bool:

@@ -11,7 +11,7 @@ from coach.learning.learner import Learner
 from coach.learning.scheduler import RETEACH_AFTER
 from coach.practice.ports import Excerpt, Explanation, HandPrompt, Notice, NoticeKind, Response
 from coach.strategy.chart import ROWS, cell_of
-from coach.strategy.explain import dispute, exception_reason, hint, reasons
+from coach.strategy.explain import dispute, exception_reason, hint, prospects, reasons
 from coach.strategy.grading import Grader, Result
 
 
@@ -37,7 +37,7 @@ class HandExercise:
             less = self.round.most(Action.INSURE)
         elif self.staked and Action.DOUBLE in self.situation.legal:
             less = self.round.most(Action.DOUBLE) if self.grader.rules.double_for_less else None
-        return HandPrompt(self.situation, self.view, less)
+        return HandPrompt(self.situation, self.view, less, self.grader.table)
 
     def hint(self) -> Notice:
         return Notice(NoticeKind.HINT, hint(self.grader, self.situation), self._excerpt())
@@ -52,6 +52,7 @@ class HandExercise:
     def grade(self, response: Move | None, stamp: Stamp, context: Context) -> HandAnswer:
         chosen, share = (response.action, self.round.share(response)) if response else (None, 1.0)
         verdict = self.grader.grade(self.situation, chosen, share)
+        stamp["rules"] = self.grader.table.key  # a sitting may visit another table
         return HandAnswer(
             **stamp,
             skill=Skill.HAND,
@@ -76,7 +77,10 @@ class HandExercise:
         memory = learner.memories.get(answer.item)
         keeps_failing = memory is not None and memory.failures_in_a_row >= RETEACH_AFTER
         said = reasons(self.grader, self.situation, answer.chosen)
-        return Explanation(said, warning, self._excerpt(with_neighbours=keeps_failing))
+        compared = (
+            prospects(self.grader, self.situation, answer.chosen) if answer.share == 1 else []
+        )
+        return Explanation(said, warning, self._excerpt(with_neighbours=keeps_failing), compared)
 
     def _excerpt(self, *, with_neighbours: bool = False) -> Excerpt | None:
         cell = cell_of(self.situation)

@@ -8,11 +8,15 @@ from typing import NamedTuple, Protocol
 
 from coach.errors import CoachError, StorageError
 from coach.game.actions import Situation
+from coach.game.cards import Card
 from coach.game.money import dollars
 from coach.game.round import View
 from coach.game.seat import Move
 from coach.learning.answer import Answer
-from coach.strategy.chart import Cell, Chart
+from coach.strategy.chart import Cell, Chart, Row
+from coach.strategy.explain import Prospect
+from coach.strategy.neighbours import rows_around
+from coach.strategy.table import Table
 
 IDLE_SECONDS = 60  # a longer wait for a key is a break, and does not use up a timed sitting
 
@@ -21,6 +25,7 @@ class HandPrompt(NamedTuple):
     situation: Situation
     view: View
     less_up_to: int | None  # the most that can be staked, where staking less is allowed
+    table: Table
 
 
 class BetPrompt(NamedTuple):
@@ -42,7 +47,33 @@ class BetPrompt(NamedTuple):
         )
 
 
-Prompt = HandPrompt | BetPrompt
+class Highlight(NamedTuple):
+    """Some cells, shown in their rows of a chart."""
+
+    chart: Chart
+    cells: Sequence[Cell]
+
+
+class Page(NamedTuple):
+    """Something to read."""
+
+    title: str
+    paragraphs: Sequence[str]
+    highlight: Highlight | None = None
+    footnotes: Sequence[str] = ()
+
+
+class ChoicePrompt(NamedTuple):
+    question: str
+    options: Sequence[str]
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def lettered(self) -> dict[str, str]:
+        return dict(zip("abcdef", self.options, strict=False))
+
+
+Prompt = HandPrompt | BetPrompt | Page | ChoicePrompt
 
 
 class Command(Enum):
@@ -56,7 +87,15 @@ class Bet(NamedTuple):
     cents: int
 
 
-Response = Move | Bet
+class Choice(NamedTuple):
+    letter: str
+
+
+class Onward(NamedTuple):
+    """The page has been read."""
+
+
+Response = Move | Bet | Choice | Onward
 Reply = Response | Command
 
 
@@ -75,11 +114,21 @@ class Excerpt(NamedTuple):
     cell: Cell
     with_neighbours: bool = False  # for an item that keeps failing
 
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return rows_around(self.cell.row) if self.with_neighbours else (self.cell.row,)
+
+    @property
+    def codes(self) -> list[str]:
+        return [code for row in self.rows for code in self.chart.row(row)]
+
 
 class Explanation(NamedTuple):
     reasons: Sequence[str] = ()  # none for a plain right answer
     warning: str | None = None  # the solver disputes this cell of the chart
     excerpt: Excerpt | None = None
+    prospects: Sequence[Prospect] = ()
+    linger: bool = False  # to be read before going on, even after a right answer
 
 
 class Feedback(NamedTuple):

@@ -10,27 +10,34 @@ from coach.game.round import Round
 from coach.game.rules import Rules
 from coach.game.seat import Move
 from coach.learning.answer import HandAnswer
-from coach.learning.decisions import Decision
+from coach.learning.decisions import Decision, is_rare
 from coach.learning.hand_groups import HandGroup
 from coach.learning.learner import Learner
 from coach.learning.memory import Memory
-from coach.learning.scheduler import Scheduler
 from coach.practice.dealing import deal, find_hand, sample_hand
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import Notice, NoticeKind
 from coach.practice.sitting import NoResponse, Sitting
-from coach.strategy.grading import Grader
+from coach.strategy.grading import Grader, Result
 
 # Gives the next hand, having seen the sitting's answers so far.
 Source = Callable[[Sequence[HandAnswer]], Situation]
 Pose = Callable[[Sequence[HandAnswer]], HandExercise]  # the same, dealt
+Pick = Callable[[Sequence[HandAnswer]], Decision]
 Runner = Callable[[Sitting, Pose], None]
 
 
-def coached(rules: Rules, scheduler: Scheduler, learner: Learner, rng: Random) -> Source:
+def coached(
+    grader: Grader, pick: Pick, learner: Learner, rng: Random, *, common_first: bool = True
+) -> Source:
     def next_hand(answers: Sequence[HandAnswer]) -> Situation:
-        decision = scheduler.pick(answers)
-        return telling_hand(rules, decision, learner.memories.get(decision.item), answers, rng)
+        decision = pick(answers)
+        last = next((a for a in answers[:-100:-1] if a.item == decision.item), None)
+        if last and not last.right:
+            return retry_hand(grader, decision, last, rng)
+        memory = learner.memories.get(decision.item)
+        plain = common_first and not (memory and memory.holds and len(memory.marks) > 1)
+        return telling_hand(grader.rules, decision, memory, last, rng, plain=plain)
 
     return next_hand
 
@@ -49,42 +56,57 @@ def telling_hand(
     rules: Rules,
     decision: Decision,
     memory: Memory | None,
-    answers: Sequence[HandAnswer],
+    last: HandAnswer | None,
     rng: Random,
+    *,
+    plain: bool = False,
 ) -> Situation:
     """A hand that leaves room for the likely mistake, with other cards than last time."""
-    last = next((a.situation for a in answers[:-100:-1] if a.item == decision.item), None)
-    most_options = max(len(group.example.legal) for group in decision.groups)
+    plain = plain and not decision.rare
+    groups = [group for group in decision.groups if not (plain and is_rare(group.example))]
+    most_options = max(len(group.example.legal) for group in groups)
 
     def tests(hand: Situation) -> bool:
+        if plain and is_rare(hand):
+            return False
         return memory.is_tested_by(hand) if memory else len(hand.legal) == most_options
 
     def is_new(hand: Situation) -> bool:
-        return last is None or _values(hand) != _values(last)
+        return last is None or _values(hand) != _values(last.situation)
 
     return (
         find_hand(rules, decision, rng, lambda hand: tests(hand) and is_new(hand))
         or find_hand(rules, decision, rng, tests)
-        or sample_hand(rules, decision.groups[0], rng)
+        or sample_hand(rules, groups[0], rng)
     )
 
 
+def retry_hand(
+    grader: Grader, decision: Decision | None, miss: HandAnswer, rng: Random
+) -> Situation:
+    """Other cards with the same choice, that punish the same mistake; or else the same cards."""
+    missed = miss.situation
+
+    def same_point(hand: Situation) -> bool:
+        alike = (hand.legal, len(hand.cards), hand.hands) == (
+            missed.legal,
+            len(missed.cards),
+            missed.hands,
+        )
+        if not alike or _values(hand) == _values(missed):
+            return False
+        return grader.grade(hand, miss.chosen).result is Result.WRONG
+
+    return (decision and find_hand(grader.rules, decision, rng, same_point)) or missed
+
+
 def missed_again(
-    rules: Rules,
-    answers: Sequence[HandAnswer],
-    decisions: Sequence[Decision],
-    learner: Learner,
-    rng: Random,
+    grader: Grader, answers: Sequence[HandAnswer], decisions: Sequence[Decision], rng: Random
 ) -> list[Situation]:
-    """One hand for each item missed, shuffled."""
+    """One hand for each item missed at this table, shuffled."""
     by_item = {decision.item: decision for decision in decisions}
-    missed = {answer.item: answer for answer in answers if not answer.right}
-    hands = [
-        telling_hand(rules, by_item[item], learner.memories.get(item), [answer], rng)
-        if item in by_item
-        else answer.situation
-        for item, answer in missed.items()
-    ]
+    missed = {a.item: a for a in answers if not a.right and a.rules == grader.table.key}
+    hands = [retry_hand(grader, by_item.get(item), miss, rng) for item, miss in missed.items()]
     rng.shuffle(hands)
     return hands
 

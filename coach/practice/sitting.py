@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Protocol, TypeVar
 
 from coach.errors import CoachError
-from coach.learning.answer import Answer, Context, HandAnswer, Mode, Stamp
+from coach.learning.answer import Answer, Context, HandAnswer, Mode, PlainAnswer, Skill, Stamp
 from coach.learning.learner import Learner
 from coach.practice.ports import (
     IDLE_SECONDS,
@@ -19,10 +19,12 @@ from coach.practice.ports import (
     Log,
     Notice,
     NoticeKind,
+    Page,
     Progress,
     Prompt,
     Response,
 )
+from coach.strategy.grading import Result
 
 R = TypeVar("R")
 A = TypeVar("A", bound=Answer)
@@ -55,6 +57,7 @@ class Plan:
     hints: bool = True
     totals: bool = True
     stakes: bool = False  # rounds are played for money, and a miss does not stop them
+    two_tables: bool = False
     seeded: bool = False
     context: Context = field(default_factory=Context)
 
@@ -81,6 +84,7 @@ class Sitting:
         self.plan = plan
         self.front = front
         self.answers: list[Answer] = []
+        self.goal: Callable[[], float] | None = None  # the share done, where no plan can tell
         self.hands: list[HandAnswer] = []  # those of the answers that were decisions
         self._rules = rules
         self._learner = learner
@@ -97,6 +101,7 @@ class Sitting:
         self._spent, self._looked = self._spent + min(now - self._looked, IDLE_SECONDS), now
         left = max(0.0, seconds - self._spent) if seconds else None
         done = given / count if count else 1 - (left or 0) / seconds if seconds else None
+        done = self.goal() if self.goal else done
         misses = (ago for ago, answer in enumerate(reversed(self.answers)) if not answer.right)
         return Progress(given, next(misses, given), count, left, done)
 
@@ -135,6 +140,23 @@ class Sitting:
         while isinstance(response := self._listen(prompt, accept, no_hint, None), NoResponse):
             pass
         return response
+
+    def read(self, page: Page) -> None:
+        self.request(page, lambda onward: onward)
+
+    def mark_passed(self, lesson: str) -> None:
+        """This goes in the log, but is not among the sitting's answers."""
+        mark = PlainAnswer(
+            **self._stamp(hinted=False, seconds=0),
+            skill=Skill.LESSON,
+            context=Context(lesson=lesson),
+            expected="passed",
+            chosen="passed",
+            result=Result.CORRECT,
+            cost=None,
+            shown="",
+        )
+        self._log.add(mark)
 
     def undo(self) -> None:
         if not self.answers:

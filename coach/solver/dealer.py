@@ -44,7 +44,7 @@ class Dealer:
         self._orders = hands.orders_of_stopping(starts, draws[:, None]).astype(float)
         self._orders[hands.BLACKJACK] = 0
         self._asked = np.empty(0, dtype=np.int64)
-        self._returns = np.empty((0, 10))
+        self._figures = np.empty((0, 2, 10))
 
     def chances(self, removed: Ints) -> Chances:
         counts = hands.counts_of(removed)
@@ -58,18 +58,25 @@ class Dealer:
 
     def returns(self, removed: Ints, points: Ints) -> Floats:
         """[removed, upcard]: stakes handed back for standing: 2 for a win and 1 for a push."""
+        return self._standing(removed, points)[:, 0]
+
+    def pushes(self, removed: Ints, points: Ints) -> Floats:
+        """[removed, upcard]: the chance of a push, for standing."""
+        return self._standing(removed, points)[:, 1]
+
+    def _standing(self, removed: Ints, points: Ints) -> Floats:
         # Every total below 17 fares alike, and so shares its answer.
         asked = removed | np.maximum(points, _STANDS[0] - 1) << _POINTS_BIT
         asked, back = np.unique(asked, return_inverse=True)
         new = np.setdiff1d(asked, self._asked, assume_unique=True)
         if len(new):
-            returns = self._compute_returns(new & (1 << _POINTS_BIT) - 1, new >> _POINTS_BIT)
+            figures = self._compute(new & (1 << _POINTS_BIT) - 1, new >> _POINTS_BIT)
             self._asked = np.concatenate([self._asked, new])
-            self._returns = np.concatenate([self._returns, returns])
+            self._figures = np.concatenate([self._figures, figures])
         order = np.argsort(self._asked, kind="stable")
-        return self._returns[order[np.searchsorted(self._asked[order], asked)][back]]
+        return self._figures[order[np.searchsorted(self._asked[order], asked)][back]]
 
-    def _compute_returns(self, removed: Ints, points: Ints) -> Floats:
+    def _compute(self, removed: Ints, points: Ints) -> Floats:
         """Start from a sure win, and take off each final hand of the dealer's that ties or wins.
 
         A final hand's chance is its orders times a product of one falling factorial per rank.
@@ -82,6 +89,7 @@ class Dealer:
         size = hands.counts_of(removed).sum(axis=1)
 
         returns = 2 * self.chances(removed).no_blackjack
+        pushes = np.zeros_like(returns)
         for total in _STANDS:
             finals = np.flatnonzero((total == hands.POINTS) & self._orders.any(axis=1))
             low_ways = self._half_ways(lows, finals, range(_LOW_RANKS))
@@ -96,7 +104,8 @@ class Dealer:
                     ways *= high_ways[high[rows]]
                     chance[rows] = ways @ weights
             returns -= np.where(points == total, 1, 2)[:, None] * chance
-        return returns
+            pushes[points == total] = chance[points == total]
+        return np.stack([returns, pushes], axis=1)
 
     def _half_ways(self, halves: Ints, finals: Ints, ranks: range) -> Floats:
         """[half, final hand]: the ways to pick the cards of both that have these ranks."""

@@ -6,6 +6,7 @@ the shoe, and every run of second cards is a weighted sum of those.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class SplitPlay(NamedTuple):
     hits_later: Flags  # [hand, upcard], from the third card on
 
 
+@lru_cache(maxsize=2000)
 def split_hand(rules: Rules, pair: int, second: int, upcard: int) -> Situation:
     """A split hand that cannot be split again, given the cards' indexes."""
     cards = (rank_worth(pair + 1), rank_worth(second + 1))

@@ -45,6 +45,16 @@ class Unsplit:
             np.copyto(played_on[level], hit[level], where=again & (hands.POINTS[level, None] < 21))
         return hit - self._stake
 
+    def pushes(self, dealer: Dealer, hit: Floats) -> tuple[Floats, Floats, Floats]:
+        """The chance of a push after standing, after hitting at its best, and after doubling."""
+        standing = np.vstack([dealer.pushes(hands.KEYS, hands.POINTS), np.zeros(10)])
+        again = (hit > self.stand) & (hands.POINTS[:, None] < 21)
+        played_on, hitting = standing.copy(), np.empty_like(hit)
+        for level in reversed(hands.LEVELS):
+            hitting[level] = played_on[hands.AFTER[level]].sum(axis=1)
+            np.copyto(played_on[level], hitting[level], where=again[level])
+        return standing[: hands.BUST], hitting, standing[hands.AFTER[hands.TWO_CARDS]].sum(axis=2)
+
     def lost_to_blackjack(self) -> Floats:
         return self.chances.dealt - self._stake
 

@@ -13,8 +13,8 @@ from coach.errors import NotSavedError
 from coach.formats.files import writing
 from coach.storage import places
 
-VERSION = 2  # raise it with any change to what is computed, or to its layout
-_KEPT_FILES = 100  # of each kind; a solution is half a megabyte
+VERSION = 3  # raise it with any change to what is computed, or to its layout
+_KEPT_FILES = 100  # of each kind; a solution is a megabyte
 
 
 class Entry(NamedTuple):

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from coach.errors import NotSavedError
 from coach.formats.records import Record, answer_of, record_of, timestamp
-from coach.learning.answer import LONGEST_MS, Answer, HandAnswer
+from coach.learning.answer import LONGEST_MS, Answer, HandAnswer, Mode, Skill
+from coach.learning.estimate import RECENT
 from coach.learning.item import Item
 from coach.learning.memory import Memory
-from coach.learning.stats import Counts, Scope, Tally
+from coach.learning.stats import Counts, PastSitting, Scope, Tally
 from coach.storage import memories, places
 from coach.storage.database import BUSY_SECONDS, Database, whole
 from coach.storage.rows import (
@@ -94,11 +95,40 @@ class History:
                 f"FROM (SELECT is_right {by_day} ORDER BY position)",
                 given,
             ).fetchone()
+            recent = db.execute(
+                f"SELECT item, is_right FROM answers INDEXED BY answers_in_order "
+                f"WHERE kind = 'hand' AND {STANDING} ORDER BY position DESC LIMIT {RECENT}"
+            ).fetchall()
             return Counts(
                 {item_in(key): Tally(*map(whole, tally)) for key, *tally in items},
                 {day_in(day): Tally(*map(whole, tally)) for day, *tally in days},
                 marks or "",
+                [(item_in(key), bool(right)) for key, right in reversed(recent)],
             )
+
+    def sittings(self, skill: Skill, mode: Mode, rules: str) -> list[PastSitting]:
+        """The oldest first. `rules` is a table's key."""
+        query = f"""
+            SELECT run, max(day), max(questions), {_TALLY}
+            FROM answers INDEXED BY answers_by_sitting
+            WHERE kind = :skill AND mode = :mode AND rules = :rules AND {STANDING}
+            GROUP BY run ORDER BY max(position)"""
+        with self.database.reading() as db:
+            rows = db.execute(query, {"skill": skill, "mode": mode, "rules": rules})
+            return [
+                PastSitting(run, day_in(day), Tally(*map(whole, tally)), length and whole(length))
+                for run, day, length, *tally in rows
+            ]
+
+    def days_practised(self) -> int:
+        with self.database.reading() as db:
+            query = f"SELECT count(DISTINCT day) FROM answers WHERE kind = 'hand' AND {STANDING}"
+            return int(db.execute(query).fetchone()[0])
+
+    def lessons_passed(self) -> set[str]:
+        query = f"SELECT lesson FROM answers WHERE kind = 'lesson' AND {STANDING}"
+        with self.database.reading() as db:
+            return {lesson for (lesson,) in db.execute(query)}
 
     def size(self) -> int:
         with self.database.reading() as db:

@@ -66,11 +66,20 @@ def _store(db: sqlite3.Connection, item: Item, memory: Memory | None) -> None:
 
 
 def _memory(row: Sequence[Any]) -> Memory:
-    marks, mistake, stumbled, day, due, stability, difficulty = row
+    marks, mistake, stumbled, day, due, stability, difficulty, recalled = row
     with in_range():
         if not (
             marks and set(marks) <= set(MARKS) and 1e-4 < stability < 1e9 and 0 < difficulty < 11
         ):
             raise BadValueError
         chosen = Action(mistake) if mistake else None
-    return Memory(marks, chosen, bool(stumbled), day_in(day), day_in(due), stability, difficulty)
+    return Memory(
+        marks,
+        chosen,
+        bool(stumbled),
+        day_in(day),
+        day_in(due),
+        stability,
+        difficulty,
+        bool(recalled),
+    )

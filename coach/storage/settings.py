@@ -1,5 +1,7 @@
 """The player's few preferences, in a file that they may edit."""
 
+from datetime import date
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,14 +10,25 @@ from coach.formats.files import write_text
 from coach.formats.yaml_file import check_version, read_yaml, scalar
 from coach.game.money import USUAL_BET, decimal, parse_money
 from coach.storage import places
+from coach.typed import parse_date
 
-VERSION = 1
+VERSION = 2
+
+
+class Level(StrEnum):
+    """What the player said that they knew at first."""
+
+    NEW = "new"
+    SOME = "some"
+    CHART = "chart"
 
 
 class Settings(NamedTuple):
     table: str | None = None  # None until one has been chosen
     bet: int = USUAL_BET
     totals: bool = True
+    level: Level | None = None
+    trip: date | None = None
 
 
 def settings_path() -> Path:
@@ -35,7 +48,16 @@ def load_settings() -> Settings:
             settings = settings._replace(bet=parse_money(fields["bet"].text()))
     if "totals" in fields:
         settings = settings._replace(totals=fields["totals"].flag())
+    if "level" in fields and fields["level"].text():
+        settings = settings._replace(level=fields["level"].choice(Level))
+    if "trip" in fields and fields["trip"].text():
+        with located(fields["trip"].place):
+            settings = settings._replace(trip=parse_trip(fields["trip"].text()))
     return settings
+
+
+def parse_trip(text: str) -> date | None:
+    return None if text.strip().lower() == "none" else parse_date(text)
 
 
 def save_settings(settings: Settings) -> None:
@@ -44,5 +66,7 @@ def save_settings(settings: Settings) -> None:
         f"table: {scalar(settings.table or '')}",
         f"bet: {decimal(settings.bet)}",
         f"totals: {'yes' if settings.totals else 'no'}",
+        f"level: {settings.level or ''}".rstrip(),
+        f"trip: {settings.trip or 'none'}",
     ]
     write_text(settings_path(), "\n".join(lines) + "\n")

@@ -1,5 +1,6 @@
 """The whole answer for one hand that a player typed."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation
@@ -19,15 +20,27 @@ class Advice(NamedTuple):
     legal: tuple[Action, ...]
     ev: dict[Action, float]
     reasons: list[str]
+    outcomes: Mapping[Action, dict[str, float]] = {}
 
 
-def advice_for(grader: Grader, situation: Situation) -> Advice:
+def advice_for(grader: Grader, situation: Situation, played: Action | None = None) -> Advice:
     action, values = grader.play(situation), grader.values.of(situation)
-    said = reasons(grader, situation)
+    said = reasons(grader, situation, played)
     best = max(values, key=values.__getitem__)
     if warning := dispute(grader, situation):
         said.append(warning)
     elif values[best] > values[action]:
         said.append(exception_reason(grader, situation, best))
-    cards, upcard, hands, legal, _ = situation
-    return Advice(cards, upcard, hands, *situation.total, action, legal, values, said)
+    outcomes = grader.values.outcomes(situation)
+    return Advice(
+        cards=situation.cards,
+        upcard=situation.upcard,
+        hands=situation.hands,
+        total=situation.total.points,
+        soft=situation.total.soft,
+        action=action,
+        legal=situation.legal,
+        ev=values,
+        reasons=said,
+        outcomes={play: chances._asdict() for play, chances in outcomes.items()},
+    )

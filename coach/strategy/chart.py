@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, situation_at
@@ -72,6 +72,11 @@ def row_of_total(total: Total) -> Row:
     return Row(Kind.SOFT if total.soft else Kind.HARD, total.points)
 
 
+def total_cell(pair: Cell) -> Cell:
+    return Cell(row_of_total(total_of([rank_worth(pair.row.number)] * 2)), pair.upcard)
+
+
+@lru_cache(maxsize=4096)
 def cell_of(situation: Situation) -> Cell:
     """A pair that can be split is read from the pairs; every other hand from its total."""
     if situation.is_insurance:

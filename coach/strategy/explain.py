@@ -1,27 +1,64 @@
 """Reasons in words. Each is built from this table's chart and figures, so it holds here."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from coach.game.actions import Action, Situation, kept_from_splitting, refusal
-from coach.game.cards import UPCARDS, VALUES, Composition, is_pair, rank_worth, total_of
+from coach.game.cards import UPCARDS, VALUE, is_pair
+from coach.game.money import averaged, dollars
 from coach.game.rules import Rules
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, cell_of
 from coach.strategy.grading import Grader
+from coach.strategy.ideas import idea
 from coach.strategy.prose import sentence_case, upcard_list
-from coach.strategy.values import deal_chance, dealer_blackjack
+from coach.strategy.values import Chances, dealer_blackjack
 
 # The last play that a row uses becomes its "otherwise".
 _PHRASE_ORDER = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
 
 
+class Prospect(NamedTuple):
+    """What one play leads to."""
+
+    action: Action
+    value: float
+    chances: Chances | None  # for a play that ends in one result
+
+
 def reasons(grader: Grader, situation: Situation, chosen: Action | None = None) -> list[str]:
-    """The row to memorise, why a fallback applies, and what sets the play above `chosen`."""
+    """The idea that sets the play above `chosen`, the row to memorise, and any fallback."""
     if len(situation.legal) == 1:
         return [refusal(grader.rules, situation, Action.HIT) or ""]
     found = (
+        _idea(grader, situation, chosen),
         hint(grader, situation),
         fallback_reason(grader, situation),
-        _driving_fact(grader, situation, chosen),
     )
     return [reason for reason in found if reason]
+
+
+def prospects(grader: Grader, situation: Situation, chosen: Action | None = None) -> list[Prospect]:
+    """The chart's play, and then the one chosen or else its nearest rival."""
+    if len(situation.legal) == 1 or situation.is_insurance:
+        return []
+    values, outcomes = grader.values.of(situation), grader.values.outcomes(situation)
+    play = grader.play(situation)
+    rivals = [action for action in values if action is not play]
+    rival = chosen if chosen and chosen in rivals else max(rivals, key=values.__getitem__)
+    return [Prospect(action, values[action], outcomes.get(action)) for action in (play, rival)]
+
+
+def prospects_in_words(compared: Sequence[Prospect], bet: int) -> list[str]:
+    """The average always comes too, since the play that wins more often may be the worse."""
+    parts = []
+    for action, value, chances in compared:
+        odds = ""
+        if chances:
+            odds = (
+                f"wins {chances.win:.0%}, pushes {chances.push:.0%}, loses {chances.lose:.0%} and "
+            )
+        parts.append(f"{action} {odds}averages {averaged(value, bet)}")
+    return [f"On a {dollars(bet)} bet, {'; '.join(parts)}."] if parts else []
 
 
 def hint(grader: Grader, situation: Situation) -> str:
@@ -94,28 +131,17 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
     return None
 
 
-def _driving_fact(grader: Grader, situation: Situation, chosen: Action | None) -> str | None:
-    values, play = grader.values, grader.play(situation)
+def _idea(grader: Grader, situation: Situation, chosen: Action | None) -> str | None:
     if situation.is_insurance:
-        chance = dealer_blackjack(values.shoe, situation)
-        return f"The dealer has blackjack {chance:.1%} of the time; the bet needs 33.3%."
-
-    dealer = f"The dealer's {situation.upcard} busts {values.dealer_busts(situation.upcard):.0%}"
-    others = values.of(situation)
-    value = others.pop(play)
-    rival = chosen if chosen and chosen in others else max(others, key=others.__getitem__)
-    if {play, rival} == {Action.HIT, Action.STAND}:
-        busts = _bust_chance(values.shoe, situation)
-        hit = f"a hit busts you {busts:.0%}" if busts else "one card cannot bust you"
-        return f"{dealer} of the time; {hit}."
-    compared = f"{play} averages {value:+.1%} of your bet, {rival} {others[rival]:+.1%}."
-    return f"{dealer} of the time: {compared}"
-
-
-def _bust_chance(shoe: Composition, situation: Situation) -> float:
-    seen = (*situation.cards, situation.upcard)
-    return sum(
-        deal_chance(shoe, (rank,), seen)
-        for rank in map(rank_worth, VALUES)
-        if total_of((*situation.cards, rank)).points > 21
+        chance = dealer_blackjack(grader.values.shoe, situation)
+        return (
+            "Insurance is a side bet, whatever you hold. "
+            f"The dealer has blackjack {chance:.1%} of the time; the bet needs 33.3%."
+        )
+    play, rival = prospects(grader, situation, chosen)
+    if play.value <= rival.value:  # the chart is wrong for these cards, and no idea says otherwise
+        return None
+    pair = VALUE[situation.cards[0]] if is_pair(situation.cards) else None
+    return idea(
+        play.action, rival.action, situation.total, pair, VALUE[situation.upcard], play.value
     )

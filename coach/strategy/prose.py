@@ -21,6 +21,11 @@ def row_list(rows: list[Row]) -> str:
     return listed(totals + [str(row) for row in rows if row.kind is Kind.PAIRS])
 
 
+def spoken_runs(numbers: list[int]) -> list[str]:
+    """`2 to 6`, `8`, `9`."""
+    return [run.replace("-", " to ") for run in _runs(set(numbers))]
+
+
 def _runs(numbers: set[int]) -> list[str]:
     parts: list[str] = []
     for _, steps in groupby(enumerate(sorted(numbers)), key=lambda step: step[1] - step[0]):

@@ -28,6 +28,17 @@ class Figures(NamedTuple):
     double: "array[float]"  # [first card, second card, upcard]
     split: "array[float]"  # [re-splits allowed, pair, upcard]
     dealer_busts: "array[float]"  # [upcard]
+    stand_push: "array[float]"  # the chance of a push, indexed as the action's value is
+    hit_push: "array[float]"
+    double_push: "array[float]"
+
+
+class Chances(NamedTuple):
+    """How often a play ends each way."""
+
+    win: float
+    push: float
+    lose: float
 
 
 @dataclass(frozen=True)
@@ -46,9 +57,8 @@ class Values:
             case Action.STAND if situation.hands == 1 and is_blackjack(cards):
                 return float(self.rules.blackjack_pays) * (1 - self.blackjack_to_come(situation))
             case Action.STAND | Action.HIT:
-                hand = bisect_left(self.figures.keys, sum([_KEY[rank] for rank in cards]))
                 figures = self.figures.hit if action is Action.HIT else self.figures.stand
-                return figures[hand * 10 + column]
+                return figures[self._place(situation)]
             case Action.DOUBLE:
                 return self._double(situation, share)
             case Action.SPLIT:
@@ -61,6 +71,25 @@ class Values:
                 return share / 2 * (3 * dealer_blackjack(self.shoe, situation) - 1)
             case Action.DECLINE:
                 return 0.0
+
+    def outcomes(self, situation: Situation) -> dict[Action, Chances]:
+        """For the plays that end in one result. A value is wins less losses, so pushes tell all."""
+        found: dict[Action, Chances] = {}
+        for action in situation.legal:
+            lead = self.value(situation, action)
+            if action is Action.STAND and situation.hands == 1 and is_blackjack(situation.cards):
+                push = self.blackjack_to_come(situation)
+                lead = 1 - push
+            elif action is Action.DOUBLE:
+                push = self.figures.double_push[_two_card_place(situation)]
+                lead = (lead - self._first_bet_only(situation)) / 2
+            elif action in (Action.STAND, Action.HIT):
+                pushes = self.figures.hit_push if action is Action.HIT else self.figures.stand_push
+                push = pushes[self._place(situation)]
+            else:
+                continue
+            found[action] = Chances(max(0, 1 - push + lead) / 2, push, max(0, 1 - push - lead) / 2)
+        return found
 
     def play(self, chart: Chart, situation: Situation) -> Action:
         """The chart's play: its cell's, or the best by value where no cell speaks for the hand."""
@@ -92,14 +121,22 @@ class Values:
     def dealer_busts(self, upcard: str) -> float:
         return self.figures.dealer_busts[VALUE[upcard] - 1]
 
+    def _place(self, situation: Situation) -> int:
+        hand = bisect_left(self.figures.keys, sum([_KEY[rank] for rank in situation.cards]))
+        return hand * 10 + VALUE[situation.upcard] - 1
+
     def _double(self, situation: Situation, share: float) -> float:
-        first, second, column = (VALUE[rank] - 1 for rank in (*situation.cards, situation.upcard))
-        full = self.figures.double[first * 100 + second * 10 + column]
-        # This part of the loss is the same whatever the double stakes.
-        fixed = (
-            dealer_blackjack(self.shoe, situation) if self.rules.hole_card is HoleCard.OBO else 0.0
-        )
-        return (full + fixed) * (1 + share) / 2 - fixed
+        fixed = self._first_bet_only(situation)
+        return (self.figures.double[_two_card_place(situation)] + fixed) * (1 + share) / 2 - fixed
+
+    def _first_bet_only(self, situation: Situation) -> float:
+        """The chance of a loss that is the same whatever a double stakes."""
+        return self.blackjack_to_come(situation) if self.rules.hole_card is HoleCard.OBO else 0.0
+
+
+def _two_card_place(situation: Situation) -> int:
+    first, second, upcard = (VALUE[rank] - 1 for rank in (*situation.cards, situation.upcard))
+    return first * 100 + second * 10 + upcard
 
 
 class Solution(NamedTuple):

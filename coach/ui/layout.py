@@ -16,7 +16,7 @@ Page = Callable[[int], Block]  # lays itself out for the width that it is given
 WIDEST = 80
 
 # The terminal's own red, green and cyan are tuned to its background, light or dark.
-GOOD, BAD, ACCENT, QUIET = "green", "red", "cyan", "dim"
+GOOD, BAD, NEAR, ACCENT, QUIET = "green", "red", "yellow", "cyan", "dim"
 _ASCII = str.maketrans("╭╮╰╯─━│░█♠♥♦♣✓✗▸·", "++++-=|/#shdc+x>-")
 
 
@@ -125,7 +125,8 @@ def laid_out(console: Console, page: Page) -> Block:
 
 
 def show(console: Console, page: Page) -> None:
-    console.print(Text("\n").join(laid_out(console, page)), soft_wrap=True)
+    if lines := laid_out(console, page):
+        console.print(Text("\n").join(lines), soft_wrap=True)
 
 
 def show_page(page: Page) -> None:

@@ -9,6 +9,7 @@ from coach.errors import CoachError
 from coach.game.rule import Rule
 from coach.game.rulebook import DEFAULTS, RULEBOOK, contradiction, make_rules
 from coach.game.rules import Rules
+from coach.ui.layout import say
 from coach.ui.streams import clean, is_interactive, warn
 
 T = TypeVar("T")
@@ -35,9 +36,10 @@ def confirm(question: str, yes: str, no: str, *, menus: bool = True) -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-def ask_rules() -> Rules:
-    """A player's questions, leaving out any that an earlier answer has settled."""
+def ask_rules() -> tuple[Rules, frozenset[str]]:
+    """The rules, and which were assumed. Any that an earlier answer has settled is left out."""
     rules: dict[str, object] = {}
+    assumed = set()
     for rule in RULEBOOK:
         choices = {
             option.answer: option.value
@@ -45,25 +47,37 @@ def ask_rules() -> Rules:
             if not contradiction(rules | {rule.key: option.value})
         }
         if not rule.options:
-            rules[rule.key] = _ask_amount(rule, rules)
+            value = _ask_amount(rule, rules)
         elif len(choices) > 1 and not rule.moot(rules):
-            rules[rule.key] = choose(rule.question, choices)
-    return make_rules(rules)
+            value = choose(rule.question, {**choices, "I don't know": None})
+        else:
+            continue
+        if value is None:
+            value = _usual(rule, rules)
+            assumed.add(rule.key)
+            say(f"{rule.where} Assumed for now: {rule.option(value).words}.")
+        rules[rule.key] = value
+    return make_rules(rules), frozenset(assumed)
+
+
+def _usual(rule: Rule, rules: Mapping[str, object]) -> object:
+    usual = DEFAULTS[rule.key] if rule.key in DEFAULTS else rule.options[0].value
+    return rules["min_bet"] if contradiction({**rules, rule.key: usual}) else usual
 
 
 def _ask_amount(rule: Rule, rules: Mapping[str, object]) -> object:
-    usual = rule.show(DEFAULTS[rule.key])
+    """None for a player who does not know."""
 
     def complaint(typed: str) -> bool | str:
         try:
-            error = contradiction({**rules, rule.key: rule.parse(typed or usual)})
+            error = typed and contradiction({**rules, rule.key: rule.parse(typed)})
         except CoachError as unread:
             error = unread
         return error.cause if error else True
 
-    question = f"{rule.question} (Enter for {usual})"
+    question = f"{rule.question} (Enter if you don't know)"
     typed = _questionary().text(question, validate=complaint, style=_style()).unsafe_ask()
-    return rule.parse(typed or usual)
+    return rule.parse(typed) if typed else None
 
 
 def _questionary() -> Any:

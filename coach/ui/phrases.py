@@ -2,15 +2,24 @@
 
 from coach.errors import BusyError
 from coach.game.actions import Action, Situation
-from coach.game.cards import rank_worth
+from coach.game.cards import VALUE, is_pair, rank_worth, total_of
 from coach.game.money import USUAL_BET, dollars, priced
 from coach.game.round import View
 from coach.learning.answer import Answer, HandAnswer
-from coach.practice.ports import Explanation, Saving
+from coach.learning.readiness import Next
+from coach.practice.ports import Explanation, Feedback, Saving
 from coach.strategy.chart import Cell, Kind
+from coach.strategy.explain import prospects_in_words
 from coach.strategy.prose import sentence_case
 
+_NEAR = 0.02  # of a bet
 RETEACH = "This one keeps slipping. See it among its neighbours:"
+NEXT_COMMANDS = {
+    Next.LEARN: "coach learn",
+    Next.PRACTISE: "coach",
+    Next.EXAM: "coach exam -n 50",
+    Next.PLAY: "coach play",
+}
 LEGEND = {
     "H": "hit",
     "S": "stand",
@@ -69,9 +78,28 @@ def correction(answer: HandAnswer) -> str:
     return f"{answer.expected}, not {_what_was_done(answer)}"
 
 
+def is_near_miss(answer: Answer) -> bool:
+    return not answer.right and answer.cost is not None and answer.cost < _NEAR
+
+
+def hand_kind(cards: tuple[str, ...]) -> str:
+    """`pair of 8s` or `hard 16`."""
+    if not is_pair(cards):
+        return str(total_of(cards))
+    return "pair of aces" if cards[0] == "A" else f"pair of {VALUE[cards[0]]}s"
+
+
+def reasons(feedback: Feedback) -> list[str]:
+    why = feedback.explanation
+    return [
+        *why.reasons,
+        *prospects_in_words(why.prospects, feedback.answer.context.bet or USUAL_BET),
+    ]
+
+
 def verdict(answer: Answer) -> str:
     if not isinstance(answer, HandAnswer):
-        return "Right." if answer.right else f"Wrong. It is {answer.expected}."
+        return "Right." if answer.right else "Not quite."
     hand = sentence_case(hand_name(answer.situation))
     if answer.right:
         return f"Right. {hand}: {_what_was_done(answer)}{' (hinted)' * answer.hinted}."
@@ -79,6 +107,8 @@ def verdict(answer: Answer) -> str:
         return f"Out of time. {hand}: {answer.expected}."
     bet = answer.context.bet or USUAL_BET
     price = f"{priced(answer.cost, bet)} on a {dollars(bet)} bet"
+    if is_near_miss(answer):
+        return f"Close. {hand}: {correction(answer)}. That costs just {price}."
     return f"Wrong. {hand}: {correction(answer)}. That costs {price}."
 
 

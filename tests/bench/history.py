@@ -25,7 +25,7 @@ def a_year_of(count):
     player = Player(
         lambda hand: rng.choice(hand.legal) if rng.random() < 0.1 else grader.play(hand)
     )
-    source = uniform(grader.rules, decisions_of(grader, groups_at(grader)), None, rng)
+    source = uniform(grader, decisions_of(grader, groups_at(grader)), None, rng)
     answers = quizzed(grader, player, source, rng, count=3000)
     start = datetime.now().astimezone() - timedelta(days=365)
     for number in range(count):

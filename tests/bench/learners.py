@@ -3,7 +3,8 @@
 from coach.app.tables import find_table
 from coach.game.actions import Action
 from coach.game.cards import VALUE
-from coach.strategy.chart import cell_of
+from coach.strategy.chart import CODES, cell_of
+from coach.strategy.neighbours import beside
 
 LEARNING_RATE = 0.5
 
@@ -69,9 +70,12 @@ class Patchy(SimulatedLearner):
         right = self.grader.play(hand)
         key = cell_of(hand), right
         if key not in self.ideas:
-            costs = self.grader.costs(hand)
-            self.ideas[key] = min(costs, key=costs.get) if self.rng.random() < self.share else right
+            self.ideas[key] = self.mistake(hand) if self.rng.random() < self.share else right
         return self.ideas[key] if self.ideas[key] in hand.legal else right
+
+    def mistake(self, hand):
+        costs = self.grader.costs(hand)
+        return min(costs, key=costs.get)
 
 
 class KnowsH17(SimulatedLearner):
@@ -105,3 +109,64 @@ class Forgetful(Gut):
         for cell in self.grader.chart.codes:
             if self.rng.random() < 0.06 * 0.6 ** self.days_practised.get(cell, 0):
                 self.learnt -= {(cell, play) for play in Action}
+
+
+class Scattered(Patchy):
+    """Knows the chart but for a few cells, anywhere among those that take any thought."""
+
+    share = 0.05
+
+    def habit(self, hand):
+        if self.is_safe(hand):
+            return self.grader.play(hand)
+        return super().habit(hand)
+
+    def is_safe(self, hand):
+        (points, soft), play = hand.total, self.grader.play(hand)
+        made = points >= (19 if soft else 20 if Action.SPLIT in hand.legal else 17)
+        return (points <= 8 and play is Action.HIT) or (made and play is Action.STAND)
+
+
+class BlursTheBorders(SimulatedLearner):
+    """Knows the chart, but one in ten of its borders lies a column or a row out."""
+
+    def __init__(self, grader, rng):
+        super().__init__(grader, rng)
+        self.ideas = {}
+
+    def habit(self, hand):
+        cell, codes = cell_of(hand), self.grader.chart.codes
+        if cell not in self.ideas and cell in codes:
+            straight = [c for c in beside(cell) if c.row == cell.row or c.upcard == cell.upcard]
+            others = [codes[c] for c in straight if codes[c] != codes[cell]]
+            self.ideas[cell] = (
+                self.rng.choice(others) if others and self.rng.random() < 0.1 else None
+            )
+        mistaken = (a for a in CODES.get(self.ideas.get(cell), ()) if a in hand.legal)
+        return next(mistaken, self.grader.play(hand))
+
+
+class WildCells(Scattered):
+    """As `Scattered`, but a wrong cell holds any action at all."""
+
+    def mistake(self, hand):
+        return self.rng.choice(sorted(self.grader.costs(hand)))
+
+
+class Anywhere(Patchy):
+    """Is wrong about one cell in 25, even such as standing on 20."""
+
+    share = 0.04
+
+
+class Timid(SimulatedLearner):
+    """A beginner who never risks a bust, and doubles only 10 and 11."""
+
+    def habit(self, hand):
+        points, soft = hand.total
+        if hand.is_insurance:
+            return Action.INSURE if points >= 20 else Action.DECLINE
+        if Action.DOUBLE in hand.legal and points in (10, 11):
+            return Action.DOUBLE
+        draws = points <= (17 if soft else 11) and Action.HIT in hand.legal
+        return Action.HIT if draws else Action.STAND

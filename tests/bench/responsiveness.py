@@ -19,14 +19,13 @@ def verdict_delays():
             terminal.pause(0.15)
             start = time.perf_counter()
             terminal.send("s")
-            missed = terminal.child.expect_exact([b"Right.", b"Wrong."])
+            missed = terminal.child.expect_exact([b"Right.", b"Wrong.", b"Close."])
             yield time.perf_counter() - start
             if missed:
                 terminal.press(" ")
 
 
 def main():
-    whole_process([*COACH, "table", "use", "online"])
     whole_process([*COACH, "chart"])
     imports, bare, drill = medians(
         lambda: whole_process(python(IMPORTS)),

@@ -13,7 +13,18 @@ from coach.learning.learner import Learner
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
 from coach.practice.dealing import sample_hand
-from tests.bench.learners import CopiesTheDealer, Forgetful, Gut, KnowsH17, Patchy
+from tests.bench.learners import (
+    Anywhere,
+    BlursTheBorders,
+    CopiesTheDealer,
+    Forgetful,
+    Gut,
+    KnowsH17,
+    Patchy,
+    Scattered,
+    Timid,
+    WildCells,
+)
 from tests.helpers import FakeClock, Player, quizzed
 
 SEEDS = 12
@@ -22,21 +33,28 @@ TRIALS = [
     (Gut, 1, 300),
     (CopiesTheDealer, 1, 300),
     (Patchy, 1, 300),
-    (KnowsH17, 1, 300),
+    (Timid, 1, 300),
+    (Scattered, 1, 150),
+    (WildCells, 1, 150),
+    (BlursTheBorders, 1, 150),
+    (Anywhere, 1, 150),
+    (KnowsH17, 1, 150),
     (Forgetful, 20, 100),
 ]
 
 
-def coach(rules, decisions, model, rng):
-    return quiz.coached(rules, Scheduler(model, decisions, rng), model, rng)
+def coach(grader, decisions, model, rng):
+    return quiz.coached(grader, Scheduler(model, decisions, rng).pick, model, rng)
 
 
-def uniform(rules, decisions, model, rng):
-    return lambda _: quiz.telling_hand(rules, rng.choice(decisions), None, [], rng)
+def uniform(grader, decisions, model, rng):
+    return lambda _: quiz.telling_hand(grader.rules, rng.choice(decisions), None, None, rng)
 
 
-def natural(rules, decisions, model, rng):
-    return quiz.natural(rules, [group for decision in decisions for group in decision.groups], rng)
+def natural(grader, decisions, model, rng):
+    return quiz.natural(
+        grader.rules, [group for decision in decisions for group in decision.groups], rng
+    )
 
 
 def loss(learner, decisions):
@@ -59,7 +77,7 @@ def loss_left(kind, method, grader, decisions, days, answers, seed):
         learner.sleep()
         model = Learner(decisions, memories, clock.now().toordinal())
         player = Player(learner.play, on_miss=learner.corrected)
-        source = method(grader.rules, decisions, model, rng)
+        source = method(grader, decisions, model, rng)
         quizzed(grader, player, source, rng, count=answers, learner=model, clock=clock)
         memories = model.memories
         clock.time += timedelta(days=1)

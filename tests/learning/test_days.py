@@ -79,7 +79,7 @@ def test_a_miss_is_due_tomorrow_even_after_a_right_first_attempt(diary):
     diary.answer()
     diary.answer(days=3)
     diary.answer("hit", minutes=1)
-    assert (diary.stats().due(diary.today), diary.stats().due(diary.today + 1)) == (0, 1)
+    assert (diary.stats().due(), diary.stats().due(1)) == (0, 1)
 
 
 def test_a_month_of_daily_practice_covers_the_chart(diary):
@@ -89,15 +89,15 @@ def test_a_month_of_daily_practice_covers_the_chart(diary):
     stats = diary.stats()
     assert (stats.days_in_a_row, stats.overall.answers) == (30, 1200)
     assert stats.coverage() > 0.9
-    assert stats.player_edge(Edges(0, 0)) < 0.001
+    assert stats.player_edge(Edges(0, 0)).likely < 0.001
 
 
 def test_a_year_away(diary):
     known = {answer.item for answer in diary.practise(60)}
-    assert diary.stats().due(diary.today) == 0
+    assert diary.stats().due() == 0
     diary.clock.time += timedelta(days=365)
     stats = diary.stats()
-    assert stats.due(diary.today) > 45
+    assert stats.due() > 45
     assert stats.days_in_a_row == 0
     assert "solid" not in stats.heat_map().values()
     assert known & {answer.item for answer in diary.practise(30)}
@@ -106,7 +106,7 @@ def test_a_year_away(diary):
 def test_an_answer_given_with_the_clock_years_ahead_is_due_once_it_is_put_right(diary):
     diary.answer(days=3650)
     diary.clock.time -= timedelta(days=3650)
-    assert diary.stats().due(diary.today) == 1
+    assert diary.stats().due() == 1
     diary.answer()
     assert diary.today < diary.memory.due < diary.today + 10
 

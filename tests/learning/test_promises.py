@@ -7,11 +7,14 @@ from random import Random
 import pytest
 
 from coach.learning.decisions import decisions_of
+from coach.learning.estimate import Estimate
 from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from coach.learning.memory import remember
+from coach.learning.stats import Scope, tally_of
 from coach.practice import quiz
 from coach.practice.exam import passed
+from coach.storage.history import open_history
 from tests.helpers import FakeClock, Player, grader_at, hand, quizzed
 
 
@@ -51,9 +54,16 @@ def test_each_further_card_allows_another_second():
     assert [answer("10,2,A v 2", "s", ms=ms).slow for ms in (4900, 5100)] == [False, True]
 
 
-def test_the_latest_answer_weighs_most():
-    right, wrong = answer("10,3 v 2", "s"), answer("10,3 v 2", "h")
-    assert memory_of(wrong, right, right).miss_rate < memory_of(right, right, wrong).miss_rate
+def test_the_latest_answers_weigh_most():
+    answers = [answer("10,3 v 2", "s")] * 300
+    learner, decisions = learner_after(*answers)
+    item = answers[0].item
+    wobbly, steady = [(item, turn % 3 > 0) for turn in range(150)], [(item, True)] * 150
+    then, now = (
+        Estimate(learner, [], log).loss(decisions[item])
+        for log in (wobbly + steady, steady + wobbly)
+    )
+    assert then < now / 2
 
 
 def test_an_exception_is_no_evidence_of_knowing_the_cell():
@@ -97,3 +107,19 @@ def test_leaks_are_listed_dearest_first(coach):
     for upcard in (3, 7, 2):
         coach("drill", "hard12", "--vs", upcard, replies="s")
     assert [leak["upcard"] for leak in coach("stats", "--json").json["leaks"]] == ["7", "2", "3"]
+
+
+def test_an_answer_adds_at_most_30_seconds_to_pace():
+    slow = answer("10,3 v 2", "s", ms=900_000)
+    with open_history() as log:
+        log.add(slow)
+        assert log.counts(Scope(None)).by_item[slow.item].pace == tally_of([slow]).pace == 30
+
+
+def test_a_miss_in_play_is_priced_at_the_rounds_bet(coach):
+    assert "on a $50 bet" in coach("play", "--cards", "10,6,10,10", replies=["50", "h"]).words
+
+
+def test_each_answer_is_synced_to_the_disk():
+    with open_history() as log, log.database.reading() as db:
+        assert db.execute("PRAGMA synchronous").fetchone() == (2,)

@@ -27,7 +27,7 @@ class Practice:
     def run(self, play, count, seed=1, **plan):
         rng, self.player = Random(seed), Player(play)
         scheduler = Scheduler(self.learner, self.asked, rng)
-        source = quiz.coached(self.grader.rules, scheduler, self.learner, rng)
+        source = quiz.coached(self.grader, scheduler.pick, self.learner, rng)
         plan |= {"learner": self.learner, "clock": self.clock, "count": count}
         return quizzed(self.grader, self.player, source, rng, **plan)
 

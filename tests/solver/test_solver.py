@@ -8,7 +8,8 @@ from coach.app.solutions import solution_for
 from coach.game.actions import INSURANCE, Action, Situation
 from coach.game.cards import VALUE
 from coach.game.rule_words import parse_rules
-from coach.solver.solve import house_edge, solve
+from coach.solver.edge import Pricer
+from coach.solver.solve import solve
 from coach.strategy.chart import CELLS, SECTIONS, Chart
 from coach.strategy.values import deal_chance
 from tests.helpers import REFERENCES, hand, load, play_opening, reference_chart, rules_from
@@ -95,7 +96,7 @@ def test_the_edge_of_another_chart():
     values = solution_for(parse_rules("6D S17")).values
     points = {"hard": 1, "soft": 1, "pairs": 2}
     codes = {cell: "H" if cell.row.number * points[cell.row.kind] < 17 else "S" for cell in CELLS}
-    assert house_edge(values, Chart(codes)) == pytest.approx(0.056, abs=0.002)
+    assert Pricer(values).house_edge(Chart(codes)) == pytest.approx(0.056, abs=0.002)
 
 
 def test_a_resplit_is_a_split_with_the_hands_that_remain():

@@ -111,20 +111,61 @@ def test_the_run_ends_with_the_misses_and_offers_to_retry_them():
         assert terminal.finish() == 0
 
 
-def test_the_first_run_asks_for_the_table_once(home):
+QUESTIONS = (
+    "decks?", "soft 17", "Blackjack pays", "ace or ten", "double on", "after a split?", "for less",
+    "how many hands?", "aces again?", "Hit split", "Double split", "Surrender", "shuffled",
+    "Minimum", "Maximum",
+)  # fmt: skip
+
+
+def test_a_first_run_asks_once_and_takes_a_beginner_through_the_course(home):
     shutil.rmtree(home)
-    for first_run in (True, False):
-        with Terminal() as terminal:
-            if first_run:
-                terminal.expect("Which table")
-                terminal.press("\r")
-            terminal.expect("8 decks · dealer stands on soft 17")
+    with Terminal(first_run=True) as terminal:
+        terminal.expect("How well")
+        terminal.press("\r", then="Which table")
+        terminal.press("\r", then="Cards and totals")
+        terminal.press(" ", then="total?")
+        terminal.press("b", then="Right.")
+        terminal.press(" ", then="Hard and soft")
+    with Terminal(first_run=True) as terminal:
+        terminal.expect("Hard and soft")
+
+
+def test_a_first_run_places_a_player_who_knows_some(home):
+    shutil.rmtree(home)
+    with Terminal(first_run=True) as terminal:
+        terminal.expect("How well")
+        terminal.press("j\r", then="Which table")
+        terminal.press("\r", then="Where do you stand?")
+    with Terminal(first_run=True) as terminal:
+        terminal.expect("Today's practice")
+
+
+@pytest.mark.parametrize("command", ["drill", "play", "exam"])
+def test_the_other_commands_ask_only_for_the_table(home, command):
+    shutil.rmtree(home)
+    with Terminal(command, first_run=True) as terminal:
+        terminal.expect("Which table")
+        terminal.press("\r", then="8 decks · dealer stands on soft 17")
+
+
+def test_a_rule_that_the_player_does_not_know_is_marked_as_assumed(coach):
+    with Terminal("table", "new", "local", rows=60) as terminal:
+        terminal.expect("decks?")
+        terminal.press("\r", then="soft 17")
+        terminal.press("k\r", then="printed on the felt")
+        for question in QUESTIONS[2:]:
+            terminal.expect(question)
+            terminal.send("\r")
+        assert terminal.finish() == 0
+    assumed = coach("table", "show", "local", "--json").json["assumed"]
+    assert assumed == ["dealer_hits_soft_17", "min_bet", "max_bet"]
 
 
 @pytest.mark.parametrize(("keys", "status"), [("\x03", 130), ("\x04", 0)])
 def test_leaving_a_menu(keys, status):
-    with Terminal() as terminal:
-        terminal.expect("Which table")
+    with Terminal(first_run=True) as terminal:
+        terminal.expect("How well")
         terminal.press(keys)
         assert terminal.finish() == status
     assert b"Traceback" not in terminal.raw
@@ -132,12 +173,7 @@ def test_leaving_a_menu(keys, status):
 
 def test_a_new_table_asks_a_players_questions(coach):
     with Terminal("table", "new", "local") as terminal:
-        for question in (
-            "decks?", "soft 17", "Blackjack pays", "ace or ten", "double on", "after a split?",
-            "for less", "how many hands?", "aces again?", "Hit split", "Double split",
-            "Surrender", "shuffled",
-            "Minimum", "Maximum",
-        ):  # fmt: skip
+        for question in QUESTIONS:
             terminal.expect(question)
             terminal.send("\r")
         assert terminal.finish() == 0

@@ -7,7 +7,6 @@ from coach.app.tables import path_for_new, save_table, table_files, table_from
 from coach.errors import CoachError, located
 from coach.formats.table_file import Written, read_card
 from coach.game.rule_words import parse_rules
-from coach.game.rules import Rules
 from coach.storage import places
 from coach.storage.settings import load_settings
 from coach.strategy.audit import Audit, repaired
@@ -36,8 +35,8 @@ def create_table(
     written = Written() if card is None else read_card(places.expanded(card))
     if name.lower() in table_files() and not force:
         _confirm_replacing(name, asks)
-    rules = _rules(shorthand, written, asks)
-    table, solved_rows = table_from(name, rules, written, str(card))
+    written = _with_rules(written, shorthand, asks)
+    table, solved_rows = table_from(name, written, str(card))
     audit = audit_of(table)
     save_table(table, path)
 
@@ -65,17 +64,19 @@ def _confirm_replacing(name: str, asks: bool) -> None:
         raise CoachError(f"The table {name} exists.", "Choose another name, or add --force.")
 
 
-def _rules(shorthand: str | None, written: Written, asks: bool) -> Rules:
+def _with_rules(card: Written, shorthand: str | None, asks: bool) -> Written:
     if shorthand is not None:
         with located("--rules"):
-            return parse_rules(shorthand)
-    if written.rules:
-        return written.rules
+            rules = parse_rules(shorthand)
+        return card if rules == card.rules else card._replace(rules=rules, assumed=frozenset())
+    if card.rules:
+        return card
     if not asks:
         raise CoachError(
             "There is no terminal to ask for the rules.", 'Give them, like --rules "6D H17 DAS LS".'
         )
-    return menus.ask_rules()
+    rules, assumed = menus.ask_rules()
+    return card._replace(rules=rules, assumed=assumed)
 
 
 def _say_saved(table: Table, path: Path, audit: Audit, *, was_repaired: bool) -> None:

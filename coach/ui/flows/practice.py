@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from coach.app.drills import assemble
-from coach.learning.answer import Context, HandAnswer, Mode
+from coach.app.drills import assemble, at_both_tables
+from coach.app.session import Session
+from coach.learning.answer import Context, HandAnswer, Mode, Skill
 from coach.learning.decisions import Decision
+from coach.learning.readiness import FEWEST_HANDS
+from coach.learning.stats import best_pace, counts_for_pace, tally_of
 from coach.practice import quiz
 from coach.practice.drills import Request
-from coach.practice.exam import FEWEST_HANDS, passed, set_paper
+from coach.practice.exam import passed, set_paper
 from coach.practice.sitting import Plan
 from coach.strategy.prose import sentence_case
 from coach.ui import menus
@@ -16,7 +19,7 @@ from coach.ui.flows.stage import Stage
 from coach.ui.reports import json_reports, summaries
 from coach.ui.streams import warn
 
-_PRACTICE_SECONDS = 600
+_MINUTES, _MOST_MINUTES = 10, 30
 _DRILL_LENGTH = 20
 
 
@@ -25,7 +28,7 @@ def run_drill(
 ) -> None:
     session = stage.session
     if plan.count is None and request.is_everything:
-        plan = replace(plan, seconds=_PRACTICE_SECONDS)
+        plan = replace(plan, seconds=60 * _minutes_today(session))
     elif plan.count is None and stage.on_screen:
         plan = replace(plan, count=_DRILL_LENGTH)
     drill = assemble(session, request, mix=mix)
@@ -33,7 +36,11 @@ def run_drill(
         warn(error.cause)
     title = "Mixed hands" if mix else sentence_case(request.title)
     run = quiz.run_play_out if play_out else quiz.run_quiz
-    answers = _drill(stage, title, plan, session.dealt(drill.source), run)
+    if request.unlike and stage.on_screen:
+        both = at_both_tables(session, request, request.unlike)
+        answers = run_quiz(stage, "Two tables", replace(plan, two_tables=True), both, run)
+    else:
+        answers = run_quiz(stage, title, plan, session.dealt(drill.source), run)
     _offer_retries(stage, answers, [*session.decisions, *drill.decisions], plan)
 
 
@@ -64,7 +71,7 @@ def run_exam(stage: Stage, count: int | None, time_limit: float | None) -> None:
     _offer_retries(stage, exam.hands, session.decisions, Plan(Mode.DRILL))
 
 
-def _drill(
+def run_quiz(
     stage: Stage, title: str, plan: Plan, pose: quiz.Pose, run: quiz.Runner
 ) -> list[HandAnswer]:
     with stage.sitting(title, plan) as sitting:
@@ -73,15 +80,27 @@ def _drill(
         json_reports.summary(sitting.hands),
         lambda width: summaries.drill_summary(sitting.hands, width),
     )
+    if stage.on_screen and counts_for_pace(tally := tally_of(sitting.hands)):
+        past = stage.session.history.sittings(Skill.HAND, Mode.DRILL, stage.session.table.key)
+        best = best_pace(earlier for earlier in past if earlier.id != sitting.hands[0].sitting)
+        stage.advise(summaries.pace_note(tally.pace or 0, best))
     return sitting.hands
+
+
+def _minutes_today(session: Session) -> int:
+    if session.trip is None:
+        return _MINUTES
+    from coach.app.course import trip_plan
+
+    trip = trip_plan(session)
+    return min(trip.minutes, _MOST_MINUTES) if trip and trip.days_left else _MINUTES
 
 
 def _offer_retries(
     stage: Stage, answers: list[HandAnswer], decisions: Sequence[Decision], plan: Plan
 ) -> None:
     session = stage.session
-    rules = session.table.rules
-    while missed := quiz.missed_again(rules, answers, decisions, session.learner, session.rng):
+    while missed := quiz.missed_again(session.grader, answers, decisions, session.rng):
         if not stage.may_offer:
             stage.advise("Drill them with: coach drill mistakes")
             return
@@ -89,6 +108,6 @@ def _offer_retries(
         if not menus.choose("What next?", {"Retry the misses": True, "Finish": False}):
             return
         retry = replace(plan, count=len(missed), seconds=None)
-        answers = _drill(
+        answers = run_quiz(
             stage, "Your misses", retry, session.dealt(quiz.in_turn(missed)), quiz.run_quiz
         )

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
 
-from coach.app.session import Session
-from coach.app.tables import table_in_use
-from coach.practice.ports import Clock, FrontEnd
+from coach.app.session import Session, open_session
+from coach.practice.ports import FrontEnd
 from coach.practice.sitting import Plan, Quit, Sitting
-from coach.storage.history import open_history
 from coach.storage.recorder import PATIENCE, Recorder
+from coach.ui.flows.first_run import table_for_first_run
 from coach.ui.layout import Page, say, show_page
 from coach.ui.streams import emit, is_interactive, warn
 
@@ -24,8 +23,11 @@ class Ending(Enum):
 
 @contextmanager
 def open_stage(table: str | None, seed: int | None, *, json: bool) -> Iterator["Stage"]:
-    with open_history(PATIENCE) as history:
-        stage = Stage(Session(table_in_use(table), history, Clock(), seed), json=json)
+    """In a terminal, a player who has no table yet is asked for one."""
+    if table is None and not json and is_interactive():
+        table = table_for_first_run()
+    with open_session(table, seed, PATIENCE) as session:
+        stage = Stage(session, json=json)
         try:
             yield stage
         finally:
@@ -71,10 +73,14 @@ class Stage:
             self.ending = Ending.INTERRUPTED
 
     def report(self, document: dict[str, object], page: Page) -> None:
+        """The summary of a sitting."""
+        print(end="" if self.on_screen or self._json else "\n")
+        self.show(document, page)
+
+    def show(self, document: dict[str, object], page: Page) -> None:
         if self._json:
             emit(document)
         else:
-            print(end="" if self.on_screen else "\n")
             show_page(page)
 
     def advise(self, sentence: str) -> None:

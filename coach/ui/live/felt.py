@@ -19,6 +19,7 @@ from coach.ui.layout import (
     side_by_side,
     text,
 )
+from coach.ui.phrases import hand_kind
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _LABEL_WIDTH = 8
@@ -39,6 +40,10 @@ def felt(view: View, width: int, *, totals: bool, money: bool, compact: bool) ->
         hands.append(side_by_side([cards, [caption]], 1) if compact else [*cards, caption])
     room = 0 if compact else width - _LABEL_WIDTH
     return _labelled("Dealer", dealer) + _labelled("You", flow(hands, room, gap=2, spaced=False))
+
+
+def loose_cards(cards: Sequence[Card], *, compact: bool) -> Block:
+    return (_one_line if compact else _drawing)(cards, faded=False) if cards else []
 
 
 def _labelled(label: str, block: Block) -> Block:
@@ -88,7 +93,7 @@ def _caption(view: View, number: int, *, totals: bool, money: bool) -> Text:
     active = number == view.active
     words = [drawn("▸")] if active and len(view.hands) > 1 else []
     if totals and len(hand.cards) > 1:
-        named = "blackjack" if has_blackjack(view.hands) else str(total)
+        named = "blackjack" if has_blackjack(view.hands) else hand_kind(ranks_of(hand.cards))
         words.append(f"{total.points} bust" if total.points > 21 else named)
     if money:
         words.append(dollars(hand.stake))

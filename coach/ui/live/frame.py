@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from rich.console import Console
 from rich.text import Text
 
+from coach.game.cards import Card
 from coach.game.money import dollars
 from coach.game.round import View
 from coach.game.shorthand import rules_in_words
+from coach.learning.answer import Mode
 from coach.practice.ports import IDLE_SECONDS, Progress
 from coach.practice.sitting import Plan
 from coach.strategy.table import Table
@@ -27,7 +29,7 @@ from coach.ui.layout import (
     text,
     wrapped,
 )
-from coach.ui.live.felt import felt
+from coach.ui.live.felt import felt, loose_cards
 from coach.ui.phrases import minutes
 
 
@@ -38,6 +40,7 @@ class Frame:
     plan: Plan
     progress: Progress = field(default_factory=Progress)
     view: View | None = None
+    cards: tuple[Card, ...] = ()  # shown where there is no round
     bankroll: int | None = None
     status: Block = field(default_factory=list)  # about the round
     message: Block = field(default_factory=list)  # from the coach
@@ -68,12 +71,14 @@ class Frame:
 
     def _cards(self, width: int, compact: bool) -> Block:
         if self.view is None:
-            return []
+            return loose_cards(self.cards, compact=compact)
         plan = self.plan
         return felt(self.view, width, totals=plan.totals, money=plan.stakes, compact=compact)
 
     def _header(self, width: int) -> Block:
         rules = dotted(*rules_in_words(self.table.rules, briefly=True))
+        if self.plan.mode is Mode.LEARN:  # the rules are in words that are yet to be taught
+            rules = self.table.title
         filled = round((self.progress.done or 0) * width)
         header = [
             spread(text(self.title, "bold"), text(self._score()), width),

@@ -4,11 +4,13 @@ from coach.game.cards import ranks_of
 from coach.game.money import decimal
 from coach.practice.ports import (
     BetPrompt,
+    ChoicePrompt,
     Event,
     Feedback,
     HandPrompt,
     Notice,
     NoticeKind,
+    Page,
     Progress,
     Prompt,
     Reply,
@@ -40,7 +42,7 @@ class JsonLines:
                     "cost": answer.cost,
                     "chosen": answer.chosen,
                     "hinted": answer.hinted,
-                    "reasons": feedback.explanation.reasons,
+                    "reasons": phrases.reasons(feedback),
                     "warning": phrases.warning(feedback.explanation),
                 }
             )
@@ -64,6 +66,19 @@ def _prompt(prompt: Prompt) -> dict[str, object]:
                 "upcard": situation.upcard,
                 "hands": situation.hands,
                 "legal": situation.legal,
+            }
+        case Page():
+            return {
+                "type": "page",
+                "title": prompt.title,
+                "text": [*prompt.paragraphs, *prompt.footnotes],
+            }
+        case ChoicePrompt(question, _, cards):
+            return {
+                "type": "choice",
+                "question": question,
+                "options": prompt.lettered,
+                "cards": ranks_of(cards),
             }
         case BetPrompt():
             amounts = {"bankroll": prompt.bankroll, "min": prompt.least, "max": prompt.most}

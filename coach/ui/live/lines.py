@@ -2,16 +2,19 @@
 
 import sys
 
+from coach.game.actions import KEYS
 from coach.game.cards import ranks_of, total_of
 from coach.game.money import dollars
 from coach.game.round import View
 from coach.practice.ports import (
     BetPrompt,
+    ChoicePrompt,
     Event,
     Feedback,
     HandPrompt,
     LastLook,
     Notice,
+    Page,
     Progress,
     Prompt,
     Reply,
@@ -23,8 +26,9 @@ from coach.strategy.table import Table
 from coach.ui import phrases
 from coach.ui.layout import make_console, show, text
 from coach.ui.live.line_reader import LineReader
-from coach.ui.live.replies import KEYS, parse_reply
+from coach.ui.live.replies import parse_reply
 from coach.ui.reports.charts import excerpt_strip
+from coach.ui.reports.course import page_block
 from coach.ui.streams import warn
 
 
@@ -41,6 +45,14 @@ class Lines:
                 self._say("", *self._hand(prompt, progress))
             case BetPrompt():
                 self._say("", _bet(prompt))
+            case Page():
+                show(
+                    self._console,
+                    lambda _: [text(), *page_block(prompt), text(), text("Enter to go on, q quit")],
+                )
+            case ChoicePrompt(question, _, cards):
+                options = [f"{letter}) {option}" for letter, option in prompt.lettered.items()]
+                self._say("", *filter(None, [",".join(ranks_of(cards)), question]), *options)
         line = self._reader.read(seconds)
         if line is None and sys.stdin.isatty():
             # The line being typed was meant for this hand, and must not answer the next.
@@ -53,7 +65,9 @@ class Lines:
             return
         why = feedback.explanation
         self._say(
-            phrases.verdict(feedback.answer), *why.reasons, *filter(None, [phrases.warning(why)])
+            phrases.verdict(feedback.answer),
+            *phrases.reasons(feedback),
+            *filter(None, [phrases.warning(why)]),
         )
         if (excerpt := why.excerpt) and excerpt.with_neighbours:
             show(self._console, lambda _: [text(phrases.RETEACH), *excerpt_strip(excerpt)])
@@ -70,7 +84,7 @@ class Lines:
     def _hand(self, prompt: HandPrompt, progress: Progress) -> tuple[str, str]:
         situation = prompt.situation
         number = f"{progress.answers + 1}{f'/{progress.length}' if progress.length else ''}."
-        notes = [str(situation.total)] if self._plan.totals else []
+        notes = [phrases.hand_kind(situation.cards)] if self._plan.totals else []
         if situation.hands > 1:
             notes.append(f"hand {prompt.view.active + 1} of {situation.hands}")
         hand = f"{number} {situation}" + (f" ({', '.join(notes)})" if notes else "")

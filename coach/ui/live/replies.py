@@ -1,28 +1,22 @@
 """From what a player typed to the reply that it means."""
 
 from coach.errors import CoachError, quoted
-from coach.game.actions import Action
+from coach.game.actions import ACTION_WORDS, KEYS, Action
 from coach.game.money import parse_money
 from coach.game.seat import Move
-from coach.practice.ports import Bet, BetPrompt, Command, HandPrompt, Prompt, Reply
+from coach.practice.ports import (
+    Bet,
+    BetPrompt,
+    Choice,
+    ChoicePrompt,
+    Command,
+    HandPrompt,
+    Onward,
+    Page,
+    Prompt,
+    Reply,
+)
 
-KEYS = {
-    Action.HIT: "h",
-    Action.STAND: "s",
-    Action.DOUBLE: "d",
-    Action.SPLIT: "p",
-    Action.SURRENDER: "r",
-    Action.INSURE: "y",
-    Action.DECLINE: "n",
-}
-
-
-_ACTIONS = {
-    **{key: action for action, key in KEYS.items()},
-    **{str(action): action for action in Action},
-    "yes": Action.INSURE,
-    "no": Action.DECLINE,
-}
 COMMANDS = {"?": Command.HINT, "u": Command.UNDO, "q": Command.QUIT}
 _COMMAND_WORDS = COMMANDS | {command.name.lower(): command for command in COMMANDS.values()}
 
@@ -39,6 +33,19 @@ def parse_reply(prompt: Prompt, text: str | None) -> Reply:
             return _move(text, prompt.situation.legal)
         case BetPrompt():
             return _bet(text, prompt)
+        case ChoicePrompt():
+            return _choice(text, prompt)
+        case Page():
+            return Onward()
+
+
+def _choice(text: str, prompt: ChoicePrompt) -> Choice:
+    for letter, option in prompt.lettered.items():
+        if text.strip().lower() in (letter, option.lower()):
+            return Choice(letter)
+    raise CoachError(
+        f"{quoted(text.strip())} is not an answer.", f"Use {', '.join(prompt.lettered)}."
+    )
 
 
 def _bet(text: str, prompt: BetPrompt) -> Bet:
@@ -51,9 +58,11 @@ def _bet(text: str, prompt: BetPrompt) -> Bet:
 def _move(text: str, legal: tuple[Action, ...]) -> Move:
     """`legal` only words the error: whether the move is allowed is for the round to say."""
     word, *amount = text.lower().split(maxsplit=1) or [""]
-    if word not in _ACTIONS or (amount and _ACTIONS[word] not in (Action.DOUBLE, Action.INSURE)):
+    if word not in ACTION_WORDS or (
+        amount and ACTION_WORDS[word] not in (Action.DOUBLE, Action.INSURE)
+    ):
         keys = ", ".join(f"{KEYS[action]} ({action})" for action in legal)
         raise CoachError(f"{quoted(text.strip())} is not an answer.", f"Use {keys}.")
     if not amount or amount == ["down"]:
-        return Move(_ACTIONS[word])
-    return Move(_ACTIONS[word], parse_money(amount[0]))
+        return Move(ACTION_WORDS[word])
+    return Move(ACTION_WORDS[word], parse_money(amount[0]))

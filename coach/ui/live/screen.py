@@ -5,12 +5,13 @@ from math import ceil, inf
 
 from rich.text import Text
 
-from coach.game.actions import Action
+from coach.game.actions import KEYS, Action
 from coach.game.money import dollars, parse_money
 from coach.game.seat import Move
 from coach.learning.answer import Answer, HandAnswer
 from coach.practice.ports import (
     BetPrompt,
+    ChoicePrompt,
     Command,
     Event,
     Excerpt,
@@ -19,6 +20,8 @@ from coach.practice.ports import (
     LastLook,
     Notice,
     NoticeKind,
+    Onward,
+    Page,
     Progress,
     Prompt,
     Reply,
@@ -26,11 +29,13 @@ from coach.practice.ports import (
     Saving,
 )
 from coach.ui import phrases
-from coach.ui.layout import BAD, GOOD, QUIET, Block, dotted, drawn, money_style, text
+from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
 from coach.ui.live.display import Display
 from coach.ui.live.keyboard import ENTER, ESCAPE
-from coach.ui.live.replies import COMMANDS, KEYS, parse_reply
-from coach.ui.reports.charts import excerpt_strip
+from coach.ui.live.replies import COMMANDS, parse_reply
+from coach.ui.live.verdict import verdict_block
+from coach.ui.reports.charts import codes_explained, excerpt_strip
+from coach.ui.reports.course import page_block
 
 _TOO_LATE = 0.6  # seconds after a time-out in which a key was still meant for that hand
 
@@ -41,6 +46,7 @@ class Screen:
         self._frame = display.frame
         self._keyboard = display.keyboard
         self._staking_less = False
+        self._codes_explained: set[str] = set()
 
     def ask(self, prompt: Prompt, progress: Progress, seconds: float | None) -> Reply:
         deadline = time.monotonic() + (inf if seconds is None else seconds)
@@ -52,11 +58,19 @@ class Screen:
                 return self._ask_move(prompt, deadline)
             case BetPrompt():
                 return self._ask_bet(prompt)
+            case Page():
+                return self._show_page(prompt)
+            case ChoicePrompt():
+                return self._ask_choice(prompt)
 
     def answered(self, feedback: Feedback | None) -> Command | None:
         self._staking_less = False
-        pauses = feedback is not None and not feedback.answer.right and not self._frame.plan.stakes
-        self._frame.message = _verdict(feedback, in_full=pauses) if feedback else []
+        pauses = feedback is not None and (
+            feedback.explanation.linger or not (feedback.answer.right or self._frame.plan.stakes)
+        )
+        self._frame.message = verdict_block(feedback) if feedback else []
+        if feedback and pauses:
+            self._frame.message += self._strip(feedback.explanation.excerpt)
         if feedback:
             self._frame.show_progress(feedback.progress)
         self._display.draw([Text()] if pauses else None)
@@ -70,7 +84,7 @@ class Screen:
                 frame.message = [*frame.message, text(message, QUIET)]
             case Notice(kind, message, excerpt):
                 style = BAD if kind is NoticeKind.INVALID else ""
-                frame.message = [text(message, style), *_strip(excerpt)]
+                frame.message = [text(message, style), *self._strip(excerpt)]
             case RoundOver(view, bankroll):
                 frame.view, frame.bankroll = view, bankroll
                 style = money_style(view.settlement.net if view.settlement else 0)
@@ -85,6 +99,9 @@ class Screen:
     def _ask_move(self, prompt: HandPrompt, deadline: float) -> Reply:
         self._frame.view, insured = prompt.view, prompt.view.insurance
         self._frame.status = [text(f"Insured for {dollars(insured)}.", QUIET)] if insured else []
+        if self._frame.plan.two_tables:
+            self._frame.table = prompt.table
+            self._frame.status = [text(f"At {prompt.table.title}", f"bold {ACCENT}")]
         if self._staking_less and (reply := self._ask_less(prompt)):  # that amount was refused
             return reply
         while key := self._display.key(lambda: self._move_keys(prompt, deadline), deadline):
@@ -116,8 +133,47 @@ class Screen:
         self._frame.message = []
         return amount if isinstance(amount, Command) else parse_reply(prompt, amount)
 
+    def _show_page(self, page: Page) -> Reply:
+        frame = self._frame
+        frame.view, frame.cards, frame.status, frame.message = None, (), [], page_block(page)
+        keys = self._display.keys({"space": "go on", "q": "quit"})
+        while (key := self._display.key(lambda: keys)) not in (" ", ENTER, "q"):
+            pass
+        frame.message = []
+        return Command.QUIT if key == "q" else Onward()
+
+    def _ask_choice(self, prompt: ChoicePrompt) -> Reply:
+        frame = self._frame
+        options = [
+            Text.assemble((letter, f"bold {ACCENT}"), f"  {option}")
+            for letter, option in prompt.lettered.items()
+        ]
+        frame.view, frame.cards = None, prompt.cards
+        frame.status = [text(prompt.question, "bold"), *options]
+        keys = self._display.keys({" ".join(prompt.lettered): "answer", "q": "quit"})
+        while (key := self._display.key(lambda: keys)) in (" ", ENTER, ESCAPE, "u"):
+            pass
+        return parse_reply(prompt, key)
+
+    def _strip(self, excerpt: Excerpt | None) -> Block:
+        """With the meaning of any code that it is the first to show."""
+        if excerpt is None:
+            return []
+        new = [code for code in dict.fromkeys(excerpt.codes) if code not in self._codes_explained]
+        self._codes_explained.update(new)
+        return [
+            *([text(phrases.RETEACH, "bold")] if excerpt.with_neighbours else []),
+            Text(),
+            *excerpt_strip(excerpt),
+            *([codes_explained(new)] if new else []),
+        ]
+
     def _pause(self, answer: Answer) -> Command | None:
-        ways_out = {"u": "undo a slip", "q": "quit"} if answer.chosen else {"q": "quit"}
+        ways_out = (
+            {"u": "undo a slip", "q": "quit"}
+            if answer.chosen and not answer.right
+            else {"q": "quit"}
+        )
         onwards = [" ", ENTER, *([KEYS[answer.expected]] if isinstance(answer, HandAnswer) else [])]
         prompt = self._display.keys({"space": "next", **ways_out})
         while (key := self._display.key(lambda: prompt)) not in onwards:
@@ -141,20 +197,3 @@ class Screen:
             *self._display.keys({KEYS[action]: action for action in situation.legal}),
             *self._display.keys({**others, "u": "undo", "q": "quit"}, quiet=True),
         ]
-
-
-def _verdict(feedback: Feedback, *, in_full: bool) -> Block:
-    answer, why = feedback.answer, feedback.explanation
-    mark, style = ("✓", GOOD) if answer.right else ("✗", f"bold {BAD}")
-    lines = [text(f"{drawn(mark)} {phrases.verdict(answer)}", style), *map(text, why.reasons)]
-    if warning := phrases.warning(why):
-        lines.append(text(warning, "bold"))
-    if in_full and why.excerpt:
-        if why.excerpt.with_neighbours:
-            lines.append(text(phrases.RETEACH, "bold"))
-        lines += _strip(why.excerpt)
-    return lines
-
-
-def _strip(excerpt: Excerpt | None) -> Block:
-    return [Text(), *excerpt_strip(excerpt)] if excerpt else []

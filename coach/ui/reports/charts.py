@@ -6,12 +6,11 @@ from rich.text import Text
 
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import dollars, priced
-from coach.practice.ports import Excerpt
+from coach.practice.ports import Excerpt, Highlight
 from coach.strategy.audit import Audit
 from coach.strategy.chart import SECTIONS, Cell, Row
-from coach.strategy.neighbours import rows_around
 from coach.strategy.table import Table
-from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, flow, stacked, text
+from coach.ui.layout import BAD, GOOD, QUIET, Block, dotted, drawn, flow, stacked, text
 from coach.ui.phrases import LEGEND, plural
 
 # Both ink and paper are set, so these read the same on light and dark terminals.
@@ -64,7 +63,6 @@ def heading(table: Table, note: str, width: int) -> Block:
 def excerpt_strip(excerpt: Excerpt) -> Block:
     """A row or three under their upcards, with one cell pointed at."""
     chart, marked = excerpt.chart, excerpt.cell
-    rows = rows_around(marked.row) if excerpt.with_neighbours else (marked.row,)
 
     def draw(cell: Cell) -> Text:
         code = chart[cell]
@@ -72,7 +70,23 @@ def excerpt_strip(excerpt: Excerpt) -> Block:
             return _code(code)
         return text((drawn("▸") + code).ljust(3), f"bold underline {_STYLES[code[0]]}")
 
-    return grid(marked.row.kind.title(), [(row.label, row) for row in rows], draw)
+    return grid(marked.row.kind.title(), [(row.label, row) for row in excerpt.rows], draw)
+
+
+def highlighted(highlight: Highlight) -> Block:
+    chart, cells = highlight
+
+    def draw(cell: Cell) -> Text:
+        return _code(chart[cell]) if cell in cells else text(_centred(chart[cell], 3), QUIET)
+
+    rows = dict.fromkeys(cell.row for cell in cells)
+    block = grid(cells[0].row.kind.title(), [(row.label, row) for row in rows], draw)
+    codes = dict.fromkeys(chart[Cell(row, upcard)] for row in rows for upcard in UPCARDS)
+    return [text(f"{'You':<{_LABEL_WIDTH}} Dealer's upcard", QUIET), *block, codes_explained(codes)]
+
+
+def codes_explained(codes: Iterable[str]) -> Text:
+    return text(dotted(*(f"{code} {LEGEND[code]}" for code in codes)), QUIET)
 
 
 def differences(here: Table, there: Table, cells: Sequence[Cell]) -> Block:

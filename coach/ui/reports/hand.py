@@ -1,51 +1,92 @@
 """One hand's answer: the play, what each action is worth, and why."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 
 from rich.text import Text
 
 from coach.game.actions import Action
-from coach.game.cards import ACE, TEN, VALUE, is_blackjack, total_of
+from coach.game.cards import ACE, TEN, VALUE, is_blackjack
+from coach.game.money import averaged, dollars, priced
+from coach.game.rule import Affects
+from coach.game.rulebook import RULEBOOK
+from coach.game.shorthand import rules_in_words
 from coach.strategy.advice import Advice
+from coach.strategy.explain import Prospect
+from coach.strategy.prose import listed
 from coach.strategy.table import Table
+from coach.strategy.values import Chances
 from coach.ui.layout import (
     ACCENT,
-    BAD,
-    GOOD,
     QUIET,
     Block,
-    bar,
-    drawn,
     make_console,
     show,
     stacked,
     text,
 )
+from coach.ui.phrases import hand_kind
 from coach.ui.streams import is_interactive
 
 _SLIGHT = 0.03  # of a bet
 
 
-def advice_report(table: Table, advice: Advice, width: int) -> Block:
+def advice_report(table: Table, advice: Advice, bet: int, notes: Sequence[str]) -> Block:
+    """`notes` come right under the headline."""
     natural = advice.hands == 1 and is_blackjack(advice.cards)
-    total = "blackjack" if natural else total_of(advice.cards)
+    kind = "blackjack" if natural else hand_kind(advice.cards)
     split = f", one of {advice.hands} hands" if advice.hands > 1 else ""
     headline = Text.assemble(
         (advice.action.upper(), f"bold {ACCENT}"),
-        f"  {','.join(advice.cards)} v {advice.upcard} ({total}{split})",
+        f"  {','.join(advice.cards)} v {advice.upcard} ({kind}{split})",
     )
     checked = table.rules.peeks(advice.upcard) and VALUE[advice.upcard] in (ACE, TEN)
-    caption = "Average result, as a share of the bet" + ", if the dealer has no blackjack" * checked
-    offered = advice.upcard == "A" and advice.hands == 1 and len(advice.cards) == 2
-    insurance = [
-        f"First decline {'even money' if natural and table.rules.pays_even_money else 'insurance'}."
-    ] * offered
+    said = list(advice.reasons)
+    if advice.upcard == "A" and advice.hands == 1 and len(advice.cards) == 2:
+        offer = "even money" if natural and table.rules.pays_even_money else "insurance"
+        said.append(f"First decline {offer}.")
+    prospects = [
+        Prospect(
+            action, value, Chances(**found) if (found := advice.outcomes.get(action)) else None
+        )
+        for action, value in sorted(advice.ev.items(), key=lambda entry: -entry[1])
+    ]
+    given = ", if the dealer has no blackjack" if checked else ""
     return stacked(
-        [headline, *_better_play(advice), text(table.title, QUIET)],
-        [text(caption, QUIET), *_bars(advice, min(width, 60) - 23)],
-        [text(reason) for reason in advice.reasons + insurance],
+        [headline, *_better_play(advice), *(text(note, "bold") for note in notes)],
+        [text(reason) for reason in said],
+        [*prospect_table(prospects, bet), text(f"On a {dollars(bet)} bet{given}.", QUIET)],
     )
+
+
+def prospect_table(prospects: Sequence[Prospect], bet: int) -> Block:
+    rates = f"{'win':>5}{'push':>5}{'lose':>5}" if any(p.chances for p in prospects) else ""
+    lines = [text(f"{'':<9}{rates}{'average':>11}", QUIET)]
+    for action, value, chances in prospects:
+        shares = "".join(f"{share:>5.0%}" for share in chances or ())
+        lines.append(text(f"{action:<9}{shares:<{len(rates)}}{averaged(value, bet):>11}"))
+    return lines
+
+
+def played_note(advice: Advice, played: Action, cost: float, bet: int) -> str:
+    if played is advice.action:
+        return f"You were right to {played}."
+    if not cost:
+        return f"To {played} was at least as good, with these cards."
+    return f"To {played} cost {priced(cost, bet)} on a {dollars(bet)} bet, on average."
+
+
+def table_note(table: Table, *, chosen: bool) -> Block:
+    """Which rules the answer rests on that the player has not confirmed."""
+    if not chosen:
+        rules = ", ".join(rules_in_words(table.rules, briefly=True))
+        return [text(f"This assumes {rules}. For your own table: coach table use NAME", QUIET)]
+    guessed = [
+        rule.option(getattr(table.rules, rule.key)).words
+        for rule in RULEBOOK
+        if rule.key in table.assumed and rule.affects is not Affects.NOTHING
+    ]
+    return [text(f"{table.title}, assuming {listed(guessed)}." if guessed else table.title, QUIET)]
 
 
 def show_rule_changes(find: Callable[[], Mapping[Action, list[str]]]) -> None:
@@ -68,23 +109,3 @@ def _better_play(advice: Advice) -> Block:
         return []
     how = "slightly better" if gain < _SLIGHT else "better"
     return [text(f"by the chart; with these cards, {best.upper()} is {how}", "bold")]
-
-
-def _bars(advice: Advice, room: int) -> Block:
-    """Losses grow leftwards from the axis, and gains rightwards."""
-    low, high = min(0, *advice.ev.values()), max(0, *advice.ev.values())
-    span = (high - low) or 1
-    left = round(-low / span * room)
-    lines = []
-    for action, value in sorted(advice.ev.items(), key=lambda entry: -entry[1]):
-        chosen = action is advice.action
-        length = bar(abs(value) / span, room)
-        lines.append(
-            Text.assemble(
-                (f"{drawn('▸') if chosen else ' '} {action:<9} {value:>+8.2%} ", "bold" * chosen),
-                ((length if value < 0 else "").rjust(left), BAD),
-                (drawn("│"), QUIET),
-                (length if value > 0 else "", GOOD),
-            )
-        )
-    return lines

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import decimal
 from coach.game.rulebook import RULE_KEYS, plain_rules
 from coach.learning.answer import HandAnswer
+from coach.learning.readiness import passes
 from coach.learning.stats import Edges, Stats, Tally, tally_of
 from coach.practice.play import Ledger
 from coach.strategy.audit import Audit
 from coach.strategy.chart import SECTIONS, Cell, Kind, Row
 from coach.strategy.table import Table
-from coach.ui.phrases import drill_command
+from coach.ui.phrases import NEXT_COMMANDS, drill_command
+
+if TYPE_CHECKING:
+    from coach.app.course import Outlook, Step, Trip
 
 Document = dict[str, object]
 
@@ -82,7 +87,7 @@ def ledger(ledger: Ledger, bankroll: int) -> Document:
 
 
 def stats(stats: Stats, edges: Edges, bet: int) -> Document:
-    heat = stats.heat_map()
+    heat, yours = stats.heat_map(), stats.player_edge(edges)
     return {
         **_tally(stats.overall),
         "by_type": {kind: _tally(tally) for kind, tally in stats.by_kind.items()},
@@ -92,8 +97,8 @@ def stats(stats: Stats, edges: Edges, bet: int) -> Document:
         "streak": stats.streak,
         "best_streak": stats.best_streak,
         "days_in_a_row": stats.days_in_a_row,
-        "due": stats.due(stats.today),
-        "due_tomorrow": stats.due(stats.today + 1),
+        "due": stats.due(),
+        "due_tomorrow": stats.due(1),
         "mastery": {
             kind: {_row_key(row): [heat.get(Cell(row, up)) for up in UPCARDS] for row in rows}
             for kind, rows in SECTIONS.items()
@@ -111,8 +116,50 @@ def stats(stats: Stats, edges: Edges, bet: int) -> Document:
         ],
         "coverage": stats.coverage(),
         "house_edge": edges.perfect,
-        "player_house_edge": stats.player_edge(edges),
+        "player_house_edge": yours and yours.likely,
+        "player_house_edge_range": yours and [yours.low, yours.high],
     }
+
+
+def outlook(outlook: "Outlook") -> Document:
+    exams = [
+        {
+            "day": str(date.fromordinal(exam.day)),
+            "questions": exam.questions,
+            **_tally(exam.tally),
+            "passed": passes(exam.tally.answers, exam.tally.right, exam.questions),
+        }
+        for exam in outlook.exams
+    ]
+    return {
+        "ready": outlook.readiness.ready,
+        "retained": outlook.readiness.retained,
+        "next": NEXT_COMMANDS[outlook.next],
+        "exams": exams,
+        "best_pace": outlook.best_pace,
+        **trip(outlook.trip),
+    }
+
+
+def trip(trip: "Trip | None") -> Document:
+    return {
+        "trip": trip and str(date.fromordinal(trip.day)),
+        "minutes_a_day": trip and trip.minutes,
+    }
+
+
+def course(table: Table, start_edge: float, steps: Sequence["Step"]) -> Document:
+    lessons = [
+        {
+            "number": step.number,
+            "title": step.title,
+            "cells": [{**_cell(cell), "code": table.chart[cell]} for cell in step.cells],
+            "house_edge": step.house_edge,
+            "done": step.done,
+        }
+        for step in steps
+    ]
+    return {"table": table.name, "start_edge": start_edge, "lessons": lessons}
 
 
 def _tally(tally: Tally) -> Document:

@@ -1,4 +1,4 @@
-"""The statistics page."""
+"""The statistics in full."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -7,13 +7,13 @@ from rich.text import Text
 
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS, rank_worth
-from coach.game.money import dollars, priced
 from coach.learning.memory import Mastery
-from coach.learning.stats import ENOUGH_COVERAGE, Edges, Stats, Tally
+from coach.learning.stats import Edges, Stats, Tally
 from coach.strategy.chart import SECTIONS, Cell, Kind
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, dotted, flow, stacked, text
-from coach.ui.phrases import drill_command, percent, plural
+from coach.ui.phrases import percent, plural
 from coach.ui.reports.charts import grid
+from coach.ui.reports.outlook import due_line, edge_lines, leaks_block
 
 _FEW = 5  # answers below which a percentage would mislead
 _DAYS_SHOWN = 7
@@ -36,8 +36,8 @@ def stats_report(stats: Stats, title: str, edges: Edges, bet: int, width: int) -
         _breakdown(stats, width),
         _heat_map(stats, width),
         _trend(stats, width),
-        _leaks(stats, bet, width),
-        _outlook(stats, edges),
+        leaks_block(stats.leaks(), bet, width),
+        [*edge_lines(stats, edges), due_line(stats)],
     )
 
 
@@ -124,38 +124,3 @@ def _trend(stats: Stats, width: int) -> Block:
             )
         )
     return lines
-
-
-def _leaks(stats: Stats, bet: int, width: int) -> Block:
-    leaks = stats.leaks()
-    if not leaks:
-        return [text("No leaks against your chart in the hands answered so far.")]
-    lines = [Text.assemble(("Top leaks", "bold"), (f" per 100 hands at {dollars(bet)}", QUIET))]
-    for item, per_round in leaks:
-        leak = text(f"{item!s:<24}{priced(100 * per_round, bet):>11}")
-        command = text(f"  {drill_command(item.cell)}", ACCENT)
-        lines += [leak + command] if width >= 66 else [leak, command]
-    return lines
-
-
-def _outlook(stats: Stats, edges: Edges) -> Block:
-    yours, coverage = stats.player_edge(edges), stats.coverage()
-    if yours is None:
-        edge = (
-            f"Too few answers to estimate your house edge: you have met {percent(coverage)} of "
-            f"the decisions that come up, and it takes {ENOUGH_COVERAGE:.0%}. "
-            f"Perfect play gives {edges.perfect:.2%}."
-        )
-    else:
-        only = f", counting mistakes on {stats.scope.kind} only" if stats.scope.kind else ""
-        guessed = " Unseen cells are estimated from their neighbours." * (coverage < 0.995)
-        edge = (
-            f"House edge: about {yours:.2%} as you play{only}, "
-            f"{edges.perfect:.2%} with perfect play.{guessed}"
-        )
-    if edges.chart > edges.perfect + 1e-9:
-        edge += f" Your chart, as written, gives {edges.chart:.2%}: see coach chart --check"
-    due = (
-        f"Due for review: {stats.due(stats.today)} today, {stats.due(stats.today + 1)} by tomorrow."
-    )
-    return [text(edge), text(due)]

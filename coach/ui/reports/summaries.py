@@ -9,8 +9,9 @@ from coach.game.actions import Action
 from coach.game.money import dollars, priced
 from coach.learning.answer import HandAnswer
 from coach.learning.item import Item
+from coach.learning.readiness import FEWEST_HANDS, PASS_MARK
 from coach.learning.stats import tally_of
-from coach.practice.exam import FEWEST_HANDS, PASS_MARK, passed
+from coach.practice.exam import passed
 from coach.practice.play import TablePlay
 from coach.ui.layout import BAD, GOOD, QUIET, Block, money_style, stacked, text
 from coach.ui.phrases import correction, hand_name, minutes, percent, plural
@@ -67,6 +68,12 @@ def play_summary(
         account if ledger.rounds else [],
         [text(note) for note in notes],
     )
+
+
+def pace_note(pace: float, best: float | None) -> str:
+    if best is None or pace < best:
+        return f"A personal best. Your pace to beat is now {pace:.1f} s a hand."
+    return f"Your pace to beat is {best:.1f} s a hand."
 
 
 def _figure(label: str, cents: int, style: str = "") -> Text:

@@ -1,0 +1,31 @@
+"""`coach learn`."""
+
+from typing import Annotated
+
+import typer
+
+from coach.cli.options import Json, Seed, TableOption, example
+
+app = typer.Typer()
+
+
+@app.command(epilog=example("coach learn", "coach learn --list"))
+def learn(
+    number: Annotated[int | None, typer.Argument(metavar="N", min=1, hidden=True)] = None,
+    list_lessons: Annotated[bool, typer.Option("--list", help="Show how far you are.")] = False,
+    table: TableOption = None,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Learn the game, rule by rule.
+
+    It gives the next lesson, or lesson N.
+    """
+    from coach.ui.flows.course import list_course, run_course
+    from coach.ui.flows.stage import open_stage
+
+    with open_stage(table, seed, json=json) as stage:
+        if list_lessons:
+            list_course(stage)
+        else:
+            run_course(stage, number)

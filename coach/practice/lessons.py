@@ -1,0 +1,148 @@
+"""A lesson on the chart: its page, and practice until it holds. And the placement test."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from random import Random
+
+from coach.game.actions import Action
+from coach.game.money import dollars, priced
+from coach.learning.answer import HandAnswer
+from coach.learning.decisions import Decision, decisions_of
+from coach.learning.hand_groups import Form
+from coach.learning.learner import Learner
+from coach.learning.lesson_progress import decisions_in, share_known
+from coach.learning.scheduler import Scheduler
+from coach.practice import quiz
+from coach.practice.ports import Highlight, Page
+from coach.practice.sitting import Sitting
+from coach.strategy.chart import CODES, Kind
+from coach.strategy.grading import Grader
+from coach.strategy.lessons import Ladder, Lesson, chart_after, idea_of
+from coach.strategy.neighbours import resembling
+from coach.strategy.prose import listed
+
+PLACEMENT_LENGTH = 24
+_LEAST_RIGHT = 4  # answers on the lesson's own cells, however few they are
+_SHORTEST = 8  # hands
+_CLEAN_FINISH = 3  # right answers in a row
+_SHARES = (0.55, 0.3, 0.15)  # the lesson's own hands, their neighbours, and earlier lessons'
+
+
+def lesson_page(grader: Grader, ladder: Ladder, place: int, bet: int) -> Page:
+    lesson, (before, after) = ladder.lessons[place], ladder.edges[place : place + 2]
+    why = idea_of(grader.values, chart_after(grader.chart, ladder.lessons[:place]), lesson)
+    said = [why or "Your chart says so, but the solver disagrees."]
+    if lesson.action in (Action.DOUBLE, Action.SURRENDER):
+        said.append(_otherwise(grader, lesson))
+    saved = round(100 * (before - after), 9)
+    worth = (
+        f"Saves {priced(saved, bet)} per 100 hands at {dollars(bet)}. "
+        f"The house edge falls from {before:.2%} to {after:.2%}."
+        if saved > 0
+        else "This saves nothing in ordinary play, but completes the chart."
+    )
+    so_far = chart_after(grader.chart, ladder.lessons[: place + 1])
+    return Page(lesson.title, said, Highlight(so_far, lesson.cells), [worth])
+
+
+def run_lesson(
+    sitting: Sitting,
+    grader: Grader,
+    learnt: Sequence[Lesson],
+    decisions: Sequence[Decision],
+    learner: Learner,
+    rng: Random,
+) -> None:
+    """Practise the last of `learnt`. No hand is dealt that needs a lesson still to come."""
+    *earlier, lesson = learnt
+    so_far = chart_after(grader.chart, learnt)
+    fair = _on_two_cards(grader, [d for d in decisions if not d.item.fallback])
+    fair = [d for d in fair if so_far.play(d.groups[0].example) is d.item.play]
+    if own := decisions_in(lesson, fair):
+        around = {near for cell in lesson.cells for near in resembling(cell)}
+        neighbours = [d for d in fair if d.item.cell in around and d.item.play is not lesson.action]
+        pools = own, neighbours, [d for one in earlier for d in decisions_in(one, fair)]
+        scheduler = Scheduler(learner, fair, rng)
+
+        def pick(answers: Sequence[HandAnswer]) -> Decision:
+            pool = rng.choices(pools, _SHARES)[0] if answers else own
+            return scheduler.pick(
+                answers, _unsettled(own, learner) if pool is own or not pool else pool
+            )
+
+        sitting.goal = lambda: _share_done(sitting.hands, own, learner)
+        quiz.run_quiz(sitting, quiz.dealt(grader, quiz.coached(grader, pick, learner, rng), rng))
+    sitting.mark_passed(lesson.key)
+
+
+def placement(
+    grader: Grader, decisions: Sequence[Decision], learner: Learner, rng: Random
+) -> quiz.Source:
+    """The parts of the chart in turn, each at its dearest hands."""
+    real = _on_two_cards(grader, [d for d in decisions if not d.obvious and not d.item.fallback])
+
+    def part(kind: Kind, *plays: Action) -> list[Decision]:
+        return [d for d in real if d.item.cell.row.kind is kind and d.item.play in plays]
+
+    plain = (Action.HIT, Action.STAND)
+    parts = [
+        part(Kind.HARD, *plain),
+        part(Kind.SOFT, Action.DOUBLE),
+        part(Kind.PAIRS, Action.SPLIT),
+        part(Kind.HARD, Action.DOUBLE),
+        part(Kind.SOFT, *plain),
+        part(Kind.HARD, Action.SURRENDER),
+        part(Kind.PAIRS, *Action),
+        part(Kind.HARD, Action.STAND),
+    ]
+    turns = cycle(filter(None, parts))
+
+    def pick(answers: Sequence[HandAnswer]) -> Decision:
+        pool = next(turns)
+        return Scheduler(learner, pool, rng).pick(
+            [a for a in answers if a.right], _unmet(pool, learner)
+        )
+
+    return quiz.coached(grader, pick, learner, rng)
+
+
+def _on_two_cards(grader: Grader, decisions: Sequence[Decision]) -> list[Decision]:
+    """Each as the deal poses it, or as it is where the deal never does."""
+    openings = ([g for g in d.groups if g.form is Form.OPENING] or d.groups for d in decisions)
+    return decisions_of(grader, [group for groups in openings for group in groups])
+
+
+def _unmet(decisions: list[Decision], learner: Learner) -> list[Decision]:
+    return [d for d in decisions if d.item not in learner.memories] or decisions
+
+
+def _unsettled(own: list[Decision], learner: Learner) -> list[Decision]:
+    """Those that keep the lesson from being known: any in doubt, or else rows not yet met."""
+    met = [d for d in own if d.item in learner.memories]
+    doubted = [d for d in met if not learner.memories[d.item].holds]
+    rows = {d.item.cell.row for d in met}
+    return doubted or [d for d in own if d.item.cell.row not in rows] or own
+
+
+def _share_done(answers: Sequence[HandAnswer], own: Sequence[Decision], learner: Learner) -> float:
+    items = {decision.item for decision in own}
+    right = sum(a.right and not a.hinted for a in answers if a.item in items)
+    share = min(share_known(own, learner.memories), right / _LEAST_RIGHT)
+    last = answers[-_CLEAN_FINISH:]
+    return (
+        share
+        if all(answer.right for answer in last) and len(answers) >= _SHORTEST
+        else min(share, 0.9)
+    )
+
+
+def _otherwise(grader: Grader, lesson: Lesson) -> str:
+    rows: dict[Action, dict[str, None]] = {}
+    for cell in lesson.cells:
+        rows.setdefault(CODES[grader.chart[cell]][-1], {})[cell.row.label] = None
+    plays = [
+        f"{play} on {listed(list(labels))}" if len(rows) > 1 else play
+        for play, labels in rows.items()
+    ]
+    when = "With three cards or more" if lesson.rows[0].kind is not Kind.PAIRS else "If you may not"
+    return f"{when}, {listed(plays)}."

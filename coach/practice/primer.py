@@ -1,0 +1,230 @@
+"""The primer: the game itself, for someone who has never played. No word comes before its page."""
+
+from coach.game.money import dollars
+from coach.game.rules import Rules, Surrender
+from coach.practice.ports import Page
+from coach.practice.reading import Reading, Try
+
+_COST_OF_6_TO_5 = 1.36  # bets per 100 hands: 4.5 blackjacks that win, each paid 0.3 less
+
+
+def primer(rules: Rules, bet: int) -> list[Reading]:
+    return [
+        _TOTALS,
+        _SOFT,
+        _dealer(rules),
+        _HIT_OR_STAND,
+        _bold_plays(rules),
+        _payout(rules, bet),
+        _INSURANCE,
+    ]
+
+
+_TOTALS = Reading(
+    "totals",
+    Page(
+        "Cards and totals",
+        (
+            "You bet against the dealer, who plays for the casino. Your cards are your hand. "
+            "It wins if its total is nearer to 21 than the dealer's.",
+            "Go over 21 and you bust: you lose at once. A tie is a push: you keep your bet.",
+            "Cards from 2 to 10 count as shown. J, Q and K count 10. An ace (A) counts 11, or 1 "
+            "if 11 would bust you.",
+        ),
+    ),
+    (
+        Try(
+            "What is this hand's total?",
+            ("14", "15", "25"),
+            "b",
+            "10 + 4 + 1 is 15. An 11 would bust you.",
+            "Q 4 A",
+        ),
+        Try(
+            "What is this hand's total?",
+            ("7", "17", "20"),
+            "b",
+            "The K counts 10, so this is 17.",
+            "K 7",
+        ),
+    ),
+)
+_SOFT = Reading(
+    "soft",
+    Page(
+        "Hard and soft",
+        (
+            "A hand is soft while it has an ace that counts 11. A,6 is soft 17.",
+            "One more card cannot bust a soft hand, because the ace can drop to 1. A,6,10 is "
+            "still 17.",
+            "Every other hand is hard. 10,7 and A,6,10 are both hard 17, and a card could bust "
+            "them. So hard and soft hands are played differently.",
+        ),
+    ),
+    (
+        Try(
+            "Which hand is this?",
+            ("Hard 14", "Soft 14", "Hard 24"),
+            "a",
+            "The ace must count 1, so it is hard 14.",
+            "A 5 8",
+        ),
+        Try(
+            "Which hand is this?",
+            ("Hard 8", "Hard 18", "Soft 18"),
+            "c",
+            "The ace counts 11, so it is soft 18.",
+            "3 A 4",
+        ),
+    ),
+)
+
+
+def _dealer(rules: Rules) -> Reading:
+    soft_17 = "and on soft 17 too" if rules.dealer_hits_soft_17 else "hard or soft"
+    rule = (
+        f"The dealer has no choices: they must draw on 16 or less, {soft_17}, and stop on any "
+        f"{'other ' if rules.dealer_hits_soft_17 else ''}total of 17 or more."
+    )
+    page = Page(
+        "What the dealer must do",
+        (
+            "You get two cards. The dealer shows one, the upcard, and plays after you.",
+            rule,
+            "If you bust, you lose even when the dealer then busts too. That gives the casino its "
+            "house edge: the share of each bet that it keeps, on average.",
+        ),
+    )
+    options = ("Draws a card", "Stops")
+    tries = (
+        Try(
+            "You have 13, and the dealer has this. The dealer",
+            options,
+            "a",
+            "On 16 the dealer must draw, even when ahead.",
+            "10 6",
+        ),
+        Try(
+            "You have 20, and the dealer has this. The dealer",
+            options,
+            "b",
+            "On 18 the dealer must stop, even when behind.",
+            "10 8",
+        ),
+    )
+    return Reading("dealer", page, tries)
+
+
+_SIGNALS = ("Tap the table", "Wave a flat hand", "Pick up the cards")
+_HIT_OR_STAND = Reading(
+    "hit-stand",
+    Page(
+        "Hit and stand",
+        (
+            "To hit is to take a card. You may hit again and again. To signal it, tap the table.",
+            "To stand is to stop. Signal it by waving a flat hand over your cards. Dealers need "
+            "the signal, not just the word. Leave face-up cards alone.",
+            "To begin with, copy the dealer: hit up to 16, and stand on 17 or more. The lessons "
+            "to come improve on that, and add up to a chart of the best plays.",
+        ),
+    ),
+    (
+        Try("You want another card. What do you do?", _SIGNALS, "a", "A tap means hit.", "5 4"),
+        Try("You want no more cards. What do you do?", _SIGNALS, "b", "A wave means stand.", "K 9"),
+    ),
+)
+
+
+def _bold_plays(rules: Rules) -> Reading:
+    offered = " Your table does not offer it." if rules.surrender is Surrender.NONE else ""
+    page = Page(
+        "Double, split and surrender",
+        (
+            "With just two cards, you may also:",
+            "Double: bet as much again, and take exactly one card. Put the chips beside your bet "
+            "and show one finger.",
+            "Split: with a pair, two cards of equal value, bet as much again and play each as a "
+            "new hand. Show two fingers.",
+            "Surrender: give up the hand and half the bet. Say it, and draw a line behind your "
+            f"bet.{offered}",
+        ),
+    )
+    tries = (
+        Try(
+            "You double, and get a 2. What now?",
+            ("I may hit again", "My hand is finished"),
+            "b",
+            "A double buys one card, good or bad.",
+            "6 5",
+        ),
+        Try(
+            "Which play makes two hands of this?",
+            ("Double", "Split", "Surrender"),
+            "b",
+            "A split plays each card of a pair as a hand.",
+            "8 8",
+        ),
+    )
+    return Reading("double-split-surrender", page, tries)
+
+
+def _payout(rules: Rules, bet: int) -> Reading:
+    pays = f"{rules.blackjack_pays.numerator}:{rules.blackjack_pays.denominator}"
+    page = Page(
+        "Blackjack, and 6:5 tables",
+        (
+            "An ace and a 10, J, Q or K as the first two cards is a blackjack, the best hand.",
+            "A win pays your bet. A blackjack should pay 3:2, which is $15 on $10.",
+            "Some tables pay 6:5, only $12. That costs about "
+            f"{dollars(round(_COST_OF_6_TO_5 * bet), exact=True)} per 100 hands at {dollars(bet)}, "
+            f"and no skill wins it back. Walk past. Your table pays {pays}.",
+        ),
+    )
+    tries = (
+        Try(
+            "Which table is better for you?",
+            ("Blackjack pays 6:5", "Blackjack pays 3:2"),
+            "b",
+            "On $10, 3:2 pays $15 and 6:5 only $12.",
+        ),
+        Try(
+            "You bet $10 at a 3:2 table. This wins",
+            ("$10", "$12", "$15"),
+            "c",
+            "It is a blackjack, and 3:2 on $10 is $15.",
+            "A K",
+        ),
+    )
+    return Reading("payout", page, tries)
+
+
+_TAKE = ("Take it", "Decline it")
+_INSURANCE = Reading(
+    "insurance",
+    Page(
+        "Insurance",
+        (
+            "With an ace up, the dealer offers insurance: a side bet that they have blackjack. It "
+            "pays 2 to 1.",
+            "That would be fair if they had it 1 time in 3. They have it only about 4 times in "
+            "13, so always decline.",
+            "If you hold a blackjack, it is offered as even money. That is the same bad bet.",
+        ),
+    ),
+    (
+        Try(
+            "You hold this, and are offered insurance.",
+            _TAKE,
+            "b",
+            "A good hand does not make it a good bet.",
+            "K Q",
+        ),
+        Try(
+            "You hold this, and are offered even money.",
+            _TAKE,
+            "b",
+            "Even money is insurance by another name.",
+            "A J",
+        ),
+    ),
+)

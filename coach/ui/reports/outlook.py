@@ -1,0 +1,98 @@
+"""The one screen that says where a player stands, and what to do next."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from rich.text import Text
+
+from coach.app.course import Outlook, Trip
+from coach.game.money import dollars, priced
+from coach.learning.readiness import DAYS_NEEDED, EXAM_LASTS, RETAINED_NEEDED, Readiness
+from coach.learning.stats import ENOUGH_COVERAGE, Edges, Leak, Stats
+from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
+from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural
+
+_LEAKS_SHOWN = 3
+
+
+def outlook_report(
+    stats: Stats, outlook: Outlook, title: str, edges: Edges, bet: int, width: int
+) -> Block:
+    tally = stats.overall
+    onward = [Text.assemble("Next: ", (NEXT_COMMANDS[outlook.next], f"bold {ACCENT}"))]
+    trip = [text(trip_line(outlook.trip))] if outlook.trip else []
+    if not tally.answers and not stats.coverage():
+        return [text(title, "bold"), text("No answers yet."), *trip, *onward]
+    score = []
+    if tally.accuracy is not None:
+        best = f"; best {outlook.best_pace:.1f} s" if outlook.best_pace else ""
+        right = f"{tally.right:,} of {tally.answers:,} right ({percent(tally.accuracy)})"
+        score.append(text(f"{right}, {tally.pace:.1f} s a hand{best}"))
+    return stacked(
+        _readiness(outlook.readiness, title),
+        score + edge_lines(stats, edges),
+        leaks_block(stats.leaks()[:_LEAKS_SHOWN], bet, width, commands=width >= 66),
+        [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
+    )
+
+
+def trip_line(trip: Trip) -> str:
+    if not trip.days_left:
+        return "Your trip is today. A short warm-up is enough."
+    when = f"{date.fromordinal(trip.day):%b %d}, in {plural(trip.days_left, 'day')}"
+    return f"Trip on {when}: practise about {trip.minutes} minutes a day."
+
+
+def _readiness(found: Readiness, title: str) -> Block:
+    exam = f"none passed in {EXAM_LASTS} days"
+    if found.exam:
+        score = f"{found.exam.tally.right} of {found.exam.tally.answers}"
+        exam = f"{'passed' if found.is_examined else 'failed'}, {score}"
+    days = str(found.days) if found.is_practised else f"{found.days} of {DAYS_NEEDED}"
+    goal = "" if found.is_retained else f" of {RETAINED_NEEDED:.0%}"
+    checks = (
+        (found.is_practised, f"Days practised: {days}"),
+        (found.is_retained, f"Known on a later day: {int(100 * found.retained)}%{goal}"),
+        (found.is_examined, f"Exam: {exam}"),
+    )
+    verdict = text("Ready", f"bold {GOOD}") if found.ready else text("Not ready yet", "bold")
+    return [
+        Text.assemble(verdict, " for ", text(title)),
+        *(
+            Text.assemble((drawn(" ✓ " if met else " · "), GOOD if met else ""), line)
+            for met, line in checks
+        ),
+    ]
+
+
+def leaks_block(leaks: Sequence[Leak], bet: int, width: int, *, commands: bool = True) -> Block:
+    if not leaks:
+        return [text("No leaks against your chart in the hands answered so far.")]
+    lines = [Text.assemble(("Top leaks", "bold"), (f" per 100 hands at {dollars(bet)}", QUIET))]
+    for item, per_round in leaks:
+        leak = text(f"{item!s:<24}{priced(100 * per_round, bet):>11}")
+        command = text(f"  {drill_command(item.cell)}", ACCENT)
+        lines += [leak] if not commands else [leak + command] if width >= 66 else [leak, command]
+    return lines
+
+
+def edge_lines(stats: Stats, edges: Edges) -> Block:
+    if yours := stats.player_edge(edges):
+        only = f", counting mistakes on {stats.scope.kind} only" if stats.scope.kind else ""
+        edge = (
+            f"House edge: about {yours.likely:.2%} as you play{only} "
+            f"({yours.low:.2%} to {yours.high:.2%}), {edges.perfect:.2%} at best."
+        )
+    else:
+        edge = (
+            f"Too few answers to estimate your house edge: you have met "
+            f"{percent(stats.coverage())} of the decisions, and it takes {ENOUGH_COVERAGE:.0%}. "
+            f"Perfect play gives {edges.perfect:.2%}."
+        )
+    if edges.chart > edges.perfect + 1e-9:
+        edge += f" Your chart, as written, gives {edges.chart:.2%}: see coach chart --check"
+    return [text(edge)]
+
+
+def due_line(stats: Stats) -> Text:
+    return text(f"Due: {stats.due()} today, {stats.due(1)} by tomorrow.")
