@@ -87,10 +87,6 @@ class Estimate:
         ever = rate(0.05, _State.NEW, half_life=inf)
         self._progress = min(1.0, self._rates[_State.NEW].mean / ever.mean)
 
-    def loss(self, decision: Decision) -> float:
-        """Bets lost a round to this item."""
-        return self._chance(decision) * self._learner.loss_if_wrong(decision)
-
     def total(self, decisions: Sequence[Decision]) -> Range:
         """The range should hold the truth nine times in ten."""
         likely = variance = 0.0

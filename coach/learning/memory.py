@@ -61,6 +61,12 @@ class Memory(NamedTuple):
         """A mistake stays on the list until three answers since have been right."""
         return MISSED in self.marks[-3:]
 
+    @property
+    def miss_rate(self) -> float:
+        """The share of recent answers missed, each counting twice the one before it."""
+        missed = sum(1 << age for age, mark in enumerate(self.marks) if mark == MISSED)
+        return missed / ((1 << len(self.marks)) - 1)
+
     def as_of(self, today: int) -> "Memory":
         """A day in the future came from a wrong clock, and so did its schedule: it is due now."""
         if self.day <= today + _TIME_ZONES:

@@ -138,7 +138,7 @@ class Stats:
 
     def leaks(self) -> list[Leak]:
         found = [
-            Leak(decision.item, self._estimate.loss(decision))
+            Leak(decision.item, memory.miss_rate * self._learner.loss_if_wrong(decision))
             for decision, memory in self._seen.items()
             if memory.missed_lately
         ]

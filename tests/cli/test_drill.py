@@ -205,6 +205,5 @@ def test_the_smallest_usual_bet_changes_only_the_price(coach):
 def test_a_miss_is_compared_with_what_was_chosen(coach):
     values = load("reference/online")["ev"]["A,A v 6"]
     said = coach("drill", "A,A", "--vs", 6, replies="s").words
-    assert (
-        f"split averages {values['split']:+.1%} of your bet, stand {values['stand']:+.1%}" in said
-    )
+    assert f"split averages +${10 * values['split']:.2f}; stand wins" in said
+    assert f"averages -${-10 * values['stand']:.2f}" in said

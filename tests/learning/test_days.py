@@ -44,7 +44,7 @@ class Diary:
         learner, rng = self.learner(), Random(self.today)
         player = Player(self.grader.play)
         source = quiz.coached(
-            self.grader.rules, Scheduler(learner, self.decisions, rng), learner, rng
+            self.grader, Scheduler(learner, self.decisions, rng).pick, learner, rng
         )
         options = {"learner": learner, "log": self.log, "clock": self.clock, "count": count}
         return quizzed(self.grader, player, source, rng, **options)

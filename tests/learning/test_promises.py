@@ -60,10 +60,12 @@ def test_the_latest_answers_weigh_most():
     item = answers[0].item
     wobbly, steady = [(item, turn % 3 > 0) for turn in range(150)], [(item, True)] * 150
     then, now = (
-        Estimate(learner, [], log).loss(decisions[item])
+        Estimate(learner, [], log).total([decisions[item]]).likely
         for log in (wobbly + steady, steady + wobbly)
     )
     assert then < now / 2
+    right, wrong = answers[0], answer("10,3 v 2", "h")
+    assert memory_of(wrong, right, right).miss_rate < memory_of(right, right, wrong).miss_rate
 
 
 def test_an_exception_is_no_evidence_of_knowing_the_cell():

@@ -39,7 +39,7 @@ def drill():
 
 
 def test_one_key_answers_in_either_case_and_moves_straight_on(drill):
-    assert "hard 16" in drill.text
+    assert "pair of 8s" in drill.text
     drill.press("p", then="1/20")
     drill.press("P", then="2/20 · streak 2")
     drill.press("q", then="2 of 2 right")
