@@ -52,7 +52,7 @@ def audit_of(table: Table) -> Audit:
 
 def ladder_for(table: Table) -> Ladder:
     lessons = lessons_of(table.chart)
-    key = f"{table.key} {' '.join(table.chart[cell] for cell in CELLS)}"
+    key = table.fingerprint
     if entry := cache.load("ladder", key):
         order, edges = entry.facts
         return Ladder([lessons[place] for place in order], edges)

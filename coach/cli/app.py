@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from coach import __version__
-from coach.cli import learn, look_up, practice, progress, settings, tables
+from coach.cli import learn, look_up, odds, practice, progress, settings, tables
 from coach.cli.options import Count, Json, Seed, TableOption, example
 from coach.errors import CoachError, StorageError
 from coach.ui.streams import is_closed_pipe, make_forgiving, report
@@ -29,6 +29,7 @@ app.add_typer(learn.app)
 app.add_typer(practice.app)
 app.add_typer(look_up.app)
 app.add_typer(progress.app)
+app.add_typer(odds.app)
 app.add_typer(tables.app, name="table")
 app.add_typer(progress.history, name="history")
 app.add_typer(settings.app)

@@ -4,6 +4,9 @@ from typing import Annotated
 
 import typer
 
+from coach.errors import located
+from coach.game.money import parse_money
+
 _LONGEST_TIME_LIMIT = 3600
 
 
@@ -47,3 +50,8 @@ TimeLimit = Annotated[
 def example(*commands: str) -> str:
     """A help epilog. The `\\b` keeps its lines from being joined."""
     return "\b\nExample:\n" + "\n".join(f"  {command}" for command in commands)
+
+
+def money(flag: str, text: str | None) -> int | None:
+    with located(flag):
+        return None if text is None else parse_money(text)

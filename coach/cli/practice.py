@@ -14,6 +14,7 @@ from coach.cli.options import (
     complete_drills,
     complete_tables,
     example,
+    money,
 )
 from coach.errors import located
 from coach.ui.streams import emit, report
@@ -124,14 +125,12 @@ def play(
     """
     from coach.app.play import Funds
     from coach.game.cards import parse_ranks
-    from coach.game.money import parse_money
     from coach.learning.answer import Mode
     from coach.practice.sitting import Plan
     from coach.ui.flows.play import run_play
     from coach.ui.flows.stage import open_stage
 
-    with located("--bankroll"):
-        funds = None if bankroll is None else parse_money(bankroll)
+    funds = money("--bankroll", bankroll)
     with located("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
     plan = Plan(Mode.PLAY, count, silent=quiet, totals=not hide_totals, stakes=True)

@@ -112,6 +112,7 @@ def legal_in(rules: Rules, cell: Cell) -> tuple[Action, ...]:
 @dataclass(frozen=True)
 class Chart:
     codes: Mapping[Cell, str]
+    insures: bool = False  # only ever at a high count
 
     def __getitem__(self, cell: Cell) -> str:
         return self.codes[cell]
@@ -122,7 +123,7 @@ class Chart:
     def play(self, situation: Situation) -> Action | None:
         """The first action of the hand's cell that is on offer, if any is."""
         if situation.is_insurance:
-            return Action.DECLINE
+            return Action.INSURE if self.insures else Action.DECLINE
         code = self.codes.get(cell_of(situation), "S")  # 21 has no row
         return next((action for action in CODES[code] if action in situation.in_full), None)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
-from coach.strategy.chart import Chart
+from coach.strategy.chart import CELLS, Chart
 
 
 class Table(NamedTuple):
@@ -18,3 +18,8 @@ class Table(NamedTuple):
     def key(self) -> str:
         """What progress is filed under: the playing rules, whatever the table is called."""
         return shorthand(self.rules)
+
+    @property
+    def fingerprint(self) -> str:
+        """The playing rules and every cell, for results that depend on both."""
+        return f"{self.key} {''.join(self.chart[cell] for cell in CELLS)}"

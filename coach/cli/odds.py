@@ -1,0 +1,53 @@
+"""`coach odds`."""
+
+from typing import Annotated
+
+import typer
+
+from coach.cli.options import Json, Seed, complete_tables, example, money
+from coach.errors import CoachError
+
+app = typer.Typer()
+
+_MOST_TABLES = 12
+
+
+@app.command(epilog=example("coach odds --bet 15 --hours 4", "coach odds -t casino -t online"))
+def odds(
+    tables: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--table",
+            "-t",
+            metavar="TABLE",
+            help="Repeat it to compare.",
+            autocompletion=complete_tables,
+        ),
+    ] = None,
+    bet: Annotated[
+        str | None, typer.Option("--bet", metavar="AMOUNT", help="On each round.")
+    ] = None,
+    rounds: Annotated[
+        int | None, typer.Option("--rounds", metavar="N", help="The visit's length.")
+    ] = None,
+    hours: Annotated[
+        float | None, typer.Option("--hours", metavar="H", help="Or its length in hours.")
+    ] = None,
+    bankroll: Annotated[
+        str | None, typer.Option("--bankroll", metavar="AMOUNT", help="What you bring.")
+    ] = None,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Show how a visit may go."""
+    from coach.app.odds import Question, rounds_in
+    from coach.ui.flows.odds import show_odds
+
+    if rounds is not None and hours is not None:
+        raise CoachError("--rounds and --hours both give the visit's length.", "Keep one of them.")
+    if tables and len(tables) > _MOST_TABLES:
+        raise CoachError(f"{len(tables)} tables are too many.", f"Compare up to {_MOST_TABLES}.")
+    question = Question(
+        money("--bet", bet), rounds_in(rounds, hours), money("--bankroll", bankroll), seed or 0
+    )
+    show_odds(tables or [None], question, json=json)

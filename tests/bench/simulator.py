@@ -1,0 +1,83 @@
+"""Rounds a second, beside `Round` and a C simulator; and how long `coach odds` takes.
+
+COACH_C_SIMULATOR names a folder with that simulator's `sim.py`. Without it, that row is left out.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from random import Random
+
+from coach.game.round import Round
+from coach.game.shoe import Shoe
+from coach.odds.simulator import batches
+from coach.odds.tables import Strategy, Tables
+from tests.bench.timing import medians, peak_megabytes, python, whole_process
+from tests.helpers import grader_at, play_by_chart
+from tests.terminal import COACH
+
+TABLE = "6D S17 DAS LS"
+
+
+def ours(strategy, threads):
+    runs, start = (
+        batches(Tables(strategy), 1, lambda played: played.dealt.sum(), threads),
+        time.perf_counter(),
+    )
+    return sum(next(runs) for _ in range(16)) / (time.perf_counter() - start)
+
+
+def the_round_engine(grader, rounds=20_000):
+    shoe, start = Shoe(grader.rules.decks, Random(0)), time.perf_counter()
+    for _ in range(rounds):
+        play_by_chart(Round(grader.rules, shoe, 100), grader)
+        shoe.clear_table(grader.rules.penetration)
+    return rounds / (time.perf_counter() - start)
+
+
+def the_c_simulator(rounds=20_000_000):
+    sys.path.append(os.environ["COACH_C_SIMULATOR"])
+    from sim import simulate
+
+    table, times = json.loads(subprocess.check_output([*COACH, "chart", "-t", TABLE, "--json"])), []
+    for count in (1, rounds):  # the first times its compiling
+        start = time.perf_counter()
+        simulate(table["rules"], lambda _: table, count)
+        times.append(time.perf_counter() - start)
+    return rounds / (times[1] - times[0])
+
+
+def first_odds():
+    with tempfile.TemporaryDirectory() as home:
+        return whole_process([*COACH, "odds", "-t", TABLE, "--bankroll", "300"], COACH_HOME=home)
+
+
+def main():
+    grader = grader_at(TABLE)
+    flat = Strategy(grader.values, [grader.chart])
+    trials = {
+        "flat, one core": lambda: ours(flat, 1),
+        "flat, two cores": lambda: ours(flat, 2),
+        "Round": lambda: the_round_engine(grader),
+    }
+    if "COACH_C_SIMULATOR" in os.environ:
+        trials["C simulator"] = the_c_simulator
+    speeds = medians(*trials.values(), runs=3)
+    for name, speed in zip(trials, speeds, strict=True):
+        print(f"{name:<22}{speed:>12,.0f} rounds a second  {speed / speeds[-1]:.3f}x")
+
+    whole_process([*COACH, "odds"])
+    numpy, first, repeat, stats = medians(
+        lambda: whole_process(python("import numpy")),
+        first_odds,
+        lambda: whole_process([*COACH, "odds"]),
+        lambda: whole_process([*COACH, "stats"]),
+        runs=7,
+    )
+    print(f"first coach odds {1000 * first:5.0f} ms  {first / numpy:.1f}x import numpy")
+    print(f"repeated         {1000 * repeat:5.0f} ms  {repeat / stats:.2f}x coach stats")
+    year = [*COACH, "odds", "--rounds", "100000", "--bankroll", "5000", "--seed", "1"]
+    print(f"peak memory      {peak_megabytes(year):5.0f} MB")

@@ -1,0 +1,109 @@
+import subprocess
+
+import numpy as np
+import pytest
+
+from coach.odds import flat
+from tests.helpers import always_stand, assert_refused, load
+from tests.terminal import COACH
+
+VISITS = load("visits")["tables"]
+COIN = flat.Shape(1, np.array([0] * 8 + [0.505, 0, 0.495] + [0] * 8))
+
+
+def odds(coach, *options):
+    return coach("odds", "--json", *options).json["tables"][0]
+
+
+@pytest.mark.parametrize("table", VISITS)
+def test_against_an_independent_simulator(coach, table):
+    edge = load(f"reference/{table}")["house_edge"]
+    for visit in VISITS[table]["visits"]:
+        rounds = visit["rounds"]
+        ours = odds(
+            coach,
+            "-t",
+            table,
+            "--rounds",
+            rounds,
+            "--bet",
+            25,
+            "--bankroll",
+            25 * visit["bankroll"],
+        )
+        assert ours["sd_per_round"] == pytest.approx(VISITS[table]["sd_per_round"], rel=0.005)
+        # A cut card costs most at one deck, and the solver's edge leaves it out.
+        for chance in ("chance_ahead", "chance_broke"):
+            assert ours[chance] == pytest.approx(
+                visit[chance], abs=0.007 if table != "single-deck" else 0.012
+            )
+        assert ours["win_per_round"] == pytest.approx(-edge, abs=1e-8)
+        assert float(ours["expected"]) == pytest.approx(-edge * rounds * 25, abs=0.006)
+
+
+def test_one_round_is_eric_farmers(coach):
+    # Exact, from his analyzer: the chance of a net above 0, and the spread.
+    ours = odds(coach, "-t", "6D S17 DAS LS SPL1 CSM", "--rounds", 1)
+    assert (ours["chance_ahead"], ours["sd_per_round"]) == pytest.approx(
+        (0.424928, 1.134029), abs=0.0015
+    )
+    assert (ours["percentiles"]["25"], ours["percentiles"]["50"]) == ("-10.00", "0.00")
+
+
+def test_a_long_visit_goes_broke_as_the_gamblers_ruin_says():
+    assert flat.visit(COIN.tilted(0.01), 1_000_000, 50, 100).chance_broke == pytest.approx(
+        (0.495 / 0.505) ** 50, abs=0.002
+    )
+    assert flat.visit(COIN, 1_000_000, 50, 100).chance_broke == pytest.approx(1, abs=1e-3)
+
+
+def test_the_smooth_walk_agrees_with_the_exact_one(monkeypatch):
+    smooth = flat.visit(COIN, 4000, 60, 100).chance_broke
+    monkeypatch.setattr(flat, "_EXACT_ROUNDS", 4000)
+    assert smooth == pytest.approx(flat.visit(COIN, 4000, 60, 100).chance_broke, abs=0.003)
+
+
+def test_a_seed_repeats_and_a_repeat_needs_no_numpy(coach, home):
+    first = odds(coach, "--seed", 3, "--hours", 1250)
+    command = [COACH[0], "-X", "importtime", *COACH[1:], "odds", "--seed", "3", "--hours", "1250"]
+    _, ran = (subprocess.run(command, capture_output=True) for _ in range(2))
+    assert (b"numpy" in ran.stderr, b"100,000 rounds" in ran.stdout) == (False, True)
+    for file in (home / "cache").iterdir():
+        file.unlink()
+    assert odds(coach, "--seed", 3, "--hours", 1250) == first
+
+
+def test_the_players_own_mistakes(coach):
+    assert (odds(coach)["player"], odds(coach)["chance_broke"]) == (None, None)
+    coach("exam", "--json", replies=always_stand)
+    ours, stats = odds(coach, "--bankroll", 200), coach("stats", "--json").json
+    assert float(ours["player"]["expected"]) == pytest.approx(
+        -2400 * stats["player_house_edge"], abs=0.01
+    )
+    assert ours["player"]["chance_broke"] > ours["chance_broke"] + 0.2
+    assert "would save" in coach("odds").words
+
+
+def test_tables_side_by_side_keep_to_their_own_minimums(coach, tmp_path):
+    (tmp_path / "high.yaml").write_text("rules: 8D S17 DAS LS, $200 minimum")
+    tables = ("-t", "high.yaml", "-t", "single-deck")
+    assert [one["bet"] for one in coach("odds", "--json", *tables).json["tables"]] == [
+        "200.00",
+        "10.00",
+    ]
+    assert "Cheapest on average: Single deck" in coach("odds", *tables).words
+
+
+@pytest.mark.parametrize(
+    ("options", "mention"),
+    [
+        ("--rounds 999999999999", "1,000,000"),
+        ("--rounds 0", "1,000,000"),
+        ("--hours nan", "12,500 hours"),
+        ("--hours 1 --rounds 5", "Keep one"),
+        ("--bankroll 5", "one bet"),
+        ("--bet -1", "--bet"),
+    ],
+)
+def test_refusals(coach, options, mention):
+    assert_refused(coach("odds", *options.split()), mention)

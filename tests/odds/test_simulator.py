@@ -1,0 +1,101 @@
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from coach.app.solutions import solution_for
+from coach.game.cards import Card, rank_worth
+from coach.game.round import Round
+from coach.game.seat import Move
+from coach.game.shoe import Shoe
+from coach.odds.simulator import batches, play, shuffled
+from coach.odds.tables import Strategy, Tables
+from coach.strategy.chart import CELLS, CODES, Chart
+from tests.helpers import ROOT, grader_at, load, random_rules
+
+HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+
+
+class Counter(list):
+    see = list.append
+
+    def true(self, decks):
+        running = sum(HI_LO[0 if card.rank == "A" else int(card.rank) - 1] for card in self)
+        return 52 * running // (52 * decks - len(self))
+
+
+def wild_chart(rng):
+    """Any code in any cell, with splits often enough to test re-splits."""
+    codes = [code for code in CODES if code not in ("P", "Rp")]
+    return Chart(
+        {c: rng.choice(codes + ["P", "Rp"] * 4 * (c.row.kind == "pairs")) for c in CELLS},
+        insures=rng.random() < 0.5,
+    )
+
+
+def by_the_round_engine(rules, strategy, cards, bet):
+    """Each round's net and the count at its bet, as far as the shoe safely goes."""
+    seen, top = Counter(), len(strategy.charts) - 1
+    shoe = Shoe(rules.decks, Random(0), seen)
+    shoe.stack(Card(rank_worth(card + 1), "s") for card in cards)
+
+    def count():
+        return min(max(seen.true(rules.decks) - strategy.lowest, 0), top)
+
+    while len(seen) < rules.penetration * len(cards):
+        at_bet, round_ = count(), Round(rules, shoe, bet)
+        while round_.situation and len(seen) < len(cards) - 1:
+            round_.apply(Move(strategy.values.play(strategy.charts[count()], round_.situation)))
+        if len(seen) >= len(cards) - 1:
+            return
+        yield round_.settlement.net, at_bet
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_it_equals_the_round_engine_round_for_round(seed):
+    rng = Random(seed)
+    rules = replace(random_rules(rng), penetration=rng.choice([0.5, 0.75, 0.8]))
+    values, chart, _ = solution_for(rules)
+    strategy = Strategy(values, [chart])
+    if seed % 2:
+        strategy = Strategy(values, [wild_chart(rng) for _ in range(5)], HI_LO, -2)
+    tables, shoes = (
+        Tables(strategy),
+        shuffled(rules.decks, 150 // rules.decks, np.random.default_rng(seed)),
+    )
+    played = play(tables, shoes)
+    for number, cards in enumerate(shoes.tolist()):
+        expected = list(by_the_round_engine(rules, strategy, cards, tables.bet))
+        dealt = played.dealt[:, number]
+        ours = list(zip(played.nets[dealt, number], played.counts[dealt, number], strict=True))
+        assert ours[: len(expected)] == expected
+        assert len(ours) - len(expected) <= (rules.decks == 1)
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in (ROOT / "charts").iterdir()))
+def test_the_mean_from_a_fresh_shoe_is_the_reference_edge(name):
+    grader = grader_at(name)
+    values = solution_for(replace(grader.rules, penetration=0)).values
+    tables = Tables(Strategy(values, [grader.chart]))
+    runs, nets = batches(tables, 1, lambda played: played.nets[played.dealt]), []
+    while sum(map(len, nets)) < 2_000_000:
+        nets.append(next(runs))
+    nets = np.concatenate(nets) / tables.bet
+    assert (
+        abs(nets.mean() + load(f"reference/{name}")["house_edge"])
+        < 3 * nets.std() / len(nets) ** 0.5
+    )
+
+
+def test_a_shuffle_keeps_the_cards_and_favours_no_place():
+    shoes = shuffled(1, 20_000, np.random.default_rng(1))
+    assert (np.sort(shoes) == np.repeat(range(10), [4] * 9 + [16])).all()
+    assert (shoes == 9).mean(axis=0) == pytest.approx(4 / 13, abs=0.012)
+
+
+def test_threads_do_not_change_the_figures():
+    grader = grader_at("single-deck")
+    tables = Tables(Strategy(grader.values, [grader.chart]))
+    one, two = (batches(tables, -5, lambda played: int(played.nets.sum()), n) for n in (1, 2))
+    assert [next(one) for _ in range(3)] == [next(two) for _ in range(3)]
