@@ -8,6 +8,7 @@ import pytest
 from coach.cli.app import run
 from coach.learning import hand_groups
 from coach.practice import drills
+from coach.solver import indices
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +40,21 @@ def survey_each_table_once():
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def derive_each_tables_indices_once():
+    derive, known = indices.derive, {}
+
+    def remembered(values, chart, shoes):
+        key = values.rules, tuple(chart.codes.items()), shoes.system.tags
+        if key not in known:
+            known[key] = derive(values, chart, shoes)
+        return known[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(indices, "derive", remembered)
+        yield
+
+
 class Ran(NamedTuple):
     status: int
     out: str
@@ -66,14 +82,19 @@ class Utf8(io.StringIO):
 
 
 class Replies(io.StringIO):
-    """Standard input that answers the last JSON line written."""
+    """Standard input that answers the last JSON line written. `reply.hears` is told every one."""
 
     def __init__(self, reply, out):
         super().__init__()
-        self.reply, self.out = reply, out
+        self.reply, self.out, self.read_to = reply, out, 0
 
     def readline(self, size=-1):
-        return self.reply(json.loads(self.out.getvalue().rsplit("\n", 2)[-2])) + "\n"
+        self.out.seek(self.read_to)
+        lines = [json.loads(line) for line in self.out.read().splitlines()]
+        self.read_to = self.out.tell()
+        for line in lines if hasattr(self.reply, "hears") else ():
+            self.reply.hears(line)
+        return self.reply(lines[-1]) + "\n"
 
 
 @pytest.fixture

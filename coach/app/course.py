@@ -7,7 +7,7 @@ from coach.app.solutions import ladder_for
 from coach.learning.answer import Mode, Skill
 from coach.learning.lesson_progress import lessons_done
 from coach.learning.readiness import Next, Readiness, minutes_a_day, readiness
-from coach.learning.stats import PastSitting, best_pace
+from coach.learning.stats import PastSitting, Tally, best_pace, summed
 from coach.practice.primer import primer
 from coach.practice.reading import Reading
 from coach.storage.settings import Level
@@ -50,6 +50,18 @@ class Course:
         ]
 
 
+def counting_steps(session: Session, system: str | None = None) -> list[Step]:
+    """The course on counting, which is apart from the basic one."""
+    from coach.app.counting import system_in_use
+    from coach.practice.counting_course import counting_course
+
+    readings = counting_course(system_in_use(system, session.table))
+    return [
+        Step(number, reading.page.title, reading, 0.0, reading.key in session.passed)
+        for number, reading in enumerate(readings, start=1)
+    ]
+
+
 class Trip(NamedTuple):
     day: int
     days_left: int
@@ -62,6 +74,7 @@ class Outlook(NamedTuple):
     best_pace: float | None
     trip: Trip | None
     next: Next
+    counted: Tally  # every answer on counting
 
 
 def outlook(session: Session) -> Outlook:
@@ -80,7 +93,9 @@ def outlook(session: Session) -> Outlook:
         due = any(map(session.learner.is_due, session.decisions))
         step = Next.PLAY if found.ready and not due else Next.PRACTISE
     pace = best_pace(history.sittings(Skill.HAND, Mode.DRILL, key))
-    return Outlook(found, exams, pace, trip_plan(session), step)
+    return Outlook(
+        found, exams, pace, trip_plan(session), step, summed(history.counting_tallies().values())
+    )
 
 
 def is_in_course(session: Session) -> bool:
@@ -103,7 +118,9 @@ def _left(session: Session) -> set[str]:
     lessons = lessons_of(session.table.chart)
     done = lessons_done(lessons, passed, session.decisions, memories)
     left = {lesson.key for lesson in lessons if lesson not in done}
-    experienced = sum(memory.holds for memory in memories.values()) >= _SHOWS_EXPERIENCE
+    experienced = (
+        sum(m.holds for item, m in memories.items() if not item.system) >= _SHOWS_EXPERIENCE
+    )
     if level is Level.NEW or (level is None and not experienced):
         left |= {
             reading.key for reading in primer(session.table.rules, session.settings.bet)

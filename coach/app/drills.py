@@ -39,6 +39,11 @@ def readable_drills(unreadable: Callable[[CoachError], None]) -> dict[str, Drill
     return drills
 
 
+def asks_for_indices(words: Sequence[str]) -> bool:
+    """A player's own drill of that name comes first."""
+    return "indices" in map(tidy, words) and "indices" not in drill_files()
+
+
 def find_drills(words: Sequence[str]) -> list[Drill]:
     """`soft 18` typed without quotes is one row, not the soft drill and hard 18.
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from coach.app.session import Session
 from coach.app.solutions import house_edge
+from coach.app.tables import bet_within
 from coach.errors import CoachError
 from coach.game.money import dollars
 from coach.learning.stats import Edges, Leak, Scope
@@ -53,9 +54,8 @@ def rounds_in(rounds: int | None, hours: float | None) -> int:
     return round(length)
 
 
-def bet_at(session: Session, question: Question) -> int:
-    rules = session.table.rules
-    bet = question.bet or max(rules.min_bet, min(session.settings.bet, rules.max_bet))
+def bet_at(table: Table, question: Question) -> int:
+    bet = bet_within(table, question.bet)
     if question.bankroll is not None and question.bankroll < bet:
         raise CoachError(
             f"{dollars(question.bankroll)} does not cover one bet of {dollars(bet)}.",
@@ -66,7 +66,7 @@ def bet_at(session: Session, question: Question) -> int:
 
 
 def odds_for(session: Session, question: Question, progress: Progress) -> Odds:
-    table, bet, edge = session.table, bet_at(session, question), house_edge(session.table)
+    table, bet, edge = session.table, bet_at(session.table, question), house_edge(session.table)
     sd, visit = _visit(session, question, bet, edge, progress)
     stats, own = session.stats(Scope(table.key)), None
     if yours := stats.player_edge(Edges(session.grader.solution.house_edge, edge)):

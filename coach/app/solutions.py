@@ -18,7 +18,7 @@ from coach.strategy.values import Figures, Solution, Values
 def solution_for(rules: Rules, shoe: Composition | None = None) -> Solution:
     """From a full shoe, unless another is given."""
     shoe = shoe or full_shoe(rules.decks)
-    key = f"{shorthand(rules)} {shoe}"
+    key = f"{shorthand(rules)} {[*map(float, shoe)]}"
     if entry := cache.load("solution", key):
         codes, edge = entry.facts
         chart = Chart(dict(zip(CELLS, codes, strict=True)))

@@ -8,13 +8,11 @@ from pathlib import Path
 from coach.app.solutions import solution_for
 from coach.errors import CoachError, quoted, suggestion
 from coach.formats.files import is_file, is_yaml, write_text
-from coach.formats.table_file import Written, read_table, read_title, table_text
-from coach.formats.written_chart import ReadChart, complete_chart
+from coach.formats.table_file import read_table, read_title, table_text
 from coach.game.rule_words import looks_like_rules, parse_rules
 from coach.game.shorthand import shorthand
 from coach.storage import places
 from coach.storage.settings import load_settings, settings_path
-from coach.strategy.chart import Row
 from coach.strategy.table import Table
 from coach.typed import tidy
 
@@ -74,15 +72,9 @@ def readable_tables(unreadable: Callable[[CoachError], None], *also: str) -> lis
     return tables
 
 
-def table_from(name: str, card: Written, place: str) -> tuple[Table, list[Row]]:
-    """A new table with the card's chart, if it has one, and the rows that the card left out."""
-    rules = card.rules
-    assert rules is not None
-    if card.rows is None:
-        read = ReadChart(solution_for(rules).chart, [])
-    else:
-        read = complete_chart(rules, card.rows, place, solution_for)
-    return Table(name.lower(), name, rules, read.chart, card.assumed), read.solved_rows
+def bet_within(table: Table, given: int | None) -> int:
+    """The bet that was given, or else the usual one, moved within the table's limits."""
+    return given or max(table.rules.min_bet, min(load_settings().bet, table.rules.max_bet))
 
 
 def path_for_new(name: str) -> Path:

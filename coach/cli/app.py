@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from coach import __version__
-from coach.cli import learn, look_up, odds, practice, progress, settings, tables
+from coach.cli import counting, learn, look_up, odds, practice, progress, settings, tables
 from coach.cli.options import Count, Json, Seed, TableOption, example
 from coach.errors import CoachError, StorageError
 from coach.ui.streams import is_closed_pipe, make_forgiving, report
@@ -30,6 +30,7 @@ app.add_typer(practice.app)
 app.add_typer(look_up.app)
 app.add_typer(progress.app)
 app.add_typer(odds.app)
+app.add_typer(counting.app)
 app.add_typer(tables.app, name="table")
 app.add_typer(progress.history, name="history")
 app.add_typer(settings.app)
@@ -70,7 +71,8 @@ def run(arguments: list[str]) -> int:
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "coach")
         quotes = "Put quotes round anything with spaces. " * ("extra argument" in error.message)
-        report(CoachError(error.format_message(), f"{quotes}See: {path} --help"))
+        cause = error.format_message().partition(", unable to parse")[0].rstrip(".")
+        report(CoachError(f"{cause}.", f"{quotes}See: {path} --help"))
         return 2
     except typer.Abort:  # Ctrl-D at a menu
         return 0

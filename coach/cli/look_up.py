@@ -1,17 +1,15 @@
 """`coach hand` and `coach chart`."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from coach.app.method import AtCount
+from coach.cli.counting import Ramp, Spread, System, TrueCount, counting_method
 from coach.cli.options import Json, TableOption, complete_tables, example
 from coach.errors import CoachError, located
 from coach.game.actions import parse_action
-from coach.ui.streams import emit, emit_file
-
-if TYPE_CHECKING:
-    from coach.strategy.table import Table
 
 app = typer.Typer()
 
@@ -38,6 +36,10 @@ def hand(
     played: Annotated[
         str | None, typer.Option("--played", metavar="ACTION", help="Price what you did.")
     ] = None,
+    true_count: TrueCount = None,
+    system: System = None,
+    ramp: Ramp = None,
+    spread: Spread = None,
     table: TableOption = None,
     json: Json = False,
 ) -> None:
@@ -49,7 +51,9 @@ def hand(
 
     with located("--played"):
         action = None if played is None else parse_action(played)
-    show_hand(words, hands, action, table, json=json)
+    method = counting_method(true_count is not None, "--true-count", system, ramp, spread)
+    at = None if true_count is None else AtCount(true_count, method)
+    show_hand(words, hands, action, table, at, json=json)
 
 
 @app.command(epilog=example("coach chart --diff shoe-h17", "coach chart --format html > card.html"))
@@ -71,74 +75,34 @@ def chart(
         ),
     ] = None,
     check: Annotated[bool, typer.Option("--check", help="Compare with the solver.")] = False,
+    indices: Annotated[bool, typer.Option("--indices", help="A counter's index plays.")] = False,
+    true_count: TrueCount = None,
+    system: System = None,
+    ramp: Ramp = None,
+    spread: Spread = None,
     table: TableOption = None,
     json: Json = False,
 ) -> None:
     """Show, print or check the chart."""
-    from coach.app.tables import table_in_use
+    from coach.app.tables import find_table, table_in_use
+    from coach.ui.flows import chart
 
-    printed = form is not Format.TEXT or blank
-    if sum((printed, diff is not None, check)) > 1 or (printed and json):
+    printed, counted = form is not Format.TEXT or blank, indices or true_count is not None
+    if sum((printed or counted, diff is not None, check)) > 1 or (printed and json):
         raise CoachError(
-            "--check, --diff and --format or --blank are separate reports.",
-            "Ask for one at a time; --json goes with the first two.",
+            "--check, --diff and the charts that --format or a count gives are separate reports.",
+            "Ask for one at a time; --json does not go with --format or --blank.",
         )
+    if indices and (blank or true_count is not None):
+        raise CoachError("--indices lists every count.", "Drop --true-count and --blank.")
+    method = counting_method(counted, "--indices or --true-count", system, ramp, spread)
     here = table_in_use(table)
     if check:
-        _check(here, json)
-    elif diff is not None:
-        _diff(here, diff, json)
-    elif form is Format.TEXT:
-        _show(here, blank, json)
+        raise typer.Exit(0 if chart.check_chart(here, json=json) else 1)
+    if diff is not None:
+        chart.show_differences(here, find_table(diff), json=json)
+    elif indices:
+        chart.show_indices(here, form, method, json=json)
     else:
-        from coach.formats.table_file import table_text
-        from coach.ui.reports.printable import as_csv, as_html, as_markdown
-
-        writers = {"csv": as_csv, "md": as_markdown, "html": as_html, "yaml": table_text}
-        emit_file(writers[form](here, blank=blank))
-
-
-def _show(table: "Table", blank: bool, json: bool) -> None:
-    from coach.app.solutions import house_edge
-
-    edge = house_edge(table)
-    if json:
-        from coach.ui.reports import json_reports
-
-        emit(json_reports.table(table, edge) | json_reports.chart(table))
-    else:
-        from coach.ui.layout import show_page
-        from coach.ui.reports.charts import whole_chart
-
-        show_page(lambda width: whole_chart(table, edge, width, blank=blank))
-
-
-def _check(table: "Table", json: bool) -> None:
-    from coach.app.solutions import audit_of
-    from coach.storage.settings import load_settings
-    from coach.ui.layout import show_page
-    from coach.ui.reports import json_reports
-    from coach.ui.reports.charts import audit_report
-
-    audit = audit_of(table)
-    if json:
-        emit(json_reports.audit(audit))
-    else:
-        show_page(lambda _: audit_report(table, audit, load_settings().bet))
-    if audit.wrong:
-        raise typer.Exit(1)
-
-
-def _diff(here: "Table", other: str, json: bool) -> None:
-    from coach.app.tables import find_table
-    from coach.strategy.audit import changed_cells
-    from coach.ui.layout import show_page
-    from coach.ui.reports import json_reports
-    from coach.ui.reports.charts import differences
-
-    there = find_table(other)
-    cells = changed_cells(here, there)
-    if json:
-        emit(json_reports.differences(here, there, cells))
-    else:
-        show_page(lambda _: differences(here, there, cells))
+        at = None if true_count is None else AtCount(true_count, method)
+        chart.show_chart(here, form, at, blank=blank, json=json)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from coach.cli.counting import Counting, Ramp, SitOut, Spread, System, counting_method
 from coach.cli.options import Json, Seed, complete_tables, example, money
 from coach.errors import CoachError
 
@@ -36,12 +37,17 @@ def odds(
     bankroll: Annotated[
         str | None, typer.Option("--bankroll", metavar="AMOUNT", help="What you bring.")
     ] = None,
+    counting: Counting = False,
+    system: System = None,
+    ramp: Ramp = None,
+    spread: Spread = None,
+    sit_out: SitOut = None,
     seed: Seed = None,
     json: Json = False,
 ) -> None:
     """Show how a visit may go."""
     from coach.app.odds import Question, rounds_in
-    from coach.ui.flows.odds import show_odds
+    from coach.ui.flows.odds import show_counter_odds, show_odds
 
     if rounds is not None and hours is not None:
         raise CoachError("--rounds and --hours both give the visit's length.", "Keep one of them.")
@@ -50,4 +56,8 @@ def odds(
     question = Question(
         money("--bet", bet), rounds_in(rounds, hours), money("--bankroll", bankroll), seed or 0
     )
-    show_odds(tables or [None], question, json=json)
+    method = counting_method(counting, "--counting", system, ramp, spread, sit_out)
+    if counting:
+        show_counter_odds(tables or [None], question, method, json=json)
+    else:
+        show_odds(tables or [None], question, json=json)

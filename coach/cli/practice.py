@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from coach.cli.counting import Counting, Ramp, SitOut, Spread, System, counting_method
 from coach.cli.options import (
     Count,
     HideTotals,
@@ -16,10 +17,12 @@ from coach.cli.options import (
     example,
     money,
 )
-from coach.errors import located
+from coach.errors import CoachError, located
 from coach.ui.streams import emit, report
 
 app = typer.Typer()
+
+_USUAL_SEATS = 2
 
 
 @app.command(epilog=example("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"))
@@ -52,6 +55,9 @@ def drill(
     time_limit: TimeLimit = None,
     hide_totals: HideTotals = False,
     list_drills: Annotated[bool, typer.Option("--list", help="Name the drills.")] = False,
+    system: System = None,
+    ramp: Ramp = None,
+    spread: Spread = None,
     table: TableOption = None,
     seed: Seed = None,
     json: Json = False,
@@ -63,7 +69,7 @@ def drill(
     if list_drills:
         _list_drills(json)
         return
-    from coach.app.drills import find_drills
+    from coach.app.drills import asks_for_indices, find_drills
     from coach.app.solutions import grader_for
     from coach.app.tables import find_table
     from coach.game.cards import UPCARDS, parse_upcards
@@ -75,9 +81,19 @@ def drill(
 
     with located("--vs"):
         upcards = UPCARDS if vs is None else parse_upcards(vs)
+    plan = Plan(Mode.DRILL, count, time_limit=time_limit, totals=not hide_totals)
+    indices = asks_for_indices(what or ())
+    method = counting_method(indices, "the drill: indices", system, ramp, spread)
+    if indices:
+        from coach.ui.flows.counting import run_index_drill
+
+        if len(what or ()) > 1 or mix or play_out or diff:
+            raise CoachError("Index plays are drilled on their own.", "Write: coach drill indices")
+        with open_stage(table, seed, json=json) as stage:
+            run_index_drill(stage, method, upcards, plan)
+        return
     drills = find_drills(what or ()) or [EVERYTHING]
     request = Request(drills, upcards, None if diff is None else grader_for(find_table(diff)))
-    plan = Plan(Mode.DRILL, count, time_limit=time_limit, totals=not hide_totals)
     with open_stage(table, seed, json=json) as stage:
         run_drill(stage, request, plan, mix=mix, play_out=play_out)
 
@@ -113,6 +129,17 @@ def play(
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", help="Keep feedback for the end.")] = False,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start the saved bankroll again.")] = False,
+    bet: Annotated[
+        str | None, typer.Option("--bet", metavar="AMOUNT", help="The first bet, or the unit.")
+    ] = None,
+    counting: Counting = False,
+    seats: Annotated[
+        int | None, typer.Option("--seats", metavar="N", help="Other players.", min=0, max=7)
+    ] = None,
+    system: System = None,
+    ramp: Ramp = None,
+    spread: Spread = None,
+    sit_out: SitOut = None,
     count: Count = None,
     hide_totals: HideTotals = False,
     table: TableOption = None,
@@ -134,8 +161,18 @@ def play(
     with located("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
     plan = Plan(Mode.PLAY, count, silent=quiet, totals=not hide_totals, stakes=True)
+    method = counting_method(counting, "--counting", system, ramp, spread, sit_out)
+    if seats is not None and not counting:
+        raise CoachError("--seats is for counting.", "Add --counting.")
     with open_stage(table, seed, json=json) as stage:
-        run_play(stage, plan, Funds(stage.session, funds, fresh=fresh), stacked)
+        chips = Funds(stage.session, funds, fresh=fresh)
+        if counting:
+            from coach.ui.flows.counting import run_counting_play
+
+            others = _USUAL_SEATS if seats is None else seats
+            run_counting_play(stage, plan, chips, stacked, method, money("--bet", bet), others)
+        else:
+            run_play(stage, plan, chips, stacked, money("--bet", bet))
 
 
 def _list_drills(json: bool) -> None:

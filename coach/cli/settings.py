@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from coach.cli.counting import System
 from coach.cli.options import Json, example
 from coach.errors import CoachError, located
 
@@ -24,6 +25,11 @@ def settings(
         str | None,
         typer.Option("--trip", metavar="DATE", help="Plan towards YYYY-MM-DD; none clears it."),
     ] = None,
+    system: System = None,
+    indices: Annotated[
+        int | None,
+        typer.Option("--indices", metavar="N", help="Index plays in use.", min=0, max=999),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Show or change your settings."""
@@ -42,6 +48,12 @@ def settings(
             now = now._replace(trip=parse_trip(trip))
             if now.trip and now.trip < date.today():
                 raise CoachError(f"{now.trip} has passed.", "Give today or a later day, or none.")
+    if system is not None:
+        from coach.app.counting import find_system
+
+        now = now._replace(system=find_system(system).name)
+    if indices is not None:
+        now = now._replace(indices=indices)
     if now != before:
         save_settings(now)
     show_settings(now, json=json)

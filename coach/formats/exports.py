@@ -185,7 +185,7 @@ def _whole(text: str) -> int:
 
 def _amount(text: str) -> float:
     amount = float(text.replace(",", "."))
-    if not (math.isfinite(amount) and 0 <= amount <= 100):
+    if not (math.isfinite(amount) and 0 <= amount <= 1e9):
         raise ValueError(text)
     return amount
 

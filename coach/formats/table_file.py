@@ -1,6 +1,7 @@
 """The table file: rules, and a chart that reads like the printed card."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,18 +9,19 @@ from coach.errors import CoachError, located, quoted
 from coach.formats.card_lines import card_lines
 from coach.formats.chart_grid import rows_in
 from coach.formats.files import is_yaml, read_text
-from coach.formats.written_chart import WrittenRow, complete_chart
+from coach.formats.index_lines import WrittenIndex, complete_indices, index_lines, written_indices
+from coach.formats.written_chart import ReadChart, WrittenRow, complete_chart
 from coach.formats.yaml_file import Node, check_version, json_node, read_yaml, scalar
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.rule_words import parse_rules
 from coach.game.rulebook import RULE_KEYS, make_rules, written_rules
 from coach.game.rules import Rules
-from coach.strategy.chart import SECTIONS, Kind
+from coach.strategy.chart import SECTIONS, Kind, Row
 from coach.strategy.labels import parse_rows
 from coach.strategy.table import Table
 from coach.strategy.values import Solver
 
-VERSION = 1
+VERSION = 2  # which added indices; a file without them is still written as 1
 _SECTION_KEYS = {
     "hard": Kind.HARD,
     "hard_totals": Kind.HARD,
@@ -29,7 +31,7 @@ _SECTION_KEYS = {
     "pair": Kind.PAIRS,
     "splits": Kind.PAIRS,
 }
-_KEYS = ("version", "name", "rules", "assumed", "chart")
+_KEYS = ("version", "name", "rules", "assumed", "chart", "system", "indices")
 _JSON_KEYS = ("title", "shorthand", "house_edge")
 
 
@@ -40,6 +42,8 @@ class Written(NamedTuple):
     rules: Rules | None = None
     assumed: frozenset[str] = frozenset()
     rows: list[WrittenRow] | None = None
+    system: str | None = None
+    indices: Sequence[WrittenIndex] = ()
 
 
 def read_table(path: Path, name: str, solve: Solver) -> Table:
@@ -50,11 +54,24 @@ def read_table(path: Path, name: str, solve: Solver) -> Table:
             "Add rules: with at least decks and dealer_hits_soft_17.",
             f"{path}, line 1",
         )
+    return complete_table(written, name, str(path), solve)[0]._replace(
+        title=written.title or path.stem
+    )
+
+
+def complete_table(
+    written: Written, name: str, place: str, solve: Solver
+) -> tuple[Table, list[Row]]:
+    """The table, and the rows that the solver filled in where its chart left them out."""
+    rules = written.rules
+    assert rules is not None
     if written.rows is None:
-        chart = solve(written.rules).chart
+        read = ReadChart(solve(rules).chart, [])
     else:
-        chart = complete_chart(written.rules, written.rows, str(path), solve).chart
-    return Table(name, written.title or path.stem, written.rules, chart, written.assumed)
+        read = complete_chart(rules, written.rows, place, solve)
+    indices = complete_indices(read.chart, written.indices)
+    table = Table(name, name, rules, read.chart, written.assumed, indices, written.system)
+    return table, read.solved_rows
 
 
 def read_title(path: Path) -> str:
@@ -75,7 +92,12 @@ def read_card(path: Path) -> Written:
 
 
 def table_text(table: Table, *, blank: bool = False) -> str:
-    lines = [f"version: {VERSION}", f"name: {scalar(table.title)}", "", "rules:"]
+    lines = [
+        f"version: {VERSION if table.indices or table.system else 1}",
+        f"name: {scalar(table.title)}",
+        "",
+        "rules:",
+    ]
     for key, value in written_rules(table.rules).items():
         line = f"  {key}: {value.removesuffix('.00')}"
         lines.append(f"{line:<30}  # assumed" if key in table.assumed else line)
@@ -98,6 +120,10 @@ def table_text(table: Table, *, blank: bool = False) -> str:
             _columns(f"{label}:", [] if blank else list(table.chart.row(row)))
             for label, row in table.chart.bands(kind)
         ]
+    if table.system:
+        lines += ["", f"system: {scalar(table.system)}"]
+    if table.indices:
+        lines += ["indices:", *index_lines(table.indices)]
     return "\n".join(lines) + "\n"
 
 
@@ -124,6 +150,8 @@ def _written(root: Node) -> Written:
         rules=_rules(fields["rules"]) if "rules" in fields else None,
         assumed=_assumed(fields["assumed"]) if "assumed" in fields else frozenset(),
         rows=rows,
+        system=fields["system"].text() if "system" in fields else None,
+        indices=written_indices(fields["indices"]) if "indices" in fields else (),
     )
 
 

@@ -23,6 +23,7 @@ class Mode(StrEnum):
     EXAM = "exam"
     PLAY = "play"
     LEARN = "learn"
+    COUNT = "count"
 
 
 class Skill(StrEnum):
@@ -31,10 +32,19 @@ class Skill(StrEnum):
     HAND = "hand"  # a decision, by basic strategy
     PRIMER = "primer"  # a try after a page of reading
     LESSON = "lesson"  # no question: it marks a lesson as passed
+    INDEX = "index"  # a decision, at a true count
+    RUNNING = "running"
+    DECKS = "decks"
+    TRUE = "true"
+    BET = "bet"
 
     @property
     def is_decision(self) -> bool:
-        return self is Skill.HAND
+        return self in (Skill.HAND, Skill.INDEX)
+
+
+COUNTS = (Skill.RUNNING, Skill.DECKS, Skill.TRUE)  # answered with a number
+COUNTING = (*COUNTS, Skill.BET, Skill.INDEX)
 
 
 class Context(NamedTuple):
@@ -105,7 +115,8 @@ class HandAnswer(Answer):
 
     @cached_property
     def item(self) -> Item:
-        return Item(cell_of(self.situation), self.expected, self.fallback)
+        system = (self.context.system or "?") if self.skill is Skill.INDEX else ""
+        return Item(cell_of(self.situation), self.expected, self.fallback, system.replace(" ", "_"))
 
     @property
     def slow(self) -> bool:

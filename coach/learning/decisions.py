@@ -29,7 +29,8 @@ class Decision:
     @cached_property
     def obvious(self) -> bool:
         """A hand that hardly anyone gets wrong: hit 8 or less, stand on a made hand."""
-        return _plain_play(self.item.cell.row) is self.item.play and self.margin >= _CLOSE
+        plain = _plain_play(self.item.cell.row) is self.item.play and self.margin >= _CLOSE
+        return plain and not self.item.system
 
     @cached_property
     def rare(self) -> bool:
@@ -46,8 +47,14 @@ class Decision:
     @cached_property
     def family(self) -> Hashable:
         """Shared by items that tend to be known, or not, together."""
-        (row, upcard), play, fallback = self.item
-        return row.kind, play, fallback, self.obvious, 2 <= upcard <= 6
+        item = self.item
+        return (
+            item.cell.row.kind,
+            item.play,
+            item.fallback,
+            self.obvious,
+            2 <= item.cell.upcard <= 6,
+        )
 
 
 def is_rare(hand: Situation) -> bool:

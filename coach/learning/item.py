@@ -15,11 +15,12 @@ class Item(NamedTuple):
     cell: Cell
     play: Action
     fallback: bool = False  # the cell's first choice is not allowed on this hand
+    system: str = ""  # for a play at a count, which is apart from basic strategy
 
     @property
     def key(self) -> str:
         (kind, number), upcard = self.cell
-        return f"{kind} {number} {upcard} {self.play} {self.fallback:d}"
+        return f"{kind} {number} {upcard} {self.play} {self.fallback:d} {self.system}".rstrip()
 
     def __str__(self) -> str:
         return f"{self.cell}, fallback" if self.fallback else str(self.cell)
@@ -27,11 +28,11 @@ class Item(NamedTuple):
 
 @cache
 def item_from_key(key: str) -> Item:
-    kind, number, upcard, play, fallback = key.split()
+    kind, number, upcard, play, fallback, *system = key.split()
     row = Row(Kind(kind), int(number))
     if row not in (*ROWS, INSURANCE_ROW) or int(upcard) not in UPCARDS:
         raise ValueError(key)
-    return Item(Cell(row, int(upcard)), Action(play), fallback == "1")
+    return Item(Cell(row, int(upcard)), Action(play), fallback == "1", "".join(system))
 
 
 def item_at(grader: Grader, situation: Situation) -> Item:

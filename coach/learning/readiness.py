@@ -14,6 +14,7 @@ FEWEST_HANDS = 40  # from here on, a player who is right 85% of the time passes 
 DAYS_NEEDED = 3
 RETAINED_NEEDED = 0.9  # of the real decisions, by how often they come up
 EXAM_LASTS = 30  # days
+LONGEST_SITTING = 30  # minutes
 
 # The answers that a simulated beginner needs, rounded up.
 _PER_LESSON, _PER_UNSEEN, _PER_UNPROVEN = 15, 3, 2

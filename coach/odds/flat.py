@@ -73,16 +73,21 @@ def round_shape(strategy: Strategy, seed: int, progress: Callable[[float], None]
 
 def visit(shape: Shape, rounds: int, bankroll: float | None, bet: int) -> Visit:
     """`bankroll` is in bets. `bet` only sets the picture's bands at round sums."""
-    results, chances = _after(shape, rounds)
-    below = np.cumsum(chances)
-    band = band_width(shape.sd * sqrt(rounds), bet)
-    lowest = round(shape.mean * rounds / band) - BANDS // 2
+    broke = None if bankroll is None else _chance_broke(shape, rounds, bankroll)
+    return summed_up(*_after(shape, rounds), bet)._replace(chance_broke=broke)
+
+
+def summed_up(results: Floats, chances: Floats, bet: int) -> Visit:
+    """From every result, in order, and its chance."""
+    below, mean = np.cumsum(chances), float(chances @ results)
+    band = band_width(sqrt(chances @ (results - mean) ** 2), bet)
+    lowest = round(mean / band) - BANDS // 2
     places = np.clip(np.rint(results / band) - lowest, 0, BANDS - 1).astype(int)
     return Visit(
-        expected=shape.mean * rounds,
+        expected=mean,
         percentiles=[float(results[np.searchsorted(below, p / 100)]) for p in PERCENTILES],
         chance_ahead=float(chances[results > 0].sum()),
-        chance_broke=None if bankroll is None else _chance_broke(shape, rounds, bankroll),
+        chance_broke=None,
         band=band,
         lowest_band=lowest,
         bands=np.bincount(places, chances, BANDS).tolist(),

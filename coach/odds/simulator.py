@@ -33,7 +33,7 @@ class Played(NamedTuple):
 
     dealt: NDArray[np.bool_]  # False once the shoe's cut card is out
     nets: NDArray[np.int16]  # on a bet of `Tables.bet`
-    counts: NDArray[np.int8]  # when the bet was made, as a place among the strategy's charts
+    counts: NDArray[np.uint8]  # when the bet was made, as a place among the strategy's charts
 
 
 def batches(
@@ -73,7 +73,11 @@ def play(tables: Tables, shoes: Cards) -> Played:
         (penetration * size, size // 4 + 1) if penetration else (size, max(1, (size - 24) // 7))
     )
     shape = most, len(shoes)
-    dealt, nets, counts = np.zeros(shape, bool), np.zeros(shape, np.int16), np.zeros(shape, np.int8)
+    dealt, nets, counts = (
+        np.zeros(shape, bool),
+        np.zeros(shape, np.int16),
+        np.zeros(shape, np.uint8),
+    )
     dealing = _Dealing(tables, shoes)
     open_ = np.arange(len(shoes))
     place = open_ * size

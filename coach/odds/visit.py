@@ -4,6 +4,7 @@ from math import erfc, exp, log, sqrt
 from typing import NamedTuple
 
 PERCENTILES = (5, 25, 50, 75, 95)
+ACCEPTED_RUIN = 0.05
 BANDS = 9  # of the picture
 
 
@@ -15,6 +16,25 @@ class Visit(NamedTuple):
     band: float  # the width of each band of results; one of them is centred on 0
     lowest_band: int
     bands: list[float]  # the chance of ending in each; the first and last are open-ended
+
+
+class LongRun(NamedTuple):
+    """A counter's results a round, in units."""
+
+    win: float
+    standard_error: float
+    sd: float
+    mean_bet: float
+    by_count: list[tuple[int, float, float]]  # each count, its frequency and its edge
+
+    def ruin(self, bankroll: float) -> float:
+        """The chance of ever losing it all."""
+        return exp(-2 * self.win * bankroll / self.sd**2) if self.win > 0 else 1.0
+
+    @property
+    def bankroll_needed(self) -> float | None:
+        """For a lifetime chance of ruin of `ACCEPTED_RUIN`."""
+        return -log(ACCEPTED_RUIN) * self.sd**2 / (2 * self.win) if self.win > 0 else None
 
 
 def band_width(sd: float, bet: int) -> float:

@@ -10,7 +10,7 @@ from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision, decisions_of
 from coach.learning.hand_groups import Form
 from coach.learning.learner import Learner
-from coach.learning.lesson_progress import decisions_in, share_known
+from coach.learning.lesson_progress import decisions_in, end_upcards, share_known
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
 from coach.practice.ports import Highlight, Page
@@ -25,7 +25,7 @@ PLACEMENT_LENGTH = 24
 _LEAST_RIGHT = 4  # answers on the lesson's own cells, however few they are
 _SHORTEST = 8  # hands
 _CLEAN_FINISH = 3  # right answers in a row
-_SHARES = (0.55, 0.3, 0.15)  # the lesson's own hands, their neighbours, and earlier lessons'
+_TURNS = ("own", "own", "neighbour", "own", "fallback", "own", "earlier", "own", "neighbour")
 
 
 def lesson_page(grader: Grader, ladder: Ladder, place: int, bet: int) -> Page:
@@ -35,14 +35,17 @@ def lesson_page(grader: Grader, ladder: Ladder, place: int, bet: int) -> Page:
     if lesson.action in (Action.DOUBLE, Action.SURRENDER):
         said.append(_otherwise(grader, lesson))
     saved = round(100 * (before - after), 9)
-    worth = (
-        f"Saves {priced(saved, bet)} per 100 hands at {dollars(bet)}. "
-        f"The house edge falls from {before:.2%} to {after:.2%}."
-        if saved > 0
-        else "This saves nothing in ordinary play, but completes the chart."
-    )
+    worth = "This saves nothing in ordinary play, but completes the chart."
+    if saved > 0:
+        worth = f"Saves {priced(saved, bet)} per 100 hands at {dollars(bet)}."
+    if f"{before:.2%}" != f"{after:.2%}" and saved > 0:
+        worth += f" The house edge falls from {before:.2%} to {after:.2%}."
+    if place == 0:
+        said.append("Find your hand's row, and the column of the dealer's upcard.")
     so_far = chart_after(grader.chart, ladder.lessons[: place + 1])
-    return Page(lesson.title, said, Highlight(so_far, lesson.cells), [worth])
+    later = any(so_far.row(row) != grader.chart.row(row) for row in lesson.rows)
+    notes = [worth, *(["Later lessons change some faint cells."] if later else [])]
+    return Page(lesson.title, said, Highlight(so_far, lesson.cells), notes)
 
 
 def run_lesson(
@@ -56,22 +59,29 @@ def run_lesson(
     """Practise the last of `learnt`. No hand is dealt that needs a lesson still to come."""
     *earlier, lesson = learnt
     so_far = chart_after(grader.chart, learnt)
-    fair = _on_two_cards(grader, [d for d in decisions if not d.item.fallback])
-    fair = [d for d in fair if so_far.play(d.groups[0].example) is d.item.play]
+    taught = {cell for one in learnt for cell in one.cells}
+    fair = [
+        decision
+        for decision in _on_two_cards(grader, decisions)
+        if so_far.play(decision.groups[0].example) is decision.item.play
+        and (decision.item.cell in taught or not decision.item.fallback)
+    ]
     if own := decisions_in(lesson, fair):
-        around = {near for cell in lesson.cells for near in resembling(cell)}
+        around = {near for cell in lesson.cells for near in (cell, *resembling(cell))}
         neighbours = [d for d in fair if d.item.cell in around and d.item.play is not lesson.action]
-        pools = own, neighbours, [d for one in earlier for d in decisions_in(one, fair)]
+        revision = [d for one in earlier for d in decisions_in(one, fair)]
         scheduler = Scheduler(learner, fair, rng)
 
         def pick(answers: Sequence[HandAnswer]) -> Decision:
-            pool = rng.choices(pools, _SHARES)[0] if answers else own
-            return scheduler.pick(
-                answers, _unsettled(own, learner) if pool is own or not pool else pool
-            )
+            mine, turn = _unsettled(own, learner), len(answers) % len(_TURNS)
+            beside = [d for d in neighbours if d.item.fallback is (_TURNS[turn] == "fallback")]
+            pools = {"own": mine, "earlier": revision or beside}
+            return scheduler.pick(answers, pools.get(_TURNS[turn], beside or neighbours) or mine)
 
         sitting.goal = lambda: _share_done(sitting.hands, own, learner)
-        quiz.run_quiz(sitting, quiz.dealt(grader, quiz.coached(grader, pick, learner, rng), rng))
+        # A miss is explained by the chart so far, since the full one would contradict the page.
+        known = Grader(grader.table._replace(chart=so_far), grader.solution._replace(chart=so_far))
+        quiz.run_quiz(sitting, quiz.dealt(known, quiz.coached(known, pick, learner, rng), rng))
     sitting.mark_passed(lesson.key)
 
 
@@ -117,11 +127,13 @@ def _unmet(decisions: list[Decision], learner: Learner) -> list[Decision]:
 
 
 def _unsettled(own: list[Decision], learner: Learner) -> list[Decision]:
-    """Those that keep the lesson from being known: any in doubt, or else rows not yet met."""
+    """Those that keep the lesson from being known: any in doubt, or else its edges."""
     met = [d for d in own if d.item in learner.memories]
     doubted = [d for d in met if not learner.memories[d.item].holds]
     rows = {d.item.cell.row for d in met}
-    return doubted or [d for d in own if d.item.cell.row not in rows] or own
+    ends = end_upcards(own) - {d.item.cell.upcard for d in met}
+    unmet = [d for d in own if d.item.cell.row not in rows or d.item.cell.upcard in ends]
+    return doubted or unmet or own
 
 
 def _share_done(answers: Sequence[HandAnswer], own: Sequence[Decision], learner: Learner) -> float:

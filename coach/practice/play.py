@@ -1,7 +1,6 @@
 """Whole rounds for play money."""
 
 from collections.abc import Callable, Sequence
-from random import Random
 from typing import NamedTuple
 
 from coach.game.money import dollars
@@ -30,40 +29,45 @@ class Ledger(NamedTuple):
         return self.result - self.expected + self.mistakes
 
 
+def checked_bet(prompt: BetPrompt, bet: Response) -> int:
+    assert isinstance(bet, Bet)
+    if not prompt.least <= bet.cents <= prompt.most and (bet.cents or not prompt.counted):
+        raise prompt.refusal(dollars(bet.cents))
+    return bet.cents
+
+
 class TablePlay:
     """A player's place at the table: the shoe, the bankroll and the running totals."""
 
     def __init__(
-        self,
-        grader: Grader,
-        rng: Random,
-        bankroll: int,
-        usual_bet: int,
-        keep: Callable[[int], None],
+        self, grader: Grader, shoe: Shoe, bankroll: int, usual_bet: int, keep: Callable[[int], None]
     ) -> None:
         """`keep` is told each settled round's net, so a round left unfinished is void."""
         self.bankroll = bankroll
         self.voided = False
         self._grader = grader
         self._rules = grader.rules
-        self._shoe = Shoe(grader.rules.decks, rng)
+        self._shoe = shoe
         self._bet = usual_bet
         self._keep = keep
         self._shuffled = False
-        self._settled: list[tuple[int, int, float]] = []  # bet, net, cost of mistakes in bets
+        self._settled: list[tuple[int, int]] = []  # each round's bet and net
+        # In cents, for each round begun.
+        self._expected: list[float] = []
+        self._mistakes: list[float] = []
 
     @property
     def broke(self) -> bool:
         return self.bankroll < self._rules.min_bet
 
     def ledger(self) -> Ledger:
-        staked = sum(bet for bet, _, _ in self._settled)
+        rounds = len(self._settled)
         return Ledger(
-            rounds=len(self._settled),
-            staked=staked,
-            result=sum(net for _, net, _ in self._settled),
-            expected=round(-self._grader.solution.house_edge * staked),
-            mistakes=round(sum(bet * cost for bet, _, cost in self._settled)),
+            rounds=rounds,
+            staked=sum(bet for bet, _ in self._settled),
+            result=sum(net for _, net in self._settled),
+            expected=round(sum(self._expected[:rounds])),
+            mistakes=round(sum(self._mistakes[:rounds])),
         )
 
     def stack(self, ranks: Sequence[str]) -> None:
@@ -71,9 +75,19 @@ class TablePlay:
 
     def play(self, sitting: Sitting) -> None:
         while not self.broke and not sitting.over:
-            self._bet = self._ask_bet(sitting)
-            self._play_round(sitting, Round(self._rules, self._shoe, self._bet, self.bankroll))
-        if self._settled and not self.voided:
+            self._mistakes.append(0.0)
+            round_ = self._deal(sitting)
+            self.voided = True
+            while round_.situation and not sitting.over:
+                self._decide(sitting, round_)
+            if round_.settlement is None:
+                return
+            self._keep(round_.settlement.net)
+            self.voided = False
+            self.bankroll += round_.settlement.net
+            self._settled.append((round_.bet, round_.settlement.net))
+            self._clear(sitting, round_)
+        if self._settled:
             why = (
                 "That leaves less than the minimum bet."
                 if self.broke
@@ -81,39 +95,33 @@ class TablePlay:
             )
             sitting.front.tell(LastLook(why))
 
-    def _ask_bet(self, sitting: Sitting) -> int:
-        least, most = self._rules.min_bet, min(self._rules.max_bet, self.bankroll)
-        usual = max(least, min(self._bet, most))
-        prompt = BetPrompt(self.bankroll, least, self._rules.max_bet, usual, self._shuffled)
+    def _bet_prompt(self) -> BetPrompt:
+        least, limit = self._rules.min_bet, self._rules.max_bet
+        usual = max(least, min(self._bet, limit, self.bankroll))
+        return BetPrompt(self.bankroll, least, limit, usual, self._shuffled)
 
-        def accept(bet: Response) -> int:
-            assert isinstance(bet, Bet)
-            if not least <= bet.cents <= most:
-                raise prompt.refusal(dollars(bet.cents))
-            return bet.cents
+    def _deal(self, sitting: Sitting) -> Round:
+        prompt = self._bet_prompt()
+        self._bet = sitting.request(prompt, lambda bet: checked_bet(prompt, bet))
+        self._expected.append(-self._grader.solution.house_edge * self._bet)
+        return Round(self._rules, self._shoe, self._bet, self.bankroll)
 
-        return sitting.request(prompt, accept)
+    def _decide(self, sitting: Sitting, round_: Round) -> None:
+        exercise = HandExercise.at(self._grader, round_, staked=True)
+        if isinstance(move := sitting.ask(exercise), Move):
+            self._mistakes[-1] += self._cost(self._grader, exercise, move)
+            round_.apply(move)
 
-    def _play_round(self, sitting: Sitting, round_: Round) -> None:
-        self.voided = True
-        table, solution = self._grader.table, self._grader.solution
-        perfect, cost = Grader(table._replace(chart=solution.chart), solution), 0.0
-        while situation := round_.situation:
-            if sitting.over:
-                return
-            move = sitting.ask(HandExercise.at(self._grader, round_, staked=True))
-            if isinstance(move, Move):
-                # Priced here, and by the solver's chart: a play that was taken off the record,
-                # or that an edited chart approves, has cost money all the same.
-                verdict = perfect.grade(situation, move.action, round_.share(move))
-                cost += verdict.cost or 0.0
-                round_.apply(move)
-        assert round_.settlement is not None
-        net = round_.settlement.net
-        self._keep(net)
-        self.voided = False
-        self.bankroll += net
-        self._settled.append((round_.bet, net, cost))
+    def _cost(self, grader: Grader, exercise: HandExercise, move: Move) -> float:
+        """In cents, and by the solver's chart.
+
+        A play that was taken off the record, or that an edited chart approves, costs all the same.
+        """
+        perfect = Grader(grader.table._replace(chart=grader.solution.chart), grader.solution)
+        verdict = perfect.grade(exercise.situation, move.action, exercise.round.share(move))
+        return (verdict.cost or 0.0) * exercise.round.bet
+
+    def _clear(self, sitting: Sitting, round_: Round) -> None:
         sitting.front.tell(RoundOver(round_.view, self.bankroll))
         shuffled = self._shoe.clear_table(self._rules.penetration)
         self._shuffled = shuffled and self._rules.penetration > 0  # no news if it is every round

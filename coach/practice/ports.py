@@ -26,6 +26,7 @@ class HandPrompt(NamedTuple):
     view: View
     less_up_to: int | None  # the most that can be staked, where staking less is allowed
     table: Table
+    true_count: int | None = None  # where the player is told it
 
 
 class BetPrompt(NamedTuple):
@@ -34,6 +35,7 @@ class BetPrompt(NamedTuple):
     limit: int  # the table's
     usual: int  # what Enter bets
     shuffled: bool
+    counted: bool = False  # the bet is graded, and a bet of 0 sits the round out
 
     @property
     def most(self) -> int:
@@ -73,7 +75,31 @@ class ChoicePrompt(NamedTuple):
         return dict(zip("abcdef", self.options, strict=False))
 
 
-Prompt = HandPrompt | BetPrompt | Page | ChoicePrompt
+class Tray(NamedTuple):
+    """The discard tray, which a player sees but cannot count."""
+
+    discards: int
+    decks: int  # in the whole shoe
+
+
+class RunningPrompt(NamedTuple):
+    """Cards to show a group at a time, if any, and then: what is the running count?"""
+
+    groups: tuple[tuple[Card, ...], ...] = ()
+    pace: float | None = None  # seconds a card; None if the player turns them
+
+
+class DecksPrompt(NamedTuple):
+    tray: Tray
+
+
+class TruePrompt(NamedTuple):
+    running: int
+    decks_left: float
+
+
+CountPrompt = RunningPrompt | DecksPrompt | TruePrompt
+Prompt = HandPrompt | BetPrompt | Page | ChoicePrompt | CountPrompt
 
 
 class Command(Enum):
@@ -95,7 +121,11 @@ class Onward(NamedTuple):
     """The page has been read."""
 
 
-Response = Move | Bet | Choice | Onward
+class Number(NamedTuple):
+    value: float
+
+
+Response = Move | Bet | Choice | Number | Onward
 Reply = Response | Command
 
 
@@ -123,11 +153,21 @@ class Excerpt(NamedTuple):
         return [code for row in self.rows for code in self.chart.row(row)]
 
 
+class Tagged(NamedTuple):
+    """One card of a count that is gone through again."""
+
+    rank: str
+    tag: int
+    running: int
+    suspect: bool  # a slip on this card would explain the answer
+
+
 class Explanation(NamedTuple):
     reasons: Sequence[str] = ()  # none for a plain right answer
     warning: str | None = None  # the solver disputes this cell of the chart
     excerpt: Excerpt | None = None
     prospects: Sequence[Prospect] = ()
+    replay: Sequence[Tagged] = ()
     linger: bool = False  # to be read before going on, even after a right answer
 
 
@@ -167,7 +207,17 @@ class Saving(NamedTuple):
     trouble: StorageError | None
 
 
-Event = Notice | RoundOver | LastLook | Saving
+class Seen(NamedTuple):
+    """Cards just turned up. Each is told exactly once."""
+
+    cards: tuple[Card, ...]
+
+
+class Shuffled(NamedTuple):
+    """The count starts again."""
+
+
+Event = Notice | RoundOver | LastLook | Saving | Seen | Shuffled | Tray
 
 
 class FrontEnd(Protocol):

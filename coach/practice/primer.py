@@ -83,13 +83,15 @@ _SOFT = Reading(
 def _dealer(rules: Rules) -> Reading:
     soft_17 = "and on soft 17 too" if rules.dealer_hits_soft_17 else "hard or soft"
     rule = (
-        f"The dealer has no choices: they must draw on 16 or less, {soft_17}, and stop on any "
+        f"The dealer has no choices: they must draw, or take a card, on 16 or less, {soft_17}, "
+        "and stop on any "
         f"{'other ' if rules.dealer_hits_soft_17 else ''}total of 17 or more."
     )
     page = Page(
         "What the dealer must do",
         (
-            "You get two cards. The dealer shows one, the upcard, and plays after you.",
+            "You get two cards. You see one of the dealer's, the upcard; they play the rest "
+            "after you.",
             rule,
             "If you bust, you lose even when the dealer then busts too. That gives the casino its "
             "house edge: the share of each bet that it keeps, on average.",
@@ -177,7 +179,7 @@ def _payout(rules: Rules, bet: int) -> Reading:
             "A win pays your bet. A blackjack should pay 3:2, which is $15 on $10.",
             "Some tables pay 6:5, only $12. That costs about "
             f"{dollars(round(_COST_OF_6_TO_5 * bet), exact=True)} per 100 hands at {dollars(bet)}, "
-            f"and no skill wins it back. Walk past. Your table pays {pays}.",
+            f"and no skill wins it back. Walk past. This course assumes {pays}.",
         ),
     )
     tries = (

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import cycle
 from random import Random
+from typing import Any
 
 from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE
@@ -17,7 +18,7 @@ from coach.learning.memory import Memory
 from coach.practice.dealing import deal, find_hand, sample_hand
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import Notice, NoticeKind
-from coach.practice.sitting import NoResponse, Sitting
+from coach.practice.sitting import Exercise, NoResponse, Sitting
 from coach.strategy.grading import Grader, Result
 
 # Gives the next hand, having seen the sitting's answers so far.
@@ -115,11 +116,11 @@ def dealt(grader: Grader, source: Source, rng: Random) -> Pose:
     return lambda answers: HandExercise.at(grader, deal(grader.rules, source(answers), rng))
 
 
-def run_quiz(sitting: Sitting, pose: Pose) -> None:
-    exercises: list[HandExercise] = []
+def run_quiz(sitting: Sitting, pose: Callable[[Sequence[HandAnswer]], Exercise[Any, Any]]) -> None:
+    exercises: list[Exercise[Any, Any]] = []
     while not sitting.over:
         # There is an exercise for each answer, so taking one back returns to its hand.
-        turn = len(sitting.hands)
+        turn = len(sitting.answers)
         if turn == len(exercises):
             exercises.append(pose(sitting.hands))
         sitting.ask(exercises[turn])

@@ -57,6 +57,7 @@ class Plan:
     hints: bool = True
     totals: bool = True
     stakes: bool = False  # rounds are played for money, and a miss does not stop them
+    about: str = ""  # said under the title, in place of the table's rules
     two_tables: bool = False
     seeded: bool = False
     context: Context = field(default_factory=Context)

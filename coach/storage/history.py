@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from coach.errors import NotSavedError
 from coach.formats.records import Record, answer_of, record_of, timestamp
-from coach.learning.answer import LONGEST_MS, Answer, HandAnswer, Mode, Skill
+from coach.learning.answer import COUNTING, COUNTS, LONGEST_MS, Answer, HandAnswer, Mode, Skill
+from coach.learning.count_progress import Attempt
 from coach.learning.estimate import RECENT
 from coach.learning.item import Item
 from coach.learning.memory import Memory
@@ -119,6 +120,27 @@ class History:
                 PastSitting(run, day_in(day), Tally(*map(whole, tally)), length and whole(length))
                 for run, day, length, *tally in rows
             ]
+
+    def attempts(self) -> dict[Skill, list[Attempt]]:
+        """The answers given in the counting drills, the oldest first."""
+        query = f"""
+            SELECT lesson, is_right AND NOT hinted, ms FROM answers INDEXED BY answers_by_sitting
+            WHERE kind = ? AND mode = 'count' AND {STANDING} {IN_ORDER}"""
+        with self.database.reading() as db:
+            return {
+                skill: [
+                    Attempt(stage, bool(right), whole(ms))
+                    for stage, right, ms in db.execute(query, (skill,))
+                ]
+                for skill in COUNTS
+            }
+
+    def counting_tallies(self) -> dict[Skill, Tally]:
+        """For each counting skill that has any answers, at any table."""
+        query = f"SELECT {_TALLY} FROM answers WHERE kind = ? AND {STANDING}"
+        with self.database.reading() as db:
+            rows = {skill: db.execute(query, (skill,)).fetchone() for skill in COUNTING}
+            return {skill: Tally(*map(whole, row)) for skill, row in rows.items() if row[0]}
 
     def days_practised(self) -> int:
         with self.database.reading() as db:

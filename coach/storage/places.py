@@ -7,6 +7,7 @@ from pathlib import Path
 from coach.formats.files import is_file, is_yaml
 
 _PACKAGE = Path(__file__).parent.parent
+SHIPPED_SYSTEMS = _PACKAGE / "systems"
 
 
 def home() -> Path:

@@ -1,11 +1,12 @@
 """The player's few preferences, in a file that they may edit."""
 
+import re
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from coach.errors import located
+from coach.errors import located, quoted
 from coach.formats.files import write_text
 from coach.formats.yaml_file import check_version, read_yaml, scalar
 from coach.game.money import USUAL_BET, decimal, parse_money
@@ -29,6 +30,8 @@ class Settings(NamedTuple):
     totals: bool = True
     level: Level | None = None
     trip: date | None = None
+    system: str | None = None  # of counting
+    indices: int | None = None  # how many index plays are in use
 
 
 def settings_path() -> Path:
@@ -53,6 +56,14 @@ def load_settings() -> Settings:
     if "trip" in fields and fields["trip"].text():
         with located(fields["trip"].place):
             settings = settings._replace(trip=parse_trip(fields["trip"].text()))
+    if "system" in fields:
+        settings = settings._replace(system=fields["system"].text() or None)
+    if "indices" in fields and (text := fields["indices"].text()):
+        if not re.fullmatch("[0-9]{1,3}", text):
+            raise fields["indices"].error(
+                f"{quoted(text)} is not a number of plays.", "Use 0 to 999."
+            )
+        settings = settings._replace(indices=int(text))
     return settings
 
 
@@ -69,4 +80,8 @@ def save_settings(settings: Settings) -> None:
         f"level: {settings.level or ''}".rstrip(),
         f"trip: {settings.trip or 'none'}",
     ]
+    if settings.system:
+        lines.append(f"system: {scalar(settings.system)}")
+    if settings.indices is not None:
+        lines.append(f"indices: {settings.indices}")
     write_text(settings_path(), "\n".join(lines) + "\n")

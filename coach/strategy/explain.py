@@ -74,7 +74,11 @@ def hint(grader: Grader, situation: Situation) -> str:
 
 def row_phrase(chart: Chart, rules: Rules, row: Row) -> str:
     if row.kind is Kind.INSURANCE:
-        return "Insurance: always decline, even with blackjack."
+        return (
+            "Insurance: take it at this count."
+            if chart.insures
+            else "Insurance: always decline, even with blackjack."
+        )
     if row not in ROWS:
         return "21: always stand."
     upcards: dict[Action, list[int]] = {play: [] for play in _PHRASE_ORDER}

@@ -13,30 +13,30 @@ def idea(
     if play is Action.SURRENDER:
         return "This hand loses so often that giving up half the bet is cheaper than playing on."
     if play is Action.SPLIT:
-        return _for_splitting(pair, value)
+        return _for_splitting(pair)
     if rival is Action.SURRENDER:
         return "Surrender always costs half the bet. Played on, this hand does better than that."
     if rival is Action.SPLIT:
         return _against_splitting(pair)
     if play is Action.DOUBLE:
         if total.soft and upcard in _WEAK:
-            return "The dealer is weak and one card cannot bust you, so get more money out."
-        return "One card is likely to leave you ahead, so get more money out."
+            return "The dealer is weak and one card cannot bust you, so bet more."
+        return "One card is likely to leave you ahead, so bet more."
     if rival is Action.DOUBLE:
         if play is Action.STAND:
             return "This hand is worth more as it is than with twice the bet on one more card."
+        if value < 0:
+            return "This hand loses more than it wins, so it is no time to raise the bet."
         return "A double buys just one card, and you are not far enough ahead to stake more on it."
     return (_for_hitting if play is Action.HIT else _for_standing)(total, upcard, value)
 
 
-def _for_splitting(pair: int | None, value: float) -> str:
+def _for_splitting(pair: int | None) -> str:
     if pair == ACE:
         return "Together, aces make a poor 12. Apart, each starts a hand at 11."
     if pair == 8:
         return "Sixteen is the worst total there is. Two hands that start from 8 do better."
-    if value > 0:
-        return "Against this upcard each card starts a winning hand, so play two of them."
-    return "This is a losing hand, and two fresh starts lose less than the total does."
+    return "Here two fresh starts do better than the total: they win more, or they lose less."
 
 
 def _against_splitting(pair: int | None) -> str:
@@ -67,6 +67,8 @@ def _for_standing(total: Total, upcard: int, value: float) -> str:
         return "This total is good enough here. Another card would spoil it more than help it."
     if total.points >= 17:
         return "From hard 17 up, most cards bust you. Keep what you have."
+    if upcard in _WEAK and total.points == 12:
+        return "Only a ten busts 12, so stand only against the upcards that bust most often."
     if upcard in _WEAK:
         return "A dealer who shows 2 to 6 must draw, and often busts. Do not bust first."
     return "You mostly lose this hand either way. So many cards bust you that standing loses less."

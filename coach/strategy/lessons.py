@@ -122,4 +122,6 @@ def idea_of(values: Values, before: Chart, lesson: Lesson) -> str | None:
         and ACE in (r.number for r in lesson.rows)
     ):
         return "Together these make a poor total. Apart, each card starts a far better hand."
+    if cell.row == Row(Kind.SOFT, 12):
+        return "Soft 12 is two aces that you may not split again. It hardly ever comes up."
     return idea(lesson.action, rival, total, pair, cell.upcard, worth[lesson.action])

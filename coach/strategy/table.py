@@ -5,6 +5,7 @@ from typing import NamedTuple
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
 from coach.strategy.chart import CELLS, Chart
+from coach.strategy.indices import Index
 
 
 class Table(NamedTuple):
@@ -13,6 +14,8 @@ class Table(NamedTuple):
     rules: Rules
     chart: Chart
     assumed: frozenset[str] = frozenset()  # rule keys that the table's own sheet leaves out
+    indices: tuple[Index, ...] = ()  # the player's own
+    system: str | None = None  # that they are for
 
     @property
     def key(self) -> str:

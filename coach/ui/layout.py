@@ -17,7 +17,7 @@ WIDEST = 80
 
 # The terminal's own red, green and cyan are tuned to its background, light or dark.
 GOOD, BAD, NEAR, ACCENT, QUIET = "green", "red", "yellow", "cyan", "dim"
-_ASCII = str.maketrans("╭╮╰╯─━│░█♠♥♦♣✓✗▸·", "++++-=|/#shdc+x>-")
+_ASCII = str.maketrans("╭╮╰╯─━│░█♠♥♦♣✓✗▸·▏▎▍▌▋▊▉", "++++-=|/#shdc+x>-   ####")
 
 
 def make_console() -> Console:

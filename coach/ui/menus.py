@@ -15,12 +15,20 @@ from coach.ui.streams import clean, is_interactive, warn
 T = TypeVar("T")
 
 
-def choose(question: str, choices: Mapping[str, T]) -> T:
-    """Enter takes the first choice. Ctrl-C and Ctrl-D raise, as they do everywhere else."""
+def choose(question: str, choices: Mapping[str, T], *, keep: bool = True) -> T:
+    """Enter takes the first choice. Ctrl-C and Ctrl-D raise, as they do everywhere else.
+
+    With `keep`, the question and its answer stay on the screen.
+    """
     questionary = _questionary()
     labels = {clean(label): value for label, value in choices.items()}
     menu = questionary.select(
-        clean(question), list(labels), pointer=">", instruction=" ", style=_style()
+        clean(question),
+        list(labels),
+        pointer=">",
+        instruction=" ",
+        style=_style(),
+        erase_when_done=not keep,
     )
     menu.application.key_bindings.add("c-d", eager=True)(
         lambda event: event.app.exit(exception=EOFError)
@@ -39,7 +47,7 @@ def confirm(question: str, yes: str, no: str, *, menus: bool = True) -> bool:
 def ask_rules() -> tuple[Rules, frozenset[str]]:
     """The rules, and which were assumed. Any that an earlier answer has settled is left out."""
     rules: dict[str, object] = {}
-    assumed = set()
+    assumed, told = set(), set[str]()
     for rule in RULEBOOK:
         choices = {
             option.answer: option.value
@@ -55,7 +63,9 @@ def ask_rules() -> tuple[Rules, frozenset[str]]:
         if value is None:
             value = _usual(rule, rules)
             assumed.add(rule.key)
-            say(f"{rule.where} Assumed for now: {rule.option(value).words}.")
+            where = "" if rule.where in told else f"{rule.where} "
+            told.add(rule.where)
+            say(f"{where}Assumed for now: {rule.option(value).words}.")
         rules[rule.key] = value
     return make_rules(rules), frozenset(assumed)
 
@@ -73,7 +83,7 @@ def _ask_amount(rule: Rule, rules: Mapping[str, object]) -> object:
             error = typed and contradiction({**rules, rule.key: rule.parse(typed)})
         except CoachError as unread:
             error = unread
-        return error.cause if error else True
+        return error.cause.replace(rule.key, rule.label) if error else True
 
     question = f"{rule.question} (Enter if you don't know)"
     typed = _questionary().text(question, validate=complaint, style=_style()).unsafe_ask()

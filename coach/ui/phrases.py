@@ -5,10 +5,19 @@ from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE, is_pair, rank_worth, total_of
 from coach.game.money import USUAL_BET, dollars, priced
 from coach.game.round import View
-from coach.learning.answer import Answer, HandAnswer
+from coach.learning.answer import COUNTING, Answer, HandAnswer, Skill
 from coach.learning.readiness import Next
-from coach.practice.ports import Explanation, Feedback, Saving
-from coach.strategy.chart import Cell, Kind
+from coach.practice.ports import (
+    CountPrompt,
+    DecksPrompt,
+    Explanation,
+    Feedback,
+    RunningPrompt,
+    Saving,
+    TruePrompt,
+)
+from coach.strategy.chart import Cell, Chart, Kind
+from coach.strategy.counts import signed
 from coach.strategy.explain import prospects_in_words
 from coach.strategy.prose import sentence_case
 
@@ -19,6 +28,12 @@ NEXT_COMMANDS = {
     Next.PRACTISE: "coach",
     Next.EXAM: "coach exam -n 50",
     Next.PLAY: "coach play",
+}
+_FACTS = {
+    Skill.RUNNING: "The running count is {}",
+    Skill.DECKS: "Decks left: {}",
+    Skill.TRUE: "The true count is {}",
+    Skill.BET: "Bet {}",
 }
 LEGEND = {
     "H": "hit",
@@ -51,6 +66,10 @@ def hand_name(situation: Situation) -> str:
     return f"{situation} after a split" if situation.hands > 1 else str(situation)
 
 
+def insurance_rule(chart: Chart) -> str:
+    return "Take insurance at this count." if chart.insures else "Never take insurance."
+
+
 def insurance_offer(view: View) -> str:
     return "Insure for even money?" if view.even_money else "Insurance?"
 
@@ -79,7 +98,8 @@ def correction(answer: HandAnswer) -> str:
 
 
 def is_near_miss(answer: Answer) -> bool:
-    return not answer.right and answer.cost is not None and answer.cost < _NEAR
+    missed = isinstance(answer, HandAnswer) and not answer.right
+    return missed and answer.cost is not None and answer.cost < _NEAR
 
 
 def hand_kind(cards: tuple[str, ...]) -> str:
@@ -99,7 +119,7 @@ def reasons(feedback: Feedback) -> list[str]:
 
 def verdict(answer: Answer) -> str:
     if not isinstance(answer, HandAnswer):
-        return "Right." if answer.right else "Not quite."
+        return _plain_verdict(answer)
     hand = sentence_case(hand_name(answer.situation))
     if answer.right:
         return f"Right. {hand}: {_what_was_done(answer)}{' (hinted)' * answer.hinted}."
@@ -112,6 +132,38 @@ def verdict(answer: Answer) -> str:
     return f"Wrong. {hand}: {correction(answer)}. That costs {price}."
 
 
+def _plain_verdict(answer: Answer) -> str:
+    if answer.skill not in COUNTING:
+        return "Right." if answer.right else "Not quite."
+    expected, chosen = (
+        _figure(answer.skill, text) for text in (answer.expected, answer.chosen or "0")
+    )
+    if answer.skill is Skill.BET and answer.right:
+        return f"Right. Bet {chosen}."
+    fact = _FACTS[answer.skill].format(expected)
+    return f"Right. {fact}." if answer.right else f"Wrong. {fact}, not {chosen}."
+
+
+def _figure(skill: Skill, text: str) -> str:
+    if skill is Skill.BET:
+        return dollars(round(100 * float(text)))
+    return f"{round(float(text), 1):g}" if skill is Skill.DECKS else signed(int(text))
+
+
+def count_question(prompt: CountPrompt) -> str:
+    match prompt:
+        case RunningPrompt(groups):
+            return "Running count" if groups else "Count check. Running count"
+        case DecksPrompt(tray):
+            return f"Decks left, of {tray.decks}"
+        case TruePrompt():
+            return "True count"
+
+
+def true_count_facts(prompt: TruePrompt) -> str:
+    return f"Running count {signed(prompt.running)}, decks left {prompt.decks_left:g}"
+
+
 def drill_command(cell: Cell) -> str:
     if cell.row.kind is Kind.INSURANCE:
         return "coach drill insurance"
@@ -120,6 +172,8 @@ def drill_command(cell: Cell) -> str:
 
 def round_result(view: View) -> str:
     assert view.settlement is not None
+    if not view.hands:
+        return "You sat that one out."
     net, insurance = view.settlement.net, view.settlement.insurance
     result = f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}" if net else "You break even"
     return f"{result} (insurance {dollars(insurance, signed=True)})." if insurance else f"{result}."

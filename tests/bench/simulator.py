@@ -9,8 +9,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from random import Random
 
+from coach.app.counting import counting_at
+from coach.app.method import Method
 from coach.game.round import Round
 from coach.game.shoe import Shoe
 from coach.odds.simulator import batches
@@ -50,17 +53,22 @@ def the_c_simulator(rounds=20_000_000):
     return rounds / (times[1] - times[0])
 
 
-def first_odds():
+def with_empty_cache(measure, command):
     with tempfile.TemporaryDirectory() as home:
-        return whole_process([*COACH, "odds", "-t", TABLE, "--bankroll", "300"], COACH_HOME=home)
+        return measure([*COACH, *command.split(), "-t", TABLE], COACH_HOME=home)
 
 
 def main():
     grader = grader_at(TABLE)
     flat = Strategy(grader.values, [grader.chart])
+    counting = counting_at(grader.table, Method(ramp=(1, 4, 8, 12)), 1000, lambda share: None)
+    charts = [counting.grader_at(count).chart for count in counting.system.counts]
+    counted = Strategy(grader.values, charts, counting.system.tags, counting.system.counts[0])
     trials = {
         "flat, one core": lambda: ours(flat, 1),
         "flat, two cores": lambda: ours(flat, 2),
+        "counting, one core": lambda: ours(counted, 1),
+        "counting, two cores": lambda: ours(counted, 2),
         "Round": lambda: the_round_engine(grader),
     }
     if "COACH_C_SIMULATOR" in os.environ:
@@ -72,12 +80,21 @@ def main():
     whole_process([*COACH, "odds"])
     numpy, first, repeat, stats = medians(
         lambda: whole_process(python("import numpy")),
-        first_odds,
+        lambda: with_empty_cache(whole_process, "odds --bankroll 300"),
         lambda: whole_process([*COACH, "odds"]),
         lambda: whole_process([*COACH, "stats"]),
         runs=7,
     )
     print(f"first coach odds {1000 * first:5.0f} ms  {first / numpy:.1f}x import numpy")
     print(f"repeated         {1000 * repeat:5.0f} ms  {repeat / stats:.2f}x coach stats")
-    year = [*COACH, "odds", "--rounds", "100000", "--bankroll", "5000", "--seed", "1"]
-    print(f"peak memory      {peak_megabytes(year):5.0f} MB")
+    chart, indices, counter = medians(
+        *(
+            partial(with_empty_cache, whole_process, c)
+            for c in ("chart", "chart --indices", "odds --counting")
+        ),
+        runs=3,
+    )
+    print(f"first indices    {1000 * indices:5.0f} ms  {indices / chart:.1f}x a first coach chart")
+    print(f"first odds --counting {1000 * counter:5.0f} ms")
+    for command in ("odds --rounds 100000 --bankroll 5000", "odds --counting"):
+        print(f"{command}: peak memory {with_empty_cache(peak_megabytes, command):.0f} MB")

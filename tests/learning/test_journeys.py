@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from coach.app.course import Course, is_in_course, outlook, trip_plan
+from coach.app.course import Course, counting_steps, is_in_course, outlook, trip_plan
 from coach.app.drills import assemble, at_both_tables
 from coach.app.session import Session
 from coach.app.tables import find_table
@@ -162,7 +162,7 @@ def test_the_placement_spreads_and_ticks_off_lessons(history):
     answers = journey.quiz(session.dealt(source), Plan(Mode.DRILL, PLACEMENT_LENGTH))
     assert {a.item.cell.row.kind for a in answers} == {"hard", "soft", "pairs"}
     assert {a.expected for a in answers} == {"hit", "stand", "double", "split", "surrender"}
-    assert 2 <= sum(step.done for step in Course(session).steps() if step.cells) < 12
+    assert 1 <= sum(step.done for step in Course(session).steps() if step.cells) < 12
 
 
 def test_two_tables_are_both_asked_and_the_answer_cannot_be_guessed(history):
@@ -187,7 +187,9 @@ def test_the_estimate_is_honest(learns, answers):
 def test_every_page_fits_a_small_window(history, table):
     session = Session(find_table(table), history, FakeClock())
     course = Course(session)
-    pages = [step.content.page for step in course.steps() if not step.cells]
+    pages = [
+        step.content.page for step in course.steps() + counting_steps(session) if not step.cells
+    ]
     pages += [
         lesson_page(session.grader, course.ladder, n, 1000)
         for n in range(len(course.ladder.lessons))

@@ -66,7 +66,7 @@ def test_a_hand_from_last_night(coach):
     assert advice["cost"] == pytest.approx(advice["ev"]["hit"] - advice["ev"]["stand"])
     coach("settings", "--bet", 100)
     said = coach("hand", "10,5", 8, "--played", "s").words
-    assert f"To stand cost ${100 * advice['cost']:.2f} on a $100 bet" in said
+    assert f"Choosing stand cost ${100 * advice['cost']:.2f} on a $100 bet" in said
     assert "either way" in said
     assert "This assumes 8 decks" in said
     assert coach("hand", "10,5", 8, "--played", "hit", "--json").json["cost"] == 0

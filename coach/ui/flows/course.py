@@ -1,6 +1,8 @@
 """Taking lessons, or the placement that skips some."""
 
-from coach.app.course import Course, Step
+from collections.abc import Callable
+
+from coach.app.course import Course, Step, counting_steps, outlook
 from coach.errors import CoachError
 from coach.learning.answer import Context, Mode
 from coach.practice import quiz
@@ -10,40 +12,36 @@ from coach.practice.sitting import Plan
 from coach.ui import menus
 from coach.ui.flows.practice import run_quiz
 from coach.ui.flows.stage import Ending, Stage
-from coach.ui.layout import say, text
-from coach.ui.reports import json_reports
+from coach.ui.layout import Block, say, stacked, text
+from coach.ui.reports import json_reports, summaries
 from coach.ui.reports.course import course_list, lesson_result
 
+_BASIC, _COUNTING = "coach learn", "coach learn --counting"
 
-def list_course(stage: Stage) -> None:
-    course, table = Course(stage.session), stage.session.table
+
+def list_course(stage: Stage, *, counting: bool) -> None:
+    """Counting is listed only for a player who is ready for it, has begun it, or asks."""
+    session = stage.session
+    course, apart = Course(session), counting_steps(session)
     steps = course.steps()
-    stage.show(
-        json_reports.course(table, course.ladder.edges[0], steps),
-        lambda width: course_list(table.title, steps, "coach learn", width),
-    )
+    offered = counting or any(step.done for step in apart) or outlook(session).readiness.ready
+
+    def page(width: int) -> Block:
+        basic = [] if counting else course_list(session.table.title, steps, _BASIC, width)
+        return stacked(basic, course_list("Counting", apart, _COUNTING, width) if offered else [])
+
+    stage.show(json_reports.course(session.table, course.ladder.edges[0], steps, apart), page)
 
 
 def run_course(stage: Stage, number: int | None) -> None:
-    """Lesson `number`, or the next one; in a terminal, then as many more as are wanted."""
     course = Course(stage.session)
-    steps = course.steps()
-    if number and number > len(steps):
-        raise CoachError(
-            f"There is no lesson {number}.", f"Use 1 to {len(steps)}; see coach learn --list"
-        )
-    step = steps[number - 1] if number else _following(course)
-    if step is None:
-        stage.report(json_reports.summary([]), lambda _: [text("You have done every lesson.")])
-    while step:
-        _take(stage, course, step, len(steps))
-        if stage.ending is not Ending.FINISHED:
-            stage.advise("To pick up where you left off: coach learn")
-            return
-        taken, step = step, _following(course, step.number)
-        if step and not _goes_on(stage, taken, step):
-            return
-    stage.advise("That is the whole chart. To make it stick, practise a little each day: coach")
+    if _run(stage, course.steps, number, _BASIC, course):
+        stage.advise("That is the whole chart. To make it stick, practise a little each day: coach")
+
+
+def run_counting_course(stage: Stage, number: int | None) -> None:
+    if _run(stage, lambda: counting_steps(stage.session), number, _COUNTING, None):
+        stage.advise("That is all the theory. The rest is practice: coach count")
 
 
 def run_placement(stage: Stage) -> None:
@@ -54,22 +52,53 @@ def run_placement(stage: Stage) -> None:
         say(
             "",
             "From now on, coach asks what costs you most.",
-            "For the chart rule by rule: coach learn",
+            f"For the chart rule by rule, less what your answers tick off: {_BASIC}",
         )
 
 
-def _following(course: Course, after: int = 0) -> Step | None:
-    left = [step for step in course.steps() if not step.done]
+def _run(
+    stage: Stage,
+    steps: Callable[[], list[Step]],
+    number: int | None,
+    command: str,
+    course: Course | None,
+) -> bool:
+    """Lesson `number`, or the next; in a terminal, then as many as are wanted. True at the end."""
+    length = len(steps())
+    if number is not None and not 1 <= number <= length:
+        raise CoachError(
+            f"There is no lesson {number}.", f"Use 1 to {length}; see {command} --list"
+        )
+    step = _following(steps(), 0) if number is None else steps()[number - 1]
+    if step is None:
+        stage.report(json_reports.summary([]), lambda _: [text("You have done every lesson.")])
+    while step:
+        _take(stage, course, step, length)
+        if stage.ending is not Ending.FINISHED:
+            next_up = step == _following(steps(), 0)
+            stage.advise(f"To take it again: {command}{'' if next_up else f' {step.number}'}")
+            return False
+        taken, step = step, _following(steps(), step.number)
+        if step and not _goes_on(stage, taken, step, command):
+            return False
+    return True
+
+
+def _following(steps: list[Step], after: int) -> Step | None:
+    left = [step for step in steps if not step.done]
     return next((step for step in left if step.number > after), left[0] if left else None)
 
 
-def _take(stage: Stage, course: Course, step: Step, length: int) -> None:
-    session, content = stage.session, step.content
-    plan = Plan(Mode.LEARN, context=Context(lesson=content.key))
+def _take(stage: Stage, course: Course | None, step: Step, length: int) -> None:
+    session, content, table = stage.session, step.content, stage.session.table
+    # The table's rules are in words that the course has yet to teach.
+    plan = Plan(
+        Mode.LEARN, about=table.title if course else "Counting", context=Context(lesson=content.key)
+    )
     with stage.sitting(f"Lesson {step.number} of {length}", plan) as sitting:
         if isinstance(content, Reading):
             run_reading(sitting, content)
-        else:
+        elif course:
             place = course.ladder.lessons.index(content)
             sitting.read(lesson_page(session.grader, course.ladder, place, session.settings.bet))
             learnt = course.ladder.lessons[: place + 1]
@@ -77,17 +106,23 @@ def _take(stage: Stage, course: Course, step: Step, length: int) -> None:
                 sitting, session.grader, learnt, session.decisions, session.learner, session.rng
             )
         session.passed.add(content.key)
-    passed = stage.ending is Ending.FINISHED
+    passed, hands = stage.ending is Ending.FINISHED, sitting.hands
     stage.report(
-        json_reports.summary(sitting.hands) | {"lesson": step.number, "passed": passed},
-        lambda _: lesson_result(step) if passed else [],
+        json_reports.summary(hands) | {"lesson": step.number, "passed": passed},
+        lambda width: (
+            lesson_result(step)
+            if passed
+            else summaries.drill_summary(hands, width)
+            if hands
+            else []
+        ),
     )
 
 
-def _goes_on(stage: Stage, taken: Step, step: Step) -> bool:
+def _goes_on(stage: Stage, taken: Step, step: Step, command: str) -> bool:
     if not stage.may_offer:
-        stage.advise("Next: coach learn")
+        stage.advise(f"Next: {command}")
         return False
-    if not taken.cells and not step.cells:  # the primer runs on without a break
+    if not taken.cells and not step.cells:  # pages run on without a break
         return True
-    return menus.choose("What next?", {f"Lesson {step.number}": True, "Stop for now": False})
+    return menus.choose("What next?", {"The next lesson": True, "Stop for now": False}, keep=False)

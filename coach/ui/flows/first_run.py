@@ -10,7 +10,8 @@ from coach.storage.settings import Level, load_settings, save_settings
 from coach.ui.menus import choose
 from coach.ui.streams import report
 
-_UNSURE = "casino"  # the table for someone who cannot say
+_UNSURE = "?"
+_COMMONEST = "shoe-h17"  # which is also what "I don't know" to every rule gives
 _LEVELS = {
     "I am new to it": Level.NEW,
     "I know some strategy": Level.SOME,
@@ -26,7 +27,7 @@ def level_for_first_run() -> Level | None:
     with open_history(PATIENCE) as history:
         if history.memories():
             return None
-    level = choose("How well do you know blackjack?", _LEVELS)
+    level = choose("How well do you know blackjack?", _LEVELS, keep=False)
     with suppress(NotSavedError):  # the sitting is about to say so
         save_settings(settings._replace(level=level))
     return level
@@ -38,10 +39,17 @@ def table_for_first_run() -> str:
     if chosen.table:
         return chosen.table
     choices = {table.title: table.name for table in readable_tables(report)}
-    unsure = {"I don't know: a usual casino table": _UNSURE}
+    unsure = {"I don't know yet": _UNSURE}
     choices = unsure | choices if chosen.level is Level.NEW else choices | unsure
-    name = choose("Which table do you play?", {**choices, "Another: ask me its rules": ""})
-    if not name:
+    name = choose(
+        "Which table do you play?", {**choices, "Another: ask me its rules": ""}, keep=False
+    )
+    if name == _UNSURE:
+        from coach.ui.layout import say
+
+        name = _COMMONEST
+        say("We assume the commonest casino table. When you know yours: coach table")
+    elif not name:
         from coach.ui.flows.new_table import create_table
 
         name = "mine"

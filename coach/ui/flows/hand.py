@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from coach.app.method import AtCount
 from coach.app.solutions import grader_for, solution_for
-from coach.app.tables import table_in_use
+from coach.app.tables import bet_within, table_in_use
 from coach.errors import CoachError
 from coach.game.actions import Action, refusal
 from coach.storage.settings import load_settings
@@ -14,16 +15,32 @@ from coach.ui.streams import emit
 
 
 def show_hand(
-    words: Sequence[str], hands: int, played: Action | None, table: str | None, *, json: bool
+    words: Sequence[str],
+    hands: int,
+    played: Action | None,
+    table: str | None,
+    at: AtCount | None,
+    *,
+    json: bool,
 ) -> None:
-    grader = grader_for(table_in_use(table))
+    grader, counting = grader_for(table_in_use(table)), None
+    if at:
+        from coach.ui.flows.counter import set_up
+
+        counting = set_up(grader.table, at.method, bet_within(grader.table, None))
+        grader = counting.grader_at(at.true_count)
     situation = read_words(grader, words, hands)
     if played and (why := refusal(grader.rules, situation, played)):
         raise CoachError(why, f"Use {', '.join(situation.legal)}.", argument="played")
     advice = advice_for(grader, situation, played)
+    more: dict[str, object] = {}
+    if at and counting:
+        more = {"true_count": at.true_count, "insure": grader.chart.insures}
+        if len(situation.legal) > 1:
+            advice = advice._replace(reasons=counting.reasons(situation, at.true_count))
     cost = (grader.grade(situation, played).cost or 0.0) if played else 0.0
     if json:
-        emit(advice._asdict() | ({"played": played, "cost": cost} if played else {}))
+        emit(advice._asdict() | more | ({"played": played, "cost": cost} if played else {}))
         return
     from coach.ui.layout import show_page, stacked
     from coach.ui.reports import hand
@@ -34,5 +51,5 @@ def show_hand(
     assumed = hand.table_note(grader.table, chosen=bool(table or settings.table))
     show_page(lambda _: stacked(report, assumed))
     # The other tables' plays are the solver's, so they would not square with an edited cell.
-    if advice.total < 21 and not grader.disputed(situation):
+    if advice.total < 21 and not at and not grader.disputed(situation):
         hand.show_rule_changes(lambda: rule_changes(grader.rules, situation, solution_for))

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from coach.app.odds import Question, odds_for
+from coach.app.method import Method
+from coach.app.odds import Question, bet_at, odds_for
 from coach.app.session import open_session
+from coach.app.tables import table_in_use
 from coach.ui.streams import emit
 from coach.ui.waiting import part_of, progress_bar
 
@@ -26,3 +28,32 @@ def show_odds(tables: Sequence[str | None], question: Question, *, json: bool) -
         show_page(lambda width: comparison(found, question, width))
     else:
         show_page(lambda width: odds_report(found[0], question, width))
+
+
+def show_counter_odds(
+    tables: Sequence[str | None], question: Question, method: Method, *, json: bool
+) -> None:
+    from coach.app.counter_odds import counter_odds
+    from coach.ui.flows.counter import set_up
+    from coach.ui.layout import show_page, stacked
+    from coach.ui.reports import json_counting, json_odds
+    from coach.ui.reports.counting import counter_report
+
+    # Every table is set up first, so that one that cannot be counted is refused at once.
+    units = [(table, bet_at(table, question)) for table in map(table_in_use, tables)]
+    counters = [(set_up(table, method, unit), unit) for table, unit in units]
+    with progress_bar("Simulating") as progress:
+        found = [
+            counter_odds(counting, unit, question, part_of(progress, done, len(counters)))
+            for done, (counting, unit) in enumerate(counters)
+        ]
+    if json:
+        emit(
+            {
+                "tables": [
+                    json_odds.odds(f.odds, question.rounds) | json_counting.odds(f) for f in found
+                ]
+            }
+        )
+    else:
+        show_page(lambda width: stacked(*(counter_report(f, question, width) for f in found)))

@@ -7,7 +7,7 @@ from coach.app.drills import assemble, at_both_tables
 from coach.app.session import Session
 from coach.learning.answer import Context, HandAnswer, Mode, Skill
 from coach.learning.decisions import Decision
-from coach.learning.readiness import FEWEST_HANDS
+from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
 from coach.learning.stats import best_pace, counts_for_pace, tally_of
 from coach.practice import quiz
 from coach.practice.drills import Request
@@ -19,8 +19,8 @@ from coach.ui.flows.stage import Stage
 from coach.ui.reports import json_reports, summaries
 from coach.ui.streams import warn
 
-_MINUTES, _MOST_MINUTES = 10, 30
-_DRILL_LENGTH = 20
+_MINUTES = 10
+DRILL_LENGTH = 20
 
 
 def run_drill(
@@ -30,7 +30,7 @@ def run_drill(
     if plan.count is None and request.is_everything:
         plan = replace(plan, seconds=60 * _minutes_today(session))
     elif plan.count is None and stage.on_screen:
-        plan = replace(plan, count=_DRILL_LENGTH)
+        plan = replace(plan, count=DRILL_LENGTH)
     drill = assemble(session, request, mix=mix)
     for error in drill.left_out:
         warn(error.cause)
@@ -93,7 +93,7 @@ def _minutes_today(session: Session) -> int:
     from coach.app.course import trip_plan
 
     trip = trip_plan(session)
-    return min(trip.minutes, _MOST_MINUTES) if trip and trip.days_left else _MINUTES
+    return min(trip.minutes, LONGEST_SITTING) if trip and trip.days_left else _MINUTES
 
 
 def _offer_retries(

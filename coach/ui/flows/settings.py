@@ -21,12 +21,22 @@ def show_settings(settings: Settings, *, json: bool) -> None:
     table, home = settings.table or DEFAULT_TABLE, str(places.home())
     if json:
         basics = {"table": table, "bet": decimal(settings.bet), "totals": settings.totals}
-        emit({**basics, "home": home, **json_reports.trip(trip)})
+        emit(
+            {
+                **basics,
+                "home": home,
+                "system": settings.system,
+                "indices": settings.indices,
+                **json_reports.trip(trip),
+            }
+        )
         return
     say(
         f"Table      {table}",
         f"Usual bet  {dollars(settings.bet)}",
         f"Totals     {'shown' if settings.totals else 'hidden'}",
+        *([f"Count      {settings.system}"] if settings.system else []),
+        *([] if settings.indices is None else [f"Indices    {settings.indices}"]),
         f"Folder     {home}",
         *(["", trip_line(trip)] if trip else []),
     )

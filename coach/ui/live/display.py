@@ -35,7 +35,7 @@ class Display:
         self._prompt: Block = []
 
     def keys(self, keys: Mapping[str, str], *, quiet: bool = False) -> Block:
-        return key_line(keys, page_width(self._console) - 2, quiet=quiet)
+        return key_line(keys, self.width, quiet=quiet)
 
     def draw(self, prompt: Block | None = None) -> None:
         """Without a prompt, the last one stays."""
@@ -57,6 +57,10 @@ class Display:
                 return None
             if key := self.keyboard.key(min(_TICK, left), typing=typing):
                 return key
+
+    @property
+    def width(self) -> int:
+        return page_width(self._console) - 2
 
     def typed(self, label: str, keys: Mapping[str, str]) -> str | Command | None:
         """What was typed, a command among the `keys`, or None on Escape."""

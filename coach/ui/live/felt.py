@@ -39,7 +39,18 @@ def felt(view: View, width: int, *, totals: bool, money: bool, compact: bool) ->
         caption = _caption(view, number, totals=totals, money=money)
         hands.append(side_by_side([cards, [caption]], 1) if compact else [*cards, caption])
     room = 0 if compact else width - _LABEL_WIDTH
-    return _labelled("Dealer", dealer) + _labelled("You", flow(hands, room, gap=2, spaced=False))
+    others = [
+        _one_line(hand.cards, faded=hand.surrendered) for seat in view.others for hand in seat
+    ]
+    return [
+        *_labelled("Dealer", dealer),
+        *(
+            _labelled("Others", flow(others, width - _LABEL_WIDTH, gap=1, spaced=False))
+            if others
+            else []
+        ),
+        *(_labelled("You", flow(hands, room, gap=2, spaced=False)) if hands else []),
+    ]
 
 
 def loose_cards(cards: Sequence[Card], *, compact: bool) -> Block:

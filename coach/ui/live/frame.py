@@ -11,8 +11,7 @@ from coach.game.cards import Card
 from coach.game.money import dollars
 from coach.game.round import View
 from coach.game.shorthand import rules_in_words
-from coach.learning.answer import Mode
-from coach.practice.ports import IDLE_SECONDS, Progress
+from coach.practice.ports import IDLE_SECONDS, Progress, Tray
 from coach.practice.sitting import Plan
 from coach.strategy.table import Table
 from coach.ui.layout import (
@@ -29,6 +28,7 @@ from coach.ui.layout import (
     text,
     wrapped,
 )
+from coach.ui.live.counting import tray_line
 from coach.ui.live.felt import felt, loose_cards
 from coach.ui.phrases import minutes
 
@@ -41,6 +41,7 @@ class Frame:
     progress: Progress = field(default_factory=Progress)
     view: View | None = None
     cards: tuple[Card, ...] = ()  # shown where there is no round
+    tray: Tray | None = None
     bankroll: int | None = None
     status: Block = field(default_factory=list)  # about the round
     message: Block = field(default_factory=list)  # from the coach
@@ -70,19 +71,18 @@ class Frame:
         return [Text.assemble(" ", line) for line in lines]
 
     def _cards(self, width: int, compact: bool) -> Block:
+        tray = [Text.assemble(("Tray    ", QUIET), tray_line(self.tray))] if self.tray else []
         if self.view is None:
-            return loose_cards(self.cards, compact=compact)
+            return tray + loose_cards(self.cards, compact=compact)
         plan = self.plan
-        return felt(self.view, width, totals=plan.totals, money=plan.stakes, compact=compact)
+        return tray + felt(self.view, width, totals=plan.totals, money=plan.stakes, compact=compact)
 
     def _header(self, width: int) -> Block:
-        rules = dotted(*rules_in_words(self.table.rules, briefly=True))
-        if self.plan.mode is Mode.LEARN:  # the rules are in words that are yet to be taught
-            rules = self.table.title
+        rules = self.plan.about or dotted(*rules_in_words(self.table.rules, briefly=True))
         filled = round((self.progress.done or 0) * width)
         header = [
             spread(text(self.title, "bold"), text(self._score()), width),
-            text(rules if len(rules) <= width else self.table.key, QUIET),
+            text(rules if len(rules) <= width or self.plan.about else self.table.key, QUIET),
             Text.assemble((drawn("━" * filled), ACCENT), (drawn("─" * (width - filled)), QUIET)),
         ]
         return header + ([text(self.not_saving, f"bold {BAD}")] if self.not_saving else [])

@@ -1,10 +1,14 @@
 """The JSON front end: one object a line out, one reply a line in."""
 
+import json
+
 from coach.game.cards import ranks_of
 from coach.game.money import decimal
+from coach.learning.answer import COUNTS, Answer
 from coach.practice.ports import (
     BetPrompt,
     ChoicePrompt,
+    DecksPrompt,
     Event,
     Feedback,
     HandPrompt,
@@ -15,7 +19,11 @@ from coach.practice.ports import (
     Prompt,
     Reply,
     RoundOver,
+    RunningPrompt,
     Saving,
+    Seen,
+    Shuffled,
+    TruePrompt,
 )
 from coach.ui import phrases
 from coach.ui.live.line_reader import LineReader
@@ -38,9 +46,9 @@ class JsonLines:
                 {
                     "type": "verdict",
                     "result": answer.result,
-                    "expected": answer.expected,
+                    "expected": _value(answer, answer.expected),
                     "cost": answer.cost,
-                    "chosen": answer.chosen,
+                    "chosen": _value(answer, answer.chosen),
                     "hinted": answer.hinted,
                     "reasons": phrases.reasons(feedback),
                     "warning": phrases.warning(feedback.explanation),
@@ -53,8 +61,16 @@ class JsonLines:
                 emit({"type": kind, "message": message})
             case RoundOver():
                 emit(_round(event))
+            case Seen(cards):
+                emit({"type": "seen", "cards": ranks_of(cards)})
+            case Shuffled():
+                emit({"type": "shuffle"})
             case Saving():
                 warn(phrases.saving(event))
+
+
+def _value(answer: Answer, text: str | None) -> object:
+    return json.loads(text) if text and answer.skill in COUNTS else text
 
 
 def _prompt(prompt: Prompt) -> dict[str, object]:
@@ -66,7 +82,15 @@ def _prompt(prompt: Prompt) -> dict[str, object]:
                 "upcard": situation.upcard,
                 "hands": situation.hands,
                 "legal": situation.legal,
+                **({} if prompt.true_count is None else {"true_count": prompt.true_count}),
             }
+        case RunningPrompt(groups):
+            shown = [card.rank for group in groups for card in group]
+            return {"type": "count", "ask": "running", **({"cards": shown} if shown else {})}
+        case DecksPrompt(tray):
+            return {"type": "count", "ask": "decks", "discards": tray.discards, "decks": tray.decks}
+        case TruePrompt(running, decks_left):
+            return {"type": "count", "ask": "true", "running": running, "decks_left": decks_left}
         case Page():
             return {
                 "type": "page",

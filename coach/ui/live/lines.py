@@ -9,6 +9,8 @@ from coach.game.round import View
 from coach.practice.ports import (
     BetPrompt,
     ChoicePrompt,
+    CountPrompt,
+    DecksPrompt,
     Event,
     Feedback,
     HandPrompt,
@@ -19,12 +21,18 @@ from coach.practice.ports import (
     Prompt,
     Reply,
     RoundOver,
+    RunningPrompt,
     Saving,
+    Seen,
+    Tray,
+    TruePrompt,
 )
 from coach.practice.sitting import Plan
+from coach.strategy.counts import signed
 from coach.strategy.table import Table
 from coach.ui import phrases
-from coach.ui.layout import make_console, show, text
+from coach.ui.layout import Block, make_console, show, text
+from coach.ui.live.counting import replay_block, tray_line, tray_picture
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.replies import parse_reply
 from coach.ui.reports.charts import excerpt_strip
@@ -53,6 +61,8 @@ class Lines:
             case ChoicePrompt(question, _, cards):
                 options = [f"{letter}) {option}" for letter, option in prompt.lettered.items()]
                 self._say("", *filter(None, [",".join(ranks_of(cards)), question]), *options)
+            case RunningPrompt() | DecksPrompt() | TruePrompt():
+                show(self._console, lambda _: [text(), *_count(prompt)])
         line = self._reader.read(seconds)
         if line is None and sys.stdin.isatty():
             # The line being typed was meant for this hand, and must not answer the next.
@@ -69,6 +79,7 @@ class Lines:
             *phrases.reasons(feedback),
             *filter(None, [phrases.warning(why)]),
         )
+        show(self._console, lambda width: replay_block(why.replay, width))
         if (excerpt := why.excerpt) and excerpt.with_neighbours:
             show(self._console, lambda _: [text(phrases.RETEACH), *excerpt_strip(excerpt)])
 
@@ -78,6 +89,10 @@ class Lines:
                 self._say(message)
             case RoundOver(view):
                 self._say(*_round(view))
+            case Seen(cards):
+                self._say(f"Turned up: {' '.join(ranks_of(cards))}")
+            case Tray():
+                show(self._console, lambda _: [text("Tray ") + tray_line(event)])
             case Saving():
                 warn(phrases.saving(event))
 
@@ -87,6 +102,8 @@ class Lines:
         notes = [phrases.hand_kind(situation.cards)] if self._plan.totals else []
         if situation.hands > 1:
             notes.append(f"hand {prompt.view.active + 1} of {situation.hands}")
+        if prompt.true_count is not None:
+            notes.append(f"true count {signed(prompt.true_count)}")
         hand = f"{number} {situation}" + (f" ({', '.join(notes)})" if notes else "")
         if situation.is_insurance:
             hand += f" {phrases.insurance_offer(prompt.view)}"
@@ -103,8 +120,21 @@ def _bet(prompt: BetPrompt) -> str:
     return (
         f"{'New shoe. ' if prompt.shuffled else ''}Bankroll {dollars(prompt.bankroll)}. "
         f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}; "
-        f"Enter bets {dollars(prompt.usual)}; q quit"
+        f"Enter bets {dollars(prompt.usual)}; {'0 sits out; ' if prompt.counted else ''}q quit"
     )
+
+
+def _count(prompt: CountPrompt) -> Block:
+    match prompt:
+        case RunningPrompt(groups):
+            shown = (
+                [text("  ".join(",".join(ranks_of(group)) for group in groups))] if groups else []
+            )
+        case DecksPrompt(tray):
+            shown = tray_picture(tray)
+        case TruePrompt():
+            shown = [text(phrases.true_count_facts(prompt))]
+    return [*shown, text(f"{phrases.count_question(prompt)}?")]
 
 
 def _round(view: View) -> list[str]:

@@ -1,5 +1,7 @@
 """From what a player typed to the reply that it means."""
 
+import re
+
 from coach.errors import CoachError, quoted
 from coach.game.actions import ACTION_WORDS, KEYS, Action
 from coach.game.money import parse_money
@@ -10,12 +12,17 @@ from coach.practice.ports import (
     Choice,
     ChoicePrompt,
     Command,
+    DecksPrompt,
     HandPrompt,
+    Number,
     Onward,
     Page,
     Prompt,
     Reply,
+    RunningPrompt,
+    TruePrompt,
 )
+from coach.typed import tidy
 
 COMMANDS = {"?": Command.HINT, "u": Command.UNDO, "q": Command.QUIT}
 _COMMAND_WORDS = COMMANDS | {command.name.lower(): command for command in COMMANDS.values()}
@@ -26,7 +33,9 @@ def parse_reply(prompt: Prompt, text: str | None) -> Reply:
     if text is None:
         return Command.TIME_UP
     command = _COMMAND_WORDS.get(text.strip().lower())
-    if command and not (command is Command.HINT and isinstance(prompt, BetPrompt)):
+    if command and not (
+        command is Command.HINT and isinstance(prompt, BetPrompt) and not prompt.counted
+    ):
         return command
     match prompt:
         case HandPrompt():
@@ -37,6 +46,14 @@ def parse_reply(prompt: Prompt, text: str | None) -> Reply:
             return _choice(text, prompt)
         case Page():
             return Onward()
+        case RunningPrompt() | DecksPrompt() | TruePrompt():
+            return _number(text)
+
+
+def _number(text: str) -> Number:
+    if not re.fullmatch(r"[+-]?([0-9]{1,4}([.,][0-9]*)?|\.[0-9]+)", word := tidy(text)):
+        raise CoachError(f"{quoted(text.strip())} is not a number.", "Type it like 3, -2 or 1.5.")
+    return Number(round(float(word.replace(",", ".")), 3) + 0.0)  # never -0
 
 
 def _choice(text: str, prompt: ChoicePrompt) -> Choice:
@@ -49,6 +66,8 @@ def _choice(text: str, prompt: ChoicePrompt) -> Choice:
 
 
 def _bet(text: str, prompt: BetPrompt) -> Bet:
+    if prompt.counted and re.fullmatch(r"\$?0+(\.0*)?", text.strip()):
+        return Bet(0)
     try:
         return Bet(parse_money(text) if text.strip() else prompt.usual)
     except CoachError:

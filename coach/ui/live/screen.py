@@ -13,6 +13,8 @@ from coach.practice.ports import (
     BetPrompt,
     ChoicePrompt,
     Command,
+    CountPrompt,
+    DecksPrompt,
     Event,
     Excerpt,
     Feedback,
@@ -26,11 +28,17 @@ from coach.practice.ports import (
     Prompt,
     Reply,
     RoundOver,
+    RunningPrompt,
     Saving,
+    Tray,
+    TruePrompt,
 )
+from coach.strategy.counts import signed
 from coach.ui import phrases
 from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
+from coach.ui.live.counting import tray_picture
 from coach.ui.live.display import Display
+from coach.ui.live.flash import flash
 from coach.ui.live.keyboard import ENTER, ESCAPE
 from coach.ui.live.replies import COMMANDS, parse_reply
 from coach.ui.live.verdict import verdict_block
@@ -46,6 +54,7 @@ class Screen:
         self._frame = display.frame
         self._keyboard = display.keyboard
         self._staking_less = False
+        self._flashed: RunningPrompt | None = None
         self._codes_explained: set[str] = set()
 
     def ask(self, prompt: Prompt, progress: Progress, seconds: float | None) -> Reply:
@@ -62,13 +71,15 @@ class Screen:
                 return self._show_page(prompt)
             case ChoicePrompt():
                 return self._ask_choice(prompt)
+            case RunningPrompt() | DecksPrompt() | TruePrompt():
+                return self._ask_count(prompt)
 
     def answered(self, feedback: Feedback | None) -> Command | None:
-        self._staking_less = False
+        self._staking_less, self._flashed = False, None
         pauses = feedback is not None and (
             feedback.explanation.linger or not (feedback.answer.right or self._frame.plan.stakes)
         )
-        self._frame.message = verdict_block(feedback) if feedback else []
+        self._frame.message = verdict_block(feedback, self._display.width) if feedback else []
         if feedback and pauses:
             self._frame.message += self._strip(feedback.explanation.excerpt)
         if feedback:
@@ -93,15 +104,21 @@ class Screen:
                 prompt = [text(why), *self._display.keys({"space": "summary"})]
                 while self._display.key(lambda: prompt) not in (" ", ENTER, "q"):
                     pass
+            case Tray():
+                frame.tray = event
             case Saving(trouble):
                 frame.not_saving = phrases.saving(event) if trouble else ""
 
     def _ask_move(self, prompt: HandPrompt, deadline: float) -> Reply:
         self._frame.view, insured = prompt.view, prompt.view.insurance
         self._frame.status = [text(f"Insured for {dollars(insured)}.", QUIET)] if insured else []
+        if prompt.situation.hands > 1 and not self._frame.plan.stakes:
+            self._frame.status = [text(f"You have split to {prompt.situation.hands} hands.", QUIET)]
+        if prompt.true_count is not None:
+            self._frame.status = [text(f"True count {signed(prompt.true_count)}", f"bold {ACCENT}")]
         if self._frame.plan.two_tables:
             self._frame.table = prompt.table
-            self._frame.status = [text(f"At {prompt.table.title}", f"bold {ACCENT}")]
+            self._frame.status += [text(f"Table: {prompt.table.title}", f"bold reverse {ACCENT}")]
         if self._staking_less and (reply := self._ask_less(prompt)):  # that amount was refused
             return reply
         while key := self._display.key(lambda: self._move_keys(prompt, deadline), deadline):
@@ -127,7 +144,8 @@ class Screen:
         self._frame.bankroll = prompt.bankroll
         limits = f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}"
         label = dotted("New shoe" if prompt.shuffled else "", limits)
-        keys = {"enter": f"bet {dollars(prompt.usual)}", "u": "undo", "q": "quit"}
+        counted = {"0": "sit out", "?": "hint"} if prompt.counted else {}
+        keys = {"enter": f"bet {dollars(prompt.usual)}", **counted, "u": "undo", "q": "quit"}
         while (amount := self._display.typed(label, keys)) is None:
             pass
         self._frame.message = []
@@ -154,6 +172,22 @@ class Screen:
         while (key := self._display.key(lambda: keys)) in (" ", ENTER, ESCAPE, "u"):
             pass
         return parse_reply(prompt, key)
+
+    def _ask_count(self, prompt: CountPrompt) -> Reply:
+        frame = self._frame
+        match prompt:
+            case RunningPrompt(groups) if groups and prompt is not self._flashed:
+                self._flashed = prompt
+                if flash(self._display, prompt) is Command.QUIT:
+                    return Command.QUIT
+            case DecksPrompt(tray):
+                frame.status = tray_picture(tray)
+            case TruePrompt():
+                frame.status = [text(phrases.true_count_facts(prompt), "bold")]
+        keys = {"?": "hint", "u": "undo", "q": "quit"}
+        while not (typed := self._display.typed(phrases.count_question(prompt), keys)):
+            pass
+        return typed if isinstance(typed, Command) else parse_reply(prompt, typed)
 
     def _strip(self, excerpt: Excerpt | None) -> Block:
         """With the meaning of any code that it is the first to show."""

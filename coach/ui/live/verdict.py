@@ -4,10 +4,11 @@ from coach.game.money import USUAL_BET
 from coach.practice.ports import Feedback
 from coach.ui import phrases
 from coach.ui.layout import BAD, GOOD, NEAR, Block, drawn, text
+from coach.ui.live.counting import replay_block
 from coach.ui.reports.hand import prospect_table
 
 
-def verdict_block(feedback: Feedback) -> Block:
+def verdict_block(feedback: Feedback, width: int) -> Block:
     answer, why = feedback.answer, feedback.explanation
     if answer.right:
         mark, style = "✓", GOOD
@@ -18,4 +19,4 @@ def verdict_block(feedback: Feedback) -> Block:
         lines.append(text(warning, "bold"))
     if why.prospects:
         lines += prospect_table(why.prospects, answer.context.bet or USUAL_BET)
-    return lines
+    return lines + replay_block(why.replay, width)

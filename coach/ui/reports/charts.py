@@ -10,8 +10,8 @@ from coach.practice.ports import Excerpt, Highlight
 from coach.strategy.audit import Audit
 from coach.strategy.chart import SECTIONS, Cell, Row
 from coach.strategy.table import Table
-from coach.ui.layout import BAD, GOOD, QUIET, Block, dotted, drawn, flow, stacked, text
-from coach.ui.phrases import LEGEND, plural
+from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, flow, stacked, text
+from coach.ui.phrases import LEGEND, insurance_rule, plural
 
 # Both ink and paper are set, so these read the same on light and dark terminals.
 _STYLES = {
@@ -44,7 +44,7 @@ def whole_chart(table: Table, house_edge: float, width: int, *, blank: bool = Fa
         return text(" _ ", QUIET) if blank else _code(table.chart[cell])
 
     hard, soft, pairs = (grid(kind.title(), table.chart.bands(kind), draw) for kind in SECTIONS)
-    legend = [*_legend(table.chart.codes.values()), text("Never take insurance.")]
+    legend = [*_legend(table.chart.codes.values()), text(insurance_rule(table.chart))]
     title = heading(table, f"house edge {house_edge:.2%}", width)
     if width < 2 * len(hard[-1]) + 4:
         return stacked(title, hard, soft, pairs, legend)
@@ -86,7 +86,7 @@ def highlighted(highlight: Highlight) -> Block:
 
 
 def codes_explained(codes: Iterable[str]) -> Text:
-    return text(dotted(*(f"{code} {LEGEND[code]}" for code in codes)), QUIET)
+    return text("; ".join(f"{code} {LEGEND[code]}" for code in codes), QUIET)
 
 
 def differences(here: Table, there: Table, cells: Sequence[Cell]) -> Block:

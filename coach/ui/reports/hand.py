@@ -44,7 +44,7 @@ def advice_report(table: Table, advice: Advice, bet: int, notes: Sequence[str]) 
     said = list(advice.reasons)
     if advice.upcard == "A" and advice.hands == 1 and len(advice.cards) == 2:
         offer = "even money" if natural and table.rules.pays_even_money else "insurance"
-        said.append(f"First decline {offer}.")
+        said.append(f"First {'take' if table.chart.insures else 'decline'} {offer}.")
     prospects = [
         Prospect(
             action, value, Chances(**found) if (found := advice.outcomes.get(action)) else None
@@ -72,8 +72,8 @@ def played_note(advice: Advice, played: Action, cost: float, bet: int) -> str:
     if played is advice.action:
         return f"You were right to {played}."
     if not cost:
-        return f"To {played} was at least as good, with these cards."
-    return f"To {played} cost {priced(cost, bet)} on a {dollars(bet)} bet, on average."
+        return f"With these cards, {played} was at least as good."
+    return f"Choosing {played} cost {priced(cost, bet)} on a {dollars(bet)} bet, on average."
 
 
 def table_note(table: Table, *, chosen: bool) -> Block:
@@ -86,7 +86,7 @@ def table_note(table: Table, *, chosen: bool) -> Block:
         for rule in RULEBOOK
         if rule.key in table.assumed and rule.affects is not Affects.NOTHING
     ]
-    return [text(f"{table.title}, assuming {listed(guessed)}." if guessed else table.title, QUIET)]
+    return [text(f"{table.title}. Assumed: {listed(guessed)}." if guessed else table.title, QUIET)]
 
 
 def show_rule_changes(find: Callable[[], Mapping[Action, list[str]]]) -> None:

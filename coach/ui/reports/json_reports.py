@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import decimal
 from coach.game.rulebook import RULE_KEYS, plain_rules
-from coach.learning.answer import HandAnswer
+from coach.learning.answer import Answer, HandAnswer
 from coach.learning.readiness import passes
 from coach.learning.stats import Edges, Stats, Tally, tally_of
 from coach.practice.play import Ledger
@@ -42,7 +42,13 @@ def chart(table: Table) -> Document:
 
 def audit(audit: Audit) -> Document:
     wrong = [
-        {**_cell(cell), "written": written, "best": best, "cost": cost, "fallback": in_fallback}
+        {
+            **cell_fields(cell),
+            "written": written,
+            "best": best,
+            "cost": cost,
+            "fallback": in_fallback,
+        }
         for cell, written, best, cost, in_fallback in audit.wrong
     ]
     return {
@@ -53,11 +59,11 @@ def audit(audit: Audit) -> Document:
 
 
 def differences(here: Table, there: Table, cells: Sequence[Cell]) -> Document:
-    changes = [{**_cell(c), "here": here.chart[c], "there": there.chart[c]} for c in cells]
+    changes = [{**cell_fields(c), "here": here.chart[c], "there": there.chart[c]} for c in cells]
     return {"table": here.name, "other": there.name, "changes": changes}
 
 
-def summary(answers: Sequence[HandAnswer]) -> Document:
+def summary(answers: Sequence[Answer]) -> Document:
     misses = [
         {
             "cards": answer.situation.cards,
@@ -68,10 +74,10 @@ def summary(answers: Sequence[HandAnswer]) -> Document:
             "cost": answer.cost,
         }
         for answer in answers
-        if not answer.right
+        if not answer.right and isinstance(answer, HandAnswer)
     ]
     cost = sum(answer.cost or 0.0 for answer in answers)
-    return {"type": "summary", **_tally(tally_of(answers)), "cost": cost, "misses": misses}
+    return {"type": "summary", **tally_fields(tally_of(answers)), "cost": cost, "misses": misses}
 
 
 def ledger(ledger: Ledger, bankroll: int) -> Document:
@@ -89,11 +95,11 @@ def ledger(ledger: Ledger, bankroll: int) -> Document:
 def stats(stats: Stats, edges: Edges, bet: int) -> Document:
     heat, yours = stats.heat_map(), stats.player_edge(edges)
     return {
-        **_tally(stats.overall),
-        "by_type": {kind: _tally(tally) for kind, tally in stats.by_kind.items()},
-        "by_action": {action: _tally(tally) for action, tally in stats.by_action.items()},
-        "by_upcard": {rank_worth(up): _tally(tally) for up, tally in stats.by_upcard.items()},
-        "by_day": {str(date.fromordinal(day)): _tally(t) for day, t in stats.by_day.items()},
+        **tally_fields(stats.overall),
+        "by_type": {kind: tally_fields(tally) for kind, tally in stats.by_kind.items()},
+        "by_action": {action: tally_fields(tally) for action, tally in stats.by_action.items()},
+        "by_upcard": {rank_worth(up): tally_fields(tally) for up, tally in stats.by_upcard.items()},
+        "by_day": {str(date.fromordinal(day)): tally_fields(t) for day, t in stats.by_day.items()},
         "streak": stats.streak,
         "best_streak": stats.best_streak,
         "days_in_a_row": stats.days_in_a_row,
@@ -105,7 +111,7 @@ def stats(stats: Stats, edges: Edges, bet: int) -> Document:
         },
         "leaks": [
             {
-                **_cell(item.cell),
+                **cell_fields(item.cell),
                 "play": item.play,
                 "fallback": item.fallback,
                 "cost": per_round,
@@ -126,7 +132,7 @@ def outlook(outlook: "Outlook") -> Document:
         {
             "day": str(date.fromordinal(exam.day)),
             "questions": exam.questions,
-            **_tally(exam.tally),
+            **tally_fields(exam.tally),
             "passed": passes(exam.tally.answers, exam.tally.right, exam.questions),
         }
         for exam in outlook.exams
@@ -148,21 +154,24 @@ def trip(trip: "Trip | None") -> Document:
     }
 
 
-def course(table: Table, start_edge: float, steps: Sequence["Step"]) -> Document:
+def course(
+    table: Table, start_edge: float, steps: Sequence["Step"], counting: Sequence["Step"]
+) -> Document:
     lessons = [
         {
             "number": step.number,
             "title": step.title,
-            "cells": [{**_cell(cell), "code": table.chart[cell]} for cell in step.cells],
+            "cells": [{**cell_fields(cell), "code": table.chart[cell]} for cell in step.cells],
             "house_edge": step.house_edge,
             "done": step.done,
         }
         for step in steps
     ]
-    return {"table": table.name, "start_edge": start_edge, "lessons": lessons}
+    apart = [{"number": step.number, "title": step.title, "done": step.done} for step in counting]
+    return {"table": table.name, "start_edge": start_edge, "lessons": lessons, "counting": apart}
 
 
-def _tally(tally: Tally) -> Document:
+def tally_fields(tally: Tally) -> Document:
     return {
         "answers": tally.answers,
         "correct": tally.right,
@@ -176,5 +185,5 @@ def _row_key(row: Row) -> str:
     return rank_worth(row.number) if row.kind is Kind.PAIRS else str(row.number)
 
 
-def _cell(cell: Cell) -> Document:
+def cell_fields(cell: Cell) -> Document:
     return {"section": cell.row.kind, "row": _row_key(cell.row), "upcard": rank_worth(cell.upcard)}

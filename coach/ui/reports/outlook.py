@@ -7,7 +7,13 @@ from rich.text import Text
 
 from coach.app.course import Outlook, Trip
 from coach.game.money import dollars, priced
-from coach.learning.readiness import DAYS_NEEDED, EXAM_LASTS, RETAINED_NEEDED, Readiness
+from coach.learning.readiness import (
+    DAYS_NEEDED,
+    EXAM_LASTS,
+    LONGEST_SITTING,
+    RETAINED_NEEDED,
+    Readiness,
+)
 from coach.learning.stats import ENOUGH_COVERAGE, Edges, Leak, Stats
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
 from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural
@@ -20,10 +26,15 @@ def outlook_report(
 ) -> Block:
     tally = stats.overall
     onward = [Text.assemble("Next: ", (NEXT_COMMANDS[outlook.next], f"bold {ACCENT}"))]
+    if outlook.counted.answers:
+        right = f"{outlook.counted.right:,} of {outlook.counted.answers:,} right"
+        onward.insert(0, text(f"Counting, kept apart: {right}."))
+    elif outlook.readiness.ready:
+        onward.append(text("Or go further: coach learn --counting"))
     trip = [text(trip_line(outlook.trip))] if outlook.trip else []
     if not tally.answers and not stats.coverage():
         return [text(title, "bold"), text("No answers yet."), *trip, *onward]
-    score = []
+    score, leaks = [], [leak for leak in stats.leaks() if 100 * leak.per_round * bet >= 1]
     if tally.accuracy is not None:
         best = f"; best {outlook.best_pace:.1f} s" if outlook.best_pace else ""
         right = f"{tally.right:,} of {tally.answers:,} right ({percent(tally.accuracy)})"
@@ -31,7 +42,7 @@ def outlook_report(
     return stacked(
         _readiness(outlook.readiness, title),
         score + edge_lines(stats, edges),
-        leaks_block(stats.leaks()[:_LEAKS_SHOWN], bet, width, commands=width >= 66),
+        leaks_block(leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66),
         [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
     )
 
@@ -39,8 +50,10 @@ def outlook_report(
 def trip_line(trip: Trip) -> str:
     if not trip.days_left:
         return "Your trip is today. A short warm-up is enough."
-    when = f"{date.fromordinal(trip.day):%b %d}, in {plural(trip.days_left, 'day')}"
-    return f"Trip on {when}: practise about {trip.minutes} minutes a day."
+    day = date.fromordinal(trip.day)
+    when = f"{day:%b %d}, in {plural(trip.days_left, 'day')}" if trip.days_left < 300 else day
+    parts = ", in several sittings" if trip.minutes > LONGEST_SITTING else ""
+    return f"Trip on {when}: practise about {trip.minutes} minutes a day{parts}."
 
 
 def _readiness(found: Readiness, title: str) -> Block:
@@ -49,10 +62,10 @@ def _readiness(found: Readiness, title: str) -> Block:
         score = f"{found.exam.tally.right} of {found.exam.tally.answers}"
         exam = f"{'passed' if found.is_examined else 'failed'}, {score}"
     days = str(found.days) if found.is_practised else f"{found.days} of {DAYS_NEEDED}"
-    goal = "" if found.is_retained else f" of {RETAINED_NEEDED:.0%}"
+    goal = "" if found.is_retained else f", needs {RETAINED_NEEDED:.0%}"
     checks = (
         (found.is_practised, f"Days practised: {days}"),
-        (found.is_retained, f"Known on a later day: {int(100 * found.retained)}%{goal}"),
+        (found.is_retained, f"Known days later: {int(100 * found.retained)}%{goal}"),
         (found.is_examined, f"Exam: {exam}"),
     )
     verdict = text("Ready", f"bold {GOOD}") if found.ready else text("Not ready yet", "bold")
@@ -67,7 +80,7 @@ def _readiness(found: Readiness, title: str) -> Block:
 
 def leaks_block(leaks: Sequence[Leak], bet: int, width: int, *, commands: bool = True) -> Block:
     if not leaks:
-        return [text("No leaks against your chart in the hands answered so far.")]
+        return [text("No leaks to speak of in the hands answered so far.")]
     lines = [Text.assemble(("Top leaks", "bold"), (f" per 100 hands at {dollars(bet)}", QUIET))]
     for item, per_round in leaks:
         leak = text(f"{item!s:<24}{priced(100 * per_round, bet):>11}")

@@ -10,7 +10,7 @@ from coach.game.cards import UPCARDS, rank_worth
 from coach.game.shorthand import rules_in_words
 from coach.strategy.chart import SECTIONS, Kind, Row
 from coach.strategy.table import Table
-from coach.ui.phrases import LEGEND
+from coach.ui.phrases import LEGEND, insurance_rule
 from coach.ui.streams import clean
 
 _UPCARDS = [rank_worth(upcard) for upcard in UPCARDS]
@@ -31,6 +31,7 @@ th:first-child { width: 9mm; text-align: left }
 dl { display: grid; grid-template-columns: 5.5mm 1fr; gap: .5mm 2mm; margin: 0 }
 dt { border: .2mm solid #555; text-align: center }
 dd { margin: 0 }
+ol { columns: 2; column-gap: 8mm; margin: 0; padding-left: 5mm; font-size: 6.5pt }
 .S { background: #f0e2a6; font-weight: 600 }
 .D { background: #7fbf8a; font-weight: 800 }
 .P { background: #a9cdec; font-weight: 800; text-decoration: underline }
@@ -49,6 +50,8 @@ def as_csv(table: Table, *, blank: bool) -> str:
         writer.writerows([[], [kind.title(), *_UPCARDS]])
         # Spelled out, since a spreadsheet reads 4-8 as a date and 8,8 as a number.
         writer.writerows([_spelled(row), *_cells(table, row, blank)] for row in rows)
+    if table.indices:
+        writer.writerows([[], *([str(index)] for index in table.indices)])
     return out.getvalue()
 
 
@@ -62,7 +65,9 @@ def as_markdown(table: Table, *, blank: bool) -> str:
         ]
         lines.append("")
     lines += [f"- **{code}** {meaning}" for code, meaning in _legend(table)]
-    return "\n".join([*lines, "", "Never take insurance.", ""])
+    return "\n".join(
+        [*lines, "", *(f"- {note}" if table.indices else note for note in _notes(table)), ""]
+    )
 
 
 def as_html(table: Table, *, blank: bool) -> str:
@@ -70,6 +75,11 @@ def as_html(table: Table, *, blank: bool) -> str:
     title = html.escape(clean(table.title))
     legend = "".join(
         f'<dt class="{code[0]}">{code}</dt><dd>{meaning}</dd>' for code, meaning in _legend(table)
+    )
+    insurance = "" if table.indices else insurance_rule(table.chart)
+    indices = "".join(f"<li>{index}</li>" for index in table.indices)
+    indices = (
+        indices and f"<p><b>Index plays</b>, by the true count rounded down</p><ol>{indices}</ol>\n"
     )
     page = f"""<!DOCTYPE html>
 <html lang="en">
@@ -82,13 +92,17 @@ def as_html(table: Table, *, blank: bool) -> str:
 <p>{html.escape(_rules(table))}</p>
 <div class="columns">
 <div>{hard}<dl>{legend}</dl></div>
-<div>{soft}{pairs}<p>Columns are the dealer's upcard. Never take insurance. A pair that cannot be
+<div>{soft}{pairs}<p>Columns are the dealer's upcard. {insurance} A pair that cannot be
 split is read by its total.</p></div>
 </div>
-</main>
+{indices}</main>
 </html>
 """
     return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _notes(table: Table) -> list[str]:
+    return [str(index) for index in table.indices] or [insurance_rule(table.chart)]
 
 
 def _html_section(table: Table, kind: Kind, blank: bool) -> str:

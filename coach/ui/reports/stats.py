@@ -30,7 +30,12 @@ def stats_report(stats: Stats, title: str, edges: Edges, bet: int, width: int) -
     period = f"since {date.fromordinal(scope.since)}" if scope.since else "all time"
     heading = [text(dotted(title, period, scope.kind or ""), "bold")]
     if not stats.overall.answers and not stats.coverage():
-        return [*heading, text("No answers yet. Start with: coach")]
+        return [
+            *heading,
+            text(
+                "No answers in that time." if scope.since else "No answers yet. Start with: coach"
+            ),
+        ]
     return stacked(
         heading + _headline(stats),
         _breakdown(stats, width),

@@ -1,7 +1,7 @@
 """How a drill, an exam or a spell at the table went."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
@@ -21,7 +21,7 @@ _Slip = tuple[Item, Action | None]
 
 
 def drill_summary(answers: Sequence[HandAnswer], width: int) -> Block:
-    return stacked([_score(answers)], _misses(answers, width, _MISSES_SHOWN))
+    return stacked([_score(answers)], misses(answers, width))
 
 
 def exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> Block:
@@ -35,23 +35,32 @@ def exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> B
         result = text("FAIL", f"bold {BAD}")
     taken = minutes(sum(answer.ms for answer in answers) / 1000)
     lines = [result, _score(answers), text(f"Time {taken}. The pass mark is {PASS_MARK:.0%}.")]
-    return stacked(lines, _misses(answers, width, len(answers)))
+    return stacked(lines, misses(answers, width, len(answers)))
+
+
+def account(play: TablePlay, costs: Mapping[str, int]) -> Block:
+    """The result, as what was expected, what each kind of mistake cost, and luck."""
+    ledger = play.ledger()
+    if not ledger.rounds:
+        return []
+    return [
+        text(f"{plural(ledger.rounds, 'round')}, {dollars(ledger.staked)} bet", "bold"),
+        _figure("Perfect play expects", ledger.expected),
+        *(_figure(label, -cents) for label, cents in costs.items()),
+        _figure("Luck", ledger.luck),
+        _figure("Result", ledger.result, f"bold {money_style(ledger.result)}"),
+    ]
+
+
+def standing(play: TablePlay) -> list[str]:
+    void = ["The unfinished round is void: its bets are back."] if play.voided else []
+    return [*void, f"Bankroll {dollars(play.bankroll)}."]
 
 
 def play_summary(
     play: TablePlay, answers: Sequence[HandAnswer], house_edge: float, width: int
 ) -> Block:
-    ledger = play.ledger()
-    figures = {
-        "Perfect play expects": ledger.expected,
-        "Your mistakes": -ledger.mistakes,
-        "Luck": ledger.luck,
-    }
-    account = [text(f"{plural(ledger.rounds, 'round')}, {dollars(ledger.staked)} bet", "bold")]
-    account += [_figure(label, cents) for label, cents in figures.items()]
-    account.append(_figure("Result", ledger.result, f"bold {money_style(ledger.result)}"))
-    notes = ["The unfinished round is void: its bets are back."] * play.voided
-    notes.append(f"Bankroll {dollars(play.bankroll)}.")
+    notes = standing(play)
     if house_edge > 0:
         notes.append(
             f"Perfect play does not beat this table: the house keeps {house_edge:.2%} of what "
@@ -64,8 +73,8 @@ def play_summary(
         )
     return stacked(
         [_score(answers)] if answers else [],
-        _misses(answers, width, len(answers)),
-        account if ledger.rounds else [],
+        misses(answers, width, len(answers)),
+        account(play, {"Your mistakes": play.ledger().mistakes}),
         [text(note) for note in notes],
     )
 
@@ -91,7 +100,7 @@ def _score(answers: Sequence[HandAnswer]) -> Text:
     )
 
 
-def _misses(answers: Sequence[HandAnswer], width: int, most: int) -> Block:
+def misses(answers: Sequence[HandAnswer], width: int, most: int = _MISSES_SHOWN) -> Block:
     """The same slip made twice is one line, and the dearest come first."""
     times: Counter[_Slip] = Counter()
     cents: dict[_Slip, float] = {}

@@ -1,0 +1,103 @@
+"""Setting a counter up at a table: the system, the solved shoes, the indices and the ramp."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from coach.app.method import Method
+from coach.app.solutions import grader_for, solution_for
+from coach.errors import CoachError, quoted, suggestion
+from coach.formats.system_file import WHY_BALANCED, read_system
+from coach.game.actions import Action
+from coach.storage import cache, places
+from coach.storage.settings import load_settings
+from coach.strategy.chart import CELLS
+from coach.strategy.counted_values import Shoes, shoes_to_solve
+from coach.strategy.counting import USUAL_IN_USE, Counting
+from coach.strategy.counts import System
+from coach.strategy.indices import INSURANCE_CELL, Derived, Index
+from coach.strategy.ramp import USUAL_SPREAD, Ramp, best_ramp
+from coach.strategy.table import Table
+
+DEFAULT_SYSTEM = "hi-lo"
+_UNBALANCED = re.compile(
+    r"ko|knockout|reko|red(7|seven)|kiss(i*|[123])|ustonss|ubz(ii|2)?|unbalanced.*"
+)
+_CELLS = (*CELLS, INSURANCE_CELL)
+
+
+def system_files() -> dict[str, Path]:
+    return places.yaml_files(places.SHIPPED_SYSTEMS, places.home() / "systems")
+
+
+def find_system(text: str) -> System:
+    files = system_files()
+    for name, path in files.items():
+        if _squashed(name) == _squashed(text):
+            return read_system(path)
+    if file := places.as_file(text):
+        return read_system(file)._replace(name=str(file.absolute()))
+    if _UNBALANCED.fullmatch(_squashed(text)):
+        remedy = f"{WHY_BALANCED} Use one of: {', '.join(files)}."
+        raise CoachError(f"{text.strip()} is an unbalanced count.", remedy)
+    raise CoachError(
+        f"There is no counting system {quoted(text)}.", suggestion(text.lower(), files)
+    )
+
+
+def system_in_use(given: str | None, table: Table) -> System:
+    own = table.system or (DEFAULT_SYSTEM if table.indices else None)
+    return find_system(given or own or load_settings().system or DEFAULT_SYSTEM)
+
+
+def counting_at(
+    table: Table, method: Method, unit: int, progress: Callable[[float], None]
+) -> Counting:
+    system, rules = system_in_use(method.system, table), table.rules
+    if not rules.penetration:
+        raise CoachError(
+            f"{table.title} shuffles every round, so it cannot be counted.",
+            "Count at a table that deals on through its shoe, such as casino.",
+        )
+    compositions, solutions = shoes_to_solve(rules, system), []
+    for shoe in compositions:
+        solutions.append(solution_for(rules, shoe))
+        progress(len(solutions) / (len(compositions) + 2))
+    shoes = Shoes(system, solutions)
+
+    units = method.ramp
+    if units is None:
+        spread = max(1, min(method.spread or USUAL_SPREAD, rules.max_bet // unit))
+        edges = {count: shoes.edge(count) for count in system.counts}
+        units = best_ramp(spread, system.frequencies(rules), edges)
+    wanted = load_settings().indices
+    own = table.indices and system.tags == system_in_use(None, table).tags
+    in_use = table.indices if own else USUAL_IN_USE if wanted is None else wanted
+    return Counting(
+        grader_for(table), shoes, _derived(table, shoes), Ramp(units, method.sit_out), in_use
+    )
+
+
+def _derived(table: Table, shoes: Shoes) -> list[Derived]:
+    system = shoes.system
+    key = f"{table.fingerprint} {table.rules.penetration} {system.key}"
+    if entry := cache.load("indices", key):
+        return [
+            Derived(
+                Index(_CELLS[cell], index, Action(above), Action(below)),
+                dict(zip(system.counts, leads, strict=True)),
+            )
+            for cell, index, above, below, leads in entry.facts
+        ]
+    from coach.solver.indices import derive
+
+    found = derive(solution_for(table.rules).values, table.chart, shoes)
+    facts = [(_CELLS.index(index.cell), *index[1:], list(leads.values())) for index, leads in found]
+    cache.save("indices", key, cache.Entry(facts))
+    return found
+
+
+def _squashed(name: str) -> str:
+    """`Hi-Opt I`, `hi opt 1` and `hiopt1` are one name."""
+    plain = re.sub(r"\bi{1,2}$", lambda numeral: str(len(numeral[0])), name.strip().lower())
+    return re.sub(r"[\W_]", "", plain)

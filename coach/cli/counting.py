@@ -1,0 +1,80 @@
+"""`coach count`, and the options that counting adds to other commands."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from coach.app.method import Method
+from coach.cli.options import Count, Json, Seed, TableOption, example
+from coach.errors import CoachError, located
+
+app = typer.Typer()
+
+Counting = Annotated[bool, typer.Option("--counting", help="As a card counter.")]
+System = Annotated[
+    str | None, typer.Option("--system", metavar="NAME", help="The count: hi-lo at first.")
+]
+Ramp = Annotated[
+    str | None, typer.Option("--ramp", metavar="UNITS", help="Bets at +1, +2...: 1,4,8,12.")
+]
+Spread = Annotated[
+    int | None, typer.Option("--spread", metavar="N", help="Or just the top bet.", min=1, max=100)
+]
+SitOut = Annotated[
+    int | None,
+    typer.Option("--sit-out", metavar="COUNT", help="No bet here or below.", min=-20, max=20),
+]
+TrueCount = Annotated[
+    int | None, typer.Option("--true-count", metavar="N", help="At this count.", min=-40, max=40)
+]
+
+
+class Part(StrEnum):
+    CARDS = "cards"
+    DECKS = "decks"
+    TRUE = "true"
+
+
+def counting_method(
+    asked: bool,
+    how_to_ask: str,
+    system: str | None,
+    ramp: str | None,
+    spread: int | None,
+    sit_out: int | None = None,
+) -> Method:
+    if not asked:
+        if Method(system, None, spread, sit_out) != Method() or ramp is not None:
+            raise CoachError("That option is for counting.", f"Add {how_to_ask}.")
+        return Method()
+    from coach.strategy.ramp import parse_ramp
+
+    if ramp is not None and spread is not None:
+        raise CoachError("--ramp and --spread both set the bets.", "Keep one of them.")
+    with located("--ramp"):
+        return Method(system, None if ramp is None else parse_ramp(ramp), spread, sit_out)
+
+
+@app.command(epilog=example("coach count", "coach count true -n 20"))
+def count(
+    part: Annotated[
+        Part | None, typer.Argument(metavar="PART", hidden=True, case_sensitive=False)
+    ] = None,
+    length: Count = None,
+    system: System = None,
+    table: TableOption = None,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Practise counting cards.
+
+    PART is cards, decks or true. Without it, you get what you need most.
+    """
+    from coach.learning.answer import Skill
+    from coach.ui.flows.counting import run_count
+    from coach.ui.flows.stage import open_stage
+
+    skills = {Part.CARDS: Skill.RUNNING, Part.DECKS: Skill.DECKS, Part.TRUE: Skill.TRUE}
+    with open_stage(table, seed, json=json) as stage:
+        run_count(stage, skills[part] if part else None, length, system)

@@ -1,0 +1,70 @@
+"""A bet, graded by the ramp at the true count."""
+
+from dataclasses import dataclass
+
+from coach.game.money import decimal
+from coach.learning.answer import Context, PlainAnswer, Skill, Stamp
+from coach.learning.learner import Learner
+from coach.practice.play import checked_bet
+from coach.practice.ports import BetPrompt, Explanation, Notice, NoticeKind, Response
+from coach.strategy.counting import Counting
+from coach.strategy.counts import signed
+from coach.strategy.grading import Result
+
+
+@dataclass(frozen=True)
+class BetExercise:
+    """The bet for any of the `counts` is right. The first is the exact one."""
+
+    prompt: BetPrompt
+    counting: Counting
+    unit: int
+    counts: tuple[int, ...]
+
+    @property
+    def expected(self) -> int:
+        return self._bet_at(self.counts[0])
+
+    def result(self, bet: int | None) -> Result:
+        if bet in [self._bet_at(count) for count in self.counts]:
+            return Result.CORRECT
+        bad_count = any(self.counting.edge_at(count) < 0 for count in self.counts)
+        return Result.EXCEPTION if bet == 0 and bad_count else Result.WRONG
+
+    def cost(self, bet: int) -> float:
+        """In cents. Too much on a good count costs nothing on average: it only adds risk."""
+        if self.result(bet) is not Result.WRONG:
+            return 0.0
+        return max(0.0, (self.expected - bet) * self.counting.edge_at(self.counts[0]))
+
+    def hint(self) -> Notice:
+        return Notice(NoticeKind.HINT, " ".join(self._reasons()))
+
+    def accept(self, response: Response) -> int:
+        return checked_bet(self.prompt, response)
+
+    def grade(self, response: int | None, stamp: Stamp, context: Context) -> PlainAnswer:
+        result = self.result(response)
+        expected = response if response is not None and result is Result.CORRECT else self.expected
+        return PlainAnswer(
+            **stamp,
+            skill=Skill.BET,
+            context=Context(self.unit, self.counts[0], self.counting.system.key),
+            expected=decimal(expected),
+            chosen=None if response is None else decimal(response),
+            result=result,
+            cost=None if response is None else self.cost(response) / self.unit,
+            shown="",
+        )
+
+    def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
+        return Explanation([] if answer.right else self._reasons())
+
+    def _bet_at(self, count: int) -> int:
+        return min(self.counting.ramp.bet(count) * self.unit, self.prompt.most)
+
+    def _reasons(self) -> list[str]:
+        return [
+            f"The true count is {signed(self.counts[0])}.",
+            self.counting.ramp.in_words(self.unit),
+        ]

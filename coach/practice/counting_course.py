@@ -1,0 +1,175 @@
+"""A short course on counting, for a player who knows the chart."""
+
+from coach.practice.ports import Page
+from coach.practice.reading import Reading, Try
+from coach.strategy.counts import System, signed
+
+
+def counting_course(system: System) -> list[Reading]:
+    return [_WHY, _running(system), _TRUE, _BETS, _INDICES, _RISK]
+
+
+_WHY = Reading(
+    "counting why",
+    Page(
+        "Why counting works",
+        (
+            "Many tables deal from a shoe, a box of several decks, and shuffle only when most of "
+            "it is used.",
+            "Tens and aces favour you: they make blackjacks, which pay you more, and bust a "
+            "dealer who must draw.",
+            "So once many low cards have gone, the edge can be yours. A counter bets more then. "
+            "A table that shuffles every round cannot be counted.",
+        ),
+    ),
+    (
+        Try(
+            "These have just been dealt. The shoe is now",
+            ("Better for you", "Worse for you"),
+            "a",
+            "With low cards gone, more of the rest are tens and aces.",
+            "5 4 6 3",
+        ),
+        Try(
+            "These have just been dealt. The shoe is now",
+            ("Better for you", "Worse for you"),
+            "b",
+            "Those were the cards that favour you.",
+            "K A 10 Q",
+        ),
+    ),
+)
+
+
+def _running(system: System) -> Reading:
+    def counted(ranks: str, place: int) -> Try:
+        tags = [system.count([rank]) for rank in ranks.split()]
+        options = tuple(signed(sum(tags) + n - place) for n in range(3))
+        why = f"The tags are {', '.join(map(signed, tags))}."
+        return Try("From 0, what is the running count?", options, "abc"[place], why, ranks)
+
+    page = Page(
+        "The running count",
+        (
+            f"Each card has a tag. In {system.title} it is {'; '.join(system.in_words())}. J, Q "
+            "and K go with 10.",
+            "Start at 0 after a shuffle, and add the tag of every card that you see: yours, the "
+            "other players' and the dealer's. That sum is the running count.",
+            "A high card and a low one often cancel, so take cards in pairs.",
+        ),
+        footnotes=["Practise with: coach count cards"],
+    )
+    return Reading("counting running", page, (counted("5 K 8 3 6", 2), counted("Q 4 A 9 10", 0)))
+
+
+_TRUE = Reading(
+    "counting true",
+    Page(
+        "The true count",
+        (
+            "A running count of +6 means more with one deck left than with five.",
+            "Used cards go in the discard tray. Judge from it how many decks are left, to half a "
+            "deck.",
+            "Divide the running count by the decks left, and round down: 2.5 is 2, and -0.5 is "
+            "-1. That is the true count.",
+        ),
+        footnotes=["Practise with: coach count decks", "and with: coach count true"],
+    ),
+    (
+        Try(
+            "The running count is +7, and 3 decks are left. The true count is",
+            ("+2", "+3", "+21"),
+            "a",
+            "7 / 3 is 2.3, which rounds down to +2.",
+        ),
+        Try(
+            "The running count is -3, and 2 decks are left. The true count is",
+            ("-1", "-2", "-6"),
+            "b",
+            "-3 / 2 is -1.5, which rounds down to -2.",
+        ),
+    ),
+)
+_BETS = Reading(
+    "counting bets",
+    Page(
+        "Betting by the count",
+        (
+            "Most of a counter's gain is in the bets. Your smallest bet is one unit.",
+            "A ramp gives the units for each true count. With 1,4,8,12 you bet 1 at +1 or less, "
+            "4 at +2, 8 at +3, and 12 above that.",
+            "The spread is your top bet over your lowest. You may also sit out when the count is "
+            "bad. Never raise a bet to win back a loss.",
+        ),
+    ),
+    (
+        Try(
+            "With that ramp and a $10 unit, at +3 you bet",
+            ("$30", "$40", "$80"),
+            "c",
+            "+3 is 8 units.",
+        ),
+        Try(
+            "You have lost five in a row, and the true count is 0. You bet",
+            ("1 unit", "4 units"),
+            "a",
+            "Only the count sets the bet.",
+        ),
+    ),
+)
+_INDICES = Reading(
+    "counting indices",
+    Page(
+        "Index plays",
+        (
+            "A few cells of the chart change with the count. The index is the true count at "
+            "which one does.",
+            "Insurance matters most: it is a good bet once over a third of the unseen cards are "
+            "tens.",
+            "coach works out the indices for your table, and teaches the most valuable first.",
+        ),
+        footnotes=["See them: coach chart --indices", "Learn them: coach drill indices"],
+    ),
+    (
+        Try(
+            "Say 12 against 3 is: stand at +2 or more, else hit. At +2 you",
+            ("Hit", "Stand"),
+            "b",
+            "At the index itself, the play has changed.",
+        ),
+        Try(
+            "Say 12 against 3 is: stand at +2 or more, else hit. At +1 you",
+            ("Hit", "Stand"),
+            "a",
+            "Below the index, you hit.",
+        ),
+    ),
+)
+_RISK = Reading(
+    "counting risk",
+    Page(
+        "What to expect",
+        (
+            "A good counter wins about 1% of what they bet. The swings are far larger: many lose "
+            "for hundreds of hours.",
+            "Your bankroll, the money set aside for this, must be many hundreds of units, or you "
+            "will probably lose it first.",
+            "A casino may ask a counter to stop playing, or to leave.",
+        ),
+        footnotes=["Your figures: coach odds --counting", "Try it all: coach play --counting"],
+    ),
+    (
+        Try(
+            "You count well, and are behind after 20 hours. That is",
+            ("Quite usual", "Proof of a mistake"),
+            "a",
+            "It happens about two times in five.",
+        ),
+        Try(
+            "Which lowers the chance of losing a bankroll?",
+            ("A smaller unit", "A longer session"),
+            "a",
+            "The same money is then more units.",
+        ),
+    ),
+)

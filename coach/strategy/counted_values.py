@@ -1,0 +1,85 @@
+"""Values at a true count, read between those of a few solved shoes."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coach.game.actions import Action, Situation
+from coach.game.cards import VALUE, Composition
+from coach.game.rules import Rules
+from coach.strategy.counts import System
+from coach.strategy.values import Chances, Solution, Values
+
+_MIDDLE = 0.5  # counts are rounded down, so +2 stands for everything from +2 to +3
+
+
+def solved_counts(system: System) -> list[float]:
+    """The true counts whose shoes are solved: -8, -4, 0, 4 and 8 in Hi-Lo."""
+    return [step * system.counts[-1] / 2.5 for step in range(-2, 3)]
+
+
+def shoes_to_solve(rules: Rules, system: System) -> list[Composition]:
+    """Each is of full size. The cards of a hand are known to be out of the whole shoe, and taking
+    them from a part of it would overstate what they tell: at one deck, by two counts for insurance.
+    """
+    return [system.expected_shoe(52 * rules.decks, true) for true in solved_counts(system)]
+
+
+def between(points: Sequence[float], count: int) -> list[tuple[int, float]]:
+    """Two points to read this count from, each with its weight. Past the ends, go straight on."""
+    right = min(max(bisect(points, count + _MIDDLE), 1), len(points) - 1)
+    share = (count + _MIDDLE - points[right - 1]) / (points[right] - points[right - 1])
+    return [(right - 1, 1 - share), (right, share)]
+
+
+@dataclass(frozen=True, eq=False)
+class Shoes:
+    """The solutions of `shoes_to_solve`."""
+
+    system: System
+    solutions: Sequence[Solution]
+
+    def edge(self, count: int) -> float:
+        """The player's, for a round that starts at this count."""
+        weights = between(solved_counts(self.system), count)
+        return -sum(weight * self.solutions[place].house_edge for place, weight in weights)
+
+    def holding(self, hand: Situation) -> tuple[list[float], list[Values]]:
+        """The shoes that can deal this hand, and the true count in each once it is out."""
+        seen = (*hand.cards, hand.upcard)
+        needed, out = Counter(VALUE[rank] for rank in seen), self.system.count(seen)
+        points, values = [], []
+        for true, solution in zip(solved_counts(self.system), self.solutions, strict=True):
+            shoe = solution.values.shoe
+            if all(shoe[value - 1] >= count for value, count in needed.items()):
+                points.append((true * sum(shoe) + 52 * out) / (sum(shoe) - len(seen)))
+                values.append(solution.values)
+        return points, values
+
+
+@dataclass(frozen=True)
+class CountedValues(Values):
+    """Its own figures, of the full shoe, serve only for a hand too rare for the solved shoes."""
+
+    shoes: Shoes
+    count: int
+
+    def value(self, situation: Situation, action: Action, share: float = 1.0) -> float:
+        blend = self._blend(situation)
+        return sum([weight * values.value(situation, action, share) for values, weight in blend])
+
+    def outcomes(self, situation: Situation) -> dict[Action, Chances]:
+        blend = [(values.outcomes(situation), weight) for values, weight in self._blend(situation)]
+        return {
+            action: Chances(
+                *(sum(w * found[action][end] for found, w in blend) for end in range(3))
+            )
+            for action in blend[0][0]
+        }
+
+    def _blend(self, situation: Situation) -> list[tuple[Values, float]]:
+        points, values = self.shoes.holding(situation)
+        if len(points) < 2:
+            return [(Values(self.rules, self.shoe, self.figures), 1.0)]
+        return [(values[place], weight) for place, weight in between(points, self.count)]

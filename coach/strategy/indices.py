@@ -1,0 +1,109 @@
+"""Index plays: cells whose play turns on the true count."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from coach.game.actions import Action
+from coach.game.cards import ACE
+from coach.strategy.chart import CELLS, CODE_OF, CODES, INSURANCE_ROW, Cell, Chart, Kind, total_cell
+from coach.strategy.counts import signed
+from coach.strategy.prose import sentence_case
+
+INSURANCE_CELL = Cell(INSURANCE_ROW, ACE)
+# A cell is a ladder of yes-or-no questions, and each index answers one: that of its bolder play.
+BOLDNESS = (
+    Action.DECLINE,
+    Action.HIT,
+    Action.STAND,
+    Action.DOUBLE,
+    Action.SPLIT,
+    Action.SURRENDER,
+    Action.INSURE,
+)
+
+
+class Index(NamedTuple):
+    cell: Cell
+    at: int  # the true count
+    at_or_above: Action
+    below: Action
+
+    @property
+    def bold(self) -> Action:
+        return max(self.at_or_above, self.below, key=BOLDNESS.index)
+
+    def play(self, count: int) -> Action:
+        return self.at_or_above if count >= self.at else self.below
+
+    def __str__(self) -> str:
+        plays = f"{self.at_or_above} at {signed(self.at)} or more, else {self.below}"
+        return f"{sentence_case(str(self.cell))}: {plays}."
+
+
+class Derived(NamedTuple):
+    """The solver's index, with what it rests on."""
+
+    best: Index
+    leads: dict[int, float]  # by count: what the bolder play gains a round, times the count's share
+
+    def gain(self, index: Index, chart: Chart, bets: dict[int, int]) -> float:
+        """What playing by `index`, for this same question, adds a round to playing by the chart."""
+        charted = is_charted(chart, index.cell, index.bold)
+        return sum(
+            bets[count] * lead * ((index.play(count) is index.bold) - charted)
+            for count, lead in self.leads.items()
+        )
+
+
+def is_charted(chart: Chart, cell: Cell, action: Action) -> bool:
+    return cell in chart.codes and action in CODES[chart[cell]]
+
+
+def follows_total(chart: Chart, cell: Cell) -> bool:
+    """A pair that is played as its total takes the total's indices too."""
+    return cell.row.kind is Kind.PAIRS and chart[cell] == chart[total_cell(cell)]
+
+
+def otherwise(chart: Chart, cell: Cell, bold: Action) -> Action:
+    """What the chart does in this cell when it does not do `bold`."""
+    if bold in (Action.INSURE, Action.STAND):
+        return Action.DECLINE if bold is Action.INSURE else Action.HIT
+    actions = CODES[chart[cell]]
+    if cell.row.kind is Kind.PAIRS:
+        actions += CODES[chart[total_cell(cell)]]
+    return next(action for action in actions if BOLDNESS.index(action) < BOLDNESS.index(bold))
+
+
+def indices_on(chart: Chart, cell: Cell, indices: Iterable[Index]) -> list[Index]:
+    cells = (
+        (cell, total_cell(cell)) if cell in chart.codes and follows_total(chart, cell) else (cell,)
+    )
+    return [index for index in indices if index.cell in cells]
+
+
+def chart_at(chart: Chart, indices: Sequence[Index], count: int) -> Chart:
+    by_cell: dict[Cell, list[Index]] = {}
+    for index in indices:
+        by_cell.setdefault(index.cell, []).append(index)
+    codes: dict[Cell, str] = {}
+    for cell in CELLS:  # the pairs come last
+        codes[cell] = codes[total_cell(cell)] if follows_total(chart, cell) else chart[cell]
+        if cell not in by_cell:
+            continue
+        actions = set(CODES[codes[cell]])
+        for index in by_cell[cell]:
+            actions -= {index.bold, Action.HIT} if index.bold is Action.STAND else {index.bold}
+            if index.bold in (Action.STAND, index.play(count)):
+                actions.add(index.play(count))
+        if not actions & {Action.HIT, Action.STAND, Action.SPLIT}:  # a pair that is no longer split
+            actions |= set(CODES[codes[total_cell(cell)]])
+        codes[cell] = _code(actions)
+    insures = any(index.play(count) is Action.INSURE for index in by_cell.get(INSURANCE_CELL, ()))
+    return Chart(codes, insures)
+
+
+def _code(actions: set[Action]) -> str:
+    first, *rest = sorted(actions, key=BOLDNESS.index, reverse=True)
+    return CODE_OF.get((first,)) or next(
+        CODE_OF[first, then] for then in rest if (first, then) in CODE_OF
+    )

@@ -1,0 +1,51 @@
+"""The JSON that reports print for a counter."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from coach.game.money import decimal
+from coach.strategy.counting import Counting, Ranked
+from coach.ui.reports.json_reports import Document, cell_fields
+
+if TYPE_CHECKING:
+    from coach.app.counter_odds import CounterOdds
+
+
+def indices(counting: Counting) -> Document:
+    plays = [
+        {**_index(entry), "gain": entry.gain, "in_use": entry.in_use} for entry in counting.ranked
+    ]
+    return {"table": counting.basic.table.name, **_method(counting), "indices": plays}
+
+
+def wrong_indices(wrong: Sequence[Ranked]) -> Document:
+    entries = [{**_index(entry), "best": entry.solvers and entry.solvers.at} for entry in wrong]
+    return {"wrong_indices": entries}
+
+
+def odds(found: "CounterOdds") -> Document:
+    """What a counter's odds add to the usual fields, or put in their place."""
+    run, needed = found.long_run, found.long_run.bankroll_needed
+    return {
+        "win_per_round": run.win,
+        "standard_error": run.standard_error,
+        **_method(found.counting),
+        "mean_bet": run.mean_bet,
+        "lifetime_ruin": found.ruin,
+        "bankroll_needed": needed and decimal(round(needed * found.odds.bet)),
+        "by_count": {str(n): {"frequency": share, "edge": edge} for n, share, edge in run.by_count},
+    }
+
+
+def _method(counting: Counting) -> Document:
+    return {
+        "system": counting.system.name,
+        "ramp": counting.ramp.units,
+        "sit_out": counting.ramp.sit_out,
+    }
+
+
+def _index(entry: Ranked) -> Document:
+    cell, index, at_or_above, below = entry.play
+    fields = cell_fields(cell) | ({"row": None} if not cell.row.number else {})
+    return {**fields, "index": index, "at_or_above": at_or_above, "below": below}

@@ -1,0 +1,217 @@
+from math import floor
+from random import Random
+
+import pytest
+
+from coach.learning.count_progress import Attempt, paces
+from tests.helpers import assert_refused, points, value_of
+from tests.terminal import Terminal
+
+TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0) | dict.fromkeys(["10", *"JQKA"], -1)
+UPCARDS = [*map(str, range(2, 11)), "A"]
+ACTIONS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
+RAMP = ("--ramp", "1,4,8,12")
+
+
+class Counter:
+    """Counts just the cards reported as seen, and plays by the charts that coach prints."""
+
+    def __init__(self, coach, table, off=0, tray_error=0.0):
+        self.coach, self.table, self.off, self.tray_error = coach, table, off, tray_error
+        self.charts = {
+            n: coach("chart", "--true-count", n, "-t", table, *RAMP, "--json").json
+            for n in range(-10, 11)
+        }
+        self.decks = self.charts[0]["rules"]["decks"]
+        self.running = self.seen = 0
+
+    def hears(self, line):
+        if line["type"] == "shuffle":
+            self.running = self.seen = 0
+        elif line["type"] == "seen":
+            self.running += sum(TAGS[card] for card in line["cards"])
+            self.seen += len(line["cards"])
+
+    def __call__(self, line):
+        running = self.running + self.off
+        true = floor(52 * running / (52 * (self.decks + self.tray_error) - self.seen))
+        chart = self.charts[max(-10, min(true, 10))]
+        if line["type"] == "count":
+            return str(running)
+        if line["type"] == "bet":
+            return str(10 * (1, 4, 8, 12)[max(0, min(true - 1, 3))])
+        if "insure" in line["legal"]:
+            return "insure" if chart["insure"] else "decline"
+        total, soft = points(line["cards"])
+        pair = "split" in line["legal"]
+        row = (
+            chart["pairs"][value_of(line["cards"][0])]
+            if pair
+            else chart["soft" if soft else "hard"][str(total)]
+        )
+        code = row[UPCARDS.index(value_of(line["upcard"]))].lower()
+        return next(ACTIONS[c] for c in code if ACTIONS[c] in line["legal"])
+
+    def play(self, *options):
+        options = ("-t", self.table, *RAMP, "--bankroll", 10**6, "--json", *options)
+        return self.coach("play", "--counting", *options, replies=self)
+
+
+@pytest.mark.parametrize(
+    ("table", "seats", "tray_error"),
+    [
+        ("6D S17 DAS LS", 0, 0.45),
+        ("6D S17 DAS LS", 5, 0),
+        ("2D H17 PEEKA", 3, 0.2),
+        ("2D H17 OBO ES", 2, 0),
+        ("1D H17 ENHC", 1, 0),
+    ],
+)
+def test_an_exact_counter_is_never_wrong(coach, table, seats, tray_error):
+    ran = Counter(coach, table, tray_error=tray_error).play(
+        "--seats", seats, "-n", 500, "--seed", seats
+    )
+    assert {verdict["result"] for verdict in ran.of_type("verdict")} == {"correct"}
+    assert (len(ran.of_type("shuffle")) > 2, len(ran.of_type("count")) > 30) == (True, True)
+    assert any(len(over["hands"]) > 1 for over in ran.of_type("round"))
+    assert [ran.json[cause] for cause in ("counting", "betting", "playing")] == ["0.00"] * 3
+
+
+def test_a_counter_who_is_off_is_always_caught_and_the_slips_are_put_down_to_counting(coach):
+    ran = Counter(coach, "2D H17 PEEKA", off=1).play("-n", 900, "--seed", 1)
+    checks = [
+        after
+        for before, after in zip(ran.lines, ran.lines[1:], strict=False)
+        if before["type"] == "count"
+    ]
+    assert {(check["result"], check["chosen"] - check["expected"]) for check in checks} == {
+        ("wrong", 1)
+    }
+    money = {
+        name: float(ran.json[name])
+        for name in ("net", "expected", "luck", "counting", "betting", "playing")
+    }
+    assert money["counting"] > money["betting"] + money["playing"]
+    slips = money["counting"] + money["betting"] + money["playing"]
+    assert money["net"] == pytest.approx(money["expected"] - slips + money["luck"])
+
+
+def test_flat_bets_cost_in_betting_and_a_bad_count_may_be_sat_out(coach):
+    counter = Counter(coach, "6D S17 DAS LS")
+
+    def timid(line):
+        return counter(line) if line["type"] != "bet" else "0" if counter.running < 0 else "10"
+
+    timid.hears = counter.hears
+    ran = coach(
+        "play",
+        "--counting",
+        "-t",
+        counter.table,
+        *RAMP,
+        "-n",
+        600,
+        "--seed",
+        3,
+        "--json",
+        replies=timid,
+    )
+    assert (float(ran.json["betting"]) > 0, ran.json["counting"], ran.json["playing"]) == (
+        True,
+        "0.00",
+        "0.00",
+    )
+    assert {v["result"] for v in ran.of_type("verdict") if v["chosen"] == "0.00"} == {"exception"}
+    assert any(not over["hands"] for over in ran.of_type("round"))
+
+
+def test_the_ramp_keeps_to_the_tables_limits(coach):
+    options = ("play", "--counting", "-t", "6D S17 DAS LS", "--bet", 100)
+    assert_refused(coach(*options, *RAMP), "$5 to $500")
+    assert "$500 at" in coach(*options, "--spread", 12).words
+    assert_refused(coach(*options, "--ramp", "1,x"), "--ramp")
+    assert_refused(coach("play", *RAMP), "--counting")
+
+
+def answer_count(line):
+    if line["ask"] == "running":
+        return str(sum(TAGS[card] for card in line["cards"]))
+    if line["ask"] == "decks":
+        return str(round(2 * (8 - line["discards"] / 52)) / 2)
+    return str(floor(line["running"] / line["decks_left"]))
+
+
+@pytest.mark.parametrize("part", ["cards", "decks", "true"])
+def test_the_drills_grade_a_number(coach, part):
+    right = coach("count", part, "-n", 14, "--json", replies=answer_count)
+    wrong = coach(
+        "count", part, "-n", 5, "--json", replies=lambda line: str(float(answer_count(line)) + 1)
+    )
+    assert (right.json["correct"], wrong.json["correct"]) == (14, 0)
+    assert all(isinstance(verdict["expected"], int | float) for verdict in right.of_type("verdict"))
+    if part == "cards":
+        assert {10, 14, 50} < {len(line["cards"]) for line in right.of_type("count")}
+        assert right.json["bests"]["card"] < 1
+
+
+def test_with_no_word_it_drills_what_is_weakest(coach):
+    asked = [
+        coach("count", "-n", 2, "--json", replies=answer_count).lines[0]["ask"] for _ in range(3)
+    ]
+    assert asked == ["running", "decks", "true"]
+
+
+def test_the_pace_follows_the_answers():
+    start, quicker, slower = paces([Attempt("singles", True, 0), Attempt("singles", False, 0)])
+    assert quicker < start < slower
+
+
+def test_a_miss_replays_the_cards_and_marks_where_it_may_have_slipped(coach):
+    line = coach("count", "cards", "--seed", 1, "--json").lines[0]
+    said = coach("count", "cards", "--seed", 1, replies=[int(answer_count(line)) + 1]).words
+    assert " ".join(f"*{card}" if TAGS[card] == -1 else card for card in line["cards"]) in said
+    assert "dropped one of the marked cards" in said
+
+
+@pytest.mark.parametrize("file", ["all.csv", "all.jsonl"])
+def test_counting_answers_are_undone_exported_and_kept_apart(coach, file):
+    before = coach("stats", "--json", "--all-tables").json
+    coach("count", "true", replies=["-1", "2", "u", "1.5", "x"])
+    coach("count", "decks", replies=["2,5"])
+    Counter(coach, "6D S17 DAS LS", off=-2).play("-n", 60, "--seed", 1)
+    after = coach("stats", "--json", "--all-tables").json
+    coach("history", "export", file)
+    coach("history", "reset", "--yes")
+    assert coach("history", "import", file).status == 0
+    assert coach("stats", "--json", "--all-tables").json == after
+    assert {skill: tally["answers"] for skill, tally in after.pop("counting").items()}.items() > {
+        "true": 1,
+        "decks": 1,
+    }.items()
+    assert after.items() <= before.items()
+
+
+def test_the_course_is_apart_and_unseen_until_asked_for(coach):
+    assert "ount" not in coach("learn", "--list").out + coach("stats").out
+    rng = Random(0)
+
+    def guess(line):
+        return rng.choice(list(line.get("options", " ")))
+
+    for _ in range(6):
+        assert coach("learn", "--counting", "--json", replies=guess).json["passed"]
+    course = coach("learn", "--list", "--json").json
+    assert (
+        all(one["done"] for one in course["counting"]),
+        any(one["done"] for one in course["lessons"]),
+    ) == (True, False)
+    assert "Counting: 6 of 6 done" in coach("learn", "--list").words
+
+
+def test_cards_go_by_on_the_screen_and_then_the_count_is_typed(coach):
+    coach("count", "cards", "-n", 24, "--json", replies=answer_count)  # which quickens the pace
+    with Terminal("count", "cards", columns=40) as terminal:
+        terminal.expect("Get ready")
+        terminal.press(" ", then="2 of 10")
+        terminal.expect("Running count:")
+        terminal.press("99\r", then="Wrong. The running count is")
