@@ -57,7 +57,6 @@ def _running(system: System) -> Reading:
             "other players' and the dealer's. That sum is the running count.",
             "A high card and a low one often cancel, so take cards in pairs.",
         ),
-        footnotes=["Practise with: coach count cards"],
     )
     return Reading("counting running", page, (counted("5 K 8 3 6", 2), counted("Q 4 A 9 10", 0)))
 
@@ -73,7 +72,6 @@ _TRUE = Reading(
             "Divide the running count by the decks left, and round down: 2.5 is 2, and -0.5 is "
             "-1. That is the true count.",
         ),
-        footnotes=["Practise with: coach count decks", "and with: coach count true"],
     ),
     (
         Try(
@@ -128,7 +126,6 @@ _INDICES = Reading(
             "tens.",
             "coach works out the indices for your table, and teaches the most valuable first.",
         ),
-        footnotes=["See them: coach chart --indices", "Learn them: coach drill indices"],
     ),
     (
         Try(
@@ -156,7 +153,6 @@ _RISK = Reading(
             "will probably lose it first.",
             "A casino may ask a counter to stop playing, or to leave.",
         ),
-        footnotes=["Your figures: coach odds --counting", "Try it all: coach play --counting"],
     ),
     (
         Try(

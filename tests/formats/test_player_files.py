@@ -75,7 +75,7 @@ def line_of(words):
         ("max_hands: 3", "max_hands: " + "[" * 5000, ["nested"]),
         ("max_hands: 3", "max_hands:3", ["space"]),
         ("max_hands: 3", "max_hands: \x07", ["control character"]),
-        ("version: 1", "version: 2", ["newer", "pip install -U PATH"]),
+        ("version: 1", "version: 99", ["newer", "pip install -U PATH"]),
         ("9:     H  Dh", "9:     H  X ", ["hard 9 v 3", "'X'", "Dh"]),
         ("9:     H  Dh", "9:     P  Dh", ["hard 9 v 2", "pairs only"]),
         ("9:     H  Dh", "9:     Dh", ["9 cells"]),

@@ -17,6 +17,12 @@ from coach.ui.reports import json_reports, summaries
 from coach.ui.reports.course import course_list, lesson_result
 
 _BASIC, _COUNTING = "coach learn", "coach learn --counting"
+_TO_TRY = {
+    "counting running": ["Practise with: coach count cards"],
+    "counting true": ["Practise with: coach count decks", "and with: coach count true"],
+    "counting indices": ["See them: coach chart --indices", "Learn them: coach drill indices"],
+    "counting risk": ["Your figures: coach odds --counting", "Try it all: coach play --counting"],
+}
 
 
 def list_course(stage: Stage, *, counting: bool) -> None:
@@ -97,7 +103,8 @@ def _take(stage: Stage, course: Course | None, step: Step, length: int) -> None:
     )
     with stage.sitting(f"Lesson {step.number} of {length}", plan) as sitting:
         if isinstance(content, Reading):
-            run_reading(sitting, content)
+            page = content.page._replace(footnotes=_TO_TRY.get(content.key, ()))
+            run_reading(sitting, content._replace(page=page))
         elif course:
             place = course.ladder.lessons.index(content)
             sitting.read(lesson_page(session.grader, course.ladder, place, session.settings.bet))
