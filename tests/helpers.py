@@ -11,7 +11,8 @@ from coach.errors import CoachError
 from coach.game.actions import Action, situation_at
 from coach.game.cards import parse_ranks
 from coach.game.round import Round
-from coach.game.rulebook import RULE_KEYS, make_rules
+from coach.game.rule_checks import make_rules
+from coach.game.rulebook import RULE_KEYS
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.learning.answer import Mode

@@ -29,6 +29,7 @@ VERSION = 2
 _COLUMNS = (*Record._fields, "version")  # last, so that a line cut short is always noticed
 _MAX_BYTES = 2_000_000_000  # about four million answers
 _MAX_LINE = 10_000
+_TITLE_CELLS = 3  # a line above the header with more than this is not a title
 _SAMPLE = 256  # bytes that tell the encoding
 _ADDED_IN_2 = Record._fields[Record._fields.index("kind") :]
 _MAY_BE_EMPTY = ("chosen", "cost", "undone_at", *_ADDED_IN_2[1:])
@@ -72,6 +73,8 @@ def read_export(path: Path) -> Iterator[Record]:
         with located(f"{path}, line {number}"):
             if fields := parse(line):
                 yield _record(fields)
+    if isinstance(parse, _CsvFields) and not parse.names:
+        raise _no_header(f"{path}, line {first[0]}")
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -100,28 +103,35 @@ def _json_fields(line: str) -> dict[str, Any]:
 
 
 class _CsvFields:
-    """Reads lines by the first one that it is given, whatever a spreadsheet made the separator."""
+    """Reads lines by their header, whatever a spreadsheet made the separator."""
 
     def __init__(self) -> None:
-        self._names: list[str] = []
+        self.names: list[str] = []
         self._delimiter = ","
 
     def __call__(self, line: str) -> dict[str, Any]:
-        if not self._names:
+        if not self.names:
             self._delimiter = max(",;\t|", key=line.count)
         try:
             cells = next(csv.reader([line], delimiter=self._delimiter, skipinitialspace=True))
         except csv.Error:
             raise CoachError("This line is not CSV.", _REMEDY) from None
-        if self._names and "id" not in cells:
-            return dict(zip(self._names, cells, strict=False))
-        self._names = [re.sub("[ -]", "_", cell.strip().lower()) for cell in cells]
-        if "id" not in self._names:
-            raise CoachError(
-                "This is not the first line of a history export.",
-                "Give a file made by coach history export, with nothing above its header.",
-            )
+        if self.names and "id" not in cells:
+            return dict(zip(self.names, cells, strict=False))
+        names = [re.sub("[ -]", "_", cell.strip().lower()) for cell in cells]
+        if "id" in names:
+            self.names = names
+        elif sum(map(bool, names)) > _TITLE_CELLS:
+            raise _no_header()
         return {}
+
+
+def _no_header(place: str = "") -> CoachError:
+    return CoachError(
+        "A history export starts with a header, and there is none here.",
+        "Give a file made by coach history export.",
+        place,
+    )
 
 
 def _record(fields: Mapping[str, Any]) -> Record:
@@ -207,9 +217,9 @@ def _signed(text: str) -> int:
 
 def _label(text: str) -> str:
     """A name, a number or a few cards: never anything that a spreadsheet would run."""
-    if not re.fullmatch(r"-?\d+(\.\d+)?|\w[\w .:/-]{0,999}", text):
+    if not re.fullmatch(r"-?[0-9]+([.,][0-9]+)?|\w[\w .:/-]{0,999}", text):
         raise ValueError(text)
-    return text.lower()
+    return text.lower().replace(",", ".")
 
 
 _skill = _word(Skill)

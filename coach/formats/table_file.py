@@ -13,8 +13,9 @@ from coach.formats.index_lines import WrittenIndex, complete_indices, index_line
 from coach.formats.written_chart import ReadChart, WrittenRow, complete_chart
 from coach.formats.yaml_file import Node, check_version, json_node, read_yaml, scalar
 from coach.game.cards import UPCARDS, rank_worth
+from coach.game.rule_checks import make_rules
 from coach.game.rule_words import parse_rules
-from coach.game.rulebook import RULE_KEYS, make_rules, written_rules
+from coach.game.rulebook import RULE_KEYS, written_rules
 from coach.game.rules import Rules
 from coach.strategy.chart import SECTIONS, Kind, Row
 from coach.strategy.labels import parse_rows

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from coach.errors import CoachError, quoted
 from coach.game.rule import Rule
-from coach.game.rulebook import DEFAULTS, RULEBOOK, contradiction, make_rules, tokens_of
+from coach.game.rule_checks import contradiction, make_rules
+from coach.game.rulebook import DEFAULTS, RULEBOOK, tokens_of
 from coach.game.rules import Rules
 from coach.typed import tidy
 

@@ -1,12 +1,10 @@
 """One description for each rule: its key, values, shorthand, words and question."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import MISSING, asdict, fields
+from dataclasses import MISSING, fields
 from fractions import Fraction
 from typing import Any
 
-from coach.errors import CoachError
 from coach.game.money import decimal, dollars, parse_money
 from coach.game.rule import Affects, Needs, Open, Option, Plain, Rule
 from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
@@ -305,41 +303,6 @@ RULE_KEYS = {rule.key: rule for rule in RULEBOOK}
 DEFAULTS = {field.name: field.default for field in fields(Rules) if field.default is not MISSING}
 
 
-def make_rules(values: Mapping[str, Any]) -> Rules:
-    """Rules from values that are each valid. This checks that they are all there, and agree."""
-    for rule in RULEBOOK:
-        if rule.key not in values and rule.key not in DEFAULTS:
-            raise CoachError(
-                f"The rules leave out {rule.key}.",
-                f"Add it: {rule.accepted}; in shorthand, {tokens_of(rule, ' or ')}.",
-            )
-    if error := contradiction({**DEFAULTS, **values}):
-        raise error
-    return Rules(**values)
-
-
-def contradiction(values: Mapping[str, Any]) -> CoachError | None:
-    """What cannot hold together among these rules, which need not be complete."""
-    for key, value in values.items():
-        needs = RULE_KEYS[key].option(value).needs
-        if needs and needs.key in values and values[needs.key] not in needs.values:
-            ours, theirs = _named(key, value), _named(needs.key, values[needs.key])
-            return CoachError(f"{ours} contradicts {theirs}.", needs.remedy)
-    if "max_bet" in values and values.get("min_bet", 0) > values["max_bet"]:
-        return CoachError("min_bet is above max_bet.", "Lower min_bet or raise max_bet.")
-    return None
-
-
-def changed(rules: Rules, key: str, value: Any) -> dict[str, Any] | None:
-    """This change, with any other that it forces; or None if these rules do not allow it."""
-    changes = {key: value}
-    for rule in RULEBOOK:
-        needs = rule.option(getattr(rules, rule.key)).needs
-        if needs and needs.key == key and value not in needs.values:
-            changes[rule.key] = needs.instead
-    return None if contradiction(asdict(rules) | changes) else changes
-
-
 def tokens_of(rule: Rule, separator: str = ", ") -> str:
     """A rule's shorthand as a message lists it."""
     tokens = [option.token for option in rule.options if option.token]
@@ -356,8 +319,3 @@ def plain_rules(rules: Rules) -> dict[str, Plain]:
 def written_rules(rules: Rules) -> dict[str, str]:
     """Every rule as a table file spells it."""
     return {key: str(value).lower() for key, value in plain_rules(rules).items()}
-
-
-def _named(key: str, value: Any) -> str:
-    rule = RULE_KEYS[key]
-    return f"{key}: {rule.show(value)} ({rule.option(value).token})"

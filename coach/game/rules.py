@@ -32,7 +32,7 @@ class Surrender(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """One table's rules. `rulebook` describes each, and `make_rules` there checks them."""
+    """One table's rules. `rulebook` describes each, and `rule_checks` checks them."""
 
     decks: int
     dealer_hits_soft_17: bool

@@ -7,7 +7,8 @@ from typing import Any
 
 from coach.game.actions import Action, Situation, impossibility, situation_at
 from coach.game.rule import Affects
-from coach.game.rulebook import RULE_KEYS, RULEBOOK, changed
+from coach.game.rule_checks import changed
+from coach.game.rulebook import RULE_KEYS, RULEBOOK
 from coach.game.rules import Rules
 from coach.strategy.prose import listed
 from coach.strategy.values import Solver

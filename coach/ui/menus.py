@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from coach.errors import CoachError
 from coach.game.rule import Rule
-from coach.game.rulebook import DEFAULTS, RULEBOOK, contradiction, make_rules
+from coach.game.rule_checks import contradiction, make_rules
+from coach.game.rulebook import DEFAULTS, RULEBOOK
 from coach.game.rules import Rules
 from coach.ui.layout import say
 from coach.ui.streams import clean, is_interactive, warn

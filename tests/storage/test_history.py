@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from coach.app.counting import find_system
+from coach.app.tables import find_table
 from coach.storage.history import open_history
 from tests.helpers import DATA, always_stand, assert_refused, by_the_book
 from tests.terminal import COACH
@@ -48,7 +50,7 @@ def test_an_export_resaved_by_a_spreadsheet(coach, practised):
         Path("all.csv").read_text().replace(",", ";").replace("False", "FALSE").splitlines()
     )
     Path("all.csv").write_text(
-        "\r\n".join([header.title(), *reversed(lines), ";;;"]), encoding="utf-16"
+        "\r\n".join(["My progress;;;", header.title(), *reversed(lines), ";;;"]), encoding="utf-16"
     )
     coach("history", "reset", "--yes")
     assert coach("history", "import", "all.csv").status == 0
@@ -215,6 +217,27 @@ def test_what_version_1_stored_still_opens(coach, home):
         coach("history", "reset", "--yes")
         coach("history", "import", home / export)
         assert coach("stats", "--json").json == stats
+
+
+def test_what_version_2_stored_still_opens(coach, home):
+    released = DATA / "released" / "v2"
+    shutil.copytree(released, home)
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db:
+        db.executescript((released / "history.sql").read_text())
+    stats = coach("stats", "--json").json
+    assert (stats["answers"], stats["correct"], len(stats["exams"])) == (4, 2, 1)
+    counted = {skill: tally["answers"] for skill, tally in stats["counting"].items()}
+    assert counted == {"running": 2, "decks": 1, "true": 1, "bet": 1, "index": 1}
+    settings = coach("settings", "--json").json
+    assert (settings["trip"], settings["system"], settings["indices"]) == ("2099-06-01", "hi-lo", 3)
+    assert [str(index.cell) for index in find_table("local").indices][1] == "hard 16 v 10"
+    assert find_system("fives").tags == (0, 0, 0, 0, 4, 0, 0, 0, 0, -1)
+    for export in ("export.csv", "export.jsonl"):
+        coach("history", "reset", "--yes")
+        assert coach("history", "import", home / export, "--json").json["imported"] == 13
+        assert coach("stats", "--json").json == stats
+        with open_history() as log:
+            assert log.lessons_passed() == {"totals"}
 
 
 def test_a_history_out_of_reach_is_not_taken_for_an_empty_one(coach, home):
