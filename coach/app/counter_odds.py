@@ -30,7 +30,7 @@ def counter_odds(
         from coach.odds.counter import simulate
         from coach.odds.tables import Strategy
 
-        turns = [len(ramp.units), ramp.sit_out or 0, *(index.at for index in counting.in_use)]
+        turns = [len(ramp.units), (ramp.sit_out or 0) + 1, *(index.at for index in counting.in_use)]
         counts = range(min(system.counts[0], min(turns) - 1), max(system.counts[-1], *turns) + 1)
         charts = [chart_at(table.chart, counting.in_use, count) for count in counts]
         strategy = Strategy(counting.basic.values, charts, system.tags, counts[0])

@@ -12,9 +12,9 @@ class Funds:
 
     def __init__(self, session: Session, given: int | None, *, fresh: bool) -> None:
         least = session.table.rules.min_bet
-        if given is not None and given < least:
+        if (offered := given or (FRESH_BANKROLL if fresh else least)) < least:
             raise CoachError(
-                f"A bankroll of {dollars(given)} is below the minimum bet.",
+                f"A bankroll of {dollars(offered)} is below the minimum bet.",
                 f"Give {dollars(least)[1:]} or more.",
                 argument="bankroll",
             )

@@ -108,7 +108,7 @@ def exam(
 ) -> None:
     """Take a silent, timed test.
 
-    It asks every real decision once, or a fair sample with -n.
+    It asks nearly the whole chart once, or a fair sample with -n.
     """
     from coach.ui.flows.practice import run_exam
     from coach.ui.flows.stage import open_stage

@@ -10,7 +10,7 @@ from coach.game.actions import ACTION_WORDS, INSURANCE, Action
 from coach.game.cards import parse_upcards
 from coach.strategy.chart import Cell, Chart, Kind
 from coach.strategy.counts import signed
-from coach.strategy.indices import INSURANCE_CELL, Index, is_charted, otherwise
+from coach.strategy.indices import INSURANCE_CELL, Index, chart_at, is_charted, otherwise
 from coach.strategy.labels import parse_rows
 from coach.strategy.typed_hand import AGAINST
 from coach.typed import tidy
@@ -45,6 +45,7 @@ def written_indices(node: Node) -> list[WrittenIndex]:
 def complete_indices(chart: Chart, written: Sequence[WrittenIndex]) -> tuple[Index, ...]:
     """Where no play is given for below the index, it is what the chart would do instead."""
     indices: dict[tuple[Cell, Action], Index] = {}
+    places: dict[Index, str] = {}
     for cell, count, above, below, place in written:
         if below is None and above in (Action.HIT, Action.DECLINE):
             below = Action.STAND if above is Action.HIT else Action.INSURE
@@ -57,7 +58,22 @@ def complete_indices(chart: Chart, written: Sequence[WrittenIndex]) -> tuple[Ind
             )
         if indices.setdefault((cell, index.bold), index) != index:
             raise CoachError(f"{cell} has two indices to {index.bold}.", "Keep one.", place)
-    return tuple(indices.values())
+        places[index] = place
+    for index, place in places.items():
+        _check_other_play(chart, index, list(places), place)
+    return tuple(places)
+
+
+def _check_other_play(chart: Chart, index: Index, indices: list[Index], place: str) -> None:
+    """An index decides only whether its bolder play is made, so the other must be the chart's."""
+    side = index.at - 1 if index.at_or_above is index.bold else index.at
+    mild, usual = index.play(side), otherwise(chart, index.cell, index.bold)
+    if mild is not usual and not is_charted(chart_at(chart, indices, side), index.cell, mild):
+        raise CoachError(
+            f"Where it does not {index.bold} on {index.cell}, the chart says {usual}, not {mild}.",
+            "Change that play, or give it an index of its own.",
+            place,
+        )
 
 
 def index_lines(indices: Sequence[Index]) -> list[str]:

@@ -60,7 +60,7 @@ class Round:
         self._hole = shoe.draw_face_down() if rules.has_hole_card else None
         if self._upcard.rank == "A" and self.most(Action.INSURE):
             cards = ranks_of(self._player.hands[0].cards)
-            self.situation = Situation(cards, "A", legal=INSURANCE)
+            self.situation = Situation(cards, "A", legal=INSURANCE, spare=self._player.spare)
         else:
             self._begin_play()
 
@@ -91,8 +91,8 @@ class Round:
         Raises if the move is not allowed.
         """
         stake = self._player.stake(self._decision(), move)
-        full = {Action.DOUBLE: self.bet, Action.INSURE: self.bet // 2}.get(move.action)
-        return stake / full if full else 1.0
+        divisible = move.action in (Action.DOUBLE, Action.INSURE)
+        return stake / self._player.full_stake(move.action) if divisible else 1.0
 
     def apply(self, move: Move) -> None:
         self._player.apply(self._decision(), move)

@@ -33,6 +33,11 @@ class Seat:
         standing = any(not hand.surrendered and hand.total.points <= 21 for hand in self.hands)
         return standing and not has_blackjack(self.hands)
 
+    @property
+    def spare(self) -> float:
+        """The bankroll not yet staked, in initial bets."""
+        return self._spare / self.bet
+
     def deal(self, raise_by: int = 0) -> None:
         hand = self.hands[self.active]
         self.hands[self.active] = Hand((*hand.cards, self._shoe.draw()), hand.stake + raise_by)
@@ -43,17 +48,18 @@ class Seat:
             if len(self.hands[self.active].cards) == 1:
                 self.deal()
             cards = ranks_of(self.hands[self.active].cards)
-            situation = situation_at(
-                self._rules, cards, upcard.rank, len(self.hands), self._spare / self.bet
-            )
+            situation = situation_at(self._rules, cards, upcard.rank, len(self.hands), self.spare)
             if len(situation.legal) > 1:
                 return situation
             self.active += 1
         return None
 
+    def full_stake(self, action: Action) -> int:
+        return self.bet // 2 if action is Action.INSURE else self.bet
+
     def most(self, action: Action) -> int:
         """The most that a double or insurance can stake now."""
-        return int(min(self.bet // 2 if action is Action.INSURE else self.bet, self._spare))
+        return int(min(self.full_stake(action), self._spare))
 
     def stake(self, situation: Situation, move: Move) -> int:
         """The money that the move puts on the table. Raises if the move is not allowed."""

@@ -10,11 +10,10 @@ _RIGHT_PER_STAGE = 3
 _FIRST_PACE, _FASTEST, _SLOWEST = 1.3, 0.25, 2.5  # seconds a card
 _QUICKER, _SLOWER = 0.92, 1.25  # after a right count and a wrong one: about three in four are right
 _RECENT = 10  # answers
-_HUMAN_MS = 5000  # no one turns a deck over faster
 
 
 class Attempt(NamedTuple):
-    stage: str | None
+    stage: str | None  # None where the cards were not shown against a clock
     right: bool
     ms: int
 
@@ -35,7 +34,7 @@ def paces(attempts: Sequence[Attempt]) -> list[float]:
     """The pace of each attempt, and then of the next."""
     found = [_FIRST_PACE]
     for attempt in attempts:
-        factor = 1 if attempt.stage == DECK else _QUICKER if attempt.right else _SLOWER
+        factor = 1 if attempt.stage in (DECK, None) else _QUICKER if attempt.right else _SLOWER
         found.append(max(_FASTEST, min(found[-1] * factor, _SLOWEST)))
     return found
 
@@ -43,9 +42,11 @@ def paces(attempts: Sequence[Attempt]) -> list[float]:
 def bests(attempts: Mapping[Skill, Sequence[Attempt]]) -> Bests:
     cards, true = attempts[Skill.RUNNING], attempts[Skill.TRUE]
     paced = [
-        pace for a, pace in zip(cards, paces(cards), strict=False) if a.right and a.stage != DECK
+        pace
+        for a, pace in zip(cards, paces(cards), strict=False)
+        if a.right and a.stage not in (DECK, None)
     ]
-    decks = [a.ms / 1000 for a in cards if a.right and a.stage == DECK and a.ms >= _HUMAN_MS]
+    decks = [a.ms / 1000 for a in cards if a.right and a.stage == DECK]
     runs = (true[start : start + _RECENT] for start in range(len(true) - _RECENT + 1))
     means = [sum(a.ms for a in run) / _RECENT / 1000 for run in runs if all(a.right for a in run)]
     return Bests(*(min(times, default=None) for times in (paced, decks, means)))

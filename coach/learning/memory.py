@@ -11,7 +11,7 @@ from coach.game.actions import Action, Situation
 from coach.learning.answer import HandAnswer
 from coach.strategy.grading import Result
 
-MODEL = 2  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
+MODEL = 3  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
 
 # A mark for each answer that says something about the item.
 MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
@@ -45,7 +45,7 @@ class Memory(NamedTuple):
     due: int
     stability: float | None
     difficulty: float | None
-    recalled: bool = False  # right at the first try of the last day, and that was not the first
+    recalled: bool = False  # right throughout the last day practised, which was not the first
 
     @property
     def failures_in_a_row(self) -> int:
@@ -83,7 +83,7 @@ class Memory(NamedTuple):
 
     def is_retained(self, today: int) -> bool:
         """Known on a later day than it was learnt, and neither missed nor faded since."""
-        return self.recalled and self.holds and self.recall(today) >= _FADED
+        return self.recalled and self.recall(today) >= _FADED
 
     def mastery(self, today: int) -> Mastery:
         if self.failures_in_a_row:
@@ -108,6 +108,7 @@ def remember(memory: Memory | None, answer: HandAnswer) -> Memory | None:
         marks=(memory.marks + mark)[-_KEPT_MARKS:],
         mistake=answer.chosen if mark == MISSED and answer.chosen else memory.mistake,
         stumbled=memory.stumbled or failed,
+        recalled=memory.recalled and not failed,
         # A miss after a right first attempt still brings the item back tomorrow.
         due=min(memory.due, memory.day + 1) if failed else memory.due,
     )

@@ -58,7 +58,9 @@ def round_shape(strategy: Strategy, seed: int, progress: Callable[[float], None]
     size = 2 * _WORST * tables.bet + 1
 
     def tally(played: Played) -> Floats:
-        return np.bincount(played.nets[played.dealt] + size // 2, minlength=size).astype(float)
+        return np.bincount(
+            played.nets[played.dealt].astype(int) + size // 2, minlength=size
+        ).astype(float)
 
     seen = np.zeros(size)
     for batch in batches(tables, seed, tally):

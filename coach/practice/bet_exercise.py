@@ -12,7 +12,7 @@ from coach.strategy.counts import signed
 from coach.strategy.grading import Result
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BetExercise:
     """The bet for any of the `counts` is right. The first is the exact one."""
 

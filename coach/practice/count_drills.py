@@ -16,9 +16,15 @@ _DEEPEST = 0.85  # of the shoe
 
 
 def count_exercise(
-    skill: Skill, system: System, decks: int, attempts: Sequence[Attempt], rng: Random
+    skill: Skill,
+    system: System,
+    decks: int,
+    attempts: Sequence[Attempt],
+    rng: Random,
+    *,
+    timed: bool,
 ) -> RunningCount | DecksLeft | TrueCount:
-    """`attempts` are all the player's at this skill."""
+    """`attempts` are all the player's at this skill. Cards shown all at once are not `timed`."""
     if skill is Skill.DECKS:
         tray = Tray(rng.randint(5 * decks, round(_DEEPEST * 52 * decks)), decks)
         return DecksLeft(system, DecksPrompt(tray))
@@ -31,7 +37,7 @@ def count_exercise(
     groups = tuple(_group(stage, shoe) for _ in range(_GROUPS[stage]))
     running = sum(system.count(ranks_of(group)) for group in groups)
     pace = None if stage == DECK else paces(attempts)[-1]
-    return RunningCount(system, RunningPrompt(groups, pace), running, stage)
+    return RunningCount(system, RunningPrompt(groups, pace), running, stage if timed else None)
 
 
 def _group(stage: str, shoe: Shoe) -> tuple[Card, ...]:

@@ -30,7 +30,7 @@ from coach.strategy.grading import Result
 
 _CHECK_CHANCE = 0.25  # of being asked for the count after a round
 _LONGEST_UNCHECKED = 6  # rounds
-_CARDS_A_SEAT = 6  # kept behind the cut card, so that a round hardly ever runs out
+_CARDS_A_SEAT = 5  # kept behind the cut card, so that a round hardly ever runs out
 
 
 class Cause(StrEnum):
@@ -83,6 +83,8 @@ class CountingPlay(TablePlay):
         )
         self._counting = counting
         self._others = others
+        reserve = _CARDS_A_SEAT * (others + 2) / (52 * self._rules.decks)
+        self._depth = max(0.0, min(self._rules.penetration, 1 - reserve))
         self._rng = rng
         self._unit = unit
         self._slips: list[_Slip] = []
@@ -97,6 +99,8 @@ class CountingPlay(TablePlay):
 
     def play(self, sitting: Sitting) -> None:
         opening = f"{self._counting.system.title}. {self._counting.ramp.in_words(self._unit)}"
+        if self._depth < self._rules.penetration:
+            opening += f" With this many players, the shuffle comes after {self._depth:.0%}."
         sitting.front.tell(Notice(NoticeKind.ASIDE, opening))
         super().play(sitting)
 
@@ -143,10 +147,8 @@ class CountingPlay(TablePlay):
         )
         if due and not sitting.over:
             self._check_count(sitting)
-        size = 52 * self._rules.decks
-        deepest = min(self._rules.penetration, 1 - _CARDS_A_SEAT * (self._others + 2) / size)
         ran_out = self._eyes.shuffles > self._shuffles
-        self._shuffled = self._shoe.clear_table(0 if ran_out else deepest)
+        self._shuffled = self._shoe.clear_table(0 if ran_out else self._depth)
         self._shuffles = self._eyes.shuffles
 
     def _check_count(self, sitting: Sitting) -> None:

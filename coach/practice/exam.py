@@ -17,8 +17,8 @@ from coach.strategy.grading import Grader
 def set_paper(
     grader: Grader, decisions: Sequence[Decision], count: int | None, rng: Random
 ) -> list[Situation]:
-    """One hand for each real decision, or an even sample of `count` of them, shuffled."""
-    real = sorted(filter(_is_real_decision, decisions), key=lambda t: (t.item.play, t.item.cell))
+    """One hand for each decision worth examining, or an even sample of `count` of them, shuffled."""
+    real = sorted(filter(_is_examined, decisions), key=lambda t: (t.item.play, t.item.cell))
     paper = [hand for decision in real if (hand := _clear_cut_hand(grader, decision, rng))]
     if not paper:
         raise CoachError(
@@ -36,7 +36,7 @@ def passed(answers: Sequence[HandAnswer], questions: int) -> bool:
     return passes(len(answers), sum(answer.right for answer in answers), questions)
 
 
-def _is_real_decision(decision: Decision) -> bool:
+def _is_examined(decision: Decision) -> bool:
     row = decision.item.cell.row
     return not (decision.obvious and row.kind is Kind.HARD and not 8 <= row.number <= 17)
 

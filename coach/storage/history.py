@@ -121,16 +121,20 @@ class History:
                 for run, day, length, *tally in rows
             ]
 
-    def attempts(self) -> dict[Skill, list[Attempt]]:
-        """The answers given in the counting drills, the oldest first."""
+    def attempts(self, system: str | None = None) -> dict[Skill, list[Attempt]]:
+        """The answers given in the counting drills, the oldest first.
+
+        The running count's are those in the `system` with this key, if one is given.
+        """
         query = f"""
             SELECT lesson, is_right AND NOT hinted, ms FROM answers INDEXED BY answers_by_sitting
-            WHERE kind = ? AND mode = 'count' AND {STANDING} {IN_ORDER}"""
+            WHERE kind = :skill AND mode = 'count' AND {STANDING}
+            AND (kind != 'running' OR system = coalesce(:system, system)) {IN_ORDER}"""
         with self.database.reading() as db:
             return {
                 skill: [
                     Attempt(stage, bool(right), whole(ms))
-                    for stage, right, ms in db.execute(query, (skill,))
+                    for stage, right, ms in db.execute(query, {"skill": skill, "system": system})
                 ]
                 for skill in COUNTS
             }

@@ -52,7 +52,10 @@ class Grader:
             return Verdict(Result.WRONG, expected, None)
         if chosen is expected and share == 1:
             return Verdict(Result.CORRECT, expected, 0.0)
-        cost = self.values.value(situation, expected) - self.values.value(situation, chosen, share)
+        affordable = min(1.0, 2 * situation.spare) if expected is Action.INSURE else 1.0
+        cost = self.values.value(situation, expected, affordable) - self.values.value(
+            situation, chosen, share
+        )
         if cost <= _TIE:
             return Verdict(Result.EXCEPTION, expected, 0.0)
         return Verdict(Result.WRONG, expected, cost)

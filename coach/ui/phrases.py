@@ -85,8 +85,8 @@ def warning(explanation: Explanation) -> str | None:
 
 
 def _what_was_done(answer: HandAnswer) -> str:
-    if answer.chosen is Action.DOUBLE and answer.share < 1:
-        return "double for less"
+    if answer.share < 1 and (answer.chosen is Action.DOUBLE or answer.chosen is answer.expected):
+        return f"{answer.chosen} for less"
     return str(answer.chosen)
 
 

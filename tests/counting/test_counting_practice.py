@@ -5,6 +5,7 @@ import pytest
 
 from coach.learning.count_progress import Attempt, paces
 from tests.helpers import assert_refused, points, value_of
+from tests.storage.test_history import run_sql
 from tests.terminal import Terminal
 
 TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0) | dict.fromkeys(["10", *"JQKA"], -1)
@@ -151,7 +152,7 @@ def test_the_drills_grade_a_number(coach, part):
     assert all(isinstance(verdict["expected"], int | float) for verdict in right.of_type("verdict"))
     if part == "cards":
         assert {10, 14, 50} < {len(line["cards"]) for line in right.of_type("count")}
-        assert right.json["bests"]["card"] < 1
+        assert right.json["bests"]["card"] is None  # they were not shown against a clock
 
 
 def test_with_no_word_it_drills_what_is_weakest(coach):
@@ -208,10 +209,27 @@ def test_the_course_is_apart_and_unseen_until_asked_for(coach):
     assert "Counting: 6 of 6 done" in coach("learn", "--list").words
 
 
-def test_cards_go_by_on_the_screen_and_then_the_count_is_typed(coach):
-    coach("count", "cards", "-n", 24, "--json", replies=answer_count)  # which quickens the pace
+def test_cards_go_by_on_the_screen_and_then_the_count_is_typed(coach, home):
+    coach("count", "cards", "-n", 24, "--json", replies=answer_count)
+    run_sql("UPDATE answers SET lesson = 'singles'")(home / "history.sqlite3")
+    assert coach("stats", "--json").json["counting_bests"]["card"] == 0.25
     with Terminal("count", "cards", columns=40) as terminal:
         terminal.expect("Get ready")
         terminal.press(" ", then="2 of 10")
         terminal.expect("Running count:")
         terminal.press("99\r", then="Wrong. The running count is")
+
+
+def test_insuring_with_all_that_is_left_is_right(coach):
+    options = ("-t", "2D H17 PEEKA", "--seats", 3, "--ramp", 1, "--bankroll", 13, "--json")
+    ran = coach(
+        "play", "--counting", *options, "--cards", "2,3,4,5,A,6,2,3,4,9", replies=["10", "y"]
+    )
+    assert (ran.of_type("verdict")[1]["expected"], ran.json["correct"]) == ("insure", 2)
+
+
+def test_a_hint_is_for_one_bet(coach):
+    ran = coach(
+        "play", "--counting", "-t", "6D S17 DAS LS", "--seed", 2, "--json", replies="?00000"
+    )
+    assert ran.json["hinted"] == 1

@@ -157,7 +157,14 @@ def test_a_players_own_indices_grade_and_are_audited(coach):
 
 
 @pytest.mark.parametrize(
-    "line", ["16: stand at 0", "16 v 10: 0", "16 v 10: split at 1", "8,8 v 9: stand at 3"]
+    "line",
+    [
+        "16: stand at 0",
+        "16 v 10: 0",
+        "16 v 10: split at 1",
+        "8,8 v 9: stand at 3",
+        "15 v 10: surrender at 0, else stand",
+    ],
 )
 def test_an_index_that_cannot_be_read_for_certain(coach, line):
     Path("own.yaml").write_text(f"rules: 6D S17 DAS LS\nindices:\n  {line}\n")

@@ -125,3 +125,23 @@ def test_a_miss_in_play_is_priced_at_the_rounds_bet(coach):
 def test_each_answer_is_synced_to_the_disk():
     with open_history() as log, log.database.reading() as db:
         assert db.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+def test_a_miss_undoes_what_was_known_days_later():
+    first, right, wrong = (
+        answer("10,3 v 2", "s"),
+        answer("10,3 v 2", "s", 1),
+        answer("10,3 v 2", "h", 1),
+    )
+    memories = (
+        memory_of(first, first),
+        memory_of(first, right),
+        memory_of(first, right, wrong, right, right),
+    )
+    assert [memory.is_retained(right.day) for memory in memories] == [False, True, False]
+
+
+def test_an_answer_in_an_endless_exam_is_kept(coach):
+    coach("exam", "-n", 10**30, "--seed", 1, replies="s")
+    coach("history", "export", "all.csv")
+    assert coach("history", "import", "all.csv", "--json").json["already_here"] == 1

@@ -107,3 +107,7 @@ def test_tables_side_by_side_keep_to_their_own_minimums(coach, tmp_path):
 )
 def test_refusals(coach, options, mention):
     assert_refused(coach("odds", *options.split()), mention)
+
+
+def test_the_oddest_payout(coach):
+    assert odds(coach, "-t", "6D S17 999:998")["chance_ahead"] < 0.45

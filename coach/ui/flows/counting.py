@@ -36,7 +36,8 @@ def run_count(
     stage: Stage, skill: Skill | None, count: int | None, system_name: str | None
 ) -> None:
     session = stage.session
-    system, before = system_in_use(system_name, session.table), session.history.attempts()
+    system = system_in_use(system_name, session.table)
+    before = session.history.attempts(system.key)
     asked = skill or most_needed(before)
     about = {
         Skill.RUNNING: system.title,
@@ -52,7 +53,9 @@ def run_count(
         return [*before[asked], *now]
 
     def pose(_: Sequence[HandAnswer]) -> RunningCount | DecksLeft | TrueCount:
-        return count_exercise(asked, system, session.table.rules.decks, attempts(), session.rng)
+        return count_exercise(
+            asked, system, session.table.rules.decks, attempts(), session.rng, timed=stage.on_screen
+        )
 
     with stage.sitting(_TITLES[asked], plan) as sitting:
         if asked is Skill.RUNNING and stage.on_screen:
@@ -109,7 +112,8 @@ def run_counting_play(
         stage.report(
             json_reports.summary(answers)
             | json_reports.ledger(play.ledger(), play.bankroll)
-            | {cause: decimal(cents) for cause, cents in costs.items()},
+            | {cause: decimal(cents) for cause, cents in costs.items()}
+            | {"ramp": counting.ramp.units},
             lambda width: stacked(
                 _skills(answers),
                 summaries.misses(hands, width),

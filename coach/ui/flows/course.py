@@ -10,7 +10,7 @@ from coach.practice.lessons import PLACEMENT_LENGTH, lesson_page, placement, run
 from coach.practice.reading import Reading, run_reading
 from coach.practice.sitting import Plan
 from coach.ui import menus
-from coach.ui.flows.practice import run_quiz
+from coach.ui.flows.practice import run_and_report
 from coach.ui.flows.stage import Ending, Stage
 from coach.ui.layout import Block, say, stacked, text
 from coach.ui.reports import json_reports, summaries
@@ -54,7 +54,7 @@ def run_placement(stage: Stage) -> None:
     session = stage.session
     source = placement(session.grader, session.decisions, session.learner, session.rng)
     plan = Plan(Mode.DRILL, PLACEMENT_LENGTH)
-    if run_quiz(stage, "Where do you stand?", plan, session.dealt(source), quiz.run_quiz):
+    if run_and_report(stage, "Where do you stand?", plan, session.dealt(source), quiz.run_quiz):
         say(
             "",
             "From now on, coach asks what costs you most.",

@@ -20,6 +20,7 @@ from coach.ui.reports import json_reports, summaries
 from coach.ui.streams import warn
 
 _MINUTES = 10
+_LONGEST_EXAM = 10**9  # that the log need tell apart
 DRILL_LENGTH = 20
 
 
@@ -38,9 +39,9 @@ def run_drill(
     run = quiz.run_play_out if play_out else quiz.run_quiz
     if request.unlike and stage.on_screen:
         both = at_both_tables(session, request, request.unlike)
-        answers = run_quiz(stage, "Two tables", replace(plan, two_tables=True), both, run)
+        answers = run_and_report(stage, "Two tables", replace(plan, two_tables=True), both, run)
     else:
-        answers = run_quiz(stage, title, plan, session.dealt(drill.source), run)
+        answers = run_and_report(stage, title, plan, session.dealt(drill.source), run)
     _offer_retries(stage, answers, [*session.decisions, *drill.decisions], plan)
 
 
@@ -55,7 +56,7 @@ def run_exam(stage: Stage, count: int | None, time_limit: float | None) -> None:
         silent=True,
         hints=False,
         totals=False,
-        context=Context(questions=questions),
+        context=Context(questions=min(questions, _LONGEST_EXAM)),
     )
     with stage.sitting("Exam", plan) as exam:
         quiz.run_quiz(exam, session.dealt(quiz.in_turn(paper)))
@@ -71,7 +72,7 @@ def run_exam(stage: Stage, count: int | None, time_limit: float | None) -> None:
     _offer_retries(stage, exam.hands, session.decisions, Plan(Mode.DRILL))
 
 
-def run_quiz(
+def run_and_report(
     stage: Stage, title: str, plan: Plan, pose: quiz.Pose, run: quiz.Runner
 ) -> list[HandAnswer]:
     with stage.sitting(title, plan) as sitting:
@@ -108,6 +109,6 @@ def _offer_retries(
         if not menus.choose("What next?", {"Retry the misses": True, "Finish": False}):
             return
         retry = replace(plan, count=len(missed), seconds=None)
-        answers = run_quiz(
+        answers = run_and_report(
             stage, "Your misses", retry, session.dealt(quiz.in_turn(missed)), quiz.run_quiz
         )
