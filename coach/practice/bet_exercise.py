@@ -28,6 +28,8 @@ class BetExercise:
     def result(self, bet: int | None) -> Result:
         if bet in [self._bet_at(count) for count in self.counts]:
             return Result.CORRECT
+        if bet and any(self._is_out_of_reach(count) for count in self.counts):
+            return Result.CORRECT
         bad_count = any(self.counting.edge_at(count) < 0 for count in self.counts)
         return Result.EXCEPTION if bet == 0 and bad_count else Result.WRONG
 
@@ -62,6 +64,10 @@ class BetExercise:
 
     def _bet_at(self, count: int) -> int:
         return min(self.counting.ramp.bet(count) * self.unit, self.prompt.most)
+
+    def _is_out_of_reach(self, count: int) -> bool:
+        """Then any bet will do: no one should be taught to stake their last chip."""
+        return self.counting.ramp.bet(count) * self.unit > self.prompt.most
 
     def _reasons(self) -> list[str]:
         return [

@@ -92,7 +92,7 @@ class RunningCount(_Counted):
             timed = [f"That took {answer.ms / 1000:.1f} s. Aim for 30, then 25."]
             return Explanation(timed if self.stage == DECK else [], linger=bool(self.shown))
         if not self.shown:
-            return Explanation([f"Carry on from {signed(self.running)}."])
+            return Explanation()
         ranks = self.shown.upper().split()
         tags = [self.system.count([rank]) for rank in ranks]
         why, suspects = _astray(tags, round(float(answer.chosen)))

@@ -16,7 +16,7 @@ _WHY = Reading(
         (
             "Many tables deal from a shoe, a box of several decks, and shuffle only when most of "
             "it is used.",
-            "Tens and aces favour you: they make blackjacks, which pay you more, and bust a "
+            "Tens and aces favour you. They make blackjacks, which pay you more, and tens bust a "
             "dealer who must draw.",
             "So once many low cards have gone, the edge can be yours. A counter bets more then. "
             "A table that shuffles every round cannot be counted.",

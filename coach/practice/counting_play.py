@@ -30,6 +30,7 @@ from coach.strategy.grading import Result
 
 _CHECK_CHANCE = 0.25  # of being asked for the count after a round
 _LONGEST_UNCHECKED = 6  # rounds
+_TOP_BETS_NEEDED = 50
 _CARDS_A_SEAT = 5  # kept behind the cut card, so that a round hardly ever runs out
 
 
@@ -99,6 +100,8 @@ class CountingPlay(TablePlay):
 
     def play(self, sitting: Sitting) -> None:
         opening = f"{self._counting.system.title}. {self._counting.ramp.in_words(self._unit)}"
+        if self.bankroll < _TOP_BETS_NEEDED * self._unit * max(self._counting.ramp.units):
+            opening += " In real play, that would need a far bigger bankroll."
         if self._depth < self._rules.penetration:
             opening += f" With this many players, the shuffle comes after {self._depth:.0%}."
         sitting.front.tell(Notice(NoticeKind.ASIDE, opening))
@@ -145,14 +148,17 @@ class CountingPlay(TablePlay):
         due = (
             self._rng.random() < _CHECK_CHANCE or overdue or len(self._slips) > self._checked_slips
         )
-        if due and not sitting.over:
-            self._check_count(sitting)
-        ran_out = self._eyes.shuffles > self._shuffles
+        running, ran_out = self._eyes.running, self._eyes.shuffles > self._shuffles
+        astray = due and not sitting.over and self._check_count(sitting)
         self._shuffled = self._shoe.clear_table(0 if ran_out else self._depth)
+        if self._shuffled:
+            self._bet = self._unit
+        elif astray:
+            sitting.front.tell(Notice(NoticeKind.ASIDE, f"Carry on from {signed(running)}."))
         self._shuffles = self._eyes.shuffles
 
-    def _check_count(self, sitting: Sitting) -> None:
-        """A wrong count takes the blame for each slip since the last check that it explains."""
+    def _check_count(self, sitting: Sitting) -> bool:
+        """Whether it was wrong. If so, it takes the blame for each new slip that it explains."""
         running = self._eyes.running
         exercise = RunningCount(self._counting.system, RunningPrompt(), running)
         while not isinstance(given := sitting.ask(exercise), Number):
@@ -160,9 +166,8 @@ class CountingPlay(TablePlay):
         if off := round(given.value) - running:
             for slip in self._slips[self._checked_slips :]:
                 slip.cause = Cause.COUNTING if slip.is_right_if_off_by(off) else slip.cause
-            if sitting.plan.silent:
-                sitting.front.tell(Notice(NoticeKind.ASIDE, f"Carry on from {signed(running)}."))
         self._checked_slips, self._checked_rounds = len(self._slips), len(self._settled)
+        return bool(off)
 
     def _fair_counts(self) -> Callable[[int], tuple[int, ...]]:
         """The true counts that are fair now, for a player whose running count is off by so much."""

@@ -17,7 +17,7 @@ from coach.strategy.grading import Grader
 def set_paper(
     grader: Grader, decisions: Sequence[Decision], count: int | None, rng: Random
 ) -> list[Situation]:
-    """One hand for each decision worth examining, or an even sample of `count` of them, shuffled."""
+    """One hand for each decision worth asking, or an even sample of `count` of them, shuffled."""
     real = sorted(filter(_is_examined, decisions), key=lambda t: (t.item.play, t.item.cell))
     paper = [hand for decision in real if (hand := _clear_cut_hand(grader, decision, rng))]
     if not paper:

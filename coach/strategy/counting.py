@@ -7,9 +7,9 @@ from coach.game.actions import Action, Situation
 from coach.strategy.chart import cell_of
 from coach.strategy.counted_values import CountedValues, Shoes
 from coach.strategy.counts import signed
-from coach.strategy.explain import hint
+from coach.strategy.explain import fallback_reason, hint
 from coach.strategy.grading import Grader
-from coach.strategy.indices import Derived, Index, chart_at, indices_on
+from coach.strategy.indices import BOLDNESS, Derived, Index, chart_at, in_words, indices_on
 from coach.strategy.ramp import Ramp
 from coach.strategy.values import Solution
 
@@ -64,16 +64,18 @@ class Counting:
         return self._graders[count]
 
     def reasons(self, hand: Situation, count: int) -> list[str]:
-        """The count, and then the hand's indices, or its row where it has none."""
-        indices = [
-            str(index)
-            for index in indices_on(self.basic.chart, cell_of(hand), self.in_use)
-            if index.bold in hand.legal
-        ]
-        at = f"The true count is {signed(count)}"
+        """The play at the count, and then the hand's indices, or its row where it has none."""
+        chart, play = self.basic.chart, self.grader_at(count).play(hand)
+        indices = [i for i in indices_on(chart, cell_of(hand), self.in_use) if i.bold in hand.legal]
         if indices:
-            return [f"{at}.", *indices]
-        return [f"{at}, but no index in use changes this hand.", hint(self.basic, hand)]
+            indices.sort(key=lambda index: -BOLDNESS.index(index.bold))
+            said = [in_words(chart, self.in_use, index) for index in indices]
+            return [f"At a true count of {signed(count)}, {play}.", *said]
+        basic = hint(self.basic, hand), fallback_reason(self.basic, hand)
+        return [
+            f"The true count is {signed(count)}, but no index in use changes this hand.",
+            *filter(None, basic),
+        ]
 
 
 def exception_at_count(better: Action) -> str:

@@ -102,6 +102,19 @@ def chart_at(chart: Chart, indices: Sequence[Index], count: int) -> Chart:
     return Chart(codes, insures)
 
 
+def comes_first(chart: Chart, indices: Sequence[Index], index: Index) -> Action | None:
+    """A bolder play that the cell has at this index, as surrender is on 16 against a ten."""
+    if index.cell == INSURANCE_CELL:
+        return None
+    first = CODES[chart_at(chart, indices, index.at)[index.cell]][0]
+    return first if BOLDNESS.index(first) > BOLDNESS.index(index.bold) else None
+
+
+def in_words(chart: Chart, indices: Sequence[Index], index: Index) -> str:
+    first = comes_first(chart, indices, index)
+    return str(index).replace(":", f", if you may not {first}:") if first else str(index)
+
+
 def _code(actions: set[Action]) -> str:
     first, *rest = sorted(actions, key=BOLDNESS.index, reverse=True)
     return CODE_OF.get((first,)) or next(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import groupby
 from math import sqrt
 from typing import NamedTuple
 
@@ -24,17 +25,26 @@ class Ramp(NamedTuple):
         return self.units[min(max(count - 1, 0), len(self.units) - 1)]
 
     def in_words(self, unit: int) -> str:
-        steps = [f"{dollars(unit * units)} at {signed(n)}" for n, units in enumerate(self.units, 1)]
-        if len(steps) == 1:
-            steps = [f"{dollars(unit * self.units[0])} at any count"]
-        else:
-            steps = [f"{steps[0]} or less", *steps[1:-1], f"{steps[-1]} or more"]
+        steps = []
+        for units, run in groupby(enumerate(self.units, start=1), key=lambda step: step[1]):
+            counts = [count for count, _ in run]
+            first, last = signed(counts[0]), signed(counts[-1])
+            if len(counts) == len(self.units):
+                where = "any count"
+            elif counts[0] == 1 or counts[-1] == len(self.units):
+                where = f"{last} or less" if counts[0] == 1 else f"{first} or more"
+            else:
+                where = first if first == last else f"{first} to {last}"
+            steps.append(f"{dollars(unit * units)} at {where}")
         out = "" if self.sit_out is None else f" Sit out at {signed(self.sit_out)} or less."
         return f"Bet {', '.join(steps)}.{out}"
 
 
 def parse_ramp(text: str) -> tuple[int, ...]:
-    words = re.split(r"(?<=\d) ?[,;/ -] ?", text.strip(" ,"))
+    """`1-12` is how a spread is written, so a single dash is refused."""
+    words = re.split(
+        r"(?<=\d) ?[,;/ ] ?", text.strip(" ,") if text.count("-") < 2 else text.replace("-", ",")
+    )
     if not (
         len(words) <= _MOST_STEPS
         and all(re.fullmatch(r"[0-9]{1,3}", word) for word in words)

@@ -22,6 +22,7 @@ from coach.strategy.explain import prospects_in_words
 from coach.strategy.prose import sentence_case
 
 _NEAR = 0.02  # of a bet
+SHUFFLED = "Shuffled: count from 0."
 RETEACH = "This one keeps slipping. See it among its neighbours:"
 NEXT_COMMANDS = {
     Next.LEARN: "coach learn",

@@ -251,3 +251,12 @@ def test_a_game_that_cannot_be_beaten_is_called_that(coach):
         "cannot be beaten"
         in coach("odds", "--counting", "-t", "6D S17 DAS LS", "--spread", 1).words
     )
+
+
+def test_an_index_for_standing_does_not_hide_surrender(coach):
+    advice = coach("hand", "10,6", 10, "--true-count", 3, "--json", *TABLE).json
+    assert advice["reasons"] == [
+        "At a true count of +3, surrender.",
+        "Hard 16 v 10, if you may not surrender: stand at 0 or more, else hit.",
+    ]
+    assert "hard 16 v 10*" in coach("chart", "--indices", *TABLE).out

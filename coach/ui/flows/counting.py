@@ -10,7 +10,16 @@ from coach.app.tables import bet_within
 from coach.errors import CoachError
 from coach.game.money import decimal, dollars
 from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode, Skill
-from coach.learning.count_progress import Attempt, bests, most_needed
+from coach.learning.count_progress import (
+    DECK,
+    HANDS,
+    PAIRS,
+    SINGLES,
+    Attempt,
+    bests,
+    most_needed,
+    stage_after,
+)
 from coach.learning.learner import Learner
 from coach.learning.stats import Tally, tally_of
 from coach.practice import quiz
@@ -29,6 +38,12 @@ from coach.ui.reports import json_reports, summaries
 from coach.ui.reports.counting import bests_lines, skills_block
 
 _COUNTS_ASKED = 10
+_STAGES = {
+    SINGLES: "Cards go by one at a time. Add up their tags, from 0. The pace follows how you do.",
+    PAIRS: "Now in pairs. A high card and a low one often cancel.",
+    HANDS: "Now whole hands, as you see them at a table.",
+    DECK: "Now a deck, less two cards, against the clock. Press space for each pair.",
+}
 _TITLES = {Skill.RUNNING: "Running count", Skill.DECKS: "Discard tray", Skill.TRUE: "True count"}
 
 
@@ -53,14 +68,16 @@ def run_count(
         return [*before[asked], *now]
 
     def pose(_: Sequence[HandAnswer]) -> RunningCount | DecksLeft | TrueCount:
+        so_far = attempts()
+        if asked is Skill.RUNNING and stage.on_screen:
+            now = stage_after(so_far)
+            if not sitting.answers or now != so_far[-1].stage:
+                sitting.read(Page("Get ready", [_STAGES[now], f"{'; '.join(system.in_words())}."]))
         return count_exercise(
-            asked, system, session.table.rules.decks, attempts(), session.rng, timed=stage.on_screen
+            asked, system, session.table.rules.decks, so_far, session.rng, timed=stage.on_screen
         )
 
     with stage.sitting(_TITLES[asked], plan) as sitting:
-        if asked is Skill.RUNNING and stage.on_screen:
-            how = "Cards go by. Add up their tags, from 0. The pace follows how you do."
-            sitting.read(Page("Get ready", [how, f"{'; '.join(system.in_words())}."]))
         quiz.run_quiz(sitting, pose)
     records = bests({**before, asked: attempts()})
     stage.report(
@@ -116,7 +133,7 @@ def run_counting_play(
             | {"ramp": counting.ramp.units},
             lambda width: stacked(
                 _skills(answers),
-                summaries.misses(hands, width),
+                summaries.misses(hands, width, 5 if width > 75 else 3, "wrong play"),
                 summaries.account(play, labelled),
                 [*map(text, summaries.standing(play))],
             ),

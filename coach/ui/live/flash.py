@@ -18,8 +18,7 @@ def flash(display: Display, prompt: RunningPrompt) -> Command | None:
     if pace and not _goes_on(display, {}, time.monotonic() + _LEAD_IN):
         return Command.QUIT
     for number, group in enumerate(groups, start=1):
-        how = "" if pace else ". Count the deck from 0, against the clock."
-        frame.cards, frame.status = group, [text(f"{number} of {len(groups)}{how}", QUIET)]
+        frame.cards, frame.status = group, [text(f"{number} of {len(groups)}", QUIET)]
         seconds = pace * len(group) if pace else inf
         if not _goes_on(display, {} if pace else {"space": "next"}, time.monotonic() + seconds):
             return Command.QUIT

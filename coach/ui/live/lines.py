@@ -24,6 +24,7 @@ from coach.practice.ports import (
     RunningPrompt,
     Saving,
     Seen,
+    Shuffled,
     Tray,
     TruePrompt,
 )
@@ -91,6 +92,8 @@ class Lines:
                 self._say(*_round(view))
             case Seen(cards):
                 self._say(f"Turned up: {' '.join(ranks_of(cards))}")
+            case Shuffled():
+                self._say(phrases.SHUFFLED)
             case Tray():
                 show(self._console, lambda _: [text("Tray ") + tray_line(event)])
             case Saving():

@@ -30,6 +30,7 @@ from coach.practice.ports import (
     RoundOver,
     RunningPrompt,
     Saving,
+    Shuffled,
     Tray,
     TruePrompt,
 )
@@ -104,6 +105,8 @@ class Screen:
                 prompt = [text(why), *self._display.keys({"space": "summary"})]
                 while self._display.key(lambda: prompt) not in (" ", ENTER, "q"):
                     pass
+            case Shuffled():
+                frame.message = [*frame.message, text(phrases.SHUFFLED, f"bold reverse {ACCENT}")]
             case Tray():
                 frame.tray = event
             case Saving(trouble):

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from coach.app.counter_odds import CounterOdds
 from coach.app.odds import ROUNDS_AN_HOUR, Question
+from coach.game.actions import Action
 from coach.game.money import averaged, dollars, priced
 from coach.learning.answer import Skill
 from coach.learning.count_progress import Bests
@@ -13,6 +14,8 @@ from coach.learning.stats import Tally
 from coach.odds.visit import ACCEPTED_RUIN
 from coach.strategy.counting import Counting, Ranked
 from coach.strategy.counts import signed
+from coach.strategy.indices import comes_first
+from coach.strategy.ramp import USUAL_SPREAD
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, flow, stacked, text
 from coach.ui.phrases import percent
 from coach.ui.reports.odds import chance, limit_note, money, picture, visit_in_words
@@ -33,13 +36,22 @@ def index_list(counting: Counting, unit: int, width: int) -> Block:
     wide = width >= 56
     heading = f"{'':<13}{'From':>4} {'play':<10}{'else':<9}" + (f"{'per 100':>11}" if wide else "")
     lines = [text(heading.rstrip(), QUIET)]
+    unless: dict[Action | None, None] = {}
     for index, gain, in_use, _ in counting.ranked:
         if in_use:
             plays = f" {index.at_or_above:<10}{index.below:<9}"
             worth = f"{averaged(100 * gain, unit):>11}" if wide else ""
             at = (f"{signed(index.at):>4}", f"bold {ACCENT}")
-            lines.append(Text.assemble(f"{index.cell!s:<13}", at, plays, (worth, QUIET)))
+            first = comes_first(counting.basic.chart, counting.in_use, index)
+            unless[first] = None
+            lines.append(
+                Text.assemble(
+                    f"{f'{index.cell}*' if first else index.cell!s:<13}", at, plays, (worth, QUIET)
+                )
+            )
     notes = [f"Gains are per 100 rounds. {counting.ramp.in_words(unit)}"] if wide else []
+    if firsts := [first for first in unless if first]:
+        notes.insert(0, f"* Only if you may not {' or '.join(firsts)}, which comes first.")
     if rest := [entry.gain for entry in counting.ranked if not entry.in_use]:
         how = "" if counting.basic.table.indices else " Use more with: coach settings --indices N"
         notes.append(f"The other {len(rest)} add {priced(100 * sum(rest), unit)} in all.{how}")
@@ -50,7 +62,7 @@ def index_list(counting: Counting, unit: int, width: int) -> Block:
 def index_audit(wrong: Sequence[Ranked]) -> Block:
     if not wrong:
         return [text("Your indices are all within 1 of the solver's.", GOOD)]
-    lines = [text(f"{len(wrong)} of your indices differ from the solver's", f"bold {BAD}")]
+    lines = [text(f"Indices that differ from the solver's: {len(wrong)}", f"bold {BAD}")]
     for entry in wrong:
         theirs = str(entry.solvers).partition(": ")[2] if entry.solvers else "no index."
         lines += [text(str(entry.play)), text(f"  The solver: {theirs}", QUIET)]
@@ -59,37 +71,40 @@ def index_audit(wrong: Sequence[Ranked]) -> Block:
 
 def counter_report(found: CounterOdds, question: Question, width: int) -> Block:
     odds, run, unit = found.odds, found.long_run, found.odds.bet
-    hourly, error = (ROUNDS_AN_HOUR * figure for figure in (run.win, run.standard_error))
-    if run.win > _SURE * run.standard_error:
-        verdict = text(
-            f"A counter wins {priced(hourly, unit)} an hour, give or take {priced(error, unit)}.",
-            "bold",
-        )
-    elif run.win < -_SURE * run.standard_error:
-        verdict = text(
-            "This game cannot be beaten with this spread: a counter loses "
-            f"{priced(-hourly, unit)} an hour.",
-            f"bold {BAD}",
-        )
+    beaten, hourly = run.win > _SURE * run.standard_error, ROUNDS_AN_HOUR * run.win
+    if beaten:
+        verdict = text(f"On average, a counter wins {priced(hourly, unit)} an hour.", "bold")
     else:
+        result = (
+            f"loses {priced(-hourly, unit)} an hour"
+            if run.win < -_SURE * run.standard_error
+            else "about breaks even"
+        )
         verdict = text(
-            "This game cannot be beaten with this spread: it about breaks even, within "
-            f"{priced(3 * error, unit)} an hour.",
-            f"bold {BAD}",
+            f"This game cannot be beaten with this spread: a counter {result}.", f"bold {BAD}"
         )
     swing = money(run.sd * ROUNDS_AN_HOUR**0.5, unit).lstrip("+")
-    risk = [f"An hour swings by {swing}, and the average bet is {priced(run.mean_bet, unit)}."]
-    if run.win > _SURE * run.standard_error and (needed := run.bankroll_needed):
+    risk = [
+        f"Luck moves an hour by about {swing} either way. You leave ahead "
+        f"{chance(odds.visit.chance_ahead)} of the time."
+    ]
+    if beaten and (needed := run.bankroll_needed):
         risk.append(
-            f"For a {ACCEPTED_RUIN:.0%} chance of ever going broke, you need "
+            f"To cut the chance of ever going broke to {ACCEPTED_RUIN:.0%} takes "
             f"{money(needed, unit)[1:]}."
         )
     if found.ruin is not None and odds.visit.chance_broke is not None:
         risk.append(
-            f"With {dollars(question.bankroll or 0)} it is {chance(found.ruin)} ever, and "
-            f"{chance(odds.visit.chance_broke)} on this visit."
+            f"With {dollars(question.bankroll or 0)}, the chance of going broke is "
+            f"{chance(odds.visit.chance_broke)} on this visit, and {chance(found.ruin)} in the end."
         )
-    risk.append(f"You leave ahead {chance(odds.visit.chance_ahead)} of the time.")
+    rules, error = odds.table.rules, priced(ROUNDS_AN_HOUR * run.standard_error, unit)
+    capped = (
+        unit * max(found.counting.ramp.units)
+        <= rules.max_bet
+        < unit * min(USUAL_SPREAD, max(found.counting.ramp.units) + 1)
+    )
+    cap = f" The table's maximum is {dollars(rules.max_bet)}." if capped else ""
     top = odds._replace(bet=unit * max(found.counting.ramp.units))
     return stacked(
         [
@@ -99,9 +114,13 @@ def counter_report(found: CounterOdds, question: Question, width: int) -> Block:
         [verdict, text(" ".join(risk))],
         flow([picture(odds.visit, unit, min(width, 38)), _by_count(found)], width, gap=4),
         [
-            text(found.counting.ramp.in_words(unit), QUIET),
+            text(found.counting.ramp.in_words(unit) + cap, QUIET),
             *map(text, limit_note(odds) or limit_note(top)),
-            text("This is for no mistakes, alone at the table.", QUIET),
+            text(
+                f"It assumes no mistakes, and {rules.penetration:.0%} dealt. Simulation error: "
+                f"{error} an hour.",
+                QUIET,
+            ),
         ],
     )
 
@@ -118,7 +137,7 @@ def _by_count(found: CounterOdds) -> Block:
         if share := sum(frequency for frequency, _ in here):
             edge = sum(frequency * edge for frequency, edge in here) / share
             label = {lowest: f"to {row}", highest: f"+{row} up"}.get(row, signed(row))
-            lines.append(text(f"{label:<8}{chance(share):>7}{edge:>+11.1%}"))
+            lines.append(text(f"{label:<8}{chance(share):>7}{edge:>+z11.1%}"))
     return lines
 
 

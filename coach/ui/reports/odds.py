@@ -75,7 +75,8 @@ def visit_in_words(question: Question, bet: int | None) -> str:
     stake = f" of {dollars(bet)}" if bet else ""
     bankroll = f", with {dollars(question.bankroll)}" if question.bankroll else ""
     length = f"{hours} hour{'' if hours == '1' else 's'} at {ROUNDS_AN_HOUR} an hour"
-    return f"{plural(question.rounds, 'round')}{stake} ({length}){bankroll}"
+    length = f" ({length})" if hours != "0" else ""
+    return f"{plural(question.rounds, 'round')}{stake}{length}{bankroll}"
 
 
 def picture(visit: Visit, bet: int, width: int) -> Block:

@@ -33,7 +33,7 @@ def outlook_report(
         onward.append(text("Or go further: coach learn --counting"))
     trip = [text(trip_line(outlook.trip))] if outlook.trip else []
     if not tally.answers and not stats.coverage():
-        return [text(title, "bold"), text("No answers yet."), *trip, *onward]
+        return [text(title, "bold"), text("No hands answered yet."), *trip, *onward]
     score, leaks = [], [leak for leak in stats.leaks() if 100 * leak.per_round * bet >= 1]
     if tally.accuracy is not None:
         best = f"; best {outlook.best_pace:.1f} s" if outlook.best_pace else ""

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.shorthand import rules_in_words
 from coach.strategy.chart import SECTIONS, Kind, Row
+from coach.strategy.indices import in_words
 from coach.strategy.table import Table
 from coach.ui.phrases import LEGEND, insurance_rule
 from coach.ui.streams import clean
@@ -51,7 +52,7 @@ def as_csv(table: Table, *, blank: bool) -> str:
         # Spelled out, since a spreadsheet reads 4-8 as a date and 8,8 as a number.
         writer.writerows([_spelled(row), *_cells(table, row, blank)] for row in rows)
     if table.indices:
-        writer.writerows([[], *([str(index)] for index in table.indices)])
+        writer.writerows([[], *([play] for play in _index_plays(table))])
     return out.getvalue()
 
 
@@ -65,9 +66,8 @@ def as_markdown(table: Table, *, blank: bool) -> str:
         ]
         lines.append("")
     lines += [f"- **{code}** {meaning}" for code, meaning in _legend(table)]
-    return "\n".join(
-        [*lines, "", *(f"- {note}" if table.indices else note for note in _notes(table)), ""]
-    )
+    notes = [f"- {play}" for play in _index_plays(table)] or [insurance_rule(table.chart)]
+    return "\n".join([*lines, "", *notes, ""])
 
 
 def as_html(table: Table, *, blank: bool) -> str:
@@ -77,7 +77,7 @@ def as_html(table: Table, *, blank: bool) -> str:
         f'<dt class="{code[0]}">{code}</dt><dd>{meaning}</dd>' for code, meaning in _legend(table)
     )
     insurance = "" if table.indices else insurance_rule(table.chart)
-    indices = "".join(f"<li>{index}</li>" for index in table.indices)
+    indices = "".join(f"<li>{play}</li>" for play in _index_plays(table))
     indices = (
         indices and f"<p><b>Index plays</b>, by the true count rounded down</p><ol>{indices}</ol>\n"
     )
@@ -101,8 +101,8 @@ split is read by its total.</p></div>
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _notes(table: Table) -> list[str]:
-    return [str(index) for index in table.indices] or [insurance_rule(table.chart)]
+def _index_plays(table: Table) -> list[str]:
+    return [in_words(table.chart, table.indices, index) for index in table.indices]
 
 
 def _html_section(table: Table, kind: Kind, blank: bool) -> str:

@@ -100,7 +100,9 @@ def _score(answers: Sequence[HandAnswer]) -> Text:
     )
 
 
-def misses(answers: Sequence[HandAnswer], width: int, most: int = _MISSES_SHOWN) -> Block:
+def misses(
+    answers: Sequence[HandAnswer], width: int, most: int = _MISSES_SHOWN, noun: str = "mistake"
+) -> Block:
     """The same slip made twice is one line, and the dearest come first."""
     times: Counter[_Slip] = Counter()
     cents: dict[_Slip, float] = {}
@@ -115,7 +117,7 @@ def misses(answers: Sequence[HandAnswer], width: int, most: int = _MISSES_SHOWN)
         return []
 
     lost = sum(cents.values())
-    lines = [text(plural(times.total(), "mistake") + f", costing {priced(lost, 1)}" * bool(lost))]
+    lines = [text(plural(times.total(), noun) + f", costing {priced(lost, 1)}" * bool(lost))]
     for slip in sorted(cents, key=lambda slip: -cents[slip])[:most]:
         answer = first[slip]
         hand = f"{answer.item} (x{times[slip]})" if times[slip] > 1 else hand_name(answer.situation)
