@@ -1,5 +1,6 @@
 """The house edge of any chart."""
 
+from functools import cache, partial
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -23,6 +24,7 @@ class Pricer:
         self._values = values
         self._dealer = dealer_at(rules, values.shoe)
         self._unsplit = unsplit or Unsplit(rules, self._dealer)
+        self._split_hand = cache(partial(split_hand, rules))
         self._openings = [
             (first, second, up, situation_at(rules, cards, rank_worth(up + 1)))
             for first, second in combinations_with_replacement(range(10), 2)
@@ -53,11 +55,20 @@ class Pricer:
                 splits[first, up] = True
 
         if splits.any():
-            play = _chart_split_play(self._values, chart, splits, hits_later)
+            play = self._split_play(chart, splits, hits_later)
             split = split_nets(rules, self._dealer, play)
             for pair in range(10):
                 win += split[rules.hand_limit(rank_worth(pair + 1)) - 2, pair].sum()
         return -float(win)
+
+    def _split_play(self, chart: Chart, splits: Flags, hits_later: Flags) -> SplitPlay:
+        """Where the chart does not split, no hand is played, and the net win comes out as zero."""
+        plays = {action: np.zeros((10, 10, 10), dtype=bool) for action in Action}
+        for pair, upcard in np.argwhere(splits).tolist():
+            for second in range(10):
+                play = self._values.play(chart, self._split_hand(pair, second, upcard))
+                plays[play][pair, second, upcard] = True
+        return SplitPlay(plays[Action.STAND], plays[Action.HIT], plays[Action.DOUBLE], hits_later)
 
 
 def _chart_hits(chart: Chart) -> Flags:
@@ -70,13 +81,3 @@ def _chart_hits(chart: Chart) -> Flags:
             ]
     by_hand: Flags = hits[hands.POINTS, hands.SOFT.astype(int)]
     return by_hand
-
-
-def _chart_split_play(values: Values, chart: Chart, splits: Flags, hits_later: Flags) -> SplitPlay:
-    """Where the chart does not split, no hand is played, and the net win comes out as zero."""
-    plays = {action: np.zeros((10, 10, 10), dtype=bool) for action in Action}
-    for pair, upcard in np.argwhere(splits).tolist():
-        for second in range(10):
-            play = values.play(chart, split_hand(values.rules, pair, second, upcard))
-            plays[play][pair, second, upcard] = True
-    return SplitPlay(plays[Action.STAND], plays[Action.HIT], plays[Action.DOUBLE], hits_later)

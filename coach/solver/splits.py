@@ -6,7 +6,6 @@ the shoe, and every run of second cards is a weighted sum of those.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -32,7 +31,6 @@ class SplitPlay(NamedTuple):
     hits_later: Flags  # [hand, upcard], from the third card on
 
 
-@lru_cache(maxsize=2000)
 def split_hand(rules: Rules, pair: int, second: int, upcard: int) -> Situation:
     """A split hand that cannot be split again, given the cards' indexes."""
     cards = (rank_worth(pair + 1), rank_worth(second + 1))
@@ -74,7 +72,8 @@ def _one_hand(rules: Rules, dealer: Dealer, play: SplitPlay, depth: int) -> Floa
     """[more pair cards out, second card pairs it, pair, upcard]: one split hand's net win."""
     others = np.arange(1, depth + 1)[:, None] * hands.CARD_KEYS  # the other hands' pair cards
     stakes = _final_stakes(play)
-    pair, hand = np.nonzero(stakes.any(axis=(1, 3)).T)
+    hand, _, pair, _ = np.unravel_index(np.flatnonzero(stakes != 0), stakes.shape)
+    pair, hand = np.divmod(np.unique(pair * hands.BUST + hand), hands.BUST)
     removed = hands.KEYS[hand] + others[:, pair]
     returns = dealer.returns(removed.ravel(), np.tile(hands.POINTS[hand], depth))
     returns = returns.reshape(depth, -1, 10)

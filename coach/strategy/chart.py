@@ -125,7 +125,10 @@ class Chart:
         if situation.is_insurance:
             return Action.INSURE if self.insures else Action.DECLINE
         code = self.codes.get(cell_of(situation), "S")  # 21 has no row
-        return next((action for action in CODES[code] if action in situation.in_full), None)
+        for action in CODES[code]:
+            if action in situation.in_full:
+                return action
+        return None
 
     def plays(self, cell: Cell, rules: Rules) -> tuple[Action, ...]:
         """A cell's actions, less any that this table never allows there."""
