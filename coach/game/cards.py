@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from coach.errors import CoachError, quoted
@@ -41,7 +42,8 @@ class Total(NamedTuple):
         return f"{'soft' if self.soft else 'hard'} {self.points}"
 
 
-def total_of(ranks: Iterable[str]) -> Total:
+@lru_cache(maxsize=4096)
+def total_of(ranks: tuple[str, ...]) -> Total:
     values = [VALUE[rank] for rank in ranks]
     points = sum(values)
     if points <= 11 and ACE in values:

@@ -73,7 +73,7 @@ def row_of_total(total: Total) -> Row:
 
 
 def total_cell(pair: Cell) -> Cell:
-    return Cell(row_of_total(total_of([rank_worth(pair.row.number)] * 2)), pair.upcard)
+    return Cell(row_of_total(total_of((rank_worth(pair.row.number),) * 2)), pair.upcard)
 
 
 @lru_cache(maxsize=4096)

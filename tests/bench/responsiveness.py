@@ -1,6 +1,8 @@
 """Launch to the first question, and key to verdict, in a pseudo-terminal."""
 
+import os
 import time
+from pathlib import Path
 from statistics import quantiles
 
 from tests.bench.timing import first_question, medians, peak_megabytes, python, whole_process
@@ -25,16 +27,26 @@ def verdict_delays():
                 terminal.press(" ")
 
 
+def first_course():
+    """With the table solved, but its lessons not yet put in order."""
+    for file in Path(os.environ["COACH_HOME"]).glob("cache/*.ladder"):
+        file.unlink()
+    return whole_process([*COACH, "learn", "--list"])
+
+
 def main():
     whole_process([*COACH, "chart"])
-    imports, bare, drill = medians(
+    imports, bare, drill, course = medians(
         lambda: whole_process(python(IMPORTS)),
         first_question,
         lambda: first_question("drill", "soft"),
+        first_course,
+        runs=25,
     )
     print(f"the imports       {1000 * imports:4.0f} ms")
     print(f"coach             {1000 * bare:4.0f} ms  {bare / imports:.2f}x")
     print(f"coach drill soft  {1000 * drill:4.0f} ms  {drill / imports:.2f}x")
+    print(f"a first learn --list {1000 * course:4.0f} ms")
     print(f"peak memory       {peak_megabytes(COACH):4.0f} MB")
     delays = quantiles(verdict_delays(), n=100)
     print(f"key to verdict    median {1000 * delays[49]:.1f} ms, p95 {1000 * delays[94]:.1f} ms")

@@ -28,6 +28,7 @@ from tests.bench.learners import (
 from tests.helpers import FakeClock, Player, quizzed
 
 SEEDS = 12
+MORE_SEEDS = 60  # for a learner with few wrong cells, whose loss hangs on which they are
 # Each learner, with days of practice and answers a day.
 TRIALS = [
     (Gut, 1, 300),
@@ -87,14 +88,15 @@ def loss_left(kind, method, grader, decisions, days, answers, seed):
 def main():
     grader = grader_for(find_table("online"))
     decisions = decisions_of(grader, groups_at(grader))
-    print(f"Loss left, in % of a bet per round (mean of {SEEDS} seeds)")
+    print("Loss left, in % of a bet per round")
     print(f"{'simulated learner':<18}{'coach':>8}{'uniform':>9}{'natural':>9}{'coach/uniform':>15}")
     for kind, days, answers in TRIALS:
+        seeds = MORE_SEEDS if answers == 150 else SEEDS
         ours, flashcards, dealt = (
             100
             * mean(
                 loss_left(kind, method, grader, decisions, days, answers, seed)
-                for seed in range(1, SEEDS + 1)
+                for seed in range(1, seeds + 1)
             )
             for method in (coach, uniform, natural)
         )

@@ -35,9 +35,9 @@ from coach.ui import phrases
 from coach.ui.layout import Block, make_console, show, text
 from coach.ui.live.counting import replay_block, tray_line, tray_picture
 from coach.ui.live.line_reader import LineReader
+from coach.ui.live.page import page_block
 from coach.ui.live.replies import parse_reply
 from coach.ui.reports.charts import excerpt_strip
-from coach.ui.reports.course import page_block
 from coach.ui.streams import warn
 
 

@@ -41,10 +41,10 @@ from coach.ui.live.counting import tray_picture
 from coach.ui.live.display import Display
 from coach.ui.live.flash import flash
 from coach.ui.live.keyboard import ENTER, ESCAPE
+from coach.ui.live.page import page_block
 from coach.ui.live.replies import COMMANDS, parse_reply
 from coach.ui.live.verdict import verdict_block
 from coach.ui.reports.charts import codes_explained, excerpt_strip
-from coach.ui.reports.course import page_block
 
 _TOO_LATE = 0.6  # seconds after a time-out in which a key was still meant for that hand
 

@@ -1,4 +1,4 @@
-"""The course: a page of it, and the list of its lessons."""
+"""The list of a course's lessons, and a lesson's result."""
 
 from collections.abc import Sequence
 from textwrap import wrap
@@ -6,19 +6,8 @@ from textwrap import wrap
 from rich.text import Text
 
 from coach.app.course import Step
-from coach.practice.ports import Page
 from coach.practice.reading import Reading
-from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
-from coach.ui.reports.charts import highlighted
-
-
-def page_block(page: Page) -> Block:
-    return stacked(
-        [text(page.title, f"bold {ACCENT}")],
-        *([text(paragraph)] for paragraph in page.paragraphs),
-        highlighted(page.highlight) if page.highlight else [],
-        [text(note) for note in page.footnotes],
-    )
+from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, text
 
 
 def lesson_result(step: Step) -> Block:
