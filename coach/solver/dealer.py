@@ -44,7 +44,7 @@ class Dealer:
         self._orders = hands.orders_of_stopping(starts, draws[:, None]).astype(float)
         self._orders[hands.BLACKJACK] = 0
         self._asked = np.empty(0, dtype=np.int64)
-        self._figures = np.empty((0, 2, 10))
+        self._returns = self._pushes = np.empty((0, 10))
 
     def chances(self, removed: Ints) -> Chances:
         counts = hands.counts_of(removed)
@@ -58,25 +58,29 @@ class Dealer:
 
     def returns(self, removed: Ints, points: Ints) -> Floats:
         """[removed, upcard]: stakes handed back for standing: 2 for a win and 1 for a push."""
-        return self._standing(removed, points)[:, 0]
+        places = self._places(removed, points)
+        return self._returns.take(places, axis=0)
 
     def pushes(self, removed: Ints, points: Ints) -> Floats:
         """[removed, upcard]: the chance of a push, for standing."""
-        return self._standing(removed, points)[:, 1]
+        places = self._places(removed, points)
+        return self._pushes.take(places, axis=0)
 
-    def _standing(self, removed: Ints, points: Ints) -> Floats:
+    def _places(self, removed: Ints, points: Ints) -> Ints:
+        """Where the figures for these hands are, working out any that are new."""
         # Every total below 17 fares alike, and so shares its answer.
         asked = removed | np.maximum(points, _STANDS[0] - 1) << _POINTS_BIT
         asked, back = np.unique(asked, return_inverse=True)
         new = np.setdiff1d(asked, self._asked, assume_unique=True)
         if len(new):
-            figures = self._compute(new & (1 << _POINTS_BIT) - 1, new >> _POINTS_BIT)
+            returns, pushes = self._compute(new & (1 << _POINTS_BIT) - 1, new >> _POINTS_BIT)
             self._asked = np.concatenate([self._asked, new])
-            self._figures = np.concatenate([self._figures, figures])
+            self._returns = np.concatenate([self._returns, returns])
+            self._pushes = np.concatenate([self._pushes, pushes])
         order = np.argsort(self._asked, kind="stable")
-        return self._figures[order[np.searchsorted(self._asked[order], asked)][back]]
+        return order[np.searchsorted(self._asked[order], asked)][back]
 
-    def _compute(self, removed: Ints, points: Ints) -> Floats:
+    def _compute(self, removed: Ints, points: Ints) -> tuple[Floats, Floats]:
         """Start from a sure win, and take off each final hand of the dealer's that ties or wins.
 
         A final hand's chance is its orders times a product of one falling factorial per rank.
@@ -105,7 +109,7 @@ class Dealer:
                     chance[rows] = ways @ weights
             returns -= np.where(points == total, 1, 2)[:, None] * chance
             pushes[points == total] = chance[points == total]
-        return np.stack([returns, pushes], axis=1)
+        return returns, pushes
 
     def _half_ways(self, halves: Ints, finals: Ints, ranks: range) -> Floats:
         """[half, final hand]: the ways to pick the cards of both that have these ranks."""

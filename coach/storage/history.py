@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ _COLUMNS, _SLOTS = ", ".join(COLUMNS), ", ".join("?" * len(COLUMNS))
 _INSERT = f"INSERT INTO answers ({_COLUMNS}) VALUES ({_SLOTS}) ON CONFLICT (id) DO NOTHING"
 _UNDO = "INSERT OR IGNORE INTO undos SELECT number, ? FROM answers WHERE id = ?"
 _MERGE_CACHE_KB = 64_000  # random ids touch their whole index
-_BATCH = 2000  # answers imported in one transaction
+_BATCH = 5000  # answers imported in one transaction
 # An import rests now and then, for longer than a waiting writer sleeps between its tries.
 _TURN_SECONDS, _REST_SECONDS = 0.4, 0.11
 _TALLY = f"count(*), sum(is_right), sum(hinted), sum(min(ms, {LONGEST_MS}))"
@@ -184,18 +184,14 @@ class History:
             db.execute(f"CREATE TEMP TABLE incoming ({_COLUMNS}, undone_at)")
             rows = ((*row_of(record, answer_of(record)), record.undone_at) for record in records)
             seen = db.executemany(f"INSERT INTO incoming VALUES ({_SLOTS}, ?)", rows).rowcount
-            db.execute("CREATE INDEX temp.incoming_by_item ON incoming (item)")
-            sizes = db.execute("SELECT item, count(*) FROM incoming GROUP BY item").fetchall()
-        added, rested = 0, time.monotonic()
-        for key, size in sizes:
-            for start in range(0, size, _BATCH):
-                with self.database.writing() as db:
-                    added += _move_in(db, key, start)
-                    if key and start + _BATCH >= size:
-                        memories.replay(db, item_in(key))
-                if time.monotonic() - rested > _TURN_SECONDS:
-                    time.sleep(_REST_SECONDS)
-                    rested = time.monotonic()
+            keys = db.execute("SELECT DISTINCT item FROM incoming WHERE item != ''").fetchall()
+        turns, added = self._turns(), 0
+        for start in range(0, seen, _BATCH):
+            with next(turns) as db:
+                added += _move_in(db, start)
+        for (key,) in keys:
+            with next(turns) as db:
+                memories.replay(db, item_in(key))
         return Merged(added, max(seen, 0) - added)
 
     def reset(self, back_up: Callable[[Iterable[Record]], int]) -> int:
@@ -205,6 +201,14 @@ class History:
             for table in ("undos", "memories", "answers"):
                 db.execute(f"DELETE FROM {table}")
         return count
+
+    def _turns(self) -> Iterator[AbstractContextManager[sqlite3.Connection]]:
+        """Transactions without end, with a rest now and then for any other writer."""
+        while True:
+            started = time.monotonic()
+            while time.monotonic() - started < _TURN_SECONDS:
+                yield self._writing()
+            time.sleep(_REST_SECONDS)
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -217,10 +221,9 @@ def _all_records(db: sqlite3.Connection) -> Iterator[Record]:
     return map(record_in, db.execute(f"{RECORDS} {IN_ORDER}"))
 
 
-def _move_in(db: sqlite3.Connection, key: str, start: int) -> int:
-    """Copy one batch of an item's incoming answers, and return how many were new."""
-    query = "SELECT * FROM incoming WHERE item = ? ORDER BY rowid LIMIT ? OFFSET ?"
-    rows = db.execute(query, (key, _BATCH, start)).fetchall()
+def _move_in(db: sqlite3.Connection, start: int) -> int:
+    """Copy one batch of the incoming answers, and return how many were new."""
+    rows = db.execute("SELECT * FROM incoming WHERE rowid > ? LIMIT ?", (start, _BATCH)).fetchall()
     added = db.executemany(_INSERT, [row[:-1] for row in rows]).rowcount
     db.executemany(_UNDO, [(undone_at, id_) for id_, *_, undone_at in rows if undone_at])
     return added
