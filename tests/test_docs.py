@@ -30,6 +30,7 @@ def run_line(coach, line):
 
 
 @pytest.mark.parametrize("page", sorted(PAGES))
+@pytest.mark.slow
 def test_the_documented_commands_run_and_the_links_lead_somewhere(coach, page):
     for line in "".join(blocks(page, "sh")).splitlines():
         if line.startswith("coach"):

@@ -24,6 +24,7 @@ def launch(arguments, typed="", command=COACH, **environment):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+@pytest.mark.slow
 def test_a_narrow_encoding_loses_nothing(encoding):
     for arguments in ("drill 8,8", "stats", "chart", "table show", "hand 10,10 6 --hands 2"):
         ran = launch(arguments, "s\n\xff\n", PYTHONIOENCODING=encoding)

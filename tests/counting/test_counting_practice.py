@@ -68,6 +68,7 @@ class Counter:
         ("1D H17 ENHC", 1, 0),
     ],
 )
+@pytest.mark.slow
 def test_an_exact_counter_is_never_wrong(coach, table, seats, tray_error):
     ran = Counter(coach, table, tray_error=tray_error).play(
         "--seats", seats, "-n", 500, "--seed", seats

@@ -72,6 +72,7 @@ def test_a_hand_at_a_count_is_valued_as_that_shoe_is(coach):
 @pytest.mark.parametrize(
     ("table", "system"), [("1D H17 NDAS", "hi-lo"), ("2D S17 ENHC D9 ES", "zen")]
 )
+@pytest.mark.slow
 def test_each_index_gives_its_two_plays_at_other_tables(table, system):
     counting = counting_at(find_table(table), Method(system), 1000, lambda share: None)
     rules, chart = counting.basic.rules, counting.basic.chart
@@ -214,6 +215,7 @@ def test_the_drill_asks_near_each_index_on_both_sides_and_apart_from_basic_strat
     assert after.items() <= before.items()
 
 
+@pytest.mark.slow
 def test_a_counters_odds_agree_with_an_independent_simulator(coach):
     plays = FIGURES["published_indices"]["plays"]
     lines = {}
@@ -246,6 +248,7 @@ def test_a_counters_odds_agree_with_an_independent_simulator(coach):
     assert 0.5 < ours["chance_ahead"] < 0.56
 
 
+@pytest.mark.slow
 def test_a_game_that_cannot_be_beaten_is_called_that(coach):
     assert (
         "cannot be beaten"

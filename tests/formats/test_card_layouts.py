@@ -122,6 +122,7 @@ def test_any_tidy_layout_imports(name):
 
 
 @pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.slow
 def test_a_careless_layout_never_gives_another_chart(slip):
     for seed in range(120):
         name = REFERENCES[seed % len(REFERENCES)]

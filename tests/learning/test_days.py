@@ -82,6 +82,7 @@ def test_a_miss_is_due_tomorrow_even_after_a_right_first_attempt(diary):
     assert (diary.stats().due(), diary.stats().due(1)) == (0, 1)
 
 
+@pytest.mark.slow
 def test_a_month_of_daily_practice_covers_the_chart(diary):
     for _ in range(30):
         diary.clock.time += timedelta(days=1)

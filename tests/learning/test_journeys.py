@@ -89,6 +89,7 @@ class Novice(Forgetful):
         self.learnt = set()
 
 
+@pytest.mark.slow
 def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(history):
     novice = Novice(grader_at("casino"), Random(1))
     save_settings(
@@ -175,6 +176,7 @@ def test_two_tables_are_both_asked_and_the_answer_cannot_be_guessed(history):
 
 
 @pytest.mark.parametrize(("learns", "answers"), [(True, 700), (False, 300)])
+@pytest.mark.slow
 def test_the_estimate_is_honest(learns, answers):
     grader = grader_at()
     decisions = decisions_of(grader, groups_at(grader))
@@ -199,6 +201,7 @@ def test_every_page_fits_a_small_window(history, table):
         assert "Lesson" in frame.lines(Console(width=40, height=24), key_line({"q": "quit"}, 38))[0]
 
 
+@pytest.mark.slow
 def test_the_whole_course_as_a_conversation_and_progress_is_kept(coach):
     book = by_the_book()
 

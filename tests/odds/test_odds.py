@@ -63,6 +63,7 @@ def test_the_smooth_walk_agrees_with_the_exact_one(monkeypatch):
     assert smooth == pytest.approx(flat.visit(COIN, 4000, 60, 100).chance_broke, abs=0.003)
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_and_a_repeat_needs_no_numpy(coach, home):
     first = odds(coach, "--seed", 3, "--hours", 1250)
     command = [COACH[0], "-X", "importtime", *COACH[1:], "odds", "--seed", "3", "--hours", "1250"]

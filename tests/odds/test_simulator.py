@@ -74,6 +74,7 @@ def test_it_equals_the_round_engine_round_for_round(seed):
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in (ROOT / "charts").iterdir()))
+@pytest.mark.slow
 def test_the_mean_from_a_fresh_shoe_is_the_reference_edge(name):
     grader = grader_at(name)
     values = solution_for(replace(grader.rules, penetration=0)).values

@@ -83,6 +83,7 @@ def test_brute_force_on_a_tiny_shoe(table, cards):
         ("6D S17 DSA", "A,A v 6"),
     ],
 )
+@pytest.mark.slow
 def test_seeded_play_through_the_round_engine(table, cards):
     rules = parse_rules(table)
     solution, situation = solution_for(rules), hand(rules, cards)

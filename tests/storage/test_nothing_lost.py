@@ -87,6 +87,7 @@ def test_an_import_locks_nothing_while_it_reads_and_a_drill_goes_on_beside_it(co
     assert stored(coach) == 3003
 
 
+@pytest.mark.slow
 def test_answers_given_during_an_import_are_all_stored(coach):
     write_export(Path("year.jsonl"), a_year_of(8000))
     coach("stats")
@@ -186,6 +187,7 @@ def test_a_stored_value_out_of_range_is_damage(coach, home, change):
     assert_refused(coach("stats"), "damaged", status=1)
 
 
+@pytest.mark.slow
 def test_no_flipped_bit_gives_a_traceback(coach, home):
     coach("drill", "8,8", "-n", 6, "--json", "--seed", 1, replies=always_stand)
     path, rng = home / "history.sqlite3", Random(0)

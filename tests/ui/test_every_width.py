@@ -25,6 +25,7 @@ REPORTS = (
 
 
 @pytest.mark.parametrize("command", REPORTS)
+@pytest.mark.slow
 def test_a_report(coach, monkeypatch, command):
     coach("drill", "-n", 30, "--json", replies=always_stand)
     # The command runs once, and what it shows is laid out again for each width.
