@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+import warnings
 from pathlib import Path
 
 import pexpect
@@ -23,9 +24,12 @@ class Terminal:
         self.screen = pyte.Screen(columns, rows)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
-        self.child = pexpect.spawn(
-            command[0], [*command[1:], *arguments], dimensions=(rows, columns), env=env
-        )
+        with warnings.catch_warnings():
+            # A parallel test worker has a second thread, but the child only goes on to exec.
+            warnings.filterwarnings("ignore", ".*forkpty", DeprecationWarning)
+            self.child = pexpect.spawn(
+                command[0], [*command[1:], *arguments], dimensions=(rows, columns), env=env
+            )
         self.child.delaybeforesend = None
 
     def __enter__(self):
