@@ -50,12 +50,12 @@ class Course:
         ]
 
 
-def counting_steps(session: Session, system: str | None = None) -> list[Step]:
+def counting_steps(session: Session) -> list[Step]:
     """The course on counting, which is apart from the basic one."""
     from coach.app.counting import system_in_use
     from coach.practice.counting_course import counting_course
 
-    readings = counting_course(system_in_use(system, session.table))
+    readings = counting_course(system_in_use(None, session.table))
     return [
         Step(number, reading.page.title, reading, 0.0, reading.key in session.passed)
         for number, reading in enumerate(readings, start=1)

@@ -28,7 +28,7 @@ from coach.practice.count_exercises import DecksLeft, RunningCount, TrueCount
 from coach.practice.counted_hand import index_decisions, index_drill
 from coach.practice.counting_play import CountingPlay
 from coach.practice.ports import Page
-from coach.practice.sitting import Plan
+from coach.practice.sitting import Plan, Sitting
 from coach.ui.flows.counter import set_up
 from coach.ui.flows.play import keep_playing
 from coach.ui.flows.practice import DRILL_LENGTH
@@ -122,9 +122,8 @@ def run_counting_play(
             "--ramp.",
         )
 
-    def sum_up(play: CountingPlay, answers: Sequence[Answer]) -> None:
-        costs = play.costs()
-        hands = [answer for answer in answers if isinstance(answer, HandAnswer)]
+    def sum_up(play: CountingPlay, sitting: Sitting) -> None:
+        costs, answers, hands = play.costs(), sitting.answers, sitting.hands
         labelled = {f"Slips in {cause}": cents for cause, cents in costs.items()}
         stage.report(
             json_reports.summary(answers)

@@ -70,12 +70,13 @@ def _run(
     course: Course | None,
 ) -> bool:
     """Lesson `number`, or the next; in a terminal, then as many as are wanted. True at the end."""
-    length = len(steps())
+    at_first = steps()
+    length = len(at_first)
     if number is not None and not 1 <= number <= length:
         raise CoachError(
             f"There is no lesson {number}.", f"Use 1 to {length}; see {command} --list"
         )
-    step = _following(steps(), 0) if number is None else steps()[number - 1]
+    step = _following(at_first, 0) if number is None else at_first[number - 1]
     if step is None:
         stage.report(json_reports.summary([]), lambda _: [text("You have done every lesson.")])
     while step:

@@ -6,9 +6,8 @@ from typing import TypeVar
 from coach.app.play import Funds
 from coach.game.money import dollars
 from coach.game.shoe import Shoe
-from coach.learning.answer import Answer, HandAnswer
 from coach.practice.play import FRESH_BANKROLL, TablePlay
-from coach.practice.sitting import Plan
+from coach.practice.sitting import Plan, Sitting
 from coach.ui import menus
 from coach.ui.flows.stage import Stage
 from coach.ui.reports import json_reports, summaries
@@ -25,9 +24,8 @@ def run_play(
         shoe = Shoe(session.table.rules.decks, session.rng)
         return TablePlay(session.grader, shoe, funds.cents, bet or session.settings.bet, funds.keep)
 
-    def sum_up(play: TablePlay, answers: Sequence[Answer]) -> None:
-        hands = [answer for answer in answers if isinstance(answer, HandAnswer)]
-        edge = session.grader.solution.house_edge
+    def sum_up(play: TablePlay, sitting: Sitting) -> None:
+        hands, edge = sitting.hands, session.grader.solution.house_edge
         stage.report(
             json_reports.summary(hands) | json_reports.ledger(play.ledger(), play.bankroll),
             lambda width: summaries.play_summary(play, hands, edge, width),
@@ -42,7 +40,7 @@ def keep_playing(
     funds: Funds,
     stacked: Sequence[str],
     seated: Callable[[], Play],
-    sum_up: Callable[[Play, Sequence[Answer]], None],
+    sum_up: Callable[[Play, Sitting], None],
 ) -> None:
     while True:
         play = seated()
@@ -50,7 +48,7 @@ def keep_playing(
         funds.sit_down()
         with stage.sitting(stage.session.table.title, plan) as sitting:
             play.play(sitting)
-        sum_up(play, sitting.answers)
+        sum_up(play, sitting)
         if not play.broke or not _wants_more_chips(stage, funds):
             return
         funds.refill()
