@@ -1,26 +1,33 @@
 """Reading text however it was saved, and writing so that a crash leaves the old file whole."""
 
+import errno
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from math import inf
 from pathlib import Path
 from typing import BinaryIO
-
-from charset_normalizer import from_bytes
 
 from coach.errors import CoachError, NotSavedError, quoted
 
 MAX_BYTES = 1_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_BAD_NAME = (errno.EINVAL, errno.ENAMETOOLONG, errno.EISDIR, errno.EILSEQ)
 
 
 def encoding_of(data: bytes, path: Path) -> str:
-    # Cards and drills are terse enough to look like noise, so none is refused for that.
-    if match := from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best():
-        return match.encoding
-    raise _not_text(path)
+    # Our own files are plain ASCII, and loading the decoder for them would slow every launch.
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data), include_encodings=_ENCODINGS, no_match_encoding="cp1252"
+    )
+    if found["encoding"] is None:
+        raise _not_text(path)
+    return found["encoding"]
 
 
 def is_file(path: Path) -> bool:
@@ -48,7 +55,7 @@ def read_text(path: Path) -> str:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise CoachError("The file is over 1 MB.", "Check that it is the right one.", str(path))
-    text = data.decode(encoding_of(data, path))
+    text = data.decode(encoding_of(data, path), "replace")
     if "\0" in text:
         raise _not_text(path)
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
@@ -75,11 +82,8 @@ def writing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
         partial.replace(target)
     except OSError as error:
-        raise NotSavedError(
-            f"Not saved: {reason(error).lower()}.",
-            "Free some space, or check that the folder can be written to.",
-            str(path),
-        ) from None
+        cause = f"Not saved: {reason(error).lower()}."
+        raise NotSavedError(cause, _remedy(error), str(path)) from None
     finally:
         with suppress(OSError):
             partial.unlink()
@@ -92,6 +96,14 @@ def write_text(path: Path, text: str) -> None:
 
 def reason(error: OSError) -> str:
     return error.strerror or str(error)
+
+
+def _remedy(error: OSError) -> str:
+    if error.errno in _NO_ROOM:
+        return "Free some space, and try again."
+    if error.errno in _BAD_NAME:
+        return "This system takes no file of that name. Choose another."
+    return "Check the name, and that the folder can be written to."
 
 
 def _not_text(path: Path) -> CoachError:

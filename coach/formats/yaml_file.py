@@ -179,7 +179,7 @@ def _syntax_error(error: yaml.YAMLError, text: str, path: Path) -> CoachError:
         if "depth" in str(error.problem):  # the scanner looks ahead, and may meet it before we do
             return _too_deep(place)
         return CoachError(
-            f"This is not valid YAML: {error.problem}.",
+            "This is not valid YAML.",
             "Check the indentation and quotes, and that a space follows each key's colon.",
             place,
         )
