@@ -12,6 +12,7 @@ from coach import __version__
 from coach.cli import counting, learn, look_up, odds, practice, progress, settings, tables
 from coach.cli.options import Count, Json, Seed, TableOption, example
 from coach.errors import CoachError, StorageError
+from coach.ui.live.terminal import take_charge
 from coach.ui.streams import is_closed_pipe, make_forgiving, report
 
 _ALLOCATIONS = 50_000  # between collections, of which start-up would otherwise spend a tenth
@@ -90,6 +91,7 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     make_forgiving()
+    take_charge()
     gc.set_threshold(_ALLOCATIONS)
     # The solver's products are too small for threads, which only add to NumPy's start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

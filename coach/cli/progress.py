@@ -87,15 +87,14 @@ def import_(
 ) -> None:
     """Merge a file; safe to repeat.
 
-    FILE is an export or a backup.
+    FILE is an export, a backup or a history.sqlite3.
     """
-    from coach.formats.exports import read_export
     from coach.storage import places
-    from coach.storage.history import open_history
+    from coach.storage.history import open_history, records_in
     from coach.ui.phrases import plural
 
     with open_history() as log:
-        added, known = log.merge(read_export(places.expanded(file)))
+        added, known = log.merge(records_in(places.expanded(file)))
     said = f"Imported {plural(added, 'answer')}" + (f"; {known:,} already here." if known else ".")
     _done({"imported": added, "already_here": known}, json, said)
 

@@ -16,14 +16,15 @@ from coach.storage.schema import APPLICATION_ID, MIGRATIONS, VERSION
 
 BUSY_SECONDS = 10
 _SMALLEST_PAGE = 512
+_OLDEST_SQLITE = (3, 24)  # for ON CONFLICT
 
-_CANNOT_WRITE = (
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_PERM,
-    sqlite3.SQLITE_READONLY,
-)
+_CANNOT_WRITE = {
+    sqlite3.SQLITE_CANTOPEN: "the history cannot be opened",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_PERM: "the history may not be written to",
+    sqlite3.SQLITE_READONLY: "the history may not be written to",
+}
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -56,12 +57,15 @@ def read_only_uri(path: PurePath) -> str:
 class Database:
     """Where the file cannot be written, this still reads it, and `unwritable` says why."""
 
-    def __init__(self, path: Path, patience: float = BUSY_SECONDS) -> None:
-        """`patience` is how many seconds to wait for another writer."""
+    def __init__(self, path: Path, patience: float = BUSY_SECONDS, *, ours: bool = True) -> None:
+        """`patience` is the seconds to wait for another writer. A file not `ours` is only read."""
         self.path = path
         self.unwritable: NotSavedError | None = None
         self._patience = patience
         self._turn = threading.RLock()  # held writes are made from another thread
+        if not ours:
+            self._open_to_read(NotSavedError("The file cannot be opened.", "Copy it.", str(path)))
+            return
         try:
             self._open_to_write()
         except NotSavedError as error:
@@ -165,10 +169,11 @@ class Database:
         if os.path.exists(self.path):  # noqa: PTH110 - Path's own raises without permission
             stored = self._reader(why)
         with self._explained():
-            if stored and self._version(stored) == VERSION:
-                self._connection = stored
+            current = stored if stored and self._version(stored) == VERSION else None
+            self._connection = current or self._connect(":memory:")
+            self._connection.execute("PRAGMA temp_store = MEMORY")  # the disk may be full
+            if current:
                 return
-            self._connection = self._connect(":memory:")
             if stored:  # an older version is migrated in memory, until the file can be
                 with closing(stored):
                     stored.backup(self._connection)
@@ -218,23 +223,28 @@ class Database:
                 str(self.path),
             )
         if code in _CANNOT_WRITE:
-            return self._not_saved(error)
+            return self._not_saved(_CANNOT_WRITE[code])
         if code in _CORRUPT or "decode to UTF-8" in str(error):
-            return self._damaged(error if code else "a stored value is out of range")
+            return self._damaged("it cannot be read" if code else "a stored value is out of range")
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            return StorageError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, which is too old.",
+                "Use one with SQLite 3.24 or later.",
+            )
         return StorageError(
-            f"The history cannot be used ({error}); it is left untouched.",
+            "The history is not laid out as coach expects; it is left untouched.",
             "Keep the file. To practise meanwhile, set COACH_HOME to another folder.",
             str(self.path),
         )
 
-    def _damaged(self, why: object) -> StorageError:
+    def _damaged(self, why: str) -> StorageError:
         return StorageError(
             f"The history is damaged ({why}) and has been left untouched.",
             "Move the file aside to start afresh; coach history import restores an export.",
             str(self.path),
         )
 
-    def _not_saved(self, why: object) -> NotSavedError:
+    def _not_saved(self, why: str) -> NotSavedError:
         return NotSavedError(
             f"Answers are not being saved: {why}.",
             "Free some space, or set COACH_HOME to a folder that you can write to.",

@@ -3,11 +3,14 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
-from coach.errors import NotSavedError
+from coach.errors import UPGRADE, CoachError, NotSavedError, StorageError
+from coach.formats.exports import read_export
+from coach.formats.files import is_file, reading
 from coach.formats.records import Record, answer_of, record_of, timestamp
 from coach.learning.answer import COUNTING, COUNTS, LONGEST_MS, Answer, HandAnswer, Mode, Skill
 from coach.learning.count_progress import Attempt
@@ -22,6 +25,7 @@ from coach.storage.rows import (
     IN_ORDER,
     RECORDS,
     STANDING,
+    answer_in,
     day_in,
     item_in,
     record_in,
@@ -45,11 +49,26 @@ class Merged(NamedTuple):
 
 @contextmanager
 def open_history(patience: float = BUSY_SECONDS) -> Iterator["History"]:
-    database = Database(places.home() / "history.sqlite3", patience)
+    database = Database(places.home() / places.HISTORY, patience)
     try:
         yield History(database)
     finally:
         database.close()
+
+
+def records_in(path: Path) -> Iterator[Record]:
+    """Those of an export, or of a history itself, such as the copy that a migration leaves."""
+    if not _is_database(path):
+        yield from read_export(path)
+        return
+    try:
+        with closing(Database(path, ours=False)) as other, other.reading() as db:
+            for record in _all_records(db):
+                answer_in(record)  # a damaged one is refused before any is added
+                yield record
+    except StorageError as error:
+        remedy = UPGRADE if error.remedy == UPGRADE else "Give an export, or a backup of coach's."
+        raise CoachError(error.cause, remedy, str(path)) from None
 
 
 class History:
@@ -215,6 +234,13 @@ class History:
         with self.database.writing() as db:
             memories.bring_up_to_date(db)
             yield db
+
+
+def _is_database(path: Path) -> bool:
+    if not is_file(path):  # a pipe can be read only once
+        return False
+    with reading(path) as file:
+        return file.read(16) == b"SQLite format 3\0"
 
 
 def _all_records(db: sqlite3.Connection) -> Iterator[Record]:

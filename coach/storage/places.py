@@ -1,12 +1,14 @@
 """Where things are kept."""
 
 import os
+import sys
 from datetime import datetime
 from pathlib import Path
 
 from coach.formats.files import is_file, is_yaml
 
 _PACKAGE = Path(__file__).parent.parent
+HISTORY = "history.sqlite3"
 SHIPPED_SYSTEMS = _PACKAGE / "systems"
 
 
@@ -15,7 +17,12 @@ def home() -> Path:
         return expanded(chosen)
     import platformdirs
 
-    return platformdirs.user_data_path("coach", appauthor=False)
+    folders = [platformdirs.user_data_path("coach", appauthor=False)]
+    if sys.platform == "darwin":  # only later versions of platformdirs follow XDG_DATA_HOME there
+        folders.append(expanded("~/Library/Application Support/coach"))
+        if shared := os.environ.get("XDG_DATA_HOME", "").strip():
+            folders.append(Path(shared) / "coach")
+    return max(folders, key=lambda folder: (is_file(folder / HISTORY), bool(yaml_files(folder))))
 
 
 def cache() -> Path:
@@ -55,4 +62,4 @@ def expanded(text: str) -> Path:
 def as_file(text: str) -> Path | None:
     """The path, if the text names a file or is plainly meant to."""
     path = expanded(text)
-    return path if is_file(path) or is_yaml(path) or os.sep in text else None
+    return path if is_file(path) or is_yaml(path) or {"/", os.sep} & set(text) else None

@@ -1,6 +1,7 @@
 """A sitting's writes to the history: made in order, and held for as long as they cannot be."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,6 +30,7 @@ class Recorder:
         self._held: deque[Callable[[], None]] = deque()
         self._unsaved: dict[str, Record] = {}
         self._lock = threading.Lock()
+        self._flushing = threading.Lock()
         self._retrying: threading.Thread | None = None
         self._closing = threading.Event()
 
@@ -41,7 +43,7 @@ class Recorder:
     def add(self, answer: Answer) -> None:
         def store() -> None:
             self._history.add(answer)
-            del self._unsaved[answer.id]
+            self._unsaved.pop(answer.id, None)
 
         self._unsaved[answer.id] = record_of(answer)
         self._write(store)
@@ -64,19 +66,23 @@ class Recorder:
         return self._retrying is not None and isinstance(self.trouble, BusyError)
 
     def wait(self, seconds: float) -> None:
-        if retrying := self._retrying:
-            retrying.join(seconds)
+        deadline = time.monotonic() + seconds
+        while self.is_waiting and time.monotonic() < deadline:
+            time.sleep(_RETRY_SECONDS / 4)
 
     def close(self) -> None:
         """Raises if anything is still held, having put the answers in a file if it can."""
         self._closing.set()
-        self.wait(2 * PATIENCE)
-        if not self._held or self._flush() or not (trouble := self.trouble):
+        with suppress(KeyboardInterrupt, SystemExit):  # we are leaving anyway, and soon
+            if self._held:
+                self._flush()
+        records = list(self._unsaved.copy().values())
+        if not self._held:
             return
-        records, path = list(self._unsaved.values()), places.new_backup()
+        trouble = self.trouble or NotSavedError("The last answers were not saved.")
         if records:
             with suppress(NotSavedError):
-                write_export(path, records)
+                write_export(path := places.new_backup(), records)
                 trouble.remedy = f'To store what was held: coach history import "{path}"'
         raise trouble
 
@@ -99,14 +105,15 @@ class Recorder:
 
     def _flush(self) -> bool:
         """Write what is held, and say whether all of it went."""
-        trouble = None
-        try:
-            while self._held:
-                self._held[0]()
-                self._held.popleft()
-        except StorageError as error:
-            trouble = error
-        before, self.trouble = self.trouble, trouble
-        if str(before) != str(trouble):
-            self._tell(trouble)
+        with self._flushing:
+            trouble = None
+            try:
+                while self._held:
+                    self._held[0]()
+                    self._held.popleft()
+            except StorageError as error:
+                trouble = error
+            before, self.trouble = self.trouble, trouble
+            if str(before) != str(trouble):
+                self._tell(trouble)
         return trouble is None

@@ -25,7 +25,9 @@ def make_forgiving() -> None:
         if stream is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would read a pipe in its own code page, and a BOM there as three letters.
+            piped_in = mode == "r" and not stream.isatty()
+            stream.reconfigure(encoding="utf-8-sig" if piped_in else None, errors="replace")
 
 
 def is_interactive() -> bool:

@@ -13,6 +13,7 @@ from coach.ui.layout import Page, say, show_page
 from coach.ui.streams import emit, is_interactive, warn
 
 _LAST_WAIT = 60  # seconds
+_WAITING = "Waiting for the history, to store your answers. Ctrl-C puts them in a file instead."
 
 
 class Ending(Enum):
@@ -30,19 +31,19 @@ def open_stage(table: str | None, seed: int | None, *, json: bool) -> Iterator["
         stage = Stage(session, json=json)
         try:
             yield stage
+            _wait_for_the_history(session.recorder)
         finally:
-            _store_what_is_held(stage.session.recorder)
+            session.recorder.close()
     if stage.ending is Ending.INTERRUPTED:
         raise KeyboardInterrupt  # put off until the summary was out
 
 
-def _store_what_is_held(recorder: Recorder) -> None:
+def _wait_for_the_history(recorder: Recorder) -> None:
     if recorder.is_waiting:
         recorder.listen(lambda trouble: None)
-        warn("Waiting for the history, to store your answers. Ctrl-C puts them in a file instead.")
         with suppress(KeyboardInterrupt):
+            warn(_WAITING)
             recorder.wait(_LAST_WAIT)
-    recorder.close()
 
 
 class Stage:

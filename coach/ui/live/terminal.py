@@ -4,10 +4,14 @@ prompt_toolkit could do this, but importing it would nearly double the time to t
 """
 
 import os
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
+
+_ESCAPES = 0x0001 | 0x0004  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
 def console_characters(waiting: Callable[[], object], take: Callable[[], bytes]) -> str:
@@ -23,8 +27,23 @@ def console_characters(waiting: Callable[[], object], take: Callable[[], bytes])
     return typed.decode("ascii", "replace")
 
 
+def allow_escapes(kernel32: Any, handle: object) -> None:
+    """A classic Windows console draws escape sequences only once it is asked to."""
+    import ctypes
+
+    mode = ctypes.c_ulong()
+    if kernel32.GetConsoleMode(handle, ctypes.byref(mode)):  # or else it is a pipe or a file
+        kernel32.SetConsoleMode(handle, mode.value | _ESCAPES)
+
+
 if sys.platform == "win32":
+    import ctypes
     import msvcrt
+
+    def take_charge() -> None:
+        for number in (1, 2):
+            with suppress(OSError):
+                allow_escapes(ctypes.windll.kernel32, ctypes.c_void_p(msvcrt.get_osfhandle(number)))
 
     @contextmanager
     def single_keys() -> Iterator[None]:
@@ -38,8 +57,13 @@ if sys.platform == "win32":
 
 else:
     import select
-    import signal
     import termios
+
+    def take_charge() -> None:
+        """A signal unwinds the program, so that the cursor and held answers are seen to."""
+        for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP):
+            if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+                signal.signal(number, lambda number, _: sys.exit(128 + number))
 
     @contextmanager
     def single_keys() -> Iterator[None]:
@@ -51,18 +75,12 @@ else:
         mode[6][termios.VMIN], mode[6][termios.VTIME] = 1, 0
         # Ctrl-Z would hand the shell a terminal in this mode.
         mode[6][termios.VSUSP] = os.fpathconf(terminal, "PC_VDISABLE")
-        handlers = {
-            number: signal.signal(number, lambda number, _: sys.exit(128 + number))
-            for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP)
-        }
         try:
             termios.tcsetattr(terminal, termios.TCSAFLUSH, mode)
             yield
         finally:
             with suppress(termios.error):  # the terminal itself may be gone
                 termios.tcsetattr(terminal, termios.TCSAFLUSH, found)
-            for number, handler in handlers.items():
-                signal.signal(number, handler)
 
     def read_characters(timeout: float) -> str:
         """Whatever has been typed, waiting up to `timeout` seconds for the first of it."""
