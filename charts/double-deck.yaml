@@ -14,9 +14,13 @@ rules:
   hit_split_aces: false
   double_split_aces: false
   surrender: none
-  penetration: 0.75
+  penetration: 0.6              # assumed
   min_bet: 5
   max_bet: 500
+
+# Not on the table's own rule sheet: check these before you bet.
+assumed:
+  - penetration
 
 # H hit   S stand   P split   Dh, Ds double, else hit or stand
 # Rh, Rs, Rp surrender, else hit, stand or split

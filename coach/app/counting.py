@@ -65,17 +65,17 @@ def counting_at(
         progress(len(solutions) / (len(compositions) + 2))
     shoes = Shoes(system, solutions)
 
-    units = method.ramp
-    if units is None:
+    frequencies = system.frequencies(rules)
+    edges = {count: shoes.edge(count) for count in system.counts}
+    if method.ramp is None:
         spread = max(1, min(method.spread or USUAL_SPREAD, rules.max_bet // unit))
-        edges = {count: shoes.edge(count) for count in system.counts}
-        units = best_ramp(spread, system.frequencies(rules), edges)
+        ramp = best_ramp(spread, method.sit_out, frequencies, edges)
+    else:
+        ramp = Ramp(method.ramp, method.sit_out)
     wanted = load_settings().indices
     own = table.indices and system.tags == system_in_use(None, table).tags
     in_use = table.indices if own else USUAL_IN_USE if wanted is None else wanted
-    return Counting(
-        grader_for(table), shoes, _derived(table, shoes), Ramp(units, method.sit_out), in_use
-    )
+    return Counting(grader_for(table), shoes, _derived(table, shoes), ramp, in_use)
 
 
 def _derived(table: Table, shoes: Shoes) -> list[Derived]:

@@ -17,6 +17,7 @@ from coach.strategy.table import Table
 from coach.typed import tidy
 
 DEFAULT_TABLE = "online"
+_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)")
 
 
 def table_files() -> dict[str, Path]:
@@ -74,7 +75,7 @@ def readable_tables(unreadable: Callable[[CoachError], None], *also: str) -> lis
 
 def bet_within(table: Table, given: int | None) -> int:
     """The bet that was given, or else the usual one, moved within the table's limits."""
-    return given or max(table.rules.min_bet, min(load_settings().bet, table.rules.max_bet))
+    return given or table.rules.nearest_bet(load_settings().bet)
 
 
 def path_for_new(name: str) -> Path:
@@ -83,9 +84,14 @@ def path_for_new(name: str) -> Path:
             f"{quoted(name)} cannot name a table.",
             "Use up to 40 letters, digits, spaces, dots and dashes.",
         )
-    return places.yaml_files(_own_folder()).get(
-        name.lower(), _own_folder() / f"{name.lower()}.yaml"
-    )
+    if existing := places.yaml_files(_own_folder()).get(name.lower()):
+        return existing
+    if _DEVICES.match(name):  # on any system, since a home may move to another
+        raise CoachError(
+            f"{quoted(name)} cannot name a table: Windows keeps it for a device.",
+            "Choose another name.",
+        )
+    return _own_folder() / f"{name.lower()}.yaml"
 
 
 def save_table(table: Table, path: Path) -> None:

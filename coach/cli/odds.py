@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from coach.cli.counting import Counting, Ramp, SitOut, Spread, System, counting_method
-from coach.cli.options import Json, Seed, complete_tables, example, money
+from coach.cli.options import Json, Seats, Seed, complete_tables, example, money
 from coach.errors import CoachError
 
 app = typer.Typer()
@@ -37,6 +37,10 @@ def odds(
     bankroll: Annotated[
         str | None, typer.Option("--bankroll", metavar="AMOUNT", help="What you bring.")
     ] = None,
+    seats: Seats = None,
+    pace: Annotated[
+        int | None, typer.Option("--pace", metavar="N", help="Rounds an hour.", min=1, max=1000)
+    ] = None,
     counting: Counting = False,
     system: System = None,
     ramp: Ramp = None,
@@ -46,15 +50,21 @@ def odds(
     json: Json = False,
 ) -> None:
     """Show how a visit may go."""
-    from coach.app.odds import Question, rounds_in
+    from coach.app.odds import ROUNDS_AN_HOUR, Question, rounds_in
     from coach.ui.flows.odds import show_counter_odds, show_odds
 
     if rounds is not None and hours is not None:
         raise CoachError("--rounds and --hours both give the visit's length.", "Keep one of them.")
     if tables and len(tables) > _MOST_TABLES:
         raise CoachError(f"{len(tables)} tables are too many.", f"Compare up to {_MOST_TABLES}.")
+    pace = pace or ROUNDS_AN_HOUR
     question = Question(
-        money("--bet", bet), rounds_in(rounds, hours), money("--bankroll", bankroll), seed or 0
+        bet=money("--bet", bet),
+        rounds=rounds_in(rounds, hours, pace),
+        bankroll=money("--bankroll", bankroll),
+        seed=seed or 0,
+        seats=seats or 0,
+        pace=pace,
     )
     method = counting_method(counting, "--counting", system, ramp, spread, sit_out)
     if counting:

@@ -38,6 +38,9 @@ Seed = Annotated[
     typer.Option("--seed", metavar="N", help="Repeat a deal."),
 ]
 Count = Annotated[int | None, typer.Option("-n", metavar="N", help="Stop after N answers.", min=1)]
+Seats = Annotated[
+    int | None, typer.Option("--seats", metavar="N", help="Other players.", min=0, max=7)
+]
 HideTotals = Annotated[bool, typer.Option("--hide-totals", help="Add up the cards yourself.")]
 TimeLimit = Annotated[
     float | None,

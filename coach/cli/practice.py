@@ -9,6 +9,7 @@ from coach.cli.options import (
     Count,
     HideTotals,
     Json,
+    Seats,
     Seed,
     TableOption,
     TimeLimit,
@@ -133,9 +134,7 @@ def play(
         str | None, typer.Option("--bet", metavar="AMOUNT", help="The first bet, or the unit.")
     ] = None,
     counting: Counting = False,
-    seats: Annotated[
-        int | None, typer.Option("--seats", metavar="N", help="Other players.", min=0, max=7)
-    ] = None,
+    seats: Seats = None,
     system: System = None,
     ramp: Ramp = None,
     spread: Spread = None,

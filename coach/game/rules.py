@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+_CARDS_A_SEAT = 5  # kept behind the cut card, so that a round hardly ever runs out
+
 
 class HoleCard(StrEnum):
     PEEK = "peek"
@@ -73,6 +75,14 @@ class Rules:
         if self.hole_card is HoleCard.PEEK_ACE:
             return upcard == "A"
         return self.hole_card is HoleCard.PEEK
+
+    def depth(self, others: int) -> float:
+        """The share of the shoe that is dealt, with so many other players to leave cards for."""
+        reserve = _CARDS_A_SEAT * (others + 2) / (52 * self.decks)
+        return min(self.penetration, 1 - reserve)
+
+    def nearest_bet(self, cents: int) -> int:
+        return max(self.min_bet, min(cents, self.max_bet))
 
     def dealer_hits(self, points: int, soft: bool) -> bool:
         return points < 17 or (points == 17 and soft and self.dealer_hits_soft_17)

@@ -1,89 +1,141 @@
 """A counter's visit. Good counts come in runs, so it is sampled from whole shoes."""
 
 from collections.abc import Callable, Sequence
-from math import sqrt
-from statistics import NormalDist
-from typing import NamedTuple
+from math import ceil, sqrt
 
 import numpy as np
 
-from coach.odds.flat import Floats, summed_up
+from coach.odds.ends import FIRST_ROUNDS, Ends, Floats, carried_on, is_broke, summed_up
 from coach.odds.simulator import Played, batches
-from coach.odds.tables import Strategy, Tables
-from coach.odds.visit import LongRun, Visit, drifting_ruin
+from coach.odds.tables import Ints, Strategy, Tables
+from coach.odds.visit import LongRun, Stay, Visit, Visits
 
 _PRECISION = 0.001  # units a round: the standard error to reach
-_FEWEST_ROUNDS, _MOST_ROUNDS = 12_000_000, 400_000_000
-_SAMPLED_ROUNDS = 1000  # a longer visit is a sum of so many shoes that a normal curve fits
-_VISITS_A_BATCH, _MOST_VISITS = 20_000, 400_000
-
-
-class _Batch(NamedTuple):
-    by_count: Floats  # [rounds or net or net squared, count], on a bet of 1
-    by_shoe: Floats  # the sums of the products of each shoe's win and its rounds, as a 2 by 2
-    visits: Floats  # [result or lowest point, visit]
+_FEWEST_ROUNDS = 12_000_000
+_MOST_CARDS = 480_000_000
+_SPACING = 100  # rounds from the start of one sampled visit to that of the next
+_MOST_VISITS = 300_000
 
 
 def simulate(
     strategy: Strategy,
-    bets: Sequence[int],
-    visit: tuple[int, float | None, int],
+    bets: Sequence[float],
+    stay: Stay,
     seed: int,
     progress: Callable[[float], None],
-) -> tuple[LongRun, Visit]:
-    """`bets` has the units for each of the strategy's charts; `visit` is as for `flat.visit`."""
-    tables, units, (rounds, bankroll, unit) = Tables(strategy), np.array(bets, dtype=float), visit
-    by_count, by_shoe, visits = np.zeros((3, len(bets))), np.zeros((2, 2)), np.empty((2, 0))
-    for batch in batches(tables, seed, lambda played: _summary(played, tables.bet, units, rounds)):
-        by_count, by_shoe = by_count + batch.by_count, by_shoe + batch.by_shoe
-        if visits.shape[1] < _MOST_VISITS:
-            visits = np.hstack([visits, batch.visits])
-        played = by_count[0].sum()
-        win = float(by_count[1] @ units / played)
-        variance = float(
-            np.array([1, -win]) @ by_shoe @ [1, -win] / played
-        )  # a round, in the long run
-        needed = min(max(variance / _PRECISION**2, _FEWEST_ROUNDS), _MOST_ROUNDS)
-        progress(played / needed)
-        if played >= needed:
+) -> tuple[LongRun, Visits]:
+    """`bets` has the units for each of the strategy's charts.
+
+    The same shoes are dealt whatever the stay, so a longer one only carries a shorter one on.
+    """
+    tables, units = Tables(strategy), np.array(bets, dtype=float)
+    sums = _Sums(units, strategy.lowest)
+    whole, stopping = _Sample(stay._replace(bankroll=None)), _Sample(stay)
+    for played, spent in batches(tables, seed, _MOST_CARDS):
+        rounds = _Rounds(played, tables.bet, units)
+        sums.add(rounds)
+        whole.add(rounds)
+        if stay.bankroll is not None:
+            stopping.add(rounds)
+        done = sums.rounds / max(sums.variance / _PRECISION**2, _FEWEST_ROUNDS)
+        progress(max(done, spent))
+        if done >= 1:
             break
-
-    seen, nets, squares = by_count
-    long_run = LongRun(
-        win=win,
-        standard_error=sqrt(variance / played),
-        sd=sqrt(squares @ units**2 / played - win**2),
-        mean_bet=float(seen @ units / played),
-        by_count=[
-            (strategy.lowest + place, seen[place] / played, nets[place] / seen[place])
-            for place in np.flatnonzero(seen).tolist()
-        ],
+    return sums.long_run(), Visits(
+        whole.visit(sums)._replace(expected=sums.win * stay.rounds),
+        None if stay.bankroll is None else stopping.visit(sums),
     )
-    results, lowest = visits
-    broke = None
-    if rounds > _SAMPLED_ROUNDS:
-        curve = NormalDist(win * rounds, sqrt(variance * rounds) or 1e-9)
-        results = np.array([curve.inv_cdf((n + 0.5) / 10_000) for n in range(10_000)])
-        if bankroll is not None:
-            broke = drifting_ruin(bankroll - 1 + long_run.sd, win, sqrt(variance) or 1e-9, rounds)
-    elif bankroll is not None:
-        broke = float((bankroll + lowest < 1 - 1e-6).mean())
-    chances = np.full(len(results), 1 / len(results))
-    found = summed_up(np.sort(results), chances, unit)
-    return long_run, found._replace(expected=win * rounds, chance_broke=broke)
 
 
-def _summary(played: Played, bet: int, units: Floats, rounds: int) -> _Batch:
-    dealt = played.dealt.T  # shoe by shoe, so that the rounds come in the order of play
-    counts, nets = played.counts.T[dealt].astype(np.intp), played.nets.T[dealt].astype(float)
-    by_count = [
-        np.bincount(counts, each, len(units)) for each in (None, nets / bet, (nets / bet) ** 2)
-    ]
-    wins, lengths = nets * units.take(counts), dealt.sum(axis=1)  # whole, so that sums are exact
-    shoes = np.array([np.add.reduceat(wins, np.cumsum(lengths) - lengths) / bet, lengths])
-    visits = np.empty((2, 0))
-    if rounds <= _SAMPLED_ROUNDS:
-        sampled = min(len(wins) // rounds, _VISITS_A_BATCH)
-        so_far = wins[: sampled * rounds].reshape(sampled, rounds).cumsum(axis=1)
-        visits = np.array([so_far[:, -1], so_far.min(axis=1)]) / bet
-    return _Batch(np.array(by_count), shoes @ shoes.T, visits)
+class _Rounds:
+    """A batch's rounds in the order of play, one shoe after another."""
+
+    def __init__(self, played: Played, bet: int, units: Floats) -> None:
+        dealt = played.dealt.T
+        self.counts = played.counts.T[dealt]
+        self.nets = played.nets.T[dealt] / bet  # on one unit
+        self.bets = units.take(self.counts)
+        self.wins = self.nets * self.bets
+        self.lengths = dealt.sum(axis=1)  # of the shoes
+        self.shuffles = np.cumsum(self.lengths) - self.lengths
+
+
+class _Sums:
+    """What the long run is worked out from."""
+
+    def __init__(self, units: Floats, lowest: int) -> None:
+        self._units, self._lowest = units, lowest
+        self._by_count = np.zeros((3, len(units)))  # rounds, nets and their squares, on one unit
+        self._by_shoe = np.zeros((2, 2))  # the products of each shoe's win and its rounds
+
+    def add(self, rounds: _Rounds) -> None:
+        for row, weights in enumerate((None, rounds.nets, rounds.nets**2)):
+            self._by_count[row] += np.bincount(rounds.counts, weights, len(self._units))
+        shoes = np.array([np.add.reduceat(rounds.wins, rounds.shuffles), rounds.lengths])
+        self._by_shoe += shoes @ shoes.T
+
+    @property
+    def rounds(self) -> float:
+        return float(self._by_count[0].sum())
+
+    @property
+    def win(self) -> float:
+        return float(self._by_count[1] @ self._units / self.rounds)
+
+    @property
+    def variance(self) -> float:
+        """A round's share of it in the long run, where the rounds of a shoe go together."""
+        luck = np.array([1, -self.win])
+        return float(luck @ self._by_shoe @ luck / self.rounds)
+
+    def long_run(self) -> LongRun:
+        seen, nets, squares = self._by_count
+        return LongRun(
+            win=self.win,
+            standard_error=sqrt(self.variance / self.rounds),
+            sd=sqrt(squares @ self._units**2 / self.rounds - self.win**2),
+            mean_bet=float(seen @ self._units / self.rounds),
+            by_count=[
+                (self._lowest + place, seen[place] / self.rounds, nets[place] / seen[place])
+                for place in np.flatnonzero(seen).tolist()
+            ],
+        )
+
+
+class _Sample:
+    """The first rounds of many visits. Each begins at a shuffle, and they may overlap."""
+
+    def __init__(self, stay: Stay) -> None:
+        self._stay, self._length = stay, min(stay.rounds, FIRST_ROUNDS)
+        self._results: list[Floats] = []
+        self._visits = self._played = 0
+
+    def add(self, rounds: _Rounds) -> None:
+        if self._visits >= _MOST_VISITS:
+            return
+        starts = rounds.shuffles[:: ceil(_SPACING / rounds.lengths.mean())]
+        size = len(rounds.nets) + self._length  # the last visits go on into the first shoes
+        if self._stay.bankroll is None:
+            so_far = np.concatenate([[0], np.resize(rounds.wins, size).cumsum()])
+            results = so_far[starts + self._length] - so_far[starts]
+            self._played += len(starts) * self._length
+        else:
+            nets, bets = np.resize(rounds.nets, size), np.resize(rounds.bets, size)
+            results = self._until_broke(nets, bets, starts, self._stay.bankroll)
+        self._results.append(results.round(6))
+        self._visits += len(starts)
+
+    def visit(self, sums: _Sums) -> Visit:
+        results = np.concatenate(self._results)
+        first = Ends(results, np.full(len(results), 1 / len(results)), self._played / len(results))
+        return summed_up(carried_on(first, self._stay, sums.win, sqrt(sums.variance)), self._stay)
+
+    def _until_broke(self, nets: Floats, bets: Floats, starts: Ints, bankroll: float) -> Floats:
+        """A bet is cut to what is left."""
+        results = np.zeros(len(starts))
+        for turn in range(self._length):
+            playing = ~is_broke(results, self._stay)
+            staked = np.minimum(bets[turn:].take(starts), bankroll + results)
+            results += playing * staked * nets[turn:].take(starts)
+            self._played += int(np.count_nonzero(playing))
+        return results

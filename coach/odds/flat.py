@@ -5,20 +5,17 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from coach.odds.ends import FIRST_ROUNDS, REACH, Ends, Floats, carried_on, summed_up
 from coach.odds.simulator import Played, batches
 from coach.odds.tables import Strategy, Tables
-from coach.odds.visit import BANDS, PERCENTILES, Visit, band_width, drifting_ruin
-
-Floats = NDArray[np.float64]
+from coach.odds.visit import Stay, Visits
 
 _ROUNDS = 3_000_000  # the spread then has a standard error of about 0.05%
+_MOST_CARDS = 120_000_000
 _WORST = 9  # bets that no round can lose or win
 _FINEST = 20  # steps to a bet
-_REACH = 9  # standard deviations, past which no result is worth counting
-_EXACT_ROUNDS = 1000  # of the walk towards going broke; after them it is smooth enough
-_OVERSHOOT = 0.5826  # standard deviations by which a walk in jumps passes a line (Siegmund)
+_HI_LO = np.array([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1], dtype=np.int8)
 
 
 class Shape(NamedTuple):
@@ -53,74 +50,73 @@ class Shape(NamedTuple):
         return shape
 
 
-def round_shape(strategy: Strategy, seed: int, progress: Callable[[float], None]) -> Shape:
+def simulate(
+    strategy: Strategy, seed: int, progress: Callable[[float], None]
+) -> tuple[Shape, float]:
+    """The shape of a round, and what the cut card adds to the house edge.
+
+    A cut card lets fewer rounds be dealt from a shoe that is rich in high cards. That is lost in
+    the noise of the results, but plain in the mean count, and the results show what a count is
+    worth.
+    """
     tables = Tables(strategy)
     size = 2 * _WORST * tables.bet + 1
-
-    def tally(played: Played) -> Floats:
-        return np.bincount(
-            played.nets[played.dealt].astype(int) + size // 2, minlength=size
-        ).astype(float)
-
-    seen = np.zeros(size)
-    for batch in batches(tables, seed, tally):
-        seen += batch
-        progress(seen.sum() / _ROUNDS)
+    seen, products = np.zeros(size), np.zeros((3, 3))
+    for played, spent in batches(tables, seed, _MOST_CARDS):
+        nets = played.nets[played.dealt]
+        seen += np.bincount(nets.astype(int) + size // 2, minlength=size)
+        if tables.depth:
+            figures = np.array([np.ones(len(nets)), _true_counts(played), nets / tables.bet])
+            products += figures @ figures.T
+        progress(max(seen.sum() / _ROUNDS, spent))
         if seen.sum() >= _ROUNDS:
             break
+    (_, count, net), (_, squared, together), _ = products / seen.sum()
+    cut_card = -count * (together - count * net) / (squared - count**2) if squared else 0.0
     steps = min(tables.bet, _FINEST)  # an odd payout is moved to the nearest step
     nearest = np.rint(np.arange(size) * steps / tables.bet).astype(int)
-    return Shape(steps, np.bincount(nearest, seen / seen.sum()).astype(float))
+    return Shape(steps, np.bincount(nearest, seen / seen.sum()).astype(float)), float(cut_card)
 
 
-def visit(shape: Shape, rounds: int, bankroll: float | None, bet: int) -> Visit:
-    """`bankroll` is in bets. `bet` only sets the picture's bands at round sums."""
-    broke = None if bankroll is None else _chance_broke(shape, rounds, bankroll)
-    return summed_up(*_after(shape, rounds), bet)._replace(chance_broke=broke)
+def visits(shape: Shape, stay: Stay) -> Visits:
+    whole = summed_up(_after(shape, stay.rounds), stay._replace(bankroll=None))
+    whole = whole._replace(expected=shape.mean * stay.rounds)
+    if stay.bankroll is None:
+        return Visits(whole, None)
+    first = _until_broke(shape, min(stay.rounds, FIRST_ROUNDS), stay.bankroll)
+    stopping = summed_up(carried_on(first, stay, shape.mean, shape.sd), stay)
+    return Visits(whole, stopping._replace(expected=shape.mean * stopping.rounds))
 
 
-def summed_up(results: Floats, chances: Floats, bet: int) -> Visit:
-    """From every result, in order, and its chance."""
-    below, mean = np.cumsum(chances), float(chances @ results)
-    band = band_width(sqrt(chances @ (results - mean) ** 2), bet)
-    lowest = round(mean / band) - BANDS // 2
-    places = np.clip(np.rint(results / band) - lowest, 0, BANDS - 1).astype(int)
-    return Visit(
-        expected=mean,
-        percentiles=[float(results[np.searchsorted(below, p / 100)]) for p in PERCENTILES],
-        chance_ahead=float(chances[results > 0].sum()),
-        chance_broke=None,
-        band=band,
-        lowest_band=lowest,
-        bands=np.bincount(places, chances, BANDS).tolist(),
-    )
+def _true_counts(played: Played) -> Floats:
+    """In Hi-Lo, unrounded, as each round began."""
+    tags = _HI_LO.take(played.shoes)
+    before = np.cumsum(tags, axis=1, dtype=np.int16) - tags
+    starts = played.starts[played.dealt]
+    counts: Floats = 52 * before[np.nonzero(played.dealt)[1], starts] / (tags.shape[1] - starts)
+    return counts
 
 
-def _after(shape: Shape, rounds: int) -> tuple[Floats, Floats]:
-    """Each total and its chance. The convolution wraps round, on a circle wider than any luck."""
-    reach = ceil((_REACH * shape.sd * sqrt(rounds) + 2 * _WORST) * shape.steps)
+def _after(shape: Shape, rounds: int) -> Ends:
+    """With no bankroll. The convolution wraps round, on a circle wider than any luck."""
+    reach = ceil((REACH * shape.sd * sqrt(rounds) + 2 * _WORST) * shape.steps)
     size = 1 << (2 * reach).bit_length()
     one = np.roll(np.pad(shape.chances, (0, size - len(shape.chances))), -_WORST * shape.steps)
     chances = np.maximum(np.fft.irfft(np.fft.rfft(one) ** rounds, size), 0)
     totals = round(shape.mean * rounds * shape.steps) + np.arange(-size // 2, size // 2)
-    return totals / shape.steps, chances[totals % size] / chances.sum()
+    return Ends(totals / shape.steps, chances[totals % size], rounds)
 
 
-def _chance_broke(shape: Shape, rounds: int, bankroll: float) -> float:
-    """Broke is having less than one bet left, after any round."""
-    room = int((bankroll - 1) * shape.steps + 1e-9)  # steps that may be lost
-    exact, worst = min(rounds, _EXACT_ROUNDS), _WORST * shape.steps
-    reach = ceil((_REACH * shape.sd * sqrt(exact) + abs(shape.mean) * exact) * shape.steps) + worst
-    lowest = min(room, reach)
-    alive = np.zeros(lowest + reach + 1)
-    alive[lowest], broke = 1.0, 0.0
-    for _ in range(exact):
-        spread = np.convolve(alive, shape.chances)
-        broke += spread[:worst].sum() if room <= reach else 0.0
-        alive = spread[worst:-worst]
-    if rounds > exact:
-        rooms = (np.arange(len(alive)) + room - lowest + 0.5) / shape.steps + _OVERSHOOT * shape.sd
-        mean, sd = shape.mean, shape.sd
-        later = [drifting_ruin(left, mean, sd, rounds - exact) for left in rooms.tolist()]
-        broke += float(alive @ later)
-    return min(float(broke), 1.0)
+def _until_broke(shape: Shape, rounds: int, bankroll: float) -> Ends:
+    """Round by round, setting aside those who have less than one bet left."""
+    worst = _WORST * shape.steps
+    reach = ceil((REACH * shape.sd * sqrt(rounds) + abs(shape.mean) * rounds) * shape.steps) + worst
+    room = min(int((bankroll - 1) * shape.steps + 1e-9), reach)  # steps that may be lost
+    playing, gone, played = np.zeros(room + reach + 1), np.zeros(worst), 0.0
+    playing[room] = 1.0
+    for _ in range(rounds):
+        played += 1 - gone.sum()
+        spread = np.convolve(playing, shape.chances)
+        gone, playing = gone + spread[:worst], spread[worst:-worst]
+    results = np.arange(-room - worst, reach + 1) / shape.steps
+    return Ends(results, np.concatenate([gone, playing]), float(played))

@@ -1,10 +1,7 @@
 """Play many shoes at once, a round at a time. Each step keeps only the hands still drawing."""
 
-import os
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import count
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,36 +17,33 @@ from coach.odds.tables import (
 )
 
 Cards = NDArray[np.uint8]
-T = TypeVar("T")
 
 _CARDS_AT_ONCE = 6_000_000
 _MOST_SHOES = 40_000
-_OVERRUN = 128  # cards after the last shoe, for a round that runs past its end
-_THREADS = min(2, os.cpu_count() or 1)
+_OVERRUN = 256  # cards after the last shoe, for a round that runs past its end
 
 
 class Played(NamedTuple):
-    """Each is indexed [round, shoe]."""
+    """But for the cards, each is indexed [round, shoe]."""
 
+    shoes: Cards
     dealt: NDArray[np.bool_]  # False once the shoe's cut card is out
     nets: NDArray[np.int16]  # on a bet of `Tables.bet`
     counts: NDArray[np.uint8]  # when the bet was made, as a place among the strategy's charts
+    starts: NDArray[np.int16]  # the cards of the shoe that were out before the round
 
 
-def batches(
-    tables: Tables, seed: int, summarise: Callable[[Played], T], threads: int = _THREADS
-) -> Iterator[T]:
-    """Summaries of batch after batch, without end. The number of threads does not change them."""
+def batches(tables: Tables, seed: int, most_cards: int) -> Iterator[tuple[Played, float]]:
+    """Batch after batch, each with the share of `most_cards` shuffled so far.
+
+    The work goes by the cards, however few rounds a shallow deal or a full table makes of them.
+    """
     size = 52 * tables.rules.decks
     shoes = min(_CARDS_AT_ONCE // size, _MOST_SHOES)
-
-    def batch(number: int) -> T:
+    most = max(most_cards // (shoes * size), 1)
+    for number in range(most):
         rng = np.random.Generator(np.random.SFC64([number, int(seed < 0), abs(seed)]))
-        return summarise(play(tables, shuffled(tables.rules.decks, shoes, rng)))
-
-    with ThreadPoolExecutor(threads) as pool:
-        for first in count(step=threads):
-            yield from pool.map(batch, range(first, first + threads))
+        yield play(tables, shuffled(tables.rules.decks, shoes, rng)), (number + 1) / most
 
 
 def shuffled(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
@@ -68,28 +62,26 @@ def play(tables: Tables, shoes: Cards) -> Played:
     Where the table shuffles every round, each shoe gives a fixed number of rounds instead. With no
     cut card to favour some, each of those is as good as a round from a fresh shoe.
     """
-    size, penetration = shoes.shape[1], tables.rules.penetration
-    cut, most = (
-        (penetration * size, size // 4 + 1) if penetration else (size, max(1, (size - 24) // 7))
-    )
+    size = shoes.shape[1]
+    cut = tables.depth * size or size
+    most = int(cut) // 4 + 1 if tables.depth else max(1, (size - 24) // 7)
     shape = most, len(shoes)
-    dealt, nets, counts = (
-        np.zeros(shape, bool),
-        np.zeros(shape, np.int16),
-        np.zeros(shape, np.uint8),
-    )
+    dealt, counts = np.zeros(shape, bool), np.zeros(shape, np.uint8)
+    nets, starts = np.zeros(shape, np.int16), np.zeros(shape, np.int16)
     dealing = _Dealing(tables, shoes)
     open_ = np.arange(len(shoes))
     place = open_ * size
     for turn in range(most):
         among = open_ if len(open_) < len(shoes) else slice(None)
         dealt[turn, among], counts[turn, among] = True, dealing.count_before(place)
+        starts[turn, among] = place - open_ * size
         nets[turn, among] = dealing.round(place)
         if not (going := place - open_ * size < cut).all():
             open_, place = open_[going], place[going]
         if not len(open_):
             break
-    return Played(dealt[: turn + 1], nets[: turn + 1], counts[: turn + 1])
+    played = slice(turn + 1)
+    return Played(shoes, dealt[played], nets[played], counts[played], starts[played])
 
 
 class _Dealing:
@@ -122,25 +114,29 @@ class _Dealing:
 
     def round(self, place: Ints) -> Ints:
         """The net of one round from each place, which moves on past the round's cards."""
-        tables = self._tables
-        first, up, second, hole = (self._cards[n:].take(place).astype(np.intp) for n in range(4))
-        place += 3 + self._hidden
-        state = tables.opening.take(100 * first + 10 * up + second)
+        tables, seats = self._tables, len(self._tables.others) + 1
+        cards = [self._cards[n:].take(place).astype(np.intp) for n in range(2 * seats + 2)]
+        firsts, up, seconds, hole = cards[:seats], cards[seats], cards[seats + 1 : -1], cards[-1]
+        place += 2 * seats + 1 + self._hidden
+        insured = ended = place[:0]
         if self._hidden:
             ended = np.flatnonzero(tables.ends_at_once.take(10 * up + hole))
-            state[ended] = np.where(state[ended] == NATURAL, NATURAL, 0)
-        insured = place[:0]
         if self._tags is not None:
             offered = np.flatnonzero(up == 0)
             insured = offered[tables.insures[self.count_before(place[offered], hole[offered])]]
 
-        self._play_hands(state, place, hole)
-        split = np.flatnonzero(state == SPLIT)
-        split_place = place[split]
-        hands = self._play_splits(first[split], up[split], split_place, hole[split])
-        place[split], state[split] = split_place, hands[0]
-        live = tables.is_live.take(state)
-        live[split] = tables.is_live[hands].any(axis=0)
+        live = np.zeros(len(place), bool)
+        # The player is last, so what the loop leaves behind is theirs.
+        for first, second, chart in zip(firsts, seconds, (*tables.others, None), strict=True):
+            state = tables.opening.take(100 * first + 10 * up + second)
+            state[ended] = np.where(state[ended] == NATURAL, NATURAL, 0)
+            self._play_hands(state, place, hole, chart)
+            split = np.flatnonzero(state == SPLIT)
+            split_place = place[split]
+            hands = self._play_splits(first[split], up[split], split_place, hole[split], chart)
+            place[split], state[split] = split_place, hands[0]
+            live |= tables.is_live.take(state)
+            live[split] |= tables.is_live[hands].any(axis=0)
 
         dealer = self._play_dealer(up, hole, live, place)
         nets: Ints = tables.pays.take(state * DEALER_DRAWS + dealer)
@@ -148,19 +144,23 @@ class _Dealing:
         nets[insured] += tables.insurance[dealer[insured]]
         return nets
 
-    def _play_hands(self, state: Ints, place: Ints, hole: Ints) -> None:
-        """Until each has ended, or is to be split."""
+    def _play_hands(self, state: Ints, place: Ints, hole: Ints, chart: int | None) -> None:
+        """Until each has ended, or is to be split. With no `chart` given, the count chooses it."""
         tables = self._tables
         playing = np.flatnonzero(state >= FIRST_DECISION)
         while len(playing):
             at, now = place.take(playing), state.take(playing)
-            if self._tags is not None:
+            if chart is not None:
+                now += tables.states * chart
+            elif self._tags is not None:
                 now += tables.states * self.count_before(at, hole.take(playing))
             place[playing] = at + tables.draws.take(now)
             state[playing] = now = tables.after.take(10 * now + self._cards.take(at))
             playing = playing[now >= FIRST_DECISION]
 
-    def _play_splits(self, pair: Ints, up: Ints, place: Ints, hole: Ints) -> Ints:
+    def _play_splits(
+        self, pair: Ints, up: Ints, place: Ints, hole: Ints, chart: int | None
+    ) -> Ints:
         """[hand, shoe]: how each hand ended, and SPLIT where there was no such hand."""
         tables = self._tables
         endings = np.full((tables.rules.max_hands, len(pair)), SPLIT)
@@ -170,7 +170,7 @@ class _Dealing:
             at = place[playing]
             state = tables.split_hand[1000 * held[playing] + start[playing] + self._cards[at]]
             at += 1
-            self._play_hands(state, at, hole[playing])
+            self._play_hands(state, at, hole[playing], chart)
             place[playing], endings[done[playing], playing] = at, state
             held[playing] += state == SPLIT
             done[playing] += state != SPLIT

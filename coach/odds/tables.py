@@ -41,6 +41,7 @@ class Strategy(NamedTuple):
     charts: Sequence[Chart]
     tags: Sequence[int] | None = None  # aces first
     lowest: int = 0
+    others: Sequence[Chart] = ()  # of the players who sit before this one
 
 
 class Tables:
@@ -49,8 +50,13 @@ class Tables:
     def __init__(self, strategy: Strategy) -> None:
         rules = self.rules = strategy.values.rules
         self.strategy = strategy
+        # Where each round has a fresh shoe, the other players' cards change nothing.
+        others = strategy.others if rules.penetration else ()
+        self.depth = rules.depth(len(others))
+        charts = [*strategy.charts, *others]
+        self.others = range(len(strategy.charts), len(charts))  # each one's place among the charts
         self.bet = 2 * rules.blackjack_pays.denominator  # every payout on this is whole
-        player = _Player(strategy)
+        player = _Player(strategy.values, charts)
         self.opening = np.array(player.opening)  # [first card, upcard, second card]
         self.split_hand = np.array(player.split_hand)  # [hands - 2, pair, upcard, second card]
         moves = np.array(player.moves)
@@ -84,9 +90,9 @@ class _States:
 
 
 class _Player:
-    def __init__(self, strategy: Strategy) -> None:
-        self._values, self._rules = strategy.values, strategy.values.rules
-        self._charts = strategy.charts
+    def __init__(self, values: Values, charts: Sequence[Chart]) -> None:
+        self._values, self._rules = values, values.rules
+        self._charts = charts
         self._states = _States(FIRST_DECISION)
         self._plays: dict[Hashable, list[Action]] = {}
         self.opening = [

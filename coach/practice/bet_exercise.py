@@ -63,7 +63,7 @@ class BetExercise:
         return Explanation([] if answer.right else self._reasons())
 
     def _bet_at(self, count: int) -> int:
-        return min(self.counting.ramp.bet(count) * self.unit, self.prompt.most)
+        return min(round(self.counting.ramp.bet(count) * self.unit), self.prompt.most)
 
     def _is_out_of_reach(self, count: int) -> bool:
         """Then any bet will do: no one should be taught to stake their last chip."""

@@ -31,7 +31,6 @@ from coach.strategy.grading import Result
 _CHECK_CHANCE = 0.25  # of being asked for the count after a round
 _LONGEST_UNCHECKED = 6  # rounds
 _TOP_BETS_NEEDED = 50
-_CARDS_A_SEAT = 5  # kept behind the cut card, so that a round hardly ever runs out
 
 
 class Cause(StrEnum):
@@ -84,8 +83,7 @@ class CountingPlay(TablePlay):
         )
         self._counting = counting
         self._others = others
-        reserve = _CARDS_A_SEAT * (others + 2) / (52 * self._rules.decks)
-        self._depth = max(0.0, min(self._rules.penetration, 1 - reserve))
+        self._depth = self._rules.depth(others)
         self._rng = rng
         self._unit = unit
         self._slips: list[_Slip] = []

@@ -83,7 +83,7 @@ def exception_at_count(better: Action) -> str:
 
 
 def _ranked(
-    basic: Grader, derived: Sequence[Derived], bets: dict[int, int], in_use: int | Sequence[Index]
+    basic: Grader, derived: Sequence[Derived], bets: dict[int, float], in_use: int | Sequence[Index]
 ) -> list[Ranked]:
     questions = {(found.best.cell, found.best.bold): found for found in derived}
     own = {} if isinstance(in_use, int) else {(index.cell, index.bold): index for index in in_use}

@@ -1,6 +1,6 @@
 """Index plays: cells whose play turns on the true count."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from coach.game.actions import Action
@@ -46,7 +46,7 @@ class Derived(NamedTuple):
     best: Index
     leads: dict[int, float]  # by count: what the bolder play gains a round, times the count's share
 
-    def gain(self, index: Index, chart: Chart, bets: dict[int, int]) -> float:
+    def gain(self, index: Index, chart: Chart, bets: Mapping[int, float]) -> float:
         """What playing by `index`, for this same question, adds a round to playing by the chart."""
         charted = is_charted(chart, index.cell, index.bold)
         return sum(

@@ -3,41 +3,65 @@
 import re
 from collections.abc import Mapping
 from itertools import groupby
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from coach.errors import CoachError, quoted
 from coach.game.money import dollars
+from coach.game.rules import Rules
 from coach.strategy.counts import signed
+from coach.strategy.prose import listed
 
 USUAL_SPREAD = 12
 MOST_UNITS = 100
 _MOST_STEPS = 20
 
 
+class Step(NamedTuple):
+    """A range of counts with one bet."""
+
+    low: float
+    high: float
+    units: float
+
+    def __str__(self) -> str:
+        if self.low == -inf:
+            return "any count" if self.high == inf else f"{signed(int(self.high))} or less"
+        low = signed(int(self.low))
+        if self.high == inf:
+            return f"{low} or more"
+        return low if self.low == self.high else f"{low} to {signed(int(self.high))}"
+
+
 class Ramp(NamedTuple):
-    units: tuple[int, ...]  # at +1 or less, at +2, and so on; the last holds above that
+    units: tuple[float, ...]  # at +1 or less, at +2, and so on; the last holds above that
     sit_out: int | None = None  # no bet at this count or below
 
-    def bet(self, count: int) -> int:
+    def bet(self, count: int) -> float:
         if self.sit_out is not None and count <= self.sit_out:
             return 0
         return self.units[min(max(count - 1, 0), len(self.units) - 1)]
 
+    def within(self, rules: Rules, unit: int) -> "Ramp":
+        """With each bet moved inside the table's limits, which need not be whole units."""
+        moved = [units and rules.nearest_bet(round(units * unit)) / unit for units in self.units]
+        return self._replace(units=tuple(units if units % 1 else int(units) for units in moved))
+
+    def steps(self) -> list[Step]:
+        turns = [1, len(self.units), *(() if self.sit_out is None else (self.sit_out,))]
+        counts, steps = range(min(turns), max(turns) + 2), []
+        for units, run in groupby(counts, key=self.bet):
+            here = list(run)
+            low = -inf if here[0] == counts[0] else here[0]
+            steps.append(Step(low, inf if here[-1] == counts[-1] else here[-1], units))
+        return steps
+
     def in_words(self, unit: int) -> str:
-        steps = []
-        for units, run in groupby(enumerate(self.units, start=1), key=lambda step: step[1]):
-            counts = [count for count, _ in run]
-            first, last = signed(counts[0]), signed(counts[-1])
-            if len(counts) == len(self.units):
-                where = "any count"
-            elif counts[0] == 1 or counts[-1] == len(self.units):
-                where = f"{last} or less" if counts[0] == 1 else f"{first} or more"
-            else:
-                where = first if first == last else f"{first} to {last}"
-            steps.append(f"{dollars(unit * units)} at {where}")
-        out = "" if self.sit_out is None else f" Sit out at {signed(self.sit_out)} or less."
-        return f"Bet {', '.join(steps)}.{out}"
+        steps = self.steps()
+        bets = [f"{dollars(round(unit * step.units))} at {step}" for step in steps if step.units]
+        outs = [str(step) for step in steps if not step.units]
+        said = [f"Sit out at {listed(outs)}."] if outs else []
+        return " ".join(said + ([f"Bet {', '.join(bets)}."] if bets else []))
 
 
 def parse_ramp(text: str) -> tuple[int, ...]:
@@ -59,8 +83,8 @@ def parse_ramp(text: str) -> tuple[int, ...]:
 
 
 def best_ramp(
-    spread: int, frequencies: Mapping[int, float], edges: Mapping[int, float]
-) -> tuple[int, ...]:
+    spread: int, sit_out: int | None, frequencies: Mapping[int, float], edges: Mapping[int, float]
+) -> Ramp:
     """From 1 unit to `spread`, in step with the edge, at the slope that wins most for its risk."""
 
     def sloped(slope: float) -> tuple[int, ...]:
@@ -71,9 +95,10 @@ def best_ramp(
         return (*units, spread) if units[-1] < spread else tuple(units)
 
     def score(units: tuple[int, ...]) -> float:
-        bets = {count: Ramp(units).bet(count) for count in edges}
+        bets = {count: Ramp(units, sit_out).bet(count) for count in edges}
         win = sum(frequencies[count] * bet * edges[count] for count, bet in bets.items())
         risk = sqrt(sum(frequencies[count] * bet**2 for count, bet in bets.items()))
         return win / risk if win > 0 else win - 1  # if nothing wins, what loses least
 
-    return max((sloped(spread / (tenths / 1000)) for tenths in range(5, 60)), key=score)
+    ramps = [sloped(spread / (tenths / 1000)) for tenths in range(5, 60)]
+    return Ramp(max(ramps, key=score), sit_out)

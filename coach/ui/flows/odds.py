@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from coach.app.method import Method
-from coach.app.odds import Question, bet_at, odds_for
+from coach.app.odds import Question, odds_for
 from coach.app.session import open_session
-from coach.app.tables import table_in_use
+from coach.app.tables import bet_within, table_in_use
+from coach.strategy.ramp import USUAL_SPREAD
 from coach.ui.streams import emit
 from coach.ui.waiting import part_of, progress_bar
 
@@ -19,13 +20,13 @@ def show_odds(tables: Sequence[str | None], question: Question, *, json: bool) -
     if json:
         from coach.ui.reports import json_odds
 
-        emit({"tables": [json_odds.odds(odds, question.rounds) for odds in found]})
+        emit({"tables": [json_odds.odds(odds, question) for odds in found]})
         return
     from coach.ui.layout import show_page
-    from coach.ui.reports.odds import comparison, odds_report
+    from coach.ui.reports.odds import odds_compared, odds_report
 
     if len(found) > 1:
-        show_page(lambda width: comparison(found, question, width))
+        show_page(lambda width: odds_compared(found, question, width))
     else:
         show_page(lambda width: odds_report(found[0], question, width))
 
@@ -35,25 +36,22 @@ def show_counter_odds(
 ) -> None:
     from coach.app.counter_odds import counter_odds
     from coach.ui.flows.counter import set_up
-    from coach.ui.layout import show_page, stacked
+    from coach.ui.layout import show_page
     from coach.ui.reports import json_counting, json_odds
-    from coach.ui.reports.counting import counter_report
+    from coach.ui.reports.counter_odds import counter_report, counters_compared
 
     # Every table is set up first, so that one that cannot be counted is refused at once.
-    units = [(table, bet_at(table, question)) for table in map(table_in_use, tables)]
+    units = [(table, bet_within(table, question.bet)) for table in map(table_in_use, tables)]
     counters = [(set_up(table, method, unit), unit) for table, unit in units]
     with progress_bar("Simulating") as progress:
         found = [
             counter_odds(counting, unit, question, part_of(progress, done, len(counters)))
             for done, (counting, unit) in enumerate(counters)
         ]
+    spread = 0 if method.ramp else method.spread or USUAL_SPREAD
     if json:
-        emit(
-            {
-                "tables": [
-                    json_odds.odds(f.odds, question.rounds) | json_counting.odds(f) for f in found
-                ]
-            }
-        )
+        emit({"tables": [json_odds.odds(f.odds, question) | json_counting.odds(f) for f in found]})
+    elif len(found) > 1:
+        show_page(lambda width: counters_compared(found, question, spread, width))
     else:
-        show_page(lambda width: stacked(*(counter_report(f, question, width) for f in found)))
+        show_page(lambda width: counter_report(found[0], question, spread, width))

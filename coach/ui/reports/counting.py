@@ -1,24 +1,19 @@
-"""Reports for a counter: index plays, the odds, and how the drills and the table went."""
+"""Reports for a counter: index plays, and how the drills and the table went."""
 
 from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from coach.app.counter_odds import CounterOdds
-from coach.app.odds import ROUNDS_AN_HOUR, Question
 from coach.game.actions import Action
-from coach.game.money import averaged, dollars, priced
+from coach.game.money import averaged, priced
 from coach.learning.answer import Skill
 from coach.learning.count_progress import Bests
 from coach.learning.stats import Tally
-from coach.odds.visit import ACCEPTED_RUIN
 from coach.strategy.counting import Counting, Ranked
 from coach.strategy.counts import signed
 from coach.strategy.indices import comes_first
-from coach.strategy.ramp import USUAL_SPREAD
-from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, flow, stacked, text
+from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, stacked, text
 from coach.ui.phrases import percent
-from coach.ui.reports.odds import chance, limit_note, money, picture, visit_in_words
 
 _SKILLS = {
     Skill.RUNNING: "Running count",
@@ -27,8 +22,6 @@ _SKILLS = {
     Skill.BET: "Bets",
     Skill.INDEX: "Plays at a count",
 }
-_COUNTS_SHOWN = 9
-_SURE = 2  # standard errors
 
 
 def index_list(counting: Counting, unit: int, width: int) -> Block:
@@ -66,78 +59,6 @@ def index_audit(wrong: Sequence[Ranked]) -> Block:
     for entry in wrong:
         theirs = str(entry.solvers).partition(": ")[2] if entry.solvers else "no index."
         lines += [text(str(entry.play)), text(f"  The solver: {theirs}", QUIET)]
-    return lines
-
-
-def counter_report(found: CounterOdds, question: Question, width: int) -> Block:
-    odds, run, unit = found.odds, found.long_run, found.odds.bet
-    beaten, hourly = run.win > _SURE * run.standard_error, ROUNDS_AN_HOUR * run.win
-    if beaten:
-        verdict = text(f"On average, a counter wins {priced(hourly, unit)} an hour.", "bold")
-    else:
-        result = (
-            f"loses {priced(-hourly, unit)} an hour"
-            if run.win < -_SURE * run.standard_error
-            else "about breaks even"
-        )
-        verdict = text(
-            f"This game cannot be beaten with this spread: a counter {result}.", f"bold {BAD}"
-        )
-    swing = money(run.sd * ROUNDS_AN_HOUR**0.5, unit).lstrip("+")
-    risk = [
-        f"Luck moves an hour by about {swing} either way. You leave ahead "
-        f"{chance(odds.visit.chance_ahead)} of the time."
-    ]
-    if beaten and (needed := run.bankroll_needed):
-        risk.append(
-            f"To cut the chance of ever going broke to {ACCEPTED_RUIN:.0%} takes "
-            f"{money(needed, unit)[1:]}."
-        )
-    if found.ruin is not None and odds.visit.chance_broke is not None:
-        risk.append(
-            f"With {dollars(question.bankroll or 0)}, the chance of going broke is "
-            f"{chance(odds.visit.chance_broke)} on this visit, and {chance(found.ruin)} in the end."
-        )
-    rules, error = odds.table.rules, priced(ROUNDS_AN_HOUR * run.standard_error, unit)
-    capped = (
-        unit * max(found.counting.ramp.units)
-        <= rules.max_bet
-        < unit * min(USUAL_SPREAD, max(found.counting.ramp.units) + 1)
-    )
-    cap = f" The table's maximum is {dollars(rules.max_bet)}." if capped else ""
-    top = odds._replace(bet=unit * max(found.counting.ramp.units))
-    return stacked(
-        [
-            text(f"{odds.table.title}, counting {found.counting.system.title}", "bold"),
-            text(visit_in_words(question, None), QUIET),
-        ],
-        [verdict, text(" ".join(risk))],
-        flow([picture(odds.visit, unit, min(width, 38)), _by_count(found)], width, gap=4),
-        [
-            text(found.counting.ramp.in_words(unit) + cap, QUIET),
-            *map(text, limit_note(odds) or limit_note(top)),
-            text(
-                f"It assumes no mistakes, and {rules.penetration:.0%} dealt. Simulation error: "
-                f"{error} an hour.",
-                QUIET,
-            ),
-        ],
-    )
-
-
-def _by_count(found: CounterOdds) -> Block:
-    """The ends gather all the counts beyond them."""
-    lowest = -3
-    highest = lowest + _COUNTS_SHOWN - 1
-    lines = [text(f"{'Count':<8}{'rounds':>7}{'your edge':>11}", QUIET)]
-    for row in range(lowest, highest + 1):
-        here = [
-            (f, e) for n, f, e in found.long_run.by_count if max(lowest, min(n, highest)) == row
-        ]
-        if share := sum(frequency for frequency, _ in here):
-            edge = sum(frequency * edge for frequency, edge in here) / share
-            label = {lowest: f"to {row}", highest: f"+{row} up"}.get(row, signed(row))
-            lines.append(text(f"{label:<8}{chance(share):>7}{edge:>+z11.1%}"))
     return lines
 
 

@@ -29,7 +29,9 @@ def odds(found: "CounterOdds") -> Document:
     return {
         "win_per_round": run.win,
         "standard_error": run.standard_error,
+        "verdict": run.verdict,
         **_method(found.counting),
+        "ramp": found.ramp.units,
         "mean_bet": run.mean_bet,
         "lifetime_ruin": found.ruin,
         "bankroll_needed": needed and decimal(round(needed * found.odds.bet)),

@@ -1,0 +1,126 @@
+"""A counter's odds, at one table or several."""
+
+from collections.abc import Sequence
+from math import hypot, sqrt
+
+from coach.app.counter_odds import CounterOdds
+from coach.app.odds import Question
+from coach.game.money import averaged, dollars, priced
+from coach.odds.visit import ACCEPTED_RUIN, SURE, Verdict
+from coach.ui.layout import BAD, QUIET, Block, flow, stacked, text
+from coach.ui.reports.odds import (
+    Column,
+    assumptions,
+    chance,
+    limits,
+    luck,
+    money,
+    picture,
+    side_by_side_tables,
+    visit_column,
+    visit_in_words,
+)
+
+_ROUGH = 0.25  # of the win: an error above this is pointed out
+
+
+def counter_report(found: CounterOdds, question: Question, spread: int, width: int) -> Block:
+    """`spread` is the top bet that was asked for, in units."""
+    odds, unit, visit = found.odds, found.odds.bet, found.odds.visits.real
+    this_visit = f"You leave ahead {chance(visit.chance_ahead)} of the time. {luck(visit, unit)}"
+    error = priced(question.pace * found.long_run.standard_error, unit)
+    assumed = assumptions(question, odds.table, *_method([found]))
+    return stacked(
+        [
+            text(f"{odds.table.title}, counting {found.counting.system.title}", "bold"),
+            text(visit_in_words(question, None), QUIET),
+        ],
+        [*_limit_note(found, spread), *_long_run(found, question), text(this_visit)],
+        flow([picture(visit, unit, min(width, 38)), _bets(found)], width, gap=4),
+        [text(f"{assumed} Simulation error: {error} an hour.", QUIET)],
+    )
+
+
+def counters_compared(
+    tables: Sequence[CounterOdds], question: Question, spread: int, width: int
+) -> Block:
+    columns = [(found.odds.table, _column(found, question)) for found in tables]
+    return stacked(
+        [line for found in tables for line in _limit_note(found, spread)],
+        side_by_side_tables(columns, question, width),
+        [text(_best(tables), "bold"), text(assumptions(question, None, *_method(tables)), QUIET)],
+    )
+
+
+def _long_run(found: CounterOdds, question: Question) -> Block:
+    run, unit = found.long_run, found.odds.bet
+    hourly, doubt = question.pace * run.win, question.pace * SURE * run.standard_error
+    if run.verdict is Verdict.UNCLEAR:
+        low, high = averaged(hourly - doubt, unit), averaged(hourly + doubt, unit)
+        return [
+            text("Too close to tell whether a counter wins or loses.", "bold"),
+            text(f"The simulation is too rough for that: it gives {low} to {high} an hour."),
+        ]
+    about = "roughly " * (run.standard_error > _ROUGH * abs(run.win))
+    amount = f"{about}{priced(abs(hourly), unit)} an hour"
+    if (needed := run.bankroll_needed) is None:
+        lost = f"This game cannot be beaten with these bets: a counter loses {amount}."
+        return [text(lost, f"bold {BAD}")]
+    swing = money(run.sd * sqrt(question.pace), unit).lstrip("+")
+    risk = (
+        f"Luck moves an hour by about {swing} either way. To cut the chance of ever going broke "
+        f"to {ACCEPTED_RUIN:.0%} takes {about}{money(needed, unit).lstrip('+')}"
+    )
+    if found.ruin is not None:
+        risk += f"; with {dollars(question.bankroll or 0)} it is {about}{chance(found.ruin)}"
+    return [text(f"With money for every bet, a counter wins {amount}.", "bold"), text(f"{risk}.")]
+
+
+def _method(tables: Sequence[CounterOdds]) -> list[str]:
+    aces_unseen = any(not found.counting.system.tags[0] for found in tables)
+    return ["no mistakes", *["no side count of aces"] * aces_unseen]
+
+
+def _limit_note(found: CounterOdds, spread: int) -> Block:
+    table = found.odds.table
+    if found.ramp == found.counting.ramp and spread * found.odds.bet <= table.rules.max_bet:
+        return []
+    return [text(f"{limits(table)}, so the bets are kept to that.")]
+
+
+def _bets(found: CounterOdds) -> Block:
+    lines = [text(f"{'Count':<11}{'bet':>8}{'rounds':>8}{'your edge':>11}", QUIET)]
+    for step in found.ramp.steps():
+        here = [(f, e) for count, f, e in found.long_run.by_count if step.low <= count <= step.high]
+        if share := sum(frequency for frequency, _ in here):
+            edge = sum(frequency * edge for frequency, edge in here) / share
+            bet = dollars(round(step.units * found.odds.bet)) if step.units else "sit out"
+            lines.append(text(f"{step!s:<11}{bet:>8}{chance(share):>8}{edge:>+z11.1%}"))
+    return lines
+
+
+def _column(found: CounterOdds, question: Question) -> Column:
+    run, unit = found.long_run, found.odds.bet
+    bets = [round(step.units * unit) for step in found.ramp.steps() if step.units] or [0]
+    hourly, needed = averaged(question.pace * run.win, unit), run.bankroll_needed
+    column = {
+        "System": found.counting.system.title,
+        "Bets": f"{dollars(min(bets))}-{dollars(max(bets))}",
+        "An hour": "too close" if run.verdict is Verdict.UNCLEAR else hourly,
+        "Error an hour": priced(question.pace * run.standard_error, unit),
+        f"For {ACCEPTED_RUIN:.0%} ruin": money(needed, unit).lstrip("+") if needed else "-",
+    }
+    if question.bankroll:
+        column["Ruin, ever"] = "-" if found.ruin is None else chance(found.ruin)
+    return {**column, **visit_column(found.odds.visits.real, unit, question)}
+
+
+def _best(tables: Sequence[CounterOdds]) -> str:
+    first, second, *_ = sorted(tables, key=lambda found: -found.long_run.win * found.odds.bet)
+    if first.long_run.verdict is not Verdict.WINS:
+        return "None of these is shown to win with these bets."
+    lead = first.long_run.win * first.odds.bet - second.long_run.win * second.odds.bet
+    error = hypot(*(found.long_run.standard_error * found.odds.bet for found in (first, second)))
+    if lead <= SURE * error:
+        return "Too close to tell which wins most."
+    return f"Wins most an hour: {first.odds.table.title}."
