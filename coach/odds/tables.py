@@ -63,7 +63,7 @@ class Tables:
         self.states = moves.shape[1]
         self.after = moves[..., 0].ravel()  # [count, state, card]
         self.draws = moves[..., 0, 1].ravel()  # [count, state]: whether that card is taken
-        self.insures = np.array([chart.insures for chart in strategy.charts])  # [count]
+        self.insures = np.array([bool(chart.insures) for chart in strategy.charts])  # [count]
         self.dealer_opening, self.dealer_after = _dealer(rules)  # [upcard, hole]; [state, card]
         self.ends_at_once = np.array(  # [upcard, hole]
             [rules.peeks(up) and is_blackjack((up, hole)) for up, hole in product(_RANKS, _RANKS)]

@@ -67,8 +67,8 @@ _TRUE = Reading(
         "The true count",
         (
             "A running count of +6 means more with one deck left than with five.",
-            "Used cards go in the discard tray. Judge from it how many decks are left, to half a "
-            "deck.",
+            "Used cards go in the discard tray. Judge from it how many decks are left: to half "
+            "a deck, or a quarter in a game of one or two.",
             "Divide the running count by the decks left, and round down: 2.5 is 2, and -0.5 is "
             "-1. That is the true count.",
         ),
@@ -147,8 +147,8 @@ _RISK = Reading(
     Page(
         "What to expect",
         (
-            "A good counter wins about 1% of what they bet. The swings are far larger: many lose "
-            "for hundreds of hours.",
+            "At a good game, a good counter wins about 1% of what they bet. Some games cannot be "
+            "beaten. The swings are far larger: many lose for hundreds of hours.",
             "Your bankroll, the money set aside for this, must be many hundreds of units, or you "
             "will probably lose it first.",
             "A casino may ask a counter to stop playing, or to leave.",
@@ -159,7 +159,7 @@ _RISK = Reading(
             "You count well, and are behind after 20 hours. That is",
             ("Quite usual", "Proof of a mistake"),
             "a",
-            "It happens about two times in five.",
+            "Even at a good game, it happens about two times in five.",
         ),
         Try(
             "Which lowers the chance of losing a bankroll?",

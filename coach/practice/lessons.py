@@ -15,9 +15,9 @@ from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
 from coach.practice.ports import Highlight, Page
 from coach.practice.sitting import Sitting
-from coach.strategy.chart import CODES, Kind
+from coach.strategy.chart import CELLS, CODES, Kind, three_card_hands
 from coach.strategy.grading import Grader
-from coach.strategy.lessons import Ladder, Lesson, chart_after, idea_of
+from coach.strategy.lessons import SOFT_12, Ladder, Lesson, chart_after, ideas_of
 from coach.strategy.neighbours import resembling
 from coach.strategy.prose import listed
 
@@ -30,22 +30,15 @@ _TURNS = ("own", "own", "neighbour", "own", "fallback", "own", "earlier", "own",
 
 def lesson_page(grader: Grader, ladder: Ladder, place: int, bet: int) -> Page:
     lesson, (before, after) = ladder.lessons[place], ladder.edges[place : place + 2]
-    why = idea_of(grader.values, chart_after(grader.chart, ladder.lessons[:place]), lesson)
-    said = [why or "Your chart says so, but the solver disagrees."]
-    if lesson.action in (Action.DOUBLE, Action.SURRENDER):
+    said = ideas_of(grader.values, chart_after(grader.chart, ladder.lessons[:place]), lesson)
+    if lesson.action in (Action.DOUBLE, Action.SURRENDER) and lesson.rows != (SOFT_12,):
         said.append(_otherwise(grader, lesson))
-    saved = round(100 * (before - after), 9)
-    worth = "This saves nothing in ordinary play, but completes the chart."
-    if saved > 0:
-        worth = f"Saves {priced(saved, bet)} per 100 hands at {dollars(bet)}."
-    if f"{before:.2%}" != f"{after:.2%}" and saved > 0:
-        worth += f" The house edge falls from {before:.2%} to {after:.2%}."
     if place == 0:
         said.append("Find your hand's row, and the column of the dealer's upcard.")
     so_far = chart_after(grader.chart, ladder.lessons[: place + 1])
-    later = any(so_far.row(row) != grader.chart.row(row) for row in lesson.rows)
-    notes = [worth, *(["Later lessons change some faint cells."] if later else [])]
-    return Page(lesson.title, said, Highlight(so_far, lesson.cells), notes)
+    later = {cell for cell in CELLS if so_far[cell] != grader.chart[cell]}
+    highlight = Highlight(grader.chart, lesson.cells, later)
+    return Page(lesson.title, said, highlight, [_worth(before, after, bet)])
 
 
 def run_lesson(
@@ -79,9 +72,7 @@ def run_lesson(
             return scheduler.pick(answers, pools.get(_TURNS[turn], beside or neighbours) or mine)
 
         sitting.goal = lambda: _share_done(sitting.hands, own, learner)
-        # A miss is explained by the chart so far, since the full one would contradict the page.
-        known = Grader(grader.table._replace(chart=so_far), grader.solution._replace(chart=so_far))
-        quiz.run_quiz(sitting, quiz.dealt(known, quiz.coached(known, pick, learner, rng), rng))
+        quiz.run_quiz(sitting, quiz.dealt(grader, quiz.coached(grader, pick, learner, rng), rng))
     sitting.mark_passed(lesson.key)
 
 
@@ -148,6 +139,17 @@ def _share_done(answers: Sequence[HandAnswer], own: Sequence[Decision], learner:
     )
 
 
+def _worth(before: float, after: float, bet: int) -> str:
+    saved = round(100 * (before - after), 9)
+    if not saved:
+        return "This saves nothing in ordinary play, but completes the chart."
+    verb, way = ("Saves", "falls") if saved > 0 else ("Costs", "rises")
+    said = f"{verb} {priced(abs(saved), bet)} per 100 hands at {dollars(bet)}."
+    if f"{before:.2%}" == f"{after:.2%}":
+        return said
+    return f"{said} The house edge {way} from {before:.2%} to {after:.2%}."
+
+
 def _otherwise(grader: Grader, lesson: Lesson) -> str:
     rows: dict[Action, dict[str, None]] = {}
     for cell in lesson.cells:
@@ -156,5 +158,6 @@ def _otherwise(grader: Grader, lesson: Lesson) -> str:
         f"{play} on {listed(list(labels))}" if len(rows) > 1 else play
         for play, labels in rows.items()
     ]
-    when = "With three cards or more" if lesson.rows[0].kind is not Kind.PAIRS else "If you may not"
+    drawn_to = all(three_card_hands(row) for row in lesson.rows)
+    when = "With three cards or more" if drawn_to else "If you may not"
     return f"{when}, {listed(plays)}."

@@ -1,7 +1,7 @@
 """What a sitting needs from outside, and the prompts, replies and events that pass between."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Protocol
@@ -54,6 +54,7 @@ class Highlight(NamedTuple):
 
     chart: Chart
     cells: Sequence[Cell]
+    later: Collection[Cell]  # not taught yet, and so not shown
 
 
 class Page(NamedTuple):

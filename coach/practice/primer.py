@@ -1,11 +1,11 @@
 """The primer: the game itself, for someone who has never played. No word comes before its page."""
 
+from coach.game.cards import full_shoe
 from coach.game.money import dollars
-from coach.game.rules import Rules, Surrender
+from coach.game.rules import DoubleOn, Rules, Surrender
 from coach.practice.ports import Page
 from coach.practice.reading import Reading, Try
-
-_COST_OF_6_TO_5 = 1.36  # bets per 100 hands: 4.5 blackjacks that win, each paid 0.3 less
+from coach.strategy.values import deal_chance
 
 
 def primer(rules: Rules, bet: int) -> list[Reading]:
@@ -16,7 +16,7 @@ def primer(rules: Rules, bet: int) -> list[Reading]:
         _HIT_OR_STAND,
         _bold_plays(rules),
         _payout(rules, bet),
-        _INSURANCE,
+        _insurance(rules),
     ]
 
 
@@ -138,17 +138,19 @@ _HIT_OR_STAND = Reading(
 
 
 def _bold_plays(rules: Rules) -> Reading:
-    offered = " Your table does not offer it." if rules.surrender is Surrender.NONE else ""
+    totals = str(rules.double_on).replace("-", " to ")
+    limits = [f"only on hard {totals}"] * (rules.double_on is not DoubleOn.ANY)
+    limits += ["not after a split"] * (not rules.double_after_split)
+    allowed = f" Here, {', and '.join(limits)}." if limits else ""
     page = Page(
         "Double, split and surrender",
         (
             "With just two cards, you may also:",
             "Double: bet as much again, and take exactly one card. Put the chips beside your bet "
-            "and show one finger.",
+            f"and show one finger.{allowed}",
             "Split: with a pair, two cards of equal value, bet as much again and play each as a "
             "new hand. Show two fingers.",
-            "Surrender: give up the hand and half the bet. Say it, and draw a line behind your "
-            f"bet.{offered}",
+            _surrender(rules),
         ),
     )
     tries = (
@@ -170,16 +172,29 @@ def _bold_plays(rules: Rules) -> Reading:
     return Reading("double-split-surrender", page, tries)
 
 
+def _surrender(rules: Rules) -> str:
+    signal = "Say it, and draw a line behind your bet."
+    if rules.surrender is Surrender.NONE:
+        return "Surrender: give up the hand and half the bet. Your table does not offer it."
+    if rules.surrender is Surrender.LATE and not rules.peeks("10"):
+        return f"Surrender: give up, and get half back unless the dealer makes blackjack. {signal}"
+    but = ", but not against an ace" * (rules.surrender is Surrender.EARLY_EXCEPT_ACE)
+    return f"Surrender: give up the hand and half the bet{but}. {signal}"
+
+
 def _payout(rules: Rules, bet: int) -> Reading:
     pays = f"{rules.blackjack_pays.numerator}:{rules.blackjack_pays.denominator}"
+    shoe, natural = full_shoe(rules.decks), ("A", "10")
+    paid = 2 * deal_chance(shoe, natural, ()) * (1 - 2 * deal_chance(shoe, natural, natural))
+    cost = round(100 * paid * (3 / 2 - 6 / 5) * bet)
     page = Page(
         "Blackjack, and 6:5 tables",
         (
             "An ace and a 10, J, Q or K as the first two cards is a blackjack, the best hand.",
             "A win pays your bet. A blackjack should pay 3:2, which is $15 on $10.",
             "Some tables pay 6:5, only $12. That costs about "
-            f"{dollars(round(_COST_OF_6_TO_5 * bet), exact=True)} per 100 hands at {dollars(bet)}, "
-            f"and no skill wins it back. Walk past. This course assumes {pays}.",
+            f"{dollars(cost, exact=True)} per 100 hands at {dollars(bet)}, and no chart wins it "
+            f"back. Look for 3:2. Your table pays {pays}.",
         ),
     )
     tries = (
@@ -200,33 +215,33 @@ def _payout(rules: Rules, bet: int) -> Reading:
     return Reading("payout", page, tries)
 
 
-_TAKE = ("Take it", "Decline it")
-_INSURANCE = Reading(
-    "insurance",
-    Page(
+def _insurance(rules: Rules) -> Reading:
+    offer, why = "insurance", "Even on a blackjack, it is a separate bet."
+    with_blackjack = "It is the same bad bet when you hold a blackjack."
+    if rules.pays_even_money:
+        offer, why = "even money", "Even money is insurance by another name."
+        with_blackjack = (
+            "If you hold a blackjack, it is offered as even money. That is the same bad bet."
+        )
+    page = Page(
         "Insurance",
         (
             "With an ace up, the dealer offers insurance: a side bet that they have blackjack. It "
             "pays 2 to 1.",
             "That would be fair if they had it 1 time in 3. They have it only about 4 times in "
             "13, so always decline.",
-            "If you hold a blackjack, it is offered as even money. That is the same bad bet.",
+            with_blackjack,
         ),
-    ),
-    (
+    )
+    options = ("Take it", "Decline it")
+    tries = (
         Try(
             "You hold this, and are offered insurance.",
-            _TAKE,
+            options,
             "b",
             "A good hand does not make it a good bet.",
             "K Q",
         ),
-        Try(
-            "You hold this, and are offered even money.",
-            _TAKE,
-            "b",
-            "Even money is insurance by another name.",
-            "A J",
-        ),
-    ),
-)
+        Try(f"You hold this, and are offered {offer}.", options, "b", why, "A J"),
+    )
+    return Reading("insurance", page, tries)

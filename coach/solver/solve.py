@@ -1,6 +1,7 @@
 """Solve a table: every action's value, and the best chart."""
 
 from array import array
+from dataclasses import replace
 
 import numpy as np
 
@@ -31,6 +32,8 @@ def solve(rules: Rules, shoe: Composition | None = None) -> Solution:
 def _best_figures(rules: Rules, dealer: Dealer, unsplit: Unsplit) -> Figures:
     hit = unsplit.hit()
     split = split_nets(rules, dealer, _best_split_play(rules, unsplit, hit))
+    other = replace(rules, double_after_split=not rules.double_after_split)
+    otherwise = split_nets(other, dealer, _best_split_play(other, unsplit, hit))
     # With no cards, a player wins just when the dealer busts: twice that chance is returned.
     busts = dealer.returns(hands.KEYS[:1], hands.POINTS[:1]) / 2
     stand_push, hit_push, double_push = unsplit.pushes(dealer, hit)
@@ -44,6 +47,7 @@ def _best_figures(rules: Rules, dealer: Dealer, unsplit: Unsplit) -> Figures:
         stand_push=_flat(unsplit.given(stand_push, slice(None))[hands.BY_KEY]),
         hit_push=_flat(unsplit.given(hit_push, slice(None))[hands.BY_KEY]),
         double_push=_flat(unsplit.given(double_push, hands.TWO_CARDS)),
+        split_otherwise=_flat(unsplit.value(otherwise, _PAIRS)),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, situation_at
@@ -103,6 +104,11 @@ def two_card_hands(row: Row) -> tuple[tuple[str, str], ...]:
     return tuple([hand for hand in hands if hand[0] != hand[1]] or hands)
 
 
+def three_card_hands(row: Row) -> tuple[tuple[str, ...], ...]:
+    hands = combinations_with_replacement(map(rank_worth, VALUES), 3)
+    return tuple(cards for cards in hands if row_of_total(total_of(cards)) == row)
+
+
 def legal_in(rules: Rules, cell: Cell) -> tuple[Action, ...]:
     """What a table allows on the first two cards of this cell."""
     legal = situation_at(rules, two_card_hands(cell.row)[0], rank_worth(cell.upcard)).legal
@@ -112,7 +118,7 @@ def legal_in(rules: Rules, cell: Cell) -> tuple[Action, ...]:
 @dataclass(frozen=True)
 class Chart:
     codes: Mapping[Cell, str]
-    insures: bool = False  # only ever at a high count
+    insures: bool | None = None  # None in basic strategy, which never does
 
     def __getitem__(self, cell: Cell) -> str:
         return self.codes[cell]

@@ -2,14 +2,14 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE, Composition
 from coach.game.rules import Rules
 from coach.strategy.counts import System
-from coach.strategy.values import Chances, Solution, Values
+from coach.strategy.values import STAKES, Solution, Values
 
 _MIDDLE = 0.5  # counts are rounded down, so +2 stands for everything from +2 to +3
 
@@ -66,20 +66,20 @@ class CountedValues(Values):
     count: int
 
     def value(self, situation: Situation, action: Action, share: float = 1.0) -> float:
-        blend = self._blend(situation)
-        return sum([weight * values.value(situation, action, share) for values, weight in blend])
+        found = self._blend(situation, lambda values: values.value(situation, action, share))
+        if len(situation.legal) == 1 or action not in STAKES:
+            return found
+        return max(-STAKES[action], min(found, STAKES[action]))
 
-    def outcomes(self, situation: Situation) -> dict[Action, Chances]:
-        blend = [(values.outcomes(situation), weight) for values, weight in self._blend(situation)]
-        return {
-            action: Chances(
-                *(sum(w * found[action][end] for found, w in blend) for end in range(3))
-            )
-            for action in blend[0][0]
-        }
+    def push(self, situation: Situation, action: Action) -> float:
+        return self._blend(situation, lambda values: values.push(situation, action))
 
-    def _blend(self, situation: Situation) -> list[tuple[Values, float]]:
+    def blackjack_to_come(self, situation: Situation) -> float:
+        return max(0.0, self._blend(situation, lambda values: values.blackjack_to_come(situation)))
+
+    def _blend(self, situation: Situation, figure: Callable[[Values], float]) -> float:
         points, values = self.shoes.holding(situation)
         if len(points) < 2:
-            return [(Values(self.rules, self.shoe, self.figures), 1.0)]
-        return [(values[place], weight) for place, weight in between(points, self.count)]
+            return figure(Values(self.rules, self.shoe, self.figures))
+        weights = between(points, self.count)
+        return sum([weight * figure(values[place]) for place, weight in weights])

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, kept_from_splitting, refusal
-from coach.game.cards import UPCARDS, VALUE, is_pair
+from coach.game.cards import UPCARDS, is_pair
 from coach.game.money import averaged, dollars
 from coach.game.rules import Rules
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, cell_of
 from coach.strategy.grading import Grader
-from coach.strategy.ideas import idea
+from coach.strategy.ideas import ideas
 from coach.strategy.prose import sentence_case, upcard_list
 from coach.strategy.values import Chances, dealer_blackjack
 
@@ -30,11 +30,20 @@ def reasons(grader: Grader, situation: Situation, chosen: Action | None = None) 
     if len(situation.legal) == 1:
         return [refusal(grader.rules, situation, Action.HIT) or ""]
     found = (
-        _idea(grader, situation, chosen),
+        *_ideas(grader, situation, chosen),
         hint(grader, situation),
         fallback_reason(grader, situation),
+        one_bet_losses(grader, situation, chosen),
     )
-    return [reason for reason in found if reason]
+    return [reason for reason in dict.fromkeys(found) if reason]
+
+
+def one_bet_losses(grader: Grader, situation: Situation, chosen: Action | None) -> str | None:
+    """Without this, a double's chances would not add up to its average."""
+    shown = (grader.play(situation), chosen) if chosen else situation.legal
+    if Action.DOUBLE in shown and grader.values.first_bet_only(situation):
+        return "A dealer's blackjack takes only the first bet here, so some doubles lose just one."
+    return None
 
 
 def prospects(grader: Grader, situation: Situation, chosen: Action | None = None) -> list[Prospect]:
@@ -75,9 +84,9 @@ def hint(grader: Grader, situation: Situation) -> str:
 def row_phrase(chart: Chart, rules: Rules, row: Row) -> str:
     if row.kind is Kind.INSURANCE:
         return (
-            "Insurance: take it at this count."
-            if chart.insures
-            else "Insurance: always decline, even with blackjack."
+            "Insurance: always decline, even with blackjack."
+            if chart.insures is None
+            else f"Insurance: {'take' if chart.insures else 'decline'} it at this count."
         )
     if row not in ROWS:
         return "21: always stand."
@@ -135,17 +144,14 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
     return None
 
 
-def _idea(grader: Grader, situation: Situation, chosen: Action | None) -> str | None:
+def _ideas(grader: Grader, situation: Situation, chosen: Action | None) -> list[str]:
     if situation.is_insurance:
         chance = dealer_blackjack(grader.values.shoe, situation)
-        return (
+        return [
             "Insurance is a side bet, whatever you hold. "
             f"The dealer has blackjack {chance:.1%} of the time; the bet needs 33.3%."
-        )
+        ]
     play, rival = prospects(grader, situation, chosen)
     if play.value <= rival.value:  # the chart is wrong for these cards, and no idea says otherwise
-        return None
-    pair = VALUE[situation.cards[0]] if is_pair(situation.cards) else None
-    return idea(
-        play.action, rival.action, situation.total, pair, VALUE[situation.upcard], play.value
-    )
+        return []
+    return ideas(grader.values, situation, play.action, rival.action)

@@ -1,45 +1,103 @@
-"""The idea behind a play, in words that carry to the cells around it."""
+"""The idea behind a play, in words that carry to the cells around it.
 
-from coach.game.actions import Action
-from coach.game.cards import ACE, TEN, Total
+A sentence is chosen only where the hand's values and the table's rules bear it out.
+"""
+
+from coach.game.actions import Action, Situation, refusal
+from coach.game.cards import ACE, TEN, VALUE
+from coach.game.rules import Rules
+from coach.strategy.values import Values
 
 _WEAK = range(2, 7)  # upcards
+_MOSTLY = 0.505  # which is shown as over 50%
+_SECOND_BETS = (Action.DOUBLE, Action.SPLIT)
 
 
-def idea(
-    play: Action, rival: Action, total: Total, pair: int | None, upcard: int, value: float
-) -> str:
-    """Why `play`, which is worth `value`, beats `rival`. `pair` is the value of a paired card."""
-    if play is Action.SURRENDER:
-        return "This hand loses so often that giving up half the bet is cheaper than playing on."
+def ideas(values: Values, hand: Situation, play: Action, rival: Action) -> list[str]:
+    """Why `play` beats `rival`, and any rule of this table that is the cause of the play."""
+    causes = _rules_at_work(values, hand, play, rival)
+    said = [] if rival in causes or play in causes else [_idea(values, hand, play, rival)]
+    return said + list(causes.values())
+
+
+def unchecked(rules: Rules) -> str:
+    """Why a dealer's blackjack can come after the play."""
+    return "With no check under a ten" if rules.has_hole_card else "With no hole card"
+
+
+def _rules_at_work(
+    values: Values, hand: Situation, play: Action, rival: Action
+) -> dict[Action, str]:
+    """By the action that each one makes or spoils."""
+    rules, worth = values.rules, values.of(hand)
+    found: dict[Action, str] = {}
+    best = max(worth.values())
+    if Action.SPLIT in worth and hand.hands == 1:
+        unsplit = max(value for action, value in worth.items() if action is not Action.SPLIT)
+        pays, would_pay = worth[Action.SPLIT] > unsplit, values.split_otherwise(hand) > unsplit
+        if pays and not would_pay and play is Action.SPLIT:
+            found[play] = "This split pays only because you may double after it."
+        elif would_pay and not pays and play is not Action.SPLIT:
+            found[Action.SPLIT] = "With no double after split here, this split does not pay."
+
+    at_risk = values.blackjack_to_come(hand) * rules.blackjack_takes_all
+    takes_it = f"{unchecked(rules)}, a dealer's blackjack takes the second bet too."
+    for bold in sorted((a for a in _SECOND_BETS if a in worth), key=lambda a: -worth[a]):
+        gap = worth[play] - worth[bold]
+        if gap > 0 and worth[bold] + at_risk > best:
+            return found | {bold: f"{takes_it} That is why you do not {bold}."}
+        if bold is rival and 0 < gap < 2 * at_risk:
+            return found | {bold: f"{takes_it} That is most of what it costs to {bold}."}
+
+    opening = len(hand.cards) == 2 and hand.hands == 1
+    barred = opening and not rules.double_on.allows(hand.total.points)
+    if barred and values.value(hand, Action.DOUBLE) > best:
+        found[Action.DOUBLE] = f"{str(refusal(rules, hand, Action.DOUBLE))[:-1]}, so {play}."
+    return found
+
+
+def _idea(values: Values, hand: Situation, play: Action, rival: Action) -> str:
+    if Action.SURRENDER in (play, rival):
+        return _on_surrender(values, hand, wise=play is Action.SURRENDER)
     if play is Action.SPLIT:
-        return _for_splitting(pair)
-    if rival is Action.SURRENDER:
-        return "Surrender always costs half the bet. Played on, this hand does better than that."
+        return _for_splitting(VALUE[hand.cards[0]])
     if rival is Action.SPLIT:
-        return _against_splitting(pair)
+        return _against_splitting(VALUE[hand.cards[0]])
     if play is Action.DOUBLE:
-        if total.soft and upcard in _WEAK:
-            return "The dealer is weak and one card cannot bust you, so bet more."
-        return "One card is likely to leave you ahead, so bet more."
+        return _for_doubling(values, hand)
     if rival is Action.DOUBLE:
         if play is Action.STAND:
             return "This hand is worth more as it is than with twice the bet on one more card."
-        if value < 0:
+        if values.value(hand, play) < 0:
             return "This hand loses more than it wins, so it is no time to raise the bet."
         return "A double buys just one card, and you are not far enough ahead to stake more on it."
-    return (_for_hitting if play is Action.HIT else _for_standing)(total, upcard, value)
+    outcomes = values.outcomes(hand)
+    hopeless = min(outcomes[play].lose, outcomes[rival].lose) >= _MOSTLY
+    either_way = "You mostly lose this hand either way. " * hopeless
+    return (_for_hitting if play is Action.HIT else _for_standing)(hand, either_way)
 
 
-def _for_splitting(pair: int | None) -> str:
+def _on_surrender(values: Values, hand: Situation, *, wise: bool) -> str:
+    played_on = f"Played on, this hand {'loses more' if wise else 'does better'} than that."
+    if not values.blackjack_to_come(hand):
+        return f"Surrender costs half the bet. {played_on}"
+    if values.rules.early_surrender:
+        return f"Early surrender costs half the bet, even against a blackjack. {played_on}"
+    return (
+        f"{unchecked(values.rules)}, a dealer's blackjack takes the whole bet after a surrender. "
+        f"{'Even so, playing on loses more' if wise else 'Playing on does better'}."
+    )
+
+
+def _for_splitting(pair: int) -> str:
     if pair == ACE:
         return "Together, aces make a poor 12. Apart, each starts a hand at 11."
     if pair == 8:
-        return "Sixteen is the worst total there is. Two hands that start from 8 do better."
+        return "Sixteen is a very poor total. Two hands that start from 8 do better."
     return "Here two fresh starts do better than the total: they win more, or they lose less."
 
 
-def _against_splitting(pair: int | None) -> str:
+def _against_splitting(pair: int) -> str:
     if pair == TEN:
         return "Twenty is too good a hand to break up."
     if pair == 5:
@@ -47,28 +105,39 @@ def _against_splitting(pair: int | None) -> str:
     return "Splitting would put a second bet on a start that is not worth it. Play the total."
 
 
-def _for_hitting(total: Total, upcard: int, value: float) -> str:
-    if total.soft and total.points >= 17:
-        return f"{total.points} is not enough here, and one card cannot bust a soft hand."
-    if total.soft or total.points <= 11:
+def _for_doubling(values: Values, hand: Situation) -> str:
+    if Action.HIT not in hand.legal:
+        return "A split ace may not be hit here, so a double is the only way to take a card."
+    win, _, lose = values.outcomes(hand)[Action.DOUBLE]
+    if values.first_bet_only(hand):
+        return "One card gives you a good hand often enough to be worth a second bet."
+    if win <= lose:
+        return "Here even a second bet on one card loses less."
+    if hand.total.soft and VALUE[hand.upcard] in _WEAK:
+        return "The dealer is weak and one card cannot bust you, so bet more."
+    return "With one more card you win more often than you lose, so bet more."
+
+
+def _for_hitting(hand: Situation, either_way: str) -> str:
+    points, soft = hand.total
+    if soft and points >= 17:
+        return f"Soft {points} is not enough here, and one card cannot bust a soft hand."
+    if soft or points <= 11:
         return "One card cannot bust you, and standing wins only if the dealer busts."
-    if upcard in _WEAK:
+    if VALUE[hand.upcard] in _WEAK:
         return "The dealer does not bust often enough here for you to wait with so low a total."
-    if value < 0:
-        return (
-            "You mostly lose this hand either way, since a high upcard usually makes 17 or more. "
-            "Hitting loses less."
-        )
-    return "A high upcard usually makes 17 or more, so you need a better hand."
+    why = "Hitting loses less" if either_way else "You need a better hand"
+    return f"{either_way}{why}, since a high upcard usually makes 17 or more."
 
 
-def _for_standing(total: Total, upcard: int, value: float) -> str:
-    if total.soft:
+def _for_standing(hand: Situation, either_way: str) -> str:
+    (points, soft), weak = hand.total, VALUE[hand.upcard] in _WEAK
+    if soft:
         return "This total is good enough here. Another card would spoil it more than help it."
-    if total.points >= 17:
+    if points >= 17:
         return "From hard 17 up, most cards bust you. Keep what you have."
-    if upcard in _WEAK and total.points == 12:
+    if weak and points == 12:
         return "Only a ten busts 12, so stand only against the upcards that bust most often."
-    if upcard in _WEAK:
-        return "A dealer who shows 2 to 6 must draw, and often busts. Do not bust first."
-    return "You mostly lose this hand either way. So many cards bust you that standing loses less."
+    if weak:
+        return "A dealer who shows 2 to 6 often busts. Do not bust first."
+    return f"{either_way}So many cards bust you that standing does better."

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from coach.game.actions import Action
-from coach.game.cards import ACE, UPCARDS, rank_worth, total_of
+from coach.game.actions import Action, Situation, refusal, situation_at
+from coach.game.cards import ACE, UPCARDS, rank_worth
+from coach.game.rules import Rules
 from coach.strategy.chart import (
     CELLS,
     CODES,
@@ -14,12 +15,15 @@ from coach.strategy.chart import (
     Chart,
     Kind,
     Row,
+    legal_in,
     total_cell,
     two_card_hands,
 )
-from coach.strategy.ideas import idea
+from coach.strategy.ideas import ideas
 from coach.strategy.prose import listed, spoken_runs
 from coach.strategy.values import Values, deal_chance
+
+SOFT_12 = Row(Kind.SOFT, 12)
 
 
 class Lesson(NamedTuple):
@@ -107,21 +111,46 @@ def stakes(values: Values, before: Chart, lesson: Lesson) -> dict[Cell, float]:
     return found
 
 
-def idea_of(values: Values, before: Chart, lesson: Lesson) -> str | None:
-    """The idea at the cell that saves most. None where the solver disagrees with the lesson."""
-    saved = stakes(values, before, lesson)
-    cell = max(saved, key=saved.__getitem__)
-    worth, rival = values.in_cell(cell), before.plays(cell, values.rules)[0]
-    if lesson.action not in worth or worth[lesson.action] <= worth[rival]:
-        return None
-    total = total_of(two_card_hands(cell.row)[0])
-    pair = cell.row.number if cell.row.kind is Kind.PAIRS else None
-    if (
-        lesson.action is Action.SPLIT
-        and len(lesson.rows) > 1
-        and ACE in (r.number for r in lesson.rows)
-    ):
-        return "Together these make a poor total. Apart, each card starts a far better hand."
-    if cell.row == Row(Kind.SOFT, 12):
-        return "Soft 12 is two aces that you may not split again. It hardly ever comes up."
-    return idea(lesson.action, rival, total, pair, cell.upcard, worth[lesson.action])
+def ideas_of(values: Values, before: Chart, lesson: Lesson) -> list[str]:
+    """Why the lesson is right; or, in a player's own chart, where it is not."""
+    rules, action = values.rules, lesson.action
+    worths = {cell: values.in_cell(cell) for cell in lesson.cells}
+    for cell, worth in worths.items():
+        if action not in worth:
+            return [str(refusal(rules, _hands_in(rules, cell)[0], action))]
+        if worth[better := max(worth, key=worth.__getitem__)] > worth[action]:
+            return [f"Your chart says so, but the solver disagrees: on {cell}, {better} is better."]
+
+    said = {cell: _ideas_at(values, before, cell, action) for cell in worths if cell.row != SOFT_12}
+    about_aces = [_about_soft_12(rules, action)] if SOFT_12 in lesson.rows else []
+    if len(set(said.values())) <= 1:
+        return [*set(said.values()), *about_aces]
+    dearest = max(said, key=stakes(values, before, lesson).__getitem__)
+    return [
+        f"Take {dearest.row} against {rank_worth(dearest.upcard)}. {said[dearest]}",
+        *about_aces,
+    ]
+
+
+def _hands_in(rules: Rules, cell: Cell) -> list[Situation]:
+    upcard, legal = rank_worth(cell.upcard), legal_in(rules, cell)
+    return [Situation(cards, upcard, legal=legal) for cards in two_card_hands(cell.row)]
+
+
+def _ideas_at(values: Values, before: Chart, cell: Cell, action: Action) -> str:
+    """Against the play so far, or the next best where the lessons so far happen to be right."""
+    others = {other: value for other, value in values.in_cell(cell).items() if other is not action}
+    rival = before.plays(cell, values.rules)[0]
+    rival = rival if rival in others else max(others, key=others.__getitem__)
+    hand = max(
+        _hands_in(values.rules, cell),
+        key=lambda hand: values.value(hand, action) - values.value(hand, rival),
+    )
+    return " ".join(ideas(values, hand, action, rival))
+
+
+def _about_soft_12(rules: Rules, action: Action) -> str:
+    aces = situation_at(rules, ("A", "A"), "6", rules.hand_limit("A"))
+    why_not = refusal(rules, aces, action)
+    often = f"{why_not[:-1]}, so this never applies." if why_not else "It hardly ever comes up."
+    return f"Soft 12 is two aces, once you may not split them again. {often}"

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import combinations_with_replacement
 
 from coach.errors import CoachError, quoted
 from coach.game.actions import Situation, impossibility, situation_at
-from coach.game.cards import VALUES, parse_ranks, parse_upcard, rank_worth, total_of
-from coach.strategy.chart import Kind, Row, row_of_total, two_card_hands
+from coach.game.cards import parse_ranks, parse_upcard
+from coach.strategy.chart import Kind, Row, three_card_hands, two_card_hands
 from coach.strategy.grading import Grader
 from coach.strategy.labels import parse_rows
 from coach.strategy.values import deal_chance
@@ -73,7 +72,7 @@ def _typed_row(cards: str) -> Row | None:
 def _stand_in(grader: Grader, row: Row, upcard: str, hands: int, drawn: bool) -> Situation:
     """The likeliest cards for which the chart's play is best."""
     rules = grader.rules
-    held = (drawn and _three_card_hands(row)) or two_card_hands(row)
+    held = (drawn and three_card_hands(row)) or two_card_hands(row)
     # The low card leads after a split, so that soft 18 is not taken for a split ace.
     candidates = [
         situation_at(rules, cards if hands == 1 else cards[::-1], upcard, hands) for cards in held
@@ -87,8 +86,3 @@ def _stand_in(grader: Grader, row: Row, upcard: str, hands: int, drawn: bool) ->
         ),
         default=candidates[0],
     )
-
-
-def _three_card_hands(row: Row) -> list[tuple[str, ...]]:
-    hands = combinations_with_replacement(map(rank_worth, VALUES), 3)
-    return [cards for cards in hands if row_of_total(total_of(cards)) == row]

@@ -15,6 +15,7 @@ from coach.game.cards import ACE, TEN, VALUE, Composition, is_blackjack, rank_wo
 from coach.game.rules import HoleCard, Rules
 from coach.strategy.chart import CELLS, CODE_OF, Cell, Chart, legal_in, two_card_hands
 
+STAKES = {Action.HIT: 1, Action.STAND: 1, Action.DOUBLE: 2}  # of the plays with one result
 KEY_BITS = 5  # a hand's key packs its ten counts, this many bits each
 _KEY = {rank: 1 << KEY_BITS * (value - 1) for rank, value in VALUE.items()}
 
@@ -31,6 +32,7 @@ class Figures(NamedTuple):
     stand_push: "array[float]"  # the chance of a push, indexed as the action's value is
     hit_push: "array[float]"
     double_push: "array[float]"
+    split_otherwise: "array[float]"  # as `split`, were the rule on doubling after it the other way
 
 
 class Chances(NamedTuple):
@@ -52,9 +54,8 @@ class Values:
 
     def value(self, situation: Situation, action: Action, share: float = 1.0) -> float:
         """`share` is the part of a full double, or of full insurance, that is staked."""
-        cards, column = situation.cards, VALUE[situation.upcard] - 1
         match action:
-            case Action.STAND if situation.hands == 1 and is_blackjack(cards):
+            case Action.STAND if _is_natural(situation):
                 return float(self.rules.blackjack_pays) * (1 - self.blackjack_to_come(situation))
             case Action.STAND | Action.HIT:
                 figures = self.figures.hit if action is Action.HIT else self.figures.stand
@@ -62,8 +63,7 @@ class Values:
             case Action.DOUBLE:
                 return self._double(situation, share)
             case Action.SPLIT:
-                resplits = self.rules.hand_limit(cards[0]) - situation.hands - 1
-                return self.figures.split[resplits * 100 + (VALUE[cards[0]] - 1) * 10 + column]
+                return self.figures.split[self._split_place(situation)]
             case Action.SURRENDER:
                 early = self.rules.early_surrender
                 return -0.5 if early else -0.5 - self.blackjack_to_come(situation) / 2
@@ -76,20 +76,30 @@ class Values:
         """For the plays that end in one result. A value is wins less losses, so pushes tell all."""
         found: dict[Action, Chances] = {}
         for action in situation.legal:
-            lead = self.value(situation, action)
-            if action is Action.STAND and situation.hands == 1 and is_blackjack(situation.cards):
-                push = self.blackjack_to_come(situation)
+            if action not in STAKES:
+                continue
+            lead, push = self.value(situation, action), self.push(situation, action)
+            if _is_natural(situation):
                 lead = 1 - push
             elif action is Action.DOUBLE:
-                push = self.figures.double_push[_two_card_place(situation)]
-                lead = (lead - self._first_bet_only(situation)) / 2
-            elif action in (Action.STAND, Action.HIT):
-                pushes = self.figures.hit_push if action is Action.HIT else self.figures.stand_push
-                push = pushes[self._place(situation)]
-            else:
-                continue
+                lead = (lead - self.first_bet_only(situation)) / 2
+            # Neither bound is met but by rounding, or far past the counts that were solved.
+            lead = max(-1.0, min(lead, 1.0))
+            push = max(0.0, min(push, 1 - abs(lead)))
             found[action] = Chances(max(0, 1 - push + lead) / 2, push, max(0, 1 - push - lead) / 2)
         return found
+
+    def push(self, situation: Situation, action: Action) -> float:
+        if _is_natural(situation):
+            return self.blackjack_to_come(situation)
+        if action is Action.DOUBLE:
+            return self.figures.double_push[_two_card_place(situation)]
+        pushes = self.figures.hit_push if action is Action.HIT else self.figures.stand_push
+        return pushes[self._place(situation)]
+
+    def split_otherwise(self, situation: Situation) -> float:
+        """The value of a split, were the rule on doubling after it the other way."""
+        return self.figures.split_otherwise[self._split_place(situation)]
 
     def play(self, chart: Chart, situation: Situation) -> Action:
         """The chart's play: its cell's, or the best by value where no cell speaks for the hand."""
@@ -125,13 +135,22 @@ class Values:
         hand = bisect_left(self.figures.keys, sum([_KEY[rank] for rank in situation.cards]))
         return hand * 10 + VALUE[situation.upcard] - 1
 
+    def _split_place(self, situation: Situation) -> int:
+        pair = situation.cards[0]
+        resplits = self.rules.hand_limit(pair) - situation.hands - 1
+        return resplits * 100 + (VALUE[pair] - 1) * 10 + VALUE[situation.upcard] - 1
+
     def _double(self, situation: Situation, share: float) -> float:
-        fixed = self._first_bet_only(situation)
+        fixed = self.first_bet_only(situation)
         return (self.figures.double[_two_card_place(situation)] + fixed) * (1 + share) / 2 - fixed
 
-    def _first_bet_only(self, situation: Situation) -> float:
+    def first_bet_only(self, situation: Situation) -> float:
         """The chance of a loss that is the same whatever a double stakes."""
         return self.blackjack_to_come(situation) if self.rules.hole_card is HoleCard.OBO else 0.0
+
+
+def _is_natural(situation: Situation) -> bool:
+    return situation.hands == 1 and is_blackjack(situation.cards)
 
 
 def _two_card_place(situation: Situation) -> int:

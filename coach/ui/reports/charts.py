@@ -74,15 +74,20 @@ def excerpt_strip(excerpt: Excerpt) -> Block:
 
 
 def highlighted(highlight: Highlight) -> Block:
-    chart, cells = highlight
+    chart, cells, later = highlight
 
     def draw(cell: Cell) -> Text:
-        return _code(chart[cell]) if cell in cells else text(_centred(chart[cell], 3), QUIET)
+        if cell in cells:
+            return _code(chart[cell])
+        return text(_centred("." if cell in later else chart[cell], 3), QUIET)
 
     rows = dict.fromkeys(cell.row for cell in cells)
     block = grid(cells[0].row.kind.title(), [(row.label, row) for row in rows], draw)
-    codes = dict.fromkeys(chart[Cell(row, upcard)] for row in rows for upcard in UPCARDS)
-    return [text(f"{'You':<{_LABEL_WIDTH}} Dealer's upcard", QUIET), *block, codes_explained(codes)]
+    shown = [Cell(row, upcard) for row in rows for upcard in UPCARDS]
+    key = codes_explained(dict.fromkeys(chart[cell] for cell in shown if cell not in later))
+    if any(cell in later for cell in shown):
+        key.append("; a dot comes later")
+    return [text(f"{'You':<{_LABEL_WIDTH}} Dealer's upcard", QUIET), *block, key]
 
 
 def codes_explained(codes: Iterable[str]) -> Text:
