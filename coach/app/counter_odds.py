@@ -1,14 +1,27 @@
 """The odds of a visit for a counter."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from coach.app.odds import Odds, Progress, Question, cached_visits, stay_of
 from coach.app.solutions import house_edge
-from coach.odds.visit import LongRun
+from coach.odds.visit import LongRun, Stay, Visits
 from coach.storage import cache
 from coach.strategy.counting import Counting
-from coach.strategy.indices import chart_at
+from coach.strategy.indices import Index, chart_at
 from coach.strategy.ramp import Ramp
+
+_MOST_CARDS = 480_000_000  # shuffled for one answer, however rough that leaves it
+_FEW_DECKS = 4
+
+
+class _Trial(NamedTuple):
+    indices: Sequence[Index]
+    ramp: Ramp
+    stay: Stay
+    seats: int
+    seed: int
+    most_cards: int
 
 
 class CounterOdds(NamedTuple):
@@ -22,26 +35,43 @@ class CounterOdds(NamedTuple):
 def counter_odds(
     counting: Counting, unit: int, question: Question, progress: Progress
 ) -> CounterOdds:
-    table, system = counting.basic.table, counting.system
+    table = counting.basic.table
     ramp = counting.ramp.within(table.rules, unit)
     stay = stay_of(question, unit, table.rules.nearest_bet(unit))
-    method = f"{system.key} {ramp} {' '.join(map(str, counting.in_use))}"
-    game = f"{table.fingerprint} {table.rules.penetration} {question.seats} {question.seed}"
-    key = f"{game} {method} {stay}"
-    if entry := cache.load("counter", key):
-        long_run, visits = LongRun(*entry.facts[0]), cached_visits(entry.facts[1])
-    else:
-        from coach.odds.counter import simulate
-        from coach.odds.tables import Strategy
-
-        turns = [len(ramp.units), (ramp.sit_out or 0) + 1, *(index.at for index in counting.in_use)]
-        counts = range(min(system.counts[0], min(turns) - 1), max(system.counts[-1], *turns) + 1)
-        charts = [chart_at(table.chart, counting.in_use, count) for count in counts]
-        others = [table.chart] * question.seats
-        strategy = Strategy(counting.basic.values, charts, system.tags, counts[0], others)
-        bets = [ramp.bet(count) for count in counts]
-        long_run, visits = simulate(strategy, bets, stay, question.seed, progress)
-        cache.save("counter", key, cache.Entry((long_run, visits)))
+    trial = _Trial(counting.in_use, ramp, stay, question.seats, question.seed, _MOST_CARDS)
+    long_run, visits = _simulated(counting, trial, progress)
     odds = Odds(table, unit, house_edge(table), 0.0, long_run.sd, visits, None)
     ruin = None if stay.bankroll is None else long_run.ruin(stay.bankroll)
     return CounterOdds(odds, counting, ramp, long_run, ruin)
+
+
+def edges_by_count(counting: Counting, seats: int, progress: Progress) -> Callable[[int], float]:
+    """What perfect play expects of a round, by the true count at its bet.
+
+    The solved shoes are full, and leave out insurance. With few decks, that misses much of the win.
+    """
+    if counting.basic.rules.decks > _FEW_DECKS:
+        return counting.edge_at
+    trial = _Trial(counting.sound, Ramp((1,)), Stay(1, None, 100), seats, 0, _MOST_CARDS // 4)
+    edges = {count: edge for count, _, edge in _simulated(counting, trial, progress)[0].by_count}
+    return lambda count: edges[min(edges, key=lambda met: abs(met - count))]
+
+
+def _simulated(counting: Counting, trial: _Trial, progress: Progress) -> tuple[LongRun, Visits]:
+    table, system, ramp = counting.basic.table, counting.system, trial.ramp
+    trial = trial._replace(indices=sorted(trial.indices))
+    key = f"{table.fingerprint} {table.rules.penetration} {system.key} {trial}"
+    if entry := cache.load("counter", key):
+        return LongRun(*entry.facts[0]), cached_visits(entry.facts[1])
+    from coach.odds.counter import simulate
+    from coach.odds.tables import Strategy
+
+    turns = [len(ramp.units), (ramp.sit_out or 0) + 1, *(index.at for index in trial.indices)]
+    counts = range(min(system.counts[0], min(turns) - 1), max(system.counts[-1], *turns) + 1)
+    charts = [chart_at(table.chart, trial.indices, count) for count in counts]
+    others = [table.chart] * trial.seats
+    strategy = Strategy(counting.basic.values, charts, system.tags, counts[0], others)
+    bets = [ramp.bet(count) for count in counts]
+    found = simulate(strategy, bets, trial.stay, trial.seed, trial.most_cards, progress)
+    cache.save("counter", key, cache.Entry(found))
+    return found

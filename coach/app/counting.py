@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from coach.app.method import Method
@@ -9,11 +10,13 @@ from coach.app.solutions import grader_for, solution_for
 from coach.errors import CoachError, quoted, suggestion
 from coach.formats.system_file import WHY_BALANCED, read_system
 from coach.game.actions import Action
+from coach.game.rulebook import DEFAULTS
+from coach.game.rules import Rules
 from coach.storage import cache, places
 from coach.storage.settings import load_settings
 from coach.strategy.chart import CELLS
 from coach.strategy.counted_values import Shoes, shoes_to_solve
-from coach.strategy.counting import USUAL_IN_USE, Counting
+from coach.strategy.counting import USUAL_IN_USE, Counting, ranked
 from coach.strategy.counts import System
 from coach.strategy.indices import INSURANCE_CELL, Derived, Index
 from coach.strategy.ramp import USUAL_SPREAD, Ramp, best_ramp
@@ -59,11 +62,8 @@ def counting_at(
             f"{table.title} shuffles every round, so it cannot be counted.",
             "Count at a table that deals on through its shoe, such as casino.",
         )
-    compositions, solutions = shoes_to_solve(rules, system), []
-    for shoe in compositions:
-        solutions.append(solution_for(rules, shoe))
-        progress(len(solutions) / (len(compositions) + 2))
-    shoes = Shoes(system, solutions)
+    shoes = _shoes(rules, system, progress)
+    derived = _derived(table, shoes)
 
     frequencies = system.frequencies(rules)
     edges = {count: shoes.edge(count) for count in system.counts}
@@ -72,10 +72,28 @@ def counting_at(
         ramp = best_ramp(spread, method.sit_out, frequencies, edges)
     else:
         ramp = Ramp(method.ramp, method.sit_out)
+    if table.indices and system.tags == system_in_use(None, table).tags:
+        return Counting(grader_for(table), shoes, derived, ramp, table.indices)
+    # They are chosen at one ramp, so that what is being learnt does not move with the bets.
+    usual = ranked(table.chart, derived, best_ramp(USUAL_SPREAD, None, frequencies, edges))
     wanted = load_settings().indices
-    own = table.indices and system.tags == system_in_use(None, table).tags
-    in_use = table.indices if own else USUAL_IN_USE if wanted is None else wanted
-    return Counting(grader_for(table), shoes, _derived(table, shoes), ramp, in_use)
+    in_use = [entry.play for entry in usual[: USUAL_IN_USE if wanted is None else wanted]]
+    return Counting(grader_for(table), shoes, derived, ramp, in_use)
+
+
+def solvers_indices(table: Table) -> list[Index]:
+    """For reading a player's own, which are in the table's system or else in Hi-Lo."""
+    rules = replace(table.rules, penetration=table.rules.penetration or DEFAULTS["penetration"])
+    shoes = _shoes(rules, find_system(table.system or DEFAULT_SYSTEM), lambda share: None)
+    return [found.best for found in _derived(table._replace(rules=rules), shoes)]
+
+
+def _shoes(rules: Rules, system: System, progress: Callable[[float], None]) -> Shoes:
+    compositions, solutions = shoes_to_solve(rules, system), []
+    for shoe in compositions:
+        solutions.append(solution_for(rules, shoe))
+        progress(len(solutions) / (len(compositions) + 2))
+    return Shoes(system, solutions)
 
 
 def _derived(table: Table, shoes: Shoes) -> list[Derived]:

@@ -12,7 +12,6 @@ from coach.odds.visit import LongRun, Stay, Visit, Visits
 
 _PRECISION = 0.001  # units a round: the standard error to reach
 _FEWEST_ROUNDS = 12_000_000
-_MOST_CARDS = 480_000_000
 _SPACING = 100  # rounds from the start of one sampled visit to that of the next
 _MOST_VISITS = 300_000
 
@@ -22,6 +21,7 @@ def simulate(
     bets: Sequence[float],
     stay: Stay,
     seed: int,
+    most_cards: int,
     progress: Callable[[float], None],
 ) -> tuple[LongRun, Visits]:
     """`bets` has the units for each of the strategy's charts.
@@ -31,7 +31,7 @@ def simulate(
     tables, units = Tables(strategy), np.array(bets, dtype=float)
     sums = _Sums(units, strategy.lowest)
     whole, stopping = _Sample(stay._replace(bankroll=None)), _Sample(stay)
-    for played, spent in batches(tables, seed, _MOST_CARDS):
+    for played, spent in batches(tables, seed, most_cards):
         rounds = _Rounds(played, tables.bet, units)
         sums.add(rounds)
         whole.add(rounds)

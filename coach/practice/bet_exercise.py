@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from coach.game.money import decimal
+from coach.game.money import decimal, dollars
 from coach.learning.answer import Context, PlainAnswer, Skill, Stamp
 from coach.learning.learner import Learner
 from coach.practice.play import checked_bet
@@ -47,12 +47,11 @@ class BetExercise:
 
     def grade(self, response: int | None, stamp: Stamp, context: Context) -> PlainAnswer:
         result = self.result(response)
-        expected = response if response is not None and result is Result.CORRECT else self.expected
         return PlainAnswer(
             **stamp,
             skill=Skill.BET,
             context=Context(self.unit, self.counts[0], self.counting.system.key),
-            expected=decimal(expected),
+            expected=decimal(self.expected),
             chosen=None if response is None else decimal(response),
             result=result,
             cost=None if response is None else self.cost(response) / self.unit,
@@ -60,14 +59,34 @@ class BetExercise:
         )
 
     def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
-        return Explanation([] if answer.right else self._reasons())
+        if not answer.right:
+            return Explanation(self._reasons())
+        bet, exact = round(100 * float(answer.chosen or 0)), self.counts[0]
+        if bet == self._called_for(exact):
+            return Explanation()
+        best = f"At the true count of {signed(exact)}, the ramp {self._says(exact)}."
+        if answer.result is Result.EXCEPTION:
+            return Explanation([f"Sitting out is safe while the house may have the edge. {best}"])
+        if fair := [count for count in self.counts if self._called_for(count) == bet]:
+            reading = f"That is the bet at {signed(fair[0])}, a fair reading of the tray."
+            return Explanation([f"{reading} {best}"])
+        short = (
+            f"With {dollars(self.prompt.most)}, you cannot cover the ramp, so this is not graded."
+        )
+        return Explanation([f"{short} {best}"])
+
+    def _called_for(self, count: int) -> int:
+        return round(self.counting.ramp.bet(count) * self.unit)
+
+    def _says(self, count: int) -> str:
+        return f"bets {dollars(bet)}" if (bet := self._called_for(count)) else "sits out"
 
     def _bet_at(self, count: int) -> int:
-        return min(round(self.counting.ramp.bet(count) * self.unit), self.prompt.most)
+        return min(self._called_for(count), self.prompt.most)
 
     def _is_out_of_reach(self, count: int) -> bool:
         """Then any bet will do: no one should be taught to stake their last chip."""
-        return self.counting.ramp.bet(count) * self.unit > self.prompt.most
+        return self._called_for(count) > self.prompt.most
 
     def _reasons(self) -> list[str]:
         return [

@@ -17,8 +17,9 @@ from coach.practice.dealing import deal, find_hand, sample_hand
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import Explanation, HandPrompt, Notice, NoticeKind
 from coach.practice.quiz import Pose
-from coach.strategy.counting import Counting, exception_at_count
-from coach.strategy.explain import dispute, prospects
+from coach.strategy.counting import Counting
+from coach.strategy.counts import signed
+from coach.strategy.explain import prospects
 from coach.strategy.grading import Result
 from coach.strategy.indices import Index
 
@@ -66,17 +67,26 @@ class CountedHand(HandExercise):
         return replace(answer, skill=Skill.INDEX, fallback=len(self.situation.cards) > 2)
 
     def explain(self, answer: HandAnswer, learner: Learner) -> Explanation:
-        warning = dispute(self.counting.basic, self.situation)
-        if answer.result is Result.EXCEPTION and answer.chosen:
-            return Explanation([exception_at_count(answer.chosen)], warning)
-        if answer.right:
+        counting, hand, exact = self.counting, self.situation, self.counts[0]
+        warning, best = counting.dispute(hand), self.grader.play(hand)
+        if answer.right and answer.chosen is best:
             return Explanation(warning=warning)
-        compared = (
-            prospects(self.grader, self.situation, answer.chosen) if answer.share == 1 else []
-        )
-        return Explanation(
-            self.counting.reasons(self.situation, self.counts[0]), warning, prospects=compared
-        )
+        said = counting.reasons(hand, exact)
+        if answer.result is Result.EXCEPTION:
+            return Explanation(
+                [*said, f"With these cards, {answer.chosen} is at least as good."], warning
+            )
+        if answer.right:
+            return Explanation(
+                [
+                    f"That is the play at {signed(answer.context.true_count or 0)}, a fair "
+                    f"reading of the tray. The true count is {signed(exact)}, where you {best}."
+                ],
+                warning,
+            )
+        compared = prospects(self.grader, hand, answer.chosen) if answer.share == 1 else []
+        figures = counting.about_figures(hand, exact, answer.chosen) if compared else []
+        return Explanation(said + figures, warning, prospects=compared)
 
 
 def index_decisions(

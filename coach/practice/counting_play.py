@@ -71,6 +71,7 @@ class CountingPlay(TablePlay):
     def __init__(
         self,
         counting: Counting,
+        edge_at: Callable[[int], float],
         others: int,
         rng: Random,
         bankroll: int,
@@ -82,6 +83,7 @@ class CountingPlay(TablePlay):
             counting.basic, Shoe(counting.basic.rules.decks, rng, self._eyes), bankroll, unit, keep
         )
         self._counting = counting
+        self._edge_at = edge_at
         self._others = others
         self._depth = self._rules.depth(others)
         self._rng = rng
@@ -114,7 +116,7 @@ class CountingPlay(TablePlay):
         while isinstance(bet := sitting.ask(exercise), NoResponse):
             pass
         self._bet, cost = bet or self._bet, exercise.cost(bet)
-        self._expected.append(bet * self._counting.edge_at(exercise.counts[0]) + cost)
+        self._expected.append(bet * self._edge_at(exercise.counts[0]) + cost)
         if exercise.result(bet) is Result.WRONG:
             self._slip(
                 cost,

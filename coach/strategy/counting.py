@@ -1,13 +1,13 @@
 """How a counter plays at one table: the index plays in use, the ramp, and grading at a count."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation
-from coach.strategy.chart import cell_of
+from coach.strategy.chart import Chart, cell_of
 from coach.strategy.counted_values import CountedValues, Shoes
 from coach.strategy.counts import signed
-from coach.strategy.explain import fallback_reason, hint
+from coach.strategy.explain import dispute, fallback_reason, hint, one_bet_losses
 from coach.strategy.grading import Grader
 from coach.strategy.indices import BOLDNESS, Derived, Index, chart_at, in_words, indices_on
 from coach.strategy.ramp import Ramp
@@ -24,11 +24,25 @@ class Ranked(NamedTuple):
     solvers: Index | None  # for the same question; None where no count changes the play
 
     @property
+    def is_reversed(self) -> bool:
+        best = self.solvers
+        return best is not None and (best.at_or_above is best.bold) != (
+            self.play.at_or_above is best.bold
+        )
+
+    @property
     def is_wrong(self) -> bool:
         best = self.solvers
-        if best is None or (best.at_or_above is best.bold) != (self.play.at_or_above is best.bold):
-            return True
-        return abs(best.at - self.play.at) > _NEAR_ENOUGH
+        return best is None or self.is_reversed or abs(best.at - self.play.at) > _NEAR_ENOUGH
+
+    @property
+    def dispute(self) -> str:
+        mine, best = self.play, self.solvers
+        said = f"Your index for {mine.cell} is {mine.at_or_above} at {signed(mine.at)} or more"
+        if best is None:
+            return f"{said}, but the solver finds no usual count that changes this play."
+        backwards = " Did you mean 'or less'?" * self.is_reversed
+        return f"{said}, but the solver finds: {best.plays}.{backwards}"
 
 
 class Counting:
@@ -38,30 +52,52 @@ class Counting:
         shoes: Shoes,
         derived: Sequence[Derived],
         ramp: Ramp,
-        in_use: int | Sequence[Index],
+        in_use: Collection[Index],
     ) -> None:
-        """`in_use` is how many of the solver's indices to play by, or else the player's own."""
         self.basic = basic
         self.system = shoes.system
         self.ramp = ramp
         self.edge_at = shoes.edge
         self._shoes = shoes
         self._graders: dict[int, Grader] = {}
-        self.ranked = _ranked(basic, derived, {n: ramp.bet(n) for n in self.system.counts}, in_use)
-        self.in_use = [entry.play for entry in self.ranked if entry.in_use]
+        self.ranked = ranked(basic.chart, derived, ramp, in_use)
+        played_by = [entry for entry in self.ranked if entry.in_use]
+        self.in_use = [entry.play for entry in played_by]
+        self.wrong = [entry for entry in played_by if entry.is_wrong]
+        mended = (entry.solvers if entry.is_wrong else entry.play for entry in played_by)
+        self.sound = [index for index in mended if index]  # what perfect play goes by
+
+    def priced_at(self, count: int) -> int:
+        farthest = 2 * self.system.counts[-1]
+        return max(-farthest, min(count, farthest))
 
     def grader_at(self, count: int) -> Grader:
         if count not in self._graders:
-            table, full, farthest = self.basic.table, self.basic.values, 2 * self.system.counts[-1]
-            priced_at = max(-farthest, min(count, farthest))
+            table, full, priced_at = self.basic.table, self.basic.values, self.priced_at(count)
             values = CountedValues(full.rules, full.shoe, full.figures, self._shoes, priced_at)
-            ours, best = (
-                chart_at(chart, self.in_use, count)
-                for chart in (table.chart, self.basic.solution.chart)
-            )
+            ours = chart_at(table.chart, self.in_use, count)
+            best = chart_at(self.basic.solution.chart, self.sound, count)
             solution = Solution(values, best, -self.edge_at(priced_at))
             self._graders[count] = Grader(table._replace(chart=ours), solution)
         return self._graders[count]
+
+    def roughness(self, count: int) -> str | None:
+        """Past the shoes that were solved, figures are carried on in a straight line."""
+        if count in self.system.counts:
+            return None
+        if (priced_at := self.priced_at(count)) == count:
+            return "At a count this far out, the figures are rough."
+        return f"The figures are rough, and are those for {signed(priced_at)}: they go no further."
+
+    def dispute(self, hand: Situation) -> str | None:
+        """A warning, where the solver disagrees with the hand's cell or with an index on it."""
+        here = indices_on(self.basic.chart, cell_of(hand), self.in_use)
+        said = [entry.dispute for entry in self.wrong if entry.play in here]
+        return " ".join(filter(None, (dispute(self.basic, hand), *said))) or None
+
+    def about_figures(self, hand: Situation, count: int, chosen: Action | None = None) -> list[str]:
+        notes = one_bet_losses(self.grader_at(count), hand, chosen), self.roughness(count)
+        return [note for note in notes if note]
 
     def reasons(self, hand: Situation, count: int) -> list[str]:
         """The play at the count, and then the hand's indices, or its row where it has none."""
@@ -78,21 +114,15 @@ class Counting:
         ]
 
 
-def exception_at_count(better: Action) -> str:
-    return f"With these cards at this count, {better} is at least as good."
-
-
-def _ranked(
-    basic: Grader, derived: Sequence[Derived], bets: dict[int, float], in_use: int | Sequence[Index]
+def ranked(
+    chart: Chart, derived: Sequence[Derived], ramp: Ramp, in_use: Collection[Index] = ()
 ) -> list[Ranked]:
+    """Every index, by what it gains at this ramp. One in use stands in for the solver's."""
     questions = {(found.best.cell, found.best.bold): found for found in derived}
-    own = {} if isinstance(in_use, int) else {(index.cell, index.bold): index for index in in_use}
+    used = {(index.cell, index.bold): index for index in in_use}
     entries = []
-    for question, index in ({key: found.best for key, found in questions.items()} | own).items():
+    for question, index in ({key: found.best for key, found in questions.items()} | used).items():
         found = questions.get(question)
-        gain = found.gain(index, basic.chart, bets) if found else 0.0
-        entries.append(Ranked(index, gain, question in own, found.best if found else None))
-    entries.sort(key=lambda entry: -entry.gain)
-    if isinstance(in_use, int):
-        return [entry._replace(in_use=place < in_use) for place, entry in enumerate(entries)]
-    return entries
+        gain = found.gain(index, chart, {n: ramp.bet(n) for n in found.leads}) if found else 0.0
+        entries.append(Ranked(index, gain, question in used, found.best if found else None))
+    return sorted(entries, key=lambda entry: -entry.gain)

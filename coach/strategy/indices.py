@@ -35,9 +35,12 @@ class Index(NamedTuple):
     def play(self, count: int) -> Action:
         return self.at_or_above if count >= self.at else self.below
 
+    @property
+    def plays(self) -> str:
+        return f"{self.at_or_above} at {signed(self.at)} or more, else {self.below}"
+
     def __str__(self) -> str:
-        plays = f"{self.at_or_above} at {signed(self.at)} or more, else {self.below}"
-        return f"{sentence_case(str(self.cell))}: {plays}."
+        return f"{sentence_case(str(self.cell))}: {self.plays}."
 
 
 class Derived(NamedTuple):

@@ -5,7 +5,7 @@ from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE, is_pair, rank_worth, total_of
 from coach.game.money import USUAL_BET, dollars, priced
 from coach.game.round import View
-from coach.learning.answer import COUNTING, Answer, HandAnswer, Skill
+from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode, Skill
 from coach.learning.readiness import Next
 from coach.practice.ports import (
     CountPrompt,
@@ -68,7 +68,9 @@ def hand_name(situation: Situation) -> str:
 
 
 def insurance_rule(chart: Chart) -> str:
-    return "Take insurance at this count." if chart.insures else "Never take insurance."
+    if chart.insures is None:
+        return "Never take insurance."
+    return f"{'Take' if chart.insures else 'Decline'} insurance at this count."
 
 
 def insurance_offer(view: View) -> str:
@@ -118,10 +120,20 @@ def reasons(feedback: Feedback) -> list[str]:
     ]
 
 
-def verdict(answer: Answer) -> str:
+def at_count(answer: Answer) -> str:
+    count = answer.context.true_count
+    return "" if count is None else f" at {signed(count)}"
+
+
+def verdict(feedback: Feedback) -> str:
+    answer = feedback.answer
+    if answer.skill is Skill.BET and answer.right:
+        lead = "Allowed. You bet" if feedback.explanation.reasons else "Right. Bet"
+        return f"{lead} {_figure(answer.skill, answer.chosen or '0')}."
     if not isinstance(answer, HandAnswer):
         return _plain_verdict(answer)
     hand = sentence_case(hand_name(answer.situation))
+    hand += "" if answer.mode is Mode.PLAY else at_count(answer)  # there, the player keeps it
     if answer.right:
         return f"Right. {hand}: {_what_was_done(answer)}{' (hinted)' * answer.hinted}."
     if answer.cost is None:
@@ -133,14 +145,17 @@ def verdict(answer: Answer) -> str:
     return f"Wrong. {hand}: {correction(answer)}. That costs {price}."
 
 
+def bet_correction(answer: Answer) -> str:
+    """`$80, not $10`."""
+    return ", not ".join(_figure(Skill.BET, bet or "0") for bet in (answer.expected, answer.chosen))
+
+
 def _plain_verdict(answer: Answer) -> str:
     if answer.skill not in COUNTING:
         return "Right." if answer.right else "Not quite."
     expected, chosen = (
         _figure(answer.skill, text) for text in (answer.expected, answer.chosen or "0")
     )
-    if answer.skill is Skill.BET and answer.right:
-        return f"Right. Bet {chosen}."
     fact = _FACTS[answer.skill].format(expected)
     return f"Right. {fact}." if answer.right else f"Wrong. {fact}, not {chosen}."
 

@@ -11,17 +11,16 @@ from coach.ui.streams import emit, emit_file
 
 
 def show_chart(table: Table, form: str, at: AtCount | None, *, blank: bool, json: bool) -> None:
-    edge, more = None, {}
+    edge, more, rough = None, {}, None
     if at:
         from coach.strategy.counts import signed
         from coach.ui.flows.counter import set_up
+        from coach.ui.reports.json_counting import at_count
 
-        grader = set_up(table, at.method, bet_within(table, None)).grader_at(at.true_count)
+        counting = set_up(table, at.method, bet_within(table, None))
+        grader, rough = counting.grader_at(at.true_count), counting.roughness(at.true_count)
         table = grader.table._replace(title=f"{table.title}, at {signed(at.true_count)}")
-        edge, more = (
-            grader.solution.house_edge,
-            {"true_count": at.true_count, "insure": table.chart.insures},
-        )
+        edge, more = grader.solution.house_edge, at_count(counting, at.true_count)
     table = table if form == "yaml" and not at else table._replace(indices=())
     if form != "text":
         _print(table, form, blank=blank)
@@ -30,10 +29,11 @@ def show_chart(table: Table, form: str, at: AtCount | None, *, blank: bool, json
     if json:
         emit(json_reports.table(table, edge) | json_reports.chart(table) | more)
         return
-    from coach.ui.layout import show_page
+    from coach.ui.layout import show_page, text
     from coach.ui.reports.charts import whole_chart
 
-    show_page(lambda width: whole_chart(table, edge, width, blank=blank))
+    note = [text(rough)] if rough else []
+    show_page(lambda width: whole_chart(table, edge, width, blank=blank) + note)
 
 
 def show_indices(table: Table, form: str, method: Method, *, json: bool) -> None:
@@ -65,8 +65,7 @@ def check_chart(table: Table, *, json: bool) -> bool:
         from coach.ui.flows.counter import set_up
         from coach.ui.reports import counting, json_counting
 
-        ranked = set_up(table, Method(), bet_within(table, None)).ranked
-        wrong = [entry for entry in ranked if entry.in_use and entry.is_wrong]
+        wrong = set_up(table, Method(), bet_within(table, None)).wrong
         more, lines = json_counting.wrong_indices(wrong), counting.index_audit(wrong)
     if json:
         emit(json_reports.audit(audit) | more)

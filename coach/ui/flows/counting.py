@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from coach.app.counter_odds import edges_by_count
 from coach.app.counting import system_in_use
 from coach.app.method import Method
 from coach.app.play import Funds
@@ -34,8 +35,9 @@ from coach.ui.flows.play import keep_playing
 from coach.ui.flows.practice import DRILL_LENGTH
 from coach.ui.flows.stage import Stage
 from coach.ui.layout import Block, stacked, text
-from coach.ui.reports import json_reports, summaries
-from coach.ui.reports.counting import bests_lines, skills_block
+from coach.ui.reports import json_counting, json_reports, summaries
+from coach.ui.reports.counting import bests_lines, skills_block, wrong_bets_block
+from coach.ui.waiting import progress_bar
 
 _COUNTS_ASKED = 10
 _STAGES = {
@@ -122,24 +124,30 @@ def run_counting_play(
             "--ramp.",
         )
 
+    with progress_bar("Simulating") as progress:
+        edge_at = edges_by_count(counting, others, progress)
+
     def sum_up(play: CountingPlay, sitting: Sitting) -> None:
         costs, answers, hands = play.costs(), sitting.answers, sitting.hands
         labelled = {f"Slips in {cause}": cents for cause, cents in costs.items()}
+        bets = [answer for answer in answers if answer.skill is Skill.BET and not answer.right]
+        most = 2 if bets and not all(answer.right for answer in hands) else 4  # of each, to fit
         stage.report(
             json_reports.summary(answers)
+            | json_counting.wrong_bets(bets)
             | json_reports.ledger(play.ledger(), play.bankroll)
             | {cause: decimal(cents) for cause, cents in costs.items()}
             | {"ramp": counting.ramp.units},
             lambda width: stacked(
                 _skills(answers),
-                summaries.misses(hands, width, 5 if width > 75 else 3, "wrong play"),
+                summaries.misses(hands, width, most, "wrong play") + wrong_bets_block(bets, most),
                 summaries.account(play, labelled),
                 [*map(text, summaries.standing(play))],
             ),
         )
 
     def seated() -> CountingPlay:
-        return CountingPlay(counting, others, session.rng, funds.cents, unit, funds.keep)
+        return CountingPlay(counting, edge_at, others, session.rng, funds.cents, unit, funds.keep)
 
     keep_playing(stage, plan, funds, stacked_cards, seated, sum_up)
 

@@ -35,9 +35,13 @@ def show_hand(
     advice = advice_for(grader, situation, played)
     more: dict[str, object] = {}
     if at and counting:
-        more = {"true_count": at.true_count, "insure": grader.chart.insures}
+        from coach.ui.reports.json_counting import at_count
+
+        more, said = at_count(counting, at.true_count), advice.reasons
         if len(situation.legal) > 1:
-            advice = advice._replace(reasons=counting.reasons(situation, at.true_count))
+            warning = counting.dispute(situation)
+            said = counting.reasons(situation, at.true_count) + ([warning] if warning else [])
+        advice = advice._replace(reasons=said + counting.about_figures(situation, at.true_count))
     cost = (grader.grade(situation, played).cost or 0.0) if played else 0.0
     if json:
         emit(advice._asdict() | more | ({"played": played, "cost": cost} if played else {}))

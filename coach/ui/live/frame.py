@@ -43,6 +43,7 @@ class Frame:
     cards: tuple[Card, ...] = ()  # shown where there is no round
     tray: Tray | None = None
     bankroll: int | None = None
+    earlier: Block = field(default_factory=list)  # the verdict on the question before
     status: Block = field(default_factory=list)  # about the round
     message: Block = field(default_factory=list)  # from the coach
     not_saving: str = ""  # why not
@@ -61,9 +62,8 @@ class Frame:
         width = max(page_width(console) - 2, 1)
         for compact in (False, True):
             message = self.message or [Text()]  # its place is kept, so that the keys stay put
-            page = stacked(
-                self._header(width), self._cards(width, compact), self.status, message, prompt
-            )
+            cards = self._cards(width, compact)
+            page = stacked(self._header(width), self.earlier, cards, self.status, message, prompt)
             lines = _squeezed(wrapped(console, page, width), console.height)
             if len(lines) <= console.height:
                 break

@@ -76,7 +76,7 @@ class Lines:
             return
         why = feedback.explanation
         self._say(
-            phrases.verdict(feedback.answer),
+            phrases.verdict(feedback),
             *phrases.reasons(feedback),
             *filter(None, [phrases.warning(why)]),
         )

@@ -81,6 +81,10 @@ class Screen:
             feedback.explanation.linger or not (feedback.answer.right or self._frame.plan.stakes)
         )
         self._frame.message = verdict_block(feedback, self._display.width) if feedback else []
+        if self._frame.earlier:  # under the next question, this verdict would seem to answer it
+            self._frame.earlier = [Text()]
+            if not pauses:
+                self._frame.earlier, self._frame.message = self._frame.message, []
         if feedback and pauses:
             self._frame.message += self._strip(feedback.explanation.excerpt)
         if feedback:
@@ -95,6 +99,8 @@ class Screen:
             case Notice(NoticeKind.ASIDE, message):
                 frame.message = [*frame.message, text(message, QUIET)]
             case Notice(kind, message, excerpt):
+                if kind is NoticeKind.UNDONE and frame.earlier:
+                    frame.earlier = [Text()]
                 style = BAD if kind is NoticeKind.INVALID else ""
                 frame.message = [text(message, style), *self._strip(excerpt)]
             case RoundOver(view, bankroll):
@@ -185,8 +191,10 @@ class Screen:
                     return Command.QUIT
             case DecksPrompt(tray):
                 frame.status = tray_picture(tray)
+                frame.earlier = frame.earlier or [Text()]
             case TruePrompt():
                 frame.status = [text(phrases.true_count_facts(prompt), "bold")]
+                frame.earlier = frame.earlier or [Text()]
         keys = {"?": "hint", "u": "undo", "q": "quit"}
         while not (typed := self._display.typed(phrases.count_question(prompt), keys)):
             pass

@@ -14,7 +14,7 @@ def verdict_block(feedback: Feedback, width: int) -> Block:
         mark, style = "✓", GOOD
     else:
         mark, style = ("~", NEAR) if phrases.is_near_miss(answer) else ("✗", f"bold {BAD}")
-    lines = [text(f"{drawn(mark)} {phrases.verdict(answer)}", style), *map(text, why.reasons)]
+    lines = [text(f"{drawn(mark)} {phrases.verdict(feedback)}", style), *map(text, why.reasons)]
     if warning := phrases.warning(why):
         lines.append(text(warning, "bold"))
     if why.prospects:

@@ -1,19 +1,20 @@
 """Reports for a counter: index plays, and how the drills and the table went."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
 from coach.game.actions import Action
 from coach.game.money import averaged, priced
-from coach.learning.answer import Skill
+from coach.learning.answer import Answer, Skill
 from coach.learning.count_progress import Bests
 from coach.learning.stats import Tally
 from coach.strategy.counting import Counting, Ranked
 from coach.strategy.counts import signed
 from coach.strategy.indices import comes_first
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, stacked, text
-from coach.ui.phrases import percent
+from coach.ui.phrases import at_count, bet_correction, percent, plural
 
 _SKILLS = {
     Skill.RUNNING: "Running count",
@@ -57,8 +58,8 @@ def index_audit(wrong: Sequence[Ranked]) -> Block:
         return [text("Your indices are all within 1 of the solver's.", GOOD)]
     lines = [text(f"Indices that differ from the solver's: {len(wrong)}", f"bold {BAD}")]
     for entry in wrong:
-        theirs = str(entry.solvers).partition(": ")[2] if entry.solvers else "no index."
-        lines += [text(str(entry.play)), text(f"  The solver: {theirs}", QUIET)]
+        theirs = entry.solvers.plays if entry.solvers else "no index"
+        lines += [text(str(entry.play)), text(f"  The solver: {theirs}.", QUIET)]
     return lines
 
 
@@ -68,6 +69,14 @@ def skills_block(tallies: Mapping[Skill, Tally], bests: Bests | None = None) -> 
         score = f"{tally.right:,} of {tally.answers:,}"
         lines.append(text(f"{_SKILLS[skill]:<17}{score:>14}{percent(tally.accuracy or 0):>6}"))
     return lines + (bests_lines(bests) if bests else [])
+
+
+def wrong_bets_block(bets: Sequence[Answer], most: int) -> Block:
+    """The same slip made twice is one line, and the commonest come first."""
+    slips = Counter(f"Bet{at_count(bet)}: {bet_correction(bet)}" for bet in bets)
+    lines = [f"  {slip}{f' (x{n})' * (n > 1)}" for slip, n in slips.most_common(most)]
+    more = [text(f"  and {len(slips) - most} more", QUIET)] * (len(slips) > most)
+    return [text(plural(len(bets), "wrong bet")), *map(text, lines), *more] if bets else []
 
 
 def bests_lines(bests: Bests, before: Bests | None = None) -> Block:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from coach.game.money import decimal
+from coach.learning.answer import Answer
 from coach.strategy.counting import Counting, Ranked
 from coach.ui.reports.json_reports import Document, cell_fields
 
@@ -16,6 +17,19 @@ def indices(counting: Counting) -> Document:
         {**_index(entry), "gain": entry.gain, "in_use": entry.in_use} for entry in counting.ranked
     ]
     return {"table": counting.basic.table.name, **_method(counting), "indices": plays}
+
+
+def at_count(counting: Counting, count: int) -> Document:
+    insures = counting.grader_at(count).chart.insures
+    return {"true_count": count, "insure": insures, "priced_at": counting.priced_at(count)}
+
+
+def wrong_bets(bets: Sequence[Answer]) -> Document:
+    listed = [
+        {"true_count": bet.context.true_count, "chosen": bet.chosen, "expected": bet.expected}
+        for bet in bets
+    ]
+    return {"wrong_bets": listed}
 
 
 def wrong_indices(wrong: Sequence[Ranked]) -> Document:

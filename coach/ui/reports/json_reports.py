@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import decimal
 from coach.game.rulebook import RULE_KEYS, plain_rules
-from coach.learning.answer import Answer, HandAnswer
+from coach.learning.answer import Answer, HandAnswer, Skill
 from coach.learning.readiness import passes
 from coach.learning.stats import Edges, Stats, Tally, tally_of
 from coach.practice.play import Ledger
@@ -72,6 +72,7 @@ def summary(answers: Sequence[Answer]) -> Document:
             "chosen": answer.chosen,
             "expected": answer.expected,
             "cost": answer.cost,
+            **({"true_count": answer.context.true_count} if answer.skill is Skill.INDEX else {}),
         }
         for answer in answers
         if not answer.right and isinstance(answer, HandAnswer)

@@ -14,10 +14,10 @@ from coach.learning.stats import tally_of
 from coach.practice.exam import passed
 from coach.practice.play import TablePlay
 from coach.ui.layout import BAD, GOOD, QUIET, Block, money_style, stacked, text
-from coach.ui.phrases import correction, hand_name, minutes, percent, plural
+from coach.ui.phrases import at_count, correction, hand_name, minutes, percent, plural
 
 _MISSES_SHOWN = 10
-_Slip = tuple[Item, Action | None]
+_Slip = tuple[Item, Action | None, int | None]
 
 
 def drill_summary(answers: Sequence[HandAnswer], width: int) -> Block:
@@ -109,7 +109,7 @@ def misses(
     first: dict[_Slip, HandAnswer] = {}
     for answer in answers:
         if not answer.right:
-            slip = answer.item, answer.chosen
+            slip = answer.item, answer.chosen, answer.context.true_count
             times[slip] += 1
             cents[slip] = cents.get(slip, 0) + answer.cents
             first.setdefault(slip, answer)
@@ -120,7 +120,9 @@ def misses(
     lines = [text(plural(times.total(), noun) + f", costing {priced(lost, 1)}" * bool(lost))]
     for slip in sorted(cents, key=lambda slip: -cents[slip])[:most]:
         answer = first[slip]
-        hand = f"{answer.item} (x{times[slip]})" if times[slip] > 1 else hand_name(answer.situation)
+        hand = hand_name(answer.situation) + at_count(answer)
+        if times[slip] > 1:
+            hand = f"{answer.item}{at_count(answer)} (x{times[slip]})"
         plays = correction(answer)
         cost = (f"{priced(cents[slip], 1):>11}" if cents[slip] else "", QUIET)
         if width >= 76:
