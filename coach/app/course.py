@@ -5,9 +5,9 @@ from typing import NamedTuple
 from coach.app.session import Session
 from coach.app.solutions import ladder_for
 from coach.learning.answer import Mode, Skill
-from coach.learning.lesson_progress import lessons_done
+from coach.learning.lesson_progress import lessons_shown
 from coach.learning.readiness import Next, Readiness, minutes_a_day, readiness
-from coach.learning.stats import PastSitting, Tally, best_pace, summed
+from coach.learning.stats import PastSitting, best_pace
 from coach.practice.primer import primer
 from coach.practice.reading import Reading
 from coach.storage.settings import Level
@@ -74,7 +74,6 @@ class Outlook(NamedTuple):
     best_pace: float | None
     trip: Trip | None
     next: Next
-    counted: Tally  # every answer on counting
 
 
 def outlook(session: Session) -> Outlook:
@@ -93,9 +92,7 @@ def outlook(session: Session) -> Outlook:
         due = any(map(session.learner.is_due, session.decisions))
         step = Next.PLAY if found.ready and not due else Next.PRACTISE
     pace = best_pace(history.sittings(Skill.HAND, Mode.DRILL, key))
-    return Outlook(
-        found, exams, pace, trip_plan(session), step, summed(history.counting_tallies().values())
-    )
+    return Outlook(found, exams, pace, trip_plan(session), step)
 
 
 def is_in_course(session: Session) -> bool:
@@ -114,15 +111,11 @@ def trip_plan(session: Session) -> Trip | None:
 
 def _left(session: Session) -> set[str]:
     """The keys of the lessons that are not done. This needs no order, and so no solver."""
-    passed, memories, level = session.passed, session.learner.memories, session.settings.level
-    lessons = lessons_of(session.table.chart)
-    done = lessons_done(lessons, passed, session.decisions, memories)
-    left = {lesson.key for lesson in lessons if lesson not in done}
-    experienced = (
-        sum(m.holds for item, m in memories.items() if not item.system) >= _SHOWS_EXPERIENCE
-    )
-    if level is Level.NEW or (level is None and not experienced):
-        left |= {
-            reading.key for reading in primer(session.table.rules, session.settings.bet)
-        } - passed
+    history, level = session.history, session.settings.level
+    lessons = [one for one in lessons_of(session.table.chart) if one.key not in session.passed]
+    with history.evidence() as answers:
+        left = {one.key for one in lessons} - lessons_shown(lessons, session.decisions, answers)
+    if level is Level.NEW or (level is None and history.items_known() < _SHOWS_EXPERIENCE):
+        readings = primer(session.table.rules, session.settings.bet)
+        left |= {reading.key for reading in readings} - session.passed
     return left

@@ -47,7 +47,7 @@ def stats(
     with open_session(table) as session:
         first_day = max(first_day, max(session.today - days + 1, 1) if days else 0)
         scope = Scope(None if all_tables else session.table.key, first_day, kind)
-        show_stats(session, scope, full=full, json=json)
+        show_stats(session, scope, named=table is not None, full=full, json=json)
 
 
 @history.command(epilog=example("coach history export progress.csv"))

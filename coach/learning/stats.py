@@ -126,10 +126,13 @@ class Stats:
         return last - day
 
     def heat_map(self) -> dict[Cell, Mastery]:
-        """Each cell at the weakest of its items that have been answered."""
+        """Each cell at the weakest of its items answered. A fallback alone is not the cell."""
         states: dict[Cell, list[Mastery]] = {decision.item.cell: [] for decision in self._decisions}
         for decision, memory in self._seen.items():
             states[decision.item.cell].append(memory.mastery(self.today))
+        for item in (decision.item for decision in self._decisions):
+            if states[item.cell] and not item.fallback and item not in self._learner.memories:
+                states[item.cell].append(Mastery.SHAKY)
         weakest_first = (Mastery.MISSED, Mastery.SHAKY, Mastery.SOLID)
         return {
             cell: min(found, key=weakest_first.index, default=Mastery.UNSEEN)
@@ -156,6 +159,11 @@ class Stats:
         if self.coverage() < ENOUGH_COVERAGE:
             return None
         return self._estimate.total(self._decisions).plus(edges.chart)
+
+    def guessed_loss(self) -> float:
+        """The part of the player's edge that comes from decisions never asked."""
+        unasked = [d for d in self._decisions if d.item not in self._learner.memories]
+        return self._estimate.total(unasked).likely
 
     def due(self, days_ahead: int = 0) -> int:
         return sum(self._learner.is_due(decision, days_ahead) for decision in self._decisions)

@@ -130,7 +130,8 @@ def _unsettled(own: list[Decision], learner: Learner) -> list[Decision]:
 def _share_done(answers: Sequence[HandAnswer], own: Sequence[Decision], learner: Learner) -> float:
     items = {decision.item for decision in own}
     right = sum(a.right and not a.hinted for a in answers if a.item in items)
-    share = min(share_known(own, learner.memories), right / _LEAST_RIGHT)
+    holds = {item: learner.memories[item].holds for item in items & learner.memories.keys()}
+    share = min(share_known(own, holds), right / _LEAST_RIGHT)
     last = answers[-_CLEAN_FINISH:]
     return (
         share

@@ -16,6 +16,7 @@ from coach.learning.answer import COUNTING, COUNTS, LONGEST_MS, Answer, HandAnsw
 from coach.learning.count_progress import Attempt
 from coach.learning.estimate import RECENT
 from coach.learning.item import Item
+from coach.learning.lesson_progress import Evidence
 from coach.learning.memory import Memory
 from coach.learning.stats import Counts, PastSitting, Scope, Tally
 from coach.storage import memories, places
@@ -100,9 +101,7 @@ class History:
             return memories.replayed(db)
 
     def counts(self, scope: Scope) -> Counts:
-        where = f"WHERE kind = 'hand' AND day >= :since AND {STANDING}"
-        where += " AND rules = :rules" if scope.rules else ""
-        where += " AND item GLOB :kind || '*'" if scope.kind else ""
+        where = f"WHERE kind = 'hand' AND {_within(scope)}"
         # Each query reads one covering index from end to end.
         by_item = f"FROM answers INDEXED BY answers_by_item {where}"
         by_day = f"FROM answers INDEXED BY answers_by_day {where}"
@@ -158,12 +157,31 @@ class History:
                 for skill in COUNTS
             }
 
-    def counting_tallies(self) -> dict[Skill, Tally]:
-        """For each counting skill that has any answers, at any table."""
-        query = f"SELECT {_TALLY} FROM answers WHERE kind = ? AND {STANDING}"
+    def counting_tallies(self, scope: Scope) -> dict[Skill, Tally]:
+        """For each counting skill that has any answers. Only a play has a kind of hand."""
+        query = f"SELECT {_TALLY} FROM answers WHERE kind = :skill AND {_within(scope)}"
         with self.database.reading() as db:
-            rows = {skill: db.execute(query, (skill,)).fetchone() for skill in COUNTING}
+            rows = {
+                s: db.execute(query, {"skill": s, **scope._asdict()}).fetchone() for s in COUNTING
+            }
             return {skill: Tally(*map(whole, row)) for skill, row in rows.items() if row[0]}
+
+    @contextmanager
+    def evidence(self) -> Iterator[Iterator[Evidence]]:
+        """The decisions by basic strategy, the oldest first, read only as far as is wanted."""
+        query = f"""
+            SELECT run, lesson, item, is_right AND NOT hinted
+            FROM answers INDEXED BY answers_in_order
+            WHERE kind = 'hand' AND result != 'exception' AND {STANDING} {IN_ORDER}"""
+        with self.database.reading() as db, closing(db.execute(query)) as rows:
+            yield (Evidence(run, lesson, item_in(key), bool(ok)) for run, lesson, key, ok in rows)
+
+    def items_known(self) -> int:
+        """How many have ever been answered right, with no hint."""
+        query = f"""SELECT count(DISTINCT item) FROM answers
+            WHERE kind = 'hand' AND is_right AND NOT hinted AND {STANDING}"""
+        with self.database.reading() as db:
+            return int(db.execute(query).fetchone()[0])
 
     def days_practised(self) -> int:
         with self.database.reading() as db:
@@ -234,6 +252,13 @@ class History:
         with self.database.writing() as db:
             memories.bring_up_to_date(db)
             yield db
+
+
+def _within(scope: Scope) -> str:
+    """A condition that takes the scope's fields as its parameters."""
+    where = f"day >= :since AND {STANDING}"
+    where += " AND rules = :rules" if scope.rules else ""
+    return where + (" AND item GLOB :kind || '*'" if scope.kind else "")
 
 
 def _is_database(path: Path) -> bool:

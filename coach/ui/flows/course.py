@@ -86,7 +86,7 @@ def _run(
             stage.advise(f"To take it again: {command}{'' if next_up else f' {step.number}'}")
             return False
         taken, step = step, _following(steps(), step.number)
-        if step and not _goes_on(stage, taken, step, command):
+        if step and not goes_on(stage, command, pause=bool(taken.cells or step.cells)):
             return False
     return True
 
@@ -127,10 +127,10 @@ def _take(stage: Stage, course: Course | None, step: Step, length: int) -> None:
     )
 
 
-def _goes_on(stage: Stage, taken: Step, step: Step, command: str) -> bool:
+def goes_on(stage: Stage, command: str = _BASIC, *, pause: bool = True) -> bool:
     if not stage.may_offer:
         stage.advise(f"Next: {command}")
         return False
-    if not taken.cells and not step.cells:  # pages run on without a break
+    if not pause:  # pages run on without a break
         return True
     return menus.choose("What next?", {"The next lesson": True, "Stop for now": False}, keep=False)

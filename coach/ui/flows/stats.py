@@ -4,14 +4,16 @@ from coach.app.course import outlook
 from coach.app.session import Session
 from coach.app.solutions import house_edge
 from coach.learning.count_progress import bests
-from coach.learning.stats import Edges, Scope
+from coach.learning.stats import Edges, Scope, summed
 from coach.ui.streams import emit
 
 
-def show_stats(session: Session, scope: Scope, *, full: bool, json: bool) -> None:
+def show_stats(session: Session, scope: Scope, *, named: bool, full: bool, json: bool) -> None:
+    """Counting is mostly the same at any table, so it keeps to one only if that was `named`."""
     stats, table, bet = session.stats(scope), session.table, session.settings.bet
     edges = Edges(session.grader.solution.house_edge, house_edge(table))
-    counted = session.history.counting_tallies()
+    counted_in = scope if named else scope._replace(rules=None)
+    counted = session.history.counting_tallies(counted_in)
     records = bests(session.history.attempts())
     if json:
         from coach.ui.reports import json_reports
@@ -37,11 +39,10 @@ def show_stats(session: Session, scope: Scope, *, full: bool, json: bool) -> Non
         if counted:
             from coach.ui.reports.counting import skills_block
 
-            apart = [
-                text("Counting, at any table and time", "bold"),
-                *skills_block(counted, records),
-            ]
+            heading = "Counting" if counted_in.rules else "Counting, at any table"
+            all_time = records if counted_in == Scope(None) else None
+            apart = [text(heading, "bold"), *skills_block(counted, all_time)]
         show_page(lambda width: stacked(stats_report(stats, title, edges, bet, width), apart))
     else:
-        ahead = outlook(session)
-        show_page(lambda width: outlook_report(stats, ahead, table.title, edges, bet, width))
+        ahead, tally = outlook(session), summed(counted.values())
+        show_page(lambda width: outlook_report(stats, ahead, tally, table.title, edges, bet, width))

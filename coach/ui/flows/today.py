@@ -1,6 +1,7 @@
 """What `coach` alone starts: the course, a placement, or the day's practice."""
 
 from coach.learning.answer import Mode
+from coach.learning.stats import Scope
 from coach.practice.drills import EVERYTHING, Request
 from coach.practice.sitting import Plan
 from coach.storage.settings import Level
@@ -17,12 +18,16 @@ def run_today(table: str | None, count: int | None, seed: int | None, *, json: b
         level = asked or stage.session.settings.level
         if asked or (guided and level is Level.NEW):
             from coach.app.course import is_in_course
-            from coach.ui.flows.course import run_course, run_placement
+            from coach.ui.flows.course import goes_on, run_course, run_placement
 
             if level is not Level.NEW:
                 run_placement(stage)
                 return
             if asked or is_in_course(stage.session):
-                run_course(stage, None)
+                # A lesson that is hard to pass must not keep what was learnt from being reviewed.
+                if due := stage.session.stats(Scope(None)).due():
+                    run_drill(stage, Request([EVERYTHING]), Plan(Mode.DRILL, due))
+                if not due or goes_on(stage):
+                    run_course(stage, None)
                 return
         run_drill(stage, Request([EVERYTHING]), Plan(Mode.DRILL, count))

@@ -14,7 +14,7 @@ from coach.learning.readiness import (
     RETAINED_NEEDED,
     Readiness,
 )
-from coach.learning.stats import ENOUGH_COVERAGE, Edges, Leak, Stats
+from coach.learning.stats import ENOUGH_COVERAGE, Edges, Leak, Stats, Tally
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
 from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural
 
@@ -22,12 +22,12 @@ _LEAKS_SHOWN = 3
 
 
 def outlook_report(
-    stats: Stats, outlook: Outlook, title: str, edges: Edges, bet: int, width: int
+    stats: Stats, outlook: Outlook, counted: Tally, title: str, edges: Edges, bet: int, width: int
 ) -> Block:
     tally = stats.overall
     onward = [Text.assemble("Next: ", (NEXT_COMMANDS[outlook.next], f"bold {ACCENT}"))]
-    if outlook.counted.answers:
-        right = f"{outlook.counted.right:,} of {outlook.counted.answers:,} right"
+    if counted.answers:
+        right = f"{counted.right:,} of {counted.answers:,} right"
         onward.insert(0, text(f"Counting, kept apart: {right}."))
     elif outlook.readiness.ready:
         onward.append(text("Or go further: coach learn --counting"))
@@ -96,6 +96,7 @@ def edge_lines(stats: Stats, edges: Edges) -> Block:
             f"House edge: about {yours.likely:.2%} as you play{only} "
             f"({yours.low:.2%} to {yours.high:.2%}), {edges.perfect:.2%} at best."
         )
+        edge += _gap(yours.likely - edges.chart, stats.guessed_loss())
     else:
         edge = (
             f"Too few answers to estimate your house edge: you have met "
@@ -105,6 +106,13 @@ def edge_lines(stats: Stats, edges: Edges) -> Block:
     if edges.chart > edges.perfect + 1e-9:
         edge += f" Your chart, as written, gives {edges.chart:.2%}: see coach chart --check"
     return [text(edge)]
+
+
+def _gap(loss: float, guessed: float) -> str:
+    """What the estimate rests on, since the leaks are only the recent misses."""
+    parts = (guessed, "hands not yet asked"), (loss - guessed, "slips on those asked")
+    said = [f"{part:.2%} for {what}" for part, what in parts if round(100 * part, 2) > 0]
+    return f" It allows {' and '.join(said)}." if said else ""
 
 
 def due_line(stats: Stats) -> Text:

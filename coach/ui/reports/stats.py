@@ -20,7 +20,7 @@ _DAYS_SHOWN = 7
 _MARKS = {
     Mastery.UNSEEN: (".", QUIET, "unseen"),
     Mastery.MISSED: ("X", f"bold {BAD}", "missed"),
-    Mastery.SHAKY: ("~", f"bold {ACCENT}", "slow or shaky"),
+    Mastery.SHAKY: ("~", f"bold {ACCENT}", "slow, shaky or part-asked"),
     Mastery.SOLID: ("#", GOOD, "solid"),
 }
 
