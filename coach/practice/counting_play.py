@@ -137,7 +137,9 @@ class CountingPlay(TablePlay):
             self._slip(
                 cost,
                 Cause.PLAYING,
-                lambda off: any(counting.grader_at(n).play(hand) is action for n in counts(off)),
+                lambda off: any(
+                    counting.grader_at(n).solution.play(hand) is action for n in counts(off)
+                ),
             )
         round_.apply(move)
 

@@ -79,9 +79,12 @@ def _questions(chart: Chart, hand: Situation, ladder: list[Action]) -> Iterator[
 
 def _best_index(chart: Chart, cell: Cell, bold: Action, leads: dict[int, float]) -> Derived | None:
     """None where one play is best at every count that comes up."""
-    mild, counts, flat = otherwise(chart, cell, bold), list(leads), dict.fromkeys(leads, 1)
-    question = Derived(Index(cell, 0, bold, mild), leads)
-    always, never = (Index(cell, counts[0], *plays) for plays in ((bold, mild), (mild, bold)))
-    candidates = [index._replace(at=count) for count in counts for index in (always, never)]
-    best = max(candidates, key=lambda index: round(question.gain(index, chart, flat), 14))
-    return None if best.at == counts[0] else Derived(best, leads)
+    mild, total = otherwise(chart, cell, bold), sum(leads.values())
+    by_chart = total * is_charted(chart, cell, bold)
+    gains, below = {}, 0.0  # what the bolder play gains at the counts passed so far
+    for count, lead in leads.items():
+        gains[Index(cell, count, bold, mild)] = total - below - by_chart
+        gains[Index(cell, count, mild, bold)] = below - by_chart
+        below += lead
+    best = max(gains, key=lambda index: round(gains[index], 14))
+    return None if best.at == min(leads) else Derived(best, leads)
