@@ -1,5 +1,6 @@
 """The errors that reach a user: a cause, a place and a remedy."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -54,6 +55,9 @@ def suggestion(word: str, accepted: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     words = list(accepted)
-    near = get_close_matches(word[:60], words, n=1, cutoff=0.7)
+    # A name with another number in it is another thing, and not a slip of the finger.
+    digits = re.findall(r"\d+", word)
+    alike = [name for name in words if not digits or re.findall(r"\d+", name) in (digits, [])]
+    near = get_close_matches(word[:60], alike, n=1, cutoff=0.7)
     guess = f"Did you mean {near[0]}? " if near else ""
     return f"{guess}Use one of: {', '.join(words)}."

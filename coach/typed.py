@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from datetime import date
 from enum import StrEnum
 from typing import TypeVar
@@ -24,8 +25,16 @@ def parse_date(text: str) -> date:
         raise CoachError(f"{quoted(text)} is not a date.", "Write it as YYYY-MM-DD.") from None
 
 
+def usual_name(text: str, names: Iterable[str]) -> str:
+    """Our name for what was typed, as `pairs` is for `splits`; failing that, the text itself."""
+    word, known = re.sub("[ _]", "-", tidy(text)), list(names)
+    stem = re.sub("-(hands?|totals?|down)s?$", "", word).removesuffix("s")
+    stem = {"split": "pair", "splitting": "pair", "doubling": "double"}.get(stem, stem)
+    return next((name for name in (word, stem, f"{stem}s") if name in known), word)
+
+
 def parse_choice(choices: type[Choice], text: str) -> Choice:
-    word = re.sub("[ _]", "-", tidy(text))
+    word = usual_name(text, choices)
     if word not in list(choices):
         raise CoachError(f"{quoted(text)} is not a choice here.", suggestion(word, choices))
     return choices(word)

@@ -21,6 +21,7 @@ from coach.strategy.counts import System
 from coach.strategy.indices import INSURANCE_CELL, Derived, Index
 from coach.strategy.ramp import USUAL_SPREAD, Ramp, best_ramp
 from coach.strategy.table import Table
+from coach.typed import tidy
 
 DEFAULT_SYSTEM = "hi-lo"
 _UNBALANCED = re.compile(
@@ -35,17 +36,16 @@ def system_files() -> dict[str, Path]:
 
 def find_system(text: str) -> System:
     files = system_files()
-    for name, path in files.items():
-        if _squashed(name) == _squashed(text):
-            return read_system(path)
+    names = {_squashed(name): name for name in files}
+    if name := (tidy(text) if tidy(text) in files else names.get(_squashed(text))):
+        return read_system(files[name])
     if file := places.as_file(text):
         return read_system(file)._replace(name=str(file.absolute()))
     if _UNBALANCED.fullmatch(_squashed(text)):
         remedy = f"{WHY_BALANCED} Use one of: {', '.join(files)}."
         raise CoachError(f"{text.strip()} is an unbalanced count.", remedy)
-    raise CoachError(
-        f"There is no counting system {quoted(text)}.", suggestion(text.lower(), files)
-    )
+    remedy = f"{suggestion(_numbered(text), files)} Or give a file with its tags."
+    raise CoachError(f"There is no counting system {quoted(text)}.", remedy)
 
 
 def system_in_use(given: str | None, table: Table) -> System:
@@ -115,7 +115,11 @@ def _derived(table: Table, shoes: Shoes) -> list[Derived]:
     return found
 
 
+def _numbered(name: str) -> str:
+    plain = re.sub(r"^the |\W*(count(ing)?)?\W*(system)?$", "", tidy(name))
+    return re.sub(r"(?:\b|(?<=opt)|(?<=omega))i{1,3}$", lambda roman: str(len(roman[0])), plain)
+
+
 def _squashed(name: str) -> str:
-    """`Hi-Opt I`, `hi opt 1` and `hiopt1` are one name."""
-    plain = re.sub(r"\bi{1,2}$", lambda numeral: str(len(numeral[0])), name.strip().lower())
-    return re.sub(r"[\W_]", "", plain)
+    """`Hi-Opt I`, `hi opt 1` and `hiopt1` are one name; so are `Hi-Lo` and `the high-low count`."""
+    return re.sub(r"[\W_]|(?<=hi)gh|(?<=lo)w", "", _numbered(name))

@@ -1,6 +1,5 @@
 """Finding drills by name, file or the rows that they deal, and setting one up."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -21,7 +20,7 @@ from coach.strategy.grading import Grader
 from coach.strategy.labels import parse_rows
 from coach.strategy.prose import row_list, upcard_list
 from coach.strategy.typed_hand import AGAINST
-from coach.typed import tidy
+from coach.typed import tidy, usual_name
 
 
 def drill_files() -> dict[str, Path]:
@@ -49,7 +48,7 @@ def find_drills(words: Sequence[str]) -> list[Drill]:
 
     `hard 16 v 10` names the upcards too.
     """
-    said = [part for word in words for part in re.split(r"(?i) (vs?\.?|against) ", word)]
+    said = [part for word in words for part in _parted(word)]
     against = next((n for n, word in enumerate(said) if n and AGAINST.fullmatch(tidy(word))), None)
     if against is not None and not places.as_file(" ".join(words)):
         upcards = parse_upcards(",".join(said[against + 1 :]))
@@ -58,12 +57,23 @@ def find_drills(words: Sequence[str]) -> list[Drill]:
     labels: list[str] = []
     section = ""  # named by the row before, as in `soft 13 14 15`
     for word in (word.rstrip(",") or word for word in words):
+        if labels and tidy(word) in ("hands", "totals"):
+            continue
         if labels and tidy(labels[-1]) in ("hard", "soft") and is_total(labels[-1], word):
             section = labels.pop()
         elif not is_total(section, word):
             section = ""
         labels.append(f"{section} {word}".lstrip())
     return [find_drill(text) for text in labels]
+
+
+def _parted(word: str) -> list[str]:
+    """`16vT` as its three words. The name of a drill or a file stays whole."""
+    hand, *upcards = AGAINST.split(tidy(word), maxsplit=1)
+    if not (hand and upcards and upcards[0]) or tidy(word) in drill_files() or places.as_file(word):
+        return [word]
+    known = parse_rows(hand) is not None or hand.endswith(" ")
+    return [word[: len(hand)].strip(), "v", upcards[0].strip()] if known else [word]
 
 
 def _against(drill: Drill, upcards: frozenset[int]) -> Drill:
@@ -74,7 +84,7 @@ def _against(drill: Drill, upcards: frozenset[int]) -> Drill:
 def find_drill(text: str) -> Drill:
     """A drill's name or file, a row or a range of rows."""
     files = drill_files()
-    if (name := re.sub("[ _]", "-", tidy(text))) in files or (name := tidy(text)) in files:
+    if (name := tidy(text)) in files or (name := usual_name(text, files)) in files:
         return read_drill(files[name])
     if parse_rows(text) is not None:
         rows = rows_named(text)

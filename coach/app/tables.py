@@ -8,16 +8,26 @@ from pathlib import Path
 from coach.app.solutions import solution_for
 from coach.errors import CoachError, quoted, suggestion
 from coach.formats.files import is_file, is_yaml, write_text
-from coach.formats.table_file import read_table, read_title, table_text
+from coach.formats.table_file import Solvers, read_table, read_title, table_text
 from coach.game.rule_words import looks_like_rules, parse_rules
 from coach.game.shorthand import shorthand
 from coach.storage import places
 from coach.storage.settings import load_settings, settings_path
+from coach.strategy.indices import Index
 from coach.strategy.table import Table
 from coach.typed import tidy
 
 DEFAULT_TABLE = "online"
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)")
+
+
+def _solvers_indices(table: Table) -> list[Index]:
+    from coach.app.counting import solvers_indices
+
+    return solvers_indices(table)
+
+
+SOLVERS = Solvers(solution_for, _solvers_indices)
 
 
 def table_files() -> dict[str, Path]:
@@ -29,10 +39,10 @@ def table_files() -> dict[str, Path]:
 def find_table(text: str) -> Table:
     files = table_files()
     if (name := text.strip().lower()) in files:
-        return read_table(files[name], name, solution_for)
+        return read_table(files[name], name, SOLVERS)
     path = places.as_file(text)
     if path and (is_file(path) or is_yaml(path) or not looks_like_rules(text)):
-        return read_table(path, str(path.absolute()), solution_for)
+        return read_table(path, str(path.absolute()), SOLVERS)
     try:
         rules = parse_rules(text)
     except CoachError:
@@ -103,7 +113,7 @@ def _titled(text: str) -> Table | None:
     for name, path in table_files().items():
         with suppress(CoachError):
             if tidy(read_title(path)) == tidy(text):
-                return read_table(path, name, solution_for)
+                return read_table(path, name, SOLVERS)
     return None
 
 

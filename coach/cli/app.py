@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import shutil
 import sys
 from typing import Annotated
@@ -16,6 +17,16 @@ from coach.ui.live.terminal import take_charge
 from coach.ui.streams import is_closed_pipe, make_forgiving, report
 
 _ALLOCATIONS = 50_000  # between collections, of which start-up would otherwise spend a tenth
+# What typer reports, and our cause and remedy for it.
+_MISUSES = (
+    (r"No such option: (\S+)", "There is no option {} here.", ""),
+    (r"No such command '(.*?)'", "There is no command '{}'.", ""),
+    (r"Missing argument '(.*?)'", "This command needs {}.", ""),
+    (r"Missing (command)", "This needs one more word, to say what to do.", ""),
+    (r"Option '(.*?)' requires", "{} needs a value.", "Put one after it. "),
+    (r"Option '(.*?)' does not take", "{} stands alone.", "Drop its value. "),
+    (r"extra arg\S+ \((.*)\)", "'{}' is left over.", "Put quotes round anything with spaces. "),
+)
 
 app = typer.Typer(
     epilog=example("coach", "coach drill soft --vs 2-6", "coach hand A,7 9"),
@@ -61,6 +72,17 @@ def coach(
         )
 
 
+def _misuse(error: typer.TyperException) -> CoachError:
+    context, said = getattr(error, "ctx", None), error.format_message()
+    see = f"See: {getattr(context, 'command_path', 'coach')} --help"
+    for pattern, cause, remedy in _MISUSES:
+        if match := re.search(pattern, said):
+            guess = re.search(r"(?:Did you mean '|Possible options: )([\w-]+)", said)
+            remedy = f"Did you mean {guess[1]}? " if guess else remedy
+            return CoachError(cause.format(match[1][:40]), remedy + see)
+    return CoachError("That command line cannot be read.", see)
+
+
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit status."""
     try:
@@ -70,10 +92,7 @@ def run(arguments: list[str]) -> int:
         report(error)
         return 1 if isinstance(error, StorageError) else 2
     except typer.TyperException as error:
-        path = getattr(getattr(error, "ctx", None), "command_path", "coach")
-        quotes = "Put quotes round anything with spaces. " * ("extra argument" in error.message)
-        cause = error.format_message().partition(", unable to parse")[0].rstrip(".")
-        report(CoachError(f"{cause}.", f"{quotes}See: {path} --help"))
+        report(_misuse(error))
         return 2
     except typer.Abort:  # Ctrl-D at a menu
         return 0

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from coach.app.method import Method
+from coach.cli import values
 from coach.cli.options import Count, Json, Seed, TableOption, example
 from coach.errors import CoachError, located
 
@@ -19,19 +20,34 @@ Ramp = Annotated[
     str | None, typer.Option("--ramp", metavar="UNITS", help="Bets at +1, +2...: 1,4,8,12.")
 ]
 Spread = Annotated[
-    int | None, typer.Option("--spread", metavar="N", help="Or just the top bet.", min=1, max=100)
+    int | None,
+    typer.Option(
+        "--spread", metavar="N", help="Or just the top bet.", parser=values.spread("--spread", 100)
+    ),
 ]
 SitOut = Annotated[
     int | None,
-    typer.Option("--sit-out", metavar="COUNT", help="No bet here or below.", min=-20, max=20),
+    typer.Option(
+        "--sit-out",
+        metavar="COUNT",
+        help="No bet here or below.",
+        parser=values.true_count("--sit-out", 20),
+    ),
 ]
 TrueCount = Annotated[
-    int | None, typer.Option("--true-count", metavar="N", help="At this count.", min=-40, max=40)
+    int | None,
+    typer.Option(
+        "--true-count",
+        metavar="N",
+        help="At this count.",
+        parser=values.true_count("--true-count", 40),
+    ),
 ]
 
 
 class Part(StrEnum):
     CARDS = "cards"
+    DECK = "deck"
     DECKS = "decks"
     TRUE = "true"
 
@@ -59,7 +75,7 @@ def counting_method(
 @app.command(epilog=example("coach count", "coach count true -n 20"))
 def count(
     part: Annotated[
-        Part | None, typer.Argument(metavar="PART", hidden=True, case_sensitive=False)
+        Part | None, typer.Argument(metavar="PART", hidden=True, parser=values.choice("PART", Part))
     ] = None,
     length: Count = None,
     system: System = None,
@@ -69,12 +85,14 @@ def count(
 ) -> None:
     """Practise counting cards.
 
-    PART is cards, decks or true. Without it, you get what you need most.
+    PART is cards, deck (one, against the clock), decks (left) or true.
+    Without it, you get what you need most.
     """
     from coach.learning.answer import Skill
     from coach.ui.flows.counting import run_count
     from coach.ui.flows.stage import open_stage
 
-    skills = {Part.CARDS: Skill.RUNNING, Part.DECKS: Skill.DECKS, Part.TRUE: Skill.TRUE}
+    skills = {Part.DECKS: Skill.DECKS, Part.TRUE: Skill.TRUE}
+    skill = skills.get(part, Skill.RUNNING) if part else None
     with open_stage(table, seed, json=json) as stage:
-        run_count(stage, skills[part] if part else None, length, system)
+        run_count(stage, skill, length, system, whole_deck=part is Part.DECK)

@@ -5,13 +5,16 @@ from typing import Annotated
 import typer
 
 from coach.cli.options import Json, Seed, TableOption, example
+from coach.cli.values import whole
 
 app = typer.Typer()
 
 
 @app.command(epilog=example("coach learn", "coach learn --list"))
 def learn(
-    number: Annotated[int | None, typer.Argument(metavar="N", hidden=True)] = None,
+    number: Annotated[
+        int | None, typer.Argument(metavar="N", hidden=True, parser=whole("N"))
+    ] = None,
     list_lessons: Annotated[bool, typer.Option("--list", help="Show how far you are.")] = False,
     counting: Annotated[bool, typer.Option("--counting", help="The course on counting.")] = False,
     table: TableOption = None,

@@ -8,6 +8,7 @@ import typer
 from coach.app.method import AtCount
 from coach.cli.counting import Ramp, Spread, System, TrueCount, counting_method
 from coach.cli.options import Json, TableOption, complete_tables, example
+from coach.cli.values import choice, whole
 from coach.errors import CoachError, located
 from coach.game.actions import parse_action
 
@@ -31,7 +32,12 @@ def hand(
     words: Annotated[list[str], typer.Argument(metavar="CARDS UPCARD", hidden=True)],
     hands: Annotated[
         int,
-        typer.Option("--hands", metavar="N", help="Hands held; 2 or more after a split.", min=1),
+        typer.Option(
+            "--hands",
+            metavar="N",
+            help="Hands held; 2 or more after a split.",
+            parser=whole("--hands", 1),
+        ),
     ] = 1,
     played: Annotated[
         str | None, typer.Option("--played", metavar="ACTION", help="Price what you did.")
@@ -61,7 +67,10 @@ def chart(
     form: Annotated[
         Format,
         typer.Option(
-            "--format", metavar="FORMAT", help="text, csv, md, html or yaml.", case_sensitive=False
+            "--format",
+            metavar="FORMAT",
+            help="text, csv, md, html or yaml.",
+            parser=choice("--format", Format),
         ),
     ] = Format.TEXT,
     blank: Annotated[bool, typer.Option("--blank", help="Leave the cells to fill in.")] = False,

@@ -6,6 +6,7 @@ import typer
 
 from coach.cli.counting import Counting, Ramp, SitOut, Spread, System, counting_method
 from coach.cli.options import Json, Seats, Seed, complete_tables, example, money
+from coach.cli.values import as_number, whole
 from coach.errors import CoachError
 
 app = typer.Typer()
@@ -29,17 +30,22 @@ def odds(
         str | None, typer.Option("--bet", metavar="AMOUNT", help="On each round.")
     ] = None,
     rounds: Annotated[
-        int | None, typer.Option("--rounds", metavar="N", help="The visit's length.")
+        int | None,
+        typer.Option("--rounds", metavar="N", help="The visit's length.", parser=whole("--rounds")),
     ] = None,
     hours: Annotated[
-        float | None, typer.Option("--hours", metavar="H", help="Or its length in hours.")
+        float | None,
+        typer.Option("--hours", metavar="H", help="Or its length in hours.", parser=as_number),
     ] = None,
     bankroll: Annotated[
         str | None, typer.Option("--bankroll", metavar="AMOUNT", help="What you bring.")
     ] = None,
     seats: Seats = None,
     pace: Annotated[
-        int | None, typer.Option("--pace", metavar="N", help="Rounds an hour.", min=1, max=1000)
+        int | None,
+        typer.Option(
+            "--pace", metavar="N", help="Rounds an hour.", parser=whole("--pace", 1, 1000)
+        ),
     ] = None,
     counting: Counting = False,
     system: System = None,

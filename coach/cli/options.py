@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from coach.cli.values import number, whole
 from coach.errors import located
 from coach.game.money import parse_money
 
@@ -35,17 +36,23 @@ TableOption = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Seed = Annotated[
     int | None,
-    typer.Option("--seed", metavar="N", help="Repeat a deal."),
+    typer.Option("--seed", metavar="N", help="Repeat a deal.", parser=whole("--seed")),
 ]
-Count = Annotated[int | None, typer.Option("-n", metavar="N", help="Stop after N answers.", min=1)]
+Count = Annotated[
+    int | None, typer.Option("-n", metavar="N", help="Stop after N answers.", parser=whole("-n", 1))
+]
 Seats = Annotated[
-    int | None, typer.Option("--seats", metavar="N", help="Other players.", min=0, max=7)
+    int | None,
+    typer.Option("--seats", metavar="N", help="Other players.", parser=whole("--seats", 0, 7)),
 ]
 HideTotals = Annotated[bool, typer.Option("--hide-totals", help="Add up the cards yourself.")]
 TimeLimit = Annotated[
     float | None,
     typer.Option(
-        "--time-limit", metavar="SECONDS", help="For each hand.", min=0.001, max=_LONGEST_TIME_LIMIT
+        "--time-limit",
+        metavar="SECONDS",
+        help="For each hand.",
+        parser=number("--time-limit", 0.001, _LONGEST_TIME_LIMIT),
     ),
 ]
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from coach.cli.options import Json, TableOption, example
+from coach.cli.values import choice, whole
 from coach.errors import CoachError, located
 from coach.strategy.chart import Kind
 from coach.typed import parse_date
@@ -20,7 +21,8 @@ history = typer.Typer(
 def stats(
     full: Annotated[bool, typer.Option("--full", help="The heat map, the trend and more.")] = False,
     days: Annotated[
-        int | None, typer.Option("--days", metavar="N", help="The last N days.", min=1)
+        int | None,
+        typer.Option("--days", metavar="N", help="The last N days.", parser=whole("--days", 1)),
     ] = None,
     since: Annotated[
         str | None, typer.Option("--since", metavar="DATE", help="From a day, as YYYY-MM-DD.")
@@ -28,7 +30,10 @@ def stats(
     kind: Annotated[
         Kind | None,
         typer.Option(
-            "--type", metavar="TYPE", help="hard, soft, pairs or insurance.", case_sensitive=False
+            "--type",
+            metavar="TYPE",
+            help="hard, soft, pairs or insurance.",
+            parser=choice("--type", Kind),
         ),
     ] = None,
     all_tables: Annotated[

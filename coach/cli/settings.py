@@ -7,6 +7,7 @@ import typer
 
 from coach.cli.counting import System
 from coach.cli.options import Json, example
+from coach.cli.values import whole
 from coach.errors import CoachError, located
 
 app = typer.Typer()
@@ -28,7 +29,9 @@ def settings(
     system: System = None,
     indices: Annotated[
         int | None,
-        typer.Option("--indices", metavar="N", help="Index plays in use.", min=0, max=999),
+        typer.Option(
+            "--indices", metavar="N", help="Index plays in use.", parser=whole("--indices", 0, 999)
+        ),
     ] = None,
     json: Json = False,
 ) -> None:

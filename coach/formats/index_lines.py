@@ -1,31 +1,49 @@
 """A player's own indices in a table file: `16 v 10: stand at 0`, or `insurance: 3`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from coach.errors import CoachError, located, quoted
 from coach.formats.yaml_file import Node
 from coach.game.actions import ACTION_WORDS, INSURANCE, Action
 from coach.game.cards import parse_upcards
-from coach.strategy.chart import Cell, Chart, Kind
+from coach.strategy.chart import CODES, Cell, Chart, Kind
 from coach.strategy.counts import signed
-from coach.strategy.indices import INSURANCE_CELL, Index, chart_at, is_charted, otherwise
+from coach.strategy.indices import (
+    INSURANCE_CELL,
+    Index,
+    chart_at,
+    indices_on,
+    is_charted,
+    otherwise,
+)
 from coach.strategy.labels import parse_rows
 from coach.strategy.typed_hand import AGAINST
 from coach.typed import tidy
 
 _PLAY = re.compile(
-    r"(?:(?P<above>[a-z]+) )?(?:at |from |>= ?|≥ ?)?(?P<index>[+-]?[0-9]{1,2})"
-    r"(?:\+| or (?:more|above|higher))?(?:,? (?:else|otherwise) (?P<below>[a-z]+))?"
+    r"(?:(?!(?:at|from|if|when|tc|true|above|over|below|under)\b)(?P<play>[a-z]+)(?: down)? ?)?"
+    r"(?:(?:if|when|at|from|on|with|a|the|tc|true|count|is|of|@) ?)*"
+    r"(?P<before>>=|≥|<=|≤|>|<|or above|or below|above|over|below|under|=)? ?(?:tc ?)?"
+    r"(?P<index>[+-]?[0-9]{1,2})"
+    r" ?(?P<after>\+|-|(?:or|and) (?:more|above|higher|over|up|less|below|lower|under))?"
+    r"(?:,? (?:else|otherwise) (?P<other>[a-z]+))?"
 )
-_REMEDY = "Write the play at that count or more, like 16 v 10: stand at 0, else hit."
+# Which side of the index the play is on, and how far the index is from the count that was written.
+_SIDES = (
+    (re.compile(r"<=|≤|-|(?:or|and) (?:less|below|lower|under)"), (False, 1)),
+    (re.compile(r"<|below|under"), (False, 0)),
+    (re.compile(r">|above|over"), (True, 1)),
+)
+_REMEDY = "Write it like 16 v 10: stand at 0 or more, or 13 v 2: hit below -1."
+SolversIndices = Callable[[], Sequence[Index]]
 
 
 class WrittenIndex(NamedTuple):
     cell: Cell
     at: int
-    at_or_above: Action
+    at_or_above: Action | None
     below: Action | None
     place: str
 
@@ -42,14 +60,17 @@ def written_indices(node: Node) -> list[WrittenIndex]:
     return found
 
 
-def complete_indices(chart: Chart, written: Sequence[WrittenIndex]) -> tuple[Index, ...]:
+def complete_indices(
+    chart: Chart, written: Sequence[WrittenIndex], solvers: SolversIndices
+) -> tuple[Index, ...]:
     """Where no play is given for below the index, it is what the chart would do instead."""
     indices: dict[tuple[Cell, Action], Index] = {}
     places: dict[Index, str] = {}
-    for cell, count, above, below, place in written:
-        if below is None and above in (Action.HIT, Action.DECLINE):
-            below = Action.STAND if above is Action.HIT else Action.INSURE
-        index = Index(cell, count, above, below or otherwise(chart, cell, above))
+    for line in written:
+        cell, count, above, below, place = line
+        if above is None:
+            above, below = _solvers_plays(chart, line, solvers)
+        index = Index(cell, count, above, below or _other_play(chart, cell, above))
         if is_charted(chart, cell, Action.SPLIT) and index.bold in (Action.STAND, Action.DOUBLE):
             raise CoachError(
                 f"The chart splits {cell}, so this would never apply.",
@@ -62,6 +83,30 @@ def complete_indices(chart: Chart, written: Sequence[WrittenIndex]) -> tuple[Ind
     for index, place in places.items():
         _check_other_play(chart, index, list(places), place)
     return tuple(places)
+
+
+def _other_play(chart: Chart, cell: Cell, play: Action) -> Action:
+    bolder = {Action.HIT: Action.STAND, Action.DECLINE: Action.INSURE}
+    return bolder.get(play) or otherwise(chart, cell, play)
+
+
+def _solvers_plays(
+    chart: Chart, line: WrittenIndex, solvers: SolversIndices
+) -> tuple[Action, Action]:
+    """The plays of the solver's nearest index on the cell that fits what was written."""
+    cell, count, _, below, place = line
+    fitting = [i for i in indices_on(chart, cell, solvers()) if below in (None, i.below)]
+    fitting.sort(key=lambda index: abs(index.at - count))
+    if not fitting and below:
+        first = Action.DECLINE if cell == INSURANCE_CELL else CODES[chart[cell]][0]
+        return _other_play(chart, cell, below) if first is below else first, below
+    if not fitting:
+        raise CoachError(f"The solver has no index for {cell}, so name the play.", _REMEDY, place)
+    nearest, *others = fitting
+    if others and abs(others[0].at - count) <= abs(nearest.at - count) + 1:
+        plays = f"{nearest.bold} or to {others[0].bold}"
+        raise CoachError(f"On {cell}, this could be to {plays}.", _REMEDY, place)
+    return nearest.at_or_above, nearest.below
 
 
 def _check_other_play(chart: Chart, index: Index, indices: list[Index], place: str) -> None:
@@ -97,15 +142,18 @@ def _cells(label: str) -> list[Cell]:
 
 def _written(cell: Cell, text: str, place: str) -> WrittenIndex:
     insurance = cell == INSURANCE_CELL
-    match = _PLAY.fullmatch(text)
-    word = match and match["above"]
-    if insurance and word in (None, "at", "take"):
-        word = Action.INSURE
-    if not match or word not in ACTION_WORDS or (match["below"] or word) not in ACTION_WORDS:
+    match = _PLAY.fullmatch(re.sub(r"^take(?: it| insurance)?", "insure", text))
+    words = [match[name] for name in ("play", "other")] if match else []
+    if not match or not set(words) <= {None, *ACTION_WORDS} or (match["before"] and match["after"]):
         raise CoachError(f"{quoted(text)} is not an index play.", _REMEDY)
-    above, below = ACTION_WORDS[word], ACTION_WORDS.get(match["below"])
-    for action in filter(None, (above, below)):
+    play, other = (ACTION_WORDS.get(word) for word in words)
+    side = match["before"] or match["after"] or ""
+    upward, shift = next((found for said, found in _SIDES if said.fullmatch(side)), (True, 0))
+    if insurance and upward:
+        play = play or Action.INSURE
+    for action in filter(None, (play, other)):
         unpaired = action is Action.SPLIT and cell.row.kind is not Kind.PAIRS
-        if unpaired or above is below or insurance != (action in INSURANCE):
+        if unpaired or play is other or insurance != (action in INSURANCE):
             raise CoachError(f"{quoted(text)} does not fit {cell}.", _REMEDY)
-    return WrittenIndex(cell, int(match["index"]), above, below, place)
+    above, below = (play, other) if upward else (other, play)
+    return WrittenIndex(cell, int(match["index"]) + shift, above, below, place)

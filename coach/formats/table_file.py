@@ -1,7 +1,8 @@
 """The table file: rules, and a chart that reads like the printed card."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from coach.game.rule_words import parse_rules
 from coach.game.rulebook import RULE_KEYS, written_rules
 from coach.game.rules import Rules
 from coach.strategy.chart import SECTIONS, Kind, Row
+from coach.strategy.indices import Index
 from coach.strategy.labels import parse_rows
 from coach.strategy.table import Table
 from coach.strategy.values import Solver
@@ -47,7 +49,14 @@ class Written(NamedTuple):
     indices: Sequence[WrittenIndex] = ()
 
 
-def read_table(path: Path, name: str, solve: Solver) -> Table:
+class Solvers(NamedTuple):
+    """For what a file leaves out."""
+
+    chart: Solver
+    indices: Callable[[Table], Sequence[Index]]
+
+
+def read_table(path: Path, name: str, solve: Solvers) -> Table:
     written = _read_yaml(path)
     if written.rules is None:
         raise CoachError(
@@ -61,18 +70,18 @@ def read_table(path: Path, name: str, solve: Solver) -> Table:
 
 
 def complete_table(
-    written: Written, name: str, place: str, solve: Solver
+    written: Written, name: str, place: str, solve: Solvers
 ) -> tuple[Table, list[Row]]:
     """The table, and the rows that the solver filled in where its chart left them out."""
     rules = written.rules
     assert rules is not None
     if written.rows is None:
-        read = ReadChart(solve(rules).chart, [])
+        read = ReadChart(solve.chart(rules).chart, [])
     else:
-        read = complete_chart(rules, written.rows, place, solve)
-    indices = complete_indices(read.chart, written.indices)
-    table = Table(name, name, rules, read.chart, written.assumed, indices, written.system)
-    return table, read.solved_rows
+        read = complete_chart(rules, written.rows, place, solve.chart)
+    table = Table(name, name, rules, read.chart, written.assumed, system=written.system)
+    indices = complete_indices(read.chart, written.indices, cache(lambda: solve.indices(table)))
+    return table._replace(indices=indices), read.solved_rows
 
 
 def read_title(path: Path) -> str:

@@ -6,19 +6,28 @@ read once its phrases leave exactly one.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from coach.errors import CoachError, quoted
+from coach.game.depth_words import depth_at, share_dealt
 from coach.game.rule import Rule
 from coach.game.rule_checks import contradiction, make_rules
-from coach.game.rulebook import DEFAULTS, RULEBOOK, tokens_of
+from coach.game.rulebook import DEFAULTS, RULE_KEYS, RULEBOOK, tokens_of
 from coach.game.rules import Rules
 from coach.typed import tidy
 
 _LONGEST = 1000
 _NUMBERS = "one two three four five six seven eight"
+_SPLITS = r"(split +(?:up )?(?:to )?(?:\d(?: hand| times)?|twice))[ ,(]+"
 _REWRITES = (
+    (r"(?<=\d),(?=000\b)|(?:(?<=\$\d)|(?<=\$\d\d)),(?=\d00\b)", ""),
+    (r"(?<![.\d])(\d+)k\b", r"\g<1>000"),
+    (r"\b(?:table )?limits?:? \$?(\d[\d.]*) ?(?:-|/|to) ?\$?(\d+(?:\.\d+)?)", r"$\1-$\2"),
+    (r"\$?(\d[\d.]*) ?(?:-|/|to) ?\$?(\d[\d.]*) (?:table )?limits?", r"$\1-$\2"),
+    (r"\$(\d[\d.]*) ?(?:-|/|to) ?\$?(\d+(?:\.\d+)?)(?![\w:])", r", $\1 min, $\2 max,"),
+    (r"(\$\d+) table", r"\1 min"),
     (r"n't\b|(?<=\bcan)not\b", " not"),
     (r"\bre[ -]split", "resplit"),
     (r"\b(8|9|10)(?:(?:[ ,/-]|or|and|to|9|10)+)11\b", r"\1-11"),
@@ -33,6 +42,9 @@ _REWRITES = (
     (r"\bshuffl(?:e[sdr]?|ing)\b", "shuffle"),
     (r"\bcheck(?:s|ing)?\b", "peek"),
     (r"\b(?:an?|the|dealer|who|player|you|must|may|can|does|do|is|on|with|game|shoe)\b", " "),
+    (r"\bhalf +deck", "0.5 deck"),
+    (rf"{_SPLITS}(?:except|but not) +(?:for )?ace", r"\1, nrsa"),
+    (rf"{_SPLITS}incl(?:uding|\.)? ace", r"\1, rsa"),
 )
 _NEGATIONS = r"(?:not? )*"
 _AFTER = r"(?: (?:allowed|forbidden|(?:no|false|none|off)$))?(?= |$)"
@@ -53,12 +65,18 @@ def parse_rules(text: str) -> Rules:
     if len(text) > _LONGEST:
         raise CoachError(f"The rules run to over {_LONGEST:,} characters.", _accepted())
     said: dict[str, _Phrase] = {}
-    for clause in _clauses(text):
-        for phrase in _phrases(clause):
-            key = phrase.rule.key
-            said[key] = _narrowed(said[key], phrase) if key in said else phrase
+    phrases = [phrase for clause in _clauses(text) for phrase in _phrases(clause)]
+    for phrase in filter(lambda phrase: phrase.values, phrases):
+        key = phrase.rule.key
+        said[key] = _narrowed(said.get(key, phrase), phrase)
     sure = {key: phrase.values[0] for key, phrase in said.items() if len(phrase.values) == 1}
-    return make_rules({key: _only_value(phrase, sure) for key, phrase in said.items()})
+    rules = make_rules({key: _only_value(phrase, sure) for key, phrase in said.items()})
+    for phrase in phrases:
+        if depth := depth_at(phrase.said):
+            phrase = phrase._replace(values=(share_dealt(depth, rules.decks),))
+            said["penetration"] = _narrowed(said.get("penetration", phrase), phrase)
+            rules = replace(rules, penetration=phrase.values[0])
+    return rules
 
 
 def plainly(text: str) -> str:
@@ -110,6 +128,8 @@ def _may_share_a_negation(first: _Phrase, second: _Phrase, *, joined: bool) -> b
 
 def _phrase_at(text: str) -> _Phrase | None:
     """The longest phrase that the text starts with; of those, the one that says it outright."""
+    if depth := depth_at(text):
+        return _Phrase(depth[0], RULE_KEYS["penetration"], ())  # its value needs the decks
     matches = [
         (match, rule, values)
         for pattern, rule, values in _readings()
@@ -145,7 +165,7 @@ def _readings() -> list[tuple[re.Pattern[str], Rule, tuple[Any, ...]]]:
                 if pattern
             ]
         patterns += [(pattern, rule, values) for pattern, values in rule.vague.items()]
-        if rule.open:
+        if rule.open and rule.open.pattern:
             patterns.append((rule.open.pattern, rule, ()))
     return [
         (re.compile(f"({_NEGATIONS}?)(?:{pattern}){_AFTER}"), rule, values)

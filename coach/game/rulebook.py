@@ -3,6 +3,7 @@
 import re
 from dataclasses import MISSING, fields
 from fractions import Fraction
+from math import nan
 from typing import Any
 
 from coach.game.money import decimal, dollars, parse_money
@@ -23,7 +24,8 @@ def _odds(ratio: Fraction) -> str:
 
 
 def _share(text: str) -> float:
-    share = float(text.removesuffix("%").replace(",", ".")) / (100 if text.endswith("%") else 1)
+    dealt, _, whole = re.sub(" ?%$", "/100", text).replace(",", ".").partition("/")
+    share = float(dealt) / (float(whole or 1) or nan)
     if not 0 <= share <= 1:
         raise ValueError(text)
     return share
@@ -51,9 +53,12 @@ def _double_on(totals: DoubleOn, tokens: str, answer: str) -> Option:
     return Option(totals, tokens, f"doubling on {totals} only", answer, also)
 
 
-def _permission(words: str, yes: str, no: str, also: str, **more: Any) -> tuple[Option, Option]:
+def _permission(
+    words: str, yes: str, no: str, also: str, denied: str = "", **more: Any
+) -> tuple[Option, Option]:
     """Something that a player may or may not do: the "no" first."""
-    return Option(False, no, f"no {words}", "No"), Option(True, yes, words, "Yes", also, **more)
+    refused = Option(False, no, f"no {words}", "No", denied)
+    return refused, Option(True, yes, words, "Yes", also, **more)
 
 
 def _limit(key: str, label: str) -> Rule:
@@ -63,6 +68,11 @@ def _limit(key: str, label: str) -> Rule:
 
 
 _ASK = "Ask the dealer, or look at the sign. Online, open the game's rules."
+_ACES_ONCE = "(?:split ace|ace (?:be )?split) (?:only )?once(?: only)?"
+_ONE_CARD = (
+    "(?:only )?1 card (?:only |each )?(?:(?:to|for|after|per) )?(?:each )?split ace(?: only)?"
+    "|split ace (?:(?:get|receive)s? )?(?:only )?1 card(?: only| each)?"
+)
 _NO_PEEK = (HoleCard.ENHC, HoleCard.OBO)
 _BEFORE_THE_PEEK = Needs(
     "hole_card",
@@ -207,7 +217,7 @@ RULEBOOK = (
         "Re-split aces",
         "Split aces again?",
         _ASK,
-        _permission("re-splitting aces", "RSA", "NRSA", "resplit of ace"),
+        _permission("re-splitting aces", "RSA", "NRSA", "resplit of ace", _ACES_ONCE),
         Affects.SPLIT_ACES,
         moot=lambda rules: rules["max_hands"] == 2,
     ),
@@ -216,7 +226,7 @@ RULEBOOK = (
         "Hit split aces",
         "Hit split aces?",
         _ASK,
-        _permission("hitting split aces", "HSA", "NHSA", "draw to split ace"),
+        _permission("hitting split aces", "HSA", "NHSA", "draw to split ace", _ONE_CARD),
         Affects.SPLIT_ACES,
     ),
     Rule(
@@ -293,7 +303,7 @@ RULEBOOK = (
             float,
             lambda share: f"{share:.0%}" if share else "every round",
             "0 to 1, such as 0.75 or 75%",
-            r"(\d+%)(?: pen(?:etration)?)?|(?:pen(?:etration)?|shuffle after) (\d+%)",
+            "",  # `depth_words` reads it
         ),
     ),
     _limit("min_bet", "Minimum bet"),

@@ -6,7 +6,7 @@ from random import Random
 from coach.game.cards import Card, ranks_of, total_of
 from coach.game.shoe import Shoe
 from coach.learning.answer import Skill
-from coach.learning.count_progress import DECK, HANDS, PAIRS, SINGLES, Attempt, paces, stage_after
+from coach.learning.count_progress import DECK, HANDS, PAIRS, SINGLES, Attempt, paces
 from coach.practice.count_exercises import DecksLeft, RunningCount, TrueCount
 from coach.practice.ports import DecksPrompt, RunningPrompt, Tray, TruePrompt
 from coach.strategy.counts import System, tray_tolerance
@@ -15,25 +15,21 @@ _GROUPS = {SINGLES: 10, PAIRS: 7, HANDS: 5, DECK: 25}  # a deck lacks two cards,
 _DEEPEST = 0.85  # of the shoe
 
 
-def count_exercise(
-    skill: Skill,
-    system: System,
-    decks: int,
-    attempts: Sequence[Attempt],
-    rng: Random,
-    *,
-    timed: bool,
-) -> RunningCount | DecksLeft | TrueCount:
-    """`attempts` are all the player's at this skill. Cards shown all at once are not `timed`."""
+def tray_exercise(skill: Skill, system: System, decks: int, rng: Random) -> DecksLeft | TrueCount:
     if skill is Skill.DECKS:
         tray = Tray(rng.randint(5 * decks, round(_DEEPEST * 52 * decks)), decks)
         return DecksLeft(system, DecksPrompt(tray))
-    if skill is Skill.TRUE:
-        step = tray_tolerance(decks)
-        left = step * rng.randint(2, round(decks / step))
-        running = round(left * system.counts[-1] * rng.uniform(-0.4, 0.7))
-        return TrueCount(system, TruePrompt(running, left))
-    stage, shoe = stage_after(attempts), Shoe(1, rng)
+    step = tray_tolerance(decks)
+    left = step * rng.randint(2, round(decks / step))
+    running = round(left * system.counts[-1] * rng.uniform(-0.4, 0.7))
+    return TrueCount(system, TruePrompt(running, left))
+
+
+def cards_exercise(
+    stage: str, system: System, attempts: Sequence[Attempt], rng: Random, *, timed: bool
+) -> RunningCount:
+    """`attempts` are all the player's so far. Cards shown all at once are not `timed`."""
+    shoe = Shoe(1, rng)
     groups = tuple(_group(stage, shoe) for _ in range(_GROUPS[stage]))
     running = sum(system.count(ranks_of(group)) for group in groups)
     pace = None if stage == DECK else paces(attempts)[-1]

@@ -12,7 +12,11 @@ from coach.strategy.labels import parse_rows
 from coach.strategy.values import deal_chance
 from coach.typed import tidy
 
-AGAINST = re.compile(r"(?<![a-z])(?:vs?\.?|versus|against)(?![b-z])(?: (?:an? |the )?dealer'?s?)?")
+# It may touch a card's letter on either side, as in `AAvT`, but is no part of `five` or `seven`.
+AGAINST = re.compile(
+    r"(?<![befgil-pru-z])(?:versus|against|vs?\.?)(?=[^b-z]|[tjqk][shdc]?\b|$)"
+    r"(?: (?:an? |the )?dealer'?s?)?"
+)
 _DEALER = re.compile(r",? (?:the )?dealer(?: shows| has| showing)?")
 # What coach itself prints after a hand.
 _ASIDE = re.compile(r"\(.*\)|,? after (?:a )?split(?:ting)?|,? fallback|[.?]$")

@@ -24,7 +24,7 @@ from coach.learning.count_progress import (
 from coach.learning.learner import Learner
 from coach.learning.stats import Tally, tally_of
 from coach.practice import quiz
-from coach.practice.count_drills import count_exercise
+from coach.practice.count_drills import cards_exercise, tray_exercise
 from coach.practice.count_exercises import DecksLeft, RunningCount, TrueCount
 from coach.practice.counted_hand import index_decisions, index_drill
 from coach.practice.counting_play import CountingPlay
@@ -44,13 +44,18 @@ _STAGES = {
     SINGLES: "Cards go by one at a time. Add up their tags, from 0. The pace follows how you do.",
     PAIRS: "Now in pairs. A high card and a low one often cancel.",
     HANDS: "Now whole hands, as you see them at a table.",
-    DECK: "Now a deck, less two cards, against the clock. Press space for each pair.",
+    DECK: "A deck, less two cards, against the clock. Press space for each pair.",
 }
 _TITLES = {Skill.RUNNING: "Running count", Skill.DECKS: "Discard tray", Skill.TRUE: "True count"}
 
 
 def run_count(
-    stage: Stage, skill: Skill | None, count: int | None, system_name: str | None
+    stage: Stage,
+    skill: Skill | None,
+    count: int | None,
+    system_name: str | None,
+    *,
+    whole_deck: bool,
 ) -> None:
     session = stage.session
     system = system_in_use(system_name, session.table)
@@ -71,13 +76,12 @@ def run_count(
 
     def pose(_: Sequence[HandAnswer]) -> RunningCount | DecksLeft | TrueCount:
         so_far = attempts()
-        if asked is Skill.RUNNING and stage.on_screen:
-            now = stage_after(so_far)
-            if not sitting.answers or now != so_far[-1].stage:
-                sitting.read(Page("Get ready", [_STAGES[now], f"{'; '.join(system.in_words())}."]))
-        return count_exercise(
-            asked, system, session.table.rules.decks, so_far, session.rng, timed=stage.on_screen
-        )
+        if asked is not Skill.RUNNING:
+            return tray_exercise(asked, system, session.table.rules.decks, session.rng)
+        now = DECK if whole_deck else stage_after(so_far)
+        if stage.on_screen and (not sitting.answers or now != so_far[-1].stage):
+            sitting.read(Page("Get ready", [_STAGES[now], f"{'; '.join(system.in_words())}."]))
+        return cards_exercise(now, system, so_far, session.rng, timed=stage.on_screen)
 
     with stage.sitting(_TITLES[asked], plan) as sitting:
         quiz.run_quiz(sitting, pose)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from coach.app.solutions import audit_of, house_edge, solution_for
-from coach.app.tables import path_for_new, save_table, table_files
+from coach.app.solutions import audit_of, house_edge
+from coach.app.tables import SOLVERS, path_for_new, save_table, table_files
 from coach.errors import CoachError, located
 from coach.formats.table_file import Written, complete_table, read_card
 from coach.game.rule_words import parse_rules
@@ -36,7 +36,7 @@ def create_table(
     if name.lower() in table_files() and not force:
         _confirm_replacing(name, asks)
     written = _with_rules(written, shorthand, asks)
-    table, solved_rows = complete_table(written, name.lower(), str(card), solution_for)
+    table, solved_rows = complete_table(written, name.lower(), str(card), SOLVERS)
     table = table._replace(title=name)
     audit = audit_of(table)
     save_table(table, path)
