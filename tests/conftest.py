@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
+from coach.app import counter_odds
 from coach.cli.app import run
 from coach.learning import hand_groups
 from coach.practice import drills
@@ -53,6 +54,13 @@ def derive_each_tables_indices_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(indices, "derive", remembered)
         yield
+
+
+@pytest.fixture(autouse=True)
+def rough_simulations(request, monkeypatch):
+    """A counter's take seconds, so they are cut short unless the test is about their figures."""
+    if not request.node.get_closest_marker("precise"):
+        monkeypatch.setattr(counter_odds, "_MOST_CARDS", 12_000_000, raising=False)
 
 
 class Ran(NamedTuple):

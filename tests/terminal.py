@@ -8,14 +8,17 @@ from pathlib import Path
 
 import pexpect
 import pyte
+import pytest
 
 COACH = [sys.executable, "-m", "coach"]
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
 
 
 class Terminal:
     def __init__(
         self, *arguments, columns=80, rows=24, command=COACH, first_run=False, **environment
     ):
+        pytest.importorskip("termios", reason="needs a pseudo-terminal")
         env = {key: value for key, value in os.environ.items() if key != "COLUMNS"} | environment
         settings = Path(env["COACH_HOME"]) / "settings.yaml"
         if not first_run and not settings.exists():

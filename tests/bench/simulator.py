@@ -25,12 +25,10 @@ from tests.terminal import COACH
 TABLE = "6D S17 DAS LS"
 
 
-def ours(strategy, threads):
-    runs, start = (
-        batches(Tables(strategy), 1, lambda played: played.dealt.sum(), threads),
-        time.perf_counter(),
-    )
-    return sum(next(runs) for _ in range(16)) / (time.perf_counter() - start)
+def ours(strategy):
+    tables, start = Tables(strategy), time.perf_counter()
+    rounds = sum(played.dealt.sum() for played, _ in batches(tables, 1, 96_000_000))
+    return rounds / (time.perf_counter() - start)
 
 
 def the_round_engine(grader, rounds=20_000):
@@ -65,10 +63,9 @@ def main():
     charts = [counting.grader_at(count).chart for count in counting.system.counts]
     counted = Strategy(grader.values, charts, counting.system.tags, counting.system.counts[0])
     trials = {
-        "flat, one core": lambda: ours(flat, 1),
-        "flat, two cores": lambda: ours(flat, 2),
-        "counting, one core": lambda: ours(counted, 1),
-        "counting, two cores": lambda: ours(counted, 2),
+        "flat": lambda: ours(flat),
+        "counting": lambda: ours(counted),
+        "counting, 3 others": lambda: ours(counted._replace(others=[grader.chart] * 3)),
         "Round": lambda: the_round_engine(grader),
     }
     if "COACH_C_SIMULATOR" in os.environ:
@@ -96,5 +93,24 @@ def main():
     )
     print(f"first indices    {1000 * indices:5.0f} ms  {indices / chart:.1f}x a first coach chart")
     print(f"first odds --counting {1000 * counter:5.0f} ms")
-    for command in ("odds --rounds 100000 --bankroll 5000", "odds --counting"):
+    for command in (
+        "odds",
+        "odds --rounds 100000",
+        "odds --counting",
+        "odds --counting --hours 50",
+    ):
+        without, with_one = medians(
+            *(
+                partial(with_empty_cache, whole_process, command + b)
+                for b in ("", " --bankroll 1000")
+            ),
+            runs=3,
+        )
+        print(f"{command}: {without:.1f} s, and {with_one / without:.2f}x that with a bankroll")
+    for command in (
+        "odds --rounds 1000000",
+        "odds --counting --hours 50",
+        "odds --counting --seats 7",
+    ):
+        command += " --bankroll 5000"
         print(f"{command}: peak memory {with_empty_cache(peak_megabytes, command):.0f} MB")

@@ -1,9 +1,11 @@
 import subprocess
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from coach.odds import flat
+from coach.odds import ends, flat
+from coach.odds.visit import Stay
 from tests.helpers import always_stand, assert_refused, load
 from tests.terminal import COACH
 
@@ -32,11 +34,8 @@ def test_against_an_independent_simulator(coach, table):
             25 * visit["bankroll"],
         )
         assert ours["sd_per_round"] == pytest.approx(VISITS[table]["sd_per_round"], rel=0.005)
-        # A cut card costs most at one deck, and the solver's edge leaves it out.
         for chance in ("chance_ahead", "chance_broke"):
-            assert ours[chance] == pytest.approx(
-                visit[chance], abs=0.007 if table != "single-deck" else 0.012
-            )
+            assert ours[chance] == pytest.approx(visit[chance], abs=0.007)
         assert ours["win_per_round"] == pytest.approx(-edge, abs=1e-8)
         assert float(ours["expected"]) == pytest.approx(-edge * rounds * 25, abs=0.006)
 
@@ -50,17 +49,35 @@ def test_one_round_is_eric_farmers(coach):
     assert (ours["percentiles"]["25"], ours["percentiles"]["50"]) == ("-10.00", "0.00")
 
 
+def stopping(shape, rounds, bankroll):
+    return flat.visits(shape, Stay(rounds, bankroll, 100)).stopping
+
+
 def test_a_long_visit_goes_broke_as_the_gamblers_ruin_says():
-    assert flat.visit(COIN.tilted(0.01), 1_000_000, 50, 100).chance_broke == pytest.approx(
-        (0.495 / 0.505) ** 50, abs=0.002
-    )
-    assert flat.visit(COIN, 1_000_000, 50, 100).chance_broke == pytest.approx(1, abs=1e-3)
+    lucky, unlucky = (stopping(shape, 1_000_000, 50) for shape in (COIN.tilted(0.01), COIN))
+    assert lucky.chance_broke == pytest.approx((0.495 / 0.505) ** 50, abs=0.002)
+    assert (unlucky.chance_broke, unlucky.rounds) == pytest.approx((1, 50 / 0.01), rel=1e-3)
 
 
-def test_the_smooth_walk_agrees_with_the_exact_one(monkeypatch):
-    smooth = flat.visit(COIN, 4000, 60, 100).chance_broke
-    monkeypatch.setattr(flat, "_EXACT_ROUNDS", 4000)
-    assert smooth == pytest.approx(flat.visit(COIN, 4000, 60, 100).chance_broke, abs=0.003)
+@pytest.mark.parametrize("edge", [-0.01, 0, 0.02])
+def test_the_smooth_walk_agrees_with_the_exact_one(monkeypatch, edge):
+    smooth = stopping(COIN.tilted(edge), 4001, 60)
+    for module in (flat, ends):
+        monkeypatch.setattr(module, "FIRST_ROUNDS", 4001)
+    exact = stopping(COIN.tilted(edge), 4001, 60)
+    assert smooth[2:4] == pytest.approx(exact[2:4], abs=0.003)
+    assert smooth.rounds == pytest.approx(exact.rounds, rel=0.002)
+    assert smooth.percentiles == pytest.approx(exact.percentiles, abs=2)
+
+
+@pytest.mark.parametrize("bankroll", [1, 4.5, 30, 400, 21_000])
+def test_going_broke_never_falls_as_a_visit_grows_and_has_no_jump(bankroll):
+    lengths = (1, 10, 999, 1000, 1001, 1002, 5000, 900_000, 1_000_000)
+    visits = [stopping(COIN.tilted(-0.021), rounds, bankroll) for rounds in lengths]
+    broke = [visit.chance_broke for visit in visits]
+    assert all(later > earlier - 1e-12 for earlier, later in pairwise(broke))
+    assert broke[5] - broke[2] < 0.002
+    assert all(visit.chance_ahead + visit.chance_broke < 1 + 1e-9 for visit in visits)
 
 
 @pytest.mark.slow

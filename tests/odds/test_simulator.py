@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -43,8 +44,9 @@ def by_the_round_engine(rules, strategy, cards, bet):
     def count():
         return min(max(seen.true(rules.decks) - strategy.lowest, 0), top)
 
-    while len(seen) < rules.penetration * len(cards):
-        at_bet, round_ = count(), Round(rules, shoe, bet)
+    others = [partial(strategy.values.play, chart) for chart in strategy.others]
+    while len(seen) < rules.depth(len(others)) * len(cards):
+        at_bet, round_ = count(), Round(rules, shoe, bet, others=others)
         while round_.situation and len(seen) < len(cards) - 1:
             round_.apply(Move(strategy.values.play(strategy.charts[count()], round_.situation)))
         if len(seen) >= len(cards) - 1:
@@ -60,6 +62,8 @@ def test_it_equals_the_round_engine_round_for_round(seed):
     strategy = Strategy(values, [chart])
     if seed % 2:
         strategy = Strategy(values, [wild_chart(rng) for _ in range(5)], HI_LO, -2)
+    if seed % 3 == 0:
+        strategy = strategy._replace(others=[chart, wild_chart(rng), chart][: rng.randint(1, 3)])
     tables, shoes = (
         Tables(strategy),
         shuffled(rules.decks, 150 // rules.decks, np.random.default_rng(seed)),
@@ -79,9 +83,10 @@ def test_the_mean_from_a_fresh_shoe_is_the_reference_edge(name):
     grader = grader_at(name)
     values = solution_for(replace(grader.rules, penetration=0)).values
     tables = Tables(Strategy(values, [grader.chart]))
-    runs, nets = batches(tables, 1, lambda played: played.nets[played.dealt]), []
+    runs, nets = batches(tables, 1, 10**9), []
     while sum(map(len, nets)) < 2_000_000:
-        nets.append(next(runs))
+        played, _ = next(runs)
+        nets.append(played.nets[played.dealt])
     nets = np.concatenate(nets) / tables.bet
     assert (
         abs(nets.mean() + load(f"reference/{name}")["house_edge"])
@@ -93,10 +98,3 @@ def test_a_shuffle_keeps_the_cards_and_favours_no_place():
     shoes = shuffled(1, 20_000, np.random.default_rng(1))
     assert (np.sort(shoes) == np.repeat(range(10), [4] * 9 + [16])).all()
     assert (shoes == 9).mean(axis=0) == pytest.approx(4 / 13, abs=0.012)
-
-
-def test_threads_do_not_change_the_figures():
-    grader = grader_at("single-deck")
-    tables = Tables(Strategy(grader.values, [grader.chart]))
-    one, two = (batches(tables, -5, lambda played: int(played.nets.sum()), n) for n in (1, 2))
-    assert [next(one) for _ in range(3)] == [next(two) for _ in range(3)]
