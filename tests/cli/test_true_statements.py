@@ -1,8 +1,13 @@
 """No verdict, headline or figure contradicts the product's own values."""
 
+import re
+from itertools import count
+
 import pytest
 
-from tests.helpers import by_the_book
+from tests.helpers import always_stand, by_the_book, reference_chart
+from tests.storage.test_history import run_sql
+from tests.terminal import Terminal
 
 
 def test_a_cell_with_no_legal_action_gives_way_to_the_best_one(coach):
@@ -40,8 +45,8 @@ def test_a_hint_is_no_leak(coach):
     assert coach("stats", "--json").json["leaks"] == []
 
 
-@pytest.mark.parametrize(("reply", "state"), [("s", "solid"), ("h", "missed")])
-def test_a_fallback_marks_its_cell_right_or_wrong(coach, reply, state):
+@pytest.mark.parametrize(("reply", "state"), [("s", "slow"), ("h", "missed")])
+def test_a_fallback_marks_its_cell_but_does_not_make_it_solid(coach, reply, state):
     coach("play", "--cards", "3,3,A,10,4", replies=["10", "h", reply])
     assert coach("stats", "--json").json["mastery"]["soft"]["18"][1] == state
 
@@ -69,3 +74,120 @@ def test_a_table_that_is_already_yours_is_not_offered(coach):
     assert 'coach table use "my table"' in coach(*make).words
     coach("table", "use", "my table")
     assert "Make it yours" not in coach(*make).words
+
+
+def page_of(coach, number, table):
+    return " ".join(coach("learn", number, "-t", table, "--json").lines[0]["text"])
+
+
+def lesson_called(coach, title, table):
+    lessons = coach("learn", "--list", "-t", table, "--json").json["lessons"]
+    return next(lesson["number"] for lesson in lessons if lesson["title"].startswith(title))
+
+
+@pytest.mark.parametrize(("number", "table"), [(29, "6D H17 DAS LS"), (27, "6D S17 DAS ES OBO")])
+def test_the_solver_does_not_disagree_with_its_own_chart(coach, number, table):
+    assert "disagrees" not in page_of(coach, number, table)
+
+
+@pytest.mark.parametrize(
+    ("words", "table", "says", "does_not_say"),
+    [
+        ("15 v A", "6D S17 DAS LS ENHC", "whole bet", "half the bet"),
+        ("10 v 9", "casino", "more often than you lose", "likely"),
+        ("11 v 10", "european", "blackjack takes the second bet", "far enough"),
+        ("11 v A", "european", "blackjack takes the second bet", "no time"),
+        ("A,A v A", "european", "blackjack takes the second bet", "not worth it"),
+        ("8,8 v A", "european", "blackjack takes the second bet", "not worth it"),
+        ("2,2 v 2", "6D S17 NDAS", "no double after split here", "not worth it"),
+        ("4,4 v 5", "casino", "you may double after", "fresh starts"),
+        ("A,6 v 4", "european", "double only on hard 9-11", "bet more"),
+        ("11 v 10", "6D S17 DAS OBO", "some doubles lose just one", "likely"),
+        ("5,2 A --true-count -20", "casino", "rough", "-5%"),
+        ("16 10 --true-count 40", "casino", "those for +20", "Never"),
+    ],
+)
+def test_a_reason_fits_its_figures_and_names_its_rule(coach, words, table, says, does_not_say):
+    advice = coach("hand", *words.split(), "-t", table, "--json").json
+    said = " ".join(advice["reasons"])
+    assert (says in said, does_not_say in said) == (True, False)
+    assert all(0 <= p <= 1 for ends in advice["outcomes"].values() for p in ends.values())
+
+
+def test_a_chart_past_the_last_count_says_whose_edge_it_gives(coach):
+    assert "those for -20" in coach("chart", "--true-count", -30, "-t", "casino").words
+
+
+def test_the_primer_speaks_of_this_table(coach):
+    assert "even money" not in page_of(coach, 7, "single-deck")
+    assert "even money" in page_of(coach, 7, "casino")
+    assert "only on hard 9 to 11" in page_of(coach, 5, "european")
+
+
+@pytest.mark.parametrize(("table", "often"), [("online", "hardly ever"), ("casino", "never")])
+def test_soft_12_is_taught_as_the_rarity_that_it_is(coach, table, often):
+    said = page_of(coach, lesson_called(coach, "Double soft 12", table), table)
+    assert (often in said, "three cards" in said) == (True, False)
+
+
+def test_a_lesson_shows_no_cell_that_a_later_one_changes(coach):
+    chart = reference_chart("online")
+    for number in (12, 13):
+        shown = coach("learn", number).out
+        section = re.search(r"(?m)^(Hard|Soft|Pairs) +2 ", shown)[1].lower()
+        rows = re.findall(r"(?m)^(\d+|A)(?:,\w+)?((?: +[.A-Z][hsp]?){10}) *$", shown)
+        assert rows
+        for row, codes in rows:
+            for code, true in zip(codes.split(), chart[section][row], strict=True):
+                assert code in (true, ".")
+
+
+def test_an_estimate_says_how_much_of_it_was_never_asked(coach):
+    coach("drill", "hard", "-n", 190, "--json", "--seed", 1, replies=by_the_book())
+    coach("drill", "A2-A3", "-n", 4, "--json", "--seed", 1, replies=always_stand)
+    coach("drill", "mistakes", "-n", 16, "--json", "--seed", 1, replies=by_the_book())
+    said = coach("stats").words
+    assert "No leaks" in said
+    assert re.search(r"as you play.* \d\.\d\d% for hands not yet asked", said)
+
+
+def test_a_cell_is_not_solid_until_its_first_choice_has_been_asked(coach):
+    def state():
+        return coach("stats", "--json").json["mastery"]["hard"]["15"][8]
+
+    coach("play", "--cards", "5,10,4,7,6,10", replies=["10", "h", "h"])
+    assert state() == "slow"
+    coach("play", "--cards", "10,10,5,7", replies=["10", "r"])
+    assert state() == "solid"
+
+
+def ticks(coach):
+    lessons = coach("learn", "--list", "--json").json["lessons"]
+    return {lesson["number"] for lesson in lessons if lesson["done"]}
+
+
+def test_a_lesson_left_halfway_has_no_tick(coach):
+    book, asked = by_the_book(), count()
+    number = lesson_called(coach, "Hit soft 18", "online")
+
+    def reply(line):
+        return "" if line["type"] == "page" else book(line) if next(asked) < 7 else "q"
+
+    assert not coach("learn", number, "--json", "--seed", 1, replies=reply).json["passed"]
+    assert number not in ticks(coach)
+
+
+def test_a_tick_is_not_lost(coach):
+    coach("drill", "-n", 90, "--json", "--seed", 1, replies=by_the_book())
+    before = ticks(coach)
+    coach("drill", "-n", 150, "--json", "--seed", 1, replies=lambda line: line["legal"][0])
+    coach("exam", "--json", replies=lambda line: line["legal"][0])
+    assert (len(before) > 8, ticks(coach) >= before) == (True, True)
+
+
+def test_reviews_come_before_the_next_lesson(coach, home):
+    coach("drill", "hard16", "-n", 3, "--json", replies=lambda line: "s")
+    run_sql("UPDATE memories SET day = day - 40, due = due - 40")(home / "history.sqlite3")
+    (home / "settings.yaml").write_text("table: online\nlevel: new\n")
+    with Terminal() as terminal:
+        terminal.expect("Today's practice")

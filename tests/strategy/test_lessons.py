@@ -7,7 +7,7 @@ import pytest
 from coach.app.solutions import ladder_for, solution_for
 from coach.solver.edge import Pricer
 from coach.strategy.chart import CELLS, Chart
-from coach.strategy.lessons import chart_after, idea_of, lessons_of
+from coach.strategy.lessons import chart_after, ideas_of, lessons_of
 from coach.strategy.table import Table
 from tests.helpers import load, random_rules, reference_chart
 
@@ -84,7 +84,7 @@ def test_each_edge_is_the_solvers_for_the_chart_so_far(seed):
     for learnt in (0, 3, 9):
         so_far = chart_after(chart, lessons[:learnt])
         assert edges[learnt] == pytest.approx(Pricer(values).house_edge(so_far), abs=1e-12)
-        assert idea_of(values, so_far, lessons[learnt])
+        assert ideas_of(values, so_far, lessons[learnt])
 
 
 def test_an_edited_chart_gets_its_own_course():

@@ -1,0 +1,196 @@
+"""A seeded sweep that holds each kind of claim to the values and rules that it speaks of.
+
+COACH_SWEEP multiplies the number of tables.
+"""
+
+import os
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from coach.app.counting import find_system
+from coach.app.solutions import grader_for, solution_for
+from coach.game.actions import Situation
+from coach.game.cards import rank_worth
+from coach.learning.hand_groups import groups_at
+from coach.practice.lessons import lesson_page
+from coach.practice.primer import primer
+from coach.strategy.advice import advice_for
+from coach.strategy.chart import CELLS, Chart, legal_in, two_card_hands
+from coach.strategy.counted_values import Shoes, shoes_to_solve
+from coach.strategy.counting import Counting
+from coach.strategy.explain import reasons
+from coach.strategy.lessons import Ladder, lessons_of
+from coach.strategy.ramp import Ramp
+from coach.strategy.table import Table
+from coach.strategy.values import dealer_blackjack
+from tests.helpers import random_rules
+
+SCALE = int(os.environ.get("COACH_SWEEP", "1"))
+
+
+def grader_with(rules, chart=None):
+    return grader_for(Table("", "", rules, chart or solution_for(rules).chart))
+
+
+def rule_claims(rules):
+    """For each phrase that names a rule, whether it is this table's."""
+    return {
+        "no hole card": rules.hole_card in ("enhc", "obo"),
+        "no check under a ten": rules.hole_card == "peek-ace",
+        "takes the second bet": rules.hole_card in ("enhc", "peek-ace"),
+        "only the first bet": rules.hole_card == "obo",
+        "no double after": not rules.double_after_split,
+        "not after a split": not rules.double_after_split,
+        "may double after": rules.double_after_split,
+        "no double on a split ace": not rules.double_split_aces,
+        "may not be hit|only one card at": not rules.hit_split_aces,
+        "early surrender": rules.surrender.startswith("early"),
+        "not against an ace": rules.surrender == "early-except-ace",
+        "whole bet after a surrender|unless the dealer makes": rules.surrender == "late"
+        and rules.hole_card != "peek",
+        "does not offer it|has no surrender\\b(?! ag)": rules.surrender == "none",
+        "even money": rules.blackjack_pays == 1.5,
+        "on soft 17 too": rules.dealer_hits_soft_17,
+        f"only on hard (?!{rules.double_on.replace('-', '(-| to )')}\\b)": False,
+    }
+
+
+def best_with(hand, rules, **changes):
+    worth = solution_for(replace(rules, **changes)).values.of(hand)
+    return max(worth, key=worth.get)
+
+
+def hand_claims(values, hand, play):
+    """For each phrase about a hand, a test of it."""
+    rules, worth, ends = values.rules, values.of(hand), values.outcomes(hand)
+    flipped = {"double_after_split": not rules.double_after_split, "double_split_aces": False}
+    return {
+        "half the bet": lambda: worth["surrender"] == pytest.approx(-0.5),
+        "whole bet after": lambda: worth["surrender"] < -0.5,
+        "loses more than that|playing on loses more": lambda: play == "surrender",
+        "does better than that|playing on does better": lambda: worth[play] > worth["surrender"],
+        "likely": lambda: ends[play].win > 0.5,
+        "win more often than you lose|so bet more": lambda: ends[play].win > ends[play].lose,
+        "mostly lose": lambda: min(ends["hit"].lose, ends["stand"].lose) > 0.5,
+        "loses more than it wins": lambda: ends[play].lose > ends[play].win,
+        "far enough ahead": lambda: worth[play] >= 0,
+        "loses less": lambda: worth[play] < 0,
+        "cannot bust": lambda: hand.total.soft or hand.total.points <= 11,
+        "wins only if the dealer busts": lambda: hand.total.points < 17,
+        "high upcard": lambda: hand.upcard not in "23456",
+        "shows 2 to 6|dealer is weak": lambda: hand.upcard in "23456",
+        "dealer's blackjack": lambda: hand.upcard in ("10", "A") and not rules.peeks(hand.upcard),
+        "pays only because": lambda: best_with(hand, rules, **flipped) != "split",
+        "this split does not pay": lambda: best_with(hand, rules, **flipped) == "split",
+        "why you do not": lambda: (
+            best_with(hand, rules, hole_card=type(rules.hole_card)("obo")) in ("double", "split")
+        ),
+    }
+
+
+def false_claims(sentences, rules, values=None, hand=None, play=None):
+    said = " ".join(sentences).lower()
+    false = [
+        claim for claim, true in rule_claims(rules).items() if not true and re.search(claim, said)
+    ]
+    if hand:
+        tests = hand_claims(values, hand, play).items()
+        false += [claim for claim, test in tests if re.search(claim, said) and not test()]
+    return false
+
+
+def check_chances(values, hand, said):
+    for action, (win, push, lose) in values.outcomes(hand).items():
+        assert all(0 <= chance <= 1 for chance in (win, push, lose)), (hand, action)
+        assert win + push + lose == pytest.approx(1)
+        plain = (2 if action == "double" else 1) * (win - lose)
+        if "lose just one" not in said and "rough" not in said:
+            assert plain == pytest.approx(values.value(hand, action), abs=1e-6), (hand, action)
+
+
+def hands_at(grader):
+    return [group.example for group in groups_at(grader, off_chart=True)[:-1]]
+
+
+@pytest.mark.parametrize("seed", range(5 * SCALE))
+def test_reasons(seed):
+    rules = random_rules(Random(seed))
+    grader = grader_with(rules)
+    for hand in hands_at(grader):
+        play, worth = grader.play(hand), grader.values.of(hand)
+        advice = advice_for(grader, hand).reasons
+        check_chances(grader.values, hand, " ".join(advice))
+        misses = [
+            reasons(grader, hand, other) for other in hand.legal if worth[other] < worth[play]
+        ]
+        for said in (advice, *misses):
+            assert not false_claims(said, rules, grader.values, hand, play), (rules, hand, said)
+
+        opening = len(hand.cards) == 2 and hand.hands == 1 and worth[play] == max(worth.values())
+        if opening and "split" in hand.legal:
+            flipped = {"double_after_split": not rules.double_after_split}
+            other = best_with(hand, rules, double_split_aces=False, **flipped)
+            named = re.search("double after (it|split)", " ".join(advice))
+            assert bool(named) == ((other == "split") != (play == "split")), (rules, hand)
+        if opening and dealer_blackjack(grader.values.shoe, hand) and rules.hole_card == "enhc":
+            other = best_with(hand, rules, hole_card=type(rules.hole_card)("obo"))
+            if other == "double" != play:
+                assert "no hole card" in " ".join(advice), (rules, hand)
+
+
+@pytest.mark.parametrize("seed", range(5 * SCALE))
+def test_lessons_and_the_primer(seed):
+    rng = Random(seed)
+    rules = random_rules(rng)
+    for reading in primer(rules, 1000):
+        tries = [words for one in reading.tries for words in (one.question, one.why)]
+        assert not false_claims([*reading.page.paragraphs, *tries], rules), (rules, reading)
+
+    values, best, _ = solution_for(rules)
+    edited = Chart({**best.codes, **{cell: rng.choice("HS") for cell in rng.sample(CELLS, 5)}})
+    for chart in (best, edited):
+        lessons = lessons_of(chart)
+        rng.shuffle(lessons)
+        ladder = Ladder(lessons, [0.0] * (len(lessons) + 1))
+        for place, lesson in enumerate(lessons):
+            check_lesson(
+                lesson, lesson_page(grader_with(rules, chart), ladder, place, 1000), values
+            )
+            shown = lesson_page(grader_with(rules, chart), ladder, place, 1000).highlight
+            assert all(shown.chart[cell] == chart[cell] for cell in set(CELLS) - set(shown.later))
+
+
+def check_lesson(lesson, page, values):
+    rules, said = values.rules, " ".join(page.paragraphs)
+    worths = [values.in_cell(cell) for cell in lesson.cells]
+    beaten = any(max(worth.values()) > worth[lesson.action] for worth in worths)
+    assert ("disagrees" in said) == beaten, (rules, page)
+    if "three cards" in said:
+        assert all(row.number > {"hard": 5, "soft": 12}.get(row.kind, 99) for row in lesson.rows)
+    example = re.match(r"Take (.+?) against (\w+)\.", said)
+    for cell in lesson.cells:
+        if str(cell.row) != "soft 12" and (
+            not example or str(cell) == " v ".join(example.groups())
+        ):
+            upcard, legal = rank_worth(cell.upcard), legal_in(rules, cell)
+            hands = [Situation(cards, upcard, legal=legal) for cards in two_card_hands(cell.row)]
+            false = [false_claims([said], rules, values, hand, lesson.action) for hand in hands]
+            assert not all(false), (rules, page.title, said, cell, false)
+
+
+@pytest.mark.parametrize("seed", range(SCALE))
+def test_counts(seed):
+    rng = Random(seed)
+    rules, system = random_rules(rng), find_system(rng.choice(["hi-lo", "zen", "hi-opt-1"]))
+    basic = grader_with(rules)
+    shoes = Shoes(system, [solution_for(rules, shoe) for shoe in shoes_to_solve(rules, system)])
+    counting = Counting(basic, shoes, [], Ramp((1,)), [])
+    for hand in hands_at(basic):
+        count = rng.choice([-40, 40, rng.randint(-25, 25), rng.randint(-8, 8)])
+        said = [*counting.reasons(hand, count), *counting.about_figures(hand, count)]
+        check_chances(counting.grader_at(count).values, hand, " ".join(said))
+        assert not false_claims(said, rules), (rules, hand, said)
+        assert ("those for" in " ".join(said)) == (abs(count) > 2 * system.counts[-1])
