@@ -103,7 +103,7 @@ def test_true_counts_round_down_and_a_fair_reading_is_within_half_a_deck():
     assert fair_counts(-3, 260, 260, 6) == [-1]
 
 
-@pytest.mark.parametrize("name", ["Hi-Lo", "Hi-Opt I", "Omega II", "Zen"])
+@pytest.mark.parametrize("name", ["Hi-Lo", "Hi-Opt I", "Hi-Opt II", "Omega II", "Zen"])
 def test_the_shipped_systems(name):
     assert list(find_system(name).tags) == FIGURES["systems"]["tags"][name]["tags"]
 
@@ -161,7 +161,9 @@ def test_a_players_own_indices_grade_and_are_audited(coach):
     "line",
     [
         "16: stand at 0",
-        "16 v 10: 0",
+        "15 v 10: 2",
+        "20 v 6: 1",
+        "12 v 3: stand below 2 or more",
         "16 v 10: split at 1",
         "8,8 v 9: stand at 3",
         "15 v 10: surrender at 0, else stand",
@@ -216,6 +218,7 @@ def test_the_drill_asks_near_each_index_on_both_sides_and_apart_from_basic_strat
 
 
 @pytest.mark.slow
+@pytest.mark.precise
 def test_a_counters_odds_agree_with_an_independent_simulator(coach):
     plays = FIGURES["published_indices"]["plays"]
     lines = {}
@@ -249,6 +252,7 @@ def test_a_counters_odds_agree_with_an_independent_simulator(coach):
 
 
 @pytest.mark.slow
+@pytest.mark.precise
 def test_a_game_that_cannot_be_beaten_is_called_that(coach):
     assert (
         "cannot be beaten"
