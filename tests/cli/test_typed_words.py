@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from coach.app.drills import find_drills
+from coach.app.tables import find_table
 from coach.errors import CoachError
 from coach.formats.drill_file import read_drill
 from coach.game.rule_words import parse_rules
@@ -140,3 +141,151 @@ def test_a_dot_before_three_digits_is_ambiguous(coach):
 @pytest.mark.parametrize("command", ["hand", "drill", "table new", "table use", "history export"])
 def test_help_shows_no_python_types(coach, command):
     assert not re.search(r"<\w", coach(*command.split(), "--help").out)
+
+
+@pytest.mark.parametrize(
+    ("text", "means"),
+    [
+        ("8D H17 6.5/8", {"penetration": 6.5 / 8}),
+        ("6D/H17/6:5 4.5/6", {"penetration": 0.75, "blackjack_pays": 1.2}),
+        ("6D H17 1.5 cut", {"penetration": 0.75}),
+        ("6D H17, 1.5 decks cut off", {"penetration": 0.75}),
+        ("6 decks cut off 1 deck H17", {"penetration": 5 / 6, "decks": 6}),
+        ("DD H17 cuts off half a deck", {"penetration": 0.75}),
+        ("2D H17 26 cards cut off", {"penetration": 0.75}),
+        ("6D H17 penetration 0.8", {"penetration": 0.8}),
+        ("6D pen 80% H17", {"penetration": 0.8, "decks": 6}),
+        ("6D H17 3/2 pen 72.5%", {"penetration": 0.725}),
+        ("6D H17 2/3 pen", {"penetration": 2 / 3}),
+        ("6D H17 5 of 6 decks dealt", {"penetration": 5 / 6}),
+        ("6D H17 $15-$300", {"min_bet": 1500, "max_bet": 30000}),
+        ("6D H17 $25 to $1,000, LS", {"min_bet": 2500, "max_bet": 100000}),
+        ("6D H17 limits 10-2k", {"min_bet": 1000, "max_bet": 200000}),
+        ("6D H17 one card on split aces", {"hit_split_aces": False}),
+        ("6D H17 split aces get one card only", {"hit_split_aces": False}),
+        ("6D H17 split to 4 hands except aces", {"max_hands": 4, "resplit_aces": False}),
+        ("6D H17 re-split to 3 hands, including aces", {"max_hands": 3, "resplit_aces": True}),
+    ],
+)
+def test_a_table_as_a_forum_gives_it(text, means):
+    rules = parse_rules(text)
+    assert all(abs(getattr(rules, key) - value) < 1e-6 for key, value in means.items())
+
+
+@pytest.mark.parametrize(
+    ("text", "mention"),
+    [
+        ("6D H17 6.5/8", "the table has 6"),
+        ("8D H17 1.5/8", "cut off"),
+        ("6D H17 pen 1.5", "cut off"),
+        ("6D H17 7 decks cut off", "more than the whole"),
+        ("6D H17 CSM 5/6", "contradict"),
+        ("6D H17 HSA, one card on split aces", "contradict"),
+        ("6D H17 RSA, split to 4 hands except aces", "contradict"),
+    ],
+)
+def test_a_refused_table_names_the_real_cause(text, mention):
+    with pytest.raises(CoachError, match=mention):
+        parse_rules(text)
+
+
+@pytest.mark.parametrize(
+    ("words", "upcard"),
+    [("16vT", "10"), ("TTvsK", "K"), ("AAv6", "6"), ("A,7vQ", "Q"), ("8svA", "A")],
+)
+def test_a_hand_with_no_spaces(coach, words, upcard):
+    assert coach("hand", words, "--json").json["upcard"] == upcard
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [("splits", "pairs"), ("double", "doubles"), ("soft hands", "soft"), ("Hard totals", "hard")],
+)
+def test_other_names_for_a_drill(words, name):
+    assert find_drills([words]) == find_drills(words.split()) == find_drills([name])
+
+
+def test_a_drill_with_no_spaces():
+    assert find_drills(["16vT"]) == find_drills(["16", "v", "10"])
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("Zen Count", "zen"),
+        ("Hi-Opt II", "hi-opt-2"),
+        ("HiOptI", "hi-opt-1"),
+        ("the High-Low system", "hi-lo"),
+    ],
+)
+def test_other_names_for_a_system(coach, words, name):
+    assert coach("settings", "--system", words, "--json").json["system"] == name
+
+
+def test_another_system_is_not_taken_for_a_slip_of_the_finger(coach):
+    assert "Did you mean" not in coach("settings", "--system", "Omega III").err
+    assert "Did you mean omega-2" in coach("settings", "--system", "omgea 2").err
+
+
+def test_a_spread_and_a_count_as_counters_write_them(coach):
+    chart = ("chart", "-t", "6D S17 DAS LS", "--json")
+    for spread in ("1-8", "1 to 8", "8x"):
+        assert coach(*chart, "--indices", "--spread", spread).json["ramp"][-1] == 8
+    assert_refused(coach(*chart, "--indices", "--spread", "10-120"), "--spread", "--bet")
+    counts = [coach(*chart, "--true-count", n).json["true_count"] for n in ("0.5", "-0.5", "+3")]
+    assert counts == [0, -1, 3]
+
+
+def test_a_deck_against_the_clock_can_be_chosen(coach):
+    assert len(coach("count", "deck", "--json").lines[0]["cards"]) == 50
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("13 v 3: hit below -2", "stand at -2 or more, else hit"),
+        ("13 v 2: hit at -1 or lower", "stand at 0 or more, else hit"),
+        ("13 v 2: hit -1-", "stand at 0 or more, else hit"),
+        ("13 v 2: -1-", "stand at 0 or more, else hit"),
+        ("12 v 2: stand if TC >= +3", "stand at +3 or more, else hit"),
+        ("12 v 2: stand when the true count is above 2", "stand at +3 or more, else hit"),
+        ("10 v 10: +4", "double at +4 or more, else hit"),
+        ("10 v 10: hit if TC < 4", "double at +4 or more, else hit"),
+        ("15 v 10: 4+", "stand at +4 or more, else hit"),
+        ("15 v 10: 0", "surrender at 0 or more, else hit"),
+        ("16vT: 0", "stand at 0 or more, else hit"),
+        ("T,T v 6: stand under 4", "split at +4 or more, else stand"),
+        ("insurance: take at TC 3+", "insure at +3 or more, else decline"),
+    ],
+)
+def test_an_index_as_counters_write_it(line, read):
+    Path("own.yaml").write_text(f"rules: 6D S17 DAS LS\nindices:\n  {line}\n")
+    assert [str(index).partition(": ")[2] for index in find_table("own.yaml").indices] == [
+        f"{read}."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("command", "mention"),
+    [
+        ("count dek", "PART: 'dek' is not a choice"),
+        ("drill -n x", "-n: 'x' will not do"),
+        ("drill -n 1.5", "a whole number of 1 or more"),
+        ("drill --time-limit nan", "from 0.001 to 3,600"),
+        ("odds --seats 9", "from 0 to 7"),
+        ("learn two", "a whole number"),
+        ("chart --format pdf", "Use one of: text"),
+        ("drill --jsno", "no option --jsno here. Did you mean --json?"),
+        ("statz", "no command 'statz'. Did you mean stats?"),
+        ("hand", "needs CARDS UPCARD"),
+        ("odds --hours", "--hours needs a value"),
+        ("stats --json=3", "--json stands alone"),
+        ("table use a b", "'b' is left over"),
+        ("history", "one more word"),
+    ],
+)
+def test_a_refusal_is_in_our_own_words(coach, command, mention):
+    ran = coach(*command.split())
+    assert_refused(ran)
+    assert mention in " ".join(ran.err.split())
+    assert not re.search("Invalid value|Value error|Input should|No such|Missing|Got un", ran.err)

@@ -9,6 +9,7 @@ import pytest
 
 from coach.app.drills import find_drill
 from coach.app.solutions import solution_for
+from coach.app.tables import SOLVERS
 from coach.errors import CoachError
 from coach.formats.drill_file import read_drill
 from coach.formats.exports import read_export
@@ -76,10 +77,10 @@ TARGETS = {
     "upcards": (parse_upcards, ["2-6", "9,10,A"]),
     "hands": (whole_hand, ["A,7", "soft18", "16", "88"]),
     "money": (parse_money, ["$1,000.50", "10"]),
-    "shorthand": (parse_rules, ["6D H17 DAS LS 6:5"]),
+    "shorthand": (parse_rules, ["6D H17 DAS LS 6:5", "8D S17 6.5/8 pen, 1.5 cut, $15-$1,000"]),
     "rows": (find_drill, ["hard12-16", "A2-A7", "17+", "8,8"]),
     "tables": (
-        in_file("t.yaml", lambda path: read_table(path, "t", solution_for)),
+        in_file("t.yaml", lambda path: read_table(path, "t", SOLVERS)),
         [(ROOT / "charts/online.yaml").read_text()],
     ),
     "charts": (in_file("c.csv", whole_card), list(CARDS.values())),

@@ -15,9 +15,10 @@ from coach.learning.answer import Context, Mode, PlainAnswer, Skill
 from coach.storage import memories
 from coach.storage.history import open_history
 from coach.strategy.grading import Result
-from tests.helpers import DATA
+from tests.helpers import DATA, assert_refused
 from tests.storage.test_history import run_sql, start_drill
 from tests.storage.test_nothing_lost import locked
+from tests.terminal import COACH
 
 RELEASED = DATA / "released" / "v1"
 KILLED = """
@@ -121,3 +122,40 @@ def test_another_kind_of_answer_is_kept_with_its_context_and_apart_from_hands(co
     with open_history() as log:
         assert (log.export(list), log.memories()) == (before, {})
     assert (before[0].bet, before[0].true_count, answers(coach)) == ("25.00", -3, 0)
+
+
+def test_the_backup_that_a_migration_leaves_can_be_imported(coach, old):
+    coach("history", "reset", "--yes")
+    (backup,) = (old.parent / "backups").glob("*.sqlite3")
+    before = dump(backup)
+    assert coach("history", "import", backup).status == 0
+    assert (answers(coach), dump(backup)) == (3, before)
+
+
+@pytest.mark.parametrize(
+    ("change", "mention"),
+    [
+        ("PRAGMA application_id = 7", "another program"),
+        ("PRAGMA user_version = 99", "newer coach"),
+        ("UPDATE answers SET upcard = 'x' WHERE number = 3", "damaged"),
+    ],
+)
+def test_a_database_that_cannot_be_imported_adds_nothing(coach, old, change, mention):
+    run_sql(change)(other := old.rename("other.sqlite3"))
+    assert_refused(coach("history", "import", other), "other.sqlite3", mention)
+    assert answers(coach) == 0
+
+
+def test_a_long_old_history_is_read_on_a_full_disk(old):
+    resource = pytest.importorskip("resource")
+    with closing(sqlite3.connect(old)) as db, db:
+        columns = ", ".join([row[1] for row in db.execute("PRAGMA table_info(answers)")][2:])
+        copy = f"INSERT INTO answers (id, {columns}) SELECT ?, {columns} FROM answers LIMIT 1"
+        db.executemany(copy, [(f"b{n}",) for n in range(10_000)])
+
+    def fill_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
+
+    command = [*COACH, "stats", "--all-tables", "--json"]
+    assert b'"answers": 10003' in subprocess.check_output(command, preexec_fn=fill_disk)

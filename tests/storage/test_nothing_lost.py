@@ -3,23 +3,27 @@
 import json
 import re
 import shutil
+import signal
 import sqlite3
 import subprocess
+import sys
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path, PureWindowsPath
 from random import Random
 
+import platformdirs
 import pytest
 
 from coach.formats.exports import write_export
+from coach.storage import places
 from coach.storage.bankroll import Bankroll
 from coach.storage.database import read_only_uri
 from coach.storage.history import open_history
 from tests.bench.history import a_year_of
 from tests.helpers import always_stand, assert_refused
 from tests.storage.test_history import run_sql, start_drill
-from tests.terminal import COACH, Terminal
+from tests.terminal import COACH, Terminal, unix_only
 
 
 @contextmanager
@@ -199,3 +203,39 @@ def test_no_flipped_bit_gives_a_traceback(coach, home):
         path.write_bytes(data)
         statuses |= {coach("stats").status, coach("history", "export", "a", "--force").status}
     assert statuses == {0, 1}
+
+
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM"])
+@unix_only
+def test_giving_up_on_a_busy_history_loses_no_answer(coach, home, ending):
+    coach("stats")
+    with start_drill() as drill:
+        with locked(home):
+            drill.stdin.write("s\ns\ns\nq\n")
+            while "Waiting" not in (line := drill.stderr.readline()):
+                assert line
+            time.sleep(0.5)  # any moment must do, but this one finds a retry under way
+            drill.send_signal(getattr(signal, ending))
+            time.sleep(0.2)
+        _, err = drill.communicate()
+    for rescued in re.findall(r'import "(.*)"', err):
+        coach("history", "import", rescued)
+    assert ("Traceback" in err, stored(coach)) == (False, 3)
+
+
+@pytest.mark.parametrize("used", ["Library/Application Support", "shared"])
+@pytest.mark.parametrize("offered", ["Library/Application Support", "shared"])
+def test_on_macos_the_home_is_the_folder_that_has_the_history(tmp_path, monkeypatch, used, offered):
+    (tmp_path / used / "coach").mkdir(parents=True)
+    (tmp_path / used / "coach" / "history.sqlite3").touch()
+    monkeypatch.delenv("COACH_HOME")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "shared"))
+    monkeypatch.setattr(
+        platformdirs, "user_data_path", lambda *_, **__: tmp_path / offered / "coach"
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "darwin")
+        found = places.home()
+    assert found == tmp_path / used / "coach"
