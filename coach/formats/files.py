@@ -12,7 +12,7 @@ from coach.errors import CoachError, NotSavedError, quoted
 
 MAX_BYTES = 1_000_000
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _BAD_NAME = (errno.EINVAL, errno.ENAMETOOLONG, errno.EISDIR, errno.EILSEQ)
 
 
@@ -99,7 +99,7 @@ def reason(error: OSError) -> str:
 
 
 def _remedy(error: OSError) -> str:
-    if error.errno in _NO_ROOM:
+    if error.errno in NO_ROOM:
         return "Free some space, and try again."
     if error.errno in _BAD_NAME:
         return "This system takes no file of that name. Choose another."

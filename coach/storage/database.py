@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from coach.errors import UPGRADE, BusyError, CoachError, NotSavedError, StorageError
-from coach.formats.files import reason
+from coach.formats.files import NO_ROOM, reason
 from coach.storage import places
 from coach.storage.schema import APPLICATION_ID, MIGRATIONS, VERSION
 
@@ -25,6 +25,7 @@ _CANNOT_WRITE = {
     sqlite3.SQLITE_PERM: "the history may not be written to",
     sqlite3.SQLITE_READONLY: "the history may not be written to",
 }
+_FORBIDDEN = (sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY)
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -208,7 +209,7 @@ class Database:
         except BrokenPipeError:
             raise
         except OSError as error:
-            raise self._not_saved(reason(error).lower()) from None
+            raise self._not_saved(reason(error).lower(), no_room=error.errno in NO_ROOM) from None
         except (BadValueError, UnicodeDecodeError):
             raise self._damaged("a stored value is out of range") from None
         except sqlite3.DatabaseError as error:
@@ -223,7 +224,7 @@ class Database:
                 str(self.path),
             )
         if code in _CANNOT_WRITE:
-            return self._not_saved(_CANNOT_WRITE[code])
+            return self._not_saved(_CANNOT_WRITE[code], no_room=code not in _FORBIDDEN)
         if code in _CORRUPT or "decode to UTF-8" in str(error):
             return self._damaged("it cannot be read" if code else "a stored value is out of range")
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
@@ -244,10 +245,11 @@ class Database:
             str(self.path),
         )
 
-    def _not_saved(self, why: str) -> NotSavedError:
+    def _not_saved(self, why: str, *, no_room: bool) -> NotSavedError:
+        first = "Free some space, or set" if no_room else "Set"
         return NotSavedError(
             f"Answers are not being saved: {why}.",
-            "Free some space, or set COACH_HOME to a folder that you can write to.",
+            f"{first} COACH_HOME to a folder that you can write to.",
             str(self.path),
         )
 

@@ -35,7 +35,7 @@ def window_size(console: Console) -> tuple[int, int]:
 
 
 def page_width(console: Console) -> int:
-    return min(console.width, WIDEST)
+    return max(min(console.width, WIDEST), 1)  # rich keeps a column back on Windows
 
 
 def drawn(glyphs: str) -> str:

@@ -100,7 +100,7 @@ def test_a_counters_chance_of_going_broke_never_falls_and_has_no_jump(coach):
 
 def test_sitting_out_has_its_own_range_of_counts_and_its_own_ramp(coach):
     lines = coach("odds", *COUNTER, "--sit-out", -1).out
-    assert re.search(r"-1 or less +sit out.*\n.* 0 to \+1 +\$10 ", lines)
+    assert re.search(r"-1 or less +sit out.*\n.*0 to \+1 +\$10 ", lines)
     assert odds(coach, *COUNTER, "--sit-out", -1)["ramp"] != odds(coach, *COUNTER)["ramp"]
     assert "-1 or less. Bet $10 at 0 to +1," in coach("play", *COUNTER, "--sit-out", -1).words
 

@@ -13,7 +13,7 @@ from coach.app.counting import find_system
 from coach.app.tables import find_table
 from coach.storage.history import open_history
 from tests.helpers import DATA, always_stand, assert_refused, by_the_book
-from tests.terminal import COACH
+from tests.terminal import COACH, unix_only
 
 
 def everything(coach):
@@ -133,6 +133,7 @@ def test_drills_running_at_once_keep_every_answer(coach):
     assert coach("stats", "--json").json["answers"] == 180
 
 
+@unix_only
 def test_ctrl_c_ends_with_the_summary():
     with start_drill() as drill:
         drill.stdout.readline()
@@ -246,6 +247,7 @@ def test_a_history_out_of_reach_is_not_taken_for_an_empty_one(coach, home):
     assert_refused(coach("history", "export", "all.csv"), "history.sqlite3", status=1)
 
 
+@unix_only
 def test_an_export_goes_through_a_link_or_a_pipe_without_replacing_it(coach):
     coach("drill", "8,8", replies="p")
     Path("link.csv").symlink_to("real.csv")

@@ -18,7 +18,7 @@ from coach.strategy.grading import Result
 from tests.helpers import DATA, assert_refused
 from tests.storage.test_history import run_sql, start_drill
 from tests.storage.test_nothing_lost import locked
-from tests.terminal import COACH
+from tests.terminal import COACH, unix_only
 
 RELEASED = DATA / "released" / "v1"
 KILLED = """
@@ -63,6 +63,7 @@ def test_it_takes_one_backup_and_exports_keep_their_columns(coach, old):
         assert later.items() >= (earlier | {"version": "2"}).items()
 
 
+@unix_only
 def test_a_killed_migration(coach, old):
     before = dump(old)
     assert subprocess.run([sys.executable, "-c", KILLED]).returncode == -9

@@ -106,6 +106,7 @@ def test_answers_given_during_an_import_are_all_stored(coach):
     assert (drill.returncode, importing.returncode, stored(coach)) == (0, 0, 8000 + given)
 
 
+@unix_only
 def test_a_home_deleted_during_a_drill(coach, home):
     with start_drill() as drill:
         answer(drill)
@@ -151,12 +152,14 @@ def test_exports_with_a_rounded_position_or_a_lost_clock_import(coach, pattern, 
     assert (changed, coach("history", "import", "all.csv").status, stored(coach)) == (3, 0, 3)
 
 
+@unix_only
 def test_an_export_keeps_the_mode_of_the_file_it_replaces(coach):
     Path("all.csv").touch(mode=0o600)
     coach("history", "export", "all.csv")
     assert Path("all.csv").stat().st_mode & 0o777 == 0o600
 
 
+@unix_only
 def test_a_home_on_a_network_share(coach, home, monkeypatch):
     share = read_only_uri(PureWindowsPath(r"\\nas\home\my coach\h"))
     assert share == "file:////nas/home/my%20coach/h?mode=ro"

@@ -36,7 +36,7 @@ def counter_report(found: CounterOdds, question: Question, spread: int, width: i
             text(visit_in_words(question, None), QUIET),
         ],
         [*_limit_note(found, spread), *_long_run(found, question), text(this_visit)],
-        flow([picture(visit, unit, min(width, 38)), _bets(found)], width, gap=4),
+        flow([picture(visit, unit, min(width, 36)), _bets(found)], width, gap=4),
         [text(f"{assumed} Simulation error: {error} an hour.", QUIET)],
     )
 

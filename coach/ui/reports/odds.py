@@ -31,7 +31,7 @@ def odds_report(odds: Odds, question: Question, width: int) -> Block:
     return stacked(
         [text(odds.table.title, "bold"), text(visit_in_words(question, bet), QUIET)],
         [*map(text, _limit_note(odds)), text(f"{average} {luck(visit, bet)}")],
-        flow([picture(visit, bet, min(width, 38)), in_columns(columns, width)], width, gap=4),
+        flow([picture(visit, bet, min(width, 36)), in_columns(columns, width)], width, gap=4),
         [
             *map(text, _notes(odds, question)),
             text(f"{assumptions(question, odds.table)} {_NO_SYSTEM}", QUIET),
