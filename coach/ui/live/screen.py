@@ -84,7 +84,8 @@ class Screen:
         if self._frame.earlier:  # under the next question, this verdict would seem to answer it
             self._frame.earlier = [Text()]
             if not pauses:
-                self._frame.earlier, self._frame.message = self._frame.message, []
+                self._frame.earlier = [Text("Last: ") + said for said in self._frame.message]
+                self._frame.message = []
         if feedback and pauses:
             self._frame.message += self._strip(feedback.explanation.excerpt)
         if feedback:

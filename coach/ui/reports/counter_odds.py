@@ -73,7 +73,8 @@ def _long_run(found: CounterOdds, question: Question) -> Block:
     )
     if found.ruin is not None:
         risk += f"; with {dollars(question.bankroll or 0)} it is {about}{chance(found.ruin)}"
-    return [text(f"With money for every bet, a counter wins {amount}.", "bold"), text(f"{risk}.")]
+    won = f"With money for every bet, a counter wins {amount} on average."
+    return [text(won, "bold"), text(f"{risk}.")]
 
 
 def _method(tables: Sequence[CounterOdds]) -> list[str]:
