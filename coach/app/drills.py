@@ -40,7 +40,8 @@ def readable_drills(unreadable: Callable[[CoachError], None]) -> dict[str, Drill
 
 def asks_for_indices(words: Sequence[str]) -> bool:
     """A player's own drill of that name comes first."""
-    return "indices" in map(tidy, words) and "indices" not in drill_files()
+    named = set(map(tidy, words)) & {"indices", "indexes", "index", "deviations"}
+    return bool(named - set(drill_files()))
 
 
 def find_drills(words: Sequence[str]) -> list[Drill]:
@@ -93,7 +94,7 @@ def find_drill(text: str) -> Drill:
         return read_drill(path)
     raise CoachError(
         f"{quoted(text)} is not a drill, a row or a file.",
-        f"{suggestion(name, files)} {ROW_REMEDY}",
+        f"{suggestion(name, [*files, 'indices'])} {ROW_REMEDY}",
     )
 
 

@@ -52,7 +52,7 @@ def rounds_in(rounds: int | None, hours: float | None, pace: int) -> int:
     if not 1 <= length <= MOST_ROUNDS:
         raise CoachError(
             f"A visit is 1 round to {MOST_ROUNDS:,} ({MOST_ROUNDS // pace:,} hours).",
-            "Give a length within that.",
+            "Give a plain number within that.",
             argument="hours" if rounds is None else "rounds",
         )
     return round(length)

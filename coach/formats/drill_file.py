@@ -26,12 +26,12 @@ def read_drill(path: Path) -> Drill:
     check_version(fields, VERSION)
     if not fields:
         raise root.error("The file is empty.", "Say which hands to deal, like hands: hard 12-16.")
-    given: dict[str, Any] = {"name": path.stem}
+    given: dict[str, Any] = {}
     for key, (attribute, read) in _KEYS.items():
         if key in fields:
             with located(fields[key].place):
                 given[attribute] = read(fields[key])
-    return Drill(**given)
+    return Drill(**{**given, "name": given.get("name") or path.stem})
 
 
 def is_total(section: str, word: str) -> bool:
@@ -100,7 +100,7 @@ def _filled(node: Node) -> list[Node]:
 
 # A file's key, with the attribute of Drill that it sets and how it is read.
 _KEYS: dict[str, tuple[str, Callable[[Node], object]]] = {
-    "name": ("name", Node.text),
+    "name": ("name", Node.title),
     "about": ("about", Node.text),
     "hands": ("rows", _hands),
     "vs": ("upcards", _upcards),

@@ -5,6 +5,7 @@ import io
 import json
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from enum import StrEnum
@@ -217,6 +218,7 @@ def _signed(text: str) -> int:
 
 def _label(text: str) -> str:
     """A name, a number or a few cards: never anything that a spreadsheet would run."""
+    text = unicodedata.normalize("NFC", text)
     if not re.fullmatch(r"-?[0-9]+([.,][0-9]+)?|\w[\w .:/-]{0,999}", text):
         raise ValueError(text)
     return text.lower().replace(",", ".")

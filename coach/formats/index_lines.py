@@ -36,6 +36,7 @@ _SIDES = (
     (re.compile(r"<|below|under"), (False, 0)),
     (re.compile(r">|above|over"), (True, 1)),
 )
+_SHORT_WORDS = {"take(?: it| insurance)?": "insure", "surr?": "surrender", "dbl": "double"}
 _REMEDY = "Write it like 16 v 10: stand at 0 or more, or 13 v 2: hit below -1."
 SolversIndices = Callable[[], Sequence[Index]]
 
@@ -129,7 +130,7 @@ def index_lines(indices: Sequence[Index]) -> list[str]:
 
 
 def _cells(label: str) -> list[Cell]:
-    if tidy(label).startswith("insur"):
+    if tidy(label).startswith("ins"):
         return [INSURANCE_CELL]
     hand, *upcards = AGAINST.split(tidy(label), maxsplit=1)
     rows = parse_rows(hand)
@@ -142,7 +143,10 @@ def _cells(label: str) -> list[Cell]:
 
 def _written(cell: Cell, text: str, place: str) -> WrittenIndex:
     insurance = cell == INSURANCE_CELL
-    match = _PLAY.fullmatch(re.sub(r"^take(?: it| insurance)?", "insure", text))
+    spelled = text
+    for short, word in _SHORT_WORDS.items():
+        spelled = re.sub(rf"\b(?:{short})\b", word, spelled)
+    match = _PLAY.fullmatch(spelled)
     words = [match[name] for name in ("play", "other")] if match else []
     if not match or not set(words) <= {None, *ACTION_WORDS} or (match["before"] and match["after"]):
         raise CoachError(f"{quoted(text)} is not an index play.", _REMEDY)

@@ -21,7 +21,7 @@ def read_system(path: Path) -> System:
     check_version(fields, VERSION)
     if "tags" not in fields:
         raise root.error("The file has no tags.", "Add tags: with lines like 2-6: +1.")
-    title, node = fields["name"].text() if "name" in fields else path.stem, fields["tags"]
+    title, node = ("name" in fields and fields["name"].title()) or path.stem, fields["tags"]
     found = _tags(node)
     if missing := [value for value in UPCARDS if value not in found]:
         raise node.error(f"There is no tag for {upcard_list(missing)}.", "Add it, even if it is 0.")

@@ -156,7 +156,7 @@ def _written(root: Node) -> Written:
         rows = _section_rows(chart.fields(_SECTION_KEYS)) if chart and chart.value else None
     check_version(fields, VERSION)
     return Written(
-        title=fields["name"].text() if "name" in fields else None,
+        title=fields["name"].title() if "name" in fields else None,
         rules=_rules(fields["rules"]) if "rules" in fields else None,
         assumed=_assumed(fields["assumed"]) if "assumed" in fields else frozenset(),
         rows=rows,

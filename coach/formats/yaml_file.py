@@ -5,6 +5,7 @@ PyYAML's own loading would read `3:2` as 182 and `no` as False, and keep the las
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -32,6 +33,10 @@ class Node(NamedTuple):
         if not isinstance(self.value, str):
             raise self.error("Expected a single value here.", "Write it after the colon.")
         return self.value.strip()
+
+    def title(self) -> str:
+        """A name to show, which is the same however its accents were typed."""
+        return unicodedata.normalize("NFC", self.text())
 
     def flag(self) -> bool:
         with located(self.place):
@@ -178,9 +183,11 @@ def _syntax_error(error: yaml.YAMLError, text: str, path: Path) -> CoachError:
         place = f"{path}, line {mark.line + 1}"
         if "depth" in str(error.problem):  # the scanner looks ahead, and may meet it before we do
             return _too_deep(place)
+        line = "".join(text.split("\n")[mark.line : mark.line + 1]).strip()
         return CoachError(
-            "This is not valid YAML.",
-            "Check the indentation and quotes, and that a space follows each key's colon.",
+            f"{quoted(line) if line else 'This'} is not valid YAML.",
+            "Check the indentation and quotes, and that a space follows each key's colon. "
+            "Quote a value that starts with > or another symbol.",
             place,
         )
     lines = enumerate(text.split("\n"), start=1)

@@ -36,15 +36,17 @@ def share_dealt(said: re.Match[str], decks: int) -> float:
         if int(said["of"]) != decks and not (word and not unit):
             raise _unclear(said, f"counts {said['of']} decks, but the table has {decks}")
         share = count / int(said["of"])
+    elif not unit and count > 8 and (cut or count < 50):
+        raise _unclear(said, "could be cards or a percentage")
     elif unit in ("%", "percent") or (not unit and count > 8):
         share = count / 100
-    elif unit or cut or count > 1:
+    elif unit or cut or count >= 1:
         share = count / decks / (52 if unit == "card" else 1)
     else:
         share = count
     if share > 1:
         raise _unclear(said, "is more than the whole shoe")
-    in_decks = said["of"] or unit in ("deck", "d", "card") or (not unit and 1 < count <= 8)
+    in_decks = said["of"] or unit in ("deck", "d", "card") or (not unit and 1 <= count <= 8)
     either_end = share > 0.5 if cut else in_decks and share < 0.5 and "dealt" not in word
     if either_end:
         raise _unclear(said, "could be the part that is dealt, or the part cut off")

@@ -21,7 +21,14 @@ from coach.typed import tidy
 _LONGEST = 1000
 _NUMBERS = "one two three four five six seven eight"
 _SPLITS = r"(split +(?:up )?(?:to )?(?:\d(?: hand| times)?|twice))[ ,(]+"
+# A dash may be a minus or a bullet, and a "no" may belong to the rule before it.
+_TWO_READINGS = re.compile(r"(?<=\s)-[a-z]\w*|\bno \w+ yes\b")
 _REWRITES = (
+    (r"[£€]", "$"),
+    (r"\b(\d)(?: ?1\u20442| 1/2| and (?:a )?half)", r"\1.5"),
+    (r"\bcan't\b", "cannot"),
+    (r"\bno(?=das\b|rsa\b|hsa\b|ls\b)", "no "),
+    (r"(?<![\w$.:/-])(\d{1,3})-(\d{3,5})\b(?! (?:table )?limit)", r"$\1-$\2"),
     (r"(?<=\d),(?=000\b)|(?:(?<=\$\d)|(?<=\$\d\d)),(?=\d00\b)", ""),
     (r"(?<![.\d])(\d+)k\b", r"\g<1>000"),
     (r"\b(?:table )?limits?:? \$?(\d[\d.]*) ?(?:-|/|to) ?\$?(\d+(?:\.\d+)?)", r"$\1-$\2"),
@@ -45,6 +52,7 @@ _REWRITES = (
     (r"\bhalf +deck", "0.5 deck"),
     (rf"{_SPLITS}(?:except|but not) +(?:for )?ace", r"\1, nrsa"),
     (rf"{_SPLITS}incl(?:uding|\.)? ace", r"\1, rsa"),
+    (r", +ace +(?:only )?once", ", nrsa"),
 )
 _NEGATIONS = r"(?:not? )*"
 _AFTER = r"(?: (?:allowed|forbidden|(?:no|false|none|off)$))?(?= |$)"
@@ -64,6 +72,11 @@ def looks_like_rules(text: str) -> bool:
 def parse_rules(text: str) -> Rules:
     if len(text) > _LONGEST:
         raise CoachError(f"The rules run to over {_LONGEST:,} characters.", _accepted())
+    if not text.lstrip().startswith("-") and (unsure := _TWO_READINGS.search(tidy(text))):
+        raise CoachError(
+            f"{quoted(unsure[0].upper())} cannot be read for certain.",
+            "Write each rule like DAS or NO DAS, with commas between.",
+        )
     said: dict[str, _Phrase] = {}
     phrases = [phrase for clause in _clauses(text) for phrase in _phrases(clause)]
     for phrase in filter(lambda phrase: phrase.values, phrases):

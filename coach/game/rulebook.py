@@ -123,7 +123,8 @@ RULEBOOK = (
             _odds,
             _odds,
             "a ratio from 1:1 to 2:1, such as 3:2, 6:5 or 7:5",
-            r"(?:bj |blackjack )?(?:pay )?(\d[\d.]*(?: to |[:/-])\d+)(?: bj| blackjack| payout)?",
+            r"(?:bj |blackjack )?(?:pay )?(\d[\d.]*(?: to |[:/-])\d+)(?! deck)"
+            "(?: bj| blackjack| payout)?",
         ),
     ),
     Rule(
@@ -205,7 +206,7 @@ RULEBOOK = (
         "Split up to how many hands?",
         _ASK,
         (
-            _hands(4, "split (?:up to )?3 times"),
+            _hands(4, "sp4|split (?:up to )?3 times"),
             _hands(3, "split (?:up to )?twice"),
             _hands(2, "nrs|no resplit|split (?:only )?once"),
         ),

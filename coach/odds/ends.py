@@ -81,7 +81,8 @@ def _bands(results: Floats, chances: Floats, stay: Stay) -> tuple[float, int, li
     lowest = round(mean / width) - rows // 2
     if stay.bankroll is not None:
         lowest = max(lowest, floor(-stay.bankroll / width) + 1)
-    places = np.clip(np.rint(results / width) - lowest, 0, rows - 1).astype(int)
+    nearest = np.trunc(results / width + np.sign(results) / 2)  # a half goes away from $0
+    places = np.clip(nearest - lowest, 0, rows - 1).astype(int)
     return width, lowest, np.bincount(places, chances, rows).tolist()
 
 

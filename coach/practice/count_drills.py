@@ -20,8 +20,9 @@ def tray_exercise(skill: Skill, system: System, decks: int, rng: Random) -> Deck
         tray = Tray(rng.randint(5 * decks, round(_DEEPEST * 52 * decks)), decks)
         return DecksLeft(system, DecksPrompt(tray))
     step = tray_tolerance(decks)
-    left = step * rng.randint(2, round(decks / step))
-    running = round(left * system.counts[-1] * rng.uniform(-0.4, 0.7))
+    left = step * rng.randint(2, round(decks / step) - 1)
+    # A count needs cards to have been dealt, as well as cards to be left.
+    running = round(min(left, 2 * (decks - left)) * system.counts[-1] * rng.uniform(-0.4, 0.7))
     return TrueCount(system, TruePrompt(running, left))
 
 

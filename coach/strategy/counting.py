@@ -67,6 +67,11 @@ class Counting:
         mended = (entry.solvers if entry.is_wrong else entry.play for entry in played_by)
         self.sound = [index for index in mended if index]  # what perfect play goes by
 
+    @property
+    def are_own(self) -> bool:
+        """Whether the indices in use are the player's."""
+        return bool(self.in_use) and set(self.in_use) == set(self.basic.table.indices)
+
     def priced_at(self, count: int) -> int:
         farthest = 2 * self.system.counts[-1]
         return max(-farthest, min(count, farthest))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from coach.errors import CoachError, quoted
 from coach.game.actions import Situation, impossibility, situation_at
-from coach.game.cards import parse_ranks, parse_upcard
+from coach.game.cards import parse_ranks, parse_upcard, total_of
 from coach.strategy.chart import Kind, Row, three_card_hands, two_card_hands
 from coach.strategy.grading import Grader
 from coach.strategy.labels import parse_rows
@@ -19,7 +19,12 @@ AGAINST = re.compile(
 )
 _DEALER = re.compile(r",? (?:the )?dealer(?: shows| has| showing)?")
 # What coach itself prints after a hand.
-_ASIDE = re.compile(r"\(.*\)|,? after (?:a )?split(?:ting)?|,? fallback|[.?]$")
+_REMARK = re.compile(r" ?\((.*?)\)")
+_OUR_REMARK = re.compile(
+    r"((hard|soft) \d+|pair of \w+|blackjack|one of \d hands|hand \d of \d|x\d+|hinted"
+    r"|after (a )?split(ting)?|fallback|, )*"
+)
+_ASIDE = re.compile(r",? after (?:a )?split(?:ting)?|,? fallback|[.?]$")
 _HANDS = re.compile(r"one of (\d) hands|hand \d of (\d)")
 
 
@@ -30,6 +35,7 @@ def read_words(grader: Grader, words: Sequence[str], hands: int) -> Situation:
         hands = int(held[1] or held[2])
     elif hands == 1 and re.search("after (a )?split", text):
         hands = 2
+    text = _unbracketed(text)
     bare = _ASIDE.sub("", text).strip()
     sides = AGAINST.split(bare, maxsplit=1)
     if len(sides) == 1:
@@ -40,6 +46,35 @@ def read_words(grader: Grader, words: Sequence[str], hands: int) -> Situation:
         raise CoachError("The dealer's UPCARD is missing.", "Put it last, like: coach hand A,7 v 9")
     cards, upcard = (side.strip(" ,") for side in sides)
     return read_hand(grader, cards, upcard, hands, drawn="fallback" in text)
+
+
+def _unbracketed(text: str) -> str:
+    """A remark in brackets may change the play, so one that is not ours is read, or refused."""
+    while remark := _REMARK.search(text):
+        before, said, after = text[: remark.start()], remark[1].strip(), text[remark.end() :]
+        total = re.fullmatch(r"(?:(?:hard|soft) ?)?(\d\d?)", before)
+        if total and re.fullmatch(r"(3|three)\+? cards?", said):
+            text = f"{before}{after} fallback"
+        elif total and said in ("hard", "soft"):
+            text = f"{said} {total[1]}{after}"
+        elif total and _points_of(said) == int(total[1]):
+            text = said + after
+        elif _OUR_REMARK.fullmatch(said):
+            text = before + after + " fallback" * ("fallback" in said)
+        else:
+            raise CoachError(
+                f"{quoted(said)}, in brackets, might change the play.",
+                "Give just the cards and the upcard. A true count has an option of its own.",
+            )
+    return text
+
+
+def _points_of(cards: str) -> int | None:
+    try:
+        row = _typed_row(cards)
+        return total_of(two_card_hands(row)[0] if row else parse_ranks(cards)).points
+    except CoachError:
+        return None
 
 
 def read_hand(

@@ -36,6 +36,10 @@ from tests.helpers import assert_refused, random_rules, value_of
         ("seven|six|v|dealer|10", "7 6", "10", 1),
         ("hard 16, dealer shows 7", "10 6", "7", 1),
         ("A,7 v 9 (soft 18)", "A 7", "9", 1),
+        ("18 (A,7) v 9", "A 7", "9", 1),
+        ("16 (pair of 8s) v 10", "8 8", "10", 1),
+        ("18 (soft) v 9", "A 7", "9", 1),
+        ("soft 18 (A,3,4) v 3", "A 3 4", "3", 1),
         ("8,3 v 6 after a split", "8 3", "6", 2),
         ("8,8 v 10 (hard 16, one of 3 hands)", "8 8", "10", 3),
     ],
@@ -158,6 +162,10 @@ def test_help_shows_no_python_types(coach, command):
         ("6D H17 3/2 pen 72.5%", {"penetration": 0.725}),
         ("6D H17 2/3 pen", {"penetration": 2 / 3}),
         ("6D H17 5 of 6 decks dealt", {"penetration": 5 / 6}),
+        ("6D H17 one and a half decks cut off", {"penetration": 0.75}),
+        ("6D H17 1½ decks cut off", {"penetration": 0.75}),
+        ("6D H17 15-300 noDAS", {"min_bet": 1500, "max_bet": 30000, "double_after_split": False}),
+        ("6D H17 can't hit split aces", {"hit_split_aces": False}),
         ("6D H17 $15-$300", {"min_bet": 1500, "max_bet": 30000}),
         ("6D H17 $25 to $1,000, LS", {"min_bet": 2500, "max_bet": 100000}),
         ("6D H17 limits 10-2k", {"min_bet": 1000, "max_bet": 200000}),
@@ -178,6 +186,10 @@ def test_a_table_as_a_forum_gives_it(text, means):
         ("6D H17 6.5/8", "the table has 6"),
         ("8D H17 1.5/8", "cut off"),
         ("6D H17 pen 1.5", "cut off"),
+        ("6D H17 pen 1", "cut off"),
+        ("6D H17 cut 26", "cards or a percentage"),
+        ("6D H17 DAS -LS", "for certain"),
+        ("6D H17 DAS no LS yes", "for certain"),
         ("6D H17 7 decks cut off", "more than the whole"),
         ("6D H17 CSM 5/6", "contradict"),
         ("6D H17 HSA, one card on split aces", "contradict"),
@@ -203,6 +215,12 @@ def test_a_hand_with_no_spaces(coach, words, upcard):
 )
 def test_other_names_for_a_drill(words, name):
     assert find_drills([words]) == find_drills(words.split()) == find_drills([name])
+
+
+def test_a_remark_that_changes_the_play_is_not_dropped(coach):
+    assert "surrender" not in coach("hand", "16 (3 cards) v 10", "--json").json["legal"]
+    for words in ("16 v 10 (TC +3)", "16 (10,7) v 10"):
+        assert_refused(coach("hand", words), "in brackets")
 
 
 def test_a_drill_with_no_spaces():

@@ -115,3 +115,13 @@ def test_the_counting_lines_follow_a_filter(coach):
     assert counted("--type", "hard") == counted(*TABLE) == {"index"}
     assert counted("--since", "2999-01-01") == counted("--type", "pairs") == set()
     assert "True count" not in coach("stats", "--type", "hard").words
+
+
+def test_the_odds_say_when_they_rest_on_the_players_own_indices(coach):
+    said = coach("odds", "--counting", *own_table("13 v 2: hit at -1", "insurance: 3")).words
+    assert "your own indices (the solver disputes 1)" in said
+
+
+def test_a_true_count_is_asked_of_a_shoe_that_can_exist(coach):
+    asked = coach("count", "true", "--json", "-t", "2D H17", replies="0" * 60).of_type("count")
+    assert all(abs(line["running"]) <= 20 * (2 - line["decks_left"]) for line in asked)

@@ -11,6 +11,7 @@ from coach.ui.layout import BAD, QUIET, Block, flow, stacked, text
 from coach.ui.reports.odds import (
     Column,
     assumptions,
+    called,
     chance,
     limits,
     luck,
@@ -30,6 +31,7 @@ def counter_report(found: CounterOdds, question: Question, spread: int, width: i
     this_visit = f"You leave ahead {chance(visit.chance_ahead)} of the time. {luck(visit, unit)}"
     error = priced(question.pace * found.long_run.standard_error, unit)
     assumed = assumptions(question, odds.table, *_method([found]))
+    assumed += " A bet is cut to what is left." if question.bankroll else ""
     return stacked(
         [
             text(f"{odds.table.title}, counting {found.counting.system.title}", "bold"),
@@ -79,7 +81,11 @@ def _long_run(found: CounterOdds, question: Question) -> Block:
 
 def _method(tables: Sequence[CounterOdds]) -> list[str]:
     aces_unseen = any(not found.counting.system.tags[0] for found in tables)
-    return ["no mistakes", *["no side count of aces"] * aces_unseen]
+    said = ["no mistakes", *["no side count of aces"] * aces_unseen]
+    if any(found.counting.are_own for found in tables):
+        wrong = sum(len(found.counting.wrong) for found in tables)
+        said.append("your own indices" + f" (the solver disputes {wrong})" * bool(wrong))
+    return said
 
 
 def _limit_note(found: CounterOdds, spread: int) -> Block:
@@ -124,4 +130,4 @@ def _best(tables: Sequence[CounterOdds]) -> str:
     error = hypot(*(found.long_run.standard_error * found.odds.bet for found in (first, second)))
     if lead <= SURE * error:
         return "Too close to tell which wins most."
-    return f"Wins most an hour: {first.odds.table.title}."
+    return f"Wins most an hour: {called(first.odds.table)}."

@@ -53,7 +53,7 @@ def advice_report(table: Table, advice: Advice, bet: int, notes: Sequence[str]) 
     ]
     given = ", if the dealer has no blackjack" if checked else ""
     return stacked(
-        [headline, *_better_play(advice), *(text(note, "bold") for note in notes)],
+        [headline, *_better_play(advice, table), *(text(note, "bold") for note in notes)],
         [text(reason) for reason in said],
         [*prospect_table(prospects, bet), text(f"On a {dollars(bet)} bet{given}.", QUIET)],
     )
@@ -102,10 +102,11 @@ def show_rule_changes(find: Callable[[], Mapping[Action, list[str]]]) -> None:
     )
 
 
-def _better_play(advice: Advice) -> Block:
+def _better_play(advice: Advice, table: Table) -> Block:
     best = max(advice.ev, key=advice.ev.__getitem__)
     gain = advice.ev[best] - advice.ev[advice.action]
     if gain <= 0:
         return []
     how = "slightly better" if gain < _SLIGHT else "better"
-    return [text(f"by the chart; with these cards, {best.upper()} is {how}", "bold")]
+    count = "" if table.chart.insures is None else " at this count"
+    return [text(f"by the chart; with these cards{count}, {best.upper()} is {how}", "bold")]

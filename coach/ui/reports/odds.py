@@ -53,7 +53,7 @@ def odds_compared(tables: Sequence[Odds], question: Question, width: int) -> Blo
         [text(note) for odds in tables for note in _limit_note(odds)],
         side_by_side_tables(columns, question, width),
         [
-            text(f"{best} on average: {cheapest.table.title}.", "bold"),
+            text(f"{best} on average: {called(cheapest.table)}.", "bold"),
             text(f"{assumptions(question)} {_NO_SYSTEM}", QUIET),
         ],
     )
@@ -67,7 +67,7 @@ def side_by_side_tables(
         heading = table.name
         if len(heading) > _WIDEST_HEADING or heading in columns:
             heading = f"table {number}"
-            key.append(text(f"{heading}: {table.title}", QUIET))
+            key.append(text(f"{heading}: {called(table)}", QUIET))
         depth = table.rules.depth(question.seats)
         columns[heading] = {**column, "Shuffled after": f"{depth:.0%}" if depth else "each round"}
     return stacked([text(visit_in_words(question, None), QUIET)], in_columns(columns, width), key)
@@ -115,7 +115,10 @@ def assumptions(question: Question, table: Table | None = None, *more: str) -> s
     said = [*more, plural(question.seats, "other player") if question.seats else "no other players"]
     if table:
         depth = table.rules.depth(question.seats)
-        said.append(f"{depth:.0%} of the cards dealt" if depth else "a shuffle every round")
+        dealt = f"{depth:.0%} of the cards dealt" if depth else "a shuffle every round"
+        if depth < table.rules.penetration:
+            dealt = f"a shuffle once {depth:.0%} of the cards are out, so that none run short"
+        said.append(dealt)
     if question.bankroll is None:
         return f"Assumes {listed([*said, 'money for every round'])}."
     return f"Assumes {listed(said)}. You leave when broke, but can always double or split."
@@ -160,6 +163,11 @@ def money(bets: float, bet: int) -> str:
 
 def chance(share: float) -> str:
     return "<1%" if share < 0.005 else ">99%" if share > 0.995 else f"{share:.0%}"
+
+
+def called(table: Table) -> str:
+    """One given by its rules keeps the words typed, which may tell it from another."""
+    return table.name if table.title == table.key else table.title
 
 
 def limits(table: Table) -> str:
