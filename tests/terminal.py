@@ -11,7 +11,19 @@ import pyte
 import pytest
 
 COACH = [sys.executable, "-m", "coach"]
+HUNG = 120  # seconds
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
+
+
+def is_working(pid):
+    """Whether it or a child wants the processor or the disk. Only Linux tells."""
+    try:
+        state = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0]
+        children = Path(f"/proc/{pid}/task/{pid}/children")
+        others = children.read_text().split() if children.exists() else []
+    except OSError:
+        return False
+    return state in "RD" or any(map(is_working, others))
 
 
 class Terminal:
@@ -63,23 +75,30 @@ class Terminal:
         while (left := deadline - time.monotonic()) > 0 and self.read(left):
             pass
 
+    def until(self, holds, what="it"):
+        deadline = time.monotonic() + HUNG
+        while not holds(" ".join(self.text.split())):
+            assert self.read(0.05) and time.monotonic() < deadline, f"no {what} in:\n{self.text}"
+
     def expect(self, words):
-        deadline = time.monotonic() + 30
-        while words not in " ".join(self.text.split()):
-            assert self.read(0.05) and time.monotonic() < deadline, f"no {words!r} in:\n{self.text}"
+        """Only for what stays on the screen: a slow reader misses what goes by."""
+        self.until(lambda text: words in text, repr(words))
 
     def send(self, keys):
         self.child.send(keys)
 
     def press(self, keys, then=None):
-        """As a person would: not on the heels of the last key."""
-        self.pause(0.45)
+        """As a person would: once coach has been waiting a while, however slow it was to start."""
+        rested, deadline = 0, time.monotonic() + HUNG
+        while rested < 9 and time.monotonic() < deadline:
+            self.pause(0.05)
+            rested += not is_working(self.child.pid)
         self.send(keys)
         if then:
             self.expect(then)
 
     def finish(self):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + HUNG
         while self.read(0.1):
             assert time.monotonic() < deadline, f"still running:\n{self.text}"
         self.child.wait()

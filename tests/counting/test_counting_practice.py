@@ -216,8 +216,8 @@ def test_cards_go_by_on_the_screen_and_then_the_count_is_typed(coach, home):
     assert coach("stats", "--json").json["counting_bests"]["card"] == 0.25
     with Terminal("count", "cards", columns=40) as terminal:
         terminal.expect("Get ready")
-        terminal.press(" ", then="2 of 10")
-        terminal.expect("Running count:")
+        terminal.press(" ", then="Running count:")
+        assert b"2 of 10" in terminal.raw
         terminal.press("99\r", then="Wrong. The running count is")
 
 

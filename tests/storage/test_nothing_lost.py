@@ -73,9 +73,7 @@ def test_the_screen_says_that_answers_are_held_until_they_are_stored(coach, home
         terminal.expect("q quit")
         with locked(home):
             terminal.press("p", then="answers are held")
-        deadline = time.monotonic() + 30
-        while "held" in terminal.text:
-            assert terminal.read(0.1) and time.monotonic() < deadline
+        terminal.until(lambda text: "held" not in text)
         assert stored(coach) == 1
 
 

@@ -1,15 +1,26 @@
 """The keyboard's timing rules, on a scripted clock."""
 
+import io
+from random import Random
+
 import pytest
+from rich.console import Console
 
-from coach.practice.ports import Command
+from coach.learning.answer import Mode
+from coach.practice import quiz
+from coach.practice.ports import Command, Progress
+from coach.practice.sitting import Plan
+from coach.ui.live.display import Display
+from coach.ui.live.frame import Frame
 from coach.ui.live.keyboard import ENTER, Keyboard
+from coach.ui.live.screen import Screen
 from coach.ui.live.terminal import console_characters
+from tests.helpers import grader_at, hand
 
 
-def accepted(*events):
-    """The keys that would answer a run of questions, given (time, characters) events."""
-    pending, now = list(events), [0.0]
+def scripted(pending):
+    """A keyboard that takes its (time, characters) events from the list."""
+    now = [0.0]
 
     def read(timeout):
         if pending and pending[0][0] <= now[0] + timeout:
@@ -18,7 +29,13 @@ def accepted(*events):
         now[0] += timeout
         return ""
 
-    keyboard, keys = Keyboard(read, lambda: now[0]), []
+    return Keyboard(read, lambda: now[0])
+
+
+def accepted(*events):
+    """The keys that would answer a run of questions."""
+    pending = list(events)
+    keyboard, keys = scripted(pending), []
     while pending:
         if key := keyboard.key(0.1):
             keys += [key, {Command.UNDO: "u", Command.QUIT: "q", None: ""}[keyboard.settle()]]
@@ -54,3 +71,28 @@ def test_only_meant_keys_count(events, keys):
 def test_a_windows_console_tells_an_arrow_key_from_a_letter(waiting, typed):
     left = [bytes([byte]) for byte in waiting]
     assert console_characters(lambda: left, lambda: left.pop(0)) == typed
+
+
+@pytest.fixture
+def screen_with():
+    grader = grader_at()
+    pose = quiz.dealt(grader, lambda _: hand(grader.rules, "8,8 v 6"), Random(0))
+    console = Console(file=io.StringIO(), force_terminal=True, legacy_windows=False)
+    frame = Frame(grader.table, "Exam", Plan(Mode.EXAM))
+    with console.screen():
+        yield lambda *events: (
+            Screen(Display(frame, console, scripted([*events]))),
+            pose([]).prompt,
+        )
+
+
+def test_a_key_that_comes_too_late_does_not_answer_the_next_hand(screen_with):
+    screen, prompt = screen_with((0.4, "s"), (2, "p"))
+    assert screen.ask(prompt, Progress(), 0) is Command.TIME_UP
+    assert screen.ask(prompt, Progress(), None).action == "split"
+
+
+def test_the_screen_takes_back_the_first_repeat_of_a_held_key(screen_with):
+    screen, prompt = screen_with((1, "p"), *repeats("p", 1.5))
+    turns = [(screen.ask(prompt, Progress(), None), screen.answered(None)) for _ in range(2)]
+    assert [command for _, command in turns] == [None, Command.UNDO]

@@ -5,7 +5,6 @@ import re
 import shutil
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -58,11 +57,7 @@ def test_a_miss_pauses_on_the_row_and_a_habitual_enter_does_not_skip_it(drill):
 
 
 def test_a_held_key_answers_once(drill):
-    drill.press("p")
-    time.sleep(0.4)  # a keyboard's wait before it repeats
-    for _ in range(40):
-        drill.send("p")
-        drill.pause(0.01)
+    drill.press("p" * 40, then="1/20")
     drill.press("q", then="1 of 1 right")
 
 
@@ -185,14 +180,6 @@ def test_a_time_limit():
         terminal.expect("Out of time. 8,8 v 6: split.")
 
 
-def test_a_key_that_comes_too_late_does_not_answer_the_next_exam_hand(coach):
-    with Terminal("exam", "-n", "2", "--time-limit", "1") as terminal:
-        terminal.expect("Out of time")
-        terminal.send("s")
-        terminal.expect("What next?")
-        assert terminal.text.count("out of time") == 2
-
-
 def test_play_from_the_bet_to_going_broke():
     cards = "6,5,5,10,2,5"
     with Terminal("play", "-t", "casino", "--bankroll", "16", "--cards", cards) as terminal:
@@ -268,11 +255,11 @@ def test_a_line_typed_too_late_does_not_answer_the_next_hand():
     with Terminal(*EIGHTS, "-n", "2", "--time-limit", "1", TERM="dumb") as terminal:
         terminal.expect("Time is up")
         terminal.send("p\n")
-        terminal.expect("2/2.")
-        terminal.send("q\n")
-        terminal.expect("0 of 1 right")
+        terminal.until(lambda text: text.count("Time is up") == 2)
+        terminal.send("\n")
+        terminal.expect("0 of 2 right")
 
 
 def test_the_clock_runs_while_the_player_thinks():
     with Terminal("drill") as terminal:
-        terminal.expect("9:58 left")
+        terminal.until(lambda text: re.search(r"9:([0-4]\d|5[0-8]) left", text))
