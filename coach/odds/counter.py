@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from coach.odds.ends import FIRST_ROUNDS, Ends, Floats, carried_on, is_broke, summed_up
+from coach.odds.ends import FIRST_ROUNDS, ROUNDING, Ends, Floats, carried_on, summed_up
 from coach.odds.simulator import Played, batches
 from coach.odds.tables import Ints, Strategy, Tables
 from coach.odds.visit import LongRun, Stay, Visit, Visits
@@ -132,10 +132,11 @@ class _Sample:
 
     def _until_broke(self, nets: Floats, bets: Floats, starts: Ints, bankroll: float) -> Floats:
         """A bet is cut to what is left."""
-        results = np.zeros(len(starts))
+        left: Floats = np.full(len(starts), bankroll)
+        least = self._stay.least - ROUNDING
+        rounds = np.column_stack([bets, nets])  # side by side, one look fetches both
         for turn in range(self._length):
-            playing = ~is_broke(results, self._stay)
-            staked = np.minimum(bets[turn:].take(starts), bankroll + results)
-            results += playing * staked * nets[turn:].take(starts)
+            playing, (bet, net) = left >= least, rounds[turn:].take(starts, axis=0).T
+            left += np.minimum(bet, left * playing) * net
             self._played += int(np.count_nonzero(playing))
-        return results
+        return left - bankroll

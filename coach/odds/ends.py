@@ -12,6 +12,7 @@ Floats = NDArray[np.float64]
 
 FIRST_ROUNDS = 1000  # are followed one by one; after them, the walk is smooth enough
 REACH = 7  # standard deviations, past which no result is worth counting
+ROUNDING = 1e-6  # of a bet
 _STARTS, _FINISHES = 400, 2000  # points at which the smooth walk is worked out
 _ROWS = 9  # of the picture
 
@@ -23,7 +24,7 @@ class Ends(NamedTuple):
 
 
 def is_broke(results: Floats, stay: Stay) -> NDArray[np.bool_]:
-    return results + (inf if stay.bankroll is None else stay.bankroll) < stay.least - 1e-6
+    return results + (inf if stay.bankroll is None else stay.bankroll) < stay.least - ROUNDING
 
 
 def carried_on(first: Ends, stay: Stay, mean: float, sd: float) -> Ends:
@@ -63,7 +64,7 @@ def summed_up(ends: Ends, stay: Stay) -> Visit:
     return Visit(
         float(chances @ results),
         [float(results[np.searchsorted(below, share / 100)]) for share in PERCENTILES],
-        min(float(chances[results > 1e-6].sum()), 1.0),
+        min(float(chances[results > ROUNDING].sum()), 1.0),
         None if stay.bankroll is None else min(float(chances[broke].sum()), 1.0),
         ends.rounds,
         *_bands(results[~broke], chances[~broke], stay),

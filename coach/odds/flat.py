@@ -13,6 +13,7 @@ from coach.odds.visit import Stay, Visits
 
 _ROUNDS = 3_000_000  # the spread then has a standard error of about 0.05%
 _MOST_CARDS = 120_000_000
+_FEW_DECKS = 4  # with more, a cut card adds too little to be worth measuring
 _WORST = 9  # bets that no round can lose or win
 _FINEST = 20  # steps to a bet
 _HI_LO = np.array([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1], dtype=np.int8)
@@ -65,7 +66,7 @@ def simulate(
     for played, spent in batches(tables, seed, _MOST_CARDS):
         nets = played.nets[played.dealt]
         seen += np.bincount(nets.astype(int) + size // 2, minlength=size)
-        if tables.depth:
+        if tables.depth and tables.rules.decks <= _FEW_DECKS:
             figures = np.array([np.ones(len(nets)), _true_counts(played), nets / tables.bet])
             products += figures @ figures.T
         progress(max(seen.sum() / _ROUNDS, spent))

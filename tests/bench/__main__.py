@@ -8,7 +8,16 @@ from importlib import import_module
 
 from tests.helpers import ROOT
 
-NAMES = ("solver", "responsiveness", "history", "rounds", "simulator", "scheduler", "estimate")
+NAMES = (
+    "solver",
+    "responsiveness",
+    "history",
+    "rounds",
+    "simulator",
+    "odds",
+    "scheduler",
+    "estimate",
+)
 
 compileall.compile_dir(ROOT / "coach", quiet=1)  # as an installation does
 for name in sys.argv[1:] or NAMES:

@@ -18,7 +18,7 @@ from coach.game.round import Round
 from coach.game.shoe import Shoe
 from coach.odds.simulator import batches
 from coach.odds.tables import Strategy, Tables
-from tests.bench.timing import medians, peak_megabytes, python, whole_process
+from tests.bench.timing import medians, python, whole_process
 from tests.helpers import grader_at, play_by_chart
 from tests.terminal import COACH
 
@@ -93,24 +93,3 @@ def main():
     )
     print(f"first indices    {1000 * indices:5.0f} ms  {indices / chart:.1f}x a first coach chart")
     print(f"first odds --counting {1000 * counter:5.0f} ms")
-    for command in (
-        "odds",
-        "odds --rounds 100000",
-        "odds --counting",
-        "odds --counting --hours 50",
-    ):
-        without, with_one = medians(
-            *(
-                partial(with_empty_cache, whole_process, command + b)
-                for b in ("", " --bankroll 1000")
-            ),
-            runs=3,
-        )
-        print(f"{command}: {without:.1f} s, and {with_one / without:.2f}x that with a bankroll")
-    for command in (
-        "odds --rounds 1000000",
-        "odds --counting --hours 50",
-        "odds --counting --seats 7",
-    ):
-        command += " --bankroll 5000"
-        print(f"{command}: peak memory {with_empty_cache(peak_megabytes, command):.0f} MB")
