@@ -25,7 +25,7 @@ _SPLITS = r"(split +(?:up )?(?:to )?(?:\d(?: hand| times)?|twice))[ ,(]+"
 _TWO_READINGS = re.compile(r"(?<=\s)-[a-z]\w*|\bno \w+ yes\b")
 _REWRITES = (
     (r"[£€]", "$"),
-    (r"\b(\d)(?: ?1\u20442| 1/2| and (?:a )?half)", r"\1.5"),
+    (r"(?<![\w:/.])(\d)(?: ?1\u20442| 1/2| and (?:a )?half)", r"\1.5"),
     (r"\bcan't\b", "cannot"),
     (r"\bno(?=das\b|rsa\b|hsa\b|ls\b)", "no "),
     (r"(?<![\w$.:/-])(\d{1,3})-(\d{3,5})\b(?! (?:table )?limit)", r"$\1-$\2"),

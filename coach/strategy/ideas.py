@@ -20,7 +20,7 @@ def ideas(values: Values, hand: Situation, play: Action, rival: Action) -> list[
     return said + list(causes.values())
 
 
-def unchecked(rules: Rules) -> str:
+def _unchecked(rules: Rules) -> str:
     """Why a dealer's blackjack can come after the play."""
     return "With no check under a ten" if rules.has_hole_card else "With no hole card"
 
@@ -41,7 +41,7 @@ def _rules_at_work(
             found[Action.SPLIT] = "With no double after split here, this split does not pay."
 
     at_risk = values.blackjack_to_come(hand) * rules.blackjack_takes_all
-    takes_it = f"{unchecked(rules)}, a dealer's blackjack takes the second bet too."
+    takes_it = f"{_unchecked(rules)}, a dealer's blackjack takes the second bet too."
     for bold in sorted((a for a in _SECOND_BETS if a in worth), key=lambda a: -worth[a]):
         gap = worth[play] - worth[bold]
         if gap > 0 and worth[bold] + at_risk > best:
@@ -84,7 +84,7 @@ def _on_surrender(values: Values, hand: Situation, *, wise: bool) -> str:
     if values.rules.early_surrender:
         return f"Early surrender costs half the bet, even against a blackjack. {played_on}"
     return (
-        f"{unchecked(values.rules)}, a dealer's blackjack takes the whole bet after a surrender. "
+        f"{_unchecked(values.rules)}, a dealer's blackjack takes the whole bet after a surrender. "
         f"{'Even so, playing on loses more' if wise else 'Playing on does better'}."
     )
 

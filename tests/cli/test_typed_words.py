@@ -185,6 +185,7 @@ def test_a_table_as_a_forum_gives_it(text, means):
     [
         ("6D H17 6.5/8", "the table has 6"),
         ("8D H17 1.5/8", "cut off"),
+        ("6D H17 6:5 1/2", "the table has 6"),
         ("6D H17 pen 1.5", "cut off"),
         ("6D H17 pen 1", "cut off"),
         ("6D H17 cut 26", "cards or a percentage"),
