@@ -1,3 +1,4 @@
+import re
 import subprocess
 from itertools import pairwise
 
@@ -100,6 +101,10 @@ def test_the_players_own_mistakes(coach):
     )
     assert ours["player"]["chance_broke"] > ours["chance_broke"] + 0.2
     assert "would save" in coach("odds").words
+    # A mended leak makes the money last longer, so the saving holds only for the same rounds.
+    said = coach("odds", "--bankroll", 200).words
+    played = re.search(r"Rounds played \d+ (\d+)", said)[1]
+    assert re.search(rf"would save \S+ in {played} rounds", said)
 
 
 def test_tables_side_by_side_keep_to_their_own_minimums(coach, tmp_path):

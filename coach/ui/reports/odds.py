@@ -203,7 +203,10 @@ def _notes(odds: Odds, question: Question) -> list[str]:
     else:
         notes = ["* Approximate: your estimated edge, with the swings of perfect play."]
         if (leak := odds.own.top_leak) and leak.per_round > 0:
-            saved = priced(leak.per_round * odds.own.visits.real.rounds, odds.bet)
+            rounds = odds.own.visits.real.rounds
+            saved = priced(leak.per_round * rounds, odds.bet)
+            if question.bankroll is not None:  # without the leak, the visit would last longer
+                saved += f" in {plural(round(rounds), 'round')}"
             notes.append(f"Mending {leak.item} would save {saved}: {drill_command(leak.item.cell)}")
     if question.bankroll is None:
         notes.append(f"For the chance of going broke, add --bankroll {30 * odds.bet // 100 or 1}.")
