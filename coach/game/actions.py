@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from coach.errors import CoachError, quoted, suggestion
 from coach.game.cards import VALUE, Total, in_shoe, is_pair, total_of
+from coach.game.payout import is_finished
 from coach.game.rules import Rules, Surrender
 from coach.typed import tidy
 
@@ -82,9 +83,9 @@ def situation_at(
     rules: Rules, cards: tuple[str, ...], upcard: str, hands: int = 1, spare: float = inf
 ) -> Situation:
     """The decision that these cards pose at this table."""
-    bare = Situation(cards, upcard, hands, (), spare)
-    if bare.total.points >= 21:
+    if is_finished(rules, rules.state_of(cards)):
         return Situation(cards, upcard, hands, (Action.STAND,), spare)
+    bare = Situation(cards, upcard, hands, (), spare)
     legal = tuple([play for play, refuse in _REFUSALS.items() if not refuse(rules, bare)])
     return Situation(cards, upcard, hands, legal, spare)
 

@@ -42,6 +42,18 @@ class Total(NamedTuple):
         return f"{'soft' if self.soft else 'hard'} {self.points}"
 
 
+class HandState(NamedTuple):
+    """All that a rule can ask of a hand's cards. `Rules.state_of` gives it."""
+
+    points: int
+    soft: bool
+    cards: int
+
+    @property
+    def is_blackjack(self) -> bool:
+        return self.points == 21 and self.cards == 2
+
+
 @lru_cache(maxsize=4096)
 def total_of(ranks: tuple[str, ...]) -> Total:
     values = [VALUE[rank] for rank in ranks]

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from coach.game.cards import HandState, total_of
+
 _CARDS_A_SEAT = 5  # kept behind the cut card, so that a round hardly ever runs out
 
 
@@ -57,11 +59,6 @@ class Rules:
         return self.hole_card in (HoleCard.PEEK, HoleCard.PEEK_ACE)
 
     @property
-    def blackjack_takes_all(self) -> bool:
-        """Whether a dealer blackjack that shows after the play takes doubles and splits too."""
-        return self.hole_card in (HoleCard.ENHC, HoleCard.PEEK_ACE)
-
-    @property
     def early_surrender(self) -> bool:
         return self.surrender in (Surrender.EARLY, Surrender.EARLY_EXCEPT_ACE)
 
@@ -69,6 +66,14 @@ class Rules:
     def pays_even_money(self) -> bool:
         """Whether a fully insured blackjack wins just the bet, as it does at 3:2."""
         return self.blackjack_pays == Fraction(3, 2)
+
+    @property
+    def long_hand(self) -> int:
+        """From this many cards up, no rule tells hands apart by their number."""
+        return 3
+
+    def state_of(self, ranks: tuple[str, ...]) -> HandState:
+        return HandState(*total_of(ranks), min(len(ranks), self.long_hand))
 
     def peeks(self, upcard: str) -> bool:
         """Whether, with this upcard, a dealer blackjack would end the round before the play."""

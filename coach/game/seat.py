@@ -7,8 +7,9 @@ from coach.errors import CoachError
 from coach.game.actions import INSURANCE, Action, Situation, refusal, situation_at
 from coach.game.cards import Card, ranks_of
 from coach.game.money import dollars
+from coach.game.payout import decided
 from coach.game.rules import Rules
-from coach.game.settlement import Hand, has_blackjack
+from coach.game.settlement import Hand, finished
 from coach.game.shoe import Shoe
 
 
@@ -30,8 +31,8 @@ class Seat:
     @property
     def is_live(self) -> bool:
         """Whether the dealer has to draw against this seat."""
-        standing = any(not hand.surrendered and hand.total.points <= 21 for hand in self.hands)
-        return standing and not has_blackjack(self.hands)
+        hands = finished(self._rules, self.bet, self.hands)
+        return not all(decided(self._rules, hand) for hand in hands)
 
     @property
     def spare(self) -> float:

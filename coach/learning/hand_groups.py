@@ -7,7 +7,7 @@ re-splits are estimated: close enough to rank hands, and quick enough for start-
 from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from random import Random
 from typing import NamedTuple
 
@@ -90,14 +90,16 @@ class _Survey:
         }
         self._groups: dict[object, HandGroup] = {}
         self._likeliest: dict[HandGroup, float] = {}
-        self._hitting: dict[Total, list[HandGroup]] = defaultdict(list)
+        self._long_hand = grader.rules.long_hand
+        # By their total, and by the number of cards that they will then have.
+        self._hitting: dict[tuple[Total, int], list[HandGroup]] = defaultdict(list)
 
     def groups(self) -> list[HandGroup]:
         for first, second in combinations_with_replacement(_RANKS, 2):
             self._deal(first, second)
-        for total in _DRAWING_ORDER:
-            if self._hitting[total]:
-                self._hit(self._hitting[total])
+        for drawing in product(_DRAWING_ORDER, range(3, self._long_hand + 1)):
+            if self._hitting[drawing]:
+                self._hit(self._hitting[drawing])
         return list(self._groups.values())
 
     def _deal(self, first: str, second: str) -> None:
@@ -131,7 +133,8 @@ class _Survey:
         # Whatever else legality depends on is in this key, so it is asked once a group.
         after_split = form is Form.AFTER_SPLIT
         split_ace = after_split and cards[0] == "A"
-        key = (form, total, is_pair(cards) and route.hands, split_ace)
+        size = min(len(cards), self._long_hand)
+        key = (form, total, size, is_pair(cards) and route.hands, split_ace)
         group = self._groups.get(key)
         if group is None:
             situation = situation_at(rules, cards, self._upcard, route.hands)
@@ -140,7 +143,7 @@ class _Survey:
             item = item_at(self._grader, situation)
             group = self._groups[key] = HandGroup(item, form, situation)
             if self._takes(group, Action.HIT):
-                self._hitting[total].append(group)
+                self._hitting[total, min(size + 1, self._long_hand)].append(group)
         elif route.chance > self._likeliest[group]:
             group.example = Situation(cards, self._upcard, route.hands, group.example.legal)
         self._likeliest[group] = max(route.chance, self._likeliest.get(group, 0))

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from coach.game.cards import full_shoe
 from coach.odds.tables import (
+    BLACKJACK,
     DEALER_DRAWS,
-    FIRST_DECISION,
-    NATURAL,
     SPLIT,
+    UNPLAYED,
     Ints,
     Tables,
 )
@@ -129,7 +129,7 @@ class _Dealing:
         # The player is last, so what the loop leaves behind is theirs.
         for first, second, chart in zip(firsts, seconds, (*tables.others, None), strict=True):
             state = tables.opening.take(100 * first + 10 * up + second)
-            state[ended] = np.where(state[ended] == NATURAL, NATURAL, 0)
+            state[ended] = np.where(state[ended] == BLACKJACK, BLACKJACK, UNPLAYED)
             self._play_hands(state, place, hole, chart)
             split = np.flatnonzero(state == SPLIT)
             split_place = place[split]
@@ -147,7 +147,7 @@ class _Dealing:
     def _play_hands(self, state: Ints, place: Ints, hole: Ints, chart: int | None) -> None:
         """Until each has ended, or is to be split. With no `chart` given, the count chooses it."""
         tables = self._tables
-        playing = np.flatnonzero(state >= FIRST_DECISION)
+        playing = np.flatnonzero(state >= tables.first_decision)
         while len(playing):
             at, now = place.take(playing), state.take(playing)
             if chart is not None:
@@ -156,7 +156,7 @@ class _Dealing:
                 now += tables.states * self.count_before(at, hole.take(playing))
             place[playing] = at + tables.draws.take(now)
             state[playing] = now = tables.after.take(10 * now + self._cards.take(at))
-            playing = playing[now >= FIRST_DECISION]
+            playing = playing[now >= tables.first_decision]
 
     def _play_splits(
         self, pair: Ints, up: Ints, place: Ints, hole: Ints, chart: int | None

@@ -10,29 +10,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coach.game.cards import Composition
+from coach.game.cards import Composition, HandState
+from coach.game.payout import DEALER_TOTALS, Finished, paid
 from coach.game.rules import Rules
 from coach.solver import hands
-from coach.solver.hands import Floats, Ints
+from coach.solver.hands import ByState, Floats, Ints
 from coach.strategy.values import KEY_BITS
 
-_STANDS = range(17, 22)
 _MOST_CARDS = 64  # more than a player's hand, its split cards and the dealer's hand together
 _LOW_RANKS = 3  # where a key is cut in two; this leaves the fewest distinct halves
 _CHUNK = 128  # rows multiplied at a time, to stay in the processor's cache
-_POINTS_BIT = 10 * KEY_BITS  # a question packs the player's points above the key
+_LINE_BIT = 10 * KEY_BITS  # a question packs the hand's line of payouts above the key
 
 
-class Chances(NamedTuple):
-    """Each is indexed [cards removed, upcard]."""
+class Deals(NamedTuple):
+    """The chance of each deal, indexed [cards removed, upcard]."""
 
     dealt: Floats
     no_blackjack: Floats
 
 
 class Dealer:
-    def __init__(self, shoe: Composition, hits: tuple[tuple[bool, bool], ...]) -> None:
-        """`hits` is indexed [points][soft]."""
+    def __init__(self, shoe: Composition, hits: ByState, stakes_back: ByState) -> None:
+        """`stakes_back` has, for each of the dealer's totals, 2 for a win and 1 for a push."""
         self._shoe = np.array(shoe)
         self._ways = np.array([_falling_factorials(count) for count in shoe])
         ways = _falling_factorials(sum(shoe))
@@ -40,13 +40,19 @@ class Dealer:
 
         starts = np.zeros((hands.BUST, 10), dtype=np.int32)
         starts[hands.ONE_CARD, range(10)] = 1
-        draws = np.array(hits)[hands.POINTS, hands.SOFT.astype(int)]
-        self._orders = hands.orders_of_stopping(starts, draws[:, None]).astype(float)
+        self._draws = hands.per_hand(hits)
+        self._orders = hands.orders_of_reaching(starts, self._draws[:, None]).astype(float)
         self._orders[hands.BLACKJACK] = 0
+        # Hands that are paid alike, as all below 17 are, share a line and so their answers.
+        table = np.array(stakes_back)
+        self._lines, line = np.unique(
+            table.reshape(-1, table.shape[3]), axis=0, return_inverse=True
+        )
+        self._line = hands.per_hand(line.reshape(table.shape[:3]))
         self._asked = np.empty(0, dtype=np.int64)
         self._returns = self._pushes = np.empty((0, 10))
 
-    def chances(self, removed: Ints) -> Chances:
+    def deals(self, removed: Ints) -> Deals:
         counts = hands.counts_of(removed)
         size = counts.sum(axis=1, keepdims=True)
         left = np.maximum(self._shoe - counts, 0)
@@ -54,34 +60,33 @@ class Dealer:
         dealt = ways * self._per_way[size + 1]
         no_blackjack = dealt.copy()
         no_blackjack[:, [0, 9]] -= ways[:, [0, 9]] * left[:, [9, 0]] * self._per_way[size + 2]
-        return Chances(dealt, no_blackjack)
+        return Deals(dealt, no_blackjack)
 
-    def returns(self, removed: Ints, points: Ints) -> Floats:
-        """[removed, upcard]: stakes handed back for standing: 2 for a win and 1 for a push."""
-        places = self._places(removed, points)
+    def returns(self, removed: Ints, held: Ints) -> Floats:
+        """[removed, upcard]: the stakes handed back for standing on each hand `held`."""
+        places = self._places(removed, held)
         return self._returns.take(places, axis=0)
 
-    def pushes(self, removed: Ints, points: Ints) -> Floats:
+    def pushes(self, removed: Ints, held: Ints) -> Floats:
         """[removed, upcard]: the chance of a push, for standing."""
-        places = self._places(removed, points)
+        places = self._places(removed, held)
         return self._pushes.take(places, axis=0)
 
-    def _places(self, removed: Ints, points: Ints) -> Ints:
+    def _places(self, removed: Ints, held: Ints) -> Ints:
         """Where the figures for these hands are, working out any that are new."""
-        # Every total below 17 fares alike, and so shares its answer.
-        asked = removed | np.maximum(points, _STANDS[0] - 1) << _POINTS_BIT
+        asked = removed | self._line[held] << _LINE_BIT
         asked, back = np.unique(asked, return_inverse=True)
         new = np.setdiff1d(asked, self._asked, assume_unique=True)
         if len(new):
-            returns, pushes = self._compute(new & (1 << _POINTS_BIT) - 1, new >> _POINTS_BIT)
+            returns, pushes = self._compute(new & (1 << _LINE_BIT) - 1, new >> _LINE_BIT)
             self._asked = np.concatenate([self._asked, new])
             self._returns = np.concatenate([self._returns, returns])
             self._pushes = np.concatenate([self._pushes, pushes])
         order = np.argsort(self._asked, kind="stable")
         return order[np.searchsorted(self._asked[order], asked)][back]
 
-    def _compute(self, removed: Ints, points: Ints) -> tuple[Floats, Floats]:
-        """Start from a sure win, and take off each final hand of the dealer's that ties or wins.
+    def _compute(self, removed: Ints, line: Ints) -> tuple[Floats, Floats]:
+        """Start as if the dealer always busts, and take off each total that pays the hand less.
 
         A final hand's chance is its orders times a product of one falling factorial per rank.
         Thousands of sets share a few hundred low halves and high halves, so each half's product
@@ -92,24 +97,39 @@ class Dealer:
         highs, high = np.unique(removed >> cut << cut, return_inverse=True)
         size = hands.counts_of(removed).sum(axis=1)
 
-        returns = 2 * self.chances(removed).no_blackjack
+        stakes_back = self._lines[line]
+        if_bust = stakes_back[:, -1:]
+        returns = if_bust * self.deals(removed).no_blackjack
         pushes = np.zeros_like(returns)
-        for total in _STANDS:
-            finals = np.flatnonzero((total == hands.POINTS) & self._orders.any(axis=1))
+        for total, back in zip(DEALER_TOTALS, stakes_back.T, strict=True):
+            lost = if_bust[:, 0] - back
+            if not lost.any():
+                continue
+            finals, orders = self._finals(total.points)
             low_ways = self._half_ways(lows, finals, range(_LOW_RANKS))
             high_ways = self._half_ways(highs, finals, range(_LOW_RANKS, 10))
-            chance = np.zeros_like(returns)
+            chance, drawn = np.zeros_like(returns), finals.sum(axis=1)
             for count in range(size.max() + 1):
-                weights = self._per_way[count + hands.SIZE[finals], None] * self._orders[finals]
-                exposed = np.flatnonzero((size == count) & (points <= total))
+                weights = self._per_way[count + drawn, None] * orders
+                exposed = np.flatnonzero((size == count) & (lost != 0))
                 for start in range(0, len(exposed), _CHUNK):
                     rows = exposed[start : start + _CHUNK]
                     ways = low_ways[low[rows]]
                     ways *= high_ways[high[rows]]
                     chance[rows] = ways @ weights
-            returns -= np.where(points == total, 1, 2)[:, None] * chance
-            pushes[points == total] = chance[points == total]
+            returns -= lost[:, None] * chance
+            pushes[back == 1] += chance[back == 1]
         return returns, pushes
+
+    def _finals(self, points: int) -> tuple[Ints, Floats]:
+        """The dealer's final hands of this total, as counts, and [hand, upcard] their orders."""
+        met = self._orders.any(axis=1)
+        if points <= 21:
+            stood = np.flatnonzero(met & ~self._draws & (points == hands.POINTS))
+            return hands.COUNTS[stood], self._orders[stood]
+        busts = (met & self._draws)[:, None] & (hands.HARD[:, None] + hands.PIPS == points)
+        hand, card = np.nonzero(busts)
+        return hands.COUNTS[hand] + np.eye(10, dtype=int)[card], self._orders[hand]
 
     def _half_ways(self, halves: Ints, finals: Ints, ranks: range) -> Floats:
         """[half, final hand]: the ways to pick the cards of both that have these ranks."""
@@ -117,19 +137,26 @@ class Dealer:
         ways = np.ones((len(halves), len(finals)))
         for rank in ranks:
             removed = np.arange(counts[:, rank].max() + 1)[:, None]
-            ways *= self._ways[rank][removed + hands.COUNTS[finals, rank]][counts[:, rank]]
+            ways *= self._ways[rank][removed + finals[:, rank]][counts[:, rank]]
         return ways
 
 
 def dealer_at(rules: Rules, shoe: Composition) -> Dealer:
-    return _shared_dealer(
-        shoe,
-        tuple((rules.dealer_hits(n, False), rules.dealer_hits(n, True)) for n in range(22)),
-    )
+    return _shared_dealer(shoe, *_house_rules(rules))
 
 
 # Tables that differ only in what the player may do share the costly part.
 _shared_dealer = lru_cache(maxsize=2)(Dealer)
+
+
+@lru_cache(maxsize=4)
+def _house_rules(rules: Rules) -> tuple[ByState, ByState]:
+    def stakes_back(state: HandState) -> tuple[float, ...]:
+        hand = Finished(state, split=True)  # a natural is priced apart
+        return tuple([1.0 + paid(rules, hand, dealer)[1] for dealer in DEALER_TOTALS])
+
+    hits = hands.tabulated(rules, lambda state: rules.dealer_hits(state.points, state.soft))
+    return hits, hands.tabulated(rules, stakes_back)
 
 
 def _falling_factorials(count: float) -> Floats:

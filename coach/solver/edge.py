@@ -7,9 +7,11 @@ import numpy as np
 
 from coach.game.actions import Action, situation_at
 from coach.game.cards import VALUES, rank_worth
+from coach.game.payout import NATURAL, SURRENDERED, Finished, decided_nets
+from coach.game.rules import Rules
 from coach.solver import hands
-from coach.solver.dealer import dealer_at
-from coach.solver.hands import Flags
+from coach.solver.dealer import Deals, dealer_at
+from coach.solver.hands import Flags, Floats
 from coach.solver.splits import SplitPlay, split_hand, split_nets
 from coach.solver.unsplit import Unsplit
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind
@@ -36,18 +38,18 @@ class Pricer:
     def house_edge(self, chart: Chart) -> float:
         """The expected loss per unit bet of playing the chart as written."""
         rules, unsplit = self._values.rules, self._unsplit
-        hits_later = _chart_hits(chart)
-        dealt, no_blackjack = unsplit.chances
+        hits_later = _chart_hits(chart) & hands.may_draw(rules)
         lost = unsplit.lost_to_blackjack()
         nets = {
             Action.STAND: unsplit.stand - lost,
             Action.HIT: unsplit.hit(hits_later) - lost,
             Action.DOUBLE: unsplit.double - lost,
-            Action.SURRENDER: (dealt if rules.early_surrender else no_blackjack) / 2 - dealt,
+            Action.SURRENDER: _decided(rules, SURRENDERED, unsplit.deals),
             Action.SPLIT: -lost,
         }
         splits = np.zeros((10, 10), dtype=bool)
-        win = 2 * float(rules.blackjack_pays) * no_blackjack[hands.BLACKJACK].sum()
+        naturals = Deals(*(2 * chances[hands.BLACKJACK].sum() for chances in unsplit.deals))
+        win = _decided(rules, NATURAL, naturals)
         for first, second, up, situation in self._openings:
             action = self._values.play(chart, situation)
             win += (1 if first == second else 2) * nets[action][hands.TWO_CARDS[first, second], up]
@@ -69,6 +71,12 @@ class Pricer:
                 play = self._values.play(chart, self._split_hand(pair, second, upcard))
                 plays[play][pair, second, upcard] = True
         return SplitPlay(plays[Action.STAND], plays[Action.HIT], plays[Action.DOUBLE], hits_later)
+
+
+def _decided(rules: Rules, hand: Finished, deals: Deals) -> Floats:
+    """The net win over these deals, of a hand that the dealer does not draw against."""
+    usual, against_blackjack = decided_nets(rules, hand)
+    return (usual - against_blackjack) * deals.no_blackjack + against_blackjack * deals.dealt
 
 
 def _chart_hits(chart: Chart) -> Flags:

@@ -34,8 +34,6 @@ def _best_figures(rules: Rules, dealer: Dealer, unsplit: Unsplit) -> Figures:
     split = split_nets(rules, dealer, _best_split_play(rules, unsplit, hit))
     other = replace(rules, double_after_split=not rules.double_after_split)
     otherwise = split_nets(other, dealer, _best_split_play(other, unsplit, hit))
-    # With no cards, a player wins just when the dealer busts: twice that chance is returned.
-    busts = dealer.returns(hands.KEYS[:1], hands.POINTS[:1]) / 2
     stand_push, hit_push, double_push = unsplit.pushes(dealer, hit)
     return Figures(
         keys=array("q", hands.KEYS[hands.BY_KEY].tobytes()),
@@ -43,7 +41,6 @@ def _best_figures(rules: Rules, dealer: Dealer, unsplit: Unsplit) -> Figures:
         hit=_flat(unsplit.value(hit)[hands.BY_KEY]),
         double=_flat(unsplit.value(unsplit.double[hands.TWO_CARDS], hands.TWO_CARDS)),
         split=_flat(unsplit.value(split, _PAIRS)),
-        dealer_busts=_flat(unsplit.given(busts, slice(1))),
         stand_push=_flat(unsplit.given(stand_push, slice(None))[hands.BY_KEY]),
         hit_push=_flat(unsplit.given(hit_push, slice(None))[hands.BY_KEY]),
         double_push=_flat(unsplit.given(double_push, hands.TWO_CARDS)),
@@ -68,5 +65,4 @@ def _best_split_play(rules: Rules, unsplit: Unsplit, hit: Floats) -> SplitPlay:
         for action, net in options.items()
     ]
     best = np.argmax(nets, axis=0)
-    hits_later = (hit > unsplit.stand) & (hands.POINTS[:, None] < 21)
-    return SplitPlay(best == 0, best == 1, best == 2, hits_later)
+    return SplitPlay(best == 0, best == 1, best == 2, unsplit.best_hits(hit))

@@ -75,11 +75,11 @@ def _one_hand(rules: Rules, dealer: Dealer, play: SplitPlay, depth: int) -> Floa
     hand, _, pair, _ = np.unravel_index(np.flatnonzero(stakes != 0), stakes.shape)
     pair, hand = np.divmod(np.unique(pair * hands.BUST + hand), hands.BUST)
     removed = hands.KEYS[hand] + others[:, pair]
-    returns = dealer.returns(removed.ravel(), np.tile(hands.POINTS[hand], depth))
+    returns = dealer.returns(removed.ravel(), np.tile(hand, depth))
     returns = returns.reshape(depth, -1, 10)
 
     removed = hands.KEYS[hands.TWO_CARDS] + others[:, :, None]
-    risk = at_risk(rules, dealer.chances(removed.ravel())).reshape(depth, 10, 10, 10)
+    risk = at_risk(rules, dealer.deals(removed.ravel())).reshape(depth, 10, 10, 10)
     staked = risk * (play.stands + play.hits + 2 * play.doubles)
 
     net = np.zeros((depth, 2, 10, 10))
@@ -100,5 +100,8 @@ def _final_stakes(play: SplitPlay) -> Orders:
     for card in range(10):
         drawing[third[:, :, card], _PAIRED, pair] += play.hits
         ended[third[:, :, card], _PAIRED, pair] += 2 * play.doubles
-    stopped = hands.orders_of_stopping(drawing[: hands.BUST], play.hits_later[:, None, None])
-    return ended[: hands.BUST] + stopped
+    hits = play.hits_later[:, None, None]
+    stakes: Orders = hands.orders_of_reaching(drawing[: hands.BUST], hits)
+    stakes *= ~hits
+    stakes += ended[: hands.BUST]
+    return stakes

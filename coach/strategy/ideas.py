@@ -5,6 +5,7 @@ A sentence is chosen only where the hand's values and the table's rules bear it 
 
 from coach.game.actions import Action, Situation, refusal
 from coach.game.cards import ACE, TEN, VALUE
+from coach.game.payout import blackjack_takes_all
 from coach.game.rules import Rules
 from coach.strategy.values import Values
 
@@ -40,7 +41,7 @@ def _rules_at_work(
         elif would_pay and not pays and play is not Action.SPLIT:
             found[Action.SPLIT] = "With no double after split here, this split does not pay."
 
-    at_risk = values.blackjack_to_come(hand) * rules.blackjack_takes_all
+    at_risk = values.blackjack_to_come(hand) * blackjack_takes_all(rules)
     takes_it = f"{_unchecked(rules)}, a dealer's blackjack takes the second bet too."
     for bold in sorted((a for a in _SECOND_BETS if a in worth), key=lambda a: -worth[a]):
         gap = worth[play] - worth[bold]

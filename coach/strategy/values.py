@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, kept_from_splitting
 from coach.game.cards import ACE, TEN, VALUE, Composition, is_blackjack, rank_worth
-from coach.game.rules import HoleCard, Rules
+from coach.game.payout import NATURAL, SURRENDERED, Finished, blackjack_takes_all, decided_nets
+from coach.game.rules import Rules
 from coach.strategy.chart import CELLS, CODE_OF, Cell, Chart, legal_in, two_card_hands
 
 STAKES = {Action.HIT: 1, Action.STAND: 1, Action.DOUBLE: 2}  # of the plays with one result
@@ -28,7 +29,6 @@ class Figures(NamedTuple):
     hit: "array[float]"  # [hand, upcard]
     double: "array[float]"  # [first card, second card, upcard]
     split: "array[float]"  # [re-splits allowed, pair, upcard]
-    dealer_busts: "array[float]"  # [upcard]
     stand_push: "array[float]"  # the chance of a push, indexed as the action's value is
     hit_push: "array[float]"
     double_push: "array[float]"
@@ -56,7 +56,7 @@ class Values:
         """`share` is the part of a full double, or of full insurance, that is staked."""
         match action:
             case Action.STAND if _is_natural(situation):
-                return float(self.rules.blackjack_pays) * (1 - self.blackjack_to_come(situation))
+                return self._decided(NATURAL, situation)
             case Action.STAND | Action.HIT:
                 figures = self.figures.hit if action is Action.HIT else self.figures.stand
                 return figures[self._place(situation)]
@@ -65,8 +65,7 @@ class Values:
             case Action.SPLIT:
                 return self.figures.split[self._split_place(situation)]
             case Action.SURRENDER:
-                early = self.rules.early_surrender
-                return -0.5 if early else -0.5 - self.blackjack_to_come(situation) / 2
+                return self._decided(SURRENDERED, situation)
             case Action.INSURE:
                 return share / 2 * (3 * dealer_blackjack(self.shoe, situation) - 1)
             case Action.DECLINE:
@@ -128,8 +127,14 @@ class Values:
         """The chance that the dealer has a blackjack which will show only after the play."""
         return 0.0 if self.rules.peeks(situation.upcard) else dealer_blackjack(self.shoe, situation)
 
-    def dealer_busts(self, upcard: str) -> float:
-        return self.figures.dealer_busts[VALUE[upcard] - 1]
+    def first_bet_only(self, situation: Situation) -> float:
+        """The chance of a loss that is the same whatever a double stakes."""
+        to_come = self.blackjack_to_come(situation)
+        return 0.0 if to_come and blackjack_takes_all(self.rules) else to_come
+
+    def _decided(self, hand: Finished, situation: Situation) -> float:
+        usual, against_blackjack = decided_nets(self.rules, hand)
+        return usual + (against_blackjack - usual) * self.blackjack_to_come(situation)
 
     def _place(self, situation: Situation) -> int:
         hand = bisect_left(self.figures.keys, sum([_KEY[rank] for rank in situation.cards]))
@@ -143,10 +148,6 @@ class Values:
     def _double(self, situation: Situation, share: float) -> float:
         fixed = self.first_bet_only(situation)
         return (self.figures.double[_two_card_place(situation)] + fixed) * (1 + share) / 2 - fixed
-
-    def first_bet_only(self, situation: Situation) -> float:
-        """The chance of a loss that is the same whatever a double stakes."""
-        return self.blackjack_to_come(situation) if self.rules.hole_card is HoleCard.OBO else 0.0
 
 
 def _is_natural(situation: Situation) -> bool:

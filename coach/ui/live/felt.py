@@ -6,8 +6,9 @@ from rich.text import Text
 
 from coach.game.cards import Card, is_blackjack, ranks_of, total_of
 from coach.game.money import dollars
+from coach.game.payout import Outcome
 from coach.game.round import View
-from coach.game.settlement import Outcome, Payout, has_blackjack
+from coach.game.settlement import Payout, has_blackjack
 from coach.ui.layout import (
     ACCENT,
     BAD,
