@@ -7,9 +7,9 @@ import pytest
 
 from coach.app import counter_odds
 from coach.cli.app import run
+from coach.counting import derive as indices
 from coach.learning import hand_groups
 from coach.practice import drills
-from coach.solver import indices
 
 
 @pytest.fixture(autouse=True)

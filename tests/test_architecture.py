@@ -7,11 +7,12 @@ from tests.helpers import ROOT
 
 # A part may import only itself and those before it.
 LAYERS = (
-    "errors", "typed", "game", "strategy", "solver", "odds", "learning", "practice", "formats",
-    "storage", "app", "ui", "ui.reports", "ui.live", "ui.flows", "cli", "api", "__main__",
+    "errors", "typed", "game", "strategy", "solver", "odds", "learning", "practice", "counting",
+    "formats", "storage", "app", "ui", "ui.reports", "ui.live", "ui.flows", "cli", "api",
+    "__main__",
 )  # fmt: skip
 HOMES = {
-    "numpy": {"solver", "odds"},
+    "numpy": {"solver", "odds", "counting"},
     "rich": {"ui"},
     "questionary": {"ui"},
     "typer": {"cli"},

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from coach.app.odds import Odds, Progress, Question, cached_visits, stay_of
 from coach.app.solutions import house_edge
-from coach.odds.visit import LongRun, Stay, Visits
+from coach.counting.counter import Counting
+from coach.counting.indices import Index, chart_at
+from coach.counting.long_run import LongRun
+from coach.counting.ramp import Ramp
+from coach.odds.visit import Stay, Visits
 from coach.storage import cache
-from coach.strategy.counting import Counting
-from coach.strategy.indices import Index, chart_at
-from coach.strategy.ramp import Ramp
 
 _MOST_CARDS = 480_000_000  # shuffled for one answer, however rough that leaves it
 _FEW_DECKS = 4
@@ -35,7 +36,7 @@ class CounterOdds(NamedTuple):
 def counter_odds(
     counting: Counting, unit: int, question: Question, progress: Progress
 ) -> CounterOdds:
-    table = counting.basic.table
+    table = counting.table
     ramp = counting.ramp.within(table.rules, unit)
     stay = stay_of(question, unit, table.rules.nearest_bet(unit))
     trial = _Trial(counting.in_use, ramp, stay, question.seats, question.seed, _MOST_CARDS)
@@ -58,12 +59,12 @@ def edges_by_count(counting: Counting, seats: int, progress: Progress) -> Callab
 
 
 def _simulated(counting: Counting, trial: _Trial, progress: Progress) -> tuple[LongRun, Visits]:
-    table, system, ramp = counting.basic.table, counting.system, trial.ramp
+    table, system, ramp = counting.table, counting.system, trial.ramp
     trial = trial._replace(indices=sorted(trial.indices))
     key = f"{table.fingerprint} {table.rules.penetration} {system.key} {trial}"
     if entry := cache.load("counter", key):
         return LongRun(*entry.facts[0]), cached_visits(entry.facts[1])
-    from coach.odds.counter import simulate
+    from coach.counting.simulation import simulate
     from coach.odds.tables import Strategy
 
     turns = [len(ramp.units), (ramp.sit_out or 0) + 1, *(index.at for index in trial.indices)]

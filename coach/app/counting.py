@@ -5,8 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from coach.app.method import Method
-from coach.app.solutions import grader_for, solution_for
+from coach.app.solutions import solution_for
+from coach.counting.counter import USUAL_IN_USE, Counting, ranked
+from coach.counting.indices import INSURANCE_CELL, Derived, Index, IndexedTable
+from coach.counting.method import Method
+from coach.counting.ramp import USUAL_SPREAD, Ramp, best_ramp
+from coach.counting.system import System
+from coach.counting.values import Shoes, shoes_to_solve
 from coach.errors import CoachError, quoted, suggestion
 from coach.formats.system_file import WHY_BALANCED, read_system
 from coach.game.actions import Action
@@ -15,12 +20,6 @@ from coach.game.rules import Rules
 from coach.storage import cache, places
 from coach.storage.settings import load_settings
 from coach.strategy.chart import CELLS
-from coach.strategy.counted_values import Shoes, shoes_to_solve
-from coach.strategy.counting import USUAL_IN_USE, Counting, ranked
-from coach.strategy.counts import System
-from coach.strategy.indices import INSURANCE_CELL, Derived, Index
-from coach.strategy.ramp import USUAL_SPREAD, Ramp, best_ramp
-from coach.strategy.table import Table
 from coach.typed import tidy
 
 DEFAULT_SYSTEM = "hi-lo"
@@ -48,13 +47,13 @@ def find_system(text: str) -> System:
     raise CoachError(f"There is no counting system {quoted(text)}.", remedy)
 
 
-def system_in_use(given: str | None, table: Table) -> System:
+def system_in_use(given: str | None, table: IndexedTable) -> System:
     own = table.system or (DEFAULT_SYSTEM if table.indices else None)
     return find_system(given or own or load_settings().system or DEFAULT_SYSTEM)
 
 
 def counting_at(
-    table: Table, method: Method, unit: int, progress: Callable[[float], None]
+    table: IndexedTable, method: Method, unit: int, progress: Callable[[float], None]
 ) -> Counting:
     system, rules = system_in_use(method.system, table), table.rules
     if not rules.penetration:
@@ -73,19 +72,19 @@ def counting_at(
     else:
         ramp = Ramp(method.ramp, method.sit_out)
     if table.indices and system.tags == system_in_use(None, table).tags:
-        return Counting(grader_for(table), shoes, derived, ramp, table.indices)
+        return Counting(table, solution_for(rules), shoes, derived, ramp, table.indices)
     # They are chosen at one ramp, so that what is being learnt does not move with the bets.
     usual = ranked(table.chart, derived, best_ramp(USUAL_SPREAD, None, frequencies, edges))
     wanted = load_settings().indices
     in_use = [entry.play for entry in usual[: USUAL_IN_USE if wanted is None else wanted]]
-    return Counting(grader_for(table), shoes, derived, ramp, in_use)
+    return Counting(table, solution_for(rules), shoes, derived, ramp, in_use)
 
 
-def solvers_indices(table: Table) -> list[Index]:
+def solvers_indices(table: IndexedTable) -> list[Index]:
     """For reading a player's own, which are in the table's system or else in Hi-Lo."""
     rules = replace(table.rules, penetration=table.rules.penetration or DEFAULTS["penetration"])
     shoes = _shoes(rules, find_system(table.system or DEFAULT_SYSTEM), lambda share: None)
-    return [found.best for found in _derived(table._replace(rules=rules), shoes)]
+    return [found.best for found in _derived(replace(table, rules=rules), shoes)]
 
 
 def _shoes(rules: Rules, system: System, progress: Callable[[float], None]) -> Shoes:
@@ -96,7 +95,7 @@ def _shoes(rules: Rules, system: System, progress: Callable[[float], None]) -> S
     return Shoes(system, solutions)
 
 
-def _derived(table: Table, shoes: Shoes) -> list[Derived]:
+def _derived(table: IndexedTable, shoes: Shoes) -> list[Derived]:
     system = shoes.system
     key = f"{table.fingerprint} {table.rules.penetration} {system.key}"
     if entry := cache.load("indices", key):
@@ -107,7 +106,7 @@ def _derived(table: Table, shoes: Shoes) -> list[Derived]:
             )
             for cell, index, above, below, leads in entry.facts
         ]
-    from coach.solver.indices import derive
+    from coach.counting.derive import derive
 
     found = derive(solution_for(table.rules).values, table.chart, shoes)
     facts = [(_CELLS.index(index.cell), *index[1:], list(leads.values())) for index, leads in found]

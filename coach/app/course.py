@@ -53,7 +53,7 @@ class Course:
 def counting_steps(session: Session) -> list[Step]:
     """The course on counting, which is apart from the basic one."""
     from coach.app.counting import system_in_use
-    from coach.practice.counting_course import counting_course
+    from coach.counting.course import counting_course
 
     readings = counting_course(system_in_use(None, session.table))
     return [

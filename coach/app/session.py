@@ -8,6 +8,7 @@ from random import Random
 
 from coach.app.solutions import grader_for
 from coach.app.tables import table_in_use
+from coach.counting.indices import IndexedTable
 from coach.learning.decisions import decisions_of
 from coach.learning.learner import Learner
 from coach.learning.stats import Scope, Stats
@@ -19,7 +20,6 @@ from coach.storage.database import BUSY_SECONDS
 from coach.storage.history import History, open_history
 from coach.storage.recorder import Recorder
 from coach.storage.settings import load_settings
-from coach.strategy.table import Table
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def open_session(
 
 class Session:
     def __init__(
-        self, table: Table, history: History, clock: Clock, seed: int | None = None
+        self, table: IndexedTable, history: History, clock: Clock, seed: int | None = None
     ) -> None:
         self.table = table
         self.grader = grader_for(table)

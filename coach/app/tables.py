@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from coach.app.solutions import solution_for
+from coach.counting.indices import Index, IndexedTable
 from coach.errors import CoachError, quoted, suggestion
 from coach.formats.files import is_file, is_yaml, write_text
 from coach.formats.table_file import Solvers, read_table, read_title, table_text
@@ -13,7 +14,6 @@ from coach.game.rule_words import looks_like_rules, parse_rules
 from coach.game.shorthand import shorthand
 from coach.storage import places
 from coach.storage.settings import load_settings, settings_path
-from coach.strategy.indices import Index
 from coach.strategy.table import Table
 from coach.typed import tidy
 
@@ -21,7 +21,7 @@ DEFAULT_TABLE = "online"
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)")
 
 
-def _solvers_indices(table: Table) -> list[Index]:
+def _solvers_indices(table: IndexedTable) -> list[Index]:
     from coach.app.counting import solvers_indices
 
     return solvers_indices(table)
@@ -36,7 +36,7 @@ def table_files() -> dict[str, Path]:
     return dict(sorted(files.items(), key=lambda entry: entry[0] != DEFAULT_TABLE))
 
 
-def find_table(text: str) -> Table:
+def find_table(text: str) -> IndexedTable:
     files = table_files()
     if (name := text.strip().lower()) in files:
         return read_table(files[name], name, SOLVERS)
@@ -52,14 +52,14 @@ def find_table(text: str) -> Table:
             raise
     else:
         name = " ".join(text.upper().split())
-        return Table(name, shorthand(rules), rules, solution_for(rules).chart)
+        return IndexedTable(name, shorthand(rules), rules, solution_for(rules).chart)
     raise CoachError(
         f"There is no table {quoted(text)}.",
         f'{suggestion(name, files)} Or give a file, or rules like "6D H17 DAS".',
     )
 
 
-def table_in_use(given: str | None) -> Table:
+def table_in_use(given: str | None) -> IndexedTable:
     """The table given, or else the player's own, or else the default."""
     if given is not None:
         return find_table(given)
@@ -72,7 +72,7 @@ def table_in_use(given: str | None) -> Table:
         raise
 
 
-def readable_tables(unreadable: Callable[[CoachError], None], *also: str) -> list[Table]:
+def readable_tables(unreadable: Callable[[CoachError], None], *also: str) -> list[IndexedTable]:
     """One bad file does not hide the rest."""
     tables = []
     for name in dict.fromkeys((*table_files(), *also)):
@@ -104,11 +104,11 @@ def path_for_new(name: str) -> Path:
     return _own_folder() / f"{name.lower()}.yaml"
 
 
-def save_table(table: Table, path: Path) -> None:
+def save_table(table: IndexedTable, path: Path) -> None:
     write_text(path, table_text(table))
 
 
-def _titled(text: str) -> Table | None:
+def _titled(text: str) -> IndexedTable | None:
     """The table with this title, since the title is what screens show."""
     for name, path in table_files().items():
         with suppress(CoachError):

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from coach.app.method import Method
 from coach.cli import values
 from coach.cli.options import Count, Json, Seed, TableOption, example
+from coach.counting.method import Method
 from coach.errors import CoachError, located
 
 app = typer.Typer()
@@ -64,7 +64,7 @@ def counting_method(
         if Method(system, None, spread, sit_out) != Method() or ramp is not None:
             raise CoachError("That option is for counting.", f"Add {how_to_ask}.")
         return Method()
-    from coach.strategy.ramp import parse_ramp
+    from coach.counting.ramp import parse_ramp
 
     if ramp is not None and spread is not None:
         raise CoachError("--ramp and --spread both set the bets.", "Keep one of them.")

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from coach.app.method import AtCount
 from coach.cli.counting import Ramp, Spread, System, TrueCount, counting_method
 from coach.cli.options import Json, TableOption, complete_tables, example
 from coach.cli.values import choice, whole
+from coach.counting.method import AtCount
 from coach.errors import CoachError, located
 from coach.game.actions import parse_action
 

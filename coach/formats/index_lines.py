@@ -4,13 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from coach.errors import CoachError, located, quoted
-from coach.formats.yaml_file import Node
-from coach.game.actions import ACTION_WORDS, INSURANCE, Action
-from coach.game.cards import parse_upcards
-from coach.strategy.chart import CODES, Cell, Chart, Kind
-from coach.strategy.counts import signed
-from coach.strategy.indices import (
+from coach.counting.indices import (
     INSURANCE_CELL,
     Index,
     chart_at,
@@ -18,7 +12,13 @@ from coach.strategy.indices import (
     is_charted,
     otherwise,
 )
+from coach.errors import CoachError, located, quoted
+from coach.formats.yaml_file import Node
+from coach.game.actions import ACTION_WORDS, INSURANCE, Action
+from coach.game.cards import parse_upcards
+from coach.strategy.chart import CODES, Cell, Chart, Kind
 from coach.strategy.labels import parse_rows
+from coach.strategy.prose import signed
 from coach.strategy.typed_hand import AGAINST
 from coach.typed import tidy
 

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
+from coach.counting.system import System
 from coach.errors import located, quoted
 from coach.formats.yaml_file import Node, check_version, read_yaml
 from coach.game.cards import UPCARDS, VALUES, in_shoe, parse_upcards
-from coach.strategy.counts import System, signed
-from coach.strategy.prose import upcard_list
+from coach.strategy.prose import signed, upcard_list
 from coach.typed import tidy
 
 VERSION = 1

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from coach.counting.indices import Index, IndexedTable
 from coach.errors import CoachError, located, quoted
 from coach.formats.card_lines import card_lines
 from coach.formats.chart_grid import rows_in
@@ -19,9 +21,7 @@ from coach.game.rule_words import parse_rules
 from coach.game.rulebook import RULE_KEYS, written_rules
 from coach.game.rules import Rules
 from coach.strategy.chart import SECTIONS, Kind, Row
-from coach.strategy.indices import Index
 from coach.strategy.labels import parse_rows
-from coach.strategy.table import Table
 from coach.strategy.values import Solver
 
 VERSION = 2  # which added indices; a file without them is still written as 1
@@ -53,10 +53,10 @@ class Solvers(NamedTuple):
     """For what a file leaves out."""
 
     chart: Solver
-    indices: Callable[[Table], Sequence[Index]]
+    indices: Callable[[IndexedTable], Sequence[Index]]
 
 
-def read_table(path: Path, name: str, solve: Solvers) -> Table:
+def read_table(path: Path, name: str, solve: Solvers) -> IndexedTable:
     written = _read_yaml(path)
     if written.rules is None:
         raise CoachError(
@@ -64,14 +64,13 @@ def read_table(path: Path, name: str, solve: Solvers) -> Table:
             "Add rules: with at least decks and dealer_hits_soft_17.",
             f"{path}, line 1",
         )
-    return complete_table(written, name, str(path), solve)[0]._replace(
-        title=written.title or path.stem
-    )
+    table, _ = complete_table(written, name, str(path), solve)
+    return replace(table, title=written.title or path.stem)
 
 
 def complete_table(
     written: Written, name: str, place: str, solve: Solvers
-) -> tuple[Table, list[Row]]:
+) -> tuple[IndexedTable, list[Row]]:
     """The table, and the rows that the solver filled in where its chart left them out."""
     rules = written.rules
     assert rules is not None
@@ -79,9 +78,9 @@ def complete_table(
         read = ReadChart(solve.chart(rules).chart, [])
     else:
         read = complete_chart(rules, written.rows, place, solve.chart)
-    table = Table(name, name, rules, read.chart, written.assumed, system=written.system)
+    table = IndexedTable(name, name, rules, read.chart, written.assumed, system=written.system)
     indices = complete_indices(read.chart, written.indices, cache(lambda: solve.indices(table)))
-    return table._replace(indices=indices), read.solved_rows
+    return replace(table, indices=indices), read.solved_rows
 
 
 def read_title(path: Path) -> str:
@@ -101,7 +100,7 @@ def read_card(path: Path) -> Written:
     return written
 
 
-def table_text(table: Table, *, blank: bool = False) -> str:
+def table_text(table: IndexedTable, *, blank: bool = False) -> str:
     lines = [
         f"version: {VERSION if table.indices or table.system else 1}",
         f"name: {scalar(table.title)}",

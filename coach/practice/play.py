@@ -1,6 +1,7 @@
 """Whole rounds for play money."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from coach.game.money import dollars
@@ -117,7 +118,7 @@ class TablePlay:
 
         A play that was taken off the record, or that an edited chart approves, costs all the same.
         """
-        perfect = Grader(grader.table._replace(chart=grader.solution.chart), grader.solution)
+        perfect = Grader(replace(grader.table, chart=grader.solution.chart), grader.solution)
         verdict = perfect.grade(exercise.situation, move.action, exercise.round.share(move))
         return (verdict.cost or 0.0) * exercise.round.bet
 

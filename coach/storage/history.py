@@ -8,12 +8,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from coach.counting.progress import Attempt
 from coach.errors import UPGRADE, CoachError, NotSavedError, StorageError
 from coach.formats.exports import read_export
 from coach.formats.files import is_file, reading
 from coach.formats.records import Record, answer_of, record_of, timestamp
 from coach.learning.answer import COUNTING, COUNTS, LONGEST_MS, Answer, HandAnswer, Mode, Skill
-from coach.learning.count_progress import Attempt
 from coach.learning.estimate import RECENT
 from coach.learning.item import Item
 from coach.learning.lesson_progress import Evidence

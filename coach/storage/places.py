@@ -9,7 +9,7 @@ from coach.formats.files import is_file, is_yaml
 
 _PACKAGE = Path(__file__).parent.parent
 HISTORY = "history.sqlite3"
-SHIPPED_SYSTEMS = _PACKAGE / "systems"
+SHIPPED_SYSTEMS = _PACKAGE / "counting" / "systems"
 
 
 def home() -> Path:

@@ -46,6 +46,5 @@ def changed_cells(here: Table, there: Table) -> list[Cell]:
     return [cell for cell in CELLS if is_changed(cell, here, there)]
 
 
-def repaired(table: Table, audit: Audit) -> Table:
-    best = {wrong.cell: wrong.best for wrong in audit.wrong}
-    return table._replace(chart=Chart({**table.chart.codes, **best}))
+def repaired(chart: Chart, audit: Audit) -> Chart:
+    return Chart({**chart.codes, **{wrong.cell: wrong.best for wrong in audit.wrong}})

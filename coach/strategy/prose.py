@@ -40,3 +40,7 @@ def listed(words: list[str], last: str = "and") -> str:
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def signed(count: int) -> str:
+    return f"{count:+}" if count else "0"

@@ -1,21 +1,19 @@
 """A table: its rules, and the chart that grades there."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
 from coach.strategy.chart import CELLS, Chart
-from coach.strategy.indices import Index
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True)
+class Table:
     name: str  # what `--table` takes
     title: str
     rules: Rules
     chart: Chart
     assumed: frozenset[str] = frozenset()  # rule keys that the table's own sheet leaves out
-    indices: tuple[Index, ...] = ()  # the player's own
-    system: str | None = None  # that they are for
 
     @property
     def key(self) -> str:

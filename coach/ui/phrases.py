@@ -17,9 +17,8 @@ from coach.practice.ports import (
     TruePrompt,
 )
 from coach.strategy.chart import Cell, Chart, Kind
-from coach.strategy.counts import signed
 from coach.strategy.explain import prospects_in_words
-from coach.strategy.prose import sentence_case
+from coach.strategy.prose import sentence_case, signed
 
 _NEAR = 0.02  # of a bet
 SHUFFLED = "Shuffled: count from 0."

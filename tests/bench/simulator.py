@@ -13,7 +13,7 @@ from functools import partial
 from random import Random
 
 from coach.app.counting import counting_at
-from coach.app.method import Method
+from coach.counting.method import Method
 from coach.game.round import Round
 from coach.game.shoe import Shoe
 from coach.odds.simulator import batches

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from coach.learning.count_progress import Attempt, paces
+from coach.counting.progress import Attempt, paces
 from tests.helpers import assert_refused, points, value_of
 from tests.storage.test_history import run_sql
 from tests.terminal import Terminal

@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from coach.app.counting import counting_at, find_system
-from coach.app.method import Method
 from coach.app.solutions import solution_for
 from coach.app.tables import find_table
+from coach.counting.indices import chart_at
+from coach.counting.method import Method
+from coach.counting.system import fair_counts, true_count
 from coach.game.actions import Action
 from coach.strategy.chart import CELLS
-from coach.strategy.counts import fair_counts, true_count
-from coach.strategy.indices import chart_at
 from tests.helpers import assert_refused, chart_in, hand, load
 
 FIGURES = load("counting")

@@ -12,6 +12,9 @@ import pytest
 
 from coach.app.counting import find_system
 from coach.app.solutions import grader_for, solution_for
+from coach.counting.counter import Counting
+from coach.counting.ramp import Ramp
+from coach.counting.values import Shoes, shoes_to_solve
 from coach.game.actions import Situation
 from coach.game.cards import rank_worth
 from coach.learning.hand_groups import groups_at
@@ -19,11 +22,8 @@ from coach.practice.lessons import lesson_page
 from coach.practice.primer import primer
 from coach.strategy.advice import advice_for
 from coach.strategy.chart import CELLS, Chart, legal_in, two_card_hands
-from coach.strategy.counted_values import Shoes, shoes_to_solve
-from coach.strategy.counting import Counting
 from coach.strategy.explain import reasons
 from coach.strategy.lessons import Ladder, lessons_of
-from coach.strategy.ramp import Ramp
 from coach.strategy.table import Table
 from coach.strategy.values import dealer_blackjack
 from tests.helpers import random_rules
@@ -187,7 +187,7 @@ def test_counts(seed):
     rules, system = random_rules(rng), find_system(rng.choice(["hi-lo", "zen", "hi-opt-1"]))
     basic = grader_with(rules)
     shoes = Shoes(system, [solution_for(rules, shoe) for shoe in shoes_to_solve(rules, system)])
-    counting = Counting(basic, shoes, [], Ramp((1,)), [])
+    counting = Counting(basic.table, basic.solution, shoes, [], Ramp((1,)), [])
     for hand in hands_at(basic):
         count = rng.choice([-40, 40, rng.randint(-25, 25), rng.randint(-8, 8)])
         said = [*counting.reasons(hand, count), *counting.about_figures(hand, count)]

@@ -1,6 +1,7 @@
 """Every report and screen is drawn at every width, without a traceback."""
 
 import io
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -49,7 +50,7 @@ def test_whole_commands_in_a_sliver_of_a_window(coach, monkeypatch, width):
 
 
 def test_the_screen():
-    table = grader_at().table._replace(title="二十一点, a long title")
+    table = replace(grader_at().table, title="二十一点, a long title")
     round_ = Round(table.rules, stacked_shoe(table.rules, "8,6,8,10,3,2", Random(1)), 1000)
     for action in (Action.SPLIT, Action.HIT, Action.STAND, Action.STAND):
         round_.apply(Move(action))

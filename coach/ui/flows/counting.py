@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from coach.app.counter_odds import edges_by_count
 from coach.app.counting import system_in_use
-from coach.app.method import Method
 from coach.app.play import Funds
 from coach.app.tables import bet_within
-from coach.errors import CoachError
-from coach.game.money import decimal, dollars
-from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode, Skill
-from coach.learning.count_progress import (
+from coach.counting.count_drills import cards_exercise, tray_exercise
+from coach.counting.count_exercises import DecksLeft, RunningCount, TrueCount
+from coach.counting.hand_exercise import index_decisions, index_drill
+from coach.counting.method import Method
+from coach.counting.play import CountingPlay
+from coach.counting.progress import (
     DECK,
     HANDS,
     PAIRS,
@@ -21,13 +22,12 @@ from coach.learning.count_progress import (
     most_needed,
     stage_after,
 )
+from coach.errors import CoachError
+from coach.game.money import decimal, dollars
+from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode, Skill
 from coach.learning.learner import Learner
 from coach.learning.stats import Tally, tally_of
 from coach.practice import quiz
-from coach.practice.count_drills import cards_exercise, tray_exercise
-from coach.practice.count_exercises import DecksLeft, RunningCount, TrueCount
-from coach.practice.counted_hand import index_decisions, index_drill
-from coach.practice.counting_play import CountingPlay
 from coach.practice.ports import Page
 from coach.practice.sitting import Plan, Sitting
 from coach.ui.flows.counter import set_up

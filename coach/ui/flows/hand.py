@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from coach.app.method import AtCount
 from coach.app.solutions import grader_for, solution_for
 from coach.app.tables import bet_within, table_in_use
+from coach.counting.method import AtCount
 from coach.errors import CoachError
 from coach.game.actions import Action, refusal
 from coach.storage.settings import load_settings
@@ -23,11 +23,12 @@ def show_hand(
     *,
     json: bool,
 ) -> None:
-    grader, counting = grader_for(table_in_use(table)), None
+    here = table_in_use(table)
+    grader, counting = grader_for(here), None
     if at:
         from coach.ui.flows.counter import set_up
 
-        counting = set_up(grader.table, at.method, bet_within(grader.table, None))
+        counting = set_up(here, at.method, bet_within(grader.table, None))
         grader = counting.grader_at(at.true_count)
     situation = read_words(grader, words, hands)
     if played and (why := refusal(grader.rules, situation, played)):

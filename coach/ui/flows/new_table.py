@@ -1,9 +1,11 @@
 """The steps of `coach table new`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from coach.app.solutions import audit_of, house_edge
 from coach.app.tables import SOLVERS, path_for_new, save_table, table_files
+from coach.counting.indices import IndexedTable
 from coach.errors import CoachError, located
 from coach.formats.table_file import Written, complete_table, read_card
 from coach.game.rule_words import parse_rules
@@ -11,7 +13,6 @@ from coach.storage import places
 from coach.storage.settings import load_settings
 from coach.strategy.audit import Audit, repaired
 from coach.strategy.prose import row_list
-from coach.strategy.table import Table
 from coach.ui import menus
 from coach.ui.layout import say, show_page, text
 from coach.ui.phrases import plural
@@ -37,7 +38,7 @@ def create_table(
         _confirm_replacing(name, asks)
     written = _with_rules(written, shorthand, asks)
     table, solved_rows = complete_table(written, name.lower(), str(card), SOLVERS)
-    table = table._replace(title=name)
+    table = replace(table, title=name)
     audit = audit_of(table)
     save_table(table, path)
 
@@ -48,7 +49,7 @@ def create_table(
     if audit.wrong and asks and not repair:
         repair = menus.choose("Repair those cells?", {"Repair": True, "Keep as written": False})
     if repair := repair and bool(audit.wrong):
-        table = repaired(table, audit)
+        table = replace(table, chart=repaired(table.chart, audit))
         save_table(table, path)
 
     if json:
@@ -80,7 +81,7 @@ def _with_rules(card: Written, shorthand: str | None, asks: bool) -> Written:
     return card._replace(rules=rules, assumed=assumed)
 
 
-def _say_saved(table: Table, path: Path, audit: Audit, *, was_repaired: bool) -> None:
+def _say_saved(table: IndexedTable, path: Path, audit: Audit, *, was_repaired: bool) -> None:
     if was_repaired:
         say(f"Repaired {plural(len(audit.wrong), 'cell')}.")
     elif audit.wrong:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from coach.app.method import Method
 from coach.app.odds import Question, odds_for
 from coach.app.session import open_session
 from coach.app.tables import bet_within, table_in_use
-from coach.strategy.ramp import USUAL_SPREAD
+from coach.counting.method import Method
+from coach.counting.ramp import USUAL_SPREAD
 from coach.ui.streams import emit
 from coach.ui.waiting import part_of, progress_bar
 

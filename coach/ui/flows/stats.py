@@ -3,7 +3,7 @@
 from coach.app.course import outlook
 from coach.app.session import Session
 from coach.app.solutions import house_edge
-from coach.learning.count_progress import bests
+from coach.counting.progress import bests
 from coach.learning.stats import Edges, Scope, summed
 from coach.ui.streams import emit
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from coach.practice.ports import Tagged, Tray
-from coach.strategy.counts import signed
+from coach.strategy.prose import signed
 from coach.ui.layout import ACCENT, NEAR, QUIET, Block, drawn, text
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"

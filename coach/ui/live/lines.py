@@ -29,7 +29,7 @@ from coach.practice.ports import (
     TruePrompt,
 )
 from coach.practice.sitting import Plan
-from coach.strategy.counts import signed
+from coach.strategy.prose import signed
 from coach.strategy.table import Table
 from coach.ui import phrases
 from coach.ui.layout import Block, make_console, show, text

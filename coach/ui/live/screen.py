@@ -34,7 +34,7 @@ from coach.practice.ports import (
     Tray,
     TruePrompt,
 )
-from coach.strategy.counts import signed
+from coach.strategy.prose import signed
 from coach.ui import phrases
 from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
 from coach.ui.live.counting import tray_picture

@@ -5,8 +5,8 @@ from math import hypot, sqrt
 
 from coach.app.counter_odds import CounterOdds
 from coach.app.odds import Question
+from coach.counting.long_run import ACCEPTED_RUIN, SURE, Finding
 from coach.game.money import averaged, dollars, priced
-from coach.odds.visit import ACCEPTED_RUIN, SURE, Verdict
 from coach.ui.layout import BAD, QUIET, Block, flow, stacked, text
 from coach.ui.reports.odds import (
     Column,
@@ -57,7 +57,7 @@ def counters_compared(
 def _long_run(found: CounterOdds, question: Question) -> Block:
     run, unit = found.long_run, found.odds.bet
     hourly, doubt = question.pace * run.win, question.pace * SURE * run.standard_error
-    if run.verdict is Verdict.UNCLEAR:
+    if run.verdict is Finding.UNCLEAR:
         low, high = averaged(hourly - doubt, unit), averaged(hourly + doubt, unit)
         return [
             text("Too close to tell whether a counter wins or loses.", "bold"),
@@ -113,7 +113,7 @@ def _column(found: CounterOdds, question: Question) -> Column:
     column = {
         "System": found.counting.system.title,
         "Bets": f"{dollars(min(bets))}-{dollars(max(bets))}",
-        "An hour": "too close" if run.verdict is Verdict.UNCLEAR else hourly,
+        "An hour": "too close" if run.verdict is Finding.UNCLEAR else hourly,
         "Error an hour": priced(question.pace * run.standard_error, unit),
         f"For {ACCEPTED_RUIN:.0%} ruin": money(needed, unit).lstrip("+") if needed else "-",
     }
@@ -124,7 +124,7 @@ def _column(found: CounterOdds, question: Question) -> Column:
 
 def _best(tables: Sequence[CounterOdds]) -> str:
     first, second, *_ = sorted(tables, key=lambda found: -found.long_run.win * found.odds.bet)
-    if first.long_run.verdict is not Verdict.WINS:
+    if first.long_run.verdict is not Finding.WINS:
         return "None of these is shown to win with these bets."
     lead = first.long_run.win * first.odds.bet - second.long_run.win * second.odds.bet
     error = hypot(*(found.long_run.standard_error * found.odds.bet for found in (first, second)))

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
+from coach.counting.counter import Counting, Ranked
+from coach.counting.indices import comes_first
+from coach.counting.progress import Bests
 from coach.game.actions import Action
 from coach.game.money import averaged, priced
 from coach.learning.answer import Answer, Skill
-from coach.learning.count_progress import Bests
 from coach.learning.stats import Tally
-from coach.strategy.counting import Counting, Ranked
-from coach.strategy.counts import signed
-from coach.strategy.indices import comes_first
+from coach.strategy.prose import signed
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, stacked, text
 from coach.ui.phrases import at_count, bet_correction, percent, plural
 
@@ -47,9 +47,9 @@ def index_list(counting: Counting, unit: int, width: int) -> Block:
     if firsts := [first for first in unless if first]:
         notes.insert(0, f"* Only if you may not {' or '.join(firsts)}, which comes first.")
     if rest := [entry.gain for entry in counting.ranked if not entry.in_use]:
-        how = "" if counting.basic.table.indices else " Use more with: coach settings --indices N"
+        how = "" if counting.table.indices else " Use more with: coach settings --indices N"
         notes.append(f"The other {len(rest)} add {priced(100 * sum(rest), unit)} in all.{how}")
-    title = f"{counting.basic.table.title}: {counting.system.title} index plays"
+    title = f"{counting.table.title}: {counting.system.title} index plays"
     return stacked([text(title, "bold")], lines, [text(note, QUIET) for note in notes])
 
 

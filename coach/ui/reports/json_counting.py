@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from coach.counting.counter import Counting, Ranked
 from coach.game.money import decimal
 from coach.learning.answer import Answer
-from coach.strategy.counting import Counting, Ranked
 from coach.ui.reports.json_reports import Document, cell_fields
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ def indices(counting: Counting) -> Document:
     plays = [
         {**_index(entry), "gain": entry.gain, "in_use": entry.in_use} for entry in counting.ranked
     ]
-    return {"table": counting.basic.table.name, **_method(counting), "indices": plays}
+    return {"table": counting.table.name, **_method(counting), "indices": plays}
 
 
 def at_count(counting: Counting, count: int) -> Document:

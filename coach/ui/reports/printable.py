@@ -6,11 +6,10 @@ import io
 import re
 from collections.abc import Iterable
 
+from coach.counting.indices import IndexedTable, in_words
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.shorthand import rules_in_words
 from coach.strategy.chart import SECTIONS, Kind, Row
-from coach.strategy.indices import in_words
-from coach.strategy.table import Table
 from coach.ui.phrases import LEGEND, insurance_rule
 from coach.ui.streams import clean
 
@@ -41,7 +40,7 @@ ol { columns: 2; column-gap: 8mm; margin: 0; padding-left: 5mm; font-size: 6.5pt
 """
 
 
-def as_csv(table: Table, *, blank: bool) -> str:
+def as_csv(table: IndexedTable, *, blank: bool) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     # A spreadsheet would run a cell that starts like a formula, so the title never comes first.
@@ -56,7 +55,7 @@ def as_csv(table: Table, *, blank: bool) -> str:
     return out.getvalue()
 
 
-def as_markdown(table: Table, *, blank: bool) -> str:
+def as_markdown(table: IndexedTable, *, blank: bool) -> str:
     title = re.sub(r"([\\`*_\[\]<>#|&!~])", r"\\\1", clean(table.title))
     lines = [f"# {title}", "", _rules(table), ""]
     for kind in SECTIONS:
@@ -70,7 +69,7 @@ def as_markdown(table: Table, *, blank: bool) -> str:
     return "\n".join([*lines, "", *notes, ""])
 
 
-def as_html(table: Table, *, blank: bool) -> str:
+def as_html(table: IndexedTable, *, blank: bool) -> str:
     hard, soft, pairs = (_html_section(table, kind, blank) for kind in SECTIONS)
     title = html.escape(clean(table.title))
     legend = "".join(
@@ -101,11 +100,11 @@ split is read by its total.</p></div>
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _index_plays(table: Table) -> list[str]:
+def _index_plays(table: IndexedTable) -> list[str]:
     return [in_words(table.chart, table.indices, index) for index in table.indices]
 
 
-def _html_section(table: Table, kind: Kind, blank: bool) -> str:
+def _html_section(table: IndexedTable, kind: Kind, blank: bool) -> str:
     head = "".join(f'<th scope="col">{word}</th>' for word in (kind.title(), *_UPCARDS))
     rows = [f"<tr>{head}</tr>"]
     for label, row in table.chart.bands(kind):
@@ -114,7 +113,7 @@ def _html_section(table: Table, kind: Kind, blank: bool) -> str:
     return "<table>\n" + "\n".join(rows) + "\n</table>\n"
 
 
-def _cells(table: Table, row: Row, blank: bool) -> tuple[str, ...]:
+def _cells(table: IndexedTable, row: Row, blank: bool) -> tuple[str, ...]:
     return ("",) * len(UPCARDS) if blank else table.chart.row(row)
 
 
@@ -126,9 +125,9 @@ def _piped(cells: Iterable[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _rules(table: Table) -> str:
+def _rules(table: IndexedTable) -> str:
     return f"{', '.join(rules_in_words(table.rules))}. In short: {table.key}"
 
 
-def _legend(table: Table) -> list[tuple[str, str]]:
+def _legend(table: IndexedTable) -> list[tuple[str, str]]:
     return [entry for entry in LEGEND.items() if entry[0] in table.chart.codes.values()]

@@ -1,8 +1,9 @@
 """A short course on counting, for a player who knows the chart."""
 
+from coach.counting.system import System
 from coach.practice.ports import Page
 from coach.practice.reading import Reading, Try
-from coach.strategy.counts import System, signed
+from coach.strategy.prose import signed
 
 
 def counting_course(system: System) -> list[Reading]:

@@ -5,10 +5,11 @@ from math import ceil, sqrt
 
 import numpy as np
 
+from coach.counting.long_run import LongRun
 from coach.odds.ends import FIRST_ROUNDS, ROUNDING, Ends, Floats, carried_on, summed_up
 from coach.odds.simulator import Played, batches
 from coach.odds.tables import Ints, Strategy, Tables
-from coach.odds.visit import LongRun, Stay, Visit, Visits
+from coach.odds.visit import Stay, Visit, Visits
 
 _PRECISION = 0.001  # units a round: the standard error to reach
 _FEWEST_ROUNDS = 12_000_000

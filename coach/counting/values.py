@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from coach.counting.system import System
 from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE, Composition
 from coach.game.rules import Rules
-from coach.strategy.counts import System
 from coach.strategy.values import STAKES, Solution, Values
 
 _MIDDLE = 0.5  # counts are rounded down, so +2 stands for everything from +2 to +3

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from coach.counting.counter import Counting
 from coach.game.money import decimal, dollars
 from coach.learning.answer import Context, PlainAnswer, Skill, Stamp
 from coach.learning.learner import Learner
 from coach.practice.play import checked_bet
 from coach.practice.ports import BetPrompt, Explanation, Notice, NoticeKind, Response
-from coach.strategy.counting import Counting
-from coach.strategy.counts import signed
 from coach.strategy.grading import Result
+from coach.strategy.prose import signed
 
 
 @dataclass(frozen=True, eq=False)

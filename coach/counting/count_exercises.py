@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import ClassVar
 
+from coach.counting.progress import DECK
+from coach.counting.system import System, tray_tolerance, true_count
 from coach.errors import CoachError
 from coach.game.cards import ranks_of
 from coach.learning.answer import Context, PlainAnswer, Skill, Stamp
-from coach.learning.count_progress import DECK
 from coach.learning.learner import Learner
 from coach.practice.ports import (
     DecksPrompt,
@@ -21,8 +22,8 @@ from coach.practice.ports import (
     Tagged,
     TruePrompt,
 )
-from coach.strategy.counts import System, signed, tray_tolerance, true_count
 from coach.strategy.grading import Result
+from coach.strategy.prose import signed
 
 
 @dataclass(frozen=True, eq=False)

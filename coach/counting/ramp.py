@@ -9,8 +9,7 @@ from typing import NamedTuple
 from coach.errors import CoachError, quoted
 from coach.game.money import dollars
 from coach.game.rules import Rules
-from coach.strategy.counts import signed
-from coach.strategy.prose import listed
+from coach.strategy.prose import listed, signed
 
 USUAL_SPREAD = 12
 MOST_UNITS = 100

@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from coach.counting.counter import Counting
+from coach.counting.indices import Index
 from coach.errors import CoachError
 from coach.game.round import Round
 from coach.game.seat import Move
@@ -17,11 +19,9 @@ from coach.practice.dealing import deal, find_hand, sample_hand
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import Explanation, HandPrompt, Notice, NoticeKind
 from coach.practice.quiz import Pose
-from coach.strategy.counting import Counting
-from coach.strategy.counts import signed
 from coach.strategy.explain import prospects
 from coach.strategy.grading import Result
-from coach.strategy.indices import Index
+from coach.strategy.prose import signed
 
 _DISTANCES = (0, 0, 0, 1, 1, 2)  # from the index: it is near it that the count matters
 

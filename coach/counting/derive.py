@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
+from coach.counting.indices import BOLDNESS, Derived, Index, follows_total, is_charted, otherwise
+from coach.counting.values import Shoes, between
 from coach.game.actions import INSURANCE, Action, Situation, situation_at
 from coach.game.cards import UPCARDS, VALUES, rank_worth, total_of
 from coach.strategy.chart import Cell, Chart, cell_of, total_cell
-from coach.strategy.counted_values import Shoes, between
-from coach.strategy.indices import BOLDNESS, Derived, Index, follows_total, is_charted, otherwise
 from coach.strategy.values import Values, deal_chance, dealer_blackjack
 
 _RANKS = [rank_worth(value) for value in VALUES]

@@ -1,16 +1,25 @@
 """How a counter plays at one table: the index plays in use, the ramp, and grading at a count."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from coach.counting.indices import (
+    BOLDNESS,
+    Derived,
+    Index,
+    IndexedTable,
+    chart_at,
+    in_words,
+    indices_on,
+)
+from coach.counting.ramp import Ramp
+from coach.counting.values import CountedValues, Shoes
 from coach.game.actions import Action, Situation
 from coach.strategy.chart import Chart, cell_of
-from coach.strategy.counted_values import CountedValues, Shoes
-from coach.strategy.counts import signed
 from coach.strategy.explain import dispute, fallback_reason, hint, one_bet_losses
 from coach.strategy.grading import Grader
-from coach.strategy.indices import BOLDNESS, Derived, Index, chart_at, in_words, indices_on
-from coach.strategy.ramp import Ramp
+from coach.strategy.prose import signed
 from coach.strategy.values import Solution
 
 USUAL_IN_USE = 24
@@ -48,19 +57,21 @@ class Ranked(NamedTuple):
 class Counting:
     def __init__(
         self,
-        basic: Grader,
+        table: IndexedTable,
+        solution: Solution,
         shoes: Shoes,
         derived: Sequence[Derived],
         ramp: Ramp,
         in_use: Collection[Index],
     ) -> None:
-        self.basic = basic
+        self.table = table
+        self.basic = Grader(table, solution)
         self.system = shoes.system
         self.ramp = ramp
         self.edge_at = shoes.edge
         self._shoes = shoes
         self._graders: dict[int, Grader] = {}
-        self.ranked = ranked(basic.chart, derived, ramp, in_use)
+        self.ranked = ranked(table.chart, derived, ramp, in_use)
         played_by = [entry for entry in self.ranked if entry.in_use]
         self.in_use = [entry.play for entry in played_by]
         self.wrong = [entry for entry in played_by if entry.is_wrong]
@@ -70,7 +81,7 @@ class Counting:
     @property
     def are_own(self) -> bool:
         """Whether the indices in use are the player's."""
-        return bool(self.in_use) and set(self.in_use) == set(self.basic.table.indices)
+        return bool(self.in_use) and set(self.in_use) == set(self.table.indices)
 
     def priced_at(self, count: int) -> int:
         farthest = 2 * self.system.counts[-1]
@@ -78,12 +89,12 @@ class Counting:
 
     def grader_at(self, count: int) -> Grader:
         if count not in self._graders:
-            table, full, priced_at = self.basic.table, self.basic.values, self.priced_at(count)
+            table, full, priced_at = self.table, self.basic.values, self.priced_at(count)
             values = CountedValues(full.rules, full.shoe, full.figures, self._shoes, priced_at)
             ours = chart_at(table.chart, self.in_use, count)
             best = chart_at(self.basic.solution.chart, self.sound, count)
             solution = Solution(values, best, -self.edge_at(priced_at))
-            self._graders[count] = Grader(table._replace(chart=ours), solution)
+            self._graders[count] = Grader(replace(table, chart=ours), solution)
         return self._graders[count]
 
     def roughness(self, count: int) -> str | None:

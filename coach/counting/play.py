@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 
+from coach.counting.bet_exercise import BetExercise
+from coach.counting.count_exercises import RunningCount
+from coach.counting.counter import Counting
+from coach.counting.hand_exercise import CountedHand
+from coach.counting.system import System, fair_counts
 from coach.game.cards import Card
 from coach.game.round import Round
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
-from coach.practice.bet_exercise import BetExercise
-from coach.practice.count_exercises import RunningCount
-from coach.practice.counted_hand import CountedHand
 from coach.practice.play import TablePlay
 from coach.practice.ports import (
     Notice,
@@ -24,9 +26,8 @@ from coach.practice.ports import (
     Tray,
 )
 from coach.practice.sitting import NoResponse, Sitting
-from coach.strategy.counting import Counting
-from coach.strategy.counts import System, fair_counts, signed
 from coach.strategy.grading import Result
+from coach.strategy.prose import signed
 
 _CHECK_CHANCE = 0.25  # of being asked for the count after a round
 _LONGEST_UNCHECKED = 6  # rounds

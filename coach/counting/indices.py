@@ -1,13 +1,14 @@
 """Index plays: cells whose play turns on the true count."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from coach.game.actions import Action
 from coach.game.cards import ACE
 from coach.strategy.chart import CELLS, CODE_OF, CODES, INSURANCE_ROW, Cell, Chart, Kind, total_cell
-from coach.strategy.counts import signed
-from coach.strategy.prose import sentence_case
+from coach.strategy.prose import sentence_case, signed
+from coach.strategy.table import Table
 
 INSURANCE_CELL = Cell(INSURANCE_ROW, ACE)
 # A cell is a ladder of yes-or-no questions, and each index answers one: that of its bolder play.
@@ -41,6 +42,14 @@ class Index(NamedTuple):
 
     def __str__(self) -> str:
         return f"{sentence_case(str(self.cell))}: {self.plays}."
+
+
+@dataclass(frozen=True)
+class IndexedTable(Table):
+    """A table as its file has it, which may be with a counter's own indices."""
+
+    indices: tuple[Index, ...] = ()
+    system: str | None = None  # that they are for
 
 
 class Derived(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coach.game.cards import UPCARDS, VALUE, Composition, full_shoe
 from coach.game.rules import Rules
-from coach.strategy.prose import upcard_list
+from coach.strategy.prose import signed, upcard_list
 
 _SHARES = [count / 52 for count in full_shoe(1)]
 _HI_LO_POWER = 10 / 13
@@ -68,10 +68,6 @@ class System(NamedTuple):
 
         edges = [0.0, *map(below, counts[1:]), 1.0]
         return {true: edges[n + 1] - edges[n] for n, true in enumerate(counts)}
-
-
-def signed(count: int) -> str:
-    return f"{count:+}" if count else "0"
 
 
 def true_count(running: int, unseen: float) -> int:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
+from coach.counting.count_exercises import DecksLeft, RunningCount, TrueCount
+from coach.counting.progress import DECK, HANDS, PAIRS, SINGLES, Attempt, paces
+from coach.counting.system import System, tray_tolerance
 from coach.game.cards import Card, ranks_of, total_of
 from coach.game.shoe import Shoe
 from coach.learning.answer import Skill
-from coach.learning.count_progress import DECK, HANDS, PAIRS, SINGLES, Attempt, paces
-from coach.practice.count_exercises import DecksLeft, RunningCount, TrueCount
 from coach.practice.ports import DecksPrompt, RunningPrompt, Tray, TruePrompt
-from coach.strategy.counts import System, tray_tolerance
 
 _GROUPS = {SINGLES: 10, PAIRS: 7, HANDS: 5, DECK: 25}  # a deck lacks two cards, or it would be 0
 _DEEPEST = 0.85  # of the shoe

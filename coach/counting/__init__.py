@@ -1,0 +1,1 @@
+"""Counting cards: systems, indices, bets, their exercises, course and odds."""
