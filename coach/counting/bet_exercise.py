@@ -50,7 +50,9 @@ class BetExercise:
         return PlainAnswer(
             **stamp,
             skill=Skill.BET,
-            context=Context(self.unit, self.counts[0], self.counting.system.key),
+            context=Context(
+                unit=self.unit, true_count=self.counts[0], system=self.counting.system.key
+            ),
             expected=decimal(self.expected),
             chosen=None if response is None else decimal(response),
             result=result,

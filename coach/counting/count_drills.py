@@ -1,44 +1,88 @@
-"""Setting the counting drills."""
+"""A drill on one of the counts: what to ask next, given how the player has done."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
 from coach.counting.count_exercises import DecksLeft, RunningCount, TrueCount
-from coach.counting.progress import DECK, HANDS, PAIRS, SINGLES, Attempt, paces
+from coach.counting.progress import Attempt, Grouping, grouping_after, paces
 from coach.counting.system import System, tray_tolerance
 from coach.game.cards import Card, ranks_of, total_of
 from coach.game.shoe import Shoe
 from coach.learning.answer import Skill
-from coach.practice.ports import DecksPrompt, RunningPrompt, Tray, TruePrompt
+from coach.practice.ports import DecksPrompt, Page, RunningPrompt, Tray, TruePrompt
+from coach.practice.sitting import Sitting
 
-_GROUPS = {SINGLES: 10, PAIRS: 7, HANDS: 5, DECK: 25}  # a deck lacks two cards, or it would be 0
+_GROUPS = {
+    Grouping.SINGLES: 10,
+    Grouping.PAIRS: 7,
+    Grouping.HANDS: 5,
+    Grouping.DECK: 25,  # it lacks two cards, or the count would be 0
+}
+_INTRODUCTIONS = {
+    Grouping.SINGLES: (
+        "Cards go by one at a time. Add up their tags, from 0. The pace follows how you do."
+    ),
+    Grouping.PAIRS: "Now in pairs. A high card and a low one often cancel.",
+    Grouping.HANDS: "Now whole hands, as you see them at a table.",
+    Grouping.DECK: "A deck, less two cards, against the clock. Press space for each pair.",
+}
 _DEEPEST = 0.85  # of the shoe
 
 
-def tray_exercise(skill: Skill, system: System, decks: int, rng: Random) -> DecksLeft | TrueCount:
-    if skill is Skill.DECKS:
-        tray = Tray(rng.randint(5 * decks, round(_DEEPEST * 52 * decks)), decks)
-        return DecksLeft(system, DecksPrompt(tray))
-    step = tray_tolerance(decks)
-    left = step * rng.randint(2, round(decks / step) - 1)
-    # A count needs cards to have been dealt, as well as cards to be left.
-    running = round(min(left, 2 * (decks - left)) * system.counts[-1] * rng.uniform(-0.4, 0.7))
-    return TrueCount(system, TruePrompt(running, left))
+@dataclass(frozen=True)
+class CountDrill:
+    skill: Skill
+    system: System
+    decks: int
+    earlier: Sequence[Attempt]
+    rng: Random
+    timed: bool  # which cards shown all at once are not
+    whole_deck: bool
+
+    @property
+    def heading(self) -> tuple[str, str]:
+        """The title, and the line under it."""
+        return {
+            Skill.RUNNING: ("Running count", self.system.title),
+            Skill.DECKS: ("Discard tray", "A full tray would be the whole shoe"),
+            Skill.TRUE: ("True count", "Running count per deck left, rounded down"),
+        }[self.skill]
+
+    def attempts(self, sitting: Sitting) -> list[Attempt]:
+        now = (Attempt(a.context.grouping, a.right and not a.hinted, a.ms) for a in sitting.answers)
+        return [*self.earlier, *now]
+
+    def pose(self, sitting: Sitting) -> RunningCount | DecksLeft | TrueCount:
+        if self.skill is Skill.RUNNING:
+            return self._running_count(sitting)
+        return self._decks_left() if self.skill is Skill.DECKS else self._true_count()
+
+    def _running_count(self, sitting: Sitting) -> RunningCount:
+        attempts, system = self.attempts(sitting), self.system
+        grouping = Grouping.DECK if self.whole_deck else grouping_after(attempts)
+        if self.timed and (not sitting.answers or grouping != attempts[-1].grouping):
+            sitting.read(Page("Get ready", [_INTRODUCTIONS[grouping], f"{system.in_words()}."]))
+        shoe = Shoe(1, self.rng)
+        groups = tuple(_group(grouping, shoe) for _ in range(_GROUPS[grouping]))
+        running = sum(system.count(ranks_of(group)) for group in groups)
+        prompt = RunningPrompt(groups, None if grouping is Grouping.DECK else paces(attempts)[-1])
+        return RunningCount(system, prompt, running, grouping if self.timed else None)
+
+    def _decks_left(self) -> DecksLeft:
+        discards = self.rng.randint(5 * self.decks, round(_DEEPEST * 52 * self.decks))
+        return DecksLeft(self.system, DecksPrompt(Tray(discards, self.decks)))
+
+    def _true_count(self) -> TrueCount:
+        step = tray_tolerance(self.decks)
+        left = step * self.rng.randint(2, round(self.decks / step) - 1)
+        # A count needs cards to have been dealt, as well as cards to be left.
+        reach = min(left, 2 * (self.decks - left)) * self.system.counts[-1]
+        return TrueCount(self.system, TruePrompt(round(reach * self.rng.uniform(-0.4, 0.7)), left))
 
 
-def cards_exercise(
-    stage: str, system: System, attempts: Sequence[Attempt], rng: Random, *, timed: bool
-) -> RunningCount:
-    """`attempts` are all the player's so far. Cards shown all at once are not `timed`."""
-    shoe = Shoe(1, rng)
-    groups = tuple(_group(stage, shoe) for _ in range(_GROUPS[stage]))
-    running = sum(system.count(ranks_of(group)) for group in groups)
-    pace = None if stage == DECK else paces(attempts)[-1]
-    return RunningCount(system, RunningPrompt(groups, pace), running, stage if timed else None)
-
-
-def _group(stage: str, shoe: Shoe) -> tuple[Card, ...]:
-    cards = [shoe.draw() for _ in range(1 if stage == SINGLES else 2)]
-    while stage == HANDS and total_of(ranks_of(cards)).points < 17:
+def _group(grouping: Grouping, shoe: Shoe) -> tuple[Card, ...]:
+    cards = [shoe.draw() for _ in range(1 if grouping is Grouping.SINGLES else 2)]
+    while grouping is Grouping.HANDS and total_of(ranks_of(cards)).points < 17:
         cards.append(shoe.draw())
     return tuple(cards)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import ClassVar
 
-from coach.counting.progress import DECK
+from coach.counting.progress import Grouping
 from coach.counting.system import System, tray_tolerance, true_count
 from coach.errors import CoachError
 from coach.game.cards import ranks_of
@@ -72,7 +72,7 @@ class RunningCount(_Counted):
     skill = Skill.RUNNING
     prompt: RunningPrompt
     running: int
-    stage: str | None = None
+    grouping: Grouping | None = None
 
     @property
     def expected(self) -> int:
@@ -83,15 +83,17 @@ class RunningCount(_Counted):
         return " ".join(rank for group in self.prompt.groups for rank in ranks_of(group)).lower()
 
     def hint(self) -> Notice:
-        return Notice(NoticeKind.HINT, f"{self.system.title}: {'; '.join(self.system.in_words())}.")
+        return Notice(NoticeKind.HINT, f"{self.system.title}: {self.system.in_words()}.")
 
     def grade(self, response: Number | None, stamp: Stamp, context: Context) -> PlainAnswer:
-        return super().grade(response, stamp, context._replace(lesson=self.stage))
+        return super().grade(response, stamp, context._replace(grouping=self.grouping))
 
     def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
         if answer.right or answer.chosen is None:
             timed = [f"That took {answer.ms / 1000:.1f} s. Aim for 30, then 25."]
-            return Explanation(timed if self.stage == DECK else [], linger=bool(self.shown))
+            return Explanation(
+                timed if self.grouping is Grouping.DECK else [], linger=bool(self.shown)
+            )
         if not self.shown:
             return Explanation()
         ranks = self.shown.upper().split()

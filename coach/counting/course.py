@@ -52,7 +52,7 @@ def _running(system: System) -> Reading:
     page = Page(
         "The running count",
         (
-            f"Each card has a tag. In {system.title} it is {'; '.join(system.in_words())}. J, Q "
+            f"Each card has a tag. In {system.title} it is {system.in_words()}. J, Q "
             "and K go with 10.",
             "Start at 0 after a shuffle, and add the tag of every card that you see: yours, the "
             "other players' and the dealer's. That sum is the running count.",

@@ -64,7 +64,7 @@ class CountedHand(HandExercise):
         context = context._replace(true_count=count, system=self.counting.system.key)
         plain = HandExercise.at(self.counting.grader_at(count), self.round, staked=self.staked)
         answer = plain.grade(response, stamp, context)
-        return replace(answer, skill=Skill.INDEX, fallback=len(self.situation.cards) > 2)
+        return replace(answer, skill=Skill.INDEX, fallback=False)
 
     def explain(self, answer: HandAnswer, learner: Learner) -> Explanation:
         counting, hand, exact = self.counting, self.situation, self.counts[0]
@@ -108,7 +108,7 @@ def index_decisions(
         if telling := opening or [group for group in telling if group.form is Form.MULTI_CARD]:
             frequency = sum(group.frequency for group in telling)
             for play, other in ((index.at_or_above, index.below), (index.below, index.at_or_above)):
-                item = Item(index.cell, play, not opening, counting.system.key)
+                item = Item(index.cell, play, system=counting.system.key, cards=2 if opening else 3)
                 found[Decision(item, telling, frequency, {other: max(gain, 1e-9) / frequency})] = (
                     index
                 )

@@ -39,12 +39,12 @@ class System(NamedTuple):
     def count(self, ranks: Iterable[str]) -> int:
         return sum([self.tags[VALUE[rank] - 1] for rank in ranks])
 
-    def in_words(self) -> list[str]:
+    def in_words(self) -> str:
         """`+1 for 2-6`, and so on down."""
-        return [
+        return "; ".join(
             f"{signed(tag)} for {upcard_list([v for v in UPCARDS if self.tags[v - 1] == tag])}"
             for tag in sorted(set(self.tags), reverse=True)
-        ]
+        )
 
     def expected_shoe(self, unseen: float, true: float) -> Composition:
         """What so many unseen cards hold, on average, at this true count."""

@@ -11,7 +11,11 @@ from coach.strategy.grading import Result
 
 
 class Record(NamedTuple):
-    """The columns of a hand are empty in any other kind of answer."""
+    """The columns of a hand are empty in any other kind of answer.
+
+    Three columns serve twice, and only this module knows it: `bet` holds a graded bet's unit,
+    `lesson` a running count's grouping, and `fallback` marks a long hand at a count.
+    """
 
     id: str
     position: int
@@ -65,10 +69,10 @@ def record_of(answer: Answer) -> Record:
         hinted=answer.hinted,
         ms=answer.ms,
         kind=answer.skill,
-        bet=decimal(context.bet) if context.bet else None,
+        bet=decimal(cents) if (cents := context.bet or context.unit) else None,
         true_count=context.true_count,
         system=context.system,
-        lesson=context.lesson,
+        lesson=context.lesson or context.grouping,
         questions=context.questions,
         shown=(answer.shown or None) if isinstance(answer, PlainAnswer) else None,
     )
@@ -80,7 +84,7 @@ def record_of(answer: Answer) -> Record:
         upcard=hand.upcard,
         hands=hand.hands,
         legal=" ".join(hand.legal),
-        fallback=answer.fallback,
+        fallback=answer.item.is_variant,
         share=answer.share,
     )
 
@@ -96,8 +100,7 @@ def answer_of(record: Record) -> HandAnswer | PlainAnswer:
         ms=record.ms,
     )
     skill, result = Skill(record.kind), Result(record.result)
-    bet = _cents(record.bet) if record.bet else None
-    context = Context(bet, record.true_count, record.system, record.lesson, record.questions)
+    context = _context(record, skill)
     if not skill.is_decision:
         return PlainAnswer(
             **stamp,
@@ -119,9 +122,19 @@ def answer_of(record: Record) -> HandAnswer | PlainAnswer:
         expected=Action(record.expected),
         chosen=Action(record.chosen) if record.chosen else None,
         situation=Situation(cards, record.upcard, record.hands, _actions(record.legal)),
-        fallback=record.fallback,
+        fallback=record.fallback and skill is Skill.HAND,
         share=record.share,
     )
+
+
+def _context(record: Record, skill: Skill) -> Context:
+    bet = _cents(record.bet) if record.bet else None
+    context = Context(bet, record.true_count, record.system, record.lesson, record.questions)
+    if skill is Skill.BET:
+        return context._replace(bet=None, unit=bet)
+    if skill is Skill.RUNNING:
+        return context._replace(lesson=None, grouping=record.lesson)
+    return context
 
 
 _cents = lru_cache(parse_money)

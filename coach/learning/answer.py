@@ -50,11 +50,13 @@ COUNTING = (*COUNTS, Skill.BET, Skill.INDEX)
 class Context(NamedTuple):
     """What surrounded an answer, where it applies."""
 
-    bet: int | None = None
+    bet: int | None = None  # that prices a miss
     true_count: int | None = None
     system: str | None = None  # of counting
     lesson: str | None = None
     questions: int | None = None  # in the exam
+    unit: int | None = None  # of a counter's bets
+    grouping: str | None = None  # in which cards went by, to be counted against the clock
 
 
 class Stamp(TypedDict):
@@ -115,8 +117,11 @@ class HandAnswer(Answer):
 
     @cached_property
     def item(self) -> Item:
-        system = (self.context.system or "?") if self.skill is Skill.INDEX else ""
-        return Item(cell_of(self.situation), self.expected, self.fallback, system.replace(" ", "_"))
+        cell = cell_of(self.situation)
+        if self.skill is not Skill.INDEX:
+            return Item(cell, self.expected, self.fallback)
+        system = (self.context.system or "?").replace(" ", "_")
+        return Item(cell, self.expected, system=system, cards=min(len(self.situation.cards), 3))
 
     @property
     def slow(self) -> bool:

@@ -51,7 +51,7 @@ class Decision:
         return (
             item.cell.row.kind,
             item.play,
-            item.fallback,
+            item.is_variant,
             self.obvious,
             2 <= item.cell.upcard <= 6,
         )

@@ -16,23 +16,32 @@ class Item(NamedTuple):
     play: Action
     fallback: bool = False  # the cell's first choice is not allowed on this hand
     system: str = ""  # for a play at a count, which is apart from basic strategy
+    cards: int = 2  # the fewest that its hands hold, where longer hands are an item of their own
+
+    @property
+    def is_variant(self) -> bool:
+        """Whether it is something besides what the cell gives two fresh cards."""
+        return self.fallback or self.cards > 2
 
     @property
     def key(self) -> str:
         (kind, number), upcard = self.cell
-        return f"{kind} {number} {upcard} {self.play} {self.fallback:d} {self.system}".rstrip()
+        return f"{kind} {number} {upcard} {self.play} {self.is_variant:d} {self.system}".rstrip()
 
     def __str__(self) -> str:
-        return f"{self.cell}, fallback" if self.fallback else str(self.cell)
+        return f"{self.cell}, fallback" if self.is_variant else str(self.cell)
 
 
 @cache
 def item_from_key(key: str) -> Item:
-    kind, number, upcard, play, fallback, *system = key.split()
+    kind, number, upcard, play, variant, *system = key.split()
     row = Row(Kind(kind), int(number))
     if row not in (*ROWS, INSURANCE_ROW) or int(upcard) not in UPCARDS:
         raise ValueError(key)
-    return Item(Cell(row, int(upcard)), Action(play), fallback == "1", "".join(system))
+    item = Item(Cell(row, int(upcard)), Action(play), system="".join(system))
+    if variant != "1":
+        return item
+    return item._replace(cards=3) if system else item._replace(fallback=True)
 
 
 def item_at(grader: Grader, situation: Situation) -> Item:

@@ -158,5 +158,5 @@ class Learner:
 def _prior(decision: Decision) -> float:
     if decision.obvious:
         return _OBVIOUS
-    simple = decision.item.play in (Action.HIT, Action.STAND) and not decision.item.fallback
+    simple = decision.item.play in (Action.HIT, Action.STAND) and not decision.item.is_variant
     return _HIT_OR_STAND if simple else _BOLD_PLAY

@@ -151,8 +151,8 @@ class History:
         with self.database.reading() as db:
             return {
                 skill: [
-                    Attempt(stage, bool(right), whole(ms))
-                    for stage, right, ms in db.execute(query, {"skill": skill, "system": system})
+                    Attempt(grouping, bool(right), whole(ms))
+                    for grouping, right, ms in db.execute(query, {"skill": skill, "system": system})
                 ]
                 for skill in COUNTS
             }

@@ -7,28 +7,17 @@ from coach.app.counter_odds import edges_by_count
 from coach.app.counting import system_in_use
 from coach.app.play import Funds
 from coach.app.tables import bet_within
-from coach.counting.count_drills import cards_exercise, tray_exercise
-from coach.counting.count_exercises import DecksLeft, RunningCount, TrueCount
+from coach.counting.count_drills import CountDrill
 from coach.counting.hand_exercise import index_decisions, index_drill
 from coach.counting.method import Method
 from coach.counting.play import CountingPlay
-from coach.counting.progress import (
-    DECK,
-    HANDS,
-    PAIRS,
-    SINGLES,
-    Attempt,
-    bests,
-    most_needed,
-    stage_after,
-)
+from coach.counting.progress import bests, most_needed
 from coach.errors import CoachError
 from coach.game.money import decimal, dollars
-from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode, Skill
+from coach.learning.answer import COUNTING, Answer, Mode, Skill
 from coach.learning.learner import Learner
 from coach.learning.stats import Tally, tally_of
 from coach.practice import quiz
-from coach.practice.ports import Page
 from coach.practice.sitting import Plan, Sitting
 from coach.ui.flows.counter import set_up
 from coach.ui.flows.play import keep_playing
@@ -40,13 +29,6 @@ from coach.ui.reports.counting import bests_lines, skills_block, wrong_bets_bloc
 from coach.ui.waiting import progress_bar
 
 _COUNTS_ASKED = 10
-_STAGES = {
-    SINGLES: "Cards go by one at a time. Add up their tags, from 0. The pace follows how you do.",
-    PAIRS: "Now in pairs. A high card and a low one often cancel.",
-    HANDS: "Now whole hands, as you see them at a table.",
-    DECK: "A deck, less two cards, against the clock. Press space for each pair.",
-}
-_TITLES = {Skill.RUNNING: "Running count", Skill.DECKS: "Discard tray", Skill.TRUE: "True count"}
 
 
 def run_count(
@@ -61,31 +43,13 @@ def run_count(
     system = system_in_use(system_name, session.table)
     before = session.history.attempts(system.key)
     asked = skill or most_needed(before)
-    about = {
-        Skill.RUNNING: system.title,
-        Skill.DECKS: "A full tray would be the whole shoe",
-        Skill.TRUE: "Running count per deck left, rounded down",
-    }
-    plan = Plan(
-        Mode.COUNT, count or (_COUNTS_ASKED if stage.on_screen else None), about=about[asked]
-    )
-
-    def attempts() -> list[Attempt]:
-        now = (Attempt(a.context.lesson, a.right and not a.hinted, a.ms) for a in sitting.answers)
-        return [*before[asked], *now]
-
-    def pose(_: Sequence[HandAnswer]) -> RunningCount | DecksLeft | TrueCount:
-        so_far = attempts()
-        if asked is not Skill.RUNNING:
-            return tray_exercise(asked, system, session.table.rules.decks, session.rng)
-        now = DECK if whole_deck else stage_after(so_far)
-        if stage.on_screen and (not sitting.answers or now != so_far[-1].stage):
-            sitting.read(Page("Get ready", [_STAGES[now], f"{'; '.join(system.in_words())}."]))
-        return cards_exercise(now, system, so_far, session.rng, timed=stage.on_screen)
-
-    with stage.sitting(_TITLES[asked], plan) as sitting:
-        quiz.run_quiz(sitting, pose)
-    records = bests({**before, asked: attempts()})
+    decks, timed = session.table.rules.decks, stage.on_screen
+    drill = CountDrill(asked, system, decks, before[asked], session.rng, timed, whole_deck)
+    title, about = drill.heading
+    plan = Plan(Mode.COUNT, count or (_COUNTS_ASKED if timed else None), about=about)
+    with stage.sitting(title, plan) as sitting:
+        quiz.run_quiz(sitting, lambda _: drill.pose(sitting))
+    records = bests({**before, asked: drill.attempts(sitting)})
     stage.report(
         json_reports.summary(sitting.answers) | {"bests": records._asdict()},
         lambda _: _skills(sitting.answers) + bests_lines(records, bests(before)),
