@@ -1,6 +1,6 @@
 """The exercise at the centre: one decision in a round, graded by the chart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coach.errors import CoachError
 from coach.game.actions import Action, Situation
@@ -17,7 +17,10 @@ from coach.strategy.grading import Grader, Result
 
 @dataclass(frozen=True)
 class HandExercise:
-    """Applying the move is left to whoever asked."""
+    """Applying the move is left to whoever asked.
+
+    A count changes only which grader judges the move, and the words that explain it.
+    """
 
     grader: Grader
     round: Round
@@ -51,7 +54,7 @@ class HandExercise:
 
     def grade(self, response: Move | None, stamp: Stamp, context: Context) -> HandAnswer:
         chosen, share = (response.action, self.round.share(response)) if response else (None, 1.0)
-        verdict = self.grader.grade(self.situation, chosen, share)
+        verdict = self.grader_for(chosen).grade(self.situation, chosen, share)
         stamp["rules"] = self.grader.table.key  # a sitting may visit another table
         return HandAnswer(
             **stamp,
@@ -66,21 +69,40 @@ class HandExercise:
             cost=verdict.cost,
         )
 
+    def grader_for(self, chosen: Action | None) -> Grader:
+        return self.grader
+
+    def loss(self, move: Move) -> float:
+        """In cents, and by the solver's chart.
+
+        A play that was taken off the record, or that an edited chart approves, costs all the same.
+        """
+        grader = self.grader_for(move.action)
+        perfect = Grader(replace(grader.table, chart=grader.solution.chart), grader.solution)
+        verdict = perfect.grade(self.situation, move.action, self.round.share(move))
+        return (verdict.cost or 0.0) * self.round.bet
+
     def explain(self, answer: HandAnswer, learner: Learner) -> Explanation:
-        warning = dispute(self.grader, self.situation)
-        if answer.result is Result.EXCEPTION and answer.chosen:
-            return Explanation(
-                [exception_reason(self.grader, self.situation, answer.chosen)], warning
-            )
         if answer.right:
-            return Explanation(warning=warning)
+            return Explanation(self._why_allowed(answer), self._dispute())
         memory = learner.memories.get(answer.item)
         keeps_failing = memory is not None and memory.failures_in_a_row >= RETEACH_AFTER
-        said = reasons(self.grader, self.situation, answer.chosen)
-        compared = (
-            prospects(self.grader, self.situation, answer.chosen) if answer.share == 1 else []
-        )
-        return Explanation(said, warning, self._excerpt(with_neighbours=keeps_failing), compared)
+        in_full = answer.share == 1
+        compared = prospects(self.grader, self.situation, answer.chosen) if in_full else []
+        said = self._why_wrong(answer, with_figures=bool(compared))
+        excerpt = self._excerpt(with_neighbours=keeps_failing)
+        return Explanation(said, self._dispute(), excerpt, compared)
+
+    def _why_allowed(self, answer: HandAnswer) -> list[str]:
+        if answer.result is Result.EXCEPTION and answer.chosen:
+            return [exception_reason(self.grader, self.situation, answer.chosen)]
+        return []
+
+    def _why_wrong(self, answer: HandAnswer, *, with_figures: bool) -> list[str]:
+        return reasons(self.grader, self.situation, answer.chosen)
+
+    def _dispute(self) -> str | None:
+        return dispute(self.grader, self.situation)
 
     def _excerpt(self, *, with_neighbours: bool = False) -> Excerpt | None:
         cell = cell_of(self.situation)

@@ -8,7 +8,7 @@ from coach.app.counting import system_in_use
 from coach.app.play import Funds
 from coach.app.tables import bet_within
 from coach.counting.count_drills import CountDrill
-from coach.counting.hand_exercise import index_decisions, index_drill
+from coach.counting.index_drill import index_decisions, index_drill
 from coach.counting.method import Method
 from coach.counting.play import CountingPlay
 from coach.counting.progress import bests, most_needed
@@ -96,14 +96,14 @@ def run_counting_play(
         edge_at = edges_by_count(counting, others, progress)
 
     def sum_up(play: CountingPlay, sitting: Sitting) -> None:
-        costs, answers, hands = play.costs(), sitting.answers, sitting.hands
+        costs, answers, hands = play.blame.costs(play.ledger), sitting.answers, sitting.hands
         labelled = {f"Slips in {cause}": cents for cause, cents in costs.items()}
         bets = [answer for answer in answers if answer.skill is Skill.BET and not answer.right]
         most = 2 if bets and not all(answer.right for answer in hands) else 4  # of each, to fit
         stage.report(
             json_reports.summary(answers)
             | json_counting.wrong_bets(bets)
-            | json_reports.ledger(play.ledger(), play.bankroll)
+            | json_reports.ledger(play.ledger, play.bankroll)
             | {cause: decimal(cents) for cause, cents in costs.items()}
             | {"ramp": counting.ramp.units},
             lambda width: stacked(

@@ -27,7 +27,7 @@ def run_play(
     def sum_up(play: TablePlay, sitting: Sitting) -> None:
         hands, edge = sitting.hands, session.grader.solution.house_edge
         stage.report(
-            json_reports.summary(hands) | json_reports.ledger(play.ledger(), play.bankroll),
+            json_reports.summary(hands) | json_reports.ledger(play.ledger, play.bankroll),
             lambda width: summaries.play_summary(play, hands, edge, width),
         )
 

@@ -10,7 +10,7 @@ from coach.game.rulebook import RULE_KEYS, plain_rules
 from coach.learning.answer import Answer, HandAnswer, Skill
 from coach.learning.readiness import passes
 from coach.learning.stats import Edges, Stats, Tally, tally_of
-from coach.practice.play import Ledger
+from coach.practice.ledger import Ledger
 from coach.strategy.audit import Audit
 from coach.strategy.chart import SECTIONS, Cell, Kind, Row
 from coach.strategy.table import Table

@@ -40,7 +40,7 @@ def exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> B
 
 def account(play: TablePlay, costs: Mapping[str, int]) -> Block:
     """The result, as what was expected, what each kind of mistake cost, and luck."""
-    ledger = play.ledger()
+    ledger = play.ledger
     if not ledger.rounds:
         return []
     return [
@@ -74,7 +74,7 @@ def play_summary(
     return stacked(
         [_score(answers)] if answers else [],
         misses(answers, width, len(answers)),
-        account(play, {"Your mistakes": play.ledger().mistakes}),
+        account(play, {"Your mistakes": play.ledger.mistakes}),
         [text(note) for note in notes],
     )
 

@@ -1,0 +1,43 @@
+"""What a counter's mistakes are put down to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from coach.practice.ledger import Ledger
+
+
+class Cause(StrEnum):
+    COUNTING = "counting"
+    BETTING = "betting"
+    PLAYING = "playing"
+
+
+@dataclass
+class Slip:
+    round: int  # how many were settled before it
+    cents: float
+    cause: Cause
+    is_right_if_off_by: Callable[[int], bool]
+
+
+class Blame:
+    def __init__(self) -> None:
+        self.unchecked: list[Slip] = []  # made since the count was last asked for
+        self._checked: list[Slip] = []
+
+    def count_checked(self, off: int) -> None:
+        """A wrong count takes the blame for each new slip that it explains."""
+        for slip in self.unchecked:
+            if off and slip.is_right_if_off_by(off):
+                slip.cause = Cause.COUNTING
+        self._checked += self.unchecked
+        self.unchecked = []
+
+    def costs(self, ledger: Ledger) -> dict[Cause, int]:
+        """The ledger's mistakes, by their cause. The largest takes up the rounding."""
+        slips = [slip for slip in self._checked + self.unchecked if slip.round < ledger.rounds]
+        costs = {cause: round(sum(s.cents for s in slips if s.cause is cause)) for cause in Cause}
+        largest = max(costs, key=costs.__getitem__)
+        costs[largest] += ledger.mistakes - sum(costs.values())
+        return costs

@@ -1,0 +1,37 @@
+"""What a counter at the table has seen."""
+
+from collections.abc import Callable
+
+from coach.counting.system import System, fair_counts
+from coach.game.cards import Card
+from coach.practice.ports import FrontEnd, Seen, Shuffled, Tray
+
+
+class Eyes:
+    """Keeps the count, and the news of what has been turned up."""
+
+    def __init__(self, system: System) -> None:
+        self.running = self.seen = self.shuffles = 0
+        self._news: list[Seen | Shuffled] = []
+        self._system = system
+
+    def see(self, card: Card) -> None:
+        self.running, self.seen = self.running + self._system.count([card.rank]), self.seen + 1
+        if self._news and isinstance(last := self._news[-1], Seen):
+            self._news[-1] = Seen((*last.cards, card))
+        else:
+            self._news.append(Seen((card,)))
+
+    def see_shuffle(self) -> None:
+        self.running, self.seen, self.shuffles = 0, 0, self.shuffles + 1
+        self._news.append(Shuffled())
+
+    def tell(self, front: FrontEnd) -> None:
+        while self._news:
+            front.tell(self._news.pop(0))
+
+    def reading(self, tray: Tray) -> Callable[[int], tuple[int, ...]]:
+        """The true counts that are fair now, for a player whose running count is off by so much."""
+        size, running = 52 * tray.decks, self.running
+        unseen, outside_tray = size - self.seen, size - tray.discards
+        return lambda off: tuple(fair_counts(running + off, unseen, outside_tray, tray.decks))
