@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from coach.errors import CoachError, quoted, suggestion
 
-Choice = TypeVar("Choice", bound=StrEnum)
+Word = TypeVar("Word", bound=StrEnum)
 
 
 def tidy(text: str) -> str:
@@ -33,7 +33,7 @@ def usual_name(text: str, names: Iterable[str]) -> str:
     return next((name for name in (word, stem, f"{stem}s") if name in known), word)
 
 
-def parse_choice(choices: type[Choice], text: str) -> Choice:
+def parse_choice(choices: type[Word], text: str) -> Word:
     word = usual_name(text, choices)
     if word not in list(choices):
         raise CoachError(f"{quoted(text)} is not a choice here.", suggestion(word, choices))

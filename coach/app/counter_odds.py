@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from coach.app.odds import Odds, Progress, Question, cached_visits, stay_of
+from coach.app.odds import Meter, Odds, Question, cached_visits, stay_of
 from coach.app.solutions import house_edge
 from coach.counting.counter import Counting
 from coach.counting.indices import Index, chart_at
@@ -33,9 +33,7 @@ class CounterOdds(NamedTuple):
     ruin: float | None  # over a lifetime, with the bankroll given
 
 
-def counter_odds(
-    counting: Counting, unit: int, question: Question, progress: Progress
-) -> CounterOdds:
+def counter_odds(counting: Counting, unit: int, question: Question, progress: Meter) -> CounterOdds:
     table = counting.table
     ramp = counting.ramp.within(table.rules, unit)
     stay = stay_of(question, unit, table.rules.nearest_bet(unit))
@@ -46,7 +44,7 @@ def counter_odds(
     return CounterOdds(odds, counting, ramp, long_run, ruin)
 
 
-def edges_by_count(counting: Counting, seats: int, progress: Progress) -> Callable[[int], float]:
+def edges_by_count(counting: Counting, seats: int, progress: Meter) -> Callable[[int], float]:
     """What perfect play expects of a round, by the true count at its bet.
 
     The solved shoes are full, and leave out insurance. With few decks, that misses much of the win.
@@ -58,14 +56,14 @@ def edges_by_count(counting: Counting, seats: int, progress: Progress) -> Callab
     return lambda count: edges[min(edges, key=lambda met: abs(met - count))]
 
 
-def _simulated(counting: Counting, trial: _Trial, progress: Progress) -> tuple[LongRun, Visits]:
+def _simulated(counting: Counting, trial: _Trial, progress: Meter) -> tuple[LongRun, Visits]:
     table, system, ramp = counting.table, counting.system, trial.ramp
     trial = trial._replace(indices=sorted(trial.indices))
     key = f"{table.fingerprint} {table.rules.penetration} {system.key} {trial}"
     if entry := cache.load("counter", key):
         return LongRun(*entry.facts[0]), cached_visits(entry.facts[1])
     from coach.counting.simulation import simulate
-    from coach.odds.tables import Strategy
+    from coach.odds.lookups import Strategy
 
     turns = [len(ramp.units), (ramp.sit_out or 0) + 1, *(index.at for index in trial.indices)]
     counts = range(min(system.counts[0], min(turns) - 1), max(system.counts[-1], *turns) + 1)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from coach.app.session import Session
-from coach.app.solutions import ladder_for
+from coach.app.solutions import syllabus_for
 from coach.learning.answer import Mode, Skill
 from coach.learning.lesson_progress import lessons_shown
 from coach.learning.readiness import Next, Readiness, minutes_a_day, readiness
@@ -32,10 +32,10 @@ class Step(NamedTuple):
 class Course:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.ladder = ladder_for(session.table)
+        self.syllabus = syllabus_for(session.table)
 
     def steps(self) -> list[Step]:
-        session, (lessons, edges) = self._session, self.ladder
+        session, (lessons, edges) = self._session, self.syllabus
         left = _left(session)
         contents: list[tuple[str, Reading | Lesson, float]] = [
             *(

@@ -17,7 +17,7 @@ ROUNDS_AN_HOUR = 80
 USUAL_HOURS = 3
 MOST_ROUNDS = 1_000_000
 _SMALL_CUT_CARD = 0.0005  # of a bet: less than this is left out
-Progress = Callable[[float], None]  # told the share that is done
+Meter = Callable[[float], None]  # told the share that is done
 
 
 class Question(NamedTuple):
@@ -76,7 +76,7 @@ def cached_visits(facts: Any) -> Visits:
     return Visits(Visit(*whole), stopping and Visit(*stopping))
 
 
-def odds_for(session: Session, question: Question, progress: Progress) -> Odds:
+def odds_for(session: Session, question: Question, progress: Meter) -> Odds:
     table, edge = session.table, house_edge(session.table)
     bet = bet_within(table, question.bet)
     stay = stay_of(question, bet, bet)
@@ -92,7 +92,7 @@ def odds_for(session: Session, question: Question, progress: Progress) -> Odds:
 
 
 def _visits(
-    session: Session, question: Question, stay: Stay, edge: float, progress: Progress
+    session: Session, question: Question, stay: Stay, edge: float, progress: Meter
 ) -> tuple[float, float, Visits]:
     """What the cut card adds to `edge`, the spread of a round, and the visits."""
     table = session.table
@@ -102,7 +102,7 @@ def _visits(
         cut_card, sd, facts = entry.facts
         return cut_card, sd, cached_visits(facts)
     from coach.odds import flat
-    from coach.odds.tables import Strategy
+    from coach.odds.lookups import Strategy
 
     if entry := cache.load("shape", game):
         steps, chances, cut_card = entry.facts

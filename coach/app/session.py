@@ -73,4 +73,4 @@ class Session:
         return quiz.dealt(self.grader, source, self.rng)
 
     def stats(self, scope: Scope) -> Stats:
-        return Stats(scope, self.history.counts(scope), self.decisions, self.learner, self.today)
+        return Stats(scope, self.history.tallies(scope), self.decisions, self.learner, self.today)

@@ -9,7 +9,7 @@ from coach.storage import cache
 from coach.strategy.audit import Audit, wrong_cells
 from coach.strategy.chart import CELLS, Chart
 from coach.strategy.grading import Grader
-from coach.strategy.lessons import Ladder, lessons_of
+from coach.strategy.lessons import Syllabus, lessons_of
 from coach.strategy.table import Table
 from coach.strategy.values import Figures, Solution, Values
 
@@ -50,14 +50,14 @@ def audit_of(table: Table) -> Audit:
     return Audit(wrong_cells(grader), house_edge(table), grader.solution.house_edge)
 
 
-def ladder_for(table: Table) -> Ladder:
+def syllabus_for(table: Table) -> Syllabus:
     lessons = lessons_of(table.chart)
     key = table.fingerprint
-    if entry := cache.load("ladder", key):
+    if entry := cache.load("syllabus", key):
         order, edges = entry.facts
-        return Ladder([lessons[place] for place in order], edges)
-    from coach.solver.ladder import ladder
+        return Syllabus([lessons[place] for place in order], edges)
+    from coach.solver.syllabus import syllabus
 
-    found = ladder(solution_for(table.rules).values, table.chart)
-    cache.save("ladder", key, cache.Entry(([*map(lessons.index, found.lessons)], found.edges)))
+    found = syllabus(solution_for(table.rules).values, table.chart)
+    cache.save("syllabus", key, cache.Entry(([*map(lessons.index, found.lessons)], found.edges)))
     return found

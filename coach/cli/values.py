@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import floor, inf, isfinite, nan
 
 from coach.errors import CoachError, located, quoted
-from coach.typed import Choice, parse_choice, tidy
+from coach.typed import Word, parse_choice, tidy
 
 
 def number(flag: str, low: float, high: float) -> Callable[[str], float]:
@@ -39,8 +39,8 @@ def spread(flag: str, most: int) -> Callable[[str], int]:
     return parse
 
 
-def choice(flag: str, choices: type[Choice]) -> Callable[[str], Choice]:
-    def parse(text: str) -> Choice:
+def choice(flag: str, choices: type[Word]) -> Callable[[str], Word]:
+    def parse(text: str) -> Word:
         with located(flag):
             return parse_choice(choices, text)
 

@@ -30,8 +30,9 @@ def derive(values: Values, chart: Chart, shoes: Shoes) -> list[Derived]:
             worth = [[shoe.value(hand, action) for action in ladder] for shoe in solved]
             questions = [(n, leads[cell, ladder[n]]) for n, cell in _questions(chart, hand, ladder)]
             for count, frequency in frequencies.items():
-                (low, less), (high, more) = between(points, count)
-                now = [less * a + more * b for a, b in zip(worth[low], worth[high], strict=True)]
+                (low, low_weight), (high, high_weight) = between(points, count)
+                pairs = zip(worth[low], worth[high], strict=True)
+                now = [low_weight * at_low + high_weight * at_high for at_low, at_high in pairs]
                 best = now.index(max(now))
                 for rung, lead in questions:
                     if rung >= best:  # or else a bolder play makes the question moot
@@ -79,12 +80,17 @@ def _questions(chart: Chart, hand: Situation, ladder: list[Action]) -> Iterator[
 
 def _best_index(chart: Chart, cell: Cell, bold: Action, leads: dict[int, float]) -> Derived | None:
     """None where one play is best at every count that comes up."""
-    mild, total = otherwise(chart, cell, bold), sum(leads.values())
-    by_chart = total * is_charted(chart, cell, bold)
-    gains, below = {}, 0.0  # what the bolder play gains at the counts passed so far
+    mild = otherwise(chart, cell, bold)
+    always_bold = sum(leads.values())
+    by_chart = always_bold if is_charted(chart, cell, bold) else 0.0
+    gains: dict[Index, float] = {}
+    bold_below = 0.0  # what the bolder play gains at the counts passed so far
     for count, lead in leads.items():
-        gains[Index(cell, count, bold, mild)] = total - below - by_chart
-        gains[Index(cell, count, mild, bold)] = below - by_chart
-        below += lead
+        bold_from_here = always_bold - bold_below
+        gains[Index(cell, count, at_or_above=bold, below=mild)] = bold_from_here - by_chart
+        gains[Index(cell, count, at_or_above=mild, below=bold)] = bold_below - by_chart
+        bold_below += lead
+    # Rounded, so that noise does not choose between equals: the lowest count does.
     best = max(gains, key=lambda index: round(gains[index], 14))
-    return None if best.at == min(leads) else Derived(best, leads)
+    never_turns = best.at == min(leads)
+    return None if never_turns else Derived(best, leads)

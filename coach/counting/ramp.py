@@ -14,9 +14,10 @@ from coach.strategy.prose import listed, signed
 USUAL_SPREAD = 12
 MOST_UNITS = 100
 _MOST_STEPS = 20
+_TOP_EDGES = [tenths / 1000 for tenths in range(5, 60)]  # tried for the top bet: 0.5% to 5.9%
 
 
-class Step(NamedTuple):
+class Tier(NamedTuple):
     """A range of counts with one bet."""
 
     low: float
@@ -46,19 +47,19 @@ class Ramp(NamedTuple):
         moved = [units and rules.nearest_bet(round(units * unit)) / unit for units in self.units]
         return self._replace(units=tuple(units if units % 1 else int(units) for units in moved))
 
-    def steps(self) -> list[Step]:
+    def tiers(self) -> list[Tier]:
         turns = [1, len(self.units), *(() if self.sit_out is None else (self.sit_out,))]
-        counts, steps = range(min(turns), max(turns) + 2), []
+        counts, tiers = range(min(turns), max(turns) + 2), []
         for units, run in groupby(counts, key=self.bet):
             here = list(run)
             low = -inf if here[0] == counts[0] else here[0]
-            steps.append(Step(low, inf if here[-1] == counts[-1] else here[-1], units))
-        return steps
+            tiers.append(Tier(low, inf if here[-1] == counts[-1] else here[-1], units))
+        return tiers
 
     def in_words(self, unit: int) -> str:
-        steps = self.steps()
-        bets = [f"{dollars(round(unit * step.units))} at {step}" for step in steps if step.units]
-        outs = [str(step) for step in steps if not step.units]
+        tiers = self.tiers()
+        bets = [f"{dollars(round(unit * tier.units))} at {tier}" for tier in tiers if tier.units]
+        outs = [str(tier) for tier in tiers if not tier.units]
         said = [f"Sit out at {listed(outs)}."] if outs else []
         return " ".join(said + ([f"Bet {', '.join(bets)}."] if bets else []))
 
@@ -86,18 +87,23 @@ def best_ramp(
 ) -> Ramp:
     """From 1 unit to `spread`, in step with the edge, at the slope that wins most for its risk."""
 
-    def sloped(slope: float) -> tuple[int, ...]:
-        units, counts = [1], [count for count in edges if count > 1]
-        for count in counts[:-1]:
-            if units[-1] < spread:
-                units.append(min(max(round(slope * edges[count]), units[-1]), spread))
-        return (*units, spread) if units[-1] < spread else tuple(units)
+    ramps = [Ramp(_in_step(edges, spread, top_edge), sit_out) for top_edge in _TOP_EDGES]
 
-    def score(units: tuple[int, ...]) -> float:
-        bets = {count: Ramp(units, sit_out).bet(count) for count in edges}
-        win = sum(frequencies[count] * bet * edges[count] for count, bet in bets.items())
-        risk = sqrt(sum(frequencies[count] * bet**2 for count, bet in bets.items()))
-        return win / risk if win > 0 else win - 1  # if nothing wins, what loses least
+    def win(ramp: Ramp) -> float:
+        return sum(frequencies[count] * ramp.bet(count) * edge for count, edge in edges.items())
 
-    ramps = [sloped(spread / (tenths / 1000)) for tenths in range(5, 60)]
-    return Ramp(max(ramps, key=score), sit_out)
+    def risk(ramp: Ramp) -> float:
+        return sqrt(sum(frequencies[count] * ramp.bet(count) ** 2 for count in edges))
+
+    if winning := [ramp for ramp in ramps if win(ramp) > 0]:
+        return max(winning, key=lambda ramp: win(ramp) / risk(ramp))
+    return max(ramps, key=win)  # the one that loses least
+
+
+def _in_step(edges: Mapping[int, float], spread: int, top_edge: float) -> tuple[int, ...]:
+    """Bets that never fall, and reach the spread at `top_edge`, or else at the highest count."""
+    units, slope = [1], spread / top_edge
+    for count in range(2, max(edges)):
+        if units[-1] < spread:
+            units.append(max(units[-1], min(round(slope * edges[count]), spread)))
+    return (*units, spread) if units[-1] < spread else tuple(units)

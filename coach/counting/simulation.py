@@ -7,8 +7,8 @@ import numpy as np
 
 from coach.counting.long_run import LongRun
 from coach.odds.ends import FIRST_ROUNDS, ROUNDING, Ends, Floats, carried_on, summed_up
+from coach.odds.lookups import Ints, Lookups, Strategy
 from coach.odds.simulator import Played, batches
-from coach.odds.tables import Ints, Strategy, Tables
 from coach.odds.visit import Stay, Visit, Visits
 
 _PRECISION = 0.001  # units a round: the standard error to reach
@@ -29,23 +29,23 @@ def simulate(
 
     The same shoes are dealt whatever the stay, so a longer one only carries a shorter one on.
     """
-    tables, units = Tables(strategy), np.array(bets, dtype=float)
+    lookups = Lookups(strategy)
+    units = np.array(bets, dtype=float)
     sums = _Sums(units, strategy.lowest)
-    whole, stopping = _Sample(stay._replace(bankroll=None)), _Sample(stay)
-    for played, spent in batches(tables, seed, most_cards):
-        rounds = _Rounds(played, tables.bet, units)
+    whole = _Sample(stay._replace(bankroll=None))
+    stopping = None if stay.bankroll is None else _Sample(stay)
+    for played, cards_spent in batches(lookups, seed, most_cards):
+        rounds = _Rounds(played, lookups.bet, units)
         sums.add(rounds)
         whole.add(rounds)
-        if stay.bankroll is not None:
+        if stopping:
             stopping.add(rounds)
-        done = sums.rounds / max(sums.variance / _PRECISION**2, _FEWEST_ROUNDS)
-        progress(max(done, spent))
-        if done >= 1:
+        rounds_needed = max(sums.variance / _PRECISION**2, _FEWEST_ROUNDS)
+        progress(max(sums.rounds / rounds_needed, cards_spent))
+        if sums.rounds >= rounds_needed:
             break
-    return sums.long_run(), Visits(
-        whole.visit(sums)._replace(expected=sums.win * stay.rounds),
-        None if stay.bankroll is None else stopping.visit(sums),
-    )
+    every_round = whole.visit(sums)._replace(expected=sums.win * stay.rounds)
+    return sums.long_run(), Visits(every_round, stopping.visit(sums) if stopping else None)
 
 
 class _Rounds:

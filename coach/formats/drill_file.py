@@ -13,7 +13,7 @@ from coach.learning.hand_groups import Form
 from coach.practice.drills import Drill, Only, Order
 from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Kind, Row
 from coach.strategy.labels import is_one_label, named_kind, parse_rows
-from coach.typed import Choice, parse_choice, tidy
+from coach.typed import Word, parse_choice, tidy
 
 VERSION = 1
 _GROUPS = {**SECTIONS, Kind.INSURANCE: (INSURANCE_ROW,)}
@@ -87,7 +87,7 @@ def _upcards(node: Node) -> frozenset[int]:
     return parse_upcards(",".join(entry.text() for entry in _filled(node)))
 
 
-def _some_of(choices: type[Choice], node: Node) -> tuple[Choice, ...]:
+def _some_of(choices: type[Word], node: Node) -> tuple[Word, ...]:
     words = [word for entry in _filled(node) for word in entry.text().split(",")]
     return tuple(parse_choice(choices, word) for word in words)
 

@@ -15,7 +15,7 @@ import yaml
 from coach.errors import UPGRADE, CoachError, located, quoted, suggestion
 from coach.formats.files import read_text
 from coach.game.rule import parse_flag
-from coach.typed import Choice, parse_choice
+from coach.typed import Word, parse_choice
 
 _MAX_DEPTH = 20
 _MAX_VALUES = 10_000  # a table with its chart has about 500
@@ -42,7 +42,7 @@ class Node(NamedTuple):
         with located(self.place):
             return parse_flag(self.text())
 
-    def choice(self, choices: type[Choice]) -> Choice:
+    def choice(self, choices: type[Word]) -> Word:
         with located(self.place):
             return parse_choice(choices, self.text())
 

@@ -28,6 +28,19 @@ _FEW = 10  # decisions in a theme, too few to be asked in turn
 _WINDOW = 500  # answers looked back on
 
 
+class _Recent:
+    """A sitting's latest answers, as the scheduler looks at them."""
+
+    def __init__(self, answers: Sequence[HandAnswer]) -> None:
+        self.items = [answer.item for answer in answers]
+        self.ago = {item: len(answers) - turn for turn, item in enumerate(self.items, start=1)}
+        self.calm = all(answer.right for answer in answers[-_CALM_AFTER:])
+        self.streaks: dict[Item, int] = {}  # right in a row, with no hint
+        for answer in answers:
+            known = answer.right and not answer.hinted
+            self.streaks[answer.item] = self.streaks.get(answer.item, 0) + 1 if known else 0
+
+
 class Scheduler:
     """Brings misses back, then asks what is due, and then what costs this player most.
 
@@ -49,50 +62,47 @@ class Scheduler:
 
     def pick(self, answers: Sequence[HandAnswer], among: Sequence[Decision] = ()) -> Decision:
         """`answers` are this sitting's so far. But for a miss to retry, `among` narrows it."""
-        answers = answers[-_WINDOW:]
-        items = [answer.item for answer in answers]
-        ago = {item: len(items) - turn for turn, item in enumerate(items, start=1)}
-        streaks = _right_in_a_row(items, answers)
-        relearning = [
-            item
-            for item in ago
-            if item in self._by_item and streaks[item] < _HOLDS_AFTER and not self._holds(item)
-        ]
+        recent = _Recent(answers[-_WINDOW:])
+        relearning = [item for item in recent.ago if self._is_relearning(item, recent)]
         failing = {item for item in relearning if self._failures(item)}
-        contrast = self._beside_a_failure(items)
+        contrast = self._beside_a_failure(recent.items)
         reviews = [] if among else [*filter(self._learner.is_due, self._decisions)]
-        calm = all(answer.right for answer in answers[-_CALM_AFTER:])
         # Confirming a correction can wait while there are still new mistakes to find.
-        retry = self._due(relearning if calm and not reviews else failing, ago)
-        if retry and not contrast and not self._stuck(items):
+        retry = self._due(relearning if recent.calm and not reviews else failing, recent.ago)
+        if retry and not contrast and not self._stuck(recent.items):
             return retry
-
         mixing = self._look_alikes and self._rng.random() < _LOOK_ALIKE_SHARE
-        pool = contrast or among or (self._look_alikes if mixing else reviews)
-        pool = pool or (calm and self._neglected(items)) or self._decisions
-        rested = [decision for decision in pool if ago.get(decision.item, _RETRY_GAP) >= _RETRY_GAP]
+        first = self._look_alikes if mixing else reviews
+        pool = contrast or among or first or self._neglected(recent) or self._decisions
+        return self._most_urgent(pool, recent, failing)
+
+    def _most_urgent(
+        self, pool: Sequence[Decision], recent: _Recent, failing: set[Item]
+    ) -> Decision:
+        rested = [d for d in pool if recent.ago.get(d.item, _RETRY_GAP) >= _RETRY_GAP]
         if not rested:
-            return max(pool, key=lambda decision: ago[decision.item])
+            return max(pool, key=lambda decision: recent.ago[decision.item])
+        # A miss comes back at its own turn, and not before.
+        free = [decision for decision in rested if decision.item not in failing]
+        return max(free or rested, key=lambda decision: self._urgency(decision, recent))
 
-        def urgency(decision: Decision) -> float:
-            item = decision.item
-            score = self._learner.expected_loss(decision) * self._rng.lognormvariate(0, _SHUFFLE)
-            if item in ago:
-                score *= min(1, ago[item] / _FRESH_FOR) * _PER_RIGHT_ANSWER ** streaks[item]
-            if decision.rare and item not in self._learner.memories:
-                score *= _RARE
-            return score * _variety(item, items[-1] if items else None)
+    def _urgency(self, decision: Decision, recent: _Recent) -> float:
+        item = decision.item
+        score = self._learner.expected_loss(decision) * self._rng.lognormvariate(0, _SHUFFLE)
+        if item in recent.ago:
+            faded = min(1, recent.ago[item] / _FRESH_FOR)
+            score *= faded * _PER_RIGHT_ANSWER ** recent.streaks[item]
+        if decision.rare and item not in self._learner.memories:
+            score *= _RARE
+        return score * _variety(item, recent.items[-1] if recent.items else None)
 
-        return max(
-            [decision for decision in rested if decision.item not in failing] or rested, key=urgency
-        )
-
-    def _neglected(self, items: Sequence[Item]) -> list[Decision]:
+    def _neglected(self, recent: _Recent) -> list[Decision]:
         """Hard totals cost most, and would crowd out the rest: early on, each theme has a turn."""
+        if not recent.calm or len(recent.items) >= _EARLY:
+            return []
         for theme, longest_gap in _THEMES.items():
-            if longest_gap <= len(items) < _EARLY and theme not in map(
-                _theme, items[-longest_gap:]
-            ):
+            lately = recent.items[-longest_gap:]
+            if len(lately) == longest_gap and theme not in map(_theme, lately):
                 pool = [d for d in self._decisions if _theme(d.item) == theme and not d.obvious]
                 if _FEW < len(pool) < len(self._decisions) / 2:
                     return pool
@@ -100,12 +110,12 @@ class Scheduler:
 
     def _due(self, relearning: Iterable[Item], ago: dict[Item, int]) -> Decision | None:
         """A miss whose turn has come: the newest trouble first, confirmations last."""
-        due = [
-            (failures == 0, failures, -ago[item], item)
-            for item in relearning
-            for failures in [self._failures(item)]
-            if ago[item] >= (_RETRY_GAP * 2 ** (failures - 1) if failures else _CONFIRM_GAP)
-        ]
+        due = []
+        for item in relearning:
+            failures = self._failures(item)
+            gap = _RETRY_GAP * 2 ** (failures - 1) if failures else _CONFIRM_GAP
+            if ago[item] >= gap:
+                due.append((failures == 0, failures, -ago[item], item))
         return self._by_item[min(due)[-1]] if due else None
 
     def _stuck(self, items: Sequence[Item]) -> bool:
@@ -127,9 +137,11 @@ class Scheduler:
         memory = self._learner.memories.get(item)
         return memory.failures_in_a_row if memory else 0
 
-    def _holds(self, item: Item) -> bool:
+    def _is_relearning(self, item: Item, recent: _Recent) -> bool:
+        if item not in self._by_item or recent.streaks[item] >= _HOLDS_AFTER:
+            return False
         memory = self._learner.memories.get(item)
-        return memory is None or memory.holds
+        return memory is not None and not memory.holds
 
 
 def _theme(item: Item) -> tuple[Kind, bool]:
@@ -142,10 +154,3 @@ def _variety(item: Item, last: Item | None) -> float:
     if last is None:
         return float(item.cell.row != INSURANCE_ROW)
     return 0.5 ** ((item.cell.row == last.cell.row) + (item.cell.upcard == last.cell.upcard))
-
-
-def _right_in_a_row(items: Sequence[Item], answers: Sequence[HandAnswer]) -> dict[Item, int]:
-    streaks: dict[Item, int] = {}
-    for item, answer in zip(items, answers, strict=True):
-        streaks[item] = streaks.get(item, 0) + 1 if answer.right and not answer.hinted else 0
-    return streaks

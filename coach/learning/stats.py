@@ -70,7 +70,7 @@ class Scope(NamedTuple):
     kind: Kind | None = None
 
 
-class Counts(NamedTuple):
+class Tallies(NamedTuple):
     """The log's answers within a scope."""
 
     by_item: Mapping[Item, Tally]
@@ -93,23 +93,23 @@ class Stats:
     def __init__(
         self,
         scope: Scope,
-        counts: Counts,
+        tallies: Tallies,
         decisions: Sequence[Decision],
         learner: Learner,
         today: int,
     ) -> None:
         self.scope = scope
         self.today = today
-        self.by_day = counts.by_day
-        self.overall = summed(counts.by_item.values())
-        self.by_kind = _grouped(counts, lambda item: item.cell.row.kind)
-        self.by_action = _grouped(counts, lambda item: item.play)
-        self.by_upcard = _grouped(counts, lambda item: item.cell.upcard)
-        runs = counts.marks.split("0")
+        self.by_day = tallies.by_day
+        self.overall = summed(tallies.by_item.values())
+        self.by_kind = _grouped(tallies, lambda item: item.cell.row.kind)
+        self.by_action = _grouped(tallies, lambda item: item.play)
+        self.by_upcard = _grouped(tallies, lambda item: item.cell.upcard)
+        runs = tallies.marks.split("0")
         self.streak, self.best_streak = len(runs[-1]), max(map(len, runs))
 
         self._learner = learner
-        self._estimate = Estimate(learner, decisions, counts.recent)
+        self._estimate = Estimate(learner, decisions, tallies.recent)
         self._decisions = [t for t in decisions if scope.kind in (None, t.item.cell.row.kind)]
         self._seen = {
             decision: memory
@@ -169,8 +169,8 @@ class Stats:
         return sum(self._learner.is_due(decision, days_ahead) for decision in self._decisions)
 
 
-def _grouped(counts: Counts, key: Callable[[Item], K]) -> dict[K, Tally]:
+def _grouped(tallies: Tallies, key: Callable[[Item], K]) -> dict[K, Tally]:
     groups: dict[K, list[Tally]] = defaultdict(list)
-    for item, tally in counts.by_item.items():
+    for item, tally in tallies.by_item.items():
         groups[key(item)].append(tally)
-    return {name: summed(tallies) for name, tallies in groups.items()}
+    return {name: summed(group) for name, group in groups.items()}

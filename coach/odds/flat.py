@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from coach.odds.ends import FIRST_ROUNDS, REACH, Ends, Floats, carried_on, summed_up
+from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import Played, batches
-from coach.odds.tables import Strategy, Tables
 from coach.odds.visit import Stay, Visits
 
 _ROUNDS = 3_000_000  # the spread then has a standard error of about 0.05%
@@ -60,22 +60,22 @@ def simulate(
     the noise of the results, but plain in the mean count, and the results show what a count is
     worth.
     """
-    tables = Tables(strategy)
-    size = 2 * _WORST * tables.bet + 1
+    lookups = Lookups(strategy)
+    size = 2 * _WORST * lookups.bet + 1
     seen, products = np.zeros(size), np.zeros((3, 3))
-    for played, spent in batches(tables, seed, _MOST_CARDS):
+    for played, spent in batches(lookups, seed, _MOST_CARDS):
         nets = played.nets[played.dealt]
         seen += np.bincount(nets.astype(int) + size // 2, minlength=size)
-        if tables.depth and tables.rules.decks <= _FEW_DECKS:
-            figures = np.array([np.ones(len(nets)), _true_counts(played), nets / tables.bet])
+        if lookups.depth and lookups.rules.decks <= _FEW_DECKS:
+            figures = np.array([np.ones(len(nets)), _true_counts(played), nets / lookups.bet])
             products += figures @ figures.T
         progress(max(seen.sum() / _ROUNDS, spent))
         if seen.sum() >= _ROUNDS:
             break
     (_, count, net), (_, squared, together), _ = products / seen.sum()
     cut_card = -count * (together - count * net) / (squared - count**2) if squared else 0.0
-    steps = min(tables.bet, _FINEST)  # an odd payout is moved to the nearest step
-    nearest = np.rint(np.arange(size) * steps / tables.bet).astype(int)
+    steps = min(lookups.bet, _FINEST)  # an odd payout is moved to the nearest step
+    nearest = np.rint(np.arange(size) * steps / lookups.bet).astype(int)
     return Shape(steps, np.bincount(nearest, seen / seen.sum()).astype(float)), float(cut_card)
 
 

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.game.cards import full_shoe
-from coach.odds.tables import (
+from coach.odds.lookups import (
     BLACKJACK,
     DEALER_DRAWS,
     SPLIT,
     UNPLAYED,
     Ints,
-    Tables,
+    Lookups,
 )
 
 Cards = NDArray[np.uint8]
@@ -28,22 +28,22 @@ class Played(NamedTuple):
 
     shoes: Cards
     dealt: NDArray[np.bool_]  # False once the shoe's cut card is out
-    nets: NDArray[np.int16]  # on a bet of `Tables.bet`
+    nets: NDArray[np.int16]  # on a bet of `Lookups.bet`
     counts: NDArray[np.uint8]  # when the bet was made, as a place among the strategy's charts
     starts: NDArray[np.int16]  # the cards of the shoe that were out before the round
 
 
-def batches(tables: Tables, seed: int, most_cards: int) -> Iterator[tuple[Played, float]]:
+def batches(lookups: Lookups, seed: int, most_cards: int) -> Iterator[tuple[Played, float]]:
     """Batch after batch, each with the share of `most_cards` shuffled so far.
 
     The work goes by the cards, however few rounds a shallow deal or a full table makes of them.
     """
-    size = 52 * tables.rules.decks
+    size = 52 * lookups.rules.decks
     shoes = min(_CARDS_AT_ONCE // size, _MOST_SHOES)
     most = max(most_cards // (shoes * size), 1)
     for number in range(most):
         rng = np.random.Generator(np.random.SFC64([number, int(seed < 0), abs(seed)]))
-        yield play(tables, shuffled(tables.rules.decks, shoes, rng)), (number + 1) / most
+        yield play(lookups, shuffled(lookups.rules.decks, shoes, rng)), (number + 1) / most
 
 
 def shuffled(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
@@ -56,19 +56,19 @@ def shuffled(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
     return keys.astype(np.uint8) & np.uint8(15)
 
 
-def play(tables: Tables, shoes: Cards) -> Played:
+def play(lookups: Lookups, shoes: Cards) -> Played:
     """Deal each shoe to its cut card.
 
     Where the table shuffles every round, each shoe gives a fixed number of rounds instead. With no
     cut card to favour some, each of those is as good as a round from a fresh shoe.
     """
     size = shoes.shape[1]
-    cut = tables.depth * size or size
-    most = int(cut) // 4 + 1 if tables.depth else max(1, (size - 24) // 7)
+    cut = lookups.depth * size or size
+    most = int(cut) // 4 + 1 if lookups.depth else max(1, (size - 24) // 7)
     shape = most, len(shoes)
     dealt, counts = np.zeros(shape, bool), np.zeros(shape, np.uint8)
     nets, starts = np.zeros(shape, np.int16), np.zeros(shape, np.int16)
-    dealing = _Dealing(tables, shoes)
+    dealing = _Dealing(lookups, shoes)
     open_ = np.arange(len(shoes))
     place = open_ * size
     for turn in range(most):
@@ -87,12 +87,12 @@ def play(tables: Tables, shoes: Cards) -> Played:
 class _Dealing:
     """The shoes lie end to end, and a `place` is that of a shoe's next card."""
 
-    def __init__(self, tables: Tables, shoes: Cards) -> None:
-        self._tables = tables
+    def __init__(self, lookups: Lookups, shoes: Cards) -> None:
+        self._lookups = lookups
         self._size = shoes.shape[1]
         self._cards = np.concatenate([shoes.ravel(), np.resize(shoes[0], _OVERRUN)])
-        self._hidden = int(tables.rules.has_hole_card)
-        tags = tables.strategy.tags
+        self._hidden = int(lookups.rules.has_hole_card)
+        tags = lookups.strategy.tags
         self._tags = None if tags is None else np.array(tags, dtype=np.int16)
         if self._tags is not None:
             # A balanced count is back at 0 after each shoe, so one sum runs through them all.
@@ -106,7 +106,7 @@ class _Dealing:
         running, unseen = self._running.take(place), self._size - place % self._size
         if hole is not None and self._hidden:
             running, unseen = running - self._tags.take(hole), unseen + 1
-        strategy = self._tables.strategy
+        strategy = self._lookups.strategy
         # 52.0 * running is exact, so a true count that is whole is not rounded below itself.
         true = np.floor(52.0 * running / unseen).astype(np.intp)
         places: Ints = np.clip(true - strategy.lowest, 0, len(strategy.charts) - 1)
@@ -114,61 +114,63 @@ class _Dealing:
 
     def round(self, place: Ints) -> Ints:
         """The net of one round from each place, which moves on past the round's cards."""
-        tables, seats = self._tables, len(self._tables.others) + 1
+        lookups, seats = self._lookups, len(self._lookups.others) + 1
         cards = [self._cards[n:].take(place).astype(np.intp) for n in range(2 * seats + 2)]
         firsts, up, seconds, hole = cards[:seats], cards[seats], cards[seats + 1 : -1], cards[-1]
         place += 2 * seats + 1 + self._hidden
         insured = ended = place[:0]
         if self._hidden:
-            ended = np.flatnonzero(tables.ends_at_once.take(10 * up + hole))
+            ended = np.flatnonzero(lookups.ends_at_once.take(10 * up + hole))
         if self._tags is not None:
             offered = np.flatnonzero(up == 0)
-            insured = offered[tables.insures[self.count_before(place[offered], hole[offered])]]
+            insured = offered[lookups.insures[self.count_before(place[offered], hole[offered])]]
 
         live = np.zeros(len(place), bool)
         # The player is last, so what the loop leaves behind is theirs.
-        for first, second, chart in zip(firsts, seconds, (*tables.others, None), strict=True):
-            state = tables.opening.take(100 * first + 10 * up + second)
+        for first, second, chart in zip(firsts, seconds, (*lookups.others, None), strict=True):
+            state = lookups.opening.take(100 * first + 10 * up + second)
             state[ended] = np.where(state[ended] == BLACKJACK, BLACKJACK, UNPLAYED)
             self._play_hands(state, place, hole, chart)
             split = np.flatnonzero(state == SPLIT)
             split_place = place[split]
             hands = self._play_splits(first[split], up[split], split_place, hole[split], chart)
             place[split], state[split] = split_place, hands[0]
-            live |= tables.is_live.take(state)
-            live[split] |= tables.is_live[hands].any(axis=0)
+            live |= lookups.is_live.take(state)
+            live[split] |= lookups.is_live[hands].any(axis=0)
 
         dealer = self._play_dealer(up, hole, live, place)
-        nets: Ints = tables.pays.take(state * DEALER_DRAWS + dealer)
-        nets[split] += tables.pays_later[hands[1:] * DEALER_DRAWS + dealer[split]].sum(axis=0)
-        nets[insured] += tables.insurance[dealer[insured]]
+        nets: Ints = lookups.pays.take(state * DEALER_DRAWS + dealer)
+        nets[split] += lookups.pays_later[hands[1:] * DEALER_DRAWS + dealer[split]].sum(axis=0)
+        nets[insured] += lookups.insurance[dealer[insured]]
         return nets
 
     def _play_hands(self, state: Ints, place: Ints, hole: Ints, chart: int | None) -> None:
         """Until each has ended, or is to be split. With no `chart` given, the count chooses it."""
-        tables = self._tables
-        playing = np.flatnonzero(state >= tables.first_decision)
+        lookups = self._lookups
+        playing = np.flatnonzero(state >= lookups.first_decision)
         while len(playing):
             at, now = place.take(playing), state.take(playing)
             if chart is not None:
-                now += tables.states * chart
+                now += lookups.states * chart
             elif self._tags is not None:
-                now += tables.states * self.count_before(at, hole.take(playing))
-            place[playing] = at + tables.draws.take(now)
-            state[playing] = now = tables.after.take(10 * now + self._cards.take(at))
-            playing = playing[now >= tables.first_decision]
+                now += lookups.states * self.count_before(at, hole.take(playing))
+            place[playing] = at + lookups.draws.take(now)
+            state[playing] = now = lookups.after.take(10 * now + self._cards.take(at))
+            playing = playing[now >= lookups.first_decision]
 
     def _play_splits(
         self, pair: Ints, up: Ints, place: Ints, hole: Ints, chart: int | None
     ) -> Ints:
         """[hand, shoe]: how each hand ended, and SPLIT where there was no such hand."""
-        tables = self._tables
-        endings = np.full((tables.rules.max_hands, len(pair)), SPLIT)
+        lookups = self._lookups
+        endings = np.full((lookups.rules.max_hands, len(pair)), SPLIT)
         held, done = np.full(len(pair), 2), np.zeros(len(pair), dtype=np.intp)
-        playing, start = np.arange(len(pair)), 100 * pair + 10 * up - 2000
+        playing, start = np.arange(len(pair)), 100 * pair + 10 * up
         while len(playing):
             at = place[playing]
-            state = tables.split_hand[1000 * held[playing] + start[playing] + self._cards[at]]
+            state = lookups.split_hand[
+                1000 * (held[playing] - 2) + start[playing] + self._cards[at]
+            ]
             at += 1
             self._play_hands(state, at, hole[playing], chart)
             place[playing], endings[done[playing], playing] = at, state
@@ -178,16 +180,16 @@ class _Dealing:
         return endings
 
     def _play_dealer(self, up: Ints, hole: Ints, live: NDArray[np.bool_], place: Ints) -> Ints:
-        tables = self._tables
+        lookups = self._lookups
         if not self._hidden:
             hole = self._cards.take(place).astype(np.intp)
             place += 1
-        state: Ints = tables.dealer_opening.take(10 * up + hole)
+        state: Ints = lookups.dealer_opening.take(10 * up + hole)
         drawing = np.flatnonzero(live & (state >= DEALER_DRAWS))
         while len(drawing):
             at = place.take(drawing)
             place[drawing] = at + 1
-            state[drawing] = now = tables.dealer_after.take(
+            state[drawing] = now = lookups.dealer_after.take(
                 10 * state.take(drawing) + self._cards.take(at)
             )
             drawing = drawing[now >= DEALER_DRAWS]

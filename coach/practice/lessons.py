@@ -17,7 +17,7 @@ from coach.practice.ports import Highlight, Page
 from coach.practice.sitting import Sitting
 from coach.strategy.chart import CELLS, CODES, Kind, three_card_hands
 from coach.strategy.grading import Grader
-from coach.strategy.lessons import SOFT_12, Ladder, Lesson, chart_after, ideas_of
+from coach.strategy.lessons import SOFT_12, Lesson, Syllabus, chart_after, ideas_of
 from coach.strategy.neighbours import resembling
 from coach.strategy.prose import listed
 
@@ -28,14 +28,14 @@ _CLEAN_FINISH = 3  # right answers in a row
 _TURNS = ("own", "own", "neighbour", "own", "fallback", "own", "earlier", "own", "neighbour")
 
 
-def lesson_page(grader: Grader, ladder: Ladder, place: int, bet: int) -> Page:
-    lesson, (before, after) = ladder.lessons[place], ladder.edges[place : place + 2]
-    said = ideas_of(grader.values, chart_after(grader.chart, ladder.lessons[:place]), lesson)
+def lesson_page(grader: Grader, syllabus: Syllabus, place: int, bet: int) -> Page:
+    lesson, (before, after) = syllabus.lessons[place], syllabus.edges[place : place + 2]
+    said = ideas_of(grader.values, chart_after(grader.chart, syllabus.lessons[:place]), lesson)
     if lesson.action in (Action.DOUBLE, Action.SURRENDER) and lesson.rows != (SOFT_12,):
         said.append(_otherwise(grader, lesson))
     if place == 0:
         said.append("Find your hand's row, and the column of the dealer's upcard.")
-    so_far = chart_after(grader.chart, ladder.lessons[: place + 1])
+    so_far = chart_after(grader.chart, syllabus.lessons[: place + 1])
     later = {cell for cell in CELLS if so_far[cell] != grader.chart[cell]}
     highlight = Highlight(grader.chart, lesson.cells, later)
     return Page(lesson.title, said, highlight, [_worth(before, after, bet)])

@@ -101,8 +101,13 @@ class Sitting:
         now = self._clock.seconds()
         self._spent, self._looked = self._spent + min(now - self._looked, IDLE_SECONDS), now
         left = max(0.0, seconds - self._spent) if seconds else None
-        done = given / count if count else 1 - (left or 0) / seconds if seconds else None
-        done = self.goal() if self.goal else done
+        done = None
+        if self.goal:
+            done = self.goal()
+        elif count:
+            done = given / count
+        elif seconds:
+            done = 1 - (left or 0) / seconds
         misses = (ago for ago, answer in enumerate(reversed(self.answers)) if not answer.right)
         return Progress(given, next(misses, given), count, left, done)
 

@@ -18,7 +18,7 @@ from coach.learning.estimate import RECENT
 from coach.learning.item import Item
 from coach.learning.lesson_progress import Evidence
 from coach.learning.memory import Memory
-from coach.learning.stats import Counts, PastSitting, Scope, Tally
+from coach.learning.stats import PastSitting, Scope, Tallies, Tally
 from coach.storage import memories, places
 from coach.storage.database import BUSY_SECONDS, Database, whole
 from coach.storage.rows import (
@@ -100,7 +100,7 @@ class History:
         with self.database.reading() as db:
             return memories.replayed(db)
 
-    def counts(self, scope: Scope) -> Counts:
+    def tallies(self, scope: Scope) -> Tallies:
         where = f"WHERE kind = 'hand' AND {_within(scope)}"
         # Each query reads one covering index from end to end.
         by_item = f"FROM answers INDEXED BY answers_by_item {where}"
@@ -118,7 +118,7 @@ class History:
                 f"SELECT item, is_right FROM answers INDEXED BY answers_in_order "
                 f"WHERE kind = 'hand' AND {STANDING} ORDER BY position DESC LIMIT {RECENT}"
             ).fetchall()
-            return Counts(
+            return Tallies(
                 {item_in(key): Tally(*map(whole, tally)) for key, *tally in items},
                 {day_in(day): Tally(*map(whole, tally)) for day, *tally in days},
                 marks or "",

@@ -61,7 +61,7 @@ class Lesson(NamedTuple):
         return f"{verb.capitalize()} {hands} against {listed(upcards, 'or')}"
 
 
-class Ladder(NamedTuple):
+class Syllabus(NamedTuple):
     """The lessons in order, with the house edge before the first and after each."""
 
     lessons: list[Lesson]

@@ -12,7 +12,7 @@ from rich.text import Text
 from coach.ui.streams import clean
 
 Block = list[Text]
-Page = Callable[[int], Block]  # lays itself out for the width that it is given
+Drawing = Callable[[int], Block]  # lays itself out for the width that it is given
 WIDEST = 80
 
 # The terminal's own red, green and cyan are tuned to its background, light or dark.
@@ -119,17 +119,17 @@ def wrapped(console: Console, block: Block, width: int) -> Block:
     ]
 
 
-def laid_out(console: Console, page: Page) -> Block:
+def laid_out(console: Console, page: Drawing) -> Block:
     width = page_width(console)
     return wrapped(console, page(width), width)
 
 
-def show(console: Console, page: Page) -> None:
+def show(console: Console, page: Drawing) -> None:
     if lines := laid_out(console, page):
         console.print(Text("\n").join(lines), soft_wrap=True)
 
 
-def show_page(page: Page) -> None:
+def show_page(page: Drawing) -> None:
     show(make_console(), page)
 
 

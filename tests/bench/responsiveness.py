@@ -29,7 +29,7 @@ def verdict_delays():
 
 def first_course():
     """With the table solved, but its lessons not yet put in order."""
-    for file in Path(os.environ["COACH_HOME"]).glob("cache/*.ladder"):
+    for file in Path(os.environ["COACH_HOME"]).glob("cache/*.syllabus"):
         file.unlink()
     return whole_process([*COACH, "learn", "--list"])
 

@@ -16,8 +16,8 @@ from coach.app.counting import counting_at
 from coach.counting.method import Method
 from coach.game.round import Round
 from coach.game.shoe import Shoe
+from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import batches
-from coach.odds.tables import Strategy, Tables
 from tests.bench.timing import medians, python, whole_process
 from tests.helpers import grader_at, play_by_chart
 from tests.terminal import COACH
@@ -26,8 +26,8 @@ TABLE = "6D S17 DAS LS"
 
 
 def ours(strategy):
-    tables, start = Tables(strategy), time.perf_counter()
-    rounds = sum(played.dealt.sum() for played, _ in batches(tables, 1, 96_000_000))
+    lookups, start = Lookups(strategy), time.perf_counter()
+    rounds = sum(played.dealt.sum() for played, _ in batches(lookups, 1, 96_000_000))
     return rounds / (time.perf_counter() - start)
 
 

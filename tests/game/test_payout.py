@@ -17,8 +17,8 @@ from coach.game.round import Round
 from coach.game.rule_words import parse_rules
 from coach.game.rules import Rules
 from coach.game.shoe import Shoe
+from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import play, shuffled
-from coach.odds.tables import Strategy, Tables
 from coach.solver.solve import solve
 from tests.helpers import hand, play_by_chart
 
@@ -82,13 +82,13 @@ def test_the_solver_prices_it(rules, values):
 def test_the_simulator_and_the_round_pay_it_alike():
     rules = house("2D H17 DAS LS", charlie=5, pushes_22=True)
     solution, shoes = solve(rules), shuffled(2, 1500, np.random.default_rng(1))
-    tables = Tables(Strategy(solution.values, [solution.chart]))
+    lookups = Lookups(Strategy(solution.values, [solution.chart]))
     charlies = pushes = 0
-    for cards, net in zip(shoes.tolist(), play(tables, shoes).nets[0], strict=True):
+    for cards, net in zip(shoes.tolist(), play(lookups, shoes).nets[0], strict=True):
         shoe = Shoe(2, Random(0))
         shoe.stack(Card(rank_worth(card + 1), "s") for card in cards[:40])
-        round_ = Round(rules, shoe, tables.bet)
-        assert play_by_chart(round_, solution) * tables.bet == net
+        round_ = Round(rules, shoe, lookups.bet)
+        assert play_by_chart(round_, solution) * lookups.bet == net
         (first, *_), (result, *_) = round_.view.hands, round_.settlement.payouts
         if len(first.cards) == 5 and first.total.points <= 21:
             charlies += 1

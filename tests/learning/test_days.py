@@ -51,7 +51,7 @@ class Diary:
 
     def stats(self):
         scope = Scope(self.grader.table.key)
-        return Stats(scope, self.log.counts(scope), self.decisions, self.learner(), self.today)
+        return Stats(scope, self.log.tallies(scope), self.decisions, self.learner(), self.today)
 
 
 @pytest.fixture

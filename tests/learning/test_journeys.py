@@ -61,7 +61,7 @@ class Journey:
     def lesson(self):
         session, course = self.session, Course(self.session)
         lesson = next(step.content for step in course.steps() if step.cells and not step.done)
-        learnt = course.ladder.lessons[: course.ladder.lessons.index(lesson) + 1]
+        learnt = course.syllabus.lessons[: course.syllabus.lessons.index(lesson) + 1]
         sitting = session.sitting(Plan(Mode.LEARN, context=Context(lesson=lesson.key)), self.player)
         run_lesson(sitting, self.grader, learnt, session.decisions, session.learner, session.rng)
         session.passed.add(lesson.key)
@@ -193,8 +193,8 @@ def test_every_page_fits_a_small_window(history, table):
         step.content.page for step in course.steps() + counting_steps(session) if not step.cells
     ]
     pages += [
-        lesson_page(session.grader, course.ladder, n, 1000)
-        for n in range(len(course.ladder.lessons))
+        lesson_page(session.grader, course.syllabus, n, 1000)
+        for n in range(len(course.syllabus.lessons))
     ]
     for page in pages:
         frame = Frame(session.table, "Lesson", Plan(Mode.LEARN), message=page_block(page))

@@ -115,7 +115,7 @@ def test_an_answer_adds_at_most_30_seconds_to_pace():
     slow = answer("10,3 v 2", "s", ms=900_000)
     with open_history() as log:
         log.add(slow)
-        assert log.counts(Scope(None)).by_item[slow.item].pace == tally_of([slow]).pace == 30
+        assert log.tallies(Scope(None)).by_item[slow.item].pace == tally_of([slow]).pace == 30
 
 
 def test_a_miss_in_play_is_priced_at_the_rounds_bet(coach):

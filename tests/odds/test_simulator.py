@@ -10,8 +10,8 @@ from coach.game.cards import Card, rank_worth
 from coach.game.round import Round
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
+from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import batches, play, shuffled
-from coach.odds.tables import Strategy, Tables
 from coach.strategy.chart import CELLS, CODES, Chart
 from tests.helpers import ROOT, grader_at, load, random_rules
 
@@ -64,13 +64,13 @@ def test_it_equals_the_round_engine_round_for_round(seed):
         strategy = Strategy(values, [wild_chart(rng) for _ in range(5)], HI_LO, -2)
     if seed % 3 == 0:
         strategy = strategy._replace(others=[chart, wild_chart(rng), chart][: rng.randint(1, 3)])
-    tables, shoes = (
-        Tables(strategy),
+    lookups, shoes = (
+        Lookups(strategy),
         shuffled(rules.decks, 150 // rules.decks, np.random.default_rng(seed)),
     )
-    played = play(tables, shoes)
+    played = play(lookups, shoes)
     for number, cards in enumerate(shoes.tolist()):
-        expected = list(by_the_round_engine(rules, strategy, cards, tables.bet))
+        expected = list(by_the_round_engine(rules, strategy, cards, lookups.bet))
         dealt = played.dealt[:, number]
         ours = list(zip(played.nets[dealt, number], played.counts[dealt, number], strict=True))
         assert ours[: len(expected)] == expected
@@ -82,12 +82,12 @@ def test_it_equals_the_round_engine_round_for_round(seed):
 def test_the_mean_from_a_fresh_shoe_is_the_reference_edge(name):
     grader = grader_at(name)
     values = solution_for(replace(grader.rules, penetration=0)).values
-    tables = Tables(Strategy(values, [grader.chart]))
-    runs, nets = batches(tables, 1, 10**9), []
+    lookups = Lookups(Strategy(values, [grader.chart]))
+    runs, nets = batches(lookups, 1, 10**9), []
     while sum(map(len, nets)) < 2_000_000:
         played, _ = next(runs)
         nets.append(played.nets[played.dealt])
-    nets = np.concatenate(nets) / tables.bet
+    nets = np.concatenate(nets) / lookups.bet
     assert (
         abs(nets.mean() + load(f"reference/{name}")["house_edge"])
         < 3 * nets.std() / len(nets) ** 0.5

@@ -23,7 +23,7 @@ from coach.practice.primer import primer
 from coach.strategy.advice import advice_for
 from coach.strategy.chart import CELLS, Chart, legal_in, two_card_hands
 from coach.strategy.explain import reasons
-from coach.strategy.lessons import Ladder, lessons_of
+from coach.strategy.lessons import Syllabus, lessons_of
 from coach.strategy.table import Table
 from coach.strategy.values import dealer_blackjack
 from tests.helpers import random_rules
@@ -154,12 +154,12 @@ def test_lessons_and_the_primer(seed):
     for chart in (best, edited):
         lessons = lessons_of(chart)
         rng.shuffle(lessons)
-        ladder = Ladder(lessons, [0.0] * (len(lessons) + 1))
+        syllabus = Syllabus(lessons, [0.0] * (len(lessons) + 1))
         for place, lesson in enumerate(lessons):
             check_lesson(
-                lesson, lesson_page(grader_with(rules, chart), ladder, place, 1000), values
+                lesson, lesson_page(grader_with(rules, chart), syllabus, place, 1000), values
             )
-            shown = lesson_page(grader_with(rules, chart), ladder, place, 1000).highlight
+            shown = lesson_page(grader_with(rules, chart), syllabus, place, 1000).highlight
             assert all(shown.chart[cell] == chart[cell] for cell in set(CELLS) - set(shown.later))
 
 

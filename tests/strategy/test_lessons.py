@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from coach.app.solutions import ladder_for, solution_for
+from coach.app.solutions import solution_for, syllabus_for
 from coach.solver.edge import Pricer
 from coach.strategy.chart import CELLS, Chart
 from coach.strategy.lessons import chart_after, ideas_of, lessons_of
@@ -79,7 +79,7 @@ def test_any_course_ends_at_the_chart_and_says_what_it_sets(seed):
 def test_each_edge_is_the_solvers_for_the_chart_so_far(seed):
     rules = random_rules(Random(seed))
     values, chart, best = solution_for(rules)
-    lessons, edges = ladder_for(Table("", "", rules, chart))
+    lessons, edges = syllabus_for(Table("", "", rules, chart))
     assert edges[-1] == pytest.approx(best, abs=1e-12)
     for learnt in (0, 3, 9):
         so_far = chart_after(chart, lessons[:learnt])

@@ -36,7 +36,7 @@ def list_course(stage: Stage, *, counting: bool) -> None:
         basic = [] if counting else course_list(session.table.title, steps, _BASIC, width)
         return stacked(basic, course_list("Counting", apart, _COUNTING, width) if offered else [])
 
-    stage.show(json_reports.course(session.table, course.ladder.edges[0], steps, apart), page)
+    stage.show(json_reports.course(session.table, course.syllabus.edges[0], steps, apart), page)
 
 
 def run_course(stage: Stage, number: int | None) -> None:
@@ -107,9 +107,9 @@ def _take(stage: Stage, course: Course | None, step: Step, length: int) -> None:
             page = content.page._replace(footnotes=_TO_TRY.get(content.key, ()))
             run_reading(sitting, content._replace(page=page))
         elif course:
-            place = course.ladder.lessons.index(content)
-            sitting.read(lesson_page(session.grader, course.ladder, place, session.settings.bet))
-            learnt = course.ladder.lessons[: place + 1]
+            place = course.syllabus.lessons.index(content)
+            sitting.read(lesson_page(session.grader, course.syllabus, place, session.settings.bet))
+            learnt = course.syllabus.lessons[: place + 1]
             run_lesson(
                 sitting, session.grader, learnt, session.decisions, session.learner, session.rng
             )

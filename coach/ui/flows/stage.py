@@ -9,7 +9,7 @@ from coach.practice.ports import FrontEnd
 from coach.practice.sitting import Plan, Quit, Sitting
 from coach.storage.recorder import PATIENCE, Recorder
 from coach.ui.flows.first_run import table_for_first_run
-from coach.ui.layout import Page, say, show_page
+from coach.ui.layout import Drawing, say, show_page
 from coach.ui.streams import emit, is_interactive, warn
 
 _LAST_WAIT = 60  # seconds
@@ -73,12 +73,12 @@ class Stage:
                 raise
             self.ending = Ending.INTERRUPTED
 
-    def report(self, document: dict[str, object], page: Page) -> None:
+    def report(self, document: dict[str, object], page: Drawing) -> None:
         """The summary of a sitting."""
         print(end="" if self.on_screen or self._json else "\n")
         self.show(document, page)
 
-    def show(self, document: dict[str, object], page: Page) -> None:
+    def show(self, document: dict[str, object], page: Drawing) -> None:
         if self._json:
             emit(document)
         else:

@@ -97,18 +97,18 @@ def _limit_note(found: CounterOdds, spread: int) -> Block:
 
 def _bets(found: CounterOdds) -> Block:
     lines = [text(f"{'Count':<11}{'bet':>8}{'rounds':>8}{'your edge':>11}", QUIET)]
-    for step in found.ramp.steps():
-        here = [(f, e) for count, f, e in found.long_run.by_count if step.low <= count <= step.high]
+    for tier in found.ramp.tiers():
+        here = [(f, e) for count, f, e in found.long_run.by_count if tier.low <= count <= tier.high]
         if share := sum(frequency for frequency, _ in here):
             edge = sum(frequency * edge for frequency, edge in here) / share
-            bet = dollars(round(step.units * found.odds.bet)) if step.units else "sit out"
-            lines.append(text(f"{step!s:<11}{bet:>8}{chance(share):>8}{edge:>+z11.1%}"))
+            bet = dollars(round(tier.units * found.odds.bet)) if tier.units else "sit out"
+            lines.append(text(f"{tier!s:<11}{bet:>8}{chance(share):>8}{edge:>+z11.1%}"))
     return lines
 
 
 def _column(found: CounterOdds, question: Question) -> Column:
     run, unit = found.long_run, found.odds.bet
-    bets = [round(step.units * unit) for step in found.ramp.steps() if step.units] or [0]
+    bets = [round(tier.units * unit) for tier in found.ramp.tiers() if tier.units] or [0]
     hourly, needed = averaged(question.pace * run.win, unit), run.bankroll_needed
     column = {
         "System": found.counting.system.title,

@@ -4,13 +4,13 @@ from functools import cache
 
 from coach.solver.edge import Pricer
 from coach.strategy.chart import Chart
-from coach.strategy.lessons import Ladder, Lesson, chart_after, lessons_of, stakes
+from coach.strategy.lessons import Lesson, Syllabus, chart_after, lessons_of, stakes
 from coach.strategy.values import Values
 
 _PASSES = 2
 
 
-def ladder(values: Values, chart: Chart) -> Ladder:
+def syllabus(values: Values, chart: Chart) -> Syllabus:
     """What a lesson saves depends a little on those before it, so a first guess is sorted again."""
     pricer, start = Pricer(values), chart_after(chart, [])
 
@@ -18,8 +18,8 @@ def ladder(values: Values, chart: Chart) -> Ladder:
     def edge(learnt: frozenset[Lesson]) -> float:
         return pricer.house_edge(chart_after(chart, learnt))
 
-    def climb(lessons: list[Lesson]) -> Ladder:
-        return Ladder(lessons, [edge(frozenset(lessons[:n])) for n in range(len(lessons) + 1)])
+    def climb(lessons: list[Lesson]) -> Syllabus:
+        return Syllabus(lessons, [edge(frozenset(lessons[:n])) for n in range(len(lessons) + 1)])
 
     guess = sorted(lessons_of(chart), key=lambda one: -sum(stakes(values, start, one).values()))
     found = climb(guess)

@@ -51,7 +51,7 @@ class Strategy(NamedTuple):
     others: Sequence[Chart] = ()  # of the players who sit before this one
 
 
-class Tables:
+class Lookups:
     """Each is flat, and is indexed as its comment says."""
 
     def __init__(self, strategy: Strategy) -> None:
