@@ -1,0 +1,38 @@
+"""The ramp that coach chooses, and what a bet beside it costs."""
+
+from itertools import combinations_with_replacement
+from math import sqrt
+
+from tests.counting.test_verdicts import TABLE, second_bet
+from tests.helpers import load
+
+BY_COUNT = load("counting")["simulated"]["basic_strategy"]["by_count"]
+
+
+def win_for_risk(ramp):
+    """By an independent simulator's frequency and edge at each count."""
+    win = squares = 0
+    for count, figures in BY_COUNT.items():
+        bet = ramp[min(max(int(count), 1), len(ramp)) - 1]
+        win += figures["frequency"] * figures["edge"] * bet
+        squares += figures["frequency"] * bet**2
+    return win / sqrt(squares)
+
+
+def test_the_ramp_for_a_spread_wins_about_the_most_for_its_risk(coach):
+    ours = coach("chart", "--indices", *TABLE, "--spread", 12, "--json").json["ramp"]
+    every_ramp = [(1, *rest) for rest in combinations_with_replacement(range(1, 13), 5)]
+    assert (ours[0], ours[-1]) == (1, 12)
+    assert win_for_risk(ours) > 0.95 * max(map(win_for_risk, every_ramp))
+
+
+def test_too_big_a_bet_on_a_good_count_is_wrong_but_costs_nothing(coach):
+    verdict, summary, _ = second_bet(coach, "200", "--bankroll", 5000)
+    assert (verdict["result"], verdict["expected"]) == ("wrong", "80.00")
+    assert (verdict["cost"], summary["betting"]) == (0, "0.00")
+
+
+def test_sitting_out_a_good_count_is_wrong_and_has_a_price(coach):
+    verdict, _, _ = second_bet(coach, "0", "--bankroll", 5000)
+    assert (verdict["result"], verdict["expected"]) == ("wrong", "80.00")
+    assert verdict["cost"] > 0
