@@ -3,37 +3,25 @@
 from coach.errors import BusyError
 from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE, is_pair, rank_worth, total_of
-from coach.game.money import USUAL_BET, dollars, priced
+from coach.game.money import USUAL_BET, dollars
 from coach.game.round import View
-from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode, Skill
+from coach.learning.answer import Answer, HandAnswer
 from coach.learning.readiness import Next
 from coach.practice.ports import (
-    CountPrompt,
-    DecksPrompt,
     Explanation,
     Feedback,
-    RunningPrompt,
     Saving,
-    TruePrompt,
 )
 from coach.strategy.chart import Cell, Chart, Kind
 from coach.strategy.explain import prospects_in_words
-from coach.strategy.prose import sentence_case, signed
+from coach.strategy.prose import signed
 
-_NEAR = 0.02  # of a bet
-SHUFFLED = "Shuffled: count from 0."
 RETEACH = "This one keeps slipping. See it among its neighbours:"
 NEXT_COMMANDS = {
     Next.LEARN: "coach learn",
     Next.PRACTISE: "coach",
     Next.EXAM: "coach exam -n 50",
     Next.PLAY: "coach play",
-}
-_FACTS = {
-    Skill.RUNNING: "The running count is {}",
-    Skill.DECKS: "Decks left: {}",
-    Skill.TRUE: "The true count is {}",
-    Skill.BET: "Bet {}",
 }
 LEGEND = {
     "H": "hit",
@@ -86,7 +74,7 @@ def warning(explanation: Explanation) -> str | None:
     return explanation.warning and f"{explanation.warning} See: coach chart --check"
 
 
-def _what_was_done(answer: HandAnswer) -> str:
+def what_was_done(answer: HandAnswer) -> str:
     if answer.share < 1 and (answer.chosen is Action.DOUBLE or answer.chosen is answer.expected):
         return f"{answer.chosen} for less"
     return str(answer.chosen)
@@ -96,12 +84,7 @@ def correction(answer: HandAnswer) -> str:
     """`double, not hit`."""
     if answer.chosen is None:
         return f"{answer.expected}; out of time"
-    return f"{answer.expected}, not {_what_was_done(answer)}"
-
-
-def is_near_miss(answer: Answer) -> bool:
-    missed = isinstance(answer, HandAnswer) and not answer.right
-    return missed and answer.cost is not None and answer.cost < _NEAR
+    return f"{answer.expected}, not {what_was_done(answer)}"
 
 
 def hand_kind(cards: tuple[str, ...]) -> str:
@@ -122,61 +105,6 @@ def reasons(feedback: Feedback) -> list[str]:
 def at_count(answer: Answer) -> str:
     count = answer.context.true_count
     return "" if count is None else f" at {signed(count)}"
-
-
-def verdict(feedback: Feedback) -> str:
-    answer = feedback.answer
-    if answer.skill is Skill.BET and answer.right:
-        lead = "Allowed. You bet" if feedback.explanation.reasons else "Right. Bet"
-        return f"{lead} {_figure(answer.skill, answer.chosen or '0')}."
-    if not isinstance(answer, HandAnswer):
-        return _plain_verdict(answer)
-    hand = sentence_case(hand_name(answer.situation))
-    hand += "" if answer.mode is Mode.PLAY else at_count(answer)  # there, the player keeps it
-    if answer.right:
-        return f"Right. {hand}: {_what_was_done(answer)}{' (hinted)' * answer.hinted}."
-    if answer.cost is None:
-        return f"Out of time. {hand}: {answer.expected}."
-    bet = answer.context.bet or USUAL_BET
-    price = f"{priced(answer.cost, bet)} on a {dollars(bet)} bet"
-    if is_near_miss(answer):
-        return f"Close. {hand}: {correction(answer)}. That costs just {price}."
-    return f"Wrong. {hand}: {correction(answer)}. That costs {price}."
-
-
-def bet_correction(answer: Answer) -> str:
-    """`$80, not $10`."""
-    return ", not ".join(_figure(Skill.BET, bet or "0") for bet in (answer.expected, answer.chosen))
-
-
-def _plain_verdict(answer: Answer) -> str:
-    if answer.skill not in COUNTING:
-        return "Right." if answer.right else "Not quite."
-    expected, chosen = (
-        _figure(answer.skill, text) for text in (answer.expected, answer.chosen or "0")
-    )
-    fact = _FACTS[answer.skill].format(expected)
-    return f"Right. {fact}." if answer.right else f"Wrong. {fact}, not {chosen}."
-
-
-def _figure(skill: Skill, text: str) -> str:
-    if skill is Skill.BET:
-        return dollars(round(100 * float(text)))
-    return f"{round(float(text), 1):g}" if skill is Skill.DECKS else signed(int(text))
-
-
-def count_question(prompt: CountPrompt) -> str:
-    match prompt:
-        case RunningPrompt(groups):
-            return "Running count" if groups else "Count check. Running count"
-        case DecksPrompt(tray):
-            return f"Decks left, of {tray.decks}"
-        case TruePrompt():
-            return "True count"
-
-
-def true_count_facts(prompt: TruePrompt) -> str:
-    return f"Running count {signed(prompt.running)}, decks left {prompt.decks_left:g}"
 
 
 def drill_command(cell: Cell) -> str:

@@ -24,7 +24,7 @@ from coach.storage.history import open_history
 from coach.storage.settings import Level, Settings, save_settings
 from coach.strategy.lessons import chart_after
 from coach.ui.live.frame import Frame, key_line
-from coach.ui.live.page import page_block
+from coach.ui.reports.course import page_block
 from tests.bench.estimate import estimate_and_truth
 from tests.bench.learners import CopiesTheDealer, Forgetful, Gut
 from tests.helpers import FakeClock, Player, by_the_book, grader_at

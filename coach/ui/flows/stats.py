@@ -5,6 +5,7 @@ from coach.app.session import Session
 from coach.app.solutions import house_edge
 from coach.counting.progress import bests
 from coach.learning.stats import Edges, Scope, summed
+from coach.ui.fields import tally_fields
 from coach.ui.streams import emit
 
 
@@ -19,7 +20,7 @@ def show_stats(session: Session, scope: Scope, *, named: bool, full: bool, json:
         from coach.ui.reports import json_reports
 
         figures = json_reports.stats(stats, edges, bet) | json_reports.outlook(outlook(session))
-        skills = {skill: json_reports.tally_fields(tally) for skill, tally in counted.items()}
+        skills = {skill: tally_fields(tally) for skill, tally in counted.items()}
         emit(
             {
                 "table": scope.rules,

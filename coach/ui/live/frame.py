@@ -14,6 +14,7 @@ from coach.game.shorthand import rules_in_words
 from coach.practice.ports import IDLE_SECONDS, Progress, Tray
 from coach.practice.sitting import Plan
 from coach.strategy.table import Table
+from coach.ui.counting.prompts import tray_line
 from coach.ui.layout import (
     ACCENT,
     BAD,
@@ -28,7 +29,6 @@ from coach.ui.layout import (
     text,
     wrapped,
 )
-from coach.ui.live.counting import tray_line
 from coach.ui.live.felt import felt, loose_cards
 from coach.ui.phrases import minutes
 

@@ -8,7 +8,6 @@ from coach.learning.answer import COUNTS, Answer
 from coach.practice.ports import (
     BetPrompt,
     ChoicePrompt,
-    DecksPrompt,
     Event,
     Feedback,
     HandPrompt,
@@ -19,13 +18,12 @@ from coach.practice.ports import (
     Prompt,
     Reply,
     RoundOver,
-    RunningPrompt,
     Saving,
     Seen,
     Shuffled,
-    TruePrompt,
 )
 from coach.ui import phrases
+from coach.ui.counting.prompts import count_prompt_fields
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.replies import parse_reply
 from coach.ui.streams import emit, warn
@@ -84,13 +82,6 @@ def _prompt(prompt: Prompt) -> dict[str, object]:
                 "legal": situation.legal,
                 **({} if prompt.true_count is None else {"true_count": prompt.true_count}),
             }
-        case RunningPrompt(groups):
-            shown = [card.rank for group in groups for card in group]
-            return {"type": "count", "ask": "running", **({"cards": shown} if shown else {})}
-        case DecksPrompt(tray):
-            return {"type": "count", "ask": "decks", "discards": tray.discards, "decks": tray.decks}
-        case TruePrompt(running, decks_left):
-            return {"type": "count", "ask": "true", "running": running, "decks_left": decks_left}
         case Page():
             return {
                 "type": "page",
@@ -107,6 +98,8 @@ def _prompt(prompt: Prompt) -> dict[str, object]:
         case BetPrompt():
             amounts = {"bankroll": prompt.bankroll, "min": prompt.least, "max": prompt.most}
             return {"type": "bet", **{name: decimal(cents) for name, cents in amounts.items()}}
+        case _:
+            return {"type": "count", **count_prompt_fields(prompt)}
 
 
 def _round(over: RoundOver) -> dict[str, object]:

@@ -2,6 +2,8 @@
 
 import sys
 
+from rich.text import Text
+
 from coach.game.actions import KEYS
 from coach.game.cards import ranks_of, total_of
 from coach.game.money import dollars
@@ -9,8 +11,6 @@ from coach.game.round import View
 from coach.practice.ports import (
     BetPrompt,
     ChoicePrompt,
-    CountPrompt,
-    DecksPrompt,
     Event,
     Feedback,
     HandPrompt,
@@ -21,23 +21,23 @@ from coach.practice.ports import (
     Prompt,
     Reply,
     RoundOver,
-    RunningPrompt,
     Saving,
     Seen,
     Shuffled,
     Tray,
-    TruePrompt,
 )
 from coach.practice.sitting import Plan
 from coach.strategy.prose import signed
 from coach.strategy.table import Table
 from coach.ui import phrases
-from coach.ui.layout import Block, make_console, show, text
-from coach.ui.live.counting import replay_block, tray_line, tray_picture
+from coach.ui.counting.prompts import SHUFFLED, count_facts, count_question, tray_line
+from coach.ui.counting.verdicts import replay_block
+from coach.ui.layout import make_console, show, text
 from coach.ui.live.line_reader import LineReader
-from coach.ui.live.page import page_block
 from coach.ui.live.replies import parse_reply
+from coach.ui.live.verdict import headline
 from coach.ui.reports.charts import excerpt_strip
+from coach.ui.reports.course import page_block
 from coach.ui.streams import warn
 
 
@@ -55,15 +55,12 @@ class Lines:
             case BetPrompt():
                 self._say("", _bet(prompt))
             case Page():
-                show(
-                    self._console,
-                    lambda _: [text(), *page_block(prompt), text(), text("Enter to go on, q quit")],
-                )
+                self._show(text(), *page_block(prompt), text(), text("Enter to go on, q quit"))
             case ChoicePrompt(question, _, cards):
                 options = [f"{letter}) {option}" for letter, option in prompt.lettered.items()]
                 self._say("", *filter(None, [",".join(ranks_of(cards)), question]), *options)
-            case RunningPrompt() | DecksPrompt() | TruePrompt():
-                show(self._console, lambda _: [text(), *_count(prompt)])
+            case _:
+                self._show(text(), *count_facts(prompt), text(f"{count_question(prompt)}?"))
         line = self._reader.read(seconds)
         if line is None and sys.stdin.isatty():
             # The line being typed was meant for this hand, and must not answer the next.
@@ -76,13 +73,13 @@ class Lines:
             return
         why = feedback.explanation
         self._say(
-            phrases.verdict(feedback),
+            headline(feedback),
             *phrases.reasons(feedback),
             *filter(None, [phrases.warning(why)]),
         )
         show(self._console, lambda width: replay_block(why.replay, width))
         if (excerpt := why.excerpt) and excerpt.with_neighbours:
-            show(self._console, lambda _: [text(phrases.RETEACH), *excerpt_strip(excerpt)])
+            self._show(text(phrases.RETEACH), *excerpt_strip(excerpt))
 
     def tell(self, event: Event) -> None:
         match event:
@@ -93,9 +90,9 @@ class Lines:
             case Seen(cards):
                 self._say(f"Turned up: {' '.join(ranks_of(cards))}")
             case Shuffled():
-                self._say(phrases.SHUFFLED)
+                self._say(SHUFFLED)
             case Tray():
-                show(self._console, lambda _: [text("Tray ") + tray_line(event)])
+                self._show(text("Tray ") + tray_line(event))
             case Saving():
                 warn(phrases.saving(event))
 
@@ -116,7 +113,10 @@ class Lines:
         return hand, f"{keys}; {'? hint, ' if self._plan.hints else ''}u undo, q quit"
 
     def _say(self, *lines: str) -> None:
-        show(self._console, lambda _: [text(line) for line in lines])
+        self._show(*map(text, lines))
+
+    def _show(self, *lines: Text) -> None:
+        show(self._console, lambda _: list(lines))
 
 
 def _bet(prompt: BetPrompt) -> str:
@@ -125,19 +125,6 @@ def _bet(prompt: BetPrompt) -> str:
         f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}; "
         f"Enter bets {dollars(prompt.usual)}; {'0 sits out; ' if prompt.counted else ''}q quit"
     )
-
-
-def _count(prompt: CountPrompt) -> Block:
-    match prompt:
-        case RunningPrompt(groups):
-            shown = (
-                [text("  ".join(",".join(ranks_of(group)) for group in groups))] if groups else []
-            )
-        case DecksPrompt(tray):
-            shown = tray_picture(tray)
-        case TruePrompt():
-            shown = [text(phrases.true_count_facts(prompt))]
-    return [*shown, text(f"{phrases.count_question(prompt)}?")]
 
 
 def _round(view: View) -> list[str]:

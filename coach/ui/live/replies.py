@@ -12,15 +12,12 @@ from coach.practice.ports import (
     Choice,
     ChoicePrompt,
     Command,
-    DecksPrompt,
     HandPrompt,
     Number,
     Onward,
     Page,
     Prompt,
     Reply,
-    RunningPrompt,
-    TruePrompt,
 )
 from coach.typed import tidy
 
@@ -46,7 +43,7 @@ def parse_reply(prompt: Prompt, text: str | None) -> Reply:
             return _choice(text, prompt)
         case Page():
             return Onward()
-        case RunningPrompt() | DecksPrompt() | TruePrompt():
+        case _:
             return _number(text)
 
 

@@ -14,7 +14,6 @@ from coach.practice.ports import (
     ChoicePrompt,
     Command,
     CountPrompt,
-    DecksPrompt,
     Event,
     Excerpt,
     Feedback,
@@ -32,19 +31,18 @@ from coach.practice.ports import (
     Saving,
     Shuffled,
     Tray,
-    TruePrompt,
 )
 from coach.strategy.prose import signed
 from coach.ui import phrases
+from coach.ui.counting.prompts import SHUFFLED, count_facts, count_question
 from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
-from coach.ui.live.counting import tray_picture
 from coach.ui.live.display import Display
 from coach.ui.live.flash import flash
 from coach.ui.live.keyboard import ENTER, ESCAPE
-from coach.ui.live.page import page_block
 from coach.ui.live.replies import COMMANDS, parse_reply
 from coach.ui.live.verdict import verdict_block
 from coach.ui.reports.charts import codes_explained, excerpt_strip
+from coach.ui.reports.course import page_block
 
 _TOO_LATE = 0.6  # seconds after a time-out in which a key was still meant for that hand
 
@@ -72,7 +70,7 @@ class Screen:
                 return self._show_page(prompt)
             case ChoicePrompt():
                 return self._ask_choice(prompt)
-            case RunningPrompt() | DecksPrompt() | TruePrompt():
+            case _:
                 return self._ask_count(prompt)
 
     def answered(self, feedback: Feedback | None) -> Command | None:
@@ -113,7 +111,7 @@ class Screen:
                 while self._display.key(lambda: prompt) not in (" ", ENTER, "q"):
                     pass
             case Shuffled():
-                frame.message = [*frame.message, text(phrases.SHUFFLED, f"bold reverse {ACCENT}")]
+                frame.message = [*frame.message, text(SHUFFLED, f"bold reverse {ACCENT}")]
             case Tray():
                 frame.tray = event
             case Saving(trouble):
@@ -185,19 +183,15 @@ class Screen:
 
     def _ask_count(self, prompt: CountPrompt) -> Reply:
         frame = self._frame
-        match prompt:
-            case RunningPrompt(groups) if groups and prompt is not self._flashed:
-                self._flashed = prompt
-                if flash(self._display, prompt) is Command.QUIT:
-                    return Command.QUIT
-            case DecksPrompt(tray):
-                frame.status = tray_picture(tray)
-                frame.earlier = frame.earlier or [Text()]
-            case TruePrompt():
-                frame.status = [text(phrases.true_count_facts(prompt), "bold")]
-                frame.earlier = frame.earlier or [Text()]
+        if not isinstance(prompt, RunningPrompt):
+            frame.status = count_facts(prompt, "bold")
+            frame.earlier = frame.earlier or [Text()]
+        elif prompt.groups and prompt is not self._flashed:
+            self._flashed = prompt
+            if flash(self._display, prompt) is Command.QUIT:
+                return Command.QUIT
         keys = {"?": "hint", "u": "undo", "q": "quit"}
-        while not (typed := self._display.typed(phrases.count_question(prompt), keys)):
+        while not (typed := self._display.typed(count_question(prompt), keys)):
             pass
         return typed if isinstance(typed, Command) else parse_reply(prompt, typed)
 

@@ -1,11 +1,40 @@
-"""A verdict on the screen."""
+"""A verdict, in words and on the screen."""
 
-from coach.game.money import USUAL_BET
+from coach.game.money import USUAL_BET, dollars, priced
+from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode
 from coach.practice.ports import Feedback
+from coach.strategy.prose import sentence_case
 from coach.ui import phrases
+from coach.ui.counting.verdicts import count_verdict, replay_block
 from coach.ui.layout import BAD, GOOD, NEAR, Block, drawn, text
-from coach.ui.live.counting import replay_block
+from coach.ui.phrases import at_count, correction, hand_name, what_was_done
 from coach.ui.reports.hand import prospect_table
+
+_NEAR = 0.02  # of a bet
+
+
+def headline(feedback: Feedback) -> str:
+    answer = feedback.answer
+    if not isinstance(answer, HandAnswer):
+        if answer.skill in COUNTING:
+            return count_verdict(feedback)
+        return "Right." if answer.right else "Not quite."
+    hand = sentence_case(hand_name(answer.situation))
+    hand += "" if answer.mode is Mode.PLAY else at_count(answer)  # there, the player keeps it
+    if answer.right:
+        return f"Right. {hand}: {what_was_done(answer)}{' (hinted)' * answer.hinted}."
+    if answer.cost is None:
+        return f"Out of time. {hand}: {answer.expected}."
+    bet = answer.context.bet or USUAL_BET
+    price = f"{priced(answer.cost, bet)} on a {dollars(bet)} bet"
+    if is_near_miss(answer):
+        return f"Close. {hand}: {correction(answer)}. That costs just {price}."
+    return f"Wrong. {hand}: {correction(answer)}. That costs {price}."
+
+
+def is_near_miss(answer: Answer) -> bool:
+    missed = isinstance(answer, HandAnswer) and not answer.right
+    return missed and answer.cost is not None and answer.cost < _NEAR
 
 
 def verdict_block(feedback: Feedback, width: int) -> Block:
@@ -13,8 +42,8 @@ def verdict_block(feedback: Feedback, width: int) -> Block:
     if answer.right:
         mark, style = "✓", GOOD
     else:
-        mark, style = ("~", NEAR) if phrases.is_near_miss(answer) else ("✗", f"bold {BAD}")
-    lines = [text(f"{drawn(mark)} {phrases.verdict(feedback)}", style), *map(text, why.reasons)]
+        mark, style = ("~", NEAR) if is_near_miss(answer) else ("✗", f"bold {BAD}")
+    lines = [text(f"{drawn(mark)} {headline(feedback)}", style), *map(text, why.reasons)]
     if warning := phrases.warning(why):
         lines.append(text(warning, "bold"))
     if why.prospects:

@@ -13,8 +13,9 @@ from coach.game.money import averaged, priced
 from coach.learning.answer import Answer, Skill
 from coach.learning.stats import Tally
 from coach.strategy.prose import signed
+from coach.ui.counting.verdicts import bet_correction
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, stacked, text
-from coach.ui.phrases import at_count, bet_correction, percent, plural
+from coach.ui.phrases import at_count, percent, plural
 
 _SKILLS = {
     Skill.RUNNING: "Running count",

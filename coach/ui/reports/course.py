@@ -6,8 +6,10 @@ from textwrap import wrap
 from rich.text import Text
 
 from coach.app.course import Step
+from coach.practice.ports import Page
 from coach.practice.reading import Reading
-from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, text
+from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
+from coach.ui.reports.charts import highlighted
 
 
 def lesson_result(step: Step) -> Block:
@@ -40,3 +42,12 @@ def course_list(title: str, steps: Sequence[Step], command: str, width: int) -> 
             *(text(f"{'':<5}{part}") for part in rest),
         ]
     return [*lines, text(f"Next: {command}")] if following else lines
+
+
+def page_block(page: Page) -> Block:
+    return stacked(
+        [text(page.title, f"bold {ACCENT}")],
+        *([text(paragraph)] for paragraph in page.paragraphs),
+        highlighted(page.highlight) if page.highlight else [],
+        [text(note) for note in page.footnotes],
+    )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from coach.counting.counter import Counting, Ranked
 from coach.game.money import decimal
 from coach.learning.answer import Answer
-from coach.ui.reports.json_reports import Document, cell_fields
+from coach.ui.fields import Document, cell_fields
 
 if TYPE_CHECKING:
     from coach.app.counter_odds import CounterOdds

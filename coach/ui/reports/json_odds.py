@@ -3,7 +3,7 @@
 from coach.app.odds import Odds, Question
 from coach.game.money import decimal
 from coach.odds.visit import PERCENTILES, Visit, Visits
-from coach.ui.reports.json_reports import Document
+from coach.ui.fields import Document
 
 
 def odds(found: Odds, question: Question) -> Document:

@@ -9,17 +9,16 @@ from coach.game.money import decimal
 from coach.game.rulebook import RULE_KEYS, plain_rules
 from coach.learning.answer import Answer, HandAnswer, Skill
 from coach.learning.readiness import passes
-from coach.learning.stats import Edges, Stats, Tally, tally_of
+from coach.learning.stats import Edges, Stats, tally_of
 from coach.practice.ledger import Ledger
 from coach.strategy.audit import Audit
-from coach.strategy.chart import SECTIONS, Cell, Kind, Row
+from coach.strategy.chart import SECTIONS, Cell
 from coach.strategy.table import Table
+from coach.ui.fields import Document, cell_fields, row_key, tally_fields
 from coach.ui.phrases import NEXT_COMMANDS, drill_command
 
 if TYPE_CHECKING:
     from coach.app.course import Outlook, Step, Trip
-
-Document = dict[str, object]
 
 
 def table(table: Table, house_edge: float) -> Document:
@@ -35,7 +34,7 @@ def table(table: Table, house_edge: float) -> Document:
 
 def chart(table: Table) -> Document:
     return {
-        kind: {_row_key(row): table.chart.row(row) for row in rows}
+        kind: {row_key(row): table.chart.row(row) for row in rows}
         for kind, rows in SECTIONS.items()
     }
 
@@ -107,7 +106,7 @@ def stats(stats: Stats, edges: Edges, bet: int) -> Document:
         "due": stats.due(),
         "due_tomorrow": stats.due(1),
         "mastery": {
-            kind: {_row_key(row): [heat.get(Cell(row, up)) for up in UPCARDS] for row in rows}
+            kind: {row_key(row): [heat.get(Cell(row, up)) for up in UPCARDS] for row in rows}
             for kind, rows in SECTIONS.items()
         },
         "leaks": [
@@ -170,21 +169,3 @@ def course(
     ]
     apart = [{"number": step.number, "title": step.title, "done": step.done} for step in counting]
     return {"table": table.name, "start_edge": start_edge, "lessons": lessons, "counting": apart}
-
-
-def tally_fields(tally: Tally) -> Document:
-    return {
-        "answers": tally.answers,
-        "correct": tally.right,
-        "hinted": tally.hinted,
-        "accuracy": tally.accuracy,
-        "pace": tally.pace,
-    }
-
-
-def _row_key(row: Row) -> str:
-    return rank_worth(row.number) if row.kind is Kind.PAIRS else str(row.number)
-
-
-def cell_fields(cell: Cell) -> Document:
-    return {"section": cell.row.kind, "row": _row_key(cell.row), "upcard": rank_worth(cell.upcard)}
