@@ -1,7 +1,8 @@
 """The public Python names. Everything else in the package may change between releases."""
 
+from coach.app.home import DEFAULT_TABLE, Home
 from coach.app.solutions import grader_for
-from coach.app.tables import DEFAULT_TABLE, find_table
+from coach.app.tables import find_table
 from coach.errors import CoachError
 from coach.strategy.advice import Advice, advice_for
 from coach.strategy.typed_hand import read_hand
@@ -11,5 +12,6 @@ __all__ = ["Advice", "CoachError", "advise"]
 
 def advise(cards: str, upcard: str, *, table: str = DEFAULT_TABLE, hands: int = 1) -> Advice:
     """What `coach hand` reports, taking the same text. Raises CoachError on bad input."""
-    grader = grader_for(find_table(table))
+    home = Home.found()
+    grader = grader_for(home, find_table(home, table))
     return advice_for(grader, read_hand(grader, cards, upcard, hands))

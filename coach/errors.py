@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 
 # Always by its source: the name "coach" on the public index is another project's.
 UPGRADE = "Upgrade coach from its folder or git URL: pip install -U PATH-OR-GIT-URL"
@@ -21,6 +22,10 @@ class CoachError(Exception):
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""
         return f"{where}{self.cause} {self.remedy}".strip()
+
+
+class OverridableError(CoachError):
+    """An option would get round it, which is for the command line to say."""
 
 
 class StorageError(CoachError):
@@ -52,8 +57,6 @@ def quoted(text: str) -> str:
 
 def suggestion(word: str, accepted: Iterable[str]) -> str:
     """A remedy that lists the accepted words, led by the nearest one if any is near."""
-    from difflib import get_close_matches
-
     words = list(accepted)
     # A name with another number in it is another thing, and not a slip of the finger.
     digits = re.findall(r"\d+", word)

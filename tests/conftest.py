@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import pytest
 
-from coach.app import counter_odds
+from coach.app import odds
 from coach.cli.app import run
-from coach.counting import derive as indices
 from coach.learning import hand_groups
 from coach.practice import drills
+from tests.helpers import here
 
 
 @pytest.fixture(autouse=True)
@@ -41,26 +41,11 @@ def survey_each_table_once():
         yield
 
 
-@pytest.fixture(autouse=True, scope="session")
-def derive_each_tables_indices_once():
-    derive, known = indices.derive, {}
-
-    def remembered(values, chart, shoes):
-        key = values.rules, tuple(chart.codes.items()), shoes.system.tags
-        if key not in known:
-            known[key] = derive(values, chart, shoes)
-        return known[key]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(indices, "derive", remembered)
-        yield
-
-
 @pytest.fixture(autouse=True)
 def rough_simulations(request, monkeypatch):
     """A counter's take seconds, so they are cut short unless the test is about their figures."""
     if not request.node.get_closest_marker("precise"):
-        monkeypatch.setattr(counter_odds, "_MOST_CARDS", 12_000_000, raising=False)
+        monkeypatch.setattr(odds, "_MOST_CARDS", 12_000_000)
 
 
 class Ran(NamedTuple):
@@ -117,7 +102,7 @@ def coach():
         )
         sys.stdin, sys.stdout, sys.stderr = typed, out, err
         try:
-            status = run([str(argument) for argument in arguments])
+            status = run([str(argument) for argument in arguments], here())
         finally:
             sys.stdin, sys.stdout, sys.stderr = streams
         return Ran(status, out.getvalue(), err.getvalue())

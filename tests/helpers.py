@@ -1,10 +1,16 @@
 """Stand-ins for the player, the clock and the log, and short ways to name things."""
 
+import atexit
 import json
+import os
+import shutil
+import tempfile
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
+from coach.app.home import Home
 from coach.app.solutions import grader_for
 from coach.app.tables import find_table
 from coach.errors import CoachError
@@ -20,11 +26,29 @@ from coach.learning.learner import Learner
 from coach.practice import quiz
 from coach.practice.ports import HandPrompt
 from coach.practice.sitting import Plan, Sitting
+from coach.storage import places
+from coach.storage.cache import Cache
 from coach.ui.live.replies import parse_reply
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 REFERENCES = sorted(path.stem for path in (DATA / "reference").glob("*.json"))
+
+
+def _shared_cache():
+    """One for a whole run, its workers included, so that each table is solved only once."""
+    if "COACH_TEST_CACHE" not in os.environ:
+        os.environ["COACH_TEST_CACHE"] = folder = tempfile.mkdtemp(prefix="coach-cache-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Cache(Path(os.environ["COACH_TEST_CACHE"]))
+
+
+CACHE = _shared_cache()
+
+
+def here(**more):
+    """The home that COACH_HOME names, as a new launch would find it."""
+    return Home(places.data_folder(), CACHE, **more)
 
 
 def load(name):
@@ -36,7 +60,7 @@ def rules_from(values):
 
 
 def grader_at(table="online"):
-    return grader_for(find_table(table))
+    return grader_for(here(), find_table(here(), table))
 
 
 def hand(rules, text, hands=1, **more):
@@ -109,6 +133,22 @@ class Player:
 
     def tell(self, event):
         self.events.append(event)
+
+
+class FakeStage:
+    """Seats a player at every sitting, keeps the news, and declines every offer."""
+
+    on_screen = True
+
+    def __init__(self, player):
+        self.player, self.news = player, []
+        self.show = self.warn = self.news.append
+
+    def front_end(self, table, title, plan):
+        return nullcontext(self.player)
+
+    def choose(self, question, choices, **how):
+        return False
 
 
 def sit(grader, player, *, learner=None, log=None, clock=None, mode=Mode.DRILL, **plan):

@@ -10,6 +10,8 @@ import pexpect
 import pyte
 import pytest
 
+from tests.helpers import CACHE
+
 COACH = [sys.executable, "-m", "coach"]
 HUNG = 120  # seconds
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
@@ -36,6 +38,8 @@ class Terminal:
         if not first_run and not settings.exists():
             settings.parent.mkdir(parents=True, exist_ok=True)
             settings.write_text("table: online\nlevel: chart\n")
+        if not (cache := settings.with_name("cache")).exists() and settings.parent.is_dir():
+            cache.symlink_to(CACHE.folder)
         self.screen = pyte.Screen(columns, rows)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)

@@ -8,7 +8,7 @@ from tests.helpers import ROOT
 # A part may import only itself and those before it.
 LAYERS = (
     "errors", "typed", "game", "strategy", "solver", "odds", "learning", "practice", "counting",
-    "formats", "storage", "app", "ui", "ui.reports", "ui.live", "ui.flows", "cli", "api",
+    "formats", "storage", "app", "ui", "ui.reports", "ui.live", "ui.stage", "cli", "api",
     "__main__",
 )  # fmt: skip
 HOMES = {

@@ -1,1 +1,1 @@
-"""Use cases: the core joined to files, the history and the cache. Nothing here talks."""
+"""The use cases. Each returns a result, or runs on a `Stage`; none draws anything."""

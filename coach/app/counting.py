@@ -1,14 +1,16 @@
 """Setting a counter up at a table: the system, the solved shoes, the indices and the ramp."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from coach.app.home import Home
 from coach.app.solutions import solution_for
-from coach.counting.counter import USUAL_IN_USE, Counting, ranked
+from coach.app.stage import Waiting
+from coach.counting.counter import USUAL_IN_USE, Counting, Method, ranked
+from coach.counting.derive import derive
 from coach.counting.indices import INSURANCE_CELL, Derived, Index, IndexedTable
-from coach.counting.method import Method
 from coach.counting.ramp import USUAL_SPREAD, Ramp, best_ramp
 from coach.counting.system import System
 from coach.counting.values import Shoes, shoes_to_solve
@@ -17,9 +19,10 @@ from coach.formats.system_file import WHY_BALANCED, read_system
 from coach.game.actions import Action
 from coach.game.rulebook import DEFAULTS
 from coach.game.rules import Rules
-from coach.storage import cache, places
-from coach.storage.settings import load_settings
+from coach.odds.visit import Meter
+from coach.storage import places
 from coach.strategy.chart import CELLS
+from coach.strategy.table import Table
 from coach.typed import tidy
 
 DEFAULT_SYSTEM = "hi-lo"
@@ -29,12 +32,12 @@ _UNBALANCED = re.compile(
 _CELLS = (*CELLS, INSURANCE_CELL)
 
 
-def system_files() -> dict[str, Path]:
-    return places.yaml_files(places.SHIPPED_SYSTEMS, places.home() / "systems")
+def system_files(home: Home) -> dict[str, Path]:
+    return places.yaml_files(places.SHIPPED_SYSTEMS, home.folder / "systems")
 
 
-def find_system(text: str) -> System:
-    files = system_files()
+def find_system(home: Home, text: str) -> System:
+    files = system_files(home)
     names = {_squashed(name): name for name in files}
     if name := (tidy(text) if tidy(text) in files else names.get(_squashed(text))):
         return read_system(files[name])
@@ -47,22 +50,25 @@ def find_system(text: str) -> System:
     raise CoachError(f"There is no counting system {quoted(text)}.", remedy)
 
 
-def system_in_use(given: str | None, table: IndexedTable) -> System:
+def system_in_use(home: Home, given: str | None, table: IndexedTable) -> System:
     own = table.system or (DEFAULT_SYSTEM if table.indices else None)
-    return find_system(given or own or load_settings().system or DEFAULT_SYSTEM)
+    return find_system(home, given or own or home.settings.system or DEFAULT_SYSTEM)
 
 
 def counting_at(
-    table: IndexedTable, method: Method, unit: int, progress: Callable[[float], None]
+    home: Home, table: IndexedTable, method: Method, waiting: Waiting, unit: int | None = None
 ) -> Counting:
-    system, rules = system_in_use(method.system, table), table.rules
+    """The `unit` is the usual bet, unless another is given."""
+    rules, unit = table.rules, home.bet_at(table.rules, unit)
+    system = system_in_use(home, method.system, table)
     if not rules.penetration:
         raise CoachError(
             f"{table.title} shuffles every round, so it cannot be counted.",
             "Count at a table that deals on through its shoe, such as casino.",
         )
-    shoes = _shoes(rules, system, progress)
-    derived = _derived(table, shoes)
+    with waiting("Finding indices") as progress:
+        shoes = _shoes(home, rules, system, progress)
+        derived = _derived(home, table, shoes)
 
     frequencies = system.frequencies(rules)
     edges = {count: shoes.edge(count) for count in system.counts}
@@ -71,47 +77,46 @@ def counting_at(
         ramp = best_ramp(spread, method.sit_out, frequencies, edges)
     else:
         ramp = Ramp(method.ramp, method.sit_out)
-    if table.indices and system.tags == system_in_use(None, table).tags:
-        return Counting(table, solution_for(rules), shoes, derived, ramp, table.indices)
-    # They are chosen at one ramp, so that what is being learnt does not move with the bets.
-    usual = ranked(table.chart, derived, best_ramp(USUAL_SPREAD, None, frequencies, edges))
-    wanted = load_settings().indices
-    in_use = [entry.play for entry in usual[: USUAL_IN_USE if wanted is None else wanted]]
-    return Counting(table, solution_for(rules), shoes, derived, ramp, in_use)
+    if table.indices and system.tags == system_in_use(home, None, table).tags:
+        in_use: Sequence[Index] = table.indices
+    else:
+        # They are chosen at one ramp, so that what is being learnt does not move with the bets.
+        usual = ranked(table.chart, derived, best_ramp(USUAL_SPREAD, None, frequencies, edges))
+        wanted = USUAL_IN_USE if home.settings.indices is None else home.settings.indices
+        in_use = [entry.play for entry in usual[:wanted]]
+    return Counting(table, solution_for(home, rules), shoes, derived, ramp, in_use)
 
 
-def solvers_indices(table: IndexedTable) -> list[Index]:
+def solvers_indices(home: Home, table: IndexedTable) -> list[Index]:
     """For reading a player's own, which are in the table's system or else in Hi-Lo."""
     rules = replace(table.rules, penetration=table.rules.penetration or DEFAULTS["penetration"])
-    shoes = _shoes(rules, find_system(table.system or DEFAULT_SYSTEM), lambda share: None)
-    return [found.best for found in _derived(replace(table, rules=rules), shoes)]
+    shoes = _shoes(
+        home, rules, find_system(home, table.system or DEFAULT_SYSTEM), lambda share: None
+    )
+    return [found.best for found in _derived(home, replace(table, rules=rules), shoes)]
 
 
-def _shoes(rules: Rules, system: System, progress: Callable[[float], None]) -> Shoes:
+def _shoes(home: Home, rules: Rules, system: System, progress: Meter) -> Shoes:
     compositions, solutions = shoes_to_solve(rules, system), []
     for shoe in compositions:
-        solutions.append(solution_for(rules, shoe))
+        solutions.append(solution_for(home, rules, shoe))
         progress(len(solutions) / (len(compositions) + 2))
     return Shoes(system, solutions)
 
 
-def _derived(table: IndexedTable, shoes: Shoes) -> list[Derived]:
-    system = shoes.system
-    key = f"{table.fingerprint} {table.rules.penetration} {system.key}"
-    if entry := cache.load("indices", key):
-        return [
-            Derived(
-                Index(_CELLS[cell], index, Action(above), Action(below)),
-                dict(zip(system.counts, leads, strict=True)),
-            )
-            for cell, index, above, below, leads in entry.facts
-        ]
-    from coach.counting.derive import derive
+def _derived(home: Home, table: Table, shoes: Shoes) -> list[Derived]:
+    def derived() -> object:
+        found = derive(solution_for(home, table.rules).values, table.chart, shoes)
+        return [(_CELLS.index(best.cell), *best[1:], [*leads.values()]) for best, leads in found]
 
-    found = derive(solution_for(table.rules).values, table.chart, shoes)
-    facts = [(_CELLS.index(index.cell), *index[1:], list(leads.values())) for index, leads in found]
-    cache.save("indices", key, cache.Entry(facts))
-    return found
+    key = f"{table.fingerprint} {table.rules.penetration} {shoes.system.key}"
+    return [
+        Derived(
+            Index(_CELLS[cell], at, Action(above), Action(below)),
+            dict(zip(shoes.system.counts, leads, strict=True)),
+        )
+        for cell, at, above, below, leads in home.cache.remember("indices", key, derived)
+    ]
 
 
 def _numbered(name: str) -> str:

@@ -1,121 +1,122 @@
-"""The course at a player's table, how far they are with it, and what they should do next."""
+"""The courses, on the chart and on counting, and the placement that skips some lessons."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from coach.app.session import Session
-from coach.app.solutions import syllabus_for
-from coach.learning.answer import Mode, Skill
-from coach.learning.lesson_progress import lessons_shown
-from coach.learning.readiness import Next, Readiness, minutes_a_day, readiness
-from coach.learning.stats import PastSitting, best_pace
+from coach.app.counting import system_in_use
+from coach.app.drills import run_hands
+from coach.app.outlook import lessons_left, outlook
+from coach.app.session import Ending, Session
+from coach.app.stage import CourseDone, CourseLeft, LessonOver, Pointer
+from coach.app.student import Student
+from coach.counting.course import counting_course
+from coach.errors import OverridableError
+from coach.learning.answer import Context, Mode
+from coach.practice.lessons import PLACEMENT_LENGTH, Step, lesson_page, placement, run_lesson
 from coach.practice.primer import primer
-from coach.practice.reading import Reading
-from coach.storage.settings import Level
-from coach.strategy.chart import Cell
-from coach.strategy.lessons import Lesson, lessons_of
+from coach.practice.reading import Reading, run_reading
+from coach.practice.sitting import Plan, Sitting
+from coach.strategy.lessons import Lesson
+from coach.strategy.table import Table
 
-_SHOWS_EXPERIENCE = 20  # items known, by which someone has plainly played before
-
-
-class Step(NamedTuple):
-    number: int
-    title: str
-    content: Reading | Lesson
-    house_edge: float  # once it is learnt
-    done: bool
-
-    @property
-    def cells(self) -> list[Cell]:
-        return self.content.cells if isinstance(self.content, Lesson) else []
+_GOES_ON = {"The next lesson": True, "Stop for now": False}
 
 
-class Course:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self.syllabus = syllabus_for(session.table)
-
-    def steps(self) -> list[Step]:
-        session, (lessons, edges) = self._session, self.syllabus
-        left = _left(session)
-        contents: list[tuple[str, Reading | Lesson, float]] = [
-            *(
-                (r.page.title, r, edges[0])
-                for r in primer(session.table.rules, session.settings.bet)
-            ),
-            *((one.title, one, edge) for one, edge in zip(lessons, edges[1:], strict=True)),
-        ]
-        return [
-            Step(number, title, content, edge, content.key not in left)
-            for number, (title, content, edge) in enumerate(contents, start=1)
-        ]
+class Courses(NamedTuple):
+    table: Table
+    start_edge: float
+    basic: list[Step]
+    counting: list[Step]
+    offers_counting: bool  # to a player who is ready for it, or has begun it
 
 
-def counting_steps(session: Session) -> list[Step]:
-    """The course on counting, which is apart from the basic one."""
-    from coach.app.counting import system_in_use
-    from coach.counting.course import counting_course
+def courses(student: Student) -> Courses:
+    basic, counting = steps_of(student, counting=False), steps_of(student, counting=True)
+    offered = any(step.done for step in counting) or outlook(student).readiness.ready
+    return Courses(student.table, student.syllabus.edges[0], basic, counting, offered)
 
-    readings = counting_course(system_in_use(None, session.table))
+
+def steps_of(student: Student, *, counting: bool) -> list[Step]:
+    contents: list[tuple[str, Reading | Lesson, float]]
+    if counting:
+        readings = counting_course(system_in_use(student.home, None, student.table))
+        contents = [(reading.page.title, reading, 0.0) for reading in readings]
+        left = {reading.key for reading in readings} - student.passed
+    else:
+        lessons, (start, *edges) = student.syllabus
+        readings = primer(student.table.rules, student.settings.bet)
+        contents = [(reading.page.title, reading, start) for reading in readings]
+        contents += [(one.title, one, edge) for one, edge in zip(lessons, edges, strict=True)]
+        left = lessons_left(student)
     return [
-        Step(number, reading.page.title, reading, 0.0, reading.key in session.passed)
-        for number, reading in enumerate(readings, start=1)
+        Step(number, title, content, edge, content.key not in left)
+        for number, (title, content, edge) in enumerate(contents, start=1)
     ]
 
 
-class Trip(NamedTuple):
-    day: int
-    days_left: int
-    minutes: int  # a day
+def run_course(
+    session: Session,
+    number: int | None = None,
+    *,
+    counting: bool = False,
+    footnotes: Mapping[str, Sequence[str]] = {},
+) -> None:
+    """Lesson `number`, or the next; on a screen, then as many as are wanted.
+
+    `footnotes` go under the pages with those keys.
+    """
+    steps = steps_of(session, counting=counting)
+    if number is not None and not 1 <= number <= len(steps):
+        raise OverridableError(f"There is no lesson {number}.", f"Use 1 to {len(steps)};")
+    step = _following(steps, 0) if number is None else steps[number - 1]
+    done_already = step is None
+    # The table's rules are in words that the course has yet to teach.
+    about = "Counting" if counting else session.table.title
+    while step:
+        plan = Plan(Mode.LEARN, about=about, context=Context(lesson=step.content.key))
+        with session.sitting(f"Lesson {step.number} of {len(steps)}", plan) as sitting:
+            _teach(session, sitting, step.content, footnotes.get(step.content.key, ()))
+        passed = session.ending is Ending.FINISHED
+        session.stage.show(LessonOver(step, sitting.hands, passed))
+        steps = steps_of(session, counting=counting)
+        if not passed:
+            session.stage.show(CourseLeft(counting, step, step == _following(steps, 0)))
+            return
+        taken, step = step, _following(steps, step.number)
+        if step and not goes_on(session, counting=counting, pause=bool(taken.cells or step.cells)):
+            return
+    session.stage.show(CourseDone(counting, done_already))
 
 
-class Outlook(NamedTuple):
-    readiness: Readiness
-    exams: list[PastSitting]
-    best_pace: float | None
-    trip: Trip | None
-    next: Next
+def run_placement(session: Session) -> None:
+    source = placement(session.grader, session.decisions, session.learner, session.rng)
+    plan = Plan(Mode.DRILL, PLACEMENT_LENGTH)
+    if run_hands(session, "Where do you stand?", plan, session.dealt(source)):
+        session.stage.show(Pointer.PLACED)
 
 
-def outlook(session: Session) -> Outlook:
-    history, key = session.history, session.table.key
-    exams = [exam for exam in history.sittings(Skill.HAND, Mode.EXAM, key) if exam.questions]
-    found = readiness(
-        session.learner, session.decisions, exams, history.days_practised(), session.today
-    )
-    if is_in_course(session) or (not found.days and session.settings.level is None):
-        step = Next.LEARN
-    elif not (found.is_practised and found.is_retained):
-        step = Next.PRACTISE
-    elif not found.is_examined and not (found.exam and found.exam.day == session.today):
-        step = Next.EXAM
+def goes_on(session: Session, *, counting: bool = False, pause: bool = True) -> bool:
+    """Pages run on without a `pause`."""
+    if not session.may_offer:
+        session.stage.show(CourseLeft(counting))
+        return False
+    return not pause or session.stage.choose("What next?", _GOES_ON, keep=False)
+
+
+def _following(steps: list[Step], after: int) -> Step | None:
+    left = [step for step in steps if not step.done]
+    return next((step for step in left if step.number > after), left[0] if left else None)
+
+
+def _teach(
+    session: Session, sitting: Sitting, content: Reading | Lesson, footnotes: Sequence[str]
+) -> None:
+    if isinstance(content, Reading):
+        run_reading(sitting, content._replace(page=content.page._replace(footnotes=footnotes)))
     else:
-        due = any(map(session.learner.is_due, session.decisions))
-        step = Next.PLAY if found.ready and not due else Next.PRACTISE
-    pace = best_pace(history.sittings(Skill.HAND, Mode.DRILL, key))
-    return Outlook(found, exams, pace, trip_plan(session), step)
-
-
-def is_in_course(session: Session) -> bool:
-    return session.settings.level is Level.NEW and bool(_left(session))
-
-
-def trip_plan(session: Session) -> Trip | None:
-    if session.trip is None:
-        return None
-    lessons = len(_left(session)) if session.settings.level is Level.NEW else 0
-    minutes = minutes_a_day(
-        session.learner, session.decisions, lessons, session.today, session.trip
-    )
-    return Trip(session.trip, session.trip - session.today, minutes)
-
-
-def _left(session: Session) -> set[str]:
-    """The keys of the lessons that are not done. This needs no order, and so no solver."""
-    history, level = session.history, session.settings.level
-    lessons = [one for one in lessons_of(session.table.chart) if one.key not in session.passed]
-    with history.evidence() as answers:
-        left = {one.key for one in lessons} - lessons_shown(lessons, session.decisions, answers)
-    if level is Level.NEW or (level is None and history.items_known() < _SHOWS_EXPERIENCE):
-        readings = primer(session.table.rules, session.settings.bet)
-        left |= {reading.key for reading in readings} - session.passed
-    return left
+        grader, syllabus = session.grader, session.syllabus
+        place = syllabus.lessons.index(content)
+        sitting.read(lesson_page(grader, syllabus, place, session.settings.bet))
+        learnt = syllabus.lessons[: place + 1]
+        run_lesson(sitting, grader, learnt, session.decisions, session.learner, session.rng)
+    session.passed.add(content.key)

@@ -1,137 +1,165 @@
-"""Finding drills by name, file or the rows that they deal, and setting one up."""
+"""A drill or an exam, its summary, and the offer to retry its misses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
 
+from coach.app.counting import counting_at, system_in_use
+from coach.app.outlook import trip_plan
 from coach.app.session import Session
-from coach.errors import CoachError, quoted, suggestion
-from coach.formats.drill_file import ROW_REMEDY, is_total, read_drill, rows_named
-from coach.game.cards import parse_upcards
+from coach.app.stage import CountsOver, DrillOver, ExamOver, PaceSet, Pointer
+from coach.counting.count_drills import CountDrill
+from coach.counting.counter import Method
+from coach.counting.index_drill import index_decisions, index_drill
+from coach.counting.progress import bests, most_needed
+from coach.errors import CoachError
+from coach.learning.answer import Context, HandAnswer, Mode, Skill
 from coach.learning.decisions import Decision, decisions_of
-from coach.learning.hand_groups import Form
+from coach.learning.hand_groups import Form, HandGroup
+from coach.learning.learner import Learner
+from coach.learning.readiness import LONGEST_SITTING
 from coach.learning.scheduler import Scheduler
+from coach.learning.stats import best_pace, counts_for_pace, tally_of
 from coach.practice import quiz
-from coach.practice.drills import Drill, Order, Request, Selector
-from coach.storage import places
+from coach.practice.drills import Order, Request, Selector
+from coach.practice.exam import set_paper
+from coach.practice.sitting import Plan
 from coach.strategy.grading import Grader
-from coach.strategy.labels import parse_rows
-from coach.strategy.prose import row_list, upcard_list
-from coach.strategy.typed_hand import AGAINST
-from coach.typed import tidy, usual_name
+from coach.strategy.prose import sentence_case
+
+_MINUTES = 10
+_DRILL_LENGTH = 20
+_COUNTS_ASKED = 10
+_RETRY = {"Retry the misses": True, "Finish": False}
+_LONGEST_EXAM = 10**9  # that the log need tell apart
 
 
-def drill_files() -> dict[str, Path]:
-    return places.yaml_files(places.shipped("drills"), places.home() / "drills")
-
-
-def readable_drills(unreadable: Callable[[CoachError], None]) -> dict[str, Drill]:
-    """One bad file does not hide the rest."""
-    drills = {}
-    for name, path in sorted(drill_files().items()):
-        try:
-            drills[name] = read_drill(path)
-        except CoachError as error:
-            unreadable(error)
-    return drills
-
-
-def asks_for_indices(words: Sequence[str]) -> bool:
-    """A player's own drill of that name comes first."""
-    named = set(map(tidy, words)) & {"indices", "indexes", "index", "deviations"}
-    return bool(named - set(drill_files()))
-
-
-def find_drills(words: Sequence[str]) -> list[Drill]:
-    """`soft 18` typed without quotes is one row, not the soft drill and hard 18.
-
-    `hard 16 v 10` names the upcards too.
-    """
-    said = [part for word in words for part in _parted(word)]
-    against = next((n for n, word in enumerate(said) if n and AGAINST.fullmatch(tidy(word))), None)
-    if against is not None and not places.as_file(" ".join(words)):
-        upcards = parse_upcards(",".join(said[against + 1 :]))
-        drills = find_drills(said[:against])
-        return [_against(drill, upcards) for drill in drills]
-    labels: list[str] = []
-    section = ""  # named by the row before, as in `soft 13 14 15`
-    for word in (word.rstrip(",") or word for word in words):
-        if labels and tidy(word) in ("hands", "totals"):
-            continue
-        if labels and tidy(labels[-1]) in ("hard", "soft") and is_total(labels[-1], word):
-            section = labels.pop()
-        elif not is_total(section, word):
-            section = ""
-        labels.append(f"{section} {word}".lstrip())
-    return [find_drill(text) for text in labels]
-
-
-def _parted(word: str) -> list[str]:
-    """`16vT` as its three words. The name of a drill or a file stays whole."""
-    hand, *upcards = AGAINST.split(tidy(word), maxsplit=1)
-    if not (hand and upcards and upcards[0]) or tidy(word) in drill_files() or places.as_file(word):
-        return [word]
-    known = parse_rows(hand) is not None or hand.endswith(" ")
-    return [word[: len(hand)].strip(), "v", upcards[0].strip()] if known else [word]
-
-
-def _against(drill: Drill, upcards: frozenset[int]) -> Drill:
-    name = f"{drill.name} v {upcard_list(list(upcards))}"
-    return replace(drill, name=name, upcards=upcards & set(drill.upcards))
-
-
-def find_drill(text: str) -> Drill:
-    """A drill's name or file, a row or a range of rows."""
-    files = drill_files()
-    if (name := tidy(text)) in files or (name := usual_name(text, files)) in files:
-        return read_drill(files[name])
-    if parse_rows(text) is not None:
-        rows = rows_named(text)
-        return Drill(row_list(list(rows)), rows=rows)
-    if path := places.as_file(text):
-        return read_drill(path)
-    raise CoachError(
-        f"{quoted(text)} is not a drill, a row or a file.",
-        f"{suggestion(name, [*files, 'indices'])} {ROW_REMEDY}",
-    )
-
-
-class Assembled(NamedTuple):
-    source: quiz.Source
-    decisions: list[Decision]
-    left_out: list[CoachError]  # why any one of the drills has no hands
-
-
-def assemble(session: Session, request: Request, *, mix: bool = False) -> Assembled:
-    grader, selector, rng = session.grader, session.selector, session.rng
-    groups, left_out = selector.select(request)
-    extras = selector.look_alikes(request, groups) if mix else []
-    decisions = session.decisions if groups == selector.groups else decisions_of(grader, groups)
-    if all(drill.order is Order.NATURAL for drill in request.drills):
-        source = quiz.natural(grader.rules, groups + extras, rng)
+def run_drill(
+    session: Session, request: Request, plan: Plan, *, mix: bool = False, play_out: bool = False
+) -> None:
+    if plan.count is None and request.is_everything:
+        plan = replace(plan, seconds=60 * _minutes_today(session))
+    groups, left_out = session.selector.select(request)
+    for error in left_out:
+        session.stage.warn(error.cause)
+    whole = groups == session.selector.groups
+    decisions = session.decisions if whole else decisions_of(session.grader, groups)
+    extras = session.selector.look_alikes(request, groups) if mix else []
+    title = "Mixed hands" if mix else sentence_case(request.title)
+    run = quiz.run_play_out if play_out else quiz.run_quiz
+    if request.unlike and session.stage.on_screen:
+        both = _at_both_tables(session, request, request.unlike)
+        answers = run_hands(session, "Two tables", replace(plan, two_tables=True), both, run)
+    elif all(drill.order is Order.NATURAL for drill in request.drills):
+        source = quiz.natural(session.table.rules, groups + extras, session.rng)
+        answers = run_hands(session, title, plan, session.dealt(source), run)
     else:
-        scheduler = Scheduler(session.learner, decisions, rng, decisions_of(grader, extras))
         # Someone who asks for split hands or long ones wants the rare ones too.
         common_first = all(Form.OPENING in drill.forms for drill in request.drills)
-        source = quiz.coached(
-            grader, scheduler.pick, session.learner, rng, common_first=common_first
-        )
-    return Assembled(source, decisions, left_out)
+        pose = _coached(session, session.grader, decisions, extras, common_first=common_first)
+        answers = run_hands(session, title, plan, pose, run)
+    _offer_retries(session, answers, [*session.decisions, *decisions], plan)
 
 
-def at_both_tables(session: Session, request: Request, there: Grader) -> quiz.Pose:
-    """The hands that change, at either table, among some that do not: so the table must be read."""
+def run_index_drill(session: Session, method: Method, upcards: Collection[int], plan: Plan) -> None:
+    counting = counting_at(session.home, session.table, method, session.stage.waiting)
+    decisions = index_decisions(counting, session.selector.groups, upcards)
+    session.learner = Learner(decisions, session.learner.memories, session.today, session.trip)
+    pose = index_drill(counting, decisions, session.learner, session.rng)
+    run_hands(session, f"Index plays, {counting.system.title}", plan, pose)
+
+
+def run_count_drill(
+    session: Session, skill: Skill | None, count: int | None, name: str | None, *, whole_deck: bool
+) -> None:
+    """With no `skill`, it is the one most needed. `name` is a system's."""
+    system, timed = system_in_use(session.home, name, session.table), session.stage.on_screen
+    before = session.history.attempts(system.key)
+    skill, decks = skill or most_needed(before), session.table.rules.decks
+    drill = CountDrill(skill, system, decks, before[skill], session.rng, timed, whole_deck)
+    title, about = drill.heading
+    plan = Plan(Mode.COUNT, count or (_COUNTS_ASKED if timed else None), about=about)
+    with session.sitting(title, plan) as sitting:
+        quiz.run_quiz(sitting, lambda _: drill.pose(sitting))
+    after = {**before, skill: drill.attempts(sitting)}
+    session.stage.show(CountsOver(sitting.answers, bests(after), bests(before)))
+
+
+def run_exam(session: Session, count: int | None, time_limit: float | None) -> None:
+    paper = set_paper(session.grader, session.decisions, count, session.rng)
+    questions = count or len(paper)
+    plan = Plan(
+        Mode.EXAM,
+        questions,
+        time_limit=time_limit,
+        silent=True,
+        hints=False,
+        totals=False,
+        context=Context(questions=min(questions, _LONGEST_EXAM)),
+    )
+    with session.sitting("Exam", plan) as exam:
+        quiz.run_quiz(exam, session.dealt(quiz.in_turn(paper)))
+    session.stage.show(ExamOver(exam.hands, questions))
+    _offer_retries(session, exam.hands, session.decisions, Plan(Mode.DRILL))
+
+
+def run_hands(
+    session: Session, title: str, plan: Plan, pose: quiz.Pose, run: quiz.Runner = quiz.run_quiz
+) -> list[HandAnswer]:
+    """One sitting of dealt decisions, and its summary. On a screen, it always has an end."""
+    stage = session.stage
+    if stage.on_screen and not (plan.count or plan.seconds):
+        plan = replace(plan, count=_DRILL_LENGTH)
+    with session.sitting(title, plan) as sitting:
+        run(sitting, pose)
+    hands, tally = sitting.hands, tally_of(sitting.hands)
+    stage.show(DrillOver(hands))
+    if stage.on_screen and counts_for_pace(tally) and hands[0].skill is Skill.HAND:
+        past = session.history.sittings(Skill.HAND, Mode.DRILL, session.table.key)
+        best = best_pace(earlier for earlier in past if earlier.id != hands[0].sitting)
+        stage.show(PaceSet(tally.pace or 0, best))
+    return hands
+
+
+def _coached(
+    session: Session,
+    grader: Grader,
+    decisions: Sequence[Decision],
+    look_alikes: Sequence[HandGroup],
+    *,
+    common_first: bool = True,
+) -> quiz.Pose:
     learner, rng = session.learner, session.rng
+    scheduler = Scheduler(learner, decisions, rng, decisions_of(grader, look_alikes))
+    source = quiz.coached(grader, scheduler.pick, learner, rng, common_first=common_first)
+    return quiz.dealt(grader, source, rng)
+
+
+def _at_both_tables(session: Session, request: Request, there: Grader) -> quiz.Pose:
+    """The hands that change, at either table, among some that do not: so the table must be read."""
     poses = []
     for grader, other in ((session.grader, there), (there, session.grader)):
-        selector = Selector(grader, learner.memories, session.today)
+        selector = Selector(grader, session.learner.memories, session.today)
         with suppress(CoachError):  # a hand may be one that only this table deals
             groups, _ = selector.select(request._replace(unlike=other))
-            alike = decisions_of(grader, selector.look_alikes(request, groups))
-            scheduler = Scheduler(learner, decisions_of(grader, groups), rng, alike)
-            poses.append(
-                quiz.dealt(grader, quiz.coached(grader, scheduler.pick, learner, rng), rng)
-            )
-    return lambda answers: rng.choice(poses)(answers)
+            alike = selector.look_alikes(request, groups)
+            poses.append(_coached(session, grader, decisions_of(grader, groups), alike))
+    return lambda answers: session.rng.choice(poses)(answers)
+
+
+def _minutes_today(session: Session) -> int:
+    trip = trip_plan(session)
+    return min(trip.minutes, LONGEST_SITTING) if trip and trip.days_left else _MINUTES
+
+
+def _offer_retries(
+    session: Session, answers: list[HandAnswer], decisions: Sequence[Decision], plan: Plan
+) -> None:
+    while missed := quiz.missed_again(session.grader, answers, decisions, session.rng):
+        if not session.may_offer:
+            session.stage.show(Pointer.MISTAKES)
+            return
+        if not session.stage.choose("What next?", _RETRY, apart=True):
+            return
+        retry = replace(plan, count=len(missed), seconds=None)
+        answers = run_hands(session, "Your misses", retry, session.dealt(quiz.in_turn(missed)))

@@ -1,39 +1,83 @@
-"""Taking a seat: which bankroll is played with, and what is kept of it."""
+"""Whole rounds: which bankroll is played with, what is kept of it, and the offer of more chips."""
 
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from coach.app.counting import counting_at
+from coach.app.odds import edges_by_count
 from coach.app.session import Session
-from coach.errors import CoachError
+from coach.app.stage import PlayOver, Pointer
+from coach.counting.counter import Method
+from coach.counting.play import CountingPlay
+from coach.errors import CoachError, OverridableError
 from coach.game.money import dollars
-from coach.practice.play import FRESH_BANKROLL
+from coach.game.shoe import Shoe
+from coach.practice.play import FRESH_BANKROLL, TablePlay
+from coach.practice.sitting import Plan
 from coach.storage.bankroll import Bankroll
 
+_USUAL_SEATS = 2  # besides a counter's
 
-class Funds:
-    """The saved bankroll, or one given for this launch, which leaves the saved one alone."""
 
-    def __init__(self, session: Session, given: int | None, *, fresh: bool) -> None:
-        least = session.table.rules.min_bet
-        if (offered := given or (FRESH_BANKROLL if fresh else least)) < least:
-            raise CoachError(
-                f"A bankroll of {dollars(offered)} is below the minimum bet.",
-                f"Give {dollars(least)[1:]} or more.",
-                argument="bankroll",
-            )
-        self.are_saved = given is None
-        self.cents = given or (
-            FRESH_BANKROLL if fresh else Bankroll(session.history.database).balance()
+class Seating(NamedTuple):
+    """What a player may say on sitting down."""
+
+    bankroll: int | None  # for this launch only, which leaves the saved one alone
+    fresh: bool
+    bet: int | None  # the first, or a counter's unit
+    cards: Sequence[str]  # to be dealt first
+    method: Method | None  # of counting
+    others: int | None
+
+
+def run_play(session: Session, plan: Plan, seating: Seating) -> None:
+    rules, is_saved, fresh = session.table.rules, seating.bankroll is None, seating.fresh
+    cents = seating.bankroll or (FRESH_BANKROLL if fresh else None)
+    if cents and cents < rules.min_bet:
+        raise CoachError(
+            f"A bankroll of {dollars(cents)} is below the minimum bet.",
+            f"Give {dollars(rules.min_bet)[1:]} or more.",
+            argument="bankroll",
         )
-        self._fresh = fresh
-        self._recorder = session.recorder
+    seated = _seat(session, seating, session.recorder.bank if is_saved else lambda net: None)
+    play = seated(cents or Bankroll(session.history.database).balance())
+    play.stack(seating.cards)
+    while True:
+        if fresh and is_saved:  # only now, when nothing can be refused
+            session.recorder.refill()
+        with session.sitting(session.table.title, plan) as sitting:
+            play.play(sitting)
+        session.stage.show(PlayOver(play, sitting, session.grader.solution.house_edge))
+        if not play.broke or not _wants_more_chips(session, is_saved=is_saved):
+            return
+        play, fresh = seated(FRESH_BANKROLL), True
 
-    def sit_down(self) -> None:
-        """A fresh start wipes the saved bankroll only now, when nothing can be refused."""
-        if self._fresh and self.are_saved:
-            self._recorder.refill()
-        self._fresh = False
 
-    def refill(self) -> None:
-        self.cents, self._fresh = FRESH_BANKROLL, True
+def _seat(
+    session: Session, seating: Seating, keep: Callable[[int], None]
+) -> Callable[[int], TablePlay]:
+    """Gives a place at the table, with a new shoe, for any bankroll."""
+    home, rules, rng = session.home, session.table.rules, session.rng
+    if seating.method is None:
+        bet = seating.bet or session.settings.bet
+        return lambda cents: TablePlay(session.grader, Shoe(rules.decks, rng), cents, bet, keep)
+    unit = home.bet_at(rules, seating.bet)
+    counting = counting_at(home, session.table, seating.method, session.stage.waiting, unit)
+    if counting.ramp.within(rules, unit) != counting.ramp:
+        raise OverridableError(
+            f"With a unit of {dollars(unit)}, the ramp leaves this table's limits.",
+            f"It takes {dollars(rules.min_bet)} to {dollars(rules.max_bet)}.",
+        )
+    others = _USUAL_SEATS if seating.others is None else seating.others
+    with session.stage.waiting("Simulating") as progress:
+        edge_at = edges_by_count(home, counting, others, progress)
+    return lambda cents: CountingPlay(counting, edge_at, others, rng, cents, unit, keep)
 
-    def keep(self, net: int) -> None:
-        if self.are_saved:
-            self._recorder.bank(net)
+
+def _wants_more_chips(session: Session, *, is_saved: bool) -> bool:
+    if session.may_offer and session.table.rules.min_bet <= FRESH_BANKROLL:
+        choices = {f"Take a fresh {dollars(FRESH_BANKROLL)}": True, "Leave": False}
+        return session.stage.choose("You are out of chips.", choices)
+    if is_saved:
+        session.stage.show(Pointer.FRESH_CHIPS)
+    return False

@@ -1,76 +1,90 @@
-"""One launch: the table, what the player knows, and the log that its sittings write to."""
+"""One launch: its sittings, the log that they write to, and how they end."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property
+from enum import Enum, auto
 from random import Random
 
-from coach.app.solutions import grader_for
+from coach.app.first_run import table_for_first_run
+from coach.app.home import Home
+from coach.app.stage import Stage
+from coach.app.student import Student
 from coach.app.tables import table_in_use
 from coach.counting.indices import IndexedTable
-from coach.learning.decisions import decisions_of
-from coach.learning.learner import Learner
-from coach.learning.stats import Scope, Stats
 from coach.practice import quiz
-from coach.practice.drills import Selector
-from coach.practice.ports import Clock, FrontEnd, Saving
-from coach.practice.sitting import Plan, Sitting
-from coach.storage.database import BUSY_SECONDS
-from coach.storage.history import History, open_history
-from coach.storage.recorder import Recorder
-from coach.storage.settings import load_settings
+from coach.practice.ports import Saving
+from coach.practice.sitting import Plan, Quit, Sitting
+from coach.storage.history import History
+from coach.storage.recorder import PATIENCE, Recorder
+
+_LAST_WAIT = 60  # seconds
+_WAITING = "Waiting for the history, to store your answers. Ctrl-C puts them in a file instead."
+
+
+class Ending(Enum):
+    FINISHED = auto()
+    QUIT = auto()  # q, Ctrl-D or the end of input
+    INTERRUPTED = auto()
 
 
 @contextmanager
 def open_session(
-    table: str | None, seed: int | None = None, patience: float = BUSY_SECONDS
+    home: Home, stage: Stage, table: str | None, seed: int | None
 ) -> Iterator["Session"]:
-    with open_history(patience) as history:
-        yield Session(table_in_use(table), history, Clock(), seed)
+    """On a screen, a player who has no table yet is asked for one."""
+    if table is None and stage.on_screen:
+        table = table_for_first_run(home, stage)
+    with home.history(PATIENCE) as history:
+        session = Session(home, table_in_use(home, table), history, stage, seed)
+        with closing(session.recorder) as recorder:
+            yield session
+            if recorder.is_waiting:
+                recorder.listen(lambda trouble: None)
+                with suppress(KeyboardInterrupt):
+                    stage.warn(_WAITING)
+                    recorder.wait(_LAST_WAIT)
+    if session.ending is Ending.INTERRUPTED:
+        raise KeyboardInterrupt  # put off until the summary was out
 
 
-class Session:
+class Session(Student):
     def __init__(
-        self, table: IndexedTable, history: History, clock: Clock, seed: int | None = None
+        self, home: Home, table: IndexedTable, history: History, stage: Stage, seed: int | None
     ) -> None:
-        self.table = table
-        self.grader = grader_for(table)
-        self.history = history
         self.recorder = Recorder(history)
-        self.settings = load_settings()
+        super().__init__(home, table, history)
+        self.stage = stage
         self.rng = Random(seed)
-        self.today = clock.now().toordinal()
-        self._clock = clock
+        self.ending = Ending.FINISHED
         self._seeded = seed is not None
 
-        memories = history.memories()
-        self.selector = Selector(self.grader, memories, self.today)
-        self.decisions = decisions_of(self.grader, self.selector.groups)
-        trip = self.settings.trip.toordinal() if self.settings.trip else 0
-        self.trip = trip if trip >= self.today else None
-        self.learner = Learner(self.decisions, memories, self.today, self.trip)
+    @property
+    def may_offer(self) -> bool:
+        """Offers belong to the terminal, and not to someone who has just asked to leave."""
+        return self.stage.on_screen and self.ending is Ending.FINISHED
 
-    @cached_property
-    def passed(self) -> set[str]:
-        """The lessons passed. One passed now is added here, since the log may be holding it."""
-        return self.history.lessons_passed()
-
-    def fitted(self, plan: Plan) -> Plan:
-        """The plan with the player's settings in it."""
-        return replace(
+    @contextmanager
+    def sitting(self, title: str, plan: Plan) -> Iterator[Sitting]:
+        """However the block ends, short of a crash, the summary can follow."""
+        plan = replace(
             plan,
             seeded=self._seeded,
             totals=plan.totals and self.settings.totals,
             context=plan.context._replace(bet=self.settings.bet),
         )
-
-    def sitting(self, plan: Plan, front: FrontEnd) -> Sitting:
-        self.recorder.listen(lambda trouble: front.tell(Saving(trouble)))
-        return Sitting(plan, self.table.key, self.learner, front, self.recorder, self._clock)
+        sitting, log = None, self.recorder
+        try:
+            with self.stage.front_end(self.table, title, plan) as front:
+                log.listen(lambda trouble: front.tell(Saving(trouble)))
+                sitting = Sitting(plan, self.table.key, self.learner, front, log, self.home.clock)
+                yield sitting
+        except (Quit, EOFError):
+            self.ending = Ending.QUIT
+        except KeyboardInterrupt:
+            if sitting is None:
+                raise
+            self.ending = Ending.INTERRUPTED
 
     def dealt(self, source: quiz.Source) -> quiz.Pose:
         return quiz.dealt(self.grader, source, self.rng)
-
-    def stats(self, scope: Scope) -> Stats:
-        return Stats(scope, self.history.tallies(scope), self.decisions, self.learner, self.today)

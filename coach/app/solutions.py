@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from coach.app.home import Home
 from coach.game.cards import Composition, full_shoe
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
-from coach.storage import cache
+from coach.storage.cache import Cache
 from coach.strategy.audit import Audit, wrong_cells
 from coach.strategy.chart import CELLS, Chart
 from coach.strategy.grading import Grader
@@ -14,30 +15,32 @@ from coach.strategy.table import Table
 from coach.strategy.values import Figures, Solution, Values
 
 
-@lru_cache(maxsize=256)
-def solution_for(rules: Rules, shoe: Composition | None = None) -> Solution:
+def solution_for(home: Home, rules: Rules, shoe: Composition | None = None) -> Solution:
     """From a full shoe, unless another is given."""
-    shoe = shoe or full_shoe(rules.decks)
+    return _solution(home.cache, rules, shoe or full_shoe(rules.decks))
+
+
+@lru_cache(maxsize=256)
+def _solution(cache: Cache, rules: Rules, shoe: Composition) -> Solution:
+    def solved() -> object:
+        from coach.solver.solve import solve
+
+        values, chart, edge = solve(rules, shoe)
+        return values.figures, [chart[cell] for cell in CELLS], edge
+
     key = f"{shorthand(rules)} {[*map(float, shoe)]}"
-    if entry := cache.load("solution", key):
-        codes, edge = entry.facts
-        chart = Chart(dict(zip(CELLS, codes, strict=True)))
-        return Solution(Values(rules, shoe, Figures(*entry.arrays)), chart, edge)
-    from coach.solver.solve import solve
-
-    solution = solve(rules, shoe)
-    facts = [solution.chart[cell] for cell in CELLS], solution.house_edge
-    cache.save("solution", key, cache.Entry(facts, solution.values.figures))
-    return solution
+    figures, codes, edge = cache.remember("solution", key, solved)
+    chart = Chart(dict(zip(CELLS, codes, strict=True)))
+    return Solution(Values(rules, shoe, Figures(*figures)), chart, edge)
 
 
-def grader_for(table: Table) -> Grader:
-    return Grader(table, solution_for(table.rules))
+def grader_for(home: Home, table: Table) -> Grader:
+    return Grader(table, solution_for(home, table.rules))
 
 
-def house_edge(table: Table) -> float:
+def house_edge(home: Home, table: Table) -> float:
     """Of the table's chart as written."""
-    solution = solution_for(table.rules)
+    solution = solution_for(home, table.rules)
     if table.chart == solution.chart:
         return solution.house_edge
     from coach.solver.edge import Pricer
@@ -45,19 +48,19 @@ def house_edge(table: Table) -> float:
     return Pricer(solution.values).house_edge(table.chart)
 
 
-def audit_of(table: Table) -> Audit:
-    grader = grader_for(table)
-    return Audit(wrong_cells(grader), house_edge(table), grader.solution.house_edge)
+def audit_of(home: Home, table: Table) -> Audit:
+    grader = grader_for(home, table)
+    return Audit(wrong_cells(grader), house_edge(home, table), grader.solution.house_edge)
 
 
-def syllabus_for(table: Table) -> Syllabus:
+def syllabus_for(home: Home, table: Table) -> Syllabus:
     lessons = lessons_of(table.chart)
-    key = table.fingerprint
-    if entry := cache.load("syllabus", key):
-        order, edges = entry.facts
-        return Syllabus([lessons[place] for place in order], edges)
-    from coach.solver.syllabus import syllabus
 
-    found = syllabus(solution_for(table.rules).values, table.chart)
-    cache.save("syllabus", key, cache.Entry(([*map(lessons.index, found.lessons)], found.edges)))
-    return found
+    def ordered() -> object:
+        from coach.solver.syllabus import syllabus
+
+        found = syllabus(solution_for(home, table.rules).values, table.chart)
+        return [*map(lessons.index, found.lessons)], found.edges
+
+    order, edges = home.cache.remember("syllabus", table.fingerprint, ordered)
+    return Syllabus([lessons[place] for place in order], edges)

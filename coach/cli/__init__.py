@@ -1,1 +1,1 @@
-"""Typer's wiring. Each command imports its modules when it runs, so that the rest start fast."""
+"""Typer's wiring: it reads the options, calls a use case, and hands the result to `ui`."""

@@ -1,6 +1,5 @@
 """The `coach` command: its subcommands, and how failures become exit codes."""
 
-import gc
 import os
 import re
 import shutil
@@ -10,13 +9,15 @@ from typing import Annotated
 import typer
 
 from coach import __version__
-from coach.cli import counting, learn, look_up, odds, practice, progress, settings, tables
-from coach.cli.options import Count, Json, Seed, TableOption, example
+from coach.app.home import Home
+from coach.app.today import run_today
+from coach.cli import learn, look_up, odds, practice, progress, settings, tables
+from coach.cli.options import Json, Launch, Length, Seed, TableOption, example
 from coach.errors import CoachError, StorageError
 from coach.ui.live.terminal import take_charge
+from coach.ui.stage import StreamStage
 from coach.ui.streams import is_closed_pipe, make_forgiving, report
 
-_ALLOCATIONS = 50_000  # between collections, of which start-up would otherwise spend a tenth
 # What typer reports, and our cause and remedy for it.
 _MISUSES = (
     (r"No such option: (\S+)", "There is no option {} here.", ""),
@@ -42,7 +43,7 @@ app.add_typer(practice.app)
 app.add_typer(look_up.app)
 app.add_typer(progress.app)
 app.add_typer(odds.app)
-app.add_typer(counting.app)
+app.add_typer(learn.counting_app)
 app.add_typer(tables.app, name="table")
 app.add_typer(progress.history, name="history")
 app.add_typer(settings.app)
@@ -50,8 +51,8 @@ app.add_typer(settings.app)
 
 @app.callback(invoke_without_command=True)
 def coach(
-    context: typer.Context,
-    count: Count = None,
+    launch: Launch,
+    count: Length = None,
     table: TableOption = None,
     seed: Seed = None,
     json: Json = False,
@@ -61,14 +62,12 @@ def coach(
     if version:
         print(f"coach {__version__}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        from coach.ui.flows.today import run_today
-
-        run_today(table, count, seed, json=json)
+    if launch.invoked_subcommand is None:
+        run_today(launch.obj, StreamStage(launch.obj, json=json), table, count, seed)
     elif json or (count, table, seed) != (None, None, None):
         # Ignoring a --table here would grade by the wrong chart.
         raise CoachError(
-            "Options go after the command.", f"Write: coach {context.invoked_subcommand} --option"
+            "Options go after the command.", f"Write: coach {launch.invoked_subcommand} --option"
         )
 
 
@@ -83,10 +82,10 @@ def _misuse(error: typer.TyperException) -> CoachError:
     return CoachError("That command line cannot be read.", see)
 
 
-def run(arguments: list[str]) -> int:
+def run(arguments: list[str], home: Home | None = None) -> int:
     """Run one command, and return its exit status."""
     try:
-        status = app(arguments, prog_name="coach", standalone_mode=False)
+        status = app(arguments, prog_name="coach", standalone_mode=False, obj=home or Home.found())
         sys.stdout.flush()
     except CoachError as error:
         report(error)
@@ -111,7 +110,6 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     make_forgiving()
     take_charge()
-    gc.set_threshold(_ALLOCATIONS)
     # The solver's products are too small for threads, which only add to NumPy's start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.exit(run(sys.argv[1:]))

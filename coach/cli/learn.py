@@ -1,20 +1,48 @@
-"""`coach learn`."""
+"""`coach learn` and `coach count`."""
 
+from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from coach.cli.options import Json, Seed, TableOption, example
+from coach.app.course import courses, run_course
+from coach.app.drills import run_count_drill
+from coach.app.session import open_session
+from coach.cli.options import (
+    Json,
+    Launch,
+    Length,
+    Seed,
+    SystemOption,
+    TableOption,
+    argument,
+    example,
+    overridden_by,
+)
 from coach.cli.values import whole
+from coach.learning.answer import Skill
+from coach.typed import parse_choice
+from coach.ui.counting.summaries import TO_TRY
+from coach.ui.layout import present
+from coach.ui.reports import json_reports
+from coach.ui.reports.course import courses_report, learn_command
+from coach.ui.stage import StreamStage
 
-app = typer.Typer()
+app, counting_app = typer.Typer(), typer.Typer()
+
+
+class Part(StrEnum):
+    CARDS = "cards"
+    DECK = "deck"
+    DECKS = "decks"
+    TRUE = "true"
 
 
 @app.command(epilog=example("coach learn", "coach learn --list"))
 def learn(
-    number: Annotated[
-        int | None, typer.Argument(metavar="N", hidden=True, parser=whole("N"))
-    ] = None,
+    launch: Launch,
+    number: Annotated[int | None, argument("N", whole())] = None,
     list_lessons: Annotated[bool, typer.Option("--list", help="Show how far you are.")] = False,
     counting: Annotated[bool, typer.Option("--counting", help="The course on counting.")] = False,
     table: TableOption = None,
@@ -25,13 +53,32 @@ def learn(
 
     It gives the next lesson, or lesson N.
     """
-    from coach.ui.flows.course import list_course, run_counting_course, run_course
-    from coach.ui.flows.stage import open_stage
-
-    with open_stage(table, seed, json=json) as stage:
+    with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
         if list_lessons:
-            list_course(stage, counting=counting)
-        elif counting:
-            run_counting_course(stage, number)
+            found = courses(session)
+            page = partial(courses_report, found, counting=counting)
+            present(partial(json_reports.courses, found), page, json=json)
         else:
-            run_course(stage, number)
+            with overridden_by(f"see {learn_command(counting=counting)} --list"):
+                run_course(session, number, counting=counting, footnotes=TO_TRY)
+
+
+@counting_app.command(epilog=example("coach count", "coach count true -n 20"))
+def count(
+    launch: Launch,
+    part: Annotated[Part | None, argument("PART", partial(parse_choice, Part))] = None,
+    length: Length = None,
+    system: SystemOption = None,
+    table: TableOption = None,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Practise counting cards.
+
+    PART is cards, deck (one, against the clock), decks (left) or true.
+    Without it, you get what you need most.
+    """
+    skills = {Part.DECKS: Skill.DECKS, Part.TRUE: Skill.TRUE}
+    skill = skills.get(part, Skill.RUNNING) if part else None
+    with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
+        run_count_drill(session, skill, length, system, whole_deck=part is Part.DECK)

@@ -1,26 +1,44 @@
 """`coach hand` and `coach chart`."""
 
-from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from coach.cli.counting import Ramp, Spread, System, TrueCount, counting_method
-from coach.cli.options import Json, TableOption, complete_tables, example
-from coach.cli.values import choice, whole
-from coach.counting.method import AtCount
-from coach.errors import CoachError, located
-from coach.game.actions import parse_action
+from coach.app.counting import counting_at
+from coach.app.home import Home
+from coach.app.look_up import check_chart, look_up_chart, look_up_hand
+from coach.app.tables import find_table, table_in_use
+from coach.cli.options import (
+    CountOption,
+    Json,
+    Launch,
+    RampOption,
+    Spread,
+    SystemOption,
+    TableOption,
+    argument,
+    complete_tables,
+    counting_method,
+    example,
+    option,
+)
+from coach.cli.values import whole
+from coach.counting.counter import AtCount
+from coach.counting.indices import IndexedTable
+from coach.errors import CoachError
+from coach.game.actions import Action, parse_action
+from coach.typed import parse_choice
+from coach.ui.counting.indices import index_fields, index_list
+from coach.ui.layout import present, show_page
+from coach.ui.reports import json_reports
+from coach.ui.reports.charts import chart_report, check_report, differences
+from coach.ui.reports.hand import hand_report, show_rule_changes
+from coach.ui.reports.printable import Format, printed, printed_with_indices
+from coach.ui.streams import emit, emit_file
+from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    CSV = "csv"
-    MD = "md"
-    HTML = "html"
-    YAML = "yaml"
 
 
 @app.command(
@@ -29,22 +47,17 @@ class Format(StrEnum):
     )
 )
 def hand(
-    words: Annotated[list[str], typer.Argument(metavar="CARDS UPCARD", hidden=True)],
+    launch: Launch,
+    words: Annotated[list[str], argument("CARDS UPCARD")],
     hands: Annotated[
-        int,
-        typer.Option(
-            "--hands",
-            metavar="N",
-            help="Hands held; 2 or more after a split.",
-            parser=whole("--hands", 1),
-        ),
+        int, option("--hands", "N", "Hands held; 2 or more after a split.", whole(1))
     ] = 1,
     played: Annotated[
-        str | None, typer.Option("--played", metavar="ACTION", help="Price what you did.")
+        Action | None, option("--played", "ACTION", "Price what you did.", parse_action)
     ] = None,
-    true_count: TrueCount = None,
-    system: System = None,
-    ramp: Ramp = None,
+    true_count: CountOption = None,
+    system: SystemOption = None,
+    ramp: RampOption = None,
     spread: Spread = None,
     table: TableOption = None,
     json: Json = False,
@@ -53,51 +66,44 @@ def hand(
 
     Give your CARDS, like A,7 or T6, or a total, and then the dealer's UPCARD.
     """
-    from coach.ui.flows.hand import show_hand
-
-    with located("--played"):
-        action = None if played is None else parse_action(played)
     method = counting_method(true_count is not None, "--true-count", system, ramp, spread)
-    at = None if true_count is None else AtCount(true_count, method)
-    show_hand(words, hands, action, table, at, json=json)
+    home, here, at = launch.obj, table_in_use(launch.obj, table), None
+    if method and true_count is not None:
+        at = AtCount(counting_at(home, here, method, progress_bar), true_count)
+    found = look_up_hand(home, here, at, words, hands, played)
+    if json:
+        emit(json_reports.hand(found))
+        return
+    chosen = bool(table or home.settings.table)
+    show_page(lambda _: hand_report(found, home.settings.bet, table_chosen=chosen))
+    if found.rule_changes:
+        show_rule_changes(found.rule_changes)
 
 
 @app.command(epilog=example("coach chart --diff shoe-h17", "coach chart --format html > card.html"))
 def chart(
+    launch: Launch,
     form: Annotated[
         Format,
-        typer.Option(
-            "--format",
-            metavar="FORMAT",
-            help="text, csv, md, html or yaml.",
-            parser=choice("--format", Format),
-        ),
+        option("--format", "FORMAT", "text, csv, md, html or yaml.", partial(parse_choice, Format)),
     ] = Format.TEXT,
     blank: Annotated[bool, typer.Option("--blank", help="Leave the cells to fill in.")] = False,
     diff: Annotated[
         str | None,
-        typer.Option(
-            "--diff",
-            metavar="TABLE",
-            help="Only the cells that change.",
-            autocompletion=complete_tables,
-        ),
+        option("--diff", "TABLE", "Only the cells that change.", complete=complete_tables),
     ] = None,
     check: Annotated[bool, typer.Option("--check", help="Compare with the solver.")] = False,
     indices: Annotated[bool, typer.Option("--indices", help="A counter's index plays.")] = False,
-    true_count: TrueCount = None,
-    system: System = None,
-    ramp: Ramp = None,
+    true_count: CountOption = None,
+    system: SystemOption = None,
+    ramp: RampOption = None,
     spread: Spread = None,
     table: TableOption = None,
     json: Json = False,
 ) -> None:
     """Show, print or check the chart."""
-    from coach.app.tables import find_table, table_in_use
-    from coach.ui.flows import chart
-
-    printed, counted = form is not Format.TEXT or blank, indices or true_count is not None
-    if sum((printed or counted, diff is not None, check)) > 1 or (printed and json):
+    to_print, counted = form is not Format.TEXT or blank, indices or true_count is not None
+    if sum((to_print or counted, diff is not None, check)) > 1 or (to_print and json):
         raise CoachError(
             "--check, --diff and the charts that --format or a count gives are separate reports.",
             "Ask for one at a time; --json does not go with --format or --blank.",
@@ -105,13 +111,34 @@ def chart(
     if indices and (blank or true_count is not None):
         raise CoachError("--indices lists every count.", "Drop --true-count and --blank.")
     method = counting_method(counted, "--indices or --true-count", system, ramp, spread)
-    here = table_in_use(table)
+    home, here = launch.obj, table_in_use(launch.obj, table)
+    counting = counting_at(home, here, method, progress_bar) if method else None
+    at = AtCount(counting, true_count) if counting and true_count is not None else None
     if check:
-        raise typer.Exit(0 if chart.check_chart(here, json=json) else 1)
-    if diff is not None:
-        chart.show_differences(here, find_table(diff), json=json)
-    elif indices:
-        chart.show_indices(here, form, method, json=json)
+        _check(home, here, json=json)
+    elif diff is not None:
+        tables = here, find_table(home, diff)
+        present(
+            partial(json_reports.differences, *tables), lambda _: differences(*tables), json=json
+        )
+    elif counting and indices and to_print:
+        emit_file(printed_with_indices(counting, form))
+    elif counting and indices:
+        page = partial(index_list, counting, home.bet_at(here.rules))
+        present(partial(index_fields, counting), page, json=json)
+    elif form is not Format.TEXT:
+        emit_file(printed(at.table if at else here, form, blank=blank))
     else:
-        at = None if true_count is None else AtCount(true_count, method)
-        chart.show_chart(here, form, at, blank=blank, json=json)
+        found = look_up_chart(home, here, at)
+        page = partial(chart_report, found, blank=blank)
+        present(partial(json_reports.chart, found), page, json=json)
+
+
+def _check(home: Home, table: IndexedTable, *, json: bool) -> None:
+    found = check_chart(home, table, progress_bar)
+    present(
+        partial(json_reports.check, found),
+        lambda _: check_report(found, home.settings.bet),
+        json=json,
+    )
+    raise typer.Exit(1 if found.audit.wrong or found.wrong_indices else 0)

@@ -1,13 +1,33 @@
 """`coach odds`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from coach.cli.counting import Counting, Ramp, SitOut, Spread, System, counting_method
-from coach.cli.options import Json, Seats, Seed, complete_tables, example, money
+from coach.app.odds import ROUNDS_AN_HOUR, Question, odds_at, rounds_in
+from coach.cli.options import (
+    AsCounter,
+    Json,
+    Launch,
+    RampOption,
+    Seats,
+    Seed,
+    SitOut,
+    Spread,
+    SystemOption,
+    complete_tables,
+    counting_method,
+    example,
+    option,
+)
 from coach.cli.values import as_number, whole
 from coach.errors import CoachError
+from coach.game.money import parse_money
+from coach.ui.layout import present
+from coach.ui.reports.json_odds import odds_fields
+from coach.ui.reports.odds import odds_report
+from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
 
@@ -16,64 +36,36 @@ _MOST_TABLES = 12
 
 @app.command(epilog=example("coach odds --bet 15 --hours 4", "coach odds -t casino -t online"))
 def odds(
+    launch: Launch,
     tables: Annotated[
         list[str] | None,
-        typer.Option(
-            "--table",
-            "-t",
-            metavar="TABLE",
-            help="Repeat it to compare.",
-            autocompletion=complete_tables,
-        ),
+        option("--table -t", "TABLE", "Repeat it to compare.", complete=complete_tables),
     ] = None,
-    bet: Annotated[
-        str | None, typer.Option("--bet", metavar="AMOUNT", help="On each round.")
-    ] = None,
-    rounds: Annotated[
-        int | None,
-        typer.Option("--rounds", metavar="N", help="The visit's length.", parser=whole("--rounds")),
-    ] = None,
+    bet: Annotated[int | None, option("--bet", "AMOUNT", "On each round.", parse_money)] = None,
+    rounds: Annotated[int | None, option("--rounds", "N", "The visit's length.", whole())] = None,
     hours: Annotated[
-        float | None,
-        typer.Option("--hours", metavar="H", help="Or its length in hours.", parser=as_number),
+        float | None, option("--hours", "H", "Or its length in hours.", as_number)
     ] = None,
     bankroll: Annotated[
-        str | None, typer.Option("--bankroll", metavar="AMOUNT", help="What you bring.")
+        int | None, option("--bankroll", "AMOUNT", "What you bring.", parse_money)
     ] = None,
     seats: Seats = None,
-    pace: Annotated[
-        int | None,
-        typer.Option(
-            "--pace", metavar="N", help="Rounds an hour.", parser=whole("--pace", 1, 1000)
-        ),
-    ] = None,
-    counting: Counting = False,
-    system: System = None,
-    ramp: Ramp = None,
+    pace: Annotated[int | None, option("--pace", "N", "Rounds an hour.", whole(1, 1000))] = None,
+    counting: AsCounter = False,
+    system: SystemOption = None,
+    ramp: RampOption = None,
     spread: Spread = None,
     sit_out: SitOut = None,
     seed: Seed = None,
     json: Json = False,
 ) -> None:
     """Show how a visit may go."""
-    from coach.app.odds import ROUNDS_AN_HOUR, Question, rounds_in
-    from coach.ui.flows.odds import show_counter_odds, show_odds
-
     if rounds is not None and hours is not None:
         raise CoachError("--rounds and --hours both give the visit's length.", "Keep one of them.")
     if tables and len(tables) > _MOST_TABLES:
         raise CoachError(f"{len(tables)} tables are too many.", f"Compare up to {_MOST_TABLES}.")
     pace = pace or ROUNDS_AN_HOUR
-    question = Question(
-        bet=money("--bet", bet),
-        rounds=rounds_in(rounds, hours, pace),
-        bankroll=money("--bankroll", bankroll),
-        seed=seed or 0,
-        seats=seats or 0,
-        pace=pace,
-    )
+    question = Question(bet, rounds_in(rounds, hours, pace), bankroll, seed or 0, seats or 0, pace)
     method = counting_method(counting, "--counting", system, ramp, spread, sit_out)
-    if counting:
-        show_counter_odds(tables or [None], question, method, json=json)
-    else:
-        show_odds(tables or [None], question, json=json)
+    found = odds_at(launch.obj, tables or [None], question, method, progress_bar)
+    present(partial(odds_fields, found, question), partial(odds_report, found, question), json=json)

@@ -1,62 +1,48 @@
 """`coach settings`."""
 
-from datetime import date
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from coach.cli.counting import System
-from coach.cli.options import Json, example
+from coach.app.settings import change_settings
+from coach.cli.options import Json, Launch, SystemOption, example, option
 from coach.cli.values import whole
-from coach.errors import CoachError, located
+from coach.errors import located
+from coach.game.money import parse_money
+from coach.storage.settings import parse_trip
+from coach.ui.layout import present
+from coach.ui.reports import json_reports
+from coach.ui.reports.listings import settings_list
 
 app = typer.Typer()
 
 
 @app.command(epilog=example("coach settings --bet 25"))
 def settings(
+    launch: Launch,
     bet: Annotated[
-        str | None,
-        typer.Option("--bet", metavar="AMOUNT", help="Your usual bet, which prices mistakes."),
+        int | None, option("--bet", "AMOUNT", "Your usual bet, which prices mistakes.", parse_money)
     ] = None,
     totals: Annotated[
         bool | None, typer.Option("--totals/--hide-totals", help="Show or hide hand totals.")
     ] = None,
     trip: Annotated[
-        str | None,
-        typer.Option("--trip", metavar="DATE", help="Plan towards YYYY-MM-DD; none clears it."),
+        str | None, option("--trip", "DATE", "Plan towards YYYY-MM-DD; none clears it.")
     ] = None,
-    system: System = None,
+    system: SystemOption = None,
     indices: Annotated[
-        int | None,
-        typer.Option(
-            "--indices", metavar="N", help="Index plays in use.", parser=whole("--indices", 0, 999)
-        ),
+        int | None, option("--indices", "N", "Index plays in use.", whole(0, 999))
     ] = None,
     json: Json = False,
 ) -> None:
     """Show or change your settings."""
-    from coach.game.money import parse_money
-    from coach.storage.settings import load_settings, parse_trip, save_settings
-    from coach.ui.flows.settings import show_settings
-
-    now = before = load_settings()
-    if bet is not None:
-        with located("--bet"):
-            now = now._replace(bet=parse_money(bet))
-    if totals is not None:
-        now = now._replace(totals=totals)
+    given = {"bet": bet, "totals": totals, "system": system, "indices": indices}
+    changes: dict[str, object] = {key: value for key, value in given.items() if value is not None}
     if trip is not None:
         with located("--trip"):
-            now = now._replace(trip=parse_trip(trip))
-            if now.trip and now.trip < date.today():
-                raise CoachError(f"{now.trip} has passed.", "Give today or a later day, or none.")
-    if system is not None:
-        from coach.app.counting import find_system
-
-        now = now._replace(system=find_system(system).name)
-    if indices is not None:
-        now = now._replace(indices=indices)
-    if now != before:
-        save_settings(now)
-    show_settings(now, json=json)
+            changes["trip"] = parse_trip(trip)
+    home, plan = launch.obj, change_settings(launch.obj, changes)
+    present(
+        partial(json_reports.settings, home, plan), lambda _: settings_list(home, plan), json=json
+    )

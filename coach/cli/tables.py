@@ -1,45 +1,56 @@
 """`coach table`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from coach.cli.options import Json, TableOption, complete_tables, example
-from coach.ui.streams import emit, report
+from coach.app.new_table import create_table
+from coach.app.solutions import house_edge
+from coach.app.tables import readable_tables, table_in_use, use_table
+from coach.cli.options import (
+    Json,
+    Launch,
+    TableOption,
+    argument,
+    complete_tables,
+    example,
+    option,
+    overridden_by,
+)
+from coach.errors import located
+from coach.game.rule_words import parse_rules
+from coach.ui.layout import present, say
+from coach.ui.reports import json_reports
+from coach.ui.reports.listings import table_list, table_rules
+from coach.ui.stage import StreamStage
+from coach.ui.streams import as_argument, emit, report
 
 app = typer.Typer(help="Choose or define a table.", epilog=example("coach table use casino"))
 
 
 @app.callback(invoke_without_command=True)
-def table(context: typer.Context) -> None:
-    if context.invoked_subcommand is None:
-        list_tables()
+def table(launch: Launch) -> None:
+    if launch.invoked_subcommand is None:
+        list_tables(launch)
 
 
 @app.command("list", epilog=example("coach table list"))
-def list_tables(json: Json = False) -> None:
+def list_tables(launch: Launch, json: Json = False) -> None:
     """List the tables and their edges."""
-    from coach.app.solutions import house_edge
-    from coach.app.tables import DEFAULT_TABLE, readable_tables
-    from coach.storage.settings import load_settings
-    from coach.ui.layout import show_page
-    from coach.ui.reports import json_reports
-    from coach.ui.reports.listings import table_list
-
-    current = load_settings().table or DEFAULT_TABLE
-    tables = [(table, house_edge(table)) for table in readable_tables(report, current)]
-    if json:
-        emit({"current": current, "tables": [json_reports.table(*entry) for entry in tables]})
-    else:
-        show_page(lambda width: table_list(tables, current, width))
+    home, current = launch.obj, launch.obj.table_name
+    tables = [(table, house_edge(home, table)) for table in readable_tables(home, report, current)]
+    present(
+        partial(json_reports.tables, tables, current),
+        partial(table_list, tables, current),
+        json=json,
+    )
 
 
 @app.command(epilog=example("coach table show casino"))
 def show(
-    name: Annotated[
-        str | None,
-        typer.Argument(metavar="NAME", hidden=True, autocompletion=complete_tables),
-    ] = None,
+    launch: Launch,
+    name: Annotated[str | None, argument("NAME", complete=complete_tables)] = None,
     table: TableOption = None,
     json: Json = False,
 ) -> None:
@@ -47,37 +58,22 @@ def show(
 
     Without a NAME, it shows yours.
     """
-    from coach.app.solutions import house_edge
-    from coach.app.tables import table_in_use
-    from coach.ui.layout import show_page
-    from coach.ui.reports import json_reports
-    from coach.ui.reports.listings import table_rules
-
-    found = table_in_use(name or table)
-    if json:
-        emit(json_reports.table(found, house_edge(found)))
-    else:
-        show_page(lambda _: table_rules(found, house_edge(found)))
+    found = table_in_use(launch.obj, name or table)
+    edge = house_edge(launch.obj, found)
+    present(partial(json_reports.table, found, edge), lambda _: table_rules(found, edge), json=json)
 
 
 @app.command(epilog=example("coach table use casino", 'coach table use "6D H17 DAS LS"'))
 def use(
-    name: Annotated[
-        str,
-        typer.Argument(metavar="NAME", hidden=True, autocompletion=complete_tables),
-    ],
+    launch: Launch,
+    name: Annotated[str, argument("NAME", complete=complete_tables)],
     json: Json = False,
 ) -> None:
     """Make a table yours.
 
     NAME is a table, a file or rules.
     """
-    from coach.app.tables import find_table
-    from coach.storage.settings import load_settings, save_settings
-    from coach.ui.layout import say
-
-    found = find_table(name)
-    save_settings(load_settings()._replace(table=found.name))
+    found = use_table(launch.obj, name)
     if json:
         emit({"current": found.name, "shorthand": found.key})
     else:
@@ -91,13 +87,11 @@ def use(
     )
 )
 def new(
-    name: Annotated[str, typer.Argument(metavar="NAME", hidden=True)],
-    rules: Annotated[
-        str | None, typer.Option("--rules", metavar="RULES", help='Like "6D H17 DAS LS".')
-    ] = None,
+    launch: Launch,
+    name: Annotated[str, argument("NAME")],
+    rules: Annotated[str | None, option("--rules", "RULES", 'Like "6D H17 DAS LS".')] = None,
     chart: Annotated[
-        str | None,
-        typer.Option("--chart", metavar="FILE", help="Your own card: CSV, Markdown, YAML or JSON."),
+        str | None, option("--chart", "FILE", "Your own card: CSV, Markdown, YAML or JSON.")
     ] = None,
     repair: Annotated[bool, typer.Option("--repair", help="Put its wrong cells right.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace a table of this name.")] = False,
@@ -107,6 +101,10 @@ def new(
 
     NAME is what to call it. Without --rules, it asks about the table.
     """
-    from coach.ui.flows.new_table import create_table
-
-    create_table(name, rules, chart, repair=repair, force=force, json=json)
+    home, stage = launch.obj, StreamStage(launch.obj, json=json)
+    with located("--rules"):
+        given = None if rules is None else parse_rules(rules)
+    with overridden_by("Choose another name, or add --force."):
+        made = create_table(home, stage, name, given, chart, repair=repair, force=force)
+    if not json and made.name != home.settings.table:
+        say(f"Make it yours with: coach table use {as_argument(made.name)}")

@@ -4,47 +4,36 @@ import re
 from collections.abc import Callable
 from math import floor, inf, isfinite, nan
 
-from coach.errors import CoachError, located, quoted
-from coach.typed import Word, parse_choice, tidy
+from coach.counting.ramp import MOST_UNITS
+from coach.errors import CoachError, quoted
+from coach.typed import tidy
 
 
-def number(flag: str, low: float, high: float) -> Callable[[str], float]:
-    return lambda text: _within(flag, text, as_number(text), "a number", low, high)
+def number(low: float, high: float) -> Callable[[str], float]:
+    return lambda text: _within(text, as_number(text), "a number", low, high)
 
 
-def whole(flag: str, low: float = -inf, high: float = inf) -> Callable[[str], int]:
+def whole(low: float = -inf, high: float = inf) -> Callable[[str], int]:
     def parse(text: str) -> int:
         exact = re.fullmatch(r"[+-]?[0-9]{1,300}", str(text))  # a long seed does not fit a float
         value = int(text) if exact else as_number(text)
-        return int(_within(flag, text, nan if value % 1 else value, "a whole number", low, high))
+        return int(_within(text, nan if value % 1 else value, "a whole number", low, high))
 
     return parse
 
 
-def true_count(flag: str, most: int) -> Callable[[str], int]:
-    """Rounded down, as at the table."""
-    return lambda text: floor(_within(flag, text, as_number(text), "a count", -most, most))
+def count_up_to(most: int) -> Callable[[str], int]:
+    """A true count, rounded down as at the table."""
+    return lambda text: floor(_within(text, as_number(text), "a count", -most, most))
 
 
-def spread(flag: str, most: int) -> Callable[[str], int]:
-    """`12`, `1-12`, `1 to 12` or `12x`."""
-
-    def parse(text: str) -> int:
-        top = re.sub(r"^1 ?(?:-|:|to) ?|(?:x| units?)$", "", tidy(text))
-        if re.search(r"\d ?(?:-|:|to)", top):
-            remedy = "Write it like 1-12, and give the smallest bet with --bet."
-            raise CoachError(f"{quoted(text)} does not start from 1 unit.", remedy, flag)
-        return whole(flag, 1, most)(top)
-
-    return parse
-
-
-def choice(flag: str, choices: type[Word]) -> Callable[[str], Word]:
-    def parse(text: str) -> Word:
-        with located(flag):
-            return parse_choice(choices, text)
-
-    return parse
+def top_bet(text: str) -> int:
+    """A spread: `12`, `1-12`, `1 to 12` or `12x`."""
+    top = re.sub(r"^1 ?(?:-|:|to) ?|(?:x| units?)$", "", tidy(text))
+    if re.search(r"\d ?(?:-|:|to)", top):
+        remedy = "Write it like 1-12, and give the smallest bet with --bet."
+        raise CoachError(f"{quoted(text)} does not start from 1 unit.", remedy)
+    return whole(1, MOST_UNITS)(top)
 
 
 def as_number(text: str) -> float:
@@ -58,8 +47,8 @@ def as_number(text: str) -> float:
         return nan
 
 
-def _within(flag: str, text: str, value: float, kind: str, low: float, high: float) -> float:
+def _within(text: str, value: float, kind: str, low: float, high: float) -> float:
     if isfinite(value) and low <= value <= high:
         return value
     limits = f" from {low:,} to {high:,}" if high < inf else f" of {low} or more" * (low > -inf)
-    raise CoachError(f"{quoted(text)} will not do here.", f"Give {kind}{limits}.", flag)
+    raise CoachError(f"{quoted(text)} will not do here.", f"Give {kind}{limits}.")

@@ -16,6 +16,7 @@ from coach.counting.indices import (
 from coach.counting.ramp import Ramp
 from coach.counting.values import CountedValues, Shoes
 from coach.game.actions import Action, Situation
+from coach.strategy.advice import Advice, advice_for
 from coach.strategy.chart import Chart, cell_of
 from coach.strategy.explain import dispute, fallback_reason, hint, one_bet_losses
 from coach.strategy.grading import Grader
@@ -24,6 +25,15 @@ from coach.strategy.values import Solution
 
 USUAL_IN_USE = 24
 _NEAR_ENOUGH = 1  # published tables differ by this much
+
+
+class Method(NamedTuple):
+    """What a player may say about how they count. What is None is chosen for them."""
+
+    system: str | None = None
+    ramp: tuple[int, ...] | None = None
+    spread: int | None = None
+    sit_out: int | None = None
 
 
 class Ranked(NamedTuple):
@@ -128,6 +138,30 @@ class Counting:
             f"The true count is {signed(count)}, but no index in use changes this hand.",
             *filter(None, basic),
         ]
+
+
+class AtCount(NamedTuple):
+    counting: Counting
+    true_count: int
+
+    @property
+    def grader(self) -> Grader:
+        return self.counting.grader_at(self.true_count)
+
+    @property
+    def table(self) -> IndexedTable:
+        """With the chart for this count, in place of the indices."""
+        table = self.counting.table
+        title = f"{table.title}, at {signed(self.true_count)}"
+        return replace(table, title=title, chart=self.grader.chart, indices=())
+
+    def advice(self, hand: Situation, played: Action | None) -> Advice:
+        counting, count = self
+        advice = advice_for(self.grader, hand, played)
+        said = advice.reasons
+        if len(hand.legal) > 1:
+            said = [*counting.reasons(hand, count), *filter(None, [counting.dispute(hand)])]
+        return advice._replace(reasons=said + counting.about_figures(hand, count))
 
 
 def ranked(

@@ -1,8 +1,14 @@
 """What a counter wins in the long run, and the risk of never getting there."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from math import exp, log
 from typing import NamedTuple
+
+from coach.counting.counter import Counting
+from coach.counting.indices import Index
+from coach.counting.ramp import Ramp
+from coach.odds.visit import Stay
 
 ACCEPTED_RUIN = 0.05
 SURE = 3  # standard errors
@@ -41,3 +47,23 @@ class LongRun(NamedTuple):
         if self.verdict is not Finding.WINS:
             return None
         return -log(ACCEPTED_RUIN) * self.sd**2 / (2 * self.win)
+
+
+class Trial(NamedTuple):
+    """All that a simulation of a counter depends on, besides the table and the system."""
+
+    indices: Sequence[Index]
+    ramp: Ramp
+    stay: Stay
+    seats: int
+    seed: int
+    most_cards: int
+
+
+class CounterOdds(NamedTuple):
+    counting: Counting
+    unit: int
+    ramp: Ramp  # as the table's limits allow it
+    spread: int  # the top bet that was asked for, in units; 0 where a ramp was
+    long_run: LongRun
+    ruin: float | None  # over a lifetime, with the bankroll given

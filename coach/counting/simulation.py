@@ -1,15 +1,17 @@
 """A counter's visit. Good counts come in runs, so it is sampled from whole shoes."""
 
-from collections.abc import Callable, Sequence
 from math import ceil, sqrt
 
 import numpy as np
 
-from coach.counting.long_run import LongRun
+from coach.counting.counter import Counting
+from coach.counting.indices import chart_at
+from coach.counting.long_run import LongRun, Trial
+from coach.counting.system import System
 from coach.odds.ends import FIRST_ROUNDS, ROUNDING, Ends, Floats, carried_on, summed_up
 from coach.odds.lookups import Ints, Lookups, Strategy
 from coach.odds.simulator import Played, batches
-from coach.odds.visit import Stay, Visit, Visits
+from coach.odds.visit import Meter, Stay, Visit, Visits
 
 _PRECISION = 0.001  # units a round: the standard error to reach
 _FEWEST_ROUNDS = 12_000_000
@@ -17,24 +19,18 @@ _SPACING = 100  # rounds from the start of one sampled visit to that of the next
 _MOST_VISITS = 300_000
 
 
-def simulate(
-    strategy: Strategy,
-    bets: Sequence[float],
-    stay: Stay,
-    seed: int,
-    most_cards: int,
-    progress: Callable[[float], None],
-) -> tuple[LongRun, Visits]:
-    """`bets` has the units for each of the strategy's charts.
-
-    The same shoes are dealt whatever the stay, so a longer one only carries a shorter one on.
-    """
+def simulate(counting: Counting, trial: Trial, progress: Meter) -> tuple[LongRun, Visits]:
+    """The same shoes are dealt whatever the stay, so a longer one only carries a shorter one on."""
+    chart, counts, stay = counting.table.chart, _counts(counting.system, trial), trial.stay
+    charts = [chart_at(chart, trial.indices, count) for count in counts]
+    others = [chart] * trial.seats
+    strategy = Strategy(counting.basic.values, charts, counting.system.tags, counts[0], others)
     lookups = Lookups(strategy)
-    units = np.array(bets, dtype=float)
+    units = np.array([trial.ramp.bet(count) for count in counts], dtype=float)
     sums = _Sums(units, strategy.lowest)
     whole = _Sample(stay._replace(bankroll=None))
     stopping = None if stay.bankroll is None else _Sample(stay)
-    for played, cards_spent in batches(lookups, seed, most_cards):
+    for played, cards_spent in batches(lookups, trial.seed, trial.most_cards):
         rounds = _Rounds(played, lookups.bet, units)
         sums.add(rounds)
         whole.add(rounds)
@@ -46,6 +42,13 @@ def simulate(
             break
     every_round = whole.visit(sums)._replace(expected=sums.win * stay.rounds)
     return sums.long_run(), Visits(every_round, stopping.visit(sums) if stopping else None)
+
+
+def _counts(system: System, trial: Trial) -> range:
+    """The usual ones, and any further out at which a bet or a play changes."""
+    ramp = trial.ramp
+    turns = [len(ramp.units), (ramp.sit_out or 0) + 1, *(index.at for index in trial.indices)]
+    return range(min(system.counts[0], min(turns) - 1), max(system.counts[-1], *turns) + 1)
 
 
 class _Rounds:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from coach.errors import CoachError, located, quoted
-from coach.formats.yaml_file import Node, check_version, read_yaml
+from coach.formats.yaml_file import Node, check_version, read_fields, read_yaml
 from coach.game.actions import Action
 from coach.game.cards import parse_upcards
 from coach.learning.hand_groups import Form
@@ -17,21 +16,19 @@ from coach.typed import Word, parse_choice, tidy
 
 VERSION = 1
 _GROUPS = {**SECTIONS, Kind.INSURANCE: (INSURANCE_ROW,)}
+_ATTRIBUTES = {"hands": "rows", "vs": "upcards"}  # of a Drill, where not named as the key is
 ROW_REMEDY = "Write rows like hard16, hard12-16, soft18, A7 or 8,8."
 
 
 def read_drill(path: Path) -> Drill:
     root = read_yaml(path)
-    fields = root.fields(("version", *_KEYS))
+    fields = root.fields(("version", *_READERS))
     check_version(fields, VERSION)
     if not fields:
         raise root.error("The file is empty.", "Say which hands to deal, like hands: hard 12-16.")
-    given: dict[str, Any] = {}
-    for key, (attribute, read) in _KEYS.items():
-        if key in fields:
-            with located(fields[key].place):
-                given[attribute] = read(fields[key])
-    return Drill(**{**given, "name": given.get("name") or path.stem})
+    given = read_fields(fields, _READERS)
+    given["name"] = given.get("name") or path.stem
+    return Drill(**{_ATTRIBUTES.get(key, key): value for key, value in given.items()})
 
 
 def is_total(section: str, word: str) -> bool:
@@ -98,15 +95,14 @@ def _filled(node: Node) -> list[Node]:
     return node.entries()
 
 
-# A file's key, with the attribute of Drill that it sets and how it is read.
-_KEYS: dict[str, tuple[str, Callable[[Node], object]]] = {
-    "name": ("name", Node.title),
-    "about": ("about", Node.text),
-    "hands": ("rows", _hands),
-    "vs": ("upcards", _upcards),
-    "forms": ("forms", lambda node: _some_of(Form, node)),
-    "plays": ("plays", lambda node: _some_of(Action, node)),
-    "neighbours": ("neighbours", Node.flag),
-    "only": ("only", lambda node: node.choice(Only)),
-    "order": ("order", lambda node: node.choice(Order)),
+_READERS: dict[str, Callable[[Node], object]] = {
+    "name": Node.title,
+    "about": Node.text,
+    "hands": _hands,
+    "vs": _upcards,
+    "forms": lambda node: _some_of(Form, node),
+    "plays": lambda node: _some_of(Action, node),
+    "neighbours": Node.flag,
+    "only": lambda node: node.choice(Only),
+    "order": lambda node: node.choice(Order),
 }

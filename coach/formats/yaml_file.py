@@ -6,9 +6,9 @@ PyYAML's own loading would read `3:2` as 182 and `no` as False, and keep the las
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -39,12 +39,10 @@ class Node(NamedTuple):
         return unicodedata.normalize("NFC", self.text())
 
     def flag(self) -> bool:
-        with located(self.place):
-            return parse_flag(self.text())
+        return parse_flag(self.text())
 
     def choice(self, choices: type[Word]) -> Word:
-        with located(self.place):
-            return parse_choice(choices, self.text())
+        return parse_choice(choices, self.text())
 
     def entries(self) -> "list[Node]":
         """A list's entries; a single value is a list of one."""
@@ -113,6 +111,17 @@ def json_node(text: str, path: Path) -> Node:
         raise CoachError(
             "This is not valid JSON.", "Give the JSON of coach chart, as it was written.", place
         ) from None
+
+
+def read_fields(
+    fields: dict[str, Node], readers: Mapping[str, Callable[[Node], object]]
+) -> dict[str, Any]:
+    """Each field that is there, as its reader has it. An error is placed at its line."""
+    values = {}
+    for key in filter(fields.__contains__, readers):
+        with located(fields[key].place):
+            values[key] = readers[key](fields[key])
+    return values
 
 
 def check_version(fields: dict[str, Node], known: int) -> None:

@@ -97,8 +97,10 @@ class Stats:
         decisions: Sequence[Decision],
         learner: Learner,
         today: int,
+        edges: Edges,
     ) -> None:
         self.scope = scope
+        self.edges = edges
         self.today = today
         self.by_day = tallies.by_day
         self.overall = summed(tallies.by_item.values())
@@ -154,11 +156,11 @@ class Stats:
         seen = sum(decision.frequency for decision in real if decision in self._seen)
         return seen / sum(decision.frequency for decision in real)
 
-    def player_edge(self, edges: Edges) -> Range | None:
+    def player_edge(self) -> Range | None:
         """The house edge as this player plays, or None with too few answers to say."""
         if self.coverage() < ENOUGH_COVERAGE:
             return None
-        return self._estimate.total(self._decisions).plus(edges.chart)
+        return self._estimate.total(self._decisions).plus(self.edges.chart)
 
     def guessed_loss(self) -> float:
         """The part of the player's edge that comes from decisions never asked."""

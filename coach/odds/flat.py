@@ -1,6 +1,5 @@
 """A visit at flat bets. Only the shape of one round is simulated; the rest is worked out."""
 
-from collections.abc import Callable
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -9,11 +8,10 @@ import numpy as np
 from coach.odds.ends import FIRST_ROUNDS, REACH, Ends, Floats, carried_on, summed_up
 from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import Played, batches
-from coach.odds.visit import Stay, Visits
+from coach.odds.visit import FEW_DECKS, Meter, Stay, Visits
 
 _ROUNDS = 3_000_000  # the spread then has a standard error of about 0.05%
 _MOST_CARDS = 120_000_000
-_FEW_DECKS = 4  # with more, a cut card adds too little to be worth measuring
 _WORST = 9  # bets that no round can lose or win
 _FINEST = 20  # steps to a bet
 _HI_LO = np.array([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1], dtype=np.int8)
@@ -51,9 +49,7 @@ class Shape(NamedTuple):
         return shape
 
 
-def simulate(
-    strategy: Strategy, seed: int, progress: Callable[[float], None]
-) -> tuple[Shape, float]:
+def simulate(strategy: Strategy, seed: int, progress: Meter) -> tuple[Shape, float]:
     """The shape of a round, and what the cut card adds to the house edge.
 
     A cut card lets fewer rounds be dealt from a shoe that is rich in high cards. That is lost in
@@ -66,7 +62,7 @@ def simulate(
     for played, spent in batches(lookups, seed, _MOST_CARDS):
         nets = played.nets[played.dealt]
         seen += np.bincount(nets.astype(int) + size // 2, minlength=size)
-        if lookups.depth and lookups.rules.decks <= _FEW_DECKS:
+        if lookups.depth and lookups.rules.decks <= FEW_DECKS:
             figures = np.array([np.ones(len(nets)), _true_counts(played), nets / lookups.bet])
             products += figures @ figures.T
         progress(max(seen.sum() / _ROUNDS, spent))

@@ -1,8 +1,12 @@
 """How a visit may go. Amounts are in bets, so one result serves every size of bet."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 PERCENTILES = (5, 25, 50, 75, 95)
+FEW_DECKS = 4  # with more, a round from a full shoe stands well enough for any
+
+Meter = Callable[[float], None]  # told the share that is done
 
 
 class Stay(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 from random import Random
+from typing import NamedTuple
 
 from coach.game.actions import Action
 from coach.game.money import dollars, priced
@@ -14,8 +15,9 @@ from coach.learning.lesson_progress import decisions_in, end_upcards, share_know
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
 from coach.practice.ports import Highlight, Page
+from coach.practice.reading import Reading
 from coach.practice.sitting import Sitting
-from coach.strategy.chart import CELLS, CODES, Kind, three_card_hands
+from coach.strategy.chart import CELLS, CODES, Cell, Kind, three_card_hands
 from coach.strategy.grading import Grader
 from coach.strategy.lessons import SOFT_12, Lesson, Syllabus, chart_after, ideas_of
 from coach.strategy.neighbours import resembling
@@ -26,6 +28,20 @@ _LEAST_RIGHT = 4  # answers on the lesson's own cells, however few they are
 _SHORTEST = 8  # hands
 _CLEAN_FINISH = 3  # right answers in a row
 _TURNS = ("own", "own", "neighbour", "own", "fallback", "own", "earlier", "own", "neighbour")
+
+
+class Step(NamedTuple):
+    """A lesson in its place in a course."""
+
+    number: int
+    title: str
+    content: Reading | Lesson
+    house_edge: float  # once it is learnt
+    done: bool
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.content.cells if isinstance(self.content, Lesson) else []
 
 
 def lesson_page(grader: Grader, syllabus: Syllabus, place: int, bet: int) -> Page:

@@ -4,59 +4,61 @@ import json
 import sys
 import zlib
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from coach.errors import NotSavedError
 from coach.formats.files import writing
-from coach.storage import places
 
 VERSION = 6  # raise it with any change to what is computed, or to its layout
 _KEPT_FILES = 100  # of each kind; a solution is a megabyte
 
 
-class Entry(NamedTuple):
-    facts: Any  # anything that JSON carries
-    arrays: Sequence["array[Any]"] = ()
+@dataclass(frozen=True)
+class Cache:
+    folder: Path
+
+    def remember(self, kind: str, key: str, compute: Callable[[], object]) -> Any:
+        """What `compute` gives, which is done only once for a `key` that spells out its inputs.
+
+        It may give numbers, text, arrays and sequences of those, which come back as lists.
+        """
+        path = self.folder / f"{zlib.crc32(key.encode()):08x}.{kind}"
+        # Every release reads this first line, and passes over a file with another's stamp.
+        stamp = json.dumps({"stamp": f"{VERSION} {sys.byteorder} {key}"}).encode() + b"\n"
+        with suppress(OSError):
+            data = path.read_bytes()
+            if data.startswith(stamp, 4) and _checksum(data[4:]) == data[:4]:
+                return _unpacked(data[4 + len(stamp) :])
+        body = _packed(compute())
+        with suppress(NotSavedError, OSError):
+            with writing(path, durable=False) as file:
+                file.write(_checksum(stamp + body) + stamp + body)
+            files = sorted(self.folder.glob(f"*.{kind}"), key=lambda file: file.stat().st_mtime)
+            for oldest in files[:-_KEPT_FILES]:
+                oldest.unlink()
+        return _unpacked(body)
 
 
-def load(kind: str, key: str) -> Entry | None:
-    """`key` spells out everything that the result depends on."""
-    try:
-        data = _path(kind, key).read_bytes()
-    except OSError:
-        return None
-    line, _, raw = data[4:].partition(b"\n")
-    if not line or zlib.crc32(data[4:]).to_bytes(4) != data[:4]:
-        return None
-    header = json.loads(line)
-    if header.get("stamp") != _stamp(key):
-        return None
-    arrays, start = [], 0
-    for typecode, size in header["arrays"]:
-        arrays.append(array(typecode, raw[start : start + size]))
-        start += size
-    return Entry(header["facts"], arrays)
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4)
 
 
-def save(kind: str, key: str, entry: Entry) -> None:
-    """A checksum, one line of JSON, and then the raw arrays."""
-    sizes = [(figures.typecode, len(figures) * figures.itemsize) for figures in entry.arrays]
-    header = json.dumps({"stamp": _stamp(key), "facts": entry.facts, "arrays": sizes})
-    body = b"".join([header.encode(), b"\n", *(figures.tobytes() for figures in entry.arrays)])
-    with suppress(NotSavedError, OSError):
-        with writing(_path(kind, key), durable=False) as file:
-            file.write(zlib.crc32(body).to_bytes(4) + body)
-        files = sorted(places.cache().glob(f"*.{kind}"), key=lambda file: file.stat().st_mtime)
-        for oldest in files[:-_KEPT_FILES]:
-            oldest.unlink()
+def _packed(result: object) -> bytes:
+    """One line of JSON, in which an array is an object that says where its bytes are, after it."""
+    raw = bytearray()
+
+    def set_aside(figures: "array[Any]") -> dict[str, object]:
+        start = len(raw)
+        raw.extend(figures.tobytes())
+        return {"typecode": figures.typecode, "start": start, "end": len(raw)}
+
+    return json.dumps(result, default=set_aside).encode() + b"\n" + raw
 
 
-def _path(kind: str, key: str) -> Path:
-    return places.cache() / f"{zlib.crc32(key.encode()):08x}.{kind}"
-
-
-def _stamp(key: str) -> str:
-    return f"{VERSION} {sys.byteorder} {key}"
+def _unpacked(body: bytes) -> Any:
+    line, _, raw = body.partition(b"\n")
+    return json.loads(line, object_hook=lambda a: array(a["typecode"], raw[a["start"] : a["end"]]))

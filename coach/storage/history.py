@@ -19,7 +19,7 @@ from coach.learning.item import Item
 from coach.learning.lesson_progress import Evidence
 from coach.learning.memory import Memory
 from coach.learning.stats import PastSitting, Scope, Tallies, Tally
-from coach.storage import memories, places
+from coach.storage import memories
 from coach.storage.database import BUSY_SECONDS, Database, whole
 from coach.storage.rows import (
     COLUMNS,
@@ -49,12 +49,9 @@ class Merged(NamedTuple):
 
 
 @contextmanager
-def open_history(patience: float = BUSY_SECONDS) -> Iterator["History"]:
-    database = Database(places.home() / places.HISTORY, patience)
-    try:
+def open_history(path: Path, patience: float = BUSY_SECONDS) -> Iterator["History"]:
+    with closing(Database(path, patience)) as database:
         yield History(database)
-    finally:
-        database.close()
 
 
 def records_in(path: Path) -> Iterator[Record]:

@@ -5,6 +5,8 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
+import platformdirs
+
 from coach.formats.files import is_file, is_yaml
 
 _PACKAGE = Path(__file__).parent.parent
@@ -12,11 +14,9 @@ HISTORY = "history.sqlite3"
 SHIPPED_SYSTEMS = _PACKAGE / "counting" / "systems"
 
 
-def home() -> Path:
+def data_folder() -> Path:
     if chosen := os.environ.get("COACH_HOME"):
         return expanded(chosen)
-    import platformdirs
-
     folders = [platformdirs.user_data_path("coach", appauthor=False)]
     if sys.platform == "darwin":  # only later versions of platformdirs follow XDG_DATA_HOME there
         folders.append(expanded("~/Library/Application Support/coach"))
@@ -25,16 +25,14 @@ def home() -> Path:
     return max(folders, key=lambda folder: (is_file(folder / HISTORY), bool(yaml_files(folder))))
 
 
-def cache() -> Path:
+def cache_folder() -> Path:
     if os.environ.get("COACH_HOME"):
-        return home() / "cache"
-    import platformdirs
-
+        return data_folder() / "cache"
     return platformdirs.user_cache_path("coach", appauthor=False)
 
 
-def new_backup(suffix: str = "jsonl") -> Path:
-    return home() / "backups" / f"history-{datetime.now():%Y%m%d-%H%M%S-%f}.{suffix}"
+def new_backup(history: Path, suffix: str = "jsonl") -> Path:
+    return history.parent / "backups" / f"history-{datetime.now():%Y%m%d-%H%M%S-%f}.{suffix}"
 
 
 def shipped(folder: str) -> Path:

@@ -82,7 +82,8 @@ class Recorder:
         trouble = self.trouble or NotSavedError("The last answers were not saved.")
         if records:
             with suppress(NotSavedError):
-                write_export(path := places.new_backup(), records)
+                path = places.new_backup(self._history.database.path)
+                write_export(path, records)
                 trouble.remedy = f'To store what was held: coach history import "{path}"'
         raise trouble
 

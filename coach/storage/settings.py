@@ -1,14 +1,15 @@
 """The player's few preferences, in a file that they may edit."""
 
 import re
+from collections.abc import Callable
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from coach.errors import located, quoted
+from coach.errors import quoted
 from coach.formats.files import write_text
-from coach.formats.yaml_file import check_version, read_yaml, scalar
+from coach.formats.yaml_file import Node, check_version, read_fields, read_yaml, scalar
 from coach.game.money import USUAL_BET, decimal, parse_money
 from coach.storage import places
 from coach.typed import parse_date
@@ -34,44 +35,19 @@ class Settings(NamedTuple):
     indices: int | None = None  # how many index plays are in use
 
 
-def settings_path() -> Path:
-    return places.home() / "settings.yaml"
-
-
-def load_settings() -> Settings:
-    settings, path = Settings(), settings_path()
+def load_settings(path: Path) -> Settings:
     if path not in places.yaml_files(path.parent).values():
-        return settings
-    fields = read_yaml(path).fields(("version", *Settings._fields))
+        return Settings()
+    fields = read_yaml(path).fields(("version", *_READERS))
     check_version(fields, VERSION)
-    if "table" in fields:
-        settings = settings._replace(table=fields["table"].text() or None)
-    if "bet" in fields:
-        with located(fields["bet"].place):
-            settings = settings._replace(bet=parse_money(fields["bet"].text()))
-    if "totals" in fields:
-        settings = settings._replace(totals=fields["totals"].flag())
-    if "level" in fields and fields["level"].text():
-        settings = settings._replace(level=fields["level"].choice(Level))
-    if "trip" in fields and fields["trip"].text():
-        with located(fields["trip"].place):
-            settings = settings._replace(trip=parse_trip(fields["trip"].text()))
-    if "system" in fields:
-        settings = settings._replace(system=fields["system"].text() or None)
-    if "indices" in fields and (text := fields["indices"].text()):
-        if not re.fullmatch("[0-9]{1,3}", text):
-            raise fields["indices"].error(
-                f"{quoted(text)} is not a number of plays.", "Use 0 to 999."
-            )
-        settings = settings._replace(indices=int(text))
-    return settings
+    return Settings(**read_fields(fields, _READERS))
 
 
 def parse_trip(text: str) -> date | None:
     return None if text.strip().lower() == "none" else parse_date(text)
 
 
-def save_settings(settings: Settings) -> None:
+def save_settings(path: Path, settings: Settings) -> None:
     lines = [
         f"version: {VERSION}",
         f"table: {scalar(settings.table or '')}",
@@ -84,4 +60,21 @@ def save_settings(settings: Settings) -> None:
         lines.append(f"system: {scalar(settings.system)}")
     if settings.indices is not None:
         lines.append(f"indices: {settings.indices}")
-    write_text(settings_path(), "\n".join(lines) + "\n")
+    write_text(path, "\n".join(lines) + "\n")
+
+
+def _plays_in_use(node: Node) -> int | None:
+    if not re.fullmatch("[0-9]{0,3}", text := node.text()):
+        raise node.error(f"{quoted(text)} is not a number of plays.", "Use 0 to 999.")
+    return int(text) if text else None
+
+
+_READERS: dict[str, Callable[[Node], object]] = {
+    "table": lambda node: node.text() or None,
+    "bet": lambda node: parse_money(node.text()),
+    "totals": Node.flag,
+    "level": lambda node: node.choice(Level) if node.text() else None,
+    "trip": lambda node: parse_trip(node.text() or "none"),
+    "system": lambda node: node.text() or None,
+    "indices": _plays_in_use,
+}

@@ -9,7 +9,8 @@ from itertools import accumulate, zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from coach.ui.streams import clean
+from coach.ui.fields import Document
+from coach.ui.streams import clean, emit
 
 Block = list[Text]
 Drawing = Callable[[int], Block]  # lays itself out for the width that it is given
@@ -131,6 +132,14 @@ def show(console: Console, page: Drawing) -> None:
 
 def show_page(page: Drawing) -> None:
     show(make_console(), page)
+
+
+def present(fields: Callable[[], Document], page: Drawing, *, json: bool) -> None:
+    """One report, for a program or for a person."""
+    if json:
+        emit(fields())
+    else:
+        show_page(page)
 
 
 def say(*sentences: str) -> None:

@@ -3,8 +3,9 @@
 import os
 import sys
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
+from coach.app.stage import T
 from coach.errors import CoachError
 from coach.game.rule import Rule
 from coach.game.rule_checks import contradiction, make_rules
@@ -12,8 +13,6 @@ from coach.game.rulebook import DEFAULTS, RULEBOOK
 from coach.game.rules import Rules
 from coach.ui.layout import say
 from coach.ui.streams import clean, is_interactive, warn
-
-T = TypeVar("T")
 
 
 def choose(question: str, choices: Mapping[str, T], *, keep: bool = True) -> T:

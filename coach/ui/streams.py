@@ -1,4 +1,4 @@
-"""The standard streams. Loading this does not import rich, so JSON reports start quickly."""
+"""The standard streams."""
 
 import errno
 import io
@@ -7,6 +7,8 @@ import os
 import re
 import sys
 from collections.abc import Mapping
+
+from rich.console import Console
 
 from coach.errors import CoachError
 
@@ -34,8 +36,6 @@ def is_interactive() -> bool:
     """Whether there is a person at a terminal that can be drawn on."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return False
-    from rich.console import Console
-
     console = Console()
     return console.is_terminal and not console.is_dumb_terminal and not console.legacy_windows
 

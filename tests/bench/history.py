@@ -10,10 +10,9 @@ from random import Random
 from coach.formats.records import record_of
 from coach.learning.decisions import decisions_of
 from coach.learning.hand_groups import groups_at
-from coach.storage.history import open_history
 from tests.bench.scheduler import uniform
 from tests.bench.timing import first_question, medians, whole_process
-from tests.helpers import Player, grader_at, quizzed
+from tests.helpers import Player, grader_at, here, quizzed
 from tests.terminal import COACH
 
 SIZES = (0, 100_000, 1_000_000)
@@ -45,7 +44,7 @@ def main():
         os.environ["COACH_HOME"] = home
         whole_process([*COACH, "chart"])
         start = time.perf_counter()
-        with open_history() as log:
+        with here().history() as log:
             log.merge(a_year_of(size))
         print(
             f"made and merged {size:,} answers in {time.perf_counter() - start:.0f} s", flush=True

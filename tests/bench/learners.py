@@ -5,6 +5,7 @@ from coach.game.actions import Action
 from coach.game.cards import VALUE
 from coach.strategy.chart import CODES, cell_of
 from coach.strategy.neighbours import beside
+from tests.helpers import here
 
 LEARNING_RATE = 0.5
 
@@ -83,7 +84,7 @@ class KnowsH17(SimulatedLearner):
 
     def __init__(self, grader, rng):
         super().__init__(grader, rng)
-        self.chart = find_table("shoe-h17").chart
+        self.chart = find_table(here(), "shoe-h17").chart
 
     def habit(self, hand):
         return self.chart.play(hand)

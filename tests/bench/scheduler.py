@@ -25,7 +25,7 @@ from tests.bench.learners import (
     Timid,
     WildCells,
 )
-from tests.helpers import FakeClock, Player, quizzed
+from tests.helpers import FakeClock, Player, here, quizzed
 
 SEEDS = 12
 MORE_SEEDS = 60  # for a learner with few wrong cells, whose loss hangs on which they are
@@ -86,7 +86,7 @@ def loss_left(kind, method, grader, decisions, days, answers, seed):
 
 
 def main():
-    grader = grader_for(find_table("online"))
+    grader = grader_for(here(), find_table(here(), "online"))
     decisions = decisions_of(grader, groups_at(grader))
     print("Loss left, in % of a bet per round")
     print(f"{'simulated learner':<18}{'coach':>8}{'uniform':>9}{'natural':>9}{'coach/uniform':>15}")

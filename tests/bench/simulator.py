@@ -13,13 +13,14 @@ from functools import partial
 from random import Random
 
 from coach.app.counting import counting_at
-from coach.counting.method import Method
+from coach.counting.counter import Method
 from coach.game.round import Round
 from coach.game.shoe import Shoe
 from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import batches
+from coach.ui.waiting import progress_bar
 from tests.bench.timing import medians, python, whole_process
-from tests.helpers import grader_at, play_by_chart
+from tests.helpers import grader_at, here, play_by_chart
 from tests.terminal import COACH
 
 TABLE = "6D S17 DAS LS"
@@ -59,7 +60,7 @@ def with_empty_cache(measure, command):
 def main():
     grader = grader_at(TABLE)
     flat = Strategy(grader.values, [grader.chart])
-    counting = counting_at(grader.table, Method(ramp=(1, 4, 8, 12)), 1000, lambda share: None)
+    counting = counting_at(here(), grader.table, Method(ramp=(1, 4, 8, 12)), progress_bar, 1000)
     charts = [counting.grader_at(count).chart for count in counting.system.counts]
     counted = Strategy(grader.values, charts, counting.system.tags, counting.system.counts[0])
     trials = {

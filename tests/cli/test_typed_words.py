@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from coach.app.drills import find_drills
+from coach.app.find_drills import find_drills
 from coach.app.tables import find_table
 from coach.errors import CoachError
 from coach.formats.drill_file import read_drill
 from coach.game.rule_words import parse_rules
 from coach.game.rulebook import RULEBOOK
 from coach.game.shorthand import rules_in_words, shorthand
-from tests.helpers import assert_refused, random_rules, value_of
+from tests.helpers import assert_refused, here, random_rules, value_of
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_a_section_carries_along_a_list(hands, rows):
 
 
 def test_drill_words(coach):
-    drills = find_drills(["soft", "13,", "14", "15"])
+    drills = find_drills(here(), ["soft", "13,", "14", "15"])
     assert [str(row) for drill in drills for row in drill.rows] == ["soft 13", "soft 14", "soft 15"]
     for words in (["hard", "16", "v", "10"], ["hard 16 vs 10"]):
         asked = coach("drill", *words, "--json", replies="hhhh").of_type("question")
@@ -215,7 +215,11 @@ def test_a_hand_with_no_spaces(coach, words, upcard):
     [("splits", "pairs"), ("double", "doubles"), ("soft hands", "soft"), ("Hard totals", "hard")],
 )
 def test_other_names_for_a_drill(words, name):
-    assert find_drills([words]) == find_drills(words.split()) == find_drills([name])
+    assert (
+        find_drills(here(), [words])
+        == find_drills(here(), words.split())
+        == find_drills(here(), [name])
+    )
 
 
 def test_a_remark_that_changes_the_play_is_not_dropped(coach):
@@ -225,7 +229,7 @@ def test_a_remark_that_changes_the_play_is_not_dropped(coach):
 
 
 def test_a_drill_with_no_spaces():
-    assert find_drills(["16vT"]) == find_drills(["16", "v", "10"])
+    assert find_drills(here(), ["16vT"]) == find_drills(here(), ["16", "v", "10"])
 
 
 @pytest.mark.parametrize(
@@ -279,7 +283,7 @@ def test_a_deck_against_the_clock_can_be_chosen(coach):
 )
 def test_an_index_as_counters_write_it(line, read):
     Path("own.yaml").write_text(f"rules: 6D S17 DAS LS\nindices:\n  {line}\n")
-    assert [str(index).partition(": ")[2] for index in find_table("own.yaml").indices] == [
+    assert [str(index).partition(": ")[2] for index in find_table(here(), "own.yaml").indices] == [
         f"{read}."
     ]
 

@@ -6,12 +6,13 @@ import pytest
 from coach.app.counting import counting_at, find_system
 from coach.app.solutions import solution_for
 from coach.app.tables import find_table
+from coach.counting.counter import Method
 from coach.counting.indices import chart_at
-from coach.counting.method import Method
 from coach.counting.system import fair_counts, true_count
 from coach.game.actions import Action
 from coach.strategy.chart import CELLS
-from tests.helpers import assert_refused, chart_in, hand, load
+from coach.ui.waiting import progress_bar
+from tests.helpers import assert_refused, chart_in, hand, here, load
 
 FIGURES = load("counting")
 TABLE = ("-t", "6D S17 DAS LS", "--ramp", "1,4,8,12")
@@ -61,9 +62,9 @@ def test_a_hand_at_a_count_is_valued_as_that_shoe_is(coach):
     # The whole shoe, leaning so as to be at +5.5 once these three, which add 1, are out.
     shift = (5.5 * 309 / 52 - 1) / 10
     shoe = (24 + shift, *[24 - shift] * 5, 24, 24, 24, 96 + 4 * shift)
-    rules = find_table(TABLE[1]).rules
+    rules = find_table(here(), TABLE[1]).rules
     assert advice["ev"] == pytest.approx(
-        solution_for(rules, shoe).values.of(hand(rules, "10,2 v 3")), abs=5e-4
+        solution_for(here(), rules, shoe).values.of(hand(rules, "10,2 v 3")), abs=5e-4
     )
     assert advice["action"] == "stand"
     assert "First take insurance" in coach("hand", "10,6", "A", "--true-count", 4, *TABLE).words
@@ -74,7 +75,7 @@ def test_a_hand_at_a_count_is_valued_as_that_shoe_is(coach):
 )
 @pytest.mark.slow
 def test_each_index_gives_its_two_plays_at_other_tables(table, system):
-    counting = counting_at(find_table(table), Method(system), 1000, lambda share: None)
+    counting = counting_at(here(), find_table(here(), table), Method(system), progress_bar, 1000)
     rules, chart = counting.basic.rules, counting.basic.chart
     for index, gain, *_ in counting.ranked:
         assert gain > 0
@@ -105,7 +106,7 @@ def test_true_counts_round_down_and_a_fair_reading_is_within_half_a_deck():
 
 @pytest.mark.parametrize("name", ["Hi-Lo", "Hi-Opt I", "Hi-Opt II", "Omega II", "Zen"])
 def test_the_shipped_systems(name):
-    assert list(find_system(name).tags) == FIGURES["systems"]["tags"][name]["tags"]
+    assert list(find_system(here(), name).tags) == FIGURES["systems"]["tags"][name]["tags"]
 
 
 @pytest.mark.parametrize(
@@ -182,7 +183,7 @@ def test_the_printed_card_has_the_indices_and_its_yaml_reads_back(coach):
         )
     Path("own.yaml").write_text(coach("chart", "--indices", "--format", "yaml", *TABLE).out)
     assert coach("chart", "--check", "-t", "own.yaml").status == 0
-    assert len(find_table("own.yaml").indices) == 24
+    assert len(find_table(here(), "own.yaml").indices) == 24
 
 
 def test_the_drill_asks_near_each_index_on_both_sides_and_apart_from_basic_strategy(coach):

@@ -5,14 +5,22 @@ from random import Random
 
 import pytest
 
-from coach.app.solutions import solution_for
+from coach.app.tables import solvers
 from coach.errors import CoachError
 from coach.formats.table_file import read_card
 from coach.formats.written_chart import complete_chart
 from coach.game.cards import rank_worth
 from coach.strategy.chart import SECTIONS
 from tests.formats.test_player_files import CARDS, CHART, UPCARDS, import_card
-from tests.helpers import REFERENCES, assert_refused, chart_in, load, reference_chart, rules_from
+from tests.helpers import (
+    REFERENCES,
+    assert_refused,
+    chart_in,
+    here,
+    load,
+    reference_chart,
+    rules_from,
+)
 
 HEADINGS = {
     "hard": ["Hard", "## Hard totals", "**Hard hands**", "1. Hard"],
@@ -103,7 +111,9 @@ class Card:
 def imported(name, text):
     Path("card.txt").write_text(text, encoding="utf-8")
     rules = rules_from(load(f"reference/{name}")["rules"])
-    chart = complete_chart(rules, read_card(Path("card.txt")).rows, "card.txt", solution_for).chart
+    chart = complete_chart(
+        rules, read_card(Path("card.txt")).rows, "card.txt", solvers(here()).chart
+    ).chart
     return {
         kind: {
             rank_worth(row.number) if kind == "pairs" else row.label: list(chart.row(row))

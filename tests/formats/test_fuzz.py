@@ -1,15 +1,14 @@
 """Mutated input may be accepted or refused, but only our own errors may come out."""
 
 import os
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from coach.app.drills import find_drill
-from coach.app.solutions import solution_for
-from coach.app.tables import SOLVERS
+from coach.app.find_drills import find_drill
+from coach.app.tables import solvers
 from coach.errors import CoachError
 from coach.formats.drill_file import read_drill
 from coach.formats.exports import read_export
@@ -22,7 +21,7 @@ from coach.game.rule_words import parse_rules
 from coach.strategy.advice import advice_for
 from coach.strategy.typed_hand import read_hand
 from tests.formats.test_player_files import CARDS
-from tests.helpers import DATA, ROOT, grader_at
+from tests.helpers import DATA, ROOT, grader_at, here
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 400))
 PIECES = [
@@ -65,7 +64,7 @@ def in_file(name, read):
 
 
 def whole_card(path):
-    return complete_chart(online().rules, read_card(path).rows or [], "card", solution_for)
+    return complete_chart(online().rules, read_card(path).rows or [], "card", solvers(here()).chart)
 
 
 def whole_hand(text):
@@ -78,9 +77,9 @@ TARGETS = {
     "hands": (whole_hand, ["A,7", "soft18", "16", "88"]),
     "money": (parse_money, ["$1,000.50", "10"]),
     "shorthand": (parse_rules, ["6D H17 DAS LS 6:5", "8D S17 6.5/8 pen, 1.5 cut, $15-$1,000"]),
-    "rows": (find_drill, ["hard12-16", "A2-A7", "17+", "8,8"]),
+    "rows": (partial(find_drill, here()), ["hard12-16", "A2-A7", "17+", "8,8"]),
     "tables": (
-        in_file("t.yaml", lambda path: read_table(path, "t", SOLVERS)),
+        in_file("t.yaml", lambda path: read_table(path, "t", solvers(here()))),
         [(ROOT / "charts/online.yaml").read_text()],
     ),
     "charts": (in_file("c.csv", whole_card), list(CARDS.values())),

@@ -12,8 +12,7 @@ from coach.learning.learner import Learner
 from coach.learning.scheduler import Scheduler
 from coach.learning.stats import Edges, Scope, Stats
 from coach.practice import quiz
-from coach.storage.history import open_history
-from tests.helpers import FakeClock, Player, grader_at, hand, quizzed
+from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed
 
 
 class Diary:
@@ -51,12 +50,13 @@ class Diary:
 
     def stats(self):
         scope = Scope(self.grader.table.key)
-        return Stats(scope, self.log.tallies(scope), self.decisions, self.learner(), self.today)
+        tallies = self.log.tallies(scope)
+        return Stats(scope, tallies, self.decisions, self.learner(), self.today, Edges(0, 0))
 
 
 @pytest.fixture
 def diary():
-    with open_history() as log:
+    with here().history() as log:
         yield Diary(log)
 
 
@@ -90,7 +90,7 @@ def test_a_month_of_daily_practice_covers_the_chart(diary):
     stats = diary.stats()
     assert (stats.days_in_a_row, stats.overall.answers) == (30, 1200)
     assert stats.coverage() > 0.9
-    assert stats.player_edge(Edges(0, 0)).likely < 0.001
+    assert stats.player_edge().likely < 0.001
 
 
 def test_a_year_away(diary):

@@ -11,14 +11,14 @@ from coach.learning.hand_groups import groups_at
 from coach.learning.item import item_at
 from coach.practice.dealing import deal, sample_hand
 from coach.strategy.table import Table
-from tests.helpers import grader_at, random_rules, value_of
+from tests.helpers import grader_at, here, random_rules, value_of
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_every_group_is_dealt_through_a_real_round_and_poses_its_item(seed):
     rng = Random(seed)
     rules = random_rules(rng)
-    grader = grader_for(Table("", "", rules, solution_for(rules).chart))
+    grader = grader_for(here(), Table("", "", rules, solution_for(here(), rules).chart))
     for group in groups_at(grader, off_chart=seed % 2):
         hand = sample_hand(rules, group, rng)
         posed = deal(rules, hand, rng).situation

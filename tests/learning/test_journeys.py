@@ -6,28 +6,27 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from coach.app.course import Course, counting_steps, is_in_course, outlook, trip_plan
-from coach.app.drills import assemble, at_both_tables
+from coach.app.course import courses, run_course, run_placement, steps_of
+from coach.app.drills import run_drill, run_exam
+from coach.app.outlook import is_in_course, outlook, trip_plan
 from coach.app.session import Session
+from coach.app.student import Student
 from coach.app.tables import find_table
-from coach.learning.answer import Context, Mode
+from coach.learning.answer import Mode
 from coach.learning.decisions import decisions_of, is_rare
 from coach.learning.hand_groups import groups_at
 from coach.learning.readiness import Next
 from coach.learning.stats import Scope
-from coach.practice import quiz
 from coach.practice.drills import EVERYTHING, Request
-from coach.practice.exam import set_paper
-from coach.practice.lessons import PLACEMENT_LENGTH, lesson_page, placement, run_lesson
+from coach.practice.lessons import lesson_page
 from coach.practice.sitting import Plan
-from coach.storage.history import open_history
-from coach.storage.settings import Level, Settings, save_settings
+from coach.storage.settings import Level, Settings
 from coach.strategy.lessons import chart_after
 from coach.ui.live.frame import Frame, key_line
 from coach.ui.reports.course import page_block
 from tests.bench.estimate import estimate_and_truth
 from tests.bench.learners import CopiesTheDealer, Forgetful, Gut
-from tests.helpers import FakeClock, Player, by_the_book, grader_at
+from tests.helpers import FakeClock, FakeStage, Player, by_the_book, grader_at, here
 
 
 class Journey:
@@ -40,39 +39,38 @@ class Journey:
 
     def wake(self, days=0):
         self.clock.time += timedelta(days=days)
+        self.stage, home = FakeStage(self.player), here(clock=self.clock)
         self.session = Session(
-            self.grader.table, self.history, self.clock, seed=self.clock.time.day
+            home, self.grader.table, self.history, self.stage, self.clock.time.day
         )
 
-    def quiz(self, pose, plan):
-        sitting = self.session.sitting(plan, self.player)
-        quiz.run_quiz(sitting, pose)
-        return sitting.hands
+    def answers(self):
+        """Those of the last sitting."""
+        return next(news.hands for news in reversed(self.stage.news) if hasattr(news, "hands"))
 
-    def practise(self, count):
-        source = assemble(self.session, Request([EVERYTHING])).source
-        return self.quiz(self.session.dealt(source), Plan(Mode.DRILL, count))
+    def practise(self, count, unlike=None):
+        run_drill(self.session, Request([EVERYTHING], unlike=unlike), Plan(Mode.DRILL, count))
+        return self.answers()
 
-    def exam(self, count=50):
-        paper = set_paper(self.grader, self.session.decisions, count, self.session.rng)
-        plan = Plan(Mode.EXAM, count, context=Context(questions=count))
-        return self.quiz(self.session.dealt(quiz.in_turn(paper)), plan)
+    def exam(self):
+        run_exam(self.session, 50, None)
+        return self.answers()
+
+    def steps(self):
+        return steps_of(self.session, counting=False)
 
     def lesson(self):
-        session, course = self.session, Course(self.session)
-        lesson = next(step.content for step in course.steps() if step.cells and not step.done)
-        learnt = course.syllabus.lessons[: course.syllabus.lessons.index(lesson) + 1]
-        sitting = session.sitting(Plan(Mode.LEARN, context=Context(lesson=lesson.key)), self.player)
-        run_lesson(sitting, self.grader, learnt, session.decisions, session.learner, session.rng)
-        session.passed.add(lesson.key)
-        so_far = chart_after(self.grader.chart, learnt)
-        assert all(so_far.play(answer.situation) is answer.expected for answer in sitting.hands)
-        return sitting.hands
+        step = next(step for step in self.steps() if step.cells and not step.done)
+        run_course(self.session, step.number)
+        lessons = self.session.syllabus.lessons
+        so_far = chart_after(self.grader.chart, lessons[: lessons.index(step.content) + 1])
+        assert all(so_far.play(answer.situation) is answer.expected for answer in self.answers())
+        return self.answers()
 
 
 @pytest.fixture
 def history():
-    with open_history() as log:
+    with here().history() as log:
         with log.database.reading() as db:
             pass
         db.execute("PRAGMA synchronous = OFF")  # thousands of answers, none of them precious
@@ -92,12 +90,10 @@ class Novice(Forgetful):
 @pytest.mark.slow
 def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(history):
     novice = Novice(grader_at("casino"), Random(1))
-    save_settings(
-        Settings("casino", level=Level.NEW, trip=FakeClock().now().date() + timedelta(14))
-    )
+    here().save(Settings("casino", level=Level.NEW, trip=FakeClock().now().date() + timedelta(14)))
     journey, minutes = Journey(history, novice), []
     for _ in range(14):
-        journey.session.passed.update(s.content.key for s in Course(journey.session).steps()[:7])
+        journey.session.passed.update(s.content.key for s in journey.steps()[:7])
         minutes.append(trip_plan(journey.session).minutes)
         answers = 10 * minutes[-1]  # six seconds each
         while answers > 0 and is_in_course(journey.session):
@@ -143,7 +139,7 @@ def test_a_trip_brings_reviews_forward(history):
     journey = Journey(history)
     journey.wake(days=4)
     assert journey.session.stats(Scope(None)).due() == 0
-    save_settings(Settings(trip=journey.clock.time.date() + timedelta(1)))
+    here().save(Settings(trip=journey.clock.time.date() + timedelta(1)))
     journey.wake()
     assert journey.session.stats(Scope(None)).due() > 50
 
@@ -158,18 +154,16 @@ def test_an_expert_gets_the_whole_chart_and_no_rare_case_yet(history):
 
 def test_the_placement_spreads_and_ticks_off_lessons(history):
     journey = Journey(history)
-    session = journey.session
-    source = placement(journey.grader, session.decisions, session.learner, session.rng)
-    answers = journey.quiz(session.dealt(source), Plan(Mode.DRILL, PLACEMENT_LENGTH))
+    run_placement(journey.session)
+    answers = journey.answers()
     assert {a.item.cell.row.kind for a in answers} == {"hard", "soft", "pairs"}
     assert {a.expected for a in answers} == {"hit", "stand", "double", "split", "surrender"}
-    assert 1 <= sum(step.done for step in Course(session).steps() if step.cells) < 12
+    assert 1 <= sum(step.done for step in journey.steps() if step.cells) < 12
 
 
 def test_two_tables_are_both_asked_and_the_answer_cannot_be_guessed(history):
     journey, there = Journey(history), grader_at("shoe-h17")
-    pose = at_both_tables(journey.session, Request([EVERYTHING], unlike=there), there)
-    answers = journey.quiz(pose, Plan(Mode.DRILL, 60))
+    answers = journey.practise(60, unlike=there)
     assert {answer.rules for answer in answers} == {journey.grader.table.key, there.table.key}
     assert all(a.right for a in answers if a.rules == journey.grader.table.key)
     assert {a.right for a in answers if a.rules == there.table.key} == {True, False}
@@ -187,17 +181,12 @@ def test_the_estimate_is_honest(learns, answers):
 
 @pytest.mark.parametrize("table", ["casino", "single-deck"])
 def test_every_page_fits_a_small_window(history, table):
-    session = Session(find_table(table), history, FakeClock())
-    course = Course(session)
-    pages = [
-        step.content.page for step in course.steps() + counting_steps(session) if not step.cells
-    ]
-    pages += [
-        lesson_page(session.grader, course.syllabus, n, 1000)
-        for n in range(len(course.syllabus.lessons))
-    ]
+    student = Student(here(), find_table(here(), table), history)
+    found, syllabus = courses(student), student.syllabus
+    pages = [step.content.page for step in found.basic + found.counting if not step.cells]
+    pages += [lesson_page(student.grader, syllabus, n, 1000) for n in range(len(syllabus.lessons))]
     for page in pages:
-        frame = Frame(session.table, "Lesson", Plan(Mode.LEARN), message=page_block(page))
+        frame = Frame(student.table, "Lesson", Plan(Mode.LEARN), message=page_block(page))
         assert "Lesson" in frame.lines(Console(width=40, height=24), key_line({"q": "quit"}, 38))[0]
 
 

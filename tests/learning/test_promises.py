@@ -14,8 +14,7 @@ from coach.learning.memory import remember
 from coach.learning.stats import Scope, tally_of
 from coach.practice import quiz
 from coach.practice.exam import passed
-from coach.storage.history import open_history
-from tests.helpers import FakeClock, Player, grader_at, hand, quizzed
+from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed
 
 
 def answer(cards, reply, days=0, **changes):
@@ -113,7 +112,7 @@ def test_leaks_are_listed_dearest_first(coach):
 
 def test_an_answer_adds_at_most_30_seconds_to_pace():
     slow = answer("10,3 v 2", "s", ms=900_000)
-    with open_history() as log:
+    with here().history() as log:
         log.add(slow)
         assert log.tallies(Scope(None)).by_item[slow.item].pace == tally_of([slow]).pace == 30
 
@@ -123,7 +122,7 @@ def test_a_miss_in_play_is_priced_at_the_rounds_bet(coach):
 
 
 def test_each_answer_is_synced_to_the_disk():
-    with open_history() as log, log.database.reading() as db:
+    with here().history() as log, log.database.reading() as db:
         assert db.execute("PRAGMA synchronous").fetchone() == (2,)
 
 

@@ -13,7 +13,7 @@ from coach.game.shoe import Shoe
 from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import batches, play, shuffled
 from coach.strategy.chart import CELLS, CODES, Chart
-from tests.helpers import ROOT, grader_at, load, random_rules
+from tests.helpers import ROOT, grader_at, here, load, random_rules
 
 HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
@@ -58,7 +58,7 @@ def by_the_round_engine(rules, strategy, cards, bet):
 def test_it_equals_the_round_engine_round_for_round(seed):
     rng = Random(seed)
     rules = replace(random_rules(rng), penetration=rng.choice([0.5, 0.75, 0.8]))
-    values, chart, _ = solution_for(rules)
+    values, chart, _ = solution_for(here(), rules)
     strategy = Strategy(values, [chart])
     if seed % 2:
         strategy = Strategy(values, [wild_chart(rng) for _ in range(5)], HI_LO, -2)
@@ -81,7 +81,7 @@ def test_it_equals_the_round_engine_round_for_round(seed):
 @pytest.mark.slow
 def test_the_mean_from_a_fresh_shoe_is_the_reference_edge(name):
     grader = grader_at(name)
-    values = solution_for(replace(grader.rules, penetration=0)).values
+    values = solution_for(here(), replace(grader.rules, penetration=0)).values
     lookups = Lookups(Strategy(values, [grader.chart]))
     runs, nets = batches(lookups, 1, 10**9), []
     while sum(map(len, nets)) < 2_000_000:

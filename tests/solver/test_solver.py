@@ -12,7 +12,7 @@ from coach.solver.edge import Pricer
 from coach.solver.solve import solve
 from coach.strategy.chart import CELLS, SECTIONS, Chart
 from coach.strategy.values import deal_chance
-from tests.helpers import REFERENCES, hand, load, play_opening, reference_chart, rules_from
+from tests.helpers import REFERENCES, hand, here, load, play_opening, reference_chart, rules_from
 from tests.solver.brute_force import BruteForce
 
 
@@ -86,7 +86,7 @@ def test_brute_force_on_a_tiny_shoe(table, cards):
 @pytest.mark.slow
 def test_seeded_play_through_the_round_engine(table, cards):
     rules = parse_rules(table)
-    solution, situation = solution_for(rules), hand(rules, cards)
+    solution, situation = solution_for(here(), rules), hand(rules, cards)
     nets = play_opening(rules, solution, situation, 6000, Random(1))
     expected = solution.values.value(situation, solution.play(situation))
     assert abs(fmean(nets) - expected) < 3 * stdev(nets) / sqrt(len(nets))
@@ -94,7 +94,7 @@ def test_seeded_play_through_the_round_engine(table, cards):
 
 def test_the_edge_of_another_chart():
     # Copying the dealer, with no doubles or splits, is widely published at about 5.5%.
-    values = solution_for(parse_rules("6D S17")).values
+    values = solution_for(here(), parse_rules("6D S17")).values
     points = {"hard": 1, "soft": 1, "pairs": 2}
     codes = {cell: "H" if cell.row.number * points[cell.row.kind] < 17 else "S" for cell in CELLS}
     assert Pricer(values).house_edge(Chart(codes)) == pytest.approx(0.056, abs=0.002)
@@ -102,13 +102,13 @@ def test_the_edge_of_another_chart():
 
 def test_a_resplit_is_a_split_with_the_hands_that_remain():
     four, three = parse_rules("6D S17 LS"), rules_from(load("reference/casino")["rules"])
-    resplit = solution_for(four).values.value(hand(four, "8,8 v 10", hands=2), Action.SPLIT)
+    resplit = solution_for(here(), four).values.value(hand(four, "8,8 v 10", hands=2), Action.SPLIT)
     assert three.max_hands == 3
     assert resplit == pytest.approx(load("reference/casino")["ev"]["8,8 v 10"]["split"], abs=1e-8)
 
 
 def edge(rules):
-    return 100 * solution_for(parse_rules(rules)).house_edge
+    return 100 * solution_for(here(), parse_rules(rules)).house_edge
 
 
 def test_published_figures_for_no_hole_card_and_early_surrender():
@@ -120,7 +120,9 @@ def test_published_figures_for_no_hole_card_and_early_surrender():
 
 
 def test_peeking_under_an_ace_only_is_enhc_against_a_ten_and_peek_against_an_ace():
-    peek, ace, enhc = (solution_for(parse_rules(f"6D S17 LS {r}")) for r in ("", "PEEKA", "ENHC"))
+    peek, ace, enhc = (
+        solution_for(here(), parse_rules(f"6D S17 LS {r}")) for r in ("", "PEEKA", "ENHC")
+    )
     assert peek.house_edge < ace.house_edge < enhc.house_edge
     for cell in CELLS:
         like = enhc if cell.upcard == 10 else peek

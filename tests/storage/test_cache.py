@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from coach.app import solutions
+from coach.app.home import Home
 from coach.game.rule_words import parse_rules
 from coach.solver import solve
 from coach.storage import cache
@@ -16,8 +19,8 @@ def launch(monkeypatch):
 
     def ask(shoe=None):
         solved.clear()
-        solutions.solution_for.cache_clear()
-        return solutions.solution_for(RULES, shoe), bool(solved)
+        solutions._solution.cache_clear()
+        return solutions.solution_for(Home.found(), RULES, shoe), bool(solved)
 
     return ask
 
@@ -51,3 +54,10 @@ def test_the_shoe_is_part_of_the_key(launch):
     full, rich = launch(), launch((24,) * 9 + (120.5,))
     assert (rich[1], rich[0].house_edge < full[0].house_edge) == (True, True)
     assert (launch(), launch((24,) * 9 + (120.5,))) == ((full[0], False), (rich[0], False))
+
+
+def test_an_older_coach_that_shares_the_cache_can_tell_that_a_file_is_not_its_own(launch, home):
+    launch()
+    (file,) = (home / "cache").iterdir()
+    first_line, _, _ = file.read_bytes()[4:].partition(b"\n")
+    assert json.loads(first_line)["stamp"].startswith(f"{cache.VERSION} ")

@@ -11,13 +11,12 @@ import pytest
 
 from coach.app.counting import find_system
 from coach.app.tables import find_table
-from coach.storage.history import open_history
-from tests.helpers import DATA, always_stand, assert_refused, by_the_book
+from tests.helpers import DATA, always_stand, assert_refused, by_the_book, here
 from tests.terminal import COACH, unix_only
 
 
 def everything(coach):
-    with open_history() as log:
+    with here().history() as log:
         schedule = log.memories()
     tables = [coach("stats", "--json", "--table", table).json for table in ("online", "casino")]
     return tables, schedule
@@ -135,7 +134,8 @@ def test_drills_running_at_once_keep_every_answer(coach):
 
 @unix_only
 def test_ctrl_c_ends_with_the_summary():
-    with start_drill() as drill:
+    # A test run that was started in the background would pass on its deafness to Ctrl-C.
+    with start_drill(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as drill:
         drill.stdout.readline()
         drill.send_signal(signal.SIGINT)
         assert json.loads(drill.stdout.read())["type"] == "summary"
@@ -231,13 +231,13 @@ def test_what_version_2_stored_still_opens(coach, home):
     assert counted == {"running": 2, "decks": 1, "true": 1, "bet": 1, "index": 1}
     settings = coach("settings", "--json").json
     assert (settings["trip"], settings["system"], settings["indices"]) == ("2099-06-01", "hi-lo", 3)
-    assert [str(index.cell) for index in find_table("local").indices][1] == "hard 16 v 10"
-    assert find_system("fives").tags == (0, 0, 0, 0, 4, 0, 0, 0, 0, -1)
+    assert [str(index.cell) for index in find_table(here(), "local").indices][1] == "hard 16 v 10"
+    assert find_system(here(), "fives").tags == (0, 0, 0, 0, 4, 0, 0, 0, 0, -1)
     for export in ("export.csv", "export.jsonl"):
         coach("history", "reset", "--yes")
         assert coach("history", "import", home / export, "--json").json["imported"] == 13
         assert coach("stats", "--json").json == stats
-        with open_history() as log:
+        with here().history() as log:
             assert log.lessons_passed() == {"totals"}
 
 

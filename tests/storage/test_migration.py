@@ -13,9 +13,8 @@ import pytest
 
 from coach.learning.answer import Context, Mode, PlainAnswer, Skill
 from coach.storage import memories
-from coach.storage.history import open_history
 from coach.strategy.grading import Result
-from tests.helpers import DATA, assert_refused
+from tests.helpers import DATA, assert_refused, here
 from tests.storage.test_history import run_sql, start_drill
 from tests.storage.test_nothing_lost import locked
 from tests.terminal import COACH, unix_only
@@ -23,13 +22,14 @@ from tests.terminal import COACH, unix_only
 RELEASED = DATA / "released" / "v1"
 KILLED = """
 import os
-from coach.storage import database, history
+from coach.app.home import Home
+from coach.storage import database
 class Fatal(tuple):
     def __iter__(self):
         yield from super().__iter__()
         os.kill(os.getpid(), 9)
 database.MIGRATIONS = (database.MIGRATIONS[0], Fatal(database.MIGRATIONS[1]))
-history.open_history().__enter__()"""
+Home.found().history().__enter__()"""
 
 
 def dump(path):
@@ -97,12 +97,12 @@ def test_an_old_history_that_is_busy_is_read_meanwhile_and_migrated_when_free(co
 
 def test_memories_from_another_model_are_replayed(coach, home, monkeypatch):
     coach("drill", "8,8", replies="psp")
-    with open_history() as log:
+    with here().history() as log:
         before = log.memories()
     run_sql("UPDATE memories SET marks = 'of another model'")(home / "history.sqlite3")
     monkeypatch.setattr(memories, "MODEL", memories.MODEL + 1)
     for _ in range(2):
-        with open_history() as log:
+        with here().history() as log:
             assert log.memories() == before
 
 
@@ -114,13 +114,13 @@ def test_another_kind_of_answer_is_kept_with_its_context_and_apart_from_hands(co
         context=Context(2500, -3, "hi-lo", "totals", 40), expected="-2", chosen="1.5",
         result=Result.WRONG, cost=None, shown="10 k 5",
     )  # fmt: skip
-    with open_history() as log:
+    with here().history() as log:
         log.add(answer)
         before = log.export(list)
     coach("history", "export", file)
     coach("history", "reset", "--yes")
     assert coach("history", "import", file).status == 0
-    with open_history() as log:
+    with here().history() as log:
         assert (log.export(list), log.memories()) == (before, {})
     assert (before[0].bet, before[0].true_count, answers(coach)) == ("25.00", -3, 0)
 

@@ -19,9 +19,8 @@ from coach.formats.exports import write_export
 from coach.storage import places
 from coach.storage.bankroll import Bankroll
 from coach.storage.database import read_only_uri
-from coach.storage.history import open_history
 from tests.bench.history import a_year_of
-from tests.helpers import always_stand, assert_refused
+from tests.helpers import always_stand, assert_refused, here
 from tests.storage.test_history import run_sql, start_drill
 from tests.terminal import COACH, Terminal, unix_only
 
@@ -84,7 +83,7 @@ def test_an_import_locks_nothing_while_it_reads_and_a_drill_goes_on_beside_it(co
                 assert coach("drill", "8,8", replies="ppp").err == ""
             yield record
 
-    with open_history() as log:
+    with here().history() as log:
         assert log.merge(records()).added == 3000
     assert stored(coach) == 3003
 
@@ -126,7 +125,7 @@ def test_fresh_wipes_the_saved_bankroll_only_to_play_with_it(coach, options):
 
 
 def test_two_runs_that_lose_the_same_money():
-    with open_history() as log:
+    with here().history() as log:
         bankroll = Bankroll(log.database)
         for net, balance in ((-800_00, 200_00), (-800_00, 0), (700_00, 100_00)):
             bankroll.add(net)
@@ -169,7 +168,7 @@ def test_a_home_on_a_network_share(coach, home, monkeypatch):
 
 
 def test_a_fault_of_our_own_is_not_called_damage():
-    with open_history() as log, pytest.raises(TypeError), log.database.reading():
+    with here().history() as log, pytest.raises(TypeError), log.database.reading():
         raise TypeError
 
 
@@ -238,5 +237,5 @@ def test_on_macos_the_home_is_the_folder_that_has_the_history(tmp_path, monkeypa
     )
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "darwin")
-        found = places.home()
+        found = places.data_folder()
     assert found == tmp_path / used / "coach"

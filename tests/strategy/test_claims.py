@@ -26,13 +26,13 @@ from coach.strategy.explain import reasons
 from coach.strategy.lessons import Syllabus, lessons_of
 from coach.strategy.table import Table
 from coach.strategy.values import dealer_blackjack
-from tests.helpers import random_rules
+from tests.helpers import here, random_rules
 
 SCALE = int(os.environ.get("COACH_SWEEP", "1"))
 
 
 def grader_with(rules, chart=None):
-    return grader_for(Table("", "", rules, chart or solution_for(rules).chart))
+    return grader_for(here(), Table("", "", rules, chart or solution_for(here(), rules).chart))
 
 
 def rule_claims(rules):
@@ -59,7 +59,7 @@ def rule_claims(rules):
 
 
 def best_with(hand, rules, **changes):
-    worth = solution_for(replace(rules, **changes)).values.of(hand)
+    worth = solution_for(here(), replace(rules, **changes)).values.of(hand)
     return max(worth, key=worth.get)
 
 
@@ -149,7 +149,7 @@ def test_lessons_and_the_primer(seed):
         tries = [words for one in reading.tries for words in (one.question, one.why)]
         assert not false_claims([*reading.page.paragraphs, *tries], rules), (rules, reading)
 
-    values, best, _ = solution_for(rules)
+    values, best, _ = solution_for(here(), rules)
     edited = Chart({**best.codes, **{cell: rng.choice("HS") for cell in rng.sample(CELLS, 5)}})
     for chart in (best, edited):
         lessons = lessons_of(chart)
@@ -184,9 +184,11 @@ def check_lesson(lesson, page, values):
 @pytest.mark.parametrize("seed", range(SCALE))
 def test_counts(seed):
     rng = Random(seed)
-    rules, system = random_rules(rng), find_system(rng.choice(["hi-lo", "zen", "hi-opt-1"]))
+    rules, system = random_rules(rng), find_system(here(), rng.choice(["hi-lo", "zen", "hi-opt-1"]))
     basic = grader_with(rules)
-    shoes = Shoes(system, [solution_for(rules, shoe) for shoe in shoes_to_solve(rules, system)])
+    shoes = Shoes(
+        system, [solution_for(here(), rules, shoe) for shoe in shoes_to_solve(rules, system)]
+    )
     counting = Counting(basic.table, basic.solution, shoes, [], Ramp((1,)), [])
     for hand in hands_at(basic):
         count = rng.choice([-40, 40, rng.randint(-25, 25), rng.randint(-8, 8)])

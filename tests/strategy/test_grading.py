@@ -11,7 +11,7 @@ from coach.game.shoe import Shoe
 from coach.strategy.chart import CELLS, CODES, Cell, Chart, Kind, Row
 from coach.strategy.explain import dispute, reasons
 from coach.strategy.table import Table
-from tests.helpers import grader_at, hand, load, points, random_rules
+from tests.helpers import grader_at, hand, here, load, points, random_rules
 
 
 @pytest.mark.parametrize("name", ["online", "casino", "single-deck", "european"])
@@ -88,8 +88,8 @@ def test_every_reachable_situation_resolves_under_any_rules_and_any_chart(seed):
         c: rng.choice(list(CODES) if c.row.kind is Kind.PAIRS else for_totals) for c in CELLS
     }
     graders = [
-        grader_for(Table("", "", rules, chart))
-        for chart in (solution_for(rules).chart, Chart(scrambled))
+        grader_for(here(), Table("", "", rules, chart))
+        for chart in (solution_for(here(), rules).chart, Chart(scrambled))
     ]
     shoe = Shoe(rules.decks, rng)
     for _ in range(500):
@@ -124,7 +124,7 @@ def cell_play(chart, situation):
 def test_the_expected_play_is_a_cells_or_the_best_by_value(seed):
     rng = Random(seed)
     rules = random_rules(rng)
-    grader = grader_for(Table("", "", rules, solution_for(rules).chart))
+    grader = grader_for(here(), Table("", "", rules, solution_for(here(), rules).chart))
     by_value = 0
     for _ in range(4000):
         first = rng.choice([*RANKS, *"AAAA"])

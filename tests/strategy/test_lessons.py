@@ -9,7 +9,7 @@ from coach.solver.edge import Pricer
 from coach.strategy.chart import CELLS, Chart
 from coach.strategy.lessons import chart_after, ideas_of, lessons_of
 from coach.strategy.table import Table
-from tests.helpers import load, random_rules, reference_chart
+from tests.helpers import here, load, random_rules, reference_chart
 
 UPCARDS = [*map(str, range(2, 11)), "A"]
 LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
@@ -57,7 +57,7 @@ def test_the_course_at_the_two_main_tables(coach, name):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_any_course_ends_at_the_chart_and_says_what_it_sets(seed):
-    solution = solution_for(random_rules(Random(seed)))
+    solution = solution_for(here(), random_rules(Random(seed)))
     lessons, chart = lessons_of(solution.chart), solution.chart
     cells = [cell for lesson in lessons for cell in lesson.cells]
     assert (len(cells), chart_after(chart, lessons)) == (len(set(cells)), chart)
@@ -78,8 +78,8 @@ def test_any_course_ends_at_the_chart_and_says_what_it_sets(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_each_edge_is_the_solvers_for_the_chart_so_far(seed):
     rules = random_rules(Random(seed))
-    values, chart, best = solution_for(rules)
-    lessons, edges = syllabus_for(Table("", "", rules, chart))
+    values, chart, best = solution_for(here(), rules)
+    lessons, edges = syllabus_for(here(), Table("", "", rules, chart))
     assert edges[-1] == pytest.approx(best, abs=1e-12)
     for learnt in (0, 3, 9):
         so_far = chart_after(chart, lessons[:learnt])

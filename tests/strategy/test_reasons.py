@@ -12,13 +12,13 @@ from coach.learning.hand_groups import groups_at
 from coach.strategy.explain import prospects, prospects_in_words, reasons
 from coach.strategy.table import Table
 from coach.strategy.values import dealer_blackjack
-from tests.helpers import assert_refused, grader_at, hand, random_rules, stacked_shoe
+from tests.helpers import assert_refused, grader_at, hand, here, random_rules, stacked_shoe
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_chances_add_up_and_no_reason_argues_for_the_mistake(seed):
     rules = random_rules(Random(seed))
-    grader = grader_for(Table("", "", rules, solution_for(rules).chart))
+    grader = grader_for(here(), Table("", "", rules, solution_for(here(), rules).chart))
     for situation in (group.example for group in groups_at(grader)[:-1]):
         values, outcomes = grader.values.of(situation), grader.values.outcomes(situation)
         assert set(outcomes) == set(situation.legal) - {"split", "surrender"}

@@ -3,6 +3,7 @@
 prompt_toolkit could do this, but importing it would nearly double the time to the first hand.
 """
 
+import ctypes
 import os
 import signal
 import sys
@@ -29,15 +30,12 @@ def console_characters(waiting: Callable[[], object], take: Callable[[], bytes])
 
 def allow_escapes(kernel32: Any, handle: object) -> None:
     """A classic Windows console draws escape sequences only once it is asked to."""
-    import ctypes
-
     mode = ctypes.c_ulong()
     if kernel32.GetConsoleMode(handle, ctypes.byref(mode)):  # or else it is a pipe or a file
         kernel32.SetConsoleMode(handle, mode.value | _ESCAPES)
 
 
 if sys.platform == "win32":
-    import ctypes
     import msvcrt
 
     def take_charge() -> None:

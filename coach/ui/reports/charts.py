@@ -1,15 +1,17 @@
 """Charts in the terminal: whole, one row at a time, or only where they differ."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from rich.text import Text
 
+from coach.app.look_up import ChartChecked, ChartLookedUp
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import dollars, priced
 from coach.practice.ports import Excerpt, Highlight
-from coach.strategy.audit import Audit
+from coach.strategy.audit import Audit, changed_cells
 from coach.strategy.chart import SECTIONS, Cell, Row
 from coach.strategy.table import Table
+from coach.ui.counting.indices import index_audit
 from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, flow, stacked, text
 from coach.ui.phrases import LEGEND, insurance_rule, plural
 
@@ -39,19 +41,23 @@ def grid(
     return block
 
 
-def whole_chart(table: Table, house_edge: float, width: int, *, blank: bool = False) -> Block:
+def chart_report(found: ChartLookedUp, width: int, *, blank: bool) -> Block:
+    table, house_edge, at = found
+    rough = at and at.counting.roughness(at.true_count)
+    note = [text(rough)] if rough else []
+
     def draw(cell: Cell) -> Text:
         return text(" _ ", QUIET) if blank else _code(table.chart[cell])
 
     hard, soft, pairs = (grid(kind.title(), table.chart.bands(kind), draw) for kind in SECTIONS)
     legend = [*_legend(table.chart.codes.values()), text(insurance_rule(table.chart))]
-    title = heading(table, f"house edge {house_edge:.2%}", width)
+    title = _heading(table, f"house edge {house_edge:.2%}", width)
     if width < 2 * len(hard[-1]) + 4:
-        return stacked(title, hard, soft, pairs, legend)
-    return title + flow([stacked(hard, legend), stacked(soft, pairs)], width, gap=4)
+        return stacked(title, hard, soft, pairs, legend) + note
+    return title + flow([stacked(hard, legend), stacked(soft, pairs)], width, gap=4) + note
 
 
-def heading(table: Table, note: str, width: int) -> Block:
+def _heading(table: Table, note: str, width: int) -> Block:
     parts = [
         text(table.title, "bold"),
         text(table.key * (table.key != table.title), QUIET),
@@ -94,8 +100,8 @@ def codes_explained(codes: Iterable[str]) -> Text:
     return text("; ".join(f"{code} {LEGEND[code]}" for code in codes), QUIET)
 
 
-def differences(here: Table, there: Table, cells: Sequence[Cell]) -> Block:
-    if not cells:
+def differences(here: Table, there: Table) -> Block:
+    if not (cells := changed_cells(here, there)):
         return [text(f"Every cell is played alike at {here.title} and {there.title}.")]
     names = [f"{label:<6}{table.title}" for label, table in (("Here", here), ("There", there))]
     lines = [text(f"{'':<14}Here  There", QUIET)]
@@ -107,6 +113,11 @@ def differences(here: Table, there: Table, cells: Sequence[Cell]) -> Block:
         lines,
         _legend({table.chart[cell] for table in (here, there) for cell in cells}),
     )
+
+
+def check_report(found: ChartChecked, bet: int) -> Block:
+    indices = [] if found.wrong_indices is None else index_audit(found.wrong_indices)
+    return stacked(audit_report(found.table, found.audit, bet), indices)
 
 
 def audit_report(table: Table, audit: Audit, bet: int) -> Block:

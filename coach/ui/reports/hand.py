@@ -5,6 +5,7 @@ from contextlib import nullcontext
 
 from rich.text import Text
 
+from coach.app.look_up import HandLookedUp
 from coach.game.actions import Action
 from coach.game.cards import ACE, TEN, VALUE, is_blackjack
 from coach.game.money import averaged, dollars, priced
@@ -16,23 +17,16 @@ from coach.strategy.explain import Prospect
 from coach.strategy.prose import listed
 from coach.strategy.table import Table
 from coach.strategy.values import Chances
-from coach.ui.layout import (
-    ACCENT,
-    QUIET,
-    Block,
-    make_console,
-    show,
-    stacked,
-    text,
-)
+from coach.ui.layout import ACCENT, QUIET, Block, make_console, say, stacked, text
 from coach.ui.phrases import hand_kind
 from coach.ui.streams import is_interactive
 
 _SLIGHT = 0.03  # of a bet
 
 
-def advice_report(table: Table, advice: Advice, bet: int, notes: Sequence[str]) -> Block:
-    """`notes` come right under the headline."""
+def hand_report(found: HandLookedUp, bet: int, *, table_chosen: bool) -> Block:
+    table, advice = found.table, found.advice
+    notes = [_played_note(advice, found.played, found.cost, bet)] if found.played else []
     natural = advice.hands == 1 and is_blackjack(advice.cards)
     kind = "blackjack" if natural else hand_kind(advice.cards)
     split = f", one of {advice.hands} hands" if advice.hands > 1 else ""
@@ -45,10 +39,9 @@ def advice_report(table: Table, advice: Advice, bet: int, notes: Sequence[str]) 
     if advice.upcard == "A" and advice.hands == 1 and len(advice.cards) == 2:
         offer = "even money" if natural and table.rules.pays_even_money else "insurance"
         said.append(f"First {'take' if table.chart.insures else 'decline'} {offer}.")
+    chances = {action: Chances(**ends) for action, ends in advice.outcomes.items()}
     prospects = [
-        Prospect(
-            action, value, Chances(**found) if (found := advice.outcomes.get(action)) else None
-        )
+        Prospect(action, value, chances.get(action))
         for action, value in sorted(advice.ev.items(), key=lambda entry: -entry[1])
     ]
     given = ", if the dealer has no blackjack" if checked else ""
@@ -56,6 +49,7 @@ def advice_report(table: Table, advice: Advice, bet: int, notes: Sequence[str]) 
         [headline, *_better_play(advice, table), *(text(note, "bold") for note in notes)],
         [text(reason) for reason in said],
         [*prospect_table(prospects, bet), text(f"On a {dollars(bet)} bet{given}.", QUIET)],
+        _table_note(table, chosen=table_chosen),
     )
 
 
@@ -68,7 +62,7 @@ def prospect_table(prospects: Sequence[Prospect], bet: int) -> Block:
     return lines
 
 
-def played_note(advice: Advice, played: Action, cost: float, bet: int) -> str:
+def _played_note(advice: Advice, played: Action, cost: float, bet: int) -> str:
     if played is advice.action:
         return f"You were right to {played}."
     if not cost:
@@ -76,7 +70,7 @@ def played_note(advice: Advice, played: Action, cost: float, bet: int) -> str:
     return f"Choosing {played} cost {priced(cost, bet)} on a {dollars(bet)} bet, on average."
 
 
-def table_note(table: Table, *, chosen: bool) -> Block:
+def _table_note(table: Table, *, chosen: bool) -> Block:
     """Which rules the answer rests on that the player has not confirmed."""
     if not chosen:
         rules = ", ".join(rules_in_words(table.rules, briefly=True))
@@ -91,15 +85,11 @@ def table_note(table: Table, *, chosen: bool) -> Block:
 
 def show_rule_changes(find: Callable[[], Mapping[Action, list[str]]]) -> None:
     """The first time at a table, `find` has a dozen other tables to solve."""
-    console = make_console()
-    waiting = console.status("Trying other rules", spinner="line")
+    waiting = make_console().status("Trying other rules", spinner="line")
     with waiting if is_interactive() else nullcontext():
         found = find()
     lines = [f"It becomes {play} with {', or with '.join(ways)}." for play, ways in found.items()]
-    show(
-        console,
-        lambda _: [Text(), *map(text, lines or ["No single change of rule alters this play."])],
-    )
+    say("", *lines or ["No single change of rule alters this play."])
 
 
 def _better_play(advice: Advice, table: Table) -> Block:

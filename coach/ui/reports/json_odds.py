@@ -1,12 +1,19 @@
 """The JSON of `coach odds`."""
 
+from collections.abc import Sequence
+
 from coach.app.odds import Odds, Question
 from coach.game.money import decimal
 from coach.odds.visit import PERCENTILES, Visit, Visits
+from coach.ui.counting.odds import counter_fields
 from coach.ui.fields import Document
 
 
-def odds(found: Odds, question: Question) -> Document:
+def odds_fields(tables: Sequence[Odds], question: Question) -> Document:
+    return {"tables": [_odds(found, question) for found in tables]}
+
+
+def _odds(found: Odds, question: Question) -> Document:
     player, bet = None, found.bet
     if own := found.own:
         player = {"house_edge": own.house_edge, **_visits(own.visits, bet, found.cut_card)}
@@ -24,6 +31,7 @@ def odds(found: Odds, question: Question) -> Document:
         "standard_error": 0.0,  # the mean is the solver's
         **_visits(found.visits, bet, found.cut_card),
         "player": player,
+        **(counter_fields(found.counter) if found.counter else {}),
     }
 
 

@@ -1,24 +1,24 @@
 """The JSON that reports print. Field names are a promise: add to them, never rename them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING
 
+from coach.app.course import Courses
+from coach.app.home import Home
+from coach.app.look_up import ChartChecked, ChartLookedUp, HandLookedUp
+from coach.app.outlook import Outlook, Trip
+from coach.app.progress import Standing
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import decimal
 from coach.game.rulebook import RULE_KEYS, plain_rules
-from coach.learning.answer import Answer, HandAnswer, Skill
 from coach.learning.readiness import passes
-from coach.learning.stats import Edges, Stats, tally_of
-from coach.practice.ledger import Ledger
-from coach.strategy.audit import Audit
+from coach.practice.drills import Drill
+from coach.strategy.audit import Audit, changed_cells
 from coach.strategy.chart import SECTIONS, Cell
 from coach.strategy.table import Table
+from coach.ui.counting.indices import audit_fields, count_fields
 from coach.ui.fields import Document, cell_fields, row_key, tally_fields
 from coach.ui.phrases import NEXT_COMMANDS, drill_command
-
-if TYPE_CHECKING:
-    from coach.app.course import Outlook, Step, Trip
 
 
 def table(table: Table, house_edge: float) -> Document:
@@ -32,23 +32,32 @@ def table(table: Table, house_edge: float) -> Document:
     }
 
 
-def chart(table: Table) -> Document:
-    return {
-        kind: {row_key(row): table.chart.row(row) for row in rows}
+def tables(tables: Sequence[tuple[Table, float]], current: str) -> Document:
+    return {"current": current, "tables": [table(*entry) for entry in tables]}
+
+
+def hand(found: HandLookedUp) -> Document:
+    played = {"played": found.played, "cost": found.cost} if found.played else {}
+    return found.advice._asdict() | count_fields(found.at) | played
+
+
+def chart(found: ChartLookedUp) -> Document:
+    sections: Document = {
+        kind: {row_key(row): found.table.chart.row(row) for row in rows}
         for kind, rows in SECTIONS.items()
     }
+    return table(found.table, found.house_edge) | sections | count_fields(found.at)
+
+
+def check(found: ChartChecked) -> Document:
+    wrong = found.wrong_indices
+    return audit(found.audit) | ({} if wrong is None else audit_fields(wrong))
 
 
 def audit(audit: Audit) -> Document:
     wrong = [
-        {
-            **cell_fields(cell),
-            "written": written,
-            "best": best,
-            "cost": cost,
-            "fallback": in_fallback,
-        }
-        for cell, written, best, cost, in_fallback in audit.wrong
+        {**cell_fields(cell), "written": written, "best": best, "cost": cost, "fallback": fallback}
+        for cell, written, best, cost, fallback in audit.wrong
     ]
     return {
         "wrong": wrong,
@@ -57,44 +66,17 @@ def audit(audit: Audit) -> Document:
     }
 
 
-def differences(here: Table, there: Table, cells: Sequence[Cell]) -> Document:
+def differences(here: Table, there: Table) -> Document:
+    cells = changed_cells(here, there)
     changes = [{**cell_fields(c), "here": here.chart[c], "there": there.chart[c]} for c in cells]
     return {"table": here.name, "other": there.name, "changes": changes}
 
 
-def summary(answers: Sequence[Answer]) -> Document:
-    misses = [
-        {
-            "cards": answer.situation.cards,
-            "upcard": answer.situation.upcard,
-            "hands": answer.situation.hands,
-            "chosen": answer.chosen,
-            "expected": answer.expected,
-            "cost": answer.cost,
-            **({"true_count": answer.context.true_count} if answer.skill is Skill.INDEX else {}),
-        }
-        for answer in answers
-        if not answer.right and isinstance(answer, HandAnswer)
-    ]
-    cost = sum(answer.cost or 0.0 for answer in answers)
-    return {"type": "summary", **tally_fields(tally_of(answers)), "cost": cost, "misses": misses}
-
-
-def ledger(ledger: Ledger, bankroll: int) -> Document:
-    money = {
-        "staked": ledger.staked,
-        "net": ledger.result,
-        "expected": ledger.expected,
-        "mistakes": ledger.mistakes,
-        "luck": ledger.luck,
-        "bankroll": bankroll,
-    }
-    return {"rounds": ledger.rounds, **{name: decimal(cents) for name, cents in money.items()}}
-
-
-def stats(stats: Stats, edges: Edges, bet: int) -> Document:
-    heat, yours = stats.heat_map(), stats.player_edge(edges)
+def standing(found: Standing) -> Document:
+    stats = found.stats
+    heat, yours = stats.heat_map(), stats.player_edge()
     return {
+        "table": stats.scope.rules,
         **tally_fields(stats.overall),
         "by_type": {kind: tally_fields(tally) for kind, tally in stats.by_kind.items()},
         "by_action": {action: tally_fields(tally) for action, tally in stats.by_action.items()},
@@ -115,19 +97,22 @@ def stats(stats: Stats, edges: Edges, bet: int) -> Document:
                 "play": item.play,
                 "fallback": item.fallback,
                 "cost": per_round,
-                "per_100_hands": decimal(round(100 * per_round * bet)),
+                "per_100_hands": decimal(round(100 * per_round * found.bet)),
                 "command": drill_command(item.cell),
             }
             for item, per_round in stats.leaks()
         ],
         "coverage": stats.coverage(),
-        "house_edge": edges.perfect,
+        "house_edge": stats.edges.perfect,
         "player_house_edge": yours and yours.likely,
         "player_house_edge_range": yours and [yours.low, yours.high],
+        **_outlook(found.outlook),
+        "counting": {skill: tally_fields(tally) for skill, tally in found.counted.items()},
+        "counting_bests": found.bests._asdict(),
     }
 
 
-def outlook(outlook: "Outlook") -> Document:
+def _outlook(outlook: Outlook) -> Document:
     exams = [
         {
             "day": str(date.fromordinal(exam.day)),
@@ -143,20 +128,35 @@ def outlook(outlook: "Outlook") -> Document:
         "next": NEXT_COMMANDS[outlook.next],
         "exams": exams,
         "best_pace": outlook.best_pace,
-        **trip(outlook.trip),
+        **_trip(outlook.trip),
     }
 
 
-def trip(trip: "Trip | None") -> Document:
+def drills(drills: Mapping[str, Drill]) -> Document:
+    return {"drills": [{"name": name, "about": drill.about} for name, drill in drills.items()]}
+
+
+def settings(home: Home, trip: Trip | None) -> Document:
+    return {
+        "table": home.table_name,
+        "bet": decimal(home.settings.bet),
+        "totals": home.settings.totals,
+        "home": str(home.folder),
+        "system": home.settings.system,
+        "indices": home.settings.indices,
+        **_trip(trip),
+    }
+
+
+def _trip(trip: Trip | None) -> Document:
     return {
         "trip": trip and str(date.fromordinal(trip.day)),
         "minutes_a_day": trip and trip.minutes,
     }
 
 
-def course(
-    table: Table, start_edge: float, steps: Sequence["Step"], counting: Sequence["Step"]
-) -> Document:
+def courses(found: Courses) -> Document:
+    table, start_edge, steps, counting, _ = found
     lessons = [
         {
             "number": step.number,

@@ -1,14 +1,18 @@
-"""Lists of tables and drills, and one table's rules."""
+"""Lists of tables, drills and settings, and one table's rules."""
 
 from collections.abc import Mapping, Sequence
 from textwrap import wrap
 
 from rich.text import Text
 
+from coach.app.home import Home
+from coach.app.outlook import Trip
+from coach.game.money import dollars
 from coach.game.rulebook import RULEBOOK
 from coach.practice.drills import Drill
 from coach.strategy.table import Table
 from coach.ui.layout import ACCENT, QUIET, Block, drawn, stacked, text
+from coach.ui.reports.outlook import trip_line
 
 
 def table_list(tables: Sequence[tuple[Table, float]], current: str, width: int) -> Block:
@@ -52,6 +56,20 @@ def drill_list(drills: Mapping[str, Drill], width: int) -> Block:
         )
     more = "Or name rows: coach drill hard12-16 A7 8,8 --vs 2-6"
     return stacked(lines, [text(more, QUIET)])
+
+
+def settings_list(home: Home, trip: Trip | None) -> Block:
+    settings = home.settings
+    values = {
+        "Table": home.table_name,
+        "Usual bet": dollars(settings.bet),
+        "Totals": "shown" if settings.totals else "hidden",
+        "Count": settings.system,
+        "Indices": settings.indices,
+        "Folder": home.folder,
+    }
+    lines = [text(f"{label:<11}{value}") for label, value in values.items() if value is not None]
+    return stacked(lines, [text(trip_line(trip))] if trip else [])
 
 
 def _short_name(table: Table) -> str:

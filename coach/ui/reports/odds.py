@@ -1,4 +1,4 @@
-"""How a visit may go, in words, dollars and one picture."""
+"""How a visit may go, in words, dollars and one _picture."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,19 +7,39 @@ from rich.text import Text
 from coach.app.odds import Odds, Question
 from coach.game.money import averaged, dollars, priced
 from coach.odds.visit import Visit
-from coach.strategy.prose import listed
-from coach.strategy.table import Table
+from coach.ui.counting.odds import (
+    assumed_of_counters,
+    best_for_counting,
+    counter_column,
+    counter_sections,
+    ramp_note,
+)
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, flow, side_by_side, stacked, text
 from coach.ui.phrases import drill_command, plural
-
-Column = Mapping[str, str]  # figures by their labels
+from coach.ui.visits import Column, Sections, assumptions, called, chance, limits, luck, money
 
 _NO_SYSTEM = "A good night is luck, and no pattern of bets changes the edge."
 _ALL = "all of it"
 _WIDEST_HEADING = 11
 
 
-def odds_report(odds: Odds, question: Question, width: int) -> Block:
+def odds_report(tables: Sequence[Odds], question: Question, width: int) -> Block:
+    if len(tables) > 1:
+        return _compared(tables, question, width)
+    odds, visit = tables[0], tables[0].visits.real
+    if odds.counter:
+        said = counter_sections(odds.counter, visit, question)
+    else:
+        said = _flat_sections(odds, question, width)
+    return stacked(
+        [text(said.title, "bold"), text(_visit_in_words(question, said.bet), QUIET)],
+        said.lead,
+        flow([_picture(visit, odds.bet, min(width, 36)), said.figures], width, gap=4),
+        said.notes,
+    )
+
+
+def _flat_sections(odds: Odds, question: Question, width: int) -> Sections:
     visit, bet = odds.visits.real, odds.bet
     columns = {"Perfect" if odds.own else "": _column(odds, odds.house_edge, visit, question)}
     if own := odds.own:
@@ -28,52 +48,51 @@ def odds_report(odds: Odds, question: Question, width: int) -> Block:
     average = f"Played by the chart, it {verb} {priced(abs(visit.expected), bet)} on average."
     if _is_all(visit.expected, bet, question):
         average = "Played by the chart, it costs about all that you bring."
-    return stacked(
-        [text(odds.table.title, "bold"), text(visit_in_words(question, bet), QUIET)],
-        [*map(text, _limit_note(odds)), text(f"{average} {luck(visit, bet)}")],
-        flow([picture(visit, bet, min(width, 36)), in_columns(columns, width)], width, gap=4),
-        [
-            *map(text, _notes(odds, question)),
-            text(f"{assumptions(question, odds.table)} {_NO_SYSTEM}", QUIET),
-        ],
+    assumed = text(f"{assumptions(question, odds.table)} {_NO_SYSTEM}", QUIET)
+    return Sections(
+        title=odds.table.title,
+        bet=bet,
+        lead=[*_limit_note(odds), text(f"{average} {luck(visit, bet)}")],
+        figures=_in_columns(columns, width),
+        notes=[*map(text, _notes(odds, question)), assumed],
     )
 
 
-def odds_compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
-    columns = []
-    for odds in tables:
-        column = {**_column(odds, odds.house_edge, odds.visits.real, question)}
-        column["Bet"] = dollars(odds.bet)
-        if odds.own:
-            column["You, roughly"] = _average(odds.own.visits.real, odds.bet, question)
-        columns.append((odds.table, column))
-    cheapest = max(tables, key=lambda odds: odds.visits.real.expected * odds.bet)
-    best = "Best" if cheapest.visits.real.expected > 0 else "Cheapest"
-    return stacked(
-        [text(note) for odds in tables for note in _limit_note(odds)],
-        side_by_side_tables(columns, question, width),
-        [
-            text(f"{best} on average: {called(cheapest.table)}.", "bold"),
-            text(f"{assumptions(question)} {_NO_SYSTEM}", QUIET),
-        ],
-    )
-
-
-def side_by_side_tables(
-    tables: Sequence[tuple[Table, Column]], question: Question, width: int
-) -> Block:
+def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
     columns, key = {}, []
-    for number, (table, column) in enumerate(tables, start=1):
-        heading = table.name
+    for number, odds in enumerate(tables, start=1):
+        heading = odds.table.name
         if len(heading) > _WIDEST_HEADING or heading in columns:
             heading = f"table {number}"
-            key.append(text(f"{heading}: {called(table)}", QUIET))
-        depth = table.rules.depth(question.seats)
+            key.append(text(f"{heading}: {called(odds.table)}", QUIET))
+        column = _column(odds, odds.house_edge, odds.visits.real, question)
+        if not odds.counter:
+            column["Bet"] = dollars(odds.bet)
+        if odds.own:
+            column["You, roughly"] = _average(odds.own.visits.real, odds.bet, question)
+        depth = odds.table.rules.depth(question.seats)
         columns[heading] = {**column, "Shuffled after": f"{depth:.0%}" if depth else "each round"}
-    return stacked([text(visit_in_words(question, None), QUIET)], in_columns(columns, width), key)
+    if counters := [odds.counter for odds in tables if odds.counter]:
+        best = best_for_counting(counters)
+        assumed = assumptions(question, None, *assumed_of_counters(counters))
+    else:
+        best, assumed = _cheapest(tables), f"{assumptions(question)} {_NO_SYSTEM}"
+    return stacked(
+        [note for odds in tables for note in _limit_note(odds)],
+        [text(_visit_in_words(question, None), QUIET)],
+        _in_columns(columns, width),
+        key,
+        [text(best, "bold"), text(assumed, QUIET)],
+    )
 
 
-def in_columns(columns: Mapping[str, Column], width: int) -> Block:
+def _cheapest(tables: Sequence[Odds]) -> str:
+    cheapest = max(tables, key=lambda odds: odds.visits.real.expected * odds.bet)
+    best = "Best" if cheapest.visits.real.expected > 0 else "Cheapest"
+    return f"{best} on average: {called(cheapest.table)}."
+
+
+def _in_columns(columns: Mapping[str, Column], width: int) -> Block:
     """As many side by side as fit, and then the labels again for the rest."""
     fullest_first = sorted(columns.values(), key=lambda column: -len(column))
     labels = list({label: None for column in fullest_first for label in column})
@@ -91,7 +110,7 @@ def in_columns(columns: Mapping[str, Column], width: int) -> Block:
     return stacked(*(side_by_side([[Text(), *map(text, labels)], *band], 2) for band in bands))
 
 
-def visit_in_words(question: Question, bet: int | None) -> str:
+def _visit_in_words(question: Question, bet: int | None) -> str:
     hours = f"{question.rounds / question.pace:,.1f}".removesuffix(".0")
     stake = f" of {dollars(bet)}" if bet else ""
     bankroll = f", with {dollars(question.bankroll)}" if question.bankroll else ""
@@ -100,31 +119,7 @@ def visit_in_words(question: Question, bet: int | None) -> str:
     return f"{plural(question.rounds, 'round')}{stake} {pace}{bankroll}"
 
 
-def luck(visit: Visit, bet: int) -> str:
-    """The range of results; or, where going broke is within that range, how long money lasts."""
-    if visit.chance_broke is not None and visit.chance_broke >= 0.05:
-        return (
-            f"You go broke on {chance(visit.chance_broke)} of visits, so you play "
-            f"{plural(round(visit.rounds), 'round')} on average."
-        )
-    low, *_, high = (money(result, bet) for result in visit.percentiles)
-    return f"Ordinary luck, 9 visits in 10, leaves you between {low} and {high}."
-
-
-def assumptions(question: Question, table: Table | None = None, *more: str) -> str:
-    said = [*more, plural(question.seats, "other player") if question.seats else "no other players"]
-    if table:
-        depth = table.rules.depth(question.seats)
-        dealt = f"{depth:.0%} of the cards dealt" if depth else "a shuffle every round"
-        if depth < table.rules.penetration:
-            dealt = f"a shuffle once {depth:.0%} of the cards are out, so that none run short"
-        said.append(dealt)
-    if question.bankroll is None:
-        return f"Assumes {listed([*said, 'money for every round'])}."
-    return f"Assumes {listed(said)}. You leave when broke, but can always double or split."
-
-
-def picture(visit: Visit, bet: int, width: int) -> Block:
+def _picture(visit: Visit, bet: int, width: int) -> Block:
     rows = [] if visit.chance_broke is None else [("broke", visit.chance_broke, BAD)]
     for band, share in enumerate(visit.bands, start=visit.lowest_band):
         style = BAD if band < 0 else GOOD if band > 0 else ACCENT
@@ -139,7 +134,7 @@ def picture(visit: Visit, bet: int, width: int) -> Block:
     return lines
 
 
-def visit_column(visit: Visit, bet: int, question: Question) -> Column:
+def _visit_column(visit: Visit, bet: int, question: Question) -> Column:
     worst, *_, best = (
         _ALL if _is_all(result, bet, question) else money(result, bet)
         for result in visit.percentiles
@@ -155,30 +150,13 @@ def visit_column(visit: Visit, bet: int, question: Question) -> Column:
     return column
 
 
-def money(bets: float, bet: int) -> str:
-    """Whole dollars, once cents no longer matter."""
-    cents = bets * bet
-    return dollars(100 * round(cents / 100) if abs(cents) >= 10_00 else round(cents), signed=True)
-
-
-def chance(share: float) -> str:
-    return "<1%" if share < 0.005 else ">99%" if share > 0.995 else f"{share:.0%}"
-
-
-def called(table: Table) -> str:
-    """One given by its rules keeps the words typed, which may tell it from another."""
-    return table.name if table.title == table.key else table.title
-
-
-def limits(table: Table) -> str:
-    rules = table.rules
-    return f"{table.title} takes only {dollars(rules.min_bet)} to {dollars(rules.max_bet)}"
-
-
-def _limit_note(odds: Odds) -> list[str]:
+def _limit_note(odds: Odds) -> Block:
+    if odds.counter:
+        return ramp_note(odds.counter)
     if odds.table.rules.nearest_bet(odds.bet) == odds.bet:
         return []
-    return [f"{limits(odds.table)}. This is for its rules at one that takes {dollars(odds.bet)}."]
+    elsewhere = f"This is for its rules at one that takes {dollars(odds.bet)}."
+    return [text(f"{limits(odds.table)}. {elsewhere}")]
 
 
 def _is_all(bets: float, bet: int, question: Question) -> bool:
@@ -193,8 +171,10 @@ def _average(visit: Visit, bet: int, question: Question) -> str:
 
 
 def _column(odds: Odds, edge: float, visit: Visit, question: Question) -> Column:
+    if odds.counter:
+        return counter_column(odds.counter, question) | _visit_column(visit, odds.bet, question)
     cut_card = {"Cut card adds": f"{odds.cut_card:.2%}"} if odds.cut_card else {}
-    return {"House edge": f"{edge:.2%}", **cut_card, **visit_column(visit, odds.bet, question)}
+    return {"House edge": f"{edge:.2%}", **cut_card, **_visit_column(visit, odds.bet, question)}
 
 
 def _notes(odds: Odds, question: Question) -> list[str]:

@@ -5,7 +5,8 @@ from datetime import date
 
 from rich.text import Text
 
-from coach.app.course import Outlook, Trip
+from coach.app.outlook import Trip
+from coach.app.progress import Standing
 from coach.game.money import dollars, priced
 from coach.learning.readiness import (
     DAYS_NEEDED,
@@ -14,17 +15,16 @@ from coach.learning.readiness import (
     RETAINED_NEEDED,
     Readiness,
 )
-from coach.learning.stats import ENOUGH_COVERAGE, Edges, Leak, Stats, Tally
+from coach.learning.stats import ENOUGH_COVERAGE, Leak, Stats, summed
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
 from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural
 
 _LEAKS_SHOWN = 3
 
 
-def outlook_report(
-    stats: Stats, outlook: Outlook, counted: Tally, title: str, edges: Edges, bet: int, width: int
-) -> Block:
-    tally = stats.overall
+def outlook_report(found: Standing, width: int) -> Block:
+    stats, outlook, title, bet = found.stats, found.outlook, found.table.title, found.bet
+    tally, counted = stats.overall, summed(found.counted.values())
     onward = [Text.assemble("Next: ", (NEXT_COMMANDS[outlook.next], f"bold {ACCENT}"))]
     if counted.answers:
         right = f"{counted.right:,} of {counted.answers:,} right"
@@ -41,7 +41,7 @@ def outlook_report(
         score.append(text(f"{right}, {tally.pace:.1f} s a hand{best}"))
     return stacked(
         _readiness(outlook.readiness, title),
-        score + edge_lines(stats, edges),
+        score + edge_lines(stats),
         leaks_block(leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66),
         [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
     )
@@ -89,8 +89,9 @@ def leaks_block(leaks: Sequence[Leak], bet: int, width: int, *, commands: bool =
     return lines
 
 
-def edge_lines(stats: Stats, edges: Edges) -> Block:
-    if yours := stats.player_edge(edges):
+def edge_lines(stats: Stats) -> Block:
+    edges = stats.edges
+    if yours := stats.player_edge():
         only = f", counting mistakes on {stats.scope.kind} only" if stats.scope.kind else ""
         edge = (
             f"House edge: about {yours.likely:.2%} as you play{only} "

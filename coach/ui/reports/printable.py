@@ -5,8 +5,12 @@ import html
 import io
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from enum import StrEnum
 
+from coach.counting.counter import Counting
 from coach.counting.indices import IndexedTable, in_words
+from coach.formats.table_file import table_text
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.shorthand import rules_in_words
 from coach.strategy.chart import SECTIONS, Kind, Row
@@ -38,6 +42,31 @@ ol { columns: 2; column-gap: 8mm; margin: 0; padding-left: 5mm; font-size: 6.5pt
 .R { background: #3a1010; color: #fff; font-weight: 800; font-style: italic }
 @media screen and (min-width: 900px) { main { zoom: 1.6 } }
 """
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    CSV = "csv"
+    MD = "md"
+    HTML = "html"
+    YAML = "yaml"
+
+
+def printed(table: IndexedTable, form: Format, *, blank: bool) -> str:
+    """Only a table's own file holds its own indices."""
+    return _written(table if form is Format.YAML else replace(table, indices=()), form, blank)
+
+
+def printed_with_indices(counting: Counting, form: Format) -> str:
+    table, system = counting.table, counting.system
+    title = table.title if form is Format.YAML else f"{table.title}, {system.title}"
+    table = replace(table, title=title, indices=tuple(counting.in_use), system=system.name)
+    return _written(table, form, blank=False)
+
+
+def _written(table: IndexedTable, form: Format, blank: bool) -> str:
+    writers = {"csv": as_csv, "md": as_markdown, "html": as_html, "yaml": table_text}
+    return writers[form](table, blank=blank)
 
 
 def as_csv(table: IndexedTable, *, blank: bool) -> str:

@@ -5,15 +5,17 @@ from datetime import date
 
 from rich.text import Text
 
+from coach.app.progress import Standing
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS, rank_worth
 from coach.learning.memory import Mastery
-from coach.learning.stats import Edges, Stats, Tally
+from coach.learning.stats import Scope, Stats, Tally
 from coach.strategy.chart import SECTIONS, Cell, Kind
+from coach.ui.counting.summaries import skills_block
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, dotted, flow, stacked, text
 from coach.ui.phrases import percent, plural
 from coach.ui.reports.charts import grid
-from coach.ui.reports.outlook import due_line, edge_lines, leaks_block
+from coach.ui.reports.outlook import due_line, edge_lines, leaks_block, outlook_report
 
 _FEW = 5  # answers below which a percentage would mislead
 _DAYS_SHOWN = 7
@@ -25,24 +27,31 @@ _MARKS = {
 }
 
 
-def stats_report(stats: Stats, title: str, edges: Edges, bet: int, width: int) -> Block:
-    scope = stats.scope
+def stats_report(found: Standing, width: int, *, full: bool) -> Block:
+    """In brief, unless the whole or some part of it was asked for."""
+    if not full and found.stats.scope == Scope(found.table.key):
+        return outlook_report(found, width)
+    heading = "Counting" if found.counted_in.rules else "Counting, at any table"
+    bests = found.bests if found.counted_in == Scope(None) else None
+    counting = [text(heading, "bold"), *skills_block(found.counted, bests)]
+    return stacked(_in_full(found, width), counting if found.counted else [])
+
+
+def _in_full(found: Standing, width: int) -> Block:
+    stats, scope = found.stats, found.stats.scope
+    title = found.table.title if scope.rules else "All tables"
     period = f"since {date.fromordinal(scope.since)}" if scope.since else "all time"
     heading = [text(dotted(title, period, scope.kind or ""), "bold")]
     if not stats.overall.answers and not stats.coverage():
-        return [
-            *heading,
-            text(
-                "No answers in that time." if scope.since else "No answers yet. Start with: coach"
-            ),
-        ]
+        none = "No answers in that time." if scope.since else "No answers yet. Start with: coach"
+        return [*heading, text(none)]
     return stacked(
         heading + _headline(stats),
         _breakdown(stats, width),
         _heat_map(stats, width),
         _trend(stats, width),
-        leaks_block(stats.leaks(), bet, width),
-        [*edge_lines(stats, edges), due_line(stats)],
+        leaks_block(stats.leaks(), found.bet, width),
+        [*edge_lines(stats), due_line(stats)],
     )
 
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
+from coach.app.stage import CountsOver, DrillOver, ExamOver, LessonOver, PlayOver, Summary
+from coach.counting.play import CountingPlay
 from coach.game.actions import Action
 from coach.game.money import dollars, priced
 from coach.learning.answer import HandAnswer
@@ -12,19 +14,33 @@ from coach.learning.item import Item
 from coach.learning.readiness import FEWEST_HANDS, PASS_MARK
 from coach.learning.stats import tally_of
 from coach.practice.exam import passed
-from coach.practice.play import TablePlay
-from coach.ui.layout import BAD, GOOD, QUIET, Block, money_style, stacked, text
+from coach.practice.ledger import Ledger
+from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
+from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, money_style, stacked, text
 from coach.ui.phrases import at_count, correction, hand_name, minutes, percent, plural
 
 _MISSES_SHOWN = 10
 _Slip = tuple[Item, Action | None, int | None]
 
 
-def drill_summary(answers: Sequence[HandAnswer], width: int) -> Block:
-    return stacked([_score(answers)], misses(answers, width))
+def summary_report(summary: Summary, width: int) -> Block:
+    match summary:
+        case LessonOver(step, passed=True):
+            edge = f". House edge: {step.house_edge:.2%}" if step.cells else ""
+            return [Text.assemble((drawn("✓ "), GOOD), step.title, edge)]
+        case LessonOver(hands=[]):
+            return []
+        case DrillOver(hands=hands) | LessonOver(hands=hands):
+            return stacked([_score(hands)], _misses(hands, width))
+        case ExamOver(hands, questions):
+            return _exam_summary(hands, questions, width)
+        case CountsOver(answers, bests, before):
+            return skills_of(answers) + bests_lines(bests, before)
+        case PlayOver():
+            return _play_summary(summary, width)
 
 
-def exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> Block:
+def _exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> Block:
     if passed(answers, questions) and questions < FEWEST_HANDS:
         result = text(f"Too few hands to show anything: take {FEWEST_HANDS} or more.", "bold")
     elif passed(answers, questions):
@@ -35,12 +51,11 @@ def exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> B
         result = text("FAIL", f"bold {BAD}")
     taken = minutes(sum(answer.ms for answer in answers) / 1000)
     lines = [result, _score(answers), text(f"Time {taken}. The pass mark is {PASS_MARK:.0%}.")]
-    return stacked(lines, misses(answers, width, len(answers)))
+    return stacked(lines, _misses(answers, width, len(answers)))
 
 
-def account(play: TablePlay, costs: Mapping[str, int]) -> Block:
+def _account(ledger: Ledger, costs: Mapping[str, int]) -> Block:
     """The result, as what was expected, what each kind of mistake cost, and luck."""
-    ledger = play.ledger
     if not ledger.rounds:
         return []
     return [
@@ -52,30 +67,33 @@ def account(play: TablePlay, costs: Mapping[str, int]) -> Block:
     ]
 
 
-def standing(play: TablePlay) -> list[str]:
-    void = ["The unfinished round is void: its bets are back."] if play.voided else []
-    return [*void, f"Bankroll {dollars(play.bankroll)}."]
+def _play_summary(over: PlayOver, width: int) -> Block:
+    play, answers, hands = over.play, over.sitting.answers, over.sitting.hands
+    notes = ["The unfinished round is void: its bets are back."] if play.voided else []
+    notes.append(f"Bankroll {dollars(play.bankroll)}.")
+    if isinstance(play, CountingPlay):
+        bets = wrong_bets(answers)
+        most = 2 if bets and not all(answer.right for answer in hands) else 4  # of each, to fit
+        score = skills_of(answers)
+        slips = _misses(hands, width, most, "wrong play") + wrong_bets_block(bets, most)
+        costs = {f"Slips in {why}": cents for why, cents in play.blame.costs(play.ledger).items()}
+    else:
+        score = [_score(hands)] if hands else []
+        slips = _misses(hands, width, len(hands))
+        costs = {"Your mistakes": play.ledger.mistakes}
+        notes.append(_in_the_long_run(over.house_edge))
+    return stacked(score, slips, _account(play.ledger, costs), [*map(text, notes)])
 
 
-def play_summary(
-    play: TablePlay, answers: Sequence[HandAnswer], house_edge: float, width: int
-) -> Block:
-    notes = standing(play)
+def _in_the_long_run(house_edge: float) -> str:
     if house_edge > 0:
-        notes.append(
+        return (
             f"Perfect play does not beat this table: the house keeps {house_edge:.2%} of what "
             "you bet, in the long run."
         )
-    else:
-        notes.append(
-            f"These rules would give perfect play an edge of {-house_edge:.2%}. That is rare: "
-            "check them before you count on it."
-        )
-    return stacked(
-        [_score(answers)] if answers else [],
-        misses(answers, width, len(answers)),
-        account(play, {"Your mistakes": play.ledger.mistakes}),
-        [text(note) for note in notes],
+    return (
+        f"These rules would give perfect play an edge of {-house_edge:.2%}. That is rare: "
+        "check them before you count on it."
     )
 
 
@@ -100,7 +118,7 @@ def _score(answers: Sequence[HandAnswer]) -> Text:
     )
 
 
-def misses(
+def _misses(
     answers: Sequence[HandAnswer], width: int, most: int = _MISSES_SHOWN, noun: str = "mistake"
 ) -> Block:
     """The same slip made twice is one line, and the dearest come first."""

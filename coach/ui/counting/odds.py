@@ -3,59 +3,35 @@
 from collections.abc import Sequence
 from math import hypot, sqrt
 
-from coach.app.counter_odds import CounterOdds
 from coach.app.odds import Question
-from coach.counting.long_run import ACCEPTED_RUIN, SURE, Finding
-from coach.game.money import averaged, dollars, priced
-from coach.ui.layout import BAD, QUIET, Block, flow, stacked, text
-from coach.ui.reports.odds import (
-    Column,
-    assumptions,
-    called,
-    chance,
-    limits,
-    luck,
-    money,
-    picture,
-    side_by_side_tables,
-    visit_column,
-    visit_in_words,
-)
+from coach.counting.long_run import ACCEPTED_RUIN, SURE, CounterOdds, Finding
+from coach.game.money import averaged, decimal, dollars, priced
+from coach.odds.visit import Visit
+from coach.ui.counting.indices import method_fields
+from coach.ui.fields import Document
+from coach.ui.layout import BAD, QUIET, Block, text
+from coach.ui.visits import Column, Sections, assumptions, called, chance, limits, luck, money
 
 _ROUGH = 0.25  # of the win: an error above this is pointed out
 
 
-def counter_report(found: CounterOdds, question: Question, spread: int, width: int) -> Block:
-    """`spread` is the top bet that was asked for, in units."""
-    odds, unit, visit = found.odds, found.odds.bet, found.odds.visits.real
+def counter_sections(found: CounterOdds, visit: Visit, question: Question) -> Sections:
+    table, unit = found.counting.table, found.unit
     this_visit = f"You leave ahead {chance(visit.chance_ahead)} of the time. {luck(visit, unit)}"
     error = priced(question.pace * found.long_run.standard_error, unit)
-    assumed = assumptions(question, odds.table, *_method([found]))
+    assumed = assumptions(question, table, *assumed_of_counters([found]))
     assumed += " A bet is cut to what is left." if question.bankroll else ""
-    return stacked(
-        [
-            text(f"{odds.table.title}, counting {found.counting.system.title}", "bold"),
-            text(visit_in_words(question, None), QUIET),
-        ],
-        [*_limit_note(found, spread), *_long_run(found, question), text(this_visit)],
-        flow([picture(visit, unit, min(width, 36)), _bets(found)], width, gap=4),
-        [text(f"{assumed} Simulation error: {error} an hour.", QUIET)],
-    )
-
-
-def counters_compared(
-    tables: Sequence[CounterOdds], question: Question, spread: int, width: int
-) -> Block:
-    columns = [(found.odds.table, _column(found, question)) for found in tables]
-    return stacked(
-        [line for found in tables for line in _limit_note(found, spread)],
-        side_by_side_tables(columns, question, width),
-        [text(_best(tables), "bold"), text(assumptions(question, None, *_method(tables)), QUIET)],
+    return Sections(
+        title=f"{table.title}, counting {found.counting.system.title}",
+        bet=None,
+        lead=[*ramp_note(found), *_long_run(found, question), text(this_visit)],
+        figures=_bets(found),
+        notes=[text(f"{assumed} Simulation error: {error} an hour.", QUIET)],
     )
 
 
 def _long_run(found: CounterOdds, question: Question) -> Block:
-    run, unit = found.long_run, found.odds.bet
+    run, unit = found.long_run, found.unit
     hourly, doubt = question.pace * run.win, question.pace * SURE * run.standard_error
     if run.verdict is Finding.UNCLEAR:
         low, high = averaged(hourly - doubt, unit), averaged(hourly + doubt, unit)
@@ -68,10 +44,10 @@ def _long_run(found: CounterOdds, question: Question) -> Block:
     if (needed := run.bankroll_needed) is None:
         lost = f"This game cannot be beaten with these bets: a counter loses {amount}."
         return [text(lost, f"bold {BAD}")]
-    swing = money(run.sd * sqrt(question.pace), unit).lstrip("+")
+    swing = money(run.sd * sqrt(question.pace), unit, signed=False)
     risk = (
         f"Luck moves an hour by about {swing} either way. To cut the chance of ever going broke "
-        f"to {ACCEPTED_RUIN:.0%} takes {about}{money(needed, unit).lstrip('+')}"
+        f"to {ACCEPTED_RUIN:.0%} takes {about}{money(needed, unit, signed=False)}"
     )
     if found.ruin is not None:
         risk += f"; with {dollars(question.bankroll or 0)} it is {about}{chance(found.ruin)}"
@@ -79,7 +55,7 @@ def _long_run(found: CounterOdds, question: Question) -> Block:
     return [text(won, "bold"), text(f"{risk}.")]
 
 
-def _method(tables: Sequence[CounterOdds]) -> list[str]:
+def assumed_of_counters(tables: Sequence[CounterOdds]) -> list[str]:
     aces_unseen = any(not found.counting.system.tags[0] for found in tables)
     said = ["no mistakes", *["no side count of aces"] * aces_unseen]
     if any(found.counting.are_own for found in tables):
@@ -88,9 +64,9 @@ def _method(tables: Sequence[CounterOdds]) -> list[str]:
     return said
 
 
-def _limit_note(found: CounterOdds, spread: int) -> Block:
-    table = found.odds.table
-    if found.ramp == found.counting.ramp and spread * found.odds.bet <= table.rules.max_bet:
+def ramp_note(found: CounterOdds) -> Block:
+    table = found.counting.table
+    if found.ramp == found.counting.ramp and found.spread * found.unit <= table.rules.max_bet:
         return []
     return [text(f"{limits(table)}, so the bets are kept to that.")]
 
@@ -101,13 +77,13 @@ def _bets(found: CounterOdds) -> Block:
         here = [(f, e) for count, f, e in found.long_run.by_count if tier.low <= count <= tier.high]
         if share := sum(frequency for frequency, _ in here):
             edge = sum(frequency * edge for frequency, edge in here) / share
-            bet = dollars(round(tier.units * found.odds.bet)) if tier.units else "sit out"
+            bet = dollars(round(tier.units * found.unit)) if tier.units else "sit out"
             lines.append(text(f"{tier!s:<11}{bet:>8}{chance(share):>8}{edge:>+z11.1%}"))
     return lines
 
 
-def _column(found: CounterOdds, question: Question) -> Column:
-    run, unit = found.long_run, found.odds.bet
+def counter_column(found: CounterOdds, question: Question) -> Column:
+    run, unit = found.long_run, found.unit
     bets = [round(tier.units * unit) for tier in found.ramp.tiers() if tier.units] or [0]
     hourly, needed = averaged(question.pace * run.win, unit), run.bankroll_needed
     column = {
@@ -115,19 +91,35 @@ def _column(found: CounterOdds, question: Question) -> Column:
         "Bets": f"{dollars(min(bets))}-{dollars(max(bets))}",
         "An hour": "too close" if run.verdict is Finding.UNCLEAR else hourly,
         "Error an hour": priced(question.pace * run.standard_error, unit),
-        f"For {ACCEPTED_RUIN:.0%} ruin": money(needed, unit).lstrip("+") if needed else "-",
+        f"For {ACCEPTED_RUIN:.0%} ruin": money(needed, unit, signed=False) if needed else "-",
     }
     if question.bankroll:
         column["Ruin, ever"] = "-" if found.ruin is None else chance(found.ruin)
-    return {**column, **visit_column(found.odds.visits.real, unit, question)}
+    return column
 
 
-def _best(tables: Sequence[CounterOdds]) -> str:
-    first, second, *_ = sorted(tables, key=lambda found: -found.long_run.win * found.odds.bet)
+def best_for_counting(tables: Sequence[CounterOdds]) -> str:
+    first, second, *_ = sorted(tables, key=lambda found: -found.long_run.win * found.unit)
     if first.long_run.verdict is not Finding.WINS:
         return "None of these is shown to win with these bets."
-    lead = first.long_run.win * first.odds.bet - second.long_run.win * second.odds.bet
-    error = hypot(*(found.long_run.standard_error * found.odds.bet for found in (first, second)))
+    lead = first.long_run.win * first.unit - second.long_run.win * second.unit
+    error = hypot(*(found.long_run.standard_error * found.unit for found in (first, second)))
     if lead <= SURE * error:
         return "Too close to tell which wins most."
-    return f"Wins most an hour: {called(first.odds.table)}."
+    return f"Wins most an hour: {called(first.counting.table)}."
+
+
+def counter_fields(found: CounterOdds) -> Document:
+    """What a counter's odds add to the usual fields, or put in their place."""
+    run, needed = found.long_run, found.long_run.bankroll_needed
+    return {
+        "win_per_round": run.win,
+        "standard_error": run.standard_error,
+        "verdict": run.verdict,
+        **method_fields(found.counting),
+        "ramp": found.ramp.units,
+        "mean_bet": run.mean_bet,
+        "lifetime_ruin": found.ruin,
+        "bankroll_needed": needed and decimal(round(needed * found.unit)),
+        "by_count": {str(n): {"frequency": share, "edge": edge} for n, share, edge in run.by_count},
+    }

@@ -1,0 +1,52 @@
+"""All that a use case knows of the outside: folders, settings, history, cache and clock."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from coach.game.rules import Rules
+from coach.practice.ports import Clock
+from coach.storage import places
+from coach.storage.cache import Cache
+from coach.storage.database import BUSY_SECONDS
+from coach.storage.history import History, open_history
+from coach.storage.settings import Settings, load_settings, save_settings
+
+DEFAULT_TABLE = "online"
+
+
+@dataclass
+class Home:
+    folder: Path
+    cache: Cache
+    clock: Clock = field(default_factory=Clock)
+
+    @classmethod
+    def found(cls) -> "Home":
+        """The one that the environment names, or else this user's."""
+        return cls(places.data_folder(), Cache(places.cache_folder()))
+
+    @property
+    def settings_file(self) -> Path:
+        return self.folder / "settings.yaml"
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Read when first wanted, so that a faulty file stops only what needs it."""
+        return load_settings(self.settings_file)
+
+    def save(self, settings: Settings) -> None:
+        save_settings(self.settings_file, settings)
+        self.settings = settings
+
+    @property
+    def table_name(self) -> str:
+        return self.settings.table or DEFAULT_TABLE
+
+    def bet_at(self, rules: Rules, given: int | None = None) -> int:
+        """The bet that was given, or else the usual one, moved within the table's limits."""
+        return given or rules.nearest_bet(self.settings.bet)
+
+    def history(self, patience: float = BUSY_SECONDS) -> AbstractContextManager[History]:
+        return open_history(self.folder / places.HISTORY, patience)

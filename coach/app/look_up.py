@@ -1,0 +1,72 @@
+"""Looking up a hand or a chart, by basic strategy or at a count."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from coach.app.counting import counting_at
+from coach.app.home import Home
+from coach.app.solutions import audit_of, grader_for, house_edge, solution_for
+from coach.app.stage import Waiting
+from coach.counting.counter import AtCount, Method, Ranked
+from coach.counting.indices import IndexedTable
+from coach.errors import CoachError
+from coach.game.actions import Action, refusal
+from coach.strategy.advice import Advice, advice_for
+from coach.strategy.audit import Audit
+from coach.strategy.rule_changes import rule_changes
+from coach.strategy.table import Table
+from coach.strategy.typed_hand import read_words
+
+
+class HandLookedUp(NamedTuple):
+    table: Table
+    advice: Advice
+    played: Action | None
+    cost: float  # of what was played
+    at: AtCount | None
+    rule_changes: Callable[[], Mapping[Action, list[str]]] | None  # which is slow at first
+
+
+class ChartLookedUp(NamedTuple):
+    table: IndexedTable
+    house_edge: float
+    at: AtCount | None
+
+
+class ChartChecked(NamedTuple):
+    table: Table
+    audit: Audit
+    wrong_indices: Sequence[Ranked] | None  # None where the table has no indices of its own
+
+
+def look_up_hand(
+    home: Home,
+    table: Table,
+    at: AtCount | None,
+    words: Sequence[str],
+    hands: int,
+    played: Action | None,
+) -> HandLookedUp:
+    grader = at.grader if at else grader_for(home, table)
+    hand = read_words(grader, words, hands)
+    if played and (why := refusal(grader.rules, hand, played)):
+        raise CoachError(why, f"Use {', '.join(hand.legal)}.", argument="played")
+    advice = at.advice(hand, played) if at else advice_for(grader, hand, played)
+    cost = (grader.grade(hand, played).cost or 0.0) if played else 0.0
+    changes = None
+    # The other tables' plays are the solver's, so they would not square with an edited cell.
+    if advice.total < 21 and not at and not grader.disputed(hand):
+        changes = partial(rule_changes, grader.rules, hand, partial(solution_for, home))
+    return HandLookedUp(grader.table, advice, played, cost, at, changes)
+
+
+def look_up_chart(home: Home, table: IndexedTable, at: AtCount | None) -> ChartLookedUp:
+    if at:
+        return ChartLookedUp(at.table, at.grader.solution.house_edge, at)
+    return ChartLookedUp(table, house_edge(home, table), None)
+
+
+def check_chart(home: Home, table: IndexedTable, waiting: Waiting) -> ChartChecked:
+    wrong = counting_at(home, table, Method(), waiting).wrong if table.indices else None
+    return ChartChecked(table, audit_of(home, table), wrong)

@@ -1,0 +1,79 @@
+"""A player's progress: its statistics, and moving or clearing it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from coach.app.home import Home
+from coach.app.outlook import Outlook, outlook
+from coach.app.student import Student
+from coach.app.tables import table_in_use
+from coach.counting.progress import Bests, bests
+from coach.errors import OverridableError
+from coach.formats.exports import is_replaceable, write_export
+from coach.learning.answer import Skill
+from coach.learning.stats import Scope, Stats, Tally
+from coach.storage import places
+from coach.storage.history import Merged, records_in
+from coach.strategy.chart import Kind
+from coach.strategy.table import Table
+
+
+class Standing(NamedTuple):
+    table: Table
+    bet: int
+    stats: Stats
+    outlook: Outlook
+    counted: dict[Skill, Tally]
+    counted_in: Scope
+    bests: Bests
+
+
+def standing(
+    home: Home,
+    name: str | None,
+    since: int,
+    days: int | None,
+    kind: Kind | None,
+    *,
+    all_tables: bool,
+) -> Standing:
+    """From the day `since`, and over the last so many `days`."""
+    with home.history() as history:
+        student = Student(home, table_in_use(home, name), history)
+        since = max(since, max(student.today - days + 1, 1) if days else 0)
+        scope = Scope(None if all_tables else student.table.key, since, kind)
+        # Counting is mostly the same at any table, so it keeps to one only if that was named.
+        counted_in = scope._replace(rules=None) if name is None else scope
+        return Standing(
+            student.table,
+            student.settings.bet,
+            student.stats(scope),
+            outlook(student),
+            history.counting_tallies(counted_in),
+            counted_in,
+            bests(history.attempts()),
+        )
+
+
+def export_history(home: Home, path: Path, *, force: bool) -> int:
+    with home.history() as history:
+        if not force and not is_replaceable(path, history.has_all):
+            cause = "This file holds something that the export would not."
+            raise OverridableError(cause, place=str(path))
+        return history.export(partial(write_export, path))
+
+
+def import_history(home: Home, path: Path) -> Merged:
+    with home.history() as history:
+        return history.merge(records_in(path))
+
+
+def reset_history(home: Home, confirm: Callable[[int], bool]) -> tuple[int, Path | None]:
+    """How many answers were cleared, and their backup. `confirm` is told how many stand."""
+    with home.history() as history:
+        if not confirm(history.size()):
+            return 0, None
+        backup = places.new_backup(history.database.path)
+        return history.reset(partial(write_export, backup)), backup

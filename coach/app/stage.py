@@ -1,0 +1,117 @@
+"""Where a use case meets the player, and the news that it can have for them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple, Protocol, TypeVar
+
+from coach.counting.progress import Bests
+from coach.errors import CoachError
+from coach.game.rules import Rules
+from coach.learning.answer import Answer, HandAnswer
+from coach.odds.visit import Meter
+from coach.practice.lessons import Step
+from coach.practice.play import TablePlay
+from coach.practice.ports import FrontEnd
+from coach.practice.sitting import Plan, Sitting
+from coach.strategy.audit import Audit
+from coach.strategy.chart import Row
+from coach.strategy.table import Table
+
+T = TypeVar("T")
+Waiting = Callable[[str], AbstractContextManager[Meter]]  # shows long work under this label
+
+
+class DrillOver(NamedTuple):
+    hands: Sequence[HandAnswer]
+
+
+class PaceSet(NamedTuple):
+    pace: float
+    best: float | None  # before this drill
+
+
+class ExamOver(NamedTuple):
+    hands: Sequence[HandAnswer]
+    questions: int
+
+
+class PlayOver(NamedTuple):
+    play: TablePlay
+    sitting: Sitting
+    house_edge: float
+
+
+class CountsOver(NamedTuple):
+    answers: Sequence[Answer]
+    bests: Bests
+    before: Bests
+
+
+class LessonOver(NamedTuple):
+    step: Step
+    hands: Sequence[HandAnswer]
+    passed: bool
+
+
+class CourseLeft(NamedTuple):
+    counting: bool
+    unfinished: Step | None = None
+    is_next: bool = True  # the course would go on from it
+
+
+class CourseDone(NamedTuple):
+    counting: bool
+    already: bool
+
+
+class CardRead(NamedTuple):
+    table: Table
+    audit: Audit
+    solved_rows: Sequence[Row]  # that the card left out
+
+
+class TableSaved(NamedTuple):
+    table: Table
+    path: Path
+    audit: Audit  # before any repair
+    solved_rows: Sequence[Row]
+    repaired: bool
+    house_edge: float
+
+
+class Pointer(Enum):
+    """A word on where to go from here."""
+
+    PLACED = auto()
+    MISTAKES = auto()
+    FRESH_CHIPS = auto()
+    TABLE_ASSUMED = auto()
+
+
+Summary = DrillOver | ExamOver | PlayOver | CountsOver | LessonOver
+News = Summary | PaceSet | CourseLeft | CourseDone | CardRead | TableSaved | Pointer
+
+
+class Stage(Protocol):
+    on_screen: bool  # a person at a terminal, who can be offered a choice
+
+    def front_end(
+        self, table: Table, title: str, plan: Plan
+    ) -> AbstractContextManager[FrontEnd]: ...
+
+    def show(self, news: News) -> None: ...
+
+    def choose(
+        self, question: str, choices: Mapping[str, T], *, keep: bool = True, apart: bool = False
+    ) -> T:
+        """With `keep`, the question and its answer stay on the screen; `apart`, a line down."""
+
+    def ask_rules(self) -> tuple[Rules, frozenset[str]]:
+        """The rules, and which were assumed. Raises if there is nobody to ask."""
+
+    def waiting(self, label: str) -> AbstractContextManager[Meter]: ...
+
+    def warn(self, trouble: str | CoachError) -> None:
+        """Of something that does not stop the use case."""

@@ -1,0 +1,76 @@
+"""How a counter's drills, course and play went."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from coach.counting.play import CountingPlay
+from coach.counting.progress import Bests
+from coach.game.money import decimal
+from coach.learning.answer import COUNTING, Answer, Skill
+from coach.learning.stats import Tally, tally_of
+from coach.ui.counting.verdicts import bet_correction
+from coach.ui.fields import Document
+from coach.ui.layout import QUIET, Block, text
+from coach.ui.phrases import at_count, percent, plural
+
+_SKILLS = {
+    Skill.RUNNING: "Running count",
+    Skill.DECKS: "Decks left",
+    Skill.TRUE: "True count",
+    Skill.BET: "Bets",
+    Skill.INDEX: "Plays at a count",
+}
+
+
+TO_TRY = {
+    "counting running": ["Practise with: coach count cards"],
+    "counting true": ["Practise with: coach count decks", "and with: coach count true"],
+    "counting indices": ["See them: coach chart --indices", "Learn them: coach drill indices"],
+    "counting risk": ["Your figures: coach odds --counting", "Try it all: coach play --counting"],
+}
+
+
+def skills_of(answers: Sequence[Answer]) -> Block:
+    tallies = {skill: tally_of(a for a in answers if a.skill is skill) for skill in COUNTING}
+    answered = {skill: tally for skill, tally in tallies.items() if tally.answers}
+    return skills_block(answered) or [text("Nothing answered.")]
+
+
+def wrong_bets(answers: Sequence[Answer]) -> list[Answer]:
+    return [answer for answer in answers if answer.skill is Skill.BET and not answer.right]
+
+
+def play_fields(play: CountingPlay, answers: Sequence[Answer]) -> Document:
+    bets = [
+        {"true_count": bet.context.true_count, "chosen": bet.chosen, "expected": bet.expected}
+        for bet in wrong_bets(answers)
+    ]
+    costs: Document = {
+        cause: decimal(cents) for cause, cents in play.blame.costs(play.ledger).items()
+    }
+    return {"wrong_bets": bets, **costs, "ramp": play.counting.ramp.units}
+
+
+def skills_block(tallies: Mapping[Skill, Tally], bests: Bests | None = None) -> Block:
+    lines = []
+    for skill, tally in tallies.items():
+        score = f"{tally.right:,} of {tally.answers:,}"
+        lines.append(text(f"{_SKILLS[skill]:<17}{score:>14}{percent(tally.accuracy or 0):>6}"))
+    return lines + (bests_lines(bests) if bests else [])
+
+
+def wrong_bets_block(bets: Sequence[Answer], most: int) -> Block:
+    """The same slip made twice is one line, and the commonest come first."""
+    slips = Counter(f"Bet{at_count(bet)}: {bet_correction(bet)}" for bet in bets)
+    lines = [f"  {slip}{f' (x{n})' * (n > 1)}" for slip, n in slips.most_common(most)]
+    more = [text(f"  and {len(slips) - most} more", QUIET)] * (len(slips) > most)
+    return [text(plural(len(bets), "wrong bet")), *map(text, lines), *more] if bets else []
+
+
+def bests_lines(bests: Bests, before: Bests | None = None) -> Block:
+    names = ("Best pace: {:.2f} s a card", "Best deck: {:.1f} s", "Best true counts: {:.1f} s each")
+    return [
+        text(name.format(best) + (" (new)" if before and best != was else ""))
+        for name, best, was in zip(names, bests, before or bests, strict=True)
+        if best is not None
+    ]

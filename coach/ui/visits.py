@@ -1,0 +1,67 @@
+"""Words and figures for a visit, at flat bets or counting."""
+
+from typing import NamedTuple
+
+from coach.app.odds import Question
+from coach.game.money import dollars
+from coach.odds.visit import Visit
+from coach.strategy.prose import listed
+from coach.strategy.table import Table
+from coach.ui.layout import Block
+from coach.ui.phrases import plural
+
+Column = dict[str, str]  # figures by their labels
+
+
+class Sections(NamedTuple):
+    """The parts of one table's odds that depend on how the bets are made."""
+
+    title: str
+    bet: int | None  # where it is always the same
+    lead: Block
+    figures: Block  # beside the picture
+    notes: Block
+
+
+def luck(visit: Visit, bet: int) -> str:
+    """The range of results; or, where going broke is within that range, how long money lasts."""
+    if visit.chance_broke is not None and visit.chance_broke >= 0.05:
+        return (
+            f"You go broke on {chance(visit.chance_broke)} of visits, so you play "
+            f"{plural(round(visit.rounds), 'round')} on average."
+        )
+    low, *_, high = (money(result, bet) for result in visit.percentiles)
+    return f"Ordinary luck, 9 visits in 10, leaves you between {low} and {high}."
+
+
+def assumptions(question: Question, table: Table | None = None, *more: str) -> str:
+    said = [*more, plural(question.seats, "other player") if question.seats else "no other players"]
+    if table:
+        depth = table.rules.depth(question.seats)
+        dealt = f"{depth:.0%} of the cards dealt" if depth else "a shuffle every round"
+        if depth < table.rules.penetration:
+            dealt = f"a shuffle once {depth:.0%} of the cards are out, so that none run short"
+        said.append(dealt)
+    if question.bankroll is None:
+        return f"Assumes {listed([*said, 'money for every round'])}."
+    return f"Assumes {listed(said)}. You leave when broke, but can always double or split."
+
+
+def money(bets: float, bet: int, *, signed: bool = True) -> str:
+    """Whole dollars, once cents no longer matter."""
+    cents = bets * bet
+    return dollars(100 * round(cents / 100) if abs(cents) >= 10_00 else round(cents), signed=signed)
+
+
+def chance(share: float) -> str:
+    return "<1%" if share < 0.005 else ">99%" if share > 0.995 else f"{share:.0%}"
+
+
+def called(table: Table) -> str:
+    """One given by its rules keeps the words typed, which may tell it from another."""
+    return table.name if table.title == table.key else table.title
+
+
+def limits(table: Table) -> str:
+    rules = table.rules
+    return f"{table.title} takes only {dollars(rules.min_bet)} to {dollars(rules.max_bet)}"
