@@ -57,7 +57,6 @@ class BetExercise:
             chosen=None if response is None else decimal(response),
             result=result,
             cost=None if response is None else self.cost(response) / self.unit,
-            shown="",
         )
 
     def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from coach.counting.count_exercises import RunningCount
+from coach.counting.count_exercises import running_count
 from coach.counting.system import System
-from coach.practice.ports import Number, RunningPrompt
+from coach.practice.ports import RunningPrompt
 from coach.practice.sitting import Sitting
 
 _CHECK_CHANCE = 0.25  # of being asked for the count after a round
@@ -23,8 +23,6 @@ class CountChecks:
         by_chance = self._rng.random() < _CHECK_CHANCE
         if sitting.over or not (by_chance or slipped or self._unchecked >= _LONGEST_UNCHECKED):
             return None
-        exercise = RunningCount(self._system, RunningPrompt(), running)
-        while not isinstance(given := sitting.ask(exercise), Number):
-            pass
+        given = sitting.insist(running_count(self._system, RunningPrompt(), running))
         self._unchecked = 0
         return round(given.value) - running

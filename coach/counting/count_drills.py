@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from coach.counting.count_exercises import DecksLeft, RunningCount, TrueCount
+from coach.counting.count_exercises import CountExercise, conversion, decks_left, running_count
 from coach.counting.progress import Attempt, Grouping, grouping_after, paces
 from coach.counting.system import System, tray_tolerance
 from coach.game.cards import Card, ranks_of, total_of
 from coach.game.shoe import Shoe
 from coach.learning.answer import Skill
-from coach.practice.ports import DecksPrompt, Page, RunningPrompt, Tray, TruePrompt
+from coach.practice.ports import Page, RunningPrompt, Tray
 from coach.practice.sitting import Sitting
 
 _GROUPS = {
@@ -53,12 +53,12 @@ class CountDrill:
         now = (Attempt(a.context.grouping, a.right and not a.hinted, a.ms) for a in sitting.answers)
         return [*self.earlier, *now]
 
-    def pose(self, sitting: Sitting) -> RunningCount | DecksLeft | TrueCount:
+    def pose(self, sitting: Sitting) -> CountExercise:
         if self.skill is Skill.RUNNING:
             return self._running_count(sitting)
         return self._decks_left() if self.skill is Skill.DECKS else self._true_count()
 
-    def _running_count(self, sitting: Sitting) -> RunningCount:
+    def _running_count(self, sitting: Sitting) -> CountExercise:
         attempts, system = self.attempts(sitting), self.system
         grouping = Grouping.DECK if self.whole_deck else grouping_after(attempts)
         if self.timed and (not sitting.answers or grouping != attempts[-1].grouping):
@@ -67,18 +67,18 @@ class CountDrill:
         groups = tuple(_group(grouping, shoe) for _ in range(_GROUPS[grouping]))
         running = sum(system.count(ranks_of(group)) for group in groups)
         prompt = RunningPrompt(groups, None if grouping is Grouping.DECK else paces(attempts)[-1])
-        return RunningCount(system, prompt, running, grouping if self.timed else None)
+        return running_count(system, prompt, running, grouping if self.timed else None)
 
-    def _decks_left(self) -> DecksLeft:
+    def _decks_left(self) -> CountExercise:
         discards = self.rng.randint(5 * self.decks, round(_DEEPEST * 52 * self.decks))
-        return DecksLeft(self.system, DecksPrompt(Tray(discards, self.decks)))
+        return decks_left(self.system, Tray(discards, self.decks))
 
-    def _true_count(self) -> TrueCount:
+    def _true_count(self) -> CountExercise:
         step = tray_tolerance(self.decks)
         left = step * self.rng.randint(2, round(self.decks / step) - 1)
         # A count needs cards to have been dealt, as well as cards to be left.
         reach = min(left, 2 * (self.decks - left)) * self.system.counts[-1]
-        return TrueCount(self.system, TruePrompt(round(reach * self.rng.uniform(-0.4, 0.7)), left))
+        return conversion(self.system, round(reach * self.rng.uniform(-0.4, 0.7)), left)
 
 
 def _group(grouping: Grouping, shoe: Shoe) -> tuple[Card, ...]:

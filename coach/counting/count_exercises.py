@@ -1,17 +1,15 @@
 """Exercises that are answered with a number: the running count, the decks left, the true count."""
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import ClassVar
 
 from coach.counting.progress import Grouping
 from coach.counting.system import System, tray_tolerance, true_count
 from coach.errors import CoachError
-from coach.game.cards import ranks_of
 from coach.learning.answer import Context, PlainAnswer, Skill, Stamp
 from coach.learning.learner import Learner
 from coach.practice.ports import (
+    CountPrompt,
     DecksPrompt,
     Explanation,
     Notice,
@@ -20,28 +18,27 @@ from coach.practice.ports import (
     Response,
     RunningPrompt,
     Tagged,
+    Tray,
     TruePrompt,
 )
 from coach.strategy.grading import Result
 from coach.strategy.prose import signed
 
 
-@dataclass(frozen=True, eq=False)
-class _Counted(ABC):
-    skill: ClassVar[Skill]
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CountExercise:
+    skill: Skill
     system: System
+    prompt: CountPrompt
+    expected: float
+    tolerance: float = 0
+    shown: str  # the question, as the log keeps it
+    help: str
+    why: str = ""  # said after a miss
+    grouping: Grouping | None = None
 
-    @property
-    @abstractmethod
-    def expected(self) -> float: ...
-
-    @property
-    def shown(self) -> str:
-        return ""
-
-    @property
-    def tolerance(self) -> float:
-        return 0
+    def hint(self) -> Notice:
+        return Notice(NoticeKind.HINT, self.help)
 
     def accept(self, response: Response) -> Number:
         assert isinstance(response, Number)
@@ -52,57 +49,73 @@ class _Counted(ABC):
         return response
 
     def grade(self, response: Number | None, stamp: Stamp, context: Context) -> PlainAnswer:
-        right = (
-            response is not None and abs(response.value - self.expected) <= self.tolerance + 1e-9
-        )
+        right = response and abs(response.value - self.expected) <= self.tolerance + 1e-9
         return PlainAnswer(
             **stamp,
             skill=self.skill,
-            context=context._replace(system=self.system.key, bet=None),
+            context=Context(system=self.system.key, grouping=self.grouping),
             expected=f"{round(self.expected, 2):g}",
             chosen=f"{response.value:g}" if response else None,
             result=Result.CORRECT if right else Result.WRONG,
-            cost=None,
             shown=self.shown,
         )
 
-
-@dataclass(frozen=True, eq=False)
-class RunningCount(_Counted):
-    skill = Skill.RUNNING
-    prompt: RunningPrompt
-    running: int
-    grouping: Grouping | None = None
-
-    @property
-    def expected(self) -> int:
-        return self.running
-
-    @property
-    def shown(self) -> str:
-        return " ".join(rank for group in self.prompt.groups for rank in ranks_of(group)).lower()
-
-    def hint(self) -> Notice:
-        return Notice(NoticeKind.HINT, f"{self.system.title}: {self.system.in_words()}.")
-
-    def grade(self, response: Number | None, stamp: Stamp, context: Context) -> PlainAnswer:
-        return super().grade(response, stamp, context._replace(grouping=self.grouping))
-
     def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
+        if self.why:
+            return Explanation([] if answer.right else [self.why])
         if answer.right or answer.chosen is None:
             timed = [f"That took {answer.ms / 1000:.1f} s. Aim for 30, then 25."]
-            return Explanation(
-                timed if self.grouping is Grouping.DECK else [], linger=bool(self.shown)
-            )
-        if not self.shown:
-            return Explanation()
+            return Explanation(timed * (self.grouping is Grouping.DECK), linger=bool(self.shown))
         ranks = self.shown.upper().split()
-        tags = [self.system.count([rank]) for rank in ranks]
-        why, suspects = _astray(tags, round(float(answer.chosen)))
-        cards = zip(ranks, tags, accumulate(tags), strict=True)
-        return Explanation(
-            [why], replay=[Tagged(*card, n in suspects) for n, card in enumerate(cards)]
-        )
+        return _replay(self.system, ranks, round(float(answer.chosen))) if ranks else Explanation()
+
+
+def running_count(
+    system: System, prompt: RunningPrompt, running: int, grouping: Grouping | None = None
+) -> CountExercise:
+    return CountExercise(
+        skill=Skill.RUNNING,
+        system=system,
+        prompt=prompt,
+        expected=running,
+        shown=" ".join(card.rank for group in prompt.groups for card in group).lower(),
+        help=f"{system.title}: {system.in_words()}.",
+        grouping=grouping,
+    )
+
+
+def decks_left(system: System, tray: Tray) -> CountExercise:
+    gone, tolerance = tray.discards / 52, tray_tolerance(tray.decks)
+    return CountExercise(
+        skill=Skill.DECKS,
+        system=system,
+        prompt=DecksPrompt(tray),
+        expected=tray.decks - gone,
+        tolerance=tolerance,
+        shown=f"{tray.discards} of {52 * tray.decks}",
+        help=f"The empty part is what is left. Half the tray is {tray.decks / 2:g}.",
+        why=f"The tray holds {gone:.1f} of {tray.decks}. Within {tolerance:g} is right.",
+    )
+
+
+def conversion(system: System, running: int, decks: float) -> CountExercise:
+    """From the running count and the decks left to the true count."""
+    return CountExercise(
+        skill=Skill.TRUE,
+        system=system,
+        prompt=TruePrompt(running, decks),
+        expected=true_count(running, 52 * decks),
+        shown=f"running {running} decks {decks:g}",
+        help="Divide by the decks left, and round down: -0.5 is -1.",
+        why=f"{signed(running)} / {decks:g} is {round(running / decks, 2):+g}. Always round down.",
+    )
+
+
+def _replay(system: System, ranks: list[str], given: int) -> Explanation:
+    tags = [system.count([rank]) for rank in ranks]
+    why, suspects = _astray(tags, given)
+    cards = zip(ranks, tags, accumulate(tags), strict=True)
+    return Explanation([why], replay=[Tagged(*card, n in suspects) for n, card in enumerate(cards)])
 
 
 def _astray(tags: list[int], given: int) -> tuple[str, set[int]]:
@@ -118,57 +131,3 @@ def _astray(tags: list[int], given: int) -> tuple[str, set[int]]:
         last = len(counts) - counts[::-1].index(given)
         return "That was the count before the marked cards.", set(range(last, len(tags)))
     return f"You are off by {signed(off)}, which takes more than one slip.", set()
-
-
-@dataclass(frozen=True, eq=False)
-class DecksLeft(_Counted):
-    skill = Skill.DECKS
-    prompt: DecksPrompt
-
-    @property
-    def expected(self) -> float:
-        return self.prompt.tray.decks - self.prompt.tray.discards / 52
-
-    @property
-    def tolerance(self) -> float:
-        return tray_tolerance(self.prompt.tray.decks)
-
-    @property
-    def shown(self) -> str:
-        return f"{self.prompt.tray.discards} of {52 * self.prompt.tray.decks}"
-
-    def hint(self) -> Notice:
-        decks = self.prompt.tray.decks
-        return Notice(
-            NoticeKind.HINT, f"The empty part is what is left. Half the tray is {decks / 2:g}."
-        )
-
-    def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
-        tray = self.prompt.tray
-        held = f"{tray.discards / 52:.1f} of {tray.decks}"
-        said = f"The tray holds {held}. Within {self.tolerance:g} is right."
-        return Explanation([] if answer.right else [said])
-
-
-@dataclass(frozen=True, eq=False)
-class TrueCount(_Counted):
-    skill = Skill.TRUE
-    prompt: TruePrompt
-
-    @property
-    def expected(self) -> int:
-        return true_count(self.prompt.running, 52 * self.prompt.decks_left)
-
-    @property
-    def shown(self) -> str:
-        return f"running {self.prompt.running} decks {self.prompt.decks_left:g}"
-
-    def hint(self) -> Notice:
-        return Notice(NoticeKind.HINT, "Divide by the decks left, and round down: -0.5 is -1.")
-
-    def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
-        running, decks = self.prompt
-        said = (
-            f"{signed(running)} / {decks:g} is {round(running / decks, 2):+g}. Always round down."
-        )
-        return Explanation([] if answer.right else [said])

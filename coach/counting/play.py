@@ -21,7 +21,7 @@ from coach.practice.ports import (
     RoundOver,
     Tray,
 )
-from coach.practice.sitting import NoResponse, Sitting
+from coach.practice.sitting import Sitting
 from coach.strategy.grading import Result
 from coach.strategy.prose import signed
 
@@ -70,8 +70,7 @@ class CountingPlay(TablePlay):
         counts = self._eyes.reading(self._tray)
         prompt = self._bet_prompt()._replace(counted=True)
         exercise = BetExercise(prompt, self.counting, self._unit, counts(0))
-        while isinstance(bet := sitting.ask(exercise), NoResponse):
-            pass
+        bet = sitting.insist(exercise)
 
         def is_right_if_off_by(off: int) -> bool:
             return replace(exercise, counts=counts(off)).result(bet) is not Result.WRONG

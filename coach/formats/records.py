@@ -2,11 +2,11 @@
 
 from datetime import datetime
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from coach.game.actions import Action, Situation
 from coach.game.money import decimal, parse_money
-from coach.learning.answer import Answer, Context, HandAnswer, Mode, PlainAnswer, Skill, Stamp
+from coach.learning.answer import Answer, Context, HandAnswer, Mode, PlainAnswer, Skill
 from coach.strategy.grading import Result
 
 
@@ -90,35 +90,26 @@ def record_of(answer: Answer) -> Record:
 
 
 def answer_of(record: Record) -> HandAnswer | PlainAnswer:
-    stamp = Stamp(
-        id=record.id,
-        at=datetime.fromisoformat(record.at),
-        sitting=record.run,
-        mode=Mode(record.mode),
-        rules=record.rules,
-        hinted=record.hinted,
-        ms=record.ms,
-    )
-    skill, result = Skill(record.kind), Result(record.result)
-    context = _context(record, skill)
+    skill = Skill(record.kind)
+    common: dict[str, Any] = {
+        "id": record.id,
+        "at": datetime.fromisoformat(record.at),
+        "sitting": record.run,
+        "mode": Mode(record.mode),
+        "rules": record.rules,
+        "hinted": record.hinted,
+        "ms": record.ms,
+        "skill": skill,
+        "context": _context(record, skill),
+        "result": Result(record.result),
+        "cost": record.cost,
+    }
     if not skill.is_decision:
-        return PlainAnswer(
-            **stamp,
-            skill=skill,
-            context=context,
-            result=result,
-            cost=record.cost,
-            expected=record.expected,
-            chosen=record.chosen,
-            shown=record.shown or "",
-        )
+        shown = record.shown or ""
+        return PlainAnswer(**common, expected=record.expected, chosen=record.chosen, shown=shown)
     cards = tuple(record.cards.split())
     return HandAnswer(
-        **stamp,
-        skill=skill,
-        context=context,
-        result=result,
-        cost=record.cost,
+        **common,
         expected=Action(record.expected),
         chosen=Action(record.chosen) if record.chosen else None,
         situation=Situation(cards, record.upcard, record.hands, _actions(record.legal)),

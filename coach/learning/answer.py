@@ -85,7 +85,7 @@ class Answer:
     expected: str
     chosen: str | None  # None when time ran out
     result: Result
-    cost: float | None  # in initial bets
+    cost: float | None = None  # in initial bets
 
     @property
     def right(self) -> bool:
@@ -101,7 +101,7 @@ class Answer:
 class PlainAnswer(Answer):
     """A number or a choice."""
 
-    shown: str  # the question, in short
+    shown: str = ""  # the question, in short
 
     def __str__(self) -> str:
         return f"your answer of {self.chosen}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coach.learning.decisions import Decision
 from coach.learning.learner import Learner
-from coach.learning.stats import PastSitting
+from coach.learning.stats import PastSitting, Tally
 
 PASS_MARK = 0.95
 FEWEST_HANDS = 40  # from here on, a player who is right 85% of the time passes one exam in 20
@@ -22,9 +22,9 @@ _SECONDS = 6  # to answer, and to take in the verdict
 _LEAST_MINUTES = 5
 
 
-def passes(answers: int, right: int, questions: int | None) -> bool:
+def passes(tally: Tally, questions: int | None) -> bool:
     """An exam left unfinished is not passed."""
-    return answers == questions and right >= PASS_MARK * answers
+    return tally.answers == questions and tally.right >= PASS_MARK * tally.answers
 
 
 class Next(Enum):
@@ -51,8 +51,7 @@ class Readiness(NamedTuple):
 
     @property
     def is_examined(self) -> bool:
-        exam = self.exam
-        return exam is not None and passes(exam.tally.answers, exam.tally.right, exam.questions)
+        return self.exam is not None and passes(self.exam.tally, self.exam.questions)
 
     @property
     def ready(self) -> bool:

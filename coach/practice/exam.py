@@ -1,14 +1,12 @@
-"""Setting and marking the exam."""
+"""Setting the exam."""
 
 from collections.abc import Sequence
 from random import Random
 
 from coach.errors import CoachError
 from coach.game.actions import Situation
-from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision, decisions_of
 from coach.learning.hand_groups import Form
-from coach.learning.readiness import passes
 from coach.practice.dealing import find_hand
 from coach.strategy.chart import Kind
 from coach.strategy.grading import Grader
@@ -30,10 +28,6 @@ def set_paper(
         paper = [paper[int((start + step) * len(paper) / count)] for step in range(count)]
     rng.shuffle(paper)
     return paper
-
-
-def passed(answers: Sequence[HandAnswer], questions: int) -> bool:
-    return passes(len(answers), sum(answer.right for answer in answers), questions)
 
 
 def _is_examined(decision: Decision) -> bool:

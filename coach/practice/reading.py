@@ -44,7 +44,6 @@ class Try:
             expected=self.right,
             chosen=response.letter if response else None,
             result=Result.CORRECT if response == Choice(self.right) else Result.WRONG,
-            cost=None,
             shown=self.ranks.lower(),
         )
 

@@ -137,6 +137,12 @@ class Sitting:
                 return NoResponse.UNDONE
         return response
 
+    def insist(self, exercise: Exercise[R, A]) -> R:
+        """Ask until it is answered, whatever is taken back meanwhile."""
+        while isinstance(response := self.ask(exercise), NoResponse):
+            pass
+        return response
+
     def request(self, prompt: Prompt, accept: Callable[[Response], R]) -> R:
         """Ask for something that is not graded."""
 
@@ -159,8 +165,6 @@ class Sitting:
             expected="passed",
             chosen="passed",
             result=Result.CORRECT,
-            cost=None,
-            shown="",
         )
         self._log.add(mark)
 

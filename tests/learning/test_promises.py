@@ -11,9 +11,9 @@ from coach.learning.estimate import Estimate
 from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from coach.learning.memory import remember
+from coach.learning.readiness import passes
 from coach.learning.stats import Scope, tally_of
 from coach.practice import quiz
-from coach.practice.exam import passed
 from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed
 
 
@@ -99,9 +99,9 @@ def test_an_undo_restores_what_was_believed_of_the_item_and_of_the_rest():
 
 def test_the_pass_mark_is_95_percent_of_a_finished_exam():
     right, wrong = answer("10,3 v 2", "s"), answer("10,3 v 2", "h")
-    assert passed([right] * 95 + [wrong] * 5, 100)
-    assert not passed([right] * 94 + [wrong] * 6, 100)
-    assert not passed([right] * 99, 100)
+    assert passes(tally_of([right] * 95 + [wrong] * 5), 100)
+    assert not passes(tally_of([right] * 94 + [wrong] * 6), 100)
+    assert not passes(tally_of([right] * 99), 100)
 
 
 def test_leaks_are_listed_dearest_first(coach):

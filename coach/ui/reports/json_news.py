@@ -15,9 +15,8 @@ from coach.app.stage import (
 from coach.counting.play import CountingPlay
 from coach.game.money import decimal
 from coach.learning.answer import Answer, HandAnswer, Skill
-from coach.learning.readiness import FEWEST_HANDS
+from coach.learning.readiness import FEWEST_HANDS, passes
 from coach.learning.stats import tally_of
-from coach.practice.exam import passed
 from coach.practice.ledger import Ledger
 from coach.ui.counting.summaries import play_fields
 from coach.ui.fields import Document, tally_fields
@@ -30,8 +29,12 @@ def news_fields(news: News) -> Document | None:
         case DrillOver(hands):
             return _summary(hands)
         case ExamOver(hands, questions):
-            result = {"passed": passed(hands, questions), "conclusive": questions >= FEWEST_HANDS}
-            return _summary(hands) | {"questions": questions} | result
+            passed, conclusive = passes(tally_of(hands), questions), questions >= FEWEST_HANDS
+            return _summary(hands) | {
+                "questions": questions,
+                "passed": passed,
+                "conclusive": conclusive,
+            }
         case PlayOver(play, sitting):
             counted = play_fields(play, sitting.answers) if isinstance(play, CountingPlay) else {}
             return _summary(sitting.answers) | _ledger(play.ledger, play.bankroll) | counted

@@ -118,7 +118,7 @@ def _outlook(outlook: Outlook) -> Document:
             "day": str(date.fromordinal(exam.day)),
             "questions": exam.questions,
             **tally_fields(exam.tally),
-            "passed": passes(exam.tally.answers, exam.tally.right, exam.questions),
+            "passed": passes(exam.tally, exam.questions),
         }
         for exam in outlook.exams
     ]

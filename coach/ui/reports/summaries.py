@@ -11,9 +11,8 @@ from coach.game.actions import Action
 from coach.game.money import dollars, priced
 from coach.learning.answer import HandAnswer
 from coach.learning.item import Item
-from coach.learning.readiness import FEWEST_HANDS, PASS_MARK
+from coach.learning.readiness import FEWEST_HANDS, PASS_MARK, passes
 from coach.learning.stats import tally_of
-from coach.practice.exam import passed
 from coach.practice.ledger import Ledger
 from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
 from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, money_style, stacked, text
@@ -41,9 +40,10 @@ def summary_report(summary: Summary, width: int) -> Block:
 
 
 def _exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> Block:
-    if passed(answers, questions) and questions < FEWEST_HANDS:
+    passed = passes(tally_of(answers), questions)
+    if passed and questions < FEWEST_HANDS:
         result = text(f"Too few hands to show anything: take {FEWEST_HANDS} or more.", "bold")
-    elif passed(answers, questions):
+    elif passed:
         result = text("PASS", f"bold {GOOD}")
     elif len(answers) < questions:
         result = text(f"FAIL: unfinished, at {len(answers)} of {questions}", f"bold {BAD}")
