@@ -14,7 +14,6 @@ from coach.game.money import dollars
 from coach.game.shoe import Shoe
 from coach.practice.play import FRESH_BANKROLL, TablePlay
 from coach.practice.sitting import Plan
-from coach.storage.bankroll import Bankroll
 
 _USUAL_SEATS = 2  # besides a counter's
 
@@ -40,7 +39,7 @@ def run_play(session: Session, plan: Plan, seating: Seating) -> None:
             argument="bankroll",
         )
     seated = _seat(session, seating, session.recorder.bank if is_saved else lambda net: None)
-    play = seated(cents or Bankroll(session.history.database).balance())
+    play = seated(cents or session.history.bankroll())
     play.stack(seating.cards)
     while True:
         if fresh and is_saved:  # only now, when nothing can be refused

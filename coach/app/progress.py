@@ -15,7 +15,7 @@ from coach.formats.exports import is_replaceable, write_export
 from coach.learning.answer import Skill
 from coach.learning.stats import Scope, Stats, Tally
 from coach.storage import places
-from coach.storage.history import Merged, records_in
+from coach.storage.history import records_in
 from coach.strategy.chart import Kind
 from coach.strategy.table import Table
 
@@ -65,7 +65,7 @@ def export_history(home: Home, path: Path, *, force: bool) -> int:
         return history.export(partial(write_export, path))
 
 
-def import_history(home: Home, path: Path) -> Merged:
+def import_history(home: Home, path: Path) -> tuple[int, int]:
     with home.history() as history:
         return history.merge(records_in(path))
 

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-from coach.counting.indices import BOLDNESS, Derived, Index, follows_total, is_charted, otherwise
+from coach.counting.indices import BOLDNESS, Derived, Index, chart_has, follows_total, otherwise
 from coach.counting.values import Shoes, between
 from coach.game.actions import INSURANCE, Action, Situation, situation_at
-from coach.game.cards import UPCARDS, VALUES, rank_worth, total_of
+from coach.game.cards import UPCARDS, VALUE_RANKS, rank_worth, total_of
 from coach.strategy.chart import Cell, Chart, cell_of, total_cell
 from coach.strategy.values import Values, deal_chance, dealer_blackjack
 
-_RANKS = [rank_worth(value) for value in VALUES]
 _RAREST = 2e-6  # times a round, below which a hand is left out
 
 
@@ -46,7 +45,7 @@ def _hands_dealt(values: Values, chart: Chart, upcard: str) -> Iterator[tuple[Si
     rules, shoe = values.rules, values.shoe
     hands: dict[tuple[str, ...], float] = {}
     cards: tuple[str, ...]
-    for cards in combinations_with_replacement(_RANKS, 2):
+    for cards in combinations_with_replacement(VALUE_RANKS, 2):
         chance = len(set(cards)) * deal_chance(shoe, (upcard, *cards), ())
         if upcard == "A":
             yield Situation(cards, upcard, legal=INSURANCE), chance
@@ -59,7 +58,7 @@ def _hands_dealt(values: Values, chart: Chart, upcard: str) -> Iterator[tuple[Si
                 continue
             hand = situation_at(rules, cards, upcard)
             yield hand, chance
-            for rank in _RANKS if values.play(chart, hand) is Action.HIT else ():
+            for rank in VALUE_RANKS if values.play(chart, hand) is Action.HIT else ():
                 drawn[*sorted((*cards, rank))] += chance * deal_chance(
                     shoe, (rank,), (upcard, *cards)
                 )
@@ -74,7 +73,7 @@ def _questions(chart: Chart, hand: Situation, ladder: list[Action]) -> Iterator[
             yield rung, cell
         elif follows_total(chart, cell):
             yield rung, total_cell(cell)
-        elif bold is Action.SURRENDER or not is_charted(chart, cell, Action.SPLIT):
+        elif bold is Action.SURRENDER or not chart_has(chart, cell, Action.SPLIT):
             yield rung, cell
 
 
@@ -82,7 +81,7 @@ def _best_index(chart: Chart, cell: Cell, bold: Action, leads: dict[int, float])
     """None where one play is best at every count that comes up."""
     mild = otherwise(chart, cell, bold)
     always_bold = sum(leads.values())
-    by_chart = always_bold if is_charted(chart, cell, bold) else 0.0
+    by_chart = always_bold if chart_has(chart, cell, bold) else 0.0
     gains: dict[Index, float] = {}
     bold_below = 0.0  # what the bolder play gains at the counts passed so far
     for count, lead in leads.items():

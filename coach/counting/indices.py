@@ -60,14 +60,14 @@ class Derived(NamedTuple):
 
     def gain(self, index: Index, chart: Chart, bets: Mapping[int, float]) -> float:
         """What playing by `index`, for this same question, adds a round to playing by the chart."""
-        charted = is_charted(chart, index.cell, index.bold)
+        charted = chart_has(chart, index.cell, index.bold)
         return sum(
             bets[count] * lead * ((index.play(count) is index.bold) - charted)
             for count, lead in self.leads.items()
         )
 
 
-def is_charted(chart: Chart, cell: Cell, action: Action) -> bool:
+def chart_has(chart: Chart, cell: Cell, action: Action) -> bool:
     return cell in chart.codes and action in CODES[chart[cell]]
 
 

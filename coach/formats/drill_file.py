@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from coach.errors import CoachError, located, quoted
-from coach.formats.yaml_file import Node, check_version, read_fields, read_yaml
+from coach.formats.yaml_file import Node, read_fields, read_yaml
 from coach.game.actions import Action
 from coach.game.cards import parse_upcards
 from coach.learning.hand_groups import Form
@@ -22,8 +22,7 @@ ROW_REMEDY = "Write rows like hard16, hard12-16, soft18, A7 or 8,8."
 
 def read_drill(path: Path) -> Drill:
     root = read_yaml(path)
-    fields = root.fields(("version", *_READERS))
-    check_version(fields, VERSION)
+    fields = root.versioned(_READERS, VERSION)
     if not fields:
         raise root.error("The file is empty.", "Say which hands to deal, like hands: hard 12-16.")
     given = read_fields(fields, _READERS)

@@ -8,8 +8,8 @@ from coach.counting.indices import (
     INSURANCE_CELL,
     Index,
     chart_at,
+    chart_has,
     indices_on,
-    is_charted,
     otherwise,
 )
 from coach.errors import CoachError, located, quoted
@@ -72,7 +72,7 @@ def complete_indices(
         if above is None:
             above, below = _solvers_plays(chart, line, solvers)
         index = Index(cell, count, above, below or _other_play(chart, cell, above))
-        if is_charted(chart, cell, Action.SPLIT) and index.bold in (Action.STAND, Action.DOUBLE):
+        if chart_has(chart, cell, Action.SPLIT) and index.bold in (Action.STAND, Action.DOUBLE):
             raise CoachError(
                 f"The chart splits {cell}, so this would never apply.",
                 "Make split one of its plays.",
@@ -114,7 +114,7 @@ def _check_other_play(chart: Chart, index: Index, indices: list[Index], place: s
     """An index decides only whether its bolder play is made, so the other must be the chart's."""
     side = index.at - 1 if index.at_or_above is index.bold else index.at
     mild, usual = index.play(side), otherwise(chart, index.cell, index.bold)
-    if mild is not usual and not is_charted(chart_at(chart, indices, side), index.cell, mild):
+    if mild is not usual and not chart_has(chart_at(chart, indices, side), index.cell, mild):
         raise CoachError(
             f"Where it does not {index.bold} on {index.cell}, the chart says {usual}, not {mild}.",
             "Change that play, or give it an index of its own.",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from coach.counting.system import System
 from coach.errors import located, quoted
-from coach.formats.yaml_file import Node, check_version, read_yaml
+from coach.formats.yaml_file import Node, read_yaml
 from coach.game.cards import UPCARDS, VALUES, in_shoe, parse_upcards
 from coach.strategy.prose import signed, upcard_list
 from coach.typed import tidy
@@ -17,8 +17,7 @@ _LARGEST = 5
 
 def read_system(path: Path) -> System:
     root = read_yaml(path)
-    fields = root.fields(("version", "name", "tags"))
-    check_version(fields, VERSION)
+    fields = root.versioned(("name", "tags"), VERSION)
     if "tags" not in fields:
         raise root.error("The file has no tags.", "Add tags: with lines like 2-6: +1.")
     title, node = ("name" in fields and fields["name"].title()) or path.stem, fields["tags"]

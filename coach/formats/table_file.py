@@ -13,12 +13,12 @@ from coach.formats.card_lines import card_lines
 from coach.formats.chart_grid import rows_in
 from coach.formats.files import is_yaml, read_text
 from coach.formats.index_lines import WrittenIndex, complete_indices, index_lines, written_indices
-from coach.formats.written_chart import ReadChart, WrittenRow, complete_chart
-from coach.formats.yaml_file import Node, check_version, json_node, read_yaml, scalar
+from coach.formats.written_chart import WrittenRow, complete_chart
+from coach.formats.yaml_file import Node, json_node, read_yaml, scalar
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.rule_checks import make_rules
 from coach.game.rule_words import parse_rules
-from coach.game.rulebook import RULE_KEYS, written_rules
+from coach.game.rulebook import RULE_KEYS, plain_rules
 from coach.game.rules import Rules
 from coach.strategy.chart import SECTIONS, Kind, Row
 from coach.strategy.labels import parse_rows
@@ -34,7 +34,7 @@ _SECTION_KEYS = {
     "pair": Kind.PAIRS,
     "splits": Kind.PAIRS,
 }
-_KEYS = ("version", "name", "rules", "assumed", "chart", "system", "indices")
+_KEYS = ("name", "rules", "assumed", "chart", "system", "indices")
 _JSON_KEYS = ("title", "shorthand", "house_edge")
 
 
@@ -57,7 +57,7 @@ class Solvers(NamedTuple):
 
 
 def read_table(path: Path, name: str, solve: Solvers) -> IndexedTable:
-    written = _read_yaml(path)
+    written = _written(read_yaml(path))
     if written.rules is None:
         raise CoachError(
             "The file has no rules.",
@@ -75,22 +75,22 @@ def complete_table(
     rules = written.rules
     assert rules is not None
     if written.rows is None:
-        read = ReadChart(solve.chart(rules).chart, [])
+        chart, solved_rows = solve.chart(rules).chart, list[Row]()
     else:
-        read = complete_chart(rules, written.rows, place, solve.chart)
-    table = IndexedTable(name, name, rules, read.chart, written.assumed, system=written.system)
-    indices = complete_indices(read.chart, written.indices, cache(lambda: solve.indices(table)))
-    return replace(table, indices=indices), read.solved_rows
+        chart, solved_rows = complete_chart(rules, written.rows, place, solve.chart)
+    table = IndexedTable(name, name, rules, chart, written.assumed, system=written.system)
+    indices = complete_indices(chart, written.indices, cache(lambda: solve.indices(table)))
+    return replace(table, indices=indices), solved_rows
 
 
 def read_title(path: Path) -> str:
-    return _read_yaml(path).title or path.stem
+    return _written(read_yaml(path)).title or path.stem
 
 
 def read_card(path: Path) -> Written:
     """A player's own chart: a grid, YAML, or a chart's JSON report."""
     if is_yaml(path):
-        written = _read_yaml(path)
+        written = _written(read_yaml(path))
     elif (text := read_text(path)).lstrip().startswith("{"):
         written = _written(json_node(text, path))
     else:
@@ -107,8 +107,8 @@ def table_text(table: IndexedTable, *, blank: bool = False) -> str:
         "",
         "rules:",
     ]
-    for key, value in written_rules(table.rules).items():
-        line = f"  {key}: {value.removesuffix('.00')}"
+    for key, value in plain_rules(table.rules).items():
+        line = f"  {key}: {str(value).lower().removesuffix('.00')}"
         lines.append(f"{line:<30}  # assumed" if key in table.assumed else line)
     if table.assumed:
         lines += [
@@ -140,20 +140,16 @@ def _columns(label: str, cells: list[str]) -> str:
     return f"    {label:<7}{''.join(f'{cell:<3}' for cell in cells)}".rstrip()
 
 
-def _read_yaml(path: Path) -> Written:
-    return _written(read_yaml(path))
-
-
 def _written(root: Node) -> Written:
     rows: list[WrittenRow] | None
     if any(key.text().lower() in _SECTION_KEYS for key, _ in root.pairs()):
-        fields = root.fields((*_KEYS, *_JSON_KEYS, *_SECTION_KEYS))  # with no chart: above it
+        # The sections stand with no chart: above them.
+        fields = root.versioned((*_KEYS, *_JSON_KEYS, *_SECTION_KEYS), VERSION)
         rows = _section_rows(fields)
     else:
-        fields = root.fields(_KEYS)
+        fields = root.versioned(_KEYS, VERSION)
         chart = fields.get("chart")
         rows = _section_rows(chart.fields(_SECTION_KEYS)) if chart and chart.value else None
-    check_version(fields, VERSION)
     return Written(
         title=fields["name"].title() if "name" in fields else None,
         rules=_rules(fields["rules"]) if "rules" in fields else None,

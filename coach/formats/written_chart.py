@@ -62,11 +62,6 @@ class WrittenRow(NamedTuple):
     surrenders: bool = False  # from a separate block that marks only where to surrender
 
 
-class ReadChart(NamedTuple):
-    chart: Chart
-    solved_rows: list[Row]  # left out of the file, as cards often do
-
-
 def is_blank(text: str) -> bool:
     return not text.strip(" .-:\u2013\u2014\u00b7")
 
@@ -79,7 +74,8 @@ def meaning(text: str) -> str | None:
 
 def complete_chart(
     rules: Rules, written: Sequence[WrittenRow], place: str, solve: Solver
-) -> ReadChart:
+) -> tuple[Chart, list[Row]]:
+    """With the rows that were left out, as cards often do, and that the solver filled in."""
     cells: dict[Cell, str] = {}
     places: dict[Row, str] = {}
     for line in written:
@@ -100,7 +96,7 @@ def complete_chart(
 
     codes = {cell: _resolve(rules, cells, cell, solve) for cell in CELLS}
     _add_surrenders(codes, cells, [line for line in written if line.surrenders], missing)
-    return ReadChart(Chart(codes), missing)
+    return Chart(codes), missing
 
 
 def _rows_of(line: WrittenRow) -> tuple[Row, ...]:

@@ -72,6 +72,16 @@ class Node(NamedTuple):
             fields[key] = value
         return fields
 
+    def versioned(self, accepted: Iterable[str], known: int) -> "dict[str, Node]":
+        """A whole file's fields, unless it is newer than is `known`. With no version, it is 1."""
+        fields = self.fields(("version", *accepted))
+        node = fields.get("version", Node(self.place, "1"))
+        if not (match := re.fullmatch(r"([1-9]\d{0,5})(\.0)?", node.text())):
+            raise node.error(f"{quoted(node.text())} is not a version.", f"Write version: {known}.")
+        if int(match[1]) > known:
+            raise node.error(f"Version {match[1]} is from a newer coach.", UPGRADE)
+        return fields
+
 
 def read_yaml(path: Path) -> Node:
     # The C and Python parsers differ on tabs, and neither takes them as indentation.
@@ -122,17 +132,6 @@ def read_fields(
         with located(fields[key].place):
             values[key] = readers[key](fields[key])
     return values
-
-
-def check_version(fields: dict[str, Node], known: int) -> None:
-    """Files with no version are of the first."""
-    if "version" not in fields:
-        return
-    node = fields["version"]
-    if not (match := re.fullmatch(r"([1-9]\d{0,5})(\.0)?", node.text())):
-        raise node.error(f"{quoted(node.text())} is not a version.", f"Write version: {known}.")
-    if int(match[1]) > known:
-        raise node.error(f"Version {match[1]} is from a newer coach.", UPGRADE)
 
 
 def scalar(text: str) -> str:

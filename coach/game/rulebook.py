@@ -325,8 +325,3 @@ def tokens_of(rule: Rule, separator: str = ", ") -> str:
 def plain_rules(rules: Rules) -> dict[str, Plain]:
     """Every rule as JSON carries it."""
     return {rule.key: rule.plain(getattr(rules, rule.key)) for rule in RULEBOOK}
-
-
-def written_rules(rules: Rules) -> dict[str, str]:
-    """Every rule as a table file spells it."""
-    return {key: str(value).lower() for key, value in plain_rules(rules).items()}

@@ -12,12 +12,11 @@ from random import Random
 from typing import NamedTuple
 
 from coach.game.actions import INSURANCE, Action, Situation, fits_shoe, situation_at
-from coach.game.cards import UPCARDS, VALUES, Total, is_pair, rank_worth, total_of
+from coach.game.cards import UPCARDS, VALUE_RANKS, Total, is_pair, rank_worth, total_of
 from coach.learning.item import Item, item_at
 from coach.strategy.grading import Grader
 from coach.strategy.values import deal_chance, dealer_blackjack
 
-_RANKS = tuple(rank_worth(value) for value in VALUES)
 # A card always moves a hand later in this order.
 _DRAWING_ORDER = sorted(
     [Total(points, False) for points in range(4, 21)]
@@ -71,8 +70,8 @@ def _insurance(grader: Grader) -> HandGroup:
     example = Situation(("10", "7"), "A", legal=INSURANCE)
     routes = [
         Route(deal_chance(grader.values.shoe, ("A", first, second), ()), (first, second), 1)
-        for first in _RANKS
-        for second in _RANKS
+        for first in VALUE_RANKS
+        for second in VALUE_RANKS
     ]
     item = item_at(grader, example)
     return HandGroup(item, Form.OPENING, example, routes, sum(route.chance for route in routes))
@@ -86,7 +85,7 @@ class _Survey:
         self._upcard = rank_worth(upcard)
         self._off_chart = off_chart
         self._odds = {
-            rank: deal_chance(grader.values.shoe, (rank,), (self._upcard,)) for rank in _RANKS
+            rank: deal_chance(grader.values.shoe, (rank,), (self._upcard,)) for rank in VALUE_RANKS
         }
         self._groups: dict[object, HandGroup] = {}
         self._likeliest: dict[HandGroup, float] = {}
@@ -95,7 +94,7 @@ class _Survey:
         self._hitting: dict[tuple[Total, int], list[HandGroup]] = defaultdict(list)
 
     def groups(self) -> list[HandGroup]:
-        for first, second in combinations_with_replacement(_RANKS, 2):
+        for first, second in combinations_with_replacement(VALUE_RANKS, 2):
             self._deal(first, second)
         for drawing in product(_DRAWING_ORDER, range(3, self._long_hand + 1)):
             if self._hitting[drawing]:
@@ -114,7 +113,7 @@ class _Survey:
     def _split(self, pair: str, chance: float) -> None:
         draws = 2 * chance  # second cards dealt per round while holding this many hands
         for hands in range(2, self._grader.rules.hand_limit(pair) + 1):
-            for second in _RANKS:
+            for second in VALUE_RANKS:
                 route = Route(draws * self._odds[second], (pair, second), hands)
                 self._reach(Form.AFTER_SPLIT, route.cards, route)
             draws *= 2 * self._odds[pair]  # each re-split deals to two more hands
@@ -122,7 +121,7 @@ class _Survey:
     def _hit(self, hitting: list[HandGroup]) -> None:
         chance = sum(group.frequency for group in hitting)
         example = max(hitting, key=lambda group: group.frequency).example
-        for rank in _RANKS:
+        for rank in VALUE_RANKS:
             route = Route(chance * self._odds[rank], (rank,), example.hands, hitting)
             self._reach(Form.MULTI_CARD, (*example.cards, rank), route)
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.game.actions import Action, Situation, situation_at
-from coach.game.cards import VALUES, HandState, is_blackjack, rank_worth, total_of
+from coach.game.cards import VALUE_RANKS, HandState, is_blackjack, total_of
 from coach.game.payout import (
     DEALER_BLACKJACK,
     DEALER_TOTALS,
@@ -31,8 +31,6 @@ Ints = NDArray[np.intp]
 Ranks = tuple[str, ...]
 Endings = Sequence[Finished | None]
 
-# Along any axis of cards, index 0 is the ace and index 9 the ten.
-_RANKS = [rank_worth(value) for value in VALUES]
 
 # The first states are the ways that a hand can end; the rest still have a decision to make.
 # No hand ends as SPLIT, so among the payouts it stands for a hand that is not there.
@@ -75,7 +73,10 @@ class Lookups:
         self.insures = np.array([bool(chart.insures) for chart in strategy.charts])  # [count]
         self.dealer_opening, self.dealer_after = _dealer(rules)  # [upcard, hole]; [state, card]
         self.ends_at_once = np.array(  # [upcard, hole]
-            [rules.peeks(up) and is_blackjack((up, hole)) for up, hole in product(_RANKS, _RANKS)]
+            [
+                rules.peeks(up) and is_blackjack((up, hole))
+                for up, hole in product(VALUE_RANKS, VALUE_RANKS)
+            ]
         )
         self.is_live = np.array([bool(end and not decided(rules, end)) for end in endings])
         # [ending, dealer's ending], for the first hand and for any other
@@ -108,12 +109,12 @@ class _Player:
         self._plays: dict[Hashable, list[Action]] = {}
         self.opening = [
             BLACKJACK if is_blackjack((first, second)) else self._state((first, second), up, 1)
-            for first, up, second in product(_RANKS, repeat=3)
+            for first, up, second in product(VALUE_RANKS, repeat=3)
         ]
         self.split_hand = [
             self._state((pair, second), up, hands)
             for hands in range(2, self._rules.max_hands + 1)
-            for pair, up, second in product(_RANKS, repeat=3)
+            for pair, up, second in product(VALUE_RANKS, repeat=3)
         ]
         # [count][state][card]: the next state, and whether the card was taken
         self.moves = [[[(end, 0)] * 10 for end in range(len(endings))] for _ in self._charts]
@@ -135,7 +136,7 @@ class _Player:
         return self._states.number(key, hand)
 
     def _moves(self, hand: Situation, play: Action) -> list[tuple[int, int]]:
-        drawn = [(*hand.cards, rank) for rank in _RANKS]
+        drawn = [(*hand.cards, rank) for rank in VALUE_RANKS]
         if play is Action.HIT:
             return [(self._state(cards, hand.upcard, hand.hands), 1) for cards in drawn]
         if play is Action.DOUBLE:
@@ -171,10 +172,10 @@ def _dealer(rules: Rules) -> tuple[Ints, Ints]:
         ending = HandState(total_of(cards).points, False, 3)
         return _DEALER_ENDINGS.index(DEALER_BLACKJACK if is_blackjack(cards) else ending)
 
-    opening = [state(cards) for cards in product(_RANKS, _RANKS)]
+    opening = [state(cards) for cards in product(VALUE_RANKS, VALUE_RANKS)]
     after = [[end] * 10 for end in range(DEALER_DRAWS)]
     for hand in states.hands:  # which grows as it is read
-        after.append([state((*hand.cards, rank)) for rank in _RANKS])
+        after.append([state((*hand.cards, rank)) for rank in VALUE_RANKS])
     return np.array(opening), np.ravel(after)
 
 

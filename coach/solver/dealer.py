@@ -62,18 +62,10 @@ class Dealer:
         no_blackjack[:, [0, 9]] -= ways[:, [0, 9]] * left[:, [9, 0]] * self._per_way[size + 2]
         return Deals(dealt, no_blackjack)
 
-    def returns(self, removed: Ints, held: Ints) -> Floats:
-        """[removed, upcard]: the stakes handed back for standing on each hand `held`."""
-        places = self._places(removed, held)
-        return self._returns.take(places, axis=0)
-
-    def pushes(self, removed: Ints, held: Ints) -> Floats:
-        """[removed, upcard]: the chance of a push, for standing."""
-        places = self._places(removed, held)
-        return self._pushes.take(places, axis=0)
-
-    def _places(self, removed: Ints, held: Ints) -> Ints:
-        """Where the figures for these hands are, working out any that are new."""
+    def standing(self, removed: Ints, held: Ints) -> tuple[Floats, Floats]:
+        """[removed, upcard]: the stakes handed back for standing on each hand `held`, and the
+        chance of a push. Only what has not been asked before is worked out.
+        """
         asked = removed | self._line[held] << _LINE_BIT
         asked, back = np.unique(asked, return_inverse=True)
         new = np.setdiff1d(asked, self._asked, assume_unique=True)
@@ -83,7 +75,8 @@ class Dealer:
             self._returns = np.concatenate([self._returns, returns])
             self._pushes = np.concatenate([self._pushes, pushes])
         order = np.argsort(self._asked, kind="stable")
-        return order[np.searchsorted(self._asked[order], asked)][back]
+        places = order[np.searchsorted(self._asked[order], asked)][back]
+        return self._returns.take(places, axis=0), self._pushes.take(places, axis=0)
 
     def _compute(self, removed: Ints, line: Ints) -> tuple[Floats, Floats]:
         """Start as if the dealer always busts, and take off each total that pays the hand less.

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from coach.game.actions import Action, situation_at
-from coach.game.cards import VALUES, rank_worth
+from coach.game.cards import VALUE_RANKS, VALUES
 from coach.game.payout import NATURAL, SURRENDERED, Finished, decided_nets
 from coach.game.rules import Rules
 from coach.solver import hands
@@ -28,10 +28,10 @@ class Pricer:
         self._unsplit = unsplit or Unsplit(rules, self._dealer)
         self._split_hand = cache(partial(split_hand, rules))
         self._openings = [
-            (first, second, up, situation_at(rules, cards, rank_worth(up + 1)))
+            (first, second, up, situation_at(rules, cards, VALUE_RANKS[up]))
             for first, second in combinations_with_replacement(range(10), 2)
             if hands.TWO_CARDS[first, second] != hands.BLACKJACK
-            for cards in [(rank_worth(first + 1), rank_worth(second + 1))]
+            for cards in [(VALUE_RANKS[first], VALUE_RANKS[second])]
             for up in range(10)
         ]
 
@@ -60,7 +60,7 @@ class Pricer:
             play = self._split_play(chart, splits, hits_later)
             split = split_nets(rules, self._dealer, play)
             for pair in range(10):
-                win += split[rules.hand_limit(rank_worth(pair + 1)) - 2, pair].sum()
+                win += split[rules.hand_limit(VALUE_RANKS[pair]) - 2, pair].sum()
         return -float(win)
 
     def _split_play(self, chart: Chart, splits: Flags, hits_later: Flags) -> SplitPlay:

@@ -34,7 +34,7 @@ def _best_figures(rules: Rules, dealer: Dealer, unsplit: Unsplit) -> Figures:
     split = split_nets(rules, dealer, _best_split_play(rules, unsplit, hit))
     other = replace(rules, double_after_split=not rules.double_after_split)
     otherwise = split_nets(other, dealer, _best_split_play(other, unsplit, hit))
-    stand_push, hit_push, double_push = unsplit.pushes(dealer, hit)
+    stand_push, hit_push, double_push = unsplit.pushes(hit)
     return Figures(
         keys=array("q", hands.KEYS[hands.BY_KEY].tobytes()),
         stand=_flat(unsplit.value(unsplit.stand)[hands.BY_KEY]),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coach.game.actions import Situation, situation_at
-from coach.game.cards import rank_worth
+from coach.game.cards import VALUE_RANKS
 from coach.game.rules import Rules
 from coach.solver import hands
 from coach.solver.dealer import Dealer
@@ -33,8 +33,8 @@ class SplitPlay(NamedTuple):
 
 def split_hand(rules: Rules, pair: int, second: int, upcard: int) -> Situation:
     """A split hand that cannot be split again, given the cards' indexes."""
-    cards = (rank_worth(pair + 1), rank_worth(second + 1))
-    return situation_at(rules, cards, rank_worth(upcard + 1), hands=rules.max_hands)
+    cards = (VALUE_RANKS[pair], VALUE_RANKS[second])
+    return situation_at(rules, cards, VALUE_RANKS[upcard], hands=rules.max_hands)
 
 
 def split_nets(rules: Rules, dealer: Dealer, play: SplitPlay) -> Floats:
@@ -75,7 +75,7 @@ def _one_hand(rules: Rules, dealer: Dealer, play: SplitPlay, depth: int) -> Floa
     hand, _, pair, _ = np.unravel_index(np.flatnonzero(stakes != 0), stakes.shape)
     pair, hand = np.divmod(np.unique(pair * hands.BUST + hand), hands.BUST)
     removed = hands.KEYS[hand] + others[:, pair]
-    returns = dealer.returns(removed.ravel(), np.tile(hand, depth))
+    returns, _ = dealer.standing(removed.ravel(), np.tile(hand, depth))
     returns = returns.reshape(depth, -1, 10)
 
     removed = hands.KEYS[hands.TWO_CARDS] + others[:, :, None]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coach.game.cards import VALUES, rank_worth
+from coach.game.cards import VALUE_RANKS
 from coach.game.payout import blackjack_takes_all
 from coach.game.rules import Rules
 from coach.solver import hands
@@ -18,7 +18,7 @@ def at_risk(rules: Rules, deals: Deals) -> Floats:
 
 def _peeked(rules: Rules) -> Flags:
     """[upcard]"""
-    return np.array([rules.peeks(rank_worth(upcard)) for upcard in VALUES])
+    return np.array([rules.peeks(upcard) for upcard in VALUE_RANKS])
 
 
 class Unsplit:
@@ -32,35 +32,35 @@ class Unsplit:
         self._may_draw = hands.may_draw(rules)
         self.deals = dealer.deals(hands.KEYS)
         self._stake = at_risk(rules, self.deals)
-        # One more row, of zeros, is what a busted hand returns.
-        self._returns = np.vstack([dealer.returns(hands.KEYS, hands.ALL), np.zeros(10)])
+        # One more row, of zeros, is for a busted hand.
+        standing = dealer.standing(hands.KEYS, hands.ALL)
+        self._returns, self._pushes = (np.vstack([figures, np.zeros(10)]) for figures in standing)
         self.stand = self._returns[: hands.BUST] - self._stake
         self.double = 2 * (self._returns[hands.AFTER].sum(axis=1) - self._stake)
 
     def hit(self, hits: Flags | None = None) -> Floats:
         """One card, then play on: hitting where `hits` says so, or else wherever that is best."""
-        played_on = self._returns.copy()
-        hit: Floats = np.empty_like(self.stand)
-        for level in reversed(hands.LEVELS):
-            hit[level] = played_on[hands.AFTER[level]].sum(axis=1)
-            again = hit[level] > played_on[level] if hits is None else hits[level]
-            np.copyto(played_on[level], hit[level], where=again & self._may_draw[level])
-        return hit - self._stake
+        return self._after_a_hit(self._returns, hits) - self._stake
 
     def best_hits(self, hit: Floats) -> Flags:
         """Where a hand that can only hit or stand does better to hit."""
         better: Flags = hit > self.stand
         return better & self._may_draw
 
-    def pushes(self, dealer: Dealer, hit: Floats) -> tuple[Floats, Floats, Floats]:
+    def pushes(self, hit: Floats) -> tuple[Floats, Floats, Floats]:
         """The chance of a push after standing, after hitting at its best, and after doubling."""
-        standing = np.vstack([dealer.pushes(hands.KEYS, hands.ALL), np.zeros(10)])
-        again = self.best_hits(hit)
-        played_on, hitting = standing.copy(), np.empty_like(hit)
+        hitting = self._after_a_hit(self._pushes, self.best_hits(hit))
+        doubling = self._pushes[hands.AFTER[hands.TWO_CARDS]].sum(axis=2)
+        return self._pushes[: hands.BUST], hitting, doubling
+
+    def _after_a_hit(self, standing: Floats, hits: Flags | None) -> Floats:
+        """Any figure for standing, carried back from the longest hands to the shortest."""
+        played_on, hit = standing.copy(), np.empty((hands.BUST, 10))
         for level in reversed(hands.LEVELS):
-            hitting[level] = played_on[hands.AFTER[level]].sum(axis=1)
-            np.copyto(played_on[level], hitting[level], where=again[level])
-        return standing[: hands.BUST], hitting, standing[hands.AFTER[hands.TWO_CARDS]].sum(axis=2)
+            hit[level] = played_on[hands.AFTER[level]].sum(axis=1)
+            again = hit[level] > played_on[level] if hits is None else hits[level]
+            np.copyto(played_on[level], hit[level], where=again & self._may_draw[level])
+        return hit
 
     def lost_to_blackjack(self) -> Floats:
         return self.deals.dealt - self._stake

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from coach.counting.progress import Attempt
 from coach.errors import UPGRADE, CoachError, NotSavedError, StorageError
@@ -19,6 +18,7 @@ from coach.learning.item import Item
 from coach.learning.lesson_progress import Evidence
 from coach.learning.memory import Memory
 from coach.learning.stats import PastSitting, Scope, Tallies, Tally
+from coach.practice.play import FRESH_BANKROLL
 from coach.storage import memories
 from coach.storage.database import BUSY_SECONDS, Database, whole
 from coach.storage.rows import (
@@ -41,11 +41,6 @@ _BATCH = 5000  # answers imported in one transaction
 # An import rests now and then, for longer than a waiting writer sleeps between its tries.
 _TURN_SECONDS, _REST_SECONDS = 0.4, 0.11
 _TALLY = f"count(*), sum(is_right), sum(hinted), sum(min(ms, {LONGEST_MS}))"
-
-
-class Merged(NamedTuple):
-    added: int
-    already_here: int
 
 
 @contextmanager
@@ -175,15 +170,10 @@ class History:
 
     def items_known(self) -> int:
         """How many have ever been answered right, with no hint."""
-        query = f"""SELECT count(DISTINCT item) FROM answers
-            WHERE kind = 'hand' AND is_right AND NOT hinted AND {STANDING}"""
-        with self.database.reading() as db:
-            return int(db.execute(query).fetchone()[0])
+        return self._count("DISTINCT item", "kind = 'hand' AND is_right AND NOT hinted")
 
     def days_practised(self) -> int:
-        with self.database.reading() as db:
-            query = f"SELECT count(DISTINCT day) FROM answers WHERE kind = 'hand' AND {STANDING}"
-            return int(db.execute(query).fetchone()[0])
+        return self._count("DISTINCT day", "kind = 'hand'")
 
     def lessons_passed(self) -> set[str]:
         query = f"SELECT lesson FROM answers WHERE kind = 'lesson' AND {STANDING}"
@@ -191,8 +181,26 @@ class History:
             return {lesson for (lesson,) in db.execute(query)}
 
     def size(self) -> int:
+        return self._count("*", "TRUE")
+
+    def bankroll(self) -> int:
+        """The play money that is kept between launches."""
         with self.database.reading() as db:
-            return int(db.execute(f"SELECT count(*) FROM answers WHERE {STANDING}").fetchone()[0])
+            row = db.execute("SELECT cents FROM bankroll").fetchone()
+            return max(0, whole(row[0], least=-(2**63))) if row else FRESH_BANKROLL
+
+    def bank(self, net: int) -> None:
+        """Adds rather than sets, so that two running copies keep each other's results.
+
+        If both lose the same money, the sum goes below zero, and later wins pay that off first.
+        """
+        with self.database.writing() as db:
+            db.execute("INSERT OR IGNORE INTO bankroll VALUES (1, ?)", (FRESH_BANKROLL,))
+            db.execute("UPDATE bankroll SET cents = cents + ?", (net,))
+
+    def refill(self) -> None:
+        with self.database.writing() as db:
+            db.execute("DELETE FROM bankroll")
 
     def has_all(self, records: Iterable[Record]) -> bool:
         with self.database.reading() as db:
@@ -204,11 +212,11 @@ class History:
         with self.database.reading() as db:
             return write(_all_records(db))
 
-    def merge(self, records: Iterable[Record]) -> Merged:
-        """Add what is new. If reading `records` fails, nothing changes.
+    def merge(self, records: Iterable[Record]) -> tuple[int, int]:
+        """Add what is new, and say how many were new and how many not.
 
-        They are all read into a temporary table first, which locks nothing, and then moved across
-        in short transactions, so that a drill can go on saving.
+        They are all read into a temporary table first, so a fault in them changes nothing. That
+        takes no lock, and they are moved across in short transactions, so a drill can go on saving.
         """
         with self._writing():
             pass  # a history that cannot be written is found out before the long part
@@ -226,7 +234,7 @@ class History:
         for (key,) in keys:
             with next(turns) as db:
                 memories.replay(db, item_in(key))
-        return Merged(added, max(seen, 0) - added)
+        return added, max(seen, 0) - added
 
     def reset(self, back_up: Callable[[Iterable[Record]], int]) -> int:
         """One transaction, so that no answer can arrive between the backup and the clearing."""
@@ -235,6 +243,11 @@ class History:
             for table in ("undos", "memories", "answers"):
                 db.execute(f"DELETE FROM {table}")
         return count
+
+    def _count(self, what: str, where: str) -> int:
+        with self.database.reading() as db:
+            query = f"SELECT count({what}) FROM answers WHERE {where} AND {STANDING}"
+            return int(db.execute(query).fetchone()[0])
 
     def _turns(self) -> Iterator[AbstractContextManager[sqlite3.Connection]]:
         """Transactions without end, with a rest now and then for any other writer."""

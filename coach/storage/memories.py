@@ -73,13 +73,5 @@ def _memory(row: Sequence[Any]) -> Memory:
         ):
             raise BadValueError
         chosen = Action(mistake) if mistake else None
-    return Memory(
-        marks,
-        chosen,
-        bool(stumbled),
-        day_in(day),
-        day_in(due),
-        stability,
-        difficulty,
-        bool(recalled),
-    )
+    day, due = day_in(day), day_in(due)
+    return Memory(marks, chosen, bool(stumbled), day, due, stability, difficulty, bool(recalled))

@@ -13,7 +13,6 @@ from coach.formats.exports import write_export
 from coach.formats.records import Record, record_of, timestamp
 from coach.learning.answer import Answer
 from coach.storage import places
-from coach.storage.bankroll import Bankroll
 from coach.storage.history import History
 
 PATIENCE = 1.0  # seconds that a key may wait for a busy history
@@ -55,10 +54,10 @@ class Recorder:
         self._write(partial(self._history.undo, answer, at))
 
     def bank(self, net: int) -> None:
-        self._write(partial(Bankroll(self._history.database).add, net))
+        self._write(partial(self._history.bank, net))
 
     def refill(self) -> None:
-        self._write(Bankroll(self._history.database).refill)
+        self._write(self._history.refill)
 
     @property
     def is_waiting(self) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from coach.errors import quoted
 from coach.formats.files import write_text
-from coach.formats.yaml_file import Node, check_version, read_fields, read_yaml, scalar
+from coach.formats.yaml_file import Node, read_fields, read_yaml, scalar
 from coach.game.money import USUAL_BET, decimal, parse_money
 from coach.storage import places
 from coach.typed import parse_date
@@ -38,8 +38,7 @@ class Settings(NamedTuple):
 def load_settings(path: Path) -> Settings:
     if path not in places.yaml_files(path.parent).values():
         return Settings()
-    fields = read_yaml(path).fields(("version", *_READERS))
-    check_version(fields, VERSION)
+    fields = read_yaml(path).versioned(_READERS, VERSION)
     return Settings(**read_fields(fields, _READERS))
 
 

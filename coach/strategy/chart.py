@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, situation_at
-from coach.game.cards import ACE, UPCARDS, VALUE, VALUES, Total, rank_worth, total_of
+from coach.game.cards import UPCARDS, VALUE, VALUE_RANKS, Total, rank_worth, total_of
 from coach.game.rules import Rules
 
 # A cell's code lists actions in order of preference.
@@ -94,7 +94,7 @@ def two_card_hands(row: Row) -> tuple[tuple[str, str], ...]:
     """The hands that a row stands for: no pairs, unless it has nothing else."""
     if row.kind is Kind.PAIRS:
         return ((rank_worth(row.number),) * 2,)
-    ranks = [rank_worth(value) for value in (ACE, *reversed(VALUES[1:]))]
+    ranks = ["A", *reversed(VALUE_RANKS[1:])]
     hands = [
         (first, second)
         for place, first in enumerate(ranks)
@@ -105,7 +105,7 @@ def two_card_hands(row: Row) -> tuple[tuple[str, str], ...]:
 
 
 def three_card_hands(row: Row) -> tuple[tuple[str, ...], ...]:
-    hands = combinations_with_replacement(map(rank_worth, VALUES), 3)
+    hands = combinations_with_replacement(VALUE_RANKS, 3)
     return tuple(cards for cards in hands if row_of_total(total_of(cards)) == row)
 
 

@@ -113,7 +113,7 @@ def imported(name, text):
     rules = rules_from(load(f"reference/{name}")["rules"])
     chart = complete_chart(
         rules, read_card(Path("card.txt")).rows, "card.txt", solvers(here()).chart
-    ).chart
+    )[0]
     return {
         kind: {
             rank_worth(row.number) if kind == "pairs" else row.label: list(chart.row(row))

@@ -17,7 +17,6 @@ import pytest
 
 from coach.formats.exports import write_export
 from coach.storage import places
-from coach.storage.bankroll import Bankroll
 from coach.storage.database import read_only_uri
 from tests.bench.history import a_year_of
 from tests.helpers import always_stand, assert_refused, here
@@ -84,7 +83,7 @@ def test_an_import_locks_nothing_while_it_reads_and_a_drill_goes_on_beside_it(co
             yield record
 
     with here().history() as log:
-        assert log.merge(records()).added == 3000
+        assert log.merge(records()) == (3000, 0)
     assert stored(coach) == 3003
 
 
@@ -126,10 +125,9 @@ def test_fresh_wipes_the_saved_bankroll_only_to_play_with_it(coach, options):
 
 def test_two_runs_that_lose_the_same_money():
     with here().history() as log:
-        bankroll = Bankroll(log.database)
         for net, balance in ((-800_00, 200_00), (-800_00, 0), (700_00, 100_00)):
-            bankroll.add(net)
-            assert bankroll.balance() == balance
+            log.bank(net)
+            assert log.bankroll() == balance
 
 
 @pytest.mark.parametrize(
