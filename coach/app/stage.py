@@ -106,7 +106,7 @@ class Stage(Protocol):
     def choose(
         self, question: str, choices: Mapping[str, T], *, keep: bool = True, apart: bool = False
     ) -> T:
-        """With `keep`, the question and its answer stay on the screen; `apart`, a line down."""
+        """From a menu, which only a screen has."""
 
     def ask_rules(self) -> tuple[Rules, frozenset[str]]:
         """The rules, and which were assumed. Raises if there is nobody to ask."""

@@ -16,7 +16,7 @@ from coach.cli.options import Json, Launch, Length, Seed, TableOption, example
 from coach.errors import CoachError, StorageError
 from coach.ui.live.terminal import take_charge
 from coach.ui.stage import StreamStage
-from coach.ui.streams import is_closed_pipe, make_forgiving, report
+from coach.ui.streams import is_closed_pipe, make_forgiving, warn
 
 # What typer reports, and our cause and remedy for it.
 _MISUSES = (
@@ -88,10 +88,10 @@ def run(arguments: list[str], home: Home | None = None) -> int:
         status = app(arguments, prog_name="coach", standalone_mode=False, obj=home or Home.found())
         sys.stdout.flush()
     except CoachError as error:
-        report(error)
+        warn(error)
         return 1 if isinstance(error, StorageError) else 2
     except typer.TyperException as error:
-        report(_misuse(error))
+        warn(_misuse(error))
         return 2
     except typer.Abort:  # Ctrl-D at a menu
         return 0
@@ -102,7 +102,7 @@ def run(arguments: list[str], home: Home | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not is_closed_pipe(error):
             place = error.filename or "output"
-            report(StorageError(f"{error.strerror}.", "Check the disk, and try again.", place))
+            warn(StorageError(f"{error.strerror}.", "Check the disk, and try again.", place))
         return 1
     return status or 0
 

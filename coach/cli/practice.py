@@ -43,7 +43,7 @@ from coach.ui.layout import present
 from coach.ui.reports import json_reports
 from coach.ui.reports.listings import drill_list
 from coach.ui.stage import StreamStage
-from coach.ui.streams import report
+from coach.ui.streams import warn
 
 app = typer.Typer()
 
@@ -84,7 +84,7 @@ def drill(
     """
     home, words = launch.obj, what or []
     if list_drills:
-        drills = readable_drills(home, report)
+        drills = readable_drills(home, warn)
         present(partial(json_reports.drills, drills), partial(drill_list, drills), json=json)
         return
     with located("--vs"):

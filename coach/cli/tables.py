@@ -24,7 +24,7 @@ from coach.ui.layout import present, say
 from coach.ui.reports import json_reports
 from coach.ui.reports.listings import table_list, table_rules
 from coach.ui.stage import StreamStage
-from coach.ui.streams import as_argument, emit, report
+from coach.ui.streams import as_argument, emit, warn
 
 app = typer.Typer(help="Choose or define a table.", epilog=example("coach table use casino"))
 
@@ -39,7 +39,7 @@ def table(launch: Launch) -> None:
 def list_tables(launch: Launch, json: Json = False) -> None:
     """List the tables and their edges."""
     home, current = launch.obj, launch.obj.table_name
-    tables = [(table, house_edge(home, table)) for table in readable_tables(home, report, current)]
+    tables = [(table, house_edge(home, table)) for table in readable_tables(home, warn, current)]
     present(
         partial(json_reports.tables, tables, current),
         partial(table_list, tables, current),

@@ -125,13 +125,10 @@ def laid_out(console: Console, page: Drawing) -> Block:
     return wrapped(console, page(width), width)
 
 
-def show(console: Console, page: Drawing) -> None:
+def show_page(page: Drawing) -> None:
+    console = make_console()
     if lines := laid_out(console, page):
         console.print(Text("\n").join(lines), soft_wrap=True)
-
-
-def show_page(page: Drawing) -> None:
-    show(make_console(), page)
 
 
 def present(fields: Callable[[], Document], page: Drawing, *, json: bool) -> None:
@@ -142,5 +139,5 @@ def present(fields: Callable[[], Document], page: Drawing, *, json: bool) -> Non
         show_page(page)
 
 
-def say(*sentences: str) -> None:
-    show_page(lambda _: [text(sentence) for sentence in sentences])
+def say(*lines: str | Text) -> None:
+    show_page(lambda _: [text(line) if isinstance(line, str) else line for line in lines])

@@ -15,11 +15,13 @@ from coach.ui.layout import say
 from coach.ui.streams import clean, is_interactive, warn
 
 
-def choose(question: str, choices: Mapping[str, T], *, keep: bool = True) -> T:
+def choose(question: str, choices: Mapping[str, T], *, keep: bool = True, apart: bool = False) -> T:
     """Enter takes the first choice. Ctrl-C and Ctrl-D raise, as they do everywhere else.
 
-    With `keep`, the question and its answer stay on the screen.
+    With `keep`, the question and its answer stay on the screen; `apart`, they are a line down.
     """
+    if apart:
+        print()
     questionary = _questionary()
     labels = {clean(label): value for label, value in choices.items()}
     menu = questionary.select(

@@ -7,12 +7,13 @@ from coach.game.money import USUAL_BET, dollars
 from coach.game.round import View
 from coach.learning.answer import Answer, HandAnswer
 from coach.learning.readiness import Next
+from coach.learning.stats import Tally
 from coach.practice.ports import (
     Explanation,
     Feedback,
     Saving,
 )
-from coach.strategy.chart import Cell, Chart, Kind
+from coach.strategy.chart import CODES, Cell, Chart, Kind
 from coach.strategy.explain import prospects_in_words
 from coach.strategy.prose import signed
 
@@ -23,16 +24,7 @@ NEXT_COMMANDS = {
     Next.EXAM: "coach exam -n 50",
     Next.PLAY: "coach play",
 }
-LEGEND = {
-    "H": "hit",
-    "S": "stand",
-    "P": "split",
-    "Dh": "double, else hit",
-    "Ds": "double, else stand",
-    "Rh": "surrender, else hit",
-    "Rs": "surrender, else stand",
-    "Rp": "surrender, else split",
-}
+LEGEND = {code: ", else ".join(actions) for code, actions in CODES.items()}
 
 
 def plural(count: int, noun: str) -> str:
@@ -46,6 +38,15 @@ def minutes(seconds: float) -> str:
 def percent(share: float) -> str:
     """Whole percents, but never 100 with a miss in it."""
     return f"{min(share, 0.99) if share < 1 else 1:.0%}"
+
+
+def score(tally: Tally) -> str:
+    return f"{tally.right:,} of {tally.answers:,} right ({percent(tally.accuracy or 0)})"
+
+
+def hints_and_pace(tally: Tally) -> str:
+    hinted = f", {tally.hinted} hinted" if tally.hinted else ""
+    return f"{hinted}, {tally.pace:.1f} s a hand"
 
 
 def hand_name(situation: Situation) -> str:

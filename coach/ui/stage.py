@@ -1,14 +1,13 @@
 """The stage that the standard streams make: a screen, plain lines or JSON lines."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from coach.app.home import Home
-from coach.app.stage import CourseDone, News, Summary, T
+from coach.app.stage import CourseDone, News, Summary
 from coach.errors import CoachError
 from coach.game.rules import Rules
-from coach.odds.visit import Meter
 from coach.practice.ports import FrontEnd
 from coach.practice.sitting import Plan
 from coach.strategy.table import Table
@@ -21,11 +20,15 @@ from coach.ui.live.lines import Lines
 from coach.ui.live.screen import Screen
 from coach.ui.reports.json_news import news_fields
 from coach.ui.reports.news import news_report
-from coach.ui.streams import emit, is_interactive, report, warn
+from coach.ui.streams import emit, is_interactive, warn
 from coach.ui.waiting import progress_bar
 
 
 class StreamStage:
+    choose = staticmethod(menus.choose)
+    waiting = staticmethod(progress_bar)
+    warn = staticmethod(warn)
+
     def __init__(self, home: Home, *, json: bool) -> None:
         self.on_screen = not json and is_interactive()
         self._home = home
@@ -51,24 +54,8 @@ class StreamStage:
             print()
         show_page(partial(news_report, news, self._home))
 
-    def choose(
-        self, question: str, choices: Mapping[str, T], *, keep: bool = True, apart: bool = False
-    ) -> T:
-        if apart:
-            print()
-        return menus.choose(question, choices, keep=keep)
-
     def ask_rules(self) -> tuple[Rules, frozenset[str]]:
         if not self.on_screen:
             remedy = 'Give them, like --rules "6D H17 DAS LS".'
             raise CoachError("There is no terminal to ask for the rules.", remedy)
         return menus.ask_rules()
-
-    def waiting(self, label: str) -> AbstractContextManager[Meter]:
-        return progress_bar(label)
-
-    def warn(self, trouble: str | CoachError) -> None:
-        if isinstance(trouble, CoachError):
-            report(trouble)
-        else:
-            warn(trouble)

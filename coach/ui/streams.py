@@ -62,12 +62,10 @@ def emit_file(text: str) -> None:
     sys.stdout.write(text)
 
 
-def warn(message: str) -> None:
-    print(clean(message), file=sys.stderr, flush=True)
-
-
-def report(error: CoachError) -> None:
-    place = error.place or (error.argument and f"--{error.argument.replace('_', '-')}")
-    warn(f"coach: {place}: {error.cause}" if place else f"coach: {error.cause}")
-    if error.remedy:
-        warn(error.remedy)
+def warn(trouble: str | CoachError) -> None:
+    lines = [str(trouble)]
+    if isinstance(error := trouble, CoachError):
+        place = error.place or (error.argument and f"--{error.argument.replace('_', '-')}")
+        lines = [": ".join(filter(None, ("coach", place, error.cause))), error.remedy]
+    for line in filter(None, lines):
+        print(clean(line), file=sys.stderr, flush=True)

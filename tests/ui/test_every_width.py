@@ -30,16 +30,14 @@ REPORTS = (
 def test_a_report(coach, monkeypatch, command):
     coach("drill", "-n", 30, "--json", replies=always_stand)
     # The command runs once, and what it shows is laid out again for each width.
-    pages = []
-    monkeypatch.setattr(layout, "show", lambda console, page: pages.append(page))
+    pages, laid_out = [], layout.laid_out
+    monkeypatch.setattr(layout, "laid_out", lambda console, page: pages.append(page))
     assert coach(*command.split(), replies=["10", "s", "n", "h"]).status == 0
     assert pages
     for width in WIDTHS:
         console = Console(width=width, file=io.StringIO())
         for page in pages:
-            assert (
-                max((line.cell_len for line in layout.laid_out(console, page)), default=0) <= width
-            )
+            assert max((line.cell_len for line in laid_out(console, page)), default=0) <= width
 
 
 @pytest.mark.parametrize("width", [1, 2, 3, 25])

@@ -1,7 +1,7 @@
 """The full screen: drawing a frame, and waiting on it for a key or a few typed characters."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from math import inf
 
@@ -57,6 +57,12 @@ class Display:
                 return None
             if key := self.keyboard.key(min(_TICK, left), typing=typing):
                 return key
+
+    def one_of(self, keys: Collection[str], prompt: Block, deadline: float = inf) -> str | None:
+        """Wait for one of these keys, and pass over any other."""
+        while (key := self.key(lambda: prompt, deadline)) is not None and key not in keys:
+            pass
+        return key
 
     @property
     def width(self) -> int:

@@ -27,8 +27,5 @@ def flash(display: Display, prompt: RunningPrompt) -> Command | None:
 
 
 def _goes_on(display: Display, keys: dict[str, str], deadline: float) -> bool:
-    line = display.keys({**keys, "q": "quit"})
-    while key := display.key(lambda: line, deadline):
-        if key == "q" or (keys and key in (" ", ENTER)):
-            return key != "q"
-    return True
+    heard = ("q", " ", ENTER) if keys else ("q",)
+    return display.one_of(heard, display.keys({**keys, "q": "quit"}), deadline) != "q"

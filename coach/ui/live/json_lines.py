@@ -5,23 +5,7 @@ import json
 from coach.game.cards import ranks_of
 from coach.game.money import decimal
 from coach.learning.answer import COUNTS, Answer
-from coach.practice.ports import (
-    BetPrompt,
-    ChoicePrompt,
-    Event,
-    Feedback,
-    HandPrompt,
-    Notice,
-    NoticeKind,
-    Page,
-    Progress,
-    Prompt,
-    Reply,
-    RoundOver,
-    Saving,
-    Seen,
-    Shuffled,
-)
+from coach.practice import ports
 from coach.ui import phrases
 from coach.ui.counting.prompts import count_prompt_fields
 from coach.ui.live.line_reader import LineReader
@@ -33,11 +17,13 @@ class JsonLines:
     def __init__(self) -> None:
         self._reader = LineReader()
 
-    def ask(self, prompt: Prompt, progress: Progress, seconds: float | None) -> Reply:
+    def ask(
+        self, prompt: ports.Prompt, progress: ports.Progress, seconds: float | None
+    ) -> ports.Reply:
         emit(_prompt(prompt))
         return parse_reply(prompt, self._reader.read(seconds))
 
-    def answered(self, feedback: Feedback | None) -> None:
+    def answered(self, feedback: ports.Feedback | None) -> None:
         if feedback:
             answer = feedback.answer
             emit(
@@ -53,17 +39,17 @@ class JsonLines:
                 }
             )
 
-    def tell(self, event: Event) -> None:
+    def tell(self, event: ports.Event) -> None:
         match event:
-            case Notice(kind, message) if kind is not NoticeKind.ASIDE:
+            case ports.Notice(kind, message) if kind is not ports.NoticeKind.ASIDE:
                 emit({"type": kind, "message": message})
-            case RoundOver():
+            case ports.RoundOver():
                 emit(_round(event))
-            case Seen(cards):
+            case ports.Seen(cards):
                 emit({"type": "seen", "cards": ranks_of(cards)})
-            case Shuffled():
+            case ports.Shuffled():
                 emit({"type": "shuffle"})
-            case Saving():
+            case ports.Saving():
                 warn(phrases.saving(event))
 
 
@@ -71,9 +57,9 @@ def _value(answer: Answer, text: str | None) -> object:
     return json.loads(text) if text and answer.skill in COUNTS else text
 
 
-def _prompt(prompt: Prompt) -> dict[str, object]:
+def _prompt(prompt: ports.Prompt) -> dict[str, object]:
     match prompt:
-        case HandPrompt(situation):
+        case ports.HandPrompt(situation):
             return {
                 "type": "question",
                 "cards": situation.cards,
@@ -82,27 +68,27 @@ def _prompt(prompt: Prompt) -> dict[str, object]:
                 "legal": situation.legal,
                 **({} if prompt.true_count is None else {"true_count": prompt.true_count}),
             }
-        case Page():
+        case ports.Page():
             return {
                 "type": "page",
                 "title": prompt.title,
                 "text": [*prompt.paragraphs, *prompt.footnotes],
             }
-        case ChoicePrompt(question, _, cards):
+        case ports.ChoicePrompt(question, _, cards):
             return {
                 "type": "choice",
                 "question": question,
                 "options": prompt.lettered,
                 "cards": ranks_of(cards),
             }
-        case BetPrompt():
+        case ports.BetPrompt():
             amounts = {"bankroll": prompt.bankroll, "min": prompt.least, "max": prompt.most}
             return {"type": "bet", **{name: decimal(cents) for name, cents in amounts.items()}}
         case _:
             return {"type": "count", **count_prompt_fields(prompt)}
 
 
-def _round(over: RoundOver) -> dict[str, object]:
+def _round(over: ports.RoundOver) -> dict[str, object]:
     view = over.view
     assert view.settlement is not None
     hands = [

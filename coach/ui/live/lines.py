@@ -2,37 +2,18 @@
 
 import sys
 
-from rich.text import Text
-
 from coach.game.actions import KEYS
 from coach.game.cards import ranks_of, total_of
 from coach.game.money import dollars
 from coach.game.round import View
-from coach.practice.ports import (
-    BetPrompt,
-    ChoicePrompt,
-    Event,
-    Feedback,
-    HandPrompt,
-    LastLook,
-    Notice,
-    Page,
-    Progress,
-    Prompt,
-    Reply,
-    RoundOver,
-    Saving,
-    Seen,
-    Shuffled,
-    Tray,
-)
+from coach.practice import ports
 from coach.practice.sitting import Plan
 from coach.strategy.prose import signed
 from coach.strategy.table import Table
 from coach.ui import phrases
 from coach.ui.counting.prompts import SHUFFLED, count_facts, count_question, tray_line
 from coach.ui.counting.verdicts import replay_block
-from coach.ui.layout import make_console, show, text
+from coach.ui.layout import say, show_page, text
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.replies import parse_reply
 from coach.ui.live.verdict import headline
@@ -44,59 +25,60 @@ from coach.ui.streams import warn
 class Lines:
     def __init__(self, table: Table, title: str, plan: Plan) -> None:
         self._plan = plan
-        self._console = make_console()
         self._reader = LineReader()
-        self._say(f"{title} ({table.key})")
+        say(f"{title} ({table.key})")
 
-    def ask(self, prompt: Prompt, progress: Progress, seconds: float | None) -> Reply:
+    def ask(
+        self, prompt: ports.Prompt, progress: ports.Progress, seconds: float | None
+    ) -> ports.Reply:
         match prompt:
-            case HandPrompt():
-                self._say("", *self._hand(prompt, progress))
-            case BetPrompt():
-                self._say("", _bet(prompt))
-            case Page():
-                self._show(text(), *page_block(prompt), text(), text("Enter to go on, q quit"))
-            case ChoicePrompt(question, _, cards):
+            case ports.HandPrompt():
+                say("", *self._hand(prompt, progress))
+            case ports.BetPrompt():
+                say("", _bet(prompt))
+            case ports.Page():
+                say("", *page_block(prompt), "", "Enter to go on, q quit")
+            case ports.ChoicePrompt(question, _, cards):
                 options = [f"{letter}) {option}" for letter, option in prompt.lettered.items()]
-                self._say("", *filter(None, [",".join(ranks_of(cards)), question]), *options)
+                say("", *filter(None, [",".join(ranks_of(cards)), question]), *options)
             case _:
-                self._show(text(), *count_facts(prompt), text(f"{count_question(prompt)}?"))
+                say("", *count_facts(prompt), f"{count_question(prompt)}?")
         line = self._reader.read(seconds)
         if line is None and sys.stdin.isatty():
             # The line being typed was meant for this hand, and must not answer the next.
-            self._say("", "Time is up. Press Enter to go on.")
+            say("", "Time is up. Press Enter to go on.")
             self._reader.read()
         return parse_reply(prompt, line)
 
-    def answered(self, feedback: Feedback | None) -> None:
+    def answered(self, feedback: ports.Feedback | None) -> None:
         if feedback is None:
             return
         why = feedback.explanation
-        self._say(
+        say(
             headline(feedback),
             *phrases.reasons(feedback),
             *filter(None, [phrases.warning(why)]),
         )
-        show(self._console, lambda width: replay_block(why.replay, width))
+        show_page(lambda width: replay_block(why.replay, width))
         if (excerpt := why.excerpt) and excerpt.with_neighbours:
-            self._show(text(phrases.RETEACH), *excerpt_strip(excerpt))
+            say(phrases.RETEACH, *excerpt_strip(excerpt))
 
-    def tell(self, event: Event) -> None:
+    def tell(self, event: ports.Event) -> None:
         match event:
-            case Notice(_, message) | LastLook(message):
-                self._say(message)
-            case RoundOver(view):
-                self._say(*_round(view))
-            case Seen(cards):
-                self._say(f"Turned up: {' '.join(ranks_of(cards))}")
-            case Shuffled():
-                self._say(SHUFFLED)
-            case Tray():
-                self._show(text("Tray ") + tray_line(event))
-            case Saving():
+            case ports.Notice(_, message) | ports.LastLook(message):
+                say(message)
+            case ports.RoundOver(view):
+                say(*_round(view))
+            case ports.Seen(cards):
+                say(f"Turned up: {' '.join(ranks_of(cards))}")
+            case ports.Shuffled():
+                say(SHUFFLED)
+            case ports.Tray():
+                say(text("Tray ") + tray_line(event))
+            case ports.Saving():
                 warn(phrases.saving(event))
 
-    def _hand(self, prompt: HandPrompt, progress: Progress) -> tuple[str, str]:
+    def _hand(self, prompt: ports.HandPrompt, progress: ports.Progress) -> tuple[str, str]:
         situation = prompt.situation
         number = f"{progress.answers + 1}{f'/{progress.length}' if progress.length else ''}."
         notes = [phrases.hand_kind(situation.cards)] if self._plan.totals else []
@@ -112,14 +94,8 @@ class Lines:
             keys += f"; {'y' if situation.is_insurance else 'd'} AMOUNT for less"
         return hand, f"{keys}; {'? hint, ' if self._plan.hints else ''}u undo, q quit"
 
-    def _say(self, *lines: str) -> None:
-        self._show(*map(text, lines))
 
-    def _show(self, *lines: Text) -> None:
-        show(self._console, lambda _: list(lines))
-
-
-def _bet(prompt: BetPrompt) -> str:
+def _bet(prompt: ports.BetPrompt) -> str:
     return (
         f"{'New shoe. ' if prompt.shuffled else ''}Bankroll {dollars(prompt.bankroll)}. "
         f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}; "

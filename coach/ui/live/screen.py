@@ -9,29 +9,8 @@ from coach.game.actions import KEYS, Action
 from coach.game.money import dollars, parse_money
 from coach.game.seat import Move
 from coach.learning.answer import Answer, HandAnswer
-from coach.practice.ports import (
-    BetPrompt,
-    ChoicePrompt,
-    Command,
-    CountPrompt,
-    Event,
-    Excerpt,
-    Feedback,
-    HandPrompt,
-    LastLook,
-    Notice,
-    NoticeKind,
-    Onward,
-    Page,
-    Progress,
-    Prompt,
-    Reply,
-    RoundOver,
-    RunningPrompt,
-    Saving,
-    Shuffled,
-    Tray,
-)
+from coach.practice import ports
+from coach.practice.ports import Command
 from coach.strategy.prose import signed
 from coach.ui import phrases
 from coach.ui.counting.prompts import SHUFFLED, count_facts, count_question
@@ -44,6 +23,7 @@ from coach.ui.live.verdict import verdict_block
 from coach.ui.reports.charts import codes_explained, excerpt_strip
 from coach.ui.reports.course import page_block
 
+_ONWARD = (" ", ENTER)
 _TOO_LATE = 0.6  # seconds after a time-out in which a key was still meant for that hand
 
 
@@ -53,27 +33,29 @@ class Screen:
         self._frame = display.frame
         self._keyboard = display.keyboard
         self._staking_less = False
-        self._flashed: RunningPrompt | None = None
+        self._flashed: ports.RunningPrompt | None = None
         self._codes_explained: set[str] = set()
 
-    def ask(self, prompt: Prompt, progress: Progress, seconds: float | None) -> Reply:
+    def ask(
+        self, prompt: ports.Prompt, progress: ports.Progress, seconds: float | None
+    ) -> ports.Reply:
         deadline = time.monotonic() + (inf if seconds is None else seconds)
         self._frame.show_progress(progress)
         if self._keyboard.settle() is Command.QUIT:
             return Command.QUIT
         match prompt:
-            case HandPrompt():
+            case ports.HandPrompt():
                 return self._ask_move(prompt, deadline)
-            case BetPrompt():
+            case ports.BetPrompt():
                 return self._ask_bet(prompt)
-            case Page():
+            case ports.Page():
                 return self._show_page(prompt)
-            case ChoicePrompt():
+            case ports.ChoicePrompt():
                 return self._ask_choice(prompt)
             case _:
                 return self._ask_count(prompt)
 
-    def answered(self, feedback: Feedback | None) -> Command | None:
+    def answered(self, feedback: ports.Feedback | None) -> Command | None:
         self._staking_less, self._flashed = False, None
         pauses = feedback is not None and (
             feedback.explanation.linger or not (feedback.answer.right or self._frame.plan.stakes)
@@ -92,32 +74,31 @@ class Screen:
         command = self._keyboard.settle()
         return self._pause(feedback.answer) if feedback and pauses and not command else command
 
-    def tell(self, event: Event) -> None:
+    def tell(self, event: ports.Event) -> None:
         frame = self._frame
         match event:
-            case Notice(NoticeKind.ASIDE, message):
+            case ports.Notice(ports.NoticeKind.ASIDE, message):
                 frame.message = [*frame.message, text(message, QUIET)]
-            case Notice(kind, message, excerpt):
-                if kind is NoticeKind.UNDONE and frame.earlier:
+            case ports.Notice(kind, message, excerpt):
+                if kind is ports.NoticeKind.UNDONE and frame.earlier:
                     frame.earlier = [Text()]
-                style = BAD if kind is NoticeKind.INVALID else ""
+                style = BAD if kind is ports.NoticeKind.INVALID else ""
                 frame.message = [text(message, style), *self._strip(excerpt)]
-            case RoundOver(view, bankroll):
+            case ports.RoundOver(view, bankroll):
                 frame.view, frame.bankroll = view, bankroll
                 style = money_style(view.settlement.net if view.settlement else 0)
                 frame.status = [text(phrases.round_result(view), f"bold {style}")]
-            case LastLook(why):
+            case ports.LastLook(why):
                 prompt = [text(why), *self._display.keys({"space": "summary"})]
-                while self._display.key(lambda: prompt) not in (" ", ENTER, "q"):
-                    pass
-            case Shuffled():
+                self._display.one_of((*_ONWARD, "q"), prompt)
+            case ports.Shuffled():
                 frame.message = [*frame.message, text(SHUFFLED, f"bold reverse {ACCENT}")]
-            case Tray():
+            case ports.Tray():
                 frame.tray = event
-            case Saving(trouble):
+            case ports.Saving(trouble):
                 frame.not_saving = phrases.saving(event) if trouble else ""
 
-    def _ask_move(self, prompt: HandPrompt, deadline: float) -> Reply:
+    def _ask_move(self, prompt: ports.HandPrompt, deadline: float) -> ports.Reply:
         self._frame.view, insured = prompt.view, prompt.view.insurance
         self._frame.status = [text(f"Insured for {dollars(insured)}.", QUIET)] if insured else []
         if prompt.situation.hands > 1 and not self._frame.plan.stakes:
@@ -139,7 +120,7 @@ class Screen:
         self._keyboard.ignore(_TOO_LATE)
         return Command.TIME_UP
 
-    def _ask_less(self, prompt: HandPrompt) -> Reply | None:
+    def _ask_less(self, prompt: ports.HandPrompt) -> ports.Reply | None:
         action = Action.INSURE if prompt.situation.is_insurance else Action.DOUBLE
         label = f"{action.title()} for up to {dollars(prompt.less_up_to or 0)}"
         amount = self._display.typed(label, {"esc": "back"})
@@ -148,7 +129,7 @@ class Screen:
             return amount
         return Move(action, parse_money(amount)) if amount else None
 
-    def _ask_bet(self, prompt: BetPrompt) -> Reply:
+    def _ask_bet(self, prompt: ports.BetPrompt) -> ports.Reply:
         self._frame.bankroll = prompt.bankroll
         limits = f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}"
         label = dotted("New shoe" if prompt.shuffled else "", limits)
@@ -159,16 +140,16 @@ class Screen:
         self._frame.message = []
         return amount if isinstance(amount, Command) else parse_reply(prompt, amount)
 
-    def _show_page(self, page: Page) -> Reply:
+    def _show_page(self, page: ports.Page) -> ports.Reply:
         frame = self._frame
         frame.view, frame.cards, frame.status, frame.message = None, (), [], page_block(page)
-        keys = self._display.keys({"space": "go on", "q": "quit"})
-        while (key := self._display.key(lambda: keys)) not in (" ", ENTER, "q"):
-            pass
+        key = self._display.one_of(
+            (*_ONWARD, "q"), self._display.keys({"space": "go on", "q": "quit"})
+        )
         frame.message = []
-        return Command.QUIT if key == "q" else Onward()
+        return Command.QUIT if key == "q" else ports.Onward()
 
-    def _ask_choice(self, prompt: ChoicePrompt) -> Reply:
+    def _ask_choice(self, prompt: ports.ChoicePrompt) -> ports.Reply:
         frame = self._frame
         options = [
             Text.assemble((letter, f"bold {ACCENT}"), f"  {option}")
@@ -181,9 +162,9 @@ class Screen:
             pass
         return parse_reply(prompt, key)
 
-    def _ask_count(self, prompt: CountPrompt) -> Reply:
+    def _ask_count(self, prompt: ports.CountPrompt) -> ports.Reply:
         frame = self._frame
-        if not isinstance(prompt, RunningPrompt):
+        if not isinstance(prompt, ports.RunningPrompt):
             frame.status = count_facts(prompt, "bold")
             frame.earlier = frame.earlier or [Text()]
         elif prompt.groups and prompt is not self._flashed:
@@ -195,7 +176,7 @@ class Screen:
             pass
         return typed if isinstance(typed, Command) else parse_reply(prompt, typed)
 
-    def _strip(self, excerpt: Excerpt | None) -> Block:
+    def _strip(self, excerpt: ports.Excerpt | None) -> Block:
         """With the meaning of any code that it is the first to show."""
         if excerpt is None:
             return []
@@ -209,20 +190,16 @@ class Screen:
         ]
 
     def _pause(self, answer: Answer) -> Command | None:
-        ways_out = (
-            {"u": "undo a slip", "q": "quit"}
-            if answer.chosen and not answer.right
-            else {"q": "quit"}
-        )
-        onwards = [" ", ENTER, *([KEYS[answer.expected]] if isinstance(answer, HandAnswer) else [])]
+        undo = {"u": "undo a slip"} if answer.chosen and not answer.right else {}
+        ways_out = {**undo, "q": "quit"}
+        onwards = [*_ONWARD, *([KEYS[answer.expected]] if isinstance(answer, HandAnswer) else [])]
         prompt = self._display.keys({"space": "next", **ways_out})
-        while (key := self._display.key(lambda: prompt)) not in onwards:
-            if key in ways_out:
-                return COMMANDS[key]
+        if (key := self._display.one_of([*onwards, *ways_out], prompt)) in ways_out:
+            return COMMANDS[key]
         self._frame.message = []
         return None
 
-    def _move_keys(self, prompt: HandPrompt, deadline: float) -> Block:
+    def _move_keys(self, prompt: ports.HandPrompt, deadline: float) -> Block:
         situation = prompt.situation
         lead = []
         if situation.is_insurance:

@@ -17,7 +17,7 @@ from coach.learning.readiness import (
 )
 from coach.learning.stats import ENOUGH_COVERAGE, Leak, Stats, summed
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
-from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural
+from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural, score
 
 _LEAKS_SHOWN = 3
 
@@ -34,14 +34,13 @@ def outlook_report(found: Standing, width: int) -> Block:
     trip = [text(trip_line(outlook.trip))] if outlook.trip else []
     if not tally.answers and not stats.coverage():
         return [text(title, "bold"), text("No hands answered yet."), *trip, *onward]
-    score, leaks = [], [leak for leak in stats.leaks() if 100 * leak.per_round * bet >= 1]
+    scores, leaks = [], [leak for leak in stats.leaks() if 100 * leak.per_round * bet >= 1]
     if tally.accuracy is not None:
         best = f"; best {outlook.best_pace:.1f} s" if outlook.best_pace else ""
-        right = f"{tally.right:,} of {tally.answers:,} right ({percent(tally.accuracy)})"
-        score.append(text(f"{right}, {tally.pace:.1f} s a hand{best}"))
+        scores.append(text(f"{score(tally)}, {tally.pace:.1f} s a hand{best}"))
     return stacked(
         _readiness(outlook.readiness, title),
-        score + edge_lines(stats),
+        scores + edge_lines(stats),
         leaks_block(leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66),
         [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
     )
@@ -59,8 +58,8 @@ def trip_line(trip: Trip) -> str:
 def _readiness(found: Readiness, title: str) -> Block:
     exam = f"none passed in {EXAM_LASTS} days"
     if found.exam:
-        score = f"{found.exam.tally.right} of {found.exam.tally.answers}"
-        exam = f"{'passed' if found.is_examined else 'failed'}, {score}"
+        mark = f"{found.exam.tally.right} of {found.exam.tally.answers}"
+        exam = f"{'passed' if found.is_examined else 'failed'}, {mark}"
     days = str(found.days) if found.is_practised else f"{found.days} of {DAYS_NEEDED}"
     goal = "" if found.is_retained else f", needs {RETAINED_NEEDED:.0%}"
     checks = (

@@ -13,7 +13,7 @@ from coach.learning.stats import Scope, Stats, Tally
 from coach.strategy.chart import SECTIONS, Cell, Kind
 from coach.ui.counting.summaries import skills_block
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, dotted, flow, stacked, text
-from coach.ui.phrases import percent, plural
+from coach.ui.phrases import hints_and_pace, percent, plural, score
 from coach.ui.reports.charts import grid
 from coach.ui.reports.outlook import due_line, edge_lines, leaks_block, outlook_report
 
@@ -59,17 +59,9 @@ def _headline(stats: Stats) -> Block:
     tally = stats.overall
     if tally.accuracy is None:
         return [text("No answers here yet. The map shows what carries over from other tables.")]
-    hinted = f", {tally.hinted} hinted" if tally.hinted else ""
-    return [
-        text(
-            f"{tally.right:,} of {tally.answers:,} right ({percent(tally.accuracy)}){hinted}, "
-            f"{tally.pace:.1f} s a hand"
-        ),
-        text(
-            f"Streak {stats.streak}, best {stats.best_streak}; "
-            f"{plural(stats.days_in_a_row, 'day')} in a row"
-        ),
-    ]
+    days = f"{plural(stats.days_in_a_row, 'day')} in a row"
+    streaks = f"Streak {stats.streak}, best {stats.best_streak}; {days}"
+    return [text(score(tally) + hints_and_pace(tally)), text(streaks)]
 
 
 def _breakdown(stats: Stats, width: int) -> Block:

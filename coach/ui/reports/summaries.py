@@ -16,7 +16,15 @@ from coach.learning.stats import tally_of
 from coach.practice.ledger import Ledger
 from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
 from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, money_style, stacked, text
-from coach.ui.phrases import at_count, correction, hand_name, minutes, percent, plural
+from coach.ui.phrases import (
+    at_count,
+    correction,
+    hand_name,
+    hints_and_pace,
+    minutes,
+    plural,
+    score,
+)
 
 _MISSES_SHOWN = 10
 _Slip = tuple[Item, Action | None, int | None]
@@ -74,15 +82,15 @@ def _play_summary(over: PlayOver, width: int) -> Block:
     if isinstance(play, CountingPlay):
         bets = wrong_bets(answers)
         most = 2 if bets and not all(answer.right for answer in hands) else 4  # of each, to fit
-        score = skills_of(answers)
+        scores = skills_of(answers)
         slips = _misses(hands, width, most, "wrong play") + wrong_bets_block(bets, most)
         costs = {f"Slips in {why}": cents for why, cents in play.blame.costs(play.ledger).items()}
     else:
-        score = [_score(hands)] if hands else []
+        scores = [_score(hands)] if hands else []
         slips = _misses(hands, width, len(hands))
         costs = {"Your mistakes": play.ledger.mistakes}
         notes.append(_in_the_long_run(over.house_edge))
-    return stacked(score, slips, _account(play.ledger, costs), [*map(text, notes)])
+    return stacked(scores, slips, _account(play.ledger, costs), [*map(text, notes)])
 
 
 def _in_the_long_run(house_edge: float) -> str:
@@ -111,11 +119,7 @@ def _score(answers: Sequence[HandAnswer]) -> Text:
     tally = tally_of(answers)
     if tally.accuracy is None:
         return text("No hands answered.")
-    hinted = f", {tally.hinted} hinted" if tally.hinted else ""
-    return Text.assemble(
-        (f"{tally.right} of {tally.answers} right ({percent(tally.accuracy)})", "bold"),
-        f"{hinted}, {tally.pace:.1f} s a hand",
-    )
+    return Text.assemble((score(tally), "bold"), hints_and_pace(tally))
 
 
 def _misses(
