@@ -143,6 +143,7 @@ class FakeStage:
     def __init__(self, player):
         self.player, self.news = player, []
         self.show = self.warn = self.news.append
+        self.advise = lambda *sentences: self.news.extend(sentences)
 
     def front_end(self, table, title, plan):
         return nullcontext(self.player)

@@ -7,7 +7,7 @@ from coach.app.counting import system_in_use
 from coach.app.drills import run_hands
 from coach.app.outlook import lessons_left, outlook
 from coach.app.session import Ending, Session
-from coach.app.stage import CourseDone, CourseLeft, LessonOver, Pointer
+from coach.app.stage import LessonOver, NoLessonLeft
 from coach.app.student import Student
 from coach.counting.course import counting_course
 from coach.errors import OverridableError
@@ -20,6 +20,18 @@ from coach.strategy.lessons import Lesson
 from coach.strategy.table import Table
 
 _GOES_ON = {"The next lesson": True, "Stop for now": False}
+
+
+class Course(NamedTuple):
+    command: str  # that goes on with it
+    closing: str
+    counting: bool = False
+    footnotes: Mapping[str, Sequence[str]] = {}  # under the pages with these keys
+
+
+BASIC = Course(
+    "coach learn", "That is the whole chart. To make it stick, practise a little each day: coach"
+)
 
 
 class Courses(NamedTuple):
@@ -54,51 +66,48 @@ def steps_of(student: Student, *, counting: bool) -> list[Step]:
     ]
 
 
-def run_course(
-    session: Session,
-    number: int | None = None,
-    *,
-    counting: bool = False,
-    footnotes: Mapping[str, Sequence[str]] = {},
-) -> None:
-    """Lesson `number`, or the next; on a screen, then as many as are wanted.
-
-    `footnotes` go under the pages with those keys.
-    """
-    steps = steps_of(session, counting=counting)
+def run_course(session: Session, course: Course = BASIC, number: int | None = None) -> None:
+    """Lesson `number`, or the next; on a screen, then as many as are wanted."""
+    stage, steps = session.stage, steps_of(session, counting=course.counting)
     if number is not None and not 1 <= number <= len(steps):
         raise OverridableError(f"There is no lesson {number}.", f"Use 1 to {len(steps)};")
     step = _following(steps, 0) if number is None else steps[number - 1]
-    done_already = step is None
+    if step is None:
+        stage.show(NoLessonLeft())
     # The table's rules are in words that the course has yet to teach.
-    about = "Counting" if counting else session.table.title
+    about = "Counting" if course.counting else session.table.title
     while step:
         plan = Plan(Mode.LEARN, about=about, context=Context(lesson=step.content.key))
         with session.sitting(f"Lesson {step.number} of {len(steps)}", plan) as sitting:
-            _teach(session, sitting, step.content, footnotes.get(step.content.key, ()))
+            _teach(session, sitting, step.content, course.footnotes.get(step.content.key, ()))
         passed = session.ending is Ending.FINISHED
-        session.stage.show(LessonOver(step, sitting.hands, passed))
-        steps = steps_of(session, counting=counting)
+        stage.show(LessonOver(step, sitting.hands, passed))
+        steps = steps_of(session, counting=course.counting)
         if not passed:
-            session.stage.show(CourseLeft(counting, step, step == _following(steps, 0)))
+            which = "" if step == _following(steps, 0) else f" {step.number}"
+            stage.advise(f"To take it again: {course.command}{which}")
             return
         taken, step = step, _following(steps, step.number)
-        if step and not goes_on(session, counting=counting, pause=bool(taken.cells or step.cells)):
+        if step and not goes_on(session, course, pause=bool(taken.cells or step.cells)):
             return
-    session.stage.show(CourseDone(counting, done_already))
+    stage.advise(course.closing)
 
 
 def run_placement(session: Session) -> None:
     source = placement(session.grader, session.decisions, session.learner, session.rng)
     plan = Plan(Mode.DRILL, PLACEMENT_LENGTH)
     if run_hands(session, "Where do you stand?", plan, session.dealt(source)):
-        session.stage.show(Pointer.PLACED)
+        session.stage.advise(
+            "",
+            "From now on, coach asks what costs you most.",
+            f"For the chart rule by rule, less what your answers tick off: {BASIC.command}",
+        )
 
 
-def goes_on(session: Session, *, counting: bool = False, pause: bool = True) -> bool:
+def goes_on(session: Session, course: Course = BASIC, *, pause: bool = True) -> bool:
     """Pages run on without a `pause`."""
     if not session.may_offer:
-        session.stage.show(CourseLeft(counting))
+        session.stage.advise(f"Next: {course.command}")
         return False
     return not pause or session.stage.choose("What next?", _GOES_ON, keep=False)
 

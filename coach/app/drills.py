@@ -7,7 +7,7 @@ from dataclasses import replace
 from coach.app.counting import counting_at, system_in_use
 from coach.app.outlook import trip_plan
 from coach.app.session import Session
-from coach.app.stage import CountsOver, DrillOver, ExamOver, PaceSet, Pointer
+from coach.app.stage import CountsOver, DrillOver, ExamOver
 from coach.counting.count_drills import CountDrill
 from coach.counting.counter import Method
 from coach.counting.index_drill import index_decisions, index_drill
@@ -117,7 +117,7 @@ def run_hands(
     if stage.on_screen and counts_for_pace(tally) and hands[0].skill is Skill.HAND:
         past = session.history.sittings(Skill.HAND, Mode.DRILL, session.table.key)
         best = best_pace(earlier for earlier in past if earlier.id != hands[0].sitting)
-        stage.show(PaceSet(tally.pace or 0, best))
+        stage.advise(_pace_note(tally.pace or 0, best))
     return hands
 
 
@@ -147,6 +147,12 @@ def _at_both_tables(session: Session, request: Request, there: Grader) -> quiz.P
     return lambda answers: session.rng.choice(poses)(answers)
 
 
+def _pace_note(pace: float, best: float | None) -> str:
+    if best is None or pace < best:
+        return f"A personal best. Your pace to beat is now {pace:.1f} s a hand."
+    return f"Your pace to beat is {best:.1f} s a hand."
+
+
 def _minutes_today(session: Session) -> int:
     trip = trip_plan(session)
     return min(trip.minutes, LONGEST_SITTING) if trip and trip.days_left else _MINUTES
@@ -157,7 +163,7 @@ def _offer_retries(
 ) -> None:
     while missed := quiz.missed_again(session.grader, answers, decisions, session.rng):
         if not session.may_offer:
-            session.stage.show(Pointer.MISTAKES)
+            session.stage.advise("Drill them with: coach drill mistakes")
             return
         if not session.stage.choose("What next?", _RETRY, apart=True):
             return

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from coach.app.home import Home
 from coach.app.new_table import create_table
-from coach.app.stage import Pointer, Stage
+from coach.app.stage import Stage
 from coach.app.tables import readable_tables
 from coach.errors import NotSavedError
 from coach.storage.recorder import PATIENCE
@@ -43,7 +43,7 @@ def table_for_first_run(home: Home, stage: Stage) -> str:
     name = stage.choose("Which table do you play?", choices, keep=False)
     if name == _UNSURE:
         name = _COMMONEST
-        stage.show(Pointer.TABLE_ASSUMED)
+        stage.advise("We assume the commonest casino table. When you know yours: coach table")
     elif not name:
         name = create_table(home, stage, "mine").name
     with suppress(NotSavedError):  # the drill is about to say so

@@ -1,6 +1,7 @@
 """The odds of a visit to a table, with perfect play, with the player's own, or counting."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from coach.app.counting import counting_at
@@ -152,18 +153,12 @@ def _flat_visits(
     """What the cut card adds to `edge`, the spread of a round, and the visits."""
     game = f"{table.fingerprint} {table.rules.penetration} {question.seats} {question.seed}"
 
-    def simulated() -> object:
-        from coach.odds import flat, lookups
-
-        values, others = solution_for(home, table.rules).values, [table.chart] * question.seats
-        strategy = lookups.Strategy(values, [table.chart], others=others)
-        shape, cut_card = flat.simulate(strategy, question.seed, progress)
-        return shape.steps, shape.chances.tolist(), cut_card
-
     def worked_out() -> object:
         from coach.odds import flat
 
-        steps, chances, cut_card = home.cache.remember("shape", game, simulated)
+        values = solution_for(home, table.rules).values
+        run = partial(flat.simulate, values, table.chart, question.seats, question.seed, progress)
+        steps, chances, cut_card = home.cache.remember("shape", game, run)
         cut_card = cut_card if cut_card > _SMALL_CUT_CARD else 0.0
         shape = flat.Shape.of(steps, chances).tilted(-edge - cut_card)
         return cut_card, shape.sd, flat.visits(shape, stay)

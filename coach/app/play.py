@@ -6,7 +6,7 @@ from typing import NamedTuple
 from coach.app.counting import counting_at
 from coach.app.odds import edges_by_count
 from coach.app.session import Session
-from coach.app.stage import PlayOver, Pointer
+from coach.app.stage import PlayOver
 from coach.counting.counter import Method
 from coach.counting.play import CountingPlay
 from coach.errors import CoachError, OverridableError
@@ -16,6 +16,7 @@ from coach.practice.play import FRESH_BANKROLL, TablePlay
 from coach.practice.sitting import Plan
 
 _USUAL_SEATS = 2  # besides a counter's
+_MORE_CHIPS = {f"Take a fresh {dollars(FRESH_BANKROLL)}": True, "Leave": False}
 
 
 class Seating(NamedTuple):
@@ -29,7 +30,8 @@ class Seating(NamedTuple):
     others: int | None
 
 
-def run_play(session: Session, plan: Plan, seating: Seating) -> None:
+def run_play(session: Session, plan: Plan, seating: Seating) -> bool:
+    """True if the saved bankroll is gone, and no more chips were offered."""
     rules, is_saved, fresh = session.table.rules, seating.bankroll is None, seating.fresh
     cents = seating.bankroll or (FRESH_BANKROLL if fresh else None)
     if cents and cents < rules.min_bet:
@@ -47,8 +49,10 @@ def run_play(session: Session, plan: Plan, seating: Seating) -> None:
         with session.sitting(session.table.title, plan) as sitting:
             play.play(sitting)
         session.stage.show(PlayOver(play, sitting, session.grader.solution.house_edge))
-        if not play.broke or not _wants_more_chips(session, is_saved=is_saved):
-            return
+        if not (play.broke and session.may_offer and rules.min_bet <= FRESH_BANKROLL):
+            return play.broke and is_saved
+        if not session.stage.choose("You are out of chips.", _MORE_CHIPS):
+            return False
         play, fresh = seated(FRESH_BANKROLL), True
 
 
@@ -71,12 +75,3 @@ def _seat(
     with session.stage.waiting("Simulating") as progress:
         edge_at = edges_by_count(home, counting, others, progress)
     return lambda cents: CountingPlay(counting, edge_at, others, rng, cents, unit, keep)
-
-
-def _wants_more_chips(session: Session, *, is_saved: bool) -> bool:
-    if session.may_offer and session.table.rules.min_bet <= FRESH_BANKROLL:
-        choices = {f"Take a fresh {dollars(FRESH_BANKROLL)}": True, "Leave": False}
-        return session.stage.choose("You are out of chips.", choices)
-    if is_saved:
-        session.stage.show(Pointer.FRESH_CHIPS)
-    return False

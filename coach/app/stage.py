@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -25,11 +24,6 @@ Waiting = Callable[[str], AbstractContextManager[Meter]]  # shows long work unde
 
 class DrillOver(NamedTuple):
     hands: Sequence[HandAnswer]
-
-
-class PaceSet(NamedTuple):
-    pace: float
-    best: float | None  # before this drill
 
 
 class ExamOver(NamedTuple):
@@ -55,15 +49,8 @@ class LessonOver(NamedTuple):
     passed: bool
 
 
-class CourseLeft(NamedTuple):
-    counting: bool
-    unfinished: Step | None = None
-    is_next: bool = True  # the course would go on from it
-
-
-class CourseDone(NamedTuple):
-    counting: bool
-    already: bool
+class NoLessonLeft(NamedTuple):
+    pass
 
 
 class CardRead(NamedTuple):
@@ -81,17 +68,8 @@ class TableSaved(NamedTuple):
     house_edge: float
 
 
-class Pointer(Enum):
-    """A word on where to go from here."""
-
-    PLACED = auto()
-    MISTAKES = auto()
-    FRESH_CHIPS = auto()
-    TABLE_ASSUMED = auto()
-
-
-Summary = DrillOver | ExamOver | PlayOver | CountsOver | LessonOver
-News = Summary | PaceSet | CourseLeft | CourseDone | CardRead | TableSaved | Pointer
+Summary = DrillOver | ExamOver | PlayOver | CountsOver | LessonOver | NoLessonLeft
+News = Summary | CardRead | TableSaved
 
 
 class Stage(Protocol):
@@ -102,6 +80,9 @@ class Stage(Protocol):
     ) -> AbstractContextManager[FrontEnd]: ...
 
     def show(self, news: News) -> None: ...
+
+    def advise(self, *sentences: str) -> None:
+        """A pointer, for people only."""
 
     def choose(
         self, question: str, choices: Mapping[str, T], *, keep: bool = True, apart: bool = False

@@ -11,8 +11,8 @@ import typer
 from coach import __version__
 from coach.app.home import Home
 from coach.app.today import run_today
-from coach.cli import learn, look_up, odds, practice, progress, settings, tables
-from coach.cli.options import Json, Launch, Length, Seed, TableOption, example
+from coach.cli import learn, look_up, odds, options, practice, progress, settings, tables
+from coach.cli.options import Launch, example
 from coach.errors import CoachError, StorageError
 from coach.ui.live.terminal import take_charge
 from coach.ui.stage import StreamStage
@@ -52,10 +52,10 @@ app.add_typer(settings.app)
 @app.callback(invoke_without_command=True)
 def coach(
     launch: Launch,
-    count: Length = None,
-    table: TableOption = None,
-    seed: Seed = None,
-    json: Json = False,
+    count: options.Length = None,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     """A blackjack strategy coach. With no command, it gives you today's ten minutes."""

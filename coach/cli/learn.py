@@ -6,27 +6,18 @@ from typing import Annotated
 
 import typer
 
-from coach.app.course import courses, run_course
+from coach.app.course import BASIC, courses, run_course
 from coach.app.drills import run_count_drill
 from coach.app.session import open_session
-from coach.cli.options import (
-    Json,
-    Launch,
-    Length,
-    Seed,
-    SystemOption,
-    TableOption,
-    argument,
-    example,
-    overridden_by,
-)
+from coach.cli import options
+from coach.cli.options import Launch, argument, example, overridden_by
 from coach.cli.values import whole
 from coach.learning.answer import Skill
 from coach.typed import parse_choice
-from coach.ui.counting.summaries import TO_TRY
+from coach.ui.counting.summaries import COUNTING_COURSE
 from coach.ui.layout import present
 from coach.ui.reports import json_reports
-from coach.ui.reports.course import courses_report, learn_command
+from coach.ui.reports.course import courses_report
 from coach.ui.stage import StreamStage
 
 app, counting_app = typer.Typer(), typer.Typer()
@@ -45,9 +36,9 @@ def learn(
     number: Annotated[int | None, argument("N", whole())] = None,
     list_lessons: Annotated[bool, typer.Option("--list", help="Show how far you are.")] = False,
     counting: Annotated[bool, typer.Option("--counting", help="The course on counting.")] = False,
-    table: TableOption = None,
-    seed: Seed = None,
-    json: Json = False,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
 ) -> None:
     """Learn the game, rule by rule.
 
@@ -59,19 +50,20 @@ def learn(
             page = partial(courses_report, found, counting=counting)
             present(partial(json_reports.courses, found), page, json=json)
         else:
-            with overridden_by(f"see {learn_command(counting=counting)} --list"):
-                run_course(session, number, counting=counting, footnotes=TO_TRY)
+            course = COUNTING_COURSE if counting else BASIC
+            with overridden_by(f"see {course.command} --list"):
+                run_course(session, course, number)
 
 
 @counting_app.command(epilog=example("coach count", "coach count true -n 20"))
 def count(
     launch: Launch,
     part: Annotated[Part | None, argument("PART", partial(parse_choice, Part))] = None,
-    length: Length = None,
-    system: SystemOption = None,
-    table: TableOption = None,
-    seed: Seed = None,
-    json: Json = False,
+    length: options.Length = None,
+    system: options.System = None,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
 ) -> None:
     """Practise counting cards.
 

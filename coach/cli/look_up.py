@@ -9,14 +9,9 @@ from coach.app.counting import counting_at
 from coach.app.home import Home
 from coach.app.look_up import check_chart, look_up_chart, look_up_hand
 from coach.app.tables import find_table, table_in_use
+from coach.cli import options
 from coach.cli.options import (
-    CountOption,
-    Json,
     Launch,
-    RampOption,
-    Spread,
-    SystemOption,
-    TableOption,
     argument,
     complete_tables,
     counting_method,
@@ -55,12 +50,12 @@ def hand(
     played: Annotated[
         Action | None, option("--played", "ACTION", "Price what you did.", parse_action)
     ] = None,
-    true_count: CountOption = None,
-    system: SystemOption = None,
-    ramp: RampOption = None,
-    spread: Spread = None,
-    table: TableOption = None,
-    json: Json = False,
+    true_count: options.TrueCount = None,
+    system: options.System = None,
+    ramp: options.Ramp = None,
+    spread: options.Spread = None,
+    table: options.Table = None,
+    json: options.Json = False,
 ) -> None:
     """Explain the play for one hand.
 
@@ -94,12 +89,12 @@ def chart(
     ] = None,
     check: Annotated[bool, typer.Option("--check", help="Compare with the solver.")] = False,
     indices: Annotated[bool, typer.Option("--indices", help="A counter's index plays.")] = False,
-    true_count: CountOption = None,
-    system: SystemOption = None,
-    ramp: RampOption = None,
-    spread: Spread = None,
-    table: TableOption = None,
-    json: Json = False,
+    true_count: options.TrueCount = None,
+    system: options.System = None,
+    ramp: options.Ramp = None,
+    spread: options.Spread = None,
+    table: options.Table = None,
+    json: options.Json = False,
 ) -> None:
     """Show, print or check the chart."""
     to_print, counted = form is not Format.TEXT or blank, indices or true_count is not None

@@ -6,16 +6,9 @@ from typing import Annotated
 import typer
 
 from coach.app.odds import ROUNDS_AN_HOUR, Question, odds_at, rounds_in
+from coach.cli import options
 from coach.cli.options import (
-    AsCounter,
-    Json,
     Launch,
-    RampOption,
-    Seats,
-    Seed,
-    SitOut,
-    Spread,
-    SystemOption,
     complete_tables,
     counting_method,
     example,
@@ -49,15 +42,15 @@ def odds(
     bankroll: Annotated[
         int | None, option("--bankroll", "AMOUNT", "What you bring.", parse_money)
     ] = None,
-    seats: Seats = None,
+    seats: options.Seats = None,
     pace: Annotated[int | None, option("--pace", "N", "Rounds an hour.", whole(1, 1000))] = None,
-    counting: AsCounter = False,
-    system: SystemOption = None,
-    ramp: RampOption = None,
-    spread: Spread = None,
-    sit_out: SitOut = None,
-    seed: Seed = None,
-    json: Json = False,
+    counting: options.Counting = False,
+    system: options.System = None,
+    ramp: options.Ramp = None,
+    spread: options.Spread = None,
+    sit_out: options.SitOut = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
 ) -> None:
     """Show how a visit may go."""
     if rounds is not None and hours is not None:

@@ -65,7 +65,7 @@ def complete_tables(incomplete: str) -> list[str]:
     return [name for name in table_files(Home.found()) if name.startswith(incomplete)]
 
 
-TableOption = Annotated[
+Table = Annotated[
     str | None,
     option(
         "--table -t",
@@ -84,14 +84,14 @@ TimeLimit = Annotated[
     option("--time-limit", "SECONDS", "For each hand.", number(0.001, _LONGEST_TIME_LIMIT)),
 ]
 
-AsCounter = Annotated[bool, typer.Option("--counting", help="As a card counter.")]
-SystemOption = Annotated[str | None, option("--system", "NAME", "The count: hi-lo at first.")]
-RampOption = Annotated[str | None, option("--ramp", "UNITS", "Bets at +1, +2...: 1,4,8,12.")]
+Counting = Annotated[bool, typer.Option("--counting", help="As a card counter.")]
+System = Annotated[str | None, option("--system", "NAME", "The count: hi-lo at first.")]
+Ramp = Annotated[str | None, option("--ramp", "UNITS", "Bets at +1, +2...: 1,4,8,12.")]
 Spread = Annotated[int | None, option("--spread", "N", "Or just the top bet.", top_bet)]
 SitOut = Annotated[
     int | None, option("--sit-out", "COUNT", "No bet here or below.", count_up_to(20))
 ]
-CountOption = Annotated[int | None, option("--true-count", "N", "At this count.", count_up_to(40))]
+TrueCount = Annotated[int | None, option("--true-count", "N", "At this count.", count_up_to(40))]
 
 
 def counting_method(

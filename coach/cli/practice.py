@@ -12,20 +12,9 @@ from coach.app.play import Seating, run_play
 from coach.app.session import open_session
 from coach.app.solutions import grader_for
 from coach.app.tables import find_table
+from coach.cli import options
 from coach.cli.options import (
-    AsCounter,
-    HideTotals,
-    Json,
     Launch,
-    Length,
-    RampOption,
-    Seats,
-    Seed,
-    SitOut,
-    Spread,
-    SystemOption,
-    TableOption,
-    TimeLimit,
     argument,
     complete_tables,
     counting_method,
@@ -35,9 +24,10 @@ from coach.cli.options import (
 )
 from coach.errors import CoachError, located
 from coach.game.cards import UPCARDS, parse_ranks, parse_upcards
-from coach.game.money import parse_money
+from coach.game.money import dollars, parse_money
 from coach.learning.answer import Mode
 from coach.practice.drills import EVERYTHING, Request
+from coach.practice.play import FRESH_BANKROLL
 from coach.practice.sitting import Plan
 from coach.ui.layout import present
 from coach.ui.reports import json_reports
@@ -57,7 +47,7 @@ def drill(
     launch: Launch,
     what: Annotated[list[str] | None, argument("WHAT", complete=_complete_drills)] = None,
     vs: Annotated[str | None, option("--vs", "UPCARDS", "Like 6, 2-6 or 9,10,A.")] = None,
-    count: Length = None,
+    count: options.Length = None,
     play_out: Annotated[
         bool, typer.Option("--play-out", help="Carry on after a hit or split.")
     ] = False,
@@ -68,15 +58,15 @@ def drill(
             "--diff", "TABLE", "Only what is played differently there.", complete=complete_tables
         ),
     ] = None,
-    time_limit: TimeLimit = None,
-    hide_totals: HideTotals = False,
+    time_limit: options.TimeLimit = None,
+    hide_totals: options.HideTotals = False,
     list_drills: Annotated[bool, typer.Option("--list", help="Name the drills.")] = False,
-    system: SystemOption = None,
-    ramp: RampOption = None,
-    spread: Spread = None,
-    table: TableOption = None,
-    seed: Seed = None,
-    json: Json = False,
+    system: options.System = None,
+    ramp: options.Ramp = None,
+    spread: options.Spread = None,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
 ) -> None:
     """Quiz yourself on chosen hands.
 
@@ -106,11 +96,11 @@ def drill(
 @app.command(epilog=example("coach exam -n 50 --time-limit 5"))
 def exam(
     launch: Launch,
-    count: Length = None,
-    time_limit: TimeLimit = None,
-    table: TableOption = None,
-    seed: Seed = None,
-    json: Json = False,
+    count: options.Length = None,
+    time_limit: options.TimeLimit = None,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
 ) -> None:
     """Take a silent, timed test.
 
@@ -134,17 +124,17 @@ def play(
     bet: Annotated[
         int | None, option("--bet", "AMOUNT", "The first bet, or the unit.", parse_money)
     ] = None,
-    counting: AsCounter = False,
-    seats: Seats = None,
-    system: SystemOption = None,
-    ramp: RampOption = None,
-    spread: Spread = None,
-    sit_out: SitOut = None,
-    count: Length = None,
-    hide_totals: HideTotals = False,
-    table: TableOption = None,
-    seed: Seed = None,
-    json: Json = False,
+    counting: options.Counting = False,
+    seats: options.Seats = None,
+    system: options.System = None,
+    ramp: options.Ramp = None,
+    spread: options.Spread = None,
+    sit_out: options.SitOut = None,
+    count: options.Length = None,
+    hide_totals: options.HideTotals = False,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
 ) -> None:
     """Play whole rounds, coached.
 
@@ -160,4 +150,5 @@ def play(
         open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session,
         overridden_by("Change --bet or --ramp."),
     ):
-        run_play(session, plan, Seating(bankroll, fresh, bet, stacked, method, seats))
+        if run_play(session, plan, Seating(bankroll, fresh, bet, stacked, method, seats)):
+            session.stage.advise(f"For a fresh {dollars(FRESH_BANKROLL)}: coach play --fresh")

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from coach.app.progress import export_history, import_history, reset_history, standing
-from coach.cli.options import Json, Launch, TableOption, argument, example, option, overridden_by
+from coach.cli import options
+from coach.cli.options import Launch, argument, example, option, overridden_by
 from coach.cli.values import whole
 from coach.errors import located
 from coach.storage.places import expanded
@@ -38,8 +39,8 @@ def stats(
     all_tables: Annotated[
         bool, typer.Option("--all-tables", help="Count answers at every table.")
     ] = False,
-    table: TableOption = None,
-    json: Json = False,
+    table: options.Table = None,
+    json: options.Json = False,
 ) -> None:
     """Show whether you are ready."""
     with located("--since"):
@@ -57,7 +58,7 @@ def export(
     force: Annotated[
         bool, typer.Option("--force", help="Replace the file, whatever it holds.")
     ] = False,
-    json: Json = False,
+    json: options.Json = False,
 ) -> None:
     """Write every answer to a file.
 
@@ -71,7 +72,9 @@ def export(
 
 
 @history.command("import", epilog=example("coach history import progress.csv"))
-def import_(launch: Launch, file: Annotated[str, argument("FILE")], json: Json = False) -> None:
+def import_(
+    launch: Launch, file: Annotated[str, argument("FILE")], json: options.Json = False
+) -> None:
     """Merge a file; safe to repeat.
 
     FILE is an export, a backup or a history.sqlite3.
@@ -85,7 +88,7 @@ def import_(launch: Launch, file: Annotated[str, argument("FILE")], json: Json =
 def reset(
     launch: Launch,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
-    json: Json = False,
+    json: options.Json = False,
 ) -> None:
     """Start again, keeping a backup."""
 

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from coach.app.settings import change_settings
-from coach.cli.options import Json, Launch, SystemOption, example, option
+from coach.cli import options
+from coach.cli.options import Launch, example, option
 from coach.cli.values import whole
 from coach.errors import located
 from coach.game.money import parse_money
@@ -30,11 +31,11 @@ def settings(
     trip: Annotated[
         str | None, option("--trip", "DATE", "Plan towards YYYY-MM-DD; none clears it.")
     ] = None,
-    system: SystemOption = None,
+    system: options.System = None,
     indices: Annotated[
         int | None, option("--indices", "N", "Index plays in use.", whole(0, 999))
     ] = None,
-    json: Json = False,
+    json: options.Json = False,
 ) -> None:
     """Show or change your settings."""
     given = {"bet": bet, "totals": totals, "system": system, "indices": indices}

@@ -8,10 +8,9 @@ import typer
 from coach.app.new_table import create_table
 from coach.app.solutions import house_edge
 from coach.app.tables import readable_tables, table_in_use, use_table
+from coach.cli import options
 from coach.cli.options import (
-    Json,
     Launch,
-    TableOption,
     argument,
     complete_tables,
     example,
@@ -36,7 +35,7 @@ def table(launch: Launch) -> None:
 
 
 @app.command("list", epilog=example("coach table list"))
-def list_tables(launch: Launch, json: Json = False) -> None:
+def list_tables(launch: Launch, json: options.Json = False) -> None:
     """List the tables and their edges."""
     home, current = launch.obj, launch.obj.table_name
     tables = [(table, house_edge(home, table)) for table in readable_tables(home, warn, current)]
@@ -51,8 +50,8 @@ def list_tables(launch: Launch, json: Json = False) -> None:
 def show(
     launch: Launch,
     name: Annotated[str | None, argument("NAME", complete=complete_tables)] = None,
-    table: TableOption = None,
-    json: Json = False,
+    table: options.Table = None,
+    json: options.Json = False,
 ) -> None:
     """Show a table's rules.
 
@@ -67,7 +66,7 @@ def show(
 def use(
     launch: Launch,
     name: Annotated[str, argument("NAME", complete=complete_tables)],
-    json: Json = False,
+    json: options.Json = False,
 ) -> None:
     """Make a table yours.
 
@@ -95,7 +94,7 @@ def new(
     ] = None,
     repair: Annotated[bool, typer.Option("--repair", help="Put its wrong cells right.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace a table of this name.")] = False,
-    json: Json = False,
+    json: options.Json = False,
 ) -> None:
     """Define a table, or import a card.
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from coach.game.actions import Action, Situation
-from coach.learning.hand_groups import HandGroup
+from coach.learning.hand_groups import Form, HandGroup
 from coach.learning.item import Item
 from coach.strategy.chart import Kind, Row
 from coach.strategy.grading import Grader
@@ -31,6 +31,10 @@ class Decision:
         """A hand that hardly anyone gets wrong: hit 8 or less, stand on a made hand."""
         plain = _plain_play(self.item.cell.row) is self.item.play and self.margin >= _CLOSE
         return plain and not self.item.system
+
+    @property
+    def openings(self) -> list[HandGroup]:
+        return [group for group in self.groups if group.form is Form.OPENING]
 
     @cached_property
     def rare(self) -> bool:

@@ -9,6 +9,8 @@ from coach.odds.ends import FIRST_ROUNDS, REACH, Ends, Floats, carried_on, summe
 from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import Played, batches
 from coach.odds.visit import FEW_DECKS, Meter, Stay, Visits
+from coach.strategy.chart import Chart
+from coach.strategy.values import Values
 
 _ROUNDS = 3_000_000  # the spread then has a standard error of about 0.05%
 _MOST_CARDS = 120_000_000
@@ -49,14 +51,16 @@ class Shape(NamedTuple):
         return shape
 
 
-def simulate(strategy: Strategy, seed: int, progress: Meter) -> tuple[Shape, float]:
-    """The shape of a round, and what the cut card adds to the house edge.
+def simulate(
+    values: Values, chart: Chart, seats: int, seed: int, progress: Meter
+) -> tuple[int, list[float], float]:
+    """The steps and chances of a round's `Shape`, and what the cut card adds to the house edge.
 
     A cut card lets fewer rounds be dealt from a shoe that is rich in high cards. That is lost in
     the noise of the results, but plain in the mean count, and the results show what a count is
     worth.
     """
-    lookups = Lookups(strategy)
+    lookups = Lookups(Strategy(values, [chart], others=[chart] * seats))
     size = 2 * _WORST * lookups.bet + 1
     seen, products = np.zeros(size), np.zeros((3, 3))
     for played, spent in batches(lookups, seed, _MOST_CARDS):
@@ -72,7 +76,7 @@ def simulate(strategy: Strategy, seed: int, progress: Meter) -> tuple[Shape, flo
     cut_card = -count * (together - count * net) / (squared - count**2) if squared else 0.0
     steps = min(lookups.bet, _FINEST)  # an odd payout is moved to the nearest step
     nearest = np.rint(np.arange(size) * steps / lookups.bet).astype(int)
-    return Shape(steps, np.bincount(nearest, seen / seen.sum()).astype(float)), float(cut_card)
+    return steps, np.bincount(nearest, seen / seen.sum()).tolist(), float(cut_card)
 
 
 def visits(shape: Shape, stay: Stay) -> Visits:

@@ -6,7 +6,6 @@ from random import Random
 from coach.errors import CoachError
 from coach.game.actions import Situation
 from coach.learning.decisions import Decision, decisions_of
-from coach.learning.hand_groups import Form
 from coach.practice.dealing import find_hand
 from coach.strategy.chart import Kind
 from coach.strategy.grading import Grader
@@ -37,10 +36,7 @@ def _is_examined(decision: Decision) -> bool:
 
 def _clear_cut_hand(grader: Grader, decision: Decision, rng: Random) -> Situation | None:
     """Two fresh cards where the item has them, so that the cell's first choice is on offer."""
-    opening = decisions_of(
-        grader, [group for group in decision.groups if group.form is Form.OPENING]
-    )
-    for candidate in (*opening, decision):
+    for candidate in (*decisions_of(grader, decision.openings), decision):
         if hand := find_hand(grader.rules, candidate, rng, grader.is_clear_cut):
             return hand
     return None

@@ -9,7 +9,6 @@ from coach.game.actions import Action
 from coach.game.money import dollars, priced
 from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision, decisions_of
-from coach.learning.hand_groups import Form
 from coach.learning.learner import Learner
 from coach.learning.lesson_progress import decisions_in, end_upcards, share_known
 from coach.learning.scheduler import Scheduler
@@ -125,8 +124,7 @@ def placement(
 
 def _on_two_cards(grader: Grader, decisions: Sequence[Decision]) -> list[Decision]:
     """Each as the deal poses it, or as it is where the deal never does."""
-    openings = ([g for g in d.groups if g.form is Form.OPENING] or d.groups for d in decisions)
-    return decisions_of(grader, [group for groups in openings for group in groups])
+    return decisions_of(grader, [group for d in decisions for group in d.openings or d.groups])
 
 
 def _unmet(decisions: list[Decision], learner: Learner) -> list[Decision]:

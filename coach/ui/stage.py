@@ -5,21 +5,22 @@ from contextlib import contextmanager
 from functools import partial
 
 from coach.app.home import Home
-from coach.app.stage import CourseDone, News, Summary
+from coach.app.stage import CardRead, News, TableSaved
 from coach.errors import CoachError
 from coach.game.rules import Rules
 from coach.practice.ports import FrontEnd
 from coach.practice.sitting import Plan
 from coach.strategy.table import Table
 from coach.ui import menus
-from coach.ui.layout import show_page
+from coach.ui.layout import say, show_page
 from coach.ui.live.display import open_display
 from coach.ui.live.frame import Frame
 from coach.ui.live.json_lines import JsonLines
 from coach.ui.live.lines import Lines
 from coach.ui.live.screen import Screen
+from coach.ui.reports.charts import card_report, saved_lines
 from coach.ui.reports.json_news import news_fields
-from coach.ui.reports.news import news_report
+from coach.ui.reports.summaries import summary_report
 from coach.ui.streams import emit, is_interactive, warn
 from coach.ui.waiting import progress_bar
 
@@ -46,13 +47,17 @@ class StreamStage:
         if self._json:
             if fields := news_fields(news):
                 emit(fields)
-            return
-        ends_a_sitting = isinstance(news, Summary) or (
-            isinstance(news, CourseDone) and news.already
-        )
-        if ends_a_sitting and not self.on_screen:
-            print()
-        show_page(partial(news_report, news, self._home))
+        elif isinstance(news, CardRead):
+            say(*card_report(news, self._home.settings.bet))
+        elif isinstance(news, TableSaved):
+            say(*saved_lines(news))
+        else:
+            print(end="" if self.on_screen else "\n")
+            show_page(partial(summary_report, news))
+
+    def advise(self, *sentences: str) -> None:
+        if not self._json:  # whose last line must stay the summary
+            say(*sentences)
 
     def ask_rules(self) -> tuple[Rules, frozenset[str]]:
         if not self.on_screen:

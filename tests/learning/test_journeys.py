@@ -61,7 +61,7 @@ class Journey:
 
     def lesson(self):
         step = next(step for step in self.steps() if step.cells and not step.done)
-        run_course(self.session, step.number)
+        run_course(self.session, number=step.number)
         lessons = self.session.syllabus.lessons
         so_far = chart_after(self.grader.chart, lessons[: lessons.index(step.content) + 1])
         assert all(so_far.play(answer.situation) is answer.expected for answer in self.answers())

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from coach.app.course import Course
 from coach.counting.play import CountingPlay
 from coach.counting.progress import Bests
 from coach.game.money import decimal
@@ -22,12 +23,18 @@ _SKILLS = {
 }
 
 
-TO_TRY = {
+_TO_TRY = {
     "counting running": ["Practise with: coach count cards"],
     "counting true": ["Practise with: coach count decks", "and with: coach count true"],
     "counting indices": ["See them: coach chart --indices", "Learn them: coach drill indices"],
     "counting risk": ["Your figures: coach odds --counting", "Try it all: coach play --counting"],
 }
+COUNTING_COURSE = Course(
+    "coach learn --counting",
+    "That is all the theory. The rest is practice: coach count",
+    counting=True,
+    footnotes=_TO_TRY,
+)
 
 
 def skills_of(answers: Sequence[Answer]) -> Block:

@@ -1,15 +1,17 @@
 """Charts in the terminal: whole, one row at a time, or only where they differ."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from rich.text import Text
 
 from coach.app.look_up import ChartChecked, ChartLookedUp
+from coach.app.stage import CardRead, TableSaved
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import dollars, priced
 from coach.practice.ports import Excerpt, Highlight
 from coach.strategy.audit import Audit, changed_cells
 from coach.strategy.chart import SECTIONS, Cell, Row
+from coach.strategy.prose import row_list
 from coach.strategy.table import Table
 from coach.ui.counting.indices import index_audit
 from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, flow, stacked, text
@@ -143,6 +145,23 @@ def audit_report(table: Table, audit: Audit, bet: int) -> Block:
         notes.append("* Only when the first choice is not allowed.")
     headline = text(f"{plural(len(audit.wrong), 'wrong cell')} in {table.title}", f"bold {BAD}")
     return stacked([headline], lines, [text(note, QUIET) for note in notes], edges)
+
+
+def card_report(card: CardRead, bet: int) -> Block:
+    lines = [*audit_report(card.table, card.audit, bet), text()]
+    if rows := card.solved_rows:
+        filled = f"The card leaves out {row_list([*rows])}, so the solver filled those in."
+        return [text(filled), text(), *lines]
+    return lines
+
+
+def saved_lines(saved: TableSaved) -> Iterator[str]:
+    if saved.repaired:
+        yield f"Repaired {plural(len(saved.audit.wrong), 'cell')}."
+    elif saved.audit.wrong:
+        yield "Your cells are kept as written. To repair them, import again with --repair --force."
+    yield f"Saved {saved.table.title}: {saved.table.key}, house edge {saved.house_edge:.2%}."
+    yield f"File: {saved.path}"
 
 
 def _centred(word: str, width: int) -> str:

@@ -6,21 +6,18 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from coach.app.course import Courses
+from coach.app.course import BASIC, Courses
 from coach.practice.lessons import Step
 from coach.practice.ports import Page
+from coach.ui.counting.summaries import COUNTING_COURSE
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
 from coach.ui.reports.charts import highlighted
 
 
-def learn_command(*, counting: bool) -> str:
-    return "coach learn --counting" if counting else "coach learn"
-
-
 def courses_report(found: Courses, width: int, *, counting: bool) -> Block:
     """With `counting`, that course alone."""
-    basic = _listed(found.table.title, found.basic, learn_command(counting=False), width)
-    apart = _listed("Counting", found.counting, learn_command(counting=True), width)
+    basic = _listed(found.table.title, found.basic, BASIC.command, width)
+    apart = _listed("Counting", found.counting, COUNTING_COURSE.command, width)
     return apart if counting else stacked(basic, apart if found.offers_counting else [])
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from coach.app.stage import (
     CountsOver,
-    CourseDone,
     DrillOver,
     ExamOver,
     LessonOver,
     News,
+    NoLessonLeft,
     PlayOver,
     TableSaved,
 )
@@ -24,7 +24,7 @@ from coach.ui.reports import json_reports
 
 
 def news_fields(news: News) -> Document | None:
-    """None for news that is for people only: the last line must stay the summary."""
+    """None for a card, since the table that is saved tells it all."""
     match news:
         case DrillOver(hands):
             return _summary(hands)
@@ -42,7 +42,7 @@ def news_fields(news: News) -> Document | None:
             return _summary(answers) | {"bests": bests._asdict()}
         case LessonOver():
             return _summary(news.hands) | {"lesson": news.step.number, "passed": news.passed}
-        case CourseDone(already=True):
+        case NoLessonLeft():
             return _summary([])
         case TableSaved(table, path, audit, solved_rows, repaired, house_edge):
             facts = {

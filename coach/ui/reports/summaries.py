@@ -1,11 +1,19 @@
 """How a drill, an exam or a spell at the table went."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from coach.app.stage import CountsOver, DrillOver, ExamOver, LessonOver, PlayOver, Summary
+from coach.app.stage import (
+    CountsOver,
+    DrillOver,
+    ExamOver,
+    LessonOver,
+    NoLessonLeft,
+    PlayOver,
+    Summary,
+)
 from coach.counting.play import CountingPlay
 from coach.game.actions import Action
 from coach.game.money import dollars, priced
@@ -35,6 +43,8 @@ def summary_report(summary: Summary, width: int) -> Block:
         case LessonOver(step, passed=True):
             edge = f". House edge: {step.house_edge:.2%}" if step.cells else ""
             return [Text.assemble((drawn("✓ "), GOOD), step.title, edge)]
+        case NoLessonLeft():
+            return [text("You have done every lesson.")]
         case LessonOver(hands=[]):
             return []
         case DrillOver(hands=hands) | LessonOver(hands=hands):
@@ -105,12 +115,6 @@ def _in_the_long_run(house_edge: float) -> str:
     )
 
 
-def pace_note(pace: float, best: float | None) -> str:
-    if best is None or pace < best:
-        return f"A personal best. Your pace to beat is now {pace:.1f} s a hand."
-    return f"Your pace to beat is {best:.1f} s a hand."
-
-
 def _figure(label: str, cents: int, style: str = "") -> Text:
     return text(f"  {label:<21}{dollars(cents, signed=True, exact=True):>12}", style)
 
@@ -126,29 +130,21 @@ def _misses(
     answers: Sequence[HandAnswer], width: int, most: int = _MISSES_SHOWN, noun: str = "mistake"
 ) -> Block:
     """The same slip made twice is one line, and the dearest come first."""
-    times: Counter[_Slip] = Counter()
-    cents: dict[_Slip, float] = {}
-    first: dict[_Slip, HandAnswer] = {}
-    for answer in answers:
-        if not answer.right:
-            slip = answer.item, answer.chosen, answer.context.true_count
-            times[slip] += 1
-            cents[slip] = cents.get(slip, 0) + answer.cents
-            first.setdefault(slip, answer)
-    if not times:
+    slips: dict[_Slip, list[HandAnswer]] = defaultdict(list)
+    for miss in (answer for answer in answers if not answer.right):
+        slips[miss.item, miss.chosen, miss.context.true_count].append(miss)
+    if not slips:
         return []
-
-    lost = sum(cents.values())
-    lines = [text(plural(times.total(), noun) + f", costing {priced(lost, 1)}" * bool(lost))]
-    for slip in sorted(cents, key=lambda slip: -cents[slip])[:most]:
-        answer = first[slip]
-        hand = hand_name(answer.situation) + at_count(answer)
-        if times[slip] > 1:
-            hand = f"{answer.item}{at_count(answer)} (x{times[slip]})"
-        plays = correction(answer)
-        cost = (f"{priced(cents[slip], 1):>11}" if cents[slip] else "", QUIET)
+    costs = [(sum(miss.cents for miss in alike), alike) for alike in slips.values()]
+    lost, misses = sum(cents for cents, _ in costs), sum(map(len, slips.values()))
+    lines = [text(plural(misses, noun) + f", costing {priced(lost, 1)}" * bool(lost))]
+    for cents, (miss, *again) in sorted(costs, key=lambda entry: -entry[0])[:most]:
+        hand = hand_name(miss.situation) + at_count(miss)
+        if again:
+            hand = f"{miss.item}{at_count(miss)} (x{len(again) + 1})"
+        cost = (f"{priced(cents, 1):>11}" if cents else "", QUIET)
         if width >= 76:
-            lines.append(Text.assemble(f"  {hand:<33} {plays:<28}", cost))
+            lines.append(Text.assemble(f"  {hand:<33} {correction(miss):<28}", cost))
         else:
-            lines += [text(f"  {hand}"), Text.assemble(f"    {plays:<23}", cost)]
-    return lines + [text(f"  and {len(times) - most} more", QUIET)] * (len(times) > most)
+            lines += [text(f"  {hand}"), Text.assemble(f"    {correction(miss):<23}", cost)]
+    return lines + [text(f"  and {len(slips) - most} more", QUIET)] * (len(slips) > most)
