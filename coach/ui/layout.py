@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import accumulate, zip_longest
 
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 from coach.ui.fields import Document
@@ -79,6 +80,22 @@ def spread(left: Text, right: Text, width: int) -> Text:
 
 def width_of(block: Block) -> int:
     return max((line.cell_len for line in block), default=0)
+
+
+def columns(rows: Iterable[Sequence[str | Text]], *specs: str) -> Block:
+    """A spec is `<` or `>`, for the side that a column keeps to, and any least width: `>8`."""
+    table = Table.grid()
+    for spec in specs:
+        table.add_column(justify="left" if "<" in spec else "right", min_width=int(spec[1:] or 0))
+    for row in rows:
+        table.add_row(*(text(cell) if isinstance(cell, str) else cell for cell in row))
+    rendered = Console(width=10 * WIDEST).render_lines(table, pad=False)
+    lines = [Text.assemble(*((part.text, part.style or "") for part in line)) for line in rendered]
+    return [line[: len(line.plain.rstrip())] for line in lines]
+
+
+def quiet(*headings: str) -> list[Text]:
+    return [text(heading, QUIET) for heading in headings]
 
 
 def side_by_side(blocks: Sequence[Block], gap: int) -> Block:

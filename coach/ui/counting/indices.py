@@ -9,22 +9,21 @@ from coach.counting.indices import comes_first
 from coach.game.money import averaged, priced
 from coach.strategy.prose import signed
 from coach.ui.fields import Document, cell_fields
-from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, stacked, text
+from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, columns, quiet, stacked, text
 
 
 def index_list(counting: Counting, unit: int, width: int) -> Block:
     """The plays in use, the most valuable first."""
     wide, chart = width >= 56, counting.table.chart
-    heading = f"{'':<13}{'From':>4} {'play':<10}{'else':<9}" + (f"{'per 100':>11}" if wide else "")
-    lines = [text(heading.rstrip(), QUIET)]
     firsts = {index: comes_first(chart, counting.in_use, index) for index in counting.in_use}
+    rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else", "per 100" * wide)]
     for index, gain, in_use, _ in counting.ranked:
         if in_use:
             cell = f"{index.cell}{'*' if firsts[index] else ''}"
-            at = (f"{signed(index.at):>4}", f"bold {ACCENT}")
-            plays = f" {index.at_or_above:<10}{index.below:<9}"
-            worth = f"{averaged(100 * gain, unit):>11}" if wide else ""
-            lines.append(Text.assemble(f"{cell:<13}", at, plays, (worth, QUIET)))
+            at = text(signed(index.at), f"bold {ACCENT}")
+            worth = text(averaged(100 * gain, unit) * wide, QUIET)
+            rows.append([cell, at, f" {index.at_or_above}", index.below, worth])
+    lines = columns(rows, "<13", ">4", "<11", "<9", ">11" if wide else ">")
     notes = [f"Gains are per 100 rounds. {counting.ramp.in_words(unit)}"] if wide else []
     if bolder := dict.fromkeys(filter(None, firsts.values())):
         notes.insert(0, f"* Only if you may not {' or '.join(bolder)}, which comes first.")
@@ -32,7 +31,7 @@ def index_list(counting: Counting, unit: int, width: int) -> Block:
         how = "" if counting.table.indices else " Use more with: coach settings --indices N"
         notes.append(f"The other {len(rest)} add {priced(100 * sum(rest), unit)} in all.{how}")
     title = f"{counting.table.title}: {counting.system.title} index plays"
-    return stacked([text(title, "bold")], lines, [text(note, QUIET) for note in notes])
+    return stacked([text(title, "bold")], lines, quiet(*notes))
 
 
 def index_audit(wrong: Sequence[Ranked]) -> Block:

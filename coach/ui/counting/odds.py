@@ -9,7 +9,7 @@ from coach.game.money import averaged, decimal, dollars, priced
 from coach.odds.visit import Visit
 from coach.ui.counting.indices import method_fields
 from coach.ui.fields import Document
-from coach.ui.layout import BAD, QUIET, Block, text
+from coach.ui.layout import BAD, QUIET, Block, columns, quiet, text
 from coach.ui.visits import Column, Sections, assumptions, called, chance, limits, luck, money
 
 _ROUGH = 0.25  # of the win: an error above this is pointed out
@@ -72,14 +72,14 @@ def ramp_note(found: CounterOdds) -> Block:
 
 
 def _bets(found: CounterOdds) -> Block:
-    lines = [text(f"{'Count':<11}{'bet':>8}{'rounds':>8}{'your edge':>11}", QUIET)]
+    rows = []
     for tier in found.ramp.tiers():
         here = [(f, e) for count, f, e in found.long_run.by_count if tier.low <= count <= tier.high]
         if share := sum(frequency for frequency, _ in here):
             edge = sum(frequency * edge for frequency, edge in here) / share
             bet = dollars(round(tier.units * found.unit)) if tier.units else "sit out"
-            lines.append(text(f"{tier!s:<11}{bet:>8}{chance(share):>8}{edge:>+z11.1%}"))
-    return lines
+            rows.append([str(tier), bet, chance(share), f"{edge:+z.1%}"])
+    return columns([quiet("Count", "bet", "rounds", "your edge"), *rows], "<11", ">8", ">8", ">11")
 
 
 def counter_column(found: CounterOdds, question: Question) -> Column:

@@ -11,7 +11,7 @@ from coach.learning.answer import COUNTING, Answer, Skill
 from coach.learning.stats import Tally, tally_of
 from coach.ui.counting.verdicts import bet_correction
 from coach.ui.fields import Document
-from coach.ui.layout import QUIET, Block, text
+from coach.ui.layout import QUIET, Block, columns, text
 from coach.ui.phrases import at_count, percent, plural
 
 _SKILLS = {
@@ -59,11 +59,11 @@ def play_fields(play: CountingPlay, answers: Sequence[Answer]) -> Document:
 
 
 def skills_block(tallies: Mapping[Skill, Tally], bests: Bests | None = None) -> Block:
-    lines = []
-    for skill, tally in tallies.items():
-        score = f"{tally.right:,} of {tally.answers:,}"
-        lines.append(text(f"{_SKILLS[skill]:<17}{score:>14}{percent(tally.accuracy or 0):>6}"))
-    return lines + (bests_lines(bests) if bests else [])
+    rows = [
+        [_SKILLS[skill], f"{tally.right:,} of {tally.answers:,}", percent(tally.accuracy or 0)]
+        for skill, tally in tallies.items()
+    ]
+    return columns(rows, "<17", ">14", ">6") + (bests_lines(bests) if bests else [])
 
 
 def wrong_bets_block(bets: Sequence[Answer], most: int) -> Block:

@@ -14,7 +14,7 @@ from coach.strategy.chart import SECTIONS, Cell, Row
 from coach.strategy.prose import row_list
 from coach.strategy.table import Table
 from coach.ui.counting.indices import index_audit
-from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, flow, stacked, text
+from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, flow, quiet, stacked, text
 from coach.ui.phrases import LEGEND, insurance_rule, plural
 
 # Both ink and paper are set, so these read the same on light and dark terminals.
@@ -144,7 +144,7 @@ def audit_report(table: Table, audit: Audit, bet: int) -> Block:
     if any(cell.in_fallback for cell in audit.wrong):
         notes.append("* Only when the first choice is not allowed.")
     headline = text(f"{plural(len(audit.wrong), 'wrong cell')} in {table.title}", f"bold {BAD}")
-    return stacked([headline], lines, [text(note, QUIET) for note in notes], edges)
+    return stacked([headline], lines, quiet(*notes), edges)
 
 
 def card_report(card: CardRead, bet: int) -> Block:

@@ -11,7 +11,7 @@ from coach.game.money import dollars
 from coach.game.rulebook import RULEBOOK
 from coach.practice.drills import Drill
 from coach.strategy.table import Table
-from coach.ui.layout import ACCENT, QUIET, Block, drawn, stacked, text
+from coach.ui.layout import ACCENT, QUIET, Block, columns, drawn, stacked, text
 from coach.ui.reports.outlook import trip_line
 
 
@@ -27,16 +27,17 @@ def table_list(tables: Sequence[tuple[Table, float]], current: str, width: int) 
 
 
 def table_rules(table: Table, house_edge: float) -> Block:
-    lines = []
+    rows: list[list[str | Text]] = []
     for rule in RULEBOOK:
         value = rule.show(getattr(table.rules, rule.key))
-        shown = f"{value} *" if rule.key in table.assumed else value
-        lines.append(Text.assemble(f"{rule.label:<24}", (shown, "bold")))
+        rows.append(
+            [rule.label, text(f"{value} *" if rule.key in table.assumed else value, "bold")]
+        )
+    rows += [["", ""], ["House edge by the chart", text(f"{house_edge:.4%}", "bold")]]
     note = "* Assumed: not on this table's rule sheet. Check it before you bet."
     return stacked(
         [text(table.title, "bold"), text(table.key, QUIET)],
-        lines,
-        [Text.assemble(f"{'House edge by the chart':<24}", (f"{house_edge:.4%}", "bold"))],
+        columns(rows, "<24", "<"),
         [text(note)] if table.assumed else [],
     )
 

@@ -14,7 +14,18 @@ from coach.ui.counting.odds import (
     counter_sections,
     ramp_note,
 )
-from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, flow, side_by_side, stacked, text
+from coach.ui.layout import (
+    ACCENT,
+    BAD,
+    GOOD,
+    QUIET,
+    Block,
+    bar,
+    columns,
+    flow,
+    stacked,
+    text,
+)
 from coach.ui.phrases import drill_command, plural
 from coach.ui.visits import Column, Sections, assumptions, called, chance, limits, luck, money
 
@@ -41,9 +52,9 @@ def odds_report(tables: Sequence[Odds], question: Question, width: int) -> Block
 
 def _flat_sections(odds: Odds, question: Question, width: int) -> Sections:
     visit, bet = odds.visits.real, odds.bet
-    columns = {"Perfect" if odds.own else "": _column(odds, odds.house_edge, visit, question)}
+    headed = {"Perfect" if odds.own else "": _column(odds, odds.house_edge, visit, question)}
     if own := odds.own:
-        columns["You*"] = _column(odds, own.house_edge, own.visits.real, question)
+        headed["You*"] = _column(odds, own.house_edge, own.visits.real, question)
     verb = "wins" if visit.expected > 0 else "costs"
     average = f"Played by the chart, it {verb} {priced(abs(visit.expected), bet)} on average."
     if _is_all(visit.expected, bet, question):
@@ -53,16 +64,16 @@ def _flat_sections(odds: Odds, question: Question, width: int) -> Sections:
         title=odds.table.title,
         bet=bet,
         lead=[*_limit_note(odds), text(f"{average} {luck(visit, bet)}")],
-        figures=_in_columns(columns, width),
+        figures=_in_columns(headed, width),
         notes=[*map(text, _notes(odds, question)), assumed],
     )
 
 
 def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
-    columns, key = {}, []
+    headed, key = {}, []
     for number, odds in enumerate(tables, start=1):
         heading = odds.table.name
-        if len(heading) > _WIDEST_HEADING or heading in columns:
+        if len(heading) > _WIDEST_HEADING or heading in headed:
             heading = f"table {number}"
             key.append(text(f"{heading}: {called(odds.table)}", QUIET))
         column = _column(odds, odds.house_edge, odds.visits.real, question)
@@ -71,7 +82,7 @@ def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
         if odds.own:
             column["You, roughly"] = _average(odds.own.visits.real, odds.bet, question)
         depth = odds.table.rules.depth(question.seats)
-        columns[heading] = {**column, "Shuffled after": f"{depth:.0%}" if depth else "each round"}
+        headed[heading] = {**column, "Shuffled after": f"{depth:.0%}" if depth else "each round"}
     if counters := [odds.counter for odds in tables if odds.counter]:
         best = best_for_counting(counters)
         assumed = assumptions(question, None, *assumed_of_counters(counters))
@@ -80,7 +91,7 @@ def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
     return stacked(
         [note for odds in tables for note in _limit_note(odds)],
         [text(_visit_in_words(question, None), QUIET)],
-        _in_columns(columns, width),
+        _in_columns(headed, width),
         key,
         [text(best, "bold"), text(assumed, QUIET)],
     )
@@ -92,22 +103,19 @@ def _cheapest(tables: Sequence[Odds]) -> str:
     return f"{best} on average: {called(cheapest.table)}."
 
 
-def _in_columns(columns: Mapping[str, Column], width: int) -> Block:
+def _in_columns(headed: Mapping[str, Column], width: int) -> Block:
     """As many side by side as fit, and then the labels again for the rest."""
-    fullest_first = sorted(columns.values(), key=lambda column: -len(column))
+    fullest_first = sorted(headed.values(), key=lambda column: -len(column))
     labels = list({label: None for column in fullest_first for label in column})
-    cells = [
-        [heading, *(column.get(label, "-") for label in labels)]
-        for heading, column in columns.items()
-    ]
-    room = max(len(cell) for column in cells for cell in column)
-    blocks = [
-        [text(cell.rjust(room), "" if line else "bold") for line, cell in enumerate(column)]
-        for column in cells
-    ]
+    room = max(len(cell) for name, column in headed.items() for cell in (name, *column.values()))
     across = max((width - max(map(len, labels))) // (room + 2), 1)
-    bands = [blocks[first : first + across] for first in range(0, len(blocks), across)]
-    return stacked(*(side_by_side([[Text(), *map(text, labels)], *band], 2) for band in bands))
+    bands = []
+    for first in range(0, len(headed), across):
+        names = list(headed)[first : first + across]
+        rows = [[label, *(headed[name].get(label, "-") for name in names)] for label in labels]
+        headings = [Text(), *(text(name, "bold") for name in names)]
+        bands.append(columns([headings, *rows], "<", *[f">{room + 2}"] * len(names)))
+    return stacked(*bands)
 
 
 def _visit_in_words(question: Question, bet: int | None) -> str:

@@ -12,7 +12,20 @@ from coach.learning.memory import Mastery
 from coach.learning.stats import Scope, Stats, Tally
 from coach.strategy.chart import SECTIONS, Cell, Kind
 from coach.ui.counting.summaries import skills_block
-from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, dotted, flow, stacked, text
+from coach.ui.layout import (
+    ACCENT,
+    BAD,
+    GOOD,
+    QUIET,
+    Block,
+    bar,
+    columns,
+    dotted,
+    flow,
+    quiet,
+    stacked,
+    text,
+)
 from coach.ui.phrases import hints_and_pace, percent, plural, score
 from coach.ui.reports.charts import grid
 from coach.ui.reports.outlook import due_line, edge_lines, leaks_block, outlook_report
@@ -83,15 +96,12 @@ def _breakdown(stats: Stats, width: int) -> Block:
 
 
 def _accuracies(heading: str, tallies: Mapping[str, Tally | None]) -> Block:
-    label = max(map(len, (heading, *tallies)))
-    digits = max(len(str(tally.answers if tally else 0)) for tally in tallies.values()) + 1
-    digits = max(digits, 3)
-    lines = [Text.assemble((f"{heading:<{label}}", "bold"), (f"{'':>5}{'of':>{digits}}", QUIET))]
+    rows = [[text(heading, "bold"), *quiet("", " of")]]
     for name, tally in tallies.items():
         answers, right, *_ = tally or Tally()
         share = percent(right / answers) if answers >= _FEW else "?" if answers else "-"
-        lines.append(Text.assemble(f"{name:<{label}}{share:>5}", (f"{answers:>{digits}}", QUIET)))
-    return lines
+        rows.append([text(name), text(share), *quiet(f" {answers}")])
+    return columns(rows, "<", ">5", ">")
 
 
 def _heat_map(stats: Stats, width: int) -> Block:
