@@ -8,7 +8,7 @@ from coach.app.counting import counting_at, system_in_use
 from coach.app.outlook import trip_plan
 from coach.app.session import Session
 from coach.app.stage import CountsOver, DrillOver, ExamOver
-from coach.counting.count_drills import CountDrill
+from coach.counting.count_drill import CountDrill
 from coach.counting.counter import Method
 from coach.counting.index_drill import index_decisions, index_drill
 from coach.counting.progress import bests, most_needed

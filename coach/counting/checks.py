@@ -2,7 +2,7 @@
 
 from random import Random
 
-from coach.counting.count_exercises import running_count
+from coach.counting.count_exercise import running_count
 from coach.counting.system import System
 from coach.practice.ports import RunningPrompt
 from coach.practice.sitting import Sitting

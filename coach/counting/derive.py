@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from coach.counting.indices import BOLDNESS, Derived, Index, chart_has, follows_total, otherwise
 from coach.counting.values import Shoes, between
 from coach.game.actions import INSURANCE, Action, Situation, situation_at
-from coach.game.cards import UPCARDS, VALUE_RANKS, rank_worth, total_of
+from coach.game.cards import UPCARDS, VALUE_RANKS, rank_worth, state_of
 from coach.strategy.chart import Cell, Chart, cell_of, total_cell
 from coach.strategy.values import Values, deal_chance, dealer_blackjack
 
@@ -54,7 +54,7 @@ def _hands_dealt(values: Values, chart: Chart, upcard: str) -> Iterator[tuple[Si
     while hands:
         drawn: dict[tuple[str, ...], float] = defaultdict(float)
         for cards, chance in hands.items():
-            if chance < _RAREST or total_of(cards).points >= 21:
+            if chance < _RAREST or state_of(cards).points >= 21:
                 continue
             hand = situation_at(rules, cards, upcard)
             yield hand, chance

@@ -18,7 +18,7 @@ from coach.errors import UPGRADE, CoachError, located, quoted
 from coach.formats.files import encoding_of, is_file, reading, writing
 from coach.formats.records import Record, position_at, timestamp
 from coach.game.actions import INSURANCE, Action
-from coach.game.cards import is_pair, parse_ranks, parse_upcard, total_of
+from coach.game.cards import is_pair, parse_ranks, parse_upcard, state_of
 from coach.game.money import decimal, parse_money
 from coach.game.rule import parse_flag
 from coach.game.rule_words import parse_rules
@@ -168,7 +168,7 @@ def _field(fields: Mapping[str, Any], name: str, read: Callable[[str], Any]) -> 
 def _contradiction(record: Record) -> str | None:
     cards, legal = tuple(record.cards.split()), record.legal.split()
     insurance = tuple(legal) == INSURANCE
-    if len(cards) < 2 or total_of(cards).points > (21 if insurance else 20):
+    if len(cards) < 2 or state_of(cards).points > (21 if insurance else 20):
         return f"The cards {record.cards} hold no decision."
     if not 1 <= record.hands <= 4:
         return f"hands cannot be {record.hands}."

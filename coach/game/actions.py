@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from coach.errors import CoachError, quoted, suggestion
-from coach.game.cards import VALUE, Total, in_shoe, is_pair, total_of
+from coach.game.cards import VALUE, HandState, in_shoe, is_pair, state_of
 from coach.game.payout import is_finished
 from coach.game.rules import Rules, Surrender
 from coach.typed import tidy
@@ -50,8 +50,8 @@ class Situation(NamedTuple):
     spare: float = inf  # the bankroll not yet staked, in initial bets
 
     @property
-    def total(self) -> Total:
-        return total_of(self.cards)
+    def state(self) -> HandState:
+        return state_of(self.cards)
 
     @property
     def is_insurance(self) -> bool:
@@ -83,7 +83,7 @@ def situation_at(
     rules: Rules, cards: tuple[str, ...], upcard: str, hands: int = 1, spare: float = inf
 ) -> Situation:
     """The decision that these cards pose at this table."""
-    if is_finished(rules, rules.state_of(cards)):
+    if is_finished(rules, state_of(cards)):
         return Situation(cards, upcard, hands, (Action.STAND,), spare)
     bare = Situation(cards, upcard, hands, (), spare)
     legal = tuple([play for play, refuse in _REFUSALS.items() if not refuse(rules, bare)])
@@ -111,9 +111,9 @@ def impossibility(rules: Rules, situation: Situation) -> CoachError | None:
     cards, hands = situation.cards, situation.hands
     if len(cards) < 2:
         return CoachError("A hand has at least two cards.", "Type it like A,7 or 16.")
-    if situation.total.points > 21:
+    if situation.state.points > 21:
         return CoachError(
-            f"That hand has busted, with {situation.total.points}.", "Give one of 21 or less."
+            f"That hand has busted, with {situation.state.points}.", "Give one of 21 or less."
         )
     if not 1 <= hands <= (limit := rules.hand_limit(cards[0])):
         return CoachError(
@@ -152,7 +152,7 @@ def _refuse_double(rules: Rules, situation: Situation) -> str | None:
         return "This table allows no double after a split."
     if situation.is_split_ace and not rules.double_split_aces:
         return "This table allows no double on a split ace."
-    if not rules.double_on.allows(situation.total.points):
+    if not rules.double_on.allows(situation.state.points):
         return f"This table allows a double only on hard {rules.double_on}."
     if situation.spare <= 0 or (situation.spare < 1 and not rules.double_for_less):
         return "Your bankroll does not cover a double."

@@ -35,16 +35,8 @@ class Card(NamedTuple):
     suit: str
 
 
-class Total(NamedTuple):
-    points: int
-    soft: bool
-
-    def __str__(self) -> str:
-        return f"{'soft' if self.soft else 'hard'} {self.points}"
-
-
 class HandState(NamedTuple):
-    """All that a rule can ask of a hand's cards. `Rules.state_of` gives it."""
+    """All that a rule can ask of a hand's cards."""
 
     points: int
     soft: bool
@@ -54,14 +46,16 @@ class HandState(NamedTuple):
     def is_blackjack(self) -> bool:
         return self.points == 21 and self.cards == 2
 
+    def __str__(self) -> str:
+        return f"{'soft' if self.soft else 'hard'} {self.points}"
+
 
 @lru_cache(maxsize=4096)
-def total_of(ranks: tuple[str, ...]) -> Total:
+def state_of(ranks: tuple[str, ...], long_hand: int = 21) -> HandState:
+    """With a table's `long_hand`, hands that its rules cannot tell apart share a state."""
     values = [VALUE[rank] for rank in ranks]
-    points = sum(values)
-    if points <= 11 and ACE in values:
-        return Total(points + 10, soft=True)
-    return Total(points, soft=False)
+    soft = sum(values) <= 11 and ACE in values
+    return HandState(sum(values) + 10 * soft, soft, min(len(ranks), long_hand))
 
 
 def ranks_of(cards: Iterable[Card]) -> tuple[str, ...]:
@@ -73,7 +67,7 @@ def is_pair(ranks: tuple[str, ...]) -> bool:
 
 
 def is_blackjack(ranks: tuple[str, ...]) -> bool:
-    return len(ranks) == 2 and total_of(ranks).points == 21
+    return state_of(ranks).is_blackjack
 
 
 def rank_worth(value: int) -> str:

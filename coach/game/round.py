@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coach.errors import CoachError
 from coach.game.actions import INSURANCE, Action, Situation
-from coach.game.cards import Card, is_blackjack, ranks_of, total_of
+from coach.game.cards import Card, is_blackjack, ranks_of, state_of
 from coach.game.rules import Rules
 from coach.game.seat import Move, Seat
 from coach.game.settlement import Hand, Settlement, has_blackjack, settle
@@ -127,7 +127,7 @@ class Round:
         self._dealer.append(shoe.turn_up(self._hole) if self._hole else shoe.draw())
         self.situation = self._hole = None
         if any(seat.is_live for seat in self._seats):
-            while self._rules.dealer_hits(*total_of(ranks_of(self._dealer))):
+            while self._rules.dealer_hits(state_of(ranks_of(self._dealer))):
                 self._dealer.append(shoe.draw())
         if self.bet:
             self.settlement = settle(

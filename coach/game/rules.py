@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from coach.game.cards import HandState, total_of
+from coach.game.cards import HandState
 
 _CARDS_A_SEAT = 5  # kept behind the cut card, so that a round hardly ever runs out
 
@@ -72,9 +72,6 @@ class Rules:
         """From this many cards up, no rule tells hands apart by their number."""
         return 3
 
-    def state_of(self, ranks: tuple[str, ...]) -> HandState:
-        return HandState(*total_of(ranks), min(len(ranks), self.long_hand))
-
     def peeks(self, upcard: str) -> bool:
         """Whether, with this upcard, a dealer blackjack would end the round before the play."""
         if self.hole_card is HoleCard.PEEK_ACE:
@@ -89,7 +86,8 @@ class Rules:
     def nearest_bet(self, cents: int) -> int:
         return max(self.min_bet, min(cents, self.max_bet))
 
-    def dealer_hits(self, points: int, soft: bool) -> bool:
+    def dealer_hits(self, dealer: HandState) -> bool:
+        points, soft, _ = dealer
         return points < 17 or (points == 17 and soft and self.dealer_hits_soft_17)
 
     def hand_limit(self, split_rank: str) -> int:

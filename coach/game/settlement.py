@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import floor
 from typing import NamedTuple
 
-from coach.game.cards import Card, Total, is_blackjack, ranks_of, total_of
+from coach.game.cards import Card, HandState, is_blackjack, ranks_of, state_of
 from coach.game.payout import Finished, Outcome, insurance_net, paid
 from coach.game.rules import Rules
 
@@ -15,8 +15,8 @@ class Hand(NamedTuple):
     surrendered: bool = False
 
     @property
-    def total(self) -> Total:
-        return total_of(ranks_of(self.cards))
+    def state(self) -> HandState:
+        return state_of(ranks_of(self.cards))
 
 
 class Payout(NamedTuple):
@@ -41,7 +41,7 @@ def finished(rules: Rules, bet: int, hands: Sequence[Hand]) -> list[Finished]:
     """One seat's hands, the first of which holds its original `bet`."""
     found: list[Finished] = []
     for hand in hands:
-        state, own = rules.state_of(ranks_of(hand.cards)), 0 if found else bet
+        state, own = state_of(ranks_of(hand.cards)), 0 if found else bet
         found.append(Finished(state, own, hand.stake - own, len(hands) > 1, hand.surrendered))
     return found
 
@@ -49,7 +49,7 @@ def finished(rules: Rules, bet: int, hands: Sequence[Hand]) -> list[Finished]:
 def settle(
     rules: Rules, bet: int, hands: Sequence[Hand], dealer: Sequence[Card], insurance: int
 ) -> Settlement:
-    dealers = rules.state_of(ranks_of(dealer))
+    dealers = state_of(ranks_of(dealer))
     exact = [paid(rules, hand, dealers) for hand in finished(rules, bet, hands)]
     payouts = tuple([Payout(outcome, floor(net)) for outcome, net in exact])
     return Settlement(payouts, insurance_net(insurance, dealers))

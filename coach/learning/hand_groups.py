@@ -12,16 +12,15 @@ from random import Random
 from typing import NamedTuple
 
 from coach.game.actions import INSURANCE, Action, Situation, fits_shoe, situation_at
-from coach.game.cards import UPCARDS, VALUE_RANKS, Total, is_pair, rank_worth, total_of
+from coach.game.cards import UPCARDS, VALUE_RANKS, HandState, is_pair, rank_worth, state_of
 from coach.learning.item import Item, item_at
 from coach.strategy.grading import Grader
 from coach.strategy.values import deal_chance, dealer_blackjack
 
-# A card always moves a hand later in this order.
+# A card always moves a total later in this order.
 _DRAWING_ORDER = sorted(
-    [Total(points, False) for points in range(4, 21)]
-    + [Total(points, True) for points in range(12, 21)],
-    key=lambda total: total.points - 10 * total.soft,
+    [(points, False) for points in range(4, 21)] + [(points, True) for points in range(12, 21)],
+    key=lambda total: total[0] - 10 * total[1],
 )
 
 
@@ -90,15 +89,15 @@ class _Survey:
         self._groups: dict[object, HandGroup] = {}
         self._likeliest: dict[HandGroup, float] = {}
         self._long_hand = grader.rules.long_hand
-        # By their total, and by the number of cards that they will then have.
-        self._hitting: dict[tuple[Total, int], list[HandGroup]] = defaultdict(list)
+        # By their total, with the number of cards that they will then have.
+        self._hitting: dict[HandState, list[HandGroup]] = defaultdict(list)
 
     def groups(self) -> list[HandGroup]:
         for first, second in combinations_with_replacement(VALUE_RANKS, 2):
             self._deal(first, second)
-        for drawing in product(_DRAWING_ORDER, range(3, self._long_hand + 1)):
-            if self._hitting[drawing]:
-                self._hit(self._hitting[drawing])
+        for (points, soft), cards in product(_DRAWING_ORDER, range(3, self._long_hand + 1)):
+            if hitting := self._hitting[HandState(points, soft, cards)]:
+                self._hit(hitting)
         return list(self._groups.values())
 
     def _deal(self, first: str, second: str) -> None:
@@ -126,14 +125,13 @@ class _Survey:
             self._reach(Form.MULTI_CARD, (*example.cards, rank), route)
 
     def _reach(self, form: Form, cards: tuple[str, ...], route: Route) -> HandGroup | None:
-        rules, total = self._grader.rules, total_of(cards)
-        if total.points >= 21 or not fits_shoe(rules.decks, cards, self._upcard, route.hands):
+        rules, state = self._grader.rules, state_of(cards, self._long_hand)
+        if state.points >= 21 or not fits_shoe(rules.decks, cards, self._upcard, route.hands):
             return None
         # Whatever else legality depends on is in this key, so it is asked once a group.
         after_split = form is Form.AFTER_SPLIT
         split_ace = after_split and cards[0] == "A"
-        size = min(len(cards), self._long_hand)
-        key = (form, total, size, is_pair(cards) and route.hands, split_ace)
+        key = (form, state, is_pair(cards) and route.hands, split_ace)
         group = self._groups.get(key)
         if group is None:
             situation = situation_at(rules, cards, self._upcard, route.hands)
@@ -142,7 +140,8 @@ class _Survey:
             item = item_at(self._grader, situation)
             group = self._groups[key] = HandGroup(item, form, situation)
             if self._takes(group, Action.HIT):
-                self._hitting[total, min(size + 1, self._long_hand)].append(group)
+                longer = min(state.cards + 1, self._long_hand)
+                self._hitting[state._replace(cards=longer)].append(group)
         elif route.chance > self._likeliest[group]:
             group.example = Situation(cards, self._upcard, route.hands, group.example.legal)
         self._likeliest[group] = max(route.chance, self._likeliest.get(group, 0))

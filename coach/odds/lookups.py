@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.game.actions import Action, Situation, situation_at
-from coach.game.cards import VALUE_RANKS, HandState, is_blackjack, total_of
+from coach.game.cards import VALUE_RANKS, HandState, is_blackjack, state_of
 from coach.game.payout import (
     DEALER_BLACKJACK,
     DEALER_TOTALS,
@@ -126,7 +126,7 @@ class _Player:
 
     def _state(self, cards: Ranks, upcard: str, hands: int) -> int:
         """A hand that stands at every count has already ended, which saves the simulator a step."""
-        if total_of(cards).points >= 21:
+        if state_of(cards).points >= 21:
             return self._ending(cards)
         hand = situation_at(self._rules, cards, upcard, hands)
         if (key := self._key(hand)) not in self._plays:
@@ -146,10 +146,10 @@ class _Player:
         return [(SURRENDER if play is Action.SURRENDER else SPLIT, 0)] * 10
 
     def _key(self, hand: Situation) -> Hashable:
-        return cell_of(hand), hand.legal, self._rules.state_of(hand.cards)
+        return cell_of(hand), hand.legal, state_of(hand.cards, self._rules.long_hand)
 
     def _ending(self, cards: Ranks, added: int = 0) -> int:
-        points, _, size = self._rules.state_of(cards)
+        points, _, size = state_of(cards, self._rules.long_hand)
         return self._endings[_stood(min(points, 22), size, added)]
 
 
@@ -167,9 +167,9 @@ def _dealer(rules: Rules) -> tuple[Ints, Ints]:
     states = _States(DEALER_DRAWS)
 
     def state(cards: Ranks) -> int:
-        if rules.dealer_hits(*total_of(cards)):
-            return states.number(total_of(cards), Situation(cards, cards[0]))
-        ending = HandState(total_of(cards).points, False, 3)
+        if rules.dealer_hits(state_of(cards)):
+            return states.number(state_of(cards, long_hand=2), Situation(cards, cards[0]))
+        ending = HandState(state_of(cards).points, False, 3)
         return _DEALER_ENDINGS.index(DEALER_BLACKJACK if is_blackjack(cards) else ending)
 
     opening = [state(cards) for cards in product(VALUE_RANKS, VALUE_RANKS)]

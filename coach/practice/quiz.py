@@ -147,7 +147,7 @@ def _carry_on(sitting: Sitting, round_: Round, move: Move) -> None:
     active = round_.view.active
     round_.apply(move)
     hand = round_.view.hands[active]
-    if move.action is Action.HIT and (points := hand.total.points) >= 21:
+    if move.action is Action.HIT and (points := hand.state.points) >= 21:
         end = "a bust" if points > 21 else "21"
         said = f"The next card was {hand.cards[-1].rank}, for {end}."
         sitting.front.tell(Notice(NoticeKind.ASIDE, said))

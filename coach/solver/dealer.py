@@ -148,7 +148,7 @@ def _house_rules(rules: Rules) -> tuple[ByState, ByState]:
         hand = Finished(state, split=True)  # a natural is priced apart
         return tuple([1.0 + paid(rules, hand, dealer)[1] for dealer in DEALER_TOTALS])
 
-    hits = hands.tabulated(rules, lambda state: rules.dealer_hits(state.points, state.soft))
+    hits = hands.tabulated(rules, rules.dealer_hits)
     return hits, hands.tabulated(rules, stakes_back)
 
 

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, situation_at
-from coach.game.cards import UPCARDS, VALUE, VALUE_RANKS, Total, rank_worth, total_of
+from coach.game.cards import UPCARDS, VALUE, VALUE_RANKS, HandState, rank_worth, state_of
 from coach.game.rules import Rules
 
 # A cell's code lists actions in order of preference.
@@ -69,12 +69,12 @@ CELLS = tuple(Cell(row, upcard) for row in ROWS for upcard in UPCARDS)
 INSURANCE_ROW = Row(Kind.INSURANCE, 0)
 
 
-def row_of_total(total: Total) -> Row:
+def row_of_total(total: HandState) -> Row:
     return Row(Kind.SOFT if total.soft else Kind.HARD, total.points)
 
 
 def total_cell(pair: Cell) -> Cell:
-    return Cell(row_of_total(total_of((rank_worth(pair.row.number),) * 2)), pair.upcard)
+    return Cell(row_of_total(state_of((rank_worth(pair.row.number),) * 2)), pair.upcard)
 
 
 @lru_cache(maxsize=4096)
@@ -85,7 +85,7 @@ def cell_of(situation: Situation) -> Cell:
     elif Action.SPLIT in situation.legal:
         row = Row(Kind.PAIRS, VALUE[situation.cards[0]])
     else:
-        row = row_of_total(situation.total)
+        row = row_of_total(situation.state)
     return Cell(row, VALUE[situation.upcard])
 
 
@@ -99,14 +99,14 @@ def two_card_hands(row: Row) -> tuple[tuple[str, str], ...]:
         (first, second)
         for place, first in enumerate(ranks)
         for second in ranks[place:]
-        if row_of_total(total_of((first, second))) == row
+        if row_of_total(state_of((first, second))) == row
     ]
     return tuple([hand for hand in hands if hand[0] != hand[1]] or hands)
 
 
 def three_card_hands(row: Row) -> tuple[tuple[str, ...], ...]:
     hands = combinations_with_replacement(VALUE_RANKS, 3)
-    return tuple(cards for cards in hands if row_of_total(total_of(cards)) == row)
+    return tuple(cards for cards in hands if row_of_total(state_of(cards)) == row)
 
 
 def legal_in(rules: Rules, cell: Cell) -> tuple[Action, ...]:

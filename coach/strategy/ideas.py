@@ -51,7 +51,7 @@ def _rules_at_work(
             return found | {bold: f"{takes_it} That is most of what it costs to {bold}."}
 
     opening = len(hand.cards) == 2 and hand.hands == 1
-    barred = opening and not rules.double_on.allows(hand.total.points)
+    barred = opening and not rules.double_on.allows(hand.state.points)
     if barred and values.value(hand, Action.DOUBLE) > best:
         found[Action.DOUBLE] = f"{str(refusal(rules, hand, Action.DOUBLE))[:-1]}, so {play}."
     return found
@@ -114,13 +114,13 @@ def _for_doubling(values: Values, hand: Situation) -> str:
         return "One card gives you a good hand often enough to be worth a second bet."
     if win <= lose:
         return "Here even a second bet on one card loses less."
-    if hand.total.soft and VALUE[hand.upcard] in _WEAK:
+    if hand.state.soft and VALUE[hand.upcard] in _WEAK:
         return "The dealer is weak and one card cannot bust you, so bet more."
     return "With one more card you win more often than you lose, so bet more."
 
 
 def _for_hitting(hand: Situation, either_way: str) -> str:
-    points, soft = hand.total
+    points, soft, _ = hand.state
     if soft and points >= 17:
         return f"Soft {points} is not enough here, and one card cannot bust a soft hand."
     if soft or points <= 11:
@@ -132,7 +132,7 @@ def _for_hitting(hand: Situation, either_way: str) -> str:
 
 
 def _for_standing(hand: Situation, either_way: str) -> str:
-    (points, soft), weak = hand.total, VALUE[hand.upcard] in _WEAK
+    (points, soft, _), weak = hand.state, VALUE[hand.upcard] in _WEAK
     if soft:
         return "This total is good enough here. Another card would spoil it more than help it."
     if points >= 17:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from coach.game.cards import UPCARDS, total_of
+from coach.game.cards import UPCARDS, state_of
 from coach.strategy.chart import INSURANCE_ROW, ROWS, SECTIONS, Cell, Kind, Row, two_card_hands
 
 
@@ -35,4 +35,4 @@ def _same_total(row: Row) -> tuple[Row, ...]:
 
 
 def _points(row: Row) -> int:
-    return total_of(two_card_hands(row)[0]).points if row.kind is Kind.PAIRS else row.number
+    return state_of(two_card_hands(row)[0]).points if row.kind is Kind.PAIRS else row.number

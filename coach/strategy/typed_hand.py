@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from coach.errors import CoachError, quoted
 from coach.game.actions import Situation, impossibility, situation_at
-from coach.game.cards import parse_ranks, parse_upcard, total_of
+from coach.game.cards import parse_ranks, parse_upcard, state_of
 from coach.strategy.chart import Kind, Row, three_card_hands, two_card_hands
 from coach.strategy.grading import Grader
 from coach.strategy.labels import parse_rows
@@ -72,7 +72,7 @@ def _unbracketed(text: str) -> str:
 def _points_of(cards: str) -> int | None:
     try:
         row = _typed_row(cards)
-        return total_of(two_card_hands(row)[0] if row else parse_ranks(cards)).points
+        return state_of(two_card_hands(row)[0] if row else parse_ranks(cards)).points
     except CoachError:
         return None
 

@@ -2,7 +2,7 @@
 
 from coach.errors import BusyError
 from coach.game.actions import Action, Situation
-from coach.game.cards import VALUE, is_pair, rank_worth, total_of
+from coach.game.cards import VALUE, is_pair, rank_worth, state_of
 from coach.game.money import USUAL_BET, dollars
 from coach.game.round import View
 from coach.learning.answer import Answer, HandAnswer
@@ -91,7 +91,7 @@ def correction(answer: HandAnswer) -> str:
 def hand_kind(cards: tuple[str, ...]) -> str:
     """`pair of 8s` or `hard 16`."""
     if not is_pair(cards):
-        return str(total_of(cards))
+        return str(state_of(cards))
     return "pair of aces" if cards[0] == "A" else f"pair of {VALUE[cards[0]]}s"
 
 

@@ -41,11 +41,11 @@ class Gut(SimulatedLearner):
             return Action.INSURE
         if Action.SPLIT in hand.legal and hand.cards[0] in ("A", "8"):
             return Action.SPLIT
-        if Action.DOUBLE in hand.legal and hand.total == (11, False):
+        if Action.DOUBLE in hand.legal and hand.state[:2] == (11, False):
             return Action.DOUBLE
-        limit = 17 if hand.total.soft or not 2 <= VALUE[hand.upcard] <= 6 else 15
+        limit = 17 if hand.state.soft or not 2 <= VALUE[hand.upcard] <= 6 else 15
         return (
-            Action.HIT if hand.total.points < limit and Action.HIT in hand.legal else Action.STAND
+            Action.HIT if hand.state.points < limit and Action.HIT in hand.legal else Action.STAND
         )
 
 
@@ -55,7 +55,7 @@ class CopiesTheDealer(SimulatedLearner):
     def habit(self, hand):
         if hand.is_insurance:
             return Action.DECLINE
-        return Action.HIT if hand.total.points < 17 and Action.HIT in hand.legal else Action.STAND
+        return Action.HIT if hand.state.points < 17 and Action.HIT in hand.legal else Action.STAND
 
 
 class Patchy(SimulatedLearner):
@@ -123,7 +123,7 @@ class Scattered(Patchy):
         return super().habit(hand)
 
     def is_safe(self, hand):
-        (points, soft), play = hand.total, self.grader.play(hand)
+        (points, soft), play = hand.state, self.grader.play(hand)
         made = points >= (19 if soft else 20 if Action.SPLIT in hand.legal else 17)
         return (points <= 8 and play is Action.HIT) or (made and play is Action.STAND)
 
@@ -164,7 +164,7 @@ class Timid(SimulatedLearner):
     """A beginner who never risks a bust, and doubles only 10 and 11."""
 
     def habit(self, hand):
-        points, soft = hand.total
+        points, soft = hand.state
         if hand.is_insurance:
             return Action.INSURE if points >= 20 else Action.DECLINE
         if Action.DOUBLE in hand.legal and points in (10, 11):

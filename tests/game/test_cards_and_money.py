@@ -3,7 +3,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from coach.errors import CoachError
-from coach.game.cards import RANKS, parse_ranks, parse_upcards, total_of
+from coach.game.cards import RANKS, parse_ranks, parse_upcards, state_of
 from coach.game.money import decimal, dollars, parse_money, priced
 from tests.helpers import points
 
@@ -11,7 +11,7 @@ from tests.helpers import points
 def test_totals_agree_with_trying_every_count_of_the_aces():
     for size in range(1, 6):
         for cards in combinations_with_replacement(RANKS, size):
-            assert total_of(cards) == points(cards)
+            assert state_of(cards) == (*points(cards), len(cards))
 
 
 @pytest.mark.parametrize(

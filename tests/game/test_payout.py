@@ -90,9 +90,9 @@ def test_the_simulator_and_the_round_pay_it_alike():
         round_ = Round(rules, shoe, lookups.bet)
         assert play_by_chart(round_, solution) * lookups.bet == net
         (first, *_), (result, *_) = round_.view.hands, round_.settlement.payouts
-        if len(first.cards) == 5 and first.total.points <= 21:
+        if len(first.cards) == 5 and first.state.points <= 21:
             charlies += 1
             assert result.outcome == "win"
-        elif first.total.points < 17 and result.outcome == "push":
+        elif first.state.points < 17 and result.outcome == "push":
             pushes += 1
     assert min(charlies, pushes) > 10

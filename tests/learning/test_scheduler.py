@@ -117,7 +117,7 @@ def test_a_seeded_run_ignores_its_own_response_times():
 def test_obvious_hands_are_rare_and_there_is_always_more():
     practice = Practice()
     answers = practice.run(practice.grader.play, 200)
-    totals = [answer.situation.total for answer in answers if "split" not in answer.situation.legal]
+    totals = [answer.situation.state for answer in answers if "split" not in answer.situation.legal]
     obvious = [total for total in totals if total.points >= 18 + total.soft or total.points <= 7]
     assert len(obvious) < 0.1 * len(answers)
     assert len({answer.item for answer in answers}) > 180

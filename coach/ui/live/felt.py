@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.game.cards import Card, is_blackjack, ranks_of, total_of
+from coach.game.cards import Card, is_blackjack, ranks_of, state_of
 from coach.game.money import dollars
 from coach.game.payout import Outcome
 from coach.game.round import View
@@ -91,7 +91,7 @@ def _ink(card: Card | None) -> str:
 
 
 def _dealer_total(view: View) -> Text:
-    points = total_of(ranks_of(view.dealer)).points
+    points = state_of(ranks_of(view.dealer)).points
     if is_blackjack(ranks_of(view.dealer)):
         return text("blackjack")
     return text(f"{points} bust" if points > 21 else str(points))
@@ -99,7 +99,7 @@ def _dealer_total(view: View) -> Text:
 
 def _caption(view: View, number: int, *, totals: bool, money: bool) -> Text:
     hand = view.hands[number]
-    total = hand.total
+    total = hand.state
     if view.settlement:
         return _result(total.points, view.settlement.payouts[number])
     active = number == view.active

@@ -3,7 +3,7 @@
 import sys
 
 from coach.game.actions import KEYS
-from coach.game.cards import ranks_of, total_of
+from coach.game.cards import ranks_of, state_of
 from coach.game.money import dollars
 from coach.game.round import View
 from coach.practice import ports
@@ -106,8 +106,8 @@ def _bet(prompt: ports.BetPrompt) -> str:
 def _round(view: View) -> list[str]:
     assert view.settlement is not None
     dealer = ranks_of(view.dealer)
-    lines = [f"Dealer {','.join(dealer)} ({total_of(dealer).points})"]
+    lines = [f"Dealer {','.join(dealer)} ({state_of(dealer).points})"]
     for hand, payout in zip(view.hands, view.settlement.payouts, strict=True):
         cards, net = ",".join(ranks_of(hand.cards)), dollars(payout.net, signed=True)
-        lines.append(f"You    {cards} ({hand.total.points}): {payout.outcome} {net}")
+        lines.append(f"You    {cards} ({hand.state.points}): {payout.outcome} {net}")
     return [*lines, phrases.round_result(view)]

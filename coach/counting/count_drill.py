@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from coach.counting.count_exercises import CountExercise, conversion, decks_left, running_count
+from coach.counting.count_exercise import CountExercise, running_count
 from coach.counting.progress import Attempt, Grouping, grouping_after, paces
-from coach.counting.system import System, tray_tolerance
-from coach.game.cards import Card, ranks_of, total_of
+from coach.counting.system import System, tray_tolerance, true_count
+from coach.game.cards import Card, ranks_of, state_of
 from coach.game.shoe import Shoe
 from coach.learning.answer import Skill
-from coach.practice.ports import Page, RunningPrompt, Tray
+from coach.practice.ports import DecksPrompt, Page, RunningPrompt, Tray, TruePrompt
 from coach.practice.sitting import Sitting
+from coach.strategy.prose import signed
 
 _GROUPS = {
     Grouping.SINGLES: 10,
@@ -70,19 +71,39 @@ class CountDrill:
         return running_count(system, prompt, running, grouping if self.timed else None)
 
     def _decks_left(self) -> CountExercise:
-        discards = self.rng.randint(5 * self.decks, round(_DEEPEST * 52 * self.decks))
-        return decks_left(self.system, Tray(discards, self.decks))
+        decks, tolerance = self.decks, tray_tolerance(self.decks)
+        discards = self.rng.randint(5 * decks, round(_DEEPEST * 52 * decks))
+        return CountExercise(
+            skill=Skill.DECKS,
+            system=self.system,
+            prompt=DecksPrompt(Tray(discards, decks)),
+            expected=decks - discards / 52,
+            tolerance=tolerance,
+            shown=f"{discards} of {52 * decks}",
+            help=f"The empty part is what is left. Half the tray is {decks / 2:g}.",
+            why=f"The tray holds {discards / 52:.1f} of {decks}. Within {tolerance:g} is right.",
+        )
 
     def _true_count(self) -> CountExercise:
         step = tray_tolerance(self.decks)
         left = step * self.rng.randint(2, round(self.decks / step) - 1)
         # A count needs cards to have been dealt, as well as cards to be left.
         reach = min(left, 2 * (self.decks - left)) * self.system.counts[-1]
-        return conversion(self.system, round(reach * self.rng.uniform(-0.4, 0.7)), left)
+        running = round(reach * self.rng.uniform(-0.4, 0.7))
+        division = f"{signed(running)} / {left:g} is {round(running / left, 2):+g}"
+        return CountExercise(
+            skill=Skill.TRUE,
+            system=self.system,
+            prompt=TruePrompt(running, left),
+            expected=true_count(running, 52 * left),
+            shown=f"running {running} decks {left:g}",
+            help="Divide by the decks left, and round down: -0.5 is -1.",
+            why=f"{division}. Always round down.",
+        )
 
 
 def _group(grouping: Grouping, shoe: Shoe) -> tuple[Card, ...]:
     cards = [shoe.draw() for _ in range(1 if grouping is Grouping.SINGLES else 2)]
-    while grouping is Grouping.HANDS and total_of(ranks_of(cards)).points < 17:
+    while grouping is Grouping.HANDS and state_of(ranks_of(cards)).points < 17:
         cards.append(shoe.draw())
     return tuple(cards)

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from coach.counting.progress import Grouping
-from coach.counting.system import System, tray_tolerance, true_count
+from coach.counting.system import System
 from coach.errors import CoachError
 from coach.learning.answer import Context, PlainAnswer, Skill, Stamp
 from coach.learning.learner import Learner
 from coach.practice.ports import (
     CountPrompt,
-    DecksPrompt,
     Explanation,
     Notice,
     NoticeKind,
@@ -18,8 +17,6 @@ from coach.practice.ports import (
     Response,
     RunningPrompt,
     Tagged,
-    Tray,
-    TruePrompt,
 )
 from coach.strategy.grading import Result
 from coach.strategy.prose import signed
@@ -81,33 +78,6 @@ def running_count(
         shown=" ".join(card.rank for group in prompt.groups for card in group).lower(),
         help=f"{system.title}: {system.in_words()}.",
         grouping=grouping,
-    )
-
-
-def decks_left(system: System, tray: Tray) -> CountExercise:
-    gone, tolerance = tray.discards / 52, tray_tolerance(tray.decks)
-    return CountExercise(
-        skill=Skill.DECKS,
-        system=system,
-        prompt=DecksPrompt(tray),
-        expected=tray.decks - gone,
-        tolerance=tolerance,
-        shown=f"{tray.discards} of {52 * tray.decks}",
-        help=f"The empty part is what is left. Half the tray is {tray.decks / 2:g}.",
-        why=f"The tray holds {gone:.1f} of {tray.decks}. Within {tolerance:g} is right.",
-    )
-
-
-def conversion(system: System, running: int, decks: float) -> CountExercise:
-    """From the running count and the decks left to the true count."""
-    return CountExercise(
-        skill=Skill.TRUE,
-        system=system,
-        prompt=TruePrompt(running, decks),
-        expected=true_count(running, 52 * decks),
-        shown=f"running {running} decks {decks:g}",
-        help="Divide by the decks left, and round down: -0.5 is -1.",
-        why=f"{signed(running)} / {decks:g} is {round(running / decks, 2):+g}. Always round down.",
     )
 
 
