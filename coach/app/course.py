@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from coach.app.counting import system_in_use
 from coach.app.drills import run_hands
-from coach.app.outlook import lessons_left, outlook
 from coach.app.session import Ending, Session
 from coach.app.stage import LessonOver, NoLessonLeft
-from coach.app.student import Student
+from coach.app.student import Student, lessons_left, outlook
 from coach.counting.course import counting_course
 from coach.errors import OverridableError
 from coach.learning.answer import Context, Mode

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from coach.app.counting import counting_at, system_in_use
-from coach.app.outlook import trip_plan
 from coach.app.session import Session
 from coach.app.stage import CountsOver, DrillOver, ExamOver
+from coach.app.student import trip_plan
 from coach.counting.count_drill import CountDrill
 from coach.counting.counter import Method
 from coach.counting.index_drill import index_decisions, index_drill

@@ -8,7 +8,7 @@ from coach.app.counting import counting_at
 from coach.app.home import Home
 from coach.app.solutions import house_edge, solution_for
 from coach.app.stage import Waiting
-from coach.app.student import Student
+from coach.app.student import student_at
 from coach.app.tables import table_in_use
 from coach.counting.counter import Counting, Method
 from coach.counting.indices import IndexedTable
@@ -106,8 +106,8 @@ def edges_by_count(
 def _flat(home: Home, table: IndexedTable, question: Question, progress: Meter) -> Odds:
     bet = home.bet_at(table.rules, question.bet)
     stay = _stay(question, bet, bet)
-    with home.history() as history:
-        stats = Student(home, table, history).stats(Scope(table.key))
+    with student_at(home, table) as student:
+        stats = student.stats(Scope(table.key))
     edge, own = stats.edges.chart, None
     cut_card, sd, visits = _flat_visits(home, table, question, stay, edge, progress)
     if yours := stats.player_edge():

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coach.app.home import Home
-from coach.app.outlook import Outlook, outlook
-from coach.app.student import Student
+from coach.app.student import Outlook, outlook, student_at
 from coach.app.tables import table_in_use
 from coach.counting.progress import Bests, bests
 from coach.errors import OverridableError
@@ -40,8 +39,7 @@ def standing(
     all_tables: bool,
 ) -> Standing:
     """From the day `since`, and over the last so many `days`."""
-    with home.history() as history:
-        student = Student(home, table_in_use(home, name), history)
+    with student_at(home, table_in_use(home, name)) as student:
         since = max(since, max(student.today - days + 1, 1) if days else 0)
         scope = Scope(None if all_tables else student.table.key, since, kind)
         # Counting is mostly the same at any table, so it keeps to one only if that was named.
@@ -51,9 +49,9 @@ def standing(
             student.settings.bet,
             student.stats(scope),
             outlook(student),
-            history.counting_tallies(counted_in),
+            student.history.counting_tallies(counted_in),
             counted_in,
-            bests(history.attempts()),
+            bests(student.history.attempts()),
         )
 
 

@@ -4,8 +4,7 @@ from typing import Any
 
 from coach.app.counting import find_system
 from coach.app.home import Home
-from coach.app.outlook import Trip, trip_plan
-from coach.app.student import Student
+from coach.app.student import Trip, student_at, trip_plan
 from coach.app.tables import table_in_use
 from coach.errors import CoachError
 
@@ -22,5 +21,5 @@ def change_settings(home: Home, changes: dict[str, Any]) -> Trip | None:
         home.save(settings)
     if not settings.trip:
         return None
-    with home.history() as history:
-        return trip_plan(Student(home, table_in_use(home, None), history))
+    with student_at(home, table_in_use(home, None)) as student:
+        return trip_plan(student)

@@ -4,9 +4,9 @@ from coach.app.course import goes_on, run_course, run_placement
 from coach.app.drills import run_drill
 from coach.app.first_run import level_for_first_run
 from coach.app.home import Home
-from coach.app.outlook import is_in_course
 from coach.app.session import open_session
 from coach.app.stage import Stage
+from coach.app.student import is_in_course
 from coach.learning.answer import Mode
 from coach.practice.drills import EVERYTHING, Request
 from coach.practice.sitting import Plan

@@ -7,18 +7,12 @@ import typer
 
 from coach.app.odds import ROUNDS_AN_HOUR, Question, odds_at, rounds_in
 from coach.cli import options
-from coach.cli.options import (
-    Launch,
-    complete_tables,
-    counting_method,
-    example,
-    option,
-)
+from coach.cli.options import Launch, complete_tables, counting_method, example, option
 from coach.cli.values import as_number, whole
 from coach.errors import CoachError
 from coach.game.money import parse_money
 from coach.ui.layout import present
-from coach.ui.reports.json_odds import odds_fields
+from coach.ui.reports import json_reports
 from coach.ui.reports.odds import odds_report
 from coach.ui.waiting import progress_bar
 
@@ -61,4 +55,8 @@ def odds(
     question = Question(bet, rounds_in(rounds, hours, pace), bankroll, seed or 0, seats or 0, pace)
     method = counting_method(counting, "--counting", system, ramp, spread, sit_out)
     found = odds_at(launch.obj, tables or [None], question, method, progress_bar)
-    present(partial(odds_fields, found, question), partial(odds_report, found, question), json=json)
+    present(
+        partial(json_reports.odds, found, question),
+        partial(odds_report, found, question),
+        json=json,
+    )

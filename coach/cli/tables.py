@@ -9,14 +9,7 @@ from coach.app.new_table import create_table
 from coach.app.solutions import house_edge
 from coach.app.tables import readable_tables, table_in_use, use_table
 from coach.cli import options
-from coach.cli.options import (
-    Launch,
-    argument,
-    complete_tables,
-    example,
-    option,
-    overridden_by,
-)
+from coach.cli.options import Launch, argument, complete_tables, example, option, overridden_by
 from coach.errors import located
 from coach.game.rule_words import parse_rules
 from coach.ui.layout import present, say

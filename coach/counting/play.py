@@ -6,21 +6,15 @@ from random import Random
 
 from coach.counting.bet_exercise import BetExercise
 from coach.counting.blame import Blame, Cause, Slip
-from coach.counting.checks import CountChecks
 from coach.counting.counter import Counting
-from coach.counting.eyes import Eyes
 from coach.counting.hand_exercise import CountedHand
+from coach.counting.running_count import CountChecks, Eyes
 from coach.game.round import Round
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.play import TablePlay
-from coach.practice.ports import (
-    Notice,
-    NoticeKind,
-    RoundOver,
-    Tray,
-)
+from coach.practice.ports import Notice, NoticeKind, RoundOver, Tray
 from coach.practice.sitting import Sitting
 from coach.strategy.grading import Result
 from coach.strategy.prose import signed

@@ -8,16 +8,7 @@ from typing import NamedTuple
 from coach.errors import CoachError, quoted
 from coach.game.actions import Action
 from coach.game.rules import Rules
-from coach.strategy.chart import (
-    CELLS,
-    CODES,
-    ROWS,
-    Cell,
-    Chart,
-    Kind,
-    Row,
-    total_cell,
-)
+from coach.strategy.chart import CELLS, CODES, ROWS, Cell, Chart, Kind, Row, total_cell
 from coach.strategy.labels import excepts_pairs, parse_rows
 from coach.strategy.prose import row_list
 from coach.strategy.values import Solver, best_code

@@ -7,14 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.game.cards import full_shoe
-from coach.odds.lookups import (
-    BLACKJACK,
-    DEALER_DRAWS,
-    SPLIT,
-    UNPLAYED,
-    Ints,
-    Lookups,
-)
+from coach.odds.lookups import BLACKJACK, DEALER_DRAWS, SPLIT, UNPLAYED, Ints, Lookups
 
 Cards = NDArray[np.uint8]
 

@@ -8,11 +8,7 @@ from coach.game.round import View
 from coach.learning.answer import Answer, HandAnswer
 from coach.learning.readiness import Next
 from coach.learning.stats import Tally
-from coach.practice.ports import (
-    Explanation,
-    Feedback,
-    Saving,
-)
+from coach.practice.ports import Explanation, Feedback, Saving
 from coach.strategy.chart import CODES, Cell, Chart, Kind
 from coach.strategy.explain import prospects_in_words
 from coach.strategy.prose import signed

@@ -8,9 +8,8 @@ from rich.console import Console
 
 from coach.app.course import courses, run_course, run_placement, steps_of
 from coach.app.drills import run_drill, run_exam
-from coach.app.outlook import is_in_course, outlook, trip_plan
 from coach.app.session import Session
-from coach.app.student import Student
+from coach.app.student import Student, is_in_course, outlook, trip_plan
 from coach.app.tables import find_table
 from coach.learning.answer import Mode
 from coach.learning.decisions import decisions_of, is_rare

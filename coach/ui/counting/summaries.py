@@ -9,7 +9,7 @@ from coach.counting.progress import Bests
 from coach.game.money import decimal
 from coach.learning.answer import COUNTING, Answer, Skill
 from coach.learning.stats import Tally, tally_of
-from coach.ui.counting.verdicts import bet_correction
+from coach.ui.counting.live import bet_correction
 from coach.ui.fields import Document
 from coach.ui.layout import QUIET, Block, columns, text
 from coach.ui.phrases import at_count, percent, plural

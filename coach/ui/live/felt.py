@@ -9,17 +9,7 @@ from coach.game.money import dollars
 from coach.game.payout import Outcome
 from coach.game.round import View
 from coach.game.settlement import Payout, has_blackjack
-from coach.ui.layout import (
-    ACCENT,
-    BAD,
-    QUIET,
-    Block,
-    drawn,
-    flow,
-    money_style,
-    side_by_side,
-    text,
-)
+from coach.ui.layout import ACCENT, BAD, QUIET, Block, drawn, flow, money_style, side_by_side, text
 from coach.ui.phrases import hand_kind
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}

@@ -14,7 +14,7 @@ from coach.game.shorthand import rules_in_words
 from coach.practice.ports import IDLE_SECONDS, Progress, Tray
 from coach.practice.sitting import Plan
 from coach.strategy.table import Table
-from coach.ui.counting.prompts import tray_line
+from coach.ui.counting.live import tray_line
 from coach.ui.layout import (
     ACCENT,
     BAD,

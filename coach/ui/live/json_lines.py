@@ -7,7 +7,7 @@ from coach.game.money import decimal
 from coach.learning.answer import COUNTS, Answer
 from coach.practice import ports
 from coach.ui import phrases
-from coach.ui.counting.prompts import count_prompt_fields
+from coach.ui.counting.live import count_prompt_fields
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.replies import parse_reply
 from coach.ui.streams import emit, warn

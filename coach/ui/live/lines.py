@@ -11,8 +11,7 @@ from coach.practice.sitting import Plan
 from coach.strategy.prose import signed
 from coach.strategy.table import Table
 from coach.ui import phrases
-from coach.ui.counting.prompts import SHUFFLED, count_facts, count_question, tray_line
-from coach.ui.counting.verdicts import replay_block
+from coach.ui.counting.live import SHUFFLED, count_facts, count_question, replay_block, tray_line
 from coach.ui.layout import say, show_page, text
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.replies import parse_reply

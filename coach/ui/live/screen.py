@@ -13,7 +13,7 @@ from coach.practice import ports
 from coach.practice.ports import Command
 from coach.strategy.prose import signed
 from coach.ui import phrases
-from coach.ui.counting.prompts import SHUFFLED, count_facts, count_question
+from coach.ui.counting.live import SHUFFLED, count_facts, count_question
 from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
 from coach.ui.live.display import Display
 from coach.ui.live.flash import flash

@@ -5,7 +5,7 @@ from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode
 from coach.practice.ports import Feedback
 from coach.strategy.prose import sentence_case
 from coach.ui import phrases
-from coach.ui.counting.verdicts import count_verdict, replay_block
+from coach.ui.counting.live import count_verdict, replay_block
 from coach.ui.layout import BAD, GOOD, NEAR, Block, drawn, text
 from coach.ui.phrases import at_count, correction, hand_name, what_was_done
 from coach.ui.reports.hand import prospect_table

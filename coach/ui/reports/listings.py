@@ -6,7 +6,7 @@ from textwrap import wrap
 from rich.text import Text
 
 from coach.app.home import Home
-from coach.app.outlook import Trip
+from coach.app.student import Trip
 from coach.game.money import dollars
 from coach.game.rulebook import RULEBOOK
 from coach.practice.drills import Drill

@@ -14,18 +14,7 @@ from coach.ui.counting.odds import (
     counter_sections,
     ramp_note,
 )
-from coach.ui.layout import (
-    ACCENT,
-    BAD,
-    GOOD,
-    QUIET,
-    Block,
-    bar,
-    columns,
-    flow,
-    stacked,
-    text,
-)
+from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, columns, flow, stacked, text
 from coach.ui.phrases import drill_command, plural
 from coach.ui.visits import Column, Sections, assumptions, called, chance, limits, luck, money
 

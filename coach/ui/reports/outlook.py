@@ -5,8 +5,8 @@ from datetime import date
 
 from rich.text import Text
 
-from coach.app.outlook import Trip
 from coach.app.progress import Standing
+from coach.app.student import Trip
 from coach.game.money import dollars, priced
 from coach.learning.readiness import (
     DAYS_NEEDED,

@@ -24,15 +24,7 @@ from coach.learning.stats import tally_of
 from coach.practice.ledger import Ledger
 from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
 from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, money_style, stacked, text
-from coach.ui.phrases import (
-    at_count,
-    correction,
-    hand_name,
-    hints_and_pace,
-    minutes,
-    plural,
-    score,
-)
+from coach.ui.phrases import at_count, correction, hand_name, hints_and_pace, minutes, plural, score
 
 _MISSES_SHOWN = 10
 _Slip = tuple[Item, Action | None, int | None]

@@ -1,10 +1,16 @@
-"""What a counter at the table has seen."""
+"""The running count at the table: keeping it, and asking the player for theirs."""
 
 from collections.abc import Callable
+from random import Random
 
+from coach.counting.count_exercise import running_count
 from coach.counting.system import System, fair_counts
 from coach.game.cards import Card
-from coach.practice.ports import FrontEnd, Seen, Shuffled, Tray
+from coach.practice.ports import FrontEnd, RunningPrompt, Seen, Shuffled, Tray
+from coach.practice.sitting import Sitting
+
+_CHECK_CHANCE = 0.25  # of being asked for the count after a round
+_LONGEST_UNCHECKED = 6  # rounds
 
 
 class Eyes:
@@ -35,3 +41,20 @@ class Eyes:
         size, running = 52 * tray.decks, self.running
         unseen, outside_tray = size - self.seen, size - tray.discards
         return lambda off: tuple(fair_counts(running + off, unseen, outside_tray, tray.decks))
+
+
+class CountChecks:
+    def __init__(self, system: System, rng: Random) -> None:
+        self._system = system
+        self._rng = rng
+        self._unchecked = 0  # rounds
+
+    def after_round(self, sitting: Sitting, running: int, *, slipped: bool) -> int | None:
+        """How far off the player is, if they are asked: always after a slip, and now and then."""
+        self._unchecked += 1
+        by_chance = self._rng.random() < _CHECK_CHANCE
+        if sitting.over or not (by_chance or slipped or self._unchecked >= _LONGEST_UNCHECKED):
+            return None
+        given = sitting.insist(running_count(self._system, RunningPrompt(), running))
+        self._unchecked = 0
+        return round(given.value) - running

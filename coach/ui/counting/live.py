@@ -1,0 +1,124 @@
+"""What the front ends show for a count or a bet: the tray, the questions and the verdicts."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from coach.game.cards import ranks_of
+from coach.game.money import dollars
+from coach.learning.answer import Answer, Skill
+from coach.practice.ports import (
+    CountPrompt,
+    DecksPrompt,
+    Feedback,
+    RunningPrompt,
+    Tagged,
+    Tray,
+    TruePrompt,
+)
+from coach.strategy.prose import signed
+from coach.ui.fields import Document
+from coach.ui.layout import ACCENT, NEAR, QUIET, Block, drawn, text
+
+_CARD_WIDTH = 4
+_FACTS = {
+    Skill.RUNNING: "The running count is {}",
+    Skill.DECKS: "Decks left: {}",
+    Skill.TRUE: "The true count is {}",
+    Skill.BET: "Bet {}",
+}
+SHUFFLED = "Shuffled: count from 0."
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_TRAY_WIDTH = 28
+
+
+def tray_line(tray: Tray) -> Text:
+    """Full would be the whole shoe. Like a real one, it has no marks."""
+    whole, part = divmod(round(8 * _TRAY_WIDTH * tray.discards / (52 * tray.decks)), 8)
+    cards = drawn(("█" * whole + _EIGHTHS[part]).ljust(_TRAY_WIDTH)[:_TRAY_WIDTH])
+    return Text.assemble((drawn("│"), QUIET), (cards, ACCENT), (drawn("│"), QUIET))
+
+
+def tray_picture(tray: Tray) -> Block:
+    top, bottom = (text(drawn(f"{a}{'─' * _TRAY_WIDTH}{b}"), QUIET) for a, b in ("╭╮", "╰╯"))
+    return [text("Discard tray", QUIET), top, *[tray_line(tray)] * 3, bottom]
+
+
+def count_question(prompt: CountPrompt) -> str:
+    match prompt:
+        case RunningPrompt(groups):
+            return "Running count" if groups else "Count check. Running count"
+        case DecksPrompt(tray):
+            return f"Decks left, of {tray.decks}"
+        case TruePrompt():
+            return "True count"
+
+
+def count_facts(prompt: CountPrompt, style: str = "") -> Block:
+    """All that there is to go on, at once."""
+    match prompt:
+        case RunningPrompt(groups):
+            return [text("  ".join(",".join(ranks_of(group)) for group in groups))] * bool(groups)
+        case DecksPrompt(tray):
+            return tray_picture(tray)
+        case TruePrompt(running, decks_left):
+            return [text(f"Running count {signed(running)}, decks left {decks_left:g}", style)]
+
+
+def count_prompt_fields(prompt: CountPrompt) -> Document:
+    match prompt:
+        case RunningPrompt(groups):
+            shown = [card.rank for group in groups for card in group]
+            return {"ask": "running", **({"cards": shown} if shown else {})}
+        case DecksPrompt(tray):
+            return {"ask": "decks", **tray._asdict()}
+        case TruePrompt():
+            return {"ask": "true", **prompt._asdict()}
+
+
+def count_verdict(feedback: Feedback) -> str:
+    answer = feedback.answer
+    expected, chosen = _figures(answer)
+    if answer.skill is Skill.BET and answer.right:
+        return f"{'Allowed. You bet' if feedback.explanation.reasons else 'Right. Bet'} {chosen}."
+    fact = _FACTS[answer.skill].format(expected)
+    return f"Right. {fact}." if answer.right else f"Wrong. {fact}, not {chosen}."
+
+
+def bet_correction(answer: Answer) -> str:
+    """`$80, not $10`."""
+    return ", not ".join(_figures(answer))
+
+
+def _figures(answer: Answer) -> tuple[str, str]:
+    return _figure(answer.skill, answer.expected), _figure(answer.skill, answer.chosen or "0")
+
+
+def _figure(skill: Skill, text: str) -> str:
+    if skill is Skill.BET:
+        return dollars(round(100 * float(text)))
+    return f"{round(float(text), 1):g}" if skill is Skill.DECKS else signed(int(text))
+
+
+def _replayed(card: Tagged) -> dict[str, tuple[str, str]]:
+    """What each row shows of the card, and in which style."""
+    return {
+        "card": (f"*{card.rank}", f"bold {NEAR}") if card.suspect else (card.rank, "bold"),
+        "tag": (signed(card.tag), QUIET),
+        "count": (signed(card.running), ""),
+    }
+
+
+def replay_block(cards: Sequence[Tagged], width: int) -> Block:
+    """Each card over its tag and the count so far. A long run leaves the tags out."""
+    across = max((width - 6) // _CARD_WIDTH, 1)
+    rows = ["card", "tag", "count"] if len(cards) <= 3 * across else ["card", "count"]
+    lines = []
+    for start in range(0, len(cards), across):
+        for row in rows:
+            line = Text.assemble((f"{row:<5}", QUIET))
+            for card in cards[start : start + across]:
+                cell, style = _replayed(card)[row]
+                line.append(f"{cell:>{_CARD_WIDTH}}", style)
+            lines.append(line)
+    return lines
