@@ -48,20 +48,18 @@ def courses(student: Student) -> Courses:
 
 
 def steps_of(student: Student, *, counting: bool) -> list[Step]:
-    contents: list[tuple[str, Reading | Lesson, float]]
+    edges: dict[Reading | Lesson, float]  # that is left after each
     if counting:
-        readings = counting_course(system_in_use(student.home, None, student.table))
-        contents = [(reading.page.title, reading, 0.0) for reading in readings]
-        left = {reading.key for reading in readings} - student.passed
+        edges = dict.fromkeys(counting_course(system_in_use(student.home, None, student.table)), 0)
+        left = {reading.key for reading in edges} - student.passed
     else:
-        lessons, (start, *edges) = student.syllabus
-        readings = primer(student.table.rules, student.settings.bet)
-        contents = [(reading.page.title, reading, start) for reading in readings]
-        contents += [(one.title, one, edge) for one, edge in zip(lessons, edges, strict=True)]
+        lessons, (start, *after) = student.syllabus
+        edges = dict.fromkeys(primer(student.table.rules, student.settings.bet), start)
+        edges.update(zip(lessons, after, strict=True))
         left = lessons_left(student)
     return [
-        Step(number, title, content, edge, content.key not in left)
-        for number, (title, content, edge) in enumerate(contents, start=1)
+        Step(number, content, edge, content.key not in left)
+        for number, (content, edge) in enumerate(edges.items(), start=1)
     ]
 
 
@@ -120,7 +118,7 @@ def _teach(
     session: Session, sitting: Sitting, content: Reading | Lesson, footnotes: Sequence[str]
 ) -> None:
     if isinstance(content, Reading):
-        run_reading(sitting, content._replace(page=content.page._replace(footnotes=footnotes)))
+        run_reading(sitting, content, footnotes)
     else:
         grader, syllabus = session.grader, session.syllabus
         place = syllabus.lessons.index(content)

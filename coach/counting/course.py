@@ -1,7 +1,6 @@
 """A short course on counting, for a player who knows the chart."""
 
 from coach.counting.system import System
-from coach.practice.ports import Page
 from coach.practice.reading import Reading, Try
 from coach.strategy.prose import signed
 
@@ -12,16 +11,14 @@ def counting_course(system: System) -> list[Reading]:
 
 _WHY = Reading(
     "counting why",
-    Page(
-        "Why counting works",
-        (
-            "Many tables deal from a shoe, a box of several decks, and shuffle only when most of "
-            "it is used.",
-            "Tens and aces favour you. They make blackjacks, which pay you more, and tens bust a "
-            "dealer who must draw.",
-            "So once many low cards have gone, the edge can be yours. A counter bets more then. "
-            "A table that shuffles every round cannot be counted.",
-        ),
+    "Why counting works",
+    (
+        "Many tables deal from a shoe, a box of several decks, and shuffle only when most of "
+        "it is used.",
+        "Tens and aces favour you. They make blackjacks, which pay you more, and tens bust a "
+        "dealer who must draw.",
+        "So once many low cards have gone, the edge can be yours. A counter bets more then. "
+        "A table that shuffles every round cannot be counted.",
     ),
     (
         Try(
@@ -49,7 +46,8 @@ def _running(system: System) -> Reading:
         why = f"The tags are {', '.join(map(signed, tags))}."
         return Try("From 0, what is the running count?", options, "abc"[place], why, ranks)
 
-    page = Page(
+    return Reading(
+        "counting running",
         "The running count",
         (
             f"Each card has a tag. In {system.title} it is {system.in_words()}. J, Q "
@@ -58,21 +56,19 @@ def _running(system: System) -> Reading:
             "other players' and the dealer's. That sum is the running count.",
             "A high card and a low one often cancel, so take cards in pairs.",
         ),
+        (counted("5 K 8 3 6", 2), counted("Q 4 A 9 10", 0)),
     )
-    return Reading("counting running", page, (counted("5 K 8 3 6", 2), counted("Q 4 A 9 10", 0)))
 
 
 _TRUE = Reading(
     "counting true",
-    Page(
-        "The true count",
-        (
-            "A running count of +6 means more with one deck left than with five.",
-            "Used cards go in the discard tray. Judge from it how many decks are left: to half "
-            "a deck, or a quarter in a game of one or two.",
-            "Divide the running count by the decks left, and round down: 2.5 is 2, and -0.5 is "
-            "-1. That is the true count.",
-        ),
+    "The true count",
+    (
+        "A running count of +6 means more with one deck left than with five.",
+        "Used cards go in the discard tray. Judge from it how many decks are left: to half "
+        "a deck, or a quarter in a game of one or two.",
+        "Divide the running count by the decks left, and round down: 2.5 is 2, and -0.5 is "
+        "-1. That is the true count.",
     ),
     (
         Try(
@@ -91,15 +87,13 @@ _TRUE = Reading(
 )
 _BETS = Reading(
     "counting bets",
-    Page(
-        "Betting by the count",
-        (
-            "Most of a counter's gain is in the bets. Your smallest bet is one unit.",
-            "A ramp gives the units for each true count. With 1,4,8,12 you bet 1 at +1 or less, "
-            "4 at +2, 8 at +3, and 12 above that.",
-            "The spread is your top bet over your lowest. You may also sit out when the count is "
-            "bad. Never raise a bet to win back a loss.",
-        ),
+    "Betting by the count",
+    (
+        "Most of a counter's gain is in the bets. Your smallest bet is one unit.",
+        "A ramp gives the units for each true count. With 1,4,8,12 you bet 1 at +1 or less, "
+        "4 at +2, 8 at +3, and 12 above that.",
+        "The spread is your top bet over your lowest. You may also sit out when the count is "
+        "bad. Never raise a bet to win back a loss.",
     ),
     (
         Try(
@@ -118,15 +112,12 @@ _BETS = Reading(
 )
 _INDICES = Reading(
     "counting indices",
-    Page(
-        "Index plays",
-        (
-            "A few cells of the chart change with the count. The index is the true count at "
-            "which one does.",
-            "Insurance matters most: it is a good bet once over a third of the unseen cards are "
-            "tens.",
-            "coach works out the indices for your table, and teaches the most valuable first.",
-        ),
+    "Index plays",
+    (
+        "A few cells of the chart change with the count. The index is the true count at "
+        "which one does.",
+        "Insurance matters most: it is a good bet once over a third of the unseen cards are tens.",
+        "coach works out the indices for your table, and teaches the most valuable first.",
     ),
     (
         Try(
@@ -145,15 +136,13 @@ _INDICES = Reading(
 )
 _RISK = Reading(
     "counting risk",
-    Page(
-        "What to expect",
-        (
-            "At a good game, a good counter wins about 1% of what they bet. Some games cannot be "
-            "beaten. The swings are far larger: many lose for hundreds of hours.",
-            "Your bankroll, the money set aside for this, must be many hundreds of units, or you "
-            "will probably lose it first.",
-            "A casino may ask a counter to stop playing, or to leave.",
-        ),
+    "What to expect",
+    (
+        "At a good game, a good counter wins about 1% of what they bet. Some games cannot be "
+        "beaten. The swings are far larger: many lose for hundreds of hours.",
+        "Your bankroll, the money set aside for this, must be many hundreds of units, or you "
+        "will probably lose it first.",
+        "A casino may ask a counter to stop playing, or to leave.",
     ),
     (
         Try(

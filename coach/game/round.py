@@ -21,7 +21,6 @@ class View(NamedTuple):
     face_down: bool
     hands: tuple[Hand, ...]  # none for a player who sits out
     active: int
-    bet: int
     insurance: int
     settlement: Settlement | None
     even_money: bool  # full insurance would win the bet itself, whatever the dealer holds
@@ -72,7 +71,6 @@ class Round:
             face_down=self._hole is not None,
             hands=tuple(player.hands) if self.bet else (),
             active=player.active,
-            bet=self.bet,
             insurance=player.insurance,
             settlement=self.settlement,
             even_money=has_blackjack(player.hands)

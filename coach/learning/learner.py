@@ -144,13 +144,9 @@ class Learner:
     def _count(self, item: Item, memory: Memory, sign: int) -> None:
         """Add an item's record to the evidence about others, or take it out."""
         if decision := self._decisions.get(item):
-            family, missed, expected = (
-                decision.family,
-                sign * memory.stumbled,
-                sign * _prior(decision),
-            )
-            self._mistakes[family, memory.mistake] += sign
-            for kin in (None, family, *[(item.play, cell) for cell in beside(item.cell)]):
+            self._mistakes[decision.family, memory.mistake] += sign
+            missed, expected = sign * memory.stumbled, sign * _prior(decision)
+            for kin in (None, decision.family, *[(item.play, cell) for cell in beside(item.cell)]):
                 self._missed[kin] += missed
                 self._expected[kin] += expected
 

@@ -33,7 +33,6 @@ class Step(NamedTuple):
     """A lesson in its place in a course."""
 
     number: int
-    title: str
     content: Reading | Lesson
     house_edge: float  # once it is learnt
     done: bool

@@ -3,7 +3,6 @@
 from coach.game.cards import full_shoe
 from coach.game.money import dollars
 from coach.game.rules import DoubleOn, Rules, Surrender
-from coach.practice.ports import Page
 from coach.practice.reading import Reading, Try
 from coach.strategy.values import deal_chance
 
@@ -22,15 +21,13 @@ def primer(rules: Rules, bet: int) -> list[Reading]:
 
 _TOTALS = Reading(
     "totals",
-    Page(
-        "Cards and totals",
-        (
-            "You bet against the dealer, who plays for the casino. Your cards are your hand. "
-            "It wins if its total is nearer to 21 than the dealer's.",
-            "Go over 21 and you bust: you lose at once. A tie is a push: you keep your bet.",
-            "Cards from 2 to 10 count as shown. J, Q and K count 10. An ace (A) counts 11, or 1 "
-            "if 11 would bust you.",
-        ),
+    "Cards and totals",
+    (
+        "You bet against the dealer, who plays for the casino. Your cards are your hand. "
+        "It wins if its total is nearer to 21 than the dealer's.",
+        "Go over 21 and you bust: you lose at once. A tie is a push: you keep your bet.",
+        "Cards from 2 to 10 count as shown. J, Q and K count 10. An ace (A) counts 11, or 1 "
+        "if 11 would bust you.",
     ),
     (
         Try(
@@ -51,15 +48,12 @@ _TOTALS = Reading(
 )
 _SOFT = Reading(
     "soft",
-    Page(
-        "Hard and soft",
-        (
-            "A hand is soft while it has an ace that counts 11. A,6 is soft 17.",
-            "One more card cannot bust a soft hand, because the ace can drop to 1. A,6,10 is "
-            "still 17.",
-            "Every other hand is hard. 10,7 and A,6,10 are both hard 17, and a card could bust "
-            "them. So hard and soft hands are played differently.",
-        ),
+    "Hard and soft",
+    (
+        "A hand is soft while it has an ace that counts 11. A,6 is soft 17.",
+        "One more card cannot bust a soft hand, because the ace can drop to 1. A,6,10 is still 17.",
+        "Every other hand is hard. 10,7 and A,6,10 are both hard 17, and a card could bust "
+        "them. So hard and soft hands are played differently.",
     ),
     (
         Try(
@@ -87,7 +81,9 @@ def _dealer(rules: Rules) -> Reading:
         "and stop on any "
         f"{'other ' if rules.dealer_hits_soft_17 else ''}total of 17 or more."
     )
-    page = Page(
+    options = ("Draws a card", "Stops")
+    return Reading(
+        "dealer",
         "What the dealer must do",
         (
             "You get two cards. You see one of the dealer's, the upcard; they play the rest "
@@ -96,39 +92,35 @@ def _dealer(rules: Rules) -> Reading:
             "If you bust, you lose even when the dealer then busts too. That gives the casino its "
             "house edge: the share of each bet that it keeps, on average.",
         ),
-    )
-    options = ("Draws a card", "Stops")
-    tries = (
-        Try(
-            "You have 13, and the dealer has this. The dealer",
-            options,
-            "a",
-            "On 16 the dealer must draw, even when ahead.",
-            "10 6",
+        (
+            Try(
+                "You have 13, and the dealer has this. The dealer",
+                options,
+                "a",
+                "On 16 the dealer must draw, even when ahead.",
+                "10 6",
+            ),
+            Try(
+                "You have 20, and the dealer has this. The dealer",
+                options,
+                "b",
+                "On 18 the dealer must stop, even when behind.",
+                "10 8",
+            ),
         ),
-        Try(
-            "You have 20, and the dealer has this. The dealer",
-            options,
-            "b",
-            "On 18 the dealer must stop, even when behind.",
-            "10 8",
-        ),
     )
-    return Reading("dealer", page, tries)
 
 
 _SIGNALS = ("Tap the table", "Wave a flat hand", "Pick up the cards")
 _HIT_OR_STAND = Reading(
     "hit-stand",
-    Page(
-        "Hit and stand",
-        (
-            "To hit is to take a card. You may hit again and again. To signal it, tap the table.",
-            "To stand is to stop. Signal it by waving a flat hand over your cards. Dealers need "
-            "the signal, not just the word. Leave face-up cards alone.",
-            "To begin with, copy the dealer: hit up to 16, and stand on 17 or more. The lessons "
-            "to come improve on that, and add up to a chart of the best plays.",
-        ),
+    "Hit and stand",
+    (
+        "To hit is to take a card. You may hit again and again. To signal it, tap the table.",
+        "To stand is to stop. Signal it by waving a flat hand over your cards. Dealers need "
+        "the signal, not just the word. Leave face-up cards alone.",
+        "To begin with, copy the dealer: hit up to 16, and stand on 17 or more. The lessons "
+        "to come improve on that, and add up to a chart of the best plays.",
     ),
     (
         Try("You want another card. What do you do?", _SIGNALS, "a", "A tap means hit.", "5 4"),
@@ -142,7 +134,8 @@ def _bold_plays(rules: Rules) -> Reading:
     limits = [f"only on hard {totals}"] * (rules.double_on is not DoubleOn.ANY)
     limits += ["not after a split"] * (not rules.double_after_split)
     allowed = f" Here, {', and '.join(limits)}." if limits else ""
-    page = Page(
+    return Reading(
+        "double-split-surrender",
         "Double, split and surrender",
         (
             "With just two cards, you may also:",
@@ -152,24 +145,23 @@ def _bold_plays(rules: Rules) -> Reading:
             "new hand. Show two fingers.",
             _surrender(rules),
         ),
-    )
-    tries = (
-        Try(
-            "You double, and get a 2. What now?",
-            ("I may hit again", "My hand is finished"),
-            "b",
-            "A double buys one card, good or bad.",
-            "6 5",
+        (
+            Try(
+                "You double, and get a 2. What now?",
+                ("I may hit again", "My hand is finished"),
+                "b",
+                "A double buys one card, good or bad.",
+                "6 5",
+            ),
+            Try(
+                "Which play makes two hands of this?",
+                ("Double", "Split", "Surrender"),
+                "b",
+                "A split plays each card of a pair as a hand.",
+                "8 8",
+            ),
         ),
-        Try(
-            "Which play makes two hands of this?",
-            ("Double", "Split", "Surrender"),
-            "b",
-            "A split plays each card of a pair as a hand.",
-            "8 8",
-        ),
     )
-    return Reading("double-split-surrender", page, tries)
 
 
 def _surrender(rules: Rules) -> str:
@@ -187,7 +179,8 @@ def _payout(rules: Rules, bet: int) -> Reading:
     shoe, natural = full_shoe(rules.decks), ("A", "10")
     paid = 2 * deal_chance(shoe, natural, ()) * (1 - 2 * deal_chance(shoe, natural, natural))
     cost = round(100 * paid * (3 / 2 - 6 / 5) * bet)
-    page = Page(
+    return Reading(
+        "payout",
         "Blackjack, and 6:5 tables",
         (
             "An ace and a 10, J, Q or K as the first two cards is a blackjack, the best hand.",
@@ -196,23 +189,22 @@ def _payout(rules: Rules, bet: int) -> Reading:
             f"{dollars(cost, exact=True)} per 100 hands at {dollars(bet)}, and no chart wins it "
             f"back. Look for 3:2. Your table pays {pays}.",
         ),
-    )
-    tries = (
-        Try(
-            "Which table is better for you?",
-            ("Blackjack pays 6:5", "Blackjack pays 3:2"),
-            "b",
-            "On $10, 3:2 pays $15 and 6:5 only $12.",
+        (
+            Try(
+                "Which table is better for you?",
+                ("Blackjack pays 6:5", "Blackjack pays 3:2"),
+                "b",
+                "On $10, 3:2 pays $15 and 6:5 only $12.",
+            ),
+            Try(
+                "You bet $10 at a 3:2 table. This wins",
+                ("$10", "$12", "$15"),
+                "c",
+                "It is a blackjack, and 3:2 on $10 is $15.",
+                "A K",
+            ),
         ),
-        Try(
-            "You bet $10 at a 3:2 table. This wins",
-            ("$10", "$12", "$15"),
-            "c",
-            "It is a blackjack, and 3:2 on $10 is $15.",
-            "A K",
-        ),
     )
-    return Reading("payout", page, tries)
 
 
 def _insurance(rules: Rules) -> Reading:
@@ -223,7 +215,9 @@ def _insurance(rules: Rules) -> Reading:
         with_blackjack = (
             "If you hold a blackjack, it is offered as even money. That is the same bad bet."
         )
-    page = Page(
+    options = ("Take it", "Decline it")
+    return Reading(
+        "insurance",
         "Insurance",
         (
             "With an ace up, the dealer offers insurance: a side bet that they have blackjack. It "
@@ -232,16 +226,14 @@ def _insurance(rules: Rules) -> Reading:
             "13, so always decline.",
             with_blackjack,
         ),
-    )
-    options = ("Take it", "Decline it")
-    tries = (
-        Try(
-            "You hold this, and are offered insurance.",
-            options,
-            "b",
-            "A good hand does not make it a good bet.",
-            "K Q",
+        (
+            Try(
+                "You hold this, and are offered insurance.",
+                options,
+                "b",
+                "A good hand does not make it a good bet.",
+                "K Q",
+            ),
+            Try(f"You hold this, and are offered {offer}.", options, "b", why, "A J"),
         ),
-        Try(f"You hold this, and are offered {offer}.", options, "b", why, "A J"),
     )
-    return Reading("insurance", page, tries)

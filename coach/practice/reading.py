@@ -53,12 +53,13 @@ class Try:
 
 class Reading(NamedTuple):
     key: str  # what progress is filed under
-    page: Page
+    title: str
+    paragraphs: Sequence[str]
     tries: Sequence[Try]  # the next is asked after a miss
 
 
-def run_reading(sitting: Sitting, reading: Reading) -> None:
-    sitting.read(reading.page)
+def run_reading(sitting: Sitting, reading: Reading, footnotes: Sequence[str]) -> None:
+    sitting.read(Page(reading.title, reading.paragraphs, footnotes=footnotes))
     for attempt in cycle(reading.tries):
         if sitting.ask(attempt) == Choice(attempt.right):
             break

@@ -18,6 +18,7 @@ from coach.learning.readiness import Next
 from coach.learning.stats import Scope
 from coach.practice.drills import EVERYTHING, Request
 from coach.practice.lessons import lesson_page
+from coach.practice.ports import Page
 from coach.practice.sitting import Plan
 from coach.storage.settings import Level, Settings
 from coach.strategy.lessons import chart_after
@@ -182,7 +183,8 @@ def test_the_estimate_is_honest(learns, answers):
 def test_every_page_fits_a_small_window(history, table):
     student = Student(here(), find_table(here(), table), history)
     found, syllabus = courses(student), student.syllabus
-    pages = [step.content.page for step in found.basic + found.counting if not step.cells]
+    readings = [step.content for step in found.basic + found.counting if not step.cells]
+    pages = [Page(reading.title, reading.paragraphs) for reading in readings]
     pages += [lesson_page(student.grader, syllabus, n, 1000) for n in range(len(syllabus.lessons))]
     for page in pages:
         frame = Frame(student.table, "Lesson", Plan(Mode.LEARN), message=page_block(page))

@@ -147,7 +147,7 @@ def test_lessons_and_the_primer(seed):
     rules = random_rules(rng)
     for reading in primer(rules, 1000):
         tries = [words for one in reading.tries for words in (one.question, one.why)]
-        assert not false_claims([*reading.page.paragraphs, *tries], rules), (rules, reading)
+        assert not false_claims([*reading.paragraphs, *tries], rules), (rules, reading)
 
     values, best, _ = solution_for(here(), rules)
     edited = Chart({**best.codes, **{cell: rng.choice("HS") for cell in rng.sample(CELLS, 5)}})

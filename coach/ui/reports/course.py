@@ -33,7 +33,7 @@ def _listed(title: str, steps: Sequence[Step], command: str, width: int) -> Bloc
             lines.append(text(f"{'':<5}{start:<{room}}{before.house_edge:>7.2%}", QUIET))
         is_next = step is following
         mark = (drawn("✓"), GOOD) if step.done else (drawn("▸") if is_next else " ", ACCENT)
-        first, *rest = wrap(step.title, room)
+        first, *rest = wrap(step.content.title, room)
         edge = f"{step.house_edge:>7.2%}" if step.cells else ""
         name = f"{step.number:>3} {first.ljust(room) if edge else first}"
         lines.append(Text.assemble(mark, (name, "bold" if is_next else ""), (edge, QUIET)))

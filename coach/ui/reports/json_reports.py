@@ -163,14 +163,16 @@ def courses(found: Courses) -> Document:
     lessons = [
         {
             "number": step.number,
-            "title": step.title,
+            "title": step.content.title,
             "cells": [{**cell_fields(cell), "code": table.chart[cell]} for cell in step.cells],
             "house_edge": step.house_edge,
             "done": step.done,
         }
         for step in steps
     ]
-    apart = [{"number": step.number, "title": step.title, "done": step.done} for step in counting]
+    apart = [
+        {"number": step.number, "title": step.content.title, "done": step.done} for step in counting
+    ]
     return {"table": table.name, "start_edge": start_edge, "lessons": lessons, "counting": apart}
 
 

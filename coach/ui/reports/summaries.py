@@ -34,7 +34,7 @@ def summary_report(summary: Summary, width: int) -> Block:
     match summary:
         case LessonOver(step, passed=True):
             edge = f". House edge: {step.house_edge:.2%}" if step.cells else ""
-            return [Text.assemble((drawn("✓ "), GOOD), step.title, edge)]
+            return [Text.assemble((drawn("✓ "), GOOD), step.content.title, edge)]
         case NoLessonLeft():
             return [text("You have done every lesson.")]
         case LessonOver(hands=[]):
