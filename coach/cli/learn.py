@@ -10,8 +10,7 @@ from coach.app.course import BASIC, courses, run_course
 from coach.app.drills import run_count_drill
 from coach.app.session import open_session
 from coach.cli import options
-from coach.cli.options import Launch, argument, example, overridden_by
-from coach.cli.values import whole
+from coach.cli.options import Launch, argument, example, overridden_by, whole
 from coach.learning.answer import Skill
 from coach.typed import parse_choice
 from coach.ui.counting.summaries import COUNTING_COURSE

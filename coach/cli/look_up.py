@@ -10,8 +10,15 @@ from coach.app.home import Home
 from coach.app.look_up import check_chart, look_up_chart, look_up_hand
 from coach.app.tables import find_table, table_in_use
 from coach.cli import options
-from coach.cli.options import Launch, argument, complete_tables, counting_method, example, option
-from coach.cli.values import whole
+from coach.cli.options import (
+    Launch,
+    argument,
+    complete_tables,
+    counting_method,
+    example,
+    option,
+    whole,
+)
 from coach.counting.counter import AtCount
 from coach.counting.indices import IndexedTable
 from coach.errors import CoachError

@@ -7,8 +7,15 @@ import typer
 
 from coach.app.odds import ROUNDS_AN_HOUR, Question, odds_at, rounds_in
 from coach.cli import options
-from coach.cli.options import Launch, complete_tables, counting_method, example, option
-from coach.cli.values import as_number, whole
+from coach.cli.options import (
+    Launch,
+    as_number,
+    complete_tables,
+    counting_method,
+    example,
+    option,
+    whole,
+)
 from coach.errors import CoachError
 from coach.game.money import parse_money
 from coach.ui.layout import present

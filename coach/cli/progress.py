@@ -7,8 +7,7 @@ import typer
 
 from coach.app.progress import export_history, import_history, reset_history, standing
 from coach.cli import options
-from coach.cli.options import Launch, argument, example, option, overridden_by
-from coach.cli.values import whole
+from coach.cli.options import Launch, argument, example, option, overridden_by, whole
 from coach.errors import located
 from coach.storage.places import expanded
 from coach.strategy.chart import Kind

@@ -7,8 +7,7 @@ import typer
 
 from coach.app.settings import change_settings
 from coach.cli import options
-from coach.cli.options import Launch, example, option
-from coach.cli.values import whole
+from coach.cli.options import Launch, example, option, whole
 from coach.errors import located
 from coach.game.money import parse_money
 from coach.storage.settings import parse_trip

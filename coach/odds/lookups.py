@@ -11,18 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from coach.game import payout
 from coach.game.actions import Action, Situation, situation_at
 from coach.game.cards import VALUE_RANKS, HandState, is_blackjack, state_of
-from coach.game.payout import (
-    DEALER_BLACKJACK,
-    DEALER_TOTALS,
-    NATURAL,
-    SURRENDERED,
-    Finished,
-    decided,
-    insurance_net,
-    paid,
-)
+from coach.game.payout import DEALER_BLACKJACK, DEALER_TOTALS, Finished
 from coach.game.rules import Rules
 from coach.strategy.chart import Chart, cell_of
 from coach.strategy.values import Values
@@ -72,32 +64,15 @@ class Lookups:
         self.draws = moves[..., 0, 1].ravel()  # [count, state]: whether that card is taken
         self.insures = np.array([bool(chart.insures) for chart in strategy.charts])  # [count]
         self.dealer_opening, self.dealer_after = _dealer(rules)  # [upcard, hole]; [state, card]
-        self.ends_at_once = np.array(  # [upcard, hole]
-            [
-                rules.peeks(up) and is_blackjack((up, hole))
-                for up, hole in product(VALUE_RANKS, VALUE_RANKS)
-            ]
-        )
-        self.is_live = np.array([bool(end and not decided(rules, end)) for end in endings])
+        deals = product(VALUE_RANKS, VALUE_RANKS)  # [upcard, hole]
+        self.ends_at_once = np.array([rules.peeks(two[0]) and is_blackjack(two) for two in deals])
+        self.is_live = np.array([bool(end and not payout.decided(rules, end)) for end in endings])
         # [ending, dealer's ending], for the first hand and for any other
         self.pays = _payouts(rules, endings, self.bet, first=True)
         self.pays_later = _payouts(rules, endings, self.bet, first=False)
-        self.insurance = np.array([insurance_net(self.bet // 2, end) for end in _DEALER_ENDINGS])
-
-
-class _States:
-    """Numbers hands as they are met, giving one number to those with the same key."""
-
-    def __init__(self, first: int) -> None:
-        self.hands: list[Situation] = []
-        self._first = first
-        self._numbers: dict[Hashable, int] = {}
-
-    def number(self, key: Hashable, hand: Situation) -> int:
-        if key not in self._numbers:
-            self._numbers[key] = self._first + len(self.hands)
-            self.hands.append(hand)
-        return self._numbers[key]
+        self.insurance = np.array(
+            [payout.insurance_net(self.bet // 2, end) for end in _DEALER_ENDINGS]
+        )
 
 
 class _Player:
@@ -105,7 +80,9 @@ class _Player:
         self._values, self._rules = values, values.rules
         self._charts = charts
         self._endings = {ending: number for number, ending in enumerate(endings)}
-        self._states = _States(len(endings))
+        self._first = len(endings)
+        self._numbers: dict[Hashable, int] = {}  # of the states that have a decision
+        self._met: list[Situation] = []  # one hand for each
         self._plays: dict[Hashable, list[Action]] = {}
         self.opening = [
             BLACKJACK if is_blackjack((first, second)) else self._state((first, second), up, 1)
@@ -118,7 +95,7 @@ class _Player:
         ]
         # [count][state][card]: the next state, and whether the card was taken
         self.moves = [[[(end, 0)] * 10 for end in range(len(endings))] for _ in self._charts]
-        for hand in self._states.hands:  # which grows as hits lead to new states
+        for hand in self._met:  # which grows as hits lead to new states
             plays = self._plays[self._key(hand)]
             moves = {play: self._moves(hand, play) for play in dict.fromkeys(plays)}
             for at_count, play in zip(self.moves, plays, strict=True):
@@ -133,7 +110,10 @@ class _Player:
             self._plays[key] = [self._values.play(chart, hand) for chart in self._charts]
         if set(self._plays[key]) == {Action.STAND}:
             return self._ending(cards)
-        return self._states.number(key, hand)
+        if key not in self._numbers:
+            self._numbers[key] = self._first + len(self._met)
+            self._met.append(hand)
+        return self._numbers[key]
 
     def _moves(self, hand: Situation, play: Action) -> list[tuple[int, int]]:
         drawn = [(*hand.cards, rank) for rank in VALUE_RANKS]
@@ -155,7 +135,7 @@ class _Player:
 
 def _endings(rules: Rules) -> Endings:
     kinds = product(range(4, 23), range(2, rules.long_hand + 1), (0, 1))
-    return [_stood(16, 2, 0), NATURAL, SURRENDERED, None, *starmap(_stood, kinds)]
+    return [_stood(16, 2, 0), payout.NATURAL, payout.SURRENDERED, None, *starmap(_stood, kinds)]
 
 
 def _stood(points: int, cards: int, added: int) -> Finished:
@@ -164,19 +144,19 @@ def _stood(points: int, cards: int, added: int) -> Finished:
 
 
 def _dealer(rules: Rules) -> tuple[Ints, Ints]:
-    states = _States(DEALER_DRAWS)
+    pairs = list(product(VALUE_RANKS, VALUE_RANKS))
+    # Two cards make every total that the dealer draws to.
+    drawing = {state_of(cards): cards for cards in pairs if rules.dealer_hits(state_of(cards))}
 
-    def state(cards: Ranks) -> int:
-        if rules.dealer_hits(state_of(cards)):
-            return states.number(state_of(cards, long_hand=2), Situation(cards, cards[0]))
-        ending = HandState(state_of(cards).points, False, 3)
-        return _DEALER_ENDINGS.index(DEALER_BLACKJACK if is_blackjack(cards) else ending)
+    def number(cards: Ranks) -> int:
+        if rules.dealer_hits(state := state_of(cards, long_hand=2)):
+            return DEALER_DRAWS + list(drawing).index(state)
+        ending = DEALER_BLACKJACK if is_blackjack(cards) else HandState(state.points, False, 3)
+        return _DEALER_ENDINGS.index(ending)
 
-    opening = [state(cards) for cards in product(VALUE_RANKS, VALUE_RANKS)]
     after = [[end] * 10 for end in range(DEALER_DRAWS)]
-    for hand in states.hands:  # which grows as it is read
-        after.append([state((*hand.cards, rank)) for rank in VALUE_RANKS])
-    return np.array(opening), np.ravel(after)
+    after += [[number((*cards, rank)) for rank in VALUE_RANKS] for cards in drawing.values()]
+    return np.array([number(cards) for cards in pairs]), np.ravel(after)
 
 
 def _payouts(rules: Rules, endings: Endings, bet: int, *, first: bool) -> Ints:
@@ -185,6 +165,6 @@ def _payouts(rules: Rules, endings: Endings, bet: int, *, first: bool) -> Ints:
             return [0] * DEALER_DRAWS
         own, stake = bet if first else 0, bet * (ending.bet + ending.added)
         hand = ending._replace(bet=own, added=stake - own)
-        return [int(paid(rules, hand, dealer)[1]) for dealer in _DEALER_ENDINGS]
+        return [int(payout.paid(rules, hand, dealer)[1]) for dealer in _DEALER_ENDINGS]
 
     return np.ravel([nets(ending) for ending in endings])

@@ -117,14 +117,9 @@ class Database:
         )
 
     def _version(self, db: sqlite3.Connection) -> int:
-        version, owner, tables = (
-            int(db.execute(query).fetchone()[0])
-            for query in (
-                "PRAGMA user_version",
-                "PRAGMA application_id",
-                "SELECT count(*) FROM sqlite_master",
-            )
-        )
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        (owner,) = db.execute("PRAGMA application_id").fetchone()
+        (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
         if tables and (owner != APPLICATION_ID or version < 1):
             raise StorageError(
                 "This is another program's database; it is left untouched.",
@@ -137,7 +132,7 @@ class Database:
                 UPGRADE,
                 str(self.path),
             )
-        return version
+        return int(version)
 
     def _migrate(self, db: sqlite3.Connection, *, back_up: bool = False) -> None:
         """One transaction, so that a crash or a full disk leaves the old version as it was."""

@@ -18,8 +18,8 @@ from coach.ui.live.frame import Frame
 from coach.ui.live.json_lines import JsonLines
 from coach.ui.live.lines import Lines
 from coach.ui.live.screen import Screen
+from coach.ui.reports import json_reports
 from coach.ui.reports.charts import card_report, saved_lines
-from coach.ui.reports.json_news import news_fields
 from coach.ui.reports.summaries import summary_report
 from coach.ui.streams import emit, is_interactive, warn
 from coach.ui.waiting import progress_bar
@@ -45,7 +45,7 @@ class StreamStage:
 
     def show(self, news: News) -> None:
         if self._json:
-            if fields := news_fields(news):
+            if fields := json_reports.news(news):
                 emit(fields)
         elif isinstance(news, CardRead):
             say(*card_report(news, self._home.settings.bet))

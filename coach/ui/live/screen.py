@@ -10,19 +10,19 @@ from coach.game.money import dollars, parse_money
 from coach.game.seat import Move
 from coach.learning.answer import Answer, HandAnswer
 from coach.practice import ports
-from coach.practice.ports import Command
+from coach.practice.ports import Command, RunningPrompt
 from coach.strategy.prose import signed
 from coach.ui import phrases
 from coach.ui.counting.live import SHUFFLED, count_facts, count_question
 from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
 from coach.ui.live.display import Display
-from coach.ui.live.flash import flash
 from coach.ui.live.keyboard import ENTER, ESCAPE
 from coach.ui.live.replies import COMMANDS, parse_reply
 from coach.ui.live.verdict import verdict_block
 from coach.ui.reports.charts import codes_explained, excerpt_strip
 from coach.ui.reports.course import page_block
 
+_LEAD_IN = 0.8  # seconds
 _ONWARD = (" ", ENTER)
 _TOO_LATE = 0.6  # seconds after a time-out in which a key was still meant for that hand
 
@@ -169,7 +169,7 @@ class Screen:
             frame.earlier = frame.earlier or [Text()]
         elif prompt.groups and prompt is not self._flashed:
             self._flashed = prompt
-            if flash(self._display, prompt) is Command.QUIT:
+            if _flash(self._display, prompt) is Command.QUIT:
                 return Command.QUIT
         keys = {"?": "hint", "u": "undo", "q": "quit"}
         while not (typed := self._display.typed(count_question(prompt), keys)):
@@ -214,3 +214,23 @@ class Screen:
             *self._display.keys({KEYS[action]: action for action in situation.legal}),
             *self._display.keys({**others, "u": "undo", "q": "quit"}, quiet=True),
         ]
+
+
+def _flash(display: Display, prompt: RunningPrompt) -> Command | None:
+    """With no pace, each group waits for a key."""
+    frame, (groups, pace) = display.frame, prompt
+    frame.message, frame.cards, frame.status = [], (), [text("Count from 0.")]
+    if pace and not _goes_on(display, {}, time.monotonic() + _LEAD_IN):
+        return Command.QUIT
+    for number, group in enumerate(groups, start=1):
+        frame.cards, frame.status = group, [text(f"{number} of {len(groups)}", QUIET)]
+        seconds = pace * len(group) if pace else inf
+        if not _goes_on(display, {} if pace else {"space": "next"}, time.monotonic() + seconds):
+            return Command.QUIT
+    frame.cards, frame.status = (), []
+    return None
+
+
+def _goes_on(display: Display, keys: dict[str, str], deadline: float) -> bool:
+    heard = ("q", " ", ENTER) if keys else ("q",)
+    return display.one_of(heard, display.keys({**keys, "q": "quit"}), deadline) != "q"

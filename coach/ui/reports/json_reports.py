@@ -1,4 +1,4 @@
-"""The JSON that reports print. docs/interfaces.md promises the names of its fields."""
+"""The JSON of reports and summaries. docs/interfaces.md promises the names of its fields."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -8,18 +8,33 @@ from coach.app.home import Home
 from coach.app.look_up import ChartChecked, ChartLookedUp, HandLookedUp
 from coach.app.odds import Odds, Question
 from coach.app.progress import Standing
+from coach.app.stage import (
+    CountsOver,
+    DrillOver,
+    ExamOver,
+    LessonOver,
+    News,
+    NoLessonLeft,
+    PlayOver,
+    TableSaved,
+)
 from coach.app.student import Outlook, Trip
+from coach.counting.play import CountingPlay
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import decimal
 from coach.game.rulebook import RULE_KEYS, plain_rules
-from coach.learning.readiness import passes
+from coach.learning.answer import Answer, HandAnswer, Skill
+from coach.learning.readiness import FEWEST_HANDS, passes
+from coach.learning.stats import tally_of
 from coach.odds.visit import PERCENTILES, Visit, Visits
 from coach.practice.drills import Drill
+from coach.practice.ledger import Ledger
 from coach.strategy.audit import Audit, changed_cells
 from coach.strategy.chart import SECTIONS, Cell
 from coach.strategy.table import Table
 from coach.ui.counting.indices import audit_fields, count_fields
 from coach.ui.counting.odds import counter_fields
+from coach.ui.counting.summaries import play_fields
 from coach.ui.fields import Document, cell_fields, row_key, tally_fields
 from coach.ui.phrases import NEXT_COMMANDS, drill_command
 
@@ -54,10 +69,10 @@ def chart(found: ChartLookedUp) -> Document:
 
 def check(found: ChartChecked) -> Document:
     wrong = found.wrong_indices
-    return audit(found.audit) | ({} if wrong is None else audit_fields(wrong))
+    return _audit(found.audit) | ({} if wrong is None else audit_fields(wrong))
 
 
-def audit(audit: Audit) -> Document:
+def _audit(audit: Audit) -> Document:
     wrong = [
         {**cell_fields(cell), "written": written, "best": best, "cost": cost, "fallback": fallback}
         for cell, written, best, cost, fallback in audit.wrong
@@ -220,3 +235,64 @@ def _visit(visit: Visit, bet: int) -> Document:
         "percentiles": {str(share): decimal(round(result * bet)) for share, result in results},
         "chance_ahead": visit.chance_ahead,
     }
+
+
+def news(told: News) -> Document | None:
+    """None for a card, since the table that is saved tells it all."""
+    match told:
+        case DrillOver(hands):
+            return _summary(hands)
+        case ExamOver(hands, questions):
+            passed, conclusive = passes(tally_of(hands), questions), questions >= FEWEST_HANDS
+            return _summary(hands) | {
+                "questions": questions,
+                "passed": passed,
+                "conclusive": conclusive,
+            }
+        case PlayOver(play, sitting):
+            counted = play_fields(play, sitting.answers) if isinstance(play, CountingPlay) else {}
+            return _summary(sitting.answers) | _ledger(play.ledger, play.bankroll) | counted
+        case CountsOver(answers, bests):
+            return _summary(answers) | {"bests": bests._asdict()}
+        case LessonOver(step, hands, finished):
+            return _summary(hands) | {"lesson": step.number, "passed": finished}
+        case NoLessonLeft():
+            return _summary([])
+        case TableSaved(saved, path, found, solved_rows, repaired, house_edge):
+            facts = {
+                "file": str(path),
+                "solved_rows": [*map(str, solved_rows)],
+                "repaired": repaired,
+            }
+            return _audit(found) | table(saved, house_edge) | facts
+    return None
+
+
+def _summary(answers: Sequence[Answer]) -> Document:
+    misses = [
+        {
+            "cards": answer.situation.cards,
+            "upcard": answer.situation.upcard,
+            "hands": answer.situation.hands,
+            "chosen": answer.chosen,
+            "expected": answer.expected,
+            "cost": answer.cost,
+            **({"true_count": answer.context.true_count} if answer.skill is Skill.INDEX else {}),
+        }
+        for answer in answers
+        if not answer.right and isinstance(answer, HandAnswer)
+    ]
+    cost = sum(answer.cost or 0.0 for answer in answers)
+    return {"type": "summary", **tally_fields(tally_of(answers)), "cost": cost, "misses": misses}
+
+
+def _ledger(ledger: Ledger, bankroll: int) -> Document:
+    money = {
+        "staked": ledger.staked,
+        "net": ledger.result,
+        "expected": ledger.expected,
+        "mistakes": ledger.mistakes,
+        "luck": ledger.luck,
+        "bankroll": bankroll,
+    }
+    return {"rounds": ledger.rounds, **{name: decimal(cents) for name, cents in money.items()}}
