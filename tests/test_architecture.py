@@ -106,10 +106,12 @@ def test_only_the_home_finds_what_is_stored(name):
 def test_the_screens_run_no_use_case_and_touch_no_store():
     for module, tree in MODULES.items():
         for node in ast.walk(tree) if package_of(module) == "ui" else ():
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("coach.app"):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("coach.app."):
                 assert all(alias.name[0].isupper() for alias in node.names), (
                     module
                 )  # types and constants
+            elif isinstance(node, ast.ImportFrom) and node.module == "coach.app":
+                assert [alias.name for alias in node.names] == ["stage"], module
             assert not any(name.startswith("coach.storage") for name in imported([node])), module
 
 

@@ -12,7 +12,7 @@ from coach import __version__
 from coach.app.home import Home
 from coach.app.today import run_today
 from coach.cli import learn, look_up, odds, options, practice, progress, settings, tables
-from coach.cli.options import Launch, example
+from coach.cli.options import example
 from coach.errors import CoachError, StorageError
 from coach.ui.live.terminal import take_charge
 from coach.ui.stage import StreamStage
@@ -51,7 +51,7 @@ app.add_typer(settings.app)
 
 @app.callback(invoke_without_command=True)
 def coach(
-    launch: Launch,
+    launch: options.Launch,
     count: options.Length = None,
     table: options.Table = None,
     seed: options.Seed = None,

@@ -10,7 +10,7 @@ from coach.app.course import BASIC, courses, run_course
 from coach.app.drills import run_count_drill
 from coach.app.session import open_session
 from coach.cli import options
-from coach.cli.options import Launch, argument, example, overridden_by, whole
+from coach.cli.options import argument, example, overridden_by, whole
 from coach.learning.answer import Skill
 from coach.typed import parse_choice
 from coach.ui.counting.summaries import COUNTING_COURSE
@@ -31,7 +31,7 @@ class Part(StrEnum):
 
 @app.command(epilog=example("coach learn", "coach learn --list"))
 def learn(
-    launch: Launch,
+    launch: options.Launch,
     number: Annotated[int | None, argument("N", whole())] = None,
     list_lessons: Annotated[bool, typer.Option("--list", help="Show how far you are.")] = False,
     counting: Annotated[bool, typer.Option("--counting", help="The course on counting.")] = False,
@@ -56,7 +56,7 @@ def learn(
 
 @counting_app.command(epilog=example("coach count", "coach count true -n 20"))
 def count(
-    launch: Launch,
+    launch: options.Launch,
     part: Annotated[Part | None, argument("PART", partial(parse_choice, Part))] = None,
     length: options.Length = None,
     system: options.System = None,

@@ -10,15 +10,7 @@ from coach.app.home import Home
 from coach.app.look_up import check_chart, look_up_chart, look_up_hand
 from coach.app.tables import find_table, table_in_use
 from coach.cli import options
-from coach.cli.options import (
-    Launch,
-    argument,
-    complete_tables,
-    counting_method,
-    example,
-    option,
-    whole,
-)
+from coach.cli.options import argument, complete_tables, counting_method, example, option, whole
 from coach.counting.counter import AtCount
 from coach.counting.indices import IndexedTable
 from coach.errors import CoachError
@@ -42,7 +34,7 @@ app = typer.Typer()
     )
 )
 def hand(
-    launch: Launch,
+    launch: options.Launch,
     words: Annotated[list[str], argument("CARDS UPCARD")],
     hands: Annotated[
         int, option("--hands", "N", "Hands held; 2 or more after a split.", whole(1))
@@ -77,7 +69,7 @@ def hand(
 
 @app.command(epilog=example("coach chart --diff shoe-h17", "coach chart --format html > card.html"))
 def chart(
-    launch: Launch,
+    launch: options.Launch,
     form: Annotated[
         Format,
         option("--format", "FORMAT", "text, csv, md, html or yaml.", partial(parse_choice, Format)),

@@ -7,15 +7,7 @@ import typer
 
 from coach.app.odds import ROUNDS_AN_HOUR, Question, odds_at, rounds_in
 from coach.cli import options
-from coach.cli.options import (
-    Launch,
-    as_number,
-    complete_tables,
-    counting_method,
-    example,
-    option,
-    whole,
-)
+from coach.cli.options import as_number, complete_tables, counting_method, example, option, whole
 from coach.errors import CoachError
 from coach.game.money import parse_money
 from coach.ui.layout import present
@@ -30,7 +22,7 @@ _MOST_TABLES = 12
 
 @app.command(epilog=example("coach odds --bet 15 --hours 4", "coach odds -t casino -t online"))
 def odds(
-    launch: Launch,
+    launch: options.Launch,
     tables: Annotated[
         list[str] | None,
         option("--table -t", "TABLE", "Repeat it to compare.", complete=complete_tables),

@@ -14,7 +14,6 @@ from coach.app.solutions import grader_for
 from coach.app.tables import find_table
 from coach.cli import options
 from coach.cli.options import (
-    Launch,
     argument,
     complete_tables,
     counting_method,
@@ -44,7 +43,7 @@ def _complete_drills(incomplete: str) -> list[str]:
 
 @app.command(epilog=example("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"))
 def drill(
-    launch: Launch,
+    launch: options.Launch,
     what: Annotated[list[str] | None, argument("WHAT", complete=_complete_drills)] = None,
     vs: Annotated[str | None, option("--vs", "UPCARDS", "Like 6, 2-6 or 9,10,A.")] = None,
     count: options.Length = None,
@@ -95,7 +94,7 @@ def drill(
 
 @app.command(epilog=example("coach exam -n 50 --time-limit 5"))
 def exam(
-    launch: Launch,
+    launch: options.Launch,
     count: options.Length = None,
     time_limit: options.TimeLimit = None,
     table: options.Table = None,
@@ -112,7 +111,7 @@ def exam(
 
 @app.command(epilog=example("coach play --bankroll 200", "coach play --cards 8,6,8,10,3"))
 def play(
-    launch: Launch,
+    launch: options.Launch,
     bankroll: Annotated[
         int | None, option("--bankroll", "AMOUNT", "For this run only.", parse_money)
     ] = None,

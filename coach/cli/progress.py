@@ -7,7 +7,7 @@ import typer
 
 from coach.app.progress import export_history, import_history, reset_history, standing
 from coach.cli import options
-from coach.cli.options import Launch, argument, example, option, overridden_by, whole
+from coach.cli.options import argument, example, option, overridden_by, whole
 from coach.errors import located
 from coach.storage.places import expanded
 from coach.strategy.chart import Kind
@@ -27,7 +27,7 @@ history = typer.Typer(
 
 @app.command(epilog=example("coach stats --days 7 --type soft"))
 def stats(
-    launch: Launch,
+    launch: options.Launch,
     full: Annotated[bool, typer.Option("--full", help="The heat map, the trend and more.")] = False,
     days: Annotated[int | None, option("--days", "N", "The last N days.", whole(1))] = None,
     since: Annotated[str | None, option("--since", "DATE", "From a day, as YYYY-MM-DD.")] = None,
@@ -52,7 +52,7 @@ def stats(
 
 @history.command(epilog=example("coach history export progress.csv"))
 def export(
-    launch: Launch,
+    launch: options.Launch,
     file: Annotated[str, argument("FILE")],
     force: Annotated[
         bool, typer.Option("--force", help="Replace the file, whatever it holds.")
@@ -72,7 +72,7 @@ def export(
 
 @history.command("import", epilog=example("coach history import progress.csv"))
 def import_(
-    launch: Launch, file: Annotated[str, argument("FILE")], json: options.Json = False
+    launch: options.Launch, file: Annotated[str, argument("FILE")], json: options.Json = False
 ) -> None:
     """Merge a file; safe to repeat.
 
@@ -85,7 +85,7 @@ def import_(
 
 @history.command(epilog=example("coach history reset"))
 def reset(
-    launch: Launch,
+    launch: options.Launch,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     json: options.Json = False,
 ) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from coach.app.settings import change_settings
 from coach.cli import options
-from coach.cli.options import Launch, example, option, whole
+from coach.cli.options import example, option, whole
 from coach.errors import located
 from coach.game.money import parse_money
 from coach.storage.settings import parse_trip
@@ -20,7 +20,7 @@ app = typer.Typer()
 
 @app.command(epilog=example("coach settings --bet 25"))
 def settings(
-    launch: Launch,
+    launch: options.Launch,
     bet: Annotated[
         int | None, option("--bet", "AMOUNT", "Your usual bet, which prices mistakes.", parse_money)
     ] = None,

@@ -9,7 +9,7 @@ from coach.app.new_table import create_table
 from coach.app.solutions import house_edge
 from coach.app.tables import readable_tables, table_in_use, use_table
 from coach.cli import options
-from coach.cli.options import Launch, argument, complete_tables, example, option, overridden_by
+from coach.cli.options import argument, complete_tables, example, option, overridden_by
 from coach.errors import located
 from coach.game.rule_words import parse_rules
 from coach.ui.layout import present, say
@@ -22,13 +22,13 @@ app = typer.Typer(help="Choose or define a table.", epilog=example("coach table 
 
 
 @app.callback(invoke_without_command=True)
-def table(launch: Launch) -> None:
+def table(launch: options.Launch) -> None:
     if launch.invoked_subcommand is None:
         list_tables(launch)
 
 
 @app.command("list", epilog=example("coach table list"))
-def list_tables(launch: Launch, json: options.Json = False) -> None:
+def list_tables(launch: options.Launch, json: options.Json = False) -> None:
     """List the tables and their edges."""
     home, current = launch.obj, launch.obj.table_name
     tables = [(table, house_edge(home, table)) for table in readable_tables(home, warn, current)]
@@ -41,7 +41,7 @@ def list_tables(launch: Launch, json: options.Json = False) -> None:
 
 @app.command(epilog=example("coach table show casino"))
 def show(
-    launch: Launch,
+    launch: options.Launch,
     name: Annotated[str | None, argument("NAME", complete=complete_tables)] = None,
     table: options.Table = None,
     json: options.Json = False,
@@ -57,7 +57,7 @@ def show(
 
 @app.command(epilog=example("coach table use casino", 'coach table use "6D H17 DAS LS"'))
 def use(
-    launch: Launch,
+    launch: options.Launch,
     name: Annotated[str, argument("NAME", complete=complete_tables)],
     json: options.Json = False,
 ) -> None:
@@ -79,7 +79,7 @@ def use(
     )
 )
 def new(
-    launch: Launch,
+    launch: options.Launch,
     name: Annotated[str, argument("NAME")],
     rules: Annotated[str | None, option("--rules", "RULES", 'Like "6D H17 DAS LS".')] = None,
     chart: Annotated[

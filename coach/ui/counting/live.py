@@ -7,15 +7,7 @@ from rich.text import Text
 from coach.game.cards import ranks_of
 from coach.game.money import dollars
 from coach.learning.answer import Answer, Skill
-from coach.practice.ports import (
-    CountPrompt,
-    DecksPrompt,
-    Feedback,
-    RunningPrompt,
-    Tagged,
-    Tray,
-    TruePrompt,
-)
+from coach.practice import ports
 from coach.strategy.prose import signed
 from coach.ui.fields import Document
 from coach.ui.layout import ACCENT, NEAR, QUIET, Block, drawn, text
@@ -32,51 +24,51 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 _TRAY_WIDTH = 28
 
 
-def tray_line(tray: Tray) -> Text:
+def tray_line(tray: ports.Tray) -> Text:
     """Full would be the whole shoe. Like a real one, it has no marks."""
     whole, part = divmod(round(8 * _TRAY_WIDTH * tray.discards / (52 * tray.decks)), 8)
     cards = drawn(("█" * whole + _EIGHTHS[part]).ljust(_TRAY_WIDTH)[:_TRAY_WIDTH])
     return Text.assemble((drawn("│"), QUIET), (cards, ACCENT), (drawn("│"), QUIET))
 
 
-def tray_picture(tray: Tray) -> Block:
+def tray_picture(tray: ports.Tray) -> Block:
     top, bottom = (text(drawn(f"{a}{'─' * _TRAY_WIDTH}{b}"), QUIET) for a, b in ("╭╮", "╰╯"))
     return [text("Discard tray", QUIET), top, *[tray_line(tray)] * 3, bottom]
 
 
-def count_question(prompt: CountPrompt) -> str:
+def count_question(prompt: ports.CountPrompt) -> str:
     match prompt:
-        case RunningPrompt(groups):
+        case ports.RunningPrompt(groups):
             return "Running count" if groups else "Count check. Running count"
-        case DecksPrompt(tray):
+        case ports.DecksPrompt(tray):
             return f"Decks left, of {tray.decks}"
-        case TruePrompt():
+        case ports.TruePrompt():
             return "True count"
 
 
-def count_facts(prompt: CountPrompt, style: str = "") -> Block:
+def count_facts(prompt: ports.CountPrompt, style: str = "") -> Block:
     """All that there is to go on, at once."""
     match prompt:
-        case RunningPrompt(groups):
+        case ports.RunningPrompt(groups):
             return [text("  ".join(",".join(ranks_of(group)) for group in groups))] * bool(groups)
-        case DecksPrompt(tray):
+        case ports.DecksPrompt(tray):
             return tray_picture(tray)
-        case TruePrompt(running, decks_left):
+        case ports.TruePrompt(running, decks_left):
             return [text(f"Running count {signed(running)}, decks left {decks_left:g}", style)]
 
 
-def count_prompt_fields(prompt: CountPrompt) -> Document:
+def count_prompt_fields(prompt: ports.CountPrompt) -> Document:
     match prompt:
-        case RunningPrompt(groups):
+        case ports.RunningPrompt(groups):
             shown = [card.rank for group in groups for card in group]
             return {"ask": "running", **({"cards": shown} if shown else {})}
-        case DecksPrompt(tray):
+        case ports.DecksPrompt(tray):
             return {"ask": "decks", **tray._asdict()}
-        case TruePrompt():
+        case ports.TruePrompt():
             return {"ask": "true", **prompt._asdict()}
 
 
-def count_verdict(feedback: Feedback) -> str:
+def count_verdict(feedback: ports.Feedback) -> str:
     answer = feedback.answer
     expected, chosen = _figures(answer)
     if answer.skill is Skill.BET and answer.right:
@@ -100,7 +92,7 @@ def _figure(skill: Skill, text: str) -> str:
     return f"{round(float(text), 1):g}" if skill is Skill.DECKS else signed(int(text))
 
 
-def _replayed(card: Tagged) -> dict[str, tuple[str, str]]:
+def _replayed(card: ports.Tagged) -> dict[str, tuple[str, str]]:
     """What each row shows of the card, and in which style."""
     return {
         "card": (f"*{card.rank}", f"bold {NEAR}") if card.suspect else (card.rank, "bold"),
@@ -109,7 +101,7 @@ def _replayed(card: Tagged) -> dict[str, tuple[str, str]]:
     }
 
 
-def replay_block(cards: Sequence[Tagged], width: int) -> Block:
+def replay_block(cards: Sequence[ports.Tagged], width: int) -> Block:
     """Each card over its tag and the count so far. A long run leaves the tags out."""
     across = max((width - 6) // _CARD_WIDTH, 1)
     rows = ["card", "tag", "count"] if len(cards) <= 3 * across else ["card", "count"]

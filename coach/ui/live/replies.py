@@ -6,67 +6,56 @@ from coach.errors import CoachError, quoted
 from coach.game.actions import ACTION_WORDS, KEYS, Action
 from coach.game.money import parse_money
 from coach.game.seat import Move
-from coach.practice.ports import (
-    Bet,
-    BetPrompt,
-    Choice,
-    ChoicePrompt,
-    Command,
-    HandPrompt,
-    Number,
-    Onward,
-    Page,
-    Prompt,
-    Reply,
-)
+from coach.practice import ports
+from coach.practice.ports import Command
 from coach.typed import tidy
 
 COMMANDS = {"?": Command.HINT, "u": Command.UNDO, "q": Command.QUIT}
 _COMMAND_WORDS = COMMANDS | {command.name.lower(): command for command in COMMANDS.values()}
 
 
-def parse_reply(prompt: Prompt, text: str | None) -> Reply:
+def parse_reply(prompt: ports.Prompt, text: str | None) -> ports.Reply:
     """`text` is None when time ran out."""
     if text is None:
         return Command.TIME_UP
     command = _COMMAND_WORDS.get(text.strip().lower())
     if command and not (
-        command is Command.HINT and isinstance(prompt, BetPrompt) and not prompt.counted
+        command is Command.HINT and isinstance(prompt, ports.BetPrompt) and not prompt.counted
     ):
         return command
     match prompt:
-        case HandPrompt():
+        case ports.HandPrompt():
             return _move(text, prompt.situation.legal)
-        case BetPrompt():
+        case ports.BetPrompt():
             return _bet(text, prompt)
-        case ChoicePrompt():
+        case ports.ChoicePrompt():
             return _choice(text, prompt)
-        case Page():
-            return Onward()
+        case ports.Page():
+            return ports.Onward()
         case _:
             return _number(text)
 
 
-def _number(text: str) -> Number:
+def _number(text: str) -> ports.Number:
     if not re.fullmatch(r"[+-]?([0-9]{1,4}([.,][0-9]*)?|\.[0-9]+)", word := tidy(text)):
         raise CoachError(f"{quoted(text.strip())} is not a number.", "Type it like 3, -2 or 1.5.")
-    return Number(round(float(word.replace(",", ".")), 3) + 0.0)  # never -0
+    return ports.Number(round(float(word.replace(",", ".")), 3) + 0.0)  # never -0
 
 
-def _choice(text: str, prompt: ChoicePrompt) -> Choice:
+def _choice(text: str, prompt: ports.ChoicePrompt) -> ports.Choice:
     for letter, option in prompt.lettered.items():
         if text.strip().lower() in (letter, option.lower()):
-            return Choice(letter)
+            return ports.Choice(letter)
     raise CoachError(
         f"{quoted(text.strip())} is not an answer.", f"Use {', '.join(prompt.lettered)}."
     )
 
 
-def _bet(text: str, prompt: BetPrompt) -> Bet:
+def _bet(text: str, prompt: ports.BetPrompt) -> ports.Bet:
     if prompt.counted and re.fullmatch(r"\$?0+(\.0*)?", text.strip()):
-        return Bet(0)
+        return ports.Bet(0)
     try:
-        return Bet(parse_money(text) if text.strip() else prompt.usual)
+        return ports.Bet(parse_money(text) if text.strip() else prompt.usual)
     except CoachError:
         raise prompt.refusal(quoted(text.strip())) from None
 

@@ -10,7 +10,7 @@ from coach.game.money import dollars, parse_money
 from coach.game.seat import Move
 from coach.learning.answer import Answer, HandAnswer
 from coach.practice import ports
-from coach.practice.ports import Command, RunningPrompt
+from coach.practice.ports import Command
 from coach.strategy.prose import signed
 from coach.ui import phrases
 from coach.ui.counting.live import SHUFFLED, count_facts, count_question
@@ -143,9 +143,8 @@ class Screen:
     def _show_page(self, page: ports.Page) -> ports.Reply:
         frame = self._frame
         frame.view, frame.cards, frame.status, frame.message = None, (), [], page_block(page)
-        key = self._display.one_of(
-            (*_ONWARD, "q"), self._display.keys({"space": "go on", "q": "quit"})
-        )
+        keys = self._display.keys({"space": "go on", "q": "quit"})
+        key = self._display.one_of((*_ONWARD, "q"), keys)
         frame.message = []
         return Command.QUIT if key == "q" else ports.Onward()
 
@@ -169,12 +168,28 @@ class Screen:
             frame.earlier = frame.earlier or [Text()]
         elif prompt.groups and prompt is not self._flashed:
             self._flashed = prompt
-            if _flash(self._display, prompt) is Command.QUIT:
+            if not self._flash(prompt):
                 return Command.QUIT
         keys = {"?": "hint", "u": "undo", "q": "quit"}
         while not (typed := self._display.typed(count_question(prompt), keys)):
             pass
         return typed if isinstance(typed, Command) else parse_reply(prompt, typed)
+
+    def _flash(self, prompt: ports.RunningPrompt) -> bool:
+        """Show the cards a group at a time; with no pace, each waits for a key. False to quit."""
+        frame, display, (groups, pace) = self._frame, self._display, prompt
+        heard = ("q",) if pace else (*_ONWARD, "q")
+        keys = display.keys({"q": "quit"} if pace else {"space": "next", "q": "quit"})
+        frame.message, frame.cards, frame.status = [], (), [text("Count from 0.")]
+        if pace and display.one_of(heard, keys, time.monotonic() + _LEAD_IN):
+            return False
+        for number, group in enumerate(groups, start=1):
+            frame.cards, frame.status = group, [text(f"{number} of {len(groups)}", QUIET)]
+            seconds = pace * len(group) if pace else inf
+            if display.one_of(heard, keys, time.monotonic() + seconds) == "q":
+                return False
+        frame.cards, frame.status = (), []
+        return True
 
     def _strip(self, excerpt: ports.Excerpt | None) -> Block:
         """With the meaning of any code that it is the first to show."""
@@ -214,23 +229,3 @@ class Screen:
             *self._display.keys({KEYS[action]: action for action in situation.legal}),
             *self._display.keys({**others, "u": "undo", "q": "quit"}, quiet=True),
         ]
-
-
-def _flash(display: Display, prompt: RunningPrompt) -> Command | None:
-    """With no pace, each group waits for a key."""
-    frame, (groups, pace) = display.frame, prompt
-    frame.message, frame.cards, frame.status = [], (), [text("Count from 0.")]
-    if pace and not _goes_on(display, {}, time.monotonic() + _LEAD_IN):
-        return Command.QUIT
-    for number, group in enumerate(groups, start=1):
-        frame.cards, frame.status = group, [text(f"{number} of {len(groups)}", QUIET)]
-        seconds = pace * len(group) if pace else inf
-        if not _goes_on(display, {} if pace else {"space": "next"}, time.monotonic() + seconds):
-            return Command.QUIT
-    frame.cards, frame.status = (), []
-    return None
-
-
-def _goes_on(display: Display, keys: dict[str, str], deadline: float) -> bool:
-    heard = ("q", " ", ENTER) if keys else ("q",)
-    return display.one_of(heard, display.keys({**keys, "q": "quit"}), deadline) != "q"

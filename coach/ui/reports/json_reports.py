@@ -3,21 +3,12 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
+from coach.app import stage
 from coach.app.course import Courses
 from coach.app.home import Home
 from coach.app.look_up import ChartChecked, ChartLookedUp, HandLookedUp
 from coach.app.odds import Odds, Question
 from coach.app.progress import Standing
-from coach.app.stage import (
-    CountsOver,
-    DrillOver,
-    ExamOver,
-    LessonOver,
-    News,
-    NoLessonLeft,
-    PlayOver,
-    TableSaved,
-)
 from coach.app.student import Outlook, Trip
 from coach.counting.play import CountingPlay
 from coach.game.cards import UPCARDS, rank_worth
@@ -237,28 +228,28 @@ def _visit(visit: Visit, bet: int) -> Document:
     }
 
 
-def news(told: News) -> Document | None:
+def news(told: stage.News) -> Document | None:
     """None for a card, since the table that is saved tells it all."""
     match told:
-        case DrillOver(hands):
+        case stage.DrillOver(hands):
             return _summary(hands)
-        case ExamOver(hands, questions):
+        case stage.ExamOver(hands, questions):
             passed, conclusive = passes(tally_of(hands), questions), questions >= FEWEST_HANDS
             return _summary(hands) | {
                 "questions": questions,
                 "passed": passed,
                 "conclusive": conclusive,
             }
-        case PlayOver(play, sitting):
+        case stage.PlayOver(play, sitting):
             counted = play_fields(play, sitting.answers) if isinstance(play, CountingPlay) else {}
             return _summary(sitting.answers) | _ledger(play.ledger, play.bankroll) | counted
-        case CountsOver(answers, bests):
+        case stage.CountsOver(answers, bests):
             return _summary(answers) | {"bests": bests._asdict()}
-        case LessonOver(step, hands, finished):
+        case stage.LessonOver(step, hands, finished):
             return _summary(hands) | {"lesson": step.number, "passed": finished}
-        case NoLessonLeft():
+        case stage.NoLessonLeft():
             return _summary([])
-        case TableSaved(saved, path, found, solved_rows, repaired, house_edge):
+        case stage.TableSaved(saved, path, found, solved_rows, repaired, house_edge):
             facts = {
                 "file": str(path),
                 "solved_rows": [*map(str, solved_rows)],

@@ -11,7 +11,7 @@ from coach.game.money import dollars
 from coach.game.rulebook import RULEBOOK
 from coach.practice.drills import Drill
 from coach.strategy.table import Table
-from coach.ui.layout import ACCENT, QUIET, Block, columns, drawn, stacked, text
+from coach.ui.layout import ACCENT, QUIET, Block, columns, drawn, quiet, stacked, text
 from coach.ui.reports.outlook import trip_line
 
 
@@ -27,13 +27,11 @@ def table_list(tables: Sequence[tuple[Table, float]], current: str, width: int) 
 
 
 def table_rules(table: Table, house_edge: float) -> Block:
-    rows: list[list[str | Text]] = []
+    rows: list[tuple[str, Text]] = []
     for rule in RULEBOOK:
         value = rule.show(getattr(table.rules, rule.key))
-        rows.append(
-            [rule.label, text(f"{value} *" if rule.key in table.assumed else value, "bold")]
-        )
-    rows += [["", ""], ["House edge by the chart", text(f"{house_edge:.4%}", "bold")]]
+        rows.append((rule.label, text(value + " *" * (rule.key in table.assumed), "bold")))
+    rows += [("", text()), ("House edge by the chart", text(f"{house_edge:.4%}", "bold"))]
     note = "* Assumed: not on this table's rule sheet. Check it before you bet."
     return stacked(
         [text(table.title, "bold"), text(table.key, QUIET)],
@@ -47,14 +45,13 @@ def drill_list(drills: Mapping[str, Drill], width: int) -> Block:
     lines: Block = []
     for name, drill in drills.items():
         label = text(name.ljust(column), "bold")
-        lines += (
-            [label + text(drill.about)]
-            if width >= 70
-            else [
+        if width >= 70:
+            lines.append(label + text(drill.about))
+        else:
+            lines += [
                 label,
-                *(text(f"  {line}", QUIET) for line in wrap(drill.about, max(width - 2, 1))),
+                *quiet(*(f"  {line}" for line in wrap(drill.about, max(width - 2, 1)))),
             ]
-        )
     more = "Or name rows: coach drill hard12-16 A7 8,8 --vs 2-6"
     return stacked(lines, [text(more, QUIET)])
 

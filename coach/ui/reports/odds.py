@@ -7,13 +7,7 @@ from rich.text import Text
 from coach.app.odds import Odds, Question
 from coach.game.money import averaged, dollars, priced
 from coach.odds.visit import Visit
-from coach.ui.counting.odds import (
-    assumed_of_counters,
-    best_for_counting,
-    counter_column,
-    counter_sections,
-    ramp_note,
-)
+from coach.ui.counting import odds as counting
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, columns, flow, stacked, text
 from coach.ui.phrases import drill_command, plural
 from coach.ui.visits import Column, Sections, assumptions, called, chance, limits, luck, money
@@ -28,7 +22,7 @@ def odds_report(tables: Sequence[Odds], question: Question, width: int) -> Block
         return _compared(tables, question, width)
     odds, visit = tables[0], tables[0].visits.real
     if odds.counter:
-        said = counter_sections(odds.counter, visit, question)
+        said = counting.counter_sections(odds.counter, visit, question)
     else:
         said = _flat_sections(odds, question, width)
     return stacked(
@@ -73,8 +67,8 @@ def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
         depth = odds.table.rules.depth(question.seats)
         headed[heading] = {**column, "Shuffled after": f"{depth:.0%}" if depth else "each round"}
     if counters := [odds.counter for odds in tables if odds.counter]:
-        best = best_for_counting(counters)
-        assumed = assumptions(question, None, *assumed_of_counters(counters))
+        best = counting.best_for_counting(counters)
+        assumed = assumptions(question, None, *counting.assumed_of_counters(counters))
     else:
         best, assumed = _cheapest(tables), f"{assumptions(question)} {_NO_SYSTEM}"
     return stacked(
@@ -149,7 +143,7 @@ def _visit_column(visit: Visit, bet: int, question: Question) -> Column:
 
 def _limit_note(odds: Odds) -> Block:
     if odds.counter:
-        return ramp_note(odds.counter)
+        return counting.ramp_note(odds.counter)
     if odds.table.rules.nearest_bet(odds.bet) == odds.bet:
         return []
     elsewhere = f"This is for its rules at one that takes {dollars(odds.bet)}."
@@ -169,7 +163,9 @@ def _average(visit: Visit, bet: int, question: Question) -> str:
 
 def _column(odds: Odds, edge: float, visit: Visit, question: Question) -> Column:
     if odds.counter:
-        return counter_column(odds.counter, question) | _visit_column(visit, odds.bet, question)
+        return counting.counter_column(odds.counter, question) | _visit_column(
+            visit, odds.bet, question
+        )
     cut_card = {"Cut card adds": f"{odds.cut_card:.2%}"} if odds.cut_card else {}
     return {"House edge": f"{edge:.2%}", **cut_card, **_visit_column(visit, odds.bet, question)}
 

@@ -5,15 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from coach.app.stage import (
-    CountsOver,
-    DrillOver,
-    ExamOver,
-    LessonOver,
-    NoLessonLeft,
-    PlayOver,
-    Summary,
-)
+from coach.app import stage
 from coach.counting.play import CountingPlay
 from coach.game.actions import Action
 from coach.game.money import dollars, priced
@@ -30,22 +22,22 @@ _MISSES_SHOWN = 10
 _Slip = tuple[Item, Action | None, int | None]
 
 
-def summary_report(summary: Summary, width: int) -> Block:
+def summary_report(summary: stage.Summary, width: int) -> Block:
     match summary:
-        case LessonOver(step, passed=True):
+        case stage.LessonOver(step, passed=True):
             edge = f". House edge: {step.house_edge:.2%}" if step.cells else ""
             return [Text.assemble((drawn("✓ "), GOOD), step.content.title, edge)]
-        case NoLessonLeft():
+        case stage.NoLessonLeft():
             return [text("You have done every lesson.")]
-        case LessonOver(hands=[]):
+        case stage.LessonOver(hands=[]):
             return []
-        case DrillOver(hands=hands) | LessonOver(hands=hands):
+        case stage.DrillOver(hands=hands) | stage.LessonOver(hands=hands):
             return stacked([_score(hands)], _misses(hands, width))
-        case ExamOver(hands, questions):
+        case stage.ExamOver(hands, questions):
             return _exam_summary(hands, questions, width)
-        case CountsOver(answers, bests, before):
+        case stage.CountsOver(answers, bests, before):
             return skills_of(answers) + bests_lines(bests, before)
-        case PlayOver():
+        case stage.PlayOver():
             return _play_summary(summary, width)
 
 
@@ -77,7 +69,7 @@ def _account(ledger: Ledger, costs: Mapping[str, int]) -> Block:
     ]
 
 
-def _play_summary(over: PlayOver, width: int) -> Block:
+def _play_summary(over: stage.PlayOver, width: int) -> Block:
     play, answers, hands = over.play, over.sitting.answers, over.sitting.hands
     notes = ["The unfinished round is void: its bets are back."] if play.voided else []
     notes.append(f"Bankroll {dollars(play.bankroll)}.")
