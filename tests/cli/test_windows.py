@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from coach.ui.live import terminal
+from coach.ui.live import windows
 from tests.cli.test_anywhere import launch
 from tests.helpers import assert_refused
 
@@ -26,7 +26,7 @@ class Console:
 
 @pytest.mark.parametrize(("handle", "mode"), [(1, 0x0007), (2, 0x0002)])
 def test_a_classic_console_is_asked_for_escape_sequences(handle, mode):
-    terminal.allow_escapes(console := Console(), handle)
+    windows.allow_escapes(console := Console(), handle)
     assert console.mode == mode
 
 

@@ -14,7 +14,7 @@ from coach.ui.live.display import Display
 from coach.ui.live.frame import Frame
 from coach.ui.live.keyboard import ENTER, Keyboard
 from coach.ui.live.screen import Screen
-from coach.ui.live.terminal import console_characters
+from coach.ui.live.windows import console_characters
 from tests.helpers import grader_at, hand
 
 

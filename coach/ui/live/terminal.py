@@ -3,40 +3,18 @@
 prompt_toolkit could do this, but importing it would nearly double the time to the first hand.
 """
 
-import ctypes
 import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
-
-_ESCAPES = 0x0001 | 0x0004  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
-
-
-def console_characters(waiting: Callable[[], object], take: Callable[[], bytes]) -> str:
-    """What waits at a Windows console, less its arrow and function keys."""
-    typed = b""
-    while waiting():
-        byte = take()
-        # Such a key is two bytes at once. On its own, the first can be a letter.
-        if byte in b"\x00\xe0" and waiting():
-            take()
-        else:
-            typed += byte
-    return typed.decode("ascii", "replace")
-
-
-def allow_escapes(kernel32: Any, handle: object) -> None:
-    """A classic Windows console draws escape sequences only once it is asked to."""
-    mode = ctypes.c_ulong()
-    if kernel32.GetConsoleMode(handle, ctypes.byref(mode)):  # or else it is a pipe or a file
-        kernel32.SetConsoleMode(handle, mode.value | _ESCAPES)
-
 
 if sys.platform == "win32":
+    import ctypes
     import msvcrt
+
+    from coach.ui.live.windows import allow_escapes, console_characters
 
     def take_charge() -> None:
         for number in (1, 2):
