@@ -52,8 +52,8 @@ def test_the_drill_example(coach):
 
 def commands(command, path=()):
     yield path
-    for name, subcommand in getattr(command, "commands", {}).items():
-        yield from commands(subcommand, (*path, name))
+    for name in command.list_commands(None) if hasattr(command, "commands") else ():
+        yield from commands(command.get_command(None, name), (*path, name))
 
 
 @pytest.mark.parametrize("path", list(commands(typer.main.get_command(app))), ids=" ".join)

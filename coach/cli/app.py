@@ -4,14 +4,17 @@ import os
 import re
 import shutil
 import sys
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_group
 
 from coach import __version__
 from coach.app.home import Home
 from coach.app.today import run_today
-from coach.cli import learn, look_up, odds, options, practice, progress, settings, tables
+from coach.cli import options
 from coach.cli.options import example
 from coach.errors import CoachError, StorageError
 from coach.ui.live.terminal import take_charge
@@ -29,7 +32,37 @@ _MISUSES = (
     (r"extra arg\S+ \((.*)\)", "'{}' is left over.", "Put quotes round anything with spaces. "),
 )
 
+# Each command's module in this package, in the order of the help.
+_MODULES = {
+    "learn": "learn",
+    **dict.fromkeys(("drill", "exam", "play"), "practice"),
+    **dict.fromkeys(("hand", "chart"), "look_up"),
+    "stats": "progress",
+    "odds": "odds",
+    "count": "learn",
+    "table": "tables",
+    "history": "progress",
+    "settings": "settings",
+}
+
+
+class _Commands(TyperGroup):
+    """Imports a command's module only when it is wanted."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        # A name that is none of them loads them all, for the nearest to be suggested.
+        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
+            root = typer.Typer(rich_markup_mode=None)
+            root.add_typer(import_module(f"coach.cli.{_MODULES[name]}").app)
+            self.add_command(get_group(root).commands[name])
+        return self.commands.get(cmd_name)
+
+
 app = typer.Typer(
+    cls=_Commands,
     epilog=example("coach", "coach drill soft --vs 2-6", "coach hand A,7 9"),
     rich_markup_mode=None,  # plain help fits narrow and ASCII terminals, and starts sooner
     pretty_exceptions_enable=False,
@@ -38,15 +71,6 @@ app = typer.Typer(
         "terminal_width": min(max(shutil.get_terminal_size().columns, 30), 80),
     },
 )
-app.add_typer(learn.app)
-app.add_typer(practice.app)
-app.add_typer(look_up.app)
-app.add_typer(progress.app)
-app.add_typer(odds.app)
-app.add_typer(learn.counting_app)
-app.add_typer(tables.app, name="table")
-app.add_typer(progress.history, name="history")
-app.add_typer(settings.app)
 
 
 @app.callback(invoke_without_command=True)

@@ -19,7 +19,7 @@ from coach.ui.reports import json_reports
 from coach.ui.reports.course import courses_report
 from coach.ui.stage import StreamStage
 
-app, counting_app = typer.Typer(), typer.Typer()
+app = typer.Typer()
 
 
 class Part(StrEnum):
@@ -54,7 +54,7 @@ def learn(
                 run_course(session, course, number)
 
 
-@counting_app.command(epilog=example("coach count", "coach count true -n 20"))
+@app.command(epilog=example("coach count", "coach count true -n 20"))
 def count(
     launch: options.Launch,
     part: Annotated[Part | None, argument("PART", partial(parse_choice, Part))] = None,

@@ -23,6 +23,7 @@ app = typer.Typer()
 history = typer.Typer(
     help="Move or clear your progress.", epilog=example("coach history export progress.csv")
 )
+app.add_typer(history, name="history")
 
 
 @app.command(epilog=example("coach stats --days 7 --type soft"))

@@ -18,16 +18,18 @@ from coach.ui.reports.listings import table_list, table_rules
 from coach.ui.stage import StreamStage
 from coach.ui.streams import as_argument, emit, warn
 
-app = typer.Typer(help="Choose or define a table.", epilog=example("coach table use casino"))
+app = typer.Typer()
+group = typer.Typer(help="Choose or define a table.", epilog=example("coach table use casino"))
+app.add_typer(group, name="table")
 
 
-@app.callback(invoke_without_command=True)
+@group.callback(invoke_without_command=True)
 def table(launch: options.Launch) -> None:
     if launch.invoked_subcommand is None:
         list_tables(launch)
 
 
-@app.command("list", epilog=example("coach table list"))
+@group.command("list", epilog=example("coach table list"))
 def list_tables(launch: options.Launch, json: options.Json = False) -> None:
     """List the tables and their edges."""
     home, current = launch.obj, launch.obj.table_name
@@ -39,7 +41,7 @@ def list_tables(launch: options.Launch, json: options.Json = False) -> None:
     )
 
 
-@app.command(epilog=example("coach table show casino"))
+@group.command(epilog=example("coach table show casino"))
 def show(
     launch: options.Launch,
     name: Annotated[str | None, argument("NAME", complete=complete_tables)] = None,
@@ -55,7 +57,7 @@ def show(
     present(partial(json_reports.table, found, edge), lambda _: table_rules(found, edge), json=json)
 
 
-@app.command(epilog=example("coach table use casino", 'coach table use "6D H17 DAS LS"'))
+@group.command(epilog=example("coach table use casino", 'coach table use "6D H17 DAS LS"'))
 def use(
     launch: options.Launch,
     name: Annotated[str, argument("NAME", complete=complete_tables)],
@@ -72,7 +74,7 @@ def use(
         say(f"Your table is now {found.title}.")
 
 
-@app.command(
+@group.command(
     epilog=example(
         'coach table new vegas --rules "6D H17"',
         "coach table new mine --chart card.yaml",
