@@ -1,15 +1,16 @@
-"""A player's progress: its statistics, and moving or clearing it."""
+"""What is kept of a player: their statistics, their history and their settings."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from coach.app.counting import find_system
 from coach.app.home import Home
-from coach.app.student import Outlook, outlook, student_at
+from coach.app.student import Outlook, Trip, outlook, student_at, trip_plan
 from coach.app.tables import table_in_use
 from coach.counting.progress import Bests, bests
-from coach.errors import OverridableError
+from coach.errors import CoachError, OverridableError
 from coach.formats.exports import is_replaceable, write_export
 from coach.learning.answer import Skill
 from coach.learning.stats import Scope, Stats, Tally
@@ -75,3 +76,19 @@ def reset_history(home: Home, confirm: Callable[[int], bool]) -> tuple[int, Path
             return 0, None
         backup = places.new_backup(history.database.path)
         return history.reset(partial(write_export, backup)), backup
+
+
+def change_settings(home: Home, changes: dict[str, Any]) -> Trip | None:
+    """`changes` are by the fields of `Settings`."""
+    settings = home.settings._replace(**changes)
+    if (day := changes.get("trip")) and day < home.clock.now().date():
+        remedy = "Give today or a later day, or none."
+        raise CoachError(f"{day} has passed.", remedy, argument="trip")
+    if "system" in changes:
+        settings = settings._replace(system=find_system(home, changes["system"]).name)
+    if settings != home.settings:
+        home.save(settings)
+    if not settings.trip:
+        return None
+    with student_at(home, table_in_use(home, None)) as student:
+        return trip_plan(student)

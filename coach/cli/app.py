@@ -34,15 +34,13 @@ _MISUSES = (
 
 # Each command's module in this package, in the order of the help.
 _MODULES = {
-    "learn": "learn",
-    **dict.fromkeys(("drill", "exam", "play"), "practice"),
+    **dict.fromkeys(("learn", "drill", "exam", "play"), "practice"),
     **dict.fromkeys(("hand", "chart"), "look_up"),
     "stats": "progress",
     "odds": "odds",
-    "count": "learn",
+    "count": "practice",
     "table": "tables",
-    "history": "progress",
-    "settings": "settings",
+    **dict.fromkeys(("history", "settings"), "progress"),
 }
 
 

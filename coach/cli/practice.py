@@ -1,11 +1,13 @@
-"""`coach drill`, `coach exam` and `coach play`."""
+"""The commands that hold a sitting: `learn`, `count`, `drill`, `exam` and `play`."""
 
+from enum import StrEnum
 from functools import partial
 from typing import Annotated
 
 import typer
 
-from coach.app.drills import run_drill, run_exam, run_index_drill
+from coach.app.course import BASIC, courses, run_course
+from coach.app.drills import run_count_drill, run_drill, run_exam, run_index_drill
 from coach.app.find_drills import asks_for_indices, drill_files, find_drills, readable_drills
 from coach.app.home import Home
 from coach.app.play import Seating, run_play
@@ -20,21 +22,78 @@ from coach.cli.options import (
     example,
     option,
     overridden_by,
+    whole,
 )
 from coach.errors import CoachError, located
 from coach.game.cards import UPCARDS, parse_ranks, parse_upcards
 from coach.game.money import dollars, parse_money
-from coach.learning.answer import Mode
+from coach.learning.answer import Mode, Skill
 from coach.practice.drills import EVERYTHING, Request
 from coach.practice.play import FRESH_BANKROLL
 from coach.practice.sitting import Plan
+from coach.typed import parse_choice
+from coach.ui.counting.summaries import COUNTING_COURSE
 from coach.ui.layout import present
 from coach.ui.reports import json_reports
+from coach.ui.reports.course import courses_report
 from coach.ui.reports.listings import drill_list
 from coach.ui.stage import StreamStage
 from coach.ui.streams import warn
 
 app = typer.Typer()
+
+
+class Part(StrEnum):
+    CARDS = "cards"
+    DECK = "deck"
+    DECKS = "decks"
+    TRUE = "true"
+
+
+@app.command(epilog=example("coach learn", "coach learn --list"))
+def learn(
+    launch: options.Launch,
+    number: Annotated[int | None, argument("N", whole())] = None,
+    list_lessons: Annotated[bool, typer.Option("--list", help="Show how far you are.")] = False,
+    counting: Annotated[bool, typer.Option("--counting", help="The course on counting.")] = False,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Learn the game, rule by rule.
+
+    It gives the next lesson, or lesson N.
+    """
+    with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
+        if list_lessons:
+            found = courses(session)
+            page = partial(courses_report, found, counting=counting)
+            present(partial(json_reports.courses, found), page, json=json)
+        else:
+            course = COUNTING_COURSE if counting else BASIC
+            with overridden_by(f"see {course.command} --list"):
+                run_course(session, course, number)
+
+
+@app.command(epilog=example("coach count", "coach count true -n 20"))
+def count(
+    launch: options.Launch,
+    part: Annotated[Part | None, argument("PART", partial(parse_choice, Part))] = None,
+    length: options.Length = None,
+    system: options.System = None,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Practise counting cards.
+
+    PART is cards, deck (one, against the clock), decks (left) or true.
+    Without it, you get what you need most.
+    """
+    skills = {Part.DECKS: Skill.DECKS, Part.TRUE: Skill.TRUE}
+    skill = skills.get(part, Skill.RUNNING) if part else None
+    with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
+        run_count_drill(session, skill, length, system, whole_deck=part is Part.DECK)
 
 
 def _complete_drills(incomplete: str) -> list[str]:

@@ -1,21 +1,30 @@
-"""`coach stats` and `coach history`."""
+"""`coach stats`, `coach history` and `coach settings`."""
 
 from functools import partial
 from typing import Annotated
 
 import typer
 
-from coach.app.progress import export_history, import_history, reset_history, standing
+from coach.app.progress import (
+    change_settings,
+    export_history,
+    import_history,
+    reset_history,
+    standing,
+)
 from coach.cli import options
 from coach.cli.options import argument, example, option, overridden_by, whole
 from coach.errors import located
+from coach.game.money import parse_money
 from coach.storage.places import expanded
+from coach.storage.settings import parse_trip
 from coach.strategy.chart import Kind
 from coach.typed import parse_choice, parse_date
 from coach.ui.layout import present
 from coach.ui.menus import confirm
 from coach.ui.phrases import plural
 from coach.ui.reports import json_reports
+from coach.ui.reports.listings import settings_list
 from coach.ui.reports.stats import stats_report
 from coach.ui.streams import clean, emit
 
@@ -102,6 +111,36 @@ def reset(
         {"cleared": count, "backup": backup and str(backup)},
         json,
         said if backup else "Nothing was cleared.",
+    )
+
+
+@app.command(epilog=example("coach settings --bet 25"))
+def settings(
+    launch: options.Launch,
+    bet: Annotated[
+        int | None, option("--bet", "AMOUNT", "Your usual bet, which prices mistakes.", parse_money)
+    ] = None,
+    totals: Annotated[
+        bool | None, typer.Option("--totals/--hide-totals", help="Show or hide hand totals.")
+    ] = None,
+    trip: Annotated[
+        str | None, option("--trip", "DATE", "Plan towards YYYY-MM-DD; none clears it.")
+    ] = None,
+    system: options.System = None,
+    indices: Annotated[
+        int | None, option("--indices", "N", "Index plays in use.", whole(0, 999))
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Show or change your settings."""
+    given = {"bet": bet, "totals": totals, "system": system, "indices": indices}
+    changes: dict[str, object] = {key: value for key, value in given.items() if value is not None}
+    if trip is not None:
+        with located("--trip"):
+            changes["trip"] = parse_trip(trip)
+    home, plan = launch.obj, change_settings(launch.obj, changes)
+    present(
+        partial(json_reports.settings, home, plan), lambda _: settings_list(home, plan), json=json
     )
 
 
