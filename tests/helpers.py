@@ -128,7 +128,7 @@ class Player:
 
     def answered(self, feedback):
         self.feedback.append(feedback)
-        if feedback and not feedback.answer.right:
+        if feedback and not feedback.answer.right and feedback.answer.skill.is_decision:
             self.on_miss(feedback.answer.situation)
 
     def tell(self, event):
@@ -147,6 +147,9 @@ class FakeStage:
 
     def front_end(self, table, title, plan):
         return nullcontext(self.player)
+
+    def waiting(self, label):
+        return nullcontext(lambda share: None)
 
     def choose(self, question, choices, **how):
         return False
