@@ -40,6 +40,14 @@ class ChartChecked(NamedTuple):
     wrong_indices: Sequence[Ranked] | None  # None where the table has no indices of its own
 
 
+def at_true_count(
+    home: Home, table: IndexedTable, method: Method | None, count: int | None, waiting: Waiting
+) -> AtCount | None:
+    if method is None or count is None:
+        return None
+    return AtCount(counting_at(home, table, method, waiting), count)
+
+
 def look_up_hand(
     home: Home,
     table: Table,

@@ -74,7 +74,7 @@ app = typer.Typer(
 @app.callback(invoke_without_command=True)
 def coach(
     launch: options.Launch,
-    count: options.Length = None,
+    length: options.Length = None,
     table: options.Table = None,
     seed: options.Seed = None,
     json: options.Json = False,
@@ -85,8 +85,8 @@ def coach(
         print(f"coach {__version__}")
         raise typer.Exit
     if launch.invoked_subcommand is None:
-        run_today(launch.obj, StreamStage(launch.obj, json=json), table, count, seed)
-    elif json or (count, table, seed) != (None, None, None):
+        run_today(launch.obj, StreamStage(launch.obj, json=json), table, length, seed)
+    elif json or (length, table, seed) != (None, None, None):
         # Ignoring a --table here would grade by the wrong chart.
         raise CoachError(
             "Options go after the command.", f"Write: coach {launch.invoked_subcommand} --option"

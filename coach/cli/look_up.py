@@ -7,11 +7,10 @@ import typer
 
 from coach.app.counting import counting_at
 from coach.app.home import Home
-from coach.app.look_up import check_chart, look_up_chart, look_up_hand
+from coach.app.look_up import at_true_count, check_chart, look_up_chart, look_up_hand
 from coach.app.tables import find_table, table_in_use
 from coach.cli import options
 from coach.cli.options import argument, complete_tables, counting_method, example, option, whole
-from coach.counting.counter import AtCount
 from coach.counting.indices import IndexedTable
 from coach.errors import CoachError
 from coach.game.actions import Action, parse_action
@@ -54,9 +53,8 @@ def hand(
     Give your CARDS, like A,7 or T6, or a total, and then the dealer's UPCARD.
     """
     method = counting_method(true_count is not None, "--true-count", system, ramp, spread)
-    home, here, at = launch.obj, table_in_use(launch.obj, table), None
-    if method and true_count is not None:
-        at = AtCount(counting_at(home, here, method, progress_bar), true_count)
+    home, here = launch.obj, table_in_use(launch.obj, table)
+    at = at_true_count(home, here, method, true_count, progress_bar)
     found = look_up_hand(home, here, at, words, hands, played)
     if json:
         emit(json_reports.hand(found))
@@ -99,8 +97,7 @@ def chart(
         raise CoachError("--indices lists every count.", "Drop --true-count and --blank.")
     method = counting_method(counted, "--indices or --true-count", system, ramp, spread)
     home, here = launch.obj, table_in_use(launch.obj, table)
-    counting = counting_at(home, here, method, progress_bar) if method else None
-    at = AtCount(counting, true_count) if counting and true_count is not None else None
+    at = at_true_count(home, here, method, true_count, progress_bar)
     if check:
         _check(home, here, json=json)
     elif diff is not None:
@@ -108,11 +105,13 @@ def chart(
         present(
             partial(json_reports.differences, *tables), lambda _: differences(*tables), json=json
         )
-    elif counting and indices and to_print:
-        emit_file(printed_with_indices(counting, form))
-    elif counting and indices:
-        page = partial(index_list, counting, home.bet_at(here.rules))
-        present(partial(index_fields, counting), page, json=json)
+    elif method and indices:
+        counting = counting_at(home, here, method, progress_bar)
+        if to_print:
+            emit_file(printed_with_indices(counting, form))
+        else:
+            page = partial(index_list, counting, home.bet_at(here.rules))
+            present(partial(index_fields, counting), page, json=json)
     elif form is not Format.TEXT:
         emit_file(printed(at.table if at else here, form, blank=blank))
     else:

@@ -105,7 +105,7 @@ def drill(
     launch: options.Launch,
     what: Annotated[list[str] | None, argument("WHAT", complete=_complete_drills)] = None,
     vs: Annotated[str | None, option("--vs", "UPCARDS", "Like 6, 2-6 or 9,10,A.")] = None,
-    count: options.Length = None,
+    length: options.Length = None,
     play_out: Annotated[
         bool, typer.Option("--play-out", help="Carry on after a hit or split.")
     ] = False,
@@ -137,7 +137,7 @@ def drill(
         return
     with located("--vs"):
         upcards = UPCARDS if vs is None else parse_upcards(vs)
-    plan = Plan(Mode.DRILL, count, time_limit=time_limit, totals=not hide_totals)
+    plan = Plan(Mode.DRILL, length, time_limit=time_limit, totals=not hide_totals)
     stage, indices = StreamStage(home, json=json), asks_for_indices(home, words)
     if method := counting_method(indices, "the drill: indices", system, ramp, spread):
         if len(words) > 1 or mix or play_out or diff:
@@ -154,7 +154,7 @@ def drill(
 @app.command(epilog=example("coach exam -n 50 --time-limit 5"))
 def exam(
     launch: options.Launch,
-    count: options.Length = None,
+    length: options.Length = None,
     time_limit: options.TimeLimit = None,
     table: options.Table = None,
     seed: options.Seed = None,
@@ -165,7 +165,7 @@ def exam(
     It asks nearly the whole chart once, or a fair sample with -n.
     """
     with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
-        run_exam(session, count, time_limit)
+        run_exam(session, length, time_limit)
 
 
 @app.command(epilog=example("coach play --bankroll 200", "coach play --cards 8,6,8,10,3"))
@@ -188,7 +188,7 @@ def play(
     ramp: options.Ramp = None,
     spread: options.Spread = None,
     sit_out: options.SitOut = None,
-    count: options.Length = None,
+    length: options.Length = None,
     hide_totals: options.HideTotals = False,
     table: options.Table = None,
     seed: options.Seed = None,
@@ -200,7 +200,7 @@ def play(
     """
     with located("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
-    plan = Plan(Mode.PLAY, count, silent=quiet, totals=not hide_totals, stakes=True)
+    plan = Plan(Mode.PLAY, length, silent=quiet, totals=not hide_totals, stakes=True)
     method = counting_method(counting, "--counting", system, ramp, spread, sit_out)
     if seats is not None and not counting:
         raise CoachError("--seats is for counting.", "Add --counting.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from coach.counting.count_exercise import CountExercise, running_count
+from coach.counting.count_exercise import CountExercise, running_exercise
 from coach.counting.progress import Attempt, Grouping, grouping_after, paces
 from coach.counting.system import System, tray_tolerance, true_count
 from coach.game.cards import Card, ranks_of, state_of
@@ -68,7 +68,7 @@ class CountDrill:
         groups = tuple(_group(grouping, shoe) for _ in range(_GROUPS[grouping]))
         running = sum(system.count(ranks_of(group)) for group in groups)
         prompt = RunningPrompt(groups, None if grouping is Grouping.DECK else paces(attempts)[-1])
-        return running_count(system, prompt, running, grouping if self.timed else None)
+        return running_exercise(system, prompt, running, grouping if self.timed else None)
 
     def _decks_left(self) -> CountExercise:
         decks, tolerance = self.decks, tray_tolerance(self.decks)

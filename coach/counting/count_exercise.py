@@ -67,7 +67,7 @@ class CountExercise:
         return _replay(self.system, ranks, round(float(answer.chosen))) if ranks else Explanation()
 
 
-def running_count(
+def running_exercise(
     system: System, prompt: RunningPrompt, running: int, grouping: Grouping | None = None
 ) -> CountExercise:
     return CountExercise(

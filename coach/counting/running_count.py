@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from coach.counting.count_exercise import running_count
+from coach.counting.count_exercise import running_exercise
 from coach.counting.system import System, fair_counts
 from coach.game.cards import Card
 from coach.practice.ports import FrontEnd, RunningPrompt, Seen, Shuffled, Tray
@@ -55,6 +55,6 @@ class CountChecks:
         by_chance = self._rng.random() < _CHECK_CHANCE
         if sitting.over or not (by_chance or slipped or self._unchecked >= _LONGEST_UNCHECKED):
             return None
-        given = sitting.insist(running_count(self._system, RunningPrompt(), running))
+        given = sitting.insist(running_exercise(self._system, RunningPrompt(), running))
         self._unchecked = 0
         return round(given.value) - running

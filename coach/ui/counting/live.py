@@ -68,7 +68,7 @@ def count_prompt_fields(prompt: ports.CountPrompt) -> Document:
             return {"ask": "true", **prompt._asdict()}
 
 
-def count_verdict(feedback: ports.Feedback) -> str:
+def counters_verdict(feedback: ports.Feedback) -> str:
     answer = feedback.answer
     expected, chosen = _figures(answer)
     if answer.skill is Skill.BET and answer.right:

@@ -32,7 +32,7 @@ def parse_reply(prompt: ports.Prompt, text: str | None) -> ports.Reply:
             return _choice(text, prompt)
         case ports.Page():
             return ports.Onward()
-        case _:
+        case ports.RunningPrompt() | ports.DecksPrompt() | ports.TruePrompt():
             return _number(text)
 
 

@@ -5,7 +5,7 @@ from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode
 from coach.practice.ports import Feedback
 from coach.strategy.prose import sentence_case
 from coach.ui import phrases
-from coach.ui.counting.live import count_verdict, replay_block
+from coach.ui.counting.live import counters_verdict, replay_block
 from coach.ui.layout import BAD, GOOD, NEAR, Block, drawn, text
 from coach.ui.phrases import at_count, correction, hand_name, what_was_done
 from coach.ui.reports.hand import prospect_table
@@ -17,7 +17,7 @@ def headline(feedback: Feedback) -> str:
     answer = feedback.answer
     if not isinstance(answer, HandAnswer):
         if answer.skill in COUNTING:
-            return count_verdict(feedback)
+            return counters_verdict(feedback)
         return "Right." if answer.right else "Not quite."
     hand = sentence_case(hand_name(answer.situation))
     hand += "" if answer.mode is Mode.PLAY else at_count(answer)  # there, the player keeps it
