@@ -13,7 +13,7 @@ from coach.strategy.grading import Result
 class Record(NamedTuple):
     """The columns of a hand are empty in any other kind of answer.
 
-    Three columns serve twice, and only this module knows it: `bet` holds a graded bet's unit,
+    Three columns serve twice, as the fields of an `Answer` do not: `bet` holds a graded bet's unit,
     `lesson` a running count's grouping, and `fallback` marks a long hand at a count.
     """
 
