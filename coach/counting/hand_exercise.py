@@ -67,8 +67,10 @@ class CountedHand(HandExercise):
         ]
 
     def _why_wrong(self, answer: HandAnswer, *, with_figures: bool) -> list[str]:
-        notes = self.counting.about_figures(self.situation, self.counts[0], answer.chosen)
-        return self._reasons() + (notes if with_figures else [])
+        said = self._reasons()
+        if with_figures:
+            said += self.counting.about_figures(self.situation, self.counts[0], answer.chosen)
+        return said
 
     def _dispute(self) -> str | None:
         return self.counting.dispute(self.situation)
