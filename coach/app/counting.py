@@ -109,7 +109,7 @@ def _derived(home: Home, table: Table, shoes: Shoes) -> list[Derived]:
         found = derive(solution_for(home, table.rules).values, table.chart, shoes)
         return [(_CELLS.index(best.cell), *best[1:], [*leads.values()]) for best, leads in found]
 
-    key = f"{table.fingerprint} {table.rules.penetration} {shoes.system.key}"
+    key = f"{table.fingerprint_as_dealt} {shoes.system.key}"
     return [
         Derived(
             Index(_CELLS[cell], at, Action(above), Action(below)),

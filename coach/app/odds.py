@@ -151,7 +151,7 @@ def _flat_visits(
     home: Home, table: Table, question: Question, stay: Stay, edge: float, progress: Meter
 ) -> tuple[float, float, Visits]:
     """What the cut card adds to `edge`, the spread of a round, and the visits."""
-    game = f"{table.fingerprint} {table.rules.penetration} {question.seats} {question.seed}"
+    game = f"{table.fingerprint_as_dealt} {question.seats} {question.seed}"
 
     def worked_out() -> object:
         from coach.odds import flat
@@ -176,7 +176,7 @@ def _counters_visits(
         return simulate(counting, trial, progress)
 
     table, trial = counting.table, trial._replace(indices=sorted(trial.indices))
-    key = f"{table.fingerprint} {table.rules.penetration} {counting.system.key} {trial}"
+    key = f"{table.fingerprint_as_dealt} {counting.system.key} {trial}"
     long_run, visits = home.cache.remember("counter", key, simulated)
     return LongRun(*long_run), _as_visits(*visits)
 

@@ -24,3 +24,8 @@ class Table:
     def fingerprint(self) -> str:
         """The playing rules and every cell, for results that depend on both."""
         return f"{self.key} {''.join(self.chart[cell] for cell in CELLS)}"
+
+    @property
+    def fingerprint_as_dealt(self) -> str:
+        """For a result that also depends on how deep the shoe is dealt."""
+        return f"{self.fingerprint} {self.rules.penetration}"
