@@ -1,1 +1,1 @@
-"""The exact solver, and the only package that imports NumPy. See docs/numbers.md."""
+"""The exact solver, in NumPy. See docs/numbers.md."""

@@ -1,4 +1,4 @@
-"""How a visit may go, in words, dollars and one _picture."""
+"""How a visit may go, in words, dollars and one picture."""
 
 from collections.abc import Mapping, Sequence
 
