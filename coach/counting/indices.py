@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from coach.game.actions import Action
 from coach.game.cards import ACE
-from coach.strategy.chart import CELLS, CODE_OF, CODES, INSURANCE_ROW, Cell, Chart, Kind, total_cell
+from coach.strategy.chart import (
+    CELLS,
+    CODES,
+    INSURANCE_ROW,
+    Cell,
+    Chart,
+    Kind,
+    code_for,
+    total_cell,
+)
 from coach.strategy.prose import sentence_case, signed
 from coach.strategy.table import Table
 
@@ -109,7 +118,8 @@ def chart_at(chart: Chart, indices: Sequence[Index], count: int) -> Chart:
                 actions.add(index.play(count))
         if not actions & {Action.HIT, Action.STAND, Action.SPLIT}:  # a pair that is no longer split
             actions |= set(CODES[codes[total_cell(cell)]])
-        codes[cell] = _code(actions)
+        boldest, *rest = sorted(actions, key=BOLDNESS.index, reverse=True)
+        codes[cell] = code_for(boldest, rest)
     insures = any(index.play(count) is Action.INSURE for index in by_cell.get(INSURANCE_CELL, ()))
     return Chart(codes, insures)
 
@@ -125,10 +135,3 @@ def comes_first(chart: Chart, indices: Sequence[Index], index: Index) -> Action 
 def in_words(chart: Chart, indices: Sequence[Index], index: Index) -> str:
     first = comes_first(chart, indices, index)
     return str(index).replace(":", f", if you may not {first}:") if first else str(index)
-
-
-def _code(actions: set[Action]) -> str:
-    first, *rest = sorted(actions, key=BOLDNESS.index, reverse=True)
-    return CODE_OF.get((first,)) or next(
-        CODE_OF[first, then] for then in rest if (first, then) in CODE_OF
-    )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from coach.errors import CoachError, quoted
 from coach.game.actions import Action
 from coach.game.rules import Rules
-from coach.strategy.chart import CELLS, CODES, ROWS, Cell, Chart, Kind, Row, total_cell
+from coach.strategy.chart import CELLS, CODES, ROWS, SOFT_12, Cell, Chart, Kind, Row, total_cell
 from coach.strategy.labels import excepts_pairs, parse_rows
 from coach.strategy.prose import row_list
 from coach.strategy.values import Solver, best_code
@@ -42,7 +42,7 @@ _ACCEPTED = (
     "among pairs also Y, N, Y/N and Ph."
 )
 _PAIRS_ONLY = ("P", "Rp", _NO_SPLIT, *_IF_DAS)
-_ACES, _SOFT_12 = Row(Kind.PAIRS, 1), Row(Kind.SOFT, 12)
+_ACES = Row(Kind.PAIRS, 1)
 
 
 class WrittenRow(NamedTuple):
@@ -101,7 +101,7 @@ def _rows_of(line: WrittenRow) -> tuple[Row, ...]:
         )
     splits = any(meaning(cell) in _PAIRS_ONLY for cell in line.cells.values())
     if rows == (_ACES,) and line.section is Kind.SOFT and not splits:
-        return (_SOFT_12,)
+        return (SOFT_12,)
     return rows
 
 

@@ -58,6 +58,11 @@ class Situation(NamedTuple):
         return self.legal == INSURANCE
 
     @property
+    def is_opening(self) -> bool:
+        """Whether these are the two cards that were dealt."""
+        return len(self.cards) == 2 and self.hands == 1
+
+    @property
     def is_split_ace(self) -> bool:
         return self.hands > 1 and self.cards[0] == "A"
 

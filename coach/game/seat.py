@@ -31,8 +31,7 @@ class Seat:
     @property
     def is_live(self) -> bool:
         """Whether the dealer has to draw against this seat."""
-        hands = finished(self._rules, self.bet, self.hands)
-        return not all(decided(self._rules, hand) for hand in hands)
+        return not all(decided(self._rules, hand) for hand in finished(self.bet, self.hands))
 
     @property
     def spare(self) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import floor
 from typing import NamedTuple
 
-from coach.game.cards import Card, HandState, is_blackjack, ranks_of, state_of
+from coach.game.cards import Card, HandState, ranks_of, state_of
 from coach.game.payout import Finished, Outcome, insurance_net, paid
 from coach.game.rules import Rules
 
@@ -34,15 +34,15 @@ class Settlement(NamedTuple):
 
 
 def has_blackjack(hands: Sequence[Hand]) -> bool:
-    return len(hands) == 1 and is_blackjack(ranks_of(hands[0].cards))
+    return len(hands) == 1 and hands[0].state.is_blackjack
 
 
-def finished(rules: Rules, bet: int, hands: Sequence[Hand]) -> list[Finished]:
+def finished(bet: int, hands: Sequence[Hand]) -> list[Finished]:
     """One seat's hands, the first of which holds its original `bet`."""
     found: list[Finished] = []
     for hand in hands:
-        state, own = state_of(ranks_of(hand.cards)), 0 if found else bet
-        found.append(Finished(state, own, hand.stake - own, len(hands) > 1, hand.surrendered))
+        own = 0 if found else bet
+        found.append(Finished(hand.state, own, hand.stake - own, len(hands) > 1, hand.surrendered))
     return found
 
 
@@ -50,6 +50,6 @@ def settle(
     rules: Rules, bet: int, hands: Sequence[Hand], dealer: Sequence[Card], insurance: int
 ) -> Settlement:
     dealers = state_of(ranks_of(dealer))
-    exact = [paid(rules, hand, dealers) for hand in finished(rules, bet, hands)]
+    exact = [paid(rules, hand, dealers) for hand in finished(bet, hands)]
     payouts = tuple([Payout(outcome, floor(net)) for outcome, net in exact])
     return Settlement(payouts, insurance_net(insurance, dealers))

@@ -75,8 +75,7 @@ class Memory(NamedTuple):
 
     def is_tested_by(self, hand: Situation) -> bool:
         """Hitting a three-card 11 does not show that a habit of doubling 11 is cured."""
-        opening = len(hand.cards) == 2 and hand.hands == 1
-        return opening or self.holds or self.mistake is None or self.mistake in hand.legal
+        return hand.is_opening or self.holds or self.mistake is None or self.mistake in hand.legal
 
     def recall(self, today: int) -> float:
         return _recall(self, today)

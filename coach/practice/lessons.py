@@ -16,9 +16,9 @@ from coach.practice import quiz
 from coach.practice.ports import Highlight, Page
 from coach.practice.reading import Reading
 from coach.practice.sitting import Sitting
-from coach.strategy.chart import CELLS, CODES, Cell, Kind, three_card_hands
+from coach.strategy.chart import CELLS, CODES, SOFT_12, Cell, Kind, three_card_hands
 from coach.strategy.grading import Grader
-from coach.strategy.lessons import SOFT_12, Lesson, Syllabus, chart_after, ideas_of
+from coach.strategy.lessons import Lesson, Syllabus, chart_after, ideas_of
 from coach.strategy.neighbours import resembling
 from coach.strategy.prose import listed
 

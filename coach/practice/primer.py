@@ -2,6 +2,7 @@
 
 from coach.game.cards import full_shoe
 from coach.game.money import dollars
+from coach.game.rulebook import RULE_KEYS
 from coach.game.rules import DoubleOn, Rules, Surrender
 from coach.practice.reading import Reading, Try
 from coach.strategy.values import deal_chance
@@ -175,7 +176,7 @@ def _surrender(rules: Rules) -> str:
 
 
 def _payout(rules: Rules, bet: int) -> Reading:
-    pays = f"{rules.blackjack_pays.numerator}:{rules.blackjack_pays.denominator}"
+    pays = RULE_KEYS["blackjack_pays"].show(rules.blackjack_pays)
     shoe, natural = full_shoe(rules.decks), ("A", "10")
     paid = 2 * deal_chance(shoe, natural, ()) * (1 - 2 * deal_chance(shoe, natural, natural))
     cost = round(100 * paid * (3 / 2 - 6 / 5) * bet)

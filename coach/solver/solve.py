@@ -41,8 +41,8 @@ def _best_figures(rules: Rules, dealer: Dealer, unsplit: Unsplit) -> Figures:
         hit=_flat(unsplit.value(hit)[hands.BY_KEY]),
         double=_flat(unsplit.value(unsplit.double[hands.TWO_CARDS], hands.TWO_CARDS)),
         split=_flat(unsplit.value(split, _PAIRS)),
-        stand_push=_flat(unsplit.given(stand_push, slice(None))[hands.BY_KEY]),
-        hit_push=_flat(unsplit.given(hit_push, slice(None))[hands.BY_KEY]),
+        stand_push=_flat(unsplit.given(stand_push)[hands.BY_KEY]),
+        hit_push=_flat(unsplit.given(hit_push)[hands.BY_KEY]),
         double_push=_flat(unsplit.given(double_push, hands.TWO_CARDS)),
         split_otherwise=_flat(unsplit.value(otherwise, _PAIRS)),
     )

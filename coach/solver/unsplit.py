@@ -69,7 +69,7 @@ class Unsplit:
         """Turn the net wins of these hands into values per unit bet, as a player meets them."""
         return self.given(net - self.lost_to_blackjack()[of] * ~self._peeked, of)
 
-    def given(self, joint: Floats, of: Ints | slice) -> Floats:
+    def given(self, joint: Floats, of: Ints | slice = slice(None)) -> Floats:
         """Condition on these hands and the upcard, and after a peek on no dealer blackjack."""
         known = np.where(self._peeked, self.deals.no_blackjack[of], self.deals.dealt[of])
         return np.divide(joint, known, out=np.zeros_like(joint), where=known > 0)

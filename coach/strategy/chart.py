@@ -1,6 +1,6 @@
 """A basic-strategy chart, and how a hand is read from it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -22,7 +22,7 @@ CODES = {
     "Rs": (Action.SURRENDER, Action.STAND),
     "Rp": (Action.SURRENDER, Action.SPLIT),
 }
-CODE_OF = {actions: code for code, actions in CODES.items()}
+_CODE_OF = {actions: code for code, actions in CODES.items()}
 
 
 class Kind(StrEnum):
@@ -67,6 +67,14 @@ SECTIONS = {
 ROWS = tuple(row for rows in SECTIONS.values() for row in rows)
 CELLS = tuple(Cell(row, upcard) for row in ROWS for upcard in UPCARDS)
 INSURANCE_ROW = Row(Kind.INSURANCE, 0)
+SOFT_12 = Row(Kind.SOFT, 12)
+
+
+def code_for(first: Action, fallbacks: Sequence[Action]) -> str:
+    """The code that leads with `first`, and has the earliest of the fallbacks that it can."""
+    return _CODE_OF.get((first,)) or next(
+        _CODE_OF[first, then] for then in fallbacks if (first, then) in _CODE_OF
+    )
 
 
 def row_of_total(total: HandState) -> Row:

@@ -50,8 +50,7 @@ def _rules_at_work(
         if bold is rival and 0 < gap < 2 * at_risk:
             return found | {bold: f"{takes_it} That is most of what it costs to {bold}."}
 
-    opening = len(hand.cards) == 2 and hand.hands == 1
-    barred = opening and not rules.double_on.allows(hand.state.points)
+    barred = hand.is_opening and not rules.double_on.allows(hand.state.points)
     if barred and values.value(hand, Action.DOUBLE) > best:
         found[Action.DOUBLE] = f"{str(refusal(rules, hand, Action.DOUBLE))[:-1]}, so {play}."
     return found

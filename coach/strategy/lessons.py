@@ -11,6 +11,7 @@ from coach.strategy.chart import (
     CELLS,
     CODES,
     ROWS,
+    SOFT_12,
     Cell,
     Chart,
     Kind,
@@ -22,8 +23,6 @@ from coach.strategy.chart import (
 from coach.strategy.ideas import ideas
 from coach.strategy.prose import listed, spoken_runs
 from coach.strategy.values import Values, deal_chance
-
-SOFT_12 = Row(Kind.SOFT, 12)
 
 
 class Lesson(NamedTuple):

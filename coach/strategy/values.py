@@ -14,7 +14,7 @@ from coach.game.actions import Action, Situation, kept_from_splitting
 from coach.game.cards import ACE, TEN, VALUE, Composition, is_blackjack, rank_worth
 from coach.game.payout import NATURAL, SURRENDERED, Finished, blackjack_takes_all, decided_nets
 from coach.game.rules import Rules
-from coach.strategy.chart import CELLS, CODE_OF, Cell, Chart, legal_in, two_card_hands
+from coach.strategy.chart import CELLS, Cell, Chart, code_for, legal_in, two_card_hands
 
 STAKES = {Action.HIT: 1, Action.STAND: 1, Action.DOUBLE: 2}  # of the plays with one result
 KEY_BITS = 5  # a hand's key packs its ten counts, this many bits each
@@ -194,7 +194,4 @@ def dealer_blackjack(shoe: Composition, situation: Situation) -> float:
 def best_code(values: dict[Action, float], first: Action | None = None) -> str:
     """The code that leads with `first`, or the best action, and has the best fallback."""
     ranked = sorted(values, key=values.__getitem__, reverse=True)
-    first = first or ranked[0]
-    return CODE_OF.get((first,)) or next(
-        CODE_OF[first, fallback] for fallback in ranked if (first, fallback) in CODE_OF
-    )
+    return code_for(first or ranked[0], ranked)

@@ -98,6 +98,11 @@ def quiet(*headings: str) -> list[Text]:
     return [text(heading, QUIET) for heading in headings]
 
 
+def and_more(left_out: int) -> Block:
+    """The last line of a list that was cut short."""
+    return quiet(f"  and {left_out} more") if left_out > 0 else []
+
+
 def side_by_side(blocks: Sequence[Block], gap: int) -> Block:
     starts = list(accumulate((width_of(block) + gap for block in blocks), initial=0))
     lines = []

@@ -11,7 +11,7 @@ from coach.learning.answer import COUNTING, Answer, Skill
 from coach.learning.stats import Tally, tally_of
 from coach.ui.counting.live import bet_correction
 from coach.ui.fields import Document
-from coach.ui.layout import QUIET, Block, columns, text
+from coach.ui.layout import Block, and_more, columns, text
 from coach.ui.phrases import at_count, percent, plural
 
 _SKILLS = {
@@ -70,7 +70,7 @@ def wrong_bets_block(bets: Sequence[Answer], most: int) -> Block:
     """The same slip made twice is one line, and the commonest come first."""
     slips = Counter(f"Bet{at_count(bet)}: {bet_correction(bet)}" for bet in bets)
     lines = [f"  {slip}{f' (x{n})' * (n > 1)}" for slip, n in slips.most_common(most)]
-    more = [text(f"  and {len(slips) - most} more", QUIET)] * (len(slips) > most)
+    more = and_more(len(slips) - most)
     return [text(plural(len(bets), "wrong bet")), *map(text, lines), *more] if bets else []
 
 

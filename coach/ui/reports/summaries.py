@@ -15,7 +15,7 @@ from coach.learning.readiness import FEWEST_HANDS, PASS_MARK, passes
 from coach.learning.stats import tally_of
 from coach.practice.ledger import Ledger
 from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
-from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, money_style, stacked, text
+from coach.ui.layout import BAD, GOOD, QUIET, Block, and_more, drawn, money_style, stacked, text
 from coach.ui.phrases import at_count, correction, hand_name, hints_and_pace, minutes, plural, score
 
 _MISSES_SHOWN = 10
@@ -131,4 +131,4 @@ def _misses(
             lines.append(Text.assemble(f"  {hand:<33} {correction(miss):<28}", cost))
         else:
             lines += [text(f"  {hand}"), Text.assemble(f"    {correction(miss):<23}", cost)]
-    return lines + [text(f"  and {len(slips) - most} more", QUIET)] * (len(slips) > most)
+    return lines + and_more(len(slips) - most)
