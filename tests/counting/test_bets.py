@@ -3,7 +3,9 @@
 from itertools import combinations_with_replacement
 from math import sqrt
 
-from tests.counting.test_verdicts import TABLE, second_bet
+import pytest
+
+from tests.counting.test_verdicts import PLAY, TABLE, second_bet
 from tests.helpers import load
 
 BY_COUNT = load("counting")["simulated"]["basic_strategy"]["by_count"]
@@ -36,3 +38,14 @@ def test_sitting_out_a_good_count_is_wrong_and_has_a_price(coach):
     verdict, _, _ = second_bet(coach, "0", "--bankroll", 5000)
     assert (verdict["result"], verdict["expected"]) == ("wrong", "80.00")
     assert verdict["cost"] > 0
+
+
+def test_a_wrong_bet_is_a_mistake_and_leaves_what_perfect_play_expects_alone(coach):
+    def summary(bet):
+        options = ("--cards", "10,6,9,6,K", "--bankroll", 5000, "--json")
+        return coach(*PLAY, *TABLE, *options, replies=[bet, "stand"]).json
+
+    right, wrong = summary("10"), summary("200")
+    assert (right["staked"], wrong["staked"]) == ("10.00", "200.00")
+    assert float(wrong["mistakes"]) > 0
+    assert float(wrong["expected"]) == pytest.approx(float(right["expected"]), abs=0.01)

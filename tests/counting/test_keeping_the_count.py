@@ -29,6 +29,12 @@ def test_the_count_is_asked_for_after_every_missed_bet_or_play(coach, bet, play)
     assert after_rounds == ["count"] * 5
 
 
+def test_a_hand_is_still_dealt_while_a_lone_player_sits_out(coach):
+    ran = coach(*PLAY, *TABLE, "--cards", "10,6,9,6,K", "--json", replies=["0"])
+    (over,) = ran.of_type("round")
+    assert (over["dealer"], over["hands"]) == (["6", "6", "K"], [])
+
+
 def test_a_fair_reading_of_the_tray_may_leave_out_the_cards_on_the_table():
     # Three decks are in the tray and 16 cards on the table. Half a deck out, 13 / 3.5 is +3.
     assert min(fair_counts(13, 140, 156, 6)) == 3

@@ -28,6 +28,12 @@ def test_a_lesson_needs_both_ends_of_its_upcards(coach, upcards, ticked):
     assert is_ticked_after(coach, upcards) == ticked
 
 
+def test_a_miss_holds_a_lesson_back_until_it_has_been_right_twice_running(coach):
+    assert not is_ticked_after(coach, (6,), replies="h")
+    assert not is_ticked_after(coach, (2, 6, 10))
+    assert is_ticked_after(coach, (6,))
+
+
 def test_hinted_answers_do_not_tick_off_a_lesson(coach):
     assert not is_ticked_after(coach, (2, 6, 10), replies="?d")
     assert coach("stats", "--json").json["correct"] == 3
