@@ -1,9 +1,11 @@
 """Simulated learners. They know nothing of the scheduler, and it knows nothing of them."""
 
+from itertools import pairwise, product
+
 from coach.app.tables import find_table
 from coach.game.actions import Action
-from coach.game.cards import VALUE
-from coach.strategy.chart import CODES, cell_of
+from coach.game.cards import UPCARDS, VALUE
+from coach.strategy.chart import CODES, ROWS, Cell, Chart, cell_of
 from coach.strategy.neighbours import beside
 from tests.helpers import here
 
@@ -123,7 +125,7 @@ class Scattered(Patchy):
         return super().habit(hand)
 
     def is_safe(self, hand):
-        (points, soft), play = hand.state, self.grader.play(hand)
+        (points, soft, _), play = hand.state, self.grader.play(hand)
         made = points >= (19 if soft else 20 if Action.SPLIT in hand.legal else 17)
         return (points <= 8 and play is Action.HIT) or (made and play is Action.STAND)
 
@@ -147,6 +149,23 @@ class BlursTheBorders(SimulatedLearner):
         return next(mistaken, self.grader.play(hand))
 
 
+class NearExpert(SimulatedLearner):
+    """Knows the chart, but one border in five between neighbouring upcards lies a column off."""
+
+    def __init__(self, grader, rng):
+        super().__init__(grader, rng)
+        codes = grader.chart.codes
+        blurred = dict(codes)
+        for row, upcards in product(ROWS, pairwise(UPCARDS)):
+            one, other = rng.sample([Cell(row, upcard) for upcard in upcards], 2)
+            if codes[one] != codes[other] and rng.random() < 0.2:
+                blurred[one] = codes[other]
+        self.chart = Chart(blurred)
+
+    def habit(self, hand):
+        return self.chart.play(hand)
+
+
 class WildCells(Scattered):
     """As `Scattered`, but a wrong cell holds any action at all."""
 
@@ -164,7 +183,7 @@ class Timid(SimulatedLearner):
     """A beginner who never risks a bust, and doubles only 10 and 11."""
 
     def habit(self, hand):
-        points, soft = hand.state
+        points, soft, _ = hand.state
         if hand.is_insurance:
             return Action.INSURE if points >= 20 else Action.DECLINE
         if Action.DOUBLE in hand.legal and points in (10, 11):
