@@ -15,6 +15,7 @@ VALUE = {rank: min(position, TEN) for position, rank in enumerate(RANKS, start=A
 VALUES = range(ACE, TEN + 1)
 VALUE_RANKS = RANKS[:TEN]  # one for each value, so index 0 is the ace and index 9 the ten
 UPCARDS = (*range(2, TEN + 1), ACE)  # in the order of a chart's columns
+WEAK_UPCARDS = (2, 3, 4, 5, 6)
 
 # How many cards of each value a shoe holds, aces first. An expected shoe holds fractions.
 Composition = tuple[float, ...]

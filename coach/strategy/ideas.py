@@ -4,12 +4,11 @@ A sentence is chosen only where the hand's values and the table's rules bear it 
 """
 
 from coach.game.actions import Action, Situation, refusal
-from coach.game.cards import ACE, TEN, VALUE
+from coach.game.cards import ACE, TEN, VALUE, WEAK_UPCARDS
 from coach.game.payout import blackjack_takes_all
 from coach.game.rules import Rules
 from coach.strategy.values import Values
 
-_WEAK = range(2, 7)  # upcards
 _MOSTLY = 0.505  # which is shown as over 50%
 _SECOND_BETS = (Action.DOUBLE, Action.SPLIT)
 
@@ -113,7 +112,7 @@ def _for_doubling(values: Values, hand: Situation) -> str:
         return "One card gives you a good hand often enough to be worth a second bet."
     if win <= lose:
         return "Here even a second bet on one card loses less."
-    if hand.state.soft and VALUE[hand.upcard] in _WEAK:
+    if hand.state.soft and VALUE[hand.upcard] in WEAK_UPCARDS:
         return "The dealer is weak and one card cannot bust you, so bet more."
     return "With one more card you win more often than you lose, so bet more."
 
@@ -124,14 +123,14 @@ def _for_hitting(hand: Situation, either_way: str) -> str:
         return f"Soft {points} is not enough here, and one card cannot bust a soft hand."
     if soft or points <= 11:
         return "One card cannot bust you, and standing wins only if the dealer busts."
-    if VALUE[hand.upcard] in _WEAK:
+    if VALUE[hand.upcard] in WEAK_UPCARDS:
         return "The dealer does not bust often enough here for you to wait with so low a total."
     why = "Hitting loses less" if either_way else "You need a better hand"
     return f"{either_way}{why}, since a high upcard usually makes 17 or more."
 
 
 def _for_standing(hand: Situation, either_way: str) -> str:
-    (points, soft, _), weak = hand.state, VALUE[hand.upcard] in _WEAK
+    (points, soft, _), weak = hand.state, VALUE[hand.upcard] in WEAK_UPCARDS
     if soft:
         return "This total is good enough here. Another card would spoil it more than help it."
     if points >= 17:

@@ -21,7 +21,7 @@ from coach.strategy.chart import (
     two_card_hands,
 )
 from coach.strategy.ideas import ideas
-from coach.strategy.prose import listed, spoken_runs
+from coach.strategy.prose import listed, spoken_runs, verb_for
 from coach.strategy.values import Values, deal_chance
 
 
@@ -52,7 +52,7 @@ class Lesson(NamedTuple):
             hands = hands if self.action is Action.SPLIT else f"a pair of {hands}"
         else:
             hands = f"{kind} {listed(spoken_runs(numbers))}"
-        verb = "stand on" if self.action is Action.STAND else self.action
+        verb = verb_for(self.action)
         if len(self.upcards) == len(UPCARDS):
             return f"Always {verb} {hands}"
         upcards = spoken_runs([up for up in self.upcards if up != ACE])

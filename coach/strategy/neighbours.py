@@ -24,6 +24,11 @@ def beside(cell: Cell) -> tuple[Cell, ...]:
     return tuple([other for other in around if other != cell])
 
 
+def adjoining(cell: Cell) -> list[Cell]:
+    """The cells that share a side with this one."""
+    return [near for near in beside(cell) if near.row == cell.row or near.upcard == cell.upcard]
+
+
 def resembling(cell: Cell) -> tuple[Cell, ...]:
     """The cells beside this one, and those with the same total in the other sections."""
     return beside(cell) + tuple(Cell(row, cell.upcard) for row in _same_total(cell.row))

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from coach.game.actions import Action
 from coach.game.cards import ACE
 from coach.strategy.chart import Kind, Row
 
@@ -36,6 +37,11 @@ def _runs(numbers: set[int]) -> list[str]:
 
 def listed(words: list[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def verb_for(play: Action) -> str:
+    """As it goes before a hand: `stand on`, `hit`."""
+    return "stand on" if play is Action.STAND else play
 
 
 def sentence_case(text: str) -> str:

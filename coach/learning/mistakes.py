@@ -1,0 +1,141 @@
+"""Each decision's wrong plays: what draws a player to one, and what habit it would give away."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from coach.game.actions import Action
+from coach.game.cards import WEAK_UPCARDS
+from coach.learning.decisions import Decision
+from coach.learning.item import Item
+from coach.strategy.chart import Cell
+from coach.strategy.neighbours import adjoining
+from coach.strategy.temptations import TEMPTING
+
+
+class Lure(IntEnum):
+    """Of several, the first counts."""
+
+    TEMPTING = auto()  # a well-known mistake, against the upcard where it costs least
+    NEXT_UPCARD = auto()  # the right play one column along
+    RIVAL = auto()  # the second best play
+    UNTAUGHT = auto()  # what the dealer would do, or a well-known mistake against another upcard
+    NEXT_ROW = auto()  # the right play one row up or down
+    NONE = auto()
+
+
+class Mistake(NamedTuple):
+    play: Action
+    lure: Lure
+    plain: bool  # on a hand that hardly anyone gets wrong, and no temptation there
+    loss: float  # bets a round, if it is made whenever this decision allows it
+    habit: float  # bets a round, for the dearest habit that would show here first; or 0
+    family: Hashable  # shared by mistakes that tend to be made together
+
+
+class Wrong(NamedTuple):
+    decision: Decision
+    play: Action
+
+    @property
+    def cost(self) -> float:
+        return self.decision.costs[self.play]
+
+    @property
+    def tempts(self) -> bool:
+        return (self.play, self.decision.item.cell) in TEMPTING
+
+    @property
+    def copies_the_dealer(self) -> bool:
+        draws = self.decision.groups[0].example.state.points < 17
+        return self.play is (Action.HIT if draws else Action.STAND)
+
+
+_Edges = dict[Wrong, list[Cell]]  # the adjoining cells in which each wrong play is the right one
+
+
+def mistakes_of(decisions: Sequence[Decision]) -> dict[Item, list[Mistake]]:
+    edges, tempting = _edges(decisions), most_tempting(decisions)
+    habits = _habits(edges)
+    found: dict[Item, list[Mistake]] = {decision.item: [] for decision in decisions}
+    for wrong, across in edges.items():
+        decision, play = wrong
+        (row, upcard), right, *_ = item = decision.item
+        lure = Lure.TEMPTING if wrong in tempting else _lure(wrong, across)
+        plain = decision.obvious and lure > Lure.NEXT_UPCARD and not wrong.tempts
+        family = row.kind, right, play, plain, item.is_variant, upcard in WEAK_UPCARDS
+        found[item].append(Mistake(play, lure, plain, decision.losses[play], habits[wrong], family))
+    return found
+
+
+def most_tempting(decisions: Iterable[Decision]) -> list[Wrong]:
+    """Each well-known mistake that is one at this table, where it costs least and so looks best."""
+    rows: dict[Hashable, list[Wrong]] = defaultdict(list)
+    for wrong in (Wrong(decision, play) for decision in decisions for play in decision.costs):
+        if wrong.tempts:
+            rows[wrong.play, wrong.decision.item.cell.row].append(wrong)
+    return [min(row, key=lambda wrong: wrong.cost) for row in rows.values()]
+
+
+def _lure(wrong: Wrong, across: list[Cell]) -> Lure:
+    if _is_next_upcard(wrong, across):
+        return Lure.NEXT_UPCARD
+    if wrong.cost == min(wrong.decision.costs.values()):
+        return Lure.RIVAL
+    if wrong.tempts or wrong.copies_the_dealer:
+        return Lure.UNTAUGHT
+    return Lure.NEXT_ROW if across else Lure.NONE
+
+
+def _edges(decisions: Sequence[Decision]) -> _Edges:
+    plays: dict[Cell, list[Action]] = defaultdict(list)
+    for decision in sorted(decisions, key=lambda decision: decision.item.is_variant):
+        plays[decision.item.cell].append(decision.item.play)
+    found: _Edges = {}
+    for decision in decisions:
+        across: dict[Action, list[Cell]] = {p: [] for p in (decision.item.play, *decision.costs)}
+        for cell in adjoining(decision.item.cell):
+            if allowed := [play for play in plays[cell] if play in across]:
+                across[allowed[0]].append(cell)
+        found |= {Wrong(decision, play): across[play] for play in decision.costs}
+    return found
+
+
+def _habits(edges: _Edges) -> dict[Wrong, float]:
+    """A habit is one wrong play over some cells. It shows first where it costs least a hand."""
+    extents: dict[Hashable, list[Wrong]] = defaultdict(list)
+    by_item = {wrong.decision.item: wrong.decision for wrong in edges if not wrong.decision.rare}
+    for wrong, across in edges.items():
+        if wrong.decision.rare:  # no place to look for one
+            continue
+        item, play = wrong.decision.item, wrong.play
+        for extent in _extents(wrong, across):
+            extents[item.play, play, item.is_variant, extent].append(wrong)
+        if _is_next_upcard(wrong, across):  # this edge may have moved by a column, or by two
+            cells = [item.cell, *(c for c in adjoining(item.cell) if c.row == item.cell.row)]
+            alike = filter(None, (by_item.get(item._replace(cell=cell)) for cell in cells))
+            extents[wrong] = [wrong]
+            extents[wrong, 2] = [Wrong(other, play) for other in alike if play in other.costs]
+    found: dict[Wrong, float] = defaultdict(float)
+    for wrongs in extents.values():
+        first = min(wrongs, key=lambda wrong: wrong.cost)
+        loss = sum(decision.losses[play] for decision, play in wrongs)
+        found[first] = max(found[first], loss)
+    return found
+
+
+def _extents(wrong: Wrong, across: list[Cell]) -> Iterator[Hashable]:
+    """Names for the stretches of chart over which a habit could take in this wrong play."""
+    row, upcard = cell = wrong.decision.item.cell
+    weak = upcard in WEAK_UPCARDS
+    if wrong.tempts:
+        yield from (cell, row, (row, weak))
+    elif wrong.copies_the_dealer:  # a rule is ignored, along its row or down a column
+        yield from (row, (row, weak), (row.kind, upcard))
+    for other in across:  # the edge of a rule has moved, for all its rows or all its upcards
+        yield (row.kind, upcard, other.upcard) if other.row == row else (row, other.row, weak)
+
+
+def _is_next_upcard(wrong: Wrong, across: list[Cell]) -> bool:
+    return any(cell.row == wrong.decision.item.cell.row for cell in across)

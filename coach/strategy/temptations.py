@@ -1,0 +1,37 @@
+"""The wrong plays that people make on purpose, because they look like good ideas."""
+
+from typing import NamedTuple
+
+from coach.game.actions import Action
+from coach.game.cards import ACE, TEN, UPCARDS, WEAK_UPCARDS
+from coach.strategy.chart import INSURANCE_ROW, Cell, Kind, Row
+
+_STRONG_UPCARDS = (7, 8, 9, TEN, ACE)
+
+
+class Temptation(NamedTuple):
+    """At some tables it is the right play against some of these upcards, and no mistake there."""
+
+    play: Action
+    row: Row
+    upcards: tuple[int, ...]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [Cell(self.row, upcard) for upcard in self.upcards]
+
+
+TEMPTATIONS = (
+    Temptation(Action.SPLIT, Row(Kind.PAIRS, TEN), WEAK_UPCARDS),
+    Temptation(Action.SPLIT, Row(Kind.PAIRS, 5), (*WEAK_UPCARDS, 7, 8, 9)),
+    Temptation(Action.HIT, Row(Kind.HARD, 17), _STRONG_UPCARDS),
+    Temptation(Action.STAND, Row(Kind.HARD, 16), _STRONG_UPCARDS),
+    Temptation(Action.DOUBLE, Row(Kind.HARD, 7), (5, 6)),
+    Temptation(Action.DOUBLE, Row(Kind.HARD, 8), WEAK_UPCARDS),
+    Temptation(Action.DOUBLE, Row(Kind.SOFT, 19), WEAK_UPCARDS),
+    Temptation(Action.DOUBLE, Row(Kind.SOFT, 20), WEAK_UPCARDS),
+    Temptation(Action.STAND, Row(Kind.PAIRS, 9), (*WEAK_UPCARDS, 7, 8, 9)),
+    Temptation(Action.STAND, Row(Kind.SOFT, 17), UPCARDS),
+    Temptation(Action.INSURE, INSURANCE_ROW, (ACE,)),
+)
+TEMPTING = frozenset((one.play, cell) for one in TEMPTATIONS for cell in one.cells)
