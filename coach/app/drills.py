@@ -64,7 +64,7 @@ def run_drill(
 def run_index_drill(session: Session, method: Method, upcards: Collection[int], plan: Plan) -> None:
     counting = counting_at(session.home, session.table, method, session.stage.waiting)
     decisions = index_decisions(counting, session.selector.groups, upcards)
-    session.learner = Learner(decisions, session.learner.memories, session.today, session.trip)
+    session.learner = Learner([*decisions], session.learner.memories, session.today, session.trip)
     pose = index_drill(counting, decisions, session.learner, session.rng)
     run_hands(session, f"Index plays, {counting.system.title}", plan, pose)
 

@@ -1,7 +1,7 @@
 """Items as a table poses them: how often, in which groups, and what each mistake would cost."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,14 +23,10 @@ class Decision:
     costs: dict[Action, float]  # of each wrong action, on the commonest hand that allows it
 
     @cached_property
-    def margin(self) -> float:
-        return min(self.costs.values())
-
-    @cached_property
     def obvious(self) -> bool:
         """A hand that hardly anyone gets wrong: hit 8 or less, stand on a made hand."""
-        plain = _plain_play(self.item.cell.row) is self.item.play and self.margin >= _CLOSE
-        return plain and not self.item.system
+        plain = _plain_play(self.item.cell.row) is self.item.play and not self.item.system
+        return plain and min(self.costs.values()) >= _CLOSE
 
     @property
     def openings(self) -> list[HandGroup]:
@@ -47,18 +43,6 @@ class Decision:
             mistake: cost * sum([g.frequency for g in self.groups if mistake in g.example.legal])
             for mistake, cost in self.costs.items()
         }
-
-    @cached_property
-    def family(self) -> Hashable:
-        """Shared by items that tend to be known, or not, together."""
-        item = self.item
-        return (
-            item.cell.row.kind,
-            item.play,
-            item.is_variant,
-            self.obvious,
-            2 <= item.cell.upcard <= 6,
-        )
 
 
 def is_rare(hand: Situation) -> bool:

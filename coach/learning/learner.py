@@ -1,37 +1,20 @@
-"""A model of the player: for each item, how likely a miss is and what it would cost.
+"""The one model of the player: for each decision, the chance of each wrong play.
 
-An item's own answers speak for it. An item never asked starts from how tempting its mistakes are,
-scaled by how this player fared, against the same expectation, on similar items and on the cells
-that touch it.
+It orders the questions, estimates the edge and decides readiness.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from math import exp
+from collections.abc import Mapping, Sequence
 
-from coach.game.actions import Action
 from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.learning.memory import SLOW, Memory, remember
-from coach.strategy.neighbours import beside
+from coach.learning.mistakes import Lure, Mistake, mistakes_of
+from coach.learning.traits import PLAIN, Traits
 
-# The chance of a miss, before anything is known of the player.
-_OBVIOUS = 0.04
-_HIT_OR_STAND = 0.2
-_BOLD_PLAY = 0.35  # double, split or surrender, and any fallback
-_LEAST_UNSEEN, _MOST_UNSEEN = 0.1, 0.9  # however well the rest went, it is still worth asking
-
-# The chance of a miss on an item's own record.
-_AFTER_MISS = 0.6
-_NOT_HOLDING = 0.08
-_AFTER_SLOW = 0.1
-_UNPROVEN = 0.3  # times the same, for an item not yet known on a second day
-_SLIP = 0.005  # times the estimate for an unseen item
-
-_EVIDENCE = 0.5  # expected misses that weigh as much as what was believed before
-_TEMPTATION = 0.25  # a mistake that costs this much more is e times less tempting
-_LEAST_REACH = 0.1
+_HIDDEN = 0.04  # the chance allowed for a habit never tested, however well the rest went
+_UNLIKELY = 0.002  # in its place on a first day, or once tested: likelier mistakes come first
+_SEEN_ONCE = 0.25  # the doubt that a right answer leaves, until it is repeated on a later day
 
 _LAST_DAYS = 3
 _TRIP_RECALL = 0.97
@@ -40,7 +23,7 @@ _TRIP_RECALL = 0.97
 class Learner:
     def __init__(
         self,
-        decisions: Iterable[Decision],
+        decisions: Sequence[Decision],
         memories: Mapping[Item, Memory],
         today: int,
         trip: int | None = None,
@@ -50,12 +33,12 @@ class Learner:
         self.memories: dict[Item, Memory] = {}
         self._today = today
         self._decisions = {decision.item: decision for decision in decisions}
-        self._missed: defaultdict[object, float] = defaultdict(float)
-        self._expected: defaultdict[object, float] = defaultdict(float)
-        self._mistakes: Counter[tuple[object, Action | None]] = Counter()
+        self._mistakes = mistakes_of(decisions)
+        self.traits = Traits()
         self._before: list[tuple[Item, Memory | None]] = []
         for item, memory in memories.items():
             self._set(item, memory.as_of(today))
+        self._is_back = any(memory.day < today for memory in self.memories.values())
 
     def learn(self, answer: HandAnswer) -> None:
         memory = self.memories.get(answer.item)
@@ -83,76 +66,94 @@ class Learner:
         day = self.due_day(decision)
         return day is not None and day <= self._today + days_ahead
 
-    def expected_loss(self, decision: Decision) -> float:
-        """Bets lost per round to this item."""
-        return self.miss_chance(decision) * self.loss_if_wrong(decision)
+    def mistakes(self, decision: Decision) -> list[Mistake]:
+        if decision.item not in self._mistakes:  # another table's, or one off the chart's path
+            self._mistakes |= mistakes_of([decision])
+        return self._mistakes[decision.item]
 
-    def miss_chance(self, decision: Decision) -> float:
-        memory = self.memories.get(decision.item)
+    def chances(self, decision: Decision) -> list[float]:
+        """Of each of its mistakes, the next time that it comes up."""
+        memory, mistakes = self.memories.get(decision.item), self.mistakes(decision)
+        guesses = [self.traits.guess(mistake, decision.item.cell) for mistake in mistakes]
         if memory is None:
-            return self._unseen_chance(decision)
-        if memory.failures_in_a_row:
-            return _AFTER_MISS
-        # What was never missed is forgotten only as far as it was ever likely to be missed.
-        doubt = 1.0 if memory.mistake else self._unseen_chance(decision)
-        chance = doubt * _SLIP
-        if memory.day < self._today:
-            chance += doubt * (1 - memory.recall(self._today) + _UNPROVEN * (not memory.recalled))
-        if not memory.holds:
-            chance += _NOT_HOLDING
-        if memory.marks[-1] == SLOW:
-            chance += _AFTER_SLOW * (doubt if decision.obvious else 1)
-        return min(chance, _AFTER_MISS)
+            return guesses
+        rate = self.traits.rate(memory)
+        if decision.obvious and not memory.has_failed:
+            rate *= PLAIN
+        faded = memory.faded(self._today)
+        shares = [float(mistake.play is memory.mistake) for mistake in mistakes]
+        if memory.has_failed and any(shares):  # the same mistake again
+            rate += (1 - rate) * faded
+        else:
+            shares = [guess / sum(guesses) for guess in guesses]
+            rate += (1 - rate) * faded * min(sum(guesses), 1)
+        return [
+            rate * share if memory.has_met(mistake.play) else max(guess, rate * share)
+            for mistake, share, guess in zip(mistakes, shares, guesses, strict=True)
+        ]
+
+    def expected_loss(self, decision: Decision) -> float:
+        """Bets lost per round to this decision."""
+        chances = zip(self.chances(decision), self.mistakes(decision), strict=True)
+        return sum([chance * mistake.loss for chance, mistake in chances])
 
     def loss_if_wrong(self, decision: Decision) -> float:
         """Bets lost per round to the mistake that this player would likely make."""
+        return self.expected_loss(decision) / sum(self.chances(decision))
+
+    def is_shown(self, decision: Decision) -> bool:
+        """Right on a later day than it was learnt. A plain hand is shown at first sight."""
         memory = self.memories.get(decision.item)
-        if memory and memory.mistake in decision.costs:
-            return decision.losses[memory.mistake]
-        family, margin = decision.family, decision.margin
-        # The better the player, the nearer the plays that tempt them.
-        reach = _TEMPTATION * min(1.0, max(self._factor(None, 1.0), _LEAST_REACH))
-        total = weights = 0.0
-        for action, cost in decision.costs.items():
-            weight = exp((margin - cost) / reach) + self._mistakes[family, action] / 2
-            total, weights = total + weight * decision.losses[action], weights + weight
-        return total / weights
+        return memory is not None and (
+            memory.is_retained(self._today) or (decision.obvious and not memory.has_failed)
+        )
 
-    def by_analogy(self, decision: Decision) -> float:
-        """The chance of a miss, going only by how the player fared on other items."""
-        factor = 1.0
-        for kin in (None, decision.family, (decision.item.play, decision.item.cell)):
-            factor = self._factor(kin, factor)
-        if decision.obvious:  # only a player who misses much else misses these
-            factor *= min(1.0, self._factor(None, 1.0))
-        return min(_prior(decision) * factor, _MOST_UNSEEN)
+    def unproven(self, decision: Decision) -> float:
+        """Bets that it may cost a round, for want of being shown known.
 
-    def _unseen_chance(self, decision: Decision) -> float:
-        return max(self.by_analogy(decision), 0 if decision.obvious else _LEAST_UNSEEN)
+        Chance slips on what has been shown are left out, since no practice ends them.
+        """
+        return self._at_risk(decision, _HIDDEN, 0 if self.is_shown(decision) else _SEEN_ONCE)
 
-    def _factor(self, kin: object, believed: float) -> float:
-        """Misses among these items, over those expected."""
-        return (_EVIDENCE + self._missed[kin]) / (_EVIDENCE / believed + self._expected[kin])
+    def worth_asking(self, decision: Decision) -> float:
+        """What it costs or may cost a round, so far as asking it today can tell."""
+        memory = self.memories.get(decision.item)
+        if memory is None or memory.failures_in_a_row:
+            return self._at_risk(decision, _HIDDEN if self._is_back else _UNLIKELY, 1)
+        slipping = 1 - memory.recall(self._today + 1)
+        if decision.obvious and not memory.has_failed:
+            slipping *= PLAIN**2  # once shown, it is left alone
+        if memory.day < self._today:
+            unsettled = not self.is_shown(decision)
+        else:  # another answer today proves little, unless the last one was slow
+            slipping, unsettled = slipping * _SEEN_ONCE, memory.marks[-1] == SLOW
+        at_risk = self._at_risk(decision, _UNLIKELY, slipping + _SEEN_ONCE * unsettled)
+        return at_risk + slipping * self.expected_loss(decision)
+
+    def _at_risk(self, decision: Decision, hidden: float, doubt: float) -> float:
+        """`doubt` is the share of the risk that is left where the player has answered right."""
+        memory = self.memories.get(decision.item)
+        if memory and memory.failures_in_a_row:
+            return self.expected_loss(decision)
+        total = 0.0
+        for mistake in self.mistakes(decision):
+            share, habit = 1.0, mistake.habit
+            if memory and memory.has_met(mistake.play):
+                share, habit = doubt, min(habit, mistake.loss)  # one right answer clears the rule
+                if memory.has_failed and mistake.play is memory.mistake:
+                    share = min(doubt / _SEEN_ONCE, 1)  # and one put right is as if never asked
+            if share:
+                # Skill is no guard against a temptation: good players split tens too.
+                habit *= _HIDDEN if mistake.lure is Lure.TEMPTING else hidden
+                guess = self.traits.guess(mistake, decision.item.cell)
+                total += share * max(guess * mistake.loss, habit)
+        return total
 
     def _set(self, item: Item, memory: Memory | None) -> None:
-        if old := self.memories.pop(item, None):
-            self._count(item, old, -1)
+        old = self.memories.pop(item, None)
         if memory:
             self.memories[item] = memory
-            self._count(item, memory, +1)
-
-    def _count(self, item: Item, memory: Memory, sign: int) -> None:
-        """Add an item's record to the evidence about others, or take it out."""
         if decision := self._decisions.get(item):
-            self._mistakes[decision.family, memory.mistake] += sign
-            missed, expected = sign * memory.stumbled, sign * _prior(decision)
-            for kin in (None, decision.family, *[(item.play, cell) for cell in beside(item.cell)]):
-                self._missed[kin] += missed
-                self._expected[kin] += expected
-
-
-def _prior(decision: Decision) -> float:
-    if decision.obvious:
-        return _OBVIOUS
-    simple = decision.item.play in (Action.HIT, Action.STAND) and not decision.item.is_variant
-    return _HIT_OR_STAND if simple else _BOLD_PLAY
+            for record, sign in ((old, -1), (memory, +1)):
+                if record:
+                    self.traits.count(decision, self._mistakes[item], record, sign)

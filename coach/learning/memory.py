@@ -11,11 +11,12 @@ from coach.game.actions import Action, Situation
 from coach.learning.answer import HandAnswer
 from coach.strategy.grading import Result
 
-MODEL = 3  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
+MODEL = 4  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
 
 # A mark for each answer that says something about the item.
 MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
 MARKS = (MISSED, HINTED, SLOW, QUICK)
+FAILED = MISSED + HINTED
 _KEPT_MARKS = 6
 _TIME_ZONES = 2  # days by which travel can put the local date back
 _FADED = 0.8  # recall below which an item is no longer shown as solid
@@ -40,7 +41,7 @@ class Mastery(StrEnum):
 class Memory(NamedTuple):
     marks: str  # the latest last
     mistake: Action | None  # the last wrong action
-    stumbled: bool  # missed, or needed a hint, on the last day practised
+    offered: str  # the actions that its hands have allowed, with spaces between
     day: int  # the last day practised
     due: int
     stability: float | None
@@ -49,7 +50,11 @@ class Memory(NamedTuple):
 
     @property
     def failures_in_a_row(self) -> int:
-        return len(self.marks) - len(self.marks.rstrip(MISSED + HINTED))
+        return len(self.marks) - len(self.marks.rstrip(FAILED))
+
+    @property
+    def has_failed(self) -> bool:
+        return MISSED in self.marks or HINTED in self.marks
 
     @property
     def holds(self) -> bool:
@@ -73,6 +78,10 @@ class Memory(NamedTuple):
             return self
         return self._replace(day=today - 1, due=today, stability=min(self.stability or 1, 1.0))
 
+    def has_met(self, action: Action) -> bool:
+        """Standing on a three-card 19 says nothing of whether the player would double on two."""
+        return action in self.offered
+
     def is_tested_by(self, hand: Situation) -> bool:
         """Hitting a three-card 11 does not show that a habit of doubling 11 is cured."""
         return hand.is_opening or self.holds or self.mistake is None or self.mistake in hand.legal
@@ -80,15 +89,19 @@ class Memory(NamedTuple):
     def recall(self, today: int) -> float:
         return _recall(self, today)
 
+    def faded(self, today: int) -> float:
+        """From 0, while it is still solid, towards 1."""
+        return max(0.0, 1 - self.recall(today) / _FADED) if self.day < today else 0.0
+
     def is_retained(self, today: int) -> bool:
         """Known on a later day than it was learnt, and neither missed nor faded since."""
-        return self.recalled and self.recall(today) >= _FADED
+        return self.recalled and not self.faded(today)
 
     def mastery(self, today: int) -> Mastery:
         if self.failures_in_a_row:
             return Mastery.MISSED
         shaky = self.marks[-1] == SLOW or self.missed_lately or not self.holds
-        if shaky or self.recall(today) < _FADED:
+        if shaky or self.faded(today):
             return Mastery.SHAKY
         return Mastery.SOLID
 
@@ -102,11 +115,11 @@ def remember(memory: Memory | None, answer: HandAnswer) -> Memory | None:
         mark = SLOW
     if memory is None or answer.day > memory.day:
         memory = _start_day(memory, answer, mark)
-    failed = mark in (MISSED, HINTED)
+    failed = mark in FAILED
     return memory._replace(
         marks=(memory.marks + mark)[-_KEPT_MARKS:],
         mistake=answer.chosen if mark == MISSED and answer.chosen else memory.mistake,
-        stumbled=memory.stumbled or failed,
+        offered=" ".join(sorted({*memory.offered.split(), *answer.situation.legal})),
         recalled=memory.recalled and not failed,
         # A miss after a right first attempt still brings the item back tomorrow.
         due=min(memory.due, memory.day + 1) if failed else memory.due,
@@ -128,7 +141,7 @@ def _start_day(memory: Memory | None, answer: HandAnswer, mark: str) -> Memory:
     return Memory(
         marks=memory.marks if memory else "",
         mistake=memory.mistake if memory else None,
-        stumbled=False,
+        offered=memory.offered if memory else "",
         day=day,
         due=card.due.toordinal(),
         stability=card.stability,

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from coach.game.actions import Action
 from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.learning.learner import Learner
-from coach.strategy.chart import INSURANCE_ROW, Kind
+from coach.strategy.chart import INSURANCE_ROW
 from coach.strategy.neighbours import beside
 
 RETEACH_AFTER = 3  # misses in a row
@@ -20,11 +19,7 @@ _FRESH_FOR = 25  # hands until a right answer has had time to slip
 _PER_RIGHT_ANSWER = 0.3  # what each right answer in a row leaves of an item's urgency
 _RARE = 0.01  # what is left of the urgency of a rare case, until it has come up
 _LOOK_ALIKE_SHARE = 1 / 3
-_SHUFFLE = 0.2  # spread of the random factor that keeps the order from being learnt
-# By section, and whether it is a soft double: the most hands that may pass without one.
-_THEMES = {(Kind.SOFT, True): 19, (Kind.PAIRS, False): 4, (Kind.SOFT, False): 5}
-_EARLY = 100  # answers
-_FEW = 10  # decisions in a theme, too few to be asked in turn
+_SHUFFLE = 0.1  # spread of the random factor that keeps the order from being learnt
 _WINDOW = 500  # answers looked back on
 
 
@@ -66,14 +61,14 @@ class Scheduler:
         relearning = [item for item in recent.ago if self._is_relearning(item, recent)]
         failing = {item for item in relearning if self._failures(item)}
         contrast = self._beside_a_failure(recent.items)
-        reviews = [] if among else [*filter(self._learner.is_due, self._decisions)]
+        reviews = [] if among else [d for d in self._decisions if self._is_review(d, recent)]
         # Confirming a correction can wait while there are still new mistakes to find.
         retry = self._due(relearning if recent.calm and not reviews else failing, recent.ago)
         if retry and not contrast and not self._stuck(recent.items):
             return retry
         mixing = self._look_alikes and self._rng.random() < _LOOK_ALIKE_SHARE
         first = self._look_alikes if mixing else reviews
-        pool = contrast or among or first or self._neglected(recent) or self._decisions
+        pool = contrast or among or first or self._decisions
         return self._most_urgent(pool, recent, failing)
 
     def _most_urgent(
@@ -88,25 +83,13 @@ class Scheduler:
 
     def _urgency(self, decision: Decision, recent: _Recent) -> float:
         item = decision.item
-        score = self._learner.expected_loss(decision) * self._rng.lognormvariate(0, _SHUFFLE)
+        score = self._learner.worth_asking(decision) * self._rng.lognormvariate(0, _SHUFFLE)
         if item in recent.ago:
             faded = min(1, recent.ago[item] / _FRESH_FOR)
             score *= faded * _PER_RIGHT_ANSWER ** recent.streaks[item]
         if decision.rare and item not in self._learner.memories:
             score *= _RARE
         return score * _variety(item, recent.items[-1] if recent.items else None)
-
-    def _neglected(self, recent: _Recent) -> list[Decision]:
-        """Hard totals cost most, and would crowd out the rest: early on, each theme has a turn."""
-        if not recent.calm or len(recent.items) >= _EARLY:
-            return []
-        for theme, longest_gap in _THEMES.items():
-            lately = recent.items[-longest_gap:]
-            if len(lately) == longest_gap and theme not in map(_theme, lately):
-                pool = [d for d in self._decisions if _theme(d.item) == theme and not d.obvious]
-                if _FEW < len(pool) < len(self._decisions) / 2:
-                    return pool
-        return []
 
     def _due(self, relearning: Iterable[Item], ago: dict[Item, int]) -> Decision | None:
         """A miss whose turn has come: the newest trouble first, confirmations last."""
@@ -137,16 +120,17 @@ class Scheduler:
         memory = self._learner.memories.get(item)
         return memory.failures_in_a_row if memory else 0
 
+    def _is_review(self, decision: Decision, recent: _Recent) -> bool:
+        """It is due, or an earlier sitting left it as a miss not yet put right."""
+        memory = self._learner.memories.get(decision.item)
+        left_open = memory is not None and not memory.holds and decision.item not in recent.ago
+        return left_open or self._learner.is_due(decision)
+
     def _is_relearning(self, item: Item, recent: _Recent) -> bool:
         if item not in self._by_item or recent.streaks[item] >= _HOLDS_AFTER:
             return False
         memory = self._learner.memories.get(item)
         return memory is not None and not memory.holds
-
-
-def _theme(item: Item) -> tuple[Kind, bool]:
-    kind = item.cell.row.kind
-    return kind, kind is Kind.SOFT and item.play is Action.DOUBLE
 
 
 def _variety(item: Item, last: Item | None) -> float:

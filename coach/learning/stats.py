@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from coach.learning.answer import LONGEST_MS, Answer
 from coach.learning.decisions import Decision
-from coach.learning.estimate import Estimate, Range
+from coach.learning.estimate import Range, estimated_loss
 from coach.learning.item import Item
 from coach.learning.learner import Learner
 from coach.learning.memory import Mastery
@@ -76,7 +76,6 @@ class Tallies(NamedTuple):
     by_item: Mapping[Item, Tally]
     by_day: Mapping[int, Tally]
     marks: str  # 1 for right and 0 for wrong, in the order given
-    recent: Sequence[tuple[Item, bool]]  # the latest, whatever the scope, and whether right
 
 
 class Edges(NamedTuple):
@@ -111,7 +110,6 @@ class Stats:
         self.streak, self.best_streak = len(runs[-1]), max(map(len, runs))
 
         self._learner = learner
-        self._estimate = Estimate(learner, decisions, tallies.recent)
         self._decisions = [t for t in decisions if scope.kind in (None, t.item.cell.row.kind)]
         self._seen = {
             decision: memory
@@ -160,12 +158,12 @@ class Stats:
         """The house edge as this player plays, or None with too few answers to say."""
         if self.coverage() < ENOUGH_COVERAGE:
             return None
-        return self._estimate.total(self._decisions).plus(self.edges.chart)
+        return estimated_loss(self._learner, self._decisions).plus(self.edges.chart)
 
     def guessed_loss(self) -> float:
         """The part of the player's edge that comes from decisions never asked."""
         unasked = [d for d in self._decisions if d.item not in self._learner.memories]
-        return self._estimate.total(unasked).likely
+        return sum(map(self._learner.expected_loss, unasked))
 
     def due(self, days_ahead: int = 0) -> int:
         return sum(self._learner.is_due(decision, days_ahead) for decision in self._decisions)

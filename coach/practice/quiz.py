@@ -70,7 +70,9 @@ def telling_hand(
     def tests(hand: Situation) -> bool:
         if plain and is_rare(hand):
             return False
-        return memory.is_tested_by(hand) if memory else len(hand.legal) == most_options
+        if memory and (not memory.holds or all(map(memory.has_met, decision.costs))):
+            return memory.is_tested_by(hand)
+        return len(hand.legal) == most_options
 
     def is_new(hand: Situation) -> bool:
         return last is None or _values(hand) != _values(last.situation)

@@ -13,7 +13,6 @@ from coach.formats.exports import read_export
 from coach.formats.files import is_file, reading
 from coach.formats.records import Record, answer_of, record_of, timestamp
 from coach.learning.answer import COUNTING, COUNTS, LONGEST_MS, Answer, HandAnswer, Mode, Skill
-from coach.learning.estimate import RECENT
 from coach.learning.item import Item
 from coach.learning.lesson_progress import Evidence
 from coach.learning.memory import Memory
@@ -106,15 +105,10 @@ class History:
                 f"FROM (SELECT is_right {by_day} ORDER BY position)",
                 given,
             ).fetchone()
-            recent = db.execute(
-                f"SELECT item, is_right FROM answers INDEXED BY answers_in_order "
-                f"WHERE kind = 'hand' AND {STANDING} ORDER BY position DESC LIMIT {RECENT}"
-            ).fetchall()
             return Tallies(
                 {item_in(key): Tally(*map(whole, tally)) for key, *tally in items},
                 {day_in(day): Tally(*map(whole, tally)) for day, *tally in days},
                 marks or "",
-                [(item_in(key), bool(right)) for key, right in reversed(recent)],
             )
 
     def sittings(self, skill: Skill, mode: Mode, rules: str) -> list[PastSitting]:

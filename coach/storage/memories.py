@@ -66,7 +66,7 @@ def _store(db: sqlite3.Connection, item: Item, memory: Memory | None) -> None:
 
 
 def _memory(row: Sequence[Any]) -> Memory:
-    marks, mistake, stumbled, day, due, stability, difficulty, recalled = row
+    marks, mistake, offered, day, due, stability, difficulty, recalled = row
     with in_range():
         if not (
             marks and set(marks) <= set(MARKS) and 1e-4 < stability < 1e9 and 0 < difficulty < 11
@@ -74,4 +74,4 @@ def _memory(row: Sequence[Any]) -> Memory:
             raise BadValueError
         chosen = Action(mistake) if mistake else None
     day, due = day_in(day), day_in(due)
-    return Memory(marks, chosen, bool(stumbled), day, due, stability, difficulty, bool(recalled))
+    return Memory(marks, chosen, str(offered), day, due, stability, difficulty, bool(recalled))

@@ -4,7 +4,7 @@ from random import Random
 from statistics import mean
 
 from coach.learning.decisions import decisions_of
-from coach.learning.estimate import Estimate
+from coach.learning.estimate import estimated_loss
 from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from tests.bench.learners import CopiesTheDealer, Gut, Patchy, Scattered, SimulatedLearner, Timid
@@ -35,9 +35,8 @@ def estimate_and_truth(kind, learns, answers, seed, grader, decisions):
     model = Learner(decisions, {}, FakeClock().now().toordinal())
     player = Player(learner.play, learner.corrected if learns else lambda hand: None)
     source = coach(grader, decisions, model, rng)
-    given = quizzed(grader, player, source, rng, count=answers, learner=model)
-    estimate = Estimate(model, decisions, [(answer.item, answer.right) for answer in given])
-    return estimate.total(decisions), loss(learner, decisions)
+    quizzed(grader, player, source, rng, count=answers, learner=model)
+    return estimated_loss(model, decisions), loss(learner, decisions)
 
 
 def main():

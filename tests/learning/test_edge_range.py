@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 from statistics import mean, quantiles
 
-from coach.learning.estimate import Estimate
+from coach.learning.estimate import estimated_loss
 from coach.learning.learner import Learner
 from coach.strategy.grading import Result
 from tests.learning.test_promises import answer, learner_after
@@ -13,7 +13,7 @@ from tests.learning.test_promises import answer, learner_after
 def told_and_true(decisions, template, rng):
     """A player who has one decision in five wrong, and is asked two in three of them."""
     mistakes = {d: min(d.costs, key=d.costs.get) for d in decisions if rng.random() < 0.2}
-    learner, log = Learner(decisions, {}, template.day), []
+    learner = Learner(decisions, {}, template.day)
     for decision in rng.sample(decisions, 2 * len(decisions) // 3):
         play, fallback = decision.item.play, decision.item.fallback
         given = replace(
@@ -26,9 +26,8 @@ def told_and_true(decisions, template, rng):
         )
         for _ in range(1 if given.right else 3):  # a miss is asked again
             learner.learn(given)
-            log.append((given.item, given.right))
     true = sum(decision.losses[mistake] for decision, mistake in mistakes.items())
-    return Estimate(learner, decisions, log).total(decisions), true
+    return estimated_loss(learner, decisions), true
 
 
 def test_the_range_holds_the_truth_without_being_far_wider_than_that_takes():

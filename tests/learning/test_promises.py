@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from coach.learning.decisions import decisions_of
-from coach.learning.estimate import Estimate
 from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from coach.learning.memory import remember
@@ -54,16 +53,13 @@ def test_each_further_card_allows_another_second():
 
 
 def test_the_latest_answers_weigh_most():
-    answers = [answer("10,3 v 2", "s")] * 300
-    learner, decisions = learner_after(*answers)
-    item = answers[0].item
-    wobbly, steady = [(item, turn % 3 > 0) for turn in range(150)], [(item, True)] * 150
+    right, wrong = answer("10,3 v 2", "s"), answer("10,3 v 2", "h")
+    wobbly, steady = [right, wrong, right] * 4, [right] * 12
     then, now = (
-        Estimate(learner, [], log).total([decisions[item]]).likely
-        for log in (wobbly + steady, steady + wobbly)
+        learner.expected_loss(decisions[right.item])
+        for learner, decisions in (learner_after(*wobbly, *steady), learner_after(*steady, *wobbly))
     )
     assert then < now / 2
-    right, wrong = answers[0], answer("10,3 v 2", "h")
     assert memory_of(wrong, right, right).miss_rate < memory_of(right, right, wrong).miss_rate
 
 

@@ -35,7 +35,7 @@ class Practice:
         return next(decision for decision in self.decisions if str(decision.item) == name)
 
     def chance(self, name):
-        return self.learner.miss_chance(self.decision(name))
+        return sum(self.learner.chances(self.decision(name)))
 
     def missing(self, name, times):
         """A perfect player, but for the first few times that one item is asked."""
@@ -80,7 +80,7 @@ def test_a_cell_that_keeps_failing_is_taught_again_beside_its_neighbours():
 
 def test_one_miss_says_something_about_the_neighbours():
     practice = Practice(only=lambda decision: str(decision.item) == "hard 13 v 2")
-    names = ("hard 14 v 3", "hard 16 v 6", "soft 17 v 9")
+    names = ("hard 14 v 3", "hard 15 v 5", "soft 17 v 9")
     before = [practice.chance(name) for name in names]
     practice.run(lambda hand: "hit", 1)
     near, similar, far = (practice.chance(n) / b for n, b in zip(names, before, strict=True))
@@ -97,7 +97,7 @@ def test_slow_and_hinted_answers_count_as_weak():
             return replies.pop(0)
 
         practice.run(play, 1)
-        chances.append(practice.chance("hard 13 v 2"))
+        chances.append(practice.learner.worth_asking(practice.decision("hard 13 v 2")))
     assert chances[0] < chances[1] < chances[2]
 
 
