@@ -11,7 +11,7 @@ from coach.learning.learner import Learner
 from coach.learning.scheduler import RETEACH_AFTER
 from coach.practice.ports import Excerpt, Explanation, HandPrompt, Notice, NoticeKind, Response
 from coach.strategy.chart import ROWS, cell_of
-from coach.strategy.explain import dispute, exception_reason, hint, prospects, reasons
+from coach.strategy.explain import dispute, exception_reason, hint, prospects, reasons, rule_edge
 from coach.strategy.grading import Grader, Result
 
 
@@ -91,7 +91,8 @@ class HandExercise:
         compared = prospects(self.grader, self.situation, answer.chosen) if in_full else []
         said = self._why_wrong(answer, with_figures=bool(compared))
         excerpt = self._excerpt(with_neighbours=keeps_failing)
-        return Explanation(said, self._dispute(), excerpt, compared)
+        edge = excerpt and answer.chosen and rule_edge(self.grader, self.situation, answer.chosen)
+        return Explanation(said, self._dispute(), excerpt, compared, second_time=edge)
 
     def _why_allowed(self, answer: HandAnswer) -> list[str]:
         if answer.result is Result.EXCEPTION and answer.chosen:

@@ -170,6 +170,7 @@ class Explanation(NamedTuple):
     prospects: Sequence[Prospect] = ()
     replay: Sequence[Tagged] = ()
     linger: bool = False  # to be read before going on, even after a right answer
+    second_time: str | None = None  # to say in place of a first reason that was given before
 
 
 class Feedback(NamedTuple):

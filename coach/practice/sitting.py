@@ -93,6 +93,7 @@ class Sitting:
         self._clock = clock
         self._id = new_id()
         self._spent, self._looked = 0.0, clock.seconds()
+        self._said: set[str] = set()
         self._hinted: set[Hashable] = set()
 
     @property
@@ -128,7 +129,9 @@ class Sitting:
         self._record(answer)
         feedback = None
         if not self.plan.silent:
-            feedback = Feedback(answer, self.progress, exercise.explain(answer, self._learner))
+            feedback = Feedback(
+                answer, self.progress, self._afresh(exercise.explain(answer, self._learner))
+            )
         match self.front.answered(feedback):
             case Command.QUIT:
                 raise Quit
@@ -211,6 +214,13 @@ class Sitting:
             raise CoachError("An exam has no hints.")
         self.front.tell(exercise.hint())
         self._hinted.add(exercise)
+
+    def _afresh(self, why: Explanation) -> Explanation:
+        """A reason that has not helped once gives way to something else."""
+        if why.second_time and why.reasons[0] in self._said:
+            return why._replace(reasons=[why.second_time, *why.reasons[1:]])
+        self._said.update(why.reasons[:1])
+        return why
 
     def _stamp(self, *, hinted: bool, seconds: float) -> Stamp:
         return Stamp(

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, kept_from_splitting, refusal
-from coach.game.cards import UPCARDS, is_pair
+from coach.game.cards import UPCARDS, is_pair, rank_worth
 from coach.game.money import averaged, dollars
 from coach.game.rules import Rules
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row, cell_of
 from coach.strategy.grading import Grader
 from coach.strategy.ideas import ideas
-from coach.strategy.prose import sentence_case, upcard_list
+from coach.strategy.neighbours import adjoining
+from coach.strategy.prose import sentence_case, upcard_list, verb_for
 from coach.strategy.values import Chances, dealer_blackjack
 
 # The last play that a row uses becomes its "otherwise".
@@ -142,6 +143,29 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
             f"{', else '.join(CODES[best[cell]])} better."
         )
     return None
+
+
+def rule_edge(grader: Grader, situation: Situation, chosen: Action) -> str | None:
+    """Where along its row, or in the next one, the chart turns to the play that was chosen."""
+    row, upcard = cell = cell_of(situation)
+    if row not in ROWS or not grader.is_charted(situation) or grader.is_fallback(situation):
+        return None
+    codes = [grader.chart.plays(Cell(row, up), grader.rules) for up in UPCARDS]
+    here = UPCARDS.index(upcard)
+    if places := [place for place, plays in enumerate(codes) if plays[0] is chosen]:
+        there = min(places, key=lambda place: abs(place - here))
+        this, that = (
+            f"{codes[place][0]} against {rank_worth(UPCARDS[place])}"
+            for place in (there + (1 if here > there else -1), there)
+        )
+        return f"Mind the edge: on {row}, {this} but {that}."
+    for near in adjoining(cell) if row.kind is not Kind.PAIRS else ():
+        if grader.chart.plays(near, grader.rules)[0] is chosen:
+            this, that = f"{verb_for(codes[here][0])} {row}", f"{verb_for(chosen)} {near.row}"
+            return f"Mind the edge: against {rank_worth(upcard)}, {this} but {that}."
+    if any(chosen in plays for plays in codes):
+        return None
+    return f"Remember it this way: never {verb_for(chosen)} {row}, whatever the dealer shows."
 
 
 def _ideas(grader: Grader, situation: Situation, chosen: Action | None) -> list[str]:
