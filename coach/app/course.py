@@ -4,20 +4,32 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from coach.app.counting import system_in_use
-from coach.app.drills import run_hands
+from coach.app.drills import run_exam, run_hands
 from coach.app.session import Ending, Session
 from coach.app.stage import LessonOver, NoLessonLeft
 from coach.app.student import Student, lessons_left, outlook
 from coach.counting.course import counting_course
 from coach.errors import OverridableError
 from coach.learning.answer import Context, Mode
-from coach.practice.lessons import PLACEMENT_LENGTH, Step, lesson_page, placement, run_lesson
+from coach.learning.readiness import DAYS_NEEDED, FEWEST_HANDS, passes
+from coach.learning.stats import tally_of
+from coach.practice.last_lessons import TEMPTING_KEY, last_lessons
+from coach.practice.lessons import (
+    PLACEMENT_LENGTH,
+    Step,
+    lesson_page,
+    placement,
+    run_lesson,
+    run_temptations,
+)
 from coach.practice.primer import primer
 from coach.practice.reading import Reading, run_reading
 from coach.practice.sitting import Plan, Sitting
 from coach.strategy.lessons import Lesson
 from coach.strategy.table import Table
 
+_SMALL = 0.0002  # of a bet, each round
+_EXAM_NOW = {f"Take the exam now: {FEWEST_HANDS} hands": True, "Later": False}
 _GOES_ON = {"The next lesson": True, "Stop for now": False}
 
 
@@ -29,7 +41,8 @@ class Course(NamedTuple):
 
 
 BASIC = Course(
-    "coach learn", "That is the whole chart. To make it stick, practise a little each day: coach"
+    "coach learn",
+    "That is the whole course. To make it stick, practise a little each day: coach",
 )
 
 
@@ -56,6 +69,7 @@ def steps_of(student: Student, *, counting: bool) -> list[Step]:
         lessons, (start, *after) = student.syllabus
         edges = dict.fromkeys(primer(student.table.rules, student.settings.bet), start)
         edges.update(zip(lessons, after, strict=True))
+        edges.update(dict.fromkeys(last_lessons(student.grader), [start, *after][-1]))
         left = lessons_left(student)
     return [
         Step(number, content, edge, content.key not in left)
@@ -85,20 +99,36 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
             stage.advise(f"To take it again: {course.command}{which}")
             return
         taken, step = step, _following(steps, step.number)
-        if step and not goes_on(session, course, pause=bool(taken.cells or step.cells)):
+        if step and not goes_on(session, course, pause=not _run_together(steps, taken, step)):
             return
-    stage.advise(course.closing)
+    stage.advise(course.closing, *(() if course.counting else _offers(session)))
 
 
 def run_placement(session: Session) -> None:
     source = placement(session.grader, session.decisions, session.learner, session.rng)
-    plan = Plan(Mode.DRILL, PLACEMENT_LENGTH)
-    if run_hands(session, "Where do you stand?", plan, session.dealt(source)):
-        session.stage.advise(
-            "",
+    plan = Plan(Mode.DRILL, PLACEMENT_LENGTH, about=session.table.title)
+    tally = tally_of(run_hands(session, "Where do you stand?", plan, session.dealt(source)))
+    if not tally.answers:
+        return
+    stage = session.stage
+    stage.advise(f"In short, this table is {session.table.key}. In words: coach table show", "")
+    if passes(tally, PLACEMENT_LENGTH) and not tally.hinted:
+        stage.advise(
+            "You play like someone who knows this chart, so skip the lessons. Ready takes an exam, "
+            f"and {DAYS_NEEDED} days with some practice: coach",
+        )
+        if session.may_offer and stage.choose("What next?", _EXAM_NOW, keep=False, apart=True):
+            run_exam(session, FEWEST_HANDS, None)
+    else:
+        stage.advise(
             "From now on, coach asks what costs you most.",
             f"For the chart rule by rule, less what your answers tick off: {BASIC.command}",
         )
+
+
+def _offers(session: Session) -> list[str]:
+    plan = [] if session.trip else ["To plan for a visit: coach trip YYYY-MM-DD"]
+    return ["The chart on one card: coach chart", *plan]
 
 
 def goes_on(session: Session, course: Course = BASIC, *, pause: bool = True) -> bool:
@@ -107,6 +137,12 @@ def goes_on(session: Session, course: Course = BASIC, *, pause: bool = True) -> 
         session.stage.advise(f"Next: {course.command}")
         return False
     return not pause or session.stage.choose("What next?", _GOES_ON, keep=False)
+
+
+def _run_together(steps: list[Step], *pair: Step) -> bool:
+    """Two pages do, and so do two lessons that each save little."""
+    saved = [steps[step.number - 2].house_edge - step.house_edge for step in pair if step.cells]
+    return not saved or (len(saved) == len(pair) and max(saved) < _SMALL)
 
 
 def _following(steps: list[Step], after: int) -> Step | None:
@@ -119,10 +155,15 @@ def _teach(
 ) -> None:
     if isinstance(content, Reading):
         run_reading(sitting, content, footnotes)
+        if content.key == TEMPTING_KEY:
+            run_temptations(
+                sitting, session.grader, session.decisions, session.learner, session.rng
+            )
     else:
         grader, syllabus = session.grader, session.syllabus
         place = syllabus.lessons.index(content)
         sitting.read(lesson_page(grader, syllabus, place, session.settings.bet))
         learnt = syllabus.lessons[: place + 1]
         run_lesson(sitting, grader, learnt, session.decisions, session.learner, session.rng)
+    sitting.mark_passed(content.key)
     session.passed.add(content.key)

@@ -15,6 +15,7 @@ from coach.learning.lesson_progress import lessons_shown
 from coach.learning.readiness import Next, Readiness, minutes_a_day, readiness
 from coach.learning.stats import Edges, PastSitting, Scope, Stats, best_pace
 from coach.practice.drills import Selector
+from coach.practice.last_lessons import LAST_KEYS
 from coach.practice.primer import primer
 from coach.storage.history import History
 from coach.storage.settings import Level
@@ -115,4 +116,4 @@ def lessons_left(student: Student) -> set[str]:
     if level is Level.NEW or (level is None and history.items_known() < _SHOWS_EXPERIENCE):
         readings = primer(student.table.rules, student.settings.bet)
         left |= {reading.key for reading in readings} - student.passed
-    return left
+    return left | (LAST_KEYS - student.passed)

@@ -1,6 +1,7 @@
 """A lesson on the chart: its page, and practice until it holds. And the placement test."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 from random import Random
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision, decisions_of
 from coach.learning.learner import Learner
 from coach.learning.lesson_progress import decisions_in, end_upcards, share_known
+from coach.learning.mistakes import most_tempting
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
 from coach.practice.ports import Highlight, Page
@@ -19,7 +21,7 @@ from coach.practice.sitting import Sitting
 from coach.strategy.chart import CELLS, CODES, SOFT_12, Cell, Kind, three_card_hands
 from coach.strategy.grading import Grader
 from coach.strategy.lessons import Lesson, Syllabus, chart_after, ideas_of
-from coach.strategy.neighbours import resembling
+from coach.strategy.neighbours import adjoining, resembling
 from coach.strategy.prose import listed
 
 PLACEMENT_LENGTH = 24
@@ -75,19 +77,40 @@ def run_lesson(
     ]
     if own := decisions_in(lesson, fair):
         around = {near for cell in lesson.cells for near in (cell, *resembling(cell))}
-        neighbours = [d for d in fair if d.item.cell in around and d.item.play is not lesson.action]
+        others = [d for d in fair if d.item.cell in around and d.item.play is not lesson.action]
+        neighbours = [d for d in others if not d.obvious]
+        edges = _far_sides(lesson, others)
         revision = [d for one in earlier for d in decisions_in(one, fair)]
         scheduler = Scheduler(learner, fair, rng)
 
         def pick(answers: Sequence[HandAnswer]) -> Decision:
             mine, turn = _unsettled(own, learner), len(answers) % len(_TURNS)
             beside = [d for d in neighbours if d.item.fallback is (_TURNS[turn] == "fallback")]
-            pools = {"own": mine, "earlier": revision or beside}
+            edge = next(_unasked(edges, answers), None)
+            pools = {
+                "own": mine,
+                "earlier": revision or beside,
+                "neighbour": edge or beside or neighbours,
+            }
             return scheduler.pick(answers, pools.get(_TURNS[turn], beside or neighbours) or mine)
 
-        sitting.goal = lambda: _share_done(sitting.hands, own, learner)
+        sitting.goal = lambda: _share_done(sitting.hands, own, edges, learner)
         quiz.run_quiz(sitting, quiz.dealt(grader, quiz.coached(grader, pick, learner, rng), rng))
-    sitting.mark_passed(lesson.key)
+
+
+def run_temptations(
+    sitting: Sitting, grader: Grader, decisions: Sequence[Decision], learner: Learner, rng: Random
+) -> None:
+    """Each tempting hand where it tempts most, until it has been answered right."""
+    hands = _on_two_cards(grader, [wrong.decision for wrong in most_tempting(decisions)])
+    scheduler = Scheduler(learner, hands, rng)
+
+    def left(answers: Sequence[HandAnswer]) -> list[Decision]:
+        return [decision for (decision,) in _unasked([[one] for one in hands], answers)]
+
+    source = quiz.coached(grader, lambda given: scheduler.pick(given, left(given)), learner, rng)
+    sitting.goal = lambda: 1 - len(left(sitting.hands)) / len(hands)
+    quiz.run_quiz(sitting, quiz.dealt(grader, source, rng))
 
 
 def placement(
@@ -140,17 +163,36 @@ def _unsettled(own: list[Decision], learner: Learner) -> list[Decision]:
     return doubted or unmet or own
 
 
-def _share_done(answers: Sequence[HandAnswer], own: Sequence[Decision], learner: Learner) -> float:
+def _far_sides(lesson: Lesson, others: list[Decision]) -> list[list[Decision]]:
+    """For each upcard just past the lesson's, its rows there."""
+    past = {near for cell in lesson.cells for near in adjoining(cell) if near.row == cell.row}
+    sides: dict[int, list[Decision]] = defaultdict(list)
+    for decision in others:
+        if decision.item.cell in past - {*lesson.cells} and not decision.item.fallback:
+            sides[decision.item.cell.upcard].append(decision)
+    return list(sides.values())
+
+
+def _unasked(
+    sides: list[list[Decision]], answers: Sequence[HandAnswer]
+) -> Iterator[list[Decision]]:
+    right = {answer.item for answer in answers if answer.right}
+    return (side for side in sides if not any(decision.item in right for decision in side))
+
+
+def _share_done(
+    answers: Sequence[HandAnswer],
+    own: Sequence[Decision],
+    edges: list[list[Decision]],
+    learner: Learner,
+) -> float:
     items = {decision.item for decision in own}
     right = sum(a.right and not a.hinted for a in answers if a.item in items)
     holds = {item: learner.memories[item].holds for item in items & learner.memories.keys()}
     share = min(share_known(own, holds), right / _LEAST_RIGHT)
     last = answers[-_CLEAN_FINISH:]
-    return (
-        share
-        if all(answer.right for answer in last) and len(answers) >= _SHORTEST
-        else min(share, 0.9)
-    )
+    rounded_off = len(answers) >= _SHORTEST and not any(_unasked(edges, answers))
+    return share if rounded_off and all(answer.right for answer in last) else min(share, 0.9)
 
 
 def _worth(before: float, after: float, bet: int) -> str:
@@ -174,4 +216,4 @@ def _otherwise(grader: Grader, lesson: Lesson) -> str:
     ]
     drawn_to = all(three_card_hands(row) for row in lesson.rows)
     when = "With three cards or more" if drawn_to else "If you may not"
-    return f"{when}, {listed(plays)}."
+    return f"{when}, {listed(plays)}: that is the fallback."

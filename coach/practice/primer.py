@@ -4,6 +4,8 @@ from coach.game.cards import full_shoe
 from coach.game.money import dollars
 from coach.game.rulebook import RULE_KEYS
 from coach.game.rules import DoubleOn, Rules, Surrender
+from coach.game.shorthand import rules_in_words, shorthand
+from coach.practice.ports import Page
 from coach.practice.reading import Reading, Try
 from coach.strategy.values import deal_chance
 
@@ -13,10 +15,10 @@ def primer(rules: Rules, bet: int) -> list[Reading]:
         _TOTALS,
         _SOFT,
         _dealer(rules),
-        _HIT_OR_STAND,
+        _HIT_OR_STAND._replace(more=(_WHOLE_ROUND,)),
         _bold_plays(rules),
         _payout(rules, bet),
-        _insurance(rules),
+        _insurance(rules)._replace(more=(_your_table(rules),)),
     ]
 
 
@@ -130,6 +132,18 @@ _HIT_OR_STAND = Reading(
 )
 
 
+_WHOLE_ROUND = Page(
+    "One whole round",
+    (
+        "You bet $10. The dealer deals from the shoe, the stack or box of shuffled cards. You get "
+        "9 and 4. The dealer's upcard is a 10.",
+        "You have 13, and hit. A 6 makes 19, and you stand.",
+        "The dealer's second card is a 5. On 15 they must draw: a 3 makes 18, and they stop.",
+        "Your 19 beats 18. You keep your $10, and are paid $10 more.",
+    ),
+)
+
+
 def _bold_plays(rules: Rules) -> Reading:
     totals = str(rules.double_on).replace("-", " to ")
     limits = [f"only on hard {totals}"] * (rules.double_on is not DoubleOn.ANY)
@@ -173,6 +187,18 @@ def _surrender(rules: Rules) -> str:
         return f"Surrender: give up, and get half back unless the dealer makes blackjack. {signal}"
     but = ", but not against an ace" * (rules.surrender is Surrender.EARLY_EXCEPT_ACE)
     return f"Surrender: give up the hand and half the bet{but}. {signal}"
+
+
+def _your_table(rules: Rules) -> Page:
+    return Page(
+        "Your table",
+        (
+            "Tables differ in their rules, and the best plays differ with them.",
+            f"Yours: {', '.join(rules_in_words(rules, briefly=True))}.",
+            f"Where room is short, coach writes its rules as {shorthand(rules)}. To see each in "
+            "words: coach table show",
+        ),
+    )
 
 
 def _payout(rules: Rules, bet: int) -> Reading:

@@ -56,11 +56,13 @@ class Reading(NamedTuple):
     title: str
     paragraphs: Sequence[str]
     tries: Sequence[Try]  # the next is asked after a miss
+    more: Sequence[Page] = ()  # read before the try
 
 
 def run_reading(sitting: Sitting, reading: Reading, footnotes: Sequence[str]) -> None:
     sitting.read(Page(reading.title, reading.paragraphs, footnotes=footnotes))
+    for page in reading.more:
+        sitting.read(page)
     for attempt in cycle(reading.tries):
         if sitting.ask(attempt) == Choice(attempt.right):
             break
-    sitting.mark_passed(reading.key)

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from coach.learning.answer import Context
-from tests.cli.test_true_statements import lesson_called, ticks
-from tests.helpers import by_the_book
+from tests.cli.test_true_statements import lesson_called, page_of, ticks
+from tests.helpers import by_the_book, points, value_of
 from tests.learning.test_promises import answer, memory_of
 
 LESSON = "Double hard 11 against 2 to 10"  # nine cells, so three are enough
@@ -63,3 +63,54 @@ def test_a_quick_first_answer_shows_what_was_known_already_only_outside_a_lesson
         for lesson in ("stand hard 13 v 2", None)
     )
     assert just_read.due < unprompted.due
+
+
+def hands_in(coach, title):
+    book, number = by_the_book(), lesson_called(coach, title, "online")
+    ran = coach(
+        "learn", number, "--json", replies=lambda line: "" if "text" in line else book(line)
+    )
+    assert ran.json["passed"]
+    return [
+        (*points(line["cards"]), value_of(line["upcard"])) for line in ran.lines if "legal" in line
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "total", "upcards"),
+    [("Stand on hard 12", 12, {"3", "4", "6", "7"}), ("Split 9s", 18, {"2", "7", "9", "10"})],
+)
+def test_a_rule_is_practised_on_both_sides_of_its_edges(coach, title, total, upcards):
+    assert {up for n, soft, up in hands_in(coach, title) if (n, soft) == (total, False)} >= upcards
+
+
+def test_a_lesson_is_not_padded_with_made_hands(coach):
+    assert max(total for total, _, _ in hands_in(coach, "Stand on hard 13")) <= 16
+
+
+def test_the_tempting_mistakes_are_taught_as_they_stand_at_this_table(coach):
+    assert {(20, False, "6"), (8, False, "6")} <= set(hands_in(coach, "Tempting"))
+    said = page_of(coach, lesson_called(coach, "Tempting", "online"), "online")
+    assert "Never split 10,10 or 5,5. Never double hard 7, hard 8, soft 19 or soft 20." in said
+    said = page_of(coach, lesson_called(coach, "Tempting", "single-deck"), "single-deck")
+    assert "Double hard 8 only against 5 and 6. Double soft 19 only against 6." in said
+
+
+def test_the_new_pages_come_after_the_charts_lessons(coach):
+    titles = [lesson["title"] for lesson in coach("learn", "--list", "--json").json["lessons"]]
+    assert (titles[6], titles[7][:8]) == ("Insurance", "Stand on")
+    assert titles[25:] == ["Tempting mistakes", "At a real table", "Side bets"]
+
+
+@pytest.mark.parametrize(
+    ("row", "upcard", "reply", "second"),
+    [
+        ("hard12", 2, "s", "Mind the edge: on hard 12, hit against 3 but stand against 4."),
+        ("hard17", 8, "h", "Mind the edge: against 8, stand on hard 17 but hit hard 16."),
+        ("10,10", 6, "p", "Remember it this way: never split 10,10, whatever the dealer shows."),
+    ],
+)
+def test_a_reason_that_did_not_help_is_not_repeated(coach, row, upcard, reply, second):
+    ran = coach("drill", row, "--vs", upcard, "-n", 2, "--seed", 1, replies=[reply] * 2)
+    assert second in ran.words.split("2/2.")[1]
+    assert second not in ran.words.split("2/2.")[0]

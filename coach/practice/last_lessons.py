@@ -1,0 +1,103 @@
+"""The lessons after the chart's: the mistakes that tempt, and how things go at a real table."""
+
+from coach.game.actions import Action
+from coach.game.cards import UPCARDS
+from coach.practice.ports import Page
+from coach.practice.reading import Reading, Try
+from coach.strategy.chart import Cell, legal_in
+from coach.strategy.grading import Grader
+from coach.strategy.prose import listed, sentence_case, upcard_list, verb_for
+from coach.strategy.temptations import TEMPTATIONS
+
+TEMPTING_KEY = "temptations"
+
+_AT_THE_TABLE = Reading(
+    "real-table",
+    "At a real table",
+    (
+        "Before you sit, read the sign, or placard. It has the least and most that you may bet, "
+        "and often some rules.",
+        "Then read the felt, the cloth on the table. It usually says what the dealer does on soft "
+        "17, and what a blackjack pays. If it says 6:5, look for a table that pays 3:2.",
+        "Ask the dealer about any rule that you do not see. Most casinos let you use a printed "
+        "chart, but not a phone. Ask first.",
+    ),
+    (
+        Try(
+            "You want chips. What do you do with your cash?",
+            ("Hand it to the dealer", "Lay it on the felt"),
+            "b",
+            "A dealer may take nothing from your hand.",
+        ),
+        Try(
+            "The cards are out. May you touch your bet?",
+            ("No", "Yes, to tidy it"),
+            "a",
+            "Leave it until the round is settled.",
+        ),
+    ),
+    (
+        Page(
+            "Chips and cards",
+            (
+                "To buy chips, wait for the round to end, and lay your cash on the felt, outside "
+                "the betting circles. The dealer may not take it from your hand.",
+                "Bet in one stack, in your circle. Once cards are out, do not touch it. Chips for "
+                "a double or a split go beside it, never on top.",
+                "Never touch cards dealt face up. If yours come face down, hold them in one hand, "
+                "over the table: scrape them to hit, and tuck them under your bet to stand.",
+            ),
+        ),
+    ),
+)
+# The figures are Michael Shackleford's, at Wizard of Odds.
+_SIDE_BETS = Reading(
+    "side-bets",
+    "Side bets",
+    (
+        "The small circles by your bet are for side bets, on which cards you are dealt. No play "
+        "changes how they end.",
+        "With six decks, the house keeps 3.24% of 21+3 paying 9 to 1, 6.11% of Perfect Pairs and "
+        "24.71% of Lucky Ladies (from Wizard of Odds). Pay tables vary, and so do these.",
+        "That is several times what it keeps of a well-played hand at a good table. Leave them "
+        "empty.",
+    ),
+    (
+        Try(
+            "At a good table, which costs least for each dollar bet?",
+            ("21+3", "The hand, by the chart", "Lucky Ladies"),
+            "b",
+            "At a good table the hand costs under 1%.",
+        ),
+        Try(
+            "A side bet has not won for an hour. It is now",
+            ("Due to win", "As poor a bet as ever"),
+            "b",
+            "A run of losses makes no win due.",
+        ),
+    ),
+)
+LAST_KEYS = {TEMPTING_KEY, _AT_THE_TABLE.key, _SIDE_BETS.key}
+
+
+def last_lessons(grader: Grader) -> list[Reading]:
+    plays = (Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
+    said = (
+        "These plays look clever or safe, but cost money. By your table's chart:",
+        *filter(None, (_limits_on(grader, play) for play in plays)),
+        "Never take insurance.",
+    )
+    return [Reading(TEMPTING_KEY, "Tempting mistakes", said, ()), _AT_THE_TABLE, _SIDE_BETS]
+
+
+def _limits_on(grader: Grader, play: Action) -> str:
+    """When the chart gives this play on the hands where it tempts, if the table allows it there."""
+    chart, rules, verb = grader.chart, grader.rules, verb_for(play)
+    never, only = [], []
+    for row in (one.row for one in TEMPTATIONS if one.play is play):
+        upcards = [up for up in UPCARDS if play in chart.plays(Cell(row, up), rules)]
+        if not upcards and play in legal_in(rules, Cell(row, UPCARDS[0])):
+            never.append(str(row))
+        elif 0 < len(upcards) < len(UPCARDS):
+            only.append(f"{sentence_case(verb)} {row} only against {upcard_list(upcards)}.")
+    return " ".join([f"Never {verb} {listed(never, 'or')}.", *only] if never else only)
