@@ -7,7 +7,6 @@ from dataclasses import replace
 from coach.app.counting import counting_at, system_in_use
 from coach.app.session import Session
 from coach.app.stage import CountsOver, DrillOver, ExamOver
-from coach.app.student import trip_plan
 from coach.counting.count_drill import CountDrill
 from coach.counting.counter import Method
 from coach.counting.index_drill import index_decisions, index_drill
@@ -17,7 +16,7 @@ from coach.learning.answer import Context, HandAnswer, Mode, Skill
 from coach.learning.decisions import Decision, decisions_of
 from coach.learning.hand_groups import Form, HandGroup
 from coach.learning.learner import Learner
-from coach.learning.readiness import LONGEST_SITTING
+from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
 from coach.learning.scheduler import Scheduler
 from coach.learning.stats import best_pace, counts_for_pace, tally_of
 from coach.practice import quiz
@@ -87,6 +86,8 @@ def run_count_drill(
 
 def run_exam(session: Session, count: int | None, time_limit: float | None) -> None:
     paper = set_paper(session.grader, session.decisions, count, session.rng)
+    if count is None and len(paper) > FEWEST_HANDS and (count := _length(session, len(paper))):
+        paper = set_paper(session.grader, session.decisions, count, session.rng)
     questions = count or len(paper)
     plan = Plan(
         Mode.EXAM,
@@ -147,6 +148,20 @@ def _at_both_tables(session: Session, request: Request, there: Grader) -> quiz.P
     return lambda answers: session.rng.choice(poses)(answers)
 
 
+def _length(session: Session, whole: int) -> int | None:
+    """Of an exam that was given none. None is the whole chart, which a pipe always gets."""
+    if not session.stage.on_screen:
+        session.stage.advise(
+            f"This is the whole chart: {whole} hands. {FEWEST_HANDS} are enough to count."
+        )
+        return None
+    lengths = {
+        f"{FEWEST_HANDS} hands, enough to count": FEWEST_HANDS,
+        f"The whole chart: {whole} hands": None,
+    }
+    return session.stage.choose("How long an exam?", lengths, keep=False)
+
+
 def _pace_note(pace: float, best: float | None) -> str:
     if best is None or pace < best:
         return f"A personal best. Your pace to beat is now {pace:.1f} s a hand."
@@ -154,7 +169,7 @@ def _pace_note(pace: float, best: float | None) -> str:
 
 
 def _minutes_today(session: Session) -> int:
-    trip = trip_plan(session)
+    trip = session.plan
     return min(trip.minutes, LONGEST_SITTING) if trip and trip.days_left else _MINUTES
 
 

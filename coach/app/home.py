@@ -31,6 +31,10 @@ class Home:
     def settings_file(self) -> Path:
         return self.folder / "settings.yaml"
 
+    @property
+    def plan_file(self) -> Path:
+        return self.folder / "trip-plan.yaml"
+
     @cached_property
     def settings(self) -> Settings:
         """Read when first wanted, so that a faulty file stops only what needs it."""

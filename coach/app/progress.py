@@ -75,7 +75,9 @@ def reset_history(home: Home, confirm: Callable[[int], bool]) -> tuple[int, Path
         if not confirm(history.size()):
             return 0, None
         backup = places.new_backup(history.database.path)
-        return history.reset(partial(write_export, backup)), backup
+        cleared = history.reset(partial(write_export, backup))
+    home.plan_file.unlink(missing_ok=True)
+    return cleared, backup
 
 
 def change_settings(home: Home, changes: dict[str, Any]) -> Trip | None:

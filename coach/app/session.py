@@ -9,9 +9,11 @@ from random import Random
 from coach.app.first_run import table_for_first_run
 from coach.app.home import Home
 from coach.app.stage import Stage
-from coach.app.student import Student
+from coach.app.student import Student, keep_plan, trip_plan
 from coach.app.tables import table_in_use
 from coach.counting.indices import IndexedTable
+from coach.errors import StorageError
+from coach.learning.learner import Learner
 from coach.practice import quiz
 from coach.practice.ports import Saving
 from coach.practice.sitting import Plan, Quit, Sitting
@@ -44,6 +46,8 @@ def open_session(
                 with suppress(KeyboardInterrupt):
                     stage.warn(_WAITING)
                     recorder.wait(_LAST_WAIT)
+        with suppress(StorageError):  # the sitting has said what matters of a history in trouble
+            session.take_stock()
     if session.ending is Ending.INTERRUPTED:
         raise KeyboardInterrupt  # put off until the summary was out
 
@@ -57,7 +61,10 @@ class Session(Student):
         self.stage = stage
         self.rng = Random(seed)
         self.ending = Ending.FINISHED
+        self.plan = trip_plan(self)
         self._seeded = seed is not None
+        self._found = self.learner, dict(self.learner.memories)
+        self._sittings: list[Sitting] = []
 
     @property
     def may_offer(self) -> bool:
@@ -78,6 +85,7 @@ class Session(Student):
             with self.stage.front_end(self.table, title, plan) as front:
                 log.listen(lambda trouble: front.tell(Saving(trouble)))
                 sitting = Sitting(plan, self.table.key, self.learner, front, log, self.home.clock)
+                self._sittings.append(sitting)
                 yield sitting
         except (Quit, EOFError):
             self.ending = Ending.QUIT
@@ -86,5 +94,29 @@ class Session(Student):
                 raise
             self.ending = Ending.INTERRUPTED
 
+    def take_stock(self) -> None:
+        """Once the sittings are over: hold the plan, and say so if they made the player ready."""
+        learner, before = self._found
+        if self.plan and any(sitting.answers for sitting in self._sittings):
+            keep_plan(self, self.plan)
+        if learner.memories == before:
+            return
+        days, exams = self.history.days_practised(), self.exams()
+        if self.readiness(learner, exams, days).ready:
+            ours = {answer.sitting for sitting in self._sittings for answer in sitting.hands[:1]}
+            exams = [exam for exam in exams if exam.id not in ours]
+            days -= all(memory.day != self.today for memory in before.values())
+            earlier = Learner(self.decisions, before, self.today)
+            if not self.readiness(earlier, exams, days).ready:
+                self.stage.advise("", *_now_ready(self.table.title))
+
     def dealt(self, source: quiz.Source) -> quiz.Pose:
         return quiz.dealt(self.grader, source, self.rng)
+
+
+def _now_ready(title: str) -> list[str]:
+    return [
+        f"You are ready for {title}.",
+        "One page to take with you: coach trip",
+        "What a visit may cost: coach odds",
+    ]

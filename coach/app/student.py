@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,15 +13,17 @@ from coach.learning.answer import Mode, Skill
 from coach.learning.decisions import decisions_of
 from coach.learning.learner import Learner
 from coach.learning.lesson_progress import lessons_shown
-from coach.learning.readiness import Next, Readiness, minutes_a_day, readiness
+from coach.learning.readiness import COSTLY, Next, Readiness, minutes_a_day, readiness
 from coach.learning.stats import Edges, PastSitting, Scope, Stats, best_pace
 from coach.practice.drills import Selector
 from coach.practice.last_lessons import LAST_KEYS
 from coach.practice.primer import primer
 from coach.storage.history import History
 from coach.storage.settings import Level
+from coach.storage.trip_plan import KeptPlan, load_plan, save_plan
 from coach.strategy.lessons import Syllabus, lessons_of
 
+_WELL_OVER = 1.5  # times the plan
 _SHOWS_EXPERIENCE = 20  # items known, by which someone has plainly played before
 
 
@@ -48,10 +51,21 @@ class Student:
     def syllabus(self) -> Syllabus:
         return syllabus_for(self.home, self.table)
 
+    @cached_property
+    def edges(self) -> Edges:
+        return Edges(self.grader.solution.house_edge, house_edge(self.home, self.table))
+
+    def readiness(self, learner: Learner, exams: list[PastSitting], days: int) -> Readiness:
+        chart_loss = self.edges.chart - self.edges.perfect
+        return readiness(learner, self.decisions, exams, days, self.today, chart_loss)
+
+    def exams(self) -> list[PastSitting]:
+        sittings = self.history.sittings(Skill.HAND, Mode.EXAM, self.table.key)
+        return [exam for exam in sittings if exam.questions]
+
     def stats(self, scope: Scope) -> Stats:
-        edges = Edges(self.grader.solution.house_edge, house_edge(self.home, self.table))
         tallies = self.history.tallies(scope)
-        return Stats(scope, tallies, self.decisions, self.learner, self.today, edges)
+        return Stats(scope, tallies, self.decisions, self.learner, self.today, self.edges)
 
 
 @contextmanager
@@ -64,6 +78,7 @@ class Trip(NamedTuple):
     day: int
     days_left: int
     minutes: int  # a day
+    falls_short: bool  # the plan is held, though what is left would now take longer
 
 
 class Outlook(NamedTuple):
@@ -76,13 +91,11 @@ class Outlook(NamedTuple):
 
 def outlook(student: Student) -> Outlook:
     history, key = student.history, student.table.key
-    exams = [exam for exam in history.sittings(Skill.HAND, Mode.EXAM, key) if exam.questions]
-    found = readiness(
-        student.learner, student.decisions, exams, history.days_practised(), student.today
-    )
+    exams = student.exams()
+    found = student.readiness(student.learner, exams, history.days_practised())
     if is_in_course(student) or (not found.days and student.settings.level is None):
         step = Next.LEARN
-    elif not (found.is_practised and found.is_retained):
+    elif not found.is_near:
         step = Next.PRACTISE
     elif not found.is_examined and not (found.exam and found.exam.day == student.today):
         step = Next.EXAM
@@ -98,13 +111,30 @@ def is_in_course(student: Student) -> bool:
 
 
 def trip_plan(student: Student) -> Trip | None:
+    """It holds or falls while the player practises each day, and is made afresh after a day off."""
     if student.trip is None:
         return None
-    lessons = len(lessons_left(student)) if student.settings.level is Level.NEW else 0
-    minutes = minutes_a_day(
-        student.learner, student.decisions, lessons, student.today, student.trip
-    )
-    return Trip(student.trip, student.trip - student.today, minutes)
+    days, kept = student.trip - student.today, load_plan(student.home.plan_file)
+    needed = _minutes_needed(student, days)
+    if kept and kept.trip.toordinal() == student.trip and student.today <= kept.until.toordinal():
+        unproven = sum(map(student.learner.unproven, student.decisions))
+        falls_short = unproven >= COSTLY and needed > _WELL_OVER * kept.minutes
+        return Trip(student.trip, days, kept.minutes, falls_short)
+    return Trip(student.trip, days, needed, falls_short=False)
+
+
+def keep_plan(student: Student, followed: Trip) -> None:
+    """After some practice, for tomorrow."""
+    minutes = min(followed.minutes, _minutes_needed(student, followed.days_left - 1))
+    trip, tomorrow = map(date.fromordinal, (followed.day, student.today + 1))
+    save_plan(student.home.plan_file, KeptPlan(trip, tomorrow, minutes))
+
+
+def _minutes_needed(student: Student, days: int) -> int:
+    level = student.settings.level
+    is_new = level is Level.NEW or (level is None and not student.learner.memories)
+    lessons = len(lessons_left(student)) if is_new else 0
+    return minutes_a_day(student.learner, student.decisions, lessons, days)
 
 
 def lessons_left(student: Student) -> set[str]:

@@ -162,7 +162,7 @@ def exam(
 ) -> None:
     """Take a silent, timed test.
 
-    It asks nearly the whole chart once, or a fair sample with -n.
+    It asks nearly the whole chart once, or with -n a sample of every kind of play.
     """
     with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
         run_exam(session, length, time_limit)

@@ -12,12 +12,14 @@ from coach.learning.stats import PastSitting, Tally
 PASS_MARK = 0.95
 FEWEST_HANDS = 40  # from here on, a player who is right 85% of the time passes one exam in 20
 DAYS_NEEDED = 3
-RETAINED_NEEDED = 0.9  # of the real decisions, by how often they come up
+COSTLY = 0.0004  # of a bet, each round: a tenth of the edge at an ordinary table
+_NEAR = 3 * COSTLY
+_COSTLY_MISSES = COSTLY / 4  # lower, since a miss that was seen has others behind it
 EXAM_LASTS = 30  # days
 LONGEST_SITTING = 30  # minutes
 
 # The answers that a simulated beginner needs, rounded up.
-_PER_LESSON, _PER_UNSEEN, _PER_UNPROVEN = 15, 3, 2
+_PER_LESSON, _PER_UNSEEN, _PER_UNPROVEN = 15, 5, 3
 _SECONDS = 6  # to answer, and to take in the verdict
 _LEAST_MINUTES = 5
 
@@ -38,16 +40,21 @@ class Next(Enum):
 
 class Readiness(NamedTuple):
     days: int  # with practice
-    retained: float
+    untested: list[Decision]  # where a costly habit would show; the dearest first
+    unproven: float  # bets a round
+    missed: list[Decision]  # and not since put right, if together they are costly; dearest first
     exam: PastSitting | None  # the last that was finished, long enough and recent
+    retained: float  # the share of real decisions, by how often they come up, known days later
+    chart_loss: float  # bets a round, to mistakes in the chart that the player goes by
 
     @property
     def is_practised(self) -> bool:
         return self.days >= DAYS_NEEDED
 
     @property
-    def is_retained(self) -> bool:
-        return self.retained >= RETAINED_NEEDED
+    def is_near(self) -> bool:
+        """Near enough for an exam to be worth taking, since it shows some of what is left."""
+        return self.is_practised and not self.untested and self.unproven < _NEAR
 
     @property
     def is_examined(self) -> bool:
@@ -55,7 +62,8 @@ class Readiness(NamedTuple):
 
     @property
     def ready(self) -> bool:
-        return self.is_practised and self.is_retained and self.is_examined
+        sound = max(self.unproven, self.chart_loss) < COSTLY and not self.missed
+        return sound and self.is_near and self.is_examined
 
 
 def readiness(
@@ -64,40 +72,63 @@ def readiness(
     exams: Sequence[PastSitting],
     days: int,
     today: int,
+    chart_loss: float = 0.0,
 ) -> Readiness:
-    real = [decision for decision in decisions if not decision.obvious]
-    retained = sum(d.frequency for d in real if _is_retained(learner, d, today))
+    untested = {d: cost for d in decisions if (cost := _untested(learner, d)) >= COSTLY}
+    missed = {d: cost for d in decisions if (cost := _open_miss(learner, d))}
     telling = [
         exam
         for exam in exams
         if FEWEST_HANDS <= exam.tally.answers == exam.questions and today - exam.day <= EXAM_LASTS
     ]
-    share = retained / sum(decision.frequency for decision in real)
-    return Readiness(days, share, telling[-1] if telling else None)
+    real = [decision for decision in decisions if not decision.obvious]
+    return Readiness(
+        days,
+        _dearest_first(untested),
+        sum(map(learner.unproven, decisions)),
+        _dearest_first(missed) if sum(missed.values()) >= _COSTLY_MISSES else [],
+        telling[-1] if telling else None,
+        sum(d.frequency for d in real if learner.is_shown(d)) / sum(d.frequency for d in real),
+        chart_loss,
+    )
+
+
+def weakest(learner: Learner, decisions: Sequence[Decision]) -> list[Decision]:
+    """Those that the player has missed in their last few answers to them, the dearest first."""
+    memories = learner.memories
+    missed = [d for d in decisions if d.item in memories and memories[d.item].has_failed]
+    return _dearest_first({d: learner.expected_loss(d) + learner.unproven(d) for d in missed})
 
 
 def minutes_a_day(
-    learner: Learner,
-    decisions: Sequence[Decision],
-    lessons_left: int,
-    today: int,
-    trip: int,
+    learner: Learner, decisions: Sequence[Decision], lessons_left: int, days: int
 ) -> int:
-    """What is still to learn and to review, spread over the days before the trip."""
+    """What is still to learn and to review, spread over so many days."""
     answers = _PER_LESSON * lessons_left + 2 * FEWEST_HANDS
-    for decision in decisions:
-        if decision.obvious:
-            continue
-        if decision.item not in learner.memories:
-            answers += _PER_UNSEEN
-        elif not _is_retained(learner, decision, today):
-            answers += _PER_UNPROVEN
+    risks, left = {decision: learner.unproven(decision) for decision in decisions}, 0.0
+    for decision in reversed(_dearest_first(risks)):
+        left += risks[decision]
+        if left < COSTLY:  # the cheapest need never be shown
+            answers += learner.is_due(decision, days)
         else:
-            answers += learner.is_due(decision, trip - today)
-    seconds = answers * _SECONDS
-    return max(_LEAST_MINUTES, ceil(seconds / 60 / max(trip - today, 1)))
+            answers += _PER_UNPROVEN if decision.item in learner.memories else _PER_UNSEEN
+    return max(_LEAST_MINUTES, ceil(answers * _SECONDS / 60 / max(days, 1)))
 
 
-def _is_retained(learner: Learner, decision: Decision, today: int) -> bool:
+def _untested(learner: Learner, decision: Decision) -> float:
     memory = learner.memories.get(decision.item)
-    return memory is not None and memory.is_retained(today)
+    unmet = [m for m in learner.mistakes(decision) if not (memory and memory.has_met(m.play))]
+    return max((mistake.habit for mistake in unmet), default=0.0)
+
+
+def _open_miss(learner: Learner, decision: Decision) -> float:
+    """What the last miss costs a round, or the habit that it points to, until it is put right."""
+    memory = learner.memories.get(decision.item)
+    if memory is None or memory.holds:
+        return 0.0
+    habits = [m.habit for m in learner.mistakes(decision) if m.play is memory.mistake]
+    return max([learner.loss_if_wrong(decision), *habits])
+
+
+def _dearest_first(costs: dict[Decision, float]) -> list[Decision]:
+    return sorted(costs, key=lambda decision: -costs[decision])

@@ -9,7 +9,7 @@ from rich.console import Console
 from coach.app.course import courses, run_course, run_placement, steps_of
 from coach.app.drills import run_drill, run_exam
 from coach.app.session import Session
-from coach.app.student import Student, is_in_course, outlook, trip_plan
+from coach.app.student import Student, is_in_course, outlook
 from coach.app.tables import find_table
 from coach.learning.answer import Mode
 from coach.learning.decisions import decisions_of, is_rare
@@ -93,8 +93,8 @@ def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(histor
     here().save(Settings("casino", level=Level.NEW, trip=FakeClock().now().date() + timedelta(14)))
     journey, minutes = Journey(history, novice), []
     for _ in range(14):
-        journey.session.passed.update(s.content.key for s in journey.steps()[:7])
-        minutes.append(trip_plan(journey.session).minutes)
+        journey.session.passed.update(s.content.key for s in journey.steps() if not s.cells)
+        minutes.append(journey.session.plan.minutes)
         answers = 10 * minutes[-1]  # six seconds each
         while answers > 0 and is_in_course(journey.session):
             answers -= len(journey.lesson())
@@ -102,11 +102,13 @@ def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(histor
             answers -= len(journey.exam())
         if answers > 0:
             journey.practise(answers)
+        journey.session.take_stock()
+        ready = outlook(journey.session).readiness.ready
         novice.sleep()
         journey.wake(days=1)
-    assert outlook(journey.session).readiness.ready
+    assert ready
     assert 5 <= minutes[0] <= 15
-    assert max(minutes) <= 3 * minutes[0]
+    assert minutes == sorted(minutes, reverse=True)
 
 
 def test_one_long_perfect_sitting_is_not_ready_but_three_days_are(history):
@@ -125,13 +127,46 @@ def test_one_long_perfect_sitting_is_not_ready_but_three_days_are(history):
     assert not outlook(journey.session).readiness.ready
 
 
+def test_an_expert_is_offered_the_exam_and_told_once_of_being_ready(history):
+    journey, told = Journey(history), []
+    journey.stage.choose = lambda question, choices, **how: next(iter(choices.values()))
+    run_placement(journey.session)
+    assert len(journey.answers()) == 40
+    for _ in range(4):
+        journey.practise(100)
+        journey.session.take_stock()
+        told.append(f"You are ready for {journey.grader.table.title}." in journey.stage.news)
+        journey.wake(days=1)
+    assert told == [False, False, True, False]
+
+
+def test_a_placement_with_misses_offers_no_exam(history):
+    journey = Journey(history, Gut(grader_at("casino"), Random(1)))
+    run_placement(journey.session)
+    assert "From now on, coach asks what costs you most." in journey.stage.news
+
+
+def test_a_plan_holds_even_for_one_who_learns_nothing_and_is_made_afresh_after_a_day_off(history):
+    here().save(Settings(level=Level.SOME, trip=FakeClock().now().date() + timedelta(6)))
+    journey, plans = Journey(history), []
+    journey.player.play = Gut(journey.grader, Random(1)).habit
+    for days in (1, 1, 1, 2):
+        plans.append(journey.session.plan)
+        journey.practise(30)
+        journey.session.take_stock()
+        journey.wake(days)
+    assert len({plan.minutes for plan in plans}) == 1
+    assert [plans[0].falls_short, plans[-1].falls_short] == [False, True]
+    assert journey.session.plan.minutes > 2 * plans[0].minutes
+
+
 def test_what_is_due_gets_asked(history):
     journey = Journey(history)
     journey.practise(105)
     journey.wake(days=60)
     due = journey.session.stats(Scope(None)).due()
     journey.practise(due)
-    assert (due > 95, journey.session.stats(Scope(None)).due()) == (True, 0)
+    assert (due > 85, journey.session.stats(Scope(None)).due()) == (True, 0)
 
 
 def test_a_trip_brings_reviews_forward(history):
@@ -141,14 +176,17 @@ def test_a_trip_brings_reviews_forward(history):
     assert journey.session.stats(Scope(None)).due() == 0
     here().save(Settings(trip=journey.clock.time.date() + timedelta(1)))
     journey.wake()
-    assert journey.session.stats(Scope(None)).due() > 50
+    assert journey.session.stats(Scope(None)).due() > 45
 
 
 def test_an_expert_gets_the_whole_chart_and_no_rare_case_yet(history):
-    answers = Journey(history).practise(100)
+    journey = Journey(history)
+    answers = journey.practise(100)
+    journey.wake(days=1)
+    answers += journey.practise(100)
     kinds = [answer.item.cell.row.kind for answer in answers]
-    assert (kinds.count("hard") <= 65, kinds.count("pairs") >= 15) == (True, True)
-    assert sum(a.item.cell.row.kind == "soft" and a.expected == "double" for a in answers) >= 4
+    assert (kinds.count("hard") <= 130, kinds.count("pairs") >= 30) == (True, True)
+    assert sum(a.item.cell.row.kind == "soft" and a.expected == "double" for a in answers) >= 8
     assert [answer.situation for answer in answers if is_rare(answer.situation)] == []
 
 
@@ -185,6 +223,7 @@ def test_every_page_fits_a_small_window(history, table):
     found, syllabus = courses(student), student.syllabus
     readings = [step.content for step in found.basic + found.counting if not step.cells]
     pages = [Page(reading.title, reading.paragraphs) for reading in readings]
+    pages += [page for reading in readings for page in reading.more]
     pages += [lesson_page(student.grader, syllabus, n, 1000) for n in range(len(syllabus.lessons))]
     for page in pages:
         frame = Frame(student.table, "Lesson", Plan(Mode.LEARN), message=page_block(page))
@@ -203,7 +242,7 @@ def test_the_whole_course_as_a_conversation_and_progress_is_kept(coach):
     rng, taken = Random(0), 0
     while not all(lesson["done"] for lesson in coach("learn", "--list", "--json").json["lessons"]):
         assert coach("learn", "--json", "--seed", 1, replies=reply).json["passed"]
-        assert (taken := taken + 1) <= 25
+        assert (taken := taken + 1) <= 28
     coach("history", "export", "all.csv")
     coach("history", "reset", "--yes")
     coach("history", "import", "all.csv")

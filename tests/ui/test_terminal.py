@@ -141,6 +141,8 @@ def test_the_other_commands_ask_only_for_the_table(home, command):
     shutil.rmtree(home)
     with Terminal(command, first_run=True) as terminal:
         terminal.expect("Which table")
+        if command == "exam":
+            terminal.press("\r", then="40 hands, enough to count")
         terminal.press("\r", then="8 decks · dealer stands on soft 17")
 
 

@@ -2,23 +2,29 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
+from math import ceil
+from textwrap import wrap
 
 from rich.text import Text
 
 from coach.app.progress import Standing
 from coach.app.student import Trip
 from coach.game.money import dollars, priced
+from coach.learning.decisions import Decision
 from coach.learning.readiness import (
+    COSTLY,
     DAYS_NEEDED,
     EXAM_LASTS,
+    FEWEST_HANDS,
     LONGEST_SITTING,
-    RETAINED_NEEDED,
     Readiness,
 )
 from coach.learning.stats import ENOUGH_COVERAGE, Leak, Stats, summed
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
 from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural, score
 
+ROOMY = 60  # columns, under which one screen holds only the main points
 _LEAKS_SHOWN = 3
 
 
@@ -38,43 +44,82 @@ def outlook_report(found: Standing, width: int) -> Block:
     if tally.accuracy is not None:
         best = f"; best {outlook.best_pace:.1f} s" if outlook.best_pace else ""
         scores.append(text(f"{score(tally)}, {tally.pace:.1f} s a hand{best}"))
+    # In a narrow window, what stands in the way takes the place of what matters less.
+    crowded = width < ROOMY and len(obstacles(outlook.readiness, bet)) > 1
     return stacked(
-        _readiness(outlook.readiness, title),
-        scores + edge_lines(stats),
-        leaks_block(leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66),
+        _readiness(outlook.readiness, title, bet, width),
+        scores + ([] if crowded and not stats.player_edge() else edge_lines(stats)),
+        [] if crowded else leaks_block(leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66),
         [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
     )
 
 
-def trip_line(trip: Trip) -> str:
-    if not trip.days_left:
-        return "Your trip is today. A short warm-up is enough."
+def trip_line(trip: Trip, *, with_plan: bool = True) -> str:
     day = date.fromordinal(trip.day)
+    if not with_plan:
+        return f"Trip on {day:%A}, {day}."
+    if not trip.days_left:
+        return "Your trip is today."
     when = f"{day:%b %d}, in {plural(trip.days_left, 'day')}" if trip.days_left < 300 else day
     parts = ", in several sittings" if trip.minutes > LONGEST_SITTING else ""
-    return f"Trip on {when}: practise about {trip.minutes} minutes a day{parts}."
+    more = " More would help." * trip.falls_short
+    return f"Trip on {when}: practise about {trip.minutes} minutes a day{parts}.{more}"
 
 
-def _readiness(found: Readiness, title: str) -> Block:
-    exam = f"none passed in {EXAM_LASTS} days"
-    if found.exam:
-        mark = f"{found.exam.tally.right} of {found.exam.tally.answers}"
-        exam = f"{'passed' if found.is_examined else 'failed'}, {mark}"
-    days = str(found.days) if found.is_practised else f"{found.days} of {DAYS_NEEDED}"
-    goal = "" if found.is_retained else f", needs {RETAINED_NEEDED:.0%}"
-    checks = (
-        (found.is_practised, f"Days practised: {days}"),
-        (found.is_retained, f"Known days later: {int(100 * found.retained)}%{goal}"),
-        (found.is_examined, f"Exam: {exam}"),
-    )
-    verdict = text("Ready", f"bold {GOOD}") if found.ready else text("Not ready yet", "bold")
-    return [
-        Text.assemble(verdict, " for ", text(title)),
-        *(
-            Text.assemble((drawn(" ✓ " if met else " · "), GOOD if met else ""), line)
-            for met, line in checks
-        ),
-    ]
+def verdict(found: Readiness, title: str) -> Text:
+    said = text("Ready", f"bold {GOOD}") if found.ready else text("Not ready yet", "bold")
+    return Text.assemble(said, " for ", text(title))
+
+
+def obstacles(found: Readiness, bet: int) -> list[str]:
+    """A sentence for each thing that stands between the player and ready."""
+    said = []
+    if found.chart_loss >= COSTLY:
+        cost = priced(100 * found.chart_loss, bet)
+        said.append(
+            f"Your chart has mistakes that cost {cost} per 100 rounds at {dollars(bet)}: "
+            "see coach chart --check"
+        )
+    if found.missed:
+        said.append(f"Missed, and not yet right twice running: {_some(found.missed)}.")
+    if not found.is_practised:
+        said.append(f"You have practised {found.days} of {DAYS_NEEDED} days.")
+    if found.unproven >= COSTLY:
+        cost, limit = (
+            dollars(ceil(round(100 * x * bet, 6)), exact=True) for x in (found.unproven, COSTLY)
+        )
+        said.append(
+            f"Hands still to get right on a later day may cost {cost} per 100 rounds at "
+            f"{dollars(bet)}; ready is under {limit}."
+        )
+    elif found.untested:
+        said.append(f"Not yet asked, where a bad habit would be costly: {_some(found.untested)}.")
+    if found.exam is None:
+        said.append(f"You have no exam of {FEWEST_HANDS} hands here in the last {EXAM_LASTS} days.")
+    elif not found.is_examined:
+        tally = found.exam.tally
+        said.append(f"Your last exam, {tally.right} of {tally.answers}, was not a pass.")
+    return said
+
+
+def bullets(sentences: Sequence[str], width: int) -> Block:
+    marked = partial(wrap, initial_indent=drawn(" · "), subsequent_indent="   ")
+    return [text(line) for sentence in sentences for line in marked(sentence, max(width, 4))]
+
+
+def _readiness(found: Readiness, title: str, bet: int, width: int) -> Block:
+    said = obstacles(found, bet)
+    if found.ready and found.exam:
+        tally = found.exam.tally
+        said = [
+            f"You passed the exam, {tally.right} of {tally.answers}, and no costly miss is open."
+        ]
+    return [verdict(found, title), *bullets(said, width)]
+
+
+def _some(decisions: Sequence[Decision]) -> str:
+    first, *rest = dict.fromkeys(decision.item.cell for decision in decisions)
+    return f"{first} and {len(rest)} more" if rest else str(first)
 
 
 def leaks_block(leaks: Sequence[Leak], bet: int, width: int, *, commands: bool = True) -> Block:
@@ -85,6 +130,8 @@ def leaks_block(leaks: Sequence[Leak], bet: int, width: int, *, commands: bool =
         leak = text(f"{item!s:<24}{priced(100 * per_round, bet):>11}")
         command = text(f"  {drill_command(item.cell)}", ACCENT)
         lines += [leak] if not commands else [leak + command] if width >= 66 else [leak, command]
+    if any(leak.item.fallback for leak in leaks):
+        lines.append(text("Fallback: when you may not double or surrender.", QUIET))
     return lines
 
 

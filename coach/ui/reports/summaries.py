@@ -48,7 +48,7 @@ def _exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> 
     elif passed:
         result = text("PASS", f"bold {GOOD}")
     elif len(answers) < questions:
-        result = text(f"FAIL: unfinished, at {len(answers)} of {questions}", f"bold {BAD}")
+        result = text(f"Stopped at {len(answers)} of {questions}: no pass, and no fail.", "bold")
     else:
         result = text("FAIL", f"bold {BAD}")
     taken = minutes(sum(answer.ms for answer in answers) / 1000)
@@ -125,7 +125,7 @@ def _misses(
     for cents, (miss, *again) in sorted(costs, key=lambda entry: -entry[0])[:most]:
         hand = hand_name(miss.situation) + at_count(miss)
         if again:
-            hand = f"{miss.item}{at_count(miss)} (x{len(again) + 1})"
+            hand = f"{miss.item.cell}{at_count(miss)} (x{len(again) + 1})"
         cost = (f"{priced(cents, 1):>11}" if cents else "", QUIET)
         if width >= 76:
             lines.append(Text.assemble(f"  {hand:<33} {correction(miss):<28}", cost))
