@@ -17,6 +17,7 @@ NAMES = (
     "odds",
     "scheduler",
     "estimate",
+    "readiness",
 )
 
 compileall.compile_dir(ROOT / "coach", quiet=1)  # as an installation does

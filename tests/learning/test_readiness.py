@@ -1,10 +1,25 @@
-"""Which exam counts towards being ready, and what counts as known days later."""
+"""What it takes to be called ready, and who never is."""
+
+from dataclasses import replace
+from datetime import timedelta
+from itertools import filterfalse, product
+from random import Random
 
 import pytest
 
+from coach.game.actions import Action
+from coach.learning.decisions import decisions_of
+from coach.learning.hand_groups import groups_at
+from coach.learning.learner import Learner
 from coach.learning.readiness import readiness
 from coach.learning.stats import PastSitting, Tally
-from tests.helpers import FakeClock
+from coach.practice.exam import set_paper
+from coach.strategy.chart import cell_of
+from coach.strategy.grading import Result
+from coach.ui.reports.outlook import obstacles
+from tests.bench.habits import costly_habits
+from tests.bench.readiness import journey, slipping, with_habit
+from tests.helpers import FakeClock, Player, grader_at, hand
 from tests.learning.test_promises import answer, learner_after
 
 TODAY = FakeClock().now().toordinal()
@@ -38,8 +53,122 @@ def test_a_pass_lasts_30_days():
 def test_what_has_faded_is_no_longer_known_days_later():
     first, again = answer("10,3 v 2", "s"), answer("10,3 v 2", "s", days=1)
     learner, decisions = learner_after(first, again)
+    asked = [decisions[first.item]]
     soon, years_on = (
-        readiness(learner, [decisions[first.item]], [], 3, again.day + days).retained
-        for days in (1, 3650)
+        readiness(Learner(asked, learner.memories, day), asked, [], 3, day).retained
+        for day in (again.day + 1, again.day + 3650)
     )
     assert (soon, years_on) == (1, 0)
+
+
+@pytest.fixture(scope="module")
+def table():
+    grader = grader_at()
+    return grader, decisions_of(grader, groups_at(grader))
+
+
+@pytest.fixture(scope="module")
+def perfect(table):
+    """A perfect player's journey, and the hands that it dealt."""
+    player = Player(table[0].play)
+    return journey(*table, player, 1, 4), [prompt.situation for prompt in player.prompts]
+
+
+def test_a_perfect_player_is_ready_on_the_third_day(perfect):
+    assert perfect[0].ready_on == 3
+
+
+def test_every_costly_habit_is_met_within_200_answers(table, perfect):
+    """Until their first miss, a player with a habit is dealt what a perfect one is."""
+    grader, hands = table[0], perfect[1][:200]
+    habits = costly_habits(*table)
+    unmet = [
+        habit.name
+        for habit in habits
+        if all(grader.grade(h, with_habit(grader, habit).play(h)).result != "wrong" for h in hands)
+    ]
+    assert (len(habits) > 200, unmet) == (True, [])
+
+
+def test_tempting_hands_come_early_and_are_then_left_alone(perfect):
+    asked = [str(cell_of(hand)) for hand in perfect[1][:300]]
+    rows = {cell.split(" v ")[0] for cell in asked[:50]}
+    assert rows >= {"10,10", "5,5", "hard 8", "soft 19", "hard 17", "9,9"}
+    assert (asked.count("10,10 v 6"), asked.count("hard 17 v 10")) == (1, 1)
+
+
+@pytest.mark.parametrize("name", ["P on 10,10 v 5,6", "soft 16 v 4,5,6, 2 past 6"])
+@pytest.mark.slow
+def test_a_player_who_keeps_a_habit_is_not_ready(table, name):
+    """The second is among the cheapest that count, and an exam is passed in spite of it."""
+    (habit,) = [habit for habit in costly_habits(*table) if habit.name == name]
+    assert journey(*table, with_habit(table[0], habit), 1, 5).ready_on is None
+
+
+@pytest.mark.slow
+def test_a_player_who_slips_now_and_then_is_ready_within_ten_days(table):
+    assert journey(*table, slipping(table[0], 0.02, Random(1)), 1, 10).ready_on
+
+
+@pytest.fixture
+def knows(table):
+    """The readiness of one who was right on every hand on two days, but for what a test changes."""
+    grader, decisions = table
+    template = answer("10,3 v 2", "s")
+
+    def given(hand, days, chosen=None):
+        right = grader.play(hand)
+        return replace(
+            template,
+            at=template.at + timedelta(days),
+            situation=hand,
+            expected=right,
+            fallback=grader.is_fallback(hand),
+            chosen=chosen or right,
+            result=Result.WRONG if chosen else Result.CORRECT,
+        )
+
+    def after(*replies, never=lambda hand: False, days=(0, 1)):
+        learner = Learner(decisions, {}, TODAY + 1)
+        hands = [group.example for decision in decisions for group in decision.groups]
+        for day, dealt in product(days, filterfalse(never, hands)):
+            learner.learn(given(dealt, day))
+        for cards, chosen in replies:
+            learner.learn(given(hand(grader.rules, cards), 1, chosen))
+        return readiness(learner, decisions, [exam(40)], 3, TODAY + 1)
+
+    return after
+
+
+def test_what_was_right_on_one_day_only_is_not_proven(knows):
+    assert (knows().ready, knows().unproven, knows(days=(0, 0)).ready) == (True, 0, False)
+
+
+def test_knowing_a_chart_with_a_costly_mistake_in_it_is_not_ready(knows):
+    found = knows()
+    assert [found._replace(chart_loss=loss).ready for loss in (0.0003, 0.0004)] == [True, False]
+
+
+def test_a_costly_miss_is_open_until_it_has_been_right_twice(knows):
+    miss, right = ("10,2 v 3", Action.STAND), ("10,2 v 3", None)
+    assert [knows(miss, *[right] * n).ready for n in range(3)] == [False, False, True]
+    assert obstacles(knows(miss), 1000) == ["Missed, and not yet right twice running: hard 12 v 3."]
+    assert knows(("2,2 v 3", Action.HIT)).ready  # a close call, once in two thousand rounds
+
+
+def test_standing_on_three_cards_does_not_show_that_two_would_not_be_doubled(knows):
+    found = knows(never=lambda hand: hand.state[:2] == (20, True) and len(hand.cards) == 2)
+    assert obstacles(found, 1000) == [
+        "Not yet asked, where a bad habit would be costly: soft 20 v 6."
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_short_exam_has_every_family_of_play_and_the_temptations(table, seed):
+    grader, decisions = table
+    paper = set_paper(grader, decisions, 40, Random(seed))
+    families = {(cell_of(hand).row.kind, grader.play(hand)) for hand in paper}
+    assert families == {(d.item.cell.row.kind, d.item.play) for d in decisions}
+    rows = {str(cell_of(hand).row) for hand in paper if len(hand.cards) == 2}
+    assert rows >= {"10,10", "5,5", "hard 8", "soft 19", "hard 17", "9,9"}
+    assert len(set(paper)) == 40
