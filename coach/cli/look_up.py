@@ -6,11 +6,20 @@ from typing import Annotated
 import typer
 
 from coach.app.counting import counting_at
+from coach.app.flashcards import flashcards
 from coach.app.home import Home
 from coach.app.look_up import at_true_count, check_chart, look_up_chart, look_up_hand
 from coach.app.tables import find_table, table_in_use
 from coach.cli import options
-from coach.cli.options import argument, complete_tables, counting_method, example, option, whole
+from coach.cli.options import (
+    argument,
+    complete_tables,
+    counting_method,
+    example,
+    option,
+    overridden_by,
+    whole,
+)
 from coach.counting.indices import IndexedTable
 from coach.errors import CoachError
 from coach.game.actions import Action, parse_action
@@ -18,6 +27,7 @@ from coach.typed import parse_choice
 from coach.ui.counting.indices import index_fields, index_list
 from coach.ui.layout import present, show_page
 from coach.ui.reports import json_reports
+from coach.ui.reports.anki import as_anki
 from coach.ui.reports.charts import chart_report, check_report, differences
 from coach.ui.reports.hand import hand_report, show_rule_changes
 from coach.ui.reports.printable import Format, printed, printed_with_indices
@@ -70,9 +80,17 @@ def chart(
     launch: options.Launch,
     form: Annotated[
         Format,
-        option("--format", "FORMAT", "text, csv, md, html or yaml.", partial(parse_choice, Format)),
+        option(
+            "--format",
+            "FORMAT",
+            "text, csv, md, html, yaml or anki.",
+            partial(parse_choice, Format),
+        ),
     ] = Format.TEXT,
     blank: Annotated[bool, typer.Option("--blank", help="Leave the cells to fill in.")] = False,
+    weak: Annotated[
+        bool, typer.Option("--weak", help="For anki: only hands not yet known.")
+    ] = False,
     diff: Annotated[
         str | None,
         option("--diff", "TABLE", "Only the cells that change.", complete=complete_tables),
@@ -95,6 +113,12 @@ def chart(
         )
     if indices and (blank or true_count is not None):
         raise CoachError("--indices lists every count.", "Drop --true-count and --blank.")
+    if weak and form is not Format.ANKI:
+        raise CoachError("--weak chooses the hands for a deck.", "Add --format anki.")
+    if form is Format.ANKI and (counted or blank):
+        raise CoachError(
+            "A deck holds basic strategy.", "Drop --blank, --indices and --true-count."
+        )
     method = counting_method(counted, "--indices or --true-count", system, ramp, spread)
     home, here = launch.obj, table_in_use(launch.obj, table)
     at = at_true_count(home, here, method, true_count, progress_bar)
@@ -112,6 +136,9 @@ def chart(
         else:
             page = partial(index_list, counting, home.bet_at(here.rules))
             present(partial(index_fields, counting), page, json=json)
+    elif form is Format.ANKI:
+        with overridden_by("or drop --weak for the whole deck."):
+            emit_file(as_anki(here, flashcards(home, here, weak=weak)))
     elif form is not Format.TEXT:
         emit_file(printed(at.table if at else here, form, blank=blank))
     else:

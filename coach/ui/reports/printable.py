@@ -36,11 +36,15 @@ dl { display: grid; grid-template-columns: 5.5mm 1fr; gap: .5mm 2mm; margin: 0 }
 dt { border: .2mm solid #555; text-align: center }
 dd { margin: 0 }
 ol { columns: 2; column-gap: 8mm; margin: 0; padding-left: 5mm; font-size: 6.5pt }
+header { max-width: 180mm; margin: 0 auto; font-size: 8.5pt }
+header h1 { font-size: 13pt }
+h2 { margin: 2mm 0 1mm; font-size: 9pt }
+ul { margin: 0; padding-left: 5mm }
 .S { background: #f0e2a6; font-weight: 600 }
 .D { background: #7fbf8a; font-weight: 800 }
 .P { background: #a9cdec; font-weight: 800; text-decoration: underline }
 .R { background: #3a1010; color: #fff; font-weight: 800; font-style: italic }
-@media screen and (min-width: 900px) { main { zoom: 1.6 } }
+@media screen and (min-width: 900px) { main, header { zoom: 1.6 } }
 """
 
 
@@ -50,6 +54,7 @@ class Format(StrEnum):
     MD = "md"
     HTML = "html"
     YAML = "yaml"
+    ANKI = "anki"
 
 
 def printed(table: IndexedTable, form: Format, *, blank: bool) -> str:
@@ -98,7 +103,8 @@ def as_markdown(table: IndexedTable, *, blank: bool) -> str:
     return "\n".join([*lines, "", *notes, ""])
 
 
-def as_html(table: IndexedTable, *, blank: bool) -> str:
+def as_html(table: IndexedTable, *, blank: bool, above: str = "") -> str:
+    """`above` is markup, for the rest of the page that the card is cut from."""
     hard, soft, pairs = (_html_section(table, kind, blank) for kind in SECTIONS)
     title = html.escape(clean(table.title))
     legend = "".join(
@@ -115,7 +121,7 @@ def as_html(table: IndexedTable, *, blank: bool) -> str:
 <meta name="viewport" content="width=device-width">
 <title>{title}</title>
 <style>{_CSS}</style>
-<main>
+{above and f"<header>{above}</header>"}<main>
 <h1>{title}</h1>
 <p>{html.escape(_rules(table))}</p>
 <div class="columns">

@@ -1,0 +1,53 @@
+"""Flashcards as the text file that Anki imports."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from html import escape
+
+from coach.app.flashcards import Flashcard
+from coach.game.shorthand import rules_in_words
+from coach.strategy.prose import sentence_case
+from coach.strategy.table import Table
+from coach.ui.phrases import hand_kind, hand_name
+from coach.ui.streams import clean
+
+
+def as_anki(table: Table, cards: Iterable[Flashcard]) -> str:
+    """The table's name goes in the deck's alone, which Anki never reads as markup."""
+    title = re.sub(":+", ":", clean(table.title))  # two colons would begin a subdeck
+    headers = {
+        "separator": "tab",
+        "html": "true",
+        "notetype": "Basic",
+        "deck": f"Blackjack - {title.strip()}",
+        "guid column": 1,
+        "tags column": 4,
+    }
+    out = io.StringIO()
+    out.writelines(f"#{name}:{value}\n" for name, value in headers.items())
+    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(
+        (_id(table, card), _front(table, card), _back(card), f"coach {card.item.cell.row.kind}")
+        for card in cards
+    )
+    return out.getvalue()
+
+
+def _id(table: Table, card: Flashcard) -> str:
+    """Decks in use rest on it. It leaves out the play, so that a mended chart mends its note."""
+    (kind, number), upcard = card.item.cell
+    return f"coach {table.key} {kind} {number} {upcard} {card.item.fallback:d}".replace(" ", "-")
+
+
+def _front(table: Table, card: Flashcard) -> str:
+    hand = card.hand
+    asked = "Insurance?" if hand.is_insurance else sentence_case(hand_kind(hand.cards))
+    shown = str(hand) if hand.is_insurance else hand_name(hand)
+    rules = ", ".join(rules_in_words(table.rules, briefly=True))
+    return f"<b>{escape(shown)}</b><br>{asked}<br><br><small>{escape(rules)}</small>"
+
+
+def _back(card: Flashcard) -> str:
+    said = "<br>".join(escape(reason, quote=False) for reason in card.reasons)
+    return f"<b>{sentence_case(card.item.play)}</b><br><br>{said}"
