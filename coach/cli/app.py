@@ -37,6 +37,7 @@ _MODULES = {
     **dict.fromkeys(("learn", "drill", "exam", "play"), "practice"),
     **dict.fromkeys(("hand", "chart"), "look_up"),
     "stats": "progress",
+    "trip": "trip",
     "odds": "odds",
     "count": "practice",
     "table": "tables",

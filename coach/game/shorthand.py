@@ -29,6 +29,13 @@ def rules_in_words(rules: Rules, *, briefly: bool = False) -> list[str]:
     ]
 
 
+def usual_questions(rules: Rules) -> set[str]:
+    """The keys of the rules that differ most between tables, and of any that is unusual here."""
+    return {
+        rule.key for rule, _ in _worth_saying(rules, "blackjack_pays", "double_on", "hole_card")
+    }
+
+
 def _worth_saying(rules: Rules, *also: str) -> list[tuple[Rule, Option]]:
     playing = [rule for rule in RULEBOOK if rule.affects is not Affects.NOTHING]
     playing.sort(key=lambda rule: _ORDER.index(rule.key) if rule.key in _ORDER else len(_ORDER))

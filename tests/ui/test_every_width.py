@@ -21,7 +21,7 @@ REPORTS = (
     "chart", "chart --blank", "chart --check", "chart --diff european", "stats", "table list",
     "table show", "drill --list", "hand 10,6 7", "drill 8,8", "exam", "play", "settings",
     "stats --full", "learn --list", "learn 8", "odds --bankroll 99", "odds -t online -t online",
-    "chart --indices -t casino", "odds --counting -t casino --spread 2",
+    "chart --indices -t casino", "odds --counting -t casino --spread 2", "trip 2999-01-01",
 )  # fmt: skip
 
 

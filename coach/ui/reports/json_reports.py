@@ -10,6 +10,7 @@ from coach.app.look_up import ChartChecked, ChartLookedUp, HandLookedUp
 from coach.app.odds import Odds, Question
 from coach.app.progress import Standing
 from coach.app.student import Outlook, Trip
+from coach.app.trip import Briefing
 from coach.counting.play import CountingPlay
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import decimal
@@ -28,6 +29,8 @@ from coach.ui.counting.odds import counter_fields
 from coach.ui.counting.summaries import play_fields
 from coach.ui.fields import Document, cell_fields, row_key, tally_fields
 from coach.ui.phrases import NEXT_COMMANDS, drill_command
+from coach.ui.reports.outlook import obstacles
+from coach.ui.reports.trip import check_in_words
 
 
 def table(table: Table, house_edge: float) -> Document:
@@ -115,13 +118,13 @@ def standing(found: Standing) -> Document:
         "house_edge": stats.edges.perfect,
         "player_house_edge": yours and yours.likely,
         "player_house_edge_range": yours and [yours.low, yours.high],
-        **_outlook(found.outlook),
+        **_outlook(found.outlook, found.bet),
         "counting": {skill: tally_fields(tally) for skill, tally in found.counted.items()},
         "counting_bests": found.bests._asdict(),
     }
 
 
-def _outlook(outlook: Outlook) -> Document:
+def _outlook(outlook: Outlook, bet: int) -> Document:
     exams = [
         {
             "day": str(date.fromordinal(exam.day)),
@@ -133,11 +136,29 @@ def _outlook(outlook: Outlook) -> Document:
     ]
     return {
         "ready": outlook.readiness.ready,
+        "not_ready": obstacles(outlook.readiness, bet),
+        "unproven": outlook.readiness.unproven,
         "retained": outlook.readiness.retained,
         "next": NEXT_COMMANDS[outlook.next],
         "exams": exams,
         "best_pace": outlook.best_pace,
         **_trip(outlook.trip),
+    }
+
+
+def trip(found: Briefing) -> Document:
+    readiness, plan = found.outlook.readiness, _trip(found.outlook.trip)
+    return {
+        "table": found.table.name,
+        "date": plan["trip"],
+        "ready": readiness.ready,
+        "not_ready": obstacles(readiness, found.bet),
+        "minutes_a_day": plan["minutes_a_day"],
+        "weakest": [
+            {**cell_fields(item.cell), "action": item.play, "fallback": item.fallback}
+            for item in found.weakest
+        ],
+        "check": [*map(check_in_words, found.checks)],
     }
 
 

@@ -1,0 +1,63 @@
+"""`coach trip`."""
+
+from enum import StrEnum
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from coach.app.odds import ROUNDS_AN_HOUR, USUAL_HOURS, Question, odds_at
+from coach.app.progress import change_settings
+from coach.app.tables import table_in_use
+from coach.app.trip import briefing
+from coach.cli import options
+from coach.cli.options import argument, example, option
+from coach.errors import CoachError, located
+from coach.storage.settings import parse_trip
+from coach.typed import parse_choice
+from coach.ui.layout import show_page
+from coach.ui.reports import json_reports
+from coach.ui.reports.trip import trip_page, trip_report
+from coach.ui.streams import emit, emit_file
+from coach.ui.waiting import progress_bar
+
+app = typer.Typer()
+
+
+class Medium(StrEnum):
+    TEXT = "text"
+    HTML = "html"
+
+
+@app.command(epilog=example("coach trip 2099-06-01", "coach trip --format html > trip.html"))
+def trip(
+    launch: options.Launch,
+    day: Annotated[str | None, argument("DATE")] = None,
+    form: Annotated[
+        Medium,
+        option("--format", "FORMAT", "text, or html with the card.", partial(parse_choice, Medium)),
+    ] = Medium.TEXT,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Get ready for a visit.
+
+    DATE, as YYYY-MM-DD, sets the day to plan towards; none clears it.
+    """
+    if json and form is Medium.HTML:
+        raise CoachError("--json does not go with --format.", "Keep one of them.")
+    home, here = launch.obj, table_in_use(launch.obj, table)
+    if day is not None:
+        with located("DATE"):
+            change_settings(home, {"trip": parse_trip(day)})
+    found = briefing(home, here)
+    if json:
+        emit(json_reports.trip(found))
+        return
+    question = Question(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed or 0)
+    (odds,) = odds_at(home, [table], question, None, progress_bar)
+    if form is Medium.HTML:
+        emit_file(trip_page(found, odds, question))
+    else:
+        show_page(partial(trip_report, found, odds, question))

@@ -1,0 +1,100 @@
+"""The night before: one screen, or one printed page with the card."""
+
+from collections.abc import Iterable
+from html import escape
+
+from rich.text import Text
+
+from coach.app.odds import Odds, Question
+from coach.app.trip import Briefing, Check
+from coach.game.money import dollars, priced
+from coach.learning.item import Item
+from coach.strategy.chart import CODES, Chart
+from coach.strategy.prose import sentence_case
+from coach.ui.layout import ACCENT, QUIET, Block, stacked, text
+from coach.ui.phrases import plural
+from coach.ui.reports.outlook import ROOMY, bullets, obstacles, trip_line, verdict
+from coach.ui.reports.printable import as_html
+from coach.ui.streams import clean
+from coach.ui.visits import assumptions, luck, money
+
+_NONE_WEAK = "No weak hand has shown itself lately."
+_IF_IT_DIFFERS = "If one differs, so may the chart and the odds."
+
+
+def trip_report(found: Briefing, odds: Odds, question: Question, width: int) -> Block:
+    readiness, trip, roomy = found.outlook.readiness, found.outlook.trip, width >= ROOMY
+    standing = [verdict(readiness, found.table.title)]
+    if not readiness.ready:
+        said = obstacles(readiness, found.bet)
+        more = [f"{plural(len(said) - 1, 'more reason')}: coach stats"] * (len(said) > 1)
+        standing += bullets([said[0], *more] if roomy else ["To see why: coach stats"], width)
+    standing.append(text(trip_line(trip) if trip else "To plan for a day: coach trip YYYY-MM-DD"))
+    weak = [f"  {_weak_hand(found.table.chart, item)}" for item in found.weakest]
+    weak = weak if roomy else weak[:3]
+    onward = "coach trip --format html > trip.html"
+    return stacked(
+        standing,
+        [text("Your weakest hands", "bold"), *map(text, weak)] if weak else [text(_NONE_WEAK)],
+        [Text.assemble(("Confirm at the table: ", "bold"), _in_short(found.checks, roomy=roomy))],
+        [text(_cost(odds, question, in_full=roomy))],
+        [Text.assemble(("Print it, with the card: " * roomy, QUIET), (onward, ACCENT))],
+    )
+
+
+def trip_page(found: Briefing, odds: Odds, question: Question) -> str:
+    readiness, trip = found.outlook.readiness, found.outlook.trip
+    weak = [_weak_hand(found.table.chart, item) for item in found.weakest]
+    title = verdict(readiness, found.table.title).plain
+    day = [trip_line(trip, with_plan=False)] if trip else []
+    cost = [_cost(odds, question, in_full=True), assumptions(question, found.table)]
+    parts = [
+        _tagged("h1", [title]),
+        _tagged("p", day),
+        _listed(obstacles(readiness, found.bet)),
+        '<div class="columns"><div><h2>Your weakest hands</h2>',
+        _listed(weak) or _tagged("p", [_NONE_WEAK]),
+        "</div><div><h2>Confirm at the table</h2>",
+        _listed([sentence_case(check_in_words(check)) for check in found.checks]),
+        _tagged("p", [_IF_IT_DIFFERS]),
+        "</div></div><h2>What the visit may cost</h2>",
+        _tagged("p", [" ".join(cost)]),
+    ]
+    return as_html(found.table, blank=False, above="\n".join(filter(None, parts)))
+
+
+def check_in_words(check: Check) -> str:
+    return check.words + " (assumed)" * check.assumed
+
+
+def _in_short(checks: list[Check], *, roomy: bool) -> str:
+    if not roomy:
+        more = f", and {len(checks) - 3} more on the printed page"
+        return f"{', '.join(check.words for check in checks[:3])}{more}."
+    words = [check.words + "*" * check.assumed for check in checks]
+    return f"{', '.join(words)}." + " (* assumed)" * any(check.assumed for check in checks)
+
+
+def _weak_hand(chart: Chart, item: Item) -> str:
+    unless = f" if you cannot {CODES[chart[item.cell]][0]}" if item.fallback else ""
+    return f"{item.cell}: {item.play}{unless}"
+
+
+def _cost(odds: Odds, question: Question, *, in_full: bool) -> str:
+    visit, bet = (odds.own or odds).visits.real, odds.bet
+    verb = "win" if visit.expected > 0 else "cost"
+    how = "as you play" if odds.own else "if you play by the chart"
+    average = (
+        f"{question.rounds / question.pace:g} hours at {dollars(bet)} ({question.rounds} rounds) "
+        f"{verb} about {priced(abs(visit.expected), bet)} on average, {how}."
+    )
+    worst = f"1 visit in 20 loses {money(-visit.percentiles[0], bet, signed=False)} or more."
+    return f"{average} {luck(visit, bet) if in_full else worst}"
+
+
+def _tagged(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(clean(words))}</{tag}>" for words in texts)
+
+
+def _listed(texts: list[str]) -> str:
+    return f"<ul>{_tagged('li', texts)}</ul>" if texts else ""
