@@ -10,7 +10,7 @@ from coach.game.cards import WEAK_UPCARDS
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.strategy.chart import Cell
-from coach.strategy.neighbours import adjoining
+from coach.strategy.neighbours import adjoining, either_side
 from coach.strategy.temptations import TEMPTING
 
 
@@ -113,7 +113,7 @@ def _habits(edges: _Edges) -> dict[Wrong, float]:
         for extent in _extents(wrong, across):
             extents[item.play, play, item.is_variant, extent].append(wrong)
         if _is_next_upcard(wrong, across):  # this edge may have moved by a column, or by two
-            cells = [item.cell, *(c for c in adjoining(item.cell) if c.row == item.cell.row)]
+            cells = [item.cell, *either_side(item.cell)]
             alike = filter(None, (by_item.get(item._replace(cell=cell)) for cell in cells))
             extents[wrong] = [wrong]
             extents[wrong, 2] = [Wrong(other, play) for other in alike if play in other.costs]

@@ -21,7 +21,7 @@ from coach.practice.sitting import Sitting
 from coach.strategy.chart import CELLS, CODES, SOFT_12, Cell, Kind, three_card_hands
 from coach.strategy.grading import Grader
 from coach.strategy.lessons import Lesson, Syllabus, chart_after, ideas_of
-from coach.strategy.neighbours import adjoining, resembling
+from coach.strategy.neighbours import either_side, resembling
 from coach.strategy.prose import listed
 
 PLACEMENT_LENGTH = 24
@@ -165,10 +165,10 @@ def _unsettled(own: list[Decision], learner: Learner) -> list[Decision]:
 
 def _far_sides(lesson: Lesson, others: list[Decision]) -> list[list[Decision]]:
     """For each upcard just past the lesson's, its rows there."""
-    past = {near for cell in lesson.cells for near in adjoining(cell) if near.row == cell.row}
+    past = {near for cell in lesson.cells for near in either_side(cell)} - {*lesson.cells}
     sides: dict[int, list[Decision]] = defaultdict(list)
     for decision in others:
-        if decision.item.cell in past - {*lesson.cells} and not decision.item.fallback:
+        if decision.item.cell in past and not decision.item.fallback:
             sides[decision.item.cell.upcard].append(decision)
     return list(sides.values())
 

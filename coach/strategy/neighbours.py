@@ -29,6 +29,11 @@ def adjoining(cell: Cell) -> list[Cell]:
     return [near for near in beside(cell) if near.row == cell.row or near.upcard == cell.upcard]
 
 
+def either_side(cell: Cell) -> list[Cell]:
+    """The same row, against the upcards next to this one."""
+    return [near for near in beside(cell) if near.row == cell.row]
+
+
 def resembling(cell: Cell) -> tuple[Cell, ...]:
     """The cells beside this one, and those with the same total in the other sections."""
     return beside(cell) + tuple(Cell(row, cell.upcard) for row in _same_total(cell.row))
