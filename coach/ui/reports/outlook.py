@@ -54,12 +54,10 @@ def outlook_report(found: Standing, width: int) -> Block:
     )
 
 
-def trip_line(trip: Trip, *, with_plan: bool = True) -> str:
-    day = date.fromordinal(trip.day)
-    if not with_plan:
-        return f"Trip on {day:%A}, {day}."
+def trip_line(trip: Trip) -> str:
     if not trip.days_left:
         return "Your trip is today."
+    day = date.fromordinal(trip.day)
     when = f"{day:%b %d}, in {plural(trip.days_left, 'day')}" if trip.days_left < 300 else day
     parts = ", in several sittings" if trip.minutes > LONGEST_SITTING else ""
     more = " More would help." * trip.falls_short

@@ -1,6 +1,7 @@
 """The night before: one screen, or one printed page with the card."""
 
 from collections.abc import Iterable
+from datetime import date
 from html import escape
 
 from rich.text import Text
@@ -46,11 +47,11 @@ def trip_page(found: Briefing, odds: Odds, question: Question) -> str:
     readiness, trip = found.outlook.readiness, found.outlook.trip
     weak = [_weak_hand(found.table.chart, item) for item in found.weakest]
     title = verdict(readiness, found.table.title).plain
-    day = [trip_line(trip, with_plan=False)] if trip else []
+    day = date.fromordinal(trip.day) if trip else None
     cost = [_cost(odds, question, in_full=True), assumptions(question, found.table)]
     parts = [
         _tagged("h1", [title]),
-        _tagged("p", day),
+        _tagged("p", [f"Trip on {day:%A}, {day}."] if day else []),
         _listed(obstacles(readiness, found.bet)),
         '<div class="columns"><div><h2>Your weakest hands</h2>',
         _listed(weak) or _tagged("p", [_NONE_WEAK]),
