@@ -25,10 +25,11 @@ def as_anki(table: Table, cards: Iterable[Flashcard]) -> str:
         "guid column": 1,
         "tags column": 4,
     }
+    rules = ", ".join(rules_in_words(table.rules, briefly=True))
     out = io.StringIO()
     out.writelines(f"#{name}:{value}\n" for name, value in headers.items())
     csv.writer(out, delimiter="\t", lineterminator="\n").writerows(
-        (_id(table, card), _front(table, card), _back(card), f"coach {card.item.cell.row.kind}")
+        (_id(table, card), _front(card, rules), _back(card), f"coach {card.item.cell.row.kind}")
         for card in cards
     )
     return out.getvalue()
@@ -40,11 +41,10 @@ def _id(table: Table, card: Flashcard) -> str:
     return f"coach {table.key} {kind} {number} {upcard} {card.item.fallback:d}".replace(" ", "-")
 
 
-def _front(table: Table, card: Flashcard) -> str:
+def _front(card: Flashcard, rules: str) -> str:
     hand = card.hand
     asked = "Insurance?" if hand.is_insurance else sentence_case(hand_kind(hand.cards))
     shown = str(hand) if hand.is_insurance else hand_name(hand)
-    rules = ", ".join(rules_in_words(table.rules, briefly=True))
     return f"<b>{escape(shown)}</b><br>{asked}<br><br><small>{escape(rules)}</small>"
 
 
