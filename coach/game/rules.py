@@ -100,9 +100,9 @@ class Rules:
             return upcard == "A"
         return self.hole_card is HoleCard.PEEK
 
-    def depth(self, others: int) -> float:
+    def depth(self, others: int, hands: int = 1) -> float:
         """The share of the shoe that is dealt, with so many other players to leave cards for."""
-        reserve = _CARDS_A_SEAT * (others + 2) / (52 * self.decks)
+        reserve = _CARDS_A_SEAT * (others + max(hands, 1) + 1) / (52 * self.decks)
         return min(self.penetration, 1 - reserve)
 
     def nearest_bet(self, cents: int) -> int:

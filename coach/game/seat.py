@@ -1,5 +1,7 @@
 """One player's part in a round: their hands, their stakes and their decisions."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
@@ -18,15 +20,26 @@ class Move(NamedTuple):
     amount: int | None = None  # for a double or insurance; None stakes all that is allowed
 
 
+@dataclass
+class Purse:
+    """What a player has not yet staked. Their two seats share one."""
+
+    cents: float = inf
+
+
 class Seat:
-    def __init__(self, rules: Rules, shoe: Shoe, bet: int, bankroll: int | None = None) -> None:
+    def __init__(
+        self, rules: Rules, shoe: Shoe, bet: int, purse: Purse, dealt: Callable[[], None]
+    ) -> None:
+        """`dealt` is called once each card is in its place."""
         self.bet = bet
         self.hands = [Hand((), bet)]
         self.active = 0
         self.insurance = 0
         self._rules = rules
         self._shoe = shoe
-        self._spare: float = inf if bankroll is None else bankroll - bet
+        self._purse = purse
+        self._dealt = dealt
 
     @property
     def is_live(self) -> bool:
@@ -37,11 +50,12 @@ class Seat:
     @property
     def spare(self) -> float:
         """The bankroll not yet staked, in initial bets."""
-        return self._spare / self.bet
+        return self._purse.cents / self.bet
 
     def deal(self) -> None:
         hand = self.hands[self.active]
         self.hands[self.active] = hand._replace(cards=(*hand.cards, self._shoe.draw()))
+        self._dealt()
 
     def next_decision(self, upcard: Card) -> Situation | None:
         """Move on to the next hand with a choice, giving a split hand its second card."""
@@ -62,7 +76,7 @@ class Seat:
 
     def most(self, action: Action) -> int:
         """The most that a double or insurance can stake now."""
-        return int(min(self.full_stake(action), self._spare))
+        return int(min(self.full_stake(action), self._purse.cents))
 
     def stake(self, situation: Situation, move: Move) -> int:
         """What the move puts on the table, free or not. Raises if the move is not allowed."""
@@ -87,7 +101,7 @@ class Seat:
     def apply(self, situation: Situation, move: Move) -> None:
         stake = self.stake(situation, move)
         free = stake if move.action in situation.free_plays else 0
-        self._spare -= stake - free
+        self._purse.cents -= stake - free
         if move.action in INSURANCE:
             self.insurance = stake
             return

@@ -66,3 +66,44 @@ def test_rounds_under_the_rarer_rules(table, cards, moves, net):
     for action in moves:
         round_.apply(Move(Action(action)))
     assert round_.settlement.net == net
+
+
+def test_two_hands_are_dealt_insured_and_settled_apart():
+    rules = parse_rules("6D S17")
+    round_ = Round(rules, stacked_shoe(rules, "A,8,A,K,8,9,3,10,10"), 100, spots=2)
+    asked = []
+    for action in ("insure", "decline", "split", "double", "stand"):
+        asked.append((round_.view.spot, round_.situation.cards, round_.view.even_money))
+        round_.apply(Move(Action(action)))
+    assert asked == [
+        (1, ("A", "K"), True),
+        (2, ("8", "8"), False),
+        (2, ("8", "8"), False),
+        (2, ("8", "3"), False),
+        (2, ("8", "10"), False),
+    ]
+    # The dealer has 20: a blackjack, a doubled 21, an 18, and the insurance lost.
+    assert [payout.net for payout in round_.settlement.payouts] == [150, 200, -100]
+    assert (round_.settlement.net, round_.view.spots) == (200, (1, 2, 2))
+
+
+def test_two_hands_share_one_bankroll():
+    rules = parse_rules("6D S17")
+    round_ = Round(rules, stacked_shoe(rules, "6,6,5,5,5,10,9"), 100, 300, spots=2)
+    round_.apply(Move(Action.DOUBLE))
+    assert (round_.view.spot, Action.DOUBLE in round_.situation.legal) == (2, False)
+
+
+def test_whoever_watches_is_shown_one_more_card_each_time():
+    rng, rules = Random(1), parse_rules("6D H17 LS")
+    for _ in range(200):
+        eyes, shown = Eyes(), []
+
+        def watch(view, eyes=eyes, shown=shown):
+            assert on_show(view) == Counter(eyes)
+            shown.append(on_show(view).total())
+
+        round_ = Round(rules, Shoe(6, rng, eyes), 100, others=[stands], spots=2, watch=watch)
+        while round_.situation:
+            round_.apply(Move(rng.choice(round_.situation.legal)))
+        assert shown == sorted([*range(1, len(eyes) + 1), 7])  # the eighth card is face down
