@@ -5,7 +5,7 @@ Nothing here knows a rule. Each entry comes from asking the legality check, the 
 """
 
 from collections.abc import Hashable, Sequence
-from itertools import product, starmap
+from itertools import groupby, product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -32,13 +32,15 @@ DEALER_DRAWS = len(_DEALER_ENDINGS)
 
 
 class Strategy(NamedTuple):
-    """A chart for each true count from `lowest` up. Without `tags` there is just one."""
+    """A chart for each count from `lowest` up. Without `tags` there is just one."""
 
     values: Values
     charts: Sequence[Chart]
-    tags: Sequence[int] | None = None  # aces first
+    tags: Sequence[float] | None = None  # aces first, in whole numbers or halves
     lowest: int = 0
     others: Sequence[Chart] = ()  # of the players who sit before this one
+    start: float | None = None  # of an unbalanced count, which is then not divided by the decks
+    hands: Sequence[int] = (1,)  # played at each count, or at all of them; 0 sits out
 
 
 class Lookups:
@@ -49,22 +51,27 @@ class Lookups:
         self.strategy = strategy
         # Where each round has a fresh shoe, the other players' cards change nothing.
         others = strategy.others if rules.penetration else ()
-        self.depth = rules.depth(len(others))
+        # [count]. Someone must be dealt to while the player sits out.
+        self.hands = np.maximum(strategy.hands, 0 if others else 1)
+        self.depth = rules.depth(len(others), max(strategy.hands))
         charts = [*strategy.charts, *others]
         self.others = range(len(strategy.charts), len(charts))  # each one's place among the charts
         self.bet = 2 * rules.blackjack_pays.denominator  # every payout on this is whole
         endings = _endings(rules)
         self.first_decision = len(endings)
-        player = _Player(strategy.values, charts, endings)
+        runs = [(chart, len(list(alike))) for chart, alike in groupby(charts)]
+        player = _Player(strategy.values, [chart for chart, _ in runs], endings)
         self.opening = np.array(player.opening)  # [first card, upcard, second card]
         # [a hand after the first, hands - 2, pair, upcard, second card]
         self.split_hand = np.array(player.split_hand)
-        moves = np.array(player.moves)
+        chosen = np.repeat(player.chosen, [length for _, length in runs], axis=1)
+        moves = np.array(player.moves, dtype=np.int16)[chosen.T]
         self.states = moves.shape[1]
-        self.after = moves[..., 0].ravel()  # [count, state, card]
+        self.after = moves[..., 0].ravel().astype(np.intp)  # [count, state, card]
         self.draws = moves[..., 0, 1].ravel()  # [count, state]: whether that card is taken
         self.insures = np.array([bool(chart.insures) for chart in strategy.charts])  # [count]
-        self.dealer_opening, self.dealer_after = _dealer(rules)  # [upcard, hole]; [state, card]
+        self.dealer_after = _dealer(rules)  # [state, card]. The last ten states are lone upcards.
+        self.dealer_opening = self.dealer_after[-100:]  # [upcard, hole]
         deals = product(VALUE_RANKS, VALUE_RANKS)  # [upcard, hole]
         self.ends_at_once = np.array([rules.peeks(two[0]) and is_blackjack(two) for two in deals])
         self.is_live = np.array([bool(end and not payout.decided(rules, end)) for end in endings])
@@ -98,13 +105,14 @@ class _Player:
             for hands in range(2, self._rules.max_hands + 1)
             for pair, up, second in product(VALUE_RANKS, repeat=3)
         ]
-        # [count][state][card]: the next state, and whether the card was taken
-        self.moves = [[[(end, 0)] * 10 for end in range(len(endings))] for _ in self._charts]
+        # [move][card]: the next state, and whether the card was taken
+        self.moves = [[(end, 0)] * 10 for end in range(len(endings))]
+        self.chosen = [[end] * len(charts) for end in range(len(endings))]  # [state][chart]: a move
         for hand in self._met:  # which grows as hits lead to new states
             plays = self._plays[self._key(hand)]
-            moves = {play: self._moves(hand, play) for play in dict.fromkeys(plays)}
-            for at_count, play in zip(self.moves, plays, strict=True):
-                at_count.append(moves[play])
+            distinct = list(dict.fromkeys(plays))
+            self.chosen.append([len(self.moves) + distinct.index(play) for play in plays])
+            self.moves += [self._moves(hand, play) for play in distinct]
 
     def _state(self, cards: Ranks, upcard: str, hands: int, *, free: bool = False) -> int:
         """A hand that stands at every count has already ended, which saves the simulator a step."""
@@ -153,7 +161,7 @@ def _stood(points: int, cards: int, doubled: int, free: int) -> Finished:
     return Finished(HandState(points, False, cards), doubled=doubled, free=free, split=True)
 
 
-def _dealer(rules: Rules) -> tuple[Ints, Ints]:
+def _dealer(rules: Rules) -> Ints:
     pairs = list(product(VALUE_RANKS, VALUE_RANKS))
     # Two cards make every total that the dealer draws to.
     drawing = {state_of(cards): cards for cards in pairs if rules.dealer_hits(state_of(cards))}
@@ -165,8 +173,9 @@ def _dealer(rules: Rules) -> tuple[Ints, Ints]:
         return _DEALER_ENDINGS.index(ending)
 
     after = [[end] * 10 for end in range(DEALER_DRAWS)]
-    after += [[number((*cards, rank)) for rank in VALUE_RANKS] for cards in drawing.values()]
-    return np.array([number(cards) for cards in pairs]), np.ravel(after)
+    for cards in (*drawing.values(), *product(VALUE_RANKS)):
+        after.append([number((*cards, rank)) for rank in VALUE_RANKS])
+    return np.ravel(after)
 
 
 def _payouts(rules: Rules, endings: Endings, bet: int, *, original: bool) -> Ints:

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from coach.game.cards import full_shoe
 from coach.odds.lookups import BLACKJACK, DEALER_DRAWS, SPLIT, UNPLAYED, Ints, Lookups
-
-Cards = NDArray[np.uint8]
+from coach.odds.luck import Cards, Luck, Singles, Worths
 
 _CARDS_AT_ONCE = 6_000_000
 _MOST_SHOES = 40_000
@@ -21,22 +20,25 @@ class Played(NamedTuple):
 
     shoes: Cards
     dealt: NDArray[np.bool_]  # False once the shoe's cut card is out
-    nets: NDArray[np.int16]  # on a bet of `Lookups.bet`
+    nets: NDArray[np.int16]  # on a bet of `Lookups.bet` for each hand
+    luck: Singles  # the part of that which was luck, where it was measured
     counts: NDArray[np.uint8]  # when the bet was made, as a place among the strategy's charts
     starts: NDArray[np.int16]  # the cards of the shoe that were out before the round
 
 
-def batches(lookups: Lookups, seed: int, most_cards: int) -> Iterator[tuple[Played, float]]:
+def batches(
+    lookups: Lookups, seed: int, most_cards: int, *, with_luck: bool = False
+) -> Iterator[tuple[Played, float]]:
     """Batch after batch, each with the share of `most_cards` shuffled so far.
 
     The work goes by the cards, however few rounds a shallow deal or a full table makes of them.
     """
-    size = 52 * lookups.rules.decks
-    shoes = min(_CARDS_AT_ONCE // size, _MOST_SHOES)
+    size, worths = 52 * lookups.rules.decks, Worths(lookups) if with_luck else None
+    shoes = min(_CARDS_AT_ONCE // size, _MOST_SHOES) // (1 + with_luck)  # which takes more memory
     most = max(most_cards // (shoes * size), 1)
     for number in range(most):
         rng = np.random.Generator(np.random.SFC64([number, int(seed < 0), abs(seed)]))
-        yield play(lookups, shuffled(lookups.rules.decks, shoes, rng)), (number + 1) / most
+        yield play(lookups, shuffled(lookups.rules.decks, shoes, rng), worths), (number + 1) / most
 
 
 def shuffled(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
@@ -49,7 +51,7 @@ def shuffled(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
     return keys.astype(np.uint8) & np.uint8(15)
 
 
-def play(lookups: Lookups, shoes: Cards) -> Played:
+def play(lookups: Lookups, shoes: Cards, worths: Worths | None = None) -> Played:
     """Deal each shoe to its cut card.
 
     Where the table shuffles every round, each shoe gives a fixed number of rounds instead. With no
@@ -61,110 +63,167 @@ def play(lookups: Lookups, shoes: Cards) -> Played:
     shape = most, len(shoes)
     dealt, counts = np.zeros(shape, bool), np.zeros(shape, np.uint8)
     nets, starts = np.zeros(shape, np.int16), np.zeros(shape, np.int16)
-    dealing = _Dealing(lookups, shoes)
+    luck = np.zeros(shape, np.float32)
+    dealing = _Dealing(lookups, shoes, worths)
     open_ = np.arange(len(shoes))
     place = open_ * size
     for turn in range(most):
         among = open_ if len(open_) < len(shoes) else slice(None)
-        dealt[turn, among], counts[turn, among] = True, dealing.count_before(place)
+        at_bet = dealing.count_before(place)
+        dealt[turn, among], counts[turn, among] = True, at_bet
         starts[turn, among] = place - open_ * size
-        nets[turn, among] = dealing.round(place)
+        nets[turn, among] = dealing.round(place, at_bet)
+        if dealing.luck:
+            luck[turn, among] = dealing.luck.collect(open_)
         if not (going := place - open_ * size < cut).all():
             open_, place = open_[going], place[going]
         if not len(open_):
             break
     played = slice(turn + 1)
-    return Played(shoes, dealt[played], nets[played], counts[played], starts[played])
+    return Played(shoes, dealt[played], nets[played], luck[played], counts[played], starts[played])
+
+
+class _Ended(NamedTuple):
+    """How one seat's hands ended."""
+
+    first: Ints  # [shoe]: the hand with the original bet
+    split: Ints  # the shoes in which there are more
+    later: Ints  # [hand, each of those shoes], with SPLIT for none
 
 
 class _Dealing:
-    """The shoes lie end to end, and a `place` is that of a shoe's next card."""
+    """The shoes lie end to end, and a `place` is that of a shoe's next card.
 
-    def __init__(self, lookups: Lookups, shoes: Cards) -> None:
+    A `dealer` is 10 x the upcard + the hole card.
+    """
+
+    def __init__(self, lookups: Lookups, shoes: Cards, worths: Worths | None) -> None:
         self._lookups = lookups
         self._size = shoes.shape[1]
         self._cards = np.concatenate([shoes.ravel(), np.resize(shoes[0], _OVERRUN)])
         self._hidden = int(lookups.rules.has_hole_card)
+        self.luck = worths and Luck(worths, self._cards, self._size)
         tags = lookups.strategy.tags
-        self._tags = None if tags is None else np.array(tags, dtype=np.int16)
-        if self._tags is not None:
-            # A balanced count is back at 0 after each shoe, so one sum runs through them all.
+        self._halves = None if tags is None else np.tile(np.multiply(tags, 2).astype(np.int16), 10)
+        if self._halves is not None:
+            # With each shoe's sum taken off at its end, one sum runs through them all.
             self._running = np.zeros(len(self._cards) + 1, dtype=np.int16)
-            np.cumsum(self._tags[self._cards], out=self._running[1:])
+            self._running[1:] = self._halves[self._cards]
+            self._running[self._size :: self._size] -= self._running[: self._size + 1].sum()
+            np.cumsum(self._running, out=self._running)
 
-    def count_before(self, place: Ints, hole: Ints | None = None) -> Ints | int:
-        """The true count as a place among the charts. A `hole` card is dealt, but not seen."""
-        if self._tags is None:
+    def count_before(self, place: Ints, dealer: Ints | None = None) -> Ints | int:
+        """The count as a place among the charts. A `dealer`'s hole card is dealt, but not seen."""
+        if self._halves is None:
             return 0
-        running, unseen = self._running.take(place), self._size - place % self._size
-        if hole is not None and self._hidden:
-            running, unseen = running - self._tags.take(hole), unseen + 1
-        strategy = self._lookups.strategy
-        # 52.0 * running is exact, so a true count that is whole is not rounded below itself.
-        true = np.floor(52.0 * running / unseen).astype(np.intp)
-        places: Ints = np.clip(true - strategy.lowest, 0, len(strategy.charts) - 1)
-        return places
+        strategy, halves, face_down = self._lookups.strategy, self._running.take(place), 0
+        if dealer is not None and self._hidden:
+            halves, face_down = halves - self._halves.take(dealer), 1
+        if strategy.start is None:
+            unseen = (place // self._size + 1) * self._size + face_down - place
+            # 26.0 * halves is exact, so a true count that is whole is not rounded below itself.
+            count = 26.0 * halves / unseen
+        else:
+            count = halves / 2 + strategy.start
+        places: Ints = np.floor(count).astype(np.intp) - strategy.lowest
+        return places.clip(0, len(strategy.charts) - 1)
 
-    def round(self, place: Ints) -> Ints:
+    def round(self, place: Ints, counts: Ints | int) -> Ints:
         """The net of one round from each place, which moves on past the round's cards."""
-        lookups, seats = self._lookups, len(self._lookups.others) + 1
-        cards = [self._cards[n:].take(place).astype(np.intp) for n in range(2 * seats + 2)]
-        firsts, up, seconds, hole = cards[:seats], cards[seats], cards[seats + 1 : -1], cards[-1]
-        place += 2 * seats + 1 + self._hidden
-        insured = ended = place[:0]
-        if self._hidden:
-            ended = np.flatnonzero(lookups.ends_at_once.take(10 * up + hole))
-        if self._tags is not None:
-            offered = np.flatnonzero(up == 0)
-            insured = offered[lookups.insures[self.count_before(place[offered], hole[offered])]]
-
-        live = np.zeros(len(place), bool)
-        # The player is last, so what the loop leaves behind is theirs.
-        for first, second, chart in zip(firsts, seconds, (*lookups.others, None), strict=True):
-            state = lookups.opening.take(100 * first + 10 * up + second)
-            state[ended] = np.where(state[ended] == BLACKJACK, BLACKJACK, UNPLAYED)
-            self._play_hands(state, place, hole, chart)
-            split = np.flatnonzero(state == SPLIT)
-            split_place = place[split]
-            hands = self._play_splits(first[split], up[split], split_place, hole[split], chart)
-            place[split], state[split] = split_place, hands[0]
-            live |= lookups.is_live.take(state)
-            live[split] |= lookups.is_live[hands].any(axis=0)
-
-        dealer = self._play_dealer(up, hole, live, place)
-        nets: Ints = lookups.pays.take(state * DEALER_DRAWS + dealer)
-        nets[split] += lookups.pays_later[hands[1:] * DEALER_DRAWS + dealer[split]].sum(axis=0)
-        nets[insured] += lookups.insurance[dealer[insured]]
+        hands = self._lookups.hands
+        if hands.min() == hands.max():
+            return self._round(place, hands[0])
+        nets, played = np.zeros(len(place), np.intp), hands.take(counts)
+        for ours in np.unique(hands):
+            alike = np.flatnonzero(played == ours)
+            at = place.take(alike)
+            nets[alike] = self._round(at, ours)
+            place[alike] = at
         return nets
 
-    def _play_hands(self, state: Ints, place: Ints, hole: Ints, chart: int | None) -> None:
-        """Until each has ended, or is to be split. With no `chart` given, the count chooses it."""
+    def _round(self, place: Ints, ours: int) -> Ints:
+        """With so many seats of the player's, after those of the others."""
+        lookups, start = self._lookups, place.copy()
+        charts = (*lookups.others, *[None] * ours)
+        seats = len(charts)
+        cards = [self._cards[n:].take(place).astype(np.intp) for n in range(2 * seats + 2)]
+        up, dealer = cards[seats], 10 * cards[seats] + cards[-1]
+        place += 2 * seats + 1 + self._hidden
+        insured = over = place[:0]
+        if self._hidden:
+            over = np.flatnonzero(lookups.ends_at_once.take(dealer))
+        if self._halves is not None:
+            offered = np.flatnonzero(up == 0)
+            insured = offered[lookups.insures[self.count_before(place[offered], dealer[offered])]]
+
+        live, ended = np.zeros(len(place), bool), []
+        for seat, chart in enumerate(charts):
+            first, second = cards[seat], cards[seats + 1 + seat]
+            state = lookups.opening.take(100 * first + 10 * up + second)
+            state[over] = np.where(state[over] == BLACKJACK, BLACKJACK, UNPLAYED)
+            ended.append(hands := self._play_seat(state, first, place, dealer, chart))
+            live |= lookups.is_live.take(hands.first)
+            live[hands.split] |= lookups.is_live[hands.later].any(axis=0)
+
+        draws_from = place.copy()
+        total = self._play_dealer(dealer, live, place)
+        nets = np.zeros(len(place), np.intp)
+        nets[insured] = ours * lookups.insurance[total[insured]]
+        for seat in range(seats - ours, seats):
+            state, split, later = ended[seat]
+            nets += lookups.pays.take(state * DEALER_DRAWS + total)
+            nets[split] += lookups.pays_later[later * DEALER_DRAWS + total[split]].sum(axis=0)
+            if self.luck:
+                deal = seat, seats, seats + 1 + seat, 2 * seats + 1
+                self.luck.of_deal([start + n for n in deal], insured)
+                self.luck.of_dealer(draws_from, place, state, dealer)
+                for hand in later:
+                    self.luck.of_dealer(draws_from[split], place[split], hand, dealer[split])
+        return nets
+
+    def _play_seat(
+        self, state: Ints, first: Ints, place: Ints, dealer: Ints, chart: int | None
+    ) -> _Ended:
+        """With no `chart` given, the seat is the player's, and the count chooses it."""
+        self._play_hands(state, place, dealer, chart)
+        split = np.flatnonzero(state == SPLIT)
+        at = place[split]
+        hands = self._play_splits(first[split], at, dealer[split], chart)
+        place[split], state[split] = at, hands[0]
+        return _Ended(state, split, hands[1:])
+
+    def _play_hands(self, state: Ints, place: Ints, dealer: Ints, chart: int | None) -> None:
+        """Until each has ended, or is to be split."""
         lookups = self._lookups
         playing = np.flatnonzero(state >= lookups.first_decision)
         while len(playing):
             at, now = place.take(playing), state.take(playing)
             if chart is not None:
                 now += lookups.states * chart
-            elif self._tags is not None:
-                now += lookups.states * self.count_before(at, hole.take(playing))
+            elif self._halves is not None:
+                now += lookups.states * self.count_before(at, dealer.take(playing))
+            if self.luck and chart is None:
+                after = lookups.after.reshape(-1, 10).take(now, axis=0)
+                self.luck.of_draw(at, after, dealer.take(playing))
             place[playing] = at + lookups.draws.take(now)
             state[playing] = now = lookups.after.take(10 * now + self._cards.take(at))
             playing = playing[now >= lookups.first_decision]
 
-    def _play_splits(
-        self, pair: Ints, up: Ints, place: Ints, hole: Ints, chart: int | None
-    ) -> Ints:
+    def _play_splits(self, pair: Ints, place: Ints, dealer: Ints, chart: int | None) -> Ints:
         """[hand, shoe]: how each hand ended, or SPLIT for none. The original bet's comes first."""
         lookups = self._lookups
         endings = np.full((lookups.rules.max_hands, len(pair)), SPLIT)
         held, done = np.full(len(pair), 2), np.zeros(len(pair), dtype=np.intp)
-        playing, start = np.arange(len(pair)), 100 * pair + 10 * up
+        playing, start = np.arange(len(pair)), 10 * pair + dealer // 10
         while len(playing):
             at = place[playing]
             block = (done[playing] > 0) * (len(endings) - 1) + held[playing] - 2
-            state = lookups.split_hand[1000 * block + start[playing] + self._cards[at]]
+            row = 100 * block + start[playing]
+            if self.luck and chart is None:
+                self.luck.of_draw(at, lookups.split_hand.reshape(-1, 10)[row], dealer[playing])
+            state = lookups.split_hand[10 * row + self._cards[at]]
             at += 1
-            self._play_hands(state, at, hole[playing], chart)
+            self._play_hands(state, at, dealer[playing], chart)
             place[playing], endings[done[playing], playing] = at, state
             held[playing] += state == SPLIT
             done[playing] += state != SPLIT
@@ -173,12 +232,12 @@ class _Dealing:
         endings[:2, passing] = endings[1::-1, passing]
         return endings
 
-    def _play_dealer(self, up: Ints, hole: Ints, live: NDArray[np.bool_], place: Ints) -> Ints:
+    def _play_dealer(self, dealer: Ints, live: NDArray[np.bool_], place: Ints) -> Ints:
         lookups = self._lookups
         if not self._hidden:
-            hole = self._cards.take(place).astype(np.intp)
+            dealer = dealer // 10 * 10 + self._cards.take(place)
             place += 1
-        state: Ints = lookups.dealer_opening.take(10 * up + hole)
+        state: Ints = lookups.dealer_opening.take(dealer)
         drawing = np.flatnonzero(live & (state >= DEALER_DRAWS))
         while len(drawing):
             at = place.take(drawing)

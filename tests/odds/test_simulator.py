@@ -17,14 +17,19 @@ from coach.strategy.chart import CELLS, CODES, Cell, Chart, rows_set_apart
 from tests.helpers import REFERENCES, SHIPPED, best_edge, grader_at, here, load, random_rules
 
 HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+KO = (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)
+HALVES = (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)
+RED_SEVEN = (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1)
 
 
 class Counter(list):
     see = list.append
 
-    def true(self, decks):
-        running = sum(HI_LO[0 if card.rank == "A" else int(card.rank) - 1] for card in self)
-        return 52 * running // (52 * decks - len(self))
+    def count(self, decks, tags, start):
+        running = sum(tags[0 if card.rank == "A" else int(card.rank) - 1] for card in self)
+        return int(
+            52 * running // (52 * decks - len(self)) if start is None else (start + running) // 1
+        )
 
 
 def wild_chart(rng, rules):
@@ -49,11 +54,13 @@ def by_the_round_engine(rules, strategy, cards, bet):
     shoe.stack(Card(rank_worth(card + 1), "s") for card in cards)
 
     def count():
-        return min(max(seen.true(rules.decks) - strategy.lowest, 0), top)
+        now = seen.count(rules.decks, strategy.tags or HI_LO, strategy.start)
+        return min(max(now - strategy.lowest, 0), top)
 
     others = [partial(strategy.values.play, chart) for chart in strategy.others]
-    while len(seen) < rules.depth(len(others)) * len(cards):
-        at_bet, round_ = count(), Round(rules, shoe, bet, others=others)
+    while len(seen) < rules.depth(len(others), max(strategy.hands)) * len(cards):
+        spots = strategy.hands[(at_bet := count()) % len(strategy.hands)]
+        round_ = Round(rules, shoe, bet, others=others, spots=spots if others else max(spots, 1))
         while round_.situation and len(seen) < len(cards) - 1:
             round_.apply(Move(strategy.values.play(strategy.charts[count()], round_.situation)))
         if len(seen) >= len(cards) - 1:
@@ -61,14 +68,19 @@ def by_the_round_engine(rules, strategy, cards, bet):
         yield round_.settlement.net, at_bet
 
 
-@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.parametrize("seed", range(48))
 def test_it_equals_the_round_engine_round_for_round(seed):
     rng = Random(seed)
-    rules = replace(random_rules(rng, rare=seed >= 24), penetration=rng.choice([0.5, 0.75, 0.8]))
+    rules = replace(
+        random_rules(rng, rare=24 <= seed < 36), penetration=rng.choice([0.5, 0.75, 0.8])
+    )
     values, chart, _ = solution_for(here(), rules)
     strategy = Strategy(values, [chart])
-    if seed % 2:
+    if seed % 2 or seed >= 36:
         strategy = Strategy(values, [wild_chart(rng, rules) for _ in range(5)], HI_LO, -2)
+    if seed >= 36:
+        tags, start = [(HI_LO, None), (HALVES, None), (KO, -3), (RED_SEVEN, -2)][seed % 4]
+        strategy = strategy._replace(tags=tags, start=start, hands=(0, 1, 2, 1, 2))
     if seed % 3 == 0:
         strategy = strategy._replace(
             others=[chart, wild_chart(rng, rules), chart][: rng.randint(1, 3)]
@@ -118,6 +130,25 @@ def test_the_mean_from_a_fresh_shoe_is_the_reference_edge(name):
         load(f"reference/{name}")["house_edge"] if name in REFERENCES else best_edge(grader.rules)
     )
     assert abs(nets.mean() + edge) < 3 * nets.std() / len(nets) ** 0.5
+
+
+@pytest.mark.parametrize(
+    ("table", "others", "hands"),
+    [("1D H17", 0, 1), ("1D S17 ENHC ES", 0, 2), ("2D H17 PEEKA RSA LS", 2, 2)],
+)
+def test_luck_is_most_of_the_swing_and_averages_nothing_at_any_count(table, others, hands):
+    rules = parse_rules(table)
+    values, chart, _ = solution_for(here(), rules)
+    charts = [chart, Chart(chart.codes, insures=True)]
+    lookups = Lookups(Strategy(values, charts, HI_LO, 2, [chart] * others, hands=(hands,)))
+    runs = [played for played, _ in batches(lookups, 1, 9_000_000, with_luck=True)]
+    for count in (0, 1):
+        nets, luck = (
+            np.concatenate([getattr(p, name)[p.dealt & (p.counts == count)] for p in runs])
+            for name in ("nets", "luck")
+        )
+        assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5
+        assert (nets - luck).var() < nets.var() / 10
 
 
 def test_a_shuffle_keeps_the_cards_and_favours_no_place():
