@@ -18,6 +18,14 @@ def tidy(text: str) -> str:
     return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", plain).replace("\u2019", "'").split())
 
 
+def as_decimal(text: str) -> str:
+    """A number with any half or decimal comma written with a point: `1 1/2` is `1.5`."""
+    plain = tidy(text.replace("\u00bd", " 1/2"))
+    return re.sub(r"(?<=^[+-]) ", "", re.sub(r"(?:^| |(?<=[+-]))1/2$", ".5", plain)).replace(
+        ",", "."
+    )
+
+
 def parse_date(text: str) -> date:
     try:
         return date.fromisoformat(tidy(text).upper())

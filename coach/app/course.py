@@ -10,7 +10,7 @@ from coach.app.stage import LessonOver, NoLessonLeft
 from coach.app.student import Student, lessons_left, outlook
 from coach.counting.course import counting_course
 from coach.errors import OverridableError
-from coach.learning.answer import Context, Mode
+from coach.learning.answer import Context, Mode, Skill
 from coach.learning.readiness import DAYS_NEEDED, FEWEST_HANDS, passes
 from coach.learning.stats import tally_of
 from coach.practice.last_lessons import TEMPTING_KEY, last_lessons
@@ -38,6 +38,7 @@ class Course(NamedTuple):
     closing: str
     counting: bool = False
     footnotes: Mapping[str, Sequence[str]] = {}  # under the pages with these keys
+    system: str | None = None  # of counting, where it is not the player's usual one
 
 
 BASIC = Course(
@@ -54,16 +55,18 @@ class Courses(NamedTuple):
     offers_counting: bool  # to a player who is ready for it, or has begun it
 
 
-def courses(student: Student) -> Courses:
-    basic, counting = steps_of(student, counting=False), steps_of(student, counting=True)
+def courses(student: Student, system: str | None = None) -> Courses:
+    basic = steps_of(student, counting=False)
+    counting = steps_of(student, counting=True, system=system)
     offered = any(step.done for step in counting) or outlook(student).readiness.ready
     return Courses(student.table, student.syllabus.edges[0], basic, counting, offered)
 
 
-def steps_of(student: Student, *, counting: bool) -> list[Step]:
+def steps_of(student: Student, *, counting: bool, system: str | None = None) -> list[Step]:
     edges: dict[Reading | Lesson, float]  # that is left after each
     if counting:
-        edges = dict.fromkeys(counting_course(system_in_use(student.home, None, student.table)), 0)
+        in_use = system_in_use(student.home, system, student.table)
+        edges = dict.fromkeys(counting_course(in_use, student.table.rules.decks), 0)
         left = {reading.key for reading in edges} - student.passed
     else:
         lessons, (start, *after) = student.syllabus
@@ -79,7 +82,7 @@ def steps_of(student: Student, *, counting: bool) -> list[Step]:
 
 def run_course(session: Session, course: Course = BASIC, number: int | None = None) -> None:
     """Lesson `number`, or the next; on a screen, then as many as are wanted."""
-    stage, steps = session.stage, steps_of(session, counting=course.counting)
+    stage, steps = session.stage, steps_of(session, counting=course.counting, system=course.system)
     if number is not None and not 1 <= number <= len(steps):
         raise OverridableError(f"There is no lesson {number}.", f"Use 1 to {len(steps)};")
     step = _following(steps, 0) if number is None else steps[number - 1]
@@ -93,7 +96,7 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
             _teach(session, sitting, step.content, course.footnotes.get(step.content.key, ()))
         passed = session.ending is Ending.FINISHED
         stage.show(LessonOver(step, sitting.hands, passed))
-        steps = steps_of(session, counting=course.counting)
+        steps = steps_of(session, counting=course.counting, system=course.system)
         if not passed:
             which = "" if step == _following(steps, 0) else f" {step.number}"
             stage.advise(f"To take it again: {course.command}{which}")
@@ -165,5 +168,5 @@ def _teach(
         sitting.read(lesson_page(grader, syllabus, place, session.settings.bet))
         learnt = syllabus.lessons[: place + 1]
         run_lesson(sitting, grader, learnt, session.decisions, session.learner, session.rng)
-    sitting.mark_passed(content.key)
+    sitting.mark(Skill.LESSON, Context(lesson=content.key))
     session.passed.add(content.key)

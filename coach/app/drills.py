@@ -74,7 +74,13 @@ def run_count_drill(
     """With no `skill`, it is the one most needed. `name` is a system's."""
     system, timed = system_in_use(session.home, name, session.table), session.stage.on_screen
     before = session.history.attempts(system.key)
-    skill, decks = skill or most_needed(before), session.table.rules.decks
+    if not system.balanced and skill not in (None, Skill.RUNNING):
+        raise CoachError(
+            f"{system.title} has no true count, so it needs no reading of the tray.",
+            "Practise with: coach count cards",
+        )
+    skill = skill or (most_needed(before) if system.balanced else Skill.RUNNING)
+    decks = session.table.rules.decks
     drill = CountDrill(skill, system, decks, before[skill], session.rng, timed, whole_deck)
     title, about = drill.heading
     plan = Plan(Mode.COUNT, count or (_COUNTS_ASKED if timed else None), about=about)

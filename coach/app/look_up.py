@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from coach.app.counting import counting_at
+from coach.app.counting import counting_at, system_in_use
 from coach.app.home import Home
 from coach.app.solutions import audit_of, grader_for, house_edge, solution_for
 from coach.app.stage import Waiting
-from coach.counting.counter import AtCount, Method, Ranked
+from coach.counting.counter import AtCount, Counting, Method
 from coach.counting.indices import IndexedTable
-from coach.errors import CoachError
+from coach.errors import CoachError, OverridableError
 from coach.game.actions import Action, refusal
 from coach.game.payout import is_finished
+from coach.learning.answer import Count
 from coach.strategy.advice import Advice, advice_for
 from coach.strategy.audit import Audit
 from coach.strategy.rule_changes import rule_changes
@@ -39,15 +40,18 @@ class ChartLookedUp(NamedTuple):
 class ChartChecked(NamedTuple):
     table: Table
     audit: Audit
-    wrong_indices: Sequence[Ranked] | None  # None where the table has no indices of its own
+    counting: Counting | None  # where the table has indices of its own
 
 
-def at_true_count(
-    home: Home, table: IndexedTable, method: Method | None, count: int | None, waiting: Waiting
+def at_count(
+    home: Home, table: IndexedTable, method: Method | None, count: Count | None, waiting: Waiting
 ) -> AtCount | None:
     if method is None or count is None:
         return None
-    return AtCount(counting_at(home, table, method, waiting), count)
+    system = system_in_use(home, method.system, table)
+    if (wanted := system.at(count.value)) != count:
+        raise OverridableError(f"{system.title} goes by the {wanted.name}, not the {count.name}.")
+    return AtCount(counting_at(home, table, method, waiting), count.value)
 
 
 def look_up_hand(
@@ -80,5 +84,5 @@ def look_up_chart(home: Home, table: IndexedTable, at: AtCount | None) -> ChartL
 
 
 def check_chart(home: Home, table: IndexedTable, waiting: Waiting) -> ChartChecked:
-    wrong = counting_at(home, table, Method(), waiting).wrong if table.indices else None
-    return ChartChecked(table, audit_of(home, table), wrong)
+    counting = counting_at(home, table, Method(), waiting) if table.indices else None
+    return ChartChecked(table, audit_of(home, table), counting)

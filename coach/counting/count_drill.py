@@ -66,7 +66,7 @@ class CountDrill:
             sitting.read(Page("Get ready", [_INTRODUCTIONS[grouping], f"{system.in_words()}."]))
         shoe = Shoe(1, self.rng)
         groups = tuple(_group(grouping, shoe) for _ in range(_GROUPS[grouping]))
-        running = sum(system.count(ranks_of(group)) for group in groups)
+        running = sum(system.sum_of(ranks_of(group)) for group in groups)
         prompt = RunningPrompt(groups, None if grouping is Grouping.DECK else paces(attempts)[-1])
         return running_exercise(system, prompt, running, grouping if self.timed else None)
 
@@ -88,15 +88,15 @@ class CountDrill:
         step = tray_tolerance(self.decks)
         left = step * self.rng.randint(2, round(self.decks / step) - 1)
         # A count needs cards to have been dealt, as well as cards to be left.
-        reach = min(left, 2 * (self.decks - left)) * self.system.counts[-1]
-        running = round(reach * self.rng.uniform(-0.4, 0.7))
+        reach = min(left, 2 * (self.decks - left)) * self.system.true_counts[-1]
+        running = self.system.step * round(reach * self.rng.uniform(-0.4, 0.7) / self.system.step)
         division = f"{signed(running)} / {left:g} is {round(running / left, 2):+g}"
         return CountExercise(
             skill=Skill.TRUE,
             system=self.system,
             prompt=TruePrompt(running, left),
             expected=true_count(running, 52 * left),
-            shown=f"running {running} decks {left:g}",
+            shown=f"running {running:g} decks {left:g}",
             help="Divide by the decks left, and round down: -0.5 is -1.",
             why=f"{division}. Always round down.",
         )

@@ -39,7 +39,10 @@ class CountExercise:
 
     def accept(self, response: Response) -> Number:
         assert isinstance(response, Number)
-        if not self.tolerance and response.value % 1:
+        if self.skill is Skill.RUNNING and self.system.step < 1:
+            if response.value % self.system.step:
+                raise CoachError("This count goes in halves.", "Type it like 3, 3.5 or -0.5.")
+        elif not self.tolerance and response.value % 1:
             raise CoachError(
                 "A count is a whole number.", "Round it down: 2.5 is 2, and -0.5 is -1."
             )
@@ -64,11 +67,11 @@ class CountExercise:
             timed = [f"That took {answer.ms / 1000:.1f} s. Aim for 30, then 25."]
             return Explanation(timed * (self.grouping is Grouping.DECK), linger=bool(self.shown))
         ranks = self.shown.upper().split()
-        return _replay(self.system, ranks, round(float(answer.chosen))) if ranks else Explanation()
+        return _replay(self.system, ranks, float(answer.chosen)) if ranks else Explanation()
 
 
 def running_exercise(
-    system: System, prompt: RunningPrompt, running: int, grouping: Grouping | None = None
+    system: System, prompt: RunningPrompt, running: float, grouping: Grouping | None = None
 ) -> CountExercise:
     return CountExercise(
         skill=Skill.RUNNING,
@@ -81,14 +84,14 @@ def running_exercise(
     )
 
 
-def _replay(system: System, ranks: list[str], given: int) -> Explanation:
-    tags = [system.count([rank]) for rank in ranks]
+def _replay(system: System, ranks: list[str], given: float) -> Explanation:
+    tags = [system.sum_of([rank]) for rank in ranks]
     why, suspects = _astray(tags, given)
     cards = zip(ranks, tags, accumulate(tags), strict=True)
     return Explanation([why], replay=[Tagged(*card, n in suspects) for n, card in enumerate(cards)])
 
 
-def _astray(tags: list[int], given: int) -> tuple[str, set[int]]:
+def _astray(tags: list[float], given: float) -> tuple[str, set[int]]:
     """The simplest slip that leads to the count given, and the cards where it could have been."""
     counts, off = list(accumulate(tags)), given - sum(tags)
     if given == -sum(tags) and abs(given) > 1:

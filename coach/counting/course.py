@@ -5,8 +5,11 @@ from coach.practice.reading import Reading, Try
 from coach.strategy.prose import signed
 
 
-def counting_course(system: System) -> list[Reading]:
-    return [_WHY, _running(system), _TRUE, _BETS, _INDICES, _RISK]
+def counting_course(system: System, decks: int) -> list[Reading]:
+    if system.balanced:
+        return [_WHY, _running(system), _TRUE, _BETS, _indices("true count"), _RISK]
+    unbalanced = _start(system, decks), _RUNNING_BETS, _indices("running count")
+    return [_WHY, _running(system), *unbalanced, _RISK]
 
 
 _WHY = Reading(
@@ -41,25 +44,82 @@ _WHY = Reading(
 
 def _running(system: System) -> Reading:
     def counted(ranks: str, place: int) -> Try:
-        tags = [system.count([rank]) for rank in ranks.split()]
+        tags = [system.sum_of([rank]) for rank in ranks.split()]
         options = tuple(signed(sum(tags) + n - place) for n in range(3))
         why = f"The tags are {', '.join(map(signed, tags))}."
         return Try("From 0, what is the running count?", options, "abc"[place], why, ranks)
 
+    start = "at 0" if system.balanced else "afresh"
     return Reading(
         "counting running",
         "The running count",
         (
             f"Each card has a tag. In {system.title} it is {system.in_words()}. J, Q "
             "and K go with 10.",
-            "Start at 0 after a shuffle, and add the tag of every card that you see: yours, the "
-            "other players' and the dealer's. That sum is the running count.",
+            f"Start {start} after a shuffle, and add the tag of every card that you see: yours, "
+            "the other players' and the dealer's. That sum is the running count.",
             "A high card and a low one often cancel, so take cards in pairs.",
         ),
         (counted("5 K 8 3 6", 2), counted("Q 4 A 9 10", 0)),
     )
 
 
+def _start(system: System, decks: int) -> Reading:
+    start, shoe = system.start(decks), f"{decks} deck{'s' * (decks > 1)}"
+    after = start + system.sum_of(("5", "6", "4"))
+    return Reading(
+        "counting start",
+        "Where the count starts",
+        (
+            f"In {system.title} a deck adds up to {signed(system.deck)}, not 0, so the count "
+            "drifts as the shoe is dealt. That does the work of dividing by the decks left.",
+            f"With {shoe}, start at {signed(start)}. Then {signed(system.pivot or 0)} means the "
+            "same edge however many cards are left, and counts near it nearly so.",
+            "You bet and play by the running count alone, and need not watch the discards.",
+        ),
+        (
+            Try(
+                f"The dealer shuffles {shoe}. Your count is",
+                (signed(start + 4), signed(start), "What it was"),
+                "b",
+                f"Every shoe of {shoe} starts at {signed(start)}.",
+            ),
+            Try(
+                f"These are the first cards out of {shoe}. Your count is",
+                (signed(after), signed(after + 2)),
+                "a",
+                f"Add their tags to {signed(start)}.",
+                "5 6 4",
+            ),
+        ),
+    )
+
+
+_RUNNING_BETS = Reading(
+    "counting key",
+    "Betting by the count",
+    (
+        "Most of a counter's gain is in the bets. Your smallest bet is one unit.",
+        "Bet that until the key count, where the edge has turned your way. From there on, raise "
+        "the bet as the count rises. coach works out the key count for your table.",
+        "The spread is your top bet over your lowest. You may also sit out when the count is "
+        "bad. Never raise a bet to win back a loss.",
+    ),
+    (
+        Try(
+            "Say the key count is -4, and your count is -6. You bet",
+            ("1 unit", "More"),
+            "a",
+            "-6 is below -4.",
+        ),
+        Try(
+            "Say the key count is -4, and your count is -2. You bet",
+            ("1 unit", "More"),
+            "b",
+            "-2 is above -4.",
+        ),
+    ),
+)
 _TRUE = Reading(
     "counting true",
     "The true count",
@@ -110,30 +170,36 @@ _BETS = Reading(
         ),
     ),
 )
-_INDICES = Reading(
-    "counting indices",
-    "Index plays",
-    (
-        "A few cells of the chart change with the count. The index is the true count at "
-        "which one does.",
-        "Insurance matters most: it is a good bet once over a third of the unseen cards are tens.",
-        "coach works out the indices for your table, and teaches the most valuable first.",
-    ),
-    (
-        Try(
-            "Say 12 against 3 is: stand at +2 or more, else hit. At +2 you",
-            ("Hit", "Stand"),
-            "b",
-            "At the index itself, the play has changed.",
+
+
+def _indices(count: str) -> Reading:
+    return Reading(
+        "counting indices",
+        "Index plays",
+        (
+            f"A few cells of the chart change with the count. The index is the {count} at "
+            "which one does.",
+            "Insurance matters most: it is a good bet once over a third of the unseen cards are "
+            "tens.",
+            "coach works out the indices for your table, and teaches the most valuable first.",
         ),
-        Try(
-            "Say 12 against 3 is: stand at +2 or more, else hit. At +1 you",
-            ("Hit", "Stand"),
-            "a",
-            "Below the index, you hit.",
+        (
+            Try(
+                "Say 12 against 3 is: stand at +2 or more, else hit. At +2 you",
+                ("Hit", "Stand"),
+                "b",
+                "At the index itself, the play has changed.",
+            ),
+            Try(
+                "Say 12 against 3 is: stand at +2 or more, else hit. At +1 you",
+                ("Hit", "Stand"),
+                "a",
+                "Below the index, you hit.",
+            ),
         ),
-    ),
-)
+    )
+
+
 _RISK = Reading(
     "counting risk",
     "What to expect",

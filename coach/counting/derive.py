@@ -16,7 +16,7 @@ _RAREST = 2e-6  # times a round, below which a hand is left out
 
 def derive(values: Values, chart: Chart, shoes: Shoes) -> list[Derived]:
     """`values` are the full shoe's."""
-    frequencies = shoes.system.frequencies(values.rules)
+    frequencies = shoes.counts.frequencies
     leads: dict[tuple[Cell, Action], dict[int, float]] = defaultdict(
         lambda: dict.fromkeys(frequencies, 0.0)
     )
@@ -29,7 +29,7 @@ def derive(values: Values, chart: Chart, shoes: Shoes) -> list[Derived]:
             worth = [[shoe.value(hand, action) for action in ladder] for shoe in solved]
             questions = [(n, leads[cell, ladder[n]]) for n, cell in _questions(chart, hand, ladder)]
             for count, frequency in frequencies.items():
-                (low, low_weight), (high, high_weight) = between(points, count)
+                (low, low_weight), (high, high_weight) = between(points, shoes.counts.trues[count])
                 pairs = zip(worth[low], worth[high], strict=True)
                 now = [low_weight * at_low + high_weight * at_high for at_low, at_high in pairs]
                 best = now.index(max(now))

@@ -1,4 +1,4 @@
-"""A decision at a true count."""
+"""A decision at a count."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -32,7 +32,8 @@ class CountedHand(HandExercise):
     @property
     def prompt(self) -> HandPrompt:
         """At the table, the count is the player's to keep."""
-        return super().prompt._replace(true_count=None if self.staked else self.counts[0])
+        told = None if self.staked else self.counting.system.at(self.counts[0])
+        return super().prompt._replace(at_count=told)
 
     def hint(self) -> Notice:
         return Notice(NoticeKind.HINT, " ".join(self._reasons()))
@@ -41,8 +42,8 @@ class CountedHand(HandExercise):
         return self.counting.grader_at(self._count_for(chosen))
 
     def grade(self, response: Move | None, stamp: Stamp, context: Context) -> HandAnswer:
-        count = self._count_for(response.action if response else None)
-        context = context._replace(true_count=count, system=self.counting.system.key)
+        count, system = self._count_for(response.action if response else None), self.counting.system
+        context = context._replace(at_count=system.at(count), system=system.key)
         return replace(super().grade(response, stamp, context), skill=Skill.INDEX, fallback=False)
 
     def _count_for(self, chosen: Action | None) -> int:
@@ -62,7 +63,7 @@ class CountedHand(HandExercise):
         if answer.result is Result.EXCEPTION:
             return [*self._reasons(), f"With these cards, {answer.chosen} is at least as good."]
         return [
-            f"That is the play at {signed(answer.context.true_count or 0)}, a fair reading of the "
+            f"That is the play at {answer.context.at_count}, a fair reading of the "
             f"tray. The true count is {signed(self.counts[0])}, where you {best}."
         ]
 

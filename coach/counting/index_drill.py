@@ -25,7 +25,7 @@ def index_decisions(
 ) -> dict[Decision, Index]:
     """Two for each index in use, one on either side of it, that weigh as much as it gains."""
     found = {}
-    for index, gain, in_use, _ in counting.ranked:
+    for index, gain, in_use, *_ in counting.ranked:
         if not in_use or index.cell.upcard not in upcards:
             continue
         telling = _groups_that_turn(counting, index, groups)

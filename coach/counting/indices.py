@@ -1,4 +1,4 @@
-"""Index plays: cells whose play turns on the true count."""
+"""Index plays: cells whose play turns on the count."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ BOLDNESS = (
 
 class Index(NamedTuple):
     cell: Cell
-    at: int  # the true count
+    at: int  # the count
     at_or_above: Action
     below: Action
 

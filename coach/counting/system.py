@@ -1,43 +1,74 @@
 """Counting systems, the running and true counts, and the shoes that a count stands for."""
 
 from collections.abc import Iterable
-from math import ceil, floor, sqrt
-from statistics import NormalDist
+from math import floor, sqrt
 from typing import NamedTuple
 
 from coach.game.cards import UPCARDS, VALUE, Composition, full_shoe
-from coach.game.rules import Rules
+from coach.learning.answer import Count
 from coach.strategy.prose import signed, upcard_list
 
+FARTHEST = 40  # from 0, of a count that a bet or a play can be given for
 _SHARES = [count / 52 for count in full_shoe(1)]
 _HI_LO_POWER = 10 / 13
 
 
 class System(NamedTuple):
-    """A balanced count: a whole deck's tags add up to 0."""
+    """In a balanced count, a deck's tags add up to 0, and a true count is worked out.
+
+    An unbalanced one is played by its running count. Inside coach it has a true count all the same:
+    that of its tags less their mean, which says what a running count is worth.
+    """
 
     name: str
     title: str
-    tags: tuple[int, ...]  # aces first
+    tags: tuple[float, ...]  # aces first, in whole numbers or halves
+    pivot: float | None = None  # if unbalanced: the count that is as good at any depth
 
     @property
     def key(self) -> str:
         """What progress is filed under: the tags, whatever the system is called."""
-        return "tags:" + ".".join(map(str, self.tags))
+        tags = ".".join(f"{tag / self.step:g}" for tag in self.tags) + "/2" * (self.step < 1)
+        return f"tags:{tags}" if self.pivot is None else f"tags:{tags}:{self.pivot:g}"
+
+    @property
+    def balanced(self) -> bool:
+        return self.pivot is None
+
+    @property
+    def step(self) -> float:
+        """The least by which the running count moves."""
+        return 0.5 if any(tag % 1 for tag in self.tags) else 1
+
+    @property
+    def deck(self) -> float:
+        """What a whole deck adds up to."""
+        return sum(cards * tag for cards, tag in zip(full_shoe(1), self.tags, strict=True))
+
+    @property
+    def centred(self) -> list[float]:
+        return [tag - self.deck / 52 for tag in self.tags]
 
     @property
     def power(self) -> float:
-        """The mean square of a card's tag."""
-        return sum(share * tag**2 for share, tag in zip(_SHARES, self.tags, strict=True))
+        """The variance of a card's tag."""
+        return sum(share * tag**2 for share, tag in zip(_SHARES, self.centred, strict=True))
 
     @property
-    def counts(self) -> range:
-        """The true counts that come up enough to matter: -10 to 10 in Hi-Lo."""
+    def true_counts(self) -> range:
+        """Those that come up enough to matter: -10 to 10 in Hi-Lo."""
         span = round(10 * sqrt(self.power / _HI_LO_POWER))
         return range(-span, span + 1)
 
-    def count(self, ranks: Iterable[str]) -> int:
+    def start(self, decks: int) -> float:
+        """The running count after a shuffle."""
+        return 0 if self.pivot is None else self.pivot - decks * self.deck
+
+    def sum_of(self, ranks: Iterable[str]) -> float:
         return sum([self.tags[VALUE[rank] - 1] for rank in ranks])
+
+    def at(self, count: int) -> Count:
+        return Count(count, is_true=self.balanced)
 
     def in_words(self) -> str:
         """`+1 for 2-6`, and so on down."""
@@ -49,28 +80,13 @@ class System(NamedTuple):
     def expected_shoe(self, unseen: float, true: float) -> Composition:
         """What so many unseen cards hold, on average, at this true count."""
         lean = true / (52 * self.power)
-        shares = zip(_SHARES, self.tags, strict=True)
+        shares = zip(_SHARES, self.centred, strict=True)
         return tuple(
             [round(max(0.0, unseen * share * (1 - tag * lean)), 9) for share, tag in shares]
         )
 
-    def frequencies(self, rules: Rules) -> dict[int, float]:
-        """Roughly how often a round starts at each true count. The ends hold all beyond them."""
-        size, counts = 52 * rules.decks, self.counts
-        depths = range(0, min(ceil(rules.penetration * size), size - 1), 3)
 
-        def below(true: int) -> float:
-            chance = 0.0
-            for dealt in depths:
-                spread = sqrt(self.power * dealt * (size - dealt) / (size - 1)) or 1e-9
-                chance += NormalDist(0, spread).cdf(ceil(true * (size - dealt) / 52) - 0.5)
-            return chance / len(depths)
-
-        edges = [0.0, *map(below, counts[1:]), 1.0]
-        return {true: edges[n + 1] - edges[n] for n, true in enumerate(counts)}
-
-
-def true_count(running: int, unseen: float) -> int:
+def true_count(running: float, unseen: float) -> int:
     """The running count per 52 unseen cards, rounded down."""
     return floor(52 * running / max(unseen, 1))
 
@@ -80,7 +96,7 @@ def tray_tolerance(decks: int) -> float:
     return 0.25 if decks <= 2 else 0.5
 
 
-def fair_counts(running: int, unseen: int, outside_tray: int, decks: int) -> list[int]:
+def fair_counts(running: float, unseen: int, outside_tray: int, decks: int) -> list[int]:
     """Every true count that follows from a fair reading of the tray, the exact one first.
 
     The tray does not show the cards on the table, so a reading may leave them out or not.

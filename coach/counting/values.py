@@ -1,22 +1,21 @@
-"""Values at a true count, read between those of a few solved shoes."""
+"""Values at a count, read between those of a few solved shoes."""
 
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from coach.counting.counts import Counts
 from coach.counting.system import System
 from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE, Composition
 from coach.game.rules import Rules
 from coach.strategy.values import STAKES, Solution, Values
 
-_MIDDLE = 0.5  # counts are rounded down, so +2 stands for everything from +2 to +3
-
 
 def solved_counts(system: System) -> list[float]:
     """The true counts whose shoes are solved: -8, -4, 0, 4 and 8 in Hi-Lo."""
-    return [step * system.counts[-1] / 2.5 for step in range(-2, 3)]
+    return [step * system.true_counts[-1] / 2.5 for step in range(-2, 3)]
 
 
 def shoes_to_solve(rules: Rules, system: System) -> list[Composition]:
@@ -26,10 +25,10 @@ def shoes_to_solve(rules: Rules, system: System) -> list[Composition]:
     return [system.expected_shoe(52 * rules.decks, true) for true in solved_counts(system)]
 
 
-def between(points: Sequence[float], count: int) -> list[tuple[int, float]]:
-    """Two points to read this count from, each with its weight. Past the ends, go straight on."""
-    right = min(max(bisect(points, count + _MIDDLE), 1), len(points) - 1)
-    share = (count + _MIDDLE - points[right - 1]) / (points[right] - points[right - 1])
+def between(points: Sequence[float], true: float) -> list[tuple[int, float]]:
+    """Two points to read a true count from, each with its weight. Past the ends, go straight on."""
+    right = min(max(bisect(points, true), 1), len(points) - 1)
+    share = (true - points[right - 1]) / (points[right] - points[right - 1])
     return [(right - 1, 1 - share), (right, share)]
 
 
@@ -38,17 +37,19 @@ class Shoes:
     """The solutions of `shoes_to_solve`."""
 
     system: System
+    counts: Counts
     solutions: Sequence[Solution]
 
     def edge(self, count: int) -> float:
         """The player's, for a round that starts at this count."""
-        weights = between(solved_counts(self.system), count)
+        weights = between(solved_counts(self.system), self.counts.true(count))
         return -sum(weight * self.solutions[place].house_edge for place, weight in weights)
 
     def holding(self, hand: Situation) -> tuple[list[float], list[Values]]:
         """The shoes that can deal this hand, and the true count in each once it is out."""
         seen = (*hand.cards, hand.upcard)
-        needed, out = Counter(VALUE[rank] for rank in seen), self.system.count(seen)
+        needed = Counter(VALUE[rank] for rank in seen)
+        out = self.system.sum_of(seen) - len(seen) * self.system.deck / 52
         points, values = [], []
         for true, solution in zip(solved_counts(self.system), self.solutions, strict=True):
             shoe = solution.values.shoe
@@ -63,7 +64,7 @@ class CountedValues(Values):
     """Its own figures, of the full shoe, serve only for a hand too rare for the solved shoes."""
 
     shoes: Shoes
-    count: int
+    true: float
 
     def value(self, situation: Situation, action: Action, share: float = 1.0) -> float:
         found = self._blend(situation, lambda values: values.value(situation, action, share))
@@ -84,5 +85,5 @@ class CountedValues(Values):
         points, values = self.shoes.holding(situation)
         if len(points) < 2:
             return figure(Values(self.rules, self.shoe, self.figures))
-        weights = between(points, self.count)
+        weights = between(points, self.true)
         return sum([weight * figure(values[place]) for place, weight in weights])

@@ -27,7 +27,7 @@ from coach.learning.answer import Mode, Skill
 from coach.strategy.chart import When
 from coach.strategy.grading import Result
 
-VERSION = 3
+VERSION = 4
 _COLUMNS = (*Record._fields, "version")  # last, so that a line cut short is always noticed
 _MAX_BYTES = 2_000_000_000  # about four million answers
 _MAX_LINE = 10_000
@@ -36,6 +36,7 @@ _SAMPLE = 256  # bytes that tell the encoding
 _ADDED_IN = {
     **dict.fromkeys(("kind", "bet", "true_count", "system", "lesson", "questions", "shown"), 2),
     **dict.fromkeys(("free", "special"), 3),
+    "running_count": 4,
 }
 _MAY_BE_EMPTY = {"chosen", "cost", "undone_at", *_ADDED_IN} - {"kind", "free"}
 _REMEDY = "Nothing was imported. Mend or remove that line, or export again."
@@ -263,6 +264,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "shown": _label,
     "free": parse_flag,
     "special": lambda text: When.tagged(text.lower()).tag,
+    "running_count": _signed,
 }
 _PLAIN_READERS = {
     name: _label if name in ("expected", "chosen") else read

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from coach.game.actions import Action, Situation
 from coach.game.money import decimal, parse_money
-from coach.learning.answer import Answer, Context, HandAnswer, Mode, PlainAnswer, Skill
+from coach.learning.answer import Answer, Context, Count, HandAnswer, Mode, PlainAnswer, Skill
 from coach.strategy.chart import ALWAYS, When
 from coach.strategy.grading import Result
 
@@ -46,6 +46,7 @@ class Record(NamedTuple):
     shown: str | None = None
     free: bool = False
     special: str | None = None
+    running_count: int | None = None
 
 
 def timestamp(at: datetime) -> str:
@@ -57,7 +58,7 @@ def position_at(at: datetime) -> int:
 
 
 def record_of(answer: Answer) -> Record:
-    context = answer.context
+    context, count = answer.context, answer.context.at_count
     record = Record(
         id=answer.id,
         position=position_at(answer.at),
@@ -73,7 +74,8 @@ def record_of(answer: Answer) -> Record:
         ms=answer.ms,
         kind=answer.skill,
         bet=decimal(cents) if (cents := context.bet or context.unit) else None,
-        true_count=context.true_count,
+        true_count=count.value if count and count.is_true else None,
+        running_count=count.value if count and not count.is_true else None,
         system=context.system,
         lesson=context.lesson or context.grouping,
         questions=context.questions,
@@ -126,7 +128,10 @@ def answer_of(record: Record) -> HandAnswer | PlainAnswer:
 
 def _context(record: Record, skill: Skill) -> Context:
     bet = _cents(record.bet) if record.bet else None
-    context = Context(bet, record.true_count, record.system, record.lesson, record.questions)
+    count = None if record.true_count is None else Count(record.true_count)
+    if record.running_count is not None:
+        count = Count(record.running_count, is_true=False)
+    context = Context(bet, count, record.system, record.lesson, record.questions)
     if skill is Skill.BET:
         return context._replace(bet=None, unit=bet)
     if skill is Skill.RUNNING:

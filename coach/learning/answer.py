@@ -10,6 +10,7 @@ from coach.game.actions import Action, Situation
 from coach.learning.item import Item
 from coach.strategy.chart import ALWAYS, Cell, When, cell_of
 from coach.strategy.grading import Result
+from coach.strategy.prose import signed
 
 LONGEST_MS = 30_000  # counted towards pace, so that a tea break does not pass for thinking
 _QUICK_MS = 4000  # for two cards
@@ -32,11 +33,12 @@ class Skill(StrEnum):
     HAND = "hand"  # a decision, by basic strategy
     PRIMER = "primer"  # a try after a page of reading
     LESSON = "lesson"  # no question: it marks a lesson as passed
-    INDEX = "index"  # a decision, at a true count
+    INDEX = "index"  # a decision, at a count
     RUNNING = "running"
     DECKS = "decks"
     TRUE = "true"
     BET = "bet"
+    TEST_OUT = "test-out"  # no question: it marks how one went
 
     @property
     def is_decision(self) -> bool:
@@ -47,11 +49,25 @@ COUNTS = (Skill.RUNNING, Skill.DECKS, Skill.TRUE)  # answered with a number
 COUNTING = (*COUNTS, Skill.BET, Skill.INDEX)
 
 
+class Count(NamedTuple):
+    """What a bet or a play goes by: the true count, or in an unbalanced system the running one."""
+
+    value: int
+    is_true: bool = True
+
+    @property
+    def name(self) -> str:
+        return "true count" if self.is_true else "running count"
+
+    def __str__(self) -> str:
+        return signed(self.value)
+
+
 class Context(NamedTuple):
     """What surrounded an answer, where it applies."""
 
     bet: int | None = None  # that prices a miss
-    true_count: int | None = None
+    at_count: Count | None = None
     system: str | None = None  # of counting
     lesson: str | None = None
     questions: int | None = None  # in the exam

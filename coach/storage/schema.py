@@ -71,5 +71,6 @@ MIGRATIONS = (
         "ALTER TABLE answers ADD COLUMN free INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE answers ADD COLUMN special TEXT",
     ),
+    ("ALTER TABLE answers ADD COLUMN running_count INTEGER",),
 )
 VERSION = len(MIGRATIONS)

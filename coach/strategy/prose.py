@@ -72,5 +72,5 @@ def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def signed(count: int) -> str:
-    return f"{count:+}" if count else "0"
+def signed(count: float) -> str:
+    return f"{count:+g}" if count else "0"

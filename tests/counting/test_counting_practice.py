@@ -4,58 +4,12 @@ from random import Random
 import pytest
 
 from coach.counting.progress import Attempt, paces
-from tests.helpers import assert_refused, points, value_of
+from tests.counting.counter import RAMP, Counter, tags_of
+from tests.helpers import assert_refused
 from tests.storage.test_history import run_sql
 from tests.terminal import Terminal
 
-TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0) | dict.fromkeys(["10", *"JQKA"], -1)
-UPCARDS = [*map(str, range(2, 11)), "A"]
-ACTIONS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
-RAMP = ("--ramp", "1,4,8,12")
-
-
-class Counter:
-    """Counts just the cards reported as seen, and plays by the charts that coach prints."""
-
-    def __init__(self, coach, table, off=0, tray_error=0.0):
-        self.coach, self.table, self.off, self.tray_error = coach, table, off, tray_error
-        self.charts = {
-            n: coach("chart", "--true-count", n, "-t", table, *RAMP, "--json").json
-            for n in range(-10, 11)
-        }
-        self.decks = self.charts[0]["rules"]["decks"]
-        self.running = self.seen = 0
-
-    def hears(self, line):
-        if line["type"] == "shuffle":
-            self.running = self.seen = 0
-        elif line["type"] == "seen":
-            self.running += sum(TAGS[card] for card in line["cards"])
-            self.seen += len(line["cards"])
-
-    def __call__(self, line):
-        running = self.running + self.off
-        true = floor(52 * running / (52 * (self.decks + self.tray_error) - self.seen))
-        chart = self.charts[max(-10, min(true, 10))]
-        if line["type"] == "count":
-            return str(running)
-        if line["type"] == "bet":
-            return str(10 * (1, 4, 8, 12)[max(0, min(true - 1, 3))])
-        if "insure" in line["legal"]:
-            return "insure" if chart["insure"] else "decline"
-        total, soft = points(line["cards"])
-        pair = "split" in line["legal"]
-        row = (
-            chart["pairs"][value_of(line["cards"][0])]
-            if pair
-            else chart["soft" if soft else "hard"][str(total)]
-        )
-        code = row[UPCARDS.index(value_of(line["upcard"]))].lower()
-        return next(ACTIONS[c] for c in code if ACTIONS[c] in line["legal"])
-
-    def play(self, *options):
-        options = ("-t", self.table, *RAMP, "--bankroll", 10**6, "--json", *options)
-        return self.coach("play", "--counting", *options, replies=self)
+TAGS = tags_of("hi-lo")
 
 
 @pytest.mark.parametrize(

@@ -112,9 +112,10 @@ def test_the_shipped_systems(name):
 @pytest.mark.parametrize(
     ("tags", "mention"),
     [
-        ("{2-7: 1, 8-9: 0, 10: -1, A: -1}", "unbalanced: a deck adds up to +4"),
+        ("{2-9: 1, 10: -1, A: 0}", "adds up to +16"),
+        ("{2-3: 1, 4-A: 0}", "The tens do not lower"),
         ("{2-6: 1, 10: -1, A: -1}", "no tag for 7-9"),
-        ("{2-6: 0.5}", "halves"),
+        ("{2-6: 0.3}", "or a half"),
         ("{2-6: 1, 6-9: 0}", "two tags for 6"),
         ("{2-A: 0}", "low cards"),
     ],
@@ -133,11 +134,11 @@ def test_a_system_that_cannot_be_used(coach, tags, mention):
         "drill indices",
         "play --counting",
         "odds --counting",
+        "exam --counting",
     ],
 )
 def test_what_cannot_be_counted_is_refused(coach, command):
     assert_refused(coach(*command.split()), "shuffles every round", "casino")
-    assert_refused(coach(*command.split(), "-t", "casino", "--system", "KO"), "KO is an unbalanced")
 
 
 def test_a_players_own_indices_grade_and_are_audited(coach):

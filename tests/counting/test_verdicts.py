@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.counting.test_counting_practice import RAMP, Counter
+from tests.counting.counter import RAMP, Counter
 from tests.terminal import Terminal
 
 TABLE = ("-t", "6D S17 DAS LS")

@@ -14,11 +14,10 @@ from coach.game.shoe import Shoe
 from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import batches, play, shuffled
 from coach.strategy.chart import CELLS, CODES, Cell, Chart, rows_set_apart
+from tests.counting.counter import SYSTEMS
 from tests.helpers import REFERENCES, SHIPPED, best_edge, grader_at, here, load, random_rules
 
-HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
-KO = (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)
-HALVES = (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)
+HI_LO, KO, HALVES = (SYSTEMS[name] for name in ("hi-lo", "ko", "halves"))
 RED_SEVEN = (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1)
 
 

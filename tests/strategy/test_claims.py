@@ -13,7 +13,9 @@ import pytest
 
 from coach.app.counting import find_system
 from coach.app.solutions import grader_for, solution_for
+from coach.counting.bets import Bets
 from coach.counting.counter import Counting
+from coach.counting.counts import counts_at
 from coach.counting.ramp import Ramp
 from coach.counting.values import Shoes, shoes_to_solve
 from coach.game.cards import VALUE
@@ -218,12 +220,16 @@ def test_counts(seed):
     rules, system = random_rules(rng), find_system(here(), rng.choice(["hi-lo", "zen", "hi-opt-1"]))
     basic = grader_with(rules)
     shoes = Shoes(
-        system, [solution_for(here(), rules, shoe) for shoe in shoes_to_solve(rules, system)]
+        system,
+        counts_at(system, rules),
+        [solution_for(here(), rules, shoe) for shoe in shoes_to_solve(rules, system)],
     )
-    counting = Counting(basic.table, basic.solution, shoes, [], Ramp((1,)), [])
+    counting = Counting(
+        basic.table, basic.solution, shoes, [], Bets.by_ramp(Ramp((1,)), 100), [], 2
+    )
     for hand in hands_at(basic):
         count = rng.choice([-40, 40, rng.randint(-25, 25), rng.randint(-8, 8)])
         said = [*counting.reasons(hand, count), *counting.about_figures(hand, count)]
         check_chances(counting.grader_at(count).values, hand, " ".join(said))
         assert not false_claims(said, rules), (rules, hand, said)
-        assert ("those for" in " ".join(said)) == (abs(count) > 2 * system.counts[-1])
+        assert ("those for" in " ".join(said)) == (abs(count) > 2 * system.true_counts[-1])
