@@ -1,4 +1,4 @@
-"""Setting a counter up at a table: the system, the solved shoes, the indices and the ramp."""
+"""Setting a counter up at a table: the system, the solved shoes, the indices and the bets."""
 
 import re
 from collections.abc import Sequence
@@ -8,27 +8,29 @@ from pathlib import Path
 from coach.app.home import Home
 from coach.app.solutions import solution_for
 from coach.app.stage import Waiting
+from coach.counting.bets import Bets, Steps, sitting_out
 from coach.counting.counter import USUAL_IN_USE, Counting, Method, ranked
+from coach.counting.counts import counts_at
 from coach.counting.derive import derive
 from coach.counting.indices import INSURANCE_CELL, Derived, Index, IndexedTable
-from coach.counting.ramp import USUAL_SPREAD, Ramp, best_ramp
+from coach.counting.ramp import USUAL_SPREAD, Ramp, best_ramp, key_count
 from coach.counting.system import System
 from coach.counting.values import Shoes, shoes_to_solve
 from coach.errors import CoachError, quoted, suggestion
-from coach.formats.system_file import WHY_BALANCED, read_system
+from coach.formats.system_file import read_system
 from coach.game.actions import Action
+from coach.game.money import decimal, dollars
 from coach.game.rulebook import DEFAULTS
 from coach.game.rules import Rules
 from coach.odds.visit import Meter
 from coach.storage import places
+from coach.storage.saved_bets import game_key, load_bets
 from coach.strategy.chart import CELLS
 from coach.strategy.table import Table
 from coach.typed import tidy
 
 DEFAULT_SYSTEM = "hi-lo"
-_UNBALANCED = re.compile(
-    r"ko|knockout|reko|red(7|seven)|kiss(i*|[123])|ustonss|ubz(ii|2)?|unbalanced.*"
-)
+_ALSO_CALLED = {"knockout": "ko", "wonghalves": "halves"}
 _CELLS = (*CELLS, INSURANCE_CELL)
 
 
@@ -38,14 +40,11 @@ def system_files(home: Home) -> dict[str, Path]:
 
 def find_system(home: Home, text: str) -> System:
     files = system_files(home)
-    names = {_squashed(name): name for name in files}
+    names = _ALSO_CALLED | {_squashed(name): name for name in files}
     if name := (tidy(text) if tidy(text) in files else names.get(_squashed(text))):
         return read_system(files[name])
     if file := places.as_file(text):
         return read_system(file)._replace(name=str(file.absolute()))
-    if _UNBALANCED.fullmatch(_squashed(text)):
-        remedy = f"{WHY_BALANCED} Use one of: {', '.join(files)}."
-        raise CoachError(f"{text.strip()} is an unbalanced count.", remedy)
     remedy = f"{suggestion(_numbered(text), files)} Or give a file with its tags."
     raise CoachError(f"There is no counting system {quoted(text)}.", remedy)
 
@@ -55,43 +54,85 @@ def system_in_use(home: Home, given: str | None, table: IndexedTable) -> System:
     return find_system(home, given or own or home.settings.system or DEFAULT_SYSTEM)
 
 
-def counting_at(
-    home: Home, table: IndexedTable, method: Method, waiting: Waiting, unit: int | None = None
-) -> Counting:
-    """The `unit` is the usual bet, unless another is given."""
-    rules, unit = table.rules, home.bet_at(table.rules, unit)
-    system = system_in_use(home, method.system, table)
+def why_uncountable(table: Table) -> CoachError | None:
+    rules = table.rules
     if not rules.penetration:
-        raise CoachError(
+        return CoachError(
             f"{table.title} shuffles every round, so it cannot be counted.",
             "Count at a table that deals on through its shoe, such as casino.",
         )
     if rules.card_counts or rules.free_bets:
         turns_on = "the number of cards" if rules.card_counts else "whether a hand is free"
-        raise CoachError(
+        return CoachError(
             f"At {table.title} a play turns on {turns_on}, and an index cannot say that, so coach "
             "does not teach counting there.",
             "Count at a table with no Charlie, free bets or doubling after a hit, such as casino.",
         )
+    return None
+
+
+def saved_bets(home: Home, table: Table, system: System) -> Steps:
+    """Empty where there are none."""
+    return load_bets(home.bets_file).get(game_key(table, system), ())
+
+
+def counting_at(
+    home: Home, table: IndexedTable, method: Method, waiting: Waiting, unit: int | None = None
+) -> Counting:
+    """The bets are those given, or else the saved ones, or else a ramp from the usual bet."""
+    rules, system = table.rules, system_in_use(home, method.system, table)
+    if refusal := why_uncountable(table):
+        raise refusal
+    steps = _steps(home, table, system, method, unit)
     with waiting("Finding indices") as progress:
         shoes = _shoes(home, rules, system, progress)
         derived = _derived(home, table, shoes)
 
-    frequencies = system.frequencies(rules)
-    edges = {count: shoes.edge(count) for count in system.counts}
-    if method.ramp is None:
-        spread = max(1, min(method.spread or USUAL_SPREAD, rules.max_bet // unit))
-        ramp = best_ramp(spread, method.sit_out, frequencies, edges)
+    frequencies, unit = shoes.counts.frequencies, home.bet_at(rules, unit)
+    edges = {count: shoes.edge(count) for count in frequencies}
+    least = Ramp((1,)) if system.balanced else Ramp((1, 2), key=key_count(edges))
+    key = least.key
+    if steps:
+        bets = Bets.given(steps, key)
+    elif method.ramp:
+        bets = Bets.by_ramp(Ramp(method.ramp, method.sit_out, key), unit)
     else:
-        ramp = Ramp(method.ramp, method.sit_out)
-    if table.indices and system.tags == system_in_use(home, None, table).tags:
+        spread = max(1, min(method.spread or USUAL_SPREAD, rules.max_bet // unit))
+        bets = Bets.by_ramp(
+            best_ramp(least._replace(sit_out=method.sit_out), spread, frequencies, edges), unit
+        )
+    if table.indices and system.key == system_in_use(home, None, table).key:
         in_use: Sequence[Index] = table.indices
     else:
         # They are chosen at one ramp, so that what is being learnt does not move with the bets.
-        usual = ranked(table.chart, derived, best_ramp(USUAL_SPREAD, None, frequencies, edges))
+        usual = Bets.by_ramp(best_ramp(least, USUAL_SPREAD, frequencies, edges), unit)
         wanted = USUAL_IN_USE if home.settings.indices is None else home.settings.indices
-        in_use = [entry.play for entry in usual[:wanted]]
-    return Counting(table, solution_for(home, rules), shoes, derived, ramp, in_use)
+        in_use = [entry.play for entry in ranked(table.chart, derived, usual)[:wanted]]
+    return Counting(table, solution_for(home, rules), shoes, derived, bets, in_use, key)
+
+
+def _steps(home: Home, table: Table, system: System, method: Method, unit: int | None) -> Steps:
+    """Bets in dollars, where some were given or saved."""
+    rules, follows_saved = table.rules, method.follows_saved and unit is None
+    steps = saved_bets(home, table, system) if follows_saved else method.bets
+    if not steps:
+        return ()
+    steps = sitting_out(steps, method.sit_out)
+    amounts = [bet.cents for _, bet in steps if bet.cents]
+    if outside := [cents for cents in amounts if rules.nearest_bet(cents) != cents]:
+        low, high = (decimal(c).removesuffix(".00") for c in (rules.min_bet, rules.max_bet))
+        raise CoachError(
+            f"{table.title} takes {dollars(rules.min_bet)} to {dollars(rules.max_bet)} on a hand, "
+            f"not {dollars(outside[0])}.",
+            f"Keep within that, like 0={low},4={high}.",
+            place=str(home.bets_file) * follows_saved,
+            argument="bets",
+        )
+    if not amounts:
+        raise CoachError("That sits out every round.", "Give a lower count.", argument="sit-out")
+    if unit not in (None, min(amounts)):
+        raise CoachError("The bets set the smallest bet too.", "Leave it out.", argument="bet")
+    return steps
 
 
 def solvers_indices(home: Home, table: IndexedTable) -> list[Index]:
@@ -108,7 +149,7 @@ def _shoes(home: Home, rules: Rules, system: System, progress: Meter) -> Shoes:
     for shoe in compositions:
         solutions.append(solution_for(home, rules, shoe))
         progress(len(solutions) / (len(compositions) + 2))
-    return Shoes(system, solutions)
+    return Shoes(system, counts_at(system, rules), solutions)
 
 
 def _derived(home: Home, table: Table, shoes: Shoes) -> list[Derived]:
@@ -120,7 +161,7 @@ def _derived(home: Home, table: Table, shoes: Shoes) -> list[Derived]:
     return [
         Derived(
             Index(_CELLS[cell], at, Action(above), Action(below)),
-            dict(zip(shoes.system.counts, leads, strict=True)),
+            dict(zip(shoes.counts.usual, leads, strict=True)),
         )
         for cell, at, above, below, leads in home.cache.remember("indices", key, derived)
     ]

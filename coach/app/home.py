@@ -35,6 +35,10 @@ class Home:
     def plan_file(self) -> Path:
         return self.folder / "trip-plan.yaml"
 
+    @property
+    def bets_file(self) -> Path:
+        return self.folder / "bets.yaml"
+
     @cached_property
     def settings(self) -> Settings:
         """Read when first wanted, so that a faulty file stops only what needs it."""

@@ -1,10 +1,11 @@
-"""A bet, graded by the ramp at the true count."""
+"""A bet, graded by the count."""
 
 from dataclasses import dataclass
 
 from coach.counting.counter import Counting
-from coach.game.money import decimal, dollars
-from coach.learning.answer import Context, PlainAnswer, Skill, Stamp
+from coach.game.bet import Bet, parse_bet
+from coach.game.money import dollars
+from coach.learning.answer import Context, Count, PlainAnswer, Skill, Stamp
 from coach.learning.learner import Learner
 from coach.practice.play import checked_bet
 from coach.practice.ports import BetPrompt, Explanation, Notice, NoticeKind, Response
@@ -18,79 +19,75 @@ class BetExercise:
 
     prompt: BetPrompt
     counting: Counting
-    unit: int
     counts: tuple[int, ...]
+    edge: float  # at the exact one
 
     @property
-    def expected(self) -> int:
+    def expected(self) -> Bet:
         return self._bet_at(self.counts[0])
 
-    def result(self, bet: int | None) -> Result:
+    def result(self, bet: Bet | None) -> Result:
+        if bet is None:
+            return Result.WRONG
         if bet in [self._bet_at(count) for count in self.counts]:
             return Result.CORRECT
-        if bet and any(self._is_out_of_reach(count) for count in self.counts):
+        if bet.cents and any(self._is_out_of_reach(count) for count in self.counts):
             return Result.CORRECT
         bad_count = any(self.counting.edge_at(count) < 0 for count in self.counts)
-        return Result.EXCEPTION if bet == 0 and bad_count else Result.WRONG
+        return Result.EXCEPTION if bad_count and not bet.cents else Result.WRONG
 
-    def cost(self, bet: int) -> float:
+    def shortfall(self, bet: Bet) -> float:
         """In cents. Too much on a good count costs nothing on average: it only adds risk."""
-        if self.result(bet) is not Result.WRONG:
-            return 0.0
-        return max(0.0, (self.expected - bet) * self.counting.edge_at(self.counts[0]))
+        return max(0.0, (self.expected.total - bet.total) * self.edge)
+
+    def cost(self, bet: Bet) -> float:
+        return self.shortfall(bet) if self.result(bet) is Result.WRONG else 0.0
 
     def hint(self) -> Notice:
         return Notice(NoticeKind.HINT, " ".join(self._reasons()))
 
-    def accept(self, response: Response) -> int:
+    def accept(self, response: Response) -> Bet:
         return checked_bet(self.prompt, response)
 
-    def grade(self, response: int | None, stamp: Stamp, context: Context) -> PlainAnswer:
-        result = self.result(response)
+    def grade(self, response: Bet | None, stamp: Stamp, context: Context) -> PlainAnswer:
+        unit = self.counting.bets.unit
         return PlainAnswer(
             **stamp,
             skill=Skill.BET,
-            context=Context(
-                unit=self.unit, true_count=self.counts[0], system=self.counting.system.key
-            ),
-            expected=decimal(self.expected),
-            chosen=None if response is None else decimal(response),
-            result=result,
-            cost=None if response is None else self.cost(response) / self.unit,
+            context=Context(unit=unit, at_count=self._exact, system=self.counting.system.key),
+            expected=self.expected.plain,
+            chosen=None if response is None else response.plain,
+            result=self.result(response),
+            cost=None if response is None else self.cost(response) / unit,
         )
 
     def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
         if not answer.right:
             return Explanation(self._reasons())
-        bet, exact = round(100 * float(answer.chosen or 0)), self.counts[0]
-        if bet == self._called_for(exact):
+        bets, bet, exact = self.counting.bets, parse_bet(answer.chosen or "0"), self._exact
+        if bet == (called_for := bets.at(exact.value)):
             return Explanation()
-        best = f"At the true count of {signed(exact)}, the ramp {self._says(exact)}."
+        plan = "the ramp" if bets.ramp else "the plan"
+        says = f"bets {called_for}" if called_for.cents else "sits out"
+        best = f"At the {exact.name} of {exact}, {plan} {says}."
         if answer.result is Result.EXCEPTION:
             return Explanation([f"Sitting out is safe while the house may have the edge. {best}"])
-        if fair := [count for count in self.counts if self._called_for(count) == bet]:
+        if fair := [count for count in self.counts if bets.at(count) == bet]:
             reading = f"That is the bet at {signed(fair[0])}, a fair reading of the tray."
             return Explanation([f"{reading} {best}"])
-        short = (
-            f"With {dollars(self.prompt.most)}, you cannot cover the ramp, so this is not graded."
-        )
-        return Explanation([f"{short} {best}"])
+        short = f"With {dollars(self.prompt.bankroll)}, you cannot cover {plan}"
+        return Explanation([f"{short}, so this is not graded. {best}"])
 
-    def _called_for(self, count: int) -> int:
-        return round(self.counting.ramp.bet(count) * self.unit)
+    @property
+    def _exact(self) -> Count:
+        return self.counting.system.at(self.counts[0])
 
-    def _says(self, count: int) -> str:
-        return f"bets {dollars(bet)}" if (bet := self._called_for(count)) else "sits out"
-
-    def _bet_at(self, count: int) -> int:
-        return min(self._called_for(count), self.prompt.most)
+    def _bet_at(self, count: int) -> Bet:
+        return self.prompt.nearest(self.counting.bets.at(count))
 
     def _is_out_of_reach(self, count: int) -> bool:
         """Then any bet will do: no one should be taught to stake their last chip."""
-        return self._called_for(count) > self.prompt.most
+        return self._bet_at(count) != self.counting.bets.at(count)
 
     def _reasons(self) -> list[str]:
-        return [
-            f"The true count is {signed(self.counts[0])}.",
-            self.counting.ramp.in_words(self.unit),
-        ]
+        return [f"The {self._exact.name} is {self._exact}.", self.counting.bets.in_words()]

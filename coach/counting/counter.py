@@ -1,9 +1,10 @@
-"""How a counter plays at one table: the index plays in use, the ramp, and grading at a count."""
+"""How a counter plays at one table: the index plays in use, the bets, and grading at a count."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from coach.counting.bets import Bets, Steps
 from coach.counting.indices import (
     BOLDNESS,
     Derived,
@@ -13,7 +14,6 @@ from coach.counting.indices import (
     in_words,
     indices_on,
 )
-from coach.counting.ramp import Ramp
 from coach.counting.values import CountedValues, Shoes
 from coach.game.actions import Action, Situation
 from coach.strategy.advice import Advice, advice_for
@@ -34,13 +34,25 @@ class Method(NamedTuple):
     ramp: tuple[int, ...] | None = None
     spread: int | None = None
     sit_out: int | None = None
+    bets: Steps | None = None  # empty, to do without the saved ones
+    risk: float | None = None  # of ever going broke, which the bets are then chosen for
+
+    @property
+    def follows_saved(self) -> bool:
+        return (self.ramp, self.spread, self.bets, self.risk) == (None,) * 4
+
+    @property
+    def clears_saved(self) -> bool:
+        """Whether it asks for no bets, rather than for others."""
+        return self.bets == () and self._replace(bets=None).follows_saved
 
 
 class Ranked(NamedTuple):
     play: Index
-    gain: float  # units a round, at this ramp
+    gain: float  # units a round, at these bets
     in_use: bool
     solvers: Index | None  # for the same question; None where no count changes the play
+    cost: float  # what the solver's would gain besides
 
     @property
     def is_reversed(self) -> bool:
@@ -71,17 +83,22 @@ class Counting:
         solution: Solution,
         shoes: Shoes,
         derived: Sequence[Derived],
-        ramp: Ramp,
+        bets: Bets,
         in_use: Collection[Index],
+        key: int,
     ) -> None:
+        """`key` is the count from which a ramp rises."""
         self.table = table
         self.basic = Grader(table, solution)
         self.system = shoes.system
-        self.ramp = ramp
+        self.counts = shoes.counts
+        self.start = shoes.system.start(table.rules.decks)
+        self.bets = bets
+        self.key = key
         self.edge_at = shoes.edge
         self._shoes = shoes
         self._graders: dict[int, Grader] = {}
-        self.ranked = ranked(table.chart, derived, ramp, in_use)
+        self.ranked = ranked(table.chart, derived, bets, in_use)
         played_by = [entry for entry in self.ranked if entry.in_use]
         self.in_use = [entry.play for entry in played_by]
         self.wrong = [entry for entry in played_by if entry.is_wrong]
@@ -93,25 +110,21 @@ class Counting:
         """Whether the indices in use are the player's."""
         return bool(self.in_use) and set(self.in_use) == set(self.table.indices)
 
-    def priced_at(self, count: int) -> int:
-        farthest = 2 * self.system.counts[-1]
-        return max(-farthest, min(count, farthest))
-
     def grader_at(self, count: int) -> Grader:
         if count not in self._graders:
-            table, full, priced_at = self.table, self.basic.values, self.priced_at(count)
-            values = CountedValues(full.rules, full.shoe, full.figures, self._shoes, priced_at)
+            table, full, true = self.table, self.basic.values, self.counts.true(count)
+            values = CountedValues(full.rules, full.shoe, full.figures, self._shoes, true)
             ours = chart_at(table.chart, self.in_use, count)
             best = chart_at(self.basic.solution.chart, self.sound, count)
-            solution = Solution(values, best, -self.edge_at(priced_at))
+            solution = Solution(values, best, -self.edge_at(count))
             self._graders[count] = Grader(replace(table, chart=ours), solution)
         return self._graders[count]
 
     def roughness(self, count: int) -> str | None:
         """Past the shoes that were solved, figures are carried on in a straight line."""
-        if count in self.system.counts:
+        if count in self.counts.usual:
             return None
-        if (priced_at := self.priced_at(count)) == count:
+        if (priced_at := self.counts.priced_at(count)) == count:
             return "At a count this far out, the figures are rough."
         return f"The figures are rough, and are those for {signed(priced_at)}: they go no further."
 
@@ -127,32 +140,32 @@ class Counting:
 
     def reasons(self, hand: Situation, count: int) -> list[str]:
         """The play at the count, and then the hand's indices, or its row where it has none."""
-        chart, play = self.basic.chart, self.grader_at(count).play(hand)
+        chart, play, at = self.basic.chart, self.grader_at(count).play(hand), self.system.at(count)
         indices = [i for i in indices_on(chart, cell_of(hand), self.in_use) if i.bold in hand.legal]
         if indices:
             indices.sort(key=lambda index: -BOLDNESS.index(index.bold))
             said = [in_words(chart, self.in_use, index) for index in indices]
-            return [f"At a true count of {signed(count)}, {play}.", *said]
+            return [f"At a {at.name} of {at}, {play}.", *said]
         basic = hint(self.basic, hand), fallback_reason(self.basic, hand)
         return [
-            f"The true count is {signed(count)}, but no index in use changes this hand.",
+            f"The {at.name} is {at}, but no index in use changes this hand.",
             *filter(None, basic),
         ]
 
 
 class AtCount(NamedTuple):
     counting: Counting
-    true_count: int
+    value: int
 
     @property
     def grader(self) -> Grader:
-        return self.counting.grader_at(self.true_count)
+        return self.counting.grader_at(self.value)
 
     @property
     def table(self) -> IndexedTable:
         """With the chart for this count, in place of the indices."""
         table = self.counting.table
-        title = f"{table.title}, at {signed(self.true_count)}"
+        title = f"{table.title}, at {signed(self.value)}"
         return replace(table, title=title, chart=self.grader.chart, indices=())
 
     def advice(self, hand: Situation, played: Action | None) -> Advice:
@@ -165,14 +178,17 @@ class AtCount(NamedTuple):
 
 
 def ranked(
-    chart: Chart, derived: Sequence[Derived], ramp: Ramp, in_use: Collection[Index] = ()
+    chart: Chart, derived: Sequence[Derived], bets: Bets, in_use: Collection[Index] = ()
 ) -> list[Ranked]:
-    """Every index, by what it gains at this ramp. One in use stands in for the solver's."""
+    """Every index, by what it gains at these bets. One in use stands in for the solver's."""
     questions = {(found.best.cell, found.best.bold): found for found in derived}
     used = {(index.cell, index.bold): index for index in in_use}
+    units = {count: bets.units(count) for found in derived[:1] for count in found.leads}
     entries = []
     for question, index in ({key: found.best for key, found in questions.items()} | used).items():
-        found = questions.get(question)
-        gain = found.gain(index, chart, {n: ramp.bet(n) for n in found.leads}) if found else 0.0
-        entries.append(Ranked(index, gain, question in used, found.best if found else None))
+        if found := questions.get(question):
+            gain, most = (found.gain(one, chart, units) for one in (index, found.best))
+            entries.append(Ranked(index, gain, question in used, found.best, most - gain))
+        else:
+            entries.append(Ranked(index, 0.0, question in used, None, 0.0))
     return sorted(entries, key=lambda entry: -entry.gain)

@@ -1,67 +1,34 @@
-"""How much to bet at each true count."""
+"""A ramp: bets in units, one for each count from where they first rise."""
 
 import re
 from collections.abc import Mapping
-from itertools import groupby
-from math import inf, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from coach.errors import CoachError, quoted
-from coach.game.money import dollars
 from coach.game.rules import Rules
-from coach.strategy.prose import listed, signed
 
 USUAL_SPREAD = 12
 MOST_UNITS = 100
 _MOST_STEPS = 20
 _TOP_EDGES = [tenths / 1000 for tenths in range(5, 60)]  # tried for the top bet: 0.5% to 5.9%
-
-
-class Tier(NamedTuple):
-    """A range of counts with one bet."""
-
-    low: float
-    high: float
-    units: float
-
-    def __str__(self) -> str:
-        if self.low == -inf:
-            return "any count" if self.high == inf else f"{signed(int(self.high))} or less"
-        low = signed(int(self.low))
-        if self.high == inf:
-            return f"{low} or more"
-        return low if self.low == self.high else f"{low} to {signed(int(self.high))}"
+ByCount = Mapping[int, float]
 
 
 class Ramp(NamedTuple):
-    units: tuple[float, ...]  # at +1 or less, at +2, and so on; the last holds above that
+    units: tuple[float, ...]  # below the key count, at it, and so on; the last holds above that
     sit_out: int | None = None  # no bet at this count or below
+    key: int = 2  # the count from which it may rise; with a true count, always this
 
     def bet(self, count: int) -> float:
         if self.sit_out is not None and count <= self.sit_out:
             return 0
-        return self.units[min(max(count - 1, 0), len(self.units) - 1)]
+        return self.units[min(max(count - self.key + 1, 0), len(self.units) - 1)]
 
     def within(self, rules: Rules, unit: int) -> "Ramp":
         """With each bet moved inside the table's limits, which need not be whole units."""
         moved = [units and rules.nearest_bet(round(units * unit)) / unit for units in self.units]
         return self._replace(units=tuple(units if units % 1 else int(units) for units in moved))
-
-    def tiers(self) -> list[Tier]:
-        turns = [1, len(self.units), *(() if self.sit_out is None else (self.sit_out,))]
-        counts, tiers = range(min(turns), max(turns) + 2), []
-        for units, run in groupby(counts, key=self.bet):
-            here = list(run)
-            low = -inf if here[0] == counts[0] else here[0]
-            tiers.append(Tier(low, inf if here[-1] == counts[-1] else here[-1], units))
-        return tiers
-
-    def in_words(self, unit: int) -> str:
-        tiers = self.tiers()
-        bets = [f"{dollars(round(unit * tier.units))} at {tier}" for tier in tiers if tier.units]
-        outs = [str(tier) for tier in tiers if not tier.units]
-        said = [f"Sit out at {listed(outs)}."] if outs else []
-        return " ".join(said + ([f"Bet {', '.join(bets)}."] if bets else []))
 
 
 def parse_ramp(text: str) -> tuple[int, ...]:
@@ -82,12 +49,15 @@ def parse_ramp(text: str) -> tuple[int, ...]:
     return tuple(map(int, words))
 
 
-def best_ramp(
-    spread: int, sit_out: int | None, frequencies: Mapping[int, float], edges: Mapping[int, float]
-) -> Ramp:
-    """From 1 unit to `spread`, in step with the edge, at the slope that wins most for its risk."""
+def key_count(edges: ByCount) -> int:
+    """The running count from which the edge is the player's, and so the bets rise."""
+    return min(max((count for count in edges if edges[count] <= 0), default=0) + 1, max(edges))
 
-    ramps = [Ramp(_in_step(edges, spread, top_edge), sit_out) for top_edge in _TOP_EDGES]
+
+def best_ramp(start: Ramp, spread: int, frequencies: ByCount, edges: ByCount) -> Ramp:
+    """From the bets of `start` to `spread`, in step with the edge, and as steep as does best."""
+
+    ramps = [_in_step(start, edges, spread, top_edge) for top_edge in _TOP_EDGES]
 
     def win(ramp: Ramp) -> float:
         return sum(frequencies[count] * ramp.bet(count) * edge for count, edge in edges.items())
@@ -100,10 +70,11 @@ def best_ramp(
     return max(ramps, key=win)  # the one that loses least
 
 
-def _in_step(edges: Mapping[int, float], spread: int, top_edge: float) -> tuple[int, ...]:
+def _in_step(start: Ramp, edges: ByCount, spread: int, top_edge: float) -> Ramp:
     """Bets that never fall, and reach the spread at `top_edge`, or else at the highest count."""
     units, slope = [1], spread / top_edge
-    for count in range(2, max(edges)):
+    for count in range(start.key, max(edges)):
         if units[-1] < spread:
-            units.append(max(units[-1], min(round(slope * edges[count]), spread)))
-    return (*units, spread) if units[-1] < spread else tuple(units)
+            least = max(units[-1], int(start.bet(count)))
+            units.append(max(least, min(round(slope * edges[count]), spread)))
+    return start._replace(units=(*units, spread) if units[-1] < spread else tuple(units))

@@ -63,7 +63,8 @@ class Round:
         self._watch = watch
         self._others = {Seat(rules, shoe, rules.min_bet, Purse(), self._dealt): p for p in others}
         spots = spots if bet else 0
-        purse = Purse(inf if bankroll is None else bankroll - bet * spots)
+        self.staked = bet * spots  # before the deal
+        purse = Purse(inf if bankroll is None else bankroll - self.staked)
         self._ours = [Seat(rules, shoe, bet, purse, self._dealt) for _ in range(spots)]
         self._seats = [*self._others, *self._ours]
         self._turn = 0  # which of ours is to act

@@ -70,11 +70,15 @@ class Shoe:
         """Put taken cards on top, in dealing order."""
         self._stacked.extend(cards)
 
+    def is_spent(self, penetration: float) -> bool:
+        """Whether the cut card is out."""
+        return len(self._discards) + len(self._on_table) >= penetration * len(_DECK) * self._decks
+
     def clear_table(self, penetration: float) -> bool:
         """Discard the round's cards, and shuffle if the cut card is out. True if it shuffled."""
         self._discards += self._on_table
         self._on_table = []
-        if len(self._discards) < penetration * len(_DECK) * self._decks:
+        if not self.is_spent(penetration):
             return False
         self._shuffle_in_discards()
         return True

@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Sequence
 
-from coach.game.money import dollars
+from coach.game.actions import Action
+from coach.game.bet import Bet
 from coach.game.round import Round
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ledger import Ledger
-from coach.practice.ports import Bet, BetPrompt, LastLook, Response, RoundOver
-from coach.practice.sitting import Sitting
+from coach.practice.ports import BetPrompt, LastLook, Response, RoundOver
+from coach.practice.sitting import NoResponse, Sitting
 from coach.strategy.grading import Grader
 
 FRESH_BANKROLL = 1000_00
 
 
-def checked_bet(prompt: BetPrompt, bet: Response) -> int:
+def checked_bet(prompt: BetPrompt, bet: Response) -> Bet:
     assert isinstance(bet, Bet)
-    if not prompt.least <= bet.cents <= prompt.most and (bet.cents or not prompt.counted):
-        raise prompt.refusal(dollars(bet.cents))
-    return bet.cents
+    allowed = prompt.least <= bet.cents and prompt.nearest(bet) == bet
+    if not allowed and (bet.cents or not prompt.counted):
+        raise prompt.refusal(str(bet))
+    return bet
 
 
 class TablePlay:
@@ -29,7 +31,7 @@ class TablePlay:
     """
 
     def __init__(
-        self, grader: Grader, shoe: Shoe, bankroll: int, usual_bet: int, keep: Callable[[int], None]
+        self, grader: Grader, shoe: Shoe, bankroll: int, usual_bet: Bet, keep: Callable[[int], None]
     ) -> None:
         """`keep` is told each settled round's net, so a round left unfinished is void."""
         self.bankroll = bankroll
@@ -57,7 +59,9 @@ class TablePlay:
             self.voided = True
             while round_.situation and not sitting.over:
                 exercise = self._exercise(sitting, round_)
-                if isinstance(move := sitting.ask(exercise), Move):
+                if (move := sitting.ask(exercise)) is NoResponse.TIMED_OUT:  # the dealer moves on
+                    move = Move(Action.DECLINE if round_.situation.is_insurance else Action.STAND)
+                if isinstance(move, Move):
                     self._charge(exercise, move)
                     round_.apply(move)
             if round_.settlement is None:
@@ -65,7 +69,7 @@ class TablePlay:
             self._keep(round_.settlement.net)
             self.voided = False
             self.bankroll += round_.settlement.net
-            self.ledger.enter(round_.bet, round_.settlement.net, expected, self._mistakes)
+            self.ledger.enter(round_.staked, round_.settlement.net, expected, self._mistakes)
             self._clear(sitting, round_)
         if self.ledger.rounds:
             why = (
@@ -77,15 +81,16 @@ class TablePlay:
 
     def _bet_prompt(self) -> BetPrompt:
         least, limit = self._rules.min_bet, self._rules.max_bet
-        usual = max(least, min(self._bet, limit, self.bankroll))
-        return BetPrompt(self.bankroll, least, limit, usual, self._shuffled)
+        usual = self._bet._replace(cents=self._rules.nearest_bet(self._bet.cents))
+        prompt = BetPrompt(self.bankroll, least, limit, usual, self._shuffled)
+        return prompt._replace(usual=prompt.nearest(usual))
 
     def _deal(self, sitting: Sitting) -> tuple[Round, float]:
         """Take the bet. With the round comes what perfect play expects of it, in cents."""
         prompt = self._bet_prompt()
-        self._bet = sitting.request(prompt, lambda bet: checked_bet(prompt, bet))
-        expected = -self._grader.solution.house_edge * self._bet
-        return Round(self._rules, self._shoe, self._bet, self.bankroll), expected
+        bet = self._bet = sitting.request(prompt, lambda bet: checked_bet(prompt, bet))
+        expected = -self._grader.solution.house_edge * bet.total
+        return Round(self._rules, self._shoe, bet.cents, self.bankroll, spots=bet.hands), expected
 
     def _exercise(self, sitting: Sitting, round_: Round) -> HandExercise:
         return HandExercise.at(self._grader, round_, staked=True)

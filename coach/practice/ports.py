@@ -8,11 +8,12 @@ from typing import NamedTuple, Protocol
 
 from coach.errors import CoachError, StorageError
 from coach.game.actions import Situation
+from coach.game.bet import Bet
 from coach.game.cards import Card
 from coach.game.money import dollars
 from coach.game.round import View
 from coach.game.seat import Move
-from coach.learning.answer import Answer
+from coach.learning.answer import Answer, Count
 from coach.strategy.chart import Cell, Chart, Row
 from coach.strategy.explain import Prospect
 from coach.strategy.neighbours import rows_around
@@ -26,20 +27,28 @@ class HandPrompt(NamedTuple):
     view: View
     less_up_to: int | None  # the most that can be staked, where staking less is allowed
     table: Table
-    true_count: int | None = None  # where the player is told it
+    at_count: Count | None = None  # where the player is told it
 
 
 class BetPrompt(NamedTuple):
     bankroll: int
     least: int
     limit: int  # the table's
-    usual: int  # what Enter bets
+    usual: Bet  # what Enter bets
     shuffled: bool
     counted: bool = False  # the bet is graded, and a bet of 0 sits the round out
 
     @property
     def most(self) -> int:
         return min(self.limit, self.bankroll)
+
+    def nearest(self, bet: Bet) -> Bet:
+        """The bet, or where the money does not run to it, the most of it that one hand can take."""
+        return (
+            bet
+            if bet.total <= self.bankroll and bet.cents <= self.limit
+            else Bet(min(bet.cents, self.most))
+        )
 
     def refusal(self, bet: str) -> CoachError:
         limits = f"{dollars(self.least)} to {dollars(self.limit)}"
@@ -95,7 +104,7 @@ class DecksPrompt(NamedTuple):
 
 
 class TruePrompt(NamedTuple):
-    running: int
+    running: float
     decks_left: float
 
 
@@ -108,10 +117,6 @@ class Command(Enum):
     UNDO = auto()
     QUIT = auto()
     TIME_UP = auto()
-
-
-class Bet(NamedTuple):
-    cents: int
 
 
 class Choice(NamedTuple):
@@ -158,8 +163,8 @@ class Tagged(NamedTuple):
     """One card of a count that is gone through again."""
 
     rank: str
-    tag: int
-    running: int
+    tag: float
+    running: float
     suspect: bool  # a slip on this card would explain the answer
 
 
@@ -218,8 +223,17 @@ class Seen(NamedTuple):
 class Shuffled(NamedTuple):
     """The count starts again."""
 
+    start: float
 
-Event = Notice | RoundOver | LastLook | Saving | Seen | Shuffled | Tray
+
+class Dealt(NamedTuple):
+    """The table as a card lands, to show for so long. With no `view`, it is cleared after that."""
+
+    view: View | None
+    seconds: float
+
+
+Event = Notice | RoundOver | LastLook | Saving | Seen | Shuffled | Dealt | Tray
 
 
 class FrontEnd(Protocol):

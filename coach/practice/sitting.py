@@ -140,11 +140,11 @@ class Sitting:
                 return NoResponse.UNDONE
         return response
 
-    def insist(self, exercise: Exercise[R, A]) -> R:
-        """Ask until it is answered, whatever is taken back meanwhile."""
-        while isinstance(response := self.ask(exercise), NoResponse):
+    def insist(self, exercise: Exercise[R, A]) -> R | None:
+        """Ask until it is answered, whatever is taken back meanwhile. None if time runs out."""
+        while (response := self.ask(exercise)) is NoResponse.UNDONE:
             pass
-        return response
+        return None if isinstance(response, NoResponse) else response
 
     def request(self, prompt: Prompt, accept: Callable[[Response], R]) -> R:
         """Ask for something that is not graded."""
@@ -159,15 +159,16 @@ class Sitting:
     def read(self, page: Page) -> None:
         self.request(page, lambda onward: onward)
 
-    def mark_passed(self, lesson: str) -> None:
-        """This goes in the log, but is not among the sitting's answers."""
+    def mark(self, skill: Skill, context: Context, *, passed: bool = True, shown: str = "") -> None:
+        """That a lesson or a test is over. It goes in the log, but is not among the answers."""
         mark = PlainAnswer(
             **self._stamp(hinted=False, seconds=0),
-            skill=Skill.LESSON,
-            context=Context(lesson=lesson),
+            skill=skill,
+            context=context,
             expected="passed",
-            chosen="passed",
-            result=Result.CORRECT,
+            chosen="passed" if passed else "failed",
+            result=Result.CORRECT if passed else Result.WRONG,
+            shown=shown,
         )
         self._log.add(mark)
 

@@ -1,0 +1,39 @@
+"""What is put down before the deal: an amount, on one hand or on two."""
+
+import re
+from typing import NamedTuple
+
+from coach.errors import CoachError, quoted
+from coach.game.money import decimal, dollars, parse_money
+from coach.typed import tidy
+
+MOST_HANDS = 2
+
+
+class Bet(NamedTuple):
+    cents: int  # on each hand
+    hands: int = 1
+
+    @property
+    def total(self) -> int:
+        return self.cents * self.hands
+
+    @property
+    def plain(self) -> str:
+        """`75.00` or `2x75.00`, as JSON and the log carry it."""
+        return f"{self.hands}x" * (self.hands > 1) + decimal(self.cents)
+
+    def __str__(self) -> str:
+        return f"{self.hands}x" * (self.hands > 1) + dollars(self.cents)
+
+
+SIT_OUT = Bet(0, hands=0)
+
+
+def parse_bet(text: str) -> Bet:
+    """Read `75`, `2x75`, `2 x $75` or `0`."""
+    times = re.fullmatch(r"(\d{1,3}) ?[x*\u00d7] ?(.*)", tidy(text))
+    hands, amount = (int(times[1]), times[2]) if times else (1, text.strip())
+    if not 1 <= hands <= MOST_HANDS:
+        raise CoachError(f"{quoted(text.strip())} is not one hand or two.", "Write 75 or 2x75.")
+    return SIT_OUT if re.fullmatch(r"\$?0+(\.0*)?", amount) else Bet(parse_money(amount), hands)
