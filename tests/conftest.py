@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from coach.app import odds
+from coach.app import betting
 from coach.cli.app import run
 from coach.learning import hand_groups
 from coach.practice import drills
@@ -45,7 +45,7 @@ def survey_each_table_once():
 def rough_simulations(request, monkeypatch):
     """A counter's take seconds, so they are cut short unless the test is about their figures."""
     if not request.node.get_closest_marker("precise"):
-        monkeypatch.setattr(odds, "_MOST_CARDS", 12_000_000)
+        monkeypatch.setattr(betting, "_MOST_CARDS", 3_000_000)
 
 
 class Ran(NamedTuple):

@@ -1,29 +1,29 @@
 """The odds of a visit to a table, with perfect play, with the player's own, or counting."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
+from coach.app.betting import counter_odds, keep_bets, returns_of, trial_key, trial_of
 from coach.app.counting import counting_at
 from coach.app.home import Home
 from coach.app.solutions import house_edge, solution_for
 from coach.app.stage import Waiting
 from coach.app.student import student_at
 from coach.app.tables import table_in_use
-from coach.counting.counter import Counting, Method
+from coach.counting.counter import Method
 from coach.counting.indices import IndexedTable
-from coach.counting.long_run import CounterOdds, LongRun, Trial
-from coach.counting.ramp import USUAL_SPREAD, Ramp
+from coach.counting.long_run import CounterOdds, Trial
 from coach.errors import CoachError
 from coach.game.money import dollars
 from coach.learning.stats import Leak, Scope
-from coach.odds.visit import FEW_DECKS, Meter, Stay, Visit, Visits
+from coach.odds.visit import Meter, Stay, Visit, Visits
 from coach.strategy.table import Table
 
 ROUNDS_AN_HOUR = 80
 USUAL_HOURS = 3
 MOST_ROUNDS = 1_000_000
-_MOST_CARDS = 480_000_000  # shuffled for a counter's answer, however rough that leaves it
 _SMALL_CUT_CARD = 0.0005  # of a bet: less than this is left out
 
 
@@ -67,40 +67,46 @@ def rounds_in(rounds: int | None, hours: float | None, pace: int) -> int:
 
 
 def odds_at(
-    home: Home,
-    names: Sequence[str | None],
-    question: Question,
-    method: Method | None,
-    waiting: Waiting,
+    home: Home, names: Sequence[str | None], question: Question, waiting: Waiting
 ) -> list[Odds]:
-    """At flat bets, unless a `method` of counting is given."""
+    """At flat bets."""
     # Every table is set up first, so that one that will not do is refused at once.
     tables = [table_in_use(home, name) for name in names]
-    counters = [counting_at(home, t, method, waiting, question.bet) for t in tables if method]
-    found = []
     with waiting("Simulating") as progress:
-        for done, table in enumerate(tables):
-            part = _part_of(progress, done, len(tables))
-            if method:
-                found.append(_counted(home, counters[done], method, question, part))
-            else:
-                found.append(_flat(home, table, question, part))
-    return found
+        parts = _parts(progress, len(tables))
+        return [_flat(home, t, question, part) for t, part in zip(tables, parts, strict=True)]
 
 
-def edges_by_count(
-    home: Home, counting: Counting, seats: int, progress: Meter
-) -> Callable[[int], float]:
-    """What perfect play expects of a round, by the true count at its bet.
-
-    The solved shoes are full, and leave out insurance. With few decks, that misses much of the win.
-    """
-    if counting.table.rules.decks > FEW_DECKS:
-        return counting.edge_at
-    trial = Trial(counting.sound, Ramp((1,)), Stay(1, None, 100), seats, 0, _MOST_CARDS // 4)
-    long_run, _ = _counters_visits(home, counting, trial, progress)
-    edges = {count: edge for count, _, edge in long_run.by_count}
-    return lambda count: edges[min(edges, key=lambda met: abs(met - count))]
+def counters_odds(
+    home: Home,
+    names: Sequence[str | None],
+    methods: Sequence[Method],
+    question: Question,
+    waiting: Waiting,
+    *,
+    save: bool,
+) -> list[Odds]:
+    """For each method at each table."""
+    games = list(product([table_in_use(home, name) for name in names], methods))
+    counters = [counting_at(home, table, method, waiting, question.bet) for table, method in games]
+    trials = [trial_of(c, c.in_use, question.seats, question.seed) for c in counters]
+    with waiting("Simulating the count") as progress:
+        found = []
+        for n, part in enumerate(_parts(progress, len(games))):
+            returns, (_, method) = returns_of(home, counters[n], trials[n], part), games[n]
+            found.append(
+                counter_odds(home, counters[n], method, returns, question.bet, question.bankroll)
+            )
+    if all(odds.misses_risk for odds in found):
+        nearest = min(found, key=lambda odds: (odds.lacks is None, odds.lacks))
+        raise nearest.why_no_bets()
+    with waiting("Simulating visits") as progress:
+        parts = zip(found, trials, _parts(progress, len(games)), strict=True)
+        reports = [_counted(home, odds, trial, question, part) for odds, trial, part in parts]
+    if save:
+        kept = [keep_bets(home, odds, clear=methods[0].clears_saved) for odds in found]
+        reports = [odds._replace(counter=now) for odds, now in zip(reports, kept, strict=True)]
+    return reports
 
 
 def _flat(home: Home, table: IndexedTable, question: Question, progress: Meter) -> Odds:
@@ -120,18 +126,20 @@ def _flat(home: Home, table: IndexedTable, question: Question, progress: Meter) 
 
 
 def _counted(
-    home: Home, counting: Counting, method: Method, question: Question, progress: Meter
+    home: Home, found: CounterOdds, trial: Trial, question: Question, progress: Meter
 ) -> Odds:
+    counting, bets, run = found.counting, found.bets, found.long_run
     table = counting.table
-    unit = home.bet_at(table.rules, question.bet)
-    ramp = counting.ramp.within(table.rules, unit)
-    stay = _stay(question, unit, table.rules.nearest_bet(unit))
-    trial = Trial(counting.in_use, ramp, stay, question.seats, question.seed, _MOST_CARDS)
-    long_run, visits = _counters_visits(home, counting, trial, progress)
-    spread = 0 if method.ramp else method.spread or USUAL_SPREAD
-    ruin = None if stay.bankroll is None else long_run.ruin(stay.bankroll)
-    counter = CounterOdds(counting, unit, ramp, spread, long_run, ruin)
-    return Odds(table, unit, house_edge(home, table), 0.0, long_run.sd, visits, counter=counter)
+    stay = _stay(question, bets.unit, table.rules.nearest_bet(bets.unit))
+
+    def simulated() -> object:
+        from coach.counting.simulation import visits
+
+        return visits(counting, trial, bets, run.win, stay, progress)
+
+    key = f"{trial_key(counting, trial)} {bets.steps} {stay}"
+    sampled = _as_visits(*home.cache.remember("counter", key, simulated))
+    return Odds(table, bets.unit, house_edge(home, table), 0.0, run.sd, sampled, counter=found)
 
 
 def _stay(question: Question, bet: int, least: int) -> Stay:
@@ -167,24 +175,14 @@ def _flat_visits(
     return cut_card, sd, _as_visits(*visits)
 
 
-def _counters_visits(
-    home: Home, counting: Counting, trial: Trial, progress: Meter
-) -> tuple[LongRun, Visits]:
-    def simulated() -> object:
-        from coach.counting.simulation import simulate
-
-        return simulate(counting, trial, progress)
-
-    table, trial = counting.table, trial._replace(indices=sorted(trial.indices))
-    key = f"{table.fingerprint_as_dealt} {counting.system.key} {trial}"
-    long_run, visits = home.cache.remember("counter", key, simulated)
-    return LongRun(*long_run), _as_visits(*visits)
-
-
 def _as_visits(whole: list[Any], stopping: list[Any] | None) -> Visits:
     return Visits(Visit(*whole), Visit(*stopping) if stopping else None)
 
 
-def _part_of(progress: Meter, done: int, parts: int) -> Meter:
-    """The same bar, for the next of several equal parts."""
-    return lambda share: progress((done + min(share, 1)) / parts)
+def _parts(progress: Meter, parts: int) -> list[Meter]:
+    """The same bar, for each of several equal parts."""
+
+    def tell(done: int, share: float) -> None:
+        progress((done + min(share, 1)) / parts)
+
+    return [partial(tell, done) for done in range(parts)]

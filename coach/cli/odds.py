@@ -1,16 +1,27 @@
 """`coach odds`."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
 import typer
 
-from coach.app.odds import ROUNDS_AN_HOUR, Question, odds_at, rounds_in
+from coach.app.odds import ROUNDS_AN_HOUR, Question, counters_odds, odds_at, rounds_in
 from coach.cli import options
-from coach.cli.options import as_number, complete_tables, counting_method, example, option, whole
+from coach.cli.options import (
+    Betting,
+    as_number,
+    chance_of_ruin,
+    complete_tables,
+    counting_method,
+    example,
+    option,
+    whole,
+)
 from coach.errors import CoachError
 from coach.game.money import parse_money
-from coach.ui.layout import present
+from coach.ui.counting.odds import keeping_note
+from coach.ui.layout import present, say
 from coach.ui.reports import json_reports
 from coach.ui.reports.odds import odds_report
 from coach.ui.waiting import progress_bar
@@ -20,7 +31,13 @@ app = typer.Typer()
 _MOST_TABLES = 12
 
 
-@app.command(epilog=example("coach odds --bet 15 --hours 4", "coach odds -t casino -t online"))
+@app.command(
+    epilog=example(
+        "coach odds --bet 15 --hours 4",
+        "coach odds -t casino -t online",
+        "coach odds -t casino --counting --bankroll 10000 --risk 5%",
+    )
+)
 def odds(
     launch: options.Launch,
     tables: Annotated[
@@ -40,24 +57,44 @@ def odds(
     seats: options.Seats = None,
     pace: Annotated[int | None, option("--pace", "N", "Rounds an hour.", whole(1, 1000))] = None,
     counting: options.Counting = False,
-    system: options.System = None,
+    systems: Annotated[
+        list[str] | None, option("--system", "NAME", "The count. Repeat it to compare.")
+    ] = None,
     ramp: options.Ramp = None,
+    bets: options.Bets = None,
     spread: options.Spread = None,
     sit_out: options.SitOut = None,
+    risk: Annotated[
+        float | None, option("--risk", "CHANCE", "Choose bets for this ruin: 5%.", chance_of_ruin)
+    ] = None,
+    save: Annotated[bool, typer.Option("--save", help="Keep the bets, to practise.")] = False,
     seed: options.Seed = None,
     json: options.Json = False,
 ) -> None:
     """Show how a visit may go."""
     if rounds is not None and hours is not None:
         raise CoachError("--rounds and --hours both give the visit's length.", "Keep one of them.")
-    if tables and len(tables) > _MOST_TABLES:
-        raise CoachError(f"{len(tables)} tables are too many.", f"Compare up to {_MOST_TABLES}.")
+    names: Sequence[str | None] = tables or [None]
+    betting = Betting(ramp, bets, spread, sit_out, risk)
+    if (games := len(names) * max(len(systems or ()), 1)) > _MOST_TABLES:
+        raise CoachError(f"{games} tables are too many.", f"Compare up to {_MOST_TABLES}.")
     pace = pace or ROUNDS_AN_HOUR
     question = Question(bet, rounds_in(rounds, hours, pace), bankroll, seed or 0, seats or 0, pace)
-    method = counting_method(counting, "--counting", system, ramp, spread, sit_out)
-    found = odds_at(launch.obj, tables or [None], question, method, progress_bar)
+    method = counting_method(
+        counting, "--counting", systems[0] if systems else None, betting, save or None
+    )
+    if risk and not bankroll:
+        raise CoachError("--risk is the chance of losing a bankroll.", "Add one: --bankroll 10000")
+    if method:
+        methods = [method._replace(system=system) for system in systems or ()] or [method]
+        found = counters_odds(launch.obj, names, methods, question, progress_bar, save=save)
+    else:
+        found = odds_at(launch.obj, names, question, progress_bar)
     present(
         partial(json_reports.odds, found, question),
         partial(odds_report, found, question),
         json=json,
     )
+    if method and not json:
+        counters = [odds.counter for odds in found if odds.counter]
+        say(*keeping_note(counters, save=save, cleared=method.clears_saved))

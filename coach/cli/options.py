@@ -4,20 +4,25 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import floor, inf, isfinite, nan
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from coach.app.home import Home
 from coach.app.tables import table_files
+from coach.counting.bets import parse_steps
 from coach.counting.counter import Method
 from coach.counting.ramp import MOST_UNITS, parse_ramp
+from coach.counting.system import FARTHEST
 from coach.errors import CoachError, OverridableError, located, quoted
+from coach.game.money import parse_money
 from coach.game.rule_words import doubt_about, parse_rules
+from coach.learning.answer import Count
 from coach.typed import tidy
 from coach.ui.streams import warn
 
 _LONGEST_TIME_LIMIT = 3600
+_SLOWEST_DEAL = 10
 Reader = Callable[[str], object]
 Completer = Callable[[str], list[str]]
 
@@ -40,7 +45,7 @@ def whole(low: float = -inf, high: float = inf) -> Callable[[str], int]:
 
 
 def count_up_to(most: int) -> Callable[[str], int]:
-    """A true count, rounded down as at the table."""
+    """A count, rounded down as at the table."""
     return lambda text: floor(_within(text, as_number(text), "a count", -most, most))
 
 
@@ -51,6 +56,17 @@ def top_bet(text: str) -> int:
         remedy = "Write it like 1-12, and give the smallest bet with --bet."
         raise CoachError(f"{quoted(text)} does not start from 1 unit.", remedy)
     return whole(1, MOST_UNITS)(top)
+
+
+def chance_of_ruin(text: str) -> float:
+    """`0.05` or `5%`."""
+    typed = tidy(text)
+    risk = as_number(typed.removesuffix("%")) / (100 if typed.endswith("%") else 1)
+    if not 0 < risk < 1:
+        raise CoachError(
+            f"{quoted(text)} is not a chance between 0 and 1.", "Write it like 0.05 or 5%."
+        )
+    return risk
 
 
 def as_number(text: str) -> float:
@@ -144,27 +160,62 @@ TimeLimit = Annotated[
 Counting = Annotated[bool, typer.Option("--counting", help="As a card counter.")]
 System = Annotated[str | None, option("--system", "NAME", "The count: hi-lo at first.")]
 Ramp = Annotated[str | None, option("--ramp", "UNITS", "Bets at +1, +2...: 1,4,8,12.")]
+Bets = Annotated[str | None, option("--bets", "BETS", "Or in dollars: 0=10,2=50,4=2x75.")]
 Spread = Annotated[int | None, option("--spread", "N", "Or just the top bet.", top_bet)]
 SitOut = Annotated[
-    int | None, option("--sit-out", "COUNT", "No bet here or below.", count_up_to(20))
+    int | None, option("--sit-out", "COUNT", "No bet here or below.", count_up_to(FARTHEST))
 ]
-TrueCount = Annotated[int | None, option("--true-count", "N", "At this count.", count_up_to(40))]
+TrueCount = Annotated[
+    int | None, option("--true-count", "N", "At this count.", count_up_to(FARTHEST))
+]
+RunningCount = Annotated[
+    int | None, option("--running-count", "N", "The same, for KO.", count_up_to(FARTHEST))
+]
+Unit = Annotated[int | None, option("--bet", "AMOUNT", "The first bet, or the unit.", parse_money)]
+Speed = Annotated[
+    float | None, option("--speed", "SECONDS", "Between cards.", number(0.001, _SLOWEST_DEAL))
+]
+
+
+class Betting(NamedTuple):
+    """The options that set a counter's bets, as they were given."""
+
+    ramp: str | None = None
+    bets: str | None = None
+    spread: int | None = None
+    sit_out: int | None = None
+    risk: float | None = None
 
 
 def counting_method(
-    asked: bool,
-    how_to_ask: str,
-    system: str | None,
-    ramp: str | None,
-    spread: int | None,
-    sit_out: int | None = None,
+    asked: bool, how_to_ask: str, system: str | None, betting: Betting, *others: object
 ) -> Method | None:
-    """None where counting was not `asked` for."""
+    """None where counting was not `asked` for. The `others` are options that need it too."""
+    ramp, bets, spread, sit_out, risk = betting
     if not asked:
-        if {system, ramp, spread, sit_out} != {None}:
+        if {system, *betting, *others} != {None}:
             raise CoachError("That option is for counting.", f"Add {how_to_ask}.")
         return None
-    if ramp is not None and spread is not None:
-        raise CoachError("--ramp and --spread both set the bets.", "Keep one of them.")
+    unsaved = bets is not None and tidy(bets) == "none"
+    setting = {
+        "--ramp": ramp,
+        "--bets": None if unsaved else bets,
+        "--risk": risk,
+        "--spread": spread,
+    }
+    given = [flag for flag, value in setting.items() if value is not None]
+    if given[1:] and given != ["--risk", "--spread"]:
+        raise CoachError(f"{given[0]} and {given[1]} both set the bets.", "Keep one of them.")
+    with located("--bets"):
+        steps = None if bets is None else () if unsaved else parse_steps(bets)
     with located("--ramp"):
-        return Method(system, None if ramp is None else parse_ramp(ramp), spread, sit_out)
+        units = None if ramp is None else parse_ramp(ramp)
+    return Method(system, units, spread, sit_out, steps, risk)
+
+
+def count_given(true_count: int | None, running_count: int | None) -> Count | None:
+    if None not in (true_count, running_count):
+        raise CoachError("--true-count and --running-count both give the count.", "Keep one.")
+    if running_count is not None:
+        return Count(running_count, is_true=False)
+    return None if true_count is None else Count(true_count)

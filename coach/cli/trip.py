@@ -56,7 +56,7 @@ def trip(
         emit(json_reports.trip(found))
         return
     question = Question(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed or 0)
-    (odds,) = odds_at(home, [table], question, None, progress_bar)
+    (odds,) = odds_at(home, [table], question, progress_bar)
     if form is Medium.HTML:
         emit_file(trip_page(found, odds, question))
     else:

@@ -34,10 +34,10 @@ def luck(visit: Visit, bet: int) -> str:
     return f"Ordinary luck, 9 visits in 10, leaves you between {low} and {high}."
 
 
-def assumptions(question: Question, table: Table | None = None, *more: str) -> str:
+def assumptions(question: Question, table: Table | None = None, *more: str, hands: int = 1) -> str:
     said = [*more, plural(question.seats, "other player") if question.seats else "no other players"]
     if table:
-        depth = table.rules.depth(question.seats)
+        depth = table.rules.depth(question.seats, hands)
         dealt = f"{depth:.0%} of the cards dealt" if depth else "a shuffle every round"
         if depth < table.rules.penetration:
             dealt = f"a shuffle once {depth:.0%} of the cards are out, so that none run short"

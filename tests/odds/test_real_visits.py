@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.counting.test_counting_practice import RAMP, Counter
+from tests.counting.counter import RAMP, Counter
 from tests.helpers import always_stand, assert_refused, load
 from tests.terminal import Terminal
 
@@ -77,8 +77,13 @@ def test_the_cut_card_is_counted_where_it_matters(coach, table):
 
 @pytest.mark.slow
 @pytest.mark.precise
+def test_a_small_win_is_told_from_none(coach):
+    ours = odds(coach, "--counting", "-t", "shoe-h17", "--spread", 4)
+    assert (ours["verdict"], ours["win_per_round"]) == ("wins", pytest.approx(0.0013, abs=0.0004))
+
+
 def test_a_win_too_small_to_resolve_is_called_that(coach):
-    options = ("--counting", "-t", "shoe-h17", "--spread", 4, "--bankroll", 1000)
+    options = ("--counting", "-t", "shoe-h17", "--bets", "0=20,2=60,3=70", "--bankroll", 1000)
     said, ours = coach("odds", *options).words, odds(coach, *options)
     assert ("Too close to tell" in said, "cannot be beaten" in said) == (True, False)
     assert (ours["lifetime_ruin"], ours["bankroll_needed"]) == (None, None)
@@ -137,10 +142,10 @@ def test_what_play_expects_at_two_decks_is_what_the_odds_give(coach):
     assert float(played["expected"]) == pytest.approx(sum(worth[: played["rounds"]]), rel=0.07)
 
 
-def test_the_oddest_counters_still_get_an_answer_and_are_told_that_it_is_rough(coach):
+def test_the_oddest_counters_still_get_an_answer_and_are_told_how_rough_it_is(coach):
     Path("wide.yaml").write_text("tags: {2-6: +5, 7-9: 0, 10: -5, A: -5}")
     options = ("-t", "6D S17 DAS LS 1%", "--system", "wide.yaml", "--ramp", "1,100", "--bet", 5)
-    assert "too rough" in coach("odds", "--counting", *options).words
+    assert "Simulation error" in coach("odds", "--counting", *options).words
 
 
 @pytest.mark.slow

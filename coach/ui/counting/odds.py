@@ -1,37 +1,59 @@
 """A counter's odds, at one table or several."""
 
 from collections.abc import Sequence
-from math import hypot, sqrt
+from math import hypot
+
+from rich.text import Text
 
 from coach.app.odds import Question
-from coach.counting.long_run import ACCEPTED_RUIN, SURE, CounterOdds, Finding
+from coach.counting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, CounterOdds, Finding
 from coach.game.money import averaged, decimal, dollars, priced
 from coach.odds.visit import Visit
-from coach.ui.counting.indices import method_fields
+from coach.strategy.prose import listed, signed
+from coach.ui.counting.indices import bets_range, method_fields
 from coach.ui.fields import Document
-from coach.ui.layout import BAD, QUIET, Block, columns, quiet, text
+from coach.ui.layout import BAD, NEAR, QUIET, Block, columns, quiet, text
 from coach.ui.visits import Column, Sections, assumptions, called, chance, limits, luck, money
 
 _ROUGH = 0.25  # of the win: an error above this is pointed out
+_WORTH_SAYING = 0.05
+_RUIN = "the chance of ever going broke"
+_NEEDED = f"For {ACCEPTED_RUIN:.0%} ruin"
+_TO_FIT = "For bets that fit, use --risk 5%."
+_N0 = "how long the win takes to equal the usual swing of luck"
+_SCORE = f"dollars won in 100 rounds by $10,000, bet for {KELLYS_RUIN:.1%} ruin"
 
 
 def counter_sections(found: CounterOdds, visit: Visit, question: Question) -> Sections:
-    table, unit = found.counting.table, found.unit
-    this_visit = f"You leave ahead {chance(visit.chance_ahead)} of the time. {luck(visit, unit)}"
-    error = priced(question.pace * found.long_run.standard_error, unit)
-    assumed = assumptions(question, table, *assumed_of_counters([found]))
-    assumed += " A bet is cut to what is left." if question.bankroll else ""
+    table, unit, run = found.counting.table, found.bets.unit, found.long_run
+    ahead = f"ou leave ahead {chance(visit.chance_ahead)} of the time."
+    wins = run.verdict is Finding.WINS
+    this_visit = f"It is a small edge with large swings: y{ahead}" if wins else f"Y{ahead}"
+    hands = found.bets.most_hands
+    assumed = assumptions(question, table, *assumed_of_counters([found]), hands=hands)
+    if run.standard_error > _WORTH_SAYING * abs(run.win):
+        assumed += f" Simulation error: {priced(question.pace * run.standard_error, unit)} an hour."
+    whose = ": your saved bets" * found.are_saved
+    if found.risk:
+        whose = f": the best bets for {100 * found.risk:g}% ruin"
     return Sections(
-        title=f"{table.title}, counting {found.counting.system.title}",
+        title=f"{table.title}, counting {found.counting.system.title}{whose}",
         bet=None,
-        lead=[*ramp_note(found), *_long_run(found, question), text(this_visit)],
+        lead=[
+            *bets_notes(found),
+            *_hourly(found, question),
+            text(this_visit),
+            text(luck(visit, unit)),
+            *(_yardsticks(found, question) if wins else []),
+            *map(_as_warning, filter(None, [warning(found)])),
+        ],
         figures=_bets(found),
-        notes=[text(f"{assumed} Simulation error: {error} an hour.", QUIET)],
+        notes=[text(assumed, QUIET)],
     )
 
 
-def _long_run(found: CounterOdds, question: Question) -> Block:
-    run, unit = found.long_run, found.unit
+def _hourly(found: CounterOdds, question: Question) -> Block:
+    run, unit = found.long_run, found.bets.unit
     hourly, doubt = question.pace * run.win, question.pace * SURE * run.standard_error
     if run.verdict is Finding.UNCLEAR:
         low, high = averaged(hourly - doubt, unit), averaged(hourly + doubt, unit)
@@ -39,87 +61,157 @@ def _long_run(found: CounterOdds, question: Question) -> Block:
             text("Too close to tell whether a counter wins or loses.", "bold"),
             text(f"The simulation is too rough for that: it gives {low} to {high} an hour."),
         ]
-    about = "roughly " * (run.standard_error > _ROUGH * abs(run.win))
-    amount = f"{about}{priced(abs(hourly), unit)} an hour"
-    if (needed := run.bankroll_needed) is None:
+    amount = f"{_about(found)}{priced(abs(hourly), unit)} an hour"
+    if run.verdict is Finding.LOSES:
         lost = f"This game cannot be beaten with these bets: a counter loses {amount}."
         return [text(lost, f"bold {BAD}")]
-    swing = money(run.sd * sqrt(question.pace), unit, signed=False)
-    risk = (
-        f"Luck moves an hour by about {swing} either way. To cut the chance of ever going broke "
-        f"to {ACCEPTED_RUIN:.0%} takes {about}{money(needed, unit, signed=False)}"
-    )
+    return [text(f"With money for every bet, a counter wins {amount} on average.", "bold")]
+
+
+def _about(found: CounterOdds) -> str:
+    return "roughly " * (found.long_run.standard_error > _ROUGH * abs(found.long_run.win))
+
+
+def _yardsticks(found: CounterOdds, question: Question) -> Block:
+    """The figures that counters compare games by, each with what it means."""
+    figures, about = counter_column(found, question), _about(found)
+    needed = f"{about}{figures[_NEEDED]}"
+    ruin = (f"Ruin {ACCEPTED_RUIN:.0%}", f"{_RUIN}, if you bring {needed}")
     if found.ruin is not None:
-        risk += f"; with {dollars(question.bankroll or 0)} it is {about}{chance(found.ruin)}"
-    won = f"With money for every bet, a counter wins {amount} on average."
-    return [text(won, "bold"), text(f"{risk}.")]
+        enough = f". For {ACCEPTED_RUIN:.0%} it takes {needed}" * (found.risk is None)
+        ruin = (f"Ruin {about}{_ruin(found.ruin)}", _RUIN + enough)
+    lines = ruin, (f"N0 {about}{figures['N0']}", _N0), (f"SCORE {about}{figures['SCORE']}", _SCORE)
+    return [Text.assemble((figure, "bold"), f": {meaning}.") for figure, meaning in lines]
+
+
+def yardsticks_explained() -> Block:
+    return quiet(f"Ruin: {_RUIN}.", f"N0: {_N0}.", f"SCORE: {_SCORE}.")
+
+
+def _ruin(share: float) -> str:
+    """Finer than most chances, since 4.6% and 5.4% are on either side of a common choice."""
+    return f"{share:.1%}" if 0.0005 <= share < 0.2 else "<0.1%" if share < 0.2 else chance(share)
+
+
+def warning(found: CounterOdds) -> str | None:
+    if not found.is_reckless:
+        return None
+    return f"These bets risk too much for {dollars(found.bankroll or 0)}. {_TO_FIT}"
+
+
+def warnings(tables: Sequence[CounterOdds]) -> Block:
+    said = f"Ruin over {KELLYS_RUIN:.1%} is too much risk. {_TO_FIT}"
+    return [_as_warning(said)] * any(found.is_reckless for found in tables)
+
+
+def _as_warning(words: str) -> Text:
+    return text(words, f"bold {NEAR}")
 
 
 def assumed_of_counters(tables: Sequence[CounterOdds]) -> list[str]:
-    aces_unseen = any(not found.counting.system.tags[0] for found in tables)
-    said = ["no mistakes", *["no side count of aces"] * aces_unseen]
+    systems = dict.fromkeys(found.counting.system for found in tables)
+    said = ["no mistakes"]
+    if blind := [system.title for system in systems if not system.tags[0]]:
+        said.append(f"no side count of aces (which understates {listed(blind)})")
     if any(found.counting.are_own for found in tables):
         wrong = sum(len(found.counting.wrong) for found in tables)
         said.append("your own indices" + f" (the solver disputes {wrong})" * bool(wrong))
     return said
 
 
-def ramp_note(found: CounterOdds) -> Block:
-    table = found.counting.table
-    if found.ramp == found.counting.ramp and found.spread * found.unit <= table.rules.max_bet:
-        return []
-    return [text(f"{limits(table)}, so the bets are kept to that.")]
+def bets_notes(found: CounterOdds) -> Block:
+    said = [f"{limits(found.counting.table)}, so the bets are kept to that."] * found.were_cut
+    if found.misses_risk:
+        error = found.why_no_bets()
+        said.append(f"{error} The nearest are shown.")
+    return [*map(text, said)]
 
 
 def _bets(found: CounterOdds) -> Block:
     rows = []
-    for tier in found.ramp.tiers():
+    for tier in found.bets.tiers():
         here = [(f, e) for count, f, e in found.long_run.by_count if tier.low <= count <= tier.high]
         if share := sum(frequency for frequency, _ in here):
             edge = sum(frequency * edge for frequency, edge in here) / share
-            bet = dollars(round(tier.units * found.unit)) if tier.units else "sit out"
+            bet = str(tier.bet) if tier.bet.cents else "sit out"
             rows.append([str(tier), bet, chance(share), f"{edge:+z.1%}"])
-    return columns([quiet("Count", "bet", "rounds", "your edge"), *rows], "<11", ">8", ">8", ">11")
+    start = f"From {signed(found.counting.start)}"
+    headings = quiet(
+        "Count" if found.counting.system.balanced else start, "bet", "rounds", "your edge"
+    )
+    return columns([headings, *rows], "<11", ">8", ">8", ">11")
 
 
 def counter_column(found: CounterOdds, question: Question) -> Column:
-    run, unit = found.long_run, found.unit
-    bets = [round(tier.units * unit) for tier in found.ramp.tiers() if tier.units] or [0]
+    run, unit = found.long_run, found.bets.unit
     hourly, needed = averaged(question.pace * run.win, unit), run.bankroll_needed
     column = {
         "System": found.counting.system.title,
-        "Bets": f"{dollars(min(bets))}-{dollars(max(bets))}",
+        "Bets": bets_range(found.bets),
         "An hour": "too close" if run.verdict is Finding.UNCLEAR else hourly,
-        "Error an hour": priced(question.pace * run.standard_error, unit),
-        f"For {ACCEPTED_RUIN:.0%} ruin": money(needed, unit, signed=False) if needed else "-",
+        "N0": f"{run.n0 / question.pace:,.0f} hours" if needed and run.n0 else "-",
+        "SCORE": f"{run.score:.1f}" if needed else "-",
+        _NEEDED: money(needed, unit, signed=False) if needed else "-",
     }
     if question.bankroll:
-        column["Ruin, ever"] = "-" if found.ruin is None else chance(found.ruin)
+        column["Ruin"] = "-" if found.ruin is None else _ruin(found.ruin)
     return column
 
 
 def best_for_counting(tables: Sequence[CounterOdds]) -> str:
-    first, second, *_ = sorted(tables, key=lambda found: -found.long_run.win * found.unit)
+    def in_cents(found: CounterOdds) -> tuple[float, float]:
+        return found.long_run.win * found.bets.unit, found.long_run.standard_error * found.bets.unit
+
+    def name(found: CounterOdds) -> str:
+        """By whatever tells it from the others."""
+        table, system = called(found.counting.table), found.counting.system.title
+        if all(other.counting.system == found.counting.system for other in tables):
+            return table
+        return (
+            system
+            if all(o.counting.table == found.counting.table for o in tables)
+            else f"{table} with {system}"
+        )
+
+    first, *rest = sorted((found for found in tables if not found.misses_risk), key=in_cents)[::-1]
     if first.long_run.verdict is not Finding.WINS:
         return "None of these is shown to win with these bets."
-    lead = first.long_run.win * first.unit - second.long_run.win * second.unit
-    error = hypot(*(found.long_run.standard_error * found.unit for found in (first, second)))
-    if lead <= SURE * error:
+    (win, error), (second, its_error) = in_cents(first), in_cents(rest[0]) if rest else (0, 0)
+    if win - second <= SURE * hypot(error, its_error):
         return "Too close to tell which wins most."
-    return f"Wins most an hour: {called(first.counting.table)}."
+    return f"Wins most an hour: {name(first)}. Any edge is small, and the swings are large."
 
 
-def counter_fields(found: CounterOdds) -> Document:
+def keeping_note(tables: Sequence[CounterOdds], *, save: bool, cleared: bool) -> list[str]:
+    """What became of the bets, or how to keep them."""
+    if cleared and save:
+        return ["Your saved bets are cleared."]
+    kept = [found for found in tables if found.are_saved]
+    if save:
+        some = "Those that meet the risk are saved" if len(kept) < len(tables) else "Saved"
+        return [f"{some}. Play, the test-out and the indices now follow these bets."]
+    if len(tables) > 1:
+        return [f"{called(one.counting.table)} has your saved bets." for one in kept]
+    return ["To practise these bets, add --save."] * bool(tables[0].risk and not kept)
+
+
+def counter_fields(found: CounterOdds, question: Question) -> Document:
     """What a counter's odds add to the usual fields, or put in their place."""
-    run, needed = found.long_run, found.long_run.bankroll_needed
+    run, needed, bets = found.long_run, found.long_run.bankroll_needed, found.bets
     return {
+        "penetration": found.counting.table.rules.depth(question.seats, bets.most_hands),
         "win_per_round": run.win,
+        "win_per_hour": decimal(round(run.win * question.pace * bets.unit)),
         "standard_error": run.standard_error,
         "verdict": run.verdict,
-        **method_fields(found.counting),
-        "ramp": found.ramp.units,
+        "n0": run.n0,
+        "score": run.score,
+        **method_fields(found.counting, bets),
+        "saved": found.are_saved,
         "mean_bet": run.mean_bet,
         "lifetime_ruin": found.ruin,
-        "bankroll_needed": needed and decimal(round(needed * found.unit)),
+        "bankroll_needed": needed and decimal(round(needed * bets.unit)),
+        "risk": found.risk,
+        "warning": str(found.why_no_bets()) if found.misses_risk else warning(found),
         "by_count": {str(n): {"frequency": share, "edge": edge} for n, share, edge in run.by_count},
     }

@@ -15,6 +15,7 @@ from coach.ui.visits import Column, Sections, assumptions, called, chance, limit
 _NO_SYSTEM = "A good night is luck, and no pattern of bets changes the edge."
 _ALL = "all of it"
 _WIDEST_HEADING = 11
+_OF_A_COUNTERS_VISIT = ("Worst 1 in 20", "Best 1 in 20", "Leave ahead", "Go broke")
 
 
 def odds_report(tables: Sequence[Odds], question: Question, width: int) -> Block:
@@ -54,26 +55,32 @@ def _flat_sections(odds: Odds, question: Question, width: int) -> Sections:
 
 def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
     headed, key = {}, []
+    is_one_table = all(odds.table == tables[0].table for odds in tables)
     for number, odds in enumerate(tables, start=1):
-        heading = odds.table.name
-        if len(heading) > _WIDEST_HEADING or heading in headed:
-            heading = f"table {number}"
-            key.append(text(f"{heading}: {called(odds.table)}", QUIET))
         column = _column(odds, odds.house_edge, odds.visits.real, question)
+        heading = column.pop("System") if is_one_table and odds.counter else odds.table.name
+        if len(heading) > _WIDEST_HEADING or heading in headed:
+            named = heading if is_one_table and odds.counter else called(odds.table)
+            heading = f"{'no.' if odds.counter else 'table'} {number}"
+            key.append(text(f"{heading}: {named}", QUIET))
         if not odds.counter:
             column["Bet"] = dollars(odds.bet)
         if odds.own:
             column["You, roughly"] = _average(odds.own.visits.real, odds.bet, question)
-        depth = odds.table.rules.depth(question.seats)
+        depth = odds.table.rules.depth(
+            question.seats, odds.counter.bets.most_hands if odds.counter else 1
+        )
         headed[heading] = {**column, "Shuffled after": f"{depth:.0%}" if depth else "each round"}
     if counters := [odds.counter for odds in tables if odds.counter]:
         best = counting.best_for_counting(counters)
+        key += counting.yardsticks_explained() + counting.warnings(counters)
         assumed = assumptions(question, None, *counting.assumed_of_counters(counters))
     else:
         best, assumed = _cheapest(tables), f"{assumptions(question)} {_NO_SYSTEM}"
     return stacked(
         [note for odds in tables for note in _limit_note(odds)],
-        [text(_visit_in_words(question, None), QUIET)],
+        [text(called(tables[0].table), "bold")] * is_one_table
+        + [text(_visit_in_words(question, None), QUIET)],
         _in_columns(headed, width),
         key,
         [text(best, "bold"), text(assumed, QUIET)],
@@ -143,7 +150,7 @@ def _visit_column(visit: Visit, bet: int, question: Question) -> Column:
 
 def _limit_note(odds: Odds) -> Block:
     if odds.counter:
-        return counting.ramp_note(odds.counter)
+        return counting.bets_notes(odds.counter)
     if odds.table.rules.nearest_bet(odds.bet) == odds.bet:
         return []
     elsewhere = f"This is for its rules at one that takes {dollars(odds.bet)}."
@@ -163,9 +170,9 @@ def _average(visit: Visit, bet: int, question: Question) -> str:
 
 def _column(odds: Odds, edge: float, visit: Visit, question: Question) -> Column:
     if odds.counter:
-        return counting.counter_column(odds.counter, question) | _visit_column(
-            visit, odds.bet, question
-        )
+        this_visit = _visit_column(visit, odds.bet, question)
+        shown = {label: this_visit[label] for label in _OF_A_COUNTERS_VISIT if label in this_visit}
+        return counting.counter_column(odds.counter, question) | shown
     cut_card = {"Cut card adds": f"{odds.cut_card:.2%}"} if odds.cut_card else {}
     return {"House edge": f"{edge:.2%}", **cut_card, **_visit_column(visit, odds.bet, question)}
 

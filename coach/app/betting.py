@@ -1,0 +1,87 @@
+"""A counter's bets: what they win in the long run, fitting them to a risk, and keeping them."""
+
+from collections.abc import Sequence
+
+from coach.app.counting import saved_bets
+from coach.app.home import Home
+from coach.counting.bets import Bets
+from coach.counting.counter import Counting, Method
+from coach.counting.indices import Index
+from coach.counting.long_run import CounterOdds, Return, Returns, Trial
+from coach.counting.ramp import USUAL_SPREAD
+from coach.counting.risk import Bounds, fit_bets
+from coach.counting.system import FARTHEST
+from coach.odds.visit import Meter
+from coach.storage.saved_bets import game_key, load_bets, save_bets
+
+_MOST_CARDS = 240_000_000  # shuffled for one simulation, however rough that leaves it
+
+
+def trial_of(counting: Counting, indices: Sequence[Index], seats: int, seed: int) -> Trial:
+    """Its counts are the usual ones, and any further out at which a bet or a play changes."""
+    bets = counting.bets
+    usual = counting.counts.usual if counting.system.balanced else (-FARTHEST, FARTHEST)
+    turns = [*(count for count, _ in bets.steps[1:]), *(index.at for index in indices)]
+    lowest = min([usual[0], *(turn - 1 for turn in turns)])
+    hands = [bets.at(count).hands for count in range(lowest, max([usual[-1], *turns]) + 1)]
+    return Trial(sorted(indices), lowest, hands, seats, seed, _MOST_CARDS)
+
+
+def trial_key(counting: Counting, trial: Trial) -> str:
+    return f"{counting.table.fingerprint_as_dealt} {counting.system.key} {trial}"
+
+
+def returns_of(home: Home, counting: Counting, trial: Trial, progress: Meter) -> Returns:
+    def simulated() -> object:
+        from coach.counting.simulation import returns
+
+        return returns(counting, trial, progress)
+
+    by_count, errors = home.cache.remember("returns", trial_key(counting, trial), simulated)
+    return Returns([Return(*row) for row in by_count], errors)
+
+
+def counter_odds(
+    home: Home,
+    counting: Counting,
+    method: Method,
+    returns: Returns,
+    lowest: int | None,
+    bankroll: int | None,
+) -> CounterOdds:
+    """`lowest` is the smallest bet, where the player gave one."""
+    rules, asked, lacks = counting.table.rules, counting.bets, None
+    spread = method.spread or USUAL_SPREAD
+    if method.risk and bankroll:
+        bounds = Bounds(rules, spread, lowest, method.sit_out)
+        steps, lacks = fit_bets(returns.by_count, bounds, bankroll, method.risk)
+        bets = Bets.given(steps, counting.key)
+        at_the_top = bets.placed[-1].cents == rules.max_bet < spread * bets.unit
+        were_cut = at_the_top or lowest not in (None, rules.nearest_bet(lowest or 0))
+    else:
+        bets = within_limits(counting)
+        chosen = not (method.ramp or method.bets or _are_saved(home, counting, bets))
+        were_cut = bets != asked or (chosen and spread * bets.unit > rules.max_bet)
+    are_saved, long_run = _are_saved(home, counting, bets), returns.long_run(bets)
+    return CounterOdds(counting, bets, were_cut, are_saved, long_run, bankroll, method.risk, lacks)
+
+
+def within_limits(counting: Counting) -> Bets:
+    """Only a ramp can leave them."""
+    bets = counting.bets
+    if bets.ramp and (cut := bets.ramp.within(counting.table.rules, bets.unit)) != bets.ramp:
+        return Bets.by_ramp(cut, bets.unit)
+    return bets
+
+
+def keep_bets(home: Home, found: CounterOdds, *, clear: bool) -> CounterOdds:
+    """Bets that miss their risk are not kept."""
+    if found.misses_risk or not found.bets.placed:
+        return found
+    game = game_key(found.counting.table, found.counting.system)
+    save_bets(home.bets_file, load_bets(home.bets_file) | {game: () if clear else found.bets.steps})
+    return found._replace(are_saved=not clear)
+
+
+def _are_saved(home: Home, counting: Counting, bets: Bets) -> bool:
+    return saved_bets(home, counting.table, counting.system) == bets.steps

@@ -1,0 +1,209 @@
+"""Bets in dollars, bets for a risk, and keeping them."""
+
+import re
+from itertools import combinations_with_replacement
+from math import exp, hypot
+
+import numpy as np
+import pytest
+
+from coach.app import betting
+from coach.counting.bets import Bets
+from coach.counting.long_run import Return, Returns
+from coach.counting.risk import Bounds, fit_bets
+from coach.game.rule_words import parse_rules
+from tests.counting.counter import Counter
+from tests.helpers import assert_refused, load
+
+TABLE = ("-t", "6D S17 DAS LS")
+BETS = ("--bets", "0=10,1=25,2=50,4=2x75")
+THEIRS = load("plans")
+
+
+def odds(coach, *options):
+    return coach("odds", "--counting", "--json", *options).json["tables"][0]
+
+
+def steps(report):
+    return [(bet["from"], bet["hands"], float(bet["amount"])) for bet in report["bets"]]
+
+
+@pytest.mark.parametrize("row", THEIRS["rows"], ids=lambda row: f"{row['system']} {row['bets']}")
+@pytest.mark.slow
+def test_the_win_agrees_with_an_independent_simulator(coach, monkeypatch, row):
+    monkeypatch.setattr(betting, "_MOST_CARDS", 24_000_000)
+    coach("settings", "--indices", 0)
+    options = ("--system", row["system"], "--bets", row["bets"], "--seats", row["seats"])
+    ours = odds(coach, *TABLE, *options)
+    error = hypot(ours["standard_error"], 0.0002)
+    assert abs(ours["win_per_round"] - row["units_per_100"] / 100) < 3 * error < 0.002
+    assert ours["sd_per_round"] == pytest.approx(row["sd_per_round"], rel=0.015)
+
+
+def test_bets_are_reported_with_the_figures_that_games_are_compared_by(coach):
+    ours = odds(coach, *TABLE, "--bets", " +4: 2 x $75; 2=50 1=$25, 0=10", "--pace", 100)
+    assert steps(ours) == [(0, 1, 10), (1, 1, 25), (2, 1, 50), (4, 2, 75)]
+    assert (ours["bet"], ours["ramp"]) == ("10.00", None)
+    assert ours["n0"] == pytest.approx((ours["sd_per_round"] / ours["win_per_round"]) ** 2)
+    assert ours["score"] * ours["n0"] == pytest.approx(1e6)
+    assert float(ours["win_per_hour"]) == pytest.approx(1000 * ours["win_per_round"], abs=0.006)
+    said = coach("odds", "--counting", *TABLE, *BETS, "--pace", 100).words
+    assert f"N0 {ours['n0'] / 100:.0f} hours: how long" in said
+    assert all(words in said for words in ("2x$75", "small edge with large swings", "no mistakes"))
+    flat = odds(coach, *TABLE, "--bets", "0=10")
+    assert (flat["n0"], flat["score"]) == (None, None)
+
+
+def test_bets_that_are_a_ramp_come_to_the_same(coach):
+    given, ramp = (
+        odds(coach, *TABLE, *options)
+        for options in (("--bets", "-1=0,0=10,2=40,3=80"), ("--ramp", "1,4,8", "--sit-out", -1))
+    )
+    assert given == ramp
+    assert (given["ramp"], given["sit_out"], steps(given)[0]) == ([1, 4, 8], -1, (-1, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("options", "mention"),
+    [
+        ("--bets 10,25", "like 0=10"),
+        ("--bets 0=ten", "like 0=10"),
+        ("--bets 0=10,0=20", "two bets for 0"),
+        ("--bets 0=3x10", "one hand or two"),
+        ("--bets 0=0", "every round"),
+        ("--bets 41=10", "-40 to +40"),
+        ("--bets 0=10,4=2x600", "like 0=5,4=500"),
+        ("--bets 0=2", "not $2"),
+        ("--bets 0=10 --ramp 1,2", "Keep one"),
+        ("--bets 0=10 --bet 25", "--bet"),
+        ("--bets 0=10 --risk 5% --bankroll 5000", "Keep one"),
+        ("--risk 5%", "--bankroll"),
+        *(
+            (f"--bankroll 5000 --risk {risk}", "0.05 or 5%")
+            for risk in (0, 1, 5, "100%", "nan", "x")
+        ),
+    ],
+)
+def test_refusals(coach, options, mention):
+    assert_refused(coach("odds", "--counting", *TABLE, *options.split()), mention)
+
+
+def test_two_hands_are_dealt_and_graded_as_two(coach):
+    counter = Counter(coach, TABLE[1], bets=("--bets", "0=10,1=2x25"))
+    ran = counter.play("-n", 250, "--seed", 3)
+    assert {verdict["result"] for verdict in ran.of_type("verdict")} == {"correct"}
+    assert {asked.get("spot") for asked in ran.of_type("question")} == {None, 1, 2}
+    bets = [v["chosen"] for v in ran.of_type("verdict") if "." in str(v["chosen"])]
+    staked = sum(50 if bet == "2x25.00" else 10 for bet in bets[: ran.json["rounds"]])
+    assert (float(ran.json["staked"]), ran.json["ramp"]) == (staked, None)
+    one = coach("play", "--counting", *TABLE, "--bets", "0=2x25", "--json", replies=["50"])
+    assert [one.of_type("verdict")[0][key] for key in ("result", "expected")] == [
+        "wrong",
+        "2x25.00",
+    ]
+    short = coach("play", *TABLE, "--bankroll", 40, "--json", replies=["2x25"])
+    assert "Cannot bet 2x$25" in short.of_type("invalid")[0]["message"]
+
+
+def returns():
+    rows = [Return(int(count), *figures) for count, figures in THEIRS["by_count"].items()]
+    return Returns(rows, [])
+
+
+def most_by_brute_force(bankroll, risk, spread, chips):
+    """Over every bet at 0 or less, +1, +2, +3 and above that never falls."""
+    rows, best = returns().by_count, 0
+    win, square = np.zeros(5), np.zeros(5)
+    for count, frequency, edge, mean_square in rows:
+        win[min(max(count, 0), 4)] += frequency * edge
+        square[min(max(count, 0), 4)] += frequency * mean_square
+    for low in chips[:8]:
+        above = [chip for chip in chips if low <= chip <= spread * low]
+        bets = np.array([(low, *rest) for rest in combinations_with_replacement(above, 4)])
+        wins = bets @ win
+        safe = 2 * wins * bankroll >= -np.log(risk) * (bets**2 @ square - wins**2)
+        best = max(best, wins[safe].max(initial=0))
+    return best
+
+
+@pytest.mark.parametrize(
+    ("bankroll", "risk", "spread"),
+    [(6000, 0.05, 12), (10_000, 0.05, 12), (10_000, 0.01, 20), (9000, 0.135, 6), (15_000, 0.05, 8)],
+)
+def test_bets_for_a_risk_win_as_much_as_a_search_of_them_all(bankroll, risk, spread):
+    bounds = Bounds(parse_rules("6D S17 DAS LS $5-$150"), spread, None, None)
+    found, lacks = fit_bets(returns().by_count, bounds, 100 * bankroll, risk)
+    bets, chips = Bets.given(found, 2), [*range(5, 10), *range(10, 151, 5)]
+    amounts, run = [bet.cents / 100 for _, bet in found], returns().long_run(bets)
+    assert (lacks, amounts, set(amounts) - set(chips)) == (None, sorted(amounts), set())
+    assert amounts[-1] <= spread * amounts[0]
+    assert 0.9 * risk < exp(-2 * run.win * bankroll / amounts[0] / run.sd**2) <= risk
+    assert run.win * amounts[0] > 0.99 * most_by_brute_force(bankroll, risk, spread, chips) > 0
+
+
+def test_where_no_bets_meet_the_risk_it_names_a_bankroll_that_does(coach, home):
+    plan = ("odds", "--counting", *TABLE, "--risk", "5%", "--save", "--bankroll")
+    assert_refused(ran := coach(*plan, 900), "No bets", "$900")
+    needed = int(re.search(r"bankroll of \$([\d,]+)", ran.err)[1].replace(",", ""))
+    assert (coach(*plan, needed - 100).status, (home / "bets.yaml").exists()) == (2, False)
+    assert coach(*plan, needed, "--json").json["tables"][0]["lifetime_ruin"] <= 0.05
+    assert_refused(coach(*plan, 10**6, "--spread", 1), "shown to win")
+
+
+def test_a_plan_keeps_to_what_the_player_fixes(coach):
+    options = (*TABLE, "--bankroll", 20_000, "--risk", 0.05)
+    ours = steps(odds(coach, *options, "--bet", 15, "--spread", 8, "--sit-out", -2))
+    assert (ours[0], ours[1], ours[-1][2]) == ((-2, 0, 0), (-1, 1, 15), 120)
+    assert all(hands == 1 for _, hands, _ in steps(odds(coach, *options)))
+    rich = ("odds", "--counting", *TABLE, "--bankroll", 10**7, "--risk", "5%")
+    assert "takes only $5 to $500" in coach(*rich).words
+
+
+def test_too_much_risk_gets_a_warning_that_points_to_a_plan(coach):
+    def warned(*options):
+        return "use --risk" in coach("odds", "--counting", *TABLE, *options).words
+
+    assert [warned("--bankroll", 3000), warned("--bankroll", 30_000), warned()] == [
+        True,
+        False,
+        False,
+    ]
+    assert not warned("--bankroll", 3000, "--risk", "30%")
+    assert warned("--bankroll", 3000, "-t", "casino")
+
+
+def test_saved_bets_are_followed_at_that_game_alone_until_they_are_cleared(coach):
+    def listed(*options):
+        return coach("chart", "--indices", "--json", *options).json
+
+    usual, bets = listed(*TABLE), ("--bets", "0=100,6=2x105")
+    assert "Saved" in coach("odds", "--counting", *TABLE, *bets, "--save").words
+    assert listed(*TABLE) == listed(*TABLE, *bets)
+    assert [p["gain"] for p in listed(*TABLE)["indices"]] != [p["gain"] for p in usual["indices"]]
+    for command in ("play", "odds"):
+        assert "2x$105" in coach(command, "--counting", *TABLE).words
+    assert listed(*TABLE, "--spread", 12) == listed(*TABLE, "--bets", "none") == usual
+    for other in ("6D S17 DAS LS 80%", "6D S17 DAS LS $10-$500", "6D S17 DAS"):
+        assert listed("-t", other)["ramp"]
+    assert listed(*TABLE, "--system", "ko")["ramp"]
+    coach("odds", "--counting", *TABLE, "--bets", "none", "--save")
+    assert listed(*TABLE) == usual
+
+
+def test_a_damaged_or_newer_file_of_bets_is_named_and_kept(coach, home):
+    home.mkdir()
+    for text, mention in (("bets:\n  a: 0=ten\n", "line 2"), ("version: 2\n", "newer coach")):
+        (home / "bets.yaml").write_text(text)
+        assert_refused(coach("odds", "--counting", *TABLE, *BETS, "--save"), "bets.yaml", mention)
+        assert (home / "bets.yaml").read_text() == text
+
+
+def test_systems_stand_side_by_side_and_one_that_misses_the_risk_does_not_stop_the_rest(coach):
+    both = ("odds", "--counting", *TABLE, "--system", "hi-lo", "--system", "hi-opt-2")
+    shown = coach(*both, "--bankroll", 10_000)
+    assert re.search(r"(?m)^ +Hi-Lo +Hi-Opt II$", shown.out)
+    assert "understates Hi-Opt II" in shown.words
+    assert [t["system"] for t in coach(*both, "--json").json["tables"]] == ["hi-lo", "hi-opt-2"]
+    tables = ("odds", "--counting", *TABLE, "-t", "6D S17 DAS LS $100-$2000")
+    said = coach(*tables, "--bankroll", 10_000, "--risk", "5%", "--save").words
+    assert all(words in said for words in ("takes a bankroll of", "that meet the risk are saved"))
