@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from coach.app.home import Home
+from coach.app.own_indices import with_indices
 from coach.app.setting_up import as_meant, review
 from coach.app.solutions import audit_of, house_edge, solution_for
 from coach.app.stage import CardRead, Draft, Stage, TableSaved
@@ -12,6 +13,7 @@ from coach.app.tables import solvers, table_files
 from coach.counting.indices import IndexedTable
 from coach.errors import CoachError, OverridableError, quoted
 from coach.formats.files import is_file, write_text
+from coach.formats.index_list import read_index_list
 from coach.formats.table_file import Written, complete_table, read_card, table_text
 from coach.game.rule_words import amended, refuse_other_games
 from coach.game.rules import Rules
@@ -30,12 +32,15 @@ def create_table(
     rules: Rules | None = None,
     card: str | None = None,
     *,
+    indices: str | None = None,
+    system: str | None = None,
     repair: bool = False,
     force: bool = False,
 ) -> Table:
     refuse_other_games(name, within=False)
     path = _path_for(home, name)
     written = Written() if card is None else read_card(places.expanded(card))
+    listed = None if indices is None else read_index_list(places.expanded(indices))
     if name.lower() in table_files(home) and not force:
         _check_replacing(stage, f"The table {name} exists.")
     if rules not in (None, written.rules):
@@ -45,17 +50,23 @@ def create_table(
         written = written._replace(rules=rules, assumed=assumed)
     table, solved_rows = complete_table(written, name.lower(), str(card), solvers(home))
     table = replace(table, title=name)
-    audit = audit_of(home, table)
+    own = listed and with_indices(home, table, listed, system, stage.waiting)
+    table, audit = own.counting.table if own else table, audit_of(home, table)
     write_text(path, table_text(table))
     if written.rows is not None:
         stage.show(CardRead(table, audit, solved_rows))
-    if audit.wrong and stage.on_screen and not repair:
-        repair = stage.choose("Repair those cells?", {"Repair": True, "Keep as written": False})
-    if repair := repair and bool(audit.wrong):
+    if own:
+        stage.show(own)
+    wrong = bool(audit.wrong or (own and own.counting.wrong))
+    if wrong and stage.on_screen and not repair:
+        question = f"Repair those {'cells' if audit.wrong else 'indices'}?"
+        repair = stage.choose(question, {"Repair": True, "Keep as written": False})
+    if repair := repair and wrong:
         best = solution_for(home, table.rules).chart
-        table = replace(table, chart=repaired(table.chart, audit, best))
+        sound = tuple(own.counting.sound) if own else table.indices
+        table = replace(table, chart=repaired(table.chart, audit, best), indices=sound)
         write_text(path, table_text(table))
-    stage.show(TableSaved(table, path, audit, solved_rows, repair, house_edge(home, table)))
+    stage.show(TableSaved(table, path, audit, solved_rows, repair, house_edge(home, table), own))
     return table
 
 

@@ -8,21 +8,25 @@ import typer
 from coach.app.counting import counting_at
 from coach.app.flashcards import flashcards
 from coach.app.home import Home
-from coach.app.look_up import at_true_count, check_chart, look_up_chart, look_up_hand
+from coach.app.look_up import at_count, check_chart, look_up_chart, look_up_hand
 from coach.app.tables import find_table, table_in_use
 from coach.cli import options
 from coach.cli.options import (
+    Betting,
     argument,
     complete_tables,
+    count_given,
     counting_method,
     example,
     option,
     overridden_by,
     whole,
 )
+from coach.counting.counter import AtCount, Method
 from coach.counting.indices import IndexedTable
 from coach.errors import CoachError
 from coach.game.actions import Action, parse_action
+from coach.learning.answer import Count
 from coach.typed import parse_choice
 from coach.ui.counting.indices import index_fields, index_list
 from coach.ui.layout import present, show_page
@@ -53,8 +57,10 @@ def hand(
         Action | None, option("--played", "ACTION", "Price what you did.", parse_action)
     ] = None,
     true_count: options.TrueCount = None,
+    running_count: options.RunningCount = None,
     system: options.System = None,
     ramp: options.Ramp = None,
+    bets: options.Bets = None,
     spread: options.Spread = None,
     table: options.Table = None,
     json: options.Json = False,
@@ -63,9 +69,10 @@ def hand(
 
     Give your CARDS, like A,7 or T6, or a total, and then the dealer's UPCARD.
     """
-    method = counting_method(true_count is not None, "--true-count", system, ramp, spread)
+    count, betting = count_given(true_count, running_count), Betting(ramp, bets, spread)
+    method = counting_method(count is not None, "--true-count", system, betting)
     home, here = launch.obj, table_in_use(launch.obj, table)
-    at = at_true_count(home, here, method, true_count, progress_bar)
+    at = _at_count(home, here, method, count)
     found = look_up_hand(home, here, at, words, hands, played, free=free)
     if json:
         emit(json_reports.hand(found))
@@ -99,20 +106,23 @@ def chart(
     check: Annotated[bool, typer.Option("--check", help="Compare with the solver.")] = False,
     indices: Annotated[bool, typer.Option("--indices", help="A counter's index plays.")] = False,
     true_count: options.TrueCount = None,
+    running_count: options.RunningCount = None,
     system: options.System = None,
     ramp: options.Ramp = None,
+    bets: options.Bets = None,
     spread: options.Spread = None,
     table: options.Table = None,
     json: options.Json = False,
 ) -> None:
     """Show, print or check the chart."""
-    to_print, counted = form is not Format.TEXT or blank, indices or true_count is not None
+    count, betting = count_given(true_count, running_count), Betting(ramp, bets, spread)
+    to_print, counted = form is not Format.TEXT or blank, indices or count is not None
     if sum((to_print or counted, diff is not None, check)) > 1 or (to_print and json):
         raise CoachError(
             "--check, --diff and the charts that --format or a count gives are separate reports.",
             "Ask for one at a time; --json does not go with --format or --blank.",
         )
-    if indices and (blank or true_count is not None):
+    if indices and (blank or count):
         raise CoachError("--indices lists every count.", "Drop --true-count and --blank.")
     if weak and form is not Format.ANKI:
         raise CoachError("--weak chooses the hands for a deck.", "Add --format anki.")
@@ -120,9 +130,9 @@ def chart(
         raise CoachError(
             "A deck holds basic strategy.", "Drop --blank, --indices and --true-count."
         )
-    method = counting_method(counted, "--indices or --true-count", system, ramp, spread)
+    method = counting_method(counted, "--indices or --true-count", system, betting)
     home, here = launch.obj, table_in_use(launch.obj, table)
-    at = at_true_count(home, here, method, true_count, progress_bar)
+    at = _at_count(home, here, method, count)
     if check:
         _check(home, here, json=json)
     elif diff is not None:
@@ -135,7 +145,7 @@ def chart(
         if to_print:
             emit_file(printed_with_indices(counting, form))
         else:
-            page = partial(index_list, counting, home.bet_at(here.rules))
+            page = partial(index_list, counting)
             present(partial(index_fields, counting), page, json=json)
     elif form is Format.ANKI:
         with overridden_by("or drop --weak for the whole deck."):
@@ -148,6 +158,14 @@ def chart(
         present(partial(json_reports.chart, found), page, json=json)
 
 
+def _at_count(
+    home: Home, table: IndexedTable, method: Method | None, count: Count | None
+) -> AtCount | None:
+    flag = "--running-count" if count and count.is_true else "--true-count"
+    with overridden_by(f"Give {flag}, or another --system."):
+        return at_count(home, table, method, count, progress_bar)
+
+
 def _check(home: Home, table: IndexedTable, *, json: bool) -> None:
     found = check_chart(home, table, progress_bar)
     present(
@@ -155,4 +173,4 @@ def _check(home: Home, table: IndexedTable, *, json: bool) -> None:
         lambda _: check_report(found, home.settings.bet),
         json=json,
     )
-    raise typer.Exit(1 if found.audit.wrong or found.wrong_indices else 0)
+    raise typer.Exit(1 if found.audit.wrong or (found.counting and found.counting.wrong) else 0)

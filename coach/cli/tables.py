@@ -12,7 +12,15 @@ from coach.app.setting_up import as_meant
 from coach.app.solutions import house_edge
 from coach.app.tables import readable_tables, table_in_use, use_table
 from coach.cli import options
-from coach.cli.options import argument, complete_tables, example, option, overridden_by
+from coach.cli.options import (
+    Betting,
+    argument,
+    complete_tables,
+    counting_method,
+    example,
+    option,
+    overridden_by,
+)
 from coach.errors import NobodyToAskError, located
 from coach.game.rule_words import parse_rules
 from coach.strategy.table import Table
@@ -94,6 +102,10 @@ def new(
     chart: Annotated[
         str | None, option("--chart", "FILE", "Your own card: CSV, Markdown, YAML or JSON.")
     ] = None,
+    indices: Annotated[
+        str | None, option("--indices", "FILE", "Your own index plays: text or CSV.")
+    ] = None,
+    system: options.System = None,
     repair: Annotated[bool, typer.Option("--repair", help="Put its wrong cells right.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace a table of this name.")] = False,
     json: options.Json = False,
@@ -103,10 +115,21 @@ def new(
     NAME is what to call it. Without --rules, it asks about the table.
     """
     home, stage = launch.obj, StreamStage(launch.obj, json=json)
+    counting_method(indices is not None, "--indices FILE", system, Betting())
     with located("--rules"):
         given = None if rules is None else as_meant(stage, parse_rules(rules), rules)
     with overridden_by("Choose another name, or add --force."), _GIVE_RULES():
-        made = create_table(home, stage, name, given, chart, repair=repair, force=force)
+        made = create_table(
+            home,
+            stage,
+            name,
+            given,
+            chart,
+            indices=indices,
+            system=system,
+            repair=repair,
+            force=force,
+        )
     if not json:
         _point_on(home, made)
 

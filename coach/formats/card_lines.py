@@ -17,7 +17,7 @@ from coach.typed import tidy
 _MOST_LINES = 1000
 _MOST_CHARACTERS = 50_000
 _MOST_HANDS_ACROSS = 200
-_DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|"
 
 
 class Line(NamedTuple):
@@ -32,14 +32,14 @@ class Header(NamedTuple):
     notes: bool  # a titled column follows the upcards
 
 
-def card_lines(text: str, path: Path) -> list[Line]:
-    """Split by whichever separator shows all ten upcards, turning the card if they run down it."""
+def filled_lines(text: str, path: Path) -> list[tuple[str, str]]:
+    """Each with its place."""
     filled = [
         (f"{path}, line {number}", line)
         for number, line in enumerate(text.split("\n"), start=1)
-        if line.strip(f" {_DELIMITERS}")
+        if line.strip(f" {DELIMITERS}")
     ]
-    size = sum(len(line.rstrip(f" {_DELIMITERS}")) for _, line in filled)
+    size = sum(len(line.rstrip(f" {DELIMITERS}")) for _, line in filled)
     if len(filled) > _MOST_LINES or size > _MOST_CHARACTERS:
         raise CoachError(
             f"This is too long for a card: over {_MOST_LINES:,} lines or "
@@ -47,7 +47,13 @@ def card_lines(text: str, path: Path) -> list[Line]:
             "Keep just the chart.",
             str(path),
         )
-    grids = [[Line(_cells(line, mark), place) for place, line in filled] for mark in _DELIMITERS]
+    return filled
+
+
+def card_lines(text: str, path: Path) -> list[Line]:
+    """Split by whichever separator shows all ten upcards, turning the card if they run down it."""
+    filled = filled_lines(text, path)
+    grids = [[Line(cells_of(line, mark), place) for place, line in filled] for mark in DELIMITERS]
     grids.append([Line(_words(line), place, spaced=True) for place, line in filled])
     for grid in _both_ways(grids, path):
         headers = filter(None, map(header_in, grid))
@@ -90,7 +96,7 @@ def header_in(line: Line) -> Header | None:
     return Header(run[0], [VALUE[rank] for rank in ranks], notes=any(after))
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
+def cells_of(line: str, delimiter: str) -> list[str]:
     try:
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     except csv.Error:

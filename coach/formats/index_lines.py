@@ -16,9 +16,10 @@ from coach.strategy.typed_hand import AGAINST
 from coach.typed import tidy
 
 _PLAY = re.compile(
-    r"(?:(?!(?:at|from|if|when|tc|true|above|over|below|under)\b)(?P<play>[a-z]+)(?: down)? ?)?"
-    r"(?:(?:if|when|at|from|on|with|a|the|tc|true|count|is|of|@) ?)*"
-    r"(?P<before>>=|≥|<=|≤|>|<|or above|or below|above|over|below|under|=)? ?(?:tc ?)?"
+    r"(?:(?!(?:at|from|if|when|[tr]c|true|running|count|above|over|below|under)\b)"
+    r"(?P<play>[a-z]+)(?: down)? ?)?"
+    r"(?:(?:if|when|at|from|on|with|a|the|[tr]c|true|running|count|is|of|@) ?)*"
+    r"(?P<before>>=|≥|<=|≤|>|<|or above|or below|above|over|below|under|=)? ?(?:[tr]c ?)?"
     r"(?P<index>[+-]?[0-9]{1,2})"
     r" ?(?P<after>\+|-|(?:or|and) (?:more|above|higher|over|up|less|below|lower|under))?"
     r"(?:,? (?:else|otherwise) (?P<other>[a-z]+))?"
@@ -40,6 +41,8 @@ class WrittenIndex(NamedTuple):
     at_or_above: Action | None
     below: Action | None
     place: str
+    either_way: bool = False  # it names a play, but not its side of the count
+    about: Action | None = None  # the bolder play, where only a heading names it
 
 
 def written_indices(node: Node) -> list[WrittenIndex]:
@@ -47,21 +50,30 @@ def written_indices(node: Node) -> list[WrittenIndex]:
     for label, plays in node.pairs() if node.value else ():
         with located(label.place):
             text = tidy(";".join(entry.text() for entry in plays.entries()))
-            for part in re.split(
-                r" ?[;,] ?(?! ?(?:else|otherwise))", re.sub("; ?(?=else)", " ", text)
-            ):
-                found += [_written(cell, part, label.place) for cell in _cells(label.text())]
+            found += written_on(_cells(label.text()), text, label.place)
     return found
+
+
+def written_on(cells: Sequence[Cell], text: str, place: str) -> list[WrittenIndex]:
+    """`stand at 0`, or several such, for each of these cells."""
+    parts = re.split(r" ?[;,] ?(?! ?(?:else|otherwise))", re.sub("; ?(?=else)", " ", text))
+    return [_written(cell, part, place) for part in parts for cell in cells]
 
 
 def complete_indices(
     chart: Chart, written: Sequence[WrittenIndex], solvers: SolversIndices
 ) -> tuple[Index, ...]:
+    return tuple(lines_by_index(chart, written, solvers))
+
+
+def lines_by_index(
+    chart: Chart, written: Sequence[WrittenIndex], solvers: SolversIndices
+) -> dict[Index, WrittenIndex]:
     """Where no play is given for below the index, it is what the chart would do instead."""
     indices: dict[tuple[Cell, Action], Index] = {}
-    places: dict[Index, str] = {}
+    lines: dict[Index, WrittenIndex] = {}
     for line in written:
-        cell, count, above, below, place = line
+        cell, count, above, below, place, *_ = line
         if above is None:
             above, below = _solvers_plays(chart, line, solvers)
         index = Index(cell, count, above, below or _other_play(chart, cell, above))
@@ -73,10 +85,22 @@ def complete_indices(
             )
         if indices.setdefault((cell, index.bold), index) != index:
             raise CoachError(f"{cell} has two indices to {index.bold}.", "Keep one.", place)
-        places[index] = place
-    for index, place in places.items():
-        _check_other_play(chart, index, list(places), place)
-    return tuple(places)
+        lines[index] = line
+    for index, line in lines.items():
+        _check_other_play(chart, index, list(lines), line.place)
+    return lines
+
+
+def as_the_solver_reads(chart: Chart, line: WrittenIndex, solvers: SolversIndices) -> WrittenIndex:
+    """A book's `hit -1` means at -1 or less, if that is the side on which the solver hits."""
+    if not line.either_way:
+        return line
+    here, play = indices_on(chart, line.cell, solvers()), line.at_or_above
+    alike = [index for index in here if play in (index.at_or_above, index.below)]
+    nearest = min(alike, key=lambda index: abs(index.at - line.at), default=None)
+    if nearest is None or nearest.at_or_above is play:
+        return line
+    return line._replace(at=line.at + 1, at_or_above=line.below, below=play)
 
 
 def _other_play(chart: Chart, cell: Cell, play: Action) -> Action:
@@ -88,9 +112,12 @@ def _solvers_plays(
     chart: Chart, line: WrittenIndex, solvers: SolversIndices
 ) -> tuple[Action, Action]:
     """The plays of the solver's nearest index on the cell that fits what was written."""
-    cell, count, _, below, place = line
-    fitting = [i for i in indices_on(chart, cell, solvers()) if below in (None, i.below)]
+    cell, count, _, below, place, _, about = line
+    here = indices_on(chart, cell, solvers())
+    fitting = [i for i in here if below in (None, i.below) and about in (None, i.bold)]
     fitting.sort(key=lambda index: abs(index.at - count))
+    if not fitting and about:
+        return about, otherwise(chart, cell, about)
     if not fitting and below:
         first = Action.DECLINE if cell == INSURANCE_CELL else CODES[chart[cell]][0]
         return _other_play(chart, cell, below) if first is below else first, below
@@ -153,4 +180,6 @@ def _written(cell: Cell, text: str, place: str) -> WrittenIndex:
         if unpaired or play is other or insurance != (action in INSURANCE):
             raise CoachError(f"{quoted(text)} does not fit {cell}.", _REMEDY)
     above, below = (play, other) if upward else (other, play)
-    return WrittenIndex(cell, int(match["index"]) + shift, above, below, place)
+    said_from = re.search(r"\bfrom\b", spelled)
+    either_way = bool(play and not (side or said_from or insurance))
+    return WrittenIndex(cell, int(match["index"]) + shift, above, below, place, either_way)

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from functools import partial
 
 from coach.app.home import Home
-from coach.app.stage import CardRead, News, TableSaved
+from coach.app.stage import CardRead, IndicesRead, News, TableSaved
 from coach.practice.ports import FrontEnd
 from coach.practice.sitting import Plan
 from coach.strategy.table import Table
 from coach.ui import menus
+from coach.ui.counting.indices import indices_read
 from coach.ui.layout import say, show_page
 from coach.ui.live.display import open_display
 from coach.ui.live.frame import Frame
@@ -49,6 +50,8 @@ class StreamStage:
                 emit(fields)
         elif isinstance(news, CardRead):
             say(*card_report(news, self._home.settings.bet))
+        elif isinstance(news, IndicesRead):
+            show_page(partial(indices_read, news))
         elif isinstance(news, TableSaved):
             say(*saved_lines(news))
         else:

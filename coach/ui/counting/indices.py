@@ -4,27 +4,34 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.counting.counter import AtCount, Counting, Ranked
+from coach.app.stage import IndicesRead
+from coach.counting.bets import Bets
+from coach.counting.counter import USUAL_IN_USE, AtCount, Counting, Ranked
 from coach.counting.indices import comes_first
-from coach.game.money import averaged, priced
+from coach.errors import quoted
+from coach.game.money import averaged, decimal, priced
 from coach.strategy.prose import signed
+from coach.ui.counting.live import count_fields
 from coach.ui.fields import Document, cell_fields
-from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, columns, quiet, stacked, text
+from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, columns, flow, quiet, stacked, text
+from coach.ui.phrases import plural
 
 
-def index_list(counting: Counting, unit: int, width: int) -> Block:
+def index_list(counting: Counting, width: int) -> Block:
     """The plays in use, the most valuable first."""
-    wide, chart = width >= 56, counting.table.chart
+    wide, chart, unit = width >= 56, counting.table.chart, counting.bets.unit
     firsts = {index: comes_first(chart, counting.in_use, index) for index in counting.in_use}
     rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else", "per 100" * wide)]
-    for index, gain, in_use, _ in counting.ranked:
+    for index, gain, in_use, *_ in counting.ranked:
         if in_use:
             cell = f"{index.cell}{'*' if firsts[index] else ''}"
             at = text(signed(index.at), f"bold {ACCENT}")
             worth = text(averaged(100 * gain, unit) * wide, QUIET)
             rows.append([cell, at, f" {index.at_or_above}", index.below, worth])
     lines = columns(rows, "<13", ">4", "<11", "<9", ">11" if wide else ">")
-    notes = [f"Gains are per 100 rounds. {counting.ramp.in_words(unit)}"] if wide else []
+    notes = [f"Gains are per 100 rounds. {counting.bets.in_words()}"] if wide else []
+    if not counting.system.balanced:
+        notes.insert(0, f"These are running counts, from {signed(counting.start)} at the shuffle.")
     if bolder := dict.fromkeys(filter(None, firsts.values())):
         notes.insert(0, f"* Only if you may not {' or '.join(bolder)}, which comes first.")
     if rest := [entry.gain for entry in counting.ranked if not entry.in_use]:
@@ -34,13 +41,60 @@ def index_list(counting: Counting, unit: int, width: int) -> Block:
     return stacked([text(title, "bold")], lines, quiet(*notes))
 
 
-def index_audit(wrong: Sequence[Ranked]) -> Block:
+def indices_read(read: IndicesRead, width: int) -> Block:
+    """What was read, in the player's order, and then how it differs from the solver."""
+    counting, unit = read.counting, read.counting.bets.unit
+    own = {entry.play: entry for entry in counting.ranked if entry.in_use}
+    rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else")]
+    for index in counting.table.indices:
+        cell = f"{index.cell}{'?' * (index in read.settled)}"
+        rows.append(
+            [cell, text(signed(index.at), f"bold {ACCENT}"), f" {index.at_or_above}", index.below]
+        )
+    heading, *lines = columns(rows, "<14", ">4", "<11", "<")
+    half = (len(lines) + 1) // 2 if width >= 78 and len(lines) > 8 else len(lines)
+    listed = flow([[heading, *part] for part in (lines[:half], lines[half:]) if part], width, gap=2)
+    notes = [f"Passed over as a title: {quoted(title)}" for title in read.titles[:3]]
+    notes += ["? Its line could be read either way, so the solver settled it."] * bool(read.settled)
+    title = f"Read {plural(len(own), f'{counting.system.title} index play')}"
+    return [
+        *stacked([text(title, "bold")], listed + quiet(*notes), _beside_the_solver(read, unit)),
+        Text(),
+    ]
+
+
+def _beside_the_solver(read: IndicesRead, unit: int) -> Block:
+    counting = read.counting
+    near = [
+        e for e in counting.ranked if e.solvers and e.solvers.at != e.play.at and not e.is_wrong
+    ]
+    said = []
+    if near:
+        cost = priced(100 * sum(entry.cost for entry in near), unit)
+        cells = ", ".join(dict.fromkeys(str(entry.play.cell) for entry in near))
+        said.append(f"One away from the solver's: {cells}. That costs {cost} in all.")
+    if read.left_out:
+        gain, first = priced(100 * sum(e.gain for e in read.left_out), unit), read.left_out[0]
+        said.append(
+            f"Left out: {len(read.left_out)} of the solver's best {USUAL_IN_USE}, led by "
+            f"{first.play.cell}. They would add {gain}."
+        )
+    terms = quiet(f"Costs are per 100 rounds, at bets of {bets_range(counting.bets)}.")
+    return [*index_audit(counting.wrong, unit), *map(text, said), *terms]
+
+
+def bets_range(bets: Bets) -> str:
+    return f"{bets.placed[0]}-{bets.placed[-1]}"
+
+
+def index_audit(wrong: Sequence[Ranked], unit: int) -> Block:
     if not wrong:
         return [text("Your indices are all within 1 of the solver's.", GOOD)]
     lines = [text(f"Indices that differ from the solver's: {len(wrong)}", f"bold {BAD}")]
     for entry in wrong:
         theirs = entry.solvers.plays if entry.solvers else "no index"
-        lines += [text(str(entry.play)), text(f"  The solver: {theirs}.", QUIET)]
+        cost = f" Yours costs {priced(100 * entry.cost, unit)} per 100 rounds." * (entry.cost > 0)
+        lines += [text(str(entry.play)), text(f"  The solver: {theirs}.{cost}", QUIET)]
     return lines
 
 
@@ -48,27 +102,55 @@ def index_fields(counting: Counting) -> Document:
     plays = [
         {**_index(entry), "gain": entry.gain, "in_use": entry.in_use} for entry in counting.ranked
     ]
-    return {"table": counting.table.name, **method_fields(counting), "indices": plays}
+    return {
+        "table": counting.table.name,
+        **method_fields(counting, counting.bets),
+        "indices": plays,
+    }
 
 
-def count_fields(at: AtCount | None) -> Document:
+def at_count_fields(at: AtCount | None) -> Document:
     if at is None:
         return {}
     counting, count = at
     insures = at.grader.chart.insures
-    return {"true_count": count, "insure": insures, "priced_at": counting.priced_at(count)}
+    priced_at = counting.counts.priced_at(count)
+    return {**count_fields(counting.system.at(count)), "insure": insures, "priced_at": priced_at}
 
 
 def audit_fields(wrong: Sequence[Ranked]) -> Document:
-    entries = [{**_index(entry), "best": entry.solvers and entry.solvers.at} for entry in wrong]
-    return {"wrong_indices": entries}
+    return {"wrong_indices": [*map(_audited, wrong)]}
 
 
-def method_fields(counting: Counting) -> Document:
+def indices_read_fields(read: IndicesRead) -> Document:
+    counting = read.counting
+    own = [entry for entry in counting.ranked if entry.in_use]
     return {
         "system": counting.system.name,
-        "ramp": counting.ramp.units,
-        "sit_out": counting.ramp.sit_out,
+        "indices": [_audited(entry) | {"settled": entry.play in read.settled} for entry in own],
+        **audit_fields(counting.wrong),
+        "indices_cost": sum(entry.cost for entry in own),
+        "left_out": [_index(entry) | {"gain": entry.gain} for entry in read.left_out],
+        "passed_over": read.titles,
+    }
+
+
+def _audited(entry: Ranked) -> Document:
+    return {**_index(entry), "best": entry.solvers and entry.solvers.at, "cost": entry.cost}
+
+
+def method_fields(counting: Counting, bets: Bets) -> Document:
+    return {
+        "system": counting.system.name,
+        "balanced": counting.system.balanced,
+        "start": counting.start if counting.start % 1 else int(counting.start),
+        "key_count": counting.key,
+        "ramp": bets.ramp and bets.ramp.units,
+        "sit_out": bets.sit_out,
+        "bets": [
+            {"from": count, "hands": bet.hands, "amount": decimal(bet.cents)}
+            for count, bet in bets.steps
+        ],
     }
 
 

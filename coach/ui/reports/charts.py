@@ -58,7 +58,7 @@ def grid(
 
 def chart_report(found: ChartLookedUp, width: int, *, blank: bool) -> Block:
     table, house_edge, at = found
-    rough = at and at.counting.roughness(at.true_count)
+    rough = at and at.counting.roughness(at.value)
     note = [text(rough)] if rough else []
     if notes := {} if blank else chart_notes(table):
         note += [text(), *_notes(notes, width)]
@@ -152,7 +152,8 @@ def differences(here: Table, there: Table) -> Block:
 
 
 def check_report(found: ChartChecked, bet: int) -> Block:
-    indices = [] if found.wrong_indices is None else index_audit(found.wrong_indices)
+    counting = found.counting
+    indices = index_audit(counting.wrong, counting.bets.unit) if counting else []
     return stacked(audit_report(found.table, found.audit, bet), indices)
 
 
@@ -192,10 +193,13 @@ def card_report(card: CardRead, bet: int) -> Block:
 
 
 def saved_lines(saved: TableSaved) -> Iterator[str]:
+    cells, plays = len(saved.audit.wrong), len(saved.indices.counting.wrong) if saved.indices else 0
     if saved.repaired:
-        yield f"Repaired {plural(len(saved.audit.wrong), 'cell')}."
-    elif saved.audit.wrong:
-        yield "Your cells are kept as written. To repair them, import again with --repair --force."
+        mended = [plural(n, noun) for n, noun in ((cells, "cell"), (plays, "index play")) if n]
+        yield f"Repaired {' and '.join(mended)}."
+    elif cells or plays:
+        kept = f"Your {'cells' if cells else 'indices'} are kept as written."
+        yield f"{kept} To repair them, import again with --repair --force."
     yield f"Saved {saved.table.title}: {saved.table.key}, house edge {saved.house_edge:.2%}."
     yield f"File: {saved.path}"
 

@@ -14,7 +14,7 @@ from coach.formats.table_file import table_text
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.shorthand import rules_in_words
 from coach.strategy.chart import SECTIONS, Kind, Row
-from coach.strategy.prose import sentence_case
+from coach.strategy.prose import sentence_case, signed
 from coach.ui.phrases import LEGEND, chart_notes, insurance_rule
 from coach.ui.streams import clean
 
@@ -65,7 +65,12 @@ def printed(table: IndexedTable, form: Format, *, blank: bool) -> str:
 
 def printed_with_indices(counting: Counting, form: Format) -> str:
     table, system = counting.table, counting.system
-    title = table.title if form is Format.YAML else f"{table.title}, {system.title}"
+    by = (
+        "true count, rounded down"
+        if system.balanced
+        else f"running count from {signed(counting.start)}"
+    )
+    title = table.title if form is Format.YAML else f"{table.title}, {system.title}, by the {by}"
     table = replace(table, title=title, indices=tuple(counting.in_use), system=system.name)
     return _written(table, form, blank=False)
 
@@ -115,9 +120,7 @@ def as_html(table: IndexedTable, *, blank: bool, above: str = "") -> str:
     )
     insurance = "" if table.indices else insurance_rule(table.chart)
     indices = "".join(f"<li>{play}</li>" for play in _index_plays(table))
-    indices = (
-        indices and f"<p><b>Index plays</b>, by the true count rounded down</p><ol>{indices}</ol>\n"
-    )
+    indices = indices and f"<p><b>Index plays</b></p><ol>{indices}</ol>\n"
     notes = {} if blank else chart_notes(table)
     special = "".join(f"<p><b>{head}:</b> {'; '.join(said)}.</p>\n" for head, said in notes.items())
     page = f"""<!DOCTYPE html>

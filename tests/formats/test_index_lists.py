@@ -1,0 +1,179 @@
+"""A player's list of indices reads the same however it was kept, or names the line at fault."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import assert_refused, load
+
+RULES = ("--rules", "6D S17 DAS LS")
+MEANT = {
+    ("insurance", None, "A", 3, "insure", "decline"),
+    ("hard", "16", "10", 0, "stand", "hit"),
+    ("hard", "15", "10", 4, "stand", "hit"),
+    ("pairs", "10", "5", 5, "split", "stand"),
+    ("soft", "19", "6", 1, "double", "stand"),
+    ("hard", "13", "2", 0, "stand", "hit"),
+    ("hard", "14", "10", 3, "surrender", "hit"),
+}
+LISTS = {
+    "typed": """My indices, 2026
+        1. Insurance: +3
+        2. 16 vs. 10: stand at 0
+        3. 15 v T: stand 4+
+        # not sure of this one
+        4. T,T vs 5 - split at +5
+        5. A,8 v 6  double down if TC >= 1
+        6. Hit 13 against 2 at -1 or lower.
+        Fab 4
+        14 v 10 +3""",
+    "bare": "ins 3\n16 10 0\n15 10 4\n10 10 5 5\nA8 6 1\n13 2 -1-\n14 10 3",
+    "bare commas": "Insurance,A,3\n16,10,0\n15,10,+4\n10,10,5,5\nA,8,6,1\n13,2,0\n14,10,3",
+    "a book's hit": """Hand;Upcard;Index;Play
+        Insurance;A;3;Take
+        16;10;0;Stand
+        15;10;4;S
+        10,10;5;5;Split
+        Soft 19;6;1;Double
+        13;2;-1;Hit
+        14;10;3;Surrender""",
+    "columns in another order": """#,True count,Dealer,Action,Player hand,Notes
+        1,3.0,A,,Insurance,"the best, by far"
+        2,0,10,stand,16,
+        3,4,10,stand,15,
+        4,5,5,split,"10,10",draws heat
+        5,1,6,double,"A,8",
+        6,0,2,stand,13,
+        7,3,10,surrender,14""",
+    "markdown": """| Order | Play | Index |
+        |--:|---|---|
+        | 1 | Insurance | +3 |
+        | 2 | 16 Vs. 10 | +0 |
+        | 3 | 15 Vs. 10 | +4 |
+        | 4 | 10,10 Vs. 5 | +5 |
+        | 5 | A,8 Vs. 6 | +1 |
+        | 6 | 13 Vs. 2 | 0 |
+        | 7 | 14 Vs. 10 | +3 |""",
+    "a chart": """Hard,2,3,4,5,6,7,8,9,10,A
+        16,S,S,S,S,S,H,H,H,0+,H
+        15,S,S,S,S,S,H,H,H,4+,H
+        13,-1-,S,S,S,S,H,H,H,H,H
+        Soft,2,3,4,5,6,7,8,9,10,A
+        19,,,,,1+,,,,,
+        Pairs,2,3,4,5,6,7,8,9,10,A
+        10,10,N,N,N,5+,N,N,N,N,N,N
+        Surrender,9,10,A
+        14,,3+,
+        Insurance,3+""",
+    "a chart in text": """    2  3  4  5  6  7  8  9  10  A
+        16   -  -  -  -  -  -  -  -  0   -
+        15   -  -  -  -  -  -  -  -  S4  -
+        14   -  -  -  -  -  -  -  -  R3+ -
+        13   0  -  -  -  -  -  -  -  -   -
+        A,8  -  -  -  -  1  -  -  -  -   -
+        T,T  -  -  -  5  -  -  -  -  -   -
+        insurance at 3""",
+}
+
+
+def imported(coach, text, *options):
+    Path("mine.txt").write_text("\n".join(line.strip() for line in text.splitlines()))
+    return coach("table", "new", "mine", *RULES, "--indices", "mine.txt", "--force", *options)
+
+
+def plays(listed):
+    names = ("section", "row", "upcard", "index", "at_or_above", "below")
+    return {tuple(play[name] for name in names) for play in listed if play.get("in_use", True)}
+
+
+@pytest.mark.parametrize("layout", LISTS)
+def test_every_layout_gives_the_same_plays_and_the_table_then_has_them(coach, layout):
+    ran = imported(coach, LISTS[layout], "--json")
+    assert (ran.err, plays(ran.json["indices"]), ran.json["wrong_indices"]) == ("", MEANT, [])
+    assert plays(coach("chart", "--indices", "-t", "mine", "--json").json["indices"]) == MEANT
+
+
+def test_the_published_plays_need_only_their_counts(coach):
+    published = load("counting")["published_indices"]["plays"]
+    hands = [f"{p['row']},{p['row']}" if p["section"] == "pairs" else p["row"] for p in published]
+    lines = [
+        f"{hand}\t{play['upcard']}\t{play['index']}" if hand else f"Insurance\t\t{play['index']}"
+        for hand, play in zip(hands, published, strict=True)
+    ]
+    assert plays(imported(coach, "\n".join(lines), "--json").json["indices"]) == plays(published)
+
+
+@pytest.mark.parametrize("form", ["csv", "md", "yaml"])
+def test_our_own_printed_list_reads_back(coach, form):
+    chart = ("chart", "--indices", "-t", RULES[1])
+    Path(f"ours.{form}").write_text(coach(*chart, "--format", form).out)
+    ran = coach("table", "new", "mine", *RULES, "--indices", f"ours.{form}", "--json")
+    assert plays(ran.json["indices"]) == plays(coach(*chart, "--json").json["indices"])
+
+
+def test_it_says_what_the_solver_settled_what_differs_and_what_that_costs(coach):
+    text = "Old notes\n13 v 2: hit -1\n12 v 3: stand at +7\n16 v 10: stand at 0"
+    found, said = imported(coach, text, "--json").json, imported(coach, text).words
+    assert [play["row"] for play in found["indices"] if play["settled"]] == ["13"]
+    ((wrong,), titles) = found["wrong_indices"], found["passed_over"]
+    assert (wrong["row"], wrong["best"], titles) == ("12", 2, ["Old notes"])
+    listed = coach("chart", "--indices", "-t", RULES[1], "--json").json["indices"]
+    worth = next(p["gain"] for p in listed if (p["row"], p["upcard"]) == ("12", "3"))
+    assert 0.5 * worth < wrong["cost"] < worth  # few hands come at +7 or more
+    assert "hard 13 v 2? 0 stand hit" in said
+    assert f"Yours costs ${1000 * wrong['cost']:.2f} per 100 rounds" in said
+    assert "led by insurance" in said
+    imported(coach, text, "--repair")
+    assert coach("chart", "--check", "-t", "mine").status == 0
+
+
+def test_a_list_is_for_the_system_given(coach):
+    found = imported(coach, "insurance: 3\n16 v 10: RC -7", "--system", "KO", "--json").json
+    assert (found["system"], found["wrong_indices"]) == ("ko", [])
+    assert coach("chart", "--indices", "-t", "mine", "--json").json["balanced"] is False
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "banana",
+        "16 v Z: 3",
+        "12 v 3",
+        "12 v 3: 1.5",
+        "12 v 3: split at 2",
+        "25 v 3: 2",
+        "20 v 6: 1",
+        "16 v 10: stand at 2",
+        "12,3,2,whenever",
+    ],
+)
+def test_a_line_that_cannot_be_read_is_named_and_nothing_is_saved(coach, line):
+    assert_refused(imported(coach, f"16 v 10: 0\n{line}\n12 v 2: 3"), "mine.txt, line 2")
+    assert_refused(coach("chart", "-t", "mine"), "no table")
+
+
+@pytest.mark.parametrize(
+    ("text", "mention"),
+    [
+        ("16 v Z: 3\n12 v 2: 3", "line 1"),
+        ("16,Z,3\n12,2,3", "line 1"),
+        ("Just a title", "No line"),
+        ("Hand,Upcard,Index,H17\n16,10,0,1", "'H17'"),
+        ("Upcard,Hand,Index\n5,10,10,5", "line 2"),
+        (",2,3,4,5,6,7,8,9,10,A\n12,3,2,soon,,,,,,,", "line 2"),
+        (",2,3,4,5,6,7,8,9,10,A\n10,10,,,,5,4", "quotes"),
+        ("2 3 4 5 6 7 8 9 10 A\n12 3 2 0", "each empty cell"),
+    ],
+)
+def test_other_refusals(coach, text, mention):
+    assert_refused(imported(coach, text), mention)
+
+
+@pytest.mark.parametrize(
+    ("rules", "mention"), [("6D S17", "no surrender"), ("6D S17 CSM", "every")]
+)
+def test_a_list_that_does_not_fit_the_table(coach, rules, mention):
+    Path("mine.txt").write_text("14 v 10: surrender at 3")
+    assert_refused(
+        coach("table", "new", "mine", "--rules", rules, "--indices", "mine.txt"), mention
+    )
