@@ -3,15 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from coach.app.betting import returns_of, trial_of, within_limits
 from coach.app.counting import counting_at
-from coach.app.odds import edges_by_count
 from coach.app.session import Session
-from coach.app.stage import PlayOver
-from coach.counting.counter import Method
-from coach.counting.play import CountingPlay
+from coach.app.stage import PlayOver, TestOutOver
+from coach.counting.counter import Counting, Method
+from coach.counting.exam import CountingExam
+from coach.counting.long_run import Finding, Returns
+from coach.counting.play import CountingPlay, Game
+from coach.counting.showing import DEALERS_SPEED
 from coach.errors import CoachError, OverridableError
+from coach.game.bet import Bet
 from coach.game.money import dollars
 from coach.game.shoe import Shoe
+from coach.learning.answer import Mode
+from coach.odds.visit import FEW_DECKS
 from coach.practice.play import FRESH_BANKROLL, TablePlay
 from coach.practice.sitting import Plan
 
@@ -22,12 +28,17 @@ _MORE_CHIPS = {f"Take a fresh {dollars(FRESH_BANKROLL)}": True, "Leave": False}
 class Seating(NamedTuple):
     """What a player may say on sitting down."""
 
-    bankroll: int | None  # for this launch only, which leaves the saved one alone
-    fresh: bool
-    bet: int | None  # the first, or a counter's unit
-    cards: Sequence[str]  # to be dealt first
-    method: Method | None  # of counting
-    others: int | None
+    bankroll: int | None = None  # for this launch only, which leaves the saved one alone
+    fresh: bool = False
+    bet: int | None = None  # the first, or a counter's unit
+    cards: Sequence[str] = ()  # to be dealt first
+    method: Method | None = None  # of counting
+    others: int | None = None
+    speed: float | None = None  # seconds a card
+
+    @property
+    def seats(self) -> int:
+        return _USUAL_SEATS if self.others is None else self.others
 
 
 def run_play(session: Session, plan: Plan, seating: Seating) -> bool:
@@ -56,22 +67,54 @@ def run_play(session: Session, plan: Plan, seating: Seating) -> bool:
         play, fresh = seated(FRESH_BANKROLL), True
 
 
+def run_test_out(
+    session: Session, seating: Seating, count: int | None, time_limit: float | None
+) -> None:
+    counting, stage = _counting(session, seating), session.stage
+    returns = _returns(session, counting, seating)
+    if returns.long_run(counting.bets).verdict is not Finding.WINS:
+        raise CoachError(
+            f"These bets are not shown to win at {session.table.title}, so no test can make you "
+            "ready to make them.",
+            "Widen the spread, sit out bad counts, or find a better game.",
+        )
+    game = Game(counting, returns.edge_at, seating.seats, seating.speed or DEALERS_SPEED)
+    exam = CountingExam(game, returns, session.rng, briefed=stage.on_screen)
+    plan = Plan(
+        Mode.EXAM, count, time_limit=time_limit, silent=True, hints=False, totals=False, stakes=True
+    )
+    with session.sitting("Test-out", plan) as sitting:
+        exam.play(sitting)
+    stage.show(TestOutOver(counting, exam.showing(sitting), sitting.answers))
+
+
 def _seat(
     session: Session, seating: Seating, keep: Callable[[int], None]
 ) -> Callable[[int], TablePlay]:
     """Gives a place at the table, with a new shoe, for any bankroll."""
-    home, rules, rng = session.home, session.table.rules, session.rng
+    rules, rng = session.table.rules, session.rng
     if seating.method is None:
-        bet = seating.bet or session.settings.bet
+        bet = Bet(seating.bet or session.settings.bet)
         return lambda cents: TablePlay(session.grader, Shoe(rules.decks, rng), cents, bet, keep)
-    unit = home.bet_at(rules, seating.bet)
-    counting = counting_at(home, session.table, seating.method, session.stage.waiting, unit)
-    if counting.ramp.within(rules, unit) != counting.ramp:
+    counting = _counting(session, seating)
+    # The solved shoes are full, and leave out insurance, which with few decks is much of the win.
+    edges = counting if rules.decks > FEW_DECKS else _returns(session, counting, seating)
+    game = Game(counting, edges.edge_at, seating.seats, seating.speed)
+    return lambda cents: CountingPlay(game, rng, cents, keep)
+
+
+def _counting(session: Session, seating: Seating) -> Counting:
+    table, method = session.table, seating.method or Method()
+    counting = counting_at(session.home, table, method, session.stage.waiting, seating.bet)
+    if within_limits(counting) != counting.bets:
         raise OverridableError(
-            f"With a unit of {dollars(unit)}, the ramp leaves this table's limits.",
-            f"It takes {dollars(rules.min_bet)} to {dollars(rules.max_bet)}.",
+            f"With a unit of {dollars(counting.bets.unit)}, the ramp leaves this table's limits.",
+            f"It takes {dollars(table.rules.min_bet)} to {dollars(table.rules.max_bet)}.",
         )
-    others = _USUAL_SEATS if seating.others is None else seating.others
-    with session.stage.waiting("Simulating") as progress:
-        edge_at = edges_by_count(home, counting, others, progress)
-    return lambda cents: CountingPlay(counting, edge_at, others, rng, cents, unit, keep)
+    return counting
+
+
+def _returns(session: Session, counting: Counting, seating: Seating) -> Returns:
+    trial = trial_of(counting, counting.sound, seating.seats, seed=0)
+    with session.stage.waiting("Simulating the count") as progress:
+        return returns_of(session.home, counting, trial, progress)

@@ -1,15 +1,18 @@
 """What is kept of a player: their statistics, their history and their settings."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from coach.app.counting import find_system
+from coach.app.counting import find_system, saved_bets, system_files, system_in_use, why_uncountable
 from coach.app.home import Home
-from coach.app.student import Outlook, Trip, outlook, student_at, trip_plan
+from coach.app.student import Outlook, Student, Trip, outlook, student_at, trip_plan
 from coach.app.tables import table_in_use
 from coach.counting.progress import Bests, bests
+from coach.counting.showing import Fitness, label_of, recent
+from coach.counting.system import System
 from coach.errors import CoachError, OverridableError
 from coach.formats.exports import is_replaceable, write_export
 from coach.learning.answer import Skill
@@ -28,6 +31,7 @@ class Standing(NamedTuple):
     counted: dict[Skill, Tally]
     counted_in: Scope
     bests: Bests
+    fitness: Fitness
 
 
 def standing(
@@ -49,11 +53,41 @@ def standing(
             student.table,
             student.settings.bet,
             student.stats(scope),
-            outlook(student),
+            found := outlook(student),
             student.history.counting_tallies(counted_in),
             counted_in,
             bests(student.history.attempts()),
+            _fitness(student, knows_the_chart=found.readiness.ready),
         )
+
+
+def _fitness(student: Student, *, knows_the_chart: bool) -> Fitness:
+    table, refusal = student.table, why_uncountable(student.table)
+    found = Fitness(
+        knows_the_chart, refusal.cause if refusal else None, None, None, 0, bets_untested=False
+    )
+    if not (tests := student.history.test_outs(table.key)):
+        return found
+    system = _system_tested(student, tests[-1].system)
+    if not (tests := recent(tests, system.key, student.today)):
+        return found._replace(system=system.title)
+    saved = saved_bets(student.home, table, system)
+    return found._replace(
+        system=system.title,
+        last=tests[-1],
+        days_passed=len({test.day for test in tests if test.passed}),
+        bets_untested=bool(saved) and label_of(saved) != tests[-1].bets,
+    )
+
+
+def _system_tested(student: Student, key: str) -> System:
+    """That of the last test-out, unless the player has chosen one."""
+    home, table = student.home, student.table
+    for name in () if home.settings.system or table.system else system_files(home):
+        with suppress(CoachError):
+            if (system := find_system(home, name)).key == key:
+                return system
+    return system_in_use(home, None, table)
 
 
 def export_history(home: Home, path: Path, *, force: bool) -> int:

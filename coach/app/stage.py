@@ -5,7 +5,10 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
+from coach.counting.counter import Counting, Ranked
+from coach.counting.indices import Index
 from coach.counting.progress import Bests
+from coach.counting.showing import Showing
 from coach.errors import CoachError
 from coach.game.rule import Rule
 from coach.game.rules import Rules
@@ -38,6 +41,12 @@ class PlayOver(NamedTuple):
     house_edge: float
 
 
+class TestOutOver(NamedTuple):
+    counting: Counting
+    showing: Showing
+    answers: Sequence[Answer]
+
+
 class CountsOver(NamedTuple):
     answers: Sequence[Answer]
     bests: Bests
@@ -60,6 +69,13 @@ class CardRead(NamedTuple):
     solved_rows: Sequence[Row]  # that the card left out
 
 
+class IndicesRead(NamedTuple):
+    counting: Counting  # which has them in use
+    settled: Sequence[Index]  # by the solver, since their lines could be read either way
+    left_out: Sequence[Ranked]  # of the solver's most valuable
+    titles: Sequence[str]
+
+
 class TableSaved(NamedTuple):
     table: Table
     path: Path
@@ -67,6 +83,7 @@ class TableSaved(NamedTuple):
     solved_rows: Sequence[Row]
     repaired: bool
     house_edge: float
+    indices: IndicesRead | None = None  # before any repair
 
 
 class Draft(NamedTuple):
@@ -76,8 +93,8 @@ class Draft(NamedTuple):
     assumed: frozenset[str]
 
 
-Summary = DrillOver | ExamOver | PlayOver | CountsOver | LessonOver | NoLessonLeft
-News = Summary | CardRead | TableSaved
+Summary = DrillOver | ExamOver | PlayOver | TestOutOver | CountsOver | LessonOver | NoLessonLeft
+News = Summary | CardRead | IndicesRead | TableSaved
 
 
 class Stage(Protocol):

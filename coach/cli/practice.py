@@ -10,12 +10,13 @@ from coach.app.course import BASIC, courses, run_course
 from coach.app.drills import run_count_drill, run_drill, run_exam, run_index_drill
 from coach.app.find_drills import asks_for_indices, drill_files, find_drills, readable_drills
 from coach.app.home import Home
-from coach.app.play import Seating, run_play
+from coach.app.play import Seating, run_play, run_test_out
 from coach.app.session import open_session
 from coach.app.solutions import grader_for
 from coach.app.tables import find_table
 from coach.cli import options
 from coach.cli.options import (
+    Betting,
     argument,
     complete_tables,
     counting_method,
@@ -38,7 +39,7 @@ from coach.ui.reports import json_reports
 from coach.ui.reports.course import courses_report
 from coach.ui.reports.listings import drill_list
 from coach.ui.stage import StreamStage
-from coach.ui.streams import warn
+from coach.ui.streams import as_argument, warn
 
 app = typer.Typer()
 
@@ -56,6 +57,7 @@ def learn(
     number: Annotated[int | None, argument("N", whole())] = None,
     list_lessons: Annotated[bool, typer.Option("--list", help="Show how far you are.")] = False,
     counting: Annotated[bool, typer.Option("--counting", help="The course on counting.")] = False,
+    system: options.System = None,
     table: options.Table = None,
     seed: options.Seed = None,
     json: options.Json = False,
@@ -64,13 +66,17 @@ def learn(
 
     It gives the next lesson, or lesson N.
     """
+    counting_method(counting, "--counting", system, Betting())
     with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
         if list_lessons:
-            found = courses(session)
+            found = courses(session, system)
             page = partial(courses_report, found, counting=counting)
             present(partial(json_reports.courses, found), page, json=json)
         else:
             course = COUNTING_COURSE if counting else BASIC
+            if system:
+                command = f"{course.command} --system {as_argument(system)}"
+                course = course._replace(command=command, system=system)
             with overridden_by(f"see {course.command} --list"):
                 run_course(session, course, number)
 
@@ -121,6 +127,7 @@ def drill(
     list_drills: Annotated[bool, typer.Option("--list", help="Name the drills.")] = False,
     system: options.System = None,
     ramp: options.Ramp = None,
+    bets: options.Bets = None,
     spread: options.Spread = None,
     table: options.Table = None,
     seed: options.Seed = None,
@@ -139,7 +146,9 @@ def drill(
         upcards = UPCARDS if vs is None else parse_upcards(vs)
     plan = Plan(Mode.DRILL, length, time_limit=time_limit, totals=not hide_totals)
     stage, indices = StreamStage(home, json=json), asks_for_indices(home, words)
-    if method := counting_method(indices, "the drill: indices", system, ramp, spread):
+    if method := counting_method(
+        indices, "the drill: indices", system, Betting(ramp, bets, spread)
+    ):
         if len(words) > 1 or mix or play_out or diff:
             raise CoachError("Index plays are drilled on their own.", "Write: coach drill indices")
         with open_session(home, stage, table, seed) as session:
@@ -151,11 +160,20 @@ def drill(
         run_drill(session, Request(asked, upcards, unlike), plan, mix=mix, play_out=play_out)
 
 
-@app.command(epilog=example("coach exam -n 50 --time-limit 5"))
+@app.command(epilog=example("coach exam -n 50 --time-limit 5", "coach exam --counting -t casino"))
 def exam(
     launch: options.Launch,
     length: options.Length = None,
     time_limit: options.TimeLimit = None,
+    counting: options.Counting = False,
+    speed: options.Speed = None,
+    seats: options.Seats = None,
+    system: options.System = None,
+    bet: options.Unit = None,
+    ramp: options.Ramp = None,
+    bets: options.Bets = None,
+    spread: options.Spread = None,
+    sit_out: options.SitOut = None,
     table: options.Table = None,
     seed: options.Seed = None,
     json: options.Json = False,
@@ -163,9 +181,17 @@ def exam(
     """Take a silent, timed test.
 
     It asks nearly the whole chart once, or with -n a sample of every kind of play.
+    A counter's is whole shoes, at a dealer's pace.
     """
+    betting = Betting(ramp, bets, spread, sit_out)
+    method = counting_method(counting, "--counting", system, betting, speed, seats, bet)
     with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
-        run_exam(session, length, time_limit)
+        if method is None:
+            run_exam(session, length, time_limit)
+            return
+        with overridden_by("Change --bet or --ramp."):
+            seating = Seating(bet=bet, method=method, others=seats, speed=speed)
+            run_test_out(session, seating, length, time_limit)
 
 
 @app.command(epilog=example("coach play --bankroll 200", "coach play --cards 8,6,8,10,3"))
@@ -179,13 +205,13 @@ def play(
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", help="Keep feedback for the end.")] = False,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start the saved bankroll again.")] = False,
-    bet: Annotated[
-        int | None, option("--bet", "AMOUNT", "The first bet, or the unit.", parse_money)
-    ] = None,
+    bet: options.Unit = None,
     counting: options.Counting = False,
+    speed: options.Speed = None,
     seats: options.Seats = None,
     system: options.System = None,
     ramp: options.Ramp = None,
+    bets: options.Bets = None,
     spread: options.Spread = None,
     sit_out: options.SitOut = None,
     length: options.Length = None,
@@ -201,12 +227,11 @@ def play(
     with located("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
     plan = Plan(Mode.PLAY, length, silent=quiet, totals=not hide_totals, stakes=True)
-    method = counting_method(counting, "--counting", system, ramp, spread, sit_out)
-    if seats is not None and not counting:
-        raise CoachError("--seats is for counting.", "Add --counting.")
+    betting = Betting(ramp, bets, spread, sit_out)
+    method = counting_method(counting, "--counting", system, betting, speed, seats)
     with (
         open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session,
         overridden_by("Change --bet or --ramp."),
     ):
-        if run_play(session, plan, Seating(bankroll, fresh, bet, stacked, method, seats)):
+        if run_play(session, plan, Seating(bankroll, fresh, bet, stacked, method, seats, speed)):
             session.stage.advise(f"For a fresh {dollars(FRESH_BANKROLL)}: coach play --fresh")

@@ -17,8 +17,8 @@ class Cause(StrEnum):
 class Slip:
     round: int  # how many were settled before it
     cents: float
-    cause: Cause
-    is_right_if_off_by: Callable[[int], bool]
+    cause: Cause | None  # None for one that a fair reading of the tray would excuse
+    is_right_if_off_by: Callable[[float], bool]
 
 
 class Blame:
@@ -26,17 +26,21 @@ class Blame:
         self.unchecked: list[Slip] = []  # made since the count was last asked for
         self._checked: list[Slip] = []
 
-    def count_checked(self, off: int) -> None:
+    def count_checked(self, *offs: float) -> None:
         """A wrong count takes the blame for each new slip that it explains."""
         for slip in self.unchecked:
-            if off and slip.is_right_if_off_by(off):
+            if any(off and slip.is_right_if_off_by(off) for off in offs):
                 slip.cause = Cause.COUNTING
         self._checked += self.unchecked
         self.unchecked = []
 
+    def slips(self, ledger: Ledger) -> list[Slip]:
+        """Those of the rounds that were settled."""
+        return [slip for slip in self._checked + self.unchecked if slip.round < ledger.rounds]
+
     def costs(self, ledger: Ledger) -> dict[Cause, int]:
         """The ledger's mistakes, by their cause. The largest takes up the rounding."""
-        slips = [slip for slip in self._checked + self.unchecked if slip.round < ledger.rounds]
+        slips = self.slips(ledger)
         costs = {cause: round(sum(s.cents for s in slips if s.cause is cause)) for cause in Cause}
         largest = max(costs, key=costs.__getitem__)
         costs[largest] += ledger.mistakes - sum(costs.values())

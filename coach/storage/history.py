@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from coach.counting.progress import Attempt
+from coach.counting.showing import PastTestOut
 from coach.errors import UPGRADE, CoachError, NotSavedError, StorageError
 from coach.formats.exports import read_export
 from coach.formats.files import is_file, reading
@@ -142,6 +143,15 @@ class History:
                 ]
                 for skill in COUNTS
             }
+
+    def test_outs(self, rules: str) -> list[PastTestOut]:
+        """The oldest first. `rules` is a table's key."""
+        query = f"""
+            SELECT day, is_right, system, shown, lesson FROM answers INDEXED BY answers_by_sitting
+            WHERE kind = 'test-out' AND mode = 'exam' AND rules = ? AND {STANDING} {IN_ORDER}"""
+        with self.database.reading() as db:
+            rows = db.execute(query, (rules,))
+            return [PastTestOut(day_in(day), bool(passed), *rest) for day, passed, *rest in rows]
 
     def counting_tallies(self, scope: Scope) -> dict[Skill, Tally]:
         """For each counting skill that has any answers. Only a play has a kind of hand."""

@@ -12,7 +12,7 @@ from coach.practice.ports import Explanation, Feedback, Saving
 from coach.strategy.chart import CODES, SECTIONS, Cell, Chart, Kind
 from coach.strategy.explain import prospects_in_words
 from coach.strategy.lessons import special_lines
-from coach.strategy.prose import listed, signed, spoken_runs
+from coach.strategy.prose import listed, spoken_runs
 from coach.strategy.table import Table
 
 RETEACH = "This one keeps slipping. See it among its neighbours:"
@@ -121,8 +121,7 @@ def reasons(feedback: Feedback) -> list[str]:
 
 
 def at_count(answer: Answer) -> str:
-    count = answer.context.true_count
-    return "" if count is None else f" at {signed(count)}"
+    return f" at {count}" if (count := answer.context.at_count) else ""
 
 
 def drill_command(cell: Cell) -> str:

@@ -28,7 +28,9 @@ class Unlucky:
 def test_the_count_is_asked_for_at_least_every_sixth_round():
     checks = CountChecks(find_system(here(), "hi-lo"), Unlucky())
     sitting = sit(grader_at(), Player(None, bet=lambda prompt: "3"))
-    found = [checks.after_round(sitting, 1, slipped=False) for _ in range(12)]
+    found = [
+        checks.ask(sitting, 1) if checks.is_due(sitting, surely=False) else None for _ in range(12)
+    ]
     assert found == [None, None, None, None, None, 2] * 2
 
 
@@ -58,7 +60,7 @@ def test_after_a_shuffle_enter_bets_one_unit_again():
     with open_session(here(), FakeStage(player), "casino", seed=1) as session:
         run_play(session, Plan(Mode.PLAY, 120), Seating(10**8, False, 10_00, (), Method(), 6))
     bets = [prompt for prompt in player.prompts if isinstance(prompt, BetPrompt)]
-    assert {(bet.shuffled, bet.usual) for bet in bets[1:]} == {(True, 10_00), (False, 80_00)}
+    assert {(bet.shuffled, bet.usual.cents) for bet in bets[1:]} == {(True, 10_00), (False, 80_00)}
 
 
 def test_the_log_keeps_the_unit_of_each_bet(coach):
@@ -76,7 +78,7 @@ def drill_indices(answers):
     stage = FakeStage(player := Player(None))
     with open_session(here(), stage, "casino", seed=1) as session:
         counting = counting_at(here(), session.table, Method(), stage.waiting)
-        player.play = lambda hand: counting.grader_at(player.prompts[-1].true_count).play(hand)
+        player.play = lambda hand: counting.grader_at(player.prompts[-1].at_count.value).play(hand)
         run_index_drill(session, Method(), UPCARDS, Plan(Mode.DRILL, answers))
     return stage.news
 

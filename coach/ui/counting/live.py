@@ -4,24 +4,36 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from coach.game.bet import parse_bet
 from coach.game.cards import ranks_of
-from coach.game.money import dollars
-from coach.learning.answer import Answer, Skill
+from coach.learning.answer import Answer, Count, Skill
 from coach.practice import ports
 from coach.strategy.prose import signed
 from coach.ui.fields import Document
 from coach.ui.layout import ACCENT, NEAR, QUIET, Block, drawn, text
 
-_CARD_WIDTH = 4
 _FACTS = {
     Skill.RUNNING: "The running count is {}",
     Skill.DECKS: "Decks left: {}",
     Skill.TRUE: "The true count is {}",
     Skill.BET: "Bet {}",
 }
-SHUFFLED = "Shuffled: count from 0."
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _TRAY_WIDTH = 28
+
+
+def shuffled(news: ports.Shuffled) -> str:
+    return f"Shuffled: count from {signed(news.start)}."
+
+
+def count_fields(count: Count | None) -> Document:
+    if count is None:
+        return {}
+    return (
+        {"true_count": count.value}
+        if count.is_true
+        else {"true_count": None, "running_count": count.value}
+    )
 
 
 def tray_line(tray: ports.Tray) -> Text:
@@ -65,7 +77,8 @@ def count_prompt_fields(prompt: ports.CountPrompt) -> Document:
         case ports.DecksPrompt(tray):
             return {"ask": "decks", **tray._asdict()}
         case ports.TruePrompt():
-            return {"ask": "true", **prompt._asdict()}
+            running = prompt.running if prompt.running % 1 else int(prompt.running)
+            return {"ask": "true", "running": running, "decks_left": prompt.decks_left}
 
 
 def counters_verdict(feedback: ports.Feedback) -> str:
@@ -79,7 +92,8 @@ def counters_verdict(feedback: ports.Feedback) -> str:
 
 def bet_correction(answer: Answer) -> str:
     """`$80, not $10`."""
-    return ", not ".join(_figures(answer))
+    expected, chosen = _figures(answer)
+    return f"{expected}, not {chosen}" if answer.chosen else f"{expected}; out of time"
 
 
 def _figures(answer: Answer) -> tuple[str, str]:
@@ -88,8 +102,8 @@ def _figures(answer: Answer) -> tuple[str, str]:
 
 def _figure(skill: Skill, text: str) -> str:
     if skill is Skill.BET:
-        return dollars(round(100 * float(text)))
-    return f"{round(float(text), 1):g}" if skill is Skill.DECKS else signed(int(text))
+        return str(parse_bet(text))
+    return f"{round(float(text), 1):g}" if skill is Skill.DECKS else signed(float(text))
 
 
 def _replayed(card: ports.Tagged) -> dict[str, tuple[str, str]]:
@@ -103,7 +117,8 @@ def _replayed(card: ports.Tagged) -> dict[str, tuple[str, str]]:
 
 def replay_block(cards: Sequence[ports.Tagged], width: int) -> Block:
     """Each card over its tag and the count so far. A long run leaves the tags out."""
-    across = max((width - 6) // _CARD_WIDTH, 1)
+    room = 6 if any(card.tag % 1 for card in cards) else 4
+    across = max((width - 6) // room, 1)
     rows = ["card", "tag", "count"] if len(cards) <= 3 * across else ["card", "count"]
     lines = []
     for start in range(0, len(cards), across):
@@ -111,6 +126,6 @@ def replay_block(cards: Sequence[ports.Tagged], width: int) -> Block:
             line = Text.assemble((f"{row:<5}", QUIET))
             for card in cards[start : start + across]:
                 cell, style = _replayed(card)[row]
-                line.append(f"{cell:>{_CARD_WIDTH}}", style)
+                line.append(f"{cell:>{room}}", style)
             lines.append(line)
     return lines

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from coach.app.course import Course
+from coach.counting.counter import Counting
 from coach.counting.play import CountingPlay
 from coach.counting.progress import Bests
 from coach.game.money import decimal
 from coach.learning.answer import COUNTING, Answer, Skill
 from coach.learning.stats import Tally, tally_of
-from coach.ui.counting.live import bet_correction
+from coach.ui.counting.indices import method_fields
+from coach.ui.counting.live import bet_correction, count_fields
 from coach.ui.fields import Document
 from coach.ui.layout import Block, and_more, columns, text
 from coach.ui.phrases import at_count, percent, plural
@@ -23,15 +25,19 @@ _SKILLS = {
 }
 
 
+_BETS_FOR_A_BANKROLL = "Bets for your bankroll: coach odds --counting --bankroll 10000 --risk 5%"
 _TO_TRY = {
     "counting running": ["Practise with: coach count cards"],
     "counting true": ["Practise with: coach count decks", "and with: coach count true"],
+    "counting bets": [_BETS_FOR_A_BANKROLL],
+    "counting key": ["See yours: coach chart --indices", _BETS_FOR_A_BANKROLL],
     "counting indices": ["See them: coach chart --indices", "Learn them: coach drill indices"],
     "counting risk": ["Your figures: coach odds --counting", "Try it all: coach play --counting"],
 }
 COUNTING_COURSE = Course(
     "coach learn --counting",
-    "That is all the theory. The rest is practice: coach count",
+    "That is all the theory. The rest is practice, with coach count, and then the "
+    "test-out: coach exam --counting",
     counting=True,
     footnotes=_TO_TRY,
 )
@@ -47,15 +53,17 @@ def wrong_bets(answers: Sequence[Answer]) -> list[Answer]:
     return [answer for answer in answers if answer.skill is Skill.BET and not answer.right]
 
 
-def play_fields(play: CountingPlay, answers: Sequence[Answer]) -> Document:
+def bet_fields(counting: Counting, answers: Sequence[Answer]) -> Document:
     bets = [
-        {"true_count": bet.context.true_count, "chosen": bet.chosen, "expected": bet.expected}
+        {**count_fields(bet.context.at_count), "chosen": bet.chosen, "expected": bet.expected}
         for bet in wrong_bets(answers)
     ]
-    costs: Document = {
-        cause: decimal(cents) for cause, cents in play.blame.costs(play.ledger).items()
-    }
-    return {"wrong_bets": bets, **costs, "ramp": play.counting.ramp.units}
+    return {"wrong_bets": bets, **method_fields(counting, counting.bets)}
+
+
+def play_fields(play: CountingPlay, answers: Sequence[Answer]) -> Document:
+    costs = play.blame.costs(play.ledger).items()
+    return bet_fields(play.counting, answers) | {cause: decimal(cents) for cause, cents in costs}
 
 
 def skills_block(tallies: Mapping[Skill, Tally], bests: Bests | None = None) -> Block:

@@ -68,7 +68,9 @@ class Display:
     def width(self) -> int:
         return page_width(self._console) - 2
 
-    def typed(self, label: str, keys: Mapping[str, str]) -> str | Command | None:
+    def typed(
+        self, label: str, keys: Mapping[str, str], deadline: float = inf
+    ) -> str | Command | None:
         """What was typed, a command among the `keys`, or None on Escape."""
         typed = ""
 
@@ -76,8 +78,10 @@ class Display:
             line = Text.assemble(f"{label}: ", text(typed, "bold"), (" ", "reverse"))
             return [line, *self.keys({"enter": "confirm", "esc": "cancel"} if typed else keys)]
 
-        while (key := self.key(prompt, typing=bool(typed))) != ENTER:
-            if key is None or key == ESCAPE:
+        while (key := self.key(prompt, deadline, typing=bool(typed))) != ENTER:
+            if key is None:
+                return Command.TIME_UP
+            if key == ESCAPE:
                 return None
             if key == "q" or (key in keys and key in COMMANDS and not typed):
                 return COMMANDS[key]

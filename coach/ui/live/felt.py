@@ -8,7 +8,7 @@ from coach.game.cards import Card, is_blackjack, ranks_of, state_of
 from coach.game.money import dollars
 from coach.game.payout import Outcome
 from coach.game.round import View
-from coach.game.settlement import Payout, has_blackjack
+from coach.game.settlement import Payout
 from coach.ui.layout import ACCENT, BAD, QUIET, Block, drawn, flow, money_style, side_by_side, text
 from coach.ui.phrases import hand_kind
 
@@ -95,7 +95,7 @@ def _caption(view: View, number: int, *, totals: bool, money: bool) -> Text:
     active = number == view.active
     words = [drawn("▸")] if active and len(view.hands) > 1 else []
     if totals and len(hand.cards) > 1:
-        named = "blackjack" if has_blackjack(view.hands) else hand_kind(ranks_of(hand.cards))
+        named = "blackjack" if view.is_natural(number) else hand_kind(ranks_of(hand.cards))
         words.append(f"{total.points} bust" if total.points > 21 else named)
     if money:
         real = [dollars(hand.stake - hand.free)] if hand.stake > hand.free else []

@@ -7,7 +7,7 @@ from coach.game.money import decimal
 from coach.learning.answer import COUNTS, Answer
 from coach.practice import ports
 from coach.ui import phrases
-from coach.ui.counting.live import count_prompt_fields
+from coach.ui.counting.live import count_fields, count_prompt_fields
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.replies import parse_reply
 from coach.ui.streams import emit, warn
@@ -47,8 +47,8 @@ class JsonLines:
                 emit(_round(event))
             case ports.Seen(cards):
                 emit({"type": "seen", "cards": ranks_of(cards)})
-            case ports.Shuffled():
-                emit({"type": "shuffle"})
+            case ports.Shuffled(start):
+                emit({"type": "shuffle", **({"start": json.loads(f"{start:g}")} if start else {})})
             case ports.Saving():
                 warn(phrases.saving(event))
 
@@ -67,7 +67,8 @@ def _prompt(prompt: ports.Prompt) -> dict[str, object]:
                 "hands": situation.hands,
                 "legal": situation.legal,
                 **({"free": situation.free} if prompt.table.rules.free_bets else {}),
-                **({} if prompt.true_count is None else {"true_count": prompt.true_count}),
+                **({"spot": spot} if (spot := prompt.view.spot) else {}),
+                **count_fields(prompt.at_count),
             }
         case ports.Page():
             return {
@@ -92,10 +93,12 @@ def _prompt(prompt: ports.Prompt) -> dict[str, object]:
 def _round(over: ports.RoundOver) -> dict[str, object]:
     view = over.view
     assert view.settlement is not None
-    hands = [
+    hands: list[dict[str, object]] = [
         {"cards": ranks_of(hand.cards), "outcome": payout.outcome, "net": decimal(payout.net)}
         for hand, payout in zip(view.hands, view.settlement.payouts, strict=True)
     ]
+    if 2 in view.spots:
+        hands = [hand | {"spot": spot} for hand, spot in zip(hands, view.spots, strict=True)]
     return {
         "type": "round",
         "net": decimal(view.settlement.net),

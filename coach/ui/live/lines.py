@@ -8,10 +8,9 @@ from coach.game.money import dollars
 from coach.game.round import View
 from coach.practice import ports
 from coach.practice.sitting import Plan
-from coach.strategy.prose import signed
 from coach.strategy.table import Table
 from coach.ui import phrases
-from coach.ui.counting.live import SHUFFLED, count_facts, count_question, replay_block, tray_line
+from coach.ui.counting.live import count_facts, count_question, replay_block, shuffled, tray_line
 from coach.ui.layout import say, show_page, text
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.replies import parse_reply
@@ -71,7 +70,7 @@ class Lines:
             case ports.Seen(cards):
                 say(f"Turned up: {' '.join(ranks_of(cards))}")
             case ports.Shuffled():
-                say(SHUFFLED)
+                say(shuffled(event))
             case ports.Tray():
                 say(text("Tray ") + tray_line(event))
             case ports.Saving():
@@ -81,12 +80,12 @@ class Lines:
         situation = prompt.situation
         number = f"{progress.answers + 1}{f'/{progress.length}' if progress.length else ''}."
         notes = [phrases.hand_kind(situation.cards)] if self._plan.totals else []
-        if situation.hands > 1:
-            notes.append(f"hand {prompt.view.active + 1} of {situation.hands}")
+        if len(prompt.view.hands) > 1:
+            notes.append(f"hand {prompt.view.active + 1} of {len(prompt.view.hands)}")
         if situation.free:
             notes.append("free hand")
-        if prompt.true_count is not None:
-            notes.append(f"true count {signed(prompt.true_count)}")
+        if prompt.at_count:
+            notes.append(f"{prompt.at_count.name} {prompt.at_count}")
         hand = f"{number} {situation}" + (f" ({', '.join(notes)})" if notes else "")
         if situation.is_insurance:
             hand += f" {phrases.insurance_offer(prompt.view)}"
@@ -102,7 +101,7 @@ def _bet(prompt: ports.BetPrompt) -> str:
     return (
         f"{'New shoe. ' if prompt.shuffled else ''}Bankroll {dollars(prompt.bankroll)}. "
         f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}; "
-        f"Enter bets {dollars(prompt.usual)}; {'0 sits out; ' if prompt.counted else ''}q quit"
+        f"Enter bets {prompt.usual}; {'0 sits out; ' if prompt.counted else ''}q quit"
     )
 
 

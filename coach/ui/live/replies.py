@@ -1,14 +1,16 @@
 """From what a player typed to the reply that it means."""
 
 import re
+from contextlib import suppress
 
 from coach.errors import CoachError, quoted
 from coach.game.actions import ACTION_WORDS, KEYS, Action
+from coach.game.bet import Bet, parse_bet
 from coach.game.money import parse_money
 from coach.game.seat import Move
 from coach.practice import ports
 from coach.practice.ports import Command
-from coach.typed import tidy
+from coach.typed import as_decimal
 
 COMMANDS = {"?": Command.HINT, "u": Command.UNDO, "q": Command.QUIT}
 _COMMAND_WORDS = COMMANDS | {command.name.lower(): command for command in COMMANDS.values()}
@@ -37,9 +39,9 @@ def parse_reply(prompt: ports.Prompt, text: str | None) -> ports.Reply:
 
 
 def _number(text: str) -> ports.Number:
-    if not re.fullmatch(r"[+-]?([0-9]{1,4}([.,][0-9]*)?|\.[0-9]+)", word := tidy(text)):
+    if not re.fullmatch(r"[+-]?([0-9]{1,4}(\.[0-9]*)?|\.[0-9]+)", word := as_decimal(text)):
         raise CoachError(f"{quoted(text.strip())} is not a number.", "Type it like 3, -2 or 1.5.")
-    return ports.Number(round(float(word.replace(",", ".")), 3) + 0.0)  # never -0
+    return ports.Number(round(float(word), 3) + 0.0)  # never -0
 
 
 def _choice(text: str, prompt: ports.ChoicePrompt) -> ports.Choice:
@@ -51,13 +53,11 @@ def _choice(text: str, prompt: ports.ChoicePrompt) -> ports.Choice:
     )
 
 
-def _bet(text: str, prompt: ports.BetPrompt) -> ports.Bet:
-    if prompt.counted and re.fullmatch(r"\$?0+(\.0*)?", text.strip()):
-        return ports.Bet(0)
-    try:
-        return ports.Bet(parse_money(text) if text.strip() else prompt.usual)
-    except CoachError:
-        raise prompt.refusal(quoted(text.strip())) from None
+def _bet(text: str, prompt: ports.BetPrompt) -> Bet:
+    with suppress(CoachError):
+        if (bet := parse_bet(text) if text.strip() else prompt.usual).cents or prompt.counted:
+            return bet
+    raise prompt.refusal(quoted(text.strip()))
 
 
 def _move(text: str, legal: tuple[Action, ...]) -> Move:

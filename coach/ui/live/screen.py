@@ -11,9 +11,9 @@ from coach.game.seat import Move
 from coach.learning.answer import Answer, HandAnswer
 from coach.practice import ports
 from coach.practice.ports import Command
-from coach.strategy.prose import signed
+from coach.strategy.prose import sentence_case
 from coach.ui import phrases
-from coach.ui.counting.live import SHUFFLED, count_facts, count_question
+from coach.ui.counting.live import count_facts, count_question, shuffled
 from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
 from coach.ui.live.display import Display
 from coach.ui.live.keyboard import ENTER, ESCAPE
@@ -43,17 +43,23 @@ class Screen:
         self._frame.show_progress(progress)
         if self._keyboard.settle() is Command.QUIT:
             return Command.QUIT
+        if (reply := self._reply_to(prompt, deadline)) is Command.TIME_UP:
+            self._display.draw([text("Out of time.", "bold")])
+            self._keyboard.ignore(_TOO_LATE)
+        return reply
+
+    def _reply_to(self, prompt: ports.Prompt, deadline: float) -> ports.Reply:
         match prompt:
             case ports.HandPrompt():
                 return self._ask_move(prompt, deadline)
             case ports.BetPrompt():
-                return self._ask_bet(prompt)
+                return self._ask_bet(prompt, deadline)
             case ports.Page():
                 return self._show_page(prompt)
             case ports.ChoicePrompt():
                 return self._ask_choice(prompt)
             case _:
-                return self._ask_count(prompt)
+                return self._ask_count(prompt, deadline)
 
     def answered(self, feedback: ports.Feedback | None) -> Command | None:
         self._staking_less, self._flashed = False, None
@@ -92,7 +98,13 @@ class Screen:
                 prompt = [text(why), *self._display.keys({"space": "summary"})]
                 self._display.one_of((*_ONWARD, "q"), prompt)
             case ports.Shuffled():
-                frame.message = [*frame.message, text(SHUFFLED, f"bold reverse {ACCENT}")]
+                frame.message = [*frame.message, text(shuffled(event), f"bold reverse {ACCENT}")]
+            case ports.Dealt(view, seconds):
+                if view:
+                    frame.view, frame.status = view, []
+                self._display.draw(self._display.keys({"q": "quit"}, quiet=True))
+                self._keyboard.ignore(seconds)
+                frame.view = view
             case ports.Tray():
                 frame.tray = event
             case ports.Saving(trouble):
@@ -106,8 +118,8 @@ class Screen:
         if prompt.situation.free and not self._frame.plan.stakes:
             said = f"A free hand, after a split to {prompt.situation.hands}."
             self._frame.status = [text(said, f"bold {ACCENT}")]
-        if prompt.true_count is not None:
-            self._frame.status = [text(f"True count {signed(prompt.true_count)}", f"bold {ACCENT}")]
+        if count := prompt.at_count:
+            self._frame.status = [text(f"{sentence_case(count.name)} {count}", f"bold {ACCENT}")]
         if self._frame.plan.two_tables:
             self._frame.table = prompt.table
             self._frame.status += [text(f"Table: {prompt.table.title}", f"bold reverse {ACCENT}")]
@@ -119,8 +131,6 @@ class Screen:
                     return reply
             elif key not in (ENTER, ESCAPE, " "):
                 return parse_reply(prompt, key)
-        self._display.draw([text("Out of time.", "bold")])
-        self._keyboard.ignore(_TOO_LATE)
         return Command.TIME_UP
 
     def _ask_less(self, prompt: ports.HandPrompt) -> ports.Reply | None:
@@ -132,13 +142,13 @@ class Screen:
             return amount
         return Move(action, parse_money(amount)) if amount else None
 
-    def _ask_bet(self, prompt: ports.BetPrompt) -> ports.Reply:
+    def _ask_bet(self, prompt: ports.BetPrompt, deadline: float) -> ports.Reply:
         self._frame.bankroll = prompt.bankroll
         limits = f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}"
         label = dotted("New shoe" if prompt.shuffled else "", limits)
-        counted = {"0": "sit out", "?": "hint"} if prompt.counted else {}
-        keys = {"enter": f"bet {dollars(prompt.usual)}", **counted, "u": "undo", "q": "quit"}
-        while (amount := self._display.typed(label, keys)) is None:
+        counted = {"0": "sit out", **self._hint_key} if prompt.counted else {}
+        keys = {"enter": f"bet {prompt.usual}", **counted, "u": "undo", "q": "quit"}
+        while (amount := self._display.typed(label, keys, deadline)) is None:
             pass
         self._frame.message = []
         return amount if isinstance(amount, Command) else parse_reply(prompt, amount)
@@ -164,7 +174,7 @@ class Screen:
             pass
         return parse_reply(prompt, key)
 
-    def _ask_count(self, prompt: ports.CountPrompt) -> ports.Reply:
+    def _ask_count(self, prompt: ports.CountPrompt, deadline: float) -> ports.Reply:
         frame = self._frame
         if not isinstance(prompt, ports.RunningPrompt):
             frame.status = count_facts(prompt, "bold")
@@ -173,8 +183,8 @@ class Screen:
             self._flashed = prompt
             if not self._flash(prompt):
                 return Command.QUIT
-        keys = {"?": "hint", "u": "undo", "q": "quit"}
-        while not (typed := self._display.typed(count_question(prompt), keys)):
+        keys = {**self._hint_key, "u": "undo", "q": "quit"}
+        while not (typed := self._display.typed(count_question(prompt), keys, deadline)):
             pass
         return typed if isinstance(typed, Command) else parse_reply(prompt, typed)
 
@@ -217,6 +227,10 @@ class Screen:
         self._frame.message = []
         return None
 
+    @property
+    def _hint_key(self) -> dict[str, str]:
+        return {"?": "hint"} if self._frame.plan.hints else {}
+
     def _move_keys(self, prompt: ports.HandPrompt, deadline: float) -> Block:
         situation = prompt.situation
         lead = []
@@ -224,7 +238,7 @@ class Screen:
             lead.append(phrases.insurance_offer(prompt.view))
         if deadline < inf:
             lead.append(f"{max(0, ceil(deadline - time.monotonic()))} s")
-        others = {"?": "hint"} if self._frame.plan.hints else {}
+        others = self._hint_key
         if prompt.less_up_to:
             others["l"] = f"{'insure' if situation.is_insurance else 'double'} for less"
         return [

@@ -16,7 +16,7 @@ from coach.counting.play import CountingPlay
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import decimal
 from coach.game.rulebook import RULE_KEYS, plain_rules
-from coach.learning.answer import Answer, HandAnswer, Skill
+from coach.learning.answer import Answer, HandAnswer
 from coach.learning.readiness import FEWEST_HANDS, passes
 from coach.learning.stats import tally_of
 from coach.odds.visit import PERCENTILES, Visit, Visits
@@ -25,8 +25,10 @@ from coach.practice.ledger import Ledger
 from coach.strategy.audit import Audit, changed_cells
 from coach.strategy.chart import ALWAYS, SECTIONS, Cell, When
 from coach.strategy.table import Table
-from coach.ui.counting.indices import audit_fields, count_fields
+from coach.ui.counting.indices import at_count_fields, audit_fields, indices_read_fields
+from coach.ui.counting.live import count_fields
 from coach.ui.counting.odds import counter_fields
+from coach.ui.counting.showing import counting_obstacles, showing_fields
 from coach.ui.counting.summaries import play_fields
 from coach.ui.fields import Document, cell_fields, coded_fields, row_key, tally_fields
 from coach.ui.phrases import NEXT_COMMANDS, drill_command
@@ -60,7 +62,7 @@ def tables(tables: Sequence[tuple[Table, float]], current: str) -> Document:
 def hand(found: HandLookedUp) -> Document:
     played = {"played": found.played, "cost": found.cost} if found.played else {}
     free = {"free": found.free} if found.table.rules.free_bets else {}
-    return found.advice._asdict() | free | count_fields(found.at) | played
+    return found.advice._asdict() | free | at_count_fields(found.at) | played
 
 
 def chart(found: ChartLookedUp) -> Document:
@@ -71,7 +73,10 @@ def chart(found: ChartLookedUp) -> Document:
     if here.rules.free_bets:
         special["free"] = _sections(here, When(free=True))
     return (
-        table(here, found.house_edge) | _sections(here, ALWAYS) | special | count_fields(found.at)
+        table(here, found.house_edge)
+        | _sections(here, ALWAYS)
+        | special
+        | at_count_fields(found.at)
     )
 
 
@@ -84,8 +89,7 @@ def _sections(table: Table, when: When) -> Document:
 
 
 def check(found: ChartChecked) -> Document:
-    wrong = found.wrong_indices
-    return _audit(found.audit) | ({} if wrong is None else audit_fields(wrong))
+    return _audit(found.audit) | (audit_fields(found.counting.wrong) if found.counting else {})
 
 
 def _audit(audit: Audit) -> Document:
@@ -150,6 +154,8 @@ def standing(found: Standing) -> Document:
         **_outlook(found.outlook, found.bet),
         "counting": {skill: tally_fields(tally) for skill, tally in found.counted.items()},
         "counting_bests": found.bests._asdict(),
+        "counting_ready": found.fitness.ready,
+        "counting_not_ready": counting_obstacles(found.fitness),
     }
 
 
@@ -254,7 +260,7 @@ def _odds(found: Odds, question: Question) -> Document:
         "standard_error": 0.0,  # the mean is the solver's
         **_visits(found.visits, bet, found.cut_card),
         "player": player,
-        **(counter_fields(found.counter) if found.counter else {}),
+        **(counter_fields(found.counter, question) if found.counter else {}),
     }
 
 
@@ -279,7 +285,7 @@ def _visit(visit: Visit, bet: int) -> Document:
 
 
 def news(told: stage.News) -> Document | None:
-    """None for a card, since the table that is saved tells it all."""
+    """None for a card or a list of indices, since the table that is saved tells it all."""
     match told:
         case stage.DrillOver(hands):
             return _summary(hands)
@@ -293,19 +299,22 @@ def news(told: stage.News) -> Document | None:
         case stage.PlayOver(play, sitting):
             counted = play_fields(play, sitting.answers) if isinstance(play, CountingPlay) else {}
             return _summary(sitting.answers) | _ledger(play.ledger, play.bankroll) | counted
+        case stage.TestOutOver(counting, showing, answers):
+            return _summary(answers) | showing_fields(counting, showing, answers)
         case stage.CountsOver(answers, bests):
             return _summary(answers) | {"bests": bests._asdict()}
         case stage.LessonOver(step, hands, finished):
             return _summary(hands) | {"lesson": step.number, "passed": finished}
         case stage.NoLessonLeft():
             return _summary([])
-        case stage.TableSaved(saved, path, found, solved_rows, repaired, house_edge):
+        case stage.TableSaved(saved, path, found, solved_rows, repaired, house_edge, indices):
             facts = {
                 "file": str(path),
                 "solved_rows": [*map(str, solved_rows)],
                 "repaired": repaired,
             }
-            return _audit(found) | table(saved, house_edge) | facts
+            listed = indices_read_fields(indices) if indices else {}
+            return _audit(found) | table(saved, house_edge) | facts | listed
     return None
 
 
@@ -319,7 +328,7 @@ def _summary(answers: Sequence[Answer]) -> Document:
             "expected": answer.expected,
             "cost": answer.cost,
             **({"free": True} if answer.situation.free else {}),
-            **({"true_count": answer.context.true_count} if answer.skill is Skill.INDEX else {}),
+            **count_fields(answer.context.at_count),
         }
         for answer in answers
         if not answer.right and isinstance(answer, HandAnswer)

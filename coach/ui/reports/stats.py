@@ -11,6 +11,7 @@ from coach.game.cards import UPCARDS, rank_worth
 from coach.learning.memory import Mastery
 from coach.learning.stats import Scope, Stats, Tally
 from coach.strategy.chart import SECTIONS, Cell, Kind
+from coach.ui.counting.showing import counting_obstacles, counting_verdict
 from coach.ui.counting.summaries import skills_block
 from coach.ui.layout import (
     ACCENT,
@@ -28,7 +29,7 @@ from coach.ui.layout import (
 )
 from coach.ui.phrases import hints_and_pace, percent, plural, score
 from coach.ui.reports.charts import grid
-from coach.ui.reports.outlook import due_line, edge_lines, leaks_block, outlook_report
+from coach.ui.reports.outlook import bullets, due_line, edge_lines, leaks_block, outlook_report
 
 _FEW = 5  # answers below which a percentage would mislead
 _DAYS_SHOWN = 7
@@ -47,7 +48,8 @@ def stats_report(found: Standing, width: int, *, full: bool) -> Block:
     heading = "Counting" if found.counted_in.rules else "Counting, at any table"
     bests = found.bests if found.counted_in == Scope(None) else None
     counting = [text(heading, "bold"), *skills_block(found.counted, bests)]
-    return stacked(_in_full(found, width), counting if found.counted else [])
+    fitness = [counting_verdict(found.fitness), *bullets(counting_obstacles(found.fitness), width)]
+    return stacked(_in_full(found, width), *([counting, fitness] if found.counted else []))
 
 
 def _in_full(found: Standing, width: int) -> Block:

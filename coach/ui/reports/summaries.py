@@ -9,17 +9,18 @@ from coach.app import stage
 from coach.counting.play import CountingPlay
 from coach.game.actions import Action
 from coach.game.money import dollars, priced
-from coach.learning.answer import HandAnswer
+from coach.learning.answer import Answer, Count, HandAnswer
 from coach.learning.item import Item
 from coach.learning.readiness import FEWEST_HANDS, PASS_MARK, passes
 from coach.learning.stats import tally_of
 from coach.practice.ledger import Ledger
+from coach.ui.counting.showing import showing_lead, showing_table, what_to_drill
 from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
 from coach.ui.layout import BAD, GOOD, QUIET, Block, and_more, drawn, money_style, stacked, text
 from coach.ui.phrases import at_count, correction, hand_name, hints_and_pace, minutes, plural, score
 
 _MISSES_SHOWN = 10
-_Slip = tuple[Item, Action | None, int | None]
+_Slip = tuple[Item, Action | None, Count | None]
 
 
 def summary_report(summary: stage.Summary, width: int) -> Block:
@@ -37,6 +38,11 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
             return _exam_summary(hands, questions, width)
         case stage.CountsOver(answers, bests, before):
             return skills_of(answers) + bests_lines(bests, before)
+        case stage.TestOutOver(_, showing, answers):
+            slips = _counters_slips(answers, width)
+            return stacked(
+                showing_lead(showing), showing_table(showing), slips, what_to_drill(showing)
+            )
         case stage.PlayOver():
             return _play_summary(summary, width)
 
@@ -74,10 +80,7 @@ def _play_summary(over: stage.PlayOver, width: int) -> Block:
     notes = ["The unfinished round is void: its bets are back."] if play.voided else []
     notes.append(f"Bankroll {dollars(play.bankroll)}.")
     if isinstance(play, CountingPlay):
-        bets = wrong_bets(answers)
-        most = 2 if bets and not all(answer.right for answer in hands) else 4  # of each, to fit
-        scores = skills_of(answers)
-        slips = _misses(hands, width, most, "wrong play") + wrong_bets_block(bets, most)
+        scores, slips = skills_of(answers), _counters_slips(answers, width)
         costs = {f"Slips in {why}": cents for why, cents in play.blame.costs(play.ledger).items()}
     else:
         scores = [_score(hands)] if hands else []
@@ -85,6 +88,12 @@ def _play_summary(over: stage.PlayOver, width: int) -> Block:
         costs = {"Your mistakes": play.ledger.mistakes}
         notes.append(_in_the_long_run(over.house_edge))
     return stacked(scores, slips, _account(play.ledger, costs), [*map(text, notes)])
+
+
+def _counters_slips(answers: Sequence[Answer], width: int) -> Block:
+    bets, hands = wrong_bets(answers), [a for a in answers if isinstance(a, HandAnswer)]
+    most = 2 if bets and not all(answer.right for answer in hands) else 4  # of each, to fit
+    return _misses(hands, width, most, "wrong play") + wrong_bets_block(bets, most)
 
 
 def _in_the_long_run(house_edge: float) -> str:
@@ -116,7 +125,7 @@ def _misses(
     """The same slip made twice is one line, and the dearest come first."""
     slips: dict[_Slip, list[HandAnswer]] = defaultdict(list)
     for miss in (answer for answer in answers if not answer.right):
-        slips[miss.item, miss.chosen, miss.context.true_count].append(miss)
+        slips[miss.item, miss.chosen, miss.context.at_count].append(miss)
     if not slips:
         return []
     costs = [(sum(miss.cents for miss in alike), alike) for alike in slips.values()]

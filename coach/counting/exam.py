@@ -1,0 +1,143 @@
+"""The test-out: whole shoes at a dealer's pace, with nothing said until the end."""
+
+from collections.abc import Callable
+from itertools import accumulate
+from math import ceil, floor
+from random import Random
+
+from coach.counting.bet_exercise import BetExercise
+from coach.counting.blame import Cause
+from coach.counting.long_run import Returns
+from coach.counting.play import CountingPlay, Game
+from coach.counting.showing import FEWEST_CARDS, Showing, label_of
+from coach.counting.system import true_count
+from coach.game.bet import Bet
+from coach.game.cards import RANKS
+from coach.game.round import Round
+from coach.learning.answer import Context, Skill
+from coach.learning.stats import tally_of
+from coach.practice.ports import Page
+from coach.practice.sitting import Sitting
+
+_TOP_BETS = 1000  # in the bankroll, so that money is no part of the test
+_RICH = 0.25  # of a shoe at a raised bet
+_SHUFFLES_TRIED = 60
+
+
+class CountingExam(CountingPlay):
+    def __init__(self, game: Game, returns: Returns, rng: Random, *, briefed: bool) -> None:
+        """A player who is `briefed` gets a page to read first."""
+        bets = game.counting.bets
+        super().__init__(game, rng, _TOP_BETS * bets.placed[-1].total, lambda net: None)
+        self._returns, self._rng, self._briefed = returns, rng, briefed
+        self._cut = self._depth * 52 * self._rules.decks
+        self._shoes_wanted, self._shoes_done = ceil(FEWEST_CARDS / self._cut), 0
+        self._off_the_top = bets.at(floor(game.counting.start)).total
+        self._planned: list[float] = []  # what the plan expected of each round, in cents
+        self._cards = self._count_slips = self._checked = self._raised = 0
+        self._off = 0.0  # at the last check in this shoe
+
+    def showing(self, sitting: Sitting) -> Showing:
+        raises = self.counting.bets.placed[-1].total > self._off_the_top
+        causes = [slip.cause for slip in self.blame.slips(self.ledger)]
+        return Showing(
+            finished=sitting.over,
+            rounds=self.ledger.rounds,
+            cards=self._cards + self._eyes.seen,
+            is_telling=bool(self._checked and (self._raised or not raises)),
+            speed=self._game.speed or 0,
+            lost=self._lost(),
+            count_slips=self._count_slips,
+            wrong_bets=causes.count(Cause.BETTING),
+            wrong_plays=causes.count(Cause.PLAYING),
+            pace=tally_of(sitting.answers).pace or 0,
+            time_outs=sum(answer.chosen is None for answer in sitting.answers),
+        )
+
+    def play(self, sitting: Sitting) -> None:
+        try:
+            super().play(sitting)
+        finally:  # even if the player leaves at the last look
+            if (showing := self.showing(sitting)).is_conclusive:
+                context = Context(system=self.counting.system.key, lesson=showing.to_drill)
+                bets = label_of(self.counting.bets.steps)
+                sitting.mark(Skill.TEST_OUT, context, passed=showing.passed, shown=bets)
+
+    def _begin(self, sitting: Sitting) -> None:
+        length = "Whole shoes"
+        if not sitting.plan.count:
+            length = f"{self._shoes_wanted} shoes"
+            sitting.goal = lambda: (
+                (self._shoes_done + self._shoe.discards / self._cut) / self._shoes_wanted
+            )
+        if self._briefed:
+            about = (
+                f"{length} at a dealer's pace. Keep the count, bet by it, and play your indices. "
+                "You will be asked for the count now and then, and told nothing until the end."
+            )
+            sitting.read(Page("Get ready", [about, self._terms()]))
+
+    def _deal(self, sitting: Sitting) -> tuple[Round, float]:
+        if not self._shoe.discards and self._shoes_done % 2 == 0:
+            self.stack(self._rich_shoe())
+        return super()._deal(sitting)
+
+    def _rich_shoe(self) -> list[str]:
+        """The cards as far as the cut. Many a fair shoe never calls for a raise, and tests none."""
+        system, cards = self.counting.system, [*RANKS] * 4 * self._rules.decks
+
+        def richness(order: list[str]) -> float:
+            running = accumulate(
+                (system.sum_of([rank]) for rank in order), initial=self.counting.start
+            )
+            counts = (
+                true_count(now, len(cards) - out) - 1 if system.balanced else floor(now)
+                for out, now in enumerate(running)
+            )
+            raised = sum(self.counting.bets.at(count).total > self._off_the_top for count in counts)
+            return min(raised / self._cut, _RICH)
+
+        tried = [self._rng.sample(cards, floor(self._cut)) for _ in range(_SHUFFLES_TRIED)]
+        return max(tried, key=richness)
+
+    def _judge(
+        self, exercise: BetExercise, bet: Bet, is_right_if_off_by: Callable[[float], bool]
+    ) -> None:
+        self._planned.append(exercise.expected.total * exercise.edge)
+        self._raised += exercise.expected.total > self._off_the_top
+        super()._judge(exercise, bet, is_right_if_off_by)
+        if excused := exercise.shortfall(bet) - exercise.cost(bet):
+            self._slip(excused, None, is_right_if_off_by)
+
+    def _check_count(self, sitting: Sitting, *, ends_shoe: bool) -> None:
+        """Nobody puts the count right, so a slip is a change in how far off it is."""
+        if self._checks.is_due(sitting, surely=ends_shoe):
+            off = self._checks.ask(sitting, self._eyes.running)
+            off, largest = (
+                self._off if off is None else off,
+                max(map(abs, self.counting.system.tags)),
+            )
+            self.blame.count_checked(self._off, off)
+            self._count_slips += ceil(abs(off - self._off) / largest)
+            self._off, self._checked = off, self._checked + 1
+        if ends_shoe:
+            self._off, self._shoes_done = 0, self._shoes_done + 1
+            self._cards += self._eyes.seen
+
+    def _lost(self) -> dict[Cause, float]:
+        """These shoes are few, and richer than most. So the slips at good counts are scaled to
+        what the plan wins at those in the long run, and the rest to how often the others come.
+        """
+        bets, planned = self.counting.bets, self._planned[: self.ledger.rounds]
+        wins = {row: row.edge * bets.at(row.at).total for row in self._returns.by_count}
+        whole = sum(row.frequency * win for row, win in wins.items())
+        at_good = sum(row.frequency * win for row, win in wins.items() if win > 0)
+        waiting = sum(row.frequency for row, win in wins.items() if win <= 0)
+        good = [cents for cents in planned if cents > 0]
+        lost = dict.fromkeys(Cause, 0.0)
+        for slip in self.blame.slips(self.ledger):
+            if slip.cause and planned[slip.round] > 0:
+                lost[slip.cause] += slip.cents * at_good / sum(good) / whole
+            elif slip.cause:
+                lost[slip.cause] += slip.cents * waiting / (len(planned) - len(good)) / whole
+        return lost

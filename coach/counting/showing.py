@@ -1,0 +1,119 @@
+"""How a test-out went, and whether those so far make a player ready to count."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from coach.counting.bets import Bets, Steps, steps_of, steps_text
+from coach.counting.blame import Cause
+from coach.learning.readiness import EXAM_LASTS
+
+FEWEST_CARDS = 700  # three shoes of six decks
+DEALERS_SPEED = 0.6  # seconds a card, which is a deck in about the usual standard of 30
+SHARE_NEEDED = 0.9
+SLOWEST_PACE = 4.0  # seconds an answer, on average
+DAYS_PASSED = 2
+_CARDS_TO_A_SLIP = 600
+_WRONG_BETS = 0.05
+
+
+class Fault(StrEnum):
+    """What to drill. A count that slips spoils the rest, so it comes first."""
+
+    COUNTING = Cause.COUNTING.value
+    BETTING = Cause.BETTING.value
+    PLAYING = Cause.PLAYING.value
+    PACE = "pace"
+
+
+class Showing(NamedTuple):
+    finished: bool
+    rounds: int
+    cards: int
+    is_telling: bool  # the count was asked for, and called for a raise
+    speed: float
+    lost: Mapping[Cause, float]  # shares of the plan's win
+    count_slips: int  # the fewest cards that would explain the counts given
+    wrong_bets: int  # that a wrong count does not explain
+    wrong_plays: int  # the same
+    pace: float
+    time_outs: int
+
+    @property
+    def survives(self) -> float:
+        return max(0.0, 1 - sum(self.lost.values()))
+
+    @property
+    def slips_allowed(self) -> int:
+        return self.cards // _CARDS_TO_A_SLIP
+
+    @property
+    def wrong_bets_allowed(self) -> int:
+        return int(_WRONG_BETS * self.rounds)
+
+    @property
+    def dearest(self) -> Fault | None:
+        cause = max(self.lost, key=self.lost.__getitem__)
+        return Fault(cause) if self.lost[cause] else None
+
+    @property
+    def faults(self) -> list[Fault]:
+        """Too big a bet loses no win, and a short test meets few of a miscount's costs."""
+        found = {
+            Fault.COUNTING: self.count_slips > self.slips_allowed,
+            Fault.BETTING: self.wrong_bets > self.wrong_bets_allowed,
+            Fault.PLAYING: False,
+            Fault.PACE: self.pace > SLOWEST_PACE or self.time_outs > 0,
+        }
+        if self.dearest and self.survives < SHARE_NEEDED:
+            found[self.dearest] = True
+        return [fault for fault in Fault if found[fault]]
+
+    @property
+    def to_drill(self) -> Fault | None:
+        if Fault.COUNTING not in self.faults and self.dearest in self.faults:
+            return self.dearest
+        return next(iter(self.faults), self.dearest)
+
+    @property
+    def passed(self) -> bool:
+        return self.finished and self.is_telling and not self.faults
+
+    @property
+    def is_conclusive(self) -> bool:
+        """Whether it counts, for or against being ready."""
+        return self.finished and self.cards >= FEWEST_CARDS and self.speed <= DEALERS_SPEED
+
+
+class PastTestOut(NamedTuple):
+    day: int
+    passed: bool
+    system: str  # its key
+    bets: str  # as `label_of` gives them
+    to_drill: str | None
+
+
+class Fitness(NamedTuple):
+    """To count at one table, in one system."""
+
+    knows_the_chart: bool
+    uncountable: str | None  # why
+    system: str | None  # its title, once there has been a test-out
+    last: PastTestOut | None  # that is recent
+    days_passed: int
+    bets_untested: bool  # the saved ones are not those of the last test-out
+
+    @property
+    def ready(self) -> bool:
+        tested = bool(self.last and self.last.passed) and self.days_passed >= DAYS_PASSED
+        return tested and self.knows_the_chart and not (self.uncountable or self.bets_untested)
+
+
+def label_of(steps: Steps) -> str:
+    """Bets as the log keeps them, in words that no spreadsheet would run."""
+    text = steps_text(steps_of(Bets(steps, 0, None).at))
+    return f"bets {text.replace('=', ':').replace(',', ' ')}"[:900].rstrip()
+
+
+def recent(tests: Sequence[PastTestOut], system: str, today: int) -> list[PastTestOut]:
+    return [test for test in tests if test.system == system and 0 <= today - test.day <= EXAM_LASTS]

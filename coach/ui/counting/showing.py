@@ -1,0 +1,123 @@
+"""How a test-out went, and whether the player is ready to count."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from coach.counting.blame import Cause
+from coach.counting.counter import Counting
+from coach.counting.showing import (
+    DAYS_PASSED,
+    DEALERS_SPEED,
+    FEWEST_CARDS,
+    SHARE_NEEDED,
+    SLOWEST_PACE,
+    Fault,
+    Fitness,
+    Showing,
+)
+from coach.learning.answer import Answer
+from coach.learning.readiness import EXAM_LASTS
+from coach.ui.counting.summaries import bet_fields
+from coach.ui.fields import Document
+from coach.ui.layout import ACCENT, BAD, GOOD, Block, columns, quiet, text
+from coach.ui.phrases import percent, plural
+
+_DRILLS = {
+    Fault.COUNTING: ("the running count", "coach count cards"),
+    Fault.BETTING: ("your bets", "coach play --counting"),
+    Fault.PLAYING: ("your plays", "coach drill indices"),
+    Fault.PACE: ("your pace", f"coach play --counting --speed {DEALERS_SPEED}"),
+}
+
+
+def showing_lead(showing: Showing) -> Block:
+    if not showing.finished:
+        verdict = text(
+            f"Stopped after {plural(showing.rounds, 'round')}: no pass, and no fail.", "bold"
+        )
+    elif showing.faults:
+        verdict = text("FAIL", f"bold {BAD}")
+    elif showing.passed and showing.is_conclusive:
+        verdict = text("PASS", f"bold {GOOD}")
+    elif showing.speed > DEALERS_SPEED:
+        verdict = text(f"Good, but only cards {DEALERS_SPEED} s apart or less count.", "bold")
+    else:
+        verdict = text(f"Too short to show anything: it takes {FEWEST_CARDS} cards.", "bold")
+    if not showing.rounds:
+        return [verdict]
+    share = f"About {percent(showing.survives)}" if showing.survives else "None"
+    kept = f"{share} of the plan's win would survive these slips."
+    if showing.survives == 1:
+        kept = f"In {plural(showing.rounds, 'round')}, nothing was lost of the plan's win."
+    return [verdict, text(f"{kept} A pass needs {SHARE_NEEDED:.0%}.")]
+
+
+def showing_table(showing: Showing) -> Block:
+    def row(fault: Fault, label: str, yours: str, allowed: str) -> list[Text]:
+        lost = showing.lost.get(Cause(fault), 0) if fault is not Fault.PACE else 0
+        cost = "" if not lost else "all" if lost >= 1 else percent(max(lost, 0.01))
+        style = f"bold {BAD}" if fault in showing.faults else ""
+        return [text(cell, style) for cell in (label, yours, allowed, cost)]
+
+    rows = [
+        quiet("", "you", "allowed", "win lost"),
+        row(Fault.COUNTING, "Count slips", str(showing.count_slips), str(showing.slips_allowed)),
+        row(Fault.BETTING, "Wrong bets", str(showing.wrong_bets), str(showing.wrong_bets_allowed)),
+        row(Fault.PLAYING, "Wrong plays", str(showing.wrong_plays), "-"),
+        row(Fault.PACE, "An answer", f"{showing.pace:.1f} s", f"{SLOWEST_PACE:g} s"),
+    ]
+    if showing.time_outs:
+        rows.append(row(Fault.PACE, "Time-outs", str(showing.time_outs), "0"))
+    return columns(rows, "<12", ">6", ">9", ">10") if showing.rounds else []
+
+
+def what_to_drill(showing: Showing) -> Block:
+    if showing.to_drill is None:
+        return []
+    what, command = _DRILLS[showing.to_drill]
+    return [Text.assemble(f"Drill {what}: ", (command, f"bold {ACCENT}"))]
+
+
+def showing_fields(counting: Counting, showing: Showing, answers: Sequence[Answer]) -> Document:
+    return {
+        "passed": showing.passed,
+        "conclusive": showing.is_conclusive,
+        "rounds": showing.rounds,
+        "cards": showing.cards,
+        "survives": showing.survives,
+        "lost": dict(showing.lost),
+        "count_slips": showing.count_slips,
+        "faults": showing.faults,
+        "drill": showing.to_drill,
+        "next": showing.to_drill and _DRILLS[showing.to_drill][1],
+        **bet_fields(counting, answers),
+    }
+
+
+def counting_obstacles(found: Fitness) -> list[str]:
+    """A sentence for each thing that stands between the player and ready to count."""
+    said = [found.uncountable] if found.uncountable else []
+    if not found.knows_the_chart:
+        said.append("You are not ready at basic strategy yet, and counting rests on that.")
+    if found.last is None:
+        which = f"no {found.system} test-out" if found.system else "no test-out"
+        said.append(f"You have {which} here in the last {EXAM_LASTS} days: coach exam --counting")
+    elif not found.last.passed:
+        drill = [
+            f" Drill {what}: {how}"
+            for f, (what, how) in _DRILLS.items()
+            if f == found.last.to_drill
+        ]
+        said.append("".join(["Your last test-out was not a pass.", *drill]))
+    elif found.days_passed < DAYS_PASSED:
+        said.append(f"You have passed the test-out on {found.days_passed} of {DAYS_PASSED} days.")
+    elif found.bets_untested:
+        said.append("Your last test-out was not with your saved bets: coach exam --counting")
+    return said
+
+
+def counting_verdict(found: Fitness) -> Text:
+    if not found.ready:
+        return text("Not ready to count yet", "bold")
+    return Text.assemble(("Ready to count", f"bold {GOOD}"), " with ", text(found.system or ""))

@@ -1,0 +1,167 @@
+"""The test-out, being ready to count, and cards at a table's pace."""
+
+from datetime import timedelta
+
+import pytest
+
+from coach.app.play import Seating, run_play
+from coach.app.session import open_session
+from coach.counting.counter import Method
+from coach.learning.answer import Mode
+from coach.learning.readiness import Readiness
+from coach.practice import ports
+from coach.practice.sitting import Plan
+from tests.counting.counter import SYSTEMS, Counter
+from tests.helpers import FakeClock, FakeStage, Player, assert_refused, here
+from tests.terminal import Terminal
+
+TABLE = "6D S17 DAS LS"
+slow = pytest.mark.slow
+
+
+class Flat(Counter):
+    def bet(self, count):
+        return "10"
+
+
+def two_hands(system):
+    level_two = max(SYSTEMS[system]) == 2
+    return "--bets", "-9=10,-2=2x40,3=2x90" if system == "ko" else f"0=10,{2 + level_two}=2x80"
+
+
+@pytest.mark.parametrize(
+    "system",
+    [name if name in ("hi-lo", "ko") else pytest.param(name, marks=slow) for name in SYSTEMS],
+)
+def test_a_perfect_counter_passes_and_one_who_drops_cards_or_bets_flat_is_told_which(coach, system):
+    def result(player, **how):
+        ran = player(coach, TABLE, system=system, **how).sit("exam", "--seed", 1)
+        assert (ran.of_type("verdict"), ran.json["conclusive"]) == ([], True)
+        return ran.json["passed"], ran.json["drill"], ran.json["survives"]
+
+    assert result(Counter, bets=()) == result(Counter, bets=two_hands(system)) == (True, None, 1)
+    assert result(Counter, bets=(), drops=1 / 50)[:2] == (False, "counting")
+    passed, drill, survives = result(Flat, bets=())
+    assert (passed, drill, survives < 0.1) == (False, "betting", True)  # flat bets lose here
+
+
+def test_half_of_each_raise_keeps_about_the_share_that_the_odds_give(coach):
+    class Timid(Counter):
+        def bet(self, count):
+            return "60" if count >= 2 else "10"
+
+    def win(bets):
+        options = ("-t", TABLE, "--bets", bets, "--seats", 2, "--json")
+        return coach("odds", "--counting", *options).json["tables"][0]["win_per_round"]
+
+    ran = Timid(coach, TABLE, bets=("--bets", "0=10,2=120")).sit("exam", "--seed", 2)
+    assert ran.json["survives"] == pytest.approx(win("0=10,2=60") / win("0=10,2=120"), abs=0.05)
+
+
+def test_betting_too_much_fails_though_it_loses_no_win(coach):
+    class Bold(Counter):
+        def bet(self, count):
+            return "400" if count >= 2 else "10"
+
+    found = Bold(coach, TABLE).sit("exam", "--seed", 1).json
+    assert (found["survives"], found["faults"]) == (1, ["betting"])
+
+
+def test_bad_plays_are_told_in_words(coach):
+    class Stander(Counter):
+        def __call__(self, line):
+            replies.append("stand" if "double" in line.get("legal", ()) else super().__call__(line))
+            return replies[-1]
+
+    replies, counter = [], Stander(coach, TABLE)
+    assert counter.sit("exam", "--seed", 1).json["faults"] == ["playing"]
+    said = coach("exam", "--counting", *counter.options, "--seed", 1, replies=replies).words
+    assert "FAIL None of the plan's win would survive" in said
+    assert said.endswith("Drill your plays: coach drill indices")
+
+
+def test_bets_that_do_not_win_cannot_be_tested(coach):
+    assert_refused(coach("exam", "--counting", "-t", TABLE, "--bets", "0=10"), "not shown to win")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    fake = FakeClock()
+    monkeypatch.setattr(ports.Clock, "now", lambda _: fake.now())
+    monkeypatch.setattr(ports.Clock, "seconds", lambda _: fake.seconds())
+    return fake
+
+
+def test_a_slow_counter_fails(coach, clock):
+    class Slow(Counter):
+        def __call__(self, line):
+            clock.elapsed += 6
+            return super().__call__(line)
+
+    assert Slow(coach, TABLE).sit("exam", "--seed", 1).json["faults"] == ["pace"]
+
+
+def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, monkeypatch):
+    def why_not():
+        stats = coach("stats", "-t", TABLE, "--json").json
+        assert stats["counting_ready"] == (not stats["counting_not_ready"])
+        return " ".join(stats["counting_not_ready"])
+
+    counter = Counter(coach, TABLE, system="ko", bets=())
+    assert "no test-out" in why_not()
+    for practice in (("-n", 100), ("--speed", 2)):
+        assert not counter.sit("exam", *practice).json["conclusive"]
+    assert "no test-out" in why_not()
+    counter.sit("exam", "--seed", 1)
+    counter.sit("exam", "--seed", 2)
+    assert "1 of 2 days" in why_not()
+    clock.time += timedelta(days=1)
+    counter.sit("exam", "--seed", 3)
+    assert why_not().startswith("You are not ready at basic strategy")
+
+    monkeypatch.setattr(Readiness, "ready", True)
+    assert (why_not(), "Ready to count with KO" in coach("stats", "-t", TABLE).words) == ("", True)
+    coach("history", "export", "all.csv")
+    coach("history", "reset", "--yes")
+    coach("history", "import", "all.csv")
+    assert why_not() == ""
+    save = ("odds", "--counting", *counter.options, "--save")
+    coach(*save, "--spread", 16)
+    assert "not with your saved bets" in why_not()
+    coach(*save, "--spread", 12)
+    assert why_not() == ""
+    clock.time += timedelta(days=30)
+    assert "1 of 2 days" in why_not()
+    Flat(coach, TABLE, system="ko", bets=()).sit("exam", "--seed", 1)
+    assert "not a pass. Drill your bets" in why_not()
+    coach("settings", "--system", "hi-lo")
+    assert "no Hi-Lo test-out" in why_not()
+
+
+def test_at_a_pace_each_card_is_shown_once_and_the_table_is_then_cleared():
+    player = Player(
+        lambda hand: "stand" if "stand" in hand.legal else "decline",
+        bet=lambda prompt: "10" if isinstance(prompt, ports.BetPrompt) else "0",
+    )
+    with open_session(here(), FakeStage(player), TABLE, seed=1) as session:
+        run_play(session, Plan(Mode.PLAY, 20), Seating(10**6, method=Method(), speed=0.5))
+    kinds = [
+        "clear" if isinstance(event, ports.Dealt) and not event.view else type(event).__name__
+        for event in player.events
+    ]
+    assert {len(event.cards) for event in player.events if isinstance(event, ports.Seen)} == {1}
+    after = {
+        kind: {kinds[n + 1] for n in range(len(kinds) - 1) if kinds[n] == kind} for kind in kinds
+    }
+    assert (after["Seen"], after["RoundOver"]) == ({"Dealt"}, {"clear"})
+
+
+def test_on_the_screen_cards_land_and_go_and_time_can_run_out(coach):
+    coach("exam", "--counting", "-t", TABLE)
+    options = ("-t", TABLE, "--speed", "0.05", "--time-limit", "0.3", "-n", "4", "--seed", "1")
+    with Terminal("exam", "--counting", *options, columns=40) as terminal:
+        terminal.expect("Get ready")
+        terminal.press(" ", then="Out of time")
+        terminal.expect("summary")
+        terminal.press(" ", then="Time-outs")
+        assert (b"Dealer" in terminal.raw, "FAIL" in terminal.text) == (True, True)
