@@ -85,7 +85,8 @@ def run_test_out(
     )
     with session.sitting("Test-out", plan) as sitting:
         exam.play(sitting)
-    stage.show(TestOutOver(counting, exam.showing(sitting), sitting.answers))
+    system = seating.method.system if seating.method else None
+    stage.show(TestOutOver(counting, exam.showing(sitting), sitting.answers, system))
 
 
 def _seat(

@@ -45,6 +45,7 @@ class TestOutOver(NamedTuple):
     counting: Counting
     showing: Showing
     answers: Sequence[Answer]
+    system: str | None  # as it was asked for
 
 
 class CountsOver(NamedTuple):

@@ -97,4 +97,11 @@ def odds(
     )
     if method and not json:
         counters = [odds.counter for odds in found if odds.counter]
-        say(*keeping_note(counters, save=save, cleared=method.clears_saved))
+        say(
+            *keeping_note(
+                counters,
+                save=save,
+                cleared=method.clears_saved,
+                system=method.system if len(methods) == 1 else None,
+            )
+        )

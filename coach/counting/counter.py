@@ -188,7 +188,7 @@ def ranked(
     for question, index in ({key: found.best for key, found in questions.items()} | used).items():
         if found := questions.get(question):
             gain, most = (found.gain(one, chart, units) for one in (index, found.best))
-            entries.append(Ranked(index, gain, question in used, found.best, most - gain))
+            entries.append(Ranked(index, gain, question in used, found.best, max(most - gain, 0)))
         else:
             entries.append(Ranked(index, 0.0, question in used, None, 0.0))
     return sorted(entries, key=lambda entry: -entry.gain)

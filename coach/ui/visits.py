@@ -23,11 +23,15 @@ class Sections(NamedTuple):
     notes: Block
 
 
+def is_often_broke(visit: Visit) -> bool:
+    return (visit.chance_broke or 0) >= 0.05
+
+
 def luck(visit: Visit, bet: int) -> str:
     """The range of results; or, where going broke is within that range, how long money lasts."""
-    if visit.chance_broke is not None and visit.chance_broke >= 0.05:
+    if is_often_broke(visit):
         return (
-            f"You go broke on {chance(visit.chance_broke)} of visits, so you play "
+            f"You go broke on {chance(visit.chance_broke or 0)} of visits, so you play "
             f"{plural(round(visit.rounds), 'round')} on average."
         )
     low, *_, high = (money(result, bet) for result in visit.percentiles)

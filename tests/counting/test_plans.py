@@ -177,7 +177,7 @@ def test_saved_bets_are_followed_at_that_game_alone_until_they_are_cleared(coach
         return coach("chart", "--indices", "--json", *options).json
 
     usual, bets = listed(*TABLE), ("--bets", "0=100,6=2x105")
-    assert "Saved" in coach("odds", "--counting", *TABLE, *bets, "--save").words
+    assert "are saved" in coach("odds", "--counting", *TABLE, *bets, "--save").words
     assert listed(*TABLE) == listed(*TABLE, *bets)
     assert [p["gain"] for p in listed(*TABLE)["indices"]] != [p["gain"] for p in usual["indices"]]
     for command in ("play", "odds"):

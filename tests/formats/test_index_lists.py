@@ -120,7 +120,7 @@ def test_it_says_what_the_solver_settled_what_differs_and_what_that_costs(coach)
     listed = coach("chart", "--indices", "-t", RULES[1], "--json").json["indices"]
     worth = next(p["gain"] for p in listed if (p["row"], p["upcard"]) == ("12", "3"))
     assert 0.5 * worth < wrong["cost"] < worth  # few hands come at +7 or more
-    assert "hard 13 v 2? 0 stand hit" in said
+    assert "hard 13 v 2* 0 stand hit" in said
     assert f"Yours costs ${1000 * wrong['cost']:.2f} per 100 rounds" in said
     assert "led by insurance" in said
     imported(coach, text, "--repair")

@@ -47,7 +47,7 @@ def indices_read(read: IndicesRead, width: int) -> Block:
     own = {entry.play: entry for entry in counting.ranked if entry.in_use}
     rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else")]
     for index in counting.table.indices:
-        cell = f"{index.cell}{'?' * (index in read.settled)}"
+        cell = f"{index.cell}{'*' * (index in read.settled)}"
         rows.append(
             [cell, text(signed(index.at), f"bold {ACCENT}"), f" {index.at_or_above}", index.below]
         )
@@ -55,7 +55,7 @@ def indices_read(read: IndicesRead, width: int) -> Block:
     half = (len(lines) + 1) // 2 if width >= 78 and len(lines) > 8 else len(lines)
     listed = flow([[heading, *part] for part in (lines[:half], lines[half:]) if part], width, gap=2)
     notes = [f"Passed over as a title: {quoted(title)}" for title in read.titles[:3]]
-    notes += ["? Its line could be read either way, so the solver settled it."] * bool(read.settled)
+    notes += ["* Its line could be read either way, so the solver settled it."] * bool(read.settled)
     title = f"Read {plural(len(own), f'{counting.system.title} index play')}"
     return [
         *stacked([text(title, "bold")], listed + quiet(*notes), _beside_the_solver(read, unit)),

@@ -13,7 +13,18 @@ from coach.strategy.prose import listed, signed
 from coach.ui.counting.indices import bets_range, method_fields
 from coach.ui.fields import Document
 from coach.ui.layout import BAD, NEAR, QUIET, Block, columns, quiet, text
-from coach.ui.visits import Column, Sections, assumptions, called, chance, limits, luck, money
+from coach.ui.streams import as_argument
+from coach.ui.visits import (
+    Column,
+    Sections,
+    assumptions,
+    called,
+    chance,
+    is_often_broke,
+    limits,
+    luck,
+    money,
+)
 
 _ROUGH = 0.25  # of the win: an error above this is pointed out
 _WORTH_SAYING = 0.05
@@ -33,6 +44,7 @@ def counter_sections(found: CounterOdds, visit: Visit, question: Question) -> Se
     assumed = assumptions(question, table, *assumed_of_counters([found]), hands=hands)
     if run.standard_error > _WORTH_SAYING * abs(run.win):
         assumed += f" Simulation error: {priced(question.pace * run.standard_error, unit)} an hour."
+    has_room = not (found.risk or found.are_saved or found.is_reckless)  # the picture says as much
     whose = ": your saved bets" * found.are_saved
     if found.risk:
         whose = f": the best bets for {100 * found.risk:g}% ruin"
@@ -43,7 +55,7 @@ def counter_sections(found: CounterOdds, visit: Visit, question: Question) -> Se
             *bets_notes(found),
             *_hourly(found, question),
             text(this_visit),
-            text(luck(visit, unit)),
+            *[text(luck(visit, unit))] * (has_room or is_often_broke(visit)),
             *(_yardsticks(found, question) if wins else []),
             *map(_as_warning, filter(None, [warning(found)])),
         ],
@@ -84,10 +96,6 @@ def _yardsticks(found: CounterOdds, question: Question) -> Block:
     return [Text.assemble((figure, "bold"), f": {meaning}.") for figure, meaning in lines]
 
 
-def yardsticks_explained() -> Block:
-    return quiet(f"Ruin: {_RUIN}.", f"N0: {_N0}.", f"SCORE: {_SCORE}.")
-
-
 def _ruin(share: float) -> str:
     """Finer than most chances, since 4.6% and 5.4% are on either side of a common choice."""
     return f"{share:.1%}" if 0.0005 <= share < 0.2 else "<0.1%" if share < 0.2 else chance(share)
@@ -97,11 +105,6 @@ def warning(found: CounterOdds) -> str | None:
     if not found.is_reckless:
         return None
     return f"These bets risk too much for {dollars(found.bankroll or 0)}. {_TO_FIT}"
-
-
-def warnings(tables: Sequence[CounterOdds]) -> Block:
-    said = f"Ruin over {KELLYS_RUIN:.1%} is too much risk. {_TO_FIT}"
-    return [_as_warning(said)] * any(found.is_reckless for found in tables)
 
 
 def _as_warning(words: str) -> Text:
@@ -146,7 +149,6 @@ def counter_column(found: CounterOdds, question: Question) -> Column:
     run, unit = found.long_run, found.bets.unit
     hourly, needed = averaged(question.pace * run.win, unit), run.bankroll_needed
     column = {
-        "System": found.counting.system.title,
         "Bets": bets_range(found.bets),
         "An hour": "too close" if run.verdict is Finding.UNCLEAR else hourly,
         "N0": f"{run.n0 / question.pace:,.0f} hours" if needed and run.n0 else "-",
@@ -158,20 +160,35 @@ def counter_column(found: CounterOdds, question: Question) -> Column:
     return column
 
 
-def best_for_counting(tables: Sequence[CounterOdds]) -> str:
-    def in_cents(found: CounterOdds) -> tuple[float, float]:
-        return found.long_run.win * found.bets.unit, found.long_run.standard_error * found.bets.unit
+def name_among(found: CounterOdds, games: Sequence[CounterOdds]) -> str:
+    """By whatever tells it from the others."""
+    table, system = found.counting.table, found.counting.system
+    if all(other.counting.system == system for other in games):
+        return called(table)
+    if all(other.counting.table == table for other in games):
+        return system.title
+    return f"{called(table)} with {system.title}"
 
-    def name(found: CounterOdds) -> str:
-        """By whatever tells it from the others."""
-        table, system = called(found.counting.table), found.counting.system.title
-        if all(other.counting.system == found.counting.system for other in tables):
-            return table
-        return (
-            system
-            if all(o.counting.table == found.counting.table for o in tables)
-            else f"{table} with {system}"
-        )
+
+def what_they_share(games: Sequence[CounterOdds]) -> str:
+    tables = {called(found.counting.table) for found in games}
+    systems = {found.counting.system.title for found in games}
+    return "".join(f"{names.pop()}: " for names in (tables, systems) if len(names) == 1)
+
+
+def comparison_notes(games: Sequence[CounterOdds]) -> Block:
+    reckless = f"Ruin over {KELLYS_RUIN:.1%} is too much risk. {_TO_FIT}"
+    return [
+        text(_best(games), "bold"),
+        *[_as_warning(reckless)] * any(found.is_reckless for found in games),
+        *quiet(f"Ruin: {_RUIN}.", f"N0: {_N0}.", f"SCORE: {_SCORE}."),
+    ]
+
+
+def _best(tables: Sequence[CounterOdds]) -> str:
+    def in_cents(found: CounterOdds) -> tuple[float, float]:
+        run, unit = found.long_run, found.bets.unit
+        return run.win * unit, run.standard_error * unit
 
     first, *rest = sorted((found for found in tables if not found.misses_risk), key=in_cents)[::-1]
     if first.long_run.verdict is not Finding.WINS:
@@ -179,19 +196,26 @@ def best_for_counting(tables: Sequence[CounterOdds]) -> str:
     (win, error), (second, its_error) = in_cents(first), in_cents(rest[0]) if rest else (0, 0)
     if win - second <= SURE * hypot(error, its_error):
         return "Too close to tell which wins most."
-    return f"Wins most an hour: {name(first)}. Any edge is small, and the swings are large."
+    return f"Wins most an hour: {name_among(first, tables)}. It is a small edge with large swings."
 
 
-def keeping_note(tables: Sequence[CounterOdds], *, save: bool, cleared: bool) -> list[str]:
+def keeping_note(
+    tables: Sequence[CounterOdds], *, save: bool, cleared: bool, system: str | None
+) -> list[str]:
     """What became of the bets, or how to keep them."""
     if cleared and save:
         return ["Your saved bets are cleared."]
     kept = [found for found in tables if found.are_saved]
     if save:
-        some = "Those that meet the risk are saved" if len(kept) < len(tables) else "Saved"
-        return [f"{some}. Play, the test-out and the indices now follow these bets."]
+        some = (
+            "Those that meet the risk are saved"
+            if len(kept) < len(tables)
+            else "The bets are saved"
+        )
+        given = f", with --system {as_argument(system)}" if system else ""
+        return [f"{some}. Play, the exam and the indices follow them{given}."]
     if len(tables) > 1:
-        return [f"{called(one.counting.table)} has your saved bets." for one in kept]
+        return [f"{name_among(one, tables)} has your saved bets." for one in kept]
     return ["To practise these bets, add --save."] * bool(tables[0].risk and not kept)
 
 

@@ -22,7 +22,9 @@ from coach.ui.counting.summaries import bet_fields
 from coach.ui.fields import Document
 from coach.ui.layout import ACCENT, BAD, GOOD, Block, columns, quiet, text
 from coach.ui.phrases import percent, plural
+from coach.ui.streams import as_argument
 
+_FEW_ROUNDS = 15  # too few for a share of the win to mean anything
 _DRILLS = {
     Fault.COUNTING: ("the running count", "coach count cards"),
     Fault.BETTING: ("your bets", "coach play --counting"),
@@ -44,7 +46,7 @@ def showing_lead(showing: Showing) -> Block:
         verdict = text(f"Good, but only cards {DEALERS_SPEED} s apart or less count.", "bold")
     else:
         verdict = text(f"Too short to show anything: it takes {FEWEST_CARDS} cards.", "bold")
-    if not showing.rounds:
+    if showing.rounds < _FEW_ROUNDS:
         return [verdict]
     share = f"About {percent(showing.survives)}" if showing.survives else "None"
     kept = f"{share} of the plan's win would survive these slips."
@@ -56,6 +58,7 @@ def showing_lead(showing: Showing) -> Block:
 def showing_table(showing: Showing) -> Block:
     def row(fault: Fault, label: str, yours: str, allowed: str) -> list[Text]:
         lost = showing.lost.get(Cause(fault), 0) if fault is not Fault.PACE else 0
+        lost *= showing.rounds >= _FEW_ROUNDS
         cost = "" if not lost else "all" if lost >= 1 else percent(max(lost, 0.01))
         style = f"bold {BAD}" if fault in showing.faults else ""
         return [text(cell, style) for cell in (label, yours, allowed, cost)]
@@ -72,11 +75,15 @@ def showing_table(showing: Showing) -> Block:
     return columns(rows, "<12", ">6", ">9", ">10") if showing.rounds else []
 
 
-def what_to_drill(showing: Showing) -> Block:
-    if showing.to_drill is None:
-        return []
-    what, command = _DRILLS[showing.to_drill]
-    return [Text.assemble(f"Drill {what}: ", (command, f"bold {ACCENT}"))]
+def what_is_next(showing: Showing, system: str | None) -> Block:
+    """`system` is the one that was asked for, if any."""
+    pointers = {}
+    if showing.to_drill:
+        what, command = _DRILLS[showing.to_drill]
+        pointers[f"Drill {what}"] = command + (f" --system {as_argument(system)}" if system else "")
+    if showing.passed and showing.is_conclusive:
+        pointers[f"Ready to count takes a pass on {DAYS_PASSED} days"] = "coach stats"
+    return [Text.assemble(f"{why}: ", text(how, f"bold {ACCENT}")) for why, how in pointers.items()]
 
 
 def showing_fields(counting: Counting, showing: Showing, answers: Sequence[Answer]) -> Document:
@@ -99,7 +106,7 @@ def counting_obstacles(found: Fitness) -> list[str]:
     """A sentence for each thing that stands between the player and ready to count."""
     said = [found.uncountable] if found.uncountable else []
     if not found.knows_the_chart:
-        said.append("You are not ready at basic strategy yet, and counting rests on that.")
+        said.append("You are not ready at basic strategy, which comes first.")
     if found.last is None:
         which = f"no {found.system} test-out" if found.system else "no test-out"
         said.append(f"You have {which} here in the last {EXAM_LASTS} days: coach exam --counting")

@@ -54,36 +54,38 @@ def _flat_sections(odds: Odds, question: Question, width: int) -> Sections:
 
 
 def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
+    counters = [odds.counter for odds in tables if odds.counter]
     headed, key = {}, []
-    is_one_table = all(odds.table == tables[0].table for odds in tables)
     for number, odds in enumerate(tables, start=1):
-        column = _column(odds, odds.house_edge, odds.visits.real, question)
-        heading = column.pop("System") if is_one_table and odds.counter else odds.table.name
-        if len(heading) > _WIDEST_HEADING or heading in headed:
-            named = heading if is_one_table and odds.counter else called(odds.table)
-            heading = f"{'no.' if odds.counter else 'table'} {number}"
-            key.append(text(f"{heading}: {named}", QUIET))
-        if not odds.counter:
+        heading, name = odds.table.name, called(odds.table)
+        column, hands = _column(odds, odds.house_edge, odds.visits.real, question), 1
+        if odds.counter:
+            name, hands = counting.name_among(odds.counter, counters), odds.counter.bets.most_hands
+            heading = heading if name == called(odds.table) else name
+        else:
             column["Bet"] = dollars(odds.bet)
+        if len(heading) > _WIDEST_HEADING or heading in headed:
+            heading = f"table {number}"
+            key.append(text(f"{heading}: {name}", QUIET))
         if odds.own:
             column["You, roughly"] = _average(odds.own.visits.real, odds.bet, question)
-        depth = odds.table.rules.depth(
-            question.seats, odds.counter.bets.most_hands if odds.counter else 1
-        )
+        depth = odds.table.rules.depth(question.seats, hands)
         headed[heading] = {**column, "Shuffled after": f"{depth:.0%}" if depth else "each round"}
-    if counters := [odds.counter for odds in tables if odds.counter]:
-        best = counting.best_for_counting(counters)
-        key += counting.yardsticks_explained() + counting.warnings(counters)
+    visit = _visit_in_words(question, None)
+    if counters:
+        visit = counting.what_they_share(counters) + visit
         assumed = assumptions(question, None, *counting.assumed_of_counters(counters))
+        key += [*counting.comparison_notes(counters), text(assumed, QUIET)]
+        verdict = []
     else:
-        best, assumed = _cheapest(tables), f"{assumptions(question)} {_NO_SYSTEM}"
+        assumed = f"{assumptions(question)} {_NO_SYSTEM}"
+        verdict = [text(_cheapest(tables), "bold"), text(assumed, QUIET)]
     return stacked(
         [note for odds in tables for note in _limit_note(odds)],
-        [text(called(tables[0].table), "bold")] * is_one_table
-        + [text(_visit_in_words(question, None), QUIET)],
+        [text(visit, QUIET)],
         _in_columns(headed, width),
         key,
-        [text(best, "bold"), text(assumed, QUIET)],
+        verdict,
     )
 
 

@@ -14,7 +14,7 @@ from coach.learning.item import Item
 from coach.learning.readiness import FEWEST_HANDS, PASS_MARK, passes
 from coach.learning.stats import tally_of
 from coach.practice.ledger import Ledger
-from coach.ui.counting.showing import showing_lead, showing_table, what_to_drill
+from coach.ui.counting.showing import showing_lead, showing_table, what_is_next
 from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
 from coach.ui.layout import BAD, GOOD, QUIET, Block, and_more, drawn, money_style, stacked, text
 from coach.ui.phrases import at_count, correction, hand_name, hints_and_pace, minutes, plural, score
@@ -38,10 +38,10 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
             return _exam_summary(hands, questions, width)
         case stage.CountsOver(answers, bests, before):
             return skills_of(answers) + bests_lines(bests, before)
-        case stage.TestOutOver(_, showing, answers):
+        case stage.TestOutOver(_, showing, answers, system):
             slips = _counters_slips(answers, width)
             return stacked(
-                showing_lead(showing), showing_table(showing), slips, what_to_drill(showing)
+                showing_lead(showing), showing_table(showing), slips, what_is_next(showing, system)
             )
         case stage.PlayOver():
             return _play_summary(summary, width)
