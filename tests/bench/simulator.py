@@ -12,8 +12,10 @@ import time
 from functools import partial
 from random import Random
 
+from coach.app.betting import trial_of
 from coach.app.counting import counting_at
 from coach.counting.counter import Method
+from coach.counting.simulation import strategy_of
 from coach.game.round import Round
 from coach.game.shoe import Shoe
 from coach.odds.lookups import Lookups, Strategy
@@ -26,10 +28,16 @@ from tests.terminal import COACH
 TABLE = "6D S17 DAS LS"
 
 
-def ours(strategy):
+def ours(strategy, **how):
     lookups, start = Lookups(strategy), time.perf_counter()
-    rounds = sum(played.dealt.sum() for played, _ in batches(lookups, 1, 96_000_000))
+    rounds = sum(played.dealt.sum() for played, _ in batches(lookups, 1, 96_000_000, **how))
     return rounds / (time.perf_counter() - start)
+
+
+def variance_without_luck(strategy):
+    """As a share of the whole, on one unit."""
+    ((played, _),) = batches(Lookups(strategy), 1, 1, with_luck=True)
+    return (played.nets - played.luck)[played.dealt].var() / played.nets[played.dealt].var()
 
 
 def the_round_engine(grader, rounds=20_000):
@@ -40,14 +48,14 @@ def the_round_engine(grader, rounds=20_000):
     return rounds / (time.perf_counter() - start)
 
 
-def the_c_simulator(rounds=20_000_000):
+def the_c_simulator(others, rounds=20_000_000):
     sys.path.append(os.environ["COACH_C_SIMULATOR"])
     from sim import simulate
 
     table, times = json.loads(subprocess.check_output([*COACH, "chart", "-t", TABLE, "--json"])), []
     for count in (1, rounds):  # the first times its compiling
         start = time.perf_counter()
-        simulate(table["rules"], lambda _: table, count)
+        simulate(table["rules"], lambda _: table, count, others=others)
         times.append(time.perf_counter() - start)
     return rounds / (times[1] - times[0])
 
@@ -61,19 +69,20 @@ def main():
     grader = grader_at(TABLE)
     flat = Strategy(grader.values, [grader.chart])
     counting = counting_at(here(), grader.table, Method(ramp=(1, 4, 8, 12)), progress_bar, 1000)
-    charts = [counting.grader_at(count).chart for count in counting.system.counts]
-    counted = Strategy(grader.values, charts, counting.system.tags, counting.system.counts[0])
-    trials = {
-        "flat": lambda: ours(flat),
-        "counting": lambda: ours(counted),
-        "counting, 3 others": lambda: ours(counted._replace(others=[grader.chart] * 3)),
-        "Round": lambda: the_round_engine(grader),
-    }
-    if "COACH_C_SIMULATOR" in os.environ:
-        trials["C simulator"] = the_c_simulator
-    speeds = medians(*trials.values(), runs=3)
-    for name, speed in zip(trials, speeds, strict=True):
-        print(f"{name:<22}{speed:>12,.0f} rounds a second  {speed / speeds[-1]:.3f}x")
+    for others in (0, 3):
+        counted = strategy_of(counting, trial_of(counting, counting.in_use, others, 0))
+        trials = {
+            "flat": partial(ours, flat._replace(others=counted.others)),
+            "counting": partial(ours, counted),
+            "measuring luck too": partial(ours, counted, with_luck=True),
+            **({} if others else {"Round": partial(the_round_engine, grader)}),
+        }
+        if "COACH_C_SIMULATOR" in os.environ:
+            trials["C simulator"] = partial(the_c_simulator, others)
+        speeds = medians(*trials.values(), runs=3)
+        print(f"{others} others; luck leaves {variance_without_luck(counted):.1%} of the variance")
+        for name, speed in zip(trials, speeds, strict=True):
+            print(f"  {name:<20}{speed:>12,.0f} rounds a second  {speed / speeds[-1]:.3f}x")
 
     whole_process([*COACH, "odds"])
     numpy, first, repeat, stats = medians(

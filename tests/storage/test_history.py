@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import shutil
@@ -239,6 +240,35 @@ def test_what_version_2_stored_still_opens(coach, home):
         assert coach("stats", "--json").json == stats
         with here().history() as log:
             assert log.lessons_passed() == {"totals"}
+
+
+@pytest.mark.parametrize(("version", "answers"), [("v3", 4), ("v4", 6)])
+def test_what_later_versions_stored_still_opens(coach, home, version, answers):
+    released = DATA / "released" / version
+    shutil.copytree(released, home)
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db:
+        db.executescript((released / "history.sql").read_text())
+    coach("history", "export", "now.csv")
+    coach("history", "reset", "--yes")
+    assert coach("history", "import", home / "export.csv", "--json").json["imported"] == answers
+    coach("history", "export", "again.csv")
+    assert Path("again.csv").read_text() == Path("now.csv").read_text()
+    was = csv.DictReader((released / "export.csv").read_text().splitlines())
+    for earlier, later in zip(
+        was, csv.DictReader(Path("now.csv").read_text().splitlines()), strict=True
+    ):
+        assert later.items() >= (earlier | {"version": later["version"]}).items()
+    if version == "v4":
+        ko = ("-t", "casino", "--system", "ko", "--json")
+        assert coach("chart", "--indices", *ko).json["bets"][-1]["amount"] == "75.00"
+        assert find_system(here(), "red7").start(6) == -12
+        with here().history() as log:
+            (test,) = log.test_outs(find_table(here(), "casino").key)
+        assert (test.passed, test.to_drill, test.bets) == (
+            False,
+            "counting",
+            "bets -3:10 -2:40 3:2x75",
+        )
 
 
 def test_a_history_out_of_reach_is_not_taken_for_an_empty_one(coach, home):
