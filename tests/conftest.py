@@ -90,21 +90,19 @@ class Replies(io.StringIO):
         return self.reply(lines[-1]) + "\n"
 
 
+def call(*arguments, replies=()):
+    """Run a command in this process. `replies` is a list, or a function of the last JSON line."""
+    streams = sys.stdin, sys.stdout, sys.stderr
+    out, err = Utf8(), Utf8()
+    typed = Replies(replies, out) if callable(replies) else Utf8("".join(f"{r}\n" for r in replies))
+    sys.stdin, sys.stdout, sys.stderr = typed, out, err
+    try:
+        status = run([str(argument) for argument in arguments], here())
+    finally:
+        sys.stdin, sys.stdout, sys.stderr = streams
+    return Ran(status, out.getvalue(), err.getvalue())
+
+
 @pytest.fixture
 def coach():
-    """Run a command in this process. `replies` is a list, or a function of the last JSON line."""
-
-    def call(*arguments, replies=()):
-        streams = sys.stdin, sys.stdout, sys.stderr
-        out, err = Utf8(), Utf8()
-        typed = (
-            Replies(replies, out) if callable(replies) else Utf8("".join(f"{r}\n" for r in replies))
-        )
-        sys.stdin, sys.stdout, sys.stderr = typed, out, err
-        try:
-            status = run([str(argument) for argument in arguments], here())
-        finally:
-            sys.stdin, sys.stdout, sys.stderr = streams
-        return Ran(status, out.getvalue(), err.getvalue())
-
     return call

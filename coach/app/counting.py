@@ -39,14 +39,20 @@ def system_files(home: Home) -> dict[str, Path]:
 
 
 def find_system(home: Home, text: str) -> System:
-    files = system_files(home)
-    names = _ALSO_CALLED | {_squashed(name): name for name in files}
+    files, names = system_files(home), _spellings(home)
     if name := (tidy(text) if tidy(text) in files else names.get(_squashed(text))):
         return read_system(files[name])
     if file := places.as_file(text):
         return read_system(file)._replace(name=str(file.absolute()))
     remedy = f"{suggestion(_numbered(text), files)} Or give a file with its tags."
     raise CoachError(f"There is no counting system {quoted(text)}.", remedy)
+
+
+def system_named_in(home: Home, title: str) -> str | None:
+    """As `hi-opt-2` is in `My Hi-Opt II indices`."""
+    names, words = _spellings(home), re.findall(r"[^\W_]+", tidy(title[:200]))
+    runs = (words[start : start + size] for size in (3, 2, 1) for start in range(len(words)))
+    return next(filter(None, (names.get(_squashed(" ".join(run))) for run in runs)), None)
 
 
 def system_in_use(home: Home, given: str | None, table: IndexedTable) -> System:
@@ -165,6 +171,10 @@ def _derived(home: Home, table: Table, shoes: Shoes) -> list[Derived]:
         )
         for cell, at, above, below, leads in home.cache.remember("indices", key, derived)
     ]
+
+
+def _spellings(home: Home) -> dict[str, str]:
+    return _ALSO_CALLED | {_squashed(name): name for name in system_files(home)}
 
 
 def _numbered(name: str) -> str:

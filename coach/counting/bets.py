@@ -17,7 +17,7 @@ Steps = tuple[tuple[int, Bet], ...]  # each from its count up; the lowest holds 
 
 _EXAMPLE = "Give dollars from each count up, like 0=10,1=25,2=50,4=2x75."
 _STEP = re.compile(r"([+-]?[0-9]{1,3})\+? ?[=:] ?(.+)")
-_BETWEEN_STEPS = re.compile(r"[,; ]+(?=[+-]?[0-9]+\+? ?[=:])")
+_BETWEEN_STEPS = re.compile(r"[,; ]+(?=[+-]?[0-9.]+\+? ?[=:])")
 _LONGEST = 2000  # characters
 EVERY_COUNT = range(-FARTHEST - 1, 2 * FARTHEST)  # a ramp may run on from the farthest
 

@@ -106,6 +106,11 @@ class Counting:
         self.sound = [index for index in mended if index]  # what perfect play goes by
 
     @property
+    def title(self) -> str:
+        """`Hi-Lo`, or `KO from -20`."""
+        return self.system.title + f" from {signed(self.start)}" * (not self.system.balanced)
+
+    @property
     def are_own(self) -> bool:
         """Whether the indices in use are the player's."""
         return bool(self.in_use) and set(self.in_use) == set(self.table.indices)

@@ -6,22 +6,25 @@ from math import ceil, floor
 from random import Random
 
 from coach.counting.bet_exercise import BetExercise
-from coach.counting.blame import Cause
+from coach.counting.blame import Cause, Slip
 from coach.counting.long_run import Returns
 from coach.counting.play import CountingPlay, Game
-from coach.counting.showing import FEWEST_CARDS, Showing, label_of
+from coach.counting.showing import DEALERS_SPEED, FEWEST_CARDS, SHARE_NEEDED, Showing, label_of
 from coach.counting.system import true_count
 from coach.game.bet import Bet
 from coach.game.cards import RANKS
 from coach.game.round import Round
+from coach.game.seat import Move
 from coach.learning.answer import Context, Skill
 from coach.learning.stats import tally_of
+from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import Page
 from coach.practice.sitting import Sitting
 
 _TOP_BETS = 1000  # in the bankroll, so that money is no part of the test
 _RICH = 0.25  # of a shoe at a raised bet
 _SHUFFLES_TRIED = 60
+_INDEX_PLAYS = 5  # more shoes are dealt until so many have been due, up to twice as many
 
 
 class CountingExam(CountingPlay):
@@ -31,7 +34,11 @@ class CountingExam(CountingPlay):
         super().__init__(game, rng, _TOP_BETS * bets.placed[-1].total, lambda net: None)
         self._returns, self._rng, self._briefed = returns, rng, briefed
         self._cut = self._depth * 52 * self._rules.decks
-        self._shoes_wanted, self._shoes_done = ceil(FEWEST_CARDS / self._cut), 0
+        self._shoes_wanted = self._fewest_shoes = ceil(FEWEST_CARDS / self._cut)
+        self._shoes_done = 0
+        gains = sum(entry.gain for entry in game.counting.ranked if entry.in_use)
+        self._indices_share = gains / returns.long_run(bets).win
+        self._index_plays: list[Slip | None] = []  # that were due: None for each that was made
         self._off_the_top = bets.at(floor(game.counting.start)).total
         self._planned: list[float] = []  # what the plan expected of each round, in cents
         self._cards = self._count_slips = self._checked = self._raised = 0
@@ -50,6 +57,7 @@ class CountingExam(CountingPlay):
             count_slips=self._count_slips,
             wrong_bets=causes.count(Cause.BETTING),
             wrong_plays=causes.count(Cause.PLAYING),
+            missed_indices=self._missed_indices > 0,
             pace=tally_of(sitting.answers).pace or 0,
             time_outs=sum(answer.chosen is None for answer in sitting.answers),
         )
@@ -66,19 +74,23 @@ class CountingExam(CountingPlay):
     def _begin(self, sitting: Sitting) -> None:
         length = "Whole shoes"
         if not sitting.plan.count:
-            length = f"{self._shoes_wanted} shoes"
+            length = f"{self._shoes_wanted} shoes, or more until index plays have come up,"
             sitting.goal = lambda: (
                 (self._shoes_done + self._shoe.discards / self._cut) / self._shoes_wanted
             )
         if self._briefed:
             about = (
-                f"{length} at a dealer's pace. Keep the count, bet by it, and play your indices. "
-                "You will be asked for the count now and then, and told nothing until the end."
+                f"{length} at {self._game.speed:g} s a card. Keep the count, bet by it, and play "
+                "your indices. You will be asked for the count now and then, and told nothing "
+                "until the end."
             )
-            sitting.read(Page("Get ready", [about, self._terms()]))
+            rounding = " Round the true count down." * self.counting.system.balanced
+            slow = ["At this pace it is only practice."] * ((self._game.speed or 0) > DEALERS_SPEED)
+            sitting.read(Page("Get ready", [about, self._terms() + rounding, *slow]))
 
     def _deal(self, sitting: Sitting) -> tuple[Round, float]:
-        if not self._shoe.discards and self._shoes_done % 2 == 0:
+        is_extra = self._shoes_done >= self._fewest_shoes
+        if not self._shoe.discards and (is_extra or self._shoes_done % 2 == 0):
             self.stack(self._rich_shoe())
         return super()._deal(sitting)
 
@@ -109,6 +121,18 @@ class CountingExam(CountingPlay):
         if excused := exercise.shortfall(bet) - exercise.cost(bet):
             self._slip(excused, None, is_right_if_off_by)
 
+    def _charge(self, exercise: HandExercise, move: Move) -> None:
+        slips = len(self.blame.unchecked)
+        super()._charge(exercise, move)
+        if exercise.loss(Move(self._grader.solution.play(exercise.situation))):
+            self._index_plays.append(next(iter(self.blame.unchecked[slips:]), None))
+
+    @property
+    def _missed_indices(self) -> float:
+        """The share of those that were due, less any that a wrong count explains."""
+        missed = sum(slip.cause is Cause.PLAYING for slip in self._index_plays if slip)
+        return missed and missed / len(self._index_plays)
+
     def _check_count(self, sitting: Sitting, *, ends_shoe: bool) -> None:
         """Nobody puts the count right, so a slip is a change in how far off it is."""
         if self._checks.is_due(sitting, surely=ends_shoe):
@@ -123,6 +147,11 @@ class CountingExam(CountingPlay):
         if ends_shoe:
             self._off, self._shoes_done = 0, self._shoes_done + 1
             self._cards += self._eyes.seen
+            untested = (
+                len(self._index_plays) < _INDEX_PLAYS and self._indices_share > 1 - SHARE_NEEDED
+            )
+            if untested and self._shoes_wanted == self._shoes_done < 2 * self._fewest_shoes:
+                self._shoes_wanted += 1
 
     def _lost(self) -> dict[Cause, float]:
         """These shoes are few, and richer than most. So the slips at good counts are scaled to
@@ -140,4 +169,6 @@ class CountingExam(CountingPlay):
                 lost[slip.cause] += slip.cents * at_good / sum(good) / whole
             elif slip.cause:
                 lost[slip.cause] += slip.cents * waiting / (len(planned) - len(good)) / whole
+        # Most of what index plays win is on rare hands, so how many were missed tells more.
+        lost[Cause.PLAYING] = max(lost[Cause.PLAYING], self._missed_indices * self._indices_share)
         return lost

@@ -148,6 +148,7 @@ class CounterOdds(NamedTuple):
                 "Widen the spread, sit out bad counts, or find a better game.",
             )
         return CoachError(
-            f"No bets at {game} keep {dollars(self.bankroll or 0)} to {risk}.",
-            f"That takes a bankroll of {dollars(self.lacks)}.",
+            f"No bets from {dollars(self.bets.unit)} at {game} keep {dollars(self.bankroll or 0)} "
+            f"to {risk}.",
+            f"That takes a bankroll of {dollars(self.lacks)}. Sitting out may need less.",
         )

@@ -59,9 +59,7 @@ class CountingPlay(TablePlay):
         sitting.front.tell(Notice(NoticeKind.ASIDE, opening))
 
     def _terms(self) -> str:
-        counting = self.counting
-        start = f", from {signed(counting.start)}" * (not counting.system.balanced)
-        said = f"{counting.system.title}{start}. {counting.bets.in_words()}"
+        said = f"{self.counting.title}. {self.counting.bets.in_words()}"
         if self._depth < self._rules.penetration:
             said += f" With this many players, the shuffle comes after {self._depth:.0%}."
         return said

@@ -36,6 +36,7 @@ class Showing(NamedTuple):
     count_slips: int  # the fewest cards that would explain the counts given
     wrong_bets: int  # that a wrong count does not explain
     wrong_plays: int  # the same
+    missed_indices: bool  # some of those were index plays
     pace: float
     time_outs: int
 

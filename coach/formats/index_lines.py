@@ -16,10 +16,10 @@ from coach.strategy.typed_hand import AGAINST
 from coach.typed import tidy
 
 _PLAY = re.compile(
-    r"(?:(?!(?:at|from|if|when|[tr]c|true|running|count|above|over|below|under)\b)"
+    r"(?:(?!(?:at|from|if|when|tc|true|count|above|over|below|under)\b)"
     r"(?P<play>[a-z]+)(?: down)? ?)?"
-    r"(?:(?:if|when|at|from|on|with|a|the|[tr]c|true|running|count|is|of|@) ?)*"
-    r"(?P<before>>=|≥|<=|≤|>|<|or above|or below|above|over|below|under|=)? ?(?:[tr]c ?)?"
+    r"(?:(?:if|when|at|from|on|with|a|the|tc|true|count|is|of|@) ?)*"
+    r"(?P<before>>=|≥|<=|≤|>|<|or above|or below|above|over|below|under|=)? ?(?:tc ?)?"
     r"(?P<index>[+-]?[0-9]{1,2})"
     r" ?(?P<after>\+|-|(?:or|and) (?:more|above|higher|over|up|less|below|lower|under))?"
     r"(?:,? (?:else|otherwise) (?P<other>[a-z]+))?"
@@ -30,7 +30,12 @@ _SIDES = (
     (re.compile(r"<|below|under"), (False, 0)),
     (re.compile(r">|above|over"), (True, 1)),
 )
-_SHORT_WORDS = {"take(?: it| insurance)?": "insure", "surr?": "surrender", "dbl": "double"}
+_SHORT_WORDS = {
+    "take(?: it| insurance)?": "insure",
+    "surr?": "surrender",
+    "dbl": "double",
+    "sp": "split",
+}
 _REMEDY = "Write it like 16 v 10: stand at 0 or more, or 13 v 2: hit below -1."
 SolversIndices = Callable[[], Sequence[Index]]
 
@@ -41,7 +46,7 @@ class WrittenIndex(NamedTuple):
     at_or_above: Action | None
     below: Action | None
     place: str
-    either_way: bool = False  # it names a play, but not its side of the count
+    either_way: bool = False  # it names a play but not its side of the count, or says `0-`
     about: Action | None = None  # the bolder play, where only a heading names it
 
 
@@ -92,15 +97,19 @@ def lines_by_index(
 
 
 def as_the_solver_reads(chart: Chart, line: WrittenIndex, solvers: SolversIndices) -> WrittenIndex:
-    """A book's `hit -1` means at -1 or less, if that is the side on which the solver hits."""
+    """A book's `hit -1` is at -1 or less, if that is the side on which the solver hits. At 0, it
+    may mean only below, as `0-` does on many cards.
+    """
     if not line.either_way:
         return line
-    here, play = indices_on(chart, line.cell, solvers()), line.at_or_above
-    alike = [index for index in here if play in (index.at_or_above, index.below)]
+    here, play = indices_on(chart, line.cell, solvers()), line.at_or_above or line.below
+    alike = [i for i in here if play in (None, *i[2:]) and line.about in (None, i.bold)]
     nearest = min(alike, key=lambda index: abs(index.at - line.at), default=None)
-    if nearest is None or nearest.at_or_above is play:
+    if nearest is None or nearest.at_or_above is line.at_or_above:
         return line
-    return line._replace(at=line.at + 1, at_or_above=line.below, below=play)
+    if line.at_or_above:
+        line = line._replace(at=line.at + 1, at_or_above=line.below, below=play)
+    return line._replace(at=0) if line.at == 1 and nearest.at <= 0 else line
 
 
 def _other_play(chart: Chart, cell: Cell, play: Action) -> Action:
@@ -182,4 +191,5 @@ def _written(cell: Cell, text: str, place: str) -> WrittenIndex:
     above, below = (play, other) if upward else (other, play)
     said_from = re.search(r"\bfrom\b", spelled)
     either_way = bool(play and not (side or said_from or insurance))
+    either_way |= side == "-" and not int(match["index"])
     return WrittenIndex(cell, int(match["index"]) + shift, above, below, place, either_way)

@@ -39,10 +39,12 @@ _HEADINGS = {
     r"pairs?( splitting)?|splits?|splitting": Kind.PAIRS,
     r"(the )?(fab(ulous)? (4|four)( surrenders?)?|(late |early )?surrenders?)": Action.SURRENDER,
     r"(the )?(illustrious (18|eighteen)|i18|indices|index plays|deviations)": None,
+    r"(hit|stand|doubl(e|es|ing)|others?)( plays| hands)?": None,
 }
 _PLAY_WORD = r"(?:stand|stay|hit|double(?: down)?|split|surrender)\b"
 _LIST_MARK = re.compile(r"^(?:[-*\u2022] |\d{1,3}[.)] (?!vs?\b))")
-_SEPARATOR = re.compile(r"[\s,;|:]+")
+_SEPARATOR = re.compile(r"(?:[\s,;|:]|/ )+")
+_RUNNING = re.compile(r"\b(rc|running count)\b")
 _MOST_WORDS = 3  # in a hand's name
 _QUOTE = 'Put quotes round a hand, like "8,8", or give the row a cell for each upcard.'
 _REMEDY = "Write it like 16 v 10: stand at 0, or start the line with # to leave it out."
@@ -52,6 +54,7 @@ class IndexList(NamedTuple):
     indices: list[WrittenIndex]
     titles: list[str]  # that were passed over
     system: str | None = None
+    running: str = ""  # the place of the first line that speaks of a running count
 
 
 def read_index_list(path: Path) -> IndexList:
@@ -65,6 +68,8 @@ def read_index_list(path: Path) -> IndexList:
                 raise _unread(line)
         if indices is None:
             found.titles.append(line.strip(f" {DELIMITERS}"))
+        elif _RUNNING.search(tidy(line)) and not line.lstrip().startswith("#"):
+            found = found._replace(running=found.running or place)
         found.indices.extend(indices or ())
     if not found.indices:
         cause = "No line of this file is an index play."
@@ -86,7 +91,7 @@ class _Reader:
         """None for a line that is no index, and no part of the layout either."""
         if self._takes_header(line, place) or self._takes_heading(line):
             return []
-        if re.fullmatch(r'[\s"]*(#.*|sep=.*|[-=|:+\s]*)', line):
+        if re.fullmatch(r'[\s"]*(#.*|sep=.*|```\w*|[-=|:+\s]*)', line):
             return []
         cells = _split(line, self._delimiter)
         if self._upcards and (row := self._row(cells, self._upcards, place)) is not None:
@@ -114,9 +119,11 @@ class _Reader:
         for delimiter in (*DELIMITERS, "  ", " "):
             cells = _split(line, delimiter)
             columns = [_column(cell) for cell in cells]
-            if "count" in columns and {"hand", "play"} & set(columns):
-                if columns.count("count") > 1 or (None in columns and delimiter == " "):
-                    continue
+            named = set(columns)
+            is_header = {"hand", "upcard"} <= named or (
+                "count" in named and {"hand", "play"} & named
+            )
+            if is_header and not (None in named and delimiter == " "):
                 if unknown := [c for c, known in zip(cells, columns, strict=True) if not known]:
                     remedy = (
                         "Call it Notes to leave it out. The rest are Hand, Upcard, Index, Play."
@@ -134,6 +141,8 @@ class _Reader:
     def _heads_a_chart(self, header: Header, cells: list[str]) -> bool:
         """`9,2,3` is a play, so only a block of surrenders may have as few upcards as that."""
         corner = tidy(" ".join(cells[: header.start]))
+        if re.search(r"\b\d", corner):  # a line of upcards with a gap in it
+            return False
         return len(header.upcards) >= (2 if "surrender" in corner or not any(cells[:1]) else 5)
 
     @property
@@ -157,8 +166,13 @@ class _Reader:
     def _free(self, line: str, place: str) -> list[WrittenIndex] | None:
         """A hand, an upcard and a count, in whichever one way the words allow."""
         text = _LIST_MARK.sub("", tidy(line.replace('"', " ")).strip(f" .{DELIMITERS}"))
+        text = re.sub(r"(?<=\d)\.0+\b|[*`()]|, if you may not \w+| #.*|->|=>|\u2192", " ", text)
+        if text.count(" - ") > 1:  # and so no minus sign
+            text = text.replace(" - ", " ")
         text = re.sub(
-            r"(?<=\d)\.0+\b|[*`()]|, if you may not \w+| #.*|->|=>|\u2192| - (?=[a-z+-])", " ", text
+            r" - (?=[a-z+0-])|(?<=against) an?(?= (10|[2-9]|ten|ace)\b.*\d)",
+            " ",
+            _RUNNING.sub("count", text),
         )
         readings = {}
         for cells, rest in self._cells_named(text):
@@ -183,7 +197,7 @@ class _Reader:
         for size in (0,) if after else range(1, min(_MOST_WORDS + 1, len(words))):
             label = hand.strip(" ,;|:") if after else " ".join(words[:size])
             with suppress(CoachError):
-                upcards = sorted(parse_upcards(words[size]))
+                upcards = sorted(parse_upcards(words[size].replace("/", ",")))
                 if rows := parse_rows(label, section):
                     rest = " ".join([play[1] or "", *words[size + 1 :]])
                     yield [Cell(row, upcard) for row in rows for upcard in upcards], rest
@@ -194,7 +208,9 @@ class _Reader:
         rest = re.sub(
             r"^([^a-z]+(?: (?:or|and) \w+)?) ?(?!else\b)([a-z]+(?: down)?)\b", _play_first, rest
         )
-        rest = re.sub(rf"(?<!^)(?<!else)(?<!otherwise) (?={_PLAY_WORD}.*\d)", ";", rest)
+        rest = re.sub(
+            rf"(?<!^)(?<!else)(?<!otherwise) (?=(?:{_PLAY_WORD}.*\d|[hsdpr] ?[-+\d]))", ";", rest
+        )
         about = Action.SURRENDER if self._heading is Action.SURRENDER else None
         found = written_on(cells, rest, place)
         return [line._replace(about=about) for line in found]
@@ -248,10 +264,13 @@ def _column(heading: str) -> str | None:
 def _looks_like_a_play(line: str) -> bool:
     """Even if it turns out that it cannot be read."""
     first, *rest = _SEPARATOR.split(tidy(line).strip(f' "{DELIMITERS}'))
-    is_hand = parse_rows(first.strip('"')) is not None or first.startswith("insur")
+    is_hand = parse_rows(first.strip('"')) is not None and any(map(re.compile(r"\d").search, rest))
     against = re.search(r"\d.? ?(v|vs|versus|against)\b", tidy(line))
-    return bool(against or (is_hand and not re.search(r"deck|\bd\b", " ".join(rest[:1]))))
+    is_of_rules = re.search(r"deck|\b\dd\b|\b[hs]17\b", " ".join([first, *rest[:1]]))
+    return bool(against or first.startswith("insur") or (is_hand and not is_of_rules))
 
 
 def _unread(line: str) -> CoachError:
-    return CoachError(f"{quoted(line.strip())} is not a hand, an upcard and a count.", _REMEDY)
+    return CoachError(
+        f"{quoted(line.strip())} is not a hand, an upcard and a whole count.", _REMEDY
+    )

@@ -15,6 +15,7 @@ NAMES = (
     "rounds",
     "simulator",
     "odds",
+    "counters",
     "scheduler",
     "estimate",
     "readiness",

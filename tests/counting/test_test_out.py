@@ -77,7 +77,17 @@ def test_bad_plays_are_told_in_words(coach):
     assert counter.sit("exam", "--seed", 1).json["faults"] == ["playing"]
     said = coach("exam", "--counting", *counter.options, "--seed", 1, replies=replies).words
     assert "FAIL None of the plan's win would survive" in said
-    assert said.endswith("Drill your plays: coach drill indices")
+    assert "Drill your plays: coach drill" in said
+
+
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=slow) for seed in range(2, 6))])
+def test_one_who_never_leaves_the_chart_loses_what_the_indices_win(coach, seed):
+    counter = Counter(coach, TABLE)
+    basic = coach("chart", "-t", TABLE, "--json").json | {"insure": False}
+    counter.chart_at = lambda count: basic
+    found = counter.sit("exam", "--seed", seed).json
+    assert (found["faults"], found["next"]) == (["playing"], "coach drill indices --system hi-lo")
+    assert found["survives"] < 0.82  # an independent simulator gives 1.57 of 2.06
 
 
 def test_bets_that_do_not_win_cannot_be_tested(coach):
@@ -133,7 +143,7 @@ def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, mon
     clock.time += timedelta(days=30)
     assert "1 of 2 days" in why_not()
     Flat(coach, TABLE, system="ko", bets=()).sit("exam", "--seed", 1)
-    assert "not a pass. Drill your bets" in why_not()
+    assert "not a pass: drill your bets" in why_not()
     coach("settings", "--system", "hi-lo")
     assert "no Hi-Lo test-out" in why_not()
 

@@ -27,7 +27,7 @@ LISTS = {
         6. Hit 13 against 2 at -1 or lower.
         Fab 4
         14 v 10 +3""",
-    "bare": "ins 3\n16 10 0\n15 10 4\n10 10 5 5\nA8 6 1\n13 2 -1-\n14 10 3",
+    "bare": "S17 only\n6 decks\nins 3\n16 10 0\n15 10 4\n10 10 5 5\nA8 6 1\n13 2 -1-\n14 10 3",
     "bare commas": "Insurance,A,3\n16,10,0\n15,10,+4\n10,10,5,5\nA,8,6,1\n13,2,0\n14,10,3",
     "a book's hit": """Hand;Upcard;Index;Play
         Insurance;A;3;Take
@@ -133,6 +133,32 @@ def test_a_list_is_for_the_system_given(coach):
     assert coach("chart", "--indices", "-t", "mine", "--json").json["balanced"] is False
 
 
+def test_or_for_the_one_in_its_title_and_a_running_count_is_not_taken_for_a_true_one(coach):
+    assert imported(coach, "Hi-Opt II indices\ninsurance: 5", "--json").json["system"] == "hi-opt-2"
+    assert imported(coach, "A book of plays\ninsurance: 3", "--json").json["system"] == "hi-lo"
+    assert_refused(imported(coach, "insurance 3\n16 v 10 stand RC > 0"), "line 2", "true count")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("12 v 4: 0-", [("4", 0, "stand")]),
+        ("12,4,0,Hit", [("4", 0, "stand")]),
+        ("12 v 4: hit at 0 or lower", [("4", 1, "stand")]),
+        ("15 v 10: 0-", [("10", 0, "surrender")]),
+        ("Stand on 16 against a 10 at 0", [("10", 0, "stand")]),
+        ("Double 11 against a 1", [("A", 1, "double")]),
+        ("13 v 2 - -1 - stand", [("2", -1, "stand")]),
+        ("99 v A SP 3+", [("A", 3, "split")]),
+        ("A,8 vs 5/6 (+1)", [("5", 1, "double"), ("6", 1, "double")]),
+        ("16 v 9: R -1 / S 5", [("9", -1, "surrender"), ("9", 5, "stand")]),
+    ],
+)
+def test_lines_as_cards_and_books_have_them(coach, text, meant):
+    found = imported(coach, text, "--json").json["indices"]
+    assert sorted((play["upcard"], play["index"], play["at_or_above"]) for play in found) == meant
+
+
 @pytest.mark.parametrize(
     "line",
     [
@@ -157,6 +183,8 @@ def test_a_line_that_cannot_be_read_is_named_and_nothing_is_saved(coach, line):
     [
         ("16 v Z: 3\n12 v 2: 3", "line 1"),
         ("16,Z,3\n12,2,3", "line 1"),
+        ("Hand,2,3,,5,6,7,8,9,10,A\n12,3,2,0,-2,-1,,,,,", "line 2"),
+        ("Dealer,Hand,Threshold\n3,9,1", "'Threshold'"),
         ("Just a title", "No line"),
         ("Hand,Upcard,Index,H17\n16,10,0,1", "'H17'"),
         ("Upcard,Hand,Index\n5,10,10,5", "line 2"),

@@ -9,7 +9,7 @@ from coach.app.odds import Question
 from coach.counting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, CounterOdds, Finding
 from coach.game.money import averaged, decimal, dollars, priced
 from coach.odds.visit import Visit
-from coach.strategy.prose import listed, signed
+from coach.strategy.prose import listed
 from coach.ui.counting.indices import bets_range, method_fields
 from coach.ui.fields import Document
 from coach.ui.layout import BAD, NEAR, QUIET, Block, columns, quiet, text
@@ -49,7 +49,7 @@ def counter_sections(found: CounterOdds, visit: Visit, question: Question) -> Se
     if found.risk:
         whose = f": the best bets for {100 * found.risk:g}% ruin"
     return Sections(
-        title=f"{table.title}, counting {found.counting.system.title}{whose}",
+        title=f"{table.title}, counting {found.counting.title}{whose}",
         bet=None,
         lead=[
             *bets_notes(found),
@@ -137,12 +137,10 @@ def _bets(found: CounterOdds) -> Block:
         if share := sum(frequency for frequency, _ in here):
             edge = sum(frequency * edge for frequency, edge in here) / share
             bet = str(tier.bet) if tier.bet.cents else "sit out"
-            rows.append([str(tier), bet, chance(share), f"{edge:+z.1%}"])
-    start = f"From {signed(found.counting.start)}"
-    headings = quiet(
-        "Count" if found.counting.system.balanced else start, "bet", "rounds", "your edge"
-    )
-    return columns([headings, *rows], "<11", ">8", ">8", ">11")
+            rows.append(
+                [str(tier), bet, "all" if share > 1 - 1e-9 else chance(share), f"{edge:+z.1%}"]
+            )
+    return columns([quiet("Count", "bet", "rounds", "your edge"), *rows], "<11", ">8", ">8", ">11")
 
 
 def counter_column(found: CounterOdds, question: Question) -> Column:

@@ -25,11 +25,11 @@ from coach.ui.phrases import percent, plural
 from coach.ui.streams import as_argument
 
 _FEW_ROUNDS = 15  # too few for a share of the win to mean anything
-_DRILLS = {
-    Fault.COUNTING: ("the running count", "coach count cards"),
-    Fault.BETTING: ("your bets", "coach play --counting"),
-    Fault.PLAYING: ("your plays", "coach drill indices"),
-    Fault.PACE: ("your pace", f"coach play --counting --speed {DEALERS_SPEED}"),
+_WHAT = {
+    Fault.COUNTING: "the running count",
+    Fault.BETTING: "your bets",
+    Fault.PLAYING: "your plays",
+    Fault.PACE: "your pace",
 }
 
 
@@ -79,14 +79,26 @@ def what_is_next(showing: Showing, system: str | None) -> Block:
     """`system` is the one that was asked for, if any."""
     pointers = {}
     if showing.to_drill:
-        what, command = _DRILLS[showing.to_drill]
-        pointers[f"Drill {what}"] = command + (f" --system {as_argument(system)}" if system else "")
+        pointers[f"Drill {_WHAT[showing.to_drill]}"] = _drill_command(showing, system)
     if showing.passed and showing.is_conclusive:
         pointers[f"Ready to count takes a pass on {DAYS_PASSED} days"] = "coach stats"
     return [Text.assemble(f"{why}: ", text(how, f"bold {ACCENT}")) for why, how in pointers.items()]
 
 
-def showing_fields(counting: Counting, showing: Showing, answers: Sequence[Answer]) -> Document:
+def _drill_command(showing: Showing, system: str | None) -> str:
+    if showing.to_drill is Fault.PLAYING and not showing.missed_indices:
+        return "coach drill"
+    command = {
+        Fault.COUNTING: "coach count cards",
+        Fault.PLAYING: "coach drill indices",
+        Fault.PACE: f"coach play --counting --speed {DEALERS_SPEED}",
+    }.get(showing.to_drill or Fault.BETTING, "coach play --counting")
+    return command + (f" --system {as_argument(system)}" if system else "")
+
+
+def showing_fields(
+    counting: Counting, showing: Showing, answers: Sequence[Answer], system: str | None
+) -> Document:
     return {
         "passed": showing.passed,
         "conclusive": showing.is_conclusive,
@@ -97,7 +109,7 @@ def showing_fields(counting: Counting, showing: Showing, answers: Sequence[Answe
         "count_slips": showing.count_slips,
         "faults": showing.faults,
         "drill": showing.to_drill,
-        "next": showing.to_drill and _DRILLS[showing.to_drill][1],
+        "next": showing.to_drill and _drill_command(showing, system),
         **bet_fields(counting, answers),
     }
 
@@ -111,12 +123,8 @@ def counting_obstacles(found: Fitness) -> list[str]:
         which = f"no {found.system} test-out" if found.system else "no test-out"
         said.append(f"You have {which} here in the last {EXAM_LASTS} days: coach exam --counting")
     elif not found.last.passed:
-        drill = [
-            f" Drill {what}: {how}"
-            for f, (what, how) in _DRILLS.items()
-            if f == found.last.to_drill
-        ]
-        said.append("".join(["Your last test-out was not a pass.", *drill]))
+        drill = [f": drill {what}" for fault, what in _WHAT.items() if fault == found.last.to_drill]
+        said.append(f"Your last test-out was not a pass{''.join(drill)}.")
     elif found.days_passed < DAYS_PASSED:
         said.append(f"You have passed the test-out on {found.days_passed} of {DAYS_PASSED} days.")
     elif found.bets_untested:
@@ -128,3 +136,10 @@ def counting_verdict(found: Fitness) -> Text:
     if not found.ready:
         return text("Not ready to count yet", "bold")
     return Text.assemble(("Ready to count", f"bold {GOOD}"), " with ", text(found.system or ""))
+
+
+def fitness_line(found: Fitness) -> Text:
+    """With the first reason alone, until there has been a test-out."""
+    why = counting_obstacles(found)[: None if found.last else 1]
+    said = " ".join(why) or f"You passed the test-out on {found.days_passed} days."
+    return Text.assemble(counting_verdict(found), ". ", text(said))

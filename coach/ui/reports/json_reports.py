@@ -299,8 +299,8 @@ def news(told: stage.News) -> Document | None:
         case stage.PlayOver(play, sitting):
             counted = play_fields(play, sitting.answers) if isinstance(play, CountingPlay) else {}
             return _summary(sitting.answers) | _ledger(play.ledger, play.bankroll) | counted
-        case stage.TestOutOver(counting, showing, answers):
-            return _summary(answers) | showing_fields(counting, showing, answers)
+        case stage.TestOutOver(counting, showing, answers, system):
+            return _summary(answers) | showing_fields(counting, showing, answers, system)
         case stage.CountsOver(answers, bests):
             return _summary(answers) | {"bests": bests._asdict()}
         case stage.LessonOver(step, hands, finished):

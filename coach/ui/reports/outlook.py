@@ -21,7 +21,7 @@ from coach.learning.readiness import (
     Readiness,
 )
 from coach.learning.stats import ENOUGH_COVERAGE, Leak, Stats, summed
-from coach.ui.counting.showing import counting_obstacles, counting_verdict
+from coach.ui.counting.showing import fitness_line
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
 from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural, score
 
@@ -35,13 +35,7 @@ def outlook_report(found: Standing, width: int) -> Block:
     onward = [Text.assemble("Next: ", (NEXT_COMMANDS[outlook.next], f"bold {ACCENT}"))]
     if counted.answers:
         right = f"{counted.right:,} of {counted.answers:,} right"
-        why = counting_obstacles(found.fitness)[:1] or [
-            f"You passed the test-out on {found.fitness.days_passed} days."
-        ]
-        onward[:0] = [
-            text(f"Counting, kept apart: {right}."),
-            counting_verdict(found.fitness) + text(f". {why[0]}"),
-        ]
+        onward[:0] = [text(f"Counting, kept apart: {right}."), fitness_line(found.fitness)]
     elif outlook.readiness.ready:
         onward.append(text("Or go further: coach learn --counting"))
     trip = [text(trip_line(outlook.trip))] if outlook.trip else []

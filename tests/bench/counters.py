@@ -1,0 +1,36 @@
+"""How often simulated counters pass the test-out, and how long it is."""
+
+from statistics import mean
+
+from tests.conftest import call
+from tests.counting.counter import SYSTEMS, Counter
+
+TABLE, SEEDS = "6D S17 DAS LS", range(10)
+
+
+def players(system):
+    perfect, dropping, flat, by_chart = (
+        Counter(call, TABLE, system=system, bets=()) for _ in range(4)
+    )
+    basic = call("chart", "-t", TABLE, "--json").json | {"insure": False}
+    dropping.drops, flat.bet, by_chart.chart_at = 1 / 50, lambda count: "10", lambda count: basic
+    return {
+        "perfect": (perfect, None),
+        "drops a card in 50": (dropping, "counting"),
+        "bets flat": (flat, "betting"),
+        "plays no index": (by_chart, "playing"),
+    }
+
+
+def main():
+    results = {}
+    for system in SYSTEMS:
+        for name, (player, fault) in players(system).items():
+            summaries = [player.sit("exam", "--seed", seed).json for seed in SEEDS]
+            results.setdefault(name, []).extend((found, fault) for found in summaries)
+    for name, runs in results.items():
+        passed = sum(found["passed"] for found, _ in runs)
+        told = sum(found["drill"] == fault for found, fault in runs)
+        kept, rounds = (mean(found[key] for found, _ in runs) for key in ("survives", "rounds"))
+        said = f"passed {passed} of {len(runs)}, told the fault {told}; keeps {kept:.0%}"
+        print(f"{name:<20}{said}; {rounds:.0f} rounds")
