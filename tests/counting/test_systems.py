@@ -77,9 +77,11 @@ def test_nothing_in_kos_course_or_at_its_table_speaks_of_a_true_count_or_a_tray(
 
 
 def test_halves_are_typed_and_shown_in_halves(coach):
-    command, tags = ("count", "cards", "--system", "halves", "--seed", 4), tags_of("halves")
-    count = sum(tags[card] for card in coach(*command, "--json").lines[0]["cards"])
-    assert count % 1
+    def dealt(seed):
+        command = ("count", "cards", "--system", "halves", "--seed", seed)
+        return command, sum(map(tags_of("halves").get, coach(*command, "--json").lines[0]["cards"]))
+
+    command, count = next((command, count) for command, count in map(dealt, range(20)) if count % 1)
     for typed in (count, f"{count:+}".replace(".5", "\u00bd"), str(count).replace(".5", " 1/2")):
         assert f"Right. The running count is {count:+}" in coach(*command, replies=[typed]).words
     assert "goes in halves" in coach(*command, replies=[0.3]).words
