@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.game.cards import full_shoe
-from coach.odds.lookups import BLACKJACK, DEALER_DRAWS, SPLIT, UNPLAYED, Ints, Lookups
+from coach.odds.lookups import BLACKJACK, DEALER_DRAWS, SPLIT, UNPLAYED, Ints, Lookups, Strategy
 from coach.odds.luck import Cards, Luck, Singles, Worths
 
 _CARDS_AT_ONCE = 6_000_000
@@ -83,6 +83,34 @@ def play(lookups: Lookups, shoes: Cards, worths: Worths | None = None) -> Played
     return Played(shoes, dealt[played], nets[played], luck[played], counts[played], starts[played])
 
 
+class _Counted:
+    """The count at each place. One number holds both the running count and the cards seen."""
+
+    def __init__(self, strategy: Strategy, cards: Cards, size: int) -> None:
+        halves = np.multiply(strategy.tags or (), 2).astype(np.int32)
+        reach = int(np.abs(halves) @ full_shoe(size // 52))
+        self._steps = np.tile(halves * size + 1, 10)  # [dealer], and so [card] too
+        self._sums = np.empty(len(cards) + 1, np.int32)
+        self._sums[0], self._sums[1:] = reach * size, self._steps[cards]
+        # With each shoe's sum taken off at its end, one sum runs through them all.
+        self._sums[size::size] -= self._sums[1 : size + 1].sum()
+        np.cumsum(self._sums, out=self._sums)
+        running, seen = np.divmod(np.arange((2 * reach + 1) * size), size)
+        running = (running - reach) / 2
+        # 52 x running is exact, so a true count that is whole is not rounded below itself.
+        counts = (
+            52 * running / (size - seen) if strategy.start is None else running + strategy.start
+        )
+        charts = np.floor(counts).astype(np.intp) - strategy.lowest
+        self._charts: Ints = charts.clip(0, len(strategy.charts) - 1)
+
+    def count_before(self, place: Ints, dealer: Ints | None) -> Ints:
+        sums = self._sums.take(place)
+        if dealer is not None:
+            sums -= self._steps.take(dealer)
+        return self._charts.take(sums, mode="clip")
+
+
 class _Ended(NamedTuple):
     """How one seat's hands ended."""
 
@@ -103,30 +131,12 @@ class _Dealing:
         self._cards = np.concatenate([shoes.ravel(), np.resize(shoes[0], _OVERRUN)])
         self._hidden = int(lookups.rules.has_hole_card)
         self.luck = worths and Luck(worths, self._cards, self._size)
-        tags = lookups.strategy.tags
-        self._halves = None if tags is None else np.tile(np.multiply(tags, 2).astype(np.int16), 10)
-        if self._halves is not None:
-            # With each shoe's sum taken off at its end, one sum runs through them all.
-            self._running = np.zeros(len(self._cards) + 1, dtype=np.int16)
-            self._running[1:] = self._halves[self._cards]
-            self._running[self._size :: self._size] -= self._running[: self._size + 1].sum()
-            np.cumsum(self._running, out=self._running)
+        strategy = lookups.strategy
+        self._seen = _Counted(strategy, self._cards, self._size) if strategy.tags else None
 
     def count_before(self, place: Ints, dealer: Ints | None = None) -> Ints | int:
         """The count as a place among the charts. A `dealer`'s hole card is dealt, but not seen."""
-        if self._halves is None:
-            return 0
-        strategy, halves, face_down = self._lookups.strategy, self._running.take(place), 0
-        if dealer is not None and self._hidden:
-            halves, face_down = halves - self._halves.take(dealer), 1
-        if strategy.start is None:
-            unseen = (place // self._size + 1) * self._size + face_down - place
-            # 26.0 * halves is exact, so a true count that is whole is not rounded below itself.
-            count = 26.0 * halves / unseen
-        else:
-            count = halves / 2 + strategy.start
-        places: Ints = np.floor(count).astype(np.intp) - strategy.lowest
-        return places.clip(0, len(strategy.charts) - 1)
+        return self._seen.count_before(place, dealer if self._hidden else None) if self._seen else 0
 
     def round(self, place: Ints, counts: Ints | int) -> Ints:
         """The net of one round from each place, which moves on past the round's cards."""
@@ -152,7 +162,7 @@ class _Dealing:
         insured = over = place[:0]
         if self._hidden:
             over = np.flatnonzero(lookups.ends_at_once.take(dealer))
-        if self._halves is not None:
+        if self._seen:
             offered = np.flatnonzero(up == 0)
             insured = offered[lookups.insures[self.count_before(place[offered], dealer[offered])]]
 
@@ -200,7 +210,7 @@ class _Dealing:
             at, now = place.take(playing), state.take(playing)
             if chart is not None:
                 now += lookups.states * chart
-            elif self._halves is not None:
+            elif self._seen:
                 now += lookups.states * self.count_before(at, dealer.take(playing))
             if self.luck and chart is None:
                 after = lookups.after.reshape(-1, 10).take(now, axis=0)
