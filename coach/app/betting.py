@@ -51,7 +51,7 @@ def counter_odds(
 ) -> CounterOdds:
     """`lowest` is the smallest bet, where the player gave one."""
     rules, asked, lacks = counting.table.rules, counting.bets, None
-    spread = method.spread or USUAL_SPREAD
+    spread, saved = method.spread or USUAL_SPREAD, saved_bets(home, counting.table, counting.system)
     if method.risk and bankroll:
         bounds = Bounds(rules, spread, lowest, method.sit_out)
         steps, lacks = fit_bets(returns.by_count, bounds, bankroll, method.risk)
@@ -60,9 +60,9 @@ def counter_odds(
         were_cut = at_the_top or lowest not in (None, rules.nearest_bet(lowest or 0))
     else:
         bets = within_limits(counting)
-        chosen = not (method.ramp or method.bets or _are_saved(home, counting, bets))
-        were_cut = bets != asked or (chosen and spread * bets.unit > rules.max_bet)
-    are_saved, long_run = _are_saved(home, counting, bets), returns.long_run(bets)
+        given = method.ramp or method.bets or (saved and method.follows_saved and not lowest)
+        were_cut = bets != asked or (not given and spread * bets.unit > rules.max_bet)
+    are_saved, long_run = saved == bets.steps, returns.long_run(bets)
     return CounterOdds(counting, bets, were_cut, are_saved, long_run, bankroll, method.risk, lacks)
 
 
@@ -76,12 +76,8 @@ def within_limits(counting: Counting) -> Bets:
 
 def keep_bets(home: Home, found: CounterOdds, *, clear: bool) -> CounterOdds:
     """Bets that miss their risk are not kept."""
-    if found.misses_risk or not found.bets.placed:
+    if found.misses_risk:
         return found
     game = game_key(found.counting.table, found.counting.system)
     save_bets(home.bets_file, load_bets(home.bets_file) | {game: () if clear else found.bets.steps})
     return found._replace(are_saved=not clear)
-
-
-def _are_saved(home: Home, counting: Counting, bets: Bets) -> bool:
-    return saved_bets(home, counting.table, counting.system) == bets.steps

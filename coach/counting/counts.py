@@ -63,8 +63,10 @@ class _Depths:
                 lead = count + (1 - system.step) / 2 - (system.pivot or 0)
                 per_deck = sum(share * 52 / unseen for unseen, share in shares.items()) / total
                 found[count] = system.deck + lead * per_deck
-        span = system.true_counts[-1]
-        return {count: true for count, true in found.items() if abs(true) <= span + 1}
+        usual = [count for count, true in found.items() if abs(true) <= system.true_counts[-1] + 1]
+        if not usual:  # the count starts too far out, and the shoe is not dealt far enough
+            return {-FARTHEST if system.deck > 0 else FARTHEST: 0.0}
+        return {count: true for count, true in found.items() if usual[0] <= count <= usual[-1]}
 
     def _below(self, count: int, unseen: int) -> float:
         step = self._system.step

@@ -137,10 +137,8 @@ class CountingExam(CountingPlay):
         """Nobody puts the count right, so a slip is a change in how far off it is."""
         if self._checks.is_due(sitting, surely=ends_shoe):
             off = self._checks.ask(sitting, self._eyes.running)
-            off, largest = (
-                self._off if off is None else off,
-                max(map(abs, self.counting.system.tags)),
-            )
+            off = self._off if off is None else off
+            largest = max(map(abs, self.counting.system.tags))
             self.blame.count_checked(self._off, off)
             self._count_slips += ceil(abs(off - self._off) / largest)
             self._off, self._checked = off, self._checked + 1

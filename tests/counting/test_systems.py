@@ -100,3 +100,17 @@ def test_a_ko_counter_is_graded_exactly(coach):
     assert verdicts.json["wrong_bets"]
     assert all(bet["true_count"] is None for bet in verdicts.json["wrong_bets"])
     assert verdicts.of_type("shuffle")[0] == {"type": "shuffle", "start": -20}
+
+
+@pytest.mark.parametrize(
+    ("tags", "table"),
+    [
+        ("{2-8: 1, 9: 1, 10: -1, A: -1}", "8D S17 5%"),
+        ("{2-5: 1, 6-9: 0, 10: -1, A: -1}", "1D H17 99%"),
+    ],
+)
+def test_odd_unbalanced_counts_still_get_an_answer(coach, tags, table):
+    Path("odd.yaml").write_text(f"tags: {tags}")
+    options = ("--counting", "--system", "odd.yaml", "-t", table)
+    assert coach("odds", *options, "--json").json["tables"][0]["verdict"]
+    assert coach("play", *options, "--json", replies=["10"]).of_type("verdict")

@@ -149,6 +149,7 @@ def test_or_for_the_one_in_its_title_and_a_running_count_is_not_taken_for_a_true
         ("Stand on 16 against a 10 at 0", [("10", 0, "stand")]),
         ("Double 11 against a 1", [("A", 1, "double")]),
         ("13 v 2 - -1 - stand", [("2", -1, "stand")]),
+        ("Fab 4\ninsurance: 2-", [("A", 3, "insure")]),
         ("99 v A SP 3+", [("A", 3, "split")]),
         ("A,8 vs 5/6 (+1)", [("5", 1, "double"), ("6", 1, "double")]),
         ("16 v 9: R -1 / S 5", [("9", -1, "surrender"), ("9", 5, "stand")]),

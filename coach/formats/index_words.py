@@ -1,0 +1,93 @@
+"""One line of a list of indices: a hand, an upcard and a count, however they are set apart."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from coach.counting.indices import INSURANCE_CELL
+from coach.errors import CoachError, quoted
+from coach.formats.card_lines import DELIMITERS
+from coach.formats.index_lines import WrittenIndex, written_on
+from coach.game.actions import Action
+from coach.game.cards import parse_upcards
+from coach.strategy.chart import Cell, Kind, Row
+from coach.strategy.labels import parse_rows
+from coach.strategy.typed_hand import AGAINST
+from coach.typed import tidy
+
+Heading = Kind | Action | None  # what the lines under it are about
+
+REMEDY = "Write it like 16 v 10: stand at 0, or start the line with # to leave it out."
+RUNNING = re.compile(r"\b(rc|running count)\b")
+_LONGEST = 300  # characters
+_MOST_WORDS = 3  # in a hand's name
+_PLAY = r"(?:stand|stay|hit|double(?: down)?|split|surrender)\b"
+_LIST_MARK = re.compile(r"^(?:[-*\u2022] |\d{1,3}[.)] (?!vs?\b))")
+_DECORATION = re.compile(r"[*`()]|, if you may not \w+| #.*|->|=>|\u2192")
+_DASH = re.compile(r" - (?=[a-z+0-])")  # that can be no minus sign
+_ARTICLE = re.compile(r"(?<=against) an?(?= (10|[2-9]|ten|ace)\b.*\d)")  # that can be no ace
+_SEPARATOR = re.compile(r"(?:[\s,;|:]|/ )+")
+_POINT_ZERO = re.compile(r"(?<=\d)\.0+\b")
+_COUNT_THEN_PLAY = re.compile(
+    r"^([^a-z]+(?: (?:or|and) \w+)?) ?(?!(?:else|or|and)\b)([a-z]+(?: down)?)\b"
+)
+_NEXT_PLAY = re.compile(rf"(?<!else)(?<!otherwise) (?={_PLAY}.*\d|[hsdpr] ?[-+\d])")
+
+
+def indices_in(line: str, heading: Heading, place: str) -> list[WrittenIndex] | None:
+    """In whichever one way the words allow. None if they allow none."""
+    text = _LIST_MARK.sub("", tidy(line.replace('"', " ")).strip(f" .{DELIMITERS}"))
+    if len(text) > _LONGEST:
+        return None
+    text = text.replace(" - ", " ") if text.count(" - ") > 1 else text
+    for noise in (_POINT_ZERO, _DECORATION, _DASH, _ARTICLE):
+        text = noise.sub(" ", text)
+    readings = set()
+    for cells, rest in _cells_named(text, heading):
+        with suppress(CoachError):
+            readings.add(tuple(plays_on(cells, rest, heading, place)))
+    if len(readings) > 1:
+        raise CoachError(f"{quoted(line.strip())} could be read in two ways.", REMEDY)
+    return list(readings.pop()) if readings else None
+
+
+def plays_on(cells: list[Cell], text: str, heading: Heading, place: str) -> list[WrittenIndex]:
+    """The play may come before its count or after it, and a second may follow."""
+    text = RUNNING.sub("count", _POINT_ZERO.sub("", tidy(text[:_LONGEST])))
+    text = _COUNT_THEN_PLAY.sub(r"\2 \1", " ".join(_SEPARATOR.split(text)).strip())
+    found = written_on(cells, _NEXT_PLAY.sub(";", tidy(text)), place)
+    if heading is Action.SURRENDER and cells != [INSURANCE_CELL]:
+        return [line._replace(about=Action.SURRENDER) for line in found]
+    return found
+
+
+def rows_named(label: str, heading: Heading) -> tuple[Row, ...] | None:
+    return parse_rows(label, heading if isinstance(heading, Kind) else None)
+
+
+def looks_like_a_play(line: str) -> bool:
+    """Even if it turns out that it cannot be read."""
+    first, *rest = _SEPARATOR.split(tidy(line).strip(f' "{DELIMITERS}'))
+    is_hand = parse_rows(first.strip('"')) is not None and re.search(r"\d", "".join(rest))
+    against = re.search(r"\d.? ?(v|vs|versus|against)\b", tidy(line))
+    is_of_rules = re.search(r"deck|\b\dd\b|\b[hs]17\b", " ".join([first, *rest[:1]]))
+    return bool(against or first.startswith("insur") or (is_hand and not is_of_rules))
+
+
+def _cells_named(text: str, heading: Heading) -> Iterator[tuple[list[Cell], str]]:
+    """Each way to take a hand and an upcard off the front, and what is then left."""
+    if insurance := re.match(r"(take )?ins(urance|ure)?\b", text):
+        rest = re.sub(r"^\W*?(any\W*)?(vs?\.? )?(a|ace)\b", "", text[insurance.end() :])
+        yield [INSURANCE_CELL], re.sub(r"^[\s,;|:]*-(?=[\s,;|:]+[-+\d])", "", rest)
+        return
+    lead = re.match(rf"({_PLAY})( on)?", text)
+    play, text = (lead[1], text[lead.end() :]) if lead else ("", text)
+    hand, *after = AGAINST.split(text, maxsplit=1)
+    words = _SEPARATOR.split((after[0] if after else hand).strip(" ,;|:"))
+    for size in (0,) if after else range(1, min(_MOST_WORDS + 1, len(words))):
+        label = hand.strip(" ,;|:") if after else " ".join(words[:size])
+        with suppress(CoachError):
+            upcards = sorted(parse_upcards(words[size].replace("/", ",")))
+            if rows := rows_named(label, heading):
+                rest = " ".join([play, *words[size + 1 :]])
+                yield [Cell(row, upcard) for row in rows for upcard in upcards], rest
