@@ -12,6 +12,7 @@ from coach.game.rule_words import parse_rules
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.odds.lookups import Lookups, Strategy
+from coach.odds.luck import Luck, Worths
 from coach.odds.simulator import batches, play, shuffled
 from coach.strategy.chart import CELLS, CODES, Cell, Chart, rows_set_apart
 from tests.counting.counter import SYSTEMS
@@ -148,6 +149,19 @@ def test_luck_is_most_of_the_swing_and_averages_nothing_at_any_count(table, othe
         )
         assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5
         assert (nets - luck).var() < nets.var() / 10
+
+
+def test_over_every_card_that_could_have_come_a_draws_luck_is_exactly_nothing():
+    grader, place = grader_at("1D H17"), 30
+    shoes = shuffled(1, 1, np.random.default_rng(1)).repeat(52 - place, axis=0)
+    for shoe, other in zip(shoes, range(place, 52), strict=True):
+        shoe[[place, other]] = shoe[[other, place]]
+    lookups, numbers = Lookups(Strategy(grader.values, [grader.chart])), np.arange(len(shoes))
+    luck = Luck(Worths(lookups), shoes.ravel(), 52)
+    totals = np.tile(lookups.opening.reshape(100, 10)[95], (len(shoes), 1))  # a ten against a 6
+    luck.of_draw(52 * numbers + place, totals, np.full(len(shoes), 59))
+    found = luck.collect(numbers)
+    assert (found.mean(), found.std() > 0.1) == (pytest.approx(0, abs=1e-5), True)
 
 
 def test_a_shuffle_keeps_the_cards_and_favours_no_place():
