@@ -172,6 +172,11 @@ def test_too_much_risk_gets_a_warning_that_points_to_a_plan(coach):
     assert warned("--bankroll", 3000, "-t", "casino")
 
 
+def test_where_money_runs_short_the_odds_say_what_becomes_of_a_bet(coach):
+    said = [coach("odds", "--counting", *TABLE, "--bankroll", n).words for n in (300, 30_000)]
+    assert ["A bet is cut to what is left" in words for words in said] == [True, False]
+
+
 def test_saved_bets_are_followed_at_that_game_alone_until_they_are_cleared(coach):
     def listed(*options):
         return coach("chart", "--indices", "--json", *options).json

@@ -42,6 +42,7 @@ def counter_sections(found: CounterOdds, visit: Visit, question: Question) -> Se
     this_visit = f"It is a small edge with large swings: y{ahead}" if wins else f"Y{ahead}"
     hands = found.bets.most_hands
     assumed = assumptions(question, table, *assumed_of_counters([found]), hands=hands)
+    assumed += " A bet is cut to what is left." * is_often_broke(visit)
     if run.standard_error > _WORTH_SAYING * abs(run.win):
         assumed += f" Simulation error: {priced(question.pace * run.standard_error, unit)} an hour."
     has_room = not (found.risk or found.are_saved or found.is_reckless)  # the picture says as much
