@@ -61,7 +61,7 @@ class Bets(NamedTuple):
         return bets._replace(ramp=ramp) if same else bets
 
     def at(self, count: int) -> Bet:
-        return next((bet for low, bet in reversed(self.steps) if low <= count), self.steps[0][1])
+        return bet_at(self.steps, count)
 
     def units(self, count: int) -> float:
         """On all the hands together."""
@@ -97,9 +97,13 @@ class Bets(NamedTuple):
         return " ".join(said + ([f"Bet {', '.join(bets)}."] if bets else []))
 
 
-def steps_of(bet_at: Callable[[int], Bet]) -> Steps:
+def bet_at(steps: Steps, count: int) -> Bet:
+    return next((bet for low, bet in reversed(steps) if low <= count), steps[0][1])
+
+
+def steps_of(bet_for: Callable[[int], Bet]) -> Steps:
     """One for each change of bet. The lowest is from just below the next."""
-    (_, lowest), *rest = [(next(alike), bet) for bet, alike in groupby(EVERY_COUNT, key=bet_at)]
+    (_, lowest), *rest = [(next(alike), bet) for bet, alike in groupby(EVERY_COUNT, key=bet_for)]
     return ((rest[0][0] - 1 if rest else 0, lowest), *rest)
 
 
@@ -107,8 +111,7 @@ def sitting_out(steps: Steps, count: int | None) -> Steps:
     """The same, but with no bet at this count or below."""
     if count is None:
         return steps
-    bets = Bets(steps, 0, None)
-    return steps_of(lambda now: bets.at(now) if now > count else SIT_OUT)
+    return steps_of(lambda now: bet_at(steps, now) if now > count else SIT_OUT)
 
 
 def steps_text(steps: Steps) -> str:

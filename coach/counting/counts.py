@@ -44,6 +44,7 @@ class _Depths:
 
     def __init__(self, system: System, rules: Rules) -> None:
         self._system, size = system, 52 * rules.decks
+        self._step = system.step
         self._running = {}  # by the cards unseen
         deepest = min(ceil(rules.penetration * size), size - 1)
         for dealt in range(0, max(deepest, 1 if system.balanced else 13), 3):
@@ -60,7 +61,7 @@ class _Depths:
         for count in range(-FARTHEST, FARTHEST + 1):
             shares = {n: self._below(count + 1, n) - self._below(count, n) for n in self._running}
             if (total := sum(shares.values())) > _RAREST * len(shares):
-                lead = count + (1 - system.step) / 2 - (system.pivot or 0)
+                lead = count + (1 - self._step) / 2 - (system.pivot or 0)
                 per_deck = sum(share * 52 / unseen for unseen, share in shares.items()) / total
                 found[count] = system.deck + lead * per_deck
         usual = [count for count, true in found.items() if abs(true) <= system.true_counts[-1] + 1]
@@ -69,6 +70,5 @@ class _Depths:
         return {count: true for count, true in found.items() if usual[0] <= count <= usual[-1]}
 
     def _below(self, count: int, unseen: int) -> float:
-        step = self._system.step
         least = count * unseen / 52 if self._system.balanced else count
-        return self._running[unseen].cdf(step * (ceil(least / step) - 0.5))
+        return self._running[unseen].cdf(self._step * (ceil(least / self._step) - 0.5))

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from math import ceil, inf, log, sqrt
 from typing import NamedTuple
 
-from coach.counting.bets import Steps, steps_of
+from coach.counting.bets import Steps, sitting_out, steps_of
 from coach.counting.long_run import Return
-from coach.game.bet import SIT_OUT, Bet
+from coach.game.bet import Bet
 from coach.game.rules import Rules
 
 _DOLLAR, _FIVE, _TEN = 1_00, 5_00, 10_00
@@ -47,11 +47,9 @@ def fit_bets(returns: Sequence[Return], bounds: Bounds, bankroll: int, risk: flo
         lacks = _ROUND_SUM * ceil(best.room * exponent / _ROUND_SUM) if best.win > 0 else None
 
     def bet_at(count: int) -> Bet:
-        if bounds.sit_out is not None and count <= bounds.sit_out:
-            return SIT_OUT
         return Bet(best.amounts[sum(band.low <= count for band in bands[1:])])
 
-    return Fit(steps_of(bet_at), lacks)
+    return Fit(sitting_out(steps_of(bet_at), bounds.sit_out), lacks)
 
 
 class _Band(NamedTuple):

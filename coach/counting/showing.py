@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
-from coach.counting.bets import Bets, Steps, steps_of, steps_text
+from coach.counting.bets import Steps, bet_at, steps_of, steps_text
 from coach.counting.blame import Cause
 from coach.learning.readiness import EXAM_LASTS
 
@@ -112,7 +113,7 @@ class Fitness(NamedTuple):
 
 def label_of(steps: Steps) -> str:
     """Bets as the log keeps them, in words that no spreadsheet would run."""
-    text = steps_text(steps_of(Bets(steps, 0, None).at))
+    text = steps_text(steps_of(partial(bet_at, steps)))
     return f"bets {text.replace('=', ':').replace(',', ' ')}"[:900].rstrip()
 
 

@@ -7,11 +7,11 @@ from rich.text import Text
 from coach.app.stage import IndicesRead
 from coach.counting.bets import Bets
 from coach.counting.counter import USUAL_IN_USE, AtCount, Counting, Ranked
-from coach.counting.indices import comes_first
+from coach.counting.indices import Index, comes_first
 from coach.errors import quoted
 from coach.game.money import averaged, decimal, priced
 from coach.strategy.prose import signed
-from coach.ui.counting.live import count_fields
+from coach.ui.counting.live import count_fields, whole_or_half
 from coach.ui.fields import Document, cell_fields
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, columns, flow, quiet, stacked, text
 from coach.ui.phrases import plural
@@ -24,10 +24,8 @@ def index_list(counting: Counting, width: int) -> Block:
     rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else", "per 100" * wide)]
     for index, gain, in_use, *_ in counting.ranked:
         if in_use:
-            cell = f"{index.cell}{'*' if firsts[index] else ''}"
-            at = text(signed(index.at), f"bold {ACCENT}")
             worth = text(averaged(100 * gain, unit) * wide, QUIET)
-            rows.append([cell, at, f" {index.at_or_above}", index.below, worth])
+            rows.append([*_row(index, starred=bool(firsts[index])), worth])
     lines = columns(rows, "<13", ">4", "<11", "<9", ">11" if wide else ">")
     notes = [f"Gains are per 100 rounds. {counting.bets.in_words()}"] if wide else []
     if not counting.system.balanced:
@@ -41,22 +39,22 @@ def index_list(counting: Counting, width: int) -> Block:
     return stacked([text(title, "bold")], lines, quiet(*notes))
 
 
+def _row(index: Index, *, starred: bool) -> list[str | Text]:
+    at = text(signed(index.at), f"bold {ACCENT}")
+    return [f"{index.cell}{'*' * starred}", at, f" {index.at_or_above}", index.below]
+
+
 def indices_read(read: IndicesRead, width: int) -> Block:
     """What was read, in the player's order, and then how it differs from the solver."""
     counting, unit = read.counting, read.counting.bets.unit
-    own = {entry.play: entry for entry in counting.ranked if entry.in_use}
     rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else")]
-    for index in counting.table.indices:
-        cell = f"{index.cell}{'*' * (index in read.settled)}"
-        rows.append(
-            [cell, text(signed(index.at), f"bold {ACCENT}"), f" {index.at_or_above}", index.below]
-        )
+    rows += [_row(index, starred=index in read.settled) for index in counting.table.indices]
     heading, *lines = columns(rows, "<14", ">4", "<11", "<")
     half = (len(lines) + 1) // 2 if width >= 78 and len(lines) > 8 else len(lines)
     listed = flow([[heading, *part] for part in (lines[:half], lines[half:]) if part], width, gap=2)
     notes = [f"Passed over as a title: {quoted(title)}" for title in read.titles[:3]]
     notes += ["* Its line could be read either way, so the solver settled it."] * bool(read.settled)
-    title = f"Read {plural(len(own), f'{counting.system.title} index play')}"
+    title = f"Read {plural(len(counting.in_use), f'{counting.system.title} index play')}"
     return [
         *stacked([text(title, "bold")], listed + quiet(*notes), _beside_the_solver(read, unit)),
         Text(),
@@ -143,7 +141,7 @@ def method_fields(counting: Counting, bets: Bets) -> Document:
     return {
         "system": counting.system.name,
         "balanced": counting.system.balanced,
-        "start": counting.start if counting.start % 1 else int(counting.start),
+        "start": whole_or_half(counting.start),
         "key_count": counting.key,
         "ramp": bets.ramp and bets.ramp.units,
         "sit_out": bets.sit_out,

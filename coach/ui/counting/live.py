@@ -26,6 +26,11 @@ def shuffled(news: ports.Shuffled) -> str:
     return f"Shuffled: count from {signed(news.start)}."
 
 
+def whole_or_half(count: float) -> float:
+    """For JSON, where a whole count is written 3 and not 3.0."""
+    return count if count % 1 else int(count)
+
+
 def count_fields(count: Count | None) -> Document:
     if count is None:
         return {}
@@ -77,7 +82,7 @@ def count_prompt_fields(prompt: ports.CountPrompt) -> Document:
         case ports.DecksPrompt(tray):
             return {"ask": "decks", **tray._asdict()}
         case ports.TruePrompt():
-            running = prompt.running if prompt.running % 1 else int(prompt.running)
+            running = whole_or_half(prompt.running)
             return {"ask": "true", "running": running, "decks_left": prompt.decks_left}
 
 

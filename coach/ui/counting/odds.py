@@ -9,7 +9,7 @@ from coach.app.odds import Question
 from coach.counting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, CounterOdds, Finding
 from coach.game.money import averaged, decimal, dollars, priced
 from coach.odds.visit import Visit
-from coach.strategy.prose import listed
+from coach.strategy.prose import listed, sentence_case
 from coach.ui.counting.indices import bets_range, method_fields
 from coach.ui.fields import Document
 from coach.ui.layout import BAD, NEAR, QUIET, Block, columns, quiet, text
@@ -37,9 +37,9 @@ _SCORE = f"dollars won in 100 rounds by $10,000, bet for {KELLYS_RUIN:.1%} ruin"
 
 def counter_sections(found: CounterOdds, visit: Visit, question: Question) -> Sections:
     table, unit, run = found.counting.table, found.bets.unit, found.long_run
-    ahead = f"ou leave ahead {chance(visit.chance_ahead)} of the time."
+    ahead = f"you leave ahead {chance(visit.chance_ahead)} of the time."
     wins = run.verdict is Finding.WINS
-    this_visit = f"It is a small edge with large swings: y{ahead}" if wins else f"Y{ahead}"
+    this_visit = f"It is a small edge with large swings: {ahead}" if wins else sentence_case(ahead)
     hands = found.bets.most_hands
     assumed = assumptions(question, table, *assumed_of_counters([found]), hands=hands)
     assumed += " A bet is cut to what is left." * is_often_broke(visit)

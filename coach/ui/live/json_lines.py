@@ -7,7 +7,7 @@ from coach.game.money import decimal
 from coach.learning.answer import COUNTS, Answer
 from coach.practice import ports
 from coach.ui import phrases
-from coach.ui.counting.live import count_fields, count_prompt_fields
+from coach.ui.counting.live import count_fields, count_prompt_fields, whole_or_half
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.replies import parse_reply
 from coach.ui.streams import emit, warn
@@ -48,7 +48,7 @@ class JsonLines:
             case ports.Seen(cards):
                 emit({"type": "seen", "cards": ranks_of(cards)})
             case ports.Shuffled(start):
-                emit({"type": "shuffle", **({"start": json.loads(f"{start:g}")} if start else {})})
+                emit({"type": "shuffle", **({"start": whole_or_half(start)} if start else {})})
             case ports.Saving():
                 warn(phrases.saving(event))
 
