@@ -32,6 +32,13 @@ class NobodyToAskError(CoachError):
     """Without a terminal it takes options, which are for the command line to name."""
 
 
+class NewerVersionError(CoachError):
+    """A later release wrote the file, so this one must leave it alone."""
+
+    def __init__(self, version: int, place: str = "") -> None:
+        super().__init__(f"Version {version} is from a newer coach.", UPGRADE, place)
+
+
 class StorageError(CoachError):
     """The input was fine, but the disk or the database failed."""
 
@@ -41,7 +48,7 @@ class NotSavedError(StorageError):
 
 
 class BusyError(NotSavedError):
-    """Another program holds the history for now."""
+    """Another program holds the history, or a file, for now."""
 
 
 @contextmanager

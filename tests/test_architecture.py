@@ -26,7 +26,7 @@ HOMES = {
     "gc": set(),
 }
 UNIX_ONLY = {"termios", "tty", "fcntl", "resource", "pwd", "curses", "readline"}
-SLOW_TO_LOAD = {"numpy", "questionary", "chardet"}
+SLOW_TO_LOAD = {"numpy", "questionary", "chardet", "filelock"}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())
     for path in (ROOT / "coach").rglob("*.py")

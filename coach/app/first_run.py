@@ -28,7 +28,7 @@ def level_for_first_run(home: Home, stage: Stage) -> Level | None:
             return None
     level = stage.choose("How well do you know blackjack?", _LEVELS, keep=False)
     with suppress(NotSavedError):  # the sitting is about to say so
-        home.save(home.settings._replace(level=level))
+        home.save(level=level)
     return level
 
 
@@ -47,5 +47,5 @@ def table_for_first_run(home: Home, stage: Stage) -> str:
     elif not name:
         name = create_table(home, stage, UNNAMED).name
     with suppress(NotSavedError):  # the drill is about to say so
-        home.save(home.settings._replace(table=name))
+        home.save(table=name)
     return name

@@ -44,9 +44,9 @@ class Home:
         """Read when first wanted, so that a faulty file stops only what needs it."""
         return load_settings(self.settings_file)
 
-    def save(self, settings: Settings) -> None:
-        save_settings(self.settings_file, settings)
-        self.settings = settings
+    def save(self, **changes: object) -> None:
+        """Change these fields of the settings."""
+        self.settings = save_settings(self.settings_file, changes)
 
     @property
     def table_name(self) -> str:

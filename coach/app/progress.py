@@ -19,6 +19,7 @@ from coach.learning.answer import Skill
 from coach.learning.stats import Scope, Stats, Tally
 from coach.storage import places
 from coach.storage.history import records_in
+from coach.storage.trip_plan import forget_plan
 from coach.strategy.chart import Kind
 from coach.strategy.table import Table
 
@@ -108,23 +109,22 @@ def reset_history(home: Home, confirm: Callable[[int], bool]) -> tuple[int, Path
     with home.history() as history:
         if not confirm(history.size()):
             return 0, None
-        backup = places.new_backup(history.database.path)
+        backup = places.new_backup(home.folder)
         cleared = history.reset(partial(write_export, backup))
-    home.plan_file.unlink(missing_ok=True)
+    forget_plan(home.plan_file)
     return cleared, backup
 
 
 def change_settings(home: Home, changes: dict[str, Any]) -> Trip | None:
     """`changes` are by the fields of `Settings`."""
-    settings = home.settings._replace(**changes)
     if (day := changes.get("trip")) and day < home.clock.now().date():
         remedy = "Give today or a later day, or none."
         raise CoachError(f"{day} has passed.", remedy, argument="trip")
     if "system" in changes:
-        settings = settings._replace(system=find_system(home, changes["system"]).name)
-    if settings != home.settings:
-        home.save(settings)
-    if not settings.trip:
+        changes = changes | {"system": find_system(home, changes["system"]).name}
+    if home.settings._replace(**changes) != home.settings:
+        home.save(**changes)
+    if not home.settings.trip:
         return None
     with student_at(home, table_in_use(home, None)) as student:
         return trip_plan(student)

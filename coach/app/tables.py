@@ -85,7 +85,7 @@ def readable_tables(
 
 def use_table(home: Home, text: str) -> IndexedTable:
     table = find_table(home, text)
-    home.save(home.settings._replace(table=table.name))
+    home.save(table=table.name)
     return table
 
 

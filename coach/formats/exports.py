@@ -14,7 +14,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from coach.errors import UPGRADE, CoachError, located, quoted
+from coach.errors import CoachError, NewerVersionError, located, quoted
 from coach.formats.files import encoding_of, is_file, reading, writing
 from coach.formats.records import Record, position_at, timestamp
 from coach.game.actions import INSURANCE, Action
@@ -142,7 +142,7 @@ def _no_header(place: str = "") -> CoachError:
 
 def _record(fields: Mapping[str, Any]) -> Record:
     if (version := _field(fields, "version", _whole)) > VERSION:
-        raise CoachError(f"Version {version} is from a newer coach.", UPGRADE)
+        raise NewerVersionError(version)
     if re.fullmatch(r"\d([.,]\d+)?E\+?\d+", str(fields.get("position")).strip().upper()):
         # A spreadsheet has rounded it, but it came from the time.
         fields = {

@@ -82,8 +82,7 @@ def writing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
         partial.replace(target)
     except OSError as error:
-        cause = f"Not saved: {reason(error).lower()}."
-        raise NotSavedError(cause, _remedy(error), str(path)) from None
+        raise not_saved(error, path) from None
     finally:
         with suppress(OSError):
             partial.unlink()
@@ -92,6 +91,19 @@ def writing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
 def write_text(path: Path, text: str) -> None:
     with writing(path) as file:
         file.write(text.encode(errors="replace"))
+
+
+def write_edited(path: Path, text: str) -> None:
+    """Write a file that may be there already, with the line endings that it has."""
+    if is_file(path):
+        with reading(path) as file:
+            if b"\r\n" in file.read(MAX_BYTES):
+                text = text.replace("\n", "\r\n")
+    write_text(path, text)
+
+
+def not_saved(error: OSError, path: Path) -> NotSavedError:
+    return NotSavedError(f"Not saved: {reason(error).lower()}.", _remedy(error), str(path))
 
 
 def reason(error: OSError) -> str:

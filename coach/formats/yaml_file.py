@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from coach.errors import UPGRADE, CoachError, located, quoted, suggestion
+from coach.errors import CoachError, NewerVersionError, located, quoted, suggestion
 from coach.formats.files import read_text
 from coach.game.rule import parse_flag
 from coach.typed import Word, parse_choice
@@ -74,18 +74,27 @@ class Node(NamedTuple):
 
     def versioned(self, accepted: Iterable[str], known: int) -> "dict[str, Node]":
         """A whole file's fields, unless it is newer than is `known`. With no version, it is 1."""
-        fields = self.fields(("version", *accepted))
-        node = fields.get("version", Node(self.place, "1"))
-        if not (match := re.fullmatch(r"([1-9]\d{0,5})(\.0)?", node.text())):
-            raise node.error(f"{quoted(node.text())} is not a version.", f"Write version: {known}.")
-        if int(match[1]) > known:
-            raise node.error(f"Version {match[1]} is from a newer coach.", UPGRADE)
-        return fields
+        # The version comes first, since a newer file may well have keys that are unknown here.
+        for node in (value for name, value in self.pairs() if same_key(name.text(), "version")):
+            if not (match := re.fullmatch(r"([1-9]\d{0,5})(\.0)?", node.text())):
+                cause = f"{quoted(node.text())} is not a version."
+                raise node.error(cause, f"Write version: {known}.")
+            if int(match[1]) > known:
+                raise NewerVersionError(int(match[1]), node.place)
+        return self.fields(("version", *accepted))
 
 
 def read_yaml(path: Path) -> Node:
+    return parse_yaml(yaml_text(path), path)
+
+
+def yaml_text(path: Path) -> str:
     # The C and Python parsers differ on tabs, and neither takes them as indentation.
-    text = read_text(path).expandtabs(2)
+    return read_text(path).expandtabs(2)
+
+
+def parse_yaml(text: str, path: Path) -> Node:
+    """Parse text that is, or is about to be, in the file at `path`."""
     try:
         events = _limited(yaml.parse(text, Loader=_LOADER), path)
         documents = [
@@ -136,14 +145,24 @@ def read_fields(
 
 def scalar(text: str) -> str:
     """Any text as a YAML value that reads back the same."""
+    if re.search("[\ud800-\udfff]", text):  # how Python holds bytes that it could not decode
+        raise CoachError(
+            f"{quoted(text)} is not valid UTF-8, so coach cannot keep it in a file.",
+            "Rename the file or its folder, and try again.",
+        )
     if re.fullmatch(r"\w([\w ,.()/-]*[\w.)])?", text):
         return text
     escaped = json.dumps(text, ensure_ascii=False)
     return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in escaped)
 
 
+def same_key(one: str, other: str) -> bool:
+    return _squashed(one) == _squashed(other)
+
+
 def _squashed(key: str) -> str:
-    return re.sub(r"[\s_-]", "", key.lower())
+    """A key without its case, or whatever parts its words. A minus sign stays."""
+    return re.sub(r"[\s_]|(?<![\d.:])-", "", key.lower())
 
 
 def _node(event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: int) -> Node:

@@ -148,7 +148,7 @@ class Database:
             on_failure.pop_all()
 
     def _back_up(self, version: int) -> Path:
-        path = places.new_backup(self.path, f"v{version}.sqlite3")
+        path = places.new_backup(self.path.parent, f"history.v{version}.sqlite3")
         partial = path.with_name(".history.tmp")  # a killed attempt's is used again
         path.parent.mkdir(exist_ok=True)
         try:

@@ -31,8 +31,10 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("coach", appauthor=False)
 
 
-def new_backup(history: Path, suffix: str = "jsonl") -> Path:
-    return history.parent / "backups" / f"history-{datetime.now():%Y%m%d-%H%M%S-%f}.{suffix}"
+def new_backup(home: Path, name: str = "history.jsonl") -> Path:
+    """A place in the home's backups for a file of this name, with the time put into it."""
+    stem, dot, endings = name.partition(".")
+    return home / "backups" / f"{stem}-{datetime.now():%Y%m%d-%H%M%S-%f}{dot}{endings}"
 
 
 def shipped(folder: str) -> Path:

@@ -81,7 +81,7 @@ class Recorder:
         trouble = self.trouble or NotSavedError("The last answers were not saved.")
         if records:
             with suppress(NotSavedError):
-                path = places.new_backup(self._history.database.path)
+                path = places.new_backup(self._history.database.path.parent)
                 write_export(path, records)
                 trouble.remedy = f'To store what was held: coach history import "{path}"'
         raise trouble

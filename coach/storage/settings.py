@@ -1,20 +1,23 @@
 """The player's few preferences, in a file that they may edit."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from coach.errors import quoted
-from coach.formats.files import write_text
-from coach.formats.yaml_file import Node, read_fields, read_yaml, scalar
+from coach.errors import CoachError, quoted
+from coach.formats.files import write_edited
+from coach.formats.yaml_edit import with_value
+from coach.formats.yaml_file import Node, parse_yaml, read_fields, scalar, yaml_text
 from coach.game.money import USUAL_BET, decimal, parse_money
 from coach.storage import places
+from coach.storage.safeguards import sole_writer
 from coach.typed import parse_date
 
 VERSION = 2
+_IN_A_NEW_FILE = ("table", "bet", "totals", "level", "trip")
 
 
 class Level(StrEnum):
@@ -36,30 +39,43 @@ class Settings(NamedTuple):
 
 
 def load_settings(path: Path) -> Settings:
-    if path not in places.yaml_files(path.parent).values():
-        return Settings()
-    fields = read_yaml(path).versioned(_READERS, VERSION)
-    return Settings(**read_fields(fields, _READERS))
+    return _parsed(yaml_text(path), path) if _exists(path) else Settings()
+
+
+def save_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
+    """Change these fields of `Settings` in the file, and return all that it then holds."""
+    with sole_writer(path):
+        text = yaml_text(path) if _exists(path) else ""
+        settings = _parsed(text, path)._replace(**changes)
+        text = with_value(text, ["version"], str(VERSION))
+        for key in changes if _exists(path) else dict.fromkeys([*_IN_A_NEW_FILE, *changes]):
+            text = with_value(text, [key], _spelled(key, getattr(settings, key)))
+        if _parsed(text, path) != settings:
+            cause = "That would not read back as it was given, so it is not saved."
+            raise CoachError(cause, "Give a name with no spaces at its ends.", str(path))
+        write_edited(path, text)
+    return settings
 
 
 def parse_trip(text: str) -> date | None:
     return None if text.strip().lower() == "none" else parse_date(text)
 
 
-def save_settings(path: Path, settings: Settings) -> None:
-    lines = [
-        f"version: {VERSION}",
-        f"table: {scalar(settings.table or '')}",
-        f"bet: {decimal(settings.bet)}",
-        f"totals: {'yes' if settings.totals else 'no'}",
-        f"level: {settings.level or ''}".rstrip(),
-        f"trip: {settings.trip or 'none'}",
-    ]
-    if settings.system:
-        lines.append(f"system: {scalar(settings.system)}")
-    if settings.indices is not None:
-        lines.append(f"indices: {settings.indices}")
-    write_text(path, "\n".join(lines) + "\n")
+def _exists(path: Path) -> bool:
+    return path in places.yaml_files(path.parent).values()
+
+
+def _parsed(text: str, path: Path) -> Settings:
+    fields = parse_yaml(text, path).versioned(_READERS, VERSION)
+    return Settings(**read_fields(fields, _READERS))
+
+
+def _spelled(key: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value is None:
+        return "none" if key == "trip" else ""
+    return decimal(value) if key == "bet" else scalar(str(value))
 
 
 def _plays_in_use(node: Node) -> int | None:

@@ -20,7 +20,7 @@ from coach.practice.drills import EVERYTHING, Request
 from coach.practice.lessons import lesson_page
 from coach.practice.ports import Page
 from coach.practice.sitting import Plan
-from coach.storage.settings import Level, Settings
+from coach.storage.settings import Level
 from coach.strategy.lessons import chart_after
 from coach.ui.live.frame import Frame, key_line
 from coach.ui.reports.course import page_block
@@ -90,7 +90,7 @@ class Novice(Forgetful):
 @pytest.mark.slow
 def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(history):
     novice = Novice(grader_at("casino"), Random(1))
-    here().save(Settings("casino", level=Level.NEW, trip=FakeClock().now().date() + timedelta(14)))
+    here().save(table="casino", level=Level.NEW, trip=FakeClock().now().date() + timedelta(14))
     journey, minutes = Journey(history, novice), []
     for _ in range(14):
         journey.session.passed.update(s.content.key for s in journey.steps() if not s.cells)
@@ -147,7 +147,7 @@ def test_a_placement_with_misses_offers_no_exam(history):
 
 
 def test_a_plan_holds_even_for_one_who_learns_nothing_and_is_made_afresh_after_a_day_off(history):
-    here().save(Settings(level=Level.SOME, trip=FakeClock().now().date() + timedelta(6)))
+    here().save(level=Level.SOME, trip=FakeClock().now().date() + timedelta(6))
     journey, plans = Journey(history), []
     journey.player.play = Gut(journey.grader, Random(1)).habit
     for days in (1, 1, 1, 2):
@@ -174,7 +174,7 @@ def test_a_trip_brings_reviews_forward(history):
     journey = Journey(history)
     journey.wake(days=4)
     assert journey.session.stats(Scope(None)).due() == 0
-    here().save(Settings(trip=journey.clock.time.date() + timedelta(1)))
+    here().save(trip=journey.clock.time.date() + timedelta(1))
     journey.wake()
     assert journey.session.stats(Scope(None)).due() > 45
 
