@@ -26,7 +26,8 @@ from coach.strategy.labels import parse_rows
 from coach.strategy.values import Solver
 
 VERSION = 3  # a file is written as the lowest that has all it needs
-_SECTION_KEYS: dict[str, Kind | None] = {
+ASSUMED_MARK = "# assumed"
+SECTION_KEYS: dict[str, Kind | None] = {
     "hard": Kind.HARD,
     "hard_totals": Kind.HARD,
     "soft": Kind.SOFT,
@@ -60,7 +61,11 @@ class Solvers(NamedTuple):
 
 
 def read_table(path: Path, name: str, solve: Solvers) -> IndexedTable:
-    written = _written(read_yaml(path))
+    return table_in(read_yaml(path), path, name, solve)
+
+
+def table_in(root: Node, path: Path, name: str, solve: Solvers) -> IndexedTable:
+    written = _written(root)
     if written.rules is None:
         raise CoachError(
             "The file has no rules.",
@@ -105,15 +110,14 @@ def read_card(path: Path) -> Written:
 
 def table_text(table: IndexedTable, *, blank: bool = False) -> str:
     lines = [
-        f"version: {_version(table)}",
+        f"version: {version_for(table)}",
         f"name: {scalar(table.title)}",
         "",
         "rules:",
     ]
-    values = plain_rules(table.rules)
     for key in (rule.key for rule in rules_of_note(table.rules, table.assumed)):
-        line = f"  {key}: {str(values[key]).lower().removesuffix('.00')}"
-        lines.append(f"{line:<30}  # assumed" if key in table.assumed else line)
+        line = f"  {key}: {rule_text(table.rules, key)}"
+        lines.append(f"{line:<30}  {ASSUMED_MARK}" if key in table.assumed else line)
     if table.assumed:
         lines += [
             "",
@@ -147,7 +151,16 @@ def table_text(table: IndexedTable, *, blank: bool = False) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _version(table: IndexedTable) -> int:
+def rule_text(rules: Rules, key: str) -> str:
+    """One rule's value, as the file spells it."""
+    return str(plain_rules(rules)[key]).lower().removesuffix(".00")
+
+
+def codes_text(codes: Sequence[str]) -> str:
+    return "".join(f"{code:<3}" for code in codes).rstrip()
+
+
+def version_for(table: IndexedTable) -> int:
     """Version 2 added indices, and 3 the rare rules."""
     noted = rules_of_note(table.rules, table.assumed)
     if any(rule.is_rare or rule.option(getattr(table.rules, rule.key)).rare for rule in noted):
@@ -156,19 +169,19 @@ def _version(table: IndexedTable) -> int:
 
 
 def _columns(label: str, cells: Sequence[str], width: int = 7) -> str:
-    return f"    {label:<{width}}{''.join(f'{cell:<3}' for cell in cells)}".rstrip()
+    return f"    {label:<{width}}{codes_text(cells)}".rstrip()
 
 
 def _written(root: Node) -> Written:
     rows: list[WrittenRow] | None
-    if any(key.text().lower() in _SECTION_KEYS for key, _ in root.pairs()):
+    if any(key.text().lower() in SECTION_KEYS for key, _ in root.pairs()):
         # The sections stand with no chart: above them.
-        fields = root.versioned((*_KEYS, *_JSON_KEYS, *_SECTION_KEYS), VERSION)
+        fields = root.versioned((*_KEYS, *_JSON_KEYS, *SECTION_KEYS), VERSION)
         rows = _section_rows(fields) + _reported_rows(fields)
     else:
         fields = root.versioned(_KEYS, VERSION)
         chart = fields.get("chart")
-        rows = _section_rows(chart.fields(_SECTION_KEYS)) if chart and chart.value else None
+        rows = _section_rows(chart.fields(SECTION_KEYS)) if chart and chart.value else None
     return Written(
         title=fields["name"].title() if "name" in fields else None,
         rules=_rules(fields["rules"]) if "rules" in fields else None,
@@ -179,10 +192,14 @@ def _written(root: Node) -> Written:
     )
 
 
+def is_shorthand(rules: Node) -> bool:
+    return isinstance(rules.value, str) and ": " not in rules.value and "_" not in rules.value
+
+
 def _rules(node: Node) -> Rules:
     with located(node.place):
-        if isinstance(node.value, str) and ": " not in node.value and "_" not in node.value:
-            return parse_rules(node.value)
+        if is_shorthand(node):
+            return parse_rules(node.text())
         values = {}
         for key, value in node.fields(RULE_KEYS).items():
             with located(value.place):
@@ -202,9 +219,9 @@ def _assumed(node: Node) -> frozenset[str]:
 
 def _section_rows(fields: dict[str, Node]) -> list[WrittenRow]:
     return [
-        WrittenRow(label.text(), _SECTION_KEYS[key], _by_upcard(label, _cells(cells)), label.place)
+        WrittenRow(label.text(), SECTION_KEYS[key], _by_upcard(label, cells_in(cells)), label.place)
         for key, section in fields.items()
-        if key in _SECTION_KEYS
+        if key in SECTION_KEYS
         for label, cells in section.pairs()
     ]
 
@@ -213,7 +230,7 @@ def _reported_rows(fields: dict[str, Node]) -> list[WrittenRow]:
     """The special cells, as a chart's JSON report has them."""
     rows = []
     if "free" in fields:
-        free = _section_rows(fields["free"].fields(_SECTION_KEYS))
+        free = _section_rows(fields["free"].fields(SECTION_KEYS))
         rows += [row._replace(label=f"free {row.label}") for row in free]
     longer = set()  # a play that holds from some length up is listed again for each one
     for entry in fields["by_cards"].entries() if "by_cards" in fields else ():
@@ -243,7 +260,7 @@ def _by_upcard(label: Node, cells: list[str]) -> dict[int, str]:
     return dict(zip(UPCARDS, cells, strict=False))
 
 
-def _cells(node: Node) -> list[str]:
+def cells_in(node: Node) -> list[str]:
     if isinstance(node.value, list):
         return [cell.text() for cell in node.value]
     text = re.sub(r"(?i)(?<=double) down", "", node.text())
