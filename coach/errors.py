@@ -39,6 +39,10 @@ class NewerVersionError(CoachError):
         super().__init__(f"Version {version} is from a newer coach.", UPGRADE, place)
 
 
+class DamagedBetsError(CoachError):
+    """Saved bets cannot be read. The command line says which options get round them."""
+
+
 class StorageError(CoachError):
     """The input was fine, but the disk or the database failed."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from coach.app.counting import saved_bets
 from coach.app.home import Home
 from coach.counting.bets import Bets
 from coach.counting.counter import Counting, Method
@@ -12,7 +11,7 @@ from coach.counting.ramp import USUAL_SPREAD
 from coach.counting.risk import Bounds, fit_bets
 from coach.counting.system import FARTHEST
 from coach.odds.visit import Meter
-from coach.storage.saved_bets import game_key, load_bets, save_bets
+from coach.storage.saved_bets import game_key, readable_bets, save_bets
 
 _MOST_CARDS = 240_000_000  # shuffled for one simulation, however rough that leaves it
 
@@ -51,7 +50,8 @@ def counter_odds(
 ) -> CounterOdds:
     """`lowest` is the smallest bet, where the player gave one."""
     rules, asked, lacks = counting.table.rules, counting.bets, None
-    spread, saved = method.spread or USUAL_SPREAD, saved_bets(home, counting.table, counting.system)
+    spread = method.spread or USUAL_SPREAD
+    saved = readable_bets(home.bets_file).get(game_key(counting.table, counting.system.key))
     if method.risk and bankroll:
         bounds = Bounds(rules, spread, lowest, method.sit_out)
         steps, lacks = fit_bets(returns.by_count, bounds, bankroll, method.risk)
@@ -74,10 +74,19 @@ def within_limits(counting: Counting) -> Bets:
     return bets
 
 
-def keep_bets(home: Home, found: CounterOdds, *, clear: bool) -> CounterOdds:
-    """Bets that miss their risk are not kept."""
-    if found.misses_risk:
-        return found
-    game = game_key(found.counting.table, found.counting.system)
-    save_bets(home.bets_file, load_bets(home.bets_file) | {game: () if clear else found.bets.steps})
-    return found._replace(are_saved=not clear)
+def keep_bets(home: Home, games: Sequence[CounterOdds], *, clear: bool) -> list[CounterOdds]:
+    """Save or clear each game's bets, all in one write. Bets that miss their risk are not kept."""
+    backup = save_bets(
+        home.bets_file,
+        {
+            game_key(game.counting.table, game.counting.system.key): ()
+            if clear
+            else game.bets.steps
+            for game in games
+            if not game.misses_risk
+        },
+    )
+    return [
+        game if game.misses_risk else game._replace(are_saved=not clear, backup=backup)
+        for game in games
+    ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -55,6 +56,15 @@ def system_named_in(home: Home, title: str) -> str | None:
     return next(filter(None, (names.get(_squashed(" ".join(run))) for run in runs)), None)
 
 
+def system_with_key(home: Home, table: IndexedTable, key: str) -> System | None:
+    """The one that has these tags: the table's, the player's, or any that has a file."""
+    for name in filter(None, (table.system, home.settings.system, *system_files(home))):
+        with suppress(CoachError):
+            if (system := find_system(home, name)).key == key:
+                return system
+    return None
+
+
 def system_in_use(home: Home, given: str | None, table: IndexedTable) -> System:
     own = table.system or (DEFAULT_SYSTEM if table.indices else None)
     return find_system(home, given or own or home.settings.system or DEFAULT_SYSTEM)
@@ -79,7 +89,7 @@ def why_uncountable(table: Table) -> CoachError | None:
 
 def saved_bets(home: Home, table: Table, system: System) -> Steps:
     """Empty where there are none."""
-    return load_bets(home.bets_file).get(game_key(table, system), ())
+    return load_bets(home.bets_file, game_key(table, system.key))
 
 
 def counting_at(

@@ -104,7 +104,7 @@ def counters_odds(
         parts = zip(found, trials, _parts(progress, len(games)), strict=True)
         reports = [_counted(home, odds, trial, question, part) for odds, trial, part in parts]
     if save:
-        kept = [keep_bets(home, odds, clear=methods[0].clears_saved) for odds in found]
+        kept = keep_bets(home, found, clear=methods[0].clears_saved)
         reports = [odds._replace(counter=now) for odds, now in zip(reports, kept, strict=True)]
     return reports
 

@@ -20,6 +20,7 @@ from coach.learning.answer import Mode
 from coach.odds.visit import FEW_DECKS
 from coach.practice.play import FRESH_BANKROLL, TablePlay
 from coach.practice.sitting import Plan
+from coach.storage.saved_bets import game_key, readable_bets
 
 _USUAL_SEATS = 2  # besides a counter's
 _MORE_CHIPS = {f"Take a fresh {dollars(FRESH_BANKROLL)}": True, "Leave": False}
@@ -112,7 +113,20 @@ def _counting(session: Session, seating: Seating) -> Counting:
             f"With a unit of {dollars(counting.bets.unit)}, the ramp leaves this table's limits.",
             f"It takes {dollars(table.rules.min_bet)} to {dollars(table.rules.max_bet)}.",
         )
+    if method.follows_saved and _has_bets_only_elsewhere(session, counting):
+        session.stage.warn(
+            "Your saved bets are for another depth or other limits, so these are the usual ones."
+        )
     return counting
+
+
+def _has_bets_only_elsewhere(session: Session, counting: Counting) -> bool:
+    """As after the depth or the limits are changed by hand, in the table's file."""
+    table, system_key = counting.table, counting.system.key
+    saved = readable_bets(session.home.bets_file)
+    return game_key(table, system_key) not in saved and any(
+        game.startswith(f"{table.key}; ") and game.endswith(f"; {system_key}") for game in saved
+    )
 
 
 def _returns(session: Session, counting: Counting, seating: Seating) -> Returns:

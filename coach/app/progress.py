@@ -1,12 +1,17 @@
 """What is kept of a player: their statistics, their history and their settings."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from coach.app.counting import find_system, saved_bets, system_files, system_in_use, why_uncountable
+from coach.app.counting import (
+    find_system,
+    saved_bets,
+    system_in_use,
+    system_with_key,
+    why_uncountable,
+)
 from coach.app.home import Home
 from coach.app.student import Outlook, Student, Trip, outlook, student_at, trip_plan
 from coach.app.tables import table_in_use
@@ -19,6 +24,7 @@ from coach.learning.answer import Skill
 from coach.learning.stats import Scope, Stats, Tally
 from coach.storage import places
 from coach.storage.history import records_in
+from coach.storage.safeguards import back_up
 from coach.storage.trip_plan import forget_plan
 from coach.strategy.chart import Kind
 from coach.strategy.table import Table
@@ -84,19 +90,21 @@ def _fitness(student: Student, *, knows_the_chart: bool) -> Fitness:
 def _system_tested(student: Student, key: str) -> System:
     """That of the last test-out, unless the player has chosen one."""
     home, table = student.home, student.table
-    for name in () if home.settings.system or table.system else system_files(home):
-        with suppress(CoachError):
-            if (system := find_system(home, name)).key == key:
-                return system
-    return system_in_use(home, None, table)
+    has_chosen = home.settings.system or table.system
+    tested = None if has_chosen else system_with_key(home, table, key)
+    return tested or system_in_use(home, None, table)
 
 
-def export_history(home: Home, path: Path, *, force: bool) -> int:
+def export_history(home: Home, path: Path, *, force: bool) -> tuple[int, Path | None]:
+    """How many answers were written, and the backup of any other file that was replaced."""
     with home.history() as history:
-        if not force and not is_replaceable(path, history.has_all):
-            cause = "This file holds something that the export would not."
-            raise OverridableError(cause, place=str(path))
-        return history.export(partial(write_export, path))
+        backup = None
+        if not is_replaceable(path, history.has_all):
+            if not force:
+                cause = "This file holds something that the export would not."
+                raise OverridableError(cause, place=str(path))
+            backup = back_up(home.folder, path)
+        return history.export(partial(write_export, path)), backup
 
 
 def import_history(home: Home, path: Path) -> tuple[int, int]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
+from coach.counting.bets import Bets
 from coach.counting.counter import Counting, Ranked
 from coach.counting.indices import Index
 from coach.counting.progress import Bests
 from coach.counting.showing import Showing
+from coach.counting.system import System
 from coach.errors import CoachError
 from coach.game.rule import Rule
 from coach.game.rules import Rules
@@ -77,6 +80,23 @@ class IndicesRead(NamedTuple):
     titles: Sequence[str]
 
 
+class BetsFate(StrEnum):
+    KEPT = "kept"
+    OUTSIDE_LIMITS = "outside_limits"  # so they stay filed under the old game
+    GAME_HAS_OTHERS = "game_has_others"  # another table has the new game, and bets for it
+
+
+class BetsAfterChange(NamedTuple):
+    """What became of one system's saved bets when their table changed."""
+
+    system: System | None  # None where its file is gone
+    bets: Bets
+    fate: BetsFate
+    # The bankrolls for the usual risk, before and after, if the game itself has changed.
+    # None is for bets that are not shown to win.
+    bankrolls: tuple[int | None, int | None] | None = None
+
+
 class TableSaved(NamedTuple):
     table: Table
     path: Path
@@ -85,6 +105,8 @@ class TableSaved(NamedTuple):
     repaired: bool
     house_edge: float
     indices: IndicesRead | None = None  # before any repair
+    backups: Sequence[Path] = ()  # of the table's old file, and of any bets that were replaced
+    saved_bets: Sequence[BetsAfterChange] = ()
 
 
 class Draft(NamedTuple):

@@ -15,8 +15,8 @@ from coach import __version__
 from coach.app.home import Home
 from coach.app.today import run_today
 from coach.cli import options
-from coach.cli.options import example
-from coach.errors import CoachError, StorageError
+from coach.cli.options import example, overridden_by
+from coach.errors import CoachError, DamagedBetsError, StorageError
 from coach.ui.live.terminal import take_charge
 from coach.ui.stage import StreamStage
 from coach.ui.streams import is_closed_pipe, make_forgiving, warn
@@ -32,6 +32,10 @@ _MISUSES = (
     (r"extra arg\S+ \((.*)\)", "'{}' is left over.", "Put quotes round anything with spaces. "),
 )
 
+_WAY_ROUND_DAMAGED_BETS = (
+    "or clear it, keeping a copy: coach odds --counting --bets none --save, with the same --table "
+    "and --system."
+)
 # Each command's module in this package, in the order of the help.
 _MODULES = {
     **dict.fromkeys(("learn", "drill", "exam", "play"), "practice"),
@@ -108,7 +112,9 @@ def _misuse(error: typer.TyperException) -> CoachError:
 def run(arguments: list[str], home: Home | None = None) -> int:
     """Run one command, and return its exit status."""
     try:
-        status = app(arguments, prog_name="coach", standalone_mode=False, obj=home or Home.found())
+        home = home or Home.found()
+        with overridden_by(_WAY_ROUND_DAMAGED_BETS, DamagedBetsError):
+            status = app(arguments, prog_name="coach", standalone_mode=False, obj=home)
         sys.stdout.flush()
     except CoachError as error:
         warn(error)

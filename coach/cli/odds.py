@@ -24,6 +24,7 @@ from coach.ui.counting.odds import keeping_note
 from coach.ui.layout import present, say
 from coach.ui.reports import json_reports
 from coach.ui.reports.odds import odds_report
+from coach.ui.streams import name_backup
 from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
@@ -105,3 +106,5 @@ def odds(
                 system=method.system if len(methods) == 1 else None,
             )
         )
+        for backup in {counter.backup for counter in counters if counter.backup}:
+            name_backup(backup)

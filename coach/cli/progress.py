@@ -26,7 +26,7 @@ from coach.ui.phrases import plural
 from coach.ui.reports import json_reports
 from coach.ui.reports.listings import settings_list
 from coach.ui.reports.stats import stats_report
-from coach.ui.streams import clean, emit
+from coach.ui.streams import clean, emit, name_backup
 
 app = typer.Typer()
 history = typer.Typer(
@@ -75,9 +75,11 @@ def export(
     """
     path = expanded(file)
     with overridden_by("Choose another name, or add --force to replace it."):
-        count = export_history(launch.obj, path, force=force)
+        count, backup = export_history(launch.obj, path, force=force)
     said = f"Exported {plural(count, 'answer')} to {path}, any undone ones among them."
-    _done({"exported": count, "file": str(path)}, json, said)
+    _done({"exported": count, "file": str(path), "backup": backup and str(backup)}, json, said)
+    if backup and not json:
+        name_backup(backup)
 
 
 @history.command("import", epilog=example("coach history import progress.csv"))

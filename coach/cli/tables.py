@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from coach.app.depends import show_table
+from coach.app.edit_table import edit_table
 from coach.app.home import Home
-from coach.app.new_table import create_table, edit_table
+from coach.app.new_table import create_table
 from coach.app.setting_up import as_meant
 from coach.app.solutions import house_edge
 from coach.app.tables import readable_tables, table_in_use, use_table
@@ -148,9 +149,8 @@ def edit(
     Without a NAME, it is yours. Without --rules, it shows them all to pick from.
     """
     home, stage = launch.obj, StreamStage(launch.obj, json=json)
-    found = table_in_use(home, name or table)
     with overridden_by("Nothing was saved. To replace it, add --force."), _GIVE_RULES():
-        made = edit_table(home, stage, found, rules, force=force)
+        made = edit_table(home, stage, name or table, rules, force=force)
     if not json:
         _point_on(home, made)
 

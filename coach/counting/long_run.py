@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from math import exp, log, sqrt
+from pathlib import Path
 from typing import NamedTuple
 
 from coach.counting.bets import Bets
@@ -124,6 +125,7 @@ class CounterOdds(NamedTuple):
     bankroll: int | None
     risk: float | None  # that the bets were chosen for
     lacks: int | None  # the bankroll that it would take, where this one is too small for the risk
+    backup: Path | None = None  # of the saved bets that these replaced
 
     @property
     def ruin(self) -> float | None:

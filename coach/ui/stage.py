@@ -11,6 +11,7 @@ from coach.practice.sitting import Plan
 from coach.strategy.table import Table
 from coach.ui import menus
 from coach.ui.counting.indices import indices_read
+from coach.ui.counting.saved_bets import bets_after_change
 from coach.ui.layout import say, show_page
 from coach.ui.live.display import open_display
 from coach.ui.live.frame import Frame
@@ -20,7 +21,7 @@ from coach.ui.live.screen import Screen
 from coach.ui.reports import json_reports
 from coach.ui.reports.charts import card_report, saved_lines
 from coach.ui.reports.summaries import summary_report
-from coach.ui.streams import emit, is_interactive, warn
+from coach.ui.streams import emit, is_interactive, name_backup, warn
 from coach.ui.waiting import progress_bar
 
 
@@ -54,6 +55,9 @@ class StreamStage:
             show_page(partial(indices_read, news))
         elif isinstance(news, TableSaved):
             say(*saved_lines(news))
+            for backup in news.backups:
+                name_backup(backup)
+            say(*(bets_after_change(bets, news.table) for bets in news.saved_bets))
         else:
             print(end="" if self.on_screen else "\n")
             show_page(partial(summary_report, news))

@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 
 from rich.console import Console
 
@@ -60,6 +61,11 @@ def emit_file(text: str) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     sys.stdout.write(text)
+
+
+def name_backup(backup: Path) -> None:
+    """Say where a replaced file went. The line is not wrapped, so that the path can be copied."""
+    print(clean(f"The old file is kept as {backup}"))
 
 
 def warn(trouble: str | CoachError) -> None:

@@ -195,12 +195,12 @@ def test_saved_bets_are_followed_at_that_game_alone_until_they_are_cleared(coach
     assert listed(*TABLE) == usual
 
 
-def test_a_damaged_or_newer_file_of_bets_is_named_and_kept(coach, home):
+def test_a_newer_file_of_bets_is_named_and_kept(coach, home):
     home.mkdir()
-    for text, mention in (("bets:\n  a: 0=ten\n", "line 2"), ("version: 2\n", "newer coach")):
-        (home / "bets.yaml").write_text(text)
-        assert_refused(coach("odds", "--counting", *TABLE, *BETS, "--save"), "bets.yaml", mention)
-        assert (home / "bets.yaml").read_text() == text
+    text = "version: 2\nplans: many\n"
+    (home / "bets.yaml").write_text(text)
+    assert_refused(coach("odds", "--counting", *TABLE, *BETS, "--save"), "bets.yaml", "newer coach")
+    assert (home / "bets.yaml").read_text() == text
 
 
 def test_systems_stand_side_by_side_and_one_that_misses_the_risk_does_not_stop_the_rest(coach):

@@ -231,6 +231,7 @@ def counter_fields(found: CounterOdds, question: Question) -> Document:
         "score": run.score,
         **method_fields(found.counting, bets),
         "saved": found.are_saved,
+        "backup": found.backup and str(found.backup),
         "mean_bet": run.mean_bet,
         "lifetime_ruin": found.ruin,
         "bankroll_needed": needed and decimal(round(needed * bets.unit)),

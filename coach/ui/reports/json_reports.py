@@ -28,6 +28,7 @@ from coach.strategy.table import Table
 from coach.ui.counting.indices import at_count_fields, audit_fields, indices_read_fields
 from coach.ui.counting.live import count_fields
 from coach.ui.counting.odds import counter_fields
+from coach.ui.counting.saved_bets import bets_after_change_fields
 from coach.ui.counting.showing import counting_obstacles, showing_fields
 from coach.ui.counting.summaries import play_fields
 from coach.ui.fields import Document, cell_fields, coded_fields, row_key, tally_fields
@@ -307,15 +308,22 @@ def news(told: stage.News) -> Document | None:
             return _summary(hands) | {"lesson": step.number, "passed": finished}
         case stage.NoLessonLeft():
             return _summary([])
-        case stage.TableSaved(saved, path, found, solved_rows, repaired, house_edge, indices):
-            facts = {
-                "file": str(path),
-                "solved_rows": [*map(str, solved_rows)],
-                "repaired": repaired,
-            }
-            listed = indices_read_fields(indices) if indices else {}
-            return _audit(found) | table(saved, house_edge) | facts | listed
+        case stage.TableSaved():
+            return _table_saved(told)
     return None
+
+
+def _table_saved(saved: stage.TableSaved) -> Document:
+    return {
+        **_audit(saved.audit),
+        **table(saved.table, saved.house_edge),
+        "file": str(saved.path),
+        "solved_rows": [*map(str, saved.solved_rows)],
+        "repaired": saved.repaired,
+        "backups": [*map(str, saved.backups)],
+        "saved_bets": [bets_after_change_fields(bets, saved.table) for bets in saved.saved_bets],
+        **(indices_read_fields(saved.indices) if saved.indices else {}),
+    }
 
 
 def _summary(answers: Sequence[Answer]) -> Document:

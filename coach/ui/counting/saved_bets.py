@@ -1,0 +1,44 @@
+"""What a change of table did to a counter's saved bets."""
+
+from coach.app.stage import BetsAfterChange, BetsFate
+from coach.counting.long_run import ACCEPTED_RUIN
+from coach.game.money import decimal
+from coach.strategy.table import Table
+from coach.ui.counting.indices import bets_range
+from coach.ui.fields import Document
+from coach.ui.visits import limits, money
+
+_CHOOSE_AGAIN = "To choose new ones: coach odds --counting --bankroll AMOUNT --risk 5% --save"
+
+
+def bets_after_change(found: BetsAfterChange, table: Table) -> str:
+    system = f"{found.system.title} " if found.system else ""
+    yours = f"Your saved {system}bets of {bets_range(found.bets)}"
+    if found.fate is BetsFate.OUTSIDE_LIMITS:
+        return (
+            f"{yours} no longer fit, since {limits(table)}. Play and the test-out no longer use "
+            f"them. {_CHOOSE_AGAIN}"
+        )
+    if found.fate is BetsFate.GAME_HAS_OTHERS:
+        return f"{yours} give way to those that you saved for another table with these rules."
+    if found.bankrolls is None:
+        return f"{yours} are kept."
+    before, after = (cents and money(cents, 1, signed=False) for cents in found.bankrolls)
+    if after is None:
+        return f"{yours} are kept, but they are not shown to win at this table now."
+    was = f"where they needed {before}" if before else "where they were not shown to win"
+    return (
+        f"{yours} are kept, but their risk has changed. For a {ACCEPTED_RUIN:.0%} chance of ruin "
+        f"they now need a bankroll of {after}, {was}."
+    )
+
+
+def bets_after_change_fields(found: BetsAfterChange, table: Table) -> Document:
+    before, after = found.bankrolls or (None, None)
+    return {
+        "system": found.system and found.system.name,
+        "kept": found.fate is BetsFate.KEPT,
+        "bankroll_needed_before": before and decimal(before),
+        "bankroll_needed": after and decimal(after),
+        "message": bets_after_change(found, table),
+    }
