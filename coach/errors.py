@@ -6,7 +6,10 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 
 # Always by its source: the name "coach" on the public index is another project's.
-UPGRADE = "Upgrade coach from its folder or git URL: pip install -U PATH-OR-GIT-URL"
+UPGRADE = (
+    "Upgrade coach from its folder or git URL: pip install -U PATH-OR-GIT-URL, or the same with "
+    "pipx install -f or uv tool install -U"
+)
 
 
 class CoachError(Exception):

@@ -1,6 +1,7 @@
 """All that a use case knows of the outside: folders, settings, history, cache and clock."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,7 @@ from coach.storage import places
 from coach.storage.cache import Cache
 from coach.storage.database import BUSY_SECONDS
 from coach.storage.history import History, open_history
+from coach.storage.importing import finish_any_import
 from coach.storage.settings import Settings, load_settings, save_settings
 
 DEFAULT_TABLE = "online"
@@ -56,5 +58,8 @@ class Home:
         """The bet that was given, or else the usual one, moved within the table's limits."""
         return given or rules.nearest_bet(self.settings.bet)
 
-    def history(self, patience: float = BUSY_SECONDS) -> AbstractContextManager[History]:
-        return open_history(self.folder / places.HISTORY, patience)
+    @contextmanager
+    def history(self, patience: float = BUSY_SECONDS) -> Iterator[History]:
+        with open_history(self.folder / places.HISTORY, patience) as history:
+            finish_any_import(history)
+            yield history

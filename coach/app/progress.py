@@ -23,7 +23,7 @@ from coach.formats.exports import is_replaceable, write_export
 from coach.learning.answer import Skill
 from coach.learning.stats import Scope, Stats, Tally
 from coach.storage import places
-from coach.storage.history import records_in
+from coach.storage.importing import merge, records_in
 from coach.storage.safeguards import back_up
 from coach.storage.trip_plan import forget_plan
 from coach.strategy.chart import Kind
@@ -109,7 +109,7 @@ def export_history(home: Home, path: Path, *, force: bool) -> tuple[int, Path | 
 
 def import_history(home: Home, path: Path) -> tuple[int, int]:
     with home.history() as history:
-        return history.merge(records_in(path))
+        return merge(history, records_in(path))
 
 
 def reset_history(home: Home, confirm: Callable[[int], bool]) -> tuple[int, Path | None]:

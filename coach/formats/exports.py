@@ -27,7 +27,7 @@ from coach.learning.answer import Mode, Skill
 from coach.strategy.chart import When
 from coach.strategy.grading import Result
 
-VERSION = 4
+VERSION = 5
 _COLUMNS = (*Record._fields, "version")  # last, so that a line cut short is always noticed
 _MAX_BYTES = 2_000_000_000  # about four million answers
 _MAX_LINE = 10_000
@@ -37,8 +37,10 @@ _ADDED_IN = {
     **dict.fromkeys(("kind", "bet", "true_count", "system", "lesson", "questions", "shown"), 2),
     **dict.fromkeys(("free", "special"), 3),
     "running_count": 4,
+    "drill": 5,
 }
 _MAY_BE_EMPTY = {"chosen", "cost", "undone_at", *_ADDED_IN} - {"kind", "free"}
+_SHOWS_CARDS = (Skill.PRIMER, Skill.RUNNING)
 _REMEDY = "Nothing was imported. Mend or remove that line, or export again."
 
 
@@ -52,12 +54,26 @@ def write_export(path: Path, records: Iterable[Record]) -> int:
             writer.writerow(_COLUMNS)
         for record in records:
             count += 1
+            values = (*_with_cards_joined(record), VERSION)
             if writer:
-                writer.writerow((*record, VERSION))
+                writer.writerow(values)
             else:
-                text.write(json.dumps(dict(zip(_COLUMNS, (*record, VERSION), strict=True))) + "\n")
+                text.write(json.dumps(dict(zip(_COLUMNS, values, strict=True))) + "\n")
         text.detach()
     return count
+
+
+def _with_cards_joined(record: Record) -> Record:
+    """Cards are written like `9+A`, since a spreadsheet takes `9 A` for nine in the morning."""
+    shown = record.shown
+    if shown and record.kind in _SHOWS_CARDS:
+        shown = shown.replace(" ", "+")
+    return record._replace(cards=record.cards.replace(" ", "+"), shown=shown)
+
+
+def _spaced(cards: str) -> str:
+    """Cards with spaces between, even where a spreadsheet has made a time of an older export's."""
+    return re.sub(r"(?i)^0?(\d+):00(:00)? ?AM$", r"\1 A", cards).replace("+", " ")
 
 
 def is_replaceable(path: Path, is_known: Callable[[Iterable[Record]], bool]) -> bool:
@@ -242,7 +258,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "run": _identifier,
     "mode": _word(Mode),
     "rules": lru_cache(lambda text: shorthand(parse_rules(text))),
-    "cards": lru_cache(10_000)(lambda text: " ".join(parse_ranks(text))),
+    "cards": lru_cache(10_000)(lambda text: " ".join(parse_ranks(_spaced(text)))),
     "upcard": lambda text: parse_upcard(text.removesuffix(".0")),
     "hands": _whole,
     "legal": lru_cache(lambda text: " ".join(map(Action, text.lower().split()))),
@@ -261,10 +277,11 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "system": _label,
     "lesson": _label,
     "questions": _whole,
-    "shown": _label,
+    "shown": lambda text: _label(_spaced(text) if text[0].isalnum() else text),
     "free": parse_flag,
     "special": lambda text: When.tagged(text.lower()).tag,
     "running_count": _signed,
+    "drill": _identifier,
 }
 _PLAIN_READERS = {
     name: _label if name in ("expected", "chosen") else read

@@ -47,6 +47,7 @@ class Record(NamedTuple):
     free: bool = False
     special: str | None = None
     running_count: int | None = None
+    drill: str | None = None
 
 
 def timestamp(at: datetime) -> str:
@@ -79,6 +80,7 @@ def record_of(answer: Answer) -> Record:
         system=context.system,
         lesson=context.lesson or context.grouping,
         questions=context.questions,
+        drill=context.drill,
         shown=(answer.shown or None) if isinstance(answer, PlainAnswer) else None,
     )
     if not isinstance(answer, HandAnswer):
@@ -131,7 +133,9 @@ def _context(record: Record, skill: Skill) -> Context:
     count = None if record.true_count is None else Count(record.true_count)
     if record.running_count is not None:
         count = Count(record.running_count, is_true=False)
-    context = Context(bet, count, record.system, record.lesson, record.questions)
+    context = Context(
+        bet, count, record.system, record.lesson, record.questions, drill=record.drill
+    )
     if skill is Skill.BET:
         return context._replace(bet=None, unit=bet)
     if skill is Skill.RUNNING:

@@ -63,6 +63,7 @@ class Database:
         self.path = path
         self.unwritable: NotSavedError | None = None
         self._patience = patience
+        self._is_ours = ours
         self._turn = threading.RLock()  # held writes are made from another thread
         if not ours:
             self._open_to_read(NotSavedError("The file cannot be opened.", "Copy it.", str(path)))
@@ -155,6 +156,7 @@ class Database:
             partial.unlink(missing_ok=True)
             with closing(self._connect(self.path)) as old, closing(self._connect(partial)) as copy:
                 old.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # so that it stays one file
             return partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
@@ -180,7 +182,10 @@ class Database:
         # but it cannot see answers that are still in the write-ahead log.
         log, uri = Path(f"{self.path}-wal"), read_only_uri(self.path.absolute())
         pending = isinstance(why, BusyError) or (log.exists() and log.stat().st_size)
-        for name in (uri,) if pending else (uri, f"{uri}&immutable=1"):
+        ways = [uri] if pending else [uri, f"{uri}&immutable=1"]
+        if not (self._is_ours or log.exists()):  # nobody has it open, so leave nothing beside it
+            ways.reverse()
+        for name in ways:
             with suppress(NotSavedError), self._explained():
                 self._version(db := self._connect(name, uri=True))
                 return db

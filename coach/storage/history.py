@@ -1,18 +1,15 @@
 """The answer log: append-only facts, from which statistics and schedule both follow."""
 
 import sqlite3
-import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
 from coach.counting.progress import Attempt
 from coach.counting.showing import PastTestOut
-from coach.errors import UPGRADE, CoachError, NotSavedError, StorageError
-from coach.formats.exports import read_export
-from coach.formats.files import is_file, reading
-from coach.formats.records import Record, answer_of, record_of, timestamp
+from coach.errors import NotSavedError
+from coach.formats.records import Record, record_of, timestamp
 from coach.learning.answer import COUNTING, COUNTS, LONGEST_MS, Answer, HandAnswer, Mode, Skill
 from coach.learning.item import Item
 from coach.learning.lesson_progress import Evidence
@@ -22,24 +19,16 @@ from coach.practice.play import FRESH_BANKROLL
 from coach.storage import memories
 from coach.storage.database import BUSY_SECONDS, Database, whole
 from coach.storage.rows import (
-    COLUMNS,
     IN_ORDER,
-    RECORDS,
+    INSERT_ANSWER,
+    INSERT_UNDO,
     STANDING,
-    answer_in,
+    all_records,
     day_in,
     item_in,
-    record_in,
     row_of,
 )
 
-_COLUMNS, _SLOTS = ", ".join(COLUMNS), ", ".join("?" * len(COLUMNS))
-_INSERT = f"INSERT INTO answers ({_COLUMNS}) VALUES ({_SLOTS}) ON CONFLICT (id) DO NOTHING"
-_UNDO = "INSERT OR IGNORE INTO undos SELECT number, ? FROM answers WHERE id = ?"
-_MERGE_CACHE_KB = 64_000  # random ids touch their whole index
-_BATCH = 5000  # answers imported in one transaction
-# An import rests now and then, for longer than a waiting writer sleeps between its tries.
-_TURN_SECONDS, _REST_SECONDS = 0.4, 0.11
 _TALLY = f"count(*), sum(is_right), sum(hinted), sum(min(ms, {LONGEST_MS}))"
 
 
@@ -49,37 +38,22 @@ def open_history(path: Path, patience: float = BUSY_SECONDS) -> Iterator["Histor
         yield History(database)
 
 
-def records_in(path: Path) -> Iterator[Record]:
-    """Those of an export, or of a history itself, such as the copy that a migration leaves."""
-    if not _is_database(path):
-        yield from read_export(path)
-        return
-    try:
-        with closing(Database(path, ours=False)) as other, other.reading() as db:
-            for record in _all_records(db):
-                answer_in(record)  # a damaged one is refused before any is added
-                yield record
-    except StorageError as error:
-        remedy = UPGRADE if error.remedy == UPGRADE else "Give an export, or a backup of coach's."
-        raise CoachError(error.cause, remedy, str(path)) from None
-
-
 class History:
     def __init__(self, database: Database) -> None:
         self.database = database
 
     def add(self, answer: Answer) -> None:
-        with self._writing() as db:
+        with self.writing() as db:
             (last,) = db.execute("SELECT coalesce(max(position), 0) FROM answers").fetchone()
             record = record_of(answer)
             record = record._replace(position=max(record.position, whole(last) + 1))
-            db.execute(_INSERT, row_of(record, answer))
+            db.execute(INSERT_ANSWER, row_of(record, answer))
             if isinstance(answer, HandAnswer):
                 memories.add(db, answer)
 
     def undo(self, answer: Answer, at: datetime) -> None:
-        with self._writing() as db:
-            db.execute(_UNDO, (timestamp(at), answer.id))
+        with self.writing() as db:
+            db.execute(INSERT_UNDO, (timestamp(at), answer.id))
             if isinstance(answer, HandAnswer):
                 memories.replay(db, answer.item)
 
@@ -87,7 +61,7 @@ class History:
         with self.database.reading() as db:
             if memories.are_current(db):
                 return memories.stored(db)
-        with suppress(NotSavedError), self._writing() as db:
+        with suppress(NotSavedError), self.writing() as db:
             return memories.stored(db)
         with self.database.reading() as db:
             return memories.replayed(db)
@@ -214,36 +188,12 @@ class History:
     def export(self, write: Callable[[Iterable[Record]], int]) -> int:
         """Hand every record, undone ones too, to `write`, and return what it counted."""
         with self.database.reading() as db:
-            return write(_all_records(db))
-
-    def merge(self, records: Iterable[Record]) -> tuple[int, int]:
-        """Add what is new, and say how many were new and how many not.
-
-        They are all read into a temporary table first, so a fault in them changes nothing. That
-        takes no lock, and they are moved across in short transactions, so a drill can go on saving.
-        """
-        with self._writing():
-            pass  # a history that cannot be written is found out before the long part
-        with self.database.reading() as db:
-            db.execute(f"PRAGMA cache_size = -{_MERGE_CACHE_KB}")
-            db.execute("DROP TABLE IF EXISTS temp.incoming")
-            db.execute(f"CREATE TEMP TABLE incoming ({_COLUMNS}, undone_at)")
-            rows = ((*row_of(record, answer_of(record)), record.undone_at) for record in records)
-            seen = db.executemany(f"INSERT INTO incoming VALUES ({_SLOTS}, ?)", rows).rowcount
-            keys = db.execute("SELECT DISTINCT item FROM incoming WHERE item != ''").fetchall()
-        turns, added = self._turns(), 0
-        for start in range(0, seen, _BATCH):
-            with next(turns) as db:
-                added += _move_in(db, start)
-        for (key,) in keys:
-            with next(turns) as db:
-                memories.replay(db, item_in(key))
-        return added, max(seen, 0) - added
+            return write(all_records(db))
 
     def reset(self, back_up: Callable[[Iterable[Record]], int]) -> int:
         """One transaction, so that no answer can arrive between the backup and the clearing."""
         with self.database.writing() as db:
-            count = back_up(_all_records(db))
+            count = back_up(all_records(db))
             for table in ("undos", "memories", "answers"):
                 db.execute(f"DELETE FROM {table}")
         return count
@@ -253,16 +203,9 @@ class History:
             query = f"SELECT count({what}) FROM answers WHERE {where} AND {STANDING}"
             return int(db.execute(query).fetchone()[0])
 
-    def _turns(self) -> Iterator[AbstractContextManager[sqlite3.Connection]]:
-        """Transactions without end, with a rest now and then for any other writer."""
-        while True:
-            started = time.monotonic()
-            while time.monotonic() - started < _TURN_SECONDS:
-                yield self._writing()
-            time.sleep(_REST_SECONDS)
-
     @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction in which the stored memories are current."""
         with self.database.writing() as db:
             memories.bring_up_to_date(db)
             yield db
@@ -273,22 +216,3 @@ def _within(scope: Scope) -> str:
     where = f"day >= :since AND {STANDING}"
     where += " AND rules = :rules" if scope.rules else ""
     return where + (" AND item GLOB :kind || '*'" if scope.kind else "")
-
-
-def _is_database(path: Path) -> bool:
-    if not is_file(path):  # a pipe can be read only once
-        return False
-    with reading(path) as file:
-        return file.read(16) == b"SQLite format 3\0"
-
-
-def _all_records(db: sqlite3.Connection) -> Iterator[Record]:
-    return map(record_in, db.execute(f"{RECORDS} {IN_ORDER}"))
-
-
-def _move_in(db: sqlite3.Connection, start: int) -> int:
-    """Copy one batch of the incoming answers, and return how many were new."""
-    rows = db.execute("SELECT * FROM incoming WHERE rowid > ? LIMIT ?", (start, _BATCH)).fetchall()
-    added = db.executemany(_INSERT, [row[:-1] for row in rows]).rowcount
-    db.executemany(_UNDO, [(undone_at, id_) for id_, *_, undone_at in rows if undone_at])
-    return added

@@ -1,6 +1,7 @@
 """Answers as rows of the database, whose values cannot be taken on trust."""
 
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
@@ -17,6 +18,11 @@ _SELECTED = ("undos.at" if name == "undone_at" else f"answers.{name}" for name i
 RECORDS = f"SELECT {', '.join(_SELECTED)} FROM answers LEFT JOIN undos ON answer = number"
 IN_ORDER = "ORDER BY position, id"
 STANDING = "number NOT IN (SELECT answer FROM undos)"
+INSERT_ANSWER = (
+    f"INSERT INTO answers ({', '.join(COLUMNS)}) VALUES ({', '.join('?' * len(COLUMNS))}) "
+    "ON CONFLICT (id) DO NOTHING"
+)
+INSERT_UNDO = "INSERT OR IGNORE INTO undos SELECT number, ? FROM answers WHERE id = ?"
 
 
 def row_of(record: Record, answer: Answer) -> tuple[object, ...]:
@@ -30,6 +36,10 @@ def record_in(row: Sequence[Any]) -> Record:
         raise BadValueError
     flags: dict[str, Any] = {name: bool(getattr(record, name)) for name in _FLAGS}
     return record._replace(**flags)
+
+
+def all_records(db: sqlite3.Connection) -> Iterator[Record]:
+    return map(record_in, db.execute(f"{RECORDS} {IN_ORDER}"))
 
 
 def answer_in(row: Sequence[Any]) -> Answer:

@@ -72,5 +72,6 @@ MIGRATIONS = (
         "ALTER TABLE answers ADD COLUMN special TEXT",
     ),
     ("ALTER TABLE answers ADD COLUMN running_count INTEGER",),
+    ("ALTER TABLE answers ADD COLUMN drill TEXT",),
 )
 VERSION = len(MIGRATIONS)

@@ -10,6 +10,7 @@ from random import Random
 from coach.formats.records import record_of
 from coach.learning.decisions import decisions_of
 from coach.learning.hand_groups import groups_at
+from coach.storage.importing import merge
 from tests.bench.scheduler import uniform
 from tests.bench.timing import first_question, medians, whole_process
 from tests.helpers import Player, grader_at, here, quizzed
@@ -45,7 +46,7 @@ def main():
         whole_process([*COACH, "chart"])
         start = time.perf_counter()
         with here().history() as log:
-            log.merge(a_year_of(size))
+            merge(log, a_year_of(size))
         print(
             f"made and merged {size:,} answers in {time.perf_counter() - start:.0f} s", flush=True
         )

@@ -242,6 +242,13 @@ def test_what_version_2_stored_still_opens(coach, home):
             assert log.lessons_passed() == {"totals"}
 
 
+def as_exported_now(line):
+    """A line of an older export, in which only the version and the spelling of cards change."""
+    shows_cards = line.get("kind") in ("primer", "running")
+    joined = {key: line[key].replace(" ", "+") for key in ["cards", "shown"][: 1 + shows_cards]}
+    return line | joined | {"version": "5"}
+
+
 @pytest.mark.parametrize(("version", "answers"), [("v3", 4), ("v4", 6)])
 def test_what_later_versions_stored_still_opens(coach, home, version, answers):
     released = DATA / "released" / version
@@ -257,7 +264,7 @@ def test_what_later_versions_stored_still_opens(coach, home, version, answers):
     for earlier, later in zip(
         was, csv.DictReader(Path("now.csv").read_text().splitlines()), strict=True
     ):
-        assert later.items() >= (earlier | {"version": later["version"]}).items()
+        assert later.items() >= as_exported_now(earlier).items()
     if version == "v4":
         ko = ("-t", "casino", "--system", "ko", "--json")
         assert coach("chart", "--indices", *ko).json["bets"][-1]["amount"] == "75.00"

@@ -15,7 +15,7 @@ from coach.learning.answer import Context, Count, Mode, PlainAnswer, Skill
 from coach.storage import memories
 from coach.strategy.grading import Result
 from tests.helpers import DATA, assert_refused, here
-from tests.storage.test_history import run_sql, start_drill
+from tests.storage.test_history import as_exported_now, run_sql, start_drill
 from tests.storage.test_nothing_lost import locked
 from tests.terminal import COACH, unix_only
 
@@ -60,7 +60,7 @@ def test_it_takes_one_backup_and_exports_keep_their_columns(coach, old):
         for path in (RELEASED / "export.csv", Path("now.csv"))
     )
     for earlier, later in zip(was, now, strict=True):
-        assert later.items() >= (earlier | {"version": "4"}).items()
+        assert later.items() >= as_exported_now(earlier).items()
 
 
 @unix_only

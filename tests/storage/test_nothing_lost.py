@@ -18,6 +18,7 @@ import pytest
 from coach.formats.exports import write_export
 from coach.storage import places
 from coach.storage.database import read_only_uri
+from coach.storage.importing import merge
 from tests.bench.history import a_year_of
 from tests.helpers import always_stand, assert_refused, here
 from tests.storage.test_history import run_sql, start_drill
@@ -83,7 +84,7 @@ def test_an_import_locks_nothing_while_it_reads_and_a_drill_goes_on_beside_it(co
             yield record
 
     with here().history() as log:
-        assert log.merge(records()) == (3000, 0)
+        assert merge(log, records()) == (3000, 0)
     assert stored(coach) == 3003
 
 
