@@ -8,8 +8,8 @@ import pytest
 from coach.app import betting
 from coach.cli.app import run
 from coach.learning import hand_groups
-from coach.practice import drills
-from tests.helpers import here
+from coach.practice import drills, ports
+from tests.helpers import FakeClock, here
 
 
 @pytest.fixture(autouse=True)
@@ -106,3 +106,12 @@ def call(*arguments, replies=()):
 @pytest.fixture
 def coach():
     return call
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """A clock that the test moves, in place of the one that every command reads."""
+    fake = FakeClock()
+    monkeypatch.setattr(ports.Clock, "now", lambda _: fake.now())
+    monkeypatch.setattr(ports.Clock, "seconds", lambda _: fake.seconds())
+    return fake

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from zlib import crc32
 
 from coach.app.counting import counting_at, system_in_use
 from coach.app.session import Session
@@ -18,7 +19,7 @@ from coach.learning.hand_groups import Form, HandGroup
 from coach.learning.learner import Learner
 from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
 from coach.learning.scheduler import Scheduler
-from coach.learning.stats import best_pace, counts_for_pace, tally_of
+from coach.learning.stats import counts_for_pace, is_varied, tally_of
 from coach.practice import quiz
 from coach.practice.drills import Order, Request, Selector
 from coach.practice.exam import set_paper
@@ -46,6 +47,8 @@ def run_drill(
     extras = session.selector.look_alikes(request, groups) if mix else []
     title = "Mixed hands" if mix else sentence_case(request.title)
     run = quiz.run_play_out if play_out else quiz.run_quiz
+    key = _drill_key(request, groups, mix, play_out, plan.totals and session.settings.totals)
+    plan = replace(plan, context=Context(drill=key))
     if request.unlike and session.stage.on_screen:
         both = _at_both_tables(session, request, request.unlike)
         answers = run_hands(session, "Two tables", replace(plan, two_tables=True), both, run)
@@ -63,7 +66,9 @@ def run_drill(
 def run_index_drill(session: Session, method: Method, upcards: Collection[int], plan: Plan) -> None:
     counting = counting_at(session.home, session.table, method, session.stage.waiting)
     decisions = index_decisions(counting, session.selector.groups, upcards)
-    session.learner = Learner([*decisions], session.learner.memories, session.today, session.trip)
+    session.learner = Learner(
+        [*decisions], session.learner.memories, session.today, session.trip, session.settings.pace
+    )
     pose = index_drill(counting, decisions, session.learner, session.rng)
     run_hands(session, f"Index plays, {counting.system.title}", plan, pose)
 
@@ -106,7 +111,7 @@ def run_exam(session: Session, count: int | None, time_limit: float | None) -> N
     )
     with session.sitting("Exam", plan) as exam:
         quiz.run_quiz(exam, session.dealt(quiz.in_turn(paper)))
-    session.stage.show(ExamOver(exam.hands, questions))
+    session.stage.show(ExamOver(exam.hands, questions, session.settings.pace))
     _offer_retries(session, exam.hands, session.decisions, Plan(Mode.DRILL))
 
 
@@ -119,13 +124,10 @@ def run_hands(
         plan = replace(plan, count=_DRILL_LENGTH)
     with session.sitting(title, plan) as sitting:
         run(sitting, pose)
-    hands, tally = sitting.hands, tally_of(sitting.hands)
-    stage.show(DrillOver(hands))
-    if stage.on_screen and counts_for_pace(tally) and hands[0].skill is Skill.HAND:
-        past = session.history.sittings(Skill.HAND, Mode.DRILL, session.table.key)
-        best = best_pace(earlier for earlier in past if earlier.id != hands[0].sitting)
-        stage.advise(_pace_note(tally.pace or 0, best))
-    return hands
+    stage.show(DrillOver(sitting.hands))
+    if stage.on_screen and plan.context.drill and counts_for_pace(tally_of(sitting.hands)):
+        stage.advise(_pace_note(session, plan.context.drill, sitting.hands))
+    return sitting.hands
 
 
 def _coached(
@@ -168,10 +170,26 @@ def _length(session: Session, whole: int) -> int | None:
     return session.stage.choose("How long an exam?", lengths, keep=False)
 
 
-def _pace_note(pace: float, best: float | None) -> str:
+def _drill_key(request: Request, groups: Sequence[HandGroup], *how: object) -> str | None:
+    """What a record is kept under: the hands and how they are dealt, whatever the drill is called.
+
+    None for a drill whose hands change from one sitting to the next.
+    """
+    if any(drill.only for drill in request.drills):
+        return None
+    hands = sorted({f"{group.item.key} {group.form}" for group in groups})
+    orders = sorted({str(drill.order) for drill in request.drills})
+    return f"d{crc32(repr((hands, orders, how)).encode()):08x}"
+
+
+def _pace_note(session: Session, drill: str, hands: Sequence[HandAnswer]) -> str:
+    if not is_varied(answer.expected for answer in hands):
+        return "One key answers nearly every hand here, so this sets no pace to beat."
+    pace = tally_of(hands).pace or 0
+    best = session.best_pace(drill, besides=hands[0].sitting)
     if best is None or pace < best:
-        return f"A personal best. Your pace to beat is now {pace:.1f} s a hand."
-    return f"Your pace to beat is {best:.1f} s a hand."
+        return f"A personal best. Your pace to beat in this drill is now {pace:.1f} s a hand."
+    return f"Your pace to beat in this drill is {best:.1f} s a hand."
 
 
 def _minutes_today(session: Session) -> int:
@@ -188,5 +206,5 @@ def _offer_retries(
             return
         if not session.stage.choose("What next?", _RETRY, apart=True):
             return
-        retry = replace(plan, count=len(missed), seconds=None)
+        retry = replace(plan, count=len(missed), seconds=None, context=Context())
         answers = run_hands(session, "Your misses", retry, session.dealt(quiz.in_turn(missed)))

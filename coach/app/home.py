@@ -60,6 +60,7 @@ class Home:
 
     @contextmanager
     def history(self, patience: float = BUSY_SECONDS) -> Iterator[History]:
-        with open_history(self.folder / places.HISTORY, patience) as history:
+        path = self.folder / places.HISTORY
+        with open_history(path, lambda: self.settings.pace, patience) as history:
             finish_any_import(history)
             yield history

@@ -36,6 +36,7 @@ class DrillOver(NamedTuple):
 class ExamOver(NamedTuple):
     hands: Sequence[HandAnswer]
     questions: int
+    pace: float | None  # that the player aims for
 
 
 class PlayOver(NamedTuple):

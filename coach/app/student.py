@@ -13,8 +13,9 @@ from coach.learning.answer import Mode, Skill
 from coach.learning.decisions import decisions_of
 from coach.learning.learner import Learner
 from coach.learning.lesson_progress import lessons_shown
-from coach.learning.readiness import COSTLY, Next, Readiness, minutes_a_day, readiness
-from coach.learning.stats import Edges, PastSitting, Scope, Stats, best_pace
+from coach.learning.mistakes import COSTLY
+from coach.learning.readiness import Next, Readiness, minutes_a_day, readiness
+from coach.learning.stats import Edges, PastSitting, Scope, Stats, counts_for_pace, is_varied
 from coach.practice.drills import Selector
 from coach.practice.last_lessons import LAST_KEYS
 from coach.practice.primer import primer
@@ -40,7 +41,7 @@ class Student:
         self.decisions = decisions_of(self.grader, self.selector.groups)
         trip = self.settings.trip.toordinal() if self.settings.trip else 0
         self.trip = trip if trip >= self.today else None
-        self.learner = Learner(self.decisions, memories, self.today, self.trip)
+        self.learner = Learner(self.decisions, memories, self.today, self.trip, self.settings.pace)
 
     @cached_property
     def passed(self) -> set[str]:
@@ -57,11 +58,23 @@ class Student:
 
     def readiness(self, learner: Learner, exams: list[PastSitting], days: int) -> Readiness:
         chart_loss = self.edges.chart - self.edges.perfect
-        return readiness(learner, self.decisions, exams, days, self.today, chart_loss)
+        return readiness(
+            learner, self.decisions, exams, days, self.today, chart_loss, self.settings.pace
+        )
 
     def exams(self) -> list[PastSitting]:
         sittings = self.history.sittings(Skill.HAND, Mode.EXAM, self.table.key)
         return [exam for exam in sittings if exam.questions]
+
+    def best_pace(self, drill: str | None = None, *, besides: str = "") -> float | None:
+        """The record in the drill with this key, or in any. `besides` is a sitting to leave out."""
+        past = self.history.sittings(Skill.HAND, Mode.DRILL, self.table.key)
+        good = [one for one in past if one.id != besides and counts_for_pace(one.tally)]
+        for sitting in sorted(good, key=lambda one: one.tally.pace or 0):
+            key, plays = self.history.what_was_dealt(sitting.id, self.table.key)
+            if drill in (None, key) and is_varied(plays):
+                return sitting.tally.pace
+        return None
 
     def stats(self, scope: Scope) -> Stats:
         tallies = self.history.tallies(scope)
@@ -90,20 +103,20 @@ class Outlook(NamedTuple):
 
 
 def outlook(student: Student) -> Outlook:
-    history, key = student.history, student.table.key
     exams = student.exams()
-    found = student.readiness(student.learner, exams, history.days_practised())
+    found = student.readiness(student.learner, exams, student.history.days_practised())
     if is_in_course(student) or (not found.days and student.settings.level is None):
         step = Next.LEARN
     elif not found.is_near:
         step = Next.PRACTISE
-    elif not found.is_examined and not (found.exam and found.exam.day == student.today):
+    elif not (found.is_examined and found.is_quick) and not (
+        found.exam and found.exam.day == student.today
+    ):
         step = Next.EXAM
     else:
         due = any(map(student.learner.is_due, student.decisions))
         step = Next.PLAY if found.ready and not due else Next.PRACTISE
-    pace = best_pace(history.sittings(Skill.HAND, Mode.DRILL, key))
-    return Outlook(found, exams, pace, trip_plan(student), step)
+    return Outlook(found, exams, student.best_pace(), trip_plan(student), step)
 
 
 def is_in_course(student: Student) -> bool:

@@ -160,7 +160,7 @@ def drill(
         run_drill(session, Request(asked, upcards, unlike), plan, mix=mix, play_out=play_out)
 
 
-@app.command(epilog=example("coach exam -n 50 --time-limit 5", "coach exam --counting -t casino"))
+@app.command(epilog=example("coach exam -n 40 --time-limit 5", "coach exam --counting -t casino"))
 def exam(
     launch: options.Launch,
     length: options.Length = None,

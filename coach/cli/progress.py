@@ -17,7 +17,7 @@ from coach.cli.options import argument, example, option, overridden_by, whole
 from coach.errors import located
 from coach.game.money import parse_money
 from coach.storage.places import expanded
-from coach.storage.settings import parse_trip
+from coach.storage.settings import parse_pace, parse_trip
 from coach.strategy.chart import Kind
 from coach.typed import parse_choice, parse_date
 from coach.ui.layout import present
@@ -128,6 +128,14 @@ def settings(
     trip: Annotated[
         str | None, option("--trip", "DATE", "Plan towards YYYY-MM-DD; none clears it.")
     ] = None,
+    pace: Annotated[
+        str | None,
+        option("--pace", "SECONDS", "The time for a hand that you aim for; none sets no limit."),
+    ] = None,
+    plain: Annotated[
+        bool | None,
+        typer.Option("--ascii/--no-ascii", help="Draw cards and lines with plain characters."),
+    ] = None,
     system: options.System = None,
     indices: Annotated[
         int | None, option("--indices", "N", "Index plays in use.", whole(0, 999))
@@ -135,11 +143,14 @@ def settings(
     json: options.Json = False,
 ) -> None:
     """Show or change your settings."""
-    given = {"bet": bet, "totals": totals, "system": system, "indices": indices}
+    given = {"bet": bet, "totals": totals, "system": system, "indices": indices, "ascii": plain}
     changes: dict[str, object] = {key: value for key, value in given.items() if value is not None}
     if trip is not None:
         with located("--trip"):
             changes["trip"] = parse_trip(trip)
+    if pace is not None:
+        with located("--pace"):
+            changes["pace"] = parse_pace(pace)
     home, plan = launch.obj, change_settings(launch.obj, changes)
     present(
         partial(json_reports.settings, home, plan), lambda _: settings_list(home, plan), json=json

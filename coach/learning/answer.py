@@ -13,8 +13,8 @@ from coach.strategy.grading import Result
 from coach.strategy.prose import signed
 
 LONGEST_MS = 30_000  # counted towards pace, so that a tea break does not pass for thinking
-_QUICK_MS = 4000  # for two cards
-_MS_PER_EXTRA_CARD = 1000
+USUAL_PACE = 4.0  # seconds a hand, which a player aims for unless they choose otherwise
+_SECONDS_PER_EXTRA_CARD = 1
 
 
 class Mode(StrEnum):
@@ -142,9 +142,10 @@ class HandAnswer(Answer):
         system = (self.context.system or "?").replace(" ", "_")
         return Item(cell, self.expected, system=system, cards=min(len(self.situation.cards), 3))
 
-    @property
-    def slow(self) -> bool:
-        return self.ms > _QUICK_MS + _MS_PER_EXTRA_CARD * (len(self.situation.cards) - 2)
+    def is_slow(self, pace: float | None) -> bool:
+        """`pace` is the seconds allowed for two cards, or None for a player with no limit."""
+        extra = _SECONDS_PER_EXTRA_CARD * (len(self.situation.cards) - 2)
+        return pace is not None and self.ms > 1000 * (pace + extra)
 
     @property
     def cents(self) -> float:

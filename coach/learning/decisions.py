@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from coach.game.actions import Action, Situation
+from coach.learning.circumstances import Circumstance
 from coach.learning.hand_groups import Form, HandGroup
 from coach.learning.item import Item
 from coach.strategy.chart import CODES, Cell, Kind, Row
@@ -45,6 +46,11 @@ class Decision:
             mistake: cost * sum([g.frequency for g in self.groups if mistake in g.example.legal])
             for mistake, cost in self.costs.items()
         }
+
+    @cached_property
+    def circumstances(self) -> set[Circumstance]:
+        """Those in which it can be asked."""
+        return {one for one in Circumstance if any(group.can_test(one) for group in self.groups)}
 
 
 def is_rare(hand: Situation) -> bool:

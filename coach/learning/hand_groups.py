@@ -5,8 +5,10 @@ re-splits are estimated: close enough to rank hands, and quick enough for start-
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from itertools import combinations_with_replacement, product
 from random import Random
 from typing import NamedTuple
@@ -23,6 +25,7 @@ from coach.game.actions import (
     splits_free,
 )
 from coach.game.cards import UPCARDS, VALUE_RANKS, HandState, is_pair, rank_worth, state_of
+from coach.learning.circumstances import Circumstance
 from coach.learning.item import Item, item_at
 from coach.strategy.grading import Grader
 from coach.strategy.values import deal_chance, dealer_blackjack
@@ -32,6 +35,7 @@ _DRAWING_ORDER = sorted(
     [(points, False) for points in range(4, 21)] + [(points, True) for points in range(12, 21)],
     key=lambda total: total[0] - 10 * total[1],
 )
+_ALL = tuple(Circumstance)
 
 
 class Form(StrEnum):
@@ -47,6 +51,10 @@ class Route(NamedTuple):
     cards: tuple[str, ...]
     hands: int
     hit_from: "list[HandGroup] | None" = None
+    shares: Mapping[Circumstance, float] = {}  # of the hands that hit, which the card brings there
+
+    def chance_in(self, circumstance: Circumstance | None) -> float:
+        return self.chance * (self.shares[circumstance] if circumstance and self.shares else 1)
 
 
 @dataclass(eq=False)
@@ -59,13 +67,32 @@ class HandGroup:
     routes: list[Route] = field(default_factory=list)
     frequency: float = 0.0  # times per round
 
-    def sample(self, rng: Random) -> tuple[tuple[str, ...], int]:
+    def frequency_in(self, circumstance: Circumstance | None) -> float:
+        """Times per round that it comes up in this circumstance, or in any."""
+        return self._frequencies[circumstance] if circumstance else self.frequency
+
+    @cached_property
+    def _frequencies(self) -> dict[Circumstance, float]:
+        """These are first wanted once the survey has found every route into the group."""
+        if self.form is Form.MULTI_CARD:
+            return {one: sum([r.chance * r.shares[one] for r in self.routes]) for one in _ALL}
+        return {one: self.frequency if one.fits(self.example) else 0.0 for one in _ALL}
+
+    def can_test(self, circumstance: Circumstance) -> bool:
+        """A split is tested on its first two cards, where a double or a re-split is on offer."""
+        is_long = self.form is Form.MULTI_CARD
+        return is_long == (circumstance.cards > 2) and self.frequency_in(circumstance) > 0
+
+    def sample(
+        self, rng: Random, circumstance: Circumstance | None = None
+    ) -> tuple[tuple[str, ...], int]:
         """Cards in the order drawn, and the number of hands held."""
-        (route,) = rng.choices(self.routes, [route.chance for route in self.routes])
+        (route,) = rng.choices(self.routes, [one.chance_in(circumstance) for one in self.routes])
         if route.hit_from is None:
             return route.cards, route.hands
-        (before,) = rng.choices(route.hit_from, [group.frequency for group in route.hit_from])
-        cards, hands = before.sample(rng)
+        earlier = circumstance.before_a_hit if circumstance else None
+        (before,) = rng.choices(route.hit_from, [g.frequency_in(earlier) for g in route.hit_from])
+        cards, hands = before.sample(rng, earlier)
         return cards + route.cards, hands
 
 
@@ -136,8 +163,12 @@ class _Survey:
     def _hit(self, hitting: list[HandGroup], footing: Footing) -> None:
         chance = sum(group.frequency for group in hitting)
         example = max(hitting, key=lambda group: group.frequency).example
+        shares = {
+            one: sum([group.frequency_in(one.before_a_hit) for group in hitting]) / (chance or 1)
+            for one in _ALL
+        }
         for rank in VALUE_RANKS:
-            route = Route(chance * self._odds[rank], (rank,), example.hands, hitting)
+            route = Route(chance * self._odds[rank], (rank,), example.hands, hitting, shares)
             self._reach(
                 Form.MULTI_CARD,
                 (*example.cards, rank),

@@ -4,18 +4,21 @@ It orders the questions, estimates the edge and decides readiness.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
-from coach.learning.answer import HandAnswer
+from coach.learning.answer import USUAL_PACE, HandAnswer
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.learning.memory import SLOW, Memory, remember
-from coach.learning.mistakes import Lure, Mistake, mistakes_of
+from coach.learning.mistakes import COSTLY, Lure, Mistake, mistakes_of
+from coach.learning.probes import Probe, probes_of
 from coach.learning.traits import PLAIN, Traits
 
 _HIDDEN = 0.04  # the chance allowed for a habit never tested, however well the rest went
 _UNLIKELY = 0.002  # in its place on a first day, or once tested: likelier mistakes come first
 _SEEN_ONCE = 0.25  # the doubt that a right answer leaves, until it is repeated on a later day
 
+_WELL_STARTED = 100  # items met, from which a first day looks for habits as a later one does
 _LAST_DAYS = 3
 _TRIP_RECALL = 0.97
 
@@ -27,9 +30,11 @@ class Learner:
         memories: Mapping[Item, Memory],
         today: int,
         trip: int | None = None,
+        pace: float | None = USUAL_PACE,
     ) -> None:
         """`trip` is the day on which the player wants to be strongest."""
         self._trip = trip
+        self._pace = pace
         self.memories: dict[Item, Memory] = {}
         self._today = today
         self._decisions = {decision.item: decision for decision in decisions}
@@ -43,7 +48,7 @@ class Learner:
     def learn(self, answer: HandAnswer) -> None:
         memory = self.memories.get(answer.item)
         self._before.append((answer.item, memory))
-        self._set(answer.item, remember(memory, answer))
+        self._set(answer.item, remember(memory, answer, self._pace))
 
     def unlearn(self) -> None:
         """Forget the last answer."""
@@ -70,6 +75,21 @@ class Learner:
         if decision.item not in self._mistakes:  # another table's, or one off the chart's path
             self._mistakes |= mistakes_of([decision])
         return self._mistakes[decision.item]
+
+    def open_probes(self, decision: Decision) -> list[Probe]:
+        """Those that its hands can pose, and that the player has not yet come through."""
+        memory = self.memories.get(decision.item)
+        return [
+            probe
+            for probe in self._probes.get(decision.item, ())
+            if probe.is_open(memory) and probe.circumstance in decision.circumstances
+        ]
+
+    def untested(self, decision: Decision) -> float:
+        """Bets a round, for the dearest habit that would show here and has had no chance to."""
+        memory = self.memories.get(decision.item)
+        unmet = [m for m in self.mistakes(decision) if not (memory and memory.has_met(m.play))]
+        return max((mistake.habit for mistake in unmet), default=0.0)
 
     def chances(self, decision: Decision) -> list[float]:
         """Of each of its mistakes, the next time that it comes up."""
@@ -119,7 +139,7 @@ class Learner:
         """What it costs or may cost a round, so far as asking it today can tell."""
         memory = self.memories.get(decision.item)
         if memory is None or memory.failures_in_a_row:
-            return self._at_risk(decision, _HIDDEN if self._is_back else _UNLIKELY, 1)
+            return self._at_risk(decision, self._hidden, 1)
         slipping = 1 - memory.recall(self._today + 1)
         if decision.obvious and not memory.has_failed:
             slipping *= PLAIN**2  # once shown, it is left alone
@@ -129,6 +149,21 @@ class Learner:
             slipping, unsettled = slipping * _SEEN_ONCE, memory.marks[-1] == SLOW
         at_risk = self._at_risk(decision, _UNLIKELY, slipping + _SEEN_ONCE * unsettled)
         return at_risk + slipping * self.expected_loss(decision)
+
+    def worth_testing(self, decision: Decision) -> float:
+        """What the dearest costly habit that it has yet to rule out may cost a round."""
+        habits = [self.untested(decision), *(probe.habit for probe in self.open_probes(decision))]
+        chance = self._hidden - _UNLIKELY / 2  # on a first day, the tempting hands still come first
+        return chance * max(habits) if max(habits) >= COSTLY else 0.0
+
+    @cached_property
+    def _probes(self) -> dict[Item, list[Probe]]:
+        return probes_of(list(self._decisions.values()), self._mistakes, self.memories)
+
+    @property
+    def _hidden(self) -> float:
+        """The chance allowed for a habit never tested, in choosing what to ask."""
+        return _HIDDEN if self._is_back or len(self.memories) >= _WELL_STARTED else _UNLIKELY
 
     def _at_risk(self, decision: Decision, hidden: float, doubt: float) -> float:
         """`doubt` is the share of the risk that is left where the player has answered right."""

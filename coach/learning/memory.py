@@ -9,9 +9,10 @@ import fsrs
 
 from coach.game.actions import Action, Situation
 from coach.learning.answer import HandAnswer
+from coach.learning.circumstances import Circumstance
 from coach.strategy.grading import Result
 
-MODEL = 4  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
+MODEL = 5  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
 
 # A mark for each answer that says something about the item.
 MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
@@ -47,6 +48,7 @@ class Memory(NamedTuple):
     stability: float | None
     difficulty: float | None
     recalled: bool = False  # right throughout the last day practised, which was not the first
+    tested_in: str = ""  # the last two marks in each circumstance, as in `3-cards:x+ 4-cards:x`
 
     @property
     def failures_in_a_row(self) -> int:
@@ -82,6 +84,14 @@ class Memory(NamedTuple):
         """Standing on a three-card 19 says nothing of whether the player would double on two."""
         return action in self.offered
 
+    def marks_in(self, circumstance: Circumstance) -> str:
+        return _marks_by_circumstance(self.tested_in).get(circumstance, "")
+
+    def holds_in(self, circumstance: Circumstance) -> bool:
+        """Right in this circumstance, and twice running if it was ever missed there."""
+        marks = self.marks_in(circumstance)
+        return bool(marks) and not set(marks) & set(FAILED)
+
     def is_tested_by(self, hand: Situation) -> bool:
         """Hitting a three-card 11 does not show that a habit of doubling 11 is cured."""
         return hand.is_opening or self.holds or self.mistake is None or self.mistake in hand.legal
@@ -106,11 +116,11 @@ class Memory(NamedTuple):
         return Mastery.SOLID
 
 
-def remember(memory: Memory | None, answer: HandAnswer) -> Memory | None:
+def remember(memory: Memory | None, answer: HandAnswer, pace: float | None) -> Memory | None:
     """The memory after one more answer. FSRS rates only the first attempt of each day."""
     if answer.result is Result.EXCEPTION:  # right for those cards, but silent about the cell
         return memory
-    mark, memory = _mark(answer), memory.as_of(answer.day) if memory else None
+    mark, memory = _mark(answer, pace), memory.as_of(answer.day) if memory else None
     if memory and mark == QUICK and not memory.is_tested_by(answer.situation):
         mark = SLOW
     if memory is None or answer.day > memory.day:
@@ -121,15 +131,27 @@ def remember(memory: Memory | None, answer: HandAnswer) -> Memory | None:
         mistake=answer.chosen if mark == MISSED and answer.chosen else memory.mistake,
         offered=" ".join(sorted({*memory.offered.split(), *answer.situation.legal})),
         recalled=memory.recalled and not failed,
+        tested_in=_tested_in(memory, answer.situation, mark),
         # A miss after a right first attempt still brings the item back tomorrow.
         due=min(memory.due, memory.day + 1) if failed else memory.due,
     )
 
 
-def _mark(answer: HandAnswer) -> str:
+def _tested_in(memory: Memory, hand: Situation, mark: str) -> str:
+    marks = {one: memory.marks_in(one) + (mark if one.fits(hand) else "") for one in Circumstance}
+    return " ".join(f"{one}:{found[-2:]}" for one, found in marks.items() if found)
+
+
+@lru_cache(maxsize=1024)
+def _marks_by_circumstance(tested_in: str) -> dict[str, str]:
+    entries = (entry.partition(":") for entry in tested_in.split())
+    return {circumstance: marks for circumstance, _, marks in entries}
+
+
+def _mark(answer: HandAnswer, pace: float | None) -> str:
     if not answer.right:
         return MISSED
-    return HINTED if answer.hinted else SLOW if answer.slow else QUICK
+    return HINTED if answer.hinted else SLOW if answer.is_slow(pace) else QUICK
 
 
 def _start_day(memory: Memory | None, answer: HandAnswer, mark: str) -> Memory:
@@ -147,6 +169,7 @@ def _start_day(memory: Memory | None, answer: HandAnswer, mark: str) -> Memory:
         stability=card.stability,
         difficulty=card.difficulty,
         recalled=memory is not None and mark in (SLOW, QUICK),
+        tested_in=memory.tested_in if memory else "",
     )
 
 

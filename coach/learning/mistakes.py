@@ -13,6 +13,8 @@ from coach.strategy.chart import Cell
 from coach.strategy.neighbours import adjoining, either_side
 from coach.strategy.temptations import TEMPTING
 
+COSTLY = 0.0004  # of a bet, each round: a tenth of the edge at an ordinary table
+
 
 class Lure(IntEnum):
     """Of several, the first counts."""

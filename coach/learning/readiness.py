@@ -5,14 +5,16 @@ from enum import Enum, auto
 from math import ceil
 from typing import NamedTuple
 
+from coach.learning.answer import USUAL_PACE
+from coach.learning.circumstances import Circumstance
 from coach.learning.decisions import Decision
 from coach.learning.learner import Learner
+from coach.learning.mistakes import COSTLY
 from coach.learning.stats import PastSitting, Tally
 
 PASS_MARK = 0.95
 FEWEST_HANDS = 40  # from here on, a player who is right 85% of the time passes one exam in 20
 DAYS_NEEDED = 3
-COSTLY = 0.0004  # of a bet, each round: a tenth of the edge at an ordinary table
 _NEAR = 3 * COSTLY
 _COSTLY_MISSES = COSTLY / 4  # lower, since a miss that was seen has others behind it
 EXAM_LASTS = 30  # days
@@ -29,6 +31,10 @@ def passes(tally: Tally, questions: int | None) -> bool:
     return tally.answers == questions and tally.right >= PASS_MARK * tally.answers
 
 
+def keeps_pace(tally: Tally, pace: float | None) -> bool:
+    return pace is None or (tally.pace or 0) <= pace
+
+
 class Next(Enum):
     """What would do the player most good."""
 
@@ -42,10 +48,12 @@ class Readiness(NamedTuple):
     days: int  # with practice
     untested: list[Decision]  # where a costly habit would show; the dearest first
     unproven: float  # bets a round
+    unprobed: list[tuple[Decision, Circumstance]]  # where a costly habit could still be hiding
     missed: list[Decision]  # and not since put right, if together they are costly; dearest first
     exam: PastSitting | None  # the last that was finished, long enough and recent
     retained: float  # the share of real decisions, by how often they come up, known days later
     chart_loss: float  # bets a round, to mistakes in the chart that the player goes by
+    pace: float | None  # the seconds a hand that the player aims for
 
     @property
     def is_practised(self) -> bool:
@@ -54,16 +62,21 @@ class Readiness(NamedTuple):
     @property
     def is_near(self) -> bool:
         """Near enough for an exam to be worth taking, since it shows some of what is left."""
-        return self.is_practised and not self.untested and self.unproven < _NEAR
+        return self.is_practised and not (self.untested or self.unprobed) and self.unproven < _NEAR
 
     @property
     def is_examined(self) -> bool:
         return self.exam is not None and passes(self.exam.tally, self.exam.questions)
 
     @property
+    def is_quick(self) -> bool:
+        """Whether the exam, if there is one, kept to the player's pace."""
+        return self.exam is None or keeps_pace(self.exam.tally, self.pace)
+
+    @property
     def ready(self) -> bool:
         sound = max(self.unproven, self.chart_loss) < COSTLY and not self.missed
-        return sound and self.is_near and self.is_examined
+        return sound and self.is_near and self.is_examined and self.is_quick
 
 
 def readiness(
@@ -73,23 +86,28 @@ def readiness(
     days: int,
     today: int,
     chart_loss: float = 0.0,
+    pace: float | None = USUAL_PACE,
 ) -> Readiness:
-    untested = {d: cost for d in decisions if (cost := _untested(learner, d)) >= COSTLY}
+    untested = {d: cost for d in decisions if (cost := learner.untested(d)) >= COSTLY}
     missed = {d: cost for d in decisions if (cost := _open_miss(learner, d))}
     telling = [
         exam
         for exam in exams
         if FEWEST_HANDS <= exam.tally.answers == exam.questions and today - exam.day <= EXAM_LASTS
     ]
+    probes = [(d, probe) for d in decisions for probe in learner.open_probes(d)]
+    probes.sort(key=lambda found: -found[1].habit)
     real = [decision for decision in decisions if not decision.obvious]
     return Readiness(
         days,
         _dearest_first(untested),
         sum(map(learner.unproven, decisions)),
+        [(decision, probe.circumstance) for decision, probe in probes],
         _dearest_first(missed) if sum(missed.values()) >= _COSTLY_MISSES else [],
         telling[-1] if telling else None,
         sum(d.frequency for d in real if learner.is_shown(d)) / sum(d.frequency for d in real),
         chart_loss,
+        pace,
     )
 
 
@@ -113,12 +131,6 @@ def minutes_a_day(
         else:
             answers += _PER_UNPROVEN if decision.item in learner.memories else _PER_UNSEEN
     return max(_LEAST_MINUTES, ceil(answers * _SECONDS / 60 / max(days, 1)))
-
-
-def _untested(learner: Learner, decision: Decision) -> float:
-    memory = learner.memories.get(decision.item)
-    unmet = [m for m in learner.mistakes(decision) if not (memory and memory.has_met(m.play))]
-    return max((mistake.habit for mistake in unmet), default=0.0)
 
 
 def _open_miss(learner: Learner, decision: Decision) -> float:

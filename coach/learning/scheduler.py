@@ -83,10 +83,14 @@ class Scheduler:
 
     def _urgency(self, decision: Decision, recent: _Recent) -> float:
         item = decision.item
-        score = self._learner.worth_asking(decision) * self._rng.lognormvariate(0, _SHUFFLE)
+        score = self._learner.worth_asking(decision)
         if item in recent.ago:
-            faded = min(1, recent.ago[item] / _FRESH_FOR)
-            score *= faded * _PER_RIGHT_ANSWER ** recent.streaks[item]
+            score *= _PER_RIGHT_ANSWER ** recent.streaks[item]
+        # A right answer says nothing of a habit that its hand left no room for.
+        score += self._learner.worth_testing(decision)
+        score *= self._rng.lognormvariate(0, _SHUFFLE)
+        if item in recent.ago:
+            score *= min(1, recent.ago[item] / _FRESH_FOR)
         if decision.rare and item not in self._learner.memories:
             score *= _RARE
         return score * _variety(item, recent.items[-1] if recent.items else None)

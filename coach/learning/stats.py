@@ -1,6 +1,6 @@
 """What a player's answers show."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ from coach.strategy.chart import Cell, Kind
 ENOUGH_COVERAGE = 0.6  # of the real decisions that come up in play
 _LEAKS_SHOWN = 5
 _PACE_HANDS, _PACE_ACCURACY = 20, 0.95
+_ONE_KEY = 0.9  # of a sitting's hands
 K = TypeVar("K")
 
 
@@ -58,8 +59,10 @@ def counts_for_pace(tally: Tally) -> bool:
     )
 
 
-def best_pace(sittings: Iterable[PastSitting]) -> float | None:
-    return min((s.tally.pace or 0 for s in sittings if counts_for_pace(s.tally)), default=None)
+def is_varied(plays: Iterable[str]) -> bool:
+    """Whether these right plays took any thought: no one key answers nearly all of them."""
+    counts = Counter(plays)
+    return max(counts.values(), default=0) < _ONE_KEY * counts.total()
 
 
 class Scope(NamedTuple):

@@ -1,6 +1,7 @@
 """Deal a chosen group for real: stack a shoe, then play the round up to that decision."""
 
 from collections.abc import Callable
+from functools import partial
 from math import sqrt
 from random import Random
 
@@ -10,8 +11,11 @@ from coach.game.round import Round
 from coach.game.rules import Rules
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
-from coach.learning.decisions import Decision
+from coach.learning.circumstances import Circumstance
+from coach.learning.decisions import Decision, is_rare
 from coach.learning.hand_groups import HandGroup
+from coach.learning.probes import Probe
+from coach.strategy.grading import Grader, Result
 
 _TRIES = 40
 _NOMINAL_BET = 100  # a drill stakes nothing, but a round needs a bet that it can insure
@@ -19,19 +23,37 @@ _WORTH = {rank: [other for other in RANKS if VALUE[other] == VALUE[rank]] for ra
 
 
 def find_hand(
-    rules: Rules, decision: Decision, rng: Random, wanted: Callable[[Situation], bool]
+    rules: Rules,
+    decision: Decision,
+    rng: Random,
+    wanted: Callable[[Situation], bool],
+    circumstance: Circumstance | None = None,
 ) -> Situation | None:
     """A hand of this decision that is `wanted`, if a fair number of tries turns one up."""
+    groups = [g for g in decision.groups if circumstance is None or g.can_test(circumstance)]
     # The square root gives the rarer forms of an item, which are the traps, a real share.
-    weights = [sqrt(group.frequency) for group in decision.groups]
-    for group in rng.choices(decision.groups, weights, k=_TRIES):
-        if wanted(hand := sample_hand(rules, group, rng)):
+    weights = [sqrt(group.frequency_in(circumstance)) for group in groups]
+    for group in rng.choices(groups, weights, k=_TRIES):
+        if wanted(hand := sample_hand(rules, group, rng, circumstance)):
             return hand
     return None
 
 
-def sample_hand(rules: Rules, group: HandGroup, rng: Random) -> Situation:
-    cards, hands = group.sample(rng)
+def probing_hand(grader: Grader, decision: Decision, probe: Probe, rng: Random) -> Situation | None:
+    """A hand in the probe's circumstance on which its wrong play is a miss. A common one if any."""
+
+    def tests(hand: Situation) -> bool:
+        is_posed = probe.circumstance.fits(hand) and probe.play in hand.legal
+        return is_posed and grader.grade(hand, probe.play).result is Result.WRONG
+
+    find = partial(find_hand, grader.rules, decision, rng, circumstance=probe.circumstance)
+    return find(lambda hand: tests(hand) and not is_rare(hand)) or find(tests)
+
+
+def sample_hand(
+    rules: Rules, group: HandGroup, rng: Random, circumstance: Circumstance | None = None
+) -> Situation:
+    cards, hands = group.sample(rng, circumstance)
     if not fits_shoe(rules.decks, cards, group.example.upcard, hands):
         return group.example
     if hands == 1 and rng.random() < 0.5:

@@ -12,15 +12,18 @@ from coach.game.round import Round
 from coach.game.rules import Rules
 from coach.game.seat import Move
 from coach.learning.answer import HandAnswer
+from coach.learning.circumstances import Circumstance
 from coach.learning.decisions import Decision, is_rare
 from coach.learning.hand_groups import HandGroup
 from coach.learning.learner import Learner
 from coach.learning.memory import Memory
-from coach.practice.dealing import deal, find_hand, sample_hand
+from coach.practice.dealing import deal, find_hand, probing_hand, sample_hand
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import Notice, NoticeKind
 from coach.practice.sitting import Exercise, NoResponse, Sitting
 from coach.strategy.grading import Grader, Result
+
+_RUN = 8  # right answers in a row
 
 # Gives the next hand, having seen the sitting's answers so far.
 Source = Callable[[Sequence[HandAnswer]], Situation]
@@ -38,6 +41,11 @@ def coached(
         if last and not last.right:
             return retry_hand(grader, decision, last, rng)
         memory = learner.memories.get(decision.item)
+        # The ordinary hand comes first, except for a player who is getting everything right.
+        is_on_a_run = sum(answer.right for answer in answers[-_RUN:]) == _RUN
+        for probe in learner.open_probes(decision) if memory or is_on_a_run else ():
+            if hand := probing_hand(grader, decision, probe, rng):
+                return hand
         plain = common_first and not (memory and memory.holds and len(memory.marks) > 1)
         return telling_hand(grader.rules, decision, memory, last, rng, plain=plain)
 
@@ -96,7 +104,10 @@ def retry_hand(
             return False
         return grader.grade(hand, miss.chosen).result is Result.WRONG
 
-    return (decision and find_hand(grader.rules, decision, rng, same_point)) or missed
+    if decision is None:
+        return missed
+    fitting = (one for one in Circumstance if one.fits(missed) and one in decision.circumstances)
+    return find_hand(grader.rules, decision, rng, same_point, next(fitting, None)) or missed
 
 
 def missed_again(

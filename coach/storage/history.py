@@ -33,14 +33,18 @@ _TALLY = f"count(*), sum(is_right), sum(hinted), sum(min(ms, {LONGEST_MS}))"
 
 
 @contextmanager
-def open_history(path: Path, patience: float = BUSY_SECONDS) -> Iterator["History"]:
+def open_history(
+    path: Path, pace: Callable[[], float | None], patience: float = BUSY_SECONDS
+) -> Iterator["History"]:
     with closing(Database(path, patience)) as database:
-        yield History(database)
+        yield History(database, pace)
 
 
 class History:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, pace: Callable[[], float | None]) -> None:
+        """`pace` gives the player's, and is asked only when memories are read or written."""
         self.database = database
+        self.pace = pace
 
     def add(self, answer: Answer) -> None:
         with self.writing() as db:
@@ -49,22 +53,22 @@ class History:
             record = record._replace(position=max(record.position, whole(last) + 1))
             db.execute(INSERT_ANSWER, row_of(record, answer))
             if isinstance(answer, HandAnswer):
-                memories.add(db, answer)
+                memories.add(db, answer, self.pace())
 
     def undo(self, answer: Answer, at: datetime) -> None:
         with self.writing() as db:
             db.execute(INSERT_UNDO, (timestamp(at), answer.id))
             if isinstance(answer, HandAnswer):
-                memories.replay(db, answer.item)
+                memories.replay(db, answer.item, self.pace())
 
     def memories(self) -> dict[Item, Memory]:
         with self.database.reading() as db:
-            if memories.are_current(db):
+            if memories.are_current(db, self.pace()):
                 return memories.stored(db)
         with suppress(NotSavedError), self.writing() as db:
             return memories.stored(db)
         with self.database.reading() as db:
-            return memories.replayed(db)
+            return memories.replayed(db, self.pace())
 
     def tallies(self, scope: Scope) -> Tallies:
         where = f"WHERE kind = 'hand' AND {_within(scope)}"
@@ -99,6 +103,15 @@ class History:
                 PastSitting(run, day_in(day), Tally(*map(whole, tally)), length and whole(length))
                 for run, day, length, *tally in rows
             ]
+
+    def what_was_dealt(self, sitting: str, rules: str) -> tuple[str | None, list[str]]:
+        """A past drill's key, if it has one, and the right play on each of its hands."""
+        query = f"""
+            SELECT drill, expected FROM answers INDEXED BY answers_by_sitting
+            WHERE kind = 'hand' AND mode = 'drill' AND rules = ? AND run = ? AND {STANDING}"""
+        with self.database.reading() as db:
+            rows = db.execute(query, (rules, sitting)).fetchall()
+        return rows[0][0] if rows else None, [expected for _, expected in rows]
 
     def attempts(self, system: str | None = None) -> dict[Skill, list[Attempt]]:
         """The answers given in the counting drills, the oldest first.
@@ -207,7 +220,7 @@ class History:
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction in which the stored memories are current."""
         with self.database.writing() as db:
-            memories.bring_up_to_date(db)
+            memories.bring_up_to_date(db, self.pace())
             yield db
 
 

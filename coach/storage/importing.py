@@ -114,7 +114,7 @@ def _move_in(history: History, size: int) -> int:
             db.executemany(INSERT_UNDO, [(undone, id_) for id_, *_, undone in rows if undone])
     for (key,) in keys:
         with next(turns) as db:
-            memories.replay(db, item_in(key))
+            memories.replay(db, item_in(key), history.pace())
     return added
 
 

@@ -14,15 +14,22 @@ from coach.storage.rows import IN_ORDER, RECORDS, answer_in, day_in, item_in
 _DECISIONS = f"kind IN ({', '.join(repr(skill.value) for skill in Skill if skill.is_decision)})"
 
 
-def are_current(db: sqlite3.Connection) -> bool:
-    return db.execute("SELECT version FROM memory_model").fetchall() == [(MODEL,)]
+def are_current(db: sqlite3.Connection, pace: float | None) -> bool:
+    return db.execute("SELECT version FROM memory_model").fetchall() == [(_stamp(pace),)]
+
+
+def _stamp(pace: float | None) -> str:
+    """What the memories were derived by. The player's pace decides which answers were slow."""
+    return f"model {MODEL}, pace {pace}"
 
 
 def stored(db: sqlite3.Connection) -> dict[Item, Memory]:
     return {item_in(key): _memory(row) for key, *row in db.execute("SELECT * FROM memories")}
 
 
-def replayed(db: sqlite3.Connection, item: Item | None = None) -> dict[Item, Memory]:
+def replayed(
+    db: sqlite3.Connection, pace: float | None, item: Item | None = None
+) -> dict[Item, Memory]:
     """What the standing answers make of one item, or of all."""
     where, given = (" AND item = ?", [item.key]) if item else ("", [])
     memories: dict[Item, Memory] = {}
@@ -31,31 +38,31 @@ def replayed(db: sqlite3.Connection, item: Item | None = None) -> dict[Item, Mem
     ):
         answer = answer_in(row)
         assert isinstance(answer, HandAnswer)
-        if memory := remember(memories.get(answer.item), answer):
+        if memory := remember(memories.get(answer.item), answer, pace):
             memories[answer.item] = memory
     return memories
 
 
-def bring_up_to_date(db: sqlite3.Connection) -> None:
-    """Derive them all again, if another model derived them."""
-    if are_current(db):
+def bring_up_to_date(db: sqlite3.Connection, pace: float | None) -> None:
+    """Derive them all again, if they were derived by another model or for another pace."""
+    if are_current(db, pace):
         return
     db.execute("DROP TABLE memories")
     db.execute(
         f"CREATE TABLE memories (item PRIMARY KEY, {', '.join(Memory._fields)}) WITHOUT ROWID"
     )
-    for item, memory in replayed(db).items():
+    for item, memory in replayed(db, pace).items():
         _store(db, item, memory)
-    db.execute("UPDATE memory_model SET version = ?", (MODEL,))
+    db.execute("UPDATE memory_model SET version = ?", (_stamp(pace),))
 
 
-def add(db: sqlite3.Connection, answer: HandAnswer) -> None:
+def add(db: sqlite3.Connection, answer: HandAnswer, pace: float | None) -> None:
     row = db.execute("SELECT * FROM memories WHERE item = ?", (answer.item.key,)).fetchone()
-    _store(db, answer.item, remember(_memory(row[1:]) if row else None, answer))
+    _store(db, answer.item, remember(_memory(row[1:]) if row else None, answer, pace))
 
 
-def replay(db: sqlite3.Connection, item: Item) -> None:
-    _store(db, item, replayed(db, item).get(item))
+def replay(db: sqlite3.Connection, item: Item, pace: float | None) -> None:
+    _store(db, item, replayed(db, pace, item).get(item))
 
 
 def _store(db: sqlite3.Connection, item: Item, memory: Memory | None) -> None:
@@ -66,7 +73,7 @@ def _store(db: sqlite3.Connection, item: Item, memory: Memory | None) -> None:
 
 
 def _memory(row: Sequence[Any]) -> Memory:
-    marks, mistake, offered, day, due, stability, difficulty, recalled = row
+    marks, mistake, offered, day, due, stability, difficulty, recalled, tested_in = row
     with in_range():
         if not (
             marks and set(marks) <= set(MARKS) and 1e-4 < stability < 1e9 and 0 < difficulty < 11
@@ -74,4 +81,6 @@ def _memory(row: Sequence[Any]) -> Memory:
             raise BadValueError
         chosen = Action(mistake) if mistake else None
     day, due = day_in(day), day_in(due)
-    return Memory(marks, chosen, str(offered), day, due, stability, difficulty, bool(recalled))
+    return Memory(
+        marks, chosen, str(offered), day, due, stability, difficulty, bool(recalled), str(tested_in)
+    )

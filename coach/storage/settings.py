@@ -12,11 +12,13 @@ from coach.formats.files import write_edited
 from coach.formats.yaml_edit import with_value
 from coach.formats.yaml_file import Node, parse_yaml, read_fields, scalar, yaml_text
 from coach.game.money import USUAL_BET, decimal, parse_money
+from coach.learning.answer import LONGEST_MS, USUAL_PACE
 from coach.storage import places
 from coach.storage.safeguards import sole_writer
-from coach.typed import parse_date
+from coach.typed import as_decimal, parse_date, tidy
 
-VERSION = 2
+VERSION = 3  # which added the pace and the plain drawing
+_QUICKEST, _SLOWEST = 0.1, LONGEST_MS // 1000  # seconds a hand
 _IN_A_NEW_FILE = ("table", "bet", "totals", "level", "trip")
 
 
@@ -36,6 +38,8 @@ class Settings(NamedTuple):
     trip: date | None = None
     system: str | None = None  # of counting
     indices: int | None = None  # how many index plays are in use
+    pace: float | None = USUAL_PACE  # seconds a hand; None for a player who need not be quick
+    ascii: bool = False  # draw with plain characters, whatever the terminal takes
 
 
 def load_settings(path: Path) -> Settings:
@@ -61,6 +65,16 @@ def parse_trip(text: str) -> date | None:
     return None if text.strip().lower() == "none" else parse_date(text)
 
 
+def parse_pace(text: str) -> float | None:
+    if tidy(text) == "none":
+        return None
+    number = re.fullmatch(r"(\d{0,9}\.?\d{1,9}) ?(s|secs?|seconds?)?", as_decimal(text), re.ASCII)
+    if not number or not _QUICKEST <= float(number[1]) <= _SLOWEST:
+        remedy = f"Give the seconds for a hand, from {_QUICKEST} to {_SLOWEST}, or none."
+        raise CoachError(f"{quoted(text)} is not a pace.", remedy)
+    return float(number[1])
+
+
 def _exists(path: Path) -> bool:
     return path in places.yaml_files(path.parent).values()
 
@@ -74,7 +88,7 @@ def _spelled(key: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if value is None:
-        return "none" if key == "trip" else ""
+        return "none" if key in ("trip", "pace") else ""
     return decimal(value) if key == "bet" else scalar(str(value))
 
 
@@ -92,4 +106,6 @@ _READERS: dict[str, Callable[[Node], object]] = {
     "trip": lambda node: parse_trip(node.text() or "none"),
     "system": lambda node: node.text() or None,
     "indices": _plays_in_use,
+    "pace": lambda node: parse_pace(node.text()) if node.text() else USUAL_PACE,
+    "ascii": Node.flag,
 }

@@ -1,12 +1,14 @@
 """Sentences that more than one front end says."""
 
+from math import ceil
+
 from coach.errors import BusyError
 from coach.game.actions import Action, Situation, doubles_free
 from coach.game.cards import VALUE, HandState, is_pair, rank_worth, state_of
 from coach.game.money import USUAL_BET, dollars
 from coach.game.round import View
 from coach.learning.answer import Answer, HandAnswer
-from coach.learning.readiness import Next
+from coach.learning.readiness import FEWEST_HANDS, Next
 from coach.learning.stats import Tally
 from coach.practice.ports import Explanation, Feedback, Saving
 from coach.strategy.chart import CODES, SECTIONS, Cell, Chart, Kind
@@ -19,7 +21,7 @@ RETEACH = "This one keeps slipping. See it among its neighbours:"
 NEXT_COMMANDS = {
     Next.LEARN: "coach learn",
     Next.PRACTISE: "coach",
-    Next.EXAM: "coach exam -n 50",
+    Next.EXAM: f"coach exam -n {FEWEST_HANDS}",
     Next.PLAY: "coach play",
 }
 LEGEND = {code: ", else ".join(actions) for code, actions in CODES.items()}
@@ -45,6 +47,12 @@ def score(tally: Tally) -> str:
 def hints_and_pace(tally: Tally) -> str:
     hinted = f", {tally.hinted} hinted" if tally.hinted else ""
     return f"{hinted}, {tally.pace:.1f} s a hand"
+
+
+def too_slow(tally: Tally, pace: float | None) -> str:
+    """How an exam missed the player's pace. The time is rounded up, so the two never look equal."""
+    taken = ceil(round(10 * (tally.pace or 0), 6)) / 10
+    return f"averaged {taken:.1f} s a hand, and ready needs your pace of {pace:g} s or less"
 
 
 def hand_name(situation: Situation) -> str:

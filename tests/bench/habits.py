@@ -1,12 +1,17 @@
 """Players who know the chart but for one habit, made from the chart and never from the model."""
 
-from itertools import groupby
+from collections import Counter, defaultdict
+from itertools import combinations_with_replacement, groupby, product
+from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
 from coach.app.setting_up import COMMONEST
-from coach.game.cards import ACE, UPCARDS
-from coach.strategy.chart import ROWS, SECTIONS, Cell, Chart, Kind, Row
+from coach.game.cards import ACE, UPCARDS, VALUE, rank_worth
+from coach.game.round import Round
+from coach.game.seat import Move
+from coach.game.shoe import Shoe
+from coach.strategy.chart import CELLS, ROWS, SECTIONS, Cell, Chart, Kind, Row, cell_of, total_cell
 from coach.strategy.lessons import chart_after, lessons_of
 
 COSTLY = 0.0004  # of a bet, each round
@@ -22,12 +27,28 @@ _TEMPTING = [
     (Row(Kind.HARD, 16), "S", _STRONG),
     (Row(Kind.SOFT, 17), "S", UPCARDS),
 ]
+SHOWS_ON = {
+    "any hand": lambda hand: True,
+    "3+ cards": lambda hand: len(hand.cards) >= 3,
+    "4+ cards": lambda hand: len(hand.cards) >= 4,
+    "5+ cards": lambda hand: len(hand.cards) >= 5,
+    "after a split": lambda hand: hand.hands > 1,
+    "split aces": lambda hand: hand.hands > 1 and hand.cards[0] == "A",
+}
+_UPCARD_RUNS = [UPCARDS, _WEAK, _STRONG, (2, 3), (4, 5, 6), (7, 8), (7, 8, 9), (9, 10, ACE), (10,)]
+_ROUNDS = 150_000
 
 
 class Habit(NamedTuple):
     name: str
     chart: Chart
     cost: float
+    shows_on: str = "any hand"  # one of the SHOWS_ON
+
+    def play(self, grader, hand):
+        if SHOWS_ON[self.shows_on](hand) and (play := self.chart.play(hand)):
+            return play
+        return grader.play(hand)
 
     @property
     def held_out(self):
@@ -49,6 +70,66 @@ def costly_habits(grader, decisions):
         if cost >= COSTLY:
             found.setdefault(frozenset(changes.items()), Habit(name, habit, cost))
     return list(found.values())
+
+
+def hidden_habits(grader):
+    """Those that show only on long hands or after a split, priced on rounds that are dealt."""
+    dealt, found = _hands_dealt(grader), {}
+    for shows_on in list(SHOWS_ON)[1:]:
+        by_cell = defaultdict(list)
+        for hand in filter(SHOWS_ON[shows_on], dealt):
+            by_cell[cell_of(hand)].append(hand)
+        for name, changes in _lapses(grader.chart):
+            chart = Chart({**grader.chart.codes, **changes})
+            habit = Habit(f"{shows_on}: {name}", chart, 0, shows_on)
+            costs = {
+                hand: dealt[hand] * grader.grade(hand, habit.play(grader, hand)).cost
+                for cell in changes
+                for hand in by_cell[cell]
+            }
+            if (cost := sum(costs.values()) / _ROUNDS) >= COSTLY:
+                missed = frozenset((h, habit.play(grader, h)) for h in costs if costs[h])
+                found.setdefault(missed, habit._replace(cost=cost))
+    return list(found.values())
+
+
+def _hands_dealt(grader):
+    rules, dealt = grader.rules, Counter()
+    shoe = Shoe(rules.decks, Random(0))
+    for _ in range(_ROUNDS):
+        round_ = Round(rules, shoe, 100)
+        while hand := round_.situation:
+            if hand.hands > 1 or len(hand.cards) > 2:
+                dealt[hand._replace(cards=tuple(rank_worth(VALUE[c]) for c in hand.cards))] += 1
+            round_.apply(Move(grader.play(hand)))
+        shoe.clear_table(0.5)
+    return dealt
+
+
+def _lapses(chart):
+    """Standing, hitting or holding back a second bet, over any run of rows and some upcards."""
+    spans = {
+        "stands": {Kind.HARD: range(12, 17), Kind.SOFT: range(12, 19)},
+        "hits": {Kind.HARD: range(9, 18), Kind.SOFT: range(13, 19)},
+    }
+    for (lapse, kinds), upcards in product(spans.items(), _UPCARD_RUNS):
+        for kind, totals in kinds.items():
+            for low, high in combinations_with_replacement(totals, 2):
+                rows = [Row(kind, total) for total in range(low, high + 1)]
+                cells = [Cell(row, upcard) for row in rows for upcard in upcards]
+                name = f"{lapse} {kind} {low}-{high} v {','.join(map(str, upcards))}"
+                yield name, dict.fromkeys(cells, lapse[0].upper())
+    for upcards in _UPCARD_RUNS:
+        against = ",".join(map(str, upcards))
+        cells = [cell for cell in CELLS if cell.upcard in upcards]
+        doubles = {c: chart[c][-1].upper() for c in cells if chart[c][0] == "D"}
+        yield f"never doubles v {against}", doubles
+        pairs = [cell for cell in cells if chart[cell] == "P"]
+        yield f"never splits v {against}", {cell: chart[total_cell(cell)] for cell in pairs}
+        yield f"always stands v {against}", dict.fromkeys(cells, "S")
+        soft = [cell for cell in cells if cell.row.kind is Kind.SOFT]
+        as_hard = {c: chart[Cell(Row(Kind.HARD, c.row.number), c.upcard)] for c in soft}
+        yield f"plays soft as hard v {against}", as_hard
 
 
 def _lessons(chart):

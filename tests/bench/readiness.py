@@ -11,7 +11,7 @@ from coach.learning.readiness import FEWEST_HANDS, readiness
 from coach.learning.stats import PastSitting, tally_of
 from coach.practice import quiz
 from coach.practice.exam import set_paper
-from tests.bench.habits import costly_habits
+from tests.bench.habits import costly_habits, hidden_habits
 from tests.bench.learners import Gut, NearExpert
 from tests.bench.scheduler import coach, loss
 from tests.helpers import FakeClock, Player, grader_at, quizzed
@@ -48,7 +48,7 @@ def journey(grader, decisions, player, seed, days, answers=100):
 
 
 def with_habit(grader, habit):
-    return Player(lambda hand: habit.chart.play(hand) or grader.play(hand))
+    return Player(lambda hand: habit.play(grader, hand))
 
 
 def slipping(grader, share, rng):
@@ -75,7 +75,11 @@ def main():
             days.append(journey(grader, decisions, player, seed, 20).ready_on or "-")
             worst = max(worst, loss(learner, decisions))
         print(f"{kind.__name__}: ready on day", *days, f"losing at most {worst:.3%}", flush=True)
-    habits = costly_habits(grader, decisions)
+    report("habits", grader, decisions, costly_habits(grader, decisions))
+    report("habits on long hands or after a split", grader, decisions, hidden_habits(grader))
+
+
+def report(kind, grader, decisions, habits):
     for name, held_out in (("tuned on", False), ("held out", True)):
         runs = [
             journey(grader, decisions, with_habit(grader, habit), seed, 6)
@@ -85,7 +89,7 @@ def main():
         met = sorted(run.first_miss or 10**6 for run in runs)
         ready = sum(run.ready_on is not None for run in runs)
         print(
-            f"{len(runs)} habits {name}: met at a median of {met[len(met) // 2]} answers, "
+            f"{len(runs)} {kind}, {name}: met at a median of {met[len(met) // 2]} answers, "
             f"the last at {met[-1]}; {ready} called ready",
             flush=True,
         )

@@ -12,7 +12,7 @@ from coach.learning.readiness import Readiness
 from coach.practice import ports
 from coach.practice.sitting import Plan
 from tests.counting.counter import SYSTEMS, Counter
-from tests.helpers import FakeClock, FakeStage, Player, assert_refused, here
+from tests.helpers import FakeStage, Player, assert_refused, here
 from tests.terminal import Terminal
 
 TABLE = "6D S17 DAS LS"
@@ -92,14 +92,6 @@ def test_one_who_never_leaves_the_chart_loses_what_the_indices_win(coach, seed):
 
 def test_bets_that_do_not_win_cannot_be_tested(coach):
     assert_refused(coach("exam", "--counting", "-t", TABLE, "--bets", "0=10"), "not shown to win")
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    fake = FakeClock()
-    monkeypatch.setattr(ports.Clock, "now", lambda _: fake.now())
-    monkeypatch.setattr(ports.Clock, "seconds", lambda _: fake.seconds())
-    return fake
 
 
 def test_a_slow_counter_fails(coach, clock):

@@ -12,6 +12,7 @@ from coach.learning.learner import Learner
 from coach.learning.scheduler import Scheduler
 from coach.learning.stats import Edges, Scope, Stats
 from coach.practice import quiz
+from coach.storage.importing import merge
 from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed
 
 
@@ -121,7 +122,7 @@ def test_a_clock_set_back_does_not_reorder_the_log(diary, tmp_path):
 
     schedule = diary.log.memories()
     diary.log.reset(lambda records: write_export(tmp_path / "all.csv", records))
-    diary.log.merge(read_export(tmp_path / "all.csv"))
+    merge(diary.log, read_export(tmp_path / "all.csv"))
     assert diary.log.memories() == schedule
 
 

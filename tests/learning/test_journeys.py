@@ -187,7 +187,8 @@ def test_an_expert_gets_the_whole_chart_and_no_rare_case_yet(history):
     kinds = [answer.item.cell.row.kind for answer in answers]
     assert (kinds.count("hard") <= 130, kinds.count("pairs") >= 30) == (True, True)
     assert sum(a.item.cell.row.kind == "soft" and a.expected == "double" for a in answers) >= 8
-    assert [answer.situation for answer in answers if is_rare(answer.situation)] == []
+    # Five cards are dealt once, to rule out the one costly habit that shows only on so many.
+    assert [len(a.situation.cards) for a in answers if is_rare(a.situation)] == [5]
 
 
 def test_the_placement_spreads_and_ticks_off_lessons(history):

@@ -26,7 +26,7 @@ def answer(cards, reply, days=0, **changes):
 def memory_of(*answers):
     memory = None
     for given in answers:
-        memory = remember(memory, given)
+        memory = remember(memory, given, pace=4)
     return memory
 
 
@@ -49,7 +49,7 @@ def test_a_miss_weakens_a_memory_and_a_slow_answer_strengthens_it_less_than_a_qu
 
 
 def test_each_further_card_allows_another_second():
-    assert [answer("10,2,A v 2", "s", ms=ms).slow for ms in (4900, 5100)] == [False, True]
+    assert [answer("10,2,A v 2", "s", ms=ms).is_slow(4) for ms in (4900, 5100)] == [False, True]
 
 
 def test_the_latest_answers_weigh_most():

@@ -1,5 +1,6 @@
 """What it takes to be called ready, and who never is."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 from itertools import filterfalse, product
@@ -13,11 +14,12 @@ from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from coach.learning.readiness import readiness
 from coach.learning.stats import PastSitting, Tally
+from coach.practice.dealing import probing_hand
 from coach.practice.exam import set_paper
 from coach.strategy.chart import CELLS, Chart, cell_of
 from coach.strategy.grading import Result
 from coach.ui.reports.outlook import obstacles
-from tests.bench.habits import costly_habits
+from tests.bench.habits import costly_habits, hidden_habits
 from tests.bench.readiness import journey, slipping, with_habit
 from tests.helpers import FakeClock, Player, grader_at, hand
 from tests.learning.test_promises import answer, learner_after
@@ -78,14 +80,15 @@ def test_a_perfect_player_is_ready_on_the_third_day(perfect):
     assert perfect[0].ready_on == 3
 
 
-def test_every_costly_habit_is_met_within_200_answers(table, perfect):
+@pytest.mark.parametrize("kind", ["ordinary", pytest.param("hidden", marks=pytest.mark.slow)])
+def test_every_costly_habit_is_met_within_200_answers(table, perfect, kind):
     """Until their first miss, a player with a habit is dealt what a perfect one is."""
     grader, hands = table[0], perfect[1][:200]
-    habits = costly_habits(*table)
+    habits = costly_habits(*table) if kind == "ordinary" else hidden_habits(grader)
     unmet = [
         habit.name
         for habit in habits
-        if all(grader.grade(h, with_habit(grader, habit).play(h)).result != "wrong" for h in hands)
+        if all(grader.grade(h, habit.play(grader, h)).result != "wrong" for h in hands)
     ]
     assert (len(habits) > 200, unmet) == (True, [])
 
@@ -131,6 +134,8 @@ def knows(table):
     def after(*replies, never=lambda hand: False, days=(0, 1)):
         learner = Learner(decisions, {}, TODAY + 1)
         hands = [group.example for decision in decisions for group in decision.groups]
+        probes = [(d, probe) for d in decisions for probe in learner.open_probes(d)]
+        hands += [probing_hand(grader, *probe, Random(0)) for probe in probes]
         for day, dealt in product(days, filterfalse(never, hands)):
             learner.learn(given(dealt, day))
         for cards, chosen in replies:
@@ -161,6 +166,11 @@ def test_standing_on_three_cards_does_not_show_that_two_would_not_be_doubled(kno
     assert obstacles(found, 1000) == [
         "Not yet asked, where a bad habit would be costly: soft 20 v 6."
     ]
+
+
+def test_hands_of_three_cards_do_not_show_what_is_done_with_four(knows):
+    (said,) = obstacles(knows(never=lambda hand: len(hand.cards) > 3), 1000)
+    assert re.fullmatch(r"Still to get right .*: hard \d+ v \w+ with [45] cards or more, .*", said)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -132,7 +132,7 @@ def test_mastery_carries_over_wherever_the_play_is_the_same():
     before = Practice("6D S17 DAS")
     for decision in before.decisions:
         before.asked = [decision]
-        before.run(before.grader.play, 1)
+        before.run(before.grader.play, 1 + len(before.learner.open_probes(decision)))
     after = Practice("6D H17 DAS", before.learner.memories)
     unseen = {str(t.item.cell) for t in after.decisions if t.item not in after.learner.memories}
     changed = {"hard 11 v A", "soft 18 v 2", "soft 19 v 6"}  # as the published charts differ

@@ -207,6 +207,8 @@ def settings(home: Home, trip: Trip | None) -> Document:
         "table": home.table_name,
         "bet": decimal(home.settings.bet),
         "totals": home.settings.totals,
+        "pace": home.settings.pace,
+        "ascii": home.settings.ascii,
         "home": str(home.folder),
         "system": home.settings.system,
         "indices": home.settings.indices,

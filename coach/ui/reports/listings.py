@@ -95,6 +95,8 @@ def settings_list(home: Home, trip: Trip | None) -> Block:
         "Table": home.table_name,
         "Usual bet": dollars(settings.bet),
         "Totals": "shown" if settings.totals else "hidden",
+        "Pace": f"{settings.pace:g} s a hand" if settings.pace else "no limit",
+        "Drawing": "plain ASCII" if settings.ascii else None,
         "Count": settings.system,
         "Indices": settings.indices,
         "Folder": home.folder,

@@ -12,8 +12,8 @@ from coach.app.progress import Standing
 from coach.app.student import Trip
 from coach.game.money import dollars, priced
 from coach.learning.decisions import Decision
+from coach.learning.mistakes import COSTLY
 from coach.learning.readiness import (
-    COSTLY,
     DAYS_NEEDED,
     EXAM_LASTS,
     FEWEST_HANDS,
@@ -23,7 +23,7 @@ from coach.learning.readiness import (
 from coach.learning.stats import ENOUGH_COVERAGE, Leak, Stats, summed
 from coach.ui.counting.showing import fitness_line
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
-from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural, score
+from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural, score, too_slow
 
 ROOMY = 60  # columns, under which one screen holds only the main points
 _LEAKS_SHOWN = 3
@@ -43,7 +43,7 @@ def outlook_report(found: Standing, width: int) -> Block:
         return [text(title, "bold"), text("No hands answered yet."), *trip, *onward]
     scores, leaks = [], [leak for leak in stats.leaks() if 100 * leak.per_round * bet >= 1]
     if tally.accuracy is not None:
-        best = f"; best {outlook.best_pace:.1f} s" if outlook.best_pace else ""
+        best = f"; quickest drill {outlook.best_pace:.1f} s" if outlook.best_pace else ""
         scores.append(text(f"{score(tally)}, {tally.pace:.1f} s a hand{best}"))
     # In a narrow window, what stands in the way takes the place of what matters less.
     crowded = width < ROOMY and len(obstacles(outlook.readiness, bet)) > 1
@@ -93,11 +93,23 @@ def obstacles(found: Readiness, bet: int) -> list[str]:
         )
     elif found.untested:
         said.append(f"Not yet asked, where a bad habit would be costly: {_some(found.untested)}.")
+    if found.unprobed and found.unproven < COSTLY:
+        (decision, circumstance), *others = found.unprobed
+        more = f", and {len(others)} more" if others else ""
+        said.append(
+            "Still to get right on a long hand or after a split: "
+            f"{decision.item.cell} {circumstance.in_words}{more}."
+        )
     if found.exam is None:
         said.append(f"You have no exam of {FEWEST_HANDS} hands here in the last {EXAM_LASTS} days.")
     elif not found.is_examined:
         tally = found.exam.tally
         said.append(f"Your last exam, {tally.right} of {tally.answers}, was not a pass.")
+    if found.exam and not found.is_quick:
+        said.append(
+            f"Your last exam {too_slow(found.exam.tally, found.pace)}. To change the pace: "
+            "coach settings --pace"
+        )
     return said
 
 

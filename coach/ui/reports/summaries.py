@@ -11,13 +11,22 @@ from coach.game.actions import Action
 from coach.game.money import dollars, priced
 from coach.learning.answer import Answer, Count, HandAnswer
 from coach.learning.item import Item
-from coach.learning.readiness import FEWEST_HANDS, PASS_MARK, passes
+from coach.learning.readiness import FEWEST_HANDS, PASS_MARK, keeps_pace, passes
 from coach.learning.stats import tally_of
 from coach.practice.ledger import Ledger
 from coach.ui.counting.showing import showing_lead, showing_table, what_is_next
 from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
 from coach.ui.layout import BAD, GOOD, QUIET, Block, and_more, drawn, money_style, stacked, text
-from coach.ui.phrases import at_count, correction, hand_name, hints_and_pace, minutes, plural, score
+from coach.ui.phrases import (
+    at_count,
+    correction,
+    hand_name,
+    hints_and_pace,
+    minutes,
+    plural,
+    score,
+    too_slow,
+)
 
 _MISSES_SHOWN = 10
 _Slip = tuple[Item, Action | None, Count | None]
@@ -34,8 +43,8 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
             return []
         case stage.DrillOver(hands=hands) | stage.LessonOver(hands=hands):
             return stacked([_score(hands)], _misses(hands, width))
-        case stage.ExamOver(hands, questions):
-            return _exam_summary(hands, questions, width)
+        case stage.ExamOver():
+            return _exam_summary(summary, width)
         case stage.CountsOver(answers, bests, before):
             return skills_of(answers) + bests_lines(bests, before)
         case stage.TestOutOver(_, showing, answers, system):
@@ -47,8 +56,10 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
             return _play_summary(summary, width)
 
 
-def _exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> Block:
-    passed = passes(tally_of(answers), questions)
+def _exam_summary(exam: stage.ExamOver, width: int) -> Block:
+    answers, questions, pace = exam
+    tally = tally_of(answers)
+    passed = passes(tally, questions)
     if passed and questions < FEWEST_HANDS:
         result = text(f"Too few hands to show anything: take {FEWEST_HANDS} or more.", "bold")
     elif passed:
@@ -59,6 +70,8 @@ def _exam_summary(answers: Sequence[HandAnswer], questions: int, width: int) -> 
         result = text("FAIL", f"bold {BAD}")
     taken = minutes(sum(answer.ms for answer in answers) / 1000)
     lines = [result, _score(answers), text(f"Time {taken}. The pass mark is {PASS_MARK:.0%}.")]
+    if passed and questions >= FEWEST_HANDS and not keeps_pace(tally, pace):
+        lines.append(text(f"But you {too_slow(tally, pace)}."))
     return stacked(lines, _misses(answers, width, len(answers)))
 
 
