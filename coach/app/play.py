@@ -9,6 +9,7 @@ from coach.app.session import Session
 from coach.app.stage import PlayOver, TestOutOver
 from coach.counting.counter import Counting, Method
 from coach.counting.exam import CountingExam
+from coach.counting.index_test import IndexTest
 from coach.counting.long_run import Finding, Returns
 from coach.counting.play import CountingPlay, Game
 from coach.counting.showing import DEALERS_SPEED
@@ -22,7 +23,7 @@ from coach.practice.play import FRESH_BANKROLL, TablePlay
 from coach.practice.sitting import Plan
 from coach.storage.saved_bets import game_key, readable_bets
 
-_USUAL_SEATS = 2  # besides a counter's
+USUAL_SEATS = 2  # besides a counter's
 _MORE_CHIPS = {f"Take a fresh {dollars(FRESH_BANKROLL)}": True, "Leave": False}
 
 
@@ -39,7 +40,7 @@ class Seating(NamedTuple):
 
     @property
     def seats(self) -> int:
-        return _USUAL_SEATS if self.others is None else self.others
+        return USUAL_SEATS if self.others is None else self.others
 
 
 def run_play(session: Session, plan: Plan, seating: Seating) -> bool:
@@ -80,9 +81,19 @@ def run_test_out(
             "Widen the spread, sit out bad counts, or find a better game.",
         )
     game = Game(counting, returns.edge_at, seating.seats, seating.speed or DEALERS_SPEED)
-    exam = CountingExam(game, returns, session.rng, briefed=stage.on_screen)
+    index_test = IndexTest(counting, session.selector.groups, session.rng)
+    exam = CountingExam(
+        game, returns, index_test, session.rng, pace=session.settings.pace, briefed=stage.on_screen
+    )
     plan = Plan(
-        Mode.EXAM, count, time_limit=time_limit, silent=True, hints=False, totals=False, stakes=True
+        Mode.EXAM,
+        count,
+        time_limit=time_limit,
+        silent=True,
+        hints=False,
+        undo=False,
+        totals=False,
+        stakes=True,
     )
     with session.sitting("Test-out", plan) as sitting:
         exam.play(sitting)

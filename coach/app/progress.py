@@ -7,17 +7,14 @@ from typing import Any, NamedTuple
 
 from coach.app.counting import (
     find_system,
-    saved_bets,
-    system_in_use,
-    system_with_key,
-    why_uncountable,
 )
+from coach.app.fitness import fitness
 from coach.app.home import Home
-from coach.app.student import Outlook, Student, Trip, outlook, student_at, trip_plan
+from coach.app.stage import Waiting
+from coach.app.student import Outlook, Trip, outlook, student_at, trip_plan
 from coach.app.tables import table_in_use
 from coach.counting.progress import Bests, bests
-from coach.counting.showing import Fitness, label_of, recent
-from coach.counting.system import System
+from coach.counting.showing import Fitness
 from coach.errors import CoachError, OverridableError
 from coach.formats.exports import is_replaceable, write_export
 from coach.learning.answer import Skill
@@ -47,6 +44,7 @@ def standing(
     since: int,
     days: int | None,
     kind: Kind | None,
+    waiting: Waiting,
     *,
     all_tables: bool,
 ) -> Standing:
@@ -64,35 +62,8 @@ def standing(
             student.history.counting_tallies(counted_in),
             counted_in,
             bests(student.history.attempts()),
-            _fitness(student, knows_the_chart=found.readiness.ready),
+            fitness(student, waiting, knows_the_chart=found.readiness.ready),
         )
-
-
-def _fitness(student: Student, *, knows_the_chart: bool) -> Fitness:
-    table, refusal = student.table, why_uncountable(student.table)
-    found = Fitness(
-        knows_the_chart, refusal.cause if refusal else None, None, None, 0, bets_untested=False
-    )
-    if not (tests := student.history.test_outs(table.key)):
-        return found
-    system = _system_tested(student, tests[-1].system)
-    if not (tests := recent(tests, system.key, student.today)):
-        return found._replace(system=system.title)
-    saved = saved_bets(student.home, table, system)
-    return found._replace(
-        system=system.title,
-        last=tests[-1],
-        days_passed=len({test.day for test in tests if test.passed}),
-        bets_untested=bool(saved) and label_of(saved) != tests[-1].bets,
-    )
-
-
-def _system_tested(student: Student, key: str) -> System:
-    """That of the last test-out, unless the player has chosen one."""
-    home, table = student.home, student.table
-    has_chosen = home.settings.system or table.system
-    tested = None if has_chosen else system_with_key(home, table, key)
-    return tested or system_in_use(home, None, table)
 
 
 def export_history(home: Home, path: Path, *, force: bool) -> tuple[int, Path | None]:

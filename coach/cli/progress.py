@@ -27,6 +27,7 @@ from coach.ui.reports import json_reports
 from coach.ui.reports.listings import settings_list
 from coach.ui.reports.stats import stats_report
 from coach.ui.streams import clean, emit, name_backup
+from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
 history = typer.Typer(
@@ -54,7 +55,7 @@ def stats(
     """Show whether you are ready."""
     with located("--since"):
         first_day = parse_date(since).toordinal() if since else 0
-    found = standing(launch.obj, table, first_day, days, kind, all_tables=all_tables)
+    found = standing(launch.obj, table, first_day, days, kind, progress_bar, all_tables=all_tables)
     present(
         partial(json_reports.standing, found), partial(stats_report, found, full=full), json=json
     )

@@ -97,6 +97,7 @@ class Counting:
         self.key = key
         self.edge_at = shoes.edge
         self._shoes = shoes
+        self._derived = derived
         self._graders: dict[int, Grader] = {}
         self.ranked = ranked(table.chart, derived, bets, in_use)
         played_by = [entry for entry in self.ranked if entry.in_use]
@@ -114,6 +115,15 @@ class Counting:
     def are_own(self) -> bool:
         """Whether the indices in use are the player's."""
         return bool(self.in_use) and set(self.in_use) == set(self.table.indices)
+
+    def mended(self) -> "Counting":
+        """The same counter, with the solver's index in place of any that is wrong."""
+        if not self.wrong:
+            return self
+        solution = self.basic.solution
+        return Counting(
+            self.table, solution, self._shoes, self._derived, self.bets, self.sound, self.key
+        )
 
     def grader_at(self, count: int) -> Grader:
         if count not in self._graders:

@@ -6,7 +6,9 @@ from math import ceil, floor
 from random import Random
 
 from coach.counting.bet_exercise import BetExercise
+from coach.counting.bets_made import MadeBet, ruin_as_bet
 from coach.counting.blame import Cause, Slip
+from coach.counting.index_test import IndexTest
 from coach.counting.long_run import Returns
 from coach.counting.play import CountingPlay, Game
 from coach.counting.showing import DEALERS_SPEED, FEWEST_CARDS, SHARE_NEEDED, Showing, label_of
@@ -18,8 +20,9 @@ from coach.game.seat import Move
 from coach.learning.answer import Context, Skill
 from coach.learning.stats import tally_of
 from coach.practice.hand_exercise import HandExercise
-from coach.practice.ports import Page
+from coach.practice.ports import Notice, NoticeKind, Page
 from coach.practice.sitting import Sitting
+from coach.strategy.grading import Result
 
 _TOP_BETS = 1000  # in the bankroll, so that money is no part of the test
 _RICH = 0.25  # of a shoe at a raised bet
@@ -28,11 +31,24 @@ _INDEX_PLAYS = 5  # more shoes are dealt until so many have been due, up to twic
 
 
 class CountingExam(CountingPlay):
-    def __init__(self, game: Game, returns: Returns, rng: Random, *, briefed: bool) -> None:
-        """A player who is `briefed` gets a page to read first."""
+    def __init__(
+        self,
+        game: Game,
+        returns: Returns,
+        index_test: IndexTest,
+        rng: Random,
+        *,
+        pace: float | None,
+        briefed: bool,
+    ) -> None:
+        """`pace` is the player's. One who is `briefed` gets a page to read before each part."""
         bets = game.counting.bets
         super().__init__(game, rng, _TOP_BETS * bets.placed[-1].total, lambda net: None)
         self._returns, self._rng, self._briefed = returns, rng, briefed
+        self._index_test = index_test
+        self._pace_allowed = pace
+        self._is_finished = False
+        self._made: list[MadeBet] = []
         self._cut = self._depth * 52 * self._rules.decks
         self._shoes_wanted = self._fewest_shoes = ceil(FEWEST_CARDS / self._cut)
         self._shoes_done = 0
@@ -47,17 +63,24 @@ class CountingExam(CountingPlay):
     def showing(self, sitting: Sitting) -> Showing:
         raises = self.counting.bets.placed[-1].total > self._off_the_top
         causes = [slip.cause for slip in self.blame.slips(self.ledger)]
+        lost = self._lost()
         return Showing(
-            finished=sitting.over,
+            finished=self._is_finished,
             rounds=self.ledger.rounds,
             cards=self._cards + self._eyes.seen,
             is_telling=bool(self._checked and (self._raised or not raises)),
             speed=self._game.speed or 0,
-            lost=self._lost(),
+            lost=lost,
+            ruin=ruin_as_bet(self._returns, self.counting.bets, self._made, lost[Cause.PLAYING]),
             count_slips=self._count_slips,
             wrong_bets=causes.count(Cause.BETTING),
             wrong_plays=causes.count(Cause.PLAYING),
             missed_indices=self._missed_indices > 0,
+            indices_asked=len(self._index_test.tested)
+            if self._is_finished and self._asks_indices(sitting)
+            else 0,
+            unknown_indices=[entry.play for entry in self._index_test.unknown],
+            pace_allowed=self._pace_allowed,
             pace=tally_of(sitting.answers).pace or 0,
             time_outs=sum(answer.chosen is None for answer in sitting.answers),
         )
@@ -67,9 +90,28 @@ class CountingExam(CountingPlay):
             super().play(sitting)
         finally:  # even if the player leaves at the last look
             if (showing := self.showing(sitting)).is_conclusive:
-                context = Context(system=self.counting.system.key, lesson=showing.to_drill)
+                context = Context(
+                    system=self.counting.system.key,
+                    lesson=showing.to_drill,
+                    questions=showing.indices_asked,
+                )
                 bets = label_of(self.counting.bets.steps)
                 sitting.mark(Skill.TEST_OUT, context, passed=showing.passed, shown=bets)
+
+    def _play_rounds(self, sitting: Sitting) -> None:
+        super()._play_rounds(sitting)
+        if self._index_test.tested and self._asks_indices(sitting):
+            said = "The shoes are over. Now you are told the count, and asked for the play."
+            if self._briefed:
+                sitting.read(Page("Your indices", [said]))
+            else:
+                sitting.front.tell(Notice(NoticeKind.ASIDE, said))
+            self._index_test.run(sitting)
+        self._is_finished = sitting.over
+
+    def _asks_indices(self, sitting: Sitting) -> bool:
+        """Not in a test that was cut too short to count."""
+        return not sitting.plan.count or self._cards + self._eyes.seen >= FEWEST_CARDS
 
     def _begin(self, sitting: Sitting) -> None:
         length = "Whole shoes"
@@ -81,8 +123,8 @@ class CountingExam(CountingPlay):
         if self._briefed:
             about = (
                 f"{length} at {self._game.speed:g} s a card. Keep the count, bet by it, and play "
-                "your indices. You will be asked for the count now and then, and told nothing "
-                "until the end."
+                "your indices. You will be asked for the count now and then, and then for your "
+                "most valuable indices. You are told nothing until the end."
             )
             rounding = " Round the true count down." * self.counting.system.balanced
             slow = ["At this pace it is only practice."] * ((self._game.speed or 0) > DEALERS_SPEED)
@@ -117,6 +159,8 @@ class CountingExam(CountingPlay):
     ) -> None:
         self._planned.append(exercise.expected.total * exercise.edge)
         self._raised += exercise.expected.total > self._off_the_top
+        is_wrong = exercise.result(bet) is Result.WRONG
+        self._made.append(MadeBet(exercise.counts[0], bet if is_wrong else exercise.expected))
         super()._judge(exercise, bet, is_right_if_off_by)
         if excused := exercise.shortfall(bet) - exercise.cost(bet):
             self._slip(excused, None, is_right_if_off_by)
@@ -168,5 +212,7 @@ class CountingExam(CountingPlay):
             elif slip.cause:
                 lost[slip.cause] += slip.cents * waiting / (len(planned) - len(good)) / whole
         # Most of what index plays win is on rare hands, so how many were missed tells more.
-        lost[Cause.PLAYING] = max(lost[Cause.PLAYING], self._missed_indices * self._indices_share)
+        missed = self._missed_indices * self._indices_share
+        unknown = sum(entry.gain for entry in self._index_test.unknown) * bets.unit / whole
+        lost[Cause.PLAYING] = max(lost[Cause.PLAYING], missed, unknown)
         return lost

@@ -28,7 +28,7 @@ def index_decisions(
     for index, gain, in_use, *_ in counting.ranked:
         if not in_use or index.cell.upcard not in upcards:
             continue
-        telling = _groups_that_turn(counting, index, groups)
+        telling = groups_that_turn(counting, index, groups)
         if not telling:
             continue
         frequency = sum(group.frequency for group in telling)
@@ -44,7 +44,7 @@ def index_decisions(
     return found
 
 
-def _groups_that_turn(
+def groups_that_turn(
     counting: Counting, index: Index, groups: Sequence[HandGroup]
 ) -> list[HandGroup]:
     """Those whose play changes at the index: on two cards, or else on more."""

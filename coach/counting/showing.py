@@ -1,18 +1,19 @@
 """How a test-out went, and whether those so far make a player ready to count."""
 
 from collections.abc import Mapping, Sequence
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from coach.counting.bets import Steps, bet_at, steps_of, steps_text
 from coach.counting.blame import Cause
+from coach.counting.indices import Index
 from coach.learning.readiness import EXAM_LASTS
 
 FEWEST_CARDS = 700  # three shoes of six decks
 DEALERS_SPEED = 0.6  # seconds a card, which is a deck in about the usual standard of 30
 SHARE_NEEDED = 0.9
-SLOWEST_PACE = 4.0  # seconds an answer, on average
 DAYS_PASSED = 2
 _CARDS_TO_A_SLIP = 600
 _WRONG_BETS = 0.05
@@ -34,11 +35,15 @@ class Showing(NamedTuple):
     is_telling: bool  # the count was asked for, and called for a raise
     speed: float
     lost: Mapping[Cause, float]  # shares of the plan's win
+    ruin: float  # as the player bet and played, with a bankroll that gives the plan the usual risk
     count_slips: int  # the fewest cards that would explain the counts given
     wrong_bets: int  # that a wrong count does not explain
     wrong_plays: int  # the same
     missed_indices: bool  # some of those were index plays
+    indices_asked: int  # at the end
+    unknown_indices: Sequence[Index]  # of those
     pace: float
+    pace_allowed: float | None  # seconds an answer, on average
     time_outs: int
 
     @property
@@ -64,8 +69,8 @@ class Showing(NamedTuple):
         found = {
             Fault.COUNTING: self.count_slips > self.slips_allowed,
             Fault.BETTING: self.wrong_bets > self.wrong_bets_allowed,
-            Fault.PLAYING: False,
-            Fault.PACE: self.pace > SLOWEST_PACE or self.time_outs > 0,
+            Fault.PLAYING: bool(self.unknown_indices),
+            Fault.PACE: self.pace > (self.pace_allowed or inf) or self.time_outs > 0,
         }
         if self.dearest and self.survives < SHARE_NEEDED:
             found[self.dearest] = True
@@ -93,6 +98,16 @@ class PastTestOut(NamedTuple):
     system: str  # its key
     bets: str  # as `label_of` gives them
     to_drill: str | None
+    indices_asked: int
+
+
+class Outdated(Enum):
+    """Why passes no longer speak for the way that the player would count today."""
+
+    OTHER_BETS = auto()
+    BETS_UNREADABLE = auto()
+    BETS_DO_NOT_WIN = auto()
+    MORE_INDICES = auto()
 
 
 class Fitness(NamedTuple):
@@ -103,12 +118,15 @@ class Fitness(NamedTuple):
     system: str | None  # its title, once there has been a test-out
     last: PastTestOut | None  # that is recent
     days_passed: int
-    bets_untested: bool  # the saved ones are not those of the last test-out
+    outdated: Outdated | None = None  # looked for only once nothing else stands in the way
+
+    @property
+    def has_passed(self) -> bool:
+        return bool(self.last and self.last.passed) and self.days_passed >= DAYS_PASSED
 
     @property
     def ready(self) -> bool:
-        tested = bool(self.last and self.last.passed) and self.days_passed >= DAYS_PASSED
-        return tested and self.knows_the_chart and not (self.uncountable or self.bets_untested)
+        return self.has_passed and self.knows_the_chart and not (self.uncountable or self.outdated)
 
 
 def label_of(steps: Steps) -> str:

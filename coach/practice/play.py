@@ -53,6 +53,16 @@ class TablePlay:
         self._shoe.stack([self._shoe.take((rank,)) for rank in ranks])
 
     def play(self, sitting: Sitting) -> None:
+        self._play_rounds(sitting)
+        if self.ledger.rounds and not self.voided:
+            why = (
+                "That leaves less than the minimum bet."
+                if self.broke
+                else "That was the last hand."
+            )
+            sitting.front.tell(LastLook(why))
+
+    def _play_rounds(self, sitting: Sitting) -> None:
         while not self.broke and not sitting.over:
             self._mistakes = 0.0
             round_, expected = self._deal(sitting)
@@ -71,13 +81,6 @@ class TablePlay:
             self.bankroll += round_.settlement.net
             self.ledger.enter(round_.staked, round_.settlement.net, expected, self._mistakes)
             self._clear(sitting, round_)
-        if self.ledger.rounds:
-            why = (
-                "That leaves less than the minimum bet."
-                if self.broke
-                else "That was the last hand."
-            )
-            sitting.front.tell(LastLook(why))
 
     def _bet_prompt(self) -> BetPrompt:
         least, limit = self._rules.min_bet, self._rules.max_bet

@@ -55,6 +55,7 @@ class Plan:
     time_limit: float | None = None  # for each question
     silent: bool = False
     hints: bool = True
+    undo: bool = True
     totals: bool = True
     stakes: bool = False  # rounds are played for money, and a miss does not stop them
     about: str = ""  # said under the title, in place of the table's rules
@@ -200,6 +201,8 @@ class Sitting:
                         raise Quit
                     case Command.TIME_UP:
                         return NoResponse.TIMED_OUT
+                    case Command.UNDO if not self.plan.undo:
+                        raise CoachError("A test-out has no undo, as a real table has none.")
                     case Command.UNDO:
                         self.undo()
                         return NoResponse.UNDONE

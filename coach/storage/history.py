@@ -134,7 +134,8 @@ class History:
     def test_outs(self, rules: str) -> list[PastTestOut]:
         """The oldest first. `rules` is a table's key."""
         query = f"""
-            SELECT day, is_right, system, shown, lesson FROM answers INDEXED BY answers_by_sitting
+            SELECT day, is_right, system, shown, lesson, coalesce(questions, 0)
+            FROM answers INDEXED BY answers_by_sitting
             WHERE kind = 'test-out' AND mode = 'exam' AND rules = ? AND {STANDING} {IN_ORDER}"""
         with self.database.reading() as db:
             rows = db.execute(query, (rules,))

@@ -1,9 +1,10 @@
 """How often simulated counters pass the test-out, and how long it is."""
 
+from itertools import product
 from statistics import mean
 
 from tests.conftest import call
-from tests.counting.counter import SYSTEMS, Counter
+from tests.counting.counter import SYSTEMS, Counter, Mistaken, cell_named
 
 TABLE, SEEDS = "6D S17 DAS LS", range(10)
 
@@ -34,3 +35,14 @@ def main():
         kept, rounds = (mean(found[key] for found, _ in runs) for key in ("survives", "rounds"))
         said = f"passed {passed} of {len(runs)}, told the fault {told}; keeps {kept:.0%}"
         print(f"{name:<20}{said}; {rounds:.0f} rounds")
+    for reverses in (False, True):
+        runs = passed = told = 0
+        for system, rank in product(SYSTEMS, range(6)):
+            player = Mistaken(call, TABLE, rank, reverses=reverses, system=system, bets=())
+            for seed in SEEDS[:3]:
+                found = player.sit("exam", "--seed", seed).json
+                runs += 1
+                passed += found["passed"]
+                told += [*map(cell_named, found["unknown_indices"])] == [cell_named(player.index)]
+        name = f"{'reverses' if reverses else 'lacks'} one of the top six"
+        print(f"{name}: passed {passed} of {runs}, told which {told}", flush=True)

@@ -58,6 +58,11 @@ class Counter:
             return str(running)
         if line["type"] == "bet":
             return self.bet(count)
+        if "true_count" in line:  # it is given, as at the end of a test-out
+            count = line.get("running_count", line["true_count"])
+        return self.decide(line, count)
+
+    def decide(self, line, count):
         # The chart is the same from one index to the next.
         turns = sorted(play["index"] for play in self.plan["indices"] if play["in_use"])
         chart = self.chart_at(max([turns[0] - 1, *(turn for turn in turns if turn <= count)]))
@@ -76,3 +81,38 @@ class Counter:
     def sit(self, command, *options):
         self.hears({"type": "shuffle"})
         return self.coach(command, "--counting", *self.options, "--json", *options, replies=self)
+
+
+class Mistaken(Counter):
+    """Perfect, but for one index: played as off the top, or else the wrong way round."""
+
+    def __init__(self, coach, table, rank, *, reverses, **how):
+        super().__init__(coach, table, **how)
+        self.index = [play for play in self.plan["indices"] if play["in_use"]][rank]
+        self.reverses = reverses
+        self.basic = coach("chart", "-t", table, "--json").json
+
+    def decide(self, line, count):
+        index, right = self.index, super().decide(line, count)
+        plays = index["at_or_above"], index["below"]
+        if not (self.is_its_hand(line) and right in plays and set(plays) <= set(line["legal"])):
+            return right
+        if self.reverses:
+            return plays[right == plays[0]]
+        if index["section"] == "insurance":
+            return "decline"
+        code = self.basic[index["section"]][index["row"]][UPCARDS.index(index["upcard"])]
+        return next((ACTIONS[c] for c in code.lower() if ACTIONS[c] in plays), plays[1])
+
+    def is_its_hand(self, line):
+        total, soft = points(line["cards"])
+        row = "soft" if soft else "hard", str(total)
+        if "insure" in line["legal"]:
+            row = "insurance", None
+        elif "split" in line["legal"]:
+            row = "pairs", value_of(line["cards"][0])
+        return (*row, value_of(line["upcard"])) == cell_named(self.index)
+
+
+def cell_named(play):
+    return play["section"], play["row"], play["upcard"]

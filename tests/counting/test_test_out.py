@@ -1,6 +1,7 @@
 """The test-out, being ready to count, and cards at a table's pace."""
 
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +12,7 @@ from coach.learning.answer import Mode
 from coach.learning.readiness import Readiness
 from coach.practice import ports
 from coach.practice.sitting import Plan
-from tests.counting.counter import SYSTEMS, Counter
+from tests.counting.counter import SYSTEMS, Counter, Mistaken, cell_named
 from tests.helpers import FakeStage, Player, assert_refused, here
 from tests.terminal import Terminal
 
@@ -90,17 +91,113 @@ def test_one_who_never_leaves_the_chart_loses_what_the_indices_win(coach, seed):
     assert found["survives"] < 0.82  # an independent simulator gives 1.57 of 2.06
 
 
+@pytest.mark.parametrize(("rank", "reverses"), [(0, False), (1, True), (5, False)])
+def test_one_top_index_that_is_not_known_fails_and_is_named(coach, rank, reverses):
+    counter = Mistaken(coach, TABLE, rank, reverses=reverses)
+    found = counter.sit("exam", "--seed", 1).json
+    assert (found["passed"], found["faults"]) == (False, ["playing"])
+    assert [*map(cell_named, found["unknown_indices"])] == [cell_named(counter.index)]
+    assert found["next"].startswith("coach drill indices")
+
+
+def test_each_index_is_asked_on_both_sides_and_one_slip_is_asked_again(coach):
+    class Slips(Counter):
+        left = 0
+
+        def __call__(self, line):
+            right = super().__call__(line)
+            if "true_count" in line and self.left:
+                self.left -= 1
+                return next(play for play in line["legal"] if play != right)
+            return right
+
+    def asked(slips):
+        counter.left = slips
+        ran = counter.sit("exam", "--seed", 1)
+        return ran.json["passed"], [
+            line for line in ran.of_type("question") if "true_count" in line
+        ]
+
+    counter = Slips(coach, TABLE)
+    passed, questions = asked(0)
+    insurance = [line["true_count"] for line in questions if "insure" in line["legal"]]
+    assert (passed, len(questions), min(insurance) < 3 <= max(insurance)) == (True, 14, True)
+    assert [(passed, len(lines)) for passed, lines in map(asked, (1, 2))] == [
+        (True, 18),
+        (False, 14),
+    ]
+
+
+def test_an_own_index_that_is_the_wrong_way_round_is_not_known(coach):
+    Path("own.yaml").write_text(f"rules: {TABLE}\nindices:\n  insurance: 3\n  12 v 3: hit at +2\n")
+    (unknown,) = Counter(coach, "own.yaml").sit("exam", "--seed", 1).json["unknown_indices"]
+    assert (unknown["row"], unknown["at_or_above"]) == ("12", "stand")
+
+
+def test_betting_double_on_good_counts_is_told_what_it_does_to_the_risk(coach):
+    class Bold(Counter):
+        def __call__(self, line):
+            replies.append(super().__call__(line))
+            return replies[-1]
+
+        def bet(self, count):
+            return str(int(super().bet(count)) * (2 if count >= 3 else 1))
+
+    def needs(ramp):
+        options = ("-t", TABLE, "--ramp", ramp, "--seats", 2, "--json")
+        return float(coach("odds", "--counting", *options).json["tables"][0]["bankroll_needed"])
+
+    replies, counter = [], Bold(coach, TABLE)
+    ruin = counter.sit("exam", "--seed", 1).json["ruin"]
+    assert ruin == pytest.approx(0.05 ** (needs("1,4,8,12") / needs("1,4,16,24")), abs=0.02)
+    said = coach("exam", "--counting", *counter.options, "--seed", 1, replies=replies).words
+    assert f"a 5% risk of ruin rises to about {ruin:.0%}." in said
+
+
+def test_a_test_out_has_no_undo(coach):
+    ran = coach("exam", "--counting", "-t", TABLE, "--seed", 1, "--json", replies=["400", "u"])
+    assert (ran.of_type("undone"), ran.json["answers"]) == ([], 1)
+    assert "no undo" in ran.of_type("invalid")[0]["message"]
+    assert "undo" not in coach("exam", "--counting", "-t", TABLE, "--seed", 1, replies=["10"]).out
+
+
+def test_being_ready_to_count_follows_the_table_the_bets_and_the_indices(coach, clock, monkeypatch):
+    def why_not():
+        return " ".join(coach("stats", "--json").json["counting_not_ready"])
+
+    monkeypatch.setattr(Readiness, "ready", True)
+    coach("table", "new", "mine", "--rules", TABLE)
+    coach("table", "use", "mine")
+    coach("settings", "--indices", 3)
+    counter = Counter(coach, "mine", bets=())
+    for seed in (1, 2):
+        clock.time += timedelta(days=1)
+        counter.sit("exam", "--seed", seed)
+    assert why_not() == ""
+    coach("table", "edit", "--rules", "30% dealt")
+    assert "not with the bets that you now use" in why_not()
+    coach("table", "edit", "--rules", "75% dealt")
+    coach("odds", "--counting", "--save")
+    coach("table", "edit", "--rules", "30% dealt")
+    assert "not shown to win at this table as it is now" in why_not()
+    coach("table", "edit", "--rules", "75% dealt")
+    coach("settings", "--indices", 24)
+    assert "did not ask for your most valuable indices" in why_not()
+
+
 def test_bets_that_do_not_win_cannot_be_tested(coach):
     assert_refused(coach("exam", "--counting", "-t", TABLE, "--bets", "0=10"), "not shown to win")
 
 
-def test_a_slow_counter_fails(coach, clock):
+def test_a_slow_counter_fails_unless_they_have_set_no_pace(coach, clock):
     class Slow(Counter):
         def __call__(self, line):
             clock.elapsed += 6
             return super().__call__(line)
 
     assert Slow(coach, TABLE).sit("exam", "--seed", 1).json["faults"] == ["pace"]
+    coach("settings", "--pace", "none")
+    assert Slow(coach, TABLE).sit("exam", "--seed", 1).json["passed"]
 
 
 def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, monkeypatch):
@@ -129,7 +226,7 @@ def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, mon
     assert why_not() == ""
     save = ("odds", "--counting", *counter.options, "--save")
     coach(*save, "--spread", 16)
-    assert "not with your saved bets" in why_not()
+    assert "not with the bets that you now use" in why_not()
     coach(*save, "--spread", 12)
     assert why_not() == ""
     clock.time += timedelta(days=30)

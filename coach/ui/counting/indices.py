@@ -98,7 +98,8 @@ def index_audit(wrong: Sequence[Ranked], unit: int) -> Block:
 
 def index_fields(counting: Counting) -> Document:
     plays = [
-        {**_index(entry), "gain": entry.gain, "in_use": entry.in_use} for entry in counting.ranked
+        {**play_of_index(entry.play), "gain": entry.gain, "in_use": entry.in_use}
+        for entry in counting.ranked
     ]
     return {
         "table": counting.table.name,
@@ -128,13 +129,17 @@ def indices_read_fields(read: IndicesRead) -> Document:
         "indices": [_audited(entry) | {"settled": entry.play in read.settled} for entry in own],
         **audit_fields(counting.wrong),
         "indices_cost": sum(entry.cost for entry in own),
-        "left_out": [_index(entry) | {"gain": entry.gain} for entry in read.left_out],
+        "left_out": [play_of_index(entry.play) | {"gain": entry.gain} for entry in read.left_out],
         "passed_over": read.titles,
     }
 
 
 def _audited(entry: Ranked) -> Document:
-    return {**_index(entry), "best": entry.solvers and entry.solvers.at, "cost": entry.cost}
+    return {
+        **play_of_index(entry.play),
+        "best": entry.solvers and entry.solvers.at,
+        "cost": entry.cost,
+    }
 
 
 def method_fields(counting: Counting, bets: Bets) -> Document:
@@ -152,7 +157,7 @@ def method_fields(counting: Counting, bets: Bets) -> Document:
     }
 
 
-def _index(entry: Ranked) -> Document:
-    cell, index, at_or_above, below = entry.play
+def play_of_index(play: Index) -> Document:
+    cell, index, at_or_above, below = play
     fields = cell_fields(cell) | ({"row": None} if not cell.row.number else {})
     return {**fields, "index": index, "at_or_above": at_or_above, "below": below}

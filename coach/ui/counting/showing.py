@@ -6,23 +6,27 @@ from rich.text import Text
 
 from coach.counting.blame import Cause
 from coach.counting.counter import Counting
+from coach.counting.long_run import ACCEPTED_RUIN
 from coach.counting.showing import (
     DAYS_PASSED,
     DEALERS_SPEED,
     FEWEST_CARDS,
     SHARE_NEEDED,
-    SLOWEST_PACE,
     Fault,
     Fitness,
+    Outdated,
     Showing,
 )
 from coach.learning.answer import Answer
 from coach.learning.readiness import EXAM_LASTS
+from coach.strategy.prose import listed
+from coach.ui.counting.indices import play_of_index
 from coach.ui.counting.summaries import bet_fields
 from coach.ui.fields import Document
 from coach.ui.layout import ACCENT, BAD, GOOD, Block, columns, quiet, text
 from coach.ui.phrases import percent, plural
 from coach.ui.streams import as_argument
+from coach.ui.visits import chance
 
 _FEW_ROUNDS = 15  # too few for a share of the win to mean anything
 _WHAT = {
@@ -30,6 +34,15 @@ _WHAT = {
     Fault.BETTING: "your bets",
     Fault.PLAYING: "your plays",
     Fault.PACE: "your pace",
+}
+_OUTDATED = {
+    Outdated.OTHER_BETS: "Your last test-out was not with the bets that you now use, which are "
+    "your saved ones or else coach's: coach exam --counting",
+    Outdated.BETS_UNREADABLE: "Your saved bets cannot be used. To see why: coach play --counting",
+    Outdated.BETS_DO_NOT_WIN: "Your bets are not shown to win at this table as it is now: "
+    "coach odds --counting",
+    Outdated.MORE_INDICES: "Your last test-out did not ask for your most valuable indices: "
+    "coach exam --counting",
 }
 
 
@@ -46,13 +59,29 @@ def showing_lead(showing: Showing) -> Block:
         verdict = text(f"Good, but only cards {DEALERS_SPEED} s apart or less count.", "bold")
     else:
         verdict = text(f"Too short to show anything: it takes {FEWEST_CARDS} cards.", "bold")
+    unknown = [
+        text(f"A pass needs this index, which you missed. {index}", "bold")
+        for index in showing.unknown_indices
+    ]
+    if len(unknown) > 1:
+        cells = listed([str(index.cell) for index in showing.unknown_indices])
+        unknown = [text(f"A pass needs these indices, which you missed: {cells}.", "bold")]
     if showing.rounds < _FEW_ROUNDS:
-        return [verdict]
+        return [verdict, *unknown]
     share = f"About {percent(showing.survives)}" if showing.survives else "None"
     kept = f"{share} of the plan's win would survive these slips."
     if showing.survives == 1:
         kept = f"In {plural(showing.rounds, 'round')}, nothing was lost of the plan's win."
-    return [verdict, text(f"{kept} A pass needs {SHARE_NEEDED:.0%}.")]
+    return [verdict, text(f"{kept} A pass needs {SHARE_NEEDED:.0%}."), *_risk(showing), *unknown]
+
+
+def _risk(showing: Showing) -> Block:
+    planned, yours = chance(ACCEPTED_RUIN), chance(showing.ruin)
+    if yours == planned:
+        return []
+    way = "rises" if showing.ruin > ACCEPTED_RUIN else "falls"
+    figure = {"<1%": "under 1%", ">99%": "over 99%"}.get(yours, f"about {yours}")
+    return [text(f"Played like this, a {planned} risk of ruin {way} to {figure}.")]
 
 
 def showing_table(showing: Showing) -> Block:
@@ -63,12 +92,13 @@ def showing_table(showing: Showing) -> Block:
         style = f"bold {BAD}" if fault in showing.faults else ""
         return [text(cell, style) for cell in (label, yours, allowed, cost)]
 
+    pace_allowed = f"{showing.pace_allowed:g} s" if showing.pace_allowed else "-"
     rows = [
         quiet("", "you", "allowed", "win lost"),
         row(Fault.COUNTING, "Count slips", str(showing.count_slips), str(showing.slips_allowed)),
         row(Fault.BETTING, "Wrong bets", str(showing.wrong_bets), str(showing.wrong_bets_allowed)),
         row(Fault.PLAYING, "Wrong plays", str(showing.wrong_plays), "-"),
-        row(Fault.PACE, "An answer", f"{showing.pace:.1f} s", f"{SLOWEST_PACE:g} s"),
+        row(Fault.PACE, "An answer", f"{showing.pace:.1f} s", pace_allowed),
     ]
     if showing.time_outs:
         rows.append(row(Fault.PACE, "Time-outs", str(showing.time_outs), "0"))
@@ -86,7 +116,9 @@ def what_is_next(showing: Showing, system: str | None) -> Block:
 
 
 def _drill_command(showing: Showing, system: str | None) -> str:
-    if showing.to_drill is Fault.PLAYING and not showing.missed_indices:
+    if showing.to_drill is Fault.PLAYING and not (
+        showing.missed_indices or showing.unknown_indices
+    ):
         return "coach drill"
     command = {
         Fault.COUNTING: "coach count cards",
@@ -106,7 +138,9 @@ def showing_fields(
         "cards": showing.cards,
         "survives": showing.survives,
         "lost": dict(showing.lost),
+        "ruin": showing.ruin,
         "count_slips": showing.count_slips,
+        "unknown_indices": [*map(play_of_index, showing.unknown_indices)],
         "faults": showing.faults,
         "drill": showing.to_drill,
         "next": showing.to_drill and _drill_command(showing, system),
@@ -127,8 +161,8 @@ def counting_obstacles(found: Fitness) -> list[str]:
         said.append(f"Your last test-out was not a pass{''.join(drill)}.")
     elif found.days_passed < DAYS_PASSED:
         said.append(f"You have passed the test-out on {found.days_passed} of {DAYS_PASSED} days.")
-    elif found.bets_untested:
-        said.append("Your last test-out was not with your saved bets: coach exam --counting")
+    elif found.outdated:
+        said.append(_OUTDATED[found.outdated])
     return said
 
 

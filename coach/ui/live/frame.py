@@ -53,6 +53,11 @@ class Frame:
         self.progress, self._progress_at = progress, time.monotonic()
 
     @property
+    def has_stakes(self) -> bool:
+        """Whether the hand on the table is played for money."""
+        return self.bankroll is not None
+
+    @property
     def changing(self) -> tuple[str, str]:
         """The parts that change while no key is pressed."""
         return self._score(), self.not_saving
@@ -75,7 +80,9 @@ class Frame:
         if self.view is None:
             return tray + loose_cards(self.cards, compact=compact)
         plan = self.plan
-        return tray + felt(self.view, width, totals=plan.totals, money=plan.stakes, compact=compact)
+        return tray + felt(
+            self.view, width, totals=plan.totals, money=self.has_stakes, compact=compact
+        )
 
     def _header(self, width: int) -> Block:
         rules = self.plan.about or dotted(*rules_in_words(self.table.rules, briefly=True))

@@ -94,7 +94,9 @@ class Lines:
         )
         if prompt.less_up_to:
             keys += f"; {'y' if situation.is_insurance else 'd'} AMOUNT for less"
-        return hand, f"{keys}; {'? hint, ' if self._plan.hints else ''}u undo, q quit"
+        hint = "? hint, " if self._plan.hints else ""
+        undo = "u undo, " if self._plan.undo else ""
+        return hand, f"{keys}; {hint}{undo}q quit"
 
 
 def _bet(prompt: ports.BetPrompt) -> str:

@@ -113,12 +113,13 @@ class Screen:
     def _ask_move(self, prompt: ports.HandPrompt, deadline: float) -> ports.Reply:
         self._frame.view, insured = prompt.view, prompt.view.insurance
         self._frame.status = [text(f"Insured for {dollars(insured)}.", QUIET)] if insured else []
-        if prompt.situation.hands > 1 and not self._frame.plan.stakes:
+        if prompt.situation.hands > 1 and not self._frame.has_stakes:
             self._frame.status = [text(f"You have split to {prompt.situation.hands} hands.", QUIET)]
-        if prompt.situation.free and not self._frame.plan.stakes:
+        if prompt.situation.free and not self._frame.has_stakes:
             said = f"A free hand, after a split to {prompt.situation.hands}."
             self._frame.status = [text(said, f"bold {ACCENT}")]
-        if count := prompt.at_count:
+        if count := prompt.at_count:  # a hand on its own, which ends any play from the shoe
+            self._frame.tray = self._frame.bankroll = None
             self._frame.status = [text(f"{sentence_case(count.name)} {count}", f"bold {ACCENT}")]
         if self._frame.plan.two_tables:
             self._frame.table = prompt.table
@@ -147,7 +148,7 @@ class Screen:
         limits = f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}"
         label = dotted("New shoe" if prompt.shuffled else "", limits)
         counted = {"0": "sit out", **self._hint_key} if prompt.counted else {}
-        keys = {"enter": f"bet {prompt.usual}", **counted, "u": "undo", "q": "quit"}
+        keys = {"enter": f"bet {prompt.usual}", **counted, **self._undo_key, "q": "quit"}
         while (amount := self._display.typed(label, keys, deadline)) is None:
             pass
         self._frame.message = []
@@ -156,6 +157,7 @@ class Screen:
     def _show_page(self, page: ports.Page) -> ports.Reply:
         frame = self._frame
         frame.view, frame.cards, frame.status, frame.message = None, (), [], page_block(page)
+        frame.tray = None
         keys = self._display.keys({"space": "go on", "q": "quit"})
         key = self._display.one_of((*_ONWARD, "q"), keys)
         frame.message = []
@@ -183,7 +185,7 @@ class Screen:
             self._flashed = prompt
             if not self._flash(prompt):
                 return Command.QUIT
-        keys = {**self._hint_key, "u": "undo", "q": "quit"}
+        keys = {**self._hint_key, **self._undo_key, "q": "quit"}
         while not (typed := self._display.typed(count_question(prompt), keys, deadline)):
             pass
         return typed if isinstance(typed, Command) else parse_reply(prompt, typed)
@@ -231,6 +233,10 @@ class Screen:
     def _hint_key(self) -> dict[str, str]:
         return {"?": "hint"} if self._frame.plan.hints else {}
 
+    @property
+    def _undo_key(self) -> dict[str, str]:
+        return {"u": "undo"} if self._frame.plan.undo else {}
+
     def _move_keys(self, prompt: ports.HandPrompt, deadline: float) -> Block:
         situation = prompt.situation
         lead = []
@@ -246,5 +252,5 @@ class Screen:
             *self._display.keys(
                 {KEYS[play]: phrases.play_name(situation, play) for play in situation.legal}
             ),
-            *self._display.keys({**others, "u": "undo", "q": "quit"}, quiet=True),
+            *self._display.keys({**others, **self._undo_key, "q": "quit"}, quiet=True),
         ]
