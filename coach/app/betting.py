@@ -10,6 +10,7 @@ from coach.counting.long_run import CounterOdds, Return, Returns, Trial
 from coach.counting.ramp import USUAL_SPREAD
 from coach.counting.risk import Bounds, fit_bets
 from coach.counting.system import FARTHEST
+from coach.game.rules import Rules
 from coach.odds.visit import Meter
 from coach.storage.saved_bets import game_key, readable_bets, save_bets
 
@@ -40,6 +41,10 @@ def returns_of(home: Home, counting: Counting, trial: Trial, progress: Meter) ->
     return Returns([Return(*row) for row in by_count], errors)
 
 
+def bounds_of(rules: Rules, method: Method, lowest: int | None) -> Bounds:
+    return Bounds(rules, method.spread or USUAL_SPREAD, lowest, method.sit_out, method.chip)
+
+
 def counter_odds(
     home: Home,
     counting: Counting,
@@ -53,7 +58,7 @@ def counter_odds(
     spread = method.spread or USUAL_SPREAD
     saved = readable_bets(home.bets_file).get(game_key(counting.table, counting.system.key))
     if method.risk and bankroll:
-        bounds = Bounds(rules, spread, lowest, method.sit_out)
+        bounds = bounds_of(rules, method, lowest)
         steps, lacks = fit_bets(returns.by_count, bounds, bankroll, method.risk)
         bets = Bets.given(steps, counting.key)
         at_the_top = bets.placed[-1].cents == rules.max_bet < spread * bets.unit

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
-from coach.app.betting import counter_odds, keep_bets, returns_of, trial_key, trial_of
+from coach.app.betting import bounds_of, counter_odds, keep_bets, returns_of, trial_key, trial_of
 from coach.app.counting import counting_at
 from coach.app.home import Home
 from coach.app.solutions import house_edge, solution_for
@@ -14,7 +14,7 @@ from coach.app.student import student_at
 from coach.app.tables import table_in_use
 from coach.counting.counter import Method
 from coach.counting.indices import IndexedTable
-from coach.counting.long_run import CounterOdds, Trial
+from coach.counting.long_run import CounterOdds, NoPlanError, Trial
 from coach.errors import CoachError
 from coach.game.money import dollars
 from coach.learning.stats import Leak, Scope
@@ -88,18 +88,11 @@ def counters_odds(
 ) -> list[Odds]:
     """For each method at each table."""
     games = list(product([table_in_use(home, name) for name in names], methods))
-    counters = [counting_at(home, table, method, waiting, question.bet) for table, method in games]
-    trials = [trial_of(c, c.in_use, question.seats, question.seed) for c in counters]
-    with waiting("Simulating the count") as progress:
-        found = []
-        for n, part in enumerate(_parts(progress, len(games))):
-            returns, (_, method) = returns_of(home, counters[n], trials[n], part), games[n]
-            found.append(
-                counter_odds(home, counters[n], method, returns, question.bet, question.bankroll)
-            )
+    for table, method in games:
+        bounds_of(table.rules, method, question.bet).check()
+    found, trials = _in_the_long_run(home, games, question, waiting)
     if all(odds.misses_risk for odds in found):
-        nearest = min(found, key=lambda odds: (odds.lacks is None, odds.lacks))
-        raise nearest.why_no_bets()
+        raise NoPlanError(found, _sitting_out(home, found, games, question, waiting))
     with waiting("Simulating visits") as progress:
         parts = zip(found, trials, _parts(progress, len(games)), strict=True)
         reports = [_counted(home, odds, trial, question, part) for odds, trial, part in parts]
@@ -107,6 +100,39 @@ def counters_odds(
         kept = keep_bets(home, found, clear=methods[0].clears_saved)
         reports = [odds._replace(counter=now) for odds, now in zip(reports, kept, strict=True)]
     return reports
+
+
+def _in_the_long_run(
+    home: Home, games: Sequence[tuple[IndexedTable, Method]], question: Question, waiting: Waiting
+) -> tuple[list[CounterOdds], list[Trial]]:
+    counters = [counting_at(home, table, method, waiting, question.bet) for table, method in games]
+    trials = [trial_of(c, c.in_use, question.seats, question.seed) for c in counters]
+    found = []
+    with waiting("Simulating the count") as progress:
+        for n, part in enumerate(_parts(progress, len(games))):
+            _, method = games[n]
+            returns = returns_of(home, counters[n], trials[n], part)
+            found.append(
+                counter_odds(home, counters[n], method, returns, question.bet, question.bankroll)
+            )
+    return found, trials
+
+
+def _sitting_out(
+    home: Home,
+    found: Sequence[CounterOdds],
+    games: Sequence[tuple[IndexedTable, Method]],
+    question: Question,
+    waiting: Waiting,
+) -> list[CounterOdds]:
+    """The games that would meet the risk by sitting out while the house has the edge."""
+    tries = []
+    for odds, (table, method) in zip(found, games, strict=True):
+        count = odds.long_run.last_bad_count
+        if count is not None and (method.sit_out is None or method.sit_out < count):
+            tries.append((table, method._replace(sit_out=count)))
+    tried, _ = _in_the_long_run(home, tries, question, waiting)
+    return [odds for odds in tried if not odds.misses_risk]
 
 
 def _flat(home: Home, table: IndexedTable, question: Question, progress: Meter) -> Odds:

@@ -18,9 +18,10 @@ from coach.cli.options import (
     option,
     whole,
 )
+from coach.counting.long_run import NoPlanError
 from coach.errors import CoachError
 from coach.game.money import parse_money
-from coach.ui.counting.odds import keeping_note
+from coach.ui.counting.odds import keeping_note, why_no_bets
 from coach.ui.layout import present, say
 from coach.ui.reports import json_reports
 from coach.ui.reports.odds import odds_report
@@ -68,6 +69,10 @@ def odds(
     risk: Annotated[
         float | None, option("--risk", "CHANCE", "Choose bets for this ruin: 5%.", chance_of_ruin)
     ] = None,
+    chip: Annotated[
+        int | None,
+        option("--chip", "AMOUNT", "With --risk: bet in chips of this size.", parse_money),
+    ] = None,
     save: Annotated[bool, typer.Option("--save", help="Keep the bets, to practise.")] = False,
     seed: options.Seed = None,
     json: options.Json = False,
@@ -86,9 +91,15 @@ def odds(
     )
     if risk and not bankroll:
         raise CoachError("--risk is the chance of losing a bankroll.", "Add one: --bankroll 10000")
+    if chip and not risk:
+        raise CoachError("--chip is for bets that coach chooses.", "Add: --counting --risk 5%")
     if method:
+        method = method._replace(chip=chip)
         methods = [method._replace(system=system) for system in systems or ()] or [method]
-        found = counters_odds(launch.obj, names, methods, question, progress_bar, save=save)
+        try:
+            found = counters_odds(launch.obj, names, methods, question, progress_bar, save=save)
+        except NoPlanError as error:
+            raise why_no_bets(error.games, error.sitting_out) from None
     else:
         found = odds_at(launch.obj, names, question, progress_bar)
     present(

@@ -36,6 +36,7 @@ class Method(NamedTuple):
     sit_out: int | None = None
     bets: Steps | None = None  # empty, to do without the saved ones
     risk: float | None = None  # of ever going broke, which the bets are then chosen for
+    chip: int | None = None  # of which those bets are made
 
     @property
     def follows_saved(self) -> bool:

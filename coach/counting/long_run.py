@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import accumulate
 from math import exp, log, sqrt
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,6 @@ from coach.counting.bets import Bets
 from coach.counting.counter import Counting
 from coach.counting.indices import Index
 from coach.errors import CoachError
-from coach.game.money import dollars
 
 ACCEPTED_RUIN = 0.05
 KELLYS_RUIN = 0.135  # betting more than this risks makes a bankroll grow more slowly
@@ -37,6 +37,13 @@ class LongRun(NamedTuple):
         if abs(self.win) <= SURE * self.standard_error:
             return Finding.UNCLEAR
         return Finding.WINS if self.win > 0 else Finding.LOSES
+
+    @property
+    def last_bad_count(self) -> int | None:
+        """The count up to which sitting out gains most. None if the edge is never the player's."""
+        wins = list(accumulate(frequency * edge for _, frequency, edge in self.by_count))
+        worst = wins.index(min(wins))
+        return self.by_count[worst][0] if wins[worst] < min(wins[-1], 0) else None
 
     def ruin(self, bankroll: float) -> float | None:
         """The chance of ever losing it all."""
@@ -140,17 +147,16 @@ class CounterOdds(NamedTuple):
     def is_reckless(self) -> bool:
         return self.risk is None and (self.ruin or 0) > KELLYS_RUIN
 
-    def why_no_bets(self) -> CoachError:
-        """Where they miss the risk."""
-        game = f"{self.counting.table.title} with {self.counting.system.title}"
-        risk = f"a {100 * (self.risk or 0):g}% chance of ruin"
-        if self.lacks is None or self.long_run.verdict is not Finding.WINS:
-            return CoachError(
-                f"No bets within the spread are shown to win at {game}, so no bankroll has {risk}.",
-                "Widen the spread, sit out bad counts, or find a better game.",
-            )
-        return CoachError(
-            f"No bets from {dollars(self.bets.unit)} at {game} keep {dollars(self.bankroll or 0)} "
-            f"to {risk}.",
-            f"That takes a bankroll of {dollars(self.lacks)}. Sitting out may need less.",
-        )
+    @property
+    def bankroll_for_risk(self) -> int | None:
+        """Where they miss the risk: what it would take. None if no bets are shown to win."""
+        return self.lacks if self.long_run.verdict is Finding.WINS else None
+
+
+class NoPlanError(CoachError):
+    """No game has bets that meet the risk. The command line says what would."""
+
+    def __init__(self, games: Sequence[CounterOdds], sitting_out: Sequence[CounterOdds]) -> None:
+        super().__init__("No bets meet that risk.")
+        self.games = games
+        self.sitting_out = sitting_out  # those that meet it by sitting out bad counts

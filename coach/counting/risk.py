@@ -1,23 +1,31 @@
 """The bets that win most for a bankroll, within a chance of ever losing it.
 
-That chance is exp(-2 x win x bankroll / variance). For any variance, the win is greatest with each
-bet in proportion to its count's edge over its mean square. So bets are known by their lowest, and
-by that proportion, their `scale`; and Kelly's bets have the bankroll itself as their scale.
+That chance is exp(-2 x win x bankroll / variance). So the bets must keep variance / (2 x win), here
+called the bankroll that they need, to bankroll / -log(chance). For any scale, one set of bets makes
+win - variance / (2 x scale) greatest, and no other wins as much with as little variance. The search
+looks for the largest scale whose bets need no more than there is.
+
+A person must be able to bet them: there are few amounts, well apart, each a whole number of chips.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from math import ceil, inf, log, sqrt
 from typing import NamedTuple
 
 from coach.counting.bets import Steps, sitting_out, steps_of
 from coach.counting.long_run import Return
+from coach.errors import CoachError
 from coach.game.bet import Bet
+from coach.game.money import dollars
 from coach.game.rules import Rules
 
-_DOLLAR, _FIVE, _TEN = 1_00, 5_00, 10_00
-_APART = 1.02  # each lowest bet that is tried is at least so many times the last
-_BOLDEST = 1e15  # a scale at which every good count has the top bet
-_HALVINGS = 30
+_MOST_AMOUNTS = 5
+_USUAL_CHIP, _SMALL_CHIP = 5_00, 1_00
+_APART = 1.03  # each amount that is tried is at least so many times the last
+_BOLDEST = 1e4  # times the bankroll: a scale at which every good count has the top bet
+_HALVINGS = 12
 _ROUND_SUM = 100_00
 
 
@@ -26,6 +34,27 @@ class Bounds(NamedTuple):
     spread: int
     lowest: int | None  # where the player has chosen it
     sit_out: int | None
+    chip: int | None = None  # the same
+
+    @property
+    def chip_in_use(self) -> int:
+        return self.chip or (_SMALL_CHIP if self.rules.min_bet < _USUAL_CHIP else _USUAL_CHIP)
+
+    def check(self) -> None:
+        """Raises if the chip that was given does not suit the table or the lowest bet."""
+        if self.chip and self.chip > self.rules.max_bet:
+            raise CoachError(
+                f"A chip of {dollars(self.chip)} is more than this table takes on a hand.",
+                f"Give {dollars(self.rules.max_bet)} or less.",
+                argument="chip",
+            )
+        lowest = self.rules.nearest_bet(self.lowest or 0)
+        if self.chip and lowest % self.chip and lowest != self.rules.min_bet:
+            raise CoachError(
+                f"A lowest bet of {dollars(lowest)} cannot be made of {dollars(self.chip)} chips.",
+                "Give a whole number of chips, or the table's minimum.",
+                argument="bet",
+            )
 
 
 class Fit(NamedTuple):
@@ -36,15 +65,18 @@ class Fit(NamedTuple):
 
 
 def fit_bets(returns: Sequence[Return], bounds: Bounds, bankroll: int, risk: float) -> Fit:
-    bands, exponent = _bands(returns, bounds.sit_out), -log(risk)
-    ladders = [_Ladder(bands, lowest, bounds) for lowest in _lowest_bets(bounds)]
-    room = bankroll / exponent
-    if fitting := [found for ladder in ladders if (found := ladder.best_within(room))]:
-        best, lacks = max(fitting, key=lambda found: found.win), None
+    bands = _bands(returns, bounds.sit_out)
+    searches = [_Search(bands, _ladder(lowest, bounds)) for lowest in _lowest_bets(bounds)]
+    exponent = -log(risk)
+    fitting = [found for search in searches if (found := search.best_within(bankroll / exponent))]
+    lacks = None
+    if fitting:
+        best = max(fitting, key=lambda found: found.win)
     else:
-        safest = [ladder.safest() for ladder in ladders]
-        best = min(safest, key=lambda found: (found.room, -found.win))
-        lacks = _ROUND_SUM * ceil(best.room * exponent / _ROUND_SUM) if best.win > 0 else None
+        safest = [search.safest() for search in searches]
+        best = min(safest, key=lambda found: (found.needs, -found.win))
+        if best.win > 0:
+            lacks = _ROUND_SUM * ceil(best.needs * exponent / _ROUND_SUM)
 
     def bet_at(count: int) -> Bet:
         return Bet(best.amounts[sum(band.low <= count for band in bands[1:])])
@@ -61,7 +93,8 @@ class _Band(NamedTuple):
 
     @property
     def kelly(self) -> float:
-        return self.win / self.square if self.square else 0.0
+        """The share of a bankroll that Kelly would bet here."""
+        return max(self.win, 0) / self.square if self.square else 0.0
 
 
 def _bands(returns: Sequence[Return], sit_out: int | None) -> list[_Band]:
@@ -83,48 +116,82 @@ class _Amounts(NamedTuple):
     square: float
 
     @property
-    def room(self) -> float:
+    def needs(self) -> float:
         """The bankroll with which the chance of ruin is 1/e."""
         return (self.square - self.win**2) / (2 * self.win) if self.win > 0 else inf
 
 
-class _Ladder:
-    """The bets that there are, from one lowest bet."""
+class _Search:
+    """Among the bets that start from the foot of one ladder of amounts."""
 
-    def __init__(self, bands: Sequence[_Band], lowest: int, bounds: Bounds) -> None:
-        self._bands, self._lowest = bands, lowest
-        self._top = max(lowest, _chip_below(min(lowest * bounds.spread, bounds.rules.max_bet)))
+    def __init__(self, bands: Sequence[_Band], ladder: Sequence[int]) -> None:
+        self._bands = bands
+        self._ladder = ladder
+        # For each amount, how many of the lowest are far enough below it to come just before it.
+        self._below = [bisect_right(ladder, 5 * cents // 6) for cents in ladder]
 
-    def best_within(self, room: float) -> _Amounts | None:
-        # No scale has more of the room to spare than one that equals it.
-        safe, bold = room, _BOLDEST
-        if self._scaled(safe).room > room:
+    def best_within(self, bankroll: float) -> _Amounts | None:
+        """Those that win most, and need no more than this bankroll. None if all need more."""
+        # If any bets need no more than the bankroll, then those at that very scale do.
+        safe, bold = bankroll, _BOLDEST * bankroll
+        if (found := self._at_scale(safe)).needs > bankroll:
             return None
+        if (boldest := self._at_scale(bold)).needs <= bankroll:
+            return boldest
         for _ in range(_HALVINGS):
             middle = sqrt(safe * bold)
-            safe, bold = (middle, bold) if self._scaled(middle).room <= room else (safe, middle)
-        return self._topped_up(self._scaled(safe), room)
+            if (tried := self._at_scale(middle)).needs <= bankroll:
+                safe, found = middle, tried
+            else:
+                bold = middle
+        return self._topped_up(found, bankroll)
 
     def safest(self) -> _Amounts:
         """Those that need the least bankroll, which is also their scale."""
-        found = self._scaled(_BOLDEST)
-        while found.win > 0 and (safer := self._scaled(found.room)).room < found.room:
+        found = self._at_scale(inf)
+        while found.win > 0 and (safer := self._at_scale(found.needs)).needs < found.needs:
             found = safer
         return found
 
-    def _scaled(self, scale: float) -> _Amounts:
-        ideal = (_nearest_chip(max(scale * band.kelly, 0)) for band in self._bands)
-        return self._priced([max(self._lowest, min(cents, self._top)) for cents in ideal])
+    def _at_scale(self, scale: float) -> _Amounts:
+        """The best bets at this scale, built up a band at a time."""
+        nothing: tuple[float, list[int]] = -inf, []
+        # By the number of raises and the rung reached: the most that is worth, and its amounts.
+        best = [[nothing] * len(self._ladder) for _ in range(_MOST_AMOUNTS)]
+        best[0][0] = 0.0, []
+        for place, band in enumerate(self._bands):
+            worth = [
+                cents * band.win - cents**2 * band.square / 2 / scale for cents in self._ladder
+            ]
+            for raises in reversed(range(min(place + 1, _MOST_AMOUNTS))):
+                before = best[raises]
+                if raises:
+                    lower = [nothing, *accumulate(best[raises - 1], max)]
+                    before = [
+                        max(same, lower[n]) for same, n in zip(before, self._below, strict=True)
+                    ]
+                best[raises] = [
+                    (total + more, [*amounts, cents])
+                    for (total, amounts), more, cents in zip(
+                        before, worth, self._ladder, strict=True
+                    )
+                ]
+        return self._priced(max(map(max, best))[1])
 
-    def _topped_up(self, found: _Amounts, room: float) -> _Amounts:
-        """One chip more at a common count may be too much, where it is not at a rare one."""
-        for place in reversed(range(len(self._bands))):
-            amounts = found.amounts.copy()
-            amounts[place] = _chip_above(amounts[place] + 1)
-            most = min([self._top, *amounts[place + 1 :]])
-            if amounts[place] <= most and (more := self._priced(amounts)).room <= room:
-                found = max(found, more, key=lambda each: each.win)
-        return found
+    def _topped_up(self, found: _Amounts, bankroll: float) -> _Amounts:
+        """The next scale may overshoot, where raising fewer counts by one rung would not."""
+        while True:
+            raised = map(self._priced, filter(_can_be_bet, self._one_raise_from(found.amounts)))
+            fitting = [more for more in raised if more.needs <= bankroll and more.win > found.win]
+            if not fitting:
+                return found
+            found = max(fitting, key=lambda more: more.win)
+
+    def _one_raise_from(self, amounts: list[int]) -> Iterator[list[int]]:
+        """Each way to raise a band, and with it any above that would otherwise be lower."""
+        for place in range(1, len(amounts)):
+            for cents in self._ladder[bisect_right(self._ladder, amounts[place]) :]:
+                yield [*amounts[:place], *(max(cents, other) for other in amounts[place:])]
 
     def _priced(self, amounts: list[int]) -> _Amounts:
         pairs = list(zip(self._bands, amounts, strict=True))
@@ -132,29 +199,27 @@ class _Ladder:
         return _Amounts(amounts, win, sum([band.square * cents**2 for band, cents in pairs]))
 
 
-def _lowest_bets(bounds: Bounds) -> Iterator[int]:
+def _can_be_bet(amounts: Sequence[int]) -> bool:
+    """There are few, and each is at least a fifth more than the one before."""
+    different = sorted(set(amounts))
+    is_apart = all(5 * higher >= 6 * lower for lower, higher in pairwise(different))
+    return is_apart and len(different) <= _MOST_AMOUNTS
+
+
+def _lowest_bets(bounds: Bounds) -> list[int]:
     rules = bounds.rules
     if bounds.lowest:
-        yield rules.nearest_bet(bounds.lowest)
-        return
-    cents = min(_chip_above(rules.min_bet), rules.max_bet)
-    while cents <= rules.max_bet:
-        yield cents
-        cents = _chip_above(ceil(cents * _APART))
+        return [rules.nearest_bet(bounds.lowest)]
+    return _amounts(rules.min_bet, rules.max_bet, bounds.chip_in_use)
 
 
-def _chip(cents: float) -> int:
-    """Bets go in whole dollars below $10, and then in fives."""
-    return _DOLLAR if cents < _TEN else _FIVE
+def _ladder(lowest: int, bounds: Bounds) -> list[int]:
+    return _amounts(lowest, min(lowest * bounds.spread, bounds.rules.max_bet), bounds.chip_in_use)
 
 
-def _nearest_chip(cents: float) -> int:
-    return _chip(cents) * round(cents / _chip(cents))
-
-
-def _chip_below(cents: int) -> int:
-    return cents - cents % _chip(cents)
-
-
-def _chip_above(cents: int) -> int:
-    return cents + -cents % _chip(cents)
+def _amounts(lowest: int, most: int, chip: int) -> list[int]:
+    """The lowest, and then whole numbers of chips up to the most that can be made of them."""
+    amounts, top = [lowest], most - most % chip
+    while amounts[-1] < top:
+        amounts.append(min(chip * ceil(amounts[-1] * _APART / chip), top))
+    return amounts

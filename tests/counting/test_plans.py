@@ -1,7 +1,7 @@
 """Bets in dollars, bets for a risk, and keeping them."""
 
 import re
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 from math import exp, hypot
 
 import numpy as np
@@ -78,6 +78,9 @@ def test_bets_that_are_a_ramp_come_to_the_same(coach):
         ("--bets 0=10 --bet 25", "--bet"),
         ("--bets 0=10 --risk 5% --bankroll 5000", "Keep one"),
         ("--risk 5%", "--bankroll"),
+        ("--chip 25", "--risk"),
+        ("--risk 5% --bankroll 9000 --chip 1000", "$500 or less"),
+        ("--risk 5% --bankroll 9000 --chip 25 --bet 15", "made of $25 chips"),
         *(
             (f"--bankroll 5000 --risk {risk}", "0.05 or 5%")
             for risk in (0, 1, 5, "100%", "nan", "x")
@@ -111,7 +114,7 @@ def returns():
 
 
 def most_by_brute_force(bankroll, risk, spread, chips):
-    """Over every bet at 0 or less, +1, +2, +3 and above that never falls."""
+    """Over every bet at 0 or less, +1, +2, +3 and above that a person could make."""
     rows, best = returns().by_count, 0
     win, square = np.zeros(5), np.zeros(5)
     for count, frequency, edge, mean_square in rows:
@@ -120,25 +123,66 @@ def most_by_brute_force(bankroll, risk, spread, chips):
     for low in chips[:8]:
         above = [chip for chip in chips if low <= chip <= spread * low]
         bets = np.array([(low, *rest) for rest in combinations_with_replacement(above, 4)])
+        rises = bets[:, 1:] / bets[:, :-1]
+        bets = bets[((rises == 1) | (rises >= 1.2)).all(axis=1)]
         wins = bets @ win
         safe = 2 * wins * bankroll >= -np.log(risk) * (bets**2 @ square - wins**2)
         best = max(best, wins[safe].max(initial=0))
     return best
 
 
+def assert_can_be_bet(amounts, chip, minimum):
+    assert len(amounts) <= 5
+    assert all(amount % chip == 0 or amount == minimum for amount in amounts)
+    assert all(higher >= 1.2 * lower - 1e-9 for lower, higher in pairwise(amounts))
+
+
 @pytest.mark.parametrize(
-    ("bankroll", "risk", "spread"),
-    [(6000, 0.05, 12), (10_000, 0.05, 12), (10_000, 0.01, 20), (9000, 0.135, 6), (15_000, 0.05, 8)],
+    ("bankroll", "risk", "spread", "chip"),
+    [
+        (6000, 0.05, 12, 5),
+        (10_000, 0.05, 12, 5),
+        (10_000, 0.01, 20, 5),
+        (9000, 0.135, 6, 5),
+        (15_000, 0.05, 8, 5),
+        (12_000, 0.05, 16, 25),
+    ],
 )
-def test_bets_for_a_risk_win_as_much_as_a_search_of_them_all(bankroll, risk, spread):
-    bounds = Bounds(parse_rules("6D S17 DAS LS $5-$150"), spread, None, None)
+def test_bets_for_a_risk_win_as_much_as_a_search_of_them_all(bankroll, risk, spread, chip):
+    bounds = Bounds(parse_rules("6D S17 DAS LS $5-$150"), spread, None, None, 100 * chip)
     found, lacks = fit_bets(returns().by_count, bounds, 100 * bankroll, risk)
-    bets, chips = Bets.given(found, 2), [*range(5, 10), *range(10, 151, 5)]
+    bets, chips = Bets.given(found, 2), sorted({5, *range(chip, 151, chip)})
     amounts, run = [bet.cents / 100 for _, bet in found], returns().long_run(bets)
-    assert (lacks, amounts, set(amounts) - set(chips)) == (None, sorted(amounts), set())
-    assert amounts[-1] <= spread * amounts[0]
-    assert 0.9 * risk < exp(-2 * run.win * bankroll / amounts[0] / run.sd**2) <= risk
+    assert_can_be_bet(amounts, chip, 5)
+    assert (lacks, amounts[-1] <= spread * amounts[0]) == (None, True)
+    assert exp(-2 * run.win * bankroll / amounts[0] / run.sd**2) <= risk
     assert run.win * amounts[0] > 0.99 * most_by_brute_force(bankroll, risk, spread, chips) > 0
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "chip", "minimum"),
+    [
+        ("casino", (), 5, 5),
+        ("casino", ("--system", "ko"), 5, 5),
+        ("casino", ("--chip", 25), 25, 5),
+        ("6D S17 DAS SPL2 LS $3-$100", (), 1, 3),
+        ("6D S17 DAS SPL2 LS $7-$133", (), 5, 7),
+    ],
+)
+def test_a_plan_is_a_few_amounts_in_whole_chips(coach, table, options, chip, minimum):
+    plan = odds(coach, "-t", table, "--bankroll", 10_000, "--risk", "5%", *options)
+    assert_can_be_bet([amount for *_, amount in steps(plan)], chip, minimum)
+    assert plan["lifetime_ruin"] <= 0.05
+
+
+def test_where_no_game_meets_the_risk_each_is_named_and_so_is_sitting_out(coach):
+    both = ("-t", "casino", "-t", "double-deck")
+    plan = ("odds", "--counting", *both, "--bankroll", 2000, "--risk", "5%")
+    assert_refused(ran := coach(*plan), "at Casino, 6 decks with", "at Double deck")
+    assert len(set(re.findall(r"\$[\d,]+ at", ran.err))) == 2
+    count = re.search(r"With --sit-out (-?\d), \$2,000 is enough at", ran.err)[1]
+    tables = coach(*plan, "--sit-out", count, "--json").json["tables"]
+    assert min(table["lifetime_ruin"] for table in tables) <= 0.05
 
 
 def test_where_no_bets_meet_the_risk_it_names_a_bankroll_that_does(coach, home):

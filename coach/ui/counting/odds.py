@@ -7,6 +7,7 @@ from rich.text import Text
 
 from coach.app.odds import Question
 from coach.counting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, CounterOdds, Finding
+from coach.errors import CoachError
 from coach.game.money import averaged, decimal, dollars, priced
 from coach.odds.visit import Visit
 from coach.strategy.prose import listed, sentence_case
@@ -126,9 +127,35 @@ def assumed_of_counters(tables: Sequence[CounterOdds]) -> list[str]:
 def bets_notes(found: CounterOdds) -> Block:
     said = [f"{limits(found.counting.table)}, so the bets are kept to that."] * found.were_cut
     if found.misses_risk:
-        error = found.why_no_bets()
+        error = why_no_bets([found])
         said.append(f"{error} The nearest are shown.")
     return [*map(text, said)]
+
+
+def why_no_bets(
+    games: Sequence[CounterOdds], sitting_out: Sequence[CounterOdds] = ()
+) -> CoachError:
+    """For games that all miss the risk. `sitting_out` has any that then meet it."""
+    risk = f"a {100 * (games[0].risk or 0):g}% chance of ruin"
+    bankroll = dollars(games[0].bankroll or 0)
+    needs = [
+        f"{dollars(needed)} at {_game(game)}"
+        for game in games
+        if (needed := game.bankroll_for_risk)
+    ]
+    losing = [_game(game) for game in games if not game.bankroll_for_risk]
+    cause = f"No bets keep {bankroll} to {risk}."
+    if losing:
+        cause += f" None within the spread are shown to win at {listed(losing, 'or')}."
+    remedies = [f"It takes a bankroll of {listed(needs, 'or')}."] if needs else []
+    for count in dict.fromkeys(game.bets.sit_out for game in sitting_out):
+        where = listed([_game(game) for game in sitting_out if game.bets.sit_out == count])
+        remedies.append(f"With --sit-out {count}, {bankroll} is enough at {where}.")
+    return CoachError(cause, " ".join(remedies) or "Widen the spread, or find a better game.")
+
+
+def _game(found: CounterOdds) -> str:
+    return f"{called(found.counting.table)} with {found.counting.system.title}"
 
 
 def _bets(found: CounterOdds) -> Block:
@@ -236,6 +263,6 @@ def counter_fields(found: CounterOdds, question: Question) -> Document:
         "lifetime_ruin": found.ruin,
         "bankroll_needed": needed and decimal(round(needed * bets.unit)),
         "risk": found.risk,
-        "warning": str(found.why_no_bets()) if found.misses_risk else warning(found),
+        "warning": str(why_no_bets([found])) if found.misses_risk else warning(found),
         "by_count": {str(n): {"frequency": share, "edge": edge} for n, share, edge in run.by_count},
     }
