@@ -6,6 +6,7 @@ It orders the questions, estimates the edge and decides readiness.
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from coach.game.actions import Action
 from coach.learning.answer import USUAL_PACE, HandAnswer
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
@@ -18,7 +19,8 @@ _HIDDEN = 0.04  # the chance allowed for a habit never tested, however well the 
 _UNLIKELY = 0.002  # in its place on a first day, or once tested: likelier mistakes come first
 _SEEN_ONCE = 0.25  # the doubt that a right answer leaves, until it is repeated on a later day
 
-_WELL_STARTED = 100  # items met, from which a first day looks for habits as a later one does
+# With so many items met and so few missed, a first day looks for habits as a later one does.
+_WELL_STARTED, _FEW_MISSES = 100, 1
 _LAST_DAYS = 3
 _TRIP_RECALL = 0.97
 
@@ -139,7 +141,7 @@ class Learner:
         """What it costs or may cost a round, so far as asking it today can tell."""
         memory = self.memories.get(decision.item)
         if memory is None or memory.failures_in_a_row:
-            return self._at_risk(decision, self._hidden, 1)
+            return self._at_risk(decision, _HIDDEN if self._looks_for_habits else _UNLIKELY, 1)
         slipping = 1 - memory.recall(self._today + 1)
         if decision.obvious and not memory.has_failed:
             slipping *= PLAIN**2  # once shown, it is left alone
@@ -152,18 +154,28 @@ class Learner:
 
     def worth_testing(self, decision: Decision) -> float:
         """What the dearest costly habit that it has yet to rule out may cost a round."""
+        if not self._looks_for_habits:
+            return 0.0
         habits = [self.untested(decision), *(probe.habit for probe in self.open_probes(decision))]
-        chance = self._hidden - _UNLIKELY / 2  # on a first day, the tempting hands still come first
-        return chance * max(habits) if max(habits) >= COSTLY else 0.0
+        return _HIDDEN * max(habits) if max(habits) >= COSTLY else 0.0
+
+    def likely_mistakes(self, decision: Decision) -> set[Action]:
+        """The wrong plays that its next hand should leave room for."""
+        memory = self.memories.get(decision.item)
+        if memory and not memory.holds and memory.mistake:
+            return {memory.mistake}
+        drawn_to = (m.play for m in self.mistakes(decision) if m.lure <= Lure.NEXT_UPCARD)
+        return {play for play in drawn_to if not (memory and memory.has_met(play))}
 
     @cached_property
     def _probes(self) -> dict[Item, list[Probe]]:
         return probes_of(list(self._decisions.values()), self._mistakes, self.memories)
 
     @property
-    def _hidden(self) -> float:
-        """The chance allowed for a habit never tested, in choosing what to ask."""
-        return _HIDDEN if self._is_back or len(self.memories) >= _WELL_STARTED else _UNLIKELY
+    def _looks_for_habits(self) -> bool:
+        """On a first day, likelier mistakes come first for as long as any are being found."""
+        is_flawless = len(self.memories) >= _WELL_STARTED and self.traits.missed <= _FEW_MISSES
+        return self._is_back or is_flawless
 
     def _at_risk(self, decision: Decision, hidden: float, doubt: float) -> float:
         """`doubt` is the share of the risk that is left where the player has answered right."""

@@ -21,7 +21,7 @@ from coach.learning.mistakes import COSTLY, Lure, Mistake
 from coach.strategy.chart import Row
 
 _WORTH_A_PROBE = 0.9 * COSTLY  # under it, since how often such hands come up is an estimate
-_LOWEST_STAND, _HIGHEST_HIT = 12, 17  # totals beyond which the play is too plain to get wrong
+_LOWEST_STAND = 12  # the lowest total that a card could bust
 _ASKED_ANYWAY = 4  # times as good a place for a probe as a decision that would not be asked
 _Losses = dict[Decision, float]  # bets a round, to one wrong play in one circumstance
 
@@ -118,7 +118,7 @@ def _is_human(decision: Decision, mistake: Mistake, circumstance: Circumstance) 
     if mistake.play is Action.STAND:  # some think that a split hand gets just one card
         return total >= _LOWEST_STAND or circumstance.cards == 2
     if mistake.play is Action.HIT:
-        return total <= _HIGHEST_HIT or not mistake.plain
+        return not mistake.plain
     return mistake.lure is Lure.TEMPTING
 
 

@@ -75,6 +75,11 @@ class Traits:
                 for kin in ((mistake.plain, mistake.lure), mistake.family, *near):
                     self._among[kin].add(*record)
 
+    @property
+    def missed(self) -> float:
+        """How many decisions have a miss among their last answers."""
+        return self._overall.missed
+
     def guess(self, mistake: Mistake, cell: Cell) -> float:
         """Its chance, going only by how the player fared on other decisions."""
         key = mistake.lure, mistake.family

@@ -23,7 +23,7 @@ from coach.practice.ports import Notice, NoticeKind
 from coach.practice.sitting import Exercise, NoResponse, Sitting
 from coach.strategy.grading import Grader, Result
 
-_RUN = 8  # right answers in a row
+_RUN = 5  # right answers in a row
 
 # Gives the next hand, having seen the sitting's answers so far.
 Source = Callable[[Sequence[HandAnswer]], Situation]
@@ -44,7 +44,8 @@ def coached(
         # The ordinary hand comes first, except for a player who is getting everything right.
         is_on_a_run = sum(answer.right for answer in answers[-_RUN:]) == _RUN
         for probe in learner.open_probes(decision) if memory or is_on_a_run else ():
-            if hand := probing_hand(grader, decision, probe, rng):
+            hand = probing_hand(grader, decision, probe, rng)
+            if hand and learner.likely_mistakes(decision) <= set(hand.legal):
                 return hand
         plain = common_first and not (memory and memory.holds and len(memory.marks) > 1)
         return telling_hand(grader.rules, decision, memory, last, rng, plain=plain)

@@ -117,6 +117,8 @@ def _lapses(chart):
             for low, high in combinations_with_replacement(totals, 2):
                 rows = [Row(kind, total) for total in range(low, high + 1)]
                 cells = [Cell(row, upcard) for row in rows for upcard in upcards]
+                # As among the tempting plays, hard 17 is hit only against a high card.
+                cells = [c for c in cells if c.row != Row(Kind.HARD, 17) or c.upcard in _STRONG]
                 name = f"{lapse} {kind} {low}-{high} v {','.join(map(str, upcards))}"
                 yield name, dict.fromkeys(cells, lapse[0].upper())
     for upcards in _UPCARD_RUNS:
