@@ -49,11 +49,11 @@ def find_system(home: Home, text: str) -> System:
     raise CoachError(f"There is no counting system {quoted(text)}.", remedy)
 
 
-def system_named_in(home: Home, title: str) -> str | None:
+def systems_named_in(home: Home, title: str) -> list[str]:
     """As `hi-opt-2` is in `My Hi-Opt II indices`."""
     names, words = _spellings(home), re.findall(r"[^\W_]+", tidy(title[:200]))
     runs = (words[start : start + size] for size in (3, 2, 1) for start in range(len(words)))
-    return next(filter(None, (names.get(_squashed(" ".join(run))) for run in runs)), None)
+    return list(dict.fromkeys(filter(None, (names.get(_squashed(" ".join(run))) for run in runs))))
 
 
 def system_with_key(home: Home, table: IndexedTable, key: str) -> System | None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from coach.app.home import Home
-from coach.app.own_indices import with_indices
+from coach.app.own_indices import find_index_list, with_indices
 from coach.app.setting_up import review
 from coach.app.solutions import audit_of, house_edge, solution_for
 from coach.app.stage import CardRead, IndicesRead, Stage, TableSaved
@@ -18,7 +18,6 @@ from coach.app.table_saving import (
 from coach.app.tables import find_table, solvers, table_files
 from coach.counting.indices import IndexedTable
 from coach.errors import CoachError
-from coach.formats.index_list import read_index_list
 from coach.formats.table_file import Written, complete_table, read_card, table_text
 from coach.game.rule_words import refuse_other_games
 from coach.game.rules import Rules
@@ -44,7 +43,7 @@ def create_table(
     refuse_other_games(name, within=False)
     path = path_for(home, name)
     written = Written() if card is None else read_card(places.expanded(card))
-    listed = None if indices is None else read_index_list(places.expanded(indices))
+    listed = None if indices is None else find_index_list(indices)
     with changing_tables(home):
         if name.lower() in table_files(home) and not force:
             check_replacing(stage, f"The table {name} exists.")

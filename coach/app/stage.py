@@ -79,6 +79,7 @@ class IndicesRead(NamedTuple):
     settled: Sequence[Index]  # by the solver, since their lines could be read either way
     left_out: Sequence[Ranked]  # of the solver's most valuable
     titles: Sequence[str]
+    not_for_this_table: Sequence[Index]  # of a shipped list: the solver has no such index here
 
 
 class BetsFate(StrEnum):

@@ -104,7 +104,8 @@ def new(
         str | None, option("--chart", "FILE", "Your own card: CSV, Markdown, YAML or JSON.")
     ] = None,
     indices: Annotated[
-        str | None, option("--indices", "FILE", "Your own index plays: text or CSV.")
+        str | None,
+        option("--indices", "FILE", "Your own index plays, as text or CSV; or illustrious-18."),
     ] = None,
     system: options.System = None,
     repair: Annotated[bool, typer.Option("--repair", help="Put its wrong cells right.")] = False,

@@ -32,27 +32,26 @@ class Header(NamedTuple):
     notes: bool  # a titled column follows the upcards
 
 
-def filled_lines(text: str, path: Path) -> list[tuple[str, str]]:
-    """Each with its place."""
-    filled = [
-        (f"{path}, line {number}", line)
-        for number, line in enumerate(text.split("\n"), start=1)
-        if line.strip(f" {DELIMITERS}")
-    ]
-    size = sum(len(line.rstrip(f" {DELIMITERS}")) for _, line in filled)
-    if len(filled) > _MOST_LINES or size > _MOST_CHARACTERS:
+def check_length(text: str, path: Path) -> None:
+    filled = [line.rstrip(f" {DELIMITERS}") for line in text.split("\n") if is_filled(line)]
+    if len(filled) > _MOST_LINES or sum(map(len, filled)) > _MOST_CHARACTERS:
         raise CoachError(
             f"This is too long for a card: over {_MOST_LINES:,} lines or "
             f"{_MOST_CHARACTERS:,} characters.",
             "Keep just the chart.",
             str(path),
         )
-    return filled
+
+
+def is_filled(line: str) -> bool:
+    return bool(line.strip(f" {DELIMITERS}"))
 
 
 def card_lines(text: str, path: Path) -> list[Line]:
     """Split by whichever separator shows all ten upcards, turning the card if they run down it."""
-    filled = filled_lines(text, path)
+    check_length(text, path)
+    numbered = enumerate(text.split("\n"), start=1)
+    filled = [(f"{path}, line {number}", line) for number, line in numbered if is_filled(line)]
     grids = [[Line(cells_of(line, mark), place) for place, line in filled] for mark in DELIMITERS]
     grids.append([Line(_words(line), place, spaced=True) for place, line in filled])
     for grid in _both_ways(grids, path):

@@ -48,6 +48,8 @@ class WrittenIndex(NamedTuple):
     place: str
     either_way: bool = False  # it names a play but not its side of the count, or says `0-`
     about: Action | None = None  # the bolder play, where only a heading names it
+    says_at: bool = False  # as in `hit at -1`, where the play is made at that very count
+    or_cell: Cell | None = None  # what the line is about, if a heading above no longer holds
 
 
 def written_indices(node: Node) -> list[WrittenIndex]:
@@ -96,22 +98,6 @@ def lines_by_index(
     return lines
 
 
-def as_the_solver_reads(chart: Chart, line: WrittenIndex, solvers: SolversIndices) -> WrittenIndex:
-    """A book's `hit -1` is at -1 or less, if that is the side on which the solver hits. At 0, it
-    may mean only below, as `0-` does on many cards.
-    """
-    if not line.either_way:
-        return line
-    here, play = indices_on(chart, line.cell, solvers()), line.at_or_above or line.below
-    alike = [i for i in here if play in (None, *i[2:]) and line.about in (None, i.bold)]
-    nearest = min(alike, key=lambda index: abs(index.at - line.at), default=None)
-    if nearest is None or nearest.at_or_above is line.at_or_above:
-        return line
-    if line.at_or_above:
-        line = line._replace(at=line.at + 1, at_or_above=line.below, below=play)
-    return line._replace(at=0) if line.at == 1 and nearest.at <= 0 else line
-
-
 def _other_play(chart: Chart, cell: Cell, play: Action) -> Action:
     bolder = {Action.HIT: Action.STAND, Action.DECLINE: Action.INSURE}
     return bolder.get(play) or otherwise(chart, cell, play)
@@ -121,12 +107,10 @@ def _solvers_plays(
     chart: Chart, line: WrittenIndex, solvers: SolversIndices
 ) -> tuple[Action, Action]:
     """The plays of the solver's nearest index on the cell that fits what was written."""
-    cell, count, _, below, place, _, about = line
+    cell, count, _, below, place, _, about, *_ = line
     here = indices_on(chart, cell, solvers())
     fitting = [i for i in here if below in (None, i.below) and about in (None, i.bold)]
     fitting.sort(key=lambda index: abs(index.at - count))
-    if not fitting and about:
-        return about, otherwise(chart, cell, about)
     if not fitting and below:
         first = Action.DECLINE if cell == INSURANCE_CELL else CODES[chart[cell]][0]
         return _other_play(chart, cell, below) if first is below else first, below
@@ -178,7 +162,7 @@ def _written(cell: Cell, text: str, place: str) -> WrittenIndex:
     match = _PLAY.fullmatch(spelled)
     words = [match[name] for name in ("play", "other")] if match else []
     if not match or not set(words) <= {None, *ACTION_WORDS} or (match["before"] and match["after"]):
-        raise CoachError(f"{quoted(text)} is not an index play.", _REMEDY)
+        raise CoachError(f"{quoted(text)} is not a play and a whole count.", _REMEDY)
     play, other = (ACTION_WORDS.get(word) for word in words)
     side = match["before"] or match["after"] or ""
     upward, shift = next((found for said, found in _SIDES if said.fullmatch(side)), (True, 0))
@@ -192,4 +176,6 @@ def _written(cell: Cell, text: str, place: str) -> WrittenIndex:
     said_from = re.search(r"\bfrom\b", spelled)
     either_way = bool(play and not (side or said_from or insurance))
     either_way |= side == "-" and not int(match["index"])
-    return WrittenIndex(cell, int(match["index"]) + shift, above, below, place, either_way)
+    says_at = bool(re.search(r"\b(at|on)\b|[@=]", spelled))
+    count = int(match["index"]) + shift
+    return WrittenIndex(cell, count, above, below, place, either_way, says_at=says_at)

@@ -3,13 +3,28 @@
 Above the first of them, a line may be a title. From there on, each is read or is an error.
 """
 
+import csv
 import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
+from coach.counting.indices import INSURANCE_CELL
 from coach.errors import CoachError, located, quoted
-from coach.formats.card_lines import DELIMITERS, Header, Line, cells_of, filled_lines, header_in
+from coach.formats.card_lines import (
+    DELIMITERS,
+    Header,
+    Line,
+    cells_of,
+    check_length,
+    header_in,
+    is_filled,
+)
 from coach.formats.files import is_yaml, read_text
+from coach.formats.index_labels import Section, column_named, section_hinted, section_named
 from coach.formats.index_lines import WrittenIndex
 from coach.formats.index_words import (
     REMEDY,
@@ -19,105 +34,163 @@ from coach.formats.index_words import (
     looks_like_a_play,
     plays_on,
     rows_named,
+    why_unread,
 )
 from coach.formats.table_file import read_card
 from coach.formats.written_chart import is_blank, meaning
-from coach.game.actions import Action
 from coach.strategy.chart import Cell, Kind
 from coach.strategy.typed_hand import AGAINST
 from coach.typed import tidy
 
-# What a list's columns may be called, in the order in which a line is put together from them.
-_COLUMNS = {
-    "kind": r"section|type|kind|hand type",
-    "hand": r"(player'?s?|your|my)( hand| total| cards)?|hand|total|cards|row|hand vs?\.? \w+",
-    "upcard": r"dealer'?s?( ?up)?( ?card| shows)?|up( ?card)?|vs?\.?|against",
-    "play": r"play|action|decision|move|deviation|do|at or above",
-    "count": r"(hi lo )?(index|indices)|(true |running )?count|[tr]c|at|from",
-    "other": r"below|else|otherwise",
-    "aside": r"#|no\.?|order|rank|number|id|notes?|comments?|remarks?|gain|value|source|basic.*",
-}
-_HEADINGS = {
-    r"hard( totals| hands)?": Kind.HARD,
-    r"soft( totals| hands)?": Kind.SOFT,
-    r"pairs?( splitting)?|splits?|splitting": Kind.PAIRS,
-    r"(the )?(fab(ulous)? (4|four)( surrenders?)?|(late |early )?surrenders?)": Action.SURRENDER,
-    r"(the )?(illustrious (18|eighteen)|i18|indices|index plays|deviations)": None,
-    r"(hit|stand|doubl(e|es|ing)|others?)( plays| hands)?": None,
-}
+_PARTS = ("kind", "hand", "upcard", "play", "count", "other", "aside")  # that columns can hold
 _QUOTE = 'Put quotes round a hand, like "8,8", or give the row a cell for each upcard.'
 _KNOWN = "Call it Notes to leave it out. The rest are Hand, Upcard, Index and Play."
+_Reading = Callable[[Heading], list[WrittenIndex] | None]
 
 
-class IndexList(NamedTuple):
-    indices: list[WrittenIndex]
-    titles: list[str]  # that were passed over
+@dataclass
+class IndexList:
+    indices: list[WrittenIndex] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)  # that were passed over
     system: str | None = None
     running: str = ""  # the place of the first line that speaks of a running count
+    # The lines that hold no play, by their place. They may name the system.
+    above: dict[str, str] = field(default_factory=dict)
+    further_down: dict[str, str] = field(default_factory=dict)
 
 
 def read_index_list(path: Path) -> IndexList:
-    text, reader, found = read_text(path), _Reader(), IndexList([], [])
+    text = read_text(path)
     if is_yaml(path) and re.search(r"(?m)^rules:", text) and (table := read_card(path)).indices:
-        return IndexList([*table.indices], [], table.system)
-    for place, line in filled_lines(text, path):
+        return IndexList([*table.indices], system=table.system)
+    reader, found = _Reader(), IndexList()
+    for place, line, follows_a_gap in _lines(text, path):
         with located(place):
-            indices = reader.read(line, place)
+            indices = reader.read(line, place, follows_a_gap=follows_a_gap)
             if indices is None and found.indices:
-                raise _unread(line)
+                raise why_unread(line, None)
         if indices is None:
             found.titles.append(line.strip(f" {DELIMITERS}"))
         elif RUNNING.search(tidy(line)) and not line.lstrip().startswith("#"):
-            found = found._replace(running=found.running or place)
+            found.running = found.running or place
+        if not indices:
+            (found.further_down if found.indices else found.above)[place] = line
         found.indices.extend(indices or ())
     if not found.indices:
-        cause = "No line of this file is an index play."
-        raise CoachError(cause, "Give a hand, an upcard and a count: 16 v 10: 0", str(path))
+        raise CoachError("No line of this file is an index play.", REMEDY, str(path))
     return found
 
 
+def _lines(text: str, path: Path) -> Iterator[tuple[str, str, bool]]:
+    """Each filled line, with its place and whether a gap sets it apart from the one before.
+
+    A cell in quotes may run over several lines. In a file that is double-spaced, a gap is wider.
+    """
+    check_length(text, path)
+    lines = text.split("\n")
+    reader = csv.reader(lines, delimiter=max(DELIMITERS, key=text.count), skipinitialspace=True)
+    try:
+        ends = [0, *(reader.line_num for _ in reader)]
+    except csv.Error:
+        raise CoachError("A cell of this file is too long.", REMEDY, str(path)) from None
+    spans = [(start, end) for start, end in pairwise(ends) if is_filled("".join(lines[start:end]))]
+    gaps = [start - end for (_, end), (start, _) in pairwise(spans)]
+    for (start, end), gap in zip(spans, [0, *gaps], strict=False):
+        place, line = f"{path}, line {start + 1}", " ".join(lines[start:end])
+        if line.count('"') % 2 and is_filled("".join(lines[start + 1 : end])):
+            raise CoachError("A quotation mark here is never closed.", "Remove it.", place)
+        yield place, line, gap > min(gaps, default=0)
+
+
 class _Reader:
-    """Keeps the header and the heading that a line stands under."""
+    """Keeps the header and the heading that a line stands under.
+
+    A heading is sure as far as the next gap, comment, header or insurance among its plays.
+    """
 
     def __init__(self) -> None:
         self._delimiter = ","
         self._columns: list[str | None] = []  # None for one that is not known
         self._upcards: Header | None = None
         self._width = 0  # of the header of a chart, with any empty cells
-        self._heading: Heading = None
+        self._section = Section()
+        self._section_has_plays = False
 
-    def read(self, line: str, place: str) -> list[WrittenIndex] | None:
+    def read(self, line: str, place: str, *, follows_a_gap: bool) -> list[WrittenIndex] | None:
         """None for a line that is no index, and no part of the layout either."""
         if self._takes_header(line, place) or self._takes_heading(line):
             return []
-        if re.fullmatch(r'[\s"]*(#.*|sep=.*|```\w*|[-=|:+\s]*)', line):
+        if re.fullmatch(r'[\s"]*(sep=.*|```\w*|[-=|:+\s]*)', line):
+            return []
+        if re.match(r'[\s"]*#', line):
+            self._takes_hint(line)
             return []
         cells = _split(line, self._delimiter)
-        if self._upcards and (row := self._row(cells, self._upcards, place)) is not None:
+        if self._upcards and (row := self._read(partial(self._row, cells, place))) is not None:
+            self._section_has_plays = True
             return row
+        if follows_a_gap:
+            self._doubt_the_heading()
+        found = self._read(partial(self._play, line, cells, place))
+        if found is None:
+            self._takes_hint(line)
+        elif found[0].cell == INSURANCE_CELL:
+            self._doubt_the_heading()
+        else:
+            self._section_has_plays = True
+        return found
+
+    def _read(self, reading: _Reading) -> list[WrittenIndex] | None:
+        """Under a heading that is in doubt, a line is read both with it and without."""
+        heading, is_sure = self._section
+        if is_sure or not isinstance(heading, Kind):
+            return reading(heading if is_sure else None)
+        try:
+            under = reading(heading)
+        except CoachError:
+            return reading(None)
+        with suppress(CoachError):
+            apart = reading(None)
+            if under is None:
+                return apart
+            if apart and len(apart) == len(under) and apart != under:
+                return [one._replace(or_cell=b.cell) for one, b in zip(under, apart, strict=True)]
+        return under
+
+    def _play(
+        self, line: str, cells: list[str], place: str, heading: Heading
+    ) -> list[WrittenIndex] | None:
         text = self._in_order(cells) if self._columns else None
         # A comma in a pair, or a space in a hand, puts the cells out of step with the header.
         if text is None and self._columns and not self._is_in_order:
             raise CoachError(f"{quoted(line)} does not fit the header above it.", REMEDY)
-        found = indices_in(text or line, self._heading, place)
+        found = indices_in(text or line, heading, place)
         if found is None and text and self._is_in_order:
-            found = indices_in(line, self._heading, place)
+            found = indices_in(line, heading, place)
         if found is None and (self._columns or looks_like_a_play(line)):
-            raise _unread(line)
+            raise why_unread(text or line, heading)
         return found
 
     def _takes_heading(self, line: str) -> bool:
-        words = " ".join(re.sub(r"[\W_]", " ", tidy(line)).split())
-        for pattern, heading in _HEADINGS.items():
-            if re.fullmatch(pattern, words):
-                self._heading = heading
-                return True
-        return False
+        if section := section_named(line):
+            self._section, self._section_has_plays = section, False
+        return section is not None
+
+    def _takes_hint(self, line: str) -> None:
+        """A title or a comment may be a heading in words that are not known."""
+        self._doubt_the_heading()
+        is_under_none = self._section.heading is None or not self._section.is_sure
+        if is_under_none and (hinted := section_hinted(line)):
+            self._section = hinted
+
+    def _doubt_the_heading(self) -> None:
+        if self._section_has_plays:
+            self._section = self._section._replace(is_sure=False)
 
     def _takes_header(self, line: str, place: str) -> bool:
         for delimiter in (*DELIMITERS, "  ", " "):
             cells = _split(line, delimiter)
-            columns = [_column(cell) for cell in cells]
+            columns = [column_named(cell) for cell in cells]
             named = set(columns)
             is_header = {"hand", "upcard"} <= named or (
                 "count" in named and {"hand", "play"} & named
@@ -125,9 +198,11 @@ class _Reader:
             if is_header and not (None in named and delimiter == " "):
                 if unknown := [c for c, known in zip(cells, columns, strict=True) if not known]:
                     raise CoachError(f"The column {quoted(unknown[0])} is not known.", _KNOWN)
+                self._doubt_the_heading()
                 self._delimiter, self._columns, self._upcards = delimiter, columns, None
                 return True
             if (header := header_in(Line(cells, place))) and self._heads_a_chart(header, cells):
+                self._doubt_the_heading()
                 self._takes_heading(" ".join(cells[: header.start]))
                 self._delimiter, self._columns, self._upcards = delimiter[0], [], header
                 self._width = len(cells)
@@ -151,7 +226,7 @@ class _Reader:
         width = max(n for n, column in enumerate(self._columns, start=1) if column != "aside")
         if any(cells[len(self._columns) :]) or (self._delimiter == " " and len(cells) < width):
             return None
-        said = dict.fromkeys(_COLUMNS, "")
+        said = dict.fromkeys(_PARTS, "")
         for column, cell in zip(self._columns, cells, strict=False):
             said[column or "aside"] += f" {cell}" * (not is_blank(cell))
         against = " v" * bool(said["upcard"] and said["hand"])
@@ -159,8 +234,10 @@ class _Reader:
         other = said["other"] and f" else{said['other']}"
         return f"{kind}{said['hand']}{against}{said['upcard']}{said['play']}{said['count']}{other}"
 
-    def _row(self, cells: list[str], header: Header, place: str) -> list[WrittenIndex] | None:
+    def _row(self, cells: list[str], place: str, heading: Heading) -> list[WrittenIndex] | None:
         """Of a chart, whose plain plays are no indices. None if the line is no row."""
+        header = self._upcards
+        assert header is not None
         width, is_spaced = len(header.upcards), self._delimiter == " "
         start = max(len(cells) - width if is_spaced else header.start, 1)
         if self._delimiter == "," and len(cells) != self._width and _is_two_cards(cells[:2]):
@@ -170,7 +247,7 @@ class _Reader:
                 )
             cells = [",".join(cells[:2]), *cells[2:]]
         label, entries = " ".join(filter(None, cells[:start])), cells[start:]
-        rows = rows_named(label, self._heading)
+        rows = rows_named(label, heading)
         if rows is None or (is_spaced and AGAINST.search(tidy(" ".join(cells)))):
             return None
         if any(entries[width:]) or (is_spaced and len(entries) != width):
@@ -179,7 +256,7 @@ class _Reader:
         found = []
         for upcard, entry in zip(header.upcards, entries, strict=False):
             if not (is_blank(entry) or meaning(entry)):
-                found += plays_on([Cell(row, upcard) for row in rows], entry, self._heading, place)
+                found += plays_on([Cell(row, upcard) for row in rows], entry, heading, place)
         return found
 
 
@@ -191,13 +268,3 @@ def _split(line: str, delimiter: str) -> list[str]:
     if " " in delimiter:
         return re.split(f" {{{len(delimiter)},}}", line.strip())
     return cells_of(line.strip("| ") if delimiter == "|" and "|" in line[:2] else line, delimiter)
-
-
-def _column(heading: str) -> str | None:
-    words = " ".join(re.sub(r"[_-]|\(.*\)|:", " ", tidy(heading[:60])).split())
-    named = (column for column, names in _COLUMNS.items() if re.fullmatch(names, words))
-    return next(named, None) if words else "aside"
-
-
-def _unread(line: str) -> CoachError:
-    return CoachError(f"{quoted(line.strip())} is not a hand, an upcard and a whole count.", REMEDY)

@@ -12,6 +12,7 @@ from coach.formats.files import is_file, is_yaml
 _PACKAGE = Path(__file__).parent.parent
 HISTORY = "history.sqlite3"
 SHIPPED_SYSTEMS = _PACKAGE / "counting" / "systems"
+SHIPPED_LISTS = _PACKAGE / "counting" / "lists"  # of indices
 
 
 def data_folder() -> Path:

@@ -1,5 +1,6 @@
 """A player's list of indices reads the same however it was kept, or names the line at fault."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -35,7 +36,7 @@ LISTS = {
         15;10;4;S
         10,10;5;5;Split
         Soft 19;6;1;Double
-        13;2;-1;Hit
+        13;2;-1 or lower;Hit
         14;10;3;Surrender""",
     "columns in another order": """#,True count,Dealer,Action,Player hand,Notes
         1,3.0,A,,Insurance,"the best, by far"
@@ -120,7 +121,7 @@ def test_it_says_what_the_solver_settled_what_differs_and_what_that_costs(coach)
     listed = coach("chart", "--indices", "-t", RULES[1], "--json").json["indices"]
     worth = next(p["gain"] for p in listed if (p["row"], p["upcard"]) == ("12", "3"))
     assert 0.5 * worth < wrong["cost"] < worth  # few hands come at +7 or more
-    assert "hard 13 v 2* 0 stand hit" in said
+    assert "hard 13 v 2* -1 stand hit" in said
     assert f"Yours costs ${1000 * wrong['cost']:.2f} per 100 rounds" in said
     assert "led by insurance" in said
     imported(coach, text, "--repair")
@@ -185,7 +186,7 @@ def test_a_line_that_cannot_be_read_is_named_and_nothing_is_saved(coach, line):
         ("16 v Z: 3\n12 v 2: 3", "line 1"),
         ("16,Z,3\n12,2,3", "line 1"),
         ("Hand,2,3,,5,6,7,8,9,10,A\n12,3,2,0,-2,-1,,,,,", "line 2"),
-        ("Dealer,Hand,Threshold\n3,9,1", "'Threshold'"),
+        ("Dealer,Hand,Mood\n3,9,1", "'Mood'"),
         ("Just a title", "No line"),
         ("Hand,Upcard,Index,H17\n16,10,0,1", "'H17'"),
         ("Upcard,Hand,Index\n5,10,10,5", "line 2"),
@@ -195,7 +196,7 @@ def test_a_line_that_cannot_be_read_is_named_and_nothing_is_saved(coach, line):
     ],
 )
 def test_other_refusals(coach, text, mention):
-    assert_refused(imported(coach, text), mention)
+    assert_refused(imported(coach, text), mention, " v ")
 
 
 @pytest.mark.parametrize(
@@ -206,3 +207,117 @@ def test_a_list_that_does_not_fit_the_table(coach, rules, mention):
     assert_refused(
         coach("table", "new", "mine", "--rules", rules, "--indices", "mine.txt"), mention
     )
+
+
+def said(found):
+    return sorted(
+        f"{play['at_or_above']} {play['section']} {play['row']} v {play['upcard']} {play['index']}"
+        for play in found["indices"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        (
+            "Surrender\n15 v 9 +2\n15 v 10 0\n\n16 v 9 +5\n10 v A +4",
+            "double hard 10 v A 4|stand hard 16 v 9 5|"
+            "surrender hard 15 v 10 0|surrender hard 15 v 9 2",
+        ),
+        (
+            "Fab 4\n15 v 9 +2\nInsurance +3\n16 v 10 0",
+            "insure insurance None v A 3|stand hard 16 v 10 0|surrender hard 15 v 9 2",
+        ),
+        (
+            "### Late surrender\n15 v A +1\n### The Illustrious 18 (shoes)\n15 v 10 +4",
+            "stand hard 15 v 10 4|surrender hard 15 v A 1",
+        ),
+        (
+            "# Surrenders\n15 v A +1\n# Whatever is left\n16 v 10 0",
+            "stand hard 16 v 10 0|surrender hard 15 v A 1",
+        ),
+        (
+            "Soft\n19 v 6 +1\n\n19 v 5 +1\n16 v 10: stand at 0\n9 v 2 +1",
+            "double hard 9 v 2 1|double soft 19 v 5 1|double soft 19 v 6 1|stand hard 16 v 10 0",
+        ),
+        ("## Risky soft doubles\n18 v 2: double at +1", "double soft 18 v 2 1"),
+        ("Pairs\n\n9 v 7 +3\n\n10 v 6 +4", "split pairs 10 v 6 4|split pairs 9 v 7 3"),
+        (
+            "Hand,Index,Basic strategy,Deviation\n13 v 3,-2,Stand,Hit\n12 v 6,-1,Stand,Hit",
+            "stand hard 12 v 6 -1|stand hard 13 v 3 -2",
+        ),
+        ("13 v 2 hit -2", "stand hard 13 v 2 -1"),
+        ("13 v 2: hit at -1", "stand hard 13 v 2 0"),
+        ("8 v 2: double at +13", "double hard 8 v 2 13"),
+        ("__Insurance or even money:__ take at +3", "insure insurance None v A 3"),
+        ("**Insurance / Even money**: yes, 3+", "insure insurance None v A 3"),
+        ("Hand;Dealer;TC;Action\nA,8;6;1;Double / Stand", "double soft 19 v 6 1"),
+        (
+            'Hand,Upcard,Index,Notes\n12,2,3,"so easy\n\n9,2,1 to forget"\n12,3,2,',
+            "stand hard 12 v 2 3|stand hard 12 v 3 2",
+        ),
+        ("|No.|Play|Index|Deviation|\n|7|9 vs 7|+3|Double (otherwise hit)|", "double hard 9 v 7 3"),
+        ("| Scenario | Action | TC |\n| 12 vs 3 | Stand | +2 |", "stand hard 12 v 3 2"),
+        (
+            "Your hand vs dealer,Default play,Index play,Count threshold\n"
+            "12 v 3,Hit,Stand,2 or more",
+            "stand hard 12 v 3 2",
+        ),
+    ],
+)
+def test_a_list_is_saved_as_the_plays_that_it_says(coach, text, meant):
+    assert said(imported(coach, text, "--json").json) == meant.split("|")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Surrender\n14 v 10 +3\n10 v 10 +4", "no index to surrender on hard 10 v 10"),
+        ("Surrender\n14 v 10 +3\n16 v 9 +5", "far from the solver's index to surrender"),
+        ("\n\n14 v 10 +11", "far from the solver's index to surrender"),
+        ("\n\n18 v A: hit at -7", "above or below"),
+        ("\n\n8 v 2: hit below +13", "what to do on hard 8 v 2 when you do not hit"),
+        ("\n\n10 v 9: hit at +3 or more", "what to do on hard 10 v 9 when you do not hit"),
+        ("Hand,Upcard,Index\n12,3,2\n13,2,(1)", "could mean -1, as in a spreadsheet, or +1"),
+        (",2,3,4,5,6,7,8,9,10,A\n\n13,(1),,,,,,,,,", "could mean -1"),
+        ("# Hi-Lo\n12 v 3 +2\n# KO\n12 v 2 +4", "names KO"),
+        ('Hand,Upcard,Index,Notes\n\n12,3,2,"oops\n12,2,3,', "never closed"),
+        ("\n\n12 v 3: stand", "has no count"),
+        ("\n\n12 v 3: stand at 1.5", "not a play and a whole count"),
+        ("\n\n25 v 3: 2", "'25' is not a row"),
+        ("\n\n12 v Z: 2", "'z' is not an upcard"),
+    ],
+)
+def test_a_refusal_names_the_line_and_the_cause_and_shows_a_line_that_would_do(coach, text, cause):
+    ran = imported(coach, text)
+    assert_refused(ran, "mine.txt, line 3", cause)
+    example = re.search(r"like (.* at [-+]?\d+( or more, else hit)?)", ran.err)[1]
+    assert imported(coach, example).status == 0
+
+
+def test_a_hand_that_may_or_may_not_be_under_its_heading_is_refused(coach):
+    assert_refused(imported(coach, "Pairs\n10 v 6 +4\n\n9 v 7 +3"), "9,9 v 7", "hard 9 v 7")
+
+
+def test_a_system_is_named_by_a_markdown_title_too(coach):
+    assert imported(coach, "# My KO plays\n12 v 2 +4", "--json").json["system"] == "ko"
+
+
+def shipped(coach, rules, *options):
+    return coach("table", "new", "x", "--rules", rules, "--indices", "illustrious-18", *options)
+
+
+def test_the_shipped_list_is_the_published_one_and_always_for_hi_lo(coach):
+    coach("settings", "--system", "zen")
+    found = shipped(coach, RULES[1], "--json").json
+    published = plays(load("counting")["published_indices"]["plays"])
+    assert (plays(found["indices"]), found["system"]) == (published, "hi-lo")
+    assert (found["wrong_indices"], found["not_for_this_table"]) == ([], [])
+    assert_refused(shipped(coach, RULES[1], "--force", "--system", "ko"), "Hi-Lo alone")
+
+
+def test_a_shipped_play_that_does_not_apply_is_left_out_and_named(coach):
+    assert "here: double hard 10 v 10;" in shipped(coach, "6D S17 DAS ENHC").words
+    found = shipped(coach, "6D S17 DAS ENHC", "--force", "--json").json
+    assert len(found["indices"]) + len(found["not_for_this_table"]) == 18
+    assert "double hard 10 v 10 4" not in said(found)

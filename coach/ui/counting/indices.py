@@ -54,6 +54,8 @@ def indices_read(read: IndicesRead, width: int) -> Block:
     listed = flow([[heading, *part] for part in (lines[:half], lines[half:]) if part], width, gap=2)
     notes = [f"Passed over as a title: {quoted(title)}" for title in read.titles[:3]]
     notes += ["* Its line could be read either way, so the solver settled it."] * bool(read.settled)
+    if unused := [f"{index.bold} {index.cell}" for index in read.not_for_this_table]:
+        notes.append(f"Left out, since no usual count calls for it here: {'; '.join(unused)}.")
     title = f"Read {plural(len(counting.in_use), f'{counting.system.title} index play')}"
     return [
         *stacked([text(title, "bold")], listed + quiet(*notes), _beside_the_solver(read, unit)),
@@ -74,7 +76,7 @@ def _beside_the_solver(read: IndicesRead, unit: int) -> Block:
     if read.left_out:
         gain, first = priced(100 * sum(e.gain for e in read.left_out), unit), read.left_out[0]
         said.append(
-            f"Left out: {len(read.left_out)} of the solver's best {USUAL_IN_USE}, led by "
+            f"Not in the list: {len(read.left_out)} of the solver's best {USUAL_IN_USE}, led by "
             f"{first.play.cell}. They would add {gain}."
         )
     terms = quiet(f"Costs are per 100 rounds, at bets of {bets_range(counting.bets)}.")
@@ -131,6 +133,7 @@ def indices_read_fields(read: IndicesRead) -> Document:
         "indices_cost": sum(entry.cost for entry in own),
         "left_out": [play_of_index(entry.play) | {"gain": entry.gain} for entry in read.left_out],
         "passed_over": read.titles,
+        "not_for_this_table": [*map(play_of_index, read.not_for_this_table)],
     }
 
 
