@@ -50,7 +50,9 @@ def at_count(
         return None
     system = system_in_use(home, method.system, table)
     if (wanted := system.at(count.value)) != count:
-        raise OverridableError(f"{system.title} goes by the {wanted.name}, not the {count.name}.")
+        cause = f"{system.title} goes by the {wanted.name}, not the {count.name}."
+        how = "For the true count, divide the running count by the decks left, and round down."
+        raise OverridableError(cause, how if wanted.is_true else "")
     return AtCount(counting_at(home, table, method, waiting), count.value)
 
 

@@ -7,6 +7,7 @@ read once its phrases leave exactly one.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -24,10 +25,17 @@ _NUMBERS = "one two three four five six seven eight"
 _SPLITS = r"(split +(?:up )?(?:to )?(?:\d(?: hand| times)?|twice))[ ,(]+"
 # A dash may be a minus or a bullet, and a "no" may belong to the rule before it.
 _TWO_READINGS = re.compile(r"(?<=\s)-[a-z]\w*|\bno \w+ yes\b")
+# A felt says these, and they tell no table from another.
+_TRUE_EVERYWHERE = (
+    r"\b(?:(?:draw|hit) +(?:(?:up )?to +)?16\b(?! +and +soft)|stand +hard 17\b"
+    r"|insurance +pay +2(?: to |[:/-])1\b)"
+)
 _REWRITES = (
     (r"[£€]", "$"),
     (r"(?<![\w:/.])(\d)(?: ?1\u20442| 1/2| and (?:a )?half)", r"\1.5"),
     (r"\bcan't\b", "cannot"),
+    (r"\b17's\b|\b17s? or (?:more|higher|above)\b", "17"),
+    (r"\b16 or (?:less|lower|below|under)\b", "16"),
     (r"\bno(?=das\b|rsa\b|hsa\b|ls\b)", "no "),
     (r"(?<![\w$.:/-])(\d{1,3})-(\d{3,5})\b(?! (?:table )?limit)", r"$\1-$\2"),
     (r"(?<=\d),(?=000\b)|(?:(?<=\$\d)|(?<=\$\d\d)),(?=\d00\b)", ""),
@@ -49,9 +57,11 @@ _REWRITES = (
     (r"\b(hit|(?:re)?split)(?:s|ting)\b", r"\1"),
     (r"\b(stand|peek|deck|ace|hand|card|pay|bet|draw|17)s\b", r"\1"),
     (r"\bdoubl(?:es?|ing)(?: down)?\b", "double"),
-    (r"\bshuffl(?:e[sdr]?|ing)\b", "shuffle"),
+    (r"\b(?:cards? +(?:is|are) +)?(?:re-?)?shuffl(?:e[sdr]?|ing)\b", "shuffle"),
     (r"\bcheck(?:s|ing)?\b", "peek"),
     (r"\b(?:an?|the|dealer|who|player|you|must|may|can|does|do|is|on|with|game|shoe)\b", " "),
+    (_TRUE_EVERYWHERE, ","),
+    (r"\b(?:standard|52 ?card) +(?=(?:standard +|52 ?card +)?deck)|(?<=deck) +of 52 card", " "),
     (r"\bhalf +deck", "0.5 deck"),
     (rf"{_SPLITS}(?:except|but not) +(?:for )?ace", r"\1, nrsa"),
     (rf"{_SPLITS}incl(?:uding|\.)? ace", r"\1, rsa"),
@@ -160,7 +170,9 @@ def _phrases(clause: str) -> Iterator[_Phrase]:
         if phrase is None:
             word = rest.split()[0]
             unread = rest if word in ("no", "not", "or", "nor") else word
-            raise CoachError(f"{quoted(unread.upper())} is not a rule.", _accepted())
+            raise CoachError(
+                f"{quoted(unread.upper())} is not a rule.", _nearest(word) + _accepted()
+            )
         if before and _may_share_a_negation(before, phrase, joined=rest != clause):
             first, second = before.said.upper(), phrase.said.upper()
             raise CoachError(
@@ -252,5 +264,16 @@ def _only_value(phrase: _Phrase, sure: dict[str, Any]) -> Any:
     return ordinary[0]
 
 
+def _nearest(word: str) -> str:
+    """The choices for the rule whose shorthand is most like this word, if any is."""
+    rules = {option.token: rule for rule in RULEBOOK for option in rule.options if option.token}
+    shapes = {re.sub(r"\d+", "#", token): rule for token, rule in rules.items()}
+    near = get_close_matches(re.sub(r"\d+", "#", word.upper()[:60]), shapes, n=1, cutoff=0.65)
+    return f"Did you mean one of {tokens_of(shapes[near[0]])}? " if near else ""
+
+
 def _accepted() -> str:
-    return f"Use {'; '.join(filter(None, map(tokens_of, RULEBOOK)))}."
+    return (
+        'Write rules like "6D H17 DAS LS", or like "6 decks, dealer hits soft 17, late surrender". '
+        "To be asked instead, run coach table new NAME in a terminal."
+    )

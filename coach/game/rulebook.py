@@ -103,7 +103,13 @@ RULEBOOK = (
         "On soft 17, the dealer",
         "It is printed on the felt, in front of the dealer.",
         (
-            Option(True, "H17", "a dealer who hits soft 17", "Hits", "hit (?:s ?)?17|h 17"),
+            Option(
+                True,
+                "H17",
+                "a dealer who hits soft 17",
+                "Hits",
+                "hit (?:s ?)?17|h 17|(?:hit|draw)(?: to)?(?: 16 and)? soft 17",
+            ),
             Option(
                 False, "S17", "a dealer who stands on soft 17", "Stands", "stand (?:all |s)?17|s 17"
             ),
@@ -327,7 +333,8 @@ RULEBOOK = (
                 "CSM",
                 "a shuffle every round",
                 "Every round",
-                "continuous shuffle|shuffle (?:after )?every round",
+                "continuous shuffle(?: machine)?"
+                "|shuffle (?:after |before )?(?:every|each) (?:round|hand|deal)",
             ),
         ),
         Affects.NOTHING,

@@ -75,7 +75,10 @@ def excepts_pairs(label: str) -> bool:
 
 
 def _plain(label: str) -> str:
-    return re.sub(r"\bace\b", "a", tidy(label))
+    text = tidy(label)
+    if whole := re.fullmatch(r"[(\[]([^()\[\]]+)[)\]]", text):  # as in `(A,7)`
+        text = whole[1].strip()
+    return re.sub(r"\bace\b", "a", text)
 
 
 def _remarked(text: str, kind: Kind) -> _Rows | None:

@@ -32,7 +32,7 @@ def test_shorthand_in_any_order_and_case():
 @pytest.mark.parametrize(
     ("text", "mentions"),
     [
-        ("6D H17 XYZ", ["XYZ", "ENHC", "SPL1-SPL3"]),
+        ("6D H17 XYZ", ["XYZ", "6D H17 DAS LS"]),
         ("9D H17", ["9D", "1D-8D"]),
         ("6D", ["dealer_hits_soft_17", "S17 or H17"]),
         ("H17", ["decks", "1D-8D"]),
