@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from coach.app.betting import bounds_of, counter_odds, keep_bets, returns_of, trial_key, trial_of
 from coach.app.counting import counting_at
@@ -18,7 +18,7 @@ from coach.counting.long_run import CounterOdds, NoPlanError, Trial
 from coach.errors import CoachError
 from coach.game.money import dollars
 from coach.learning.stats import Leak, Scope
-from coach.odds.visit import Meter, Stay, Visit, Visits
+from coach.odds.visit import Meter, Stay, Visit
 from coach.strategy.table import Table
 
 ROUNDS_AN_HOUR = 80
@@ -40,7 +40,7 @@ class OwnPlay(NamedTuple):
     """Approximate: the player's mistakes move the mean, and leave the swings as they are."""
 
     house_edge: float
-    visits: Visits
+    visit: Visit
     top_leak: Leak | None
 
 
@@ -50,7 +50,7 @@ class Odds(NamedTuple):
     house_edge: float
     cut_card: float  # what it adds to that edge, in the visits
     sd: float  # of a round, in bets
-    visits: Visits
+    visit: Visit
     own: OwnPlay | None = None
     counter: CounterOdds | None = None  # whose unit is the bet
 
@@ -141,14 +141,14 @@ def _flat(home: Home, table: IndexedTable, question: Question, progress: Meter) 
     with student_at(home, table) as student:
         stats = student.stats(Scope(table.key))
     edge, own = stats.edges.chart, None
-    cut_card, sd, visits = _flat_visits(home, table, question, stay, edge, progress)
+    cut_card, sd, visit = _flat_visit(home, table, question, stay, edge, progress)
     if yours := stats.player_edge():
-        *_, own_visits = _flat_visits(home, table, question, stay, yours.likely, progress)
+        *_, own_visit = _flat_visit(home, table, question, stay, yours.likely, progress)
         leak = next(iter(stats.leaks()), None)
         if leak:  # no one leak can save more than all of them cost
             leak = leak._replace(per_round=min(leak.per_round, yours.likely - edge))
-        own = OwnPlay(yours.likely, own_visits, leak)
-    return Odds(table, bet, edge, cut_card, sd, visits, own)
+        own = OwnPlay(yours.likely, own_visit, leak)
+    return Odds(table, bet, edge, cut_card, sd, visit, own)
 
 
 def _counted(
@@ -159,12 +159,12 @@ def _counted(
     stay = _stay(question, bets.unit, table.rules.nearest_bet(bets.unit))
 
     def simulated() -> object:
-        from coach.counting.simulation import visits
+        from coach.counting.simulation import visit
 
-        return visits(counting, trial, bets, run.win, stay, progress)
+        return visit(counting, trial, bets, run.win, stay, progress)
 
     key = f"{trial_key(counting, trial)} {bets.steps} {stay}"
-    sampled = _as_visits(*home.cache.remember("counter", key, simulated))
+    sampled = Visit(*home.cache.remember("counter", key, simulated))
     return Odds(table, bets.unit, house_edge(home, table), 0.0, run.sd, sampled, counter=found)
 
 
@@ -181,10 +181,10 @@ def _stay(question: Question, bet: int, least: int) -> Stay:
     return Stay(question.rounds, question.bankroll / bet, bet, least / bet)
 
 
-def _flat_visits(
+def _flat_visit(
     home: Home, table: Table, question: Question, stay: Stay, edge: float, progress: Meter
-) -> tuple[float, float, Visits]:
-    """What the cut card adds to `edge`, the spread of a round, and the visits."""
+) -> tuple[float, float, Visit]:
+    """What the cut card adds to `edge`, the spread of a round, and the visit."""
     game = f"{table.fingerprint_as_dealt} {question.seats} {question.seed}"
 
     def worked_out() -> object:
@@ -195,14 +195,10 @@ def _flat_visits(
         steps, chances, cut_card = home.cache.remember("shape", game, run)
         cut_card = cut_card if cut_card > _SMALL_CUT_CARD else 0.0
         shape = flat.Shape.of(steps, chances).tilted(-edge - cut_card)
-        return cut_card, shape.sd, flat.visits(shape, stay)
+        return cut_card, shape.sd, flat.visit(shape, stay)
 
-    cut_card, sd, visits = home.cache.remember("visit", f"{game} {edge!r} {stay}", worked_out)
-    return cut_card, sd, _as_visits(*visits)
-
-
-def _as_visits(whole: list[Any], stopping: list[Any] | None) -> Visits:
-    return Visits(Visit(*whole), Visit(*stopping) if stopping else None)
+    cut_card, sd, visit = home.cache.remember("visit", f"{game} {edge!r} {stay}", worked_out)
+    return cut_card, sd, Visit(*visit)
 
 
 def _parts(progress: Meter, parts: int) -> list[Meter]:

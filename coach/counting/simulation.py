@@ -12,7 +12,7 @@ from coach.counting.long_run import Return, Returns, Trial
 from coach.odds.ends import FIRST_ROUNDS, ROUNDING, Ends, Floats, carried_on, summed_up
 from coach.odds.lookups import Ints, Lookups, Strategy
 from coach.odds.simulator import Played, batches
-from coach.odds.visit import Meter, Stay, Visit, Visits
+from coach.odds.visit import Meter, Stay, Visit
 
 _ROUNDS_FOR_RETURNS = 6_000_000  # less their luck, they are as good as some 200 million
 _ROUNDS_FOR_VISITS = 10_000_000
@@ -54,9 +54,9 @@ def returns(counting: Counting, trial: Trial, progress: Meter) -> Returns:
     return Returns(by_count, (error @ products @ error.T / played**2).tolist())
 
 
-def visits(
+def visit(
     counting: Counting, trial: Trial, bets: Bets, win: float, stay: Stay, progress: Meter
-) -> Visits:
+) -> Visit:
     """Good counts come in runs, so visits are sampled. `win` is a round's, known better than that.
 
     The same shoes are dealt whatever the stay, so a longer one only carries a shorter one on.
@@ -74,11 +74,12 @@ def visits(
             sample.add(rounds, amounts, lookups.hands)
     sd = sqrt(squares / played)  # a round's share, where the rounds of a shoe go together
     every_round = whole.visit(win, sd)
-    until_broke = stopping.visit(win, sd) if stopping else None
-    if until_broke:  # it has the same rounds as far as it goes, and so the same luck
-        luck = (every_round.expected - win * stay.rounds) * until_broke.rounds / stay.rounds
-        until_broke = until_broke._replace(expected=until_broke.expected - luck)
-    return Visits(every_round._replace(expected=win * stay.rounds), until_broke)
+    if stopping is None:
+        return every_round._replace(expected=win * stay.rounds)
+    # It has the same rounds as far as it goes, and so the same luck, which is taken out.
+    until_broke = stopping.visit(win, sd)
+    luck = (every_round.expected - win * stay.rounds) * until_broke.rounds / stay.rounds
+    return until_broke._replace(expected=until_broke.expected - luck)
 
 
 def _rounds(

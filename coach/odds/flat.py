@@ -8,7 +8,7 @@ import numpy as np
 from coach.odds.ends import FIRST_ROUNDS, REACH, Ends, Floats, carried_on, summed_up
 from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import Played, batches
-from coach.odds.visit import FEW_DECKS, Meter, Stay, Visits
+from coach.odds.visit import FEW_DECKS, Meter, Stay, Visit
 from coach.strategy.chart import Chart
 from coach.strategy.values import Values
 
@@ -79,14 +79,14 @@ def simulate(
     return steps, np.bincount(nearest, seen / seen.sum()).tolist(), float(cut_card)
 
 
-def visits(shape: Shape, stay: Stay) -> Visits:
-    whole = summed_up(_after(shape, stay.rounds), stay._replace(bankroll=None))
-    whole = whole._replace(expected=shape.mean * stay.rounds)
+def visit(shape: Shape, stay: Stay) -> Visit:
     if stay.bankroll is None:
-        return Visits(whole, None)
-    first = _until_broke(shape, min(stay.rounds, FIRST_ROUNDS), stay.bankroll)
-    stopping = summed_up(carried_on(first, stay, shape.mean, shape.sd), stay)
-    return Visits(whole, stopping._replace(expected=shape.mean * stopping.rounds))
+        ends = _after(shape, stay.rounds)
+    else:
+        first = _until_broke(shape, min(stay.rounds, FIRST_ROUNDS), stay.bankroll)
+        ends = carried_on(first, stay, shape.mean, shape.sd)
+    found = summed_up(ends, stay)
+    return found._replace(expected=shape.mean * found.rounds)
 
 
 def _true_counts(played: Played) -> Floats:

@@ -27,12 +27,3 @@ class Visit(NamedTuple):
     band: float  # the width of each band of results; one of them is centred on 0
     lowest_band: int
     bands: list[float]  # the chance of ending in each, and not broke; the ends are open
-
-
-class Visits(NamedTuple):
-    whole: Visit  # every round is played
-    stopping: Visit | None  # the player leaves when broke
-
-    @property
-    def real(self) -> Visit:
-        return self.stopping or self.whole

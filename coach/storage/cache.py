@@ -13,7 +13,7 @@ from typing import Any
 from coach.errors import NotSavedError
 from coach.formats.files import writing
 
-VERSION = 8  # raise it with any change to what is computed, or to its layout
+VERSION = 9  # raise it with any change to what is computed, or to its layout
 _KEPT_FILES = 100  # of each kind; a solution is a megabyte
 
 

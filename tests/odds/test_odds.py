@@ -35,10 +35,13 @@ def test_against_an_independent_simulator(coach, table):
             25 * visit["bankroll"],
         )
         assert ours["sd_per_round"] == pytest.approx(VISITS[table]["sd_per_round"], rel=0.005)
-        for chance in ("chance_ahead", "chance_broke"):
-            assert ours[chance] == pytest.approx(visit[chance], abs=0.007)
+        assert ours["chance_broke"] == pytest.approx(visit["chance_broke"], abs=0.007)
+        # Their chance of being ahead is for a player who plays every round.
+        ours = odds(coach, "-t", table, "--rounds", rounds, "--bet", 25)
+        assert ours["chance_ahead"] == pytest.approx(visit["chance_ahead"], abs=0.007)
         assert ours["win_per_round"] == pytest.approx(-edge, abs=1e-8)
-        assert float(ours["expected"]) == pytest.approx(-edge * rounds * 25, abs=0.006)
+        lost = (edge + ours["cut_card"]) * rounds * 25
+        assert float(ours["expected"]) == pytest.approx(-lost, abs=0.006)
 
 
 def test_one_round_is_eric_farmers(coach):
@@ -51,7 +54,7 @@ def test_one_round_is_eric_farmers(coach):
 
 
 def stopping(shape, rounds, bankroll):
-    return flat.visits(shape, Stay(rounds, bankroll, 100)).stopping
+    return flat.visit(shape, Stay(rounds, bankroll, 100))
 
 
 def test_a_long_visit_goes_broke_as_the_gamblers_ruin_says():
@@ -97,7 +100,7 @@ def test_the_players_own_mistakes(coach):
     coach("exam", "--json", replies=always_stand)
     ours, stats = odds(coach, "--bankroll", 200), coach("stats", "--json").json
     assert float(ours["player"]["expected"]) == pytest.approx(
-        -2400 * stats["player_house_edge"], abs=0.01
+        -10 * ours["player"]["rounds_played"] * stats["player_house_edge"], abs=0.01
     )
     assert ours["player"]["chance_broke"] > ours["chance_broke"] + 0.2
     assert "would save" in coach("odds").words

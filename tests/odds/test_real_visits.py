@@ -20,10 +20,10 @@ def odds(coach, *options):
 def compare(coach, theirs, *options):
     stay = ("--rounds", theirs["rounds"], "--bankroll", 10 * theirs["bankroll"])
     ours = odds(coach, "-t", theirs["table"], "--seats", theirs["seats"], *stay, *options)
-    assert (ours["stopping"]["chance_ahead"], ours["chance_broke"]) == pytest.approx(
+    assert (ours["chance_ahead"], ours["chance_broke"]) == pytest.approx(
         (theirs["chance_ahead"], theirs["chance_broke"]), abs=0.007
     )
-    assert ours["stopping"]["rounds"] == pytest.approx(theirs["mean_rounds"], rel=0.015)
+    assert ours["rounds_played"] == pytest.approx(theirs["mean_rounds"], rel=0.015)
 
 
 @pytest.mark.parametrize("table", ["online", "casino", "single-deck", "double-deck"])
@@ -46,9 +46,18 @@ def test_with_a_bankroll_the_screen_follows_the_player_who_leaves(coach):
     assert (ahead, broke) == pytest.approx((16.5, 83), abs=0.7)
     assert all(float(loss) <= 100 for loss in re.findall(r"-\$([\d.]+)", said.replace(",", "")))
     assert ("all of it" in said, "73 rounds on average" in said) == (True, True)
-    released = odds(coach, "--bet", 25, "--bankroll", 100)
-    assert released["percentiles"] == odds(coach, "--bet", 25)["percentiles"]
-    assert odds(coach)["stopping"] is None
+    report = odds(coach, "--bet", 25, "--bankroll", 100)
+    assert (round(100 * report["chance_ahead"]), round(report["rounds_played"])) == (ahead, 73)
+    assert (odds(coach)["rounds_played"], "stopping" in report) == (240, False)
+
+
+@pytest.mark.parametrize("options", [("-t", "single-deck"), ("--bet", 25, "--bankroll", 400)])
+def test_the_json_has_the_figures_that_are_on_the_screen(coach, options):
+    said, report = coach("odds", *options).words, odds(coach, *options)
+    best = float(report["percentiles"]["95"])
+    assert f"Average result -${report['expected'].lstrip('-')}" in said
+    assert f"Best 1 in 20 +${round(best):,}" in said
+    assert f"Leave ahead {report['chance_ahead']:.0%}" in said
 
 
 def test_what_was_assumed_is_on_the_screen_and_can_be_changed(coach):
@@ -120,7 +129,7 @@ def test_the_players_own_column_is_called_approximate(coach):
     coach("exam", "--json", replies=always_stand)
     assert "Approximate" in coach("odds", "--bankroll", 200).words
     ours = odds(coach, "--bankroll", 200)
-    assert ours["player"]["stopping"]["rounds"] < ours["stopping"]["rounds"]
+    assert ours["player"]["rounds_played"] < ours["rounds_played"]
 
 
 @pytest.mark.slow

@@ -20,6 +20,6 @@ def test_a_counter_who_goes_broke_cannot_win_it_back(coach):
     method = ("--counting", "-t", theirs["table"], "--ramp", theirs["ramp"])
     stay = ("--rounds", theirs["rounds"], "--bankroll", 10 * theirs["bankroll"])
     ours = odds(coach, *method, *stay, "--seed", 1)
-    assert (ours["chance_broke"], ours["stopping"]["chance_ahead"]) == pytest.approx(
+    assert (ours["chance_broke"], ours["chance_ahead"]) == pytest.approx(
         (theirs["chance_broke"], theirs["chance_ahead"]), abs=0.025
     )

@@ -19,7 +19,7 @@ from coach.game.rulebook import RULE_KEYS, plain_rules
 from coach.learning.answer import Answer, HandAnswer
 from coach.learning.readiness import FEWEST_HANDS, passes
 from coach.learning.stats import tally_of
-from coach.odds.visit import PERCENTILES, Visit, Visits
+from coach.odds.visit import PERCENTILES, Visit
 from coach.practice.drills import Drill
 from coach.practice.ledger import Ledger
 from coach.strategy.audit import Audit, changed_cells
@@ -248,7 +248,7 @@ def odds(tables: Sequence[Odds], question: Question) -> Document:
 def _odds(found: Odds, question: Question) -> Document:
     player, bet = None, found.bet
     if own := found.own:
-        player = {"house_edge": own.house_edge, **_visits(own.visits, bet, found.cut_card)}
+        player = {"house_edge": own.house_edge, **_visit(own.visit, bet)}
     return {
         "table": found.table.name,
         "house_edge": found.house_edge,
@@ -261,20 +261,9 @@ def _odds(found: Odds, question: Question) -> Document:
         "win_per_round": -found.house_edge,
         "sd_per_round": found.sd,
         "standard_error": 0.0,  # the mean is the solver's
-        **_visits(found.visits, bet, found.cut_card),
+        **_visit(found.visit, bet),
         "player": player,
         **(counter_fields(found.counter, question) if found.counter else {}),
-    }
-
-
-def _visits(visits: Visits, bet: int, cut_card: float) -> Document:
-    whole, stopping = visits
-    # As released, `expected` goes with `house_edge`, which is that of a fresh shoe.
-    whole = whole._replace(expected=whole.expected + cut_card * whole.rounds)
-    return {
-        **_visit(whole, bet),
-        "chance_broke": stopping and stopping.chance_broke,
-        "stopping": stopping and {**_visit(stopping, bet), "rounds": stopping.rounds},
     }
 
 
@@ -284,6 +273,8 @@ def _visit(visit: Visit, bet: int) -> Document:
         "expected": decimal(round(visit.expected * bet)),
         "percentiles": {str(share): decimal(round(result * bet)) for share, result in results},
         "chance_ahead": visit.chance_ahead,
+        "chance_broke": visit.chance_broke,
+        "rounds_played": visit.rounds,
     }
 
 

@@ -21,7 +21,7 @@ _OF_A_COUNTERS_VISIT = ("Worst 1 in 20", "Best 1 in 20", "Leave ahead", "Go brok
 def odds_report(tables: Sequence[Odds], question: Question, width: int) -> Block:
     if len(tables) > 1:
         return _compared(tables, question, width)
-    odds, visit = tables[0], tables[0].visits.real
+    odds, visit = tables[0], tables[0].visit
     if odds.counter:
         said = counting.counter_sections(odds.counter, visit, question)
     else:
@@ -35,10 +35,10 @@ def odds_report(tables: Sequence[Odds], question: Question, width: int) -> Block
 
 
 def _flat_sections(odds: Odds, question: Question, width: int) -> Sections:
-    visit, bet = odds.visits.real, odds.bet
+    visit, bet = odds.visit, odds.bet
     headed = {"Perfect" if odds.own else "": _column(odds, odds.house_edge, visit, question)}
     if own := odds.own:
-        headed["You*"] = _column(odds, own.house_edge, own.visits.real, question)
+        headed["You*"] = _column(odds, own.house_edge, own.visit, question)
     verb = "wins" if visit.expected > 0 else "costs"
     average = f"Played by the chart, it {verb} {priced(abs(visit.expected), bet)} on average."
     if _is_all(visit.expected, bet, question):
@@ -58,7 +58,7 @@ def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
     headed, key = {}, []
     for number, odds in enumerate(tables, start=1):
         heading, name = odds.table.name, called(odds.table)
-        column, hands = _column(odds, odds.house_edge, odds.visits.real, question), 1
+        column, hands = _column(odds, odds.house_edge, odds.visit, question), 1
         if odds.counter:
             name, hands = counting.name_among(odds.counter, counters), odds.counter.bets.most_hands
             heading = heading if name == called(odds.table) else name
@@ -68,7 +68,7 @@ def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
             heading = f"table {number}"
             key.append(text(f"{heading}: {name}", QUIET))
         if odds.own:
-            column["You, roughly"] = _average(odds.own.visits.real, odds.bet, question)
+            column["You, roughly"] = _average(odds.own.visit, odds.bet, question)
         depth = odds.table.rules.depth(question.seats, hands)
         headed[heading] = {**column, "Shuffled after": f"{depth:.0%}" if depth else "each round"}
     visit = _visit_in_words(question, None)
@@ -90,8 +90,8 @@ def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
 
 
 def _cheapest(tables: Sequence[Odds]) -> str:
-    cheapest = max(tables, key=lambda odds: odds.visits.real.expected * odds.bet)
-    best = "Best" if cheapest.visits.real.expected > 0 else "Cheapest"
+    cheapest = max(tables, key=lambda odds: odds.visit.expected * odds.bet)
+    best = "Best" if cheapest.visit.expected > 0 else "Cheapest"
     return f"{best} on average: {called(cheapest.table)}."
 
 
@@ -185,7 +185,7 @@ def _notes(odds: Odds, question: Question) -> list[str]:
     else:
         notes = ["* Approximate: your estimated edge, with the swings of perfect play."]
         if (leak := odds.own.top_leak) and leak.per_round > 0:
-            rounds = odds.own.visits.real.rounds
+            rounds = odds.own.visit.rounds
             saved = priced(leak.per_round * rounds, odds.bet)
             if question.bankroll is not None:  # without the leak, the visit would last longer
                 saved += f" in {plural(round(rounds), 'round')}"

@@ -82,7 +82,7 @@ def _weak_hand(chart: Chart, item: Item) -> str:
 
 
 def _cost(odds: Odds, question: Question, *, in_full: bool) -> str:
-    visit, bet = (odds.own or odds).visits.real, odds.bet
+    visit, bet = (odds.own or odds).visit, odds.bet
     verb = "win" if visit.expected > 0 else "cost"
     how = "as you play" if odds.own else "if you play by the chart"
     average = (
