@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from coach.app.home import Home
-from coach.app.solutions import solution_for
+from coach.app.solutions import grader_for, solution_for
 from coach.app.stage import Waiting
 from coach.counting.bets import Bets, Steps, sitting_out
 from coach.counting.counter import USUAL_IN_USE, Counting, Method, ranked
@@ -124,7 +124,7 @@ def counting_at(
         usual = Bets.by_ramp(best_ramp(least, USUAL_SPREAD, frequencies, edges), unit)
         wanted = USUAL_IN_USE if home.settings.indices is None else home.settings.indices
         in_use = [entry.play for entry in ranked(table.chart, derived, usual)[:wanted]]
-    return Counting(table, solution_for(home, rules), shoes, derived, bets, in_use, key)
+    return Counting(table, grader_for(home, table).solution, shoes, derived, bets, in_use, key)
 
 
 def _steps(home: Home, table: Table, system: System, method: Method, unit: int | None) -> Steps:

@@ -60,7 +60,7 @@ def create_table(
         if repair := _is_to_be_repaired(stage, audit, own, asked=repair):
             best = solution_for(home, table.rules).chart
             sound = tuple(own.counting.sound) if own else table.indices
-            table = replace(table, chart=repaired(table.chart, audit, best), indices=sound)
+            table = replace(table, chart=repaired(table.chart, audit.wrong, best), indices=sound)
         old = _table_named(home, table.name)
         backups, bets = save_table(home, path, table_text(table), old, table)
     bets = with_risks(home, bets, old, table, stage.waiting)

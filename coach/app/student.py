@@ -54,7 +54,8 @@ class Student:
 
     @cached_property
     def edges(self) -> Edges:
-        return Edges(self.grader.solution.house_edge, house_edge(self.home, self.table))
+        as_written = house_edge(self.home, self.table)
+        return Edges(min(self.grader.solution.house_edge, as_written), as_written)
 
     def readiness(self, learner: Learner, exams: list[PastSitting], days: int) -> Readiness:
         chart_loss = self.edges.chart - self.edges.perfect

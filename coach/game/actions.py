@@ -112,6 +112,12 @@ def situation_at(
     return Situation(cards, upcard, hands, legal, spare, free, free_plays)
 
 
+def free_doubles(rules: Rules) -> list[int]:
+    """The hard totals on which two cards may be doubled with the house's money."""
+    hard = (HandState(total, soft=False, cards=2) for total in range(4, 21))
+    return [h.points for h in hard if doubles_free(rules, h) and rules.double_on.allows(h)]
+
+
 def doubles_free(rules: Rules, hand: HandState) -> bool:
     return rules.free_bets and hand.cards == 2 and 9 <= hand.points <= 11
 

@@ -47,6 +47,10 @@ class HandState(NamedTuple):
     def is_blackjack(self) -> bool:
         return self.points == 21 and self.cards == 2
 
+    def can_bust(self, draws: int = 1) -> bool:
+        """Whether so many more cards could take it past 21."""
+        return self.points - 10 * self.soft + TEN * draws > 21
+
     def __str__(self) -> str:
         return f"{'soft' if self.soft else 'hard'} {self.points}"
 

@@ -80,8 +80,9 @@ RARE_RULES = (
             "free bet|free double(?: (?:2 card )?(?:hard )?9-11)?"
             "|free split(?: (?:all |any )?pair)?(?: (?:except|but) (?:10|ten)s)?",
             "If you may double two cards on hard 9 to 11, or split any pair but tens, the house "
-            "puts up the bet. A free bet wins as yours does, and loses nothing. After a split the "
-            "first hand keeps your bet, and the others are free hands.",
+            "puts up the bet. It wins as your own bet does, and if it loses, that costs you "
+            "nothing. Your own bet can still be lost, and so can any other double or split. After "
+            "a free split the first hand keeps your bet, and the others are free hands.",
             *_FREE_NEEDS,
         ),
     ),

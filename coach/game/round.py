@@ -27,11 +27,17 @@ class View(NamedTuple):
     even_money: bool  # full insurance would win the bet itself, whatever the dealer holds
     others: tuple[tuple[Hand, ...], ...]
     spots: tuple[int, ...]  # for each hand: 1, or 2 if it came of the second of two bets
+    dealer_22_pushes: bool  # at this table
 
     @property
     def spot(self) -> int | None:
         """The active hand's, where there are two."""
         return self.spots[self.active] if 2 in self.spots else None
+
+    @property
+    def is_pushing_22(self) -> bool:
+        """Whether the dealer has made 22 at a table where that is no win for the player."""
+        return self.dealer_22_pushes and state_of(ranks_of(self.dealer)).points == 22
 
     def is_natural(self, number: int) -> bool:
         return self.spots.count(self.spots[number]) == 1 and self.hands[number].state.is_blackjack
@@ -97,6 +103,7 @@ class Round:
             and 2 * self.most(Action.INSURE) == self.bet,
             others=tuple([tuple(seat.hands) for seat in self._others]),
             spots=tuple([spot for spot, seat in enumerate(ours, start=1) for _ in seat.hands]),
+            dealer_22_pushes=self._rules.dealer_22_pushes,
         )
 
     @property

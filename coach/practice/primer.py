@@ -1,5 +1,6 @@
 """The primer: the game itself, for someone who has never played. No word comes before its page."""
 
+from coach.game.actions import free_doubles
 from coach.game.cards import full_shoe
 from coach.game.money import dollars
 from coach.game.rulebook import RULE_KEYS
@@ -7,6 +8,7 @@ from coach.game.rules import DoubleOn, Rules, Surrender
 from coach.game.shorthand import rules_in_words, shorthand
 from coach.practice.ports import Page
 from coach.practice.reading import Reading, Try
+from coach.strategy.prose import listed, spoken_runs
 from coach.strategy.values import deal_chance
 
 
@@ -122,7 +124,7 @@ _HIT_OR_STAND = Reading(
         "To hit is to take a card. You may hit again and again. To signal it, tap the table.",
         "To stand is to stop. Signal it by waving a flat hand over your cards. Dealers need "
         "the signal, not just the word. Leave face-up cards alone.",
-        "To begin with, copy the dealer: hit up to 16, and stand on 17 or more. The lessons "
+        "To begin with, keep it simple: hit up to 16, and stand on 17 or more. The lessons "
         "to come improve on that, and add up to a chart of the best plays.",
     ),
     (
@@ -150,6 +152,10 @@ def _bold_plays(rules: Rules) -> Reading:
     )
     limits += ["not after a split"] * (not rules.double_after_split)
     allowed = f" Here, {', and '.join(limits)}." if limits else ""
+    add_a_bet = "bet as much again"
+    signal = "Put the chips beside your bet and show one finger."
+    if rules.free_bets:
+        add_a_bet, signal = "add a second bet", "Show one finger."
     return Reading(
         "double-split-surrender",
         "Double, split and surrender",
@@ -157,10 +163,10 @@ def _bold_plays(rules: Rules) -> Reading:
             "With just two cards, you may also:"
             if not rules.double_after_hit
             else "You may also double, here even after a hit, and on two cards split or surrender.",
-            "Double: bet as much again, and take exactly one card. Put the chips beside your bet "
-            f"and show one finger.{allowed}",
-            "Split: with a pair, two cards of equal value, bet as much again and play each as a "
+            f"Double: {add_a_bet}, and take exactly one card. {signal}{allowed}",
+            f"Split: with a pair, two cards of equal value, {add_a_bet} and play each as a "
             "new hand. Show two fingers.",
+            *_free_plays(rules),
             _surrender(rules),
         ),
         (
@@ -180,6 +186,16 @@ def _bold_plays(rules: Rules) -> Reading:
             ),
         ),
     )
+
+
+def _free_plays(rules: Rules) -> list[str]:
+    if not rules.free_bets:
+        return []
+    totals = listed(spoken_runs(free_doubles(rules)))
+    return [
+        f"Here the second bet is free on a double of hard {totals}, and on a split of any pair but "
+        "tens. For any other, put your own chips beside your bet."
+    ]
 
 
 def _surrender(rules: Rules) -> str:

@@ -1,10 +1,14 @@
 """Compare a chart with the solver's, or with another table's."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from coach.strategy.chart import CELLS, Cell, Chart, in_chart_order
+from coach.game.cards import is_pair
+from coach.strategy.chart import CELLS, Cell, Chart, Kind, hands_in, in_chart_order
 from coach.strategy.grading import Grader
 from coach.strategy.table import Table
+
+_CLOSE = 0.02  # of a bet
 
 
 class WrongCell(NamedTuple):
@@ -18,7 +22,9 @@ class WrongCell(NamedTuple):
 class Audit(NamedTuple):
     wrong: list[WrongCell]
     house_edge: float
-    best_house_edge: float
+    best_house_edge: float  # of the solver's chart
+    harmless: list[Cell]  # they differ from the solver's, and lose nothing by it
+    cost: float  # of the wrong cells, in bets a round
 
 
 def wrong_cells(grader: Grader) -> list[WrongCell]:
@@ -41,6 +47,15 @@ def wrong_cells(grader: Grader) -> list[WrongCell]:
     return found
 
 
+def may_be_harmless(found: WrongCell) -> bool:
+    """A cell is judged on two cards. But a second choice or a close call may be made mostly on
+    longer hands, and a total that only a pair makes may never be read at all.
+    """
+    row = found.cell.row
+    only_a_pair = row.kind is not Kind.PAIRS and all(map(is_pair, hands_in(row)))
+    return found.in_fallback or found.cost < _CLOSE or only_a_pair
+
+
 def is_changed(cell: Cell, here: Table, there: Table) -> bool:
     return here.chart.plays(cell, here.rules) != there.chart.plays(cell, there.rules)
 
@@ -49,10 +64,10 @@ def changed_cells(here: Table, there: Table) -> list[Cell]:
     return [cell for cell in _cells_of(here.chart, there.chart) if is_changed(cell, here, there)]
 
 
-def repaired(chart: Chart, audit: Audit, best: Chart) -> Chart:
+def repaired(chart: Chart, wrong: Iterable[WrongCell], best: Chart) -> Chart:
     """The special cells are the `best` chart's, since mending a plain cell moves what they say."""
-    wrong = {found.cell for found in audit.wrong}
-    plain = {cell: (best if cell in wrong else chart)[cell] for cell in CELLS}
+    cells = {found.cell for found in wrong}
+    plain = {cell: (best if cell in cells else chart)[cell] for cell in CELLS}
     return Chart({**best.codes, **plain})
 
 

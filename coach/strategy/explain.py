@@ -1,6 +1,6 @@
 """Reasons in words. Each is built from this table's chart and figures, so it holds here."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, kept_from_splitting, refusal
@@ -8,11 +8,17 @@ from coach.game.cards import UPCARDS, is_pair, rank_worth
 from coach.game.money import averaged, dollars
 from coach.game.payout import taken_by_blackjack
 from coach.game.rules import Rules
-from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, Row
+from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, When
 from coach.strategy.grading import Grader
 from coach.strategy.ideas import ideas
 from coach.strategy.neighbours import adjoining
-from coach.strategy.prose import sentence_case, upcard_list, verb_for, whens_in_words
+from coach.strategy.prose import (
+    sentence_case,
+    upcard_in_words,
+    upcard_list,
+    verb_for,
+    whens_in_words,
+)
 from coach.strategy.values import Chances, dealer_blackjack
 
 # The last play that a row uses becomes its "otherwise".
@@ -47,13 +53,26 @@ def about_stakes(grader: Grader, situation: Situation, chosen: Action | None) ->
     if Action.DOUBLE in shown and values.first_bet_only(situation):
         takes = "takes only the first bet here"
         if taken_by_blackjack(grader.rules).busted:
-            takes = "spares a double's second bet unless you bust"
+            unless = " unless you bust" if situation.state.can_bust() else ""
+            takes = f"spares a double's second bet{unless}"
         said.append(f"A dealer's blackjack {takes}, so some doubles lose just one.")
-    if situation.free or Action.DOUBLE in shown & {*situation.free_plays}:
-        said.append("A free bet loses nothing.")
+    if free := _about_free_bets(situation, shown):
+        said.append(free)
     if Action.HIT in shown and values.doubles_later(situation):
         said.append("A hit's average allows for doubling later.")
     return " ".join(said) or None
+
+
+def _about_free_bets(situation: Situation, shown: Collection[Action]) -> str | None:
+    """What a loss costs, where some of the stake is the house's."""
+    doubles = Action.DOUBLE in shown
+    is_free = Action.DOUBLE in situation.free_plays
+    if not situation.free:
+        return (
+            "If a free double loses, you lose only your first bet." if doubles and is_free else None
+        )
+    but = ", except the money that you add to double" if doubles and not is_free else ""
+    return f"On a free hand, a loss costs you nothing{but}."
 
 
 def prospects(grader: Grader, situation: Situation, chosen: Action | None = None) -> list[Prospect]:
@@ -83,7 +102,7 @@ def prospects_in_words(compared: Sequence[Prospect], bet: int) -> list[str]:
 def hint(grader: Grader, situation: Situation) -> str:
     """The hand's row in a sentence, or its play where no row speaks for it."""
     if grader.is_charted(situation):
-        return row_phrase(grader.chart, grader.rules, grader.chart.place_of(situation).row)
+        return row_phrase(grader.chart, grader.rules, grader.chart.place_of(situation))
     denied = Action.SPLIT if kept_from_splitting(grader.rules, situation) else Action.HIT
     return (
         f"{refusal(grader.rules, situation, denied)} The chart has no cell for that, and "
@@ -91,7 +110,9 @@ def hint(grader: Grader, situation: Situation) -> str:
     )
 
 
-def row_phrase(chart: Chart, rules: Rules, row: Row) -> str:
+def row_phrase(chart: Chart, rules: Rules, cell: Cell) -> str:
+    """The cell's row in a sentence, and how the cell itself changes on any special hand."""
+    row = cell.row
     if row.kind is Kind.INSURANCE:
         return (
             "Insurance: always decline, even with blackjack."
@@ -106,11 +127,19 @@ def row_phrase(chart: Chart, rules: Rules, row: Row) -> str:
     *named, rest = (play for play in _PHRASE_ORDER if upcards[play])
     parts = [f"{play} against {upcard_list(upcards[play])}" for play in named]
     parts.append(f"{'otherwise' if named else 'always'} {rest}")
-    whens = chart.under([chart.source(Cell(row, upcard)) for upcard in UPCARDS])
-    if row.is_special:
-        whens = [when for when in whens if when.free and when.cards and not row.when.cards]
-    changes = f" It changes {whens_in_words(whens)}." if whens else ""
-    return f"{sentence_case(str(row))}: {', '.join(parts)}.{changes}"
+    return f"{sentence_case(str(row))}: {', '.join(parts)}.{_how_it_changes(chart, rules, cell)}"
+
+
+def _how_it_changes(chart: Chart, rules: Rules, cell: Cell) -> str:
+    changes: dict[str, list[When]] = {}
+    for other in chart.special:
+        is_narrower = other.broader == cell or (
+            not cell.row.is_special and chart.source(other.broader) == cell
+        )
+        if is_narrower and (plays := chart.plays(other, rules)) != chart.plays(cell, rules):
+            changes.setdefault(", else ".join(plays), []).append(other.row.when)
+    said = "; ".join(f"{play} {whens_in_words(whens)}" for play, whens in changes.items())
+    return f" Against {upcard_in_words(cell.upcard)}, {said}." if said else ""
 
 
 def fallback_reason(grader: Grader, situation: Situation) -> str | None:

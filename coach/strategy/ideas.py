@@ -53,14 +53,15 @@ def _on_free_bets(values: Values, hand: Situation, play: Action, rival: Action) 
 
 def _on_a_charlie(values: Values, hand: Situation, play: Action, rival: Action) -> str | None:
     away = (values.rules.charlie or 0) - len(hand.cards)
+    unless = ", unless you bust" if hand.state.can_bust(away) else ""
     if play is Action.DOUBLE and away == 1:
-        return "One more card makes a Charlie, unless you bust. That is worth a second bet."
+        return f"One more card makes a Charlie{unless}. That is worth a second bet."
     if {play, rival} != {Action.HIT, Action.STAND}:
         return None
     if play is Action.STAND:
         return "A Charlie is one card away, but too many cards bust you." if away == 1 else None
     needed = {1: "One more card makes", 2: "Two more cards make"}.get(away)
-    return needed and f"{needed} a Charlie, unless you bust. That beats any total of the dealer's."
+    return needed and f"{needed} a Charlie{unless}. That beats any total of the dealer's."
 
 
 def _unchecked(rules: Rules) -> str:

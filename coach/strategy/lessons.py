@@ -121,7 +121,7 @@ def special_lines(chart: Chart, rules: Rules) -> dict[str, list[str]]:
 
 
 def chart_after(chart: Chart, lessons: Iterable[Lesson]) -> Chart:
-    """How a player who copies the dealer plays, once these lessons of the chart are learnt."""
+    """How a player who began by hitting to 17 plays, once these lessons are learnt."""
     codes = {cell: chart[cell] for one in lessons for cell in one.cells if cell in chart.codes}
     for cell in CELLS:  # the pairs come last
         if cell not in codes and cell.row.kind is Kind.PAIRS:

@@ -13,6 +13,10 @@ def upcard_list(upcards: list[int]) -> str:
     return listed(_runs(set(upcards) - {ACE}) + ["A"] * (ACE in upcards))
 
 
+def upcard_in_words(upcard: int) -> str:
+    return {ACE: "an ace", 8: "an 8"}.get(upcard, f"a {upcard}")
+
+
 def row_list(rows: list[Row]) -> str:
     """`hard 4-7, soft 12 and 8,8`."""
     special = ["the special plays"] * any(row.is_special for row in rows)

@@ -3,15 +3,16 @@
 from math import ceil
 
 from coach.errors import BusyError
-from coach.game.actions import Action, Situation, doubles_free
-from coach.game.cards import VALUE, HandState, is_pair, rank_worth, state_of
+from coach.game.actions import Action, Situation, free_doubles
+from coach.game.cards import VALUE, is_pair, rank_worth, state_of
 from coach.game.money import USUAL_BET, dollars
+from coach.game.payout import Outcome
 from coach.game.round import View
 from coach.learning.answer import Answer, HandAnswer
 from coach.learning.readiness import FEWEST_HANDS, Next
 from coach.learning.stats import Tally
 from coach.practice.ports import Explanation, Feedback, Saving
-from coach.strategy.chart import CODES, SECTIONS, Cell, Chart, Kind
+from coach.strategy.chart import CODES, Cell, Chart, Kind
 from coach.strategy.explain import prospects_in_words
 from coach.strategy.lessons import special_lines
 from coach.strategy.prose import listed, spoken_runs
@@ -72,9 +73,7 @@ def chart_notes(table: Table) -> dict[str, list[str]]:
     rules, notes = table.rules, special_lines(table.chart, table.rules)
     if not rules.free_bets:
         return notes
-    hard = (HandState(row.number, soft=False, cards=2) for row in SECTIONS[Kind.HARD])
-    totals = [h.points for h in hard if doubles_free(rules, h) and rules.double_on.allows(h)]
-    doubles = f"doubles on two-card hard {listed(spoken_runs(totals), 'or')}"
+    doubles = f"doubles on two-card hard {listed(spoken_runs(free_doubles(rules)), 'or')}"
     return {
         "Free": [doubles, "splits of any pair but tens", "the new hand of such a split"]
     } | notes
@@ -144,4 +143,8 @@ def round_result(view: View) -> str:
         return "You sat that one out."
     net, insurance = view.settlement.net, view.settlement.insurance
     result = f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}" if net else "You break even"
-    return f"{result} (insurance {dollars(insurance, signed=True)})." if insurance else f"{result}."
+    if insurance:
+        result += f" (insurance {dollars(insurance, signed=True)})"
+    is_pushed = any(payout.outcome is Outcome.PUSH for payout in view.settlement.payouts)
+    why = "A dealer's 22 pushes here. " if view.is_pushing_22 and is_pushed else ""
+    return f"{why}{result}."

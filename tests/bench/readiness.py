@@ -1,7 +1,9 @@
 """When simulated players are called ready, and how soon a costly habit of theirs is met."""
 
 from datetime import timedelta
+from math import inf
 from random import Random
+from statistics import median
 from typing import NamedTuple
 
 from coach.learning.decisions import decisions_of
@@ -17,6 +19,7 @@ from tests.bench.scheduler import coach, loss
 from tests.helpers import FakeClock, Player, grader_at, quizzed
 
 SEEDS = 12
+FOLLOWED = 50  # habits of each sort whose players go on for six days. The cheapest hide best.
 
 
 class Journey(NamedTuple):
@@ -75,21 +78,30 @@ def main():
             days.append(journey(grader, decisions, player, seed, 20).ready_on or "-")
             worst = max(worst, loss(learner, decisions))
         print(f"{kind.__name__}: ready on day", *days, f"losing at most {worst:.3%}", flush=True)
-    report("habits", grader, decisions, costly_habits(grader, decisions))
-    report("habits on long hands or after a split", grader, decisions, hidden_habits(grader))
+    perfect = [Player(grader.play) for _ in seeds]
+    for seed, player in enumerate(perfect):
+        journey(grader, decisions, player, seed, 3)
+    dealt = [[prompt.situation for prompt in player.prompts] for player in perfect]
+    for kind, habits in (
+        ("ordinary habits", costly_habits(grader, decisions)),
+        ("habits on long hands or after a split", hidden_habits(grader)),
+    ):
+        for name, held_out in (("tuned on", False), ("held out", True)):
+            some = [habit for habit in habits if habit.held_out is held_out]
+            print(
+                f"{len(some)} {kind}, {name}:", *report(grader, decisions, some, dealt), flush=True
+            )
 
 
-def report(kind, grader, decisions, habits):
-    for name, held_out in (("tuned on", False), ("held out", True)):
-        runs = [
-            journey(grader, decisions, with_habit(grader, habit), seed, 6)
-            for seed, habit in enumerate(habits)
-            if habit.held_out is held_out
-        ]
-        met = sorted(run.first_miss or 10**6 for run in runs)
-        ready = sum(run.ready_on is not None for run in runs)
-        print(
-            f"{len(runs)} {kind}, {name}: met at a median of {met[len(met) // 2]} answers, "
-            f"the last at {met[-1]}; {ready} called ready",
-            flush=True,
-        )
+def first_miss(grader, habit, hands):
+    """Until their first miss, a player with a habit is dealt the hands that a perfect one is."""
+    results = (grader.grade(hand, habit.play(grader, hand)).result for hand in hands)
+    return next((n for n, result in enumerate(results, start=1) if result == "wrong"), inf)
+
+
+def report(grader, decisions, habits, dealt):
+    met = [first_miss(grader, habit, hands) for habit in habits for hands in dealt]
+    yield f"met at a median of {median(met):.0f} answers, the last at {max(met)};"
+    cheapest = sorted(habits, key=lambda habit: habit.cost)[:FOLLOWED]
+    runs = [journey(grader, decisions, with_habit(grader, h), n, 6) for n, h in enumerate(cheapest)]
+    yield f"of the {len(runs)} cheapest, {sum(bool(run.ready_on) for run in runs)} called ready"

@@ -147,7 +147,7 @@ def test_an_estimate_says_how_much_of_it_was_never_asked(coach):
     coach("drill", "A2-A3", "-n", 4, "--json", "--seed", 1, replies=always_stand)
     coach("drill", "mistakes", "-n", 16, "--json", "--seed", 1, replies=by_the_book())
     said = coach("stats").words
-    assert "No leaks" in said
+    assert "No one hand stands out" in said
     assert re.search(r"as you play.* \d\.\d\d% for hands not yet asked", said)
 
 

@@ -88,6 +88,11 @@ def hand_claims(values, hand, play):
         "loses more than it wins": lambda: ends[play].lose > ends[play].win,
         "far enough ahead": lambda: worth[play] >= 0,
         "loses less": lambda: worth[play] < 0,
+        "unless you bust": lambda: (
+            sum(map(VALUE.get, hand.cards)) > 11 or len(hand.cards) + 2 == rules.charlie
+        ),
+        "a loss costs you nothing": lambda: hand.free,
+        "lose only your first bet": lambda: "double" in hand.free_plays and not hand.free,
         "cannot bust": lambda: hand.state.soft or hand.state.points <= 11,
         "wins only if the dealer busts": lambda: hand.state.points < 17,
         "high upcard": lambda: hand.upcard not in "23456",
@@ -126,7 +131,9 @@ def check_chances(values, hand, said):
         assert all(0 <= chance <= 1 for chance in (win, push, lose)), (hand, action)
         assert win + push + lose == pytest.approx(1)
         plain = (2 if action == "double" else 1) * (win - lose)
-        if not re.search("lose just one|rough|free bet loses nothing|doubling later", said):
+        if not re.search(
+            "lose just one|rough|a loss costs you nothing|free double loses|doubling later", said
+        ):
             assert plain == pytest.approx(values.value(hand, action), abs=1e-6), (hand, action)
 
 

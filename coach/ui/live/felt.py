@@ -84,7 +84,7 @@ def _dealer_total(view: View) -> Text:
     points = state_of(ranks_of(view.dealer)).points
     if is_blackjack(ranks_of(view.dealer)):
         return text("blackjack")
-    return text(f"{points} bust" if points > 21 else str(points))
+    return text(f"{points} bust" if points > 21 and not view.is_pushing_22 else str(points))
 
 
 def _caption(view: View, number: int, *, totals: bool, money: bool) -> Text:

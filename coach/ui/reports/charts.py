@@ -12,7 +12,7 @@ from coach.game.money import dollars, priced
 from coach.practice.ports import Excerpt, Highlight
 from coach.strategy.audit import Audit, changed_cells
 from coach.strategy.chart import SECTIONS, Cell, Row, When
-from coach.strategy.prose import row_list, sentence_case, whens_in_words
+from coach.strategy.prose import cell_list, row_list, sentence_case, whens_in_words
 from coach.strategy.table import Table
 from coach.ui.counting.indices import index_audit
 from coach.ui.layout import (
@@ -158,15 +158,19 @@ def check_report(found: ChartChecked, bet: int) -> Block:
 
 
 def audit_report(table: Table, audit: Audit, bet: int) -> Block:
+    solvers = "the best" if audit.best_house_edge <= audit.house_edge else "coach's"
     edges = [
         text(f"House edge by this chart  {audit.house_edge:.3%}"),
-        text(f"House edge by the best    {audit.best_house_edge:.3%}"),
+        text(f"House edge by {solvers:<12}{audit.best_house_edge:.3%}"),
     ]
+    if audit.harmless:
+        cells = cell_list(audit.harmless)
+        edges.append(text(f"It differs from coach's chart on {cells}, and loses nothing by that."))
     if not audit.wrong:
-        cells = len(table.chart.codes)
-        return stacked(
-            [text(f"All {cells} cells of {table.title} agree with the solver.", GOOD)], edges
-        )
+        said = f"All {len(table.chart.codes)} cells of {table.title} agree with the solver."
+        if audit.harmless:
+            said = f"No cell of {table.title} is wrong."
+        return stacked([text(said, GOOD)], edges)
     figures = {
         cell: Text("   ").join(
             [_code(written), _code(best), text(priced(cost, bet) + " *" * later)]
@@ -174,7 +178,7 @@ def audit_report(table: Table, audit: Audit, bet: int) -> Block:
         for cell, written, best, cost, later in audit.wrong
     }
     lines = _by_cell("Yours Best  Cost", figures)
-    lost = (audit.house_edge - audit.best_house_edge) * 100
+    lost = 100 * audit.cost
     notes = [
         f"Costs are per hand at {dollars(bet)}. In all: {priced(lost, bet)} per 100 hands dealt."
     ]

@@ -29,7 +29,7 @@ def _listed(title: str, steps: Sequence[Step], command: str, width: int) -> Bloc
     lines = [text(f"{title}: {done} of {len(steps)} done", "bold")]
     for before, step in pairwise([steps[0], *steps]):
         if step.cells and not before.cells:
-            start = "House edge, copying the dealer" if room > 30 else "House edge at first"
+            start = "House edge, standing from 17 up" if room > 31 else "House edge at first"
             lines.append(text(f"{'':<5}{start:<{room}}{before.house_edge:>7.2%}", QUIET))
         is_next = step is following
         mark = (drawn("✓"), GOOD) if step.done else (drawn("▸") if is_next else " ", ACCENT)

@@ -50,7 +50,9 @@ def outlook_report(found: Standing, width: int) -> Block:
     return stacked(
         _readiness(outlook.readiness, title, bet, width),
         scores + ([] if crowded and not stats.player_edge() else edge_lines(stats)),
-        [] if crowded else leaks_block(leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66),
+        []
+        if crowded
+        else leaks_block(stats, leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66),
         [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
     )
 
@@ -133,9 +135,11 @@ def _some(decisions: Sequence[Decision]) -> str:
     return f"{first} and {len(rest)} more" if rest else str(first)
 
 
-def leaks_block(leaks: Sequence[Leak], bet: int, width: int, *, commands: bool = True) -> Block:
+def leaks_block(
+    stats: Stats, leaks: Sequence[Leak], bet: int, width: int, *, commands: bool = True
+) -> Block:
     if not leaks:
-        return [text("No leaks to speak of in the hands answered so far.")]
+        return [text(_with_no_leak(stats))]
     lines = [Text.assemble(("Top leaks", "bold"), (f" per 100 hands at {dollars(bet)}", QUIET))]
     room = max(24, *(len(str(leak.item)) for leak in leaks))
     for item, per_round in leaks:
@@ -145,6 +149,18 @@ def leaks_block(leaks: Sequence[Leak], bet: int, width: int, *, commands: bool =
     if any(leak.item.fallback for leak in leaks):
         lines.append(text("Fallback: when you may not double or surrender.", QUIET))
     return lines
+
+
+def _with_no_leak(stats: Stats) -> str:
+    """The leaks are only the recent misses, so the edge may still be well above the best."""
+    yours = stats.player_edge()
+    if not yours or yours.likely - stats.edges.chart < COSTLY:
+        return "No leaks to speak of in the hands answered so far."
+    return (
+        f"No one hand stands out, but your house edge is still about "
+        f"{yours.likely - stats.edges.chart:.2%} above your chart's. To bring it down, keep up "
+        "the daily practice: coach"
+    )
 
 
 def edge_lines(stats: Stats) -> Block:

@@ -65,7 +65,7 @@ def _in_full(found: Standing, width: int) -> Block:
         _breakdown(stats, width),
         _heat_map(stats, width),
         _trend(stats, width),
-        leaks_block(stats.leaks(), found.bet, width),
+        leaks_block(stats, stats.leaks(), found.bet, width),
         [*edge_lines(stats), due_line(stats)],
     )
 
