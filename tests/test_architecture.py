@@ -26,7 +26,7 @@ HOMES = {
     "gc": set(),
 }
 UNIX_ONLY = {"termios", "tty", "fcntl", "resource", "pwd", "curses", "readline"}
-SLOW_TO_LOAD = {"numpy", "questionary", "chardet", "filelock"}
+SLOW_TO_LOAD = {"numpy", "questionary", "chardet", "filelock", "shellingham"}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())
     for path in (ROOT / "coach").rglob("*.py")

@@ -1,11 +1,12 @@
 """All that a use case knows of the outside: folders, settings, history, cache and clock."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from coach.errors import CoachError
 from coach.game.rules import Rules
 from coach.practice.ports import Clock
 from coach.storage import places
@@ -53,6 +54,13 @@ class Home:
     @property
     def table_name(self) -> str:
         return self.settings.table or DEFAULT_TABLE
+
+    @cached_property
+    def wants_ascii(self) -> bool:
+        """Faulty settings do not stop a command that only draws."""
+        with suppress(CoachError):
+            return self.settings.ascii
+        return False
 
     def bet_at(self, rules: Rules, given: int | None = None) -> int:
         """The bet that was given, or else the usual one, moved within the table's limits."""

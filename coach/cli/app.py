@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -17,6 +18,7 @@ from coach.app.today import run_today
 from coach.cli import options
 from coach.cli.options import example, overridden_by
 from coach.errors import CoachError, DamagedBetsError, StorageError
+from coach.ui.layout import drawing_plainly
 from coach.ui.live.terminal import take_charge
 from coach.ui.stage import StreamStage
 from coach.ui.streams import is_closed_pipe, make_forgiving, warn
@@ -98,9 +100,35 @@ def coach(
         )
 
 
-def _misuse(error: typer.TyperException) -> CoachError:
-    context, said = getattr(error, "ctx", None), error.format_message()
-    see = f"See: {getattr(context, 'command_path', 'coach')} --help"
+def _refuse_completion_for_powershell(arguments: list[str]) -> None:
+    """There, typer's installer would lift the execution policy without a word."""
+    if not any(word.startswith("--install-completion") for word in arguments):
+        return
+    import shellingham
+
+    with suppress(shellingham.ShellDetectionFailure):
+        if shellingham.detect_shell()[0] in ("powershell", "pwsh"):
+            raise CoachError(
+                "Under PowerShell, installing completion would also change your execution policy.",
+                "Add the lines from coach --show-completion to your $PROFILE instead.",
+            )
+
+
+def _command_in(arguments: list[str]) -> str:
+    """Such as `coach table new`. Not all of typer's errors know their command."""
+    command: Any = get_group(app)
+    context = typer.Context(command)
+    path = ["coach"]
+    for word in arguments:
+        if not isinstance(command, TyperGroup) or word not in command.list_commands(context):
+            break
+        command = command.get_command(context, word)
+        path.append(word)
+    return " ".join(path)
+
+
+def _misuse(error: typer.TyperException, arguments: list[str]) -> CoachError:
+    said, see = error.format_message(), f"See: {_command_in(arguments)} --help"
     for pattern, cause, remedy in _MISUSES:
         if match := re.search(pattern, said):
             guess = re.search(r"(?:Did you mean '|Possible options: )([\w-]+)", said)
@@ -113,14 +141,18 @@ def run(arguments: list[str], home: Home | None = None) -> int:
     """Run one command, and return its exit status."""
     try:
         home = home or Home.found()
-        with overridden_by(_WAY_ROUND_DAMAGED_BETS, DamagedBetsError):
+        _refuse_completion_for_powershell(arguments)
+        with (
+            overridden_by(_WAY_ROUND_DAMAGED_BETS, DamagedBetsError),
+            drawing_plainly(lambda: home.wants_ascii),
+        ):
             status = app(arguments, prog_name="coach", standalone_mode=False, obj=home)
         sys.stdout.flush()
     except CoachError as error:
         warn(error)
         return 1 if isinstance(error, StorageError) else 2
     except typer.TyperException as error:
-        warn(_misuse(error))
+        warn(_misuse(error, arguments))
         return 2
     except typer.Abort:  # Ctrl-D at a menu
         return 0
@@ -139,6 +171,8 @@ def run(arguments: list[str], home: Home | None = None) -> int:
 def main() -> None:
     make_forgiving()
     take_charge()
+    if os.environ.get("FORCE_COLOR") == "":  # that means unset, but rich takes it for no terminal
+        del os.environ["FORCE_COLOR"]
     # The solver's products are too small for threads, which only add to NumPy's start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.exit(run(sys.argv[1:]))

@@ -22,7 +22,8 @@ from coach.cli.options import (
     overridden_by,
     whole,
 )
-from coach.counting.counter import AtCount, Method
+from coach.cli.output import Force, Output, format_for, written_to
+from coach.counting.counter import AtCount, Counting, Method
 from coach.counting.indices import IndexedTable
 from coach.errors import CoachError
 from coach.game.actions import Action, parse_action
@@ -31,11 +32,11 @@ from coach.typed import parse_choice
 from coach.ui.counting.indices import index_fields, index_list
 from coach.ui.layout import present, show_page
 from coach.ui.reports import json_reports
-from coach.ui.reports.anki import as_anki
+from coach.ui.reports.anki import HOW_TO_IMPORT, as_anki
 from coach.ui.reports.charts import chart_report, check_report, differences
 from coach.ui.reports.hand import hand_report, show_rule_changes
 from coach.ui.reports.printable import Format, printed, printed_with_indices
-from coach.ui.streams import emit, emit_file
+from coach.ui.streams import emit, emit_file, warn
 from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
@@ -83,18 +84,22 @@ def hand(
         show_rule_changes(found.rule_changes)
 
 
-@app.command(epilog=example("coach chart --diff shoe-h17", "coach chart --format html > card.html"))
+@app.command(
+    epilog=example("coach chart --diff shoe-h17", "coach chart --format html --output card.html")
+)
 def chart(
     launch: options.Launch,
     form: Annotated[
-        Format,
+        Format | None,
         option(
             "--format",
             "FORMAT",
             "text, csv, md, html, yaml or anki.",
             partial(parse_choice, Format),
         ),
-    ] = Format.TEXT,
+    ] = None,
+    output: Output = None,
+    force: Force = False,
     blank: Annotated[bool, typer.Option("--blank", help="Leave the cells to fill in.")] = False,
     weak: Annotated[
         bool, typer.Option("--weak", help="For anki: only hands not yet known.")
@@ -115,6 +120,7 @@ def chart(
     json: options.Json = False,
 ) -> None:
     """Show, print or check the chart."""
+    form = form or format_for(output, Format)
     count, betting = count_given(true_count, running_count), Betting(ramp, bets, spread)
     to_print, counted = form is not Format.TEXT or blank, indices or count is not None
     if sum((to_print or counted, diff is not None, check)) > 1 or (to_print and json):
@@ -133,29 +139,48 @@ def chart(
     method = counting_method(counted, "--indices or --true-count", system, betting)
     home, here = launch.obj, table_in_use(launch.obj, table)
     at = _at_count(home, here, method, count)
-    if check:
-        _check(home, here, json=json)
-    elif diff is not None:
-        tables = here, find_table(home, diff)
-        present(
-            partial(json_reports.differences, *tables), lambda _: differences(*tables), json=json
-        )
-    elif method and indices:
-        counting = counting_at(home, here, method, progress_bar)
-        if to_print:
-            emit_file(printed_with_indices(counting, form))
+    is_wrong = False
+    with written_to(home, output, force=force):
+        if check:
+            is_wrong = _check(home, here, json=json)
+        elif diff is not None:
+            _differences(here, find_table(home, diff), json=json)
+        elif method and indices:
+            _indices(counting_at(home, here, method, progress_bar), form, json=json)
+        elif form is Format.ANKI:
+            _deck(home, here, weak=weak)
         else:
-            page = partial(index_list, counting)
-            present(partial(index_fields, counting), page, json=json)
-    elif form is Format.ANKI:
-        with overridden_by("or drop --weak for the whole deck."):
-            emit_file(as_anki(here, flashcards(home, here, weak=weak)))
-    elif form is not Format.TEXT:
-        emit_file(printed(at.table if at else here, form, blank=blank))
-    else:
-        found = look_up_chart(home, here, at)
+            _chart(home, here, at, form, blank=blank, json=json)
+    raise typer.Exit(int(is_wrong))
+
+
+def _chart(
+    home: Home, table: IndexedTable, at: AtCount | None, form: Format, *, blank: bool, json: bool
+) -> None:
+    if form is Format.TEXT:
+        found = look_up_chart(home, table, at)
         page = partial(chart_report, found, blank=blank)
         present(partial(json_reports.chart, found), page, json=json)
+    else:
+        emit_file(printed(at.table if at else table, form, blank=blank))
+
+
+def _differences(here: IndexedTable, there: IndexedTable, *, json: bool) -> None:
+    fields = partial(json_reports.differences, here, there)
+    present(fields, lambda _: differences(here, there), json=json)
+
+
+def _indices(counting: Counting, form: Format, *, json: bool) -> None:
+    if form is Format.TEXT:
+        present(partial(index_fields, counting), partial(index_list, counting), json=json)
+    else:
+        emit_file(printed_with_indices(counting, form))
+
+
+def _deck(home: Home, table: IndexedTable, *, weak: bool) -> None:
+    with overridden_by("or drop --weak for the whole deck."):
+        emit_file(as_anki(table, flashcards(home, table, weak=weak)))
+    warn(HOW_TO_IMPORT)
 
 
 def _at_count(
@@ -166,11 +191,12 @@ def _at_count(
         return at_count(home, table, method, count, progress_bar)
 
 
-def _check(home: Home, table: IndexedTable, *, json: bool) -> None:
+def _check(home: Home, table: IndexedTable, *, json: bool) -> bool:
+    """Report on the chart, and return whether anything in it is wrong."""
     found = check_chart(home, table, progress_bar)
     present(
         partial(json_reports.check, found),
         lambda _: check_report(found, home.settings.bet),
         json=json,
     )
-    raise typer.Exit(1 if found.audit.wrong or (found.counting and found.counting.wrong) else 0)
+    return bool(found.audit.wrong or (found.counting and found.counting.wrong))

@@ -12,6 +12,7 @@ from coach.app.tables import table_in_use
 from coach.app.trip import briefing
 from coach.cli import options
 from coach.cli.options import argument, example, option
+from coach.cli.output import Force, Output, format_for, written_to
 from coach.errors import CoachError, located
 from coach.storage.settings import parse_trip
 from coach.typed import parse_choice
@@ -29,14 +30,16 @@ class Medium(StrEnum):
     HTML = "html"
 
 
-@app.command(epilog=example("coach trip 2099-06-01", "coach trip --format html > trip.html"))
+@app.command(epilog=example("coach trip 2099-06-01", "coach trip --format html --output trip.html"))
 def trip(
     launch: options.Launch,
     day: Annotated[str | None, argument("DATE")] = None,
     form: Annotated[
-        Medium,
+        Medium | None,
         option("--format", "FORMAT", "text, or html with the card.", partial(parse_choice, Medium)),
-    ] = Medium.TEXT,
+    ] = None,
+    output: Output = None,
+    force: Force = False,
     table: options.Table = None,
     seed: options.Seed = None,
     json: options.Json = False,
@@ -45,19 +48,21 @@ def trip(
 
     DATE, as YYYY-MM-DD, sets the day to plan towards; none clears it.
     """
+    form = form or format_for(output, Medium)
     if json and form is Medium.HTML:
         raise CoachError("--json does not go with --format.", "Keep one of them.")
     home, here = launch.obj, table_in_use(launch.obj, table)
-    if day is not None:
-        with located("DATE"):
-            change_settings(home, {"trip": parse_trip(day)})
-    found = briefing(home, here)
-    if json:
-        emit(json_reports.trip(found))
-        return
-    question = Question(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed or 0)
-    (odds,) = odds_at(home, [table], question, progress_bar)
-    if form is Medium.HTML:
-        emit_file(trip_page(found, odds, question))
-    else:
-        show_page(partial(trip_report, found, odds, question))
+    with written_to(home, output, force=force):
+        if day is not None:
+            with located("DATE"):
+                change_settings(home, {"trip": parse_trip(day)})
+        found = briefing(home, here)
+        if json:
+            emit(json_reports.trip(found))
+            return
+        question = Question(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed or 0)
+        (odds,) = odds_at(home, [table], question, progress_bar)
+        if form is Medium.HTML:
+            emit_file(trip_page(found, odds, question))
+        else:
+            show_page(partial(trip_report, found, odds, question))

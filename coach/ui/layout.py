@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import accumulate, zip_longest
 
 from rich.console import Console
@@ -20,6 +21,7 @@ WIDEST = 80
 # The terminal's own red, green and cyan are tuned to its background, light or dark.
 GOOD, BAD, NEAR, ACCENT, QUIET = "green", "red", "yellow", "cyan", "dim"
 _ASCII = str.maketrans("╭╮╰╯─━│░█♠♥♦♣✓✗▸·▏▎▍▌▋▊▉", "++++-=|/#shdc+x>-   ####")
+_WANTS_ASCII: ContextVar[Callable[[], bool]] = ContextVar("wants_ascii", default=lambda: False)
 
 
 def make_console() -> Console:
@@ -40,13 +42,24 @@ def page_width(console: Console) -> int:
     return max(min(console.width, WIDEST), 1)  # rich keeps a column back on Windows
 
 
+@contextmanager
+def drawing_plainly(is_wanted: Callable[[], bool]) -> Iterator[None]:
+    """Inside, our symbols give way to ASCII if the player wants. They are asked only on need."""
+    token = _WANTS_ASCII.set(is_wanted)
+    try:
+        yield
+    finally:
+        _WANTS_ASCII.reset(token)
+
+
+def is_plain() -> bool:
+    """Whether to keep to ASCII, because the output or the player's terminal needs it."""
+    return not (sys.stdout.encoding or "").lower().startswith("utf") or _WANTS_ASCII.get()()
+
+
 def drawn(glyphs: str) -> str:
-    """Our own symbols, or their plain stand-ins where the output cannot carry them."""
-    return (
-        glyphs
-        if (sys.stdout.encoding or "").lower().startswith("utf")
-        else glyphs.translate(_ASCII)
-    )
+    """Our own symbols, or their plain stand-ins."""
+    return glyphs.translate(_ASCII) if is_plain() else glyphs
 
 
 def text(words: str = "", style: str = "") -> Text:

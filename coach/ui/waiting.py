@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, TaskProgressColumn
 
 from coach.odds.visit import Meter
+from coach.ui.layout import is_plain
 
 _PATIENCE = 0.3  # seconds
 
@@ -17,8 +18,10 @@ _PATIENCE = 0.3  # seconds
 @contextmanager
 def progress_bar(label: str) -> Iterator[Meter]:
     """The bar is on standard error."""
-    columns = label, BarColumn(bar_width=20), TaskProgressColumn()
-    bar = rich.progress.Progress(*columns, console=Console(stderr=True), transient=True)
+    line = "" if is_plain() else BarColumn(bar_width=20)
+    bar = rich.progress.Progress(
+        label, line, TaskProgressColumn(), console=Console(stderr=True), transient=True
+    )
     task, started = bar.add_task(label, total=1), time.monotonic()
 
     def tell(share: float) -> None:

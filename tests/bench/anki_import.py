@@ -19,12 +19,15 @@ with tempfile.TemporaryDirectory() as folder:
     deck.write_bytes(subprocess.check_output(command, env={"COACH_HOME": folder}))
     notes = len(deck.read_text("utf-8").splitlines()) - 6
     collection = Collection(str(Path(folder, "collection.anki2")))
-    for _ in range(2):
+    for again in (False, True):
         metadata = collection.get_csv_metadata(str(deck), None)
         collection.import_csv(ImportCsvRequest(path=str(deck), metadata=metadata))
-        assert collection.note_count() == notes
+        assert collection.note_count() == collection.card_count() == notes
+        if not again:
+            collection.tags.bulk_add(collection.find_notes("")[:5], "marked")
+    assert len(collection.find_notes("tag:marked tag:coach")) == 5
     cards = map(collection.get_card, collection.find_cards(""))
     (name,) = {collection.decks.name(card.did) for card in cards}
     assert name == 'Blackjack - <b>Mine</b>:"x" #tags:y', name
-    print(f"{notes} notes after two imports, all in the deck {name}")
+    print(f"{notes} notes after two imports, with the player's tags kept, in the deck {name}")
     collection.close()

@@ -135,6 +135,7 @@ def test_the_weak_deck_drops_what_is_shown_and_keeps_the_ids(coach):
 
 def test_a_tables_name_stays_text_in_the_deck(coach, nasty):
     deck = coach("chart", "--format", "anki", "-t", nasty).out
-    assert [line for line in deck.splitlines() if "x</b>" in line or "#deck" in line] == [
-        "#deck:Blackjack - <b>x</b>:y  #deck:z"
-    ]
+    headers = [line for line in deck.splitlines() if line.startswith("#")]
+    rows = list(csv.reader(deck.splitlines()[len(headers) :], delimiter="\t"))
+    assert {row[3] for row in rows} == {"Blackjack - <b>x</b>:y  #deck:z"}
+    assert not any("x</b>" in field for row in rows for field in (*headers, *row[:3]))

@@ -13,24 +13,29 @@ from coach.strategy.table import Table
 from coach.ui.phrases import hand_kind, hand_name
 from coach.ui.streams import clean
 
+HOW_TO_IMPORT = (
+    "In Anki, use File > Import. Check that the note type is Basic, with one card for each note. "
+    "In another language, pick it yourself: it is Einfach in German, and Basique in French."
+)
+
 
 def as_anki(table: Table, cards: Iterable[Flashcard]) -> str:
     """The table's name goes in the deck's alone, which Anki never reads as markup."""
     title = re.sub(":+", ":", clean(table.title))  # two colons would begin a subdeck
+    deck = f"Blackjack - {title.strip()}"
     headers = {
         "separator": "tab",
         "html": "true",
         "notetype": "Basic",
-        "deck": f"Blackjack - {title.strip()}",
+        "tags": "coach",  # a column of tags would erase the player's own at the next import
         "guid column": 1,
-        "tags column": 4,
+        "deck column": 4,  # before Anki 25.07, a deck that only the header names is not made
     }
     rules = ", ".join(rules_in_words(table.rules, briefly=True))
     out = io.StringIO()
     out.writelines(f"#{name}:{value}\n" for name, value in headers.items())
     csv.writer(out, delimiter="\t", lineterminator="\n").writerows(
-        (_id(table, card), _front(card, rules), _back(card), f"coach {card.item.cell.row.kind}")
-        for card in cards
+        (_id(table, card), _front(card, rules), _back(card), deck) for card in cards
     )
     return out.getvalue()
 

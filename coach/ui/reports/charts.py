@@ -1,8 +1,10 @@
 """Charts in the terminal: whole, one row at a time, or only where they differ."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from itertools import groupby
 
+from rich.console import Console
 from rich.text import Text
 
 from coach.app.look_up import ChartChecked, ChartLookedUp
@@ -37,6 +39,14 @@ _STYLES = {
     "D": "color(16) on color(114)",
     "P": "color(16) on color(117)",
     "R": "color(16) on color(217)",
+}
+# With 16 colours, the nearest to two of those would be the same grey.
+_BASIC_STYLES = {
+    "H": "black on white",
+    "S": "black on yellow",
+    "D": "black on green",
+    "P": "black on cyan",
+    "R": "bright_white on red",
 }
 _LABEL_WIDTH = 6
 
@@ -104,7 +114,7 @@ def excerpt_strip(excerpt: Excerpt) -> Block:
         code = chart[cell]
         if cell != marked:
             return _code(code)
-        return text((drawn("▸") + code).ljust(3), f"bold underline {_STYLES[code[0]]}")
+        return text((drawn("▸") + code).ljust(3), f"bold underline {_style_of(code)}")
 
     rows = [(row.label, row) for row in excerpt.rows]
     return _for_which(marked.row.when) + grid(marked.row.kind.title(), rows, draw)
@@ -222,7 +232,16 @@ def _centred(word: str, width: int) -> str:
 
 
 def _code(code: str) -> Text:
-    return text(_centred(code, 3), _STYLES[code[0]])
+    return text(_centred(code, 3), _style_of(code))
+
+
+def _style_of(code: str) -> str:
+    return (_STYLES if _has_many_colours() else _BASIC_STYLES)[code[0]]
+
+
+@cache
+def _has_many_colours() -> bool:
+    return Console().color_system in ("256", "truecolor")
 
 
 def _legend(codes: Iterable[str]) -> Block:

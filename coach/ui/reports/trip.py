@@ -33,7 +33,7 @@ def trip_report(found: Briefing, odds: Odds, question: Question, width: int) -> 
     standing.append(text(trip_line(trip) if trip else "To plan for a day: coach trip YYYY-MM-DD"))
     weak = [f"  {_weak_hand(found.table.chart, item)}" for item in found.weakest]
     weak = weak if roomy else weak[:3]
-    onward = "coach trip --format html > trip.html"
+    onward = "coach trip --output trip.html"
     return stacked(
         standing,
         [text("Your weakest hands", "bold"), *map(text, weak)] if weak else [text(_NONE_WEAK)],
