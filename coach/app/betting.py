@@ -81,16 +81,12 @@ def within_limits(counting: Counting) -> Bets:
 
 def keep_bets(home: Home, games: Sequence[CounterOdds], *, clear: bool) -> list[CounterOdds]:
     """Save or clear each game's bets, all in one write. Bets that miss their risk are not kept."""
-    backup = save_bets(
-        home.bets_file,
-        {
-            game_key(game.counting.table, game.counting.system.key): ()
-            if clear
-            else game.bets.steps
-            for game in games
-            if not game.misses_risk
-        },
-    )
+    to_keep = {}
+    for game in games:
+        if not game.misses_risk:
+            key = game_key(game.counting.table, game.counting.system.key)
+            to_keep[key] = () if clear else game.bets.steps
+    backup = save_bets(home.bets_file, to_keep)
     return [
         game if game.misses_risk else game._replace(are_saved=not clear, backup=backup)
         for game in games

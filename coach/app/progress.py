@@ -5,9 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from coach.app.counting import (
-    find_system,
-)
+from coach.app.counting import find_system
 from coach.app.fitness import fitness
 from coach.app.home import Home
 from coach.app.stage import Waiting

@@ -106,13 +106,13 @@ class Outlook(NamedTuple):
 def outlook(student: Student) -> Outlook:
     exams = student.exams()
     found = student.readiness(student.learner, exams, student.history.days_practised())
+    is_exam_done = found.is_examined and found.is_quick
+    was_examined_today = found.exam is not None and found.exam.day == student.today
     if is_in_course(student) or (not found.days and student.settings.level is None):
         step = Next.LEARN
     elif not found.is_near:
         step = Next.PRACTISE
-    elif not (found.is_examined and found.is_quick) and not (
-        found.exam and found.exam.day == student.today
-    ):
+    elif not (is_exam_done or was_examined_today):
         step = Next.EXAM
     else:
         due = any(map(student.learner.is_due, student.decisions))

@@ -64,6 +64,7 @@ class CountingExam(CountingPlay):
         raises = self.counting.bets.placed[-1].total > self._off_the_top
         causes = [slip.cause for slip in self.blame.slips(self.ledger)]
         lost = self._lost()
+        were_asked = self._is_finished and self._asks_indices(sitting)
         return Showing(
             finished=self._is_finished,
             rounds=self.ledger.rounds,
@@ -76,9 +77,7 @@ class CountingExam(CountingPlay):
             wrong_bets=causes.count(Cause.BETTING),
             wrong_plays=causes.count(Cause.PLAYING),
             missed_indices=self._missed_indices > 0,
-            indices_asked=len(self._index_test.tested)
-            if self._is_finished and self._asks_indices(sitting)
-            else 0,
+            indices_asked=len(self._index_test.tested) if were_asked else 0,
             unknown_indices=[entry.play for entry in self._index_test.unknown],
             pace_allowed=self._pace_allowed,
             pace=tally_of(sitting.answers).pace or 0,

@@ -67,12 +67,12 @@ def _about_free_bets(situation: Situation, shown: Collection[Action]) -> str | N
     """What a loss costs, where some of the stake is the house's."""
     doubles = Action.DOUBLE in shown
     is_free = Action.DOUBLE in situation.free_plays
-    if not situation.free:
-        return (
-            "If a free double loses, you lose only your first bet." if doubles and is_free else None
-        )
-    but = ", except the money that you add to double" if doubles and not is_free else ""
-    return f"On a free hand, a loss costs you nothing{but}."
+    if situation.free:
+        but = ", except the money that you add to double" if doubles and not is_free else ""
+        return f"On a free hand, a loss costs you nothing{but}."
+    if doubles and is_free:
+        return "If a free double loses, you lose only your first bet."
+    return None
 
 
 def prospects(grader: Grader, situation: Situation, chosen: Action | None = None) -> list[Prospect]:

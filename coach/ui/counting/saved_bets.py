@@ -26,6 +26,8 @@ def bets_after_change(found: BetsAfterChange, table: Table) -> str:
     before, after = (cents and money(cents, 1, signed=False) for cents in found.bankrolls)
     if after is None:
         return f"{yours} are kept, but they are not shown to win at this table now."
+    if after == before:
+        return f"{yours} are kept, and their risk is about the same."
     was = f"where they needed {before}" if before else "where they were not shown to win"
     return (
         f"{yours} are kept, but their risk has changed. For a {ACCEPTED_RUIN:.0%} chance of ruin "

@@ -116,9 +116,8 @@ def what_is_next(showing: Showing, system: str | None) -> Block:
 
 
 def _drill_command(showing: Showing, system: str | None) -> str:
-    if showing.to_drill is Fault.PLAYING and not (
-        showing.missed_indices or showing.unknown_indices
-    ):
+    is_about_indices = showing.missed_indices or showing.unknown_indices
+    if showing.to_drill is Fault.PLAYING and not is_about_indices:
         return "coach drill"
     command = {
         Fault.COUNTING: "coach count cards",

@@ -47,12 +47,11 @@ def outlook_report(found: Standing, width: int) -> Block:
         scores.append(text(f"{score(tally)}, {tally.pace:.1f} s a hand{best}"))
     # In a narrow window, what stands in the way takes the place of what matters less.
     crowded = width < ROOMY and len(obstacles(outlook.readiness, bet)) > 1
+    top_leaks = leaks_block(stats, leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66)
     return stacked(
         _readiness(outlook.readiness, title, bet, width),
         scores + ([] if crowded and not stats.player_edge() else edge_lines(stats)),
-        []
-        if crowded
-        else leaks_block(stats, leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66),
+        [] if crowded else top_leaks,
         [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
     )
 
