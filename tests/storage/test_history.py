@@ -249,7 +249,7 @@ def as_exported_now(line):
     return line | joined | {"version": "5"}
 
 
-@pytest.mark.parametrize(("version", "answers"), [("v3", 4), ("v4", 6)])
+@pytest.mark.parametrize(("version", "answers"), [("v3", 4), ("v4", 6), ("v5", 4)])
 def test_what_later_versions_stored_still_opens(coach, home, version, answers):
     released = DATA / "released" / version
     shutil.copytree(released, home)
@@ -265,6 +265,8 @@ def test_what_later_versions_stored_still_opens(coach, home, version, answers):
         was, csv.DictReader(Path("now.csv").read_text().splitlines()), strict=True
     ):
         assert later.items() >= as_exported_now(earlier).items()
+    if version == "v5":
+        assert (here().settings.pace, here().settings.ascii) == (6, True)
     if version == "v4":
         ko = ("-t", "casino", "--system", "ko", "--json")
         assert coach("chart", "--indices", *ko).json["bets"][-1]["amount"] == "75.00"
