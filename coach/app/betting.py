@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from coach.app.home import Home
+from coach.app.stage import Waiting
 from coach.counting.bets import Bets
 from coach.counting.counter import Counting, Method
 from coach.counting.indices import Index
@@ -39,6 +40,13 @@ def returns_of(home: Home, counting: Counting, trial: Trial, progress: Meter) ->
 
     by_count, errors = home.cache.remember("returns", trial_key(counting, trial), simulated)
     return Returns([Return(*row) for row in by_count], errors)
+
+
+def returns_in_play(home: Home, counting: Counting, seats: int, waiting: Waiting) -> Returns:
+    """Those that play and the test-out go by. Readiness finds the same ones in the cache."""
+    trial = trial_of(counting, counting.sound, seats, seed=0)
+    with waiting("Simulating the count") as progress:
+        return returns_of(home, counting, trial, progress)
 
 
 def bounds_of(rules: Rules, method: Method, lowest: int | None) -> Bounds:

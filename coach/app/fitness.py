@@ -1,6 +1,6 @@
 """Whether a player is ready to count, at the table as it is now and with the bets now in use."""
 
-from coach.app.betting import returns_of, trial_of
+from coach.app.betting import returns_in_play
 from coach.app.counting import counting_at, system_in_use, system_with_key, why_uncountable
 from coach.app.play import USUAL_SEATS
 from coach.app.stage import Waiting
@@ -48,8 +48,6 @@ def _outdated(
         return Outdated.OTHER_BETS
     if len(indices_to_test(counting, student.selector.groups)) > last.indices_asked:
         return Outdated.MORE_INDICES
-    # This is the test-out's own simulation, so it is cached unless the game has changed since.
-    trial = trial_of(counting, counting.sound, USUAL_SEATS, seed=0)
-    with waiting("Simulating the count") as progress:
-        long_run = returns_of(student.home, counting, trial, progress).long_run(counting.bets)
+    returns = returns_in_play(student.home, counting, USUAL_SEATS, waiting)
+    long_run = returns.long_run(counting.bets)
     return None if long_run.verdict is Finding.WINS else Outdated.BETS_DO_NOT_WIN

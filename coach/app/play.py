@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from coach.app.betting import returns_of, trial_of, within_limits
+from coach.app.betting import returns_in_play, within_limits
 from coach.app.counting import counting_at
 from coach.app.session import Session
 from coach.app.stage import PlayOver, TestOutOver
@@ -21,7 +21,7 @@ from coach.learning.answer import Mode
 from coach.odds.visit import FEW_DECKS
 from coach.practice.play import FRESH_BANKROLL, TablePlay
 from coach.practice.sitting import Plan
-from coach.storage.saved_bets import game_key, readable_bets
+from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of
 
 USUAL_SEATS = 2  # besides a counter's
 _MORE_CHIPS = {f"Take a fresh {dollars(FRESH_BANKROLL)}": True, "Leave": False}
@@ -135,12 +135,9 @@ def _has_bets_only_elsewhere(session: Session, counting: Counting) -> bool:
     """As after the depth or the limits are changed by hand, in the table's file."""
     table, system_key = counting.table, counting.system.key
     saved = readable_bets(session.home.bets_file)
-    return game_key(table, system_key) not in saved and any(
-        game.startswith(f"{table.key}; ") and game.endswith(f"; {system_key}") for game in saved
-    )
+    has_some = (table.key, system_key) in map(rules_and_system_of, saved)
+    return has_some and game_key(table, system_key) not in saved
 
 
 def _returns(session: Session, counting: Counting, seating: Seating) -> Returns:
-    trial = trial_of(counting, counting.sound, seating.seats, seed=0)
-    with session.stage.waiting("Simulating the count") as progress:
-        return returns_of(session.home, counting, trial, progress)
+    return returns_in_play(session.home, counting, seating.seats, session.stage.waiting)

@@ -17,7 +17,7 @@ from coach.errors import CoachError, OverridableError, quoted
 from coach.formats.files import is_file, write_edited
 from coach.storage import places
 from coach.storage.safeguards import back_up, sole_writer
-from coach.storage.saved_bets import game_key, readable_bets, save_bets
+from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of, save_bets
 
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)")
 
@@ -90,7 +90,7 @@ def _bets_after(home: Home, old: IndexedTable, new: IndexedTable) -> dict[str, B
     saved = readable_bets(home.bets_file)
     found = {}
     for old_game, steps in saved.items():
-        system_key = old_game.rpartition("; ")[2]
+        _, system_key = rules_and_system_of(old_game)
         game = game_key(new, system_key)
         if old_game != game_key(old, system_key) or game == old_game:
             continue

@@ -118,7 +118,7 @@ class Fitness(NamedTuple):
     system: str | None  # its title, once there has been a test-out
     last: PastTestOut | None  # that is recent
     days_passed: int
-    outdated: Outdated | None = None  # looked for only once nothing else stands in the way
+    outdated: Outdated | None = None  # looked for only once there are enough passes
 
     @property
     def has_passed(self) -> bool:

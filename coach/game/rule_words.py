@@ -25,6 +25,10 @@ _NUMBERS = "one two three four five six seven eight"
 _SPLITS = r"(split +(?:up )?(?:to )?(?:\d(?: hand| times)?|twice))[ ,(]+"
 # A dash may be a minus or a bullet, and a "no" may belong to the rule before it.
 _TWO_READINGS = re.compile(r"(?<=\s)-[a-z]\w*|\bno \w+ yes\b")
+_HOW_TO_WRITE = (
+    'Write rules like "6D H17 DAS LS", or like "6 decks, dealer hits soft 17, late surrender". '
+    "To be asked instead, run coach table new NAME in a terminal."
+)
 # A felt says these, and they tell no table from another.
 _TRUE_EVERYWHERE = (
     r"\b(?:(?:draw|hit) +(?:(?:up )?to +)?16\b(?! +and +soft)|stand +hard 17\b"
@@ -120,7 +124,7 @@ def amended(values: dict[str, Any], text: str) -> tuple[Rules, set[str]]:
     """These rules, with those in the text in their place; and the keys of those."""
     refuse_other_games(text)
     if len(text) > _LONGEST:
-        raise CoachError(f"The rules run to over {_LONGEST:,} characters.", _accepted())
+        raise CoachError(f"The rules run to over {_LONGEST:,} characters.", _HOW_TO_WRITE)
     if not text.lstrip().startswith("-") and (unsure := _TWO_READINGS.search(tidy(text))):
         raise CoachError(
             f"{quoted(unsure[0].upper())} cannot be read for certain.",
@@ -171,7 +175,7 @@ def _phrases(clause: str) -> Iterator[_Phrase]:
             word = rest.split()[0]
             unread = rest if word in ("no", "not", "or", "nor") else word
             raise CoachError(
-                f"{quoted(unread.upper())} is not a rule.", _nearest(word) + _accepted()
+                f"{quoted(unread.upper())} is not a rule.", _nearest(word) + _HOW_TO_WRITE
             )
         if before and _may_share_a_negation(before, phrase, joined=rest != clause):
             first, second = before.said.upper(), phrase.said.upper()
@@ -270,10 +274,3 @@ def _nearest(word: str) -> str:
     shapes = {re.sub(r"\d+", "#", token): rule for token, rule in rules.items()}
     near = get_close_matches(re.sub(r"\d+", "#", word.upper()[:60]), shapes, n=1, cutoff=0.65)
     return f"Did you mean one of {tokens_of(shapes[near[0]])}? " if near else ""
-
-
-def _accepted() -> str:
-    return (
-        'Write rules like "6D H17 DAS LS", or like "6 decks, dealer hits soft 17, late surrender". '
-        "To be asked instead, run coach table new NAME in a terminal."
-    )

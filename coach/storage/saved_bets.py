@@ -28,6 +28,11 @@ def game_key(table: Table, system_key: str) -> str:
     return f"{table.key}; {rules.penetration:.1%} dealt; {limits}; {system_key}"
 
 
+def rules_and_system_of(game: str) -> tuple[str, str]:
+    """The table's key and the system's, from a game's."""
+    return game.partition("; ")[0], game.rpartition("; ")[2]
+
+
 def load_bets(path: Path, game: str) -> Steps:
     """Empty where there are none."""
     try:

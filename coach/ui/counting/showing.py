@@ -6,6 +6,7 @@ from rich.text import Text
 
 from coach.counting.blame import Cause
 from coach.counting.counter import Counting
+from coach.counting.indices import Index
 from coach.counting.long_run import ACCEPTED_RUIN
 from coach.counting.showing import (
     DAYS_PASSED,
@@ -59,13 +60,7 @@ def showing_lead(showing: Showing) -> Block:
         verdict = text(f"Good, but only cards {DEALERS_SPEED} s apart or less count.", "bold")
     else:
         verdict = text(f"Too short to show anything: it takes {FEWEST_CARDS} cards.", "bold")
-    unknown = [
-        text(f"A pass needs this index, which you missed. {index}", "bold")
-        for index in showing.unknown_indices
-    ]
-    if len(unknown) > 1:
-        cells = listed([str(index.cell) for index in showing.unknown_indices])
-        unknown = [text(f"A pass needs these indices, which you missed: {cells}.", "bold")]
+    unknown = _unknown_indices(showing.unknown_indices)
     if showing.rounds < _FEW_ROUNDS:
         return [verdict, *unknown]
     share = f"About {percent(showing.survives)}" if showing.survives else "None"
@@ -73,6 +68,15 @@ def showing_lead(showing: Showing) -> Block:
     if showing.survives == 1:
         kept = f"In {plural(showing.rounds, 'round')}, nothing was lost of the plan's win."
     return [verdict, text(f"{kept} A pass needs {SHARE_NEEDED:.0%}."), *_risk(showing), *unknown]
+
+
+def _unknown_indices(indices: Sequence[Index]) -> Block:
+    if not indices:
+        return []
+    if len(indices) == 1:
+        return [text(f"A pass needs this index, which you missed. {indices[0]}", "bold")]
+    cells = listed([str(index.cell) for index in indices])
+    return [text(f"A pass needs these indices, which you missed: {cells}.", "bold")]
 
 
 def _risk(showing: Showing) -> Block:
