@@ -265,3 +265,15 @@ def test_an_edit_killed_at_any_write_leaves_the_old_table_or_the_new_with_its_be
         assert bets_at(coach) == [10, 40, 100]
         seen.append(mine.read_text().removeprefix(BY_HAND))
     assert set(seen) == {"", "  min_bet: 10\n"}
+
+
+def test_play_says_when_the_saved_bets_are_for_another_depth(coach):
+    def is_warned(*options):
+        return "for another depth" in coach("play", "--counting", *options, replies="q").err
+
+    deeper = "6D S17 DAS SPL2 LS 80%"
+    assert not is_warned("-t", "casino")
+    coach("odds", "--counting", "-t", deeper, "--bets", "0=10,2=50", "--save")
+    assert is_warned("-t", "casino")
+    assert not is_warned("-t", deeper)
+    assert not is_warned("-t", "casino", "--system", "ko")
