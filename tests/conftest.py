@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import sys
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from coach.app import betting
 from coach.cli.app import run
 from coach.learning import hand_groups
 from coach.practice import drills, ports
-from tests.helpers import FakeClock, here
+from tests.helpers import CHANCE, FakeClock, here
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +23,15 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def same_cards_every_run(request):
+    """A command with no --seed deals the same each time that its test is run.
+
+    Set COACH_TEST_SEED to deal other cards, and so find a test that passes only by luck.
+    """
+    CHANCE.seed(request.node.name + os.environ.get("COACH_TEST_SEED", ""))
 
 
 @pytest.fixture(autouse=True, scope="session")

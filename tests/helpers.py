@@ -45,11 +45,12 @@ def _shared_cache():
 
 
 CACHE = _shared_cache()
+CHANCE = Random()  # seeded afresh for each test
 
 
 def here(**more):
     """The home that COACH_HOME names, as a new launch would find it."""
-    return Home(places.data_folder(), CACHE, **more)
+    return Home(places.data_folder(), CACHE, rng=CHANCE, **more)
 
 
 def load(name):

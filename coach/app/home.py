@@ -1,10 +1,11 @@
-"""All that a use case knows of the outside: folders, settings, history, cache and clock."""
+"""All that a use case knows of the outside: folders, settings, history, cache, clock and chance."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from random import Random
 
 from coach.errors import CoachError
 from coach.game.rules import Rules
@@ -24,6 +25,7 @@ class Home:
     folder: Path
     cache: Cache
     clock: Clock = field(default_factory=Clock)
+    rng: Random = field(default_factory=Random)  # deals the cards where no seed is given
 
     @classmethod
     def found(cls) -> "Home":

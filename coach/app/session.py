@@ -59,7 +59,7 @@ class Session(Student):
         self.recorder = Recorder(history)
         super().__init__(home, table, history)
         self.stage = stage
-        self.rng = Random(seed)
+        self.rng = home.rng if seed is None else Random(seed)
         self.ending = Ending.FINISHED
         self.plan = trip_plan(self)
         self._seeded = seed is not None

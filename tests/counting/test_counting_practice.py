@@ -5,7 +5,7 @@ import pytest
 
 from coach.counting.progress import Attempt, paces
 from tests.counting.counter import RAMP, Counter, tags_of
-from tests.helpers import assert_refused
+from tests.helpers import assert_refused, points
 from tests.storage.test_history import run_sql
 from tests.terminal import Terminal
 
@@ -105,9 +105,29 @@ def test_the_drills_grade_a_number(coach, part):
     )
     assert (right.json["correct"], wrong.json["correct"]) == (14, 0)
     assert all(isinstance(verdict["expected"], int | float) for verdict in right.of_type("verdict"))
-    if part == "cards":
-        assert {10, 14, 50} < {len(line["cards"]) for line in right.of_type("count")}
-        assert right.json["bests"]["card"] is None  # they were not shown against a clock
+
+
+def test_cards_go_by_singly_then_in_pairs_then_as_hands_and_then_as_a_deck(coach):
+    ran = coach("count", "cards", "-n", 13, "--json", replies=answer_count)
+    dealt = [line["cards"] for line in ran.of_type("count")]
+    singles, pairs, hands, decks, singles_again = (dealt[n : n + 3] for n in range(0, 13, 3))
+    assert [len(cards) for cards in singles + singles_again] == [10] * 4
+    assert [len(cards) for cards in pairs] == [14] * 3
+    assert [finished_hands(cards) for cards in hands] == [5] * 3
+    assert [len(cards) for cards in decks] == [50] * 3
+    assert ran.json["bests"]["card"] is None  # they were not shown against a clock
+
+
+def finished_hands(cards):
+    """How many hands these cards make, each drawn to 17, or None if some cards are left over."""
+    finished, hand = 0, []
+    for card in cards:
+        hand.append(card)
+        total, _ = points(hand)
+        if total >= 17:
+            finished += 1
+            hand = []
+    return None if hand else finished
 
 
 def test_with_no_word_it_drills_what_is_weakest(coach):
