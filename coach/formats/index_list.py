@@ -45,6 +45,8 @@ from coach.typed import tidy
 _PARTS = ("kind", "hand", "upcard", "play", "count", "other", "aside")  # that columns can hold
 _QUOTE = 'Put quotes round a hand, like "8,8", or give the row a cell for each upcard.'
 _KNOWN = "Call it Notes to leave it out. The rest are Hand, Upcard, Index and Play."
+# What a broken formula leaves in a cell. At the start of a line, it could pass for a comment.
+_SPREADSHEET_ERROR = re.compile(r'[\s"]*(#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE)!))')
 _Reading = Callable[[Heading], list[WrittenIndex] | None]
 
 
@@ -122,6 +124,11 @@ class _Reader:
             return []
         if re.fullmatch(r'[\s"]*(sep=.*|```\w*|[-=|:+\s]*)', line):
             return []
+        if error := _SPREADSHEET_ERROR.match(line):
+            raise CoachError(
+                f"{quoted(error[1])} is a spreadsheet's error, not a hand.",
+                "Remove the line, or write it like 16 v 10: stand at 0.",
+            )
         if re.match(r'[\s"]*#', line):
             self._takes_hint(line)
             return []

@@ -257,6 +257,7 @@ def said(found):
             "stand hard 12 v 2 3|stand hard 12 v 3 2",
         ),
         ("|No.|Play|Index|Deviation|\n|7|9 vs 7|+3|Double (otherwise hit)|", "double hard 9 v 7 3"),
+        ("#NOTE!\n#16 v 10: stand at 0\n12 v 3: stand at +2", "stand hard 12 v 3 2"),
         ("| Scenario | Action | TC |\n| 12 vs 3 | Stand | +2 |", "stand hard 12 v 3 2"),
         (
             "Your hand vs dealer,Default play,Index play,Count threshold\n"
@@ -280,6 +281,12 @@ def test_a_list_is_saved_as_the_plays_that_it_says(coach, text, meant):
         ("\n\n10 v 9: hit at +3 or more", "what to do on hard 10 v 9 when you do not hit"),
         ("Hand,Upcard,Index\n12,3,2\n13,2,(1)", "could mean -1, as in a spreadsheet, or +1"),
         (",2,3,4,5,6,7,8,9,10,A\n\n13,(1),,,,,,,,,", "could mean -1"),
+        ("Hand,Upcard,Index\n12,3,2\n#DIV/0!,10,0", "'#DIV/0!' is a spreadsheet's error"),
+        ('Hand,Upcard,Index\n12,3,2\n"#N/A",10,0', "'#N/A' is a spreadsheet's error"),
+        (
+            ",2,3,4,5,6,7,8,9,10,A\n12,3,2,,,,,,,,\n#NAME?,-1,,,,,,,,,",
+            "'#NAME?' is a spreadsheet",
+        ),
         ("# Hi-Lo\n12 v 3 +2\n# KO\n12 v 2 +4", "names KO"),
         ('Hand,Upcard,Index,Notes\n\n12,3,2,"oops\n12,2,3,', "never closed"),
         ("\n\n12 v 3: stand", "has no count"),
