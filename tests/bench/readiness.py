@@ -1,5 +1,6 @@
 """When simulated players are called ready, and how soon a costly habit of theirs is met."""
 
+import os
 from datetime import timedelta
 from math import inf
 from random import Random
@@ -19,7 +20,8 @@ from tests.bench.scheduler import coach, loss
 from tests.helpers import FakeClock, Player, grader_at, quizzed
 
 SEEDS = 12
-FOLLOWED = 50  # habits of each sort whose players go on for six days. The cheapest hide best.
+# How many habits of each sort have their players go on for six days. The cheapest hide best.
+FOLLOWED = int(os.environ.get("COACH_HABITS", "50"))
 
 
 class Journey(NamedTuple):
