@@ -23,6 +23,19 @@ def launch(arguments, typed="", command=COACH, **environment):
     )
 
 
+def test_two_launches_with_no_seed_deal_different_hands(tmp_path):
+    """Other tests seed the cards themselves, so this one starts coach as a player does."""
+    deals = []
+    for name in ("first", "second"):
+        home = str(tmp_path / name)
+        ran = launch("drill hard --vs 2-9 -n 10 --json", "s\n" * 10, COACH_HOME=home)
+        assert ran.returncode == 0
+        lines = map(json.loads, ran.stdout.splitlines())
+        deals.append([line["cards"] for line in lines if line["type"] == "question"])
+    assert len(deals[0]) == len(deals[1]) == 10
+    assert deals[0] != deals[1]
+
+
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 @pytest.mark.slow
 def test_a_narrow_encoding_loses_nothing(encoding):

@@ -1,12 +1,9 @@
-import json
-import subprocess
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from tests.helpers import ROOT, always_stand, assert_refused, by_the_book, load, points, value_of
-from tests.terminal import COACH
 
 
 def questions(coach, *arguments, n=80, book="online"):
@@ -134,19 +131,6 @@ def test_a_seed_repeats_the_deal(coach):
         coach("history", "reset", "--yes")
         runs.append(coach("--seed", seed, "-n", 30, "--json", replies=always_stand).lines[:-1])
     assert runs[0] == runs[1] != runs[2]
-
-
-def test_two_launches_with_no_seed_deal_different_hands(tmp_path, monkeypatch):
-    """Other tests seed the cards themselves, so this one starts coach as a player does."""
-    deals = []
-    for name in ("first", "second"):
-        monkeypatch.setenv("COACH_HOME", str(tmp_path / name))
-        command = [*COACH, "drill", "hard", "--vs", "2-9", "-n", "10", "--json"]
-        ran = subprocess.run(command, input="s\n" * 10, capture_output=True, text=True, check=True)
-        lines = map(json.loads, ran.stdout.splitlines())
-        deals.append([line["cards"] for line in lines if line["type"] == "question"])
-    assert len(deals[0]) == len(deals[1]) == 10
-    assert deals[0] != deals[1]
 
 
 def test_the_file_is_what_grades(coach):
