@@ -267,6 +267,19 @@ def test_an_edit_killed_at_any_write_leaves_the_old_table_or_the_new_with_its_be
     assert set(seen) == {"", "  min_bet: 10\n"}
 
 
+@unix_only
+def test_a_save_killed_at_any_write_leaves_the_old_bets_or_the_new(coach, mine):
+    command = ("odds", "--counting", "-t", "mine", "--bets", "0=10,2=50")
+    coach(*command)  # so that the save is not held up by simulating
+    seen = set()
+    for moment in range(1, 99):
+        save(coach, *BETS)
+        if hindered(moment, *command, "--save").wait() == 0:
+            break
+        seen.add(tuple(bets_at(coach)))
+    assert seen == {(10, 40, 100), (10, 50)}
+
+
 def test_play_says_when_the_saved_bets_are_for_another_depth(coach):
     def is_warned(*options):
         return "for another depth" in coach("play", "--counting", *options, replies="q").err
