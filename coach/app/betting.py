@@ -6,14 +6,13 @@ from coach.app.home import Home
 from coach.app.stage import Waiting
 from coach.counting.bets import Bets
 from coach.counting.counter import Counting, Method
-from coach.counting.indices import Index
 from coach.counting.long_run import CounterOdds, Return, Returns, Trial
 from coach.counting.ramp import USUAL_SPREAD
 from coach.counting.risk import Bounds, fit_bets
-from coach.counting.system import FARTHEST
 from coach.game.rules import Rules
 from coach.odds.visit import Meter
 from coach.storage.saved_bets import game_key, readable_bets, save_bets
+from coach.strategy.index import FARTHEST_COUNT, Index
 
 _MOST_CARDS = 240_000_000  # shuffled for one simulation, however rough that leaves it
 
@@ -21,7 +20,7 @@ _MOST_CARDS = 240_000_000  # shuffled for one simulation, however rough that lea
 def trial_of(counting: Counting, indices: Sequence[Index], seats: int, seed: int) -> Trial:
     """Its counts are the usual ones, and any further out at which a bet or a play changes."""
     bets = counting.bets
-    usual = counting.counts.usual if counting.system.balanced else (-FARTHEST, FARTHEST)
+    usual = counting.counts.usual if counting.system.balanced else (-FARTHEST_COUNT, FARTHEST_COUNT)
     turns = [*(count for count, _ in bets.steps[1:]), *(index.at for index in indices)]
     lowest = min([usual[0], *(turn - 1 for turn in turns)])
     hands = [bets.at(count).hands for count in range(lowest, max([usual[-1], *turns]) + 1)]

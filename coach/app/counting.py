@@ -13,7 +13,7 @@ from coach.counting.bets import Bets, Steps, sitting_out
 from coach.counting.counter import USUAL_IN_USE, Counting, Method, ranked
 from coach.counting.counts import counts_at
 from coach.counting.derive import derive
-from coach.counting.indices import INSURANCE_CELL, Derived, Index, IndexedTable
+from coach.counting.indices import Derived
 from coach.counting.ramp import USUAL_SPREAD, Ramp, best_ramp, key_count
 from coach.counting.system import System
 from coach.counting.values import Shoes, shoes_to_solve
@@ -27,6 +27,7 @@ from coach.odds.visit import Meter
 from coach.storage import places
 from coach.storage.saved_bets import game_key, load_bets
 from coach.strategy.chart import CELLS
+from coach.strategy.index import INSURANCE_CELL, Index
 from coach.strategy.table import Table
 from coach.typed import tidy
 
@@ -56,7 +57,7 @@ def systems_named_in(home: Home, title: str) -> list[str]:
     return list(dict.fromkeys(filter(None, (names.get(_squashed(" ".join(run))) for run in runs))))
 
 
-def system_with_key(home: Home, table: IndexedTable, key: str) -> System | None:
+def system_with_key(home: Home, table: Table, key: str) -> System | None:
     """The one that has these tags: the table's, the player's, or any that has a file."""
     for name in filter(None, (table.system, home.settings.system, *system_files(home))):
         with suppress(CoachError):
@@ -65,7 +66,7 @@ def system_with_key(home: Home, table: IndexedTable, key: str) -> System | None:
     return None
 
 
-def system_in_use(home: Home, given: str | None, table: IndexedTable) -> System:
+def system_in_use(home: Home, given: str | None, table: Table) -> System:
     own = table.system or (DEFAULT_SYSTEM if table.indices else None)
     return find_system(home, given or own or home.settings.system or DEFAULT_SYSTEM)
 
@@ -93,7 +94,7 @@ def saved_bets(home: Home, table: Table, system: System) -> Steps:
 
 
 def counting_at(
-    home: Home, table: IndexedTable, method: Method, waiting: Waiting, unit: int | None = None
+    home: Home, table: Table, method: Method, waiting: Waiting, unit: int | None = None
 ) -> Counting:
     """The bets are those given, or else the saved ones, or else a ramp from the usual bet."""
     rules, system = table.rules, system_in_use(home, method.system, table)
@@ -151,7 +152,7 @@ def _steps(home: Home, table: Table, system: System, method: Method, unit: int |
     return steps
 
 
-def solvers_indices(home: Home, table: IndexedTable) -> list[Index]:
+def solvers_indices(home: Home, table: Table) -> list[Index]:
     """For reading a player's own, which are in the table's system or else in Hi-Lo."""
     rules = replace(table.rules, penetration=table.rules.penetration or DEFAULTS["penetration"])
     shoes = _shoes(

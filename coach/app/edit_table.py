@@ -16,7 +16,6 @@ from coach.app.table_saving import (
     with_risks,
 )
 from coach.app.tables import solvers, table_files, table_in_use
-from coach.counting.indices import IndexedTable
 from coach.formats.files import is_file
 from coach.formats.table_edit import edited_text
 from coach.formats.table_file import table_text
@@ -55,8 +54,8 @@ def edit_table(
 
 
 def _with_rules(
-    home: Home, stage: Stage, table: IndexedTable, changes: str | None, *, force: bool
-) -> IndexedTable:
+    home: Home, stage: Stage, table: Table, changes: str | None, *, force: bool
+) -> Table:
     """The table with the changes that were typed, or else those picked on the screen."""
     if changes is not None:
         rules, said = amended(asdict(table.rules), changes)

@@ -8,9 +8,10 @@ from coach.app.student import Student
 from coach.counting.counter import Method
 from coach.counting.index_test import indices_to_test
 from coach.counting.long_run import Finding
-from coach.counting.showing import Fitness, Outdated, PastTestOut, label_of, recent
+from coach.counting.showing import Fitness, Outdated, label_of, recent
 from coach.counting.system import System
 from coach.errors import CoachError
+from coach.learning.stats import PastTestOut
 
 
 def fitness(student: Student, waiting: Waiting, *, knows_the_chart: bool) -> Fitness:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from coach.app.home import Home
 from coach.app.student import Student, student_at
-from coach.counting.indices import IndexedTable
 from coach.errors import OverridableError
 from coach.game.actions import Action, Situation
 from coach.learning.decisions import Decision
@@ -13,6 +12,7 @@ from coach.learning.item import Item
 from coach.learning.mistakes import Lure, Mistake, Wrong
 from coach.practice.exam import clear_cut_hand
 from coach.strategy.explain import dispute, reasons
+from coach.strategy.table import Table
 
 
 class Flashcard(NamedTuple):
@@ -21,7 +21,7 @@ class Flashcard(NamedTuple):
     reasons: list[str]
 
 
-def flashcards(home: Home, table: IndexedTable, *, weak: bool) -> list[Flashcard]:
+def flashcards(home: Home, table: Table, *, weak: bool) -> list[Flashcard]:
     """With `weak`, only what the player has missed lately or has not yet shown known."""
     with student_at(home, table) as student:
         if weak and not any(d.item in student.learner.memories for d in student.decisions):

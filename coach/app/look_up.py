@@ -9,7 +9,6 @@ from coach.app.home import Home
 from coach.app.solutions import audit_of, grader_for, house_edge, solution_for
 from coach.app.stage import Waiting
 from coach.counting.counter import AtCount, Counting, Method
-from coach.counting.indices import IndexedTable
 from coach.errors import CoachError, OverridableError
 from coach.game.actions import Action, refusal
 from coach.game.payout import is_finished
@@ -32,7 +31,7 @@ class HandLookedUp(NamedTuple):
 
 
 class ChartLookedUp(NamedTuple):
-    table: IndexedTable
+    table: Table
     house_edge: float
     at: AtCount | None
 
@@ -44,7 +43,7 @@ class ChartChecked(NamedTuple):
 
 
 def at_count(
-    home: Home, table: IndexedTable, method: Method | None, count: Count | None, waiting: Waiting
+    home: Home, table: Table, method: Method | None, count: Count | None, waiting: Waiting
 ) -> AtCount | None:
     if method is None or count is None:
         return None
@@ -79,12 +78,12 @@ def look_up_hand(
     return HandLookedUp(grader.table, advice, hand.free, played, cost, at, changes)
 
 
-def look_up_chart(home: Home, table: IndexedTable, at: AtCount | None) -> ChartLookedUp:
+def look_up_chart(home: Home, table: Table, at: AtCount | None) -> ChartLookedUp:
     if at:
         return ChartLookedUp(at.table, at.grader.solution.house_edge, at)
     return ChartLookedUp(table, house_edge(home, table), None)
 
 
-def check_chart(home: Home, table: IndexedTable, waiting: Waiting) -> ChartChecked:
+def check_chart(home: Home, table: Table, waiting: Waiting) -> ChartChecked:
     counting = counting_at(home, table, Method(), waiting) if table.indices else None
     return ChartChecked(table, audit_of(home, table), counting)

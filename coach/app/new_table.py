@@ -16,7 +16,6 @@ from coach.app.table_saving import (
     with_risks,
 )
 from coach.app.tables import find_table, solvers, table_files
-from coach.counting.indices import IndexedTable
 from coach.errors import CoachError
 from coach.formats.table_file import Written, complete_table, read_card, table_text
 from coach.game.rule_words import refuse_other_games
@@ -88,7 +87,7 @@ def _is_to_be_repaired(stage: Stage, audit: Audit, own: IndicesRead | None, *, a
     return stage.choose(question, {"Repair": True, "Keep as written": False})
 
 
-def _table_named(home: Home, name: str) -> IndexedTable | None:
+def _table_named(home: Home, name: str) -> Table | None:
     """None if there is none, or its file cannot be read."""
     if name in table_files(home):
         with suppress(CoachError):

@@ -13,7 +13,6 @@ from coach.app.stage import Waiting
 from coach.app.student import student_at
 from coach.app.tables import table_in_use
 from coach.counting.counter import Method
-from coach.counting.indices import IndexedTable
 from coach.counting.long_run import CounterOdds, NoPlanError, Trial
 from coach.errors import CoachError
 from coach.game.money import dollars
@@ -103,7 +102,7 @@ def counters_odds(
 
 
 def _in_the_long_run(
-    home: Home, games: Sequence[tuple[IndexedTable, Method]], question: Question, waiting: Waiting
+    home: Home, games: Sequence[tuple[Table, Method]], question: Question, waiting: Waiting
 ) -> tuple[list[CounterOdds], list[Trial]]:
     counters = [counting_at(home, table, method, waiting, question.bet) for table, method in games]
     trials = [trial_of(c, c.in_use, question.seats, question.seed) for c in counters]
@@ -121,7 +120,7 @@ def _in_the_long_run(
 def _sitting_out(
     home: Home,
     found: Sequence[CounterOdds],
-    games: Sequence[tuple[IndexedTable, Method]],
+    games: Sequence[tuple[Table, Method]],
     question: Question,
     waiting: Waiting,
 ) -> list[CounterOdds]:
@@ -135,7 +134,7 @@ def _sitting_out(
     return [odds for odds in tried if not odds.misses_risk]
 
 
-def _flat(home: Home, table: IndexedTable, question: Question, progress: Meter) -> Odds:
+def _flat(home: Home, table: Table, question: Question, progress: Meter) -> Odds:
     bet = home.bet_at(table.rules, question.bet)
     stay = _stay(question, bet, bet)
     with student_at(home, table) as student:

@@ -17,7 +17,7 @@ from coach.app.counting import (
 from coach.app.home import Home
 from coach.app.stage import IndicesRead, Waiting
 from coach.counting.counter import USUAL_IN_USE, Method
-from coach.counting.indices import Index, IndexedTable, indices_on
+from coach.counting.indices import indices_on
 from coach.counting.system import System
 from coach.errors import CoachError
 from coach.formats.index_lines import WrittenIndex, lines_by_index
@@ -26,6 +26,8 @@ from coach.formats.index_meaning import as_meant
 from coach.game.actions import Action
 from coach.game.rules import Surrender
 from coach.storage import places
+from coach.strategy.index import Index
+from coach.strategy.table import Table
 from coach.typed import usual_name
 
 _SHIPPED = "illustrious-18"
@@ -45,7 +47,7 @@ def find_index_list(text: str) -> FoundList:
 
 
 def with_indices(
-    home: Home, table: IndexedTable, found: FoundList, system: str | None, waiting: Waiting
+    home: Home, table: Table, found: FoundList, system: str | None, waiting: Waiting
 ) -> IndicesRead:
     if refusal := why_uncountable(table):
         raise refusal
@@ -84,7 +86,7 @@ def _showing_a_line() -> Iterator[None]:
         raise
 
 
-def _system_of(home: Home, table: IndexedTable, found: FoundList, given: str | None) -> System:
+def _system_of(home: Home, table: Table, found: FoundList, given: str | None) -> System:
     """The one given, or else the one that the list names above its plays, or else the player's."""
     listed = found.listed
     if found.is_shipped:
@@ -108,7 +110,7 @@ def _system_of(home: Home, table: IndexedTable, found: FoundList, given: str | N
 
 
 def _that_apply(
-    table: IndexedTable, found: FoundList, solvers: Sequence[Index]
+    table: Table, found: FoundList, solvers: Sequence[Index]
 ) -> tuple[list[WrittenIndex], list[WrittenIndex]]:
     """The lines to keep, and those of a shipped list for which the solver has no index here."""
     lines = found.listed.indices

@@ -11,7 +11,6 @@ from coach.app.home import Home
 from coach.app.stage import Stage
 from coach.app.student import Student, keep_plan, trip_plan
 from coach.app.tables import table_in_use
-from coach.counting.indices import IndexedTable
 from coach.errors import StorageError
 from coach.learning.learner import Learner
 from coach.practice import quiz
@@ -19,6 +18,7 @@ from coach.practice.ports import Saving
 from coach.practice.sitting import Plan, Quit, Sitting
 from coach.storage.history import History
 from coach.storage.recorder import PATIENCE, Recorder
+from coach.strategy.table import Table
 
 _LAST_WAIT = 60  # seconds
 _WAITING = "Waiting for the history, to store your answers. Ctrl-C puts them in a file instead."
@@ -54,7 +54,7 @@ def open_session(
 
 class Session(Student):
     def __init__(
-        self, home: Home, table: IndexedTable, history: History, stage: Stage, seed: int | None
+        self, home: Home, table: Table, history: History, stage: Stage, seed: int | None
     ) -> None:
         self.recorder = Recorder(history)
         super().__init__(home, table, history)

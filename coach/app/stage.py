@@ -8,7 +8,6 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from coach.counting.bets import Bets
 from coach.counting.counter import Counting, Ranked
-from coach.counting.indices import Index
 from coach.counting.progress import Bests
 from coach.counting.showing import Showing
 from coach.counting.system import System
@@ -23,6 +22,7 @@ from coach.practice.ports import FrontEnd
 from coach.practice.sitting import Plan, Sitting
 from coach.strategy.audit import Audit
 from coach.strategy.chart import Row
+from coach.strategy.index import Index
 from coach.strategy.table import Table
 
 T = TypeVar("T")

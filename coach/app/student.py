@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from coach.app.home import Home
 from coach.app.solutions import grader_for, house_edge, syllabus_for
-from coach.counting.indices import IndexedTable
 from coach.learning.answer import Mode, Skill
 from coach.learning.decisions import decisions_of
 from coach.learning.learner import Learner
@@ -23,13 +22,14 @@ from coach.storage.history import History
 from coach.storage.settings import Level
 from coach.storage.trip_plan import KeptPlan, load_plan, save_plan
 from coach.strategy.lessons import Syllabus, lessons_of
+from coach.strategy.table import Table
 
 _WELL_OVER = 1.5  # times the plan
 _SHOWS_EXPERIENCE = 20  # items known, by which someone has plainly played before
 
 
 class Student:
-    def __init__(self, home: Home, table: IndexedTable, history: History) -> None:
+    def __init__(self, home: Home, table: Table, history: History) -> None:
         self.home = home
         self.table = table
         self.history = history
@@ -83,7 +83,7 @@ class Student:
 
 
 @contextmanager
-def student_at(home: Home, table: IndexedTable) -> Iterator[Student]:
+def student_at(home: Home, table: Table) -> Iterator[Student]:
     with home.history() as history:
         yield Student(home, table, history)
 

@@ -11,13 +11,13 @@ from coach.app.stage import BetsAfterChange, BetsFate, Stage, Waiting
 from coach.app.tables import readable_tables
 from coach.counting.bets import Bets, Steps
 from coach.counting.counter import Method
-from coach.counting.indices import IndexedTable
 from coach.counting.system import System
 from coach.errors import CoachError, OverridableError, quoted
 from coach.formats.files import is_file, write_edited
 from coach.storage import places
 from coach.storage.safeguards import back_up, sole_writer
 from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of, save_bets
+from coach.strategy.table import Table
 
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)")
 
@@ -28,7 +28,7 @@ def changing_tables(home: Home) -> AbstractContextManager[None]:
 
 
 def save_table(
-    home: Home, path: Path, text: str, old: IndexedTable | None, new: IndexedTable
+    home: Home, path: Path, text: str, old: Table | None, new: Table
 ) -> tuple[list[Path], list[BetsAfterChange]]:
     """Returns the backups that were made, and what became of the bets for the `old` table."""
     backups = [back_up(home.folder, path)] if is_file(path) else []
@@ -44,8 +44,8 @@ def save_table(
 def with_risks(
     home: Home,
     saved: list[BetsAfterChange],
-    old: IndexedTable | None,
-    new: IndexedTable,
+    old: Table | None,
+    new: Table,
     waiting: Waiting,
 ) -> list[BetsAfterChange]:
     """Add the bankroll that each of the kept bets needs, if more than the limits have changed."""
@@ -85,7 +85,7 @@ def path_for(home: Home, name: str) -> Path:
     return folder / f"{name.lower()}.yaml"
 
 
-def _bets_after(home: Home, old: IndexedTable, new: IndexedTable) -> dict[str, BetsAfterChange]:
+def _bets_after(home: Home, old: Table, new: Table) -> dict[str, BetsAfterChange]:
     """For each system with bets at the old table, by the key of its game at the new one."""
     saved = readable_bets(home.bets_file)
     found = {}
@@ -105,14 +105,14 @@ def _bets_after(home: Home, old: IndexedTable, new: IndexedTable) -> dict[str, B
     return found
 
 
-def _is_another_tables(home: Home, table: IndexedTable) -> bool:
+def _is_another_tables(home: Home, table: Table) -> bool:
     """Whether some other table has this one's rules, depth and limits."""
     others = readable_tables(home, unreadable=lambda error: None)
     return any(o.name != table.name and game_key(o, "") == game_key(table, "") for o in others)
 
 
 def _bankroll_needed(
-    home: Home, table: IndexedTable, system: System, steps: Steps, waiting: Waiting
+    home: Home, table: Table, system: System, steps: Steps, waiting: Waiting
 ) -> int | None:
     if why_uncountable(table):
         return None

@@ -9,13 +9,13 @@ from pathlib import Path
 from coach.app.counting import solvers_indices
 from coach.app.home import DEFAULT_TABLE, Home
 from coach.app.solutions import solution_for
-from coach.counting.indices import IndexedTable
 from coach.errors import CoachError, quoted, suggestion
 from coach.formats.files import is_file, is_yaml
 from coach.formats.table_file import Solvers, read_table, read_title
 from coach.game.rule_words import looks_like_rules, parse_rules, refuse_other_games
 from coach.game.shorthand import shorthand
 from coach.storage import places
+from coach.strategy.table import Table
 from coach.typed import tidy
 
 _FREE_BET = re.compile(r"free[ _-]?bet( blackjack| bj| 21)?")
@@ -31,7 +31,7 @@ def table_files(home: Home) -> dict[str, Path]:
     return dict(sorted(files.items(), key=lambda entry: entry[0] != DEFAULT_TABLE))
 
 
-def find_table(home: Home, text: str) -> IndexedTable:
+def find_table(home: Home, text: str) -> Table:
     files = table_files(home)
     if (name := text.strip().lower()) not in files and _FREE_BET.fullmatch(tidy(text)):
         name = "free-bet"
@@ -50,14 +50,14 @@ def find_table(home: Home, text: str) -> IndexedTable:
             raise
     else:
         name = " ".join(text.upper().split())
-        return IndexedTable(name, shorthand(rules), rules, solution_for(home, rules).chart)
+        return Table(name, shorthand(rules), rules, solution_for(home, rules).chart)
     raise CoachError(
         f"There is no table {quoted(text)}.",
         f'{suggestion(name, files)} Or give a file, or rules like "6D H17 DAS".',
     )
 
 
-def table_in_use(home: Home, given: str | None) -> IndexedTable:
+def table_in_use(home: Home, given: str | None) -> Table:
     """The table given, or else the player's own, or else the default."""
     if given is not None:
         return find_table(home, given)
@@ -72,7 +72,7 @@ def table_in_use(home: Home, given: str | None) -> IndexedTable:
 
 def readable_tables(
     home: Home, unreadable: Callable[[CoachError], None], *also: str
-) -> list[IndexedTable]:
+) -> list[Table]:
     """One bad file does not hide the rest."""
     tables = []
     for name in dict.fromkeys((*table_files(home), *also)):
@@ -83,13 +83,13 @@ def readable_tables(
     return tables
 
 
-def use_table(home: Home, text: str) -> IndexedTable:
+def use_table(home: Home, text: str) -> Table:
     table = find_table(home, text)
     home.save(table=table.name)
     return table
 
 
-def _titled(home: Home, text: str) -> IndexedTable | None:
+def _titled(home: Home, text: str) -> Table | None:
     """The table with this title, since the title is what screens show."""
     for name, path in table_files(home).items():
         with suppress(CoachError):

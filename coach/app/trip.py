@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from coach.app.home import Home
 from coach.app.student import Outlook, outlook, student_at
-from coach.counting.indices import IndexedTable
 from coach.game.rule import Affects
 from coach.game.rulebook import RULEBOOK
 from coach.game.shorthand import usual_questions
@@ -23,14 +22,14 @@ class Check(NamedTuple):
 
 
 class Briefing(NamedTuple):
-    table: IndexedTable
+    table: Table
     bet: int
     outlook: Outlook
     weakest: list[Item]
     checks: list[Check]
 
 
-def briefing(home: Home, table: IndexedTable) -> Briefing:
+def briefing(home: Home, table: Table) -> Briefing:
     with student_at(home, table) as student:
         weak = [decision.item for decision in weakest(student.learner, student.decisions)]
         return Briefing(

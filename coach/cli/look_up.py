@@ -24,10 +24,10 @@ from coach.cli.options import (
 )
 from coach.cli.output import Force, Output, format_for, written_to
 from coach.counting.counter import AtCount, Counting, Method
-from coach.counting.indices import IndexedTable
 from coach.errors import CoachError
 from coach.game.actions import Action, parse_action
 from coach.learning.answer import Count
+from coach.strategy.table import Table
 from coach.typed import parse_choice
 from coach.ui.counting.indices import index_fields, index_list
 from coach.ui.layout import present, show_page
@@ -155,7 +155,7 @@ def chart(
 
 
 def _chart(
-    home: Home, table: IndexedTable, at: AtCount | None, form: Format, *, blank: bool, json: bool
+    home: Home, table: Table, at: AtCount | None, form: Format, *, blank: bool, json: bool
 ) -> None:
     if form is Format.TEXT:
         found = look_up_chart(home, table, at)
@@ -165,7 +165,7 @@ def _chart(
         emit_file(printed(at.table if at else table, form, blank=blank))
 
 
-def _differences(here: IndexedTable, there: IndexedTable, *, json: bool) -> None:
+def _differences(here: Table, there: Table, *, json: bool) -> None:
     fields = partial(json_reports.differences, here, there)
     present(fields, lambda _: differences(here, there), json=json)
 
@@ -177,21 +177,21 @@ def _indices(counting: Counting, form: Format, *, json: bool) -> None:
         emit_file(printed_with_indices(counting, form))
 
 
-def _deck(home: Home, table: IndexedTable, *, weak: bool) -> None:
+def _deck(home: Home, table: Table, *, weak: bool) -> None:
     with overridden_by("or drop --weak for the whole deck."):
         emit_file(as_anki(table, flashcards(home, table, weak=weak)))
     warn(HOW_TO_IMPORT)
 
 
 def _at_count(
-    home: Home, table: IndexedTable, method: Method | None, count: Count | None
+    home: Home, table: Table, method: Method | None, count: Count | None
 ) -> AtCount | None:
     flag = "--running-count" if count and count.is_true else "--true-count"
     with overridden_by(f"Give {flag}, or another --system."):
         return at_count(home, table, method, count, progress_bar)
 
 
-def _check(home: Home, table: IndexedTable, *, json: bool) -> bool:
+def _check(home: Home, table: Table, *, json: bool) -> bool:
     """Report on the chart, and return whether anything in it is wrong."""
     found = check_chart(home, table, progress_bar)
     present(

@@ -13,11 +13,11 @@ from coach.app.tables import table_files
 from coach.counting.bets import parse_steps
 from coach.counting.counter import Method
 from coach.counting.ramp import MOST_UNITS, parse_ramp
-from coach.counting.system import FARTHEST
 from coach.errors import CoachError, OverridableError, located, quoted
 from coach.game.money import parse_money
 from coach.game.rule_words import doubt_about, parse_rules
 from coach.learning.answer import Count
+from coach.strategy.index import FARTHEST_COUNT
 from coach.typed import tidy
 from coach.ui.streams import warn
 
@@ -163,13 +163,13 @@ Ramp = Annotated[str | None, option("--ramp", "UNITS", "Bets at +1, +2...: 1,4,8
 Bets = Annotated[str | None, option("--bets", "BETS", "Or in dollars: 0=10,2=50,4=2x75.")]
 Spread = Annotated[int | None, option("--spread", "N", "Or just the top bet.", top_bet)]
 SitOut = Annotated[
-    int | None, option("--sit-out", "COUNT", "No bet here or below.", count_up_to(FARTHEST))
+    int | None, option("--sit-out", "COUNT", "No bet here or below.", count_up_to(FARTHEST_COUNT))
 ]
 TrueCount = Annotated[
-    int | None, option("--true-count", "N", "At this count.", count_up_to(FARTHEST))
+    int | None, option("--true-count", "N", "At this count.", count_up_to(FARTHEST_COUNT))
 ]
 RunningCount = Annotated[
-    int | None, option("--running-count", "N", "The same, for KO.", count_up_to(FARTHEST))
+    int | None, option("--running-count", "N", "The same, for KO.", count_up_to(FARTHEST_COUNT))
 ]
 Unit = Annotated[int | None, option("--bet", "AMOUNT", "The first bet, or the unit.", parse_money)]
 Speed = Annotated[

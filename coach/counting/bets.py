@@ -7,9 +7,9 @@ from math import inf
 from typing import NamedTuple
 
 from coach.counting.ramp import Ramp
-from coach.counting.system import FARTHEST
 from coach.errors import CoachError, quoted
 from coach.game.bet import SIT_OUT, Bet, parse_bet
+from coach.strategy.index import FARTHEST_COUNT
 from coach.strategy.prose import listed, signed
 from coach.typed import tidy
 
@@ -19,7 +19,7 @@ _EXAMPLE = "Give dollars from each count up, like 0=10,1=25,2=50,4=2x75."
 _STEP = re.compile(r"([+-]?[0-9]{1,3})\+? ?[=:] ?(.+)")
 _BETWEEN_STEPS = re.compile(r"[,; ]+(?=[+-]?[0-9.]+\+? ?[=:])")
 _LONGEST = 2000  # characters
-EVERY_COUNT = range(-FARTHEST - 1, 2 * FARTHEST)  # a ramp may run on from the farthest
+EVERY_COUNT = range(-FARTHEST_COUNT - 1, 2 * FARTHEST_COUNT)  # a ramp may run on from the farthest
 
 
 class Tier(NamedTuple):
@@ -119,7 +119,7 @@ def steps_text(steps: Steps) -> str:
     return ",".join(f"{count}={bet.plain.removesuffix('.00')}" for count, bet in steps)
 
 
-def parse_steps(text: str, farthest: int = FARTHEST) -> Steps:
+def parse_steps(text: str, farthest: int = FARTHEST_COUNT) -> Steps:
     if len(text) > _LONGEST:
         raise CoachError(f"The bets are over {_LONGEST:,} characters long.", _EXAMPLE)
     steps: dict[int, Bet] = {}

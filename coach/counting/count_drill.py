@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from random import Random
 
 from coach.counting.count_exercise import CountExercise, running_exercise
-from coach.counting.progress import Attempt, Grouping, grouping_after, paces
+from coach.counting.progress import Grouping, grouping_after, paces
 from coach.counting.system import System, tray_tolerance, true_count
 from coach.game.cards import Card, ranks_of, state_of
 from coach.game.shoe import Shoe
 from coach.learning.answer import Skill
+from coach.learning.stats import CountAttempt
 from coach.practice.ports import DecksPrompt, Page, RunningPrompt, Tray, TruePrompt
 from coach.practice.sitting import Sitting
 from coach.strategy.prose import signed
@@ -36,7 +37,7 @@ class CountDrill:
     skill: Skill
     system: System
     decks: int
-    earlier: Sequence[Attempt]
+    earlier: Sequence[CountAttempt]
     rng: Random
     timed: bool  # which cards shown all at once are not
     whole_deck: bool
@@ -50,8 +51,11 @@ class CountDrill:
             Skill.TRUE: ("True count", "Running count per deck left, rounded down"),
         }[self.skill]
 
-    def attempts(self, sitting: Sitting) -> list[Attempt]:
-        now = (Attempt(a.context.grouping, a.right and not a.hinted, a.ms) for a in sitting.answers)
+    def attempts(self, sitting: Sitting) -> list[CountAttempt]:
+        now = (
+            CountAttempt(a.context.grouping, a.right and not a.hinted, a.ms)
+            for a in sitting.answers
+        )
         return [*self.earlier, *now]
 
     def pose(self, sitting: Sitting) -> CountExercise:

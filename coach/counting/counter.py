@@ -5,22 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from coach.counting.bets import Bets, Steps
-from coach.counting.indices import (
-    BOLDNESS,
-    Derived,
-    Index,
-    IndexedTable,
-    chart_at,
-    in_words,
-    indices_on,
-)
+from coach.counting.indices import Derived, chart_at, in_words, indices_on
 from coach.counting.values import CountedValues, Shoes
 from coach.game.actions import Action, Situation
 from coach.strategy.advice import Advice, advice_for
 from coach.strategy.chart import Chart, cell_of
 from coach.strategy.explain import about_stakes, dispute, fallback_reason, hint
 from coach.strategy.grading import Grader
+from coach.strategy.index import BOLDNESS, Index
 from coach.strategy.prose import signed
+from coach.strategy.table import Table
 from coach.strategy.values import Solution
 
 USUAL_IN_USE = 24
@@ -80,7 +74,7 @@ class Ranked(NamedTuple):
 class Counting:
     def __init__(
         self,
-        table: IndexedTable,
+        table: Table,
         solution: Solution,
         shoes: Shoes,
         derived: Sequence[Derived],
@@ -178,7 +172,7 @@ class AtCount(NamedTuple):
         return self.counting.grader_at(self.value)
 
     @property
-    def table(self) -> IndexedTable:
+    def table(self) -> Table:
         """With the chart for this count, in place of the indices."""
         table = self.counting.table
         title = f"{table.title}, at {signed(self.value)}"

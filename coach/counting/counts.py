@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 from statistics import NormalDist
 
-from coach.counting.system import FARTHEST, System
+from coach.counting.system import System
 from coach.game.rules import Rules
+from coach.strategy.index import FARTHEST_COUNT
 
 _MIDDLE = 0.5  # counts are rounded down, so +2 stands for everything from +2 to +3
 _RAREST = 1e-5  # of rounds: a running count that is rarer goes with its neighbour
@@ -58,7 +59,7 @@ class _Depths:
     def trues(self) -> dict[int, float]:
         """For each usual running count, the mean over the depths at which it comes up."""
         system, found = self._system, {}
-        for count in range(-FARTHEST, FARTHEST + 1):
+        for count in range(-FARTHEST_COUNT, FARTHEST_COUNT + 1):
             shares = {n: self._below(count + 1, n) - self._below(count, n) for n in self._running}
             if (total := sum(shares.values())) > _RAREST * len(shares):
                 lead = count + (1 - self._step) / 2 - (system.pivot or 0)
@@ -66,7 +67,7 @@ class _Depths:
                 found[count] = system.deck + lead * per_deck
         usual = [count for count, true in found.items() if abs(true) <= system.true_counts[-1] + 1]
         if not usual:  # the count starts too far out, and the shoe is not dealt far enough
-            return {-FARTHEST if system.deck > 0 else FARTHEST: 0.0}
+            return {-FARTHEST_COUNT if system.deck > 0 else FARTHEST_COUNT: 0.0}
         return {count: true for count, true in found.items() if usual[0] <= count <= usual[-1]}
 
     def _below(self, count: int, unseen: int) -> float:

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-from coach.counting.indices import BOLDNESS, Derived, Index, chart_has, follows_total, otherwise
+from coach.counting.indices import Derived, chart_has, follows_total, otherwise
 from coach.counting.values import Shoes, between
 from coach.game.actions import INSURANCE, Action, Situation, situation_at
 from coach.game.cards import UPCARDS, VALUE_RANKS, rank_worth, state_of
 from coach.strategy.chart import Cell, Chart, cell_of, total_cell
+from coach.strategy.index import BOLDNESS, Index
 from coach.strategy.values import Values, deal_chance, dealer_blackjack
 
 _RAREST = 2e-6  # times a round, below which a hand is left out

@@ -5,7 +5,6 @@ from random import Random
 
 from coach.counting.counter import Counting
 from coach.counting.hand_exercise import CountedHand
-from coach.counting.indices import Index
 from coach.errors import CoachError
 from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision
@@ -15,6 +14,7 @@ from coach.learning.learner import Learner
 from coach.learning.scheduler import Scheduler
 from coach.practice.dealing import deal, find_hand, sample_hand
 from coach.practice.quiz import Pose
+from coach.strategy.index import Index
 
 _DISTANCES = (0, 0, 0, 1, 1, 2)  # from the index: it is near it that the count matters
 _LEAST_GAIN = 1e-9

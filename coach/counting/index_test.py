@@ -9,12 +9,12 @@ from random import Random
 from coach.counting.counter import Counting, Ranked
 from coach.counting.hand_exercise import CountedHand
 from coach.counting.index_drill import groups_that_turn
-from coach.counting.indices import INSURANCE_CELL, Index
 from coach.game.actions import Situation
 from coach.learning.hand_groups import HandGroup
 from coach.practice.dealing import deal, sample_hand
 from coach.practice.sitting import Sitting
 from coach.strategy.grading import Result
+from coach.strategy.index import INSURANCE_CELL, Index
 
 _MOST_VALUABLE = 6  # that are asked besides insurance
 _FARTHEST = 2  # counts from its number at which an index may be asked

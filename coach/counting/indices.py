@@ -1,64 +1,19 @@
-"""Index plays: cells whose play turns on the count."""
+"""What a counter's indices do to the chart."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from coach.game.actions import Action
-from coach.game.cards import ACE
 from coach.strategy.chart import (
     CELLS,
     CODES,
-    INSURANCE_ROW,
     Cell,
     Chart,
     Kind,
     code_for,
     total_cell,
 )
-from coach.strategy.prose import sentence_case, signed
-from coach.strategy.table import Table
-
-INSURANCE_CELL = Cell(INSURANCE_ROW, ACE)
-# A cell is a ladder of yes-or-no questions, and each index answers one: that of its bolder play.
-BOLDNESS = (
-    Action.DECLINE,
-    Action.HIT,
-    Action.STAND,
-    Action.DOUBLE,
-    Action.SPLIT,
-    Action.SURRENDER,
-    Action.INSURE,
-)
-
-
-class Index(NamedTuple):
-    cell: Cell
-    at: int  # the count
-    at_or_above: Action
-    below: Action
-
-    @property
-    def bold(self) -> Action:
-        return max(self.at_or_above, self.below, key=BOLDNESS.index)
-
-    def play(self, count: int) -> Action:
-        return self.at_or_above if count >= self.at else self.below
-
-    @property
-    def plays(self) -> str:
-        return f"{self.at_or_above} at {signed(self.at)} or more, else {self.below}"
-
-    def __str__(self) -> str:
-        return f"{sentence_case(str(self.cell))}: {self.plays}."
-
-
-@dataclass(frozen=True)
-class IndexedTable(Table):
-    """A table as its file has it, which may be with a counter's own indices."""
-
-    indices: tuple[Index, ...] = ()
-    system: str | None = None  # that they are for
+from coach.strategy.index import BOLDNESS, INSURANCE_CELL, Index
 
 
 class Derived(NamedTuple):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from coach.counting.bets import Bets
 from coach.counting.counter import Counting
-from coach.counting.indices import Index
 from coach.errors import CoachError
+from coach.strategy.index import Index
 
 ACCEPTED_RUIN = 0.05
 KELLYS_RUIN = 0.135  # betting more than this risks makes a bankroll grow more slowly

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from coach.learning.answer import COUNTS, Skill
+from coach.learning.stats import CountAttempt
 
 _RIGHT_PER_GROUPING = 3
 _FIRST_PACE, _FASTEST, _SLOWEST = 1.3, 0.25, 2.5  # seconds a card
@@ -21,17 +22,7 @@ class Grouping(StrEnum):
     DECK = "deck"  # turned by the player
 
 
-class Attempt(NamedTuple):
-    grouping: str | None  # None where the cards were not shown against a clock
-    right: bool
-    ms: int
-
-    @property
-    def was_paced(self) -> bool:
-        return self.grouping not in (Grouping.DECK, None)
-
-
-Attempts = Mapping[Skill, Sequence[Attempt]]  # the oldest first
+Attempts = Mapping[Skill, Sequence[CountAttempt]]  # the oldest first
 
 
 class Bests(NamedTuple):
@@ -42,17 +33,17 @@ class Bests(NamedTuple):
     true_count: float | None  # the mean of the quickest ten right in a row
 
 
-def grouping_after(attempts: Sequence[Attempt]) -> Grouping:
+def grouping_after(attempts: Sequence[CountAttempt]) -> Grouping:
     passed = sum(attempt.right for attempt in attempts) // _RIGHT_PER_GROUPING
     return list(Grouping)[passed % len(Grouping)]
 
 
-def paces(attempts: Sequence[Attempt]) -> list[float]:
+def paces(attempts: Sequence[CountAttempt]) -> list[float]:
     """The pace of each attempt, and then of the next."""
     found = [_FIRST_PACE]
     for attempt in attempts:
         pace = found[-1]
-        if attempt.was_paced:
+        if _was_paced(attempt):
             pace *= _QUICKER if attempt.right else _SLOWER
         found.append(max(_FASTEST, min(pace, _SLOWEST)))
     return found
@@ -60,7 +51,9 @@ def paces(attempts: Sequence[Attempt]) -> list[float]:
 
 def bests(attempts: Attempts) -> Bests:
     cards, true = attempts[Skill.RUNNING], attempts[Skill.TRUE]
-    paced = [pace for a, pace in zip(cards, paces(cards), strict=False) if a.right and a.was_paced]
+    paced = [
+        pace for a, pace in zip(cards, paces(cards), strict=False) if a.right and _was_paced(a)
+    ]
     decks = [a.ms / 1000 for a in cards if a.right and a.grouping == Grouping.DECK]
     runs = (true[start : start + _RECENT] for start in range(len(true) - _RECENT + 1))
     means = [sum(a.ms for a in run) / _RECENT / 1000 for run in runs if all(a.right for a in run)]
@@ -74,3 +67,8 @@ def most_needed(attempts: Attempts) -> Skill:
         return sum(attempt.right for attempt in attempts[skill][-_RECENT:]), len(attempts[skill])
 
     return min(COUNTS, key=standing)
+
+
+def _was_paced(attempt: CountAttempt) -> bool:
+    """Whether coach turned the cards, at a pace of its choosing."""
+    return attempt.grouping not in (Grouping.DECK, None)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from coach.counting.bets import Steps, bet_at, steps_of, steps_text
 from coach.counting.blame import Cause
-from coach.counting.indices import Index
 from coach.learning.readiness import EXAM_LASTS
+from coach.learning.stats import PastTestOut
+from coach.strategy.index import Index
 
 FEWEST_CARDS = 700  # three shoes of six decks
 DEALERS_SPEED = 0.6  # seconds a card, which is a deck in about the usual standard of 30
@@ -90,15 +91,6 @@ class Showing(NamedTuple):
     def is_conclusive(self) -> bool:
         """Whether it counts, for or against being ready."""
         return self.finished and self.cards >= FEWEST_CARDS and self.speed <= DEALERS_SPEED
-
-
-class PastTestOut(NamedTuple):
-    day: int
-    passed: bool
-    system: str  # its key
-    bets: str  # as `label_of` gives them
-    to_drill: str | None
-    indices_asked: int
 
 
 class Outdated(Enum):

@@ -8,7 +8,6 @@ from coach.game.cards import UPCARDS, VALUE, Composition, full_shoe
 from coach.learning.answer import Count
 from coach.strategy.prose import signed, upcard_list
 
-FARTHEST = 40  # from 0, of a count that a bet or a play can be given for
 _SHARES = [count / 52 for count in full_shoe(1)]
 _HI_LO_POWER = 10 / 13
 

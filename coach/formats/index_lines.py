@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from coach.counting.indices import INSURANCE_CELL, Index, chart_at, chart_has, indices_on, otherwise
+from coach.counting.indices import chart_at, chart_has, indices_on, otherwise
 from coach.errors import CoachError, located, quoted
 from coach.formats.yaml_file import Node
 from coach.game.actions import ACTION_WORDS, INSURANCE, Action
 from coach.game.cards import parse_upcards
 from coach.strategy.chart import CODES, Cell, Chart, Kind
+from coach.strategy.index import INSURANCE_CELL, Index
 from coach.strategy.labels import parse_rows
 from coach.strategy.prose import signed
 from coach.strategy.typed_hand import AGAINST

@@ -12,7 +12,6 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from coach.counting.indices import INSURANCE_CELL
 from coach.errors import CoachError, located, quoted
 from coach.formats.card_lines import (
     DELIMITERS,
@@ -39,6 +38,7 @@ from coach.formats.index_words import (
 from coach.formats.table_file import read_card
 from coach.formats.written_chart import is_blank, meaning
 from coach.strategy.chart import Cell, Kind
+from coach.strategy.index import INSURANCE_CELL
 from coach.strategy.typed_hand import AGAINST
 from coach.typed import tidy
 

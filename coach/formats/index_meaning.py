@@ -6,11 +6,12 @@ has probably been misread, and is refused.
 
 from collections.abc import Sequence
 
-from coach.counting.indices import Index, chart_has, indices_on
+from coach.counting.indices import chart_has, indices_on
 from coach.errors import CoachError
 from coach.formats.index_lines import WrittenIndex
 from coach.game.actions import Action
 from coach.strategy.chart import Chart
+from coach.strategy.index import Index
 from coach.strategy.prose import signed
 
 _IN_FULL = "Write it in full, like 16 v 10: stand at 0 or more, else hit"

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from coach.counting.indices import INSURANCE_CELL
 from coach.errors import CoachError, quoted
 from coach.formats.card_lines import DELIMITERS
 from coach.formats.index_lines import WrittenIndex, written_on
 from coach.game.actions import Action
 from coach.game.cards import parse_upcards
 from coach.strategy.chart import Cell, Kind, Row
+from coach.strategy.index import INSURANCE_CELL
 from coach.strategy.labels import parse_rows
 from coach.strategy.typed_hand import AGAINST
 from coach.typed import tidy

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from coach.counting.indices import IndexedTable
 from coach.errors import CoachError
 from coach.formats.table_file import (
     ASSUMED_MARK,
@@ -29,9 +28,10 @@ from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
 from coach.strategy.chart import Chart, Kind
 from coach.strategy.labels import parse_rows
+from coach.strategy.table import Table
 
 
-def edited_text(path: Path, old: IndexedTable, new: IndexedTable, solve: Solvers) -> str:
+def edited_text(path: Path, old: Table, new: Table, solve: Solvers) -> str:
     """The text of the file that holds `old`, changed so that it holds `new`."""
     written = yaml_text(path)
     with suppress(CoachError):
@@ -43,7 +43,7 @@ def edited_text(path: Path, old: IndexedTable, new: IndexedTable, solve: Solvers
     return "".join(f"{comment}\n" for comment in comments_in(written)) + table_text(new)
 
 
-def _edited(text: str, root: Node, old: IndexedTable, new: IndexedTable) -> str:
+def _edited(text: str, root: Node, old: Table, new: Table) -> str:
     rules = _field(root, "rules")
     changed = [key for key in RULE_KEYS if getattr(old.rules, key) != getattr(new.rules, key)]
     if changed and rules and is_shorthand(rules):
@@ -89,7 +89,7 @@ def _in_words(rules: Rules, key: str) -> str:
     return option.words if key.endswith("_bet") else option.token or option.words
 
 
-def _with_chart(text: str, root: Node, table: IndexedTable) -> str:
+def _with_chart(text: str, root: Node, table: Table) -> str:
     """A file with no chart is given none: it is solved whenever the file is read."""
     chart = _field(root, "chart")
     above = ["chart"] if chart and chart.value else []

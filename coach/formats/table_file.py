@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from coach.counting.indices import Index, IndexedTable
 from coach.errors import CoachError, located, quoted
 from coach.formats.card_lines import card_lines
 from coach.formats.chart_grid import rows_in
@@ -22,7 +21,9 @@ from coach.game.rule_words import parse_rules
 from coach.game.rulebook import RULE_KEYS, plain_rules, rules_of_note
 from coach.game.rules import Rules
 from coach.strategy.chart import SECTIONS, Kind, Row
+from coach.strategy.index import Index
 from coach.strategy.labels import parse_rows
+from coach.strategy.table import Table
 from coach.strategy.values import Solver
 
 VERSION = 3  # a file is written as the lowest that has all it needs
@@ -57,14 +58,14 @@ class Solvers(NamedTuple):
     """For what a file leaves out."""
 
     chart: Solver
-    indices: Callable[[IndexedTable], Sequence[Index]]
+    indices: Callable[[Table], Sequence[Index]]
 
 
-def read_table(path: Path, name: str, solve: Solvers) -> IndexedTable:
+def read_table(path: Path, name: str, solve: Solvers) -> Table:
     return table_in(read_yaml(path), path, name, solve)
 
 
-def table_in(root: Node, path: Path, name: str, solve: Solvers) -> IndexedTable:
+def table_in(root: Node, path: Path, name: str, solve: Solvers) -> Table:
     written = _written(root)
     if written.rules is None:
         raise CoachError(
@@ -78,7 +79,7 @@ def table_in(root: Node, path: Path, name: str, solve: Solvers) -> IndexedTable:
 
 def complete_table(
     written: Written, name: str, place: str, solve: Solvers
-) -> tuple[IndexedTable, list[Row]]:
+) -> tuple[Table, list[Row]]:
     """The table, and the rows that the solver filled in where its chart left them out."""
     rules = written.rules
     assert rules is not None
@@ -86,7 +87,7 @@ def complete_table(
         chart, solved_rows = solve.chart(rules).chart, list[Row]()
     else:
         chart, solved_rows = complete_chart(rules, written.rows, place, solve.chart)
-    table = IndexedTable(name, name, rules, chart, written.assumed, system=written.system)
+    table = Table(name, name, rules, chart, written.assumed, system=written.system)
     indices = complete_indices(chart, written.indices, cache(lambda: solve.indices(table)))
     return replace(table, indices=indices), solved_rows
 
@@ -108,7 +109,7 @@ def read_card(path: Path) -> Written:
     return written
 
 
-def table_text(table: IndexedTable, *, blank: bool = False) -> str:
+def table_text(table: Table, *, blank: bool = False) -> str:
     lines = [
         f"version: {version_for(table)}",
         f"name: {scalar(table.title)}",
@@ -160,7 +161,7 @@ def codes_text(codes: Sequence[str]) -> str:
     return "".join(f"{code:<3}" for code in codes).rstrip()
 
 
-def version_for(table: IndexedTable) -> int:
+def version_for(table: Table) -> int:
     """Version 2 added indices, and 3 the rare rules."""
     noted = rules_of_note(table.rules, table.assumed)
     if any(rule.is_rare or rule.option(getattr(table.rules, rule.key)).rare for rule in noted):

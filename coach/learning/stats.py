@@ -178,3 +178,20 @@ def _grouped(tallies: Tallies, key: Callable[[Item], K]) -> dict[K, Tally]:
     for item, tally in tallies.by_item.items():
         groups[key(item)].append(tally)
     return {name: summed(group) for name, group in groups.items()}
+
+
+class CountAttempt(NamedTuple):
+    """One answer in a drill on the count."""
+
+    grouping: str | None  # None where the cards were not shown against a clock
+    right: bool
+    ms: int
+
+
+class PastTestOut(NamedTuple):
+    day: int
+    passed: bool
+    system: str  # its key
+    bets: str  # as `label_of` gives them
+    to_drill: str | None
+    indices_asked: int

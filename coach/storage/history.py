@@ -6,15 +6,13 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from coach.counting.progress import Attempt
-from coach.counting.showing import PastTestOut
 from coach.errors import NotSavedError
 from coach.formats.records import Record, record_of, timestamp
 from coach.learning.answer import COUNTING, COUNTS, LONGEST_MS, Answer, HandAnswer, Mode, Skill
 from coach.learning.item import Item
 from coach.learning.lesson_progress import Evidence
 from coach.learning.memory import Memory
-from coach.learning.stats import PastSitting, Scope, Tallies, Tally
+from coach.learning.stats import CountAttempt, PastSitting, PastTestOut, Scope, Tallies, Tally
 from coach.practice.play import FRESH_BANKROLL
 from coach.storage import memories
 from coach.storage.database import BUSY_SECONDS, Database, whole
@@ -113,7 +111,7 @@ class History:
             rows = db.execute(query, (rules, sitting)).fetchall()
         return rows[0][0] if rows else None, [expected for _, expected in rows]
 
-    def attempts(self, system: str | None = None) -> dict[Skill, list[Attempt]]:
+    def attempts(self, system: str | None = None) -> dict[Skill, list[CountAttempt]]:
         """The answers given in the counting drills, the oldest first.
 
         The running count's are those in the `system` with this key, if one is given.
@@ -125,7 +123,7 @@ class History:
         with self.database.reading() as db:
             return {
                 skill: [
-                    Attempt(grouping, bool(right), whole(ms))
+                    CountAttempt(grouping, bool(right), whole(ms))
                     for grouping, right, ms in db.execute(query, {"skill": skill, "system": system})
                 ]
                 for skill in COUNTS

@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from coach.counting.progress import Attempt, paces
+from coach.counting.progress import paces
+from coach.learning.stats import CountAttempt
 from tests.counting.counter import RAMP, Counter, tags_of
 from tests.helpers import assert_refused, points
 from tests.storage.test_history import run_sql
@@ -138,7 +139,9 @@ def test_with_no_word_it_drills_what_is_weakest(coach):
 
 
 def test_the_pace_follows_the_answers():
-    start, quicker, slower = paces([Attempt("singles", True, 0), Attempt("singles", False, 0)])
+    start, quicker, slower = paces(
+        [CountAttempt("singles", True, 0), CountAttempt("singles", False, 0)]
+    )
     assert quicker < start < slower
 
 

@@ -7,9 +7,10 @@ from rich.text import Text
 from coach.app.stage import IndicesRead
 from coach.counting.bets import Bets
 from coach.counting.counter import USUAL_IN_USE, AtCount, Counting, Ranked
-from coach.counting.indices import Index, comes_first
+from coach.counting.indices import comes_first
 from coach.errors import quoted
 from coach.game.money import averaged, decimal, priced
+from coach.strategy.index import Index
 from coach.strategy.prose import signed
 from coach.ui.counting.live import count_fields, whole_or_half
 from coach.ui.fields import Document, cell_fields

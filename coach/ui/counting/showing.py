@@ -6,7 +6,6 @@ from rich.text import Text
 
 from coach.counting.blame import Cause
 from coach.counting.counter import Counting
-from coach.counting.indices import Index
 from coach.counting.long_run import ACCEPTED_RUIN
 from coach.counting.showing import (
     DAYS_PASSED,
@@ -20,6 +19,7 @@ from coach.counting.showing import (
 )
 from coach.learning.answer import Answer
 from coach.learning.readiness import EXAM_LASTS
+from coach.strategy.index import Index
 from coach.strategy.prose import listed
 from coach.ui.counting.indices import play_of_index
 from coach.ui.counting.summaries import bet_fields

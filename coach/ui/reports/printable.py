@@ -9,12 +9,13 @@ from dataclasses import replace
 from enum import StrEnum
 
 from coach.counting.counter import Counting
-from coach.counting.indices import IndexedTable, in_words
+from coach.counting.indices import in_words
 from coach.formats.table_file import table_text
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.shorthand import rules_in_words
 from coach.strategy.chart import SECTIONS, Kind, Row
 from coach.strategy.prose import sentence_case, signed
+from coach.strategy.table import Table
 from coach.ui.phrases import LEGEND, chart_notes, insurance_rule
 from coach.ui.streams import clean
 
@@ -58,7 +59,7 @@ class Format(StrEnum):
     ANKI = "anki"
 
 
-def printed(table: IndexedTable, form: Format, *, blank: bool) -> str:
+def printed(table: Table, form: Format, *, blank: bool) -> str:
     """Only a table's own file holds its own indices."""
     return _written(table if form is Format.YAML else replace(table, indices=()), form, blank)
 
@@ -75,12 +76,12 @@ def printed_with_indices(counting: Counting, form: Format) -> str:
     return _written(table, form, blank=False)
 
 
-def _written(table: IndexedTable, form: Format, blank: bool) -> str:
+def _written(table: Table, form: Format, blank: bool) -> str:
     writers = {"csv": as_csv, "md": as_markdown, "html": as_html, "yaml": table_text}
     return writers[form](table, blank=blank)
 
 
-def as_csv(table: IndexedTable, *, blank: bool) -> str:
+def as_csv(table: Table, *, blank: bool) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     # A spreadsheet would run a cell that starts like a formula, so the title never comes first.
@@ -95,7 +96,7 @@ def as_csv(table: IndexedTable, *, blank: bool) -> str:
     return out.getvalue()
 
 
-def as_markdown(table: IndexedTable, *, blank: bool) -> str:
+def as_markdown(table: Table, *, blank: bool) -> str:
     title = re.sub(r"([\\`*_\[\]<>#|&!~])", r"\\\1", clean(table.title))
     lines = [f"# {title}", "", _rules(table), ""]
     blocks: dict[str, list[tuple[str, Row]]] = {kind: table.chart.bands(kind) for kind in SECTIONS}
@@ -111,7 +112,7 @@ def as_markdown(table: IndexedTable, *, blank: bool) -> str:
     return "\n".join([*lines, "", *notes, ""])
 
 
-def as_html(table: IndexedTable, *, blank: bool, above: str = "") -> str:
+def as_html(table: Table, *, blank: bool, above: str = "") -> str:
     """`above` is markup, for the rest of the page that the card is cut from."""
     hard, soft, pairs = (_html_section(table, kind, blank) for kind in SECTIONS)
     title = html.escape(clean(table.title))
@@ -143,11 +144,11 @@ split is read by its total.</p></div>
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _index_plays(table: IndexedTable) -> list[str]:
+def _index_plays(table: Table) -> list[str]:
     return [in_words(table.chart, table.indices, index) for index in table.indices]
 
 
-def _html_section(table: IndexedTable, kind: Kind, blank: bool) -> str:
+def _html_section(table: Table, kind: Kind, blank: bool) -> str:
     head = "".join(f'<th scope="col">{word}</th>' for word in (kind.title(), *_UPCARDS))
     rows = [f"<tr>{head}</tr>"]
     for label, row in table.chart.bands(kind):
@@ -156,11 +157,11 @@ def _html_section(table: IndexedTable, kind: Kind, blank: bool) -> str:
     return "<table>\n" + "\n".join(rows) + "\n</table>\n"
 
 
-def _cells(table: IndexedTable, row: Row, blank: bool) -> tuple[str, ...]:
+def _cells(table: Table, row: Row, blank: bool) -> tuple[str, ...]:
     return ("",) * len(UPCARDS) if blank else table.chart.row_as_played(row, table.rules)
 
 
-def _special(table: IndexedTable) -> dict[str, Sequence[Row]]:
+def _special(table: Table) -> dict[str, Sequence[Row]]:
     return {"special": rows} if (rows := table.chart.special_rows) else {}
 
 
@@ -172,9 +173,9 @@ def _piped(cells: Iterable[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _rules(table: IndexedTable) -> str:
+def _rules(table: Table) -> str:
     return f"{', '.join(rules_in_words(table.rules))}. In short: {table.key}"
 
 
-def _legend(table: IndexedTable) -> list[tuple[str, str]]:
+def _legend(table: Table) -> list[tuple[str, str]]:
     return [entry for entry in LEGEND.items() if entry[0] in table.chart.codes.values()]
