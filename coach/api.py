@@ -2,7 +2,7 @@
 
 from coach.app.home import DEFAULT_TABLE, Home
 from coach.app.solutions import grader_for
-from coach.app.tables import find_table
+from coach.app.tables.finding import find_table
 from coach.errors import CoachError
 from coach.strategy.advice import Advice, advice_for
 from coach.strategy.typed_hand import read_hand

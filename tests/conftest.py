@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from coach.app import betting
+from coach.app.counting import betting
 from coach.cli.app import run
 from coach.learning import hand_groups
 from coach.practice import drills, ports

@@ -12,7 +12,7 @@ from random import Random
 
 from coach.app.home import Home
 from coach.app.solutions import grader_for
-from coach.app.tables import find_table
+from coach.app.tables.finding import find_table
 from coach.errors import CoachError
 from coach.game.actions import Action, situation_at
 from coach.game.cards import parse_ranks

@@ -6,11 +6,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
-from coach.counting.bets import Bets
-from coach.counting.counter import Counting, Ranked
-from coach.counting.progress import Bests
-from coach.counting.showing import Showing
-from coach.counting.system import System
+from coach.counting.betting.bets import Bets
+from coach.counting.model.system import System
+from coach.counting.strategy import Counting, Ranked
+from coach.counting.training.progress import Bests
+from coach.counting.training.test_out_result import Showing
 from coach.errors import CoachError
 from coach.game.rule import Rule
 from coach.game.rules import Rules

@@ -14,7 +14,7 @@ from typer.main import get_group
 
 from coach import __version__
 from coach.app.home import Home
-from coach.app.today import run_today
+from coach.app.practice.today import run_today
 from coach.cli import options
 from coach.cli.options import example, overridden_by
 from coach.errors import CoachError, DamagedBetsError, StorageError

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from coach.app.counting import counting_at
-from coach.app.flashcards import flashcards
+from coach.app.counting.setup import counting_at
 from coach.app.home import Home
-from coach.app.look_up import at_count, check_chart, look_up_chart, look_up_hand
-from coach.app.tables import find_table, table_in_use
+from coach.app.progress.flashcards import flashcards
+from coach.app.tables.finding import find_table, table_in_use
+from coach.app.tables.look_up import at_count, check_chart, look_up_chart, look_up_hand
 from coach.cli import options
 from coach.cli.options import (
     Betting,
@@ -23,7 +23,7 @@ from coach.cli.options import (
     whole,
 )
 from coach.cli.output import Force, Output, format_for, written_to
-from coach.counting.counter import AtCount, Counting, Method
+from coach.counting.strategy import AtCount, Counting, Method
 from coach.errors import CoachError
 from coach.game.actions import Action, parse_action
 from coach.learning.answer import Count

@@ -6,14 +6,19 @@ from typing import Annotated
 
 import typer
 
-from coach.app.course import BASIC, courses, run_course
-from coach.app.drills import run_count_drill, run_drill, run_exam, run_index_drill
-from coach.app.find_drills import asks_for_indices, drill_files, find_drills, readable_drills
 from coach.app.home import Home
-from coach.app.play import Seating, run_play, run_test_out
-from coach.app.session import open_session
+from coach.app.practice.course import BASIC, courses, run_course
+from coach.app.practice.drills import run_count_drill, run_drill, run_exam, run_index_drill
+from coach.app.practice.find_drills import (
+    asks_for_indices,
+    drill_files,
+    find_drills,
+    readable_drills,
+)
+from coach.app.practice.play import Seating, run_play, run_test_out
+from coach.app.practice.session import open_session
 from coach.app.solutions import grader_for
-from coach.app.tables import find_table
+from coach.app.tables.finding import find_table
 from coach.cli import options
 from coach.cli.options import (
     Betting,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from coach.app.progress import (
+from coach.app.progress.standing import (
     change_settings,
     export_history,
     import_history,

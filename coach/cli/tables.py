@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from coach.app.depends import show_table
-from coach.app.edit_table import edit_table
 from coach.app.home import Home
-from coach.app.new_table import create_table
-from coach.app.setting_up import as_meant
 from coach.app.solutions import house_edge
-from coach.app.tables import readable_tables, table_in_use, use_table
+from coach.app.tables.assumptions import show_table
+from coach.app.tables.edit import edit_table
+from coach.app.tables.finding import readable_tables, table_in_use, use_table
+from coach.app.tables.new import create_table
+from coach.app.tables.setting_up import as_meant
 from coach.cli import options
 from coach.cli.options import (
     Betting,

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from coach.app.odds import ROUNDS_AN_HOUR, USUAL_HOURS, Question, odds_at
-from coach.app.progress import change_settings
-from coach.app.tables import table_in_use
-from coach.app.trip import briefing
+from coach.app.progress.odds import ROUNDS_AN_HOUR, USUAL_HOURS, Question, odds_at
+from coach.app.progress.standing import change_settings
+from coach.app.progress.trip import briefing
+from coach.app.tables.finding import table_in_use
 from coach.cli import options
 from coach.cli.options import argument, example, option
 from coach.cli.output import Force, Output, format_for, written_to

@@ -1,1 +1,1 @@
-"""Counting cards: systems, indices, bets, their exercises, course and odds."""
+"""Counting cards. Each of these uses only those before it: model, betting, strategy, training."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from coach.counting.indices import chart_at, chart_has, indices_on, otherwise
+from coach.counting.model.indices import chart_at, chart_has, indices_on, otherwise
 from coach.errors import CoachError, located, quoted
 from coach.formats.yaml_file import Node
 from coach.game.actions import ACTION_WORDS, INSURANCE, Action

@@ -6,7 +6,7 @@ has probably been misread, and is refused.
 
 from collections.abc import Sequence
 
-from coach.counting.indices import chart_has, indices_on
+from coach.counting.model.indices import chart_has, indices_on
 from coach.errors import CoachError
 from coach.formats.index_lines import WrittenIndex
 from coach.game.actions import Action

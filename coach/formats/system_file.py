@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from coach.counting.system import System
+from coach.counting.model.system import System
 from coach.errors import located, quoted
 from coach.formats.yaml_file import Node, read_yaml
 from coach.game.cards import UPCARDS, VALUES, parse_upcards

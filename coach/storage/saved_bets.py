@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from coach.counting.bets import EVERY_COUNT, Steps, parse_steps, steps_text
+from coach.counting.betting.bets import EVERY_COUNT, Steps, parse_steps, steps_text
 from coach.errors import CoachError, DamagedBetsError, NewerVersionError
 from coach.formats.files import MAX_BYTES, is_file, reading, write_edited
 from coach.formats.yaml_edit import comments_in, with_value, without

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from coach.app.odds import Question
+from coach.app.progress.odds import Question
 from coach.game.money import dollars
 from coach.odds.visit import Visit
 from coach.strategy.prose import listed

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from coach.app.setting_up import COMMONEST
+from coach.app.tables.setting_up import COMMONEST
 from coach.game.cards import ACE, UPCARDS, VALUE, rank_worth
 from coach.game.round import Round
 from coach.game.seat import Move

@@ -2,7 +2,7 @@
 
 from itertools import pairwise, product
 
-from coach.app.tables import find_table
+from coach.app.tables.finding import find_table
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS, VALUE
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, cell_of

@@ -6,7 +6,7 @@ from random import Random
 from statistics import mean
 
 from coach.app.solutions import grader_for
-from coach.app.tables import find_table
+from coach.app.tables.finding import find_table
 from coach.learning.decisions import decisions_of
 from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner

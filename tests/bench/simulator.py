@@ -12,10 +12,10 @@ import time
 from functools import partial
 from random import Random
 
-from coach.app.betting import trial_of
-from coach.app.counting import counting_at
-from coach.counting.counter import Method
-from coach.counting.simulation import strategy_of
+from coach.app.counting.betting import trial_of
+from coach.app.counting.setup import counting_at
+from coach.counting.betting.simulation import strategy_of
+from coach.counting.strategy import Method
 from coach.game.round import Round
 from coach.game.shoe import Shoe
 from coach.odds.lookups import Lookups, Strategy

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from coach.app.depends import dependence
-from coach.app.setting_up import COMMONEST, FIRST_ASKED
 from coach.app.solutions import solution_for
+from coach.app.tables.assumptions import dependence
+from coach.app.tables.setting_up import COMMONEST, FIRST_ASKED
 from coach.game.rulebook import RULE_KEYS, RULEBOOK
 from coach.solver.edge import Pricer
 from tests.helpers import assert_refused, here, load, reference_chart

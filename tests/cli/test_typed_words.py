@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from coach.app.find_drills import find_drills
-from coach.app.tables import find_table
+from coach.app.practice.find_drills import find_drills
+from coach.app.tables.finding import find_table
 from coach.errors import CoachError
 from coach.formats.drill_file import read_drill
 from coach.game.rule_words import parse_rules

@@ -3,13 +3,13 @@
 import csv
 from pathlib import Path
 
-from coach.app.counting import counting_at, find_system
-from coach.app.drills import run_index_drill
-from coach.app.play import Seating, run_play
-from coach.app.session import open_session
-from coach.counting.blame import Blame, Cause, Slip
-from coach.counting.counter import Method
-from coach.counting.running_count import CountChecks
+from coach.app.counting.setup import counting_at, find_system
+from coach.app.practice.drills import run_index_drill
+from coach.app.practice.play import Seating, run_play
+from coach.app.practice.session import open_session
+from coach.counting.strategy import Method
+from coach.counting.training.blame import Blame, Cause, Slip
+from coach.counting.training.running_count import CountChecks
 from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
 from coach.practice.ledger import Ledger

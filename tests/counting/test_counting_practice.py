@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from coach.counting.progress import paces
+from coach.counting.training.progress import paces
 from coach.learning.stats import CountAttempt
 from tests.counting.counter import RAMP, Counter, tags_of
 from tests.helpers import assert_refused, points

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from coach.app.counting import counting_at, find_system
+from coach.app.counting.setup import counting_at, find_system
 from coach.app.solutions import solution_for
-from coach.app.tables import find_table
-from coach.counting.counter import Method
-from coach.counting.indices import chart_at
-from coach.counting.system import fair_counts, true_count
+from coach.app.tables.finding import find_table
+from coach.counting.model.indices import chart_at
+from coach.counting.model.system import fair_counts, true_count
+from coach.counting.strategy import Method
 from coach.game.actions import Action
 from coach.strategy.chart import CELLS
 from coach.ui.waiting import progress_bar

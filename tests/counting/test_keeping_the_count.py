@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from coach.counting.system import fair_counts
+from coach.counting.model.system import fair_counts
 from tests.counting.test_counting_practice import answer_count
 from tests.counting.test_verdicts import PLAY, TABLE
 

@@ -7,10 +7,10 @@ from math import exp, hypot
 import numpy as np
 import pytest
 
-from coach.app import betting
-from coach.counting.bets import Bets
-from coach.counting.long_run import Return, Returns
-from coach.counting.risk import Bounds, fit_bets
+from coach.app.counting import betting
+from coach.counting.betting.bets import Bets
+from coach.counting.betting.long_run import Return, Returns
+from coach.counting.betting.search import Bounds, fit_bets
 from coach.game.rule_words import parse_rules
 from tests.counting.counter import Counter
 from tests.helpers import assert_refused, load

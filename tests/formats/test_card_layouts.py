@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from coach.app.tables import solvers
+from coach.app.tables.finding import solvers
 from coach.errors import CoachError
 from coach.formats.table_file import read_card
 from coach.formats.written_chart import complete_chart

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from coach.app.find_drills import find_drill
-from coach.app.tables import solvers
+from coach.app.practice.find_drills import find_drill
+from coach.app.tables.finding import solvers
 from coach.errors import CoachError
 from coach.formats.drill_file import read_drill
 from coach.formats.exports import read_export

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from coach.app.course import courses, run_course, run_placement, steps_of
-from coach.app.drills import run_drill, run_exam
-from coach.app.session import Session
-from coach.app.student import Student, is_in_course, outlook
-from coach.app.tables import find_table
+from coach.app.practice.course import courses, run_course, run_placement, steps_of
+from coach.app.practice.drills import run_drill, run_exam
+from coach.app.practice.session import Session
+from coach.app.progress.student import Student, is_in_course, outlook
+from coach.app.tables.finding import find_table
 from coach.learning.answer import Mode
 from coach.learning.decisions import decisions_of, is_rare
 from coach.learning.hand_groups import groups_at

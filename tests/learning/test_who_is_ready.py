@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from coach.app.drills import run_drill
-from coach.app.find_drills import find_drills
-from coach.app.session import open_session
+from coach.app.practice.drills import run_drill
+from coach.app.practice.find_drills import find_drills
+from coach.app.practice.session import open_session
 from coach.learning.answer import Mode
 from coach.practice.drills import Request
 from coach.practice.sitting import Plan

@@ -4,7 +4,7 @@ from math import log, sqrt
 
 import pytest
 
-from coach.counting.long_run import LongRun
+from coach.counting.betting.long_run import LongRun
 from tests.odds.test_real_visits import THEIRS, odds
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from coach.app.counting import find_system
-from coach.app.tables import find_table
+from coach.app.counting.setup import find_system
+from coach.app.tables.finding import find_table
 from tests.helpers import DATA, always_stand, assert_refused, by_the_book, here
 from tests.terminal import COACH, unix_only
 

@@ -11,13 +11,13 @@ from random import Random
 
 import pytest
 
-from coach.app.counting import find_system
+from coach.app.counting.setup import find_system
 from coach.app.solutions import grader_for, solution_for
-from coach.counting.bets import Bets
-from coach.counting.counter import Counting
-from coach.counting.counts import counts_at
-from coach.counting.ramp import Ramp
-from coach.counting.values import Shoes, shoes_to_solve
+from coach.counting.betting.bets import Bets
+from coach.counting.betting.ramp import Ramp
+from coach.counting.model.frequencies import counts_at
+from coach.counting.model.values import Shoes, shoes_to_solve
+from coach.counting.strategy import Counting
 from coach.game.cards import VALUE
 from coach.learning.hand_groups import groups_at
 from coach.practice.lessons import lesson_page

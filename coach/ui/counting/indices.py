@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from coach.app.stage import IndicesRead
-from coach.counting.bets import Bets
-from coach.counting.counter import USUAL_IN_USE, AtCount, Counting, Ranked
-from coach.counting.indices import comes_first
+from coach.counting.betting.bets import Bets
+from coach.counting.model.indices import comes_first
+from coach.counting.strategy import USUAL_IN_USE, AtCount, Counting, Ranked
 from coach.errors import quoted
 from coach.game.money import averaged, decimal, priced
 from coach.strategy.index import Index

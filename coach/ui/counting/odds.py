@@ -5,8 +5,8 @@ from math import hypot
 
 from rich.text import Text
 
-from coach.app.odds import Question
-from coach.counting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, CounterOdds, Finding
+from coach.app.progress.odds import Question
+from coach.counting.betting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, CounterOdds, Finding
 from coach.errors import CoachError
 from coach.game.money import averaged, decimal, dollars, priced
 from coach.odds.visit import Visit

@@ -1,7 +1,7 @@
 """What a change of table did to a counter's saved bets."""
 
 from coach.app.stage import BetsAfterChange, BetsFate
-from coach.counting.long_run import ACCEPTED_RUIN
+from coach.counting.betting.long_run import ACCEPTED_RUIN
 from coach.game.money import decimal
 from coach.strategy.table import Table
 from coach.ui.counting.indices import bets_range

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.counting.blame import Cause
-from coach.counting.counter import Counting
-from coach.counting.long_run import ACCEPTED_RUIN
-from coach.counting.showing import (
-    DAYS_PASSED,
+from coach.counting.betting.long_run import ACCEPTED_RUIN
+from coach.counting.strategy import Counting
+from coach.counting.training.blame import Cause
+from coach.counting.training.readiness import DAYS_PASSED, Fitness, Outdated
+from coach.counting.training.test_out_result import (
     DEALERS_SPEED,
     FEWEST_CARDS,
     SHARE_NEEDED,
     Fault,
-    Fitness,
-    Outdated,
     Showing,
 )
 from coach.learning.answer import Answer

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from coach.app.course import Course
-from coach.counting.counter import Counting
-from coach.counting.play import CountingPlay
-from coach.counting.progress import Bests
+from coach.app.practice.course import Course
+from coach.counting.strategy import Counting
+from coach.counting.training.play import CountingPlay
+from coach.counting.training.progress import Bests
 from coach.game.money import decimal
 from coach.learning.answer import COUNTING, Answer, Skill
 from coach.learning.stats import Tally, tally_of

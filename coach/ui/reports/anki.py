@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from coach.app.flashcards import Flashcard
+from coach.app.progress.flashcards import Flashcard
 from coach.game.shorthand import rules_in_words
 from coach.strategy.prose import sentence_case
 from coach.strategy.table import Table

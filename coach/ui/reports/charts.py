@@ -7,8 +7,8 @@ from itertools import groupby
 from rich.console import Console
 from rich.text import Text
 
-from coach.app.look_up import ChartChecked, ChartLookedUp
 from coach.app.stage import CardRead, TableSaved
+from coach.app.tables.look_up import ChartChecked, ChartLookedUp
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import dollars, priced
 from coach.practice.ports import Excerpt, Highlight

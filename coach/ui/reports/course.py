@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from coach.app.course import BASIC, Courses
+from coach.app.practice.course import BASIC, Courses
 from coach.practice.lessons import Step
 from coach.practice.ports import Page
 from coach.ui.counting.summaries import COUNTING_COURSE

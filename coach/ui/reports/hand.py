@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from rich.text import Text
 
-from coach.app.look_up import HandLookedUp
+from coach.app.tables.look_up import HandLookedUp
 from coach.game.actions import Action
 from coach.game.cards import ACE, TEN, VALUE, is_blackjack
 from coach.game.money import averaged, dollars, priced

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from coach.app import stage
-from coach.app.course import Courses
-from coach.app.depends import TableShown
 from coach.app.home import Home
-from coach.app.look_up import ChartChecked, ChartLookedUp, HandLookedUp
-from coach.app.odds import Odds, Question
-from coach.app.progress import Standing
-from coach.app.student import Outlook, Trip
-from coach.app.trip import Briefing
-from coach.counting.play import CountingPlay
+from coach.app.practice.course import Courses
+from coach.app.progress.odds import Odds, Question
+from coach.app.progress.standing import Standing
+from coach.app.progress.student import Outlook, Trip
+from coach.app.progress.trip import Briefing
+from coach.app.tables.assumptions import TableShown
+from coach.app.tables.look_up import ChartChecked, ChartLookedUp, HandLookedUp
+from coach.counting.training.play import CountingPlay
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import decimal
 from coach.game.rulebook import RULE_KEYS, plain_rules

@@ -6,9 +6,9 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from coach.app.depends import TableShown
 from coach.app.home import Home
-from coach.app.student import Trip
+from coach.app.progress.student import Trip
+from coach.app.tables.assumptions import TableShown
 from coach.game.money import dollars
 from coach.game.rule import Affects
 from coach.game.rulebook import RULE_KEYS, rules_of_note

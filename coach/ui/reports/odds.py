@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from coach.app.odds import Odds, Question
+from coach.app.progress.odds import Odds, Question
 from coach.game.money import averaged, dollars, priced
 from coach.odds.visit import Visit
 from coach.ui.counting import odds as counting

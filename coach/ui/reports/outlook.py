@@ -8,8 +8,8 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from coach.app.progress import Standing
-from coach.app.student import Trip
+from coach.app.progress.standing import Standing
+from coach.app.progress.student import Trip
 from coach.game.money import dollars, priced
 from coach.learning.decisions import Decision
 from coach.learning.mistakes import COSTLY

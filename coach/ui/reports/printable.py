@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
-from coach.counting.counter import Counting
-from coach.counting.indices import in_words
+from coach.counting.model.indices import in_words
+from coach.counting.strategy import Counting
 from coach.formats.table_file import table_text
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.shorthand import rules_in_words

@@ -5,7 +5,7 @@ from datetime import date
 
 from rich.text import Text
 
-from coach.app.progress import Standing
+from coach.app.progress.standing import Standing
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS, rank_worth
 from coach.learning.memory import Mastery

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from coach.app import stage
-from coach.counting.play import CountingPlay
+from coach.counting.training.play import CountingPlay
 from coach.game.actions import Action
 from coach.game.money import dollars, priced
 from coach.learning.answer import Answer, Count, HandAnswer

@@ -6,8 +6,8 @@ from html import escape
 
 from rich.text import Text
 
-from coach.app.odds import Odds, Question
-from coach.app.trip import Briefing, Check
+from coach.app.progress.odds import Odds, Question
+from coach.app.progress.trip import Briefing, Check
 from coach.game.money import dollars, priced
 from coach.learning.item import Item
 from coach.strategy.chart import CODES, Chart

@@ -1,0 +1,54 @@
+"""Whether a player is ready to count, at the table as it is now and with the bets now in use."""
+
+from coach.app.counting.betting import returns_in_play
+from coach.app.counting.setup import counting_at, system_in_use, system_with_key, why_uncountable
+from coach.app.practice.play import USUAL_SEATS
+from coach.app.progress.student import Student
+from coach.app.stage import Waiting
+from coach.counting.betting.long_run import Finding
+from coach.counting.model.system import System
+from coach.counting.strategy import Method
+from coach.counting.training.index_questions import indices_to_test
+from coach.counting.training.readiness import Fitness, Outdated, label_of, recent
+from coach.errors import CoachError
+from coach.learning.stats import PastTestOut
+
+
+def fitness(student: Student, waiting: Waiting, *, knows_the_chart: bool) -> Fitness:
+    refusal = why_uncountable(student.table)
+    found = Fitness(knows_the_chart, refusal.cause if refusal else None, None, None, 0)
+    if not (tests := student.history.test_outs(student.table.key)):
+        return found
+    system = _system_tested(student, tests[-1].system)
+    found = found._replace(system=system.title)
+    if not (tests := recent(tests, system.key, student.today)):
+        return found
+    days = {test.day for test in tests if test.passed}
+    found = found._replace(last=tests[-1], days_passed=len(days))
+    if refusal or not found.has_passed:
+        return found
+    return found._replace(outdated=_outdated(student, system, tests[-1], waiting))
+
+
+def _system_tested(student: Student, key: str) -> System:
+    """That of the last test-out, unless the player has chosen one."""
+    home, table = student.home, student.table
+    has_chosen = home.settings.system or table.system
+    tested = None if has_chosen else system_with_key(home, table, key)
+    return tested or system_in_use(home, None, table)
+
+
+def _outdated(
+    student: Student, system: System, last: PastTestOut, waiting: Waiting
+) -> Outdated | None:
+    try:
+        counting = counting_at(student.home, student.table, Method(system.name), waiting)
+    except CoachError:
+        return Outdated.BETS_UNREADABLE
+    if label_of(counting.bets.steps) != last.bets:
+        return Outdated.OTHER_BETS
+    if len(indices_to_test(counting, student.selector.groups)) > last.indices_asked:
+        return Outdated.MORE_INDICES
+    returns = returns_in_play(student.home, counting, USUAL_SEATS, waiting)
+    long_run = returns.long_run(counting.bets)
+    return None if long_run.verdict is Finding.WINS else Outdated.BETS_DO_NOT_WIN

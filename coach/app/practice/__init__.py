@@ -1,0 +1,1 @@
+"""Sittings: the day's practice, the course, drills, exams and play."""

@@ -1,0 +1,172 @@
+"""The courses, on the chart and on counting, and the placement that skips some lessons."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from coach.app.counting.setup import system_in_use
+from coach.app.practice.drills import run_exam, run_hands
+from coach.app.practice.session import Ending, Session
+from coach.app.progress.student import Student, lessons_left, outlook
+from coach.app.stage import LessonOver, NoLessonLeft
+from coach.counting.training.course import counting_course
+from coach.errors import OverridableError
+from coach.learning.answer import Context, Mode, Skill
+from coach.learning.readiness import DAYS_NEEDED, FEWEST_HANDS, passes
+from coach.learning.stats import tally_of
+from coach.practice.last_lessons import TEMPTING_KEY, last_lessons
+from coach.practice.lessons import (
+    PLACEMENT_LENGTH,
+    Step,
+    lesson_page,
+    placement,
+    run_lesson,
+    run_temptations,
+)
+from coach.practice.primer import primer
+from coach.practice.reading import Reading, run_reading
+from coach.practice.sitting import Plan, Sitting
+from coach.strategy.lessons import Lesson
+from coach.strategy.table import Table
+
+_SMALL = 0.0002  # of a bet, each round
+_EXAM_NOW = {f"Take the exam now: {FEWEST_HANDS} hands": True, "Later": False}
+_GOES_ON = {"The next lesson": True, "Stop for now": False}
+
+
+class Course(NamedTuple):
+    command: str  # that goes on with it
+    closing: str
+    counting: bool = False
+    footnotes: Mapping[str, Sequence[str]] = {}  # under the pages with these keys
+    system: str | None = None  # of counting, where it is not the player's usual one
+
+
+BASIC = Course(
+    "coach learn",
+    "That is the whole course. To make it stick, practise a little each day: coach",
+)
+
+
+class Courses(NamedTuple):
+    table: Table
+    start_edge: float
+    basic: list[Step]
+    counting: list[Step]
+    offers_counting: bool  # to a player who is ready for it, or has begun it
+
+
+def courses(student: Student, system: str | None = None) -> Courses:
+    basic = steps_of(student, counting=False)
+    counting = steps_of(student, counting=True, system=system)
+    offered = any(step.done for step in counting) or outlook(student).readiness.ready
+    return Courses(student.table, student.syllabus.edges[0], basic, counting, offered)
+
+
+def steps_of(student: Student, *, counting: bool, system: str | None = None) -> list[Step]:
+    edges: dict[Reading | Lesson, float]  # that is left after each
+    if counting:
+        in_use = system_in_use(student.home, system, student.table)
+        edges = dict.fromkeys(counting_course(in_use, student.table.rules.decks), 0)
+        left = {reading.key for reading in edges} - student.passed
+    else:
+        lessons, (start, *after) = student.syllabus
+        edges = dict.fromkeys(primer(student.table.rules, student.settings.bet), start)
+        edges.update(zip(lessons, after, strict=True))
+        edges.update(dict.fromkeys(last_lessons(student.grader), [start, *after][-1]))
+        left = lessons_left(student)
+    return [
+        Step(number, content, edge, content.key not in left)
+        for number, (content, edge) in enumerate(edges.items(), start=1)
+    ]
+
+
+def run_course(session: Session, course: Course = BASIC, number: int | None = None) -> None:
+    """Lesson `number`, or the next; on a screen, then as many as are wanted."""
+    stage, steps = session.stage, steps_of(session, counting=course.counting, system=course.system)
+    if number is not None and not 1 <= number <= len(steps):
+        raise OverridableError(f"There is no lesson {number}.", f"Use 1 to {len(steps)};")
+    step = _following(steps, 0) if number is None else steps[number - 1]
+    if step is None:
+        stage.show(NoLessonLeft())
+    # The table's rules are in words that the course has yet to teach.
+    about = "Counting" if course.counting else session.table.title
+    while step:
+        plan = Plan(Mode.LEARN, about=about, context=Context(lesson=step.content.key))
+        with session.sitting(f"Lesson {step.number} of {len(steps)}", plan) as sitting:
+            _teach(session, sitting, step.content, course.footnotes.get(step.content.key, ()))
+        passed = session.ending is Ending.FINISHED
+        stage.show(LessonOver(step, sitting.hands, passed))
+        steps = steps_of(session, counting=course.counting, system=course.system)
+        if not passed:
+            which = "" if step == _following(steps, 0) else f" {step.number}"
+            stage.advise(f"To take it again: {course.command}{which}")
+            return
+        taken, step = step, _following(steps, step.number)
+        if step and not goes_on(session, course, pause=not _run_together(steps, taken, step)):
+            return
+    stage.advise(course.closing, *(() if course.counting else _offers(session)))
+
+
+def run_placement(session: Session) -> None:
+    source = placement(session.grader, session.decisions, session.learner, session.rng)
+    plan = Plan(Mode.DRILL, PLACEMENT_LENGTH, about=session.table.title)
+    tally = tally_of(run_hands(session, "Where do you stand?", plan, session.dealt(source)))
+    if not tally.answers:
+        return
+    stage = session.stage
+    stage.advise(f"In short, this table is {session.table.key}. In words: coach table show", "")
+    if passes(tally, PLACEMENT_LENGTH) and not tally.hinted:
+        stage.advise(
+            "You play like someone who knows this chart, so skip the lessons. Ready takes an exam, "
+            f"and {DAYS_NEEDED} days with some practice: coach",
+        )
+        if session.may_offer and stage.choose("What next?", _EXAM_NOW, keep=False, apart=True):
+            run_exam(session, FEWEST_HANDS, None)
+    else:
+        stage.advise(
+            "From now on, coach asks what costs you most.",
+            f"For the chart rule by rule, less what your answers tick off: {BASIC.command}",
+        )
+
+
+def _offers(session: Session) -> list[str]:
+    plan = [] if session.trip else ["To plan for a visit: coach trip YYYY-MM-DD"]
+    return ["The chart on one card: coach chart", *plan]
+
+
+def goes_on(session: Session, course: Course = BASIC, *, pause: bool = True) -> bool:
+    """Pages run on without a `pause`."""
+    if not session.may_offer:
+        session.stage.advise(f"Next: {course.command}")
+        return False
+    return not pause or session.stage.choose("What next?", _GOES_ON, keep=False)
+
+
+def _run_together(steps: list[Step], *pair: Step) -> bool:
+    """Two pages do, and so do two lessons that each save little."""
+    saved = [steps[step.number - 2].house_edge - step.house_edge for step in pair if step.cells]
+    return not saved or (len(saved) == len(pair) and max(saved) < _SMALL)
+
+
+def _following(steps: list[Step], after: int) -> Step | None:
+    left = [step for step in steps if not step.done]
+    return next((step for step in left if step.number > after), left[0] if left else None)
+
+
+def _teach(
+    session: Session, sitting: Sitting, content: Reading | Lesson, footnotes: Sequence[str]
+) -> None:
+    if isinstance(content, Reading):
+        run_reading(sitting, content, footnotes)
+        if content.key == TEMPTING_KEY:
+            run_temptations(
+                sitting, session.grader, session.decisions, session.learner, session.rng
+            )
+    else:
+        grader, syllabus = session.grader, session.syllabus
+        place = syllabus.lessons.index(content)
+        sitting.read(lesson_page(grader, syllabus, place, session.settings.bet))
+        learnt = syllabus.lessons[: place + 1]
+        run_lesson(sitting, grader, learnt, session.decisions, session.learner, session.rng)
+    sitting.mark(Skill.LESSON, Context(lesson=content.key))
+    session.passed.add(content.key)

@@ -1,0 +1,210 @@
+"""A drill or an exam, its summary, and the offer to retry its misses."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from zlib import crc32
+
+from coach.app.counting.setup import counting_at, system_in_use
+from coach.app.practice.session import Session
+from coach.app.stage import CountsOver, DrillOver, ExamOver
+from coach.counting.strategy import Method
+from coach.counting.training.count_drill import CountDrill
+from coach.counting.training.index_drill import index_decisions, index_drill
+from coach.counting.training.progress import bests, most_needed
+from coach.errors import CoachError
+from coach.learning.answer import Context, HandAnswer, Mode, Skill
+from coach.learning.decisions import Decision, decisions_of
+from coach.learning.hand_groups import Form, HandGroup
+from coach.learning.learner import Learner
+from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
+from coach.learning.scheduler import Scheduler
+from coach.learning.stats import counts_for_pace, is_varied, tally_of
+from coach.practice import quiz
+from coach.practice.drills import Order, Request, Selector
+from coach.practice.exam import set_paper
+from coach.practice.sitting import Plan
+from coach.strategy.grading import Grader
+from coach.strategy.prose import sentence_case
+
+_MINUTES = 10
+_DRILL_LENGTH = 20
+_COUNTS_ASKED = 10
+_RETRY = {"Retry the misses": True, "Finish": False}
+_LONGEST_EXAM = 10**9  # that the log need tell apart
+
+
+def run_drill(
+    session: Session, request: Request, plan: Plan, *, mix: bool = False, play_out: bool = False
+) -> None:
+    if plan.count is None and request.is_everything:
+        plan = replace(plan, seconds=60 * _minutes_today(session))
+    groups, left_out = session.selector.select(request)
+    for error in left_out:
+        session.stage.warn(error.cause)
+    whole = groups == session.selector.groups
+    decisions = session.decisions if whole else decisions_of(session.grader, groups)
+    extras = session.selector.look_alikes(request, groups) if mix else []
+    title = "Mixed hands" if mix else sentence_case(request.title)
+    run = quiz.run_play_out if play_out else quiz.run_quiz
+    key = _drill_key(request, groups, mix, play_out, plan.totals and session.settings.totals)
+    plan = replace(plan, context=Context(drill=key))
+    if request.unlike and session.stage.on_screen:
+        both = _at_both_tables(session, request, request.unlike)
+        answers = run_hands(session, "Two tables", replace(plan, two_tables=True), both, run)
+    elif all(drill.order is Order.NATURAL for drill in request.drills):
+        source = quiz.natural(session.table.rules, groups + extras, session.rng)
+        answers = run_hands(session, title, plan, session.dealt(source), run)
+    else:
+        # Someone who asks for split hands or long ones wants the rare ones too.
+        common_first = all(Form.OPENING in drill.forms for drill in request.drills)
+        pose = _coached(session, session.grader, decisions, extras, common_first=common_first)
+        answers = run_hands(session, title, plan, pose, run)
+    _offer_retries(session, answers, [*session.decisions, *decisions], plan)
+
+
+def run_index_drill(session: Session, method: Method, upcards: Collection[int], plan: Plan) -> None:
+    counting = counting_at(session.home, session.table, method, session.stage.waiting)
+    decisions = index_decisions(counting, session.selector.groups, upcards)
+    session.learner = Learner(
+        [*decisions], session.learner.memories, session.today, session.trip, session.settings.pace
+    )
+    pose = index_drill(counting, decisions, session.learner, session.rng)
+    run_hands(session, f"Index plays, {counting.system.title}", plan, pose)
+
+
+def run_count_drill(
+    session: Session, skill: Skill | None, count: int | None, name: str | None, *, whole_deck: bool
+) -> None:
+    """With no `skill`, it is the one most needed. `name` is a system's."""
+    system, timed = system_in_use(session.home, name, session.table), session.stage.on_screen
+    before = session.history.attempts(system.key)
+    if not system.balanced and skill not in (None, Skill.RUNNING):
+        raise CoachError(
+            f"{system.title} has no true count, so it needs no reading of the tray.",
+            "Practise with: coach count cards",
+        )
+    skill = skill or (most_needed(before) if system.balanced else Skill.RUNNING)
+    decks = session.table.rules.decks
+    drill = CountDrill(skill, system, decks, before[skill], session.rng, timed, whole_deck)
+    title, about = drill.heading
+    plan = Plan(Mode.COUNT, count or (_COUNTS_ASKED if timed else None), about=about)
+    with session.sitting(title, plan) as sitting:
+        quiz.run_quiz(sitting, lambda _: drill.pose(sitting))
+    after = {**before, skill: drill.attempts(sitting)}
+    session.stage.show(CountsOver(sitting.answers, bests(after), bests(before)))
+
+
+def run_exam(session: Session, count: int | None, time_limit: float | None) -> None:
+    paper = set_paper(session.grader, session.decisions, count, session.rng)
+    if count is None and len(paper) > FEWEST_HANDS and (count := _length(session, len(paper))):
+        paper = set_paper(session.grader, session.decisions, count, session.rng)
+    questions = count or len(paper)
+    plan = Plan(
+        Mode.EXAM,
+        questions,
+        time_limit=time_limit,
+        silent=True,
+        hints=False,
+        totals=False,
+        context=Context(questions=min(questions, _LONGEST_EXAM)),
+    )
+    with session.sitting("Exam", plan) as exam:
+        quiz.run_quiz(exam, session.dealt(quiz.in_turn(paper)))
+    session.stage.show(ExamOver(exam.hands, questions, session.settings.pace))
+    _offer_retries(session, exam.hands, session.decisions, Plan(Mode.DRILL))
+
+
+def run_hands(
+    session: Session, title: str, plan: Plan, pose: quiz.Pose, run: quiz.Runner = quiz.run_quiz
+) -> list[HandAnswer]:
+    """One sitting of dealt decisions, and its summary. On a screen, it always has an end."""
+    stage = session.stage
+    if stage.on_screen and not (plan.count or plan.seconds):
+        plan = replace(plan, count=_DRILL_LENGTH)
+    with session.sitting(title, plan) as sitting:
+        run(sitting, pose)
+    stage.show(DrillOver(sitting.hands))
+    if stage.on_screen and plan.context.drill and counts_for_pace(tally_of(sitting.hands)):
+        stage.advise(_pace_note(session, plan.context.drill, sitting.hands))
+    return sitting.hands
+
+
+def _coached(
+    session: Session,
+    grader: Grader,
+    decisions: Sequence[Decision],
+    look_alikes: Sequence[HandGroup],
+    *,
+    common_first: bool = True,
+) -> quiz.Pose:
+    learner, rng = session.learner, session.rng
+    scheduler = Scheduler(learner, decisions, rng, decisions_of(grader, look_alikes))
+    source = quiz.coached(grader, scheduler.pick, learner, rng, common_first=common_first)
+    return quiz.dealt(grader, source, rng)
+
+
+def _at_both_tables(session: Session, request: Request, there: Grader) -> quiz.Pose:
+    """The hands that change, at either table, among some that do not: so the table must be read."""
+    poses = []
+    for grader, other in ((session.grader, there), (there, session.grader)):
+        selector = Selector(grader, session.learner.memories, session.today)
+        with suppress(CoachError):  # a hand may be one that only this table deals
+            groups, _ = selector.select(request._replace(unlike=other))
+            alike = selector.look_alikes(request, groups)
+            poses.append(_coached(session, grader, decisions_of(grader, groups), alike))
+    return lambda answers: session.rng.choice(poses)(answers)
+
+
+def _length(session: Session, whole: int) -> int | None:
+    """Of an exam that was given none. None is the whole chart, which a pipe always gets."""
+    if not session.stage.on_screen:
+        session.stage.advise(
+            f"This is the whole chart: {whole} hands. {FEWEST_HANDS} are enough to count."
+        )
+        return None
+    lengths = {
+        f"{FEWEST_HANDS} hands, enough to count": FEWEST_HANDS,
+        f"The whole chart: {whole} hands": None,
+    }
+    return session.stage.choose("How long an exam?", lengths, keep=False)
+
+
+def _drill_key(request: Request, groups: Sequence[HandGroup], *how: object) -> str | None:
+    """What a record is kept under: the hands and how they are dealt, whatever the drill is called.
+
+    None for a drill whose hands change from one sitting to the next.
+    """
+    if any(drill.only for drill in request.drills):
+        return None
+    hands = sorted({f"{group.item.key} {group.form}" for group in groups})
+    orders = sorted({str(drill.order) for drill in request.drills})
+    return f"d{crc32(repr((hands, orders, how)).encode()):08x}"
+
+
+def _pace_note(session: Session, drill: str, hands: Sequence[HandAnswer]) -> str:
+    if not is_varied(answer.expected for answer in hands):
+        return "One key answers nearly every hand here, so this sets no pace to beat."
+    pace = tally_of(hands).pace or 0
+    best = session.best_pace(drill, besides=hands[0].sitting)
+    if best is None or pace < best:
+        return f"A personal best. Your pace to beat in this drill is now {pace:.1f} s a hand."
+    return f"Your pace to beat in this drill is {best:.1f} s a hand."
+
+
+def _minutes_today(session: Session) -> int:
+    trip = session.plan
+    return min(trip.minutes, LONGEST_SITTING) if trip and trip.days_left else _MINUTES
+
+
+def _offer_retries(
+    session: Session, answers: list[HandAnswer], decisions: Sequence[Decision], plan: Plan
+) -> None:
+    while missed := quiz.missed_again(session.grader, answers, decisions, session.rng):
+        if not session.may_offer:
+            session.stage.advise("Drill them with: coach drill mistakes")
+            return
+        if not session.stage.choose("What next?", _RETRY, apart=True):
+            return
+        retry = replace(plan, count=len(missed), seconds=None, context=Context())
+        answers = run_hands(session, "Your misses", retry, session.dealt(quiz.in_turn(missed)))

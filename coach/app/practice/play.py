@@ -1,0 +1,143 @@
+"""Whole rounds: which bankroll is played with, what is kept of it, and the offer of more chips."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from coach.app.counting.betting import returns_in_play, within_limits
+from coach.app.counting.setup import counting_at
+from coach.app.practice.session import Session
+from coach.app.stage import PlayOver, TestOutOver
+from coach.counting.betting.long_run import Finding, Returns
+from coach.counting.strategy import Counting, Method
+from coach.counting.training.index_questions import IndexTest
+from coach.counting.training.play import CountingPlay, Game
+from coach.counting.training.test_out import CountingExam
+from coach.counting.training.test_out_result import DEALERS_SPEED
+from coach.errors import CoachError, OverridableError
+from coach.game.bet import Bet
+from coach.game.money import dollars
+from coach.game.shoe import Shoe
+from coach.learning.answer import Mode
+from coach.odds.visit import FEW_DECKS
+from coach.practice.play import FRESH_BANKROLL, TablePlay
+from coach.practice.sitting import Plan
+from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of
+
+USUAL_SEATS = 2  # besides a counter's
+_MORE_CHIPS = {f"Take a fresh {dollars(FRESH_BANKROLL)}": True, "Leave": False}
+
+
+class Seating(NamedTuple):
+    """What a player may say on sitting down."""
+
+    bankroll: int | None = None  # for this launch only, which leaves the saved one alone
+    fresh: bool = False
+    bet: int | None = None  # the first, or a counter's unit
+    cards: Sequence[str] = ()  # to be dealt first
+    method: Method | None = None  # of counting
+    others: int | None = None
+    speed: float | None = None  # seconds a card
+
+    @property
+    def seats(self) -> int:
+        return USUAL_SEATS if self.others is None else self.others
+
+
+def run_play(session: Session, plan: Plan, seating: Seating) -> bool:
+    """True if the saved bankroll is gone, and no more chips were offered."""
+    rules, is_saved, fresh = session.table.rules, seating.bankroll is None, seating.fresh
+    cents = seating.bankroll or (FRESH_BANKROLL if fresh else None)
+    if cents and cents < rules.min_bet:
+        raise CoachError(
+            f"A bankroll of {dollars(cents)} is below the minimum bet.",
+            f"Give {dollars(rules.min_bet)[1:]} or more.",
+            argument="bankroll",
+        )
+    seated = _seat(session, seating, session.recorder.bank if is_saved else lambda net: None)
+    play = seated(cents or session.history.bankroll())
+    play.stack(seating.cards)
+    while True:
+        if fresh and is_saved:  # only now, when nothing can be refused
+            session.recorder.refill()
+        with session.sitting(session.table.title, plan) as sitting:
+            play.play(sitting)
+        session.stage.show(PlayOver(play, sitting, session.grader.solution.house_edge))
+        if not (play.broke and session.may_offer and rules.min_bet <= FRESH_BANKROLL):
+            return play.broke and is_saved
+        if not session.stage.choose("You are out of chips.", _MORE_CHIPS):
+            return False
+        play, fresh = seated(FRESH_BANKROLL), True
+
+
+def run_test_out(
+    session: Session, seating: Seating, count: int | None, time_limit: float | None
+) -> None:
+    counting, stage = _counting(session, seating), session.stage
+    returns = _returns(session, counting, seating)
+    if returns.long_run(counting.bets).verdict is not Finding.WINS:
+        raise CoachError(
+            f"These bets are not shown to win at {session.table.title}, so no test can make you "
+            "ready to make them.",
+            "Widen the spread, sit out bad counts, or find a better game.",
+        )
+    game = Game(counting, returns.edge_at, seating.seats, seating.speed or DEALERS_SPEED)
+    index_test = IndexTest(counting, session.selector.groups, session.rng)
+    exam = CountingExam(
+        game, returns, index_test, session.rng, pace=session.settings.pace, briefed=stage.on_screen
+    )
+    plan = Plan(
+        Mode.EXAM,
+        count,
+        time_limit=time_limit,
+        silent=True,
+        hints=False,
+        undo=False,
+        totals=False,
+        stakes=True,
+    )
+    with session.sitting("Test-out", plan) as sitting:
+        exam.play(sitting)
+    system = seating.method.system if seating.method else None
+    stage.show(TestOutOver(counting, exam.showing(sitting), sitting.answers, system))
+
+
+def _seat(
+    session: Session, seating: Seating, keep: Callable[[int], None]
+) -> Callable[[int], TablePlay]:
+    """Gives a place at the table, with a new shoe, for any bankroll."""
+    rules, rng = session.table.rules, session.rng
+    if seating.method is None:
+        bet = Bet(seating.bet or session.settings.bet)
+        return lambda cents: TablePlay(session.grader, Shoe(rules.decks, rng), cents, bet, keep)
+    counting = _counting(session, seating)
+    # The solved shoes are full, and leave out insurance, which with few decks is much of the win.
+    edges = counting if rules.decks > FEW_DECKS else _returns(session, counting, seating)
+    game = Game(counting, edges.edge_at, seating.seats, seating.speed)
+    return lambda cents: CountingPlay(game, rng, cents, keep)
+
+
+def _counting(session: Session, seating: Seating) -> Counting:
+    table, method = session.table, seating.method or Method()
+    counting = counting_at(session.home, table, method, session.stage.waiting, seating.bet)
+    if within_limits(counting) != counting.bets:
+        raise OverridableError(
+            f"With a unit of {dollars(counting.bets.unit)}, the ramp leaves this table's limits.",
+            f"It takes {dollars(table.rules.min_bet)} to {dollars(table.rules.max_bet)}.",
+        )
+    if method.follows_saved and _has_bets_only_elsewhere(session, counting):
+        session.stage.warn(
+            "Your saved bets are for another depth or other limits, so these are the usual ones."
+        )
+    return counting
+
+
+def _has_bets_only_elsewhere(session: Session, counting: Counting) -> bool:
+    """As after the depth or the limits are changed by hand, in the table's file."""
+    table, system_key = counting.table, counting.system.key
+    saved = readable_bets(session.home.bets_file)
+    has_some = (table.key, system_key) in map(rules_and_system_of, saved)
+    return has_some and game_key(table, system_key) not in saved
+
+
+def _returns(session: Session, counting: Counting, seating: Seating) -> Returns:
+    return returns_in_play(session.home, counting, seating.seats, session.stage.waiting)

@@ -1,0 +1,1 @@
+"""Finding, defining and editing tables, and looking plays up at one."""

@@ -1,0 +1,89 @@
+"""Looking up a hand or a chart, by basic strategy or at a count."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from coach.app.counting.setup import counting_at, system_in_use
+from coach.app.home import Home
+from coach.app.solutions import audit_of, grader_for, house_edge, solution_for
+from coach.app.stage import Waiting
+from coach.counting.strategy import AtCount, Counting, Method
+from coach.errors import CoachError, OverridableError
+from coach.game.actions import Action, refusal
+from coach.game.payout import is_finished
+from coach.learning.answer import Count
+from coach.strategy.advice import Advice, advice_for
+from coach.strategy.audit import Audit
+from coach.strategy.rule_changes import rule_changes
+from coach.strategy.table import Table
+from coach.strategy.typed_hand import read_words
+
+
+class HandLookedUp(NamedTuple):
+    table: Table
+    advice: Advice
+    free: bool
+    played: Action | None
+    cost: float  # of what was played
+    at: AtCount | None
+    rule_changes: Callable[[], Mapping[Action, list[str]]] | None  # which is slow at first
+
+
+class ChartLookedUp(NamedTuple):
+    table: Table
+    house_edge: float
+    at: AtCount | None
+
+
+class ChartChecked(NamedTuple):
+    table: Table
+    audit: Audit
+    counting: Counting | None  # where the table has indices of its own
+
+
+def at_count(
+    home: Home, table: Table, method: Method | None, count: Count | None, waiting: Waiting
+) -> AtCount | None:
+    if method is None or count is None:
+        return None
+    system = system_in_use(home, method.system, table)
+    if (wanted := system.at(count.value)) != count:
+        cause = f"{system.title} goes by the {wanted.name}, not the {count.name}."
+        how = "For the true count, divide the running count by the decks left, and round down."
+        raise OverridableError(cause, how if wanted.is_true else "")
+    return AtCount(counting_at(home, table, method, waiting), count.value)
+
+
+def look_up_hand(
+    home: Home,
+    table: Table,
+    at: AtCount | None,
+    words: Sequence[str],
+    hands: int,
+    played: Action | None,
+    *,
+    free: bool,
+) -> HandLookedUp:
+    grader = at.grader if at else grader_for(home, table)
+    hand = read_words(grader, words, hands, free=free)
+    if played and (why := refusal(grader.rules, hand, played)):
+        raise CoachError(why, f"Use {', '.join(hand.legal)}.", argument="played")
+    advice = at.advice(hand, played) if at else advice_for(grader, hand, played)
+    cost = (grader.grade(hand, played).cost or 0.0) if played else 0.0
+    changes = None
+    # The other tables' plays are the solver's, so they would not square with an edited cell.
+    if not is_finished(grader.rules, hand.state) and not at and not grader.disputed(hand):
+        changes = partial(rule_changes, grader.rules, hand, partial(solution_for, home))
+    return HandLookedUp(grader.table, advice, hand.free, played, cost, at, changes)
+
+
+def look_up_chart(home: Home, table: Table, at: AtCount | None) -> ChartLookedUp:
+    if at:
+        return ChartLookedUp(at.table, at.grader.solution.house_edge, at)
+    return ChartLookedUp(table, house_edge(home, table), None)
+
+
+def check_chart(home: Home, table: Table, waiting: Waiting) -> ChartChecked:
+    counting = counting_at(home, table, Method(), waiting) if table.indices else None
+    return ChartChecked(table, audit_of(home, table), counting)

@@ -1,0 +1,1 @@
+"""A counter's bets: choosing them, what they win in the long run, and their risk."""

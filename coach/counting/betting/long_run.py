@@ -1,0 +1,162 @@
+"""What a counter wins in the long run, and the risk of never getting there."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import accumulate
+from math import exp, log, sqrt
+from pathlib import Path
+from typing import NamedTuple
+
+from coach.counting.betting.bets import Bets
+from coach.counting.strategy import Counting
+from coach.errors import CoachError
+from coach.strategy.index import Index
+
+ACCEPTED_RUIN = 0.05
+KELLYS_RUIN = 0.135  # betting more than this risks makes a bankroll grow more slowly
+SURE = 3  # standard errors
+
+
+class Finding(StrEnum):
+    WINS = "wins"
+    LOSES = "loses"
+    UNCLEAR = "unclear"  # the simulation cannot tell
+
+
+class LongRun(NamedTuple):
+    """A counter's results a round, in units."""
+
+    win: float
+    standard_error: float
+    sd: float
+    mean_bet: float
+    by_count: list[tuple[int, float, float]]  # each count, its frequency and a hand's edge
+
+    @property
+    def verdict(self) -> Finding:
+        if abs(self.win) <= SURE * self.standard_error:
+            return Finding.UNCLEAR
+        return Finding.WINS if self.win > 0 else Finding.LOSES
+
+    @property
+    def last_bad_count(self) -> int | None:
+        """The count up to which sitting out gains most. None if the edge is never the player's."""
+        wins = list(accumulate(frequency * edge for _, frequency, edge in self.by_count))
+        worst = wins.index(min(wins))
+        return self.by_count[worst][0] if wins[worst] < min(wins[-1], 0) else None
+
+    def ruin(self, bankroll: float) -> float | None:
+        """The chance of ever losing it all."""
+        if self.verdict is Finding.UNCLEAR:
+            return None
+        return exp(-2 * max(self.win, 0) * bankroll / self.sd**2)
+
+    @property
+    def bankroll_needed(self) -> float | None:
+        """For a lifetime chance of ruin of `ACCEPTED_RUIN`."""
+        if self.verdict is not Finding.WINS:
+            return None
+        return -log(ACCEPTED_RUIN) * self.sd**2 / (2 * self.win)
+
+    @property
+    def n0(self) -> float | None:
+        """The rounds that it takes for the expected win to equal one standard deviation."""
+        return (self.sd / self.win) ** 2 if self.win > 0 else None
+
+    @property
+    def score(self) -> float | None:
+        """The dollars won in 100 rounds with $10,000, bet at Kelly's risk."""
+        return self.n0 and 1e6 / self.n0
+
+
+class Trial(NamedTuple):
+    """All that the cards of a simulation depend on, besides the table and the system."""
+
+    indices: Sequence[Index]
+    lowest: int  # the counts run from here, and the ends hold all beyond them
+    hands: Sequence[int]  # played at each
+    seats: int
+    seed: int
+    most_cards: int
+
+    @property
+    def counts(self) -> range:
+        return range(self.lowest, self.lowest + len(self.hands))
+
+
+class Return(NamedTuple):
+    """What the rounds at one count come to, with one unit on each hand."""
+
+    at: int
+    frequency: float
+    edge: float  # on each hand
+    square: float  # the mean square of a round's result
+
+
+class Returns(NamedTuple):
+    """From these follows the long run of any amounts on the same hands."""
+
+    by_count: Sequence[Return]
+    errors: Sequence[Sequence[float]]  # the covariances of the counts' parts of a round's result
+
+    def edge_at(self, count: int) -> float:
+        return min(self.by_count, key=lambda row: abs(row.at - count)).edge
+
+    def long_run(self, bets: Bets) -> LongRun:
+        rows = self.by_count
+        each = [bets.at(row.at).cents / bets.unit for row in rows]
+        win = sum(row.frequency * row.edge * bets.units(row.at) for row in rows)
+        square = sum(
+            row.frequency * row.square * bet**2 for row, bet in zip(rows, each, strict=True)
+        )
+        error = sum(
+            each[m] * each[n] * part
+            for m, line in enumerate(self.errors)
+            for n, part in enumerate(line)
+        )
+        return LongRun(
+            win=win,
+            standard_error=sqrt(max(error, 0)),
+            sd=sqrt(max(square - win**2, 0)),
+            mean_bet=sum(row.frequency * bets.units(row.at) for row in rows),
+            by_count=[(row.at, row.frequency, row.edge) for row in rows],
+        )
+
+
+class CounterOdds(NamedTuple):
+    counting: Counting
+    bets: Bets  # as the table's limits allow them, or as they were chosen for a risk
+    were_cut: bool  # to those limits
+    are_saved: bool
+    long_run: LongRun
+    bankroll: int | None
+    risk: float | None  # that the bets were chosen for
+    lacks: int | None  # the bankroll that it would take, where this one is too small for the risk
+    backup: Path | None = None  # of the saved bets that these replaced
+
+    @property
+    def ruin(self) -> float | None:
+        """Over a lifetime."""
+        return None if self.bankroll is None else self.long_run.ruin(self.bankroll / self.bets.unit)
+
+    @property
+    def misses_risk(self) -> bool:
+        return self.risk is not None and (self.ruin is None or self.ruin > self.risk)
+
+    @property
+    def is_reckless(self) -> bool:
+        return self.risk is None and (self.ruin or 0) > KELLYS_RUIN
+
+    @property
+    def bankroll_for_risk(self) -> int | None:
+        """Where they miss the risk: what it would take. None if no bets are shown to win."""
+        return self.lacks if self.long_run.verdict is Finding.WINS else None
+
+
+class NoPlanError(CoachError):
+    """No game has bets that meet the risk. The command line says what would."""
+
+    def __init__(self, games: Sequence[CounterOdds], sitting_out: Sequence[CounterOdds]) -> None:
+        super().__init__("No bets meet that risk.")
+        self.games = games
+        self.sitting_out = sitting_out  # those that meet it by sitting out bad counts

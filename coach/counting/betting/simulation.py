@@ -1,0 +1,152 @@
+"""A counter's whole shoes, simulated: what each count returns, and how a visit may go."""
+
+from collections.abc import Iterator
+from math import ceil, sqrt
+
+import numpy as np
+
+from coach.counting.betting.bets import Bets
+from coach.counting.betting.long_run import Return, Returns, Trial
+from coach.counting.model.indices import chart_at
+from coach.counting.strategy import Counting
+from coach.odds.ends import FIRST_ROUNDS, ROUNDING, Ends, Floats, carried_on, summed_up
+from coach.odds.lookups import Ints, Lookups, Strategy
+from coach.odds.simulator import Played, batches
+from coach.odds.visit import Meter, Stay, Visit
+
+_ROUNDS_FOR_RETURNS = 6_000_000  # less their luck, they are as good as some 200 million
+_ROUNDS_FOR_VISITS = 10_000_000
+_SPACING = 100  # rounds from the start of one sampled visit to that of the next
+
+
+def strategy_of(counting: Counting, trial: Trial) -> Strategy:
+    chart, system = counting.table.chart, counting.system
+    return Strategy(
+        counting.basic.values,
+        [chart_at(chart, trial.indices, count) for count in trial.counts],
+        system.tags,
+        trial.lowest,
+        others=[chart] * trial.seats,
+        start=None if system.balanced else counting.start,
+        hands=trial.hands,
+    )
+
+
+def returns(counting: Counting, trial: Trial, progress: Meter) -> Returns:
+    lookups, size = Lookups(strategy_of(counting, trial)), len(trial.hands)
+    seen, squares = np.zeros(size), np.zeros(size)
+    # Each shoe has a net at each count, and then its number of rounds.
+    totals, products = np.zeros(size + 1), np.zeros((size + 1, size + 1))
+    for rounds in _rounds(lookups, trial, _ROUNDS_FOR_RETURNS, progress, with_luck=True):
+        seen += np.bincount(rounds.counts, minlength=size)
+        squares += np.bincount(rounds.counts, rounds.nets**2, size)
+        shoes = np.column_stack([rounds.earned_by_shoe(size), rounds.lengths])
+        totals += shoes.sum(axis=0)
+        products += shoes.T @ shoes
+    met, played = np.flatnonzero(seen), seen.sum()
+    # A shoe's error is its net less what so many rounds make on average.
+    error = np.column_stack([np.eye(size), -totals[:-1] / played])[met]
+    by_count = []
+    for place in met.tolist():
+        count, hands, times = trial.lowest + place, lookups.hands[place], seen[place]
+        edge = totals[place] / times / hands if hands else counting.edge_at(count)
+        by_count.append(Return(count, times / played, edge, squares[place] / times))
+    return Returns(by_count, (error @ products @ error.T / played**2).tolist())
+
+
+def visit(
+    counting: Counting, trial: Trial, bets: Bets, win: float, stay: Stay, progress: Meter
+) -> Visit:
+    """Good counts come in runs, so visits are sampled. `win` is a round's, known better than that.
+
+    The same shoes are dealt whatever the stay, so a longer one only carries a shorter one on.
+    """
+    lookups = Lookups(strategy_of(counting, trial))
+    units = np.array([bets.at(count).cents / bets.unit for count in trial.counts])
+    whole = _Sample(stay._replace(bankroll=None))
+    stopping = None if stay.bankroll is None else _Sample(stay)
+    squares = played = 0.0
+    for rounds in _rounds(lookups, trial, _ROUNDS_FOR_VISITS, progress):
+        amounts = units.take(rounds.counts)
+        swings = np.add.reduceat(rounds.nets * amounts - win, rounds.shuffles)
+        squares, played = squares + swings @ swings, played + len(amounts)
+        for sample in filter(None, (whole, stopping)):
+            sample.add(rounds, amounts, lookups.hands)
+    sd = sqrt(squares / played)  # a round's share, where the rounds of a shoe go together
+    every_round = whole.visit(win, sd)
+    if stopping is None:
+        return every_round._replace(expected=win * stay.rounds)
+    # It has the same rounds as far as it goes, and so the same luck, which is taken out.
+    until_broke = stopping.visit(win, sd)
+    luck = (every_round.expected - win * stay.rounds) * until_broke.rounds / stay.rounds
+    return until_broke._replace(expected=until_broke.expected - luck)
+
+
+def _rounds(
+    lookups: Lookups, trial: Trial, wanted: int, progress: Meter, *, with_luck: bool = False
+) -> Iterator["_Rounds"]:
+    done = 0
+    for played, cards_spent in batches(lookups, trial.seed, trial.most_cards, with_luck=with_luck):
+        yield (rounds := _Rounds(played, lookups.bet))
+        done += len(rounds.nets)
+        progress(max(done / wanted, cards_spent))
+        if done >= wanted:
+            return
+
+
+class _Rounds:
+    """A batch's rounds in the order of play, one shoe after another, with one unit on each hand."""
+
+    def __init__(self, played: Played, bet: int) -> None:
+        dealt = played.dealt.T
+        self.counts = played.counts.T[dealt]
+        self.nets = played.nets.T[dealt] / bet
+        self.lengths = dealt.sum(axis=1)  # of the shoes
+        self.shuffles = np.cumsum(self.lengths) - self.lengths
+        self._played, self._bet = played, bet
+
+    def earned_by_shoe(self, counts: int) -> Floats:
+        """[shoe, count]: the nets less their luck."""
+        shoes = len(self.lengths)
+        places = np.arange(shoes).repeat(self.lengths) * counts + self.counts
+        earned = self.nets - self._played.luck.T[self._played.dealt.T] / self._bet
+        return np.bincount(places, earned, shoes * counts).astype(float).reshape(shoes, counts)
+
+
+class _Sample:
+    """The first rounds of many visits. Each begins at a shuffle, and they may overlap."""
+
+    def __init__(self, stay: Stay) -> None:
+        self._stay, self._length = stay, min(stay.rounds, FIRST_ROUNDS)
+        self._results: list[Floats] = []
+        self._played = 0
+
+    def add(self, rounds: _Rounds, bets: Floats, hands: Ints) -> None:
+        """`bets` are on each hand of each round, and `hands` go by the count."""
+        starts = rounds.shuffles[:: ceil(_SPACING / rounds.lengths.mean())]
+        size = len(rounds.nets) + self._length  # the last visits go on into the first shoes
+        if self._stay.bankroll is None:
+            so_far = np.concatenate([[0], np.resize(rounds.nets * bets, size).cumsum()])
+            results = so_far[starts + self._length] - so_far[starts]
+            self._played += len(starts) * self._length
+        else:
+            shares = np.maximum(hands, 1).take(rounds.counts)
+            # Side by side, one look fetches both.
+            staked = np.column_stack([bets * shares, rounds.nets / shares])
+            results = self._until_broke(np.resize(staked, (size, 2)), starts, self._stay.bankroll)
+        self._results.append(results.round(6))
+
+    def visit(self, win: float, sd: float) -> Visit:
+        results = np.concatenate(self._results)
+        first = Ends(results, np.full(len(results), 1 / len(results)), self._played / len(results))
+        return summed_up(carried_on(first, self._stay, win, sd), self._stay)
+
+    def _until_broke(self, rounds: Floats, starts: Ints, bankroll: float) -> Floats:
+        """Each round is a bet and the net on one unit of it. A bet is cut to what is left."""
+        left: Floats = np.full(len(starts), bankroll)
+        least = self._stay.least - ROUNDING
+        for turn in range(self._length):
+            playing, (bet, net) = left >= least, rounds[turn:].take(starts, axis=0).T
+            left += np.minimum(bet, left * playing) * net
+            self._played += int(np.count_nonzero(playing))
+        return left - bankroll

@@ -1,0 +1,93 @@
+"""A bet, graded by the count."""
+
+from dataclasses import dataclass
+
+from coach.counting.strategy import Counting
+from coach.game.bet import Bet, parse_bet
+from coach.game.money import dollars
+from coach.learning.answer import Context, Count, PlainAnswer, Skill, Stamp
+from coach.learning.learner import Learner
+from coach.practice.play import checked_bet
+from coach.practice.ports import BetPrompt, Explanation, Notice, NoticeKind, Response
+from coach.strategy.grading import Result
+from coach.strategy.prose import signed
+
+
+@dataclass(frozen=True, eq=False)
+class BetExercise:
+    """The bet for any of the `counts` is right. The first is the exact one."""
+
+    prompt: BetPrompt
+    counting: Counting
+    counts: tuple[int, ...]
+    edge: float  # at the exact one
+
+    @property
+    def expected(self) -> Bet:
+        return self._bet_at(self.counts[0])
+
+    def result(self, bet: Bet | None) -> Result:
+        if bet is None:
+            return Result.WRONG
+        if bet in [self._bet_at(count) for count in self.counts]:
+            return Result.CORRECT
+        if bet.cents and any(self._is_out_of_reach(count) for count in self.counts):
+            return Result.CORRECT
+        bad_count = any(self.counting.edge_at(count) < 0 for count in self.counts)
+        return Result.EXCEPTION if bad_count and not bet.cents else Result.WRONG
+
+    def shortfall(self, bet: Bet) -> float:
+        """In cents. Too much on a good count costs nothing on average: it only adds risk."""
+        return max(0.0, (self.expected.total - bet.total) * self.edge)
+
+    def cost(self, bet: Bet) -> float:
+        return self.shortfall(bet) if self.result(bet) is Result.WRONG else 0.0
+
+    def hint(self) -> Notice:
+        return Notice(NoticeKind.HINT, " ".join(self._reasons()))
+
+    def accept(self, response: Response) -> Bet:
+        return checked_bet(self.prompt, response)
+
+    def grade(self, response: Bet | None, stamp: Stamp, context: Context) -> PlainAnswer:
+        unit = self.counting.bets.unit
+        return PlainAnswer(
+            **stamp,
+            skill=Skill.BET,
+            context=Context(unit=unit, at_count=self._exact, system=self.counting.system.key),
+            expected=self.expected.plain,
+            chosen=None if response is None else response.plain,
+            result=self.result(response),
+            cost=None if response is None else self.cost(response) / unit,
+        )
+
+    def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
+        if not answer.right:
+            return Explanation(self._reasons())
+        bets, bet, exact = self.counting.bets, parse_bet(answer.chosen or "0"), self._exact
+        if bet == (called_for := bets.at(exact.value)):
+            return Explanation()
+        plan = "the ramp" if bets.ramp else "the plan"
+        says = f"bets {called_for}" if called_for.cents else "sits out"
+        best = f"At the {exact.name} of {exact}, {plan} {says}."
+        if answer.result is Result.EXCEPTION:
+            return Explanation([f"Sitting out is safe while the house may have the edge. {best}"])
+        if fair := [count for count in self.counts if bets.at(count) == bet]:
+            reading = f"That is the bet at {signed(fair[0])}, a fair reading of the tray."
+            return Explanation([f"{reading} {best}"])
+        short = f"With {dollars(self.prompt.bankroll)}, you cannot cover {plan}"
+        return Explanation([f"{short}, so this is not graded. {best}"])
+
+    @property
+    def _exact(self) -> Count:
+        return self.counting.system.at(self.counts[0])
+
+    def _bet_at(self, count: int) -> Bet:
+        return self.prompt.nearest(self.counting.bets.at(count))
+
+    def _is_out_of_reach(self, count: int) -> bool:
+        """Then any bet will do: no one should be taught to stake their last chip."""
+        return self._bet_at(count) != self.counting.bets.at(count)
+
+    def _reasons(self) -> list[str]:
+        return [f"The {self._exact.name} is {self._exact}.", self.counting.bets.in_words()]

@@ -1,0 +1,106 @@
+"""Exercises that are answered with a number: the running count, the decks left, the true count."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from coach.counting.model.system import System
+from coach.counting.training.progress import Grouping
+from coach.errors import CoachError
+from coach.learning.answer import Context, PlainAnswer, Skill, Stamp
+from coach.learning.learner import Learner
+from coach.practice.ports import (
+    CountPrompt,
+    Explanation,
+    Notice,
+    NoticeKind,
+    Number,
+    Response,
+    RunningPrompt,
+    Tagged,
+)
+from coach.strategy.grading import Result
+from coach.strategy.prose import signed
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CountExercise:
+    skill: Skill
+    system: System
+    prompt: CountPrompt
+    expected: float
+    tolerance: float = 0
+    shown: str  # the question, as the log keeps it
+    help: str
+    why: str = ""  # said after a miss
+    grouping: Grouping | None = None
+
+    def hint(self) -> Notice:
+        return Notice(NoticeKind.HINT, self.help)
+
+    def accept(self, response: Response) -> Number:
+        assert isinstance(response, Number)
+        if self.skill is Skill.RUNNING and self.system.step < 1:
+            if response.value % self.system.step:
+                raise CoachError("This count goes in halves.", "Type it like 3, 3.5 or -0.5.")
+        elif not self.tolerance and response.value % 1:
+            raise CoachError(
+                "A count is a whole number.", "Round it down: 2.5 is 2, and -0.5 is -1."
+            )
+        return response
+
+    def grade(self, response: Number | None, stamp: Stamp, context: Context) -> PlainAnswer:
+        right = response and abs(response.value - self.expected) <= self.tolerance + 1e-9
+        return PlainAnswer(
+            **stamp,
+            skill=self.skill,
+            context=Context(system=self.system.key, grouping=self.grouping),
+            expected=f"{round(self.expected, 2):g}",
+            chosen=f"{response.value:g}" if response else None,
+            result=Result.CORRECT if right else Result.WRONG,
+            shown=self.shown,
+        )
+
+    def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
+        if self.why:
+            return Explanation([] if answer.right else [self.why])
+        if answer.right or answer.chosen is None:
+            timed = [f"That took {answer.ms / 1000:.1f} s. Aim for 30, then 25."]
+            return Explanation(timed * (self.grouping is Grouping.DECK), linger=bool(self.shown))
+        ranks = self.shown.upper().split()
+        return _replay(self.system, ranks, float(answer.chosen)) if ranks else Explanation()
+
+
+def running_exercise(
+    system: System, prompt: RunningPrompt, running: float, grouping: Grouping | None = None
+) -> CountExercise:
+    return CountExercise(
+        skill=Skill.RUNNING,
+        system=system,
+        prompt=prompt,
+        expected=running,
+        shown=" ".join(card.rank for group in prompt.groups for card in group).lower(),
+        help=f"{system.title}: {system.in_words()}.",
+        grouping=grouping,
+    )
+
+
+def _replay(system: System, ranks: list[str], given: float) -> Explanation:
+    tags = [system.sum_of([rank]) for rank in ranks]
+    why, suspects = _astray(tags, given)
+    cards = zip(ranks, tags, accumulate(tags), strict=True)
+    return Explanation([why], replay=[Tagged(*card, n in suspects) for n, card in enumerate(cards)])
+
+
+def _astray(tags: list[float], given: float) -> tuple[str, set[int]]:
+    """The simplest slip that leads to the count given, and the cards where it could have been."""
+    counts, off = list(accumulate(tags)), given - sum(tags)
+    if given == -sum(tags) and abs(given) > 1:
+        return "You have the right size, but the wrong sign.", set()
+    if dropped := {place for place, tag in enumerate(tags) if tag == -off}:
+        return f"You are off by {signed(off)}, as if you dropped one of the marked cards.", dropped
+    if turned := {place for place, tag in enumerate(tags) if 2 * tag == -off}:
+        return f"You are off by {signed(off)}, as if you gave a marked card the wrong sign.", turned
+    if given in counts:
+        last = len(counts) - counts[::-1].index(given)
+        return "That was the count before the marked cards.", set(range(last, len(tags)))
+    return f"You are off by {signed(off)}, which takes more than one slip.", set()

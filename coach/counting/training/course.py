@@ -1,0 +1,227 @@
+"""A short course on counting, for a player who knows the chart."""
+
+from coach.counting.model.system import System
+from coach.practice.reading import Reading, Try
+from coach.strategy.prose import signed
+
+
+def counting_course(system: System, decks: int) -> list[Reading]:
+    if system.balanced:
+        return [_WHY, _running(system), _TRUE, _BETS, _indices("true count"), _RISK]
+    unbalanced = _start(system, decks), _RUNNING_BETS, _indices("running count")
+    return [_WHY, _running(system), *unbalanced, _RISK]
+
+
+_WHY = Reading(
+    "counting why",
+    "Why counting works",
+    (
+        "Many tables deal from a shoe, a box of several decks, and shuffle only when most of "
+        "it is used.",
+        "Tens and aces favour you. They make blackjacks, which pay you more, and tens bust a "
+        "dealer who must draw.",
+        "So once many low cards have gone, the edge can be yours. A counter bets more then. "
+        "A table that shuffles every round cannot be counted.",
+    ),
+    (
+        Try(
+            "These have just been dealt. The shoe is now",
+            ("Better for you", "Worse for you"),
+            "a",
+            "With low cards gone, more of the rest are tens and aces.",
+            "5 4 6 3",
+        ),
+        Try(
+            "These have just been dealt. The shoe is now",
+            ("Better for you", "Worse for you"),
+            "b",
+            "Those were the cards that favour you.",
+            "K A 10 Q",
+        ),
+    ),
+)
+
+
+def _running(system: System) -> Reading:
+    def counted(ranks: str, place: int) -> Try:
+        tags = [system.sum_of([rank]) for rank in ranks.split()]
+        options = tuple(signed(sum(tags) + n - place) for n in range(3))
+        why = f"The tags are {', '.join(map(signed, tags))}."
+        return Try("From 0, what is the running count?", options, "abc"[place], why, ranks)
+
+    start = "at 0" if system.balanced else "afresh"
+    return Reading(
+        "counting running",
+        "The running count",
+        (
+            f"Each card has a tag. In {system.title} it is {system.in_words()}. J, Q "
+            "and K go with 10.",
+            f"Start {start} after a shuffle, and add the tag of every card that you see: yours, "
+            "the other players' and the dealer's. That sum is the running count.",
+            "A high card and a low one often cancel, so take cards in pairs.",
+        ),
+        (counted("5 K 8 3 6", 2), counted("Q 4 A 9 10", 0)),
+    )
+
+
+def _start(system: System, decks: int) -> Reading:
+    start, shoe = system.start(decks), f"{decks} deck{'s' * (decks > 1)}"
+    after = start + system.sum_of(("5", "6", "4"))
+    return Reading(
+        "counting start",
+        "Where the count starts",
+        (
+            f"In {system.title} a deck adds up to {signed(system.deck)}, not 0, so the count "
+            "drifts as the shoe is dealt. That does the work of dividing by the decks left.",
+            f"With {shoe}, start at {signed(start)}. Then {signed(system.pivot or 0)} means the "
+            "same edge however many cards are left, and counts near it nearly so.",
+            "You bet and play by the running count alone, and need not watch the discards.",
+        ),
+        (
+            Try(
+                f"The dealer shuffles {shoe}. Your count is",
+                (signed(start + 4), signed(start), "What it was"),
+                "b",
+                f"Every shoe of {shoe} starts at {signed(start)}.",
+            ),
+            Try(
+                f"These are the first cards out of {shoe}. Your count is",
+                (signed(after), signed(after + 2)),
+                "a",
+                f"Add their tags to {signed(start)}.",
+                "5 6 4",
+            ),
+        ),
+    )
+
+
+_RUNNING_BETS = Reading(
+    "counting key",
+    "Betting by the count",
+    (
+        "Most of a counter's gain is in the bets. Your smallest bet is one unit.",
+        "Bet that until the key count, where the edge has turned your way. From there on, raise "
+        "the bet as the count rises. coach works out the key count for your table.",
+        "The spread is your top bet over your lowest. You may also sit out when the count is "
+        "bad. Never raise a bet to win back a loss.",
+    ),
+    (
+        Try(
+            "Say the key count is -4, and your count is -6. You bet",
+            ("1 unit", "More"),
+            "a",
+            "-6 is below -4.",
+        ),
+        Try(
+            "Say the key count is -4, and your count is -2. You bet",
+            ("1 unit", "More"),
+            "b",
+            "-2 is above -4.",
+        ),
+    ),
+)
+_TRUE = Reading(
+    "counting true",
+    "The true count",
+    (
+        "A running count of +6 means more with one deck left than with five.",
+        "Used cards go in the discard tray. Judge from it how many decks are left: to half "
+        "a deck, or a quarter in a game of one or two.",
+        "Divide the running count by the decks left, and round down: 2.5 is 2, and -0.5 is "
+        "-1. That is the true count.",
+    ),
+    (
+        Try(
+            "The running count is +7, and 3 decks are left. The true count is",
+            ("+2", "+3", "+21"),
+            "a",
+            "7 / 3 is 2.3, which rounds down to +2.",
+        ),
+        Try(
+            "The running count is -3, and 2 decks are left. The true count is",
+            ("-1", "-2", "-6"),
+            "b",
+            "-3 / 2 is -1.5, which rounds down to -2.",
+        ),
+    ),
+)
+_BETS = Reading(
+    "counting bets",
+    "Betting by the count",
+    (
+        "Most of a counter's gain is in the bets. Your smallest bet is one unit.",
+        "A ramp gives the units for each true count. With 1,4,8,12 you bet 1 at +1 or less, "
+        "4 at +2, 8 at +3, and 12 above that.",
+        "The spread is your top bet over your lowest. You may also sit out when the count is "
+        "bad. Never raise a bet to win back a loss.",
+    ),
+    (
+        Try(
+            "With that ramp and a $10 unit, at +3 you bet",
+            ("$30", "$40", "$80"),
+            "c",
+            "+3 is 8 units.",
+        ),
+        Try(
+            "You have lost five in a row, and the true count is 0. You bet",
+            ("1 unit", "4 units"),
+            "a",
+            "Only the count sets the bet.",
+        ),
+    ),
+)
+
+
+def _indices(count: str) -> Reading:
+    return Reading(
+        "counting indices",
+        "Index plays",
+        (
+            f"A few cells of the chart change with the count. The index is the {count} at "
+            "which one does.",
+            "Insurance matters most: it is a good bet once over a third of the unseen cards are "
+            "tens.",
+            "coach works out the indices for your table, and teaches the most valuable first.",
+        ),
+        (
+            Try(
+                "Say 12 against 3 is: stand at +2 or more, else hit. At +2 you",
+                ("Hit", "Stand"),
+                "b",
+                "At the index itself, the play has changed.",
+            ),
+            Try(
+                "Say 12 against 3 is: stand at +2 or more, else hit. At +1 you",
+                ("Hit", "Stand"),
+                "a",
+                "Below the index, you hit.",
+            ),
+        ),
+    )
+
+
+_RISK = Reading(
+    "counting risk",
+    "What to expect",
+    (
+        "At a good game, a good counter wins about 1% of what they bet. Some games cannot be "
+        "beaten. The swings are far larger: many lose for hundreds of hours.",
+        "Your bankroll, the money set aside for this, must be many hundreds of units, or you "
+        "will probably lose it first.",
+        "A casino may ask a counter to stop playing, or to leave.",
+    ),
+    (
+        Try(
+            "You count well, and are behind after 20 hours. That is",
+            ("Quite usual", "Proof of a mistake"),
+            "a",
+            "Even at a good game, it happens about two times in five.",
+        ),
+        Try(
+            "Which lowers the chance of losing a bankroll?",
+            ("A smaller unit", "A longer session"),
+            "a",
+            "The same money is then more units.",
+        ),
+    ),
+)

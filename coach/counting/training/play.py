@@ -1,0 +1,144 @@
+"""Whole shoes for a counter, with other seats, and with bets, plays and the count all graded."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from coach.counting.strategy import Counting
+from coach.counting.training.bet_exercise import BetExercise
+from coach.counting.training.blame import Blame, Cause, Slip
+from coach.counting.training.hand_exercise import CountedHand
+from coach.counting.training.running_count import CountChecks, Eyes
+from coach.game.bet import Bet
+from coach.game.round import Round, View
+from coach.game.seat import Move
+from coach.game.shoe import Shoe
+from coach.practice.hand_exercise import HandExercise
+from coach.practice.play import TablePlay
+from coach.practice.ports import Dealt, Notice, NoticeKind, RoundOver, Tray
+from coach.practice.sitting import Sitting
+from coach.strategy.grading import Result
+from coach.strategy.prose import signed
+
+_TOP_BETS_NEEDED = 50
+_PAYING = 2  # times a card's seconds, for which a finished round lies there
+
+
+class Game(NamedTuple):
+    """What a counter sits down to."""
+
+    counting: Counting
+    edge_at: Callable[[int], float]  # by the count at the bet
+    others: int
+    speed: float | None  # seconds a card; None leaves each round to be looked at
+
+
+class CountingPlay(TablePlay):
+    def __init__(self, game: Game, rng: Random, bankroll: int, keep: Callable[[int], None]) -> None:
+        counting, decks = game.counting, game.counting.table.rules.decks
+        self._eyes = Eyes(counting.system, decks)
+        self._least = counting.bets.placed[0]
+        super().__init__(counting.basic, Shoe(decks, rng, self._eyes), bankroll, self._least, keep)
+        self.counting = counting
+        self.blame = Blame()
+        self._game = game
+        self._checks = CountChecks(counting.system, rng)
+        self._depth = self._rules.depth(game.others, counting.bets.most_hands)
+        self._shuffles = 0  # before this round
+
+    def play(self, sitting: Sitting) -> None:
+        self._begin(sitting)
+        super().play(sitting)
+
+    def _begin(self, sitting: Sitting) -> None:
+        opening = self._terms()
+        if self.bankroll < _TOP_BETS_NEEDED * self.counting.bets.placed[-1].total:
+            opening += " In real play, that would need a far bigger bankroll."
+        sitting.front.tell(Notice(NoticeKind.ASIDE, opening))
+
+    def _terms(self) -> str:
+        said = f"{self.counting.title}. {self.counting.bets.in_words()}"
+        if self._depth < self._rules.penetration:
+            said += f" With this many players, the shuffle comes after {self._depth:.0%}."
+        return said
+
+    @property
+    def _tray(self) -> Tray:
+        return Tray(self._shoe.discards, self._rules.decks)
+
+    def _deal(self, sitting: Sitting) -> tuple[Round, float]:
+        game = self._game
+        self._eyes.tell(sitting.front)
+        if self.counting.system.balanced:
+            sitting.front.tell(self._tray)
+        bet, expected = self._take_bet(sitting)
+        # Someone must be dealt to while the player sits out.
+        others = [self._grader.play] * (game.others if bet.cents else max(game.others, 1))
+        watch = partial(self._show_card, sitting, game.speed) if game.speed else None
+        return Round(
+            self._rules, self._shoe, bet.cents, self.bankroll, others, spots=bet.hands, watch=watch
+        ), expected
+
+    def _take_bet(self, sitting: Sitting) -> tuple[Bet, float]:
+        """With what perfect play expects of the round. If time runs out, the last bet stays."""
+        counts, prompt = self._eyes.reading(self._tray), self._bet_prompt()._replace(counted=True)
+        exercise = BetExercise(prompt, self.counting, counts(0), self._game.edge_at(counts(0)[0]))
+        bet = sitting.insist(exercise) or prompt.usual
+
+        def is_right_if_off_by(off: float) -> bool:
+            return replace(exercise, counts=counts(off)).result(bet) is not Result.WRONG
+
+        self._judge(exercise, bet, is_right_if_off_by)
+        self._bet = bet if bet.cents else self._bet
+        return bet, bet.total * exercise.edge + exercise.cost(bet)
+
+    def _judge(
+        self, exercise: BetExercise, bet: Bet, is_right_if_off_by: Callable[[float], bool]
+    ) -> None:
+        if exercise.result(bet) is Result.WRONG:
+            self._slip(exercise.cost(bet), Cause.BETTING, is_right_if_off_by)
+
+    def _show_card(self, sitting: Sitting, seconds: float, view: View) -> None:
+        self._eyes.tell(sitting.front)
+        sitting.front.tell(Dealt(view, seconds))
+
+    def _exercise(self, sitting: Sitting, round_: Round) -> CountedHand:
+        self._eyes.tell(sitting.front)
+        return CountedHand.of(self.counting, round_, self._eyes.reading(self._tray)(0), staked=True)
+
+    def _charge(self, exercise: HandExercise, move: Move) -> None:
+        counts = self._eyes.reading(self._tray)
+
+        def is_right_if_off_by(off: float) -> bool:
+            solutions = (self.counting.grader_at(count).solution for count in counts(off))
+            return any(best.play(exercise.situation) is move.action for best in solutions)
+
+        if cost := exercise.loss(move):
+            self._slip(cost, Cause.PLAYING, is_right_if_off_by)
+
+    def _slip(
+        self, cents: float, cause: Cause | None, is_right_if_off_by: Callable[[float], bool]
+    ) -> None:
+        self._mistakes += cents if cause else 0
+        self.blame.unchecked.append(Slip(self.ledger.rounds, cents, cause, is_right_if_off_by))
+
+    def _clear(self, sitting: Sitting, round_: Round) -> None:
+        self._eyes.tell(sitting.front)
+        sitting.front.tell(RoundOver(round_.view, self.bankroll))
+        if speed := self._game.speed:
+            sitting.front.tell(Dealt(None, _PAYING * speed))
+        depth = 0 if self._eyes.shuffles > self._shuffles else self._depth  # the shoe ran out
+        self._check_count(sitting, ends_shoe=self._shoe.is_spent(depth))
+        self._shuffled = self._shoe.clear_table(depth)
+        if self._shuffled:
+            self._bet = self._least
+        self._shuffles = self._eyes.shuffles
+
+    def _check_count(self, sitting: Sitting, *, ends_shoe: bool) -> None:
+        if self._checks.is_due(sitting, surely=bool(self.blame.unchecked)):
+            self.blame.count_checked(off := self._checks.ask(sitting, self._eyes.running) or 0)
+            if off and not ends_shoe:
+                said = f"Carry on from {signed(self._eyes.running)}."
+                sitting.front.tell(Notice(NoticeKind.ASIDE, said))
