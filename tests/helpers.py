@@ -25,7 +25,7 @@ from coach.learning.answer import Mode
 from coach.learning.learner import Learner
 from coach.practice import quiz
 from coach.practice.ports import HandPrompt
-from coach.practice.sitting import Plan, Sitting
+from coach.practice.sitting import Sitting, SittingOptions
 from coach.storage import places
 from coach.storage.cache import Cache
 from coach.ui.live.replies import parse_reply
@@ -171,7 +171,9 @@ class FakeStage:
 def sit(grader, player, *, learner=None, log=None, clock=None, mode=Mode.DRILL, **plan):
     clock = clock or FakeClock()
     learner = learner or Learner([], {}, clock.now().toordinal())
-    return Sitting(Plan(mode, **plan), grader.table.key, learner, player, log or NoLog(), clock)
+    return Sitting(
+        SittingOptions(mode, **plan), grader.table.key, learner, player, log or NoLog(), clock
+    )
 
 
 def quizzed(grader, player, source, rng, **options):

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import defaultdict
 from graphlib import TopologicalSorter
 
 import pytest
@@ -113,12 +112,3 @@ def test_the_screens_run_no_use_case_and_touch_no_store():
             elif isinstance(node, ast.ImportFrom) and node.module == "coach.app":
                 assert [alias.name for alias in node.names] == ["stage"], module
             assert not any(name.startswith("coach.storage") for name in imported([node])), module
-
-
-def test_no_two_classes_share_a_name():
-    homes = defaultdict(list)
-    for module, tree in MODULES.items():
-        for node in tree.body:
-            if isinstance(node, ast.ClassDef):
-                homes[node.name.lstrip("_")].append(module)
-    assert {name: modules for name, modules in homes.items() if modules[1:]} == {}

@@ -8,9 +8,9 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from coach.counting.betting.bets import Bets
 from coach.counting.model.system import System
-from coach.counting.strategy import Counting, Ranked
+from coach.counting.strategy import CountingStrategy, RankedIndex
 from coach.counting.training.progress import Bests
-from coach.counting.training.test_out_result import Showing
+from coach.counting.training.test_out_result import TestOutResult
 from coach.errors import CoachError
 from coach.game.rule import Rule
 from coach.game.rules import Rules
@@ -19,7 +19,7 @@ from coach.odds.visit import Meter
 from coach.practice.lessons import Step
 from coach.practice.play import TablePlay
 from coach.practice.ports import FrontEnd
-from coach.practice.sitting import Plan, Sitting
+from coach.practice.sitting import Sitting, SittingOptions
 from coach.strategy.audit import Audit
 from coach.strategy.chart import Row
 from coach.strategy.index import Index
@@ -46,8 +46,8 @@ class PlayOver(NamedTuple):
 
 
 class TestOutOver(NamedTuple):
-    counting: Counting
-    showing: Showing
+    counting: CountingStrategy
+    result: TestOutResult
     answers: Sequence[Answer]
     system: str | None  # as it was asked for
 
@@ -75,9 +75,9 @@ class CardRead(NamedTuple):
 
 
 class IndicesRead(NamedTuple):
-    counting: Counting  # which has them in use
+    counting: CountingStrategy  # which has them in use
     settled: Sequence[Index]  # by the solver, since their lines could be read either way
-    left_out: Sequence[Ranked]  # of the solver's most valuable
+    left_out: Sequence[RankedIndex]  # of the solver's most valuable
     titles: Sequence[str]
     not_for_this_table: Sequence[Index]  # of a shipped list: the solver has no such index here
 
@@ -126,7 +126,7 @@ class Stage(Protocol):
     on_screen: bool  # a person at a terminal, who can be offered a choice
 
     def front_end(
-        self, table: Table, title: str, plan: Plan
+        self, table: Table, title: str, options: SittingOptions
     ) -> AbstractContextManager[FrontEnd]: ...
 
     def show(self, news: News) -> None: ...

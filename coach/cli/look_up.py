@@ -23,10 +23,10 @@ from coach.cli.options import (
     whole,
 )
 from coach.cli.output import Force, Output, format_for, written_to
-from coach.counting.strategy import AtCount, Counting, Method
+from coach.counting.strategy import CountingMethod, CountingStrategy, StrategyAtCount
 from coach.errors import CoachError
 from coach.game.actions import Action, parse_action
-from coach.learning.answer import Count
+from coach.learning.answer import CountValue
 from coach.strategy.table import Table
 from coach.typed import parse_choice
 from coach.ui.counting.indices import index_fields, index_list
@@ -155,7 +155,7 @@ def chart(
 
 
 def _chart(
-    home: Home, table: Table, at: AtCount | None, form: Format, *, blank: bool, json: bool
+    home: Home, table: Table, at: StrategyAtCount | None, form: Format, *, blank: bool, json: bool
 ) -> None:
     if form is Format.TEXT:
         found = look_up_chart(home, table, at)
@@ -170,7 +170,7 @@ def _differences(here: Table, there: Table, *, json: bool) -> None:
     present(fields, lambda _: differences(here, there), json=json)
 
 
-def _indices(counting: Counting, form: Format, *, json: bool) -> None:
+def _indices(counting: CountingStrategy, form: Format, *, json: bool) -> None:
     if form is Format.TEXT:
         present(partial(index_fields, counting), partial(index_list, counting), json=json)
     else:
@@ -184,8 +184,8 @@ def _deck(home: Home, table: Table, *, weak: bool) -> None:
 
 
 def _at_count(
-    home: Home, table: Table, method: Method | None, count: Count | None
-) -> AtCount | None:
+    home: Home, table: Table, method: CountingMethod | None, count: CountValue | None
+) -> StrategyAtCount | None:
     flag = "--running-count" if count and count.is_true else "--true-count"
     with overridden_by(f"Give {flag}, or another --system."):
         return at_count(home, table, method, count, progress_bar)

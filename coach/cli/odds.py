@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from coach.app.progress.odds import ROUNDS_AN_HOUR, Question, counters_odds, odds_at, rounds_in
+from coach.app.progress.odds import ROUNDS_AN_HOUR, OddsRequest, counters_odds, odds_at, rounds_in
 from coach.cli import options
 from coach.cli.options import (
     Betting,
@@ -85,7 +85,9 @@ def odds(
     if (games := len(names) * max(len(systems or ()), 1)) > _MOST_TABLES:
         raise CoachError(f"{games} tables are too many.", f"Compare up to {_MOST_TABLES}.")
     pace = pace or ROUNDS_AN_HOUR
-    question = Question(bet, rounds_in(rounds, hours, pace), bankroll, seed or 0, seats or 0, pace)
+    request = OddsRequest(
+        bet, rounds_in(rounds, hours, pace), bankroll, seed or 0, seats or 0, pace
+    )
     method = counting_method(
         counting, "--counting", systems[0] if systems else None, betting, save or None
     )
@@ -97,14 +99,14 @@ def odds(
         method = method._replace(chip=chip)
         methods = [method._replace(system=system) for system in systems or ()] or [method]
         try:
-            found = counters_odds(launch.obj, names, methods, question, progress_bar, save=save)
+            found = counters_odds(launch.obj, names, methods, request, progress_bar, save=save)
         except NoPlanError as error:
             raise why_no_bets(error.games, error.sitting_out) from None
     else:
-        found = odds_at(launch.obj, names, question, progress_bar)
+        found = odds_at(launch.obj, names, request, progress_bar)
     present(
-        partial(json_reports.odds, found, question),
-        partial(odds_report, found, question),
+        partial(json_reports.odds, found, request),
+        partial(odds_report, found, request),
         json=json,
     )
     if method and not json:

@@ -12,11 +12,11 @@ from coach.app.home import Home
 from coach.app.tables.finding import table_files
 from coach.counting.betting.bets import parse_steps
 from coach.counting.betting.ramp import MOST_UNITS, parse_ramp
-from coach.counting.strategy import Method
+from coach.counting.strategy import CountingMethod
 from coach.errors import CoachError, OverridableError, located, quoted
 from coach.game.money import parse_money
 from coach.game.rule_words import doubt_about, parse_rules
-from coach.learning.answer import Count
+from coach.learning.answer import CountValue
 from coach.strategy.index import FARTHEST_COUNT
 from coach.typed import tidy
 from coach.ui.streams import warn
@@ -189,7 +189,7 @@ class Betting(NamedTuple):
 
 def counting_method(
     asked: bool, how_to_ask: str, system: str | None, betting: Betting, *others: object
-) -> Method | None:
+) -> CountingMethod | None:
     """None where counting was not `asked` for. The `others` are options that need it too."""
     ramp, bets, spread, sit_out, risk = betting
     if not asked:
@@ -210,12 +210,12 @@ def counting_method(
         steps = None if bets is None else () if unsaved else parse_steps(bets)
     with located("--ramp"):
         units = None if ramp is None else parse_ramp(ramp)
-    return Method(system, units, spread, sit_out, steps, risk)
+    return CountingMethod(system, units, spread, sit_out, steps, risk)
 
 
-def count_given(true_count: int | None, running_count: int | None) -> Count | None:
+def count_given(true_count: int | None, running_count: int | None) -> CountValue | None:
     if None not in (true_count, running_count):
         raise CoachError("--true-count and --running-count both give the count.", "Keep one.")
     if running_count is not None:
-        return Count(running_count, is_true=False)
-    return None if true_count is None else Count(true_count)
+        return CountValue(running_count, is_true=False)
+    return None if true_count is None else CountValue(true_count)

@@ -36,7 +36,7 @@ from coach.game.money import dollars, parse_money
 from coach.learning.answer import Mode, Skill
 from coach.practice.drills import EVERYTHING, Request
 from coach.practice.play import FRESH_BANKROLL
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.typed import parse_choice
 from coach.ui.counting.summaries import COUNTING_COURSE
 from coach.ui.layout import present
@@ -149,7 +149,9 @@ def drill(
         return
     with located("--vs"):
         upcards = UPCARDS if vs is None else parse_upcards(vs)
-    plan = Plan(Mode.DRILL, length, time_limit=time_limit, totals=not hide_totals)
+    sitting_options = SittingOptions(
+        Mode.DRILL, length, time_limit=time_limit, totals=not hide_totals
+    )
     stage, indices = StreamStage(home, json=json), asks_for_indices(home, words)
     if method := counting_method(
         indices, "the drill: indices", system, Betting(ramp, bets, spread)
@@ -157,12 +159,14 @@ def drill(
         if len(words) > 1 or mix or play_out or diff:
             raise CoachError("Index plays are drilled on their own.", "Write: coach drill indices")
         with open_session(home, stage, table, seed) as session:
-            run_index_drill(session, method, upcards, plan)
+            run_index_drill(session, method, upcards, sitting_options)
         return
     asked = find_drills(home, words) or [EVERYTHING]
     unlike = None if diff is None else grader_for(home, find_table(home, diff))
     with open_session(home, stage, table, seed) as session:
-        run_drill(session, Request(asked, upcards, unlike), plan, mix=mix, play_out=play_out)
+        run_drill(
+            session, Request(asked, upcards, unlike), sitting_options, mix=mix, play_out=play_out
+        )
 
 
 @app.command(epilog=example("coach exam -n 40 --time-limit 5", "coach exam --counting -t casino"))
@@ -231,12 +235,16 @@ def play(
     """
     with located("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
-    plan = Plan(Mode.PLAY, length, silent=quiet, totals=not hide_totals, stakes=True)
+    sitting_options = SittingOptions(
+        Mode.PLAY, length, silent=quiet, totals=not hide_totals, stakes=True
+    )
     betting = Betting(ramp, bets, spread, sit_out)
     method = counting_method(counting, "--counting", system, betting, speed, seats)
     with (
         open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session,
         overridden_by("Change --bet or --ramp."),
     ):
-        if run_play(session, plan, Seating(bankroll, fresh, bet, stacked, method, seats, speed)):
+        if run_play(
+            session, sitting_options, Seating(bankroll, fresh, bet, stacked, method, seats, speed)
+        ):
             session.stage.advise(f"For a fresh {dollars(FRESH_BANKROLL)}: coach play --fresh")

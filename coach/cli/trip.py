@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from coach.app.progress.odds import ROUNDS_AN_HOUR, USUAL_HOURS, Question, odds_at
+from coach.app.progress.odds import ROUNDS_AN_HOUR, USUAL_HOURS, OddsRequest, odds_at
 from coach.app.progress.standing import change_settings
 from coach.app.progress.trip import briefing
 from coach.app.tables.finding import table_in_use
@@ -60,9 +60,9 @@ def trip(
         if json:
             emit(json_reports.trip(found))
             return
-        question = Question(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed or 0)
-        (odds,) = odds_at(home, [table], question, progress_bar)
+        request = OddsRequest(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed or 0)
+        (odds,) = odds_at(home, [table], request, progress_bar)
         if form is Medium.HTML:
-            emit_file(trip_page(found, odds, question))
+            emit_file(trip_page(found, odds, request))
         else:
-            show_page(partial(trip_report, found, odds, question))
+            show_page(partial(trip_report, found, odds, request))

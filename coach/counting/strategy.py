@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from coach.counting.betting.bets import Bets, Steps
-from coach.counting.model.indices import Derived, chart_at, in_words, indices_on
-from coach.counting.model.values import CountedValues, Shoes
+from coach.counting.model.indices import DerivedIndex, chart_at, in_words, indices_on
+from coach.counting.model.values import CountedValues, SolvedShoes
 from coach.game.actions import Action, Situation
 from coach.strategy.advice import Advice, advice_for
 from coach.strategy.chart import Chart, cell_of
@@ -21,7 +21,7 @@ USUAL_IN_USE = 24
 _NEAR_ENOUGH = 1  # published tables differ by this much
 
 
-class Method(NamedTuple):
+class CountingMethod(NamedTuple):
     """What a player may say about how they count. What is None is chosen for them."""
 
     system: str | None = None
@@ -42,7 +42,7 @@ class Method(NamedTuple):
         return self.bets == () and self._replace(bets=None).follows_saved
 
 
-class Ranked(NamedTuple):
+class RankedIndex(NamedTuple):
     play: Index
     gain: float  # units a round, at these bets
     in_use: bool
@@ -71,13 +71,13 @@ class Ranked(NamedTuple):
         return f"{said}, but the solver finds: {best.plays}.{backwards}"
 
 
-class Counting:
+class CountingStrategy:
     def __init__(
         self,
         table: Table,
         solution: Solution,
-        shoes: Shoes,
-        derived: Sequence[Derived],
+        shoes: SolvedShoes,
+        derived: Sequence[DerivedIndex],
         bets: Bets,
         in_use: Collection[Index],
         key: int,
@@ -111,12 +111,12 @@ class Counting:
         """Whether the indices in use are the player's."""
         return bool(self.in_use) and set(self.in_use) == set(self.table.indices)
 
-    def mended(self) -> "Counting":
+    def mended(self) -> "CountingStrategy":
         """The same counter, with the solver's index in place of any that is wrong."""
         if not self.wrong:
             return self
         solution = self.basic.solution
-        return Counting(
+        return CountingStrategy(
             self.table, solution, self._shoes, self._derived, self.bets, self.sound, self.key
         )
 
@@ -163,8 +163,8 @@ class Counting:
         ]
 
 
-class AtCount(NamedTuple):
-    counting: Counting
+class StrategyAtCount(NamedTuple):
+    counting: CountingStrategy
     value: int
 
     @property
@@ -188,8 +188,8 @@ class AtCount(NamedTuple):
 
 
 def ranked(
-    chart: Chart, derived: Sequence[Derived], bets: Bets, in_use: Collection[Index] = ()
-) -> list[Ranked]:
+    chart: Chart, derived: Sequence[DerivedIndex], bets: Bets, in_use: Collection[Index] = ()
+) -> list[RankedIndex]:
     """Every index, by what it gains at these bets. One in use stands in for the solver's."""
     questions = {(found.best.cell, found.best.bold): found for found in derived}
     used = {(index.cell, index.bold): index for index in in_use}
@@ -198,7 +198,9 @@ def ranked(
     for question, index in ({key: found.best for key, found in questions.items()} | used).items():
         if found := questions.get(question):
             gain, most = (found.gain(one, chart, units) for one in (index, found.best))
-            entries.append(Ranked(index, gain, question in used, found.best, max(most - gain, 0)))
+            entries.append(
+                RankedIndex(index, gain, question in used, found.best, max(most - gain, 0))
+            )
         else:
-            entries.append(Ranked(index, 0.0, question in used, None, 0.0))
+            entries.append(RankedIndex(index, 0.0, question in used, None, 0.0))
     return sorted(entries, key=lambda entry: -entry.gain)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from coach.game.actions import Action, Situation
 from coach.game.money import decimal, parse_money
-from coach.learning.answer import Answer, Context, Count, HandAnswer, Mode, PlainAnswer, Skill
+from coach.learning.answer import Answer, Context, CountValue, HandAnswer, Mode, PlainAnswer, Skill
 from coach.strategy.chart import ALWAYS, When
 from coach.strategy.grading import Result
 
@@ -130,9 +130,9 @@ def answer_of(record: Record) -> HandAnswer | PlainAnswer:
 
 def _context(record: Record, skill: Skill) -> Context:
     bet = _cents(record.bet) if record.bet else None
-    count = None if record.true_count is None else Count(record.true_count)
+    count = None if record.true_count is None else CountValue(record.true_count)
     if record.running_count is not None:
-        count = Count(record.running_count, is_true=False)
+        count = CountValue(record.running_count, is_true=False)
     context = Context(
         bet, count, record.system, record.lesson, record.questions, drill=record.drill
     )

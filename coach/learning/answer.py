@@ -49,7 +49,7 @@ COUNTS = (Skill.RUNNING, Skill.DECKS, Skill.TRUE)  # answered with a number
 COUNTING = (*COUNTS, Skill.BET, Skill.INDEX)
 
 
-class Count(NamedTuple):
+class CountValue(NamedTuple):
     """What a bet or a play goes by: the true count, or in an unbalanced system the running one."""
 
     value: int
@@ -67,7 +67,7 @@ class Context(NamedTuple):
     """What surrounded an answer, where it applies."""
 
     bet: int | None = None  # that prices a miss
-    at_count: Count | None = None
+    at_count: CountValue | None = None
     system: str | None = None  # of counting
     lesson: str | None = None
     questions: int | None = None  # in the exam

@@ -11,7 +11,7 @@ from coach.learning.answer import USUAL_PACE, HandAnswer
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.learning.memory import SLOW, Memory, remember
-from coach.learning.mistakes import COSTLY, Lure, Mistake, mistakes_of
+from coach.learning.mistakes import COSTLY, Mistake, MistakeReason, mistakes_of
 from coach.learning.probes import Probe, probes_of
 from coach.learning.traits import PLAIN, Traits
 
@@ -164,7 +164,9 @@ class Learner:
         memory = self.memories.get(decision.item)
         if memory and not memory.holds and memory.mistake:
             return {memory.mistake}
-        drawn_to = (m.play for m in self.mistakes(decision) if m.lure <= Lure.NEXT_UPCARD)
+        drawn_to = (
+            m.play for m in self.mistakes(decision) if m.reason <= MistakeReason.NEXT_UPCARD
+        )
         return {play for play in drawn_to if not (memory and memory.has_met(play))}
 
     @cached_property
@@ -191,7 +193,7 @@ class Learner:
                     share = min(doubt / _SEEN_ONCE, 1)  # and one put right is as if never asked
             if share:
                 # Skill is no guard against a temptation: good players split tens too.
-                habit *= _HIDDEN if mistake.lure is Lure.TEMPTING else hidden
+                habit *= _HIDDEN if mistake.reason is MistakeReason.TEMPTING else hidden
                 guess = self.traits.guess(mistake, decision.item.cell)
                 total += share * max(guess * mistake.loss, habit)
         return total

@@ -16,7 +16,7 @@ from coach.strategy.temptations import TEMPTING
 COSTLY = 0.0004  # of a bet, each round: a tenth of the edge at an ordinary table
 
 
-class Lure(IntEnum):
+class MistakeReason(IntEnum):
     """Of several, the first counts."""
 
     TEMPTING = auto()  # a well-known mistake, against the upcard where it costs least
@@ -29,7 +29,7 @@ class Lure(IntEnum):
 
 class Mistake(NamedTuple):
     play: Action
-    lure: Lure
+    reason: MistakeReason
     plain: bool  # on a hand that hardly anyone gets wrong, and no temptation there
     loss: float  # bets a round, if it is made whenever this decision allows it
     habit: float  # bets a round, for the dearest habit that would show here first; or 0
@@ -65,10 +65,12 @@ def mistakes_of(decisions: Sequence[Decision]) -> dict[Item, list[Mistake]]:
     for wrong, across in edges.items():
         decision, play = wrong
         (row, upcard), right, *_ = item = decision.item
-        lure = Lure.TEMPTING if wrong in tempting else _lure(wrong, across)
-        plain = decision.obvious and lure > Lure.NEXT_UPCARD and not wrong.tempts
+        reason = MistakeReason.TEMPTING if wrong in tempting else _reason_for(wrong, across)
+        plain = decision.obvious and reason > MistakeReason.NEXT_UPCARD and not wrong.tempts
         family = row.kind, right, play, plain, item.is_variant, upcard in WEAK_UPCARDS
-        found[item].append(Mistake(play, lure, plain, decision.losses[play], habits[wrong], family))
+        found[item].append(
+            Mistake(play, reason, plain, decision.losses[play], habits[wrong], family)
+        )
     return found
 
 
@@ -81,14 +83,14 @@ def most_tempting(decisions: Iterable[Decision]) -> list[Wrong]:
     return [min(row, key=lambda wrong: wrong.cost) for row in rows.values()]
 
 
-def _lure(wrong: Wrong, across: list[Cell]) -> Lure:
+def _reason_for(wrong: Wrong, across: list[Cell]) -> MistakeReason:
     if _is_next_upcard(wrong, across):
-        return Lure.NEXT_UPCARD
+        return MistakeReason.NEXT_UPCARD
     if wrong.cost == min(wrong.decision.costs.values()):
-        return Lure.RIVAL
+        return MistakeReason.RIVAL
     if wrong.tempts or wrong.copies_the_dealer:
-        return Lure.UNTAUGHT
-    return Lure.NEXT_ROW if across else Lure.NONE
+        return MistakeReason.UNTAUGHT
+    return MistakeReason.NEXT_ROW if across else MistakeReason.NONE
 
 
 def _edges(decisions: Sequence[Decision]) -> _Edges:

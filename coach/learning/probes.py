@@ -17,7 +17,7 @@ from coach.learning.circumstances import Circumstance
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.learning.memory import Memory
-from coach.learning.mistakes import COSTLY, Lure, Mistake
+from coach.learning.mistakes import COSTLY, Mistake, MistakeReason
 from coach.strategy.chart import Row
 
 _WORTH_A_PROBE = 0.9 * COSTLY  # under it, since how often such hands come up is an estimate
@@ -119,7 +119,7 @@ def _is_human(decision: Decision, mistake: Mistake, circumstance: Circumstance) 
         return total >= _LOWEST_STAND or circumstance.cards == 2
     if mistake.play is Action.HIT:
         return not mistake.plain
-    return mistake.lure is Lure.TEMPTING
+    return mistake.reason is MistakeReason.TEMPTING
 
 
 def _bands(losses: _Losses) -> Iterator[list[Decision]]:

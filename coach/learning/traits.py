@@ -11,16 +11,16 @@ from itertools import pairwise
 
 from coach.learning.decisions import Decision
 from coach.learning.memory import FAILED, Memory
-from coach.learning.mistakes import Lure, Mistake
+from coach.learning.mistakes import Mistake, MistakeReason
 from coach.strategy.chart import Cell
 from coach.strategy.neighbours import beside
 
 # The chance of each sort of mistake, before anything is known of the player.
 _PRIORS = {
-    **dict.fromkeys((Lure.TEMPTING, Lure.NEXT_UPCARD), 0.15),
-    Lure.RIVAL: 0.08,
-    **dict.fromkeys((Lure.UNTAUGHT, Lure.NEXT_ROW), 0.02),
-    Lure.NONE: 0.01,
+    **dict.fromkeys((MistakeReason.TEMPTING, MistakeReason.NEXT_UPCARD), 0.15),
+    MistakeReason.RIVAL: 0.08,
+    **dict.fromkeys((MistakeReason.UNTAUGHT, MistakeReason.NEXT_ROW), 0.02),
+    MistakeReason.NONE: 0.01,
 }
 PLAIN = 0.1  # what is left of a chance on a plain hand
 _SURE = 0.9  # that no guess passes
@@ -66,13 +66,13 @@ class Traits:
             for last, mark in pairwise(memory.marks):
                 self._after[last in FAILED].add(sign * (mark in FAILED), sign)
         # A hint or a time-out names no play, so it stands for the likeliest.
-        made = min(mistakes, key=lambda mistake: (mistake.play != memory.mistake, mistake.lure))
+        made = min(mistakes, key=lambda mistake: (mistake.play != memory.mistake, mistake.reason))
         for mistake in mistakes:
             if memory.has_met(mistake.play):
                 record = sign * (memory.has_failed and mistake is made), sign * _prior(mistake)
                 near = [(mistake.play, mistake.plain, cell) for cell in beside(decision.item.cell)]
                 self._overall.add(*record)
-                for kin in ((mistake.plain, mistake.lure), mistake.family, *near):
+                for kin in ((mistake.plain, mistake.reason), mistake.family, *near):
                     self._among[kin].add(*record)
 
     @property
@@ -82,10 +82,10 @@ class Traits:
 
     def guess(self, mistake: Mistake, cell: Cell) -> float:
         """Its chance, going only by how the player fared on other decisions."""
-        key = mistake.lure, mistake.family
+        key = mistake.reason, mistake.family
         if (factor := self._known.get(key)) is None:
             factor = self._level() ** (2 if mistake.plain else 1)  # only the weak miss plain hands
-            factor = self._among[mistake.plain, mistake.lure].factor(factor, _LEVEL)
+            factor = self._among[mistake.plain, mistake.reason].factor(factor, _LEVEL)
             factor = self._known[key] = self._among[mistake.family].factor(factor, _LIKENESS)
         if near := self._among.get((mistake.play, mistake.plain, cell)):
             factor = near.factor(factor, _LIKENESS)
@@ -113,4 +113,4 @@ class Traits:
 
 
 def _prior(mistake: Mistake) -> float:
-    return _PRIORS[mistake.lure] * (PLAIN if mistake.plain else 1)
+    return _PRIORS[mistake.reason] * (PLAIN if mistake.plain else 1)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.odds.visit import PERCENTILES, Stay, Visit
+from coach.odds.visit import PERCENTILES, Visit, VisitLimits
 
 Floats = NDArray[np.float64]
 
@@ -23,18 +23,18 @@ class Ends(NamedTuple):
     rounds: float  # played, on average
 
 
-def is_broke(results: Floats, stay: Stay) -> NDArray[np.bool_]:
-    return results + (inf if stay.bankroll is None else stay.bankroll) < stay.least - ROUNDING
+def is_broke(results: Floats, limits: VisitLimits) -> NDArray[np.bool_]:
+    return results + (inf if limits.bankroll is None else limits.bankroll) < limits.least - ROUNDING
 
 
-def carried_on(first: Ends, stay: Stay, mean: float, sd: float) -> Ends:
+def carried_on(first: Ends, limits: VisitLimits, mean: float, sd: float) -> Ends:
     """The whole stay, from its first rounds. Nobody who is broke comes back, so nothing jumps."""
-    rounds, broke = stay.rounds - FIRST_ROUNDS, is_broke(first.results, stay)
+    rounds, broke = limits.rounds - FIRST_ROUNDS, is_broke(first.results, limits)
     if rounds <= 0 or not first.chances[~broke].any():
         return first
     starts, weights = _gathered(first.results[~broke], first.chances[~broke])
     spread, drift = (sd or 1e-9) * sqrt(rounds), mean * rounds
-    bottom = -inf if stay.bankroll is None else -stay.bankroll
+    bottom = -inf if limits.bankroll is None else -limits.bankroll
     if first.chances[broke].any():  # a last loss passes the line by as much later as it did so far
         bottom = float(np.average(first.results[broke], weights=first.chances[broke]))
 
@@ -42,12 +42,12 @@ def carried_on(first: Ends, stay: Stay, mean: float, sd: float) -> Ends:
     step = (max(starts[-1] + drift, lowest) + REACH * spread - lowest) / _FINISHES
     finishes: Floats = float(step) * (np.arange(_FINISHES, dtype=float) + ceil(lowest / step))
     reached = np.exp(-(((finishes - starts[:, None] - drift) / spread) ** 2) / 2)
-    if stay.bankroll is None:
-        return Ends(finishes, weights @ _as_chances(reached), stay.rounds)
+    if limits.bankroll is None:
+        return Ends(finishes, weights @ _as_chances(reached), limits.rounds)
 
     rooms = np.maximum(starts - bottom, 0)
     reached *= 1 - np.exp(-2 * rooms[:, None] * (finishes - bottom) / spread**2)  # never broke
-    reached[:, is_broke(finishes, stay)] = 0
+    reached[:, is_broke(finishes, limits)] = 0
     ruin, lasted = np.transpose([_fall(room / spread, drift / spread) for room in rooms.tolist()])
     survivors = (weights * (1 - ruin)) @ _as_chances(reached)
     return Ends(
@@ -57,31 +57,31 @@ def carried_on(first: Ends, stay: Stay, mean: float, sd: float) -> Ends:
     )
 
 
-def summed_up(ends: Ends, stay: Stay) -> Visit:
+def summed_up(ends: Ends, limits: VisitLimits) -> Visit:
     order = np.argsort(ends.results, kind="stable")
     results, chances = ends.results[order], ends.chances[order] / ends.chances.sum()
-    below, broke = np.cumsum(chances), is_broke(results, stay)
+    below, broke = np.cumsum(chances), is_broke(results, limits)
     return Visit(
         float(chances @ results),
         [float(results[np.searchsorted(below, share / 100)]) for share in PERCENTILES],
         min(float(chances[results > ROUNDING].sum()), 1.0),
-        None if stay.bankroll is None else min(float(chances[broke].sum()), 1.0),
+        None if limits.bankroll is None else min(float(chances[broke].sum()), 1.0),
         ends.rounds,
-        *_bands(results[~broke], chances[~broke], stay),
+        *_bands(results[~broke], chances[~broke], limits),
     )
 
 
-def _bands(results: Floats, chances: Floats, stay: Stay) -> tuple[float, int, list[float]]:
+def _bands(results: Floats, chances: Floats, limits: VisitLimits) -> tuple[float, int, list[float]]:
     """Their width, the number of the lowest, and the chance of each."""
     if not chances.any():
         return 1.0, 0, []
-    rows = _ROWS if stay.bankroll is None else _ROWS - 1  # going broke has a row of its own
+    rows = _ROWS if limits.bankroll is None else _ROWS - 1  # going broke has a row of its own
     mean = float(np.average(results, weights=chances))
     sd = sqrt(np.average((results - mean) ** 2, weights=chances))
-    width = _round_sum(max(5 * sd / rows, 1) * stay.bet) / stay.bet
+    width = _round_sum(max(5 * sd / rows, 1) * limits.bet) / limits.bet
     lowest = round(mean / width) - rows // 2
-    if stay.bankroll is not None:
-        lowest = max(lowest, floor(-stay.bankroll / width) + 1)
+    if limits.bankroll is not None:
+        lowest = max(lowest, floor(-limits.bankroll / width) + 1)
     nearest = np.trunc(results / width + np.sign(results) / 2)  # a half goes away from $0
     places = np.clip(nearest - lowest, 0, rows - 1).astype(int)
     return width, lowest, np.bincount(places, chances, rows).tolist()

@@ -8,7 +8,7 @@ import numpy as np
 from coach.odds.ends import FIRST_ROUNDS, REACH, Ends, Floats, carried_on, summed_up
 from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import Played, batches
-from coach.odds.visit import FEW_DECKS, Meter, Stay, Visit
+from coach.odds.visit import FEW_DECKS, Meter, Visit, VisitLimits
 from coach.strategy.chart import Chart
 from coach.strategy.values import Values
 
@@ -79,13 +79,13 @@ def simulate(
     return steps, np.bincount(nearest, seen / seen.sum()).tolist(), float(cut_card)
 
 
-def visit(shape: Shape, stay: Stay) -> Visit:
-    if stay.bankroll is None:
-        ends = _after(shape, stay.rounds)
+def visit(shape: Shape, limits: VisitLimits) -> Visit:
+    if limits.bankroll is None:
+        ends = _after(shape, limits.rounds)
     else:
-        first = _until_broke(shape, min(stay.rounds, FIRST_ROUNDS), stay.bankroll)
-        ends = carried_on(first, stay, shape.mean, shape.sd)
-    found = summed_up(ends, stay)
+        first = _until_broke(shape, min(limits.rounds, FIRST_ROUNDS), limits.bankroll)
+        ends = carried_on(first, limits, shape.mean, shape.sd)
+    found = summed_up(ends, limits)
     return found._replace(expected=shape.mean * found.rounds)
 
 

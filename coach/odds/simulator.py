@@ -83,7 +83,7 @@ def play(lookups: Lookups, shoes: Cards, worths: Worths | None = None) -> Played
     return Played(shoes, dealt[played], nets[played], luck[played], counts[played], starts[played])
 
 
-class _Counted:
+class _CountAtEachCard:
     """The count at each place. One number holds both the running count and the cards seen."""
 
     def __init__(self, strategy: Strategy, cards: Cards, size: int) -> None:
@@ -132,7 +132,7 @@ class _Dealing:
         self._hidden = int(lookups.rules.has_hole_card)
         self.luck = worths and Luck(worths, self._cards, self._size)
         strategy = lookups.strategy
-        self._seen = _Counted(strategy, self._cards, self._size) if strategy.tags else None
+        self._seen = _CountAtEachCard(strategy, self._cards, self._size) if strategy.tags else None
 
     def count_before(self, place: Ints, dealer: Ints | None = None) -> Ints | int:
         """The count as a place among the charts. A `dealer`'s hole card is dealt, but not seen."""

@@ -9,7 +9,7 @@ FEW_DECKS = 4  # with more, a round from a full shoe stands well enough for any
 Meter = Callable[[float], None]  # told the share that is done
 
 
-class Stay(NamedTuple):
+class VisitLimits(NamedTuple):
     """What a player means to do."""
 
     rounds: int

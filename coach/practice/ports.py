@@ -13,7 +13,7 @@ from coach.game.cards import Card
 from coach.game.money import dollars
 from coach.game.round import View
 from coach.game.seat import Move
-from coach.learning.answer import Answer, Count
+from coach.learning.answer import Answer, CountValue
 from coach.strategy.chart import Cell, Chart, Row
 from coach.strategy.explain import Prospect
 from coach.strategy.neighbours import rows_around
@@ -27,7 +27,7 @@ class HandPrompt(NamedTuple):
     view: View
     less_up_to: int | None  # the most that can be staked, where staking less is allowed
     table: Table
-    at_count: Count | None = None  # where the player is told it
+    at_count: CountValue | None = None  # where the player is told it
 
 
 class BetPrompt(NamedTuple):

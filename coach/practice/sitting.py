@@ -48,7 +48,7 @@ class Exercise(Hashable, Protocol[R, A]):
 
 
 @dataclass(frozen=True)
-class Plan:
+class SittingOptions:
     mode: Mode
     count: int | None = None
     seconds: float | None = None  # for the whole sitting
@@ -80,10 +80,16 @@ def new_id() -> str:
 
 class Sitting:
     def __init__(
-        self, plan: Plan, rules: str, learner: Learner, front: FrontEnd, log: Log, clock: Clock
+        self,
+        options: SittingOptions,
+        rules: str,
+        learner: Learner,
+        front: FrontEnd,
+        log: Log,
+        clock: Clock,
     ) -> None:
         """`rules` is the key of the table that the answers are filed under."""
-        self.plan = plan
+        self.options = options
         self.front = front
         self.answers: list[Answer] = []
         self.goal: Callable[[], float] | None = None  # the share done, where no plan can tell
@@ -99,7 +105,7 @@ class Sitting:
 
     @property
     def progress(self) -> Progress:
-        given, count, seconds = len(self.answers), self.plan.count, self.plan.seconds
+        given, count, seconds = len(self.answers), self.options.count, self.options.seconds
         now = self._clock.seconds()
         self._spent, self._looked = self._spent + min(now - self._looked, IDLE_SECONDS), now
         left = max(0.0, seconds - self._spent) if seconds else None
@@ -120,16 +126,16 @@ class Sitting:
     def ask(self, exercise: Exercise[R, A]) -> R | NoResponse:
         asked = self._clock.seconds()
         response = self._listen(
-            exercise.prompt, exercise.accept, lambda: self._hint(exercise), self.plan.time_limit
+            exercise.prompt, exercise.accept, lambda: self._hint(exercise), self.options.time_limit
         )
         if response is NoResponse.UNDONE:
             return response
         stamp = self._stamp(hinted=exercise in self._hinted, seconds=self._clock.seconds() - asked)
         given = None if isinstance(response, NoResponse) else response
-        answer = exercise.grade(given, stamp, self.plan.context)
+        answer = exercise.grade(given, stamp, self.options.context)
         self._record(answer)
         feedback = None
-        if not self.plan.silent:
+        if not self.options.silent:
             feedback = Feedback(
                 answer, self.progress, self._afresh(exercise.explain(answer, self._learner))
             )
@@ -201,7 +207,7 @@ class Sitting:
                         raise Quit
                     case Command.TIME_UP:
                         return NoResponse.TIMED_OUT
-                    case Command.UNDO if not self.plan.undo:
+                    case Command.UNDO if not self.options.undo:
                         raise CoachError("A test-out has no undo, as a real table has none.")
                     case Command.UNDO:
                         self.undo()
@@ -214,7 +220,7 @@ class Sitting:
                 self.front.tell(Notice(NoticeKind.INVALID, str(error)))
 
     def _hint(self, exercise: Exercise[R, A]) -> None:
-        if not self.plan.hints:
+        if not self.options.hints:
             raise CoachError("An exam has no hints.")
         self.front.tell(exercise.hint())
         self._hinted.add(exercise)
@@ -231,7 +237,7 @@ class Sitting:
             id=new_id(),
             at=self._clock.now(),
             sitting=self._id,
-            mode=self.plan.mode,
+            mode=self.options.mode,
             rules=self._rules,
             hinted=hinted,
             ms=round(1000 * seconds),
@@ -243,4 +249,4 @@ class Sitting:
         if isinstance(answer, HandAnswer):
             self.hands.append(answer)
             # A seeded sitting must repeat, so its own response times may not steer it.
-            self._learner.learn(replace(answer, ms=0) if self.plan.seeded else answer)
+            self._learner.learn(replace(answer, ms=0) if self.options.seeded else answer)

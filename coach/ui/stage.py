@@ -7,7 +7,7 @@ from functools import partial
 from coach.app.home import Home
 from coach.app.stage import CardRead, IndicesRead, News, TableSaved
 from coach.practice.ports import FrontEnd
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
 from coach.ui import menus
 from coach.ui.counting.indices import indices_read
@@ -38,12 +38,12 @@ class StreamStage:
         self._json = json
 
     @contextmanager
-    def front_end(self, table: Table, title: str, plan: Plan) -> Iterator[FrontEnd]:
+    def front_end(self, table: Table, title: str, options: SittingOptions) -> Iterator[FrontEnd]:
         if self.on_screen:
-            with open_display(Frame(table, title, plan)) as display:
+            with open_display(Frame(table, title, options)) as display:
                 yield Screen(display)
         else:
-            yield JsonLines() if self._json else Lines(table, title, plan)
+            yield JsonLines() if self._json else Lines(table, title, options)
 
     def show(self, news: News) -> None:
         if self._json:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from coach.app.progress.odds import Question
+from coach.app.progress.odds import OddsRequest
 from coach.game.money import dollars
 from coach.odds.visit import Visit
 from coach.strategy.prose import listed
@@ -38,15 +38,17 @@ def luck(visit: Visit, bet: int) -> str:
     return f"Ordinary luck, 9 visits in 10, leaves you between {low} and {high}."
 
 
-def assumptions(question: Question, table: Table | None = None, *more: str, hands: int = 1) -> str:
-    said = [*more, plural(question.seats, "other player") if question.seats else "no other players"]
+def assumptions(
+    request: OddsRequest, table: Table | None = None, *more: str, hands: int = 1
+) -> str:
+    said = [*more, plural(request.seats, "other player") if request.seats else "no other players"]
     if table:
-        depth = table.rules.depth(question.seats, hands)
+        depth = table.rules.depth(request.seats, hands)
         dealt = f"{depth:.0%} of the cards dealt" if depth else "a shuffle every round"
         if depth < table.rules.penetration:
             dealt = f"a shuffle once {depth:.0%} of the cards are out, so that none run short"
         said.append(dealt)
-    if question.bankroll is None:
+    if request.bankroll is None:
         return f"Assumes {listed([*said, 'money for every round'])}."
     return f"Assumes {listed(said)}. You leave when broke, but can always double or split."
 

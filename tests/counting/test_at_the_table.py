@@ -7,14 +7,14 @@ from coach.app.counting.setup import counting_at, find_system
 from coach.app.practice.drills import run_index_drill
 from coach.app.practice.play import Seating, run_play
 from coach.app.practice.session import open_session
-from coach.counting.strategy import Method
+from coach.counting.strategy import CountingMethod
 from coach.counting.training.blame import Blame, Cause, Slip
 from coach.counting.training.running_count import CountChecks
 from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
 from coach.practice.ledger import Ledger
 from coach.practice.ports import BetPrompt
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from tests.helpers import FakeStage, Player, grader_at, here, sit
 
 
@@ -58,7 +58,11 @@ def test_after_a_shuffle_enter_bets_one_unit_again():
         bet=lambda prompt: "80" if isinstance(prompt, BetPrompt) else "0",
     )
     with open_session(here(), FakeStage(player), "casino", seed=1) as session:
-        run_play(session, Plan(Mode.PLAY, 120), Seating(10**8, False, 10_00, (), Method(), 6))
+        run_play(
+            session,
+            SittingOptions(Mode.PLAY, 120),
+            Seating(10**8, False, 10_00, (), CountingMethod(), 6),
+        )
     bets = [prompt for prompt in player.prompts if isinstance(prompt, BetPrompt)]
     assert {(bet.shuffled, bet.usual.cents) for bet in bets[1:]} == {(True, 10_00), (False, 80_00)}
 
@@ -77,9 +81,9 @@ def drill_indices(answers):
     """By a player who is always right."""
     stage = FakeStage(player := Player(None))
     with open_session(here(), stage, "casino", seed=1) as session:
-        counting = counting_at(here(), session.table, Method(), stage.waiting)
+        counting = counting_at(here(), session.table, CountingMethod(), stage.waiting)
         player.play = lambda hand: counting.grader_at(player.prompts[-1].at_count.value).play(hand)
-        run_index_drill(session, Method(), UPCARDS, Plan(Mode.DRILL, answers))
+        run_index_drill(session, CountingMethod(), UPCARDS, SittingOptions(Mode.DRILL, answers))
     return stage.news
 
 

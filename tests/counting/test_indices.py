@@ -8,7 +8,7 @@ from coach.app.solutions import solution_for
 from coach.app.tables.finding import find_table
 from coach.counting.model.indices import chart_at
 from coach.counting.model.system import fair_counts, true_count
-from coach.counting.strategy import Method
+from coach.counting.strategy import CountingMethod
 from coach.game.actions import Action
 from coach.strategy.chart import CELLS
 from coach.ui.waiting import progress_bar
@@ -75,7 +75,9 @@ def test_a_hand_at_a_count_is_valued_as_that_shoe_is(coach):
 )
 @pytest.mark.slow
 def test_each_index_gives_its_two_plays_at_other_tables(table, system):
-    counting = counting_at(here(), find_table(here(), table), Method(system), progress_bar, 1000)
+    counting = counting_at(
+        here(), find_table(here(), table), CountingMethod(system), progress_bar, 1000
+    )
     rules, chart = counting.basic.rules, counting.basic.chart
     for index, gain, *_ in counting.ranked:
         assert gain > 0

@@ -9,7 +9,7 @@ import pytest
 
 from coach.app.counting import betting
 from coach.counting.betting.bets import Bets
-from coach.counting.betting.long_run import Return, Returns
+from coach.counting.betting.long_run import CountResult, ResultsByCount
 from coach.counting.betting.search import Bounds, fit_bets
 from coach.game.rule_words import parse_rules
 from tests.counting.counter import Counter
@@ -109,8 +109,8 @@ def test_two_hands_are_dealt_and_graded_as_two(coach):
 
 
 def returns():
-    rows = [Return(int(count), *figures) for count, figures in THEIRS["by_count"].items()]
-    return Returns(rows, [])
+    rows = [CountResult(int(count), *figures) for count, figures in THEIRS["by_count"].items()]
+    return ResultsByCount(rows, [])
 
 
 def most_by_brute_force(bankroll, risk, spread, chips):

@@ -7,11 +7,11 @@ import pytest
 
 from coach.app.practice.play import Seating, run_play
 from coach.app.practice.session import open_session
-from coach.counting.strategy import Method
+from coach.counting.strategy import CountingMethod
 from coach.learning.answer import Mode
 from coach.learning.readiness import Readiness
 from coach.practice import ports
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from tests.counting.counter import SYSTEMS, Counter, Mistaken, cell_named
 from tests.helpers import FakeStage, Player, assert_refused, here
 from tests.terminal import Terminal
@@ -243,7 +243,11 @@ def test_at_a_pace_each_card_is_shown_once_and_the_table_is_then_cleared():
         bet=lambda prompt: "10" if isinstance(prompt, ports.BetPrompt) else "0",
     )
     with open_session(here(), FakeStage(player), TABLE, seed=1) as session:
-        run_play(session, Plan(Mode.PLAY, 20), Seating(10**6, method=Method(), speed=0.5))
+        run_play(
+            session,
+            SittingOptions(Mode.PLAY, 20),
+            Seating(10**6, method=CountingMethod(), speed=0.5),
+        )
     kinds = [
         "clear" if isinstance(event, ports.Dealt) and not event.view else type(event).__name__
         for event in player.events

@@ -12,7 +12,7 @@ from coach.game.shoe import Shoe
 from tests.helpers import random_rules, stacked_shoe
 
 
-class Eyes(list):
+class CountTracker(list):
     see = list.append
 
     def see_shuffle(self):
@@ -33,7 +33,7 @@ def test_a_watcher_sees_just_what_is_face_up(seed):
     rng = Random(seed)
     rules = random_rules(rng)
     for _ in range(100):
-        eyes = Eyes()
+        eyes = CountTracker()
         others = [lambda hand: rng.choice(hand.legal)] * rng.randrange(1, 3)
         round_ = Round(rules, Shoe(8, rng, eyes), rng.choice([0, 100]), others=others)
         while round_.situation:
@@ -97,7 +97,7 @@ def test_two_hands_share_one_bankroll():
 def test_whoever_watches_is_shown_one_more_card_each_time():
     rng, rules = Random(1), parse_rules("6D H17 LS")
     for _ in range(200):
-        eyes, shown = Eyes(), []
+        eyes, shown = CountTracker(), []
 
         def watch(view, eyes=eyes, shown=shown):
             assert on_show(view) == Counter(eyes)

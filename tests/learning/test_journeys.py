@@ -19,7 +19,7 @@ from coach.learning.stats import Scope
 from coach.practice.drills import EVERYTHING, Request
 from coach.practice.lessons import lesson_page
 from coach.practice.ports import Page
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.storage.settings import Level
 from coach.strategy.lessons import chart_after
 from coach.ui.live.frame import Frame, key_line
@@ -49,7 +49,9 @@ class Journey:
         return next(news.hands for news in reversed(self.stage.news) if hasattr(news, "hands"))
 
     def practise(self, count, unlike=None):
-        run_drill(self.session, Request([EVERYTHING], unlike=unlike), Plan(Mode.DRILL, count))
+        run_drill(
+            self.session, Request([EVERYTHING], unlike=unlike), SittingOptions(Mode.DRILL, count)
+        )
         return self.answers()
 
     def exam(self):
@@ -227,7 +229,7 @@ def test_every_page_fits_a_small_window(history, table):
     pages += [page for reading in readings for page in reading.more]
     pages += [lesson_page(student.grader, syllabus, n, 1000) for n in range(len(syllabus.lessons))]
     for page in pages:
-        frame = Frame(student.table, "Lesson", Plan(Mode.LEARN), message=page_block(page))
+        frame = Frame(student.table, "Lesson", SittingOptions(Mode.LEARN), message=page_block(page))
         assert "Lesson" in frame.lines(Console(width=40, height=24), key_line({"q": "quit"}, 38))[0]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from coach.odds import ends, flat
-from coach.odds.visit import Stay
+from coach.odds.visit import VisitLimits
 from tests.helpers import always_stand, assert_refused, load
 from tests.terminal import COACH
 
@@ -54,7 +54,7 @@ def test_one_round_is_eric_farmers(coach):
 
 
 def stopping(shape, rounds, bankroll):
-    return flat.visit(shape, Stay(rounds, bankroll, 100))
+    return flat.visit(shape, VisitLimits(rounds, bankroll, 100))
 
 
 def test_a_long_visit_goes_broke_as_the_gamblers_ruin_says():

@@ -18,8 +18,8 @@ def odds(coach, *options):
 
 
 def compare(coach, theirs, *options):
-    stay = ("--rounds", theirs["rounds"], "--bankroll", 10 * theirs["bankroll"])
-    ours = odds(coach, "-t", theirs["table"], "--seats", theirs["seats"], *stay, *options)
+    limits = ("--rounds", theirs["rounds"], "--bankroll", 10 * theirs["bankroll"])
+    ours = odds(coach, "-t", theirs["table"], "--seats", theirs["seats"], *limits, *options)
     assert (ours["chance_ahead"], ours["chance_broke"]) == pytest.approx(
         (theirs["chance_ahead"], theirs["chance_broke"]), abs=0.007
     )

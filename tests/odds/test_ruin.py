@@ -18,8 +18,8 @@ def test_the_bankroll_needed_is_the_gamblers_ruins_for_one_chance_in_twenty():
 def test_a_counter_who_goes_broke_cannot_win_it_back(coach):
     theirs = next(visit for visit in THEIRS["visits"] if visit["ramp"] and visit["rounds"] == 240)
     method = ("--counting", "-t", theirs["table"], "--ramp", theirs["ramp"])
-    stay = ("--rounds", theirs["rounds"], "--bankroll", 10 * theirs["bankroll"])
-    ours = odds(coach, *method, *stay, "--seed", 1)
+    limits = ("--rounds", theirs["rounds"], "--bankroll", 10 * theirs["bankroll"])
+    ours = odds(coach, *method, *limits, "--seed", 1)
     assert (ours["chance_broke"], ours["chance_ahead"]) == pytest.approx(
         (theirs["chance_broke"], theirs["chance_ahead"]), abs=0.025
     )

@@ -16,8 +16,8 @@ from coach.app.solutions import grader_for, solution_for
 from coach.counting.betting.bets import Bets
 from coach.counting.betting.ramp import Ramp
 from coach.counting.model.frequencies import counts_at
-from coach.counting.model.values import Shoes, shoes_to_solve
-from coach.counting.strategy import Counting
+from coach.counting.model.values import SolvedShoes, shoes_to_solve
+from coach.counting.strategy import CountingStrategy
 from coach.game.cards import VALUE
 from coach.learning.hand_groups import groups_at
 from coach.practice.lessons import lesson_page
@@ -226,12 +226,12 @@ def test_counts(seed):
     rng = Random(seed)
     rules, system = random_rules(rng), find_system(here(), rng.choice(["hi-lo", "zen", "hi-opt-1"]))
     basic = grader_with(rules)
-    shoes = Shoes(
+    shoes = SolvedShoes(
         system,
         counts_at(system, rules),
         [solution_for(here(), rules, shoe) for shoe in shoes_to_solve(rules, system)],
     )
-    counting = Counting(
+    counting = CountingStrategy(
         basic.table, basic.solution, shoes, [], Bets.by_ramp(Ramp((1,)), 100), [], 2
     )
     for hand in hands_at(basic):

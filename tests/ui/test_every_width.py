@@ -11,7 +11,7 @@ from coach.game.actions import Action
 from coach.game.round import Round
 from coach.game.seat import Move
 from coach.learning.answer import Mode
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.ui import layout
 from coach.ui.live.frame import Frame, key_line
 from tests.helpers import always_stand, grader_at, stacked_shoe
@@ -53,7 +53,7 @@ def test_the_screen():
     round_ = Round(table.rules, stacked_shoe(table.rules, "8,6,8,10,3,2", Random(1)), 1000)
     for action in (Action.SPLIT, Action.HIT, Action.STAND, Action.STAND):
         round_.apply(Move(action))
-        frame = Frame(table, table.title, Plan(Mode.PLAY, stakes=True), view=round_.view)
+        frame = Frame(table, table.title, SittingOptions(Mode.PLAY, stakes=True), view=round_.view)
         for width in WIDTHS:
             console = Console(width=width, height=24)
             assert 0 < len(frame.lines(console, key_line({"h": "hit"}, width - 2))) <= 24

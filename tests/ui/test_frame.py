@@ -8,7 +8,7 @@ from coach.game.actions import Action
 from coach.game.round import Round
 from coach.game.seat import Move
 from coach.learning.answer import Mode
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.ui.layout import spread
 from coach.ui.live.frame import Frame
 from tests.helpers import grader_at, stacked_shoe
@@ -21,7 +21,7 @@ def test_four_long_hands_fit_with_every_card_showing(width):
     round_ = Round(table.rules, shoe, 50000)
     for action in ["split"] * 3 + (["hit"] * 4 + ["stand"]) * 4:
         round_.apply(Move(Action(action)))
-        frame = Frame(table, "Title", Plan(Mode.PLAY, stakes=True), view=round_.view)
+        frame = Frame(table, "Title", SittingOptions(Mode.PLAY, stakes=True), view=round_.view)
         frame.message = [Text("word " * 35)]
         lines = frame.lines(Console(width=width, height=24), [Text("keys")])
         shown = "".join(line.plain for line in lines)

@@ -9,7 +9,7 @@ from rich.console import Console
 from coach.learning.answer import Mode
 from coach.practice import quiz
 from coach.practice.ports import Command, Progress
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.ui.live.display import Display
 from coach.ui.live.frame import Frame
 from coach.ui.live.keyboard import ENTER, Keyboard
@@ -78,7 +78,7 @@ def screen_with():
     grader = grader_at()
     pose = quiz.dealt(grader, lambda _: hand(grader.rules, "8,8 v 6"), Random(0))
     console = Console(file=io.StringIO(), force_terminal=True, legacy_windows=False)
-    frame = Frame(grader.table, "Exam", Plan(Mode.EXAM))
+    frame = Frame(grader.table, "Exam", SittingOptions(Mode.EXAM))
     with console.screen():
         yield lambda *events: (
             Screen(Display(frame, console, scripted([*events]))),

@@ -1,22 +1,24 @@
 """Whether a player is ready to count, at the table as it is now and with the bets now in use."""
 
-from coach.app.counting.betting import returns_in_play
+from coach.app.counting.betting import results_in_play
 from coach.app.counting.setup import counting_at, system_in_use, system_with_key, why_uncountable
 from coach.app.practice.play import USUAL_SEATS
 from coach.app.progress.student import Student
 from coach.app.stage import Waiting
-from coach.counting.betting.long_run import Finding
+from coach.counting.betting.long_run import LongRunVerdict
 from coach.counting.model.system import System
-from coach.counting.strategy import Method
+from coach.counting.strategy import CountingMethod
 from coach.counting.training.index_questions import indices_to_test
-from coach.counting.training.readiness import Fitness, Outdated, label_of, recent
+from coach.counting.training.readiness import CountingReadiness, Outdated, label_of, recent
 from coach.errors import CoachError
 from coach.learning.stats import PastTestOut
 
 
-def fitness(student: Student, waiting: Waiting, *, knows_the_chart: bool) -> Fitness:
+def counting_readiness(
+    student: Student, waiting: Waiting, *, knows_the_chart: bool
+) -> CountingReadiness:
     refusal = why_uncountable(student.table)
-    found = Fitness(knows_the_chart, refusal.cause if refusal else None, None, None, 0)
+    found = CountingReadiness(knows_the_chart, refusal.cause if refusal else None, None, None, 0)
     if not (tests := student.history.test_outs(student.table.key)):
         return found
     system = _system_tested(student, tests[-1].system)
@@ -42,13 +44,13 @@ def _outdated(
     student: Student, system: System, last: PastTestOut, waiting: Waiting
 ) -> Outdated | None:
     try:
-        counting = counting_at(student.home, student.table, Method(system.name), waiting)
+        counting = counting_at(student.home, student.table, CountingMethod(system.name), waiting)
     except CoachError:
         return Outdated.BETS_UNREADABLE
     if label_of(counting.bets.steps) != last.bets:
         return Outdated.OTHER_BETS
     if len(indices_to_test(counting, student.selector.groups)) > last.indices_asked:
         return Outdated.MORE_INDICES
-    returns = returns_in_play(student.home, counting, USUAL_SEATS, waiting)
-    long_run = returns.long_run(counting.bets)
-    return None if long_run.verdict is Finding.WINS else Outdated.BETS_DO_NOT_WIN
+    results = results_in_play(student.home, counting, USUAL_SEATS, waiting)
+    long_run = results.long_run(counting.bets)
+    return None if long_run.verdict is LongRunVerdict.WINS else Outdated.BETS_DO_NOT_WIN

@@ -13,10 +13,10 @@ from coach.counting.betting.bets import Bets, Steps, sitting_out
 from coach.counting.betting.ramp import USUAL_SPREAD, Ramp, best_ramp, key_count
 from coach.counting.model.derive import derive
 from coach.counting.model.frequencies import counts_at
-from coach.counting.model.indices import Derived
+from coach.counting.model.indices import DerivedIndex
 from coach.counting.model.system import System
-from coach.counting.model.values import Shoes, shoes_to_solve
-from coach.counting.strategy import USUAL_IN_USE, Counting, Method, ranked
+from coach.counting.model.values import SolvedShoes, shoes_to_solve
+from coach.counting.strategy import USUAL_IN_USE, CountingMethod, CountingStrategy, ranked
 from coach.errors import CoachError, quoted, suggestion
 from coach.formats.system_file import read_system
 from coach.game.actions import Action
@@ -94,8 +94,8 @@ def saved_bets(home: Home, table: Table, system: System) -> Steps:
 
 
 def counting_at(
-    home: Home, table: Table, method: Method, waiting: Waiting, unit: int | None = None
-) -> Counting:
+    home: Home, table: Table, method: CountingMethod, waiting: Waiting, unit: int | None = None
+) -> CountingStrategy:
     """The bets are those given, or else the saved ones, or else a ramp from the usual bet."""
     rules, system = table.rules, system_in_use(home, method.system, table)
     if refusal := why_uncountable(table):
@@ -125,10 +125,14 @@ def counting_at(
         usual = Bets.by_ramp(best_ramp(least, USUAL_SPREAD, frequencies, edges), unit)
         wanted = USUAL_IN_USE if home.settings.indices is None else home.settings.indices
         in_use = [entry.play for entry in ranked(table.chart, derived, usual)[:wanted]]
-    return Counting(table, grader_for(home, table).solution, shoes, derived, bets, in_use, key)
+    return CountingStrategy(
+        table, grader_for(home, table).solution, shoes, derived, bets, in_use, key
+    )
 
 
-def _steps(home: Home, table: Table, system: System, method: Method, unit: int | None) -> Steps:
+def _steps(
+    home: Home, table: Table, system: System, method: CountingMethod, unit: int | None
+) -> Steps:
     """Bets in dollars, where some were given or saved."""
     rules, follows_saved = table.rules, method.follows_saved and unit is None
     steps = saved_bets(home, table, system) if follows_saved else method.bets
@@ -161,22 +165,22 @@ def solvers_indices(home: Home, table: Table) -> list[Index]:
     return [found.best for found in _derived(home, replace(table, rules=rules), shoes)]
 
 
-def _shoes(home: Home, rules: Rules, system: System, progress: Meter) -> Shoes:
+def _shoes(home: Home, rules: Rules, system: System, progress: Meter) -> SolvedShoes:
     compositions, solutions = shoes_to_solve(rules, system), []
     for shoe in compositions:
         solutions.append(solution_for(home, rules, shoe))
         progress(len(solutions) / (len(compositions) + 2))
-    return Shoes(system, counts_at(system, rules), solutions)
+    return SolvedShoes(system, counts_at(system, rules), solutions)
 
 
-def _derived(home: Home, table: Table, shoes: Shoes) -> list[Derived]:
+def _derived(home: Home, table: Table, shoes: SolvedShoes) -> list[DerivedIndex]:
     def derived() -> object:
         found = derive(solution_for(home, table.rules).values, table.chart, shoes)
         return [(_CELLS.index(best.cell), *best[1:], [*leads.values()]) for best, leads in found]
 
     key = f"{table.fingerprint_as_dealt} {shoes.system.key}"
     return [
-        Derived(
+        DerivedIndex(
             Index(_CELLS[cell], at, Action(above), Action(below)),
             dict(zip(shoes.counts.usual, leads, strict=True)),
         )

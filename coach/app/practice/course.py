@@ -24,7 +24,7 @@ from coach.practice.lessons import (
 )
 from coach.practice.primer import primer
 from coach.practice.reading import Reading, run_reading
-from coach.practice.sitting import Plan, Sitting
+from coach.practice.sitting import Sitting, SittingOptions
 from coach.strategy.lessons import Lesson
 from coach.strategy.table import Table
 
@@ -91,8 +91,8 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
     # The table's rules are in words that the course has yet to teach.
     about = "Counting" if course.counting else session.table.title
     while step:
-        plan = Plan(Mode.LEARN, about=about, context=Context(lesson=step.content.key))
-        with session.sitting(f"Lesson {step.number} of {len(steps)}", plan) as sitting:
+        options = SittingOptions(Mode.LEARN, about=about, context=Context(lesson=step.content.key))
+        with session.sitting(f"Lesson {step.number} of {len(steps)}", options) as sitting:
             _teach(session, sitting, step.content, course.footnotes.get(step.content.key, ()))
         passed = session.ending is Ending.FINISHED
         stage.show(LessonOver(step, sitting.hands, passed))
@@ -109,8 +109,8 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
 
 def run_placement(session: Session) -> None:
     source = placement(session.grader, session.decisions, session.learner, session.rng)
-    plan = Plan(Mode.DRILL, PLACEMENT_LENGTH, about=session.table.title)
-    tally = tally_of(run_hands(session, "Where do you stand?", plan, session.dealt(source)))
+    options = SittingOptions(Mode.DRILL, PLACEMENT_LENGTH, about=session.table.title)
+    tally = tally_of(run_hands(session, "Where do you stand?", options, session.dealt(source)))
     if not tally.answers:
         return
     stage = session.stage
@@ -130,8 +130,8 @@ def run_placement(session: Session) -> None:
 
 
 def _offers(session: Session) -> list[str]:
-    plan = [] if session.trip else ["To plan for a visit: coach trip YYYY-MM-DD"]
-    return ["The chart on one card: coach chart", *plan]
+    to_plan = [] if session.trip else ["To plan for a visit: coach trip YYYY-MM-DD"]
+    return ["The chart on one card: coach chart", *to_plan]
 
 
 def goes_on(session: Session, course: Course = BASIC, *, pause: bool = True) -> bool:

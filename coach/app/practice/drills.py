@@ -8,7 +8,7 @@ from zlib import crc32
 from coach.app.counting.setup import counting_at, system_in_use
 from coach.app.practice.session import Session
 from coach.app.stage import CountsOver, DrillOver, ExamOver
-from coach.counting.strategy import Method
+from coach.counting.strategy import CountingMethod
 from coach.counting.training.count_drill import CountDrill
 from coach.counting.training.index_drill import index_decisions, index_drill
 from coach.counting.training.progress import bests, most_needed
@@ -23,7 +23,7 @@ from coach.learning.stats import counts_for_pace, is_varied, tally_of
 from coach.practice import quiz
 from coach.practice.drills import Order, Request, Selector
 from coach.practice.exam import set_paper
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.strategy.grading import Grader
 from coach.strategy.prose import sentence_case
 
@@ -35,10 +35,15 @@ _LONGEST_EXAM = 10**9  # that the log need tell apart
 
 
 def run_drill(
-    session: Session, request: Request, plan: Plan, *, mix: bool = False, play_out: bool = False
+    session: Session,
+    request: Request,
+    options: SittingOptions,
+    *,
+    mix: bool = False,
+    play_out: bool = False,
 ) -> None:
-    if plan.count is None and request.is_everything:
-        plan = replace(plan, seconds=60 * _minutes_today(session))
+    if options.count is None and request.is_everything:
+        options = replace(options, seconds=60 * _minutes_today(session))
     groups, left_out = session.selector.select(request)
     for error in left_out:
         session.stage.warn(error.cause)
@@ -47,30 +52,32 @@ def run_drill(
     extras = session.selector.look_alikes(request, groups) if mix else []
     title = "Mixed hands" if mix else sentence_case(request.title)
     run = quiz.run_play_out if play_out else quiz.run_quiz
-    key = _drill_key(request, groups, mix, play_out, plan.totals and session.settings.totals)
-    plan = replace(plan, context=Context(drill=key))
+    key = _drill_key(request, groups, mix, play_out, options.totals and session.settings.totals)
+    options = replace(options, context=Context(drill=key))
     if request.unlike and session.stage.on_screen:
         both = _at_both_tables(session, request, request.unlike)
-        answers = run_hands(session, "Two tables", replace(plan, two_tables=True), both, run)
+        answers = run_hands(session, "Two tables", replace(options, two_tables=True), both, run)
     elif all(drill.order is Order.NATURAL for drill in request.drills):
         source = quiz.natural(session.table.rules, groups + extras, session.rng)
-        answers = run_hands(session, title, plan, session.dealt(source), run)
+        answers = run_hands(session, title, options, session.dealt(source), run)
     else:
         # Someone who asks for split hands or long ones wants the rare ones too.
         common_first = all(Form.OPENING in drill.forms for drill in request.drills)
         pose = _coached(session, session.grader, decisions, extras, common_first=common_first)
-        answers = run_hands(session, title, plan, pose, run)
-    _offer_retries(session, answers, [*session.decisions, *decisions], plan)
+        answers = run_hands(session, title, options, pose, run)
+    _offer_retries(session, answers, [*session.decisions, *decisions], options)
 
 
-def run_index_drill(session: Session, method: Method, upcards: Collection[int], plan: Plan) -> None:
+def run_index_drill(
+    session: Session, method: CountingMethod, upcards: Collection[int], options: SittingOptions
+) -> None:
     counting = counting_at(session.home, session.table, method, session.stage.waiting)
     decisions = index_decisions(counting, session.selector.groups, upcards)
     session.learner = Learner(
         [*decisions], session.learner.memories, session.today, session.trip, session.settings.pace
     )
     pose = index_drill(counting, decisions, session.learner, session.rng)
-    run_hands(session, f"Index plays, {counting.system.title}", plan, pose)
+    run_hands(session, f"Index plays, {counting.system.title}", options, pose)
 
 
 def run_count_drill(
@@ -88,8 +95,8 @@ def run_count_drill(
     decks = session.table.rules.decks
     drill = CountDrill(skill, system, decks, before[skill], session.rng, timed, whole_deck)
     title, about = drill.heading
-    plan = Plan(Mode.COUNT, count or (_COUNTS_ASKED if timed else None), about=about)
-    with session.sitting(title, plan) as sitting:
+    options = SittingOptions(Mode.COUNT, count or (_COUNTS_ASKED if timed else None), about=about)
+    with session.sitting(title, options) as sitting:
         quiz.run_quiz(sitting, lambda _: drill.pose(sitting))
     after = {**before, skill: drill.attempts(sitting)}
     session.stage.show(CountsOver(sitting.answers, bests(after), bests(before)))
@@ -100,7 +107,7 @@ def run_exam(session: Session, count: int | None, time_limit: float | None) -> N
     if count is None and len(paper) > FEWEST_HANDS and (count := _length(session, len(paper))):
         paper = set_paper(session.grader, session.decisions, count, session.rng)
     questions = count or len(paper)
-    plan = Plan(
+    options = SittingOptions(
         Mode.EXAM,
         questions,
         time_limit=time_limit,
@@ -109,24 +116,28 @@ def run_exam(session: Session, count: int | None, time_limit: float | None) -> N
         totals=False,
         context=Context(questions=min(questions, _LONGEST_EXAM)),
     )
-    with session.sitting("Exam", plan) as exam:
+    with session.sitting("Exam", options) as exam:
         quiz.run_quiz(exam, session.dealt(quiz.in_turn(paper)))
     session.stage.show(ExamOver(exam.hands, questions, session.settings.pace))
-    _offer_retries(session, exam.hands, session.decisions, Plan(Mode.DRILL))
+    _offer_retries(session, exam.hands, session.decisions, SittingOptions(Mode.DRILL))
 
 
 def run_hands(
-    session: Session, title: str, plan: Plan, pose: quiz.Pose, run: quiz.Runner = quiz.run_quiz
+    session: Session,
+    title: str,
+    options: SittingOptions,
+    pose: quiz.Pose,
+    run: quiz.Runner = quiz.run_quiz,
 ) -> list[HandAnswer]:
     """One sitting of dealt decisions, and its summary. On a screen, it always has an end."""
     stage = session.stage
-    if stage.on_screen and not (plan.count or plan.seconds):
-        plan = replace(plan, count=_DRILL_LENGTH)
-    with session.sitting(title, plan) as sitting:
+    if stage.on_screen and not (options.count or options.seconds):
+        options = replace(options, count=_DRILL_LENGTH)
+    with session.sitting(title, options) as sitting:
         run(sitting, pose)
     stage.show(DrillOver(sitting.hands))
-    if stage.on_screen and plan.context.drill and counts_for_pace(tally_of(sitting.hands)):
-        stage.advise(_pace_note(session, plan.context.drill, sitting.hands))
+    if stage.on_screen and options.context.drill and counts_for_pace(tally_of(sitting.hands)):
+        stage.advise(_pace_note(session, options.context.drill, sitting.hands))
     return sitting.hands
 
 
@@ -198,7 +209,10 @@ def _minutes_today(session: Session) -> int:
 
 
 def _offer_retries(
-    session: Session, answers: list[HandAnswer], decisions: Sequence[Decision], plan: Plan
+    session: Session,
+    answers: list[HandAnswer],
+    decisions: Sequence[Decision],
+    options: SittingOptions,
 ) -> None:
     while missed := quiz.missed_again(session.grader, answers, decisions, session.rng):
         if not session.may_offer:
@@ -206,5 +220,5 @@ def _offer_retries(
             return
         if not session.stage.choose("What next?", _RETRY, apart=True):
             return
-        retry = replace(plan, count=len(missed), seconds=None, context=Context())
+        retry = replace(options, count=len(missed), seconds=None, context=Context())
         answers = run_hands(session, "Your misses", retry, session.dealt(quiz.in_turn(missed)))

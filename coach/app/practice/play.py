@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from coach.app.counting.betting import returns_in_play, within_limits
+from coach.app.counting.betting import results_in_play, within_limits
 from coach.app.counting.setup import counting_at
 from coach.app.practice.session import Session
 from coach.app.stage import PlayOver, TestOutOver
-from coach.counting.betting.long_run import Finding, Returns
-from coach.counting.strategy import Counting, Method
-from coach.counting.training.index_questions import IndexTest
-from coach.counting.training.play import CountingPlay, Game
-from coach.counting.training.test_out import CountingExam
+from coach.counting.betting.long_run import LongRunVerdict, ResultsByCount
+from coach.counting.strategy import CountingMethod, CountingStrategy
+from coach.counting.training.index_questions import IndexQuestions
+from coach.counting.training.play import CountingGame, CountingPlay
+from coach.counting.training.test_out import TestOut
 from coach.counting.training.test_out_result import DEALERS_SPEED
 from coach.errors import CoachError, OverridableError
 from coach.game.bet import Bet
@@ -20,7 +20,7 @@ from coach.game.shoe import Shoe
 from coach.learning.answer import Mode
 from coach.odds.visit import FEW_DECKS
 from coach.practice.play import FRESH_BANKROLL, TablePlay
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of
 
 USUAL_SEATS = 2  # besides a counter's
@@ -34,7 +34,7 @@ class Seating(NamedTuple):
     fresh: bool = False
     bet: int | None = None  # the first, or a counter's unit
     cards: Sequence[str] = ()  # to be dealt first
-    method: Method | None = None  # of counting
+    method: CountingMethod | None = None  # of counting
     others: int | None = None
     speed: float | None = None  # seconds a card
 
@@ -43,7 +43,7 @@ class Seating(NamedTuple):
         return USUAL_SEATS if self.others is None else self.others
 
 
-def run_play(session: Session, plan: Plan, seating: Seating) -> bool:
+def run_play(session: Session, options: SittingOptions, seating: Seating) -> bool:
     """True if the saved bankroll is gone, and no more chips were offered."""
     rules, is_saved, fresh = session.table.rules, seating.bankroll is None, seating.fresh
     cents = seating.bankroll or (FRESH_BANKROLL if fresh else None)
@@ -59,7 +59,7 @@ def run_play(session: Session, plan: Plan, seating: Seating) -> bool:
     while True:
         if fresh and is_saved:  # only now, when nothing can be refused
             session.recorder.refill()
-        with session.sitting(session.table.title, plan) as sitting:
+        with session.sitting(session.table.title, options) as sitting:
             play.play(sitting)
         session.stage.show(PlayOver(play, sitting, session.grader.solution.house_edge))
         if not (play.broke and session.may_offer and rules.min_bet <= FRESH_BANKROLL):
@@ -73,19 +73,24 @@ def run_test_out(
     session: Session, seating: Seating, count: int | None, time_limit: float | None
 ) -> None:
     counting, stage = _counting(session, seating), session.stage
-    returns = _returns(session, counting, seating)
-    if returns.long_run(counting.bets).verdict is not Finding.WINS:
+    results = _results(session, counting, seating)
+    if results.long_run(counting.bets).verdict is not LongRunVerdict.WINS:
         raise CoachError(
             f"These bets are not shown to win at {session.table.title}, so no test can make you "
             "ready to make them.",
             "Widen the spread, sit out bad counts, or find a better game.",
         )
-    game = Game(counting, returns.edge_at, seating.seats, seating.speed or DEALERS_SPEED)
-    index_test = IndexTest(counting, session.selector.groups, session.rng)
-    exam = CountingExam(
-        game, returns, index_test, session.rng, pace=session.settings.pace, briefed=stage.on_screen
+    game = CountingGame(counting, results.edge_at, seating.seats, seating.speed or DEALERS_SPEED)
+    index_questions = IndexQuestions(counting, session.selector.groups, session.rng)
+    exam = TestOut(
+        game,
+        results,
+        index_questions,
+        session.rng,
+        pace=session.settings.pace,
+        briefed=stage.on_screen,
     )
-    plan = Plan(
+    options = SittingOptions(
         Mode.EXAM,
         count,
         time_limit=time_limit,
@@ -95,10 +100,10 @@ def run_test_out(
         totals=False,
         stakes=True,
     )
-    with session.sitting("Test-out", plan) as sitting:
+    with session.sitting("Test-out", options) as sitting:
         exam.play(sitting)
     system = seating.method.system if seating.method else None
-    stage.show(TestOutOver(counting, exam.showing(sitting), sitting.answers, system))
+    stage.show(TestOutOver(counting, exam.result(sitting), sitting.answers, system))
 
 
 def _seat(
@@ -111,13 +116,13 @@ def _seat(
         return lambda cents: TablePlay(session.grader, Shoe(rules.decks, rng), cents, bet, keep)
     counting = _counting(session, seating)
     # The solved shoes are full, and leave out insurance, which with few decks is much of the win.
-    edges = counting if rules.decks > FEW_DECKS else _returns(session, counting, seating)
-    game = Game(counting, edges.edge_at, seating.seats, seating.speed)
+    edges = counting if rules.decks > FEW_DECKS else _results(session, counting, seating)
+    game = CountingGame(counting, edges.edge_at, seating.seats, seating.speed)
     return lambda cents: CountingPlay(game, rng, cents, keep)
 
 
-def _counting(session: Session, seating: Seating) -> Counting:
-    table, method = session.table, seating.method or Method()
+def _counting(session: Session, seating: Seating) -> CountingStrategy:
+    table, method = session.table, seating.method or CountingMethod()
     counting = counting_at(session.home, table, method, session.stage.waiting, seating.bet)
     if within_limits(counting) != counting.bets:
         raise OverridableError(
@@ -131,7 +136,7 @@ def _counting(session: Session, seating: Seating) -> Counting:
     return counting
 
 
-def _has_bets_only_elsewhere(session: Session, counting: Counting) -> bool:
+def _has_bets_only_elsewhere(session: Session, counting: CountingStrategy) -> bool:
     """As after the depth or the limits are changed by hand, in the table's file."""
     table, system_key = counting.table, counting.system.key
     saved = readable_bets(session.home.bets_file)
@@ -139,5 +144,5 @@ def _has_bets_only_elsewhere(session: Session, counting: Counting) -> bool:
     return has_some and game_key(table, system_key) not in saved
 
 
-def _returns(session: Session, counting: Counting, seating: Seating) -> Returns:
-    return returns_in_play(session.home, counting, seating.seats, session.stage.waiting)
+def _results(session: Session, counting: CountingStrategy, seating: Seating) -> ResultsByCount:
+    return results_in_play(session.home, counting, seating.seats, session.stage.waiting)

@@ -15,7 +15,7 @@ from coach.errors import StorageError
 from coach.learning.learner import Learner
 from coach.practice import quiz
 from coach.practice.ports import Saving
-from coach.practice.sitting import Plan, Quit, Sitting
+from coach.practice.sitting import Quit, Sitting, SittingOptions
 from coach.storage.history import History
 from coach.storage.recorder import PATIENCE, Recorder
 from coach.strategy.table import Table
@@ -72,19 +72,21 @@ class Session(Student):
         return self.stage.on_screen and self.ending is Ending.FINISHED
 
     @contextmanager
-    def sitting(self, title: str, plan: Plan) -> Iterator[Sitting]:
+    def sitting(self, title: str, options: SittingOptions) -> Iterator[Sitting]:
         """However the block ends, short of a crash, the summary can follow."""
-        plan = replace(
-            plan,
+        options = replace(
+            options,
             seeded=self._seeded,
-            totals=plan.totals and self.settings.totals,
-            context=plan.context._replace(bet=self.settings.bet),
+            totals=options.totals and self.settings.totals,
+            context=options.context._replace(bet=self.settings.bet),
         )
         sitting, log = None, self.recorder
         try:
-            with self.stage.front_end(self.table, title, plan) as front:
+            with self.stage.front_end(self.table, title, options) as front:
                 log.listen(lambda trouble: front.tell(Saving(trouble)))
-                sitting = Sitting(plan, self.table.key, self.learner, front, log, self.home.clock)
+                sitting = Sitting(
+                    options, self.table.key, self.learner, front, log, self.home.clock
+                )
                 self._sittings.append(sitting)
                 yield sitting
         except (Quit, EOFError):

@@ -9,7 +9,7 @@ from coach.app.progress.student import is_in_course
 from coach.app.stage import Stage
 from coach.learning.answer import Mode
 from coach.practice.drills import EVERYTHING, Request
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.storage.settings import Level
 
 
@@ -24,8 +24,8 @@ def run_today(
         elif asked or (guided and is_in_course(session)):
             # A lesson that is hard to pass must not keep what was learnt from being reviewed.
             if due := sum(map(session.learner.is_due, session.decisions)):
-                run_drill(session, Request([EVERYTHING]), Plan(Mode.DRILL, due))
+                run_drill(session, Request([EVERYTHING]), SittingOptions(Mode.DRILL, due))
             if not due or goes_on(session):
                 run_course(session)
         else:
-            run_drill(session, Request([EVERYTHING]), Plan(Mode.DRILL, count))
+            run_drill(session, Request([EVERYTHING]), SittingOptions(Mode.DRILL, count))

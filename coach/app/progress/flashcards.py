@@ -9,7 +9,7 @@ from coach.errors import OverridableError
 from coach.game.actions import Action, Situation
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
-from coach.learning.mistakes import Lure, Mistake, Wrong
+from coach.learning.mistakes import Mistake, MistakeReason, Wrong
 from coach.practice.exam import clear_cut_hand
 from coach.strategy.explain import dispute, reasons
 from coach.strategy.table import Table
@@ -45,9 +45,11 @@ def flashcards(home: Home, table: Table, *, weak: bool) -> list[Flashcard]:
 def _likeliest(mistakes: list[Mistake], hand: Situation) -> Action:
     """The play to argue against. Surrender is often second best where nobody would think of it."""
 
-    def unlikeliness(mistake: Mistake) -> tuple[bool, Lure, float]:
-        far_fetched = mistake.play is Action.SURRENDER and mistake.lure > Lure.NEXT_UPCARD
-        return far_fetched, mistake.lure, mistake.loss
+    def unlikeliness(mistake: Mistake) -> tuple[bool, MistakeReason, float]:
+        far_fetched = (
+            mistake.play is Action.SURRENDER and mistake.reason > MistakeReason.NEXT_UPCARD
+        )
+        return far_fetched, mistake.reason, mistake.loss
 
     return min((m for m in mistakes if m.play in hand.legal), key=unlikeliness).play
 

@@ -9,9 +9,9 @@ from coach.app.counting.betting import (
     bounds_of,
     counter_odds,
     keep_bets,
-    returns_of,
-    trial_key,
-    trial_of,
+    simulated_results,
+    simulation_key,
+    simulation_spec,
 )
 from coach.app.counting.setup import counting_at
 from coach.app.home import Home
@@ -19,12 +19,12 @@ from coach.app.progress.student import student_at
 from coach.app.solutions import house_edge, solution_for
 from coach.app.stage import Waiting
 from coach.app.tables.finding import table_in_use
-from coach.counting.betting.long_run import CounterOdds, NoPlanError, Trial
-from coach.counting.strategy import Method
+from coach.counting.betting.long_run import CounterOdds, NoPlanError, SimulationSpec
+from coach.counting.strategy import CountingMethod
 from coach.errors import CoachError
 from coach.game.money import dollars
 from coach.learning.stats import Leak, Scope
-from coach.odds.visit import Meter, Stay, Visit
+from coach.odds.visit import Meter, Visit, VisitLimits
 from coach.strategy.table import Table
 
 ROUNDS_AN_HOUR = 80
@@ -33,7 +33,7 @@ MOST_ROUNDS = 1_000_000
 _SMALL_CUT_CARD = 0.0005  # of a bet: less than this is left out
 
 
-class Question(NamedTuple):
+class OddsRequest(NamedTuple):
     bet: int | None  # None for the player's usual bet, within the table's limits
     rounds: int
     bankroll: int | None
@@ -73,21 +73,21 @@ def rounds_in(rounds: int | None, hours: float | None, pace: int) -> int:
 
 
 def odds_at(
-    home: Home, names: Sequence[str | None], question: Question, waiting: Waiting
+    home: Home, names: Sequence[str | None], request: OddsRequest, waiting: Waiting
 ) -> list[Odds]:
     """At flat bets."""
     # Every table is set up first, so that one that will not do is refused at once.
     tables = [table_in_use(home, name) for name in names]
     with waiting("Simulating") as progress:
         parts = _parts(progress, len(tables))
-        return [_flat(home, t, question, part) for t, part in zip(tables, parts, strict=True)]
+        return [_flat(home, t, request, part) for t, part in zip(tables, parts, strict=True)]
 
 
 def counters_odds(
     home: Home,
     names: Sequence[str | None],
-    methods: Sequence[Method],
-    question: Question,
+    methods: Sequence[CountingMethod],
+    request: OddsRequest,
     waiting: Waiting,
     *,
     save: bool,
@@ -95,13 +95,13 @@ def counters_odds(
     """For each method at each table."""
     games = list(product([table_in_use(home, name) for name in names], methods))
     for table, method in games:
-        bounds_of(table.rules, method, question.bet).check()
-    found, trials = _in_the_long_run(home, games, question, waiting)
+        bounds_of(table.rules, method, request.bet).check()
+    found, specs = _in_the_long_run(home, games, request, waiting)
     if all(odds.misses_risk for odds in found):
-        raise NoPlanError(found, _sitting_out(home, found, games, question, waiting))
+        raise NoPlanError(found, _sitting_out(home, found, games, request, waiting))
     with waiting("Simulating visits") as progress:
-        parts = zip(found, trials, _parts(progress, len(games)), strict=True)
-        reports = [_counted(home, odds, trial, question, part) for odds, trial, part in parts]
+        parts = zip(found, specs, _parts(progress, len(games)), strict=True)
+        reports = [_counted(home, odds, spec, request, part) for odds, spec, part in parts]
     if save:
         kept = keep_bets(home, found, clear=methods[0].clears_saved)
         reports = [odds._replace(counter=now) for odds, now in zip(reports, kept, strict=True)]
@@ -109,26 +109,29 @@ def counters_odds(
 
 
 def _in_the_long_run(
-    home: Home, games: Sequence[tuple[Table, Method]], question: Question, waiting: Waiting
-) -> tuple[list[CounterOdds], list[Trial]]:
-    counters = [counting_at(home, table, method, waiting, question.bet) for table, method in games]
-    trials = [trial_of(c, c.in_use, question.seats, question.seed) for c in counters]
+    home: Home,
+    games: Sequence[tuple[Table, CountingMethod]],
+    request: OddsRequest,
+    waiting: Waiting,
+) -> tuple[list[CounterOdds], list[SimulationSpec]]:
+    counters = [counting_at(home, table, method, waiting, request.bet) for table, method in games]
+    specs = [simulation_spec(c, c.in_use, request.seats, request.seed) for c in counters]
     found = []
     with waiting("Simulating the count") as progress:
         for n, part in enumerate(_parts(progress, len(games))):
             _, method = games[n]
-            returns = returns_of(home, counters[n], trials[n], part)
+            results = simulated_results(home, counters[n], specs[n], part)
             found.append(
-                counter_odds(home, counters[n], method, returns, question.bet, question.bankroll)
+                counter_odds(home, counters[n], method, results, request.bet, request.bankroll)
             )
-    return found, trials
+    return found, specs
 
 
 def _sitting_out(
     home: Home,
     found: Sequence[CounterOdds],
-    games: Sequence[tuple[Table, Method]],
-    question: Question,
+    games: Sequence[tuple[Table, CountingMethod]],
+    request: OddsRequest,
     waiting: Waiting,
 ) -> list[CounterOdds]:
     """The games that would meet the risk by sitting out while the house has the edge."""
@@ -137,19 +140,19 @@ def _sitting_out(
         count = odds.long_run.last_bad_count
         if count is not None and (method.sit_out is None or method.sit_out < count):
             tries.append((table, method._replace(sit_out=count)))
-    tried, _ = _in_the_long_run(home, tries, question, waiting)
+    tried, _ = _in_the_long_run(home, tries, request, waiting)
     return [odds for odds in tried if not odds.misses_risk]
 
 
-def _flat(home: Home, table: Table, question: Question, progress: Meter) -> Odds:
-    bet = home.bet_at(table.rules, question.bet)
-    stay = _stay(question, bet, bet)
+def _flat(home: Home, table: Table, request: OddsRequest, progress: Meter) -> Odds:
+    bet = home.bet_at(table.rules, request.bet)
+    limits = _limits(request, bet, bet)
     with student_at(home, table) as student:
         stats = student.stats(Scope(table.key))
     edge, own = stats.edges.chart, None
-    cut_card, sd, visit = _flat_visit(home, table, question, stay, edge, progress)
+    cut_card, sd, visit = _flat_visit(home, table, request, limits, edge, progress)
     if yours := stats.player_edge():
-        *_, own_visit = _flat_visit(home, table, question, stay, yours.likely, progress)
+        *_, own_visit = _flat_visit(home, table, request, limits, yours.likely, progress)
         leak = next(iter(stats.leaks()), None)
         if leak:  # no one leak can save more than all of them cost
             leak = leak._replace(per_round=min(leak.per_round, yours.likely - edge))
@@ -158,52 +161,57 @@ def _flat(home: Home, table: Table, question: Question, progress: Meter) -> Odds
 
 
 def _counted(
-    home: Home, found: CounterOdds, trial: Trial, question: Question, progress: Meter
+    home: Home, found: CounterOdds, spec: SimulationSpec, request: OddsRequest, progress: Meter
 ) -> Odds:
     counting, bets, run = found.counting, found.bets, found.long_run
     table = counting.table
-    stay = _stay(question, bets.unit, table.rules.nearest_bet(bets.unit))
+    limits = _limits(request, bets.unit, table.rules.nearest_bet(bets.unit))
 
     def simulated() -> object:
         from coach.counting.betting.simulation import visit
 
-        return visit(counting, trial, bets, run.win, stay, progress)
+        return visit(counting, spec, bets, run.win, limits, progress)
 
-    key = f"{trial_key(counting, trial)} {bets.steps} {stay}"
+    key = f"{simulation_key(counting, spec)} {bets.steps} {limits}"
     sampled = Visit(*home.cache.remember("counter", key, simulated))
     return Odds(table, bets.unit, house_edge(home, table), 0.0, run.sd, sampled, counter=found)
 
 
-def _stay(question: Question, bet: int, least: int) -> Stay:
+def _limits(request: OddsRequest, bet: int, least: int) -> VisitLimits:
     """`least` is the smallest bet, in cents."""
-    if question.bankroll is None:
-        return Stay(question.rounds, None, bet)
-    if question.bankroll < least:
+    if request.bankroll is None:
+        return VisitLimits(request.rounds, None, bet)
+    if request.bankroll < least:
         raise CoachError(
-            f"{dollars(question.bankroll)} does not cover one bet of {dollars(least)}.",
+            f"{dollars(request.bankroll)} does not cover one bet of {dollars(least)}.",
             "Bring more, or bet less.",
             argument="bankroll",
         )
-    return Stay(question.rounds, question.bankroll / bet, bet, least / bet)
+    return VisitLimits(request.rounds, request.bankroll / bet, bet, least / bet)
 
 
 def _flat_visit(
-    home: Home, table: Table, question: Question, stay: Stay, edge: float, progress: Meter
+    home: Home,
+    table: Table,
+    request: OddsRequest,
+    limits: VisitLimits,
+    edge: float,
+    progress: Meter,
 ) -> tuple[float, float, Visit]:
     """What the cut card adds to `edge`, the spread of a round, and the visit."""
-    game = f"{table.fingerprint_as_dealt} {question.seats} {question.seed}"
+    game = f"{table.fingerprint_as_dealt} {request.seats} {request.seed}"
 
     def worked_out() -> object:
         from coach.odds import flat
 
         values = solution_for(home, table.rules).values
-        run = partial(flat.simulate, values, table.chart, question.seats, question.seed, progress)
+        run = partial(flat.simulate, values, table.chart, request.seats, request.seed, progress)
         steps, chances, cut_card = home.cache.remember("shape", game, run)
         cut_card = cut_card if cut_card > _SMALL_CUT_CARD else 0.0
         shape = flat.Shape.of(steps, chances).tilted(-edge - cut_card)
-        return cut_card, shape.sd, flat.visit(shape, stay)
+        return cut_card, shape.sd, flat.visit(shape, limits)
 
-    cut_card, sd, visit = home.cache.remember("visit", f"{game} {edge!r} {stay}", worked_out)
+    cut_card, sd, visit = home.cache.remember("visit", f"{game} {edge!r} {limits}", worked_out)
     return cut_card, sd, Visit(*visit)
 
 

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from coach.app.counting.readiness import fitness
+from coach.app.counting.readiness import counting_readiness
 from coach.app.counting.setup import find_system
 from coach.app.home import Home
 from coach.app.progress.student import Outlook, Trip, outlook, student_at, trip_plan
 from coach.app.stage import Waiting
 from coach.app.tables.finding import table_in_use
 from coach.counting.training.progress import Bests, bests
-from coach.counting.training.readiness import Fitness
+from coach.counting.training.readiness import CountingReadiness
 from coach.errors import CoachError, OverridableError
 from coach.formats.exports import is_replaceable, write_export
 from coach.learning.answer import Skill
@@ -33,7 +33,7 @@ class Standing(NamedTuple):
     counted: dict[Skill, Tally]
     counted_in: Scope
     bests: Bests
-    fitness: Fitness
+    counting_readiness: CountingReadiness
 
 
 def standing(
@@ -60,7 +60,7 @@ def standing(
             student.history.counting_tallies(counted_in),
             counted_in,
             bests(student.history.attempts()),
-            fitness(student, waiting, knows_the_chart=found.readiness.ready),
+            counting_readiness(student, waiting, knows_the_chart=found.readiness.ready),
         )
 
 

@@ -18,7 +18,7 @@ from coach.app.home import Home
 from coach.app.stage import IndicesRead, Waiting
 from coach.counting.model.indices import indices_on
 from coach.counting.model.system import System
-from coach.counting.strategy import USUAL_IN_USE, Method
+from coach.counting.strategy import USUAL_IN_USE, CountingMethod
 from coach.errors import CoachError
 from coach.formats.index_lines import WrittenIndex, lines_by_index
 from coach.formats.index_list import IndexList, read_index_list
@@ -65,7 +65,7 @@ def with_indices(
         has_two = is_bare and len(indices_on(table.chart, line.cell, solvers)) > 1
         return has_two or line._replace(about=None) not in as_written
 
-    counting = counting_at(home, replace(table, indices=tuple(lines)), Method(), waiting)
+    counting = counting_at(home, replace(table, indices=tuple(lines)), CountingMethod(), waiting)
     return IndicesRead(
         counting,
         settled=[index for index, line in lines.items() if is_settled(line)],

@@ -4,14 +4,14 @@ import re
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from coach.app.counting.betting import returns_of, trial_of
+from coach.app.counting.betting import simulated_results, simulation_spec
 from coach.app.counting.setup import counting_at, system_with_key, why_uncountable
 from coach.app.home import Home
 from coach.app.stage import BetsAfterChange, BetsFate, Stage, Waiting
 from coach.app.tables.finding import readable_tables
 from coach.counting.betting.bets import Bets, Steps
 from coach.counting.model.system import System
-from coach.counting.strategy import Method
+from coach.counting.strategy import CountingMethod
 from coach.errors import CoachError, OverridableError, quoted
 from coach.formats.files import is_file, write_edited
 from coach.storage import places
@@ -116,8 +116,12 @@ def _bankroll_needed(
 ) -> int | None:
     if why_uncountable(table):
         return None
-    counting = counting_at(home, table, Method(system.name, bets=steps), waiting)
+    counting = counting_at(home, table, CountingMethod(system.name, bets=steps), waiting)
     with waiting("Pricing your saved bets") as progress:
-        trial = trial_of(counting, counting.in_use, seats=0, seed=0)
-        units = returns_of(home, counting, trial, progress).long_run(counting.bets).bankroll_needed
+        spec = simulation_spec(counting, counting.in_use, seats=0, seed=0)
+        units = (
+            simulated_results(home, counting, spec, progress)
+            .long_run(counting.bets)
+            .bankroll_needed
+        )
     return None if units is None else round(units * counting.bets.unit)

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from coach.counting.betting.bets import Bets
-from coach.counting.betting.long_run import ACCEPTED_RUIN, Returns
+from coach.counting.betting.long_run import ACCEPTED_RUIN, ResultsByCount
 from coach.game.bet import Bet
 
 _USUAL_SQUARE = 1.3  # of one hand's result, for a count that the plan sits out
@@ -18,7 +18,7 @@ class MadeBet(NamedTuple):
 
 
 def ruin_as_bet(
-    returns: Returns, plan: Bets, made: Sequence[MadeBet], lost_in_play: float
+    results: ResultsByCount, plan: Bets, made: Sequence[MadeBet], lost_in_play: float
 ) -> float:
     """The chance of ever losing a bankroll with which the plan itself has `ACCEPTED_RUIN`.
 
@@ -36,7 +36,7 @@ def ruin_as_bet(
         return seen[min(alike, key=lambda other: abs(other - count))]
 
     win = square = planned_win = planned_square = 0.0
-    for count, frequency, edge, round_square in returns.by_count:
+    for count, frequency, edge, round_square in results.by_count:
         planned = plan.at(count)
         per_cent = round_square / planned.hands**2 if planned.hands else _USUAL_SQUARE
         win += frequency * edge * fmean(totals_at(count))

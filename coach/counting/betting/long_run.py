@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coach.counting.betting.bets import Bets
-from coach.counting.strategy import Counting
+from coach.counting.strategy import CountingStrategy
 from coach.errors import CoachError
 from coach.strategy.index import Index
 
@@ -17,7 +17,7 @@ KELLYS_RUIN = 0.135  # betting more than this risks makes a bankroll grow more s
 SURE = 3  # standard errors
 
 
-class Finding(StrEnum):
+class LongRunVerdict(StrEnum):
     WINS = "wins"
     LOSES = "loses"
     UNCLEAR = "unclear"  # the simulation cannot tell
@@ -33,10 +33,10 @@ class LongRun(NamedTuple):
     by_count: list[tuple[int, float, float]]  # each count, its frequency and a hand's edge
 
     @property
-    def verdict(self) -> Finding:
+    def verdict(self) -> LongRunVerdict:
         if abs(self.win) <= SURE * self.standard_error:
-            return Finding.UNCLEAR
-        return Finding.WINS if self.win > 0 else Finding.LOSES
+            return LongRunVerdict.UNCLEAR
+        return LongRunVerdict.WINS if self.win > 0 else LongRunVerdict.LOSES
 
     @property
     def last_bad_count(self) -> int | None:
@@ -47,14 +47,14 @@ class LongRun(NamedTuple):
 
     def ruin(self, bankroll: float) -> float | None:
         """The chance of ever losing it all."""
-        if self.verdict is Finding.UNCLEAR:
+        if self.verdict is LongRunVerdict.UNCLEAR:
             return None
         return exp(-2 * max(self.win, 0) * bankroll / self.sd**2)
 
     @property
     def bankroll_needed(self) -> float | None:
         """For a lifetime chance of ruin of `ACCEPTED_RUIN`."""
-        if self.verdict is not Finding.WINS:
+        if self.verdict is not LongRunVerdict.WINS:
             return None
         return -log(ACCEPTED_RUIN) * self.sd**2 / (2 * self.win)
 
@@ -69,7 +69,7 @@ class LongRun(NamedTuple):
         return self.n0 and 1e6 / self.n0
 
 
-class Trial(NamedTuple):
+class SimulationSpec(NamedTuple):
     """All that the cards of a simulation depend on, besides the table and the system."""
 
     indices: Sequence[Index]
@@ -84,7 +84,7 @@ class Trial(NamedTuple):
         return range(self.lowest, self.lowest + len(self.hands))
 
 
-class Return(NamedTuple):
+class CountResult(NamedTuple):
     """What the rounds at one count come to, with one unit on each hand."""
 
     at: int
@@ -93,10 +93,10 @@ class Return(NamedTuple):
     square: float  # the mean square of a round's result
 
 
-class Returns(NamedTuple):
+class ResultsByCount(NamedTuple):
     """From these follows the long run of any amounts on the same hands."""
 
-    by_count: Sequence[Return]
+    by_count: Sequence[CountResult]
     errors: Sequence[Sequence[float]]  # the covariances of the counts' parts of a round's result
 
     def edge_at(self, count: int) -> float:
@@ -124,7 +124,7 @@ class Returns(NamedTuple):
 
 
 class CounterOdds(NamedTuple):
-    counting: Counting
+    counting: CountingStrategy
     bets: Bets  # as the table's limits allow them, or as they were chosen for a risk
     were_cut: bool  # to those limits
     are_saved: bool
@@ -150,7 +150,7 @@ class CounterOdds(NamedTuple):
     @property
     def bankroll_for_risk(self) -> int | None:
         """Where they miss the risk: what it would take. None if no bets are shown to win."""
-        return self.lacks if self.long_run.verdict is Finding.WINS else None
+        return self.lacks if self.long_run.verdict is LongRunVerdict.WINS else None
 
 
 class NoPlanError(CoachError):

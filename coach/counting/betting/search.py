@@ -15,7 +15,7 @@ from math import ceil, inf, log, sqrt
 from typing import NamedTuple
 
 from coach.counting.betting.bets import Steps, sitting_out, steps_of
-from coach.counting.betting.long_run import Return
+from coach.counting.betting.long_run import CountResult
 from coach.errors import CoachError
 from coach.game.bet import Bet
 from coach.game.money import dollars
@@ -64,8 +64,8 @@ class Fit(NamedTuple):
     lacks: int | None  # the bankroll that it would then take, if any would do
 
 
-def fit_bets(returns: Sequence[Return], bounds: Bounds, bankroll: int, risk: float) -> Fit:
-    bands = _bands(returns, bounds.sit_out)
+def fit_bets(results: Sequence[CountResult], bounds: Bounds, bankroll: int, risk: float) -> Fit:
+    bands = _bands(results, bounds.sit_out)
     searches = [_Search(bands, _ladder(lowest, bounds)) for lowest in _lowest_bets(bounds)]
     exponent = -log(risk)
     fitting = [found for search in searches if (found := search.best_within(bankroll / exponent))]
@@ -97,10 +97,10 @@ class _Band(NamedTuple):
         return max(self.win, 0) / self.square if self.square else 0.0
 
 
-def _bands(returns: Sequence[Return], sit_out: int | None) -> list[_Band]:
+def _bands(results: Sequence[CountResult], sit_out: int | None) -> list[_Band]:
     """A count that is no better than the one below it joins that, so that bets never fall."""
     bands: list[_Band] = []
-    for count, frequency, edge, square in returns:
+    for count, frequency, edge, square in results:
         if sit_out is None or count > sit_out:
             band = _Band(count, frequency * edge, frequency * square)
             while bands and bands[-1].kelly >= band.kelly:

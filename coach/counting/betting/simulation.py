@@ -6,38 +6,40 @@ from math import ceil, sqrt
 import numpy as np
 
 from coach.counting.betting.bets import Bets
-from coach.counting.betting.long_run import Return, Returns, Trial
+from coach.counting.betting.long_run import CountResult, ResultsByCount, SimulationSpec
 from coach.counting.model.indices import chart_at
-from coach.counting.strategy import Counting
+from coach.counting.strategy import CountingStrategy
 from coach.odds.ends import FIRST_ROUNDS, ROUNDING, Ends, Floats, carried_on, summed_up
 from coach.odds.lookups import Ints, Lookups, Strategy
 from coach.odds.simulator import Played, batches
-from coach.odds.visit import Meter, Stay, Visit
+from coach.odds.visit import Meter, Visit, VisitLimits
 
-_ROUNDS_FOR_RETURNS = 6_000_000  # less their luck, they are as good as some 200 million
+_ROUNDS_FOR_RESULTS = 6_000_000  # less their luck, they are as good as some 200 million
 _ROUNDS_FOR_VISITS = 10_000_000
 _SPACING = 100  # rounds from the start of one sampled visit to that of the next
 
 
-def strategy_of(counting: Counting, trial: Trial) -> Strategy:
+def strategy_of(counting: CountingStrategy, spec: SimulationSpec) -> Strategy:
     chart, system = counting.table.chart, counting.system
     return Strategy(
         counting.basic.values,
-        [chart_at(chart, trial.indices, count) for count in trial.counts],
+        [chart_at(chart, spec.indices, count) for count in spec.counts],
         system.tags,
-        trial.lowest,
-        others=[chart] * trial.seats,
+        spec.lowest,
+        others=[chart] * spec.seats,
         start=None if system.balanced else counting.start,
-        hands=trial.hands,
+        hands=spec.hands,
     )
 
 
-def returns(counting: Counting, trial: Trial, progress: Meter) -> Returns:
-    lookups, size = Lookups(strategy_of(counting, trial)), len(trial.hands)
+def results_by_count(
+    counting: CountingStrategy, spec: SimulationSpec, progress: Meter
+) -> ResultsByCount:
+    lookups, size = Lookups(strategy_of(counting, spec)), len(spec.hands)
     seen, squares = np.zeros(size), np.zeros(size)
     # Each shoe has a net at each count, and then its number of rounds.
     totals, products = np.zeros(size + 1), np.zeros((size + 1, size + 1))
-    for rounds in _rounds(lookups, trial, _ROUNDS_FOR_RETURNS, progress, with_luck=True):
+    for rounds in _rounds(lookups, spec, _ROUNDS_FOR_RESULTS, progress, with_luck=True):
         seen += np.bincount(rounds.counts, minlength=size)
         squares += np.bincount(rounds.counts, rounds.nets**2, size)
         shoes = np.column_stack([rounds.earned_by_shoe(size), rounds.lengths])
@@ -48,25 +50,30 @@ def returns(counting: Counting, trial: Trial, progress: Meter) -> Returns:
     error = np.column_stack([np.eye(size), -totals[:-1] / played])[met]
     by_count = []
     for place in met.tolist():
-        count, hands, times = trial.lowest + place, lookups.hands[place], seen[place]
+        count, hands, times = spec.lowest + place, lookups.hands[place], seen[place]
         edge = totals[place] / times / hands if hands else counting.edge_at(count)
-        by_count.append(Return(count, times / played, edge, squares[place] / times))
-    return Returns(by_count, (error @ products @ error.T / played**2).tolist())
+        by_count.append(CountResult(count, times / played, edge, squares[place] / times))
+    return ResultsByCount(by_count, (error @ products @ error.T / played**2).tolist())
 
 
 def visit(
-    counting: Counting, trial: Trial, bets: Bets, win: float, stay: Stay, progress: Meter
+    counting: CountingStrategy,
+    spec: SimulationSpec,
+    bets: Bets,
+    win: float,
+    limits: VisitLimits,
+    progress: Meter,
 ) -> Visit:
     """Good counts come in runs, so visits are sampled. `win` is a round's, known better than that.
 
     The same shoes are dealt whatever the stay, so a longer one only carries a shorter one on.
     """
-    lookups = Lookups(strategy_of(counting, trial))
-    units = np.array([bets.at(count).cents / bets.unit for count in trial.counts])
-    whole = _Sample(stay._replace(bankroll=None))
-    stopping = None if stay.bankroll is None else _Sample(stay)
+    lookups = Lookups(strategy_of(counting, spec))
+    units = np.array([bets.at(count).cents / bets.unit for count in spec.counts])
+    whole = _Sample(limits._replace(bankroll=None))
+    stopping = None if limits.bankroll is None else _Sample(limits)
     squares = played = 0.0
-    for rounds in _rounds(lookups, trial, _ROUNDS_FOR_VISITS, progress):
+    for rounds in _rounds(lookups, spec, _ROUNDS_FOR_VISITS, progress):
         amounts = units.take(rounds.counts)
         swings = np.add.reduceat(rounds.nets * amounts - win, rounds.shuffles)
         squares, played = squares + swings @ swings, played + len(amounts)
@@ -75,18 +82,18 @@ def visit(
     sd = sqrt(squares / played)  # a round's share, where the rounds of a shoe go together
     every_round = whole.visit(win, sd)
     if stopping is None:
-        return every_round._replace(expected=win * stay.rounds)
+        return every_round._replace(expected=win * limits.rounds)
     # It has the same rounds as far as it goes, and so the same luck, which is taken out.
     until_broke = stopping.visit(win, sd)
-    luck = (every_round.expected - win * stay.rounds) * until_broke.rounds / stay.rounds
+    luck = (every_round.expected - win * limits.rounds) * until_broke.rounds / limits.rounds
     return until_broke._replace(expected=until_broke.expected - luck)
 
 
 def _rounds(
-    lookups: Lookups, trial: Trial, wanted: int, progress: Meter, *, with_luck: bool = False
+    lookups: Lookups, spec: SimulationSpec, wanted: int, progress: Meter, *, with_luck: bool = False
 ) -> Iterator["_Rounds"]:
     done = 0
-    for played, cards_spent in batches(lookups, trial.seed, trial.most_cards, with_luck=with_luck):
+    for played, cards_spent in batches(lookups, spec.seed, spec.most_cards, with_luck=with_luck):
         yield (rounds := _Rounds(played, lookups.bet))
         done += len(rounds.nets)
         progress(max(done / wanted, cards_spent))
@@ -116,8 +123,8 @@ class _Rounds:
 class _Sample:
     """The first rounds of many visits. Each begins at a shuffle, and they may overlap."""
 
-    def __init__(self, stay: Stay) -> None:
-        self._stay, self._length = stay, min(stay.rounds, FIRST_ROUNDS)
+    def __init__(self, limits: VisitLimits) -> None:
+        self._limits, self._length = limits, min(limits.rounds, FIRST_ROUNDS)
         self._results: list[Floats] = []
         self._played = 0
 
@@ -125,7 +132,7 @@ class _Sample:
         """`bets` are on each hand of each round, and `hands` go by the count."""
         starts = rounds.shuffles[:: ceil(_SPACING / rounds.lengths.mean())]
         size = len(rounds.nets) + self._length  # the last visits go on into the first shoes
-        if self._stay.bankroll is None:
+        if self._limits.bankroll is None:
             so_far = np.concatenate([[0], np.resize(rounds.nets * bets, size).cumsum()])
             results = so_far[starts + self._length] - so_far[starts]
             self._played += len(starts) * self._length
@@ -133,18 +140,18 @@ class _Sample:
             shares = np.maximum(hands, 1).take(rounds.counts)
             # Side by side, one look fetches both.
             staked = np.column_stack([bets * shares, rounds.nets / shares])
-            results = self._until_broke(np.resize(staked, (size, 2)), starts, self._stay.bankroll)
+            results = self._until_broke(np.resize(staked, (size, 2)), starts, self._limits.bankroll)
         self._results.append(results.round(6))
 
     def visit(self, win: float, sd: float) -> Visit:
         results = np.concatenate(self._results)
         first = Ends(results, np.full(len(results), 1 / len(results)), self._played / len(results))
-        return summed_up(carried_on(first, self._stay, win, sd), self._stay)
+        return summed_up(carried_on(first, self._limits, win, sd), self._limits)
 
     def _until_broke(self, rounds: Floats, starts: Ints, bankroll: float) -> Floats:
         """Each round is a bet and the net on one unit of it. A bet is cut to what is left."""
         left: Floats = np.full(len(starts), bankroll)
-        least = self._stay.least - ROUNDING
+        least = self._limits.least - ROUNDING
         for turn in range(self._length):
             playing, (bet, net) = left >= least, rounds[turn:].take(starts, axis=0).T
             left += np.minimum(bet, left * playing) * net

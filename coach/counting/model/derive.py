@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-from coach.counting.model.indices import Derived, chart_has, follows_total, otherwise
-from coach.counting.model.values import Shoes, between
+from coach.counting.model.indices import DerivedIndex, chart_has, follows_total, otherwise
+from coach.counting.model.values import SolvedShoes, between
 from coach.game.actions import INSURANCE, Action, Situation, situation_at
 from coach.game.cards import UPCARDS, VALUE_RANKS, rank_worth, state_of
 from coach.strategy.chart import Cell, Chart, cell_of, total_cell
@@ -15,7 +15,7 @@ from coach.strategy.values import Values, deal_chance, dealer_blackjack
 _RAREST = 2e-6  # times a round, below which a hand is left out
 
 
-def derive(values: Values, chart: Chart, shoes: Shoes) -> list[Derived]:
+def derive(values: Values, chart: Chart, shoes: SolvedShoes) -> list[DerivedIndex]:
     """`values` are the full shoe's."""
     frequencies = shoes.counts.frequencies
     leads: dict[tuple[Cell, Action], dict[int, float]] = defaultdict(
@@ -78,7 +78,9 @@ def _questions(chart: Chart, hand: Situation, ladder: list[Action]) -> Iterator[
             yield rung, cell
 
 
-def _best_index(chart: Chart, cell: Cell, bold: Action, leads: dict[int, float]) -> Derived | None:
+def _best_index(
+    chart: Chart, cell: Cell, bold: Action, leads: dict[int, float]
+) -> DerivedIndex | None:
     """None where one play is best at every count that comes up."""
     mild = otherwise(chart, cell, bold)
     always_bold = sum(leads.values())
@@ -93,4 +95,4 @@ def _best_index(chart: Chart, cell: Cell, bold: Action, leads: dict[int, float])
     # Rounded, so that noise does not choose between equals: the lowest count does.
     best = max(gains, key=lambda index: round(gains[index], 14))
     never_turns = best.at == min(leads)
-    return None if never_turns else Derived(best, leads)
+    return None if never_turns else DerivedIndex(best, leads)

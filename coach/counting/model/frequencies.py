@@ -13,7 +13,7 @@ _RAREST = 1e-5  # of rounds: a running count that is rarer goes with its neighbo
 
 
 @dataclass(frozen=True)
-class Counts:
+class CountFrequencies:
     frequencies: dict[int, float]  # of the usual counts, roughly. The ends hold all beyond them.
     trues: dict[int, float]  # for every count that is priced
 
@@ -28,7 +28,7 @@ class Counts:
         return self.trues[self.priced_at(count)]
 
 
-def counts_at(system: System, rules: Rules) -> Counts:
+def counts_at(system: System, rules: Rules) -> CountFrequencies:
     depths = _Depths(system, rules)
     if system.balanced:
         usual = system.true_counts
@@ -37,7 +37,9 @@ def counts_at(system: System, rules: Rules) -> Counts:
         trues = depths.trues()
         usual = range(min(trues), max(trues) + 1)
     below = [0.0, *map(depths.share_below, usual[1:]), 1.0]
-    return Counts({count: below[n + 1] - below[n] for n, count in enumerate(usual)}, trues)
+    return CountFrequencies(
+        {count: below[n + 1] - below[n] for n, count in enumerate(usual)}, trues
+    )
 
 
 class _Depths:

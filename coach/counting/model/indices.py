@@ -16,7 +16,7 @@ from coach.strategy.chart import (
 from coach.strategy.index import BOLDNESS, INSURANCE_CELL, Index
 
 
-class Derived(NamedTuple):
+class DerivedIndex(NamedTuple):
     """The solver's index, with what it rests on."""
 
     best: Index

@@ -5,7 +5,7 @@ from math import floor, sqrt
 from typing import NamedTuple
 
 from coach.game.cards import UPCARDS, VALUE, Composition, full_shoe
-from coach.learning.answer import Count
+from coach.learning.answer import CountValue
 from coach.strategy.prose import signed, upcard_list
 
 _SHARES = [count / 52 for count in full_shoe(1)]
@@ -66,8 +66,8 @@ class System(NamedTuple):
     def sum_of(self, ranks: Iterable[str]) -> float:
         return sum([self.tags[VALUE[rank] - 1] for rank in ranks])
 
-    def at(self, count: int) -> Count:
-        return Count(count, is_true=self.balanced)
+    def at(self, count: int) -> CountValue:
+        return CountValue(count, is_true=self.balanced)
 
     def in_words(self) -> str:
         """`+1 for 2-6`, and so on down."""

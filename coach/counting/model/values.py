@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from coach.counting.model.frequencies import Counts
+from coach.counting.model.frequencies import CountFrequencies
 from coach.counting.model.system import System
 from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE, Composition
@@ -33,11 +33,11 @@ def between(points: Sequence[float], true: float) -> list[tuple[int, float]]:
 
 
 @dataclass(frozen=True, eq=False)
-class Shoes:
+class SolvedShoes:
     """The solutions of `shoes_to_solve`."""
 
     system: System
-    counts: Counts
+    counts: CountFrequencies
     solutions: Sequence[Solution]
 
     def edge(self, count: int) -> float:
@@ -63,7 +63,7 @@ class Shoes:
 class CountedValues(Values):
     """Its own figures, of the full shoe, serve only for a hand too rare for the solved shoes."""
 
-    shoes: Shoes
+    shoes: SolvedShoes
     true: float
 
     def value(self, situation: Situation, action: Action, share: float = 1.0) -> float:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from coach.counting.strategy import Counting
+from coach.counting.strategy import CountingStrategy
 from coach.game.bet import Bet, parse_bet
 from coach.game.money import dollars
-from coach.learning.answer import Context, Count, PlainAnswer, Skill, Stamp
+from coach.learning.answer import Context, CountValue, PlainAnswer, Skill, Stamp
 from coach.learning.learner import Learner
 from coach.practice.play import checked_bet
 from coach.practice.ports import BetPrompt, Explanation, Notice, NoticeKind, Response
@@ -18,7 +18,7 @@ class BetExercise:
     """The bet for any of the `counts` is right. The first is the exact one."""
 
     prompt: BetPrompt
-    counting: Counting
+    counting: CountingStrategy
     counts: tuple[int, ...]
     edge: float  # at the exact one
 
@@ -79,7 +79,7 @@ class BetExercise:
         return Explanation([f"{short}, so this is not graded. {best}"])
 
     @property
-    def _exact(self) -> Count:
+    def _exact(self) -> CountValue:
         return self.counting.system.at(self.counts[0])
 
     def _bet_at(self, count: int) -> Bet:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from coach.counting.strategy import Counting
+from coach.counting.strategy import CountingStrategy
 from coach.game.actions import Action
 from coach.game.round import Round
 from coach.game.seat import Move
@@ -18,12 +18,12 @@ from coach.strategy.prose import signed
 class CountedHand(HandExercise):
     """The play for any of the `counts` is right. The first is the exact one, and prices a miss."""
 
-    counting: Counting
+    counting: CountingStrategy
     counts: tuple[int, ...]
 
     @classmethod
     def of(
-        cls, counting: Counting, round_: Round, counts: Sequence[int], *, staked: bool
+        cls, counting: CountingStrategy, round_: Round, counts: Sequence[int], *, staked: bool
     ) -> "CountedHand":
         assert round_.situation is not None
         grader = counting.grader_at(counts[0])

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
-from coach.counting.strategy import Counting
+from coach.counting.strategy import CountingStrategy
 from coach.counting.training.hand_exercise import CountedHand
 from coach.errors import CoachError
 from coach.learning.answer import HandAnswer
@@ -21,7 +21,7 @@ _LEAST_GAIN = 1e-9
 
 
 def index_decisions(
-    counting: Counting, groups: Sequence[HandGroup], upcards: Collection[int]
+    counting: CountingStrategy, groups: Sequence[HandGroup], upcards: Collection[int]
 ) -> dict[Decision, Index]:
     """Two for each index in use, one on either side of it, that weigh as much as it gains."""
     found = {}
@@ -45,7 +45,7 @@ def index_decisions(
 
 
 def groups_that_turn(
-    counting: Counting, index: Index, groups: Sequence[HandGroup]
+    counting: CountingStrategy, index: Index, groups: Sequence[HandGroup]
 ) -> list[HandGroup]:
     """Those whose play changes at the index: on two cards, or else on more."""
     sides = [(counting.grader_at(n), index.play(n)) for n in (index.at, index.at - 1)]
@@ -60,7 +60,7 @@ def groups_that_turn(
 
 
 def index_drill(
-    counting: Counting, decisions: dict[Decision, Index], learner: Learner, rng: Random
+    counting: CountingStrategy, decisions: dict[Decision, Index], learner: Learner, rng: Random
 ) -> Pose:
     scheduler, rules = Scheduler(learner, list(decisions), rng), counting.table.rules
 

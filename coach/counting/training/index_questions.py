@@ -6,7 +6,7 @@ A few shoes bring an index up once or twice at most, which cannot show whether i
 from collections.abc import Sequence
 from random import Random
 
-from coach.counting.strategy import Counting, Ranked
+from coach.counting.strategy import CountingStrategy, RankedIndex
 from coach.counting.training.hand_exercise import CountedHand
 from coach.counting.training.index_drill import groups_that_turn
 from coach.game.actions import Situation
@@ -22,7 +22,7 @@ _TRIES = 20  # hands at each of those counts
 _Question = tuple[Index, int]  # an index, and the count next to its number on one side
 
 
-def indices_to_test(counting: Counting, groups: Sequence[HandGroup]) -> list[Ranked]:
+def indices_to_test(counting: CountingStrategy, groups: Sequence[HandGroup]) -> list[RankedIndex]:
     """Of those in use. Where the player's own is wrong, the solver's is what must be known."""
     counting = counting.mended()
     in_use = [e for e in counting.ranked if e.in_use and groups_that_turn(counting, e.play, groups)]
@@ -30,10 +30,12 @@ def indices_to_test(counting: Counting, groups: Sequence[HandGroup]) -> list[Ran
     return insurance + [entry for entry in in_use if entry not in insurance][:_MOST_VALUABLE]
 
 
-class IndexTest:
-    def __init__(self, counting: Counting, groups: Sequence[HandGroup], rng: Random) -> None:
+class IndexQuestions:
+    def __init__(
+        self, counting: CountingStrategy, groups: Sequence[HandGroup], rng: Random
+    ) -> None:
         self.tested = indices_to_test(counting, groups)
-        self.unknown: list[Ranked] = []
+        self.unknown: list[RankedIndex] = []
         self._counting = counting.mended()
         self._groups = groups
         self._rng = rng

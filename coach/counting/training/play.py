@@ -6,11 +6,11 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from coach.counting.strategy import Counting
+from coach.counting.strategy import CountingStrategy
 from coach.counting.training.bet_exercise import BetExercise
 from coach.counting.training.blame import Blame, Cause, Slip
 from coach.counting.training.hand_exercise import CountedHand
-from coach.counting.training.running_count import CountChecks, Eyes
+from coach.counting.training.running_count import CountChecks, CountTracker
 from coach.game.bet import Bet
 from coach.game.round import Round, View
 from coach.game.seat import Move
@@ -26,21 +26,25 @@ _TOP_BETS_NEEDED = 50
 _PAYING = 2  # times a card's seconds, for which a finished round lies there
 
 
-class Game(NamedTuple):
+class CountingGame(NamedTuple):
     """What a counter sits down to."""
 
-    counting: Counting
+    counting: CountingStrategy
     edge_at: Callable[[int], float]  # by the count at the bet
     others: int
     speed: float | None  # seconds a card; None leaves each round to be looked at
 
 
 class CountingPlay(TablePlay):
-    def __init__(self, game: Game, rng: Random, bankroll: int, keep: Callable[[int], None]) -> None:
+    def __init__(
+        self, game: CountingGame, rng: Random, bankroll: int, keep: Callable[[int], None]
+    ) -> None:
         counting, decks = game.counting, game.counting.table.rules.decks
-        self._eyes = Eyes(counting.system, decks)
+        self._tracker = CountTracker(counting.system, decks)
         self._least = counting.bets.placed[0]
-        super().__init__(counting.basic, Shoe(decks, rng, self._eyes), bankroll, self._least, keep)
+        super().__init__(
+            counting.basic, Shoe(decks, rng, self._tracker), bankroll, self._least, keep
+        )
         self.counting = counting
         self.blame = Blame()
         self._game = game
@@ -70,7 +74,7 @@ class CountingPlay(TablePlay):
 
     def _deal(self, sitting: Sitting) -> tuple[Round, float]:
         game = self._game
-        self._eyes.tell(sitting.front)
+        self._tracker.tell(sitting.front)
         if self.counting.system.balanced:
             sitting.front.tell(self._tray)
         bet, expected = self._take_bet(sitting)
@@ -83,7 +87,10 @@ class CountingPlay(TablePlay):
 
     def _take_bet(self, sitting: Sitting) -> tuple[Bet, float]:
         """With what perfect play expects of the round. If time runs out, the last bet stays."""
-        counts, prompt = self._eyes.reading(self._tray), self._bet_prompt()._replace(counted=True)
+        counts, prompt = (
+            self._tracker.reading(self._tray),
+            self._bet_prompt()._replace(counted=True),
+        )
         exercise = BetExercise(prompt, self.counting, counts(0), self._game.edge_at(counts(0)[0]))
         bet = sitting.insist(exercise) or prompt.usual
 
@@ -101,15 +108,17 @@ class CountingPlay(TablePlay):
             self._slip(exercise.cost(bet), Cause.BETTING, is_right_if_off_by)
 
     def _show_card(self, sitting: Sitting, seconds: float, view: View) -> None:
-        self._eyes.tell(sitting.front)
+        self._tracker.tell(sitting.front)
         sitting.front.tell(Dealt(view, seconds))
 
     def _exercise(self, sitting: Sitting, round_: Round) -> CountedHand:
-        self._eyes.tell(sitting.front)
-        return CountedHand.of(self.counting, round_, self._eyes.reading(self._tray)(0), staked=True)
+        self._tracker.tell(sitting.front)
+        return CountedHand.of(
+            self.counting, round_, self._tracker.reading(self._tray)(0), staked=True
+        )
 
     def _charge(self, exercise: HandExercise, move: Move) -> None:
-        counts = self._eyes.reading(self._tray)
+        counts = self._tracker.reading(self._tray)
 
         def is_right_if_off_by(off: float) -> bool:
             solutions = (self.counting.grader_at(count).solution for count in counts(off))
@@ -125,20 +134,20 @@ class CountingPlay(TablePlay):
         self.blame.unchecked.append(Slip(self.ledger.rounds, cents, cause, is_right_if_off_by))
 
     def _clear(self, sitting: Sitting, round_: Round) -> None:
-        self._eyes.tell(sitting.front)
+        self._tracker.tell(sitting.front)
         sitting.front.tell(RoundOver(round_.view, self.bankroll))
         if speed := self._game.speed:
             sitting.front.tell(Dealt(None, _PAYING * speed))
-        depth = 0 if self._eyes.shuffles > self._shuffles else self._depth  # the shoe ran out
+        depth = 0 if self._tracker.shuffles > self._shuffles else self._depth  # the shoe ran out
         self._check_count(sitting, ends_shoe=self._shoe.is_spent(depth))
         self._shuffled = self._shoe.clear_table(depth)
         if self._shuffled:
             self._bet = self._least
-        self._shuffles = self._eyes.shuffles
+        self._shuffles = self._tracker.shuffles
 
     def _check_count(self, sitting: Sitting, *, ends_shoe: bool) -> None:
         if self._checks.is_due(sitting, surely=bool(self.blame.unchecked)):
-            self.blame.count_checked(off := self._checks.ask(sitting, self._eyes.running) or 0)
+            self.blame.count_checked(off := self._checks.ask(sitting, self._tracker.running) or 0)
             if off and not ends_shoe:
-                said = f"Carry on from {signed(self._eyes.running)}."
+                said = f"Carry on from {signed(self._tracker.running)}."
                 sitting.front.tell(Notice(NoticeKind.ASIDE, said))

@@ -21,7 +21,7 @@ class Outdated(Enum):
     MORE_INDICES = auto()
 
 
-class Fitness(NamedTuple):
+class CountingReadiness(NamedTuple):
     """To count at one table, in one system."""
 
     knows_the_chart: bool

@@ -14,7 +14,7 @@ _CHECK_CHANCE = 0.25  # of being asked for the count after a round
 _LONGEST_UNCHECKED = 6  # rounds
 
 
-class Eyes:
+class CountTracker:
     """Keeps the count, and the news of what has been turned up."""
 
     def __init__(self, system: System, decks: int) -> None:

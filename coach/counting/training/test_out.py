@@ -6,18 +6,18 @@ from math import ceil, floor
 from random import Random
 
 from coach.counting.betting.bets_made import MadeBet, ruin_as_bet
-from coach.counting.betting.long_run import Returns
+from coach.counting.betting.long_run import ResultsByCount
 from coach.counting.model.system import true_count
 from coach.counting.training.bet_exercise import BetExercise
 from coach.counting.training.blame import Cause, Slip
-from coach.counting.training.index_questions import IndexTest
-from coach.counting.training.play import CountingPlay, Game
+from coach.counting.training.index_questions import IndexQuestions
+from coach.counting.training.play import CountingGame, CountingPlay
 from coach.counting.training.readiness import label_of
 from coach.counting.training.test_out_result import (
     DEALERS_SPEED,
     FEWEST_CARDS,
     SHARE_NEEDED,
-    Showing,
+    TestOutResult,
 )
 from coach.game.bet import Bet
 from coach.game.cards import RANKS
@@ -36,12 +36,12 @@ _SHUFFLES_TRIED = 60
 _INDEX_PLAYS = 5  # more shoes are dealt until so many have been due, up to twice as many
 
 
-class CountingExam(CountingPlay):
+class TestOut(CountingPlay):
     def __init__(
         self,
-        game: Game,
-        returns: Returns,
-        index_test: IndexTest,
+        game: CountingGame,
+        results: ResultsByCount,
+        index_questions: IndexQuestions,
         rng: Random,
         *,
         pace: float | None,
@@ -50,8 +50,8 @@ class CountingExam(CountingPlay):
         """`pace` is the player's. One who is `briefed` gets a page to read before each part."""
         bets = game.counting.bets
         super().__init__(game, rng, _TOP_BETS * bets.placed[-1].total, lambda net: None)
-        self._returns, self._rng, self._briefed = returns, rng, briefed
-        self._index_test = index_test
+        self._results, self._rng, self._briefed = results, rng, briefed
+        self._index_questions = index_questions
         self._pace_allowed = pace
         self._is_finished = False
         self._made: list[MadeBet] = []
@@ -59,32 +59,32 @@ class CountingExam(CountingPlay):
         self._shoes_wanted = self._fewest_shoes = ceil(FEWEST_CARDS / self._cut)
         self._shoes_done = 0
         gains = sum(entry.gain for entry in game.counting.ranked if entry.in_use)
-        self._indices_share = gains / returns.long_run(bets).win
+        self._indices_share = gains / results.long_run(bets).win
         self._index_plays: list[Slip | None] = []  # that were due: None for each that was made
         self._off_the_top = bets.at(floor(game.counting.start)).total
         self._planned: list[float] = []  # what the plan expected of each round, in cents
         self._cards = self._count_slips = self._checked = self._raised = 0
         self._off = 0.0  # at the last check in this shoe
 
-    def showing(self, sitting: Sitting) -> Showing:
+    def result(self, sitting: Sitting) -> TestOutResult:
         raises = self.counting.bets.placed[-1].total > self._off_the_top
         causes = [slip.cause for slip in self.blame.slips(self.ledger)]
         lost = self._lost()
         were_asked = self._is_finished and self._asks_indices(sitting)
-        return Showing(
+        return TestOutResult(
             finished=self._is_finished,
             rounds=self.ledger.rounds,
-            cards=self._cards + self._eyes.seen,
+            cards=self._cards + self._tracker.seen,
             is_telling=bool(self._checked and (self._raised or not raises)),
             speed=self._game.speed or 0,
             lost=lost,
-            ruin=ruin_as_bet(self._returns, self.counting.bets, self._made, lost[Cause.PLAYING]),
+            ruin=ruin_as_bet(self._results, self.counting.bets, self._made, lost[Cause.PLAYING]),
             count_slips=self._count_slips,
             wrong_bets=causes.count(Cause.BETTING),
             wrong_plays=causes.count(Cause.PLAYING),
             missed_indices=self._missed_indices > 0,
-            indices_asked=len(self._index_test.tested) if were_asked else 0,
-            unknown_indices=[entry.play for entry in self._index_test.unknown],
+            indices_asked=len(self._index_questions.tested) if were_asked else 0,
+            unknown_indices=[entry.play for entry in self._index_questions.unknown],
             pace_allowed=self._pace_allowed,
             pace=tally_of(sitting.answers).pace or 0,
             time_outs=sum(answer.chosen is None for answer in sitting.answers),
@@ -94,33 +94,33 @@ class CountingExam(CountingPlay):
         try:
             super().play(sitting)
         finally:  # even if the player leaves at the last look
-            if (showing := self.showing(sitting)).is_conclusive:
+            if (result := self.result(sitting)).is_conclusive:
                 context = Context(
                     system=self.counting.system.key,
-                    lesson=showing.to_drill,
-                    questions=showing.indices_asked,
+                    lesson=result.to_drill,
+                    questions=result.indices_asked,
                 )
                 bets = label_of(self.counting.bets.steps)
-                sitting.mark(Skill.TEST_OUT, context, passed=showing.passed, shown=bets)
+                sitting.mark(Skill.TEST_OUT, context, passed=result.passed, shown=bets)
 
     def _play_rounds(self, sitting: Sitting) -> None:
         super()._play_rounds(sitting)
-        if self._index_test.tested and self._asks_indices(sitting):
+        if self._index_questions.tested and self._asks_indices(sitting):
             said = "The shoes are over. Now you are told the count, and asked for the play."
             if self._briefed:
                 sitting.read(Page("Your indices", [said]))
             else:
                 sitting.front.tell(Notice(NoticeKind.ASIDE, said))
-            self._index_test.run(sitting)
+            self._index_questions.run(sitting)
         self._is_finished = sitting.over
 
     def _asks_indices(self, sitting: Sitting) -> bool:
         """Not in a test that was cut too short to count."""
-        return not sitting.plan.count or self._cards + self._eyes.seen >= FEWEST_CARDS
+        return not sitting.options.count or self._cards + self._tracker.seen >= FEWEST_CARDS
 
     def _begin(self, sitting: Sitting) -> None:
         length = "Whole shoes"
-        if not sitting.plan.count:
+        if not sitting.options.count:
             length = f"{self._shoes_wanted} shoes, or more until index plays have come up,"
             sitting.goal = lambda: (
                 (self._shoes_done + self._shoe.discards / self._cut) / self._shoes_wanted
@@ -185,7 +185,7 @@ class CountingExam(CountingPlay):
     def _check_count(self, sitting: Sitting, *, ends_shoe: bool) -> None:
         """Nobody puts the count right, so a slip is a change in how far off it is."""
         if self._checks.is_due(sitting, surely=ends_shoe):
-            off = self._checks.ask(sitting, self._eyes.running)
+            off = self._checks.ask(sitting, self._tracker.running)
             off = self._off if off is None else off
             largest = max(map(abs, self.counting.system.tags))
             self.blame.count_checked(self._off, off)
@@ -193,7 +193,7 @@ class CountingExam(CountingPlay):
             self._off, self._checked = off, self._checked + 1
         if ends_shoe:
             self._off, self._shoes_done = 0, self._shoes_done + 1
-            self._cards += self._eyes.seen
+            self._cards += self._tracker.seen
             untested = (
                 len(self._index_plays) < _INDEX_PLAYS and self._indices_share > 1 - SHARE_NEEDED
             )
@@ -205,7 +205,7 @@ class CountingExam(CountingPlay):
         what the plan wins at those in the long run, and the rest to how often the others come.
         """
         bets, planned = self.counting.bets, self._planned[: self.ledger.rounds]
-        wins = {row: row.edge * bets.at(row.at).total for row in self._returns.by_count}
+        wins = {row: row.edge * bets.at(row.at).total for row in self._results.by_count}
         whole = sum(row.frequency * win for row, win in wins.items())
         at_good = sum(row.frequency * win for row, win in wins.items() if win > 0)
         waiting = sum(row.frequency for row, win in wins.items() if win <= 0)
@@ -218,6 +218,6 @@ class CountingExam(CountingPlay):
                 lost[slip.cause] += slip.cents * waiting / (len(planned) - len(good)) / whole
         # Most of what index plays win is on rare hands, so how many were missed tells more.
         missed = self._missed_indices * self._indices_share
-        unknown = sum(entry.gain for entry in self._index_test.unknown) * bets.unit / whole
+        unknown = sum(entry.gain for entry in self._index_questions.unknown) * bets.unit / whole
         lost[Cause.PLAYING] = max(lost[Cause.PLAYING], missed, unknown)
         return lost

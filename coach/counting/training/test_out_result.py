@@ -24,7 +24,7 @@ class Fault(StrEnum):
     PACE = "pace"
 
 
-class Showing(NamedTuple):
+class TestOutResult(NamedTuple):
     finished: bool
     rounds: int
     cards: int

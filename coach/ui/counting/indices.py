@@ -7,7 +7,7 @@ from rich.text import Text
 from coach.app.stage import IndicesRead
 from coach.counting.betting.bets import Bets
 from coach.counting.model.indices import comes_first
-from coach.counting.strategy import USUAL_IN_USE, AtCount, Counting, Ranked
+from coach.counting.strategy import USUAL_IN_USE, CountingStrategy, RankedIndex, StrategyAtCount
 from coach.errors import quoted
 from coach.game.money import averaged, decimal, priced
 from coach.strategy.index import Index
@@ -18,7 +18,7 @@ from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, columns, flow, quie
 from coach.ui.phrases import plural
 
 
-def index_list(counting: Counting, width: int) -> Block:
+def index_list(counting: CountingStrategy, width: int) -> Block:
     """The plays in use, the most valuable first."""
     wide, chart, unit = width >= 56, counting.table.chart, counting.bets.unit
     firsts = {index: comes_first(chart, counting.in_use, index) for index in counting.in_use}
@@ -88,7 +88,7 @@ def bets_range(bets: Bets) -> str:
     return f"{bets.placed[0]}-{bets.placed[-1]}"
 
 
-def index_audit(wrong: Sequence[Ranked], unit: int) -> Block:
+def index_audit(wrong: Sequence[RankedIndex], unit: int) -> Block:
     if not wrong:
         return [text("Your indices are all within 1 of the solver's.", GOOD)]
     lines = [text(f"Indices that differ from the solver's: {len(wrong)}", f"bold {BAD}")]
@@ -99,7 +99,7 @@ def index_audit(wrong: Sequence[Ranked], unit: int) -> Block:
     return lines
 
 
-def index_fields(counting: Counting) -> Document:
+def index_fields(counting: CountingStrategy) -> Document:
     plays = [
         {**play_of_index(entry.play), "gain": entry.gain, "in_use": entry.in_use}
         for entry in counting.ranked
@@ -111,7 +111,7 @@ def index_fields(counting: Counting) -> Document:
     }
 
 
-def at_count_fields(at: AtCount | None) -> Document:
+def at_count_fields(at: StrategyAtCount | None) -> Document:
     if at is None:
         return {}
     counting, count = at
@@ -120,7 +120,7 @@ def at_count_fields(at: AtCount | None) -> Document:
     return {**count_fields(counting.system.at(count)), "insure": insures, "priced_at": priced_at}
 
 
-def audit_fields(wrong: Sequence[Ranked]) -> Document:
+def audit_fields(wrong: Sequence[RankedIndex]) -> Document:
     return {"wrong_indices": [*map(_audited, wrong)]}
 
 
@@ -138,7 +138,7 @@ def indices_read_fields(read: IndicesRead) -> Document:
     }
 
 
-def _audited(entry: Ranked) -> Document:
+def _audited(entry: RankedIndex) -> Document:
     return {
         **play_of_index(entry.play),
         "best": entry.solvers and entry.solvers.at,
@@ -146,7 +146,7 @@ def _audited(entry: Ranked) -> Document:
     }
 
 
-def method_fields(counting: Counting, bets: Bets) -> Document:
+def method_fields(counting: CountingStrategy, bets: Bets) -> Document:
     return {
         "system": counting.system.name,
         "balanced": counting.system.balanced,

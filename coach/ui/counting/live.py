@@ -6,7 +6,7 @@ from rich.text import Text
 
 from coach.game.bet import parse_bet
 from coach.game.cards import ranks_of
-from coach.learning.answer import Answer, Count, Skill
+from coach.learning.answer import Answer, CountValue, Skill
 from coach.practice import ports
 from coach.strategy.prose import signed
 from coach.ui.fields import Document
@@ -31,7 +31,7 @@ def whole_or_half(count: float) -> float:
     return count if count % 1 else int(count)
 
 
-def count_fields(count: Count | None) -> Document:
+def count_fields(count: CountValue | None) -> Document:
     if count is None:
         return {}
     return (

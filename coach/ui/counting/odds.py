@@ -5,8 +5,14 @@ from math import hypot
 
 from rich.text import Text
 
-from coach.app.progress.odds import Question
-from coach.counting.betting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, CounterOdds, Finding
+from coach.app.progress.odds import OddsRequest
+from coach.counting.betting.long_run import (
+    ACCEPTED_RUIN,
+    KELLYS_RUIN,
+    SURE,
+    CounterOdds,
+    LongRunVerdict,
+)
 from coach.errors import CoachError
 from coach.game.money import averaged, decimal, dollars, priced
 from coach.odds.visit import Visit
@@ -36,16 +42,16 @@ _N0 = "how long the win takes to equal the usual swing of luck"
 _SCORE = f"dollars won in 100 rounds by $10,000, bet for {KELLYS_RUIN:.1%} ruin"
 
 
-def counter_sections(found: CounterOdds, visit: Visit, question: Question) -> Sections:
+def counter_sections(found: CounterOdds, visit: Visit, request: OddsRequest) -> Sections:
     table, unit, run = found.counting.table, found.bets.unit, found.long_run
     ahead = f"you leave ahead {chance(visit.chance_ahead)} of the time."
-    wins = run.verdict is Finding.WINS
+    wins = run.verdict is LongRunVerdict.WINS
     this_visit = f"It is a small edge with large swings: {ahead}" if wins else sentence_case(ahead)
     hands = found.bets.most_hands
-    assumed = assumptions(question, table, *assumed_of_counters([found]), hands=hands)
+    assumed = assumptions(request, table, *assumed_of_counters([found]), hands=hands)
     assumed += " A bet is cut to what is left." * is_often_broke(visit)
     if run.standard_error > _WORTH_SAYING * abs(run.win):
-        assumed += f" Simulation error: {priced(question.pace * run.standard_error, unit)} an hour."
+        assumed += f" Simulation error: {priced(request.pace * run.standard_error, unit)} an hour."
     has_room = not (found.risk or found.are_saved or found.is_reckless)  # the picture says as much
     whose = ": your saved bets" * found.are_saved
     if found.risk:
@@ -55,10 +61,10 @@ def counter_sections(found: CounterOdds, visit: Visit, question: Question) -> Se
         bet=None,
         lead=[
             *bets_notes(found),
-            *_hourly(found, question),
+            *_hourly(found, request),
             text(this_visit),
             *[text(luck(visit, unit))] * (has_room or is_often_broke(visit)),
-            *(_yardsticks(found, question) if wins else []),
+            *(_yardsticks(found, request) if wins else []),
             *map(_as_warning, filter(None, [warning(found)])),
         ],
         figures=_bets(found),
@@ -66,17 +72,17 @@ def counter_sections(found: CounterOdds, visit: Visit, question: Question) -> Se
     )
 
 
-def _hourly(found: CounterOdds, question: Question) -> Block:
+def _hourly(found: CounterOdds, request: OddsRequest) -> Block:
     run, unit = found.long_run, found.bets.unit
-    hourly, doubt = question.pace * run.win, question.pace * SURE * run.standard_error
-    if run.verdict is Finding.UNCLEAR:
+    hourly, doubt = request.pace * run.win, request.pace * SURE * run.standard_error
+    if run.verdict is LongRunVerdict.UNCLEAR:
         low, high = averaged(hourly - doubt, unit), averaged(hourly + doubt, unit)
         return [
             text("Too close to tell whether a counter wins or loses.", "bold"),
             text(f"The simulation is too rough for that: it gives {low} to {high} an hour."),
         ]
     amount = f"{_about(found)}{priced(abs(hourly), unit)} an hour"
-    if run.verdict is Finding.LOSES:
+    if run.verdict is LongRunVerdict.LOSES:
         lost = f"This game cannot be beaten with these bets: a counter loses {amount}."
         return [text(lost, f"bold {BAD}")]
     return [text(f"With money for every bet, a counter wins {amount} on average.", "bold")]
@@ -86,9 +92,9 @@ def _about(found: CounterOdds) -> str:
     return "roughly " * (found.long_run.standard_error > _ROUGH * abs(found.long_run.win))
 
 
-def _yardsticks(found: CounterOdds, question: Question) -> Block:
+def _yardsticks(found: CounterOdds, request: OddsRequest) -> Block:
     """The figures that counters compare games by, each with what it means."""
-    figures, about = counter_column(found, question), _about(found)
+    figures, about = counter_column(found, request), _about(found)
     needed = f"{about}{figures[_NEEDED]}"
     ruin = (f"Ruin {ACCEPTED_RUIN:.0%}", f"{_RUIN}, if you bring {needed}")
     if found.ruin is not None:
@@ -171,17 +177,17 @@ def _bets(found: CounterOdds) -> Block:
     return columns([quiet("Count", "bet", "rounds", "your edge"), *rows], "<11", ">8", ">8", ">11")
 
 
-def counter_column(found: CounterOdds, question: Question) -> Column:
+def counter_column(found: CounterOdds, request: OddsRequest) -> Column:
     run, unit = found.long_run, found.bets.unit
-    hourly, needed = averaged(question.pace * run.win, unit), run.bankroll_needed
+    hourly, needed = averaged(request.pace * run.win, unit), run.bankroll_needed
     column = {
         "Bets": bets_range(found.bets),
-        "An hour": "too close" if run.verdict is Finding.UNCLEAR else hourly,
-        "N0": f"{run.n0 / question.pace:,.0f} hours" if needed and run.n0 else "-",
+        "An hour": "too close" if run.verdict is LongRunVerdict.UNCLEAR else hourly,
+        "N0": f"{run.n0 / request.pace:,.0f} hours" if needed and run.n0 else "-",
         "SCORE": f"{run.score:.1f}" if needed else "-",
         _NEEDED: money(needed, unit, signed=False) if needed else "-",
     }
-    if question.bankroll:
+    if request.bankroll:
         column["Ruin"] = "-" if found.ruin is None else _ruin(found.ruin)
     return column
 
@@ -217,7 +223,7 @@ def _best(tables: Sequence[CounterOdds]) -> str:
         return run.win * unit, run.standard_error * unit
 
     first, *rest = sorted((found for found in tables if not found.misses_risk), key=in_cents)[::-1]
-    if first.long_run.verdict is not Finding.WINS:
+    if first.long_run.verdict is not LongRunVerdict.WINS:
         return "None of these is shown to win with these bets."
     (win, error), (second, its_error) = in_cents(first), in_cents(rest[0]) if rest else (0, 0)
     if win - second <= SURE * hypot(error, its_error):
@@ -245,13 +251,13 @@ def keeping_note(
     return ["To practise these bets, add --save."] * bool(tables[0].risk and not kept)
 
 
-def counter_fields(found: CounterOdds, question: Question) -> Document:
+def counter_fields(found: CounterOdds, request: OddsRequest) -> Document:
     """What a counter's odds add to the usual fields, or put in their place."""
     run, needed, bets = found.long_run, found.long_run.bankroll_needed, found.bets
     return {
-        "penetration": found.counting.table.rules.depth(question.seats, bets.most_hands),
+        "penetration": found.counting.table.rules.depth(request.seats, bets.most_hands),
         "win_per_round": run.win,
-        "win_per_hour": decimal(round(run.win * question.pace * bets.unit)),
+        "win_per_hour": decimal(round(run.win * request.pace * bets.unit)),
         "standard_error": run.standard_error,
         "verdict": run.verdict,
         "n0": run.n0,

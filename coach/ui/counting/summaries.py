@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from coach.app.practice.course import Course
-from coach.counting.strategy import Counting
+from coach.counting.strategy import CountingStrategy
 from coach.counting.training.play import CountingPlay
 from coach.counting.training.progress import Bests
 from coach.game.money import decimal
@@ -53,7 +53,7 @@ def wrong_bets(answers: Sequence[Answer]) -> list[Answer]:
     return [answer for answer in answers if answer.skill is Skill.BET and not answer.right]
 
 
-def bet_fields(counting: Counting, answers: Sequence[Answer]) -> Document:
+def bet_fields(counting: CountingStrategy, answers: Sequence[Answer]) -> Document:
     bets = [
         {**count_fields(bet.context.at_count), "chosen": bet.chosen, "expected": bet.expected}
         for bet in wrong_bets(answers)

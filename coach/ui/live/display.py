@@ -50,9 +50,9 @@ class Display:
         """Draw, and wait for a key. Draws again if the prompt or the window changes."""
         shown = None
         while True:
-            if (showing := (prompt(), window_size(self._console), self.frame.changing)) != shown:
-                shown = showing
-                self.draw(showing[0])
+            if (result := (prompt(), window_size(self._console), self.frame.changing)) != shown:
+                shown = result
+                self.draw(result[0])
             if (left := deadline - time.monotonic()) <= 0:
                 return None
             if key := self.keyboard.key(min(_TICK, left), typing=typing):

@@ -12,7 +12,7 @@ from coach.game.money import dollars
 from coach.game.round import View
 from coach.game.shorthand import rules_in_words
 from coach.practice.ports import IDLE_SECONDS, Progress, Tray
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
 from coach.ui.counting.live import tray_line
 from coach.ui.layout import (
@@ -37,7 +37,7 @@ from coach.ui.phrases import minutes
 class Frame:
     table: Table
     title: str
-    plan: Plan
+    options: SittingOptions
     progress: Progress = field(default_factory=Progress)
     view: View | None = None
     cards: tuple[Card, ...] = ()  # shown where there is no round
@@ -79,17 +79,17 @@ class Frame:
         tray = [Text.assemble(("Tray    ", QUIET), tray_line(self.tray))] if self.tray else []
         if self.view is None:
             return tray + loose_cards(self.cards, compact=compact)
-        plan = self.plan
+        options = self.options
         return tray + felt(
-            self.view, width, totals=plan.totals, money=self.has_stakes, compact=compact
+            self.view, width, totals=options.totals, money=self.has_stakes, compact=compact
         )
 
     def _header(self, width: int) -> Block:
-        rules = self.plan.about or dotted(*rules_in_words(self.table.rules, briefly=True))
+        rules = self.options.about or dotted(*rules_in_words(self.table.rules, briefly=True))
         filled = round((self.progress.done or 0) * width)
         header = [
             spread(text(self.title, "bold"), text(self._score()), width),
-            text(rules if len(rules) <= width or self.plan.about else self.table.key, QUIET),
+            text(rules if len(rules) <= width or self.options.about else self.table.key, QUIET),
             Text.assemble((drawn("━" * filled), ACCENT), (drawn("─" * (width - filled)), QUIET)),
         ]
         return header + ([text(self.not_saving, f"bold {BAD}")] if self.not_saving else [])
@@ -106,7 +106,7 @@ class Frame:
             waited = min(time.monotonic() - self._progress_at, IDLE_SECONDS)
             state = "paused" if waited == IDLE_SECONDS else "left"
             standing = f"{minutes(max(0, seconds_left - waited))} {state}"
-        return dotted(standing, "" if self.plan.silent else f"streak {streak}")
+        return dotted(standing, "" if self.options.silent else f"streak {streak}")
 
 
 def _squeezed(lines: Block, height: int) -> Block:

@@ -7,7 +7,7 @@ from coach.game.cards import ranks_of, state_of
 from coach.game.money import dollars
 from coach.game.round import View
 from coach.practice import ports
-from coach.practice.sitting import Plan
+from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
 from coach.ui import phrases
 from coach.ui.counting.live import count_facts, count_question, replay_block, shuffled, tray_line
@@ -21,8 +21,8 @@ from coach.ui.streams import warn
 
 
 class Lines:
-    def __init__(self, table: Table, title: str, plan: Plan) -> None:
-        self._plan = plan
+    def __init__(self, table: Table, title: str, options: SittingOptions) -> None:
+        self._options = options
         self._reader = LineReader()
         say(f"{title} ({table.key})")
 
@@ -79,7 +79,7 @@ class Lines:
     def _hand(self, prompt: ports.HandPrompt, progress: ports.Progress) -> tuple[str, str]:
         situation = prompt.situation
         number = f"{progress.answers + 1}{f'/{progress.length}' if progress.length else ''}."
-        notes = [phrases.hand_kind(situation.cards)] if self._plan.totals else []
+        notes = [phrases.hand_kind(situation.cards)] if self._options.totals else []
         if len(prompt.view.hands) > 1:
             notes.append(f"hand {prompt.view.active + 1} of {len(prompt.view.hands)}")
         if situation.free:
@@ -94,8 +94,8 @@ class Lines:
         )
         if prompt.less_up_to:
             keys += f"; {'y' if situation.is_insurance else 'd'} AMOUNT for less"
-        hint = "? hint, " if self._plan.hints else ""
-        undo = "u undo, " if self._plan.undo else ""
+        hint = "? hint, " if self._options.hints else ""
+        undo = "u undo, " if self._options.undo else ""
         return hand, f"{keys}; {hint}{undo}q quit"
 
 

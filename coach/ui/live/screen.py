@@ -64,7 +64,7 @@ class Screen:
     def answered(self, feedback: ports.Feedback | None) -> Command | None:
         self._staking_less, self._flashed = False, None
         pauses = feedback is not None and (
-            feedback.explanation.linger or not (feedback.answer.right or self._frame.plan.stakes)
+            feedback.explanation.linger or not (feedback.answer.right or self._frame.options.stakes)
         )
         self._frame.message = verdict_block(feedback, self._display.width) if feedback else []
         if self._frame.earlier:  # under the next question, this verdict would seem to answer it
@@ -121,7 +121,7 @@ class Screen:
         if count := prompt.at_count:  # a hand on its own, which ends any play from the shoe
             self._frame.tray = self._frame.bankroll = None
             self._frame.status = [text(f"{sentence_case(count.name)} {count}", f"bold {ACCENT}")]
-        if self._frame.plan.two_tables:
+        if self._frame.options.two_tables:
             self._frame.table = prompt.table
             self._frame.status += [text(f"Table: {prompt.table.title}", f"bold reverse {ACCENT}")]
         if self._staking_less and (reply := self._ask_less(prompt)):  # that amount was refused
@@ -231,11 +231,11 @@ class Screen:
 
     @property
     def _hint_key(self) -> dict[str, str]:
-        return {"?": "hint"} if self._frame.plan.hints else {}
+        return {"?": "hint"} if self._frame.options.hints else {}
 
     @property
     def _undo_key(self) -> dict[str, str]:
-        return {"u": "undo"} if self._frame.plan.undo else {}
+        return {"u": "undo"} if self._frame.options.undo else {}
 
     def _move_keys(self, prompt: ports.HandPrompt, deadline: float) -> Block:
         situation = prompt.situation

@@ -6,7 +6,7 @@ from datetime import date
 from coach.app import stage
 from coach.app.home import Home
 from coach.app.practice.course import Courses
-from coach.app.progress.odds import Odds, Question
+from coach.app.progress.odds import Odds, OddsRequest
 from coach.app.progress.standing import Standing
 from coach.app.progress.student import Outlook, Trip
 from coach.app.progress.trip import Briefing
@@ -29,8 +29,8 @@ from coach.ui.counting.indices import at_count_fields, audit_fields, indices_rea
 from coach.ui.counting.live import count_fields
 from coach.ui.counting.odds import counter_fields
 from coach.ui.counting.saved_bets import bets_after_change_fields
-from coach.ui.counting.showing import counting_obstacles, showing_fields
 from coach.ui.counting.summaries import play_fields
+from coach.ui.counting.test_out import counting_obstacles, showing_fields
 from coach.ui.fields import Document, cell_fields, coded_fields, row_key, tally_fields
 from coach.ui.phrases import NEXT_COMMANDS, drill_command
 from coach.ui.reports.outlook import obstacles
@@ -155,8 +155,8 @@ def standing(found: Standing) -> Document:
         **_outlook(found.outlook, found.bet),
         "counting": {skill: tally_fields(tally) for skill, tally in found.counted.items()},
         "counting_bests": found.bests._asdict(),
-        "counting_ready": found.fitness.ready,
-        "counting_not_ready": counting_obstacles(found.fitness),
+        "counting_ready": found.counting_readiness.ready,
+        "counting_not_ready": counting_obstacles(found.counting_readiness),
     }
 
 
@@ -241,11 +241,11 @@ def courses(found: Courses) -> Document:
     return {"table": table.name, "start_edge": start_edge, "lessons": lessons, "counting": apart}
 
 
-def odds(tables: Sequence[Odds], question: Question) -> Document:
-    return {"tables": [_odds(found, question) for found in tables]}
+def odds(tables: Sequence[Odds], request: OddsRequest) -> Document:
+    return {"tables": [_odds(found, request) for found in tables]}
 
 
-def _odds(found: Odds, question: Question) -> Document:
+def _odds(found: Odds, request: OddsRequest) -> Document:
     player, bet = None, found.bet
     if own := found.own:
         player = {"house_edge": own.house_edge, **_visit(own.visit, bet)}
@@ -253,17 +253,17 @@ def _odds(found: Odds, question: Question) -> Document:
         "table": found.table.name,
         "house_edge": found.house_edge,
         "cut_card": found.cut_card,
-        "rounds": question.rounds,
+        "rounds": request.rounds,
         "bet": decimal(bet),
-        "seats": question.seats,
-        "rounds_per_hour": question.pace,
-        "penetration": found.table.rules.depth(question.seats),
+        "seats": request.seats,
+        "rounds_per_hour": request.pace,
+        "penetration": found.table.rules.depth(request.seats),
         "win_per_round": -found.house_edge,
         "sd_per_round": found.sd,
         "standard_error": 0.0,  # the mean is the solver's
         **_visit(found.visit, bet),
         "player": player,
-        **(counter_fields(found.counter, question) if found.counter else {}),
+        **(counter_fields(found.counter, request) if found.counter else {}),
     }
 
 
@@ -293,8 +293,8 @@ def news(told: stage.News) -> Document | None:
         case stage.PlayOver(play, sitting):
             counted = play_fields(play, sitting.answers) if isinstance(play, CountingPlay) else {}
             return _summary(sitting.answers) | _ledger(play.ledger, play.bankroll) | counted
-        case stage.TestOutOver(counting, showing, answers, system):
-            return _summary(answers) | showing_fields(counting, showing, answers, system)
+        case stage.TestOutOver(counting, result, answers, system):
+            return _summary(answers) | showing_fields(counting, result, answers, system)
         case stage.CountsOver(answers, bests):
             return _summary(answers) | {"bests": bests._asdict()}
         case stage.LessonOver(step, hands, finished):

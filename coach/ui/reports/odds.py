@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from coach.app.progress.odds import Odds, Question
+from coach.app.progress.odds import Odds, OddsRequest
 from coach.game.money import averaged, dollars, priced
 from coach.odds.visit import Visit
 from coach.ui.counting import odds as counting
@@ -18,47 +18,47 @@ _WIDEST_HEADING = 11
 _OF_A_COUNTERS_VISIT = ("Worst 1 in 20", "Best 1 in 20", "Leave ahead", "Go broke")
 
 
-def odds_report(tables: Sequence[Odds], question: Question, width: int) -> Block:
+def odds_report(tables: Sequence[Odds], request: OddsRequest, width: int) -> Block:
     if len(tables) > 1:
-        return _compared(tables, question, width)
+        return _compared(tables, request, width)
     odds, visit = tables[0], tables[0].visit
     if odds.counter:
-        said = counting.counter_sections(odds.counter, visit, question)
+        said = counting.counter_sections(odds.counter, visit, request)
     else:
-        said = _flat_sections(odds, question, width)
+        said = _flat_sections(odds, request, width)
     return stacked(
-        [text(said.title, "bold"), text(_visit_in_words(question, said.bet), QUIET)],
+        [text(said.title, "bold"), text(_visit_in_words(request, said.bet), QUIET)],
         said.lead,
         flow([_picture(visit, odds.bet, min(width, 36)), said.figures], width, gap=4),
         said.notes,
     )
 
 
-def _flat_sections(odds: Odds, question: Question, width: int) -> Sections:
+def _flat_sections(odds: Odds, request: OddsRequest, width: int) -> Sections:
     visit, bet = odds.visit, odds.bet
-    headed = {"Perfect" if odds.own else "": _column(odds, odds.house_edge, visit, question)}
+    headed = {"Perfect" if odds.own else "": _column(odds, odds.house_edge, visit, request)}
     if own := odds.own:
-        headed["You*"] = _column(odds, own.house_edge, own.visit, question)
+        headed["You*"] = _column(odds, own.house_edge, own.visit, request)
     verb = "wins" if visit.expected > 0 else "costs"
     average = f"Played by the chart, it {verb} {priced(abs(visit.expected), bet)} on average."
-    if _is_all(visit.expected, bet, question):
+    if _is_all(visit.expected, bet, request):
         average = "Played by the chart, it costs about all that you bring."
-    assumed = text(f"{assumptions(question, odds.table)} {_NO_SYSTEM}", QUIET)
+    assumed = text(f"{assumptions(request, odds.table)} {_NO_SYSTEM}", QUIET)
     return Sections(
         title=odds.table.title,
         bet=bet,
         lead=[*_limit_note(odds), text(f"{average} {luck(visit, bet)}")],
         figures=_in_columns(headed, width),
-        notes=[*map(text, _notes(odds, question)), assumed],
+        notes=[*map(text, _notes(odds, request)), assumed],
     )
 
 
-def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
+def _compared(tables: Sequence[Odds], request: OddsRequest, width: int) -> Block:
     counters = [odds.counter for odds in tables if odds.counter]
     headed, key = {}, []
     for number, odds in enumerate(tables, start=1):
         heading, name = odds.table.name, called(odds.table)
-        column, hands = _column(odds, odds.house_edge, odds.visit, question), 1
+        column, hands = _column(odds, odds.house_edge, odds.visit, request), 1
         if odds.counter:
             name, hands = counting.name_among(odds.counter, counters), odds.counter.bets.most_hands
             heading = heading if name == called(odds.table) else name
@@ -68,17 +68,17 @@ def _compared(tables: Sequence[Odds], question: Question, width: int) -> Block:
             heading = f"table {number}"
             key.append(text(f"{heading}: {name}", QUIET))
         if odds.own:
-            column["You, roughly"] = _average(odds.own.visit, odds.bet, question)
-        depth = odds.table.rules.depth(question.seats, hands)
+            column["You, roughly"] = _average(odds.own.visit, odds.bet, request)
+        depth = odds.table.rules.depth(request.seats, hands)
         headed[heading] = {**column, "Shuffled after": f"{depth:.0%}" if depth else "each round"}
-    visit = _visit_in_words(question, None)
+    visit = _visit_in_words(request, None)
     if counters:
         visit = counting.what_they_share(counters) + visit
-        assumed = assumptions(question, None, *counting.assumed_of_counters(counters))
+        assumed = assumptions(request, None, *counting.assumed_of_counters(counters))
         key += [*counting.comparison_notes(counters), text(assumed, QUIET)]
         verdict = []
     else:
-        assumed = f"{assumptions(question)} {_NO_SYSTEM}"
+        assumed = f"{assumptions(request)} {_NO_SYSTEM}"
         verdict = [text(_cheapest(tables), "bold"), text(assumed, QUIET)]
     return stacked(
         [note for odds in tables for note in _limit_note(odds)],
@@ -110,13 +110,13 @@ def _in_columns(headed: Mapping[str, Column], width: int) -> Block:
     return stacked(*bands)
 
 
-def _visit_in_words(question: Question, bet: int | None) -> str:
-    hours = f"{question.rounds / question.pace:,.1f}".removesuffix(".0")
+def _visit_in_words(request: OddsRequest, bet: int | None) -> str:
+    hours = f"{request.rounds / request.pace:,.1f}".removesuffix(".0")
     stake = f" of {dollars(bet)}" if bet else ""
-    bankroll = f", with {dollars(question.bankroll)}" if question.bankroll else ""
+    bankroll = f", with {dollars(request.bankroll)}" if request.bankroll else ""
     length = "" if hours == "0" else f"{hours} hour{'' if hours == '1' else 's'} "
-    pace = f"({length}at {question.pace} an hour)"
-    return f"{plural(question.rounds, 'round')}{stake} {pace}{bankroll}"
+    pace = f"({length}at {request.pace} an hour)"
+    return f"{plural(request.rounds, 'round')}{stake} {pace}{bankroll}"
 
 
 def _picture(visit: Visit, bet: int, width: int) -> Block:
@@ -134,13 +134,13 @@ def _picture(visit: Visit, bet: int, width: int) -> Block:
     return lines
 
 
-def _visit_column(visit: Visit, bet: int, question: Question) -> Column:
+def _visit_column(visit: Visit, bet: int, request: OddsRequest) -> Column:
     worst, *_, best = (
-        _ALL if _is_all(result, bet, question) else money(result, bet)
+        _ALL if _is_all(result, bet, request) else money(result, bet)
         for result in visit.percentiles
     )
     column = {
-        "Average result": _average(visit, bet, question),
+        "Average result": _average(visit, bet, request),
         "Worst 1 in 20": worst,
         "Best 1 in 20": best,
         "Leave ahead": chance(visit.chance_ahead),
@@ -159,27 +159,27 @@ def _limit_note(odds: Odds) -> Block:
     return [text(f"{limits(odds.table)}. {elsewhere}")]
 
 
-def _is_all(bets: float, bet: int, question: Question) -> bool:
+def _is_all(bets: float, bet: int, request: OddsRequest) -> bool:
     """A last double or split can take a loss past the bankroll."""
-    return question.bankroll is not None and round(-bets * bet) >= question.bankroll
+    return request.bankroll is not None and round(-bets * bet) >= request.bankroll
 
 
-def _average(visit: Visit, bet: int, question: Question) -> str:
-    if _is_all(visit.expected, bet, question):
+def _average(visit: Visit, bet: int, request: OddsRequest) -> str:
+    if _is_all(visit.expected, bet, request):
         return _ALL
     return (averaged if abs(visit.expected * bet) < 100_00 else money)(visit.expected, bet)
 
 
-def _column(odds: Odds, edge: float, visit: Visit, question: Question) -> Column:
+def _column(odds: Odds, edge: float, visit: Visit, request: OddsRequest) -> Column:
     if odds.counter:
-        this_visit = _visit_column(visit, odds.bet, question)
+        this_visit = _visit_column(visit, odds.bet, request)
         shown = {label: this_visit[label] for label in _OF_A_COUNTERS_VISIT if label in this_visit}
-        return counting.counter_column(odds.counter, question) | shown
+        return counting.counter_column(odds.counter, request) | shown
     cut_card = {"Cut card adds": f"{odds.cut_card:.2%}"} if odds.cut_card else {}
-    return {"House edge": f"{edge:.2%}", **cut_card, **_visit_column(visit, odds.bet, question)}
+    return {"House edge": f"{edge:.2%}", **cut_card, **_visit_column(visit, odds.bet, request)}
 
 
-def _notes(odds: Odds, question: Question) -> list[str]:
+def _notes(odds: Odds, request: OddsRequest) -> list[str]:
     if odds.own is None:
         notes = ["Practise a little more, and this also shows what your own mistakes cost."]
     else:
@@ -187,9 +187,9 @@ def _notes(odds: Odds, question: Question) -> list[str]:
         if (leak := odds.own.top_leak) and leak.per_round > 0:
             rounds = odds.own.visit.rounds
             saved = priced(leak.per_round * rounds, odds.bet)
-            if question.bankroll is not None:  # without the leak, the visit would last longer
+            if request.bankroll is not None:  # without the leak, the visit would last longer
                 saved += f" in {plural(round(rounds), 'round')}"
             notes.append(f"Mending {leak.item} would save {saved}: {drill_command(leak.item.cell)}")
-    if question.bankroll is None:
+    if request.bankroll is None:
         notes.append(f"For the chance of going broke, add --bankroll {30 * odds.bet // 100 or 1}.")
     return notes

@@ -21,7 +21,7 @@ from coach.learning.readiness import (
     Readiness,
 )
 from coach.learning.stats import ENOUGH_COVERAGE, Leak, Stats, summed
-from coach.ui.counting.showing import fitness_line
+from coach.ui.counting.test_out import readiness_line
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
 from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural, score, too_slow
 
@@ -35,7 +35,10 @@ def outlook_report(found: Standing, width: int) -> Block:
     onward = [Text.assemble("Next: ", (NEXT_COMMANDS[outlook.next], f"bold {ACCENT}"))]
     if counted.answers:
         right = f"{counted.right:,} of {counted.answers:,} right"
-        onward[:0] = [text(f"Counting, kept apart: {right}."), fitness_line(found.fitness)]
+        onward[:0] = [
+            text(f"Counting, kept apart: {right}."),
+            readiness_line(found.counting_readiness),
+        ]
     elif outlook.readiness.ready:
         onward.append(text("Or go further: coach learn --counting"))
     trip = [text(trip_line(outlook.trip))] if outlook.trip else []

@@ -9,7 +9,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from coach.counting.model.indices import in_words
-from coach.counting.strategy import Counting
+from coach.counting.strategy import CountingStrategy
 from coach.formats.table_file import table_text
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.shorthand import rules_in_words
@@ -64,7 +64,7 @@ def printed(table: Table, form: Format, *, blank: bool) -> str:
     return _written(table if form is Format.YAML else replace(table, indices=()), form, blank)
 
 
-def printed_with_indices(counting: Counting, form: Format) -> str:
+def printed_with_indices(counting: CountingStrategy, form: Format) -> str:
     table, system = counting.table, counting.system
     by = (
         "true count, rounded down"

@@ -11,8 +11,8 @@ from coach.game.cards import UPCARDS, rank_worth
 from coach.learning.memory import Mastery
 from coach.learning.stats import Scope, Stats, Tally
 from coach.strategy.chart import SECTIONS, Cell, Kind
-from coach.ui.counting.showing import counting_obstacles, counting_verdict
 from coach.ui.counting.summaries import skills_block
+from coach.ui.counting.test_out import counting_obstacles, counting_verdict
 from coach.ui.layout import (
     ACCENT,
     BAD,
@@ -48,8 +48,13 @@ def stats_report(found: Standing, width: int, *, full: bool) -> Block:
     heading = "Counting" if found.counted_in.rules else "Counting, at any table"
     bests = found.bests if found.counted_in == Scope(None) else None
     counting = [text(heading, "bold"), *skills_block(found.counted, bests)]
-    fitness = [counting_verdict(found.fitness), *bullets(counting_obstacles(found.fitness), width)]
-    return stacked(_in_full(found, width), *([counting, fitness] if found.counted else []))
+    counting_readiness = [
+        counting_verdict(found.counting_readiness),
+        *bullets(counting_obstacles(found.counting_readiness), width),
+    ]
+    return stacked(
+        _in_full(found, width), *([counting, counting_readiness] if found.counted else [])
+    )
 
 
 def _in_full(found: Standing, width: int) -> Block:

@@ -9,13 +9,13 @@ from coach.app import stage
 from coach.counting.training.play import CountingPlay
 from coach.game.actions import Action
 from coach.game.money import dollars, priced
-from coach.learning.answer import Answer, Count, HandAnswer
+from coach.learning.answer import Answer, CountValue, HandAnswer
 from coach.learning.item import Item
 from coach.learning.readiness import FEWEST_HANDS, PASS_MARK, keeps_pace, passes
 from coach.learning.stats import tally_of
 from coach.practice.ledger import Ledger
-from coach.ui.counting.showing import showing_lead, showing_table, what_is_next
 from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
+from coach.ui.counting.test_out import result_lead, result_table, what_is_next
 from coach.ui.layout import BAD, GOOD, QUIET, Block, and_more, drawn, money_style, stacked, text
 from coach.ui.phrases import (
     at_count,
@@ -29,7 +29,7 @@ from coach.ui.phrases import (
 )
 
 _MISSES_SHOWN = 10
-_Slip = tuple[Item, Action | None, Count | None]
+_Slip = tuple[Item, Action | None, CountValue | None]
 
 
 def summary_report(summary: stage.Summary, width: int) -> Block:
@@ -47,10 +47,10 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
             return _exam_summary(summary, width)
         case stage.CountsOver(answers, bests, before):
             return skills_of(answers) + bests_lines(bests, before)
-        case stage.TestOutOver(_, showing, answers, system):
+        case stage.TestOutOver(_, result, answers, system):
             slips = _counters_slips(answers, width)
             return stacked(
-                showing_lead(showing), showing_table(showing), slips, what_is_next(showing, system)
+                result_lead(result), result_table(result), slips, what_is_next(result, system)
             )
         case stage.PlayOver():
             return _play_summary(summary, width)

@@ -6,7 +6,7 @@ from html import escape
 
 from rich.text import Text
 
-from coach.app.progress.odds import Odds, Question
+from coach.app.progress.odds import Odds, OddsRequest
 from coach.app.progress.trip import Briefing, Check
 from coach.game.money import dollars, priced
 from coach.learning.item import Item
@@ -23,7 +23,7 @@ _NONE_WEAK = "No weak hand has shown itself lately."
 _IF_IT_DIFFERS = "If one differs, so may the chart and the odds."
 
 
-def trip_report(found: Briefing, odds: Odds, question: Question, width: int) -> Block:
+def trip_report(found: Briefing, odds: Odds, request: OddsRequest, width: int) -> Block:
     readiness, trip, roomy = found.outlook.readiness, found.outlook.trip, width >= ROOMY
     standing = [verdict(readiness, found.table.title)]
     if not readiness.ready:
@@ -38,17 +38,17 @@ def trip_report(found: Briefing, odds: Odds, question: Question, width: int) -> 
         standing,
         [text("Your weakest hands", "bold"), *map(text, weak)] if weak else [text(_NONE_WEAK)],
         [Text.assemble(("Confirm at the table: ", "bold"), _in_short(found.checks, roomy=roomy))],
-        [text(_cost(odds, question, in_full=roomy))],
+        [text(_cost(odds, request, in_full=roomy))],
         [Text.assemble(("Print it, with the card: " * roomy, QUIET), (onward, ACCENT))],
     )
 
 
-def trip_page(found: Briefing, odds: Odds, question: Question) -> str:
+def trip_page(found: Briefing, odds: Odds, request: OddsRequest) -> str:
     readiness, trip = found.outlook.readiness, found.outlook.trip
     weak = [_weak_hand(found.table.chart, item) for item in found.weakest]
     title = verdict(readiness, found.table.title).plain
     day = date.fromordinal(trip.day) if trip else None
-    cost = [_cost(odds, question, in_full=True), assumptions(question, found.table)]
+    cost = [_cost(odds, request, in_full=True), assumptions(request, found.table)]
     parts = [
         _tagged("h1", [title]),
         _tagged("p", [f"Trip on {day:%A}, {day}."] if day else []),
@@ -81,12 +81,12 @@ def _weak_hand(chart: Chart, item: Item) -> str:
     return f"{item.cell}: {item.play}{unless}"
 
 
-def _cost(odds: Odds, question: Question, *, in_full: bool) -> str:
+def _cost(odds: Odds, request: OddsRequest, *, in_full: bool) -> str:
     visit, bet = (odds.own or odds).visit, odds.bet
     verb = "win" if visit.expected > 0 else "cost"
     how = "as you play" if odds.own else "if you play by the chart"
     average = (
-        f"{question.rounds / question.pace:g} hours at {dollars(bet)} ({question.rounds} rounds) "
+        f"{request.rounds / request.pace:g} hours at {dollars(bet)} ({request.rounds} rounds) "
         f"{verb} about {priced(abs(visit.expected), bet)} on average, {how}."
     )
     worst = f"1 visit in 20 loses {money(-visit.percentiles[0], bet, signed=False)} or more."

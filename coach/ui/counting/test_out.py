@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from coach.counting.betting.long_run import ACCEPTED_RUIN
-from coach.counting.strategy import Counting
+from coach.counting.strategy import CountingStrategy
 from coach.counting.training.blame import Cause
-from coach.counting.training.readiness import DAYS_PASSED, Fitness, Outdated
+from coach.counting.training.readiness import DAYS_PASSED, CountingReadiness, Outdated
 from coach.counting.training.test_out_result import (
     DEALERS_SPEED,
     FEWEST_CARDS,
     SHARE_NEEDED,
     Fault,
-    Showing,
+    TestOutResult,
 )
 from coach.learning.answer import Answer
 from coach.learning.readiness import EXAM_LASTS
@@ -45,27 +45,27 @@ _OUTDATED = {
 }
 
 
-def showing_lead(showing: Showing) -> Block:
-    if not showing.finished:
+def result_lead(result: TestOutResult) -> Block:
+    if not result.finished:
         verdict = text(
-            f"Stopped after {plural(showing.rounds, 'round')}: no pass, and no fail.", "bold"
+            f"Stopped after {plural(result.rounds, 'round')}: no pass, and no fail.", "bold"
         )
-    elif showing.faults:
+    elif result.faults:
         verdict = text("FAIL", f"bold {BAD}")
-    elif showing.passed and showing.is_conclusive:
+    elif result.passed and result.is_conclusive:
         verdict = text("PASS", f"bold {GOOD}")
-    elif showing.speed > DEALERS_SPEED:
+    elif result.speed > DEALERS_SPEED:
         verdict = text(f"Good, but only cards {DEALERS_SPEED} s apart or less count.", "bold")
     else:
         verdict = text(f"Too short to show anything: it takes {FEWEST_CARDS} cards.", "bold")
-    unknown = _unknown_indices(showing.unknown_indices)
-    if showing.rounds < _FEW_ROUNDS:
+    unknown = _unknown_indices(result.unknown_indices)
+    if result.rounds < _FEW_ROUNDS:
         return [verdict, *unknown]
-    share = f"About {percent(showing.survives)}" if showing.survives else "None"
+    share = f"About {percent(result.survives)}" if result.survives else "None"
     kept = f"{share} of the plan's win would survive these slips."
-    if showing.survives == 1:
-        kept = f"In {plural(showing.rounds, 'round')}, nothing was lost of the plan's win."
-    return [verdict, text(f"{kept} A pass needs {SHARE_NEEDED:.0%}."), *_risk(showing), *unknown]
+    if result.survives == 1:
+        kept = f"In {plural(result.rounds, 'round')}, nothing was lost of the plan's win."
+    return [verdict, text(f"{kept} A pass needs {SHARE_NEEDED:.0%}."), *_risk(result), *unknown]
 
 
 def _unknown_indices(indices: Sequence[Index]) -> Block:
@@ -77,79 +77,79 @@ def _unknown_indices(indices: Sequence[Index]) -> Block:
     return [text(f"A pass needs these indices, which you missed: {cells}.", "bold")]
 
 
-def _risk(showing: Showing) -> Block:
-    planned, yours = chance(ACCEPTED_RUIN), chance(showing.ruin)
+def _risk(result: TestOutResult) -> Block:
+    planned, yours = chance(ACCEPTED_RUIN), chance(result.ruin)
     if yours == planned:
         return []
-    way = "rises" if showing.ruin > ACCEPTED_RUIN else "falls"
+    way = "rises" if result.ruin > ACCEPTED_RUIN else "falls"
     figure = {"<1%": "under 1%", ">99%": "over 99%"}.get(yours, f"about {yours}")
     return [text(f"Played like this, a {planned} risk of ruin {way} to {figure}.")]
 
 
-def showing_table(showing: Showing) -> Block:
+def result_table(result: TestOutResult) -> Block:
     def row(fault: Fault, label: str, yours: str, allowed: str) -> list[Text]:
-        lost = showing.lost.get(Cause(fault), 0) if fault is not Fault.PACE else 0
-        lost *= showing.rounds >= _FEW_ROUNDS
+        lost = result.lost.get(Cause(fault), 0) if fault is not Fault.PACE else 0
+        lost *= result.rounds >= _FEW_ROUNDS
         cost = "" if not lost else "all" if lost >= 1 else percent(max(lost, 0.01))
-        style = f"bold {BAD}" if fault in showing.faults else ""
+        style = f"bold {BAD}" if fault in result.faults else ""
         return [text(cell, style) for cell in (label, yours, allowed, cost)]
 
-    pace_allowed = f"{showing.pace_allowed:g} s" if showing.pace_allowed else "-"
+    pace_allowed = f"{result.pace_allowed:g} s" if result.pace_allowed else "-"
     rows = [
         quiet("", "you", "allowed", "win lost"),
-        row(Fault.COUNTING, "Count slips", str(showing.count_slips), str(showing.slips_allowed)),
-        row(Fault.BETTING, "Wrong bets", str(showing.wrong_bets), str(showing.wrong_bets_allowed)),
-        row(Fault.PLAYING, "Wrong plays", str(showing.wrong_plays), "-"),
-        row(Fault.PACE, "An answer", f"{showing.pace:.1f} s", pace_allowed),
+        row(Fault.COUNTING, "Count slips", str(result.count_slips), str(result.slips_allowed)),
+        row(Fault.BETTING, "Wrong bets", str(result.wrong_bets), str(result.wrong_bets_allowed)),
+        row(Fault.PLAYING, "Wrong plays", str(result.wrong_plays), "-"),
+        row(Fault.PACE, "An answer", f"{result.pace:.1f} s", pace_allowed),
     ]
-    if showing.time_outs:
-        rows.append(row(Fault.PACE, "Time-outs", str(showing.time_outs), "0"))
-    return columns(rows, "<12", ">6", ">9", ">10") if showing.rounds else []
+    if result.time_outs:
+        rows.append(row(Fault.PACE, "Time-outs", str(result.time_outs), "0"))
+    return columns(rows, "<12", ">6", ">9", ">10") if result.rounds else []
 
 
-def what_is_next(showing: Showing, system: str | None) -> Block:
+def what_is_next(result: TestOutResult, system: str | None) -> Block:
     """`system` is the one that was asked for, if any."""
     pointers = {}
-    if showing.to_drill:
-        pointers[f"Drill {_WHAT[showing.to_drill]}"] = _drill_command(showing, system)
-    if showing.passed and showing.is_conclusive:
+    if result.to_drill:
+        pointers[f"Drill {_WHAT[result.to_drill]}"] = _drill_command(result, system)
+    if result.passed and result.is_conclusive:
         pointers[f"Ready to count takes a pass on {DAYS_PASSED} days"] = "coach stats"
     return [Text.assemble(f"{why}: ", text(how, f"bold {ACCENT}")) for why, how in pointers.items()]
 
 
-def _drill_command(showing: Showing, system: str | None) -> str:
-    is_about_indices = showing.missed_indices or showing.unknown_indices
-    if showing.to_drill is Fault.PLAYING and not is_about_indices:
+def _drill_command(result: TestOutResult, system: str | None) -> str:
+    is_about_indices = result.missed_indices or result.unknown_indices
+    if result.to_drill is Fault.PLAYING and not is_about_indices:
         return "coach drill"
     command = {
         Fault.COUNTING: "coach count cards",
         Fault.PLAYING: "coach drill indices",
         Fault.PACE: f"coach play --counting --speed {DEALERS_SPEED}",
-    }.get(showing.to_drill or Fault.BETTING, "coach play --counting")
+    }.get(result.to_drill or Fault.BETTING, "coach play --counting")
     return command + (f" --system {as_argument(system)}" if system else "")
 
 
 def showing_fields(
-    counting: Counting, showing: Showing, answers: Sequence[Answer], system: str | None
+    counting: CountingStrategy, result: TestOutResult, answers: Sequence[Answer], system: str | None
 ) -> Document:
     return {
-        "passed": showing.passed,
-        "conclusive": showing.is_conclusive,
-        "rounds": showing.rounds,
-        "cards": showing.cards,
-        "survives": showing.survives,
-        "lost": dict(showing.lost),
-        "ruin": showing.ruin,
-        "count_slips": showing.count_slips,
-        "unknown_indices": [*map(play_of_index, showing.unknown_indices)],
-        "faults": showing.faults,
-        "drill": showing.to_drill,
-        "next": showing.to_drill and _drill_command(showing, system),
+        "passed": result.passed,
+        "conclusive": result.is_conclusive,
+        "rounds": result.rounds,
+        "cards": result.cards,
+        "survives": result.survives,
+        "lost": dict(result.lost),
+        "ruin": result.ruin,
+        "count_slips": result.count_slips,
+        "unknown_indices": [*map(play_of_index, result.unknown_indices)],
+        "faults": result.faults,
+        "drill": result.to_drill,
+        "next": result.to_drill and _drill_command(result, system),
         **bet_fields(counting, answers),
     }
 
 
-def counting_obstacles(found: Fitness) -> list[str]:
+def counting_obstacles(found: CountingReadiness) -> list[str]:
     """A sentence for each thing that stands between the player and ready to count."""
     said = [found.uncountable] if found.uncountable else []
     if not found.knows_the_chart:
@@ -167,13 +167,13 @@ def counting_obstacles(found: Fitness) -> list[str]:
     return said
 
 
-def counting_verdict(found: Fitness) -> Text:
+def counting_verdict(found: CountingReadiness) -> Text:
     if not found.ready:
         return text("Not ready to count yet", "bold")
     return Text.assemble(("Ready to count", f"bold {GOOD}"), " with ", text(found.system or ""))
 
 
-def fitness_line(found: Fitness) -> Text:
+def readiness_line(found: CountingReadiness) -> Text:
     """With the first reason alone, until there has been a test-out."""
     why = counting_obstacles(found)[: None if found.last else 1]
     said = " ".join(why) or f"You passed the test-out on {found.days_passed} days."
