@@ -10,6 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
+from coach.app.counting.method import CountingMethod
+from coach.app.counting.setup import counting_at
 from coach.app.home import Home
 from coach.app.solutions import grader_for
 from coach.app.tables.finding import find_table
@@ -69,6 +71,14 @@ def rules_from(values):
 
 def grader_at(table="online"):
     return grader_for(here(), find_table(here(), table))
+
+
+def no_waiting(label):
+    return nullcontext(lambda share: None)
+
+
+def counting_for(table, **method):
+    return counting_at(here(), find_table(here(), table), CountingMethod(**method), no_waiting)
 
 
 def hand(rules, text, hands=1, **more):
@@ -161,8 +171,7 @@ class FakeStage:
     def front_end(self, table, title, plan):
         return nullcontext(self.player)
 
-    def waiting(self, label):
-        return nullcontext(lambda share: None)
+    waiting = staticmethod(no_waiting)
 
     def choose(self, question, choices, **how):
         return False
@@ -260,3 +269,8 @@ def play_opening(rules, player, situation, rounds, rng):
             nets.append(play_by_chart(round_, player))
         shoe.clear_table(0)
     return nets
+
+
+def amounts_in(document):
+    """A counter's bets in dollars, from the lowest count up."""
+    return [float(bet["amount"]) for bet in document["bets"]]

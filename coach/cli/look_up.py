@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from coach.app.counting.method import CountingMethod
 from coach.app.counting.setup import counting_at
 from coach.app.home import Home
 from coach.app.progress.flashcards import flashcards
@@ -23,7 +24,7 @@ from coach.cli.options import (
     whole,
 )
 from coach.cli.output import Force, Output, format_for, written_to
-from coach.counting.strategy import CountingMethod, CountingStrategy, StrategyAtCount
+from coach.counting.strategy import CountingStrategy, StrategyAtCount
 from coach.errors import CoachError
 from coach.game.actions import Action, parse_action
 from coach.learning.answer import CountValue

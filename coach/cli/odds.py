@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
-from coach.app.progress.odds import ROUNDS_AN_HOUR, OddsRequest, counters_odds, odds_at, rounds_in
+from coach.app.counting.betting import NoPlanError
+from coach.app.counting.odds import counters_odds
+from coach.app.progress.odds import ROUNDS_AN_HOUR, OddsRequest, odds_at, rounds_in
 from coach.cli import options
 from coach.cli.options import (
     Betting,
@@ -18,7 +20,6 @@ from coach.cli.options import (
     option,
     whole,
 )
-from coach.counting.betting.long_run import NoPlanError
 from coach.errors import CoachError
 from coach.game.money import parse_money
 from coach.ui.counting.odds import keeping_note, why_no_bets

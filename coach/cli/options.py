@@ -8,11 +8,10 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from coach.app.counting.method import CountingMethod
 from coach.app.home import Home
 from coach.app.tables.finding import table_files
-from coach.counting.betting.bets import parse_steps
-from coach.counting.betting.ramp import MOST_UNITS, parse_ramp
-from coach.counting.strategy import CountingMethod
+from coach.counting.betting.bets import MOST_UNITS, parse_ramp, parse_steps
 from coach.errors import CoachError, OverridableError, located, quoted
 from coach.game.money import parse_money
 from coach.game.rule_words import doubt_about, parse_rules

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from coach.counting.betting.bets import Bets, Steps
+from coach.counting.betting.bets import Bets
 from coach.counting.model.indices import DerivedIndex, chart_at, in_words, indices_on
 from coach.counting.model.values import CountedValues, SolvedShoes
 from coach.game.actions import Action, Situation
@@ -19,27 +19,6 @@ from coach.strategy.values import Solution
 
 USUAL_IN_USE = 24
 _NEAR_ENOUGH = 1  # published tables differ by this much
-
-
-class CountingMethod(NamedTuple):
-    """What a player may say about how they count. What is None is chosen for them."""
-
-    system: str | None = None
-    ramp: tuple[int, ...] | None = None
-    spread: int | None = None
-    sit_out: int | None = None
-    bets: Steps | None = None  # empty, to do without the saved ones
-    risk: float | None = None  # of ever going broke, which the bets are then chosen for
-    chip: int | None = None  # of which those bets are made
-
-    @property
-    def follows_saved(self) -> bool:
-        return (self.ramp, self.spread, self.bets, self.risk) == (None,) * 4
-
-    @property
-    def clears_saved(self) -> bool:
-        """Whether it asks for no bets, rather than for others."""
-        return self.bets == () and self._replace(bets=None).follows_saved
 
 
 class RankedIndex(NamedTuple):
@@ -80,16 +59,16 @@ class CountingStrategy:
         derived: Sequence[DerivedIndex],
         bets: Bets,
         in_use: Collection[Index],
-        key: int,
+        key_count: int,
     ) -> None:
-        """`key` is the count from which a ramp rises."""
+        """`key_count` is the count at which a ramp's second bet is made."""
         self.table = table
         self.basic = Grader(table, solution)
         self.system = shoes.system
         self.counts = shoes.counts
         self.start = shoes.system.start(table.rules.decks)
         self.bets = bets
-        self.key = key
+        self.key_count = key_count
         self.edge_at = shoes.edge
         self._shoes = shoes
         self._derived = derived
@@ -117,7 +96,7 @@ class CountingStrategy:
             return self
         solution = self.basic.solution
         return CountingStrategy(
-            self.table, solution, self._shoes, self._derived, self.bets, self.sound, self.key
+            self.table, solution, self._shoes, self._derived, self.bets, self.sound, self.key_count
         )
 
     def grader_at(self, count: int) -> Grader:

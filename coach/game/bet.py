@@ -23,11 +23,21 @@ class Bet(NamedTuple):
         """`75.00` or `2x75.00`, as JSON and the log carry it."""
         return f"{self.hands}x" * (self.hands > 1) + decimal(self.cents)
 
+    @classmethod
+    def from_plain(cls, text: str) -> "Bet":
+        """The bet that `plain` wrote."""
+        hands, _, amount = text.rpartition("x")
+        cents = round(100 * float(amount))
+        return cls(cents, int(hands or 1)) if cents else SIT_OUT
+
     def __str__(self) -> str:
         return f"{self.hands}x" * (self.hands > 1) + dollars(self.cents)
 
 
 SIT_OUT = Bet(0, hands=0)
+
+# A counter's bets, each from its count up. The lowest holds below its count too.
+Steps = tuple[tuple[int, Bet], ...]
 
 
 def parse_bet(text: str) -> Bet:

@@ -13,9 +13,9 @@ from functools import partial
 from random import Random
 
 from coach.app.counting.betting import simulation_spec
+from coach.app.counting.method import CountingMethod
 from coach.app.counting.setup import counting_at
 from coach.counting.betting.simulation import strategy_of
-from coach.counting.strategy import CountingMethod
 from coach.game.round import Round
 from coach.game.shoe import Shoe
 from coach.odds.lookups import Lookups, Strategy
@@ -72,7 +72,9 @@ def main():
         here(), grader.table, CountingMethod(ramp=(1, 4, 8, 12)), progress_bar, 1000
     )
     for others in (0, 3):
-        counted = strategy_of(counting, simulation_spec(counting, counting.in_use, others, 0))
+        counted = strategy_of(
+            counting.basic, counting.system, simulation_spec(counting, counting.in_use, others, 0)
+        )
         trials = {
             "flat": partial(ours, flat._replace(others=counted.others)),
             "counting": partial(ours, counted),

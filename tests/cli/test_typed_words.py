@@ -13,7 +13,7 @@ from coach.formats.drill_file import read_drill
 from coach.game.rule_words import parse_rules
 from coach.game.rulebook import RULEBOOK
 from coach.game.shorthand import rules_in_words, shorthand
-from tests.helpers import assert_refused, here, random_rules, value_of
+from tests.helpers import amounts_in, assert_refused, here, random_rules, value_of
 
 
 @pytest.mark.parametrize(
@@ -253,7 +253,7 @@ def test_another_system_is_not_taken_for_a_slip_of_the_finger(coach):
 def test_a_spread_and_a_count_as_counters_write_them(coach):
     chart = ("chart", "-t", "6D S17 DAS LS", "--json")
     for spread in ("1-8", "1 to 8", "8x"):
-        assert coach(*chart, "--indices", "--spread", spread).json["ramp"][-1] == 8
+        assert amounts_in(coach(*chart, "--indices", "--spread", spread).json)[-1] == 80
     assert_refused(coach(*chart, "--indices", "--spread", "10-120"), "--spread", "--bet")
     counts = [coach(*chart, "--true-count", n).json["true_count"] for n in ("0.5", "-0.5", "+3")]
     assert counts == [0, -1, 3]

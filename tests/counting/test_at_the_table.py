@@ -3,11 +3,12 @@
 import csv
 from pathlib import Path
 
-from coach.app.counting.setup import counting_at, find_system
+from coach.app.counting.method import CountingMethod
+from coach.app.counting.setup import counting_at
+from coach.app.counting.systems import find_system
 from coach.app.practice.drills import run_index_drill
 from coach.app.practice.play import Seating, run_play
 from coach.app.practice.session import open_session
-from coach.counting.strategy import CountingMethod
 from coach.counting.training.blame import Blame, Cause, Slip
 from coach.counting.training.running_count import CountChecks
 from coach.game.cards import UPCARDS

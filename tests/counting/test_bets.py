@@ -6,26 +6,27 @@ from math import sqrt
 import pytest
 
 from tests.counting.test_verdicts import PLAY, TABLE, second_bet
-from tests.helpers import load
+from tests.helpers import counting_for, load
 
 BY_COUNT = load("counting")["simulated"]["basic_strategy"]["by_count"]
 
 
 def win_for_risk(ramp):
-    """By an independent simulator's frequency and edge at each count."""
+    """By an independent simulator's frequency and edge. The ramp starts at 0 or less."""
     win = squares = 0
     for count, figures in BY_COUNT.items():
-        bet = ramp[min(max(int(count), 1), len(ramp)) - 1]
+        bet = ramp[min(max(int(count), 0), len(ramp) - 1)]
         win += figures["frequency"] * figures["edge"] * bet
         squares += figures["frequency"] * bet**2
     return win / sqrt(squares)
 
 
-def test_the_ramp_for_a_spread_wins_about_the_most_for_its_risk(coach):
-    ours = coach("chart", "--indices", *TABLE, "--spread", 12, "--json").json["ramp"]
+def test_the_ramp_for_a_spread_wins_about_the_most_for_its_risk():
+    bets = counting_for(TABLE[1], spread=12).bets
+    ours = [bets.units(count) for count in range(11)]
     every_ramp = [(1, *rest) for rest in combinations_with_replacement(range(1, 13), 5)]
     assert (ours[0], ours[-1]) == (1, 12)
-    assert win_for_risk(ours) > 0.95 * max(map(win_for_risk, every_ramp))
+    assert win_for_risk(ours) > 0.97 * max(map(win_for_risk, every_ramp))
 
 
 def test_too_big_a_bet_on_a_good_count_is_wrong_but_costs_nothing(coach):

@@ -3,12 +3,13 @@ from random import Random
 
 import pytest
 
-from coach.app.counting.setup import counting_at, find_system
+from coach.app.counting.method import CountingMethod
+from coach.app.counting.setup import counting_at
+from coach.app.counting.systems import find_system
 from coach.app.solutions import solution_for
 from coach.app.tables.finding import find_table
 from coach.counting.model.indices import chart_at
 from coach.counting.model.system import fair_counts, true_count
-from coach.counting.strategy import CountingMethod
 from coach.game.actions import Action
 from coach.strategy.chart import CELLS
 from coach.ui.waiting import progress_bar

@@ -10,7 +10,7 @@ import pytest
 from coach.app.counting import betting
 from coach.counting.betting.bets import Bets
 from coach.counting.betting.long_run import CountResult, ResultsByCount
-from coach.counting.betting.search import Bounds, fit_bets
+from coach.counting.betting.search import BetLimits, bets_for_risk
 from coach.game.rule_words import parse_rules
 from tests.counting.counter import Counter
 from tests.helpers import assert_refused, load
@@ -43,7 +43,7 @@ def test_the_win_agrees_with_an_independent_simulator(coach, monkeypatch, row):
 def test_bets_are_reported_with_the_figures_that_games_are_compared_by(coach):
     ours = odds(coach, *TABLE, "--bets", " +4: 2 x $75; 2=50 1=$25, 0=10", "--pace", 100)
     assert steps(ours) == [(0, 1, 10), (1, 1, 25), (2, 1, 50), (4, 2, 75)]
-    assert (ours["bet"], ours["ramp"]) == ("10.00", None)
+    assert (ours["bet"], "ramp" in ours) == ("10.00", False)
     assert ours["n0"] == pytest.approx((ours["sd_per_round"] / ours["win_per_round"]) ** 2)
     assert ours["score"] * ours["n0"] == pytest.approx(1e6)
     assert float(ours["win_per_hour"]) == pytest.approx(1000 * ours["win_per_round"], abs=0.006)
@@ -60,7 +60,10 @@ def test_bets_that_are_a_ramp_come_to_the_same(coach):
         for options in (("--bets", "-1=0,0=10,2=40,3=80"), ("--ramp", "1,4,8", "--sit-out", -1))
     )
     assert given == ramp
-    assert (given["ramp"], given["sit_out"], steps(given)[0]) == ([1, 4, 8], -1, (-1, 0, 0))
+    assert (given["sit_out"], steps(given)) == (
+        -1,
+        [(-1, 0, 0), (0, 1, 10), (2, 1, 40), (3, 1, 80)],
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +101,7 @@ def test_two_hands_are_dealt_and_graded_as_two(coach):
     assert {asked.get("spot") for asked in ran.of_type("question")} == {None, 1, 2}
     bets = [v["chosen"] for v in ran.of_type("verdict") if "." in str(v["chosen"])]
     staked = sum(50 if bet == "2x25.00" else 10 for bet in bets[: ran.json["rounds"]])
-    assert (float(ran.json["staked"]), ran.json["ramp"]) == (staked, None)
+    assert float(ran.json["staked"]) == staked
     one = coach("play", "--counting", *TABLE, "--bets", "0=2x25", "--json", replies=["50"])
     assert [one.of_type("verdict")[0][key] for key in ("result", "expected")] == [
         "wrong",
@@ -149,9 +152,9 @@ def assert_can_be_bet(amounts, chip, minimum):
     ],
 )
 def test_bets_for_a_risk_win_as_much_as_a_search_of_them_all(bankroll, risk, spread, chip):
-    bounds = Bounds(parse_rules("6D S17 DAS LS $5-$150"), spread, None, None, 100 * chip)
-    found, lacks = fit_bets(returns().by_count, bounds, 100 * bankroll, risk)
-    bets, chips = Bets.given(found, 2), sorted({5, *range(chip, 151, chip)})
+    bounds = BetLimits(parse_rules("6D S17 DAS LS $5-$150"), spread, None, None, 100 * chip)
+    found, lacks = bets_for_risk(returns().by_count, bounds, 100 * bankroll, risk)
+    bets, chips = Bets.of(found), sorted({5, *range(chip, 151, chip)})
     amounts, run = [bet.cents / 100 for _, bet in found], returns().long_run(bets)
     assert_can_be_bet(amounts, chip, 5)
     assert (lacks, amounts[-1] <= spread * amounts[0]) == (None, True)
@@ -233,8 +236,8 @@ def test_saved_bets_are_followed_at_that_game_alone_until_they_are_cleared(coach
         assert "2x$105" in coach(command, "--counting", *TABLE).words
     assert listed(*TABLE, "--spread", 12) == listed(*TABLE, "--bets", "none") == usual
     for other in ("6D S17 DAS LS 80%", "6D S17 DAS LS $10-$500", "6D S17 DAS"):
-        assert listed("-t", other)["ramp"]
-    assert listed(*TABLE, "--system", "ko")["ramp"]
+        assert listed("-t", other) == listed("-t", other, "--bets", "none")
+    assert steps(listed(*TABLE, "--system", "ko"))[-1][1:] == (1, 120)
     coach("odds", "--counting", *TABLE, "--bets", "none", "--save")
     assert listed(*TABLE) == usual
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coach.app.counting.setup import find_system
+from coach.app.counting.systems import find_system
 from tests.counting.counter import SYSTEMS, Counter, tags_of
 from tests.helpers import assert_refused, here
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from coach.app.counting.method import CountingMethod
 from coach.app.practice.play import Seating, run_play
 from coach.app.practice.session import open_session
-from coach.counting.strategy import CountingMethod
 from coach.learning.answer import Mode
 from coach.learning.readiness import Readiness
 from coach.practice import ports

@@ -58,7 +58,7 @@ def test_a_bet_that_only_the_tray_excuses_shows_the_exact_one(coach):
     verdict, _, said = second_bet(coach, "120", "--bankroll", 5000)
     assert (verdict["result"], verdict["expected"]) == ("correct", "80.00")
     assert "Allowed. You bet $120. That is the bet at +4" in said
-    assert "At the true count of +3, the ramp bets $80." in said
+    assert "At the true count of +3, the plan bets $80." in said
     assert second_bet(coach, "80", "--bankroll", 5000)[0]["reasons"] == []
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.counting.counter import RAMP, Counter
-from tests.helpers import always_stand, assert_refused, load
+from tests.helpers import always_stand, amounts_in, assert_refused, load
 from tests.terminal import Terminal
 
 THEIRS = load("stopping")
@@ -101,9 +101,9 @@ def test_a_win_too_small_to_resolve_is_called_that(coach):
 def test_bets_are_cut_to_the_limit_and_that_is_said_first(coach):
     options = (*COUNTER, "--ramp", "1,4,8,12", "--bet", 100)
     said = coach("odds", *options).words
-    assert ("$1,200" in said, odds(coach, *options)["ramp"]) == (False, [1, 4, 5, 5])
+    assert ("$1,200" in said, amounts_in(odds(coach, *options))) == (False, [100, 400, 500])
     assert re.search(r"an hour\) 6D S17 DAS LS 3:2 takes only \$5 to \$500", said)
-    assert odds(coach, *COUNTER, "--ramp", "1,4", "--bet", 200)["ramp"] == [1, 2.5]
+    assert amounts_in(odds(coach, *COUNTER, "--ramp", "1,4", "--bet", 200)) == [200, 500]
 
 
 def test_a_counters_chance_of_going_broke_never_falls_and_has_no_jump(coach):
@@ -114,9 +114,9 @@ def test_a_counters_chance_of_going_broke_never_falls_and_has_no_jump(coach):
 
 def test_sitting_out_has_its_own_range_of_counts_and_its_own_ramp(coach):
     lines = coach("odds", *COUNTER, "--sit-out", -1).out
-    assert re.search(r"-1 or less +sit out.*\n.*0 to \+1 +\$10 ", lines)
-    assert odds(coach, *COUNTER, "--sit-out", -1)["ramp"] != odds(coach, *COUNTER)["ramp"]
-    assert "-1 or less. Bet $10 at 0 to +1," in coach("play", *COUNTER, "--sit-out", -1).words
+    assert re.search(r"-1 or less +sit out.*\n.*\b0 +\$10 ", lines)
+    assert odds(coach, *COUNTER, "--sit-out", -1)["bets"][2:] != odds(coach, *COUNTER)["bets"][1:]
+    assert "-1 or less. Bet $10 at 0," in coach("play", *COUNTER, "--sit-out", -1).words
 
 
 def test_a_counters_tables_are_compared_in_one(coach):

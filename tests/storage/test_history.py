@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from coach.app.counting.setup import find_system
+from coach.app.counting.systems import find_system
 from coach.app.tables.finding import find_table
 from tests.helpers import DATA, always_stand, assert_refused, by_the_book, here
 from tests.terminal import COACH, unix_only

@@ -11,13 +11,13 @@ from random import Random
 
 import pytest
 
-from coach.app.counting.setup import find_system
+from coach.app.counting.systems import find_system
 from coach.app.solutions import grader_for, solution_for
 from coach.counting.betting.bets import Bets
-from coach.counting.betting.ramp import Ramp
 from coach.counting.model.frequencies import counts_at
 from coach.counting.model.values import SolvedShoes, shoes_to_solve
 from coach.counting.strategy import CountingStrategy
+from coach.game.bet import Bet
 from coach.game.cards import VALUE
 from coach.learning.hand_groups import groups_at
 from coach.practice.lessons import lesson_page
@@ -232,7 +232,7 @@ def test_counts(seed):
         [solution_for(here(), rules, shoe) for shoe in shoes_to_solve(rules, system)],
     )
     counting = CountingStrategy(
-        basic.table, basic.solution, shoes, [], Bets.by_ramp(Ramp((1,)), 100), [], 2
+        basic.table, basic.solution, shoes, [], Bets.of(((0, Bet(100)),)), [], 2
     )
     for hand in hands_at(basic):
         count = rng.choice([-40, 40, rng.randint(-25, 25), rng.randint(-8, 8)])

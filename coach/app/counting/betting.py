@@ -1,20 +1,69 @@
 """A counter's bets: what they win in the long run, fitting them to a risk, and keeping them."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
 
+from coach.app.counting.method import CountingMethod
 from coach.app.home import Home
 from coach.app.stage import Waiting
 from coach.counting.betting.bets import Bets
-from coach.counting.betting.long_run import CounterOdds, CountResult, ResultsByCount, SimulationSpec
-from coach.counting.betting.ramp import USUAL_SPREAD
-from coach.counting.betting.search import Bounds, fit_bets
-from coach.counting.strategy import CountingMethod, CountingStrategy
+from coach.counting.betting.long_run import (
+    KELLYS_RUIN,
+    CountResult,
+    LongRun,
+    LongRunVerdict,
+    ResultsByCount,
+    SimulationSpec,
+)
+from coach.counting.betting.search import USUAL_SPREAD, BetLimits, bets_for_risk
+from coach.counting.strategy import CountingStrategy
+from coach.errors import CoachError
 from coach.game.rules import Rules
 from coach.odds.visit import Meter
 from coach.storage.saved_bets import game_key, readable_bets, save_bets
 from coach.strategy.index import FARTHEST_COUNT, Index
 
 _MOST_CARDS = 240_000_000  # shuffled for one simulation, however rough that leaves it
+
+
+class CounterOdds(NamedTuple):
+    counting: CountingStrategy
+    bets: Bets  # as the table's limits allow them, or as they were chosen for a risk
+    were_cut: bool  # to those limits
+    are_saved: bool
+    long_run: LongRun
+    bankroll: int | None
+    risk: float | None  # that the bets were chosen for
+    lacks: int | None  # the bankroll that it would take, where this one is too small for the risk
+    backup: Path | None = None  # of the saved bets that these replaced
+
+    @property
+    def ruin(self) -> float | None:
+        """Over a lifetime."""
+        return None if self.bankroll is None else self.long_run.ruin(self.bankroll / self.bets.unit)
+
+    @property
+    def misses_risk(self) -> bool:
+        return self.risk is not None and (self.ruin is None or self.ruin > self.risk)
+
+    @property
+    def is_reckless(self) -> bool:
+        return self.risk is None and (self.ruin or 0) > KELLYS_RUIN
+
+    @property
+    def bankroll_for_risk(self) -> int | None:
+        """Where they miss the risk: what it would take. None if no bets are shown to win."""
+        return self.lacks if self.long_run.verdict is LongRunVerdict.WINS else None
+
+
+class NoPlanError(CoachError):
+    """No game has bets that meet the risk. The command line says what would."""
+
+    def __init__(self, games: Sequence[CounterOdds], sitting_out: Sequence[CounterOdds]) -> None:
+        super().__init__("No bets meet that risk.")
+        self.games = games
+        self.sitting_out = sitting_out  # those that meet it by sitting out bad counts
 
 
 def simulation_spec(
@@ -37,9 +86,10 @@ def simulated_results(
     home: Home, counting: CountingStrategy, spec: SimulationSpec, progress: Meter
 ) -> ResultsByCount:
     def simulated() -> object:
-        from coach.counting.betting.simulation import results_by_count
+        from coach.counting.betting.simulation import results_by_count, strategy_of
 
-        return results_by_count(counting, spec, progress)
+        strategy = strategy_of(counting.basic, counting.system, spec)
+        return results_by_count(strategy, spec, counting.edge_at, progress)
 
     by_count, errors = home.cache.remember("returns", simulation_key(counting, spec), simulated)
     return ResultsByCount([CountResult(*row) for row in by_count], errors)
@@ -54,8 +104,8 @@ def results_in_play(
         return simulated_results(home, counting, spec, progress)
 
 
-def bounds_of(rules: Rules, method: CountingMethod, lowest: int | None) -> Bounds:
-    return Bounds(rules, method.spread or USUAL_SPREAD, lowest, method.sit_out, method.chip)
+def bet_limits(rules: Rules, method: CountingMethod, lowest: int | None) -> BetLimits:
+    return BetLimits(rules, method.spread or USUAL_SPREAD, lowest, method.sit_out, method.chip)
 
 
 def counter_odds(
@@ -67,29 +117,24 @@ def counter_odds(
     bankroll: int | None,
 ) -> CounterOdds:
     """`lowest` is the smallest bet, where the player gave one."""
-    rules, asked, lacks = counting.table.rules, counting.bets, None
+    rules = counting.table.rules
+    asked = counting.bets
+    lacks = None
     spread = method.spread or USUAL_SPREAD
     saved = readable_bets(home.bets_file).get(game_key(counting.table, counting.system.key))
     if method.risk and bankroll:
-        bounds = bounds_of(rules, method, lowest)
-        steps, lacks = fit_bets(results.by_count, bounds, bankroll, method.risk)
-        bets = Bets.given(steps, counting.key)
+        limits = bet_limits(rules, method, lowest)
+        steps, lacks = bets_for_risk(results.by_count, limits, bankroll, method.risk)
+        bets = Bets.of(steps)
         at_the_top = bets.placed[-1].cents == rules.max_bet < spread * bets.unit
         were_cut = at_the_top or lowest not in (None, rules.nearest_bet(lowest or 0))
     else:
-        bets = within_limits(counting)
+        bets = asked.within_limits(rules)
         given = method.ramp or method.bets or (saved and method.follows_saved and not lowest)
         were_cut = bets != asked or (not given and spread * bets.unit > rules.max_bet)
-    are_saved, long_run = saved == bets.steps, results.long_run(bets)
+    are_saved = saved == bets.steps
+    long_run = results.long_run(bets)
     return CounterOdds(counting, bets, were_cut, are_saved, long_run, bankroll, method.risk, lacks)
-
-
-def within_limits(counting: CountingStrategy) -> Bets:
-    """Only a ramp can leave them."""
-    bets = counting.bets
-    if bets.ramp and (cut := bets.ramp.within(counting.table.rules, bets.unit)) != bets.ramp:
-        return Bets.by_ramp(cut, bets.unit)
-    return bets
 
 
 def keep_bets(home: Home, games: Sequence[CounterOdds], *, clear: bool) -> list[CounterOdds]:

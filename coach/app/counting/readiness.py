@@ -1,13 +1,14 @@
 """Whether a player is ready to count, at the table as it is now and with the bets now in use."""
 
 from coach.app.counting.betting import results_in_play
-from coach.app.counting.setup import counting_at, system_in_use, system_with_key, why_uncountable
+from coach.app.counting.method import CountingMethod
+from coach.app.counting.setup import counting_at, why_uncountable
+from coach.app.counting.systems import system_in_use, system_with_key
 from coach.app.practice.play import USUAL_SEATS
 from coach.app.progress.student import Student
 from coach.app.stage import Waiting
 from coach.counting.betting.long_run import LongRunVerdict
 from coach.counting.model.system import System
-from coach.counting.strategy import CountingMethod
 from coach.counting.training.index_questions import indices_to_test
 from coach.counting.training.readiness import CountingReadiness, Outdated, label_of, recent
 from coach.errors import CoachError

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from coach.app.counting.setup import system_in_use
+from coach.app.counting.systems import system_in_use
 from coach.app.practice.drills import run_exam, run_hands
 from coach.app.practice.session import Ending, Session
 from coach.app.progress.student import Student, lessons_left, outlook

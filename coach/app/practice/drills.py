@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from zlib import crc32
 
-from coach.app.counting.setup import counting_at, system_in_use
+from coach.app.counting.method import CountingMethod
+from coach.app.counting.setup import counting_at
+from coach.app.counting.systems import system_in_use
 from coach.app.practice.session import Session
 from coach.app.stage import CountsOver, DrillOver, ExamOver
-from coach.counting.strategy import CountingMethod
 from coach.counting.training.count_drill import CountDrill
 from coach.counting.training.index_drill import index_decisions, index_drill
 from coach.counting.training.progress import bests, most_needed

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from coach.app.counting.betting import results_in_play, within_limits
+from coach.app.counting.betting import results_in_play
+from coach.app.counting.method import CountingMethod
 from coach.app.counting.setup import counting_at
 from coach.app.practice.session import Session
 from coach.app.stage import PlayOver, TestOutOver
 from coach.counting.betting.long_run import LongRunVerdict, ResultsByCount
-from coach.counting.strategy import CountingMethod, CountingStrategy
+from coach.counting.strategy import CountingStrategy
 from coach.counting.training.index_questions import IndexQuestions
 from coach.counting.training.play import CountingGame, CountingPlay
 from coach.counting.training.test_out import TestOut
@@ -124,7 +125,7 @@ def _seat(
 def _counting(session: Session, seating: Seating) -> CountingStrategy:
     table, method = session.table, seating.method or CountingMethod()
     counting = counting_at(session.home, table, method, session.stage.waiting, seating.bet)
-    if within_limits(counting) != counting.bets:
+    if counting.bets.within_limits(table.rules) != counting.bets:
         raise OverridableError(
             f"With a unit of {dollars(counting.bets.unit)}, the ramp leaves this table's limits.",
             f"It takes {dollars(table.rules.min_bet)} to {dollars(table.rules.max_bet)}.",

@@ -1,26 +1,17 @@
-"""The odds of a visit to a table, with perfect play, with the player's own, or counting."""
+"""The odds of a visit at flat bets, with perfect play and with the player's own."""
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import product
 from typing import NamedTuple
 
 from coach.app.counting.betting import (
-    bounds_of,
-    counter_odds,
-    keep_bets,
-    simulated_results,
-    simulation_key,
-    simulation_spec,
+    CounterOdds,
 )
-from coach.app.counting.setup import counting_at
 from coach.app.home import Home
 from coach.app.progress.student import student_at
-from coach.app.solutions import house_edge, solution_for
+from coach.app.solutions import solution_for
 from coach.app.stage import Waiting
 from coach.app.tables.finding import table_in_use
-from coach.counting.betting.long_run import CounterOdds, NoPlanError, SimulationSpec
-from coach.counting.strategy import CountingMethod
 from coach.errors import CoachError
 from coach.game.money import dollars
 from coach.learning.stats import Leak, Scope
@@ -79,74 +70,13 @@ def odds_at(
     # Every table is set up first, so that one that will not do is refused at once.
     tables = [table_in_use(home, name) for name in names]
     with waiting("Simulating") as progress:
-        parts = _parts(progress, len(tables))
+        parts = shares_of(progress, len(tables))
         return [_flat(home, t, request, part) for t, part in zip(tables, parts, strict=True)]
-
-
-def counters_odds(
-    home: Home,
-    names: Sequence[str | None],
-    methods: Sequence[CountingMethod],
-    request: OddsRequest,
-    waiting: Waiting,
-    *,
-    save: bool,
-) -> list[Odds]:
-    """For each method at each table."""
-    games = list(product([table_in_use(home, name) for name in names], methods))
-    for table, method in games:
-        bounds_of(table.rules, method, request.bet).check()
-    found, specs = _in_the_long_run(home, games, request, waiting)
-    if all(odds.misses_risk for odds in found):
-        raise NoPlanError(found, _sitting_out(home, found, games, request, waiting))
-    with waiting("Simulating visits") as progress:
-        parts = zip(found, specs, _parts(progress, len(games)), strict=True)
-        reports = [_counted(home, odds, spec, request, part) for odds, spec, part in parts]
-    if save:
-        kept = keep_bets(home, found, clear=methods[0].clears_saved)
-        reports = [odds._replace(counter=now) for odds, now in zip(reports, kept, strict=True)]
-    return reports
-
-
-def _in_the_long_run(
-    home: Home,
-    games: Sequence[tuple[Table, CountingMethod]],
-    request: OddsRequest,
-    waiting: Waiting,
-) -> tuple[list[CounterOdds], list[SimulationSpec]]:
-    counters = [counting_at(home, table, method, waiting, request.bet) for table, method in games]
-    specs = [simulation_spec(c, c.in_use, request.seats, request.seed) for c in counters]
-    found = []
-    with waiting("Simulating the count") as progress:
-        for n, part in enumerate(_parts(progress, len(games))):
-            _, method = games[n]
-            results = simulated_results(home, counters[n], specs[n], part)
-            found.append(
-                counter_odds(home, counters[n], method, results, request.bet, request.bankroll)
-            )
-    return found, specs
-
-
-def _sitting_out(
-    home: Home,
-    found: Sequence[CounterOdds],
-    games: Sequence[tuple[Table, CountingMethod]],
-    request: OddsRequest,
-    waiting: Waiting,
-) -> list[CounterOdds]:
-    """The games that would meet the risk by sitting out while the house has the edge."""
-    tries = []
-    for odds, (table, method) in zip(found, games, strict=True):
-        count = odds.long_run.last_bad_count
-        if count is not None and (method.sit_out is None or method.sit_out < count):
-            tries.append((table, method._replace(sit_out=count)))
-    tried, _ = _in_the_long_run(home, tries, request, waiting)
-    return [odds for odds in tried if not odds.misses_risk]
 
 
 def _flat(home: Home, table: Table, request: OddsRequest, progress: Meter) -> Odds:
     bet = home.bet_at(table.rules, request.bet)
-    limits = _limits(request, bet, bet)
+    limits = visit_limits(request, bet, bet)
     with student_at(home, table) as student:
         stats = student.stats(Scope(table.key))
     edge, own = stats.edges.chart, None
@@ -160,24 +90,7 @@ def _flat(home: Home, table: Table, request: OddsRequest, progress: Meter) -> Od
     return Odds(table, bet, edge, cut_card, sd, visit, own)
 
 
-def _counted(
-    home: Home, found: CounterOdds, spec: SimulationSpec, request: OddsRequest, progress: Meter
-) -> Odds:
-    counting, bets, run = found.counting, found.bets, found.long_run
-    table = counting.table
-    limits = _limits(request, bets.unit, table.rules.nearest_bet(bets.unit))
-
-    def simulated() -> object:
-        from coach.counting.betting.simulation import visit
-
-        return visit(counting, spec, bets, run.win, limits, progress)
-
-    key = f"{simulation_key(counting, spec)} {bets.steps} {limits}"
-    sampled = Visit(*home.cache.remember("counter", key, simulated))
-    return Odds(table, bets.unit, house_edge(home, table), 0.0, run.sd, sampled, counter=found)
-
-
-def _limits(request: OddsRequest, bet: int, least: int) -> VisitLimits:
+def visit_limits(request: OddsRequest, bet: int, least: int) -> VisitLimits:
     """`least` is the smallest bet, in cents."""
     if request.bankroll is None:
         return VisitLimits(request.rounds, None, bet)
@@ -215,7 +128,7 @@ def _flat_visit(
     return cut_card, sd, Visit(*visit)
 
 
-def _parts(progress: Meter, parts: int) -> list[Meter]:
+def shares_of(progress: Meter, parts: int) -> list[Meter]:
     """The same bar, for each of several equal parts."""
 
     def tell(done: int, share: float) -> None:

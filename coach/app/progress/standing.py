@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from coach.app.counting.readiness import counting_readiness
-from coach.app.counting.setup import find_system
+from coach.app.counting.systems import find_system
 from coach.app.home import Home
 from coach.app.progress.student import Outlook, Trip, outlook, student_at, trip_plan
 from coach.app.stage import Waiting

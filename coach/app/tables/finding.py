@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from coach.app.counting.setup import solvers_indices
+from coach.app.counting.solving import solvers_indices
 from coach.app.home import DEFAULT_TABLE, Home
 from coach.app.solutions import solution_for
 from coach.errors import CoachError, quoted, suggestion

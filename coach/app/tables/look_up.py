@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from coach.app.counting.setup import counting_at, system_in_use
+from coach.app.counting.method import CountingMethod
+from coach.app.counting.setup import counting_at
+from coach.app.counting.systems import system_in_use
 from coach.app.home import Home
 from coach.app.solutions import audit_of, grader_for, house_edge, solution_for
 from coach.app.stage import Waiting
-from coach.counting.strategy import CountingMethod, CountingStrategy, StrategyAtCount
+from coach.counting.strategy import CountingStrategy, StrategyAtCount
 from coach.errors import CoachError, OverridableError
 from coach.game.actions import Action, refusal
 from coach.game.payout import is_finished

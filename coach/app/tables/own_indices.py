@@ -5,20 +5,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from coach.app.counting.setup import (
-    DEFAULT_SYSTEM,
-    counting_at,
-    find_system,
-    solvers_indices,
-    system_in_use,
-    systems_named_in,
-    why_uncountable,
-)
+from coach.app.counting.method import CountingMethod
+from coach.app.counting.setup import counting_at, why_uncountable
+from coach.app.counting.solving import solvers_indices
+from coach.app.counting.systems import DEFAULT_SYSTEM, find_system, system_in_use, systems_named_in
 from coach.app.home import Home
 from coach.app.stage import IndicesRead, Waiting
 from coach.counting.model.indices import indices_on
 from coach.counting.model.system import System
-from coach.counting.strategy import USUAL_IN_USE, CountingMethod
+from coach.counting.strategy import USUAL_IN_USE
 from coach.errors import CoachError
 from coach.formats.index_lines import WrittenIndex, lines_by_index
 from coach.formats.index_list import IndexList, read_index_list

@@ -5,15 +5,17 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from coach.app.counting.betting import simulated_results, simulation_spec
-from coach.app.counting.setup import counting_at, system_with_key, why_uncountable
+from coach.app.counting.method import CountingMethod
+from coach.app.counting.setup import counting_at, why_uncountable
+from coach.app.counting.systems import system_with_key
 from coach.app.home import Home
 from coach.app.stage import BetsAfterChange, BetsFate, Stage, Waiting
 from coach.app.tables.finding import readable_tables
-from coach.counting.betting.bets import Bets, Steps
+from coach.counting.betting.bets import Bets
 from coach.counting.model.system import System
-from coach.counting.strategy import CountingMethod
 from coach.errors import CoachError, OverridableError, quoted
 from coach.formats.files import is_file, write_edited
+from coach.game.bet import Steps
 from coach.storage import places
 from coach.storage.safeguards import back_up, sole_writer
 from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of, save_bets
@@ -94,7 +96,7 @@ def _bets_after(home: Home, old: Table, new: Table) -> dict[str, BetsAfterChange
         game = game_key(new, system_key)
         if old_game != game_key(old, system_key) or game == old_game:
             continue
-        bets = Bets.given(steps, key=2)
+        bets = Bets.of(steps)
         if any(new.rules.nearest_bet(bet.cents) != bet.cents for bet in bets.placed):
             fate = BetsFate.OUTSIDE_LIMITS
         elif saved.get(game, steps) != steps and _is_another_tables(home, new):

@@ -1,25 +1,27 @@
 """A counter's bets: the money for each count, on one hand or two."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from coach.counting.betting.ramp import Ramp
 from coach.errors import CoachError, quoted
-from coach.game.bet import SIT_OUT, Bet, parse_bet
+from coach.game.bet import SIT_OUT, Bet, Steps, parse_bet
+from coach.game.rules import Rules
 from coach.strategy.index import FARTHEST_COUNT
 from coach.strategy.prose import listed, signed
 from coach.typed import tidy
-
-Steps = tuple[tuple[int, Bet], ...]  # each from its count up; the lowest holds below it too
 
 _EXAMPLE = "Give dollars from each count up, like 0=10,1=25,2=50,4=2x75."
 _STEP = re.compile(r"([+-]?[0-9]{1,3})\+? ?[=:] ?(.+)")
 _BETWEEN_STEPS = re.compile(r"[,; ]+(?=[+-]?[0-9.]+\+? ?[=:])")
 _LONGEST = 2000  # characters
+KEY_TRUE_COUNT = 2  # the true count at which a ramp's second bet is made
 EVERY_COUNT = range(-FARTHEST_COUNT - 1, 2 * FARTHEST_COUNT)  # a ramp may run on from the farthest
+
+MOST_UNITS = 100
+_MOST_STEPS = 20
 
 
 class Tier(NamedTuple):
@@ -34,31 +36,30 @@ class Tier(NamedTuple):
             return "any count" if self.high == inf else f"{signed(self.high)} or less"
         if self.high == inf:
             return f"{signed(self.low)} or more"
-        return signed(self.low) + f" to {signed(self.high)}" * (self.low < self.high)
+        if self.low == self.high:
+            return signed(self.low)
+        return f"{signed(self.low)} to {signed(self.high)}"
 
 
 class Bets(NamedTuple):
     steps: Steps
-    unit: int  # in cents: a ramp's own, or else the smallest amount
-    ramp: Ramp | None  # None where they are not one
+    unit: int  # in cents; a win or a bankroll is measured in these
 
     @classmethod
-    def by_ramp(cls, ramp: Ramp, unit: int) -> "Bets":
-        def bet(count: int) -> Bet:
-            return Bet(round(units * unit)) if (units := ramp.bet(count)) else SIT_OUT
+    def of(cls, steps: Steps) -> "Bets":
+        """These bets, with the smallest amount as their unit."""
+        return cls(steps, unit=min(bet.cents for _, bet in steps if bet.cents))
 
-        return cls(steps_of(bet), unit, ramp)
+    def within_limits(self, rules: Rules) -> "Bets":
+        """The same bets, with any that the table would refuse moved to its nearest limit."""
+        if all(rules.nearest_bet(bet.cents) == bet.cents for bet in self.placed):
+            return self
 
-    @classmethod
-    def given(cls, steps: Steps, key: int) -> "Bets":
-        """They are a ramp too, if one of whole units from this `key` count comes to the same."""
-        bets = cls(steps, min(bet.cents for _, bet in steps if bet.cents), None)
-        counts = range(key - 1, max(steps[-1][0], key - 1) + 1)
-        outs = bets.sit_out
-        first = (count if outs is None else max(count, outs + 1) for count in counts)
-        ramp = Ramp(tuple(bets.at(count).cents // bets.unit for count in first), outs, key)
-        same = cls.by_ramp(ramp, bets.unit).steps == steps_of(bets.at)
-        return bets._replace(ramp=ramp) if same else bets
+        def allowed_at(count: int) -> Bet:
+            bet = self.at(count)
+            return bet._replace(cents=rules.nearest_bet(bet.cents)) if bet.cents else bet
+
+        return self._replace(steps=steps_of(allowed_at))
 
     def at(self, count: int) -> Bet:
         return bet_at(self.steps, count)
@@ -70,8 +71,6 @@ class Bets(NamedTuple):
     @property
     def sit_out(self) -> int | None:
         """The count up to which there is no bet."""
-        if self.ramp:
-            return self.ramp.sit_out
         lowest = self.tiers()[0]
         return None if lowest.bet.cents else int(lowest.high)
 
@@ -102,9 +101,27 @@ def bet_at(steps: Steps, count: int) -> Bet:
 
 
 def steps_of(bet_for: Callable[[int], Bet]) -> Steps:
-    """One for each change of bet. The lowest is from just below the next."""
-    (_, lowest), *rest = [(next(alike), bet) for bet, alike in groupby(EVERY_COUNT, key=bet_for)]
-    return ((rest[0][0] - 1 if rest else 0, lowest), *rest)
+    """A step for each change of bet. The lowest is written from just below the second."""
+    changes = [(next(counts), bet) for bet, counts in groupby(EVERY_COUNT, key=bet_for)]
+    (_, lowest_bet), *higher = changes
+    lowest_count = higher[0][0] - 1 if higher else 0
+    return ((lowest_count, lowest_bet), *higher)
+
+
+def ramp_steps(units: Sequence[int], unit: int, key_count: int) -> Steps:
+    """A ramp's steps. Its `units` are for below the key count, at it, one above, and so on."""
+
+    def bet_for(count: int) -> Bet:
+        place = min(max(count - key_count + 1, 0), len(units) - 1)
+        return Bet(units[place] * unit) if units[place] else SIT_OUT
+
+    return steps_of(bet_for)
+
+
+def key_running_count(edges: Mapping[int, float]) -> int:
+    """The running count from which the edge is the player's."""
+    last_bad_count = max((count for count in edges if edges[count] <= 0), default=0)
+    return min(last_bad_count + 1, max(edges))
 
 
 def sitting_out(steps: Steps, count: int | None) -> Steps:
@@ -137,3 +154,21 @@ def parse_steps(text: str, farthest: int = FARTHEST_COUNT) -> Steps:
     if not any(bet.cents for bet in steps.values()):
         raise CoachError("These bets sit out every round.", _EXAMPLE)
     return tuple(sorted(steps.items()))
+
+
+def parse_ramp(text: str) -> tuple[int, ...]:
+    """`1-12` is how a spread is written, so a single dash is refused."""
+    words = re.split(
+        r"(?<=\d) ?[,;/ ] ?", text.strip(" ,") if text.count("-") < 2 else text.replace("-", ",")
+    )
+    if not (
+        len(words) <= _MOST_STEPS
+        and all(re.fullmatch(r"[0-9]{1,3}", word) for word in words)
+        and 0 < max(map(int, words)) <= MOST_UNITS
+    ):
+        raise CoachError(
+            f"{quoted(text)} is not a ramp.",
+            f"Give up to {_MOST_STEPS} whole numbers of units, from 0 to {MOST_UNITS}, like "
+            "1,4,8,12.",
+        )
+    return tuple(map(int, words))

@@ -6,10 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from coach.counting.betting.bets import Bets
-from coach.counting.betting.long_run import ACCEPTED_RUIN, ResultsByCount
+from coach.counting.betting.long_run import ACCEPTED_RUIN, USUAL_SQUARE, ResultsByCount
 from coach.game.bet import Bet
-
-_USUAL_SQUARE = 1.3  # of one hand's result, for a count that the plan sits out
 
 
 class MadeBet(NamedTuple):
@@ -38,7 +36,7 @@ def ruin_as_bet(
     win = square = planned_win = planned_square = 0.0
     for count, frequency, edge, round_square in results.by_count:
         planned = plan.at(count)
-        per_cent = round_square / planned.hands**2 if planned.hands else _USUAL_SQUARE
+        per_cent = round_square / planned.hands**2 if planned.hands else USUAL_SQUARE
         win += frequency * edge * fmean(totals_at(count))
         square += frequency * per_cent * fmean(total**2 for total in totals_at(count))
         planned_win += frequency * edge * planned.total

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from enum import StrEnum
 from itertools import accumulate
 from math import exp, log, sqrt
-from pathlib import Path
 from typing import NamedTuple
 
 from coach.counting.betting.bets import Bets
-from coach.counting.strategy import CountingStrategy
-from coach.errors import CoachError
+from coach.counting.model.values import SolvedShoes
 from coach.strategy.index import Index
 
 ACCEPTED_RUIN = 0.05
 KELLYS_RUIN = 0.135  # betting more than this risks makes a bankroll grow more slowly
+USUAL_SQUARE = 1.3  # the mean square of one hand's result, which varies little with the count
 SURE = 3  # standard errors
 
 
@@ -93,6 +92,14 @@ class CountResult(NamedTuple):
     square: float  # the mean square of a round's result
 
 
+def rough_results(shoes: SolvedShoes) -> list[CountResult]:
+    """Each count's results from the solved shoes alone, which takes no simulation."""
+    return [
+        CountResult(count, frequency, shoes.edge(count), USUAL_SQUARE)
+        for count, frequency in shoes.counts.frequencies.items()
+    ]
+
+
 class ResultsByCount(NamedTuple):
     """From these follows the long run of any amounts on the same hands."""
 
@@ -121,42 +128,3 @@ class ResultsByCount(NamedTuple):
             mean_bet=sum(row.frequency * bets.units(row.at) for row in rows),
             by_count=[(row.at, row.frequency, row.edge) for row in rows],
         )
-
-
-class CounterOdds(NamedTuple):
-    counting: CountingStrategy
-    bets: Bets  # as the table's limits allow them, or as they were chosen for a risk
-    were_cut: bool  # to those limits
-    are_saved: bool
-    long_run: LongRun
-    bankroll: int | None
-    risk: float | None  # that the bets were chosen for
-    lacks: int | None  # the bankroll that it would take, where this one is too small for the risk
-    backup: Path | None = None  # of the saved bets that these replaced
-
-    @property
-    def ruin(self) -> float | None:
-        """Over a lifetime."""
-        return None if self.bankroll is None else self.long_run.ruin(self.bankroll / self.bets.unit)
-
-    @property
-    def misses_risk(self) -> bool:
-        return self.risk is not None and (self.ruin is None or self.ruin > self.risk)
-
-    @property
-    def is_reckless(self) -> bool:
-        return self.risk is None and (self.ruin or 0) > KELLYS_RUIN
-
-    @property
-    def bankroll_for_risk(self) -> int | None:
-        """Where they miss the risk: what it would take. None if no bets are shown to win."""
-        return self.lacks if self.long_run.verdict is LongRunVerdict.WINS else None
-
-
-class NoPlanError(CoachError):
-    """No game has bets that meet the risk. The command line says what would."""
-
-    def __init__(self, games: Sequence[CounterOdds], sitting_out: Sequence[CounterOdds]) -> None:
-        super().__init__("No bets meet that risk.")
-        self.games = games
-        self.sitting_out = sitting_out  # those that meet it by sitting out bad counts

@@ -1,11 +1,16 @@
-"""The bets that win most for a bankroll, within a chance of ever losing it.
+"""The search that chooses a counter's bets, for a chance of ruin or else for a spread.
 
-That chance is exp(-2 x win x bankroll / variance). So the bets must keep variance / (2 x win), here
-called the bankroll that they need, to bankroll / -log(chance). For any scale, one set of bets makes
-win - variance / (2 x scale) greatest, and no other wins as much with as little variance. The search
-looks for the largest scale whose bets need no more than there is.
+Bets are a trade between their win and their variance. For any `scale`, one set of bets makes
+win - variance / (2 x scale) greatest, and no other set wins as much with as little variance. A
+larger scale gives bolder bets, so the search is only for the right scale.
 
-A person must be able to bet them: there are few amounts, well apart, each a whole number of chips.
+- For a risk, it is the largest scale that the bankroll can bear. The chance of ever losing a
+  bankroll is exp(-2 x win x bankroll / variance). So variance / (2 x win), here called the bankroll
+  that bets `need`, must not exceed bankroll / -log(chance).
+- For a spread, it is the scale whose bets have the greatest win for their standard deviation.
+
+A person must be able to make the bets. Those for a spread are whole units. Those for a risk are
+whole chips, which are finer, so they are also kept to a few amounts that are well apart.
 """
 
 from bisect import bisect_right
@@ -14,10 +19,10 @@ from itertools import accumulate, pairwise
 from math import ceil, inf, log, sqrt
 from typing import NamedTuple
 
-from coach.counting.betting.bets import Steps, sitting_out, steps_of
+from coach.counting.betting.bets import sitting_out, steps_of
 from coach.counting.betting.long_run import CountResult
 from coach.errors import CoachError
-from coach.game.bet import Bet
+from coach.game.bet import Bet, Steps
 from coach.game.money import dollars
 from coach.game.rules import Rules
 
@@ -27,14 +32,17 @@ _APART = 1.03  # each amount that is tried is at least so many times the last
 _BOLDEST = 1e4  # times the bankroll: a scale at which every good count has the top bet
 _HALVINGS = 12
 _ROUND_SUM = 100_00
+_SPREAD_SCALES = [1.02**n for n in range(200)]  # times the least scale that reaches the top bet
+
+USUAL_SPREAD = 12
 
 
-class Bounds(NamedTuple):
+class BetLimits(NamedTuple):
     rules: Rules
     spread: int
-    lowest: int | None  # where the player has chosen it
+    lowest: int | None  # the smallest bet, if the player has chosen it
     sit_out: int | None
-    chip: int | None = None  # the same
+    chip: int | None = None  # if the player has chosen it
 
     @property
     def chip_in_use(self) -> int:
@@ -57,16 +65,20 @@ class Bounds(NamedTuple):
             )
 
 
-class Fit(NamedTuple):
-    """Where no bets meet the risk, these are the nearest."""
+class BetsForRisk(NamedTuple):
+    """The best bets that meet a risk, or else the safest bets."""
 
     steps: Steps
-    lacks: int | None  # the bankroll that it would then take, if any would do
+    lacks: int | None  # if they miss the risk: the bankroll that would meet it, if any would
 
 
-def fit_bets(results: Sequence[CountResult], bounds: Bounds, bankroll: int, risk: float) -> Fit:
-    bands = _bands(results, bounds.sit_out)
-    searches = [_Search(bands, _ladder(lowest, bounds)) for lowest in _lowest_bets(bounds)]
+def bets_for_risk(
+    results: Sequence[CountResult], limits: BetLimits, bankroll: int, risk: float
+) -> BetsForRisk:
+    """The bets that win most, with at most this chance of ever losing the bankroll."""
+    bands = _bands(results, limits.sit_out)
+    ladders = [_ladder(lowest, limits) for lowest in _lowest_bets(limits)]
+    searches = [_Search(bands, ladder, few_amounts=True) for ladder in ladders]
     exponent = -log(risk)
     fitting = [found for search in searches if (found := search.best_within(bankroll / exponent))]
     lacks = None
@@ -77,11 +89,28 @@ def fit_bets(results: Sequence[CountResult], bounds: Bounds, bankroll: int, risk
         best = min(safest, key=lambda found: (found.needs, -found.win))
         if best.win > 0:
             lacks = _ROUND_SUM * ceil(best.needs * exponent / _ROUND_SUM)
+    return BetsForRisk(_steps(bands, best.amounts, limits.sit_out), lacks)
 
-    def bet_at(count: int) -> Bet:
-        return Bet(best.amounts[sum(band.low <= count for band in bands[1:])])
 
-    return Fit(sitting_out(steps_of(bet_at), bounds.sit_out), lacks)
+def bets_for_spread(
+    results: Sequence[CountResult],
+    unit: int,
+    spread: int,
+    sit_out: int | None = None,
+    raised_from: int | None = None,
+) -> Steps:
+    """The bets of 1 to `spread` units that win most for their risk, or else lose least.
+
+    They are 2 units or more from the count `raised_from`, if one is given.
+    """
+    bands = _bands(results, sit_out)
+    if raised_from is not None:
+        bands = [
+            band._replace(least=2 * unit) if band.low >= raised_from else band for band in bands
+        ]
+    ladder = range(unit, spread * unit + 1, unit)
+    best = _Search(bands, ladder, few_amounts=False).best_for_their_risk()
+    return _steps(bands, best.amounts, sit_out)
 
 
 class _Band(NamedTuple):
@@ -90,6 +119,7 @@ class _Band(NamedTuple):
     low: int
     win: float
     square: float
+    least: int = 0  # cents that must be bet here
 
     @property
     def kelly(self) -> float:
@@ -104,10 +134,16 @@ def _bands(results: Sequence[CountResult], sit_out: int | None) -> list[_Band]:
         if sit_out is None or count > sit_out:
             band = _Band(count, frequency * edge, frequency * square)
             while bands and bands[-1].kelly >= band.kelly:
-                low, win, squares = bands.pop()
-                band = _Band(low, win + band.win, squares + band.square)
+                below = bands.pop()
+                band = _Band(below.low, below.win + band.win, below.square + band.square)
             bands.append(band)
     return bands or [_Band(0, 0.0, 0.0)]
+
+
+def _steps(bands: Sequence[_Band], amounts: Sequence[int], sit_out: int | None) -> Steps:
+    lows = [band.low for band in bands[1:]]
+    steps = steps_of(lambda count: Bet(amounts[bisect_right(lows, count)]))
+    return sitting_out(steps, sit_out)
 
 
 class _Amounts(NamedTuple):
@@ -122,9 +158,12 @@ class _Amounts(NamedTuple):
 
 
 class _Search:
-    """Among the bets that start from the foot of one ladder of amounts."""
+    """A search among the bets that one ladder of amounts allows."""
 
-    def __init__(self, bands: Sequence[_Band], ladder: Sequence[int]) -> None:
+    def __init__(self, bands: Sequence[_Band], ladder: Sequence[int], *, few_amounts: bool) -> None:
+        """With `few_amounts`, bets start from the foot of the ladder and obey `_can_be_bet`."""
+        self._few_amounts = few_amounts
+        self._midpoints = [(lower + higher) / 2 for lower, higher in pairwise(ladder)]
         self._bands = bands
         self._ladder = ladder
         # For each amount, how many of the lowest are far enough below it to come just before it.
@@ -132,8 +171,10 @@ class _Search:
 
     def best_within(self, bankroll: float) -> _Amounts | None:
         """Those that win most, and need no more than this bankroll. None if all need more."""
-        # If any bets need no more than the bankroll, then those at that very scale do.
-        safe, bold = bankroll, _BOLDEST * bankroll
+        # The search is for the largest safe scale. It may start at the bankroll itself: if any bets
+        # need no more than the bankroll, then the best bets at that scale do.
+        safe = bankroll
+        bold = _BOLDEST * bankroll
         if (found := self._at_scale(safe)).needs > bankroll:
             return None
         if (boldest := self._at_scale(bold)).needs <= bankroll:
@@ -141,7 +182,8 @@ class _Search:
         for _ in range(_HALVINGS):
             middle = sqrt(safe * bold)
             if (tried := self._at_scale(middle)).needs <= bankroll:
-                safe, found = middle, tried
+                safe = middle
+                found = tried
             else:
                 bold = middle
         return self._topped_up(found, bankroll)
@@ -153,8 +195,25 @@ class _Search:
             found = safer
         return found
 
+    def best_for_their_risk(self) -> _Amounts:
+        """Of the bets that reach the top of the ladder, those that win most for their swings."""
+        losing_least = self._at_scale(inf)
+        if losing_least.win <= 0:
+            return losing_least
+        least_scale = self._ladder[-1] / self._bands[-1].kelly
+        tried = [self._at_scale(least_scale * times) for times in _SPREAD_SCALES]
+        return max([*tried, losing_least], key=lambda found: found.win / sqrt(found.square))
+
     def _at_scale(self, scale: float) -> _Amounts:
-        """The best bets at this scale, built up a band at a time."""
+        """The best bets at this scale. Left to itself, each band bets Kelly's share of it."""
+        ideals = [max(band.least, band.kelly * scale if band.kelly else 0) for band in self._bands]
+        amounts = [self._ladder[bisect_right(self._midpoints, ideal)] for ideal in ideals]
+        if self._few_amounts and not (amounts[0] == self._ladder[0] and _can_be_bet(amounts)):
+            amounts = self._few_at_scale(scale)
+        return self._priced(amounts)
+
+    def _few_at_scale(self, scale: float) -> list[int]:
+        """The best amounts that `_can_be_bet`, built up a band at a time."""
         nothing: tuple[float, list[int]] = -inf, []
         # By the number of raises and the rung reached: the most that is worth, and its amounts.
         best = [[nothing] * len(self._ladder) for _ in range(_MOST_AMOUNTS)]
@@ -176,7 +235,7 @@ class _Search:
                         before, worth, self._ladder, strict=True
                     )
                 ]
-        return self._priced(max(map(max, best))[1])
+        return max(map(max, best))[1]
 
     def _topped_up(self, found: _Amounts, bankroll: float) -> _Amounts:
         """The next scale may overshoot, where raising fewer counts by one rung would not."""
@@ -206,15 +265,15 @@ def _can_be_bet(amounts: Sequence[int]) -> bool:
     return is_apart and len(different) <= _MOST_AMOUNTS
 
 
-def _lowest_bets(bounds: Bounds) -> list[int]:
-    rules = bounds.rules
-    if bounds.lowest:
-        return [rules.nearest_bet(bounds.lowest)]
-    return _amounts(rules.min_bet, rules.max_bet, bounds.chip_in_use)
+def _lowest_bets(limits: BetLimits) -> list[int]:
+    rules = limits.rules
+    if limits.lowest:
+        return [rules.nearest_bet(limits.lowest)]
+    return _amounts(rules.min_bet, rules.max_bet, limits.chip_in_use)
 
 
-def _ladder(lowest: int, bounds: Bounds) -> list[int]:
-    return _amounts(lowest, min(lowest * bounds.spread, bounds.rules.max_bet), bounds.chip_in_use)
+def _ladder(lowest: int, limits: BetLimits) -> list[int]:
+    return _amounts(lowest, min(lowest * limits.spread, limits.rules.max_bet), limits.chip_in_use)
 
 
 def _amounts(lowest: int, most: int, chip: int) -> list[int]:

@@ -1,6 +1,6 @@
 """A counter's whole shoes, simulated: what each count returns, and how a visit may go."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil, sqrt
 
 import numpy as np
@@ -8,34 +8,37 @@ import numpy as np
 from coach.counting.betting.bets import Bets
 from coach.counting.betting.long_run import CountResult, ResultsByCount, SimulationSpec
 from coach.counting.model.indices import chart_at
-from coach.counting.strategy import CountingStrategy
+from coach.counting.model.system import System
 from coach.odds.ends import FIRST_ROUNDS, ROUNDING, Ends, Floats, carried_on, summed_up
 from coach.odds.lookups import Ints, Lookups, Strategy
 from coach.odds.simulator import Played, batches
 from coach.odds.visit import Meter, Visit, VisitLimits
+from coach.strategy.grading import Grader
 
 _ROUNDS_FOR_RESULTS = 6_000_000  # less their luck, they are as good as some 200 million
 _ROUNDS_FOR_VISITS = 10_000_000
 _SPACING = 100  # rounds from the start of one sampled visit to that of the next
 
 
-def strategy_of(counting: CountingStrategy, spec: SimulationSpec) -> Strategy:
-    chart, system = counting.table.chart, counting.system
+def strategy_of(basic: Grader, system: System, spec: SimulationSpec) -> Strategy:
+    """How the simulator is to play: the table's chart, changed at each count by the indices."""
     return Strategy(
-        counting.basic.values,
-        [chart_at(chart, spec.indices, count) for count in spec.counts],
+        basic.values,
+        [chart_at(basic.chart, spec.indices, count) for count in spec.counts],
         system.tags,
         spec.lowest,
-        others=[chart] * spec.seats,
-        start=None if system.balanced else counting.start,
+        others=[basic.chart] * spec.seats,
+        start=None if system.balanced else system.start(basic.rules.decks),
         hands=spec.hands,
     )
 
 
 def results_by_count(
-    counting: CountingStrategy, spec: SimulationSpec, progress: Meter
+    strategy: Strategy, spec: SimulationSpec, solved_edge: Callable[[int], float], progress: Meter
 ) -> ResultsByCount:
-    lookups, size = Lookups(strategy_of(counting, spec)), len(spec.hands)
+    """A count that is sat out plays no hand to measure, so it is given its `solved_edge`."""
+    lookups = Lookups(strategy)
+    size = len(spec.hands)
     seen, squares = np.zeros(size), np.zeros(size)
     # Each shoe has a net at each count, and then its number of rounds.
     totals, products = np.zeros(size + 1), np.zeros((size + 1, size + 1))
@@ -51,13 +54,13 @@ def results_by_count(
     by_count = []
     for place in met.tolist():
         count, hands, times = spec.lowest + place, lookups.hands[place], seen[place]
-        edge = totals[place] / times / hands if hands else counting.edge_at(count)
+        edge = totals[place] / times / hands if hands else solved_edge(count)
         by_count.append(CountResult(count, times / played, edge, squares[place] / times))
     return ResultsByCount(by_count, (error @ products @ error.T / played**2).tolist())
 
 
 def visit(
-    counting: CountingStrategy,
+    strategy: Strategy,
     spec: SimulationSpec,
     bets: Bets,
     win: float,
@@ -68,7 +71,7 @@ def visit(
 
     The same shoes are dealt whatever the stay, so a longer one only carries a shorter one on.
     """
-    lookups = Lookups(strategy_of(counting, spec))
+    lookups = Lookups(strategy)
     units = np.array([bets.at(count).cents / bets.unit for count in spec.counts])
     whole = _Sample(limits._replace(bankroll=None))
     stopping = None if limits.bankroll is None else _Sample(limits)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from coach.counting.strategy import CountingStrategy
-from coach.game.bet import Bet, parse_bet
+from coach.game.bet import Bet
 from coach.game.money import dollars
 from coach.learning.answer import Context, CountValue, PlainAnswer, Skill, Stamp
 from coach.learning.learner import Learner
@@ -64,18 +64,19 @@ class BetExercise:
     def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
         if not answer.right:
             return Explanation(self._reasons())
-        bets, bet, exact = self.counting.bets, parse_bet(answer.chosen or "0"), self._exact
+        bets = self.counting.bets
+        bet = Bet.from_plain(answer.chosen or "0")
+        exact = self._exact
         if bet == (called_for := bets.at(exact.value)):
             return Explanation()
-        plan = "the ramp" if bets.ramp else "the plan"
         says = f"bets {called_for}" if called_for.cents else "sits out"
-        best = f"At the {exact.name} of {exact}, {plan} {says}."
+        best = f"At the {exact.name} of {exact}, the plan {says}."
         if answer.result is Result.EXCEPTION:
             return Explanation([f"Sitting out is safe while the house may have the edge. {best}"])
         if fair := [count for count in self.counts if bets.at(count) == bet]:
             reading = f"That is the bet at {signed(fair[0])}, a fair reading of the tray."
             return Explanation([f"{reading} {best}"])
-        short = f"With {dollars(self.prompt.bankroll)}, you cannot cover {plan}"
+        short = f"With {dollars(self.prompt.bankroll)}, you cannot cover the plan"
         return Explanation([f"{short}, so this is not graded. {best}"])
 
     @property

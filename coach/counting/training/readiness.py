@@ -5,7 +5,8 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from coach.counting.betting.bets import Steps, bet_at, steps_of, steps_text
+from coach.counting.betting.bets import bet_at, steps_of, steps_text
+from coach.game.bet import Steps
 from coach.learning.readiness import EXAM_LASTS
 from coach.learning.stats import PastTestOut
 

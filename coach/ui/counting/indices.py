@@ -151,8 +151,7 @@ def method_fields(counting: CountingStrategy, bets: Bets) -> Document:
         "system": counting.system.name,
         "balanced": counting.system.balanced,
         "start": whole_or_half(counting.start),
-        "key_count": counting.key,
-        "ramp": bets.ramp and bets.ramp.units,
+        "key_count": counting.key_count,
         "sit_out": bets.sit_out,
         "bets": [
             {"from": count, "hands": bet.hands, "amount": decimal(bet.cents)}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.game.bet import parse_bet
+from coach.game.bet import Bet
 from coach.game.cards import ranks_of
 from coach.learning.answer import Answer, CountValue, Skill
 from coach.practice import ports
@@ -107,7 +107,7 @@ def _figures(answer: Answer) -> tuple[str, str]:
 
 def _figure(skill: Skill, text: str) -> str:
     if skill is Skill.BET:
-        return str(parse_bet(text))
+        return str(Bet.from_plain(text))
     return f"{round(float(text), 1):g}" if skill is Skill.DECKS else signed(float(text))
 
 

@@ -5,14 +5,9 @@ from math import hypot
 
 from rich.text import Text
 
+from coach.app.counting.betting import CounterOdds
 from coach.app.progress.odds import OddsRequest
-from coach.counting.betting.long_run import (
-    ACCEPTED_RUIN,
-    KELLYS_RUIN,
-    SURE,
-    CounterOdds,
-    LongRunVerdict,
-)
+from coach.counting.betting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, LongRunVerdict
 from coach.errors import CoachError
 from coach.game.money import averaged, decimal, dollars, priced
 from coach.odds.visit import Visit
