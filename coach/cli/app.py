@@ -14,13 +14,11 @@ from typer.main import get_group
 
 from coach import __version__
 from coach.app.home import Home
-from coach.app.practice.today import run_today
 from coach.cli import options
 from coach.cli.options import example, overridden_by
 from coach.errors import CoachError, DamagedBetsError, StorageError
 from coach.ui.layout import drawing_plainly
 from coach.ui.live.terminal import take_charge
-from coach.ui.stage import StreamStage
 from coach.ui.streams import is_closed_pipe, make_forgiving, warn
 
 # What typer reports, and our cause and remedy for it.
@@ -40,14 +38,19 @@ _WAY_ROUND_DAMAGED_BETS = (
 )
 # Each command's module in this package, in the order of the help.
 _MODULES = {
-    **dict.fromkeys(("learn", "drill", "exam", "play"), "practice"),
-    **dict.fromkeys(("hand", "chart"), "look_up"),
+    "learn": "learn",
+    "drill": "drill",
+    "exam": "exam",
+    "play": "play",
+    "hand": "look_up",
+    "chart": "look_up",
     "stats": "progress",
     "trip": "trip",
     "odds": "odds",
-    "count": "practice",
+    "count": "count",
     "table": "tables",
-    **dict.fromkeys(("history", "settings"), "progress"),
+    "history": "progress",
+    "settings": "progress",
 }
 
 
@@ -92,6 +95,9 @@ def coach(
         print(f"coach {__version__}")
         raise typer.Exit
     if launch.invoked_subcommand is None:
+        from coach.app.practice.today import run_today
+        from coach.ui.stage import StreamStage
+
         run_today(launch.obj, StreamStage(launch.obj, json=json), table, length, seed)
     elif json or (length, table, seed) != (None, None, None):
         # Ignoring a --table here would grade by the wrong chart.

@@ -11,18 +11,9 @@ from coach.app.home import Home
 from coach.app.progress.flashcards import flashcards
 from coach.app.tables.finding import find_table, table_in_use
 from coach.app.tables.look_up import at_count, check_chart, look_up_chart, look_up_hand
-from coach.cli import options
-from coach.cli.options import (
-    Betting,
-    argument,
-    complete_tables,
-    count_given,
-    counting_method,
-    example,
-    option,
-    overridden_by,
-    whole,
-)
+from coach.cli import counting_options, options
+from coach.cli.counting_options import Betting, count_given, counting_method
+from coach.cli.options import argument, complete_tables, example, option, overridden_by, whole
 from coach.cli.output import Force, Output, format_for, written_to
 from coach.counting.strategy import CountingStrategy, StrategyAtCount
 from coach.errors import CoachError
@@ -30,9 +21,10 @@ from coach.game.actions import Action, parse_action
 from coach.learning.answer import CountValue
 from coach.strategy.table import Table
 from coach.typed import parse_choice
-from coach.ui.counting.indices import index_fields, index_list
+from coach.ui.counting.indices import index_list
+from coach.ui.json.indices import index_list_json
+from coach.ui.json.look_up import chart_json, check_json, differences_json, hand_json
 from coach.ui.layout import present, show_page
-from coach.ui.reports import json_reports
 from coach.ui.reports.anki import HOW_TO_IMPORT, as_anki
 from coach.ui.reports.charts import chart_report, check_report, differences
 from coach.ui.reports.hand import hand_report, show_rule_changes
@@ -58,12 +50,12 @@ def hand(
     played: Annotated[
         Action | None, option("--played", "ACTION", "Price what you did.", parse_action)
     ] = None,
-    true_count: options.TrueCount = None,
-    running_count: options.RunningCount = None,
-    system: options.System = None,
-    ramp: options.Ramp = None,
-    bets: options.Bets = None,
-    spread: options.Spread = None,
+    true_count: counting_options.TrueCount = None,
+    running_count: counting_options.RunningCount = None,
+    system: counting_options.System = None,
+    ramp: counting_options.Ramp = None,
+    bets: counting_options.Bets = None,
+    spread: counting_options.Spread = None,
     table: options.Table = None,
     json: options.Json = False,
 ) -> None:
@@ -77,7 +69,7 @@ def hand(
     at = _at_count(home, here, method, count)
     found = look_up_hand(home, here, at, words, hands, played, free=free)
     if json:
-        emit(json_reports.hand(found))
+        emit(hand_json(found))
         return
     chosen = bool(table or home.settings.table)
     show_page(lambda _: hand_report(found, home.settings.bet, table_chosen=chosen))
@@ -111,12 +103,12 @@ def chart(
     ] = None,
     check: Annotated[bool, typer.Option("--check", help="Compare with the solver.")] = False,
     indices: Annotated[bool, typer.Option("--indices", help="A counter's index plays.")] = False,
-    true_count: options.TrueCount = None,
-    running_count: options.RunningCount = None,
-    system: options.System = None,
-    ramp: options.Ramp = None,
-    bets: options.Bets = None,
-    spread: options.Spread = None,
+    true_count: counting_options.TrueCount = None,
+    running_count: counting_options.RunningCount = None,
+    system: counting_options.System = None,
+    ramp: counting_options.Ramp = None,
+    bets: counting_options.Bets = None,
+    spread: counting_options.Spread = None,
     table: options.Table = None,
     json: options.Json = False,
 ) -> None:
@@ -161,19 +153,19 @@ def _chart(
     if form is Format.TEXT:
         found = look_up_chart(home, table, at)
         page = partial(chart_report, found, blank=blank)
-        present(partial(json_reports.chart, found), page, json=json)
+        present(partial(chart_json, found), page, json=json)
     else:
         emit_file(printed(at.table if at else table, form, blank=blank))
 
 
 def _differences(here: Table, there: Table, *, json: bool) -> None:
-    fields = partial(json_reports.differences, here, there)
+    fields = partial(differences_json, here, there)
     present(fields, lambda _: differences(here, there), json=json)
 
 
 def _indices(counting: CountingStrategy, form: Format, *, json: bool) -> None:
     if form is Format.TEXT:
-        present(partial(index_fields, counting), partial(index_list, counting), json=json)
+        present(partial(index_list_json, counting), partial(index_list, counting), json=json)
     else:
         emit_file(printed_with_indices(counting, form))
 
@@ -196,7 +188,7 @@ def _check(home: Home, table: Table, *, json: bool) -> bool:
     """Report on the chart, and return whether anything in it is wrong."""
     found = check_chart(home, table, progress_bar)
     present(
-        partial(json_reports.check, found),
+        partial(check_json, found),
         lambda _: check_report(found, home.settings.bet),
         json=json,
     )

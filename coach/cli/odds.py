@@ -9,22 +9,14 @@ import typer
 from coach.app.counting.betting import NoPlanError
 from coach.app.counting.odds import counters_odds
 from coach.app.progress.odds import ROUNDS_AN_HOUR, OddsRequest, odds_at, rounds_in
-from coach.cli import options
-from coach.cli.options import (
-    Betting,
-    as_number,
-    chance_of_ruin,
-    complete_tables,
-    counting_method,
-    example,
-    option,
-    whole,
-)
+from coach.cli import counting_options, options
+from coach.cli.counting_options import Betting, counting_method
+from coach.cli.options import as_number, chance_of_ruin, complete_tables, example, option, whole
 from coach.errors import CoachError
 from coach.game.money import parse_money
 from coach.ui.counting.odds import keeping_note, why_no_bets
+from coach.ui.json.odds import odds_json
 from coach.ui.layout import present, say
-from coach.ui.reports import json_reports
 from coach.ui.reports.odds import odds_report
 from coach.ui.streams import name_backup
 from coach.ui.waiting import progress_bar
@@ -59,14 +51,14 @@ def odds(
     ] = None,
     seats: options.Seats = None,
     pace: Annotated[int | None, option("--pace", "N", "Rounds an hour.", whole(1, 1000))] = None,
-    counting: options.Counting = False,
+    counting: counting_options.Counting = False,
     systems: Annotated[
         list[str] | None, option("--system", "NAME", "The count. Repeat it to compare.")
     ] = None,
-    ramp: options.Ramp = None,
-    bets: options.Bets = None,
-    spread: options.Spread = None,
-    sit_out: options.SitOut = None,
+    ramp: counting_options.Ramp = None,
+    bets: counting_options.Bets = None,
+    spread: counting_options.Spread = None,
+    sit_out: counting_options.SitOut = None,
     risk: Annotated[
         float | None, option("--risk", "CHANCE", "Choose bets for this ruin: 5%.", chance_of_ruin)
     ] = None,
@@ -106,7 +98,7 @@ def odds(
     else:
         found = odds_at(launch.obj, names, request, progress_bar)
     present(
-        partial(json_reports.odds, found, request),
+        partial(odds_json, found, request),
         partial(odds_report, found, request),
         json=json,
     )

@@ -1,18 +1,15 @@
 """`coach stats`, `coach history` and `coach settings`."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Annotated
 
 import typer
 
-from coach.app.progress.standing import (
-    change_settings,
-    export_history,
-    import_history,
-    reset_history,
-    standing,
-)
-from coach.cli import options
+from coach.app.progress.history import export_history, import_history, reset_history
+from coach.app.progress.settings import change_settings
+from coach.app.progress.standing import standing
+from coach.cli import counting_options, options
 from coach.cli.options import argument, example, option, overridden_by, whole
 from coach.errors import located
 from coach.game.money import parse_money
@@ -20,10 +17,11 @@ from coach.storage.places import expanded
 from coach.storage.settings import parse_pace, parse_trip
 from coach.strategy.chart import Kind
 from coach.typed import parse_choice, parse_date
+from coach.ui.json.settings import export_json, import_json, reset_json, settings_json
+from coach.ui.json.stats import stats_json
 from coach.ui.layout import present
 from coach.ui.menus import confirm
 from coach.ui.phrases import plural
-from coach.ui.reports import json_reports
 from coach.ui.reports.listings import settings_list
 from coach.ui.reports.stats import stats_report
 from coach.ui.streams import clean, emit, name_backup
@@ -56,9 +54,7 @@ def stats(
     with located("--since"):
         first_day = parse_date(since).toordinal() if since else 0
     found = standing(launch.obj, table, first_day, days, kind, progress_bar, all_tables=all_tables)
-    present(
-        partial(json_reports.standing, found), partial(stats_report, found, full=full), json=json
-    )
+    present(partial(stats_json, found), partial(stats_report, found, full=full), json=json)
 
 
 @history.command(epilog=example("coach history export progress.csv"))
@@ -78,7 +74,7 @@ def export(
     with overridden_by("Choose another name, or add --force to replace it."):
         count, backup = export_history(launch.obj, path, force=force)
     said = f"Exported {plural(count, 'answer')} to {path}, any undone ones among them."
-    _done({"exported": count, "file": str(path), "backup": backup and str(backup)}, json, said)
+    _done(export_json(count, path, backup), json, said)
     if backup and not json:
         name_backup(backup)
 
@@ -93,7 +89,7 @@ def import_(
     """
     added, known = import_history(launch.obj, expanded(file))
     said = f"Imported {plural(added, 'answer')}" + (f"; {known:,} already here." if known else ".")
-    _done({"imported": added, "already_here": known}, json, said)
+    _done(import_json(added, known), json, said)
 
 
 @history.command(epilog=example("coach history reset"))
@@ -110,11 +106,7 @@ def reset(
 
     count, backup = reset_history(launch.obj, is_sure)
     said = f'Cleared. To bring it all back: coach history import "{backup}"'
-    _done(
-        {"cleared": count, "backup": backup and str(backup)},
-        json,
-        said if backup else "Nothing was cleared.",
-    )
+    _done(reset_json(count, backup), json, said if backup else "Nothing was cleared.")
 
 
 @app.command(epilog=example("coach settings --bet 25"))
@@ -137,7 +129,7 @@ def settings(
         bool | None,
         typer.Option("--ascii/--no-ascii", help="Draw cards and lines with plain characters."),
     ] = None,
-    system: options.System = None,
+    system: counting_options.System = None,
     indices: Annotated[
         int | None, option("--indices", "N", "Index plays in use.", whole(0, 999))
     ] = None,
@@ -152,13 +144,12 @@ def settings(
     if pace is not None:
         with located("--pace"):
             changes["pace"] = parse_pace(pace)
-    home, plan = launch.obj, change_settings(launch.obj, changes)
-    present(
-        partial(json_reports.settings, home, plan), lambda _: settings_list(home, plan), json=json
-    )
+    home = launch.obj
+    plan = change_settings(home, changes)
+    present(partial(settings_json, home, plan), lambda _: settings_list(home, plan), json=json)
 
 
-def _done(document: dict[str, object], json: bool, sentence: str) -> None:
+def _done(document: Mapping[str, object], json: bool, sentence: str) -> None:
     if json:
         emit(document)
     else:

@@ -12,21 +12,14 @@ from coach.app.tables.edit import edit_table
 from coach.app.tables.finding import readable_tables, table_in_use, use_table
 from coach.app.tables.new import create_table
 from coach.app.tables.setting_up import as_meant
-from coach.cli import options
-from coach.cli.options import (
-    Betting,
-    argument,
-    complete_tables,
-    counting_method,
-    example,
-    option,
-    overridden_by,
-)
+from coach.cli import counting_options, options
+from coach.cli.counting_options import Betting, counting_method
+from coach.cli.options import argument, complete_tables, example, option, overridden_by
 from coach.errors import NobodyToAskError, located
 from coach.game.rule_words import parse_rules
 from coach.strategy.table import Table
+from coach.ui.json.tables import table_list_json, table_shown_json, table_used_json
 from coach.ui.layout import present, say
-from coach.ui.reports import json_reports
 from coach.ui.reports.listings import table_list, table_rules
 from coach.ui.stage import StreamStage
 from coach.ui.streams import as_argument, emit, warn
@@ -52,7 +45,7 @@ def list_tables(launch: options.Launch, json: options.Json = False) -> None:
     home, current = launch.obj, launch.obj.table_name
     tables = [(table, house_edge(home, table)) for table in readable_tables(home, warn, current)]
     present(
-        partial(json_reports.tables, tables, current),
+        partial(table_list_json, tables, current),
         partial(table_list, tables, current),
         json=json,
     )
@@ -70,7 +63,7 @@ def show(
     Without a NAME, it shows yours.
     """
     found = show_table(launch.obj, table_in_use(launch.obj, name or table), progress_bar)
-    present(partial(json_reports.shown, found), partial(table_rules, found), json=json)
+    present(partial(table_shown_json, found), partial(table_rules, found), json=json)
 
 
 @group.command(epilog=example("coach table use casino", 'coach table use "6D H17 DAS LS"'))
@@ -85,7 +78,7 @@ def use(
     """
     found = use_table(launch.obj, name)
     if json:
-        emit({"current": found.name, "shorthand": found.key})
+        emit(table_used_json(found))
     else:
         say(f"Your table is now {found.title}.")
 
@@ -107,7 +100,7 @@ def new(
         str | None,
         option("--indices", "FILE", "Your own index plays, as text or CSV; or illustrious-18."),
     ] = None,
-    system: options.System = None,
+    system: counting_options.System = None,
     repair: Annotated[bool, typer.Option("--repair", help="Put its wrong cells right.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace a table of this name.")] = False,
     json: options.Json = False,

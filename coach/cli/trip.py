@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from coach.app.progress.odds import ROUNDS_AN_HOUR, USUAL_HOURS, OddsRequest, odds_at
-from coach.app.progress.standing import change_settings
+from coach.app.progress.settings import change_settings
 from coach.app.progress.trip import briefing
 from coach.app.tables.finding import table_in_use
 from coach.cli import options
@@ -16,8 +16,8 @@ from coach.cli.output import Force, Output, format_for, written_to
 from coach.errors import CoachError, located
 from coach.storage.settings import parse_trip
 from coach.typed import parse_choice
+from coach.ui.json.stats import trip_json
 from coach.ui.layout import show_page
-from coach.ui.reports import json_reports
 from coach.ui.reports.trip import trip_page, trip_report
 from coach.ui.streams import emit, emit_file
 from coach.ui.waiting import progress_bar
@@ -58,7 +58,7 @@ def trip(
                 change_settings(home, {"trip": parse_trip(day)})
         found = briefing(home, here)
         if json:
-            emit(json_reports.trip(found))
+            emit(trip_json(found))
             return
         request = OddsRequest(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed or 0)
         (odds,) = odds_at(home, [table], request, progress_bar)

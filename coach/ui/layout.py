@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import accumulate, zip_longest
@@ -11,8 +11,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from coach.ui.fields import Document
-from coach.ui.streams import clean, emit
+from coach.ui.streams import clean, emit, is_interactive
 
 Block = list[Text]
 Drawing = Callable[[int], Block]  # lays itself out for the width that it is given
@@ -166,10 +165,17 @@ def show_page(page: Drawing) -> None:
         console.print(Text("\n").join(lines), soft_wrap=True)
 
 
-def present(fields: Callable[[], Document], page: Drawing, *, json: bool) -> None:
+def show_summary(page: Drawing) -> None:
+    """After a sitting. Plain lines have no screen to clear, so a blank line sets it apart."""
+    if not is_interactive():
+        print()
+    show_page(page)
+
+
+def present(document: Callable[[], Mapping[str, object]], page: Drawing, *, json: bool) -> None:
     """One report, for a program or for a person."""
     if json:
-        emit(fields())
+        emit(document())
     else:
         show_page(page)
 

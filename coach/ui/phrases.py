@@ -4,18 +4,19 @@ from math import ceil
 
 from coach.errors import BusyError
 from coach.game.actions import Action, Situation, free_doubles
+from coach.game.bet import Bet
 from coach.game.cards import VALUE, is_pair, rank_worth, state_of
 from coach.game.money import USUAL_BET, dollars
 from coach.game.payout import Outcome
 from coach.game.round import View
-from coach.learning.answer import Answer, HandAnswer
+from coach.learning.answer import Answer, HandAnswer, Skill
 from coach.learning.readiness import FEWEST_HANDS, Next
 from coach.learning.stats import Tally
 from coach.practice.ports import Explanation, Feedback, Saving
 from coach.strategy.chart import CODES, Cell, Chart, Kind
 from coach.strategy.explain import prospects_in_words
 from coach.strategy.lessons import special_lines
-from coach.strategy.prose import listed, spoken_runs
+from coach.strategy.prose import listed, signed, spoken_runs
 from coach.strategy.table import Table
 
 RETEACH = "This one keeps slipping. See it among its neighbours:"
@@ -148,3 +149,19 @@ def round_result(view: View) -> str:
     is_pushed = any(payout.outcome is Outcome.PUSH for payout in view.settlement.payouts)
     why = "A dealer's 22 pushes here. " if view.is_pushing_22 and is_pushed else ""
     return f"{why}{result}."
+
+
+def bet_correction(answer: Answer) -> str:
+    """`$80, not $10`."""
+    expected, chosen = expected_and_chosen(answer)
+    return f"{expected}, not {chosen}" if answer.chosen else f"{expected}; out of time"
+
+
+def expected_and_chosen(answer: Answer) -> tuple[str, str]:
+    return _figure(answer.skill, answer.expected), _figure(answer.skill, answer.chosen or "0")
+
+
+def _figure(skill: Skill, text: str) -> str:
+    if skill is Skill.BET:
+        return str(Bet.from_plain(text))
+    return f"{round(float(text), 1):g}" if skill is Skill.DECKS else signed(float(text))

@@ -5,23 +5,20 @@ from contextlib import contextmanager
 from functools import partial
 
 from coach.app.home import Home
-from coach.app.stage import CardRead, IndicesRead, News, TableSaved
+from coach.app.stage import News, Summary
 from coach.practice.ports import FrontEnd
 from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
 from coach.ui import menus
-from coach.ui.counting.indices import indices_read
-from coach.ui.counting.saved_bets import bets_after_change
-from coach.ui.layout import say, show_page
+from coach.ui.json.summaries import summary_json
+from coach.ui.layout import say, show_summary
 from coach.ui.live.display import open_display
 from coach.ui.live.frame import Frame
 from coach.ui.live.json_lines import JsonLines
 from coach.ui.live.lines import Lines
 from coach.ui.live.screen import Screen
-from coach.ui.reports import json_reports
-from coach.ui.reports.charts import card_report, saved_lines
 from coach.ui.reports.summaries import summary_report
-from coach.ui.streams import emit, is_interactive, name_backup, warn
+from coach.ui.streams import emit, is_interactive, warn
 from coach.ui.waiting import progress_bar
 
 
@@ -46,21 +43,17 @@ class StreamStage:
             yield JsonLines() if self._json else Lines(table, title, options)
 
     def show(self, news: News) -> None:
-        if self._json:
-            if fields := json_reports.news(news):
-                emit(fields)
-        elif isinstance(news, CardRead):
-            say(*card_report(news, self._home.settings.bet))
-        elif isinstance(news, IndicesRead):
-            show_page(partial(indices_read, news))
-        elif isinstance(news, TableSaved):
-            say(*saved_lines(news))
-            for backup in news.backups:
-                name_backup(backup)
-            say(*(bets_after_change(bets, news.table) for bets in news.saved_bets))
+        if not isinstance(news, Summary):
+            from coach.ui.news import emit_news, show_news
+
+            if self._json:
+                emit_news(news)
+            else:
+                show_news(self._home, news)
+        elif self._json:
+            emit(summary_json(news))
         else:
-            print(end="" if self.on_screen else "\n")
-            show_page(partial(summary_report, news))
+            show_summary(partial(summary_report, news))
 
     def advise(self, *sentences: str) -> None:
         if not self._json:  # whose last line must stay the summary

@@ -5,9 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-import rich.progress
 from rich.console import Console
-from rich.progress import BarColumn, TaskProgressColumn
 
 from coach.odds.visit import Meter
 from coach.ui.layout import is_plain
@@ -17,22 +15,27 @@ _PATIENCE = 0.3  # seconds
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Meter]:
-    """The bar is on standard error."""
-    line = "" if is_plain() else BarColumn(bar_width=20)
-    bar = rich.progress.Progress(
-        label, line, TaskProgressColumn(), console=Console(stderr=True), transient=True
-    )
-    task, started = bar.add_task(label, total=1), time.monotonic()
+    """Gives a function to tell the share that is done. The bar is on standard error."""
+    started = time.monotonic()
+    show: Meter | None = None
 
     def tell(share: float) -> None:
-        bar.update(task, completed=min(share, 1))
-        if (
-            not bar.live.is_started
-            and time.monotonic() - started > _PATIENCE
-            and sys.stderr.isatty()
-        ):
-            stack.callback(bar.stop)  # first, since Ctrl-C may come as it is drawn
-            bar.start()
+        nonlocal show
+        if show is None and time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
+            show = _start_bar(label, stack)
+        if show:
+            show(min(share, 1))
 
     with ExitStack() as stack:
         yield tell
+
+
+def _start_bar(label: str, stack: ExitStack) -> Meter:
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
+
+    line = "" if is_plain() else BarColumn(bar_width=20)
+    bar = Progress(label, line, TaskProgressColumn(), console=Console(stderr=True), transient=True)
+    task = bar.add_task(label, total=1)
+    stack.callback(bar.stop)  # first, since Ctrl-C may come as it is drawn
+    bar.start()
+    return lambda share: bar.update(task, completed=share)

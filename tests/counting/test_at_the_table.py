@@ -3,10 +3,11 @@
 import csv
 from pathlib import Path
 
+from coach.app.counting.drills import run_index_drill
 from coach.app.counting.method import CountingMethod
+from coach.app.counting.play import seat_counter
 from coach.app.counting.setup import counting_at
 from coach.app.counting.systems import find_system
-from coach.app.practice.drills import run_index_drill
 from coach.app.practice.play import Seating, run_play
 from coach.app.practice.session import open_session
 from coach.counting.training.blame import Blame, Cause, Slip
@@ -63,6 +64,7 @@ def test_after_a_shuffle_enter_bets_one_unit_again():
             session,
             SittingOptions(Mode.PLAY, 120),
             Seating(10**8, False, 10_00, (), CountingMethod(), 6),
+            seat_counter,
         )
     bets = [prompt for prompt in player.prompts if isinstance(prompt, BetPrompt)]
     assert {(bet.shuffled, bet.usual.cents) for bet in bets[1:]} == {(True, 10_00), (False, 80_00)}

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from coach.app.counting.method import CountingMethod
+from coach.app.counting.play import seat_counter
 from coach.app.practice.play import Seating, run_play
 from coach.app.practice.session import open_session
 from coach.learning.answer import Mode
@@ -247,6 +248,7 @@ def test_at_a_pace_each_card_is_shown_once_and_the_table_is_then_cleared():
             session,
             SittingOptions(Mode.PLAY, 20),
             Seating(10**6, method=CountingMethod(), speed=0.5),
+            seat_counter,
         )
     kinds = [
         "clear" if isinstance(event, ports.Dealt) and not event.view else type(event).__name__

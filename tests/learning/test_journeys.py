@@ -6,9 +6,10 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from coach.app.practice.course import courses, run_course, run_placement, steps_of
+from coach.app.practice.course import run_course, run_placement, steps_of
 from coach.app.practice.drills import run_drill, run_exam
 from coach.app.practice.session import Session
+from coach.app.progress.courses import courses
 from coach.app.progress.student import Student, is_in_course, outlook
 from coach.app.tables.finding import find_table
 from coach.learning.answer import Mode
@@ -23,7 +24,7 @@ from coach.practice.sitting import SittingOptions
 from coach.storage.settings import Level
 from coach.strategy.lessons import chart_after
 from coach.ui.live.frame import Frame, key_line
-from coach.ui.reports.course import page_block
+from coach.ui.live.page import page_block
 from tests.bench.estimate import estimate_and_truth
 from tests.bench.learners import CopiesTheDealer, Forgetful, Gut
 from tests.helpers import FakeClock, FakeStage, Player, by_the_book, grader_at, here

@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from coach.app.counting.systems import system_in_use
 from coach.app.practice.drills import run_exam, run_hands
 from coach.app.practice.session import Ending, Session
-from coach.app.progress.student import Student, lessons_left, outlook
+from coach.app.progress.student import Student, lessons_left
 from coach.app.stage import LessonOver, NoLessonLeft
-from coach.counting.training.course import counting_course
 from coach.errors import OverridableError
 from coach.learning.answer import Context, Mode, Skill
 from coach.learning.readiness import DAYS_NEEDED, FEWEST_HANDS, passes
@@ -26,7 +24,6 @@ from coach.practice.primer import primer
 from coach.practice.reading import Reading, run_reading
 from coach.practice.sitting import Sitting, SittingOptions
 from coach.strategy.lessons import Lesson
-from coach.strategy.table import Table
 
 _SMALL = 0.0002  # of a bet, each round
 _EXAM_NOW = {f"Take the exam now: {FEWEST_HANDS} hands": True, "Later": False}
@@ -36,9 +33,12 @@ _GOES_ON = {"The next lesson": True, "Stop for now": False}
 class Course(NamedTuple):
     command: str  # that goes on with it
     closing: str
-    counting: bool = False
+    readings: Sequence[Reading] = ()  # of the course on counting; the chart's come from the table
     footnotes: Mapping[str, Sequence[str]] = {}  # under the pages with these keys
-    system: str | None = None  # of counting, where it is not the player's usual one
+
+    @property
+    def is_counting(self) -> bool:
+        return bool(self.readings)
 
 
 BASIC = Course(
@@ -47,27 +47,12 @@ BASIC = Course(
 )
 
 
-class Courses(NamedTuple):
-    table: Table
-    start_edge: float
-    basic: list[Step]
-    counting: list[Step]
-    offers_counting: bool  # to a player who is ready for it, or has begun it
-
-
-def courses(student: Student, system: str | None = None) -> Courses:
-    basic = steps_of(student, counting=False)
-    counting = steps_of(student, counting=True, system=system)
-    offered = any(step.done for step in counting) or outlook(student).readiness.ready
-    return Courses(student.table, student.syllabus.edges[0], basic, counting, offered)
-
-
-def steps_of(student: Student, *, counting: bool, system: str | None = None) -> list[Step]:
-    edges: dict[Reading | Lesson, float]  # that is left after each
-    if counting:
-        in_use = system_in_use(student.home, system, student.table)
-        edges = dict.fromkeys(counting_course(in_use, student.table.rules.decks), 0)
-        left = {reading.key for reading in edges} - student.passed
+def steps_of(student: Student, course: Course) -> list[Step]:
+    """The course's lessons in order, each marked as done or not."""
+    edges: dict[Reading | Lesson, float]  # the house edge that is left after each
+    if course.is_counting:
+        edges = dict.fromkeys(course.readings, 0)
+        left = {reading.key for reading in course.readings} - student.passed
     else:
         lessons, (start, *after) = student.syllabus
         edges = dict.fromkeys(primer(student.table.rules, student.settings.bet), start)
@@ -81,22 +66,23 @@ def steps_of(student: Student, *, counting: bool, system: str | None = None) -> 
 
 
 def run_course(session: Session, course: Course = BASIC, number: int | None = None) -> None:
-    """Lesson `number`, or the next; on a screen, then as many as are wanted."""
-    stage, steps = session.stage, steps_of(session, counting=course.counting, system=course.system)
+    """Teach lesson `number`, or else the next. On a screen, go on while the player wants."""
+    stage = session.stage
+    steps = steps_of(session, course)
     if number is not None and not 1 <= number <= len(steps):
         raise OverridableError(f"There is no lesson {number}.", f"Use 1 to {len(steps)};")
     step = _following(steps, 0) if number is None else steps[number - 1]
     if step is None:
         stage.show(NoLessonLeft())
     # The table's rules are in words that the course has yet to teach.
-    about = "Counting" if course.counting else session.table.title
+    about = "Counting" if course.is_counting else session.table.title
     while step:
         options = SittingOptions(Mode.LEARN, about=about, context=Context(lesson=step.content.key))
         with session.sitting(f"Lesson {step.number} of {len(steps)}", options) as sitting:
             _teach(session, sitting, step.content, course.footnotes.get(step.content.key, ()))
         passed = session.ending is Ending.FINISHED
         stage.show(LessonOver(step, sitting.hands, passed))
-        steps = steps_of(session, counting=course.counting, system=course.system)
+        steps = steps_of(session, course)
         if not passed:
             which = "" if step == _following(steps, 0) else f" {step.number}"
             stage.advise(f"To take it again: {course.command}{which}")
@@ -104,7 +90,7 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
         taken, step = step, _following(steps, step.number)
         if step and not goes_on(session, course, pause=not _run_together(steps, taken, step)):
             return
-    stage.advise(course.closing, *(() if course.counting else _offers(session)))
+    stage.advise(course.closing, *(() if course.is_counting else _offers(session)))
 
 
 def run_placement(session: Session) -> None:
@@ -135,7 +121,7 @@ def _offers(session: Session) -> list[str]:
 
 
 def goes_on(session: Session, course: Course = BASIC, *, pause: bool = True) -> bool:
-    """Pages run on without a `pause`."""
+    """Whether to start the next lesson. With a `pause`, the player is asked first."""
     if not session.may_offer:
         session.stage.advise(f"Next: {course.command}")
         return False
@@ -143,7 +129,10 @@ def goes_on(session: Session, course: Course = BASIC, *, pause: bool = True) -> 
 
 
 def _run_together(steps: list[Step], *pair: Step) -> bool:
-    """Two pages do, and so do two lessons that each save little."""
+    """Whether the next lesson follows this one without a menu between them.
+
+    That is so for two pages of reading, and for two lessons that each save little.
+    """
     saved = [steps[step.number - 2].house_edge - step.house_edge for step in pair if step.cells]
     return not saved or (len(saved) == len(pair) and max(saved) < _SMALL)
 

@@ -1,23 +1,16 @@
 """A drill or an exam, its summary, and the offer to retry its misses."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from zlib import crc32
 
-from coach.app.counting.method import CountingMethod
-from coach.app.counting.setup import counting_at
-from coach.app.counting.systems import system_in_use
 from coach.app.practice.session import Session
-from coach.app.stage import CountsOver, DrillOver, ExamOver
-from coach.counting.training.count_drill import CountDrill
-from coach.counting.training.index_drill import index_decisions, index_drill
-from coach.counting.training.progress import bests, most_needed
+from coach.app.stage import DrillOver, ExamOver
 from coach.errors import CoachError
-from coach.learning.answer import Context, HandAnswer, Mode, Skill
+from coach.learning.answer import Context, HandAnswer, Mode
 from coach.learning.decisions import Decision, decisions_of
 from coach.learning.hand_groups import Form, HandGroup
-from coach.learning.learner import Learner
 from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
 from coach.learning.scheduler import Scheduler
 from coach.learning.stats import counts_for_pace, is_varied, tally_of
@@ -30,7 +23,6 @@ from coach.strategy.prose import sentence_case
 
 _MINUTES = 10
 _DRILL_LENGTH = 20
-_COUNTS_ASKED = 10
 _RETRY = {"Retry the misses": True, "Finish": False}
 _LONGEST_EXAM = 10**9  # that the log need tell apart
 
@@ -67,40 +59,6 @@ def run_drill(
         pose = _coached(session, session.grader, decisions, extras, common_first=common_first)
         answers = run_hands(session, title, options, pose, run)
     _offer_retries(session, answers, [*session.decisions, *decisions], options)
-
-
-def run_index_drill(
-    session: Session, method: CountingMethod, upcards: Collection[int], options: SittingOptions
-) -> None:
-    counting = counting_at(session.home, session.table, method, session.stage.waiting)
-    decisions = index_decisions(counting, session.selector.groups, upcards)
-    session.learner = Learner(
-        [*decisions], session.learner.memories, session.today, session.trip, session.settings.pace
-    )
-    pose = index_drill(counting, decisions, session.learner, session.rng)
-    run_hands(session, f"Index plays, {counting.system.title}", options, pose)
-
-
-def run_count_drill(
-    session: Session, skill: Skill | None, count: int | None, name: str | None, *, whole_deck: bool
-) -> None:
-    """With no `skill`, it is the one most needed. `name` is a system's."""
-    system, timed = system_in_use(session.home, name, session.table), session.stage.on_screen
-    before = session.history.attempts(system.key)
-    if not system.balanced and skill not in (None, Skill.RUNNING):
-        raise CoachError(
-            f"{system.title} has no true count, so it needs no reading of the tray.",
-            "Practise with: coach count cards",
-        )
-    skill = skill or (most_needed(before) if system.balanced else Skill.RUNNING)
-    decks = session.table.rules.decks
-    drill = CountDrill(skill, system, decks, before[skill], session.rng, timed, whole_deck)
-    title, about = drill.heading
-    options = SittingOptions(Mode.COUNT, count or (_COUNTS_ASKED if timed else None), about=about)
-    with session.sitting(title, options) as sitting:
-        quiz.run_quiz(sitting, lambda _: drill.pose(sitting))
-    after = {**before, skill: drill.attempts(sitting)}
-    session.stage.show(CountsOver(sitting.answers, bests(after), bests(before)))
 
 
 def run_exam(session: Session, count: int | None, time_limit: float | None) -> None:

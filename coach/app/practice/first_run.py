@@ -5,7 +5,6 @@ from contextlib import suppress
 from coach.app.home import Home
 from coach.app.stage import Stage
 from coach.app.tables.finding import readable_tables
-from coach.app.tables.new import UNNAMED, create_table
 from coach.errors import NotSavedError
 from coach.storage.recorder import PATIENCE
 from coach.storage.settings import Level
@@ -45,6 +44,8 @@ def table_for_first_run(home: Home, stage: Stage) -> str:
         name = _COMMONEST
         stage.advise("We assume the commonest casino table. When you know yours: coach table")
     elif not name:
+        from coach.app.tables.new import UNNAMED, create_table
+
         name = create_table(home, stage, UNNAMED).name
     with suppress(NotSavedError):  # the drill is about to say so
         home.save(table=name)

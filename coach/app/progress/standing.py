@@ -1,26 +1,16 @@
-"""What is kept of a player: their statistics, their history and their settings."""
+"""Where the player stands at a table: their statistics, and whether they are ready."""
 
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from coach.app.counting.readiness import counting_readiness
-from coach.app.counting.systems import find_system
 from coach.app.home import Home
-from coach.app.progress.student import Outlook, Trip, outlook, student_at, trip_plan
+from coach.app.progress.student import Outlook, outlook, student_at
 from coach.app.stage import Waiting
 from coach.app.tables.finding import table_in_use
 from coach.counting.training.progress import Bests, bests
 from coach.counting.training.readiness import CountingReadiness
-from coach.errors import CoachError, OverridableError
-from coach.formats.exports import is_replaceable, write_export
 from coach.learning.answer import Skill
 from coach.learning.stats import Scope, Stats, Tally
-from coach.storage import places
-from coach.storage.importing import merge, records_in
-from coach.storage.safeguards import back_up
-from coach.storage.trip_plan import forget_plan
 from coach.strategy.chart import Kind
 from coach.strategy.table import Table
 
@@ -62,46 +52,3 @@ def standing(
             bests(student.history.attempts()),
             counting_readiness(student, waiting, knows_the_chart=found.readiness.ready),
         )
-
-
-def export_history(home: Home, path: Path, *, force: bool) -> tuple[int, Path | None]:
-    """How many answers were written, and the backup of any other file that was replaced."""
-    with home.history() as history:
-        backup = None
-        if not is_replaceable(path, history.has_all):
-            if not force:
-                cause = "This file holds something that the export would not."
-                raise OverridableError(cause, place=str(path))
-            backup = back_up(home.folder, path)
-        return history.export(partial(write_export, path)), backup
-
-
-def import_history(home: Home, path: Path) -> tuple[int, int]:
-    with home.history() as history:
-        return merge(history, records_in(path))
-
-
-def reset_history(home: Home, confirm: Callable[[int], bool]) -> tuple[int, Path | None]:
-    """How many answers were cleared, and their backup. `confirm` is told how many stand."""
-    with home.history() as history:
-        if not confirm(history.size()):
-            return 0, None
-        backup = places.new_backup(home.folder)
-        cleared = history.reset(partial(write_export, backup))
-    forget_plan(home.plan_file)
-    return cleared, backup
-
-
-def change_settings(home: Home, changes: dict[str, Any]) -> Trip | None:
-    """`changes` are by the fields of `Settings`."""
-    if (day := changes.get("trip")) and day < home.clock.now().date():
-        remedy = "Give today or a later day, or none."
-        raise CoachError(f"{day} has passed.", remedy, argument="trip")
-    if "system" in changes:
-        changes = changes | {"system": find_system(home, changes["system"]).name}
-    if home.settings._replace(**changes) != home.settings:
-        home.save(**changes)
-    if not home.settings.trip:
-        return None
-    with student_at(home, table_in_use(home, None)) as student:
-        return trip_plan(student)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from coach.app.home import Home
 from coach.app.solutions import audit_of, solution_for
-from coach.app.stage import BetsAfterChange, Draft, Stage, TableSaved
+from coach.app.stage import Draft, Stage
 from coach.app.tables.finding import solvers, table_files, table_in_use
 from coach.app.tables.new import UNNAMED
+from coach.app.tables.news import BetsAfterChange, TableSaved
 from coach.app.tables.saving import (
     changing_tables,
     check_replacing,

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from coach.app.counting.solving import solvers_indices
 from coach.app.home import DEFAULT_TABLE, Home
 from coach.app.solutions import solution_for
 from coach.errors import CoachError, quoted, suggestion
@@ -15,6 +14,7 @@ from coach.formats.table_file import Solvers, read_table, read_title
 from coach.game.rule_words import looks_like_rules, parse_rules, refuse_other_games
 from coach.game.shorthand import shorthand
 from coach.storage import places
+from coach.strategy.index import Index
 from coach.strategy.table import Table
 from coach.typed import tidy
 
@@ -22,7 +22,12 @@ _FREE_BET = re.compile(r"free[ _-]?bet( blackjack| bj| 21)?")
 
 
 def solvers(home: Home) -> Solvers:
-    return Solvers(partial(solution_for, home), partial(solvers_indices, home))
+    def indices_at(table: Table) -> list[Index]:
+        from coach.app.counting.solving import solvers_indices
+
+        return solvers_indices(home, table)
+
+    return Solvers(partial(solution_for, home), indices_at)
 
 
 def table_files(home: Home) -> dict[str, Path]:

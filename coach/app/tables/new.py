@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from coach.app.home import Home
 from coach.app.solutions import audit_of, house_edge, solution_for
-from coach.app.stage import CardRead, IndicesRead, Stage, TableSaved
+from coach.app.stage import Stage
 from coach.app.tables.finding import find_table, solvers, table_files
+from coach.app.tables.news import CardRead, IndicesRead, TableSaved
 from coach.app.tables.own_indices import find_index_list, with_indices
 from coach.app.tables.saving import (
     changing_tables,

@@ -10,7 +10,8 @@ from coach.app.counting.setup import counting_at, why_uncountable
 from coach.app.counting.solving import solvers_indices
 from coach.app.counting.systems import DEFAULT_SYSTEM, find_system, system_in_use, systems_named_in
 from coach.app.home import Home
-from coach.app.stage import IndicesRead, Waiting
+from coach.app.stage import Waiting
+from coach.app.tables.news import IndicesRead
 from coach.counting.model.indices import indices_on
 from coach.counting.model.system import System
 from coach.counting.strategy import USUAL_IN_USE

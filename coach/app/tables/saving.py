@@ -9,8 +9,9 @@ from coach.app.counting.method import CountingMethod
 from coach.app.counting.setup import counting_at, why_uncountable
 from coach.app.counting.systems import system_with_key
 from coach.app.home import Home
-from coach.app.stage import BetsAfterChange, BetsFate, Stage, Waiting
+from coach.app.stage import Stage, Waiting
 from coach.app.tables.finding import readable_tables
+from coach.app.tables.news import BetsAfterChange, BetsFate
 from coach.counting.betting.bets import Bets
 from coach.counting.model.system import System
 from coach.errors import CoachError, OverridableError, quoted

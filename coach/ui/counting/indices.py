@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.app.stage import IndicesRead
+from coach.app.tables.news import IndicesRead
 from coach.counting.betting.bets import Bets
 from coach.counting.model.indices import comes_first
-from coach.counting.strategy import USUAL_IN_USE, CountingStrategy, RankedIndex, StrategyAtCount
+from coach.counting.strategy import USUAL_IN_USE, CountingStrategy, RankedIndex
 from coach.errors import quoted
-from coach.game.money import averaged, decimal, priced
+from coach.game.money import averaged, priced
 from coach.strategy.index import Index
 from coach.strategy.prose import signed
-from coach.ui.counting.live import count_fields, whole_or_half
-from coach.ui.fields import Document, cell_fields
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, columns, flow, quiet, stacked, text
 from coach.ui.phrases import plural
 
@@ -97,70 +95,3 @@ def index_audit(wrong: Sequence[RankedIndex], unit: int) -> Block:
         cost = f" Yours costs {priced(100 * entry.cost, unit)} per 100 rounds." * (entry.cost > 0)
         lines += [text(str(entry.play)), text(f"  The solver: {theirs}.{cost}", QUIET)]
     return lines
-
-
-def index_fields(counting: CountingStrategy) -> Document:
-    plays = [
-        {**play_of_index(entry.play), "gain": entry.gain, "in_use": entry.in_use}
-        for entry in counting.ranked
-    ]
-    return {
-        "table": counting.table.name,
-        **method_fields(counting, counting.bets),
-        "indices": plays,
-    }
-
-
-def at_count_fields(at: StrategyAtCount | None) -> Document:
-    if at is None:
-        return {}
-    counting, count = at
-    insures = at.grader.chart.insures
-    priced_at = counting.counts.priced_at(count)
-    return {**count_fields(counting.system.at(count)), "insure": insures, "priced_at": priced_at}
-
-
-def audit_fields(wrong: Sequence[RankedIndex]) -> Document:
-    return {"wrong_indices": [*map(_audited, wrong)]}
-
-
-def indices_read_fields(read: IndicesRead) -> Document:
-    counting = read.counting
-    own = [entry for entry in counting.ranked if entry.in_use]
-    return {
-        "system": counting.system.name,
-        "indices": [_audited(entry) | {"settled": entry.play in read.settled} for entry in own],
-        **audit_fields(counting.wrong),
-        "indices_cost": sum(entry.cost for entry in own),
-        "left_out": [play_of_index(entry.play) | {"gain": entry.gain} for entry in read.left_out],
-        "passed_over": read.titles,
-        "not_for_this_table": [*map(play_of_index, read.not_for_this_table)],
-    }
-
-
-def _audited(entry: RankedIndex) -> Document:
-    return {
-        **play_of_index(entry.play),
-        "best": entry.solvers and entry.solvers.at,
-        "cost": entry.cost,
-    }
-
-
-def method_fields(counting: CountingStrategy, bets: Bets) -> Document:
-    return {
-        "system": counting.system.name,
-        "balanced": counting.system.balanced,
-        "start": whole_or_half(counting.start),
-        "key_count": counting.key_count,
-        "sit_out": bets.sit_out,
-        "bets": [
-            {"from": count, "hands": bet.hands, "amount": decimal(bet.cents)}
-            for count, bet in bets.steps
-        ],
-    }
-
-
-def play_of_index(play: Index) -> Document:
-    cell, index, at_or_above, below = play
-    fields = cell_fields(cell) | ({"row": None} if not cell.row.number else {})
-    return {**fields, "index": index, "at_or_above": at_or_above, "below": below}

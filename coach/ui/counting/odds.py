@@ -9,11 +9,10 @@ from coach.app.counting.betting import CounterOdds
 from coach.app.progress.odds import OddsRequest
 from coach.counting.betting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, LongRunVerdict
 from coach.errors import CoachError
-from coach.game.money import averaged, decimal, dollars, priced
+from coach.game.money import averaged, dollars, priced
 from coach.odds.visit import Visit
 from coach.strategy.prose import listed, sentence_case
-from coach.ui.counting.indices import bets_range, method_fields
-from coach.ui.fields import Document
+from coach.ui.counting.indices import bets_range
 from coach.ui.layout import BAD, NEAR, QUIET, Block, columns, quiet, text
 from coach.ui.streams import as_argument
 from coach.ui.visits import (
@@ -244,26 +243,3 @@ def keeping_note(
     if len(tables) > 1:
         return [f"{name_among(one, tables)} has your saved bets." for one in kept]
     return ["To practise these bets, add --save."] * bool(tables[0].risk and not kept)
-
-
-def counter_fields(found: CounterOdds, request: OddsRequest) -> Document:
-    """What a counter's odds add to the usual fields, or put in their place."""
-    run, needed, bets = found.long_run, found.long_run.bankroll_needed, found.bets
-    return {
-        "penetration": found.counting.table.rules.depth(request.seats, bets.most_hands),
-        "win_per_round": run.win,
-        "win_per_hour": decimal(round(run.win * request.pace * bets.unit)),
-        "standard_error": run.standard_error,
-        "verdict": run.verdict,
-        "n0": run.n0,
-        "score": run.score,
-        **method_fields(found.counting, bets),
-        "saved": found.are_saved,
-        "backup": found.backup and str(found.backup),
-        "mean_bet": run.mean_bet,
-        "lifetime_ruin": found.ruin,
-        "bankroll_needed": needed and decimal(round(needed * bets.unit)),
-        "risk": found.risk,
-        "warning": str(why_no_bets([found])) if found.misses_risk else warning(found),
-        "by_count": {str(n): {"frequency": share, "edge": edge} for n, share, edge in run.by_count},
-    }

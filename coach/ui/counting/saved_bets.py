@@ -1,11 +1,9 @@
 """What a change of table did to a counter's saved bets."""
 
-from coach.app.stage import BetsAfterChange, BetsFate
+from coach.app.tables.news import BetsAfterChange, BetsFate
 from coach.counting.betting.long_run import ACCEPTED_RUIN
-from coach.game.money import decimal
 from coach.strategy.table import Table
 from coach.ui.counting.indices import bets_range
-from coach.ui.fields import Document
 from coach.ui.visits import limits, money
 
 _CHOOSE_AGAIN = "To choose new ones: coach odds --counting --bankroll AMOUNT --risk 5% --save"
@@ -33,14 +31,3 @@ def bets_after_change(found: BetsAfterChange, table: Table) -> str:
         f"{yours} are kept, but their risk has changed. For a {ACCEPTED_RUIN:.0%} chance of ruin "
         f"they now need a bankroll of {after}, {was}."
     )
-
-
-def bets_after_change_fields(found: BetsAfterChange, table: Table) -> Document:
-    before, after = found.bankrolls or (None, None)
-    return {
-        "system": found.system and found.system.name,
-        "kept": found.fate is BetsFate.KEPT,
-        "bankroll_needed_before": before and decimal(before),
-        "bankroll_needed": after and decimal(after),
-        "message": bets_after_change(found, table),
-    }

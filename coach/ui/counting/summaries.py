@@ -4,17 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from coach.app.practice.course import Course
-from coach.counting.strategy import CountingStrategy
-from coach.counting.training.play import CountingPlay
 from coach.counting.training.progress import Bests
-from coach.game.money import decimal
 from coach.learning.answer import COUNTING, Answer, Skill
 from coach.learning.stats import Tally, tally_of
-from coach.ui.counting.indices import method_fields
-from coach.ui.counting.live import bet_correction, count_fields
-from coach.ui.fields import Document
 from coach.ui.layout import Block, and_more, columns, text
-from coach.ui.phrases import at_count, percent, plural
+from coach.ui.phrases import at_count, bet_correction, percent, plural
 
 _SKILLS = {
     Skill.RUNNING: "Running count",
@@ -38,7 +32,6 @@ COUNTING_COURSE = Course(
     "coach learn --counting",
     "That is all the theory. The rest is practice, with coach count, and then the "
     "test-out: coach exam --counting",
-    counting=True,
     footnotes=_TO_TRY,
 )
 
@@ -51,19 +44,6 @@ def skills_of(answers: Sequence[Answer]) -> Block:
 
 def wrong_bets(answers: Sequence[Answer]) -> list[Answer]:
     return [answer for answer in answers if answer.skill is Skill.BET and not answer.right]
-
-
-def bet_fields(counting: CountingStrategy, answers: Sequence[Answer]) -> Document:
-    bets = [
-        {**count_fields(bet.context.at_count), "chosen": bet.chosen, "expected": bet.expected}
-        for bet in wrong_bets(answers)
-    ]
-    return {"wrong_bets": bets, **method_fields(counting, counting.bets)}
-
-
-def play_fields(play: CountingPlay, answers: Sequence[Answer]) -> Document:
-    costs = play.blame.costs(play.ledger).items()
-    return bet_fields(play.counting, answers) | {cause: decimal(cents) for cause, cents in costs}
 
 
 def skills_block(tallies: Mapping[Skill, Tally], bests: Bests | None = None) -> Block:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from coach.counting.betting.long_run import ACCEPTED_RUIN
-from coach.counting.strategy import CountingStrategy
 from coach.counting.training.blame import Cause
 from coach.counting.training.readiness import DAYS_PASSED, CountingReadiness, Outdated
 from coach.counting.training.test_out_result import (
@@ -15,13 +14,9 @@ from coach.counting.training.test_out_result import (
     Fault,
     TestOutResult,
 )
-from coach.learning.answer import Answer
 from coach.learning.readiness import EXAM_LASTS
 from coach.strategy.index import Index
 from coach.strategy.prose import listed
-from coach.ui.counting.indices import play_of_index
-from coach.ui.counting.summaries import bet_fields
-from coach.ui.fields import Document
 from coach.ui.layout import ACCENT, BAD, GOOD, Block, columns, quiet, text
 from coach.ui.phrases import percent, plural
 from coach.ui.streams import as_argument
@@ -111,13 +106,13 @@ def what_is_next(result: TestOutResult, system: str | None) -> Block:
     """`system` is the one that was asked for, if any."""
     pointers = {}
     if result.to_drill:
-        pointers[f"Drill {_WHAT[result.to_drill]}"] = _drill_command(result, system)
+        pointers[f"Drill {_WHAT[result.to_drill]}"] = command_to_drill(result, system)
     if result.passed and result.is_conclusive:
         pointers[f"Ready to count takes a pass on {DAYS_PASSED} days"] = "coach stats"
     return [Text.assemble(f"{why}: ", text(how, f"bold {ACCENT}")) for why, how in pointers.items()]
 
 
-def _drill_command(result: TestOutResult, system: str | None) -> str:
+def command_to_drill(result: TestOutResult, system: str | None) -> str:
     is_about_indices = result.missed_indices or result.unknown_indices
     if result.to_drill is Fault.PLAYING and not is_about_indices:
         return "coach drill"
@@ -127,26 +122,6 @@ def _drill_command(result: TestOutResult, system: str | None) -> str:
         Fault.PACE: f"coach play --counting --speed {DEALERS_SPEED}",
     }.get(result.to_drill or Fault.BETTING, "coach play --counting")
     return command + (f" --system {as_argument(system)}" if system else "")
-
-
-def showing_fields(
-    counting: CountingStrategy, result: TestOutResult, answers: Sequence[Answer], system: str | None
-) -> Document:
-    return {
-        "passed": result.passed,
-        "conclusive": result.is_conclusive,
-        "rounds": result.rounds,
-        "cards": result.cards,
-        "survives": result.survives,
-        "lost": dict(result.lost),
-        "ruin": result.ruin,
-        "count_slips": result.count_slips,
-        "unknown_indices": [*map(play_of_index, result.unknown_indices)],
-        "faults": result.faults,
-        "drill": result.to_drill,
-        "next": result.to_drill and _drill_command(result, system),
-        **bet_fields(counting, answers),
-    }
 
 
 def counting_obstacles(found: CountingReadiness) -> list[str]:

@@ -14,7 +14,6 @@ from coach.game.shorthand import rules_in_words
 from coach.practice.ports import IDLE_SECONDS, Progress, Tray
 from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
-from coach.ui.counting.live import tray_line
 from coach.ui.layout import (
     ACCENT,
     BAD,
@@ -29,6 +28,7 @@ from coach.ui.layout import (
     text,
     wrapped,
 )
+from coach.ui.live.counts import tray_line
 from coach.ui.live.felt import felt, loose_cards
 from coach.ui.phrases import minutes
 

@@ -10,13 +10,13 @@ from coach.practice import ports
 from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
 from coach.ui import phrases
-from coach.ui.counting.live import count_facts, count_question, replay_block, shuffled, tray_line
+from coach.ui.grids import excerpt_strip
 from coach.ui.layout import say, show_page, text
+from coach.ui.live.counts import count_facts, count_question, replay_block, shuffled, tray_line
 from coach.ui.live.line_reader import LineReader
+from coach.ui.live.page import page_block
 from coach.ui.live.replies import parse_reply
 from coach.ui.live.verdict import headline
-from coach.ui.reports.charts import excerpt_strip
-from coach.ui.reports.course import page_block
 from coach.ui.streams import warn
 
 

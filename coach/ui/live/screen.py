@@ -13,14 +13,14 @@ from coach.practice import ports
 from coach.practice.ports import Command
 from coach.strategy.prose import sentence_case
 from coach.ui import phrases
-from coach.ui.counting.live import count_facts, count_question, shuffled
+from coach.ui.grids import codes_explained, excerpt_strip
 from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
+from coach.ui.live.counts import count_facts, count_question, shuffled
 from coach.ui.live.display import Display
 from coach.ui.live.keyboard import ENTER, ESCAPE
+from coach.ui.live.page import page_block
 from coach.ui.live.replies import COMMANDS, parse_reply
 from coach.ui.live.verdict import verdict_block
-from coach.ui.reports.charts import codes_explained, excerpt_strip
-from coach.ui.reports.course import page_block
 
 _LEAD_IN = 0.8  # seconds
 _ONWARD = (" ", ENTER)

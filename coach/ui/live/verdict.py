@@ -5,10 +5,10 @@ from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode
 from coach.practice.ports import Feedback
 from coach.strategy.prose import sentence_case
 from coach.ui import phrases
-from coach.ui.counting.live import counters_verdict, replay_block
+from coach.ui.grids import prospect_table
 from coach.ui.layout import BAD, GOOD, NEAR, Block, drawn, text
+from coach.ui.live.counts import counters_verdict, replay_block
 from coach.ui.phrases import at_count, correction, hand_name, what_was_done
-from coach.ui.reports.hand import prospect_table
 
 _NEAR = 0.02  # of a bet
 

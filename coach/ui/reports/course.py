@@ -1,4 +1,4 @@
-"""The list of a course's lessons, and a lesson's page."""
+"""The list of a course's lessons."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -6,12 +6,11 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from coach.app.practice.course import BASIC, Courses
+from coach.app.practice.course import BASIC
+from coach.app.progress.courses import Courses
 from coach.practice.lessons import Step
-from coach.practice.ports import Page
 from coach.ui.counting.summaries import COUNTING_COURSE
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
-from coach.ui.reports.charts import highlighted
 
 
 def courses_report(found: Courses, width: int, *, counting: bool) -> Block:
@@ -39,12 +38,3 @@ def _listed(title: str, steps: Sequence[Step], command: str, width: int) -> Bloc
         lines.append(Text.assemble(mark, (name, "bold" if is_next else ""), (edge, QUIET)))
         lines += [text(f"{'':<5}{part}") for part in rest]
     return [*lines, text(f"Next: {command}")] if following else lines
-
-
-def page_block(page: Page) -> Block:
-    return stacked(
-        [text(page.title, f"bold {ACCENT}")],
-        *([text(paragraph)] for paragraph in page.paragraphs),
-        highlighted(page.highlight) if page.highlight else [],
-        [text(note) for note in page.footnotes],
-    )

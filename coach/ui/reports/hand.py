@@ -1,6 +1,6 @@
 """One hand's answer: the play, what each action is worth, and why."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 
 from rich.text import Text
@@ -8,7 +8,7 @@ from rich.text import Text
 from coach.app.tables.look_up import HandLookedUp
 from coach.game.actions import Action
 from coach.game.cards import ACE, TEN, VALUE, is_blackjack
-from coach.game.money import averaged, dollars, priced
+from coach.game.money import dollars, priced
 from coach.game.rule import Affects
 from coach.game.rulebook import RULEBOOK
 from coach.game.shorthand import rules_in_words
@@ -17,6 +17,7 @@ from coach.strategy.explain import Prospect
 from coach.strategy.prose import listed
 from coach.strategy.table import Table
 from coach.strategy.values import Chances
+from coach.ui.grids import prospect_table
 from coach.ui.layout import ACCENT, QUIET, Block, make_console, say, stacked, text
 from coach.ui.phrases import hand_kind
 from coach.ui.streams import is_interactive
@@ -51,15 +52,6 @@ def hand_report(found: HandLookedUp, bet: int, *, table_chosen: bool) -> Block:
         [*prospect_table(prospects, bet), text(f"On a {dollars(bet)} bet{given}.", QUIET)],
         _table_note(table, chosen=table_chosen),
     )
-
-
-def prospect_table(prospects: Sequence[Prospect], bet: int) -> Block:
-    rates = f"{'win':>5}{'push':>5}{'lose':>5}" if any(p.chances for p in prospects) else ""
-    lines = [text(f"{'':<9}{rates}{'average':>11}", QUIET)]
-    for action, value, chances in prospects:
-        shares = "".join(f"{share:>5.0%}" for share in chances or ())
-        lines.append(text(f"{action:<9}{shares:<{len(rates)}}{averaged(value, bet):>11}"))
-    return lines
 
 
 def _played_note(advice: Advice, played: Action, cost: float, bet: int) -> str:

@@ -1,8 +1,7 @@
 """Lists of tables, drills and settings, and one table's rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import ceil
-from textwrap import wrap
 
 from rich.text import Text
 
@@ -12,11 +11,10 @@ from coach.app.tables.assumptions import TableShown
 from coach.game.money import dollars
 from coach.game.rule import Affects
 from coach.game.rulebook import RULE_KEYS, rules_of_note
-from coach.practice.drills import Drill
 from coach.strategy.chart import Cell
 from coach.strategy.prose import cell_list
 from coach.strategy.table import Table
-from coach.ui.layout import ACCENT, QUIET, Block, columns, drawn, quiet, stacked, text
+from coach.ui.layout import ACCENT, QUIET, Block, columns, drawn, stacked, text
 from coach.ui.phrases import plural
 from coach.ui.reports.outlook import bullets, trip_line
 
@@ -71,22 +69,6 @@ def _at_stake(cells: list[Cell], cost: float) -> str:
     changes = f"{plural(len(cells), 'cell')} {'changes' if len(cells) == 1 else 'change'}{which}"
     price = f"at most {most:.3%} of a bet" if most else "nothing"
     return f"{changes}. Playing as here costs {price}."
-
-
-def drill_list(drills: Mapping[str, Drill], width: int) -> Block:
-    column = max(map(len, drills), default=0) + 2
-    lines: Block = []
-    for name, drill in drills.items():
-        label = text(name.ljust(column), "bold")
-        if width >= 70:
-            lines.append(label + text(drill.about))
-        else:
-            lines += [
-                label,
-                *quiet(*(f"  {line}" for line in wrap(drill.about, max(width - 2, 1)))),
-            ]
-    more = "Or name rows: coach drill hard12-16 A7 8,8 --vs 2-6"
-    return stacked(lines, [text(more, QUIET)])
 
 
 def settings_list(home: Home, trip: Trip | None) -> Block:

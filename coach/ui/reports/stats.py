@@ -13,6 +13,7 @@ from coach.learning.stats import Scope, Stats, Tally
 from coach.strategy.chart import SECTIONS, Cell, Kind
 from coach.ui.counting.summaries import skills_block
 from coach.ui.counting.test_out import counting_obstacles, counting_verdict
+from coach.ui.grids import grid
 from coach.ui.layout import (
     ACCENT,
     BAD,
@@ -28,7 +29,6 @@ from coach.ui.layout import (
     text,
 )
 from coach.ui.phrases import hints_and_pace, percent, plural, score
-from coach.ui.reports.charts import grid
 from coach.ui.reports.outlook import bullets, due_line, edge_lines, leaks_block, outlook_report
 
 _FEW = 5  # answers below which a percentage would mislead

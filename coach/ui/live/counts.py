@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.game.bet import Bet
 from coach.game.cards import ranks_of
-from coach.learning.answer import Answer, CountValue, Skill
+from coach.learning.answer import Skill
 from coach.practice import ports
 from coach.strategy.prose import signed
-from coach.ui.fields import Document
 from coach.ui.layout import ACCENT, NEAR, QUIET, Block, drawn, text
+from coach.ui.phrases import expected_and_chosen
 
 _FACTS = {
     Skill.RUNNING: "The running count is {}",
@@ -24,21 +23,6 @@ _TRAY_WIDTH = 28
 
 def shuffled(news: ports.Shuffled) -> str:
     return f"Shuffled: count from {signed(news.start)}."
-
-
-def whole_or_half(count: float) -> float:
-    """For JSON, where a whole count is written 3 and not 3.0."""
-    return count if count % 1 else int(count)
-
-
-def count_fields(count: CountValue | None) -> Document:
-    if count is None:
-        return {}
-    return (
-        {"true_count": count.value}
-        if count.is_true
-        else {"true_count": None, "running_count": count.value}
-    )
 
 
 def tray_line(tray: ports.Tray) -> Text:
@@ -74,41 +58,13 @@ def count_facts(prompt: ports.CountPrompt, style: str = "") -> Block:
             return [text(f"Running count {signed(running)}, decks left {decks_left:g}", style)]
 
 
-def count_prompt_fields(prompt: ports.CountPrompt) -> Document:
-    match prompt:
-        case ports.RunningPrompt(groups):
-            shown = [card.rank for group in groups for card in group]
-            return {"ask": "running", **({"cards": shown} if shown else {})}
-        case ports.DecksPrompt(tray):
-            return {"ask": "decks", **tray._asdict()}
-        case ports.TruePrompt():
-            running = whole_or_half(prompt.running)
-            return {"ask": "true", "running": running, "decks_left": prompt.decks_left}
-
-
 def counters_verdict(feedback: ports.Feedback) -> str:
     answer = feedback.answer
-    expected, chosen = _figures(answer)
+    expected, chosen = expected_and_chosen(answer)
     if answer.skill is Skill.BET and answer.right:
         return f"{'Allowed. You bet' if feedback.explanation.reasons else 'Right. Bet'} {chosen}."
     fact = _FACTS[answer.skill].format(expected)
     return f"Right. {fact}." if answer.right else f"Wrong. {fact}, not {chosen}."
-
-
-def bet_correction(answer: Answer) -> str:
-    """`$80, not $10`."""
-    expected, chosen = _figures(answer)
-    return f"{expected}, not {chosen}" if answer.chosen else f"{expected}; out of time"
-
-
-def _figures(answer: Answer) -> tuple[str, str]:
-    return _figure(answer.skill, answer.expected), _figure(answer.skill, answer.chosen or "0")
-
-
-def _figure(skill: Skill, text: str) -> str:
-    if skill is Skill.BET:
-        return str(Bet.from_plain(text))
-    return f"{round(float(text), 1):g}" if skill is Skill.DECKS else signed(float(text))
 
 
 def _replayed(card: ports.Tagged) -> dict[str, tuple[str, str]]:

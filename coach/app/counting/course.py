@@ -1,0 +1,12 @@
+"""The course on counting, in the system that the player uses."""
+
+from coach.app.counting.systems import system_in_use
+from coach.app.progress.student import Student
+from coach.counting.training.course import counting_course
+from coach.practice.reading import Reading
+
+
+def counting_readings(student: Student, system: str | None) -> list[Reading]:
+    """`system` is one that was asked for in place of the player's usual one."""
+    in_use = system_in_use(student.home, system, student.table)
+    return counting_course(in_use, student.table.rules.decks)

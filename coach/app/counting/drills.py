@@ -1,0 +1,54 @@
+"""A counter's drills: on the index plays, and on the count itself."""
+
+from collections.abc import Collection
+
+from coach.app.counting.method import CountingMethod
+from coach.app.counting.news import CountsOver
+from coach.app.counting.setup import counting_at
+from coach.app.counting.systems import system_in_use
+from coach.app.practice.drills import run_hands
+from coach.app.practice.session import Session
+from coach.counting.training.count_drill import CountDrill
+from coach.counting.training.index_drill import index_decisions, index_drill
+from coach.counting.training.progress import bests, most_needed
+from coach.errors import CoachError
+from coach.learning.answer import Mode, Skill
+from coach.learning.learner import Learner
+from coach.practice import quiz
+from coach.practice.sitting import SittingOptions
+
+_COUNTS_ASKED = 10
+
+
+def run_index_drill(
+    session: Session, method: CountingMethod, upcards: Collection[int], options: SittingOptions
+) -> None:
+    counting = counting_at(session.home, session.table, method, session.stage.waiting)
+    decisions = index_decisions(counting, session.selector.groups, upcards)
+    session.learner = Learner(
+        [*decisions], session.learner.memories, session.today, session.trip, session.settings.pace
+    )
+    pose = index_drill(counting, decisions, session.learner, session.rng)
+    run_hands(session, f"Index plays, {counting.system.title}", options, pose)
+
+
+def run_count_drill(
+    session: Session, skill: Skill | None, count: int | None, name: str | None, *, whole_deck: bool
+) -> None:
+    """With no `skill`, it is the one most needed. `name` is a system's."""
+    system, timed = system_in_use(session.home, name, session.table), session.stage.on_screen
+    before = session.history.attempts(system.key)
+    if not system.balanced and skill not in (None, Skill.RUNNING):
+        raise CoachError(
+            f"{system.title} has no true count, so it needs no reading of the tray.",
+            "Practise with: coach count cards",
+        )
+    skill = skill or (most_needed(before) if system.balanced else Skill.RUNNING)
+    decks = session.table.rules.decks
+    drill = CountDrill(skill, system, decks, before[skill], session.rng, timed, whole_deck)
+    title, about = drill.heading
+    options = SittingOptions(Mode.COUNT, count or (_COUNTS_ASKED if timed else None), about=about)
+    with session.sitting(title, options) as sitting:
+        quiz.run_quiz(sitting, lambda _: drill.pose(sitting))
+    after = {**before, skill: drill.attempts(sitting)}
+    session.stage.show(CountsOver(sitting.answers, bests(after), bests(before)))

@@ -1,0 +1,24 @@
+"""Both courses, with how far the player is in each."""
+
+from typing import NamedTuple
+
+from coach.app.counting.course import counting_readings
+from coach.app.practice.course import BASIC, steps_of
+from coach.app.progress.student import Student, outlook
+from coach.practice.lessons import Step
+from coach.strategy.table import Table
+
+
+class Courses(NamedTuple):
+    table: Table
+    start_edge: float
+    basic: list[Step]
+    counting: list[Step]
+    offers_counting: bool  # to a player who is ready for it, or has begun it
+
+
+def courses(student: Student, system: str | None = None) -> Courses:
+    basic = steps_of(student, BASIC)
+    counting = steps_of(student, BASIC._replace(readings=counting_readings(student, system)))
+    offered = any(step.done for step in counting) or outlook(student).readiness.ready
+    return Courses(student.table, student.syllabus.edges[0], basic, counting, offered)

@@ -1,0 +1,24 @@
+"""Changing the settings."""
+
+from typing import Any
+
+from coach.app.counting.systems import find_system
+from coach.app.home import Home
+from coach.app.progress.student import Trip, student_at, trip_plan
+from coach.app.tables.finding import table_in_use
+from coach.errors import CoachError
+
+
+def change_settings(home: Home, changes: dict[str, Any]) -> Trip | None:
+    """`changes` are by the fields of `Settings`."""
+    if (day := changes.get("trip")) and day < home.clock.now().date():
+        remedy = "Give today or a later day, or none."
+        raise CoachError(f"{day} has passed.", remedy, argument="trip")
+    if "system" in changes:
+        changes = changes | {"system": find_system(home, changes["system"]).name}
+    if home.settings._replace(**changes) != home.settings:
+        home.save(**changes)
+    if not home.settings.trip:
+        return None
+    with student_at(home, table_in_use(home, None)) as student:
+        return trip_plan(student)

@@ -1,0 +1,45 @@
+"""`coach count`."""
+
+from enum import StrEnum
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from coach.app.counting.drills import run_count_drill
+from coach.app.practice.session import open_session
+from coach.cli import counting_options, options
+from coach.cli.options import argument, example
+from coach.learning.answer import Skill
+from coach.typed import parse_choice
+from coach.ui.stage import StreamStage
+
+app = typer.Typer()
+
+
+class Part(StrEnum):
+    CARDS = "cards"
+    DECK = "deck"
+    DECKS = "decks"
+    TRUE = "true"
+
+
+@app.command(epilog=example("coach count", "coach count true -n 20"))
+def count(
+    launch: options.Launch,
+    part: Annotated[Part | None, argument("PART", partial(parse_choice, Part))] = None,
+    length: options.Length = None,
+    system: counting_options.System = None,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Practise counting cards.
+
+    PART is cards, deck (one, against the clock), decks (left) or true.
+    Without it, you get what you need most.
+    """
+    skills = {Part.DECKS: Skill.DECKS, Part.TRUE: Skill.TRUE}
+    skill = skills.get(part, Skill.RUNNING) if part else None
+    with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
+        run_count_drill(session, skill, length, system, whole_deck=part is Part.DECK)

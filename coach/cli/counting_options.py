@@ -1,0 +1,72 @@
+"""The options for counting, which several commands share."""
+
+from typing import Annotated, NamedTuple
+
+import typer
+
+from coach.app.counting.method import CountingMethod
+from coach.cli.options import count_up_to, option, top_bet
+from coach.counting.betting.bets import parse_ramp, parse_steps
+from coach.errors import CoachError, located
+from coach.learning.answer import CountValue
+from coach.strategy.index import FARTHEST_COUNT
+from coach.typed import tidy
+
+Counting = Annotated[bool, typer.Option("--counting", help="As a card counter.")]
+System = Annotated[str | None, option("--system", "NAME", "The count: hi-lo at first.")]
+Ramp = Annotated[str | None, option("--ramp", "UNITS", "Bets at +1, +2...: 1,4,8,12.")]
+Bets = Annotated[str | None, option("--bets", "BETS", "Or in dollars: 0=10,2=50,4=2x75.")]
+Spread = Annotated[int | None, option("--spread", "N", "Or just the top bet.", top_bet)]
+SitOut = Annotated[
+    int | None, option("--sit-out", "COUNT", "No bet here or below.", count_up_to(FARTHEST_COUNT))
+]
+TrueCount = Annotated[
+    int | None, option("--true-count", "N", "At this count.", count_up_to(FARTHEST_COUNT))
+]
+RunningCount = Annotated[
+    int | None, option("--running-count", "N", "The same, for KO.", count_up_to(FARTHEST_COUNT))
+]
+
+
+class Betting(NamedTuple):
+    """The options that set a counter's bets, as they were given."""
+
+    ramp: str | None = None
+    bets: str | None = None
+    spread: int | None = None
+    sit_out: int | None = None
+    risk: float | None = None
+
+
+def counting_method(
+    asked: bool, how_to_ask: str, system: str | None, betting: Betting, *others: object
+) -> CountingMethod | None:
+    """None where counting was not `asked` for. The `others` are options that need it too."""
+    ramp, bets, spread, sit_out, risk = betting
+    if not asked:
+        if {system, *betting, *others} != {None}:
+            raise CoachError("That option is for counting.", f"Add {how_to_ask}.")
+        return None
+    unsaved = bets is not None and tidy(bets) == "none"
+    setting = {
+        "--ramp": ramp,
+        "--bets": None if unsaved else bets,
+        "--risk": risk,
+        "--spread": spread,
+    }
+    given = [flag for flag, value in setting.items() if value is not None]
+    if given[1:] and given != ["--risk", "--spread"]:
+        raise CoachError(f"{given[0]} and {given[1]} both set the bets.", "Keep one of them.")
+    with located("--bets"):
+        steps = None if bets is None else () if unsaved else parse_steps(bets)
+    with located("--ramp"):
+        units = None if ramp is None else parse_ramp(ramp)
+    return CountingMethod(system, units, spread, sit_out, steps, risk)
+
+
+def count_given(true_count: int | None, running_count: int | None) -> CountValue | None:
+    if None not in (true_count, running_count):
+        raise CoachError("--true-count and --running-count both give the count.", "Keep one.")
+    if running_count is not None:
+        return CountValue(running_count, is_true=False)
+    return None if true_count is None else CountValue(true_count)

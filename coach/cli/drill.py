@@ -1,0 +1,98 @@
+"""`coach drill`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from coach.app.home import Home
+from coach.app.practice.drills import run_drill
+from coach.app.practice.find_drills import (
+    asks_for_indices,
+    drill_files,
+    find_drills,
+    readable_drills,
+)
+from coach.app.practice.session import open_session
+from coach.app.solutions import grader_for
+from coach.app.tables.finding import find_table
+from coach.cli import counting_options, options
+from coach.cli.counting_options import Betting, counting_method
+from coach.cli.options import argument, complete_tables, example, option
+from coach.errors import CoachError, located
+from coach.game.cards import UPCARDS, parse_upcards
+from coach.learning.answer import Mode
+from coach.practice.drills import EVERYTHING, Request
+from coach.practice.sitting import SittingOptions
+from coach.ui.json.drills import drill_list_json
+from coach.ui.layout import present
+from coach.ui.reports.drills import drill_list
+from coach.ui.stage import StreamStage
+from coach.ui.streams import warn
+
+app = typer.Typer()
+
+
+def _complete_drills(incomplete: str) -> list[str]:
+    return [name for name in sorted(drill_files(Home.found())) if name.startswith(incomplete)]
+
+
+@app.command(epilog=example("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"))
+def drill(
+    launch: options.Launch,
+    what: Annotated[list[str] | None, argument("WHAT", complete=_complete_drills)] = None,
+    vs: Annotated[str | None, option("--vs", "UPCARDS", "Like 6, 2-6 or 9,10,A.")] = None,
+    length: options.Length = None,
+    play_out: Annotated[
+        bool, typer.Option("--play-out", help="Carry on after a hit or split.")
+    ] = False,
+    mix: Annotated[bool, typer.Option("--mix", help="Add look-alike hands.")] = False,
+    diff: Annotated[
+        str | None,
+        option(
+            "--diff", "TABLE", "Only what is played differently there.", complete=complete_tables
+        ),
+    ] = None,
+    time_limit: options.TimeLimit = None,
+    hide_totals: options.HideTotals = False,
+    list_drills: Annotated[bool, typer.Option("--list", help="Name the drills.")] = False,
+    system: counting_options.System = None,
+    ramp: counting_options.Ramp = None,
+    bets: counting_options.Bets = None,
+    spread: counting_options.Spread = None,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Quiz yourself on chosen hands.
+
+    WHAT names drills, files, rows (soft18, 8,8) or ranges (hard12-16).
+    """
+    home = launch.obj
+    words = what or []
+    if list_drills:
+        drills = readable_drills(home, warn)
+        present(partial(drill_list_json, drills), partial(drill_list, drills), json=json)
+        return
+    with located("--vs"):
+        upcards = UPCARDS if vs is None else parse_upcards(vs)
+    sitting_options = SittingOptions(
+        Mode.DRILL, length, time_limit=time_limit, totals=not hide_totals
+    )
+    stage = StreamStage(home, json=json)
+    betting = Betting(ramp, bets, spread)
+    method = counting_method(asks_for_indices(home, words), "the drill: indices", system, betting)
+    if method:
+        if len(words) > 1 or mix or play_out or diff:
+            raise CoachError("Index plays are drilled on their own.", "Write: coach drill indices")
+        from coach.app.counting.drills import run_index_drill
+
+        with open_session(home, stage, table, seed) as session:
+            run_index_drill(session, method, upcards, sitting_options)
+        return
+    asked = find_drills(home, words) or [EVERYTHING]
+    unlike = None if diff is None else grader_for(home, find_table(home, diff))
+    with open_session(home, stage, table, seed) as session:
+        run_drill(
+            session, Request(asked, upcards, unlike), sitting_options, mix=mix, play_out=play_out
+        )

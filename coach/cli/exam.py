@@ -1,0 +1,49 @@
+"""`coach exam`."""
+
+import typer
+
+from coach.app.practice.drills import run_exam
+from coach.app.practice.play import Seating
+from coach.app.practice.session import open_session
+from coach.cli import counting_options, options
+from coach.cli.counting_options import Betting, counting_method
+from coach.cli.options import example, overridden_by
+from coach.ui.stage import StreamStage
+
+app = typer.Typer()
+
+
+@app.command(epilog=example("coach exam -n 40 --time-limit 5", "coach exam --counting -t casino"))
+def exam(
+    launch: options.Launch,
+    length: options.Length = None,
+    time_limit: options.TimeLimit = None,
+    counting: counting_options.Counting = False,
+    speed: options.Speed = None,
+    seats: options.Seats = None,
+    system: counting_options.System = None,
+    bet: options.Unit = None,
+    ramp: counting_options.Ramp = None,
+    bets: counting_options.Bets = None,
+    spread: counting_options.Spread = None,
+    sit_out: counting_options.SitOut = None,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Take a silent, timed test.
+
+    It asks nearly the whole chart once, or with -n a sample of every kind of play.
+    A counter's is whole shoes, at a dealer's pace.
+    """
+    betting = Betting(ramp, bets, spread, sit_out)
+    method = counting_method(counting, "--counting", system, betting, speed, seats, bet)
+    with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
+        if method is None:
+            run_exam(session, length, time_limit)
+            return
+        from coach.app.counting.play import run_test_out
+
+        with overridden_by("Change --bet or --ramp."):
+            seating = Seating(bet=bet, method=method, others=seats, speed=speed)
+            run_test_out(session, seating, length, time_limit)

@@ -1,0 +1,56 @@
+"""`coach learn`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from coach.app.counting.course import counting_readings
+from coach.app.practice.course import BASIC, Course, run_course
+from coach.app.practice.session import Session, open_session
+from coach.app.progress.courses import courses
+from coach.cli import counting_options, options
+from coach.cli.counting_options import Betting, counting_method
+from coach.cli.options import argument, example, overridden_by, whole
+from coach.ui.counting.summaries import COUNTING_COURSE
+from coach.ui.json.courses import courses_json
+from coach.ui.layout import present
+from coach.ui.reports.course import courses_report
+from coach.ui.stage import StreamStage
+from coach.ui.streams import as_argument
+
+app = typer.Typer()
+
+
+@app.command(epilog=example("coach learn", "coach learn --list"))
+def learn(
+    launch: options.Launch,
+    number: Annotated[int | None, argument("N", whole())] = None,
+    list_lessons: Annotated[bool, typer.Option("--list", help="Show how far you are.")] = False,
+    counting: Annotated[bool, typer.Option("--counting", help="The course on counting.")] = False,
+    system: counting_options.System = None,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Learn the game, rule by rule.
+
+    It gives the next lesson, or lesson N.
+    """
+    counting_method(counting, "--counting", system, Betting())
+    with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
+        if list_lessons:
+            found = courses(session, system)
+            page = partial(courses_report, found, counting=counting)
+            present(partial(courses_json, found), page, json=json)
+        else:
+            course = _counting_course(session, system) if counting else BASIC
+            with overridden_by(f"see {course.command} --list"):
+                run_course(session, course, number)
+
+
+def _counting_course(session: Session, system: str | None) -> Course:
+    course = COUNTING_COURSE._replace(readings=counting_readings(session, system))
+    if system:
+        return course._replace(command=f"{course.command} --system {as_argument(system)}")
+    return course

@@ -1,0 +1,71 @@
+"""`coach play`."""
+
+from typing import Annotated
+
+import typer
+
+from coach.app.practice.play import Seating, run_play, seat_player
+from coach.app.practice.session import open_session
+from coach.cli import counting_options, options
+from coach.cli.counting_options import Betting, counting_method
+from coach.cli.options import example, option, overridden_by
+from coach.errors import located
+from coach.game.cards import parse_ranks
+from coach.game.money import dollars, parse_money
+from coach.learning.answer import Mode
+from coach.practice.play import FRESH_BANKROLL
+from coach.practice.sitting import SittingOptions
+from coach.ui.stage import StreamStage
+
+app = typer.Typer()
+
+
+@app.command(epilog=example("coach play --bankroll 200", "coach play --cards 8,6,8,10,3"))
+def play(
+    launch: options.Launch,
+    bankroll: Annotated[
+        int | None, option("--bankroll", "AMOUNT", "For this run only.", parse_money)
+    ] = None,
+    cards: Annotated[
+        str | None, option("--cards", "LIST", "The first cards, in dealing order.")
+    ] = None,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Keep feedback for the end.")] = False,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Start the saved bankroll again.")] = False,
+    bet: options.Unit = None,
+    counting: counting_options.Counting = False,
+    speed: options.Speed = None,
+    seats: options.Seats = None,
+    system: counting_options.System = None,
+    ramp: counting_options.Ramp = None,
+    bets: counting_options.Bets = None,
+    spread: counting_options.Spread = None,
+    sit_out: counting_options.SitOut = None,
+    length: options.Length = None,
+    hide_totals: options.HideTotals = False,
+    table: options.Table = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Play whole rounds, coached.
+
+    The money is play money, and every decision is graded.
+    """
+    with located("--cards"):
+        stacked = () if cards is None else parse_ranks(cards)
+    sitting_options = SittingOptions(
+        Mode.PLAY, length, silent=quiet, totals=not hide_totals, stakes=True
+    )
+    betting = Betting(ramp, bets, spread, sit_out)
+    method = counting_method(counting, "--counting", system, betting, speed, seats)
+    seating = Seating(bankroll, fresh, bet, stacked, method, seats, speed)
+    seat = seat_player
+    if method:
+        from coach.app.counting.play import seat_counter
+
+        seat = seat_counter
+    with (
+        open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session,
+        overridden_by("Change --bet or --ramp."),
+    ):
+        if run_play(session, sitting_options, seating, seat):
+            session.stage.advise(f"For a fresh {dollars(FRESH_BANKROLL)}: coach play --fresh")

@@ -1,0 +1,212 @@
+"""The lines of a conversation, but for its last, which is in `summaries`."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired, TypedDict
+
+from coach.game.actions import Action
+from coach.game.cards import ranks_of
+from coach.game.money import decimal
+from coach.game.payout import Outcome
+from coach.learning.answer import COUNTS, Answer
+from coach.practice import ports
+from coach.strategy.grading import Result
+from coach.ui import phrases
+from coach.ui.json.common import CountJson, count_json, whole_or_half
+
+
+class HandQuestionJson(TypedDict):
+    type: Literal["question"]
+    cards: Sequence[str]
+    upcard: str
+    hands: int
+    legal: Sequence[Action]
+    free: NotRequired[bool]  # at a table with free bets
+    spot: NotRequired[int]  # for a player who bet on two hands
+
+
+class QuestionJson(HandQuestionJson, CountJson):
+    """It has a count only where the player is told one."""
+
+
+class PageJson(TypedDict):
+    type: Literal["page"]
+    title: str
+    text: list[str]
+
+
+class ChoiceJson(TypedDict):
+    type: Literal["choice"]
+    question: str
+    options: Mapping[str, str]
+    cards: Sequence[str]
+
+
+class BetPromptJson(TypedDict):
+    type: Literal["bet"]
+    bankroll: str
+    min: str
+    max: str
+
+
+class CountPromptJson(TypedDict):
+    type: Literal["count"]
+    ask: Literal["running", "decks", "true"]
+    cards: NotRequired[list[str]]
+    discards: NotRequired[int]
+    decks: NotRequired[int]
+    running: NotRequired[float]
+    decks_left: NotRequired[float]
+
+
+PromptJson = QuestionJson | PageJson | ChoiceJson | BetPromptJson | CountPromptJson
+
+
+def prompt_json(prompt: ports.Prompt) -> PromptJson:
+    match prompt:
+        case ports.HandPrompt():
+            return _question(prompt)
+        case ports.Page():
+            text = [*prompt.paragraphs, *prompt.footnotes]
+            return PageJson(type="page", title=prompt.title, text=text)
+        case ports.ChoicePrompt(question, _, cards):
+            return ChoiceJson(
+                type="choice", question=question, options=prompt.lettered, cards=ranks_of(cards)
+            )
+        case ports.BetPrompt():
+            return BetPromptJson(
+                type="bet",
+                bankroll=decimal(prompt.bankroll),
+                min=decimal(prompt.least),
+                max=decimal(prompt.most),
+            )
+        case _:
+            return _count_prompt(prompt)
+
+
+def _question(prompt: ports.HandPrompt) -> QuestionJson:
+    hand = prompt.situation
+    found: HandQuestionJson = {
+        "type": "question",
+        "cards": hand.cards,
+        "upcard": hand.upcard,
+        "hands": hand.hands,
+        "legal": hand.legal,
+    }
+    if prompt.table.rules.free_bets:
+        found["free"] = hand.free
+    if prompt.view.spot:
+        found["spot"] = prompt.view.spot
+    return {**found, **count_json(prompt.at_count)}
+
+
+def _count_prompt(prompt: ports.CountPrompt) -> CountPromptJson:
+    match prompt:
+        case ports.RunningPrompt(groups):
+            found: CountPromptJson = {"type": "count", "ask": "running"}
+            if cards := [card.rank for group in groups for card in group]:
+                found["cards"] = cards
+            return found
+        case ports.DecksPrompt(tray):
+            return {"type": "count", "ask": "decks", "discards": tray.discards, "decks": tray.decks}
+        case ports.TruePrompt(running, decks_left):
+            running = whole_or_half(running)
+            return {"type": "count", "ask": "true", "running": running, "decks_left": decks_left}
+
+
+class VerdictJson(TypedDict):
+    type: Literal["verdict"]
+    result: Result
+    expected: str | float | None
+    cost: float | None
+    chosen: str | float | None
+    hinted: bool
+    reasons: Sequence[str]
+    warning: str | None
+
+
+def verdict_json(feedback: ports.Feedback) -> VerdictJson:
+    answer = feedback.answer
+    return {
+        "type": "verdict",
+        "result": answer.result,
+        "expected": _word_or_number(answer, answer.expected),
+        "cost": answer.cost,
+        "chosen": _word_or_number(answer, answer.chosen),
+        "hinted": answer.hinted,
+        "reasons": phrases.reasons(feedback),
+        "warning": phrases.warning(feedback.explanation),
+    }
+
+
+def _word_or_number(answer: Answer, text: str | None) -> str | float | None:
+    """The log keeps a count as text, and JSON gives it as a number."""
+    if text and answer.skill in COUNTS:
+        number: float = json.loads(text)
+        return number
+    return text
+
+
+class NoticeJson(TypedDict):
+    type: ports.NoticeKind
+    message: str
+
+
+class SeenJson(TypedDict):
+    type: Literal["seen"]
+    cards: Sequence[str]
+
+
+class ShuffleJson(TypedDict):
+    type: Literal["shuffle"]
+    start: NotRequired[float]  # where the count does not start from 0
+
+
+class PaidHandJson(TypedDict):
+    cards: Sequence[str]
+    outcome: Outcome
+    net: str
+    spot: NotRequired[int]
+
+
+class RoundJson(TypedDict):
+    type: Literal["round"]
+    net: str
+    bankroll: str
+    dealer: Sequence[str]
+    hands: list[PaidHandJson]
+
+
+def event_json(event: ports.Event) -> NoticeJson | SeenJson | ShuffleJson | RoundJson | None:
+    """None for an event that only a person is shown."""
+    match event:
+        case ports.Notice(kind, message) if kind is not ports.NoticeKind.ASIDE:
+            return NoticeJson(type=kind, message=message)
+        case ports.RoundOver():
+            return _round(event)
+        case ports.Seen(cards):
+            return SeenJson(type="seen", cards=ranks_of(cards))
+        case ports.Shuffled(start) if start:
+            return ShuffleJson(type="shuffle", start=whole_or_half(start))
+        case ports.Shuffled():
+            return ShuffleJson(type="shuffle")
+    return None
+
+
+def _round(over: ports.RoundOver) -> RoundJson:
+    view = over.view
+    assert view.settlement is not None
+    hands: list[PaidHandJson] = [
+        {"cards": ranks_of(hand.cards), "outcome": payout.outcome, "net": decimal(payout.net)}
+        for hand, payout in zip(view.hands, view.settlement.payouts, strict=True)
+    ]
+    if 2 in view.spots:
+        for hand, spot in zip(hands, view.spots, strict=True):
+            hand["spot"] = spot
+    return {
+        "type": "round",
+        "net": decimal(view.settlement.net),
+        "bankroll": decimal(over.bankroll),
+        "dealer": ranks_of(view.dealer),
+        "hands": hands,
+    }

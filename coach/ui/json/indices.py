@@ -1,0 +1,80 @@
+"""`chart --indices`, and what any document says of a counter's method or of an index."""
+
+from typing import TypedDict
+
+from coach.counting.betting.bets import Bets
+from coach.counting.strategy import CountingStrategy, RankedIndex
+from coach.game.actions import Action
+from coach.game.money import decimal
+from coach.strategy.index import INSURANCE_CELL, Index
+from coach.ui.json.common import CellJson, cell_json, whole_or_half
+
+# `from` is a keyword, so this cannot be written as a class.
+BetStepJson = TypedDict("BetStepJson", {"from": int, "hands": int, "amount": str})
+
+
+class MethodJson(TypedDict):
+    system: str
+    balanced: bool
+    start: float
+    key_count: int
+    sit_out: int | None
+    bets: list[BetStepJson]
+
+
+def method_json(counting: CountingStrategy, bets: Bets) -> MethodJson:
+    return {
+        "system": counting.system.name,
+        "balanced": counting.system.balanced,
+        "start": whole_or_half(counting.start),
+        "key_count": counting.key_count,
+        "sit_out": bets.sit_out,
+        "bets": [
+            {"from": count, "hands": bet.hands, "amount": decimal(bet.cents)}
+            for count, bet in bets.steps
+        ],
+    }
+
+
+class IndexJson(CellJson):
+    index: int
+    at_or_above: Action
+    below: Action
+
+
+def index_json(index: Index) -> IndexJson:
+    cell = cell_json(index.cell)
+    if index.cell == INSURANCE_CELL:
+        cell["row"] = None
+    return {**cell, "index": index.at, "at_or_above": index.at_or_above, "below": index.below}
+
+
+class CheckedIndexJson(IndexJson):
+    best: int | None  # the solver's index
+    cost: float
+
+
+def checked_index_json(entry: RankedIndex) -> CheckedIndexJson:
+    best = entry.solvers.at if entry.solvers else None
+    return {**index_json(entry.play), "best": best, "cost": entry.cost}
+
+
+class RankedIndexJson(IndexJson):
+    gain: float
+    in_use: bool
+
+
+class IndexListJson(MethodJson):
+    table: str
+    indices: list[RankedIndexJson]
+
+
+def index_list_json(counting: CountingStrategy) -> IndexListJson:
+    return {
+        "table": counting.table.name,
+        **method_json(counting, counting.bets),
+        "indices": [
+            {**index_json(entry.play), "gain": entry.gain, "in_use": entry.in_use}
+            for entry in counting.ranked
+        ],
+    }

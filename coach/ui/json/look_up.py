@@ -1,0 +1,174 @@
+"""`hand`, and `chart` with its check and its differences."""
+
+from collections.abc import Mapping, Sequence
+from typing import NotRequired, TypedDict
+
+from coach.app.tables.look_up import ChartChecked, ChartLookedUp, HandLookedUp
+from coach.counting.strategy import StrategyAtCount
+from coach.game.actions import Action
+from coach.strategy.audit import Audit, changed_cells
+from coach.strategy.chart import ALWAYS, SECTIONS, Kind, When
+from coach.strategy.table import Table
+from coach.ui.json.common import (
+    CellJson,
+    CodedCellJson,
+    CountJson,
+    cell_json,
+    coded_cells_json,
+    count_json,
+    row_key,
+)
+from coach.ui.json.indices import CheckedIndexJson, checked_index_json
+from coach.ui.json.tables import TableJson, table_json
+
+
+class AtCountJson(CountJson):
+    insure: NotRequired[bool | None]
+    priced_at: NotRequired[int]
+
+
+def _at_count(at: StrategyAtCount | None) -> AtCountJson:
+    if at is None:
+        return {}
+    return {
+        **count_json(at.counting.system.at(at.value)),
+        "insure": at.grader.chart.insures,
+        "priced_at": at.counting.counts.priced_at(at.value),
+    }
+
+
+class AdviceJson(TypedDict):
+    cards: Sequence[str]
+    upcard: str
+    hands: int
+    total: int
+    soft: bool
+    action: Action
+    legal: Sequence[Action]
+    ev: Mapping[Action, float]
+    reasons: Sequence[str]
+    outcomes: Mapping[Action, Mapping[str, float]]
+    free: NotRequired[bool]  # at a table with free bets
+    played: NotRequired[Action]
+    cost: NotRequired[float]  # of what was played
+
+
+class HandJson(AdviceJson, AtCountJson):
+    """It has the fields for a count only where one was given."""
+
+
+def hand_json(found: HandLookedUp) -> HandJson:
+    advice = found.advice
+    hand: AdviceJson = {
+        "cards": advice.cards,
+        "upcard": advice.upcard,
+        "hands": advice.hands,
+        "total": advice.total,
+        "soft": advice.soft,
+        "action": advice.action,
+        "legal": advice.legal,
+        "ev": advice.ev,
+        "reasons": advice.reasons,
+        "outcomes": advice.outcomes,
+    }
+    if found.table.rules.free_bets:
+        hand["free"] = found.free
+    if found.played:
+        hand["played"] = found.played
+        hand["cost"] = found.cost
+    return {**hand, **_at_count(found.at)}
+
+
+class SectionsJson(TypedDict):
+    """Each row's ten codes."""
+
+    hard: Mapping[str, Sequence[str]]
+    soft: Mapping[str, Sequence[str]]
+    pairs: Mapping[str, Sequence[str]]
+
+
+class SpecialCellsJson(TypedDict):
+    by_cards: list[CodedCellJson]
+    free: NotRequired[SectionsJson]
+
+
+class ChartJson(TableJson, SectionsJson, SpecialCellsJson, AtCountJson):
+    """It has the fields for a count only where one was given."""
+
+
+def chart_json(found: ChartLookedUp) -> ChartJson:
+    table = found.table
+    by_cards = [cell for cell in table.chart.special if cell.row.when.cards]
+    special: SpecialCellsJson = {"by_cards": coded_cells_json(table, by_cards)}
+    if table.rules.free_bets:
+        special["free"] = _sections(table, When(free=True))
+    return {
+        **table_json(table, found.house_edge),
+        **_sections(table, ALWAYS),
+        **special,
+        **_at_count(found.at),
+    }
+
+
+def _sections(table: Table, when: When) -> SectionsJson:
+    def section(kind: Kind) -> dict[str, Sequence[str]]:
+        rows = [row._replace(when=when) for row in SECTIONS[kind]]
+        return {row_key(row): table.chart.row_as_played(row, table.rules) for row in rows}
+
+    return {"hard": section(Kind.HARD), "soft": section(Kind.SOFT), "pairs": section(Kind.PAIRS)}
+
+
+class WrongCellJson(CellJson):
+    written: str
+    best: str
+    cost: float
+    fallback: bool
+
+
+class CheckJson(TypedDict):
+    wrong: list[WrongCellJson]
+    house_edge: float
+    best_house_edge: float
+    wrong_indices: NotRequired[list[CheckedIndexJson]]  # where the table has indices
+
+
+def check_json(found: ChartChecked) -> CheckJson:
+    check = audit_json(found.audit)
+    if found.counting:
+        check["wrong_indices"] = [checked_index_json(entry) for entry in found.counting.wrong]
+    return check
+
+
+def audit_json(audit: Audit) -> CheckJson:
+    wrong: list[WrongCellJson] = [
+        {**cell_json(cell), "written": written, "best": best, "cost": cost, "fallback": fallback}
+        for cell, written, best, cost, fallback in audit.wrong
+    ]
+    return {
+        "wrong": wrong,
+        "house_edge": audit.house_edge,
+        "best_house_edge": audit.best_house_edge,
+    }
+
+
+class ChangeJson(CellJson):
+    here: str
+    there: str
+
+
+class DifferencesJson(TypedDict):
+    table: str
+    other: str
+    changes: list[ChangeJson]
+
+
+def differences_json(here: Table, there: Table) -> DifferencesJson:
+    changes: list[ChangeJson] = [
+        {
+            **cell_json(cell),
+            "here": here.chart.as_played(cell, here.rules),
+            "there": there.chart.as_played(cell, there.rules),
+        }
+        for cell in changed_cells(here, there)
+    ]
+    return {"table": here.name, "other": there.name, "changes": changes}

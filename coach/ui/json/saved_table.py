@@ -1,0 +1,86 @@
+"""`table new` and `table edit`."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from coach.app.tables.news import BetsAfterChange, BetsFate, IndicesRead, TableSaved
+from coach.game.money import decimal
+from coach.strategy.table import Table
+from coach.ui.counting.saved_bets import bets_after_change
+from coach.ui.json.indices import CheckedIndexJson, IndexJson, checked_index_json, index_json
+from coach.ui.json.look_up import CheckJson, audit_json
+from coach.ui.json.tables import TableJson, table_json
+
+
+class SavedBetsJson(TypedDict):
+    system: str | None
+    kept: bool
+    bankroll_needed_before: str | None
+    bankroll_needed: str | None
+    message: str
+
+
+class TableSavedJson(TableJson, CheckJson):
+    file: str
+    solved_rows: list[str]
+    repaired: bool
+    backups: list[str]
+    saved_bets: list[SavedBetsJson]
+
+
+class OwnIndexJson(CheckedIndexJson):
+    settled: bool
+
+
+class LeftOutIndexJson(IndexJson):
+    gain: float
+
+
+class TableWithIndicesJson(TableSavedJson):
+    system: str
+    indices: list[OwnIndexJson]
+    indices_cost: float
+    left_out: list[LeftOutIndexJson]
+    passed_over: Sequence[str]
+    not_for_this_table: list[IndexJson]
+
+
+def table_saved_json(saved: TableSaved) -> TableSavedJson:
+    found: TableSavedJson = {
+        **audit_json(saved.audit),
+        **table_json(saved.table, saved.house_edge),  # this edge is the one after any repair
+        "file": str(saved.path),
+        "solved_rows": [str(row) for row in saved.solved_rows],
+        "repaired": saved.repaired,
+        "backups": [str(backup) for backup in saved.backups],
+        "saved_bets": [_saved_bets(bets, saved.table) for bets in saved.saved_bets],
+    }
+    return _with_indices(found, saved.indices) if saved.indices else found
+
+
+def _saved_bets(found: BetsAfterChange, table: Table) -> SavedBetsJson:
+    before, after = found.bankrolls or (None, None)
+    return {
+        "system": found.system.name if found.system else None,
+        "kept": found.fate is BetsFate.KEPT,
+        "bankroll_needed_before": decimal(before) if before else None,
+        "bankroll_needed": decimal(after) if after else None,
+        "message": bets_after_change(found, table),
+    }
+
+
+def _with_indices(table: TableSavedJson, read: IndicesRead) -> TableWithIndicesJson:
+    counting = read.counting
+    own = [entry for entry in counting.ranked if entry.in_use]
+    return {
+        **table,
+        "system": counting.system.name,
+        "indices": [
+            {**checked_index_json(entry), "settled": entry.play in read.settled} for entry in own
+        ],
+        "wrong_indices": [checked_index_json(entry) for entry in counting.wrong],
+        "indices_cost": sum(entry.cost for entry in own),
+        "left_out": [{**index_json(entry.play), "gain": entry.gain} for entry in read.left_out],
+        "passed_over": read.titles,
+        "not_for_this_table": [index_json(index) for index in read.not_for_this_table],
+    }

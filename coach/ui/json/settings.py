@@ -1,0 +1,73 @@
+"""`settings` and `history`."""
+
+from datetime import date
+from pathlib import Path
+from typing import TypedDict
+
+from coach.app.home import Home
+from coach.app.progress.student import Trip
+from coach.game.money import decimal
+
+
+class TripPlanJson(TypedDict):
+    trip: str | None
+    minutes_a_day: int | None
+
+
+def trip_plan_json(trip: Trip | None) -> TripPlanJson:
+    if trip is None:
+        return {"trip": None, "minutes_a_day": None}
+    return {"trip": str(date.fromordinal(trip.day)), "minutes_a_day": trip.minutes}
+
+
+class SettingsJson(TripPlanJson):
+    table: str
+    bet: str
+    totals: bool
+    pace: float | None
+    ascii: bool
+    home: str
+    system: str | None
+    indices: int | None
+
+
+def settings_json(home: Home, trip: Trip | None) -> SettingsJson:
+    return {
+        "table": home.table_name,
+        "bet": decimal(home.settings.bet),
+        "totals": home.settings.totals,
+        "pace": home.settings.pace,
+        "ascii": home.settings.ascii,
+        "home": str(home.folder),
+        "system": home.settings.system,
+        "indices": home.settings.indices,
+        **trip_plan_json(trip),
+    }
+
+
+class ExportJson(TypedDict):
+    exported: int
+    file: str
+    backup: str | None
+
+
+def export_json(answers: int, file: Path, backup: Path | None) -> ExportJson:
+    return {"exported": answers, "file": str(file), "backup": str(backup) if backup else None}
+
+
+class ImportJson(TypedDict):
+    imported: int
+    already_here: int
+
+
+def import_json(added: int, known: int) -> ImportJson:
+    return {"imported": added, "already_here": known}
+
+
+class ResetJson(TypedDict):
+    cleared: int
+    backup: str | None
+
+
+def reset_json(answers: int, backup: Path | None) -> ResetJson:
+    return {"cleared": answers, "backup": str(backup) if backup else None}

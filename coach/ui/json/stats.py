@@ -1,0 +1,169 @@
+"""`stats` and `trip`."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import TypedDict
+
+from coach.app.progress.standing import Standing
+from coach.app.progress.student import Outlook
+from coach.app.progress.trip import Briefing
+from coach.game.actions import Action
+from coach.game.cards import UPCARDS, rank_worth
+from coach.game.money import decimal
+from coach.learning.answer import Skill
+from coach.learning.memory import Mastery
+from coach.learning.readiness import passes
+from coach.learning.stats import Leak, PastSitting
+from coach.strategy.chart import SECTIONS, Cell, Kind
+from coach.ui.counting.test_out import counting_obstacles
+from coach.ui.json.common import CellJson, TallyJson, cell_json, row_key, tally_json
+from coach.ui.json.counting_summaries import BestsJson, bests_json
+from coach.ui.json.settings import TripPlanJson, trip_plan_json
+from coach.ui.phrases import NEXT_COMMANDS, drill_command
+from coach.ui.reports.outlook import obstacles
+from coach.ui.reports.trip import check_in_words
+
+
+class LeakJson(CellJson):
+    play: Action
+    fallback: bool
+    cost: float
+    per_100_hands: str
+    command: str
+
+
+class ExamJson(TallyJson):
+    day: str
+    questions: int | None
+    passed: bool
+
+
+class OutlookJson(TripPlanJson):
+    ready: bool
+    not_ready: list[str]
+    unproven: float
+    retained: float
+    next: str
+    exams: list[ExamJson]
+    best_pace: float | None
+
+
+class StatsJson(TallyJson, OutlookJson):
+    table: str | None
+    by_type: Mapping[Kind, TallyJson]
+    by_action: Mapping[Action, TallyJson]
+    by_upcard: Mapping[str, TallyJson]
+    by_day: Mapping[str, TallyJson]
+    streak: int
+    best_streak: int
+    days_in_a_row: int
+    due: int
+    due_tomorrow: int
+    mastery: Mapping[Kind, Mapping[str, list[Mastery | None]]]
+    leaks: list[LeakJson]
+    coverage: float
+    house_edge: float
+    player_house_edge: float | None
+    player_house_edge_range: list[float] | None
+    counting: Mapping[Skill, TallyJson]
+    counting_bests: BestsJson
+    counting_ready: bool
+    counting_not_ready: list[str]
+
+
+def stats_json(found: Standing) -> StatsJson:
+    stats = found.stats
+    heat = stats.heat_map()
+    yours = stats.player_edge()
+    return {
+        "table": stats.scope.rules,
+        **tally_json(stats.overall),
+        "by_type": {kind: tally_json(tally) for kind, tally in stats.by_kind.items()},
+        "by_action": {action: tally_json(tally) for action, tally in stats.by_action.items()},
+        "by_upcard": {rank_worth(up): tally_json(tally) for up, tally in stats.by_upcard.items()},
+        "by_day": {str(date.fromordinal(day)): tally_json(t) for day, t in stats.by_day.items()},
+        "streak": stats.streak,
+        "best_streak": stats.best_streak,
+        "days_in_a_row": stats.days_in_a_row,
+        "due": stats.due(),
+        "due_tomorrow": stats.due(1),
+        "mastery": {
+            kind: {row_key(row): [heat.get(Cell(row, up)) for up in UPCARDS] for row in rows}
+            for kind, rows in SECTIONS.items()
+        },
+        "leaks": [_leak(leak, found.bet) for leak in stats.leaks()],
+        "coverage": stats.coverage(),
+        "house_edge": stats.edges.perfect,
+        "player_house_edge": yours.likely if yours else None,
+        "player_house_edge_range": [yours.low, yours.high] if yours else None,
+        **_outlook(found.outlook, found.bet),
+        "counting": {skill: tally_json(tally) for skill, tally in found.counted.items()},
+        "counting_bests": bests_json(found.bests),
+        "counting_ready": found.counting_readiness.ready,
+        "counting_not_ready": counting_obstacles(found.counting_readiness),
+    }
+
+
+def _leak(leak: Leak, bet: int) -> LeakJson:
+    return {
+        **cell_json(leak.item.cell),
+        "play": leak.item.play,
+        "fallback": leak.item.fallback,
+        "cost": leak.per_round,
+        "per_100_hands": decimal(round(100 * leak.per_round * bet)),
+        "command": drill_command(leak.item.cell),
+    }
+
+
+def _outlook(outlook: Outlook, bet: int) -> OutlookJson:
+    return {
+        "ready": outlook.readiness.ready,
+        "not_ready": obstacles(outlook.readiness, bet),
+        "unproven": outlook.readiness.unproven,
+        "retained": outlook.readiness.retained,
+        "next": NEXT_COMMANDS[outlook.next],
+        "exams": [_exam(exam) for exam in outlook.exams],
+        "best_pace": outlook.best_pace,
+        **trip_plan_json(outlook.trip),
+    }
+
+
+def _exam(exam: PastSitting) -> ExamJson:
+    return {
+        "day": str(date.fromordinal(exam.day)),
+        "questions": exam.questions,
+        **tally_json(exam.tally),
+        "passed": passes(exam.tally, exam.questions),
+    }
+
+
+class WeakHandJson(CellJson):
+    action: Action
+    fallback: bool
+
+
+class TripJson(TypedDict):
+    table: str
+    date: str | None
+    ready: bool
+    not_ready: list[str]
+    minutes_a_day: int | None
+    weakest: list[WeakHandJson]
+    check: list[str]
+
+
+def trip_json(found: Briefing) -> TripJson:
+    readiness = found.outlook.readiness
+    plan = trip_plan_json(found.outlook.trip)
+    return {
+        "table": found.table.name,
+        "date": plan["trip"],
+        "ready": readiness.ready,
+        "not_ready": obstacles(readiness, found.bet),
+        "minutes_a_day": plan["minutes_a_day"],
+        "weakest": [
+            {**cell_json(item.cell), "action": item.play, "fallback": item.fallback}
+            for item in found.weakest
+        ],
+        "check": [check_in_words(check) for check in found.checks],
+    }

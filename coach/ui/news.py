@@ -1,0 +1,57 @@
+"""Showing the news of play, of counting and of tables, none of which a plain drill has."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from coach.app.counting.news import CountingNews, CountsOver, TestOutOver
+from coach.app.home import Home
+from coach.app.stage import PlayOver
+from coach.app.tables.news import CardRead, IndicesRead, TableNews, TableSaved
+from coach.counting.training.play import CountingPlay
+from coach.ui.counting.indices import indices_read
+from coach.ui.counting.saved_bets import bets_after_change
+from coach.ui.json.counting_summaries import count_summary_json, counting_play_json, test_out_json
+from coach.ui.json.saved_table import table_saved_json
+from coach.ui.json.summaries import play_json
+from coach.ui.layout import say, show_page, show_summary
+from coach.ui.reports.charts import card_report, saved_lines
+from coach.ui.reports.play_summaries import counting_summary, play_summary
+from coach.ui.streams import emit, name_backup
+
+
+def show_news(home: Home, news: PlayOver | CountingNews | TableNews) -> None:
+    match news:
+        case PlayOver():
+            show_summary(partial(play_summary, news))
+        case TestOutOver() | CountsOver():
+            show_summary(partial(counting_summary, news))
+        case CardRead():
+            say(*card_report(news, home.settings.bet))
+        case IndicesRead():
+            show_page(partial(indices_read, news))
+        case TableSaved():
+            say(*saved_lines(news))
+            for backup in news.backups:
+                name_backup(backup)
+            say(*(bets_after_change(bets, news.table) for bets in news.saved_bets))
+
+
+def emit_news(news: PlayOver | CountingNews | TableNews) -> None:
+    if document := _news_json(news):
+        emit(document)
+
+
+def _news_json(news: PlayOver | CountingNews | TableNews) -> Mapping[str, object] | None:
+    match news:
+        case PlayOver(play=CountingPlay() as play):
+            return counting_play_json(news, play)
+        case PlayOver():
+            return play_json(news)
+        case TestOutOver():
+            return test_out_json(news)
+        case CountsOver():
+            return count_summary_json(news)
+        case TableSaved():
+            return table_saved_json(news)
+        case CardRead() | IndicesRead():
+            return None  # the table that is then saved tells it all
