@@ -4,8 +4,8 @@ from coach.app.home import DEFAULT_TABLE, Home
 from coach.app.solutions import grader_for
 from coach.app.tables.finding import find_table
 from coach.errors import CoachError
+from coach.notation.hands import read_hand
 from coach.strategy.advice import Advice, advice_for
-from coach.strategy.typed_hand import read_hand
 
 __all__ = ["Advice", "CoachError", "advise"]
 

@@ -17,7 +17,6 @@ from coach.app.solutions import grader_for
 from coach.app.tables.finding import find_table
 from coach.errors import CoachError
 from coach.game.actions import Action, situation_at
-from coach.game.cards import parse_ranks
 from coach.game.round import Round
 from coach.game.rule_checks import make_rules
 from coach.game.rulebook import RULE_KEYS
@@ -25,12 +24,14 @@ from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.learning.answer import Mode
 from coach.learning.learner import Learner
+from coach.notation.cards import parse_ranks
+from coach.notation.replies import parse_reply
+from coach.notation.rule_values import parse_rule_value
 from coach.practice import quiz
 from coach.practice.ports import HandPrompt
 from coach.practice.sitting import Sitting, SittingOptions
 from coach.storage import places
 from coach.storage.cache import Cache
-from coach.ui.live.replies import parse_reply
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -66,7 +67,9 @@ def best_edge(rules):
 
 
 def rules_from(values):
-    return make_rules({key: RULE_KEYS[key].parse(str(value)) for key, value in values.items()})
+    return make_rules(
+        {key: parse_rule_value(RULE_KEYS[key], str(value)) for key, value in values.items()}
+    )
 
 
 def grader_at(table="online"):

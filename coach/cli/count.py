@@ -11,7 +11,7 @@ from coach.app.practice.session import open_session
 from coach.cli import counting_options, options
 from coach.cli.options import argument, example
 from coach.learning.answer import Skill
-from coach.typed import parse_choice
+from coach.notation.words import parse_choice
 from coach.ui.stage import StreamStage
 
 app = typer.Typer()

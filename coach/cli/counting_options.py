@@ -1,31 +1,29 @@
 """The options for counting, which several commands share."""
 
+from functools import partial
 from typing import Annotated, NamedTuple
 
 import typer
 
 from coach.app.counting.method import CountingMethod
-from coach.cli.options import count_up_to, option, top_bet
-from coach.counting.betting.bets import parse_ramp, parse_steps
+from coach.cli.options import option
 from coach.errors import CoachError, located
 from coach.learning.answer import CountValue
+from coach.notation.bets import parse_ramp, parse_spread, parse_steps
+from coach.notation.numbers import parse_count
+from coach.notation.words import tidy
 from coach.strategy.index import FARTHEST_COUNT
-from coach.typed import tidy
+
+_COUNT = partial(parse_count, farthest=FARTHEST_COUNT)
 
 Counting = Annotated[bool, typer.Option("--counting", help="As a card counter.")]
 System = Annotated[str | None, option("--system", "NAME", "The count: hi-lo at first.")]
 Ramp = Annotated[str | None, option("--ramp", "UNITS", "Bets at +1, +2...: 1,4,8,12.")]
 Bets = Annotated[str | None, option("--bets", "BETS", "Or in dollars: 0=10,2=50,4=2x75.")]
-Spread = Annotated[int | None, option("--spread", "N", "Or just the top bet.", top_bet)]
-SitOut = Annotated[
-    int | None, option("--sit-out", "COUNT", "No bet here or below.", count_up_to(FARTHEST_COUNT))
-]
-TrueCount = Annotated[
-    int | None, option("--true-count", "N", "At this count.", count_up_to(FARTHEST_COUNT))
-]
-RunningCount = Annotated[
-    int | None, option("--running-count", "N", "The same, for KO.", count_up_to(FARTHEST_COUNT))
-]
+Spread = Annotated[int | None, option("--spread", "N", "Or just the top bet.", parse_spread)]
+SitOut = Annotated[int | None, option("--sit-out", "COUNT", "No bet here or below.", _COUNT)]
+TrueCount = Annotated[int | None, option("--true-count", "N", "At this count.", _COUNT)]
+RunningCount = Annotated[int | None, option("--running-count", "N", "The same, for KO.", _COUNT)]
 
 
 class Betting(NamedTuple):

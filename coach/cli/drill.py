@@ -20,8 +20,9 @@ from coach.cli import counting_options, options
 from coach.cli.counting_options import Betting, counting_method
 from coach.cli.options import argument, complete_tables, example, option
 from coach.errors import CoachError, located
-from coach.game.cards import UPCARDS, parse_upcards
+from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
+from coach.notation.cards import parse_upcards
 from coach.practice.drills import EVERYTHING, Request
 from coach.practice.sitting import SittingOptions
 from coach.ui.json.drills import drill_list_json

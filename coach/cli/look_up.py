@@ -17,10 +17,11 @@ from coach.cli.options import argument, complete_tables, example, option, overri
 from coach.cli.output import Force, Output, format_for, written_to
 from coach.counting.strategy import CountingStrategy, StrategyAtCount
 from coach.errors import CoachError
-from coach.game.actions import Action, parse_action
+from coach.game.actions import Action
 from coach.learning.answer import CountValue
+from coach.notation.plays import parse_action
+from coach.notation.words import parse_choice
 from coach.strategy.table import Table
-from coach.typed import parse_choice
 from coach.ui.counting.indices import index_list
 from coach.ui.json.indices import index_list_json
 from coach.ui.json.look_up import chart_json, check_json, differences_json, hand_json

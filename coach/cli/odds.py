@@ -11,9 +11,10 @@ from coach.app.counting.odds import counters_odds
 from coach.app.progress.odds import ROUNDS_AN_HOUR, OddsRequest, odds_at, rounds_in
 from coach.cli import counting_options, options
 from coach.cli.counting_options import Betting, counting_method
-from coach.cli.options import as_number, chance_of_ruin, complete_tables, example, option, whole
+from coach.cli.options import complete_tables, example, option, whole
 from coach.errors import CoachError
-from coach.game.money import parse_money
+from coach.notation.money import parse_money
+from coach.notation.numbers import number_in, parse_chance
 from coach.ui.counting.odds import keeping_note, why_no_bets
 from coach.ui.json.odds import odds_json
 from coach.ui.layout import present, say
@@ -24,6 +25,11 @@ from coach.ui.waiting import progress_bar
 app = typer.Typer()
 
 _MOST_TABLES = 12
+
+
+def _hours(text: str) -> float:
+    """Text that is no number counts as no time, so that the error gives a visit's limits."""
+    return number_in(text, large=True) or 0.0
 
 
 @app.command(
@@ -44,7 +50,7 @@ def odds(
     bet: Annotated[int | None, option("--bet", "AMOUNT", "On each round.", parse_money)] = None,
     rounds: Annotated[int | None, option("--rounds", "N", "The visit's length.", whole())] = None,
     hours: Annotated[
-        float | None, option("--hours", "H", "Or its length in hours.", as_number)
+        float | None, option("--hours", "H", "Or its length in hours.", _hours)
     ] = None,
     bankroll: Annotated[
         int | None, option("--bankroll", "AMOUNT", "What you bring.", parse_money)
@@ -60,7 +66,7 @@ def odds(
     spread: counting_options.Spread = None,
     sit_out: counting_options.SitOut = None,
     risk: Annotated[
-        float | None, option("--risk", "CHANCE", "Choose bets for this ruin: 5%.", chance_of_ruin)
+        float | None, option("--risk", "CHANCE", "Choose bets for this ruin: 5%.", parse_chance)
     ] = None,
     chip: Annotated[
         int | None,

@@ -1,20 +1,20 @@
 """How options are declared, and those that several commands share."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from math import floor, inf, isfinite, nan
+from functools import partial
+from math import inf
 from typing import Annotated, Any
 
 import typer
 
 from coach.app.home import Home
 from coach.app.tables.finding import table_files
-from coach.counting.betting.bets import MOST_UNITS
-from coach.errors import CoachError, OverridableError, located, quoted
-from coach.game.money import parse_money
-from coach.game.rule_words import doubt_about, parse_rules
-from coach.typed import tidy
+from coach.errors import CoachError, OverridableError, located
+from coach.notation.money import parse_money
+from coach.notation.numbers import parse_number, parse_whole
+from coach.notation.rules import doubt_about, parse_rules
+from coach.notation.words import tidy
 from coach.ui.streams import warn
 
 _LONGEST_TIME_LIMIT = 3600
@@ -28,59 +28,11 @@ class Launch(typer.Context):
 
 
 def number(low: float, high: float) -> Callable[[str], float]:
-    return lambda text: _within(text, as_number(text), "a number", low, high)
+    return partial(parse_number, low=low, high=high)
 
 
 def whole(low: float = -inf, high: float = inf) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        exact = re.fullmatch(r"[+-]?[0-9]{1,300}", str(text))  # a long seed does not fit a float
-        value = int(text) if exact else as_number(text)
-        return int(_within(text, nan if value % 1 else value, "a whole number", low, high))
-
-    return parse
-
-
-def count_up_to(most: int) -> Callable[[str], int]:
-    """A count, rounded down as at the table."""
-    return lambda text: floor(_within(text, as_number(text), "a count", -most, most))
-
-
-def top_bet(text: str) -> int:
-    """A spread: `12`, `1-12`, `1 to 12` or `12x`."""
-    top = re.sub(r"^1 ?(?:-|:|to) ?|(?:x| units?)$", "", tidy(text))
-    if re.search(r"\d ?(?:-|:|to)", top):
-        remedy = "Write it like 1-12, and give the smallest bet with --bet."
-        raise CoachError(f"{quoted(text)} does not start from 1 unit.", remedy)
-    return whole(1, MOST_UNITS)(top)
-
-
-def chance_of_ruin(text: str) -> float:
-    """`0.05` or `5%`."""
-    typed = tidy(text)
-    risk = as_number(typed.removesuffix("%")) / (100 if typed.endswith("%") else 1)
-    if not 0 < risk < 1:
-        raise CoachError(
-            f"{quoted(text)} is not a chance between 0 and 1.", "Write it like 0.05 or 5%."
-        )
-    return risk
-
-
-def as_number(text: str) -> float:
-    """NaN for anything else, which no limits admit."""
-    plain = tidy(str(text))
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", plain):
-        plain = plain.replace(",", "")
-    try:
-        return float(plain.replace(",", "."))
-    except ValueError:
-        return nan
-
-
-def _within(text: str, value: float, kind: str, low: float, high: float) -> float:
-    if isfinite(value) and low <= value <= high:
-        return value
-    limits = f" from {low:,} to {high:,}" if high < inf else f" of {low} or more" * (low > -inf)
-    raise CoachError(f"{quoted(text)} will not do here.", f"Give {kind}{limits}.")
+    return lambda text: parse_whole(str(text), low, high)  # typer passes a default through it too
 
 
 def option(

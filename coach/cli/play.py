@@ -10,9 +10,10 @@ from coach.cli import counting_options, options
 from coach.cli.counting_options import Betting, counting_method
 from coach.cli.options import example, option, overridden_by
 from coach.errors import located
-from coach.game.cards import parse_ranks
-from coach.game.money import dollars, parse_money
+from coach.game.money import dollars
 from coach.learning.answer import Mode
+from coach.notation.cards import parse_ranks
+from coach.notation.money import parse_money
 from coach.practice.play import FRESH_BANKROLL
 from coach.practice.sitting import SittingOptions
 from coach.ui.stage import StreamStage

@@ -12,11 +12,11 @@ from coach.app.progress.standing import standing
 from coach.cli import counting_options, options
 from coach.cli.options import argument, example, option, overridden_by, whole
 from coach.errors import located
-from coach.game.money import parse_money
+from coach.notation.money import parse_money
+from coach.notation.numbers import parse_pace
+from coach.notation.words import parse_choice, parse_date, parse_trip
 from coach.storage.places import expanded
-from coach.storage.settings import parse_pace, parse_trip
 from coach.strategy.chart import Kind
-from coach.typed import parse_choice, parse_date
 from coach.ui.json.settings import export_json, import_json, reset_json, settings_json
 from coach.ui.json.stats import stats_json
 from coach.ui.layout import present

@@ -16,7 +16,7 @@ from coach.cli import counting_options, options
 from coach.cli.counting_options import Betting, counting_method
 from coach.cli.options import argument, complete_tables, example, option, overridden_by
 from coach.errors import NobodyToAskError, located
-from coach.game.rule_words import parse_rules
+from coach.notation.rules import parse_rules
 from coach.strategy.table import Table
 from coach.ui.json.tables import table_list_json, table_shown_json, table_used_json
 from coach.ui.layout import present, say

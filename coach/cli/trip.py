@@ -14,8 +14,7 @@ from coach.cli import options
 from coach.cli.options import argument, example, option
 from coach.cli.output import Force, Output, format_for, written_to
 from coach.errors import CoachError, located
-from coach.storage.settings import parse_trip
-from coach.typed import parse_choice
+from coach.notation.words import parse_choice, parse_trip
 from coach.ui.json.stats import trip_json
 from coach.ui.layout import show_page
 from coach.ui.reports.trip import trip_page, trip_report

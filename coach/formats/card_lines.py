@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coach.errors import CoachError
-from coach.formats.written_chart import is_blank, meaning
-from coach.game.cards import UPCARDS, VALUE, parse_upcard
-from coach.strategy.labels import parse_rows
-from coach.typed import tidy
+from coach.game.cards import UPCARDS, VALUE
+from coach.notation.cards import parse_upcard
+from coach.notation.plays import cell_code, is_blank
+from coach.notation.rows import parse_rows
+from coach.notation.words import DELIMITERS, tidy
 
 _MOST_LINES = 1000
 _MOST_CHARACTERS = 50_000
 _MOST_HANDS_ACROSS = 200
-DELIMITERS = ",;\t|"
 
 
 class Line(NamedTuple):
@@ -85,7 +85,7 @@ def header_in(line: Line) -> Header | None:
             "This card has blocks side by side.", "Put them one below the other.", line.place
         )
     run = max(runs, key=len, default=[])
-    plays = [(n, tidy(cell)) for n, cell in enumerate(line.cells) if meaning(cell)]
+    plays = [(n, tidy(cell)) for n, cell in enumerate(line.cells) if cell_code(cell)]
     if not run or any(n > run[0] or word not in ("split", "surrender") for n, word in plays):
         return None  # those two can be the corner's heading
     ranks = [_rank(line.cells[column]) for column in run]
@@ -106,7 +106,7 @@ def cells_of(line: str, delimiter: str) -> list[str]:
 def _words(line: str) -> list[str]:
     """Split at spaces, but keep whatever leads up to the plays or the upcards as one cell."""
     words = [word.strip('*_`"') for word in line.split()]
-    plays = (n for n, word in enumerate(words) if n and (meaning(word) or is_blank(word)))
+    plays = (n for n, word in enumerate(words) if n and (cell_code(word) or is_blank(word)))
     start = next(plays, None) or len(list(takewhile(lambda word: not _rank(word), words)))
     return [" ".join(words[:start]), *words[start:]]
 
@@ -124,7 +124,7 @@ def _both_ways(grids: list[list[Line]], path: Path) -> Iterator[list[Line]]:
 
 
 def _is_one_cell(line: Line) -> bool:
-    plays = sum(bool(meaning(cell)) for cell in line.cells)
+    plays = sum(bool(cell_code(cell)) for cell in line.cells)
     return plays == 1 and len(line.cells) > 2 and any(map(_rank, line.cells))
 
 

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 
 from coach.errors import CoachError, quoted
 from coach.formats.card_lines import Header, Line, header_in
-from coach.formats.written_chart import WrittenRow, is_blank, meaning
+from coach.formats.written_chart import WrittenRow
+from coach.notation.plays import cell_code, is_blank
+from coach.notation.rows import parse_rows
+from coach.notation.words import tidy
 from coach.strategy.chart import Kind
-from coach.strategy.labels import parse_rows
-from coach.typed import tidy
 
 _SURRENDER = "surrender"
 _SECTIONS = {"hard": Kind.HARD, "soft": Kind.SOFT, "pair": Kind.PAIRS, "split": Kind.PAIRS}
@@ -67,15 +68,17 @@ def _heading_line(line: Line, header: Header | None) -> str:
     if line.spaced:
         return _heading([" ".join(filled)])
     # A lone "Surrender" under an upcard is a play that has lost its label.
-    astray = header and filled and meaning(filled[0]) and line.cells.index(filled[0]) > header.start
-    alone = not any(map(meaning, filled[1:])) and not (filled[1:] and meaning(filled[0]))
+    astray = (
+        header and filled and cell_code(filled[0]) and line.cells.index(filled[0]) > header.start
+    )
+    alone = not any(map(cell_code, filled[1:])) and not (filled[1:] and cell_code(filled[0]))
     return _heading(filled[:1]) if alone and not astray else ""
 
 
 def _holds_plays(line: Line, header: Header | None) -> bool:
     """Whether this is meant as a row, even if it turns out that it cannot be read."""
     first, *rest = [cell for cell in line.cells if not is_blank(cell)] or [""]
-    plays = [play for cell in (first, *rest) if (play := meaning(cell))]
+    plays = [play for cell in (first, *rest) if (play := cell_code(cell))]
     if re.match("insurance|even money", tidy(first)) and set(plays) <= {"N"}:
         return False  # which is what every chart says
     if _is_legend(line):
@@ -98,11 +101,13 @@ def _is_legend(line: Line) -> bool:
     if cells and re.fullmatch(r"(key|legend)\W*", tidy(cells[0])):
         return True
     if line.spaced:
-        return "=" in "".join(line.cells) or (len(cells) < 10 and bool(cells and meaning(cells[0])))
+        return "=" in "".join(line.cells) or (
+            len(cells) < 10 and bool(cells and cell_code(cells[0]))
+        )
     codes, meanings = cells[::2], cells[1::2]
     return (
         len(codes) == len(meanings) == len(set(codes))
-        and all(map(meaning, codes))
+        and all(map(cell_code, codes))
         and all(len(words) > len(code) for code, words in zip(codes, meanings, strict=True))
         and not any(parse_rows(words) for words in meanings)
     )
@@ -116,7 +121,7 @@ def _header_for(line: Line, header: Header | None, above: Header | None) -> Head
             line.place,
         )
     # A stray number, as in "Page 2", is no header for a row that fills the one before it.
-    plays = sum(bool(meaning(cell)) for cell in line.cells)
+    plays = sum(bool(cell_code(cell)) for cell in line.cells)
     return above if above and len(header.upcards) <= 2 < plays == len(above.upcards) else header
 
 
@@ -126,7 +131,7 @@ def _row(line: Line, header: Header) -> tuple[list[str], str, list[str]]:
     start = 1 if line.spaced else max(header.start, 1)
     *margin, label = [cell for cell in cells[:start] if cell] or [""]
     plays, extra = cells[start : start + width], cells[start + width :]
-    if any(map(meaning, extra[:1] if line.spaced else extra)) and not header.notes:
+    if any(map(cell_code, extra[:1] if line.spaced else extra)) and not header.notes:
         raise CoachError(
             f"The row {quoted(label)} has more than one cell for each upcard above it.",
             "Remove the extra cell, or give this block its own line of upcards.",
@@ -147,7 +152,7 @@ def _label_first(line: Line, header: Header) -> list[str]:
     if line.spaced:
         return cells
     if not any(cells[: header.start]) and all(
-        meaning(cell) or is_blank(cell) for cell in cells[header.start : header.start + width]
+        cell_code(cell) or is_blank(cell) for cell in cells[header.start : header.start + width]
     ):
         label = ",".join(filter(None, cells[header.start + width :]))
         if label:  # the labels are on the right
@@ -157,7 +162,7 @@ def _label_first(line: Line, header: Header) -> list[str]:
     for spilt in range(_MOST_LABEL_CELLS, 0, -1):
         parts = cells[start - 1 : start + spilt]
         if len(cells) >= start + spilt + width and all(
-            not is_blank(part) and not meaning(part) for part in parts[1:]
+            not is_blank(part) and not cell_code(part) for part in parts[1:]
         ):
             label = ",".join(filter(None, parts))
             if parse_rows(label) is not None:
@@ -169,7 +174,7 @@ def _by_upcard(label: str, plays: list[str], header: Header, place: str) -> dict
     by_upcard: dict[int, str] = {}
     for upcard, play in zip(header.upcards, plays, strict=True):
         first = by_upcard.setdefault(upcard, play)
-        if (meaning(first) or first) != (meaning(play) or play):
+        if (cell_code(first) or first) != (cell_code(play) or play):
             raise CoachError(
                 f"The row {quoted(label)} plays 10, J, Q and K differently.",
                 "They count the same, so give them one play.",

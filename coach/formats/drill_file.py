@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
 
-from coach.errors import CoachError, located, quoted
+from coach.errors import located
 from coach.formats.yaml_file import Node, read_fields, read_yaml
 from coach.game.actions import Action
-from coach.game.cards import parse_upcards
 from coach.learning.hand_groups import Form
+from coach.notation.cards import parse_upcards
+from coach.notation.drills import parse_hands
+from coach.notation.words import Word, parse_choice
 from coach.practice.drills import Drill, Only, Order
-from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Kind, Row
-from coach.strategy.labels import is_one_label, named_kind, parse_rows
-from coach.typed import Word, parse_choice, tidy
+from coach.strategy.chart import Row
 
 VERSION = 1
-_GROUPS = {**SECTIONS, Kind.INSURANCE: (INSURANCE_ROW,)}
 _ATTRIBUTES = {"hands": "rows", "vs": "upcards"}  # of a Drill, where not named as the key is
-ROW_REMEDY = "Write rows like hard16, hard12-16, soft18, A7 or 8,8."
 
 
 def read_drill(path: Path) -> Drill:
@@ -30,53 +29,14 @@ def read_drill(path: Path) -> Drill:
     return Drill(**{_ATTRIBUTES.get(key, key): value for key, value in given.items()})
 
 
-def is_total(section: str, word: str) -> bool:
-    return bool(re.fullmatch(r"\d+(\+|-\d+)?", tidy(word)) and parse_rows(f"{section} {word}"))
-
-
-def rows_named(label: str) -> tuple[Row, ...]:
-    if group := next((rows for kind, rows in _GROUPS.items() if kind == tidy(label)), None):
-        return group
-    rows = parse_rows(label)
-    if rows is None:
-        raise CoachError(f"{quoted(label)} is not a row of the chart.", ROW_REMEDY)
-    if not rows:
-        raise CoachError(
-            f"{quoted(label)} holds no decision.", "The chart covers hard 4-20 and soft 12-20."
-        )
-    return rows
-
-
 def _hands(node: Node) -> tuple[Row, ...]:
-    """Commas part the hands, but also the two cards of `A,7`, which YAML splits inside [ ]."""
-    words = [
-        Node(entry.place, word.strip())
-        for entry in _filled(node)
-        for word in re.split("[,;]", entry.text())
-    ]
+    """YAML splits `A,7` inside [ ], so the entries of each line are read together."""
     rows: list[Row] = []
-    sections: dict[str, str] = {}  # named earlier on each line, as in `soft 13, 14, 15`
-    while words:
-        word = words.pop(0)
-        label, section = word.text(), sections.get(word.place, "")
-        if _belong_together([word, *words[:2]]):
-            label = f"{label},{words.pop(0).text()}"
-        elif is_total(section, label):
-            label = f"{section} {label}"
-        sections[word.place] = named_kind(label) or ""
-        with located(word.place):
-            rows += rows_named(label)
+    for place, entries in groupby(_filled(node), key=lambda entry: entry.place):
+        words = [word for entry in entries for word in re.split("[,;]", entry.text())]
+        with located(place):
+            rows += parse_hands(words)
     return tuple(rows)
-
-
-def _belong_together(words: list[Node]) -> bool:
-    """Whether the first two words name one row. In `9, A,7` they do not: an ace leads its hand."""
-    if len(words) < 2 or words[0].place != words[1].place:
-        return False
-    first, second = (word.text().upper() for word in words[:2])
-    if second == "A" and not first.endswith("A") and len(words) > 2:
-        return False
-    return is_one_label(f"{first},{second}")
 
 
 def _upcards(node: Node) -> frozenset[int]:

@@ -18,12 +18,14 @@ from coach.errors import CoachError, NewerVersionError, located, quoted
 from coach.formats.files import encoding_of, is_file, reading, writing
 from coach.formats.records import Record, position_at, timestamp
 from coach.game.actions import INSURANCE, Action
-from coach.game.cards import is_pair, parse_ranks, parse_upcard, state_of
-from coach.game.money import decimal, parse_money
-from coach.game.rule import parse_flag
-from coach.game.rule_words import parse_rules
+from coach.game.cards import is_pair, state_of
+from coach.game.money import decimal
 from coach.game.shorthand import shorthand
 from coach.learning.answer import Mode, Skill
+from coach.notation.cards import parse_ranks, parse_upcard
+from coach.notation.money import parse_money
+from coach.notation.rules import parse_rules
+from coach.notation.words import parse_flag
 from coach.strategy.chart import When
 from coach.strategy.grading import Result
 

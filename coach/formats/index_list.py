@@ -13,19 +13,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from coach.errors import CoachError, located, quoted
-from coach.formats.card_lines import (
-    DELIMITERS,
-    Header,
-    Line,
-    cells_of,
-    check_length,
-    header_in,
-    is_filled,
-)
+from coach.formats.card_file import read_card
+from coach.formats.card_lines import Header, Line, cells_of, check_length, header_in, is_filled
 from coach.formats.files import is_yaml, read_text
-from coach.formats.index_labels import Section, column_named, section_hinted, section_named
-from coach.formats.index_lines import WrittenIndex
-from coach.formats.index_words import (
+from coach.notation.cards import AGAINST
+from coach.notation.index_headings import Section, column_named, section_hinted, section_named
+from coach.notation.index_lines import (
     REMEDY,
     RUNNING,
     Heading,
@@ -35,12 +28,11 @@ from coach.formats.index_words import (
     rows_named,
     why_unread,
 )
-from coach.formats.table_file import read_card
-from coach.formats.written_chart import is_blank, meaning
+from coach.notation.index_plays import WrittenIndex
+from coach.notation.plays import cell_code, is_blank
+from coach.notation.words import DELIMITERS, tidy
 from coach.strategy.chart import Cell, Kind
 from coach.strategy.index import INSURANCE_CELL
-from coach.strategy.typed_hand import AGAINST
-from coach.typed import tidy
 
 _PARTS = ("kind", "hand", "upcard", "play", "count", "other", "aside")  # that columns can hold
 _QUOTE = 'Put quotes round a hand, like "8,8", or give the row a cell for each upcard.'
@@ -262,7 +254,7 @@ class _Reader:
             raise CoachError(cause, "Give it one for each upcard, with - in each empty cell.")
         found = []
         for upcard, entry in zip(header.upcards, entries, strict=False):
-            if not (is_blank(entry) or meaning(entry)):
+            if not (is_blank(entry) or cell_code(entry)):
                 found += plays_on([Cell(row, upcard) for row in rows], entry, heading, place)
         return found
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from coach.counting.model.indices import chart_has, indices_on
 from coach.errors import CoachError
-from coach.formats.index_lines import WrittenIndex
 from coach.game.actions import Action
+from coach.notation.index_plays import WrittenIndex
 from coach.strategy.chart import Chart
 from coach.strategy.index import Index
 from coach.strategy.prose import signed

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from coach.game.actions import Action, Situation
-from coach.game.money import decimal, parse_money
+from coach.game.money import decimal
 from coach.learning.answer import Answer, Context, CountValue, HandAnswer, Mode, PlainAnswer, Skill
+from coach.notation.money import parse_money
 from coach.strategy.chart import ALWAYS, When
 from coach.strategy.grading import Result
 

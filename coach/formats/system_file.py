@@ -1,14 +1,14 @@
 """A counting system's file: a tag for each card."""
 
-import re
 from pathlib import Path
 
 from coach.counting.model.system import System
 from coach.errors import located, quoted
 from coach.formats.yaml_file import Node, read_yaml
-from coach.game.cards import UPCARDS, VALUES, parse_upcards
+from coach.game.cards import UPCARDS, VALUES
+from coach.notation.cards import parse_upcards
+from coach.notation.numbers import number_in
 from coach.strategy.prose import signed, upcard_list
-from coach.typed import as_decimal
 
 VERSION = 2  # which added halves, unbalanced counts and the pivot
 _LARGEST_TAG = 5
@@ -54,11 +54,9 @@ def _tags(node: Node) -> dict[int, float]:
 
 
 def _number(node: Node, what: str, largest: int, step: float) -> float:
-    text = as_decimal(node.text())
-    if re.fullmatch(r"[+-]?([0-9]{1,2}(\.[0-9]+)?|\.[0-9]+)", text):
-        number = float(text)
-        if abs(number) <= largest and not number % step:
-            return number if number % 1 else int(number)
-    halves = " or a half" * (step < 1)
+    number = number_in(node.text())
+    if number is not None and abs(number) <= largest and not number % step:
+        return number if number % 1 else int(number)
+    halves = " or a half" if step < 1 else ""
     remedy = f"Use a whole number{halves} from -{largest} to +{largest}."
     raise node.error(f"{quoted(node.text())} is not {what}.", remedy)

@@ -18,16 +18,16 @@ from coach.formats.table_file import (
     table_text,
     version_for,
 )
-from coach.formats.written_chart import meaning
 from coach.formats.yaml_edit import comments_in, with_list, with_value, without
 from coach.formats.yaml_file import Node, parse_yaml, same_key, scalar, yaml_text
 from coach.game.rule import Affects
-from coach.game.rule_words import parse_rules
 from coach.game.rulebook import DEFAULTS, RULE_KEYS, RULEBOOK
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
+from coach.notation.plays import cell_code
+from coach.notation.rows import parse_rows
+from coach.notation.rules import parse_rules
 from coach.strategy.chart import Chart, Kind
-from coach.strategy.labels import parse_rows
 from coach.strategy.table import Table
 
 
@@ -115,6 +115,6 @@ def _with_section(text: str, keys: list[str], section: Node, kind: Kind, chart: 
             for row in reversed(rows):
                 text = with_value(text, [*keys, row.label], codes_text(chart.row(row)), after=label)
             text = without(text, [*keys, label])
-        elif rows and plays != {tuple(map(meaning, cells_in(cells)))}:
+        elif rows and plays != {tuple(map(cell_code, cells_in(cells)))}:
             text = with_value(text, [*keys, label], codes_text(chart.row(rows[0])))
     return text

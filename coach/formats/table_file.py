@@ -8,21 +8,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coach.errors import CoachError, located, quoted
-from coach.formats.card_lines import card_lines
-from coach.formats.chart_grid import rows_in
-from coach.formats.files import is_yaml, read_text
-from coach.formats.index_lines import WrittenIndex, complete_indices, index_lines, written_indices
 from coach.formats.written_chart import WrittenRow, complete_chart
-from coach.formats.yaml_file import Node, json_node, read_yaml, scalar
-from coach.game.cards import UPCARDS, VALUE, parse_upcard, rank_worth
-from coach.game.rule import parse_flag
+from coach.formats.yaml_file import Node, read_yaml, scalar
+from coach.game.cards import UPCARDS, VALUE, rank_worth
 from coach.game.rule_checks import make_rules
-from coach.game.rule_words import parse_rules
 from coach.game.rulebook import RULE_KEYS, plain_rules, rules_of_note
 from coach.game.rules import Rules
+from coach.notation.cards import parse_upcard
+from coach.notation.index_plays import WrittenIndex, index_lines, parse_cells, written_on
+from coach.notation.rows import parse_rows
+from coach.notation.rule_values import parse_rule_value
+from coach.notation.rules import parse_rules
+from coach.notation.words import parse_flag, tidy
 from coach.strategy.chart import SECTIONS, Kind, Row
 from coach.strategy.index import Index
-from coach.strategy.labels import parse_rows
 from coach.strategy.table import Table
 from coach.strategy.values import Solver
 
@@ -66,7 +65,7 @@ def read_table(path: Path, name: str, solve: Solvers) -> Table:
 
 
 def table_in(root: Node, path: Path, name: str, solve: Solvers) -> Table:
-    written = _written(root)
+    written = written_in(root)
     if written.rules is None:
         raise CoachError(
             "The file has no rules.",
@@ -88,25 +87,16 @@ def complete_table(
     else:
         chart, solved_rows = complete_chart(rules, written.rows, place, solve.chart)
     table = Table(name, name, rules, chart, written.assumed, system=written.system)
-    indices = complete_indices(chart, written.indices, cache(lambda: solve.indices(table)))
-    return replace(table, indices=indices), solved_rows
+    if written.indices:
+        from coach.formats.table_indices import complete_indices
+
+        indices = complete_indices(chart, written.indices, cache(lambda: solve.indices(table)))
+        table = replace(table, indices=indices)
+    return table, solved_rows
 
 
 def read_title(path: Path) -> str:
-    return _written(read_yaml(path)).title or path.stem
-
-
-def read_card(path: Path) -> Written:
-    """A player's own chart: a grid, YAML, or a chart's JSON report."""
-    if is_yaml(path):
-        written = _written(read_yaml(path))
-    elif (text := read_text(path)).lstrip().startswith("{"):
-        written = _written(json_node(text, path))
-    else:
-        written = Written(rows=list(rows_in(card_lines(text, path))))
-    if written.rows is None and written.rules is None:
-        raise CoachError("The file has no chart.", "Add hard:, soft: and pairs: rows.", str(path))
-    return written
+    return written_in(read_yaml(path)).title or path.stem
 
 
 def table_text(table: Table, *, blank: bool = False) -> str:
@@ -173,7 +163,7 @@ def _columns(label: str, cells: Sequence[str], width: int = 7) -> str:
     return f"    {label:<{width}}{codes_text(cells)}".rstrip()
 
 
-def _written(root: Node) -> Written:
+def written_in(root: Node) -> Written:
     rows: list[WrittenRow] | None
     if any(key.text().lower() in SECTION_KEYS for key, _ in root.pairs()):
         # The sections stand with no chart: above them.
@@ -189,7 +179,7 @@ def _written(root: Node) -> Written:
         assumed=_assumed(fields["assumed"]) if "assumed" in fields else frozenset(),
         rows=rows,
         system=fields["system"].text() if "system" in fields else None,
-        indices=written_indices(fields["indices"]) if "indices" in fields else (),
+        indices=_written_indices(fields["indices"]) if "indices" in fields else (),
     )
 
 
@@ -204,7 +194,7 @@ def _rules(node: Node) -> Rules:
         values = {}
         for key, value in node.fields(RULE_KEYS).items():
             with located(value.place):
-                values[key] = RULE_KEYS[key].parse(value.text())
+                values[key] = parse_rule_value(RULE_KEYS[key], value.text())
         return make_rules(values)
 
 
@@ -266,3 +256,12 @@ def cells_in(node: Node) -> list[str]:
         return [cell.text() for cell in node.value]
     text = re.sub(r"(?i)(?<=double) down", "", node.text())
     return re.findall(r"[^\s,;|]+", re.sub(r" ?/ ?", "/", text))
+
+
+def _written_indices(node: Node) -> list[WrittenIndex]:
+    found = []
+    for label, plays in node.pairs() if node.value else ():
+        with located(label.place):
+            text = tidy(";".join(entry.text() for entry in plays.entries()))
+            found += written_on(parse_cells(label.text()), text, label.place)
+    return found

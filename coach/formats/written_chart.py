@@ -1,13 +1,21 @@
 """From a chart as someone wrote it, in any file format, to a complete chart."""
 
-import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from coach.errors import CoachError, quoted
 from coach.game.actions import Action
 from coach.game.rules import Rules
+from coach.notation.plays import (
+    BARE_DOUBLE,
+    BARE_SURRENDER,
+    NO_SPLIT,
+    SPLIT_IF_DAS,
+    cell_code,
+    is_blank,
+)
+from coach.notation.rows import excepts_pairs, parse_rows, parse_when
+from coach.notation.words import tidy
 from coach.strategy.chart import (
     CELLS,
     CODES,
@@ -20,39 +28,14 @@ from coach.strategy.chart import (
     rows_set_apart,
     total_cell,
 )
-from coach.strategy.labels import excepts_pairs, parse_rows, parse_when
 from coach.strategy.prose import row_list, whens_in_words
 from coach.strategy.values import Solver, best_code
-from coach.typed import tidy
 
-# Besides a chart's own codes, a written cell can be one of these.
-_DOUBLE, _SURRENDER = "D", "R"  # no fallback named
-_NO_SPLIT = "N"  # play the total
-_IF_DAS = {"Y/N": _NO_SPLIT, "Ph": "H", "Ps": "S", "Pd": _DOUBLE}  # split, but without DAS this
-
-_SPELLINGS = {
-    "H": "h hit",
-    "S": "s st stand stay",
-    "P": "p sp spl split y yes split/hit split/stand",
-    "Dh": "dh d/h double/hit",
-    "Ds": "ds d/s double/stand",
-    "Rh": "rh r/h uh sur/h sr/h surrender/hit",
-    "Rs": "rs r/s us sur/s sr/s surrender/stand",
-    "Rp": "rp r/p usp sur/p sr/p surrender/split",
-    _DOUBLE: "d dd dbl double",
-    _SURRENDER: "r u sr su sur surr surrender",
-    _NO_SPLIT: "n no",
-    "Y/N": "y/n",
-    "Ph": "ph p/h",
-    "Ps": "ps p/s",
-    "Pd": "pd p/d",
-}
-_MEANING = {word: code for code, words in _SPELLINGS.items() for word in words.split()}
 _ACCEPTED = (
     "Use H, S, P, D, Dh, Ds, R, Rh, Rs, Rp, or words such as hit or double/stand; "
     "among pairs also Y, N, Y/N and Ph."
 )
-_PAIRS_ONLY = ("P", "Rp", _NO_SPLIT, *_IF_DAS)
+_PAIRS_ONLY = ("P", "Rp", NO_SPLIT, *SPLIT_IF_DAS)
 _ACES = Row(Kind.PAIRS, 1)
 
 
@@ -62,16 +45,6 @@ class WrittenRow(NamedTuple):
     cells: Mapping[int, str]  # by upcard
     place: str
     surrenders: bool = False  # from a separate block that marks only where to surrender
-
-
-def is_blank(text: str) -> bool:
-    return not text.strip(" .-:\u2013\u2014\u00b7")
-
-
-@lru_cache(maxsize=1024)
-def meaning(text: str) -> str | None:
-    word = tidy(text).replace("double down", "double")
-    return _MEANING.get(re.sub(r" ?/ ?|,? (?:else|otherwise) ", "/", word))
 
 
 def complete_chart(
@@ -151,7 +124,7 @@ def _rows_of(line: WrittenRow) -> tuple[Row, ...]:
             "it has no row for particular cards, such as 10,6.",
             line.place,
         )
-    splits = any(meaning(cell) in _PAIRS_ONLY for cell in line.cells.values())
+    splits = any(cell_code(cell) in _PAIRS_ONLY for cell in line.cells.values())
     if rows == (_ACES,) and line.section is Kind.SOFT and not splits:
         return (SOFT_12,)
     return rows
@@ -160,7 +133,7 @@ def _rows_of(line: WrittenRow) -> tuple[Row, ...]:
 def _enter(cells: dict[Cell, str], line: WrittenRow, rows: Sequence[Row]) -> None:
     for row in rows:
         for upcard, text in line.cells.items():
-            cell, code = Cell(row, upcard), meaning(text)
+            cell, code = Cell(row, upcard), cell_code(text)
             if code is None:
                 fault = f"is {quoted(text)}, which has no sure meaning" if text else "is empty"
                 raise CoachError(f"The cell {cell} {fault}.", _ACCEPTED, line.place)
@@ -186,14 +159,14 @@ def _often_left_out(row: Row) -> bool:
 
 def _resolve(rules: Rules, cells: dict[Cell, str], cell: Cell, solve: Solver) -> str:
     code = cells[cell]
-    if code in _IF_DAS:
-        code = "P" if rules.double_after_split else _IF_DAS[code]
-    if code == _NO_SPLIT:
+    if code in SPLIT_IF_DAS:
+        code = "P" if rules.double_after_split else SPLIT_IF_DAS[code]
+    if code == NO_SPLIT:
         total = total_cell(cell)
         return _resolve(rules, cells, total if total in cells else total.plain, solve)
     if code in CODES:
         return code
-    first = Action.DOUBLE if code == _DOUBLE else Action.SURRENDER
+    first = Action.DOUBLE if code == BARE_DOUBLE else Action.SURRENDER
     return best_code(solve(rules).values.in_cell(cell), first)
 
 
@@ -220,15 +193,15 @@ def _add_surrenders(
 
     not_pairs = {row for line in block if excepts_pairs(line.label) for row in _rows_of(line)}
     for cell in CELLS:
-        plays_total = written[cell] == _NO_SPLIT and total_cell(cell).row not in not_pairs
+        plays_total = written[cell] == NO_SPLIT and total_cell(cell).row not in not_pairs
         if marks.get(cell, plays_total and marks.get(total_cell(cell), False)):
-            codes[cell] = _SURRENDER + codes[cell][-1].lower()
+            codes[cell] = BARE_SURRENDER + codes[cell][-1].lower()
 
 
 def _marks_surrender(cell: Cell, text: str, charted: str, place: str) -> bool:
-    code = _SURRENDER if tidy(text) in ("y", "yes") else meaning(text)
+    code = BARE_SURRENDER if tidy(text) in ("y", "yes") else cell_code(text)
     if is_blank(text):
-        return charted.startswith(_SURRENDER)
+        return charted.startswith(BARE_SURRENDER)
     if code is None:
         raise CoachError(
             f"The surrender cell {cell} is {quoted(text)}.",
@@ -236,17 +209,17 @@ def _marks_surrender(cell: Cell, text: str, charted: str, place: str) -> bool:
             place,
         )
     otherwise = _without_surrender(charted)
-    agreeing = [_SURRENDER, _SURRENDER + otherwise[-1].lower()]
-    if not charted.startswith(_SURRENDER):
-        agreeing += (_NO_SPLIT, otherwise, otherwise[0])
+    agreeing = [BARE_SURRENDER, BARE_SURRENDER + otherwise[-1].lower()]
+    if not charted.startswith(BARE_SURRENDER):
+        agreeing += (NO_SPLIT, otherwise, otherwise[0])
     if code not in agreeing:
         raise CoachError(
             f"The cell {cell} is {quoted(text)} among the surrenders, but {charted} in its row.",
             "Make them agree, or put a heading above this block if it is not about surrender.",
             place,
         )
-    return code.startswith(_SURRENDER)
+    return code.startswith(BARE_SURRENDER)
 
 
 def _without_surrender(code: str) -> str:
-    return code[1].upper() if code.startswith(_SURRENDER) else code
+    return code[1].upper() if code.startswith(BARE_SURRENDER) else code

@@ -14,8 +14,7 @@ import yaml
 
 from coach.errors import CoachError, NewerVersionError, located, quoted, suggestion
 from coach.formats.files import read_text
-from coach.game.rule import parse_flag
-from coach.typed import Word, parse_choice
+from coach.notation.words import Word, parse_choice, parse_flag
 
 _MAX_DEPTH = 20
 _MAX_VALUES = 10_000  # a table with its chart has about 500

@@ -6,11 +6,10 @@ from itertools import product, starmap
 from math import inf
 from typing import NamedTuple
 
-from coach.errors import CoachError, quoted, suggestion
+from coach.errors import CoachError
 from coach.game.cards import TEN, VALUE, HandState, in_shoe, is_pair, state_of
 from coach.game.payout import is_finished
 from coach.game.rules import Rules, Surrender
-from coach.typed import tidy
 
 
 class Action(StrEnum):
@@ -32,12 +31,6 @@ KEYS = {
     Action.SURRENDER: "r",
     Action.INSURE: "y",
     Action.DECLINE: "n",
-}
-ACTION_WORDS = {
-    **{key: action for action, key in KEYS.items()},
-    **{str(action): action for action in Action},
-    "yes": Action.INSURE,
-    "no": Action.DECLINE,
 }
 
 
@@ -85,13 +78,6 @@ class Footing(NamedTuple):
 
     free: bool
     doubles: bool  # it may still double, on any total that the table allows
-
-
-def parse_action(text: str) -> Action:
-    word = tidy(text).removesuffix(" down")
-    if word not in ACTION_WORDS:
-        raise CoachError(f"{quoted(text)} is not an action.", suggestion(word, _REFUSALS))
-    return ACTION_WORDS[word]
 
 
 def situation_at(

@@ -1,11 +1,8 @@
 """What is put down before the deal: an amount, on one hand or on two."""
 
-import re
 from typing import NamedTuple
 
-from coach.errors import CoachError, quoted
-from coach.game.money import decimal, dollars, parse_money
-from coach.typed import tidy
+from coach.game.money import decimal, dollars
 
 MOST_HANDS = 2
 
@@ -38,12 +35,3 @@ SIT_OUT = Bet(0, hands=0)
 
 # A counter's bets, each from its count up. The lowest holds below its count too.
 Steps = tuple[tuple[int, Bet], ...]
-
-
-def parse_bet(text: str) -> Bet:
-    """Read `75`, `2x75`, `2 x $75` or `0`."""
-    times = re.fullmatch(r"(\d{1,3}) ?[x*\u00d7] ?(.*)", tidy(text))
-    hands, amount = (int(times[1]), times[2]) if times else (1, text.strip())
-    if not 1 <= hands <= MOST_HANDS:
-        raise CoachError(f"{quoted(text.strip())} is not one hand or two.", "Write 75 or 2x75.")
-    return SIT_OUT if re.fullmatch(r"\$?0+(\.0*)?", amount) else Bet(parse_money(amount), hands)

@@ -1,29 +1,6 @@
 """Money is whole cents everywhere; only these functions know about dollars."""
 
-import re
-
-from coach.errors import CoachError, quoted
-
 USUAL_BET = 10_00  # until the player sets their own
-_AMOUNT = re.compile(r"\$? ?(\d{1,12}|\d{1,3}(?:,\d{3}){1,3})?(?:\.(\d{0,2})0*)?", re.ASCII)
-
-
-def parse_money(text: str) -> int:
-    """Read `10`, `$10`, `10.50` or `1,000` as a positive number of cents."""
-    if dotted := re.fullmatch(r"\$? ?([1-9]\d{0,2})\.(\d{3})", text.strip(), re.ASCII):
-        whole, fraction = dotted.groups()
-        raise CoachError(
-            f"{quoted(text)} could mean ${whole},{fraction} or ${whole}.{fraction[:2]}.",
-            f"Write {whole}{fraction} or {whole}.{fraction[:2]}.",
-        )
-    match = _AMOUNT.fullmatch(text.strip())
-    if match:
-        whole, fraction = match.groups(default="0")
-        if cents := int(whole.replace(",", "")) * 100 + int(fraction.ljust(2, "0")):
-            return cents
-    raise CoachError(
-        f"{quoted(text)} is not an amount above zero.", "Give dollars, like 10 or 12.50."
-    )
 
 
 def decimal(cents: int) -> str:

@@ -6,27 +6,20 @@ from typing import Any
 from coach.game.rule import Needs, Option, Rule, permission
 from coach.game.rules import HoleCard
 
-_EVEN_MONEY = "(?:1:1|1 to 1|even money)"
 
-
-def _house_rule(
-    words: str, token: str, also: str, taught: str, *needs: Needs
-) -> tuple[Option, Option]:
-    return permission(words, token, f"N{token}", also, needs=needs, rare=True, taught=taught)
+def _house_rule(words: str, token: str, taught: str, *needs: Needs) -> tuple[Option, Option]:
+    return permission(words, token, f"N{token}", needs=needs, rare=True, taught=taught)
 
 
 def _charlie(cards: int) -> Option:
-    wins = f"(?: pay {_EVEN_MONEY}| (?:automatic(?:ally)? )?wins?(?: automatically)?)?"
-    also = f"(?:{cards} ?(?:card )?charlie|charlie {cards}(?: card)?|{cards}cc){wins}"
     taught = (
         f"A Charlie is a hand of {cards} cards that has not bust. It wins whatever total the "
         "dealer makes, and loses only to a blackjack."
     )
     words, answer = f"a {cards}-card Charlie", f"{cards} cards"
-    return Option(cards, f"{cards}CC", words, answer, also, rare=True, taught=taught)
+    return Option(cards, f"{cards}CC", words, answer, rare=True, taught=taught)
 
 
-_ALL_BETS = "(?: all(?: bet| hand| wagers)?)?"
 _ADVERTISED = "A table that has it says so, on the felt or in its name."
 _FREE_NEEDS = (
     Needs("hole_card", (HoleCard.PEEK,), False, "", unsolved=True),
@@ -39,11 +32,7 @@ RARE_RULES = (
         "Charlie",
         "A hand wins outright with",
         _ADVERTISED,
-        (
-            Option(None, "NCC", "no Charlie", "No Charlie", "charlie none"),
-            *map(_charlie, (5, 6, 7)),
-        ),
-        vague={"charlie": (5, 6, 7)},
+        (Option(None, "NCC", "no Charlie", "No Charlie"), *map(_charlie, (5, 6, 7))),
     ),
     Rule(
         "double_after_hit",
@@ -53,7 +42,6 @@ RARE_RULES = (
         _house_rule(
             "doubling after a hit",
             "DAH",
-            "(?:double )?any number (?:of )?card|double [23] or more card",
             "You may double on any number of cards, and not just the first two.",
         ),
     ),
@@ -65,7 +53,6 @@ RARE_RULES = (
         _house_rule(
             "a push on the dealer's 22",
             "P22",
-            f"push(?:es)?{_ALL_BETS} 22|22 push(?:es)?{_ALL_BETS}",
             "If the dealer busts with exactly 22, a hand that would have won by that only pushes.",
         ),
     ),
@@ -77,8 +64,6 @@ RARE_RULES = (
         _house_rule(
             "free doubles and splits",
             "FREE",
-            "free bet|free double(?: (?:2 card )?(?:hard )?9-11)?"
-            "|free split(?: (?:all |any )?pair)?(?: (?:except|but) (?:10|ten)s)?",
             "If you may double two cards on hard 9 to 11, or split any pair but tens, the house "
             "puts up the bet. It wins as your own bet does, and if it loses, that costs you "
             "nothing. Your own bet can still be lost, and so can any other double or split. After "
@@ -93,8 +78,4 @@ SPECIAL_GAMES: dict[str, Mapping[str, Any]] = {
     "Free Bet": FREE_BET,
     **{f"{cards}-card Charlie": {"charlie": cards} for cards in (5, 6, 7)},
     "Double on any number of cards": {"double_after_hit": True},
-}
-# Each would otherwise be read as one of our rules, followed by another.
-UNSOLVED_WORDINGS = {
-    rf"(charlie|\dcc) +pay +(?!{_EVEN_MONEY}\b)\S": "Only a Charlie that pays 1:1 is supported."
 }

@@ -1,15 +1,10 @@
 """How a rule is described. The descriptions themselves are in `rulebook`."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from coach.errors import CoachError, quoted
-
 Plain = bool | int | float | str | None
-_YES = ("true", "yes", "y", "on", "1", "allowed")
-_NO = ("false", "no", "n", "off", "0", "not allowed")
 
 
 class Affects(Enum):
@@ -39,7 +34,6 @@ class Option(NamedTuple):
     tokens: str  # its shorthand, with spaces between spellings; we write the first
     words: str  # as in "it becomes a hit with ..."
     answer: str  # to the rule's question
-    also: str = ""  # a pattern for other wordings, after `rule_words.plainly`
     needs: tuple[Needs, ...] = ()
     rare: bool = False  # it is never mentioned at a table without it
     taught: str = ""  # how the primer explains a rare one
@@ -50,13 +44,11 @@ class Option(NamedTuple):
 
 
 class Open(NamedTuple):
-    """How a rule with more values than it has options is read and written."""
+    """How a rule with more values than it has options is written."""
 
-    parse: Callable[[str], Any]
     plain: Callable[[Any], Plain]
     show: Callable[[Any], str]
     accepted: str
-    pattern: str  # its wording, with the value as the group that matches
 
 
 class Rule(NamedTuple):
@@ -68,7 +60,6 @@ class Rule(NamedTuple):
     affects: Affects = Affects.ANY_HAND
     open: Open | None = None
     usual: tuple[Any, ...] = ()  # the values that a guess is tried against; all, if none is given
-    vague: Mapping[str, tuple[Any, ...]] = {}  # patterns for wordings that fit several values
 
     @property
     def is_flag(self) -> bool:
@@ -98,18 +89,6 @@ class Rule(NamedTuple):
         shown = self.show(value)
         return Option(value, shown, f"{self.label.lower()} {shown}", shown)
 
-    def parse(self, text: str) -> Any:
-        """Read a value as a table file spells it."""
-        plain = " ".join(text.lower().split())
-        try:
-            if self.open:
-                return self.open.parse(plain)
-            return parse_flag(plain) if self.is_flag else self._choice(plain)
-        except (ValueError, CoachError):
-            raise CoachError(
-                f"{self.key} cannot be {quoted(text)}.", f"Use {self.accepted}."
-            ) from None
-
     def plain(self, value: Any) -> Plain:
         """A value as JSON carries it."""
         if self.open:
@@ -122,25 +101,8 @@ class Rule(NamedTuple):
             return self.open.show(value)
         return ("yes" if value else "no") if self.is_flag else str(value).lower()
 
-    def _choice(self, text: str) -> Any:
-        word = re.sub(r"\.0+$", "", re.sub(r"[\s_-]+(to[\s_-]+)?", "-", text)).lstrip("0")
-        word = "none" if word in ("no", "false", "off", "null") else word.replace("-+-", "+")
-        for option in self.options:
-            if self.show(option.value) == word:
-                return option.value
-        raise ValueError(text)
 
-
-def permission(
-    words: str, yes: str, no: str, also: str, denied: str = "", **more: Any
-) -> tuple[Option, Option]:
-    """Something that a player may or may not do: the "no" first."""
-    refused = Option(False, no, f"no {words.removeprefix('a ')}", "No", denied)
-    return refused, Option(True, yes, words, "Yes", also, **more)
-
-
-def parse_flag(text: str) -> bool:
-    word = text.strip().lower()
-    if word not in _YES + _NO:
-        raise CoachError(f"{quoted(text)} is neither yes nor no.", "Use yes or no.")
-    return word in _YES
+def permission(words: str, yes: str, no: str, **more: Any) -> tuple[Option, Option]:
+    """The two options for something that a player may or may not do, with the "no" first."""
+    refused = Option(False, no, f"no {words.removeprefix('a ')}", "No")
+    return refused, Option(True, yes, words, "Yes", **more)

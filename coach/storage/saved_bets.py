@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from coach.counting.betting.bets import EVERY_COUNT, parse_steps, steps_text
+from coach.counting.betting.bets import EVERY_COUNT, steps_text
 from coach.errors import CoachError, DamagedBetsError, NewerVersionError
 from coach.formats.files import MAX_BYTES, is_file, reading, write_edited
 from coach.formats.yaml_edit import comments_in, with_value, without
 from coach.formats.yaml_file import Node, parse_yaml, yaml_text
 from coach.game.bet import Steps
 from coach.game.money import dollars
+from coach.notation.bets import parse_steps
 from coach.storage.safeguards import back_up, sole_writer
 from coach.strategy.table import Table
 

@@ -11,14 +11,15 @@ from coach.errors import CoachError, quoted
 from coach.formats.files import write_edited
 from coach.formats.yaml_edit import with_value
 from coach.formats.yaml_file import Node, parse_yaml, read_fields, scalar, yaml_text
-from coach.game.money import USUAL_BET, decimal, parse_money
-from coach.learning.answer import LONGEST_MS, USUAL_PACE
+from coach.game.money import USUAL_BET, decimal
+from coach.learning.answer import USUAL_PACE
+from coach.notation.money import parse_money
+from coach.notation.numbers import parse_pace
+from coach.notation.words import parse_trip
 from coach.storage import places
 from coach.storage.safeguards import sole_writer
-from coach.typed import as_decimal, parse_date, tidy
 
 VERSION = 3  # which added the pace and the plain drawing
-_QUICKEST, _SLOWEST = 0.1, LONGEST_MS // 1000  # seconds a hand
 _IN_A_NEW_FILE = ("table", "bet", "totals", "level", "trip")
 
 
@@ -59,20 +60,6 @@ def save_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
             raise CoachError(cause, "Give a name with no spaces at its ends.", str(path))
         write_edited(path, text)
     return settings
-
-
-def parse_trip(text: str) -> date | None:
-    return None if text.strip().lower() == "none" else parse_date(text)
-
-
-def parse_pace(text: str) -> float | None:
-    if tidy(text) == "none":
-        return None
-    number = re.fullmatch(r"(\d{0,9}\.?\d{1,9}) ?(s|secs?|seconds?)?", as_decimal(text), re.ASCII)
-    if not number or not _QUICKEST <= float(number[1]) <= _SLOWEST:
-        remedy = f"Give the seconds for a hand, from {_QUICKEST} to {_SLOWEST}, or none."
-        raise CoachError(f"{quoted(text)} is not a pace.", remedy)
-    return float(number[1])
 
 
 def _exists(path: Path) -> bool:

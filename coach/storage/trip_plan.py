@@ -8,7 +8,7 @@ from typing import NamedTuple
 from coach.errors import CoachError, NewerVersionError, NotSavedError
 from coach.formats.files import write_text
 from coach.formats.yaml_file import Node, read_yaml
-from coach.typed import parse_date
+from coach.notation.words import parse_date
 
 VERSION = 1
 _MOST_MINUTES = 8 * 60  # more than the largest course would take in a single day

@@ -10,6 +10,7 @@ from coach.app.stage import Draft, T
 from coach.errors import CoachError
 from coach.game.rule import Rule
 from coach.game.rulebook import RULEBOOK
+from coach.notation.rule_values import parse_rule_value
 from coach.ui.layout import make_console, page_width
 from coach.ui.streams import clean, is_interactive, warn
 
@@ -74,7 +75,7 @@ def type_in(rule: Rule) -> object:
 
     def complaint(typed: str) -> bool | str:
         try:
-            return not typed or rule.parse(typed) is not None
+            return not typed or parse_rule_value(rule, typed) is not None
         except CoachError as unread:
             return unread.remedy
 
@@ -86,7 +87,7 @@ def type_in(rule: Rule) -> object:
         style=_style(),
         erase_when_done=True,
     )
-    return rule.parse(typed) if (typed := ask.unsafe_ask()) else None
+    return parse_rule_value(rule, typed) if (typed := ask.unsafe_ask()) else None
 
 
 def _under(hint: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coach.game.rule_words import parse_rules
+from coach.notation.rules import parse_rules
 from tests.helpers import always_stand, assert_refused, by_the_book, chart_in
 from tests.terminal import Terminal
 

@@ -9,6 +9,7 @@ from coach.app.solutions import solution_for
 from coach.app.tables.assumptions import dependence
 from coach.app.tables.setting_up import COMMONEST, FIRST_ASKED
 from coach.game.rulebook import RULE_KEYS, RULEBOOK
+from coach.notation.rule_values import parse_rule_value
 from coach.solver.edge import Pricer
 from tests.helpers import assert_refused, here, load, reference_chart
 from tests.terminal import Terminal
@@ -65,7 +66,9 @@ def test_the_dearest_guess_is_asked_first_and_the_rest_hardly_matter():
 
     def at_stake(key, value):
         """The edge that would be misjudged, or what this chart would give up."""
-        there = solution_for(here(), replace(COMMONEST, **{key: RULE_KEYS[key].parse(value)}))
+        there = solution_for(
+            here(), replace(COMMONEST, **{key: parse_rule_value(RULE_KEYS[key], value)})
+        )
         lost = Pricer(there.values).house_edge(ours.chart) - there.house_edge
         return max(abs(there.house_edge - ours.house_edge), lost)
 

@@ -10,9 +10,9 @@ from coach.app.practice.find_drills import find_drills
 from coach.app.tables.finding import find_table
 from coach.errors import CoachError
 from coach.formats.drill_file import read_drill
-from coach.game.rule_words import parse_rules
 from coach.game.rulebook import RULEBOOK
 from coach.game.shorthand import rules_in_words, shorthand
+from coach.notation.rules import parse_rules
 from tests.helpers import amounts_in, assert_refused, here, random_rules, value_of
 
 

@@ -11,7 +11,7 @@ from coach.app.counting import betting
 from coach.counting.betting.bets import Bets
 from coach.counting.betting.long_run import CountResult, ResultsByCount
 from coach.counting.betting.search import BetLimits, bets_for_risk
-from coach.game.rule_words import parse_rules
+from coach.notation.rules import parse_rules
 from tests.counting.counter import Counter
 from tests.helpers import assert_refused, load
 

@@ -7,7 +7,7 @@ import pytest
 
 from coach.app.tables.finding import solvers
 from coach.errors import CoachError
-from coach.formats.table_file import read_card
+from coach.formats.card_file import read_card
 from coach.formats.written_chart import complete_chart
 from coach.game.cards import rank_worth
 from coach.strategy.chart import SECTIONS

@@ -10,16 +10,17 @@ import pytest
 from coach.app.practice.find_drills import find_drill
 from coach.app.tables.finding import solvers
 from coach.errors import CoachError
+from coach.formats.card_file import read_card
 from coach.formats.drill_file import read_drill
 from coach.formats.exports import read_export
 from coach.formats.records import answer_of
-from coach.formats.table_file import read_card, read_table
+from coach.formats.table_file import read_table
 from coach.formats.written_chart import complete_chart
-from coach.game.cards import parse_ranks, parse_upcards
-from coach.game.money import parse_money
-from coach.game.rule_words import parse_rules
+from coach.notation.cards import parse_ranks, parse_upcards
+from coach.notation.hands import read_hand
+from coach.notation.money import parse_money
+from coach.notation.rules import parse_rules
 from coach.strategy.advice import advice_for
-from coach.strategy.typed_hand import read_hand
 from tests.formats.test_player_files import CARDS
 from tests.helpers import DATA, ROOT, grader_at, here
 

@@ -3,8 +3,10 @@ from itertools import combinations_with_replacement
 import pytest
 
 from coach.errors import CoachError
-from coach.game.cards import RANKS, parse_ranks, parse_upcards, state_of
-from coach.game.money import decimal, dollars, parse_money, priced
+from coach.game.cards import RANKS, state_of
+from coach.game.money import decimal, dollars, priced
+from coach.notation.cards import parse_ranks, parse_upcards
+from coach.notation.money import parse_money
 from tests.helpers import points
 
 

@@ -3,10 +3,11 @@
 import pytest
 
 from coach.errors import CoachError
-from coach.game.actions import ACTION_WORDS, Action
+from coach.game.actions import Action
 from coach.game.round import Round
-from coach.game.rule_words import parse_rules
 from coach.game.seat import Move
+from coach.notation.plays import ACTION_WORDS
+from coach.notation.rules import parse_rules
 from tests.helpers import stacked_shoe
 
 

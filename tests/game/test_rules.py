@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from coach.errors import CoachError
-from coach.game.rule_words import parse_rules
 from coach.game.rulebook import plain_rules
 from coach.game.shorthand import shorthand
+from coach.notation.rules import parse_rules
 from tests.helpers import hand, random_rules, rules_from
 
 

@@ -6,9 +6,9 @@ import pytest
 from coach.game.actions import Action
 from coach.game.cards import ranks_of
 from coach.game.round import Round
-from coach.game.rule_words import parse_rules
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
+from coach.notation.rules import parse_rules
 from tests.helpers import random_rules, stacked_shoe
 
 

@@ -8,9 +8,9 @@ import pytest
 from coach.app.solutions import solution_for
 from coach.game.cards import UPCARDS, Card, rank_worth
 from coach.game.round import Round
-from coach.game.rule_words import parse_rules
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
+from coach.notation.rules import parse_rules
 from coach.odds.lookups import Lookups, Strategy
 from coach.odds.luck import Luck, Worths
 from coach.odds.simulator import batches, play, shuffled

@@ -11,10 +11,11 @@ import pytest
 
 from coach.app.solutions import solution_for
 from coach.game.actions import situation_at
-from coach.game.cards import VALUE, VALUE_RANKS, parse_ranks
+from coach.game.cards import VALUE, VALUE_RANKS
 from coach.game.round import Round
-from coach.game.rule_words import parse_rules
 from coach.game.shoe import Shoe
+from coach.notation.cards import parse_ranks
+from coach.notation.rules import parse_rules
 from coach.odds.lookups import Lookups, Strategy
 from coach.odds.simulator import batches
 from coach.solver.edge import Pricer

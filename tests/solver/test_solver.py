@@ -7,7 +7,7 @@ import pytest
 from coach.app.solutions import solution_for
 from coach.game.actions import INSURANCE, Action, Situation
 from coach.game.cards import VALUE
-from coach.game.rule_words import parse_rules
+from coach.notation.rules import parse_rules
 from coach.solver.edge import Pricer
 from coach.solver.solve import solve
 from coach.strategy.chart import CELLS, SECTIONS, Chart

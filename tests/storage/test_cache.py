@@ -4,7 +4,7 @@ import pytest
 
 from coach.app import solutions
 from coach.app.home import Home
-from coach.game.rule_words import parse_rules
+from coach.notation.rules import parse_rules
 from coach.solver import solve
 from coach.storage import cache
 

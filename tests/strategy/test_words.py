@@ -1,8 +1,8 @@
 import pytest
 
+from coach.notation.rows import parse_rows
 from coach.strategy.chart import Kind
 from coach.strategy.explain import reasons
-from coach.strategy.labels import parse_rows
 from tests.helpers import grader_at, hand
 
 

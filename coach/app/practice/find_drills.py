@@ -6,14 +6,14 @@ from pathlib import Path
 
 from coach.app.home import Home
 from coach.errors import CoachError, quoted, suggestion
-from coach.formats.drill_file import ROW_REMEDY, is_total, read_drill, rows_named
-from coach.game.cards import parse_upcards
+from coach.formats.drill_file import read_drill
+from coach.notation.cards import AGAINST, parse_upcards
+from coach.notation.drills import ROW_REMEDY, drill_labels, rows_named
+from coach.notation.rows import parse_rows
+from coach.notation.words import tidy, usual_name
 from coach.practice.drills import Drill
 from coach.storage import places
-from coach.strategy.labels import parse_rows
 from coach.strategy.prose import row_list, upcard_list
-from coach.strategy.typed_hand import AGAINST
-from coach.typed import tidy, usual_name
 
 
 def drill_files(home: Home) -> dict[str, Path]:
@@ -38,27 +38,14 @@ def asks_for_indices(home: Home, words: Sequence[str]) -> bool:
 
 
 def find_drills(home: Home, words: Sequence[str]) -> list[Drill]:
-    """`soft 18` typed without quotes is one row, not the soft drill and hard 18.
-
-    `hard 16 v 10` names the upcards too.
-    """
+    """The drills that these words name. They may end with upcards, as in `hard 16 v 10`."""
     said = [part for word in words for part in _parted(home, word)]
     against = next((n for n, word in enumerate(said) if n and AGAINST.fullmatch(tidy(word))), None)
     if against is not None and not places.as_file(" ".join(words)):
         upcards = parse_upcards(",".join(said[against + 1 :]))
         drills = find_drills(home, said[:against])
         return [_against(drill, upcards) for drill in drills]
-    labels: list[str] = []
-    section = ""  # named by the row before, as in `soft 13 14 15`
-    for word in (word.rstrip(",") or word for word in words):
-        if labels and tidy(word) in ("hands", "totals"):
-            continue
-        if labels and tidy(labels[-1]) in ("hard", "soft") and is_total(labels[-1], word):
-            section = labels.pop()
-        elif not is_total(section, word):
-            section = ""
-        labels.append(f"{section} {word}".lstrip())
-    return [find_drill(home, text) for text in labels]
+    return [find_drill(home, label) for label in drill_labels(words)]
 
 
 def _parted(home: Home, word: str) -> list[str]:

@@ -20,7 +20,7 @@ from coach.app.tables.setting_up import as_meant, review
 from coach.formats.files import is_file
 from coach.formats.table_edit import edited_text
 from coach.formats.table_file import table_text
-from coach.game.rule_words import amended
+from coach.notation.rules import amended
 from coach.strategy.table import Table
 
 

@@ -11,12 +11,12 @@ from coach.app.solutions import solution_for
 from coach.errors import CoachError, quoted, suggestion
 from coach.formats.files import is_file, is_yaml
 from coach.formats.table_file import Solvers, read_table, read_title
-from coach.game.rule_words import looks_like_rules, parse_rules, refuse_other_games
 from coach.game.shorthand import shorthand
+from coach.notation.rules import looks_like_rules, parse_rules, refuse_other_games
+from coach.notation.words import tidy
 from coach.storage import places
 from coach.strategy.index import Index
 from coach.strategy.table import Table
-from coach.typed import tidy
 
 _FREE_BET = re.compile(r"free[ _-]?bet( blackjack| bj| 21)?")
 

@@ -15,11 +15,11 @@ from coach.errors import CoachError, OverridableError
 from coach.game.actions import Action, refusal
 from coach.game.payout import is_finished
 from coach.learning.answer import CountValue
+from coach.notation.hands import read_words
 from coach.strategy.advice import Advice, advice_for
 from coach.strategy.audit import Audit
 from coach.strategy.rule_changes import rule_changes
 from coach.strategy.table import Table
-from coach.strategy.typed_hand import read_words
 
 
 class HandLookedUp(NamedTuple):

@@ -18,9 +18,10 @@ from coach.app.tables.saving import (
 )
 from coach.app.tables.setting_up import review
 from coach.errors import CoachError
-from coach.formats.table_file import Written, complete_table, read_card, table_text
-from coach.game.rule_words import refuse_other_games
+from coach.formats.card_file import read_card
+from coach.formats.table_file import Written, complete_table, table_text
 from coach.game.rules import Rules
+from coach.notation.rules import refuse_other_games
 from coach.storage import places
 from coach.strategy.audit import Audit, repaired
 from coach.strategy.table import Table

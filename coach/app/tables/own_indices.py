@@ -16,15 +16,16 @@ from coach.counting.model.indices import indices_on
 from coach.counting.model.system import System
 from coach.counting.strategy import USUAL_IN_USE
 from coach.errors import CoachError
-from coach.formats.index_lines import WrittenIndex, lines_by_index
 from coach.formats.index_list import IndexList, read_index_list
 from coach.formats.index_meaning import as_meant
+from coach.formats.table_indices import lines_by_index
 from coach.game.actions import Action
 from coach.game.rules import Surrender
+from coach.notation.index_plays import WrittenIndex
+from coach.notation.words import usual_name
 from coach.storage import places
 from coach.strategy.index import Index
 from coach.strategy.table import Table
-from coach.typed import usual_name
 
 _SHIPPED = "illustrious-18"
 

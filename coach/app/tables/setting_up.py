@@ -11,9 +11,9 @@ from coach.errors import NobodyToAskError
 from coach.game.rare_rules import FREE_BET, SPECIAL_GAMES
 from coach.game.rule import Rule
 from coach.game.rule_checks import changed, contradiction
-from coach.game.rule_words import OTHER_GAMES, doubt_about, refuse_other_games
 from coach.game.rulebook import RULE_KEYS, RULEBOOK
 from coach.game.rules import Rules
+from coach.notation.rules import OTHER_GAMES, doubt_about, refuse_other_games
 from coach.strategy.prose import listed
 
 # By what a wrong guess costs. On none of the others does 0.01% of a bet hang, in how one plays.

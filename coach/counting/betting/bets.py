@@ -1,27 +1,17 @@
 """A counter's bets: the money for each count, on one hand or two."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from coach.errors import CoachError, quoted
-from coach.game.bet import SIT_OUT, Bet, Steps, parse_bet
+from coach.game.bet import SIT_OUT, Bet, Steps
 from coach.game.rules import Rules
 from coach.strategy.index import FARTHEST_COUNT
 from coach.strategy.prose import listed, signed
-from coach.typed import tidy
 
-_EXAMPLE = "Give dollars from each count up, like 0=10,1=25,2=50,4=2x75."
-_STEP = re.compile(r"([+-]?[0-9]{1,3})\+? ?[=:] ?(.+)")
-_BETWEEN_STEPS = re.compile(r"[,; ]+(?=[+-]?[0-9.]+\+? ?[=:])")
-_LONGEST = 2000  # characters
 KEY_TRUE_COUNT = 2  # the true count at which a ramp's second bet is made
 EVERY_COUNT = range(-FARTHEST_COUNT - 1, 2 * FARTHEST_COUNT)  # a ramp may run on from the farthest
-
-MOST_UNITS = 100
-_MOST_STEPS = 20
 
 
 class Tier(NamedTuple):
@@ -134,41 +124,3 @@ def sitting_out(steps: Steps, count: int | None) -> Steps:
 def steps_text(steps: Steps) -> str:
     """As `parse_steps` reads them."""
     return ",".join(f"{count}={bet.plain.removesuffix('.00')}" for count, bet in steps)
-
-
-def parse_steps(text: str, farthest: int = FARTHEST_COUNT) -> Steps:
-    if len(text) > _LONGEST:
-        raise CoachError(f"The bets are over {_LONGEST:,} characters long.", _EXAMPLE)
-    steps: dict[int, Bet] = {}
-    for part in _BETWEEN_STEPS.split(tidy(text).strip(" ,;")):
-        if not (step := _STEP.fullmatch(part)):
-            raise CoachError(f"{quoted(part)} is not a count and its bet.", _EXAMPLE)
-        if abs(count := int(step[1])) > farthest:
-            raise CoachError(f"A count is from -{farthest} to +{farthest}, not {count}.", _EXAMPLE)
-        if count in steps:
-            raise CoachError(f"There are two bets for {signed(count)}.", _EXAMPLE)
-        try:
-            steps[count] = parse_bet(step[2])
-        except CoachError as error:
-            raise CoachError(error.cause, _EXAMPLE) from None
-    if not any(bet.cents for bet in steps.values()):
-        raise CoachError("These bets sit out every round.", _EXAMPLE)
-    return tuple(sorted(steps.items()))
-
-
-def parse_ramp(text: str) -> tuple[int, ...]:
-    """`1-12` is how a spread is written, so a single dash is refused."""
-    words = re.split(
-        r"(?<=\d) ?[,;/ ] ?", text.strip(" ,") if text.count("-") < 2 else text.replace("-", ",")
-    )
-    if not (
-        len(words) <= _MOST_STEPS
-        and all(re.fullmatch(r"[0-9]{1,3}", word) for word in words)
-        and 0 < max(map(int, words)) <= MOST_UNITS
-    ):
-        raise CoachError(
-            f"{quoted(text)} is not a ramp.",
-            f"Give up to {_MOST_STEPS} whole numbers of units, from 0 to {MOST_UNITS}, like "
-            "1,4,8,12.",
-        )
-    return tuple(map(int, words))

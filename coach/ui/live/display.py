@@ -8,11 +8,11 @@ from math import inf
 from rich.console import Console
 from rich.text import Text
 
+from coach.notation.replies import COMMANDS
 from coach.practice.ports import Command
 from coach.ui.layout import Block, make_console, page_width, text, window_size
 from coach.ui.live.frame import Frame, key_line
 from coach.ui.live.keyboard import BACKSPACES, ENTER, ESCAPE, Keyboard
-from coach.ui.live.replies import COMMANDS
 from coach.ui.live.terminal import read_characters, single_keys
 
 _TICK = 0.1  # seconds between looks at the clock and the window's size

@@ -1,10 +1,10 @@
 """The JSON front end: one object a line out, one reply a line in."""
 
+from coach.notation.replies import parse_reply
 from coach.practice import ports
 from coach.ui import phrases
 from coach.ui.json.conversation import event_json, prompt_json, verdict_json
 from coach.ui.live.line_reader import LineReader
-from coach.ui.live.replies import parse_reply
 from coach.ui.streams import emit, warn
 
 

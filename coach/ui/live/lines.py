@@ -6,6 +6,7 @@ from coach.game.actions import KEYS
 from coach.game.cards import ranks_of, state_of
 from coach.game.money import dollars
 from coach.game.round import View
+from coach.notation.replies import parse_reply
 from coach.practice import ports
 from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
@@ -15,7 +16,6 @@ from coach.ui.layout import say, show_page, text
 from coach.ui.live.counts import count_facts, count_question, replay_block, shuffled, tray_line
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.page import page_block
-from coach.ui.live.replies import parse_reply
 from coach.ui.live.verdict import headline
 from coach.ui.streams import warn
 

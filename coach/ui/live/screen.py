@@ -6,9 +6,11 @@ from math import ceil, inf
 from rich.text import Text
 
 from coach.game.actions import KEYS, Action
-from coach.game.money import dollars, parse_money
+from coach.game.money import dollars
 from coach.game.seat import Move
 from coach.learning.answer import Answer, HandAnswer
+from coach.notation.money import parse_money
+from coach.notation.replies import COMMANDS, parse_reply
 from coach.practice import ports
 from coach.practice.ports import Command
 from coach.strategy.prose import sentence_case
@@ -19,7 +21,6 @@ from coach.ui.live.counts import count_facts, count_question, shuffled
 from coach.ui.live.display import Display
 from coach.ui.live.keyboard import ENTER, ESCAPE
 from coach.ui.live.page import page_block
-from coach.ui.live.replies import COMMANDS, parse_reply
 from coach.ui.live.verdict import verdict_block
 
 _LEAD_IN = 0.8  # seconds

@@ -1,4 +1,10 @@
-"""Text as people type it."""
+"""Single words: a yes or a no, one of a few choices, or a date.
+
+flag    = yes | no, or a spelling in `_YES` or `_NO`
+choice  = one of our names, in the singular or the plural, with spaces for its dashes
+date    = YYYY-MM-DD
+trip    = date | none
+"""
 
 import re
 import unicodedata
@@ -9,21 +15,17 @@ from typing import TypeVar
 
 from coach.errors import CoachError, quoted, suggestion
 
+DELIMITERS = ",;\t|"  # that may part the cells of a line
 Word = TypeVar("Word", bound=StrEnum)
+
+_YES = ("true", "yes", "y", "on", "1", "allowed")
+_NO = ("false", "no", "n", "off", "0", "not allowed")
 
 
 def tidy(text: str) -> str:
     """Lower case, with plain dashes, plain apostrophes and single spaces."""
     plain = unicodedata.normalize("NFKC", text).lower()
     return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", plain).replace("\u2019", "'").split())
-
-
-def as_decimal(text: str) -> str:
-    """A number with any half or decimal comma written with a point: `1 1/2` is `1.5`."""
-    plain = tidy(text.replace("\u00bd", " 1/2"))
-    return re.sub(r"(?<=^[+-]) ", "", re.sub(r"(?:^| |(?<=[+-]))1/2$", ".5", plain)).replace(
-        ",", "."
-    )
 
 
 def parse_date(text: str) -> date:
@@ -46,3 +48,14 @@ def parse_choice(choices: type[Word], text: str) -> Word:
     if word not in list(choices):
         raise CoachError(f"{quoted(text)} is not a choice here.", suggestion(word, choices))
     return choices(word)
+
+
+def parse_flag(text: str) -> bool:
+    word = text.strip().lower()
+    if word not in _YES + _NO:
+        raise CoachError(f"{quoted(text)} is neither yes nor no.", "Use yes or no.")
+    return word in _YES
+
+
+def parse_trip(text: str) -> date | None:
+    return None if text.strip().lower() == "none" else parse_date(text)

@@ -1,4 +1,7 @@
-"""The depth of the deal as players give it: `6.5/8`, `1.5 decks cut off`, `pen 0.75`.
+"""How deep the shoe is dealt, as one of a table's rules.
+
+    depth   = amount (dealt | cut off) | (pen | dealt | cut off) amount | percentage | fraction
+    amount  = number [/ decks] [% | decks | cards]      75%     6.5/8     1.5 decks cut off
 
 Most of these mean nothing until the number of decks is known, so they are read after the rest.
 """

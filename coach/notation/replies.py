@@ -1,17 +1,26 @@
-"""From what a player typed to the reply that it means."""
+"""A player's reply to a prompt in a sitting.
 
-import re
+reply    = command | what the prompt asks for
+command  = ? | u | q | hint | undo | quit
+a hand   : action [amount]      h   double 4
+a bet    : bet | nothing        75   2x75
+a count  : number               -2   1.5
+a choice : its letter | its words
+"""
+
 from contextlib import suppress
 
 from coach.errors import CoachError, quoted
-from coach.game.actions import ACTION_WORDS, KEYS, Action
-from coach.game.bet import Bet, parse_bet
-from coach.game.money import parse_money
+from coach.game.actions import KEYS, Action
+from coach.game.bet import Bet
 from coach.game.seat import Move
+from coach.notation.money import parse_bet, parse_money
+from coach.notation.numbers import number_in
+from coach.notation.plays import ACTION_WORDS
 from coach.practice import ports
 from coach.practice.ports import Command
-from coach.typed import as_decimal
 
+_TOO_LARGE = 10_000  # to be any count
 COMMANDS = {"?": Command.HINT, "u": Command.UNDO, "q": Command.QUIT}
 _COMMAND_WORDS = COMMANDS | {command.name.lower(): command for command in COMMANDS.values()}
 
@@ -39,9 +48,10 @@ def parse_reply(prompt: ports.Prompt, text: str | None) -> ports.Reply:
 
 
 def _number(text: str) -> ports.Number:
-    if not re.fullmatch(r"[+-]?([0-9]{1,4}(\.[0-9]*)?|\.[0-9]+)", word := as_decimal(text)):
+    number = number_in(text)
+    if number is None or abs(number) >= _TOO_LARGE:
         raise CoachError(f"{quoted(text.strip())} is not a number.", "Type it like 3, -2 or 1.5.")
-    return ports.Number(round(float(word), 3) + 0.0)  # never -0
+    return ports.Number(round(number, 3) + 0.0)  # adding 0 turns -0 into 0
 
 
 def _choice(text: str, prompt: ports.ChoicePrompt) -> ports.Choice:

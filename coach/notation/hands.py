@@ -1,22 +1,25 @@
-"""A hand as a player types it: `A,7 9`, `soft 18 vs 9`, `a pair of 8s against an ace`."""
+"""A hand to look up.
+
+    question  = hand [against] upcard [remark]      A,7 9     soft 18 vs 9
+    hand      = cards | total | pair                A,2,5     16     a pair of 8s
+    remark    = one that coach itself prints        (after a split)     with 3 cards
+
+For a total, the likeliest cards stand in.
+"""
 
 import re
 from collections.abc import Sequence
 
 from coach.errors import CoachError, quoted
 from coach.game.actions import Situation, impossibility, situation_at
-from coach.game.cards import parse_ranks, parse_upcard, state_of
+from coach.game.cards import state_of
+from coach.notation.cards import AGAINST, parse_ranks, parse_upcard
+from coach.notation.rows import parse_rows
+from coach.notation.words import tidy
 from coach.strategy.chart import Kind, Row, When, hands_in, split_card_first, two_card_hands
 from coach.strategy.grading import Grader
-from coach.strategy.labels import parse_rows
 from coach.strategy.values import deal_chance
-from coach.typed import tidy
 
-# It may touch a card's letter on either side, as in `AAvT`, but is no part of `five` or `seven`.
-AGAINST = re.compile(
-    r"(?<![befgil-pru-z])(?:versus|against|vs?\.?)(?=[^b-z]|[tjqk][shdc]?\b|$)"
-    r"(?: (?:an? |the )?dealer'?s?)?"
-)
 _DEALER = re.compile(r",? (?:the )?dealer(?: shows| has| showing)?")
 # What coach itself prints after a hand.
 _REMARK = re.compile(r" ?\((.*?)\)")

@@ -1,11 +1,17 @@
-"""The names that people give to a chart's rows: `16`, `soft 18`, `8-8`, `17+`, `A,2 / A,3`."""
+"""The names that people give to a chart's rows.
+
+label  = [free] rows [with N[+] cards] [(remark)]     free hard 17     16 (not 8,8)
+rows   = span, ...                                    A,2 / A,3
+span   = [hard | soft | pair] (row | row-row | row or more | row or less)
+row    = total | two cards | plural of a card         16     A,7     8-8     eights
+"""
 
 import re
 from functools import lru_cache
 
 from coach.game.cards import ACE, TEN, VALUE
+from coach.notation.words import tidy
 from coach.strategy.chart import ROWS, Kind, Row, When
-from coach.typed import tidy
 
 _LONGEST = 80
 _KINDS = {"ha": Kind.HARD, "so": Kind.SOFT, "pa": Kind.PAIRS, "sp": Kind.PAIRS}
@@ -50,7 +56,7 @@ def parse_rows(label: str, section: Kind | None = None) -> _Rows | None:
 
 
 def parse_when(label: str) -> tuple[str, When]:
-    """A label less what makes it special, as `free` and `with 4+ cards` do; and that."""
+    """Split "free hard 17" into the plain label and the condition on it."""
     rest, frees = _FREE.subn("", tidy(label))
     if length := _LENGTH.search(rest):
         when = When(frees > 0, int(length[1]), bool(length[2] or length[3]))

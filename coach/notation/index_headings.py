@@ -1,15 +1,18 @@
 """The headings of a list of indices, and the names of its columns.
 
-Each is known by its words, in any order. One with a word that is not here is neither.
+    heading  = words from `_TOPICS`, `_OF_ANY_HAND` and `_IN_A_HEADING`     Late surrender plays
+    column   = words from `_COLUMNS` and `_IN_A_COLUMNS_NAME`               Dealer's upcard
+
+The words may come in any order. A line with any other word is neither.
 """
 
 import re
 from typing import NamedTuple
 
-from coach.formats.index_words import Heading
 from coach.game.actions import Action
+from coach.notation.index_lines import Heading
+from coach.notation.words import tidy
 from coach.strategy.chart import Kind
-from coach.typed import tidy
 
 _TOPICS: dict[Heading, str] = {
     Kind.HARD: "hard",

@@ -1,7 +1,12 @@
-"""Rules as players write them: `6D H17 DAS LS`, or `6 decks, dealer hits soft 17, no surrender`.
+"""A table's rules: `6D H17 DAS LS`, or `6 decks, dealer hits soft 17, no surrender`.
 
-Each phrase leaves a set of values open for one rule, and a negation leaves the others. A rule is
-read once its phrases leave exactly one.
+    rules   = clause, ...                        parted by commas, slashes or full stops
+    clause  = phrase [and] phrase ...
+    phrase  = [no] wording [allowed | forbidden]
+    wording = a rule's shorthand | its words | one in `rule_spellings` | a `depth`
+
+`rule_wording` tidies the text first. Each phrase leaves a set of values open for one rule, and a
+negation leaves the others. A rule is read once its phrases leave exactly one.
 """
 
 import re
@@ -12,64 +17,22 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from coach.errors import CoachError, quoted
-from coach.game.depth_words import depth_at, share_dealt
-from coach.game.rare_rules import UNSOLVED_WORDINGS
 from coach.game.rule import Rule
 from coach.game.rule_checks import contradiction, make_rules
 from coach.game.rulebook import DEFAULTS, RULE_KEYS, RULEBOOK, tokens_of
 from coach.game.rules import Rules
-from coach.typed import tidy
+from coach.notation.depth import depth_at, share_dealt
+from coach.notation.rule_spellings import SPELLINGS, UNSOLVED, VAGUE, WITH_A_VALUE
+from coach.notation.rule_values import parse_rule_value
+from coach.notation.rule_wording import plainly
+from coach.notation.words import tidy
 
 _LONGEST = 1000
-_NUMBERS = "one two three four five six seven eight"
-_SPLITS = r"(split +(?:up )?(?:to )?(?:\d(?: hand| times)?|twice))[ ,(]+"
 # A dash may be a minus or a bullet, and a "no" may belong to the rule before it.
 _TWO_READINGS = re.compile(r"(?<=\s)-[a-z]\w*|\bno \w+ yes\b")
 _HOW_TO_WRITE = (
     'Write rules like "6D H17 DAS LS", or like "6 decks, dealer hits soft 17, late surrender". '
     "To be asked instead, run coach table new NAME in a terminal."
-)
-# A felt says these, and they tell no table from another.
-_TRUE_EVERYWHERE = (
-    r"\b(?:(?:draw|hit) +(?:(?:up )?to +)?16\b(?! +and +soft)|stand +hard 17\b"
-    r"|insurance +pay +2(?: to |[:/-])1\b)"
-)
-_REWRITES = (
-    (r"[£€]", "$"),
-    (r"(?<![\w:/.])(\d)(?: ?1\u20442| 1/2| and (?:a )?half)", r"\1.5"),
-    (r"\bcan't\b", "cannot"),
-    (r"\b17's\b|\b17s? or (?:more|higher|above)\b", "17"),
-    (r"\b16 or (?:less|lower|below|under)\b", "16"),
-    (r"\bno(?=das\b|rsa\b|hsa\b|ls\b)", "no "),
-    (r"(?<![\w$.:/-])(\d{1,3})-(\d{3,5})\b(?! (?:table )?limit)", r"$\1-$\2"),
-    (r"(?<=\d),(?=000\b)|(?:(?<=\$\d)|(?<=\$\d\d)),(?=\d00\b)", ""),
-    (r"(?<![.\d])(\d+)k\b", r"\g<1>000"),
-    (r"\b(?:table )?limits?:? \$?(\d[\d.]*) ?(?:-|/|to) ?\$?(\d+(?:\.\d+)?)", r"$\1-$\2"),
-    (r"\$?(\d[\d.]*) ?(?:-|/|to) ?\$?(\d[\d.]*) (?:table )?limits?", r"$\1-$\2"),
-    (r"\$(\d[\d.]*) ?(?:-|/|to) ?\$?(\d+(?:\.\d+)?)(?![\w:])", r", $\1 min, $\2 max,"),
-    (r"(\$\d+) table", r"\1 min"),
-    (r"n't\b|(?<=\bcan)not\b", " not"),
-    (r"\bre[ -]split", "resplit"),
-    (r"\b(8|9|10)(?:(?:[ ,/-]|or|and|to|9|10)+)11\b", r"\1-11"),
-    (r"(?<=[a-z])[_-]|[_-](?=[a-z])", " "),
-    (r"(?:[:=?] ?(?:no|false|none|off)|not (?:allowed|offered|permitted))\b", " forbidden"),
-    (r"\b(?:yes|true|offered|permitted|available|ok)\b", "allowed"),
-    (r"(?<!\d)[:=?]|[:=?](?!\d)|\bin short\b|\brules?\b|\bw/(?!o)", " "),
-    (r"\b(?:without|w/o|never|non)\b", "no"),
-    (r"(?<!no )(?<!not )\bfree ?bet\b(?: blackjack| bj| 21)?(?! +forbidden)", "p22, free"),
-    (r"\bdealer's\b", " "),
-    (r"\b(hit|(?:re)?split)(?:s|ting)\b", r"\1"),
-    (r"\b(stand|peek|deck|ace|hand|card|pay|bet|draw|17)s\b", r"\1"),
-    (r"\bdoubl(?:es?|ing)(?: down)?\b", "double"),
-    (r"\b(?:cards? +(?:is|are) +)?(?:re-?)?shuffl(?:e[sdr]?|ing)\b", "shuffle"),
-    (r"\bcheck(?:s|ing)?\b", "peek"),
-    (r"\b(?:an?|the|dealer|who|player|you|must|may|can|does|do|is|on|with|game|shoe)\b", " "),
-    (_TRUE_EVERYWHERE, ","),
-    (r"\b(?:standard|52 ?card) +(?=(?:standard +|52 ?card +)?deck)|(?<=deck) +of 52 card", " "),
-    (r"\bhalf +deck", "0.5 deck"),
-    (rf"{_SPLITS}(?:except|but not) +(?:for )?ace", r"\1, nrsa"),
-    (rf"{_SPLITS}incl(?:uding|\.)? ace", r"\1, rsa"),
-    (r", +ace +(?:only )?once", ", nrsa"),
 )
 OTHER_GAMES = {
     "Spanish 21": "spanish",
@@ -121,7 +84,7 @@ def parse_rules(text: str) -> Rules:
 
 
 def amended(values: dict[str, Any], text: str) -> tuple[Rules, set[str]]:
-    """These rules, with those in the text in their place; and the keys of those."""
+    """Change these rules as the text says. Returns the rules, and the keys that it named."""
     refuse_other_games(text)
     if len(text) > _LONGEST:
         raise CoachError(f"The rules run to over {_LONGEST:,} characters.", _HOW_TO_WRITE)
@@ -130,7 +93,7 @@ def amended(values: dict[str, Any], text: str) -> tuple[Rules, set[str]]:
             f"{quoted(unsure[0].upper())} cannot be read for certain.",
             "Write each rule like DAS or NO DAS, with commas between.",
         )
-    for pattern, why in UNSOLVED_WORDINGS.items():
+    for pattern, why in UNSOLVED.items():
         if re.search(pattern, plainly(text)):
             raise CoachError(why, "Our chart would be wrong at that table.")
     said: dict[str, _Phrase] = {}
@@ -146,16 +109,6 @@ def amended(values: dict[str, Any], text: str) -> tuple[Rules, set[str]]:
             said["penetration"] = _narrowed(said.get("penetration", phrase), phrase)
             rules = replace(rules, penetration=phrase.values[0])
     return rules, set(said)
-
-
-def plainly(text: str) -> str:
-    """Text with its filler dropped and its words in one form: `hits soft 17` as `hit soft 17`."""
-    plain = tidy(text)
-    for number, word in enumerate(_NUMBERS.split(), start=1):
-        plain = re.sub(rf"\b{word}\b", str(number), plain)
-    for pattern, replacement in _REWRITES:
-        plain = re.sub(pattern, replacement, plain)
-    return " ".join(plain.split())
 
 
 def _clauses(text: str) -> Iterator[str]:
@@ -211,7 +164,7 @@ def _phrase_at(text: str) -> _Phrase | None:
     match, rule, values = max(matches, key=lambda found: (found[0].end(), -len(found[0][1])))
     said = match[0]
     if not values:
-        values = (rule.parse(next(filter(None, match.groups()[1:]))),)
+        values = (parse_rule_value(rule, next(filter(None, match.groups()[1:]))),)
     negations = len(match[1].split()) + bool(re.search(" (forbidden|no|false|none|off)$", said))
     if not negations:
         return _Phrase(said, rule, values)
@@ -229,15 +182,18 @@ def _readings() -> list[tuple[re.Pattern[str], Rule, tuple[Any, ...]]]:
     patterns: list[tuple[str, Rule, tuple[Any, ...]]] = []
     for rule in RULEBOOK:
         for option in rule.options:
-            spellings = (plainly(option.words), *option.tokens.lower().split())
+            own = (plainly(option.words), *option.tokens.lower().split())
+            others = SPELLINGS.get(rule.key, {}).get(option.value)
             patterns += [
                 (pattern, rule, (option.value,))
-                for pattern in (option.also, "|".join(map(re.escape, spellings)))
+                for pattern in (others, "|".join(map(re.escape, own)))
                 if pattern
             ]
-        patterns += [(pattern, rule, values) for pattern, values in rule.vague.items()]
-        if rule.open and rule.open.pattern:
-            patterns.append((rule.open.pattern, rule, ()))
+        if rule.key in VAGUE:
+            pattern, values = VAGUE[rule.key]
+            patterns.append((pattern, rule, values))
+        if rule.key in WITH_A_VALUE:
+            patterns.append((WITH_A_VALUE[rule.key], rule, ()))
     return [
         (re.compile(f"({_NEGATIONS}?)(?:{pattern}){_AFTER}"), rule, values)
         for pattern, rule, values in patterns

@@ -1,19 +1,24 @@
-"""One line of a list of indices: a hand, an upcard and a count, however they are set apart."""
+"""One line of someone's list of indices, however its parts are set apart.
+
+    line  = [action] rows [against] upcards plays     stand 16 v 10 at 0     16,10,0
+          | insurance plays                           Insurance +3
+    plays = as in `index_plays`, where a count may also come before its action
+
+What only decorates a line, such as a bullet or an arrow, is dropped first.
+"""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from coach.errors import CoachError, quoted
-from coach.formats.card_lines import DELIMITERS
-from coach.formats.index_lines import WrittenIndex, written_on
 from coach.game.actions import Action
-from coach.game.cards import parse_upcards
+from coach.notation.cards import AGAINST, parse_upcards
+from coach.notation.index_plays import WrittenIndex, written_on
+from coach.notation.rows import parse_rows
+from coach.notation.words import DELIMITERS, tidy
 from coach.strategy.chart import Cell, Kind, Row
 from coach.strategy.index import INSURANCE_CELL
-from coach.strategy.labels import parse_rows
-from coach.strategy.typed_hand import AGAINST
-from coach.typed import tidy
 
 Heading = Kind | Action | None  # what the lines under it are about
 

@@ -1,0 +1,72 @@
+"""A counter's bets, in the three ways that they may be given.
+
+    bets    = count = bet, ...          0=10,2=50,4=2x75
+    ramp    = units, ...                1,4,8,12
+    spread  = [1 -] units               12   1-12   1 to 12   12x
+
+A bet is as in `money`.
+"""
+
+import re
+
+from coach.errors import CoachError, quoted
+from coach.game.bet import Bet, Steps
+from coach.notation.money import parse_bet
+from coach.notation.numbers import parse_whole
+from coach.notation.words import tidy
+from coach.strategy.index import FARTHEST_COUNT
+from coach.strategy.prose import signed
+
+_EXAMPLE = "Give dollars from each count up, like 0=10,1=25,2=50,4=2x75."
+_STEP = re.compile(r"([+-]?[0-9]{1,3})\+? ?[=:] ?(.+)")
+_BETWEEN_STEPS = re.compile(r"[,; ]+(?=[+-]?[0-9.]+\+? ?[=:])")
+_LONGEST = 2000  # characters
+MOST_UNITS = 100
+_MOST_STEPS = 20
+
+
+def parse_steps(text: str, farthest: int = FARTHEST_COUNT) -> Steps:
+    if len(text) > _LONGEST:
+        raise CoachError(f"The bets are over {_LONGEST:,} characters long.", _EXAMPLE)
+    steps: dict[int, Bet] = {}
+    for part in _BETWEEN_STEPS.split(tidy(text).strip(" ,;")):
+        if not (step := _STEP.fullmatch(part)):
+            raise CoachError(f"{quoted(part)} is not a count and its bet.", _EXAMPLE)
+        if abs(count := int(step[1])) > farthest:
+            raise CoachError(f"A count is from -{farthest} to +{farthest}, not {count}.", _EXAMPLE)
+        if count in steps:
+            raise CoachError(f"There are two bets for {signed(count)}.", _EXAMPLE)
+        try:
+            steps[count] = parse_bet(step[2])
+        except CoachError as error:
+            raise CoachError(error.cause, _EXAMPLE) from None
+    if not any(bet.cents for bet in steps.values()):
+        raise CoachError("These bets sit out every round.", _EXAMPLE)
+    return tuple(sorted(steps.items()))
+
+
+def parse_ramp(text: str) -> tuple[int, ...]:
+    """`1-12` is how a spread is written, so a single dash is refused."""
+    words = re.split(
+        r"(?<=\d) ?[,;/ ] ?", text.strip(" ,") if text.count("-") < 2 else text.replace("-", ",")
+    )
+    if not (
+        len(words) <= _MOST_STEPS
+        and all(re.fullmatch(r"[0-9]{1,3}", word) for word in words)
+        and 0 < max(map(int, words)) <= MOST_UNITS
+    ):
+        raise CoachError(
+            f"{quoted(text)} is not a ramp.",
+            f"Give up to {_MOST_STEPS} whole numbers of units, from 0 to {MOST_UNITS}, like "
+            "1,4,8,12.",
+        )
+    return tuple(map(int, words))
+
+
+def parse_spread(text: str) -> int:
+    """The largest bet, in units."""
+    top = re.sub(r"^1 ?(?:-|:|to) ?|(?:x| units?)$", "", tidy(text))
+    if re.search(r"\d ?(?:-|:|to)", top):
+        remedy = "Write it like 1-12, and give the smallest bet with --bet."
+        raise CoachError(f"{quoted(text)} does not start from 1 unit.", remedy)
+    return parse_whole(top, 1, MOST_UNITS)

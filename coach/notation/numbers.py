@@ -1,0 +1,82 @@
+"""Numbers, alone or with a unit.
+
+number  = [+ | -] digits [. digits]     3   -2   1.5   1,5   .5   1 1/2   1½
+large   = number, which may also have commas for thousands, or an exponent: 10,000   1e6
+chance  = large [%]                     0.05   5%
+pace    = number [s | seconds] | none   4   2.5 s
+"""
+
+import re
+from math import floor, inf, isfinite
+
+from coach.errors import CoachError, quoted
+from coach.learning.answer import LONGEST_MS
+from coach.notation.words import tidy
+
+_NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)"
+_QUICKEST_PACE = 0.1  # seconds a hand
+_SLOWEST_PACE = LONGEST_MS // 1000
+
+
+def number_in(text: str, *, large: bool = False) -> float | None:
+    """The number that the text is, or None if it is not one."""
+    plain = tidy(text.replace("\u00bd", " 1/2"))
+    if large and re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", plain):
+        plain = plain.replace(",", "")
+    plain = re.sub(r"(?:^| |(?<=[+-]))1/2$", ".5", plain)
+    plain = re.sub(r"(?<=^[+-]) ", "", plain).replace(",", ".")
+    exponent = r"(e[+-]?[0-9]+)?" if large else ""
+    if re.fullmatch(_NUMBER + exponent, plain) and isfinite(float(plain)):
+        return float(plain)
+    return None
+
+
+def parse_number(text: str, low: float, high: float) -> float:
+    return _within(text, number_in(text, large=True), "a number", low, high)
+
+
+def parse_whole(text: str, low: float = -inf, high: float = inf) -> int:
+    if re.fullmatch(r"[+-]?[0-9]{1,300}", text):  # a long seed does not fit a float
+        number: float | None = int(text)
+    else:
+        number = number_in(text, large=True)
+    whole = None if number is None or number % 1 else number
+    return int(_within(text, whole, "a whole number", low, high))
+
+
+def parse_count(text: str, farthest: int) -> int:
+    """A count, rounded down as at the table."""
+    return floor(_within(text, number_in(text, large=True), "a count", -farthest, farthest))
+
+
+def parse_chance(text: str) -> float:
+    typed = tidy(text)
+    number = number_in(typed.removesuffix("%"), large=True) or 0
+    chance = number / 100 if typed.endswith("%") else number
+    if not 0 < chance < 1:
+        raise CoachError(
+            f"{quoted(text)} is not a chance between 0 and 1.", "Write it like 0.05 or 5%."
+        )
+    return chance
+
+
+def parse_pace(text: str) -> float | None:
+    """Seconds a hand, or None for a player who need not be quick."""
+    if tidy(text) == "none":
+        return None
+    seconds = number_in(re.sub(r"(?i) ?(s|secs?|seconds?)$", "", text.strip()))
+    if seconds is None or not _QUICKEST_PACE <= seconds <= _SLOWEST_PACE:
+        remedy = f"Give the seconds for a hand, from {_QUICKEST_PACE} to {_SLOWEST_PACE}, or none."
+        raise CoachError(f"{quoted(text)} is not a pace.", remedy)
+    return seconds
+
+
+def _within(text: str, number: float | None, kind: str, low: float, high: float) -> float:
+    if number is not None and low <= number <= high:
+        return number
+    limits = ""
+    if high < inf:
+        limits = f" from {low:,} to {high:,}"
+    elif low > -inf:
+        limits = f" of {low} or more"
+    raise CoachError(f"{quoted(text)} will not do here.", f"Give {kind}{limits}.")

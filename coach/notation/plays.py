@@ -1,0 +1,69 @@
+"""Plays: as an answer to a question, and as a cell of someone's chart.
+
+    action  = its name | its key | yes | no       stand   s   double down
+    cell    = play [/ fallback]                   H   Dh   double/stand   Y/N
+
+`_SPELLINGS` has every way to write a cell.
+"""
+
+import re
+from functools import lru_cache
+
+from coach.errors import CoachError, quoted, suggestion
+from coach.game.actions import INSURANCE, KEYS, Action
+from coach.notation.words import tidy
+
+ACTION_WORDS = {
+    **{key: action for action, key in KEYS.items()},
+    **{str(action): action for action in Action},
+    "yes": Action.INSURE,
+    "no": Action.DECLINE,
+}
+
+# Besides a chart's own codes, a written cell can be one of these.
+BARE_DOUBLE = "D"  # with no fallback named
+BARE_SURRENDER = "R"
+NO_SPLIT = "N"  # play the total
+SPLIT_IF_DAS = {
+    "Y/N": NO_SPLIT,
+    "Ph": "H",
+    "Ps": "S",
+    "Pd": BARE_DOUBLE,
+}  # split, but without DAS this
+_SPELLINGS = {
+    "H": "h hit",
+    "S": "s st stand stay",
+    "P": "p sp spl split y yes split/hit split/stand",
+    "Dh": "dh d/h double/hit",
+    "Ds": "ds d/s double/stand",
+    "Rh": "rh r/h uh sur/h sr/h surrender/hit",
+    "Rs": "rs r/s us sur/s sr/s surrender/stand",
+    "Rp": "rp r/p usp sur/p sr/p surrender/split",
+    BARE_DOUBLE: "d dd dbl double",
+    BARE_SURRENDER: "r u sr su sur surr surrender",
+    NO_SPLIT: "n no",
+    "Y/N": "y/n",
+    "Ph": "ph p/h",
+    "Ps": "ps p/s",
+    "Pd": "pd p/d",
+}
+_MEANING = {word: code for code, words in _SPELLINGS.items() for word in words.split()}
+
+
+def parse_action(text: str) -> Action:
+    word = tidy(text).removesuffix(" down")
+    if word not in ACTION_WORDS:
+        plays = [action for action in Action if action not in INSURANCE]
+        raise CoachError(f"{quoted(text)} is not an action.", suggestion(word, plays))
+    return ACTION_WORDS[word]
+
+
+def is_blank(text: str) -> bool:
+    return not text.strip(" .-:\u2013\u2014\u00b7")
+
+
+@lru_cache(maxsize=1024)
+def cell_code(text: str) -> str | None:
+    """The code that a cell of someone's card stands for, or None if it has no sure meaning."""
+    word = tidy(text).replace("double down", "double")
+    return _MEANING.get(re.sub(r" ?/ ?|,? (?:else|otherwise) ", "/", word))
