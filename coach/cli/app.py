@@ -181,4 +181,6 @@ def main() -> None:
         del os.environ["FORCE_COLOR"]
     # The solver's products are too small for threads, which only add to NumPy's start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # pydantic would search every installed package for plugins, and coach has none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     sys.exit(run(sys.argv[1:]))

@@ -1,32 +1,24 @@
 """Drill files."""
 
 import re
-from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import Annotated
 
 from coach.errors import located
-from coach.formats.yaml_file import Node, read_fields, read_yaml
+from coach.formats.yaml_file import Node, read_yaml
+from coach.formats.yaml_model import FileModel, Flag, Title, from_node, from_text
 from coach.game.actions import Action
+from coach.game.cards import UPCARDS
 from coach.learning.hand_groups import Form
 from coach.notation.cards import parse_upcards
 from coach.notation.drills import parse_hands
 from coach.notation.words import Word, parse_choice
-from coach.practice.drills import Drill, Only, Order
+from coach.practice.drills import EVERYTHING, Drill, Only, Order
 from coach.strategy.chart import Row
 
 VERSION = 1
-_ATTRIBUTES = {"hands": "rows", "vs": "upcards"}  # of a Drill, where not named as the key is
-
-
-def read_drill(path: Path) -> Drill:
-    root = read_yaml(path)
-    fields = root.versioned(_READERS, VERSION)
-    if not fields:
-        raise root.error("The file is empty.", "Say which hands to deal, like hands: hard 12-16.")
-    given = read_fields(fields, _READERS)
-    given["name"] = given.get("name") or path.stem
-    return Drill(**{_ATTRIBUTES.get(key, key): value for key, value in given.items()})
 
 
 def _hands(node: Node) -> tuple[Row, ...]:
@@ -54,14 +46,31 @@ def _filled(node: Node) -> list[Node]:
     return node.entries()
 
 
-_READERS: dict[str, Callable[[Node], object]] = {
-    "name": Node.title,
-    "about": Node.text,
-    "hands": _hands,
-    "vs": _upcards,
-    "forms": lambda node: _some_of(Form, node),
-    "plays": lambda node: _some_of(Action, node),
-    "neighbours": Node.flag,
-    "only": lambda node: node.choice(Only),
-    "order": lambda node: node.choice(Order),
-}
+class _DrillFile(FileModel):
+    name: Title = ""
+    about: Annotated[str, from_text()] = ""
+    hands: Annotated[tuple[Row, ...], from_node(_hands)] = tuple(EVERYTHING.rows)
+    vs: Annotated[tuple[int, ...], from_node(_upcards)] = UPCARDS
+    forms: Annotated[tuple[Form, ...], from_node(partial(_some_of, Form))] = tuple(Form)
+    plays: Annotated[tuple[Action, ...], from_node(partial(_some_of, Action))] = tuple(Action)
+    neighbours: Flag = False
+    only: Annotated[Only | None, from_text(partial(parse_choice, Only))] = None
+    order: Annotated[Order, from_text(partial(parse_choice, Order))] = Order.COACHED
+
+
+def read_drill(path: Path) -> Drill:
+    root = read_yaml(path)
+    if not root.value:
+        raise root.error("The file is empty.", "Say which hands to deal, like hands: hard 12-16.")
+    file = _DrillFile.from_file(root, VERSION)
+    return Drill(
+        name=file.name or path.stem,
+        about=file.about,
+        rows=file.hands,
+        upcards=file.vs,
+        forms=file.forms,
+        plays=file.plays,
+        neighbours=file.neighbours,
+        only=file.only,
+        order=file.order,
+    )

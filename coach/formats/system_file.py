@@ -1,10 +1,15 @@
 """A counting system's file: a tag for each card."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
 
 from coach.counting.model.system import System
 from coach.errors import located, quoted
 from coach.formats.yaml_file import Node, read_yaml
+from coach.formats.yaml_model import FileModel, Title, from_node, from_text
 from coach.game.cards import UPCARDS, VALUES
 from coach.notation.cards import parse_upcards
 from coach.notation.numbers import number_in
@@ -16,32 +21,6 @@ _LARGEST_DECK = 12  # or the count would start too far out for a bet or a play t
 _LARGEST_PIVOT = 20
 
 
-def read_system(path: Path) -> System:
-    root = read_yaml(path)
-    fields = root.versioned(("name", "tags", "pivot"), VERSION)
-    if "tags" not in fields:
-        raise root.error("The file has no tags.", "Add tags: with lines like 2-6: +1.")
-    title, node = ("name" in fields and fields["name"].title()) or path.stem, fields["tags"]
-    found = _tags(node)
-    if missing := [value for value in UPCARDS if value not in found]:
-        raise node.error(f"There is no tag for {upcard_list(missing)}.", "Add it, even if it is 0.")
-    if sum(found[value] for value in range(2, 7)) <= 0:
-        raise node.error("The low cards do not raise this count.", "Give 2 to 6 tags above 0.")
-    system = System(path.stem.lower(), title, tuple(found[value] for value in VALUES))
-    if not system.deck:
-        if "pivot" in fields:
-            raise fields["pivot"].error("A balanced count has no pivot.", "Remove this line.")
-        return system
-    if abs(system.deck) > _LARGEST_DECK:
-        cause = f"A deck adds up to {signed(system.deck)} in {title}, which is too far from 0."
-        raise node.error(cause, f"Check the tags: coach takes up to {_LARGEST_DECK} either way.")
-    if found[10] >= 0:
-        raise node.error("The tens do not lower this count.", "Give 10 a tag below 0.")
-    if "pivot" not in fields:
-        return system._replace(pivot=system.deck)
-    return system._replace(pivot=_number(fields["pivot"], "a pivot", _LARGEST_PIVOT, system.step))
-
-
 def _tags(node: Node) -> dict[int, float]:
     tags: dict[int, float] = {}
     for cards, value in node.pairs():
@@ -50,6 +29,10 @@ def _tags(node: Node) -> dict[int, float]:
             values = parse_upcards(cards.text())
         if twice := [card for card in values if tags.setdefault(card, tag) != tag]:
             raise cards.error(f"There are two tags for {upcard_list(twice)}.", "Keep one.")
+    if missing := [value for value in UPCARDS if value not in tags]:
+        raise node.error(f"There is no tag for {upcard_list(missing)}.", "Add it, even if it is 0.")
+    if sum(tags[value] for value in range(2, 7)) <= 0:
+        raise node.error("The low cards do not raise this count.", "Give 2 to 6 tags above 0.")
     return tags
 
 
@@ -60,3 +43,40 @@ def _number(node: Node, what: str, largest: int, step: float) -> float:
     halves = " or a half" if step < 1 else ""
     remedy = f"Use a whole number{halves} from -{largest} to +{largest}."
     raise node.error(f"{quoted(node.text())} is not {what}.", remedy)
+
+
+class _SystemFile(FileModel):
+    name: Title = ""
+    tags: Annotated[
+        dict[int, int | float],
+        Field(description="Add tags: with lines like 2-6: +1."),
+        from_node(_tags),
+    ]
+    pivot: Annotated[str, from_text()] = ""  # its limits depend on the tags
+
+
+def read_system(path: Path) -> System:
+    root = read_yaml(path)
+    fields = root.versioned(_SystemFile.model_fields, VERSION)
+    file = _SystemFile.from_fields(root, fields)
+    tags = tuple(file.tags[value] for value in VALUES)
+    system = System(path.stem.lower(), file.name or path.stem, tags)
+    if system.deck:
+        return _unbalanced(system, fields)
+    if "pivot" in fields:
+        raise fields["pivot"].error("A balanced count has no pivot.", "Remove this line.")
+    return system
+
+
+def _unbalanced(system: System, fields: Mapping[str, Node]) -> System:
+    """The system with its pivot, which is the sum of a deck unless the file gives another."""
+    if abs(system.deck) > _LARGEST_DECK:
+        raise fields["tags"].error(
+            f"A deck adds up to {signed(system.deck)} in {system.title}, which is too far from 0.",
+            f"Check the tags: coach takes up to {_LARGEST_DECK} either way.",
+        )
+    if system.sum_of(["10"]) >= 0:
+        raise fields["tags"].error("The tens do not lower this count.", "Give 10 a tag below 0.")
+    if "pivot" not in fields:
+        return system._replace(pivot=system.deck)
+    return system._replace(pivot=_number(fields["pivot"], "a pivot", _LARGEST_PIVOT, system.step))

@@ -6,15 +6,14 @@ PyYAML's own loading would read `3:2` as 182 and `no` as False, and keep the las
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import yaml
 
-from coach.errors import CoachError, NewerVersionError, located, quoted, suggestion
+from coach.errors import CoachError, NewerVersionError, quoted, suggestion
 from coach.formats.files import read_text
-from coach.notation.words import Word, parse_choice, parse_flag
 
 _MAX_DEPTH = 20
 _MAX_VALUES = 10_000  # a table with its chart has about 500
@@ -36,12 +35,6 @@ class Node(NamedTuple):
     def title(self) -> str:
         """A name to show, which is the same however its accents were typed."""
         return unicodedata.normalize("NFC", self.text())
-
-    def flag(self) -> bool:
-        return parse_flag(self.text())
-
-    def choice(self, choices: type[Word]) -> Word:
-        return parse_choice(choices, self.text())
 
     def entries(self) -> "list[Node]":
         """A list's entries; a single value is a list of one."""
@@ -129,17 +122,6 @@ def json_node(text: str, path: Path) -> Node:
         raise CoachError(
             "This is not valid JSON.", "Give the JSON of coach chart, as it was written.", place
         ) from None
-
-
-def read_fields(
-    fields: dict[str, Node], readers: Mapping[str, Callable[[Node], object]]
-) -> dict[str, Any]:
-    """Each field that is there, as its reader has it. An error is placed at its line."""
-    values = {}
-    for key in filter(fields.__contains__, readers):
-        with located(fields[key].place):
-            values[key] = readers[key](fields[key])
-    return values
 
 
 def scalar(text: str) -> str:

@@ -3,15 +3,24 @@
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from coach.errors import CoachError, NewerVersionError, NotSavedError
 from coach.formats.files import write_text
-from coach.formats.yaml_file import Node, read_yaml
+from coach.formats.yaml_file import read_yaml
+from coach.formats.yaml_model import FileModel, from_text
 from coach.notation.words import parse_date
 
 VERSION = 1
 _MOST_MINUTES = 8 * 60  # more than the largest course would take in a single day
+
+
+class _PlanFile(FileModel):
+    trip: Annotated[date, from_text(parse_date)]
+    until: Annotated[date, from_text(parse_date)]
+    minutes: Annotated[int, Field(ge=1, le=_MOST_MINUTES), from_text()]
 
 
 class KeptPlan(NamedTuple):
@@ -21,12 +30,9 @@ class KeptPlan(NamedTuple):
 
 
 def load_plan(path: Path) -> KeptPlan | None:
-    """A missing or damaged one is only worked out afresh."""
-    with suppress(CoachError, KeyError, ValueError):
-        fields = _fields(path)
-        trip, until, minutes = (fields[name].text() for name in KeptPlan._fields)
-        if 1 <= int(minutes) <= _MOST_MINUTES:
-            return KeptPlan(parse_date(trip), parse_date(until), int(minutes))
+    """None if the file is missing or damaged, since a plan can be worked out afresh."""
+    with suppress(CoachError):
+        return _read(path)
     return None
 
 
@@ -42,13 +48,13 @@ def forget_plan(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _fields(path: Path) -> dict[str, Node]:
-    return read_yaml(path).versioned(KeptPlan._fields, VERSION)
+def _read(path: Path) -> KeptPlan:
+    return KeptPlan(**dict(_PlanFile.from_file(read_yaml(path), VERSION)))
 
 
 def _is_newer(path: Path) -> bool:
     try:
-        _fields(path)
+        _read(path)
     except CoachError as error:
         return isinstance(error, NewerVersionError)
     return False

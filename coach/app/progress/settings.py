@@ -16,7 +16,7 @@ def change_settings(home: Home, changes: dict[str, Any]) -> Trip | None:
         raise CoachError(f"{day} has passed.", remedy, argument="trip")
     if "system" in changes:
         changes = changes | {"system": find_system(home, changes["system"]).name}
-    if home.settings._replace(**changes) != home.settings:
+    if any(getattr(home.settings, key) != value for key, value in changes.items()):
         home.save(**changes)
     if not home.settings.trip:
         return None

@@ -1,0 +1,66 @@
+"""Check a flat YAML file against a pydantic model, with each error placed at its line.
+
+The model is given the file's `Node` for each key, so every field names how that is read:
+
+    class Settings(FileModel):
+        bet: Annotated[int, from_text(parse_money)] = 10_00
+
+One of our own errors passes through as it is. For a limit that pydantic itself checks, the field's
+`title` names what was wanted, and its `description` is the remedy.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic_core import PydanticUseDefault
+
+from coach.errors import located, quoted
+from coach.formats.yaml_file import Node
+from coach.notation.words import parse_flag
+
+
+class FileModel(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    @classmethod
+    def from_file(cls, root: Node, version: int) -> Self:
+        """`version` is the newest that is known."""
+        return cls.from_fields(root, root.versioned(cls.model_fields, version))
+
+    @classmethod
+    def from_fields(cls, root: Node, fields: Mapping[str, Node]) -> Self:
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as errors:
+            key = str(errors.errors()[0]["loc"][0])
+        field = cls.model_fields[key]
+        remedy = field.description or ""
+        if key not in fields:
+            raise root.error(f"The file has no {key}.", remedy)
+        raise fields[key].error(f"{quoted(fields[key].text())} is not {field.title}.", remedy)
+
+
+def from_node(read: Callable[[Node], object]) -> BeforeValidator:
+    def read_at_its_line(node: Node) -> object:
+        with located(node.place):
+            return read(node)
+
+    return BeforeValidator(read_at_its_line)
+
+
+def from_text(
+    parse: Callable[[str], object] = str, *, may_be_empty: bool = False
+) -> BeforeValidator:
+    """For a single value. One that `may_be_empty` then has the field's default."""
+
+    def read(node: Node) -> object:
+        if may_be_empty and not node.text():
+            raise PydanticUseDefault
+        return parse(node.text())
+
+    return from_node(read)
+
+
+Flag = Annotated[bool, from_text(parse_flag)]
+Title = Annotated[str, from_node(Node.title)]
