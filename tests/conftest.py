@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import pytest
 
-from coach.app.counting import betting
+from coach.app.home import Home
 from coach.cli.app import run
-from coach.learning import hand_groups
-from coach.practice import drills, ports
-from tests.helpers import CHANCE, FakeClock, here
+from coach.practice import ports
+from tests.helpers import CHANCE, FakeClock, Simulations, here
 
 
 @pytest.fixture(autouse=True)
@@ -34,28 +33,14 @@ def same_cards_every_run(request):
     CHANCE.seed(request.node.name + os.environ.get("COACH_TEST_SEED", ""))
 
 
-@pytest.fixture(autouse=True, scope="session")
-def survey_each_table_once():
-    """A process surveys its table once, but the tests run hundreds of commands in one process."""
-    survey, known = hand_groups.groups_at, {}
-
-    def groups_at(grader, *, off_chart=False):
-        key = grader.rules, grader.values.shoe, tuple(grader.chart.codes.items()), off_chart
-        if key not in known:
-            known[key] = survey(grader, off_chart=off_chart)
-        return list(known[key])
-
-    with pytest.MonkeyPatch.context() as patch:
-        for module in (hand_groups, drills):
-            patch.setattr(module, "groups_at", groups_at)
-        yield
-
-
 @pytest.fixture(autouse=True)
-def rough_simulations(request, monkeypatch):
-    """A counter's take seconds, so they are cut short unless the test is about their figures."""
-    if not request.node.get_closest_marker("precise"):
-        monkeypatch.setattr(betting, "_MOST_CARDS", 3_000_000)
+def length_of_simulations(request):
+    """`@pytest.mark.precise` gives a test the full length, or else the cards that it names."""
+    precise = request.node.get_closest_marker("precise")
+    if precise is None:
+        Simulations.most_cards = Simulations.ROUGH
+    else:
+        Simulations.most_cards = precise.kwargs.get("cards", Home.most_cards)
 
 
 class Ran(NamedTuple):

@@ -13,7 +13,7 @@ from random import Random
 from coach.app.counting.method import CountingMethod
 from coach.app.counting.setup import counting_at
 from coach.app.home import Home
-from coach.app.solutions import grader_for
+from coach.app.solutions import grader_for, survey_for
 from coach.app.tables.finding import find_table
 from coach.errors import CoachError
 from coach.game.actions import Action, situation_at
@@ -24,6 +24,7 @@ from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.learning.answer import Mode
 from coach.learning.learner import Learner
+from coach.learning.survey import survey_of
 from coach.notation.cards import parse_ranks
 from coach.notation.replies import parse_reply
 from coach.notation.rule_values import parse_rule_value
@@ -44,16 +45,23 @@ def _shared_cache():
     if "COACH_TEST_CACHE" not in os.environ:
         os.environ["COACH_TEST_CACHE"] = folder = tempfile.mkdtemp(prefix="coach-cache-")
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Cache(Path(os.environ["COACH_TEST_CACHE"]))
+    return Cache(Path(os.environ["COACH_TEST_CACHE"]), files_kept=10_000)
 
 
 CACHE = _shared_cache()
 CHANCE = Random()  # seeded afresh for each test
 
 
+class Simulations:
+    """They take seconds, so they are cut short unless a test is about their figures."""
+
+    ROUGH = 3_000_000  # cards
+    most_cards = ROUGH
+
+
 def here(**more):
     """The home that COACH_HOME names, as a new launch would find it."""
-    return Home(places.data_folder(), CACHE, rng=CHANCE, **more)
+    return Home(places.data_folder(), CACHE, rng=CHANCE, most_cards=Simulations.most_cards, **more)
 
 
 def load(name):
@@ -74,6 +82,10 @@ def rules_from(values):
 
 def grader_at(table="online"):
     return grader_for(here(), find_table(here(), table))
+
+
+def surveyed(grader):
+    return survey_for(here(), grader)
 
 
 def no_waiting(label):
@@ -182,7 +194,7 @@ class FakeStage:
 
 def sit(grader, player, *, learner=None, log=None, clock=None, mode=Mode.DRILL, **plan):
     clock = clock or FakeClock()
-    learner = learner or Learner([], {}, clock.now().toordinal())
+    learner = learner or Learner(survey_of([]), {}, clock.now().toordinal())
     return Sitting(
         SittingOptions(mode, **plan), grader.table.key, learner, player, log or NoLog(), clock
     )

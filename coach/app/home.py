@@ -8,13 +8,13 @@ from pathlib import Path
 from random import Random
 
 from coach.errors import CoachError
+from coach.formats.files import is_file
 from coach.game.rules import Rules
 from coach.practice.ports import Clock
 from coach.storage import places
 from coach.storage.cache import Cache
 from coach.storage.database import BUSY_SECONDS
 from coach.storage.history import History, open_history
-from coach.storage.importing import finish_any_import
 from coach.storage.settings import Settings, load_settings, save_settings
 
 DEFAULT_TABLE = "online"
@@ -26,6 +26,7 @@ class Home:
     cache: Cache
     clock: Clock = field(default_factory=Clock)
     rng: Random = field(default_factory=Random)  # deals the cards where no seed is given
+    most_cards: int = 240_000_000  # shuffled for one simulation, however rough that leaves it
 
     @classmethod
     def found(cls) -> "Home":
@@ -72,5 +73,8 @@ class Home:
     def history(self, patience: float = BUSY_SECONDS) -> Iterator[History]:
         path = self.folder / places.HISTORY
         with open_history(path, lambda: self.settings.pace, patience) as history:
-            finish_any_import(history)
+            if is_file(self.folder / places.UNFINISHED_IMPORT):
+                from coach.storage.importing import finish_import
+
+                finish_import(history)
             yield history

@@ -1,40 +1,42 @@
 """The way to the solver, through the cache. NumPy loads only for what is not there."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import partial
+from typing import NamedTuple
 
 from coach.app.home import Home
 from coach.game.cards import Composition, full_shoe
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
-from coach.storage.cache import Cache
+from coach.learning.survey import Survey, survey_at
 from coach.strategy.audit import Audit, may_be_harmless, repaired, wrong_cells
-from coach.strategy.chart import CELLS, Cell, Chart, cell_from
+from coach.strategy.chart import Cell, Chart
 from coach.strategy.grading import Grader
-from coach.strategy.lessons import Syllabus, lessons_of
+from coach.strategy.lessons import Syllabus
 from coach.strategy.table import Table
 from coach.strategy.values import Figures, Solution, Values
 
 
+class _Solved(NamedTuple):
+    """The part of a solution that all tables with the same playing rules share."""
+
+    figures: Figures
+    chart: Chart
+    house_edge: float
+
+
 def solution_for(home: Home, rules: Rules, shoe: Composition | None = None) -> Solution:
-    """From a full shoe, unless another is given."""
-    return _solution(home.cache, rules, shoe or full_shoe(rules.decks))
+    """The solution for a full shoe, unless another is given."""
+    shoe = shoe or full_shoe(rules.decks)
 
-
-@lru_cache(maxsize=256)
-def _solution(cache: Cache, rules: Rules, shoe: Composition) -> Solution:
-    def solved() -> object:
+    def solved() -> _Solved:
         from coach.solver.solve import solve
 
-        values, chart, edge = solve(rules, shoe)
-        special = [(cell, chart[cell]) for cell in chart.special]
-        return values.figures, [chart[cell] for cell in CELLS], special, edge
+        values, chart, house_edge = solve(rules, shoe)
+        return _Solved(values.figures, chart, house_edge)
 
-    key = f"{shorthand(rules)} {[*map(float, shoe)]}"
-    figures, codes, special, edge = cache.remember("solution", key, solved)
-    cells = {cell_from(cell): code for cell, code in special}
-    chart = Chart(dict(zip(CELLS, codes, strict=True)) | cells)
-    return Solution(Values(rules, shoe, Figures(*figures)), chart, edge)
+    found = home.cache.remember("solution", f"{shorthand(rules)} {[*map(float, shoe)]}", solved)
+    return Solution(Values(rules, shoe, found.figures), found.chart, found.house_edge)
 
 
 def grader_for(home: Home, table: Table) -> Grader:
@@ -52,12 +54,12 @@ def _harmless(home: Home, table: Table) -> dict[Cell, float]:
     if table.chart == solution.chart:
         return {}
 
-    def priced() -> object:
+    def priced() -> dict[Cell, float]:
         from coach.solver.edge import Pricer
 
         edge = Pricer(solution.values).house_edge
         differing = wrong_cells(Grader(table, solution))
-        found = []
+        found = {}
         for cell in (one.cell for one in differing if may_be_harmless(one)):
             # One wrong cell may hide another, so each is tried in both charts.
             gain = min(
@@ -66,11 +68,10 @@ def _harmless(home: Home, table: Table) -> dict[Cell, float]:
                 for chart in (solution.chart, table.chart)
             )
             if (gain := round(gain, 12)) >= 0:
-                found.append((cell, gain))
+                found[cell] = gain
         return found
 
-    gains = home.cache.remember("harmless", table.fingerprint, priced)
-    return {cell_from(cell): gain for cell, gain in gains}
+    return home.cache.remember("harmless", table.fingerprint, priced)
 
 
 def house_edge(home: Home, table: Table) -> float:
@@ -78,9 +79,13 @@ def house_edge(home: Home, table: Table) -> float:
     solution = solution_for(home, table.rules)
     if table.chart == solution.chart:
         return solution.house_edge
-    from coach.solver.edge import Pricer
 
-    return Pricer(solution.values).house_edge(table.chart)
+    def priced() -> float:
+        from coach.solver.edge import Pricer
+
+        return Pricer(solution.values).house_edge(table.chart)
+
+    return home.cache.remember("edge", table.fingerprint, priced)
 
 
 def audit_of(home: Home, table: Table) -> Audit:
@@ -92,13 +97,13 @@ def audit_of(home: Home, table: Table) -> Audit:
 
 
 def syllabus_for(home: Home, table: Table) -> Syllabus:
-    lessons = lessons_of(table.chart, table.rules)
-
-    def ordered() -> object:
+    def ordered() -> Syllabus:
         from coach.solver.syllabus import syllabus
 
-        found = syllabus(solution_for(home, table.rules).values, table.chart)
-        return [*map(lessons.index, found.lessons)], found.edges
+        return syllabus(solution_for(home, table.rules).values, table.chart)
 
-    order, edges = home.cache.remember("syllabus", table.fingerprint, ordered)
-    return Syllabus([lessons[place] for place in order], edges)
+    return home.cache.remember("syllabus", table.fingerprint, ordered)
+
+
+def survey_for(home: Home, grader: Grader) -> Survey:
+    return home.cache.remember("survey", grader.table.fingerprint, partial(survey_at, grader))

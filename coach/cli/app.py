@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -54,6 +55,13 @@ _MODULES = {
 }
 
 
+@cache
+def _command_named(name: str) -> Any:
+    root = typer.Typer(rich_markup_mode=None)
+    root.add_typer(import_module(f"coach.cli.{_MODULES[name]}").app)
+    return get_group(root).commands[name]
+
+
 class _Commands(TyperGroup):
     """Imports a command's module only when it is wanted."""
 
@@ -63,9 +71,7 @@ class _Commands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         # A name that is none of them loads them all, for the nearest to be suggested.
         for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
-            root = typer.Typer(rich_markup_mode=None)
-            root.add_typer(import_module(f"coach.cli.{_MODULES[name]}").app)
-            self.add_command(get_group(root).commands[name])
+            self.add_command(_command_named(name))
         return self.commands.get(cmd_name)
 
 
@@ -174,7 +180,7 @@ def run(arguments: list[str], home: Home | None = None) -> int:
     return status or 0
 
 
-def main() -> None:
+def main(home: Home | None = None) -> None:
     make_forgiving()
     take_charge()
     if os.environ.get("FORCE_COLOR") == "":  # that means unset, but rich takes it for no terminal
@@ -183,4 +189,4 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # pydantic would search every installed package for plugins, and coach has none.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run(sys.argv[1:], home))

@@ -1,6 +1,7 @@
 """A counting system's file: a tag for each card."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -78,5 +79,5 @@ def _unbalanced(system: System, fields: Mapping[str, Node]) -> System:
     if system.sum_of(["10"]) >= 0:
         raise fields["tags"].error("The tens do not lower this count.", "Give 10 a tag below 0.")
     if "pivot" not in fields:
-        return system._replace(pivot=system.deck)
-    return system._replace(pivot=_number(fields["pivot"], "a pivot", _LARGEST_PIVOT, system.step))
+        return replace(system, pivot=system.deck)
+    return replace(system, pivot=_number(fields["pivot"], "a pivot", _LARGEST_PIVOT, system.step))

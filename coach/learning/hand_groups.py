@@ -98,7 +98,9 @@ class HandGroup:
 
 def groups_at(grader: Grader, *, off_chart: bool = False) -> list[HandGroup]:
     """The groups that playing the chart leads to; with `off_chart`, all that legal play does."""
-    groups = [group for upcard in UPCARDS for group in _Survey(grader, upcard, off_chart).groups()]
+    groups = [
+        group for upcard in UPCARDS for group in _GroupFinder(grader, upcard, off_chart).groups()
+    ]
     return [*groups, _insurance(grader)]
 
 
@@ -113,7 +115,7 @@ def _insurance(grader: Grader) -> HandGroup:
     return HandGroup(item, Form.OPENING, example, routes, sum(route.chance for route in routes))
 
 
-class _Survey:
+class _GroupFinder:
     """Follows every hand against one upcard, merging those that pose the same decision."""
 
     def __init__(self, grader: Grader, upcard: int, off_chart: bool) -> None:

@@ -3,7 +3,7 @@
 It orders the questions, estimates the edge and decides readiness.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 
 from coach.game.actions import Action
@@ -13,6 +13,7 @@ from coach.learning.item import Item
 from coach.learning.memory import SLOW, Memory, remember
 from coach.learning.mistakes import COSTLY, Mistake, MistakeReason, mistakes_of
 from coach.learning.probes import Probe, probes_of
+from coach.learning.survey import Survey
 from coach.learning.traits import PLAIN, Traits
 
 _HIDDEN = 0.04  # the chance allowed for a habit never tested, however well the rest went
@@ -28,7 +29,7 @@ _TRIP_RECALL = 0.97
 class Learner:
     def __init__(
         self,
-        decisions: Sequence[Decision],
+        survey: Survey,
         memories: Mapping[Item, Memory],
         today: int,
         trip: int | None = None,
@@ -39,8 +40,9 @@ class Learner:
         self._pace = pace
         self.memories: dict[Item, Memory] = {}
         self._today = today
-        self._decisions = {decision.item: decision for decision in decisions}
-        self._mistakes = mistakes_of(decisions)
+        self._decisions = {decision.item: decision for decision in survey.decisions}
+        self._survey = survey
+        self._mistakes = dict(survey.mistakes)
         self.traits = Traits()
         self._before: list[tuple[Item, Memory | None]] = []
         for item, memory in memories.items():
@@ -171,7 +173,8 @@ class Learner:
 
     @cached_property
     def _probes(self) -> dict[Item, list[Probe]]:
-        return probes_of(list(self._decisions.values()), self._mistakes, self.memories)
+        survey = self._survey
+        return probes_of(survey.decisions, survey.mistakes, survey.hiding_places, self.memories)
 
     @property
     def _looks_for_habits(self) -> bool:

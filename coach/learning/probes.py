@@ -6,7 +6,7 @@ that every block in which the habit would be costly holds one, with few more que
 A block in which the player has already been right, in that circumstance, needs none.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -40,50 +40,90 @@ class Probe(NamedTuple):
 
 class _Block(NamedTuple):
     play: Action
-    decisions: frozenset[Decision]  # in which the habit can be tested
+    decisions: list[Decision]  # in which the habit can be tested
     loss: float
+
+
+class HidingPlaces(NamedTuple):
+    """Where a costly habit could hide in one circumstance.
+
+    A set of decisions is a whole number, with a bit for each decision in the order of the list.
+    There are thousands of blocks, and as bits they are quick to load and to compare.
+    """
+
+    circumstance: Circumstance
+    blocks: list[int]
+    dearest: dict[Decision, tuple[Action, float]]  # the dearest habit's wrong play, and its loss
+
+
+def hiding_places(
+    decisions: Sequence[Decision], mistakes: Mapping[Item, Sequence[Mistake]]
+) -> list[HidingPlaces]:
+    bits = _bit_for_each(decisions)
+    found = []
+    for circumstance in Circumstance:
+        blocks = list(_costly_blocks(decisions, mistakes, circumstance))
+        dearest = {
+            decision: (block.play, block.loss)
+            for block in sorted(blocks, key=lambda block: block.loss)
+            for decision in block.decisions
+        }
+        as_bits = [sum([bits[decision] for decision in block.decisions]) for block in blocks]
+        found.append(HidingPlaces(circumstance, as_bits, dearest))
+    return found
 
 
 def probes_of(
     decisions: Sequence[Decision],
     mistakes: Mapping[Item, Sequence[Mistake]],
+    places: Sequence[HidingPlaces],
     memories: Mapping[Item, Memory],
 ) -> dict[Item, list[Probe]]:
-    """One for each decision and circumstance in which a costly habit could show."""
+    """This player's probes: one for each decision and circumstance where a habit could show."""
+    bits = _bit_for_each(decisions)
+    met = [decision for decision in decisions if decision.item in memories]
     # Those that are still to be asked for an ordinary habit can serve as probes at no cost.
     unasked = [decision for decision in decisions if decision.item not in memories]
-    spare = {d for d in unasked if any(m.habit >= COSTLY / 2 for m in mistakes[d.item])}
-    planned: dict[Circumstance, set[Decision]] = {}
+    spare = sum(bits[d] for d in unasked if any(m.habit >= COSTLY / 2 for m in mistakes[d.item]))
+    planned: dict[Circumstance, int] = {}
     found = defaultdict(list)
-    for circumstance in Circumstance:
-        blocks = list(_costly_blocks(decisions, mistakes, circumstance))
-        # A probe in a narrower circumstance serves for this one too.
-        serving = {d for other in planned if circumstance.includes(other) for d in planned[other]}
-        serving |= {
-            d for d in decisions if d.item in memories and memories[d.item].marks_in(circumstance)
-        }
-        left = [block for block in blocks if block.decisions.isdisjoint(serving)]
-        planned[circumstance] = set(_covering(left, decisions, spare))
-        spare -= planned[circumstance]
-        by_loss = sorted(blocks, key=lambda block: block.loss)
-        dearest = {decision: block for block in by_loss for decision in block.decisions}
-        for decision, block in dearest.items():
-            is_planned = decision in planned[circumstance]
-            probe = Probe(circumstance, block.play, max(block.loss, COSTLY), is_planned)
-            found[decision.item].append(probe)
+    for circumstance, blocks, dearest in places:
+        serving = sum(bits[d] for d in met if memories[d.item].marks_in(circumstance))
+        for narrower in filter(circumstance.includes, planned):  # its probes serve here too
+            serving |= planned[narrower]
+        left = [block for block in blocks if not block & serving]
+        planned[circumstance] = sum(_covering(left, spare))
+        spare &= ~planned[circumstance]
+
+        for decision, (play, loss) in dearest.items():
+            is_planned = bool(bits[decision] & planned[circumstance])
+            found[decision.item].append(Probe(circumstance, play, max(loss, COSTLY), is_planned))
     return dict(found)
 
 
-def _covering(
-    blocks: list[_Block], decisions: Sequence[Decision], spare: set[Decision]
-) -> Iterator[Decision]:
+def _bit_for_each(decisions: Sequence[Decision]) -> dict[Decision, int]:
+    return {decision: 1 << place for place, decision in enumerate(decisions)}
+
+
+def _covering(blocks: list[int], spare: int) -> Iterator[int]:
     """A few decisions that between them are in every block. The smallest block chooses first."""
     while blocks:
-        smallest = min(blocks, key=lambda block: len(block.decisions)).decisions
-        blocks_in = Counter(chain.from_iterable(block.decisions & smallest for block in blocks))
-        worth = {d: blocks_in[d] * (_ASKED_ANYWAY if d in spare else 1) for d in decisions}
+        smallest = min(blocks, key=int.bit_count)
+        touching = [block for block in blocks if block & smallest]
+        worth = {
+            bit: sum(bool(block & bit) for block in touching)
+            * (_ASKED_ANYWAY if bit & spare else 1)
+            for bit in _bits_of(smallest)
+        }
         yield (best := max(worth, key=worth.__getitem__))
-        blocks = [block for block in blocks if best not in block.decisions]
+        blocks = [block for block in blocks if not block & best]
+
+
+def _bits_of(decisions: int) -> Iterator[int]:
+    """Each decision of a set on its own, the first first."""
+    while decisions:
+        yield (lowest := decisions & -decisions)
+        decisions -= lowest
 
 
 def _costly_blocks(
@@ -105,7 +145,7 @@ def _costly_blocks(
     for (play, _), losses in habits.items():
         if sum(losses.values()) >= _WORTH_A_PROBE:
             for block in chain.from_iterable(_costly_runs(rows, losses) for rows in _bands(losses)):
-                if testable := frozenset(d for d in block if circumstance in d.circumstances):
+                if testable := [d for d in block if circumstance in d.circumstances]:
                     yield _Block(play, testable, sum([losses[decision] for decision in block]))
 
 

@@ -51,10 +51,16 @@ class Shape(NamedTuple):
         return shape
 
 
+class SimulatedRounds(NamedTuple):
+    steps: int  # these two are as in `Shape`
+    chances: list[float]
+    cut_card: float  # what it adds to the house edge
+
+
 def simulate(
-    values: Values, chart: Chart, seats: int, seed: int, progress: Meter
-) -> tuple[int, list[float], float]:
-    """The steps and chances of a round's `Shape`, and what the cut card adds to the house edge.
+    values: Values, chart: Chart, seats: int, seed: int, most_cards: int, progress: Meter
+) -> SimulatedRounds:
+    """The shape of one round, and the effect of the cut card.
 
     A cut card lets fewer rounds be dealt from a shoe that is rich in high cards. That is lost in
     the noise of the results, but plain in the mean count, and the results show what a count is
@@ -63,7 +69,7 @@ def simulate(
     lookups = Lookups(Strategy(values, [chart], others=[chart] * seats))
     size = 2 * _WORST * lookups.bet + 1
     seen, products = np.zeros(size), np.zeros((3, 3))
-    for played, spent in batches(lookups, seed, _MOST_CARDS):
+    for played, spent in batches(lookups, seed, min(most_cards, _MOST_CARDS)):
         nets = played.nets[played.dealt]
         seen += np.bincount(nets.astype(int) + size // 2, minlength=size)
         if lookups.depth and lookups.rules.decks <= FEW_DECKS:
@@ -76,7 +82,7 @@ def simulate(
     cut_card = -count * (together - count * net) / (squared - count**2) if squared else 0.0
     steps = min(lookups.bet, _FINEST)  # an odd payout is moved to the nearest step
     nearest = np.rint(np.arange(size) * steps / lookups.bet).astype(int)
-    return steps, np.bincount(nearest, seen / seen.sum()).tolist(), float(cut_card)
+    return SimulatedRounds(steps, np.bincount(nearest, seen / seen.sum()).tolist(), float(cut_card))
 
 
 def visit(shape: Shape, limits: VisitLimits) -> Visit:

@@ -68,11 +68,18 @@ class Request(NamedTuple):
 
 
 class Selector:
-    def __init__(self, grader: Grader, memories: Mapping[Item, Memory], today: int) -> None:
+    def __init__(
+        self,
+        grader: Grader,
+        groups: Sequence[HandGroup],
+        memories: Mapping[Item, Memory],
+        today: int,
+    ) -> None:
+        """`groups` are those that playing by the chart leads to."""
         self._grader = grader
         self._memories = memories
         self._today = today
-        self.groups = groups_at(grader)
+        self.groups = list(groups)
 
     def select(self, request: Request) -> tuple[list[HandGroup], list[CoachError]]:
         """The groups asked for, and why any one drill has none. Raises if none has any."""

@@ -18,6 +18,7 @@ from coach.formats.records import Record, answer_of
 from coach.storage import memories
 from coach.storage.database import Database
 from coach.storage.history import History
+from coach.storage.places import UNFINISHED_IMPORT
 from coach.storage.rows import (
     COLUMNS,
     INSERT_ANSWER,
@@ -30,7 +31,6 @@ from coach.storage.rows import (
 )
 from coach.storage.safeguards import sole_writer
 
-_UNFINISHED = "unfinished-import.csv"
 _CACHE_KB = 64_000  # random ids touch their whole index
 _BATCH = 5000  # answers added in one transaction
 # An import rests now and then, for longer than a waiting writer sleeps between its tries.
@@ -56,7 +56,7 @@ def merge(history: History, records: Iterable[Record]) -> tuple[int, int]:
     """Add what is new, and say how many were new and how many not."""
     with history.writing():
         pass  # a history that cannot be written is found out before the long part
-    unfinished = history.database.path.with_name(_UNFINISHED)
+    unfinished = history.database.path.with_name(UNFINISHED_IMPORT)
     with sole_writer(unfinished, patience=-1):
         _finish(history, unfinished)  # that of an import which died while this one waited
         seen = _read_in(history, records)
@@ -68,12 +68,11 @@ def merge(history: History, records: Iterable[Record]) -> tuple[int, int]:
     return added, seen - added
 
 
-def finish_any_import(history: History) -> None:
-    """Finish one that was cut short, unless it is still running or nothing can be written."""
-    unfinished = history.database.path.with_name(_UNFINISHED)
-    if is_file(unfinished):
-        with suppress(NotSavedError), sole_writer(unfinished, patience=0):
-            _finish(history, unfinished)
+def finish_import(history: History) -> None:
+    """Finish an import that was cut short, unless it is still running or nothing can be written."""
+    unfinished = history.database.path.with_name(UNFINISHED_IMPORT)
+    with suppress(NotSavedError), sole_writer(unfinished, patience=0):
+        _finish(history, unfinished)
 
 
 def _finish(history: History, unfinished: Path) -> None:

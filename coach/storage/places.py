@@ -14,6 +14,8 @@ HISTORY = "history.sqlite3"
 SHIPPED_SYSTEMS = _PACKAGE / "counting" / "systems"
 SHIPPED_LISTS = _PACKAGE / "counting" / "lists"  # of indices
 
+UNFINISHED_IMPORT = "unfinished-import.csv"
+
 
 def data_folder() -> Path:
     if chosen := os.environ.get("COACH_HOME"):

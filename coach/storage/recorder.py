@@ -9,7 +9,6 @@ from datetime import datetime
 from functools import partial
 
 from coach.errors import BusyError, NotSavedError, StorageError
-from coach.formats.exports import write_export
 from coach.formats.records import Record, record_of, timestamp
 from coach.learning.answer import Answer
 from coach.storage import places
@@ -80,6 +79,8 @@ class Recorder:
             return
         trouble = self.trouble or NotSavedError("The last answers were not saved.")
         if records:
+            from coach.formats.exports import write_export
+
             with suppress(NotSavedError):
                 path = places.new_backup(self._history.database.path.parent)
                 write_export(path, records)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from itertools import combinations_with_replacement
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, situation_at, usual_footings
 from coach.game.cards import TEN, UPCARDS, VALUE, VALUE_RANKS, HandState, rank_worth, state_of
@@ -129,12 +129,6 @@ ROWS = tuple(row for rows in SECTIONS.values() for row in rows)
 CELLS = tuple(Cell(row, upcard) for row in ROWS for upcard in UPCARDS)
 INSURANCE_ROW = Row(Kind.INSURANCE, 0)
 SOFT_12 = Row(Kind.SOFT, 12)
-
-
-def cell_from(parts: Sequence[Any]) -> Cell:
-    """From the nested lists that JSON makes of one."""
-    (kind, number, when), upcard = parts
-    return Cell(Row(Kind(kind), number, When(*when)), upcard)
 
 
 def in_chart_order(cell: Cell) -> tuple[When, int, int]:

@@ -3,13 +3,11 @@
 from random import Random
 from statistics import mean
 
-from coach.learning.decisions import decisions_of
 from coach.learning.estimate import estimated_loss
-from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from tests.bench.learners import CopiesTheDealer, Gut, Patchy, Scattered, SimulatedLearner, Timid
 from tests.bench.scheduler import coach, loss
-from tests.helpers import FakeClock, Player, grader_at, quizzed
+from tests.helpers import FakeClock, Player, grader_at, quizzed, surveyed
 
 SEEDS = 8
 
@@ -32,7 +30,7 @@ TRIALS = [
 
 def estimate_and_truth(kind, learns, answers, seed, grader, decisions):
     learner, rng = kind(grader, Random(seed)), Random(-seed)
-    model = Learner(decisions, {}, FakeClock().now().toordinal())
+    model = Learner(surveyed(grader), {}, FakeClock().now().toordinal())
     player = Player(learner.play, learner.corrected if learns else lambda hand: None)
     source = coach(grader, decisions, model, rng)
     quizzed(grader, player, source, rng, count=answers, learner=model)
@@ -41,7 +39,7 @@ def estimate_and_truth(kind, learns, answers, seed, grader, decisions):
 
 def main():
     grader = grader_at()
-    decisions = decisions_of(grader, groups_at(grader))
+    decisions = surveyed(grader).decisions
     print(f"{'simulated learner':<18}learns answers  true  told  worst gap  ratios     in range")
     for kind, learns, answers in TRIALS:
         runs = [

@@ -8,12 +8,10 @@ from functools import partial
 from random import Random
 
 from coach.formats.records import record_of
-from coach.learning.decisions import decisions_of
-from coach.learning.hand_groups import groups_at
 from coach.storage.importing import merge
 from tests.bench.scheduler import uniform
 from tests.bench.timing import first_question, medians, whole_process
-from tests.helpers import Player, grader_at, here, quizzed
+from tests.helpers import Player, grader_at, here, quizzed, surveyed
 from tests.terminal import COACH
 
 SIZES = (0, 100_000, 1_000_000)
@@ -25,7 +23,7 @@ def a_year_of(count):
     player = Player(
         lambda hand: rng.choice(hand.legal) if rng.random() < 0.1 else grader.play(hand)
     )
-    source = uniform(grader, decisions_of(grader, groups_at(grader)), None, rng)
+    source = uniform(grader, surveyed(grader).decisions, None, rng)
     answers = quizzed(grader, player, source, rng, count=3000)
     start = datetime.now().astimezone() - timedelta(days=365)
     for number in range(count):

@@ -7,8 +7,6 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from coach.learning.decisions import decisions_of
-from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from coach.learning.readiness import FEWEST_HANDS, readiness
 from coach.learning.stats import PastSitting, tally_of
@@ -17,7 +15,7 @@ from coach.practice.exam import set_paper
 from tests.bench.habits import costly_habits, hidden_habits
 from tests.bench.learners import Gut, NearExpert
 from tests.bench.scheduler import coach, loss
-from tests.helpers import FakeClock, Player, grader_at, quizzed
+from tests.helpers import FakeClock, Player, grader_at, quizzed, surveyed
 
 SEEDS = 12
 # How many habits of each sort have their players go on for six days. The cheapest hide best.
@@ -34,7 +32,7 @@ def journey(grader, decisions, player, seed, days, answers=100):
     rng, clock, memories, exams, given = Random(seed), FakeClock(), {}, [], []
     for day in range(1, days + 1):
         today = clock.now().toordinal()
-        model = Learner(decisions, memories, today)
+        model = Learner(surveyed(grader), memories, today)
         how = {"learner": model, "clock": clock}
         source = coach(grader, decisions, model, rng)
         given += quizzed(grader, player, source, rng, count=answers, **how)
@@ -66,7 +64,7 @@ def slipping(grader, share, rng):
 
 def main():
     grader = grader_at()
-    decisions = decisions_of(grader, groups_at(grader))
+    decisions = surveyed(grader).decisions
     seeds = range(1, SEEDS + 1)
     for name, share in (("perfect", 0), ("slips on 2%", 0.02), ("slips on 15%", 0.15)):
         players = [slipping(grader, share, Random(-seed)) for seed in seeds]

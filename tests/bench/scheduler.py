@@ -7,8 +7,6 @@ from statistics import mean
 
 from coach.app.solutions import grader_for
 from coach.app.tables.finding import find_table
-from coach.learning.decisions import decisions_of
-from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
@@ -26,7 +24,7 @@ from tests.bench.learners import (
     Timid,
     WildCells,
 )
-from tests.helpers import FakeClock, Player, here, quizzed
+from tests.helpers import FakeClock, Player, here, quizzed, surveyed
 
 SEEDS = 12
 MORE_SEEDS = 60  # for a learner with few wrong cells, whose loss hangs on which they are
@@ -78,7 +76,7 @@ def loss_left(kind, method, grader, decisions, days, answers, seed):
     loss(learner, decisions)  # settles a patchy learner's ideas, the same for every method
     for _ in range(days):
         learner.sleep()
-        model = Learner(decisions, memories, clock.now().toordinal())
+        model = Learner(surveyed(grader), memories, clock.now().toordinal())
         player = Player(learner.play, on_miss=learner.corrected)
         source = method(grader, decisions, model, rng)
         quizzed(grader, player, source, rng, count=answers, learner=model, clock=clock)
@@ -89,7 +87,7 @@ def loss_left(kind, method, grader, decisions, days, answers, seed):
 
 def main():
     grader = grader_for(here(), find_table(here(), "online"))
-    decisions = decisions_of(grader, groups_at(grader))
+    decisions = surveyed(grader).decisions
     print("Loss left, in % of a bet per round")
     print(f"{'simulated learner':<18}{'coach':>8}{'uniform':>9}{'natural':>9}{'coach/uniform':>15}")
     for kind, days, answers in TRIALS:

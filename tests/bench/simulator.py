@@ -73,7 +73,9 @@ def main():
     )
     for others in (0, 3):
         counted = strategy_of(
-            counting.basic, counting.system, simulation_spec(counting, counting.in_use, others, 0)
+            counting.basic,
+            counting.system,
+            simulation_spec(here(), counting, counting.in_use, others, 0),
         )
         trials = {
             "flat": partial(ours, flat._replace(others=counted.others)),

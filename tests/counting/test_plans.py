@@ -7,7 +7,6 @@ from math import exp, hypot
 import numpy as np
 import pytest
 
-from coach.app.counting import betting
 from coach.counting.betting.bets import Bets
 from coach.counting.betting.long_run import CountResult, ResultsByCount
 from coach.counting.betting.search import BetLimits, bets_for_risk
@@ -30,8 +29,8 @@ def steps(report):
 
 @pytest.mark.parametrize("row", THEIRS["rows"], ids=lambda row: f"{row['system']} {row['bets']}")
 @pytest.mark.slow
-def test_the_win_agrees_with_an_independent_simulator(coach, monkeypatch, row):
-    monkeypatch.setattr(betting, "_MOST_CARDS", 24_000_000)
+@pytest.mark.precise(cards=24_000_000)
+def test_the_win_agrees_with_an_independent_simulator(coach, row):
     coach("settings", "--indices", 0)
     options = ("--system", row["system"], "--bets", row["bets"], "--seats", row["seats"])
     ours = odds(coach, *TABLE, *options)

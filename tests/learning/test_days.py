@@ -6,20 +6,18 @@ from random import Random
 import pytest
 
 from coach.formats.exports import read_export, write_export
-from coach.learning.decisions import decisions_of
-from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from coach.learning.scheduler import Scheduler
 from coach.learning.stats import Edges, Scope, Stats
 from coach.practice import quiz
 from coach.storage.importing import merge
-from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed
+from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed, surveyed
 
 
 class Diary:
     def __init__(self, log):
         self.log, self.clock, self.grader = log, FakeClock(), grader_at()
-        self.decisions = decisions_of(self.grader, groups_at(self.grader))
+        self.decisions = surveyed(self.grader).decisions
 
     @property
     def today(self):
@@ -31,7 +29,7 @@ class Diary:
         return memory
 
     def learner(self):
-        return Learner(self.decisions, self.log.memories(), self.today)
+        return Learner(surveyed(self.grader), self.log.memories(), self.today)
 
     def answer(self, reply="stand", **later):
         """13 v 2, after some time has passed."""

@@ -6,14 +6,16 @@ from statistics import mean, quantiles
 
 from coach.learning.estimate import estimated_loss
 from coach.learning.learner import Learner
+from coach.learning.survey import survey_of
 from coach.strategy.grading import Result
 from tests.learning.test_promises import answer, learner_after
 
 
-def told_and_true(decisions, template, rng):
+def told_and_true(survey, template, rng):
     """A player who has one decision in five wrong, and is asked two in three of them."""
+    decisions = survey.decisions
     mistakes = {d: min(d.costs, key=d.costs.get) for d in decisions if rng.random() < 0.2}
-    learner = Learner(decisions, {}, template.day)
+    learner = Learner(survey, {}, template.day)
     for decision in rng.sample(decisions, 2 * len(decisions) // 3):
         play, fallback = decision.item.play, decision.item.fallback
         given = replace(
@@ -32,8 +34,8 @@ def told_and_true(decisions, template, rng):
 
 def test_the_range_holds_the_truth_without_being_far_wider_than_that_takes():
     template, rng = answer("10,3 v 2", "s"), Random(1)
-    decisions = [d for d in learner_after()[1].values() if not d.obvious]
-    players = [told_and_true(decisions, template, rng) for _ in range(30)]
+    survey = survey_of([d for d in learner_after()[1].values() if not d.obvious])
+    players = [told_and_true(survey, template, rng) for _ in range(30)]
     needed = quantiles([abs(told.likely - true) for told, true in players], n=10)[-1]
     reach = mean(told.high - told.likely for told, _ in players)
     assert sum(told.low <= true <= told.high for told, true in players) >= 24

@@ -6,15 +6,14 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from coach.app.practice.course import run_course, run_placement, steps_of
+from coach.app.practice.course import BASIC, run_course, run_placement, steps_of
 from coach.app.practice.drills import run_drill, run_exam
 from coach.app.practice.session import Session
 from coach.app.progress.courses import courses
 from coach.app.progress.student import Student, is_in_course, outlook
 from coach.app.tables.finding import find_table
 from coach.learning.answer import Mode
-from coach.learning.decisions import decisions_of, is_rare
-from coach.learning.hand_groups import groups_at
+from coach.learning.decisions import is_rare
 from coach.learning.readiness import Next
 from coach.learning.stats import Scope
 from coach.practice.drills import EVERYTHING, Request
@@ -27,7 +26,7 @@ from coach.ui.live.frame import Frame, key_line
 from coach.ui.live.page import page_block
 from tests.bench.estimate import estimate_and_truth
 from tests.bench.learners import CopiesTheDealer, Forgetful, Gut
-from tests.helpers import FakeClock, FakeStage, Player, by_the_book, grader_at, here
+from tests.helpers import FakeClock, FakeStage, Player, by_the_book, grader_at, here, surveyed
 
 
 class Journey:
@@ -60,7 +59,7 @@ class Journey:
         return self.answers()
 
     def steps(self):
-        return steps_of(self.session, counting=False)
+        return steps_of(self.session, BASIC)
 
     def lesson(self):
         step = next(step for step in self.steps() if step.cells and not step.done)
@@ -215,7 +214,7 @@ def test_two_tables_are_both_asked_and_the_answer_cannot_be_guessed(history):
 @pytest.mark.slow
 def test_the_estimate_is_honest(learns, answers):
     grader = grader_at()
-    decisions = decisions_of(grader, groups_at(grader))
+    decisions = surveyed(grader).decisions
     estimate, truth = estimate_and_truth(Gut, learns, answers, 9, grader, decisions)
     assert estimate.low - 1e-9 <= truth <= estimate.high
     assert abs(estimate.likely - truth) < 0.002 if learns else 0.7 < estimate.likely / truth < 1.8

@@ -6,14 +6,12 @@ from random import Random
 
 import pytest
 
-from coach.learning.decisions import decisions_of
-from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from coach.learning.memory import remember
 from coach.learning.readiness import passes
 from coach.learning.stats import Scope, tally_of
 from coach.practice import quiz
-from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed
+from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed, surveyed
 
 
 def answer(cards, reply, days=0, **changes):
@@ -32,8 +30,8 @@ def memory_of(*answers):
 
 def learner_after(*answers):
     grader = grader_at()
-    decisions = decisions_of(grader, groups_at(grader))
-    learner = Learner(decisions, {}, FakeClock().now().toordinal())
+    decisions = surveyed(grader).decisions
+    learner = Learner(surveyed(grader), {}, FakeClock().now().toordinal())
     for given in answers:
         learner.learn(given)
     return learner, {decision.item: decision for decision in decisions}

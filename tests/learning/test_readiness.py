@@ -9,11 +9,10 @@ from random import Random
 import pytest
 
 from coach.game.actions import Action
-from coach.learning.decisions import decisions_of
-from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from coach.learning.readiness import readiness
 from coach.learning.stats import PastSitting, Tally
+from coach.learning.survey import survey_of
 from coach.practice.dealing import probing_hand
 from coach.practice.exam import set_paper
 from coach.strategy.chart import CELLS, Chart, cell_of
@@ -21,7 +20,7 @@ from coach.strategy.grading import Result
 from coach.ui.reports.outlook import obstacles
 from tests.bench.habits import costly_habits, hidden_habits
 from tests.bench.readiness import journey, slipping, with_habit
-from tests.helpers import FakeClock, Player, grader_at, hand
+from tests.helpers import FakeClock, Player, grader_at, hand, surveyed
 from tests.learning.test_promises import answer, learner_after
 
 TODAY = FakeClock().now().toordinal()
@@ -57,7 +56,7 @@ def test_what_has_faded_is_no_longer_known_days_later():
     learner, decisions = learner_after(first, again)
     asked = [decisions[first.item]]
     soon, years_on = (
-        readiness(Learner(asked, learner.memories, day), asked, [], 3, day).retained
+        readiness(Learner(survey_of(asked), learner.memories, day), asked, [], 3, day).retained
         for day in (again.day + 1, again.day + 3650)
     )
     assert (soon, years_on) == (1, 0)
@@ -66,7 +65,7 @@ def test_what_has_faded_is_no_longer_known_days_later():
 @pytest.fixture(scope="module")
 def table():
     grader = grader_at()
-    return grader, decisions_of(grader, groups_at(grader))
+    return grader, surveyed(grader).decisions
 
 
 @pytest.fixture(scope="module")
@@ -132,7 +131,7 @@ def knows(table):
         )
 
     def after(*replies, never=lambda hand: False, days=(0, 1)):
-        learner = Learner(decisions, {}, TODAY + 1)
+        learner = Learner(surveyed(grader), {}, TODAY + 1)
         hands = [group.example for decision in decisions for group in decision.groups]
         probes = [(d, probe) for d in decisions for probe in learner.open_probes(d)]
         hands += [probing_hand(grader, *probe, Random(0)) for probe in probes]
@@ -187,7 +186,7 @@ def test_a_short_exam_has_every_family_of_play_and_the_temptations(table, seed):
 @pytest.mark.slow
 def test_at_a_charlie_table_the_ordinary_chart_is_not_enough():
     grader = grader_at("6D S17 5CC")
-    decisions = decisions_of(grader, groups_at(grader))
+    decisions = surveyed(grader).decisions
     ordinary = Chart({cell: grader.chart[cell] for cell in CELLS})
     first_miss, ready_on = journey(grader, decisions, Player(ordinary.play), seed=1, days=4)
     assert (first_miss <= 20, ready_on) == (True, None)

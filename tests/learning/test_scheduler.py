@@ -3,8 +3,6 @@ from random import Random
 import pytest
 
 from coach.game.actions import Action
-from coach.learning.decisions import decisions_of
-from coach.learning.hand_groups import groups_at
 from coach.learning.learner import Learner
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
@@ -13,15 +11,15 @@ from coach.strategy.neighbours import beside
 from tests.bench.learners import Gut
 from tests.bench.scheduler import coach as coached
 from tests.bench.scheduler import loss_left, uniform
-from tests.helpers import FakeClock, Player, grader_at, quizzed
+from tests.helpers import FakeClock, Player, grader_at, quizzed, surveyed
 
 
 class Practice:
     def __init__(self, table="online", memories=None, only=lambda decision: True):
         self.grader = grader_at(table)
         self.clock = FakeClock()
-        self.decisions = decisions_of(self.grader, groups_at(self.grader))
-        self.learner = Learner(self.decisions, memories or {}, self.clock.now().toordinal())
+        self.decisions = surveyed(self.grader).decisions
+        self.learner = Learner(surveyed(self.grader), memories or {}, self.clock.now().toordinal())
         self.asked = list(filter(only, self.decisions))
 
     def run(self, play, count, seed=1, **plan):

@@ -1,4 +1,6 @@
 import json
+import os
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +9,7 @@ from coach.app.home import Home
 from coach.notation.rules import parse_rules
 from coach.solver import solve
 from coach.storage import cache
+from tests.helpers import CACHE
 
 RULES = parse_rules("6D S17 SPL1")
 
@@ -19,7 +22,6 @@ def launch(monkeypatch):
 
     def ask(shoe=None):
         solved.clear()
-        solutions._solution.cache_clear()
         return solutions.solution_for(Home.found(), RULES, shoe), bool(solved)
 
     return ask
@@ -61,3 +63,35 @@ def test_an_older_coach_that_shares_the_cache_can_tell_that_a_file_is_not_its_ow
     (file,) = (home / "cache").iterdir()
     first_line, _, _ = file.read_bytes()[4:].partition(b"\n")
     assert json.loads(first_line)["stamp"].startswith(f"{cache.VERSION} ")
+
+
+def test_every_kind_of_result_is_found_by_a_later_launch(coach, monkeypatch):
+    asked = set()
+    remember = CACHE.remember
+
+    def noting(kind, key, compute):
+        asked.add((kind, key))
+        return remember(kind, key, compute)
+
+    chart = coach("chart", "--format", "yaml").out
+    Path("own.yaml").write_text(chart.replace("9:     H ", "9:     S ", 1))
+    monkeypatch.setattr(CACHE, "remember", noting)
+    for command in ("stats -t own.yaml", "learn --list", "table show casino", "odds --seed 11"):
+        assert coach(*command.split()).status == 0
+    assert coach("odds", "--counting", "-t", "casino").status == 0
+    for kind, key in asked:
+        cache.Cache(CACHE.folder).remember(kind, key, compute=pytest.fail)
+    kinds = {kind for kind, _ in asked}
+    assert kinds >= {"solution", "survey", "syllabus", "depends", "visit", "harmless", "edge"}
+    assert kinds >= {"counts", "indices", "returns", "counter"}
+
+
+class Command:
+    def __reduce__(self):
+        return os.mkdir, ("ran",)
+
+
+def test_a_file_that_would_run_code_is_passed_over(home):
+    cache.Cache(home).remember("trap", "key", Command)
+    assert cache.Cache(home).remember("trap", "key", lambda: "afresh") == "afresh"
+    assert not Path("ran").exists()

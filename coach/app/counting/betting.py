@@ -10,7 +10,6 @@ from coach.app.stage import Waiting
 from coach.counting.betting.bets import Bets
 from coach.counting.betting.long_run import (
     KELLYS_RUIN,
-    CountResult,
     LongRun,
     LongRunVerdict,
     ResultsByCount,
@@ -23,8 +22,6 @@ from coach.game.rules import Rules
 from coach.odds.visit import Meter
 from coach.storage.saved_bets import game_key, readable_bets, save_bets
 from coach.strategy.index import FARTHEST_COUNT, Index
-
-_MOST_CARDS = 240_000_000  # shuffled for one simulation, however rough that leaves it
 
 
 class CounterOdds(NamedTuple):
@@ -67,7 +64,7 @@ class NoPlanError(CoachError):
 
 
 def simulation_spec(
-    counting: CountingStrategy, indices: Sequence[Index], seats: int, seed: int
+    home: Home, counting: CountingStrategy, indices: Sequence[Index], seats: int, seed: int
 ) -> SimulationSpec:
     """Its counts are the usual ones, and any further out at which a bet or a play changes."""
     bets = counting.bets
@@ -75,7 +72,7 @@ def simulation_spec(
     turns = [*(count for count, _ in bets.steps[1:]), *(index.at for index in indices)]
     lowest = min([usual[0], *(turn - 1 for turn in turns)])
     hands = [bets.at(count).hands for count in range(lowest, max([usual[-1], *turns]) + 1)]
-    return SimulationSpec(sorted(indices), lowest, hands, seats, seed, _MOST_CARDS)
+    return SimulationSpec(sorted(indices), lowest, hands, seats, seed, home.most_cards)
 
 
 def simulation_key(counting: CountingStrategy, spec: SimulationSpec) -> str:
@@ -85,21 +82,20 @@ def simulation_key(counting: CountingStrategy, spec: SimulationSpec) -> str:
 def simulated_results(
     home: Home, counting: CountingStrategy, spec: SimulationSpec, progress: Meter
 ) -> ResultsByCount:
-    def simulated() -> object:
+    def simulated() -> ResultsByCount:
         from coach.counting.betting.simulation import results_by_count, strategy_of
 
         strategy = strategy_of(counting.basic, counting.system, spec)
         return results_by_count(strategy, spec, counting.edge_at, progress)
 
-    by_count, errors = home.cache.remember("returns", simulation_key(counting, spec), simulated)
-    return ResultsByCount([CountResult(*row) for row in by_count], errors)
+    return home.cache.remember("returns", simulation_key(counting, spec), simulated)
 
 
 def results_in_play(
     home: Home, counting: CountingStrategy, seats: int, waiting: Waiting
 ) -> ResultsByCount:
     """Those that play and the test-out go by. Readiness finds the same ones in the cache."""
-    spec = simulation_spec(counting, counting.sound, seats, seed=0)
+    spec = simulation_spec(home, counting, counting.sound, seats, seed=0)
     with waiting("Simulating the count") as progress:
         return simulated_results(home, counting, spec, progress)
 

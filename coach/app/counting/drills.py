@@ -14,6 +14,7 @@ from coach.counting.training.progress import bests, most_needed
 from coach.errors import CoachError
 from coach.learning.answer import Mode, Skill
 from coach.learning.learner import Learner
+from coach.learning.survey import survey_of
 from coach.practice import quiz
 from coach.practice.sitting import SittingOptions
 
@@ -26,7 +27,11 @@ def run_index_drill(
     counting = counting_at(session.home, session.table, method, session.stage.waiting)
     decisions = index_decisions(counting, session.selector.groups, upcards)
     session.learner = Learner(
-        [*decisions], session.learner.memories, session.today, session.trip, session.settings.pace
+        survey_of([*decisions]),
+        session.learner.memories,
+        session.today,
+        session.trip,
+        session.settings.pace,
     )
     pose = index_drill(counting, decisions, session.learner, session.rng)
     run_hands(session, f"Index plays, {counting.system.title}", options, pose)

@@ -57,7 +57,7 @@ def _in_the_long_run(
     waiting: Waiting,
 ) -> tuple[list[CounterOdds], list[SimulationSpec]]:
     counters = [counting_at(home, table, method, waiting, request.bet) for table, method in games]
-    specs = [simulation_spec(c, c.in_use, request.seats, request.seed) for c in counters]
+    specs = [simulation_spec(home, c, c.in_use, request.seats, request.seed) for c in counters]
     found = []
     with waiting("Simulating the count") as progress:
         for n, part in enumerate(shares_of(progress, len(games))):
@@ -93,12 +93,12 @@ def _counted(
     table = counting.table
     limits = visit_limits(request, bets.unit, table.rules.nearest_bet(bets.unit))
 
-    def simulated() -> object:
+    def simulated() -> Visit:
         from coach.counting.betting.simulation import strategy_of, visit
 
         strategy = strategy_of(counting.basic, counting.system, spec)
         return visit(strategy, spec, bets, run.win, limits, progress)
 
     key = f"{simulation_key(counting, spec)} {bets.steps} {limits}"
-    sampled = Visit(*home.cache.remember("counter", key, simulated))
+    sampled = home.cache.remember("counter", key, simulated)
     return Odds(table, bets.unit, house_edge(home, table), 0.0, run.sd, sampled, counter=found)

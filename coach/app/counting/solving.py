@@ -1,6 +1,7 @@
 """The way to the solved shoes of a count and to their indices, through the cache."""
 
 from dataclasses import replace
+from functools import partial
 
 from coach.app.counting.systems import DEFAULT_SYSTEM, find_system
 from coach.app.home import Home
@@ -10,15 +11,11 @@ from coach.counting.model.frequencies import counts_at
 from coach.counting.model.indices import DerivedIndex
 from coach.counting.model.system import System
 from coach.counting.model.values import SolvedShoes, shoes_to_solve
-from coach.game.actions import Action
 from coach.game.rulebook import DEFAULTS
 from coach.game.rules import Rules
 from coach.odds.visit import Meter
-from coach.strategy.chart import CELLS
-from coach.strategy.index import INSURANCE_CELL, Index
+from coach.strategy.index import Index
 from coach.strategy.table import Table
-
-_CELLS = (*CELLS, INSURANCE_CELL)
 
 
 def solvers_indices(home: Home, table: Table) -> list[Index]:
@@ -31,23 +28,20 @@ def solvers_indices(home: Home, table: Table) -> list[Index]:
 
 
 def solved_shoes(home: Home, rules: Rules, system: System, progress: Meter) -> SolvedShoes:
-    compositions, solutions = shoes_to_solve(rules, system), []
+    compositions = shoes_to_solve(rules, system)
+    solutions = []
     for shoe in compositions:
         solutions.append(solution_for(home, rules, shoe))
         progress(len(solutions) / (len(compositions) + 2))
-    return SolvedShoes(system, counts_at(system, rules), solutions)
+    dealt_as = f"{system.key} {rules.decks} {rules.penetration}"
+    counts = home.cache.remember("counts", dealt_as, partial(counts_at, system, rules))
+    return SolvedShoes(system, counts, solutions)
 
 
 def derived_indices(home: Home, table: Table, shoes: SolvedShoes) -> list[DerivedIndex]:
-    def derived() -> object:
-        found = derive(solution_for(home, table.rules).values, table.chart, shoes)
-        return [(_CELLS.index(best.cell), *best[1:], [*leads.values()]) for best, leads in found]
+    def derived() -> list[DerivedIndex]:
+        return derive(solution_for(home, table.rules).values, table.chart, shoes)
 
-    key = f"{table.fingerprint_as_dealt} {shoes.system.key}"
-    return [
-        DerivedIndex(
-            Index(_CELLS[cell], at, Action(above), Action(below)),
-            dict(zip(shoes.counts.usual, leads, strict=True)),
-        )
-        for cell, at, above, below, leads in home.cache.remember("indices", key, derived)
-    ]
+    return home.cache.remember(
+        "indices", f"{table.fingerprint_as_dealt} {shoes.system.key}", derived
+    )

@@ -1,6 +1,7 @@
 """Finding a counting system by its name, its file or its tags."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from coach.app.home import Home
@@ -24,7 +25,7 @@ def find_system(home: Home, text: str) -> System:
     if name := (tidy(text) if tidy(text) in files else names.get(name_key(text))):
         return read_system(files[name])
     if file := places.as_file(text):
-        return read_system(file)._replace(name=str(file.absolute()))
+        return replace(read_system(file), name=str(file.absolute()))
     remedy = f"{suggestion(without_frills(text), files)} Or give a file with its tags."
     raise CoachError(f"There is no counting system {quoted(text)}.", remedy)
 

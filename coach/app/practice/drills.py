@@ -6,6 +6,7 @@ from dataclasses import replace
 from zlib import crc32
 
 from coach.app.practice.session import Session
+from coach.app.solutions import survey_for
 from coach.app.stage import DrillOver, ExamOver
 from coach.errors import CoachError
 from coach.learning.answer import Context, HandAnswer, Mode
@@ -118,7 +119,8 @@ def _at_both_tables(session: Session, request: Request, there: Grader) -> quiz.P
     """The hands that change, at either table, among some that do not: so the table must be read."""
     poses = []
     for grader, other in ((session.grader, there), (there, session.grader)):
-        selector = Selector(grader, session.learner.memories, session.today)
+        all_groups = survey_for(session.home, grader).groups
+        selector = Selector(grader, all_groups, session.learner.memories, session.today)
         with suppress(CoachError):  # a hand may be one that only this table deals
             groups, _ = selector.select(request._replace(unlike=other))
             alike = selector.look_alikes(request, groups)

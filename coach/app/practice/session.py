@@ -108,7 +108,7 @@ class Session(Student):
             ours = {answer.sitting for sitting in self._sittings for answer in sitting.hands[:1]}
             exams = [exam for exam in exams if exam.id not in ours]
             days -= all(memory.day != self.today for memory in before.values())
-            earlier = Learner(self.decisions, before, self.today)
+            earlier = Learner(self.survey, before, self.today)
             if not self.readiness(earlier, exams, days).ready:
                 self.stage.advise("", *_now_ready(self.table.title))
 

@@ -79,10 +79,11 @@ def _flat(home: Home, table: Table, request: OddsRequest, progress: Meter) -> Od
     limits = visit_limits(request, bet, bet)
     with student_at(home, table) as student:
         stats = student.stats(Scope(table.key))
-    edge, own = stats.edges.chart, None
+    edge = stats.edges.chart
+    own = None
     cut_card, sd, visit = _flat_visit(home, table, request, limits, edge, progress)
     if yours := stats.player_edge():
-        *_, own_visit = _flat_visit(home, table, request, limits, yours.likely, progress)
+        own_visit = _flat_visit(home, table, request, limits, yours.likely, progress).visit
         leak = next(iter(stats.leaks()), None)
         if leak:  # no one leak can save more than all of them cost
             leak = leak._replace(per_round=min(leak.per_round, yours.likely - edge))
@@ -103,6 +104,12 @@ def visit_limits(request: OddsRequest, bet: int, least: int) -> VisitLimits:
     return VisitLimits(request.rounds, request.bankroll / bet, bet, least / bet)
 
 
+class _FlatVisit(NamedTuple):
+    cut_card: float  # what it adds to the house edge
+    sd: float  # of a round, in bets
+    visit: Visit
+
+
 def _flat_visit(
     home: Home,
     table: Table,
@@ -110,22 +117,28 @@ def _flat_visit(
     limits: VisitLimits,
     edge: float,
     progress: Meter,
-) -> tuple[float, float, Visit]:
-    """What the cut card adds to `edge`, the spread of a round, and the visit."""
-    game = f"{table.fingerprint_as_dealt} {request.seats} {request.seed}"
+) -> _FlatVisit:
+    game = f"{table.fingerprint_as_dealt} {request.seats} {request.seed} {home.most_cards}"
 
-    def worked_out() -> object:
+    def worked_out() -> _FlatVisit:
         from coach.odds import flat
 
         values = solution_for(home, table.rules).values
-        run = partial(flat.simulate, values, table.chart, request.seats, request.seed, progress)
-        steps, chances, cut_card = home.cache.remember("shape", game, run)
-        cut_card = cut_card if cut_card > _SMALL_CUT_CARD else 0.0
-        shape = flat.Shape.of(steps, chances).tilted(-edge - cut_card)
-        return cut_card, shape.sd, flat.visit(shape, limits)
+        run = partial(
+            flat.simulate,
+            values,
+            table.chart,
+            request.seats,
+            request.seed,
+            home.most_cards,
+            progress,
+        )
+        rounds = home.cache.remember("shape", game, run)
+        cut_card = rounds.cut_card if rounds.cut_card > _SMALL_CUT_CARD else 0.0
+        shape = flat.Shape.of(rounds.steps, rounds.chances).tilted(-edge - cut_card)
+        return _FlatVisit(cut_card, shape.sd, flat.visit(shape, limits))
 
-    cut_card, sd, visit = home.cache.remember("visit", f"{game} {edge!r} {limits}", worked_out)
-    return cut_card, sd, Visit(*visit)
+    return home.cache.remember("visit", f"{game} {edge!r} {limits}", worked_out)
 
 
 def shares_of(progress: Meter, parts: int) -> list[Meter]:

@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from coach.app.home import Home
-from coach.app.solutions import grader_for, house_edge, syllabus_for
+from coach.app.solutions import grader_for, house_edge, survey_for, syllabus_for
 from coach.learning.answer import Mode, Skill
-from coach.learning.decisions import decisions_of
 from coach.learning.learner import Learner
 from coach.learning.lesson_progress import lessons_shown
 from coach.learning.mistakes import COSTLY
@@ -37,11 +36,12 @@ class Student:
         self.settings = home.settings
         self.today = home.clock.now().toordinal()
         memories = history.memories()
-        self.selector = Selector(self.grader, memories, self.today)
-        self.decisions = decisions_of(self.grader, self.selector.groups)
+        self.survey = survey_for(home, self.grader)
+        self.decisions = self.survey.decisions
+        self.selector = Selector(self.grader, self.survey.groups, memories, self.today)
         trip = self.settings.trip.toordinal() if self.settings.trip else 0
         self.trip = trip if trip >= self.today else None
-        self.learner = Learner(self.decisions, memories, self.today, self.trip, self.settings.pace)
+        self.learner = Learner(self.survey, memories, self.today, self.trip, self.settings.pace)
 
     @cached_property
     def passed(self) -> set[str]:

@@ -11,7 +11,7 @@ from coach.game.rule_checks import contradiction, is_unsolved
 from coach.game.rulebook import RULEBOOK
 from coach.game.rules import Rules
 from coach.strategy.audit import changed_cells
-from coach.strategy.chart import Cell, cell_from, in_chart_order
+from coach.strategy.chart import Cell, in_chart_order
 from coach.strategy.table import Table
 
 _HAND_HELD = (1, 2)  # decks, which nobody takes for a shoe
@@ -42,10 +42,11 @@ def show_table(home: Home, table: Table, waiting: Waiting) -> TableShown:
 def dependence(home: Home, rules: Rules, rule: Rule) -> Dependence:
     if rule.affects in (Affects.PAYOUT, Affects.NOTHING):
         return Dependence(rule.key, [], 0.0, known=True)
-    others, here = _other_usual(rules, rule), _solved(home, rules)
+    here = _solved(home, rules)
+    others = _other_usual(rules, rule)
     possible = [other for other in others if not contradiction(asdict(other))]
 
-    def compared() -> object:
+    def compared() -> Dependence:
         cells: set[Cell] = set()
         cost = 0.0
         for there in (_solved(home, other) for other in possible):
@@ -53,10 +54,10 @@ def dependence(home: Home, rules: Rules, rule: Rule) -> Dependence:
                 cells.update(changed)
                 lost = house_edge(home, replace(there, chart=here.chart)) - house_edge(home, there)
                 cost = max(cost, lost)
-        return sorted(cells, key=in_chart_order), cost
+        is_known = not any(map(is_unsolved, others))
+        return Dependence(rule.key, sorted(cells, key=in_chart_order), cost, is_known)
 
-    cells, cost = home.cache.remember("depends", f"{here.key} {rule.key}", compared)
-    return Dependence(rule.key, [*map(cell_from, cells)], cost, not any(map(is_unsolved, others)))
+    return home.cache.remember("depends", f"{here.key} {rule.key}", compared)
 
 
 def _other_usual(rules: Rules, rule: Rule) -> list[Rules]:

@@ -121,7 +121,7 @@ def _bankroll_needed(
         return None
     counting = counting_at(home, table, CountingMethod(system.name, bets=steps), waiting)
     with waiting("Pricing your saved bets") as progress:
-        spec = simulation_spec(counting, counting.in_use, seats=0, seed=0)
+        spec = simulation_spec(home, counting, counting.in_use, seats=0, seed=0)
         units = (
             simulated_results(home, counting, spec, progress)
             .long_run(counting.bets)

@@ -55,7 +55,9 @@ def results_by_count(
     for place in met.tolist():
         count, hands, times = spec.lowest + place, lookups.hands[place], seen[place]
         edge = totals[place] / times / hands if hands else solved_edge(count)
-        by_count.append(CountResult(count, times / played, edge, squares[place] / times))
+        by_count.append(
+            CountResult(count, float(times / played), float(edge), float(squares[place] / times))
+        )
     return ResultsByCount(by_count, (error @ products @ error.T / played**2).tolist())
 
 

@@ -1,8 +1,9 @@
 """Counting systems, the running and true counts, and the shoes that a count stands for."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from math import floor, sqrt
-from typing import NamedTuple
 
 from coach.game.cards import UPCARDS, VALUE, Composition, full_shoe
 from coach.learning.answer import CountValue
@@ -12,7 +13,8 @@ _SHARES = [count / 52 for count in full_shoe(1)]
 _HI_LO_POWER = 10 / 13
 
 
-class System(NamedTuple):
+@dataclass(frozen=True)
+class System:
     """In a balanced count, a deck's tags add up to 0, and a true count is worked out.
 
     An unbalanced one is played by its running count. Inside coach it has a true count all the same:
@@ -24,7 +26,7 @@ class System(NamedTuple):
     tags: tuple[float, ...]  # aces first, in whole numbers or halves
     pivot: float | None = None  # if unbalanced: the count that is as good at any depth
 
-    @property
+    @cached_property
     def key(self) -> str:
         """What progress is filed under: the tags, whatever the system is called."""
         tags = ".".join(f"{tag / self.step:g}" for tag in self.tags) + "/2" * (self.step < 1)
@@ -34,26 +36,26 @@ class System(NamedTuple):
     def balanced(self) -> bool:
         return self.pivot is None
 
-    @property
+    @cached_property
     def step(self) -> float:
         """The least by which the running count moves."""
         return 0.5 if any(tag % 1 for tag in self.tags) else 1
 
-    @property
+    @cached_property
     def deck(self) -> float:
         """What a whole deck adds up to."""
         return sum(cards * tag for cards, tag in zip(full_shoe(1), self.tags, strict=True))
 
-    @property
+    @cached_property
     def centred(self) -> list[float]:
         return [tag - self.deck / 52 for tag in self.tags]
 
-    @property
+    @cached_property
     def power(self) -> float:
         """The variance of a card's tag."""
         return sum(share * tag**2 for share, tag in zip(_SHARES, self.centred, strict=True))
 
-    @property
+    @cached_property
     def true_counts(self) -> range:
         """Those that come up enough to matter: -10 to 10 in Hi-Lo."""
         span = round(10 * sqrt(self.power / _HI_LO_POWER))
