@@ -176,7 +176,8 @@ def ranked(
     entries = []
     for question, index in ({key: found.best for key, found in questions.items()} | used).items():
         if found := questions.get(question):
-            gain, most = (found.gain(one, chart, units) for one in (index, found.best))
+            gain = found.gain(index, chart, units)
+            most = gain if index == found.best else found.gain(found.best, chart, units)
             entries.append(
                 RankedIndex(index, gain, question in used, found.best, max(most - gain, 0))
             )

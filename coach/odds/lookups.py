@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from coach.game import payout
 from coach.game.actions import Action, Situation, footing_of, situation_at, splits_free
-from coach.game.cards import VALUE_RANKS, HandState, is_blackjack, state_of
+from coach.game.cards import VALUE_RANKS, HandState, is_blackjack, is_pair, state_of
 from coach.game.payout import DEALER_BLACKJACK, DEALER_TOTALS, Finished
 from coach.game.rules import Rules
 from coach.strategy.chart import Chart, cell_of
@@ -65,10 +65,10 @@ class Lookups:
         # [a hand after the first, hands - 2, pair, upcard, second card]
         self.split_hand = np.array(player.split_hand)
         chosen = np.repeat(player.chosen, [length for _, length in runs], axis=1)
-        moves = np.array(player.moves, dtype=np.int16)[chosen.T]
-        self.states = moves.shape[1]
-        self.after = moves[..., 0].ravel().astype(np.intp)  # [count, state, card]
-        self.draws = moves[..., 0, 1].ravel()  # [count, state]: whether that card is taken
+        self.states = len(chosen)
+        self.move = chosen.T.ravel()  # [count, state]: what is done there
+        self.moves = np.array(player.moves)  # [move, card]: the state that it leads to
+        self.draws = np.array(player.draws)  # [move]: 1 if that card is taken
         self.insures = np.array([bool(chart.insures) for chart in strategy.charts])  # [count]
         self.dealer_after = _dealer(rules)  # [state, card]. The last ten states are lone upcards.
         self.dealer_opening = self.dealer_after[-100:]  # [upcard, hole]
@@ -87,14 +87,18 @@ class Lookups:
 
 
 class _Player:
+    """Finds every state that a hand can reach, and the move that each chart makes there."""
+
     def __init__(self, values: Values, charts: Sequence[Chart], endings: Endings) -> None:
-        self._values, self._rules = values, values.rules
+        self._values = values
+        self._rules = values.rules
         self._charts = charts
         self._endings = {ending: number for number, ending in enumerate(endings)}
-        self._first = len(endings)
-        self._numbers: dict[Hashable, int] = {}  # of the states that have a decision
-        self._met: list[Situation] = []  # one hand for each
-        self._plays: dict[Hashable, list[Action]] = {}
+        self._first_decision = len(endings)
+        self._states: dict[Hashable, int] = {}  # by what the play depends on
+        self._met: list[tuple[Situation, list[Action]]] = []  # a hand for each, and its plays
+        self._drawn_to: dict[Hashable, int] = {}  # the same states, by what is quick to work out
+
         self.opening = [
             BLACKJACK if is_blackjack((first, second)) else self._state((first, second), up, 1)
             for first, up, second in product(VALUE_RANKS, repeat=3)
@@ -105,45 +109,65 @@ class _Player:
             for hands in range(2, self._rules.max_hands + 1)
             for pair, up, second in product(VALUE_RANKS, repeat=3)
         ]
-        # [move][card]: the next state, and whether the card was taken
-        self.moves = [[(end, 0)] * 10 for end in range(len(endings))]
+
+        # Each ending is also a move, which leaves a hand as it is.
+        self.moves = [[end] * 10 for end in range(len(endings))]  # [move][card]: the next state
+        self.draws = [0] * len(endings)
         self.chosen = [[end] * len(charts) for end in range(len(endings))]  # [state][chart]: a move
-        for hand in self._met:  # which grows as hits lead to new states
-            plays = self._plays[self._key(hand)]
+        for hand, plays in self._met:  # which grows as hits lead to new states
             distinct = list(dict.fromkeys(plays))
             self.chosen.append([len(self.moves) + distinct.index(play) for play in plays])
-            self.moves += [self._moves(hand, play) for play in distinct]
+            self.moves += [self._after(hand, play) for play in distinct]
+            self.draws += [int(play in (Action.HIT, Action.DOUBLE)) for play in distinct]
 
     def _state(self, cards: Ranks, upcard: str, hands: int, *, free: bool = False) -> int:
+        # Whatever legality depends on is in this key, so it is asked once for hands that are alike.
+        is_split = hands > 1
+        pair = (cards[0], hands) if is_pair(cards) else None
+        state = state_of(cards, self._rules.long_hand)
+        key = state, upcard, pair, is_split, is_split and cards[0] == "A", free
+        if key not in self._drawn_to:
+            self._drawn_to[key] = self._new_state(cards, upcard, hands, free=free)
+        return self._drawn_to[key]
+
+    def _new_state(self, cards: Ranks, upcard: str, hands: int, *, free: bool) -> int:
         """A hand that stands at every count has already ended, which saves the simulator a step."""
         if payout.is_finished(self._rules, state_of(cards)):
             return self._ending(cards, free=free)
         hand = situation_at(self._rules, cards, upcard, hands, free=free)
-        if (key := self._key(hand)) not in self._plays:
-            self._plays[key] = [self._values.play(chart, hand) for chart in self._charts]
-        if set(self._plays[key]) == {Action.STAND}:
-            return self._ending(cards, free=free)
-        if key not in self._numbers:
-            self._numbers[key] = self._first + len(self._met)
-            self._met.append(hand)
-        return self._numbers[key]
+        state = state_of(cards, self._rules.long_hand)
+        key = cell_of(hand), hand.legal, state, footing_of(self._rules, hand)
+        if key not in self._states:
+            plays = self._plays(hand)
+            if set(plays) == {Action.STAND}:
+                self._states[key] = self._ending(cards, free=free)
+            else:
+                self._states[key] = self._first_decision + len(self._met)
+                self._met.append((hand, plays))
+        return self._states[key]
 
-    def _moves(self, hand: Situation, play: Action) -> list[tuple[int, int]]:
+    def _plays(self, hand: Situation) -> list[Action]:
+        """Each chart's play. Most charts agree on a cell, so each code is looked up only once."""
+        by_code: dict[str | None, Action] = {}
+        plays = []
+        for chart in self._charts:
+            code = chart.codes.get(chart.cell_for(hand))
+            if code not in by_code:
+                by_code[code] = self._values.play(chart, hand)
+            plays.append(by_code[code])
+        return plays
+
+    def _after(self, hand: Situation, play: Action) -> list[int]:
+        """The state that the play leads to, for each card that may come next."""
         drawn = [(*hand.cards, rank) for rank in VALUE_RANKS]
         if play is Action.HIT:
-            return [
-                (self._state(cards, hand.upcard, hand.hands, free=hand.free), 1) for cards in drawn
-            ]
+            return [self._state(cards, hand.upcard, hand.hands, free=hand.free) for cards in drawn]
         if play is Action.DOUBLE:
             free = hand.free + (play in hand.free_plays)
-            return [(self._ending(cards, doubled=1, free=free), 1) for cards in drawn]
+            return [self._ending(cards, doubled=1, free=free) for cards in drawn]
         if play is Action.STAND:
-            return [(self._ending(hand.cards, free=hand.free), 0)] * 10
-        return [(SURRENDER if play is Action.SURRENDER else SPLIT, 0)] * 10
-
-    def _key(self, hand: Situation) -> Hashable:
-        state = state_of(hand.cards, self._rules.long_hand)
-        return cell_of(hand), hand.legal, state, footing_of(self._rules, hand)
+            return [self._ending(hand.cards, free=hand.free)] * 10
+        return [SURRENDER if play is Action.SURRENDER else SPLIT] * 10
 
     def _ending(self, cards: Ranks, *, free: int, doubled: int = 0) -> int:
         points, _, size = state_of(cards, self._rules.long_hand)

@@ -5,6 +5,9 @@ really left. That averages exactly zero, however rough the worths are, and it is
 round's swing. So a result less its luck has the same mean, and needs far fewer rounds.
 """
 
+from itertools import accumulate
+from math import ceil
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,13 +19,15 @@ Singles = NDArray[np.float32]
 
 _SHARES = np.array(full_shoe(1)) / 52
 _LONGEST_HAND = 12  # draws that are followed in working out a worth
-_LANES = 16  # bytes to a card: one for each rank, padded to two words that are summed at once
+_LANES = 16  # to a row of ranks, which is padded so that the processor takes it whole
+_CHUNK = 4096  # cards whose luck is worked out at a time, to stay in the processor's cache
 
 
 class Worths:
     """What a hand is worth before it is over, by one chart, from an endless shoe.
 
-    A `dealer` is 10 x the upcard + the hole card, whether or not the table has dealt one.
+    `table` has a row for each moment at which a card is dealt, with the hand's worth after each
+    rank. A `dealer` is 10 x the upcard + the hole card, whether or not the table has dealt one.
     """
 
     def __init__(self, lookups: Lookups) -> None:
@@ -32,12 +37,29 @@ class Worths:
         # [dealer]: the dealer's state while the player acts
         self.known = lookups.dealer_opening if lookups.rules.has_hole_card else lone_upcards
         self.hand = self._hands()  # [state, dealer's state]
-        # [ending, dealer's state, card]
-        self.dealer_draw = self.hand[: lookups.first_decision, self.dealer_after].reshape(-1, 10)
-        # For each of the four cards of the deal: [the cards before it, that card]
-        self.deal = [self._deals()]
-        while len(self.deal[0]) > 1:
-            self.deal.insert(0, (self.deal[0] @ _SHARES).reshape(-1, 10).astype(np.float32))
+
+        # For each of the four cards of the deal, a row for each run of cards before it.
+        deal = [self._deals()]
+        while len(deal[0]) > 1:
+            deal.insert(0, (deal[0] @ _SHARES).reshape(-1, 10))
+        lost, *_, won = lookups.insurance
+        parts = [
+            *deal,
+            np.array([[lost] * 9 + [won]]),
+            self.hand[: lookups.first_decision, self.dealer_after].reshape(-1, 10),
+            self._after_each_card(lookups.moves),
+            self._after_each_card(lookups.split_hand.reshape(-1, 10)),
+        ]
+        self.table = np.pad(np.concatenate(parts, dtype=np.float32), [(0, 0), (0, _LANES - 10)])
+        # The first row of each part.
+        starts = accumulate(map(len, parts[:-1]), initial=0)
+        *self.deal_rows, self.insurance_row, self.dealer_rows, self.move_rows, self.split_rows = (
+            starts
+        )
+
+    def _after_each_card(self, states: Ints) -> Singles:
+        """`states` is [row, card]. Each of its rows becomes one for each of the dealer's states."""
+        return self.hand[states].transpose(0, 2, 1).reshape(-1, 10)
 
     def _hands(self) -> Singles:
         lookups = self.lookups
@@ -47,7 +69,7 @@ class Worths:
             endings = _SHARES @ endings[self.dealer_after]
         worth[: lookups.first_decision] = lookups.pays.reshape(-1, DEALER_DRAWS) @ endings.T
         raised = len(lookups.strategy.charts) * 3 // 5  # a count at which the bets are high
-        after = lookups.after.reshape(-1, lookups.states, 10)[raised]
+        after = lookups.moves[lookups.move.reshape(-1, lookups.states)[raised]]
         for _ in range(_LONGEST_HAND):
             worth = _SHARES @ worth[after]
         return worth.astype(np.float32)
@@ -68,51 +90,79 @@ class Luck:
     """It is told of the player's cards and the dealer's. A place is as in the simulator."""
 
     def __init__(self, worths: Worths, cards: Cards, size: int) -> None:
-        self._worths, self._cards, self._size = worths, cards, size
-        self._by_shoe = np.zeros(len(cards) // size + 1, np.float32)
-        # [place, rank]: the cards from there to the end of that shoe
-        one, full = np.eye(10, _LANES, dtype=np.uint8), np.zeros(_LANES, np.uint8)
-        full[:10] = full_shoe(size // 52)
-        steps = (-one.view(np.uint64)).take(np.roll(cards, 1), axis=0)
-        steps[0] = 0
-        steps[::size] += full.view(np.uint64)
-        self._left = np.cumsum(steps, axis=0, out=steps).view(np.uint8)
+        self._worths = worths
+        self._cards = cards
+        self._size = size
+        self._shoes = ceil(len(cards) / size)
+        self._left = _cards_left(np.resize(cards, (self._shoes, size)))
+        self._places: list[Ints] = []  # of each card that was dealt in this round
+        self._rows: list[Ints] = []  # of the table of worths, for each of those
 
     def collect(self, shoes: Ints) -> Singles:
-        """That of the round just played in each."""
-        found = self._by_shoe.take(shoes)
-        self._by_shoe[:] = 0
-        return found
+        """The luck of the round just played in each of these shoes."""
+        places = np.concatenate([shoes[:0], *self._places])
+        rows = np.concatenate([shoes[:0], *self._rows])
+        self._places.clear()
+        self._rows.clear()
+        luck = np.empty(len(places))
+        for start in range(0, len(places), _CHUNK):
+            chunk = slice(start, start + _CHUNK)
+            luck[chunk] = self._luck_of(places[chunk], rows[chunk])
+        return np.bincount(places // self._size, luck, self._shoes).take(shoes).astype(np.float32)
 
     def of_deal(self, places: list[Ints], insured: Ints) -> None:
         """The places of the first card, the upcard, the second card and the hole card."""
         before = np.zeros(len(places[0]), np.intp)
-        for worth, at in zip(self._worths.deal, places, strict=True):
-            self._add(at, worth.take(before, axis=0))
+        for first_row, at in zip(self._worths.deal_rows, places, strict=True):
+            self._note(at, first_row + before)
             before = 10 * before + self._cards.take(at)
-        lookups = self._worths.lookups
-        if lookups.rules.has_hole_card:
-            lost, *_, won = lookups.insurance
-            worth = np.tile(np.array([lost] * 9 + [won], np.float32), (len(insured), 1))
-            self._add(places[-1][insured], worth)
+        if self._worths.lookups.rules.has_hole_card:
+            self._note(places[-1][insured], np.full(len(insured), self._worths.insurance_row))
 
-    def of_draw(self, at: Ints, states: Ints, dealer: Ints) -> None:
-        """`states` is [hand, card]: where each card would have led."""
-        hand, known = self._worths.hand, self._worths.known.take(dealer)
-        self._add(at, hand.take(states * hand.shape[1] + known[:, None]))
+    def of_move(self, at: Ints, moves: Ints, dealer: Ints) -> None:
+        """The card at each place, for hands that make these moves of the look-ups."""
+        self._note(at, self._worths.move_rows + self._with_dealer(moves, dealer))
+
+    def of_split(self, at: Ints, hands: Ints, dealer: Ints) -> None:
+        """The second card of split hands, each given as a row of the look-ups' `split_hand`."""
+        self._note(at, self._worths.split_rows + self._with_dealer(hands, dealer))
 
     def of_dealer(self, at: Ints, end: Ints, ending: Ints, dealer: Ints) -> None:
         """The dealer's draws from `at` up to `end`, against one finished hand."""
         worths = self._worths
-        state, rows = worths.known.take(dealer), ending * len(worths.dealer_after)
-        while len(drawing := np.flatnonzero(at < end)):
+        state = worths.known.take(dealer)
+        rows = worths.dealer_rows + ending * len(worths.dealer_after)
+        while len(drawing := (at < end).nonzero()[0]):
             at, end, state, rows = (each.take(drawing) for each in (at, end, state, rows))
-            self._add(at, worths.dealer_draw.take(rows + state, axis=0))
-            at, state = at + 1, worths.dealer_after.take(10 * state + self._cards.take(at))
+            self._note(at, rows + state)
+            state = worths.dealer_after.take(10 * state + self._cards.take(at))
+            at = at + 1
 
-    def _add(self, at: Ints, worth: Singles) -> None:
-        """`worth` is [shoe, card]."""
+    def _with_dealer(self, rows: Ints, dealer: Ints) -> Ints:
+        return rows * len(self._worths.dealer_after) + self._worths.known.take(dealer)
+
+    def _note(self, at: Ints, rows: Ints) -> None:
+        self._places.append(at)
+        self._rows.append(rows)
+
+    def _luck_of(self, at: Ints, rows: Ints) -> NDArray[np.float64]:
         shoe = at // self._size
-        left = self._left.take(at, axis=0).astype(np.float32)[:, :10]
-        mean = np.einsum("ij,ij->i", left, worth) / ((shoe + 1) * self._size - at)
-        self._by_shoe[shoe] += worth.take(10 * np.arange(len(at)) + self._cards.take(at)) - mean
+        dealt = at - shoe * self._size
+        left = self._left.take(dealt * self._shoes + shoe, axis=0).astype(np.float32)
+        worth = self._worths.table.take(rows, axis=0)
+        mean = np.einsum("ij,ij->i", left, worth) / (self._size - dealt)
+        luck: NDArray[np.float64] = (
+            self._worths.table.take(_LANES * rows + self._cards.take(at)) - mean
+        )
+        return luck
+
+
+def _cards_left(shoes: Cards) -> Cards:
+    """[cards dealt x shoes + shoe, rank]: how many of the rank are still in that shoe."""
+    count, size = shoes.shape
+    one_card = np.eye(10, _LANES, dtype=np.uint8)
+    left = np.zeros((size, count, _LANES), np.uint8)
+    left[0, :, :10] = full_shoe(size // 52)
+    for dealt, cards in enumerate(np.ascontiguousarray(shoes.T[:-1])):
+        np.subtract(left[dealt], one_card.take(cards, axis=0), out=left[dealt + 1])
+    return left.reshape(-1, _LANES)

@@ -212,12 +212,12 @@ class _Dealing:
                 now += lookups.states * chart
             elif self._seen:
                 now += lookups.states * self.count_before(at, dealer.take(playing))
+            move = lookups.move.take(now)
             if self.luck and chart is None:
-                after = lookups.after.reshape(-1, 10).take(now, axis=0)
-                self.luck.of_draw(at, after, dealer.take(playing))
-            place[playing] = at + lookups.draws.take(now)
-            state[playing] = now = lookups.after.take(10 * now + self._cards.take(at))
-            playing = playing[now >= lookups.first_decision]
+                self.luck.of_move(at, move, dealer.take(playing))
+            place[playing] = at + lookups.draws.take(move)
+            state[playing] = now = lookups.moves.take(10 * move + self._cards.take(at))
+            playing = playing.compress(now >= lookups.first_decision)
 
     def _play_splits(self, pair: Ints, place: Ints, dealer: Ints, chart: int | None) -> Ints:
         """[hand, shoe]: how each hand ended, or SPLIT for none. The original bet's comes first."""
@@ -230,9 +230,9 @@ class _Dealing:
             block = (done[playing] > 0) * (len(endings) - 1) + held[playing] - 2
             row = 100 * block + start[playing]
             if self.luck and chart is None:
-                self.luck.of_draw(at, lookups.split_hand.reshape(-1, 10)[row], dealer[playing])
+                self.luck.of_split(at, row, dealer[playing])
             state = lookups.split_hand[10 * row + self._cards[at]]
-            at += 1
+            at = at + 1
             self._play_hands(state, at, dealer[playing], chart)
             place[playing], endings[done[playing], playing] = at, state
             held[playing] += state == SPLIT
@@ -255,6 +255,6 @@ class _Dealing:
             state[drawing] = now = lookups.dealer_after.take(
                 10 * state.take(drawing) + self._cards.take(at)
             )
-            drawing = drawing[now >= DEALER_DRAWS]
+            drawing = drawing.compress(now >= DEALER_DRAWS)
         state *= state < DEALER_DRAWS  # against no live hand, any total will do
         return state

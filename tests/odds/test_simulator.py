@@ -158,8 +158,8 @@ def test_over_every_card_that_could_have_come_a_draws_luck_is_exactly_nothing():
         shoe[[place, other]] = shoe[[other, place]]
     lookups, numbers = Lookups(Strategy(grader.values, [grader.chart])), np.arange(len(shoes))
     luck = Luck(Worths(lookups), shoes.ravel(), 52)
-    totals = np.tile(lookups.opening.reshape(100, 10)[95], (len(shoes), 1))  # a ten against a 6
-    luck.of_draw(52 * numbers + place, totals, np.full(len(shoes), 59))
+    split_ten_against_a_six = np.full(len(shoes), 95)
+    luck.of_split(52 * numbers + place, split_ten_against_a_six, np.full(len(shoes), 59))
     found = luck.collect(numbers)
     assert (found.mean(), found.std() > 0.1) == (pytest.approx(0, abs=1e-5), True)
 

@@ -6,7 +6,6 @@ from functools import partial
 from coach.app.counting.systems import DEFAULT_SYSTEM, find_system
 from coach.app.home import Home
 from coach.app.solutions import solution_for
-from coach.counting.model.derive import derive
 from coach.counting.model.frequencies import counts_at
 from coach.counting.model.indices import DerivedIndex
 from coach.counting.model.system import System
@@ -40,6 +39,8 @@ def solved_shoes(home: Home, rules: Rules, system: System, progress: Meter) -> S
 
 def derived_indices(home: Home, table: Table, shoes: SolvedShoes) -> list[DerivedIndex]:
     def derived() -> list[DerivedIndex]:
+        from coach.counting.model.derive import derive
+
         return derive(solution_for(home, table.rules).values, table.chart, shoes)
 
     return home.cache.remember(

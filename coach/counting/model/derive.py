@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations_with_replacement
+
+import numpy as np
 
 from coach.counting.model.indices import DerivedIndex, chart_has, follows_total, otherwise
 from coach.counting.model.values import SolvedShoes, between
 from coach.game.actions import INSURANCE, Action, Situation, situation_at
 from coach.game.cards import UPCARDS, VALUE_RANKS, rank_worth, state_of
+from coach.solver.hands import Floats
 from coach.strategy.chart import Cell, Chart, cell_of, total_cell
 from coach.strategy.index import BOLDNESS, Index
 from coach.strategy.values import Values, deal_chance, dealer_blackjack
@@ -16,29 +20,42 @@ _RAREST = 2e-6  # times a round, below which a hand is left out
 
 
 def derive(values: Values, chart: Chart, shoes: SolvedShoes) -> list[DerivedIndex]:
-    """`values` are the full shoe's."""
+    """Every index that the table has. `values` are the full shoe's."""
     frequencies = shoes.counts.frequencies
-    leads: dict[tuple[Cell, Action], dict[int, float]] = defaultdict(
-        lambda: dict.fromkeys(frequencies, 0.0)
-    )
+    trues = tuple(shoes.counts.trues[count] for count in frequencies)
+    # For each question, and each count: what the bolder play gains in a round at that count.
+    leads: dict[tuple[Cell, Action], Floats] = defaultdict(lambda: np.zeros(len(trues)))
     for upcard in UPCARDS:
         for hand, chance in _hands_dealt(values, chart, rank_worth(upcard)):
             points, solved = shoes.holding(hand)
             if len(points) < 2:
                 continue
             ladder = sorted(hand.legal, key=BOLDNESS.index)
-            worth = [[shoe.value(hand, action) for action in ladder] for shoe in solved]
-            questions = [(n, leads[cell, ladder[n]]) for n, cell in _questions(chart, hand, ladder)]
-            for count, frequency in frequencies.items():
-                (low, low_weight), (high, high_weight) = between(points, shoes.counts.trues[count])
-                pairs = zip(worth[low], worth[high], strict=True)
-                now = [low_weight * at_low + high_weight * at_high for at_low, at_high in pairs]
-                best = now.index(max(now))
-                for rung, lead in questions:
-                    if rung >= best:  # or else a bolder play makes the question moot
-                        lead[count] += frequency * chance * (now[rung] - max(now[:rung]))
-    found = (_best_index(chart, cell, bold, lead) for (cell, bold), lead in leads.items())
+            in_solved = [[shoe.value(hand, action) for shoe in solved] for action in ladder]
+            worth = in_solved @ _weights(tuple(points), trues)  # [rung, count]
+            best_so_far = np.maximum.accumulate(worth)
+            for rung, cell in _questions(chart, hand, ladder):
+                matters = best_so_far[rung] == best_so_far[-1]  # or else a bolder play is best
+                leads[cell, ladder[rung]] += (
+                    chance * matters * (worth[rung] - best_so_far[rung - 1])
+                )
+
+    found = []
+    for (cell, bold), lead in leads.items():
+        weighted = lead * list(frequencies.values())
+        by_count = dict(zip(frequencies, weighted.tolist(), strict=True))
+        found.append(_best_index(chart, cell, bold, by_count))
     return [derived for derived in found if derived]
+
+
+@lru_cache(maxsize=1024)
+def _weights(points: tuple[float, ...], trues: tuple[float, ...]) -> Floats:
+    """[solved shoe, count]: how much each shoe weighs in a value at that count."""
+    weights = np.zeros((len(points), len(trues)))
+    for column, true in enumerate(trues):
+        for shoe, weight in between(points, true):
+            weights[shoe, column] = weight
+    return weights
 
 
 def _hands_dealt(values: Values, chart: Chart, upcard: str) -> Iterator[tuple[Situation, float]]:

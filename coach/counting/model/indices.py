@@ -24,11 +24,11 @@ class DerivedIndex(NamedTuple):
 
     def gain(self, index: Index, chart: Chart, bets: Mapping[int, float]) -> float:
         """What playing by `index`, for this same question, adds a round to playing by the chart."""
-        charted = chart_has(chart, index.cell, index.bold)
-        return sum(
-            bets[count] * lead * ((index.play(count) is index.bold) - charted)
-            for count, lead in self.leads.items()
-        )
+        bold = index.bold
+        is_charted = chart_has(chart, index.cell, bold)
+        departs = (count for count in self.leads if (index.play(count) is bold) != is_charted)
+        lead = sum([bets[count] * self.leads[count] for count in departs], 0.0)
+        return 0.0 - lead if is_charted else lead
 
 
 def chart_has(chart: Chart, cell: Cell, action: Action) -> bool:

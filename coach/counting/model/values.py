@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from coach.counting.model.frequencies import CountFrequencies
 from coach.counting.model.system import System
@@ -40,23 +41,34 @@ class SolvedShoes:
     counts: CountFrequencies
     solutions: Sequence[Solution]
 
+    @cached_property
+    def trues(self) -> list[float]:
+        """The true count of each solved shoe."""
+        return solved_counts(self.system)
+
     def edge(self, count: int) -> float:
         """The player's, for a round that starts at this count."""
-        weights = between(solved_counts(self.system), self.counts.true(count))
+        weights = between(self.trues, self.counts.true(count))
         return -sum(weight * self.solutions[place].house_edge for place, weight in weights)
 
     def holding(self, hand: Situation) -> tuple[list[float], list[Values]]:
         """The shoes that can deal this hand, and the true count in each once it is out."""
         seen = (*hand.cards, hand.upcard)
-        needed = Counter(VALUE[rank] for rank in seen)
         out = self.system.sum_of(seen) - len(seen) * self.system.deck / 52
         points, values = [], []
-        for true, solution in zip(solved_counts(self.system), self.solutions, strict=True):
+        for true, solution in zip(self.trues, self.solutions, strict=True):
             shoe = solution.values.shoe
-            if all(shoe[value - 1] >= count for value, count in needed.items()):
+            if _can_deal(shoe, seen):
                 points.append((true * sum(shoe) + 52 * out) / (sum(shoe) - len(seen)))
                 values.append(solution.values)
         return points, values
+
+
+def _can_deal(shoe: Composition, ranks: Sequence[str]) -> bool:
+    if min(shoe) >= len(ranks):
+        return True
+    needed = Counter(VALUE[rank] for rank in ranks)
+    return all(shoe[value - 1] >= count for value, count in needed.items())
 
 
 @dataclass(frozen=True)
