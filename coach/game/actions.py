@@ -2,6 +2,7 @@
 
 from collections import Counter
 from enum import StrEnum
+from functools import lru_cache
 from itertools import product, starmap
 from math import inf
 from typing import NamedTuple
@@ -80,6 +81,7 @@ class Footing(NamedTuple):
     doubles: bool  # it may still double, on any total that the table allows
 
 
+@lru_cache(maxsize=16_384)
 def situation_at(
     rules: Rules,
     cards: tuple[str, ...],

@@ -1,8 +1,9 @@
 """The rules of a table."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 
 from coach.game.cards import HandState
 
@@ -68,6 +69,14 @@ class Rules:
     penetration: float = 0.75
     min_bet: int = 5_00
     max_bet: int = 500_00
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Rules are the key of many look-ups, so their hash is worked out once."""
+        return hash(astuple(self))
 
     @property
     def has_hole_card(self) -> bool:

@@ -54,12 +54,16 @@ class Dealer:
 
     def deals(self, removed: Ints) -> Deals:
         counts = hands.counts_of(removed)
-        size = counts.sum(axis=1, keepdims=True)
+        size = hands.size_of(removed)
+        ways = np.ones(len(removed))
+        for of_rank, count in zip(self._ways, counts.T, strict=True):
+            ways *= of_rank.take(count)
         left = np.maximum(self._shoe - counts, 0)
-        ways = self._ways[np.arange(10), counts].prod(axis=1, keepdims=True) * left
-        dealt = ways * self._per_way[size + 1]
+        dealt = left * (ways * self._per_way.take(size + 1))[:, None]
+        blackjack = ways * left[:, 0] * left[:, 9] * self._per_way.take(size + 2)
         no_blackjack = dealt.copy()
-        no_blackjack[:, [0, 9]] -= ways[:, [0, 9]] * left[:, [9, 0]] * self._per_way[size + 2]
+        no_blackjack[:, 0] -= blackjack
+        no_blackjack[:, 9] -= blackjack
         return Deals(dealt, no_blackjack)
 
     def standing(self, removed: Ints, held: Ints) -> tuple[Floats, Floats]:
@@ -85,35 +89,37 @@ class Dealer:
         Thousands of sets share a few hundred low halves and high halves, so each half's product
         is tabled once.
         """
-        cut = KEY_BITS * _LOW_RANKS
-        lows, low = np.unique(removed & (1 << cut) - 1, return_inverse=True)
-        highs, high = np.unique(removed >> cut << cut, return_inverse=True)
-        size = hands.counts_of(lows).sum(axis=1)[low] + hands.counts_of(highs).sum(axis=1)[high]
-        low_ways = self._half_ways(lows, finals, range(_LOW_RANKS))
-        high_ways = self._half_ways(highs, finals, range(_LOW_RANKS, 10))
+        low_ways, low, high_ways, high = self._halves(removed, finals, range(10), _LOW_RANKS)
+        size = hands.size_of(removed)
         chance, drawn = np.zeros((len(removed), 10)), finals.sum(axis=1)
-        for count in range(size.max() + 1):
+        by_size = np.argsort(size.astype(np.uint8), kind="stable")
+        for count, alike in enumerate(np.split(by_size, np.bincount(size).cumsum()[:-1])):
             weights = self._per_way[count + drawn, None] * orders
-            alike = np.flatnonzero(size == count)
             for start in range(0, len(alike), _CHUNK):
                 rows = alike[start : start + _CHUNK]
-                ways = low_ways[low[rows]]
-                ways *= high_ways[high[rows]]
+                ways = low_ways.take(low.take(rows), axis=0)
+                ways *= high_ways.take(high.take(rows), axis=0)
                 chance[rows] = ways @ weights
         return chance
 
     def _compute(self, removed: Ints, line: Ints) -> tuple[Floats, Floats]:
         """Start as if the dealer always busts, and take off each total that pays the hand less."""
-        stakes_back = self._lines[line]
-        if_bust = stakes_back[:, -1:]
-        returns = if_bust * self.deals(removed).no_blackjack
+        returns = self.deals(removed).no_blackjack
+        returns *= self._lines[line, -1:]
         pushes = np.zeros_like(returns)
-        for total, back in zip(DEALER_TOTALS, stakes_back.T, strict=True):
-            lost = if_bust[:, 0] - back
-            if len(exposed := np.flatnonzero(lost)):
-                chance = self.then_dealing(removed[exposed], *self._finals(total.points))
-                returns[exposed] -= lost[exposed, None] * chance
-                pushes[back == 1] += chance[back[exposed] == 1]
+        # The rows come in order of their line, so the hands of each line lie together.
+        starts = np.searchsorted(line, range(len(self._lines) + 1))
+        for total, stakes_back in zip(DEALER_TOTALS, self._lines.T, strict=True):
+            lost = self._lines[:, -1] - stakes_back
+            if not (exposed := lost[line] != 0).any():
+                continue
+            chance = self.then_dealing(removed[exposed], *self._finals(total.points))
+            for one_line in np.flatnonzero(lost):
+                rows = slice(starts[one_line], starts[one_line + 1])
+                its_chance, chance = np.split(chance, [rows.stop - rows.start])
+                returns[rows] -= lost[one_line] * its_chance
+                if stakes_back[one_line] == 1:
+                    pushes[rows] += its_chance
         return returns, pushes
 
     def _finals(self, points: int) -> tuple[Ints, Floats]:
@@ -126,14 +132,26 @@ class Dealer:
         hand, card = np.nonzero(busts)
         return hands.COUNTS[hand] + np.eye(10, dtype=int)[card], self._orders[hand]
 
-    def _half_ways(self, halves: Ints, finals: Ints, ranks: range) -> Floats:
-        """[half, final hand]: the ways to pick the cards of both that have these ranks."""
-        counts = hands.counts_of(halves)
-        ways = np.ones((len(halves), len(finals)))
-        for rank in ranks:
-            removed = np.arange(counts[:, rank].max() + 1)[:, None]
-            ways *= self._ways[rank][removed + finals[:, rank]][counts[:, rank]]
+    def _ways_to_pick(self, keys: Ints, finals: Ints, ranks: range) -> Floats:
+        """[key, final hand]: the ways to pick the cards of both that have these ranks."""
+        if len(ranks) == 1:
+            removed = keys >> KEY_BITS * ranks.start
+            of_rank: Floats = self._ways[ranks.start]
+            return of_rank.take(removed[:, None] + finals[:, ranks.start])
+        low_ways, low, high_ways, high = self._halves(keys, finals, ranks, len(ranks) // 2)
+        ways = low_ways.take(low, axis=0)
+        ways *= high_ways.take(high, axis=0)
         return ways
+
+    def _halves(
+        self, keys: Ints, finals: Ints, ranks: range, low_ranks: int
+    ) -> tuple[Floats, Ints, Floats, Ints]:
+        """The ways for each distinct low half and each key's row there, then the same for high."""
+        cut = KEY_BITS * ranks[low_ranks]
+        lows, low = np.unique(keys & (1 << cut) - 1, return_inverse=True)
+        highs, high = np.unique(keys >> cut << cut, return_inverse=True)
+        low_ways = self._ways_to_pick(lows, finals, ranks[:low_ranks])
+        return low_ways, low, self._ways_to_pick(highs, finals, ranks[low_ranks:]), high
 
 
 def dealer_at(rules: Rules, shoe: Composition) -> Dealer:

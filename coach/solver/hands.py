@@ -30,6 +30,11 @@ def counts_of(keys: Ints) -> Ints:
     return (keys[:, None] >> KEY_BITS * np.arange(10)) & ((1 << KEY_BITS) - 1)
 
 
+def size_of(keys: Ints) -> Ints:
+    """The number of cards in each. A key's digits in base 32 add up to its remainder by 31."""
+    return keys % ((1 << KEY_BITS) - 1)
+
+
 def _all_hands() -> tuple[Ints, Ints]:
     """Keys and hard totals, in order of hard total."""
     keys = hard = np.zeros(1, dtype=np.int64)

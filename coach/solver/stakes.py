@@ -46,7 +46,7 @@ class Stakes:
     def standing(self, removed: Ints, held: Ints) -> Fates:
         returns, pushes = self._dealer.standing(removed, held)
         if self._takes.double or not self._takes.busted:
-            return Fates(returns, pushes, np.zeros_like(returns))
+            return Fates(returns, pushes, np.broadcast_to(0.0, returns.shape))
         dealt, no_blackjack = self._dealer.deals(removed)
         return Fates(returns, pushes, dealt - no_blackjack)
 
@@ -62,7 +62,9 @@ class Stakes:
     def own_bet(self, fates: Fates, *, free: bool, split: bool) -> Floats:
         if free:
             return fates.wins
-        return fates.returns + fates.blackjacks * (split and not self._takes.split)
+        if split and not self._takes.split:
+            return fates.returns + fates.blackjacks
+        return fates.returns
 
     def paid_second_bet(self, fates: Fates, removed: Ints) -> Floats:
         """The net win on what a double adds, given the `fates` after its card."""
