@@ -2,7 +2,10 @@
 
 import ast
 import re
+from collections import Counter
 from graphlib import TopologicalSorter
+from importlib import import_module
+from typing import is_typeddict
 
 import pytest
 
@@ -10,8 +13,9 @@ from tests.helpers import ROOT
 
 # A part may import only itself and those before it.
 LAYERS = (
-    "errors", "typed", "game", "strategy", "solver", "odds", "learning", "practice", "counting",
-    "formats", "storage", "app", "ui", "ui.counting", "ui.reports", "ui.live", "ui.stage", "cli",
+    "errors", "game", "strategy", "solver", "odds", "learning", "practice", "counting.model",
+    "counting.betting", "counting.strategy", "counting.training", "notation", "formats", "storage",
+    "app", "ui", "ui.counting", "ui.reports", "ui.json", "ui.live", "ui.news", "ui.stage", "cli",
     "api", "__main__",
 )  # fmt: skip
 HOMES = {
@@ -20,12 +24,14 @@ HOMES = {
     "questionary": {"ui"},
     "typer": {"cli"},
     "yaml": {"formats"},
+    "pydantic": {"formats", "storage"},
+    "pickle": {"storage"},
     "sqlite3": {"storage"},
     "fsrs": {"learning"},
     "gc": set(),
 }
 UNIX_ONLY = {"termios", "tty", "fcntl", "resource", "pwd", "curses", "readline"}
-SLOW_TO_LOAD = {"numpy", "questionary", "chardet", "filelock", "shellingham"}
+SLOW_TO_LOAD = {"numpy", "questionary", "chardet", "filelock", "shellingham", "rich"}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())
     for path in (ROOT / "coach").rglob("*.py")
@@ -85,16 +91,45 @@ def test_there_is_no_cycle():
     assert set(TopologicalSorter(graph).static_order()) >= set(MODULES)
 
 
-def is_slow_to_load(name):
-    first = imported(MODULES[name].body) if name in MODULES else ()
-    return name in SLOW_TO_LOAD or any(map(is_slow_to_load, first))
+def loaded_by(module, found=frozenset()):
+    """The module, and all of ours that it imports at the top."""
+    found |= {module}
+    for name in imported(MODULES[module].body):
+        if name in MODULES and name not in found:
+            found = loaded_by(name, found)
+    return found
 
 
-def test_only_what_is_slow_to_load_is_imported_late():
+def test_only_what_a_plain_drill_does_without_is_imported_late():
+    needed = loaded_by("coach.cli.drill")
     for module, tree in MODULES.items():
         for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
             for name in imported(ast.walk(function)):
-                assert is_slow_to_load(name), (module, name)
+                if name not in MODULES:
+                    assert name in SLOW_TO_LOAD, (module, name)
+                elif module != "coach.cli.app":  # which loads each command when it is wanted
+                    assert name not in needed, (module, name)
+
+
+def test_no_folder_has_more_than_twenty_source_files():
+    sizes = Counter(path.parent for path in (ROOT / "coach").rglob("*.py"))
+    assert {folder: size for folder, size in sizes.items() if size > 20} == {}
+
+
+def test_typed_text_is_read_only_from_notation_up():
+    below = LAYERS.index("notation")
+    for module, tree in MODULES.items():
+        if layer_of(module) < below:
+            readers = [node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+            assert not [name for name in readers if name.startswith("parse")], module
+
+
+def test_the_manual_names_every_field_of_every_json_document():
+    manual = (ROOT / "docs" / "interfaces.md").read_text()
+    for module in (name for name in MODULES if name.startswith("coach.ui.json.")):
+        for document in filter(is_typeddict, vars(import_module(module)).values()):
+            missing = [field for field in document.__annotations__ if f"`{field}`" not in manual]
+            assert missing == [], document
 
 
 @pytest.mark.parametrize("name", ["load_settings", "save_settings", "open_history", "data_folder"])

@@ -1,26 +1,33 @@
 """The options for counting, which several commands share."""
 
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from coach.app.counting.method import CountingMethod
-from coach.cli.options import option
+from coach.app.home import Home
+from coach.cli.options import option, overridden_by
 from coach.errors import CoachError, located
 from coach.learning.answer import CountValue
 from coach.notation.bets import parse_ramp, parse_spread, parse_steps
 from coach.notation.numbers import parse_count
 from coach.notation.words import tidy
 from coach.strategy.index import FARTHEST_COUNT
+from coach.strategy.table import Table
+from coach.ui.waiting import progress_bar
+
+if TYPE_CHECKING:  # counting is loaded only by those who count
+    from coach.counting.strategy import StrategyAtCount
 
 _COUNT = partial(parse_count, farthest=FARTHEST_COUNT)
+_SPREAD = overridden_by("--bet.")(parse_spread)
 
 Counting = Annotated[bool, typer.Option("--counting", help="As a card counter.")]
 System = Annotated[str | None, option("--system", "NAME", "The count: hi-lo at first.")]
 Ramp = Annotated[str | None, option("--ramp", "UNITS", "Bets at +1, +2...: 1,4,8,12.")]
 Bets = Annotated[str | None, option("--bets", "BETS", "Or in dollars: 0=10,2=50,4=2x75.")]
-Spread = Annotated[int | None, option("--spread", "N", "Or just the top bet.", parse_spread)]
+Spread = Annotated[int | None, option("--spread", "N", "Or just the top bet.", _SPREAD)]
 SitOut = Annotated[int | None, option("--sit-out", "COUNT", "No bet here or below.", _COUNT)]
 TrueCount = Annotated[int | None, option("--true-count", "N", "At this count.", _COUNT)]
 RunningCount = Annotated[int | None, option("--running-count", "N", "The same, for KO.", _COUNT)]
@@ -68,3 +75,16 @@ def count_given(true_count: int | None, running_count: int | None) -> CountValue
     if running_count is not None:
         return CountValue(running_count, is_true=False)
     return None if true_count is None else CountValue(true_count)
+
+
+def strategy_at(
+    home: Home, table: Table, method: CountingMethod | None, count: CountValue | None
+) -> "StrategyAtCount | None":
+    """How a counter plays at the count that was given, if one was."""
+    if method is None or count is None:
+        return None
+    from coach.app.counting.setup import at_count
+
+    flag = "--running-count" if count.is_true else "--true-count"
+    with overridden_by(f"Give {flag}, or another --system."):
+        return at_count(home, table, method, count, progress_bar)

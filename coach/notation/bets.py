@@ -9,7 +9,7 @@ A bet is as in `money`.
 
 import re
 
-from coach.errors import CoachError, quoted
+from coach.errors import CoachError, OverridableError, quoted
 from coach.game.bet import Bet, Steps
 from coach.notation.money import parse_bet
 from coach.notation.numbers import parse_whole
@@ -67,6 +67,6 @@ def parse_spread(text: str) -> int:
     """The largest bet, in units."""
     top = re.sub(r"^1 ?(?:-|:|to) ?|(?:x| units?)$", "", tidy(text))
     if re.search(r"\d ?(?:-|:|to)", top):
-        remedy = "Write it like 1-12, and give the smallest bet with --bet."
-        raise CoachError(f"{quoted(text)} does not start from 1 unit.", remedy)
+        remedy = "Write it like 1-12, and give the smallest bet with"
+        raise OverridableError(f"{quoted(text)} does not start from 1 unit.", remedy)
     return parse_whole(top, 1, MOST_UNITS)

@@ -51,6 +51,14 @@ class _Phrase(NamedTuple):
     values: tuple[Any, ...]
 
 
+_SHORTHAND = {
+    token: _Phrase(token, rule, (option.value,))
+    for rule in RULEBOOK
+    for option in rule.options
+    for token in option.tokens.lower().split()
+}
+
+
 def looks_like_rules(text: str) -> bool:
     first = next(_clauses(text[:_LONGEST]), "")
     return _phrase_at(first) is not None
@@ -85,6 +93,30 @@ def parse_rules(text: str) -> Rules:
 
 def amended(values: dict[str, Any], text: str) -> tuple[Rules, set[str]]:
     """Change these rules as the text says. Returns the rules, and the keys that it named."""
+    phrases = _in_shorthand(text) or _in_words(text)
+    said: dict[str, _Phrase] = {}
+    for phrase in filter(lambda phrase: phrase.values, phrases):
+        key = phrase.rule.key
+        said[key] = _narrowed(said.get(key, phrase), phrase)
+    sure = {key: phrase.values[0] for key, phrase in said.items() if len(phrase.values) == 1}
+    rules = make_rules(values | {key: _only_value(one, values | sure) for key, one in said.items()})
+    for phrase in phrases:
+        if not phrase.values and (depth := depth_at(phrase.said)):
+            phrase = phrase._replace(values=(share_dealt(depth, rules.decks),))
+            said["penetration"] = _narrowed(said.get("penetration", phrase), phrase)
+            rules = replace(rules, penetration=phrase.values[0])
+    return rules, set(said)
+
+
+def _in_shorthand(text: str) -> list[_Phrase] | None:
+    """The phrases of text that is all shorthand, which is read without compiling any pattern."""
+    words = text.lower().split()
+    if len(text) <= _LONGEST and all(word in _SHORTHAND for word in words):
+        return [_SHORTHAND[word] for word in words]
+    return None
+
+
+def _in_words(text: str) -> list[_Phrase]:
     refuse_other_games(text)
     if len(text) > _LONGEST:
         raise CoachError(f"The rules run to over {_LONGEST:,} characters.", _HOW_TO_WRITE)
@@ -96,19 +128,7 @@ def amended(values: dict[str, Any], text: str) -> tuple[Rules, set[str]]:
     for pattern, why in UNSOLVED.items():
         if re.search(pattern, plainly(text)):
             raise CoachError(why, "Our chart would be wrong at that table.")
-    said: dict[str, _Phrase] = {}
-    phrases = [phrase for clause in _clauses(text) for phrase in _phrases(clause)]
-    for phrase in filter(lambda phrase: phrase.values, phrases):
-        key = phrase.rule.key
-        said[key] = _narrowed(said.get(key, phrase), phrase)
-    sure = {key: phrase.values[0] for key, phrase in said.items() if len(phrase.values) == 1}
-    rules = make_rules(values | {key: _only_value(one, values | sure) for key, one in said.items()})
-    for phrase in phrases:
-        if depth := depth_at(phrase.said):
-            phrase = phrase._replace(values=(share_dealt(depth, rules.decks),))
-            said["penetration"] = _narrowed(said.get("penetration", phrase), phrase)
-            rules = replace(rules, penetration=phrase.values[0])
-    return rules, set(said)
+    return [phrase for clause in _clauses(text) for phrase in _phrases(clause)]
 
 
 def _clauses(text: str) -> Iterator[str]:

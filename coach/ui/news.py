@@ -14,7 +14,7 @@ from coach.ui.json.counting_summaries import count_summary_json, counting_play_j
 from coach.ui.json.saved_table import table_saved_json
 from coach.ui.json.summaries import play_json
 from coach.ui.layout import say, show_page, show_summary
-from coach.ui.reports.charts import card_report, saved_lines
+from coach.ui.reports.checks import card_report, saved_lines
 from coach.ui.reports.play_summaries import counting_summary, play_summary
 from coach.ui.streams import emit, name_backup
 

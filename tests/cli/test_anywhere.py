@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -85,12 +86,13 @@ def test_completion_offers_drills_and_tables(typed, offered):
 
 
 def test_a_solved_table_starts_without_the_slow_imports():
-    launch("chart")
+    launch("drill -n 1")
     imported = launch(
         "drill -n 1", command=[sys.executable, "-X", "importtime", "-m", "coach"]
     ).stderr
     assert b"coach.practice.sitting" in imported
     assert not any(name in imported for name in (b"numpy", b"prompt_toolkit"))
+    assert len(re.findall(rb"coach[a-z_.]*counting", imported)) <= 4
 
 
 def test_windows_reports_a_closed_pipe_as_an_invalid_argument():

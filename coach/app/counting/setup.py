@@ -18,10 +18,11 @@ from coach.counting.betting.bets import (
 from coach.counting.betting.long_run import rough_results
 from coach.counting.betting.search import USUAL_SPREAD, bets_for_spread
 from coach.counting.model.system import System
-from coach.counting.strategy import USUAL_IN_USE, CountingStrategy, ranked
-from coach.errors import CoachError
+from coach.counting.strategy import USUAL_IN_USE, CountingStrategy, StrategyAtCount, ranked
+from coach.errors import CoachError, OverridableError
 from coach.game.bet import Steps
 from coach.game.money import decimal, dollars
+from coach.learning.answer import CountValue
 from coach.storage.saved_bets import game_key, load_bets
 from coach.strategy.index import Index
 from coach.strategy.table import Table
@@ -114,3 +115,18 @@ def _less_sit_outs(steps: Steps, method: CountingMethod) -> Steps:
     if not any(bet.cents for _, bet in steps):
         raise CoachError("That sits out every round.", "Give a lower count.", argument="sit-out")
     return steps
+
+
+def at_count(
+    home: Home,
+    table: Table,
+    method: CountingMethod,
+    count: CountValue,
+    waiting: Waiting,
+) -> StrategyAtCount:
+    system = system_in_use(home, method.system, table)
+    if (wanted := system.at(count.value)) != count:
+        cause = f"{system.title} goes by the {wanted.name}, not the {count.name}."
+        how = "For the true count, divide the running count by the decks left, and round down."
+        raise OverridableError(cause, how if wanted.is_true else "")
+    return StrategyAtCount(counting_at(home, table, method, waiting), count.value)

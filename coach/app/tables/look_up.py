@@ -2,24 +2,23 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from coach.app.counting.method import CountingMethod
-from coach.app.counting.setup import counting_at
-from coach.app.counting.systems import system_in_use
 from coach.app.home import Home
 from coach.app.solutions import audit_of, grader_for, house_edge, solution_for
 from coach.app.stage import Waiting
-from coach.counting.strategy import CountingStrategy, StrategyAtCount
-from coach.errors import CoachError, OverridableError
+from coach.errors import CoachError
 from coach.game.actions import Action, refusal
 from coach.game.payout import is_finished
-from coach.learning.answer import CountValue
 from coach.notation.hands import read_words
 from coach.strategy.advice import Advice, advice_for
 from coach.strategy.audit import Audit
 from coach.strategy.rule_changes import rule_changes
 from coach.strategy.table import Table
+
+if TYPE_CHECKING:  # counting is loaded only by those who count
+    from coach.counting.strategy import CountingStrategy, StrategyAtCount
 
 
 class HandLookedUp(NamedTuple):
@@ -28,43 +27,26 @@ class HandLookedUp(NamedTuple):
     free: bool
     played: Action | None
     cost: float  # of what was played
-    at: StrategyAtCount | None
+    at: "StrategyAtCount | None"
     rule_changes: Callable[[], Mapping[Action, list[str]]] | None  # which is slow at first
 
 
 class ChartLookedUp(NamedTuple):
     table: Table
     house_edge: float
-    at: StrategyAtCount | None
+    at: "StrategyAtCount | None"
 
 
 class ChartChecked(NamedTuple):
     table: Table
     audit: Audit
-    counting: CountingStrategy | None  # where the table has indices of its own
-
-
-def at_count(
-    home: Home,
-    table: Table,
-    method: CountingMethod | None,
-    count: CountValue | None,
-    waiting: Waiting,
-) -> StrategyAtCount | None:
-    if method is None or count is None:
-        return None
-    system = system_in_use(home, method.system, table)
-    if (wanted := system.at(count.value)) != count:
-        cause = f"{system.title} goes by the {wanted.name}, not the {count.name}."
-        how = "For the true count, divide the running count by the decks left, and round down."
-        raise OverridableError(cause, how if wanted.is_true else "")
-    return StrategyAtCount(counting_at(home, table, method, waiting), count.value)
+    counting: "CountingStrategy | None"  # where the table has indices of its own
 
 
 def look_up_hand(
     home: Home,
     table: Table,
-    at: StrategyAtCount | None,
+    at: "StrategyAtCount | None",
     words: Sequence[str],
     hands: int,
     played: Action | None,
@@ -84,12 +66,16 @@ def look_up_hand(
     return HandLookedUp(grader.table, advice, hand.free, played, cost, at, changes)
 
 
-def look_up_chart(home: Home, table: Table, at: StrategyAtCount | None) -> ChartLookedUp:
+def look_up_chart(home: Home, table: Table, at: "StrategyAtCount | None") -> ChartLookedUp:
     if at:
         return ChartLookedUp(at.table, at.grader.solution.house_edge, at)
     return ChartLookedUp(table, house_edge(home, table), None)
 
 
 def check_chart(home: Home, table: Table, waiting: Waiting) -> ChartChecked:
-    counting = counting_at(home, table, CountingMethod(), waiting) if table.indices else None
+    counting = None
+    if table.indices:
+        from coach.app.counting.setup import counting_at
+
+        counting = counting_at(home, table, CountingMethod(), waiting)
     return ChartChecked(table, audit_of(home, table), counting)

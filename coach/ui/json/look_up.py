@@ -1,12 +1,11 @@
-"""`hand`, and `chart` with its check and its differences."""
+"""`hand`, `chart` and `chart --diff`."""
 
 from collections.abc import Mapping, Sequence
-from typing import NotRequired, TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
-from coach.app.tables.look_up import ChartChecked, ChartLookedUp, HandLookedUp
-from coach.counting.strategy import StrategyAtCount
+from coach.app.tables.look_up import ChartLookedUp, HandLookedUp
 from coach.game.actions import Action
-from coach.strategy.audit import Audit, changed_cells
+from coach.strategy.audit import changed_cells
 from coach.strategy.chart import ALWAYS, SECTIONS, Kind, When
 from coach.strategy.table import Table
 from coach.ui.json.common import (
@@ -18,8 +17,10 @@ from coach.ui.json.common import (
     count_json,
     row_key,
 )
-from coach.ui.json.indices import CheckedIndexJson, checked_index_json
 from coach.ui.json.tables import TableJson, table_json
+
+if TYPE_CHECKING:  # counting is loaded only by those who count
+    from coach.counting.strategy import StrategyAtCount
 
 
 class AtCountJson(CountJson):
@@ -27,7 +28,7 @@ class AtCountJson(CountJson):
     priced_at: NotRequired[int]
 
 
-def _at_count(at: StrategyAtCount | None) -> AtCountJson:
+def _at_count(at: "StrategyAtCount | None") -> AtCountJson:
     if at is None:
         return {}
     return {
@@ -116,39 +117,6 @@ def _sections(table: Table, when: When) -> SectionsJson:
         return {row_key(row): table.chart.row_as_played(row, table.rules) for row in rows}
 
     return {"hard": section(Kind.HARD), "soft": section(Kind.SOFT), "pairs": section(Kind.PAIRS)}
-
-
-class WrongCellJson(CellJson):
-    written: str
-    best: str
-    cost: float
-    fallback: bool
-
-
-class CheckJson(TypedDict):
-    wrong: list[WrongCellJson]
-    house_edge: float
-    best_house_edge: float
-    wrong_indices: NotRequired[list[CheckedIndexJson]]  # where the table has indices
-
-
-def check_json(found: ChartChecked) -> CheckJson:
-    check = audit_json(found.audit)
-    if found.counting:
-        check["wrong_indices"] = [checked_index_json(entry) for entry in found.counting.wrong]
-    return check
-
-
-def audit_json(audit: Audit) -> CheckJson:
-    wrong: list[WrongCellJson] = [
-        {**cell_json(cell), "written": written, "best": best, "cost": cost, "fallback": fallback}
-        for cell, written, best, cost, fallback in audit.wrong
-    ]
-    return {
-        "wrong": wrong,
-        "house_edge": audit.house_edge,
-        "best_house_edge": audit.best_house_edge,
-    }
 
 
 class ChangeJson(CellJson):

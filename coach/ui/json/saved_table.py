@@ -7,8 +7,8 @@ from coach.app.tables.news import BetsAfterChange, BetsFate, IndicesRead, TableS
 from coach.game.money import decimal
 from coach.strategy.table import Table
 from coach.ui.counting.saved_bets import bets_after_change
+from coach.ui.json.checks import CheckJson, audit_json
 from coach.ui.json.indices import CheckedIndexJson, IndexJson, checked_index_json, index_json
-from coach.ui.json.look_up import CheckJson, audit_json
 from coach.ui.json.tables import TableJson, table_json
 
 

@@ -1,81 +1,32 @@
-"""`coach hand` and `coach chart`."""
+"""`coach chart`."""
 
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from coach.app.counting.method import CountingMethod
-from coach.app.counting.setup import counting_at
 from coach.app.home import Home
-from coach.app.progress.flashcards import flashcards
 from coach.app.tables.finding import find_table, table_in_use
-from coach.app.tables.look_up import at_count, check_chart, look_up_chart, look_up_hand
+from coach.app.tables.look_up import check_chart, look_up_chart
 from coach.cli import counting_options, options
-from coach.cli.counting_options import Betting, count_given, counting_method
-from coach.cli.options import argument, complete_tables, example, option, overridden_by, whole
+from coach.cli.counting_options import Betting, count_given, counting_method, strategy_at
+from coach.cli.options import complete_tables, example, option, overridden_by
 from coach.cli.output import Force, Output, format_for, written_to
-from coach.counting.strategy import CountingStrategy, StrategyAtCount
 from coach.errors import CoachError
-from coach.game.actions import Action
-from coach.learning.answer import CountValue
-from coach.notation.plays import parse_action
 from coach.notation.words import parse_choice
 from coach.strategy.table import Table
-from coach.ui.counting.indices import index_list
-from coach.ui.json.indices import index_list_json
-from coach.ui.json.look_up import chart_json, check_json, differences_json, hand_json
-from coach.ui.layout import present, show_page
-from coach.ui.reports.anki import HOW_TO_IMPORT, as_anki
-from coach.ui.reports.charts import chart_report, check_report, differences
-from coach.ui.reports.hand import hand_report, show_rule_changes
+from coach.ui.json.look_up import chart_json, differences_json
+from coach.ui.layout import present
+from coach.ui.reports.charts import chart_report, differences
 from coach.ui.reports.printable import Format, printed, printed_with_indices
-from coach.ui.streams import emit, emit_file, warn
+from coach.ui.streams import emit_file, warn
 from coach.ui.waiting import progress_bar
 
+if TYPE_CHECKING:  # counting is loaded only by those who count
+    from coach.counting.strategy import StrategyAtCount
+
 app = typer.Typer()
-
-
-@app.command(
-    epilog=example(
-        "coach hand A,7 9", "coach hand 15 v 8 --played s", "coach hand 8,8 10 --hands 3"
-    )
-)
-def hand(
-    launch: options.Launch,
-    words: Annotated[list[str], argument("CARDS UPCARD")],
-    hands: Annotated[
-        int, option("--hands", "N", "Hands held; 2 or more after a split.", whole(1))
-    ] = 1,
-    free: Annotated[bool, typer.Option("--free", help="Its stake is a free bet.")] = False,
-    played: Annotated[
-        Action | None, option("--played", "ACTION", "Price what you did.", parse_action)
-    ] = None,
-    true_count: counting_options.TrueCount = None,
-    running_count: counting_options.RunningCount = None,
-    system: counting_options.System = None,
-    ramp: counting_options.Ramp = None,
-    bets: counting_options.Bets = None,
-    spread: counting_options.Spread = None,
-    table: options.Table = None,
-    json: options.Json = False,
-) -> None:
-    """Explain the play for one hand.
-
-    Give your CARDS, like A,7 or T6, or a total, and then the dealer's UPCARD.
-    """
-    count, betting = count_given(true_count, running_count), Betting(ramp, bets, spread)
-    method = counting_method(count is not None, "--true-count", system, betting)
-    home, here = launch.obj, table_in_use(launch.obj, table)
-    at = _at_count(home, here, method, count)
-    found = look_up_hand(home, here, at, words, hands, played, free=free)
-    if json:
-        emit(hand_json(found))
-        return
-    chosen = bool(table or home.settings.table)
-    show_page(lambda _: hand_report(found, home.settings.bet, table_chosen=chosen))
-    if found.rule_changes:
-        show_rule_changes(found.rule_changes)
 
 
 @app.command(
@@ -115,8 +66,10 @@ def chart(
 ) -> None:
     """Show, print or check the chart."""
     form = form or format_for(output, Format)
-    count, betting = count_given(true_count, running_count), Betting(ramp, bets, spread)
-    to_print, counted = form is not Format.TEXT or blank, indices or count is not None
+    count = count_given(true_count, running_count)
+    betting = Betting(ramp, bets, spread)
+    to_print = form is not Format.TEXT or blank
+    counted = indices or count is not None
     if sum((to_print or counted, diff is not None, check)) > 1 or (to_print and json):
         raise CoachError(
             "--check, --diff and the charts that --format or a count gives are separate reports.",
@@ -131,8 +84,9 @@ def chart(
             "A deck holds basic strategy.", "Drop --blank, --indices and --true-count."
         )
     method = counting_method(counted, "--indices or --true-count", system, betting)
-    home, here = launch.obj, table_in_use(launch.obj, table)
-    at = _at_count(home, here, method, count)
+    home = launch.obj
+    here = table_in_use(home, table)
+    at = strategy_at(home, here, method, count)
     is_wrong = False
     with written_to(home, output, force=force):
         if check:
@@ -140,7 +94,7 @@ def chart(
         elif diff is not None:
             _differences(here, find_table(home, diff), json=json)
         elif method and indices:
-            _indices(counting_at(home, here, method, progress_bar), form, json=json)
+            _indices(home, here, method, form, json=json)
         elif form is Format.ANKI:
             _deck(home, here, weak=weak)
         else:
@@ -149,7 +103,7 @@ def chart(
 
 
 def _chart(
-    home: Home, table: Table, at: StrategyAtCount | None, form: Format, *, blank: bool, json: bool
+    home: Home, table: Table, at: "StrategyAtCount | None", form: Format, *, blank: bool, json: bool
 ) -> None:
     if form is Format.TEXT:
         found = look_up_chart(home, table, at)
@@ -164,7 +118,12 @@ def _differences(here: Table, there: Table, *, json: bool) -> None:
     present(fields, lambda _: differences(here, there), json=json)
 
 
-def _indices(counting: CountingStrategy, form: Format, *, json: bool) -> None:
+def _indices(home: Home, table: Table, method: CountingMethod, form: Format, *, json: bool) -> None:
+    from coach.app.counting.setup import counting_at
+    from coach.ui.counting.indices import index_list
+    from coach.ui.json.indices import index_list_json
+
+    counting = counting_at(home, table, method, progress_bar)
     if form is Format.TEXT:
         present(partial(index_list_json, counting), partial(index_list, counting), json=json)
     else:
@@ -172,21 +131,19 @@ def _indices(counting: CountingStrategy, form: Format, *, json: bool) -> None:
 
 
 def _deck(home: Home, table: Table, *, weak: bool) -> None:
+    from coach.app.progress.flashcards import flashcards
+    from coach.ui.reports.anki import HOW_TO_IMPORT, as_anki
+
     with overridden_by("or drop --weak for the whole deck."):
         emit_file(as_anki(table, flashcards(home, table, weak=weak)))
     warn(HOW_TO_IMPORT)
 
 
-def _at_count(
-    home: Home, table: Table, method: CountingMethod | None, count: CountValue | None
-) -> StrategyAtCount | None:
-    flag = "--running-count" if count and count.is_true else "--true-count"
-    with overridden_by(f"Give {flag}, or another --system."):
-        return at_count(home, table, method, count, progress_bar)
-
-
 def _check(home: Home, table: Table, *, json: bool) -> bool:
     """Report on the chart, and return whether anything in it is wrong."""
+    from coach.ui.json.checks import check_json
+    from coach.ui.reports.checks import check_report
+
     found = check_chart(home, table, progress_bar)
     present(
         partial(check_json, found),

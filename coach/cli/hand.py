@@ -1,0 +1,63 @@
+"""`coach hand`."""
+
+from typing import Annotated
+
+import typer
+
+from coach.app.tables.finding import table_in_use
+from coach.app.tables.look_up import look_up_hand
+from coach.cli import counting_options, options
+from coach.cli.counting_options import Betting, count_given, counting_method, strategy_at
+from coach.cli.options import argument, example, option, whole
+from coach.game.actions import Action
+from coach.notation.plays import parse_action
+from coach.ui.json.look_up import hand_json
+from coach.ui.layout import show_page
+from coach.ui.reports.hand import hand_report, show_rule_changes
+from coach.ui.streams import emit
+
+app = typer.Typer()
+
+
+@app.command(
+    epilog=example(
+        "coach hand A,7 9", "coach hand 15 v 8 --played s", "coach hand 8,8 10 --hands 3"
+    )
+)
+def hand(
+    launch: options.Launch,
+    words: Annotated[list[str], argument("CARDS UPCARD")],
+    hands: Annotated[
+        int, option("--hands", "N", "Hands held; 2 or more after a split.", whole(1))
+    ] = 1,
+    free: Annotated[bool, typer.Option("--free", help="Its stake is a free bet.")] = False,
+    played: Annotated[
+        Action | None, option("--played", "ACTION", "Price what you did.", parse_action)
+    ] = None,
+    true_count: counting_options.TrueCount = None,
+    running_count: counting_options.RunningCount = None,
+    system: counting_options.System = None,
+    ramp: counting_options.Ramp = None,
+    bets: counting_options.Bets = None,
+    spread: counting_options.Spread = None,
+    table: options.Table = None,
+    json: options.Json = False,
+) -> None:
+    """Explain the play for one hand.
+
+    Give your CARDS, like A,7 or T6, or a total, and then the dealer's UPCARD.
+    """
+    count = count_given(true_count, running_count)
+    betting = Betting(ramp, bets, spread)
+    method = counting_method(count is not None, "--true-count", system, betting)
+    home = launch.obj
+    here = table_in_use(home, table)
+    at = strategy_at(home, here, method, count)
+    found = look_up_hand(home, here, at, words, hands, played, free=free)
+    if json:
+        emit(hand_json(found))
+        return
+    chosen = bool(table or home.settings.table)
+    show_page(lambda _: hand_report(found, home.settings.bet, table_chosen=chosen))
+    if found.rule_changes:
+        show_rule_changes(found.rule_changes)

@@ -1,0 +1,41 @@
+"""`chart --check`."""
+
+from typing import NotRequired, TypedDict
+
+from coach.app.tables.look_up import ChartChecked
+from coach.strategy.audit import Audit
+from coach.ui.json.common import CellJson, cell_json
+from coach.ui.json.indices import CheckedIndexJson, checked_index_json
+
+
+class WrongCellJson(CellJson):
+    written: str
+    best: str
+    cost: float
+    fallback: bool
+
+
+class CheckJson(TypedDict):
+    wrong: list[WrongCellJson]
+    house_edge: float
+    best_house_edge: float
+    wrong_indices: NotRequired[list[CheckedIndexJson]]  # where the table has indices
+
+
+def check_json(found: ChartChecked) -> CheckJson:
+    check = audit_json(found.audit)
+    if found.counting:
+        check["wrong_indices"] = [checked_index_json(entry) for entry in found.counting.wrong]
+    return check
+
+
+def audit_json(audit: Audit) -> CheckJson:
+    wrong: list[WrongCellJson] = [
+        {**cell_json(cell), "written": written, "best": best, "cost": cost, "fallback": fallback}
+        for cell, written, best, cost, fallback in audit.wrong
+    ]
+    return {
+        "wrong": wrong,
+        "house_edge": audit.house_edge,
+        "best_house_edge": audit.best_house_edge,
+    }
