@@ -9,7 +9,14 @@ import pytest
 from coach.app.home import Home
 from coach.cli.app import run
 from coach.practice import ports
-from tests.helpers import CHANCE, FakeClock, Simulations, here
+from tests.helpers import CHANCE, ROOT, FakeClock, here
+
+
+def pytest_configure():
+    """Settings for the workers, and for every coach that a test starts."""
+    os.environ["PYTHONPATH"] = str(ROOT)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core already has a worker
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each launch would compile coach afresh
 
 
 @pytest.fixture(autouse=True)
@@ -25,22 +32,25 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def same_cards_every_run(request):
+def same_cards_every_run(request, monkeypatch):
     """A command with no --seed deals the same each time that its test is run.
 
     Set COACH_TEST_SEED to deal other cards, and so find a test that passes only by luck.
     """
-    CHANCE.seed(request.node.name + os.environ.get("COACH_TEST_SEED", ""))
+    seed = request.node.name + os.environ.get("COACH_TEST_SEED", "")
+    CHANCE.seed(seed)
+    monkeypatch.setenv("COACH_TEST_DEAL", ascii(seed))
 
 
 @pytest.fixture(autouse=True)
-def length_of_simulations(request):
-    """`@pytest.mark.precise` gives a test the full length, or else the cards that it names."""
+def length_of_simulations(request, monkeypatch):
+    """They take seconds, so they are cut short unless the test is about their figures.
+
+    `@pytest.mark.precise` gives a test the full length, or else the `cards` that it names.
+    """
     precise = request.node.get_closest_marker("precise")
-    if precise is None:
-        Simulations.most_cards = Simulations.ROUGH
-    else:
-        Simulations.most_cards = precise.kwargs.get("cards", Home.most_cards)
+    cards = precise.kwargs.get("cards", Home.most_cards) if precise else 3_000_000
+    monkeypatch.setenv("COACH_TEST_CARDS", str(cards))
 
 
 class Ran(NamedTuple):

@@ -6,13 +6,13 @@ import os
 import shutil
 import tempfile
 from contextlib import nullcontext
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
 from coach.app.counting.method import CountingMethod
 from coach.app.counting.setup import counting_at
-from coach.app.home import Home
 from coach.app.solutions import grader_for, survey_for
 from coach.app.tables.finding import find_table
 from coach.errors import CoachError
@@ -31,8 +31,7 @@ from coach.notation.rule_values import parse_rule_value
 from coach.practice import quiz
 from coach.practice.ports import HandPrompt
 from coach.practice.sitting import Sitting, SittingOptions
-from coach.storage import places
-from coach.storage.cache import Cache
+from tests.launch import home_for_tests, shared_cache
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -45,23 +44,16 @@ def _shared_cache():
     if "COACH_TEST_CACHE" not in os.environ:
         os.environ["COACH_TEST_CACHE"] = folder = tempfile.mkdtemp(prefix="coach-cache-")
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Cache(Path(os.environ["COACH_TEST_CACHE"]), files_kept=10_000)
+    return shared_cache()
 
 
 CACHE = _shared_cache()
 CHANCE = Random()  # seeded afresh for each test
 
 
-class Simulations:
-    """They take seconds, so they are cut short unless a test is about their figures."""
-
-    ROUGH = 3_000_000  # cards
-    most_cards = ROUGH
-
-
 def here(**more):
     """The home that COACH_HOME names, as a new launch would find it."""
-    return Home(places.data_folder(), CACHE, rng=CHANCE, most_cards=Simulations.most_cards, **more)
+    return replace(home_for_tests(CACHE, CHANCE), **more)
 
 
 def load(name):

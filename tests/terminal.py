@@ -1,6 +1,7 @@
 """coach in a real pseudo-terminal, read through a terminal emulator."""
 
 import os
+import signal
 import sys
 import time
 import warnings
@@ -10,10 +11,11 @@ import pexpect
 import pyte
 import pytest
 
-from tests.helpers import CACHE
-
-COACH = [sys.executable, "-m", "coach"]
+AS_INSTALLED = [sys.executable, "-m", "coach"]  # with a cache of its own, and new cards each time
+COACH = [sys.executable, "-m", "tests.launch"]
 HUNG = 120  # seconds
+# coach drops a key that follows another within 0.1 s, and an Enter within 0.3 s.
+REST, REST_BEFORE_ENTER = 0.12, 0.32
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
 
 
@@ -38,8 +40,6 @@ class Terminal:
         if not first_run and not settings.exists():
             settings.parent.mkdir(parents=True, exist_ok=True)
             settings.write_text("table: online\nlevel: chart\n")
-        if not (cache := settings.with_name("cache")).exists() and settings.parent.is_dir():
-            cache.symlink_to(CACHE.folder)
         self.screen = pyte.Screen(columns, rows)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
@@ -50,12 +50,16 @@ class Terminal:
                 command[0], [*command[1:], *arguments], dimensions=(rows, columns), env=env
             )
         self.child.delaybeforesend = None
+        self.child.ptyproc.delayafterclose = 0
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.child.close(force=True)
+        if self.child.isalive():
+            self.child.kill(signal.SIGKILL)
+            self.child.wait()
+        self.child.close()
 
     @property
     def text(self):
@@ -92,11 +96,12 @@ class Terminal:
         self.child.send(keys)
 
     def press(self, keys, then=None):
-        """As a person would: once coach has been waiting a while, however slow it was to start."""
+        """As a person would: once coach is waiting for a key, however slow it was to get there."""
+        needed = REST_BEFORE_ENTER if keys == "\r" else REST
         rested, deadline = 0, time.monotonic() + HUNG
-        while rested < 9 and time.monotonic() < deadline:
-            self.pause(0.05)
-            rested += not is_working(self.child.pid)
+        while rested < needed and time.monotonic() < deadline:
+            self.pause(0.02)
+            rested += 0 if is_working(self.child.pid) else 0.02
         self.send(keys)
         if then:
             self.expect(then)

@@ -12,7 +12,7 @@ from coach.storage.importing import merge
 from tests.bench.scheduler import uniform
 from tests.bench.timing import first_question, medians, whole_process
 from tests.helpers import Player, grader_at, here, quizzed, surveyed
-from tests.terminal import COACH
+from tests.terminal import AS_INSTALLED
 
 SIZES = (0, 100_000, 1_000_000)
 
@@ -41,7 +41,7 @@ def main():
     homes = [f"{os.environ['COACH_HOME']}/{size}" for size in SIZES]
     for size, home in zip(SIZES, homes, strict=True):
         os.environ["COACH_HOME"] = home
-        whole_process([*COACH, "chart"])
+        whole_process([*AS_INSTALLED, "chart"])
         start = time.perf_counter()
         with here().history() as log:
             merge(log, a_year_of(size))
@@ -52,7 +52,9 @@ def main():
     firsts = medians(
         *(partial(first_question, "drill", COACH_HOME=home) for home in homes), runs=25
     )
-    stats = medians(*(partial(whole_process, [*COACH, "stats"], COACH_HOME=home) for home in homes))
+    stats = medians(
+        *(partial(whole_process, [*AS_INSTALLED, "stats"], COACH_HOME=home) for home in homes)
+    )
     for size, first, report in zip(SIZES, firsts, stats, strict=True):
         print(
             f"{size:>9,} answers: first question {1000 * first:4.0f} ms {first / firsts[0]:.2f}x, "

@@ -23,7 +23,7 @@ from coach.odds.simulator import batches
 from coach.ui.waiting import progress_bar
 from tests.bench.timing import medians, python, whole_process
 from tests.helpers import grader_at, here, play_by_chart
-from tests.terminal import COACH
+from tests.terminal import AS_INSTALLED
 
 TABLE = "6D S17 DAS LS"
 
@@ -52,7 +52,10 @@ def the_c_simulator(others, rounds=20_000_000):
     sys.path.append(os.environ["COACH_C_SIMULATOR"])
     from sim import simulate
 
-    table, times = json.loads(subprocess.check_output([*COACH, "chart", "-t", TABLE, "--json"])), []
+    table, times = (
+        json.loads(subprocess.check_output([*AS_INSTALLED, "chart", "-t", TABLE, "--json"])),
+        [],
+    )
     for count in (1, rounds):  # the first times its compiling
         start = time.perf_counter()
         simulate(table["rules"], lambda _: table, count, others=others)
@@ -62,7 +65,7 @@ def the_c_simulator(others, rounds=20_000_000):
 
 def with_empty_cache(measure, command):
     with tempfile.TemporaryDirectory() as home:
-        return measure([*COACH, *command.split(), "-t", TABLE], COACH_HOME=home)
+        return measure([*AS_INSTALLED, *command.split(), "-t", TABLE], COACH_HOME=home)
 
 
 def main():
@@ -90,12 +93,12 @@ def main():
         for name, speed in zip(trials, speeds, strict=True):
             print(f"  {name:<20}{speed:>12,.0f} rounds a second  {speed / speeds[-1]:.3f}x")
 
-    whole_process([*COACH, "odds"])
+    whole_process([*AS_INSTALLED, "odds"])
     numpy, first, repeat, stats = medians(
         lambda: whole_process(python("import numpy")),
         lambda: with_empty_cache(whole_process, "odds --bankroll 300"),
-        lambda: whole_process([*COACH, "odds"]),
-        lambda: whole_process([*COACH, "stats"]),
+        lambda: whole_process([*AS_INSTALLED, "odds"]),
+        lambda: whole_process([*AS_INSTALLED, "stats"]),
         runs=7,
     )
     print(f"first coach odds {1000 * first:5.0f} ms  {first / numpy:.1f}x import numpy")

@@ -5,7 +5,7 @@ import tempfile
 from functools import partial
 
 from tests.bench.timing import medians, peak_megabytes, python, whole_process
-from tests.terminal import COACH
+from tests.terminal import AS_INSTALLED
 
 RULES = "5D H17 DAS LS RSA"
 RARE = ("8D S17 D9 SPL1 BB+1", "8D H17 6CC", "8D H17 DAH", "6D H17 RSA Free Bet")
@@ -35,7 +35,7 @@ def solved_alone(*tables):
 
 def with_empty_cache(measure, *command):
     with tempfile.TemporaryDirectory() as home:
-        return measure([*COACH, *command, "--json"], COACH_HOME=home)
+        return measure([*AS_INSTALLED, *command, "--json"], COACH_HOME=home)
 
 
 def main():
@@ -52,10 +52,10 @@ def main():
     for table in (RULES, EVERYTHING):
         print(f"{table:<40}{with_empty_cache(peak_megabytes, 'chart', '-t', table):4.0f} MB")
 
-    whole_process([*COACH, "table", "show", "casino"])
+    whole_process([*AS_INSTALLED, "table", "show", "casino"])
     first, again, solves = medians(
         lambda: with_empty_cache(whole_process, "table", "show", "casino"),
-        lambda: whole_process([*COACH, "table", "show", "casino"]),
+        lambda: whole_process([*AS_INSTALLED, "table", "show", "casino"]),
         lambda: solved_alone(*CASINO),
     )
     print(f"table show casino {1000 * first:4.0f} ms, then {1000 * again:4.0f} ms")

@@ -6,7 +6,7 @@ import sys
 import time
 from statistics import median
 
-from tests.terminal import Terminal
+from tests.terminal import AS_INSTALLED, Terminal
 
 # The peak is read by a small parent, because a child inherits its parent's at the fork.
 _PEAK = """
@@ -28,7 +28,7 @@ def whole_process(command, **environment):
 def first_question(*arguments, **environment):
     """Seconds from launch until the keys are on the terminal."""
     start = time.perf_counter()
-    with Terminal(*arguments, **environment) as terminal:
+    with Terminal(*arguments, command=AS_INSTALLED, **environment) as terminal:
         terminal.child.expect_exact(b"quit")
         return time.perf_counter() - start
 

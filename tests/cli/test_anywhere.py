@@ -11,7 +11,7 @@ import pytest
 
 from coach import __version__
 from coach.ui.streams import is_closed_pipe
-from tests.terminal import COACH
+from tests.terminal import AS_INSTALLED, COACH
 
 
 def launch(arguments, typed="", command=COACH, **environment):
@@ -24,12 +24,12 @@ def launch(arguments, typed="", command=COACH, **environment):
     )
 
 
-def test_two_launches_with_no_seed_deal_different_hands(tmp_path):
+def test_two_launches_with_no_seed_deal_different_hands(home):
     """Other tests seed the cards themselves, so this one starts coach as a player does."""
     deals = []
-    for name in ("first", "second"):
-        home = str(tmp_path / name)
-        ran = launch("drill hard --vs 2-9 -n 10 --json", "s\n" * 10, COACH_HOME=home)
+    for _ in range(2):
+        (home / "history.sqlite3").unlink(missing_ok=True)
+        ran = launch("drill hard --vs 2-9 -n 10 --json", "s\n" * 10, AS_INSTALLED)
         assert ran.returncode == 0
         lines = map(json.loads, ran.stdout.splitlines())
         deals.append([line["cards"] for line in lines if line["type"] == "question"])
@@ -87,9 +87,7 @@ def test_completion_offers_drills_and_tables(typed, offered):
 
 def test_a_solved_table_starts_without_the_slow_imports():
     launch("drill -n 1")
-    imported = launch(
-        "drill -n 1", command=[sys.executable, "-X", "importtime", "-m", "coach"]
-    ).stderr
+    imported = launch("drill -n 1", command=[sys.executable, "-X", "importtime", *COACH[1:]]).stderr
     assert b"coach.practice.sitting" in imported
     assert not any(name in imported for name in (b"numpy", b"prompt_toolkit"))
     assert len(re.findall(rb"coach[a-z_.]*counting", imported)) <= 4

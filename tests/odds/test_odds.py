@@ -8,7 +8,7 @@ import pytest
 from coach.odds import ends, flat
 from coach.odds.visit import VisitLimits
 from tests.helpers import always_stand, assert_refused, load
-from tests.terminal import COACH
+from tests.terminal import AS_INSTALLED
 
 VISITS = load("visits")["tables"]
 COIN = flat.Shape(1, np.array([0] * 8 + [0.505, 0, 0.495] + [0] * 8))
@@ -87,7 +87,17 @@ def test_going_broke_never_falls_as_a_visit_grows_and_has_no_jump(bankroll):
 @pytest.mark.slow
 def test_a_seed_repeats_and_a_repeat_needs_no_numpy(coach, home):
     first = odds(coach, "--seed", 3, "--hours", 1250)
-    command = [COACH[0], "-X", "importtime", *COACH[1:], "odds", "--seed", "3", "--hours", "1250"]
+    command = [
+        AS_INSTALLED[0],
+        "-X",
+        "importtime",
+        *AS_INSTALLED[1:],
+        "odds",
+        "--seed",
+        "3",
+        "--hours",
+        "1250",
+    ]
     _, ran = (subprocess.run(command, capture_output=True) for _ in range(2))
     assert (b"numpy" in ran.stderr, b"100,000 rounds" in ran.stdout) == (False, True)
     for file in (home / "cache").iterdir():

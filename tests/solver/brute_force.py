@@ -1,16 +1,16 @@
-"""Action values by playing out every order of a tiny shoe, in fractions.
+"""Action values by playing out every order of a tiny shoe.
 
 It deals the hole card first and plays split hands one after another, as a table does, so it
 shares none of the solver's shortcuts.
 """
 
-from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 CHARLIE = 21.5  # beats any total, and has not bust
 
 
+@cache
 def total(cards):
     low = sum(cards)
     return low + 10 if 1 in cards and low <= 11 else low
@@ -23,9 +23,10 @@ def without(shoe, *cards):
     return tuple(left)
 
 
+@cache
 def draws(shoe):
     return [
-        (card, Fraction(count, sum(shoe)), without(shoe, card))
+        (card, count / sum(shoe), without(shoe, card))
         for card, count in enumerate(shoe, start=1)
         if count
     ]

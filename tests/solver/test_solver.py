@@ -66,7 +66,7 @@ def test_brute_force_on_a_tiny_shoe(table, cards):
     solved = solve(rules, TINY_SHOE).values.of(situation)
     slow = BruteForce(rules, TINY_SHOE, VALUE[situation.upcard])
     held = tuple(VALUE[rank] for rank in situation.cards)
-    assert solved == pytest.approx({a: float(slow.value(held, a)) for a in solved}, abs=1e-12)
+    assert solved == pytest.approx({a: slow.value(held, a) for a in solved}, abs=1e-12)
 
 
 @pytest.mark.parametrize(

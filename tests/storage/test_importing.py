@@ -17,17 +17,16 @@ from tests.terminal import unix_only
 # An import, five answers at a time, that is killed as it commits for the nth time.
 KILLED = """
 import os, sys
-from coach.app.home import Home
-from coach.cli.app import run
-from coach.storage import database
+from coach.storage import database, importing
+from tests.launch import launch
 
-for name in ("coach.storage.importing", "coach.storage.history"):
-    if hasattr(sys.modules.get(name), "_BATCH"):
-        sys.modules[name]._BATCH = 5
+assert importing._BATCH > 5
+importing._BATCH = 5
+fatal_commit = int(sys.argv.pop(1))
 commits, connect = iter(range(1, 9999)), database.Database._connect
 
 def watch(statement):
-    if statement == "COMMIT" and next(commits) == int(sys.argv[1]):
+    if statement == "COMMIT" and next(commits) == fatal_commit:
         os.kill(os.getpid(), 9)
 
 def watched(*arguments, **options):
@@ -36,7 +35,7 @@ def watched(*arguments, **options):
     return db
 
 database.Database._connect = watched
-sys.exit(run(["history", "import", "all.csv"], Home.found()))
+launch()
 """
 
 
@@ -48,7 +47,12 @@ def test_a_killed_import_is_seen_whole_or_not_at_all(coach, home):
     coach("history", "reset", "--yes")
     old, seen = coach("stats", "--json").json, []
     for commit in range(1, 99):
-        if subprocess.run([sys.executable, "-c", KILLED, str(commit)]).returncode == 0:
+        if (
+            subprocess.run(
+                [sys.executable, "-c", KILLED, str(commit), "history", "import", "all.csv"]
+            ).returncode
+            == 0
+        ):
             break
         seen.append([old, new].index(coach("stats", "--json").json))
         coach("history", "reset", "--yes")

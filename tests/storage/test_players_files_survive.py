@@ -208,15 +208,13 @@ def test_a_newer_plan_is_left_alone(coach, home):
 HINDERED = """
 import os, sys, time
 from pathlib import Path
-from coach.app import betting
-from coach.cli.app import run
-from tests.helpers import here
+from coach.storage.places import data_folder
+from tests.launch import launch
 
-betting._MOST_CARDS = 3_000_000
-moment, replace, moments = int(sys.argv[1]), Path.replace, iter(range(1, 99))
+moment, replace, moments = int(sys.argv.pop(1)), Path.replace, iter(range(1, 99))
 
 def hindered(path, target):
-    if here().folder not in target.parents:
+    if data_folder() not in target.parents:
         return replace(path, target)
     time.sleep(0 if moment else 1)
     if next(moments) == moment:
@@ -227,16 +225,13 @@ def hindered(path, target):
     return replaced
 
 Path.replace = hindered
-sys.exit(run(sys.argv[2:], here()))
+launch()
 """
 
 
 def hindered(moment, *arguments):
     command = [sys.executable, "-c", HINDERED, str(moment), *arguments]
-    root = str(Path(__file__).parents[2])
-    return subprocess.Popen(
-        command, env=os.environ | {"PYTHONPATH": root}, stdout=subprocess.DEVNULL
-    )
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL)
 
 
 def test_two_writers_at_once_both_keep_their_change(coach, mine):

@@ -10,6 +10,7 @@ from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.strategy.chart import CELLS, CODES, Cell, Chart, Kind, Row
 from coach.strategy.explain import dispute, reasons
+from coach.strategy.grading import Grader
 from coach.strategy.table import Table
 from tests.helpers import grader_at, hand, here, load, points, random_rules
 
@@ -87,10 +88,10 @@ def test_every_reachable_situation_resolves_under_any_rules_and_any_chart(seed):
     scrambled = {
         c: rng.choice(list(CODES) if c.row.kind is Kind.PAIRS else for_totals) for c in CELLS
     }
-    graders = [
-        grader_for(here(), Table("", "", rules, chart))
-        for chart in (solution_for(here(), rules).chart, Chart(scrambled))
-    ]
+    solution = solution_for(here(), rules)
+    tables = [Table("", "", rules, chart) for chart in (solution.chart, Chart(scrambled))]
+    # `grader_for` prices each scrambled cell, which takes seconds, so one seed has to do for that.
+    graders = [Grader(one, solution) if seed else grader_for(here(), one) for one in tables]
     shoe = Shoe(rules.decks, rng)
     for _ in range(500):
         round_ = Round(rules, shoe, 100, bankroll=rng.choice([100, 150, 250, 10_000]))

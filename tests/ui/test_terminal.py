@@ -2,9 +2,7 @@
 
 import os
 import re
-import shutil
 import signal
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -14,20 +12,6 @@ pytest.importorskip("termios")
 from tests.terminal import COACH, Terminal
 
 EIGHTS = ("drill", "8,8", "--vs", "6")
-
-
-@pytest.fixture(scope="module")
-def solved_cache(tmp_path_factory):
-    home = tmp_path_factory.mktemp("solved")
-    environment = os.environ | {"COACH_HOME": str(home)}
-    subprocess.run([*COACH, "chart", "--json"], env=environment, capture_output=True, check=True)
-    return home / "cache"
-
-
-@pytest.fixture(autouse=True)
-def already_solved(home, solved_cache):
-    """Spares each launch from solving the default table."""
-    shutil.copytree(solved_cache, home / "cache")
 
 
 @pytest.fixture
@@ -106,8 +90,7 @@ def test_the_run_ends_with_the_misses_and_offers_to_retry_them():
         assert terminal.finish() == 0
 
 
-def test_a_first_run_asks_once_and_takes_a_beginner_through_the_course(home):
-    shutil.rmtree(home)
+def test_a_first_run_asks_once_and_takes_a_beginner_through_the_course():
     with Terminal(first_run=True) as terminal:
         terminal.expect("How well")
         terminal.press("\r", then="Which table")
@@ -119,8 +102,7 @@ def test_a_first_run_asks_once_and_takes_a_beginner_through_the_course(home):
         terminal.expect("Hard and soft")
 
 
-def test_a_first_run_places_a_player_who_knows_some(home):
-    shutil.rmtree(home)
+def test_a_first_run_places_a_player_who_knows_some():
     with Terminal(first_run=True) as terminal:
         terminal.expect("How well")
         terminal.press("j\r", then="Which table")
@@ -130,8 +112,7 @@ def test_a_first_run_places_a_player_who_knows_some(home):
 
 
 @pytest.mark.parametrize("command", ["drill", "play", "exam"])
-def test_the_other_commands_ask_only_for_the_table(home, command):
-    shutil.rmtree(home)
+def test_the_other_commands_ask_only_for_the_table(command):
     with Terminal(command, first_run=True) as terminal:
         terminal.expect("Which table")
         if command == "exam":
