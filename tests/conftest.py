@@ -1,22 +1,52 @@
+import gc
 import io
 import json
 import os
+import shutil
 import sys
 from typing import NamedTuple
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from coach.app.home import Home
 from coach.cli.app import run
 from coach.practice import ports
-from tests.helpers import CHANCE, ROOT, FakeClock, here
+from tests.helpers import CACHE, CHANCE, ROOT, FakeClock, here
+
+IN_MEMORY = "/dev/shm"
+
+# Every run tries the same examples. `--hypothesis-profile thorough` tries many new ones.
+settings.register_profile(
+    "thorough",
+    max_examples=3000,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "seeded", settings.get_profile("thorough"), max_examples=80, derandomize=True
+)
+settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_configure():
     """Settings for the workers, and for every coach that a test starts."""
     os.environ["PYTHONPATH"] = str(ROOT)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core already has a worker
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each launch would compile coach afresh
+    os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = str(CACHE.folder / "hypothesis")
+    gc.set_threshold(100_000)  # a worker keeps many tables in memory, which are slow to sweep
+    # Each answer waits for the disk, so the homes are kept in memory where there is room.
+    if os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 10**9:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test in a terminal spends much of its time waiting."""
+    return min((os.cpu_count() or 1) + 1, 8)
 
 
 @pytest.fixture(autouse=True)

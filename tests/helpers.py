@@ -15,6 +15,7 @@ from coach.app.counting.method import CountingMethod
 from coach.app.counting.setup import counting_at
 from coach.app.solutions import grader_for, survey_for
 from coach.app.tables.finding import find_table
+from coach.app.tables.look_up import look_up_hand
 from coach.errors import CoachError
 from coach.game.actions import Action, situation_at
 from coach.game.round import Round
@@ -31,6 +32,7 @@ from coach.notation.rule_values import parse_rule_value
 from coach.practice import quiz
 from coach.practice.ports import HandPrompt
 from coach.practice.sitting import Sitting, SittingOptions
+from coach.ui.reports.hand import hand_report
 from tests.launch import home_for_tests, shared_cache
 
 ROOT = Path(__file__).parent.parent
@@ -86,6 +88,15 @@ def no_waiting(label):
 
 def counting_for(table, **method):
     return counting_at(here(), find_table(here(), table), CountingMethod(**method), no_waiting)
+
+
+def explained(question, table="online", hands=1, *, free=False, played=None):
+    """What `coach hand` says, less the rule changes, for which it solves a dozen other tables."""
+    found = look_up_hand(
+        here(), find_table(here(), table), None, [question], hands, played, free=free
+    )
+    lines = hand_report(found, 10_00, table_chosen=True)
+    return " ".join(" ".join(line.plain for line in lines).split())
 
 
 def hand(rules, text, hands=1, **more):

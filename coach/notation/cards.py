@@ -53,7 +53,8 @@ def parse_upcard(text: str) -> str:
 def parse_upcards(text: str) -> frozenset[int]:
     """Read `6`, `2-6` or `9,10,A` as values. A range runs in chart order, ace last."""
     values: set[int] = set()
-    for part in re.split(r"[\s,]+", re.sub(r" ?(-|\bto\b) ?", "-", text.strip(" ,"))):
+    listed = re.sub(r" ?(-|\bto\b) ?", "-", text.strip(" ,"))
+    for part in re.split(r"[\s,]+(?:and[\s,]+)?", listed):
         first, dash, last = part.partition("-")
         low, high = (
             UPCARDS.index(VALUE[parse_upcard(end)]) for end in (first, last if dash else first)

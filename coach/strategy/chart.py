@@ -112,7 +112,7 @@ class Cell(NamedTuple):
     def broader(self) -> "Cell":
         """The cell that this special one departs from."""
         free, cards, _ = self.row.when
-        return Cell(self.row._replace(when=When(free and cards > 0)), self.upcard)
+        return Cell(Row(self.row.kind, self.row.number, When(free and cards > 0)), self.upcard)
 
     def __str__(self) -> str:
         if self.row == INSURANCE_ROW:
@@ -246,6 +246,14 @@ class Chart:
         """The broadest first."""
         cells = [cell for cell in self.codes if cell.row.is_special]
         return sorted(cells, key=in_chart_order)
+
+    @cached_property
+    def special_under(self) -> dict[Cell, list[Cell]]:
+        """For a plain cell, its special ones, the broadest first."""
+        found: dict[Cell, list[Cell]] = {}
+        for cell in self.special:
+            found.setdefault(cell.plain, []).append(cell)
+        return found
 
     @cached_property
     def rows_under(self) -> dict[Row, list[Row]]:

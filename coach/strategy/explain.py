@@ -132,7 +132,7 @@ def row_phrase(chart: Chart, rules: Rules, cell: Cell) -> str:
 
 def _how_it_changes(chart: Chart, rules: Rules, cell: Cell) -> str:
     changes: dict[str, list[When]] = {}
-    for other in chart.special:
+    for other in chart.special_under.get(cell.plain, ()):
         is_narrower = other.broader == cell or (
             not cell.row.is_special and chart.source(other.broader) == cell
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from coach.notation.rules import parse_rules
-from tests.helpers import always_stand, assert_refused, by_the_book, chart_in
+from tests.helpers import always_stand, assert_refused, by_the_book, chart_in, explained
 from tests.terminal import Terminal
 
 RULES = "6D S17 DAS LS"
@@ -29,7 +29,7 @@ def test_a_cell_that_costs_nothing_is_not_wrong(coach, row, cells):
     assert (found["wrong"], found["house_edge"] <= found["best_house_edge"] + 1e-12) == ([], True)
     checked = coach("chart", "--check", "-t", "mine")
     assert (checked.status, "loses nothing by that" in checked.words) == (0, True)
-    assert "solver finds" not in coach("hand", "10,3,3", "10", "-t", "mine").words
+    assert "solver finds" not in explained("10,3,3 v 10", "mine")
 
 
 def test_a_second_choice_that_does_cost_is_still_wrong_and_is_the_only_one_repaired(coach):
@@ -60,20 +60,20 @@ def test_a_push_on_the_dealers_22_is_explained(coach):
         ("10,2 10", "6D S17 OBBO", True),
     ],
 )
-def test_only_a_hand_that_can_bust_is_told_so(coach, hand, table, can_bust):
-    assert ("unless you bust" in coach("hand", *hand.split(), "-t", table).words) == can_bust
+def test_only_a_hand_that_can_bust_is_told_so(hand, table, can_bust):
+    assert ("unless you bust" in explained(hand, table)) == can_bust
 
 
 @pytest.mark.parametrize(
     ("hand", "said"),
     [
-        ("17 8 --free", "a loss costs you nothing, except the money that you add to double."),
-        ("10,4,3 8 --free", "a loss costs you nothing."),
+        ("17 8, free hand", "a loss costs you nothing, except the money that you add to double."),
+        ("10,4,3 8, free hand", "a loss costs you nothing."),
         ("6,5 6", "If a free double loses, you lose only your first bet."),
     ],
 )
-def test_what_a_loss_costs_with_a_free_bet(coach, hand, said):
-    words = coach("hand", *hand.split(), "-t", "free-bet").words
+def test_what_a_loss_costs_with_a_free_bet(hand, said):
+    words = explained(hand, "free-bet")
     assert (said in words, "loses nothing" in words) == (True, False)
 
 

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from tests.helpers import always_stand, by_the_book, reference_chart
+from tests.helpers import always_stand, by_the_book, explained, reference_chart
 from tests.storage.test_history import run_sql
 from tests.terminal import Terminal
 
@@ -25,8 +25,8 @@ def test_a_pair_that_the_bankroll_cannot_split_is_played_by_value(coach):
     assert "surrender" in ran.of_type("hint")[0]["message"]
 
 
-def test_the_headline_names_a_better_play(coach):
-    said = coach("hand", "4,5,7", 10, "-t", "casino").words
+def test_the_headline_names_a_better_play():
+    said = explained("4,5,7 v 10", "casino")
     assert said.startswith("HIT")
     assert "with these cards, STAND is slightly better" in said
 
@@ -37,7 +37,7 @@ def test_a_flip_names_every_rule_that_was_changed(coach):
 
 
 def test_a_reason_is_given_once(coach):
-    assert coach("hand", "A,7", 9, "--hands", 2, "-t", "casino").words.count("only one card") == 1
+    assert explained("A,7 v 9", "casino", hands=2).count("only one card") == 1
 
 
 def test_a_hint_is_no_leak(coach):
@@ -58,7 +58,7 @@ def test_a_fallback_marks_its_cell_but_does_not_make_it_solid(coach, reply, stat
 def test_even_money_is_called_that_only_when_it_is(coach, table, bankroll, even):
     ran = coach("play", "-t", table, "--cards", "A,A,K,K", "--bankroll", bankroll, replies=["10"])
     assert ("even money" in ran.words) == even
-    assert ("even money" in coach("hand", "A,K", "A", "-t", table).words) == ("6:5" not in table)
+    assert ("even money" in explained("A,K v A", table)) == ("6:5" not in table)
 
 
 def test_a_tiny_exam_shows_nothing(coach):

@@ -1,7 +1,7 @@
 """Bets in dollars, bets for a risk, and keeping them."""
 
 import re
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement, pairwise, product
 from math import exp, hypot
 
 import numpy as np
@@ -10,6 +10,7 @@ import pytest
 from coach.counting.betting.bets import Bets
 from coach.counting.betting.long_run import CountResult, ResultsByCount
 from coach.counting.betting.search import BetLimits, bets_for_risk
+from coach.game.bet import Bet
 from coach.notation.rules import parse_rules
 from tests.counting.counter import Counter
 from tests.helpers import assert_refused, load
@@ -258,3 +259,21 @@ def test_systems_stand_side_by_side_and_one_that_misses_the_risk_does_not_stop_t
     tables = ("odds", "--counting", *TABLE, "-t", "6D S17 DAS LS $100-$2000")
     said = coach(*tables, "--bankroll", 10_000, "--risk", "5%", "--save").words
     assert all(words in said for words in ("takes a bankroll of", "that meet the risk are saved"))
+
+
+@pytest.mark.parametrize("bankroll", range(6000, 16_000, 1000))
+def test_no_single_raise_of_a_plan_would_win_more_within_the_risk(bankroll):
+    limits = BetLimits(parse_rules("6D S17 DAS LS $5-$150"), 30, 5_00, None)
+    found, _ = bets_for_risk(returns().by_count, limits, 100 * bankroll, 0.05)
+    planned = Bets.of(found)
+    win = returns().long_run(planned).win
+    for start, cents in product(range(1, 6), range(10_00, 150_01, 5_00)):
+        raised = [
+            (count, Bet(max(planned.at(count).cents, cents * (count >= start))))
+            for count in range(11)
+        ]
+        amounts = sorted({bet.cents for _, bet in raised})
+        is_apart = all(5 * higher >= 6 * lower for lower, higher in pairwise(amounts))
+        run = returns().long_run(Bets.of(tuple(raised)))
+        if len(amounts) <= 5 and is_apart and run.win > win + 1e-12:
+            assert run.ruin(bankroll / 5) > 0.05, raised

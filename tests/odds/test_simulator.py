@@ -1,6 +1,7 @@
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from coach.app.solutions import solution_for
 from coach.game.cards import UPCARDS, Card, rank_worth
 from coach.game.round import Round
+from coach.game.rules import Rules
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.notation.rules import parse_rules
@@ -47,6 +49,15 @@ def wild_chart(rng, rules):
     )
 
 
+class Unsolved(NamedTuple):
+    """Stands in for a table's values, which wild charts need only where no play is legal."""
+
+    rules: Rules
+
+    def play(self, chart, situation):
+        return chart.play(situation) or situation.legal[-1]
+
+
 def by_the_round_engine(rules, strategy, cards, bet):
     """Each round's net and the count at its bet, as far as the shoe safely goes."""
     seen, top = Counter(), len(strategy.charts) - 1
@@ -74,9 +85,13 @@ def test_it_equals_the_round_engine_round_for_round(seed):
     rules = replace(
         random_rules(rng, rare=24 <= seed < 36), penetration=rng.choice([0.5, 0.75, 0.8])
     )
-    values, chart, _ = solution_for(here(), rules)
+    is_wild = seed % 2 or seed >= 36
+    if is_wild:
+        values, chart = Unsolved(rules), wild_chart(rng, rules)
+    else:
+        values, chart, _ = solution_for(here(), rules)
     strategy = Strategy(values, [chart])
-    if seed % 2 or seed >= 36:
+    if is_wild:
         strategy = Strategy(values, [wild_chart(rng, rules) for _ in range(5)], HI_LO, -2)
     if seed >= 36:
         tags, start = [(HI_LO, None), (HALVES, None), (KO, -3), (RED_SEVEN, -2)][seed % 4]

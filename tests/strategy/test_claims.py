@@ -6,6 +6,7 @@ COACH_SWEEP multiplies the number of tables.
 import os
 import re
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -117,13 +118,16 @@ def hand_claims(values, hand, play):
 
 def false_claims(sentences, rules, values=None, hand=None, play=None):
     said = " ".join(sentences).lower()
-    false = [
-        claim for claim, true in rule_claims(rules).items() if not true and re.search(claim, said)
-    ]
+    false = [claim for claim, true in rule_claims(rules).items() if not true and makes(claim, said)]
     if hand:
         tests = hand_claims(values, hand, play).items()
-        false += [claim for claim, test in tests if re.search(claim, said) and not test()]
+        false += [claim for claim, test in tests if makes(claim, said) and not test()]
     return false
+
+
+@cache
+def makes(claim, said):
+    return bool(re.search(claim, said))
 
 
 def check_chances(values, hand, said):
@@ -158,7 +162,7 @@ def test_reasons(seed, rare):
         misses = [
             reasons(grader, hand, other) for other in hand.legal if worth[other] < worth[play]
         ]
-        for said in (advice, *misses):
+        for said in {tuple(sentences) for sentences in (advice, *misses)}:
             assert not false_claims(said, rules, grader.values, hand, play), (rules, hand, said)
 
         opening = len(hand.cards) == 2 and hand.hands == 1 and worth[play] == max(worth.values())
@@ -190,14 +194,14 @@ def test_lessons_and_the_primer(seed, rare):
     values, best, _ = solution_for(here(), rules)
     edited = Chart({**best.codes, **{cell: rng.choice("HS") for cell in rng.sample(CELLS, 5)}})
     for chart in (best, edited):
+        grader = grader_with(rules, chart)
         lessons = lessons_of(chart, rules)
         rng.shuffle(lessons)
         syllabus = Syllabus(lessons, [0.0] * (len(lessons) + 1))
         for place, lesson in enumerate(lessons):
-            check_lesson(
-                lesson, lesson_page(grader_with(rules, chart), syllabus, place, 1000), values
-            )
-            shown = lesson_page(grader_with(rules, chart), syllabus, place, 1000).highlight
+            page = lesson_page(grader, syllabus, place, 1000)
+            check_lesson(lesson, page, values)
+            shown = page.highlight
             assert all(shown.chart[cell] == chart[cell] for cell in set(CELLS) - set(shown.later))
 
 

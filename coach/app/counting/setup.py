@@ -78,7 +78,7 @@ def counting_at(
         in_use: Sequence[Index] = table.indices
     else:
         # They are ranked at the usual spread, so that what is learnt does not move with the bets.
-        usual = Bets(bets_for_spread(results, unit, USUAL_SPREAD, raised_from=raised_from), unit)
+        usual = Bets(bets_for_spread(results, unit, USUAL_SPREAD, None, raised_from), unit)
         wanted = USUAL_IN_USE if home.settings.indices is None else home.settings.indices
         in_use = [entry.play for entry in ranked(table.chart, derived, usual)[:wanted]]
     solution = grader_for(home, table).solution

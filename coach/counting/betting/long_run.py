@@ -92,12 +92,12 @@ class CountResult(NamedTuple):
     square: float  # the mean square of a round's result
 
 
-def rough_results(shoes: SolvedShoes) -> list[CountResult]:
+def rough_results(shoes: SolvedShoes) -> tuple[CountResult, ...]:
     """Each count's results from the solved shoes alone, which takes no simulation."""
-    return [
+    return tuple(
         CountResult(count, frequency, shoes.edge(count), USUAL_SQUARE)
         for count, frequency in shoes.counts.frequencies.items()
-    ]
+    )
 
 
 class ResultsByCount(NamedTuple):

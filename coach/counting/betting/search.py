@@ -15,6 +15,7 @@ whole chips, which are finer, so they are also kept to a few amounts that are we
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import ceil, inf, log, sqrt
 from typing import NamedTuple
@@ -92,12 +93,13 @@ def bets_for_risk(
     return BetsForRisk(_steps(bands, best.amounts, limits.sit_out), lacks)
 
 
+@lru_cache(maxsize=64)  # the usual spread is asked for twice: to bet by, and to rank the indices
 def bets_for_spread(
-    results: Sequence[CountResult],
+    results: tuple[CountResult, ...],
     unit: int,
     spread: int,
-    sit_out: int | None = None,
-    raised_from: int | None = None,
+    sit_out: int | None,
+    raised_from: int | None,
 ) -> Steps:
     """The bets of 1 to `spread` units that win most for their risk, or else lose least.
 

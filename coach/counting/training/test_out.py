@@ -1,6 +1,7 @@
 """The test-out: whole shoes at a dealer's pace, with nothing said until the end."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import accumulate
 from math import ceil, floor
 from random import Random
@@ -143,18 +144,21 @@ class TestOut(CountingPlay):
 
     def _rich_shoe(self) -> list[str]:
         """The cards as far as the cut. Many a fair shoe never calls for a raise, and tests none."""
-        system, cards = self.counting.system, [*RANKS] * 4 * self._rules.decks
+        system = self.counting.system
+        cards = [*RANKS] * 4 * self._rules.decks
+        tags = {rank: system.sum_of([rank]) for rank in RANKS}
+
+        @cache
+        def is_raised(count: int) -> bool:
+            return self.counting.bets.at(count).total > self._off_the_top
 
         def richness(order: list[str]) -> float:
-            running = accumulate(
-                (system.sum_of([rank]) for rank in order), initial=self.counting.start
-            )
-            counts = (
-                true_count(now, len(cards) - out) - 1 if system.balanced else floor(now)
-                for out, now in enumerate(running)
-            )
-            raised = sum(self.counting.bets.at(count).total > self._off_the_top for count in counts)
-            return min(raised / self._cut, _RICH)
+            running = accumulate((tags[rank] for rank in order), initial=self.counting.start)
+            if system.balanced:
+                counts = [true_count(now, len(cards) - out) - 1 for out, now in enumerate(running)]
+            else:
+                counts = [floor(now) for now in running]
+            return min(sum(map(is_raised, counts)) / self._cut, _RICH)
 
         tried = [self._rng.sample(cards, floor(self._cut)) for _ in range(_SHUFFLES_TRIED)]
         return max(tried, key=richness)
