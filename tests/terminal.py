@@ -1,15 +1,16 @@
 """coach in a real pseudo-terminal, read through a terminal emulator."""
 
 import os
-import signal
+import select
 import sys
 import time
-import warnings
+from functools import partial
 from pathlib import Path
 
-import pexpect
 import pyte
 import pytest
+
+from tests.forking import start, status_of, take_terminal
 
 AS_INSTALLED = [sys.executable, "-m", "coach"]  # with a cache of its own, and new cards each time
 COACH = [sys.executable, "-m", "tests.launch"]
@@ -31,10 +32,9 @@ def is_working(pid):
 
 
 class Terminal:
-    def __init__(
-        self, *arguments, columns=80, rows=24, command=COACH, first_run=False, **environment
-    ):
-        pytest.importorskip("termios", reason="needs a pseudo-terminal")
+    def __init__(self, *arguments, columns=80, rows=24, command=(), first_run=False, **environment):
+        """With a `command`, that is run from scratch. Otherwise coach is forked, to save time."""
+        self._termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
         env = {key: value for key, value in os.environ.items() if key != "COLUMNS"} | environment
         settings = Path(env["COACH_HOME"]) / "settings.yaml"
         if not first_run and not settings.exists():
@@ -43,35 +43,46 @@ class Terminal:
         self.screen = pyte.Screen(columns, rows)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
-        with warnings.catch_warnings():
-            # A parallel test worker has a second thread, but the child only goes on to exec.
-            warnings.filterwarnings("ignore", ".*forkpty", DeprecationWarning)
-            self.child = pexpect.spawn(
-                command[0], [*command[1:], *arguments], dimensions=(rows, columns), env=env
-            )
-        self.child.delaybeforesend = None
-        self.child.ptyproc.delayafterclose = 0
+        self._ours, self._theirs = os.openpty()
+        self.resize(rows, columns)
+        prepare = partial(take_terminal, os.ttyname(self._theirs), command)
+        self._process = start(*arguments, prepare=prepare, environment=env)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        if self.child.isalive():
-            self.child.kill(signal.SIGKILL)
-            self.child.wait()
-        self.child.close()
+        self._process.kill()
+        self._process.join()
+        os.close(self._ours)
+        os.close(self._theirs)
+
+    def resize(self, rows, columns):
+        self._termios.tcsetwinsize(self._ours, (rows, columns))
 
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display)
 
+    def output(self, seconds):
+        """What is waiting, or the first to come within `seconds`. None once coach has ended."""
+        ready, _, _ = select.select([self._ours, self._process.sentinel], [], [], seconds)
+        if self._ours in ready:
+            return os.read(self._ours, 65536)
+        if ready and not select.select([self._ours], [], [], 0.02)[0]:  # for its last words
+            return None
+        return b""
+
+    def skip_to(self, *endings):
+        """The first of these to be written. Nothing is drawn meanwhile, so it can be timed."""
+        written = b""
+        while not (found := [ending for ending in endings if ending in written]):
+            written += self.output(HUNG)
+        return found[0]
+
     def read(self, seconds):
-        """Take in what is waiting, or the first output within `seconds`. False at the end."""
-        try:
-            data = self.child.read_nonblocking(65536, seconds)
-        except pexpect.TIMEOUT:
-            return True
-        except pexpect.EOF:
+        """Draw the next output. False at the end."""
+        if (data := self.output(seconds)) is None:
             return False
         self.raw += data
         # pyte has no second screen, so leaving it is shown as clearing this one.
@@ -93,7 +104,7 @@ class Terminal:
         self.until(lambda text: words in text, repr(words))
 
     def send(self, keys):
-        self.child.send(keys)
+        os.write(self._ours, keys.encode())
 
     def press(self, keys, then=None):
         """As a person would: once coach is waiting for a key, however slow it was to get there."""
@@ -101,7 +112,7 @@ class Terminal:
         rested, deadline = 0, time.monotonic() + HUNG
         while rested < needed and time.monotonic() < deadline:
             self.pause(0.02)
-            rested += 0 if is_working(self.child.pid) else 0.02
+            rested += 0 if is_working(self._process.pid) else 0.02
         self.send(keys)
         if then:
             self.expect(then)
@@ -110,5 +121,4 @@ class Terminal:
         deadline = time.monotonic() + HUNG
         while self.read(0.1):
             assert time.monotonic() < deadline, f"still running:\n{self.text}"
-        self.child.wait()
-        return self.child.exitstatus
+        return status_of(self._process)

@@ -21,9 +21,9 @@ def verdict_delays():
             terminal.pause(0.15)
             start = time.perf_counter()
             terminal.send("s")
-            missed = terminal.child.expect_exact([b"Right.", b"Wrong.", b"Close."])
+            verdict = terminal.skip_to(b"Right.", b"Wrong.", b"Close.")
             yield time.perf_counter() - start
-            if missed:
+            if verdict != b"Right.":
                 terminal.press(" ")
 
 

@@ -27,9 +27,9 @@ def whole_process(command, **environment):
 
 def first_question(*arguments, **environment):
     """Seconds from launch until the keys are on the terminal."""
-    start = time.perf_counter()
     with Terminal(*arguments, command=AS_INSTALLED, **environment) as terminal:
-        terminal.child.expect_exact(b"quit")
+        start = time.perf_counter()  # the process has been forked, and Python is about to start
+        terminal.skip_to(b"quit")
         return time.perf_counter() - start
 
 

@@ -4,39 +4,16 @@ import csv
 import re
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from tests.forking import start, status_of
 from tests.helpers import DATA, always_stand
+from tests.storage.mishaps import die_at_commit
 from tests.terminal import unix_only
-
-# An import, five answers at a time, that is killed as it commits for the nth time.
-KILLED = """
-import os, sys
-from coach.storage import database, importing
-from tests.launch import launch
-
-assert importing._BATCH > 5
-importing._BATCH = 5
-fatal_commit = int(sys.argv.pop(1))
-commits, connect = iter(range(1, 9999)), database.Database._connect
-
-def watch(statement):
-    if statement == "COMMIT" and next(commits) == fatal_commit:
-        os.kill(os.getpid(), 9)
-
-def watched(*arguments, **options):
-    db = connect(*arguments, **options)
-    db.set_trace_callback(watch)
-    return db
-
-database.Database._connect = watched
-launch()
-"""
 
 
 @unix_only
@@ -47,12 +24,8 @@ def test_a_killed_import_is_seen_whole_or_not_at_all(coach, home):
     coach("history", "reset", "--yes")
     old, seen = coach("stats", "--json").json, []
     for commit in range(1, 99):
-        if (
-            subprocess.run(
-                [sys.executable, "-c", KILLED, str(commit), "history", "import", "all.csv"]
-            ).returncode
-            == 0
-        ):
+        importing = start("history", "import", "all.csv", prepare=partial(die_at_commit, commit))
+        if status_of(importing) == 0:
             break
         seen.append([old, new].index(coach("stats", "--json").json))
         coach("history", "reset", "--yes")

@@ -4,7 +4,6 @@ import csv
 import signal
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,22 +13,14 @@ import pytest
 from coach.learning.answer import Context, CountValue, Mode, PlainAnswer, Skill
 from coach.storage import memories
 from coach.strategy.grading import Result
+from tests.forking import start, status_of
 from tests.helpers import DATA, assert_refused, here
+from tests.storage.mishaps import die_in_the_second_migration
 from tests.storage.test_history import as_exported_now, run_sql, start_drill
 from tests.storage.test_nothing_lost import locked
 from tests.terminal import COACH, unix_only
 
 RELEASED = DATA / "released" / "v1"
-KILLED = """
-import os
-from coach.app.home import Home
-from coach.storage import database
-class Fatal(tuple):
-    def __iter__(self):
-        yield from super().__iter__()
-        os.kill(os.getpid(), 9)
-database.MIGRATIONS = (database.MIGRATIONS[0], Fatal(database.MIGRATIONS[1]))
-Home.found().history().__enter__()"""
 
 
 def dump(path):
@@ -66,7 +57,7 @@ def test_it_takes_one_backup_and_exports_keep_their_columns(coach, old):
 @unix_only
 def test_a_killed_migration(coach, old):
     before = dump(old)
-    assert subprocess.run([sys.executable, "-c", KILLED]).returncode == -9
+    assert status_of(start("stats", prepare=die_in_the_second_migration)) == -9
     assert dump(old) == before
     assert answers(coach) == 3
 

@@ -3,8 +3,7 @@
 import json
 import os
 import re
-import subprocess
-import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -12,7 +11,9 @@ import pytest
 
 from coach.game.rulebook import plain_rules
 from coach.game.shorthand import shorthand
+from tests.forking import start, status_of
 from tests.helpers import assert_refused, chart_in, random_rules
+from tests.storage.mishaps import die_at_write, write_slowly
 from tests.terminal import unix_only
 
 BY_HAND = """# By the cashier's cage.
@@ -204,34 +205,9 @@ def test_a_newer_plan_is_left_alone(coach, home):
     assert (home / "trip-plan.yaml").read_text() == before
 
 
-# A coach whose writes each wait a moment, or which is killed just before or after one of them.
-HINDERED = """
-import os, sys, time
-from pathlib import Path
-from coach.storage.places import data_folder
-from tests.launch import launch
-
-moment, replace, moments = int(sys.argv.pop(1)), Path.replace, iter(range(1, 99))
-
-def hindered(path, target):
-    if data_folder() not in target.parents:
-        return replace(path, target)
-    time.sleep(0 if moment else 1)
-    if next(moments) == moment:
-        os.kill(os.getpid(), 9)
-    replaced = replace(path, target)
-    if next(moments) == moment:
-        os.kill(os.getpid(), 9)
-    return replaced
-
-Path.replace = hindered
-launch()
-"""
-
-
-def hindered(moment, *arguments):
-    command = [sys.executable, "-c", HINDERED, str(moment), *arguments]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL)
+def survives(moment, *arguments):
+    """Whether the command ends before the moment at which it is to be killed."""
+    return status_of(start(*arguments, prepare=partial(die_at_write, moment))) == 0
 
 
 def test_two_writers_at_once_both_keep_their_change(coach, mine):
@@ -243,7 +219,8 @@ def test_two_writers_at_once_both_keep_their_change(coach, mine):
         [(*command, "--save") for command in commands],
         [("settings", "--bet", "25"), ("settings", "--hide-totals")],
     ):
-        assert [one.wait() for one in [hindered(0, *command) for command in pair]] == [0, 0]
+        writers = [start(*command, prepare=write_slowly) for command in pair]
+        assert [*map(status_of, writers)] == [0, 0]
     settings = coach("settings", "--json").json
     assert [bets_at(coach, table) for table in tables] == [[10, 40, 100]] * 2
     assert (settings["bet"], settings["totals"]) == ("25.00", False)
@@ -255,7 +232,7 @@ def test_an_edit_killed_at_any_write_leaves_the_old_table_or_the_new_with_its_be
     seen = []
     for moment in range(1, 99):
         mine.write_text(BY_HAND)
-        if hindered(moment, "table", "edit", "mine", "--rules", "$10 min").wait() == 0:
+        if survives(moment, "table", "edit", "mine", "--rules", "$10 min"):
             break
         assert bets_at(coach) == [10, 40, 100]
         seen.append(mine.read_text().removeprefix(BY_HAND))
@@ -269,7 +246,7 @@ def test_a_save_killed_at_any_write_leaves_the_old_bets_or_the_new(coach, mine):
     seen = set()
     for moment in range(1, 99):
         save(coach, *BETS)
-        if hindered(moment, *command, "--save").wait() == 0:
+        if survives(moment, *command, "--save"):
             break
         seen.add(tuple(bets_at(coach)))
     assert seen == {(10, 40, 100), (10, 50)}

@@ -159,7 +159,7 @@ def test_a_dumb_terminal_gets_lines_and_no_escapes():
 
 
 def test_no_colour_and_ascii():
-    with Terminal(*EIGHTS, NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
+    with Terminal(*EIGHTS, command=COACH, NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
         terminal.expect("q quit")
         terminal.press("s", then="space next")
         assert re.search(r"\| [shdc] \| [shdc]  \|", terminal.text)
@@ -188,7 +188,7 @@ def test_a_stale_exported_size_is_ignored():
 def test_ctrl_s_does_not_freeze_the_screen_and_a_tiny_window_does_not_crash_it(drill):
     drill.press("\x13")
     drill.press("p", then="1/20")
-    drill.child.setwinsize(3, 2)
+    drill.resize(3, 2)
     drill.press("s")
     drill.press("q")
     assert drill.finish() == 0
