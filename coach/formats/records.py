@@ -79,7 +79,7 @@ def record_of(answer: Answer) -> Record:
         true_count=count.value if count and count.is_true else None,
         running_count=count.value if count and not count.is_true else None,
         system=context.system,
-        lesson=context.lesson or context.grouping,
+        lesson=context.lesson or context.grouping or context.to_drill,
         questions=context.questions,
         drill=context.drill,
         shown=(answer.shown or None) if isinstance(answer, PlainAnswer) else None,
@@ -141,6 +141,8 @@ def _context(record: Record, skill: Skill) -> Context:
         return context._replace(bet=None, unit=bet)
     if skill is Skill.RUNNING:
         return context._replace(lesson=None, grouping=record.lesson)
+    if skill is Skill.TEST_OUT:
+        return context._replace(lesson=None, to_drill=record.lesson)
     return context
 
 

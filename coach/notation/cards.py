@@ -3,7 +3,7 @@
 cards    = card, card, ...              A,7   A7   a-7   T6   K Q   Ah 7d
 card     = rank [suit]                  10   T   queen   Q♠   ace of spades
 upcard   = card | 1 | 11
-upcards  = upcard | upcard-upcard, ...  6   2-6   9,10,A
+upcards  = upcard | upcard-upcard, ...  6   2-6   9,10,A   2 and 3
 against  = v | vs | versus | against    between a hand and its upcard
 """
 

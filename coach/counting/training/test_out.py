@@ -98,7 +98,7 @@ class TestOut(CountingPlay):
             if (result := self.result(sitting)).is_conclusive:
                 context = Context(
                     system=self.counting.system.key,
-                    lesson=result.to_drill,
+                    to_drill=result.to_drill,
                     questions=result.indices_asked,
                 )
                 bets = label_of(self.counting.bets.steps)
