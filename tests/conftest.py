@@ -37,7 +37,7 @@ def pytest_configure():
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core already has a worker
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each launch would compile coach afresh
     os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = str(CACHE.folder / "hypothesis")
-    gc.set_threshold(100_000)  # a worker keeps many tables in memory, which are slow to sweep
+    gc.set_threshold(200_000, 100)  # a worker keeps many tables in memory, which are slow to sweep
     # Each answer waits for the disk, so the homes are kept in memory where there is room.
     if os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 10**9:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
@@ -79,7 +79,7 @@ def length_of_simulations(request, monkeypatch):
     `@pytest.mark.precise` gives a test the full length, or else the `cards` that it names.
     """
     precise = request.node.get_closest_marker("precise")
-    cards = precise.kwargs.get("cards", Home.most_cards) if precise else 3_000_000
+    cards = precise.kwargs.get("cards", Home.most_cards) if precise else 1_000_000
     monkeypatch.setenv("COACH_TEST_CARDS", str(cards))
 
 

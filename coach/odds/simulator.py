@@ -35,7 +35,8 @@ def batches(
     """
     size, worths = 52 * lookups.rules.decks, Worths(lookups) if with_luck else None
     shoes = min(_CARDS_AT_ONCE // size, _MOST_SHOES) // (1 + with_luck)  # which takes more memory
-    most = max(most_cards // (shoes * size), 1)
+    shoes = min(shoes, most_cards // size)
+    most = most_cards // (shoes * size)
     for number in range(most):
         rng = np.random.Generator(np.random.SFC64([number, int(seed < 0), abs(seed)]))
         yield play(lookups, shuffled(lookups.rules.decks, shoes, rng), worths), (number + 1) / most

@@ -36,7 +36,7 @@ def ours(strategy, **how):
 
 def variance_without_luck(strategy):
     """As a share of the whole, on one unit."""
-    ((played, _),) = batches(Lookups(strategy), 1, 1, with_luck=True)
+    ((played, _),) = batches(Lookups(strategy), 1, 3_000_000, with_luck=True)
     return (played.nets - played.luck)[played.dealt].var() / played.nets[played.dealt].var()
 
 

@@ -27,19 +27,22 @@ def never_doubles_after_a_split(line):
 
 
 def three_days(coach, clock, player):
-    """The verdicts of 100 hands a day, with an exam on the last."""
+    """The verdicts of 100 hands a day."""
     verdicts = []
     for day in range(3):
         clock.time += timedelta(days=1)
         verdicts += coach("-n", 100, "--seed", day, "--json", replies=player).of_type("verdict")
-    exam = coach("exam", "-n", 40, "--seed", 1, "--json", replies=player).json
-    assert exam["passed"]
     return [verdict["result"] for verdict in verdicts]
+
+
+def passes_an_exam(coach, player):
+    return coach("exam", "-n", 40, "--seed", 1, "--json", replies=player).json["passed"]
 
 
 @pytest.mark.parametrize("player", [stands_on_four_card_stiffs, never_doubles_after_a_split])
 def test_a_habit_on_long_hands_or_after_a_split_is_met_and_blocks_ready(coach, clock, player):
     assert "wrong" in three_days(coach, clock, player)[:200]
+    assert passes_an_exam(coach, player)
     assert not coach("stats", "--json").json["ready"]
 
 
@@ -51,8 +54,12 @@ def taking(clock, seconds):
     return player
 
 
-def test_ready_needs_the_players_pace(coach, clock):
-    three_days(coach, clock, taking(clock, 18))
+def test_ready_needs_the_exam_that_stats_points_to_and_the_players_pace(coach, clock):
+    three_days(coach, clock, book)
+    stats = coach("stats", "--json").json
+    assert re.findall(r"exam of (\d+)", stats["not_ready"][-1]) == stats["next"].split()[-1:]
+
+    assert passes_an_exam(coach, taking(clock, 18))
     stats = coach("stats", "--json").json
     assert (stats["ready"], stats["exams"][-1]["passed"]) == (False, True)
     assert "averaged 18.0 s a hand, and ready needs your pace of 4 s" in " ".join(
@@ -74,14 +81,6 @@ def test_with_no_pace_no_hand_is_weak_for_being_slow(coach, clock):
 @pytest.mark.parametrize("pace", ["0", "-1", "31", "nan", "soon"])
 def test_a_pace_out_of_range_is_refused(coach, pace):
     assert_refused(coach("settings", "--pace", pace), "--pace", "0.1 to 30, or none")
-
-
-def test_stats_points_to_the_exam_that_it_asks_for(coach, clock):
-    for day in range(3):
-        clock.time += timedelta(days=1)
-        coach("-n", 100, "--seed", day, "--json", replies=book)
-    stats = coach("stats", "--json").json
-    assert re.findall(r"exam of (\d+)", stats["not_ready"][-1]) == stats["next"].split()[-1:]
 
 
 def test_a_pace_to_beat_is_kept_for_each_drill_and_none_where_one_key_does(coach, clock):

@@ -77,6 +77,7 @@ def test_hand_held_games_are_assumed_to_be_dealt_less_deep(coach, table, depth):
 
 
 @pytest.mark.parametrize("table", THEIRS["cut_card"])
+@pytest.mark.precise(cards=6_000_000)
 def test_the_cut_card_is_counted_where_it_matters(coach, table):
     said = coach("odds", "-t", table).words
     added = float(re.search(r"Cut card adds ([\d.]+)%", said)[1]) / 100
@@ -87,7 +88,7 @@ def test_the_cut_card_is_counted_where_it_matters(coach, table):
 @pytest.mark.slow
 @pytest.mark.precise
 def test_a_small_win_is_told_from_none(coach):
-    ours = odds(coach, "--counting", "-t", "shoe-h17", "--spread", 4)
+    ours = odds(coach, "--counting", "-t", "shoe-h17", "--ramp", "1,4")
     assert (ours["verdict"], ours["win_per_round"]) == ("wins", pytest.approx(0.0013, abs=0.0004))
 
 

@@ -24,14 +24,19 @@ HI_LO, KO, HALVES = (SYSTEMS[name] for name in ("hi-lo", "ko", "halves"))
 RED_SEVEN = (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1)
 
 
-class Counter(list):
-    see = list.append
+class Counter:
+    def __init__(self, decks, tags, start):
+        self.decks, self.tags, self.start = decks, tags, start
+        self.running = self.cards = 0
 
-    def count(self, decks, tags, start):
-        running = sum(tags[0 if card.rank == "A" else int(card.rank) - 1] for card in self)
-        return int(
-            52 * running // (52 * decks - len(self)) if start is None else (start + running) // 1
-        )
+    def see(self, card):
+        self.running += self.tags[0 if card.rank == "A" else int(card.rank) - 1]
+        self.cards += 1
+
+    def count(self):
+        if self.start is None:
+            return int(52 * self.running // (52 * self.decks - self.cards))
+        return int((self.start + self.running) // 1)
 
 
 def wild_chart(rng, rules):
@@ -60,21 +65,21 @@ class Unsolved(NamedTuple):
 
 def by_the_round_engine(rules, strategy, cards, bet):
     """Each round's net and the count at its bet, as far as the shoe safely goes."""
-    seen, top = Counter(), len(strategy.charts) - 1
+    seen = Counter(rules.decks, strategy.tags or HI_LO, strategy.start)
+    top = len(strategy.charts) - 1
     shoe = Shoe(rules.decks, Random(0), seen)
     shoe.stack(Card(rank_worth(card + 1), "s") for card in cards)
 
     def count():
-        now = seen.count(rules.decks, strategy.tags or HI_LO, strategy.start)
-        return min(max(now - strategy.lowest, 0), top)
+        return min(max(seen.count() - strategy.lowest, 0), top)
 
     others = [partial(strategy.values.play, chart) for chart in strategy.others]
-    while len(seen) < rules.depth(len(others), max(strategy.hands)) * len(cards):
+    while seen.cards < rules.depth(len(others), max(strategy.hands)) * len(cards):
         spots = strategy.hands[(at_bet := count()) % len(strategy.hands)]
         round_ = Round(rules, shoe, bet, others=others, spots=spots if others else max(spots, 1))
-        while round_.situation and len(seen) < len(cards) - 1:
+        while round_.situation and seen.cards < len(cards) - 1:
             round_.apply(Move(strategy.values.play(strategy.charts[count()], round_.situation)))
-        if len(seen) >= len(cards) - 1:
+        if seen.cards >= len(cards) - 1:
             return
         yield round_.settlement.net, at_bet
 
