@@ -5,7 +5,7 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from tests.terminal import Terminal
+from tests.terminal import AS_INSTALLED, Terminal
 
 WIDTH, HEIGHT, MARGIN = 9, 17.5, 14  # of a character cell and the border, in pixels
 INK = {"default": "#dde1e6", "red": "#ff7b72", "green": "#7ee787", "cyan": "#56d4dd"}
@@ -15,7 +15,9 @@ def capture():
     arguments = ("drill", "soft18", "--vs", "9", "--seed", "4")
     with (
         tempfile.TemporaryDirectory() as home,
-        Terminal(*arguments, COACH_HOME=home, TERM="xterm-256color") as terminal,
+        Terminal(
+            *arguments, command=AS_INSTALLED, COACH_HOME=home, TERM="xterm-256color"
+        ) as terminal,
     ):
         terminal.expect("q quit")
         terminal.press("s", then="space next")

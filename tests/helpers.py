@@ -8,6 +8,7 @@ import tempfile
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -210,6 +211,7 @@ def quizzed(grader, player, source, rng, **options):
     return sitting.hands
 
 
+@cache
 def reference_chart(name):
     """As `coach chart --json` spells it."""
     chart = load(f"reference/{name}")["chart"]

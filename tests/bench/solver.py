@@ -19,7 +19,7 @@ SOLVE_ALONE = """
 import os, sys, time
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import numpy
-from coach.game.rule_words import parse_rules
+from coach.notation.rules import parse_rules
 import coach.strategy.values
 tables = [*map(parse_rules, sys.argv[1:])]
 start = time.perf_counter()

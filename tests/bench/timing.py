@@ -27,8 +27,10 @@ def whole_process(command, **environment):
 
 def first_question(*arguments, **environment):
     """Seconds from launch until the keys are on the terminal."""
-    with Terminal(*arguments, command=AS_INSTALLED, **environment) as terminal:
-        start = time.perf_counter()  # the process has been forked, and Python is about to start
+    announced = ["sh", "-c", 'echo launching; exec "$@"', "-", *AS_INSTALLED]
+    with Terminal(*arguments, command=announced, **environment) as terminal:
+        terminal.skip_to(b"launching")
+        start = time.perf_counter()
         terminal.skip_to(b"quit")
         return time.perf_counter() - start
 

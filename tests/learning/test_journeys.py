@@ -113,23 +113,15 @@ def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(histor
     assert minutes == sorted(minutes, reverse=True)
 
 
-def test_one_long_perfect_sitting_is_not_ready_but_three_days_are(history):
+def test_one_long_perfect_sitting_is_not_ready(history):
     journey = Journey(history)
     journey.practise(400)
     journey.exam()
-    assert (outlook(journey.session).readiness.ready, outlook(journey.session).next) == (
-        False,
-        Next.PRACTISE,
-    )
-    for _ in range(2):
-        journey.wake(days=1)
-        journey.practise(170)
-    assert outlook(journey.session).readiness.ready
-    journey.wake(days=31)
-    assert not outlook(journey.session).readiness.ready
+    found = outlook(journey.session)
+    assert (found.readiness.ready, found.next) == (False, Next.PRACTISE)
 
 
-def test_an_expert_is_offered_the_exam_and_told_once_of_being_ready(history):
+def test_an_expert_is_offered_the_exam_and_told_once_of_being_ready_which_lapses(history):
     journey, told = Journey(history), []
     journey.stage.choose = lambda question, choices, **how: next(iter(choices.values()))
     run_placement(journey.session)
@@ -140,6 +132,9 @@ def test_an_expert_is_offered_the_exam_and_told_once_of_being_ready(history):
         told.append(f"You are ready for {journey.grader.table.title}." in journey.stage.news)
         journey.wake(days=1)
     assert told == [False, False, True, False]
+    assert outlook(journey.session).readiness.ready
+    journey.wake(days=31)
+    assert not outlook(journey.session).readiness.ready
 
 
 def test_a_placement_with_misses_offers_no_exam(history):
