@@ -3,7 +3,9 @@
 import pytest
 
 from coach.counting.training.blame import Cause
+from coach.counting.training.readiness import recent
 from coach.counting.training.test_out_result import TestOutResult
+from coach.learning.stats import PastTestOut
 from tests.counting.counter import Counter
 
 FLAWLESS = TestOutResult(
@@ -71,3 +73,9 @@ def test_one_dropped_card_is_one_slip_however_often_the_count_is_then_checked(co
     first_shoe = ran.lines[: ran.lines.index({"type": "shuffle"})]
     assert sum(line["type"] == "count" for line in first_shoe) > 2
     assert ran.json["count_slips"] == 1
+
+
+def test_a_test_out_counts_for_30_days_and_not_from_a_day_still_to_come():
+    taken = [PastTestOut(day, True, "tags", "bets", None, 7) for day in (69, 70, 100, 101)]
+    assert [test.day for test in recent(taken, "tags", today=100)] == [70, 100]
+    assert recent(taken, "other tags", today=100) == []

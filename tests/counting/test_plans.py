@@ -277,3 +277,13 @@ def test_no_single_raise_of_a_plan_would_win_more_within_the_risk(bankroll):
         run = returns().long_run(Bets.of(tuple(raised)))
         if len(amounts) <= 5 and is_apart and run.win > win + 1e-12:
             assert run.ruin(bankroll / 5) > 0.05, raised
+
+
+def test_a_count_that_is_sat_out_has_no_say_in_the_bets():
+    """Were its losses counted, the lowest bet would be kept small to spare them."""
+    counted = returns().by_count
+    limits = BetLimits(parse_rules("6D S17 DAS LS $5-$150"), 12, None, sit_out=0)
+    ruinous = [result._replace(edge=-0.5) if result.at == 0 else result for result in counted]
+    plans = [bets_for_risk(results, limits, 6000_00, 0.05) for results in (counted, ruinous)]
+    assert plans[0] == plans[1]
+    assert Bets.of(plans[0].steps).sit_out == 0

@@ -275,3 +275,11 @@ def test_an_ace_in_a_list_of_rows(hands):
 def test_a_bad_drill_file(coach, line, mention):
     Path("mine.yaml").write_text(f"name: Mine\n{line}\n")
     assert_refused(coach("drill", "mine.yaml"), "mine.yaml, line 2", mention)
+
+
+@pytest.mark.parametrize("key", ["table", "level", "trip", "system", "indices", "pace"])
+def test_a_setting_left_empty_is_as_if_it_were_not_there(coach, home, key):
+    unset = coach("settings", "--json").json
+    home.mkdir(exist_ok=True)
+    (home / "settings.yaml").write_text(f"{key}:\n")
+    assert coach("settings", "--json").json == unset

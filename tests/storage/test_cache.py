@@ -1,4 +1,5 @@
 import json
+import logging
 import os
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from coach.app.home import Home
 from coach.notation.rules import parse_rules
 from coach.solver import solve
 from coach.storage import cache
-from tests.helpers import CACHE
+from tests.helpers import CACHE, grader_at, surveyed
 
 RULES = parse_rules("6D S17 SPL1")
 
@@ -86,12 +87,26 @@ def test_every_kind_of_result_is_found_by_a_later_launch(coach, monkeypatch):
     assert kinds >= {"counts", "indices", "returns", "counter"}
 
 
-class Command:
-    def __reduce__(self):
-        return os.mkdir, ("ran",)
+def test_a_chart_of_ones_own_is_asked_as_it_is_written_and_not_as_the_solvers(coach):
+    chart = coach("chart", "--format", "yaml").out
+    Path("own.yaml").write_text(chart.replace("9:     H ", "9:     S ", 1))
+    plays = [
+        {one.item.play for one in surveyed(grader_at(name)).decisions if is_nine_against_two(one)}
+        for name in ("online", "own.yaml")
+    ]
+    assert plays == [{"hit"}, {"stand"}]
 
 
-def test_a_file_that_would_run_code_is_passed_over(home):
+def is_nine_against_two(decision):
+    return str(decision.item.cell) == "hard 9 v 2"
+
+
+@pytest.mark.parametrize("makes_a_file", [os.mkdir, logging.FileHandler])
+def test_a_file_that_would_run_code_is_passed_over(home, makes_a_file):
+    class Command:
+        def __reduce__(self):
+            return makes_a_file, ("ran",)
+
     cache.Cache(home).remember("trap", "key", Command)
     assert cache.Cache(home).remember("trap", "key", lambda: "afresh") == "afresh"
     assert not Path("ran").exists()
