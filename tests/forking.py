@@ -10,10 +10,13 @@ import sys
 
 from tests.launch import launch
 
-_PROCESSES = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-_PROCESSES.set_forkserver_preload(
-    [__name__, "coach.cli.drill", "coach.cli.progress", "coach.ui.live.screen", "questionary"]
-)
+if sys.platform == "win32":  # which cannot fork
+    _PROCESSES = multiprocessing.get_context("spawn")
+else:
+    _PROCESSES = multiprocessing.get_context("forkserver")
+    _PROCESSES.set_forkserver_preload(
+        [__name__, "coach.cli.drill", "coach.cli.progress", "coach.ui.live.screen", "questionary"]
+    )
 
 
 def start(*arguments, prepare, environment=None):

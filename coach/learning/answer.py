@@ -73,7 +73,7 @@ class Context(NamedTuple):
     questions: int | None = None  # in the exam
     unit: int | None = None  # of a counter's bets
     grouping: str | None = None  # in which cards went by, to be counted against the clock
-    to_drill: str | None = None  # the first fault of a test-out
+    to_drill: str | None = None  # the fault that a test-out pointed to
     drill: str | None = None  # the same for every sitting that deals the same hands in the same way
 
 

@@ -44,7 +44,7 @@ def test_against_an_independent_simulator(coach, table):
         assert float(ours["expected"]) == pytest.approx(-lost, abs=0.006)
 
 
-@pytest.mark.precise(cards=6_000_000)
+@pytest.mark.precise
 def test_one_round_is_eric_farmers(coach):
     # Exact, from his analyzer: the chance of a net above 0, and the spread.
     ours = odds(coach, "-t", "6D S17 DAS LS SPL1 CSM", "--rounds", 1)

@@ -77,7 +77,7 @@ def test_hand_held_games_are_assumed_to_be_dealt_less_deep(coach, table, depth):
 
 
 @pytest.mark.parametrize("table", THEIRS["cut_card"])
-@pytest.mark.precise(cards=6_000_000)
+@pytest.mark.precise
 def test_the_cut_card_is_counted_where_it_matters(coach, table):
     said = coach("odds", "-t", table).words
     added = float(re.search(r"Cut card adds ([\d.]+)%", said)[1]) / 100
