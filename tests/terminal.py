@@ -52,6 +52,8 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
+        self._process.terminate()  # so that it ends in good order, and coverage is recorded
+        self.pause(2)
         self._process.kill()
         self._process.join()
         os.close(self._ours)
