@@ -160,6 +160,7 @@ def test_the_oddest_counters_still_get_an_answer_and_are_told_how_rough_it_is(co
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x1c", 131)])
+@pytest.mark.precise
 def test_a_long_simulation_shows_progress_and_can_be_left(coach, key, status):
     coach("chart", "--indices", *COUNTER[1:])
     with Terminal("odds", *COUNTER, "--ramp", "1,100", "--bet", "5") as terminal:
