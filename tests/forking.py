@@ -6,6 +6,7 @@ Python does as it starts or ends, runs `tests.terminal.COACH` instead.
 
 import multiprocessing
 import os
+import signal
 import sys
 
 from tests.launch import launch
@@ -46,6 +47,9 @@ def take_terminal(name, command):
     import fcntl
     import termios
 
+    # Tests that were started in the background would pass on its deafness to these keys.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
     os.setsid()
     terminal = os.open(name, os.O_RDWR)
     fcntl.ioctl(terminal, termios.TIOCSCTTY)
