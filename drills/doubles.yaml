@@ -1,5 +1,5 @@
 version: 1
-about: Every double, and the hands beside them that are not
+about: When to double, and when not to
 forms: opening
 plays: double
 neighbours: yes

@@ -1,5 +1,5 @@
 version: 1
-about: Every surrender, and the hands beside them that are not
+about: When to surrender, and when not to
 forms: opening
 plays: surrender
 neighbours: yes

@@ -18,7 +18,7 @@ from coach.notation.words import Word, parse_choice
 from coach.practice.drills import EVERYTHING, Drill, Only, Order
 from coach.strategy.chart import Row
 
-VERSION = 1
+VERSION = 2  # which added `special`
 
 
 def _hands(node: Node) -> tuple[Row, ...]:
@@ -54,6 +54,7 @@ class _DrillFile(FileModel):
     forms: Annotated[tuple[Form, ...], from_node(partial(_some_of, Form))] = tuple(Form)
     plays: Annotated[tuple[Action, ...], from_node(partial(_some_of, Action))] = tuple(Action)
     neighbours: Flag = False
+    special: Flag = False
     only: Annotated[Only | None, from_text(partial(parse_choice, Only))] = None
     order: Annotated[Order, from_text(partial(parse_choice, Order))] = Order.COACHED
 
@@ -71,6 +72,7 @@ def read_drill(path: Path) -> Drill:
         forms=file.forms,
         plays=file.plays,
         neighbours=file.neighbours,
+        special=file.special,
         only=file.only,
         order=file.order,
     )

@@ -20,7 +20,7 @@ _PER_RIGHT_ANSWER = 0.3  # what each right answer in a row leaves of an item's u
 _RARE = 0.01  # what is left of the urgency of a rare case, until it has come up
 _LOOK_ALIKE_SHARE = 1 / 3
 _SHUFFLE = 0.1  # spread of the random factor that keeps the order from being learnt
-_WINDOW = 500  # answers looked back on
+WINDOW = 500  # answers looked back on
 
 
 class _Recent:
@@ -57,7 +57,7 @@ class Scheduler:
 
     def pick(self, answers: Sequence[HandAnswer], among: Sequence[Decision] = ()) -> Decision:
         """`answers` are this sitting's so far. But for a miss to retry, `among` narrows it."""
-        recent = _Recent(answers[-_WINDOW:])
+        recent = _Recent(answers[-WINDOW:])
         relearning = [item for item in recent.ago if self._is_relearning(item, recent)]
         failing = {item for item in relearning if self._failures(item)}
         contrast = self._beside_a_failure(recent.items)

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from coach.errors import CoachError, quoted
 from coach.notation.rows import is_one_label, named_kind, parse_rows
-from coach.notation.words import tidy
+from coach.notation.words import tidy, usual_name
 from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Kind, Row
 
 _GROUPS = {**SECTIONS, Kind.INSURANCE: (INSURANCE_ROW,)}
@@ -64,13 +64,17 @@ def _belong_together(word: str, following: Sequence[str]) -> bool:
 
 
 def drill_labels(words: Sequence[str]) -> list[str]:
-    """The words of a command line as labels: `soft 18` is one row, and not two drills."""
+    """The words of a command line as labels: `soft 18` and `soft doubles` are each one drill."""
     labels: list[str] = []
     section = ""
     for word in (word.rstrip(",") or word for word in words):
         if labels and tidy(word) in ("hands", "totals"):
             continue
-        if labels and tidy(labels[-1]) in ("hard", "soft") and is_total(labels[-1], word):
+        follows_a_section = bool(labels) and tidy(labels[-1]) in ("hard", "soft")
+        if follows_a_section and usual_name(word, ["doubles"]) == "doubles":
+            labels[-1] += "-doubles"
+            continue
+        if follows_a_section and is_total(labels[-1], word):
             section = labels.pop()
         elif not is_total(section, word):
             section = ""

@@ -1,7 +1,7 @@
 """A drill is a filter on a table's groups."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from coach.game.payout import is_finished
 from coach.learning.hand_groups import Form, HandGroup, groups_at
 from coach.learning.item import Item
 from coach.learning.memory import Mastery, Memory
+from coach.practice.near_misses import near_misses
 from coach.strategy.audit import is_changed
 from coach.strategy.chart import INSURANCE_ROW, ROWS, Cell, Row
 from coach.strategy.grading import Grader
@@ -38,7 +39,9 @@ class Drill:
     upcards: Collection[int] = UPCARDS
     forms: Collection[Form] = tuple(Form)
     plays: Collection[Action] = tuple(Action)
-    neighbours: bool = False
+    neighbours: bool = False  # mix in the near misses of those plays
+    special: bool = False  # only the special plays
+    cells: Collection[Cell] | None = None  # only these, as marked on the chart
     only: Only | None = None
     order: Order = Order.COACHED
 
@@ -67,6 +70,19 @@ class Request(NamedTuple):
         return f"{title} unlike {self.unlike.table.title}" if self.unlike else title
 
 
+class Selection(NamedTuple):
+    by_drill: dict[Drill, list[HandGroup]]  # without any drill that has no hands
+    notes: list[str]  # where the player gets something other than what they asked for
+
+    @property
+    def groups(self) -> list[HandGroup]:
+        return list(dict.fromkeys(group for found in self.by_drill.values() for group in found))
+
+
+class NoHandsError(CoachError):
+    """Nothing can be dealt for what was asked."""
+
+
 class Selector:
     def __init__(
         self,
@@ -74,30 +90,57 @@ class Selector:
         groups: Sequence[HandGroup],
         memories: Mapping[Item, Memory],
         today: int,
+        ever_missed: Callable[[], Collection[Item]],
     ) -> None:
         """`groups` are those that playing by the chart leads to."""
+        self._ever_missed = ever_missed
         self._grader = grader
         self._memories = memories
         self._today = today
         self.groups = list(groups)
 
-    def select(self, request: Request) -> tuple[list[HandGroup], list[CoachError]]:
-        """The groups asked for, and why any one drill has none. Raises if none has any."""
-        found: dict[HandGroup, None] = {}
-        empty = []
+    def select(self, request: Request) -> Selection:
+        """The groups asked for. Raises `NoHandsError` if no drill has any."""
+        by_drill = {}
+        notes = []
+        errors = []
         for drill in request.drills:
-            groups = self._narrow(drill, request, self.groups)
-            if not groups or drill.only:
-                # Hands that only a mistake leads to are dealt if nothing else fits, or if missed.
-                items = {group.item for group in groups}
-                others = self._narrow(drill, request, self._anywhere)
-                groups += [group for group in others if group.item not in items]
-            if not groups:
-                empty.append(self._why_nothing(drill, request))
-            found |= dict.fromkeys(groups)
-        if not found:
-            raise empty[0]
-        return list(found), empty
+            groups = self._groups_for(drill, request)
+            if not groups and drill.only is Only.MISTAKES:
+                groups = self._older_misses(drill, request)
+                if groups:
+                    notes.append("You have put right your recent misses, so these are older ones.")
+            if groups:
+                by_drill[drill] = groups
+            else:
+                errors.append(self._why_nothing(drill, request))
+        if not by_drill:
+            raise errors[0]
+        return Selection(by_drill, notes + [error.cause for error in errors])
+
+    def items_in(self, drill: Drill, upcards: Collection[int]) -> set[Item]:
+        """What the drill asks, among the hands that playing by the chart leads to."""
+        groups = self._narrow(drill, Request([drill], upcards), self.groups)
+        return {group.item for group in groups}
+
+    def _groups_for(self, drill: Drill, request: Request) -> list[HandGroup]:
+        """Hands that only a mistake leads to are dealt if nothing else fits, or if missed."""
+        groups = self._narrow(drill, request, self.groups)
+        if not groups or (drill.only and self._has_met_others):
+            items = {group.item for group in groups}
+            others = self._narrow(drill, request, self._anywhere)
+            groups += [group for group in others if group.item not in items]
+        return groups
+
+    def _older_misses(self, drill: Drill, request: Request) -> list[HandGroup]:
+        missed = self._ever_missed()
+        groups = self._groups_for(replace(drill, only=None), request)
+        return [group for group in groups if group.item in missed]
+
+    @property
+    def _has_met_others(self) -> bool:
+        """Whether the player has answered any hand that this chart does not lead to."""
+        return not self._memories.keys() <= {group.item for group in self.groups}
 
     @cached_property
     def _anywhere(self) -> list[HandGroup]:
@@ -150,13 +193,16 @@ class Selector:
             if group.item.cell.row.plain in rows
             and group.item.cell.upcard in drill.upcards
             and group.form in drill.forms
+            and (drill.cells is None or group.item.cell in drill.cells)
+            and (group.item.cell.row.is_special or not drill.special)
             and (drill.only is None or self._needs_work(group.item, drill.only))
         ]
         found = [group for group in within if group.item.play in drill.plays]
-        if drill.neighbours:
-            tempting = [group for group in within if set(group.example.legal) & set(drill.plays)]
-            found += _bordering(tempting, found)
-        return found
+        near = []
+        for play in drill.plays if drill.neighbours else ():
+            right = [group for group in found if group.item.play is play]
+            near += near_misses(self._grader, right, within, play)
+        return list(dict.fromkeys(found + near))
 
     def _needs_work(self, item: Item, only: Only) -> bool:
         memory = self._memories.get(item)
@@ -166,39 +212,50 @@ class Selector:
             return memory.missed_lately
         return memory.as_of(self._today).mastery(self._today) is not Mastery.SOLID
 
-    def _why_nothing(self, drill: Drill, request: Request) -> CoachError:
+    def _why_nothing(self, drill: Drill, request: Request) -> NoHandsError:
         groups = self._anywhere
         cause = f"No hand matches {request._replace(drills=[drill]).title} at this table"
         whole = self._matching(drill, groups)
         upcards = sorted({group.item.cell.upcard for group in whole})
         if whole and not set(upcards) & set(request.upcards):
-            return CoachError(
+            return NoHandsError(
                 f"{cause}: it comes up only against {upcard_list(upcards)}.",
                 "Change or drop the upcards.",
                 argument="vs",
             )
         if whole:
-            return CoachError(
+            return NoHandsError(
                 "Both tables play those hands alike, which leaves nothing to drill.",
                 "Widen the drill, or compare with another table.",
                 argument="diff",
             )
         if drill.only:
-            what = "missed lately" if drill.only is Only.MISTAKES else "answered slowly or wrongly"
-            return CoachError(
+            what = "missed" if drill.only is Only.MISTAKES else "answered slowly or wrongly"
+            return NoHandsError(
                 f"{cause}: none that it can deal has been {what}.", "Practise first with: coach"
             )
+        if drill.special and not self._grader.chart.special:
+            return NoHandsError(
+                f"{cause}: it has no free hands, and no play that depends on the number of cards.",
+                "Choose another drill, or another table.",
+            )
         if not any(set(group.example.legal) & set(drill.plays) for group in groups):
-            return CoachError(
+            return NoHandsError(
                 f"{cause}: its rules allow no {' or '.join(drill.plays)}.",
                 "Choose another drill, or another table.",
             )
+        hands = self._matching(replace(drill, plays=tuple(Action)), groups)
+        if hands and not any(set(group.example.legal) & set(drill.plays) for group in hands):
+            return NoHandsError(
+                f"{cause}: its rules allow no {' or '.join(drill.plays)} on those hands.",
+                "Choose another drill, or another table.",
+            )
         if len(drill.plays) < len(Action):
-            return CoachError(
+            return NoHandsError(
                 f"{cause}: the chart never says {' or '.join(drill.plays)} on those hands.",
                 "Widen the drill's hands, vs or forms.",
             )
-        return CoachError(
+        return NoHandsError(
             f"{cause}: its rules never leave a decision on such a hand.",
             "Widen the drill, or see the rules with: coach table show",
         )

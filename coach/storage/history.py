@@ -162,6 +162,11 @@ class History:
         """How many have ever been answered right, with no hint."""
         return self._count("DISTINCT item", "kind = 'hand' AND is_right AND NOT hinted")
 
+    def items_missed(self) -> set[Item]:
+        query = "SELECT DISTINCT item FROM answers WHERE kind = 'hand' AND NOT is_right"
+        with self.database.reading() as db:
+            return {item_in(key) for (key,) in db.execute(f"{query} AND {STANDING}")}
+
     def days_practised(self) -> int:
         return self._count("DISTINCT day", "kind = 'hand'")
 

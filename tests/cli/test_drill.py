@@ -44,13 +44,6 @@ def test_the_reference_chart_is_right_at_every_shipped_table(coach, table):
     assert len(questions(coach, "--table", table, "--play-out", n=100, book=table)) == 100
 
 
-@pytest.mark.parametrize(("drill", "action"), [("doubles", "double"), ("surrender", "surrender")])
-def test_doubles_and_surrender_include_the_neighbours_where_the_answer_is_no(coach, drill, action):
-    asked = questions(coach, drill)
-    assert all(action in question["legal"] for question in asked)
-    assert 0.15 < sum(by_the_book()(question) == action for question in asked) / len(asked) < 0.85
-
-
 def test_after_split_reaches_the_hand_limit_and_split_aces(coach):
     asked = questions(coach, "after-split", n=150)
     assert {question["hands"] for question in asked} == {2, 3}
@@ -87,6 +80,22 @@ def test_weak_and_mistakes_follow_the_record(coach):
     coach("drill", "7,7", "--vs", 6, replies=["p"])
     assert {question["cards"][0] for question in questions(coach, "weak", n=2)} == {"8", "9"}
     assert {question["cards"][0] for question in questions(coach, "mistakes", n=2)} == {"8"}
+
+
+def test_with_no_recent_miss_left_mistakes_deals_older_ones_and_says_so(coach):
+    coach("drill", "8,8", "--vs", 6, replies="h" + "p" * 8)
+    coach("drill", "9,9", "--vs", 6, replies="p")
+    ran = coach("drill", "mistakes", "--json", replies="pppp")
+    assert {question["cards"][0] for question in ran.of_type("question")} == {"8"}
+    assert "older ones" in ran.err
+    coach("drill", "7,7", "--vs", 6, replies="h")
+    ran = coach("drill", "mistakes", "--json", replies="pp")
+    assert {question["cards"][0] for question in ran.of_type("question")[:2]} == {"7"}
+    assert ran.err == ""
+
+
+def test_a_miss_that_was_taken_back_is_not_an_older_mistake(coach):
+    coach("drill", "8,8", "--vs", 6, replies="hup")
     assert_refused(coach("drill", "mistakes"), "has been missed")
 
 
@@ -94,6 +103,8 @@ def test_weak_and_mistakes_follow_the_record(coach):
     ("arguments", "mention"),
     [
         ("surrender --table shoe-h17", "allow no surrender"),
+        ("soft-doubles --table european", "allow no double on those hands"),
+        ("special", "no free hands"),
         ("insurance --vs 6", "only against A"),
         ("soft12 --table casino", "never leave a decision"),
         ("hard21", "no decision"),

@@ -25,7 +25,7 @@ def run_index_drill(
     session: Session, method: CountingMethod, upcards: Collection[int], options: SittingOptions
 ) -> None:
     counting = counting_at(session.home, session.table, method, session.stage.waiting)
-    decisions = index_decisions(counting, session.selector.groups, upcards)
+    decisions = index_decisions(counting, session.survey.groups, upcards)
     session.learner = Learner(
         survey_of([*decisions]),
         session.learner.memories,

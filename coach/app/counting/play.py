@@ -47,7 +47,7 @@ def run_test_out(
             "Widen the spread, sit out bad counts, or find a better game.",
         )
     game = CountingGame(counting, results.edge_at, seating.seats, seating.speed or DEALERS_SPEED)
-    index_questions = IndexQuestions(counting, session.selector.groups, session.rng)
+    index_questions = IndexQuestions(counting, session.survey.groups, session.rng)
     exam = TestOut(
         game,
         results,

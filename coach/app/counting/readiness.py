@@ -50,7 +50,7 @@ def _outdated(
         return Outdated.BETS_UNREADABLE
     if label_of(counting.bets.steps) != last.bets:
         return Outdated.OTHER_BETS
-    if len(indices_to_test(counting, student.selector.groups)) > last.indices_asked:
+    if len(indices_to_test(counting, student.survey.groups)) > last.indices_asked:
         return Outdated.MORE_INDICES
     results = results_in_play(student.home, counting, USUAL_SEATS, waiting)
     long_run = results.long_run(counting.bets)

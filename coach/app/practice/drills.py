@@ -1,25 +1,21 @@
 """A drill or an exam, its summary, and the offer to retry its misses."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from zlib import crc32
 
+from coach.app.practice.posing import pose_at_both_tables, pose_for
 from coach.app.practice.session import Session
-from coach.app.solutions import survey_for
 from coach.app.stage import DrillOver, ExamOver
-from coach.errors import CoachError
 from coach.learning.answer import Context, HandAnswer, Mode
 from coach.learning.decisions import Decision, decisions_of
-from coach.learning.hand_groups import Form, HandGroup
+from coach.learning.hand_groups import HandGroup
 from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
-from coach.learning.scheduler import Scheduler
 from coach.learning.stats import counts_for_pace, is_varied, tally_of
 from coach.practice import quiz
-from coach.practice.drills import Order, Request, Selector
+from coach.practice.drills import Request
 from coach.practice.exam import set_paper
 from coach.practice.sitting import SittingOptions
-from coach.strategy.grading import Grader
 from coach.strategy.prose import sentence_case
 
 _MINUTES = 10
@@ -38,26 +34,23 @@ def run_drill(
 ) -> None:
     if options.count is None and request.is_everything:
         options = replace(options, seconds=60 * _minutes_today(session))
-    groups, left_out = session.selector.select(request)
-    for error in left_out:
-        session.stage.warn(error.cause)
-    whole = groups == session.selector.groups
+    selector = session.selector_at(session.grader)
+    selection = selector.select(request)
+    for note in selection.notes:
+        session.stage.warn(note)
+    groups = selection.groups
+    whole = groups == selector.groups
     decisions = session.decisions if whole else decisions_of(session.grader, groups)
-    extras = session.selector.look_alikes(request, groups) if mix else []
+    extras = selector.look_alikes(request, groups) if mix else []
     title = "Mixed hands" if mix else sentence_case(request.title)
     run = quiz.run_play_out if play_out else quiz.run_quiz
     key = _drill_key(request, groups, mix, play_out, options.totals and session.settings.totals)
     options = replace(options, context=Context(drill=key))
     if request.unlike and session.stage.on_screen:
-        both = _at_both_tables(session, request, request.unlike)
+        both = pose_at_both_tables(session, request, request.unlike)
         answers = run_hands(session, "Two tables", replace(options, two_tables=True), both, run)
-    elif all(drill.order is Order.NATURAL for drill in request.drills):
-        source = quiz.natural(session.table.rules, groups + extras, session.rng)
-        answers = run_hands(session, title, options, session.dealt(source), run)
     else:
-        # Someone who asks for split hands or long ones wants the rare ones too.
-        common_first = all(Form.OPENING in drill.forms for drill in request.drills)
-        pose = _coached(session, session.grader, decisions, extras, common_first=common_first)
+        pose = pose_for(session, request, selection, extras)
         answers = run_hands(session, title, options, pose, run)
     _offer_retries(session, answers, [*session.decisions, *decisions], options)
 
@@ -99,33 +92,6 @@ def run_hands(
     if stage.on_screen and options.context.drill and counts_for_pace(tally_of(sitting.hands)):
         stage.advise(_pace_note(session, options.context.drill, sitting.hands))
     return sitting.hands
-
-
-def _coached(
-    session: Session,
-    grader: Grader,
-    decisions: Sequence[Decision],
-    look_alikes: Sequence[HandGroup],
-    *,
-    common_first: bool = True,
-) -> quiz.Pose:
-    learner, rng = session.learner, session.rng
-    scheduler = Scheduler(learner, decisions, rng, decisions_of(grader, look_alikes))
-    source = quiz.coached(grader, scheduler.pick, learner, rng, common_first=common_first)
-    return quiz.dealt(grader, source, rng)
-
-
-def _at_both_tables(session: Session, request: Request, there: Grader) -> quiz.Pose:
-    """The hands that change, at either table, among some that do not: so the table must be read."""
-    poses = []
-    for grader, other in ((session.grader, there), (there, session.grader)):
-        all_groups = survey_for(session.home, grader).groups
-        selector = Selector(grader, all_groups, session.learner.memories, session.today)
-        with suppress(CoachError):  # a hand may be one that only this table deals
-            groups, _ = selector.select(request._replace(unlike=other))
-            alike = selector.look_alikes(request, groups)
-            poses.append(_coached(session, grader, decisions_of(grader, groups), alike))
-    return lambda answers: session.rng.choice(poses)(answers)
 
 
 def _length(session: Session, whole: int) -> int | None:

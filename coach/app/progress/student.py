@@ -20,6 +20,7 @@ from coach.practice.primer import primer
 from coach.storage.history import History
 from coach.storage.settings import Level
 from coach.storage.trip_plan import KeptPlan, load_plan, save_plan
+from coach.strategy.grading import Grader
 from coach.strategy.lessons import Syllabus, lessons_of
 from coach.strategy.table import Table
 
@@ -38,10 +39,15 @@ class Student:
         memories = history.memories()
         self.survey = survey_for(home, self.grader)
         self.decisions = self.survey.decisions
-        self.selector = Selector(self.grader, self.survey.groups, memories, self.today)
         trip = self.settings.trip.toordinal() if self.settings.trip else 0
         self.trip = trip if trip >= self.today else None
         self.learner = Learner(self.survey, memories, self.today, self.trip, self.settings.pace)
+
+    def selector_at(self, grader: Grader) -> Selector:
+        """Finds the hands for a drill at a table, by what the player knows now."""
+        groups = survey_for(self.home, grader).groups
+        memories = self.learner.memories
+        return Selector(grader, groups, memories, self.today, self.history.items_missed)
 
     @cached_property
     def passed(self) -> set[str]:

@@ -1,0 +1,95 @@
+"""Schedulers for a chosen drill, which keep it true to its name.
+
+Left alone, the scheduler asks what costs most. A drill of doubles would then have no soft double.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from coach.game.actions import Action
+from coach.learning.answer import HandAnswer
+from coach.learning.decisions import Decision
+from coach.learning.learner import Learner
+from coach.learning.scheduler import WINDOW, Scheduler
+
+_SHARED_OUT = 0.8  # of the hands; the rest go to whatever costs the player most
+_LONGEST_LEAD = 4  # hands by which one half of a drill may get ahead of the other
+
+
+class _Family(NamedTuple):
+    """Hands that a player would call one kind, such as the soft doubles."""
+
+    soft: bool
+    play: Action
+    fallback: bool
+
+
+def _family_of(decision: Decision) -> _Family:
+    hand = decision.groups[0].example
+    return _Family(hand.state.soft, decision.item.play, decision.item.fallback)
+
+
+class EveryKind:
+    """Lets the scheduler choose, unless some kind of hand has had less than its share."""
+
+    def __init__(
+        self,
+        learner: Learner,
+        decisions: Sequence[Decision],
+        rng: Random,
+        look_alikes: Sequence[Decision] = (),
+    ) -> None:
+        self._scheduler = Scheduler(learner, decisions, rng, look_alikes)
+        self._rng = rng
+        self._family = {decision.item: _family_of(decision) for decision in decisions}
+        self._members: dict[_Family, list[Decision]] = defaultdict(list)
+        for decision in decisions:
+            self._members[self._family[decision.item]].append(decision)
+        # The square root gives a small family a real share.
+        weights = {family: sqrt(len(members)) for family, members in self._members.items()}
+        total = sum(weights.values())
+        self._shares = {family: _SHARED_OUT * weight / total for family, weight in weights.items()}
+
+    def asked(self, answers: Sequence[HandAnswer]) -> Counter[_Family]:
+        items = (answer.item for answer in answers[-WINDOW:])
+        return Counter(self._family[item] for item in items if item in self._family)
+
+    def pick(self, answers: Sequence[HandAnswer]) -> Decision:
+        asked = self.asked(answers)
+        # Chance blurs each turn, so that the next play cannot be told from the last few.
+        owed = {
+            family: share * asked.total() - asked[family] - self._rng.random()
+            for family, share in self._shares.items()
+        }
+        family = max(owed, key=owed.__getitem__)
+        among = self._members[family] if owed[family] > 0 else ()
+        return self._scheduler.pick(answers, among)
+
+
+class HalfAndHalf:
+    """Picks a hand that takes one of the plays half of the time, and another hand otherwise.
+
+    Which comes next is left to chance, with a pull towards whichever half has fallen behind.
+    """
+
+    def __init__(
+        self,
+        learner: Learner,
+        decisions: Sequence[Decision],
+        plays: Collection[Action],
+        rng: Random,
+    ) -> None:
+        taking = [decision for decision in decisions if decision.item.play in plays]
+        others = [decision for decision in decisions if decision.item.play not in plays]
+        self._taking = EveryKind(learner, taking or others, rng)
+        self._others = EveryKind(learner, others or taking, rng)
+        self._rng = rng
+
+    def pick(self, answers: Sequence[HandAnswer]) -> Decision:
+        lead = self._taking.asked(answers).total() - self._others.asked(answers).total()
+        chance = 0.5 - lead / (2 * _LONGEST_LEAD)
+        half = self._taking if self._rng.random() < chance else self._others
+        return half.pick(answers)
