@@ -8,17 +8,17 @@ from typing import NamedTuple
 import fsrs
 
 from coach.game.actions import Action, Situation
-from coach.learning.answer import HandAnswer
+from coach.learning.answer import LONGEST_MS, HandAnswer
 from coach.learning.circumstances import Circumstance
 from coach.strategy.grading import Result
 
-MODEL = 5  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
+MODEL = 6  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
 
 # A mark for each answer that says something about the item.
 MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
 MARKS = (MISSED, HINTED, SLOW, QUICK)
 FAILED = MISSED + HINTED
-_KEPT_MARKS = 6
+KEPT_MARKS = 6
 _TIME_ZONES = 2  # days by which travel can put the local date back
 _FADED = 0.8  # recall below which an item is no longer shown as solid
 
@@ -49,6 +49,7 @@ class Memory(NamedTuple):
     difficulty: float | None
     recalled: bool = False  # right throughout the last day practised, which was not the first
     tested_in: str = ""  # the last two marks in each circumstance, as in `3-cards:x+ 4-cards:x`
+    times: str = ""  # in ms, for each of the marks, with spaces between
 
     @property
     def failures_in_a_row(self) -> int:
@@ -127,7 +128,8 @@ def remember(memory: Memory | None, answer: HandAnswer, pace: float | None) -> M
         memory = _start_day(memory, answer, mark)
     failed = mark in FAILED
     return memory._replace(
-        marks=(memory.marks + mark)[-_KEPT_MARKS:],
+        marks=(memory.marks + mark)[-KEPT_MARKS:],
+        times=" ".join([*memory.times.split(), str(min(answer.ms, LONGEST_MS))][-KEPT_MARKS:]),
         mistake=answer.chosen if mark == MISSED and answer.chosen else memory.mistake,
         offered=" ".join(sorted({*memory.offered.split(), *answer.situation.legal})),
         recalled=memory.recalled and not failed,
@@ -170,6 +172,7 @@ def _start_day(memory: Memory | None, answer: HandAnswer, mark: str) -> Memory:
         difficulty=card.difficulty,
         recalled=memory is not None and mark in (SLOW, QUICK),
         tested_in=memory.tested_in if memory else "",
+        times=memory.times if memory else "",
     )
 
 

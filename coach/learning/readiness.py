@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from math import ceil
+from math import ceil, log2
 from typing import NamedTuple
 
 from coach.learning.answer import USUAL_PACE
@@ -17,6 +17,8 @@ FEWEST_HANDS = 40  # from here on, a player who is right 85% of the time passes 
 DAYS_NEEDED = 3
 _NEAR = 3 * COSTLY
 _COSTLY_MISSES = COSTLY / 4  # lower, since a miss that was seen has others behind it
+_HALVINGS = 6  # from what a new player has unproven, down to what a ready one may
+_NEAREST_UNREADY = 0.9
 EXAM_LASTS = 30  # days
 LONGEST_SITTING = 30  # minutes
 
@@ -74,9 +76,32 @@ class Readiness(NamedTuple):
         return self.exam is None or keeps_pace(self.exam.tally, self.pace)
 
     @property
+    def knows_the_hands(self) -> bool:
+        return self.unproven < COSTLY and not (self.missed or self.untested or self.unprobed)
+
+    @property
+    def has_a_sound_chart(self) -> bool:
+        return self.chart_loss < COSTLY
+
+    @property
     def ready(self) -> bool:
-        sound = max(self.unproven, self.chart_loss) < COSTLY and not self.missed
-        return sound and self.is_near and self.is_examined and self.is_quick
+        is_prepared = self.has_a_sound_chart and self.knows_the_hands and self.is_practised
+        return is_prepared and self.is_examined and self.is_quick
+
+    @property
+    def nearness(self) -> float:
+        """From 0 for a new player, to 1 for one who is ready and for nobody else.
+
+        The hands make up most of it, with a step for each halving of what the unproven ones may
+        cost. The days and the exam make up the rest.
+        """
+        if self.ready:
+            return 1.0
+        halvings_left = log2(max(self.unproven / COSTLY, 1))
+        hands = max(0.0, 1 - halvings_left / _HALVINGS)
+        days = min(self.days / DAYS_NEEDED, 1)
+        exam = float(self.is_examined and self.is_quick)
+        return min(0.6 * hands + 0.2 * days + 0.2 * exam, _NEAREST_UNREADY)
 
 
 def readiness(

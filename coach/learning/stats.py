@@ -1,7 +1,7 @@
 """What a player's answers show."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from coach.learning.answer import LONGEST_MS, Answer
@@ -9,7 +9,7 @@ from coach.learning.decisions import Decision
 from coach.learning.estimate import Range, estimated_loss
 from coach.learning.item import Item
 from coach.learning.learner import Learner
-from coach.learning.memory import Mastery
+from coach.learning.memory import HINTED, MISSED, Mastery, Memory
 from coach.strategy.chart import Cell, Kind
 
 ENOUGH_COVERAGE = 0.6  # of the real decisions that come up in play
@@ -26,6 +26,10 @@ class Tally(NamedTuple):
     ms: int = 0  # with each answer capped at LONGEST_MS
 
     @property
+    def misses(self) -> int:
+        return self.answers - self.right
+
+    @property
     def accuracy(self) -> float | None:
         return self.right / self.answers if self.answers else None
 
@@ -37,6 +41,22 @@ class Tally(NamedTuple):
 
 def tally_of(answers: Iterable[Answer]) -> Tally:
     return summed(Tally(1, int(a.right), int(a.hinted), min(a.ms, LONGEST_MS)) for a in answers)
+
+
+def recent_tally(memories: Mapping[Item, Memory], items: Iterable[Item]) -> Tally:
+    """The last few answers to each of these items, at whatever table they were given."""
+    kept = [memories[item] for item in items if item in memories]
+    marks = "".join(memory.marks for memory in kept)
+    ms = sum(int(time) for memory in kept for time in memory.times.split())
+    return Tally(len(marks), len(marks) - marks.count(MISSED), marks.count(HINTED), ms)
+
+
+def days_in_a_row(days: Container[int], today: int) -> int:
+    """Today's practice may be still to come, so yesterday keeps a run alive."""
+    day = last = today if today in days else today - 1
+    while day in days:
+        day -= 1
+    return last - day
 
 
 def summed(tallies: Iterable[Tally]) -> Tally:
@@ -122,11 +142,7 @@ class Stats:
 
     @property
     def days_in_a_row(self) -> int:
-        """Today's practice may be still to come, so yesterday keeps a run alive."""
-        day = last = self.today if self.today in self.by_day else self.today - 1
-        while day in self.by_day:
-            day -= 1
-        return last - day
+        return days_in_a_row(self.by_day, self.today)
 
     def heat_map(self) -> dict[Cell, Mastery]:
         """Each cell at the weakest of its items answered. A fallback alone is not the cell."""

@@ -76,7 +76,6 @@ class History:
         given = scope._asdict()
         with self.database.reading() as db:
             items = db.execute(f"SELECT item, {_TALLY} {by_item} GROUP BY item", given).fetchall()
-            days = db.execute(f"SELECT day, {_TALLY} {by_day} GROUP BY day", given).fetchall()
             (marks,) = db.execute(
                 f"SELECT group_concat(is_right, '') "
                 f"FROM (SELECT is_right {by_day} ORDER BY position)",
@@ -84,9 +83,13 @@ class History:
             ).fetchone()
             return Tallies(
                 {item_in(key): Tally(*map(whole, tally)) for key, *tally in items},
-                {day_in(day): Tally(*map(whole, tally)) for day, *tally in days},
+                _by_day(db, scope),
                 marks or "",
             )
+
+    def by_day(self, scope: Scope) -> dict[int, Tally]:
+        with self.database.reading() as db:
+            return _by_day(db, scope)
 
     def sittings(self, skill: Skill, mode: Mode, rules: str) -> list[PastSitting]:
         """The oldest first. `rules` is a table's key."""
@@ -226,6 +229,14 @@ class History:
         with self.database.writing() as db:
             memories.bring_up_to_date(db, self.pace())
             yield db
+
+
+def _by_day(db: sqlite3.Connection, scope: Scope) -> dict[int, Tally]:
+    query = f"""
+        SELECT day, {_TALLY} FROM answers INDEXED BY answers_by_day
+        WHERE kind = 'hand' AND {_within(scope)} GROUP BY day"""
+    rows = db.execute(query, scope._asdict())
+    return {day_in(day): Tally(*map(whole, tally)) for day, *tally in rows}
 
 
 def _within(scope: Scope) -> str:

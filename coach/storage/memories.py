@@ -73,14 +73,25 @@ def _store(db: sqlite3.Connection, item: Item, memory: Memory | None) -> None:
 
 
 def _memory(row: Sequence[Any]) -> Memory:
-    marks, mistake, offered, day, due, stability, difficulty, recalled, tested_in = row
+    marks, mistake, offered, day, due, stability, difficulty, recalled, tested_in, times = row
     with in_range():
         if not (
             marks and set(marks) <= set(MARKS) and 1e-4 < stability < 1e9 and 0 < difficulty < 11
         ):
             raise BadValueError
+        if not all(map(str.isdecimal, str(times).split())):
+            raise BadValueError
         chosen = Action(mistake) if mistake else None
     day, due = day_in(day), day_in(due)
     return Memory(
-        marks, chosen, str(offered), day, due, stability, difficulty, bool(recalled), str(tested_in)
+        marks,
+        chosen,
+        str(offered),
+        day,
+        due,
+        stability,
+        difficulty,
+        bool(recalled),
+        str(tested_in),
+        str(times),
     )
