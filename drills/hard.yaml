@@ -1,3 +1,3 @@
 version: 1
-about: Hard totals
+about: Hard totals, with no ace counted as 11
 hands: hard

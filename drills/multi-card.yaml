@@ -1,3 +1,3 @@
 version: 1
-about: Three or more cards, where the play may differ from two
+about: Three or more cards, where the play may differ
 forms: multi-card

@@ -1,4 +1,4 @@
 version: 2
 name: special plays
-about: Free hands, and plays that depend on the number of cards
+about: Free hands, and plays that go by number of cards
 special: yes

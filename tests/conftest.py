@@ -12,6 +12,8 @@ from hypothesis import HealthCheck, settings
 from coach.app.home import Home
 from coach.cli.app import run
 from coach.practice import ports
+from coach.ui import stage
+from tests.desk import Desk
 from tests.helpers import CACHE, CHANCE, ROOT, FakeClock, here
 
 IN_MEMORY = "/dev/shm"
@@ -141,6 +143,22 @@ def call(*arguments, replies=()):
 @pytest.fixture
 def coach():
     return call
+
+
+@pytest.fixture
+def at_screen(monkeypatch, clock):
+    """Runs a script at coach's full screen, in this process. See `tests/desk.py`."""
+
+    def run_script(script, *arguments, size=(80, 24)):
+        desk = Desk(script, clock, size)
+        with monkeypatch.context() as patch:
+            patch.setattr(stage, "is_interactive", lambda: True)
+            patch.setattr(stage, "Terminal", lambda: desk)
+            ran = call(*arguments)
+        assert desk.is_script_over or desk.last_key == "q", f"coach left early: {ran}"
+        return ran
+
+    return run_script
 
 
 @pytest.fixture

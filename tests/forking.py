@@ -16,7 +16,7 @@ if sys.platform == "win32":  # which cannot fork
 else:
     _PROCESSES = multiprocessing.get_context("forkserver")
     _PROCESSES.set_forkserver_preload(
-        [__name__, "coach.cli.drill", "coach.cli.progress", "coach.ui.live.screen", "questionary"]
+        [__name__, "coach.cli.drill", "coach.cli.progress", "questionary"]
     )
 
 

@@ -178,7 +178,7 @@ class Player:
 
 
 class FakeStage:
-    """Seats a player at every sitting, keeps the news, and declines every offer."""
+    """Seats a player at every sitting, keeps the news, and has no screens between them."""
 
     on_screen = True
 
@@ -191,9 +191,7 @@ class FakeStage:
         return nullcontext(self.player)
 
     waiting = staticmethod(no_waiting)
-
-    def choose(self, question, choices, **how):
-        return False
+    full_screen = nullcontext
 
 
 def sit(grader, player, *, learner=None, log=None, clock=None, mode=Mode.DRILL, **plan):

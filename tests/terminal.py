@@ -14,7 +14,7 @@ from tests.forking import start, status_of, take_terminal
 
 AS_INSTALLED = [sys.executable, "-m", "coach"]  # with a cache of its own, and new cards each time
 COACH = [sys.executable, "-m", "tests.launch"]
-HUNG = 120  # seconds
+HUNG = int(os.environ.get("H", 120))  # seconds
 # coach drops a key that follows another within 0.1 s, and an Enter within 0.3 s.
 REST, REST_BEFORE_ENTER = 0.12, 0.32
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
@@ -45,6 +45,7 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         self._ours, self._theirs = os.openpty()
         self.resize(rows, columns)
+        self.modes_at_start = self.modes
         prepare = partial(take_terminal, os.ttyname(self._theirs), command)
         self._process = start(*arguments, prepare=prepare, environment=env)
 
@@ -52,12 +53,29 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
-        self._process.terminate()  # so that it ends in good order, and coverage is recorded
-        self.pause(2)
+        if self._process.is_alive():
+            self._process.terminate()  # so that it ends in good order, and coverage is recorded
+            self.pause(2)
         self._process.kill()
         self._process.join()
         os.close(self._ours)
         os.close(self._theirs)
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def modes(self):
+        """Echo, line buffering and the rest, as `stty` would show them."""
+        return self._termios.tcgetattr(self._ours)
+
+    def hang_up(self):
+        """Close the terminal, as closing its window does, and return coach's exit status."""
+        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), self._ours)
+        self._process.join(HUNG)
+        return self._process.exitcode
 
     def resize(self, rows, columns):
         self._termios.tcsetwinsize(self._ours, (rows, columns))
@@ -86,10 +104,13 @@ class Terminal:
         """Draw the next output. False at the end."""
         if (data := self.output(seconds)) is None:
             return False
+        self.draw(data)
+        return True
+
+    def draw(self, data):
         self.raw += data
         # pyte has no second screen, so leaving it is shown as clearing this one.
         self._stream.feed(data.replace(b"\x1b[?1049l", b"\x1b[2J\x1b[H"))
-        return True
 
     def pause(self, seconds):
         deadline = time.monotonic() + seconds

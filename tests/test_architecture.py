@@ -15,13 +15,14 @@ from tests.helpers import ROOT
 LAYERS = (
     "errors", "game", "strategy", "solver", "odds", "learning", "practice", "counting.model",
     "counting.betting", "counting.strategy", "counting.training", "notation", "formats", "storage",
-    "app", "ui", "ui.counting", "ui.reports", "ui.json", "ui.live", "ui.news", "ui.stage", "cli",
-    "api", "__main__",
+    "app", "ui", "ui.counting", "ui.reports", "ui.json", "ui.terminal", "ui.live", "ui.screens",
+    "ui.news", "ui.screen_stage", "ui.stage", "cli", "api", "__main__",
 )  # fmt: skip
 HOMES = {
     "numpy": {"solver", "odds", "counting"},
     "rich": {"ui"},
     "questionary": {"ui"},
+    "prompt_toolkit": {"ui"},
     "typer": {"cli"},
     "yaml": {"formats"},
     "pydantic": {"formats", "storage"},
@@ -31,7 +32,15 @@ HOMES = {
     "gc": set(),
 }
 UNIX_ONLY = {"termios", "tty", "fcntl", "resource", "pwd", "curses", "readline"}
-SLOW_TO_LOAD = {"numpy", "questionary", "chardet", "filelock", "shellingham", "rich"}
+SLOW_TO_LOAD = {
+    "numpy",
+    "questionary",
+    "prompt_toolkit",
+    "chardet",
+    "filelock",
+    "shellingham",
+    "rich",
+}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())
     for path in (ROOT / "coach").rglob("*.py")

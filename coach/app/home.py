@@ -42,6 +42,10 @@ class Home:
         return self.folder / "trip-plan.yaml"
 
     @property
+    def last_drill_file(self) -> Path:
+        return self.folder / "last-drill.yaml"
+
+    @property
     def bets_file(self) -> Path:
         return self.folder / "bets.yaml"
 

@@ -19,8 +19,8 @@ from coach.cli import options
 from coach.cli.options import example, overridden_by
 from coach.errors import CoachError, DamagedBetsError, StorageError
 from coach.ui.layout import drawing_plainly
-from coach.ui.live.terminal import take_charge
 from coach.ui.streams import is_closed_pipe, make_forgiving, warn
+from coach.ui.terminal.device import take_charge
 
 # What typer reports, and our cause and remedy for it.
 _MISUSES = (
@@ -96,15 +96,15 @@ def coach(
     json: options.Json = False,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """A blackjack strategy coach. With no command, it gives you today's ten minutes."""
+    """A blackjack strategy coach. With no command, it opens the home screen."""
     if version:
         print(f"coach {__version__}")
         raise typer.Exit
     if launch.invoked_subcommand is None:
-        from coach.app.practice.today import run_today
+        from coach.app.navigation.home import run_coach
         from coach.ui.stage import StreamStage
 
-        run_today(launch.obj, StreamStage(launch.obj, json=json), table, length, seed)
+        run_coach(launch.obj, StreamStage(launch.obj, json=json), table, length, seed)
     elif json or (length, table, seed) != (None, None, None):
         # Ignoring a --table here would grade by the wrong chart.
         raise CoachError(

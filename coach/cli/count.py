@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from coach.app.counting.drills import run_count_drill
-from coach.app.practice.session import open_session
+from coach.app.navigation.home import session_leading_home
 from coach.cli import counting_options, options
 from coach.cli.options import argument, example
 from coach.learning.answer import Skill
@@ -41,5 +41,7 @@ def count(
     """
     skills = {Part.DECKS: Skill.DECKS, Part.TRUE: Skill.TRUE}
     skill = skills.get(part, Skill.RUNNING) if part else None
-    with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
+    with session_leading_home(
+        launch.obj, StreamStage(launch.obj, json=json), table, seed
+    ) as session:
         run_count_drill(session, skill, length, system, whole_deck=part is Part.DECK)

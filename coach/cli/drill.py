@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from coach.app.home import Home
+from coach.app.navigation.home import session_leading_home
+from coach.app.navigation.picker import pick_drill
 from coach.app.practice.drills import run_drill
 from coach.app.practice.find_drills import (
     asks_for_indices,
@@ -13,7 +15,6 @@ from coach.app.practice.find_drills import (
     find_drills,
     readable_drills,
 )
-from coach.app.practice.session import open_session
 from coach.app.solutions import grader_for
 from coach.app.tables.finding import find_table
 from coach.cli import counting_options, options
@@ -68,6 +69,7 @@ def drill(
     """Quiz yourself on chosen hands.
 
     WHAT names drills, files, rows (soft18, 8,8) or ranges (hard12-16).
+    Without it, you choose from a list.
     """
     home = launch.obj
     words = what or []
@@ -88,12 +90,15 @@ def drill(
             raise CoachError("Index plays are drilled on their own.", "Write: coach drill indices")
         from coach.app.counting.drills import run_index_drill
 
-        with open_session(home, stage, table, seed) as session:
+        with session_leading_home(home, stage, table, seed) as session:
             run_index_drill(session, method, upcards, sitting_options)
         return
     asked = find_drills(home, words) or [EVERYTHING]
     unlike = None if diff is None else grader_for(home, find_table(home, diff))
-    with open_session(home, stage, table, seed) as session:
-        run_drill(
-            session, Request(asked, upcards, unlike), sitting_options, mix=mix, play_out=play_out
-        )
+    is_bare = not (words or vs or diff or length or mix or play_out)
+    with session_leading_home(home, stage, table, seed) as session:
+        if session.screens and is_bare:
+            pick_drill(session, session.screens, sitting_options)
+        else:
+            request = Request(asked, upcards, unlike)
+            run_drill(session, request, sitting_options, mix=mix, play_out=play_out)

@@ -2,9 +2,9 @@
 
 import typer
 
+from coach.app.navigation.home import session_leading_home
 from coach.app.practice.drills import run_exam
 from coach.app.practice.play import Seating
-from coach.app.practice.session import open_session
 from coach.cli import counting_options, options
 from coach.cli.counting_options import Betting, counting_method
 from coach.cli.options import example, overridden_by
@@ -38,7 +38,9 @@ def exam(
     """
     betting = Betting(ramp, bets, spread, sit_out)
     method = counting_method(counting, "--counting", system, betting, speed, seats, bet)
-    with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
+    with session_leading_home(
+        launch.obj, StreamStage(launch.obj, json=json), table, seed
+    ) as session:
         if method is None:
             run_exam(session, length, time_limit)
             return

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from coach.app.counting.course import counting_readings
+from coach.app.navigation.home import session_leading_home
 from coach.app.practice.course import BASIC, Course, run_course
-from coach.app.practice.session import Session, open_session
+from coach.app.practice.session import Session
 from coach.app.progress.courses import courses
 from coach.cli import counting_options, options
 from coach.cli.counting_options import Betting, counting_method
@@ -38,7 +39,9 @@ def learn(
     It gives the next lesson, or lesson N.
     """
     counting_method(counting, "--counting", system, Betting())
-    with open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session:
+    with session_leading_home(
+        launch.obj, StreamStage(launch.obj, json=json), table, seed
+    ) as session:
         if list_lessons:
             found = courses(session, system)
             page = partial(courses_report, found, counting=counting)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from coach.app.navigation.home import session_leading_home
 from coach.app.practice.play import Seating, run_play, seat_player
-from coach.app.practice.session import open_session
 from coach.cli import counting_options, options
 from coach.cli.counting_options import Betting, counting_method
 from coach.cli.options import example, option, overridden_by
@@ -65,7 +65,9 @@ def play(
 
         seat = seat_counter
     with (
-        open_session(launch.obj, StreamStage(launch.obj, json=json), table, seed) as session,
+        session_leading_home(
+            launch.obj, StreamStage(launch.obj, json=json), table, seed
+        ) as session,
         overridden_by("Change --bet or --ramp."),
     ):
         if run_play(session, sitting_options, seating, seat):

@@ -15,10 +15,10 @@ from coach.learning.item import Item
 from coach.learning.memory import Mastery, Memory
 from coach.practice.near_misses import near_misses
 from coach.strategy.audit import is_changed
-from coach.strategy.chart import INSURANCE_ROW, ROWS, Cell, Row
+from coach.strategy.chart import INSURANCE_ROW, ROWS, SECTIONS, SOFT_12, Cell, Row
 from coach.strategy.grading import Grader
 from coach.strategy.neighbours import resembling
-from coach.strategy.prose import upcard_list
+from coach.strategy.prose import row_list, upcard_list
 
 
 class Only(StrEnum):
@@ -46,7 +46,20 @@ class Drill:
     order: Order = Order.COACHED
 
 
-EVERYTHING = Drill("hands")
+EVERYTHING = Drill("hands", "Your reviews, and then what costs you most")
+
+
+def marked_drill(cells: frozenset[Cell]) -> Drill:
+    """A drill of just these cells. It is named after them, where a few words can do so."""
+    rows = {cell.row for cell in cells}
+    upcards = {cell.upcard for cell in cells}
+    is_a_block = len(cells) == len(rows) * len(upcards)
+    if not is_a_block or any(row.is_special for row in rows):
+        return Drill("marked hands", cells=cells)
+    whole = (kind for kind, section in SECTIONS.items() if rows | {SOFT_12} == {*section, SOFT_12})
+    hands = next(whole, None) or row_list(sorted(rows, key=ROWS.index))
+    against = f" v {upcard_list(list(upcards))}" if len(upcards) < len(UPCARDS) else ""
+    return Drill(f"{hands}{against}", cells=cells)
 
 
 class Request(NamedTuple):

@@ -236,7 +236,13 @@ class Dealt(NamedTuple):
 Event = Notice | RoundOver | LastLook | Saving | Seen | Shuffled | Dealt | Tray
 
 
+class Stop(Exception):  # noqa: N818 - a request, not an error
+    """The player wants to end the sitting, but not to leave coach."""
+
+
 class FrontEnd(Protocol):
+    """Any of these may raise `Stop`, if it waits for a key."""
+
     def ask(self, prompt: Prompt, progress: Progress, seconds: float | None) -> Reply:
         """Raises CoachError if what was typed is no reply, and EOFError at the end of input."""
 

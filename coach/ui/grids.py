@@ -57,7 +57,7 @@ def excerpt_strip(excerpt: Excerpt) -> Block:
         code = chart[cell]
         if cell != marked:
             return code_cell(code)
-        return text((drawn("▸") + code).ljust(3), f"bold underline {_style_of(code)}")
+        return text((drawn("▸") + code).ljust(3), f"bold underline {play_style(code)}")
 
     rows = [(row.label, row) for row in excerpt.rows]
     return special_heading(marked.row.when) + grid(marked.row.kind.title(), rows, draw)
@@ -93,10 +93,10 @@ def _centred(word: str, width: int) -> str:
 
 
 def code_cell(code: str) -> Text:
-    return text(_centred(code, 3), _style_of(code))
+    return text(_centred(code, 3), play_style(code))
 
 
-def _style_of(code: str) -> str:
+def play_style(code: str) -> str:
     return (_STYLES if _has_many_colours() else _BASIC_STYLES)[code[0]]
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import accumulate, zip_longest
 
+from rich import get_console
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -19,7 +20,7 @@ WIDEST = 80
 
 # The terminal's own red, green and cyan are tuned to its background, light or dark.
 GOOD, BAD, NEAR, ACCENT, QUIET = "green", "red", "yellow", "cyan", "dim"
-_ASCII = str.maketrans("╭╮╰╯─━│░█♠♥♦♣✓✗▸·▏▎▍▌▋▊▉", "++++-=|/#shdc+x>-   ####")
+_ASCII = str.maketrans("╭╮╰╯─━│░▓█♠♥♦♣✓✗▸·▏▎▍▌▋▊▉▁▂▃▄▅▆▇", "++++-=|/+#shdc+x>-   ####__..==#")
 _WANTS_ASCII: ContextVar[Callable[[], bool]] = ContextVar("wants_ascii", default=lambda: False)
 
 
@@ -78,15 +79,21 @@ def bar(share: float, width: int) -> str:
     return drawn("█" * round(max(0.0, min(share, 1.0)) * width))
 
 
+def shortened(line: Text, width: int) -> Text:
+    """The line, or as much as fits of it with dots to show the cut."""
+    if line.cell_len <= width:
+        return line
+    start = line.copy()
+    start.truncate(max(width - 3, 0))
+    return start.append("..."[:width])
+
+
 def spread(left: Text, right: Text, width: int) -> Text:
     """One line with something at either end; the left gives way at a comma, or shows its cut."""
     room = max(width - right.cell_len - 2, 0)
     if left.cell_len > room:
         comma = left.plain.rfind(", ", 0, room + 2)
-        left = left[:comma] if comma > 0 else left.copy()
-        if left.cell_len > room:
-            left.truncate(max(room - 3, 0))
-            left.append("..."[:room])
+        left = shortened(left[:comma] if comma > 0 else left, room)
     return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
 
 
@@ -146,17 +153,17 @@ def stacked(*blocks: Block) -> Block:
     return [line for block in blocks if block for line in (Text(), *block)][1:]
 
 
-def wrapped(console: Console, block: Block, width: int) -> Block:
+def wrapped(block: Block, width: int) -> Block:
     return [
         part
         for line in block
-        for part in ([line] if line.cell_len <= width else line.wrap(console, width))
+        for part in ([line] if line.cell_len <= width else line.wrap(get_console(), width))
     ]
 
 
 def laid_out(console: Console, page: Drawing) -> Block:
     width = page_width(console)
-    return wrapped(console, page(width), width)
+    return wrapped(page(width), width)
 
 
 def show_page(page: Drawing) -> None:

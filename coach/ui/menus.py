@@ -45,9 +45,9 @@ def choose(
         style=_style(),
         erase_when_done=not keep,
     )
-    menu.application.key_bindings.add("c-d", eager=True)(
-        lambda event: event.app.exit(exception=EOFError)
-    )
+    bind = menu.application.key_bindings.add
+    bind("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
+    bind("c-z", eager=True)(lambda event: event.app.suspend_to_background())
     return labels[menu.unsafe_ask()]
 
 
@@ -86,6 +86,7 @@ def type_in(rule: Rule) -> object:
         instruction=f"{hint}\n ",
         style=_style(),
         erase_when_done=True,
+        enable_suspend=True,
     )
     return parse_rule_value(rule, typed) if (typed := ask.unsafe_ask()) else None
 

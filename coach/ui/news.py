@@ -13,7 +13,7 @@ from coach.ui.counting.saved_bets import bets_after_change
 from coach.ui.json.counting_summaries import count_summary_json, counting_play_json, test_out_json
 from coach.ui.json.saved_table import table_saved_json
 from coach.ui.json.summaries import play_json
-from coach.ui.layout import say, show_page, show_summary
+from coach.ui.layout import Block, say, show_page, show_summary
 from coach.ui.reports.checks import card_report, saved_lines
 from coach.ui.reports.play_summaries import counting_summary, play_summary
 from coach.ui.streams import emit, name_backup
@@ -21,10 +21,8 @@ from coach.ui.streams import emit, name_backup
 
 def show_news(home: Home, news: PlayOver | CountingNews | TableNews) -> None:
     match news:
-        case PlayOver():
-            show_summary(partial(play_summary, news))
-        case TestOutOver() | CountsOver():
-            show_summary(partial(counting_summary, news))
+        case PlayOver() | TestOutOver() | CountsOver():
+            show_summary(partial(news_report, news))
         case CardRead():
             say(*card_report(news, home.settings.bet))
         case IndicesRead():
@@ -34,6 +32,13 @@ def show_news(home: Home, news: PlayOver | CountingNews | TableNews) -> None:
             for backup in news.backups:
                 name_backup(backup)
             say(*(bets_after_change(bets, news.table) for bets in news.saved_bets))
+
+
+def news_report(news: PlayOver | CountingNews | TableNews, width: int) -> Block:
+    """The summary of a sitting. A table's news is printed as the table is set up."""
+    if isinstance(news, PlayOver):
+        return play_summary(news, width)
+    return counting_summary(news, width) if isinstance(news, CountingNews) else []
 
 
 def emit_news(news: PlayOver | CountingNews | TableNews) -> None:

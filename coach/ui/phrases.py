@@ -1,7 +1,9 @@
 """Sentences that more than one front end says."""
 
+from datetime import date
 from math import ceil
 
+from coach.app.progress.student import Trip
 from coach.errors import BusyError
 from coach.game.actions import Action, Situation, free_doubles
 from coach.game.bet import Bet
@@ -10,7 +12,7 @@ from coach.game.money import USUAL_BET, dollars
 from coach.game.payout import Outcome
 from coach.game.round import View
 from coach.learning.answer import Answer, HandAnswer, Skill
-from coach.learning.readiness import FEWEST_HANDS, Next
+from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING, Next
 from coach.learning.stats import Tally
 from coach.practice.ports import Explanation, Feedback, Saving
 from coach.strategy.chart import CODES, Cell, Chart, Kind
@@ -55,6 +57,16 @@ def too_slow(tally: Tally, pace: float | None) -> str:
     """How an exam missed the player's pace. The time is rounded up, so the two never look equal."""
     taken = ceil(round(10 * (tally.pace or 0), 6)) / 10
     return f"averaged {taken:.1f} s a hand, and ready needs your pace of {pace:g} s or less"
+
+
+def trip_line(trip: Trip) -> str:
+    if not trip.days_left:
+        return "Your trip is today."
+    day = date.fromordinal(trip.day)
+    when = f"{day:%b %d}, in {plural(trip.days_left, 'day')}" if trip.days_left < 300 else day
+    parts = ", in several sittings" if trip.minutes > LONGEST_SITTING else ""
+    more = " More would help." * trip.falls_short
+    return f"Trip on {when}: practise about {trip.minutes} minutes a day{parts}.{more}"
 
 
 def hand_name(situation: Situation) -> str:

@@ -1,10 +1,11 @@
-"""The stage that the standard streams make: a screen, plain lines or JSON lines."""
+"""The stage that the standard streams make: plain lines or JSON lines, and the way to a screen."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 
 from coach.app.home import Home
+from coach.app.screens import Screens
 from coach.app.stage import News, Summary
 from coach.practice.ports import FrontEnd
 from coach.practice.sitting import SittingOptions
@@ -12,13 +13,13 @@ from coach.strategy.table import Table
 from coach.ui import menus
 from coach.ui.json.summaries import summary_json
 from coach.ui.layout import say, show_summary
-from coach.ui.live.display import open_display
-from coach.ui.live.frame import Frame
 from coach.ui.live.json_lines import JsonLines
 from coach.ui.live.lines import Lines
-from coach.ui.live.screen import Screen
 from coach.ui.reports.summaries import summary_report
+from coach.ui.screen_stage import ScreenStage
 from coach.ui.streams import emit, is_interactive, warn
+from coach.ui.terminal.terminal import Terminal
+from coach.ui.terminal.window import Window
 from coach.ui.waiting import progress_bar
 
 
@@ -36,11 +37,15 @@ class StreamStage:
 
     @contextmanager
     def front_end(self, table: Table, title: str, options: SittingOptions) -> Iterator[FrontEnd]:
-        if self.on_screen:
-            with open_display(Frame(table, title, options)) as display:
-                yield Screen(display)
-        else:
-            yield JsonLines() if self._json else Lines(table, title, options)
+        yield JsonLines() if self._json else Lines(table, title, options)
+
+    @contextmanager
+    def full_screen(self) -> Iterator[Screens | None]:
+        if not self.on_screen:
+            yield None
+            return
+        with closing(ScreenStage(self, Window(Terminal()))) as screens:
+            yield screens
 
     def show(self, news: News) -> None:
         if not isinstance(news, Summary):

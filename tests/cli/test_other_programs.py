@@ -10,17 +10,19 @@ import shellingham
 
 import coach as package
 from coach.formats import drill_file, exports, system_file, table_file
-from coach.storage import saved_bets, schema, settings, trip_plan
+from coach.storage import last_drill, saved_bets, schema, settings, trip_plan
 from tests.helpers import ROOT, assert_refused
 from tests.terminal import Terminal
 
-# The versions of the stored formats that each release writes. Add a line; never change one.
-RELEASES = {"2.0.0": [5, 5, 3, 3, 1, 2, 1, 1]}
+# The versions of the stored formats that each release writes. Add a line; never change one
+# that has been released.
+RELEASES = {"2.0.0": [5, 5, 3, 3, 2, 2, 1, 1, 1]}
 
 
 def test_the_version_rises_with_any_formats_and_is_in_the_changelog():
     """pip passes over a git URL whose version is the one installed."""
-    formats = schema, exports, settings, table_file, drill_file, system_file, saved_bets, trip_plan
+    formats = schema, exports, settings, table_file, drill_file, system_file
+    formats += saved_bets, trip_plan, last_drill
     assert RELEASES.get(package.__version__) == [module.VERSION for module in formats]
     assert f"## {package.__version__}" in (ROOT / "docs" / "changelog.md").read_text("utf-8")
 

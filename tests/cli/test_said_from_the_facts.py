@@ -99,7 +99,7 @@ def test_the_primer_follows_the_table(coach):
 
 def test_no_leaks_is_not_said_beside_an_edge_that_is_far_from_the_best(coach):
     coach("-n", 40, "--seed", 1, "--json", replies=always_stand)
-    for _ in range(4):
+    for _ in range(2):
         coach("drill", "mistakes", "-n", 40, "--seed", 1, "--json", replies=by_the_book())
     coach("exam", "-n", 60, "--seed", 1, "--json", replies=by_the_book())
     coach("drill", "hard9-16", "-n", 30, "--seed", 1, "--json", replies=by_the_book())

@@ -190,4 +190,5 @@ def test_reviews_come_before_the_next_lesson(coach, home):
     run_sql("UPDATE memories SET day = day - 40, due = due - 40")(home / "history.sqlite3")
     (home / "settings.yaml").write_text("table: online\nlevel: new\n")
     with Terminal() as terminal:
-        terminal.expect("Today's practice")
+        terminal.expect("After 3 reviews")
+        terminal.press("\r", then="Today's practice 0/3")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from coach.ui.live import windows
+from coach.ui.terminal import windows
 from tests.cli.test_anywhere import launch
 from tests.helpers import assert_refused
 

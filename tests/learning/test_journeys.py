@@ -4,7 +4,6 @@ from datetime import timedelta
 from random import Random
 
 import pytest
-from rich.console import Console
 
 from coach.app.practice.course import BASIC, run_course, run_placement, steps_of
 from coach.app.practice.drills import run_drill, run_exam
@@ -22,8 +21,9 @@ from coach.practice.ports import Page
 from coach.practice.sitting import SittingOptions
 from coach.storage.settings import Level
 from coach.strategy.lessons import chart_after
-from coach.ui.live.frame import Frame, key_line
+from coach.ui.live.frame import Asking, Frame
 from coach.ui.live.page import page_block
+from coach.ui.terminal.window import centred_page
 from tests.bench.estimate import estimate_and_truth
 from tests.bench.learners import CopiesTheDealer, Forgetful, Gut
 from tests.helpers import FakeClock, FakeStage, Player, by_the_book, grader_at, here, surveyed
@@ -121,11 +121,10 @@ def test_one_long_perfect_sitting_is_not_ready(history):
     assert (found.readiness.ready, found.next) == (False, Next.PRACTISE)
 
 
-def test_an_expert_is_offered_the_exam_and_told_once_of_being_ready_which_lapses(history):
+def test_an_expert_is_told_once_of_being_ready_which_lapses(history):
     journey, told = Journey(history), []
-    journey.stage.choose = lambda question, choices, **how: next(iter(choices.values()))
     run_placement(journey.session)
-    assert len(journey.answers()) == 40
+    journey.exam()
     for _ in range(4):
         journey.practise(100)
         journey.session.take_stock()
@@ -135,12 +134,6 @@ def test_an_expert_is_offered_the_exam_and_told_once_of_being_ready_which_lapses
     assert outlook(journey.session).readiness.ready
     journey.wake(days=31)
     assert not outlook(journey.session).readiness.ready
-
-
-def test_a_placement_with_misses_offers_no_exam(history):
-    journey = Journey(history, Gut(grader_at("casino"), Random(1)))
-    run_placement(journey.session)
-    assert "From now on, coach asks what costs you most." in journey.stage.news
 
 
 def test_a_plan_holds_even_for_one_who_learns_nothing_and_is_made_afresh_after_a_day_off(history):
@@ -225,7 +218,8 @@ def test_every_page_fits_a_small_window(history, table):
     pages += [lesson_page(student.grader, syllabus, n, 1000) for n in range(len(syllabus.lessons))]
     for page in pages:
         frame = Frame(student.table, "Lesson", SittingOptions(Mode.LEARN), message=page_block(page))
-        assert "Lesson" in frame.lines(Console(width=40, height=24), key_line({"q": "quit"}, 38))[0]
+        frame.asking = Asking(others={"space": "go on"})
+        assert "Lesson" in centred_page(frame.lines, 40, 24)[0]
 
 
 @pytest.mark.slow

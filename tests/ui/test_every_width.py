@@ -13,7 +13,8 @@ from coach.game.seat import Move
 from coach.learning.answer import Mode
 from coach.practice.sitting import SittingOptions
 from coach.ui import layout
-from coach.ui.live.frame import Frame, key_line
+from coach.ui.live.frame import Frame
+from coach.ui.terminal.window import centred_page
 from tests.helpers import always_stand, grader_at, stacked_shoe
 
 WIDTHS = range(1, 121)
@@ -55,5 +56,4 @@ def test_the_screen():
         round_.apply(Move(action))
         frame = Frame(table, table.title, SittingOptions(Mode.PLAY, stakes=True), view=round_.view)
         for width in WIDTHS:
-            console = Console(width=width, height=24)
-            assert 0 < len(frame.lines(console, key_line({"h": "hit"}, width - 2))) <= 24
+            assert max(line.cell_len for line in centred_page(frame.lines, width, 24)) <= width

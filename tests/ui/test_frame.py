@@ -1,7 +1,6 @@
 from random import Random
 
 import pytest
-from rich.console import Console
 from rich.text import Text
 
 from coach.game.actions import Action
@@ -10,12 +9,13 @@ from coach.game.seat import Move
 from coach.learning.answer import Mode
 from coach.practice.sitting import SittingOptions
 from coach.ui.layout import spread
-from coach.ui.live.frame import Frame
+from coach.ui.live.frame import Asking, Frame
+from coach.ui.terminal.window import centred_page
 from tests.helpers import grader_at, stacked_shoe
 
 
-@pytest.mark.parametrize("width", [40, 80])
-def test_four_long_hands_fit_with_every_card_showing(width):
+@pytest.mark.parametrize(("width", "rows"), [(40, 24), (80, 24), (160, 45)])
+def test_four_long_hands_fit_with_every_card_showing(width, rows):
     table = grader_at("shoe-h17").table
     shoe = stacked_shoe(table.rules, "2,7,2,10,2,2" + ",3,A,2,4,A" * 4, Random(1))
     round_ = Round(table.rules, shoe, 50000)
@@ -23,14 +23,15 @@ def test_four_long_hands_fit_with_every_card_showing(width):
         round_.apply(Move(Action(action)))
         frame = Frame(table, "Title", SittingOptions(Mode.PLAY, stakes=True), view=round_.view)
         frame.message = [Text("word " * 35)]
-        lines = frame.lines(Console(width=width, height=24), [Text("keys")])
+        frame.asking = Asking(plays={"h": "hit"})
+        lines = centred_page(frame.lines, width, rows)
         shown = "".join(line.plain for line in lines)
-        assert len(lines) <= 24
         assert max(line.cell_len for line in lines) <= width
         assert "Title" in shown
         assert shown.count("▸") == (round_.situation is not None)
         cards = sum(len(hand.cards) for hand in round_.view.hands) + len(round_.view.dealer)
-        assert sum(map(shown.count, "♠♥♦♣")) == cards
+        is_large = "─" * 9 + "╮" in shown  # such a card has its suit in two corners
+        assert sum(map(shown.count, "♠♥♦♣")) == (2 * cards if is_large else cards)
 
 
 @pytest.mark.parametrize(

@@ -1,45 +1,51 @@
 """The keyboard's timing rules, on a scripted clock."""
 
-import io
-from random import Random
-
 import pytest
-from rich.console import Console
+from prompt_toolkit.input import create_pipe_input
 
-from coach.learning.answer import Mode
-from coach.practice import quiz
-from coach.practice.ports import Command, Progress
-from coach.practice.sitting import SittingOptions
-from coach.ui.live.display import Display
-from coach.ui.live.frame import Frame
-from coach.ui.live.keyboard import ENTER, Keyboard
-from coach.ui.live.screen import Screen
-from coach.ui.live.windows import console_characters
-from tests.helpers import grader_at, hand
+from coach.ui.terminal import key_reader
+from coach.ui.terminal.keyboard import Keyboard
+from tests.terminal import unix_only
+
+pytestmark = unix_only
+PASTE = "\x1b[200~{}\x1b[201~"
 
 
-def scripted(pending):
-    """A keyboard that takes its (time, characters) events from the list."""
-    now = [0.0]
+@pytest.fixture
+def scripted(monkeypatch):
+    """Makes a keyboard that takes its (time, characters) events from a list, by prompt_toolkit."""
+    with create_pipe_input() as pipe:
 
-    def read(timeout):
-        if pending and pending[0][0] <= now[0] + timeout:
-            now[0] = max(now[0], pending[0][0])
-            return pending.pop(0)[1]
-        now[0] += timeout
-        return ""
+        def make(pending):
+            now = 0.0
 
-    return Keyboard(read, lambda: now[0])
+            def wait_for_input(timeout):
+                nonlocal now
+                if pending and pending[0][0] <= now + timeout:
+                    at, characters = pending.pop(0)
+                    now = max(now, at)
+                    pipe.send_text(characters)
+                    return True
+                now += timeout
+                return False
+
+            monkeypatch.setattr(key_reader, "wait_for_input", wait_for_input)
+            return Keyboard(key_reader.KeyReader(pipe).read, lambda: now)
+
+        yield make
 
 
-def accepted(*events):
-    """The keys that would answer a run of questions."""
-    pending = list(events)
-    keyboard, keys = scripted(pending), []
+def answers(keyboard, pending):
+    """The keys that would answer a run of questions, with `undo` where one is taken back."""
+    keys = []
     while pending:
-        if key := keyboard.key(0.1):
-            keys += [key, {Command.UNDO: "u", Command.QUIT: "q", None: ""}[keyboard.settle()]]
-    return keys
+        keyboard.drop_type_ahead()
+        for _ in range(50):
+            if key := keyboard.answer(0.1):
+                keys += [key, "undo"] if keyboard.was_held() else [key]
+                break
+    keyboard.drop_type_ahead()
+    return " ".join([*keys, keyboard.answer(0) or ""]).strip()
 
 
 def repeats(key, start):
@@ -49,50 +55,47 @@ def repeats(key, start):
 @pytest.mark.parametrize(
     ("events", "keys"),
     [
-        ([(1, "S"), (1.2, "s"), (1.4, "h")], "ssh"),
+        ([(1, "S"), (1.2, "s"), (1.4, "h")], "s s h"),
         ([(1, "s\r")], "s"),
         ([(1, "s"), (1.2, "\r")], "s"),
-        ([(1, "s"), (1.5, "\r")], "s" + ENTER),
-        ([(1, "stand")], "s"),
+        ([(1, "s"), (1.5, "\r")], "s enter"),
         ([(1 + 0.08 * n, letter) for n, letter in enumerate("stand")], "s"),
         (repeats("s", 1), "s"),
-        ([(1, "s"), *repeats("s", 1.5)], "ssu"),
-        ([(1, "\x1b[D"), (2, "\x1bOP"), (3, "\x1b["), (3.01, "H"), (4, "\x1bs")], ""),
-        ([(1, "sq")], "sq"),
+        (repeats("\r", 1), "enter"),
+        ([(1, "s"), *repeats("s", 1.5)], "s s undo"),
+        ([(1, " "), (1.02, "h")], "space h"),
+        ([(1, "\x1b[D"), (2, "\x1bOP"), (3, "\x1b["), (3.004, "H")], "left f1 home"),
+        ([(1, "\x1b["), (1.03, "H"), (2, "\x1bs"), (3, "\x1b[99;99d")], ""),
+        ([(1, "\x1b"), (2, "h")], "esc h"),
+        ([(1, "sq")], "s q"),
+        ([(1, PASTE.format("h")), (2, PASTE.format("https://example.com/q\n"))], ""),
+        ([(1, "\x1b[200~ab"), (1.5, "s"), (2, "h\x1b[201~"), (3, "d")], "d"),
+        ([(1, "https://example.com/q\r")], ""),  # from a terminal that does not mark a paste
+        ([(1, "a long paste"), (1.01, "s"), (2, "h")], "h"),
     ],
 )
-def test_only_meant_keys_count(events, keys):
-    assert "".join(accepted(*events)) == keys
+def test_only_meant_keys_answer(scripted, events, keys):
+    pending = list(events)
+    assert answers(scripted(pending), pending) == keys
 
 
-@pytest.mark.parametrize(
-    ("waiting", "typed"), [(b"\xe0Hs", "s"), (b"\x00;", ""), (b"\xe0", "\ufffd")]
-)
-def test_a_windows_console_tells_an_arrow_key_from_a_letter(waiting, typed):
-    left = [bytes([byte]) for byte in waiting]
-    assert console_characters(lambda: left, lambda: left.pop(0)) == typed
+def test_a_menu_hears_every_key_however_quick(scripted):
+    keyboard = scripted([(1, "\x1b[B\x1b[B\r"), (1.01, "d")])
+    assert [keyboard.any_key(2) for _ in range(4)] == ["down", "down", "enter", "d"]
 
 
-@pytest.fixture
-def screen_with():
-    grader = grader_at()
-    pose = quiz.dealt(grader, lambda _: hand(grader.rules, "8,8 v 6"), Random(0))
-    console = Console(file=io.StringIO(), force_terminal=True, legacy_windows=False)
-    frame = Frame(grader.table, "Exam", SittingOptions(Mode.EXAM))
-    with console.screen():
-        yield lambda *events: (
-            Screen(Display(frame, console, scripted([*events]))),
-            pose([]).prompt,
-        )
+def test_a_field_takes_quick_typing_but_no_paste(scripted):
+    keyboard = scripted([(1, PASTE.format("99\n")), (2, "12.5")])
+    assert [keyboard.any_key(2, text=True) for _ in range(5)] == [None, *"12.5"]
 
 
-def test_a_key_that_comes_too_late_does_not_answer_the_next_hand(screen_with):
-    screen, prompt = screen_with((0.4, "s"), (2, "p"))
-    assert screen.ask(prompt, Progress(), 0) is Command.TIME_UP
-    assert screen.ask(prompt, Progress(), None).action == "split"
+def test_a_key_that_comes_too_late_does_not_answer_the_next_hand(scripted):
+    keyboard = scripted([(0.4, "s"), (2, "p")])
+    keyboard.ignore(0.6)
+    assert keyboard.answer(2) == "p"
 
 
-def test_the_screen_takes_back_the_first_repeat_of_a_held_key(screen_with):
-    screen, prompt = screen_with((1, "p"), *repeats("p", 1.5))
-    turns = [(screen.ask(prompt, Progress(), None), screen.answered(None)) for _ in range(2)]
-    assert [command for _, command in turns] == [None, Command.UNDO]
+@pytest.mark.parametrize(("key", "raised"), [("\x03", KeyboardInterrupt), ("\x04", EOFError)])
+def test_the_control_keys_that_leave(scripted, key, raised):
+    with pytest.raises(raised):
+        scripted([(1, key)]).answer(2)

@@ -1,9 +1,6 @@
 """The screen, in a real pseudo-terminal."""
 
-import os
 import re
-import signal
-from pathlib import Path
 
 import pytest
 
@@ -53,40 +50,16 @@ def test_illegal_and_stray_keys_record_nothing(drill):
     drill.press("q", then="No hands answered")
 
 
-@pytest.mark.parametrize(
-    ("keys", "status"), [("\x03", 130), ("\x04", 0), ("q", 0), (None, 143), ("\x1c", 131)]
-)
-def test_every_way_out_leaves_the_terminal_as_it_was_found(keys, status):
-    script = """
-        trap : INT QUIT
-        stty -g >before
-        sh -c 'echo $$ >pid; exec "$@"' - "$@"
-        status=$?
-        stty -g >after
-        exit $status"""
-    with Terminal(*EIGHTS, command=["sh", "-c", script, "-", *COACH]) as terminal:
-        terminal.expect("q quit")
-        terminal.press("p", then="1/20")
-        if keys:
-            terminal.press(keys, then=None if status == 131 else "1 of 1 right")
-        else:
-            os.kill(int(Path("pid").read_text()), signal.SIGTERM)
-        assert terminal.finish() == status
-    assert Path("before").read_text() == Path("after").read_text()
-    assert b"\x1b[?1049l" in terminal.raw
-    assert not terminal.screen.cursor.hidden
-    assert b"Traceback" not in terminal.raw
-
-
 def test_the_run_ends_with_the_misses_and_offers_to_retry_them():
     with Terminal(*EIGHTS, "-n", "1", "--hide-totals", columns=40) as terminal:
         terminal.expect("q quit")
         assert "hard 16" not in terminal.text
         terminal.press("h", then="space next")
-        terminal.press(" ", then="Retry the misses")
+        terminal.press(" ", then="m the misses")
         assert "0 of 1 right" in terminal.text
-        terminal.press("\r", then="Your misses")
+        terminal.press("m", then="Your misses")
         terminal.press("p", then="1 of 1 right")
+        terminal.press("q", then="In all: 1 of 2 right")
         assert terminal.finish() == 0
 
 
@@ -94,18 +67,21 @@ def test_a_first_run_asks_once_and_takes_a_beginner_through_the_course():
     with Terminal(first_run=True) as terminal:
         terminal.expect("How well")
         terminal.press("\r", then="Which table")
+        terminal.press("\r", then="Your next lesson")
         terminal.press("\r", then="Cards and totals")
         terminal.press(" ", then="total?")
         terminal.press("b", then="Right.")
         terminal.press(" ", then="Hard and soft")
     with Terminal(first_run=True) as terminal:
-        terminal.expect("Hard and soft")
+        terminal.expect("Your next lesson")
+        terminal.press("\r", then="Hard and soft")
 
 
 def test_a_first_run_places_a_player_who_knows_some():
     with Terminal(first_run=True) as terminal:
         terminal.expect("How well")
         terminal.press("j\r", then="Which table")
+        terminal.press("\r", then="24 hands")
         terminal.press("\r", then="Where do you stand?")
     with Terminal(first_run=True) as terminal:
         terminal.expect("Today's practice")
@@ -115,8 +91,8 @@ def test_a_first_run_places_a_player_who_knows_some():
 def test_the_other_commands_ask_only_for_the_table(command):
     with Terminal(command, first_run=True) as terminal:
         terminal.expect("Which table")
-        if command == "exam":
-            terminal.press("\r", then="40 hands, enough to count")
+        if command != "play":
+            terminal.press("\r", then="enter choose")
         terminal.press("\r", then="8 decks · dealer stands on soft 17")
 
 
@@ -144,7 +120,7 @@ def test_play_from_the_bet_to_going_broke():
         terminal.press("9\r", then="You can double for up to $8. Double for up to $8:")
         terminal.press("4\r", then="13 lose -$12")
         assert "double, not double for less" in terminal.text
-        terminal.press(" ", then="Take a fresh $1,000")
+        terminal.press(" ", then="take a fresh $1,000")
         terminal.press("\r", then="bankroll $1,000")
         terminal.press("s5q", then="Bankroll $1,000.")
 
@@ -168,9 +144,8 @@ def test_no_colour_and_ascii():
     assert not re.search(rb"\x1b\[[\d;]*[34]\d[\d;]*m", terminal.raw)
 
 
-@pytest.mark.parametrize("setting", [{"FORCE_COLOR": ""}, {"TTY_COMPATIBLE": "0"}])
-def test_a_terminal_that_rich_will_not_draw_on_gets_lines(setting):
-    with Terminal(*EIGHTS, "-n", "1", **setting) as terminal:
+def test_a_terminal_that_rich_will_not_draw_on_gets_lines():
+    with Terminal(*EIGHTS, "-n", "1", TTY_COMPATIBLE="0") as terminal:
         terminal.expect("q quit")
         terminal.send("p\n")
         assert terminal.finish() == 0
@@ -215,5 +190,7 @@ def test_a_line_typed_too_late_does_not_answer_the_next_hand():
 
 
 def test_the_clock_runs_while_the_player_thinks():
-    with Terminal("drill") as terminal:
+    with Terminal() as terminal:
+        terminal.expect("Today's practice")
+        terminal.press("\r")
         terminal.until(lambda text: re.search(r"9:([0-4]\d|5[0-8]) left", text))

@@ -6,8 +6,10 @@ from coach.app.counting.method import CountingMethod
 from coach.app.counting.news import CountsOver
 from coach.app.counting.setup import counting_at
 from coach.app.counting.systems import system_in_use
-from coach.app.practice.drills import run_hands
+from coach.app.practice.results import lead_on, run_hands
 from coach.app.practice.session import Session
+from coach.app.stage import DrillOver
+from coach.counting.strategy import CountingStrategy
 from coach.counting.training.count_drill import CountDrill
 from coach.counting.training.index_drill import index_decisions, index_drill
 from coach.counting.training.progress import bests, most_needed
@@ -25,6 +27,13 @@ def run_index_drill(
     session: Session, method: CountingMethod, upcards: Collection[int], options: SittingOptions
 ) -> None:
     counting = counting_at(session.home, session.table, method, session.stage.waiting)
+    while lead_on(session, _drill_indices(session, counting, upcards, options), "again", None):
+        pass
+
+
+def _drill_indices(
+    session: Session, counting: CountingStrategy, upcards: Collection[int], options: SittingOptions
+) -> DrillOver:
     decisions = index_decisions(counting, session.survey.groups, upcards)
     session.learner = Learner(
         survey_of([*decisions]),
@@ -34,7 +43,9 @@ def run_index_drill(
         session.settings.pace,
     )
     pose = index_drill(counting, decisions, session.learner, session.rng)
-    run_hands(session, f"Index plays, {counting.system.title}", options, pose)
+    run = run_hands(session, f"Index plays, {counting.system.title}", options, pose)
+    session.reload(session.table)  # for the learner of basic strategy again
+    return run
 
 
 def run_count_drill(

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from coach.game.bet import Steps
 
+USUAL_SEATS = 2  # other players, at a counter's table
+
 
 class CountingMethod(NamedTuple):
     """What a player may say about how they count. What is None is chosen for them."""

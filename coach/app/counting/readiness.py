@@ -1,10 +1,9 @@
 """Whether a player is ready to count, at the table as it is now and with the bets now in use."""
 
 from coach.app.counting.betting import results_in_play
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import USUAL_SEATS, CountingMethod
 from coach.app.counting.setup import counting_at, why_uncountable
 from coach.app.counting.systems import system_in_use, system_with_key
-from coach.app.practice.play import USUAL_SEATS
 from coach.app.progress.student import Student
 from coach.app.stage import Waiting
 from coach.counting.betting.long_run import LongRunVerdict

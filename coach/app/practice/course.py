@@ -3,14 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from coach.app.practice.drills import run_exam, run_hands
+from coach.app.practice.drills import run_drill, run_exam
+from coach.app.practice.results import lead_on, run_hands
 from coach.app.practice.session import Ending, Session
 from coach.app.progress.student import Student, lessons_left
+from coach.app.screens import Entry
 from coach.app.stage import LessonOver, NoLessonLeft
 from coach.errors import OverridableError
 from coach.learning.answer import Context, Mode, Skill
 from coach.learning.readiness import DAYS_NEEDED, FEWEST_HANDS, passes
 from coach.learning.stats import tally_of
+from coach.practice.drills import EVERYTHING, Request
 from coach.practice.last_lessons import TEMPTING_KEY, last_lessons
 from coach.practice.lessons import (
     PLACEMENT_LENGTH,
@@ -26,8 +29,6 @@ from coach.practice.sitting import Sitting, SittingOptions
 from coach.strategy.lessons import Lesson
 
 _SMALL = 0.0002  # of a bet, each round
-_EXAM_NOW = {f"Take the exam now: {FEWEST_HANDS} hands": True, "Later": False}
-_GOES_ON = {"The next lesson": True, "Stop for now": False}
 
 
 class Course(NamedTuple):
@@ -85,10 +86,13 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
         steps = steps_of(session, course)
         if not passed:
             which = "" if step == _following(steps, 0) else f" {step.number}"
-            stage.advise(f"To take it again: {course.command}{which}")
+            if not session.may_offer:
+                stage.advise(f"To take it again: {course.command}{which}")
             return
         taken, step = step, _following(steps, step.number)
-        if step and not goes_on(session, course, pause=not _run_together(steps, taken, step)):
+        if step and not _goes_on(
+            session, course, step, pause=not _run_together(steps, taken, step)
+        ):
             return
     stage.advise(course.closing, *(() if course.is_counting else _offers(session)))
 
@@ -96,23 +100,19 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
 def run_placement(session: Session) -> None:
     source = placement(session.grader, session.decisions, session.learner, session.rng)
     options = SittingOptions(Mode.DRILL, PLACEMENT_LENGTH, about=session.table.title)
-    tally = tally_of(run_hands(session, "Where do you stand?", options, session.dealt(source)))
-    if not tally.answers:
-        return
-    stage = session.stage
-    stage.advise(f"In short, this table is {session.table.key}. In words: coach table show", "")
+    run = run_hands(session, "Where do you stand?", options, session.dealt(source))
+    tally = tally_of(run.hands)
     if passes(tally, PLACEMENT_LENGTH) and not tally.hinted:
-        stage.advise(
+        session.stage.advise(
             "You play like someone who knows this chart, so skip the lessons. Ready takes an exam, "
-            f"and {DAYS_NEEDED} days with some practice: coach",
+            f"and {DAYS_NEEDED} days with some practice.",
         )
-        if session.may_offer and stage.choose("What next?", _EXAM_NOW, keep=False, apart=True):
+        if lead_on(session, run, "take the exam now", options):
             run_exam(session, FEWEST_HANDS, None)
-    else:
-        stage.advise(
-            "From now on, coach asks what costs you most.",
-            f"For the chart rule by rule, less what your answers tick off: {BASIC.command}",
-        )
+    elif tally.answers:
+        session.stage.advise("From now on, coach asks first for the hands that cost you most.")
+        if lead_on(session, run, "practise", options):
+            run_drill(session, Request([EVERYTHING]), SittingOptions(Mode.DRILL))
 
 
 def _offers(session: Session) -> list[str]:
@@ -120,12 +120,15 @@ def _offers(session: Session) -> list[str]:
     return ["The chart on one card: coach chart", *to_plan]
 
 
-def goes_on(session: Session, course: Course = BASIC, *, pause: bool = True) -> bool:
-    """Whether to start the next lesson. With a `pause`, the player is asked first."""
+def _goes_on(session: Session, course: Course, step: Step, *, pause: bool) -> bool:
+    """Whether to start this next lesson. With a `pause`, the player is asked first."""
     if not session.may_offer:
         session.stage.advise(f"Next: {course.command}")
         return False
-    return not pause or session.stage.choose("What next?", _GOES_ON, keep=False)
+    if not pause:
+        return True
+    session.stage.advise("", f"Next is lesson {step.number}: {step.content.title}")
+    return bool(session.offer([Entry("enter", "the next lesson", True)]))
 
 
 def _run_together(steps: list[Step], *pair: Step) -> bool:

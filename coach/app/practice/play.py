@@ -3,18 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import USUAL_SEATS, CountingMethod
 from coach.app.practice.session import Session
+from coach.app.screens import Entry
 from coach.app.stage import PlayOver
 from coach.errors import CoachError
 from coach.game.bet import Bet
 from coach.game.money import dollars
 from coach.game.shoe import Shoe
+from coach.learning.answer import Mode
 from coach.practice.play import FRESH_BANKROLL, TablePlay
 from coach.practice.sitting import SittingOptions
 
-USUAL_SEATS = 2  # besides a counter's
-_MORE_CHIPS = {f"Take a fresh {dollars(FRESH_BANKROLL)}": True, "Leave": False}
+PLAY_OPTIONS = SittingOptions(Mode.PLAY, stakes=True)
+_MORE_CHIPS = Entry("enter", f"take a fresh {dollars(FRESH_BANKROLL)}", True)
 
 
 class Seating(NamedTuple):
@@ -71,7 +73,8 @@ def run_play(
         session.stage.show(PlayOver(play, sitting, session.grader.solution.house_edge))
         if not (play.broke and session.may_offer and rules.min_bet <= FRESH_BANKROLL):
             return play.broke and is_saved
-        if not session.stage.choose("You are out of chips.", _MORE_CHIPS):
+        session.stage.advise("", "You are out of chips.")
+        if not session.offer([_MORE_CHIPS]):
             return False
         play = seated(FRESH_BANKROLL)
         fresh = True

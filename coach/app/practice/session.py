@@ -1,6 +1,6 @@
 """One launch: its sittings, the log that they write to, and how they end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from enum import Enum, auto
@@ -8,13 +8,14 @@ from random import Random
 
 from coach.app.home import Home
 from coach.app.practice.first_run import table_for_first_run
+from coach.app.progress.overview import Change, change_since, readiness_before
 from coach.app.progress.student import Student, keep_plan, trip_plan
-from coach.app.stage import Stage
+from coach.app.screens import Entry, Screens, Shell
+from coach.app.stage import DrillOver, ExamOver, Stage, T
 from coach.app.tables.finding import table_in_use
 from coach.errors import StorageError
-from coach.learning.learner import Learner
 from coach.practice import quiz
-from coach.practice.ports import Saving
+from coach.practice.ports import Saving, Stop
 from coach.practice.sitting import Quit, Sitting, SittingOptions
 from coach.storage.history import History
 from coach.storage.recorder import PATIENCE, Recorder
@@ -26,13 +27,14 @@ _WAITING = "Waiting for the history, to store your answers. Ctrl-C puts them in 
 
 class Ending(Enum):
     FINISHED = auto()
+    STOPPED = auto()  # Escape, which leads to the home screen
     QUIT = auto()  # q, Ctrl-D or the end of input
     INTERRUPTED = auto()
 
 
 @contextmanager
 def open_session(
-    home: Home, stage: Stage, table: str | None, seed: int | None
+    home: Home, stage: Shell, table: str | None, seed: int | None
 ) -> Iterator["Session"]:
     """On a screen, a player who has no table yet is asked for one."""
     if table is None and stage.on_screen:
@@ -40,7 +42,8 @@ def open_session(
     with home.history(PATIENCE) as history:
         session = Session(home, table_in_use(home, table), history, stage, seed)
         with closing(session.recorder) as recorder:
-            yield session
+            with session.on_screens(stage):
+                yield session
             if recorder.is_waiting:
                 recorder.listen(lambda trouble: None)
                 with suppress(KeyboardInterrupt):
@@ -59,17 +62,39 @@ class Session(Student):
         self.recorder = Recorder(history)
         super().__init__(home, table, history)
         self.stage = stage
+        self.screens: Screens | None = None
         self.rng = home.rng if seed is None else Random(seed)
         self.ending = Ending.FINISHED
         self.plan = trip_plan(self)
         self._seeded = seed is not None
-        self._found = self.learner, dict(self.learner.memories)
         self._sittings: list[Sitting] = []
+        self._known_at_start = dict(self.learner.memories)
+        self._known_before_sitting = self._known_at_start
+
+    @contextmanager
+    def on_screens(self, outside: Shell) -> Iterator[None]:
+        """Inside, a player at a terminal has the full screen, and may leave from any part of it."""
+        with outside.full_screen() as self.screens:
+            self.stage = self.screens or outside
+            try:
+                yield
+            except (Quit, EOFError):
+                self.ending = Ending.QUIT
+            except KeyboardInterrupt:
+                self.ending = Ending.INTERRUPTED
+            finally:
+                self.stage = outside
+                self.screens = None
+
+    @property
+    def table_given(self) -> str | None:
+        """The table's name, unless it is the player's usual one."""
+        return None if self.table.name == self.home.table_name else self.table.name
 
     @property
     def may_offer(self) -> bool:
-        """Offers belong to the terminal, and not to someone who has just asked to leave."""
-        return self.stage.on_screen and self.ending is Ending.FINISHED
+        """Offers belong to the screen, and not to someone who has just asked to leave."""
+        return self.screens is not None and self.ending in (Ending.FINISHED, Ending.STOPPED)
 
     @contextmanager
     def sitting(self, title: str, options: SittingOptions) -> Iterator[Sitting]:
@@ -80,6 +105,8 @@ class Session(Student):
             totals=options.totals and self.settings.totals,
             context=options.context._replace(bet=self.settings.bet),
         )
+        self.ending = Ending.FINISHED
+        self._known_before_sitting = dict(self.learner.memories)
         sitting, log = None, self.recorder
         try:
             with self.stage.front_end(self.table, title, options) as front:
@@ -89,6 +116,8 @@ class Session(Student):
                 )
                 self._sittings.append(sitting)
                 yield sitting
+        except Stop:
+            self.ending = Ending.STOPPED
         except (Quit, EOFError):
             self.ending = Ending.QUIT
         except KeyboardInterrupt:
@@ -96,24 +125,61 @@ class Session(Student):
                 raise
             self.ending = Ending.INTERRUPTED
 
+    def offer(self, offers: Sequence[Entry[T]]) -> T | None:
+        """Show what has just happened. None if no offer is taken, or none can be made."""
+        if not (self.screens and self.may_offer):
+            return None
+        return self._chosen(self.screens.offer(offers))
+
+    def show_results(self, run: DrillOver | ExamOver, offers: Sequence[Entry[T]]) -> T | None:
+        """Like `offer`, for the run of hands that has just ended."""
+
+        def change() -> Change | None:
+            with suppress(StorageError):  # the sitting has said so
+                return change_since(self, self._known_before_sitting, run.hands)
+            return None
+
+        assert self.screens
+        return self._chosen(self.screens.results(run, offers, change))
+
+    def show_outcome(self) -> None:
+        """Show any summary that is still unseen, unless nothing was done that it could tell of."""
+        if self._sittings and (self._sittings[-1].answers or self.ending is Ending.FINISHED):
+            self.offer([])
+
+    def go_home(self) -> None:
+        """Have the home screen follow, even if the session was opened for one command."""
+        self.ending = Ending.STOPPED
+
+    def catch_up(self) -> None:
+        """Read the history again if a new day has begun, or the learner was told no times."""
+        if self.today != self.home.clock.now().toordinal() or (self._seeded and self._sittings):
+            self.reload(self.table)
+
+    def reload(self, table: Table) -> None:
+        """Start afresh at this table, with today's date and the settings as they now are."""
+        is_holding_answers = self.recorder.trouble is not None
+        self.load(table, self.learner.memories if is_holding_answers else self.history.memories())
+        self.plan = trip_plan(self)
+
     def take_stock(self) -> None:
         """Once the sittings are over: hold the plan, and say so if they made the player ready."""
-        learner, before = self._found
         if self.plan and any(sitting.answers for sitting in self._sittings):
             keep_plan(self, self.plan)
-        if learner.memories == before:
+        hands = [answer for sitting in self._sittings for answer in sitting.hands]
+        if not hands:
             return
-        days, exams = self.history.days_practised(), self.exams()
-        if self.readiness(learner, exams, days).ready:
-            ours = {answer.sitting for sitting in self._sittings for answer in sitting.hands[:1]}
-            exams = [exam for exam in exams if exam.id not in ours]
-            days -= all(memory.day != self.today for memory in before.values())
-            earlier = Learner(self.survey, before, self.today)
-            if not self.readiness(earlier, exams, days).ready:
-                self.stage.advise("", *_now_ready(self.table.title))
+        now = self.readiness(self.learner, self.exams(), self.history.days_practised())
+        if now.ready and not readiness_before(self, self._known_at_start, hands).ready:
+            self.stage.advise("", *_now_ready(self.table.title))
 
     def dealt(self, source: quiz.Source) -> quiz.Pose:
         return quiz.dealt(self.grader, source, self.rng)
+
+    def _chosen(self, choice: T | None) -> T | None:
+        if choice is None:
+            self.go_home()
+        return choice
 
 
 def _now_ready(title: str) -> list[str]:

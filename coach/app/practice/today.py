@@ -1,31 +1,48 @@
-"""What `coach` alone starts: the course, a placement, or the day's practice."""
+"""What a player should do today: a placement, the next lesson, or the day's practice."""
 
-from coach.app.home import Home
-from coach.app.practice.course import goes_on, run_course, run_placement
-from coach.app.practice.drills import run_drill
-from coach.app.practice.first_run import level_for_first_run
-from coach.app.practice.session import open_session
+from collections.abc import Callable
+from functools import partial
+
+from coach.app.practice.course import run_course, run_placement
+from coach.app.practice.drills import drill_once, minutes_today, run_drill
+from coach.app.practice.results import lead_on
+from coach.app.practice.session import Session
 from coach.app.progress.student import is_in_course
-from coach.app.stage import Stage
+from coach.app.screens import Entry
 from coach.learning.answer import Mode
 from coach.practice.drills import EVERYTHING, Request
+from coach.practice.lessons import PLACEMENT_LENGTH
 from coach.practice.sitting import SittingOptions
-from coach.storage.settings import Level
 
 
-def run_today(
-    home: Home, stage: Stage, table: str | None, count: int | None, seed: int | None
-) -> None:
-    guided = count is None and stage.on_screen
-    asked = level_for_first_run(home, stage) if guided else None
-    with open_session(home, stage, table, seed) as session:
-        if asked in (Level.SOME, Level.CHART):
-            run_placement(session)
-        elif asked or (guided and is_in_course(session)):
-            # A lesson that is hard to pass must not keep what was learnt from being reviewed.
-            if due := sum(map(session.learner.is_due, session.decisions)):
-                run_drill(session, Request([EVERYTHING]), SittingOptions(Mode.DRILL, due))
-            if not due or goes_on(session):
-                run_course(session)
-        else:
-            run_drill(session, Request([EVERYTHING]), SittingOptions(Mode.DRILL, count))
+def todays_entry(session: Session, *, needs_placing: bool) -> Entry[Callable[[], object]]:
+    """The first entry of the home screen."""
+    if needs_placing and not session.learner.memories:
+        about = f"{PLACEMENT_LENGTH} hands, to see what you know already"
+        return Entry("", "Where you stand", partial(run_placement, session), about)
+    due = _reviews_due(session)
+    reviews = f"{due} review{'' if due == 1 else 's'}"
+    if is_in_course(session):
+        about = f"After {reviews}" if due else "One short step towards the whole chart"
+        return Entry("", "Your next lesson", partial(_review_and_learn, session), about)
+    work = f"{reviews}, then what costs you most" if due else "the hands that cost you most"
+    about = f"{minutes_today(session)} minutes: {work}"
+    return Entry("", "Today's practice", partial(practise, session, None), about)
+
+
+def practise(session: Session, count: int | None) -> None:
+    run_drill(session, Request([EVERYTHING]), SittingOptions(Mode.DRILL, count))
+
+
+def _review_and_learn(session: Session) -> None:
+    """A lesson that is hard to pass must not keep what was learnt from being reviewed."""
+    if due := _reviews_due(session):
+        options = SittingOptions(Mode.DRILL, due)
+        reviews = drill_once(session, Request([EVERYTHING]), options)
+        if not lead_on(session, reviews, "your next lesson", options):
+            return
+    run_course(session)
+
+
+def _reviews_due(session: Session) -> int:
+    return sum(map(session.learner.is_due, session.decisions))

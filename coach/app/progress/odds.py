@@ -52,6 +52,11 @@ class Odds(NamedTuple):
     counter: CounterOdds | None = None  # whose unit is the bet
 
 
+class OddsShown(NamedTuple):
+    odds: Odds
+    request: OddsRequest
+
+
 def rounds_in(rounds: int | None, hours: float | None, pace: int) -> int:
     length = rounds if rounds is not None else (USUAL_HOURS if hours is None else hours) * pace
     if not 1 <= length <= MOST_ROUNDS:

@@ -1,6 +1,6 @@
 """What is known of the player at one table, where they stand, and what they should do next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from functools import cached_property
@@ -9,8 +9,10 @@ from typing import NamedTuple
 from coach.app.home import Home
 from coach.app.solutions import grader_for, house_edge, survey_for, syllabus_for
 from coach.learning.answer import Mode, Skill
+from coach.learning.item import Item
 from coach.learning.learner import Learner
 from coach.learning.lesson_progress import lessons_shown
+from coach.learning.memory import Memory
 from coach.learning.mistakes import COSTLY
 from coach.learning.readiness import Next, Readiness, minutes_a_day, readiness
 from coach.learning.stats import Edges, PastSitting, Scope, Stats, counts_for_pace, is_varied
@@ -31,12 +33,15 @@ _SHOWS_EXPERIENCE = 20  # items known, by which someone has plainly played befor
 class Student:
     def __init__(self, home: Home, table: Table, history: History) -> None:
         self.home = home
-        self.table = table
         self.history = history
+        self.load(table, history.memories())
+
+    def load(self, table: Table, memories: Mapping[Item, Memory]) -> None:
+        home = self.home
+        self.table = table
         self.grader = grader_for(home, table)
         self.settings = home.settings
         self.today = home.clock.now().toordinal()
-        memories = history.memories()
         self.survey = survey_for(home, self.grader)
         self.decisions = self.survey.decisions
         trip = self.settings.trip.toordinal() if self.settings.trip else 0
@@ -54,11 +59,11 @@ class Student:
         """The lessons passed. One passed now is added here, since the log may be holding it."""
         return self.history.lessons_passed()
 
-    @cached_property
+    @property
     def syllabus(self) -> Syllabus:
         return syllabus_for(self.home, self.table)
 
-    @cached_property
+    @property
     def edges(self) -> Edges:
         as_written = house_edge(self.home, self.table)
         return Edges(min(self.grader.solution.house_edge, as_written), as_written)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from coach.app.home import Home
+from coach.app.progress.odds import Odds, OddsRequest
 from coach.app.progress.student import Outlook, outlook, student_at
 from coach.game.rule import Affects
 from coach.game.rulebook import RULEBOOK
@@ -27,6 +28,12 @@ class Briefing(NamedTuple):
     outlook: Outlook
     weakest: list[Item]
     checks: list[Check]
+
+
+class TripShown(NamedTuple):
+    briefing: Briefing
+    odds: Odds
+    request: OddsRequest
 
 
 def briefing(home: Home, table: Table) -> Briefing:

@@ -1,6 +1,7 @@
 """The cards on the table."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from rich.text import Text
 
@@ -9,17 +10,53 @@ from coach.game.money import dollars
 from coach.game.payout import Outcome
 from coach.game.round import View
 from coach.game.settlement import Payout
-from coach.ui.layout import ACCENT, BAD, QUIET, Block, drawn, flow, money_style, side_by_side, text
+from coach.ui.layout import (
+    ACCENT,
+    BAD,
+    QUIET,
+    Block,
+    drawn,
+    flow,
+    is_plain,
+    money_style,
+    side_by_side,
+    text,
+    width_of,
+)
 from coach.ui.phrases import hand_kind
+from coach.ui.terminal.parts import indented
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _LABEL_WIDTH = 8
 _OVERLAP = 4  # columns that show of a card under another
+_LARGE_FACE = 9  # columns
+_LARGE_RANKS = {
+    "A": "┏━┓/┣━┫/╹ ╹",
+    "2": "┏━┓/┏━┛/┗━╸",
+    "3": "╺━┓/╺━┫/╺━┛",
+    "4": "╻ ╻/┗━┫/  ╹",
+    "5": "┏━╸/┗━┓/╺━┛",
+    "6": "┏━╸/┣━┓/┗━┛",
+    "7": "╺━┓/  ┃/  ╹",
+    "8": "┏━┓/┣━┫/┗━┛",
+    "9": "┏━┓/┗━┫/╺━┛",
+    "10": "╻ ┏━┓/┃ ┃ ┃/╹ ┗━┛",
+    "J": "  ╻/  ┃/┗━┛",
+    "Q": "┏━┓/┃ ┃/┗━╋",
+    "K": "╻┏╸/┣┻┓/╹ ╹",
+}
 
 
-def felt(view: View, width: int, *, totals: bool, money: bool, compact: bool) -> Block:
-    """`compact` gives each hand one line, for a window with no room for the drawings."""
-    draw = _one_line if compact else _drawing
+class CardSize(Enum):
+    LARGE = auto()
+    USUAL = auto()
+    ONE_LINE = auto()  # for a window with no room for drawings
+
+
+def felt(view: View, width: int, size: CardSize, *, totals: bool, money: bool) -> Block:
+    """The dealer's cards above the player's, placed so that two cards are in the middle."""
+    compact = size is CardSize.ONE_LINE
+    draw = _DRAW[size]
     dealer = draw([*view.dealer, *[None] * view.face_down], faded=False)
     if view.settlement:
         dealer = side_by_side([dealer, [Text()] * (len(dealer) // 2) + [_dealer_total(view)]], 1)
@@ -29,29 +66,51 @@ def felt(view: View, width: int, *, totals: bool, money: bool, compact: bool) ->
         cards = draw(hand.cards, faded=not view.settlement and number != view.active)
         caption = _caption(view, number, totals=totals, money=money)
         hands.append(side_by_side([cards, [caption]], 1) if compact else [*cards, caption])
-    room = 0 if compact else width - _LABEL_WIDTH
+    room = width - _LABEL_WIDTH
     others = [
         _one_line(hand.cards, faded=hand.surrendered) for seat in view.others for hand in seat
     ]
-    return [
-        *_labelled("Dealer", dealer),
-        *(
-            _labelled("Others", flow(others, width - _LABEL_WIDTH, gap=1, spaced=False))
-            if others
-            else []
-        ),
-        *(_labelled("You", flow(hands, room, gap=2, spaced=False)) if hands else []),
+    table = [
+        *_labelled("Dealer", dealer, size),
+        *_labelled("Others", flow(others, room, gap=1, spaced=False), CardSize.ONE_LINE),
+        *_labelled("You", flow(hands, 0 if compact else room, gap=2, spaced=False), size),
     ]
+    middle = (width - width_of(draw([None, None], faded=False))) // 2 - _LABEL_WIDTH
+    return indented(table, max(0, min(middle, width - width_of(table))))
 
 
-def loose_cards(cards: Sequence[Card], *, compact: bool) -> Block:
-    return (_one_line if compact else _drawing)(cards, faded=False) if cards else []
+def loose_cards(cards: Sequence[Card], size: CardSize) -> Block:
+    return _DRAW[size](cards, faded=False) if cards else []
 
 
-def _labelled(label: str, block: Block) -> Block:
-    drawing = len(block) > 1 and not block[0].plain.startswith("[")
-    labels = [Text()] * drawing + [text(label.ljust(_LABEL_WIDTH), QUIET)]
+def _labelled(label: str, block: Block, size: CardSize) -> Block:
+    if not block:
+        return []
+    labels = [Text()] * _LABEL_LINE[size] + [text(label.ljust(_LABEL_WIDTH), QUIET)]
     return side_by_side([labels, block], 0)
+
+
+def _large_drawing(cards: Sequence[Card | None], *, faded: bool) -> Block:
+    top, bottom = (drawn(f"{left}{'─' * _LARGE_FACE}{right}") for left, right in ("╭╮", "╰╯"))
+    side = drawn("│")
+    drawings = []
+    for card in cards:
+        face = [Text.assemble(side, (drawn(line), _ink(card)), side) for line in _large_face(card)]
+        drawings.append([Text(top), *face, Text(bottom)])
+    lines = side_by_side(drawings, 1)
+    return [Text.assemble(line, style=QUIET) for line in lines] if faded else lines
+
+
+def _large_face(card: Card | None) -> list[str]:
+    if card is None:
+        return ["░" * _LARGE_FACE] * 5
+    suit = _SUITS[card.suit]
+    middle = ["", card.rank, ""] if is_plain() else _LARGE_RANKS[card.rank].split("/")
+    return [
+        f"{card.rank}{suit}".ljust(_LARGE_FACE),
+        *(line.center(_LARGE_FACE) for line in middle),
+        f"{card.rank}{suit}".rjust(_LARGE_FACE),
+    ]
 
 
 def _drawing(cards: Sequence[Card | None], *, faded: bool) -> Block:
@@ -72,6 +131,10 @@ def _one_line(cards: Sequence[Card | None], *, faded: bool) -> Block:
         Text(drawn(card.rank + _SUITS[card.suit] if card else "░░"), _ink(card)) for card in cards
     ]
     return [Text.assemble("[", Text(" ").join(faces), "]", style=QUIET if faded else "")]
+
+
+_DRAW = {CardSize.LARGE: _large_drawing, CardSize.USUAL: _drawing, CardSize.ONE_LINE: _one_line}
+_LABEL_LINE = {CardSize.LARGE: 3, CardSize.USUAL: 1, CardSize.ONE_LINE: 0}
 
 
 def _ink(card: Card | None) -> str:

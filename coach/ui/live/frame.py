@@ -1,10 +1,11 @@
 """One screenful: the header, the cards, what the coach has to say, and the keys."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from math import ceil, inf
+from typing import NamedTuple
 
-from rich.console import Console
 from rich.text import Text
 
 from coach.game.cards import Card
@@ -15,22 +16,28 @@ from coach.practice.ports import IDLE_SECONDS, Progress, Tray
 from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
 from coach.ui.layout import (
-    ACCENT,
     BAD,
     QUIET,
     Block,
     dotted,
-    drawn,
-    flow,
-    page_width,
-    spread,
     stacked,
     text,
+    width_of,
     wrapped,
 )
 from coach.ui.live.counts import tray_line
-from coach.ui.live.felt import felt, loose_cards
+from coach.ui.live.felt import CardSize, felt, loose_cards
 from coach.ui.phrases import minutes
+from coach.ui.terminal.parts import centred, framed, key_line, rule, title_line
+from coach.ui.terminal.window import Room
+
+
+class Asking(NamedTuple):
+    """What the player is being asked for."""
+
+    lines: Sequence[Text] = ()
+    plays: Mapping[str, str] = {}  # the keys that answer, which are shown under the question
+    others: Mapping[str, str] = {}  # the keys that are shown at the foot
 
 
 @dataclass
@@ -46,6 +53,9 @@ class Frame:
     earlier: Block = field(default_factory=list)  # the verdict on the question before
     status: Block = field(default_factory=list)  # about the round
     message: Block = field(default_factory=list)  # from the coach
+    details: Block = field(default_factory=list)  # more of the message, behind a key
+    asking: Asking = field(default_factory=Asking)
+    deadline: float = inf  # for the answer
     not_saving: str = ""  # why not
     _progress_at: float = field(default_factory=time.monotonic)
 
@@ -57,40 +67,65 @@ class Frame:
         """Whether the hand on the table is played for money."""
         return self.bankroll is not None
 
-    @property
-    def changing(self) -> tuple[str, str]:
+    def say(self, message: Block, details: Block | None = None) -> None:
+        self.message = message
+        self.details = details or []
+
+    def changing(self) -> tuple[str, str, str]:
         """The parts that change while no key is pressed."""
-        return self._score(), self.not_saving
+        return self._score(), self._time_left(), self.not_saving
 
-    def lines(self, console: Console, prompt: Block) -> Block:
-        """Cards are drawn in full if the window has room, and the prompt is never pushed off."""
-        width = max(page_width(console) - 2, 1)
-        for compact in (False, True):
-            message = self.message or [Text()]  # its place is kept, so that the keys stay put
-            cards = self._cards(width, compact)
-            page = stacked(self._header(width), self.earlier, cards, self.status, message, prompt)
-            lines = _squeezed(wrapped(console, page, width), console.height)
-            if len(lines) <= console.height:
+    def lines(self, room: Room) -> Block:
+        """The cards are drawn as large as the room allows."""
+        width = room.width
+        header = wrapped(self._header(width), width)
+        footer = self._footer(width)
+        earlier = centred(self.earlier, width)
+        message = self.message or [Text()]  # its place is kept, so that the keys stay put
+        below = [centred(block, width) for block in (self.status, message, self._question(width))]
+        for size in CardSize:
+            if size is CardSize.LARGE and not room.is_large:
+                continue
+            cards = self._cards(width, size)
+            body = stacked(earlier, wrapped(cards, width), *below)
+            needed = len(header) + sum(map(bool, body)) + len(footer)
+            if needed <= room.height and width_of(cards) <= width:
                 break
-        lines = lines[-console.height :]
-        return [Text.assemble(" ", line) for line in lines]
+        return framed(header, body, footer, room.height)
 
-    def _cards(self, width: int, compact: bool) -> Block:
+    def _cards(self, width: int, size: CardSize) -> Block:
         tray = [Text.assemble(("Tray    ", QUIET), tray_line(self.tray))] if self.tray else []
         if self.view is None:
-            return tray + loose_cards(self.cards, compact=compact)
-        options = self.options
-        return tray + felt(
-            self.view, width, totals=options.totals, money=self.has_stakes, compact=compact
-        )
+            cards = centred(loose_cards(self.cards, size), width)
+        else:
+            cards = felt(self.view, width, size, totals=self.options.totals, money=self.has_stakes)
+        return centred(tray, width) + cards
+
+    def _question(self, width: int) -> Block:
+        lines, plays, _ = self.asking
+        time_left = self._time_left()
+        countdown = [text(time_left, "bold")] if time_left else []
+        return [*countdown, *lines, *key_line(plays, width)]
+
+    def _time_left(self) -> str:
+        if self.deadline == inf or not self.asking.plays:
+            return ""
+        return f"{max(0, ceil(self.deadline - time.monotonic()))} s"
+
+    def _footer(self, width: int) -> Block:
+        keys = {**self.asking.others}
+        if self.details:
+            keys["w"] = "why"
+        keys.setdefault("esc", "stop")
+        keys["q"] = "quit"
+        return key_line(keys, width, quiet=bool(self.asking.plays))
 
     def _header(self, width: int) -> Block:
         rules = self.options.about or dotted(*rules_in_words(self.table.rules, briefly=True))
-        filled = round((self.progress.done or 0) * width)
         header = [
-            spread(text(self.title, "bold"), text(self._score()), width),
+            title_line(self.title, self._score(), width),
             text(rules if len(rules) <= width or self.options.about else self.table.key, QUIET),
-            Text.assemble((drawn("━" * filled), ACCENT), (drawn("─" * (width - filled)), QUIET)),
+            rule(width, self.progress.done or 0),
         ]
         return header + ([text(self.not_saving, f"bold {BAD}")] if self.not_saving else [])
 
@@ -107,19 +142,3 @@ class Frame:
             state = "paused" if waited == IDLE_SECONDS else "left"
             standing = f"{minutes(max(0, seconds_left - waited))} {state}"
         return dotted(standing, "" if self.options.silent else f"streak {streak}")
-
-
-def _squeezed(lines: Block, height: int) -> Block:
-    """Give up blank lines, the lowest first, until the rest fits."""
-    blanks = [number for number, line in enumerate(lines) if not line]
-    dropped = blanks[::-1][: max(0, len(lines) - height)]
-    return [line for number, line in enumerate(lines) if number not in dropped]
-
-
-def key_line(keys: Mapping[str, str], width: int, *, quiet: bool = False) -> Block:
-    style = QUIET if quiet else ""
-    entries = [
-        [Text.assemble((key, "bold" if quiet else f"bold {ACCENT}"), " ", label, style=style)]
-        for key, label in keys.items()
-    ]
-    return flow(entries, width, gap=3 if width > 50 else 2, spaced=False)

@@ -1,7 +1,7 @@
 """The terminal front end: a full screen, and one key for each answer."""
 
 import time
-from math import ceil, inf
+from math import inf
 
 from rich.text import Text
 
@@ -13,18 +13,19 @@ from coach.notation.money import parse_money
 from coach.notation.replies import COMMANDS, parse_reply
 from coach.practice import ports
 from coach.practice.ports import Command
+from coach.practice.sitting import Quit
 from coach.strategy.prose import sentence_case
 from coach.ui import phrases
 from coach.ui.grids import codes_explained, excerpt_strip
 from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
 from coach.ui.live.counts import count_facts, count_question, shuffled
 from coach.ui.live.display import Display
-from coach.ui.live.keyboard import ENTER, ESCAPE
+from coach.ui.live.frame import Asking
 from coach.ui.live.page import page_block
-from coach.ui.live.verdict import verdict_block
+from coach.ui.live.verdict import verdict_block, verdict_details
 
 _LEAD_IN = 0.8  # seconds
-_ONWARD = (" ", ENTER)
+_ONWARD = ("space", "enter")
 _TOO_LATE = 0.6  # seconds after a time-out in which a key was still meant for that hand
 
 
@@ -42,10 +43,9 @@ class Screen:
     ) -> ports.Reply:
         deadline = time.monotonic() + (inf if seconds is None else seconds)
         self._frame.show_progress(progress)
-        if self._keyboard.settle() is Command.QUIT:
-            return Command.QUIT
+        self._keyboard.drop_type_ahead()
         if (reply := self._reply_to(prompt, deadline)) is Command.TIME_UP:
-            self._display.draw([text("Out of time.", "bold")])
+            self._display.draw(Asking([text("Out of time.", "bold")]))
             self._keyboard.ignore(_TOO_LATE)
         return reply
 
@@ -67,19 +67,22 @@ class Screen:
         pauses = feedback is not None and (
             feedback.explanation.linger or not (feedback.answer.right or self._frame.options.stakes)
         )
-        self._frame.message = verdict_block(feedback, self._display.width) if feedback else []
-        if self._frame.earlier:  # under the next question, this verdict would seem to answer it
-            self._frame.earlier = [Text()]
-            if not pauses:
-                self._frame.earlier = [Text("Last: ") + said for said in self._frame.message]
-                self._frame.message = []
-        if feedback and pauses:
-            self._frame.message += self._strip(feedback.explanation.excerpt)
+        frame = self._frame
+        frame.say([])
         if feedback:
-            self._frame.show_progress(feedback.progress)
-        self._display.draw([Text()] if pauses else None)
-        command = self._keyboard.settle()
-        return self._pause(feedback.answer) if feedback and pauses and not command else command
+            frame.say(verdict_block(feedback, self._display.width), verdict_details(feedback))
+            frame.show_progress(feedback.progress)
+        if frame.earlier:  # under the next question, this verdict would seem to answer it
+            frame.earlier = [Text()]
+            if not pauses:
+                frame.earlier = [Text("Last: ") + said for said in frame.message]
+                frame.say([])
+        if feedback and pauses:
+            frame.message += self._strip(feedback.explanation.excerpt, feedback.answer)
+        self._display.draw(_pause_keys(feedback.answer) if feedback and pauses else None)
+        if self._keyboard.was_held():
+            return Command.UNDO
+        return self._pause(feedback.answer) if feedback and pauses else None
 
     def tell(self, event: ports.Event) -> None:
         frame = self._frame
@@ -90,20 +93,21 @@ class Screen:
                 if kind is ports.NoticeKind.UNDONE and frame.earlier:
                     frame.earlier = [Text()]
                 style = BAD if kind is ports.NoticeKind.INVALID else ""
-                frame.message = [text(message, style), *self._strip(excerpt)]
+                frame.say([text(message, style), *self._strip(excerpt)])
             case ports.RoundOver(view, bankroll):
                 frame.view, frame.bankroll = view, bankroll
                 style = money_style(view.settlement.net if view.settlement else 0)
                 frame.status = [text(phrases.round_result(view), f"bold {style}")]
             case ports.LastLook(why):
-                prompt = [text(why), *self._display.keys({"space": "summary"})]
-                self._display.one_of((*_ONWARD, "q"), prompt)
+                asking = Asking([text(why)], others={"space": "summary"})
+                if self._display.one_of((*_ONWARD, "q"), asking) == "q":
+                    raise Quit
             case ports.Shuffled():
                 frame.message = [*frame.message, text(shuffled(event), f"bold reverse {ACCENT}")]
             case ports.Dealt(view, seconds):
                 if view:
                     frame.view, frame.status = view, []
-                self._display.draw(self._display.keys({"q": "quit"}, quiet=True))
+                self._display.draw(Asking())
                 self._keyboard.ignore(seconds)
                 frame.view = view
             case ports.Tray():
@@ -127,11 +131,11 @@ class Screen:
             self._frame.status += [text(f"Table: {prompt.table.title}", f"bold reverse {ACCENT}")]
         if self._staking_less and (reply := self._ask_less(prompt)):  # that amount was refused
             return reply
-        while key := self._display.key(lambda: self._move_keys(prompt, deadline), deadline):
+        while key := self._display.key(self._move_keys(prompt), deadline):
             if key == "l" and prompt.less_up_to:
                 if reply := self._ask_less(prompt):
                     return reply
-            elif key not in (ENTER, ESCAPE, " "):
+            elif len(key) == 1:
                 return parse_reply(prompt, key)
         return Command.TIME_UP
 
@@ -149,19 +153,20 @@ class Screen:
         limits = f"Bet {dollars(prompt.least)} to {dollars(prompt.most)}"
         label = dotted("New shoe" if prompt.shuffled else "", limits)
         counted = {"0": "sit out", **self._hint_key} if prompt.counted else {}
-        keys = {"enter": f"bet {prompt.usual}", **counted, **self._undo_key, "q": "quit"}
+        keys = {"enter": f"bet {prompt.usual}", **counted, **self._undo_key}
         while (amount := self._display.typed(label, keys, deadline)) is None:
             pass
-        self._frame.message = []
+        self._frame.say([])
         return amount if isinstance(amount, Command) else parse_reply(prompt, amount)
 
     def _show_page(self, page: ports.Page) -> ports.Reply:
         frame = self._frame
-        frame.view, frame.cards, frame.status, frame.message = None, (), [], page_block(page)
-        frame.tray = None
-        keys = self._display.keys({"space": "go on", "q": "quit"})
-        key = self._display.one_of((*_ONWARD, "q"), keys)
-        frame.message = []
+        frame.view = frame.tray = None
+        frame.cards = ()
+        frame.status = []
+        frame.say(page_block(page))
+        key = self._display.one_of((*_ONWARD, "q"), Asking(others={"space": "go on"}))
+        frame.say([])
         return Command.QUIT if key == "q" else ports.Onward()
 
     def _ask_choice(self, prompt: ports.ChoicePrompt) -> ports.Reply:
@@ -172,8 +177,8 @@ class Screen:
         ]
         frame.view, frame.cards = None, prompt.cards
         frame.status = [text(prompt.question, "bold"), *options]
-        keys = self._display.keys({" ".join(prompt.lettered): "answer", "q": "quit"})
-        while (key := self._display.key(lambda: keys)) in (" ", ENTER, ESCAPE, "u"):
+        asking = Asking(others={" ".join(prompt.lettered): "answer"})
+        while len(key := self._display.key(asking) or "") != 1 or key == "u":
             pass
         return parse_reply(prompt, key)
 
@@ -186,7 +191,7 @@ class Screen:
             self._flashed = prompt
             if not self._flash(prompt):
                 return Command.QUIT
-        keys = {**self._hint_key, **self._undo_key, "q": "quit"}
+        keys = self._hint_key | self._undo_key
         while not (typed := self._display.typed(count_question(prompt), keys, deadline)):
             pass
         return typed if isinstance(typed, Command) else parse_reply(prompt, typed)
@@ -195,8 +200,10 @@ class Screen:
         """Show the cards a group at a time; with no pace, each waits for a key. False to quit."""
         frame, display, (groups, pace) = self._frame, self._display, prompt
         heard = ("q",) if pace else (*_ONWARD, "q")
-        keys = display.keys({"q": "quit"} if pace else {"space": "next", "q": "quit"})
-        frame.message, frame.cards, frame.status = [], (), [text("Count from 0.")]
+        keys = Asking(others={} if pace else {"space": "next"})
+        frame.say([])
+        frame.cards = ()
+        frame.status = [text("Count from 0.")]
         if pace and display.one_of(heard, keys, time.monotonic() + _LEAD_IN):
             return False
         for number, group in enumerate(groups, start=1):
@@ -207,12 +214,14 @@ class Screen:
         frame.cards, frame.status = (), []
         return True
 
-    def _strip(self, excerpt: ports.Excerpt | None) -> Block:
-        """With the meaning of any code that it is the first to show."""
+    def _strip(self, excerpt: ports.Excerpt | None, answer: Answer | None = None) -> Block:
+        """With the meaning of any code that is new, or whose second choice was the answer."""
         if excerpt is None:
             return []
         new = [code for code in dict.fromkeys(excerpt.codes) if code not in self._codes_explained]
         self._codes_explained.update(new)
+        if not new and isinstance(answer, HandAnswer) and answer.fallback:
+            new = [excerpt.chart[excerpt.cell]]
         return [
             *([text(phrases.RETEACH, "bold")] if excerpt.with_neighbours else []),
             Text(),
@@ -221,14 +230,12 @@ class Screen:
         ]
 
     def _pause(self, answer: Answer) -> Command | None:
-        undo = {"u": "undo a slip"} if answer.chosen and not answer.right else {}
-        ways_out = {**undo, "q": "quit"}
+        asking = _pause_keys(answer)
+        ways_out = {"q", "u"} if "u" in asking.others else {"q"}
         onwards = [*_ONWARD, *([KEYS[answer.expected]] if isinstance(answer, HandAnswer) else [])]
-        prompt = self._display.keys({"space": "next", **ways_out})
-        if (key := self._display.one_of([*onwards, *ways_out], prompt)) in ways_out:
-            return COMMANDS[key]
-        self._frame.message = []
-        return None
+        key = self._display.one_of([*onwards, *ways_out], asking)
+        self._frame.say([])
+        return COMMANDS[key] if key in ways_out else None
 
     @property
     def _hint_key(self) -> dict[str, str]:
@@ -238,20 +245,16 @@ class Screen:
     def _undo_key(self) -> dict[str, str]:
         return {"u": "undo"} if self._frame.options.undo else {}
 
-    def _move_keys(self, prompt: ports.HandPrompt, deadline: float) -> Block:
+    def _move_keys(self, prompt: ports.HandPrompt) -> Asking:
         situation = prompt.situation
-        lead = []
-        if situation.is_insurance:
-            lead.append(phrases.insurance_offer(prompt.view))
-        if deadline < inf:
-            lead.append(f"{max(0, ceil(deadline - time.monotonic()))} s")
+        offer = [text(phrases.insurance_offer(prompt.view), "bold")]
+        plays = {KEYS[play]: phrases.play_name(situation, play) for play in situation.legal}
         others = self._hint_key
         if prompt.less_up_to:
             others["l"] = f"{'insure' if situation.is_insurance else 'double'} for less"
-        return [
-            *([text(dotted(*lead), "bold")] if lead else []),
-            *self._display.keys(
-                {KEYS[play]: phrases.play_name(situation, play) for play in situation.legal}
-            ),
-            *self._display.keys({**others, **self._undo_key, "q": "quit"}, quiet=True),
-        ]
+        return Asking(offer if situation.is_insurance else [], plays, others | self._undo_key)
+
+
+def _pause_keys(answer: Answer) -> Asking:
+    undo = {"u": "undo a slip"} if answer.chosen and not answer.right else {}
+    return Asking(others={"space": "next", **undo})

@@ -1,5 +1,7 @@
 """A verdict, in words and on the screen."""
 
+from rich.text import Text
+
 from coach.game.money import USUAL_BET, dollars, priced
 from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode
 from coach.practice.ports import Feedback
@@ -38,14 +40,25 @@ def is_near_miss(answer: Answer) -> bool:
 
 
 def verdict_block(feedback: Feedback, width: int) -> Block:
+    """What is shown at once. For a hand, that is the play, its price and one reason."""
     answer, why = feedback.answer, feedback.explanation
     if answer.right:
         mark, style = "✓", GOOD
     else:
         mark, style = ("~", NEAR) if is_near_miss(answer) else ("✗", f"bold {BAD}")
-    lines = [text(f"{drawn(mark)} {headline(feedback)}", style), *map(text, why.reasons)]
+    reasons = why.reasons[:1] if isinstance(answer, HandAnswer) else why.reasons
+    lines = [text(f"{drawn(mark)} {headline(feedback)}", style), *map(text, reasons)]
     if warning := phrases.warning(why):
         lines.append(text(warning, "bold"))
+    return lines + replay_block(why.replay, width)
+
+
+def verdict_details(feedback: Feedback) -> Block:
+    """What `verdict_block` leaves out: the other reasons, and how each play turns out."""
+    answer, why = feedback.answer, feedback.explanation
+    if not isinstance(answer, HandAnswer):
+        return []
+    lines = [*map(text, why.reasons[1:])]
     if why.prospects:
         lines += prospect_table(why.prospects, answer.context.bet or USUAL_BET)
-    return lines + replay_block(why.replay, width)
+    return [Text(), *lines] if lines else []

@@ -15,8 +15,8 @@ from coach.strategy.chart import Cell
 from coach.strategy.prose import cell_list
 from coach.strategy.table import Table
 from coach.ui.layout import ACCENT, QUIET, Block, columns, drawn, stacked, text
-from coach.ui.phrases import plural
-from coach.ui.reports.outlook import bullets, trip_line
+from coach.ui.phrases import plural, trip_line
+from coach.ui.reports.outlook import bullets
 
 _CELLS_NAMED = 20
 

@@ -1,7 +1,6 @@
 """The one screen that says where a player stands, and what to do next."""
 
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 from math import ceil
 from textwrap import wrap
@@ -9,7 +8,6 @@ from textwrap import wrap
 from rich.text import Text
 
 from coach.app.progress.standing import Standing
-from coach.app.progress.student import Trip
 from coach.game.money import dollars, priced
 from coach.learning.decisions import Decision
 from coach.learning.mistakes import COSTLY
@@ -17,13 +15,19 @@ from coach.learning.readiness import (
     DAYS_NEEDED,
     EXAM_LASTS,
     FEWEST_HANDS,
-    LONGEST_SITTING,
     Readiness,
 )
 from coach.learning.stats import ENOUGH_COVERAGE, Leak, Stats, summed
 from coach.ui.counting.test_out import readiness_line
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
-from coach.ui.phrases import NEXT_COMMANDS, drill_command, percent, plural, score, too_slow
+from coach.ui.phrases import (
+    NEXT_COMMANDS,
+    drill_command,
+    percent,
+    score,
+    too_slow,
+    trip_line,
+)
 
 ROOMY = 60  # columns, under which one screen holds only the main points
 _LEAKS_SHOWN = 3
@@ -52,21 +56,11 @@ def outlook_report(found: Standing, width: int) -> Block:
     crowded = width < ROOMY and len(obstacles(outlook.readiness, bet)) > 1
     top_leaks = leaks_block(stats, leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66)
     return stacked(
-        _readiness(outlook.readiness, title, bet, width),
+        readiness_block(outlook.readiness, title, bet, width),
         scores + ([] if crowded and not stats.player_edge() else edge_lines(stats)),
         [] if crowded else top_leaks,
         [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
     )
-
-
-def trip_line(trip: Trip) -> str:
-    if not trip.days_left:
-        return "Your trip is today."
-    day = date.fromordinal(trip.day)
-    when = f"{day:%b %d}, in {plural(trip.days_left, 'day')}" if trip.days_left < 300 else day
-    parts = ", in several sittings" if trip.minutes > LONGEST_SITTING else ""
-    more = " More would help." * trip.falls_short
-    return f"Trip on {when}: practise about {trip.minutes} minutes a day{parts}.{more}"
 
 
 def verdict(found: Readiness, title: str) -> Text:
@@ -122,7 +116,7 @@ def bullets(sentences: Sequence[str], width: int) -> Block:
     return [text(line) for sentence in sentences for line in marked(sentence, max(width, 4))]
 
 
-def _readiness(found: Readiness, title: str, bet: int, width: int) -> Block:
+def readiness_block(found: Readiness, title: str, bet: int, width: int) -> Block:
     said = obstacles(found, bet)
     if found.ready and found.exam:
         tally = found.exam.tally

@@ -20,7 +20,6 @@ from coach.ui.layout import (
     GOOD,
     QUIET,
     Block,
-    bar,
     columns,
     dotted,
     flow,
@@ -29,7 +28,15 @@ from coach.ui.layout import (
     text,
 )
 from coach.ui.phrases import hints_and_pace, percent, plural, score
-from coach.ui.reports.outlook import bullets, due_line, edge_lines, leaks_block, outlook_report
+from coach.ui.pictures import weeks_picture
+from coach.ui.reports.outlook import (
+    bullets,
+    due_line,
+    edge_lines,
+    leaks_block,
+    outlook_report,
+    readiness_block,
+)
 
 _FEW = 5  # answers below which a percentage would mislead
 _DAYS_SHOWN = 7
@@ -57,6 +64,13 @@ def stats_report(found: Standing, width: int, *, full: bool) -> Block:
     )
 
 
+def progress_report(found: Standing, width: int) -> Block:
+    """What stands between the player and ready, and then the statistics in full."""
+    readiness = readiness_block(found.outlook.readiness, found.table.title, found.bet, width)
+    is_new = not (found.stats.coverage() or found.counted)
+    return stacked(readiness, [] if is_new else stats_report(found, width, full=True))
+
+
 def _in_full(found: Standing, width: int) -> Block:
     stats, scope = found.stats, found.stats.scope
     title = found.table.title if scope.rules else "All tables"
@@ -67,6 +81,7 @@ def _in_full(found: Standing, width: int) -> Block:
         return [*heading, text(none)]
     return stacked(
         heading + _headline(stats),
+        weeks_picture(stats.by_day, stats.today, width, 3),
         _breakdown(stats, width),
         _heat_map(stats, width),
         _trend(stats, width),
@@ -131,19 +146,9 @@ def _trend(stats: Stats, width: int) -> Block:
     days = sorted(stats.by_day)[-(31 if stats.scope.since else _DAYS_SHOWN) :]
     if not days:
         return []
-    room = max(min((width - 28) // 2, 20), 0)
-    slowest = max(stats.by_day[day].pace or 0 for day in days) or 1
-    head = f"{'hands':>6}{'right':>6}{'':<{room + 1}}{'pace':>6}"
-    lines = [Text.assemble(("By day", "bold"), (head, QUIET))]
+    rows = [[text("By day", "bold"), *quiet("hands", "right", "pace")]]
     for day in days:
         tally = stats.by_day[day]
-        accuracy, pace = tally.accuracy or 0, tally.pace or 0
-        lines.append(
-            Text.assemble(
-                f"{date.fromordinal(day):%b %d}{tally.answers:>6}{percent(accuracy):>6} ",
-                (bar(accuracy, room).ljust(room), GOOD),
-                f"{pace:>5.1f}s ",
-                (bar(pace / slowest, room), ACCENT),
-            )
-        )
-    return lines
+        figures = (str(tally.answers), percent(tally.accuracy or 0), f"{tally.pace or 0:.1f}s")
+        rows.append([text(f"{date.fromordinal(day):%b %d}"), *map(text, figures)])
+    return columns(rows, "<", ">6", ">6", ">7")

@@ -40,10 +40,11 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
         case stage.DrillOver(hands=hands) | stage.LessonOver(hands=hands):
             return stacked([score_line(hands)], misses_block(hands, width))
         case stage.ExamOver():
-            return _exam_summary(summary, width)
+            hands = summary.hands
+            return stacked(exam_verdict(summary), misses_block(hands, width, len(hands)))
 
 
-def _exam_summary(exam: stage.ExamOver, width: int) -> Block:
+def exam_verdict(exam: stage.ExamOver) -> Block:
     answers, questions, pace = exam
     tally = tally_of(answers)
     passed = passes(tally, questions)
@@ -59,7 +60,7 @@ def _exam_summary(exam: stage.ExamOver, width: int) -> Block:
     lines = [result, score_line(answers), text(f"Time {taken}. The pass mark is {PASS_MARK:.0%}.")]
     if passed and questions >= FEWEST_HANDS and not keeps_pace(tally, pace):
         lines.append(text(f"But you {too_slow(tally, pace)}."))
-    return stacked(lines, misses_block(answers, width, len(answers)))
+    return lines
 
 
 def score_line(answers: Sequence[HandAnswer]) -> Text:

@@ -13,8 +13,8 @@ from coach.learning.item import Item
 from coach.strategy.chart import CODES, Chart
 from coach.strategy.prose import sentence_case
 from coach.ui.layout import ACCENT, QUIET, Block, stacked, text
-from coach.ui.phrases import plural
-from coach.ui.reports.outlook import ROOMY, bullets, obstacles, trip_line, verdict
+from coach.ui.phrases import plural, trip_line
+from coach.ui.reports.outlook import ROOMY, bullets, obstacles, verdict
 from coach.ui.reports.printable import as_html
 from coach.ui.streams import clean
 from coach.ui.visits import assumptions, luck, money

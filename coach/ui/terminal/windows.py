@@ -1,23 +1,9 @@
 """What a Windows console needs. The system calls are passed in, so it is tested anywhere."""
 
 import ctypes
-from collections.abc import Callable
 from typing import Any
 
 _ESCAPES = 0x0001 | 0x0004  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
-
-
-def console_characters(waiting: Callable[[], object], take: Callable[[], bytes]) -> str:
-    """What waits at a Windows console, less its arrow and function keys."""
-    typed = b""
-    while waiting():
-        byte = take()
-        # Such a key is two bytes at once. On its own, the first can be a letter.
-        if byte in b"\x00\xe0" and waiting():
-            take()
-        else:
-            typed += byte
-    return typed.decode("ascii", "replace")
 
 
 def allow_escapes(kernel32: Any, handle: object) -> None:

@@ -1,7 +1,4 @@
-"""Raw characters from the terminal: the only code that differs between Unix and Windows.
-
-prompt_toolkit could do this, but importing it would nearly double the time to the first hand.
-"""
+"""The terminal's modes and signals: the only code that differs between Unix and Windows."""
 
 import os
 import signal
@@ -14,7 +11,7 @@ if sys.platform == "win32":
     import ctypes
     import msvcrt
 
-    from coach.ui.live.windows import allow_escapes, console_characters
+    from coach.ui.terminal.windows import allow_escapes
 
     def take_charge() -> None:
         for number in (1, 2):
@@ -23,13 +20,18 @@ if sys.platform == "win32":
 
     @contextmanager
     def single_keys() -> Iterator[None]:
-        yield  # msvcrt already reads unbuffered, without echo
+        from prompt_toolkit.input import create_input
 
-    def read_characters(timeout: float) -> str:
-        deadline = time.monotonic() + timeout
-        while not msvcrt.kbhit() and time.monotonic() < deadline:
-            time.sleep(0.005)
-        return console_characters(msvcrt.kbhit, msvcrt.getch)
+        with create_input().raw_mode():
+            yield
+
+    def wait_for_input(timeout: float) -> bool:
+        """Whether there may be something to read. A console cannot be waited on with select."""
+        time.sleep(min(timeout, 0.005))
+        return True
+
+    def suspend() -> None:
+        """Windows has no job control."""
 
 else:
     import select
@@ -43,13 +45,19 @@ else:
 
     @contextmanager
     def single_keys() -> Iterator[None]:
-        """No echo and no line buffering, until the terminal is put back as it was found."""
+        """No echo and no line buffering, until the terminal is put back as it was found.
+
+        prompt_toolkit's raw mode would not do. This is needed before that has loaded, it must
+        drop what was typed ahead, and Ctrl-C must still interrupt a long calculation.
+        """
         terminal = sys.stdin.fileno()
-        found, mode = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
+        found = termios.tcgetattr(terminal)
+        mode = termios.tcgetattr(terminal)
         mode[0] &= ~termios.IXON  # Ctrl-S, beside the stand key, would freeze the screen
         mode[3] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN)
-        mode[6][termios.VMIN], mode[6][termios.VTIME] = 1, 0
-        # Ctrl-Z would hand the shell a terminal in this mode.
+        mode[6][termios.VMIN] = 1
+        mode[6][termios.VTIME] = 0
+        # Ctrl-Z comes as a key, so that the terminal can be put back before the shell gets it.
         mode[6][termios.VSUSP] = os.fpathconf(terminal, "PC_VDISABLE")
         try:
             termios.tcsetattr(terminal, termios.TCSAFLUSH, mode)
@@ -58,11 +66,10 @@ else:
             with suppress(termios.error):  # the terminal itself may be gone
                 termios.tcsetattr(terminal, termios.TCSAFLUSH, found)
 
-    def read_characters(timeout: float) -> str:
-        """Whatever has been typed, waiting up to `timeout` seconds for the first of it."""
-        if not select.select([sys.stdin], [], [], timeout)[0]:
-            return ""
-        with suppress(OSError):
-            if typed := os.read(sys.stdin.fileno(), 4096):
-                return typed.decode(errors="replace")
-        raise EOFError
+    def wait_for_input(timeout: float) -> bool:
+        """Whether there is something to read, waiting up to `timeout` seconds for it."""
+        return bool(select.select([sys.stdin], [], [], timeout)[0])
+
+    def suspend() -> None:
+        """Stop as Ctrl-Z does, and return when the shell says to go on."""
+        os.kill(0, signal.SIGTSTP)

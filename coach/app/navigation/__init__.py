@@ -1,0 +1,1 @@
+"""The home screen, and the way from it to everything else."""

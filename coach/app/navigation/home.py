@@ -1,0 +1,116 @@
+"""The home screen: the few things that a player needs each day, with the rest one key further."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from coach.app.home import Home
+from coach.app.navigation.picker import drill_on_chart, pick_drill
+from coach.app.practice.drills import run_exam
+from coach.app.practice.first_run import level_for_first_run
+from coach.app.practice.session import Ending, Session, open_session
+from coach.app.practice.today import practise, todays_entry
+from coach.app.progress.overview import overview
+from coach.app.screens import Entry, Menu, Screens, Shell
+from coach.errors import CoachError
+from coach.learning.readiness import FEWEST_HANDS
+from coach.storage.settings import Level
+
+Activity = Callable[[], object]
+
+
+def run_coach(
+    home: Home, stage: Shell, table: str | None, count: int | None, seed: int | None
+) -> None:
+    """The home screen. Where there is no screen, or a `count` is given, today's practice."""
+    is_guided = count is None and stage.on_screen
+    level = level_for_first_run(home, stage) if is_guided else None
+    with session_leading_home(home, stage, table, seed) as session:
+        if session.screens and is_guided:
+            run_home(session, session.screens, needs_placing=level in (Level.SOME, Level.CHART))
+        else:
+            practise(session, count)
+
+
+@contextmanager
+def session_leading_home(
+    home: Home, stage: Shell, table: str | None, seed: int | None
+) -> Iterator[Session]:
+    """A session for one command, after which a player at a screen may go on to the home screen."""
+    with open_session(home, stage, table, seed) as session:
+        yield session
+        if session.screens and session.ending is Ending.STOPPED:
+            run_home(session, session.screens)
+
+
+def run_home(session: Session, screens: Screens, *, needs_placing: bool = False) -> None:
+    """Until the player leaves. One who `needs_placing` has just said that they know the game."""
+    while session.may_offer:
+        session.show_outcome()
+        session.catch_up()
+        if trouble := session.recorder.trouble:
+            screens.warn(trouble.cause)
+        menu = _menu(session, screens, needs_placing=needs_placing)
+        edge = session.edges.chart
+        activity = screens.home(menu, session.table, edge, partial(overview, session))
+        session.catch_up()  # the screen may have been left open overnight
+        try:
+            activity()
+        except CoachError as error:
+            screens.warn(error)
+
+
+def _menu(session: Session, screens: Screens, *, needs_placing: bool) -> Menu[Activity]:
+    entries: list[Entry[Activity]] = [
+        todays_entry(session, needs_placing=needs_placing),
+        Entry(
+            "d",
+            "Choose a drill",
+            partial(pick_drill, session, screens),
+            "Soft doubles, pairs, your mistakes and more",
+        ),
+        Entry(
+            "c",
+            "Your chart",
+            partial(drill_on_chart, session, screens),
+            "Look up plays, find weak rows, and drill them",
+        ),
+        Entry("p", "Play rounds", partial(_play, session), "With play money, and each play graded"),
+        Entry(
+            "e",
+            "Take the exam",
+            partial(run_exam, session, None, None),
+            f"{FEWEST_HANDS} hands or more, with no help",
+        ),
+        Entry(
+            "s",
+            "Your progress",
+            partial(_progress, session, screens),
+            "Are you ready? What is left, and your figures",
+        ),
+        Entry(
+            "m",
+            "More",
+            partial(_more, session, screens),
+            "Lessons, your table, the odds, a trip, counting",
+        ),
+    ]
+    return Menu("coach", entries)
+
+
+def _play(session: Session) -> None:
+    from coach.app.practice.play import PLAY_OPTIONS, Seating, run_play
+
+    run_play(session, PLAY_OPTIONS, Seating())
+
+
+def _progress(session: Session, screens: Screens) -> None:
+    from coach.app.navigation.reports import show_progress
+
+    show_progress(session, screens)
+
+
+def _more(session: Session, screens: Screens) -> None:
+    from coach.app.navigation.more import show_more
+
+    show_more(session, screens)

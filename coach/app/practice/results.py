@@ -1,0 +1,76 @@
+"""A run of dealt hands, and the results that lead on from it."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from coach.app.practice.session import Session
+from coach.app.screens import Entry
+from coach.app.stage import DrillOver, ExamOver
+from coach.learning.answer import Context, HandAnswer
+from coach.learning.stats import counts_for_pace, is_varied, tally_of
+from coach.practice import quiz
+from coach.practice.sitting import SittingOptions
+
+_DRILL_LENGTH = 20
+
+
+class _Next(Enum):
+    ONWARD = auto()
+    MISSES = auto()
+
+
+def run_hands(
+    session: Session,
+    title: str,
+    options: SittingOptions,
+    pose: quiz.Pose,
+    run: quiz.Runner = quiz.run_quiz,
+) -> DrillOver:
+    """One sitting of dealt decisions, and its summary. On a screen, it always has an end."""
+    stage = session.stage
+    if stage.on_screen and not (options.count or options.seconds):
+        options = replace(options, count=_DRILL_LENGTH)
+    with session.sitting(title, options) as sitting:
+        run(sitting, pose)
+    over = DrillOver(sitting.hands)
+    stage.show(over)
+    if stage.on_screen and options.context.drill and counts_for_pace(tally_of(sitting.hands)):
+        stage.advise(_pace_note(session, options.context.drill, sitting.hands))
+    return over
+
+
+def lead_on(
+    session: Session, run: DrillOver | ExamOver, onward: str, options: SittingOptions | None
+) -> bool:
+    """Show the results, and return whether the player takes what Enter offers: `onward`.
+
+    Before that, they may retry their misses as often as they like, with these `options`. With
+    none, that is not offered.
+    """
+    while run.hands:
+        table = session.table.key
+        can_retry = options and any(not one.right and one.rules == table for one in run.hands)
+        if not session.may_offer:
+            if can_retry:
+                session.stage.advise("Drill them with: coach drill mistakes")
+            return False
+        offers = [Entry("enter", onward, _Next.ONWARD)]
+        if can_retry:
+            offers.append(Entry("m", "the misses", _Next.MISSES))
+        choice = session.show_results(run, offers)
+        if choice is not _Next.MISSES or options is None:
+            return choice is _Next.ONWARD
+        missed = quiz.missed_again(session.grader, run.hands, session.decisions, session.rng)
+        retry = replace(options, count=len(missed), seconds=None, context=Context())
+        run = run_hands(session, "Your misses", retry, session.dealt(quiz.in_turn(missed)))
+    return False
+
+
+def _pace_note(session: Session, drill: str, hands: list[HandAnswer]) -> str:
+    if not is_varied(answer.expected for answer in hands):
+        return "One key answers nearly every hand here, so this sets no pace to beat."
+    pace = tally_of(hands).pace or 0
+    best = session.best_pace(drill, besides=hands[0].sitting)
+    if best is None or pace < best:
+        return f"A personal best. Your pace to beat in this drill is now {pace:.1f} s a hand."
+    return f"Your pace to beat in this drill is {best:.1f} s a hand."

@@ -1,0 +1,72 @@
+"""Where the player stands at a glance, and what a sitting changed."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from coach.app.progress.student import Student, Trip, trip_plan
+from coach.learning.answer import HandAnswer
+from coach.learning.item import Item
+from coach.learning.learner import Learner
+from coach.learning.memory import Memory
+from coach.learning.readiness import Readiness
+from coach.learning.stats import Scope, Tally, recent_tally
+
+
+class Overview(NamedTuple):
+    readiness: Readiness
+    by_day: Mapping[int, Tally]  # at this table
+    today: int
+    due_by_tomorrow: int
+    trip: Trip | None
+
+
+class Change(NamedTuple):
+    """The counts are of items: a cell of the chart and its play."""
+
+    now: Overview
+    readiness_before: Readiness
+    record_before: Tally  # on the items that were asked
+    first_met: int
+    put_right: int  # missed before, and now right twice running
+    remembered: int  # shown known for the first time, on a later day than they were learnt
+
+
+def overview(student: Student) -> Overview:
+    learner = student.learner
+    return Overview(
+        student.readiness(learner, student.exams(), student.history.days_practised()),
+        student.history.by_day(Scope(student.table.key)),
+        student.today,
+        sum(learner.is_due(decision, days_ahead=1) for decision in student.decisions),
+        trip_plan(student),
+    )
+
+
+def change_since(
+    student: Student, before: Mapping[Item, Memory], hands: Sequence[HandAnswer]
+) -> Change:
+    """`before` is what was known before these hands were answered."""
+    after = student.learner.memories
+    items = {answer.item for answer in hands} & after.keys()
+    met = [(before[item], after[item]) for item in items if item in before]
+    today = student.today
+    return Change(
+        now=overview(student),
+        readiness_before=readiness_before(student, before, hands),
+        record_before=recent_tally(before, items),
+        first_met=len(items) - len(met),
+        put_right=sum(now.holds and not then.holds for then, now in met),
+        remembered=sum(now.is_retained(today) and not then.is_retained(today) for then, now in met),
+    )
+
+
+def readiness_before(
+    student: Student, before: Mapping[Item, Memory], hands: Sequence[HandAnswer]
+) -> Readiness:
+    """How ready the player was with the memories from `before`, and without these hands."""
+    sittings = {answer.sitting for answer in hands}
+    exams = [exam for exam in student.exams() if exam.id not in sittings]
+    days = student.history.days_practised()
+    if all(memory.day != student.today for memory in before.values()):
+        days = max(days - 1, 0)
+    return student.readiness(Learner(student.survey, before, student.today), exams, days)

@@ -1,0 +1,124 @@
+"""The chart with the player's record in each cell, laid out in sections as on a printed card."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from coach.app.progress.student import Student
+from coach.game.actions import Action, Situation
+from coach.game.cards import UPCARDS
+from coach.learning.decisions import Decision
+from coach.learning.stats import Tally, recent_tally
+from coach.strategy.chart import SECTIONS, Cell, Kind, Row
+from coach.strategy.explain import prospects, reasons
+from coach.strategy.prose import sentence_case
+
+_FEW = 5  # answers
+
+
+class Line(NamedTuple):
+    """One line of the card. At either end of a section, rows that are played alike share one."""
+
+    label: str  # under its section's title
+    name: str  # that needs no title
+    row: Row  # that speaks for them all
+    rows: tuple[Row, ...]
+
+
+class Section(NamedTuple):
+    title: str
+    lines: Sequence[Line]
+
+    @property
+    def is_special(self) -> bool:
+        return self.lines[0].row.is_special
+
+
+class Why(NamedTuple):
+    """The reason for a cell's play, on its commonest hand."""
+
+    hand: Situation
+    reason: str
+    next_best: Action
+    cost: float  # of the next best play, in bets
+
+
+class OwnChart:
+    def __init__(self, student: Student) -> None:
+        self.table = student.table
+        self.bet = student.settings.bet
+        self.pace = student.settings.pace
+        self._grader = student.grader
+        self._memories = student.learner.memories
+        self._records: dict[tuple[Row, int | None], Tally] = {}
+        self._decisions: dict[Cell, list[Decision]] = defaultdict(list)
+        for decision in student.decisions:
+            self._decisions[decision.item.cell].append(decision)
+        self.sections = [*map(self._section, SECTIONS), *self._special_sections()]
+
+    def cells(self, line: Line, upcards: Iterable[int] = UPCARDS) -> set[Cell]:
+        """A special row has only the cells in which it departs from the chart."""
+        cells = {Cell(row, upcard) for upcard in upcards for row in line.rows}
+        return cells & self.table.chart.codes.keys()
+
+    def record(self, line: Line, upcard: int | None = None) -> Tally:
+        """The player's recent answers in one cell of the line, or in all of it."""
+        if (line.row, upcard) not in self._records:
+            cells = self.cells(line, UPCARDS if upcard is None else [upcard])
+            items = [decision.item for cell in cells for decision in self._decisions[cell]]
+            self._records[line.row, upcard] = recent_tally(self._memories, items)
+        return self._records[line.row, upcard]
+
+    def why(self, cell: Cell) -> Why | None:
+        """None where playing by the chart never leads to the cell's first choice."""
+        decisions = [decision for decision in self._decisions[cell] if not decision.item.fallback]
+        groups = [group for decision in decisions for group in decision.openings or decision.groups]
+        if not groups:
+            return None
+        hand = max(groups, key=lambda group: group.frequency).example
+        play, next_best = prospects(self._grader, hand)
+        reason = reasons(self._grader, hand)[0]
+        return Why(hand, reason, next_best.action, play.value - next_best.value)
+
+    @cached_property
+    def weakest_line(self) -> Line | None:
+        """The least accurate lately. One with few answers counts only if no other has a miss."""
+        records = {line: record for line, record in self._by_line() if record.misses}
+
+        def weakness(line: Line) -> tuple[bool, float]:
+            record = records[line]
+            return record.answers >= _FEW, record.misses / record.answers
+
+        return max(records, key=weakness, default=None)
+
+    @cached_property
+    def slowest_line(self) -> Line | None:
+        paces = {line: record.pace for line, record in self._by_line() if record.pace}
+        return max(paces, key=paces.__getitem__, default=None)
+
+    def _by_line(self) -> list[tuple[Line, Tally]]:
+        return [(line, self.record(line)) for section in self.sections for line in section.lines]
+
+    def _section(self, kind: Kind) -> Section:
+        rows = SECTIONS[kind]
+        bands = self.table.chart.bands(kind)
+        lines = []
+        for place, (label, row) in enumerate(bands):
+            first = 0 if place == 0 else rows.index(row)
+            last = len(rows) if place == len(bands) - 1 else rows.index(row) + 1
+            name = label if kind is Kind.PAIRS else f"{kind} {label}"
+            lines.append(Line(label, name, row, rows[first:last]))
+        return Section(kind.title(), list(filter(self._comes_up, lines)))
+
+    def _special_sections(self) -> list[Section]:
+        sections = []
+        for when, rows in groupby(self.table.chart.special_rows, key=lambda row: row.when):
+            lines = [Line(str(row.plain), str(row), row, (row,)) for row in rows]
+            sections.append(Section(sentence_case(str(when).removeprefix(", ")), lines))
+        return sections
+
+    def _comes_up(self, line: Line) -> bool:
+        """Soft 12 does not, at a table where split aces get one card each."""
+        return any(self._decisions[cell] for cell in self.cells(line))

@@ -1,0 +1,87 @@
+"""The full screen, as the use cases see it: what it can show, and what it hands back.
+
+At any of these, the player may leave coach. That raises `Quit`.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from coach.app.progress.overview import Change, Overview
+from coach.app.progress.own_chart import OwnChart
+from coach.app.stage import DrillOver, ExamOver, Stage
+from coach.learning.stats import Tally
+from coach.strategy.chart import Cell
+from coach.strategy.table import Table
+
+if TYPE_CHECKING:  # a plain drill does without these
+    from coach.app.progress.odds import OddsShown
+    from coach.app.progress.standing import Standing
+    from coach.app.progress.trip import TripShown
+    from coach.app.tables.assumptions import TableShown
+
+T = TypeVar("T")
+Report: TypeAlias = "Standing | TableShown | OddsShown | TripShown"
+
+
+class Entry(NamedTuple, Generic[T]):
+    """One thing that the player can choose."""
+
+    key: str  # that chooses it at once; in a menu, it may have none
+    label: str
+    value: T
+    about: str = ""
+    record: Tally | None = None  # the player's recent answers there
+    is_empty: bool = False  # it has nothing to give, and choosing it says why
+    is_done: bool = False
+
+
+class Menu(NamedTuple, Generic[T]):
+    title: str
+    entries: Sequence[Entry[T]]
+    first: int = 0  # the entry that Enter takes, until the player moves
+    extras: Sequence[Entry[T]] = ()  # offered at the foot, by their keys alone
+
+
+class Screens(Stage, Protocol):
+    """News and advice wait here for the next `offer`. Any that is left is printed at the end.
+
+    A function among the arguments is called after the first frame is drawn, so it may be slow.
+    """
+
+    def home(
+        self, menu: Menu[T], table: Table, house_edge: float, overview: Callable[[], Overview]
+    ) -> T: ...
+
+    def pick(self, menu: Menu[T], completed: Callable[[], Menu[T]] | None = None) -> T | None:
+        """None is to go back. `completed` gives the same entries, with the player's records."""
+
+    def offer(self, offers: Sequence[Entry[T]]) -> T | None:
+        """Show the news that is waiting, with a key for each offer. None is to go home."""
+
+    def results(
+        self,
+        run: DrillOver | ExamOver,
+        offers: Sequence[Entry[T]],
+        change: Callable[[], Change | None],
+    ) -> T | None:
+        """Like `offer`, with a picture of the run and what it changed."""
+
+    def read(self, title: str, report: Report, offers: Sequence[Entry[T]] = ()) -> T | None:
+        """None is to go back."""
+
+    def mark_cells(self, chart: OwnChart) -> frozenset[Cell] | None:
+        """Let the player work on their chart, and return the cells to drill. None is to go back."""
+
+    def ask_for(self, title: str, label: str, hint: str) -> str | None:
+        """A few typed characters. None is to go back."""
+
+    def step_aside(self) -> None:
+        """Give the terminal back until the next screen, for questions that are asked in lines."""
+
+
+class Shell(Stage, Protocol):
+    """The stage on which coach is started: a terminal, or a pair of pipes."""
+
+    def full_screen(self) -> AbstractContextManager[Screens | None]:
+        """The stage to use inside, if there is a screen. It opens when it is first drawn on."""

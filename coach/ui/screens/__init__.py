@@ -1,0 +1,1 @@
+"""The screens between sittings: home, menus, the chart and results."""

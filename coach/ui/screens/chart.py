@@ -1,0 +1,130 @@
+"""The chart as a place to work: look a play up, see your record, and mark hands to drill."""
+
+from functools import partial
+
+from rich.text import Text
+
+from coach.app.progress.own_chart import OwnChart, Why
+from coach.game.cards import UPCARDS
+from coach.game.money import dollars, priced
+from coach.strategy.chart import SECTIONS, Cell
+from coach.strategy.prose import sentence_case, upcard_in_words, whens_in_words
+from coach.ui.layout import ACCENT, QUIET, Block, dotted, stacked, text, wrapped
+from coach.ui.phrases import plural
+from coach.ui.screens.chart_cursor import ChartCursor, View
+from coach.ui.screens.chart_grid import (
+    cell_width_for,
+    grids,
+    legend,
+    sections_in_view,
+    width_needed,
+)
+from coach.ui.screens.pages import Pages
+from coach.ui.terminal.window import Room
+
+_ROOMY = 70  # columns
+
+
+def chart_screen(pages: Pages, cursor: ChartCursor) -> frozenset[Cell] | None:
+    """The cells to drill: those that are marked, or else the cursor's row. None is to go back."""
+    while (key := pages.key(partial(_page, pages, cursor))) != "esc":
+        if key == "enter":
+            cells = cursor.marked or cursor.chart.cells(cursor.line)
+            cursor.marked = set()
+            return frozenset(cells)
+        cursor.press(key)
+    return None
+
+
+def _page(pages: Pages, cursor: ChartCursor, room: Room) -> Block:
+    sections = cursor.chart.sections
+    cell_width = cell_width_for(sections, room.full_width)
+    widest = width_needed(sections[: len(SECTIONS)], cell_width)
+    if widest <= room.full_width:
+        room = room._replace(width=max(room.width, widest))
+    views = [f"[{view}]" if view is cursor.view else str(view) for view in View]
+    note = dotted(*views) if room.width >= _ROOMY else f"[{cursor.view}]"
+    body = partial(_body, cursor, room.width, cell_width)
+    return pages.frame(room, "Your chart", body, _keys(cursor, room.width), note)
+
+
+def _keys(cursor: ChartCursor, width: int) -> dict[str, str]:
+    has_special = cursor.chart.sections[-1].is_special
+    is_roomy = width >= _ROOMY
+    if is_roomy:
+        keys = {"arrows": "move", "space": "mark cell", "r": "mark row", "u": "mark upcard"}
+        keys |= {"tab": "change view", "n": "next section"}
+    else:
+        keys = {"space": "mark", "r": "row", "u": "upcard", "tab": "view", "n": "section"}
+    if is_roomy and has_special:
+        keys["n"] = "next section, special plays"
+    drill = "drill marked" if cursor.marked else "drill row"
+    return keys | {"enter": drill, "esc": "back"}
+
+
+def _body(cursor: ChartCursor, width: int, cell_width: int, height: int) -> Block:
+    key = legend(cursor, width)
+    about = wrapped(_about_cell(cursor, in_full=width >= _ROOMY), width)
+    status = wrapped(_status(cursor), width)
+    sections = sections_in_view(cursor, width, cell_width)
+    room = height - len(key) - len(about) - len(status)
+    return stacked(grids(cursor, sections, cell_width, room) + key, about + status)
+
+
+def _about_cell(cursor: ChartCursor, *, in_full: bool) -> Block:
+    chart = cursor.chart
+    table = chart.table
+    cell = Cell(cursor.line.row, cursor.upcard)
+    plays = table.chart.plays(cell, table.rules)
+    play = plays[0] if len(plays) == 1 else f"{plays[0]} if you may, or else {plays[1]}"
+    hand = f"{cursor.line.name} against {upcard_in_words(cell.upcard)}"
+    if cell.row.is_special:
+        hand = f"{cell.row.plain} against {upcard_in_words(cell.upcard)}"
+        hand += f", {whens_in_words([cell.row.when])}"
+    lines = [text(f"{sentence_case(hand)}: {play}.", "bold")]
+    if cell not in table.chart.codes:
+        return [*lines, text("That is the usual play, so this cell is left empty.")]
+    if why := chart.why(cell):
+        lines.append(text(why.reason + (_cost(why, chart) if in_full else "")))
+    return [*lines, text(_record(cursor, with_row=in_full))]
+
+
+def _cost(why: Why, chart: OwnChart) -> str:
+    if why.cost <= 0:  # the cell is right for its hands as a whole, but not for these cards
+        return ""
+    price = f"{priced(why.cost, chart.bet)} on a {dollars(chart.bet)} bet"
+    return f" With {','.join(why.hand.cards)}, choosing {why.next_best} costs {price}."
+
+
+def _record(cursor: ChartCursor, *, with_row: bool) -> str:
+    cell = cursor.chart.record(cursor.line, cursor.upcard)
+    row = cursor.chart.record(cursor.line)
+    said = "You have not been asked this yet."
+    if cell.answers:
+        said = f"You lately: {cell.right} of {cell.answers} right, in {cell.pace:.1f} s."
+    if with_row and row.answers:
+        said += f" In the whole row: {row.right} of {row.answers}."
+    return said
+
+
+def _status(cursor: ChartCursor) -> Block:
+    """What is marked, or else the row that most needs work."""
+    chart = cursor.chart
+    if cursor.marked:
+        lines = [line for section in chart.sections for line in section.lines]
+        count = sum(Cell(line.row, up) in cursor.marked for line in lines for up in UPCARDS)
+        return [_with_key(f"{plural(count, 'cell')} marked.", "x", "clears the marks")]
+    line = cursor.worst_line
+    if line is None:
+        said = "No answers to time yet." if cursor.view is View.SPEED else "No recent misses."
+        return [text(said, QUIET)]
+    record = chart.record(line)
+    if cursor.view is View.SPEED:
+        said = f"Slowest row: {line.name}, {record.pace:.1f} s a hand."
+    else:
+        said = f"Weakest row: {line.name}, {record.right} of {record.answers} right."
+    return [_with_key(said, "w", "marks it")]
+
+
+def _with_key(said: str, key: str, does: str) -> Text:
+    return Text.assemble(said, "   ", (key, f"bold {ACCENT}"), f" {does}")

@@ -1,0 +1,106 @@
+"""A list to choose from, with the arrow keys or with each entry's own key."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from coach.app.screens import Entry, Menu, T
+from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, shortened, spread, text, wrapped
+from coach.ui.phrases import percent
+from coach.ui.screens.pages import Pages, moved
+from coach.ui.terminal.parts import scrolled_to
+from coach.ui.terminal.window import Page, Room
+
+_ROOMY = 70  # columns, from which each entry is described on its own line
+_PAGE = 8  # entries
+
+
+class MenuList(Generic[T]):
+    def __init__(self, menu: Menu[T]) -> None:
+        self.menu = menu
+        self._pointed = menu.first
+
+    def choose(self, pages: Pages, page: Page, *, can_go_back: bool = True) -> Entry[T] | None:
+        """Keep the page, which holds this list, drawn until the player chooses or goes back."""
+        while True:
+            key = pages.key(page)
+            entries = self.menu.entries
+            if key == "esc" and can_go_back:
+                return None
+            if key == "enter":
+                return entries[self._pointed]
+            for entry in (*entries, *self.menu.extras):
+                if entry.key == key:
+                    return entry
+            if key == "up" and self._pointed == 0:
+                key = "end"
+            elif key == "down" and self._pointed == len(entries) - 1:
+                key = "home"
+            self._pointed = moved(self._pointed, key, len(entries), _PAGE)
+
+    def lines(self, width: int, height: int) -> Block:
+        """In a narrow window, only the entry pointed at is described, under the list."""
+        entries = self.menu.entries
+        below = []
+        if width < _ROOMY:
+            pointed = entries[self._pointed]
+            about = wrapped([text(pointed.about or pointed.label.strip(), QUIET)], width)
+            below = [*about, text(" ")][:2]
+        rows = max(height - len(below), 1)
+        places = range(len(entries))
+        if len(entries) > rows:
+            places = places[scrolled_to(self._pointed, len(entries), max(rows - 1, 1))]
+            below.insert(0, text(f"  {self._pointed + 1} of {len(entries)}", QUIET))
+        return [self._line(place, width) for place in places] + below
+
+    def _line(self, place: int, width: int) -> Text:
+        entries = self.menu.entries
+        entry = entries[place]
+        is_pointed = place == self._pointed
+        line = Text(drawn("▸ ") if is_pointed else "  ")
+        if any(one.key for one in entries):
+            # An entry with no key of its own is taken by Enter, while it is pointed at.
+            key_width = 1 if entries[0].key else len("enter")
+            key = entry.key or ("enter" if is_pointed and key_width > 1 else "")
+            line.append(f"{key:>{key_width}}  ", f"bold {ACCENT}")
+        label = text(entry.label, "bold" if is_pointed else QUIET if entry.is_empty else "")
+        if width >= _ROOMY and entry.about:
+            column = min(max(cell_len(one.label) for one in entries), width // 2)
+            label = shortened(label, column)
+            label.pad_right(column - label.cell_len)
+            label = Text.assemble(label, "  ", text(entry.about, "" if is_pointed else QUIET))
+        figure = _figure(entry)
+        return spread(shortened(line + label, width - figure.cell_len - 2), figure, width)
+
+
+def _figure(entry: Entry[T]) -> Text:
+    if entry.is_done:
+        return text(drawn("✓"), GOOD)
+    if entry.is_empty:
+        return text("none", QUIET)
+    if entry.record is None:
+        return Text()
+    if entry.record.accuracy is None:
+        return text("new", QUIET)
+    return text(percent(entry.record.accuracy), "bold")
+
+
+def pick(pages: Pages, menu: Menu[T], completed: Callable[[], Menu[T]] | None) -> T | None:
+    choices = MenuList(menu)
+    extras = {entry.key: entry.label for entry in menu.extras}
+    keys = {"arrows": "move", "enter": "choose", **extras, "esc": "back"}
+    note = "your recent accuracy" if completed else ""
+
+    def page(room: Room) -> Block:
+        body = partial(choices.lines, room.width)
+        fits = len(menu.title + note) < room.width - 1
+        return pages.frame(room, menu.title, body, keys, note if fits else "")
+
+    if completed:
+        pages.window.draw(page)
+        choices.menu = completed()
+    entry = choices.choose(pages, page)
+    return entry.value if entry else None

@@ -1,0 +1,65 @@
+"""The results of a drill or an exam: the score, a picture of the run, and what it changed."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from coach.app.progress.overview import Change
+from coach.app.stage import DrillOver, ExamOver
+from coach.learning.answer import HandAnswer
+from coach.ui.layout import Block, stacked, text
+from coach.ui.phrases import hand_name, percent, plural
+from coach.ui.pictures import run_picture
+from coach.ui.reports.summaries import exam_verdict, misses_block, score_line
+from coach.ui.screens.standing import habit_line, readiness_lines
+from coach.ui.terminal.window import Room
+
+_FEWEST_TO_PICTURE = 3
+_FEWEST_TO_COMPARE = 10  # earlier answers
+
+
+def results_page(
+    run: DrillOver | ExamOver, remarks: Sequence[str], change: Change | None, room: Room
+) -> Block:
+    hands = run.hands
+    width = room.width
+    score = exam_verdict(run) if isinstance(run, ExamOver) else [score_line(hands)]
+    score += map(text, remarks)
+    picture = []
+    if len(hands) >= _FEWEST_TO_PICTURE:
+        picture = run_picture(hands, width, 6 if room.is_large else 2)
+    return stacked(
+        score,
+        picture,
+        misses_block(hands, width, len(hands)) + _slowest(hands),
+        _what_changed(change, width) if change else [],
+    )
+
+
+def _slowest(hands: Sequence[HandAnswer]) -> Block:
+    right = [answer for answer in hands if answer.right]
+    if len(right) < _FEWEST_TO_PICTURE:
+        return []
+    slowest = max(right, key=lambda answer: answer.ms)
+    return [
+        text(f"Slowest right answer: {hand_name(slowest.situation)}, {slowest.ms / 1000:.1f} s")
+    ]
+
+
+def _what_changed(change: Change, width: int) -> Block:
+    said = []
+    before = change.record_before
+    if before.answers >= _FEWEST_TO_COMPARE:
+        said.append(f"Before this run, you had {percent(before.accuracy or 0)} of these right.")
+    if change.first_met:
+        said.append(f"You met {plural(change.first_met, 'hand')} for the first time.")
+    if change.put_right:
+        said.append(f"You put {change.put_right} right that you had missed.")
+    if change.remembered:
+        said.append(f"You remembered {change.remembered} from an earlier day.")
+    lines: list[Text] = [
+        text(" ".join(said)),
+        *readiness_lines(change.now.readiness, width, change.readiness_before),
+        habit_line(change.now),
+    ]
+    return [line for line in lines if line]
