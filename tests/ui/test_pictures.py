@@ -1,0 +1,39 @@
+from types import SimpleNamespace
+
+import pytest
+
+from coach.learning.stats import Tally
+from coach.ui.layout import drawing_plainly
+from coach.ui.pictures import progress_bar, run_picture, weeks_picture
+
+TODAY = 1000
+
+
+def column(lines, place):
+    return "".join(line.plain.ljust(place + 1)[place] for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("plain", "bars"), [(False, [" ▆█", "▆██"]), (True, [" =#", "=##"])], ids=["blocks", "ascii"]
+)
+def test_88_and_97_percent_are_a_whole_row_apart(monkeypatch, plain, bars):
+    monkeypatch.setattr("sys.stdout", SimpleNamespace(encoding="utf-8"))
+    days = {TODAY - 1: Tally(100, 88), TODAY: Tally(300, 291)}
+    with drawing_plainly(lambda: plain):
+        _, *rows, weeks = weeks_picture(days, TODAY, 38, 3)
+    assert [column(rows, place) for place in (32, 33)] == bars
+    assert weeks.plain.split() == ["week", "95%"]  # of the answers, and not of the days
+
+
+def test_a_long_run_fits_and_loses_no_miss():
+    hands = [SimpleNamespace(ms=1000 + 99_000 * (n == 5), right=n != 199) for n in range(200)]
+    top, _, marks, caption = (line.plain for line in run_picture(hands, 38, 2))
+    assert top.startswith("10+ s")
+    assert (len(marks.strip()), len(marks)) == (1, 6 + 29)
+    assert "7 hands to a bar" in caption
+
+
+def test_a_bar_is_full_only_at_the_end_and_shades_what_was_gained(monkeypatch):
+    monkeypatch.setattr("sys.stdout", SimpleNamespace(encoding="utf-8"))
+    bars = [progress_bar(0.99, 10), progress_bar(1, 10, 0.7), progress_bar(0.2, 10, 0.5)]
+    assert [bar.plain for bar in bars] == ["█" * 9 + "░", "█" * 7 + "▓" * 3, "██" + "░" * 8]
