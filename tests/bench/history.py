@@ -1,4 +1,4 @@
-"""The first question and the statistics, as the log grows."""
+"""The home screen and the statistics, as the log grows."""
 
 import os
 import time
@@ -10,7 +10,7 @@ from random import Random
 from coach.formats.records import record_of
 from coach.storage.importing import merge
 from tests.bench.scheduler import uniform
-from tests.bench.timing import first_question, medians, whole_process
+from tests.bench.timing import first_screen, medians, whole_process
 from tests.helpers import Player, grader_at, here, quizzed, surveyed
 from tests.terminal import AS_INSTALLED
 
@@ -49,14 +49,12 @@ def main():
             f"made and merged {size:,} answers in {time.perf_counter() - start:.0f} s", flush=True
         )
 
-    firsts = medians(
-        *(partial(first_question, "drill", COACH_HOME=home) for home in homes), runs=25
-    )
+    firsts = medians(*(partial(first_screen, COACH_HOME=home) for home in homes), runs=25)
     stats = medians(
         *(partial(whole_process, [*AS_INSTALLED, "stats"], COACH_HOME=home) for home in homes)
     )
     for size, first, report in zip(SIZES, firsts, stats, strict=True):
         print(
-            f"{size:>9,} answers: first question {1000 * first:4.0f} ms {first / firsts[0]:.2f}x, "
+            f"{size:>9,} answers: home screen {1000 * first:4.0f} ms {first / firsts[0]:.2f}x, "
             f"stats {1000 * report:4.0f} ms {report / stats[0]:.2f}x"
         )

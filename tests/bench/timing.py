@@ -25,7 +25,7 @@ def whole_process(command, **environment):
     return time.perf_counter() - start
 
 
-def first_question(*arguments, **environment):
+def first_screen(*arguments, **environment):
     """Seconds from launch until the keys are on the terminal."""
     announced = ["sh", "-c", 'echo launching; exec "$@"', "-", *AS_INSTALLED]
     with Terminal(*arguments, command=announced, **environment) as terminal:
