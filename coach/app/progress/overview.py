@@ -28,7 +28,7 @@ class Change(NamedTuple):
     record_before: Tally  # on the items that were asked
     first_met: int
     put_right: int  # missed before, and now right twice running
-    remembered: int  # shown known for the first time, on a later day than they were learnt
+    remembered: int  # last asked on an earlier day, and right throughout this sitting
 
 
 def overview(student: Student) -> Overview:
@@ -56,7 +56,7 @@ def change_since(
         record_before=recent_tally(before, items),
         first_met=len(items) - len(met),
         put_right=sum(now.holds and not then.holds for then, now in met),
-        remembered=sum(now.is_retained(today) and not then.is_retained(today) for then, now in met),
+        remembered=sum(then.day < today and now.recalled for then, now in met),
     )
 
 

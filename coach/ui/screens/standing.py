@@ -27,12 +27,12 @@ def what_is_left(found: Readiness) -> str:
     left = []
     if not found.has_a_sound_chart:
         left.append("mend the mistakes in your chart")
-    if found.missed:
-        left.append("put your misses right")
     if not found.is_practised:
         left.append(f"practise on at least {plural(DAYS_NEEDED - found.days, 'more day')}")
-    elif not (found.knows_the_hands or found.missed):
+    elif not found.knows_the_hands:
         left.append("practise until every costly hand has stuck")
+    if found.missed:
+        left.insert(0, "put your misses right")
     if not found.is_examined:
         left.append("pass the exam")
     elif not found.is_quick:
