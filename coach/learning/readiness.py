@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import accumulate
 from math import ceil, log2
 from typing import NamedTuple
 
@@ -50,6 +51,7 @@ class Readiness(NamedTuple):
     days: int  # with practice
     untested: list[Decision]  # where a costly habit would show; the dearest first
     unproven: float  # bets a round
+    to_prove: list[Decision]  # the fewest whose proof would make that cheap; the dearest first
     unprobed: list[tuple[Decision, Circumstance]]  # where a costly habit could still be hiding
     missed: list[Decision]  # and not since put right, if together they are costly; dearest first
     exam: PastSitting | None  # the last that was finished, long enough and recent
@@ -123,10 +125,12 @@ def readiness(
     probes = [(d, probe) for d in decisions for probe in learner.open_probes(d)]
     probes.sort(key=lambda found: -found[1].habit)
     real = [decision for decision in decisions if not decision.obvious]
+    risks = {decision: learner.unproven(decision) for decision in decisions}
     return Readiness(
         days,
         _dearest_first(untested),
-        sum(map(learner.unproven, decisions)),
+        sum(risks.values()),
+        _to_prove(risks),
         [(decision, probe.circumstance) for decision, probe in probes],
         _dearest_first(missed) if sum(missed.values()) >= _COSTLY_MISSES else [],
         telling[-1] if telling else None,
@@ -148,14 +152,21 @@ def minutes_a_day(
 ) -> int:
     """What is still to learn and to review, spread over so many days."""
     answers = _PER_LESSON * lessons_left + 2 * FEWEST_HANDS
-    risks, left = {decision: learner.unproven(decision) for decision in decisions}, 0.0
-    for decision in reversed(_dearest_first(risks)):
-        left += risks[decision]
-        if left < COSTLY:  # the cheapest need never be shown
-            answers += learner.is_due(decision, days)
-        else:
+    to_prove = set(_to_prove({decision: learner.unproven(decision) for decision in decisions}))
+    for decision in decisions:
+        if decision in to_prove:
             answers += _PER_UNPROVEN if decision.item in learner.memories else _PER_UNSEEN
+        else:
+            answers += learner.is_due(decision, days)
     return max(_LEAST_MINUTES, ceil(answers * _SECONDS / 60 / max(days, 1)))
+
+
+def _to_prove(risks: dict[Decision, float]) -> list[Decision]:
+    """The dearest first. The cheapest, which together are not costly, need never be shown."""
+    cheapest_first = _dearest_first(risks)[::-1]
+    totals = accumulate(risks[decision] for decision in cheapest_first)
+    pairs = zip(cheapest_first, totals, strict=True)
+    return [decision for decision, total in pairs if total >= COSTLY][::-1]
 
 
 def _open_miss(learner: Learner, decision: Decision) -> float:

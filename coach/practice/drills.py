@@ -122,7 +122,10 @@ class Selector:
             if not groups and drill.only is Only.MISTAKES:
                 groups = self._older_misses(drill, request)
                 if groups:
-                    notes.append("You have put right your recent misses, so these are older ones.")
+                    notes.append("There is no recent miss to deal, so these are older ones.")
+            if groups and not any(group.item.play in drill.plays for group in groups):
+                plays = " or ".join(drill.plays)
+                notes.append(f"None of these hands calls for {plays}, so all are near misses.")
             if groups:
                 by_drill[drill] = groups
             else:
@@ -134,6 +137,8 @@ class Selector:
     def items_in(self, drill: Drill, upcards: Collection[int]) -> set[Item]:
         """What the drill asks, among the hands that playing by the chart leads to."""
         groups = self._narrow(drill, Request([drill], upcards), self.groups)
+        if not groups and drill.only is Only.MISTAKES:
+            return self.items_in(replace(drill, only=None), upcards) & set(self._ever_missed())
         return {group.item for group in groups}
 
     def _groups_for(self, drill: Drill, request: Request) -> list[HandGroup]:
@@ -245,7 +250,8 @@ class Selector:
         if drill.only:
             what = "missed" if drill.only is Only.MISTAKES else "answered slowly or wrongly"
             return NoHandsError(
-                f"{cause}: none that it can deal has been {what}.", "Practise first with: coach"
+                f"The drill {drill.name} has nothing yet: no hand here has been {what}.",
+                "Practise first with: coach",
             )
         if drill.special and not self._grader.chart.special:
             return NoHandsError(

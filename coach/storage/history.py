@@ -43,6 +43,7 @@ class History:
         """`pace` gives the player's, and is asked only when memories are read or written."""
         self.database = database
         self.pace = pace
+        self._version_read = 0
 
     def add(self, answer: Answer) -> None:
         with self.writing() as db:
@@ -61,12 +62,18 @@ class History:
 
     def memories(self) -> dict[Item, Memory]:
         with self.database.reading() as db:
+            self._version_read = _data_version(db)
             if memories.are_current(db, self.pace()):
                 return memories.stored(db)
         with suppress(NotSavedError), self.writing() as db:
             return memories.stored(db)
         with self.database.reading() as db:
             return memories.replayed(db, self.pace())
+
+    def has_news(self) -> bool:
+        """Whether another program has written to it since `memories` was last read."""
+        with self.database.reading() as db:
+            return _data_version(db) != self._version_read
 
     def tallies(self, scope: Scope) -> Tallies:
         where = f"WHERE kind = 'hand' AND {_within(scope)}"
@@ -229,6 +236,10 @@ class History:
         with self.database.writing() as db:
             memories.bring_up_to_date(db, self.pace())
             yield db
+
+
+def _data_version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA data_version").fetchone()[0])
 
 
 def _by_day(db: sqlite3.Connection, scope: Scope) -> dict[int, Tally]:

@@ -26,7 +26,7 @@ def choose(
     hint: str = "",
     first: object = None,
 ) -> T:
-    """Enter takes the first choice. Ctrl-C and Ctrl-D raise, as they do everywhere else.
+    """Enter takes the first choice. Ctrl-C raises as ever, and Ctrl-D or Escape raises EOFError.
 
     With `keep`, the question and its answer stay on the screen; `apart`, they are a line down.
     """
@@ -46,7 +46,8 @@ def choose(
         erase_when_done=not keep,
     )
     bind = menu.application.key_bindings.add
-    bind("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
+    for key in ("c-d", "escape"):
+        bind(key, eager=True)(lambda event: event.app.exit(exception=EOFError))
     bind("c-z", eager=True)(lambda event: event.app.suspend_to_background())
     return labels[menu.unsafe_ask()]
 

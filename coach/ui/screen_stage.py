@@ -116,6 +116,7 @@ class ScreenStage:
         return home_screen(self._pages, menu, table, house_edge, overview)
 
     def pick(self, menu: Menu[T], completed: Callable[[], Menu[T]] | None = None) -> T | None:
+        self._unseen = []
         return pick(self._pages, menu, completed)
 
     def offer(self, offers: Sequence[Entry[T]]) -> T | None:
@@ -151,6 +152,7 @@ class ScreenStage:
 
     def mark_cells(self, chart: OwnChart) -> frozenset[Cell] | None:
         """The cursor and the view are as the player left them at this table."""
+        self._unseen = []
         cursor = self._cursors.setdefault(chart.table.fingerprint, ChartCursor(chart))
         cursor.chart = chart
         return chart_screen(self._pages, cursor)

@@ -67,6 +67,11 @@ def test_soft_doubles_and_hard_doubles_mean_what_they_say(coach, words, soft):
     assert share(hands, "double") > 0.1
 
 
+def test_a_drill_that_is_left_with_only_near_misses_says_so(coach):
+    assert "calls for double" in coach("drill", "soft-doubles", "--vs", 7).err
+    assert coach("drill", "soft-doubles", "--vs", 6).err == ""
+
+
 def test_the_soft_drill_has_its_stands_and_doubles(coach):
     hands = deal(coach, "soft")
     assert (share(hands, "stand") >= 0.2, share(hands, "double") >= 0.1) == (True, True)

@@ -10,7 +10,7 @@ import pytest
 
 from coach.game.actions import Action
 from coach.learning.learner import Learner
-from coach.learning.readiness import readiness
+from coach.learning.readiness import Readiness, readiness
 from coach.learning.stats import PastSitting, Tally
 from coach.learning.survey import survey_of
 from coach.practice.dealing import probing_hand
@@ -191,3 +191,22 @@ def test_at_a_charlie_table_the_ordinary_chart_is_not_enough():
     first_miss, ready_on = journey(grader, decisions, Player(ordinary.play), seed=1, days=4)
     assert (first_miss <= 20, ready_on) == (True, None)
     assert journey(grader, decisions, Player(grader.play), seed=1, days=4).ready_on
+
+
+def test_the_hands_still_to_prove_are_the_fewest_that_leave_the_rest_cheap():
+    survey = surveyed(grader_at())
+    learner = Learner(survey, {}, 1)
+    to_prove = readiness(learner, survey.decisions, [], 0, 1).to_prove
+    rest = [learner.unproven(one) for one in survey.decisions if one not in to_prove]
+    cheapest = min(map(learner.unproven, to_prove))
+    assert sum(rest) < 0.0004 <= sum(rest) + cheapest
+    assert max(rest) <= cheapest
+
+
+def test_the_bar_towards_ready_is_as_the_manual_gives_it():
+    exam = PastSitting("a", 1, Tally(40, 40, 0, 40_000), 40)
+    ready = Readiness(3, [], 0.0, [], [], [], exam, 1.0, 0.0, 4.0)
+    changes = [{}, {"exam": None}, {"unproven": 0.0016}, {"unproven": 1.0}, {"days": 2}]
+    shares = [ready._replace(**change).nearness for change in changes]
+    assert shares == pytest.approx([1, 0.8, 0.8, 0.4, 0.9])
+    assert ready._replace(chart_loss=0.01).nearness == 0.9

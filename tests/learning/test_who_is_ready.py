@@ -75,7 +75,7 @@ def test_with_no_pace_no_hand_is_weak_for_being_slow(coach, clock):
     assert coach("drill", "weak").status == 0
     for pace in ("10", "none"):
         coach("settings", "--pace", pace)
-        assert_refused(coach("drill", "weak"), "No hand matches")
+        assert_refused(coach("drill", "weak"), "has nothing yet")
 
 
 @pytest.mark.parametrize("pace", ["0", "-1", "31", "nan", "soon"])

@@ -63,7 +63,7 @@ def test_a_cell_has_its_reason_its_price_and_the_players_record(coach, clock, at
         cost = 10 * (values["split"] - values["stand"])
         desk.shows(f"choosing stand costs ${cost:.2f} on a $10 bet", "3 of 5 right, in 4.5 s")
         yield "tab"
-        desk.shows("[accuracy]", "8,8 . . . .▸✗ .", "Weakest row: 8,8, 3 of 5 right")
+        desk.shows("[accuracy]", "8,8 . . . .▸✗ .", "Weakest row: 8,8, 60% right")
         yield "tab"
         desk.shows("[speed]", "8,8 . . . .▸5 .", "Slowest row: 8,8, 4.5 s")
 
@@ -116,7 +116,7 @@ def test_one_key_marks_the_weakest_row(coach, at_screen):
 
     def script(desk):
         yield "c"
-        desk.shows("Weakest row: 9,9, 2 of 5 right")
+        desk.shows("Weakest row: 9,9, 40% right")
         yield from ("w", "enter")
         asked = yield from desk.answer(5)
         assert all(question["cards"] == ["9", "9"] for question in asked)

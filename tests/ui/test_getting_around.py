@@ -70,7 +70,7 @@ def test_the_picker_shows_accuracy_and_opens_on_the_last_choice(coach, at_screen
     def choose(desk):
         desk.shows("▸ t Today's mix")
         assert re.search(r"Stiffs .* 75%\n", desk.text)
-        assert re.search(r"Pairs .* new\n", desk.text)
+        assert re.search(r"Pairs .* untried\n", desk.text)
         yield from ("down",) * 5
         yield "enter"
         desk.shows("Pairs 0/20")
@@ -111,9 +111,9 @@ def test_the_picker_has_the_players_own_drills_and_names_a_bad_one(at_screen, ho
 
 def test_pairs_against_seven_to_nine_from_the_picker(at_screen):
     def script(desk):
-        yield from ("u", *"9-7", "enter")
+        yield from (*["down"] * 5, "u", *"9-7", "enter")
         desk.shows("backwards")
-        yield from (*"7-9", "enter", "p")
+        yield from (*"7-9", "enter", "enter")
         desk.shows("Pairs v 7-9")
         asked = yield from desk.answer(12)
         assert {question["upcard"] for question in asked} == set("789")
@@ -162,6 +162,8 @@ def test_a_miss_keeps_its_figures_behind_a_key(at_screen):
         assert "push" not in desk.words
         yield "w"
         desk.shows("win push lose average", "8,8: always split.")
+        yield "esc"  # which closes the figures, and does not end the run
+        assert ("push" in desk.words, "w why" in desk.words) == (False, True)
 
     at_screen(script, "drill", "8,8", "--vs", 6)
 
@@ -174,7 +176,8 @@ def test_the_results_say_what_changed(coach, clock, at_screen):
 
     def script(desk):
         yield from desk.answer(12)
-        desk.shows("you had 90% of these right", "met 1 hand for", "put 1 right", "remembered 3")
+        desk.shows("you had 90% of these right", "met 1 hand for", "put right 1 hand")
+        desk.shows("still knew 2 hands")
         desk.shows("2 days in a row", "practise on at least 1 more day")
 
     at_screen(script, "drill", "8,8", "--vs", "3-6", "-n", 12)
@@ -261,9 +264,9 @@ def test_the_table_the_odds_and_a_trip_need_no_command(coach, at_screen):
         desk.shows("Casino, 6 decks · house edge 0.34%")
         yield from ("m", "o", "b", *"25", "enter", "m", *"300", "enter")
         desk.shows("240 rounds of $25", "with $300")
-        yield from ("esc", "m", "r", "d", *"2020-01-01", "enter")
+        yield from ("esc", "r", "d", *"2020-01-01", "enter")
         desk.shows("has passed")
-        yield from ("d", *"2026-03-11", "enter", "esc")
+        yield from ("d", *"2026-03-11", "enter", "esc", "esc")
         desk.shows("Trip on Mar 11, in 9 days")
 
     at_screen(script)
@@ -278,7 +281,8 @@ def test_counting_needs_no_command_and_basic_strategy_is_whole_after_it(coach, a
         for key, title in (("l", "Lessons"), ("c", "Get ready"), ("i", "Index plays")):
             yield from ("m", "c", key)
             desk.shows(title)
-            yield "esc"
+            while "Today's practice" not in desk.words:
+                yield "esc"
         yield from "do"
         yield from desk.answer(2, table="casino")
 
@@ -291,6 +295,61 @@ def test_what_cannot_be_done_is_said_on_the_home_screen(at_screen):
         desk.shows("Today's practice", "cannot be counted")
 
     assert at_screen(script).status == 0
+
+
+def test_escape_goes_back_one_step(at_screen):
+    def script(desk):
+        yield from "mtt"
+        for title in ("Your table", "More", "coach"):
+            yield "esc"
+            assert desk.words.startswith(title)
+        yield from ("d", "p", "esc")  # a drill that was chosen by mistake
+        assert desk.words.startswith("Choose a drill")
+
+    assert at_screen(script).out == ""
+
+
+def test_escape_stops_a_paced_deal(at_screen):
+    def script(desk):
+        yield "enter"
+        desk.shows("Dealer")
+        yield "esc"
+        while "Today's practice" not in desk.words:
+            desk.shows("esc home")
+            yield "esc"
+
+    at_screen(script, "play", "--counting", "--speed", 3, "--table", "casino")
+
+
+def test_time_does_not_run_out_on_a_hand_that_cannot_be_seen(coach, at_screen):
+    def script(desk):
+        yield from desk.resize(30, 10)
+        yield from [None] * 10  # seconds
+        yield from desk.resize(80, 24)
+        yield "p"
+        desk.shows("1/20 · streak 1")
+
+    at_screen(script, "drill", "8,8", "--vs", 6, "--time-limit", 4)
+    assert stored(coach) == 1
+
+
+def test_answers_given_to_another_coach_are_seen(coach, at_screen):
+    def script(desk):
+        coach("drill", "8,8", "--vs", 6, "--json", replies="sp")
+        yield "c"
+        desk.shows("Weakest row: 8,8, 50% right")
+
+    at_screen(script)
+
+
+def test_results_left_open_overnight_know_the_new_day(clock, at_screen):
+    def script(desk):
+        yield "p"
+        clock.time += timedelta(days=1)
+        yield from ("enter", "p")
+        desk.shows("still knew 1 hand", "2 days in a row")
+
+    at_screen(script, "drill", "8,8", "--vs", 6, "-n", 1)
 
 
 def test_a_window_that_is_too_small_says_so_and_takes_no_answer(coach, at_screen):

@@ -96,13 +96,29 @@ def test_the_other_commands_ask_only_for_the_table(command):
         terminal.press("\r", then="8 decks · dealer stands on soft 17")
 
 
-@pytest.mark.parametrize(("keys", "status"), [("\x03", 130), ("\x04", 0)])
+@pytest.mark.parametrize(("keys", "status"), [("\x03", 130), ("\x04", 0), ("\x1b", 0)])
 def test_leaving_a_menu(keys, status):
     with Terminal(first_run=True) as terminal:
         terminal.expect("How well")
         terminal.press(keys)
         assert terminal.finish() == status
     assert b"Traceback" not in terminal.raw
+
+
+def test_the_rules_are_edited_from_the_home_screen_and_escape_gives_up(coach):
+    down = "\x1b[B"
+    with Terminal("--table", "casino") as terminal:
+        terminal.expect("Take the exam")
+        terminal.press("m", then="Lessons")
+        terminal.press("t", then="edit these rules")
+        terminal.press("e", then="Pick a rule")
+        terminal.press("\x1b", then="edit these rules")
+        terminal.press("e", then="Pick a rule")
+        terminal.press(down * 6 + "\r", then="after a split?")
+        terminal.press(down + "\r", then="House edge 0.48%")
+        terminal.press("\x1b[A" * 6 + "\r", then="Press Enter to go on")
+        terminal.press("\r", then="house edge 0.48% ──")
+    assert "NDAS" in coach("table", "show", "casino", "--json").json["shorthand"]
 
 
 def test_a_time_limit():

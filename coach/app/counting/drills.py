@@ -34,18 +34,21 @@ def run_index_drill(
 def _drill_indices(
     session: Session, counting: CountingStrategy, upcards: Collection[int], options: SittingOptions
 ) -> DrillOver:
+    session.catch_up()
     decisions = index_decisions(counting, session.survey.groups, upcards)
-    session.learner = Learner(
+    learner = Learner(
         survey_of([*decisions]),
         session.learner.memories,
         session.today,
         session.trip,
         session.settings.pace,
     )
-    pose = index_drill(counting, decisions, session.learner, session.rng)
-    run = run_hands(session, f"Index plays, {counting.system.title}", options, pose)
-    session.reload(session.table)  # for the learner of basic strategy again
-    return run
+    pose = index_drill(counting, decisions, learner, session.rng)
+    session.learner = learner
+    try:
+        return run_hands(session, f"Index plays, {counting.system.title}", options, pose)
+    finally:
+        session.load(session.table, learner.memories)  # a learner of basic strategy again
 
 
 def run_count_drill(

@@ -1,10 +1,11 @@
 """The home screen: the few things that a player needs each day, with the rest one key further."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
 from coach.app.home import Home
+from coach.app.navigation.menus import Activity
 from coach.app.navigation.picker import drill_on_chart, pick_drill
 from coach.app.practice.drills import run_exam
 from coach.app.practice.first_run import level_for_first_run
@@ -13,10 +14,8 @@ from coach.app.practice.today import practise, todays_entry
 from coach.app.progress.overview import overview
 from coach.app.screens import Entry, Menu, Screens, Shell
 from coach.errors import CoachError
-from coach.learning.readiness import FEWEST_HANDS
+from coach.learning.readiness import FEWEST_HANDS, PASS_MARK
 from coach.storage.settings import Level
-
-Activity = Callable[[], object]
 
 
 def run_coach(
@@ -53,7 +52,6 @@ def run_home(session: Session, screens: Screens, *, needs_placing: bool = False)
         menu = _menu(session, screens, needs_placing=needs_placing)
         edge = session.edges.chart
         activity = screens.home(menu, session.table, edge, partial(overview, session))
-        session.catch_up()  # the screen may have been left open overnight
         try:
             activity()
         except CoachError as error:
@@ -80,7 +78,7 @@ def _menu(session: Session, screens: Screens, *, needs_placing: bool) -> Menu[Ac
             "e",
             "Take the exam",
             partial(run_exam, session, None, None),
-            f"{FEWEST_HANDS} hands or more, with no help",
+            f"{FEWEST_HANDS} hands with no help; the pass mark is {PASS_MARK:.0%}",
         ),
         Entry(
             "s",

@@ -55,6 +55,7 @@ def pick_drill(session: Session, screens: Screens, options: SittingOptions = _US
     pointed = load_last_drill(session.home.last_drill_file) or _TODAY
     upcards: Collection[int] = UPCARDS
     while True:
+        session.catch_up()
         menu = _menu(drills, upcards, pointed)
         match screens.pick(menu, partial(_with_records, session, menu, drills, upcards)):
             case None:
@@ -73,22 +74,25 @@ def pick_drill(session: Session, screens: Screens, options: SittingOptions = _US
 
 def drill_on_chart(session: Session, screens: Screens, options: SittingOptions = _USUAL) -> bool:
     """Show the chart, and return whether the player drilled some of it."""
-    while cells := screens.mark_cells(OwnChart(session)):
+    while True:
+        session.catch_up()
+        cells = screens.mark_cells(OwnChart(session))
+        if cells is None:
+            return False
         request = Request([marked_drill(cells)])
         count = _SHORT_DRILL if len(cells) <= _FEW_CELLS else None
         if _try_drill(session, request, replace(options, count=count)):
             return True
-    return False
 
 
 def _try_drill(session: Session, request: Request, options: SittingOptions) -> bool:
-    """False if there is nothing to deal, in which case the player is told why."""
+    """False if the player is to choose again: nothing was answered, or could be dealt."""
+    answered = session.answers_given
     try:
         run_drill(session, request, options)
     except NoHandsError as error:
         session.stage.warn(error.cause)
-        return False
-    return True
+    return session.answers_given > answered or not session.may_offer
 
 
 def _drills_in_order(session: Session) -> dict[str, Drill]:

@@ -21,22 +21,26 @@ _USUAL_VISIT = OddsRequest(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed=0)
 
 
 def show_progress(session: Session, screens: Screens) -> None:
-    home, name = session.home, session.table_given
-    screens.read(
-        "Your progress", standing(home, name, 0, None, None, screens.waiting, all_tables=False)
-    )
+    title = "Your progress"
+    with screens.waiting(title):
+        name = session.table_given
+        found = standing(session.home, name, 0, None, None, screens.waiting, all_tables=False)
+    screens.read(title, found)
 
 
 def show_odds(session: Session, screens: Screens) -> None:
     """For the usual visit, until the player gives another bet or what they will bring."""
+    title = "The odds of a visit"
     shown = OddsShown(_odds(session, _USUAL_VISIT), _USUAL_VISIT)
-    offers = [Entry("b", "change the bet", "Bet"), Entry("m", "the money you bring", "Bankroll")]
-    while label := screens.read("The odds of a visit", shown, offers):
-        if typed := screens.ask_for("The odds of a visit", label, "Type an amount, like 25."):
+    bet = Entry("b", "change the bet", "Your bet")
+    bankroll = Entry("m", "the money you bring", "The money that you bring")
+    while label := screens.read(title, shown, [bet, bankroll]):
+        if typed := screens.ask_for(title, label, "Type an amount, like 25."):
             try:
-                cents = parse_money(typed)
-                changed = {"Bet": shown.request._replace(bet=cents)}
-                request = changed.get(label, shown.request._replace(bankroll=cents))
+                if label == bet.value:
+                    request = shown.request._replace(bet=parse_money(typed))
+                else:
+                    request = shown.request._replace(bankroll=parse_money(typed))
                 shown = OddsShown(_odds(session, request), request)
             except CoachError as error:
                 screens.warn(error)
@@ -46,9 +50,11 @@ def show_trip(session: Session, screens: Screens) -> None:
     odds = _odds(session, _USUAL_VISIT)
     offers = [Entry("d", "set the date", True)]
     hint = "Type it as YYYY-MM-DD. To clear it, type none."
-    while screens.read(
-        "A trip", TripShown(briefing(session.home, session.table), odds, _USUAL_VISIT), offers
-    ):
+
+    def shown() -> TripShown:
+        return TripShown(briefing(session.home, session.table), odds, _USUAL_VISIT)
+
+    while screens.read("A trip", shown(), offers):
         if typed := screens.ask_for("A trip", "Date", hint):
             try:
                 change_settings(session.home, {"trip": parse_trip(typed)})

@@ -78,6 +78,7 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
     # The table's rules are in words that the course has yet to teach.
     about = "Counting" if course.is_counting else session.table.title
     while step:
+        session.catch_up()
         options = SittingOptions(Mode.LEARN, about=about, context=Context(lesson=step.content.key))
         with session.sitting(f"Lesson {step.number} of {len(steps)}", options) as sitting:
             _teach(session, sitting, step.content, course.footnotes.get(step.content.key, ()))

@@ -49,6 +49,7 @@ def drill_once(
     mix: bool = False,
     play_out: bool = False,
 ) -> DrillOver:
+    session.catch_up()
     if options.count is None and request.is_everything:
         options = replace(options, seconds=60 * minutes_today(session))
     selector = session.selector_at(session.grader)
@@ -97,6 +98,7 @@ def run_exam(session: Session, count: int | None, time_limit: float | None) -> N
 
 def _paper(session: Session, count: int | None) -> list[Situation]:
     """The hands of the exam, or none if the player goes back when asked for its length."""
+    session.catch_up()
     paper = set_paper(session.grader, session.decisions, count, session.rng)
     if count or len(paper) <= FEWEST_HANDS:
         return paper

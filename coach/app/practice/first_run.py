@@ -36,7 +36,7 @@ def table_for_first_run(home: Home, stage: Stage) -> str:
     if home.settings.table:
         return home.settings.table
     choices = {table.title: table.name for table in readable_tables(home, stage.warn)}
-    unsure = {"I don't know yet": _UNSURE}
+    unsure = {"I don't know: assume the commonest": _UNSURE}
     choices = unsure | choices if home.settings.level is Level.NEW else choices | unsure
     choices["Another: ask me its rules"] = ""
     name = stage.choose("Which table do you play?", choices, keep=False)

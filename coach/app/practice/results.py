@@ -40,16 +40,16 @@ def run_hands(
 
 
 def lead_on(
-    session: Session, run: DrillOver | ExamOver, onward: str, options: SittingOptions | None
+    session: Session, run: DrillOver | ExamOver, onward: str, retry: SittingOptions | None
 ) -> bool:
     """Show the results, and return whether the player takes what Enter offers: `onward`.
 
-    Before that, they may retry their misses as often as they like, with these `options`. With
-    none, that is not offered.
+    Before that, they may retry their misses as often as they like, with the options in `retry`.
+    If that is None, it is not offered.
     """
     while run.hands:
         table = session.table.key
-        can_retry = options and any(not one.right and one.rules == table for one in run.hands)
+        can_retry = retry and any(not one.right and one.rules == table for one in run.hands)
         if not session.may_offer:
             if can_retry:
                 session.stage.advise("Drill them with: coach drill mistakes")
@@ -58,11 +58,11 @@ def lead_on(
         if can_retry:
             offers.append(Entry("m", "the misses", _Next.MISSES))
         choice = session.show_results(run, offers)
-        if choice is not _Next.MISSES or options is None:
+        if choice is not _Next.MISSES or retry is None:
             return choice is _Next.ONWARD
         missed = quiz.missed_again(session.grader, run.hands, session.decisions, session.rng)
-        retry = replace(options, count=len(missed), seconds=None, context=Context())
-        run = run_hands(session, "Your misses", retry, session.dealt(quiz.in_turn(missed)))
+        options = replace(retry, count=len(missed), seconds=None, context=Context())
+        run = run_hands(session, "Your misses", options, session.dealt(quiz.in_turn(missed)))
     return False
 
 

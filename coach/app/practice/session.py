@@ -92,6 +92,14 @@ class Session(Student):
         return None if self.table.name == self.home.table_name else self.table.name
 
     @property
+    def sittings_held(self) -> int:
+        return len(self._sittings)
+
+    @property
+    def answers_given(self) -> int:
+        return sum(len(sitting.answers) for sitting in self._sittings)
+
+    @property
     def may_offer(self) -> bool:
         """Offers belong to the screen, and not to someone who has just asked to leave."""
         return self.screens is not None and self.ending in (Ending.FINISHED, Ending.STOPPED)
@@ -136,6 +144,7 @@ class Session(Student):
 
         def change() -> Change | None:
             with suppress(StorageError):  # the sitting has said so
+                self.catch_up()
                 return change_since(self, self._known_before_sitting, run.hands)
             return None
 
@@ -152,9 +161,14 @@ class Session(Student):
         self.ending = Ending.STOPPED
 
     def catch_up(self) -> None:
-        """Read the history again if a new day has begun, or the learner was told no times."""
-        if self.today != self.home.clock.now().toordinal() or (self._seeded and self._sittings):
-            self.reload(self.table)
+        """Read the history again if a new day has begun, or another coach has written to it.
+
+        A seeded sitting tells the learner no times, so it is read again after one of those too.
+        """
+        is_new_day = self.today != self.home.clock.now().toordinal()
+        with suppress(StorageError):  # a sitting says what matters of a history in trouble
+            if is_new_day or self.history.has_news() or (self._seeded and self._sittings):
+                self.reload(self.table)
 
     def reload(self, table: Table) -> None:
         """Start afresh at this table, with today's date and the settings as they now are."""
@@ -164,7 +178,7 @@ class Session(Student):
 
     def take_stock(self) -> None:
         """Once the sittings are over: hold the plan, and say so if they made the player ready."""
-        if self.plan and any(sitting.answers for sitting in self._sittings):
+        if self.plan and self.answers_given:
             keep_plan(self, self.plan)
         hands = [answer for sitting in self._sittings for answer in sitting.hands]
         if not hands:

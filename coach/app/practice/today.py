@@ -36,6 +36,7 @@ def practise(session: Session, count: int | None) -> None:
 
 def _review_and_learn(session: Session) -> None:
     """A lesson that is hard to pass must not keep what was learnt from being reviewed."""
+    session.catch_up()
     if due := _reviews_due(session):
         options = SittingOptions(Mode.DRILL, due)
         reviews = drill_once(session, Request([EVERYTHING]), options)

@@ -16,7 +16,8 @@ class Overview(NamedTuple):
     readiness: Readiness
     by_day: Mapping[int, Tally]  # at this table
     today: int
-    due_by_tomorrow: int
+    due_today: int
+    due_tomorrow: int  # besides those
     trip: Trip | None
 
 
@@ -28,16 +29,18 @@ class Change(NamedTuple):
     record_before: Tally  # on the items that were asked
     first_met: int
     put_right: int  # missed before, and now right twice running
-    remembered: int  # last asked on an earlier day, and right throughout this sitting
+    remembered: int  # known on an earlier day, and right throughout this sitting
 
 
 def overview(student: Student) -> Overview:
     learner = student.learner
+    due_days = [day for day in map(learner.due_day, student.decisions) if day is not None]
     return Overview(
         student.readiness(learner, student.exams(), student.history.days_practised()),
         student.history.by_day(Scope(student.table.key)),
         student.today,
-        sum(learner.is_due(decision, days_ahead=1) for decision in student.decisions),
+        sum(day <= student.today for day in due_days),
+        due_days.count(student.today + 1),
         trip_plan(student),
     )
 
@@ -56,7 +59,7 @@ def change_since(
         record_before=recent_tally(before, items),
         first_met=len(items) - len(met),
         put_right=sum(now.holds and not then.holds for then, now in met),
-        remembered=sum(then.day < today and now.recalled for then, now in met),
+        remembered=sum(then.day < today and then.holds and now.recalled for then, now in met),
     )
 
 

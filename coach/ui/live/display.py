@@ -18,6 +18,7 @@ class Display:
     def __init__(self, frame: Frame, window: Window) -> None:
         self.frame = frame
         self.keyboard = window.keyboard
+        self.clock = window.clock
         self._window = window
 
     @property
@@ -37,15 +38,16 @@ class Display:
     ) -> str | None:
         """Draw, and wait for a key. Raises `Stop` on an Escape that has no other use."""
         frame = self.frame
-        frame.deadline = deadline
+        frame.seconds_to_answer = lambda: deadline - self.clock()
         while True:
             self.draw(asking)
             key = self._window.wait(listen or self.keyboard.answer, deadline, frame.changing)
-            if key == "esc" and "esc" not in asking.others:
+            if frame.details and (key == "w" or (key == "esc" and frame.shows_details)):
+                frame.shows_details = not frame.shows_details
+            elif key == "esc" and "esc" not in asking.others:
                 raise Stop
-            if key != "w" or not frame.details:
+            else:
                 return key
-            frame.say(frame.message + frame.details)
 
     def one_of(self, keys: Collection[str], asking: Asking, deadline: float = inf) -> str | None:
         """Wait for one of these keys, and pass over any other."""

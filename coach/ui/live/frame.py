@@ -1,7 +1,7 @@
 """One screenful: the header, the cards, what the coach has to say, and the keys."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil, inf
 from typing import NamedTuple
@@ -54,8 +54,9 @@ class Frame:
     status: Block = field(default_factory=list)  # about the round
     message: Block = field(default_factory=list)  # from the coach
     details: Block = field(default_factory=list)  # more of the message, behind a key
+    shows_details: bool = False
     asking: Asking = field(default_factory=Asking)
-    deadline: float = inf  # for the answer
+    seconds_to_answer: Callable[[], float] = field(default=lambda: inf)
     not_saving: str = ""  # why not
     _progress_at: float = field(default_factory=time.monotonic)
 
@@ -70,6 +71,7 @@ class Frame:
     def say(self, message: Block, details: Block | None = None) -> None:
         self.message = message
         self.details = details or []
+        self.shows_details = False
 
     def changing(self) -> tuple[str, str, str]:
         """The parts that change while no key is pressed."""
@@ -82,13 +84,17 @@ class Frame:
         footer = self._footer(width)
         earlier = centred(self.earlier, width)
         message = self.message or [Text()]  # its place is kept, so that the keys stay put
+        if self.shows_details:
+            message = message + self.details
         below = [centred(block, width) for block in (self.status, message, self._question(width))]
         for size in CardSize:
             if size is CardSize.LARGE and not room.is_large:
                 continue
             cards = self._cards(width, size)
             body = stacked(earlier, wrapped(cards, width), *below)
-            needed = len(header) + sum(map(bool, body)) + len(footer)
+            # Blank lines may go to keep the cards large, but the details need them to be read.
+            body_height = len(body) if self.shows_details else sum(map(bool, body))
+            needed = len(header) + body_height + len(footer)
             if needed <= room.height and width_of(cards) <= width:
                 break
         return framed(header, body, footer, room.height)
@@ -108,13 +114,16 @@ class Frame:
         return [*countdown, *lines, *key_line(plays, width)]
 
     def _time_left(self) -> str:
-        if self.deadline == inf or not self.asking.plays:
+        seconds = self.seconds_to_answer()
+        if seconds == inf or not self.asking.plays:
             return ""
-        return f"{max(0, ceil(self.deadline - time.monotonic()))} s"
+        return f"{max(0, ceil(seconds))} s"
 
     def _footer(self, width: int) -> Block:
         keys = {**self.asking.others}
-        if self.details:
+        if self.shows_details:
+            keys["esc"] = "show less"
+        elif self.details:
             keys["w"] = "why"
         keys.setdefault("esc", "stop")
         keys["q"] = "quit"

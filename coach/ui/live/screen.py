@@ -1,6 +1,5 @@
 """The terminal front end: a full screen, and one key for each answer."""
 
-import time
 from math import inf
 
 from rich.text import Text
@@ -41,7 +40,7 @@ class Screen:
     def ask(
         self, prompt: ports.Prompt, progress: ports.Progress, seconds: float | None
     ) -> ports.Reply:
-        deadline = time.monotonic() + (inf if seconds is None else seconds)
+        deadline = self._display.clock() + (inf if seconds is None else seconds)
         self._frame.show_progress(progress)
         self._keyboard.drop_type_ahead()
         if (reply := self._reply_to(prompt, deadline)) is Command.TIME_UP:
@@ -204,12 +203,12 @@ class Screen:
         frame.say([])
         frame.cards = ()
         frame.status = [text("Count from 0.")]
-        if pace and display.one_of(heard, keys, time.monotonic() + _LEAD_IN):
+        if pace and display.one_of(heard, keys, self._display.clock() + _LEAD_IN):
             return False
         for number, group in enumerate(groups, start=1):
             frame.cards, frame.status = group, [text(f"{number} of {len(groups)}", QUIET)]
             seconds = pace * len(group) if pace else inf
-            if display.one_of(heard, keys, time.monotonic() + seconds) == "q":
+            if display.one_of(heard, keys, self._display.clock() + seconds) == "q":
                 return False
         frame.cards, frame.status = (), []
         return True

@@ -18,14 +18,17 @@ _WIDEST_HEADING = 11
 _OF_A_COUNTERS_VISIT = ("Worst 1 in 20", "Best 1 in 20", "Leave ahead", "Go broke")
 
 
-def odds_report(tables: Sequence[Odds], request: OddsRequest, width: int) -> Block:
+def odds_report(
+    tables: Sequence[Odds], request: OddsRequest, width: int, *, on_screen: bool = False
+) -> Block:
+    """A page `on_screen` has keys, and so names no commands."""
     if len(tables) > 1:
         return _compared(tables, request, width)
     odds, visit = tables[0], tables[0].visit
     if odds.counter:
         said = counting.counter_sections(odds.counter, visit, request)
     else:
-        said = _flat_sections(odds, request, width)
+        said = _flat_sections(odds, request, width, on_screen=on_screen)
     return stacked(
         [text(said.title, "bold"), text(_visit_in_words(request, said.bet), QUIET)],
         said.lead,
@@ -34,7 +37,7 @@ def odds_report(tables: Sequence[Odds], request: OddsRequest, width: int) -> Blo
     )
 
 
-def _flat_sections(odds: Odds, request: OddsRequest, width: int) -> Sections:
+def _flat_sections(odds: Odds, request: OddsRequest, width: int, *, on_screen: bool) -> Sections:
     visit, bet = odds.visit, odds.bet
     headed = {"Perfect" if odds.own else "": _column(odds, odds.house_edge, visit, request)}
     if own := odds.own:
@@ -49,7 +52,7 @@ def _flat_sections(odds: Odds, request: OddsRequest, width: int) -> Sections:
         bet=bet,
         lead=[*_limit_note(odds), text(f"{average} {luck(visit, bet)}")],
         figures=_in_columns(headed, width),
-        notes=[*map(text, _notes(odds, request)), assumed],
+        notes=[*map(text, _notes(odds, request, on_screen=on_screen)), assumed],
     )
 
 
@@ -179,7 +182,7 @@ def _column(odds: Odds, edge: float, visit: Visit, request: OddsRequest) -> Colu
     return {"House edge": f"{edge:.2%}", **cut_card, **_visit_column(visit, odds.bet, request)}
 
 
-def _notes(odds: Odds, request: OddsRequest) -> list[str]:
+def _notes(odds: Odds, request: OddsRequest, *, on_screen: bool) -> list[str]:
     if odds.own is None:
         notes = ["Practise a little more, and this also shows what your own mistakes cost."]
     else:
@@ -189,7 +192,11 @@ def _notes(odds: Odds, request: OddsRequest) -> list[str]:
             saved = priced(leak.per_round * rounds, odds.bet)
             if request.bankroll is not None:  # without the leak, the visit would last longer
                 saved += f" in {plural(round(rounds), 'round')}"
-            notes.append(f"Mending {leak.item} would save {saved}: {drill_command(leak.item.cell)}")
+            how = "." if on_screen else f": {drill_command(leak.item.cell)}"
+            notes.append(f"Mending {leak.item} would save {saved}{how}")
     if request.bankroll is None:
-        notes.append(f"For the chance of going broke, add --bankroll {30 * odds.bet // 100 or 1}.")
+        flag = f"add --bankroll {30 * odds.bet // 100 or 1}"
+        notes.append(
+            f"For the chance of going broke, {'say what you bring' if on_screen else flag}."
+        )
     return notes

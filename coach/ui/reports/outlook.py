@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import ceil
 from textwrap import wrap
 
 from rich.text import Text
@@ -82,13 +81,9 @@ def obstacles(found: Readiness, bet: int) -> list[str]:
     if not found.is_practised:
         said.append(f"You have practised {found.days} of {DAYS_NEEDED} days.")
     if found.unproven >= COSTLY:
-        cost, limit = (
-            dollars(ceil(round(100 * x * bet, 6)), exact=True) for x in (found.unproven, COSTLY)
-        )
-        said.append(
-            f"Hands still to get right on a later day may cost {cost} per 100 rounds at "
-            f"{dollars(bet)}; ready is under {limit}."
-        )
+        count = len(found.to_prove)
+        hands = f"{count} hands still need" if count != 1 else "1 hand still needs"
+        said.append(f"About {hands} a right answer on a second day.")
     elif found.untested:
         said.append(f"Not yet asked, where a bad habit would be costly: {_some(found.untested)}.")
     if found.unprobed and found.unproven < COSTLY:
@@ -128,6 +123,8 @@ def readiness_block(found: Readiness, title: str, bet: int, width: int) -> Block
 
 def _some(decisions: Sequence[Decision]) -> str:
     first, *rest = dict.fromkeys(decision.item.cell for decision in decisions)
+    if len(rest) == 1:
+        return f"{first} and {rest[0]}"
     return f"{first} and {len(rest)} more" if rest else str(first)
 
 

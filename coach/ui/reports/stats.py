@@ -52,6 +52,12 @@ def stats_report(found: Standing, width: int, *, full: bool) -> Block:
     """In brief, unless the whole or some part of it was asked for."""
     if not full and found.stats.scope == Scope(found.table.key):
         return outlook_report(found, width)
+    return stacked(_in_full(found, width), _counting(found, width))
+
+
+def _counting(found: Standing, width: int) -> Block:
+    if not found.counted:
+        return []
     heading = "Counting" if found.counted_in.rules else "Counting, at any table"
     bests = found.bests if found.counted_in == Scope(None) else None
     counting = [text(heading, "bold"), *skills_block(found.counted, bests)]
@@ -59,16 +65,27 @@ def stats_report(found: Standing, width: int, *, full: bool) -> Block:
         counting_verdict(found.counting_readiness),
         *bullets(counting_obstacles(found.counting_readiness), width),
     ]
-    return stacked(
-        _in_full(found, width), *([counting, counting_readiness] if found.counted else [])
-    )
+    return stacked(counting, counting_readiness)
 
 
 def progress_report(found: Standing, width: int) -> Block:
-    """What stands between the player and ready, and then the statistics in full."""
-    readiness = readiness_block(found.outlook.readiness, found.table.title, found.bet, width)
-    is_new = not (found.stats.coverage() or found.counted)
-    return stacked(readiness, [] if is_new else stats_report(found, width, full=True))
+    """For the full screen, whose chart takes the place of the heat map."""
+    stats = found.stats
+    readiness = found.outlook.readiness
+    lines = readiness_block(readiness, found.table.title, found.bet, width)
+    if not readiness.knows_the_hands:
+        lines.append(text("Today's practice, on the home screen, asks the hands that you need."))
+    if not stats.overall.answers:
+        return stacked(lines, _counting(found, width))
+    return stacked(
+        lines,
+        _headline(stats) + edge_lines(stats),
+        weeks_picture(stats.by_day, stats.today, width, 3),
+        _breakdown(stats, width),
+        leaks_block(stats, stats.leaks(), found.bet, width, commands=False),
+        _trend(stats),
+        _counting(found, width),
+    )
 
 
 def _in_full(found: Standing, width: int) -> Block:
@@ -84,7 +101,7 @@ def _in_full(found: Standing, width: int) -> Block:
         weeks_picture(stats.by_day, stats.today, width, 3),
         _breakdown(stats, width),
         _heat_map(stats, width),
-        _trend(stats, width),
+        _trend(stats),
         leaks_block(stats, stats.leaks(), found.bet, width),
         [*edge_lines(stats), due_line(stats)],
     )
@@ -142,7 +159,7 @@ def _heat_map(stats: Stats, width: int) -> Block:
     return flow(grids, width, gap=2) + flow(legend, width, spaced=False) if grids else []
 
 
-def _trend(stats: Stats, width: int) -> Block:
+def _trend(stats: Stats) -> Block:
     days = sorted(stats.by_day)[-(31 if stats.scope.since else _DAYS_SHOWN) :]
     if not days:
         return []

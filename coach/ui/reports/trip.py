@@ -23,20 +23,32 @@ _NONE_WEAK = "No weak hand has shown itself lately."
 _IF_IT_DIFFERS = "If one differs, so may the chart and the odds."
 
 
-def trip_report(found: Briefing, odds: Odds, request: OddsRequest, width: int) -> Block:
-    readiness, trip, roomy = found.outlook.readiness, found.outlook.trip, width >= ROOMY
+def trip_report(
+    found: Briefing, odds: Odds, request: OddsRequest, width: int, *, on_screen: bool = False
+) -> Block:
+    """A page `on_screen` can scroll, and has a key to set the date."""
+    readiness = found.outlook.readiness
+    roomy = on_screen or width >= ROOMY
     standing = [verdict(readiness, found.table.title)]
-    if not readiness.ready:
-        said = obstacles(readiness, found.bet)
-        more = [f"{plural(len(said) - 1, 'more reason')}: coach stats"] * (len(said) > 1)
-        standing += bullets([said[0], *more] if roomy else ["To see why: coach stats"], width)
-    standing.append(text(trip_line(trip) if trip else "To plan for a day: coach trip YYYY-MM-DD"))
+    said = obstacles(readiness, found.bet)
+    if said and not roomy:
+        said = ["To see why: coach stats"]
+    elif len(said) > 1 and not on_screen:
+        said = [said[0], f"{plural(len(said) - 1, 'more reason')}: coach stats"]
+    standing += bullets(said, width)
+    if trip := found.outlook.trip:
+        standing.append(text(trip_line(trip)))
+    else:
+        no_date = "No date is set." if on_screen else "To plan for a day: coach trip YYYY-MM-DD"
+        standing.append(text(no_date))
     weak = [f"  {_weak_hand(found.table.chart, item)}" for item in found.weakest]
     weak = weak if roomy else weak[:3]
     onward = "coach trip --output trip.html"
     return stacked(
         standing,
-        [text("Your weakest hands", "bold"), *map(text, weak)] if weak else [text(_NONE_WEAK)],
+        [text("Your costliest recent misses", "bold"), *map(text, weak)]
+        if weak
+        else [text(_NONE_WEAK)],
         [Text.assemble(("Confirm at the table: ", "bold"), _in_short(found.checks, roomy=roomy))],
         [text(_cost(odds, request, in_full=roomy))],
         [Text.assemble(("Print it, with the card: " * roomy, QUIET), (onward, ACCENT))],
@@ -53,7 +65,7 @@ def trip_page(found: Briefing, odds: Odds, request: OddsRequest) -> str:
         _tagged("h1", [title]),
         _tagged("p", [f"Trip on {day:%A}, {day}."] if day else []),
         _listed(obstacles(readiness, found.bet)),
-        '<div class="columns"><div><h2>Your weakest hands</h2>',
+        '<div class="columns"><div><h2>Your costliest recent misses</h2>',
         _listed(weak) or _tagged("p", [_NONE_WEAK]),
         "</div><div><h2>Confirm at the table</h2>",
         _listed([sentence_case(check_in_words(check)) for check in found.checks]),

@@ -1,16 +1,15 @@
 """The chart as a place to work: look a play up, see your record, and mark hands to drill."""
 
+from collections.abc import Mapping
 from functools import partial
-
-from rich.text import Text
 
 from coach.app.progress.own_chart import OwnChart, Why
 from coach.game.cards import UPCARDS
 from coach.game.money import dollars, priced
 from coach.strategy.chart import SECTIONS, Cell
 from coach.strategy.prose import sentence_case, upcard_in_words, whens_in_words
-from coach.ui.layout import ACCENT, QUIET, Block, dotted, stacked, text, wrapped
-from coach.ui.phrases import plural
+from coach.ui.layout import QUIET, Block, dotted, flow, stacked, text, wrapped
+from coach.ui.phrases import percent, plural
 from coach.ui.screens.chart_cursor import ChartCursor, View
 from coach.ui.screens.chart_grid import (
     cell_width_for,
@@ -19,10 +18,9 @@ from coach.ui.screens.chart_grid import (
     sections_in_view,
     width_needed,
 )
-from coach.ui.screens.pages import Pages
+from coach.ui.screens.pages import ROOMY, Pages
+from coach.ui.terminal.parts import key_line
 from coach.ui.terminal.window import Room
-
-_ROOMY = 70  # columns
 
 
 def chart_screen(pages: Pages, cursor: ChartCursor) -> frozenset[Cell] | None:
@@ -43,14 +41,14 @@ def _page(pages: Pages, cursor: ChartCursor, room: Room) -> Block:
     if widest <= room.full_width:
         room = room._replace(width=max(room.width, widest))
     views = [f"[{view}]" if view is cursor.view else str(view) for view in View]
-    note = dotted(*views) if room.width >= _ROOMY else f"[{cursor.view}]"
+    note = dotted(*views) if room.width >= ROOMY else f"[{cursor.view}]"
     body = partial(_body, cursor, room.width, cell_width)
     return pages.frame(room, "Your chart", body, _keys(cursor, room.width), note)
 
 
 def _keys(cursor: ChartCursor, width: int) -> dict[str, str]:
     has_special = cursor.chart.sections[-1].is_special
-    is_roomy = width >= _ROOMY
+    is_roomy = width >= ROOMY
     if is_roomy:
         keys = {"arrows": "move", "space": "mark cell", "r": "mark row", "u": "mark upcard"}
         keys |= {"tab": "change view", "n": "next section"}
@@ -64,11 +62,11 @@ def _keys(cursor: ChartCursor, width: int) -> dict[str, str]:
 
 def _body(cursor: ChartCursor, width: int, cell_width: int, height: int) -> Block:
     key = legend(cursor, width)
-    about = wrapped(_about_cell(cursor, in_full=width >= _ROOMY), width)
-    status = wrapped(_status(cursor), width)
+    about = wrapped(_about_cell(cursor, in_full=width >= ROOMY), width)
+    status = wrapped(_status(cursor, width), width)
     sections = sections_in_view(cursor, width, cell_width)
     room = height - len(key) - len(about) - len(status)
-    return stacked(grids(cursor, sections, cell_width, room) + key, about + status)
+    return stacked(status + grids(cursor, sections, cell_width, room) + key, about)
 
 
 def _about_cell(cursor: ChartCursor, *, in_full: bool) -> Block:
@@ -103,17 +101,17 @@ def _record(cursor: ChartCursor, *, with_row: bool) -> str:
     if cell.answers:
         said = f"You lately: {cell.right} of {cell.answers} right, in {cell.pace:.1f} s."
     if with_row and row.answers:
-        said += f" In the whole row: {row.right} of {row.answers}."
+        said += f" The whole row: {percent(row.accuracy or 0)} right."
     return said
 
 
-def _status(cursor: ChartCursor) -> Block:
+def _status(cursor: ChartCursor, width: int) -> Block:
     """What is marked, or else the row that most needs work."""
     chart = cursor.chart
     if cursor.marked:
         lines = [line for section in chart.sections for line in section.lines]
         count = sum(Cell(line.row, up) in cursor.marked for line in lines for up in UPCARDS)
-        return [_with_key(f"{plural(count, 'cell')} marked.", "x", "clears the marks")]
+        return _with_key(f"{plural(count, 'cell')} marked.", {"x": "clears them"}, width)
     line = cursor.worst_line
     if line is None:
         said = "No answers to time yet." if cursor.view is View.SPEED else "No recent misses."
@@ -122,9 +120,9 @@ def _status(cursor: ChartCursor) -> Block:
     if cursor.view is View.SPEED:
         said = f"Slowest row: {line.name}, {record.pace:.1f} s a hand."
     else:
-        said = f"Weakest row: {line.name}, {record.right} of {record.answers} right."
-    return [_with_key(said, "w", "marks it")]
+        said = f"Weakest row: {line.name}, {percent(record.accuracy or 0)} right lately."
+    return _with_key(said, {"w": "marks it"}, width)
 
 
-def _with_key(said: str, key: str, does: str) -> Text:
-    return Text.assemble(said, "   ", (key, f"bold {ACCENT}"), f" {does}")
+def _with_key(said: str, keys: Mapping[str, str], width: int) -> Block:
+    return flow([[text(said)], key_line(keys, width)], width, spaced=False)

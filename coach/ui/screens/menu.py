@@ -10,20 +10,19 @@ from rich.text import Text
 from coach.app.screens import Entry, Menu, T
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, shortened, spread, text, wrapped
 from coach.ui.phrases import percent
-from coach.ui.screens.pages import Pages, moved
+from coach.ui.screens.pages import ROOMY, Pages, moved
 from coach.ui.terminal.parts import scrolled_to
-from coach.ui.terminal.window import Page, Room
+from coach.ui.terminal.window import Layout, Room
 
-_ROOMY = 70  # columns, from which each entry is described on its own line
 _PAGE = 8  # entries
 
 
 class MenuList(Generic[T]):
     def __init__(self, menu: Menu[T]) -> None:
         self.menu = menu
-        self._pointed = menu.first
+        self.pointed = menu.first
 
-    def choose(self, pages: Pages, page: Page, *, can_go_back: bool = True) -> Entry[T] | None:
+    def choose(self, pages: Pages, page: Layout, *, can_go_back: bool = True) -> Entry[T] | None:
         """Keep the page, which holds this list, drawn until the player chooses or goes back."""
         while True:
             key = pages.key(page)
@@ -31,35 +30,38 @@ class MenuList(Generic[T]):
             if key == "esc" and can_go_back:
                 return None
             if key == "enter":
-                return entries[self._pointed]
-            for entry in (*entries, *self.menu.extras):
+                return entries[self.pointed]
+            if extra := next((one for one in self.menu.extras if one.key == key), None):
+                return extra
+            for place, entry in enumerate(entries):
                 if entry.key == key:
+                    self.pointed = place
                     return entry
-            if key == "up" and self._pointed == 0:
+            if key == "up" and self.pointed == 0:
                 key = "end"
-            elif key == "down" and self._pointed == len(entries) - 1:
+            elif key == "down" and self.pointed == len(entries) - 1:
                 key = "home"
-            self._pointed = moved(self._pointed, key, len(entries), _PAGE)
+            self.pointed = moved(self.pointed, key, len(entries), _PAGE)
 
     def lines(self, width: int, height: int) -> Block:
         """In a narrow window, only the entry pointed at is described, under the list."""
         entries = self.menu.entries
         below = []
-        if width < _ROOMY:
-            pointed = entries[self._pointed]
+        if width < ROOMY:
+            pointed = entries[self.pointed]
             about = wrapped([text(pointed.about or pointed.label.strip(), QUIET)], width)
             below = [*about, text(" ")][:2]
         rows = max(height - len(below), 1)
         places = range(len(entries))
         if len(entries) > rows:
-            places = places[scrolled_to(self._pointed, len(entries), max(rows - 1, 1))]
-            below.insert(0, text(f"  {self._pointed + 1} of {len(entries)}", QUIET))
+            places = places[scrolled_to(self.pointed, len(entries), max(rows - 1, 1))]
+            below.insert(0, text(f"  {self.pointed + 1} of {len(entries)}", QUIET))
         return [self._line(place, width) for place in places] + below
 
     def _line(self, place: int, width: int) -> Text:
         entries = self.menu.entries
         entry = entries[place]
-        is_pointed = place == self._pointed
+        is_pointed = place == self.pointed
         line = Text(drawn("▸ ") if is_pointed else "  ")
         if any(one.key for one in entries):
             # An entry with no key of its own is taken by Enter, while it is pointed at.
@@ -67,7 +69,7 @@ class MenuList(Generic[T]):
             key = entry.key or ("enter" if is_pointed and key_width > 1 else "")
             line.append(f"{key:>{key_width}}  ", f"bold {ACCENT}")
         label = text(entry.label, "bold" if is_pointed else QUIET if entry.is_empty else "")
-        if width >= _ROOMY and entry.about:
+        if width >= ROOMY and entry.about:
             column = min(max(cell_len(one.label) for one in entries), width // 2)
             label = shortened(label, column)
             label.pad_right(column - label.cell_len)
@@ -80,16 +82,18 @@ def _figure(entry: Entry[T]) -> Text:
     if entry.is_done:
         return text(drawn("✓"), GOOD)
     if entry.is_empty:
-        return text("none", QUIET)
+        return text("empty", QUIET)
     if entry.record is None:
         return Text()
     if entry.record.accuracy is None:
-        return text("new", QUIET)
+        return text("untried", QUIET)
     return text(percent(entry.record.accuracy), "bold")
 
 
 def pick(pages: Pages, menu: Menu[T], completed: Callable[[], Menu[T]] | None) -> T | None:
-    choices = MenuList(menu)
+    """A menu that is shown again, unchanged, opens where the player left it."""
+    identity = (menu.first, *(entry.label for entry in menu.entries))
+    choices = MenuList(menu._replace(first=pages.last_pointed.get(identity, menu.first)))
     extras = {entry.key: entry.label for entry in menu.extras}
     keys = {"arrows": "move", "enter": "choose", **extras, "esc": "back"}
     note = "your recent accuracy" if completed else ""
@@ -103,4 +107,5 @@ def pick(pages: Pages, menu: Menu[T], completed: Callable[[], Menu[T]] | None) -
         pages.window.draw(page)
         choices.menu = completed()
     entry = choices.choose(pages, page)
+    pages.last_pointed[identity] = choices.pointed
     return entry.value if entry else None

@@ -1,12 +1,13 @@
 """What the screens between sittings share: their frame, their notices and their keys."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 
 from coach.practice.sitting import Quit
 from coach.ui.layout import NEAR, Block, text, wrapped
 from coach.ui.terminal.parts import framed, key_line, rule, title_line
-from coach.ui.terminal.window import Page, Room, Window
+from coach.ui.terminal.window import Layout, Room, Window
 
+ROOMY = 70  # columns, under which a screen says less
 Body = Callable[[int], Block]  # lays itself out for the height that it is given
 
 
@@ -14,6 +15,7 @@ class Pages:
     def __init__(self, window: Window) -> None:
         self.window = window
         self.notices: list[str] = []  # shown above the keys, until one is pressed
+        self.last_pointed: dict[Hashable, int] = {}  # in each menu
 
     def frame(
         self, room: Room, title: str, body: Body, keys: Mapping[str, str], note: str = ""
@@ -25,7 +27,7 @@ class Pages:
         height = room.height - len(header) - len(footer)
         return framed(header, wrapped(body(height), width), footer, room.height)
 
-    def key(self, page: Page, listen: Callable[[float], str | None] | None = None) -> str:
+    def key(self, page: Layout, listen: Callable[[float], str | None] | None = None) -> str:
         """Draw the page, and wait for a key. Raises `Quit` on `q`."""
         self.window.draw(page)
         key = self.window.wait(listen or self.window.keyboard.any_key)

@@ -35,7 +35,9 @@ def waiting_screen(pages: Pages, label: str) -> Meter:
     window = pages.window
 
     def page(share: float, room: Room) -> Block:
-        return pages.frame(room, label, lambda height: [progress_bar(share, _BAR)], {})
+        return pages.frame(
+            room, label, lambda height: [text("One moment."), progress_bar(share, _BAR)], {}
+        )
 
     def tell(share: float) -> None:
         window.draw(partial(page, min(share, 1)))
@@ -43,4 +45,5 @@ def waiting_screen(pages: Pages, label: str) -> Meter:
             if key == "q":
                 raise Quit
 
+    tell(0)
     return tell

@@ -6,12 +6,12 @@ from typing import Generic
 from coach.app.screens import Entry, T
 from coach.ui.layout import QUIET, Block, text, wrapped
 from coach.ui.screens.pages import Pages, moved
-from coach.ui.terminal.window import Page, Room
+from coach.ui.terminal.window import Layout, Room
 
 
 class Reader(Generic[T]):
     def __init__(
-        self, pages: Pages, title: str, content: Page, offers: Sequence[Entry[T]], way_back: str
+        self, pages: Pages, title: str, content: Layout, offers: Sequence[Entry[T]], way_back: str
     ) -> None:
         """`way_back` says where Escape leads."""
         self._pages = pages

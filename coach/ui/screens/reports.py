@@ -20,6 +20,6 @@ def report_page(report: Report, room: Room) -> Block:
         case TableShown():
             return table_rules(report, room.width)
         case OddsShown(odds, request):
-            return odds_report([odds], request, room.width)
+            return odds_report([odds], request, room.width, on_screen=True)
         case TripShown(briefing, odds, request):
-            return trip_report(briefing, odds, request, room.width)
+            return trip_report(briefing, odds, request, room.width, on_screen=True)

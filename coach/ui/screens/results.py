@@ -54,9 +54,9 @@ def _what_changed(change: Change, width: int) -> Block:
     if change.first_met:
         said.append(f"You met {plural(change.first_met, 'hand')} for the first time.")
     if change.put_right:
-        said.append(f"You put {change.put_right} right that you had missed.")
+        said.append(f"You put right {plural(change.put_right, 'hand')} that you had missed.")
     if change.remembered:
-        said.append(f"You remembered {change.remembered} from an earlier day.")
+        said.append(f"You still knew {plural(change.remembered, 'hand')} from an earlier day.")
     lines: list[Text] = [
         text(" ".join(said)),
         *readiness_lines(change.now.readiness, width, change.readiness_before),

@@ -46,6 +46,7 @@ def habit_line(overview: Overview) -> Text:
     said = []
     if (days := days_in_a_row(overview.by_day, overview.today)) > 1:
         said.append(f"{days} days in a row.")
-    if (due := overview.due_by_tomorrow) and overview.today in overview.by_day:
-        said.append(f"{plural(due, 'review')} {'is' if due == 1 else 'are'} due by tomorrow.")
+    if (due := overview.due_tomorrow) and overview.today in overview.by_day:
+        reviews = plural(due, "more review" if overview.due_today else "review")
+        said.append(f"{reviews} {'is' if due == 1 else 'are'} due tomorrow.")
     return text(" ".join(said))

@@ -1,6 +1,5 @@
 """Key presses that were meant: no paste, type-ahead, repeat of a held key or habitual Enter."""
 
-import time
 from collections import deque
 from collections.abc import Callable
 from math import inf
@@ -22,9 +21,7 @@ class _Press(NamedTuple):
 class Keyboard:
     """Each way of listening returns a key's name, or None if there was none that counts."""
 
-    def __init__(
-        self, read: Callable[[float], list[str]], clock: Callable[[], float] = time.monotonic
-    ) -> None:
+    def __init__(self, read: Callable[[float], list[str]], clock: Callable[[], float]) -> None:
         """`read` returns the keys that arrive together, waiting up to the given seconds."""
         self._read = read
         self._clock = clock
@@ -60,13 +57,8 @@ class Keyboard:
         return self._accept(key)
 
     def drop_type_ahead(self) -> None:
-        """Forget what was typed before a question is shown, unless the last of it was `q`."""
-        last = None
-        while key := self._next(0):
-            last = key
-            self._burst_ends = self._clock() + _QUIET
-        if last == "q":
-            self._waiting.append(_Press(last, in_text=False))
+        """Forget what was typed before a question is shown."""
+        self._drop_keys(wait=False)
 
     def was_held(self) -> bool:
         """Whether the last key was the first repeat of a held key.
@@ -76,13 +68,7 @@ class Keyboard:
         if not self._maybe_repeat:
             return False
         self._maybe_repeat = False
-        following = []
-        while key := self._next(max(0.0, self._burst_ends - self._clock())):
-            following.append(key)
-            self._burst_ends = self._clock() + _QUIET
-        if following[-1:] == ["q"]:
-            self._waiting.append(_Press("q", in_text=False))
-        return following.count(self._last_key) > 1
+        return self._drop_keys(wait=True).count(self._last_key) > 1
 
     def linger(self) -> None:
         """Swallow a habitual Enter that would otherwise reach whatever reads the terminal next."""
@@ -96,6 +82,16 @@ class Keyboard:
             if (key := self._next(left)) in _WAYS_OUT:
                 self._waiting = deque([_Press(key, in_text=False)])
                 return
+
+    def _drop_keys(self, *, wait: bool) -> list[str]:
+        """Drop those that are there, or with `wait` the whole burst, but for a last way out."""
+        dropped = []
+        while key := self._next(max(0.0, self._burst_ends - self._clock()) if wait else 0):
+            dropped.append(key)
+            self._burst_ends = self._clock() + _QUIET
+        if dropped and dropped[-1] in _WAYS_OUT:
+            self._waiting.append(_Press(dropped[-1], in_text=False))
+        return dropped
 
     def _accept(self, key: str) -> str:
         now = self._clock()

@@ -1,6 +1,5 @@
 """One page in the middle of the terminal, kept drawn while it waits for a key."""
 
-import time
 from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
@@ -26,10 +25,10 @@ class Room(NamedTuple):
     full_width: int  # for a page that needs more
 
 
-Page = Callable[[Room], Block]
+Layout = Callable[[Room], Block]
 
 
-def centred_page(page: Page, columns: int, rows: int) -> Block:
+def centred_page(page: Layout, columns: int, rows: int) -> Block:
     """A line for each row of the terminal."""
     if _is_too_small(columns, rows):
         said = f"This window is too small. coach needs {_FEWEST_COLUMNS} columns and "
@@ -57,8 +56,13 @@ class Window:
     def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
         self.keyboard = Keyboard(terminal.read, terminal.clock)
-        self._page: Page = lambda room: [Text()]
+        self._page: Layout = lambda room: [Text()]
         self._size = terminal.size
+        self._seconds_hidden = 0.0
+
+    def clock(self) -> float:
+        """The time for deadlines, in seconds. It stands still while the window is too small."""
+        return self.terminal.clock() - self._seconds_hidden
 
     @property
     def is_open(self) -> bool:
@@ -68,7 +72,7 @@ class Window:
     def room(self) -> Room:
         return _room_in(*self._size)
 
-    def draw(self, page: Page) -> None:
+    def draw(self, page: Layout) -> None:
         self._page = page
         self._size = self.terminal.size
         self.terminal.show(centred_page(page, *self._size))
@@ -84,15 +88,24 @@ class Window:
         The page is drawn again if the window's size changes, or what `changing` returns does.
         """
         drawn_with = changing()
-        while (left := deadline - time.monotonic()) > 0:
-            key = listen(min(_TICK, left))
-            # A question that cannot be seen must not be answered.
-            if key and (key == "q" or not _is_too_small(*self._size)):
+        while (left := deadline - self.clock()) > 0:
+            if _is_too_small(*self._size):
+                key = self._listen_while_hidden()
+            else:
+                key = listen(min(_TICK, left))
+            if key:
                 return key
             if (now := changing()) != drawn_with or self.terminal.size != self._size:
                 drawn_with = now
                 self.draw(self._page)
         return None
+
+    def _listen_while_hidden(self) -> str | None:
+        """A question that cannot be seen is not answered, and its time does not run."""
+        started = self.terminal.clock()
+        key = self.keyboard.any_key(_TICK)
+        self._seconds_hidden += self.terminal.clock() - started
+        return key if key == "q" else None
 
     def close(self) -> None:
         """Give the terminal back, until the next page is drawn."""

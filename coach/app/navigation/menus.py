@@ -1,0 +1,18 @@
+"""A menu of things to do, to which the player comes back from whatever they only looked at."""
+
+from collections.abc import Callable
+
+from coach.app.practice.session import Session
+from coach.app.screens import Menu, Screens
+
+Activity = Callable[[], object]
+
+
+def run_menu(session: Session, screens: Screens, menu: Menu[Activity]) -> None:
+    """Until the player goes back, or does something that leads home: a sitting, or a new table."""
+    sittings = session.sittings_held
+    table = session.table
+    while activity := screens.pick(menu):
+        activity()
+        if session.sittings_held > sittings or session.table != table:
+            return
