@@ -14,7 +14,7 @@ from tests.forking import start, status_of, take_terminal
 
 AS_INSTALLED = [sys.executable, "-m", "coach"]  # with a cache of its own, and new cards each time
 COACH = [sys.executable, "-m", "tests.launch"]
-HUNG = int(os.environ.get("H", 120))  # seconds
+HUNG = 120  # seconds
 # coach drops a key that follows another within 0.1 s, and an Enter within 0.3 s.
 REST, REST_BEFORE_ENTER = 0.12, 0.32
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")

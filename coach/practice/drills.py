@@ -125,7 +125,7 @@ class Selector:
                     notes.append("There is no recent miss to deal, so these are older ones.")
             if groups and not any(group.item.play in drill.plays for group in groups):
                 plays = " or ".join(drill.plays)
-                notes.append(f"None of these hands calls for {plays}, so all are near misses.")
+                notes.append(f"None of these hands calls for a {plays}, so all are near misses.")
             if groups:
                 by_drill[drill] = groups
             else:

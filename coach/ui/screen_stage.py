@@ -38,7 +38,7 @@ _Item: TypeAlias = "News | str"  # news, or a sentence of advice
 
 
 class ScreenStage:
-    """While the screen is not open, it leaves everything to the stage outside."""
+    """While the screen is not open, news and advice go straight to the stage outside."""
 
     on_screen = True
     choose = staticmethod(menus.choose)

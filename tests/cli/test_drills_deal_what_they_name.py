@@ -68,7 +68,7 @@ def test_soft_doubles_and_hard_doubles_mean_what_they_say(coach, words, soft):
 
 
 def test_a_drill_that_is_left_with_only_near_misses_says_so(coach):
-    assert "calls for double" in coach("drill", "soft-doubles", "--vs", 7).err
+    assert "calls for a double" in coach("drill", "soft-doubles", "--vs", 7).err
     assert coach("drill", "soft-doubles", "--vs", 6).err == ""
 
 

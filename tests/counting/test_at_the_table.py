@@ -10,6 +10,7 @@ from coach.app.counting.setup import counting_at
 from coach.app.counting.systems import find_system
 from coach.app.practice.play import Seating, run_play
 from coach.app.practice.session import open_session
+from coach.app.progress.overview import overview
 from coach.counting.training.blame import Blame, Cause, Slip
 from coach.counting.training.running_count import CountChecks
 from coach.game.cards import UPCARDS
@@ -95,6 +96,14 @@ def test_what_is_known_of_a_long_hand_at_a_count_is_there_the_next_time():
     assert any(len(answer.situation.cards) > 2 for answer in summary.hands)
     with here().history() as log:
         assert set(log.memories()) == {answer.item for answer in summary.hands}
+
+
+def test_after_index_plays_the_habits_of_basic_strategy_are_still_looked_for():
+    stage = FakeStage(Player(lambda hand: hand.legal[0]))
+    with open_session(here(), stage, "casino", seed=1) as session:
+        before = overview(session).readiness
+        run_index_drill(session, CountingMethod(), UPCARDS, SittingOptions(Mode.DRILL, 2))
+        assert overview(session).readiness.unprobed == before.unprobed != []
 
 
 def test_index_plays_set_no_pace_to_beat():

@@ -155,6 +155,30 @@ def test_a_miss_made_in_this_visit_is_in_the_picker_s_mistakes(at_screen):
     at_screen(script, "drill", "8,8", "-n", 1)
 
 
+def test_the_picker_does_not_call_mistakes_empty_while_it_has_older_ones(coach, at_screen):
+    coach("drill", "8,8", "--vs", 6, replies="sppp")
+
+    def script(desk):
+        assert re.search(r"Mistakes .* 75%\n", desk.text)
+        yield "m"
+        desk.shows("these are older ones")
+
+    at_screen(script, "drill")
+
+
+def test_home_says_when_the_exam_was_too_slow(coach, clock, at_screen):
+    def slowly(line):
+        clock.elapsed += 5
+        return by_the_book()(line)
+
+    def script(desk):
+        desk.shows("and pass the exam at 4 s a hand.")
+        yield from ()
+
+    coach("exam", "-n", 40, "--json", replies=slowly)
+    at_screen(script)
+
+
 def test_a_miss_keeps_its_figures_behind_a_key(at_screen):
     def script(desk):
         yield "s"
@@ -274,7 +298,7 @@ def test_the_table_the_odds_and_a_trip_need_no_command(coach, at_screen):
     assert (settings["table"], settings["trip"]) == ("casino", "2026-03-11")
 
 
-def test_counting_needs_no_command_and_basic_strategy_is_whole_after_it(coach, at_screen):
+def test_counting_needs_no_command(coach, at_screen):
     coach("table", "use", "casino")
 
     def script(desk):
@@ -283,7 +307,7 @@ def test_counting_needs_no_command_and_basic_strategy_is_whole_after_it(coach, a
             desk.shows(title)
             while "Today's practice" not in desk.words:
                 yield "esc"
-        yield from "do"
+        yield "enter"
         yield from desk.answer(2, table="casino")
 
     assert at_screen(script).status == 0

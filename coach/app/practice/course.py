@@ -91,10 +91,10 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
                 stage.advise(f"To take it again: {course.command}{which}")
             return
         taken, step = step, _following(steps, step.number)
-        if step and not _goes_on(
-            session, course, step, pause=not _run_together(steps, taken, step)
-        ):
-            return
+        if step:
+            pause = not _run_together(steps, taken, step)
+            if not _goes_on(session, course, step, pause=pause):
+                return
     stage.advise(course.closing, *(() if course.is_counting else _offers(session)))
 
 
@@ -133,7 +133,7 @@ def _goes_on(session: Session, course: Course, step: Step, *, pause: bool) -> bo
 
 
 def _run_together(steps: list[Step], *pair: Step) -> bool:
-    """Whether the next lesson follows this one without a menu between them.
+    """Whether the next lesson follows this one without a pause between them.
 
     That is so for two pages of reading, and for two lessons that each save little.
     """

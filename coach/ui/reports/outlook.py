@@ -94,7 +94,9 @@ def obstacles(found: Readiness, bet: int) -> list[str]:
             f"{decision.item.cell} {circumstance.in_words}{more}."
         )
     if found.exam is None:
-        said.append(f"You have no exam of {FEWEST_HANDS} hands here in the last {EXAM_LASTS} days.")
+        said.append(
+            f"You have no exam of {FEWEST_HANDS} hands at this table in the last {EXAM_LASTS} days."
+        )
     elif not found.is_examined:
         tally = found.exam.tally
         said.append(f"Your last exam, {tally.right} of {tally.answers}, was not a pass.")

@@ -43,12 +43,11 @@ def trip_report(
         standing.append(text(no_date))
     weak = [f"  {_weak_hand(found.table.chart, item)}" for item in found.weakest]
     weak = weak if roomy else weak[:3]
+    heading = text("Your costliest recent misses", "bold")
     onward = "coach trip --output trip.html"
     return stacked(
         standing,
-        [text("Your costliest recent misses", "bold"), *map(text, weak)]
-        if weak
-        else [text(_NONE_WEAK)],
+        [heading, *map(text, weak)] if weak else [text(_NONE_WEAK)],
         [Text.assemble(("Confirm at the table: ", "bold"), _in_short(found.checks, roomy=roomy))],
         [text(_cost(odds, request, in_full=roomy))],
         [Text.assemble(("Print it, with the card: " * roomy, QUIET), (onward, ACCENT))],

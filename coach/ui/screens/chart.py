@@ -121,7 +121,7 @@ def _status(cursor: ChartCursor, width: int) -> Block:
         said = f"Slowest row: {line.name}, {record.pace:.1f} s a hand."
     else:
         said = f"Weakest row: {line.name}, {percent(record.accuracy or 0)} right lately."
-    return _with_key(said, {"w": "marks it"}, width)
+    return _with_key(said, {"w": "marks it to drill"}, width)
 
 
 def _with_key(said: str, keys: Mapping[str, str], width: int) -> Block:

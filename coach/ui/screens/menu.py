@@ -37,11 +37,17 @@ class MenuList(Generic[T]):
                 if entry.key == key:
                     self.pointed = place
                     return entry
-            if key == "up" and self.pointed == 0:
-                key = "end"
-            elif key == "down" and self.pointed == len(entries) - 1:
-                key = "home"
-            self.pointed = moved(self.pointed, key, len(entries), _PAGE)
+            self._move(key)
+
+    def _move(self, key: str) -> None:
+        """Past either end of the list is the other end."""
+        count = len(self.menu.entries)
+        if key == "up" and self.pointed == 0:
+            self.pointed = count - 1
+        elif key == "down" and self.pointed == count - 1:
+            self.pointed = 0
+        else:
+            self.pointed = moved(self.pointed, key, count, _PAGE)
 
     def lines(self, width: int, height: int) -> Block:
         """In a narrow window, only the entry pointed at is described, under the list."""

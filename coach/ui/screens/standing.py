@@ -29,8 +29,10 @@ def what_is_left(found: Readiness) -> str:
         left.append("mend the mistakes in your chart")
     if not found.is_practised:
         left.append(f"practise on at least {plural(DAYS_NEEDED - found.days, 'more day')}")
-    elif not found.knows_the_hands:
-        left.append("practise until every costly hand has stuck")
+    elif found.to_prove:
+        left.append(f"get about {plural(len(found.to_prove), 'hand')} right on a second day")
+    elif found.untested or found.unprobed:
+        left.append("practise until the last few hands have been asked")
     if found.missed:
         left.insert(0, "put your misses right")
     if not found.is_examined:
