@@ -78,7 +78,6 @@ class Stage(Protocol):
         choices: Mapping[str, T],
         *,
         keep: bool = True,
-        apart: bool = False,
         hint: str = "",
         first: object = None,
     ) -> T:

@@ -22,16 +22,13 @@ def choose(
     choices: Mapping[str, T],
     *,
     keep: bool = True,
-    apart: bool = False,
     hint: str = "",
     first: object = None,
 ) -> T:
     """Enter takes the first choice. Ctrl-C raises as ever, and Ctrl-D or Escape raises EOFError.
 
-    With `keep`, the question and its answer stay on the screen; `apart`, they are a line down.
+    With `keep`, the question and its answer stay on the screen.
     """
-    if apart:
-        print()
     questionary = _questionary()
     labels = {clean(label): value for label, value in choices.items()}
     menu = questionary.select(

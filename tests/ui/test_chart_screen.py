@@ -1,10 +1,11 @@
 """The chart as a place to work."""
 
 import re
+from pathlib import Path
 
 import pytest
 
-from tests.helpers import load, points, reference_chart, value_of
+from tests.helpers import ROOT, load, points, reference_chart, value_of
 
 UPCARDS = [*map(str, range(2, 11)), "A"]
 PLAYS = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
@@ -68,6 +69,21 @@ def test_a_cell_has_its_reason_its_price_and_the_players_record(coach, clock, at
         desk.shows("[speed]", "8,8 . . . .▸5 .", "Slowest row: 8,8, 4.5 s")
 
     at_screen(script)
+
+
+def test_a_wrong_cell_in_the_players_own_chart_is_not_taught_without_a_warning(at_screen):
+    shipped = (ROOT / "charts" / "online.yaml").read_text()
+    Path("edited.yaml").write_text(shipped.replace("9,9:   P  P", "9,9:   P  S"))
+
+    def script(desk):
+        yield "c"
+        yield from go_to(desk, "9,9")
+        assert "solver" not in desk.words
+        yield "right"
+        desk.shows("9,9 against a 3: stand", "the solver finds split better")
+        assert "costs" not in desk.words
+
+    at_screen(script, "--table", "edited.yaml")
 
 
 def test_the_record_is_of_the_last_six_answers(coach, at_screen):

@@ -12,7 +12,7 @@ from coach.game.cards import UPCARDS
 from coach.learning.decisions import Decision
 from coach.learning.stats import Tally, recent_tally
 from coach.strategy.chart import SECTIONS, Cell, Kind, Row
-from coach.strategy.explain import prospects, reasons
+from coach.strategy.explain import dispute, prospects, reasons
 from coach.strategy.prose import sentence_case
 
 _FEW = 5  # answers
@@ -43,6 +43,7 @@ class Why(NamedTuple):
     reason: str
     next_best: Action
     cost: float  # of the next best play, in bets
+    warning: str | None  # the solver disputes this cell of the player's chart
 
 
 class OwnChart:
@@ -80,7 +81,8 @@ class OwnChart:
         hand = max(groups, key=lambda group: group.frequency).example
         play, next_best = prospects(self._grader, hand)
         reason = reasons(self._grader, hand)[0]
-        return Why(hand, reason, next_best.action, play.value - next_best.value)
+        cost = play.value - next_best.value
+        return Why(hand, reason, next_best.action, cost, dispute(self._grader, hand))
 
     @cached_property
     def weakest_line(self) -> Line | None:

@@ -8,7 +8,7 @@ from coach.game.cards import UPCARDS
 from coach.game.money import dollars, priced
 from coach.strategy.chart import SECTIONS, Cell
 from coach.strategy.prose import sentence_case, upcard_in_words, whens_in_words
-from coach.ui.layout import QUIET, Block, dotted, flow, stacked, text, wrapped
+from coach.ui.layout import BAD, QUIET, Block, dotted, flow, stacked, text, wrapped
 from coach.ui.phrases import percent, plural
 from coach.ui.screens.chart_cursor import ChartCursor, View
 from coach.ui.screens.chart_grid import (
@@ -84,6 +84,8 @@ def _about_cell(cursor: ChartCursor, *, in_full: bool) -> Block:
         return [*lines, text("That is the usual play, so this cell is left empty.")]
     if why := chart.why(cell):
         lines.append(text(why.reason + (_cost(why, chart) if in_full else "")))
+        if why.warning:
+            lines.append(text(why.warning, f"bold {BAD}"))
     return [*lines, text(_record(cursor, with_row=in_full))]
 
 
@@ -114,8 +116,8 @@ def _status(cursor: ChartCursor, width: int) -> Block:
         return _with_key(f"{plural(count, 'cell')} marked.", {"x": "clears them"}, width)
     line = cursor.worst_line
     if line is None:
-        said = "No answers to time yet." if cursor.view is View.SPEED else "No recent misses."
-        return [text(said, QUIET)]
+        lacking = "answers yet" if cursor.view is View.SPEED else "recent misses"
+        return [text(f"No {lacking} on this chart.", QUIET)]
     record = chart.record(line)
     if cursor.view is View.SPEED:
         said = f"Slowest row: {line.name}, {record.pace:.1f} s a hand."

@@ -31,7 +31,7 @@ def what_is_left(found: Readiness) -> str:
         left.append(f"practise on at least {plural(DAYS_NEEDED - found.days, 'more day')}")
     elif found.to_prove:
         left.append(f"get about {plural(len(found.to_prove), 'hand')} right on a second day")
-    elif found.untested or found.unprobed:
+    elif not (found.knows_the_hands or found.missed):
         left.append("practise until the last few hands have been asked")
     if found.missed:
         left.insert(0, "put your misses right")
