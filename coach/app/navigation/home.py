@@ -51,7 +51,7 @@ def run_home(session: Session, screens: Screens, *, needs_placing: bool = False)
             screens.warn(trouble.cause)
         menu = _menu(session, screens, needs_placing=needs_placing)
         edge = session.edges.chart
-        activity = screens.home(menu, session.table, edge, partial(overview, session))
+        activity = screens.home(menu, session.table, edge, partial(overview, session, session.plan))
         try:
             activity()
         except CoachError as error:

@@ -172,9 +172,12 @@ class Session(Student):
 
     def reload(self, table: Table) -> None:
         """Start afresh at this table, with today's date and the settings as they now are."""
+        planned_for = (self.today, self.trip, self.table.key)
         is_holding_answers = self.recorder.trouble is not None
         self.load(table, self.learner.memories if is_holding_answers else self.history.memories())
-        self.plan = trip_plan(self)
+        # A plan that was made again after today's practice would count today twice.
+        if planned_for != (self.today, self.trip, table.key):
+            self.plan = trip_plan(self)
 
     def take_stock(self) -> None:
         """Once the sittings are over: hold the plan, and say so if they made the player ready."""

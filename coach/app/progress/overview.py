@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from coach.app.progress.student import Student, Trip, trip_plan
+from coach.app.progress.student import Student, Trip
 from coach.learning.answer import HandAnswer
 from coach.learning.item import Item
 from coach.learning.learner import Learner
@@ -32,7 +32,7 @@ class Change(NamedTuple):
     remembered: int  # known on an earlier day, and right throughout this sitting
 
 
-def overview(student: Student) -> Overview:
+def overview(student: Student, trip: Trip | None) -> Overview:
     learner = student.learner
     due_days = [day for day in map(learner.due_day, student.decisions) if day is not None]
     return Overview(
@@ -41,7 +41,7 @@ def overview(student: Student) -> Overview:
         student.today,
         sum(day <= student.today for day in due_days),
         due_days.count(student.today + 1),
-        trip_plan(student),
+        trip,
     )
 
 
@@ -54,7 +54,7 @@ def change_since(
     met = [(before[item], after[item]) for item in items if item in before]
     today = student.today
     return Change(
-        now=overview(student),
+        now=overview(student, trip=None),
         readiness_before=readiness_before(student, before, hands),
         record_before=recent_tally(before, items),
         first_met=len(items) - len(met),
