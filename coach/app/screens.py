@@ -5,11 +5,12 @@ At any of these, the player may leave coach. That raises `Quit`.
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeAlias
 
 from coach.app.progress.overview import Change, Overview
 from coach.app.progress.own_chart import OwnChart
-from coach.app.stage import DrillOver, ExamOver, Stage
+from coach.app.progress.student import Trip
+from coach.app.stage import DrillOver, ExamOver, Stage, T
 from coach.learning.stats import Tally
 from coach.strategy.chart import Cell
 from coach.strategy.table import Table
@@ -20,7 +21,7 @@ if TYPE_CHECKING:  # a plain drill does without these
     from coach.app.progress.trip import TripShown
     from coach.app.tables.assumptions import TableShown
 
-T = TypeVar("T")
+Activity = Callable[[], object]  # what an entry does when it is chosen
 Report: TypeAlias = "Standing | TableShown | OddsShown | TripShown"
 
 
@@ -50,7 +51,12 @@ class Screens(Stage, Protocol):
     """
 
     def home(
-        self, menu: Menu[T], table: Table, house_edge: float, overview: Callable[[], Overview]
+        self,
+        menu: Menu[T],
+        table: Table,
+        house_edge: float,
+        trip: Trip | None,
+        overview: Callable[[], Overview],
     ) -> T: ...
 
     def pick(self, menu: Menu[T], completed: Callable[[], Menu[T]] | None = None) -> T | None:

@@ -41,7 +41,6 @@ def count(
     """
     skills = {Part.DECKS: Skill.DECKS, Part.TRUE: Skill.TRUE}
     skill = skills.get(part, Skill.RUNNING) if part else None
-    with session_leading_home(
-        launch.obj, StreamStage(launch.obj, json=json), table, seed
-    ) as session:
+    stage = StreamStage(launch.obj, json=json)
+    with session_leading_home(launch.obj, stage, table, seed) as session:
         run_count_drill(session, skill, length, system, whole_deck=part is Part.DECK)

@@ -38,9 +38,8 @@ def exam(
     """
     betting = Betting(ramp, bets, spread, sit_out)
     method = counting_method(counting, "--counting", system, betting, speed, seats, bet)
-    with session_leading_home(
-        launch.obj, StreamStage(launch.obj, json=json), table, seed
-    ) as session:
+    stage = StreamStage(launch.obj, json=json)
+    with session_leading_home(launch.obj, stage, table, seed) as session:
         if method is None:
             run_exam(session, length, time_limit)
             return

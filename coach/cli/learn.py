@@ -39,9 +39,8 @@ def learn(
     It gives the next lesson, or lesson N.
     """
     counting_method(counting, "--counting", system, Betting())
-    with session_leading_home(
-        launch.obj, StreamStage(launch.obj, json=json), table, seed
-    ) as session:
+    stage = StreamStage(launch.obj, json=json)
+    with session_leading_home(launch.obj, stage, table, seed) as session:
         if list_lessons:
             found = courses(session, system)
             page = partial(courses_report, found, counting=counting)

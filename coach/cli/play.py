@@ -1,21 +1,20 @@
 """`coach play`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from coach.app.navigation.home import session_leading_home
-from coach.app.practice.play import Seating, run_play, seat_player
+from coach.app.practice.play import PLAY_OPTIONS, Seating, run_play, seat_player
 from coach.cli import counting_options, options
 from coach.cli.counting_options import Betting, counting_method
 from coach.cli.options import example, option, overridden_by
 from coach.errors import located
 from coach.game.money import dollars
-from coach.learning.answer import Mode
 from coach.notation.cards import parse_ranks
 from coach.notation.money import parse_money
 from coach.practice.play import FRESH_BANKROLL
-from coach.practice.sitting import SittingOptions
 from coach.ui.stage import StreamStage
 
 app = typer.Typer()
@@ -53,9 +52,7 @@ def play(
     """
     with located("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
-    sitting_options = SittingOptions(
-        Mode.PLAY, length, silent=quiet, totals=not hide_totals, stakes=True
-    )
+    sitting_options = replace(PLAY_OPTIONS, count=length, silent=quiet, totals=not hide_totals)
     betting = Betting(ramp, bets, spread, sit_out)
     method = counting_method(counting, "--counting", system, betting, speed, seats)
     seating = Seating(bankroll, fresh, bet, stacked, method, seats, speed)
@@ -64,10 +61,9 @@ def play(
         from coach.app.counting.play import seat_counter
 
         seat = seat_counter
+    stage = StreamStage(launch.obj, json=json)
     with (
-        session_leading_home(
-            launch.obj, StreamStage(launch.obj, json=json), table, seed
-        ) as session,
+        session_leading_home(launch.obj, stage, table, seed) as session,
         overridden_by("Change --bet or --ramp."),
     ):
         if run_play(session, sitting_options, seating, seat):

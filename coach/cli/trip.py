@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from coach.app.progress.odds import ROUNDS_AN_HOUR, USUAL_HOURS, OddsRequest, odds_at
+from coach.app.progress.odds import USUAL_VISIT, odds_at
 from coach.app.progress.settings import change_settings
 from coach.app.progress.trip import briefing
 from coach.app.tables.finding import table_in_use
@@ -59,7 +59,7 @@ def trip(
         if json:
             emit(trip_json(found))
             return
-        request = OddsRequest(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed or 0)
+        request = USUAL_VISIT._replace(seed=seed or 0)
         (odds,) = odds_at(home, [table], request, progress_bar)
         if form is Medium.HTML:
             emit_file(trip_page(found, odds, request))

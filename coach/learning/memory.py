@@ -18,7 +18,7 @@ MODEL = 6  # raise it with any change to `Memory` or `remember`: stored memories
 MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
 MARKS = (MISSED, HINTED, SLOW, QUICK)
 FAILED = MISSED + HINTED
-KEPT_MARKS = 6
+_KEPT_MARKS = 6
 _TIME_ZONES = 2  # days by which travel can put the local date back
 _FADED = 0.8  # recall below which an item is no longer shown as solid
 
@@ -128,8 +128,8 @@ def remember(memory: Memory | None, answer: HandAnswer, pace: float | None) -> M
         memory = _start_day(memory, answer, mark)
     failed = mark in FAILED
     return memory._replace(
-        marks=(memory.marks + mark)[-KEPT_MARKS:],
-        times=" ".join([*memory.times.split(), str(min(answer.ms, LONGEST_MS))][-KEPT_MARKS:]),
+        marks=(memory.marks + mark)[-_KEPT_MARKS:],
+        times=" ".join([*memory.times.split(), str(min(answer.ms, LONGEST_MS))][-_KEPT_MARKS:]),
         mistake=answer.chosen if mark == MISSED and answer.chosen else memory.mistake,
         offered=" ".join(sorted({*memory.offered.split(), *answer.situation.legal})),
         recalled=memory.recalled and not failed,

@@ -49,19 +49,6 @@ class Drill:
 EVERYTHING = Drill("hands", "Your reviews, and then what costs you most")
 
 
-def marked_drill(cells: frozenset[Cell]) -> Drill:
-    """A drill of just these cells. It is named after them, where a few words can do so."""
-    rows = {cell.row for cell in cells}
-    upcards = {cell.upcard for cell in cells}
-    is_a_block = len(cells) == len(rows) * len(upcards)
-    if not is_a_block or any(row.is_special for row in rows):
-        return Drill("marked hands", cells=cells)
-    whole = (kind for kind, section in SECTIONS.items() if rows | {SOFT_12} == {*section, SOFT_12})
-    hands = next(whole, None) or row_list(sorted(rows, key=ROWS.index))
-    against = f" v {upcard_list(list(upcards))}" if len(upcards) < len(UPCARDS) else ""
-    return Drill(f"{hands}{against}", cells=cells)
-
-
 class Request(NamedTuple):
     """What was asked for: drills, which add up, and then two ways of narrowing them."""
 
@@ -81,6 +68,18 @@ class Request(NamedTuple):
         narrowed = len(self.upcards) < len(UPCARDS)
         title = f"{names} v {upcard_list(list(self.upcards))}" if narrowed else names
         return f"{title} unlike {self.unlike.table.title}" if self.unlike else title
+
+
+def marked_request(cells: frozenset[Cell]) -> Request:
+    """For just these cells. It is named after them, where a few words can do so."""
+    rows = {cell.row for cell in cells}
+    upcards = {cell.upcard for cell in cells}
+    is_a_block = len(cells) == len(rows) * len(upcards)
+    if not is_a_block or any(row.is_special for row in rows):
+        return Request([Drill("marked hands", cells=cells)])
+    whole = (kind for kind, section in SECTIONS.items() if rows | {SOFT_12} == {*section, SOFT_12})
+    name = next(whole, None) or row_list(sorted(rows, key=ROWS.index))
+    return Request([Drill(name, cells=cells)], upcards)
 
 
 class Selection(NamedTuple):

@@ -4,10 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from coach.errors import CoachError, NewerVersionError
+from coach.errors import CoachError
 from coach.formats.files import writing
-from coach.formats.yaml_file import read_yaml, scalar
+from coach.formats.yaml_file import scalar
 from coach.formats.yaml_model import FileModel, from_text
+from coach.storage.notes import is_from_a_newer_coach, read_note
 
 VERSION = 1
 
@@ -18,23 +19,13 @@ class _LastDrillFile(FileModel):
 
 def load_last_drill(path: Path) -> str | None:
     """None if the file is missing or damaged."""
-    with suppress(CoachError):
-        return _read(path)
-    return None
+    found = read_note(path, _LastDrillFile, VERSION)
+    return found.drill if found else None
 
 
 def save_last_drill(path: Path, name: str) -> None:
     """Failing to do so is no reason to stop a drill. A newer coach's file is left alone."""
-    try:
-        if _read(path) == name:
-            return
-    except NewerVersionError:
+    if load_last_drill(path) == name or is_from_a_newer_coach(path, _LastDrillFile, VERSION):
         return
-    except CoachError:
-        pass
     with suppress(CoachError), writing(path, durable=False) as file:
         file.write(f"version: {VERSION}\ndrill: {scalar(name)}\n".encode())
-
-
-def _read(path: Path) -> str:
-    return _LastDrillFile.from_file(read_yaml(path), VERSION).drill

@@ -7,11 +7,11 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from coach.errors import CoachError, NewerVersionError, NotSavedError
+from coach.errors import NotSavedError
 from coach.formats.files import write_text
-from coach.formats.yaml_file import read_yaml
 from coach.formats.yaml_model import FileModel, from_text
 from coach.notation.words import parse_date
+from coach.storage.notes import is_from_a_newer_coach, read_note
 
 VERSION = 1
 _MOST_MINUTES = 8 * 60  # more than the largest course would take in a single day
@@ -31,30 +31,17 @@ class KeptPlan(NamedTuple):
 
 def load_plan(path: Path) -> KeptPlan | None:
     """None if the file is missing or damaged, since a plan can be worked out afresh."""
-    with suppress(CoachError):
-        return _read(path)
-    return None
+    found = read_note(path, _PlanFile, VERSION)
+    return KeptPlan(**dict(found)) if found else None
 
 
 def save_plan(path: Path, plan: KeptPlan) -> None:
     fields = {"version": VERSION, **plan._asdict()}
-    if not _is_newer(path):
+    if not is_from_a_newer_coach(path, _PlanFile, VERSION):
         with suppress(NotSavedError):
             write_text(path, "".join(f"{name}: {value}\n" for name, value in fields.items()))
 
 
 def forget_plan(path: Path) -> None:
-    if not _is_newer(path):
+    if not is_from_a_newer_coach(path, _PlanFile, VERSION):
         path.unlink(missing_ok=True)
-
-
-def _read(path: Path) -> KeptPlan:
-    return KeptPlan(**dict(_PlanFile.from_file(read_yaml(path), VERSION)))
-
-
-def _is_newer(path: Path) -> bool:
-    try:
-        _read(path)
-    except CoachError as error:
-        return isinstance(error, NewerVersionError)
-    return False

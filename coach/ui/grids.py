@@ -41,7 +41,7 @@ def grid(
     cell_width: int = 3,
     label_width: int = _LABEL_WIDTH,
 ) -> Block:
-    upcards = "".join(_centred(rank_worth(upcard), cell_width) for upcard in UPCARDS)
+    upcards = "".join(in_cell(rank_worth(upcard), cell_width) for upcard in UPCARDS)
     block = [Text.assemble((heading.ljust(label_width), "bold"), (upcards.rstrip(), QUIET))]
     for label, row in lines:
         cells = [draw(Cell(row, upcard)) for upcard in UPCARDS]
@@ -73,7 +73,7 @@ def highlighted(highlight: Highlight) -> Block:
     def draw(cell: Cell) -> Text:
         if cell in cells:
             return code_cell(chart[cell])
-        return text(_centred("." if cell in later else chart[cell], 3), QUIET)
+        return text(in_cell("." if cell in later else chart[cell], 3), QUIET)
 
     rows = dict.fromkeys(cell.row for cell in cells)
     block = grid(cells[0].row.kind.title(), [(row.label, row) for row in rows], draw)
@@ -88,12 +88,13 @@ def codes_explained(codes: Iterable[str]) -> Text:
     return text("; ".join(f"{code} {LEGEND[code]}" for code in codes), QUIET)
 
 
-def _centred(word: str, width: int) -> str:
+def in_cell(word: str, width: int) -> str:
+    """Padded to a cell's width. In the narrowest cells, 10 is written as T."""
     return f" {word if width > 2 else word.replace('10', 'T')}".ljust(width)
 
 
 def code_cell(code: str) -> Text:
-    return text(_centred(code, 3), play_style(code))
+    return text(in_cell(code, 3), play_style(code))
 
 
 def play_style(code: str) -> str:

@@ -88,12 +88,17 @@ def shortened(line: Text, width: int) -> Text:
     return start.append("..."[:width])
 
 
+def fitted_title(title: Text, width: int) -> Text:
+    """One that is too long gives way at a comma, or else shows its cut."""
+    if title.cell_len <= width:
+        return title
+    comma = title.plain.rfind(", ", 0, width + 2)
+    return shortened(title[:comma] if comma > 0 else title, width)
+
+
 def spread(left: Text, right: Text, width: int) -> Text:
-    """One line with something at either end; the left gives way at a comma, or shows its cut."""
-    room = max(width - right.cell_len - 2, 0)
-    if left.cell_len > room:
-        comma = left.plain.rfind(", ", 0, room + 2)
-        left = shortened(left[:comma] if comma > 0 else left, room)
+    """One line with something at either end. The left gives way as a title does."""
+    left = fitted_title(left, max(width - right.cell_len - 2, 0))
     return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
 
 

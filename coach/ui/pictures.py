@@ -92,7 +92,7 @@ def weeks_picture(by_day: Mapping[int, Tally], today: int, width: int, height: i
     ]
 
 
-def progress_bar(share: float, width: int, before: float | None = None) -> Text:
+def filled_bar(share: float, width: int, before: float | None = None) -> Text:
     """It is full only when the share is. What has been gained since `before` is shaded."""
     filled = int(share * width)
     kept = filled if before is None else min(int(before * width), filled)

@@ -7,8 +7,9 @@ from typing import TypeAlias
 
 from coach.app.progress.overview import Change, Overview
 from coach.app.progress.own_chart import OwnChart
-from coach.app.screens import Entry, Menu, Report, T
-from coach.app.stage import DrillOver, ExamOver, LessonOver, News, PlayOver, Stage, Summary
+from coach.app.progress.student import Trip
+from coach.app.screens import Entry, Menu, Report
+from coach.app.stage import DrillOver, ExamOver, LessonOver, News, PlayOver, Stage, Summary, T
 from coach.errors import CoachError
 from coach.learning.answer import HandAnswer
 from coach.learning.stats import tally_of
@@ -110,10 +111,15 @@ class ScreenStage:
         return self._outside.waiting(label)
 
     def home(
-        self, menu: Menu[T], table: Table, house_edge: float, overview: Callable[[], Overview]
+        self,
+        menu: Menu[T],
+        table: Table,
+        house_edge: float,
+        trip: Trip | None,
+        overview: Callable[[], Overview],
     ) -> T:
         self._unseen = []
-        return home_screen(self._pages, menu, table, house_edge, overview)
+        return home_screen(self._pages, menu, table, house_edge, trip, overview)
 
     def pick(self, menu: Menu[T], completed: Callable[[], Menu[T]] | None = None) -> T | None:
         self._unseen = []

@@ -101,9 +101,9 @@ def test_what_is_known_of_a_long_hand_at_a_count_is_there_the_next_time():
 def test_after_index_plays_the_habits_of_basic_strategy_are_still_looked_for():
     stage = FakeStage(Player(lambda hand: hand.legal[0]))
     with open_session(here(), stage, "casino", seed=1) as session:
-        before = overview(session, None).readiness
+        before = overview(session).readiness
         run_index_drill(session, CountingMethod(), UPCARDS, SittingOptions(Mode.DRILL, 2))
-        assert overview(session, None).readiness.unprobed == before.unprobed != []
+        assert overview(session).readiness.unprobed == before.unprobed != []
 
 
 def test_index_plays_set_no_pace_to_beat():

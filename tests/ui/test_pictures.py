@@ -4,7 +4,7 @@ import pytest
 
 from coach.learning.stats import Tally
 from coach.ui.layout import drawing_plainly
-from coach.ui.pictures import progress_bar, run_picture, weeks_picture
+from coach.ui.pictures import filled_bar, run_picture, weeks_picture
 
 TODAY = 1000
 
@@ -35,5 +35,5 @@ def test_a_long_run_fits_and_loses_no_miss():
 
 def test_a_bar_is_full_only_at_the_end_and_shades_what_was_gained(monkeypatch):
     monkeypatch.setattr("sys.stdout", SimpleNamespace(encoding="utf-8"))
-    bars = [progress_bar(0.99, 10), progress_bar(1, 10, 0.7), progress_bar(0.2, 10, 0.5)]
+    bars = [filled_bar(0.99, 10), filled_bar(1, 10, 0.7), filled_bar(0.2, 10, 0.5)]
     assert [bar.plain for bar in bars] == ["█" * 9 + "░", "█" * 7 + "▓" * 3, "██" + "░" * 8]

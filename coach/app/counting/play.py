@@ -1,11 +1,13 @@
 """A counter at the table: their seat in play, and the test-out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from coach.app.counting.betting import results_in_play
 from coach.app.counting.method import CountingMethod
 from coach.app.counting.news import TestOutOver
 from coach.app.counting.setup import counting_at
+from coach.app.practice.drills import EXAM_OPTIONS
 from coach.app.practice.play import Seating
 from coach.app.practice.session import Session
 from coach.counting.betting.long_run import LongRunVerdict, ResultsByCount
@@ -16,10 +18,8 @@ from coach.counting.training.test_out import TestOut
 from coach.counting.training.test_out_result import DEALERS_SPEED
 from coach.errors import CoachError, OverridableError
 from coach.game.money import dollars
-from coach.learning.answer import Mode
 from coach.odds.visit import FEW_DECKS
 from coach.practice.play import TablePlay
-from coach.practice.sitting import SittingOptions
 from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of
 
 
@@ -56,16 +56,7 @@ def run_test_out(
         pace=session.settings.pace,
         briefed=stage.on_screen,
     )
-    options = SittingOptions(
-        Mode.EXAM,
-        count,
-        time_limit=time_limit,
-        silent=True,
-        hints=False,
-        undo=False,
-        totals=False,
-        stakes=True,
-    )
+    options = replace(EXAM_OPTIONS, count=count, time_limit=time_limit, undo=False, stakes=True)
     with session.sitting("Test-out", options) as sitting:
         exam.play(sitting)
     system = seating.method.system if seating.method else None

@@ -7,11 +7,11 @@ from coach.app.counting.drills import run_count_drill, run_index_drill
 from coach.app.counting.method import CountingMethod
 from coach.app.counting.play import run_test_out, seat_counter
 from coach.app.navigation.lessons import choose_lesson
-from coach.app.navigation.menus import Activity, run_menu
+from coach.app.navigation.menus import run_menu
 from coach.app.practice.course import Course
 from coach.app.practice.play import PLAY_OPTIONS, Seating, run_play
 from coach.app.practice.session import Session
-from coach.app.screens import Entry, Menu, Screens
+from coach.app.screens import Activity, Entry, Menu, Screens
 from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
 from coach.practice.sitting import SittingOptions

@@ -5,14 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 
 from coach.app.home import Home
-from coach.app.navigation.menus import Activity
 from coach.app.navigation.picker import drill_on_chart, pick_drill
-from coach.app.practice.drills import run_exam
+from coach.app.practice.drills import practise, run_exam
 from coach.app.practice.first_run import level_for_first_run
 from coach.app.practice.session import Ending, Session, open_session
-from coach.app.practice.today import practise, todays_entry
+from coach.app.practice.today import todays_entry
 from coach.app.progress.overview import overview
-from coach.app.screens import Entry, Menu, Screens, Shell
+from coach.app.screens import Activity, Entry, Menu, Screens, Shell
 from coach.errors import CoachError
 from coach.learning.readiness import FEWEST_HANDS, PASS_MARK
 from coach.storage.settings import Level
@@ -51,7 +50,7 @@ def run_home(session: Session, screens: Screens, *, needs_placing: bool = False)
             screens.warn(trouble.cause)
         menu = _menu(session, screens, needs_placing=needs_placing)
         edge = session.edges.chart
-        activity = screens.home(menu, session.table, edge, partial(overview, session, session.plan))
+        activity = screens.home(menu, session.table, edge, session.plan, partial(overview, session))
         try:
             activity()
         except CoachError as error:

@@ -1,11 +1,7 @@
 """A menu of things to do, to which the player comes back from whatever they only looked at."""
 
-from collections.abc import Callable
-
 from coach.app.practice.session import Session
-from coach.app.screens import Menu, Screens
-
-Activity = Callable[[], object]
+from coach.app.screens import Activity, Menu, Screens
 
 
 def run_menu(session: Session, screens: Screens, menu: Menu[Activity]) -> None:

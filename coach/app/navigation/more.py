@@ -3,10 +3,10 @@
 from functools import partial
 
 from coach.app.navigation.lessons import choose_lesson
-from coach.app.navigation.menus import Activity, run_menu
+from coach.app.navigation.menus import run_menu
 from coach.app.practice.course import BASIC
 from coach.app.practice.session import Session
-from coach.app.screens import Entry, Menu, Screens
+from coach.app.screens import Activity, Entry, Menu, Screens
 
 
 def show_more(session: Session, screens: Screens) -> None:

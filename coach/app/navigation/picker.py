@@ -15,7 +15,7 @@ from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
 from coach.learning.stats import recent_tally
 from coach.notation.cards import parse_upcards
-from coach.practice.drills import EVERYTHING, Drill, NoHandsError, Request, marked_drill
+from coach.practice.drills import EVERYTHING, Drill, NoHandsError, Request, marked_request
 from coach.practice.sitting import SittingOptions
 from coach.storage.last_drill import load_last_drill, save_last_drill
 from coach.strategy.prose import sentence_case, upcard_list
@@ -79,7 +79,7 @@ def drill_on_chart(session: Session, screens: Screens, options: SittingOptions =
         cells = screens.mark_cells(OwnChart(session))
         if cells is None:
             return False
-        request = Request([marked_drill(cells)])
+        request = marked_request(cells)
         count = _SHORT_DRILL if len(cells) <= _FEW_CELLS else None
         if _try_drill(session, request, replace(options, count=count)):
             return True

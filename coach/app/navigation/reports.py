@@ -1,14 +1,7 @@
 """The pages that can be read from the home screen: progress, the odds and a trip."""
 
 from coach.app.practice.session import Session
-from coach.app.progress.odds import (
-    ROUNDS_AN_HOUR,
-    USUAL_HOURS,
-    Odds,
-    OddsRequest,
-    OddsShown,
-    odds_at,
-)
+from coach.app.progress.odds import USUAL_VISIT, Odds, OddsRequest, OddsShown, odds_at
 from coach.app.progress.settings import change_settings
 from coach.app.progress.standing import standing
 from coach.app.progress.trip import TripShown, briefing
@@ -16,8 +9,6 @@ from coach.app.screens import Entry, Screens
 from coach.errors import CoachError
 from coach.notation.money import parse_money
 from coach.notation.words import parse_trip
-
-_USUAL_VISIT = OddsRequest(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed=0)
 
 
 def show_progress(session: Session, screens: Screens) -> None:
@@ -31,7 +22,7 @@ def show_progress(session: Session, screens: Screens) -> None:
 def show_odds(session: Session, screens: Screens) -> None:
     """For the usual visit, until the player gives another bet or what they will bring."""
     title = "The odds of a visit"
-    shown = OddsShown(_odds(session, _USUAL_VISIT), _USUAL_VISIT)
+    shown = OddsShown(_odds(session, USUAL_VISIT), USUAL_VISIT)
     bet = Entry("b", "change the bet", "Your bet")
     bankroll = Entry("m", "the money you bring", "The money that you bring")
     while label := screens.read(title, shown, [bet, bankroll]):
@@ -47,12 +38,12 @@ def show_odds(session: Session, screens: Screens) -> None:
 
 
 def show_trip(session: Session, screens: Screens) -> None:
-    odds = _odds(session, _USUAL_VISIT)
+    odds = _odds(session, USUAL_VISIT)
     offers = [Entry("d", "set the date", True)]
     hint = "Type it as YYYY-MM-DD. To clear it, type none."
 
     def shown() -> TripShown:
-        return TripShown(briefing(session.home, session.table), odds, _USUAL_VISIT)
+        return TripShown(briefing(session.home, session.table), odds, USUAL_VISIT)
 
     while screens.read("A trip", shown(), offers):
         if typed := screens.ask_for("A trip", "Date", hint):

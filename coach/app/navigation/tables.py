@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from coach.app.navigation.menus import Activity
 from coach.app.practice.session import Session
-from coach.app.screens import Entry, Menu, Screens
+from coach.app.screens import Activity, Entry, Menu, Screens
 from coach.app.tables.assumptions import show_table
 from coach.app.tables.edit import edit_table
 from coach.app.tables.finding import readable_tables, use_table

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from coach.app.practice.drills import run_drill, run_exam
+from coach.app.practice.drills import practise, run_exam
 from coach.app.practice.results import lead_on, run_hands
 from coach.app.practice.session import Ending, Session
 from coach.app.progress.student import Student, lessons_left
@@ -13,7 +13,6 @@ from coach.errors import OverridableError
 from coach.learning.answer import Context, Mode, Skill
 from coach.learning.readiness import DAYS_NEEDED, FEWEST_HANDS, passes
 from coach.learning.stats import tally_of
-from coach.practice.drills import EVERYTHING, Request
 from coach.practice.last_lessons import TEMPTING_KEY, last_lessons
 from coach.practice.lessons import (
     PLACEMENT_LENGTH,
@@ -86,8 +85,8 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
         stage.show(LessonOver(step, sitting.hands, passed))
         steps = steps_of(session, course)
         if not passed:
-            which = "" if step == _following(steps, 0) else f" {step.number}"
             if not session.may_offer:
+                which = "" if step == _following(steps, 0) else f" {step.number}"
                 stage.advise(f"To take it again: {course.command}{which}")
             return
         taken, step = step, _following(steps, step.number)
@@ -113,7 +112,7 @@ def run_placement(session: Session) -> None:
     elif tally.answers:
         session.stage.advise("From now on, coach asks first for the hands that cost you most.")
         if lead_on(session, run, "practise", options):
-            run_drill(session, Request([EVERYTHING]), SittingOptions(Mode.DRILL))
+            practise(session, None)
 
 
 def _offers(session: Session) -> list[str]:

@@ -14,11 +14,12 @@ from coach.learning.answer import Context, Mode
 from coach.learning.hand_groups import HandGroup
 from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
 from coach.practice import quiz
-from coach.practice.drills import NoHandsError, Request
+from coach.practice.drills import EVERYTHING, NoHandsError, Request
 from coach.practice.exam import set_paper
 from coach.practice.sitting import SittingOptions
 from coach.strategy.prose import sentence_case
 
+EXAM_OPTIONS = SittingOptions(Mode.EXAM, silent=True, hints=False, totals=False)
 _MINUTES = 10
 _LONGEST_EXAM = 10**9  # that the log need tell apart
 
@@ -39,6 +40,11 @@ def run_drill(
             session.stage.warn("That drill has no hands left: you have put them all right.")
             session.go_home()
             return
+
+
+def practise(session: Session, count: int | None) -> None:
+    """Today's practice, over the whole chart."""
+    run_drill(session, Request([EVERYTHING]), SittingOptions(Mode.DRILL, count))
 
 
 def drill_once(
@@ -79,15 +85,8 @@ def run_exam(session: Session, count: int | None, time_limit: float | None) -> N
     """With no `count`, a screen asks for the length, and a pipe gets the whole chart."""
     while paper := _paper(session, count):
         count = count or len(paper)
-        options = SittingOptions(
-            Mode.EXAM,
-            count,
-            time_limit=time_limit,
-            silent=True,
-            hints=False,
-            totals=False,
-            context=Context(questions=min(count, _LONGEST_EXAM)),
-        )
+        context = Context(questions=min(count, _LONGEST_EXAM))
+        options = replace(EXAM_OPTIONS, count=count, time_limit=time_limit, context=context)
         with session.sitting("Exam", options) as exam:
             quiz.run_quiz(exam, session.dealt(quiz.in_turn(paper)))
         over = ExamOver(exam.hands, count, session.settings.pace)

@@ -186,8 +186,8 @@ class Session(Student):
         hands = [answer for sitting in self._sittings for answer in sitting.hands]
         if not hands:
             return
-        now = self.readiness(self.learner, self.exams(), self.history.days_practised())
-        if now.ready and not readiness_before(self, self._known_at_start, hands).ready:
+        now = self.readiness_now()
+        if now.ready and not readiness_before(self, now, self._known_at_start, hands).ready:
             self.stage.advise("", *_now_ready(self.table.title))
 
     def dealt(self, source: quiz.Source) -> quiz.Pose:

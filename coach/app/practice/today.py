@@ -1,21 +1,20 @@
 """What a player should do today: a placement, the next lesson, or the day's practice."""
 
-from collections.abc import Callable
 from functools import partial
 
 from coach.app.practice.course import run_course, run_placement
-from coach.app.practice.drills import drill_once, minutes_today, run_drill
+from coach.app.practice.drills import drill_once, minutes_today, practise
 from coach.app.practice.results import lead_on
 from coach.app.practice.session import Session
 from coach.app.progress.student import is_in_course
-from coach.app.screens import Entry
+from coach.app.screens import Activity, Entry
 from coach.learning.answer import Mode
 from coach.practice.drills import EVERYTHING, Request
 from coach.practice.lessons import PLACEMENT_LENGTH
 from coach.practice.sitting import SittingOptions
 
 
-def todays_entry(session: Session, *, needs_placing: bool) -> Entry[Callable[[], object]]:
+def todays_entry(session: Session, *, needs_placing: bool) -> Entry[Activity]:
     """The first entry of the home screen."""
     if needs_placing and not session.learner.memories:
         about = f"{PLACEMENT_LENGTH} hands, to see what you know already"
@@ -28,10 +27,6 @@ def todays_entry(session: Session, *, needs_placing: bool) -> Entry[Callable[[],
     work = f"{reviews}, then what costs you most" if due else "the hands that cost you most"
     about = f"{minutes_today(session)} minutes: {work}"
     return Entry("", "Today's practice", partial(practise, session, None), about)
-
-
-def practise(session: Session, count: int | None) -> None:
-    run_drill(session, Request([EVERYTHING]), SittingOptions(Mode.DRILL, count))
 
 
 def _review_and_learn(session: Session) -> None:

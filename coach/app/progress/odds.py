@@ -33,6 +33,9 @@ class OddsRequest(NamedTuple):
     pace: int = ROUNDS_AN_HOUR
 
 
+USUAL_VISIT = OddsRequest(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed=0)
+
+
 class OwnPlay(NamedTuple):
     """Approximate: the player's mistakes move the mean, and leave the swings as they are."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from coach.app.progress.student import Student, Trip
+from coach.app.progress.student import Student
 from coach.learning.answer import HandAnswer
 from coach.learning.item import Item
 from coach.learning.learner import Learner
@@ -18,7 +18,6 @@ class Overview(NamedTuple):
     today: int
     due_today: int
     due_tomorrow: int  # besides those
-    trip: Trip | None
 
 
 class Change(NamedTuple):
@@ -32,16 +31,15 @@ class Change(NamedTuple):
     remembered: int  # known on an earlier day, and right throughout this sitting
 
 
-def overview(student: Student, trip: Trip | None) -> Overview:
+def overview(student: Student) -> Overview:
     learner = student.learner
     due_days = [day for day in map(learner.due_day, student.decisions) if day is not None]
     return Overview(
-        student.readiness(learner, student.exams(), student.history.days_practised()),
+        student.readiness_now(),
         student.history.by_day(Scope(student.table.key)),
         student.today,
         sum(day <= student.today for day in due_days),
         due_days.count(student.today + 1),
-        trip,
     )
 
 
@@ -53,9 +51,10 @@ def change_since(
     items = {answer.item for answer in hands} & after.keys()
     met = [(before[item], after[item]) for item in items if item in before]
     today = student.today
+    current = overview(student)
     return Change(
-        now=overview(student, trip=None),
-        readiness_before=readiness_before(student, before, hands),
+        now=current,
+        readiness_before=readiness_before(student, current.readiness, before, hands),
         record_before=recent_tally(before, items),
         first_met=len(items) - len(met),
         put_right=sum(now.holds and not then.holds for then, now in met),
@@ -64,12 +63,12 @@ def change_since(
 
 
 def readiness_before(
-    student: Student, before: Mapping[Item, Memory], hands: Sequence[HandAnswer]
+    student: Student, now: Readiness, before: Mapping[Item, Memory], hands: Sequence[HandAnswer]
 ) -> Readiness:
     """How ready the player was with the memories from `before`, and without these hands."""
     sittings = {answer.sitting for answer in hands}
     exams = [exam for exam in student.exams() if exam.id not in sittings]
-    days = student.history.days_practised()
+    days = now.days
     if all(memory.day != student.today for memory in before.values()):
         days = max(days - 1, 0)
     return student.readiness(Learner(student.survey, before, student.today), exams, days)

@@ -74,6 +74,9 @@ class Student:
             learner, self.decisions, exams, days, self.today, chart_loss, self.settings.pace
         )
 
+    def readiness_now(self) -> Readiness:
+        return self.readiness(self.learner, self.exams(), self.history.days_practised())
+
     def exams(self) -> list[PastSitting]:
         sittings = self.history.sittings(Skill.HAND, Mode.EXAM, self.table.key)
         return [exam for exam in sittings if exam.questions]

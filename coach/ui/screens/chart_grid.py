@@ -9,7 +9,7 @@ from coach.app.progress.own_chart import Line, Section
 from coach.game.cards import UPCARDS, rank_worth
 from coach.learning.stats import Tally
 from coach.strategy.chart import CODES, SECTIONS, Cell
-from coach.ui.grids import play_style
+from coach.ui.grids import in_cell, play_style
 from coach.ui.layout import ACCENT, BAD, GOOD, NEAR, QUIET, Block, drawn, flow, side_by_side, text
 from coach.ui.screens.chart_cursor import ChartCursor, View
 from coach.ui.terminal.parts import scrolled_to
@@ -99,9 +99,9 @@ def _headings(cursor: ChartCursor, section: Section, cell_width: int) -> Block:
     label_width = _label_width(section, cell_width)
     line = Text.assemble((("" if section.is_special else section.title).ljust(label_width), "bold"))
     for upcard in UPCARDS:
-        name = rank_worth(upcard) if cell_width > 2 else rank_worth(upcard).replace("10", "T")
+        name = in_cell(rank_worth(upcard), cell_width)
         is_pointed = section is cursor.section and upcard == cursor.upcard
-        line.append(f" {name}".ljust(cell_width), f"bold {ACCENT}" if is_pointed else QUIET)
+        line.append(name, f"bold {ACCENT}" if is_pointed else QUIET)
     return [text(section.title, "bold"), line] if section.is_special else [line]
 
 

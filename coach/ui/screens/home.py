@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from rich.text import Text
-
 from coach.app.progress.overview import Overview
-from coach.app.screens import Menu, T
+from coach.app.progress.student import Trip
+from coach.app.screens import Menu
+from coach.app.stage import T
 from coach.strategy.table import Table
-from coach.ui.layout import Block, dotted, spread, stacked, text, wrapped
+from coach.ui.layout import Block, dotted, fitted_title, stacked, text, wrapped
 from coach.ui.phrases import trip_line
 from coach.ui.pictures import weeks_picture
 from coach.ui.screens.menu import MenuList
@@ -20,7 +20,12 @@ _KEYS = {"arrows": "move", "enter": "choose"}
 
 
 def home_screen(
-    pages: Pages, menu: Menu[T], table: Table, house_edge: float, find: Callable[[], Overview]
+    pages: Pages,
+    menu: Menu[T],
+    table: Table,
+    house_edge: float,
+    trip: Trip | None,
+    find: Callable[[], Overview],
 ) -> T:
     choices = MenuList(menu)
     overview = None
@@ -29,7 +34,7 @@ def home_screen(
         entries = choices.lines(room.width, height)
         if overview is None:
             return entries
-        return _with_progress(entries, overview, room, height)
+        return _with_progress(entries, overview, trip, room, height)
 
     def page(room: Room) -> Block:
         note = _table_note(table, house_edge, room.width - len(menu.title) - 2)
@@ -46,15 +51,17 @@ def _table_note(table: Table, house_edge: float, room: int) -> str:
     note = dotted(table.title, f"house edge {house_edge:.2%}")
     if text(note).cell_len <= room:
         return note
-    return spread(text(table.title), Text(), room + 2).plain.rstrip()
+    return fitted_title(text(table.title), room).plain
 
 
-def _with_progress(entries: Block, overview: Overview, room: Room, height: int) -> Block:
+def _with_progress(
+    entries: Block, overview: Overview, trip: Trip | None, room: Room, height: int
+) -> Block:
     """Each part is added only if it fits, the most needed first."""
     width = room.width
     standing = readiness_lines(overview.readiness, width)
-    if overview.trip:
-        standing.append(text(trip_line(overview.trip)))
+    if trip:
+        standing.append(text(trip_line(trip)))
     if habit := habit_line(overview):
         standing.append(habit)
     weeks = weeks_picture(overview.by_day, overview.today, width, 6 if room.is_large else 3)

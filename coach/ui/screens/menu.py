@@ -7,7 +7,8 @@ from typing import Generic
 from rich.cells import cell_len
 from rich.text import Text
 
-from coach.app.screens import Entry, Menu, T
+from coach.app.screens import Entry, Menu
+from coach.app.stage import T
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, shortened, spread, text, wrapped
 from coach.ui.phrases import percent
 from coach.ui.screens.pages import ROOMY, Pages, moved

@@ -7,7 +7,7 @@ from rich.text import Text
 from coach.odds.visit import Meter
 from coach.practice.sitting import Quit
 from coach.ui.layout import QUIET, Block, text
-from coach.ui.pictures import progress_bar
+from coach.ui.pictures import filled_bar
 from coach.ui.screens.pages import Pages
 from coach.ui.terminal.parts import edited, field
 from coach.ui.terminal.window import Room
@@ -36,7 +36,7 @@ def waiting_screen(pages: Pages, label: str) -> Meter:
 
     def page(share: float, room: Room) -> Block:
         return pages.frame(
-            room, label, lambda height: [text("One moment."), progress_bar(share, _BAR)], {}
+            room, label, lambda height: [text("One moment."), filled_bar(share, _BAR)], {}
         )
 
     def tell(share: float) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Generic
 
-from coach.app.screens import Entry, T
+from coach.app.screens import Entry
+from coach.app.stage import T
 from coach.ui.layout import QUIET, Block, text, wrapped
 from coach.ui.screens.pages import Pages, moved
 from coach.ui.terminal.window import Layout, Room

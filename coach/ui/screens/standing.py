@@ -7,7 +7,7 @@ from coach.learning.readiness import DAYS_NEEDED, Readiness
 from coach.learning.stats import days_in_a_row
 from coach.ui.layout import GOOD, Block, text
 from coach.ui.phrases import plural
-from coach.ui.pictures import progress_bar
+from coach.ui.pictures import filled_bar
 
 _LONGEST_BAR = 30
 
@@ -17,7 +17,7 @@ def readiness_lines(now: Readiness, width: int, before: Readiness | None = None)
         text("Ready for the table", f"bold {GOOD}") if now.ready else text("Not ready yet", "bold")
     )
     length = min(width - verdict.cell_len - 2, _LONGEST_BAR)
-    bar = progress_bar(now.nearness, length, before.nearness if before else None)
+    bar = filled_bar(now.nearness, length, before.nearness if before else None)
     return [Text.assemble(verdict, "  ", bar), text(what_is_left(now))]
 
 

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from coach.ui.layout import ACCENT, QUIET, Block, drawn, flow, spread, text, width_of, wrapped
 
-LONGEST_TYPED = 16
+_LONGEST_TYPED = 16
 
 
 def title_line(title: str, note: str, width: int) -> Text:
@@ -40,7 +40,7 @@ def edited(typed: str, key: str) -> str:
     character = " " if key == "space" else key
     if len(character) > 1 or not character.isprintable():
         return typed
-    return (typed + character).lstrip()[:LONGEST_TYPED]
+    return (typed + character).lstrip()[:_LONGEST_TYPED]
 
 
 def centred(block: Block, width: int) -> Block:

@@ -1,0 +1,27 @@
+"""Small files that coach keeps for itself, and can do without if they are missing or damaged."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from coach.errors import CoachError, NewerVersionError
+from coach.formats.yaml_file import read_yaml
+from coach.formats.yaml_model import FileModel
+
+_Model = TypeVar("_Model", bound=FileModel)
+
+
+def read_note(path: Path, model: type[_Model], version: int) -> _Model | None:
+    """None if the file cannot be used, for whatever reason."""
+    with suppress(CoachError):
+        return model.from_file(read_yaml(path), version)
+    return None
+
+
+def is_from_a_newer_coach(path: Path, model: type[FileModel], version: int) -> bool:
+    """Such a file must be left alone."""
+    try:
+        model.from_file(read_yaml(path), version)
+    except CoachError as error:
+        return isinstance(error, NewerVersionError)
+    return False
