@@ -247,7 +247,7 @@ class Selector:
                 argument="diff",
             )
         if drill.only:
-            what = "missed" if drill.only is Only.MISTAKES else "answered slowly or wrongly"
+            what = "missed" if drill.only is Only.MISTAKES else "answered slowly or wrongly lately"
             return NoHandsError(
                 f"The drill {drill.name} has nothing yet: no hand here has been {what}.",
                 "Practise first with: coach",

@@ -94,6 +94,11 @@ def test_with_no_recent_miss_left_mistakes_deals_older_ones_and_says_so(coach):
     assert ran.err == ""
 
 
+def test_an_empty_weak_drill_does_not_deny_a_miss_that_was_put_right(coach):
+    coach("drill", "8,8", "--vs", 6, replies="hpppp")
+    assert_refused(coach("drill", "weak"), "answered slowly or wrongly lately.")
+
+
 def test_a_miss_that_was_taken_back_is_not_an_older_mistake(coach):
     coach("drill", "8,8", "--vs", 6, replies="hup")
     assert_refused(coach("drill", "mistakes"), "has been missed")

@@ -42,6 +42,7 @@ def test_half_of_each_drill_of_doubles_is_doubles(coach, table):
 def test_half_of_the_surrender_drill_is_surrenders_and_none_is_soft(coach, table):
     hands = deal(coach, "surrender", table, always_stand)
     assert 0.45 <= share(hands, "surrender") <= 0.55
+    assert all("surrender" in question["legal"] for question, _ in hands)
     assert not any(is_soft(question) for question, _ in hands)
     assert all(value_of(question["upcard"]) in ["7", "8", "9", "10", "A"] for question, _ in hands)
 

@@ -14,7 +14,7 @@ from rich.console import Console
 
 from coach.ui.layout import drawing_plainly
 from coach.ui.terminal.window import Window, centred_page
-from tests.helpers import CHANCE, DATA, by_the_book
+from tests.helpers import CHANCE, DATA, by_the_book, here
 
 SIZES = [(80, 24), (160, 45), (40, 24)]
 
@@ -120,3 +120,32 @@ def test_a_table_with_special_plays(coach, at_screen, snapshot):
         snapshot("chart-special")
 
     assert at_screen(script, "drill").status == 0
+
+
+def test_what_else_the_home_screen_leads_to(at_screen, snapshot):
+    here().save(table="online", level="some")
+
+    def script(desk):
+        yield "e"
+        snapshot("exam-length")
+        yield "enter"
+        yield from desk.answer(5)
+        yield "esc"
+        snapshot("exam-results")
+        yield from ("esc", "p")
+        snapshot("play-bet")
+        yield "enter"
+        while "Bet $" not in desk.words:
+            yield "n" if "n decline" in desk.words else "s"
+        snapshot("play-round-over")
+        yield "esc"
+        snapshot("play-summary")
+        yield from ("esc", "m")
+        for key, name in (("t", "table"), ("o", "odds"), ("r", "trip"), ("c", "counting")):
+            yield key
+            snapshot(name)
+            yield "esc"
+        yield from ("l", "enter")
+        snapshot("lesson")
+
+    assert at_screen(script).status == 0

@@ -157,6 +157,9 @@ def test_no_colour_and_ascii():
         assert re.search(r"\| [shdc] \| [shdc]  \|", terminal.text)
         assert ">P" in terminal.text
         assert "?" not in terminal.text
+        screens = [("\x1b", "m the misses"), ("\x1b", "Not ready yet"), ("d", "untried")]
+        for key, shown in [*screens, ("c", "4-8 >H H"), ("\t", "often missed")]:
+            terminal.press(key, then=shown)
     assert not re.search(rb"\x1b\[[\d;]*[34]\d[\d;]*m", terminal.raw)
 
 
