@@ -11,7 +11,7 @@ from coach.learning.answer import USUAL_PACE, HandAnswer
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.learning.memory import SLOW, Memory, remember
-from coach.learning.mistakes import COSTLY, Mistake, MistakeReason, mistakes_of
+from coach.learning.mistakes import COSTLY, Lean, Mistake, MistakeReason, mistakes_of
 from coach.learning.probes import Probe, probes_of
 from coach.learning.survey import Survey
 from coach.learning.traits import PLAIN, Traits
@@ -98,7 +98,7 @@ class Learner:
     def chances(self, decision: Decision) -> list[float]:
         """Of each of its mistakes, the next time that it comes up."""
         memory, mistakes = self.memories.get(decision.item), self.mistakes(decision)
-        guesses = [self.traits.guess(mistake, decision.item.cell) for mistake in mistakes]
+        guesses = [self.traits.guess(mistake) for mistake in mistakes]
         if memory is None:
             return guesses
         rate = self.traits.rate(memory)
@@ -161,6 +161,13 @@ class Learner:
         habits = [self.untested(decision), *(probe.habit for probe in self.open_probes(decision))]
         return _HIDDEN * max(habits) if max(habits) >= COSTLY else 0.0
 
+    def tests_for_timidity(self, decision: Decision) -> bool:
+        """Whether it is still unasked, and tempts a player to a well-known timid mistake."""
+        return decision.item not in self.memories and any(
+            mistake.reason is MistakeReason.TEMPTING and mistake.lean is Lean.TIMID
+            for mistake in self.mistakes(decision)
+        )
+
     def likely_mistakes(self, decision: Decision) -> set[Action]:
         """The wrong plays that its next hand should leave room for."""
         memory = self.memories.get(decision.item)
@@ -197,8 +204,7 @@ class Learner:
             if share:
                 # Skill is no guard against a temptation: good players split tens too.
                 habit *= _HIDDEN if mistake.reason is MistakeReason.TEMPTING else hidden
-                guess = self.traits.guess(mistake, decision.item.cell)
-                total += share * max(guess * mistake.loss, habit)
+                total += share * max(self.traits.guess(mistake) * mistake.loss, habit)
         return total
 
     def _set(self, item: Item, memory: Memory | None) -> None:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from enum import IntEnum, auto
+from enum import IntEnum, StrEnum, auto
+from sys import intern
 from typing import NamedTuple
 
 from coach.game.actions import Action
@@ -27,13 +28,33 @@ class MistakeReason(IntEnum):
     NONE = auto()
 
 
+class Lean(StrEnum):
+    """Which way a mistake errs. Most players make far more of one sort than of the other."""
+
+    TIMID = "timid"  # stands too soon, insures, or hits where the chart has a further move
+    BOLD = "bold"  # draws once too often, or doubles, splits or surrenders where the chart does not
+
+
+class Kin(NamedTuple):
+    """The groups that a mistake is in. Those in one group tend to be made by the same players.
+
+    Each is named by a string, since every pick looks up every mistake, and a string is quickest.
+    """
+
+    sort: str  # the same reason
+    family: str  # the same wrong play for the same right one, in a section, on low or high upcards
+    row: str  # the same wrong play in the same row
+    cell: str  # the same wrong play in the same cell
+
+
 class Mistake(NamedTuple):
     play: Action
     reason: MistakeReason
+    lean: Lean
     plain: bool  # on a hand that hardly anyone gets wrong, and no temptation there
     loss: float  # bets a round, if it is made whenever this decision allows it
     habit: float  # bets a round, for the dearest habit that would show here first; or 0
-    family: Hashable  # shared by mistakes that tend to be made together
+    kin: Kin
 
 
 class Wrong(NamedTuple):
@@ -50,6 +71,12 @@ class Wrong(NamedTuple):
         return self.play is self.decision.usual or (self.play, self.decision.item.cell) in TEMPTING
 
     @property
+    def lean(self) -> Lean:
+        passes_up_a_move = self.play is Action.HIT and self.decision.item.play is not Action.STAND
+        is_timid = passes_up_a_move or self.play in (Action.STAND, Action.INSURE)
+        return Lean.TIMID if is_timid else Lean.BOLD
+
+    @property
     def copies_the_dealer(self) -> bool:
         draws = self.decision.groups[0].example.state.points < 17
         return self.play is (Action.HIT if draws else Action.STAND)
@@ -64,14 +91,30 @@ def mistakes_of(decisions: Sequence[Decision]) -> dict[Item, list[Mistake]]:
     found: dict[Item, list[Mistake]] = {decision.item: [] for decision in decisions}
     for wrong, across in edges.items():
         decision, play = wrong
-        (row, upcard), right, *_ = item = decision.item
         reason = MistakeReason.TEMPTING if wrong in tempting else _reason_for(wrong, across)
         plain = decision.obvious and reason > MistakeReason.NEXT_UPCARD and not wrong.tempts
-        family = row.kind, right, play, plain, item.is_variant, upcard in WEAK_UPCARDS
-        found[item].append(
-            Mistake(play, reason, plain, decision.losses[play], habits[wrong], family)
+        kin = _kin(wrong, reason, plain=plain)
+        found[decision.item].append(
+            Mistake(play, reason, wrong.lean, plain, decision.losses[play], habits[wrong], kin)
         )
     return found
+
+
+def in_cell(cell: Cell, play: Action, *, plain: bool) -> str:
+    """The name that a `Kin` has for this wrong play in this cell."""
+    return intern(f"{cell} {play} {plain:d}")
+
+
+def _kin(wrong: Wrong, reason: MistakeReason, *, plain: bool) -> Kin:
+    item = wrong.decision.item
+    row, upcard = item.cell
+    hands = f"{row.kind} {item.play} {item.is_variant:d} {upcard in WEAK_UPCARDS:d}"
+    return Kin(
+        sort=intern(f"{reason.name} {plain:d}"),
+        family=intern(f"{hands} {wrong.play} {plain:d}"),
+        row=intern(f"{row} {wrong.play} {plain:d}"),
+        cell=in_cell(item.cell, wrong.play, plain=plain),
+    )
 
 
 def most_tempting(decisions: Iterable[Decision]) -> list[Wrong]:

@@ -13,12 +13,14 @@ from coach.strategy.neighbours import beside
 RETEACH_AFTER = 3  # misses in a row
 _HOLDS_AFTER = 2  # right answers in a row
 _RETRY_GAP = 3  # hands between a miss and its return; each further miss doubles it
+_LONGEST_GAP = 12  # hands for each item that is failing, at which the doubling stops
 _CONFIRM_GAP = 12  # hands after which a corrected miss is asked once more
 _CALM_AFTER = 16  # right answers in a row
 _FRESH_FOR = 25  # hands until a right answer has had time to slip
 _PER_RIGHT_ANSWER = 0.3  # what each right answer in a row leaves of an item's urgency
 _RARE = 0.01  # what is left of the urgency of a rare case, until it has come up
 _LOOK_ALIKE_SHARE = 1 / 3
+_TIMID_SHARE = 1 / 5  # of a new player's hands, until each timid temptation has been asked
 _SHUFFLE = 0.1  # spread of the random factor that keeps the order from being learnt
 WINDOW = 500  # answers looked back on
 
@@ -54,6 +56,7 @@ class Scheduler:
         self._look_alikes = look_alikes
         self._rng = rng
         self._by_item = {decision.item: decision for decision in (*decisions, *look_alikes)}
+        self._timid_tests = list(filter(learner.tests_for_timidity, decisions))
 
     def pick(self, answers: Sequence[HandAnswer], among: Sequence[Decision] = ()) -> Decision:
         """`answers` are this sitting's so far. But for a miss to retry, `among` narrows it."""
@@ -63,13 +66,19 @@ class Scheduler:
         contrast = self._beside_a_failure(recent.items)
         reviews = [] if among else [d for d in self._decisions if self._is_review(d, recent)]
         # Confirming a correction can wait while there are still new mistakes to find.
-        retry = self._due(relearning if recent.calm and not reviews else failing, recent.ago)
+        waiting = relearning if recent.calm and not reviews else failing
+        retry = self._due(waiting, recent.ago, _LONGEST_GAP * len(failing))
         if retry and not contrast and not self._stuck(recent.items):
             return retry
         mixing = self._look_alikes and self._rng.random() < _LOOK_ALIKE_SHARE
         first = self._look_alikes if mixing else reviews
-        pool = contrast or among or first or self._decisions
+        pool = contrast or among or first or self._early() or self._decisions
         return self._most_urgent(pool, recent, failing)
+
+    def _early(self) -> list[Decision]:
+        """Now and then, the timid temptations. Some cost little, but they show a player's lean."""
+        unasked = list(filter(self._learner.tests_for_timidity, self._timid_tests))
+        return unasked if unasked and self._rng.random() < _TIMID_SHARE else []
 
     def _most_urgent(
         self, pool: Sequence[Decision], recent: _Recent, failing: set[Item]
@@ -95,12 +104,14 @@ class Scheduler:
             score *= _RARE
         return score * _variety(item, recent.items[-1] if recent.items else None)
 
-    def _due(self, relearning: Iterable[Item], ago: dict[Item, int]) -> Decision | None:
+    def _due(
+        self, relearning: Iterable[Item], ago: dict[Item, int], longest_gap: int
+    ) -> Decision | None:
         """A miss whose turn has come: the newest trouble first, confirmations last."""
         due = []
         for item in relearning:
             failures = self._failures(item)
-            gap = _RETRY_GAP * 2 ** (failures - 1) if failures else _CONFIRM_GAP
+            gap = min(_RETRY_GAP * 2 ** (failures - 1), longest_gap) if failures else _CONFIRM_GAP
             if ago[item] >= gap:
                 due.append((failures == 0, failures, -ago[item], item))
         return self._by_item[min(due)[-1]] if due else None

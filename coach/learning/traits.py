@@ -1,7 +1,9 @@
 """What a player's answers say of the player, and so of decisions that they have not been asked.
 
-A mistake starts from what draws anyone to it. That is scaled by how this player fared, against the
-same expectation, on all others, on those of its sort, in its family and in the cells that touch it.
+A mistake's chance starts from what draws anyone to it, and from whether it is timid or bold. That
+is scaled by how this player fared, against the same expectation, in ever narrower groups: on all
+mistakes, on those that lean the same way, on those of its sort, in its family, in its row, and in
+the cells that touch it. Each group starts from what the wider one found.
 """
 
 from collections import defaultdict
@@ -11,23 +13,28 @@ from itertools import pairwise
 
 from coach.learning.decisions import Decision
 from coach.learning.memory import FAILED, Memory
-from coach.learning.mistakes import Mistake, MistakeReason
-from coach.strategy.chart import Cell
+from coach.learning.mistakes import Lean, Mistake, MistakeReason, in_cell
 from coach.strategy.neighbours import beside
 
 # The chance of each sort of mistake, before anything is known of the player.
 _PRIORS = {
-    **dict.fromkeys((MistakeReason.TEMPTING, MistakeReason.NEXT_UPCARD), 0.15),
-    MistakeReason.RIVAL: 0.08,
-    **dict.fromkeys((MistakeReason.UNTAUGHT, MistakeReason.NEXT_ROW), 0.02),
-    MistakeReason.NONE: 0.01,
+    MistakeReason.NEXT_UPCARD: 0.25,
+    MistakeReason.TEMPTING: 0.15,
+    MistakeReason.RIVAL: 0.05,
+    MistakeReason.UNTAUGHT: 0.03,
+    MistakeReason.NEXT_ROW: 0.03,
+    MistakeReason.NONE: 0.015,
 }
+# Four in five of the misplays in a casino were too cautious (Carlin and Robinson, 2009). These
+# factors make that so of the mistakes that are expected of a new player.
+_LEANS = {Lean.TIMID: 1.7, Lean.BOLD: 0.4}
 PLAIN = 0.1  # what is left of a chance on a plain hand
 _SURE = 0.9  # that no guess passes
 
-# The expected misses that weigh as much as what was believed before. A player's level, and their
-# weakness for a sort of mistake, show quickly; one hand says less about others that look like it.
-_LEVEL, _LIKENESS = 0.5, 3.0
+# The expected misses that weigh as much as what was believed before. A player's level, their lean
+# and their weakness for a sort of mistake show quickly. One hand says less about its look-alikes.
+_LEVEL = 0.5
+_LIKENESS = 1.5
 
 # The chance of a miss after a miss, and after a right answer, until the player's own rates tell.
 _AFTER_A_MISS, _SLIP = 0.6, 0.005
@@ -53,43 +60,53 @@ class _Misses:
 class Traits:
     def __init__(self) -> None:
         self._overall = _Misses()
-        self._among: dict[Hashable, _Misses] = defaultdict(_Misses)
+        self._among: dict[str, _Misses] = defaultdict(_Misses)
         self._after = {True: _Misses(), False: _Misses()}  # by whether the last answer failed
-        self._known: dict[Hashable, float] = {}  # since the last answer
+        self._family_factors: dict[tuple[str, str], float] = {}  # since the last answer
 
     def count(
         self, decision: Decision, mistakes: Sequence[Mistake], memory: Memory, sign: int
     ) -> None:
         """Add a decision's record to the evidence, or with a `sign` of -1 take it out."""
-        self._known.clear()
+        self._family_factors.clear()
         if memory.has_failed or not decision.obvious:
             for last, mark in pairwise(memory.marks):
                 self._after[last in FAILED].add(sign * (mark in FAILED), sign)
         # A hint or a time-out names no play, so it stands for the likeliest.
         made = min(mistakes, key=lambda mistake: (mistake.play != memory.mistake, mistake.reason))
+        touching = beside(decision.item.cell)
         for mistake in mistakes:
             if memory.has_met(mistake.play):
                 record = sign * (memory.has_failed and mistake is made), sign * _prior(mistake)
-                near = [(mistake.play, mistake.plain, cell) for cell in beside(decision.item.cell)]
+                sort, family, row, _ = mistake.kin
+                near = [in_cell(cell, mistake.play, plain=mistake.plain) for cell in touching]
                 self._overall.add(*record)
-                for kin in ((mistake.plain, mistake.reason), mistake.family, *near):
-                    self._among[kin].add(*record)
+                for group in (mistake.lean, sort, family, row, *near):
+                    self._among[group].add(*record)
 
     @property
     def missed(self) -> float:
         """How many decisions have a miss among their last answers."""
         return self._overall.missed
 
-    def guess(self, mistake: Mistake, cell: Cell) -> float:
+    def guess(self, mistake: Mistake) -> float:
         """Its chance, going only by how the player fared on other decisions."""
-        key = mistake.reason, mistake.family
-        if (factor := self._known.get(key)) is None:
-            factor = self._level() ** (2 if mistake.plain else 1)  # only the weak miss plain hands
-            factor = self._among[mistake.plain, mistake.reason].factor(factor, _LEVEL)
-            factor = self._known[key] = self._among[mistake.family].factor(factor, _LIKENESS)
-        if near := self._among.get((mistake.play, mistake.plain, cell)):
+        sort, family, row, cell = mistake.kin
+        if (factor := self._family_factors.get((sort, family))) is None:
+            factor = self._family_factors[sort, family] = self._family_factor(mistake)
+        if in_row := self._among.get(row):
+            factor = in_row.factor(factor, _LIKENESS)
+        if near := self._among.get(cell):
             factor = near.factor(factor, _LIKENESS)
         return min(factor * _prior(mistake), _SURE)
+
+    def _family_factor(self, mistake: Mistake) -> float:
+        # Skill carries over to both leans, but timid misses are no sign of bold ones.
+        factor = self._among[mistake.lean].factor(min(self._level(), 1), _LEVEL)
+        if mistake.plain:  # only the weak miss plain hands
+            factor *= min(factor, 1)
+        factor = self._among[mistake.kin.sort].factor(factor, _LEVEL)
+        return self._among[mistake.kin.family].factor(factor, _LIKENESS)
 
     def rate(self, memory: Memory) -> float:
         """How often the player's next answer has been a miss, after a last one like this."""
@@ -113,4 +130,4 @@ class Traits:
 
 
 def _prior(mistake: Mistake) -> float:
-    return _PRIORS[mistake.reason] * (PLAIN if mistake.plain else 1)
+    return _PRIORS[mistake.reason] * _LEANS[mistake.lean] * (PLAIN if mistake.plain else 1)

@@ -32,6 +32,7 @@ TEMPTATIONS = (
     Temptation(Action.DOUBLE, Row(Kind.SOFT, 20), WEAK_UPCARDS),
     Temptation(Action.STAND, Row(Kind.PAIRS, 9), (*WEAK_UPCARDS, 7, 8, 9)),
     Temptation(Action.STAND, Row(Kind.SOFT, 17), UPCARDS),
+    Temptation(Action.STAND, Row(Kind.SOFT, 18), (9, TEN)),
     Temptation(Action.INSURE, INSURANCE_ROW, (ACE,)),
 )
 TEMPTING = frozenset((one.play, cell) for one in TEMPTATIONS for cell in one.cells)

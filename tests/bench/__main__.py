@@ -17,6 +17,7 @@ NAMES = (
     "odds",
     "counters",
     "scheduler",
+    "beginners",
     "estimate",
     "readiness",
 )

@@ -102,7 +102,7 @@ def test_no_leaks_is_not_said_beside_an_edge_that_is_far_from_the_best(coach):
     for _ in range(2):
         coach("drill", "mistakes", "-n", 40, "--seed", 1, "--json", replies=by_the_book())
     coach("exam", "-n", 60, "--seed", 1, "--json", replies=by_the_book())
-    coach("drill", "hard9-16", "-n", 30, "--seed", 1, "--json", replies=by_the_book())
+    coach("drill", "hard9-16", "-n", 45, "--seed", 1, "--json", replies=by_the_book())
     stats, said = coach("stats", "--json").json, coach("stats", "--full").words
     gap = stats["player_house_edge"] - stats["house_edge"]
     assert (stats["leaks"], gap > 0.001, "No leaks" in said) == ([], True, False)

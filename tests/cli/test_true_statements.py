@@ -186,7 +186,8 @@ def test_a_tick_is_not_lost(coach):
 
 
 def test_reviews_come_before_the_next_lesson(coach, home):
-    coach("drill", "hard16", "-n", 3, "--json", replies=lambda line: "s")
+    for upcard in (2, 3, 4):
+        coach("drill", "hard16", "--vs", upcard, "-n", 1, "--json", replies=lambda line: "s")
     run_sql("UPDATE memories SET day = day - 40, due = due - 40")(home / "history.sqlite3")
     (home / "settings.yaml").write_text("table: online\nlevel: new\n")
     with Terminal() as terminal:

@@ -69,7 +69,7 @@ def test_a_retry_offers_the_mistaken_action_again():
 
 def test_a_cell_that_keeps_failing_is_taught_again_beside_its_neighbours():
     practice = Practice()
-    answers = practice.run(practice.missing("hard 13 v 10", times=3), 70)
+    answers = practice.run(practice.missing("hard 13 v 10", times=3), 90)
     excerpts = [feedback.explanation.excerpt for feedback in practice.player.feedback]
     (turn,) = [turn for turn, shown in enumerate(excerpts) if shown and shown.with_neighbours]
     assert str(answers[turn].item) == "hard 13 v 10"
