@@ -25,6 +25,7 @@ Waiting = Callable[[str], AbstractContextManager[Meter]]  # shows long work unde
 
 class DrillOver(NamedTuple):
     hands: Sequence[HandAnswer]
+    pace: float | None  # that the player aims for
 
 
 class ExamOver(NamedTuple):

@@ -18,7 +18,7 @@ from coach.notation.words import Word, parse_choice
 from coach.practice.drills import EVERYTHING, Drill, Only, Order
 from coach.strategy.chart import Row
 
-VERSION = 2  # which added `special`
+VERSION = 2  # which added `special` and `only: slow`
 
 
 def _hands(node: Node) -> tuple[Row, ...]:

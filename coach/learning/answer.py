@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple, TypedDict
 
 from coach.game.actions import Action, Situation
@@ -12,7 +13,7 @@ from coach.strategy.chart import ALWAYS, Cell, When, cell_of
 from coach.strategy.grading import Result
 from coach.strategy.prose import signed
 
-LONGEST_MS = 30_000  # counted towards pace, so that a tea break does not pass for thinking
+LONGEST_MS = 30_000  # an answer that takes this long was interrupted, and its time says nothing
 USUAL_PACE = 4.0  # seconds a hand, which a player aims for unless they choose otherwise
 _SECONDS_PER_EXTRA_CARD = 1
 
@@ -110,6 +111,10 @@ class Answer:
         return self.result is not Result.WRONG
 
     @property
+    def was_interrupted(self) -> bool:
+        return self.ms >= LONGEST_MS
+
+    @property
     def day(self) -> int:
         """The player's local day, as an ordinal."""
         return self.at.toordinal()
@@ -143,10 +148,20 @@ class HandAnswer(Answer):
         system = (self.context.system or "?").replace(" ", "_")
         return Item(cell, self.expected, system=system, cards=min(len(self.situation.cards), 3))
 
-    def is_slow(self, pace: float | None) -> bool:
-        """`pace` is the seconds allowed for two cards, or None for a player with no limit."""
+    @property
+    def is_timed(self) -> bool:
+        """Whether its time shows how quickly the player knows the play."""
+        return self.right and not self.hinted and not self.was_interrupted
+
+    def ms_for_two_cards(self, pace: float | None) -> int:
+        """Its time, shortened in step with the extra time that a longer hand is allowed."""
+        allowed = pace or USUAL_PACE
         extra = _SECONDS_PER_EXTRA_CARD * (len(self.situation.cards) - 2)
-        return pace is not None and self.ms > 1000 * (pace + extra)
+        return ceil(self.ms * allowed / (allowed + extra)) if extra else self.ms
+
+    def is_slow(self, pace: float | None) -> bool:
+        """Right, but over the `pace`: the seconds allowed for two cards, or None for no limit."""
+        return pace is not None and self.is_timed and self.ms_for_two_cards(pace) / 1000 > pace
 
     @property
     def cents(self) -> float:

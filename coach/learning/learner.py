@@ -37,12 +37,14 @@ class Learner:
     ) -> None:
         """`trip` is the day on which the player wants to be strongest."""
         self._trip = trip
-        self._pace = pace
+        self.pace = pace
         self.memories: dict[Item, Memory] = {}
+        self.to_speed_up: set[Item] = set()  # known, but slow as a rule or last time
         self._today = today
         self._decisions = {decision.item: decision for decision in survey.decisions}
         self._survey = survey
         self._mistakes = dict(survey.mistakes)
+        self._habits: dict[Item, float] = {}  # each is kept until its item is next answered
         self.traits = Traits()
         self._before: list[tuple[Item, Memory | None]] = []
         for item, memory in memories.items():
@@ -52,7 +54,7 @@ class Learner:
     def learn(self, answer: HandAnswer) -> None:
         memory = self.memories.get(answer.item)
         self._before.append((answer.item, memory))
-        self._set(answer.item, remember(memory, answer, self._pace))
+        self._set(answer.item, remember(memory, answer, self.pace))
 
     def unlearn(self) -> None:
         """Forget the last answer."""
@@ -155,11 +157,21 @@ class Learner:
         return at_risk + slipping * self.expected_loss(decision)
 
     def worth_testing(self, decision: Decision) -> float:
-        """What the dearest costly habit that it has yet to rule out may cost a round."""
-        if not self._looks_for_habits:
-            return 0.0
-        habits = [self.untested(decision), *(probe.habit for probe in self.open_probes(decision))]
-        return _HIDDEN * max(habits) if max(habits) >= COSTLY else 0.0
+        """What a habit that it has yet to rule out may cost a round, allowing for its chance."""
+        return _HIDDEN * self.costly_habit(decision) if self._looks_for_habits else 0.0
+
+    def costly_habit(self, decision: Decision) -> float:
+        """Bets a round, for the dearest costly habit that could still be hiding here; or 0."""
+        if (habit := self._habits.get(decision.item)) is None:
+            probes = self.open_probes(decision)
+            habit = max([self.untested(decision), *(probe.habit for probe in probes)])
+            self._habits[decision.item] = habit
+        return habit if habit >= COSTLY else 0.0
+
+    @property
+    def has_been_slow(self) -> bool:
+        """Whether any recent answer was right, but slower than the player's pace."""
+        return bool(self.pace) and any(SLOW in memory.marks for memory in self.memories.values())
 
     def tests_for_timidity(self, decision: Decision) -> bool:
         """Whether it is still unasked, and tempts a player to a well-known timid mistake."""
@@ -209,8 +221,13 @@ class Learner:
 
     def _set(self, item: Item, memory: Memory | None) -> None:
         old = self.memories.pop(item, None)
+        self._habits.pop(item, None)
+        self.to_speed_up.discard(item)
         if memory:
             self.memories[item] = memory
+            is_slow = memory.marks[-1] == SLOW or memory.is_slow(self.pace)
+            if self.pace and memory.holds and is_slow:
+                self.to_speed_up.add(item)
         if decision := self._decisions.get(item):
             for record, sign in ((old, -1), (memory, +1)):
                 if record:

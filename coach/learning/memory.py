@@ -3,22 +3,25 @@
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
+from statistics import median_low
 from typing import NamedTuple
 
 import fsrs
 
 from coach.game.actions import Action, Situation
-from coach.learning.answer import LONGEST_MS, HandAnswer
+from coach.learning.answer import USUAL_PACE, HandAnswer
 from coach.learning.circumstances import Circumstance
 from coach.strategy.grading import Result
 
-MODEL = 6  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
+MODEL = 7  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
 
 # A mark for each answer that says something about the item.
 MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
 MARKS = (MISSED, HINTED, SLOW, QUICK)
 FAILED = MISSED + HINTED
 _KEPT_MARKS = 6
+_KEPT_TIMES = 3
+_MAYBE_INTERRUPTED = 3  # times the pace; so long a time counts only once there is a second
 _TIME_ZONES = 2  # days by which travel can put the local date back
 _FADED = 0.8  # recall below which an item is no longer shown as solid
 
@@ -49,7 +52,7 @@ class Memory(NamedTuple):
     difficulty: float | None
     recalled: bool = False  # right throughout the last day practised, which was not the first
     tested_in: str = ""  # the last two marks in each circumstance, as in `3-cards:x+ 4-cards:x`
-    times: str = ""  # in ms, for each of the marks, with spaces between
+    times: str = ""  # of the last right answers, in ms for two cards, with spaces between
 
     @property
     def failures_in_a_row(self) -> int:
@@ -108,10 +111,24 @@ class Memory(NamedTuple):
         """Known on a later day than it was learnt, and neither missed nor faded since."""
         return self.recalled and not self.faded(today)
 
-    def mastery(self, today: int) -> Mastery:
+    def seconds(self, pace: float | None) -> float | None:
+        """How long the player usually takes over it, or None if that is not yet known.
+
+        It is the middle one of three times, or the shorter of two, so one long time changes little.
+        """
+        times = [int(ms) / 1000 for ms in self.times.split()]
+        if len(times) == 1 and times[0] > _MAYBE_INTERRUPTED * (pace or USUAL_PACE):
+            return None
+        return median_low(times) if times else None
+
+    def is_slow(self, pace: float | None) -> bool:
+        return pace is not None and (self.seconds(pace) or 0) > pace
+
+    def mastery(self, today: int, pace: float | None) -> Mastery:
         if self.failures_in_a_row:
             return Mastery.MISSED
-        shaky = self.marks[-1] == SLOW or self.missed_lately or not self.holds
+        may_be_slow = self.marks[-1] == SLOW and self.seconds(pace) is None
+        shaky = self.is_slow(pace) or may_be_slow or self.missed_lately or not self.holds
         if shaky or self.faded(today):
             return Mastery.SHAKY
         return Mastery.SOLID
@@ -129,7 +146,7 @@ def remember(memory: Memory | None, answer: HandAnswer, pace: float | None) -> M
     failed = mark in FAILED
     return memory._replace(
         marks=(memory.marks + mark)[-_KEPT_MARKS:],
-        times=" ".join([*memory.times.split(), str(min(answer.ms, LONGEST_MS))][-_KEPT_MARKS:]),
+        times=_times(memory, answer, pace),
         mistake=answer.chosen if mark == MISSED and answer.chosen else memory.mistake,
         offered=" ".join(sorted({*memory.offered.split(), *answer.situation.legal})),
         recalled=memory.recalled and not failed,
@@ -137,6 +154,13 @@ def remember(memory: Memory | None, answer: HandAnswer, pace: float | None) -> M
         # A miss after a right first attempt still brings the item back tomorrow.
         due=min(memory.due, memory.day + 1) if failed else memory.due,
     )
+
+
+def _times(memory: Memory, answer: HandAnswer, pace: float | None) -> str:
+    if not answer.is_timed:
+        return memory.times
+    times = [*memory.times.split(), str(answer.ms_for_two_cards(pace))]
+    return " ".join(times[-_KEPT_TIMES:])
 
 
 def _tested_in(memory: Memory, hand: Situation, mark: str) -> str:
@@ -159,7 +183,8 @@ def _mark(answer: HandAnswer, pace: float | None) -> str:
 def _start_day(memory: Memory | None, answer: HandAnswer, mark: str) -> Memory:
     day = answer.day
     before = _card(memory) if memory else fsrs.Card(card_id=0, due=_midnight(day))
-    known_already = memory is None and mark == QUICK and not answer.context.lesson
+    is_at_once = mark == QUICK and answer.is_timed
+    known_already = memory is None and is_at_once and not answer.context.lesson
     rating = fsrs.Rating.Easy if known_already else _RATINGS[mark]
     card, _ = _FSRS.review_card(before, rating, _midnight(day))
     return Memory(

@@ -1,5 +1,6 @@
 """What to ask next in a sitting."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
@@ -21,6 +22,9 @@ _PER_RIGHT_ANSWER = 0.3  # what each right answer in a row leaves of an item's u
 _RARE = 0.01  # what is left of the urgency of a rare case, until it has come up
 _LOOK_ALIKE_SHARE = 1 / 3
 _TIMID_SHARE = 1 / 5  # of a new player's hands, until each timid temptation has been asked
+_SLOW_GAP = 8  # hands before a slow one returns; each time that it does doubles this
+_SPEED_SHARE = 3 / 4  # of the hands, at the most
+_WHILE_A_HABIT_MAY_HIDE = 1 / 4  # what is then left of that share
 _SHUFFLE = 0.1  # spread of the random factor that keeps the order from being learnt
 WINDOW = 500  # answers looked back on
 
@@ -31,16 +35,22 @@ class _Recent:
     def __init__(self, answers: Sequence[HandAnswer]) -> None:
         self.items = [answer.item for answer in answers]
         self.ago = {item: len(answers) - turn for turn, item in enumerate(self.items, start=1)}
+        self.asked = Counter(self.items)
         self.calm = all(answer.right for answer in answers[-_CALM_AFTER:])
         self.streaks: dict[Item, int] = {}  # right in a row, with no hint
         for answer in answers:
             known = answer.right and not answer.hinted
             self.streaks[answer.item] = self.streaks.get(answer.item, 0) + 1 if known else 0
 
+    def has_rested(self, slow: Item) -> bool:
+        return slow not in self.ago or self.ago[slow] >= _SLOW_GAP << (self.asked[slow] - 1)
+
 
 class Scheduler:
     """Brings misses back, then asks what is due, and then what costs this player most.
 
+    Once no miss is left to put right, some of those turns go to the hands that are slow, and
+    to finding more of them.
     It keeps no record of its own, so it has nothing to forget after an undo.
     """
 
@@ -72,13 +82,30 @@ class Scheduler:
             return retry
         mixing = self._look_alikes and self._rng.random() < _LOOK_ALIKE_SHARE
         first = self._look_alikes if mixing else reviews
-        pool = contrast or among or first or self._early() or self._decisions
-        return self._most_urgent(pool, recent, failing)
+        pool = contrast or among or first or self._early()
+        if not pool and not relearning:
+            pool = self._for_speed(recent)
+        return self._most_urgent(pool or self._decisions, recent, failing)
 
     def _early(self) -> list[Decision]:
         """Now and then, the timid temptations. Some cost little, but they show a player's lean."""
         unasked = list(filter(self._learner.tests_for_timidity, self._timid_tests))
         return unasked if unasked and self._rng.random() < _TIMID_SHARE else []
+
+    def _for_speed(self, recent: _Recent) -> list[Decision]:
+        """Now and then, the slow hands that have had a rest, or else those never yet timed."""
+        learner = self._learner
+        if not learner.has_been_slow or self._rng.random() >= _SPEED_SHARE:
+            return []
+        rested = [
+            decision
+            for decision in self._decisions
+            if decision.item in learner.to_speed_up and recent.has_rested(decision.item)
+        ]
+        if any(map(learner.costly_habit, self._decisions)):  # ruling those out matters more
+            return rested if self._rng.random() < _WHILE_A_HABIT_MAY_HIDE else []
+        unasked = [d for d in self._decisions if d.item not in learner.memories]
+        return rested or [decision for decision in unasked if not decision.obvious] or unasked
 
     def _most_urgent(
         self, pool: Sequence[Decision], recent: _Recent, failing: set[Item]

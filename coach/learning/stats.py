@@ -10,11 +10,13 @@ from coach.learning.estimate import Range, estimated_loss
 from coach.learning.item import Item
 from coach.learning.learner import Learner
 from coach.learning.memory import HINTED, MISSED, Mastery, Memory
+from coach.learning.speed import SlowHand, slow_hands
 from coach.strategy.chart import Cell, Kind
 
 ENOUGH_COVERAGE = 0.6  # of the real decisions that come up in play
 _LEAKS_SHOWN = 5
 _PACE_HANDS, _PACE_ACCURACY = 20, 0.95
+_ANSWERS_TO_AN_INTERRUPTION = 20  # at the least, for it to be left out of a pace
 _ONE_KEY = 0.9  # of a sitting's hands
 K = TypeVar("K")
 
@@ -24,6 +26,7 @@ class Tally(NamedTuple):
     right: int = 0
     hinted: int = 0
     ms: int = 0  # with each answer capped at LONGEST_MS
+    interrupted: int = 0  # the answers that reached that cap
 
     @property
     def misses(self) -> int:
@@ -35,20 +38,24 @@ class Tally(NamedTuple):
 
     @property
     def pace(self) -> float | None:
-        """Seconds an answer."""
-        return self.ms / self.answers / 1000 if self.answers else None
+        """Seconds an answer. A few interruptions are left out, but many are how one plays."""
+        if not self.answers:
+            return None
+        left_out = min(self.interrupted, self.answers // _ANSWERS_TO_AN_INTERRUPTION)
+        return (self.ms - left_out * LONGEST_MS) / (self.answers - left_out) / 1000
 
 
 def tally_of(answers: Iterable[Answer]) -> Tally:
-    return summed(Tally(1, int(a.right), int(a.hinted), min(a.ms, LONGEST_MS)) for a in answers)
+    return summed(
+        Tally(1, int(a.right), int(a.hinted), min(a.ms, LONGEST_MS), int(a.was_interrupted))
+        for a in answers
+    )
 
 
 def recent_tally(memories: Mapping[Item, Memory], items: Iterable[Item]) -> Tally:
-    """The last few answers to each of these items, at whatever table they were given."""
-    kept = [memories[item] for item in items if item in memories]
-    marks = "".join(memory.marks for memory in kept)
-    ms = sum(int(time) for memory in kept for time in memory.times.split())
-    return Tally(len(marks), len(marks) - marks.count(MISSED), marks.count(HINTED), ms)
+    """The last few answers to each of these items, at any table, without their times."""
+    marks = "".join(memories[item].marks for item in items if item in memories)
+    return Tally(len(marks), len(marks) - marks.count(MISSED), marks.count(HINTED))
 
 
 def days_in_a_row(days: Container[int], today: int) -> int:
@@ -124,6 +131,7 @@ class Stats:
         self.scope = scope
         self.edges = edges
         self.today = today
+        self.pace = learner.pace
         self.by_day = tallies.by_day
         self.overall = summed(tallies.by_item.values())
         self.by_kind = _grouped(tallies, lambda item: item.cell.row.kind)
@@ -148,7 +156,7 @@ class Stats:
         """Each cell at the weakest of its items answered. A fallback alone is not the cell."""
         states: dict[Cell, list[Mastery]] = {d.item.cell.plain: [] for d in self._decisions}
         for decision, memory in self._seen.items():
-            states[decision.item.cell.plain].append(memory.mastery(self.today))
+            states[decision.item.cell.plain].append(memory.mastery(self.today, self.pace))
         for item in (decision.item for decision in self._decisions):
             found = states[item.cell.plain]
             if found and not item.fallback and item not in self._learner.memories:
@@ -167,6 +175,10 @@ class Stats:
         ]
         ranked = sorted((leak for leak in found if leak.per_round), key=lambda k: -k.per_round)
         return ranked[:_LEAKS_SHOWN]
+
+    def slowest(self) -> list[SlowHand]:
+        items = (decision.item for decision in self._seen)
+        return slow_hands(self._learner.memories, items, self.pace)
 
     def coverage(self) -> float:
         """The share of real decisions, by how often they come up, that have been answered."""

@@ -62,13 +62,14 @@ class Traits:
         self._overall = _Misses()
         self._among: dict[str, _Misses] = defaultdict(_Misses)
         self._after = {True: _Misses(), False: _Misses()}  # by whether the last answer failed
-        self._family_factors: dict[tuple[str, str], float] = {}  # since the last answer
+        # For each sort and family, its prior and its factor. They hold until the next answer.
+        self._families: dict[tuple[str, str], tuple[float, float]] = {}
 
     def count(
         self, decision: Decision, mistakes: Sequence[Mistake], memory: Memory, sign: int
     ) -> None:
         """Add a decision's record to the evidence, or with a `sign` of -1 take it out."""
-        self._family_factors.clear()
+        self._families.clear()
         if memory.has_failed or not decision.obvious:
             for last, mark in pairwise(memory.marks):
                 self._after[last in FAILED].add(sign * (mark in FAILED), sign)
@@ -92,13 +93,14 @@ class Traits:
     def guess(self, mistake: Mistake) -> float:
         """Its chance, going only by how the player fared on other decisions."""
         sort, family, row, cell = mistake.kin
-        if (factor := self._family_factors.get((sort, family))) is None:
-            factor = self._family_factors[sort, family] = self._family_factor(mistake)
+        if (known := self._families.get((sort, family))) is None:
+            known = self._families[sort, family] = _prior(mistake), self._family_factor(mistake)
+        prior, factor = known
         if in_row := self._among.get(row):
             factor = in_row.factor(factor, _LIKENESS)
         if near := self._among.get(cell):
             factor = near.factor(factor, _LIKENESS)
-        return min(factor * _prior(mistake), _SURE)
+        return min(factor * prior, _SURE)
 
     def _family_factor(self, mistake: Mistake) -> float:
         # Skill carries over to both leans, but timid misses are no sign of bold ones.

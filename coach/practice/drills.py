@@ -13,6 +13,7 @@ from coach.game.payout import is_finished
 from coach.learning.hand_groups import Form, HandGroup, groups_at
 from coach.learning.item import Item
 from coach.learning.memory import Mastery, Memory
+from coach.learning.speed import slow_hands
 from coach.practice.near_misses import near_misses
 from coach.strategy.audit import is_changed
 from coach.strategy.chart import INSURANCE_ROW, ROWS, SECTIONS, SOFT_12, Cell, Row
@@ -24,6 +25,7 @@ from coach.strategy.prose import row_list, upcard_list
 class Only(StrEnum):
     WEAK = "weak"
     MISTAKES = "mistakes"
+    SLOW = "slow"
 
 
 class Order(StrEnum):
@@ -102,6 +104,7 @@ class Selector:
         groups: Sequence[HandGroup],
         memories: Mapping[Item, Memory],
         today: int,
+        pace: float | None,
         ever_missed: Callable[[], Collection[Item]],
     ) -> None:
         """`groups` are those that playing by the chart leads to."""
@@ -109,6 +112,7 @@ class Selector:
         self._grader = grader
         self._memories = memories
         self._today = today
+        self._pace = pace
         self.groups = list(groups)
 
     def select(self, request: Request) -> Selection:
@@ -227,7 +231,14 @@ class Selector:
             return False
         if only is Only.MISTAKES:
             return memory.missed_lately
-        return memory.as_of(self._today).mastery(self._today) is not Mastery.SOLID
+        if only is Only.SLOW:
+            return item in self._slow
+        return memory.as_of(self._today).mastery(self._today, self._pace) is not Mastery.SOLID
+
+    @cached_property
+    def _slow(self) -> set[Item]:
+        items = (group.item for group in self.groups)
+        return {hand.item for hand in slow_hands(self._memories, items, self._pace)}
 
     def _why_nothing(self, drill: Drill, request: Request) -> NoHandsError:
         groups = self._anywhere
@@ -247,9 +258,14 @@ class Selector:
                 argument="diff",
             )
         if drill.only:
-            what = "missed" if drill.only is Only.MISTAKES else "answered slowly or wrongly lately"
+            slow = f"been right but over {self._pace:g} s" if self._pace else "been timed"
+            what = {
+                Only.MISTAKES: "been missed",
+                Only.WEAK: "been answered slowly or wrongly lately",
+                Only.SLOW: slow,
+            }
             return NoHandsError(
-                f"The drill {drill.name} has nothing yet: no hand here has been {what}.",
+                f"The drill {drill.name} has nothing yet: no hand here has {what[drill.only]}.",
                 "Practise first with: coach",
             )
         if drill.special and not self._grader.chart.special:

@@ -114,12 +114,21 @@ def retry_hand(
 def missed_again(
     grader: Grader, answers: Sequence[HandAnswer], decisions: Sequence[Decision], rng: Random
 ) -> list[Situation]:
-    """One hand for each item missed at this table, shuffled."""
+    """One hand for each item that was missed, shuffled."""
     by_item = {decision.item: decision for decision in decisions}
-    missed = {a.item: a for a in answers if not a.right and a.rules == grader.table.key}
+    missed = {answer.item: answer for answer in answers if not answer.right}
     hands = [retry_hand(grader, by_item.get(item), miss, rng) for item, miss in missed.items()]
     rng.shuffle(hands)
     return hands
+
+
+def twice_each(answers: Sequence[HandAnswer], rng: Random) -> list[Situation]:
+    """A hand for each of their items, shuffled, and then all of them again."""
+    hands = list({answer.item: answer.situation for answer in answers}.values())
+    first, second = (rng.sample(hands, len(hands)) for _ in range(2))
+    if second[0] == first[-1]:
+        second.reverse()
+    return first + second
 
 
 def dealt(grader: Grader, source: Source, rng: Random) -> Pose:

@@ -27,7 +27,9 @@ from coach.storage.rows import (
     row_of,
 )
 
-_TALLY = f"count(*), sum(is_right), sum(hinted), sum(min(ms, {LONGEST_MS}))"
+_TALLY = (
+    f"count(*), sum(is_right), sum(hinted), sum(min(ms, {LONGEST_MS})), sum(ms >= {LONGEST_MS})"
+)
 
 
 @contextmanager

@@ -53,10 +53,15 @@ def hints_and_pace(tally: Tally) -> str:
     return f"{hinted}, {tally.pace:.1f} s a hand"
 
 
+def seconds_up(seconds: float) -> str:
+    """Rounded up to a tenth, so that a time over the pace never looks equal to it."""
+    return f"{ceil(round(10 * seconds, 6)) / 10:.1f} s"
+
+
 def too_slow(tally: Tally, pace: float | None) -> str:
-    """How an exam missed the player's pace. The time is rounded up, so the two never look equal."""
-    taken = ceil(round(10 * (tally.pace or 0), 6)) / 10
-    return f"averaged {taken:.1f} s a hand, and ready needs your pace of {pace:g} s or less"
+    """How an exam missed the player's pace."""
+    taken = seconds_up(tally.pace or 0)
+    return f"averaged {taken} a hand, and ready needs your pace of {pace:g} s or less"
 
 
 def trip_line(trip: Trip) -> str:

@@ -18,6 +18,7 @@ NAMES = (
     "counters",
     "scheduler",
     "beginners",
+    "speed",
     "estimate",
     "readiness",
 )

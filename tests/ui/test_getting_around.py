@@ -71,7 +71,7 @@ def test_the_picker_shows_accuracy_and_opens_on_the_last_choice(coach, at_screen
         desk.shows("▸ t Today's mix")
         assert re.search(r"Stiffs .* 75%\n", desk.text)
         assert re.search(r"Pairs .* untried\n", desk.text)
-        yield from ("down",) * 5
+        yield from ("down",) * 6
         yield "enter"
         desk.shows("Pairs 0/20")
 
@@ -111,7 +111,7 @@ def test_the_picker_has_the_players_own_drills_and_names_a_bad_one(at_screen, ho
 
 def test_pairs_against_seven_to_nine_from_the_picker(at_screen):
     def script(desk):
-        yield from (*["down"] * 5, "u", *"9-7", "enter")
+        yield from (*["down"] * 6, "u", *"9-7", "enter")
         desk.shows("backwards")
         yield from (*"7-9", "enter", "enter")
         desk.shows("Pairs v 7-9")

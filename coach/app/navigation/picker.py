@@ -26,6 +26,7 @@ _KEYS = {
     _TODAY: "t",
     "weak": "w",
     "mistakes": "m",
+    "slow": "z",
     "hard": "h",
     "soft": "s",
     "pairs": "p",

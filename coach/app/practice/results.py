@@ -17,6 +17,7 @@ _DRILL_LENGTH = 20
 class _Next(Enum):
     ONWARD = auto()
     MISSES = auto()
+    SLOW = auto()
 
 
 def run_hands(
@@ -32,7 +33,7 @@ def run_hands(
         options = replace(options, count=_DRILL_LENGTH)
     with session.sitting(title, options) as sitting:
         run(sitting, pose)
-    over = DrillOver(sitting.hands)
+    over = DrillOver(sitting.hands, session.settings.pace)
     stage.show(over)
     if stage.on_screen and options.context.drill and counts_for_pace(tally_of(sitting.hands)):
         stage.advise(_pace_note(session, options.context.drill, sitting.hands))
@@ -44,25 +45,33 @@ def lead_on(
 ) -> bool:
     """Show the results, and return whether the player takes what Enter offers: `onward`.
 
-    Before that, they may retry their misses as often as they like, with the options in `retry`.
-    If that is None, it is not offered.
+    Before that, they may retry their misses or their slow hands as often as they like, with the
+    options in `retry`. If that is None, neither is offered.
     """
     while run.hands:
-        table = session.table.key
-        can_retry = retry and any(not one.right and one.rules == table for one in run.hands)
+        here = [answer for answer in run.hands if retry and answer.rules == session.table.key]
+        has_misses = not all(answer.right for answer in here)
+        slow = [answer for answer in here if answer.is_slow(session.settings.pace)]
         if not session.may_offer:
-            if can_retry:
+            if has_misses:
                 session.stage.advise("Drill them with: coach drill mistakes")
             return False
         offers = [Entry("enter", onward, _Next.ONWARD)]
-        if can_retry:
+        if has_misses:
             offers.append(Entry("m", "the misses", _Next.MISSES))
+        if slow:
+            offers.append(Entry("s", "the slow ones", _Next.SLOW))
         choice = session.show_results(run, offers)
-        if choice is not _Next.MISSES or retry is None:
+        if choice is None or choice is _Next.ONWARD or retry is None:
             return choice is _Next.ONWARD
-        missed = quiz.missed_again(session.grader, run.hands, session.decisions, session.rng)
-        options = replace(retry, count=len(missed), seconds=None, context=Context())
-        run = run_hands(session, "Your misses", options, session.dealt(quiz.in_turn(missed)))
+        if choice is _Next.MISSES:
+            title = "Your misses"
+            hands = quiz.missed_again(session.grader, here, session.decisions, session.rng)
+        else:
+            title = "Your slow ones"
+            hands = quiz.twice_each(slow, session.rng)
+        options = replace(retry, count=len(hands), seconds=None, context=Context())
+        run = run_hands(session, title, options, session.dealt(quiz.in_turn(hands)))
     return False
 
 

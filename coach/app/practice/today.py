@@ -25,6 +25,8 @@ def todays_entry(session: Session, *, needs_placing: bool) -> Entry[Activity]:
         about = f"After {reviews}" if due else "One short step towards the whole chart"
         return Entry("", "Your next lesson", partial(_review_and_learn, session), about)
     work = f"{reviews}, then what costs you most" if due else "the hands that cost you most"
+    if _is_down_to_speed(session):
+        work = f"{reviews}, then slow and costly hands" if due else "your slow and costly hands"
     about = f"{minutes_today(session)} minutes: {work}"
     return Entry("", "Today's practice", partial(practise, session, None), about)
 
@@ -38,6 +40,14 @@ def _review_and_learn(session: Session) -> None:
         if not lead_on(session, reviews, "your next lesson", options):
             return
     run_course(session)
+
+
+def _is_down_to_speed(session: Session) -> bool:
+    """Whether the player has slow hands here, and no miss left to put right."""
+    learner = session.learner
+    met = [decision.item for decision in session.decisions if decision.item in learner.memories]
+    has_slow = not learner.to_speed_up.isdisjoint(met)
+    return has_slow and all(learner.memories[item].holds for item in met)
 
 
 def _reviews_due(session: Session) -> int:

@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
 from coach.app.progress.student import Student
 from coach.game.actions import Action, Situation
 from coach.game.cards import UPCARDS
 from coach.learning.decisions import Decision
+from coach.learning.item import Item
+from coach.learning.speed import usual_seconds
 from coach.learning.stats import Tally, recent_tally
 from coach.strategy.chart import SECTIONS, Cell, Kind, Row
 from coach.strategy.explain import dispute, prospects, reasons
@@ -54,6 +57,7 @@ class OwnChart:
         self._grader = student.grader
         self._memories = student.learner.memories
         self._records: dict[tuple[Row, int | None], Tally] = {}
+        self._seconds: dict[tuple[Row, int], float | None] = {}
         self._decisions: dict[Cell, list[Decision]] = defaultdict(list)
         for decision in student.decisions:
             self._decisions[decision.item.cell].append(decision)
@@ -67,10 +71,20 @@ class OwnChart:
     def record(self, line: Line, upcard: int | None = None) -> Tally:
         """The player's recent answers in one cell of the line, or in all of it."""
         if (line.row, upcard) not in self._records:
-            cells = self.cells(line, UPCARDS if upcard is None else [upcard])
-            items = [decision.item for cell in cells for decision in self._decisions[cell]]
+            items = self._items(line, UPCARDS if upcard is None else [upcard])
             self._records[line.row, upcard] = recent_tally(self._memories, items)
         return self._records[line.row, upcard]
+
+    def seconds(self, line: Line, upcard: int) -> float | None:
+        """The player's usual time in a cell. Where it holds several decisions, the longest."""
+        if (line.row, upcard) not in self._seconds:
+            times = usual_seconds(self._memories, self._items(line, [upcard]), self.pace)
+            self._seconds[line.row, upcard] = max(times, default=None)
+        return self._seconds[line.row, upcard]
+
+    def mean_seconds(self, line: Line) -> float | None:
+        times = [time for upcard in UPCARDS if (time := self.seconds(line, upcard)) is not None]
+        return fmean(times) if times else None
 
     def why(self, cell: Cell) -> Why | None:
         """None where playing by the chart never leads to the cell's first choice."""
@@ -97,8 +111,12 @@ class OwnChart:
 
     @cached_property
     def slowest_line(self) -> Line | None:
-        paces = {line: record.pace for line, record in self._by_line() if record.pace}
-        return max(paces, key=paces.__getitem__, default=None)
+        times = {line: time for line, _ in self._by_line() if (time := self.mean_seconds(line))}
+        return max(times, key=times.__getitem__, default=None)
+
+    def _items(self, line: Line, upcards: Iterable[int]) -> list[Item]:
+        cells = self.cells(line, upcards)
+        return [decision.item for cell in cells for decision in self._decisions[cell]]
 
     def _by_line(self) -> list[tuple[Line, Tally]]:
         return [(line, self.record(line)) for section in self.sections for line in section.lines]

@@ -52,7 +52,8 @@ class Student:
         """Finds the hands for a drill at a table, by what the player knows now."""
         groups = survey_for(self.home, grader).groups
         memories = self.learner.memories
-        return Selector(grader, groups, memories, self.today, self.history.items_missed)
+        pace = self.settings.pace
+        return Selector(grader, groups, memories, self.today, pace, self.history.items_missed)
 
     @cached_property
     def passed(self) -> set[str]:

@@ -13,6 +13,7 @@ from coach.game.money import decimal
 from coach.learning.answer import Skill
 from coach.learning.memory import Mastery
 from coach.learning.readiness import passes
+from coach.learning.speed import SlowHand
 from coach.learning.stats import Leak, PastSitting
 from coach.strategy.chart import SECTIONS, Cell, Kind
 from coach.ui.counting.test_out import counting_obstacles
@@ -30,6 +31,12 @@ class LeakJson(CellJson):
     cost: float
     per_100_hands: str
     command: str
+
+
+class SlowHandJson(CellJson):
+    play: Action
+    fallback: bool
+    seconds: float
 
 
 class ExamJson(TallyJson):
@@ -61,6 +68,7 @@ class StatsJson(TallyJson, OutlookJson):
     due_tomorrow: int
     mastery: Mapping[Kind, Mapping[str, list[Mastery | None]]]
     leaks: list[LeakJson]
+    slowest: list[SlowHandJson]
     coverage: float
     house_edge: float
     player_house_edge: float | None
@@ -92,6 +100,7 @@ def stats_json(found: Standing) -> StatsJson:
             for kind, rows in SECTIONS.items()
         },
         "leaks": [_leak(leak, found.bet) for leak in stats.leaks()],
+        "slowest": [_slow_hand(hand) for hand in stats.slowest()],
         "coverage": stats.coverage(),
         "house_edge": stats.edges.perfect,
         "player_house_edge": yours.likely if yours else None,
@@ -112,6 +121,15 @@ def _leak(leak: Leak, bet: int) -> LeakJson:
         "cost": leak.per_round,
         "per_100_hands": decimal(round(100 * leak.per_round * bet)),
         "command": drill_command(leak.item.cell),
+    }
+
+
+def _slow_hand(hand: SlowHand) -> SlowHandJson:
+    return {
+        **cell_json(hand.item.cell),
+        "play": hand.item.play,
+        "fallback": hand.item.fallback,
+        "seconds": hand.seconds,
     }
 
 

@@ -27,6 +27,7 @@ from coach.ui.phrases import (
     too_slow,
     trip_line,
 )
+from coach.ui.reports.speed import slow_in_brief
 
 ROOMY = 60  # columns, under which one screen holds only the main points
 _LEAKS_SHOWN = 3
@@ -57,7 +58,7 @@ def outlook_report(found: Standing, width: int) -> Block:
     return stacked(
         readiness_block(outlook.readiness, title, bet, width),
         scores + ([] if crowded and not stats.player_edge() else edge_lines(stats)),
-        [] if crowded else top_leaks,
+        [] if crowded else top_leaks + slow_in_brief(stats),
         [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
     )
 

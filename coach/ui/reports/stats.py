@@ -37,6 +37,7 @@ from coach.ui.reports.outlook import (
     outlook_report,
     readiness_block,
 )
+from coach.ui.reports.speed import slow_block
 
 _FEW = 5  # answers below which a percentage would mislead
 _DAYS_SHOWN = 7
@@ -83,6 +84,7 @@ def progress_report(found: Standing, width: int) -> Block:
         weeks_picture(stats.by_day, stats.today, width, 3),
         _breakdown(stats, width),
         leaks_block(stats, stats.leaks(), found.bet, width, commands=False),
+        slow_block(stats, commands=False),
         _trend(stats),
         _counting(found, width),
     )
@@ -103,6 +105,7 @@ def _in_full(found: Standing, width: int) -> Block:
         _heat_map(stats, width),
         _trend(stats),
         leaks_block(stats, stats.leaks(), found.bet, width),
+        slow_block(stats),
         [*edge_lines(stats), due_line(stats)],
     )
 

@@ -21,10 +21,12 @@ from coach.ui.phrases import (
     minutes,
     plural,
     score,
+    seconds_up,
     too_slow,
 )
 
 _MISSES_SHOWN = 10
+_SLOW_SHOWN = 3
 _Slip = tuple[Item, Action | None, CountValue | None]
 
 
@@ -37,7 +39,9 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
             return [text("You have done every lesson.")]
         case stage.LessonOver(hands=[]):
             return []
-        case stage.DrillOver(hands=hands) | stage.LessonOver(hands=hands):
+        case stage.DrillOver(hands, pace):
+            return stacked([score_line(hands)], slow_lines(hands, pace), misses_block(hands, width))
+        case stage.LessonOver(hands=hands):
             return stacked([score_line(hands)], misses_block(hands, width))
         case stage.ExamOver():
             hands = summary.hands
@@ -68,6 +72,17 @@ def score_line(answers: Sequence[HandAnswer]) -> Text:
     if tally.accuracy is None:
         return text("No hands answered.")
     return Text.assemble((score(tally), "bold"), hints_and_pace(tally))
+
+
+def slow_lines(answers: Sequence[HandAnswer], pace: float | None) -> Block:
+    """The right answers that took longer than the pace, if there were any."""
+    slow = sorted((answer for answer in answers if answer.is_slow(pace)), key=lambda a: -a.ms)
+    if not slow:
+        return []
+    lines = [text(f"{plural(len(slow), 'right answer')} took longer than your pace of {pace:g} s")]
+    for answer in slow[:_SLOW_SHOWN]:
+        lines.append(text(f"  {hand_name(answer.situation)}: {seconds_up(answer.ms / 1000)}"))
+    return lines + and_more(len(slow) - _SLOW_SHOWN)
 
 
 def misses_block(

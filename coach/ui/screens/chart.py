@@ -9,7 +9,7 @@ from coach.game.money import dollars, priced
 from coach.strategy.chart import SECTIONS, Cell
 from coach.strategy.prose import sentence_case, upcard_in_words, whens_in_words
 from coach.ui.layout import BAD, QUIET, Block, dotted, flow, stacked, text, wrapped
-from coach.ui.phrases import percent, plural
+from coach.ui.phrases import percent, plural, seconds_up
 from coach.ui.screens.chart_cursor import ChartCursor, View
 from coach.ui.screens.chart_grid import (
     cell_width_for,
@@ -101,7 +101,9 @@ def _record(cursor: ChartCursor, *, with_row: bool) -> str:
     row = cursor.chart.record(cursor.line)
     said = "You have not been asked this yet."
     if cell.answers:
-        said = f"You lately: {cell.right} of {cell.answers} right, in {cell.pace:.1f} s."
+        seconds = cursor.chart.seconds(cursor.line, cursor.upcard)
+        time = "" if seconds is None else f", in {seconds_up(seconds)}"
+        said = f"You lately: {cell.right} of {cell.answers} right{time}."
     if with_row and row.answers:
         said += f" The whole row: {percent(row.accuracy or 0)} right."
     return said
@@ -116,13 +118,13 @@ def _status(cursor: ChartCursor, width: int) -> Block:
         return _with_key(f"{plural(count, 'cell')} marked.", {"x": "clears them"}, width)
     line = cursor.worst_line
     if line is None:
-        lacking = "answers yet" if cursor.view is View.SPEED else "recent misses"
+        lacking = "times yet" if cursor.view is View.SPEED else "recent misses"
         return [text(f"No {lacking} on this chart.", QUIET)]
-    record = chart.record(line)
     if cursor.view is View.SPEED:
-        said = f"Slowest row: {line.name}, {record.pace:.1f} s a hand."
+        said = f"Slowest row: {line.name}, {chart.mean_seconds(line):.1f} s a hand."
     else:
-        said = f"Weakest row: {line.name}, {percent(record.accuracy or 0)} right lately."
+        accuracy = percent(chart.record(line).accuracy or 0)
+        said = f"Weakest row: {line.name}, {accuracy} right lately."
     return _with_key(said, {"w": "marks it to drill"}, width)
 
 

@@ -79,7 +79,7 @@ def legend(cursor: ChartCursor, width: int) -> Block:
         entries = [
             ("1-9", "", f"seconds a hand{aim}"),
             ("+", "", "more"),
-            (*_NOT_ASKED, "not asked"),
+            (*_NOT_ASKED, "not timed"),
         ]
     blocks = [
         [Text.assemble((drawn(mark), style), " ", (said, QUIET))] for mark, style, said in entries
@@ -129,10 +129,9 @@ def _face(cursor: ChartCursor, line: Line, upcard: int) -> tuple[str, str]:
     if cursor.view is View.PLAYS:
         code = table.chart.as_played(cell, table.rules)
         return code, play_style(code)
-    record = cursor.chart.record(line, upcard)
     if cursor.view is View.SPEED:
-        return _speed(record, cursor.chart.pace)
-    mark, style = _accuracy(record)
+        return _speed(cursor.chart.seconds(line, upcard), cursor.chart.pace)
+    mark, style = _accuracy(cursor.chart.record(line, upcard))
     return drawn(mark), style
 
 
@@ -144,10 +143,10 @@ def _accuracy(record: Tally) -> tuple[str, str]:
     return _MOSTLY_RIGHT if record.accuracy >= _MOSTLY else _OFTEN_MISSED
 
 
-def _speed(record: Tally, pace: float | None) -> tuple[str, str]:
+def _speed(seconds: float | None, pace: float | None) -> tuple[str, str]:
     """The seconds are rounded up, so that a slow cell never shows the pace itself."""
-    if record.pace is None:
+    if seconds is None:
         return _NOT_ASKED
-    seconds = max(ceil(record.pace), 1)
-    is_slow = pace is not None and record.pace > pace
-    return "+" if seconds > 9 else str(seconds), f"bold {BAD}" if is_slow else GOOD
+    shown = max(ceil(seconds), 1)
+    is_slow = pace is not None and seconds > pace
+    return "+" if shown > 9 else str(shown), f"bold {BAD}" if is_slow else GOOD

@@ -10,7 +10,7 @@ from coach.learning.answer import HandAnswer
 from coach.ui.layout import Block, stacked, text
 from coach.ui.phrases import hand_name, percent, plural
 from coach.ui.pictures import run_picture
-from coach.ui.reports.summaries import exam_verdict, misses_block, score_line
+from coach.ui.reports.summaries import exam_verdict, misses_block, score_line, slow_lines
 from coach.ui.screens.standing import habit_line, readiness_lines
 from coach.ui.terminal.window import Room
 
@@ -31,16 +31,16 @@ def results_page(
     return stacked(
         score,
         picture,
-        misses_block(hands, width, len(hands)) + _slowest(hands),
+        misses_block(hands, width, len(hands)) + (slow_lines(hands, run.pace) or _slowest(hands)),
         _what_changed(change, width) if change else [],
     )
 
 
 def _slowest(hands: Sequence[HandAnswer]) -> Block:
-    right = [answer for answer in hands if answer.right]
-    if len(right) < _FEWEST_TO_PICTURE:
+    timed = [answer for answer in hands if answer.is_timed]
+    if len(timed) < _FEWEST_TO_PICTURE:
         return []
-    slowest = max(right, key=lambda answer: answer.ms)
+    slowest = max(timed, key=lambda answer: answer.ms)
     return [
         text(f"Slowest right answer: {hand_name(slowest.situation)}, {slowest.ms / 1000:.1f} s")
     ]
