@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeAlias
 from coach.app.progress.overview import Change, Overview
 from coach.app.progress.own_chart import OwnChart
 from coach.app.progress.student import Trip
-from coach.app.stage import DrillOver, ExamOver, Stage, T
+from coach.app.stage import Run, Stage, T
 from coach.learning.stats import Tally
 from coach.strategy.chart import Cell
 from coach.strategy.table import Table
@@ -33,6 +33,7 @@ class Entry(NamedTuple, Generic[T]):
     value: T
     about: str = ""
     record: Tally | None = None  # the player's recent answers there
+    best: int | None = None  # or else their highest score there
     is_empty: bool = False  # it has nothing to give, and choosing it says why
     is_done: bool = False
 
@@ -42,6 +43,15 @@ class Menu(NamedTuple, Generic[T]):
     entries: Sequence[Entry[T]]
     first: int = 0  # the entry that Enter takes, until the player moves
     extras: Sequence[Entry[T]] = ()  # offered at the foot, by their keys alone
+    about: str = ""  # said above the entries
+    figures: str = ""  # what the figures beside the entries are
+
+
+class Marked(NamedTuple):
+    """Cells that were chosen on the chart."""
+
+    cells: frozenset[Cell]
+    to_recall: bool = False  # to fill in from memory, and not to drill
 
 
 class Screens(Stage, Protocol):
@@ -67,7 +77,7 @@ class Screens(Stage, Protocol):
 
     def results(
         self,
-        run: DrillOver | ExamOver,
+        run: Run,
         offers: Sequence[Entry[T]],
         change: Callable[[], Change | None],
     ) -> T | None:
@@ -76,8 +86,8 @@ class Screens(Stage, Protocol):
     def read(self, title: str, report: Report, offers: Sequence[Entry[T]] = ()) -> T | None:
         """None is to go back."""
 
-    def mark_cells(self, chart: OwnChart) -> frozenset[Cell] | None:
-        """Let the player work on their chart, and return the cells to drill. None is to go back."""
+    def mark_cells(self, chart: OwnChart) -> Marked | None:
+        """Let the player work on their chart, and return what they chose. None is to go back."""
 
     def ask_for(self, title: str, label: str, hint: str) -> str | None:
         """A few typed characters. None is to go back."""

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias, TypeVar
 from coach.errors import CoachError
 from coach.game.rule import Rule
 from coach.game.rules import Rules
-from coach.learning.answer import HandAnswer
+from coach.learning.answer import HandAnswer, Mode, RowAnswer
+from coach.learning.records import PastRun, best_run
 from coach.odds.visit import Meter
 from coach.practice.lessons import Step
 from coach.practice.play import TablePlay
 from coach.practice.ports import FrontEnd
 from coach.practice.sitting import Sitting, SittingOptions
+from coach.strategy.chart import RowToRecall
 from coach.strategy.table import Table
 
 if TYPE_CHECKING:  # these load counting, which a plain drill does without
@@ -32,6 +34,46 @@ class ExamOver(NamedTuple):
     hands: Sequence[HandAnswer]
     questions: int
     pace: float | None  # that the player aims for
+
+
+class ChallengeOver(NamedTuple):
+    """A sprint or a streak."""
+
+    hands: Sequence[HandAnswer]
+    pace: float | None  # that the player aims for
+    mode: Mode
+    earlier: Sequence[PastRun]  # on the same hands, the oldest first
+    no_record: str | None  # why this run sets none
+    reasons: Mapping[str, Sequence[str]]  # for each miss, by its id
+
+    @property
+    def score(self) -> int:
+        return sum(answer.right for answer in self.hands)
+
+    @property
+    def best(self) -> int | None:
+        """The record before this run."""
+        run = best_run(self.earlier)
+        return run.score if run else None
+
+
+class RecallOver(NamedTuple):
+    rows: Sequence[RowToRecall]
+    done: Sequence[RowAnswer]
+    best: float | None  # the fewest seconds before this run, with every cell right
+
+    @property
+    def hands(self) -> list[HandAnswer]:
+        """One for each cell that was missed."""
+        return [miss for answer in self.done for miss in answer.misses]
+
+    @property
+    def cells(self) -> int:
+        return sum(len(answer.cells) for answer in self.done)
+
+    @property
+    def seconds(self) -> float:
+        return sum(answer.ms for answer in self.done) / 1000
 
 
 class PlayOver(NamedTuple):
@@ -57,7 +99,8 @@ class Draft(NamedTuple):
     assumed: frozenset[str]
 
 
-Summary = DrillOver | ExamOver | LessonOver | NoLessonLeft
+Run = DrillOver | ExamOver | ChallengeOver | RecallOver  # which ends on the results screen
+Summary = Run | LessonOver | NoLessonLeft
 News: TypeAlias = "Summary | PlayOver | CountingNews | TableNews"
 
 

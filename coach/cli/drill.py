@@ -33,10 +33,27 @@ from coach.ui.stage import StreamStage
 from coach.ui.streams import warn
 
 app = typer.Typer()
+# Each flag's mode, and the other ways of dealing that it goes with.
+_MODES = {
+    "--sprint": (Mode.SPRINT, ("--mix",)),
+    "--streak": (Mode.STREAK, ("--mix", "--time-limit")),
+    "--recall": (Mode.RECALL, ()),
+}
 
 
 def _complete_drills(incomplete: str) -> list[str]:
     return [name for name in sorted(drill_files(Home.found())) if name.startswith(incomplete)]
+
+
+def _mode(flags: list[str]) -> Mode:
+    """The one that these flags ask for, if they go together."""
+    chosen = [flag for flag in flags if flag in _MODES]
+    if not chosen:
+        return Mode.DRILL
+    mode, allowed = _MODES[chosen[0]]
+    if others := [flag for flag in flags if flag not in (chosen[0], *allowed)]:
+        raise CoachError(f"{chosen[0]} and {others[0]} do not go together.", "Leave one out.")
+    return mode
 
 
 @app.command(epilog=example("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"))
@@ -45,6 +62,13 @@ def drill(
     what: Annotated[list[str] | None, argument("WHAT", complete=_complete_drills)] = None,
     vs: Annotated[str | None, option("--vs", "UPCARDS", "Like 6, 2-6 or 9,10,A.")] = None,
     length: options.Length = None,
+    sprint: Annotated[
+        bool, typer.Option("--sprint", help="As many as you can in 60 seconds.")
+    ] = False,
+    streak: Annotated[bool, typer.Option("--streak", help="Go on until the first miss.")] = False,
+    recall: Annotated[
+        bool, typer.Option("--recall", help="Fill in the chart from memory.")
+    ] = False,
     play_out: Annotated[
         bool, typer.Option("--play-out", help="Carry on after a hit or split.")
     ] = False,
@@ -79,14 +103,15 @@ def drill(
         return
     with located("--vs"):
         upcards = UPCARDS if vs is None else parse_upcards(vs)
-    sitting_options = SittingOptions(
-        Mode.DRILL, length, time_limit=time_limit, totals=not hide_totals
-    )
+    flags = {"--sprint": sprint, "--streak": streak, "--recall": recall}
+    flags |= {"--play-out": play_out, "--mix": mix, "--time-limit": time_limit is not None}
+    mode = _mode([flag for flag, is_given in flags.items() if is_given])
+    sitting_options = SittingOptions(mode, length, time_limit=time_limit, totals=not hide_totals)
     stage = StreamStage(home, json=json)
     betting = Betting(ramp, bets, spread)
     method = counting_method(asks_for_indices(home, words), "the drill: indices", system, betting)
     if method:
-        if len(words) > 1 or mix or play_out or diff:
+        if len(words) > 1 or mix or play_out or diff or mode is not Mode.DRILL:
             raise CoachError("Index plays are drilled on their own.", "Write: coach drill indices")
         from coach.app.counting.drills import run_index_drill
 
@@ -95,7 +120,7 @@ def drill(
         return
     asked = find_drills(home, words) or [EVERYTHING]
     unlike = None if diff is None else grader_for(home, find_table(home, diff))
-    is_bare = not (words or vs or diff or length or mix or play_out)
+    is_bare = not (words or vs or diff or length or mix or play_out) and mode is Mode.DRILL
     with session_leading_home(home, stage, table, seed) as session:
         if session.screens and is_bare:
             pick_drill(session, session.screens, sitting_options)

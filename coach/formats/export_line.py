@@ -22,13 +22,15 @@ from coach.notation.rules import parse_rules
 from coach.strategy.chart import When
 from coach.strategy.grading import Result
 
-VERSION = 5
+VERSION = 6
 _ADDED_IN = {
     2: ("kind", "bet", "true_count", "system", "lesson", "questions", "shown"),
     3: ("free", "special"),
     4: ("running_count",),
     5: ("drill",),
+    6: ("drill_name",),
 }
+BEFORE_A_NAME = "drill "  # so that a spreadsheet takes no drill's name for a formula or a number
 _BEFORE_IT_WAS_ADDED = {"kind": "hand", "free": "no"}  # any other column was empty
 _ROUNDED = re.compile(r"\d([.,]\d+)?e\+?\d+")  # a long number, as a spreadsheet saves it
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -53,6 +55,12 @@ def _label(text: str) -> str:
     if not re.fullmatch(r"-?[0-9]+([.,][0-9]+)?|\w[\w .:/-]{0,999}", text):
         raise ValueError(text)
     return text.lower().replace(",", ".")
+
+
+def _drill_name(text: str) -> str:
+    if not text.lower().startswith(BEFORE_A_NAME):
+        raise ValueError(text)
+    return " ".join(text[len(BEFORE_A_NAME) :].split())
 
 
 def _read_by(read: Callable[[str], object]) -> AfterValidator:
@@ -84,6 +92,7 @@ _Shown = Annotated[str, _read_by(lambda text: _label(_spaced(text) if text[0].is
 _Cards = Annotated[str, _read_by(lambda text: " ".join(parse_ranks(_spaced(text))))]
 _Upcard = Annotated[str, _read_by(lambda text: parse_upcard(text.removesuffix(".0")))]
 _Actions = Annotated[str, _read_by(lambda text: " ".join(map(Action, text.split())))]
+_DrillName = Annotated[str, _read_by(_drill_name)]
 _Special = Annotated[str, _read_by(lambda text: When.tagged(text).tag)]
 
 
@@ -112,6 +121,7 @@ class _AnyLine(BaseModel):
     shown: _Shown | None
     running_count: _Signed | None
     drill: _Identifier | None
+    drill_name: _DrillName | None
 
 
 class _PlainLine(_AnyLine):
@@ -138,6 +148,8 @@ _DECISIONS = {skill for skill in Skill if skill.is_decision}
 def record_in(fields: Mapping[str, object]) -> Record:
     """The record that a line holds, given its fields as JSON or CSV has them."""
     cells = {name: _text_of(value).lower() or None for name, value in fields.items()}
+    if "drill_name" in fields:  # the one column whose letter case matters
+        cells["drill_name"] = _text_of(fields["drill_name"]) or None
     version = _checked(_Version, cells, fields).version
     if version > VERSION:
         raise NewerVersionError(version)

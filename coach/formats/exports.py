@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from coach.errors import CoachError, located
-from coach.formats.export_line import REMEDY, VERSION, record_in
+from coach.formats.export_line import BEFORE_A_NAME, REMEDY, VERSION, record_in
 from coach.formats.files import encoding_of, is_file, reading, writing
 from coach.formats.records import Record
 from coach.learning.answer import Skill
@@ -33,7 +33,7 @@ def write_export(path: Path, records: Iterable[Record]) -> int:
             writer.writerow(_COLUMNS)
         for record in records:
             count += 1
-            values = (*_with_cards_joined(record), VERSION)
+            values = (*_safe_in_a_spreadsheet(record), VERSION)
             if writer:
                 writer.writerow(values)
             else:
@@ -42,12 +42,13 @@ def write_export(path: Path, records: Iterable[Record]) -> int:
     return count
 
 
-def _with_cards_joined(record: Record) -> Record:
+def _safe_in_a_spreadsheet(record: Record) -> Record:
     """Cards are written like `9+A`, since a spreadsheet takes `9 A` for nine in the morning."""
     shown = record.shown
     if shown and record.kind in _SHOWS_CARDS:
         shown = shown.replace(" ", "+")
-    return record._replace(cards=record.cards.replace(" ", "+"), shown=shown)
+    name = BEFORE_A_NAME + record.drill_name if record.drill_name else None
+    return record._replace(cards=record.cards.replace(" ", "+"), shown=shown, drill_name=name)
 
 
 def is_replaceable(path: Path, is_known: Callable[[Iterable[Record]], bool]) -> bool:

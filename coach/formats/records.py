@@ -49,6 +49,7 @@ class Record(NamedTuple):
     special: str | None = None
     running_count: int | None = None
     drill: str | None = None
+    drill_name: str | None = None
 
 
 def timestamp(at: datetime) -> str:
@@ -82,6 +83,7 @@ def record_of(answer: Answer) -> Record:
         lesson=context.lesson or context.grouping or context.to_drill,
         questions=context.questions,
         drill=context.drill,
+        drill_name=context.drill_name,
         shown=(answer.shown or None) if isinstance(answer, PlainAnswer) else None,
     )
     if not isinstance(answer, HandAnswer):
@@ -123,7 +125,7 @@ def answer_of(record: Record) -> HandAnswer | PlainAnswer:
         expected=Action(record.expected),
         chosen=Action(record.chosen) if record.chosen else None,
         situation=Situation(cards, record.upcard, record.hands, legal, free=bool(record.free)),
-        fallback=record.fallback and skill is Skill.HAND,
+        fallback=record.fallback and skill is not Skill.INDEX,
         share=record.share,
         when=When.tagged(record.special) if record.special else ALWAYS,
     )
@@ -134,9 +136,8 @@ def _context(record: Record, skill: Skill) -> Context:
     count = None if record.true_count is None else CountValue(record.true_count)
     if record.running_count is not None:
         count = CountValue(record.running_count, is_true=False)
-    context = Context(
-        bet, count, record.system, record.lesson, record.questions, drill=record.drill
-    )
+    context = Context(bet, count, record.system, record.lesson, record.questions)
+    context = context._replace(drill=record.drill, drill_name=record.drill_name)
     if skill is Skill.BET:
         return context._replace(bet=None, unit=bet)
     if skill is Skill.RUNNING:

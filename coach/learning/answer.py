@@ -9,7 +9,7 @@ from typing import NamedTuple, TypedDict
 
 from coach.game.actions import Action, Situation
 from coach.learning.item import Item
-from coach.strategy.chart import ALWAYS, Cell, When, cell_of
+from coach.strategy.chart import ALWAYS, Cell, RowToRecall, When, cell_of
 from coach.strategy.grading import Result
 from coach.strategy.prose import signed
 
@@ -19,19 +19,25 @@ _SECONDS_PER_EXTRA_CARD = 1
 
 
 class Mode(StrEnum):
-    """The command that an answer was given in."""
+    """The command, or the kind of drill, that an answer was given in."""
 
     DRILL = "drill"
     EXAM = "exam"
     PLAY = "play"
     LEARN = "learn"
     COUNT = "count"
+    SPRINT = "sprint"
+    STREAK = "streak"
+    RECALL = "recall"
 
 
 class Skill(StrEnum):
     """The kind of exercise. Each kind has figures of its own."""
 
     HAND = "hand"  # a decision, by basic strategy
+    HURRIED = "hurried"  # the same in a sprint, where it counts towards the score and nothing else
+    ROW = "row"  # a row of the chart, from memory
+    CELL = "cell"  # no question: it marks a cell that was missed in such a row
     PRIMER = "primer"  # a try after a page of reading
     LESSON = "lesson"  # no question: it marks a lesson as passed
     INDEX = "index"  # a decision, at a count
@@ -43,7 +49,7 @@ class Skill(StrEnum):
 
     @property
     def is_decision(self) -> bool:
-        return self in (Skill.HAND, Skill.INDEX)
+        return self in (Skill.HAND, Skill.HURRIED, Skill.CELL, Skill.INDEX)
 
 
 COUNTS = (Skill.RUNNING, Skill.DECKS, Skill.TRUE)  # answered with a number
@@ -76,6 +82,7 @@ class Context(NamedTuple):
     grouping: str | None = None  # in which cards went by, to be counted against the clock
     to_drill: str | None = None  # the fault that a test-out pointed to
     drill: str | None = None  # the same for every sitting that deals the same hands in the same way
+    drill_name: str | None = None  # to show beside a record
 
 
 class Stamp(TypedDict):
@@ -151,7 +158,8 @@ class HandAnswer(Answer):
     @property
     def is_timed(self) -> bool:
         """Whether its time shows how quickly the player knows the play."""
-        return self.right and not self.hinted and not self.was_interrupted
+        is_unhurried = self.skill is not Skill.HURRIED
+        return self.right and is_unhurried and not (self.hinted or self.was_interrupted)
 
     def ms_for_two_cards(self, pace: float | None) -> int:
         """Its time, shortened in step with the extra time that a longer hand is allowed."""
@@ -170,3 +178,17 @@ class HandAnswer(Answer):
 
     def __str__(self) -> str:
         return f"{self.chosen} on {self.situation}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowAnswer(PlainAnswer):
+    """A row from memory. What was expected and chosen is each a letter for every upcard."""
+
+    chosen: str
+    asked: RowToRecall
+    misses: tuple[HandAnswer, ...]  # each of which the log keeps on a line of its own
+
+    @property
+    def cells(self) -> list[tuple[int, str, str]]:
+        """For each upcard: the upcard, the right letter, and the player's."""
+        return list(zip(self.asked.upcards, self.expected, self.chosen, strict=True))

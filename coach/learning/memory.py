@@ -9,7 +9,7 @@ from typing import NamedTuple
 import fsrs
 
 from coach.game.actions import Action, Situation
-from coach.learning.answer import USUAL_PACE, HandAnswer
+from coach.learning.answer import USUAL_PACE, HandAnswer, Skill
 from coach.learning.circumstances import Circumstance
 from coach.strategy.grading import Result
 
@@ -137,6 +137,8 @@ class Memory(NamedTuple):
 def remember(memory: Memory | None, answer: HandAnswer, pace: float | None) -> Memory | None:
     """The memory after one more answer. FSRS rates only the first attempt of each day."""
     if answer.result is Result.EXCEPTION:  # right for those cards, but silent about the cell
+        return memory
+    if answer.skill is Skill.HURRIED:  # which may be a slip or a guess
         return memory
     mark, memory = _mark(answer, pace), memory.as_of(answer.day) if memory else None
     if memory and mark == QUICK and not memory.is_tested_by(answer.situation):

@@ -17,7 +17,7 @@ ENOUGH_COVERAGE = 0.6  # of the real decisions that come up in play
 _LEAKS_SHOWN = 5
 _PACE_HANDS, _PACE_ACCURACY = 20, 0.95
 _ANSWERS_TO_AN_INTERRUPTION = 20  # at the least, for it to be left out of a pace
-_ONE_KEY = 0.9  # of a sitting's hands
+ONE_KEY = 0.9  # of the hands; where one play answers so many, no record is set
 K = TypeVar("K")
 
 
@@ -89,7 +89,7 @@ def counts_for_pace(tally: Tally) -> bool:
 def is_varied(plays: Iterable[str]) -> bool:
     """Whether these right plays took any thought: no one key answers nearly all of them."""
     counts = Counter(plays)
-    return max(counts.values(), default=0) < _ONE_KEY * counts.total()
+    return max(counts.values(), default=0) < ONE_KEY * counts.total()
 
 
 class Scope(NamedTuple):

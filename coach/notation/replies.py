@@ -6,6 +6,7 @@ a hand   : action [amount]      h   double 4
 a bet    : bet | nothing        75   2x75
 a count  : number               -2   1.5
 a choice : its letter | its words
+a row    : a letter for each upcard     SSSSSHHHHH   h d d d d h h h h h
 """
 
 from contextlib import suppress
@@ -21,6 +22,7 @@ from coach.practice import ports
 from coach.practice.ports import Command
 
 _TOO_LARGE = 10_000  # to be any count
+CHART_LETTERS = ("h", "s", "d", "p", "r")
 COMMANDS = {"?": Command.HINT, "u": Command.UNDO, "q": Command.QUIT}
 _COMMAND_WORDS = COMMANDS | {command.name.lower(): command for command in COMMANDS.values()}
 
@@ -41,6 +43,8 @@ def parse_reply(prompt: ports.Prompt, text: str | None) -> ports.Reply:
             return _bet(text, prompt)
         case ports.ChoicePrompt():
             return _choice(text, prompt)
+        case ports.RowPrompt():
+            return _plays(text, len(prompt.row.upcards))
         case ports.Page():
             return ports.Onward()
         case ports.RunningPrompt() | ports.DecksPrompt() | ports.TruePrompt():
@@ -52,6 +56,18 @@ def _number(text: str) -> ports.Number:
     if number is None or abs(number) >= _TOO_LARGE:
         raise CoachError(f"{quoted(text.strip())} is not a number.", "Type it like 3, -2 or 1.5.")
     return ports.Number(round(number, 3) + 0.0)  # adding 0 turns -0 into 0
+
+
+def _plays(text: str, count: int) -> ports.Plays:
+    letters = [letter for letter in text.lower() if not letter.isspace() and letter != ","]
+    remedy = f"Give {count} of {', '.join(CHART_LETTERS).upper()}: one for each upcard."
+    if strange := [letter for letter in letters if letter not in CHART_LETTERS]:
+        raise CoachError(f"{quoted(strange[0])} is not a play.", remedy)
+    if len(letters) != count:
+        raise CoachError(
+            f"That is too {'few' if len(letters) < count else 'many'} letters.", remedy
+        )
+    return ports.Plays(tuple(ACTION_WORDS[letter] for letter in letters))
 
 
 def _choice(text: str, prompt: ports.ChoicePrompt) -> ports.Choice:

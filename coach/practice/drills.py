@@ -92,6 +92,11 @@ class Selection(NamedTuple):
     def groups(self) -> list[HandGroup]:
         return list(dict.fromkeys(group for found in self.by_drill.values() for group in found))
 
+    @property
+    def is_natural(self) -> bool:
+        """Whether its hands are to come as often as a shoe deals them."""
+        return all(drill.order is Order.NATURAL for drill in self.by_drill)
+
 
 class NoHandsError(CoachError):
     """Nothing can be dealt for what was asked."""
@@ -137,12 +142,14 @@ class Selector:
             raise errors[0]
         return Selection(by_drill, notes + [error.cause for error in errors])
 
-    def items_in(self, drill: Drill, upcards: Collection[int]) -> set[Item]:
+    def groups_in(self, drill: Drill, upcards: Collection[int]) -> list[HandGroup]:
         """What the drill asks, among the hands that playing by the chart leads to."""
         groups = self._narrow(drill, Request([drill], upcards), self.groups)
         if not groups and drill.only is Only.MISTAKES:
-            return self.items_in(replace(drill, only=None), upcards) & set(self._ever_missed())
-        return {group.item for group in groups}
+            missed = self._ever_missed()
+            anything = self.groups_in(replace(drill, only=None), upcards)
+            return [group for group in anything if group.item in missed]
+        return groups
 
     def _groups_for(self, drill: Drill, request: Request) -> list[HandGroup]:
         """Hands that only a mistake leads to are dealt if nothing else fits, or if missed."""

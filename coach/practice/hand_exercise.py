@@ -6,7 +6,7 @@ from coach.errors import CoachError
 from coach.game.actions import Action, Situation
 from coach.game.round import Round, View
 from coach.game.seat import Move
-from coach.learning.answer import Context, HandAnswer, Skill, Stamp
+from coach.learning.answer import Context, HandAnswer, Mode, Skill, Stamp
 from coach.learning.learner import Learner
 from coach.learning.scheduler import RETEACH_AFTER
 from coach.practice.ports import Excerpt, Explanation, HandPrompt, Notice, NoticeKind, Response
@@ -58,7 +58,7 @@ class HandExercise:
         stamp["rules"] = self.grader.table.key  # a sitting may visit another table
         return HandAnswer(
             **stamp,
-            skill=Skill.HAND,
+            skill=Skill.HURRIED if stamp["mode"] is Mode.SPRINT else Skill.HAND,
             context=context._replace(bet=self.round.bet) if self.staked else context,
             situation=self.situation,
             expected=verdict.expected,

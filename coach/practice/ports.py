@@ -7,14 +7,14 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Protocol
 
 from coach.errors import CoachError, StorageError
-from coach.game.actions import Situation
+from coach.game.actions import Action, Situation
 from coach.game.bet import Bet
 from coach.game.cards import Card
 from coach.game.money import dollars
 from coach.game.round import View
 from coach.game.seat import Move
-from coach.learning.answer import Answer, CountValue
-from coach.strategy.chart import Cell, Chart, Row
+from coach.learning.answer import Answer, CountValue, RowAnswer
+from coach.strategy.chart import Cell, Chart, Row, RowToRecall
 from coach.strategy.explain import Prospect
 from coach.strategy.neighbours import rows_around
 from coach.strategy.table import Table
@@ -108,8 +108,20 @@ class TruePrompt(NamedTuple):
     decks_left: float
 
 
+class RowPrompt(NamedTuple):
+    """The next row of a chart that is being filled in from memory."""
+
+    rows: Sequence[RowToRecall]
+    done: Sequence[RowAnswer]
+    table: Table
+
+    @property
+    def row(self) -> RowToRecall:
+        return self.rows[len(self.done)]
+
+
 CountPrompt = RunningPrompt | DecksPrompt | TruePrompt
-Prompt = HandPrompt | BetPrompt | Page | ChoicePrompt | CountPrompt
+Prompt = HandPrompt | BetPrompt | Page | ChoicePrompt | RowPrompt | CountPrompt
 
 
 class Command(Enum):
@@ -131,7 +143,13 @@ class Number(NamedTuple):
     value: float
 
 
-Response = Move | Bet | Choice | Number | Onward
+class Plays(NamedTuple):
+    """One for each upcard of a row."""
+
+    plays: tuple[Action, ...]
+
+
+Response = Move | Bet | Choice | Number | Plays | Onward
 Reply = Response | Command
 
 
@@ -141,6 +159,7 @@ class Progress(NamedTuple):
     length: int | None = None  # answers that end the sitting
     seconds_left: float | None = None  # until the sitting's time is up
     done: float | None = None  # the share of the sitting behind us, if it has an end
+    right: int = 0
 
 
 class Excerpt(NamedTuple):

@@ -4,10 +4,20 @@ import os
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from math import inf
 from typing import Protocol, TypeVar
 
 from coach.errors import CoachError
-from coach.learning.answer import Answer, Context, HandAnswer, Mode, PlainAnswer, Skill, Stamp
+from coach.learning.answer import (
+    Answer,
+    Context,
+    HandAnswer,
+    Mode,
+    PlainAnswer,
+    RowAnswer,
+    Skill,
+    Stamp,
+)
 from coach.learning.learner import Learner
 from coach.practice.ports import (
     IDLE_SECONDS,
@@ -28,6 +38,13 @@ from coach.strategy.grading import Result
 
 R = TypeVar("R")
 A = TypeVar("A", bound=Answer)
+# The sittings that may be without hints or undo, by the names that their refusals use.
+_TESTS = {
+    Mode.EXAM: "An exam",
+    Mode.SPRINT: "A sprint",
+    Mode.STREAK: "A streak",
+    Mode.RECALL: "Recall",
+}
 
 
 class Exercise(Hashable, Protocol[R, A]):
@@ -52,7 +69,9 @@ class SittingOptions:
     mode: Mode
     count: int | None = None
     seconds: float | None = None  # for the whole sitting
+    miss_seconds: float = 0  # that a miss takes off those
     time_limit: float | None = None  # for each question
+    to_beat: int | None = None  # the record score
     silent: bool = False
     hints: bool = True
     undo: bool = True
@@ -94,6 +113,7 @@ class Sitting:
         self.answers: list[Answer] = []
         self.goal: Callable[[], float] | None = None  # the share done, where no plan can tell
         self.hands: list[HandAnswer] = []  # those of the answers that were decisions
+        self.misses: list[int] = []  # how many answers had been given at each
         self._rules = rules
         self._learner = learner
         self._log = log
@@ -108,37 +128,45 @@ class Sitting:
         given, count, seconds = len(self.answers), self.options.count, self.options.seconds
         now = self._clock.seconds()
         self._spent, self._looked = self._spent + min(now - self._looked, IDLE_SECONDS), now
-        left = max(0.0, seconds - self._spent) if seconds else None
+        lost = self.options.miss_seconds * len(self.misses)
+        left = max(0.0, seconds - self._spent - lost) if seconds else None
         done = None
         if self.goal:
             done = self.goal()
-        elif count:
-            done = given / count
-        elif seconds:
-            done = 1 - (left or 0) / seconds
-        misses = (ago for ago, answer in enumerate(reversed(self.answers)) if not answer.right)
-        return Progress(given, next(misses, given), count, left, done)
+        elif count or seconds:
+            done = max(given / count if count else 0, 1 - (left or 0) / seconds if seconds else 0)
+        streak = given - self.misses[-1] if self.misses else given
+        return Progress(given, streak, count, left, done, given - len(self.misses))
+
+    def start_clock(self) -> None:
+        """What has been read so far does not use up the sitting's time."""
+        self._spent = 0.0
+        self._looked = self._clock.seconds()
 
     @property
     def over(self) -> bool:
         return (self.progress.done or 0) >= 1
 
     def ask(self, exercise: Exercise[R, A]) -> R | NoResponse:
+        is_sprint = self.options.mode is Mode.SPRINT
+        limit = self.progress.seconds_left if is_sprint else self.options.time_limit
         asked = self._clock.seconds()
         response = self._listen(
-            exercise.prompt, exercise.accept, lambda: self._hint(exercise), self.options.time_limit
+            exercise.prompt, exercise.accept, lambda: self._hint(exercise), limit
         )
         if response is NoResponse.UNDONE:
             return response
+        if is_sprint and (response is NoResponse.TIMED_OUT or self.over):
+            self._spent = inf  # the hand that the end cuts short is neither right nor a miss
+            return NoResponse.TIMED_OUT
         stamp = self._stamp(hinted=exercise in self._hinted, seconds=self._clock.seconds() - asked)
         given = None if isinstance(response, NoResponse) else response
         answer = exercise.grade(given, stamp, self.options.context)
         self._record(answer)
         feedback = None
         if not self.options.silent:
-            feedback = Feedback(
-                answer, self.progress, self._afresh(exercise.explain(answer, self._learner))
-            )
+            why = Explanation() if is_sprint else exercise.explain(answer, self._learner)
+            feedback = Feedback(answer, self.progress, self._afresh(why))
         match self.front.answered(feedback):
             case Command.QUIT:
                 raise Quit
@@ -185,6 +213,8 @@ class Sitting:
         if self.answers[-1].chosen is None:
             raise CoachError("A time-out cannot be taken back.")
         answer = self.answers.pop()
+        if not answer.right:
+            self.misses.pop()
         if isinstance(answer, HandAnswer):
             self.hands.pop()
             self._learner.unlearn()
@@ -208,7 +238,7 @@ class Sitting:
                     case Command.TIME_UP:
                         return NoResponse.TIMED_OUT
                     case Command.UNDO if not self.options.undo:
-                        raise CoachError("A test-out has no undo, as a real table has none.")
+                        raise CoachError(self._why_no_undo())
                     case Command.UNDO:
                         self.undo()
                         return NoResponse.UNDONE
@@ -218,12 +248,19 @@ class Sitting:
                         return accept(reply)
             except CoachError as error:
                 self.front.tell(Notice(NoticeKind.INVALID, str(error)))
+                if limit is not None and self._clock.seconds() - asked >= limit:
+                    return NoResponse.TIMED_OUT
 
     def _hint(self, exercise: Exercise[R, A]) -> None:
         if not self.options.hints:
-            raise CoachError("An exam has no hints.")
+            raise CoachError(f"{_TESTS[self.options.mode]} has no hints.")
         self.front.tell(exercise.hint())
         self._hinted.add(exercise)
+
+    def _why_no_undo(self) -> str:
+        if self.options.mode is Mode.EXAM:
+            return "A test-out has no undo, as a real table has none."
+        return f"{_TESTS[self.options.mode]} has no undo."
 
     def _afresh(self, why: Explanation) -> Explanation:
         """A reason that has not helped once gives way to something else."""
@@ -246,6 +283,12 @@ class Sitting:
     def _record(self, answer: Answer) -> None:
         self._log.add(answer)
         self.answers.append(answer)
+        if not answer.right:
+            self.misses.append(len(self.answers))
+        if isinstance(answer, RowAnswer):
+            for miss in answer.misses:
+                self._log.add(miss)
+                self._learner.learn(miss)
         if isinstance(answer, HandAnswer):
             self.hands.append(answer)
             # A seeded sitting must repeat, so its own response times may not steer it.

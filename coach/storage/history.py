@@ -12,6 +12,7 @@ from coach.learning.answer import COUNTING, COUNTS, LONGEST_MS, Answer, HandAnsw
 from coach.learning.item import Item
 from coach.learning.lesson_progress import Evidence
 from coach.learning.memory import Memory
+from coach.learning.records import PastRun
 from coach.learning.stats import CountAttempt, PastSitting, PastTestOut, Scope, Tallies, Tally
 from coach.practice.play import FRESH_BANKROLL
 from coach.storage import memories
@@ -30,6 +31,7 @@ from coach.storage.rows import (
 _TALLY = (
     f"count(*), sum(is_right), sum(hinted), sum(min(ms, {LONGEST_MS})), sum(ms >= {LONGEST_MS})"
 )
+_SCORED = {Mode.SPRINT: Skill.HURRIED, Mode.STREAK: Skill.HAND, Mode.RECALL: Skill.ROW}
 
 
 @contextmanager
@@ -123,6 +125,24 @@ class History:
             rows = db.execute(query, (rules, sitting)).fetchall()
         return rows[0][0] if rows else None, [expected for _, expected in rows]
 
+    def runs(self, mode: Mode, rules: str) -> list[PastRun]:
+        """The sprints, streaks or recalls that could set a record, the oldest first."""
+        query = f"""
+            SELECT drill, drill_name, runs.day, score, runs.ms, questions
+            FROM answers JOIN (
+                SELECT min(number) AS first, max(position) AS last, max(day) AS day,
+                    sum(is_right) AS score, sum(ms) AS ms
+                FROM answers INDEXED BY answers_by_sitting
+                WHERE kind = :skill AND mode = :mode AND rules = :rules AND {STANDING} GROUP BY run
+            ) AS runs ON number = first
+            WHERE drill NOT NULL AND drill_name NOT NULL ORDER BY last"""
+        with self.database.reading() as db:
+            rows = db.execute(query, {"skill": _SCORED[mode], "mode": mode, "rules": rules})
+            return [
+                PastRun(mode, key, str(name), day_in(day), whole(score), whole(ms), questions)
+                for key, name, day, score, ms, questions in rows
+            ]
+
     def attempts(self, system: str | None = None) -> dict[Skill, list[CountAttempt]]:
         """The answers given in the counting drills, the oldest first.
 
@@ -175,7 +195,7 @@ class History:
         return self._count("DISTINCT item", "kind = 'hand' AND is_right AND NOT hinted")
 
     def items_missed(self) -> set[Item]:
-        query = "SELECT DISTINCT item FROM answers WHERE kind = 'hand' AND NOT is_right"
+        query = "SELECT DISTINCT item FROM answers WHERE kind IN ('hand', 'cell') AND NOT is_right"
         with self.database.reading() as db:
             return {item_in(key) for (key,) in db.execute(f"{query} AND {STANDING}")}
 

@@ -73,5 +73,6 @@ MIGRATIONS = (
     ),
     ("ALTER TABLE answers ADD COLUMN running_count INTEGER",),
     ("ALTER TABLE answers ADD COLUMN drill TEXT",),
+    ("ALTER TABLE answers ADD COLUMN drill_name TEXT",),
 )
 VERSION = len(MIGRATIONS)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation, situation_at, usual_footings
@@ -118,6 +118,19 @@ class Cell(NamedTuple):
         if self.row == INSURANCE_ROW:
             return str(self.row)
         return f"{self.row.plain} v {rank_worth(self.upcard)}{self.row.when}"
+
+
+class RowToRecall(NamedTuple):
+    """One line of a chart that is to be filled in. It may stand for several like rows."""
+
+    label: str  # under its section's title
+    row: Row
+    upcards: tuple[int, ...]
+
+    @property
+    def name(self) -> str:
+        """`hard 4-8` or `8,8`, which needs no title."""
+        return str(self.row).replace(self.row.label, self.label, 1)
 
 
 SECTIONS = {
@@ -337,3 +350,9 @@ class Chart:
         if high < len(rows) - 1:
             bands[-1] = (f"{rows[high].label}+", rows[high])
         return bands
+
+    def rows_in_bands(self, kind: Kind) -> list[tuple[Row, ...]]:
+        """For each of a section's `bands`, all the rows that it stands for."""
+        rows = SECTIONS[kind]
+        starts = [0, *(rows.index(row) for _, row in self.bands(kind)[1:]), len(rows)]
+        return [rows[start:end] for start, end in pairwise(starts)]

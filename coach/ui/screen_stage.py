@@ -8,15 +8,25 @@ from typing import TypeAlias
 from coach.app.progress.overview import Change, Overview
 from coach.app.progress.own_chart import OwnChart
 from coach.app.progress.student import Trip
-from coach.app.screens import Entry, Menu, Report
-from coach.app.stage import DrillOver, ExamOver, LessonOver, News, PlayOver, Stage, Summary, T
+from coach.app.screens import Entry, Marked, Menu, Report
+from coach.app.stage import (
+    ChallengeOver,
+    DrillOver,
+    ExamOver,
+    LessonOver,
+    News,
+    PlayOver,
+    Run,
+    Stage,
+    Summary,
+    T,
+)
 from coach.errors import CoachError
 from coach.learning.answer import HandAnswer
 from coach.learning.stats import tally_of
 from coach.odds.visit import Meter
 from coach.practice.ports import FrontEnd
 from coach.practice.sitting import SittingOptions
-from coach.strategy.chart import Cell
 from coach.strategy.table import Table
 from coach.ui import menus
 from coach.ui.layout import NEAR, Block, text
@@ -87,7 +97,7 @@ class ScreenStage:
         yield Screen(Display(frame, self._window))
 
     def show(self, news: News) -> None:
-        if isinstance(news, DrillOver | ExamOver | LessonOver):
+        if isinstance(news, DrillOver | ExamOver | ChallengeOver | LessonOver):
             self._hands += news.hands
         elif isinstance(news, PlayOver):
             self._hands += news.sitting.hands
@@ -133,7 +143,7 @@ class ScreenStage:
 
     def results(
         self,
-        run: DrillOver | ExamOver,
+        run: Run,
         offers: Sequence[Entry[T]],
         change: Callable[[], Change | None],
     ) -> T | None:
@@ -156,7 +166,7 @@ class ScreenStage:
 
         return Reader(self._pages, title, partial(report_page, report), offers, "back").read()
 
-    def mark_cells(self, chart: OwnChart) -> frozenset[Cell] | None:
+    def mark_cells(self, chart: OwnChart) -> Marked | None:
         """The cursor and the view are as the player left them at this table."""
         self._unseen = []
         cursor = self._cursors.setdefault(chart.table.fingerprint, ChartCursor(chart))

@@ -19,6 +19,7 @@ NAMES = (
     "scheduler",
     "beginners",
     "speed",
+    "sprints",
     "estimate",
     "readiness",
 )

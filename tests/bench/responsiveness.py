@@ -38,7 +38,15 @@ def tour(terminal):
     yield from [("moving in a menu", DOWN)] * 3
     yield "starting a run", "p"
     yield from a_run(terminal)
-    yield "going back", ESCAPE
+    yield from [("going back", ESCAPE), ("changing screen", "d"), ("changing screen", "\t")]
+    yield from [("starting a sprint", "t"), ("starting a sprint", " ")]
+    yield from [("answering in a sprint", key) for key in "hshshshs"]
+    yield from [("going back", ESCAPE)] * 2
+    yield from [("changing screen", "c"), ("starting recall", "f")]
+    for _ in range(2):
+        yield from [("typing in recall", key) for key in "hhhhsshhhh"]
+        yield "checking a row", "\r"
+    yield from [("going back", ESCAPE)] * 2
 
 
 def a_run(terminal):

@@ -246,10 +246,10 @@ def as_exported_now(line):
     """A line of an older export, in which only the version and the spelling of cards change."""
     shows_cards = line.get("kind") in ("primer", "running")
     joined = {key: line[key].replace(" ", "+") for key in ["cards", "shown"][: 1 + shows_cards]}
-    return line | joined | {"version": "5"}
+    return line | joined | {"version": "6"}
 
 
-@pytest.mark.parametrize(("version", "answers"), [("v3", 4), ("v4", 6), ("v5", 4)])
+@pytest.mark.parametrize(("version", "answers"), [("v3", 4), ("v4", 6), ("v5", 4), ("v6", 7)])
 def test_what_later_versions_stored_still_opens(coach, home, version, answers):
     released = DATA / "released" / version
     shutil.copytree(released, home)
@@ -267,6 +267,12 @@ def test_what_later_versions_stored_still_opens(coach, home, version, answers):
         assert later.items() >= as_exported_now(earlier).items()
     if version == "v5":
         assert (here().settings.pace, here().settings.ascii) == (6, True)
+    if version == "v6":
+        records = coach("stats", "--json").json["records"]
+        assert [(one["mode"], one["drill"], one["score"]) for one in records] == [
+            ("sprint", "A,A, 10,10", 2),
+            ("streak", "hard 16 v 6 and 7", 1),
+        ]
     if version == "v4":
         ko = ("-t", "casino", "--system", "ko", "--json")
         assert coach("chart", "--indices", *ko).json["bets"][-1]["amount"] == "75.00"

@@ -110,6 +110,33 @@ def test_a_day_of_practice(coach, clock, at_screen, snapshot):
     assert at_screen(script).status == 0
 
 
+def test_a_sprint_a_streak_and_recall(at_screen, snapshot):
+    here().save(table="online", level="some")
+
+    def script(desk):
+        yield from ("d", "tab", "t")
+        snapshot("sprint-start")
+        yield "enter"
+        yield from desk.answer(6, misses=[2])
+        snapshot("sprint")
+        yield "esc"
+        snapshot("sprint-results")
+        yield from ("esc", "d", "tab")
+        snapshot("picker-of-sprints")
+        yield from ("tab", "s")
+        yield from desk.answer(5, misses=[4])
+        snapshot("streak-results")
+        yield from ("esc", "d", "tab", "tab", "tab", "t")
+        yield from (*"h" * 10, "enter", *"hhdddhhhhh", "enter", *"ddd")
+        snapshot("recall")
+        yield from (*"dddddhh", "enter")
+        while "cells right" not in desk.words:
+            yield from (*"ssssshhhhh", "enter")
+        snapshot("recall-results")
+
+    assert at_screen(script).status == 0
+
+
 def test_a_table_with_special_plays(coach, at_screen, snapshot):
     coach("table", "use", "free-bet")
 

@@ -64,7 +64,7 @@ def _menu(session: Session, screens: Screens, *, needs_placing: bool) -> Menu[Ac
             "d",
             "Choose a drill",
             partial(pick_drill, session, screens),
-            "Soft doubles, pairs, your mistakes and more",
+            "Any hands, or a sprint, a streak or recall",
         ),
         Entry(
             "c",

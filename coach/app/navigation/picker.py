@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
+from coach.app.practice.drill_keys import key_of_hands
 from coach.app.practice.drills import run_drill
 from coach.app.practice.find_drills import readable_drills
 from coach.app.practice.session import Session
@@ -13,8 +14,10 @@ from coach.app.screens import Entry, Menu, Screens
 from coach.errors import CoachError
 from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
+from coach.learning.records import records
 from coach.learning.stats import recent_tally
 from coach.notation.cards import parse_upcards
+from coach.practice.challenges import CHALLENGES, HOW_IT_GOES
 from coach.practice.drills import EVERYTHING, Drill, NoHandsError, Request, marked_request
 from coach.practice.sitting import SittingOptions
 from coach.storage.last_drill import load_last_drill, save_last_drill
@@ -41,6 +44,13 @@ _KEYS = {
     "insurance": "i",
     "shoe": "e",
 }
+# Tab leads through these. Each has a title, and a line on how it goes.
+_MODES = {
+    Mode.DRILL: ("Choose a drill", ""),
+    Mode.SPRINT: ("Choose a sprint", HOW_IT_GOES[Mode.SPRINT]),
+    Mode.STREAK: ("Choose a streak", HOW_IT_GOES[Mode.STREAK]),
+    Mode.RECALL: ("Choose what to recall", "Fill in the chart from memory, a row at a time."),
+}
 _USUAL = SittingOptions(Mode.DRILL)
 _FEW_CELLS, _SHORT_DRILL = 4, 10
 
@@ -48,6 +58,7 @@ _FEW_CELLS, _SHORT_DRILL = 4, 10
 class _Other(Enum):
     CHART = auto()
     UPCARDS = auto()
+    NEXT_MODE = auto()
 
 
 def pick_drill(session: Session, screens: Screens, options: SittingOptions = _USUAL) -> None:
@@ -57,13 +68,16 @@ def pick_drill(session: Session, screens: Screens, options: SittingOptions = _US
     upcards: Collection[int] = UPCARDS
     while True:
         session.catch_up()
-        menu = _menu(drills, upcards, pointed)
-        match screens.pick(menu, partial(_with_records, session, menu, drills, upcards)):
+        menu = _menu(drills, upcards, pointed, options.mode)
+        completed = partial(_with_records, session, menu, drills, upcards, options.mode)
+        match screens.pick(menu, completed):
             case None:
                 session.go_home()
                 return
             case _Other.UPCARDS:
                 upcards = _ask_upcards(screens) or upcards
+            case _Other.NEXT_MODE:
+                options = replace(options, mode=_modes_after(options.mode)[0])
             case _Other.CHART:
                 if drill_on_chart(session, screens, options):
                     return
@@ -77,18 +91,21 @@ def drill_on_chart(session: Session, screens: Screens, options: SittingOptions =
     """Show the chart, and return whether the player drilled some of it."""
     while True:
         session.catch_up()
-        cells = screens.mark_cells(OwnChart(session))
-        if cells is None:
+        marked = screens.mark_cells(OwnChart(session))
+        if marked is None:
             return False
-        request = marked_request(cells)
-        count = _SHORT_DRILL if len(cells) <= _FEW_CELLS else None
-        if _try_drill(session, request, replace(options, count=count)):
+        mode = Mode.RECALL if marked.to_recall else options.mode
+        count = _SHORT_DRILL if mode is Mode.DRILL and len(marked.cells) <= _FEW_CELLS else None
+        request = marked_request(marked.cells)
+        if _try_drill(session, request, replace(options, mode=mode, count=count)):
             return True
 
 
 def _try_drill(session: Session, request: Request, options: SittingOptions) -> bool:
     """False if the player is to choose again: nothing was answered, or could be dealt."""
     answered = session.answers_given
+    if options.mode in (Mode.SPRINT, Mode.RECALL):  # which have no limit for one hand
+        options = replace(options, time_limit=None)
     try:
         run_drill(session, request, options)
     except NoHandsError as error:
@@ -101,19 +118,37 @@ def _drills_in_order(session: Session) -> dict[str, Drill]:
     return {name: found[name] for name in (*_KEYS, *found) if name in found}
 
 
+def _modes_after(mode: Mode) -> list[Mode]:
+    """The others, in the order that Tab leads to them."""
+    modes = list(_MODES)
+    place = modes.index(mode)
+    return modes[place + 1 :] + modes[:place]
+
+
 def _menu(
-    drills: Mapping[str, Drill], upcards: Collection[int], pointed: str
+    drills: Mapping[str, Drill], upcards: Collection[int], pointed: str, mode: Mode
 ) -> Menu[str | _Other]:
     digits = iter("123456789")
     entries: list[Entry[str | _Other]] = []
     for name, drill in drills.items():
-        label = "Today's mix" if name == _TODAY else sentence_case(drill.name)
-        entries.append(Entry(_KEYS.get(name) or next(digits, ""), label, name, drill.about))
+        label, about = sentence_case(drill.name), drill.about
+        if name == _TODAY and mode is Mode.DRILL:
+            label = "Today's mix"
+        elif name == _TODAY:
+            label, about = "The whole chart", "Hard totals, soft totals and pairs"
+        entries.append(Entry(_KEYS.get(name) or next(digits, ""), label, name, about))
     entries.append(Entry("c", "On the chart", _Other.CHART, "Mark any cells, rows or upcards"))
-    is_narrowed = len(upcards) < len(UPCARDS)
-    title = f"Drills against {upcard_list(list(upcards))}" if is_narrowed else "Choose a drill"
+    title, about = _MODES[mode]
+    if len(upcards) < len(UPCARDS):
+        noun = "Recall" if mode is Mode.RECALL else f"{sentence_case(mode)}s"
+        title = f"{noun} against {upcard_list(list(upcards))}"
+    extras: list[Entry[str | _Other]] = [
+        Entry("tab", ", ".join(_modes_after(mode)), _Other.NEXT_MODE),
+        Entry("u", "choose the dealer's upcards", _Other.UPCARDS),
+    ]
     first = list(drills).index(pointed) if pointed in drills else 0
-    return Menu(title, entries, first, [Entry("u", "choose the dealer's upcards", _Other.UPCARDS)])
+    figures = "your record" if mode in CHALLENGES else "your recent accuracy"
+    return Menu(title, entries, first, extras, about, figures)
 
 
 def _with_records(
@@ -121,14 +156,22 @@ def _with_records(
     menu: Menu[str | _Other],
     drills: Mapping[str, Drill],
     upcards: Collection[int],
+    mode: Mode,
 ) -> Menu[str | _Other]:
     selector = session.selector_at(session.grader)
+    runs = session.history.runs(mode, session.table.key) if mode in CHALLENGES else []
+    scores = {run.drill: run.score for run in records(runs)}
     entries = []
     for entry in menu.entries:
         if isinstance(entry.value, str):
-            items = selector.items_in(drills[entry.value], upcards)
-            record = recent_tally(session.learner.memories, items)
-            entry = entry._replace(record=record, is_empty=not items)
+            drill = drills[entry.value]
+            groups = selector.groups_in(drill, upcards)
+            entry = entry._replace(is_empty=not groups)
+            if mode not in CHALLENGES:
+                items = {group.item for group in groups}
+                entry = entry._replace(record=recent_tally(session.learner.memories, items))
+            elif scores and (key := key_of_hands(Request([drill]), groups)) in scores:
+                entry = entry._replace(best=scores[key])
         entries.append(entry)
     return menu._replace(entries=entries)
 

@@ -1,20 +1,20 @@
 """A drill or an exam, run for as long as the player asks for another."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from zlib import crc32
+from functools import partial
 
+from coach.app.practice.drill_keys import key_of_hands
 from coach.app.practice.posing import pose_at_both_tables, pose_for
-from coach.app.practice.results import lead_on, run_hands
+from coach.app.practice.results import lead_on, repeat, run_hands
 from coach.app.practice.session import Session
 from coach.app.screens import Entry, Menu
 from coach.app.stage import DrillOver, ExamOver
 from coach.game.actions import Situation
 from coach.learning.answer import Context, Mode
-from coach.learning.hand_groups import HandGroup
 from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
 from coach.practice import quiz
-from coach.practice.drills import EVERYTHING, NoHandsError, Request
+from coach.practice.challenges import CHALLENGES
+from coach.practice.drills import EVERYTHING, Request
 from coach.practice.exam import set_paper
 from coach.practice.sitting import SittingOptions
 from coach.strategy.prose import sentence_case
@@ -32,14 +32,18 @@ def run_drill(
     mix: bool = False,
     play_out: bool = False,
 ) -> None:
-    run = drill_once(session, request, options, mix=mix, play_out=play_out)
-    while lead_on(session, run, "again", options):
-        try:
-            run = drill_once(session, request, options, mix=mix, play_out=play_out)
-        except NoHandsError:  # the hands of `weak` change as they are answered
-            session.stage.warn("That drill has no hands left: you have put them all right.")
-            session.go_home()
-            return
+    """The options' mode makes it a plain drill, a sprint, a streak or recall."""
+    if options.mode is Mode.RECALL:
+        from coach.app.practice.recall import recall_chart
+
+        recall_chart(session, request, options)
+    elif options.mode in CHALLENGES:
+        from coach.app.practice.challenges import run_challenge
+
+        run_challenge(session, request, options, mix=mix)
+    else:
+        once = partial(drill_once, session, request, options, mix=mix, play_out=play_out)
+        repeat(session, once(), once, "again", options)
 
 
 def practise(session: Session, count: int | None) -> None:
@@ -63,7 +67,7 @@ def drill_once(
     for note in selection.notes:
         session.stage.warn(note)
     groups = selection.groups
-    key = _drill_key(request, groups, mix, play_out, options.totals and session.settings.totals)
+    key = key_of_hands(request, groups, mix, play_out, options.totals and session.settings.totals)
     options = replace(options, context=Context(drill=key))
     run = quiz.run_play_out if play_out else quiz.run_quiz
     if request.unlike and session.stage.on_screen:
@@ -114,15 +118,3 @@ def _paper(session: Session, count: int | None) -> list[Situation]:
         return paper if count == len(paper) else _paper(session, count)
     session.go_home()
     return []
-
-
-def _drill_key(request: Request, groups: Sequence[HandGroup], *how: object) -> str | None:
-    """What a record is kept under: the hands and how they are dealt, whatever the drill is called.
-
-    None for a drill whose hands change from one sitting to the next.
-    """
-    if any(drill.only for drill in request.drills):
-        return None
-    hands = sorted({f"{group.item.key} {group.form}" for group in groups})
-    orders = sorted({str(drill.order) for drill in request.drills})
-    return f"d{crc32(repr((hands, orders, how)).encode()):08x}"

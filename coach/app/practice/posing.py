@@ -9,7 +9,7 @@ from coach.learning.hand_groups import Form, HandGroup
 from coach.learning.scheduler import Scheduler
 from coach.learning.variety import EveryKind, HalfAndHalf
 from coach.practice import quiz
-from coach.practice.drills import NoHandsError, Order, Request, Selection
+from coach.practice.drills import NoHandsError, Request, Selection
 from coach.strategy.grading import Grader
 
 
@@ -18,7 +18,7 @@ def pose_for(
 ) -> quiz.Pose:
     grader = session.grader
     drills = selection.by_drill
-    if all(drill.order is Order.NATURAL for drill in drills):
+    if selection.is_natural:
         groups = [*selection.groups, *look_alikes]
         return session.dealt(quiz.natural(grader.rules, groups, session.rng))
     if any(drill.neighbours for drill in drills):

@@ -1,14 +1,16 @@
 """A run of dealt hands, and the results that lead on from it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 
 from coach.app.practice.session import Session
 from coach.app.screens import Entry
-from coach.app.stage import DrillOver, ExamOver
-from coach.learning.answer import Context, HandAnswer
+from coach.app.stage import DrillOver, RecallOver, Run
+from coach.learning.answer import Context, HandAnswer, Skill
 from coach.learning.stats import counts_for_pace, is_varied, tally_of
 from coach.practice import quiz
+from coach.practice.drills import NoHandsError
 from coach.practice.sitting import SittingOptions
 
 _DRILL_LENGTH = 20
@@ -40,20 +42,31 @@ def run_hands(
     return over
 
 
-def lead_on(
-    session: Session, run: DrillOver | ExamOver, onward: str, retry: SittingOptions | None
-) -> bool:
+def repeat(
+    session: Session, run: Run, again: Callable[[], Run], onward: str, retry: SittingOptions
+) -> None:
+    """Lead on from a first run, and run it `again` for as long as the player asks."""
+    while lead_on(session, run, onward, retry):
+        try:
+            run = again()
+        except NoHandsError:  # the hands of `weak` change as they are answered
+            session.stage.warn("That drill has no hands left: you have put them all right.")
+            session.go_home()
+            return
+
+
+def lead_on(session: Session, run: Run, onward: str, retry: SittingOptions | None) -> bool:
     """Show the results, and return whether the player takes what Enter offers: `onward`.
 
     Before that, they may retry their misses or their slow hands as often as they like, with the
     options in `retry`. If that is None, neither is offered.
     """
-    while run.hands:
+    while run.hands or (isinstance(run, RecallOver) and run.done):
         here = [answer for answer in run.hands if retry and answer.rules == session.table.key]
         has_misses = not all(answer.right for answer in here)
         slow = [answer for answer in here if answer.is_slow(session.settings.pace)]
         if not session.may_offer:
-            if has_misses:
+            if any(not answer.right and answer.skill is not Skill.HURRIED for answer in here):
                 session.stage.advise("Drill them with: coach drill mistakes")
             return False
         offers = [Entry("enter", onward, _Next.ONWARD)]

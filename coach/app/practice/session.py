@@ -11,9 +11,10 @@ from coach.app.practice.first_run import table_for_first_run
 from coach.app.progress.overview import Change, change_since, readiness_before
 from coach.app.progress.student import Student, keep_plan, trip_plan
 from coach.app.screens import Entry, Screens, Shell
-from coach.app.stage import DrillOver, ExamOver, Stage, T
+from coach.app.stage import Run, Stage, T
 from coach.app.tables.finding import table_in_use
 from coach.errors import StorageError
+from coach.learning.answer import Skill
 from coach.practice import quiz
 from coach.practice.ports import Saving, Stop
 from coach.practice.sitting import Quit, Sitting, SittingOptions
@@ -66,7 +67,7 @@ class Session(Student):
         self.rng = home.rng if seed is None else Random(seed)
         self.ending = Ending.FINISHED
         self.plan = trip_plan(self)
-        self._seeded = seed is not None
+        self.is_seeded = seed is not None
         self._sittings: list[Sitting] = []
         self._known_at_start = dict(self.learner.memories)
         self._known_before_sitting = self._known_at_start
@@ -109,7 +110,7 @@ class Session(Student):
         """However the block ends, short of a crash, the summary can follow."""
         options = replace(
             options,
-            seeded=self._seeded,
+            seeded=self.is_seeded,
             totals=options.totals and self.settings.totals,
             context=options.context._replace(bet=self.settings.bet),
         )
@@ -139,7 +140,7 @@ class Session(Student):
             return None
         return self._chosen(self.screens.offer(offers))
 
-    def show_results(self, run: DrillOver | ExamOver, offers: Sequence[Entry[T]]) -> T | None:
+    def show_results(self, run: Run, offers: Sequence[Entry[T]]) -> T | None:
         """Like `offer`, for the run of hands that has just ended."""
 
         def change() -> Change | None:
@@ -167,7 +168,7 @@ class Session(Student):
         """
         is_new_day = self.today != self.home.clock.now().toordinal()
         with suppress(StorageError):  # a sitting says what matters of a history in trouble
-            if is_new_day or self.history.has_news() or (self._seeded and self._sittings):
+            if is_new_day or self.history.has_news() or (self.is_seeded and self._sittings):
                 self.reload(self.table)
 
     def reload(self, table: Table) -> None:
@@ -183,7 +184,8 @@ class Session(Student):
         """Once the sittings are over: hold the plan, and say so if they made the player ready."""
         if self.plan and self.answers_given:
             keep_plan(self, self.plan)
-        hands = [answer for sitting in self._sittings for answer in sitting.hands]
+        given = [answer for sitting in self._sittings for answer in sitting.hands]
+        hands = [answer for answer in given if answer.skill is not Skill.HURRIED]
         if not hands:
             return
         now = self.readiness_now()

@@ -122,14 +122,11 @@ class OwnChart:
         return [(line, self.record(line)) for section in self.sections for line in section.lines]
 
     def _section(self, kind: Kind) -> Section:
-        rows = SECTIONS[kind]
-        bands = self.table.chart.bands(kind)
+        chart = self.table.chart
         lines = []
-        for place, (label, row) in enumerate(bands):
-            first = 0 if place == 0 else rows.index(row)
-            last = len(rows) if place == len(bands) - 1 else rows.index(row) + 1
+        for (label, row), rows in zip(chart.bands(kind), chart.rows_in_bands(kind), strict=True):
             name = label if kind is Kind.PAIRS else f"{kind} {label}"
-            lines.append(Line(label, name, row, rows[first:last]))
+            lines.append(Line(label, name, row, rows))
         return Section(kind.title(), list(filter(self._comes_up, lines)))
 
     def _special_sections(self) -> list[Section]:

@@ -10,7 +10,9 @@ from coach.app.tables.finding import table_in_use
 from coach.counting.training.progress import Bests, bests
 from coach.counting.training.readiness import CountingReadiness
 from coach.learning.answer import Skill
+from coach.learning.records import PastRun, records
 from coach.learning.stats import Scope, Stats, Tally
+from coach.practice.challenges import CHALLENGES
 from coach.strategy.chart import Kind
 from coach.strategy.table import Table
 
@@ -20,6 +22,7 @@ class Standing(NamedTuple):
     bet: int
     stats: Stats
     outlook: Outlook
+    records: list[PastRun]
     counted: dict[Skill, Tally]
     counted_in: Scope
     bests: Bests
@@ -42,13 +45,15 @@ def standing(
         scope = Scope(None if all_tables else student.table.key, since, kind)
         # Counting is mostly the same at any table, so it keeps to one only if that was named.
         counted_in = scope._replace(rules=None) if name is None else scope
+        history = student.history
         return Standing(
             student.table,
             student.settings.bet,
             student.stats(scope),
             found := outlook(student),
-            student.history.counting_tallies(counted_in),
+            records(run for mode in CHALLENGES for run in history.runs(mode, student.table.key)),
+            history.counting_tallies(counted_in),
             counted_in,
-            bests(student.history.attempts()),
+            bests(history.attempts()),
             counting_readiness(student, waiting, knows_the_chart=found.readiness.ready),
         )

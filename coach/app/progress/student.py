@@ -15,6 +15,7 @@ from coach.learning.lesson_progress import lessons_shown
 from coach.learning.memory import Memory
 from coach.learning.mistakes import COSTLY
 from coach.learning.readiness import Next, Readiness, minutes_a_day, readiness
+from coach.learning.records import PastRun
 from coach.learning.stats import Edges, PastSitting, Scope, Stats, counts_for_pace, is_varied
 from coach.practice.drills import Selector
 from coach.practice.last_lessons import LAST_KEYS
@@ -91,6 +92,10 @@ class Student:
             if drill in (None, key) and is_varied(plays):
                 return sitting.tally.pace
         return None
+
+    def past_runs(self, mode: Mode, drill: str | None) -> list[PastRun]:
+        """At this table, of the drill with this key. The oldest first."""
+        return [run for run in self.history.runs(mode, self.table.key) if run.drill == drill]
 
     def stats(self, scope: Scope) -> Stats:
         tallies = self.history.tallies(scope)

@@ -28,29 +28,31 @@ def tally_json(tally: Tally) -> TallyJson:
     }
 
 
-class CellJson(TypedDict):
+class RowJson(TypedDict):
     section: Kind
     row: str | None  # null only for the index on insurance
-    upcard: str
-    free: NotRequired[bool]  # these three are for a special cell
+    free: NotRequired[bool]  # these three are for a special row
     cards: NotRequired[int]
     or_more: NotRequired[bool]
 
 
-def cell_json(cell: Cell) -> CellJson:
-    found: CellJson = {
-        "section": cell.row.kind,
-        "row": row_key(cell.row),
-        "upcard": rank_worth(cell.upcard),
-    }
-    when = cell.row.when
-    if when.free:
+class CellJson(RowJson):
+    upcard: str
+
+
+def row_json(row: Row) -> RowJson:
+    found: RowJson = {"section": row.kind, "row": row_key(row)}
+    if row.when.free:
         found["free"] = True
-    if when.cards:
-        found["cards"] = when.cards
-    if when.or_more:
+    if row.when.cards:
+        found["cards"] = row.when.cards
+    if row.when.or_more:
         found["or_more"] = True
     return found
+
+
+def cell_json(cell: Cell) -> CellJson:
+    return {**row_json(cell.row), "upcard": rank_worth(cell.upcard)}
 
 
 def row_key(row: Row) -> str:

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from coach.game.actions import Action
-from coach.game.cards import ranks_of
+from coach.game.cards import rank_worth, ranks_of
 from coach.game.money import decimal
 from coach.game.payout import Outcome
-from coach.learning.answer import COUNTS, Answer
+from coach.learning.answer import COUNTS, Answer, RowAnswer
 from coach.practice import ports
 from coach.strategy.grading import Result
 from coach.ui import phrases
-from coach.ui.json.common import CountJson, count_json, whole_or_half
+from coach.ui.json.common import CountJson, RowJson, count_json, row_json, whole_or_half
 
 
 class HandQuestionJson(TypedDict):
@@ -59,13 +59,21 @@ class CountPromptJson(TypedDict):
     decks_left: NotRequired[float]
 
 
-PromptJson = QuestionJson | PageJson | ChoiceJson | BetPromptJson | CountPromptJson
+class RowPromptJson(RowJson):
+    type: Literal["row"]
+    upcards: list[str]
+
+
+PromptJson = QuestionJson | RowPromptJson | PageJson | ChoiceJson | BetPromptJson | CountPromptJson
 
 
 def prompt_json(prompt: ports.Prompt) -> PromptJson:
     match prompt:
         case ports.HandPrompt():
             return _question(prompt)
+        case ports.RowPrompt(row=asked):
+            upcards = [rank_worth(upcard) for upcard in asked.upcards]
+            return {"type": "row", **row_json(asked.row), "upcards": upcards}
         case ports.Page():
             text = [*prompt.paragraphs, *prompt.footnotes]
             return PageJson(type="page", title=prompt.title, text=text)
@@ -123,11 +131,12 @@ class VerdictJson(TypedDict):
     hinted: bool
     reasons: Sequence[str]
     warning: str | None
+    wrong: NotRequired[list[str]]  # the upcards that were missed in a row
 
 
 def verdict_json(feedback: ports.Feedback) -> VerdictJson:
     answer = feedback.answer
-    return {
+    found: VerdictJson = {
         "type": "verdict",
         "result": answer.result,
         "expected": _word_or_number(answer, answer.expected),
@@ -137,6 +146,11 @@ def verdict_json(feedback: ports.Feedback) -> VerdictJson:
         "reasons": phrases.reasons(feedback),
         "warning": phrases.warning(feedback.explanation),
     }
+    if isinstance(answer, RowAnswer):
+        found["expected"] = answer.expected.upper()
+        found["chosen"] = answer.chosen.upper()
+        found["wrong"] = [miss.situation.upcard for miss in answer.misses]
+    return found
 
 
 def _word_or_number(answer: Answer, text: str | None) -> str | float | None:

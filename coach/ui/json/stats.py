@@ -10,9 +10,10 @@ from coach.app.progress.trip import Briefing
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import decimal
-from coach.learning.answer import Skill
+from coach.learning.answer import Mode, Skill
 from coach.learning.memory import Mastery
 from coach.learning.readiness import passes
+from coach.learning.records import PastRun
 from coach.learning.speed import SlowHand
 from coach.learning.stats import Leak, PastSitting
 from coach.strategy.chart import SECTIONS, Cell, Kind
@@ -37,6 +38,13 @@ class SlowHandJson(CellJson):
     play: Action
     fallback: bool
     seconds: float
+
+
+class RecordJson(TypedDict):
+    mode: Mode
+    drill: str
+    score: int
+    day: str
 
 
 class ExamJson(TallyJson):
@@ -69,6 +77,7 @@ class StatsJson(TallyJson, OutlookJson):
     mastery: Mapping[Kind, Mapping[str, list[Mastery | None]]]
     leaks: list[LeakJson]
     slowest: list[SlowHandJson]
+    records: list[RecordJson]
     coverage: float
     house_edge: float
     player_house_edge: float | None
@@ -101,6 +110,7 @@ def stats_json(found: Standing) -> StatsJson:
         },
         "leaks": [_leak(leak, found.bet) for leak in stats.leaks()],
         "slowest": [_slow_hand(hand) for hand in stats.slowest()],
+        "records": [_record(run) for run in found.records],
         "coverage": stats.coverage(),
         "house_edge": stats.edges.perfect,
         "player_house_edge": yours.likely if yours else None,
@@ -131,6 +141,11 @@ def _slow_hand(hand: SlowHand) -> SlowHandJson:
         "fallback": hand.item.fallback,
         "seconds": hand.seconds,
     }
+
+
+def _record(run: PastRun) -> RecordJson:
+    day = str(date.fromordinal(run.day))
+    return {"mode": run.mode, "drill": run.drill_name, "score": run.score, "day": day}
 
 
 def _outlook(outlook: Outlook, bet: int) -> OutlookJson:

@@ -20,6 +20,7 @@ class MissedHandJson(TypedDict):
     expected: Action
     cost: float | None
     free: NotRequired[bool]
+    reasons: NotRequired[Sequence[str]]  # after a sprint or a streak
 
 
 class MissJson(MissedHandJson, CountJson):
@@ -36,6 +37,18 @@ class ExamSummaryJson(SummaryJson):
     questions: int
     passed: bool
     conclusive: bool
+
+
+class ChallengeSummaryJson(SummaryJson):
+    score: int
+    best: int | None
+    no_record: str | None
+
+
+class RecallSummaryJson(SummaryJson):
+    cells: int
+    seconds: float
+    best_seconds: float | None
 
 
 class LessonSummaryJson(SummaryJson):
@@ -55,6 +68,10 @@ def summary_json(summary: stage.Summary) -> SummaryJson:
                 "conclusive": questions >= FEWEST_HANDS,
             }
             return exam
+        case stage.ChallengeOver():
+            return _challenge(summary)
+        case stage.RecallOver():
+            return _recall(summary)
         case stage.LessonOver(step, hands, passed):
             lesson: LessonSummaryJson = {
                 **answers_json(hands),
@@ -64,6 +81,28 @@ def summary_json(summary: stage.Summary) -> SummaryJson:
             return lesson
         case stage.NoLessonLeft():
             return answers_json([])
+
+
+def _challenge(over: stage.ChallengeOver) -> ChallengeSummaryJson:
+    misses = [answer for answer in over.hands if not answer.right]
+    return {
+        **answers_json(over.hands),
+        "misses": [{**_miss(miss), "reasons": over.reasons[miss.id]} for miss in misses],
+        "score": over.score,
+        "best": over.best,
+        "no_record": over.no_record,
+    }
+
+
+def _recall(over: stage.RecallOver) -> RecallSummaryJson:
+    """Its tally is of the rows, and its misses are the cells."""
+    return {
+        **answers_json(over.hands),
+        **tally_json(tally_of(over.done)),
+        "cells": over.cells,
+        "seconds": over.seconds,
+        "best_seconds": over.best,
+    }
 
 
 def answers_json(answers: Sequence[Answer]) -> SummaryJson:

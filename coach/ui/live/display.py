@@ -4,14 +4,12 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from math import inf
 
-from coach.notation.replies import COMMANDS
+from coach.notation.replies import CHART_LETTERS, COMMANDS
 from coach.practice.ports import Command, Stop
 from coach.ui.layout import Block
 from coach.ui.live.frame import Asking, Frame
 from coach.ui.terminal.parts import edited, field
 from coach.ui.terminal.window import Window
-
-_PLAY_KEYS = ("h", "s", "d", "p", "r")
 
 
 class Display:
@@ -73,5 +71,5 @@ class Display:
                 return None
             if key == "q" or (key in keys and key in COMMANDS and not typed):
                 return COMMANDS[key]
-            if typed or key not in _PLAY_KEYS:  # not a play that was made too late
+            if typed or key not in CHART_LETTERS:  # not a play that was made too late
                 typed = edited(typed, key)

@@ -12,6 +12,8 @@ from coach.game.cards import Card
 from coach.game.money import dollars
 from coach.game.round import View
 from coach.game.shorthand import rules_in_words
+from coach.learning.answer import Mode
+from coach.practice.challenges import CHALLENGES, SPRINT_SECONDS
 from coach.practice.ports import IDLE_SECONDS, Progress, Tray
 from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
@@ -28,7 +30,7 @@ from coach.ui.layout import (
 from coach.ui.live.counts import tray_line
 from coach.ui.live.felt import CardSize, felt, loose_cards
 from coach.ui.phrases import minutes
-from coach.ui.terminal.parts import centred, framed, key_line, rule, title_line
+from coach.ui.terminal.parts import centred, framed, key_line, rule, scrolled_to, title_line
 from coach.ui.terminal.window import Room
 
 
@@ -40,6 +42,18 @@ class Asking(NamedTuple):
     others: Mapping[str, str] = {}  # the keys that are shown at the foot
 
 
+class Sheet(NamedTuple):
+    """A grid that is being filled in."""
+
+    headings: Block
+    lines: Block
+    pointed: int  # the line that must stay in view
+
+    def within(self, height: int) -> Block:
+        rows = max(height - len(self.headings), 1)
+        return self.headings + self.lines[scrolled_to(self.pointed, len(self.lines), rows)]
+
+
 @dataclass
 class Frame:
     table: Table
@@ -48,6 +62,7 @@ class Frame:
     progress: Progress = field(default_factory=Progress)
     view: View | None = None
     cards: tuple[Card, ...] = ()  # shown where there is no round
+    sheet: Sheet | None = None  # shown in place of any cards
     tray: Tray | None = None
     bankroll: int | None = None
     earlier: Block = field(default_factory=list)  # the verdict on the question before
@@ -87,6 +102,10 @@ class Frame:
         if self.shows_details:
             message = message + self.details
         below = [centred(block, width) for block in (self.status, message, self._question(width))]
+        if self.sheet:
+            others = len(header) + sum(map(len, below)) + len(footer)
+            sheet = centred(self.sheet.within(room.height - others), width)
+            return framed(header, stacked(sheet, *below), footer, room.height)
         for size in CardSize:
             if size is CardSize.LARGE and not room.is_large:
                 continue
@@ -110,14 +129,15 @@ class Frame:
     def _question(self, width: int) -> Block:
         lines, plays, _ = self.asking
         time_left = self._time_left()
-        countdown = [text(time_left, "bold")] if time_left else []
-        return [*countdown, *lines, *key_line(plays, width)]
+        keys = key_line(plays, width)
+        countdown = centred([text(time_left, "bold")], width_of(keys)) if time_left else []
+        return [*countdown, *lines, *keys]
 
     def _time_left(self) -> str:
         seconds = self.seconds_to_answer()
         if seconds == inf or not self.asking.plays:
             return ""
-        return f"{max(0, ceil(seconds))} s"
+        return f"{max(0, ceil(seconds))} s left"
 
     def _footer(self, width: int) -> Block:
         keys = {**self.asking.others}
@@ -134,12 +154,23 @@ class Frame:
         header = [
             title_line(self.title, self._score(), width),
             text(rules if len(rules) <= width or self.options.about else self.table.key, QUIET),
-            rule(width, self.progress.done or 0),
+            rule(width, self._share_done()),
         ]
         return header + ([text(self.not_saving, f"bold {BAD}")] if self.not_saving else [])
 
+    def _share_done(self) -> float:
+        """A sprint's goes on growing while a hand waits."""
+        done, left = self.progress.done or 0, self.seconds_to_answer()
+        if self.options.mode is Mode.SPRINT and left < inf:
+            return max(done, 1 - max(left, 0) / SPRINT_SECONDS)
+        return done
+
     def _score(self) -> str:
-        answers, streak, length, seconds_left, _ = self.progress
+        answers, streak, length, seconds_left, _, right = self.progress
+        if self.options.mode is Mode.RECALL:
+            return f"row {min(answers + 1, length or 0)} of {length}"
+        if self.options.mode in CHALLENGES:
+            return dotted(f"score {right}", _against(self.options.to_beat, right))
         if self.bankroll is not None:
             standing = f"bankroll {dollars(self.bankroll)}"
         elif length:
@@ -151,3 +182,9 @@ class Frame:
             state = "paused" if waited == IDLE_SECONDS else "left"
             standing = f"{minutes(max(0, seconds_left - waited))} {state}"
         return dotted(standing, "" if self.options.silent else f"streak {streak}")
+
+
+def _against(record: int | None, score: int) -> str:
+    if record is None:
+        return ""
+    return "new record" if score > record else f"record {record}"

@@ -1,21 +1,22 @@
 """Lines from standard input, with or without a time limit."""
 
 import sys
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from threading import Thread
 
 _LONGEST_LINE = 10_000
+_LINES_AHEAD = 100  # so that a writer who never stops cannot fill the memory
 
 
 class LineReader:
     def __init__(self) -> None:
-        self._lines: SimpleQueue[str] | None = None
+        self._lines: Queue[str] | None = None
 
     def read(self, timeout: float | None = None) -> str | None:
         """None if time ran out. Raises EOFError at the end of input."""
         if timeout is not None and self._lines is None:
             # A thread, because Windows cannot select on a pipe.
-            self._lines = SimpleQueue()
+            self._lines = Queue(_LINES_AHEAD)
             Thread(target=_pump, args=(self._lines,), daemon=True).start()
         try:
             if self._lines is None:
@@ -31,7 +32,7 @@ class LineReader:
         return line.lstrip("\ufeff").strip()
 
 
-def _pump(lines: SimpleQueue[str]) -> None:
+def _pump(lines: Queue[str]) -> None:
     # Unbuffered: a thread left holding the buffered stream's lock would abort Python's exit.
     try:
         with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stream:

@@ -1,14 +1,17 @@
 """The line front end, for pipes and for terminals that cannot be drawn on."""
 
 import sys
+from math import ceil
 
 from coach.game.actions import KEYS
-from coach.game.cards import ranks_of, state_of
+from coach.game.cards import rank_worth, ranks_of, state_of
 from coach.game.money import dollars
 from coach.game.round import View
+from coach.learning.answer import Mode
 from coach.notation.replies import parse_reply
 from coach.practice import ports
 from coach.practice.sitting import SittingOptions
+from coach.strategy.prose import sentence_case
 from coach.strategy.table import Table
 from coach.ui import phrases
 from coach.ui.grids import excerpt_strip
@@ -34,6 +37,8 @@ class Lines:
                 say("", *self._hand(prompt, progress))
             case ports.BetPrompt():
                 say("", _bet(prompt))
+            case ports.RowPrompt():
+                say("", *_row(prompt))
             case ports.Page():
                 say("", *page_block(prompt), "", "Enter to go on, q quit")
             case ports.ChoicePrompt(question, _, cards):
@@ -86,6 +91,8 @@ class Lines:
             notes.append("free hand")
         if prompt.at_count:
             notes.append(f"{prompt.at_count.name} {prompt.at_count}")
+        if self._options.mode is Mode.SPRINT:
+            notes.append(f"{ceil(progress.seconds_left or 0)} s left")
         hand = f"{number} {situation}" + (f" ({', '.join(notes)})" if notes else "")
         if situation.is_insurance:
             hand += f" {phrases.insurance_offer(prompt.view)}"
@@ -97,6 +104,15 @@ class Lines:
         hint = "? hint, " if self._options.hints else ""
         undo = "u undo, " if self._options.undo else ""
         return hand, f"{keys}; {hint}{undo}q quit"
+
+
+def _row(prompt: ports.RowPrompt) -> tuple[str, str]:
+    upcards = " ".join(map(rank_worth, prompt.row.upcards))
+    number = f"{len(prompt.done) + 1}/{len(prompt.rows)}."
+    return (
+        f"{number} {sentence_case(prompt.row.name)} against {upcards}",
+        "A letter for each: h hit, s stand, d double, p split, r surrender; q quit",
+    )
 
 
 def _bet(prompt: ports.BetPrompt) -> str:

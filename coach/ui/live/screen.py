@@ -7,7 +7,7 @@ from rich.text import Text
 from coach.game.actions import KEYS, Action
 from coach.game.money import dollars
 from coach.game.seat import Move
-from coach.learning.answer import Answer, HandAnswer
+from coach.learning.answer import Answer, HandAnswer, Mode
 from coach.notation.money import parse_money
 from coach.notation.replies import COMMANDS, parse_reply
 from coach.practice import ports
@@ -21,9 +21,11 @@ from coach.ui.live.counts import count_facts, count_question, shuffled
 from coach.ui.live.display import Display
 from coach.ui.live.frame import Asking
 from coach.ui.live.page import page_block
+from coach.ui.live.row_entry import ask_row
 from coach.ui.live.verdict import verdict_block, verdict_details
 
 _LEAD_IN = 0.8  # seconds
+_NON_STOP = (Mode.SPRINT, Mode.RECALL)  # against the clock
 _ONWARD = ("space", "enter")
 _TOO_LATE = 0.6  # seconds after a time-out in which a key was still meant for that hand
 
@@ -54,6 +56,8 @@ class Screen:
                 return self._ask_move(prompt, deadline)
             case ports.BetPrompt():
                 return self._ask_bet(prompt, deadline)
+            case ports.RowPrompt():
+                return ask_row(self._display, prompt)
             case ports.Page():
                 return self._show_page(prompt)
             case ports.ChoicePrompt():
@@ -63,10 +67,11 @@ class Screen:
 
     def answered(self, feedback: ports.Feedback | None) -> Command | None:
         self._staking_less, self._flashed = False, None
-        pauses = feedback is not None and (
-            feedback.explanation.linger or not (feedback.answer.right or self._frame.options.stakes)
-        )
         frame = self._frame
+        stops_at_a_miss = not (frame.options.stakes or frame.options.mode in _NON_STOP)
+        pauses = feedback is not None and (
+            feedback.explanation.linger or (stops_at_a_miss and not feedback.answer.right)
+        )
         frame.say([])
         if feedback:
             frame.say(verdict_block(feedback, self._display.width), verdict_details(feedback))
@@ -76,11 +81,11 @@ class Screen:
             if not pauses:
                 frame.earlier = [Text("Last: ") + said for said in frame.message]
                 frame.say([])
-        elif frame.message and not (pauses or frame.options.stakes):  # it is under the next hand
+        elif frame.message and stops_at_a_miss and not pauses:  # it is under the next hand
             frame.message[0] = Text.assemble(("Last: ", QUIET), frame.message[0])
         if feedback and pauses:
             frame.message += self._strip(feedback.explanation.excerpt, feedback.answer)
-        self._display.draw(_pause_keys(feedback.answer) if feedback and pauses else None)
+        self._display.draw(self._pause_keys(feedback.answer) if feedback and pauses else None)
         if self._keyboard.was_held():
             return Command.UNDO
         return self._pause(feedback.answer) if feedback and pauses else None
@@ -231,7 +236,7 @@ class Screen:
         ]
 
     def _pause(self, answer: Answer) -> Command | None:
-        asking = _pause_keys(answer)
+        asking = self._pause_keys(answer)
         ways_out = {"q", "u"} if "u" in asking.others else {"q"}
         onwards = [*_ONWARD, *([KEYS[answer.expected]] if isinstance(answer, HandAnswer) else [])]
         key = self._display.one_of([*onwards, *ways_out], asking)
@@ -255,7 +260,6 @@ class Screen:
             others["l"] = f"{'insure' if situation.is_insurance else 'double'} for less"
         return Asking(offer if situation.is_insurance else [], plays, others | self._undo_key)
 
-
-def _pause_keys(answer: Answer) -> Asking:
-    undo = {"u": "undo a slip"} if answer.chosen and not answer.right else {}
-    return Asking(others={"space": "next", **undo})
+    def _pause_keys(self, answer: Answer) -> Asking:
+        may_undo = self._frame.options.undo and answer.chosen and not answer.right
+        return Asking(others={"space": "next", **({"u": "undo a slip"} if may_undo else {})})

@@ -3,7 +3,8 @@
 from rich.text import Text
 
 from coach.game.money import USUAL_BET, dollars, priced
-from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode
+from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode, RowAnswer, Skill
+from coach.practice.challenges import MISS_SECONDS
 from coach.practice.ports import Feedback
 from coach.strategy.prose import sentence_case
 from coach.ui import phrases
@@ -11,12 +12,17 @@ from coach.ui.grids import prospect_table
 from coach.ui.layout import BAD, GOOD, NEAR, Block, drawn, text
 from coach.ui.live.counts import counters_verdict, replay_block
 from coach.ui.phrases import at_count, correction, hand_name, what_was_done
+from coach.ui.recall_grid import row_correction
 
 _NEAR = 0.02  # of a bet
 
 
 def headline(feedback: Feedback) -> str:
     answer = feedback.answer
+    if isinstance(answer, RowAnswer):
+        return _row_headline(answer)
+    if answer.skill is Skill.HURRIED:  # nothing to read until the sprint is over
+        return "Right." if answer.right else f"Wrong. That costs {MISS_SECONDS} seconds."
     if not isinstance(answer, HandAnswer):
         if answer.skill in COUNTING:
             return counters_verdict(feedback)
@@ -34,8 +40,14 @@ def headline(feedback: Feedback) -> str:
     return f"Wrong. {hand}: {correction(answer)}. That costs {price}."
 
 
+def _row_headline(answer: RowAnswer) -> str:
+    if answer.right:
+        return f"Right. {sentence_case(answer.asked.name)}, in {answer.ms / 1000:.1f} s."
+    return f"Wrong. {row_correction(answer)}"
+
+
 def is_near_miss(answer: Answer) -> bool:
-    missed = isinstance(answer, HandAnswer) and not answer.right
+    missed = answer.skill in (Skill.HAND, Skill.INDEX) and not answer.right
     return missed and answer.cost is not None and answer.cost < _NEAR
 
 

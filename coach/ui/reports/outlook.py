@@ -27,7 +27,7 @@ from coach.ui.phrases import (
     too_slow,
     trip_line,
 )
-from coach.ui.reports.speed import slow_in_brief
+from coach.ui.reports.speed import records_in_brief, slow_in_brief
 
 ROOMY = 60  # columns, under which one screen holds only the main points
 _LEAKS_SHOWN = 3
@@ -47,7 +47,8 @@ def outlook_report(found: Standing, width: int) -> Block:
         onward.append(text("Or go further: coach learn --counting"))
     trip = [text(trip_line(outlook.trip))] if outlook.trip else []
     if not tally.answers and not stats.coverage():
-        return [text(title, "bold"), text("No hands answered yet."), *trip, *onward]
+        none = "No hands practised yet." if found.records else "No hands answered yet."
+        return [text(title, "bold"), text(none), *records_in_brief(found.records), *trip, *onward]
     scores, leaks = [], [leak for leak in stats.leaks() if 100 * leak.per_round * bet >= 1]
     if tally.accuracy is not None:
         best = f"; quickest drill {outlook.best_pace:.1f} s" if outlook.best_pace else ""
@@ -58,7 +59,7 @@ def outlook_report(found: Standing, width: int) -> Block:
     return stacked(
         readiness_block(outlook.readiness, title, bet, width),
         scores + ([] if crowded and not stats.player_edge() else edge_lines(stats)),
-        [] if crowded else top_leaks + slow_in_brief(stats),
+        [] if crowded else top_leaks + slow_in_brief(stats) + records_in_brief(found.records),
         [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
     )
 

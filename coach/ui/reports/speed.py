@@ -1,12 +1,18 @@
-"""What the statistics say of the player's speed."""
+"""What the statistics say of the player's slow hands and their records."""
+
+from collections.abc import Sequence
+from datetime import date
 
 from rich.text import Text
 
+from coach.learning.records import PastRun
 from coach.learning.stats import Stats
-from coach.ui.layout import ACCENT, Block, and_more, columns, text
+from coach.strategy.prose import sentence_case
+from coach.ui.layout import ACCENT, QUIET, Block, and_more, columns, shortened, text
 from coach.ui.phrases import plural, seconds_up
 
 _SLOW_SHOWN = 5
+_BESIDE_A_NAME = 22  # columns, for the mode, the score and the day
 _COMMAND = "coach drill slow"
 
 
@@ -33,3 +39,25 @@ def slow_block(stats: Stats, *, commands: bool = True) -> Block:
     if commands:
         lines.append(text(_COMMAND, ACCENT))
     return lines
+
+
+def records_in_brief(records: Sequence[PastRun]) -> Block:
+    if not records:
+        return []
+    newest = records[0]
+    return [text(f"Newest record: a {newest.mode} of {newest.score}, on {newest.drill_name}.")]
+
+
+def records_block(records: Sequence[PastRun], width: int) -> Block:
+    if not records:
+        return []
+    rows = [
+        (
+            f"{sentence_case(run.mode)}  ",
+            shortened(text(run.drill_name), width - _BESIDE_A_NAME),
+            f"  {run.score}",
+            text(f"  {date.fromordinal(run.day):%b %d}", QUIET),
+        )
+        for run in sorted(records, key=lambda run: (run.mode, run.drill_name))
+    ]
+    return [text("Your records", "bold"), *columns(rows, "<", "<", ">", "<")]

@@ -37,7 +37,7 @@ from coach.ui.reports.outlook import (
     outlook_report,
     readiness_block,
 )
-from coach.ui.reports.speed import slow_block
+from coach.ui.reports.speed import records_block, slow_block
 
 _FEW = 5  # answers below which a percentage would mislead
 _DAYS_SHOWN = 7
@@ -53,7 +53,8 @@ def stats_report(found: Standing, width: int, *, full: bool) -> Block:
     """In brief, unless the whole or some part of it was asked for."""
     if not full and found.stats.scope == Scope(found.table.key):
         return outlook_report(found, width)
-    return stacked(_in_full(found, width), _counting(found, width))
+    records = records_block(found.records, width)
+    return stacked(_in_full(found, width), records, _counting(found, width))
 
 
 def _counting(found: Standing, width: int) -> Block:
@@ -77,7 +78,7 @@ def progress_report(found: Standing, width: int) -> Block:
     if not readiness.knows_the_hands:
         lines.append(text("Today's practice, on the home screen, asks the hands that you need."))
     if not stats.overall.answers:
-        return stacked(lines, _counting(found, width))
+        return stacked(lines, records_block(found.records, width), _counting(found, width))
     return stacked(
         lines,
         _headline(stats) + edge_lines(stats),
@@ -85,6 +86,7 @@ def progress_report(found: Standing, width: int) -> Block:
         _breakdown(stats, width),
         leaks_block(stats, stats.leaks(), found.bet, width, commands=False),
         slow_block(stats, commands=False),
+        records_block(found.records, width),
         _trend(stats),
         _counting(found, width),
     )

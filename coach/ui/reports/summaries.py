@@ -24,6 +24,7 @@ from coach.ui.phrases import (
     seconds_up,
     too_slow,
 )
+from coach.ui.reports.challenges import challenge_score, misses_explained, recall_report
 
 _MISSES_SHOWN = 10
 _SLOW_SHOWN = 3
@@ -43,6 +44,12 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
             return stacked([score_line(hands)], slow_lines(hands, pace), misses_block(hands, width))
         case stage.LessonOver(hands=hands):
             return stacked([score_line(hands)], misses_block(hands, width))
+        case stage.ChallengeOver(hands):
+            return stacked(
+                [*challenge_score(summary), score_line(hands)], misses_explained(summary)
+            )
+        case stage.RecallOver():
+            return recall_report(summary, width)
         case stage.ExamOver():
             hands = summary.hands
             return stacked(exam_verdict(summary), misses_block(hands, width, len(hands)))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from coach.app.progress.own_chart import OwnChart, Why
+from coach.app.screens import Marked
 from coach.game.cards import UPCARDS
 from coach.game.money import dollars, priced
 from coach.strategy.chart import SECTIONS, Cell
@@ -23,13 +24,14 @@ from coach.ui.terminal.parts import key_line
 from coach.ui.terminal.window import Room
 
 
-def chart_screen(pages: Pages, cursor: ChartCursor) -> frozenset[Cell] | None:
-    """The cells to drill: those that are marked, or else the cursor's row. None is to go back."""
+def chart_screen(pages: Pages, cursor: ChartCursor) -> Marked | None:
+    """With no cell marked, Enter takes the cursor's row and `f` its section. None is to go back."""
     while (key := pages.key(partial(_page, pages, cursor))) != "esc":
-        if key == "enter":
-            cells = cursor.marked or cursor.chart.cells(cursor.line)
+        if key in ("enter", "f"):
+            lines = cursor.section.lines if key == "f" else [cursor.line]
+            cells = cursor.marked or {cell for line in lines for cell in cursor.chart.cells(line)}
             cursor.marked = set()
-            return frozenset(cells)
+            return Marked(frozenset(cells), to_recall=key == "f")
         cursor.press(key)
     return None
 
@@ -57,7 +59,7 @@ def _keys(cursor: ChartCursor, width: int) -> dict[str, str]:
     if is_roomy and has_special:
         keys["n"] = "next section, special plays"
     drill = "drill marked" if cursor.marked else "drill row"
-    return keys | {"enter": drill, "esc": "back"}
+    return keys | {"enter": drill, "f": "fill in", "esc": "back"}
 
 
 def _body(cursor: ChartCursor, width: int, cell_width: int, height: int) -> Block:

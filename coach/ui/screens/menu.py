@@ -9,7 +9,18 @@ from rich.text import Text
 
 from coach.app.screens import Entry, Menu
 from coach.app.stage import T
-from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, shortened, spread, text, wrapped
+from coach.ui.layout import (
+    ACCENT,
+    GOOD,
+    QUIET,
+    Block,
+    drawn,
+    shortened,
+    spread,
+    stacked,
+    text,
+    wrapped,
+)
 from coach.ui.phrases import percent
 from coach.ui.screens.pages import ROOMY, Pages, moved
 from coach.ui.terminal.parts import scrolled_to
@@ -90,6 +101,8 @@ def _figure(entry: Entry[T]) -> Text:
         return text(drawn("✓"), GOOD)
     if entry.is_empty:
         return text("empty", QUIET)
+    if entry.best:
+        return text(str(entry.best), "bold")
     if entry.record is None:
         return Text()
     if entry.record.accuracy is None:
@@ -99,16 +112,19 @@ def _figure(entry: Entry[T]) -> Text:
 
 def pick(pages: Pages, menu: Menu[T], completed: Callable[[], Menu[T]] | None) -> T | None:
     """A menu that is shown again, unchanged, opens where the player left it."""
-    identity = (menu.first, *(entry.label for entry in menu.entries))
+    identity = (menu.first, *(entry.key or entry.label for entry in menu.entries))
     choices = MenuList(menu._replace(first=pages.last_pointed.get(identity, menu.first)))
     extras = {entry.key: entry.label for entry in menu.extras}
     keys = {"arrows": "move", "enter": "choose", **extras, "esc": "back"}
-    note = "your recent accuracy" if completed else ""
+
+    def body(width: int, height: int) -> Block:
+        about = wrapped([text(menu.about)], width) if menu.about else []
+        return stacked(about, choices.lines(width, height - len(about)))
 
     def page(room: Room) -> Block:
-        body = partial(choices.lines, room.width)
-        fits = len(menu.title + note) < room.width - 1
-        return pages.frame(room, menu.title, body, keys, note if fits else "")
+        fits = len(menu.title + menu.figures) < room.width - 1
+        note = menu.figures if fits else ""
+        return pages.frame(room, menu.title, partial(body, room.width), keys, note)
 
     if completed:
         pages.window.draw(page)

@@ -1,15 +1,16 @@
-"""The results of a drill or an exam: the score, a picture of the run, and what it changed."""
+"""The results of a run: the score, a picture of the run, and what it changed."""
 
 from collections.abc import Sequence
 
 from rich.text import Text
 
 from coach.app.progress.overview import Change
-from coach.app.stage import DrillOver, ExamOver
-from coach.learning.answer import HandAnswer
+from coach.app.stage import ChallengeOver, ExamOver, RecallOver, Run
+from coach.learning.answer import HandAnswer, Mode
 from coach.ui.layout import Block, stacked, text
 from coach.ui.phrases import hand_name, percent, plural
 from coach.ui.pictures import run_picture
+from coach.ui.reports.challenges import challenge_score, misses_explained, recall_report
 from coach.ui.reports.summaries import exam_verdict, misses_block, score_line, slow_lines
 from coach.ui.screens.standing import habit_line, readiness_lines
 from coach.ui.terminal.window import Room
@@ -18,20 +19,26 @@ _FEWEST_TO_PICTURE = 3
 _FEWEST_TO_COMPARE = 10  # earlier answers
 
 
-def results_page(
-    run: DrillOver | ExamOver, remarks: Sequence[str], change: Change | None, room: Room
-) -> Block:
-    hands = run.hands
+def results_page(run: Run, remarks: Sequence[str], change: Change | None, room: Room) -> Block:
     width = room.width
+    if isinstance(run, RecallOver):
+        return recall_report(run, width)
+    hands = run.hands
     score = exam_verdict(run) if isinstance(run, ExamOver) else [score_line(hands)]
-    score += map(text, remarks)
+    misses = misses_block(hands, width, len(hands))
+    if isinstance(run, ChallengeOver):
+        score = challenge_score(run) + score
+        misses = misses_explained(run)
+        if run.mode is Mode.SPRINT:  # which changes nothing
+            change = None
     picture = []
     if len(hands) >= _FEWEST_TO_PICTURE:
         picture = run_picture(hands, width, 6 if room.is_large else 2)
     return stacked(
-        score,
+        score + [text(remark) for remark in remarks],
         picture,
-        misses_block(hands, width, len(hands)) + (slow_lines(hands, run.pace) or _slowest(hands)),
+        misses,
+        slow_lines(hands, run.pace) or _slowest(hands),
         _what_changed(change, width) if change else [],
     )
 

@@ -1,0 +1,35 @@
+"""What a record is kept under: the hands that were dealt, whatever the drill was called."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from zlib import crc32
+
+from coach.learning.hand_groups import HandGroup
+from coach.practice.drills import EVERYTHING, Request
+from coach.strategy.chart import RowToRecall
+
+_LONGEST_NAME = 200
+
+
+def key_of_hands(request: Request, groups: Iterable[HandGroup], *how: object) -> str | None:
+    """`how` is whatever else must be the same. None for a drill whose hands keep changing."""
+    if any(drill.only for drill in request.drills):
+        return None
+    hands = sorted({f"{group.item.key} {group.form}" for group in groups})
+    orders = sorted({str(drill.order) for drill in request.drills})
+    return _key((hands, orders, how))
+
+
+def key_of_rows(rows: Iterable[RowToRecall]) -> str:
+    return _key([(str(row.row), row.upcards) for row in rows])
+
+
+def name_for_records(request: Request) -> str:
+    if request.drills == [EVERYTHING]:
+        request = request._replace(drills=[replace(EVERYTHING, name="whole chart")])
+    printable = "".join(letter if letter.isprintable() else " " for letter in request.title)
+    return " ".join(printable[:_LONGEST_NAME].split())
+
+
+def _key(facts: object) -> str:
+    return f"d{crc32(repr(facts).encode()):08x}"

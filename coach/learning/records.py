@@ -1,0 +1,36 @@
+"""A player's records in sprints, streaks and recall, worked out from their past runs."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from coach.learning.answer import Mode
+
+
+class PastRun(NamedTuple):
+    """One that could set a record."""
+
+    mode: Mode
+    drill: str  # the key of the hands that it dealt
+    drill_name: str
+    day: int
+    score: int  # the number right
+    ms: int
+    questions: int | None  # the rows that a recall had to fill in
+
+
+def best_run(runs: Iterable[PastRun]) -> PastRun | None:
+    """The first to reach the highest score. A score of 0 is no record."""
+    return max((run for run in runs if run.score), key=lambda run: run.score, default=None)
+
+
+def records(runs: Iterable[PastRun]) -> list[PastRun]:
+    """The best run of each mode and drill, the newest record first."""
+    by_drill: dict[tuple[Mode, str], list[PastRun]] = {}
+    for run in runs:
+        by_drill.setdefault((run.mode, run.drill), []).append(run)
+    return sorted(filter(None, map(best_run, by_drill.values())), key=lambda run: -run.day)
+
+
+def best_time(recalls: Iterable[PastRun]) -> float | None:
+    """The fewest seconds in which every row was filled in right."""
+    return min((run.ms / 1000 for run in recalls if run.score == run.questions), default=None)

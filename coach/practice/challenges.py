@@ -1,0 +1,33 @@
+"""Sprints and streaks: runs of hands that are played for a score, which is the number right."""
+
+from dataclasses import replace
+
+from coach.learning.answer import Mode
+from coach.practice.quiz import Pose
+from coach.practice.sitting import NoResponse, Sitting, SittingOptions
+
+CHALLENGES = (Mode.SPRINT, Mode.STREAK)
+SPRINT_SECONDS = 60
+MISS_SECONDS = 5
+HOW_IT_GOES = {
+    Mode.SPRINT: (
+        f"Get as many right as you can in {SPRINT_SECONDS} seconds. "
+        f"A miss costs {MISS_SECONDS} seconds."
+    ),
+    Mode.STREAK: "Get as many right in a row as you can. The first miss ends it.",
+}
+
+
+def by_the_rules(options: SittingOptions) -> SittingOptions:
+    """These options, for the challenge that their mode names."""
+    options = replace(options, hints=False, undo=False)
+    if options.mode is Mode.SPRINT:
+        return replace(options, seconds=SPRINT_SECONDS, miss_seconds=MISS_SECONDS)
+    return options
+
+
+def run_streak(sitting: Sitting, pose: Pose) -> None:
+    while not (sitting.over or sitting.misses):
+        exercise = pose(sitting.hands)
+        while sitting.ask(exercise) is NoResponse.UNDONE:  # a held key answered it
+            pass
