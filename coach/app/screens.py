@@ -33,7 +33,7 @@ class Entry(NamedTuple, Generic[T]):
     value: T
     about: str = ""
     record: Tally | None = None  # the player's recent answers there
-    best: int | None = None  # or else their highest score there
+    figure: str = ""  # shown in place of that, such as their highest score
     is_empty: bool = False  # it has nothing to give, and choosing it says why
     is_done: bool = False
 

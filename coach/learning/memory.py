@@ -17,8 +17,10 @@ MODEL = 7  # raise it with any change to `Memory` or `remember`: stored memories
 
 # A mark for each answer that says something about the item.
 MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
-MARKS = (MISSED, HINTED, SLOW, QUICK)
-FAILED = MISSED + HINTED
+FORGOTTEN = "!"  # missed in recall, whose right cells leave no mark, so no rate may count it
+MARKS = (MISSED, FORGOTTEN, HINTED, SLOW, QUICK)
+FAILED = MISSED + FORGOTTEN + HINTED
+_WRONG = (MISSED, FORGOTTEN)
 _KEPT_MARKS = 6
 _KEPT_TIMES = 3
 _MAYBE_INTERRUPTED = 3  # times the pace; so long a time counts only once there is a second
@@ -29,6 +31,7 @@ _FADED = 0.8  # recall below which an item is no longer shown as solid
 _FSRS = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 _RATINGS = {
     MISSED: fsrs.Rating.Again,
+    FORGOTTEN: fsrs.Rating.Again,
     HINTED: fsrs.Rating.Again,
     SLOW: fsrs.Rating.Hard,
     QUICK: fsrs.Rating.Good,
@@ -60,22 +63,27 @@ class Memory(NamedTuple):
 
     @property
     def has_failed(self) -> bool:
-        return MISSED in self.marks or HINTED in self.marks
+        return MISSED in self.marks or FORGOTTEN in self.marks or HINTED in self.marks
+
+    @property
+    def marks_on_hands(self) -> str:
+        """Those from hands that were dealt, and not from recall."""
+        return self.marks.replace(FORGOTTEN, "")
 
     @property
     def holds(self) -> bool:
         """After a miss, an item holds once it has been right twice running."""
-        return not {MISSED, HINTED} & set(self.marks[-2:])
+        return set(self.marks[-2:]).isdisjoint(FAILED)
 
     @property
     def missed_lately(self) -> bool:
         """A mistake stays on the list until three answers since have been right."""
-        return MISSED in self.marks[-3:]
+        return not set(self.marks[-3:]).isdisjoint(_WRONG)
 
     @property
     def miss_rate(self) -> float:
         """The share of recent answers missed, each counting twice the one before it."""
-        missed = sum(1 << age for age, mark in enumerate(self.marks) if mark == MISSED)
+        missed = sum(1 << age for age, mark in enumerate(self.marks) if mark in _WRONG)
         return missed / ((1 << len(self.marks)) - 1)
 
     def as_of(self, today: int) -> "Memory":
@@ -127,11 +135,16 @@ class Memory(NamedTuple):
     def mastery(self, today: int, pace: float | None) -> Mastery:
         if self.failures_in_a_row:
             return Mastery.MISSED
-        may_be_slow = self.marks[-1] == SLOW and self.seconds(pace) is None
-        shaky = self.is_slow(pace) or may_be_slow or self.missed_lately or not self.holds
+        shaky = self._may_be_slow(pace) or self.missed_lately or not self.holds
         if shaky or self.faded(today):
             return Mastery.SHAKY
         return Mastery.SOLID
+
+    def _may_be_slow(self, pace: float | None) -> bool:
+        """With no usual time, that is so after one very long answer, or several interrupted."""
+        if pace is not None and self.seconds(pace) is None:
+            return self.marks[-1] == SLOW or len(self.marks) > 1
+        return self.is_slow(pace)
 
 
 def remember(memory: Memory | None, answer: HandAnswer, pace: float | None) -> Memory | None:
@@ -146,11 +159,12 @@ def remember(memory: Memory | None, answer: HandAnswer, pace: float | None) -> M
     if memory is None or answer.day > memory.day:
         memory = _start_day(memory, answer, mark)
     failed = mark in FAILED
+    offered = () if mark == FORGOTTEN else answer.situation.legal
     return memory._replace(
         marks=(memory.marks + mark)[-_KEPT_MARKS:],
         times=_times(memory, answer, pace),
-        mistake=answer.chosen if mark == MISSED and answer.chosen else memory.mistake,
-        offered=" ".join(sorted({*memory.offered.split(), *answer.situation.legal})),
+        mistake=answer.chosen if mark in _WRONG and answer.chosen else memory.mistake,
+        offered=" ".join(sorted({*memory.offered.split(), *offered})),
         recalled=memory.recalled and not failed,
         tested_in=_tested_in(memory, answer.situation, mark),
         # A miss after a right first attempt still brings the item back tomorrow.
@@ -178,7 +192,7 @@ def _marks_by_circumstance(tested_in: str) -> dict[str, str]:
 
 def _mark(answer: HandAnswer, pace: float | None) -> str:
     if not answer.right:
-        return MISSED
+        return FORGOTTEN if answer.skill is Skill.CELL else MISSED
     return HINTED if answer.hinted else SLOW if answer.is_slow(pace) else QUICK
 
 

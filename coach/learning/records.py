@@ -12,6 +12,7 @@ class PastRun(NamedTuple):
     mode: Mode
     drill: str  # the key of the hands that it dealt
     drill_name: str
+    position: int  # of its last answer in the log
     day: int
     score: int  # the number right
     ms: int
@@ -28,7 +29,7 @@ def records(runs: Iterable[PastRun]) -> list[PastRun]:
     by_drill: dict[tuple[Mode, str], list[PastRun]] = {}
     for run in runs:
         by_drill.setdefault((run.mode, run.drill), []).append(run)
-    return sorted(filter(None, map(best_run, by_drill.values())), key=lambda run: -run.day)
+    return sorted(filter(None, map(best_run, by_drill.values())), key=lambda run: -run.position)
 
 
 def best_time(recalls: Iterable[PastRun]) -> float | None:

@@ -54,7 +54,7 @@ def tally_of(answers: Iterable[Answer]) -> Tally:
 
 def recent_tally(memories: Mapping[Item, Memory], items: Iterable[Item]) -> Tally:
     """The last few answers to each of these items, at any table, without their times."""
-    marks = "".join(memories[item].marks for item in items if item in memories)
+    marks = "".join(memories[item].marks_on_hands for item in items if item in memories)
     return Tally(len(marks), len(marks) - marks.count(MISSED), marks.count(HINTED))
 
 

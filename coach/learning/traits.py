@@ -70,15 +70,17 @@ class Traits:
     ) -> None:
         """Add a decision's record to the evidence, or with a `sign` of -1 take it out."""
         self._families.clear()
-        if memory.has_failed or not decision.obvious:
-            for last, mark in pairwise(memory.marks):
+        marks = memory.marks_on_hands
+        has_failed = not set(marks).isdisjoint(FAILED)
+        if has_failed or not decision.obvious:
+            for last, mark in pairwise(marks):
                 self._after[last in FAILED].add(sign * (mark in FAILED), sign)
         # A hint or a time-out names no play, so it stands for the likeliest.
         made = min(mistakes, key=lambda mistake: (mistake.play != memory.mistake, mistake.reason))
         touching = beside(decision.item.cell)
         for mistake in mistakes:
             if memory.has_met(mistake.play):
-                record = sign * (memory.has_failed and mistake is made), sign * _prior(mistake)
+                record = sign * (has_failed and mistake is made), sign * _prior(mistake)
                 sort, family, row, _ = mistake.kin
                 near = [in_cell(cell, mistake.play, plain=mistake.plain) for cell in touching]
                 self._overall.add(*record)

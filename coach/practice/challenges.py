@@ -27,7 +27,7 @@ def by_the_rules(options: SittingOptions) -> SittingOptions:
 
 
 def run_streak(sitting: Sitting, pose: Pose) -> None:
-    while not (sitting.over or sitting.misses):
+    while not (sitting.over or sitting.has_missed):
         exercise = pose(sitting.hands)
         while sitting.ask(exercise) is NoResponse.UNDONE:  # a held key answered it
             pass

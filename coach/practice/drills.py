@@ -265,14 +265,14 @@ class Selector:
                 argument="diff",
             )
         if drill.only:
-            slow = f"been right but over {self._pace:g} s" if self._pace else "been timed"
+            slow = f"usually takes you over {self._pace:g} s" if self._pace else "has been timed"
             what = {
-                Only.MISTAKES: "been missed",
-                Only.WEAK: "been answered slowly or wrongly lately",
+                Only.MISTAKES: "has been missed",
+                Only.WEAK: "has been missed lately, is usually slow, or has faded",
                 Only.SLOW: slow,
             }
             return NoHandsError(
-                f"The drill {drill.name} has nothing yet: no hand here has {what[drill.only]}.",
+                f"The drill {drill.name} has nothing yet: no hand here {what[drill.only]}.",
                 "Practise first with: coach",
             )
         if drill.special and not self._grader.chart.special:

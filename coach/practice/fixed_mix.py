@@ -42,9 +42,8 @@ class FixedMix:
         """Without end."""
         kinds: dict[tuple[Action, Kind], dict[Decision, float]] = defaultdict(dict)
         for decision in sorted(self._shares, key=lambda one: (one.item.play, one.item.cell)):
-            kinds[decision.item.play, decision.item.cell.row.kind][decision] = self._shares[
-                decision
-            ]
+            kind = decision.item.play, decision.item.cell.row.kind
+            kinds[kind][decision] = self._shares[decision]
         next_kind = _evenly({kind: sum(shares.values()) for kind, shares in kinds.items()}, 0)
         next_of = {kind: _evenly(shares, rng.random()) for kind, shares in kinds.items()}
         while True:

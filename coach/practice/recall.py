@@ -45,8 +45,9 @@ def _lines(band: Sequence[Row], upcards: dict[Row, set[int]]) -> Iterable[RowToR
         rows = list(alike)
         if asked:
             label = rows[0].label if len(rows) == 1 else f"{rows[0].label}-{rows[-1].label}"
-            # The row that is nearest to a change of play speaks for the others.
-            row = rows[-1] if rows[-1].number < 12 else rows[0]
+            # The row nearest the middle of the section speaks for the others.
+            is_at_the_top = band[0] == SECTIONS[band[0].kind][0]
+            row = rows[-1] if is_at_the_top else rows[0]
             yield RowToRecall(label, row, tuple(up for up in UPCARDS if up in asked))
 
 

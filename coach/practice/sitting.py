@@ -113,7 +113,7 @@ class Sitting:
         self.answers: list[Answer] = []
         self.goal: Callable[[], float] | None = None  # the share done, where no plan can tell
         self.hands: list[HandAnswer] = []  # those of the answers that were decisions
-        self.misses: list[int] = []  # how many answers had been given at each
+        self._misses_at: list[int] = []  # how many answers had been given at each
         self._rules = rules
         self._learner = learner
         self._log = log
@@ -128,15 +128,15 @@ class Sitting:
         given, count, seconds = len(self.answers), self.options.count, self.options.seconds
         now = self._clock.seconds()
         self._spent, self._looked = self._spent + min(now - self._looked, IDLE_SECONDS), now
-        lost = self.options.miss_seconds * len(self.misses)
+        lost = self.options.miss_seconds * len(self._misses_at)
         left = max(0.0, seconds - self._spent - lost) if seconds else None
         done = None
         if self.goal:
             done = self.goal()
         elif count or seconds:
             done = max(given / count if count else 0, 1 - (left or 0) / seconds if seconds else 0)
-        streak = given - self.misses[-1] if self.misses else given
-        return Progress(given, streak, count, left, done, given - len(self.misses))
+        streak = given - self._misses_at[-1] if self._misses_at else given
+        return Progress(given, streak, count, left, done, given - len(self._misses_at))
 
     def start_clock(self) -> None:
         """What has been read so far does not use up the sitting's time."""
@@ -146,6 +146,10 @@ class Sitting:
     @property
     def over(self) -> bool:
         return (self.progress.done or 0) >= 1
+
+    @property
+    def has_missed(self) -> bool:
+        return bool(self._misses_at)
 
     def ask(self, exercise: Exercise[R, A]) -> R | NoResponse:
         is_sprint = self.options.mode is Mode.SPRINT
@@ -214,7 +218,7 @@ class Sitting:
             raise CoachError("A time-out cannot be taken back.")
         answer = self.answers.pop()
         if not answer.right:
-            self.misses.pop()
+            self._misses_at.pop()
         if isinstance(answer, HandAnswer):
             self.hands.pop()
             self._learner.unlearn()
@@ -284,7 +288,7 @@ class Sitting:
         self._log.add(answer)
         self.answers.append(answer)
         if not answer.right:
-            self.misses.append(len(self.answers))
+            self._misses_at.append(len(self.answers))
         if isinstance(answer, RowAnswer):
             for miss in answer.misses:
                 self._log.add(miss)

@@ -128,7 +128,7 @@ class History:
     def runs(self, mode: Mode, rules: str) -> list[PastRun]:
         """The sprints, streaks or recalls that could set a record, the oldest first."""
         query = f"""
-            SELECT drill, drill_name, runs.day, score, runs.ms, questions
+            SELECT drill, drill_name, last, runs.day, score, runs.ms, questions
             FROM answers JOIN (
                 SELECT min(number) AS first, max(position) AS last, max(day) AS day,
                     sum(is_right) AS score, sum(ms) AS ms
@@ -139,8 +139,10 @@ class History:
         with self.database.reading() as db:
             rows = db.execute(query, {"skill": _SCORED[mode], "mode": mode, "rules": rules})
             return [
-                PastRun(mode, key, str(name), day_in(day), whole(score), whole(ms), questions)
-                for key, name, day, score, ms, questions in rows
+                PastRun(
+                    mode, key, str(name), whole(last), day_in(day), whole(score), whole(ms), size
+                )
+                for key, name, last, day, score, ms, size in rows
             ]
 
     def attempts(self, system: str | None = None) -> dict[Skill, list[CountAttempt]]:

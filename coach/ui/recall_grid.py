@@ -57,10 +57,10 @@ def _marked(letter: str, typed: str, cell_width: int) -> Text:
 
 
 def row_correction(answer: RowAnswer) -> str:
-    """The right plays in the cells that were missed: `Hard 12: hit against 2 and 3.`"""
+    """The plays in the cells that were missed: `Hard 12: the chart says hit against 2 and 3.`"""
     missed: dict[Action, list[int]] = {}
     for upcard, letter, typed in answer.cells:
         if typed != letter:
             missed.setdefault(ACTION_WORDS[letter], []).append(upcard)
     plays = [f"{play} against {upcard_list(upcards)}" for play, upcards in missed.items()]
-    return f"{sentence_case(answer.asked.name)}: {'; '.join(plays)}."
+    return f"{sentence_case(answer.asked.name)}: the chart says {'; '.join(plays)}."

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from coach.learning.stats import recent_tally
 from tests.helpers import SHIPPED, assert_refused, by_the_book, here, points, reference_chart
 
 UPCARDS = [*map(str, range(2, 11)), "A"]
@@ -81,7 +82,7 @@ def test_the_missed_cells_are_named_and_come_up_in_practice(coach):
 def test_in_plain_lines(coach):
     said = coach("drill", "hard12", "--recall", replies=["SSSSSHHHHH"]).words
     assert "1/1. Hard 12 against 2 3 4 5 6 7 8 9 10 A" in said
-    assert "Wrong. Hard 12: hit against 2 and 3." in said
+    assert "Wrong. Hard 12: the chart says hit against 2 and 3." in said
     assert "8 of 10 cells right" in said
 
 
@@ -137,3 +138,18 @@ def test_a_miss_in_any_cell_is_stored_and_travels(coach, table, drill):
     assert coach("history", "import", "all.csv").status == 0
     with here().history() as log:
         assert log.memories() == before
+
+
+def test_a_few_missed_cells_are_not_taken_for_how_often_the_player_slips(coach):
+    """Only the misses leave a mark, so any rate that counted them would be far too high."""
+    coach("-n", 200, "--json", replies=by_the_book())
+    before = coach("stats", "--json").json
+    missed = recall(coach, "soft13-18 --vs 5", lambda line: "H").json["misses"]
+    after = coach("stats", "--json").json
+    assert (len(missed), after["accuracy"]) == (6, 1)
+    # Making all six mistakes every time costs under 0.04 points.
+    assert 0 < after["player_house_edge"] - before["player_house_edge"] < 0.0004
+    assert after["not_ready"][0].startswith("Missed, and not yet right twice running: soft")
+    with here().history() as log:
+        memories = log.memories()
+    assert recent_tally(memories, memories).accuracy == 1

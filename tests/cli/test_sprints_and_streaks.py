@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -17,7 +18,7 @@ from coach.game.actions import Action
 from coach.practice.fixed_mix import balanced_mix
 from coach.ui.live.line_reader import LineReader
 from tests.bench.sprints import hesitant, scores
-from tests.helpers import assert_refused, by_the_book, grader_at, here, points, surveyed
+from tests.helpers import ROOT, assert_refused, by_the_book, grader_at, here, points, surveyed
 from tests.learning.test_who_is_ready import passes_an_exam, three_days
 
 book = by_the_book()
@@ -135,6 +136,14 @@ def test_a_record_belongs_to_a_mode_a_table_and_a_whole_selection(coach, clock):
     assert "Streak soft v 2-6 2 Mar 04" in coach("stats", "--full").words
 
 
+def test_a_record_outlasts_an_edit_to_the_chart(coach, clock):
+    streak_of(coach, clock, 5)
+    chart = (ROOT / "charts" / "online.yaml").read_text("utf-8")
+    edited, count = re.subn(r"(?m)^( +12: +)H( +H +S)", r"\1S\2", chart)
+    Path("mine.yaml").write_text(edited, "utf-8")
+    assert (count, coach("drill", "--streak", "-t", "mine.yaml", "--json").json["best"]) == (1, 5)
+
+
 @pytest.mark.parametrize(
     ("words", "why"),
     [
@@ -148,7 +157,8 @@ def test_some_runs_set_no_record_and_say_why(coach, clock, words, why):
     coach("drill", "hard12", "--vs", "3,4", replies="dd")
     summary = streak_of(coach, clock, 4, *words.split())
     assert (summary["score"], why in summary["no_record"], records(coach)) == (4, True, {})
-    assert coach("drill", *words.split(), "--streak").words.count(why) == 2  # before and after
+    said = coach("drill", *words.split(), "--streak", replies="s").words
+    assert said.count(why) == 2  # before and after
 
 
 @pytest.mark.parametrize("file", ["all.csv", "all.jsonl"])
@@ -157,7 +167,7 @@ def test_records_travel_with_an_export(coach, clock, file):
     coach("drill", "mine.yaml", "--sprint", "--json", replies=player(clock, 7, [2]))
     streak_of(coach, clock, 3, "A,A", "10,10")
     before = coach("stats", "--json").json["records"]
-    assert [record["drill"] for record in before] == ["=SUM(A1), Café", "A,A, 10,10"]
+    assert [record["drill"] for record in before] == ["A,A, 10,10", "=SUM(A1), Café"]
     coach("history", "export", file)
     coach("history", "reset", "--yes")
     assert records(coach) == {}

@@ -45,6 +45,11 @@ def test_one_interruption_leaves_a_hand_solid():
         assert memory.mastery(memory.day, 4) == "solid"
 
 
+def test_a_hand_that_is_interrupted_every_time_is_not_called_solid():
+    memory = timed(31, 31)
+    assert [memory.mastery(memory.day, pace) for pace in (4, None)] == ["slow", "solid"]
+
+
 def test_an_interrupted_first_answer_is_not_taken_as_known_already():
     assert timed(300).due < timed(1).due
 

@@ -270,8 +270,8 @@ def test_what_later_versions_stored_still_opens(coach, home, version, answers):
     if version == "v6":
         records = coach("stats", "--json").json["records"]
         assert [(one["mode"], one["drill"], one["score"]) for one in records] == [
-            ("sprint", "A,A, 10,10", 2),
             ("streak", "hard 16 v 6 and 7", 1),
+            ("sprint", "A,A, 10,10", 2),
         ]
     if version == "v4":
         ko = ("-t", "casino", "--system", "ko", "--json")

@@ -66,9 +66,15 @@ def test_a_cell_has_its_reason_its_price_and_the_players_record(coach, clock, at
         yield "tab"
         desk.shows("[accuracy]", "8,8 . . . .▸✗ .", "Weakest row: 8,8, 60% right")
         yield "tab"
-        desk.shows("[speed]", "8,8 . . . .▸5 .", "Slowest row: 8,8, 4.5 s")
+        desk.shows("[speed]", "8,8 . . . .▸5 .", "Slower than your pace: 1 cell.")
+
+    def with_no_pace(desk):
+        yield from ("c", "shift-tab")
+        desk.shows("Slowest row: 8,8, 4.5 s")
 
     at_screen(script)
+    coach("settings", "--pace", "none")
+    at_screen(with_no_pace)
 
 
 def test_a_wrong_cell_in_the_players_own_chart_is_not_taught_without_a_warning(at_screen):

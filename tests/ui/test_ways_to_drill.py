@@ -85,7 +85,7 @@ def test_a_row_is_typed_put_right_checked_and_its_misses_drilled(at_screen):
         yield "enter"
         desk.shows("row 2 of 2", "Right. Hard 12, in")
         yield from (*"hsssshhhhh", "enter")
-        desk.shows("19 of 20 cells right", "13 ✗S S S", "Hard 13: stand against 2.")
+        desk.shows("19 of 20 cells right", "13 ✗S S S", "Hard 13: the chart says stand against 2.")
         yield "m"
         (asked,) = yield from desk.answer(1)
         assert asked["upcard"] == "2"
@@ -131,3 +131,27 @@ def test_the_results_name_the_slow_hands_and_deal_each_twice(at_screen, clock):
         assert "slow ones esc" not in desk.words
 
     at_screen(script, "drill", "hard12-16", "-n", 4)
+
+
+def test_the_chart_and_the_home_screen_lead_to_the_slow_hands(at_screen, coach, clock):
+    def slow_against_a_7(line):
+        clock.elapsed += 6.5 if line["upcard"] == "7" else 1
+        return by_the_book()(line)
+
+    coach("drill", "8,8", "A,A", "--vs", "6,7", "-n", 8, "--json", replies=slow_against_a_7)
+
+    def script(desk):
+        desk.shows("your slow and costly hands")
+        yield from ("c", "shift-tab")
+        desk.shows("Slower than your pace: 2 cells.", "8,8 . . . . 1 7 .")
+        yield from ("w", "enter")
+        asked = yield from desk.answer(1)
+        assert asked[0]["upcard"] == "7"
+        yield from ("esc", "esc", "d")
+        assert re.search(r"Slow .* 2 hands\n", desk.text)
+        yield from ("esc", "s", "z")
+        desk.shows("Slow 0/6")
+        yield from desk.answer(6)
+        desk.shows("You brought 2 slow hands up to your pace.")
+
+    at_screen(script)

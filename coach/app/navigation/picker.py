@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
-from coach.app.practice.drill_keys import key_of_hands
+from coach.app.practice.drill_keys import key_for_score
 from coach.app.practice.drills import run_drill
 from coach.app.practice.find_drills import readable_drills
 from coach.app.practice.session import Session
@@ -18,7 +18,7 @@ from coach.learning.records import records
 from coach.learning.stats import recent_tally
 from coach.notation.cards import parse_upcards
 from coach.practice.challenges import CHALLENGES, HOW_IT_GOES
-from coach.practice.drills import EVERYTHING, Drill, NoHandsError, Request, marked_request
+from coach.practice.drills import EVERYTHING, Drill, NoHandsError, Only, Request, marked_request
 from coach.practice.sitting import SittingOptions
 from coach.storage.last_drill import load_last_drill, save_last_drill
 from coach.strategy.prose import sentence_case, upcard_list
@@ -135,7 +135,7 @@ def _menu(
         if name == _TODAY and mode is Mode.DRILL:
             label = "Today's mix"
         elif name == _TODAY:
-            label, about = "The whole chart", "Hard totals, soft totals and pairs"
+            label, about = "Whole chart", "Hard totals, soft totals and pairs"
         entries.append(Entry(_KEYS.get(name) or next(digits, ""), label, name, about))
     entries.append(Entry("c", "On the chart", _Other.CHART, "Mark any cells, rows or upcards"))
     title, about = _MODES[mode]
@@ -167,11 +167,14 @@ def _with_records(
             drill = drills[entry.value]
             groups = selector.groups_in(drill, upcards)
             entry = entry._replace(is_empty=not groups)
-            if mode not in CHALLENGES:
-                items = {group.item for group in groups}
+            items = {group.item for group in groups}
+            if mode in CHALLENGES:
+                key = key_for_score(Request([drill]), groups) if scores else None
+                entry = entry._replace(figure=str(scores[key]) if key in scores else "")
+            elif drill.only is Only.SLOW:  # which are all answered right
+                entry = entry._replace(figure=f"{len(items)} hand{'' if len(items) == 1 else 's'}")
+            else:
                 entry = entry._replace(record=recent_tally(session.learner.memories, items))
-            elif scores and (key := key_of_hands(Request([drill]), groups)) in scores:
-                entry = entry._replace(best=scores[key])
         entries.append(entry)
     return menu._replace(entries=entries)
 

@@ -1,5 +1,6 @@
 """The pages that can be read from the home screen: progress, the odds and a trip."""
 
+from coach.app.practice.drills import run_drill
 from coach.app.practice.session import Session
 from coach.app.progress.odds import USUAL_VISIT, Odds, OddsRequest, OddsShown, odds_at
 from coach.app.progress.settings import change_settings
@@ -7,8 +8,11 @@ from coach.app.progress.standing import standing
 from coach.app.progress.trip import TripShown, briefing
 from coach.app.screens import Entry, Screens
 from coach.errors import CoachError
+from coach.learning.answer import Mode
 from coach.notation.money import parse_money
 from coach.notation.words import parse_trip
+from coach.practice.drills import Drill, Only, Request
+from coach.practice.sitting import SittingOptions
 
 
 def show_progress(session: Session, screens: Screens) -> None:
@@ -16,7 +20,10 @@ def show_progress(session: Session, screens: Screens) -> None:
     with screens.waiting(title):
         name = session.table_given
         found = standing(session.home, name, 0, None, None, screens.waiting, all_tables=False)
-    screens.read(title, found)
+    offers = [Entry("z", "drill the slow hands", True)] if found.stats.slowest() else []
+    if screens.read(title, found, offers):
+        slow = Request([Drill("slow", only=Only.SLOW)])
+        run_drill(session, slow, SittingOptions(Mode.DRILL))
 
 
 def show_odds(session: Session, screens: Screens) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from coach.app.practice.drill_keys import key_of_hands, name_for_records
+from coach.app.practice.drill_keys import key_for_score, name_for_records
 from coach.app.practice.results import repeat
 from coach.app.practice.session import Session
 from coach.app.stage import ChallengeOver
@@ -44,7 +44,7 @@ def _challenge_once(
     pose = session.dealt(hands.source(grader, session.rng))
 
     name = name_for_records(request) + (" with look-alikes" if mix else "")
-    key = key_of_hands(request, groups)
+    key = key_for_score(request, groups)
     earlier = session.past_runs(mode, key)
     best = best_run(earlier)
     no_record = _why_no_record(session, request, hands)

@@ -11,16 +11,24 @@ from coach.strategy.chart import RowToRecall
 _LONGEST_NAME = 200
 
 
-def key_of_hands(request: Request, groups: Iterable[HandGroup], *how: object) -> str | None:
+def key_for_pace(request: Request, groups: Iterable[HandGroup], *how: object) -> str | None:
     """`how` is whatever else must be the same. None for a drill whose hands keep changing."""
+    return _key_of(request, {f"{group.item.key} {group.form}" for group in groups}, how)
+
+
+def key_for_score(request: Request, groups: Iterable[HandGroup]) -> str | None:
+    """It goes by the cells and not their plays, so that mending one's chart keeps a record."""
+    return _key_of(request, {f"{group.item.cell} {group.form}" for group in groups}, ())
+
+
+def _key_of(request: Request, hands: set[str], how: tuple[object, ...]) -> str | None:
     if any(drill.only for drill in request.drills):
         return None
-    hands = sorted({f"{group.item.key} {group.form}" for group in groups})
     orders = sorted({str(drill.order) for drill in request.drills})
-    return _key((hands, orders, how))
+    return _key((sorted(hands), orders, how))
 
 
-def key_of_rows(rows: Iterable[RowToRecall]) -> str:
+def key_for_recall(rows: Iterable[RowToRecall]) -> str:
     return _key([(str(row.row), row.upcards) for row in rows])
 
 

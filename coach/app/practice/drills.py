@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from coach.app.practice.drill_keys import key_of_hands
+from coach.app.practice.drill_keys import key_for_pace
 from coach.app.practice.posing import pose_at_both_tables, pose_for
-from coach.app.practice.results import lead_on, repeat, run_hands
+from coach.app.practice.results import DRILL_LENGTH, lead_on, repeat, run_hands
 from coach.app.practice.session import Session
 from coach.app.screens import Entry, Menu
 from coach.app.stage import DrillOver, ExamOver
@@ -14,13 +14,14 @@ from coach.learning.answer import Context, Mode
 from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
 from coach.practice import quiz
 from coach.practice.challenges import CHALLENGES
-from coach.practice.drills import EVERYTHING, Request
+from coach.practice.drills import EVERYTHING, Only, Request
 from coach.practice.exam import set_paper
 from coach.practice.sitting import SittingOptions
 from coach.strategy.prose import sentence_case
 
 EXAM_OPTIONS = SittingOptions(Mode.EXAM, silent=True, hints=False, totals=False)
 _MINUTES = 10
+_FOR_EACH_SLOW_HAND = 3  # answers, which are all that its time goes by
 _LONGEST_EXAM = 10**9  # that the log need tell apart
 
 
@@ -67,7 +68,11 @@ def drill_once(
     for note in selection.notes:
         session.stage.warn(note)
     groups = selection.groups
-    key = key_of_hands(request, groups, mix, play_out, options.totals and session.settings.totals)
+    is_only_slow = all(drill.only is Only.SLOW for drill in request.drills)
+    if is_only_slow and options.count is None and session.stage.on_screen:
+        hands = len({group.item for group in groups})
+        options = replace(options, count=min(_FOR_EACH_SLOW_HAND * hands, DRILL_LENGTH))
+    key = key_for_pace(request, groups, mix, play_out, options.totals and session.settings.totals)
     options = replace(options, context=Context(drill=key))
     run = quiz.run_play_out if play_out else quiz.run_quiz
     if request.unlike and session.stage.on_screen:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from coach.app.practice.drill_keys import key_of_rows, name_for_records
+from coach.app.practice.drill_keys import key_for_recall, name_for_records
 from coach.app.practice.results import repeat
 from coach.app.practice.session import Session
 from coach.app.stage import RecallOver
@@ -26,7 +26,7 @@ def _recall_once(session: Session, request: Request, most_rows: int | None) -> R
     rows = rows_to_recall(session.table.chart, request, selection)[:most_rows]
     for note in selection.notes:
         session.stage.warn(note)
-    key, name = key_of_rows(rows), name_for_records(request)
+    key, name = key_for_recall(rows), name_for_records(request)
     best = best_time(session.past_runs(Mode.RECALL, key))
     context = Context(questions=len(rows), drill=key, drill_name=name)
     options = SittingOptions(Mode.RECALL, len(rows), hints=False, undo=False, context=context)

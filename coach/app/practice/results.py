@@ -13,7 +13,7 @@ from coach.practice import quiz
 from coach.practice.drills import NoHandsError
 from coach.practice.sitting import SittingOptions
 
-_DRILL_LENGTH = 20
+DRILL_LENGTH = 20
 
 
 class _Next(Enum):
@@ -32,7 +32,7 @@ def run_hands(
     """One sitting of dealt decisions, and its summary. On a screen, it always has an end."""
     stage = session.stage
     if stage.on_screen and not (options.count or options.seconds):
-        options = replace(options, count=_DRILL_LENGTH)
+        options = replace(options, count=DRILL_LENGTH)
     with session.sitting(title, options) as sitting:
         run(sitting, pose)
     over = DrillOver(sitting.hands, session.settings.pace)

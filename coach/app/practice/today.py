@@ -9,6 +9,7 @@ from coach.app.practice.session import Session
 from coach.app.progress.student import is_in_course
 from coach.app.screens import Activity, Entry
 from coach.learning.answer import Mode
+from coach.learning.speed import slow_hands
 from coach.practice.drills import EVERYTHING, Request
 from coach.practice.lessons import PLACEMENT_LENGTH
 from coach.practice.sitting import SittingOptions
@@ -46,8 +47,9 @@ def _is_down_to_speed(session: Session) -> bool:
     """Whether the player has slow hands here, and no miss left to put right."""
     learner = session.learner
     met = [decision.item for decision in session.decisions if decision.item in learner.memories]
-    has_slow = not learner.to_speed_up.isdisjoint(met)
-    return has_slow and all(learner.memories[item].holds for item in met)
+    if learner.pace is None or not all(learner.memories[item].holds for item in met):
+        return False
+    return bool(slow_hands(learner.memories, met, learner.pace))
 
 
 def _reviews_due(session: Session) -> int:

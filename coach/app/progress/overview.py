@@ -28,6 +28,7 @@ class Change(NamedTuple):
     record_before: Tally  # on the items that were asked
     first_met: int
     put_right: int  # missed before, and now right twice running
+    sped_up: int  # slow before, and now known within the player's pace
     remembered: int  # known on an earlier day, and right throughout this sitting
 
 
@@ -51,6 +52,7 @@ def change_since(
     items = {answer.item for answer in hands} & after.keys()
     met = [(before[item], after[item]) for item in items if item in before]
     today = student.today
+    pace = student.settings.pace
     current = overview(student)
     return Change(
         now=current,
@@ -58,6 +60,9 @@ def change_since(
         record_before=recent_tally(before, items),
         first_met=len(items) - len(met),
         put_right=sum(now.holds and not then.holds for then, now in met),
+        sped_up=sum(
+            then.is_slow(pace) and now.holds and not now.is_slow(pace) for then, now in met
+        ),
         remembered=sum(then.day < today and then.holds and now.recalled for then, now in met),
     )
 

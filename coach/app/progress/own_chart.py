@@ -114,6 +114,17 @@ class OwnChart:
         times = {line: time for line, _ in self._by_line() if (time := self.mean_seconds(line))}
         return max(times, key=times.__getitem__, default=None)
 
+    @cached_property
+    def slow_cells(self) -> set[Cell]:
+        """Those whose time is over the player's pace."""
+        return {
+            cell
+            for line, _ in self._by_line()
+            for upcard in UPCARDS
+            if self.pace and (self.seconds(line, upcard) or 0) > self.pace
+            for cell in self.cells(line, [upcard])
+        }
+
     def _items(self, line: Line, upcards: Iterable[int]) -> list[Item]:
         cells = self.cells(line, upcards)
         return [decision.item for cell in cells for decision in self._decisions[cell]]

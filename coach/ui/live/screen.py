@@ -81,7 +81,7 @@ class Screen:
             if not pauses:
                 frame.earlier = [Text("Last: ") + said for said in frame.message]
                 frame.say([])
-        elif frame.message and stops_at_a_miss and not pauses:  # it is under the next hand
+        elif frame.message and not (pauses or frame.options.stakes):  # it is under the next hand
             frame.message[0] = Text.assemble(("Last: ", QUIET), frame.message[0])
         if feedback and pauses:
             frame.message += self._strip(feedback.explanation.excerpt, feedback.answer)

@@ -41,7 +41,7 @@ def misses_explained(over: ChallengeOver) -> Block:
         lines.append(text(f"{drawn('✗')} {hand}: {correction(miss)}.", f"bold {BAD}"))
         lines += map(text, over.reasons[miss.id][:1])
     if lines and over.mode is Mode.SPRINT:
-        lines.append(text("A sprint is hurried, so its misses do not count against you.", QUIET))
+        lines.append(text("A sprint is hurried, so it leaves your accuracy as it was.", QUIET))
     return lines
 
 

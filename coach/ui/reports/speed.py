@@ -32,10 +32,11 @@ def slow_block(stats: Stats, *, commands: bool = True) -> Block:
     if stats.pace:
         heading = text(f"Right, but slower than your {stats.pace:g} s", "bold")
     shown = slow[:_SLOW_SHOWN]
-    rows = [(f"{hand.item}  ", seconds_up(hand.seconds)) for hand in shown]
+    rows = [(f"{hand.item.cell}: {hand.item.play}  ", seconds_up(hand.seconds)) for hand in shown]
     lines = [heading, *columns(rows, "<", ">")]
     if stats.pace:
         lines += and_more(len(slow) - len(shown))
+    lines.append(text("The time for a hand of over two cards is scaled down.", QUIET))
     if commands:
         lines.append(text(_COMMAND, ACCENT))
     return lines

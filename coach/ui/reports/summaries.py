@@ -12,7 +12,7 @@ from coach.learning.answer import CountValue, HandAnswer
 from coach.learning.item import Item
 from coach.learning.readiness import FEWEST_HANDS, PASS_MARK, keeps_pace, passes
 from coach.learning.stats import tally_of
-from coach.ui.layout import BAD, GOOD, QUIET, Block, and_more, drawn, stacked, text
+from coach.ui.layout import BAD, GOOD, QUIET, Block, and_more, drawn, flow, stacked, text
 from coach.ui.phrases import (
     at_count,
     correction,
@@ -27,7 +27,7 @@ from coach.ui.phrases import (
 from coach.ui.reports.challenges import challenge_score, misses_explained, recall_report
 
 _MISSES_SHOWN = 10
-_SLOW_SHOWN = 3
+_SLOW_ANSWERS_SHOWN = 6
 _Slip = tuple[Item, Action | None, CountValue | None]
 
 
@@ -41,9 +41,13 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
         case stage.LessonOver(hands=[]):
             return []
         case stage.DrillOver(hands, pace):
-            return stacked([score_line(hands)], slow_lines(hands, pace), misses_block(hands, width))
+            return stacked(
+                [score_line(hands)], slow_lines(hands, pace, width), misses_block(hands, width)
+            )
         case stage.LessonOver(hands=hands):
             return stacked([score_line(hands)], misses_block(hands, width))
+        case stage.ChallengeOver(hands=[]):
+            return [score_line([])]
         case stage.ChallengeOver(hands):
             return stacked(
                 [*challenge_score(summary), score_line(hands)], misses_explained(summary)
@@ -81,15 +85,15 @@ def score_line(answers: Sequence[HandAnswer]) -> Text:
     return Text.assemble((score(tally), "bold"), hints_and_pace(tally))
 
 
-def slow_lines(answers: Sequence[HandAnswer], pace: float | None) -> Block:
+def slow_lines(answers: Sequence[HandAnswer], pace: float | None, width: int) -> Block:
     """The right answers that took longer than the pace, if there were any."""
     slow = sorted((answer for answer in answers if answer.is_slow(pace)), key=lambda a: -a.ms)
     if not slow:
         return []
     lines = [text(f"{plural(len(slow), 'right answer')} took longer than your pace of {pace:g} s")]
-    for answer in slow[:_SLOW_SHOWN]:
-        lines.append(text(f"  {hand_name(answer.situation)}: {seconds_up(answer.ms / 1000)}"))
-    return lines + and_more(len(slow) - _SLOW_SHOWN)
+    shown = slow[:_SLOW_ANSWERS_SHOWN]
+    times = [[text(f"  {hand_name(a.situation)}: {seconds_up(a.ms / 1000)}")] for a in shown]
+    return lines + flow(times, width, spaced=False) + and_more(len(slow) - len(shown))
 
 
 def misses_block(

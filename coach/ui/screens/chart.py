@@ -115,9 +115,10 @@ def _status(cursor: ChartCursor, width: int) -> Block:
     """What is marked, or else the row that most needs work."""
     chart = cursor.chart
     if cursor.marked:
-        lines = [line for section in chart.sections for line in section.lines]
-        count = sum(Cell(line.row, up) in cursor.marked for line in lines for up in UPCARDS)
-        return _with_key(f"{plural(count, 'cell')} marked.", {"x": "clears them"}, width)
+        return _with_key(f"{_counted(cursor.marked, chart)} marked.", {"x": "clears them"}, width)
+    if cursor.view is View.SPEED and chart.slow_cells:
+        said = f"Slower than your pace: {_counted(chart.slow_cells, chart)}."
+        return _with_key(said, {"w": "marks them to drill"}, width)
     line = cursor.worst_line
     if line is None:
         lacking = "times yet" if cursor.view is View.SPEED else "recent misses"
@@ -128,6 +129,12 @@ def _status(cursor: ChartCursor, width: int) -> Block:
         accuracy = percent(chart.record(line).accuracy or 0)
         said = f"Weakest row: {line.name}, {accuracy} right lately."
     return _with_key(said, {"w": "marks it to drill"}, width)
+
+
+def _counted(cells: set[Cell], chart: OwnChart) -> str:
+    """As they are drawn, where one line may stand for several rows."""
+    lines = [line for section in chart.sections for line in section.lines]
+    return plural(sum(Cell(line.row, up) in cells for line in lines for up in UPCARDS), "cell")
 
 
 def _with_key(said: str, keys: Mapping[str, str], width: int) -> Block:

@@ -60,6 +60,8 @@ class ChartCursor:
             case "u":
                 lines = self.section.lines
                 self._toggle({cell for line in lines for cell in chart.cells(line, [self.upcard])})
+            case "w" if self.view is View.SPEED and chart.slow_cells:
+                self.marked = set(chart.slow_cells)
             case "w" if worst := self.worst_line:
                 self._go_to(worst)
                 self.marked = chart.cells(worst)

@@ -75,10 +75,10 @@ def legend(cursor: ChartCursor, width: int) -> Block:
         ]
     else:
         pace = cursor.chart.pace
-        aim = f"; you aim for {pace:g}" if pace else ""
+        aim = f" (your pace is {pace:g})" if pace else ""
         entries = [
-            ("1-9", "", f"seconds a hand{aim}"),
-            ("+", "", "more"),
+            ("1-9", "", f"seconds, rounded up{aim}"),
+            ("+", "", "over 9"),
             (*_NOT_ASKED, "not timed"),
         ]
     blocks = [

@@ -101,8 +101,8 @@ def _figure(entry: Entry[T]) -> Text:
         return text(drawn("✓"), GOOD)
     if entry.is_empty:
         return text("empty", QUIET)
-    if entry.best:
-        return text(str(entry.best), "bold")
+    if entry.figure:
+        return text(entry.figure, "bold")
     if entry.record is None:
         return Text()
     if entry.record.accuracy is None:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from coach.app.progress.overview import Change
 from coach.app.stage import ChallengeOver, ExamOver, RecallOver, Run
-from coach.learning.answer import HandAnswer, Mode
+from coach.learning.answer import HandAnswer
 from coach.ui.layout import Block, stacked, text
 from coach.ui.phrases import hand_name, percent, plural
 from coach.ui.pictures import run_picture
@@ -29,8 +29,7 @@ def results_page(run: Run, remarks: Sequence[str], change: Change | None, room: 
     if isinstance(run, ChallengeOver):
         score = challenge_score(run) + score
         misses = misses_explained(run)
-        if run.mode is Mode.SPRINT:  # which changes nothing
-            change = None
+        change = None  # it was played for the score
     picture = []
     if len(hands) >= _FEWEST_TO_PICTURE:
         picture = run_picture(hands, width, 6 if room.is_large else 2)
@@ -38,7 +37,7 @@ def results_page(run: Run, remarks: Sequence[str], change: Change | None, room: 
         score + [text(remark) for remark in remarks],
         picture,
         misses,
-        slow_lines(hands, run.pace) or _slowest(hands),
+        slow_lines(hands, run.pace, width) or _slowest(hands),
         _what_changed(change, width) if change else [],
     )
 
@@ -62,6 +61,8 @@ def _what_changed(change: Change, width: int) -> Block:
         said.append(f"You met {plural(change.first_met, 'hand')} for the first time.")
     if change.put_right:
         said.append(f"You put right {plural(change.put_right, 'hand')} that you had missed.")
+    if change.sped_up:
+        said.append(f"You brought {plural(change.sped_up, 'slow hand')} up to your pace.")
     if change.remembered:
         said.append(f"You still knew {plural(change.remembered, 'hand')} from an earlier day.")
     lines: list[Text] = [
