@@ -44,7 +44,7 @@ class Learner:
         self._decisions = {decision.item: decision for decision in survey.decisions}
         self._survey = survey
         self._mistakes = dict(survey.mistakes)
-        self._habits: dict[Item, float] = {}  # each is kept until its item is next answered
+        self._habits: dict[Item, tuple[Decision, float]] = {}  # until the item is next answered
         self.traits = Traits()
         self._before: list[tuple[Item, Memory | None]] = []
         for item, memory in memories.items():
@@ -162,10 +162,11 @@ class Learner:
 
     def costly_habit(self, decision: Decision) -> float:
         """Bets a round, for the dearest costly habit that could still be hiding here; or 0."""
-        if (habit := self._habits.get(decision.item)) is None:
+        kept_for, habit = self._habits.get(decision.item, (None, 0.0))
+        if kept_for is not decision:  # a drill's may have only some of the item's hands
             probes = self.open_probes(decision)
             habit = max([self.untested(decision), *(probe.habit for probe in probes)])
-            self._habits[decision.item] = habit
+            self._habits[decision.item] = decision, habit
         return habit if habit >= COSTLY else 0.0
 
     @property
@@ -175,7 +176,9 @@ class Learner:
 
     def tests_for_timidity(self, decision: Decision) -> bool:
         """Whether it is still unasked, and tempts a player to a well-known timid mistake."""
-        return decision.item not in self.memories and any(
+        if decision.item in self.memories or decision.usual:  # a special cell shows no lean
+            return False
+        return any(
             mistake.reason is MistakeReason.TEMPTING and mistake.lean is Lean.TIMID
             for mistake in self.mistakes(decision)
         )

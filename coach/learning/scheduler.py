@@ -51,6 +51,7 @@ class Scheduler:
 
     Once no miss is left to put right, some of those turns go to the hands that are slow, and
     to finding more of them.
+
     It keeps no record of its own, so it has nothing to forget after an undo.
     """
 

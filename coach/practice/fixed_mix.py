@@ -52,7 +52,7 @@ class FixedMix:
             yield from pack
 
     def source(self, grader: Grader, rng: Random) -> quiz.Source:
-        """Two fresh cards where a decision has them, and never a hand with two right answers."""
+        """Two fresh cards where a decision has them, and if possible with just one right answer."""
         hands = (
             clear_cut_hand(grader, decision, rng)
             or quiz.telling_hand(grader.rules, decision, None, None, rng)

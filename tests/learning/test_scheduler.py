@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from coach.game.actions import Action
+from coach.learning.decisions import decisions_of
 from coach.learning.learner import Learner
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
@@ -158,3 +159,13 @@ def test_a_break_does_not_use_up_a_timed_run():
         return practice.grader.play(hand)
 
     assert len(practice.run(play, None, seconds=600)) == 10
+
+
+def test_a_drill_of_opening_hands_does_not_hide_a_habit_on_long_ones_from_the_daily_practice():
+    practice = Practice()
+    learner = practice.learner
+    probed = [d for d in practice.decisions if d.openings and learner.open_probes(d)]
+    whole = next(decision for decision in probed if not learner.untested(decision))
+    (opening,) = decisions_of(practice.grader, whole.openings)
+    assert learner.costly_habit(opening) == 0
+    assert learner.costly_habit(whole) > 0

@@ -66,7 +66,7 @@ def test_a_cell_has_its_reason_its_price_and_the_players_record(coach, clock, at
         yield "tab"
         desk.shows("[accuracy]", "8,8 . . . .▸✗ .", "Weakest row: 8,8, 60% right")
         yield "tab"
-        desk.shows("[speed]", "8,8 . . . .▸5 .", "Slower than your pace: 1 cell.")
+        desk.shows("[speed]", "8,8 . . . .▸5 .", "Slower than your 4 s: 1 cell.")
 
     def with_no_pace(desk):
         yield from ("c", "shift-tab")

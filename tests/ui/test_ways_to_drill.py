@@ -143,7 +143,7 @@ def test_the_chart_and_the_home_screen_lead_to_the_slow_hands(at_screen, coach, 
     def script(desk):
         desk.shows("your slow and costly hands")
         yield from ("c", "shift-tab")
-        desk.shows("Slower than your pace: 2 cells.", "8,8 . . . . 1 7 .")
+        desk.shows("Slower than your 4 s: 2 cells.", "8,8 . . . . 1 7 .")
         yield from ("w", "enter")
         asked = yield from desk.answer(1)
         assert asked[0]["upcard"] == "7"

@@ -117,7 +117,7 @@ def _status(cursor: ChartCursor, width: int) -> Block:
     if cursor.marked:
         return _with_key(f"{_counted(cursor.marked, chart)} marked.", {"x": "clears them"}, width)
     if cursor.view is View.SPEED and chart.slow_cells:
-        said = f"Slower than your pace: {_counted(chart.slow_cells, chart)}."
+        said = f"Slower than your {chart.pace:g} s: {_counted(chart.slow_cells, chart)}."
         return _with_key(said, {"w": "marks them to drill"}, width)
     line = cursor.worst_line
     if line is None:

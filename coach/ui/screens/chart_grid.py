@@ -74,10 +74,8 @@ def legend(cursor: ChartCursor, width: int) -> Block:
             (*_NOT_ASKED, "not asked"),
         ]
     else:
-        pace = cursor.chart.pace
-        aim = f" (your pace is {pace:g})" if pace else ""
         entries = [
-            ("1-9", "", f"seconds, rounded up{aim}"),
+            ("1-9", "", "seconds, rounded up"),
             ("+", "", "over 9"),
             (*_NOT_ASKED, "not timed"),
         ]
