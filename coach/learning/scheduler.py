@@ -14,7 +14,7 @@ from coach.strategy.neighbours import beside
 RETEACH_AFTER = 3  # misses in a row
 _HOLDS_AFTER = 2  # right answers in a row
 _RETRY_GAP = 3  # hands between a miss and its return; each further miss doubles it
-_LONGEST_GAP = 12  # hands for each item that is failing, at which the doubling stops
+_LONGEST_GAP = 12  # hands, at which the doubling stops
 _CONFIRM_GAP = 12  # hands after which a corrected miss is asked once more
 _CALM_AFTER = 16  # right answers in a row
 _FRESH_FOR = 25  # hands until a right answer has had time to slip
@@ -77,8 +77,7 @@ class Scheduler:
         contrast = self._beside_a_failure(recent.items)
         reviews = [] if among else [d for d in self._decisions if self._is_review(d, recent)]
         # Confirming a correction can wait while there are still new mistakes to find.
-        waiting = relearning if recent.calm and not reviews else failing
-        retry = self._due(waiting, recent.ago, _LONGEST_GAP * len(failing))
+        retry = self._due(relearning if recent.calm and not reviews else failing, recent.ago)
         if retry and not contrast and not self._stuck(recent.items):
             return retry
         mixing = self._look_alikes and self._rng.random() < _LOOK_ALIKE_SHARE
@@ -132,14 +131,12 @@ class Scheduler:
             score *= _RARE
         return score * _variety(item, recent.items[-1] if recent.items else None)
 
-    def _due(
-        self, relearning: Iterable[Item], ago: dict[Item, int], longest_gap: int
-    ) -> Decision | None:
+    def _due(self, relearning: Iterable[Item], ago: dict[Item, int]) -> Decision | None:
         """A miss whose turn has come: the newest trouble first, confirmations last."""
         due = []
         for item in relearning:
             failures = self._failures(item)
-            gap = min(_RETRY_GAP * 2 ** (failures - 1), longest_gap) if failures else _CONFIRM_GAP
+            gap = min(_RETRY_GAP * 2 ** (failures - 1), _LONGEST_GAP) if failures else _CONFIRM_GAP
             if ago[item] >= gap:
                 due.append((failures == 0, failures, -ago[item], item))
         return self._by_item[min(due)[-1]] if due else None

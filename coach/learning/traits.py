@@ -31,10 +31,10 @@ _LEANS = {Lean.TIMID: 1.7, Lean.BOLD: 0.4}
 PLAIN = 0.1  # what is left of a chance on a plain hand
 _SURE = 0.9  # that no guess passes
 
-# The expected misses that weigh as much as what was believed before. A player's level, their lean
-# and their weakness for a sort of mistake show quickly. One hand says less about its look-alikes.
-_LEVEL = 0.5
-_LIKENESS = 1.5
+# The expected misses that weigh as much as what was believed before. The fewer, the more one tells.
+_LEVEL = 0.5  # for a player's level, their lean, and their weakness for a sort of mistake
+_ROW = 0.25  # for one row, which many people play alike against every upcard
+_LIKENESS = 1.5  # for a family, and for the cells that touch
 
 # The chance of a miss after a miss, and after a right answer, until the player's own rates tell.
 _AFTER_A_MISS, _SLIP = 0.6, 0.005
@@ -99,7 +99,7 @@ class Traits:
             known = self._families[sort, family] = _prior(mistake), self._family_factor(mistake)
         prior, factor = known
         if in_row := self._among.get(row):
-            factor = in_row.factor(factor, _LIKENESS)
+            factor = in_row.factor(factor, _ROW)
         if near := self._among.get(cell):
             factor = near.factor(factor, _LIKENESS)
         return min(factor * prior, _SURE)

@@ -2,27 +2,42 @@
 
 from itertools import product
 from typing import NamedTuple
-from zlib import crc32
 
 from coach.game.actions import Action
-from coach.game.cards import ACE, VALUE
+from coach.game.cards import ACE, VALUE, WEAK_UPCARDS
 from tests.bench.learners import SimulatedLearner
 
 # The totals from which they stand: hard against 2 to 6, hard against 7 to ace, and soft.
 STOPS = [(12, 12, 18), (12, 14, 17), (13, 15, 17), (14, 14, 18), (12, 16, 18), (15, 15, 15)]
-# Each says whether they double a hand, given its total and whether the chart does.
+HELD_OUT_STOPS = [
+    (12, 13, 16),
+    (13, 13, 17),
+    (13, 16, 17),
+    (12, 15, 18),
+    (14, 15, 16),
+    (15, 16, 18),
+]
+# Each says whether they double a hand, given its total, the upcard, and whether the chart does.
 DOUBLES = {
-    "no doubles": lambda state, charted: False,
-    "doubles 11": lambda state, charted: charted and state.points == 11,
-    "doubles 10 and 11": lambda state, charted: state.points in (10, 11),
-    "hard doubles": lambda state, charted: charted and not state.soft,
+    "no doubles": lambda state, upcard, charted: False,
+    "doubles 11": lambda state, upcard, charted: charted and state.points == 11,
+    "doubles 10 and 11": lambda state, upcard, charted: state.points in (10, 11),
+    "hard doubles": lambda state, upcard, charted: charted and not state.soft,
+    "doubles against 5 and 6": lambda state, upcard, charted: charted and upcard in (5, 6),
+    "doubles 11 against 2 to 6": lambda state, upcard, charted: (
+        state.points == 11 and upcard in WEAK_UPCARDS
+    ),
 }
-# The same for a split, given the value of the paired card and the dealer's.
+# The same for a split, given the value of the paired card.
 SPLITS = {
     "no splits": lambda card, upcard, charted: False,
     "splits aces": lambda card, upcard, charted: card == ACE,
     "splits aces and eights": lambda card, upcard, charted: card in (ACE, 8),
     "splits against 4 to 6": lambda card, upcard, charted: charted and 4 <= upcard <= 6,
+    "splits sevens and up": lambda card, upcard, charted: charted and card not in range(2, 7),
+    "splits aces against 2 to 6": lambda card, upcard, charted: (
+        card == ACE and upcard in WEAK_UPCARDS
+    ),
 }
 
 
@@ -41,12 +56,20 @@ class TimidKind(NamedTuple):
 
     @property
     def held_out(self):
-        """Those that were not looked at while the model was tuned, with two whole traits."""
-        is_new = self.stops == STOPS[-1] or self.splits == "splits against 4 to 6"
-        return is_new or crc32(str(self).encode()) % 3 == 0
+        """Whether it was made only after the model was tuned."""
+        return self.stops in HELD_OUT_STOPS
 
 
-TIMID_KINDS = [TimidKind(*traits) for traits in product(STOPS, DOUBLES, SPLITS)]
+def _kinds(stops, doubles, splits):
+    """Each way of stopping with each way of doubling. The ways of splitting take turns."""
+    for (row, stop), (column, double) in product(enumerate(stops), enumerate(doubles)):
+        yield TimidKind(stop, double, splits[(row + column + 3) % len(splits)])
+
+
+TIMID_KINDS = [
+    *_kinds(STOPS, [*DOUBLES][:4], [*SPLITS][:4]),
+    *_kinds(HELD_OUT_STOPS, ["no doubles", "hard doubles", *[*DOUBLES][4:]], [*SPLITS]),
+]
 
 
 class TimidBeginner(SimulatedLearner):
@@ -64,9 +87,9 @@ class TimidBeginner(SimulatedLearner):
         splits = SPLITS[self.kind.splits](VALUE[hand.cards[0]], upcard, right is Action.SPLIT)
         if splits and Action.SPLIT in hand.legal:
             return Action.SPLIT
-        doubles = DOUBLES[self.kind.doubles](state, right is Action.DOUBLE)
+        doubles = DOUBLES[self.kind.doubles](state, upcard, right is Action.DOUBLE)
         if doubles and Action.DOUBLE in hand.legal:
             return Action.DOUBLE
         against_low, against_high, soft = self.kind.stops
-        stop = soft if state.soft else against_low if upcard <= 6 else against_high
+        stop = soft if state.soft else against_low if upcard in WEAK_UPCARDS else against_high
         return Action.HIT if state.points < stop and Action.HIT in hand.legal else Action.STAND

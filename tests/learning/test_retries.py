@@ -13,7 +13,7 @@ def test_each_further_miss_doubles_the_gap():
     assert hands_between == [3, 6, 12]
 
 
-def test_the_only_hand_that_keeps_failing_is_never_left_for_long():
+def test_a_hand_that_keeps_failing_is_never_left_for_long():
     practice = Practice(only=lambda decision: decision.item.cell.row.number in (12, 13, 14))
     answers = practice.run(practice.missing("hard 13 v 10", times=6), 90)
     turns = [turn for turn, answer in enumerate(answers) if str(answer.item) == "hard 13 v 10"]
