@@ -22,7 +22,7 @@ class MistakeReason(IntEnum):
 
     TEMPTING = auto()  # a well-known mistake, against the upcard where it costs least
     NEXT_UPCARD = auto()  # the right play one column along
-    RIVAL = auto()  # the second best play
+    RIVAL = auto()  # the second best play, with or without surrender, which many forget
     UNTAUGHT = auto()  # what the dealer would do, or a well-known mistake against another upcard
     NEXT_ROW = auto()  # the right play one row up or down
     NONE = auto()
@@ -129,7 +129,10 @@ def most_tempting(decisions: Iterable[Decision]) -> list[Wrong]:
 def _reason_for(wrong: Wrong, across: list[Cell]) -> MistakeReason:
     if _is_next_upcard(wrong, across):
         return MistakeReason.NEXT_UPCARD
-    if wrong.cost == min(wrong.decision.costs.values()):
+    played_on = [
+        cost for play, cost in wrong.decision.costs.items() if play is not Action.SURRENDER
+    ]
+    if wrong.cost <= min(played_on, default=wrong.cost):
         return MistakeReason.RIVAL
     if wrong.tempts or wrong.copies_the_dealer:
         return MistakeReason.UNTAUGHT

@@ -32,7 +32,7 @@ PLAIN = 0.1  # what is left of a chance on a plain hand
 _SURE = 0.9  # that no guess passes
 
 # The expected misses that weigh as much as what was believed before. The fewer, the more one tells.
-_LEVEL = 0.5  # for a player's level, their lean, and their weakness for a sort of mistake
+_LEVEL = 0.25  # for a player's level, their lean, and their weakness for a sort of mistake
 _ROW = 0.25  # for one row, which many people play alike against every upcard
 _LIKENESS = 1.5  # for a family, and for the cells that touch
 
