@@ -104,6 +104,10 @@ class Traits:
             factor = near.factor(factor, _LIKENESS)
         return min(factor * prior, _SURE)
 
+    def guess_by_family(self, mistake: Mistake) -> float:
+        """Like `guess`, without what its own row and the cells that touch it say."""
+        return min(self._family_factor(mistake) * _prior(mistake), _SURE)
+
     def _family_factor(self, mistake: Mistake) -> float:
         # Skill carries over to both leans, but timid misses are no sign of bold ones.
         factor = self._among[mistake.lean].factor(min(self._level(), 1), _LEVEL)

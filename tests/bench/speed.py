@@ -63,16 +63,14 @@ def practise(method, among, seed, a_day=100, most=_MOST_ANSWERS):
 
 
 def main():
-    decisions = surveyed(grader_at()).decisions
-    real = [decision for decision in decisions if not decision.obvious]
-    for name, among in (("real decisions", real), ("any decisions", decisions)):
-        for a_day in (100, 400):
-            seeds = range(1, SEEDS + 1)
-            found, ours = zip(*(practise(coach, among, s, a_day) for s in seeds), strict=True)
-            flashcards = [practise(uniform, among, seed, a_day)[1] for seed in seeds]
-            print(
-                f"{name}, {a_day} a day: found {median(found)} ({min(found)} to {max(found)});"
-                f" at the pace after {median(ours)} ({min(ours)} to {max(ours)}),"
-                f" flashcards {median(flashcards)}: {median(ours) / median(flashcards):.2f}",
-                flush=True,
-            )
+    real = [decision for decision in surveyed(grader_at()).decisions if not decision.obvious]
+    seeds = range(1, SEEDS + 1)
+    flashcards = median(practise(uniform, real, seed)[1] for seed in seeds)
+    for a_day in (100, 400):
+        found, ours = zip(*(practise(coach, real, seed, a_day) for seed in seeds), strict=True)
+        print(
+            f"{a_day} a day: found {median(found)} ({min(found)} to {max(found)});"
+            f" at the pace after {median(ours)} ({min(ours)} to {max(ours)}),"
+            f" flashcards {flashcards}: {median(ours) / flashcards:.2f}",
+            flush=True,
+        )
