@@ -79,7 +79,8 @@ def test_a_dozen_answers_tell_a_timid_player_from_a_bold_one(seed):
 @pytest.mark.parametrize("table", ["online", "free-bet"])
 def test_soft_18_against_a_9_or_a_10_is_asked_early(table):
     grader = grader_at(table)
-    assert median(first_soft_18(grader, Player(grader.play), seed) for seed in range(10)) <= 60
+    beginner = Player(TIMID_KINDS[0](grader, Random(0)).play)  # whose other mistakes cost far more
+    assert median(first_soft_18(grader, beginner, seed) for seed in range(10)) <= 60
 
 
 @pytest.mark.parametrize("table", ["online", "shoe-h17"])
