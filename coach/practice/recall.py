@@ -24,9 +24,9 @@ def rows_to_recall(chart: Chart, request: Request, selection: Selection) -> list
     """
     upcards: dict[Row, set[int]] = defaultdict(set)
     for drill, groups in selection.by_drill.items():
-        for cell in (group.item.cell for group in groups):
-            asked = {cell.upcard} if drill.cells else set(drill.upcards) & set(request.upcards)
-            upcards[cell.row] |= asked
+        wanted = set(drill.upcards) & set(request.upcards)
+        for row in {group.item.cell.row for group in groups}:
+            upcards[row] |= {up for up in wanted if not drill.cells or Cell(row, up) in drill.cells}
     plain = [
         line
         for kind in SECTIONS

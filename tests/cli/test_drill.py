@@ -96,7 +96,7 @@ def test_with_no_recent_miss_left_mistakes_deals_older_ones_and_says_so(coach):
 
 def test_an_empty_weak_drill_does_not_deny_a_miss_that_was_put_right(coach):
     coach("drill", "8,8", "--vs", 6, replies="hpppp")
-    assert_refused(coach("drill", "weak"), "answered slowly or wrongly lately.")
+    assert_refused(coach("drill", "weak"), "no hand here has been missed lately")
 
 
 def test_a_miss_that_was_taken_back_is_not_an_older_mistake(coach):

@@ -97,7 +97,9 @@ def test_a_row_is_typed_put_right_checked_and_its_misses_drilled(at_screen):
 
 def test_the_chart_fills_in_its_section_or_what_is_marked(at_screen):
     def script(desk):
-        yield from ("c", "n", "n", "f")
+        yield from ("c", "f")
+        desk.shows("4-8 _ . . . . . . . . . 9 .")  # though hard 4 comes up against only some
+        yield from ("esc", "n", "n", "f")
         desk.shows("Recall: pairs row 1 of 10")
         yield from ("esc", "space", "right", "space", "f")
         desk.shows("row 1 of 1")
