@@ -58,9 +58,7 @@ def _label(text: str) -> str:
 
 
 def _drill_name(text: str) -> str:
-    if not text.lower().startswith(BEFORE_A_NAME):
-        raise ValueError(text)
-    return " ".join(text[len(BEFORE_A_NAME) :].split())
+    return re.sub(f"(?i)^{BEFORE_A_NAME}", "", " ".join(text.split()))
 
 
 def _read_by(read: Callable[[str], object]) -> AfterValidator:

@@ -178,6 +178,15 @@ def test_records_travel_with_an_export(coach, clock, file):
         assert all(line["drill_name"][0].isalpha() for line in lines)
 
 
+def test_a_drill_that_was_renamed_in_an_export_keeps_its_record(coach, clock):
+    streak_of(coach, clock, 3, "soft")
+    coach("history", "export", "all.csv")
+    Path("all.csv").write_text(Path("all.csv").read_text().replace("drill soft", "Mes as"))
+    coach("history", "reset", "--yes")
+    coach("history", "import", "all.csv")
+    assert records(coach) == {("streak", "Mes as"): 3}
+
+
 def test_sprints_count_towards_nothing_but_their_score(coach, clock):
     three_days(coach, clock, book)
     assert passes_an_exam(coach, book)
