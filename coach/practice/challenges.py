@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from coach.learning.answer import Mode
 from coach.practice.quiz import Pose
-from coach.practice.sitting import NoResponse, Sitting, SittingOptions
+from coach.practice.sitting import Sitting, SittingOptions
 
 CHALLENGES = (Mode.SPRINT, Mode.STREAK)
 SPRINT_SECONDS = 60
@@ -28,6 +28,4 @@ def by_the_rules(options: SittingOptions) -> SittingOptions:
 
 def run_streak(sitting: Sitting, pose: Pose) -> None:
     while not (sitting.over or sitting.has_missed):
-        exercise = pose(sitting.hands)
-        while sitting.ask(exercise) is NoResponse.UNDONE:  # a held key answered it
-            pass
+        sitting.insist(pose(sitting.hands))

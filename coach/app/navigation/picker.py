@@ -104,8 +104,6 @@ def drill_on_chart(session: Session, screens: Screens, options: SittingOptions =
 def _try_drill(session: Session, request: Request, options: SittingOptions) -> bool:
     """False if the player is to choose again: nothing was answered, or could be dealt."""
     answered = session.answers_given
-    if options.mode in (Mode.SPRINT, Mode.RECALL):  # which have no limit for one hand
-        options = replace(options, time_limit=None)
     try:
         run_drill(session, request, options)
     except NoHandsError as error:
