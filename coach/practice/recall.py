@@ -8,25 +8,31 @@ from itertools import groupby
 from coach.errors import CoachError
 from coach.game.actions import KEYS, Action, Situation, fits_shoe
 from coach.game.cards import UPCARDS, rank_worth
+from coach.game.rules import Rules
 from coach.learning.answer import Context, HandAnswer, RowAnswer, Skill, Stamp
 from coach.learning.learner import Learner
 from coach.practice.drills import NoHandsError, Request, Selection
 from coach.practice.ports import Explanation, Notice, Plays, Response, RowPrompt
 from coach.practice.sitting import Sitting, new_id
-from coach.strategy.chart import SECTIONS, Cell, Chart, Row, RowToRecall, hands_in, posed
+from coach.strategy.chart import SECTIONS, Cell, Row, RowToRecall, hands_in, posed
 from coach.strategy.grading import Grader, Result
+from coach.strategy.table import Table
 
 
-def rows_to_recall(chart: Chart, request: Request, selection: Selection) -> list[RowToRecall]:
+def rows_to_recall(table: Table, request: Request, selection: Selection) -> list[RowToRecall]:
     """Each row in which a drill has a hand, against every upcard that was asked for.
 
-    A table's special rows are asked only where there is no other.
+    A table's special rows are asked only where there is no other. A cell that the shoe has too
+    few cards for, such as five aces at one deck, is left out.
     """
+    chart = table.chart
     upcards: dict[Row, set[int]] = defaultdict(set)
     for drill, groups in selection.by_drill.items():
         wanted = set(drill.upcards) & set(request.upcards)
         for row in {group.item.cell.row for group in groups}:
-            upcards[row] |= {up for up in wanted if not drill.cells or Cell(row, up) in drill.cells}
+            cells = (Cell(row, upcard) for upcard in wanted)
+            asked = (cell for cell in cells if not drill.cells or cell in drill.cells)
+            upcards[row] |= {cell.upcard for cell in asked if any(_hands_in(table.rules, cell))}
     plain = [
         line
         for kind in SECTIONS
@@ -120,11 +126,15 @@ class RowExercise:
 
 def _hand_for(grader: Grader, cell: Cell, play: Action) -> Situation:
     """One on which the cell's play is strictly the best, if there is any."""
-    rules = grader.rules
-    hands = [posed(rules, cell, cards) for cards in hands_in(cell.row)]
-    hands = [hand for hand in hands if fits_shoe(rules.decks, hand.cards, hand.upcard, hand.hands)]
+    hands = list(_hands_in(grader.rules, cell))
     telling = (hand for hand in hands if grader.play(hand) is play and grader.is_clear_cut(hand))
     return next(telling, hands[0])
+
+
+def _hands_in(rules: Rules, cell: Cell) -> Iterable[Situation]:
+    """Those that the shoe has the cards for."""
+    hands = (posed(rules, cell, cards) for cards in hands_in(cell.row))
+    return (hand for hand in hands if fits_shoe(rules.decks, hand.cards, hand.upcard, hand.hands))
 
 
 def _letters(plays: Collection[Action]) -> str:

@@ -153,3 +153,10 @@ def test_a_few_missed_cells_are_not_taken_for_how_often_the_player_slips(coach):
     with here().history() as log:
         memories = log.memories()
     assert recent_tally(memories, memories).accuracy == 1
+
+
+def test_a_cell_that_one_deck_has_too_few_cards_for_is_not_asked(coach):
+    words = ("drill", "special", "-t", "1D H17 7CC", "--recall", "--json")
+    ran = coach(*words, replies=lambda line: "R" * len(line["upcards"]))
+    assert len(ran.json["misses"]) == ran.json["cells"]
+    assert UPCARDS[:-1] in [line["upcards"] for line in ran.of_type("row")]  # no fifth ace

@@ -23,7 +23,7 @@ def recall_chart(session: Session, request: Request, options: SittingOptions) ->
 def _recall_once(session: Session, request: Request, most_rows: int | None) -> RecallOver:
     session.catch_up()
     selection = session.selector_at(session.grader).select(request)
-    rows = rows_to_recall(session.table.chart, request, selection)[:most_rows]
+    rows = rows_to_recall(session.table, request, selection)[:most_rows]
     for note in selection.notes:
         session.stage.warn(note)
     key, name = key_for_recall(rows), name_for_records(request)
