@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.setup import counting_at
 from coach.app.solutions import grader_for, survey_for
 from coach.app.tables.finding import find_table
@@ -25,7 +25,7 @@ from coach.game.rulebook import RULE_KEYS
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.learning.answer import Mode
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.survey import survey_of
 from coach.notation.cards import parse_ranks
 from coach.notation.replies import parse_reply
@@ -88,7 +88,7 @@ def no_waiting(label):
 
 
 def counting_for(table, **method):
-    return counting_at(here(), find_table(here(), table), CountingMethod(**method), no_waiting)
+    return counting_at(here(), find_table(here(), table), CountingChoices(**method), no_waiting)
 
 
 def explained(question, table="online", hands=1, *, free=False, played=None):
@@ -196,7 +196,7 @@ class FakeStage:
 
 def sit(grader, player, *, learner=None, log=None, clock=None, mode=Mode.DRILL, **plan):
     clock = clock or FakeClock()
-    learner = learner or Learner(survey_of([]), {}, clock.now().toordinal())
+    learner = learner or LearnerModel(survey_of([]), {}, clock.now().toordinal())
     return Sitting(
         SittingOptions(mode, **plan), grader.table.key, learner, player, log or NoLog(), clock
     )

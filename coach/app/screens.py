@@ -7,25 +7,25 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeAlias
 
-from coach.app.progress.overview import Change, Overview
-from coach.app.progress.own_chart import OwnChart
-from coach.app.progress.student import Trip
+from coach.app.progress.overview import Overview, ProgressChange
+from coach.app.progress.player_chart import PlayerChart
+from coach.app.progress.student import TripPlan
 from coach.app.stage import Run, Stage, T
 from coach.learning.stats import Tally
 from coach.strategy.chart import Cell
 from coach.strategy.table import Table
 
 if TYPE_CHECKING:  # a plain drill does without these
-    from coach.app.progress.odds import OddsShown
-    from coach.app.progress.standing import Standing
-    from coach.app.progress.trip import TripShown
-    from coach.app.tables.assumptions import TableShown
+    from coach.app.progress.odds import OddsReport
+    from coach.app.progress.stats_report import StatsReport
+    from coach.app.progress.trip import TripReport
+    from coach.app.tables.assumptions import TableReport
 
 Activity = Callable[[], object]  # what an entry does when it is chosen
-Report: TypeAlias = "Standing | TableShown | OddsShown | TripShown"
+Report: TypeAlias = "StatsReport | TableReport | OddsReport | TripReport"
 
 
-class Entry(NamedTuple, Generic[T]):
+class MenuEntry(NamedTuple, Generic[T]):
     """One thing that the player can choose."""
 
     key: str  # that chooses it at once; in a menu, it may have none
@@ -40,21 +40,21 @@ class Entry(NamedTuple, Generic[T]):
 
 class Menu(NamedTuple, Generic[T]):
     title: str
-    entries: Sequence[Entry[T]]
+    entries: Sequence[MenuEntry[T]]
     first: int = 0  # the entry that Enter takes, until the player moves
-    extras: Sequence[Entry[T]] = ()  # offered at the foot, by their keys alone
+    extras: Sequence[MenuEntry[T]] = ()  # offered at the foot, by their keys alone
     about: str = ""  # said above the entries
     figures: str = ""  # what the figures beside the entries are
 
 
-class Marked(NamedTuple):
+class MarkedCells(NamedTuple):
     """Cells that were chosen on the chart."""
 
     cells: frozenset[Cell]
     to_recall: bool = False  # to fill in from memory, and not to drill
 
 
-class Screens(Stage, Protocol):
+class FullScreenStage(Stage, Protocol):
     """News and advice wait here for the next `offer`. Any that is left is printed at the end.
 
     A function among the arguments is called after the first frame is drawn, so it may be slow.
@@ -65,28 +65,28 @@ class Screens(Stage, Protocol):
         menu: Menu[T],
         table: Table,
         house_edge: float,
-        trip: Trip | None,
+        trip: TripPlan | None,
         overview: Callable[[], Overview],
     ) -> T: ...
 
     def pick(self, menu: Menu[T], completed: Callable[[], Menu[T]] | None = None) -> T | None:
         """None is to go back. `completed` gives the same entries, with the player's records."""
 
-    def offer(self, offers: Sequence[Entry[T]]) -> T | None:
+    def offer(self, offers: Sequence[MenuEntry[T]]) -> T | None:
         """Show the news that is waiting, with a key for each offer. None is to go home."""
 
     def results(
         self,
         run: Run,
-        offers: Sequence[Entry[T]],
-        change: Callable[[], Change | None],
+        offers: Sequence[MenuEntry[T]],
+        change: Callable[[], ProgressChange | None],
     ) -> T | None:
         """Like `offer`, with a picture of the run and what it changed."""
 
-    def read(self, title: str, report: Report, offers: Sequence[Entry[T]] = ()) -> T | None:
+    def read(self, title: str, report: Report, offers: Sequence[MenuEntry[T]] = ()) -> T | None:
         """None is to go back."""
 
-    def mark_cells(self, chart: OwnChart) -> Marked | None:
+    def mark_cells(self, chart: PlayerChart) -> MarkedCells | None:
         """Let the player work on their chart, and return what they chose. None is to go back."""
 
     def ask_for(self, title: str, label: str, hint: str) -> str | None:
@@ -96,8 +96,8 @@ class Screens(Stage, Protocol):
         """Give the terminal back until the next screen, for questions that are asked in lines."""
 
 
-class Shell(Stage, Protocol):
+class OuterStage(Stage, Protocol):
     """The stage on which coach is started: a terminal, or a pair of pipes."""
 
-    def full_screen(self) -> AbstractContextManager[Screens | None]:
+    def full_screen(self) -> AbstractContextManager[FullScreenStage | None]:
         """The stage to use inside, if there is a screen. It opens when it is first drawn on."""

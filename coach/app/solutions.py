@@ -8,19 +8,19 @@ from coach.app.home import Home
 from coach.game.cards import Composition, full_shoe
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
-from coach.learning.survey import Survey, survey_at
-from coach.strategy.audit import Audit, may_be_harmless, repaired, wrong_cells
+from coach.learning.survey import TableSurvey, survey_at
+from coach.strategy.audit import ChartAudit, may_be_harmless, repaired, wrong_cells
 from coach.strategy.chart import Cell, Chart
 from coach.strategy.grading import Grader
 from coach.strategy.lessons import Syllabus
 from coach.strategy.table import Table
-from coach.strategy.values import Figures, Solution, Values
+from coach.strategy.values import ActionValues, Solution, ValueArrays
 
 
-class _Solved(NamedTuple):
+class _SharedSolution(NamedTuple):
     """The part of a solution that all tables with the same playing rules share."""
 
-    figures: Figures
+    figures: ValueArrays
     chart: Chart
     house_edge: float
 
@@ -29,14 +29,14 @@ def solution_for(home: Home, rules: Rules, shoe: Composition | None = None) -> S
     """The solution for a full shoe, unless another is given."""
     shoe = shoe or full_shoe(rules.decks)
 
-    def solved() -> _Solved:
+    def solved() -> _SharedSolution:
         from coach.solver.solve import solve
 
         values, chart, house_edge = solve(rules, shoe)
-        return _Solved(values.figures, chart, house_edge)
+        return _SharedSolution(values.figures, chart, house_edge)
 
     found = home.cache.remember("solution", f"{shorthand(rules)} {[*map(float, shoe)]}", solved)
-    return Solution(Values(rules, shoe, found.figures), found.chart, found.house_edge)
+    return Solution(ActionValues(rules, shoe, found.figures), found.chart, found.house_edge)
 
 
 def grader_for(home: Home, table: Table) -> Grader:
@@ -55,9 +55,9 @@ def _harmless(home: Home, table: Table) -> dict[Cell, float]:
         return {}
 
     def priced() -> dict[Cell, float]:
-        from coach.solver.edge import Pricer
+        from coach.solver.edge import HouseEdgeCalculator
 
-        edge = Pricer(solution.values).house_edge
+        edge = HouseEdgeCalculator(solution.values).house_edge
         differing = wrong_cells(Grader(table, solution))
         found = {}
         for cell in (one.cell for one in differing if may_be_harmless(one)):
@@ -81,19 +81,21 @@ def house_edge(home: Home, table: Table) -> float:
         return solution.house_edge
 
     def priced() -> float:
-        from coach.solver.edge import Pricer
+        from coach.solver.edge import HouseEdgeCalculator
 
-        return Pricer(solution.values).house_edge(table.chart)
+        return HouseEdgeCalculator(solution.values).house_edge(table.chart)
 
     return home.cache.remember("edge", table.fingerprint, priced)
 
 
-def audit_of(home: Home, table: Table) -> Audit:
+def audit_of(home: Home, table: Table) -> ChartAudit:
     solution, harmless = solution_for(home, table.rules), _harmless(home, table)
     wrong = [one for one in wrong_cells(Grader(table, solution)) if one.cell not in harmless]
     edge = house_edge(home, table)
     mended = replace(table, chart=repaired(table.chart, wrong, solution.chart))
-    return Audit(wrong, edge, solution.house_edge, list(harmless), edge - house_edge(home, mended))
+    return ChartAudit(
+        wrong, edge, solution.house_edge, list(harmless), edge - house_edge(home, mended)
+    )
 
 
 def syllabus_for(home: Home, table: Table) -> Syllabus:
@@ -105,5 +107,5 @@ def syllabus_for(home: Home, table: Table) -> Syllabus:
     return home.cache.remember("syllabus", table.fingerprint, ordered)
 
 
-def survey_for(home: Home, grader: Grader) -> Survey:
+def survey_for(home: Home, grader: Grader) -> TableSurvey:
     return home.cache.remember("survey", grader.table.fingerprint, partial(survey_at, grader))

@@ -9,8 +9,8 @@ from coach.game.rule import Rule
 from coach.game.rules import Rules
 from coach.learning.answer import HandAnswer, Mode, RowAnswer
 from coach.learning.records import PastRun, best_run
-from coach.odds.visit import Meter
-from coach.practice.lessons import Step
+from coach.odds.visit import ProgressCallback
+from coach.practice.lessons import CourseStep
 from coach.practice.play import TablePlay
 from coach.practice.ports import FrontEnd
 from coach.practice.sitting import Sitting, SittingOptions
@@ -22,7 +22,9 @@ if TYPE_CHECKING:  # these load counting, which a plain drill does without
     from coach.app.tables.news import TableNews
 
 T = TypeVar("T")
-Waiting = Callable[[str], AbstractContextManager[Meter]]  # shows long work under this label
+Waiting = Callable[
+    [str], AbstractContextManager[ProgressCallback]
+]  # shows long work under this label
 
 
 class DrillOver(NamedTuple):
@@ -83,7 +85,7 @@ class PlayOver(NamedTuple):
 
 
 class LessonOver(NamedTuple):
-    step: Step
+    step: CourseStep
     hands: Sequence[HandAnswer]
     passed: bool
 
@@ -92,7 +94,7 @@ class NoLessonLeft(NamedTuple):
     pass
 
 
-class Draft(NamedTuple):
+class TableDraft(NamedTuple):
     """A table that is being set up."""
 
     rules: Rules
@@ -131,11 +133,11 @@ class Stage(Protocol):
         """A rule's value, or None from a player who does not know."""
 
     def pick_rule(
-        self, draft: Draft, house_edge: float, last: Rule | None, news: str
+        self, draft: TableDraft, house_edge: float, last: Rule | None, news: str
     ) -> Rule | None:
         """The rule to change next, or None to save."""
 
-    def waiting(self, label: str) -> AbstractContextManager[Meter]: ...
+    def waiting(self, label: str) -> AbstractContextManager[ProgressCallback]: ...
 
     def warn(self, trouble: str | CoachError) -> None:
         """Of something that does not stop the use case."""

@@ -90,11 +90,11 @@ app = typer.Typer(
 
 @app.callback(invoke_without_command=True)
 def coach(
-    launch: options.Launch,
-    length: options.Length = None,
-    table: options.Table = None,
-    seed: options.Seed = None,
-    json: options.Json = False,
+    launch: options.LaunchContext,
+    length: options.LengthOption = None,
+    table: options.TableOption = None,
+    seed: options.SeedOption = None,
+    json: options.JsonOption = False,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     """A blackjack strategy coach. With no command, it opens the home screen."""

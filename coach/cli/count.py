@@ -17,7 +17,7 @@ from coach.ui.stage import StreamStage
 app = typer.Typer()
 
 
-class Part(StrEnum):
+class CountDrillName(StrEnum):
     CARDS = "cards"
     DECK = "deck"
     DECKS = "decks"
@@ -26,21 +26,23 @@ class Part(StrEnum):
 
 @app.command(epilog=example("coach count", "coach count true -n 20"))
 def count(
-    launch: options.Launch,
-    part: Annotated[Part | None, argument("PART", partial(parse_choice, Part))] = None,
-    length: options.Length = None,
-    system: counting_options.System = None,
-    table: options.Table = None,
-    seed: options.Seed = None,
-    json: options.Json = False,
+    launch: options.LaunchContext,
+    part: Annotated[
+        CountDrillName | None, argument("PART", partial(parse_choice, CountDrillName))
+    ] = None,
+    length: options.LengthOption = None,
+    system: counting_options.SystemOption = None,
+    table: options.TableOption = None,
+    seed: options.SeedOption = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Practise counting cards.
 
     PART is cards, deck (one, against the clock), decks (left) or true.
     Without it, you get what you need most.
     """
-    skills = {Part.DECKS: Skill.DECKS, Part.TRUE: Skill.TRUE}
+    skills = {CountDrillName.DECKS: Skill.DECKS, CountDrillName.TRUE: Skill.TRUE}
     skill = skills.get(part, Skill.RUNNING) if part else None
     stage = StreamStage(launch.obj, json=json)
     with session_leading_home(launch.obj, stage, table, seed) as session:
-        run_count_drill(session, skill, length, system, whole_deck=part is Part.DECK)
+        run_count_drill(session, skill, length, system, whole_deck=part is CountDrillName.DECK)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.home import Home
 from coach.cli.options import option, overridden_by
 from coach.errors import CoachError, located
@@ -23,17 +23,19 @@ if TYPE_CHECKING:  # counting is loaded only by those who count
 _COUNT = partial(parse_count, farthest=FARTHEST_COUNT)
 _SPREAD = overridden_by("--bet.")(parse_spread)
 
-Counting = Annotated[bool, typer.Option("--counting", help="As a card counter.")]
-System = Annotated[str | None, option("--system", "NAME", "The count: hi-lo at first.")]
-Ramp = Annotated[str | None, option("--ramp", "UNITS", "Bets at +1, +2...: 1,4,8,12.")]
-Bets = Annotated[str | None, option("--bets", "BETS", "Or as amounts: 0=10,2=50,4=2x75.")]
-Spread = Annotated[int | None, option("--spread", "N", "Or just the top bet.", _SPREAD)]
-SitOut = Annotated[int | None, option("--sit-out", "COUNT", "No bet here or below.", _COUNT)]
-TrueCount = Annotated[int | None, option("--true-count", "N", "At this count.", _COUNT)]
-RunningCount = Annotated[int | None, option("--running-count", "N", "The same, for KO.", _COUNT)]
+CountingOption = Annotated[bool, typer.Option("--counting", help="As a card counter.")]
+SystemOption = Annotated[str | None, option("--system", "NAME", "The count: hi-lo at first.")]
+RampOption = Annotated[str | None, option("--ramp", "UNITS", "Bets at +1, +2...: 1,4,8,12.")]
+BetsOption = Annotated[str | None, option("--bets", "BETS", "Or as amounts: 0=10,2=50,4=2x75.")]
+SpreadOption = Annotated[int | None, option("--spread", "N", "Or just the top bet.", _SPREAD)]
+SitOutOption = Annotated[int | None, option("--sit-out", "COUNT", "No bet here or below.", _COUNT)]
+TrueCountOption = Annotated[int | None, option("--true-count", "N", "At this count.", _COUNT)]
+RunningCountOption = Annotated[
+    int | None, option("--running-count", "N", "The same, for KO.", _COUNT)
+]
 
 
-class Betting(NamedTuple):
+class BettingArguments(NamedTuple):
     """The options that set a counter's bets, as they were given."""
 
     ramp: str | None = None
@@ -44,8 +46,8 @@ class Betting(NamedTuple):
 
 
 def counting_method(
-    asked: bool, how_to_ask: str, system: str | None, betting: Betting, *others: object
-) -> CountingMethod | None:
+    asked: bool, how_to_ask: str, system: str | None, betting: BettingArguments, *others: object
+) -> CountingChoices | None:
     """None where counting was not `asked` for. The `others` are options that need it too."""
     ramp, bets, spread, sit_out, risk = betting
     if not asked:
@@ -66,7 +68,7 @@ def counting_method(
         steps = None if bets is None else () if unsaved else parse_steps(bets)
     with located("--ramp"):
         units = None if ramp is None else parse_ramp(ramp)
-    return CountingMethod(system, units, spread, sit_out, steps, risk)
+    return CountingChoices(system, units, spread, sit_out, steps, risk)
 
 
 def count_given(true_count: int | None, running_count: int | None) -> CountValue | None:
@@ -78,7 +80,7 @@ def count_given(true_count: int | None, running_count: int | None) -> CountValue
 
 
 def strategy_at(
-    home: Home, table: Table, method: CountingMethod | None, count: CountValue | None
+    home: Home, table: Table, method: CountingChoices | None, count: CountValue | None
 ) -> "StrategyAtCount | None":
     """How a counter plays at the count that was given, if one was."""
     if method is None or count is None:

@@ -18,13 +18,13 @@ from coach.app.practice.find_drills import (
 from coach.app.solutions import grader_for
 from coach.app.tables.finding import find_table
 from coach.cli import counting_options, options
-from coach.cli.counting_options import Betting, counting_method
+from coach.cli.counting_options import BettingArguments, counting_method
 from coach.cli.options import argument, complete_tables, example, option
 from coach.errors import CoachError, located
 from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
 from coach.notation.cards import parse_upcards
-from coach.practice.drills import EVERYTHING, Request
+from coach.practice.drills import EVERYTHING, DrillRequest
 from coach.practice.sitting import SittingOptions
 from coach.ui.json.drills import drill_list_json
 from coach.ui.layout import present
@@ -58,10 +58,10 @@ def _mode(flags: list[str]) -> Mode:
 
 @app.command(epilog=example("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"))
 def drill(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     what: Annotated[list[str] | None, argument("WHAT", complete=_complete_drills)] = None,
     vs: Annotated[str | None, option("--vs", "UPCARDS", "Like 6, 2-6 or 9,10,A.")] = None,
-    length: options.Length = None,
+    length: options.LengthOption = None,
     sprint: Annotated[
         bool, typer.Option("--sprint", help="As many as you can in 60 seconds.")
     ] = False,
@@ -79,16 +79,16 @@ def drill(
             "--diff", "TABLE", "Only what is played differently there.", complete=complete_tables
         ),
     ] = None,
-    time_limit: options.TimeLimit = None,
-    hide_totals: options.HideTotals = False,
+    time_limit: options.TimeLimitOption = None,
+    hide_totals: options.HideTotalsOption = False,
     list_drills: Annotated[bool, typer.Option("--list", help="Name the drills.")] = False,
-    system: counting_options.System = None,
-    ramp: counting_options.Ramp = None,
-    bets: counting_options.Bets = None,
-    spread: counting_options.Spread = None,
-    table: options.Table = None,
-    seed: options.Seed = None,
-    json: options.Json = False,
+    system: counting_options.SystemOption = None,
+    ramp: counting_options.RampOption = None,
+    bets: counting_options.BetsOption = None,
+    spread: counting_options.SpreadOption = None,
+    table: options.TableOption = None,
+    seed: options.SeedOption = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Quiz yourself on chosen hands.
 
@@ -108,7 +108,7 @@ def drill(
     mode = _mode([flag for flag, is_given in flags.items() if is_given])
     sitting_options = SittingOptions(mode, length, time_limit=time_limit, totals=not hide_totals)
     stage = StreamStage(home, json=json)
-    betting = Betting(ramp, bets, spread)
+    betting = BettingArguments(ramp, bets, spread)
     method = counting_method(asks_for_indices(home, words), "the drill: indices", system, betting)
     if method:
         if len(words) > 1 or mix or play_out or diff or mode is not Mode.DRILL:
@@ -125,5 +125,5 @@ def drill(
         if session.screens and is_bare:
             pick_drill(session, session.screens, sitting_options)
         else:
-            request = Request(asked, upcards, unlike)
+            request = DrillRequest(asked, upcards, unlike)
             run_drill(session, request, sitting_options, mix=mix, play_out=play_out)

@@ -7,7 +7,7 @@ import typer
 from coach.app.tables.finding import table_in_use
 from coach.app.tables.look_up import look_up_hand
 from coach.cli import counting_options, options
-from coach.cli.counting_options import Betting, count_given, counting_method, strategy_at
+from coach.cli.counting_options import BettingArguments, count_given, counting_method, strategy_at
 from coach.cli.options import argument, example, option, whole
 from coach.game.actions import Action
 from coach.notation.plays import parse_action
@@ -25,7 +25,7 @@ app = typer.Typer()
     )
 )
 def hand(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     words: Annotated[list[str], argument("CARDS UPCARD")],
     hands: Annotated[
         int, option("--hands", "N", "Hands held; 2 or more after a split.", whole(1))
@@ -34,21 +34,21 @@ def hand(
     played: Annotated[
         Action | None, option("--played", "ACTION", "Price what you did.", parse_action)
     ] = None,
-    true_count: counting_options.TrueCount = None,
-    running_count: counting_options.RunningCount = None,
-    system: counting_options.System = None,
-    ramp: counting_options.Ramp = None,
-    bets: counting_options.Bets = None,
-    spread: counting_options.Spread = None,
-    table: options.Table = None,
-    json: options.Json = False,
+    true_count: counting_options.TrueCountOption = None,
+    running_count: counting_options.RunningCountOption = None,
+    system: counting_options.SystemOption = None,
+    ramp: counting_options.RampOption = None,
+    bets: counting_options.BetsOption = None,
+    spread: counting_options.SpreadOption = None,
+    table: options.TableOption = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Explain the play for one hand.
 
     Give your CARDS, like A,7 or T6, or a total, and then the dealer's UPCARD.
     """
     count = count_given(true_count, running_count)
-    betting = Betting(ramp, bets, spread)
+    betting = BettingArguments(ramp, bets, spread)
     method = counting_method(count is not None, "--true-count", system, betting)
     home = launch.obj
     here = table_in_use(home, table)

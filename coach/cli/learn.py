@@ -11,7 +11,7 @@ from coach.app.practice.course import BASIC, Course, run_course
 from coach.app.practice.session import Session
 from coach.app.progress.courses import courses
 from coach.cli import counting_options, options
-from coach.cli.counting_options import Betting, counting_method
+from coach.cli.counting_options import BettingArguments, counting_method
 from coach.cli.options import argument, example, overridden_by, whole
 from coach.ui.counting.summaries import COUNTING_COURSE
 from coach.ui.json.courses import courses_json
@@ -25,20 +25,20 @@ app = typer.Typer()
 
 @app.command(epilog=example("coach learn", "coach learn --list"))
 def learn(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     number: Annotated[int | None, argument("N", whole())] = None,
     list_lessons: Annotated[bool, typer.Option("--list", help="Show how far you are.")] = False,
     counting: Annotated[bool, typer.Option("--counting", help="The course on counting.")] = False,
-    system: counting_options.System = None,
-    table: options.Table = None,
-    seed: options.Seed = None,
-    json: options.Json = False,
+    system: counting_options.SystemOption = None,
+    table: options.TableOption = None,
+    seed: options.SeedOption = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Learn the game, rule by rule.
 
     It gives the next lesson, or lesson N.
     """
-    counting_method(counting, "--counting", system, Betting())
+    counting_method(counting, "--counting", system, BettingArguments())
     stage = StreamStage(launch.obj, json=json)
     with session_leading_home(launch.obj, stage, table, seed) as session:
         if list_lessons:

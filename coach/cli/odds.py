@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from coach.app.counting.betting import NoPlanError
+from coach.app.counting.betting import NoSafeBetsError
 from coach.app.counting.odds import counters_odds
 from coach.app.progress.odds import ROUNDS_AN_HOUR, OddsRequest, odds_at, rounds_in
 from coach.cli import counting_options, options
-from coach.cli.counting_options import Betting, counting_method
+from coach.cli.counting_options import BettingArguments, counting_method
 from coach.cli.options import complete_tables, example, option, whole
 from coach.errors import CoachError
 from coach.notation.money import parse_money
@@ -40,7 +40,7 @@ def _hours(text: str) -> float:
     )
 )
 def odds(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     tables: Annotated[
         list[str] | None,
         option(
@@ -55,16 +55,16 @@ def odds(
     bankroll: Annotated[
         int | None, option("--bankroll", "AMOUNT", "What you bring.", parse_money)
     ] = None,
-    seats: options.Seats = None,
+    seats: options.SeatsOption = None,
     pace: Annotated[int | None, option("--pace", "N", "Rounds an hour.", whole(1, 1000))] = None,
-    counting: counting_options.Counting = False,
+    counting: counting_options.CountingOption = False,
     systems: Annotated[
         list[str] | None, option("--system", "NAME", "The count. Repeat it to compare.")
     ] = None,
-    ramp: counting_options.Ramp = None,
-    bets: counting_options.Bets = None,
-    spread: counting_options.Spread = None,
-    sit_out: counting_options.SitOut = None,
+    ramp: counting_options.RampOption = None,
+    bets: counting_options.BetsOption = None,
+    spread: counting_options.SpreadOption = None,
+    sit_out: counting_options.SitOutOption = None,
     risk: Annotated[
         float | None, option("--risk", "CHANCE", "Choose bets for this ruin: 5%.", parse_chance)
     ] = None,
@@ -73,14 +73,14 @@ def odds(
         option("--chip", "AMOUNT", "With --risk: bet in chips of this size.", parse_money),
     ] = None,
     save: Annotated[bool, typer.Option("--save", help="Keep the bets, to practise.")] = False,
-    seed: options.Seed = None,
-    json: options.Json = False,
+    seed: options.SeedOption = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Show how a visit may go."""
     if rounds is not None and hours is not None:
         raise CoachError("--rounds and --hours both give the visit's length.", "Keep one of them.")
     names: Sequence[str | None] = tables or [None]
-    betting = Betting(ramp, bets, spread, sit_out, risk)
+    betting = BettingArguments(ramp, bets, spread, sit_out, risk)
     if (games := len(names) * max(len(systems or ()), 1)) > _MOST_TABLES:
         raise CoachError(f"{games} tables are too many.", f"Compare up to {_MOST_TABLES}.")
     pace = pace or ROUNDS_AN_HOUR
@@ -99,7 +99,7 @@ def odds(
         methods = [method._replace(system=system) for system in systems or ()] or [method]
         try:
             found = counters_odds(launch.obj, names, methods, request, progress_bar, save=save)
-        except NoPlanError as error:
+        except NoSafeBetsError as error:
             raise why_no_bets(error.games, error.sitting_out) from None
     else:
         found = odds_at(launch.obj, names, request, progress_bar)

@@ -23,7 +23,7 @@ Reader = Callable[[str], object]
 Completer = Callable[[str], list[str]]
 
 
-class Launch(typer.Context):
+class LaunchContext(typer.Context):
     obj: Home
 
 
@@ -85,7 +85,7 @@ def complete_tables(incomplete: str) -> list[str]:
     return [name for name in table_files(Home.found()) if name.startswith(incomplete)]
 
 
-Table = Annotated[
+TableOption = Annotated[
     str | None,
     option(
         "--table -t",
@@ -95,20 +95,22 @@ Table = Annotated[
         complete=complete_tables,
     ),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
-Seed = Annotated[int | None, option("--seed", "N", "Repeat a deal.", whole())]
-Length = Annotated[int | None, option("-n", "N", "Stop after N answers.", whole(1))]
-Seats = Annotated[
+JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON.")]
+SeedOption = Annotated[int | None, option("--seed", "N", "Repeat a deal.", whole())]
+LengthOption = Annotated[int | None, option("-n", "N", "Stop after N answers.", whole(1))]
+SeatsOption = Annotated[
     int | None, option("--seats", "N", "How many other players there are.", whole(0, 7))
 ]
-HideTotals = Annotated[bool, typer.Option("--hide-totals", help="Add up the cards yourself.")]
-TimeLimit = Annotated[
+HideTotalsOption = Annotated[bool, typer.Option("--hide-totals", help="Add up the cards yourself.")]
+TimeLimitOption = Annotated[
     float | None,
     option("--time-limit", "SECONDS", "For each hand.", number(0.001, _LONGEST_TIME_LIMIT)),
 ]
 
-Unit = Annotated[int | None, option("--bet", "AMOUNT", "The first bet, or the unit.", parse_money)]
-Speed = Annotated[
+BetOption = Annotated[
+    int | None, option("--bet", "AMOUNT", "The first bet, or the unit.", parse_money)
+]
+SpeedOption = Annotated[
     float | None,
     option("--speed", "SECONDS", "The time between cards.", number(0.001, _SLOWEST_DEAL)),
 ]

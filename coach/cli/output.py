@@ -18,8 +18,10 @@ from coach.storage.safeguards import back_up
 from coach.ui.menus import confirm
 from coach.ui.streams import clean, name_backup
 
-Output = Annotated[str | None, option("--output", "FILE", "Write it to this file, in UTF-8.")]
-Force = Annotated[bool, typer.Option("--force", help="With --output: replace the file unasked.")]
+OutputOption = Annotated[str | None, option("--output", "FILE", "Write it to this file, in UTF-8.")]
+ForceOption = Annotated[
+    bool, typer.Option("--force", help="With --output: replace the file unasked.")
+]
 _Format = TypeVar("_Format", bound=StrEnum)
 
 

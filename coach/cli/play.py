@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from coach.app.navigation.home import session_leading_home
-from coach.app.practice.play import PLAY_OPTIONS, Seating, run_play, seat_player
+from coach.app.practice.play import PLAY_OPTIONS, PlayOptions, run_play, seat_player
 from coach.cli import counting_options, options
-from coach.cli.counting_options import Betting, counting_method
+from coach.cli.counting_options import BettingArguments, counting_method
 from coach.cli.options import example, option, overridden_by
 from coach.errors import located
 from coach.game.money import cash
@@ -22,7 +22,7 @@ app = typer.Typer()
 
 @app.command(epilog=example("coach play --bankroll 200 --seats 3", "coach play --cards 8,6,8,10,3"))
 def play(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     bankroll: Annotated[
         int | None, option("--bankroll", "AMOUNT", "For this run only.", parse_money)
     ] = None,
@@ -31,20 +31,20 @@ def play(
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", help="Keep feedback for the end.")] = False,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start the saved bankroll again.")] = False,
-    bet: options.Unit = None,
-    seats: options.Seats = None,
-    speed: options.Speed = None,
-    counting: counting_options.Counting = False,
-    system: counting_options.System = None,
-    ramp: counting_options.Ramp = None,
-    bets: counting_options.Bets = None,
-    spread: counting_options.Spread = None,
-    sit_out: counting_options.SitOut = None,
-    length: options.Length = None,
-    hide_totals: options.HideTotals = False,
-    table: options.Table = None,
-    seed: options.Seed = None,
-    json: options.Json = False,
+    bet: options.BetOption = None,
+    seats: options.SeatsOption = None,
+    speed: options.SpeedOption = None,
+    counting: counting_options.CountingOption = False,
+    system: counting_options.SystemOption = None,
+    ramp: counting_options.RampOption = None,
+    bets: counting_options.BetsOption = None,
+    spread: counting_options.SpreadOption = None,
+    sit_out: counting_options.SitOutOption = None,
+    length: options.LengthOption = None,
+    hide_totals: options.HideTotalsOption = False,
+    table: options.TableOption = None,
+    seed: options.SeedOption = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Play whole rounds, coached.
 
@@ -53,9 +53,9 @@ def play(
     with located("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
     sitting_options = replace(PLAY_OPTIONS, count=length, silent=quiet, totals=not hide_totals)
-    betting = Betting(ramp, bets, spread, sit_out)
+    betting = BettingArguments(ramp, bets, spread, sit_out)
     method = counting_method(counting, "--counting", system, betting)
-    seating = Seating(bankroll, fresh, bet, stacked, method, seats, speed)
+    seating = PlayOptions(bankroll, fresh, bet, stacked, method, seats, speed)
     seat = seat_player
     if method:
         from coach.app.counting.play import seat_counter

@@ -8,7 +8,7 @@ import typer
 
 from coach.app.progress.history import export_history, import_history, reset_history
 from coach.app.progress.settings import change_settings
-from coach.app.progress.standing import standing
+from coach.app.progress.stats_report import standing
 from coach.cli import counting_options, options
 from coach.cli.options import argument, example, option, overridden_by, whole
 from coach.errors import located
@@ -17,12 +17,12 @@ from coach.notation.money import parse_money, parse_symbol
 from coach.notation.numbers import parse_pace
 from coach.notation.words import parse_choice, parse_date, parse_trip
 from coach.storage.places import expanded
-from coach.strategy.chart import Kind
+from coach.strategy.chart import RowKind
+from coach.strategy.prose import plural
 from coach.ui.json.settings import export_json, import_json, reset_json, settings_json
 from coach.ui.json.stats import stats_json
 from coach.ui.layout import present
 from coach.ui.menus import confirm
-from coach.ui.phrases import plural
 from coach.ui.reports.listings import settings_list
 from coach.ui.reports.stats import stats_report
 from coach.ui.streams import clean, emit, name_backup
@@ -37,19 +37,19 @@ app.add_typer(history, name="history")
 
 @app.command(epilog=example("coach stats --days 7 --type soft"))
 def stats(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     full: Annotated[bool, typer.Option("--full", help="The heat map, the trend and more.")] = False,
     days: Annotated[int | None, option("--days", "N", "The last N days.", whole(1))] = None,
     since: Annotated[str | None, option("--since", "DATE", "From a day, as YYYY-MM-DD.")] = None,
     kind: Annotated[
-        Kind | None,
-        option("--type", "TYPE", "hard, soft, pairs or insurance.", partial(parse_choice, Kind)),
+        RowKind | None,
+        option("--type", "TYPE", "hard, soft, pairs or insurance.", partial(parse_choice, RowKind)),
     ] = None,
     all_tables: Annotated[
         bool, typer.Option("--all-tables", help="Count answers at every table.")
     ] = False,
-    table: options.Table = None,
-    json: options.Json = False,
+    table: options.TableOption = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Show whether you are ready."""
     with located("--since"):
@@ -60,12 +60,12 @@ def stats(
 
 @history.command(epilog=example("coach history export progress.csv"))
 def export(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     file: Annotated[str, argument("FILE")],
     force: Annotated[
         bool, typer.Option("--force", help="Replace the file, whatever it holds.")
     ] = False,
-    json: options.Json = False,
+    json: options.JsonOption = False,
 ) -> None:
     """Write every answer to a file.
 
@@ -82,7 +82,9 @@ def export(
 
 @history.command("import", epilog=example("coach history import progress.csv"))
 def import_(
-    launch: options.Launch, file: Annotated[str, argument("FILE")], json: options.Json = False
+    launch: options.LaunchContext,
+    file: Annotated[str, argument("FILE")],
+    json: options.JsonOption = False,
 ) -> None:
     """Merge a file; safe to repeat.
 
@@ -95,9 +97,9 @@ def import_(
 
 @history.command(epilog=example("coach history reset"))
 def reset(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
-    json: options.Json = False,
+    json: options.JsonOption = False,
 ) -> None:
     """Start again, keeping a backup."""
 
@@ -112,7 +114,7 @@ def reset(
 
 @app.command(epilog=example("coach settings --bet 25"))
 def settings(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     bet: Annotated[
         str | None, option("--bet", "AMOUNT", "Your usual bet, which prices mistakes.")
     ] = None,
@@ -133,11 +135,11 @@ def settings(
         bool | None,
         typer.Option("--ascii/--no-ascii", help="Draw cards and lines with plain characters."),
     ] = None,
-    system: counting_options.System = None,
+    system: counting_options.SystemOption = None,
     indices: Annotated[
         int | None, option("--indices", "N", "Index plays in use.", whole(0, 999))
     ] = None,
-    json: options.Json = False,
+    json: options.JsonOption = False,
 ) -> None:
     """Show or change your settings."""
     home = launch.obj

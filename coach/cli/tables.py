@@ -13,7 +13,7 @@ from coach.app.tables.finding import readable_tables, table_in_use, use_table
 from coach.app.tables.new import create_table
 from coach.app.tables.setting_up import as_meant
 from coach.cli import counting_options, options
-from coach.cli.counting_options import Betting, counting_method
+from coach.cli.counting_options import BettingArguments, counting_method
 from coach.cli.options import argument, complete_tables, example, option, overridden_by
 from coach.errors import NobodyToAskError, located
 from coach.notation.rules import parse_rules
@@ -34,13 +34,13 @@ _GIVE_RULES = partial(overridden_by, 'Give them, like --rules "6D H17 DAS LS".',
 
 
 @group.callback(invoke_without_command=True)
-def table(launch: options.Launch) -> None:
+def table(launch: options.LaunchContext) -> None:
     if launch.invoked_subcommand is None:
         list_tables(launch)
 
 
 @group.command("list", epilog=example("coach table list"))
-def list_tables(launch: options.Launch, json: options.Json = False) -> None:
+def list_tables(launch: options.LaunchContext, json: options.JsonOption = False) -> None:
     """List the tables and their edges."""
     home, current = launch.obj, launch.obj.table_name
     tables = [(table, house_edge(home, table)) for table in readable_tables(home, warn, current)]
@@ -53,10 +53,10 @@ def list_tables(launch: options.Launch, json: options.Json = False) -> None:
 
 @group.command(epilog=example("coach table show casino"))
 def show(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     name: Annotated[str | None, _TABLE] = None,
-    table: options.Table = None,
-    json: options.Json = False,
+    table: options.TableOption = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Show a table's rules.
 
@@ -68,9 +68,9 @@ def show(
 
 @group.command(epilog=example("coach table use casino", 'coach table use "6D H17 DAS LS"'))
 def use(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     name: Annotated[str, _TABLE],
-    json: options.Json = False,
+    json: options.JsonOption = False,
 ) -> None:
     """Make a table yours.
 
@@ -90,7 +90,7 @@ def use(
     )
 )
 def new(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     name: Annotated[str, argument("NAME")],
     rules: Annotated[str | None, option("--rules", "RULES", 'Like "6D H17 DAS LS".')] = None,
     chart: Annotated[
@@ -100,17 +100,17 @@ def new(
         str | None,
         option("--indices", "FILE", "Your own index plays, as text or CSV; or illustrious-18."),
     ] = None,
-    system: counting_options.System = None,
+    system: counting_options.SystemOption = None,
     repair: Annotated[bool, typer.Option("--repair", help="Put its wrong cells right.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace a table of this name.")] = False,
-    json: options.Json = False,
+    json: options.JsonOption = False,
 ) -> None:
     """Define a table, or import a card.
 
     NAME is what to call it. Without --rules, it asks about the table.
     """
     home, stage = launch.obj, StreamStage(launch.obj, json=json)
-    counting_method(indices is not None, "--indices FILE", system, Betting())
+    counting_method(indices is not None, "--indices FILE", system, BettingArguments())
     with located("--rules"):
         given = None if rules is None else as_meant(stage, parse_rules(rules), rules)
     with overridden_by("Choose another name, or add --force."), _GIVE_RULES():
@@ -131,12 +131,12 @@ def new(
 
 @group.command(epilog=example('coach table edit casino --rules "8D NDAS"'))
 def edit(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     name: Annotated[str | None, _TABLE] = None,
     rules: Annotated[str | None, option("--rules", "RULES", "Just those that change.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace your own cells too.")] = False,
-    table: options.Table = None,
-    json: options.Json = False,
+    table: options.TableOption = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Change a table's rules.
 

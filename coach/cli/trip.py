@@ -11,7 +11,7 @@ from coach.app.progress.trip import trip_at
 from coach.app.tables.finding import table_in_use
 from coach.cli import options
 from coach.cli.options import argument, example, option
-from coach.cli.output import Force, Output, format_for, written_to
+from coach.cli.output import ForceOption, OutputOption, format_for, written_to
 from coach.errors import CoachError, located
 from coach.notation.words import parse_choice, parse_trip
 from coach.ui.json.stats import trip_json
@@ -23,31 +23,33 @@ from coach.ui.waiting import progress_bar
 app = typer.Typer()
 
 
-class Medium(StrEnum):
+class TripFormat(StrEnum):
     TEXT = "text"
     HTML = "html"
 
 
 @app.command(epilog=example("coach trip 2099-06-01", "coach trip --format html --output trip.html"))
 def trip(
-    launch: options.Launch,
+    launch: options.LaunchContext,
     day: Annotated[str | None, argument("DATE")] = None,
     form: Annotated[
-        Medium | None,
-        option("--format", "FORMAT", "text, or html with the card.", partial(parse_choice, Medium)),
+        TripFormat | None,
+        option(
+            "--format", "FORMAT", "text, or html with the card.", partial(parse_choice, TripFormat)
+        ),
     ] = None,
-    output: Output = None,
-    force: Force = False,
-    table: options.Table = None,
-    seed: options.Seed = None,
-    json: options.Json = False,
+    output: OutputOption = None,
+    force: ForceOption = False,
+    table: options.TableOption = None,
+    seed: options.SeedOption = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Get ready for a visit.
 
     DATE, as YYYY-MM-DD, sets the day to plan towards; none clears it.
     """
-    form = form or format_for(output, Medium)
-    if json and form is Medium.HTML:
+    form = form or format_for(output, TripFormat)
+    if json and form is TripFormat.HTML:
         raise CoachError("--json does not go with --format.", "Keep one of them.")
     home = launch.obj
     table_in_use(home, table)  # one that will not do is refused before the date is saved
@@ -58,7 +60,7 @@ def trip(
         found = trip_at(home, table, seed or 0, progress_bar)
         if json:
             emit(trip_json(found))
-        elif form is Medium.HTML:
+        elif form is TripFormat.HTML:
             emit_file(trip_page(found))
         else:
             show_page(partial(trip_report, found))

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from coach.counting.betting.bets import Bets
 from coach.counting.model.indices import DerivedIndex, chart_at, in_words, indices_on
-from coach.counting.model.values import CountedValues, SolvedShoes
+from coach.counting.model.values import SolvedShoes, ValuesAtCount
 from coach.game.actions import Action, Situation
 from coach.strategy.advice import Advice, advice_for
 from coach.strategy.chart import Chart, cell_of
 from coach.strategy.explain import about_stakes, dispute, fallback_reason, hint
 from coach.strategy.grading import Grader
-from coach.strategy.index import BOLDNESS, Index
+from coach.strategy.index import BOLDNESS, IndexPlay
 from coach.strategy.prose import signed
 from coach.strategy.table import Table
 from coach.strategy.values import Solution
@@ -22,10 +22,10 @@ _NEAR_ENOUGH = 1  # published tables differ by this much
 
 
 class RankedIndex(NamedTuple):
-    play: Index
+    play: IndexPlay
     gain: float  # units a round, at these bets
     in_use: bool
-    solvers: Index | None  # for the same question; None where no count changes the play
+    solvers: IndexPlay | None  # for the same question; None where no count changes the play
     cost: float  # what the solver's would gain besides
 
     @property
@@ -58,7 +58,7 @@ class CountingStrategy:
         shoes: SolvedShoes,
         derived: Sequence[DerivedIndex],
         bets: Bets,
-        in_use: Collection[Index],
+        in_use: Collection[IndexPlay],
         key_count: int,
     ) -> None:
         """`key_count` is the count at which a ramp's second bet is made."""
@@ -102,7 +102,7 @@ class CountingStrategy:
     def grader_at(self, count: int) -> Grader:
         if count not in self._graders:
             table, full, true = self.table, self.basic.values, self.counts.true(count)
-            values = CountedValues(full.rules, full.shoe, full.figures, self._shoes, true)
+            values = ValuesAtCount(full.rules, full.shoe, full.figures, self._shoes, true)
             ours = chart_at(table.chart, self.in_use, count)
             best = chart_at(self.basic.solution.chart, self.sound, count)
             solution = Solution(values, best, -self.edge_at(count))
@@ -167,7 +167,7 @@ class StrategyAtCount(NamedTuple):
 
 
 def ranked(
-    chart: Chart, derived: Sequence[DerivedIndex], bets: Bets, in_use: Collection[Index] = ()
+    chart: Chart, derived: Sequence[DerivedIndex], bets: Bets, in_use: Collection[IndexPlay] = ()
 ) -> list[RankedIndex]:
     """Every index, by what it gains at these bets. One in use stands in for the solver's."""
     questions = {(found.best.cell, found.best.bold): found for found in derived}

@@ -20,13 +20,13 @@ _MOST_CHARACTERS = 50_000
 _MOST_HANDS_ACROSS = 200
 
 
-class Line(NamedTuple):
+class CardLine(NamedTuple):
     cells: list[str]
     place: str
     spaced: bool = False  # split at spaces, so that an empty cell leaves no trace
 
 
-class Header(NamedTuple):
+class UpcardHeader(NamedTuple):
     start: int
     upcards: list[int]  # one for each column from `start` on
     notes: bool  # a titled column follows the upcards
@@ -47,13 +47,15 @@ def is_filled(line: str) -> bool:
     return bool(line.strip(f" {DELIMITERS}"))
 
 
-def card_lines(text: str, path: Path) -> list[Line]:
+def card_lines(text: str, path: Path) -> list[CardLine]:
     """Split by whichever separator shows all ten upcards, turning the card if they run down it."""
     check_length(text, path)
     numbered = enumerate(text.split("\n"), start=1)
     filled = [(f"{path}, line {number}", line) for number, line in numbered if is_filled(line)]
-    grids = [[Line(cells_of(line, mark), place) for place, line in filled] for mark in DELIMITERS]
-    grids.append([Line(_words(line), place, spaced=True) for place, line in filled])
+    grids = [
+        [CardLine(cells_of(line, mark), place) for place, line in filled] for mark in DELIMITERS
+    ]
+    grids.append([CardLine(_words(line), place, spaced=True) for place, line in filled])
     for grid in _both_ways(grids, path):
         headers = filter(None, map(header_in, grid))
         if {upcard for header in headers for upcard in header.upcards if header.upcards[1:]} == set(
@@ -73,7 +75,7 @@ def card_lines(text: str, path: Path) -> list[Line]:
     )
 
 
-def header_in(line: Line) -> Header | None:
+def header_in(line: CardLine) -> UpcardHeader | None:
     """A line of distinct upcards side by side, with no play and no other hand on it."""
     runs = [
         list(columns)
@@ -92,7 +94,7 @@ def header_in(line: Line) -> Header | None:
     before, after = line.cells[: run[0]], line.cells[run[-1] + 1 :]
     if len(set(ranks)) < len(ranks) or any(parse_rows(cell) for cell in before[-1:] + after[:1]):
         return None
-    return Header(run[0], [VALUE[rank] for rank in ranks], notes=any(after))
+    return UpcardHeader(run[0], [VALUE[rank] for rank in ranks], notes=any(after))
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
@@ -111,19 +113,19 @@ def _words(line: str) -> list[str]:
     return [" ".join(words[:start]), *words[start:]]
 
 
-def _both_ways(grids: list[list[Line]], path: Path) -> Iterator[list[Line]]:
+def _both_ways(grids: list[list[CardLine]], path: Path) -> Iterator[list[CardLine]]:
     yield from grids
     # Last, because a column of pairs, A,A down to 2,2, can pass for the upcards.
     for grid in grids:
         if all(not any(line.cells[_MOST_HANDS_ACROSS:]) for line in grid):
             rows = (line.cells[:_MOST_HANDS_ACROSS] for line in grid)
             yield [
-                Line(list(cells), f"{path}, column {number}")
+                CardLine(list(cells), f"{path}, column {number}")
                 for number, cells in enumerate(zip_longest(*rows, fillvalue=""), start=1)
             ]
 
 
-def _is_one_cell(line: Line) -> bool:
+def _is_one_cell(line: CardLine) -> bool:
     plays = sum(bool(cell_code(cell)) for cell in line.cells)
     return plays == 1 and len(line.cells) > 2 and any(map(_rank, line.cells))
 

@@ -7,15 +7,20 @@ import re
 from collections.abc import Iterator
 
 from coach.errors import CoachError, quoted
-from coach.formats.card_lines import Header, Line, header_in
+from coach.formats.card_lines import CardLine, UpcardHeader, header_in
 from coach.formats.written_chart import WrittenRow
 from coach.notation.plays import cell_code, is_blank
 from coach.notation.rows import parse_rows
 from coach.notation.words import tidy
-from coach.strategy.chart import Kind
+from coach.strategy.chart import RowKind
 
 _SURRENDER = "surrender"
-_SECTIONS = {"hard": Kind.HARD, "soft": Kind.SOFT, "pair": Kind.PAIRS, "split": Kind.PAIRS}
+_SECTIONS = {
+    "hard": RowKind.HARD,
+    "soft": RowKind.SOFT,
+    "pair": RowKind.PAIRS,
+    "split": RowKind.PAIRS,
+}
 _HEADING_WORD = re.compile(r"(hard|soft|pair|split|surrender)(?:s|t?ing)?")
 _HEADING_FILLER = re.compile(
     r"[(\[].*[)\]]|^\W*\d+[.)]|\b(?:player'?s?|your|late|early|totals?|hands?|strategy|when|to|"
@@ -26,9 +31,9 @@ _MOST_LABEL_CELLS = 8  # that a label typed with bare commas may fall into
 _TRIMMED = 2  # empty cells that a writer may leave off the end of a row
 
 
-def rows_in(lines: list[Line]) -> Iterator[WrittenRow]:
-    header: Header | None = None
-    above: Header | None = None  # the header that the last row stood under
+def rows_in(lines: list[CardLine]) -> Iterator[WrittenRow]:
+    header: UpcardHeader | None = None
+    above: UpcardHeader | None = None  # the header that the last row stood under
     heading, heading_is_used = "", False
     for line in lines:
         if found := header_in(line):
@@ -44,7 +49,7 @@ def rows_in(lines: list[Line]) -> Iterator[WrittenRow]:
             marked = re.fullmatch(r"surr?(?:ender)?\W*(\d.*)", tidy(label))
             yield WrittenRow(
                 marked[1] if marked else label,
-                Kind.HARD if marked else _SECTIONS.get(heading),
+                RowKind.HARD if marked else _SECTIONS.get(heading),
                 _by_upcard(label, plays, header, line.place),
                 line.place,
                 surrenders=bool(marked) or heading == _SURRENDER,
@@ -63,7 +68,7 @@ def _heading(cells: list[str]) -> str:
     return ""
 
 
-def _heading_line(line: Line, header: Header | None) -> str:
+def _heading_line(line: CardLine, header: UpcardHeader | None) -> str:
     filled = [cell for cell in line.cells if cell]
     if line.spaced:
         return _heading([" ".join(filled)])
@@ -75,7 +80,7 @@ def _heading_line(line: Line, header: Header | None) -> str:
     return _heading(filled[:1]) if alone and not astray else ""
 
 
-def _holds_plays(line: Line, header: Header | None) -> bool:
+def _holds_plays(line: CardLine, header: UpcardHeader | None) -> bool:
     """Whether this is meant as a row, even if it turns out that it cannot be read."""
     first, *rest = [cell for cell in line.cells if not is_blank(cell)] or [""]
     plays = [play for cell in (first, *rest) if (play := cell_code(cell))]
@@ -95,7 +100,7 @@ def _holds_plays(line: Line, header: Header | None) -> bool:
     return most_are_plays or (bool(plays) and not states_a_rule)
 
 
-def _is_legend(line: Line) -> bool:
+def _is_legend(line: CardLine) -> bool:
     """`H,Hit,S,Stand` or `Key,Dh,double if you may`: codes, each beside what it means."""
     cells = [cell for cell in line.cells if not is_blank(cell) and cell != "="]
     if cells and re.fullmatch(r"(key|legend)\W*", tidy(cells[0])):
@@ -113,7 +118,9 @@ def _is_legend(line: Line) -> bool:
     )
 
 
-def _header_for(line: Line, header: Header | None, above: Header | None) -> Header:
+def _header_for(
+    line: CardLine, header: UpcardHeader | None, above: UpcardHeader | None
+) -> UpcardHeader:
     if header is None:
         raise CoachError(
             "This line has plays, but no line above it lists the upcards.",
@@ -125,7 +132,7 @@ def _header_for(line: Line, header: Header | None, above: Header | None) -> Head
     return above if above and len(header.upcards) <= 2 < plays == len(above.upcards) else header
 
 
-def _row(line: Line, header: Header) -> tuple[list[str], str, list[str]]:
+def _row(line: CardLine, header: UpcardHeader) -> tuple[list[str], str, list[str]]:
     """What stands left of the label, the label, and a cell for each column of the header."""
     cells, width = _label_first(line, header), len(header.upcards)
     start = 1 if line.spaced else max(header.start, 1)
@@ -146,7 +153,7 @@ def _row(line: Line, header: Header) -> tuple[list[str], str, list[str]]:
     return margin, label, plays + [""] * (width - len(plays))
 
 
-def _label_first(line: Line, header: Header) -> list[str]:
+def _label_first(line: CardLine, header: UpcardHeader) -> list[str]:
     """Bring a label that is out of place into the one cell left of the plays."""
     cells, width = line.cells, len(header.upcards)
     if line.spaced:
@@ -170,7 +177,7 @@ def _label_first(line: Line, header: Header) -> list[str]:
     return cells
 
 
-def _by_upcard(label: str, plays: list[str], header: Header, place: str) -> dict[int, str]:
+def _by_upcard(label: str, plays: list[str], header: UpcardHeader, place: str) -> dict[int, str]:
     by_upcard: dict[int, str] = {}
     for upcard, play in zip(header.upcards, plays, strict=True):
         first = by_upcard.setdefault(upcard, play)

@@ -7,21 +7,21 @@ from pathlib import Path
 from typing import Annotated
 
 from coach.errors import located
-from coach.formats.yaml_file import Node, read_yaml
+from coach.formats.yaml_file import YamlNode, read_yaml
 from coach.formats.yaml_model import FileModel, Flag, Title, from_node, from_text
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS
-from coach.learning.hand_groups import Form
+from coach.learning.hand_groups import HandForm
 from coach.notation.cards import parse_upcards
 from coach.notation.drills import parse_hands
 from coach.notation.words import Word, parse_choice
-from coach.practice.drills import EVERYTHING, Drill, Only, Order
+from coach.practice.drills import EVERYTHING, DealOrder, Drill, ProgressFilter
 from coach.strategy.chart import Row
 
 VERSION = 2  # which added `special` and `only: slow`
 
 
-def _hands(node: Node) -> tuple[Row, ...]:
+def _hands(node: YamlNode) -> tuple[Row, ...]:
     """YAML splits `A,7` inside [ ], so the entries of each line are read together."""
     rows: list[Row] = []
     for place, entries in groupby(_filled(node), key=lambda entry: entry.place):
@@ -31,16 +31,16 @@ def _hands(node: Node) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def _upcards(node: Node) -> frozenset[int]:
+def _upcards(node: YamlNode) -> frozenset[int]:
     return parse_upcards(",".join(entry.text() for entry in _filled(node)))
 
 
-def _some_of(choices: type[Word], node: Node) -> tuple[Word, ...]:
+def _some_of(choices: type[Word], node: YamlNode) -> tuple[Word, ...]:
     words = [word for entry in _filled(node) for word in entry.text().split(",")]
     return tuple(parse_choice(choices, word) for word in words)
 
 
-def _filled(node: Node) -> list[Node]:
+def _filled(node: YamlNode) -> list[YamlNode]:
     if not node.value:
         raise node.error("This key has no value.", "Give it one, or remove the line.")
     return node.entries()
@@ -51,12 +51,12 @@ class _DrillFile(FileModel):
     about: Annotated[str, from_text()] = ""
     hands: Annotated[tuple[Row, ...], from_node(_hands)] = tuple(EVERYTHING.rows)
     vs: Annotated[tuple[int, ...], from_node(_upcards)] = UPCARDS
-    forms: Annotated[tuple[Form, ...], from_node(partial(_some_of, Form))] = tuple(Form)
+    forms: Annotated[tuple[HandForm, ...], from_node(partial(_some_of, HandForm))] = tuple(HandForm)
     plays: Annotated[tuple[Action, ...], from_node(partial(_some_of, Action))] = tuple(Action)
     neighbours: Flag = False
     special: Flag = False
-    only: Annotated[Only | None, from_text(partial(parse_choice, Only))] = None
-    order: Annotated[Order, from_text(partial(parse_choice, Order))] = Order.COACHED
+    only: Annotated[ProgressFilter | None, from_text(partial(parse_choice, ProgressFilter))] = None
+    order: Annotated[DealOrder, from_text(partial(parse_choice, DealOrder))] = DealOrder.COACHED
 
 
 def read_drill(path: Path) -> Drill:

@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from coach.errors import CoachError, NewerVersionError, quoted
-from coach.formats.records import Record, position_at, timestamp
+from coach.formats.records import AnswerRecord, position_at, timestamp
 from coach.game.actions import INSURANCE, Action
 from coach.game.cards import is_pair, state_of
 from coach.game.money import decimal
@@ -19,8 +19,8 @@ from coach.learning.answer import Mode, Skill
 from coach.notation.cards import parse_ranks, parse_upcard
 from coach.notation.money import parse_money
 from coach.notation.rules import parse_rules
-from coach.strategy.chart import When
-from coach.strategy.grading import Result
+from coach.strategy.chart import HandCondition
+from coach.strategy.grading import Grade
 
 VERSION = 6
 _ADDED_IN = {
@@ -91,7 +91,7 @@ _Cards = Annotated[str, _read_by(lambda text: " ".join(parse_ranks(_spaced(text)
 _Upcard = Annotated[str, _read_by(lambda text: parse_upcard(text.removesuffix(".0")))]
 _Actions = Annotated[str, _read_by(lambda text: " ".join(map(Action, text.split())))]
 _DrillName = Annotated[str, _read_by(_drill_name)]
-_Special = Annotated[str, _read_by(lambda text: When.tagged(text).tag)]
+_Special = Annotated[str, _read_by(lambda text: HandCondition.tagged(text).tag)]
 
 
 class _Version(BaseModel):
@@ -106,7 +106,7 @@ class _AnyLine(BaseModel):
     mode: Mode
     rules: _Rules
     kind: Skill
-    result: Result
+    result: Grade
     cost: _Amount | None
     hinted: bool
     ms: _Whole
@@ -143,7 +143,7 @@ class _DecisionLine(_AnyLine):
 _DECISIONS = {skill for skill in Skill if skill.is_decision}
 
 
-def record_in(fields: Mapping[str, object]) -> Record:
+def record_in(fields: Mapping[str, object]) -> AnswerRecord:
     """The record that a line holds, given its fields as JSON or CSV has them."""
     cells = {name: _text_of(value).lower() or None for name, value in fields.items()}
     if "drill_name" in fields:  # the one column whose letter case matters
@@ -159,7 +159,7 @@ def record_in(fields: Mapping[str, object]) -> Record:
 
     is_decision = cells.get("kind") in _DECISIONS
     line = _checked(_DecisionLine if is_decision else _PlainLine, cells, fields)
-    record = Record(**vars(line))
+    record = AnswerRecord(**vars(line))
     if is_rounded:  # the position came from the time, and so can be worked out again
         record = record._replace(position=position_at(datetime.fromisoformat(record.at)))
     if is_decision and (fault := _contradiction(record)):
@@ -183,7 +183,7 @@ def _checked(
     raise CoachError(f"{name} cannot be {quoted(_text_of(as_written[name]))}.", REMEDY)
 
 
-def _contradiction(record: Record) -> str | None:
+def _contradiction(record: AnswerRecord) -> str | None:
     cards, legal = tuple(record.cards.split()), record.legal.split()
     insurance = tuple(legal) == INSURANCE
     if len(cards) < 2 or state_of(cards).points > (21 if insurance else 20):
@@ -193,13 +193,13 @@ def _contradiction(record: Record) -> str | None:
     if (Action.SPLIT in legal and not is_pair(cards)) or (Action.INSURE in legal and not insurance):
         return "The legal actions do not fit the cards."
     misfiled = record.special and (
-        insurance or not When.tagged(record.special).fits(len(cards), free=record.free)
+        insurance or not HandCondition.tagged(record.special).fits(len(cards), free=record.free)
     )
     if misfiled or (record.free and record.hands < 2):
         return "free or special does not fit the hand."
     if record.expected not in legal or record.chosen not in (None, *legal):
         return "The expected or chosen action is not among the legal ones."
     as_charted = record.chosen == record.expected and record.share == 1
-    if as_charted != (record.result == Result.CORRECT):
+    if as_charted != (record.result == Grade.CORRECT):
         return f"The result {record.result} does not fit the actions."
     return None

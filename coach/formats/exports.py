@@ -1,4 +1,4 @@
-"""History as CSV or JSON Lines: one line for each answer, with the columns of `Record`."""
+"""History as CSV or JSON Lines: one line for each answer, with the columns of `AnswerRecord`."""
 
 import csv
 import io
@@ -12,10 +12,10 @@ from typing import Any
 from coach.errors import CoachError, located
 from coach.formats.export_line import BEFORE_A_NAME, REMEDY, VERSION, record_in
 from coach.formats.files import encoding_of, is_file, reading, writing
-from coach.formats.records import Record
+from coach.formats.records import AnswerRecord
 from coach.learning.answer import Skill
 
-_COLUMNS = (*Record._fields, "version")  # last, so that a line cut short is always noticed
+_COLUMNS = (*AnswerRecord._fields, "version")  # last, so that a line cut short is always noticed
 _MAX_BYTES = 2_000_000_000  # about four million answers
 _MAX_LINE = 10_000
 _TITLE_CELLS = 3  # a line above the header with more than this is not a title
@@ -23,7 +23,7 @@ _SAMPLE = 256  # bytes that tell the encoding
 _SHOWS_CARDS = (Skill.PRIMER, Skill.RUNNING)
 
 
-def write_export(path: Path, records: Iterable[Record]) -> int:
+def write_export(path: Path, records: Iterable[AnswerRecord]) -> int:
     """CSV if the name ends in .csv, otherwise JSON Lines. Returns the number written."""
     count = 0
     with writing(path) as file:
@@ -42,7 +42,7 @@ def write_export(path: Path, records: Iterable[Record]) -> int:
     return count
 
 
-def _safe_in_a_spreadsheet(record: Record) -> Record:
+def _safe_in_a_spreadsheet(record: AnswerRecord) -> AnswerRecord:
     """Cards are written like `9+A`, since a spreadsheet takes `9 A` for nine in the morning."""
     shown = record.shown
     if shown and record.kind in _SHOWS_CARDS:
@@ -51,7 +51,7 @@ def _safe_in_a_spreadsheet(record: Record) -> Record:
     return record._replace(cards=record.cards.replace(" ", "+"), shown=shown, drill_name=name)
 
 
-def is_replaceable(path: Path, is_known: Callable[[Iterable[Record]], bool]) -> bool:
+def is_replaceable(path: Path, is_known: Callable[[Iterable[AnswerRecord]], bool]) -> bool:
     """An export may replace an earlier one that it covers, and no other file."""
     try:
         return not is_file(path) or is_known(read_export(path))
@@ -59,7 +59,7 @@ def is_replaceable(path: Path, is_known: Callable[[Iterable[Record]], bool]) -> 
         return False
 
 
-def read_export(path: Path) -> Iterator[Record]:
+def read_export(path: Path) -> Iterator[AnswerRecord]:
     """Streams the file, whichever format it holds."""
     lines = _lines(path)
     first = next(lines, None)

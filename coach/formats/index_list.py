@@ -14,7 +14,14 @@ from pathlib import Path
 
 from coach.errors import CoachError, located, quoted
 from coach.formats.card_file import read_card
-from coach.formats.card_lines import Header, Line, cells_of, check_length, header_in, is_filled
+from coach.formats.card_lines import (
+    CardLine,
+    UpcardHeader,
+    cells_of,
+    check_length,
+    header_in,
+    is_filled,
+)
 from coach.formats.files import is_yaml, read_text
 from coach.notation.cards import AGAINST
 from coach.notation.index_headings import Section, column_named, section_hinted, section_named
@@ -31,7 +38,7 @@ from coach.notation.index_lines import (
 from coach.notation.index_plays import WrittenIndex
 from coach.notation.plays import cell_code, is_blank
 from coach.notation.words import DELIMITERS, tidy
-from coach.strategy.chart import Cell, Kind
+from coach.strategy.chart import Cell, RowKind
 from coach.strategy.index import INSURANCE_CELL
 
 _PARTS = ("kind", "hand", "upcard", "play", "count", "other", "aside")  # that columns can hold
@@ -105,7 +112,7 @@ class _Reader:
     def __init__(self) -> None:
         self._delimiter = ","
         self._columns: list[str | None] = []  # None for one that is not known
-        self._upcards: Header | None = None
+        self._upcards: UpcardHeader | None = None
         self._width = 0  # of the header of a chart, with any empty cells
         self._section = Section()
         self._section_has_plays = False
@@ -142,7 +149,7 @@ class _Reader:
     def _read(self, reading: _Reading) -> list[WrittenIndex] | None:
         """Under a heading that is in doubt, a line is read both with it and without."""
         heading, is_sure = self._section
-        if is_sure or not isinstance(heading, Kind):
+        if is_sure or not isinstance(heading, RowKind):
             return reading(heading if is_sure else None)
         try:
             under = reading(heading)
@@ -200,7 +207,7 @@ class _Reader:
                 self._doubt_the_heading()
                 self._delimiter, self._columns, self._upcards = delimiter, columns, None
                 return True
-            if (header := header_in(Line(cells, place))) and self._heads_a_chart(header, cells):
+            if (header := header_in(CardLine(cells, place))) and self._heads_a_chart(header, cells):
                 self._doubt_the_heading()
                 self._takes_heading(" ".join(cells[: header.start]))
                 self._delimiter, self._columns, self._upcards = delimiter[0], [], header
@@ -208,7 +215,7 @@ class _Reader:
                 return True
         return False
 
-    def _heads_a_chart(self, header: Header, cells: list[str]) -> bool:
+    def _heads_a_chart(self, header: UpcardHeader, cells: list[str]) -> bool:
         """`9,2,3` is a play, so only a block of surrenders may have as few upcards as that."""
         corner = tidy(" ".join(cells[: header.start]))
         if re.search(r"\b\d", corner):  # a line of upcards with a gap in it

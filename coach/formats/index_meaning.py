@@ -11,14 +11,14 @@ from coach.errors import CoachError
 from coach.game.actions import Action
 from coach.notation.index_plays import WrittenIndex
 from coach.strategy.chart import Chart
-from coach.strategy.index import Index
+from coach.strategy.index import IndexPlay
 from coach.strategy.prose import signed
 
 _IN_FULL = "Write it in full, like 16 v 10: stand at 0 or more, else hit"
 _NEAR = 3  # counts by which a list's index for surrender may differ from the solver's
 
 
-def as_meant(chart: Chart, line: WrittenIndex, solvers: Sequence[Index]) -> WrittenIndex:
+def as_meant(chart: Chart, line: WrittenIndex, solvers: Sequence[IndexPlay]) -> WrittenIndex:
     line = _on_one_cell(chart, line, solvers)
     here = indices_on(chart, line.cell, solvers)
     if line.at_or_above and line.at_or_above is not Action.HIT:
@@ -39,12 +39,12 @@ def _named_play(line: WrittenIndex) -> Action | None:
     return line.at_or_above or line.below
 
 
-def _with_its_play(line: WrittenIndex, indices: Sequence[Index]) -> list[Index]:
+def _with_its_play(line: WrittenIndex, indices: Sequence[IndexPlay]) -> list[IndexPlay]:
     play = _named_play(line)
     return [index for index in indices if play in (None, index.at_or_above, index.below)]
 
 
-def _on_one_cell(chart: Chart, line: WrittenIndex, solvers: Sequence[Index]) -> WrittenIndex:
+def _on_one_cell(chart: Chart, line: WrittenIndex, solvers: Sequence[IndexPlay]) -> WrittenIndex:
     if line.or_cell is None:
         return line
     cells = line.cell, line.or_cell
@@ -73,7 +73,9 @@ def _check_it_says_enough(chart: Chart, line: WrittenIndex) -> None:
         raise CoachError(cause, _IN_FULL, line.place)
 
 
-def _check_no_other_play_fits(line: WrittenIndex, nearest: Index, here: Sequence[Index]) -> None:
+def _check_no_other_play_fits(
+    line: WrittenIndex, nearest: IndexPlay, here: Sequence[IndexPlay]
+) -> None:
     """On a stiff hand, a count alone may be for surrendering or for standing."""
     if nearest.bold is not Action.SURRENDER:
         return
@@ -87,7 +89,7 @@ def _check_no_other_play_fits(line: WrittenIndex, nearest: Index, here: Sequence
         raise CoachError(cause, _IN_FULL, line.place)
 
 
-def _on_the_solvers_side(line: WrittenIndex, nearest: Index) -> WrittenIndex:
+def _on_the_solvers_side(line: WrittenIndex, nearest: IndexPlay) -> WrittenIndex:
     """A book's `hit -1` is for the low side, if that is where the solver hits.
 
     It may mean at -1 or less, or only below -1, as `0-` often means only below 0. Unless the line

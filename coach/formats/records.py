@@ -6,13 +6,21 @@ from typing import Any, NamedTuple
 
 from coach.game.actions import Action, Situation
 from coach.game.money import decimal
-from coach.learning.answer import Answer, Context, CountValue, HandAnswer, Mode, PlainAnswer, Skill
+from coach.learning.answer import (
+    Answer,
+    AnswerContext,
+    CountValue,
+    HandAnswer,
+    Mode,
+    PlainAnswer,
+    Skill,
+)
 from coach.notation.money import parse_money
-from coach.strategy.chart import ALWAYS, When
-from coach.strategy.grading import Result
+from coach.strategy.chart import ALWAYS, HandCondition
+from coach.strategy.grading import Grade
 
 
-class Record(NamedTuple):
+class AnswerRecord(NamedTuple):
     """The columns of a hand are empty in any other kind of answer.
 
     Three columns serve twice, as the fields of an `Answer` do not: `bet` holds a graded bet's unit,
@@ -60,9 +68,9 @@ def position_at(at: datetime) -> int:
     return max(0, round(at.timestamp() * 1000))
 
 
-def record_of(answer: Answer) -> Record:
+def record_of(answer: Answer) -> AnswerRecord:
     context, count = answer.context, answer.context.at_count
-    record = Record(
+    record = AnswerRecord(
         id=answer.id,
         position=position_at(answer.at),
         at=timestamp(answer.at),
@@ -101,7 +109,7 @@ def record_of(answer: Answer) -> Record:
     )
 
 
-def answer_of(record: Record) -> HandAnswer | PlainAnswer:
+def answer_of(record: AnswerRecord) -> HandAnswer | PlainAnswer:
     skill = Skill(record.kind)
     common: dict[str, Any] = {
         "id": record.id,
@@ -113,7 +121,7 @@ def answer_of(record: Record) -> HandAnswer | PlainAnswer:
         "ms": record.ms,
         "skill": skill,
         "context": _context(record, skill),
-        "result": Result(record.result),
+        "result": Grade(record.result),
         "cost": record.cost,
     }
     if not skill.is_decision:
@@ -127,16 +135,16 @@ def answer_of(record: Record) -> HandAnswer | PlainAnswer:
         situation=Situation(cards, record.upcard, record.hands, legal, free=bool(record.free)),
         fallback=record.fallback and skill is not Skill.INDEX,
         share=record.share,
-        when=When.tagged(record.special) if record.special else ALWAYS,
+        when=HandCondition.tagged(record.special) if record.special else ALWAYS,
     )
 
 
-def _context(record: Record, skill: Skill) -> Context:
+def _context(record: AnswerRecord, skill: Skill) -> AnswerContext:
     bet = _cents(record.bet) if record.bet else None
     count = None if record.true_count is None else CountValue(record.true_count)
     if record.running_count is not None:
         count = CountValue(record.running_count, is_true=False)
-    context = Context(bet, count, record.system, record.lesson, record.questions)
+    context = AnswerContext(bet, count, record.system, record.lesson, record.questions)
     context = context._replace(drill=record.drill, drill_name=record.drill_name)
     if skill is Skill.BET:
         return context._replace(bet=None, unit=bet)

@@ -7,9 +7,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from coach.counting.model.system import System
+from coach.counting.model.system import CountingSystem
 from coach.errors import located, quoted
-from coach.formats.yaml_file import Node, read_yaml
+from coach.formats.yaml_file import YamlNode, read_yaml
 from coach.formats.yaml_model import FileModel, Title, from_node, from_text
 from coach.game.cards import UPCARDS, VALUES
 from coach.notation.cards import parse_upcards
@@ -22,7 +22,7 @@ _LARGEST_DECK = 12  # or the count would start too far out for a bet or a play t
 _LARGEST_PIVOT = 20
 
 
-def _tags(node: Node) -> dict[int, float]:
+def _tags(node: YamlNode) -> dict[int, float]:
     tags: dict[int, float] = {}
     for cards, value in node.pairs():
         tag = _number(value, "a tag", _LARGEST_TAG, 0.5)
@@ -37,7 +37,7 @@ def _tags(node: Node) -> dict[int, float]:
     return tags
 
 
-def _number(node: Node, what: str, largest: int, step: float) -> float:
+def _number(node: YamlNode, what: str, largest: int, step: float) -> float:
     number = number_in(node.text())
     if number is not None and abs(number) <= largest and not number % step:
         return number if number % 1 else int(number)
@@ -56,12 +56,12 @@ class _SystemFile(FileModel):
     pivot: Annotated[str, from_text()] = ""  # its limits depend on the tags
 
 
-def read_system(path: Path) -> System:
+def read_system(path: Path) -> CountingSystem:
     root = read_yaml(path)
     fields = root.versioned(_SystemFile.model_fields, VERSION)
     file = _SystemFile.from_fields(root, fields)
     tags = tuple(file.tags[value] for value in VALUES)
-    system = System(path.stem.lower(), file.name or path.stem, tags)
+    system = CountingSystem(path.stem.lower(), file.name or path.stem, tags)
     if system.deck:
         return _unbalanced(system, fields)
     if "pivot" in fields:
@@ -69,7 +69,7 @@ def read_system(path: Path) -> System:
     return system
 
 
-def _unbalanced(system: System, fields: Mapping[str, Node]) -> System:
+def _unbalanced(system: CountingSystem, fields: Mapping[str, YamlNode]) -> CountingSystem:
     """The system with its pivot, which is the sum of a deck unless the file gives another."""
     if abs(system.deck) > _LARGEST_DECK:
         raise fields["tags"].error(

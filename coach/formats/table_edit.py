@@ -9,7 +9,7 @@ from coach.errors import CoachError
 from coach.formats.table_file import (
     ASSUMED_MARK,
     SECTION_KEYS,
-    Solvers,
+    SolverFallbacks,
     cells_in,
     codes_text,
     is_shorthand,
@@ -19,7 +19,7 @@ from coach.formats.table_file import (
     version_for,
 )
 from coach.formats.yaml_edit import comments_in, with_list, with_value, without
-from coach.formats.yaml_file import Node, parse_yaml, same_key, scalar, yaml_text
+from coach.formats.yaml_file import YamlNode, parse_yaml, same_key, scalar, yaml_text
 from coach.game.rule import Affects
 from coach.game.rulebook import DEFAULTS, RULE_KEYS, RULEBOOK
 from coach.game.rules import Rules
@@ -27,11 +27,11 @@ from coach.game.shorthand import shorthand
 from coach.notation.plays import cell_code
 from coach.notation.rows import parse_rows
 from coach.notation.rules import parse_rules
-from coach.strategy.chart import Chart, Kind
+from coach.strategy.chart import Chart, RowKind
 from coach.strategy.table import Table
 
 
-def edited_text(path: Path, old: Table, new: Table, solve: Solvers) -> str:
+def edited_text(path: Path, old: Table, new: Table, solve: SolverFallbacks) -> str:
     """The text of the file that holds `old`, changed so that it holds `new`."""
     written = yaml_text(path)
     with suppress(CoachError):
@@ -43,7 +43,7 @@ def edited_text(path: Path, old: Table, new: Table, solve: Solvers) -> str:
     return "".join(f"{comment}\n" for comment in comments_in(written)) + table_text(new)
 
 
-def _edited(text: str, root: Node, old: Table, new: Table) -> str:
+def _edited(text: str, root: YamlNode, old: Table, new: Table) -> str:
     rules = _field(root, "rules")
     changed = [key for key in RULE_KEYS if getattr(old.rules, key) != getattr(new.rules, key)]
     if changed and rules and is_shorthand(rules):
@@ -64,7 +64,7 @@ def _edited(text: str, root: Node, old: Table, new: Table) -> str:
     return text
 
 
-def _field(node: Node, key: str) -> Node | None:
+def _field(node: YamlNode, key: str) -> YamlNode | None:
     return next((value for name, value in node.pairs() if same_key(name.text(), key)), None)
 
 
@@ -89,7 +89,7 @@ def _in_words(rules: Rules, key: str) -> str:
     return option.words if key.endswith("_bet") else option.token or option.words
 
 
-def _with_chart(text: str, root: Node, table: Table) -> str:
+def _with_chart(text: str, root: YamlNode, table: Table) -> str:
     """A file with no chart is given none: it is solved whenever the file is read."""
     chart = _field(root, "chart")
     above = ["chart"] if chart and chart.value else []
@@ -106,7 +106,9 @@ def _with_chart(text: str, root: Node, table: Table) -> str:
     return text
 
 
-def _with_section(text: str, keys: list[str], section: Node, kind: Kind, chart: Chart) -> str:
+def _with_section(
+    text: str, keys: list[str], section: YamlNode, kind: RowKind, chart: Chart
+) -> str:
     for name, cells in section.pairs():
         label = name.text()
         rows = parse_rows(label, kind) or ()

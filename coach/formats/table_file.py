@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from coach.errors import CoachError, located, quoted
 from coach.formats.written_chart import WrittenRow, complete_chart
-from coach.formats.yaml_file import Node, read_yaml, scalar
+from coach.formats.yaml_file import YamlNode, read_yaml, scalar
 from coach.game.cards import UPCARDS, VALUE, rank_worth
 from coach.game.rule_checks import make_rules
 from coach.game.rulebook import RULE_KEYS, plain_rules, rules_of_note
@@ -20,21 +20,21 @@ from coach.notation.rows import parse_rows
 from coach.notation.rule_values import parse_rule_value
 from coach.notation.rules import parse_rules
 from coach.notation.words import parse_flag, tidy
-from coach.strategy.chart import SECTIONS, Kind, Row
-from coach.strategy.index import Index
+from coach.strategy.chart import SECTIONS, Row, RowKind
+from coach.strategy.index import IndexPlay
 from coach.strategy.table import Table
 from coach.strategy.values import Solver
 
 VERSION = 3  # a file is written as the lowest that has all it needs
 ASSUMED_MARK = "# assumed"
-SECTION_KEYS: dict[str, Kind | None] = {
-    "hard": Kind.HARD,
-    "hard_totals": Kind.HARD,
-    "soft": Kind.SOFT,
-    "soft_totals": Kind.SOFT,
-    "pairs": Kind.PAIRS,
-    "pair": Kind.PAIRS,
-    "splits": Kind.PAIRS,
+SECTION_KEYS: dict[str, RowKind | None] = {
+    "hard": RowKind.HARD,
+    "hard_totals": RowKind.HARD,
+    "soft": RowKind.SOFT,
+    "soft_totals": RowKind.SOFT,
+    "pairs": RowKind.PAIRS,
+    "pair": RowKind.PAIRS,
+    "splits": RowKind.PAIRS,
     "special": None,
 }
 _KEYS = ("name", "rules", "assumed", "chart", "system", "indices")
@@ -42,7 +42,7 @@ _JSON_KEYS = ("title", "shorthand", "house_edge", "by_cards", "free")
 _BY_CARDS, _BY_CARDS_FLAGS = ("section", "row", "upcard", "cards", "code"), ("free", "or_more")
 
 
-class Written(NamedTuple):
+class WrittenTable(NamedTuple):
     """Whatever a table file or a player's card holds."""
 
     title: str | None = None
@@ -53,18 +53,18 @@ class Written(NamedTuple):
     indices: Sequence[WrittenIndex] = ()
 
 
-class Solvers(NamedTuple):
+class SolverFallbacks(NamedTuple):
     """For what a file leaves out."""
 
     chart: Solver
-    indices: Callable[[Table], Sequence[Index]]
+    indices: Callable[[Table], Sequence[IndexPlay]]
 
 
-def read_table(path: Path, name: str, solve: Solvers) -> Table:
+def read_table(path: Path, name: str, solve: SolverFallbacks) -> Table:
     return table_in(read_yaml(path), path, name, solve)
 
 
-def table_in(root: Node, path: Path, name: str, solve: Solvers) -> Table:
+def table_in(root: YamlNode, path: Path, name: str, solve: SolverFallbacks) -> Table:
     written = written_in(root)
     if written.rules is None:
         raise CoachError(
@@ -77,7 +77,7 @@ def table_in(root: Node, path: Path, name: str, solve: Solvers) -> Table:
 
 
 def complete_table(
-    written: Written, name: str, place: str, solve: Solvers
+    written: WrittenTable, name: str, place: str, solve: SolverFallbacks
 ) -> tuple[Table, list[Row]]:
     """The table, and the rows that the solver filled in where its chart left them out."""
     rules = written.rules
@@ -163,7 +163,7 @@ def _columns(label: str, cells: Sequence[str], width: int = 7) -> str:
     return f"    {label:<{width}}{codes_text(cells)}".rstrip()
 
 
-def written_in(root: Node) -> Written:
+def written_in(root: YamlNode) -> WrittenTable:
     rows: list[WrittenRow] | None
     if any(key.text().lower() in SECTION_KEYS for key, _ in root.pairs()):
         # The sections stand with no chart: above them.
@@ -173,7 +173,7 @@ def written_in(root: Node) -> Written:
         fields = root.versioned(_KEYS, VERSION)
         chart = fields.get("chart")
         rows = _section_rows(chart.fields(SECTION_KEYS)) if chart and chart.value else None
-    return Written(
+    return WrittenTable(
         title=fields["name"].title() if "name" in fields else None,
         rules=_rules(fields["rules"]) if "rules" in fields else None,
         assumed=_assumed(fields["assumed"]) if "assumed" in fields else frozenset(),
@@ -183,11 +183,11 @@ def written_in(root: Node) -> Written:
     )
 
 
-def is_shorthand(rules: Node) -> bool:
+def is_shorthand(rules: YamlNode) -> bool:
     return isinstance(rules.value, str) and ": " not in rules.value and "_" not in rules.value
 
 
-def _rules(node: Node) -> Rules:
+def _rules(node: YamlNode) -> Rules:
     with located(node.place):
         if is_shorthand(node):
             return parse_rules(node.text())
@@ -198,17 +198,17 @@ def _rules(node: Node) -> Rules:
         return make_rules(values)
 
 
-def _assumed(node: Node) -> frozenset[str]:
+def _assumed(node: YamlNode) -> frozenset[str]:
     names = [
-        Node(entry.place, name)
+        YamlNode(entry.place, name)
         for entry in node.entries()
         for name in entry.text().split(",")
         if name.strip()
     ]
-    return frozenset(Node(node.place, dict.fromkeys(names, node)).fields(RULE_KEYS))
+    return frozenset(YamlNode(node.place, dict.fromkeys(names, node)).fields(RULE_KEYS))
 
 
-def _section_rows(fields: dict[str, Node]) -> list[WrittenRow]:
+def _section_rows(fields: dict[str, YamlNode]) -> list[WrittenRow]:
     return [
         WrittenRow(label.text(), SECTION_KEYS[key], _by_upcard(label, cells_in(cells)), label.place)
         for key, section in fields.items()
@@ -217,7 +217,7 @@ def _section_rows(fields: dict[str, Node]) -> list[WrittenRow]:
     ]
 
 
-def _reported_rows(fields: dict[str, Node]) -> list[WrittenRow]:
+def _reported_rows(fields: dict[str, YamlNode]) -> list[WrittenRow]:
     """The special cells, as a chart's JSON report has them."""
     rows = []
     if "free" in fields:
@@ -242,7 +242,7 @@ def _reported_rows(fields: dict[str, Node]) -> list[WrittenRow]:
     return rows
 
 
-def _by_upcard(label: Node, cells: list[str]) -> dict[int, str]:
+def _by_upcard(label: YamlNode, cells: list[str]) -> dict[int, str]:
     if len(cells) != len(UPCARDS) and parse_rows(label.text()) != ():
         raise label.error(
             f"The row {quoted(label.text())} has {len(cells)} cells.",
@@ -251,14 +251,14 @@ def _by_upcard(label: Node, cells: list[str]) -> dict[int, str]:
     return dict(zip(UPCARDS, cells, strict=False))
 
 
-def cells_in(node: Node) -> list[str]:
+def cells_in(node: YamlNode) -> list[str]:
     if isinstance(node.value, list):
         return [cell.text() for cell in node.value]
     text = re.sub(r"(?i)(?<=double) down", "", node.text())
     return re.findall(r"[^\s,;|]+", re.sub(r" ?/ ?", "/", text))
 
 
-def _written_indices(node: Node) -> list[WrittenIndex]:
+def _written_indices(node: YamlNode) -> list[WrittenIndex]:
     found = []
     for label, plays in node.pairs() if node.value else ():
         with located(label.place):

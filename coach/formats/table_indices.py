@@ -7,28 +7,28 @@ from coach.errors import CoachError
 from coach.game.actions import Action
 from coach.notation.index_plays import HOW_TO_WRITE, WrittenIndex
 from coach.strategy.chart import CODES, Cell, Chart
-from coach.strategy.index import INSURANCE_CELL, Index
+from coach.strategy.index import INSURANCE_CELL, IndexPlay
 
-SolversIndices = Callable[[], Sequence[Index]]
+SolversIndices = Callable[[], Sequence[IndexPlay]]
 
 
 def complete_indices(
     chart: Chart, written: Sequence[WrittenIndex], solvers: SolversIndices
-) -> tuple[Index, ...]:
+) -> tuple[IndexPlay, ...]:
     return tuple(lines_by_index(chart, written, solvers))
 
 
 def lines_by_index(
     chart: Chart, written: Sequence[WrittenIndex], solvers: SolversIndices
-) -> dict[Index, WrittenIndex]:
+) -> dict[IndexPlay, WrittenIndex]:
     """Where no play is given for below the index, it is what the chart would do instead."""
-    indices: dict[tuple[Cell, Action], Index] = {}
-    lines: dict[Index, WrittenIndex] = {}
+    indices: dict[tuple[Cell, Action], IndexPlay] = {}
+    lines: dict[IndexPlay, WrittenIndex] = {}
     for line in written:
         cell, count, above, below, place, *_ = line
         if above is None:
             above, below = _solvers_plays(chart, line, solvers)
-        index = Index(cell, count, above, below or _other_play(chart, cell, above))
+        index = IndexPlay(cell, count, above, below or _other_play(chart, cell, above))
         if chart_has(chart, cell, Action.SPLIT) and index.bold in (Action.STAND, Action.DOUBLE):
             raise CoachError(
                 f"The chart splits {cell}, so this would never apply.",
@@ -70,7 +70,7 @@ def _solvers_plays(
     return nearest.at_or_above, nearest.below
 
 
-def _check_other_play(chart: Chart, index: Index, indices: list[Index], place: str) -> None:
+def _check_other_play(chart: Chart, index: IndexPlay, indices: list[IndexPlay], place: str) -> None:
     """An index decides only whether its bolder play is made, so the other must be the chart's."""
     side = index.at - 1 if index.at_or_above is index.bold else index.at
     mild, usual = index.play(side), otherwise(chart, index.cell, index.bold)

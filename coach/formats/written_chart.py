@@ -23,8 +23,8 @@ from coach.strategy.chart import (
     SOFT_12,
     Cell,
     Chart,
-    Kind,
     Row,
+    RowKind,
     rows_set_apart,
     total_cell,
 )
@@ -36,12 +36,12 @@ _ACCEPTED = (
     "among pairs also Y, N, Y/N and Ph."
 )
 _PAIRS_ONLY = ("P", "Rp", NO_SPLIT, *SPLIT_IF_DAS)
-_ACES = Row(Kind.PAIRS, 1)
+_ACES = Row(RowKind.PAIRS, 1)
 
 
 class WrittenRow(NamedTuple):
     label: str
-    section: Kind | None
+    section: RowKind | None
     cells: Mapping[int, str]  # by upcard
     place: str
     surrenders: bool = False  # from a separate block that marks only where to surrender
@@ -125,7 +125,7 @@ def _rows_of(line: WrittenRow) -> tuple[Row, ...]:
             line.place,
         )
     splits = any(cell_code(cell) in _PAIRS_ONLY for cell in line.cells.values())
-    if rows == (_ACES,) and line.section is Kind.SOFT and not splits:
+    if rows == (_ACES,) and line.section is RowKind.SOFT and not splits:
         return (SOFT_12,)
     return rows
 
@@ -137,7 +137,7 @@ def _enter(cells: dict[Cell, str], line: WrittenRow, rows: Sequence[Row]) -> Non
             if code is None:
                 fault = f"is {quoted(text)}, which has no sure meaning" if text else "is empty"
                 raise CoachError(f"The cell {cell} {fault}.", _ACCEPTED, line.place)
-            if code in _PAIRS_ONLY and row.kind is not Kind.PAIRS:
+            if code in _PAIRS_ONLY and row.kind is not RowKind.PAIRS:
                 raise CoachError(
                     f"The cell {cell} is {quoted(text)}, which is for pairs only.",
                     "Change the cell, or label a pair like 8,8.",
@@ -152,9 +152,9 @@ def _enter(cells: dict[Cell, str], line: WrittenRow, rows: Sequence[Row]) -> Non
 
 
 def _often_left_out(row: Row) -> bool:
-    if row.kind is Kind.HARD:
+    if row.kind is RowKind.HARD:
         return not 9 <= row.number <= 16
-    return row.kind is Kind.SOFT and row.number in (12, 20)
+    return row.kind is RowKind.SOFT and row.number in (12, 20)
 
 
 def _resolve(rules: Rules, cells: dict[Cell, str], cell: Cell, solve: Solver) -> str:
@@ -177,7 +177,9 @@ def _add_surrenders(
     marks: dict[Cell, bool] = {}
     for line in block:
         rows = _rows_of(line)
-        if len(rows) > 1 and any(row.kind is Kind.HARD and 8 <= row.number <= 10 for row in rows):
+        if len(rows) > 1 and any(
+            row.kind is RowKind.HARD and 8 <= row.number <= 10 for row in rows
+        ):
             raise CoachError(
                 f"{quoted(line.label)} could be two cards, or a range of totals.",
                 "A chart goes by totals: label the row with one, like 16.",

@@ -20,9 +20,9 @@ _MAX_VALUES = 10_000  # a table with its chart has about 500
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
-class Node(NamedTuple):
+class YamlNode(NamedTuple):
     place: str
-    value: "str | list[Node] | dict[Node, Node]"
+    value: "str | list[YamlNode] | dict[YamlNode, YamlNode]"
 
     def error(self, cause: str, remedy: str) -> CoachError:
         return CoachError(cause, remedy, self.place)
@@ -36,11 +36,11 @@ class Node(NamedTuple):
         """A name to show, which is the same however its accents were typed."""
         return unicodedata.normalize("NFC", self.text())
 
-    def entries(self) -> "list[Node]":
+    def entries(self) -> "list[YamlNode]":
         """A list's entries; a single value is a list of one."""
-        return self.value if isinstance(self.value, list) else [Node(self.place, self.text())]
+        return self.value if isinstance(self.value, list) else [YamlNode(self.place, self.text())]
 
-    def pairs(self) -> "list[tuple[Node, Node]]":
+    def pairs(self) -> "list[tuple[YamlNode, YamlNode]]":
         if not isinstance(self.value, dict):
             raise self.error(
                 "Expected lines of the form key: value here.",
@@ -48,10 +48,10 @@ class Node(NamedTuple):
             )
         return list(self.value.items())
 
-    def fields(self, accepted: Iterable[str]) -> "dict[str, Node]":
+    def fields(self, accepted: Iterable[str]) -> "dict[str, YamlNode]":
         """A mapping by its keys, in any case and with spaces or dashes for underscores."""
         keys = {_squashed(key): key for key in accepted}
-        fields: dict[str, Node] = {}
+        fields: dict[str, YamlNode] = {}
         for name, value in self.pairs():
             key = keys.get(_squashed(name.text()))
             if key is None:
@@ -64,7 +64,7 @@ class Node(NamedTuple):
             fields[key] = value
         return fields
 
-    def versioned(self, accepted: Iterable[str], known: int) -> "dict[str, Node]":
+    def versioned(self, accepted: Iterable[str], known: int) -> "dict[str, YamlNode]":
         """A whole file's fields, unless it is newer than is `known`. With no version, it is 1."""
         # The version comes first, since a newer file may well have keys that are unknown here.
         for node in (value for name, value in self.pairs() if same_key(name.text(), "version")):
@@ -76,7 +76,7 @@ class Node(NamedTuple):
         return self.fields(("version", *accepted))
 
 
-def read_yaml(path: Path) -> Node:
+def read_yaml(path: Path) -> YamlNode:
     return parse_yaml(yaml_text(path), path)
 
 
@@ -85,7 +85,7 @@ def yaml_text(path: Path) -> str:
     return read_text(path).expandtabs(2)
 
 
-def parse_yaml(text: str, path: Path) -> Node:
+def parse_yaml(text: str, path: Path) -> YamlNode:
     """Parse text that is, or is about to be, in the file at `path`."""
     try:
         events = _limited(yaml.parse(text, Loader=_LOADER), path)
@@ -99,19 +99,19 @@ def parse_yaml(text: str, path: Path) -> Node:
     filled = [document for document in documents if document.value]
     if len(filled) > 1:
         raise filled[1].error("A second document starts here.", "Remove the --- line above it.")
-    return filled[0] if filled else Node(f"{path}, line 1", {})
+    return filled[0] if filled else YamlNode(f"{path}, line 1", {})
 
 
-def json_node(text: str, path: Path) -> Node:
+def json_node(text: str, path: Path) -> YamlNode:
     """JSON as the same nodes. Having no lines to speak of, each is placed by its keys."""
 
-    def node(value: object, place: str) -> Node:
+    def node(value: object, place: str) -> YamlNode:
         if isinstance(value, tuple):
             pairs = ((key, inner, f"{place}, {key}") for key, inner in value)
-            return Node(place, {Node(at, key): node(inner, at) for key, inner, at in pairs})
+            return YamlNode(place, {YamlNode(at, key): node(inner, at) for key, inner, at in pairs})
         if isinstance(value, list):
-            return Node(place, [node(inner, place) for inner in value])
-        return Node(place, str(value))
+            return YamlNode(place, [node(inner, place) for inner in value])
+        return YamlNode(place, str(value))
 
     if text.count(",") > _MAX_VALUES:
         raise _too_many(path)
@@ -146,10 +146,10 @@ def _squashed(key: str) -> str:
     return re.sub(r"[\s_]|(?<![\d.:])-", "", key.lower())
 
 
-def _node(event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: int) -> Node:
+def _node(event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: int) -> YamlNode:
     place = f"{path}, line {event.start_mark.line + 1}" if event.start_mark else str(path)
     if isinstance(event, yaml.ScalarEvent):
-        return Node(place, event.value)
+        return YamlNode(place, event.value)
     if isinstance(event, yaml.AliasEvent):
         raise CoachError("YAML aliases (*name) are not allowed.", "Write the value out.", place)
     if depth > _MAX_DEPTH:
@@ -158,13 +158,13 @@ def _node(event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: in
     while not isinstance(child := next(events), yaml.CollectionEndEvent):
         children.append(_node(child, events, path, depth + 1))
     if isinstance(event, yaml.SequenceStartEvent):
-        return Node(place, children)
+        return YamlNode(place, children)
     mapping = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
-        if Node(key.place, key.text()) in mapping:
+        if YamlNode(key.place, key.text()) in mapping:
             raise key.error(f"{quoted(key.text())} is given twice.", "Keep one of them.")
-        mapping[Node(key.place, key.text())] = value
-    return Node(place, mapping)
+        mapping[YamlNode(key.place, key.text())] = value
+    return YamlNode(place, mapping)
 
 
 def _limited(events: Iterable[yaml.Event], path: Path) -> Iterator[yaml.Event]:

@@ -1,6 +1,6 @@
 """Check a flat YAML file against a pydantic model, with each error placed at its line.
 
-The model is given the file's `Node` for each key, so every field names how that is read:
+The model is given the file's `YamlNode` for each key, so every field names how that is read:
 
     class Settings(FileModel):
         bet: Annotated[int, from_text(parse_money)] = 10_00
@@ -16,7 +16,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic_core import PydanticUseDefault
 
 from coach.errors import located, quoted
-from coach.formats.yaml_file import Node
+from coach.formats.yaml_file import YamlNode
 from coach.notation.words import parse_flag
 
 
@@ -24,12 +24,12 @@ class FileModel(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     @classmethod
-    def from_file(cls, root: Node, version: int) -> Self:
+    def from_file(cls, root: YamlNode, version: int) -> Self:
         """`version` is the newest that is known."""
         return cls.from_fields(root, root.versioned(cls.model_fields, version))
 
     @classmethod
-    def from_fields(cls, root: Node, fields: Mapping[str, Node]) -> Self:
+    def from_fields(cls, root: YamlNode, fields: Mapping[str, YamlNode]) -> Self:
         try:
             return cls.model_validate(fields)
         except ValidationError as errors:
@@ -41,8 +41,8 @@ class FileModel(BaseModel):
         raise fields[key].error(f"{quoted(fields[key].text())} is not {field.title}.", remedy)
 
 
-def from_node(read: Callable[[Node], object]) -> BeforeValidator:
-    def read_at_its_line(node: Node) -> object:
+def from_node(read: Callable[[YamlNode], object]) -> BeforeValidator:
+    def read_at_its_line(node: YamlNode) -> object:
         with located(node.place):
             return read(node)
 
@@ -54,7 +54,7 @@ def from_text(
 ) -> BeforeValidator:
     """For a single value. One that `may_be_empty` then has the field's default."""
 
-    def read(node: Node) -> object:
+    def read(node: YamlNode) -> object:
         if may_be_empty and not node.text():
             raise PydanticUseDefault
         return parse(node.text())
@@ -63,4 +63,4 @@ def from_text(
 
 
 Flag = Annotated[bool, from_text(parse_flag)]
-Title = Annotated[str, from_node(Node.title)]
+Title = Annotated[str, from_node(YamlNode.title)]

@@ -74,7 +74,7 @@ class Situation(NamedTuple):
         return f"{','.join(self.cards)} v {self.upcard}"
 
 
-class Footing(NamedTuple):
+class AfterHitRules(NamedTuple):
     """What, besides its cards, decides how a hand is played on after a hit."""
 
     free: bool
@@ -114,17 +114,17 @@ def splits_free(rules: Rules, rank: str) -> bool:
     return rules.free_bets and VALUE[rank] != TEN
 
 
-def footing_of(rules: Rules, hand: Situation) -> Footing:
+def footing_of(rules: Rules, hand: Situation) -> AfterHitRules:
     doubles = rules.double_after_hit and hand.spare >= 1 and not _refuse_double_here(rules, hand)
-    return Footing(hand.free, doubles)
+    return AfterHitRules(hand.free, doubles)
 
 
-def footings_at(rules: Rules) -> list[Footing]:
+def footings_at(rules: Rules) -> list[AfterHitRules]:
     frees, doubles = ((False, True)[: 1 + on] for on in (rules.free_bets, rules.double_after_hit))
-    return [*starmap(Footing, product(frees, doubles))]
+    return [*starmap(AfterHitRules, product(frees, doubles))]
 
 
-def usual_footings(rules: Rules) -> list[Footing]:
+def usual_footings(rules: Rules) -> list[AfterHitRules]:
     """Of a real hand that nothing holds back, and then of any such free hand."""
     return [one for one in footings_at(rules) if one.doubles == rules.double_after_hit]
 

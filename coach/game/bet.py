@@ -34,4 +34,4 @@ class Bet(NamedTuple):
 SIT_OUT = Bet(0, hands=0)
 
 # A counter's bets, each from its count up. The lowest holds below its count too.
-Steps = tuple[tuple[int, Bet], ...]
+BetSteps = tuple[tuple[int, Bet], ...]

@@ -22,7 +22,7 @@ class Outcome(StrEnum):
     RETURNED = "returned"
 
 
-class Finished(NamedTuple):
+class FinishedHand(NamedTuple):
     """A hand that takes no more cards. Its stakes are in any one unit."""
 
     state: HandState
@@ -34,11 +34,11 @@ class Finished(NamedTuple):
     surrendered: bool = False
 
 
-NATURAL = Finished(HandState(21, soft=True, cards=2))
-SURRENDERED = Finished(HandState(16, soft=False, cards=2), surrendered=True)
+NATURAL = FinishedHand(HandState(21, soft=True, cards=2))
+SURRENDERED = FinishedHand(HandState(16, soft=False, cards=2), surrendered=True)
 
 
-class Taken(NamedTuple):
+class StakesTaken(NamedTuple):
     """Whether a dealer's blackjack, showing after the play, takes a bet added to the first."""
 
     busted: bool  # any such bet, on a hand that has busted
@@ -46,7 +46,7 @@ class Taken(NamedTuple):
     split: bool
 
 
-def paid(rules: Rules, hand: Finished, dealer: HandState) -> tuple[Outcome, Fraction | int]:
+def paid(rules: Rules, hand: FinishedHand, dealer: HandState) -> tuple[Outcome, Fraction | int]:
     """How the hand ends, and exactly what it wins."""
     stake = hand.bet + hand.doubled
     match outcome := _outcome(rules, hand, dealer):
@@ -66,15 +66,15 @@ def paid(rules: Rules, hand: Finished, dealer: HandState) -> tuple[Outcome, Frac
     return (outcome, -lost) if lost else (Outcome.RETURNED, 0)
 
 
-def taken_by_blackjack(rules: Rules) -> Taken:
+def taken_by_blackjack(rules: Rules) -> StakesTaken:
     match rules.hole_card:
         case HoleCard.OBO:
-            return Taken(busted=False, double=False, split=False)
+            return StakesTaken(busted=False, double=False, split=False)
         case HoleCard.BB_PLUS_ONE:
-            return Taken(busted=True, double=False, split=False)
+            return StakesTaken(busted=True, double=False, split=False)
         case HoleCard.OBBO:
-            return Taken(busted=True, double=False, split=True)
-    return Taken(busted=True, double=True, split=True)
+            return StakesTaken(busted=True, double=False, split=True)
+    return StakesTaken(busted=True, double=True, split=True)
 
 
 def passes_the_bet_on(rules: Rules, hand: HandState) -> bool:
@@ -86,7 +86,7 @@ def insurance_net(stake: int, dealer: HandState) -> int:
     return 2 * stake if dealer.is_blackjack else -stake
 
 
-def decided(rules: Rules, hand: Finished) -> Outcome | None:
+def decided(rules: Rules, hand: FinishedHand) -> Outcome | None:
     """How the hand ends whatever total the dealer draws to, or None if that matters."""
     if hand.surrendered:
         return Outcome.SURRENDER
@@ -97,7 +97,7 @@ def decided(rules: Rules, hand: Finished) -> Outcome | None:
     return Outcome.CHARLIE if rules.charlie and hand.state.cards >= rules.charlie else None
 
 
-def decided_nets(rules: Rules, hand: Finished) -> tuple[float, float]:
+def decided_nets(rules: Rules, hand: FinishedHand) -> tuple[float, float]:
     """What a decided hand wins against any total, and against a blackjack."""
     _, usual = paid(rules, hand, DEALER_TOTALS[0])
     _, against_blackjack = paid(rules, hand, DEALER_BLACKJACK)
@@ -106,10 +106,10 @@ def decided_nets(rules: Rules, hand: Finished) -> tuple[float, float]:
 
 def is_finished(rules: Rules, state: HandState) -> bool:
     """Whether a hand takes no more cards, like it or not."""
-    return state.points >= 21 or decided(rules, Finished(state)) is not None
+    return state.points >= 21 or decided(rules, FinishedHand(state)) is not None
 
 
-def _outcome(rules: Rules, hand: Finished, dealer: HandState) -> Outcome:
+def _outcome(rules: Rules, hand: FinishedHand, dealer: HandState) -> Outcome:
     outcome, points = decided(rules, hand), hand.state.points
     if dealer.is_blackjack:
         if outcome is Outcome.SURRENDER and rules.early_surrender:

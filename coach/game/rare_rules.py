@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 from typing import Any
 
-from coach.game.rule import Needs, Option, Rule, permission
+from coach.game.rule import Requirement, Rule, RuleOption, permission
 from coach.game.rules import HoleCard
 
 
-def _house_rule(words: str, token: str, *needs: Needs) -> tuple[Option, Option]:
+def _house_rule(words: str, token: str, *needs: Requirement) -> tuple[RuleOption, RuleOption]:
     return permission(words, token, f"N{token}", needs=needs, rare=True)
 
 
-def _charlie(cards: int) -> Option:
-    return Option(cards, f"{cards}CC", f"a {cards}-card Charlie", f"{cards} cards", rare=True)
+def _charlie(cards: int) -> RuleOption:
+    return RuleOption(cards, f"{cards}CC", f"a {cards}-card Charlie", f"{cards} cards", rare=True)
 
 
 _ADVERTISED = "A table that has it says so, on the felt or in its name."
 _FREE_NEEDS = (
-    Needs("hole_card", (HoleCard.PEEK,), False, "", unsolved=True),
-    Needs("double_after_split", (True,), False, "", unsolved=True),
+    Requirement("hole_card", (HoleCard.PEEK,), False, "", unsolved=True),
+    Requirement("double_after_split", (True,), False, "", unsolved=True),
 )
 
 RARE_RULES = (
@@ -27,7 +27,7 @@ RARE_RULES = (
         "Charlie",
         "A hand wins outright with",
         _ADVERTISED,
-        (Option(None, "NCC", "no Charlie", "No Charlie"), *map(_charlie, (5, 6, 7))),
+        (RuleOption(None, "NCC", "no Charlie", "No Charlie"), *map(_charlie, (5, 6, 7))),
     ),
     Rule(
         "double_after_hit",

@@ -15,7 +15,7 @@ from coach.game.shoe import Shoe
 Policy = Callable[[Situation], Action]  # how another seat plays
 
 
-class View(NamedTuple):
+class TableView(NamedTuple):
     """The table as the player sees it: never the hole card before it is turned."""
 
     dealer: tuple[Card, ...]
@@ -30,7 +30,7 @@ class View(NamedTuple):
     dealer_22_pushes: bool  # at this table
 
     @classmethod
-    def empty(cls, others: int) -> "View":
+    def empty(cls, others: int) -> "TableView":
         """The table between rounds, with so many other players."""
         return cls(
             dealer=(),
@@ -75,7 +75,7 @@ class Round:
         others: Sequence[Policy] = (),
         *,
         spots: int = 1,
-        watch: Callable[[View], None] | None = None,
+        watch: Callable[[TableView], None] | None = None,
     ) -> None:
         self.bet = bet
         self.situation: Situation | None = None
@@ -104,10 +104,10 @@ class Round:
         self._offer_insurance()
 
     @property
-    def view(self) -> View:
+    def view(self) -> TableView:
         ours, acting = self._ours, self._ours[self._turn :][:1]
         earlier = sum([len(seat.hands) for seat in ours[: self._turn]])
-        return View(
+        return TableView(
             dealer=tuple(self._dealer),
             face_down=self._hole is not None,
             hands=tuple([hand for seat in ours for hand in seat.hands]),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-Plain = bool | int | float | str | None
+PlainValue = bool | int | float | str | None
 
 
 class Affects(Enum):
@@ -17,7 +17,7 @@ class Affects(Enum):
     NOTHING = auto()
 
 
-class Needs(NamedTuple):
+class Requirement(NamedTuple):
     """What an option requires of another rule."""
 
     key: str
@@ -27,14 +27,14 @@ class Needs(NamedTuple):
     unsolved: bool = False  # such a table can exist, but coach cannot solve it exactly
 
 
-class Option(NamedTuple):
+class RuleOption(NamedTuple):
     """One value of a rule."""
 
     value: Any
     tokens: str  # its shorthand, with spaces between spellings; we write the first
     words: str  # as in "it becomes a hit with ..."
     answer: str  # to the rule's question
-    needs: tuple[Needs, ...] = ()
+    needs: tuple[Requirement, ...] = ()
     rare: bool = False  # it is never mentioned at a table without it
 
     @property
@@ -42,10 +42,10 @@ class Option(NamedTuple):
         return self.tokens.partition(" ")[0]
 
 
-class Open(NamedTuple):
+class FreeFormValue(NamedTuple):
     """How a rule with more values than it has options is written."""
 
-    plain: Callable[[Any], Plain]
+    plain: Callable[[Any], PlainValue]
     show: Callable[[Any], str]
     accepted: str
 
@@ -55,9 +55,9 @@ class Rule(NamedTuple):
     label: str
     question: str
     where: str  # how a player at the table finds out
-    options: tuple[Option, ...]  # the commonest first
+    options: tuple[RuleOption, ...]  # the commonest first
     affects: Affects = Affects.ANY_HAND
-    open: Open | None = None
+    open: FreeFormValue | None = None
     usual: tuple[Any, ...] = ()  # the values that a guess is tried against; all, if none is given
 
     @property
@@ -81,14 +81,14 @@ class Rule(NamedTuple):
         *most, last = map(self.show, values)
         return f"{', '.join(most)} or {last}"
 
-    def option(self, value: object) -> Option:
+    def option(self, value: object) -> RuleOption:
         for option in self.options:
             if option.value == value:
                 return option
         shown = self.show(value)
-        return Option(value, shown, f"{self.label.lower()} {shown}", shown)
+        return RuleOption(value, shown, f"{self.label.lower()} {shown}", shown)
 
-    def plain(self, value: Any) -> Plain:
+    def plain(self, value: Any) -> PlainValue:
         """A value as JSON carries it."""
         if self.open:
             return self.open.plain(value)
@@ -101,7 +101,7 @@ class Rule(NamedTuple):
         return ("yes" if value else "no") if self.is_flag else str(value).lower()
 
 
-def permission(words: str, yes: str, no: str, **more: Any) -> tuple[Option, Option]:
+def permission(words: str, yes: str, no: str, **more: Any) -> tuple[RuleOption, RuleOption]:
     """The two options for something that a player may or may not do, with the "no" first."""
-    refused = Option(False, no, f"no {words.removeprefix('a ')}", "No")
-    return refused, Option(True, yes, words, "Yes", **more)
+    refused = RuleOption(False, no, f"no {words.removeprefix('a ')}", "No")
+    return refused, RuleOption(True, yes, words, "Yes", **more)

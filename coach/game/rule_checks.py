@@ -6,7 +6,7 @@ from typing import Any
 
 from coach.errors import CoachError
 from coach.game.money import cash
-from coach.game.rule import Needs
+from coach.game.rule import Requirement
 from coach.game.rulebook import DEFAULTS, RULE_KEYS, RULEBOOK, tokens_of
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
@@ -69,7 +69,7 @@ def _settled(values: dict[str, Any], kept: str) -> dict[str, Any]:
     return values
 
 
-def _unmet(values: Mapping[str, Any]) -> Iterator[tuple[str, Needs]]:
+def _unmet(values: Mapping[str, Any]) -> Iterator[tuple[str, Requirement]]:
     for key, value in values.items():
         for needs in RULE_KEYS[key].option(value).needs:
             if needs.key in values and values[needs.key] not in needs.values:

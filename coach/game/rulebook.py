@@ -6,7 +6,15 @@ from fractions import Fraction
 
 from coach.game.money import cash, decimal
 from coach.game.rare_rules import RARE_RULES
-from coach.game.rule import Affects, Needs, Open, Option, Plain, Rule, permission
+from coach.game.rule import (
+    Affects,
+    FreeFormValue,
+    PlainValue,
+    Requirement,
+    Rule,
+    RuleOption,
+    permission,
+)
 from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
 
 
@@ -14,31 +22,31 @@ def _odds(ratio: Fraction) -> str:
     return f"{ratio.numerator}:{ratio.denominator}"
 
 
-def _decks(count: int, other_token: str = "") -> Option:
+def _decks(count: int, other_token: str = "") -> RuleOption:
     words = "1 deck" if count == 1 else f"{count} decks"
-    return Option(count, f"{count}D {other_token}", words, str(count))
+    return RuleOption(count, f"{count}D {other_token}", words, str(count))
 
 
-def _pays(odds: str) -> Option:
-    return Option(Fraction(odds.replace(":", "/")), odds, f"blackjack pays {odds}", odds)
+def _pays(odds: str) -> RuleOption:
+    return RuleOption(Fraction(odds.replace(":", "/")), odds, f"blackjack pays {odds}", odds)
 
 
-def _hands(most: int) -> Option:
-    return Option(most, f"SPL{most - 1}", f"splitting to {most} hands", str(most))
+def _hands(most: int) -> RuleOption:
+    return RuleOption(most, f"SPL{most - 1}", f"splitting to {most} hands", str(most))
 
 
-def _double_on(totals: DoubleOn, tokens: str, answer: str) -> Option:
-    return Option(totals, tokens, f"doubling on {totals} only", answer)
+def _double_on(totals: DoubleOn, tokens: str, answer: str) -> RuleOption:
+    return RuleOption(totals, tokens, f"doubling on {totals} only", answer)
 
 
 def _limit(key: str, label: str) -> Rule:
-    written = Open(decimal, cash, "an amount, such as 10")
+    written = FreeFormValue(decimal, cash, "an amount, such as 10")
     return Rule(key, label, label, "It is on the sign at the table.", (), Affects.NOTHING, written)
 
 
 _ASK = "Ask the dealer, or look at the sign. Online, open the game's rules."
 NO_PEEK = (HoleCard.ENHC, HoleCard.OBO, HoleCard.OBBO, HoleCard.BB_PLUS_ONE)
-_BEFORE_THE_PEEK = Needs(
+_BEFORE_THE_PEEK = Requirement(
     "hole_card",
     (HoleCard.OBO, *NO_PEEK),
     Surrender.LATE,
@@ -46,7 +54,7 @@ _BEFORE_THE_PEEK = Needs(
     "ENHC if dealer blackjack takes every bet. For late surrender, use LS.",
 )
 _BEFORE_A_TENS_PEEK = _BEFORE_THE_PEEK._replace(values=(HoleCard.OBO, *NO_PEEK, HoleCard.PEEK_ACE))
-_ONE_SPLIT = Needs(
+_ONE_SPLIT = Requirement(
     "max_hands", (2,), HoleCard.OBBO, "Or keep the hands with OBBO, which is nearly BB+1.", True
 )
 
@@ -65,8 +73,8 @@ RULEBOOK = (
         "On soft 17, the dealer",
         "It is printed on the felt, in front of the dealer.",
         (
-            Option(True, "H17", "a dealer who hits soft 17", "Hits"),
-            Option(False, "S17", "a dealer who stands on soft 17", "Stands"),
+            RuleOption(True, "H17", "a dealer who hits soft 17", "Hits"),
+            RuleOption(False, "S17", "a dealer who stands on soft 17", "Stands"),
         ),
     ),
     Rule(
@@ -76,7 +84,7 @@ RULEBOOK = (
         "It is printed on the felt, or on the sign with the limits.",
         (*map(_pays, ("3:2", "6:5", "7:5")), _pays("1:1")),
         Affects.PAYOUT,
-        Open(_odds, _odds, "a ratio from 1:1 to 2:1, such as 3:2, 6:5 or 7:5"),
+        FreeFormValue(_odds, _odds, "a ratio from 1:1 to 2:1, such as 3:2, 6:5 or 7:5"),
     ),
     Rule(
         "hole_card",
@@ -84,33 +92,33 @@ RULEBOOK = (
         "Before you play, the dealer has",
         "Watch the start of any round.",
         (
-            Option(HoleCard.PEEK, "PEEK", "a dealer who peeks", "Yes, with an ace or a ten"),
-            Option(
+            RuleOption(HoleCard.PEEK, "PEEK", "a dealer who peeks", "Yes, with an ace or a ten"),
+            RuleOption(
                 HoleCard.PEEK_ACE,
                 "PEEKA",
                 "a dealer who peeks under an ace only",
                 "Only with an ace",
             ),
-            Option(
+            RuleOption(
                 HoleCard.ENHC,
                 "ENHC",
                 "no hole card and every bet at risk (ENHC)",
                 "Both bets",
             ),
-            Option(
+            RuleOption(
                 HoleCard.OBO,
                 "OBO",
                 "no hole card and only the first bet at risk (OBO)",
                 "One bet in all, whatever happens",
             ),
-            Option(
+            RuleOption(
                 HoleCard.OBBO,
                 "OBBO",
                 "no hole card and original and busted bets at risk (OBBO)",
                 "One bet on every hand",
                 rare=True,
             ),
-            Option(
+            RuleOption(
                 HoleCard.BB_PLUS_ONE,
                 "BB+1 BB1",
                 "no hole card and busted bets plus one at risk (BB+1)",
@@ -127,12 +135,12 @@ RULEBOOK = (
         "You may double on",
         "Any limit is on the sign with the bets.",
         (
-            Option(DoubleOn.ANY, "DOA DA2", "doubling on any two cards", "Any two cards"),
+            RuleOption(DoubleOn.ANY, "DOA DA2", "doubling on any two cards", "Any two cards"),
             _double_on(DoubleOn.NINE_TO_ELEVEN, "D9", "9, 10 or 11"),
             _double_on(DoubleOn.TEN_TO_ELEVEN, "D10", "10 or 11"),
             _double_on(DoubleOn.EIGHT_TO_ELEVEN, "D8", "8 to 11"),
             _double_on(DoubleOn.ELEVEN, "D11", "11 only"),
-            Option(
+            RuleOption(
                 DoubleOn.HARD, "DHARD", "doubling on hard totals only", "Any hard total", rare=True
             ),
         ),
@@ -188,7 +196,7 @@ RULEBOOK = (
             "doubling split aces",
             "DSA",
             "NDSA",
-            needs=(Needs("double_after_split", (True,), False, "Allow both, or drop DSA."),),
+            needs=(Requirement("double_after_split", (True,), False, "Allow both, or drop DSA."),),
         ),
         Affects.SPLIT_ACES,
     ),
@@ -198,10 +206,10 @@ RULEBOOK = (
         "Surrender",
         "It is seldom on the sign, so ask the dealer.",
         (
-            Option(Surrender.NONE, "NS NLS NSR", "no surrender", "Not offered"),
-            Option(Surrender.LATE, "LS LSR", "late surrender", "Late: loses to blackjack"),
-            Option(Surrender.EARLY, "ES", "early surrender", "Early", (_BEFORE_THE_PEEK,)),
-            Option(
+            RuleOption(Surrender.NONE, "NS NLS NSR", "no surrender", "Not offered"),
+            RuleOption(Surrender.LATE, "LS LSR", "late surrender", "Late: loses to blackjack"),
+            RuleOption(Surrender.EARLY, "ES", "early surrender", "Early", (_BEFORE_THE_PEEK,)),
+            RuleOption(
                 Surrender.EARLY_EXCEPT_ACE,
                 "ES10",
                 "early surrender except against an ace",
@@ -218,11 +226,11 @@ RULEBOOK = (
         "The cards are shuffled",
         "Watch whether used cards go into a tray, or back into a machine.",
         (
-            Option(0.75, "", "a cut card", "At a cut card, 3/4 of the way"),
-            Option(0.0, "CSM", "a shuffle every round", "Every round"),
+            RuleOption(0.75, "", "a cut card", "At a cut card, 3/4 of the way"),
+            RuleOption(0.0, "CSM", "a shuffle every round", "Every round"),
         ),
         Affects.NOTHING,
-        Open(
+        FreeFormValue(
             float,
             lambda share: f"{share:.0%}" if share else "every round",
             "0 to 1, such as 0.75 or 75%",
@@ -253,6 +261,6 @@ def rules_of_note(rules: Rules, assumed: Collection[str] = ()) -> list[Rule]:
     ]
 
 
-def plain_rules(rules: Rules) -> dict[str, Plain]:
+def plain_rules(rules: Rules) -> dict[str, PlainValue]:
     """Every rule as JSON carries it."""
     return {rule.key: rule.plain(getattr(rules, rule.key)) for rule in RULEBOOK}

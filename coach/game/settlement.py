@@ -5,7 +5,7 @@ from math import floor
 from typing import NamedTuple
 
 from coach.game.cards import Card, HandState, ranks_of, state_of
-from coach.game.payout import Finished, Outcome, insurance_net, paid, passes_the_bet_on
+from coach.game.payout import FinishedHand, Outcome, insurance_net, paid, passes_the_bet_on
 from coach.game.rules import Rules
 
 
@@ -38,12 +38,12 @@ def has_blackjack(hands: Sequence[Hand]) -> bool:
     return len(hands) == 1 and hands[0].state.is_blackjack
 
 
-def finished(rules: Rules, bet: int, hands: Sequence[Hand]) -> list[Finished]:
+def finished(rules: Rules, bet: int, hands: Sequence[Hand]) -> list[FinishedHand]:
     """One seat's hands, each begun with this `bet`."""
     holders = (n for n, hand in enumerate(hands) if not passes_the_bet_on(rules, hand.state))
     original, split = next(holders, 0), len(hands) > 1
     return [
-        Finished(h.state, bet, h.stake - bet, h.free, split, n == original, h.surrendered)
+        FinishedHand(h.state, bet, h.stake - bet, h.free, split, n == original, h.surrendered)
         for n, h in enumerate(hands)
     ]
 

@@ -11,7 +11,7 @@ from coach.game.cards import RANKS, SUITS, Card
 _DECK = [Card(rank, suit) for rank in RANKS for suit in SUITS]
 
 
-class Watcher(Protocol):
+class ShoeWatcher(Protocol):
     """Someone at the table, who sees each card once, when it is turned up."""
 
     def see(self, card: Card) -> None: ...
@@ -22,7 +22,7 @@ class Watcher(Protocol):
 class Shoe:
     """Drawing at random from the undealt cards equals shuffling, and costs nothing up front."""
 
-    def __init__(self, decks: int, rng: Random, watcher: Watcher | None = None) -> None:
+    def __init__(self, decks: int, rng: Random, watcher: ShoeWatcher | None = None) -> None:
         self._watcher = watcher
         self._decks = decks
         self._rng = rng

@@ -1,6 +1,6 @@
 """Rules written out: as shorthand, `6D H17 DAS LS RSA 6:5`, and in words."""
 
-from coach.game.rule import Affects, Option, Rule
+from coach.game.rule import Affects, Rule, RuleOption
 from coach.game.rulebook import DEFAULTS, RULEBOOK
 from coach.game.rules import Rules
 
@@ -36,7 +36,7 @@ def usual_questions(rules: Rules) -> set[str]:
     }
 
 
-def _worth_saying(rules: Rules, *also: str) -> list[tuple[Rule, Option]]:
+def _worth_saying(rules: Rules, *also: str) -> list[tuple[Rule, RuleOption]]:
     playing = [rule for rule in RULEBOOK if rule.affects is not Affects.NOTHING]
     playing.sort(key=lambda rule: _ORDER.index(rule.key) if rule.key in _ORDER else len(_ORDER))
     return [

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypedDict
 
 from coach.game.actions import Action, Situation
 from coach.learning.item import Item
-from coach.strategy.chart import ALWAYS, Cell, RowToRecall, When, cell_of
-from coach.strategy.grading import Result
+from coach.strategy.chart import ALWAYS, Cell, HandCondition, RowToRecall, cell_of
+from coach.strategy.grading import Grade
 from coach.strategy.prose import signed
 
 LONGEST_MS = 30_000  # an answer that takes this long was interrupted, and its time says nothing
@@ -70,7 +70,7 @@ class CountValue(NamedTuple):
         return signed(self.value)
 
 
-class Context(NamedTuple):
+class AnswerContext(NamedTuple):
     """What surrounded an answer, where it applies."""
 
     bet: int | None = None  # that prices a miss
@@ -85,7 +85,7 @@ class Context(NamedTuple):
     drill_name: str | None = None  # to show beside a record
 
 
-class Stamp(TypedDict):
+class AnswerStamp(TypedDict):
     """The part of an answer that the sitting knows."""
 
     id: str
@@ -107,15 +107,15 @@ class Answer:
     hinted: bool
     ms: int
     skill: Skill
-    context: Context
+    context: AnswerContext
     expected: str
     chosen: str | None  # None when time ran out
-    result: Result
+    result: Grade
     cost: float | None = None  # in initial bets
 
     @property
     def right(self) -> bool:
-        return self.result is not Result.WRONG
+        return self.result is not Grade.WRONG
 
     @property
     def was_interrupted(self) -> bool:
@@ -144,7 +144,7 @@ class HandAnswer(Answer):
     chosen: Action | None
     fallback: bool
     share: float  # the part of a full double or full insurance that was staked; otherwise 1
-    when: When = ALWAYS  # of the cell that held the play
+    when: HandCondition = ALWAYS  # of the cell that held the play
 
     @cached_property
     def item(self) -> Item:

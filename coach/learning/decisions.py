@@ -7,9 +7,9 @@ from functools import cached_property
 
 from coach.game.actions import Action, Situation
 from coach.learning.circumstances import Circumstance
-from coach.learning.hand_groups import Form, HandGroup
+from coach.learning.hand_groups import HandForm, HandGroup
 from coach.learning.item import Item
-from coach.strategy.chart import CODES, Cell, Kind, Row
+from coach.strategy.chart import CODES, Cell, Row, RowKind
 from coach.strategy.grading import Grader
 
 _LEAST_COST = 0.003  # a toss-up, or a cell that the solver disputes, is still worth learning
@@ -32,7 +32,7 @@ class Decision:
 
     @property
     def openings(self) -> list[HandGroup]:
-        return [group for group in self.groups if group.form is Form.OPENING]
+        return [group for group in self.groups if group.form is HandForm.OPENING]
 
     @cached_property
     def rare(self) -> bool:
@@ -62,9 +62,9 @@ def _plain_play(row: Row) -> Action | None:
     """What anyone would do with a total too low to bust or too good to touch."""
     if row.is_special:
         return None
-    if row.kind is Kind.HARD and row.number <= 8:
+    if row.kind is RowKind.HARD and row.number <= 8:
         return Action.HIT
-    made = {Kind.HARD: 17, Kind.SOFT: 19, Kind.PAIRS: 10}.get(row.kind)
+    made = {RowKind.HARD: 17, RowKind.SOFT: 19, RowKind.PAIRS: 10}.get(row.kind)
     return Action.STAND if made and row.number >= made else None
 
 

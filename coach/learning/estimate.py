@@ -6,21 +6,21 @@ from math import sqrt
 from typing import NamedTuple
 
 from coach.learning.decisions import Decision
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 
 _NINETY_PERCENT = 1.645  # standard deviations
 
 
-class Range(NamedTuple):
+class Estimate(NamedTuple):
     likely: float
     low: float
     high: float
 
-    def plus(self, edge: float) -> "Range":
-        return Range(*(edge + loss for loss in self))
+    def plus(self, edge: float) -> "Estimate":
+        return Estimate(*(edge + loss for loss in self))
 
 
-def estimated_loss(learner: Learner, decisions: Sequence[Decision]) -> Range:
+def estimated_loss(learner: LearnerModel, decisions: Sequence[Decision]) -> Estimate:
     """Bets a round. The range should hold the truth nine times in ten."""
     variance = 0.0
     by_rate: dict[tuple[Hashable, float], float] = defaultdict(float)
@@ -33,10 +33,10 @@ def estimated_loss(learner: Learner, decisions: Sequence[Decision]) -> Range:
     variance += sum(loss**2 / misses for (_, misses), loss in by_rate.items())
     variance += _doubt_about_the_unasked(learner, decisions) ** 2
     likely, spread = sum(by_rate.values()), _NINETY_PERCENT * sqrt(variance)
-    return Range(likely, max(0.0, likely - spread), likely + spread)
+    return Estimate(likely, max(0.0, likely - spread), likely + spread)
 
 
-def _doubt_about_the_unasked(learner: Learner, decisions: Sequence[Decision]) -> float:
+def _doubt_about_the_unasked(learner: LearnerModel, decisions: Sequence[Decision]) -> float:
     """How much more the unasked decisions would lose, if their rows said nothing for them.
 
     They were left unasked because their rows looked good, which may have been luck.

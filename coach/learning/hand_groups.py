@@ -16,7 +16,7 @@ from typing import NamedTuple
 from coach.game.actions import (
     INSURANCE,
     Action,
-    Footing,
+    AfterHitRules,
     Situation,
     fits_shoe,
     footing_of,
@@ -38,7 +38,7 @@ _DRAWING_ORDER = sorted(
 _ALL = tuple(Circumstance)
 
 
-class Form(StrEnum):
+class HandForm(StrEnum):
     OPENING = "opening"
     MULTI_CARD = "multi-card"
     AFTER_SPLIT = "after-split"
@@ -62,7 +62,7 @@ class HandGroup:
     """The hands that pose one item in one form, with the same choice of actions."""
 
     item: Item
-    form: Form
+    form: HandForm
     example: Situation  # the likeliest of them
     routes: list[Route] = field(default_factory=list)
     frequency: float = 0.0  # times per round
@@ -74,13 +74,13 @@ class HandGroup:
     @cached_property
     def _frequencies(self) -> dict[Circumstance, float]:
         """These are first wanted once the survey has found every route into the group."""
-        if self.form is Form.MULTI_CARD:
+        if self.form is HandForm.MULTI_CARD:
             return {one: sum([r.chance * r.shares[one] for r in self.routes]) for one in _ALL}
         return {one: self.frequency if one.fits(self.example) else 0.0 for one in _ALL}
 
     def can_test(self, circumstance: Circumstance) -> bool:
         """A split is tested on its first two cards, where a double or a re-split is on offer."""
-        is_long = self.form is Form.MULTI_CARD
+        is_long = self.form is HandForm.MULTI_CARD
         return is_long == (circumstance.cards > 2) and self.frequency_in(circumstance) > 0
 
     def sample(
@@ -112,7 +112,7 @@ def _insurance(grader: Grader) -> HandGroup:
         for second in VALUE_RANKS
     ]
     item = item_at(grader, example)
-    return HandGroup(item, Form.OPENING, example, routes, sum(route.chance for route in routes))
+    return HandGroup(item, HandForm.OPENING, example, routes, sum(route.chance for route in routes))
 
 
 class _GroupFinder:
@@ -129,7 +129,7 @@ class _GroupFinder:
         self._likeliest: dict[HandGroup, float] = {}
         self._long_hand = grader.rules.long_hand
         # By their total, with the number of cards that they will then have.
-        self._hitting: dict[tuple[HandState, Footing], list[HandGroup]] = defaultdict(list)
+        self._hitting: dict[tuple[HandState, AfterHitRules], list[HandGroup]] = defaultdict(list)
 
     def groups(self) -> list[HandGroup]:
         for first, second in combinations_with_replacement(VALUE_RANKS, 2):
@@ -145,7 +145,7 @@ class _GroupFinder:
         chance = deal_chance(shoe, seen, ()) * (1 if first == second else 2)
         if self._grader.rules.peeks(self._upcard):
             chance *= 1 - dealer_blackjack(shoe, Situation((first, second), self._upcard))
-        group = self._reach(Form.OPENING, (first, second), Route(chance, (first, second), 1))
+        group = self._reach(HandForm.OPENING, (first, second), Route(chance, (first, second), 1))
         if group and self._takes(group, Action.SPLIT):
             self._split(first, chance)
 
@@ -159,10 +159,10 @@ class _GroupFinder:
             )
             for second, (free, share) in product(VALUE_RANKS, shares.items()):
                 route = Route(share * draws * self._odds[second], (pair, second), hands)
-                self._reach(Form.AFTER_SPLIT, route.cards, route, free=free)
+                self._reach(HandForm.AFTER_SPLIT, route.cards, route, free=free)
             draws *= 2 * self._odds[pair]  # each re-split deals to two more hands
 
-    def _hit(self, hitting: list[HandGroup], footing: Footing) -> None:
+    def _hit(self, hitting: list[HandGroup], footing: AfterHitRules) -> None:
         chance = sum(group.frequency for group in hitting)
         example = max(hitting, key=lambda group: group.frequency).example
         shares = {
@@ -172,7 +172,7 @@ class _GroupFinder:
         for rank in VALUE_RANKS:
             route = Route(chance * self._odds[rank], (rank,), example.hands, hitting, shares)
             self._reach(
-                Form.MULTI_CARD,
+                HandForm.MULTI_CARD,
                 (*example.cards, rank),
                 route,
                 free=footing.free,
@@ -181,7 +181,7 @@ class _GroupFinder:
 
     def _reach(
         self,
-        form: Form,
+        form: HandForm,
         cards: tuple[str, ...],
         route: Route,
         *,
@@ -192,7 +192,7 @@ class _GroupFinder:
         if state.points >= 21 or not fits_shoe(rules.decks, cards, self._upcard, route.hands):
             return None
         # Whatever else legality depends on is in this key, so it is asked once a group.
-        after_split = form is Form.AFTER_SPLIT
+        after_split = form is HandForm.AFTER_SPLIT
         split_ace = after_split and cards[0] == "A"
         key = (form, state, is_pair(cards) and route.hands, split_ace, free, doubles)
         group = self._groups.get(key)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coach.game.actions import Action, Situation
 from coach.game.cards import UPCARDS
-from coach.strategy.chart import INSURANCE_ROW, ROWS, Cell, Kind, Row, When
+from coach.strategy.chart import INSURANCE_ROW, ROWS, Cell, HandCondition, Row, RowKind
 from coach.strategy.grading import Grader
 
 
@@ -37,7 +37,7 @@ class Item(NamedTuple):
 def item_from_key(key: str) -> Item:
     kind, label, upcard, play, variant, *system = key.split()
     number, _, tag = label.partition(":")
-    row = Row(Kind(kind), int(number), When.tagged(tag))
+    row = Row(RowKind(kind), int(number), HandCondition.tagged(tag))
     if row.plain not in (*ROWS, INSURANCE_ROW) or int(upcard) not in UPCARDS:
         raise ValueError(key)
     item = Item(Cell(row, int(upcard)), Action(play), system="".join(system))

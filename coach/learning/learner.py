@@ -10,11 +10,11 @@ from coach.game.actions import Action
 from coach.learning.answer import USUAL_PACE, HandAnswer
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
-from coach.learning.memory import SLOW, Memory, remember
+from coach.learning.memory import SLOW, ItemMemory, remember
 from coach.learning.mistakes import COSTLY, Lean, Mistake, MistakeReason, mistakes_of
-from coach.learning.probes import Probe, probes_of
-from coach.learning.survey import Survey
-from coach.learning.traits import PLAIN, Traits
+from coach.learning.probes import HabitProbe, probes_of
+from coach.learning.survey import TableSurvey
+from coach.learning.tendencies import PLAIN, PlayerTendencies
 
 _HIDDEN = 0.04  # the chance allowed for a habit never tested, however well the rest went
 _UNLIKELY = 0.002  # in its place on a first day, or once tested: likelier mistakes come first
@@ -26,11 +26,11 @@ _LAST_DAYS = 3
 _TRIP_RECALL = 0.97
 
 
-class Learner:
+class LearnerModel:
     def __init__(
         self,
-        survey: Survey,
-        memories: Mapping[Item, Memory],
+        survey: TableSurvey,
+        memories: Mapping[Item, ItemMemory],
         today: int,
         trip: int | None = None,
         pace: float | None = USUAL_PACE,
@@ -38,15 +38,15 @@ class Learner:
         """`trip` is the day on which the player wants to be strongest."""
         self._trip = trip
         self.pace = pace
-        self.memories: dict[Item, Memory] = {}
+        self.memories: dict[Item, ItemMemory] = {}
         self.to_speed_up: set[Item] = set()  # known, but slow as a rule or last time
         self._today = today
         self._decisions = {decision.item: decision for decision in survey.decisions}
         self._survey = survey
         self._mistakes = dict(survey.mistakes)
         self._habits: dict[Item, tuple[Decision, float]] = {}  # until the item is next answered
-        self.traits = Traits()
-        self._before: list[tuple[Item, Memory | None]] = []
+        self.traits = PlayerTendencies()
+        self._before: list[tuple[Item, ItemMemory | None]] = []
         for item, memory in memories.items():
             self._set(item, memory.as_of(today))
         self._is_back = any(memory.day < today for memory in self.memories.values())
@@ -82,7 +82,7 @@ class Learner:
             self._mistakes |= mistakes_of([decision])
         return self._mistakes[decision.item]
 
-    def open_probes(self, decision: Decision) -> list[Probe]:
+    def open_probes(self, decision: Decision) -> list[HabitProbe]:
         """Those that its hands can pose, and that the player has not yet come through."""
         memory = self.memories.get(decision.item)
         return [
@@ -194,7 +194,7 @@ class Learner:
         return {play for play in drawn_to if not (memory and memory.has_met(play))}
 
     @cached_property
-    def _probes(self) -> dict[Item, list[Probe]]:
+    def _probes(self) -> dict[Item, list[HabitProbe]]:
         survey = self._survey
         return probes_of(survey.decisions, survey.mistakes, survey.hiding_places, self.memories)
 
@@ -222,7 +222,7 @@ class Learner:
                 total += share * max(self.traits.guess(mistake) * mistake.loss, habit)
         return total
 
-    def _set(self, item: Item, memory: Memory | None) -> None:
+    def _set(self, item: Item, memory: ItemMemory | None) -> None:
         old = self.memories.pop(item, None)
         self._habits.pop(item, None)
         self.to_speed_up.discard(item)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from coach.game.cards import UPCARDS
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
-from coach.strategy.lessons import Lesson
+from coach.strategy.lessons import ChartRule
 
 _SHARE_ASKED = 0.25  # of a lesson's cells: one rule covers them, so a sample is enough
 
 
-class Evidence(NamedTuple):
+class LessonEvidence(NamedTuple):
     """An answer that says something about its item."""
 
     sitting: str
@@ -22,12 +22,12 @@ class Evidence(NamedTuple):
     known: bool  # right, with no hint
 
 
-def decisions_in(lesson: Lesson, decisions: Sequence[Decision]) -> list[Decision]:
+def decisions_in(lesson: ChartRule, decisions: Sequence[Decision]) -> list[Decision]:
     cells = set(lesson.cells)
     return [d for d in decisions if d.item.cell in cells and d.item.play is lesson.action]
 
 
-def as_met(lessons: Iterable[Lesson], decisions: Sequence[Decision]) -> dict[str, Lesson]:
+def as_met(lessons: Iterable[ChartRule], decisions: Sequence[Decision]) -> dict[str, ChartRule]:
     """Each lesson by its key, less its rows that never come up. One with no other is left out.
 
     Soft 12 is such a row at most tables: it is two aces that may be drawn to but not split.
@@ -56,7 +56,7 @@ def share_known(own: Sequence[Decision], holds: Mapping[Item, bool]) -> float:
 
 
 def lessons_shown(
-    lessons: Iterable[Lesson], decisions: Sequence[Decision], answers: Iterable[Evidence]
+    lessons: Iterable[ChartRule], decisions: Sequence[Decision], answers: Iterable[LessonEvidence]
 ) -> set[str]:
     """The keys of those known at the end of some sitting, so that a later miss takes no tick away.
 

@@ -11,9 +11,11 @@ import fsrs
 from coach.game.actions import Action, Situation
 from coach.learning.answer import USUAL_PACE, HandAnswer, Skill
 from coach.learning.circumstances import Circumstance
-from coach.strategy.grading import Result
+from coach.strategy.grading import Grade
 
-MODEL = 7  # raise it with any change to `Memory` or `remember`: stored memories are then replayed
+MODEL = (
+    7  # raise it with any change to `ItemMemory` or `remember`: stored memories are then replayed
+)
 
 # A mark for each answer that says something about the item.
 MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
@@ -45,7 +47,7 @@ class Mastery(StrEnum):
     SOLID = "solid"
 
 
-class Memory(NamedTuple):
+class ItemMemory(NamedTuple):
     marks: str  # the latest last
     mistake: Action | None  # the last wrong action
     offered: str  # the actions that its hands have allowed, with spaces between
@@ -86,7 +88,7 @@ class Memory(NamedTuple):
         missed = sum(1 << age for age, mark in enumerate(self.marks) if mark in _WRONG)
         return missed / ((1 << len(self.marks)) - 1)
 
-    def as_of(self, today: int) -> "Memory":
+    def as_of(self, today: int) -> "ItemMemory":
         """A day in the future came from a wrong clock, and so did its schedule: it is due now."""
         if self.day <= today + _TIME_ZONES:
             return self
@@ -147,9 +149,11 @@ class Memory(NamedTuple):
         return self.is_slow(pace)
 
 
-def remember(memory: Memory | None, answer: HandAnswer, pace: float | None) -> Memory | None:
+def remember(
+    memory: ItemMemory | None, answer: HandAnswer, pace: float | None
+) -> ItemMemory | None:
     """The memory after one more answer. FSRS rates only the first attempt of each day."""
-    if answer.result is Result.EXCEPTION:  # right for those cards, but silent about the cell
+    if answer.result is Grade.EXCEPTION:  # right for those cards, but silent about the cell
         return memory
     if answer.skill is Skill.HURRIED:  # which may be a slip or a guess
         return memory
@@ -172,14 +176,14 @@ def remember(memory: Memory | None, answer: HandAnswer, pace: float | None) -> M
     )
 
 
-def _times(memory: Memory, answer: HandAnswer, pace: float | None) -> str:
+def _times(memory: ItemMemory, answer: HandAnswer, pace: float | None) -> str:
     if not answer.is_timed:
         return memory.times
     times = [*memory.times.split(), str(answer.ms_for_two_cards(pace))]
     return " ".join(times[-_KEPT_TIMES:])
 
 
-def _tested_in(memory: Memory, hand: Situation, mark: str) -> str:
+def _tested_in(memory: ItemMemory, hand: Situation, mark: str) -> str:
     marks = {one: memory.marks_in(one) + (mark if one.fits(hand) else "") for one in Circumstance}
     return " ".join(f"{one}:{found[-2:]}" for one, found in marks.items() if found)
 
@@ -196,14 +200,14 @@ def _mark(answer: HandAnswer, pace: float | None) -> str:
     return HINTED if answer.hinted else SLOW if answer.is_slow(pace) else QUICK
 
 
-def _start_day(memory: Memory | None, answer: HandAnswer, mark: str) -> Memory:
+def _start_day(memory: ItemMemory | None, answer: HandAnswer, mark: str) -> ItemMemory:
     day = answer.day
     before = _card(memory) if memory else fsrs.Card(card_id=0, due=_midnight(day))
     is_at_once = mark == QUICK and answer.is_timed
     known_already = memory is None and is_at_once and not answer.context.lesson
     rating = fsrs.Rating.Easy if known_already else _RATINGS[mark]
     card, _ = _FSRS.review_card(before, rating, _midnight(day))
-    return Memory(
+    return ItemMemory(
         marks=memory.marks if memory else "",
         mistake=memory.mistake if memory else None,
         offered=memory.offered if memory else "",
@@ -218,11 +222,11 @@ def _start_day(memory: Memory | None, answer: HandAnswer, mark: str) -> Memory:
 
 
 @lru_cache(maxsize=1024)  # every pick weighs every item, and only one has changed since the last
-def _recall(memory: Memory, today: int) -> float:
+def _recall(memory: ItemMemory, today: int) -> float:
     return _FSRS.get_card_retrievability(_card(memory), _midnight(today))
 
 
-def _card(memory: Memory) -> fsrs.Card:
+def _card(memory: ItemMemory) -> fsrs.Card:
     return fsrs.Card(
         card_id=0,
         state=fsrs.State.Review,

@@ -35,7 +35,7 @@ class Lean(StrEnum):
     BOLD = "bold"  # draws once too often, or doubles, splits or surrenders where the chart does not
 
 
-class Kin(NamedTuple):
+class MistakeGroups(NamedTuple):
     """The groups that a mistake is in. Those in one group tend to be made by the same players.
 
     Each is named by a string, since every pick looks up every mistake, and a string is quickest.
@@ -54,10 +54,10 @@ class Mistake(NamedTuple):
     plain: bool  # on a hand that hardly anyone gets wrong, and no temptation there
     loss: float  # bets a round, if it is made whenever this decision allows it
     habit: float  # bets a round, for the dearest habit that would show here first; or 0
-    kin: Kin
+    kin: MistakeGroups
 
 
-class Wrong(NamedTuple):
+class WrongPlay(NamedTuple):
     decision: Decision
     play: Action
 
@@ -82,7 +82,9 @@ class Wrong(NamedTuple):
         return self.play is (Action.HIT if draws else Action.STAND)
 
 
-_Edges = dict[Wrong, list[Cell]]  # the adjoining cells in which each wrong play is the right one
+_Edges = dict[
+    WrongPlay, list[Cell]
+]  # the adjoining cells in which each wrong play is the right one
 
 
 def mistakes_of(decisions: Sequence[Decision]) -> dict[Item, list[Mistake]]:
@@ -101,15 +103,15 @@ def mistakes_of(decisions: Sequence[Decision]) -> dict[Item, list[Mistake]]:
 
 
 def in_cell(cell: Cell, play: Action, *, plain: bool) -> str:
-    """The name that a `Kin` has for this wrong play in this cell."""
+    """The name that a `MistakeGroups` has for this wrong play in this cell."""
     return intern(f"{cell} {play} {plain:d}")
 
 
-def _kin(wrong: Wrong, reason: MistakeReason, *, plain: bool) -> Kin:
+def _kin(wrong: WrongPlay, reason: MistakeReason, *, plain: bool) -> MistakeGroups:
     item = wrong.decision.item
     row, upcard = item.cell
     hands = f"{row.kind} {item.play} {item.is_variant:d} {upcard in WEAK_UPCARDS:d}"
-    return Kin(
+    return MistakeGroups(
         sort=intern(f"{reason.name} {plain:d}"),
         family=intern(f"{hands} {wrong.play} {plain:d}"),
         row=intern(f"{row} {wrong.play} {plain:d}"),
@@ -117,16 +119,16 @@ def _kin(wrong: Wrong, reason: MistakeReason, *, plain: bool) -> Kin:
     )
 
 
-def most_tempting(decisions: Iterable[Decision]) -> list[Wrong]:
+def most_tempting(decisions: Iterable[Decision]) -> list[WrongPlay]:
     """Each well-known mistake that is one at this table, where it costs least and so looks best."""
-    rows: dict[Hashable, list[Wrong]] = defaultdict(list)
-    for wrong in (Wrong(decision, play) for decision in decisions for play in decision.costs):
+    rows: dict[Hashable, list[WrongPlay]] = defaultdict(list)
+    for wrong in (WrongPlay(decision, play) for decision in decisions for play in decision.costs):
         if wrong.tempts:
             rows[wrong.play, wrong.decision.item.cell.row].append(wrong)
     return [min(row, key=lambda wrong: wrong.cost) for row in rows.values()]
 
 
-def _reason_for(wrong: Wrong, across: list[Cell]) -> MistakeReason:
+def _reason_for(wrong: WrongPlay, across: list[Cell]) -> MistakeReason:
     if _is_next_upcard(wrong, across):
         return MistakeReason.NEXT_UPCARD
     played_on = [
@@ -149,13 +151,13 @@ def _edges(decisions: Sequence[Decision]) -> _Edges:
         for cell in adjoining(decision.item.cell):
             if allowed := [play for play in plays[cell] if play in across]:
                 across[allowed[0]].append(cell)
-        found |= {Wrong(decision, play): across[play] for play in decision.costs}
+        found |= {WrongPlay(decision, play): across[play] for play in decision.costs}
     return found
 
 
-def _habits(edges: _Edges) -> dict[Wrong, float]:
+def _habits(edges: _Edges) -> dict[WrongPlay, float]:
     """A habit is one wrong play over some cells. It shows first where it costs least a hand."""
-    extents: dict[Hashable, list[Wrong]] = defaultdict(list)
+    extents: dict[Hashable, list[WrongPlay]] = defaultdict(list)
     by_item = {wrong.decision.item: wrong.decision for wrong in edges if not wrong.decision.rare}
     for wrong, across in edges.items():
         if wrong.decision.rare:  # no place to look for one
@@ -167,8 +169,8 @@ def _habits(edges: _Edges) -> dict[Wrong, float]:
             cells = [item.cell, *either_side(item.cell)]
             alike = filter(None, (by_item.get(item._replace(cell=cell)) for cell in cells))
             extents[wrong] = [wrong]
-            extents[wrong, 2] = [Wrong(other, play) for other in alike if play in other.costs]
-    found: dict[Wrong, float] = defaultdict(float)
+            extents[wrong, 2] = [WrongPlay(other, play) for other in alike if play in other.costs]
+    found: dict[WrongPlay, float] = defaultdict(float)
     for wrongs in extents.values():
         first = min(wrongs, key=lambda wrong: wrong.cost)
         loss = sum(decision.losses[play] for decision, play in wrongs)
@@ -176,7 +178,7 @@ def _habits(edges: _Edges) -> dict[Wrong, float]:
     return found
 
 
-def _extents(wrong: Wrong, across: list[Cell]) -> Iterator[Hashable]:
+def _extents(wrong: WrongPlay, across: list[Cell]) -> Iterator[Hashable]:
     """Names for the stretches of chart over which a habit could take in this wrong play."""
     row, upcard = cell = wrong.decision.item.cell
     weak = upcard in WEAK_UPCARDS
@@ -190,5 +192,5 @@ def _extents(wrong: Wrong, across: list[Cell]) -> Iterator[Hashable]:
         yield (row.kind, upcard, other.upcard) if other.row == row else (row, other.row, weak)
 
 
-def _is_next_upcard(wrong: Wrong, across: list[Cell]) -> bool:
+def _is_next_upcard(wrong: WrongPlay, across: list[Cell]) -> bool:
     return any(cell.row == wrong.decision.item.cell.row for cell in across)

@@ -16,7 +16,7 @@ from coach.game.cards import UPCARDS
 from coach.learning.circumstances import Circumstance
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
-from coach.learning.memory import Memory
+from coach.learning.memory import ItemMemory
 from coach.learning.mistakes import COSTLY, Mistake, MistakeReason
 from coach.strategy.chart import Row
 
@@ -26,13 +26,13 @@ _ASKED_ANYWAY = 4  # times as good a place for a probe as a decision that would 
 _Losses = dict[Decision, float]  # bets a round, to one wrong play in one circumstance
 
 
-class Probe(NamedTuple):
+class HabitProbe(NamedTuple):
     circumstance: Circumstance
     play: Action  # the wrong one
     habit: float  # bets a round, for the dearest habit that would show here
     is_planned: bool  # any other is asked only once it has been missed
 
-    def is_open(self, memory: Memory | None) -> bool:
+    def is_open(self, memory: ItemMemory | None) -> bool:
         if memory is None or not memory.marks_in(self.circumstance):
             return self.is_planned
         return not memory.holds_in(self.circumstance)
@@ -44,7 +44,7 @@ class _Block(NamedTuple):
     loss: float
 
 
-class HidingPlaces(NamedTuple):
+class PossibleHabits(NamedTuple):
     """Where a costly habit could hide in one circumstance.
 
     A set of decisions is a whole number, with a bit for each decision in the order of the list.
@@ -58,7 +58,7 @@ class HidingPlaces(NamedTuple):
 
 def hiding_places(
     decisions: Sequence[Decision], mistakes: Mapping[Item, Sequence[Mistake]]
-) -> list[HidingPlaces]:
+) -> list[PossibleHabits]:
     bits = _bit_for_each(decisions)
     found = []
     for circumstance in Circumstance:
@@ -69,16 +69,16 @@ def hiding_places(
             for decision in block.decisions
         }
         as_bits = [sum([bits[decision] for decision in block.decisions]) for block in blocks]
-        found.append(HidingPlaces(circumstance, as_bits, dearest))
+        found.append(PossibleHabits(circumstance, as_bits, dearest))
     return found
 
 
 def probes_of(
     decisions: Sequence[Decision],
     mistakes: Mapping[Item, Sequence[Mistake]],
-    places: Sequence[HidingPlaces],
-    memories: Mapping[Item, Memory],
-) -> dict[Item, list[Probe]]:
+    places: Sequence[PossibleHabits],
+    memories: Mapping[Item, ItemMemory],
+) -> dict[Item, list[HabitProbe]]:
     """This player's probes: one for each decision and circumstance where a habit could show."""
     bits = _bit_for_each(decisions)
     met = [decision for decision in decisions if decision.item in memories]
@@ -97,7 +97,9 @@ def probes_of(
 
         for decision, (play, loss) in dearest.items():
             is_planned = bool(bits[decision] & planned[circumstance])
-            found[decision.item].append(Probe(circumstance, play, max(loss, COSTLY), is_planned))
+            found[decision.item].append(
+                HabitProbe(circumstance, play, max(loss, COSTLY), is_planned)
+            )
     return dict(found)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from coach.learning.answer import USUAL_PACE
 from coach.learning.circumstances import Circumstance
 from coach.learning.decisions import Decision
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.mistakes import COSTLY
 from coach.learning.stats import PastSitting, Tally
 
@@ -38,7 +38,7 @@ def keeps_pace(tally: Tally, pace: float | None) -> bool:
     return pace is None or (tally.pace or 0) <= pace
 
 
-class Next(Enum):
+class NextStep(Enum):
     """What would do the player most good."""
 
     LEARN = auto()
@@ -107,7 +107,7 @@ class Readiness(NamedTuple):
 
 
 def readiness(
-    learner: Learner,
+    learner: LearnerModel,
     decisions: Sequence[Decision],
     exams: Sequence[PastSitting],
     days: int,
@@ -140,7 +140,7 @@ def readiness(
     )
 
 
-def weakest(learner: Learner, decisions: Sequence[Decision]) -> list[Decision]:
+def weakest(learner: LearnerModel, decisions: Sequence[Decision]) -> list[Decision]:
     """Those that the player has missed in their last few answers to them, the dearest first."""
     memories = learner.memories
     missed = [d for d in decisions if d.item in memories and memories[d.item].has_failed]
@@ -148,7 +148,7 @@ def weakest(learner: Learner, decisions: Sequence[Decision]) -> list[Decision]:
 
 
 def minutes_a_day(
-    learner: Learner, decisions: Sequence[Decision], lessons_left: int, days: int
+    learner: LearnerModel, decisions: Sequence[Decision], lessons_left: int, days: int
 ) -> int:
     """What is still to learn and to review, spread over so many days."""
     answers = _PER_LESSON * lessons_left + 2 * FEWEST_HANDS
@@ -169,7 +169,7 @@ def _to_prove(risks: dict[Decision, float]) -> list[Decision]:
     return [decision for decision, total in pairs if total >= COSTLY][::-1]
 
 
-def _open_miss(learner: Learner, decision: Decision) -> float:
+def _open_miss(learner: LearnerModel, decision: Decision) -> float:
     """What the last miss costs a round, or the habit that it points to, until it is put right."""
     memory = learner.memories.get(decision.item)
     if memory is None or memory.holds:

@@ -7,7 +7,7 @@ from random import Random
 from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.strategy.chart import INSURANCE_ROW
 from coach.strategy.neighbours import beside
 
@@ -57,7 +57,7 @@ class Scheduler:
 
     def __init__(
         self,
-        learner: Learner,
+        learner: LearnerModel,
         decisions: Sequence[Decision],
         rng: Random,
         look_alikes: Sequence[Decision] = (),

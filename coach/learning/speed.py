@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from coach.learning.item import Item
-from coach.learning.memory import Memory
+from coach.learning.memory import ItemMemory
 
 SLOWEST_WITH_NO_PACE = 20  # hands
 
@@ -15,7 +15,7 @@ class SlowHand(NamedTuple):
 
 
 def slow_hands(
-    memories: Mapping[Item, Memory], items: Iterable[Item], pace: float | None
+    memories: Mapping[Item, ItemMemory], items: Iterable[Item], pace: float | None
 ) -> list[SlowHand]:
     """The items that the player gets right but slower than their pace, the slowest first.
 
@@ -34,7 +34,7 @@ def slow_hands(
 
 
 def usual_seconds(
-    memories: Mapping[Item, Memory], items: Iterable[Item], pace: float | None
+    memories: Mapping[Item, ItemMemory], items: Iterable[Item], pace: float | None
 ) -> list[float]:
     """The player's time for each of these items that has one."""
     times = (memories[item].seconds(pace) for item in items if item in memories)

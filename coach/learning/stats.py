@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from coach.learning.answer import LONGEST_MS, Answer
 from coach.learning.decisions import Decision
-from coach.learning.estimate import Range, estimated_loss
+from coach.learning.estimate import Estimate, estimated_loss
 from coach.learning.item import Item
-from coach.learning.learner import Learner
-from coach.learning.memory import HINTED, MISSED, Mastery, Memory
+from coach.learning.learner import LearnerModel
+from coach.learning.memory import HINTED, MISSED, ItemMemory, Mastery
 from coach.learning.speed import SlowHand, slow_hands
-from coach.strategy.chart import Cell, Kind
+from coach.strategy.chart import Cell, RowKind
 
 ENOUGH_COVERAGE = 0.6  # of the real decisions that come up in play
 _LEAKS_SHOWN = 5
@@ -52,7 +52,7 @@ def tally_of(answers: Iterable[Answer]) -> Tally:
     )
 
 
-def recent_tally(memories: Mapping[Item, Memory], items: Iterable[Item]) -> Tally:
+def recent_tally(memories: Mapping[Item, ItemMemory], items: Iterable[Item]) -> Tally:
     """The last few answers to each of these items, at any table, without their times."""
     marks = "".join(memories[item].marks_on_hands for item in items if item in memories)
     return Tally(len(marks), len(marks) - marks.count(MISSED), marks.count(HINTED))
@@ -92,12 +92,12 @@ def is_varied(plays: Iterable[str]) -> bool:
     return max(counts.values(), default=0) < ONE_KEY * counts.total()
 
 
-class Scope(NamedTuple):
+class StatsFilter(NamedTuple):
     """Which answers to count."""
 
     rules: str | None  # a table's key, or None for every table
     since: int = 0  # the first day
-    kind: Kind | None = None
+    kind: RowKind | None = None
 
 
 class Tallies(NamedTuple):
@@ -108,7 +108,7 @@ class Tallies(NamedTuple):
     marks: str  # 1 for right and 0 for wrong, in the order given
 
 
-class Edges(NamedTuple):
+class HouseEdges(NamedTuple):
     perfect: float
     chart: float  # of the table's chart, as written
 
@@ -121,12 +121,12 @@ class Leak(NamedTuple):
 class Stats:
     def __init__(
         self,
-        scope: Scope,
+        scope: StatsFilter,
         tallies: Tallies,
         decisions: Sequence[Decision],
-        learner: Learner,
+        learner: LearnerModel,
         today: int,
-        edges: Edges,
+        edges: HouseEdges,
     ) -> None:
         self.scope = scope
         self.edges = edges
@@ -186,7 +186,7 @@ class Stats:
         seen = sum(decision.frequency for decision in real if decision in self._seen)
         return seen / sum(decision.frequency for decision in real)
 
-    def player_edge(self) -> Range | None:
+    def player_edge(self) -> Estimate | None:
         """The house edge as this player plays, or None with too few answers to say."""
         if self.coverage() < ENOUGH_COVERAGE:
             return None

@@ -7,24 +7,24 @@ from coach.learning.decisions import Decision, decisions_of
 from coach.learning.hand_groups import HandGroup, groups_at
 from coach.learning.item import Item
 from coach.learning.mistakes import Mistake, mistakes_of
-from coach.learning.probes import HidingPlaces, hiding_places
+from coach.learning.probes import PossibleHabits, hiding_places
 from coach.strategy.grading import Grader
 
 
-class Survey(NamedTuple):
+class TableSurvey(NamedTuple):
     groups: Sequence[HandGroup]
     decisions: Sequence[Decision]
     mistakes: Mapping[Item, list[Mistake]]
-    hiding_places: Sequence[HidingPlaces]
+    hiding_places: Sequence[PossibleHabits]
 
 
-def survey_at(grader: Grader) -> Survey:
+def survey_at(grader: Grader) -> TableSurvey:
     """Of every hand that playing by the table's chart leads to."""
     groups = groups_at(grader)
     return survey_of(decisions_of(grader, groups))._replace(groups=groups)
 
 
-def survey_of(decisions: Sequence[Decision]) -> Survey:
+def survey_of(decisions: Sequence[Decision]) -> TableSurvey:
     groups = [group for decision in decisions for group in decision.groups]
     mistakes = mistakes_of(decisions)
-    return Survey(groups, decisions, mistakes, hiding_places(decisions, mistakes))
+    return TableSurvey(groups, decisions, mistakes, hiding_places(decisions, mistakes))

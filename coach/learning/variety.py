@@ -12,7 +12,7 @@ from typing import NamedTuple
 from coach.game.actions import Action
 from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.scheduler import WINDOW, Scheduler
 
 _SHARED_OUT = 0.8  # of the hands; the rest go to whatever costs the player most
@@ -32,12 +32,12 @@ def _family_of(decision: Decision) -> _Family:
     return _Family(hand.state.soft, decision.item.play, decision.item.fallback)
 
 
-class EveryKind:
+class EveryKindScheduler:
     """Lets the scheduler choose, unless some kind of hand has had less than its share."""
 
     def __init__(
         self,
-        learner: Learner,
+        learner: LearnerModel,
         decisions: Sequence[Decision],
         rng: Random,
         look_alikes: Sequence[Decision] = (),
@@ -69,7 +69,7 @@ class EveryKind:
         return self._scheduler.pick(answers, among)
 
 
-class HalfAndHalf:
+class HalfAndHalfScheduler:
     """Picks a hand that takes one of the plays half of the time, and another hand otherwise.
 
     Which comes next is left to chance, with a pull towards whichever half has fallen behind.
@@ -77,15 +77,15 @@ class HalfAndHalf:
 
     def __init__(
         self,
-        learner: Learner,
+        learner: LearnerModel,
         decisions: Sequence[Decision],
         plays: Collection[Action],
         rng: Random,
     ) -> None:
         taking = [decision for decision in decisions if decision.item.play in plays]
         others = [decision for decision in decisions if decision.item.play not in plays]
-        self._taking = EveryKind(learner, taking or others, rng)
-        self._others = EveryKind(learner, others or taking, rng)
+        self._taking = EveryKindScheduler(learner, taking or others, rng)
+        self._others = EveryKindScheduler(learner, others or taking, rng)
         self._rng = rng
 
     def pick(self, answers: Sequence[HandAnswer]) -> Decision:

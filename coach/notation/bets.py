@@ -10,7 +10,7 @@ A bet is as in `money`.
 import re
 
 from coach.errors import CoachError, OverridableError, quoted
-from coach.game.bet import Bet, Steps
+from coach.game.bet import Bet, BetSteps
 from coach.notation.money import parse_bet
 from coach.notation.numbers import parse_whole
 from coach.notation.words import tidy
@@ -25,7 +25,7 @@ MOST_UNITS = 100
 _MOST_STEPS = 20
 
 
-def parse_steps(text: str, farthest: int = FARTHEST_COUNT) -> Steps:
+def parse_steps(text: str, farthest: int = FARTHEST_COUNT) -> BetSteps:
     if len(text) > _LONGEST:
         raise CoachError(f"The bets are over {_LONGEST:,} characters long.", _EXAMPLE)
     steps: dict[int, Bet] = {}

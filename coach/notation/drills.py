@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from coach.errors import CoachError, quoted
 from coach.notation.rows import is_one_label, named_kind, parse_rows
 from coach.notation.words import tidy, usual_name
-from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Kind, Row
+from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Row, RowKind
 
-_GROUPS = {**SECTIONS, Kind.INSURANCE: (INSURANCE_ROW,)}
+_GROUPS = {**SECTIONS, RowKind.INSURANCE: (INSURANCE_ROW,)}
 ROW_REMEDY = "Write rows like hard16, hard12-16, soft18, A7 or 8,8."
 
 

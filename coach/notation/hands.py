@@ -16,7 +16,14 @@ from coach.game.cards import state_of
 from coach.notation.cards import AGAINST, parse_ranks, parse_upcard
 from coach.notation.rows import parse_rows
 from coach.notation.words import tidy
-from coach.strategy.chart import Kind, Row, When, hands_in, split_card_first, two_card_hands
+from coach.strategy.chart import (
+    HandCondition,
+    Row,
+    RowKind,
+    hands_in,
+    split_card_first,
+    two_card_hands,
+)
 from coach.strategy.grading import Grader
 from coach.strategy.values import deal_chance
 
@@ -98,7 +105,7 @@ def read_hand(
     rank = parse_upcard(upcard)
     if row := _typed_row(cards):
         situation = _stand_in(
-            grader, row._replace(when=When(free, drawn)), rank, max(hands, 1 + free)
+            grader, row._replace(when=HandCondition(free, drawn)), rank, max(hands, 1 + free)
         )
     else:
         ranks = parse_ranks(cards)
@@ -118,7 +125,7 @@ def _typed_row(cards: str) -> Row | None:
     if not match or (not match[1] and int(match[2]) > 21):  # 88 and 97 are two cards
         return None
     rows = parse_rows(text)
-    if not rows or rows[0].kind is Kind.PAIRS:
+    if not rows or rows[0].kind is RowKind.PAIRS:
         raise CoachError(
             f"{quoted(cards)} is not a total with a decision.",
             "Use hard 4-20 or soft 12-20, or give the cards.",

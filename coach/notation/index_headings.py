@@ -12,12 +12,12 @@ from typing import NamedTuple
 from coach.game.actions import Action
 from coach.notation.index_lines import Heading
 from coach.notation.words import tidy
-from coach.strategy.chart import Kind
+from coach.strategy.chart import RowKind
 
 _TOPICS: dict[Heading, str] = {
-    Kind.HARD: "hard",
-    Kind.SOFT: "soft",
-    Kind.PAIRS: "pair pairs split splits splitting",
+    RowKind.HARD: "hard",
+    RowKind.SOFT: "soft",
+    RowKind.PAIRS: "pair pairs split splits splitting",
     Action.SURRENDER: "surrender surrenders fab fabulous",
 }
 _OF_ANY_HAND = "illustrious i18 hit hitting stand standing other others"

@@ -17,10 +17,10 @@ from coach.notation.cards import AGAINST, parse_upcards
 from coach.notation.index_plays import WrittenIndex, written_on
 from coach.notation.rows import parse_rows
 from coach.notation.words import DELIMITERS, tidy
-from coach.strategy.chart import Cell, Kind, Row
+from coach.strategy.chart import Cell, Row, RowKind
 from coach.strategy.index import INSURANCE_CELL
 
-Heading = Kind | Action | None  # what the lines under it are about
+Heading = RowKind | Action | None  # what the lines under it are about
 
 REMEDY = "Write it like 16 v 10: stand at 0, or start the line with # to leave it out."
 RUNNING = re.compile(r"\b(rc|running count)\b")
@@ -71,7 +71,7 @@ def why_unread(line: str, heading: Heading) -> CoachError:
     hand, *after = AGAINST.split(text[:_LONGEST], maxsplit=1)
     hand = re.sub(rf"^{_PLAY}( on)?", "", hand).strip(" ,;|:")
     if after and not rows_named(hand, heading):
-        under = f" under the heading {heading}" if isinstance(heading, Kind) else ""
+        under = f" under the heading {heading}" if isinstance(heading, RowKind) else ""
         return CoachError(f"{quoted(hand)} is not a row of the chart{under}.", REMEDY)
     if after:
         upcard = _SEPARATOR.split(after[0].strip(" ,;|:"))[0]
@@ -109,7 +109,7 @@ def plays_on(cells: list[Cell], text: str, heading: Heading, place: str) -> list
 
 
 def rows_named(label: str, heading: Heading) -> tuple[Row, ...] | None:
-    return parse_rows(label, heading if isinstance(heading, Kind) else None)
+    return parse_rows(label, heading if isinstance(heading, RowKind) else None)
 
 
 def looks_like_a_play(line: str) -> bool:

@@ -18,8 +18,8 @@ from coach.notation.cards import AGAINST, parse_upcards
 from coach.notation.plays import ACTION_WORDS
 from coach.notation.rows import parse_rows
 from coach.notation.words import tidy
-from coach.strategy.chart import Cell, Kind
-from coach.strategy.index import INSURANCE_CELL, Index
+from coach.strategy.chart import Cell, RowKind
+from coach.strategy.index import INSURANCE_CELL, IndexPlay
 from coach.strategy.prose import signed
 
 _PLAY = re.compile(
@@ -64,7 +64,7 @@ def written_on(cells: Sequence[Cell], text: str, place: str) -> list[WrittenInde
     return [_written(cell, part, place) for part in parts for cell in cells]
 
 
-def index_lines(indices: Sequence[Index]) -> list[str]:
+def index_lines(indices: Sequence[IndexPlay]) -> list[str]:
     by_cell: dict[Cell, list[str]] = {}
     for cell, index, above, below in indices:
         by_cell.setdefault(cell, []).append(f"{above} at {signed(index)}, else {below}")
@@ -98,7 +98,7 @@ def _written(cell: Cell, text: str, place: str) -> WrittenIndex:
     if insurance and upward:
         play = play or Action.INSURE
     for action in filter(None, (play, other)):
-        unpaired = action is Action.SPLIT and cell.row.kind is not Kind.PAIRS
+        unpaired = action is Action.SPLIT and cell.row.kind is not RowKind.PAIRS
         if unpaired or play is other or insurance != (action in INSURANCE):
             raise CoachError(f"{quoted(text)} does not fit {cell}.", HOW_TO_WRITE)
     above, below = (play, other) if upward else (other, play)

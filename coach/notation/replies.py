@@ -46,19 +46,19 @@ def parse_reply(prompt: ports.Prompt, text: str | None) -> ports.Reply:
         case ports.RowPrompt():
             return _plays(text, len(prompt.row.upcards))
         case ports.Page():
-            return ports.Onward()
-        case ports.RunningPrompt() | ports.DecksPrompt() | ports.TruePrompt():
+            return ports.PageRead()
+        case ports.RunningCountPrompt() | ports.DecksLeftPrompt() | ports.TrueCountPrompt():
             return _number(text)
 
 
-def _number(text: str) -> ports.Number:
+def _number(text: str) -> ports.NumberReply:
     number = number_in(text)
     if number is None or abs(number) >= _TOO_LARGE:
         raise CoachError(f"{quoted(text.strip())} is not a number.", "Type it like 3, -2 or 1.5.")
-    return ports.Number(round(number, 3) + 0.0)  # adding 0 turns -0 into 0
+    return ports.NumberReply(round(number, 3) + 0.0)  # adding 0 turns -0 into 0
 
 
-def _plays(text: str, count: int) -> ports.Plays:
+def _plays(text: str, count: int) -> ports.RowReply:
     letters = [letter for letter in text.lower() if not letter.isspace() and letter != ","]
     remedy = f"Give {count} of {', '.join(CHART_LETTERS).upper()}: one for each upcard."
     if strange := [letter for letter in letters if letter not in CHART_LETTERS]:
@@ -67,13 +67,13 @@ def _plays(text: str, count: int) -> ports.Plays:
         raise CoachError(
             f"That is too {'few' if len(letters) < count else 'many'} letters.", remedy
         )
-    return ports.Plays(tuple(ACTION_WORDS[letter] for letter in letters))
+    return ports.RowReply(tuple(ACTION_WORDS[letter] for letter in letters))
 
 
-def _choice(text: str, prompt: ports.ChoicePrompt) -> ports.Choice:
+def _choice(text: str, prompt: ports.ChoicePrompt) -> ports.ChoiceReply:
     for letter, option in prompt.lettered.items():
         if text.strip().lower() in (letter, option.lower()):
-            return ports.Choice(letter)
+            return ports.ChoiceReply(letter)
     raise CoachError(
         f"{quoted(text.strip())} is not an answer.", f"Use {', '.join(prompt.lettered)}."
     )

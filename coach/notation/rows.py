@@ -11,11 +11,11 @@ from functools import lru_cache
 
 from coach.game.cards import ACE, TEN, VALUE
 from coach.notation.words import tidy
-from coach.strategy.chart import ROWS, Kind, Row, When
+from coach.strategy.chart import ROWS, HandCondition, Row, RowKind
 
 _LONGEST = 80
-_KINDS = {"ha": Kind.HARD, "so": Kind.SOFT, "pa": Kind.PAIRS, "sp": Kind.PAIRS}
-_KINDS |= {"h": Kind.HARD, "s": Kind.SOFT, "p": Kind.PAIRS}
+_KINDS = {"ha": RowKind.HARD, "so": RowKind.SOFT, "pa": RowKind.PAIRS, "sp": RowKind.PAIRS}
+_KINDS |= {"h": RowKind.HARD, "s": RowKind.SOFT, "p": RowKind.PAIRS}
 _KIND_WORD = re.compile(
     r"(hard|soft|(?<![a-z])pair|split)(?:s\b)?(?: of)?[ _-]?"
     r"|(?<![\w'])([hs](?= ?\d)|p(?= ?[\dat])) ?"
@@ -36,40 +36,40 @@ _PLURALS = "aces twos threes fours fives sixes sevens eights nines tens"
 
 # Cards may print rows that hold no decision, so those are understood and then dropped.
 _ORDER = {
-    Kind.HARD: range(2, 22),
-    Kind.SOFT: range(12, 22),
-    Kind.PAIRS: (*range(2, 11), ACE),
+    RowKind.HARD: range(2, 22),
+    RowKind.SOFT: range(12, 22),
+    RowKind.PAIRS: (*range(2, 11), ACE),
 }
 _Rows = tuple[Row, ...]
 
 
 @lru_cache(maxsize=1024)
-def parse_rows(label: str, section: Kind | None = None) -> _Rows | None:
+def parse_rows(label: str, section: RowKind | None = None) -> _Rows | None:
     """The chart rows that a label covers, or None if it has no sure meaning.
 
     A bare number belongs to `section`, or else to the hard totals.
     """
     if len(label) > _LONGEST:
         return None
-    rows = _remarked(_plain(label), section or Kind.HARD)
+    rows = _remarked(_plain(label), section or RowKind.HARD)
     return None if rows is None else tuple(row for row in dict.fromkeys(rows) if row in ROWS)
 
 
-def parse_when(label: str) -> tuple[str, When]:
+def parse_when(label: str) -> tuple[str, HandCondition]:
     """Split "free hard 17" into the plain label and the condition on it."""
     rest, frees = _FREE.subn("", tidy(label))
     if length := _LENGTH.search(rest):
-        when = When(frees > 0, int(length[1]), bool(length[2] or length[3]))
+        when = HandCondition(frees > 0, int(length[1]), bool(length[2] or length[3]))
         return rest[: length.start()], when
-    return rest if frees else label, When(frees > 0)
+    return rest if frees else label, HandCondition(frees > 0)
 
 
 def is_one_label(label: str) -> bool:
     """Whether this names a single hand or range, and not a list of them."""
-    return len(label) <= _LONGEST and _span(_plain(label), Kind.HARD) is not None
+    return len(label) <= _LONGEST and _span(_plain(label), RowKind.HARD) is not None
 
 
-def named_kind(label: str) -> Kind | None:
+def named_kind(label: str) -> RowKind | None:
     """The section that a label names outright, as `soft 13` does and `A,2` does not."""
     word = re.match(r"(hard|soft|pair)s?\b.", tidy(label))
     return _KINDS[word[1][:2]] if word else None
@@ -87,12 +87,12 @@ def _plain(label: str) -> str:
     return re.sub(r"\bace\b", "a", text)
 
 
-def _remarked(text: str, kind: Kind) -> _Rows | None:
+def _remarked(text: str, kind: RowKind) -> _Rows | None:
     """A remark may restate the hand or set pairs aside. Any other might change the meaning."""
     if (aside := _NOT_PAIRS.search(text)) and aside.start():
         others = aside[1].rstrip(")]")
-        rows = _joined(others, Kind.HARD)
-        if others in ("pair", "pairs") or (rows and {row.kind for row in rows} == {Kind.PAIRS}):
+        rows = _joined(others, RowKind.HARD)
+        if others in ("pair", "pairs") or (rows and {row.kind for row in rows} == {RowKind.PAIRS}):
             return _joined(text[: aside.start()].rstrip(" ,([-"), kind)
         return None
     if not (remark := _REMARK.fullmatch(text)):
@@ -109,16 +109,18 @@ def _remarked(text: str, kind: Kind) -> _Rows | None:
 
 def _pair_total(rows: _Rows) -> str | None:
     (kind, number, _), *others = rows
-    return str(12 if number == ACE else 2 * number) if kind is Kind.PAIRS and not others else None
+    return (
+        str(12 if number == ACE else 2 * number) if kind is RowKind.PAIRS and not others else None
+    )
 
 
-def _joined(text: str, kind: Kind, joins: tuple[str, ...] = _JOINS) -> _Rows | None:
+def _joined(text: str, kind: RowKind, joins: tuple[str, ...] = _JOINS) -> _Rows | None:
     """One hand or range, or a list of them in which a bare number follows the hand before it."""
     if rows := _span(text, kind):
         return rows
     for place, join in enumerate(joins):
         parts = re.split(join, text)
-        if len(parts) == 1 or (place and kind is Kind.HARD and _could_be_cards(parts)):
+        if len(parts) == 1 or (place and kind is RowKind.HARD and _could_be_cards(parts)):
             continue
         found: list[Row] = []
         for part in parts:
@@ -133,14 +135,14 @@ def _joined(text: str, kind: Kind, joins: tuple[str, ...] = _JOINS) -> _Rows | N
 def _could_be_cards(parts: list[str]) -> bool:
     """`10,6` is a hand of two cards, and not hard 10 and hard 6; nor is `2,2,3` a list."""
     cards = [part for part in parts if re.fullmatch(_CARD, _KIND_WORD.sub("", part))]
-    return len(cards) > 1 and not any(named_kind(part) is Kind.PAIRS for part in parts)
+    return len(cards) > 1 and not any(named_kind(part) is RowKind.PAIRS for part in parts)
 
 
-def _span(text: str, section: Kind) -> _Rows | None:
+def _span(text: str, section: RowKind) -> _Rows | None:
     named = {_KINDS[(long or short)[:2]] for long, short in _KIND_WORD.findall(text)}
     text = _KIND_WORD.sub("", text).strip()
-    if (some := _ACE_AND_SOME.fullmatch(text)) and named <= {Kind.SOFT}:
-        return _joined(f"a{some[1]} {some[2]} a{some[3]}", Kind.SOFT)
+    if (some := _ACE_AND_SOME.fullmatch(text)) and named <= {RowKind.SOFT}:
+        return _joined(f"a{some[1]} {some[2]} a{some[3]}", RowKind.SOFT)
     ends = _ends(text, next(iter(named), section))
     if ends is None or not named <= {ends[0].kind}:
         return None
@@ -149,7 +151,7 @@ def _span(text: str, section: Kind) -> _Rows | None:
     return tuple(Row(kind, number) for number in order[low : high + 1])
 
 
-def _ends(text: str, kind: Kind) -> tuple[Row, Row] | None:
+def _ends(text: str, kind: RowKind) -> tuple[Row, Row] | None:
     if row := _row(text, kind):
         return row, row
     for pattern, end in ((_AND_UP, -1), (_AND_DOWN, 0)):
@@ -162,19 +164,21 @@ def _ends(text: str, kind: Kind) -> tuple[Row, Row] | None:
     return None
 
 
-def _row(text: str, kind: Kind) -> Row | None:
+def _row(text: str, kind: RowKind) -> Row | None:
     if text.isascii() and text.isdigit() and int(text) in _ORDER[kind]:
         return Row(kind, int(text))
-    if re.fullmatch(r"11[ ,-]*11|1[ ,-]+1", text) or (kind is Kind.PAIRS and text in ("a", "11")):
-        return Row(Kind.PAIRS, ACE)
+    if re.fullmatch(r"11[ ,-]*11|1[ ,-]+1", text) or (
+        kind is RowKind.PAIRS and text in ("a", "11")
+    ):
+        return Row(RowKind.PAIRS, ACE)
     if text in _PLURALS.split():
-        return Row(Kind.PAIRS, _PLURALS.split().index(text) + 1)
-    if match := re.fullmatch(rf"{_CARD}('?s)" + ("?" if kind is Kind.PAIRS else ""), text):
-        return Row(Kind.PAIRS, _VALUE[match[1]])
+        return Row(RowKind.PAIRS, _PLURALS.split().index(text) + 1)
+    if match := re.fullmatch(rf"{_CARD}('?s)" + ("?" if kind is RowKind.PAIRS else ""), text):
+        return Row(RowKind.PAIRS, _VALUE[match[1]])
     if match := _TWO_CARDS.fullmatch(text):
         low, high = sorted(_VALUE[card] for card in match.groups())
         if low == high:
-            return Row(Kind.PAIRS, low)
+            return Row(RowKind.PAIRS, low)
         if low == ACE:
-            return Row(Kind.SOFT, 11 + high)
+            return Row(RowKind.SOFT, 11 + high)
     return None

@@ -6,12 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coach.odds.ends import FIRST_ROUNDS, REACH, Ends, Floats, carried_on, summed_up
-from coach.odds.lookups import Lookups, Strategy
-from coach.odds.simulator import Played, batches
-from coach.odds.visit import FEW_DECKS, Meter, Visit, VisitLimits
+from coach.odds.lookups import LookupTables, SimulatedStrategy
+from coach.odds.simulator import SimulatedShoes, batches
+from coach.odds.visit import FEW_DECKS, ProgressCallback, VisitLimits, VisitOdds
+from coach.odds.visit_outcomes import (
+    FIRST_ROUNDS,
+    REACH,
+    Floats,
+    VisitOutcomes,
+    carried_on,
+    summed_up,
+)
 from coach.strategy.chart import Chart
-from coach.strategy.values import Values
+from coach.strategy.values import ActionValues
 
 _ROUNDS = 3_000_000  # the spread then has a standard error of about 0.05%
 _MOST_CARDS = 120_000_000
@@ -20,14 +27,14 @@ _FINEST = 20  # steps to a bet
 _HI_LO = np.array([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1], dtype=np.int8)
 
 
-class Shape(NamedTuple):
+class RoundDistribution(NamedTuple):
     """The chance of each result of a round, in equal steps from -_WORST bets to +_WORST."""
 
     steps: int  # to a bet
     chances: Floats
 
     @classmethod
-    def of(cls, steps: int, chances: list[float]) -> "Shape":
+    def of(cls, steps: int, chances: list[float]) -> "RoundDistribution":
         return cls(steps, np.array(chances))
 
     @property
@@ -42,24 +49,29 @@ class Shape(NamedTuple):
     def sd(self) -> float:
         return sqrt(self.chances @ (self.results - self.mean) ** 2)
 
-    def tilted(self, mean: float) -> "Shape":
+    def tilted(self, mean: float) -> "RoundDistribution":
         """The nearest shape with this mean. Sliding it instead would turn pushes into losses."""
         shape = self
         for _ in range(30):
             tilt = np.clip((mean - shape.mean) / shape.sd**2, -0.5, 0.5)
             chances = shape.chances * np.exp(tilt * self.results)
-            shape = Shape(self.steps, chances / chances.sum())
+            shape = RoundDistribution(self.steps, chances / chances.sum())
         return shape
 
 
 class SimulatedRounds(NamedTuple):
-    steps: int  # these two are as in `Shape`
+    steps: int  # these two are as in `RoundDistribution`
     chances: list[float]
     cut_card: float  # what it adds to the house edge
 
 
 def simulate(
-    values: Values, chart: Chart, seats: int, seed: int, most_cards: int, progress: Meter
+    values: ActionValues,
+    chart: Chart,
+    seats: int,
+    seed: int,
+    most_cards: int,
+    progress: ProgressCallback,
 ) -> SimulatedRounds:
     """The shape of one round, and the effect of the cut card.
 
@@ -67,7 +79,7 @@ def simulate(
     the noise of the results, but plain in the mean count, and the results show what a count is
     worth.
     """
-    lookups = Lookups(Strategy(values, [chart], others=[chart] * seats))
+    lookups = LookupTables(SimulatedStrategy(values, [chart], others=[chart] * seats))
     size = 2 * _WORST * lookups.bet + 1
     seen, products = np.zeros(size), np.zeros((3, 3))
     for played, spent in batches(lookups, seed, min(most_cards, _MOST_CARDS)):
@@ -86,7 +98,7 @@ def simulate(
     return SimulatedRounds(steps, np.bincount(nearest, seen / seen.sum()).tolist(), float(cut_card))
 
 
-def visit(shape: Shape, limits: VisitLimits) -> Visit:
+def visit(shape: RoundDistribution, limits: VisitLimits) -> VisitOdds:
     if limits.bankroll is None:
         ends = _after(shape, limits.rounds)
     else:
@@ -96,7 +108,7 @@ def visit(shape: Shape, limits: VisitLimits) -> Visit:
     return found._replace(expected=shape.mean * found.rounds)
 
 
-def bankroll_to_last(shape: Shape, rounds: int, chance: float) -> tuple[int, float]:
+def bankroll_to_last(shape: RoundDistribution, rounds: int, chance: float) -> tuple[int, float]:
     """The fewest whole bets that last so many rounds with this chance, and the chance with them."""
 
     def chance_to_last(bets: int) -> float:
@@ -107,7 +119,7 @@ def bankroll_to_last(shape: Shape, rounds: int, chance: float) -> tuple[int, flo
     return bets, chance_to_last(bets)
 
 
-def _true_counts(played: Played) -> Floats:
+def _true_counts(played: SimulatedShoes) -> Floats:
     """In Hi-Lo, unrounded, as each round began."""
     tags = _HI_LO.take(played.shoes)
     before = np.cumsum(tags, axis=1, dtype=np.int16) - tags
@@ -116,17 +128,17 @@ def _true_counts(played: Played) -> Floats:
     return counts
 
 
-def _after(shape: Shape, rounds: int) -> Ends:
+def _after(shape: RoundDistribution, rounds: int) -> VisitOutcomes:
     """With no bankroll. The convolution wraps round, on a circle wider than any luck."""
     reach = ceil((REACH * shape.sd * sqrt(rounds) + 2 * _WORST) * shape.steps)
     size = 1 << (2 * reach).bit_length()
     one = np.roll(np.pad(shape.chances, (0, size - len(shape.chances))), -_WORST * shape.steps)
     chances = np.maximum(np.fft.irfft(np.fft.rfft(one) ** rounds, size), 0)
     totals = round(shape.mean * rounds * shape.steps) + np.arange(-size // 2, size // 2)
-    return Ends(totals / shape.steps, chances[totals % size], rounds)
+    return VisitOutcomes(totals / shape.steps, chances[totals % size], rounds)
 
 
-def _until_broke(shape: Shape, rounds: int, bankroll: float) -> Ends:
+def _until_broke(shape: RoundDistribution, rounds: int, bankroll: float) -> VisitOutcomes:
     """Round by round, setting aside those who have less than one bet left."""
     worst = _WORST * shape.steps
     reach = ceil((REACH * shape.sd * sqrt(rounds) + abs(shape.mean) * rounds) * shape.steps) + worst
@@ -138,4 +150,4 @@ def _until_broke(shape: Shape, rounds: int, bankroll: float) -> Ends:
         spread = np.convolve(playing, shape.chances)
         gone, playing = gone + spread[:worst], spread[worst:-worst]
     results = np.arange(-room - worst, reach + 1) / shape.steps
-    return Ends(results, np.concatenate([gone, playing]), float(played))
+    return VisitOutcomes(results, np.concatenate([gone, playing]), float(played))

@@ -14,14 +14,14 @@ from numpy.typing import NDArray
 from coach.game import payout
 from coach.game.actions import Action, Situation, footing_of, situation_at, splits_free
 from coach.game.cards import VALUE_RANKS, HandState, is_blackjack, is_pair, state_of
-from coach.game.payout import DEALER_BLACKJACK, DEALER_TOTALS, Finished
+from coach.game.payout import DEALER_BLACKJACK, DEALER_TOTALS, FinishedHand
 from coach.game.rules import Rules
 from coach.strategy.chart import Chart, cell_of
-from coach.strategy.values import Values
+from coach.strategy.values import ActionValues
 
 Ints = NDArray[np.intp]
 Ranks = tuple[str, ...]
-Endings = Sequence[Finished | None]
+Endings = Sequence[FinishedHand | None]
 
 
 # The first states are the ways that a hand can end; the rest still have a decision to make.
@@ -31,10 +31,10 @@ _DEALER_ENDINGS = (*DEALER_TOTALS, DEALER_BLACKJACK)
 DEALER_DRAWS = len(_DEALER_ENDINGS)
 
 
-class Strategy(NamedTuple):
+class SimulatedStrategy(NamedTuple):
     """A chart for each count from `lowest` up. Without `tags` there is just one."""
 
-    values: Values
+    values: ActionValues
     charts: Sequence[Chart]
     tags: Sequence[float] | None = None  # aces first, in whole numbers or halves
     lowest: int = 0
@@ -43,10 +43,10 @@ class Strategy(NamedTuple):
     hands: Sequence[int] = (1,)  # played at each count, or at all of them; 0 sits out
 
 
-class Lookups:
+class LookupTables:
     """Each is flat, and is indexed as its comment says."""
 
-    def __init__(self, strategy: Strategy) -> None:
+    def __init__(self, strategy: SimulatedStrategy) -> None:
         rules = self.rules = strategy.values.rules
         self.strategy = strategy
         # Where each round has a fresh shoe, the other players' cards change nothing.
@@ -60,7 +60,7 @@ class Lookups:
         endings = _endings(rules)
         self.first_decision = len(endings)
         runs = [(chart, len(list(alike))) for chart, alike in groupby(charts)]
-        player = _Player(strategy.values, [chart for chart, _ in runs], endings)
+        player = _LookupBuilder(strategy.values, [chart for chart, _ in runs], endings)
         self.opening = np.array(player.opening)  # [first card, upcard, second card]
         # [a hand after the first, hands - 2, pair, upcard, second card]
         self.split_hand = np.array(player.split_hand)
@@ -86,10 +86,10 @@ class Lookups:
         )
 
 
-class _Player:
+class _LookupBuilder:
     """Finds every state that a hand can reach, and the move that each chart makes there."""
 
-    def __init__(self, values: Values, charts: Sequence[Chart], endings: Endings) -> None:
+    def __init__(self, values: ActionValues, charts: Sequence[Chart], endings: Endings) -> None:
         self._values = values
         self._rules = values.rules
         self._charts = charts
@@ -180,9 +180,9 @@ def _endings(rules: Rules) -> Endings:
     return [_stood(16, 2, 0, 0), payout.NATURAL, payout.SURRENDERED, None, *starmap(_stood, kinds)]
 
 
-def _stood(points: int, cards: int, doubled: int, free: int) -> Finished:
+def _stood(points: int, cards: int, doubled: int, free: int) -> FinishedHand:
     """A natural has an ending of its own, so any other 21 on two cards comes of a split."""
-    return Finished(HandState(points, False, cards), doubled=doubled, free=free, split=True)
+    return FinishedHand(HandState(points, False, cards), doubled=doubled, free=free, split=True)
 
 
 def _dealer(rules: Rules) -> Ints:
@@ -203,7 +203,7 @@ def _dealer(rules: Rules) -> Ints:
 
 
 def _payouts(rules: Rules, endings: Endings, bet: int, *, original: bool) -> Ints:
-    def nets(ending: Finished | None) -> list[int]:
+    def nets(ending: FinishedHand | None) -> list[int]:
         if ending is None:
             return [0] * DEALER_DRAWS
         doubled, free = bet * ending.doubled, bet * ending.free

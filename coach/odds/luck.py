@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.game.cards import full_shoe
-from coach.odds.lookups import BLACKJACK, DEALER_DRAWS, SPLIT, UNPLAYED, Ints, Lookups
+from coach.odds.lookups import BLACKJACK, DEALER_DRAWS, SPLIT, UNPLAYED, Ints, LookupTables
 
 Cards = NDArray[np.uint8]
 Singles = NDArray[np.float32]
@@ -23,14 +23,14 @@ _LANES = 16  # to a row of ranks, which is padded so that the processor takes it
 _CHUNK = 4096  # cards whose luck is worked out at a time, to stay in the processor's cache
 
 
-class Worths:
+class HandValueTables:
     """What a hand is worth before it is over, by one chart, from an endless shoe.
 
     `table` has a row for each moment at which a card is dealt, with the hand's worth after each
     rank. A `dealer` is 10 x the upcard + the hole card, whether or not the table has dealt one.
     """
 
-    def __init__(self, lookups: Lookups) -> None:
+    def __init__(self, lookups: LookupTables) -> None:
         self.lookups = lookups
         self.dealer_after = lookups.dealer_after.reshape(-1, 10)
         lone_upcards = np.arange(len(self.dealer_after))[-10:].repeat(10)
@@ -86,10 +86,10 @@ class Worths:
         return worth.reshape(-1, 10)
 
 
-class Luck:
+class LuckTracker:
     """It is told of the player's cards and the dealer's. A place is as in the simulator."""
 
-    def __init__(self, worths: Worths, cards: Cards, size: int) -> None:
+    def __init__(self, worths: HandValueTables, cards: Cards, size: int) -> None:
         self._worths = worths
         self._cards = cards
         self._size = size

@@ -7,15 +7,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.game.cards import full_shoe
-from coach.odds.lookups import BLACKJACK, DEALER_DRAWS, SPLIT, UNPLAYED, Ints, Lookups, Strategy
-from coach.odds.luck import Cards, Luck, Singles, Worths
+from coach.odds.lookups import (
+    BLACKJACK,
+    DEALER_DRAWS,
+    SPLIT,
+    UNPLAYED,
+    Ints,
+    LookupTables,
+    SimulatedStrategy,
+)
+from coach.odds.luck import Cards, HandValueTables, LuckTracker, Singles
 
 _CARDS_AT_ONCE = 6_000_000
 _MOST_SHOES = 40_000
 _OVERRUN = 256  # cards after the last shoe, for a round that runs past its end
 
 
-class Played(NamedTuple):
+class SimulatedShoes(NamedTuple):
     """But for the cards, each is indexed [round, shoe]."""
 
     shoes: Cards
@@ -27,13 +35,13 @@ class Played(NamedTuple):
 
 
 def batches(
-    lookups: Lookups, seed: int, most_cards: int, *, with_luck: bool = False
-) -> Iterator[tuple[Played, float]]:
+    lookups: LookupTables, seed: int, most_cards: int, *, with_luck: bool = False
+) -> Iterator[tuple[SimulatedShoes, float]]:
     """Batch after batch, each with the share of `most_cards` shuffled so far.
 
     The work goes by the cards, however few rounds a shallow deal or a full table makes of them.
     """
-    size, worths = 52 * lookups.rules.decks, Worths(lookups) if with_luck else None
+    size, worths = 52 * lookups.rules.decks, HandValueTables(lookups) if with_luck else None
     shoes = min(_CARDS_AT_ONCE // size, _MOST_SHOES) // (1 + with_luck)  # which takes more memory
     shoes = min(shoes, most_cards // size)
     most = most_cards // (shoes * size)
@@ -52,7 +60,9 @@ def shuffled(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
     return keys.astype(np.uint8) & np.uint8(15)
 
 
-def play(lookups: Lookups, shoes: Cards, worths: Worths | None = None) -> Played:
+def play(
+    lookups: LookupTables, shoes: Cards, worths: HandValueTables | None = None
+) -> SimulatedShoes:
     """Deal each shoe to its cut card.
 
     Where the table shuffles every round, each shoe gives a fixed number of rounds instead. With no
@@ -65,7 +75,7 @@ def play(lookups: Lookups, shoes: Cards, worths: Worths | None = None) -> Played
     dealt, counts = np.zeros(shape, bool), np.zeros(shape, np.uint8)
     nets, starts = np.zeros(shape, np.int16), np.zeros(shape, np.int16)
     luck = np.zeros(shape, np.float32)
-    dealing = _Dealing(lookups, shoes, worths)
+    dealing = _ShoeBatch(lookups, shoes, worths)
     open_ = np.arange(len(shoes))
     place = open_ * size
     for turn in range(most):
@@ -81,13 +91,15 @@ def play(lookups: Lookups, shoes: Cards, worths: Worths | None = None) -> Played
         if not len(open_):
             break
     played = slice(turn + 1)
-    return Played(shoes, dealt[played], nets[played], luck[played], counts[played], starts[played])
+    return SimulatedShoes(
+        shoes, dealt[played], nets[played], luck[played], counts[played], starts[played]
+    )
 
 
 class _CountAtEachCard:
     """The count at each place. One number holds both the running count and the cards seen."""
 
-    def __init__(self, strategy: Strategy, cards: Cards, size: int) -> None:
+    def __init__(self, strategy: SimulatedStrategy, cards: Cards, size: int) -> None:
         halves = np.multiply(strategy.tags or (), 2).astype(np.int32)
         reach = int(np.abs(halves) @ full_shoe(size // 52))
         self._steps = np.tile(halves * size + 1, 10)  # [dealer], and so [card] too
@@ -112,7 +124,7 @@ class _CountAtEachCard:
         return self._charts.take(sums, mode="clip")
 
 
-class _Ended(NamedTuple):
+class _FinishedHands(NamedTuple):
     """How one seat's hands ended."""
 
     first: Ints  # [shoe]: the hand with the original bet
@@ -120,18 +132,18 @@ class _Ended(NamedTuple):
     later: Ints  # [hand, each of those shoes], with SPLIT for none
 
 
-class _Dealing:
+class _ShoeBatch:
     """The shoes lie end to end, and a `place` is that of a shoe's next card.
 
     A `dealer` is 10 x the upcard + the hole card.
     """
 
-    def __init__(self, lookups: Lookups, shoes: Cards, worths: Worths | None) -> None:
+    def __init__(self, lookups: LookupTables, shoes: Cards, worths: HandValueTables | None) -> None:
         self._lookups = lookups
         self._size = shoes.shape[1]
         self._cards = np.concatenate([shoes.ravel(), np.resize(shoes[0], _OVERRUN)])
         self._hidden = int(lookups.rules.has_hole_card)
-        self.luck = worths and Luck(worths, self._cards, self._size)
+        self.luck = worths and LuckTracker(worths, self._cards, self._size)
         strategy = lookups.strategy
         self._seen = _CountAtEachCard(strategy, self._cards, self._size) if strategy.tags else None
 
@@ -194,14 +206,14 @@ class _Dealing:
 
     def _play_seat(
         self, state: Ints, first: Ints, place: Ints, dealer: Ints, chart: int | None
-    ) -> _Ended:
+    ) -> _FinishedHands:
         """With no `chart` given, the seat is the player's, and the count chooses it."""
         self._play_hands(state, place, dealer, chart)
         split = np.flatnonzero(state == SPLIT)
         at = place[split]
         hands = self._play_splits(first[split], at, dealer[split], chart)
         place[split], state[split] = at, hands[0]
-        return _Ended(state, split, hands[1:])
+        return _FinishedHands(state, split, hands[1:])
 
     def _play_hands(self, state: Ints, place: Ints, dealer: Ints, chart: int | None) -> None:
         """Until each has ended, or is to be split."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 PERCENTILES = (5, 25, 50, 75, 95)
 FEW_DECKS = 4  # with more, a round from a full shoe stands well enough for any
 
-Meter = Callable[[float], None]  # told the share that is done
+ProgressCallback = Callable[[float], None]  # told the share that is done
 
 
 class VisitLimits(NamedTuple):
@@ -18,7 +18,7 @@ class VisitLimits(NamedTuple):
     least: float = 1.0  # the smallest bet: with less left, the player is broke
 
 
-class Visit(NamedTuple):
+class VisitOdds(NamedTuple):
     expected: float
     percentiles: list[float]
     chance_ahead: float

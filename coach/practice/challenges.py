@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from coach.learning.answer import Mode
-from coach.practice.quiz import Pose
+from coach.practice.quiz import ExerciseSource
 from coach.practice.sitting import Sitting, SittingOptions
 
 CHALLENGES = (Mode.SPRINT, Mode.STREAK)
@@ -26,6 +26,6 @@ def by_the_rules(options: SittingOptions) -> SittingOptions:
     return options
 
 
-def run_streak(sitting: Sitting, pose: Pose) -> None:
+def run_streak(sitting: Sitting, pose: ExerciseSource) -> None:
     while not (sitting.over or sitting.has_missed):
         sitting.insist(pose(sitting.hands))

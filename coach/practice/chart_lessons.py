@@ -9,28 +9,28 @@ from coach.game.money import cash, priced
 from coach.learning.decisions import Decision
 from coach.learning.lesson_progress import as_met
 from coach.practice.ports import Highlight, Page
-from coach.strategy.chart import SOFT_12, Cell, When, hands_in
+from coach.strategy.chart import SOFT_12, Cell, HandCondition, hands_in
 from coach.strategy.grading import Grader
-from coach.strategy.lessons import Lesson, Syllabus, chart_after, ideas_of, objection_to
+from coach.strategy.lessons import ChartRule, Syllabus, chart_after, ideas_of, objection_to
 from coach.strategy.prose import cell_list, listed, whens_in_words
 
 _MOST_AT_ONCE = 4  # rules on one page
 _SOFT_12 = "Soft 12 is two aces, once you may not split them again. It hardly ever comes up."
 
 
-class Part(NamedTuple):
+class LessonPart(NamedTuple):
     """As much of a lesson as is read and then practised in one go."""
 
-    rules: Mapping[str, Lesson]  # by the keys that progress is filed under
-    earlier: Sequence[Lesson]
+    rules: Mapping[str, ChartRule]  # by the keys that progress is filed under
+    earlier: Sequence[ChartRule]
 
 
 class ChartLesson(NamedTuple):
     """One rule of the chart, or several that each save almost nothing."""
 
-    rules: Sequence[Lesson]
-    taught: Mapping[str, Lesson]  # those rules by their keys, less any hands that never come up
-    earlier: Sequence[Lesson]
+    rules: Sequence[ChartRule]
+    taught: Mapping[str, ChartRule]  # those rules by their keys, less any hands that never come up
+    earlier: Sequence[ChartRule]
     edge_before: float
     edge_after: float
 
@@ -46,7 +46,7 @@ class ChartLesson(NamedTuple):
         kind = "special plays" if all(any(rule.when) for rule in rules) else "plays"
         return f"Small savings: {len(rules)} more {kind}"
 
-    def parts(self, left: Collection[str]) -> list[Part]:
+    def parts(self, left: Collection[str]) -> list[LessonPart]:
         """For its rules whose keys are `left`, or if none is, for all of them."""
         keys = [key for key in self.taught if key in left] or list(self.taught)
         earlier = [*self.earlier, *(rule for key, rule in self.taught.items() if key not in keys)]
@@ -54,7 +54,7 @@ class ChartLesson(NamedTuple):
         parts = []
         for start in range(0, len(keys), size):
             rules = {key: self.taught[key] for key in keys[start : start + size]}
-            parts.append(Part(rules, earlier))
+            parts.append(LessonPart(rules, earlier))
             earlier = [*earlier, *rules.values()]
         return parts
 
@@ -83,7 +83,7 @@ def chart_lessons(syllabus: Syllabus, decisions: Sequence[Decision]) -> list[Cha
     ]
 
 
-def lesson_page(grader: Grader, lesson: ChartLesson, part: Part, bet: int) -> Page:
+def lesson_page(grader: Grader, lesson: ChartLesson, part: LessonPart, bet: int) -> Page:
     """A rule alone has its reason and its rows of the chart. Several are only listed."""
     worth = _worth(lesson, bet)
     rules = list(part.rules.values())
@@ -109,7 +109,7 @@ def lesson_page(grader: Grader, lesson: ChartLesson, part: Part, bet: int) -> Pa
     return Page(rule.title, said, Highlight(grader.chart, rule.cells, later), [f"This {worth}"])
 
 
-def _in_brief(grader: Grader, earlier: Sequence[Lesson], rule: Lesson) -> str:
+def _in_brief(grader: Grader, earlier: Sequence[ChartRule], rule: ChartRule) -> str:
     said = [f"{rule.title}."]
     if fallbacks := _fallbacks(grader, rule):
         said.append(f"If you may not, {fallbacks}.")
@@ -135,7 +135,7 @@ def _worth(lesson: ChartLesson, bet: int) -> str:
     return f"{said} The house edge {way} from {before:.2%}{start} to {after:.2%}."
 
 
-def _fallbacks(grader: Grader, rule: Lesson) -> str:
+def _fallbacks(grader: Grader, rule: ChartRule) -> str:
     """What to do where the rule's own play is not allowed: `hit on 17 and stand on 18`."""
     cells: dict[str, list[Cell]] = {}  # by their fallback
     for cell in rule.cells:
@@ -150,8 +150,8 @@ def _fallbacks(grader: Grader, rule: Lesson) -> str:
     return listed([f"{play} on {listed(labels)}" for play, labels in rows.items()])
 
 
-def _when_barred(grader: Grader, rule: Lesson) -> str:
-    can_be_drawn_to = all(hands_in(row._replace(when=When(cards=3))) for row in rule.rows)
+def _when_barred(grader: Grader, rule: ChartRule) -> str:
+    can_be_drawn_to = all(hands_in(row._replace(when=HandCondition(cards=3))) for row in rule.rows)
     if can_be_drawn_to and not grader.rules.card_counts:
         return f"Once you hold three cards or more you may not {rule.action}, so"
     return f"If you may not {rule.action},"

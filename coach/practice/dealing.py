@@ -14,8 +14,8 @@ from coach.game.shoe import Shoe
 from coach.learning.circumstances import Circumstance
 from coach.learning.decisions import Decision, is_rare
 from coach.learning.hand_groups import HandGroup
-from coach.learning.probes import Probe
-from coach.strategy.grading import Grader, Result
+from coach.learning.probes import HabitProbe
+from coach.strategy.grading import Grade, Grader
 
 _TRIES = 40
 _NOMINAL_BET = 100  # a drill stakes nothing, but a round needs a bet that it can insure
@@ -39,12 +39,14 @@ def find_hand(
     return None
 
 
-def probing_hand(grader: Grader, decision: Decision, probe: Probe, rng: Random) -> Situation | None:
+def probing_hand(
+    grader: Grader, decision: Decision, probe: HabitProbe, rng: Random
+) -> Situation | None:
     """A hand in the probe's circumstance on which its wrong play is a miss. A common one if any."""
 
     def tests(hand: Situation) -> bool:
         is_posed = probe.circumstance.fits(hand) and probe.play in hand.legal
-        return is_posed and grader.grade(hand, probe.play).result is Result.WRONG
+        return is_posed and grader.grade(hand, probe.play).result is Grade.WRONG
 
     find = partial(find_hand, grader.rules, decision, rng, circumstance=probe.circumstance)
     return find(lambda hand: tests(hand) and not is_rare(hand)) or find(tests)

@@ -10,9 +10,9 @@ from coach.errors import CoachError
 from coach.game.actions import Action, situation_at, splits_free
 from coach.game.cards import UPCARDS
 from coach.game.payout import is_finished
-from coach.learning.hand_groups import Form, HandGroup, groups_at
+from coach.learning.hand_groups import HandForm, HandGroup, groups_at
 from coach.learning.item import Item
-from coach.learning.memory import Mastery, Memory
+from coach.learning.memory import ItemMemory, Mastery
 from coach.learning.speed import slow_hands
 from coach.practice.near_misses import near_misses
 from coach.strategy.audit import is_changed
@@ -22,13 +22,13 @@ from coach.strategy.neighbours import resembling
 from coach.strategy.prose import row_list, upcard_list
 
 
-class Only(StrEnum):
+class ProgressFilter(StrEnum):
     WEAK = "weak"
     MISTAKES = "mistakes"
     SLOW = "slow"
 
 
-class Order(StrEnum):
+class DealOrder(StrEnum):
     COACHED = "coached"
     NATURAL = "natural"
 
@@ -39,19 +39,19 @@ class Drill:
     about: str = ""
     rows: Collection[Row] = (*ROWS, INSURANCE_ROW)
     upcards: Collection[int] = UPCARDS
-    forms: Collection[Form] = tuple(Form)
+    forms: Collection[HandForm] = tuple(HandForm)
     plays: Collection[Action] = tuple(Action)
     neighbours: bool = False  # mix in the near misses of those plays
     special: bool = False  # only the special plays
     cells: Collection[Cell] | None = None  # only these, as marked on the chart
-    only: Only | None = None
-    order: Order = Order.COACHED
+    only: ProgressFilter | None = None
+    order: DealOrder = DealOrder.COACHED
 
 
 EVERYTHING = Drill("hands", "Your reviews, and then what costs you most")
 
 
-class Request(NamedTuple):
+class DrillRequest(NamedTuple):
     """What was asked for: drills, which add up, and then two ways of narrowing them."""
 
     drills: Sequence[Drill]
@@ -60,7 +60,7 @@ class Request(NamedTuple):
 
     @property
     def is_everything(self) -> bool:
-        return self == Request([EVERYTHING])
+        return self == DrillRequest([EVERYTHING])
 
     @property
     def title(self) -> str:
@@ -72,19 +72,19 @@ class Request(NamedTuple):
         return f"{title} unlike {self.unlike.table.title}" if self.unlike else title
 
 
-def marked_request(cells: frozenset[Cell]) -> Request:
+def marked_request(cells: frozenset[Cell]) -> DrillRequest:
     """For just these cells. It is named after them, where a few words can do so."""
     rows = {cell.row for cell in cells}
     upcards = {cell.upcard for cell in cells}
     is_a_block = len(cells) == len(rows) * len(upcards)
     if not is_a_block or any(row.is_special for row in rows):
-        return Request([Drill("marked hands", cells=cells)])
+        return DrillRequest([Drill("marked hands", cells=cells)])
     whole = (kind for kind, section in SECTIONS.items() if rows | {SOFT_12} == {*section, SOFT_12})
     name = next(whole, None) or row_list(sorted(rows, key=ROWS.index))
-    return Request([Drill(name, cells=cells)], upcards)
+    return DrillRequest([Drill(name, cells=cells)], upcards)
 
 
-class Selection(NamedTuple):
+class HandSelection(NamedTuple):
     by_drill: dict[Drill, list[HandGroup]]  # without any drill that has no hands
     notes: list[str]  # where the player gets something other than what they asked for
 
@@ -95,19 +95,19 @@ class Selection(NamedTuple):
     @property
     def is_natural(self) -> bool:
         """Whether its hands are to come as often as a shoe deals them."""
-        return all(drill.order is Order.NATURAL for drill in self.by_drill)
+        return all(drill.order is DealOrder.NATURAL for drill in self.by_drill)
 
 
 class NoHandsError(CoachError):
     """Nothing can be dealt for what was asked."""
 
 
-class Selector:
+class HandSelector:
     def __init__(
         self,
         grader: Grader,
         groups: Sequence[HandGroup],
-        memories: Mapping[Item, Memory],
+        memories: Mapping[Item, ItemMemory],
         today: int,
         pace: float | None,
         ever_missed: Callable[[], Collection[Item]],
@@ -120,14 +120,14 @@ class Selector:
         self._pace = pace
         self.groups = list(groups)
 
-    def select(self, request: Request) -> Selection:
+    def select(self, request: DrillRequest) -> HandSelection:
         """The groups asked for. Raises `NoHandsError` if no drill has any."""
         by_drill = {}
         notes = []
         errors = []
         for drill in request.drills:
             groups = self._groups_for(drill, request)
-            if not groups and drill.only is Only.MISTAKES:
+            if not groups and drill.only is ProgressFilter.MISTAKES:
                 groups = self._older_misses(drill, request)
                 if groups:
                     notes.append("There is no recent miss to deal, so these are older ones.")
@@ -140,18 +140,18 @@ class Selector:
                 errors.append(self._why_nothing(drill, request))
         if not by_drill:
             raise errors[0]
-        return Selection(by_drill, notes + [error.cause for error in errors])
+        return HandSelection(by_drill, notes + [error.cause for error in errors])
 
     def groups_in(self, drill: Drill, upcards: Collection[int]) -> list[HandGroup]:
         """What the drill asks, among the hands that playing by the chart leads to."""
-        groups = self._narrow(drill, Request([drill], upcards), self.groups)
-        if not groups and drill.only is Only.MISTAKES:
+        groups = self._narrow(drill, DrillRequest([drill], upcards), self.groups)
+        if not groups and drill.only is ProgressFilter.MISTAKES:
             missed = self._ever_missed()
             anything = self.groups_in(replace(drill, only=None), upcards)
             return [group for group in anything if group.item in missed]
         return groups
 
-    def _groups_for(self, drill: Drill, request: Request) -> list[HandGroup]:
+    def _groups_for(self, drill: Drill, request: DrillRequest) -> list[HandGroup]:
         """Hands that only a mistake leads to are dealt if nothing else fits, or if missed."""
         groups = self._narrow(drill, request, self.groups)
         if not groups or (drill.only and self._has_met_others):
@@ -160,7 +160,7 @@ class Selector:
             groups += [group for group in others if group.item not in items]
         return groups
 
-    def _older_misses(self, drill: Drill, request: Request) -> list[HandGroup]:
+    def _older_misses(self, drill: Drill, request: DrillRequest) -> list[HandGroup]:
         missed = self._ever_missed()
         groups = self._groups_for(replace(drill, only=None), request)
         return [group for group in groups if group.item in missed]
@@ -174,7 +174,7 @@ class Selector:
     def _anywhere(self) -> list[HandGroup]:
         return groups_at(self._grader, off_chart=True)
 
-    def look_alikes(self, request: Request, asked: Collection[HandGroup]) -> list[HandGroup]:
+    def look_alikes(self, request: DrillRequest, asked: Collection[HandGroup]) -> list[HandGroup]:
         """Hands that resemble the ones asked for, with another answer where there are any."""
         items = {group.item for group in asked}
         others = [
@@ -190,7 +190,9 @@ class Selector:
         ]
         return _bordering(near, asked) or near
 
-    def _narrow(self, drill: Drill, request: Request, groups: list[HandGroup]) -> list[HandGroup]:
+    def _narrow(
+        self, drill: Drill, request: DrillRequest, groups: list[HandGroup]
+    ) -> list[HandGroup]:
         asked = set(self._matching(drill, groups))
         return [
             group
@@ -232,13 +234,13 @@ class Selector:
             near += near_misses(self._grader, right, within, play)
         return list(dict.fromkeys(found + near))
 
-    def _needs_work(self, item: Item, only: Only) -> bool:
+    def _needs_work(self, item: Item, only: ProgressFilter) -> bool:
         memory = self._memories.get(item)
         if memory is None:
             return False
-        if only is Only.MISTAKES:
+        if only is ProgressFilter.MISTAKES:
             return memory.missed_lately
-        if only is Only.SLOW:
+        if only is ProgressFilter.SLOW:
             return item in self._slow
         return memory.as_of(self._today).mastery(self._today, self._pace) is not Mastery.SOLID
 
@@ -247,7 +249,7 @@ class Selector:
         items = (group.item for group in self.groups)
         return {hand.item for hand in slow_hands(self._memories, items, self._pace)}
 
-    def _why_nothing(self, drill: Drill, request: Request) -> NoHandsError:
+    def _why_nothing(self, drill: Drill, request: DrillRequest) -> NoHandsError:
         groups = self._anywhere
         cause = f"No hand matches {request._replace(drills=[drill]).title} at this table"
         whole = self._matching(drill, groups)
@@ -267,9 +269,9 @@ class Selector:
         if drill.only:
             slow = f"usually takes you over {self._pace:g} s" if self._pace else "has been timed"
             what = {
-                Only.MISTAKES: "has been missed",
-                Only.WEAK: "has been missed lately, is usually slow, or has faded",
-                Only.SLOW: slow,
+                ProgressFilter.MISTAKES: "has been missed",
+                ProgressFilter.WEAK: "has been missed lately, is usually slow, or has faded",
+                ProgressFilter.SLOW: slow,
             }
             return NoHandsError(
                 f"The drill {drill.name} has nothing yet: no hand here {what[drill.only]}.",

@@ -8,7 +8,7 @@ from coach.game.actions import Situation
 from coach.learning.decisions import Decision, decisions_of
 from coach.learning.mistakes import most_tempting
 from coach.practice.dealing import find_hand
-from coach.strategy.chart import Kind
+from coach.strategy.chart import RowKind
 from coach.strategy.grading import Grader
 
 
@@ -47,7 +47,7 @@ def _family(decision: Decision) -> Hashable:
 
 def _is_examined(decision: Decision) -> bool:
     row = decision.item.cell.row
-    return not (decision.obvious and row.kind is Kind.HARD and not 8 <= row.number <= 17)
+    return not (decision.obvious and row.kind is RowKind.HARD and not 8 <= row.number <= 17)
 
 
 def clear_cut_hand(grader: Grader, decision: Decision, rng: Random) -> Situation | None:

@@ -13,7 +13,7 @@ from coach.learning.decisions import Decision
 from coach.learning.stats import ONE_KEY
 from coach.practice import quiz
 from coach.practice.exam import clear_cut_hand
-from coach.strategy.chart import Kind
+from coach.strategy.chart import RowKind
 from coach.strategy.grading import Grader
 
 _SELDOM = 0.15  # the weight of a plain or a rare decision, where any other has 1
@@ -40,7 +40,7 @@ class FixedMix:
 
     def decisions(self, rng: Random) -> Iterator[Decision]:
         """Without end."""
-        kinds: dict[tuple[Action, Kind], dict[Decision, float]] = defaultdict(dict)
+        kinds: dict[tuple[Action, RowKind], dict[Decision, float]] = defaultdict(dict)
         for decision in sorted(self._shares, key=lambda one: (one.item.play, one.item.cell)):
             kind = decision.item.play, decision.item.cell.row.kind
             kinds[kind][decision] = self._shares[decision]
@@ -51,7 +51,7 @@ class FixedMix:
             rng.shuffle(pack)
             yield from pack
 
-    def source(self, grader: Grader, rng: Random) -> quiz.Source:
+    def source(self, grader: Grader, rng: Random) -> quiz.SituationSource:
         """Two fresh cards where a decision has them, and if possible with just one right answer."""
         hands = (
             clear_cut_hand(grader, decision, rng)

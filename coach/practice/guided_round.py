@@ -7,23 +7,23 @@ from typing import NamedTuple
 
 from coach.errors import CoachError
 from coach.game.actions import Action
-from coach.game.round import Round, View
+from coach.game.round import Round, TableView
 from coach.game.rules import Rules
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
-from coach.learning.answer import Context, PlainAnswer, Skill, Stamp
-from coach.learning.learner import Learner
+from coach.learning.answer import AnswerContext, AnswerStamp, PlainAnswer, Skill
+from coach.learning.learner import LearnerModel
 from coach.practice.play import USUAL_SPEED
-from coach.practice.ports import Dealt, Explanation, HandPrompt, Notice, Page, Response
+from coach.practice.ports import CardDealt, Explanation, HandPrompt, Notice, Page, Response
 from coach.practice.sitting import Sitting
-from coach.strategy.grading import Result
+from coach.strategy.grading import Grade
 from coach.strategy.prose import listed
 from coach.strategy.table import Table
 
 HIT_OR_STAND = (Action.HIT, Action.STAND)
 
 
-class Turn(NamedTuple):
+class GuidedDecision(NamedTuple):
     """One decision. At any table, its play is the best of those that the round offers."""
 
     coaching: str
@@ -36,7 +36,7 @@ class GuidedRound(NamedTuple):
 
     player: str
     dealer: str
-    turns: Sequence[Turn]
+    turns: Sequence[GuidedDecision]
     afterwards: Sequence[str]  # each is a page, read under the finished round
     offered: Collection[Action] = HIT_OR_STAND  # the plays that have been explained so far
 
@@ -49,11 +49,11 @@ class GuidedRound(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class _TurnExercise:
+class _GuidedExercise:
     """It is logged as the primer's, and so is in none of the player's figures."""
 
     prompt: HandPrompt
-    turn: Turn
+    turn: GuidedDecision
 
     def hint(self) -> Notice:
         raise CoachError("Have a go: the answer is explained either way.")
@@ -65,18 +65,20 @@ class _TurnExercise:
             raise CoachError(f"For now, just {listed(list(offered), 'or')}.")
         return response
 
-    def grade(self, response: Move | None, stamp: Stamp, context: Context) -> PlainAnswer:
+    def grade(
+        self, response: Move | None, stamp: AnswerStamp, context: AnswerContext
+    ) -> PlainAnswer:
         return PlainAnswer(
             **stamp,
             skill=Skill.PRIMER,
             context=context,
             expected=self.turn.play,
             chosen=response.action if response else None,
-            result=Result.CORRECT if response == Move(self.turn.play) else Result.WRONG,
+            result=Grade.CORRECT if response == Move(self.turn.play) else Grade.WRONG,
             shown=" ".join(self.prompt.situation.cards).lower(),
         )
 
-    def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
+    def explain(self, answer: PlainAnswer, learner: LearnerModel) -> Explanation:
         return Explanation([] if answer.right else [self.turn.why])
 
 
@@ -85,8 +87,8 @@ def play_guided(
 ) -> None:
     """`title` is the lesson's."""
 
-    def show_card(view: View) -> None:
-        sitting.front.tell(Dealt(view, USUAL_SPEED))
+    def show_card(view: TableView) -> None:
+        sitting.front.tell(CardDealt(view, USUAL_SPEED))
 
     shoe = Shoe(table.rules.decks, rng)
     shoe.stack([shoe.take((rank,)) for rank in guided.order(table.rules)])
@@ -96,7 +98,7 @@ def play_guided(
         assert hand is not None
         hand = hand._replace(legal=tuple(play for play in hand.legal if play in guided.offered))
         prompt = HandPrompt(hand, round_.view, None, table, coaching=turn.coaching)
-        exercise = _TurnExercise(prompt, turn)
+        exercise = _GuidedExercise(prompt, turn)
         while sitting.insist(exercise) != Move(turn.play):
             pass
         round_.apply(Move(turn.play))

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 from coach.errors import CoachError
 from coach.game.actions import Action, Situation
-from coach.game.round import Round, View
+from coach.game.round import Round, TableView
 from coach.game.seat import Move
-from coach.learning.answer import Context, HandAnswer, Mode, Skill, Stamp
-from coach.learning.learner import Learner
+from coach.learning.answer import AnswerContext, AnswerStamp, HandAnswer, Mode, Skill
+from coach.learning.learner import LearnerModel
 from coach.learning.scheduler import RETEACH_AFTER
-from coach.practice.ports import Excerpt, Explanation, HandPrompt, Notice, NoticeKind, Response
+from coach.practice.ports import ChartExcerpt, Explanation, HandPrompt, Notice, NoticeKind, Response
 from coach.strategy.chart import ROWS
 from coach.strategy.explain import dispute, exception_reason, hint, prospects, reasons, rule_edge
-from coach.strategy.grading import Grader, Result
+from coach.strategy.grading import Grade, Grader
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class HandExercise:
     grader: Grader
     round: Round
     situation: Situation
-    view: View
+    view: TableView
     staked: bool  # the round's bet is real, so less may be staked, and it prices a miss
 
     @classmethod
@@ -52,7 +52,9 @@ class HandExercise:
         self.round.share(response)
         return response
 
-    def grade(self, response: Move | None, stamp: Stamp, context: Context) -> HandAnswer:
+    def grade(
+        self, response: Move | None, stamp: AnswerStamp, context: AnswerContext
+    ) -> HandAnswer:
         chosen, share = (response.action, self.round.share(response)) if response else (None, 1.0)
         verdict = self.grader_for(chosen).grade(self.situation, chosen, share)
         stamp["rules"] = self.grader.table.key  # a sitting may visit another table
@@ -83,7 +85,7 @@ class HandExercise:
         verdict = perfect.grade(self.situation, move.action, self.round.share(move))
         return (verdict.cost or 0.0) * self.round.bet
 
-    def explain(self, answer: HandAnswer, learner: Learner) -> Explanation:
+    def explain(self, answer: HandAnswer, learner: LearnerModel) -> Explanation:
         if answer.right:
             return Explanation(self._why_allowed(answer), self._dispute())
         memory = learner.memories.get(answer.item)
@@ -96,7 +98,7 @@ class HandExercise:
         return Explanation(said, self._dispute(), excerpt, compared, second_time=edge)
 
     def _why_allowed(self, answer: HandAnswer) -> list[str]:
-        if answer.result is Result.EXCEPTION and answer.chosen:
+        if answer.result is Grade.EXCEPTION and answer.chosen:
             return [exception_reason(self.grader, self.situation, answer.chosen)]
         return []
 
@@ -106,8 +108,8 @@ class HandExercise:
     def _dispute(self) -> str | None:
         return dispute(self.grader, self.situation)
 
-    def _excerpt(self, *, with_neighbours: bool = False) -> Excerpt | None:
+    def _excerpt(self, *, with_neighbours: bool = False) -> ChartExcerpt | None:
         cell = self.grader.chart.place_of(self.situation)
         if cell.row.plain not in ROWS or not self.grader.is_charted(self.situation):
             return None
-        return Excerpt(self.grader.chart, cell, with_neighbours)
+        return ChartExcerpt(self.grader.chart, cell, with_neighbours)

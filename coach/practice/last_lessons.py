@@ -4,7 +4,7 @@ from coach.game.actions import Action
 from coach.game.cards import UPCARDS
 from coach.game.signals import HELD_CARDS
 from coach.practice.ports import Page
-from coach.practice.reading import Reading, Try
+from coach.practice.written_lesson import MultipleChoiceExercise, WrittenLesson
 from coach.strategy.chart import Cell, legal_in
 from coach.strategy.grading import Grader
 from coach.strategy.prose import listed, sentence_case, upcard_list, verb_for
@@ -12,7 +12,7 @@ from coach.strategy.temptations import TEMPTATIONS
 
 TEMPTING_KEY = "temptations"
 
-_AT_THE_TABLE = Reading(
+_AT_THE_TABLE = WrittenLesson(
     "real-table",
     "At a real table",
     (
@@ -24,13 +24,13 @@ _AT_THE_TABLE = Reading(
         "chart, but not a phone. Ask first.",
     ),
     (
-        Try(
+        MultipleChoiceExercise(
             "You want chips. What do you do with your cash?",
             ("Hand it to the dealer", "Lay it on the felt"),
             "b",
             "A dealer may take nothing from your hand.",
         ),
-        Try(
+        MultipleChoiceExercise(
             "The cards are out. May you touch your bet?",
             ("No", "Yes, to tidy it"),
             "a",
@@ -51,7 +51,7 @@ _AT_THE_TABLE = Reading(
     ),
 )
 # The figures are Michael Shackleford's, at Wizard of Odds.
-_SIDE_BETS = Reading(
+_SIDE_BETS = WrittenLesson(
     "side-bets",
     "Side bets",
     (
@@ -63,13 +63,13 @@ _SIDE_BETS = Reading(
         "empty.",
     ),
     (
-        Try(
+        MultipleChoiceExercise(
             "At a good table, which costs least for the same bet?",
             ("21+3", "The hand, by the chart", "Lucky Ladies"),
             "b",
             "At a good table the hand costs under 1%.",
         ),
-        Try(
+        MultipleChoiceExercise(
             "A side bet has not won for an hour. It is now",
             ("Due to win", "As poor a bet as ever"),
             "b",
@@ -80,7 +80,7 @@ _SIDE_BETS = Reading(
 LAST_KEYS = {TEMPTING_KEY, _AT_THE_TABLE.key, _SIDE_BETS.key}
 
 
-def last_lessons(grader: Grader) -> list[Reading]:
+def last_lessons(grader: Grader) -> list[WrittenLesson]:
     plays = (Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
     said = (
         "These plays look clever or safe, but cost money. By your table's chart"
@@ -88,7 +88,7 @@ def last_lessons(grader: Grader) -> list[Reading]:
         *filter(None, (_limits_on(grader, play) for play in plays)),
         "Never take insurance.",
     )
-    return [Reading(TEMPTING_KEY, "Tempting mistakes", said, ()), _AT_THE_TABLE, _SIDE_BETS]
+    return [WrittenLesson(TEMPTING_KEY, "Tempting mistakes", said, ()), _AT_THE_TABLE, _SIDE_BETS]
 
 
 def _limits_on(grader: Grader, play: Action) -> str:

@@ -10,17 +10,17 @@ from typing import NamedTuple
 from coach.game.actions import Action
 from coach.learning.answer import HandAnswer
 from coach.learning.decisions import Decision, decisions_of
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.lesson_progress import decisions_in, end_upcards, share_known
 from coach.learning.mistakes import most_tempting
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
-from coach.practice.chart_lessons import ChartLesson, Part
-from coach.practice.reading import Reading
+from coach.practice.chart_lessons import ChartLesson, LessonPart
 from coach.practice.sitting import Sitting
-from coach.strategy.chart import Cell, Chart, Kind
+from coach.practice.written_lesson import WrittenLesson
+from coach.strategy.chart import Cell, Chart, RowKind
 from coach.strategy.grading import Grader
-from coach.strategy.lessons import Lesson, chart_after
+from coach.strategy.lessons import ChartRule, chart_after
 from coach.strategy.neighbours import either_side, resembling
 
 PLACEMENT_LENGTH = 24
@@ -31,11 +31,11 @@ _CLEAN_FINISH = 3  # right answers in a row
 _TURNS = ("own", "own", "neighbour", "own", "fallback", "own", "earlier", "own", "neighbour")
 
 
-class Step(NamedTuple):
+class CourseStep(NamedTuple):
     """A lesson in its place in a course."""
 
     number: int
-    content: Reading | ChartLesson
+    content: WrittenLesson | ChartLesson
     house_edge: float  # once it is learnt
     done: bool
 
@@ -47,9 +47,9 @@ class Step(NamedTuple):
 def run_lesson(
     sitting: Sitting,
     grader: Grader,
-    part: Part,
+    part: LessonPart,
     decisions: Sequence[Decision],
-    learner: Learner,
+    learner: LearnerModel,
     rng: Random,
 ) -> None:
     """Practise the part's rules. No hand is dealt that needs a lesson still to come."""
@@ -106,7 +106,11 @@ def run_lesson(
 
 
 def run_temptations(
-    sitting: Sitting, grader: Grader, decisions: Sequence[Decision], learner: Learner, rng: Random
+    sitting: Sitting,
+    grader: Grader,
+    decisions: Sequence[Decision],
+    learner: LearnerModel,
+    rng: Random,
 ) -> None:
     """Each tempting hand where it tempts most, until it has been answered right."""
     hands = _on_two_cards(grader, [wrong.decision for wrong in most_tempting(decisions)])
@@ -121,24 +125,24 @@ def run_temptations(
 
 
 def placement(
-    grader: Grader, decisions: Sequence[Decision], learner: Learner, rng: Random
-) -> quiz.Source:
+    grader: Grader, decisions: Sequence[Decision], learner: LearnerModel, rng: Random
+) -> quiz.SituationSource:
     """The parts of the chart in turn, each at its dearest hands."""
     real = _on_two_cards(grader, [d for d in decisions if not d.obvious and not d.item.fallback])
 
-    def part(kind: Kind, *plays: Action) -> list[Decision]:
+    def part(kind: RowKind, *plays: Action) -> list[Decision]:
         return [d for d in real if d.item.cell.row.kind is kind and d.item.play in plays]
 
     plain = (Action.HIT, Action.STAND)
     parts = [
-        part(Kind.HARD, *plain),
-        part(Kind.SOFT, Action.DOUBLE),
-        part(Kind.PAIRS, Action.SPLIT),
-        part(Kind.HARD, Action.DOUBLE),
-        part(Kind.SOFT, *plain),
-        part(Kind.HARD, Action.SURRENDER),
-        part(Kind.PAIRS, *Action),
-        part(Kind.HARD, Action.STAND),
+        part(RowKind.HARD, *plain),
+        part(RowKind.SOFT, Action.DOUBLE),
+        part(RowKind.PAIRS, Action.SPLIT),
+        part(RowKind.HARD, Action.DOUBLE),
+        part(RowKind.SOFT, *plain),
+        part(RowKind.HARD, Action.SURRENDER),
+        part(RowKind.PAIRS, *Action),
+        part(RowKind.HARD, Action.STAND),
     ]
     turns = cycle(filter(None, parts))
 
@@ -156,11 +160,11 @@ def _on_two_cards(grader: Grader, decisions: Sequence[Decision]) -> list[Decisio
     return decisions_of(grader, [group for d in decisions for group in d.openings or d.groups])
 
 
-def _unmet(decisions: list[Decision], learner: Learner) -> list[Decision]:
+def _unmet(decisions: list[Decision], learner: LearnerModel) -> list[Decision]:
     return [d for d in decisions if d.item not in learner.memories] or decisions
 
 
-def _unsettled(own: list[Decision], learner: Learner) -> list[Decision]:
+def _unsettled(own: list[Decision], learner: LearnerModel) -> list[Decision]:
     """Those that keep the lesson from being known: any in doubt, or else its edges."""
     met = [d for d in own if d.item in learner.memories]
     doubted = [d for d in met if not learner.memories[d.item].holds]
@@ -171,7 +175,7 @@ def _unsettled(own: list[Decision], learner: Learner) -> list[Decision]:
 
 
 def _as_special(
-    grader: Grader, lesson: Lesson, decisions: Sequence[Decision], so_far: Chart
+    grader: Grader, lesson: ChartRule, decisions: Sequence[Decision], so_far: Chart
 ) -> list[Decision]:
     """For a special lesson: the other plays that have been learnt, on its kind of hand."""
     groups = [
@@ -184,7 +188,7 @@ def _as_special(
     return decisions_of(grader, groups)
 
 
-def _far_sides(lesson: Lesson, others: list[Decision]) -> list[list[Decision]]:
+def _far_sides(lesson: ChartRule, others: list[Decision]) -> list[list[Decision]]:
     """For each upcard just past the lesson's, its rows there."""
     own = {cell.plain for cell in lesson.cells}
     past = {near for cell in own for near in either_side(cell)} - own
@@ -203,7 +207,7 @@ def _unasked(
 
 
 def _share_learnt(
-    answers: Sequence[HandAnswer], own: Sequence[Decision], learner: Learner, least_right: int
+    answers: Sequence[HandAnswer], own: Sequence[Decision], learner: LearnerModel, least_right: int
 ) -> float:
     items = {decision.item for decision in own}
     right = sum(a.right and not a.hinted for a in answers if a.item in items)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from coach.game.actions import Action
 from coach.game.bet import Bet
-from coach.game.round import Round, View
+from coach.game.round import Round, TableView
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ledger import Ledger
-from coach.practice.ports import BetPrompt, Dealt, LastLook, Response, RoundOver, Tray
+from coach.practice.ports import BetPrompt, CardDealt, PlayEnded, Response, RoundOver, Tray
 from coach.practice.sitting import NoResponse, Sitting
 from coach.strategy.grading import Grader
 
@@ -19,7 +19,7 @@ FRESH_BANKROLL = 1000_00
 USUAL_SPEED = 0.4  # seconds a card, on a screen
 
 
-class Dealing(NamedTuple):
+class DealOptions(NamedTuple):
     """How the rounds are dealt. The speed changes no card."""
 
     others: int = 0  # players, who play the chart and act first
@@ -44,7 +44,7 @@ class TablePlay:
         self,
         grader: Grader,
         shoe: Shoe,
-        dealing: Dealing,
+        dealing: DealOptions,
         bankroll: int,
         usual_bet: Bet,
         keep: Callable[[int], None],
@@ -80,7 +80,7 @@ class TablePlay:
                 if self.broke
                 else "That was the last hand."
             )
-            sitting.front.tell(LastLook(why))
+            sitting.front.tell(PlayEnded(why))
 
     def _play_rounds(self, sitting: Sitting) -> None:
         while not self.broke and not sitting.over:
@@ -142,8 +142,8 @@ class TablePlay:
             watch=partial(self._show_card, sitting, speed) if speed else None,
         )
 
-    def _show_card(self, sitting: Sitting, seconds: float, view: View) -> None:
-        sitting.front.tell(Dealt(view, seconds))
+    def _show_card(self, sitting: Sitting, seconds: float, view: TableView) -> None:
+        sitting.front.tell(CardDealt(view, seconds))
 
     def _exercise(self, sitting: Sitting, round_: Round) -> HandExercise:
         return HandExercise.at(self._grader, round_, staked=True)

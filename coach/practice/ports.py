@@ -11,11 +11,11 @@ from coach.game.actions import Action, Situation
 from coach.game.bet import Bet
 from coach.game.cards import Card
 from coach.game.money import cash
-from coach.game.round import View
+from coach.game.round import TableView
 from coach.game.seat import Move
 from coach.learning.answer import Answer, CountValue, RowAnswer
 from coach.strategy.chart import Cell, Chart, Row, RowToRecall
-from coach.strategy.explain import Prospect
+from coach.strategy.explain import PlayFigures
 from coach.strategy.neighbours import rows_around
 from coach.strategy.table import Table
 
@@ -24,7 +24,7 @@ IDLE_SECONDS = 60  # a longer wait for a key is a break, and does not use up a t
 
 class HandPrompt(NamedTuple):
     situation: Situation
-    view: View
+    view: TableView
     less_up_to: int | None  # the most that can be staked, where staking less is allowed
     table: Table
     at_count: CountValue | None = None  # where the player is told it
@@ -84,7 +84,7 @@ class Page(NamedTuple):
     paragraphs: Sequence[str]
     highlight: Highlight | None = None
     footnotes: Sequence[str] = ()
-    view: View | None = None  # a finished round that it speaks of, which is shown above it
+    view: TableView | None = None  # a finished round that it speaks of, which is shown above it
 
 
 class ChoicePrompt(NamedTuple):
@@ -97,18 +97,18 @@ class ChoicePrompt(NamedTuple):
         return dict(zip("abcdef", self.options, strict=False))
 
 
-class RunningPrompt(NamedTuple):
+class RunningCountPrompt(NamedTuple):
     """Cards to show a group at a time, if any, and then: what is the running count?"""
 
     groups: tuple[tuple[Card, ...], ...] = ()
     pace: float | None = None  # seconds a card; None if the player turns them
 
 
-class DecksPrompt(NamedTuple):
+class DecksLeftPrompt(NamedTuple):
     tray: Tray
 
 
-class TruePrompt(NamedTuple):
+class TrueCountPrompt(NamedTuple):
     running: float
     decks_left: float
 
@@ -125,7 +125,7 @@ class RowPrompt(NamedTuple):
         return self.rows[len(self.done)]
 
 
-CountPrompt = RunningPrompt | DecksPrompt | TruePrompt
+CountPrompt = RunningCountPrompt | DecksLeftPrompt | TrueCountPrompt
 Prompt = HandPrompt | BetPrompt | Page | ChoicePrompt | RowPrompt | CountPrompt
 
 
@@ -136,29 +136,29 @@ class Command(Enum):
     TIME_UP = auto()
 
 
-class Choice(NamedTuple):
+class ChoiceReply(NamedTuple):
     letter: str
 
 
-class Onward(NamedTuple):
+class PageRead(NamedTuple):
     """The page has been read."""
 
 
-class Number(NamedTuple):
+class NumberReply(NamedTuple):
     value: float
 
 
-class Plays(NamedTuple):
+class RowReply(NamedTuple):
     """One for each upcard of a row."""
 
     plays: tuple[Action, ...]
 
 
-Response = Move | Bet | Choice | Number | Plays | Onward
+Response = Move | Bet | ChoiceReply | NumberReply | RowReply | PageRead
 Reply = Response | Command
 
 
-class Progress(NamedTuple):
+class SittingProgress(NamedTuple):
     answers: int = 0
     streak: int = 0
     length: int | None = None  # answers that end the sitting
@@ -167,7 +167,7 @@ class Progress(NamedTuple):
     right: int = 0
 
 
-class Excerpt(NamedTuple):
+class ChartExcerpt(NamedTuple):
     """A cell to point at, in its row of a chart."""
 
     chart: Chart
@@ -183,7 +183,7 @@ class Excerpt(NamedTuple):
         return [code for row in self.rows for code in self.chart.row(row)]
 
 
-class Tagged(NamedTuple):
+class CountedCard(NamedTuple):
     """One card of a count that is gone through again."""
 
     rank: str
@@ -195,16 +195,16 @@ class Tagged(NamedTuple):
 class Explanation(NamedTuple):
     reasons: Sequence[str] = ()  # none for a plain right answer
     warning: str | None = None  # the solver disputes this cell of the chart
-    excerpt: Excerpt | None = None
-    prospects: Sequence[Prospect] = ()
-    replay: Sequence[Tagged] = ()
+    excerpt: ChartExcerpt | None = None
+    prospects: Sequence[PlayFigures] = ()
+    replay: Sequence[CountedCard] = ()
     linger: bool = False  # to be read before going on, even after a right answer
     second_time: str | None = None  # to say in place of a first reason that was given before
 
 
 class Feedback(NamedTuple):
     answer: Answer
-    progress: Progress
+    progress: SittingProgress
     explanation: Explanation
 
 
@@ -218,28 +218,28 @@ class NoticeKind(StrEnum):
 class Notice(NamedTuple):
     kind: NoticeKind
     message: str
-    excerpt: Excerpt | None = None
+    excerpt: ChartExcerpt | None = None
 
 
 class RoundOver(NamedTuple):
-    view: View
+    view: TableView
     bankroll: int
     result: int  # of the sitting so far
 
 
-class LastLook(NamedTuple):
+class PlayEnded(NamedTuple):
     """Play has ended by itself. A screen that is about to close waits first."""
 
     why: str
 
 
-class Saving(NamedTuple):
+class SaveStatus(NamedTuple):
     """Why answers are being held, or None once they are stored. It may come from any thread."""
 
     trouble: StorageError | None
 
 
-class Seen(NamedTuple):
+class CardsSeen(NamedTuple):
     """Cards just turned up. Each is told exactly once."""
 
     cards: tuple[Card, ...]
@@ -251,30 +251,32 @@ class Shuffled(NamedTuple):
     start: float
 
 
-class Dealt(NamedTuple):
+class CardDealt(NamedTuple):
     """The table as a card lands, and the time until the next one does."""
 
-    view: View
+    view: TableView
     seconds: float
 
 
-class Cleared(NamedTuple):
+class TableCleared(NamedTuple):
     """The finished round lies there for so long, and then its cards are taken away."""
 
     seconds: float
 
 
-Event = Notice | RoundOver | LastLook | Saving | Seen | Shuffled | Dealt | Cleared
+Event = (
+    Notice | RoundOver | PlayEnded | SaveStatus | CardsSeen | Shuffled | CardDealt | TableCleared
+)
 
 
-class Stop(Exception):  # noqa: N818 - a request, not an error
+class StopSitting(Exception):  # noqa: N818 - a request, not an error
     """The player wants to end the sitting, but not to leave coach."""
 
 
 class FrontEnd(Protocol):
-    """Any of these may raise `Stop`, if it waits for a key."""
+    """Any of these may raise `StopSitting`, if it waits for a key."""
 
-    def ask(self, prompt: Prompt, progress: Progress, seconds: float | None) -> Reply:
+    def ask(self, prompt: Prompt, progress: SittingProgress, seconds: float | None) -> Reply:
         """Raises CoachError if what was typed is no reply, and EOFError at the end of input."""
 
     def answered(self, feedback: Feedback | None) -> Command | None:
@@ -283,7 +285,7 @@ class FrontEnd(Protocol):
     def tell(self, event: Event) -> None: ...
 
 
-class Log(Protocol):
+class AnswerLog(Protocol):
     """What it cannot write yet it holds, and says so itself."""
 
     def add(self, answer: Answer) -> None: ...

@@ -11,9 +11,9 @@ from coach.game.money import cash
 from coach.game.rulebook import RULE_KEYS
 from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
 from coach.game.signals import signals_at
-from coach.practice.guided_round import HIT_OR_STAND, GuidedRound, Turn
+from coach.practice.guided_round import HIT_OR_STAND, GuidedDecision, GuidedRound
 from coach.practice.ports import Page
-from coach.practice.reading import Reading, Try
+from coach.practice.written_lesson import MultipleChoiceExercise, WrittenLesson
 from coach.strategy.prose import listed, spoken_runs
 from coach.strategy.table import Table
 from coach.strategy.values import deal_chance
@@ -32,7 +32,7 @@ _TAKEN = {
 }
 
 
-def primer(table: Table, bet: int) -> list[Reading]:
+def primer(table: Table, bet: int) -> list[WrittenLesson]:
     rules = table.rules
     return [
         _hit_and_stand(rules, bet),
@@ -45,22 +45,22 @@ def primer(table: Table, bet: int) -> list[Reading]:
     ]
 
 
-def _stand_on(total: int, coaching: str = "") -> Turn:
+def _stand_on(total: int, coaching: str = "") -> GuidedDecision:
     why = f"Most cards would bust {total}, so stand."
-    return Turn(f"{coaching} You have {total}.".lstrip(), Action.STAND, why)
+    return GuidedDecision(f"{coaching} You have {total}.".lstrip(), Action.STAND, why)
 
 
-def _hit_and_stand(rules: Rules, bet: int) -> Reading:
+def _hit_and_stand(rules: Rules, bet: int) -> WrittenLesson:
     signals = signals_at(rules)
     turns = [
-        Turn(
+        GuidedDecision(
             f"You have bet {cash(bet)} of play money against the dealer, who plays for the casino. "
             "Whoever's cards add up nearer to 21, without going over, wins. Yours make 8. "
             "You may hit, to take another card, or stand, to keep these.",
             Action.HIT,
             "No card can take 8 over 21, so hit.",
         ),
-        Turn(
+        GuidedDecision(
             "Now you have 18. Do you want another card?",
             Action.STAND,
             "Most cards would take 18 over 21, so stand.",
@@ -72,11 +72,11 @@ def _hit_and_stand(rules: Rules, bet: int) -> Reading:
         f"{signals[Action.STAND]} to stand."
     )
     first_round = GuidedRound("5 3 10", "10 7", turns, [afterwards])
-    return Reading("hit-stand", "Hit and stand", rounds=[first_round], names_hands=False)
+    return WrittenLesson("hit-stand", "Hit and stand", rounds=[first_round], names_hands=False)
 
 
-def _totals() -> Reading:
-    turn = Turn(
+def _totals() -> WrittenLesson:
+    turn = GuidedDecision(
         "Your cards are called your hand. A jack (J), queen (Q) or king (K) counts 10, so this "
         "hand makes 15. Here is a simple rule to start with: hit on 16 or less, and stand on 17 "
         "or more.",
@@ -88,10 +88,12 @@ def _totals() -> Reading:
         "Hitting was still right: against a 9, standing on 15 loses even more often."
     )
     bust = GuidedRound("K 5 Q", "9 10", [turn], [afterwards])
-    return Reading("totals", "Picture cards, and going over 21", rounds=[bust], names_hands=False)
+    return WrittenLesson(
+        "totals", "Picture cards, and going over 21", rounds=[bust], names_hands=False
+    )
 
 
-def _dealer(rules: Rules) -> Reading:
+def _dealer(rules: Rules) -> WrittenLesson:
     second_card = "The other, called the hole card, stays face down while you play."
     if not rules.has_hole_card:
         second_card = (
@@ -121,7 +123,7 @@ def _dealer(rules: Rules) -> Reading:
         rounds.append(_pushing_22())
     if rules.charlie:
         rounds.append(_charlie(rules.charlie))
-    return Reading("dealer", "How the dealer plays", rounds=rounds, names_hands=False)
+    return WrittenLesson("dealer", "How the dealer plays", rounds=rounds, names_hands=False)
 
 
 def _pushing_22() -> GuidedRound:
@@ -139,25 +141,25 @@ def _charlie(cards: int) -> GuidedRound:
         f"Your table has a special rule: a hand of {cards} cards that has not bust is called a "
         "Charlie, and it beats any total that the dealer draws to."
     )
-    turns: list[Turn] = []
+    turns: list[GuidedDecision] = []
     for held in range(2, cards):
         total = sum(map(int, ranks[:held]))
         coaching = f"You have {total}, in {held} cards."
         why = f"{total} is under 17, so hit."
-        turns.append(Turn(coaching if turns else f"{rule} {coaching}", Action.HIT, why))
+        turns.append(GuidedDecision(coaching if turns else f"{rule} {coaching}", Action.HIT, why))
     afterwards = f"That is {cards} cards, so you win, although the dealer's 19 is the higher total."
     return GuidedRound(" ".join(ranks), "9 10", turns, [afterwards])
 
 
-def _soft(rules: Rules) -> Reading:
+def _soft(rules: Rules) -> WrittenLesson:
     turns = [
-        Turn(
+        GuidedDecision(
             "An ace (A) counts 11, or 1 if 11 would bust you. While an ace counts 11, the hand "
             "is called soft. So this is soft 13, and one more card cannot bust it.",
             Action.HIT,
             "One more card cannot bust a soft hand, and 13 is too low, so hit.",
         ),
-        Turn(
+        GuidedDecision(
             "The ace has dropped to 1, so you still have 13. A hand that has no ace counting 11 "
             "is called hard. The next card could bust this one.",
             Action.HIT,
@@ -173,10 +175,10 @@ def _soft(rules: Rules) -> Reading:
         f"has its own rules. {dealer}"
     )
     ace = GuidedRound("A 2 10 7", "8 10", turns, [afterwards])
-    return Reading("soft", "Aces: soft and hard hands", rounds=[ace])
+    return WrittenLesson("soft", "Aces: soft and hard hands", rounds=[ace])
 
 
-def _bold_plays(rules: Rules, bet: int) -> Reading:
+def _bold_plays(rules: Rules, bet: int) -> WrittenLesson:
     rounds = [_double(rules, bet)]
     if rules.double_after_hit:
         rounds.append(_double_after_a_hit())
@@ -185,7 +187,7 @@ def _bold_plays(rules: Rules, bet: int) -> Reading:
     if rules.surrender is not Surrender.NONE:
         rounds.append(_surrender(rules))
         title = "Double, split and surrender"
-    return Reading("double-split-surrender", title, rounds=rounds)
+    return WrittenLesson("double-split-surrender", title, rounds=rounds)
 
 
 def _double(rules: Rules, bet: int) -> GuidedRound:
@@ -194,7 +196,7 @@ def _double(rules: Rules, bet: int) -> GuidedRound:
         coaching += ", and take just one more card. This double is free: the casino puts it up."
     else:
         coaching += " as large as the first, and take just one more card."
-    turn = Turn(
+    turn = GuidedDecision(
         f"{coaching} 11 is a fine start, and a 6 is a poor upcard for the dealer.",
         Action.DOUBLE,
         "One card on 11 wins more often than it loses here, so double.",
@@ -218,13 +220,15 @@ def _double(rules: Rules, bet: int) -> GuidedRound:
 
 def _double_after_a_hit() -> GuidedRound:
     turns = [
-        Turn(
+        GuidedDecision(
             "Your table has a special rule: you may double even after a hit. So build this hand "
             "up first.",
             Action.HIT,
             "6 is too low to stand on, or to double. Hit.",
         ),
-        Turn("Now you have 11.", Action.DOUBLE, "11 against a 6 is worth a second bet, so double."),
+        GuidedDecision(
+            "Now you have 11.", Action.DOUBLE, "11 against a 6 is worth a second bet, so double."
+        ),
     ]
     afterwards = "Most tables allow a double on two cards alone. Yours allows it on any number."
     return GuidedRound("2 4 5 9", "6 10 2", turns, [afterwards], _WITH_DOUBLE)
@@ -238,7 +242,7 @@ def _split(rules: Rules) -> GuidedRound:
         second_bet = "The second bet is free, on any pair but cards that count 10."
         second_hand = "This one is called a free hand: it can win, but holds none of your money."
     turns = [
-        Turn(
+        GuidedDecision(
             "Two cards that count the same are a pair. You may split a pair, so that each card "
             f"starts a hand of its own. {second_bet} Together, these make a poor 16.",
             Action.SPLIT,
@@ -262,7 +266,7 @@ def _split(rules: Rules) -> GuidedRound:
 
 def _surrender(rules: Rules) -> GuidedRound:
     but = ", but not against an ace" if rules.surrender is Surrender.EARLY_EXCEPT_ACE else ""
-    turn = Turn(
+    turn = GuidedDecision(
         f"On your first two cards you may also surrender{but}: give up the hand, and get half "
         "of your bet back. 16 against a 10 loses about three times in four, however you play it.",
         Action.SURRENDER,
@@ -275,7 +279,7 @@ def _surrender(rules: Rules) -> GuidedRound:
     return GuidedRound("10 6", "10 10", [turn], [afterwards], _EVERY_PLAY)
 
 
-def _blackjack(rules: Rules, bet: int) -> Reading:
+def _blackjack(rules: Rules, bet: int) -> WrittenLesson:
     pays = RULE_KEYS["blackjack_pays"].show(rules.blackjack_pays)
     won, staked = pays.split(":")
     what_it_is = (
@@ -286,7 +290,7 @@ def _blackjack(rules: Rules, bet: int) -> Reading:
     shoe, natural = full_shoe(rules.decks), ("A", "10")
     paid = 2 * deal_chance(shoe, natural, ()) * (1 - 2 * deal_chance(shoe, natural, natural))
     cost = round(100 * paid * (3 / 2 - 6 / 5) * bet)
-    which_table = Try(
+    which_table = MultipleChoiceExercise(
         "Some tables pay 6:5, which is 6 for every 5 that you bet. Which is better for you?",
         ("Blackjack pays 6:5", "Blackjack pays 3:2"),
         "b",
@@ -295,7 +299,9 @@ def _blackjack(rules: Rules, bet: int) -> Reading:
         "per 100 rounds, and no skill wins that back. Look for one that pays 3:2.",
     )
     rounds = [GuidedRound("A K", "9 10", [], [what_it_is]), _dealers_blackjack(rules)]
-    return Reading("payout", "Blackjack, and what it pays", tries=[which_table], rounds=rounds)
+    return WrittenLesson(
+        "payout", "Blackjack, and what it pays", tries=[which_table], rounds=rounds
+    )
 
 
 def _dealers_blackjack(rules: Rules) -> GuidedRound:
@@ -320,9 +326,9 @@ def _dealers_blackjack(rules: Rules) -> GuidedRound:
     return GuidedRound("10 9", "K A", [_stand_on(19, coaching)], pages, _EVERY_PLAY)
 
 
-def _insurance(table: Table) -> Reading:
+def _insurance(table: Table) -> WrittenLesson:
     rules = table.rules
-    decline = Turn(
+    decline = GuidedDecision(
         "When the upcard is an ace, you may insure: make an extra bet that the dealer will "
         "have a blackjack. It pays twice what you put on it, but comes off less often than "
         "one time in three. So in the long run it loses money.",
@@ -333,7 +339,7 @@ def _insurance(table: Table) -> Reading:
     rounds = [GuidedRound("10 9", "A 7", [decline, _stand_on(19)], [afterwards], _EVERY_PLAY)]
     if rules.pays_even_money:
         rounds.append(_even_money())
-    return Reading("insurance", "Insurance", more=_what_comes_next(table), rounds=rounds)
+    return WrittenLesson("insurance", "Insurance", more=_what_comes_next(table), rounds=rounds)
 
 
 def _what_comes_next(table: Table) -> list[Page]:
@@ -362,7 +368,7 @@ def _what_comes_next(table: Table) -> list[Page]:
 
 
 def _even_money() -> GuidedRound:
-    turn = Turn(
+    turn = GuidedDecision(
         "When you have a blackjack against an ace, the dealer may offer even money: a sure win "
         "of just your bet, in place of 3:2. That is insurance by another name.",
         Action.DECLINE,

@@ -7,7 +7,7 @@ from typing import Any
 
 from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE
-from coach.game.payout import Finished, decided, is_finished
+from coach.game.payout import FinishedHand, decided, is_finished
 from coach.game.round import Round
 from coach.game.rules import Rules
 from coach.game.seat import Move
@@ -15,26 +15,31 @@ from coach.learning.answer import HandAnswer
 from coach.learning.circumstances import Circumstance
 from coach.learning.decisions import Decision, is_rare
 from coach.learning.hand_groups import HandGroup
-from coach.learning.learner import Learner
-from coach.learning.memory import Memory
+from coach.learning.learner import LearnerModel
+from coach.learning.memory import ItemMemory
 from coach.practice.dealing import deal, find_hand, probing_hand, sample_hand
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import Notice, NoticeKind
 from coach.practice.sitting import Exercise, NoResponse, Sitting
-from coach.strategy.grading import Grader, Result
+from coach.strategy.grading import Grade, Grader
 
 _RUN = 5  # right answers in a row
 
 # Gives the next hand, having seen the sitting's answers so far.
-Source = Callable[[Sequence[HandAnswer]], Situation]
-Pose = Callable[[Sequence[HandAnswer]], HandExercise]  # the same, dealt
-Pick = Callable[[Sequence[HandAnswer]], Decision]
-Runner = Callable[[Sitting, Pose], None]
+SituationSource = Callable[[Sequence[HandAnswer]], Situation]
+ExerciseSource = Callable[[Sequence[HandAnswer]], HandExercise]  # the same, dealt
+DecisionPicker = Callable[[Sequence[HandAnswer]], Decision]
+QuizRunner = Callable[[Sitting, ExerciseSource], None]
 
 
 def coached(
-    grader: Grader, pick: Pick, learner: Learner, rng: Random, *, common_first: bool = True
-) -> Source:
+    grader: Grader,
+    pick: DecisionPicker,
+    learner: LearnerModel,
+    rng: Random,
+    *,
+    common_first: bool = True,
+) -> SituationSource:
     def next_hand(answers: Sequence[HandAnswer]) -> Situation:
         decision = pick(answers)
         last = next((a for a in answers[:-100:-1] if a.item == decision.item), None)
@@ -53,12 +58,12 @@ def coached(
     return next_hand
 
 
-def natural(rules: Rules, groups: Sequence[HandGroup], rng: Random) -> Source:
+def natural(rules: Rules, groups: Sequence[HandGroup], rng: Random) -> SituationSource:
     weights = [group.frequency for group in groups]
     return lambda _: sample_hand(rules, rng.choices(groups, weights)[0], rng)
 
 
-def in_turn(hands: Sequence[Situation]) -> Source:
+def in_turn(hands: Sequence[Situation]) -> SituationSource:
     remaining = cycle(hands)
     return lambda _: next(remaining)
 
@@ -66,7 +71,7 @@ def in_turn(hands: Sequence[Situation]) -> Source:
 def telling_hand(
     rules: Rules,
     decision: Decision,
-    memory: Memory | None,
+    memory: ItemMemory | None,
     last: HandAnswer | None,
     rng: Random,
     *,
@@ -103,7 +108,7 @@ def retry_hand(
     def same_point(hand: Situation) -> bool:
         if _form(hand) != _form(missed) or _values(hand) == _values(missed):
             return False
-        return grader.grade(hand, miss.chosen).result is Result.WRONG
+        return grader.grade(hand, miss.chosen).result is Grade.WRONG
 
     if decision is None:
         return missed
@@ -131,7 +136,7 @@ def twice_each(answers: Sequence[HandAnswer], rng: Random) -> list[Situation]:
     return first + second
 
 
-def dealt(grader: Grader, source: Source, rng: Random) -> Pose:
+def dealt(grader: Grader, source: SituationSource, rng: Random) -> ExerciseSource:
     return lambda answers: HandExercise.at(grader, deal(grader.rules, source(answers), rng))
 
 
@@ -145,7 +150,7 @@ def run_quiz(sitting: Sitting, pose: Callable[[Sequence[HandAnswer]], Exercise[A
         sitting.ask(exercises[turn])
 
 
-def run_play_out(sitting: Sitting, pose: Pose) -> None:
+def run_play_out(sitting: Sitting, pose: ExerciseSource) -> None:
     """Like a quiz, but a hit or a split is carried on. Cards once seen cannot be taken back."""
     while not sitting.over:
         opening = pose(sitting.hands)
@@ -167,7 +172,7 @@ def _carry_on(sitting: Sitting, rules: Rules, round_: Round, move: Move) -> None
     round_.apply(move)
     hand = round_.view.hands[active]
     if move.action is Action.HIT and is_finished(rules, hand.state):
-        outcome = decided(rules, Finished(hand.state, split=True))
+        outcome = decided(rules, FinishedHand(hand.state, split=True))
         end = f"a {outcome}" if outcome else "21"
         said = f"The next card was {hand.cards[-1].rank}, for {end}."
         sitting.front.tell(Notice(NoticeKind.ASIDE, said))

@@ -9,17 +9,19 @@ from coach.errors import CoachError
 from coach.game.actions import KEYS, Action, Situation, fits_shoe
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.rules import Rules
-from coach.learning.answer import Context, HandAnswer, RowAnswer, Skill, Stamp
-from coach.learning.learner import Learner
-from coach.practice.drills import NoHandsError, Request, Selection
-from coach.practice.ports import Explanation, Notice, Plays, Response, RowPrompt
+from coach.learning.answer import AnswerContext, AnswerStamp, HandAnswer, RowAnswer, Skill
+from coach.learning.learner import LearnerModel
+from coach.practice.drills import DrillRequest, HandSelection, NoHandsError
+from coach.practice.ports import Explanation, Notice, Response, RowPrompt, RowReply
 from coach.practice.sitting import Sitting, new_id
 from coach.strategy.chart import SECTIONS, Cell, Row, RowToRecall, hands_in, posed
-from coach.strategy.grading import Grader, Result
+from coach.strategy.grading import Grade, Grader
 from coach.strategy.table import Table
 
 
-def rows_to_recall(table: Table, request: Request, selection: Selection) -> list[RowToRecall]:
+def rows_to_recall(
+    table: Table, request: DrillRequest, selection: HandSelection
+) -> list[RowToRecall]:
     """Each row in which a drill has a hand, against every upcard that was asked for.
 
     A table's special rows are asked only where there is no other. A cell that the shoe has too
@@ -72,11 +74,13 @@ class RowExercise:
     def hint(self) -> Notice:
         raise CoachError("Recall has no hints.")
 
-    def accept(self, response: Response) -> Plays:
-        assert isinstance(response, Plays)
+    def accept(self, response: Response) -> RowReply:
+        assert isinstance(response, RowReply)
         return response
 
-    def grade(self, response: Plays | None, stamp: Stamp, context: Context) -> RowAnswer:
+    def grade(
+        self, response: RowReply | None, stamp: AnswerStamp, context: AnswerContext
+    ) -> RowAnswer:
         assert response is not None  # recall has no time limit
         asked = self.prompt.row
         cells = [Cell(asked.row, upcard) for upcard in asked.upcards]
@@ -93,22 +97,22 @@ class RowExercise:
             context=context,
             expected=_letters(plays),
             chosen=_letters(response.plays),
-            result=Result.WRONG if misses else Result.CORRECT,
+            result=Grade.WRONG if misses else Grade.CORRECT,
             shown=f"{asked.row.spelled} v {upcards}".lower().replace(",", "-").replace("+", ""),
             asked=asked,
             misses=tuple(misses),
         )
 
-    def explain(self, answer: RowAnswer, learner: Learner) -> Explanation:
+    def explain(self, answer: RowAnswer, learner: LearnerModel) -> Explanation:
         return Explanation()
 
     def _miss(
-        self, cell: Cell, play: Action, chosen: Action, stamp: Stamp, context: Context
+        self, cell: Cell, play: Action, chosen: Action, stamp: AnswerStamp, context: AnswerContext
     ) -> HandAnswer:
         """A missed cell is kept as a miss on one of its hands, so that practice brings it up."""
         hand = _hand_for(self.grader, cell, play)
         is_allowed = chosen in hand.legal
-        own_stamp: Stamp = {**stamp, "id": new_id(), "ms": 0}
+        own_stamp: AnswerStamp = {**stamp, "id": new_id(), "ms": 0}
         return HandAnswer(
             **own_stamp,
             skill=Skill.CELL,
@@ -119,7 +123,7 @@ class RowExercise:
             fallback=False,
             share=1.0,
             when=self.grader.chart.source(cell).row.when,
-            result=Result.WRONG,
+            result=Grade.WRONG,
             cost=self.grader.grade(hand, chosen).cost if is_allowed else None,
         )
 

@@ -10,31 +10,31 @@ from typing import Protocol, TypeVar
 from coach.errors import CoachError
 from coach.learning.answer import (
     Answer,
-    Context,
+    AnswerContext,
+    AnswerStamp,
     HandAnswer,
     Mode,
     PlainAnswer,
     RowAnswer,
     Skill,
-    Stamp,
 )
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.practice.ports import (
     IDLE_SECONDS,
+    AnswerLog,
     Clock,
     Command,
     Explanation,
     Feedback,
     FrontEnd,
-    Log,
     Notice,
     NoticeKind,
     Page,
-    Progress,
     Prompt,
     Response,
+    SittingProgress,
 )
-from coach.strategy.grading import Result
+from coach.strategy.grading import Grade
 
 R = TypeVar("R")
 A = TypeVar("A", bound=Answer)
@@ -59,10 +59,10 @@ class Exercise(Hashable, Protocol[R, A]):
     def accept(self, response: Response) -> R:
         """Raises CoachError if this does not answer the question."""
 
-    def grade(self, response: R | None, stamp: Stamp, context: Context) -> A:
+    def grade(self, response: R | None, stamp: AnswerStamp, context: AnswerContext) -> A:
         """The response is None when time ran out."""
 
-    def explain(self, answer: A, learner: Learner) -> Explanation: ...
+    def explain(self, answer: A, learner: LearnerModel) -> Explanation: ...
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class SittingOptions:
     about: str = ""  # said under the title, in place of the table's rules
     two_tables: bool = False
     seeded: bool = False
-    context: Context = field(default_factory=Context)
+    context: AnswerContext = field(default_factory=AnswerContext)
 
 
 class NoResponse(Enum):
@@ -89,7 +89,7 @@ class NoResponse(Enum):
     TIMED_OUT = auto()
 
 
-class Quit(Exception):  # noqa: N818 - a request, not an error
+class QuitCoach(Exception):  # noqa: N818 - a request, not an error
     pass
 
 
@@ -103,9 +103,9 @@ class Sitting:
         self,
         options: SittingOptions,
         rules: str,
-        learner: Learner,
+        learner: LearnerModel,
         front: FrontEnd,
-        log: Log,
+        log: AnswerLog,
         clock: Clock,
     ) -> None:
         """`rules` is the key of the table that the answers are filed under."""
@@ -125,7 +125,7 @@ class Sitting:
         self._hinted: set[Hashable] = set()
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> SittingProgress:
         given, count, seconds = len(self.answers), self.options.count, self.options.seconds
         now = self._clock.seconds()
         self._spent, self._looked = self._spent + min(now - self._looked, IDLE_SECONDS), now
@@ -137,7 +137,7 @@ class Sitting:
         elif count or seconds:
             done = max(given / count if count else 0, 1 - (left or 0) / seconds if seconds else 0)
         streak = given - self._misses_at[-1] if self._misses_at else given
-        return Progress(given, streak, count, left, done, given - len(self._misses_at))
+        return SittingProgress(given, streak, count, left, done, given - len(self._misses_at))
 
     def start_clock(self) -> None:
         """What has been read so far does not use up the sitting's time."""
@@ -174,7 +174,7 @@ class Sitting:
             feedback = Feedback(answer, self.progress, self._afresh(why))
         match self.front.answered(feedback):
             case Command.QUIT:
-                raise Quit
+                raise QuitCoach
             case Command.UNDO if answer.chosen:  # nothing has followed from it yet
                 self.undo()
                 return NoResponse.UNDONE
@@ -199,7 +199,9 @@ class Sitting:
     def read(self, page: Page) -> None:
         self.request(page, lambda onward: onward)
 
-    def mark(self, skill: Skill, context: Context, *, passed: bool = True, shown: str = "") -> None:
+    def mark(
+        self, skill: Skill, context: AnswerContext, *, passed: bool = True, shown: str = ""
+    ) -> None:
         """That a lesson or a test is over. It goes in the log, but is not among the answers."""
         mark = PlainAnswer(
             **self._stamp(hinted=False, seconds=0),
@@ -207,7 +209,7 @@ class Sitting:
             context=context,
             expected="passed",
             chosen="passed" if passed else "failed",
-            result=Result.CORRECT if passed else Result.WRONG,
+            result=Grade.CORRECT if passed else Grade.WRONG,
             shown=shown,
         )
         self._log.add(mark)
@@ -239,7 +241,7 @@ class Sitting:
             try:
                 match reply := self.front.ask(prompt, self.progress, seconds):
                     case Command.QUIT:
-                        raise Quit
+                        raise QuitCoach
                     case Command.TIME_UP:
                         return NoResponse.TIMED_OUT
                     case Command.UNDO if not self.options.undo:
@@ -274,8 +276,8 @@ class Sitting:
         self._said.update(why.reasons[:1])
         return why
 
-    def _stamp(self, *, hinted: bool, seconds: float) -> Stamp:
-        return Stamp(
+    def _stamp(self, *, hinted: bool, seconds: float) -> AnswerStamp:
+        return AnswerStamp(
             id=new_id(),
             at=self._clock.now(),
             sitting=self._id,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coach.game.cards import Composition, HandState
-from coach.game.payout import DEALER_TOTALS, Finished, paid
+from coach.game.payout import DEALER_TOTALS, FinishedHand, paid
 from coach.game.rules import Rules
 from coach.solver import hands
 from coach.solver.hands import ByState, Floats, Ints
@@ -23,14 +23,14 @@ _CHUNK = 128  # rows multiplied at a time, to stay in the processor's cache
 _LINE_BIT = 10 * KEY_BITS  # a question packs the hand's line of payouts above the key
 
 
-class Deals(NamedTuple):
+class DealChances(NamedTuple):
     """The chance of each deal, indexed [cards removed, upcard]."""
 
     dealt: Floats
     no_blackjack: Floats
 
 
-class Dealer:
+class DealerChances:
     def __init__(self, shoe: Composition, hits: ByState, stakes_back: ByState) -> None:
         """`stakes_back` has, for each of the dealer's totals, 2 for a win and 1 for a push."""
         self._shoe = np.array(shoe)
@@ -52,7 +52,7 @@ class Dealer:
         self._asked = np.empty(0, dtype=np.int64)
         self._returns = self._pushes = np.empty((0, 10))
 
-    def deals(self, removed: Ints) -> Deals:
+    def deals(self, removed: Ints) -> DealChances:
         counts = hands.counts_of(removed)
         size = hands.size_of(removed)
         ways = np.ones(len(removed))
@@ -64,7 +64,7 @@ class Dealer:
         no_blackjack = dealt.copy()
         no_blackjack[:, 0] -= blackjack
         no_blackjack[:, 9] -= blackjack
-        return Deals(dealt, no_blackjack)
+        return DealChances(dealt, no_blackjack)
 
     def standing(self, removed: Ints, held: Ints) -> tuple[Floats, Floats]:
         """[removed, upcard]: the stakes handed back for standing on each hand `held`, and the
@@ -154,18 +154,18 @@ class Dealer:
         return low_ways, low, self._ways_to_pick(highs, finals, ranks[low_ranks:]), high
 
 
-def dealer_at(rules: Rules, shoe: Composition) -> Dealer:
+def dealer_at(rules: Rules, shoe: Composition) -> DealerChances:
     return _shared_dealer(shoe, *_house_rules(rules))
 
 
 # Tables that differ only in what the player may do share the costly part.
-_shared_dealer = lru_cache(maxsize=2)(Dealer)
+_shared_dealer = lru_cache(maxsize=2)(DealerChances)
 
 
 @lru_cache(maxsize=4)
 def _house_rules(rules: Rules) -> tuple[ByState, ByState]:
     def stakes_back(state: HandState) -> tuple[float, ...]:
-        hand = Finished(state, split=True)  # a natural is priced apart
+        hand = FinishedHand(state, split=True)  # a natural is priced apart
         return tuple([1.0 + paid(rules, hand, dealer)[1] for dealer in DEALER_TOTALS])
 
     hits = hands.tabulated(rules, rules.dealer_hits)

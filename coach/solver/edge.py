@@ -8,34 +8,34 @@ import numpy as np
 
 from coach.game.actions import (
     Action,
-    Footing,
+    AfterHitRules,
     footing_of,
     footings_at,
     situation_at,
     usual_footings,
 )
 from coach.game.cards import VALUE_RANKS
-from coach.game.payout import NATURAL, SURRENDERED, Finished, decided_nets
+from coach.game.payout import NATURAL, SURRENDERED, FinishedHand, decided_nets
 from coach.game.rules import Rules
 from coach.solver import hands
-from coach.solver.dealer import Deals, dealer_at
+from coach.solver.dealer import DealChances, dealer_at
 from coach.solver.hands import DOUBLE, HIT, STAND, Flags, Floats, Plays
 from coach.solver.splits import SplitPlay, split_hand, split_nets
-from coach.solver.unsplit import Unsplit
-from coach.strategy.chart import CELLS, CODES, Cell, Chart, Kind, Row, When
-from coach.strategy.values import STAKES, Values
+from coach.solver.unsplit import UnsplitValues
+from coach.strategy.chart import CELLS, CODES, Cell, Chart, HandCondition, Row, RowKind
+from coach.strategy.values import STAKES, ActionValues
 
 _LENGTHS = range(22)  # of a hand, in cards
 
 
-class Pricer:
+class HouseEdgeCalculator:
     """Prices charts at one table, sharing the work that is the same for all of them."""
 
-    def __init__(self, values: Values, unsplit: Unsplit | None = None) -> None:
+    def __init__(self, values: ActionValues, unsplit: UnsplitValues | None = None) -> None:
         rules = values.rules
         self._values = values
         self._dealer = dealer_at(rules, values.shoe)
-        self._unsplit = unsplit or Unsplit(rules, self._dealer)
+        self._unsplit = unsplit or UnsplitValues(rules, self._dealer)
         self._split_hand = cache(partial(split_hand, rules))
         self._openings = [
             (first, second, up, situation_at(rules, cards, VALUE_RANKS[up]))
@@ -57,7 +57,7 @@ class Pricer:
             Action.SPLIT: -lost,
         }
         splits = np.zeros((10, 10), dtype=bool)
-        naturals = Deals(*(2 * chances[hands.BLACKJACK].sum() for chances in unsplit.deals))
+        naturals = DealChances(*(2 * chances[hands.BLACKJACK].sum() for chances in unsplit.deals))
         win = _decided(rules, NATURAL, naturals)
         for first, second, up, situation in self._openings:
             action = self._values.play(chart, situation)
@@ -73,7 +73,7 @@ class Pricer:
         return -float(win)
 
     def _split_play(
-        self, chart: Chart, splits: Flags, later: Mapping[Footing, Plays], *, free: bool
+        self, chart: Chart, splits: Flags, later: Mapping[AfterHitRules, Plays], *, free: bool
     ) -> SplitPlay:
         """Where the chart does not split, no hand is played, and the net win comes out as zero."""
         plays, again = np.zeros((hands.BUST, 10, 10), dtype=np.int8), splits.copy()
@@ -83,25 +83,28 @@ class Pricer:
             plays[hands.TWO_CARDS[pair], pair, up] = [
                 [*STAKES].index(self._values.play(chart, hand)) for hand in dealt
             ]
-            cell = Cell(Row(Kind.PAIRS, pair + 1, When(free)), up + 1)
+            cell = Cell(Row(RowKind.PAIRS, pair + 1, HandCondition(free)), up + 1)
             again[pair, up] = Action.SPLIT in CODES[chart[cell]]
         return SplitPlay(again, plays)
 
 
-def _decided(rules: Rules, hand: Finished, deals: Deals) -> Floats:
+def _decided(rules: Rules, hand: FinishedHand, deals: DealChances) -> Floats:
     """The net win over these deals, of a hand that the dealer does not draw against."""
     usual, against_blackjack = decided_nets(rules, hand)
     return (usual - against_blackjack) * deals.no_blackjack + against_blackjack * deals.dealt
 
 
-def _played_on(rules: Rules, chart: Chart, footing: Footing) -> Plays:
+def _played_on(rules: Rules, chart: Chart, footing: AfterHitRules) -> Plays:
     """[hand, upcard]: what the chart does with a hand that has been hit."""
     hits, doubles = np.zeros((2, 22, 2, len(_LENGTHS), 10), dtype=bool)
     for cell in (*CELLS, *chart.special):  # a narrower cell is laid over a broader one
         (kind, total, when), upcard = cell
-        if kind is not Kind.PAIRS:
+        if kind is not RowKind.PAIRS:
             lengths = _fitting(when, free=footing.free) if any(when) else slice(None)
-            place, plays = (total, int(kind is Kind.SOFT), lengths, upcard - 1), CODES[chart[cell]]
+            place, plays = (
+                (total, int(kind is RowKind.SOFT), lengths, upcard - 1),
+                CODES[chart[cell]],
+            )
             hits[place], doubles[place] = Action.HIT in plays, Action.DOUBLE in plays
     held = hands.POINTS, hands.SOFT.astype(int), hands.SIZE
     doubling = doubles[held] & hands.may_double(rules) & footing.doubles
@@ -109,5 +112,5 @@ def _played_on(rules: Rules, chart: Chart, footing: Footing) -> Plays:
     return np.select([doubling, hitting], [DOUBLE, HIT], STAND).astype(np.int8)
 
 
-def _fitting(when: When, *, free: bool) -> list[int]:
+def _fitting(when: HandCondition, *, free: bool) -> list[int]:
     return [cards for cards in _LENGTHS if when.fits(cards, free=free)]

@@ -11,12 +11,12 @@ from coach.game.actions import footing_of, footings_at, usual_footings
 from coach.game.cards import Composition, full_shoe
 from coach.game.rules import Rules
 from coach.solver import hands
-from coach.solver.dealer import Dealer, dealer_at
-from coach.solver.edge import Pricer
+from coach.solver.dealer import DealerChances, dealer_at
+from coach.solver.edge import HouseEdgeCalculator
 from coach.solver.hands import HIT, Floats
 from coach.solver.splits import SplitPlay, split_hand, split_nets
-from coach.solver.unsplit import Unsplit
-from coach.strategy.values import SIZE_BIT, STAKES, Figures, Solution, Values
+from coach.solver.unsplit import UnsplitValues
+from coach.strategy.values import SIZE_BIT, STAKES, ActionValues, Solution, ValueArrays
 
 _PAIRS = hands.TWO_CARDS.diagonal()
 _KEYS = hands.KEYS | hands.SIZE << SIZE_BIT
@@ -27,20 +27,20 @@ def solve(rules: Rules, shoe: Composition | None = None) -> Solution:
     """From a full shoe, unless another is given."""
     shoe = shoe or full_shoe(rules.decks)
     dealer = dealer_at(rules, shoe)
-    unsplit = Unsplit(rules, dealer)
-    values = Values(rules, shoe, _best_figures(rules, dealer, unsplit))
+    unsplit = UnsplitValues(rules, dealer)
+    values = ActionValues(rules, shoe, _best_figures(rules, dealer, unsplit))
     chart = values.best_chart()
-    return Solution(values, chart, Pricer(values, unsplit).house_edge(chart))
+    return Solution(values, chart, HouseEdgeCalculator(values, unsplit).house_edge(chart))
 
 
-def _best_figures(rules: Rules, dealer: Dealer, unsplit: Unsplit) -> Figures:
+def _best_figures(rules: Rules, dealer: DealerChances, unsplit: UnsplitValues) -> ValueArrays:
     other = replace(rules, double_after_split=not rules.double_after_split)
     split, otherwise = (split_nets(r, dealer, _best_splits(r, unsplit)) for r in (rules, other))
     stood, doubled, doublers = unsplit.stood, unsplit.doubled, _IN_ORDER[: len(unsplit.doublers)]
     best = [unsplit.best(footing) for footing in footings_at(rules)]
     hits = np.array([nets[HIT] for _, nets in best])
     pushes = np.array([unsplit.after_a_hit(stood.pushes, doubled.pushes, on) for on, _ in best])
-    return Figures(
+    return ValueArrays(
         keys=array("q", _KEYS[_IN_ORDER].tobytes()),
         stand=_flat(unsplit.value(unsplit.lead(stood.returns))[_IN_ORDER]),
         hit=_flat(unsplit.value(hits)[:, _IN_ORDER]),
@@ -59,12 +59,12 @@ def _flat(figures: ArrayLike) -> "array[float]":
     return array("d", np.asarray(figures, dtype=float).tobytes())
 
 
-def _hit_lead(unsplit: Unsplit, later: hands.Plays) -> Floats:
+def _hit_lead(unsplit: UnsplitValues, later: hands.Plays) -> Floats:
     returns = unsplit.after_a_hit(unsplit.stood.returns, unsplit.doubled.returns, later)
     return unsplit.value(unsplit.lead(returns))[_IN_ORDER]
 
 
-def _by_cards(rules: Rules, unsplit: Unsplit) -> Floats:
+def _by_cards(rules: Rules, unsplit: UnsplitValues) -> Floats:
     """Each play's mean value over the hands of one total and length, by how often hits lead there.
 
     A hand that only a mistake leads to counts where there is no other. Aces are split, so a
@@ -86,7 +86,7 @@ def _by_cards(rules: Rules, unsplit: Unsplit) -> Floats:
     return np.array(means)
 
 
-def _best_splits(rules: Rules, unsplit: Unsplit) -> list[SplitPlay]:
+def _best_splits(rules: Rules, unsplit: UnsplitValues) -> list[SplitPlay]:
     """Each split hand is played as the same cards would best be played unsplit."""
     found = []
     for free, _ in usual_footings(rules):

@@ -16,9 +16,9 @@ from coach.game.actions import Situation, situation_at, splits_free
 from coach.game.cards import VALUE_RANKS
 from coach.game.rules import HoleCard, Rules
 from coach.solver import hands
-from coach.solver.dealer import Dealer
+from coach.solver.dealer import DealerChances
 from coach.solver.hands import DOUBLE, HIT, STAND, Flags, Floats, Ints, Orders, Plays
-from coach.solver.stakes import Stakes
+from coach.solver.stakes import StakeReturns
 
 _PAIR = np.arange(10)[:, None]
 _PAIRED = np.eye(10, dtype=int)  # [pair, second card]: 1 where the second card pairs it again
@@ -37,7 +37,7 @@ def split_hand(rules: Rules, pair: int, second: int, upcard: int, *, free: bool)
     return situation_at(rules, cards, VALUE_RANKS[upcard], rules.max_hands, free=free)
 
 
-def split_nets(rules: Rules, dealer: Dealer, plays: Sequence[SplitPlay]) -> Floats:
+def split_nets(rules: Rules, dealer: DealerChances, plays: Sequence[SplitPlay]) -> Floats:
     """[free hand, re-splits allowed, pair, upcard]: all the hands' net win, as in `Unsplit`.
 
     `plays` has the real hand's, and then any free hand's.
@@ -96,11 +96,11 @@ def _reached(splits: Flags, plays: Plays) -> Orders:
 
 
 def _one_hand(
-    rules: Rules, dealer: Dealer, reached: Orders, plays: Plays, *, depth: int, free: bool
+    rules: Rules, dealer: DealerChances, reached: Orders, plays: Plays, *, depth: int, free: bool
 ) -> Floats:
     """[more pair cards out, second card pairs it, pair, upcard]: one split hand's net win."""
     others = np.arange(1, depth + 1)[:, None] * hands.CARD_KEYS  # the other hands' pair cards
-    stakes, net = Stakes(rules, dealer), np.zeros((depth, 2, 10, 10))
+    stakes, net = StakeReturns(rules, dealer), np.zeros((depth, 2, 10, 10))
 
     def add(pair: Ints, orders: Orders, figures: Floats) -> None:
         """The rows are in order of `pair`."""
@@ -128,7 +128,7 @@ def _one_hand(
     return net
 
 
-def _one_bet_more(dealer: Dealer, reached: Orders, play: SplitPlay) -> Floats:
+def _one_bet_more(dealer: DealerChances, reached: Orders, play: SplitPlay) -> Floats:
     """[pair, upcard]: the chance of a dealer blackjack against two hands that have not both bust.
 
     Whether one busts changes the cards left for the other, so every pair of busts is summed.

@@ -3,31 +3,31 @@
 from functools import cache
 from itertools import pairwise
 
-from coach.solver.edge import Pricer
-from coach.strategy.chart import Chart, When
-from coach.strategy.lessons import Lesson, Syllabus, chart_after, lessons_of, stakes
-from coach.strategy.values import Values
+from coach.solver.edge import HouseEdgeCalculator
+from coach.strategy.chart import Chart, HandCondition
+from coach.strategy.lessons import ChartRule, Syllabus, chart_after, lessons_of, stakes
+from coach.strategy.values import ActionValues
 
 _PASSES = 2
 _ALMOST_NOTHING = 0.00005  # of a bet, each round: 0.005 points of house edge
 
 
-def syllabus(values: Values, chart: Chart) -> Syllabus:
+def syllabus(values: ActionValues, chart: Chart) -> Syllabus:
     """What a lesson saves depends a little on those before it, so a first guess is sorted again.
 
     The special plays come after the cells that they depart from, and the longest hands first,
     since a hit may pay only with the play that follows it. Those that save almost nothing are
     gathered in two runs: at the end of the ordinary plays, and at the end of the special ones.
     """
-    pricer, start = Pricer(values), chart_after(chart, [])
+    pricer, start = HouseEdgeCalculator(values), chart_after(chart, [])
 
     @cache
-    def edge(learnt: frozenset[Lesson]) -> float:
+    def edge(learnt: frozenset[ChartRule]) -> float:
         return pricer.house_edge(chart_after(chart, learnt))
 
-    minor: set[Lesson] = set()
+    minor: set[ChartRule] = set()
 
-    def climb(saved: dict[Lesson, float]) -> Syllabus:
+    def climb(saved: dict[ChartRule, float]) -> Syllabus:
         lessons = sorted(
             saved, key=lambda one: (any(one.when), one in minor, *_stage(one.when), -saved[one])
         )
@@ -48,10 +48,10 @@ def syllabus(values: Values, chart: Chart) -> Syllabus:
         found = climb(saved)
 
 
-def _savings(found: Syllabus) -> dict[Lesson, float]:
+def _savings(found: Syllabus) -> dict[ChartRule, float]:
     steps = zip(found.lessons, pairwise(found.edges), strict=True)
     return {one: round(before - after, 12) for one, (before, after) in steps}
 
 
-def _stage(when: When) -> tuple[bool, bool, int]:
+def _stage(when: HandCondition) -> tuple[bool, bool, int]:
     return when.free, when.cards > 0, -when.cards

@@ -4,23 +4,23 @@ from functools import cache
 
 import numpy as np
 
-from coach.game.actions import Footing, usual_footings
+from coach.game.actions import AfterHitRules, usual_footings
 from coach.game.rules import Rules
 from coach.solver import hands
-from coach.solver.dealer import Dealer
+from coach.solver.dealer import DealerChances
 from coach.solver.hands import DOUBLE, HIT, STAND, Flags, Floats, Ints, Plays
-from coach.solver.stakes import Fates, Stakes
+from coach.solver.stakes import HandOutcomes, StakeReturns
 
 
-class Unsplit:
+class UnsplitValues:
     """Net wins, indexed [hand, upcard], each times the chance of that hand and upcard.
 
     They leave out the one bet that dealer blackjack takes whatever the player does.
     """
 
-    def __init__(self, rules: Rules, dealer: Dealer) -> None:
+    def __init__(self, rules: Rules, dealer: DealerChances) -> None:
         self._rules = rules
-        self._stakes = stakes = Stakes(rules, dealer)
+        self._stakes = stakes = StakeReturns(rules, dealer)
         self._may_draw = hands.may_draw(rules)
         self.deals = dealer.deals(hands.KEYS)
         self._stake = stakes.at_risk(self.deals)
@@ -28,13 +28,13 @@ class Unsplit:
         self.doublers = np.flatnonzero(usual_footings(rules)[0].doubles | (hands.SIZE <= 2))
         removed = hands.KEYS[self.doublers]
         doubled = stakes.after_one_card(removed, self.doublers)
-        self.doubled = Fates(*map(self._for_all, doubled))
+        self.doubled = HandOutcomes(*map(self._for_all, doubled))
         paid_for = self._for_all(stakes.paid_second_bet(doubled, removed))
         self._second_bet = stakes.second_bet(self.doubled, hands.ALL, paid_for)
         self.paid_double = self.lead(self.doubled.returns) + paid_for
         self.best = cache(self._best)
 
-    def nets(self, footing: Footing, later: Plays) -> Floats:
+    def nets(self, footing: AfterHitRules, later: Plays) -> Floats:
         """[play, hand, upcard]. After a hit, the hand is played on as `later` says."""
         stand, double = self._handed_back(footing)
         hit = self.after_a_hit(stand, double, later)
@@ -64,7 +64,7 @@ class Unsplit:
         """The chance of all that the player knows, holding each hand."""
         return np.where(self._stakes.peeked, self.deals.no_blackjack[of], self.deals.dealt[of])
 
-    def _best(self, footing: Footing) -> tuple[Plays, Floats]:
+    def _best(self, footing: AfterHitRules) -> tuple[Plays, Floats]:
         """The best play of each hand that has been hit, and the `nets` that follow."""
         stand, double = self._handed_back(footing)
         doubles = (double > stand) & hands.may_double(self._rules) & footing.doubles
@@ -73,7 +73,7 @@ class Unsplit:
         later = np.select([hits, doubles], [HIT, DOUBLE], STAND).astype(np.int8)
         return later, self.nets(footing, later)
 
-    def _handed_back(self, footing: Footing) -> tuple[Floats, Floats]:
+    def _handed_back(self, footing: AfterHitRules) -> tuple[Floats, Floats]:
         stand, double = (
             self._stakes.own_bet(fates, free=footing.free, split=False)
             for fates in (self.stood, self.doubled)

@@ -20,7 +20,7 @@ from coach import __version__
 from coach.errors import NotSavedError
 from coach.formats.files import writing
 
-VERSION = 12  # raise it with any change to what is computed, or to a record that is cached
+VERSION = 13  # raise it with any change to what is computed, or to a record that is cached
 _KEPT_IN_MEMORY = 256
 _CHECKSUM_BYTES = 4
 _ARRAY_PARTS = {("array", "array"), ("array", "_array_reconstructor")}

@@ -7,13 +7,13 @@ from datetime import datetime
 from pathlib import Path
 
 from coach.errors import NotSavedError
-from coach.formats.records import Record, record_of, timestamp
+from coach.formats.records import AnswerRecord, record_of, timestamp
 from coach.learning.answer import COUNTING, COUNTS, LONGEST_MS, Answer, HandAnswer, Mode, Skill
 from coach.learning.item import Item
-from coach.learning.lesson_progress import Evidence
-from coach.learning.memory import Memory
+from coach.learning.lesson_progress import LessonEvidence
+from coach.learning.memory import ItemMemory
 from coach.learning.records import PastRun
-from coach.learning.stats import CountAttempt, PastSitting, PastTestOut, Scope, Tallies, Tally
+from coach.learning.stats import CountAttempt, PastSitting, PastTestOut, StatsFilter, Tallies, Tally
 from coach.practice.play import FRESH_BANKROLL
 from coach.storage import memories
 from coach.storage.database import BUSY_SECONDS, Database, whole
@@ -64,7 +64,7 @@ class History:
             if isinstance(answer, HandAnswer):
                 memories.replay(db, answer.item, self.pace())
 
-    def memories(self) -> dict[Item, Memory]:
+    def memories(self) -> dict[Item, ItemMemory]:
         with self.database.reading() as db:
             self._version_read = _data_version(db)
             if memories.are_current(db, self.pace()):
@@ -79,7 +79,7 @@ class History:
         with self.database.reading() as db:
             return _data_version(db) != self._version_read
 
-    def tallies(self, scope: Scope) -> Tallies:
+    def tallies(self, scope: StatsFilter) -> Tallies:
         where = f"WHERE kind = 'hand' AND {_within(scope)}"
         # Each query reads one covering index from end to end.
         by_item = f"FROM answers INDEXED BY answers_by_item {where}"
@@ -98,7 +98,7 @@ class History:
                 marks or "",
             )
 
-    def by_day(self, scope: Scope) -> dict[int, Tally]:
+    def by_day(self, scope: StatsFilter) -> dict[int, Tally]:
         with self.database.reading() as db:
             return _by_day(db, scope)
 
@@ -173,7 +173,7 @@ class History:
             rows = db.execute(query, (rules,))
             return [PastTestOut(day_in(day), bool(passed), *rest) for day, passed, *rest in rows]
 
-    def counting_tallies(self, scope: Scope) -> dict[Skill, Tally]:
+    def counting_tallies(self, scope: StatsFilter) -> dict[Skill, Tally]:
         """For each counting skill that has any answers. Only a play has a kind of hand."""
         query = f"SELECT {_TALLY} FROM answers WHERE kind = :skill AND {_within(scope)}"
         with self.database.reading() as db:
@@ -183,14 +183,16 @@ class History:
             return {skill: Tally(*map(whole, row)) for skill, row in rows.items() if row[0]}
 
     @contextmanager
-    def evidence(self) -> Iterator[Iterator[Evidence]]:
+    def evidence(self) -> Iterator[Iterator[LessonEvidence]]:
         """The decisions by basic strategy, the oldest first, read only as far as is wanted."""
         query = f"""
             SELECT run, lesson, item, is_right AND NOT hinted
             FROM answers INDEXED BY answers_in_order
             WHERE kind = 'hand' AND result != 'exception' AND {STANDING} {IN_ORDER}"""
         with self.database.reading() as db, closing(db.execute(query)) as rows:
-            yield (Evidence(run, lesson, item_in(key), bool(ok)) for run, lesson, key, ok in rows)
+            yield (
+                LessonEvidence(run, lesson, item_in(key), bool(ok)) for run, lesson, key, ok in rows
+            )
 
     def items_known(self) -> int:
         """How many have ever been answered right, with no hint."""
@@ -231,17 +233,17 @@ class History:
         with self.database.writing() as db:
             db.execute("DELETE FROM bankroll")
 
-    def has_all(self, records: Iterable[Record]) -> bool:
+    def has_all(self, records: Iterable[AnswerRecord]) -> bool:
         with self.database.reading() as db:
             query = "SELECT 1 FROM answers WHERE id = ?"
             return all(db.execute(query, (record.id,)).fetchone() for record in records)
 
-    def export(self, write: Callable[[Iterable[Record]], int]) -> int:
+    def export(self, write: Callable[[Iterable[AnswerRecord]], int]) -> int:
         """Hand every record, undone ones too, to `write`, and return what it counted."""
         with self.database.reading() as db:
             return write(all_records(db))
 
-    def reset(self, back_up: Callable[[Iterable[Record]], int]) -> int:
+    def reset(self, back_up: Callable[[Iterable[AnswerRecord]], int]) -> int:
         """One transaction, so that no answer can arrive between the backup and the clearing."""
         with self.database.writing() as db:
             count = back_up(all_records(db))
@@ -266,7 +268,7 @@ def _data_version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA data_version").fetchone()[0])
 
 
-def _by_day(db: sqlite3.Connection, scope: Scope) -> dict[int, Tally]:
+def _by_day(db: sqlite3.Connection, scope: StatsFilter) -> dict[int, Tally]:
     query = f"""
         SELECT day, {_TALLY} FROM answers INDEXED BY answers_by_day
         WHERE kind = 'hand' AND {_within(scope)} GROUP BY day"""
@@ -274,7 +276,7 @@ def _by_day(db: sqlite3.Connection, scope: Scope) -> dict[int, Tally]:
     return {day_in(day): Tally(*map(whole, tally)) for day, *tally in rows}
 
 
-def _within(scope: Scope) -> str:
+def _within(scope: StatsFilter) -> str:
     """A condition that takes the scope's fields as its parameters."""
     where = f"day >= :since AND {STANDING}"
     where += " AND rules = :rules" if scope.rules else ""

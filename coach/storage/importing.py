@@ -14,7 +14,7 @@ from pathlib import Path
 from coach.errors import UPGRADE, CoachError, NotSavedError, StorageError
 from coach.formats.exports import read_export, write_export
 from coach.formats.files import is_file, reading
-from coach.formats.records import Record, answer_of
+from coach.formats.records import AnswerRecord, answer_of
 from coach.storage import memories
 from coach.storage.database import Database
 from coach.storage.history import History
@@ -37,7 +37,7 @@ _BATCH = 5000  # answers added in one transaction
 _TURN_SECONDS, _REST_SECONDS = 0.4, 0.11
 
 
-def records_in(path: Path) -> Iterator[Record]:
+def records_in(path: Path) -> Iterator[AnswerRecord]:
     """Those of an export, or of a history itself, such as the copy that a migration leaves."""
     if not _is_database(path):
         yield from read_export(path)
@@ -52,7 +52,7 @@ def records_in(path: Path) -> Iterator[Record]:
         raise CoachError(error.cause, remedy, str(path)) from None
 
 
-def merge(history: History, records: Iterable[Record]) -> tuple[int, int]:
+def merge(history: History, records: Iterable[AnswerRecord]) -> tuple[int, int]:
     """Add what is new, and say how many were new and how many not."""
     with history.writing():
         pass  # a history that cannot be written is found out before the long part
@@ -61,7 +61,7 @@ def merge(history: History, records: Iterable[Record]) -> tuple[int, int]:
         _finish(history, unfinished)  # that of an import which died while this one waited
         seen = _read_in(history, records)
         with history.database.reading() as db:
-            rows = db.execute(f"SELECT {', '.join(Record._fields)} FROM incoming")
+            rows = db.execute(f"SELECT {', '.join(AnswerRecord._fields)} FROM incoming")
             write_export(unfinished, map(record_in, rows))
         added = _move_in(history, seen)
         unfinished.unlink()
@@ -88,7 +88,7 @@ def _is_database(path: Path) -> bool:
         return file.read(16) == b"SQLite format 3\0"
 
 
-def _read_in(history: History, records: Iterable[Record]) -> int:
+def _read_in(history: History, records: Iterable[AnswerRecord]) -> int:
     """Fill a temporary table, which takes no lock on the history, and return its size."""
     with history.database.reading() as db:
         db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")

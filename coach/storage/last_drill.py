@@ -8,7 +8,7 @@ from coach.errors import CoachError
 from coach.formats.files import writing
 from coach.formats.yaml_file import scalar
 from coach.formats.yaml_model import FileModel, from_text
-from coach.storage.notes import is_from_a_newer_coach, read_note
+from coach.storage.small_files import is_from_a_newer_coach, read_note
 
 VERSION = 1
 

@@ -7,7 +7,7 @@ from typing import Any
 from coach.game.actions import Action
 from coach.learning.answer import HandAnswer, Skill
 from coach.learning.item import Item
-from coach.learning.memory import MARKS, MODEL, Memory, remember
+from coach.learning.memory import MARKS, MODEL, ItemMemory, remember
 from coach.storage.database import BadValueError, in_range
 from coach.storage.rows import IN_ORDER, RECORDS, answer_in, day_in, item_in
 
@@ -23,16 +23,16 @@ def _stamp(pace: float | None) -> str:
     return f"model {MODEL}, pace {pace}"
 
 
-def stored(db: sqlite3.Connection) -> dict[Item, Memory]:
+def stored(db: sqlite3.Connection) -> dict[Item, ItemMemory]:
     return {item_in(key): _memory(row) for key, *row in db.execute("SELECT * FROM memories")}
 
 
 def replayed(
     db: sqlite3.Connection, pace: float | None, item: Item | None = None
-) -> dict[Item, Memory]:
+) -> dict[Item, ItemMemory]:
     """What the standing answers make of one item, or of all."""
     where, given = (" AND item = ?", [item.key]) if item else ("", [])
-    memories: dict[Item, Memory] = {}
+    memories: dict[Item, ItemMemory] = {}
     for row in db.execute(
         f"{RECORDS} WHERE {_DECISIONS}{where} AND answer IS NULL {IN_ORDER}", given
     ):
@@ -49,7 +49,7 @@ def bring_up_to_date(db: sqlite3.Connection, pace: float | None) -> None:
         return
     db.execute("DROP TABLE memories")
     db.execute(
-        f"CREATE TABLE memories (item PRIMARY KEY, {', '.join(Memory._fields)}) WITHOUT ROWID"
+        f"CREATE TABLE memories (item PRIMARY KEY, {', '.join(ItemMemory._fields)}) WITHOUT ROWID"
     )
     for item, memory in replayed(db, pace).items():
         _store(db, item, memory)
@@ -65,14 +65,14 @@ def replay(db: sqlite3.Connection, item: Item, pace: float | None) -> None:
     _store(db, item, replayed(db, pace, item).get(item))
 
 
-def _store(db: sqlite3.Connection, item: Item, memory: Memory | None) -> None:
+def _store(db: sqlite3.Connection, item: Item, memory: ItemMemory | None) -> None:
     if memory:
         db.execute(f"REPLACE INTO memories VALUES (?{', ?' * len(memory)})", (item.key, *memory))
     else:
         db.execute("DELETE FROM memories WHERE item = ?", (item.key,))
 
 
-def _memory(row: Sequence[Any]) -> Memory:
+def _memory(row: Sequence[Any]) -> ItemMemory:
     marks, mistake, offered, day, due, stability, difficulty, recalled, tested_in, times = row
     with in_range():
         if not (
@@ -83,7 +83,7 @@ def _memory(row: Sequence[Any]) -> Memory:
             raise BadValueError
         chosen = Action(mistake) if mistake else None
     day, due = day_in(day), day_in(due)
-    return Memory(
+    return ItemMemory(
         marks,
         chosen,
         str(offered),

@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import partial
 
 from coach.errors import BusyError, NotSavedError, StorageError
-from coach.formats.records import Record, record_of, timestamp
+from coach.formats.records import AnswerRecord, record_of, timestamp
 from coach.learning.answer import Answer
 from coach.storage import places
 from coach.storage.history import History
@@ -26,7 +26,7 @@ class Recorder:
         self._history = history
         self._tell: Callable[[StorageError | None], None] = lambda trouble: None
         self._held: deque[Callable[[], None]] = deque()
-        self._unsaved: dict[str, Record] = {}
+        self._unsaved: dict[str, AnswerRecord] = {}
         self._lock = threading.Lock()
         self._flushing = threading.Lock()
         self._retrying: threading.Thread | None = None

@@ -11,8 +11,8 @@ from coach.counting.betting.bets import EVERY_COUNT, steps_text
 from coach.errors import CoachError, DamagedBetsError, NewerVersionError
 from coach.formats.files import MAX_BYTES, is_file, reading, write_edited
 from coach.formats.yaml_edit import comments_in, with_value, without
-from coach.formats.yaml_file import Node, parse_yaml, yaml_text
-from coach.game.bet import Steps
+from coach.formats.yaml_file import YamlNode, parse_yaml, yaml_text
+from coach.game.bet import BetSteps
 from coach.game.money import cash, using_symbol
 from coach.notation.bets import parse_steps
 from coach.storage.safeguards import back_up, sole_writer
@@ -20,7 +20,7 @@ from coach.strategy.table import Table
 
 VERSION = 1
 _EMPTY = f"version: {VERSION}\nbets:\n"
-_Lines = dict[str, list[Node]]  # the bets that are written for each game
+_Lines = dict[str, list[YamlNode]]  # the bets that are written for each game
 
 
 def game_key(table: Table, system_key: str) -> str:
@@ -36,7 +36,7 @@ def rules_and_system_of(game: str) -> tuple[str, str]:
     return game.partition("; ")[0], game.rpartition("; ")[2]
 
 
-def load_bets(path: Path, game: str) -> Steps:
+def load_bets(path: Path, game: str) -> BetSteps:
     """Empty where there are none."""
     try:
         return _steps(_lines(yaml_text(path), path).get(game, [])) if is_file(path) else ()
@@ -47,7 +47,7 @@ def load_bets(path: Path, game: str) -> Steps:
         raise DamagedBetsError(cause, "Mend that in the file,", error.place) from None
 
 
-def readable_bets(path: Path) -> dict[str, Steps]:
+def readable_bets(path: Path) -> dict[str, BetSteps]:
     """Every game's, less any that cannot be read."""
     found = {}
     with suppress(CoachError):
@@ -57,7 +57,7 @@ def readable_bets(path: Path) -> dict[str, Steps]:
     return found
 
 
-def save_bets(path: Path, games: Mapping[str, Steps]) -> Path | None:
+def save_bets(path: Path, games: Mapping[str, BetSteps]) -> Path | None:
     """Keep these games' bets, and clear any with no steps. Returns any backup that was made."""
     with sole_writer(path):
         text, loses_something = _text_to_edit(path)
@@ -82,7 +82,7 @@ def _lines(text: str, path: Path) -> _Lines:
     return found
 
 
-def _steps(written: list[Node]) -> Steps:
+def _steps(written: list[YamlNode]) -> BetSteps:
     if not written:
         return ()
     if len(written) > 1:

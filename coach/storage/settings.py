@@ -26,7 +26,7 @@ VERSION = 3  # which added the fields from `pace` on
 _IN_A_NEW_FILE = ("table", "bet", "totals", "level", "trip")
 
 
-class Level(StrEnum):
+class ExperienceLevel(StrEnum):
     """What the player said that they knew at first."""
 
     NEW = "new"
@@ -38,9 +38,9 @@ class Settings(FileModel):
     table: Annotated[str | None, from_text(may_be_empty=True)] = None  # until one is chosen
     bet: Annotated[int, from_text(parse_money)] = USUAL_BET
     totals: Flag = True
-    level: Annotated[Level | None, from_text(partial(parse_choice, Level), may_be_empty=True)] = (
-        None
-    )
+    level: Annotated[
+        ExperienceLevel | None, from_text(partial(parse_choice, ExperienceLevel), may_be_empty=True)
+    ] = None
     trip: Annotated[date | None, from_text(parse_trip, may_be_empty=True)] = None
     system: Annotated[str | None, from_text(may_be_empty=True)] = None  # of counting
     indices: Annotated[  # how many index plays are in use

@@ -11,7 +11,7 @@ from coach.errors import NotSavedError
 from coach.formats.files import write_text
 from coach.formats.yaml_model import FileModel, from_text
 from coach.notation.words import parse_date
-from coach.storage.notes import is_from_a_newer_coach, read_note
+from coach.storage.small_files import is_from_a_newer_coach, read_note
 
 VERSION = 1
 _MOST_MINUTES = 8 * 60  # more than the largest course would take in a single day
@@ -23,19 +23,19 @@ class _PlanFile(FileModel):
     minutes: Annotated[int, Field(ge=1, le=_MOST_MINUTES), from_text()]
 
 
-class KeptPlan(NamedTuple):
+class SavedTripPlan(NamedTuple):
     trip: date
     until: date  # it lapses if this day passes with no practice
     minutes: int
 
 
-def load_plan(path: Path) -> KeptPlan | None:
+def load_plan(path: Path) -> SavedTripPlan | None:
     """None if the file is missing or damaged, since a plan can be worked out afresh."""
     found = read_note(path, _PlanFile, VERSION)
-    return KeptPlan(**dict(found)) if found else None
+    return SavedTripPlan(**dict(found)) if found else None
 
 
-def save_plan(path: Path, plan: KeptPlan) -> None:
+def save_plan(path: Path, plan: SavedTripPlan) -> None:
     fields = {"version": VERSION, **plan._asdict()}
     if not is_from_a_newer_coach(path, _PlanFile, VERSION):
         with suppress(NotSavedError):

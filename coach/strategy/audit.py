@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from coach.game.cards import is_pair
-from coach.strategy.chart import CELLS, Cell, Chart, Kind, hands_in, in_chart_order
+from coach.strategy.chart import CELLS, Cell, Chart, RowKind, hands_in, in_chart_order
 from coach.strategy.grading import Grader
 from coach.strategy.table import Table
 
@@ -19,7 +19,7 @@ class WrongCell(NamedTuple):
     in_fallback: bool  # the first choice is right, and only the second is wrong
 
 
-class Audit(NamedTuple):
+class ChartAudit(NamedTuple):
     wrong: list[WrongCell]
     house_edge: float
     best_house_edge: float  # of the solver's chart
@@ -52,7 +52,7 @@ def may_be_harmless(found: WrongCell) -> bool:
     longer hands, and a total that only a pair makes may never be read at all.
     """
     row = found.cell.row
-    only_a_pair = row.kind is not Kind.PAIRS and all(map(is_pair, hands_in(row)))
+    only_a_pair = row.kind is not RowKind.PAIRS and all(map(is_pair, hands_in(row)))
     return found.in_fallback or found.cost < _CLOSE or only_a_pair
 
 

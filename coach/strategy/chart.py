@@ -27,14 +27,14 @@ CODES = {
 _CODE_OF = {actions: code for code, actions in CODES.items()}
 
 
-class Kind(StrEnum):
+class RowKind(StrEnum):
     HARD = "hard"
     SOFT = "soft"
     PAIRS = "pairs"
     INSURANCE = "insurance"
 
 
-class When(NamedTuple):
+class HandCondition(NamedTuple):
     """Which hands a special row is for. A plain row is for any that has no special one."""
 
     free: bool = False
@@ -52,7 +52,7 @@ class When(NamedTuple):
         return "-".join(filter(None, ("free" * self.free, length)))
 
     @classmethod
-    def tagged(cls, tag: str) -> "When":
+    def tagged(cls, tag: str) -> "HandCondition":
         when = cls("free" in tag, int(re.sub(r"\D", "", tag) or 0), "more" in tag)
         if when.tag != tag or when.cards not in (0, *range(3, 7)):
             raise ValueError(tag)
@@ -63,13 +63,13 @@ class When(NamedTuple):
         return ", free hand" * self.free + length
 
 
-ALWAYS = When()
+ALWAYS = HandCondition()
 
 
 class Row(NamedTuple):
-    kind: Kind
+    kind: RowKind
     number: int  # the total, or the value of the paired card
-    when: When = ALWAYS
+    when: HandCondition = ALWAYS
 
     @property
     def is_special(self) -> bool:
@@ -82,7 +82,7 @@ class Row(NamedTuple):
     @property
     def label(self) -> str:
         """`16` or `8,8`, as printed under a section's heading."""
-        if self.kind is Kind.PAIRS:
+        if self.kind is RowKind.PAIRS:
             return f"{rank_worth(self.number)},{rank_worth(self.number)}"
         return str(self.number)
 
@@ -94,9 +94,9 @@ class Row(NamedTuple):
         return f"{'free ' * free}{self.kind.removesuffix('s')} {self.label}{length}"
 
     def __str__(self) -> str:
-        if self.kind is Kind.INSURANCE:
+        if self.kind is RowKind.INSURANCE:
             return "insurance"
-        hand = self.label if self.kind is Kind.PAIRS else f"{self.kind} {self.number}"
+        hand = self.label if self.kind is RowKind.PAIRS else f"{self.kind} {self.number}"
         return f"{hand}{self.when}"
 
 
@@ -112,7 +112,9 @@ class Cell(NamedTuple):
     def broader(self) -> "Cell":
         """The cell that this special one departs from."""
         free, cards, _ = self.row.when
-        return Cell(Row(self.row.kind, self.row.number, When(free and cards > 0)), self.upcard)
+        return Cell(
+            Row(self.row.kind, self.row.number, HandCondition(free and cards > 0)), self.upcard
+        )
 
     def __str__(self) -> str:
         if self.row == INSURANCE_ROW:
@@ -134,17 +136,17 @@ class RowToRecall(NamedTuple):
 
 
 SECTIONS = {
-    Kind.HARD: tuple(Row(Kind.HARD, total) for total in range(4, 21)),
-    Kind.SOFT: tuple(Row(Kind.SOFT, total) for total in range(12, 21)),
-    Kind.PAIRS: tuple(Row(Kind.PAIRS, value) for value in UPCARDS),
+    RowKind.HARD: tuple(Row(RowKind.HARD, total) for total in range(4, 21)),
+    RowKind.SOFT: tuple(Row(RowKind.SOFT, total) for total in range(12, 21)),
+    RowKind.PAIRS: tuple(Row(RowKind.PAIRS, value) for value in UPCARDS),
 }
 ROWS = tuple(row for rows in SECTIONS.values() for row in rows)
 CELLS = tuple(Cell(row, upcard) for row in ROWS for upcard in UPCARDS)
-INSURANCE_ROW = Row(Kind.INSURANCE, 0)
-SOFT_12 = Row(Kind.SOFT, 12)
+INSURANCE_ROW = Row(RowKind.INSURANCE, 0)
+SOFT_12 = Row(RowKind.SOFT, 12)
 
 
-def in_chart_order(cell: Cell) -> tuple[When, int, int]:
+def in_chart_order(cell: Cell) -> tuple[HandCondition, int, int]:
     return cell.row.when, ROWS.index(cell.row.plain), UPCARDS.index(cell.upcard)
 
 
@@ -156,7 +158,7 @@ def code_for(first: Action, fallbacks: Sequence[Action]) -> str:
 
 
 def row_of_total(total: HandState) -> Row:
-    return Row(Kind.SOFT if total.soft else Kind.HARD, total.points)
+    return Row(RowKind.SOFT if total.soft else RowKind.HARD, total.points)
 
 
 def total_cell(pair: Cell) -> Cell:
@@ -170,7 +172,7 @@ def cell_of(situation: Situation) -> Cell:
     if situation.is_insurance:
         row = INSURANCE_ROW
     elif Action.SPLIT in situation.legal:
-        row = Row(Kind.PAIRS, VALUE[situation.cards[0]])
+        row = Row(RowKind.PAIRS, VALUE[situation.cards[0]])
     else:
         row = row_of_total(situation.state)
     return Cell(row, VALUE[situation.upcard])
@@ -179,7 +181,7 @@ def cell_of(situation: Situation) -> Cell:
 @cache
 def two_card_hands(row: Row) -> tuple[tuple[str, str], ...]:
     """The hands that a row stands for: no pairs, unless it has nothing else."""
-    if row.kind is Kind.PAIRS:
+    if row.kind is RowKind.PAIRS:
         return ((rank_worth(row.number),) * 2,)
     ranks = ["A", *reversed(VALUE_RANKS[1:])]
     hands = [
@@ -211,7 +213,7 @@ def _hands_of(cards: int) -> dict[Row, list[tuple[str, ...]]]:
 def rows_set_apart(rules: Rules) -> list[Row]:
     """The special rows that these rules can have, each after any that it departs from."""
     whens = [
-        When(free, cards, or_more=cards == rules.long_hand)
+        HandCondition(free, cards, or_more=cards == rules.long_hand)
         for free, _ in usual_footings(rules)
         for cards in (0, *rules.card_counts)
     ]
@@ -229,7 +231,7 @@ def posed(rules: Rules, cell: Cell, cards: tuple[str, ...]) -> Situation:
     free = cell.row.when.free
     held = split_card_first(cards) if free else cards
     hand = situation_at(rules, held, rank_worth(cell.upcard), 1 + free, free=free)
-    if Action.SPLIT in hand.legal and cell.row.kind is not Kind.PAIRS:
+    if Action.SPLIT in hand.legal and cell.row.kind is not RowKind.PAIRS:
         return hand._replace(legal=tuple(play for play in hand.legal if play is not Action.SPLIT))
     return hand
 
@@ -280,7 +282,7 @@ class Chart:
     def special_rows(self) -> list[Row]:
         return list(dict.fromkeys(cell.row for cell in self.special))
 
-    def under(self, cells: Collection[Cell]) -> list[When]:
+    def under(self, cells: Collection[Cell]) -> list[HandCondition]:
         """The hands for which any of these cells gives way to a narrower one."""
         narrower = (cell for cell in self.special if self.source(cell.broader) in cells)
         return list(dict.fromkeys(cell.row.when for cell in narrower))
@@ -334,13 +336,13 @@ class Chart:
             cell = cell.broader
         return cell
 
-    def bands(self, kind: Kind) -> list[tuple[str, Row]]:
+    def bands(self, kind: RowKind) -> list[tuple[str, Row]]:
         """A section's lines as on a printed card, where like rows at either end share a line."""
         rows = SECTIONS[kind]
-        if kind is Kind.PAIRS:
+        if kind is RowKind.PAIRS:
             return [(row.label, row) for row in rows]
         low, high = 0, len(rows) - 1
-        while kind is Kind.HARD and low < 4 and self.row(rows[low + 1]) == self.row(rows[0]):
+        while kind is RowKind.HARD and low < 4 and self.row(rows[low + 1]) == self.row(rows[0]):
             low += 1
         while rows[high].number > 17 and self.row(rows[high - 1]) == self.row(rows[-1]):
             high -= 1
@@ -351,7 +353,7 @@ class Chart:
             bands[-1] = (f"{rows[high].label}+", rows[high])
         return bands
 
-    def rows_in_bands(self, kind: Kind) -> list[tuple[Row, ...]]:
+    def rows_in_bands(self, kind: RowKind) -> list[tuple[Row, ...]]:
         """For each of a section's `bands`, all the rows that it stands for."""
         rows = SECTIONS[kind]
         starts = [0, *(rows.index(row) for _, row in self.bands(kind)[1:]), len(rows)]

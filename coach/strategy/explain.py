@@ -8,7 +8,7 @@ from coach.game.cards import UPCARDS, is_pair, rank_worth
 from coach.game.money import averaged, cash
 from coach.game.payout import taken_by_blackjack
 from coach.game.rules import Rules
-from coach.strategy.chart import CODES, ROWS, Cell, Chart, Kind, When
+from coach.strategy.chart import CODES, ROWS, Cell, Chart, HandCondition, RowKind
 from coach.strategy.grading import Grader
 from coach.strategy.ideas import ideas
 from coach.strategy.neighbours import adjoining
@@ -19,18 +19,18 @@ from coach.strategy.prose import (
     verb_for,
     whens_in_words,
 )
-from coach.strategy.values import Chances, dealer_blackjack
+from coach.strategy.values import OutcomeChances, dealer_blackjack
 
 # The last play that a row uses becomes its "otherwise".
 _PHRASE_ORDER = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
 
 
-class Prospect(NamedTuple):
+class PlayFigures(NamedTuple):
     """What one play leads to."""
 
     action: Action
     value: float
-    chances: Chances | None  # for a play that ends in one result
+    chances: OutcomeChances | None  # for a play that ends in one result
 
 
 def reasons(grader: Grader, situation: Situation, chosen: Action | None = None) -> list[str]:
@@ -75,7 +75,9 @@ def _about_free_bets(situation: Situation, shown: Collection[Action]) -> str | N
     return None
 
 
-def prospects(grader: Grader, situation: Situation, chosen: Action | None = None) -> list[Prospect]:
+def prospects(
+    grader: Grader, situation: Situation, chosen: Action | None = None
+) -> list[PlayFigures]:
     """The chart's play, and then the one chosen or else its nearest rival."""
     if len(situation.legal) == 1 or situation.is_insurance:
         return []
@@ -83,10 +85,10 @@ def prospects(grader: Grader, situation: Situation, chosen: Action | None = None
     play = grader.play(situation)
     rivals = [action for action in values if action is not play]
     rival = chosen if chosen and chosen in rivals else max(rivals, key=values.__getitem__)
-    return [Prospect(action, values[action], outcomes.get(action)) for action in (play, rival)]
+    return [PlayFigures(action, values[action], outcomes.get(action)) for action in (play, rival)]
 
 
-def prospects_in_words(compared: Sequence[Prospect], bet: int) -> list[str]:
+def prospects_in_words(compared: Sequence[PlayFigures], bet: int) -> list[str]:
     """The average always comes too, since the play that wins more often may be the worse."""
     parts = []
     for action, value, chances in compared:
@@ -113,7 +115,7 @@ def hint(grader: Grader, situation: Situation) -> str:
 def row_phrase(chart: Chart, rules: Rules, cell: Cell) -> str:
     """The cell's row in a sentence, and how the cell itself changes on any special hand."""
     row = cell.row
-    if row.kind is Kind.INSURANCE:
+    if row.kind is RowKind.INSURANCE:
         return (
             "Insurance: always decline, even with blackjack."
             if chart.insures is None
@@ -131,7 +133,7 @@ def row_phrase(chart: Chart, rules: Rules, cell: Cell) -> str:
 
 
 def _how_it_changes(chart: Chart, rules: Rules, cell: Cell) -> str:
-    changes: dict[str, list[When]] = {}
+    changes: dict[str, list[HandCondition]] = {}
     for other in chart.special_under.get(cell.plain, ()):
         is_narrower = other.broader == cell or (
             not cell.row.is_special and chart.source(other.broader) == cell
@@ -147,7 +149,7 @@ def fallback_reason(grader: Grader, situation: Situation) -> str | None:
     if cell.row.plain not in ROWS or not grader.is_charted(situation):
         return None
     said = []
-    if cell.row.kind is not Kind.PAIRS and is_pair(situation.cards):
+    if cell.row.kind is not RowKind.PAIRS and is_pair(situation.cards):
         why = refusal(grader.rules, situation, Action.SPLIT)
         said.append(f"{why} Play the pair as {cell.row.plain}.")
     if (first := CODES[grader.chart[cell]][0]) is not play:
@@ -203,7 +205,7 @@ def rule_edge(grader: Grader, situation: Situation, chosen: Action) -> str | Non
             for place in (there + (1 if here > there else -1), there)
         )
         return f"Mind the edge: on {row}, {this} but {that}."
-    for near in adjoining(cell) if row.kind is not Kind.PAIRS else ():
+    for near in adjoining(cell) if row.kind is not RowKind.PAIRS else ():
         if grader.chart.plays(near, grader.rules)[0] is chosen:
             this = f"{verb_for(codes[here][0])} {row.plain}"
             that = f"{verb_for(chosen)} {near.row.plain}"

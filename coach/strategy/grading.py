@@ -11,14 +11,14 @@ from coach.strategy.values import Solution
 _TIE = 1e-12  # rounding noise between two equal values
 
 
-class Result(StrEnum):
+class Grade(StrEnum):
     CORRECT = "correct"
     EXCEPTION = "exception"  # not the chart's play, but at least as good for these very cards
     WRONG = "wrong"
 
 
 class Verdict(NamedTuple):
-    result: Result
+    result: Grade
     expected: Action
     cost: float | None  # in initial bets; None when time ran out
 
@@ -49,16 +49,16 @@ class Grader:
         """`chosen` is None when time ran out. `share` is the part of a full stake put up."""
         expected = self.play(situation)
         if chosen is None:
-            return Verdict(Result.WRONG, expected, None)
+            return Verdict(Grade.WRONG, expected, None)
         if chosen is expected and share == 1:
-            return Verdict(Result.CORRECT, expected, 0.0)
+            return Verdict(Grade.CORRECT, expected, 0.0)
         affordable = min(1.0, 2 * situation.spare) if expected is Action.INSURE else 1.0
         cost = self.values.value(situation, expected, affordable) - self.values.value(
             situation, chosen, share
         )
         if cost <= _TIE:
-            return Verdict(Result.EXCEPTION, expected, 0.0)
-        return Verdict(Result.WRONG, expected, cost)
+            return Verdict(Grade.EXCEPTION, expected, 0.0)
+        return Verdict(Grade.WRONG, expected, cost)
 
     def costs(self, situation: Situation) -> dict[Action, float]:
         """What each other legal action loses against the chart's play; below 0 if it gains."""

@@ -7,13 +7,13 @@ from coach.game.actions import Action, Situation, refusal
 from coach.game.cards import ACE, TEN, VALUE, WEAK_UPCARDS
 from coach.game.payout import taken_by_blackjack
 from coach.game.rules import Rules
-from coach.strategy.values import Values
+from coach.strategy.values import ActionValues
 
 _MOSTLY = 0.505  # which is shown as over 50%
 _SECOND_BETS = (Action.DOUBLE, Action.SPLIT)
 
 
-def ideas(values: Values, hand: Situation, play: Action, rival: Action) -> list[str]:
+def ideas(values: ActionValues, hand: Situation, play: Action, rival: Action) -> list[str]:
     """Why `play` beats `rival`, and any rule of this table that is the cause of the play."""
     for rare_idea in (_on_free_bets, _on_a_charlie):
         if idea := rare_idea(values, hand, play, rival):
@@ -32,7 +32,7 @@ def _is_charlie_in_reach(rules: Rules, hand: Situation) -> bool:
     return away in (2, 3) and (hand.state.soft or hand.state.points <= 11)
 
 
-def _on_free_bets(values: Values, hand: Situation, play: Action, rival: Action) -> str | None:
+def _on_free_bets(values: ActionValues, hand: Situation, play: Action, rival: Action) -> str | None:
     if play in hand.free_plays and rival in hand.free_plays:
         return f"You may double or split these free, and a {play} wins more."
     if play in hand.free_plays:
@@ -51,7 +51,7 @@ def _on_free_bets(values: Values, hand: Situation, play: Action, rival: Action) 
     return f"On a free hand only wins count. As with real money, it pays to {play}."
 
 
-def _on_a_charlie(values: Values, hand: Situation, play: Action, rival: Action) -> str | None:
+def _on_a_charlie(values: ActionValues, hand: Situation, play: Action, rival: Action) -> str | None:
     away = (values.rules.charlie or 0) - len(hand.cards)
     unless = ", unless you bust" if hand.state.can_bust(away) else ""
     if play is Action.DOUBLE and away == 1:
@@ -70,7 +70,7 @@ def _unchecked(rules: Rules) -> str:
 
 
 def _rules_at_work(
-    values: Values, hand: Situation, play: Action, rival: Action
+    values: ActionValues, hand: Situation, play: Action, rival: Action
 ) -> dict[Action, str]:
     """By the action that each one makes or spoils."""
     rules, worth = values.rules, values.of(hand)
@@ -100,7 +100,7 @@ def _rules_at_work(
     return found
 
 
-def _idea(values: Values, hand: Situation, play: Action, rival: Action) -> str:
+def _idea(values: ActionValues, hand: Situation, play: Action, rival: Action) -> str:
     if Action.SURRENDER in (play, rival):
         return _on_surrender(values, hand, wise=play is Action.SURRENDER)
     if play is Action.SPLIT:
@@ -121,7 +121,7 @@ def _idea(values: Values, hand: Situation, play: Action, rival: Action) -> str:
     return (_for_hitting if play is Action.HIT else _for_standing)(hand, either_way)
 
 
-def _on_surrender(values: Values, hand: Situation, *, wise: bool) -> str:
+def _on_surrender(values: ActionValues, hand: Situation, *, wise: bool) -> str:
     played_on = f"Played on, this hand {'loses more' if wise else 'does better'} than that."
     if not values.blackjack_to_come(hand):
         return f"Surrender costs half the bet. {played_on}"
@@ -149,7 +149,7 @@ def _against_splitting(pair: int) -> str:
     return "Splitting would put a second bet on a start that is not worth it. Play the total."
 
 
-def _for_doubling(values: Values, hand: Situation) -> str:
+def _for_doubling(values: ActionValues, hand: Situation) -> str:
     if Action.HIT not in hand.legal:
         return "A split ace may not be hit here, so a double is the only way to take a card."
     win, _, lose = values.outcomes(hand)[Action.DOUBLE]

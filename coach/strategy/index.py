@@ -22,7 +22,7 @@ BOLDNESS = (
 FARTHEST_COUNT = 40  # a bet or a play can be given for any count this near to 0
 
 
-class Index(NamedTuple):
+class IndexPlay(NamedTuple):
     cell: Cell
     at: int  # the count
     at_or_above: Action

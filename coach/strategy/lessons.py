@@ -15,9 +15,9 @@ from coach.strategy.chart import (
     SOFT_12,
     Cell,
     Chart,
-    Kind,
+    HandCondition,
     Row,
-    When,
+    RowKind,
     hands_in,
     posed,
     total_cell,
@@ -31,10 +31,10 @@ from coach.strategy.prose import (
     verb_for,
     whens_in_words,
 )
-from coach.strategy.values import Values, deal_chance
+from coach.strategy.values import ActionValues, deal_chance
 
 
-class Lesson(NamedTuple):
+class ChartRule(NamedTuple):
     """One action, on these rows of one section, against these upcards."""
 
     action: Action
@@ -42,7 +42,7 @@ class Lesson(NamedTuple):
     upcards: tuple[int, ...]
 
     @property
-    def when(self) -> When:
+    def when(self) -> HandCondition:
         return self.rows[0].when
 
     @property
@@ -66,7 +66,7 @@ class Lesson(NamedTuple):
     @property
     def rule(self) -> str:
         kind, numbers = self.rows[0].kind, [row.number for row in self.rows]
-        if kind is Kind.PAIRS:
+        if kind is RowKind.PAIRS:
             hands = listed(["aces" if n == ACE else f"{n}s" for n in sorted(numbers)])
             hands = hands if self.action is Action.SPLIT else f"a pair of {hands}"
         else:
@@ -82,31 +82,33 @@ class Lesson(NamedTuple):
 class Syllabus(NamedTuple):
     """The lessons in order, with the house edge before the first and after each."""
 
-    lessons: list[Lesson]
+    lessons: list[ChartRule]
     edges: list[float]
-    minor: Collection[Lesson]  # those that save almost nothing, and so are taught together
+    minor: Collection[ChartRule]  # those that save almost nothing, and so are taught together
 
 
-def lessons_of(chart: Chart, rules: Rules) -> list[Lesson]:
+def lessons_of(chart: Chart, rules: Rules) -> list[ChartRule]:
     """Rows that take one action against the same upcards make one lesson."""
     start = chart_after(chart, [])
-    alike: dict[tuple[Kind, Action, tuple[int, ...]], list[Row]] = defaultdict(list)
+    alike: dict[tuple[RowKind, Action, tuple[int, ...]], list[Row]] = defaultdict(list)
     for row in ROWS:
         cells = [Cell(row, upcard) for upcard in UPCARDS]
-        if row.kind is Kind.PAIRS:
+        if row.kind is RowKind.PAIRS:
             cells = [cell for cell in cells if chart[cell] != chart[total_cell(cell)]]
         else:
             cells = [cell for cell in cells if chart[cell] != start[cell]]
         for action in dict.fromkeys(CODES[chart[cell]][0] for cell in cells):
             upcards = tuple(cell.upcard for cell in cells if CODES[chart[cell]][0] is action)
             alike[row.kind, action, upcards].append(row)
-    plain = [Lesson(action, tuple(rows), upcards) for (_, action, upcards), rows in alike.items()]
+    plain = [
+        ChartRule(action, tuple(rows), upcards) for (_, action, upcards), rows in alike.items()
+    ]
     return plain + special_lessons(chart, rules)
 
 
-def special_lessons(chart: Chart, rules: Rules) -> list[Lesson]:
+def special_lessons(chart: Chart, rules: Rules) -> list[ChartRule]:
     """For free hands, and by the number of cards. A row with one play throughout is taught so."""
-    alike: dict[tuple[When, Kind, tuple[Action, ...], tuple[int, ...]], list[Row]] = {}
+    alike: dict[tuple[HandCondition, RowKind, tuple[Action, ...], tuple[int, ...]], list[Row]] = {}
     for row in chart.special_rows:
         plays = {upcard: chart.plays(Cell(row, upcard), rules) for upcard in UPCARDS}
         taught = [upcard for upcard in UPCARDS if Cell(row, upcard) in chart.codes]
@@ -115,7 +117,7 @@ def special_lessons(chart: Chart, rules: Rules) -> list[Lesson]:
             throughout = set(plays.values()) == {actions}
             key = row.when, row.kind, actions, UPCARDS if throughout else upcards
             alike.setdefault(key, []).append(row)
-    return [Lesson(play, tuple(rows), ups) for (*_, (play, *_), ups), rows in alike.items()]
+    return [ChartRule(play, tuple(rows), ups) for (*_, (play, *_), ups), rows in alike.items()]
 
 
 def special_lines(chart: Chart, rules: Rules) -> dict[str, list[str]]:
@@ -128,18 +130,18 @@ def special_lines(chart: Chart, rules: Rules) -> dict[str, list[str]]:
     return lines
 
 
-def chart_after(chart: Chart, lessons: Iterable[Lesson]) -> Chart:
+def chart_after(chart: Chart, lessons: Iterable[ChartRule]) -> Chart:
     """How a player who began by hitting to 17 plays, once these lessons are learnt."""
     codes = {cell: chart[cell] for one in lessons for cell in one.cells if cell in chart.codes}
     for cell in CELLS:  # the pairs come last
-        if cell not in codes and cell.row.kind is Kind.PAIRS:
+        if cell not in codes and cell.row.kind is RowKind.PAIRS:
             codes[cell] = codes[total_cell(cell)]
         elif cell not in codes:
             codes[cell] = "H" if cell.row.number < 17 else "S"
     return Chart(codes)
 
 
-def stakes(values: Values, before: Chart, lesson: Lesson) -> dict[Cell, float]:
+def stakes(values: ActionValues, before: Chart, lesson: ChartRule) -> dict[Cell, float]:
     """Roughly what each of the lesson's cells saves a round, on the hands that it is for."""
     found = {}
     for cell in lesson.cells:
@@ -147,13 +149,13 @@ def stakes(values: Values, before: Chart, lesson: Lesson) -> dict[Cell, float]:
         old, new = (
             worth.get(play) for play in (before.plays(cell, values.rules)[0], lesson.action)
         )
-        hands = [h for h in hands_in(cell.row) if is_pair(h) == (cell.row.kind is Kind.PAIRS)]
+        hands = [h for h in hands_in(cell.row) if is_pair(h) == (cell.row.kind is RowKind.PAIRS)]
         chance = sum(len(set(h)) * deal_chance(values.shoe, (*h, upcard), ()) for h in hands)
         found[cell] = 0.0 if old is None or new is None else chance * (new - old)
     return found
 
 
-def ideas_of(values: Values, before: Chart, lesson: Lesson) -> list[str]:
+def ideas_of(values: ActionValues, before: Chart, lesson: ChartRule) -> list[str]:
     """Why the lesson is right; or, in a player's own chart, where it is not."""
     if objection := objection_to(values, before, lesson):
         return [objection]
@@ -166,7 +168,7 @@ def ideas_of(values: Values, before: Chart, lesson: Lesson) -> list[str]:
     return [f"For example, suppose that you have {example}. {said[dearest]}"]
 
 
-def objection_to(values: Values, before: Chart, lesson: Lesson) -> str | None:
+def objection_to(values: ActionValues, before: Chart, lesson: ChartRule) -> str | None:
     """What is wrong with a lesson from a player's own chart, if anything is."""
     rules, action = values.rules, lesson.action
     for cell in _new_cells(rules, before, lesson):
@@ -178,7 +180,7 @@ def objection_to(values: Values, before: Chart, lesson: Lesson) -> str | None:
     return None
 
 
-def _new_cells(rules: Rules, before: Chart, lesson: Lesson) -> list[Cell]:
+def _new_cells(rules: Rules, before: Chart, lesson: ChartRule) -> list[Cell]:
     """A special lesson is explained only where it departs from what has been learnt."""
     if not any(lesson.when):
         return lesson.cells
@@ -191,7 +193,7 @@ def _hands_in(rules: Rules, cell: Cell) -> list[Situation]:
     return [hand for hand in hands if fits_shoe(rules.decks, *hand[:3])] or hands
 
 
-def _ideas_at(values: Values, before: Chart, cell: Cell, action: Action) -> str:
+def _ideas_at(values: ActionValues, before: Chart, cell: Cell, action: Action) -> str:
     """Against the play so far, or the next best where the lessons so far happen to be right."""
     others = {other: value for other, value in values.in_cell(cell).items() if other is not action}
     rival = before.plays(cell, values.rules)[0]

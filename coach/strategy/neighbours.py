@@ -3,7 +3,7 @@
 from functools import cache
 
 from coach.game.cards import UPCARDS, state_of
-from coach.strategy.chart import INSURANCE_ROW, ROWS, SECTIONS, Cell, Kind, Row, hands_in
+from coach.strategy.chart import INSURANCE_ROW, ROWS, SECTIONS, Cell, Row, RowKind, hands_in
 
 
 def rows_around(row: Row) -> tuple[Row, ...]:
@@ -46,4 +46,4 @@ def _same_total(row: Row) -> tuple[Row, ...]:
 
 
 def _points(row: Row) -> int:
-    return state_of(hands_in(row)[0]).points if row.kind is Kind.PAIRS else row.number
+    return state_of(hands_in(row)[0]).points if row.kind is RowKind.PAIRS else row.number

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from coach.game.actions import Action
 from coach.game.cards import ACE
-from coach.strategy.chart import Cell, Kind, Row, When
+from coach.strategy.chart import Cell, HandCondition, Row, RowKind
 
 
 def upcard_list(upcards: list[int]) -> str:
@@ -23,10 +23,10 @@ def row_list(rows: list[Row]) -> str:
     rows = [row for row in rows if not row.is_special]
     totals = [
         f"{kind} {run}"
-        for kind in (Kind.HARD, Kind.SOFT)
+        for kind in (RowKind.HARD, RowKind.SOFT)
         for run in _runs({row.number for row in rows if row.kind is kind})
     ]
-    return listed(totals + [str(row) for row in rows if row.kind is Kind.PAIRS] + special)
+    return listed(totals + [str(row) for row in rows if row.kind is RowKind.PAIRS] + special)
 
 
 def cell_list(cells: Sequence[Cell]) -> str:
@@ -37,12 +37,12 @@ def cell_list(cells: Sequence[Cell]) -> str:
     )
 
 
-def whens_in_words(whens: Sequence[When]) -> str:
+def whens_in_words(whens: Sequence[HandCondition]) -> str:
     """`with 3 or 4 cards`, `on a free hand` or `on a free hand of 4 cards or more`."""
     parts = []
     for free, lead in ((False, "with"), (True, "on a free hand of")):
         alike = sorted(when for when in whens if when.free is free)
-        if When(free=True) in alike:
+        if HandCondition(free=True) in alike:
             parts.append("on a free hand")
         elif alike:
             counts = listed([str(when.cards) for when in alike], "or")
@@ -65,6 +65,12 @@ def _runs(numbers: set[int]) -> list[str]:
 
 def listed(words: list[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def plural(count: int, noun: str) -> str:
+    """A count with its noun: `1 hand`, `1,200 hands`."""
+    ending = "" if count == 1 else "s"
+    return f"{count:,} {noun}{ending}"
 
 
 def verb_for(play: Action) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
 from coach.strategy.chart import CELLS, Chart
-from coach.strategy.index import Index
+from coach.strategy.index import IndexPlay
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Table:
     rules: Rules
     chart: Chart
     assumed: frozenset[str] = frozenset()  # rule keys that the table's own sheet leaves out
-    indices: tuple[Index, ...] = ()  # a counter's own
+    indices: tuple[IndexPlay, ...] = ()  # a counter's own
     system: str | None = None  # the counting system that the indices are for
 
     @property

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from coach.game.actions import Action
 from coach.game.cards import ACE, TEN, UPCARDS, WEAK_UPCARDS
-from coach.strategy.chart import INSURANCE_ROW, Cell, Kind, Row
+from coach.strategy.chart import INSURANCE_ROW, Cell, Row, RowKind
 
 _STRONG_UPCARDS = (7, 8, 9, TEN, ACE)
 
@@ -22,17 +22,17 @@ class Temptation(NamedTuple):
 
 
 TEMPTATIONS = (
-    Temptation(Action.SPLIT, Row(Kind.PAIRS, TEN), WEAK_UPCARDS),
-    Temptation(Action.SPLIT, Row(Kind.PAIRS, 5), (*WEAK_UPCARDS, 7, 8, 9)),
-    Temptation(Action.HIT, Row(Kind.HARD, 17), _STRONG_UPCARDS),
-    Temptation(Action.STAND, Row(Kind.HARD, 16), _STRONG_UPCARDS),
-    Temptation(Action.DOUBLE, Row(Kind.HARD, 7), (5, 6)),
-    Temptation(Action.DOUBLE, Row(Kind.HARD, 8), WEAK_UPCARDS),
-    Temptation(Action.DOUBLE, Row(Kind.SOFT, 19), WEAK_UPCARDS),
-    Temptation(Action.DOUBLE, Row(Kind.SOFT, 20), WEAK_UPCARDS),
-    Temptation(Action.STAND, Row(Kind.PAIRS, 9), (*WEAK_UPCARDS, 7, 8, 9)),
-    Temptation(Action.STAND, Row(Kind.SOFT, 17), UPCARDS),
-    Temptation(Action.STAND, Row(Kind.SOFT, 18), (9, TEN)),
+    Temptation(Action.SPLIT, Row(RowKind.PAIRS, TEN), WEAK_UPCARDS),
+    Temptation(Action.SPLIT, Row(RowKind.PAIRS, 5), (*WEAK_UPCARDS, 7, 8, 9)),
+    Temptation(Action.HIT, Row(RowKind.HARD, 17), _STRONG_UPCARDS),
+    Temptation(Action.STAND, Row(RowKind.HARD, 16), _STRONG_UPCARDS),
+    Temptation(Action.DOUBLE, Row(RowKind.HARD, 7), (5, 6)),
+    Temptation(Action.DOUBLE, Row(RowKind.HARD, 8), WEAK_UPCARDS),
+    Temptation(Action.DOUBLE, Row(RowKind.SOFT, 19), WEAK_UPCARDS),
+    Temptation(Action.DOUBLE, Row(RowKind.SOFT, 20), WEAK_UPCARDS),
+    Temptation(Action.STAND, Row(RowKind.PAIRS, 9), (*WEAK_UPCARDS, 7, 8, 9)),
+    Temptation(Action.STAND, Row(RowKind.SOFT, 17), UPCARDS),
+    Temptation(Action.STAND, Row(RowKind.SOFT, 18), (9, TEN)),
     Temptation(Action.INSURE, INSURANCE_ROW, (ACE,)),
 )
 TEMPTING = frozenset((one.play, cell) for one in TEMPTATIONS for cell in one.cells)

@@ -29,14 +29,14 @@ from coach.game.cards import (
     is_blackjack,
     rank_worth,
 )
-from coach.game.payout import NATURAL, SURRENDERED, Finished, decided_nets, taken_by_blackjack
+from coach.game.payout import NATURAL, SURRENDERED, FinishedHand, decided_nets, taken_by_blackjack
 from coach.game.rules import Rules
 from coach.strategy.chart import (
     CELLS,
     CODES,
     Cell,
     Chart,
-    Kind,
+    RowKind,
     code_for,
     hands_in,
     posed,
@@ -45,12 +45,12 @@ from coach.strategy.chart import (
 
 STAKES = {Action.STAND: 1, Action.HIT: 1, Action.DOUBLE: 2}  # of the plays with one result
 KEY_BITS = 5  # a hand's key packs its ten counts, this many bits each
-SIZE_BIT = 10 * KEY_BITS  # in `Figures`, the number of cards goes above them
+SIZE_BIT = 10 * KEY_BITS  # in `ValueArrays`, the number of cards goes above them
 _KEY = {rank: 1 << SIZE_BIT | 1 << KEY_BITS * (value - 1) for rank, value in VALUE.items()}
 _HOLE_CARDS = {ACE: "10", TEN: "A"}  # that make a blackjack, by upcard
 
 
-class Figures(NamedTuple):
+class ValueArrays(NamedTuple):
     """Flat arrays. The last index of each is the upcard's value less one.
 
     Standing and doubling are given for real money. What a free stake wins follows from that.
@@ -69,7 +69,7 @@ class Figures(NamedTuple):
     by_cards: "array[float]"  # a cell's means: [free hand, cards, soft, total, play, upcard]
 
 
-class Chances(NamedTuple):
+class OutcomeChances(NamedTuple):
     """How often a play ends each way."""
 
     win: float
@@ -78,10 +78,10 @@ class Chances(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Values:
+class ActionValues:
     rules: Rules
     shoe: Composition
-    figures: Figures
+    figures: ValueArrays
 
     def of(self, situation: Situation) -> dict[Action, float]:
         return {action: self.value(situation, action) for action in situation.legal}
@@ -108,9 +108,9 @@ class Values:
             case Action.DECLINE:
                 return 0.0
 
-    def outcomes(self, situation: Situation) -> dict[Action, Chances]:
+    def outcomes(self, situation: Situation) -> dict[Action, OutcomeChances]:
         """For the plays that end in one result."""
-        found: dict[Action, Chances] = {}
+        found: dict[Action, OutcomeChances] = {}
         for action in situation.legal:
             if action not in STAKES:
                 continue
@@ -118,7 +118,9 @@ class Values:
             # Neither bound is met but by rounding, or far past the counts that were solved.
             lead = max(-1.0, min(lead, 1.0))
             push = max(0.0, min(push, 1 - abs(lead)))
-            found[action] = Chances(max(0, 1 - push + lead) / 2, push, max(0, 1 - push - lead) / 2)
+            found[action] = OutcomeChances(
+                max(0, 1 - push + lead) / 2, push, max(0, 1 - push - lead) / 2
+            )
         return found
 
     def lead(self, situation: Situation, action: Action) -> float:
@@ -163,7 +165,7 @@ class Values:
         if when.cards:
             counts = self.rules.card_counts
             block = when.free * len(counts) + counts.index(when.cards)
-            row = ((block * 2 + (kind is Kind.SOFT)) * 22 + total) * len(STAKES)
+            row = ((block * 2 + (kind is RowKind.SOFT)) * 22 + total) * len(STAKES)
             places = {play: 10 * n + cell.upcard - 1 for n, play in enumerate(STAKES, start=row)}
             return {play: self.figures.by_cards[places[play]] for play in example.legal}
         hands = [
@@ -184,7 +186,7 @@ class Values:
         codes = {cell: best_code(self.in_cell(cell)) for cell in CELLS}
         for cell in (Cell(row, upcard) for row in rows_set_apart(self.rules) for upcard in UPCARDS):
             worth, usual = self.in_cell(cell), Chart(codes).plays(cell, self.rules)
-            is_read = cell.row.kind is not Kind.PAIRS or Action.SPLIT in worth
+            is_read = cell.row.kind is not RowKind.PAIRS or Action.SPLIT in worth
             if is_read and set(usual) <= worth.keys():
                 best = best_code(worth)
                 if [worth[play] for play in CODES[best]] > [worth[play] for play in usual]:
@@ -207,10 +209,10 @@ class Values:
         return to_come * sum(deal_chance(self.shoe, (rank,), seen) for rank in VALUE_RANKS[:room])
 
     @cached_property
-    def _decided_nets(self) -> dict[Finished, tuple[float, float]]:
+    def _decided_nets(self) -> dict[FinishedHand, tuple[float, float]]:
         return {hand: decided_nets(self.rules, hand) for hand in (NATURAL, SURRENDERED)}
 
-    def _decided(self, hand: Finished, situation: Situation) -> float:
+    def _decided(self, hand: FinishedHand, situation: Situation) -> float:
         usual, against_blackjack = self._decided_nets[hand]
         return usual + (against_blackjack - usual) * self.blackjack_to_come(situation)
 
@@ -249,7 +251,7 @@ def _is_natural(situation: Situation) -> bool:
 class Solution(NamedTuple):
     """All that the solver knows about one set of playing rules, dealt from one shoe."""
 
-    values: Values
+    values: ActionValues
     chart: Chart
     house_edge: float
 

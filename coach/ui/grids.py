@@ -8,9 +8,9 @@ from rich.text import Text
 
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import averaged
-from coach.practice.ports import Excerpt, Highlight
-from coach.strategy.chart import CODES, Cell, Row, When
-from coach.strategy.explain import Prospect
+from coach.practice.ports import ChartExcerpt, Highlight
+from coach.strategy.chart import CODES, Cell, HandCondition, Row
+from coach.strategy.explain import PlayFigures
 from coach.strategy.prose import sentence_case, whens_in_words
 from coach.ui.layout import QUIET, Block, drawn, quiet, text
 from coach.ui.phrases import LEGEND
@@ -49,7 +49,7 @@ def grid(
     return block
 
 
-def excerpt_strip(excerpt: Excerpt) -> Block:
+def excerpt_strip(excerpt: ChartExcerpt) -> Block:
     """A row or three under their upcards, with one cell pointed at."""
     chart, marked = excerpt.chart, excerpt.cell
 
@@ -63,7 +63,7 @@ def excerpt_strip(excerpt: Excerpt) -> Block:
     return special_heading(marked.row.when) + grid(marked.row.kind.title(), rows, draw)
 
 
-def special_heading(when: When) -> Block:
+def special_heading(when: HandCondition) -> Block:
     return quiet(sentence_case(whens_in_words([when]))) if any(when) else []
 
 
@@ -108,7 +108,7 @@ def _has_many_colours() -> bool:
     return Console().color_system in ("256", "truecolor")
 
 
-def prospect_table(prospects: Sequence[Prospect], bet: int) -> Block:
+def prospect_table(prospects: Sequence[PlayFigures], bet: int) -> Block:
     rates = f"{'win':>5}{'push':>5}{'lose':>5}" if any(p.chances for p in prospects) else ""
     lines = [text(f"{'':<9}{rates}{'on average':>12}", QUIET)]
     for action, value, chances in prospects:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from textwrap import wrap
 from typing import Any
 
-from coach.app.stage import Draft, T
+from coach.app.stage import T, TableDraft
 from coach.errors import CoachError
 from coach.game.rule import Rule
 from coach.game.rulebook import RULEBOOK
@@ -57,7 +57,7 @@ def confirm(question: str, yes: str, no: str, *, menus: bool = True) -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-def pick_rule(draft: Draft, house_edge: float, last: Rule | None, news: str) -> Rule | None:
+def pick_rule(draft: TableDraft, house_edge: float, last: Rule | None, news: str) -> Rule | None:
     """Every rule on one screen of 24 lines, with its value at the right."""
     choices: dict[str, Rule | None] = {"Save": None}
     for rule in RULEBOOK:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from coach.app.counting.news import CountingNews, CountsOver, TestOutOver
+from coach.app.counting.news import CountDrillOver, CountingNews, TestOutOver
 from coach.app.home import Home
 from coach.app.stage import PlayOver
-from coach.app.tables.news import CardRead, IndicesRead, TableNews, TableSaved
+from coach.app.tables.news import ImportedChart, ImportedIndices, TableNews, TableSaved
 from coach.counting.training.play import CountingPlay
 from coach.ui.counting.indices import indices_read
 from coach.ui.counting.saved_bets import bets_after_change
@@ -21,11 +21,11 @@ from coach.ui.streams import emit, name_backup
 
 def show_news(home: Home, news: PlayOver | CountingNews | TableNews) -> None:
     match news:
-        case PlayOver() | TestOutOver() | CountsOver():
+        case PlayOver() | TestOutOver() | CountDrillOver():
             show_summary(partial(news_report, news))
-        case CardRead():
+        case ImportedChart():
             say(*card_report(news, home.settings.bet))
-        case IndicesRead():
+        case ImportedIndices():
             show_page(partial(indices_read, news))
         case TableSaved():
             say(*saved_lines(news))
@@ -54,9 +54,9 @@ def _news_json(news: PlayOver | CountingNews | TableNews) -> Mapping[str, object
             return play_json(news)
         case TestOutOver():
             return test_out_json(news)
-        case CountsOver():
+        case CountDrillOver():
             return count_summary_json(news)
         case TableSaved():
             return table_saved_json(news)
-        case CardRead() | IndicesRead():
+        case ImportedChart() | ImportedIndices():
             return None  # the table that is then saved tells it all

@@ -3,36 +3,32 @@
 from datetime import date
 from math import ceil
 
-from coach.app.progress.student import Trip
+from coach.app.progress.student import TripPlan
 from coach.errors import BusyError
 from coach.game.actions import Action, Situation, free_doubles
 from coach.game.bet import Bet
 from coach.game.cards import VALUE, is_pair, rank_worth, state_of
 from coach.game.money import USUAL_BET, cash
 from coach.game.payout import Outcome
-from coach.game.round import View
+from coach.game.round import TableView
 from coach.learning.answer import Answer, HandAnswer, Skill
-from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING, Next
+from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING, NextStep
 from coach.learning.stats import Tally
-from coach.practice.ports import Explanation, Feedback, Saving
-from coach.strategy.chart import CODES, Cell, Chart, Kind
+from coach.practice.ports import Explanation, Feedback, SaveStatus
+from coach.strategy.chart import CODES, Cell, Chart, RowKind
 from coach.strategy.explain import prospects_in_words
 from coach.strategy.lessons import special_lines
-from coach.strategy.prose import listed, signed, spoken_runs
+from coach.strategy.prose import listed, plural, signed, spoken_runs
 from coach.strategy.table import Table
 
 RETEACH = "This one keeps slipping. See it among its neighbours:"
 NEXT_COMMANDS = {
-    Next.LEARN: "coach learn",
-    Next.PRACTISE: "coach",
-    Next.EXAM: f"coach exam -n {FEWEST_HANDS}",
-    Next.PLAY: "coach play",
+    NextStep.LEARN: "coach learn",
+    NextStep.PRACTISE: "coach",
+    NextStep.EXAM: f"coach exam -n {FEWEST_HANDS}",
+    NextStep.PLAY: "coach play",
 }
 LEGEND = {code: ", else ".join(actions) for code, actions in CODES.items()}
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def minutes(seconds: float) -> str:
@@ -64,7 +60,7 @@ def too_slow(tally: Tally, pace: float | None) -> str:
     return f"averaged {taken} a hand, and ready needs your pace of {pace:g} s or less"
 
 
-def trip_line(trip: Trip) -> str:
+def trip_line(trip: TripPlan) -> str:
     if not trip.days_left:
         return "Your trip is today."
     day = date.fromordinal(trip.day)
@@ -103,11 +99,11 @@ def insurance_rule(chart: Chart) -> str:
     return f"{'Take' if chart.insures else 'Decline'} insurance at this count."
 
 
-def insurance_offer(view: View) -> str:
+def insurance_offer(view: TableView) -> str:
     return "Insure for even money?" if view.even_money else "Insurance?"
 
 
-def saving(news: Saving) -> str:
+def saving(news: SaveStatus) -> str:
     if isinstance(news.trouble, BusyError):
         return "Another program is using the history. Your answers are held until it is free."
     return news.trouble.cause if news.trouble else "The held answers are now stored."
@@ -150,12 +146,12 @@ def at_count(answer: Answer) -> str:
 
 
 def drill_command(cell: Cell) -> str:
-    if cell.row.kind is Kind.INSURANCE:
+    if cell.row.kind is RowKind.INSURANCE:
         return "coach drill insurance"
     return f"coach drill {str(cell.row.plain).replace(' ', '')} --vs {rank_worth(cell.upcard)}"
 
 
-def round_result(view: View) -> str:
+def round_result(view: TableView) -> str:
     assert view.settlement is not None
     if not view.hands:
         return "You sat that one out."

@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from functools import partial
 from typing import TypeAlias
 
-from coach.app.progress.overview import Change, Overview
-from coach.app.progress.own_chart import OwnChart
-from coach.app.progress.student import Trip
-from coach.app.screens import Entry, Marked, Menu, Report
+from coach.app.progress.overview import Overview, ProgressChange
+from coach.app.progress.player_chart import PlayerChart
+from coach.app.progress.student import TripPlan
+from coach.app.screens import MarkedCells, Menu, MenuEntry, Report
 from coach.app.stage import (
     ChallengeOver,
     DrillOver,
@@ -24,7 +24,7 @@ from coach.app.stage import (
 from coach.errors import CoachError
 from coach.learning.answer import HandAnswer
 from coach.learning.stats import tally_of
-from coach.odds.visit import Meter
+from coach.odds.visit import ProgressCallback
 from coach.practice.ports import FrontEnd
 from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
@@ -32,23 +32,23 @@ from coach.ui import menus
 from coach.ui.layout import NEAR, Block, text
 from coach.ui.live.display import Display
 from coach.ui.live.frame import Frame
-from coach.ui.live.screen import Screen
+from coach.ui.live.screen import ScreenFrontEnd
 from coach.ui.phrases import hints_and_pace, score
 from coach.ui.reports.summaries import summary_report
 from coach.ui.screens.chart import chart_screen
 from coach.ui.screens.chart_cursor import ChartCursor
 from coach.ui.screens.home import home_screen
 from coach.ui.screens.menu import pick
-from coach.ui.screens.pages import Pages
+from coach.ui.screens.pages import PageFrame
 from coach.ui.screens.prompts import ask_for, waiting_screen
-from coach.ui.screens.reader import Reader
+from coach.ui.screens.reader import PageReader
 from coach.ui.screens.results import results_page
-from coach.ui.terminal.window import Room, Window
+from coach.ui.terminal.window import PageSize, Window
 
 _Item: TypeAlias = "News | str"  # news, or a sentence of advice
 
 
-class ScreenStage:
+class TerminalStage:
     """While the screen is not open, news and advice go straight to the stage outside."""
 
     on_screen = True
@@ -59,7 +59,7 @@ class ScreenStage:
     def __init__(self, outside: Stage, window: Window) -> None:
         self._outside = outside
         self._window = window
-        self._pages = Pages(window)
+        self._pages = PageFrame(window)
         self._title = ""  # of the last sitting
         self._unseen: list[_Item] = []
         self._hands: list[HandAnswer] = []  # of every sitting
@@ -94,7 +94,7 @@ class ScreenStage:
         frame.say([text(notice, f"bold {NEAR}") for notice in self._pages.notices])
         self._pages.notices = []
         self._title = title
-        yield Screen(Display(frame, self._window))
+        yield ScreenFrontEnd(Display(frame, self._window))
 
     def show(self, news: News) -> None:
         if isinstance(news, DrillOver | ExamOver | ChallengeOver | LessonOver):
@@ -115,7 +115,7 @@ class ScreenStage:
     def warn(self, trouble: str | CoachError) -> None:
         self._pages.notices.append(str(trouble))
 
-    def waiting(self, label: str) -> AbstractContextManager[Meter]:
+    def waiting(self, label: str) -> AbstractContextManager[ProgressCallback]:
         if self._window.is_open:
             return nullcontext(waiting_screen(self._pages, label))
         return self._outside.waiting(label)
@@ -125,7 +125,7 @@ class ScreenStage:
         menu: Menu[T],
         table: Table,
         house_edge: float,
-        trip: Trip | None,
+        trip: TripPlan | None,
         overview: Callable[[], Overview],
     ) -> T:
         self._unseen = []
@@ -135,21 +135,23 @@ class ScreenStage:
         self._unseen = []
         return pick(self._pages, menu, completed)
 
-    def offer(self, offers: Sequence[Entry[T]]) -> T | None:
+    def offer(self, offers: Sequence[MenuEntry[T]]) -> T | None:
         if not (self._unseen or offers):
             return None
         page = partial(_news_page, self._take_unseen())
-        return Reader(self._pages, self._title, page, offers, "home").read(self._after_a_sitting())
+        return PageReader(self._pages, self._title, page, offers, "home").read(
+            self._after_a_sitting()
+        )
 
     def results(
         self,
         run: Run,
-        offers: Sequence[Entry[T]],
-        change: Callable[[], Change | None],
+        offers: Sequence[MenuEntry[T]],
+        change: Callable[[], ProgressChange | None],
     ) -> T | None:
         remarks = [news for news in self._take_unseen() if isinstance(news, str)]
         found = None
-        reader = Reader(
+        reader = PageReader(
             self._pages,
             self._title,
             lambda room: results_page(run, remarks, found, room),
@@ -161,12 +163,12 @@ class ScreenStage:
         found = change()
         return reader.read(listen)
 
-    def read(self, title: str, report: Report, offers: Sequence[Entry[T]] = ()) -> T | None:
+    def read(self, title: str, report: Report, offers: Sequence[MenuEntry[T]] = ()) -> T | None:
         from coach.ui.screens.reports import report_page
 
-        return Reader(self._pages, title, partial(report_page, report), offers, "back").read()
+        return PageReader(self._pages, title, partial(report_page, report), offers, "back").read()
 
-    def mark_cells(self, chart: OwnChart) -> Marked | None:
+    def mark_cells(self, chart: PlayerChart) -> MarkedCells | None:
         """The cursor and the view are as the player left them at this table."""
         self._unseen = []
         cursor = self._cursors.setdefault(chart.table.fingerprint, ChartCursor(chart))
@@ -188,7 +190,7 @@ class ScreenStage:
         return self._window.keyboard.answer
 
 
-def _news_page(items: Sequence[_Item], room: Room) -> Block:
+def _news_page(items: Sequence[_Item], room: PageSize) -> Block:
     lines: Block = []
     for item in items:
         if isinstance(item, str):

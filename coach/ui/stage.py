@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 
 from coach.app.home import Home
-from coach.app.screens import Screens
+from coach.app.screens import FullScreenStage
 from coach.app.stage import News, Summary
 from coach.practice.ports import FrontEnd
 from coach.practice.sitting import SittingOptions
@@ -13,10 +13,10 @@ from coach.strategy.table import Table
 from coach.ui import menus
 from coach.ui.json.summaries import summary_json
 from coach.ui.layout import say, show_summary
-from coach.ui.live.json_lines import JsonLines
-from coach.ui.live.lines import Lines
+from coach.ui.live.json_lines import JsonFrontEnd
+from coach.ui.live.lines import LineFrontEnd
 from coach.ui.reports.summaries import summary_report
-from coach.ui.screen_stage import ScreenStage
+from coach.ui.screen_stage import TerminalStage
 from coach.ui.streams import emit, is_interactive, warn
 from coach.ui.terminal.terminal import Terminal
 from coach.ui.terminal.window import Window
@@ -37,14 +37,14 @@ class StreamStage:
 
     @contextmanager
     def front_end(self, table: Table, title: str, options: SittingOptions) -> Iterator[FrontEnd]:
-        yield JsonLines() if self._json else Lines(table, title, options)
+        yield JsonFrontEnd() if self._json else LineFrontEnd(table, title, options)
 
     @contextmanager
-    def full_screen(self) -> Iterator[Screens | None]:
+    def full_screen(self) -> Iterator[FullScreenStage | None]:
         if not self.on_screen:
             yield None
             return
-        with closing(ScreenStage(self, Window(Terminal()))) as screens:
+        with closing(TerminalStage(self, Window(Terminal()))) as screens:
             yield screens
 
     def show(self, news: News) -> None:

@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 from coach.app.progress.odds import OddsRequest
 from coach.game.money import cash
-from coach.odds.visit import Visit
-from coach.strategy.prose import listed
+from coach.odds.visit import VisitOdds
+from coach.strategy.prose import listed, plural
 from coach.strategy.table import Table
 from coach.ui.layout import Block
-from coach.ui.phrases import plural
 
 Column = dict[str, str]  # figures by their labels
 
 
-class Sections(NamedTuple):
+class OddsSections(NamedTuple):
     """The parts of one table's odds that depend on how the bets are made."""
 
     title: str
@@ -23,11 +22,11 @@ class Sections(NamedTuple):
     notes: Block
 
 
-def is_often_broke(visit: Visit) -> bool:
+def is_often_broke(visit: VisitOdds) -> bool:
     return (visit.chance_broke or 0) >= 0.05
 
 
-def luck(visit: Visit, bet: int) -> str:
+def luck(visit: VisitOdds, bet: int) -> str:
     """The range of results; or, where going broke is within that range, how long money lasts."""
     if is_often_broke(visit):
         return (

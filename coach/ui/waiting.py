@@ -7,17 +7,17 @@ from contextlib import ExitStack, contextmanager
 
 from rich.console import Console
 
-from coach.odds.visit import Meter
+from coach.odds.visit import ProgressCallback
 from coach.ui.layout import is_plain
 
 _PATIENCE = 0.3  # seconds
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Meter]:
+def progress_bar(label: str) -> Iterator[ProgressCallback]:
     """Gives a function to tell the share that is done. The bar is on standard error."""
     started = time.monotonic()
-    show: Meter | None = None
+    show: ProgressCallback | None = None
 
     def tell(share: float) -> None:
         nonlocal show
@@ -30,7 +30,7 @@ def progress_bar(label: str) -> Iterator[Meter]:
         yield tell
 
 
-def _start_bar(label: str, stack: ExitStack) -> Meter:
+def _start_bar(label: str, stack: ExitStack) -> ProgressCallback:
     from rich.progress import BarColumn, Progress, TaskProgressColumn
 
     line = "" if is_plain() else BarColumn(bar_width=20)

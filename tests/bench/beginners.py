@@ -5,7 +5,7 @@ from multiprocessing import Pool
 from random import Random
 from statistics import mean, median
 
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from tests.bench.learners import CopiesTheDealer, Gut
 from tests.bench.scheduler import coach, loss_left, uniform
 from tests.bench.timid import TIMID_KINDS
@@ -33,7 +33,7 @@ def share_left(kind, seeds=SEEDS):
 def first_soft_18(grader, player, seed, answers=60):
     """The number of the first question that is soft 18 against a 9 or a 10, or else one more."""
     rng, survey = Random(seed), surveyed(grader)
-    model = Learner(survey, {}, 0)
+    model = LearnerModel(survey, {}, 0)
     source = coach(grader, survey.decisions, model, rng)
     hands = quizzed(grader, player, source, rng, count=answers, learner=model)
     wanted = ("soft 18 v 9", "soft 18 v 10")

@@ -4,7 +4,7 @@ from random import Random
 from statistics import mean
 
 from coach.learning.estimate import estimated_loss
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from tests.bench.learners import CopiesTheDealer, Gut, Patchy, Scattered, SimulatedLearner, Timid
 from tests.bench.scheduler import coach, loss
 from tests.helpers import FakeClock, Player, grader_at, quizzed, surveyed
@@ -30,7 +30,7 @@ TRIALS = [
 
 def estimate_and_truth(kind, learns, answers, seed, grader, decisions):
     learner, rng = kind(grader, Random(seed)), Random(-seed)
-    model = Learner(surveyed(grader), {}, FakeClock().now().toordinal())
+    model = LearnerModel(surveyed(grader), {}, FakeClock().now().toordinal())
     player = Player(learner.play, learner.corrected if learns else lambda hand: None)
     source = coach(grader, decisions, model, rng)
     quizzed(grader, player, source, rng, count=answers, learner=model)

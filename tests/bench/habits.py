@@ -11,21 +11,31 @@ from coach.game.regions import REGIONS
 from coach.game.round import Round
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
-from coach.strategy.chart import CELLS, ROWS, SECTIONS, Cell, Chart, Kind, Row, cell_of, total_cell
+from coach.strategy.chart import (
+    CELLS,
+    ROWS,
+    SECTIONS,
+    Cell,
+    Chart,
+    Row,
+    RowKind,
+    cell_of,
+    total_cell,
+)
 from coach.strategy.lessons import chart_after, lessons_of
 
 COSTLY = 0.0004  # of a bet, each round
 _WEAK, _STRONG = (2, 3, 4, 5, 6), (7, 8, 9, 10, ACE)
 _TEMPTING = [
-    (Row(Kind.PAIRS, 10), "P", _WEAK),
-    (Row(Kind.PAIRS, 5), "P", (*_WEAK, 7, 8, 9)),
-    (Row(Kind.PAIRS, 9), "S", (*_WEAK, 7, 8, 9)),
-    (Row(Kind.HARD, 8), "Dh", _WEAK),
-    (Row(Kind.SOFT, 19), "Ds", _WEAK),
-    (Row(Kind.SOFT, 20), "Ds", _WEAK),
-    (Row(Kind.HARD, 17), "H", _STRONG),
-    (Row(Kind.HARD, 16), "S", _STRONG),
-    (Row(Kind.SOFT, 17), "S", UPCARDS),
+    (Row(RowKind.PAIRS, 10), "P", _WEAK),
+    (Row(RowKind.PAIRS, 5), "P", (*_WEAK, 7, 8, 9)),
+    (Row(RowKind.PAIRS, 9), "S", (*_WEAK, 7, 8, 9)),
+    (Row(RowKind.HARD, 8), "Dh", _WEAK),
+    (Row(RowKind.SOFT, 19), "Ds", _WEAK),
+    (Row(RowKind.SOFT, 20), "Ds", _WEAK),
+    (Row(RowKind.HARD, 17), "H", _STRONG),
+    (Row(RowKind.HARD, 16), "S", _STRONG),
+    (Row(RowKind.SOFT, 17), "S", UPCARDS),
 ]
 SHOWS_ON = {
     "any hand": lambda hand: True,
@@ -109,8 +119,8 @@ def _hands_dealt(grader):
 def _lapses(chart):
     """Standing, hitting or holding back a second bet, over any run of rows and some upcards."""
     spans = {
-        "stands": {Kind.HARD: range(12, 17), Kind.SOFT: range(12, 19)},
-        "hits": {Kind.HARD: range(9, 18), Kind.SOFT: range(13, 19)},
+        "stands": {RowKind.HARD: range(12, 17), RowKind.SOFT: range(12, 19)},
+        "hits": {RowKind.HARD: range(9, 18), RowKind.SOFT: range(13, 19)},
     }
     for (lapse, kinds), upcards in product(spans.items(), _UPCARD_RUNS):
         for kind, totals in kinds.items():
@@ -118,7 +128,7 @@ def _lapses(chart):
                 rows = [Row(kind, total) for total in range(low, high + 1)]
                 cells = [Cell(row, upcard) for row in rows for upcard in upcards]
                 # As among the tempting plays, hard 17 is hit only against a high card.
-                cells = [c for c in cells if c.row != Row(Kind.HARD, 17) or c.upcard in _STRONG]
+                cells = [c for c in cells if c.row != Row(RowKind.HARD, 17) or c.upcard in _STRONG]
                 name = f"{lapse} {kind} {low}-{high} v {','.join(map(str, upcards))}"
                 yield name, dict.fromkeys(cells, lapse[0].upper())
     for upcards in _UPCARD_RUNS:
@@ -129,8 +139,8 @@ def _lapses(chart):
         pairs = [cell for cell in cells if chart[cell] == "P"]
         yield f"never splits v {against}", {cell: chart[total_cell(cell)] for cell in pairs}
         yield f"always stands v {against}", dict.fromkeys(cells, "S")
-        soft = [cell for cell in cells if cell.row.kind is Kind.SOFT]
-        as_hard = {c: chart[Cell(Row(Kind.HARD, c.row.number), c.upcard)] for c in soft}
+        soft = [cell for cell in cells if cell.row.kind is RowKind.SOFT]
+        as_hard = {c: chart[Cell(Row(RowKind.HARD, c.row.number), c.upcard)] for c in soft}
         yield f"plays soft as hard v {against}", as_hard
 
 

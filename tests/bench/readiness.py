@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.readiness import FEWEST_HANDS, readiness
 from coach.learning.stats import PastSitting, tally_of
 from coach.practice import quiz
@@ -32,7 +32,7 @@ def journey(grader, decisions, player, seed, days, answers=100):
     rng, clock, memories, exams, given = Random(seed), FakeClock(), {}, [], []
     for day in range(1, days + 1):
         today = clock.now().toordinal()
-        model = Learner(surveyed(grader), memories, today)
+        model = LearnerModel(surveyed(grader), memories, today)
         how = {"learner": model, "clock": clock}
         source = coach(grader, decisions, model, rng)
         given += quizzed(grader, player, source, rng, count=answers, **how)

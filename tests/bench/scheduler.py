@@ -7,7 +7,7 @@ from statistics import mean
 
 from coach.app.solutions import grader_for
 from coach.app.tables.finding import find_table
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
 from coach.practice.dealing import sample_hand
@@ -76,7 +76,7 @@ def loss_left(kind, method, grader, decisions, days, answers, seed):
     loss(learner, decisions)  # settles a patchy learner's ideas, the same for every method
     for _ in range(days):
         learner.sleep()
-        model = Learner(surveyed(grader), memories, clock.now().toordinal())
+        model = LearnerModel(surveyed(grader), memories, clock.now().toordinal())
         player = Player(learner.play, on_miss=learner.corrected)
         source = method(grader, decisions, model, rng)
         quizzed(grader, player, source, rng, count=answers, learner=model, clock=clock)

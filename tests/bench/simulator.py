@@ -13,12 +13,12 @@ from functools import partial
 from random import Random
 
 from coach.app.counting.betting import simulation_spec
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.setup import counting_at
 from coach.counting.betting.simulation import strategy_of
 from coach.game.round import Round
 from coach.game.shoe import Shoe
-from coach.odds.lookups import Lookups, Strategy
+from coach.odds.lookups import LookupTables, SimulatedStrategy
 from coach.odds.simulator import batches
 from coach.ui.waiting import progress_bar
 from tests.bench.timing import medians, python, whole_process
@@ -29,14 +29,14 @@ TABLE = "6D S17 DAS LS"
 
 
 def ours(strategy, **how):
-    lookups, start = Lookups(strategy), time.perf_counter()
+    lookups, start = LookupTables(strategy), time.perf_counter()
     rounds = sum(played.dealt.sum() for played, _ in batches(lookups, 1, 96_000_000, **how))
     return rounds / (time.perf_counter() - start)
 
 
 def variance_without_luck(strategy):
     """As a share of the whole, on one unit."""
-    ((played, _),) = batches(Lookups(strategy), 1, 3_000_000, with_luck=True)
+    ((played, _),) = batches(LookupTables(strategy), 1, 3_000_000, with_luck=True)
     return (played.nets - played.luck)[played.dealt].var() / played.nets[played.dealt].var()
 
 
@@ -70,9 +70,9 @@ def with_empty_cache(measure, command):
 
 def main():
     grader = grader_at(TABLE)
-    flat = Strategy(grader.values, [grader.chart])
+    flat = SimulatedStrategy(grader.values, [grader.chart])
     counting = counting_at(
-        here(), grader.table, CountingMethod(ramp=(1, 4, 8, 12)), progress_bar, 1000
+        here(), grader.table, CountingChoices(ramp=(1, 4, 8, 12)), progress_bar, 1000
     )
     for others in (0, 3):
         counted = strategy_of(

@@ -6,7 +6,7 @@ from statistics import median
 
 from coach.learning.answer import USUAL_PACE
 from coach.learning.item import item_at
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.speed import slow_hands
 from tests.bench.scheduler import coach, uniform
 from tests.helpers import FakeClock, Player, grader_at, quizzed, surveyed
@@ -47,7 +47,7 @@ def practise(method, among, seed, a_day=100, most=_MOST_ANSWERS):
     player = SlowOnSome(grader, among, clock, Random(-seed))
     memories, found = {}, set()
     while player.answers < most and (player.answers < FOUND_WITHIN or not player.at_pace_after):
-        model = Learner(survey, memories, clock.now().toordinal())
+        model = LearnerModel(survey, memories, clock.now().toordinal())
         source = method(grader, survey.decisions, model, rng)
 
         def watched(answers, source=source, model=model):

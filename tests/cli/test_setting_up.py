@@ -14,7 +14,7 @@ from coach.game.rulebook import RULE_KEYS, RULEBOOK
 from coach.game.rules import HoleCard
 from coach.game.shorthand import shorthand
 from coach.notation.rule_values import parse_rule_value
-from coach.solver.edge import Pricer
+from coach.solver.edge import HouseEdgeCalculator
 from tests.helpers import ROOT, assert_refused, grader_at, here, load, reference_chart
 from tests.terminal import Terminal
 
@@ -74,7 +74,7 @@ def test_the_dearest_guess_is_asked_first_and_the_rest_hardly_matter():
         there = solution_for(
             here(), replace(COMMONEST, **{key: parse_rule_value(RULE_KEYS[key], value)})
         )
-        lost = Pricer(there.values).house_edge(ours.chart) - there.house_edge
+        lost = HouseEdgeCalculator(there.values).house_edge(ours.chart) - there.house_edge
         return max(abs(there.house_edge - ours.house_edge), lost)
 
     others = {"blackjack_pays": "6:5", "decks": "1", "hole_card": "enhc", "double_on": "9-11"}

@@ -4,14 +4,14 @@ import csv
 from pathlib import Path
 
 from coach.app.counting.drills import run_index_drill
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.play import seat_counter
 from coach.app.counting.setup import counting_at
 from coach.app.counting.systems import find_system
-from coach.app.practice.play import Seating, run_play
+from coach.app.practice.play import PlayOptions, run_play
 from coach.app.practice.session import open_session
 from coach.app.progress.overview import overview
-from coach.counting.training.blame import Blame, Cause, Slip
+from coach.counting.training.mistake_causes import CounterMistake, MistakeCause, MistakeTracker
 from coach.counting.training.running_count import CountChecks
 from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
@@ -38,12 +38,12 @@ def test_the_count_is_asked_for_at_least_every_sixth_round():
 
 
 def test_a_slip_in_a_void_round_is_charged_to_no_cause():
-    ledger, blame = Ledger(), Blame()
+    ledger, blame = Ledger(), MistakeTracker()
     ledger.enter(10_00, 10_00, expected=0, mistakes=30)
     blame.unchecked += [
-        Slip(0, 30, Cause.BETTING, lambda off: False),
-        Slip(1, 500, Cause.PLAYING, lambda off: False),
-        Slip(1, 20, Cause.BETTING, lambda off: False),
+        CounterMistake(0, 30, MistakeCause.BETTING, lambda off: False),
+        CounterMistake(1, 500, MistakeCause.PLAYING, lambda off: False),
+        CounterMistake(1, 20, MistakeCause.BETTING, lambda off: False),
     ]
     assert blame.costs(ledger) == {"counting": 0, "betting": 30, "playing": 0}
 
@@ -64,7 +64,7 @@ def test_after_a_shuffle_enter_bets_one_unit_again():
         run_play(
             session,
             SittingOptions(Mode.PLAY, 120),
-            Seating(10**8, False, 10_00, (), CountingMethod(), 6),
+            PlayOptions(10**8, False, 10_00, (), CountingChoices(), 6),
             seat_counter,
         )
     bets = [prompt for prompt in player.prompts if isinstance(prompt, BetPrompt)]
@@ -85,9 +85,9 @@ def drill_indices(answers):
     """By a player who is always right."""
     stage = FakeStage(player := Player(None))
     with open_session(here(), stage, "casino", seed=1) as session:
-        counting = counting_at(here(), session.table, CountingMethod(), stage.waiting)
+        counting = counting_at(here(), session.table, CountingChoices(), stage.waiting)
         player.play = lambda hand: counting.grader_at(player.prompts[-1].at_count.value).play(hand)
-        run_index_drill(session, CountingMethod(), UPCARDS, SittingOptions(Mode.DRILL, answers))
+        run_index_drill(session, CountingChoices(), UPCARDS, SittingOptions(Mode.DRILL, answers))
     return stage.news
 
 
@@ -102,7 +102,7 @@ def test_after_index_plays_the_habits_of_basic_strategy_are_still_looked_for():
     stage = FakeStage(Player(lambda hand: hand.legal[0]))
     with open_session(here(), stage, "casino", seed=1) as session:
         before = overview(session).readiness
-        run_index_drill(session, CountingMethod(), UPCARDS, SittingOptions(Mode.DRILL, 2))
+        run_index_drill(session, CountingChoices(), UPCARDS, SittingOptions(Mode.DRILL, 2))
         assert overview(session).readiness.unprobed == before.unprobed != []
 
 

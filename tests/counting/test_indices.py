@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.setup import counting_at
 from coach.app.counting.systems import find_system
 from coach.app.solutions import solution_for
@@ -77,7 +77,7 @@ def test_a_hand_at_a_count_is_valued_as_that_shoe_is(coach):
 @pytest.mark.slow
 def test_each_index_gives_its_two_plays_at_other_tables(table, system):
     counting = counting_at(
-        here(), find_table(here(), table), CountingMethod(system), progress_bar, 1000
+        here(), find_table(here(), table), CountingChoices(system), progress_bar, 1000
     )
     rules, chart = counting.basic.rules, counting.basic.chart
     for index, gain, *_ in counting.ranked:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from coach.counting.training.blame import Cause
+from coach.counting.training.mistake_causes import MistakeCause
 from coach.counting.training.readiness import recent
 from coach.counting.training.test_out_result import TestOutResult
 from coach.learning.stats import PastTestOut
@@ -14,7 +14,7 @@ FLAWLESS = TestOutResult(
     cards=1200,
     is_telling=True,
     speed=0.6,
-    lost=dict.fromkeys(Cause, 0.0),
+    lost=dict.fromkeys(MistakeCause, 0.0),
     ruin=0.05,
     count_slips=0,
     wrong_bets=0,
@@ -29,7 +29,7 @@ FLAWLESS = TestOutResult(
 
 
 def losing(**shares):
-    return {cause: shares.get(cause, 0.0) for cause in Cause}
+    return {cause: shares.get(cause, 0.0) for cause in MistakeCause}
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.play import seat_counter
-from coach.app.practice.play import Seating, run_play
+from coach.app.practice.play import PlayOptions, run_play
 from coach.app.practice.session import open_session
 from coach.learning.answer import Mode
 from coach.learning.readiness import Readiness
@@ -247,11 +247,13 @@ def test_at_a_pace_each_card_is_shown_once_and_the_table_is_then_cleared():
         run_play(
             session,
             SittingOptions(Mode.PLAY, 20),
-            Seating(10**6, method=CountingMethod(), speed=0.5),
+            PlayOptions(10**6, method=CountingChoices(), speed=0.5),
             seat_counter,
         )
     kinds = [type(event).__name__ for event in player.events]
-    assert {len(event.cards) for event in player.events if isinstance(event, ports.Seen)} == {1}
+    assert {len(event.cards) for event in player.events if isinstance(event, ports.CardsSeen)} == {
+        1
+    }
     after = {
         kind: {kinds[n + 1] for n in range(len(kinds) - 1) if kinds[n] == kind} for kind in kinds
     }

@@ -8,7 +8,7 @@ from coach.app.practice.course import BASIC, steps_of
 from coach.app.progress.student import Student
 from coach.app.tables.finding import find_table
 from coach.game.actions import situation_at
-from coach.learning.answer import Context, Skill
+from coach.learning.answer import AnswerContext, Skill
 from coach.strategy.lessons import chart_after
 from tests.helpers import ROOT, Player, by_the_book, grader_at, here, sit
 
@@ -35,7 +35,7 @@ def has_passed(keys):
     with here().history() as history:
         sitting = sit(grader_at(), Player(None), log=history)
         for key in keys:
-            sitting.mark(Skill.LESSON, Context(lesson=key))
+            sitting.mark(Skill.LESSON, AnswerContext(lesson=key))
 
 
 def take(coach, *arguments):

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from coach.formats.exports import read_export, write_export
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.scheduler import Scheduler
-from coach.learning.stats import Edges, Scope, Stats
+from coach.learning.stats import HouseEdges, Stats, StatsFilter
 from coach.practice import quiz
 from coach.storage.importing import merge
 from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed, surveyed
@@ -29,7 +29,7 @@ class Diary:
         return memory
 
     def learner(self):
-        return Learner(surveyed(self.grader), self.log.memories(), self.today)
+        return LearnerModel(surveyed(self.grader), self.log.memories(), self.today)
 
     def answer(self, reply="stand", **later):
         """13 v 2, after some time has passed."""
@@ -48,9 +48,9 @@ class Diary:
         return quizzed(self.grader, player, source, rng, **options)
 
     def stats(self):
-        scope = Scope(self.grader.table.key)
+        scope = StatsFilter(self.grader.table.key)
         tallies = self.log.tallies(scope)
-        return Stats(scope, tallies, self.decisions, self.learner(), self.today, Edges(0, 0))
+        return Stats(scope, tallies, self.decisions, self.learner(), self.today, HouseEdges(0, 0))
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from random import Random
 from statistics import mean, quantiles
 
 from coach.learning.estimate import estimated_loss
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.survey import survey_of
-from coach.strategy.grading import Result
+from coach.strategy.grading import Grade
 from tests.learning.test_promises import answer, learner_after
 
 
@@ -15,7 +15,7 @@ def told_and_true(survey, template, rng):
     """A player who has one decision in five wrong, and is asked two in three of them."""
     decisions = survey.decisions
     mistakes = {d: min(d.costs, key=d.costs.get) for d in decisions if rng.random() < 0.2}
-    learner = Learner(survey, {}, template.day)
+    learner = LearnerModel(survey, {}, template.day)
     for decision in rng.sample(decisions, 2 * len(decisions) // 3):
         play, fallback = decision.item.play, decision.item.fallback
         given = replace(
@@ -24,7 +24,7 @@ def told_and_true(survey, template, rng):
             expected=play,
             fallback=fallback,
             chosen=mistakes.get(decision, play),
-            result=Result.WRONG if decision in mistakes else Result.CORRECT,
+            result=Grade.WRONG if decision in mistakes else Grade.CORRECT,
         )
         for _ in range(1 if given.right else 3):  # a miss is asked again
             learner.learn(given)

@@ -13,15 +13,15 @@ from coach.app.progress.student import Student, is_in_course, outlook, trip_plan
 from coach.app.tables.finding import find_table
 from coach.learning.answer import Mode
 from coach.learning.decisions import is_rare
-from coach.learning.readiness import Next
-from coach.learning.stats import Scope
+from coach.learning.readiness import NextStep
+from coach.learning.stats import StatsFilter
 from coach.practice.chart_lessons import lesson_page
-from coach.practice.drills import EVERYTHING, Request
+from coach.practice.drills import EVERYTHING, DrillRequest
 from coach.practice.ports import Page
 from coach.practice.sitting import SittingOptions
-from coach.storage.settings import Level
+from coach.storage.settings import ExperienceLevel
 from coach.strategy.lessons import chart_after
-from coach.ui.live.frame import Asking, Frame
+from coach.ui.live.frame import Frame, Question
 from coach.ui.live.page import page_block
 from coach.ui.terminal.window import centred_page
 from tests.bench.estimate import estimate_and_truth
@@ -50,7 +50,9 @@ class Journey:
 
     def practise(self, count, unlike=None):
         run_drill(
-            self.session, Request([EVERYTHING], unlike=unlike), SittingOptions(Mode.DRILL, count)
+            self.session,
+            DrillRequest([EVERYTHING], unlike=unlike),
+            SittingOptions(Mode.DRILL, count),
         )
         return self.answers()
 
@@ -91,7 +93,9 @@ class Novice(Forgetful):
 @pytest.mark.slow
 def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(history):
     novice = Novice(grader_at("casino"), Random(1))
-    here().save(table="casino", level=Level.NEW, trip=FakeClock().now().date() + timedelta(14))
+    here().save(
+        table="casino", level=ExperienceLevel.NEW, trip=FakeClock().now().date() + timedelta(14)
+    )
     journey, minutes, ready = Journey(history, novice), [], []
     for _ in range(14):
         journey.session.passed.update(s.content.key for s in journey.steps() if not s.cells)
@@ -99,7 +103,7 @@ def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(histor
         answers = 10 * minutes[-1]  # six seconds each
         while answers > 0 and is_in_course(journey.session):
             answers -= len(journey.lesson())
-        if outlook(journey.session).next is Next.EXAM:
+        if outlook(journey.session).next is NextStep.EXAM:
             answers -= len(journey.exam())
         if answers > 0:
             journey.practise(answers)
@@ -113,7 +117,9 @@ def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(histor
 
 
 def test_the_days_plan_holds_when_the_history_is_read_again(history):
-    here().save(table="casino", level=Level.SOME, trip=FakeClock().now().date() + timedelta(3))
+    here().save(
+        table="casino", level=ExperienceLevel.SOME, trip=FakeClock().now().date() + timedelta(3)
+    )
     journey = Journey(history)
     plan = journey.session.plan
     journey.practise(60)
@@ -127,7 +133,7 @@ def test_one_long_perfect_sitting_is_not_ready(history):
     journey.practise(400)
     journey.exam()
     found = outlook(journey.session)
-    assert (found.readiness.ready, found.next) == (False, Next.PRACTISE)
+    assert (found.readiness.ready, found.next) == (False, NextStep.PRACTISE)
 
 
 def test_an_expert_is_told_once_of_being_ready_which_lapses(history):
@@ -146,7 +152,7 @@ def test_an_expert_is_told_once_of_being_ready_which_lapses(history):
 
 
 def test_a_plan_holds_even_for_one_who_learns_nothing_and_is_made_afresh_after_a_day_off(history):
-    here().save(level=Level.SOME, trip=FakeClock().now().date() + timedelta(6))
+    here().save(level=ExperienceLevel.SOME, trip=FakeClock().now().date() + timedelta(6))
     journey, plans = Journey(history), []
     journey.player.play = Gut(journey.grader, Random(1)).habit
     for days in (1, 1, 1, 2):
@@ -163,19 +169,19 @@ def test_what_is_due_gets_asked(history):
     journey = Journey(history)
     journey.practise(105)
     journey.wake(days=60)
-    due = journey.session.stats(Scope(None)).due()
+    due = journey.session.stats(StatsFilter(None)).due()
     journey.practise(due)
-    assert (due > 85, journey.session.stats(Scope(None)).due()) == (True, 0)
+    assert (due > 85, journey.session.stats(StatsFilter(None)).due()) == (True, 0)
 
 
 def test_a_trip_brings_reviews_forward(history):
     Journey(history).practise(60)
     journey = Journey(history)
     journey.wake(days=4)
-    assert journey.session.stats(Scope(None)).due() == 0
+    assert journey.session.stats(StatsFilter(None)).due() == 0
     here().save(trip=journey.clock.time.date() + timedelta(1))
     journey.wake()
-    assert journey.session.stats(Scope(None)).due() > 45
+    assert journey.session.stats(StatsFilter(None)).due() > 45
 
 
 def test_an_expert_gets_the_whole_chart_and_no_rare_case_yet(history):
@@ -228,7 +234,7 @@ def test_every_page_fits_a_small_window(history, table):
         pages += [lesson_page(student.grader, lesson, part, 1000) for part in lesson.parts([])]
     for page in pages:
         frame = Frame(student.table, "Lesson", SittingOptions(Mode.LEARN), message=page_block(page))
-        frame.asking = Asking(others={"space": "go on"})
+        frame.asking = Question(others={"space": "go on"})
         assert "Lesson" in centred_page(frame.lines, 40, 24)[0]
 
 

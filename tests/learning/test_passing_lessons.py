@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coach.learning.answer import Context
+from coach.learning.answer import AnswerContext
 from tests.cli.test_true_statements import lesson_called, page_of, ticks
 from tests.helpers import by_the_book, points, value_of
 from tests.learning.test_promises import answer, memory_of
@@ -59,7 +59,7 @@ def test_a_lesson_ends_on_three_right_answers(coach, missed):
 
 def test_a_quick_first_answer_shows_what_was_known_already_only_outside_a_lesson():
     just_read, unprompted = (
-        memory_of(answer("10,3 v 2", "s", context=Context(lesson=lesson)))
+        memory_of(answer("10,3 v 2", "s", context=AnswerContext(lesson=lesson)))
         for lesson in ("stand hard 13 v 2", None)
     )
     assert just_read.due < unprompted.due

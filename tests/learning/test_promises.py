@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.memory import remember
 from coach.learning.readiness import passes
-from coach.learning.stats import Scope, tally_of
+from coach.learning.stats import StatsFilter, tally_of
 from coach.practice import quiz
 from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed, surveyed
 
@@ -31,7 +31,7 @@ def memory_of(*answers):
 def learner_after(*answers):
     grader = grader_at()
     decisions = surveyed(grader).decisions
-    learner = Learner(surveyed(grader), {}, FakeClock().now().toordinal())
+    learner = LearnerModel(surveyed(grader), {}, FakeClock().now().toordinal())
     for given in answers:
         learner.learn(given)
     return learner, {decision.item: decision for decision in decisions}
@@ -108,7 +108,7 @@ def test_an_answer_adds_at_most_30_seconds_to_pace():
     slow = answer("10,3 v 2", "s", ms=900_000)
     with here().history() as log:
         log.add(slow)
-        assert log.tallies(Scope(None)).by_item[slow.item].pace == tally_of([slow]).pace == 30
+        assert log.tallies(StatsFilter(None)).by_item[slow.item].pace == tally_of([slow]).pace == 30
 
 
 def test_a_miss_in_play_is_priced_at_the_rounds_bet(coach):

@@ -9,14 +9,14 @@ from random import Random
 import pytest
 
 from coach.game.actions import Action
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.readiness import Readiness, readiness
 from coach.learning.stats import PastSitting, Tally
 from coach.learning.survey import survey_of
 from coach.practice.dealing import probing_hand
 from coach.practice.exam import set_paper
 from coach.strategy.chart import CELLS, Chart, cell_of
-from coach.strategy.grading import Result
+from coach.strategy.grading import Grade
 from coach.ui.reports.outlook import obstacles
 from tests.bench.habits import costly_habits, hidden_habits
 from tests.bench.readiness import journey, slipping, with_habit
@@ -56,7 +56,7 @@ def test_what_has_faded_is_no_longer_known_days_later():
     learner, decisions = learner_after(first, again)
     asked = [decisions[first.item]]
     soon, years_on = (
-        readiness(Learner(survey_of(asked), learner.memories, day), asked, [], 3, day).retained
+        readiness(LearnerModel(survey_of(asked), learner.memories, day), asked, [], 3, day).retained
         for day in (again.day + 1, again.day + 3650)
     )
     assert (soon, years_on) == (1, 0)
@@ -127,11 +127,11 @@ def knows(table):
             expected=right,
             fallback=grader.is_fallback(hand),
             chosen=chosen or right,
-            result=Result.WRONG if chosen else Result.CORRECT,
+            result=Grade.WRONG if chosen else Grade.CORRECT,
         )
 
     def after(*replies, never=lambda hand: False, days=(0, 1)):
-        learner = Learner(surveyed(grader), {}, TODAY + 1)
+        learner = LearnerModel(surveyed(grader), {}, TODAY + 1)
         hands = [group.example for decision in decisions for group in decision.groups]
         probes = [(d, probe) for d in decisions for probe in learner.open_probes(d)]
         hands += [probing_hand(grader, *probe, Random(0)) for probe in probes]
@@ -195,7 +195,7 @@ def test_at_a_charlie_table_the_ordinary_chart_is_not_enough():
 
 def test_the_hands_still_to_prove_are_the_fewest_that_leave_the_rest_cheap():
     survey = surveyed(grader_at())
-    learner = Learner(survey, {}, 1)
+    learner = LearnerModel(survey, {}, 1)
     to_prove = readiness(learner, survey.decisions, [], 0, 1).to_prove
     rest = [learner.unproven(one) for one in survey.decisions if one not in to_prove]
     cheapest = min(map(learner.unproven, to_prove))

@@ -4,7 +4,7 @@ import pytest
 
 from coach.game.actions import Action
 from coach.learning.decisions import decisions_of
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
 from coach.strategy.chart import cell_of
@@ -20,7 +20,9 @@ class Practice:
         self.grader = grader_at(table)
         self.clock = FakeClock()
         self.decisions = surveyed(self.grader).decisions
-        self.learner = Learner(surveyed(self.grader), memories or {}, self.clock.now().toordinal())
+        self.learner = LearnerModel(
+            surveyed(self.grader), memories or {}, self.clock.now().toordinal()
+        )
         self.asked = list(filter(only, self.decisions))
 
     def run(self, play, count, seed=1, **plan):

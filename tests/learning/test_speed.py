@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from coach.learning.stats import Scope, tally_of
+from coach.learning.stats import StatsFilter, tally_of
 from tests.bench.scheduler import coach as coached
 from tests.bench.speed import practise
 from tests.helpers import assert_refused, by_the_book, grader_at, here, points, surveyed
@@ -73,7 +73,7 @@ def test_a_few_interruptions_are_left_out_of_a_pace(away, pace):
     with here().history() as log:
         for one in given:
             log.add(one)
-        stored = log.tallies(Scope(None)).by_item[first.item]
+        stored = log.tallies(StatsFilter(None)).by_item[first.item]
     assert stored.pace == tally_of(given).pace == pytest.approx(pace)
 
 

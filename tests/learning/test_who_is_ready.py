@@ -9,7 +9,7 @@ from coach.app.practice.drills import run_drill
 from coach.app.practice.find_drills import find_drills
 from coach.app.practice.session import open_session
 from coach.learning.answer import Mode
-from coach.practice.drills import Request
+from coach.practice.drills import DrillRequest
 from coach.practice.sitting import SittingOptions
 from tests.helpers import FakeStage, Player, assert_refused, by_the_book, grader_at, here, points
 
@@ -91,7 +91,9 @@ def test_a_pace_to_beat_is_kept_for_each_drill_and_none_where_one_key_does(coach
 
         with open_session(here(), stage := FakeStage(Player(play)), "online", 1) as session:
             run_drill(
-                session, Request(find_drills(here(), words.split())), SittingOptions(Mode.DRILL, 20)
+                session,
+                DrillRequest(find_drills(here(), words.split())),
+                SittingOptions(Mode.DRILL, 20),
             )
         return stage.news[-1]
 

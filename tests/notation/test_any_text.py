@@ -35,7 +35,7 @@ from coach.practice import ports
 from coach.storage.saved_bets import load_bets
 from coach.storage.settings import load_settings
 from coach.strategy.advice import advice_for
-from coach.strategy.chart import Kind
+from coach.strategy.chart import RowKind
 from tests.formats.test_player_files import CARDS
 from tests.helpers import DATA, ROOT, grader_at, hand, here
 
@@ -111,7 +111,7 @@ READERS = {
     "chances": (numbers.parse_chance, ["5%", "0.05"]),
     "paces": (numbers.parse_pace, ["2.5 s", "none"]),
     "flags": (parse_flag, ["yes", "not allowed"]),
-    "choices": (partial(parse_choice, Kind), ["soft hands", "splits"]),
+    "choices": (partial(parse_choice, RowKind), ["soft hands", "splits"]),
     "dates": (parse_trip, ["2027-03-01", "none"]),
     "rules": (parse_rules, ["6D H17 DAS LS 6:5", "8D S17 6.5/8 pen, 1.5 cut, $15-$1,000"]),
     "rules in words": (parse_rules, ["Six decks; dealer hits soft 17; split to 3 hands, no RSA"]),
@@ -119,7 +119,7 @@ READERS = {
     "depths": (partial(parse_rule_value, RULE_KEYS["penetration"]), ["75%", "6.5/8"]),
     "other values of rules": (partial(parse_rule_value, RULE_KEYS["double_on"]), ["9 to 11"]),
     "replies to a hand": (reply_to_a_hand, ["double 4", "h", "?"]),
-    "replies to a count": (partial(parse_reply, ports.RunningPrompt()), ["-3.5", "2 1/2"]),
+    "replies to a count": (partial(parse_reply, ports.RunningCountPrompt()), ["-3.5", "2 1/2"]),
     "systems": (lambda text: find_system(here(), text), ["Hi-Opt II", "the high-low count"]),
     "drills": (
         lambda text: find_drills(here(), text.split(" ")),

@@ -27,8 +27,8 @@ from coach.notation.numbers import number_in
 from coach.notation.rows import parse_rows, parse_when
 from coach.notation.rule_values import parse_rule_value
 from coach.notation.rules import parse_rules
-from coach.strategy.chart import CELLS, ROWS, When
-from coach.strategy.index import Index
+from coach.strategy.chart import CELLS, ROWS, HandCondition
+from coach.strategy.index import IndexPlay
 from coach.strategy.prose import signed, upcard_list
 from tests.helpers import grader_at, random_rules
 
@@ -80,14 +80,14 @@ def test_a_hand(cards, upcard):
 
 @given(st.sampled_from(ROWS), st.booleans(), st.sampled_from([0, 3, 4, 5, 6]), st.booleans())
 def test_a_row(row, free, cards, or_more):
-    when = When(free, cards, or_more and cards > 0)
+    when = HandCondition(free, cards, or_more and cards > 0)
     label, read_when = parse_when(row._replace(when=when).spelled)
     assert (parse_rows(label), parse_rows(str(row)), read_when) == ((row,), (row,), when)
 
 
 @given(st.sampled_from(CELLS), COUNTS, st.permutations([Action.HIT, Action.STAND, Action.DOUBLE]))
 def test_an_index(cell, count, plays):
-    index = Index(cell, count, *plays[:2])
+    index = IndexPlay(cell, count, *plays[:2])
     for line in (*index_lines([index]), str(index)):
         (read,) = indices_in(line, None, "line 1")
         assert (read.cell, read.at, read.at_or_above, read.below) == index

@@ -5,13 +5,13 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from coach.odds import ends, flat
+from coach.odds import flat, visit_outcomes
 from coach.odds.visit import VisitLimits
 from tests.helpers import always_stand, assert_refused, load
 from tests.terminal import AS_INSTALLED
 
 VISITS = load("visits")["tables"]
-COIN = flat.Shape(1, np.array([0] * 8 + [0.505, 0, 0.495] + [0] * 8))
+COIN = flat.RoundDistribution(1, np.array([0] * 8 + [0.505, 0, 0.495] + [0] * 8))
 
 
 def odds(coach, *options):
@@ -67,7 +67,7 @@ def test_a_long_visit_goes_broke_as_the_gamblers_ruin_says():
 @pytest.mark.parametrize("edge", [-0.01, 0, 0.02])
 def test_the_smooth_walk_agrees_with_the_exact_one(monkeypatch, edge):
     smooth = stopping(COIN.tilted(edge), 4001, 60)
-    for module in (flat, ends):
+    for module in (flat, visit_outcomes):
         monkeypatch.setattr(module, "FIRST_ROUNDS", 4001)
     exact = stopping(COIN.tilted(edge), 4001, 60)
     assert smooth[2:4] == pytest.approx(exact[2:4], abs=0.003)

@@ -13,8 +13,8 @@ from coach.game.rules import Rules
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.notation.rules import parse_rules
-from coach.odds.lookups import Lookups, Strategy
-from coach.odds.luck import Luck, Worths
+from coach.odds.lookups import LookupTables, SimulatedStrategy
+from coach.odds.luck import HandValueTables, LuckTracker
 from coach.odds.simulator import batches, play, shuffled
 from coach.strategy.chart import CELLS, CODES, Cell, Chart, rows_set_apart
 from tests.counting.counter import SYSTEMS
@@ -95,9 +95,9 @@ def test_it_equals_the_round_engine_round_for_round(seed):
         values, chart = Unsolved(rules), wild_chart(rng, rules)
     else:
         values, chart, _ = solution_for(here(), rules)
-    strategy = Strategy(values, [chart])
+    strategy = SimulatedStrategy(values, [chart])
     if is_wild:
-        strategy = Strategy(values, [wild_chart(rng, rules) for _ in range(5)], HI_LO, -2)
+        strategy = SimulatedStrategy(values, [wild_chart(rng, rules) for _ in range(5)], HI_LO, -2)
     if seed >= 36:
         tags, start = [(HI_LO, None), (HALVES, None), (KO, -3), (RED_SEVEN, -2)][seed % 4]
         strategy = strategy._replace(tags=tags, start=start, hands=(0, 1, 2, 1, 2))
@@ -106,7 +106,7 @@ def test_it_equals_the_round_engine_round_for_round(seed):
             others=[chart, wild_chart(rng, rules), chart][: rng.randint(1, 3)]
         )
     lookups, shoes = (
-        Lookups(strategy),
+        LookupTables(strategy),
         shuffled(rules.decks, 150 // rules.decks, np.random.default_rng(seed)),
     )
     played = play(lookups, shoes)
@@ -126,8 +126,8 @@ def test_so_it_does_for_each_rare_rule_on_shoes_stacked_with_pairs_to_split(rare
     rules, rng = parse_rules(f"6D H17 {rare}"), np.random.default_rng(1)
     values, chart, _ = solution_for(here(), rules)
     splitting = {cell: "P" for cell in CELLS if cell.row.kind == "pairs"}
-    strategy = Strategy(values, [Chart({**chart.codes, **splitting})])
-    lookups, shoes = Lookups(strategy), shuffled(6, 800, rng)
+    strategy = SimulatedStrategy(values, [Chart({**chart.codes, **splitting})])
+    lookups, shoes = LookupTables(strategy), shuffled(6, 800, rng)
     shoes[:, 2], shoes[::2, 1] = shoes[:, 0], 0  # a pair, and half the time against an ace
     expected = [
         next(by_the_round_engine(rules, strategy, s[:60], lookups.bet))[0] for s in shoes.tolist()
@@ -140,7 +140,7 @@ def test_so_it_does_for_each_rare_rule_on_shoes_stacked_with_pairs_to_split(rare
 def test_the_mean_from_a_fresh_shoe_is_the_reference_edge(name):
     grader = grader_at(name)
     values = solution_for(here(), replace(grader.rules, penetration=0)).values
-    lookups = Lookups(Strategy(values, [grader.chart]))
+    lookups = LookupTables(SimulatedStrategy(values, [grader.chart]))
     runs, nets = batches(lookups, 1, 10**9), []
     while sum(map(len, nets)) < 2_000_000:
         played, _ = next(runs)
@@ -160,7 +160,9 @@ def test_luck_is_most_of_the_swing_and_averages_nothing_at_any_count(table, othe
     rules = parse_rules(table)
     values, chart, _ = solution_for(here(), rules)
     charts = [chart, Chart(chart.codes, insures=True)]
-    lookups = Lookups(Strategy(values, charts, HI_LO, 2, [chart] * others, hands=(hands,)))
+    lookups = LookupTables(
+        SimulatedStrategy(values, charts, HI_LO, 2, [chart] * others, hands=(hands,))
+    )
     runs = [played for played, _ in batches(lookups, 1, 9_000_000, with_luck=True)]
     for count in (0, 1):
         nets, luck = (
@@ -176,8 +178,11 @@ def test_over_every_card_that_could_have_come_a_draws_luck_is_exactly_nothing():
     shoes = shuffled(1, 1, np.random.default_rng(1)).repeat(52 - place, axis=0)
     for shoe, other in zip(shoes, range(place, 52), strict=True):
         shoe[[place, other]] = shoe[[other, place]]
-    lookups, numbers = Lookups(Strategy(grader.values, [grader.chart])), np.arange(len(shoes))
-    luck = Luck(Worths(lookups), shoes.ravel(), 52)
+    lookups, numbers = (
+        LookupTables(SimulatedStrategy(grader.values, [grader.chart])),
+        np.arange(len(shoes)),
+    )
+    luck = LuckTracker(HandValueTables(lookups), shoes.ravel(), 52)
     split_ten_against_a_six = np.full(len(shoes), 95)
     luck.of_split(52 * numbers + place, split_ten_against_a_six, np.full(len(shoes), 59))
     found = luck.collect(numbers)

@@ -16,11 +16,11 @@ from coach.game.round import Round
 from coach.game.shoe import Shoe
 from coach.notation.cards import parse_ranks
 from coach.notation.rules import parse_rules
-from coach.odds.lookups import Lookups, Strategy
+from coach.odds.lookups import LookupTables, SimulatedStrategy
 from coach.odds.simulator import batches
-from coach.solver.edge import Pricer
+from coach.solver.edge import HouseEdgeCalculator
 from coach.solver.solve import solve
-from coach.strategy.chart import Cell, Chart, Kind, Row, When, split_card_first
+from coach.strategy.chart import Cell, Chart, HandCondition, Row, RowKind, split_card_first
 from coach.strategy.values import deal_chance, dealer_blackjack
 from tests.helpers import hand, here, load, play_by_chart, rules_from
 from tests.solver.brute_force import BruteForce
@@ -105,7 +105,9 @@ def test_the_chart_gives_up_under_a_hundredth_of_a_point(table):
 def test_the_ordinary_chart_at_free_bet_costs_what_the_second_solver_finds():
     values, _, edge = solution_for(here(), parse_rules("6D H17 RSA Free Bet"))
     ordinary = solution_for(here(), parse_rules("6D H17 RSA")).chart
-    assert Pricer(values).house_edge(ordinary) - edge == pytest.approx(0.022, abs=0.0005)
+    assert HouseEdgeCalculator(values).house_edge(ordinary) - edge == pytest.approx(
+        0.022, abs=0.0005
+    )
 
 
 @pytest.mark.parametrize("table", MIXTURES)
@@ -125,16 +127,16 @@ def test_seeded_play_agrees_with_the_edge(table):
 @pytest.mark.slow
 def test_the_edge_of_a_chart_whose_free_hands_never_split_again():
     values, chart, best = solution_for(here(), parse_rules("6D H17 RSA Free Bet CSM"))
-    free_pairs = [Row(Kind.PAIRS, pair, When(free=True)) for pair in range(1, 10)]
-    totals = {row: Row(Kind.HARD, 2 * row.number, row.when) for row in free_pairs[1:]}
+    free_pairs = [Row(RowKind.PAIRS, pair, HandCondition(free=True)) for pair in range(1, 10)]
+    totals = {row: Row(RowKind.HARD, 2 * row.number, row.when) for row in free_pairs[1:]}
     codes = {Cell(r, up): chart[Cell(t, up)] for r, t in totals.items() for up in range(1, 11)}
     edited = Chart({**chart.codes, **codes})
-    edge = Pricer(values).house_edge(edited)
+    edge = HouseEdgeCalculator(values).house_edge(edited)
     assert edge - best > 0.001
     assert_simulated(values, edited, edge, cards=150_000_000)
 
 
 def assert_simulated(values, chart, edge, cards=30_000_000):
-    lookups = Lookups(Strategy(values, [chart]))
+    lookups = LookupTables(SimulatedStrategy(values, [chart]))
     nets = np.concatenate([run.nets[run.dealt] for run, _ in batches(lookups, 1, cards)])
     assert abs(nets.mean() / lookups.bet + edge) < 3 * nets.std() / lookups.bet / sqrt(len(nets))

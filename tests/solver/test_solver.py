@@ -8,7 +8,7 @@ from coach.app.solutions import solution_for
 from coach.game.actions import INSURANCE, Action, Situation
 from coach.game.cards import VALUE
 from coach.notation.rules import parse_rules
-from coach.solver.edge import Pricer
+from coach.solver.edge import HouseEdgeCalculator
 from coach.solver.solve import solve
 from coach.strategy.chart import CELLS, SECTIONS, Chart
 from coach.strategy.values import deal_chance
@@ -97,7 +97,7 @@ def test_the_edge_of_another_chart():
     values = solution_for(here(), parse_rules("6D S17")).values
     points = {"hard": 1, "soft": 1, "pairs": 2}
     codes = {cell: "H" if cell.row.number * points[cell.row.kind] < 17 else "S" for cell in CELLS}
-    assert Pricer(values).house_edge(Chart(codes)) == pytest.approx(0.056, abs=0.002)
+    assert HouseEdgeCalculator(values).house_edge(Chart(codes)) == pytest.approx(0.056, abs=0.002)
 
 
 def test_a_resplit_is_a_split_with_the_hands_that_remain():

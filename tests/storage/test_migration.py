@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from coach.learning.answer import Context, CountValue, Mode, PlainAnswer, Skill
+from coach.learning.answer import AnswerContext, CountValue, Mode, PlainAnswer, Skill
 from coach.storage import memories
-from coach.strategy.grading import Result
+from coach.strategy.grading import Grade
 from tests.forking import start, status_of
 from tests.helpers import DATA, assert_refused, here
 from tests.storage.mishaps import die_in_the_second_migration
@@ -102,8 +102,9 @@ def test_another_kind_of_answer_is_kept_with_its_context_and_apart_from_hands(co
     answer = PlainAnswer(
         id="a1", at=datetime(2026, 3, 2, tzinfo=UTC), sitting="a2", mode=Mode.DRILL,
         rules="6D S17 DAS NS 3:2", hinted=False, ms=900, skill=Skill.PRIMER,
-        context=Context(2500, CountValue(-3), "hi-lo", "totals", 40), expected="-2", chosen="1.5",
-        result=Result.WRONG, cost=None, shown="10 k 5",
+        context=AnswerContext(2500, CountValue(-3), "hi-lo", "totals", 40),
+        expected="-2", chosen="1.5",
+        result=Grade.WRONG, cost=None, shown="10 k 5",
     )  # fmt: skip
     with here().history() as log:
         log.add(answer)

@@ -8,7 +8,7 @@ from coach.game.cards import RANKS, VALUE
 from coach.game.round import Round
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
-from coach.strategy.chart import CELLS, CODES, Cell, Chart, Kind, Row
+from coach.strategy.chart import CELLS, CODES, Cell, Chart, Row, RowKind
 from coach.strategy.explain import dispute, reasons
 from coach.strategy.grading import Grader
 from coach.strategy.table import Table
@@ -86,7 +86,7 @@ def test_every_reachable_situation_resolves_under_any_rules_and_any_chart(seed):
     rules = random_rules(rng)
     for_totals = [code for code in CODES if Action.SPLIT not in CODES[code]]
     scrambled = {
-        c: rng.choice(list(CODES) if c.row.kind is Kind.PAIRS else for_totals) for c in CELLS
+        c: rng.choice(list(CODES) if c.row.kind is RowKind.PAIRS else for_totals) for c in CELLS
     }
     solution = solution_for(here(), rules)
     tables = [Table("", "", rules, chart) for chart in (solution.chart, Chart(scrambled))]
@@ -113,9 +113,9 @@ def cell_play(chart, situation):
     """The first action on offer in the hand's cell, read without the grader."""
     total, soft = points(situation.cards)
     if Action.SPLIT in situation.legal:
-        row = Row(Kind.PAIRS, VALUE[situation.cards[0]])
+        row = Row(RowKind.PAIRS, VALUE[situation.cards[0]])
     else:
-        row = Row(Kind.SOFT if soft else Kind.HARD, total)
+        row = Row(RowKind.SOFT if soft else RowKind.HARD, total)
     offered = [a for a in situation.legal if a is not Action.DOUBLE or situation.spare >= 1]
     code = chart[Cell(row, VALUE[situation.upcard])]
     return offered, next((action for action in CODES[code] if action in offered), None)

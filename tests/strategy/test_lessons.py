@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from coach.app.solutions import solution_for, syllabus_for
-from coach.solver.edge import Pricer
+from coach.solver.edge import HouseEdgeCalculator
 from coach.strategy.chart import CELLS, Chart
 from coach.strategy.lessons import chart_after, ideas_of, lessons_of
 from coach.strategy.table import Table
@@ -84,7 +84,9 @@ def test_each_edge_is_the_solvers_for_the_chart_so_far(seed):
     assert edges[-1] == pytest.approx(best, abs=1e-12)
     for learnt in (0, 3, 9):
         so_far = chart_after(chart, lessons[:learnt])
-        assert edges[learnt] == pytest.approx(Pricer(values).house_edge(so_far), abs=1e-12)
+        assert edges[learnt] == pytest.approx(
+            HouseEdgeCalculator(values).house_edge(so_far), abs=1e-12
+        )
         assert ideas_of(values, so_far, lessons[learnt])
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from coach.notation.rows import parse_rows
-from coach.strategy.chart import Kind
+from coach.strategy.chart import RowKind
 from coach.strategy.explain import reasons
 from tests.helpers import grader_at, hand
 
@@ -47,11 +47,11 @@ def test_reasons(table, cards, hands, said):
     ("labels", "section", "rows"),
     [
         ("A,7|A7|a-7|A, 7|7,A|soft 18|Soft18|18 soft|s18|Ace-7|A\u20137", None, ["soft 18"]),
-        ("18|A7", Kind.SOFT, ["soft 18"]),
+        ("18|A7", RowKind.SOFT, ["soft 18"]),
         ("8,8|88|8-8|8s|pair of 8s|Pair 8,8|eights|p8", None, ["8,8"]),
         ("TT|1010|10-10|T,T|K,Q|10s", None, ["10,10"]),
         ("AA|1111|A-A|aces|11,11", None, ["A,A"]),
-        ("A|11", Kind.PAIRS, ["A,A"]),
+        ("A|11", RowKind.PAIRS, ["A,A"]),
         ("11|hard 11|H11", None, ["hard 11"]),
         ("19+|19 or more|>=19|19-21|19 and up", None, ["hard 19", "hard 20"]),
         ("4-5|5 or less|<=5|4 to 5|hard 2-5|5-4", None, ["hard 4", "hard 5"]),

@@ -9,7 +9,7 @@ from coach.game.seat import Move
 from coach.learning.answer import Mode
 from coach.practice.sitting import SittingOptions
 from coach.ui.layout import spread
-from coach.ui.live.frame import Asking, Frame
+from coach.ui.live.frame import Frame, Question
 from coach.ui.terminal.window import centred_page
 from tests.helpers import grader_at, stacked_shoe
 
@@ -23,7 +23,7 @@ def test_four_long_hands_fit_with_every_card_showing(width, rows):
         round_.apply(Move(Action(action)))
         frame = Frame(table, "Title", SittingOptions(Mode.PLAY, stakes=True), view=round_.view)
         frame.message = [Text("word " * 35)]
-        frame.asking = Asking(plays={"h": "hit"})
+        frame.asking = Question(plays={"h": "hit"})
         lines = centred_page(frame.lines, width, rows)
         shown = "".join(line.plain for line in lines)
         assert max(line.cell_len for line in lines) <= width

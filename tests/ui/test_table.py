@@ -13,7 +13,7 @@ from coach.learning.answer import Mode
 from coach.practice.ports import Tray
 from coach.practice.sitting import SittingOptions
 from coach.ui.layout import text
-from coach.ui.live.frame import Asking, Frame
+from coach.ui.live.frame import Frame, Question
 from coach.ui.live.tray import tray_stack
 from coach.ui.terminal.window import centred_page
 from tests.desk import Desk
@@ -40,7 +40,7 @@ def frames_of_finished_rounds(others, rounds):
         frame.view, frame.others, frame.bankroll = round_.view, others, 100_000
         frame.tray = Tray(shoe.discards, 6)
         frame.status = [text("You win $10.")]
-        frame.asking = Asking([text("Bet:")])
+        frame.asking = Question([text("Bet:")])
         yield frame
         shoe.clear_table(0.75)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.home import Home
 from coach.app.stage import Waiting
 from coach.counting.betting.bets import Bets
@@ -19,9 +19,9 @@ from coach.counting.betting.search import USUAL_SPREAD, BetLimits, bets_for_risk
 from coach.counting.strategy import CountingStrategy
 from coach.errors import CoachError
 from coach.game.rules import Rules
-from coach.odds.visit import Meter
+from coach.odds.visit import ProgressCallback
 from coach.storage.saved_bets import game_key, readable_bets, save_bets
-from coach.strategy.index import FARTHEST_COUNT, Index
+from coach.strategy.index import FARTHEST_COUNT, IndexPlay
 
 
 class CounterOdds(NamedTuple):
@@ -54,7 +54,7 @@ class CounterOdds(NamedTuple):
         return self.lacks if self.long_run.verdict is LongRunVerdict.WINS else None
 
 
-class NoPlanError(CoachError):
+class NoSafeBetsError(CoachError):
     """No game has bets that meet the risk. The command line says what would."""
 
     def __init__(self, games: Sequence[CounterOdds], sitting_out: Sequence[CounterOdds]) -> None:
@@ -64,7 +64,7 @@ class NoPlanError(CoachError):
 
 
 def simulation_spec(
-    home: Home, counting: CountingStrategy, indices: Sequence[Index], seats: int, seed: int
+    home: Home, counting: CountingStrategy, indices: Sequence[IndexPlay], seats: int, seed: int
 ) -> SimulationSpec:
     """Its counts are the usual ones, and any further out at which a bet or a play changes."""
     bets = counting.bets
@@ -80,7 +80,7 @@ def simulation_key(counting: CountingStrategy, spec: SimulationSpec) -> str:
 
 
 def simulated_results(
-    home: Home, counting: CountingStrategy, spec: SimulationSpec, progress: Meter
+    home: Home, counting: CountingStrategy, spec: SimulationSpec, progress: ProgressCallback
 ) -> ResultsByCount:
     def simulated() -> ResultsByCount:
         from coach.counting.betting.simulation import results_by_count, strategy_of
@@ -100,14 +100,14 @@ def results_in_play(
         return simulated_results(home, counting, spec, progress)
 
 
-def bet_limits(rules: Rules, method: CountingMethod, lowest: int | None) -> BetLimits:
+def bet_limits(rules: Rules, method: CountingChoices, lowest: int | None) -> BetLimits:
     return BetLimits(rules, method.spread or USUAL_SPREAD, lowest, method.sit_out, method.chip)
 
 
 def counter_odds(
     home: Home,
     counting: CountingStrategy,
-    method: CountingMethod,
+    method: CountingChoices,
     results: ResultsByCount,
     lowest: int | None,
     bankroll: int | None,

@@ -3,10 +3,10 @@
 from coach.app.counting.systems import system_in_use
 from coach.app.progress.student import Student
 from coach.counting.training.course import counting_course
-from coach.practice.reading import Reading
+from coach.practice.written_lesson import WrittenLesson
 
 
-def counting_readings(student: Student, system: str | None) -> list[Reading]:
+def counting_readings(student: Student, system: str | None) -> list[WrittenLesson]:
     """`system` is one that was asked for in place of the player's usual one."""
     in_use = system_in_use(student.home, system, student.table)
     return counting_course(in_use, student.table.rules.decks)

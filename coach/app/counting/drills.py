@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from coach.app.counting.method import CountingMethod
-from coach.app.counting.news import CountsOver
+from coach.app.counting.method import CountingChoices
+from coach.app.counting.news import CountDrillOver
 from coach.app.counting.setup import counting_at
 from coach.app.counting.systems import system_in_use
 from coach.app.practice.results import lead_on, run_hands
@@ -15,7 +15,7 @@ from coach.counting.training.index_drill import index_decisions, index_drill
 from coach.counting.training.progress import bests, most_needed
 from coach.errors import CoachError
 from coach.learning.answer import Mode, Skill
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.survey import survey_of
 from coach.practice import quiz
 from coach.practice.sitting import SittingOptions
@@ -24,7 +24,7 @@ _COUNTS_ASKED = 10
 
 
 def run_index_drill(
-    session: Session, method: CountingMethod, upcards: Collection[int], options: SittingOptions
+    session: Session, method: CountingChoices, upcards: Collection[int], options: SittingOptions
 ) -> None:
     counting = counting_at(session.home, session.table, method, session.stage.waiting)
     while lead_on(session, _drill_indices(session, counting, upcards, options), "again", None):
@@ -36,7 +36,7 @@ def _drill_indices(
 ) -> DrillOver:
     session.catch_up()
     decisions = index_decisions(counting, session.survey.groups, upcards)
-    learner = Learner(
+    learner = LearnerModel(
         survey_of([*decisions]),
         session.learner.memories,
         session.today,
@@ -70,4 +70,4 @@ def run_count_drill(
     with session.sitting(title, options) as sitting:
         quiz.run_quiz(sitting, lambda _: drill.pose(sitting))
     after = {**before, skill: drill.attempts(sitting)}
-    session.stage.show(CountsOver(sitting.answers, bests(after), bests(before)))
+    session.stage.show(CountDrillOver(sitting.answers, bests(after), bests(before)))

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from coach.game.bet import Steps
+from coach.game.bet import BetSteps
 
 USUAL_SEATS = 2  # other players, at a counter's table
 
 
-class CountingMethod(NamedTuple):
+class CountingChoices(NamedTuple):
     """What a player may say about how they count. What is None is chosen for them."""
 
     system: str | None = None
     ramp: tuple[int, ...] | None = None
     spread: int | None = None
     sit_out: int | None = None
-    bets: Steps | None = None  # empty, to do without the saved ones
+    bets: BetSteps | None = None  # empty, to do without the saved ones
     risk: float | None = None  # of ever going broke, which the bets are then chosen for
     chip: int | None = None  # of which those bets are made
 

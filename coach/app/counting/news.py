@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from coach.counting.strategy import CountingStrategy
-from coach.counting.training.progress import Bests
+from coach.counting.training.progress import BestTimes
 from coach.counting.training.test_out_result import TestOutResult
 from coach.learning.answer import Answer
 
@@ -16,10 +16,10 @@ class TestOutOver(NamedTuple):
     system: str | None  # as it was asked for
 
 
-class CountsOver(NamedTuple):
+class CountDrillOver(NamedTuple):
     answers: Sequence[Answer]
-    bests: Bests
-    before: Bests
+    bests: BestTimes
+    before: BestTimes
 
 
-CountingNews = TestOutOver | CountsOver
+CountingNews = TestOutOver | CountDrillOver

@@ -5,7 +5,7 @@ from itertools import product
 
 from coach.app.counting.betting import (
     CounterOdds,
-    NoPlanError,
+    NoSafeBetsError,
     bet_limits,
     counter_odds,
     keep_bets,
@@ -13,34 +13,34 @@ from coach.app.counting.betting import (
     simulation_key,
     simulation_spec,
 )
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.setup import counting_at
 from coach.app.home import Home
-from coach.app.progress.odds import Odds, OddsRequest, shares_of, visit_limits
+from coach.app.progress.odds import OddsRequest, TableOdds, shares_of, visit_limits
 from coach.app.solutions import house_edge
 from coach.app.stage import Waiting
 from coach.app.tables.finding import table_in_use
 from coach.counting.betting.long_run import SimulationSpec
-from coach.odds.visit import Meter, Visit
+from coach.odds.visit import ProgressCallback, VisitOdds
 from coach.strategy.table import Table
 
 
 def counters_odds(
     home: Home,
     names: Sequence[str | None],
-    methods: Sequence[CountingMethod],
+    methods: Sequence[CountingChoices],
     request: OddsRequest,
     waiting: Waiting,
     *,
     save: bool,
-) -> list[Odds]:
+) -> list[TableOdds]:
     """For each method at each table."""
     games = list(product([table_in_use(home, name) for name in names], methods))
     for table, method in games:
         bet_limits(table.rules, method, request.bet).check()
     found, specs = _in_the_long_run(home, games, request, waiting)
     if all(odds.misses_risk for odds in found):
-        raise NoPlanError(found, _sitting_out(home, found, games, request, waiting))
+        raise NoSafeBetsError(found, _sitting_out(home, found, games, request, waiting))
     with waiting("Simulating visits") as progress:
         parts = zip(found, specs, shares_of(progress, len(games)), strict=True)
         reports = [_counted(home, odds, spec, request, part) for odds, spec, part in parts]
@@ -52,7 +52,7 @@ def counters_odds(
 
 def _in_the_long_run(
     home: Home,
-    games: Sequence[tuple[Table, CountingMethod]],
+    games: Sequence[tuple[Table, CountingChoices]],
     request: OddsRequest,
     waiting: Waiting,
 ) -> tuple[list[CounterOdds], list[SimulationSpec]]:
@@ -72,7 +72,7 @@ def _in_the_long_run(
 def _sitting_out(
     home: Home,
     found: Sequence[CounterOdds],
-    games: Sequence[tuple[Table, CountingMethod]],
+    games: Sequence[tuple[Table, CountingChoices]],
     request: OddsRequest,
     waiting: Waiting,
 ) -> list[CounterOdds]:
@@ -87,13 +87,17 @@ def _sitting_out(
 
 
 def _counted(
-    home: Home, found: CounterOdds, spec: SimulationSpec, request: OddsRequest, progress: Meter
-) -> Odds:
+    home: Home,
+    found: CounterOdds,
+    spec: SimulationSpec,
+    request: OddsRequest,
+    progress: ProgressCallback,
+) -> TableOdds:
     counting, bets, run = found.counting, found.bets, found.long_run
     table = counting.table
     limits = visit_limits(request, bets.unit, table.rules.nearest_bet(bets.unit))
 
-    def simulated() -> Visit:
+    def simulated() -> VisitOdds:
         from coach.counting.betting.simulation import strategy_of, visit
 
         strategy = strategy_of(counting.basic, counting.system, spec)
@@ -101,4 +105,4 @@ def _counted(
 
     key = f"{simulation_key(counting, spec)} {bets.steps} {limits}"
     sampled = home.cache.remember("counter", key, simulated)
-    return Odds(table, bets.unit, house_edge(home, table), 0.0, run.sd, sampled, counter=found)
+    return TableOdds(table, bets.unit, house_edge(home, table), 0.0, run.sd, sampled, counter=found)

@@ -4,41 +4,41 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from coach.app.counting.betting import results_in_play
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.news import TestOutOver
 from coach.app.counting.setup import counting_at
 from coach.app.practice.drills import EXAM_OPTIONS
-from coach.app.practice.play import Seating
+from coach.app.practice.play import PlayOptions
 from coach.app.practice.session import Session
 from coach.counting.betting.long_run import LongRunVerdict, ResultsByCount
 from coach.counting.strategy import CountingStrategy
 from coach.counting.training.index_questions import IndexQuestions
-from coach.counting.training.play import CountingGame, CountingPlay
+from coach.counting.training.play import CountingPlay, CountingPlaySettings
 from coach.counting.training.test_out import TestOut
 from coach.counting.training.test_out_result import DEALERS_SPEED
 from coach.errors import CoachError, OverridableError
 from coach.game.money import cash
 from coach.odds.visit import FEW_DECKS
-from coach.practice.play import Dealing, TablePlay
+from coach.practice.play import DealOptions, TablePlay
 from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of
 
 
 def seat_counter(
-    session: Session, seating: Seating, keep: Callable[[int], None]
+    session: Session, seating: PlayOptions, keep: Callable[[int], None]
 ) -> Callable[[int], TablePlay]:
     """A place at the table where bets and the count are graded too."""
     counting = _counting(session, seating)
     # The solved shoes are full, and leave out insurance, which with few decks is much of the win.
     has_many_decks = session.table.rules.decks > FEW_DECKS
     edges = counting if has_many_decks else _results(session, counting, seating)
-    game = CountingGame(
+    game = CountingPlaySettings(
         counting, edges.edge_at, seating.dealing(session), clears_cards=bool(seating.speed)
     )
     return lambda cents: CountingPlay(game, session.rng, cents, keep)
 
 
 def run_test_out(
-    session: Session, seating: Seating, count: int | None, time_limit: float | None
+    session: Session, seating: PlayOptions, count: int | None, time_limit: float | None
 ) -> None:
     counting, stage = _counting(session, seating), session.stage
     results = _results(session, counting, seating)
@@ -48,8 +48,8 @@ def run_test_out(
             "ready to make them.",
             "Widen the spread, sit out bad counts, or find a better game.",
         )
-    dealing = Dealing(seating.seats, seating.speed or DEALERS_SPEED)
-    game = CountingGame(counting, results.edge_at, dealing, clears_cards=True)
+    dealing = DealOptions(seating.seats, seating.speed or DEALERS_SPEED)
+    game = CountingPlaySettings(counting, results.edge_at, dealing, clears_cards=True)
     index_questions = IndexQuestions(counting, session.survey.groups, session.rng)
     exam = TestOut(
         game,
@@ -66,8 +66,8 @@ def run_test_out(
     stage.show(TestOutOver(counting, exam.result(sitting), sitting.answers, system))
 
 
-def _counting(session: Session, seating: Seating) -> CountingStrategy:
-    table, method = session.table, seating.method or CountingMethod()
+def _counting(session: Session, seating: PlayOptions) -> CountingStrategy:
+    table, method = session.table, seating.method or CountingChoices()
     counting = counting_at(session.home, table, method, session.stage.waiting, seating.bet)
     if counting.bets.within_limits(table.rules) != counting.bets:
         raise OverridableError(
@@ -89,5 +89,5 @@ def _has_bets_only_elsewhere(session: Session, counting: CountingStrategy) -> bo
     return has_some and game_key(table, system_key) not in saved
 
 
-def _results(session: Session, counting: CountingStrategy, seating: Seating) -> ResultsByCount:
+def _results(session: Session, counting: CountingStrategy, seating: PlayOptions) -> ResultsByCount:
     return results_in_play(session.home, counting, seating.seats, session.stage.waiting)

@@ -1,15 +1,15 @@
 """Whether a player is ready to count, at the table as it is now and with the bets now in use."""
 
 from coach.app.counting.betting import results_in_play
-from coach.app.counting.method import USUAL_SEATS, CountingMethod
+from coach.app.counting.method import USUAL_SEATS, CountingChoices
 from coach.app.counting.setup import counting_at, why_uncountable
 from coach.app.counting.systems import system_in_use, system_with_key
 from coach.app.progress.student import Student
 from coach.app.stage import Waiting
 from coach.counting.betting.long_run import LongRunVerdict
-from coach.counting.model.system import System
+from coach.counting.model.system import CountingSystem
 from coach.counting.training.index_questions import indices_to_test
-from coach.counting.training.readiness import CountingReadiness, Outdated, label_of, recent
+from coach.counting.training.readiness import CountingReadiness, WhyOutdated, label_of, recent
 from coach.errors import CoachError
 from coach.learning.stats import PastTestOut
 
@@ -32,7 +32,7 @@ def counting_readiness(
     return found._replace(outdated=_outdated(student, system, tests[-1], waiting))
 
 
-def _system_tested(student: Student, key: str) -> System:
+def _system_tested(student: Student, key: str) -> CountingSystem:
     """That of the last test-out, unless the player has chosen one."""
     home, table = student.home, student.table
     has_chosen = home.settings.system or table.system
@@ -41,16 +41,16 @@ def _system_tested(student: Student, key: str) -> System:
 
 
 def _outdated(
-    student: Student, system: System, last: PastTestOut, waiting: Waiting
-) -> Outdated | None:
+    student: Student, system: CountingSystem, last: PastTestOut, waiting: Waiting
+) -> WhyOutdated | None:
     try:
-        counting = counting_at(student.home, student.table, CountingMethod(system.name), waiting)
+        counting = counting_at(student.home, student.table, CountingChoices(system.name), waiting)
     except CoachError:
-        return Outdated.BETS_UNREADABLE
+        return WhyOutdated.BETS_UNREADABLE
     if label_of(counting.bets.steps) != last.bets:
-        return Outdated.OTHER_BETS
+        return WhyOutdated.OTHER_BETS
     if len(indices_to_test(counting, student.survey.groups)) > last.indices_asked:
-        return Outdated.MORE_INDICES
+        return WhyOutdated.MORE_INDICES
     results = results_in_play(student.home, counting, USUAL_SEATS, waiting)
     long_run = results.long_run(counting.bets)
-    return None if long_run.verdict is LongRunVerdict.WINS else Outdated.BETS_DO_NOT_WIN
+    return None if long_run.verdict is LongRunVerdict.WINS else WhyOutdated.BETS_DO_NOT_WIN

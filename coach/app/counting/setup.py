@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.solving import derived_indices, solved_shoes
 from coach.app.counting.systems import system_in_use
 from coach.app.home import Home
@@ -17,14 +17,14 @@ from coach.counting.betting.bets import (
 )
 from coach.counting.betting.long_run import rough_results
 from coach.counting.betting.search import USUAL_SPREAD, bets_for_spread
-from coach.counting.model.system import System
+from coach.counting.model.system import CountingSystem
 from coach.counting.strategy import USUAL_IN_USE, CountingStrategy, StrategyAtCount, ranked
 from coach.errors import CoachError, OverridableError
-from coach.game.bet import Steps
+from coach.game.bet import BetSteps
 from coach.game.money import as_typed, cash
 from coach.learning.answer import CountValue
 from coach.storage.saved_bets import game_key, load_bets
-from coach.strategy.index import Index
+from coach.strategy.index import IndexPlay
 from coach.strategy.table import Table
 
 
@@ -45,13 +45,13 @@ def why_uncountable(table: Table) -> CoachError | None:
     return None
 
 
-def saved_bets(home: Home, table: Table, system: System) -> Steps:
+def saved_bets(home: Home, table: Table, system: CountingSystem) -> BetSteps:
     """Empty where there are none."""
     return load_bets(home.bets_file, game_key(table, system.key))
 
 
 def counting_at(
-    home: Home, table: Table, method: CountingMethod, waiting: Waiting, unit: int | None = None
+    home: Home, table: Table, method: CountingChoices, waiting: Waiting, unit: int | None = None
 ) -> CountingStrategy:
     """How the player counts here. The bets are those given, or else saved, or else coach's."""
     system = system_in_use(home, method.system, table)
@@ -75,7 +75,7 @@ def counting_at(
         bets = Bets(bets_for_spread(results, unit, spread, method.sit_out, raised_from), unit)
 
     if table.indices and system.key == system_in_use(home, None, table).key:
-        in_use: Sequence[Index] = table.indices
+        in_use: Sequence[IndexPlay] = table.indices
     else:
         # They are ranked at the usual spread, so that what is learnt does not move with the bets.
         usual = Bets(bets_for_spread(results, unit, USUAL_SPREAD, None, raised_from), unit)
@@ -86,7 +86,7 @@ def counting_at(
 
 
 def _bets_as_amounts(
-    home: Home, table: Table, system: System, method: CountingMethod, unit: int | None
+    home: Home, table: Table, system: CountingSystem, method: CountingChoices, unit: int | None
 ) -> Bets | None:
     """The bets that were given as amounts, or else the saved ones. None if there are neither."""
     rules = table.rules
@@ -110,7 +110,7 @@ def _bets_as_amounts(
     return bets
 
 
-def _less_sit_outs(steps: Steps, method: CountingMethod) -> Steps:
+def _less_sit_outs(steps: BetSteps, method: CountingChoices) -> BetSteps:
     steps = sitting_out(steps, method.sit_out)
     if not any(bet.cents for _, bet in steps):
         raise CoachError("That sits out every round.", "Give a lower count.", argument="sit-out")
@@ -120,7 +120,7 @@ def _less_sit_outs(steps: Steps, method: CountingMethod) -> Steps:
 def at_count(
     home: Home,
     table: Table,
-    method: CountingMethod,
+    method: CountingChoices,
     count: CountValue,
     waiting: Waiting,
 ) -> StrategyAtCount:

@@ -8,16 +8,16 @@ from coach.app.home import Home
 from coach.app.solutions import solution_for
 from coach.counting.model.frequencies import counts_at
 from coach.counting.model.indices import DerivedIndex
-from coach.counting.model.system import System
+from coach.counting.model.system import CountingSystem
 from coach.counting.model.values import SolvedShoes, shoes_to_solve
 from coach.game.rulebook import DEFAULTS
 from coach.game.rules import Rules
-from coach.odds.visit import Meter
-from coach.strategy.index import Index
+from coach.odds.visit import ProgressCallback
+from coach.strategy.index import IndexPlay
 from coach.strategy.table import Table
 
 
-def solvers_indices(home: Home, table: Table) -> list[Index]:
+def solvers_indices(home: Home, table: Table) -> list[IndexPlay]:
     """For reading a player's own, which are in the table's system or else in Hi-Lo."""
     rules = replace(table.rules, penetration=table.rules.penetration or DEFAULTS["penetration"])
     shoes = solved_shoes(
@@ -26,7 +26,9 @@ def solvers_indices(home: Home, table: Table) -> list[Index]:
     return [found.best for found in derived_indices(home, replace(table, rules=rules), shoes)]
 
 
-def solved_shoes(home: Home, rules: Rules, system: System, progress: Meter) -> SolvedShoes:
+def solved_shoes(
+    home: Home, rules: Rules, system: CountingSystem, progress: ProgressCallback
+) -> SolvedShoes:
     compositions = shoes_to_solve(rules, system)
     solutions = []
     for shoe in compositions:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from coach.app.home import Home
-from coach.counting.model.system import System
+from coach.counting.model.system import CountingSystem
 from coach.errors import CoachError, quoted, suggestion
 from coach.formats.system_file import read_system
 from coach.notation.systems import ALSO_CALLED, name_key, name_keys_in, without_frills
@@ -20,7 +20,7 @@ def system_files(home: Home) -> dict[str, Path]:
     return places.yaml_files(places.SHIPPED_SYSTEMS, home.folder / "systems")
 
 
-def find_system(home: Home, text: str) -> System:
+def find_system(home: Home, text: str) -> CountingSystem:
     files, names = system_files(home), _spellings(home)
     if name := (tidy(text) if tidy(text) in files else names.get(name_key(text))):
         return read_system(files[name])
@@ -36,7 +36,7 @@ def systems_named_in(home: Home, title: str) -> list[str]:
     return list(dict.fromkeys(names[key] for key in name_keys_in(title) if key in names))
 
 
-def system_with_key(home: Home, table: Table, key: str) -> System | None:
+def system_with_key(home: Home, table: Table, key: str) -> CountingSystem | None:
     """The one that has these tags: the table's, the player's, or any that has a file."""
     for name in filter(None, (table.system, home.settings.system, *system_files(home))):
         with suppress(CoachError):
@@ -45,7 +45,7 @@ def system_with_key(home: Home, table: Table, key: str) -> System | None:
     return None
 
 
-def system_in_use(home: Home, given: str | None, table: Table) -> System:
+def system_in_use(home: Home, given: str | None, table: Table) -> CountingSystem:
     own = table.system or (DEFAULT_SYSTEM if table.indices else None)
     return find_system(home, given or own or home.settings.system or DEFAULT_SYSTEM)
 

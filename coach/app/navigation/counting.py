@@ -4,14 +4,14 @@ from functools import partial
 
 from coach.app.counting.course import counting_readings
 from coach.app.counting.drills import run_count_drill, run_index_drill
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.play import run_test_out, seat_counter
 from coach.app.navigation.lessons import choose_lesson
 from coach.app.navigation.menus import run_menu
 from coach.app.practice.course import Course
-from coach.app.practice.play import PLAY_OPTIONS, Seating, run_play
+from coach.app.practice.play import PLAY_OPTIONS, PlayOptions, run_play
 from coach.app.practice.session import Session
-from coach.app.screens import Activity, Entry, Menu, Screens
+from coach.app.screens import Activity, FullScreenStage, Menu, MenuEntry
 from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
 from coach.practice.sitting import SittingOptions
@@ -19,36 +19,36 @@ from coach.practice.sitting import SittingOptions
 _CLOSING = "That is all the theory. The rest is practice, and then the test-out."
 
 
-def show_counting(session: Session, screens: Screens) -> None:
-    method = CountingMethod()
-    seating = Seating(method=method)
+def show_counting(session: Session, screens: FullScreenStage) -> None:
+    method = CountingChoices()
+    seating = PlayOptions(method=method)
     course = Course("coach", _CLOSING, counting_readings(session, None))
-    entries: list[Entry[Activity]] = [
-        Entry(
+    entries: list[MenuEntry[Activity]] = [
+        MenuEntry(
             "l",
             "Lessons",
             partial(choose_lesson, session, screens, course),
             "How counting works, and what it can win",
         ),
-        Entry(
+        MenuEntry(
             "c",
             "Keep the count",
             partial(run_count_drill, session, None, None, None, whole_deck=False),
             "The part of it that you need most",
         ),
-        Entry(
+        MenuEntry(
             "i",
             "Index plays",
             partial(run_index_drill, session, method, UPCARDS, SittingOptions(Mode.DRILL)),
             "The plays that change with the count",
         ),
-        Entry(
+        MenuEntry(
             "p",
             "Play and count",
             partial(run_play, session, PLAY_OPTIONS, seating, seat_counter),
             "Whole shoes, with your bets graded too",
         ),
-        Entry(
+        MenuEntry(
             "e",
             "The test-out",
             partial(run_test_out, session, seating, None, None),

@@ -13,14 +13,14 @@ from coach.app.practice.session import Ending, Session, open_session
 from coach.app.practice.today import todays_entry
 from coach.app.practice.trip import ask_about_trip
 from coach.app.progress.overview import overview
-from coach.app.screens import Activity, Entry, Menu, Screens, Shell
+from coach.app.screens import Activity, FullScreenStage, Menu, MenuEntry, OuterStage
 from coach.errors import CoachError
 from coach.learning.readiness import FEWEST_HANDS, PASS_MARK
-from coach.storage.settings import Level
+from coach.storage.settings import ExperienceLevel
 
 
 def run_coach(
-    home: Home, stage: Shell, table: str | None, count: int | None, seed: int | None
+    home: Home, stage: OuterStage, table: str | None, count: int | None, seed: int | None
 ) -> None:
     """The home screen. Where there is no screen, or a `count` is given, today's practice.
 
@@ -30,16 +30,20 @@ def run_coach(
     level = level_for_first_run(home, stage) if is_guided else None
     with session_leading_home(home, stage, table, seed) as session:
         if session.screens and is_guided:
-            if level is Level.NEW:
+            if level is ExperienceLevel.NEW:
                 run_course(session)
-            run_home(session, session.screens, needs_placing=level in (Level.SOME, Level.CHART))
+            run_home(
+                session,
+                session.screens,
+                needs_placing=level in (ExperienceLevel.SOME, ExperienceLevel.CHART),
+            )
         else:
             practise(session, count)
 
 
 @contextmanager
 def session_leading_home(
-    home: Home, stage: Shell, table: str | None, seed: int | None
+    home: Home, stage: OuterStage, table: str | None, seed: int | None
 ) -> Iterator[Session]:
     """A session for one command, after which a player at a screen may go on to the home screen."""
     with open_session(home, stage, table, seed) as session:
@@ -48,7 +52,7 @@ def session_leading_home(
             run_home(session, session.screens)
 
 
-def run_home(session: Session, screens: Screens, *, needs_placing: bool = False) -> None:
+def run_home(session: Session, screens: FullScreenStage, *, needs_placing: bool = False) -> None:
     """Until the player leaves. One who `needs_placing` has just said that they know the game."""
     while session.may_offer:
         session.show_outcome()
@@ -65,35 +69,37 @@ def run_home(session: Session, screens: Screens, *, needs_placing: bool = False)
             screens.warn(error)
 
 
-def _menu(session: Session, screens: Screens, *, needs_placing: bool) -> Menu[Activity]:
-    entries: list[Entry[Activity]] = [
+def _menu(session: Session, screens: FullScreenStage, *, needs_placing: bool) -> Menu[Activity]:
+    entries: list[MenuEntry[Activity]] = [
         todays_entry(session, needs_placing=needs_placing),
-        Entry(
+        MenuEntry(
             "d",
             "Choose a drill",
             partial(pick_drill, session, screens),
             "Any hands, or a sprint, a streak or recall",
         ),
-        Entry(
+        MenuEntry(
             "c",
             "Your chart",
             partial(drill_on_chart, session, screens),
             "Look up plays, find weak rows, and drill them",
         ),
-        Entry("p", "Play rounds", partial(_play, session), "With play money, and each play graded"),
-        Entry(
+        MenuEntry(
+            "p", "Play rounds", partial(_play, session), "With play money, and each play graded"
+        ),
+        MenuEntry(
             "e",
             "Take the exam",
             partial(run_exam, session, None, None),
             f"{FEWEST_HANDS} hands with no help; the pass mark is {PASS_MARK:.0%}",
         ),
-        Entry(
+        MenuEntry(
             "s",
             "Your progress",
             partial(_progress, session, screens),
             "Are you ready? What is left, and your figures",
         ),
-        Entry(
+        MenuEntry(
             "m",
             "More",
             partial(_more, session, screens),
@@ -104,18 +110,18 @@ def _menu(session: Session, screens: Screens, *, needs_placing: bool) -> Menu[Ac
 
 
 def _play(session: Session) -> None:
-    from coach.app.practice.play import PLAY_OPTIONS, Seating, run_play
+    from coach.app.practice.play import PLAY_OPTIONS, PlayOptions, run_play
 
-    run_play(session, PLAY_OPTIONS, Seating())
+    run_play(session, PLAY_OPTIONS, PlayOptions())
 
 
-def _progress(session: Session, screens: Screens) -> None:
+def _progress(session: Session, screens: FullScreenStage) -> None:
     from coach.app.navigation.reports import show_progress
 
     show_progress(session, screens)
 
 
-def _more(session: Session, screens: Screens) -> None:
+def _more(session: Session, screens: FullScreenStage) -> None:
     from coach.app.navigation.more import show_more
 
     show_more(session, screens)

@@ -2,14 +2,14 @@
 
 from coach.app.practice.course import Course, run_course, steps_of
 from coach.app.practice.session import Session
-from coach.app.screens import Entry, Menu, Screens
+from coach.app.screens import FullScreenStage, Menu, MenuEntry
 
 
-def choose_lesson(session: Session, screens: Screens, course: Course) -> None:
+def choose_lesson(session: Session, screens: FullScreenStage, course: Course) -> None:
     with screens.waiting("Lessons"):  # the first time at a table, the solver puts them in order
         steps = steps_of(session, course)
     entries = [
-        Entry("", f"{step.number:>2} {step.content.title}", step.number, is_done=step.done)
+        MenuEntry("", f"{step.number:>2} {step.content.title}", step.number, is_done=step.done)
         for step in steps
     ]
     first = next((place for place, step in enumerate(steps) if not step.done), 0)

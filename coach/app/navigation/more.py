@@ -7,34 +7,38 @@ from coach.app.navigation.menus import run_menu
 from coach.app.practice.course import BASIC
 from coach.app.practice.session import Session
 from coach.app.practice.trip import show_trip
-from coach.app.screens import Activity, Entry, Menu, Screens
+from coach.app.screens import Activity, FullScreenStage, Menu, MenuEntry
 
 
-def show_more(session: Session, screens: Screens) -> None:
+def show_more(session: Session, screens: FullScreenStage) -> None:
     lessons = partial(choose_lesson, session, screens, BASIC)
-    entries: list[Entry[Activity]] = [
-        Entry("l", "Lessons", lessons, "The game, and then the chart one rule at a time"),
-        Entry("t", "Your table", partial(_table, session, screens), "See its rules, or change it"),
-        Entry("o", "The odds", partial(_odds, session, screens), "What a visit may cost"),
-        Entry("r", "A trip", partial(show_trip, session, screens), "Set a date, and get ready"),
-        Entry("c", "Counting", partial(_counting, session, screens), "For once you know the chart"),
+    entries: list[MenuEntry[Activity]] = [
+        MenuEntry("l", "Lessons", lessons, "The game, and then the chart one rule at a time"),
+        MenuEntry(
+            "t", "Your table", partial(_table, session, screens), "See its rules, or change it"
+        ),
+        MenuEntry("o", "The odds", partial(_odds, session, screens), "What a visit may cost"),
+        MenuEntry("r", "A trip", partial(show_trip, session, screens), "Set a date, and get ready"),
+        MenuEntry(
+            "c", "Counting", partial(_counting, session, screens), "For once you know the chart"
+        ),
     ]
     run_menu(session, screens, Menu("More", entries))
 
 
-def _table(session: Session, screens: Screens) -> None:
+def _table(session: Session, screens: FullScreenStage) -> None:
     from coach.app.navigation.tables import show_own_table
 
     show_own_table(session, screens)
 
 
-def _odds(session: Session, screens: Screens) -> None:
+def _odds(session: Session, screens: FullScreenStage) -> None:
     from coach.app.navigation.reports import show_odds
 
     show_odds(session, screens)
 
 
-def _counting(session: Session, screens: Screens) -> None:
+def _counting(session: Session, screens: FullScreenStage) -> None:
     from coach.app.navigation.counting import show_counting
 
     show_counting(session, screens)

@@ -9,8 +9,8 @@ from coach.app.practice.drill_keys import key_for_score
 from coach.app.practice.drills import run_drill
 from coach.app.practice.find_drills import readable_drills
 from coach.app.practice.session import Session
-from coach.app.progress.own_chart import OwnChart
-from coach.app.screens import Entry, Menu, Screens
+from coach.app.progress.player_chart import PlayerChart
+from coach.app.screens import FullScreenStage, Menu, MenuEntry
 from coach.errors import CoachError
 from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
@@ -18,7 +18,14 @@ from coach.learning.records import records
 from coach.learning.stats import recent_tally
 from coach.notation.cards import parse_upcards
 from coach.practice.challenges import CHALLENGES, HOW_IT_GOES
-from coach.practice.drills import EVERYTHING, Drill, NoHandsError, Only, Request, marked_request
+from coach.practice.drills import (
+    EVERYTHING,
+    Drill,
+    DrillRequest,
+    NoHandsError,
+    ProgressFilter,
+    marked_request,
+)
 from coach.practice.sitting import SittingOptions
 from coach.storage.last_drill import load_last_drill, save_last_drill
 from coach.strategy.prose import sentence_case, upcard_list
@@ -55,13 +62,15 @@ _USUAL = SittingOptions(Mode.DRILL)
 _FEW_CELLS, _SHORT_DRILL = 4, 10
 
 
-class _Other(Enum):
+class _ExtraChoice(Enum):
     CHART = auto()
     UPCARDS = auto()
     NEXT_MODE = auto()
 
 
-def pick_drill(session: Session, screens: Screens, options: SittingOptions = _USUAL) -> None:
+def pick_drill(
+    session: Session, screens: FullScreenStage, options: SittingOptions = _USUAL
+) -> None:
     """Until a drill has been run, or the player goes back."""
     drills = _drills_in_order(session)
     pointed = load_last_drill(session.home.last_drill_file) or _TODAY
@@ -74,24 +83,26 @@ def pick_drill(session: Session, screens: Screens, options: SittingOptions = _US
             case None:
                 session.go_home()
                 return
-            case _Other.UPCARDS:
+            case _ExtraChoice.UPCARDS:
                 upcards = _ask_upcards(screens) or upcards
-            case _Other.NEXT_MODE:
+            case _ExtraChoice.NEXT_MODE:
                 options = replace(options, mode=_modes_after(options.mode)[0])
-            case _Other.CHART:
+            case _ExtraChoice.CHART:
                 if drill_on_chart(session, screens, options):
                     return
             case str(pointed):
                 save_last_drill(session.home.last_drill_file, pointed)
-                if _try_drill(session, Request([drills[pointed]], upcards), options):
+                if _try_drill(session, DrillRequest([drills[pointed]], upcards), options):
                     return
 
 
-def drill_on_chart(session: Session, screens: Screens, options: SittingOptions = _USUAL) -> bool:
+def drill_on_chart(
+    session: Session, screens: FullScreenStage, options: SittingOptions = _USUAL
+) -> bool:
     """Show the chart, and return whether the player drilled some of it."""
     while True:
         session.catch_up()
-        marked = screens.mark_cells(OwnChart(session))
+        marked = screens.mark_cells(PlayerChart(session))
         if marked is None:
             return False
         mode = Mode.RECALL if marked.to_recall else options.mode
@@ -101,7 +112,7 @@ def drill_on_chart(session: Session, screens: Screens, options: SittingOptions =
             return True
 
 
-def _try_drill(session: Session, request: Request, options: SittingOptions) -> bool:
+def _try_drill(session: Session, request: DrillRequest, options: SittingOptions) -> bool:
     """False if the player is to choose again: nothing was answered, or could be dealt."""
     answered = session.answers_given
     try:
@@ -125,24 +136,26 @@ def _modes_after(mode: Mode) -> list[Mode]:
 
 def _menu(
     drills: Mapping[str, Drill], upcards: Collection[int], pointed: str, mode: Mode
-) -> Menu[str | _Other]:
+) -> Menu[str | _ExtraChoice]:
     digits = iter("123456789")
-    entries: list[Entry[str | _Other]] = []
+    entries: list[MenuEntry[str | _ExtraChoice]] = []
     for name, drill in drills.items():
         label, about = sentence_case(drill.name), drill.about
         if name == _TODAY and mode is Mode.DRILL:
             label = "Today's mix"
         elif name == _TODAY:
             label, about = "Whole chart", "Hard totals, soft totals and pairs"
-        entries.append(Entry(_KEYS.get(name) or next(digits, ""), label, name, about))
-    entries.append(Entry("c", "On the chart", _Other.CHART, "Mark any cells, rows or upcards"))
+        entries.append(MenuEntry(_KEYS.get(name) or next(digits, ""), label, name, about))
+    entries.append(
+        MenuEntry("c", "On the chart", _ExtraChoice.CHART, "Mark any cells, rows or upcards")
+    )
     title, about = _MODES[mode]
     if len(upcards) < len(UPCARDS):
         noun = "Recall" if mode is Mode.RECALL else f"{sentence_case(mode)}s"
         title = f"{noun} against {upcard_list(list(upcards))}"
-    extras: list[Entry[str | _Other]] = [
-        Entry("tab", ", ".join(_modes_after(mode)), _Other.NEXT_MODE),
-        Entry("u", "choose the dealer's upcards", _Other.UPCARDS),
+    extras: list[MenuEntry[str | _ExtraChoice]] = [
+        MenuEntry("tab", ", ".join(_modes_after(mode)), _ExtraChoice.NEXT_MODE),
+        MenuEntry("u", "choose the dealer's upcards", _ExtraChoice.UPCARDS),
     ]
     first = list(drills).index(pointed) if pointed in drills else 0
     figures = "your record" if mode in CHALLENGES else "your recent accuracy"
@@ -151,11 +164,11 @@ def _menu(
 
 def _with_records(
     session: Session,
-    menu: Menu[str | _Other],
+    menu: Menu[str | _ExtraChoice],
     drills: Mapping[str, Drill],
     upcards: Collection[int],
     mode: Mode,
-) -> Menu[str | _Other]:
+) -> Menu[str | _ExtraChoice]:
     selector = session.selector_at(session.grader)
     runs = session.history.runs(mode, session.table.key) if mode in CHALLENGES else []
     scores = {run.drill: run.score for run in records(runs)}
@@ -167,9 +180,9 @@ def _with_records(
             entry = entry._replace(is_empty=not groups)
             items = {group.item for group in groups}
             if mode in CHALLENGES:
-                key = key_for_score(Request([drill]), groups) if scores else None
+                key = key_for_score(DrillRequest([drill]), groups) if scores else None
                 entry = entry._replace(figure=str(scores[key]) if key in scores else "")
-            elif drill.only is Only.SLOW:  # which are all answered right
+            elif drill.only is ProgressFilter.SLOW:  # which are all answered right
                 entry = entry._replace(figure=f"{len(items)} hand{'' if len(items) == 1 else 's'}")
             else:
                 entry = entry._replace(record=recent_tally(session.learner.memories, items))
@@ -177,7 +190,7 @@ def _with_records(
     return menu._replace(entries=entries)
 
 
-def _ask_upcards(screens: Screens) -> Collection[int] | None:
+def _ask_upcards(screens: FullScreenStage) -> Collection[int] | None:
     """None if the player goes back."""
     hint = "Type them like 6, 7-9 or 9,10,A. Leave it empty for every upcard."
     while (typed := screens.ask_for("The dealer's upcards", "Upcards", hint)) is not None:

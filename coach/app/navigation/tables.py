@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from coach.app.practice.session import Session
-from coach.app.screens import Activity, Entry, Menu, Screens
+from coach.app.screens import Activity, FullScreenStage, Menu, MenuEntry
 from coach.app.tables.assumptions import show_table
 from coach.app.tables.edit import edit_table
 from coach.app.tables.finding import readable_tables, use_table
@@ -12,11 +12,11 @@ from coach.app.tables.new import UNNAMED, create_table
 from coach.strategy.table import Table
 
 
-def show_own_table(session: Session, screens: Screens) -> None:
+def show_own_table(session: Session, screens: FullScreenStage) -> None:
     """Until the player goes back, or has another table."""
-    offers: list[Entry[Activity]] = [
-        Entry("t", "choose another table", partial(_choose, session, screens)),
-        Entry("e", "edit these rules", partial(_edit, session, screens)),
+    offers: list[MenuEntry[Activity]] = [
+        MenuEntry("t", "choose another table", partial(_choose, session, screens)),
+        MenuEntry("e", "edit these rules", partial(_edit, session, screens)),
     ]
     table = session.table
     shown = show_table(session.home, table, screens.waiting)
@@ -24,11 +24,11 @@ def show_own_table(session: Session, screens: Screens) -> None:
         activity()
 
 
-def _choose(session: Session, screens: Screens) -> None:
+def _choose(session: Session, screens: FullScreenStage) -> None:
     home = session.home
     tables = readable_tables(home, screens.warn)
-    entries = [Entry("", table.title, table.name, table.key) for table in tables]
-    entries.append(Entry("", "Another table", "", "coach asks you for its rules"))
+    entries = [MenuEntry("", table.title, table.name, table.key) for table in tables]
+    entries.append(MenuEntry("", "Another table", "", "coach asks you for its rules"))
     names = [table.name for table in tables]
     first = names.index(session.table.name) if session.table.name in names else 0
     name = screens.pick(Menu("Which table do you play?", entries, first))
@@ -39,7 +39,7 @@ def _choose(session: Session, screens: Screens) -> None:
         session.reload(use_table(home, name))
 
 
-def _edit(session: Session, screens: Screens) -> None:
+def _edit(session: Session, screens: FullScreenStage) -> None:
     table = _set_up(screens, partial(edit_table, session.home, screens, session.table_given))
     if table is None:
         return
@@ -48,7 +48,7 @@ def _edit(session: Session, screens: Screens) -> None:
     session.reload(table)
 
 
-def _set_up(screens: Screens, ask: Callable[[], Table]) -> Table | None:
+def _set_up(screens: FullScreenStage, ask: Callable[[], Table]) -> Table | None:
     """The questions are asked in lines, outside the full screen. None if the player gives up."""
     screens.step_aside()
     table = None

@@ -7,12 +7,12 @@ from coach.app.practice.drill_keys import key_for_score, name_for_records
 from coach.app.practice.results import repeat
 from coach.app.practice.session import Session
 from coach.app.stage import ChallengeOver
-from coach.learning.answer import Context, Mode
+from coach.learning.answer import AnswerContext, Mode
 from coach.learning.decisions import Decision, decisions_of
 from coach.learning.records import PastRun, best_run
 from coach.practice import quiz
 from coach.practice.challenges import HOW_IT_GOES, by_the_rules, run_streak
-from coach.practice.drills import Request, Selection
+from coach.practice.drills import DrillRequest, HandSelection
 from coach.practice.fixed_mix import FixedMix, balanced_mix, natural_mix
 from coach.practice.ports import Notice, NoticeKind, Page
 from coach.practice.sitting import Sitting, SittingOptions
@@ -21,7 +21,7 @@ from coach.strategy.prose import sentence_case
 
 
 def run_challenge(
-    session: Session, request: Request, options: SittingOptions, *, mix: bool = False
+    session: Session, request: DrillRequest, options: SittingOptions, *, mix: bool = False
 ) -> None:
     """The `options` name the mode. With `mix`, look-alike hands are dealt too."""
     retry = SittingOptions(Mode.DRILL, totals=options.totals)
@@ -31,7 +31,7 @@ def run_challenge(
 
 
 def _challenge_once(
-    session: Session, request: Request, options: SittingOptions, *, mix: bool, is_first: bool
+    session: Session, request: DrillRequest, options: SittingOptions, *, mix: bool, is_first: bool
 ) -> ChallengeOver:
     session.catch_up()
     grader, mode = session.grader, options.mode
@@ -48,7 +48,7 @@ def _challenge_once(
     earlier = session.past_runs(mode, key)
     best = best_run(earlier)
     no_record = _why_no_record(session, request, hands)
-    context = Context() if no_record else Context(drill=key, drill_name=name)
+    context = AnswerContext() if no_record else AnswerContext(drill=key, drill_name=name)
     to_beat = best.score if best and not no_record else None
     options = replace(by_the_rules(options), context=context, to_beat=to_beat)
 
@@ -65,7 +65,7 @@ def _challenge_once(
     return over
 
 
-def _mix_of(decisions: list[Decision], selection: Selection) -> FixedMix:
+def _mix_of(decisions: list[Decision], selection: HandSelection) -> FixedMix:
     if selection.is_natural:
         return natural_mix(decisions)
     featured = {play for drill in selection.by_drill if drill.neighbours for play in drill.plays}
@@ -82,7 +82,7 @@ def _introduce(session: Session, sitting: Sitting, sentences: list[str]) -> None
             sitting.front.tell(Notice(NoticeKind.ASIDE, sentence))
 
 
-def _why_no_record(session: Session, request: Request, hands: FixedMix) -> str | None:
+def _why_no_record(session: Session, request: DrillRequest, hands: FixedMix) -> str | None:
     if changing := [drill.name for drill in request.drills if drill.only]:
         return f"This sets no record, because the hands of {changing[0]} change as you learn."
     if hands.takes_one_key:

@@ -9,10 +9,10 @@ from coach.app.practice.results import lead_on, run_hands
 from coach.app.practice.session import Ending, Session
 from coach.app.practice.trip import ask_about_trip
 from coach.app.progress.student import Student, lessons_left
-from coach.app.screens import Entry
+from coach.app.screens import MenuEntry
 from coach.app.stage import LessonOver, NoLessonLeft
 from coach.errors import OverridableError
-from coach.learning.answer import Context, HandAnswer, Mode, Skill
+from coach.learning.answer import AnswerContext, HandAnswer, Mode, Skill
 from coach.learning.readiness import DAYS_NEEDED, FEWEST_HANDS, passes
 from coach.learning.stats import tally_of
 from coach.practice.chart_lessons import ChartLesson, chart_lessons, lesson_page
@@ -20,20 +20,22 @@ from coach.practice.guided_round import play_guided
 from coach.practice.last_lessons import TEMPTING_KEY, last_lessons
 from coach.practice.lessons import (
     PLACEMENT_LENGTH,
-    Step,
+    CourseStep,
     placement,
     run_lesson,
     run_temptations,
 )
 from coach.practice.primer import primer
-from coach.practice.reading import Reading, run_reading
 from coach.practice.sitting import Sitting, SittingOptions
+from coach.practice.written_lesson import WrittenLesson, run_reading
 
 
 class Course(NamedTuple):
     command: str  # that goes on with it
     closing: str
-    readings: Sequence[Reading] = ()  # of the course on counting; the chart's come from the table
+    readings: Sequence[
+        WrittenLesson
+    ] = ()  # of the course on counting; the chart's come from the table
     footnotes: Mapping[str, Sequence[str]] = {}  # under the pages with these keys
 
     @property
@@ -47,9 +49,11 @@ BASIC = Course(
 )
 
 
-def steps_of(student: Student, course: Course) -> list[Step]:
+def steps_of(student: Student, course: Course) -> list[CourseStep]:
     """The course's lessons in order, each marked as done or not."""
-    contents: list[tuple[Reading | ChartLesson, float]]  # with the house edge that each leaves
+    contents: list[
+        tuple[WrittenLesson | ChartLesson, float]
+    ]  # with the house edge that each leaves
     if course.is_counting:
         contents = [(reading, 0) for reading in course.readings]
         left = {reading.key for reading in course.readings} - student.passed
@@ -62,7 +66,7 @@ def steps_of(student: Student, course: Course) -> list[Step]:
         ]
         left = lessons_left(student)
     return [
-        Step(number, content, edge, done=left.isdisjoint(_keys_of(content)))
+        CourseStep(number, content, edge, done=left.isdisjoint(_keys_of(content)))
         for number, (content, edge) in enumerate(contents, start=1)
     ]
 
@@ -118,7 +122,7 @@ def _offers(session: Session) -> list[str]:
     return ["The chart on one card: coach chart", *to_plan]
 
 
-def _goes_on(session: Session, course: Course, step: Step, *, pause: bool) -> bool:
+def _goes_on(session: Session, course: Course, step: CourseStep, *, pause: bool) -> bool:
     """Whether to start this next lesson. With a `pause`, the player is asked first."""
     if not session.may_offer:
         session.stage.advise(f"Next: {course.command}")
@@ -127,24 +131,26 @@ def _goes_on(session: Session, course: Course, step: Step, *, pause: bool) -> bo
         return True
     session.stage.advise("", f"Next is lesson {step.number}: {step.content.title}")
     # Space has turned every page so far, so it goes on from this one too.
-    if not session.offer([Entry("enter", "the next lesson", True), Entry("space", "", True)]):
+    if not session.offer(
+        [MenuEntry("enter", "the next lesson", True), MenuEntry("space", "", True)]
+    ):
         return False
     assert session.screens
     ask_about_trip(session, session.screens)
     return True
 
 
-def _following(steps: list[Step], after: int) -> Step | None:
+def _following(steps: list[CourseStep], after: int) -> CourseStep | None:
     left = [step for step in steps if not step.done]
     return next((step for step in left if step.number > after), left[0] if left else None)
 
 
-def _keys_of(content: Reading | ChartLesson) -> Collection[str]:
+def _keys_of(content: WrittenLesson | ChartLesson) -> Collection[str]:
     """What progress in this lesson is filed under."""
     return content.taught.keys() if isinstance(content, ChartLesson) else [content.key]
 
 
-def _teach(session: Session, course: Course, step: Step, title: str) -> list[HandAnswer]:
+def _teach(session: Session, course: Course, step: CourseStep, title: str) -> list[HandAnswer]:
     """Give one lesson, until it is passed or the player stops. Returns the hands answered."""
     content = step.content
     # The table's rules are in words that the course has yet to teach.
@@ -152,7 +158,7 @@ def _teach(session: Session, course: Course, step: Step, title: str) -> list[Han
     options = SittingOptions(Mode.LEARN, about=about)
     if isinstance(content, ChartLesson):
         return _teach_rules(session, content, title, options)
-    options = replace(options, context=Context(lesson=content.key))
+    options = replace(options, context=AnswerContext(lesson=content.key))
     if content.rounds:
         options = replace(
             options,
@@ -182,7 +188,7 @@ def _teach_rules(
     grader = session.grader
     hands = []
     for part in lesson.parts(lessons_left(session)):
-        context = Context(lesson=next(iter(part.rules)))
+        context = AnswerContext(lesson=next(iter(part.rules)))
         with session.sitting(title, replace(options, context=context)) as sitting:
             sitting.read(lesson_page(grader, lesson, part, session.settings.bet))
             run_lesson(sitting, grader, part, session.decisions, session.learner, session.rng)
@@ -195,5 +201,5 @@ def _teach_rules(
 
 def _pass(session: Session, sitting: Sitting, keys: Collection[str]) -> None:
     for key in keys:
-        sitting.mark(Skill.LESSON, Context(lesson=key))
+        sitting.mark(Skill.LESSON, AnswerContext(lesson=key))
         session.passed.add(key)

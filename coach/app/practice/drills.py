@@ -3,18 +3,18 @@
 from dataclasses import replace
 from functools import partial
 
+from coach.app.practice.deal_order import pose_at_both_tables, pose_for
 from coach.app.practice.drill_keys import key_for_pace
-from coach.app.practice.posing import pose_at_both_tables, pose_for
 from coach.app.practice.results import DRILL_LENGTH, lead_on, repeat, run_hands
 from coach.app.practice.session import Session
-from coach.app.screens import Entry, Menu
+from coach.app.screens import Menu, MenuEntry
 from coach.app.stage import DrillOver, ExamOver
 from coach.game.actions import Situation
-from coach.learning.answer import Context, Mode
+from coach.learning.answer import AnswerContext, Mode
 from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
 from coach.practice import quiz
 from coach.practice.challenges import CHALLENGES
-from coach.practice.drills import EVERYTHING, Only, Request
+from coach.practice.drills import EVERYTHING, DrillRequest, ProgressFilter
 from coach.practice.exam import set_paper
 from coach.practice.sitting import SittingOptions
 from coach.strategy.prose import sentence_case
@@ -27,7 +27,7 @@ _LONGEST_EXAM = 10**9  # that the log need tell apart
 
 def run_drill(
     session: Session,
-    request: Request,
+    request: DrillRequest,
     options: SittingOptions,
     *,
     mix: bool = False,
@@ -49,12 +49,12 @@ def run_drill(
 
 def practise(session: Session, count: int | None) -> None:
     """Today's practice, over the whole chart."""
-    run_drill(session, Request([EVERYTHING]), SittingOptions(Mode.DRILL, count))
+    run_drill(session, DrillRequest([EVERYTHING]), SittingOptions(Mode.DRILL, count))
 
 
 def drill_once(
     session: Session,
-    request: Request,
+    request: DrillRequest,
     options: SittingOptions,
     *,
     mix: bool = False,
@@ -68,12 +68,12 @@ def drill_once(
     for note in selection.notes:
         session.stage.warn(note)
     groups = selection.groups
-    is_only_slow = all(drill.only is Only.SLOW for drill in request.drills)
+    is_only_slow = all(drill.only is ProgressFilter.SLOW for drill in request.drills)
     if is_only_slow and options.count is None and session.stage.on_screen:
         hands = len({group.item for group in groups})
         options = replace(options, count=min(_FOR_EACH_SLOW_HAND * hands, DRILL_LENGTH))
     key = key_for_pace(request, groups, mix, play_out, options.totals and session.settings.totals)
-    options = replace(options, context=Context(drill=key))
+    options = replace(options, context=AnswerContext(drill=key))
     run = quiz.run_play_out if play_out else quiz.run_quiz
     if request.unlike and session.stage.on_screen:
         pose = pose_at_both_tables(session, request, request.unlike)
@@ -94,7 +94,7 @@ def run_exam(session: Session, count: int | None, time_limit: float | None) -> N
     """With no `count`, a screen asks for the length, and a pipe gets the whole chart."""
     while paper := _paper(session, count):
         count = count or len(paper)
-        context = Context(questions=min(count, _LONGEST_EXAM))
+        context = AnswerContext(questions=min(count, _LONGEST_EXAM))
         options = replace(EXAM_OPTIONS, count=count, time_limit=time_limit, context=context)
         with session.sitting("Exam", options) as exam:
             quiz.run_quiz(exam, session.dealt(quiz.in_turn(paper)))
@@ -116,8 +116,8 @@ def _paper(session: Session, count: int | None) -> list[Situation]:
         )
         return paper
     lengths = [
-        Entry("", f"{FEWEST_HANDS} hands", FEWEST_HANDS, "Enough to count towards ready"),
-        Entry("", f"{len(paper)} hands", len(paper), "The whole chart"),
+        MenuEntry("", f"{FEWEST_HANDS} hands", FEWEST_HANDS, "Enough to count towards ready"),
+        MenuEntry("", f"{len(paper)} hands", len(paper), "The whole chart"),
     ]
     if count := session.screens.pick(Menu("How long an exam?", lengths)):
         return paper if count == len(paper) else _paper(session, count)

@@ -9,16 +9,16 @@ from coach.errors import NotSavedError
 from coach.game.regions import REGIONS, WHERE, Region
 from coach.game.shorthand import shorthand
 from coach.storage.recorder import PATIENCE
-from coach.storage.settings import Level
+from coach.storage.settings import ExperienceLevel
 
 _LEVELS = {
-    "I am new to it": Level.NEW,
-    "I know some strategy": Level.SOME,
-    "I know the chart": Level.CHART,
+    "I am new to it": ExperienceLevel.NEW,
+    "I know some strategy": ExperienceLevel.SOME,
+    "I know the chart": ExperienceLevel.CHART,
 }
 
 
-def level_for_first_run(home: Home, stage: Stage) -> Level | None:
+def level_for_first_run(home: Home, stage: Stage) -> ExperienceLevel | None:
     """The player's answer, or None if it has been given before or their history speaks for them."""
     if home.settings.level:
         return None
@@ -36,7 +36,7 @@ def table_for_first_run(home: Home, stage: Stage) -> str:
     if home.settings.table:
         return home.settings.table
     region = None
-    if home.settings.level is Level.NEW:
+    if home.settings.level is ExperienceLevel.NEW:
         region = _ask_region(stage, "Where are you likeliest to play?", "I know my table's rules")
     name = _usual_table(home, stage, region) if region else _ask_table(home, stage)
     with suppress(NotSavedError):  # the drill is about to say so

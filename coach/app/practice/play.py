@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from coach.app.counting.method import USUAL_SEATS, CountingMethod
+from coach.app.counting.method import USUAL_SEATS, CountingChoices
 from coach.app.practice.session import Session
 from coach.app.progress.student import is_in_course
-from coach.app.screens import Entry
+from coach.app.screens import MenuEntry
 from coach.app.stage import PlayOver
 from coach.errors import CoachError
 from coach.game.bet import Bet
@@ -14,21 +14,21 @@ from coach.game.money import as_typed, cash
 from coach.game.rules import Rules
 from coach.game.shoe import Shoe
 from coach.learning.answer import Mode
-from coach.practice.play import FRESH_BANKROLL, USUAL_SPEED, Dealing, TablePlay
+from coach.practice.play import FRESH_BANKROLL, USUAL_SPEED, DealOptions, TablePlay
 from coach.practice.ports import Notice, NoticeKind
 from coach.practice.sitting import SittingOptions
 
 PLAY_OPTIONS = SittingOptions(Mode.PLAY, stakes=True)
 
 
-class Seating(NamedTuple):
+class PlayOptions(NamedTuple):
     """What a player may say on sitting down."""
 
     bankroll: int | None = None  # for this launch only, which leaves the saved one alone
     fresh: bool = False
     bet: int | None = None  # the first, or a counter's unit
     cards: Sequence[str] = ()  # to be dealt first
-    method: CountingMethod | None = None  # of counting
+    method: CountingChoices | None = None  # of counting
     others: int | None = None
     speed: float | None = None  # seconds a card
 
@@ -39,17 +39,17 @@ class Seating(NamedTuple):
             return USUAL_SEATS if self.method else 0
         return self.others
 
-    def dealing(self, session: Session) -> Dealing:
+    def dealing(self, session: Session) -> DealOptions:
         usual_speed = USUAL_SPEED if session.stage.on_screen else None
-        return Dealing(self.seats, self.speed or usual_speed)
+        return DealOptions(self.seats, self.speed or usual_speed)
 
 
 # Makes a place at the table, with a new shoe, for any bankroll. It is told where to bank results.
-Seat = Callable[[Session, Seating, Callable[[int], None]], Callable[[int], TablePlay]]
+Seat = Callable[[Session, PlayOptions, Callable[[int], None]], Callable[[int], TablePlay]]
 
 
 def seat_player(
-    session: Session, seating: Seating, keep: Callable[[int], None]
+    session: Session, seating: PlayOptions, keep: Callable[[int], None]
 ) -> Callable[[int], TablePlay]:
     """A place at the table for a player who does not count."""
     decks = session.table.rules.decks
@@ -63,7 +63,7 @@ def seat_player(
 
 
 def run_play(
-    session: Session, options: SittingOptions, seating: Seating, seat: Seat = seat_player
+    session: Session, options: SittingOptions, seating: PlayOptions, seat: Seat = seat_player
 ) -> bool:
     """Play rounds, and return whether the saved bankroll is gone with no more chips offered."""
     rules = session.table.rules
@@ -90,7 +90,7 @@ def run_play(
         if not (play.broke and session.may_offer and rules.min_bet <= FRESH_BANKROLL):
             return play.broke and is_saved
         session.stage.advise("", "You are out of chips.")
-        if not session.offer([Entry("enter", f"take a fresh {cash(FRESH_BANKROLL)}", True)]):
+        if not session.offer([MenuEntry("enter", f"take a fresh {cash(FRESH_BANKROLL)}", True)]):
             return False
         play = seated(FRESH_BANKROLL)
         fresh = True

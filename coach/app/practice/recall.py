@@ -6,21 +6,21 @@ from coach.app.practice.drill_keys import key_for_recall, name_for_records
 from coach.app.practice.results import repeat
 from coach.app.practice.session import Session
 from coach.app.stage import RecallOver
-from coach.learning.answer import Context, Mode
+from coach.learning.answer import AnswerContext, Mode
 from coach.learning.records import best_time
-from coach.practice.drills import Request
+from coach.practice.drills import DrillRequest
 from coach.practice.recall import rows_answered, rows_to_recall, run_recall
 from coach.practice.sitting import SittingOptions
 
 
-def recall_chart(session: Session, request: Request, options: SittingOptions) -> None:
+def recall_chart(session: Session, request: DrillRequest, options: SittingOptions) -> None:
     """The options' `count` is the most rows to ask."""
     retry = SittingOptions(Mode.DRILL, totals=options.totals)
     once = partial(_recall_once, session, request, options.count)
     repeat(session, once(), once, "fill it in again", retry)
 
 
-def _recall_once(session: Session, request: Request, most_rows: int | None) -> RecallOver:
+def _recall_once(session: Session, request: DrillRequest, most_rows: int | None) -> RecallOver:
     session.catch_up()
     selection = session.selector_at(session.grader).select(request)
     rows = rows_to_recall(session.table, request, selection)[:most_rows]
@@ -28,7 +28,7 @@ def _recall_once(session: Session, request: Request, most_rows: int | None) -> R
         session.stage.warn(note)
     key, name = key_for_recall(rows), name_for_records(request)
     best = best_time(session.past_runs(Mode.RECALL, key))
-    context = Context(questions=len(rows), drill=key, drill_name=name)
+    context = AnswerContext(questions=len(rows), drill=key, drill_name=name)
     options = SittingOptions(Mode.RECALL, len(rows), hints=False, undo=False, context=context)
     with session.sitting(f"Recall: {name}", options) as sitting:
         run_recall(sitting, session.grader, rows)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from coach.app.practice.session import Session
-from coach.app.screens import Entry
+from coach.app.screens import MenuEntry
 from coach.app.stage import DrillOver, RecallOver, Run
-from coach.learning.answer import Context, HandAnswer, Skill
+from coach.learning.answer import AnswerContext, HandAnswer, Skill
 from coach.learning.stats import counts_for_pace, is_varied, tally_of
 from coach.practice import quiz
 from coach.practice.drills import NoHandsError
@@ -16,7 +16,7 @@ from coach.practice.sitting import SittingOptions
 DRILL_LENGTH = 20
 
 
-class _Next(Enum):
+class _ResultsChoice(Enum):
     ONWARD = auto()
     MISSES = auto()
     SLOW = auto()
@@ -26,8 +26,8 @@ def run_hands(
     session: Session,
     title: str,
     options: SittingOptions,
-    pose: quiz.Pose,
-    run: quiz.Runner = quiz.run_quiz,
+    pose: quiz.ExerciseSource,
+    run: quiz.QuizRunner = quiz.run_quiz,
 ) -> DrillOver:
     """One sitting of dealt decisions, and its summary. On a screen, it always has an end."""
     stage = session.stage
@@ -69,21 +69,21 @@ def lead_on(session: Session, run: Run, onward: str, retry: SittingOptions | Non
             if any(not answer.right and answer.skill is not Skill.HURRIED for answer in here):
                 session.stage.advise("Drill them with: coach drill mistakes")
             return False
-        offers = [Entry("enter", onward, _Next.ONWARD)]
+        offers = [MenuEntry("enter", onward, _ResultsChoice.ONWARD)]
         if has_misses:
-            offers.append(Entry("m", "the misses", _Next.MISSES))
+            offers.append(MenuEntry("m", "the misses", _ResultsChoice.MISSES))
         if slow:
-            offers.append(Entry("s", "the slow ones", _Next.SLOW))
+            offers.append(MenuEntry("s", "the slow ones", _ResultsChoice.SLOW))
         choice = session.show_results(run, offers)
-        if choice is None or choice is _Next.ONWARD or retry is None:
-            return choice is _Next.ONWARD
-        if choice is _Next.MISSES:
+        if choice is None or choice is _ResultsChoice.ONWARD or retry is None:
+            return choice is _ResultsChoice.ONWARD
+        if choice is _ResultsChoice.MISSES:
             title = "Your misses"
             hands = quiz.missed_again(session.grader, here, session.decisions, session.rng)
         else:
             title = "Your slow ones"
             hands = quiz.twice_each(slow, session.rng)
-        options = replace(retry, count=len(hands), seconds=None, context=Context())
+        options = replace(retry, count=len(hands), seconds=None, context=AnswerContext())
         run = run_hands(session, title, options, session.dealt(quiz.in_turn(hands)))
     return False
 

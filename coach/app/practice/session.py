@@ -8,16 +8,16 @@ from random import Random
 
 from coach.app.home import Home
 from coach.app.practice.first_run import table_for_first_run
-from coach.app.progress.overview import Change, change_since, readiness_before
+from coach.app.progress.overview import ProgressChange, change_since, readiness_before
 from coach.app.progress.student import Student, keep_plan, trip_plan
-from coach.app.screens import Entry, Screens, Shell
+from coach.app.screens import FullScreenStage, MenuEntry, OuterStage
 from coach.app.stage import Run, Stage, T
 from coach.app.tables.finding import table_in_use
 from coach.errors import StorageError
 from coach.learning.answer import Skill
 from coach.practice import quiz
-from coach.practice.ports import Saving, Stop
-from coach.practice.sitting import Quit, Sitting, SittingOptions
+from coach.practice.ports import SaveStatus, StopSitting
+from coach.practice.sitting import QuitCoach, Sitting, SittingOptions
 from coach.storage.history import History
 from coach.storage.recorder import PATIENCE, Recorder
 from coach.strategy.table import Table
@@ -35,7 +35,7 @@ class Ending(Enum):
 
 @contextmanager
 def open_session(
-    home: Home, stage: Shell, table: str | None, seed: int | None
+    home: Home, stage: OuterStage, table: str | None, seed: int | None
 ) -> Iterator["Session"]:
     """On a screen, a player who has no table yet is asked for one."""
     if table is None and stage.on_screen:
@@ -63,7 +63,7 @@ class Session(Student):
         self.recorder = Recorder(history)
         super().__init__(home, table, history)
         self.stage = stage
-        self.screens: Screens | None = None
+        self.screens: FullScreenStage | None = None
         self.rng = home.rng if seed is None else Random(seed)
         self.ending = Ending.FINISHED
         self.plan = trip_plan(self)
@@ -73,13 +73,13 @@ class Session(Student):
         self._known_before_sitting = self._known_at_start
 
     @contextmanager
-    def on_screens(self, outside: Shell) -> Iterator[None]:
+    def on_screens(self, outside: OuterStage) -> Iterator[None]:
         """Inside, a player at a terminal has the full screen, and may leave from any part of it."""
         with outside.full_screen() as self.screens:
             self.stage = self.screens or outside
             try:
                 yield
-            except (Quit, EOFError):
+            except (QuitCoach, EOFError):
                 self.ending = Ending.QUIT
             except KeyboardInterrupt:
                 self.ending = Ending.INTERRUPTED
@@ -119,31 +119,31 @@ class Session(Student):
         sitting, log = None, self.recorder
         try:
             with self.stage.front_end(self.table, title, options) as front:
-                log.listen(lambda trouble: front.tell(Saving(trouble)))
+                log.listen(lambda trouble: front.tell(SaveStatus(trouble)))
                 sitting = Sitting(
                     options, self.table.key, self.learner, front, log, self.home.clock
                 )
                 self._sittings.append(sitting)
                 yield sitting
-        except Stop:
+        except StopSitting:
             self.ending = Ending.STOPPED
-        except (Quit, EOFError):
+        except (QuitCoach, EOFError):
             self.ending = Ending.QUIT
         except KeyboardInterrupt:
             if sitting is None:
                 raise
             self.ending = Ending.INTERRUPTED
 
-    def offer(self, offers: Sequence[Entry[T]]) -> T | None:
+    def offer(self, offers: Sequence[MenuEntry[T]]) -> T | None:
         """Show what has just happened. None if no offer is taken, or none can be made."""
         if not (self.screens and self.may_offer):
             return None
         return self._chosen(self.screens.offer(offers))
 
-    def show_results(self, run: Run, offers: Sequence[Entry[T]]) -> T | None:
+    def show_results(self, run: Run, offers: Sequence[MenuEntry[T]]) -> T | None:
         """Like `offer`, for the run of hands that has just ended."""
 
-        def change() -> Change | None:
+        def change() -> ProgressChange | None:
             with suppress(StorageError):  # the sitting has said so
                 self.catch_up()
                 return change_since(self, self._known_before_sitting, run.hands)
@@ -192,7 +192,7 @@ class Session(Student):
         if now.ready and not readiness_before(self, now, self._known_at_start, hands).ready:
             self.stage.advise("", *_now_ready(self.table.title))
 
-    def dealt(self, source: quiz.Source) -> quiz.Pose:
+    def dealt(self, source: quiz.SituationSource) -> quiz.ExerciseSource:
         return quiz.dealt(self.grader, source, self.rng)
 
     def _chosen(self, choice: T | None) -> T | None:

@@ -1,29 +1,29 @@
 """A trip, on the screen: its page, its date, and asking a beginner whether they have one."""
 
 from coach.app.practice.session import Session
-from coach.app.screens import Entry, Menu, Screens
+from coach.app.screens import FullScreenStage, Menu, MenuEntry
 from coach.errors import CoachError, NotSavedError
 from coach.notation.words import parse_trip
-from coach.storage.settings import Level
+from coach.storage.settings import ExperienceLevel
 
 _TITLE = "A trip"
 
 
-def show_trip(session: Session, screens: Screens) -> None:
+def show_trip(session: Session, screens: FullScreenStage) -> None:
     from coach.app.progress.trip import trip_at
 
     while True:
         shown = trip_at(session.home, session.table_given, 0, screens.waiting)
-        offer = Entry("d", "change the date" if session.trip else "set the date", True)
+        offer = MenuEntry("d", "change the date" if session.trip else "set the date", True)
         if not screens.read(_TITLE, shown, [offer]):
             return
         _ask_date(session, screens)
 
 
-def ask_about_trip(session: Session, screens: Screens) -> None:
+def ask_about_trip(session: Session, screens: FullScreenStage) -> None:
     """Once, of a player who said that they are new, after their first sitting."""
     settings = session.home.settings
-    if settings.level is not Level.NEW or settings.asked_about_trip or settings.trip:
+    if settings.level is not ExperienceLevel.NEW or settings.asked_about_trip or settings.trip:
         return
     if not (session.answers_given or session.passed):
         return
@@ -36,8 +36,8 @@ def ask_about_trip(session: Session, screens: Screens) -> None:
         "towards it, and tells you how much money to bring."
     )
     answers = [
-        Entry("n", "Not yet", False, "You can set a date later, under More"),
-        Entry("y", "Yes", True, "Type the date"),
+        MenuEntry("n", "Not yet", False, "You can set a date later, under More"),
+        MenuEntry("y", "Yes", True, "Type the date"),
     ]
     if screens.pick(Menu(_TITLE, answers, about=question)):
         _ask_date(session, screens)
@@ -47,10 +47,10 @@ def ask_about_trip(session: Session, screens: Screens) -> None:
             "of practice a day. To see how much money to bring, choose More on the home screen, "
             "and then A trip."
         )
-        screens.pick(Menu(_TITLE, [Entry("", "Go on", True)], about=planned))
+        screens.pick(Menu(_TITLE, [MenuEntry("", "Go on", True)], about=planned))
 
 
-def _ask_date(session: Session, screens: Screens) -> None:
+def _ask_date(session: Session, screens: FullScreenStage) -> None:
     """Until a date is taken, or the player goes back."""
     from coach.app.progress.settings import change_settings
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 from coach.app.counting.course import counting_readings
 from coach.app.practice.course import BASIC, steps_of
 from coach.app.progress.student import Student, outlook
-from coach.practice.lessons import Step
+from coach.practice.lessons import CourseStep
 from coach.strategy.table import Table
 
 
 class Courses(NamedTuple):
     table: Table
     start_edge: float
-    basic: list[Step]
-    counting: list[Step]
+    basic: list[CourseStep]
+    counting: list[CourseStep]
     offers_counting: bool  # to a player who is ready for it, or has begun it
 
 

@@ -9,7 +9,7 @@ from coach.errors import OverridableError
 from coach.game.actions import Action, Situation
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
-from coach.learning.mistakes import Mistake, MistakeReason, Wrong
+from coach.learning.mistakes import Mistake, MistakeReason, WrongPlay
 from coach.practice.exam import clear_cut_hand
 from coach.strategy.explain import dispute, reasons
 from coach.strategy.table import Table
@@ -55,7 +55,7 @@ def _likeliest(mistakes: list[Mistake], hand: Situation) -> Action:
 
 
 def _matters(decision: Decision) -> bool:
-    tempts = any(Wrong(decision, play).tempts for play in decision.costs)
+    tempts = any(WrongPlay(decision, play).tempts for play in decision.costs)
     return tempts or not (decision.obvious or decision.rare)
 
 

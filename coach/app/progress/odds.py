@@ -14,12 +14,12 @@ from coach.app.stage import Waiting
 from coach.app.tables.finding import table_in_use
 from coach.errors import CoachError
 from coach.game.money import cash
-from coach.learning.stats import Leak, Scope
-from coach.odds.visit import Meter, Visit, VisitLimits
+from coach.learning.stats import Leak, StatsFilter
+from coach.odds.visit import ProgressCallback, VisitLimits, VisitOdds
 from coach.strategy.table import Table
 
 if TYPE_CHECKING:  # NumPy loads only for what is not in the cache
-    from coach.odds.flat import Shape
+    from coach.odds.flat import RoundDistribution
 
 ROUNDS_AN_HOUR = 80
 USUAL_HOURS = 3
@@ -40,27 +40,27 @@ class OddsRequest(NamedTuple):
 USUAL_VISIT = OddsRequest(None, USUAL_HOURS * ROUNDS_AN_HOUR, None, seed=0)
 
 
-class OwnPlay(NamedTuple):
+class OwnPlayOdds(NamedTuple):
     """Approximate: the player's mistakes move the mean, and leave the swings as they are."""
 
     house_edge: float
-    visit: Visit
+    visit: VisitOdds
     top_leak: Leak | None
 
 
-class Odds(NamedTuple):
+class TableOdds(NamedTuple):
     table: Table
     bet: int
     house_edge: float
     cut_card: float  # what it adds to that edge, in the visits
     sd: float  # of a round, in bets
-    visit: Visit
-    own: OwnPlay | None = None
+    visit: VisitOdds
+    own: OwnPlayOdds | None = None
     counter: CounterOdds | None = None  # whose unit is the bet
 
 
-class OddsShown(NamedTuple):
-    odds: Odds
+class OddsReport(NamedTuple):
+    odds: TableOdds
     request: OddsRequest
 
 
@@ -82,7 +82,7 @@ def rounds_in(rounds: int | None, hours: float | None, pace: int) -> int:
 
 def odds_at(
     home: Home, names: Sequence[str | None], request: OddsRequest, waiting: Waiting
-) -> list[Odds]:
+) -> list[TableOdds]:
     """At flat bets."""
     # Every table is set up first, so that one that will not do is refused at once.
     tables = [table_in_use(home, name) for name in names]
@@ -91,11 +91,11 @@ def odds_at(
         return [_flat(home, t, request, part) for t, part in zip(tables, parts, strict=True)]
 
 
-def _flat(home: Home, table: Table, request: OddsRequest, progress: Meter) -> Odds:
+def _flat(home: Home, table: Table, request: OddsRequest, progress: ProgressCallback) -> TableOdds:
     bet = home.bet_at(table.rules, request.bet)
     limits = visit_limits(request, bet, bet)
     with student_at(home, table) as student:
-        stats = student.stats(Scope(table.key))
+        stats = student.stats(StatsFilter(table.key))
     edge = stats.edges.chart
     own = None
     cut_card, sd, visit = _flat_visit(home, table, request, limits, edge, progress)
@@ -104,8 +104,8 @@ def _flat(home: Home, table: Table, request: OddsRequest, progress: Meter) -> Od
         leak = next(iter(stats.leaks()), None)
         if leak:  # no one leak can save more than all of them cost
             leak = leak._replace(per_round=min(leak.per_round, yours.likely - edge))
-        own = OwnPlay(yours.likely, own_visit, leak)
-    return Odds(table, bet, edge, cut_card, sd, visit, own)
+        own = OwnPlayOdds(yours.likely, own_visit, leak)
+    return TableOdds(table, bet, edge, cut_card, sd, visit, own)
 
 
 def visit_limits(request: OddsRequest, bet: int, least: int) -> VisitLimits:
@@ -124,7 +124,7 @@ def visit_limits(request: OddsRequest, bet: int, least: int) -> VisitLimits:
 class _FlatVisit(NamedTuple):
     cut_card: float  # what it adds to the house edge
     sd: float  # of a round, in bets
-    visit: Visit
+    visit: VisitOdds
 
 
 def _flat_visit(
@@ -133,7 +133,7 @@ def _flat_visit(
     request: OddsRequest,
     limits: VisitLimits,
     edge: float,
-    progress: Meter,
+    progress: ProgressCallback,
 ) -> _FlatVisit:
     def worked_out() -> _FlatVisit:
         from coach.odds import flat
@@ -145,7 +145,7 @@ def _flat_visit(
     return home.cache.remember("visit", key, worked_out)
 
 
-def money_to_bring(home: Home, odds: Odds, request: OddsRequest) -> MoneyToBring:
+def money_to_bring(home: Home, odds: TableOdds, request: OddsRequest) -> MoneyToBring:
     """For the visit that `odds` are of: as the player plays if that is known, or by the chart."""
     edge = (odds.own or odds).house_edge
 
@@ -161,8 +161,8 @@ def money_to_bring(home: Home, odds: Odds, request: OddsRequest) -> MoneyToBring
 
 
 def _one_round(
-    home: Home, table: Table, request: OddsRequest, edge: float, progress: Meter
-) -> tuple[float, "Shape"]:
+    home: Home, table: Table, request: OddsRequest, edge: float, progress: ProgressCallback
+) -> tuple[float, "RoundDistribution"]:
     """What the cut card adds to the house edge, and how a round may end with both of them."""
     from coach.odds import flat
 
@@ -172,14 +172,16 @@ def _one_round(
     )
     rounds = home.cache.remember("shape", _game_key(home, table, request), run)
     cut_card = rounds.cut_card if rounds.cut_card > _SMALL_CUT_CARD else 0.0
-    return cut_card, flat.Shape.of(rounds.steps, rounds.chances).tilted(-edge - cut_card)
+    return cut_card, flat.RoundDistribution.of(rounds.steps, rounds.chances).tilted(
+        -edge - cut_card
+    )
 
 
 def _game_key(home: Home, table: Table, request: OddsRequest) -> str:
     return f"{table.fingerprint_as_dealt} {request.seats} {request.seed} {home.most_cards}"
 
 
-def shares_of(progress: Meter, parts: int) -> list[Meter]:
+def shares_of(progress: ProgressCallback, parts: int) -> list[ProgressCallback]:
     """The same bar, for each of several equal parts."""
 
     def tell(done: int, share: float) -> None:

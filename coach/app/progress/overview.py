@@ -6,10 +6,10 @@ from typing import NamedTuple
 from coach.app.progress.student import Student
 from coach.learning.answer import HandAnswer
 from coach.learning.item import Item
-from coach.learning.learner import Learner
-from coach.learning.memory import Memory
+from coach.learning.learner import LearnerModel
+from coach.learning.memory import ItemMemory
 from coach.learning.readiness import Readiness
-from coach.learning.stats import Scope, Tally, recent_tally
+from coach.learning.stats import StatsFilter, Tally, recent_tally
 
 
 class Overview(NamedTuple):
@@ -20,7 +20,7 @@ class Overview(NamedTuple):
     due_tomorrow: int  # besides those
 
 
-class Change(NamedTuple):
+class ProgressChange(NamedTuple):
     """The counts are of items: a cell of the chart and its play."""
 
     now: Overview
@@ -37,7 +37,7 @@ def overview(student: Student) -> Overview:
     due_days = [day for day in map(learner.due_day, student.decisions) if day is not None]
     return Overview(
         student.readiness_now(),
-        student.history.by_day(Scope(student.table.key)),
+        student.history.by_day(StatsFilter(student.table.key)),
         student.today,
         sum(day <= student.today for day in due_days),
         due_days.count(student.today + 1),
@@ -45,8 +45,8 @@ def overview(student: Student) -> Overview:
 
 
 def change_since(
-    student: Student, before: Mapping[Item, Memory], hands: Sequence[HandAnswer]
-) -> Change:
+    student: Student, before: Mapping[Item, ItemMemory], hands: Sequence[HandAnswer]
+) -> ProgressChange:
     """`before` is what was known before these hands were answered."""
     after = student.learner.memories
     items = {answer.item for answer in hands} & after.keys()
@@ -54,7 +54,7 @@ def change_since(
     today = student.today
     pace = student.settings.pace
     current = overview(student)
-    return Change(
+    return ProgressChange(
         now=current,
         readiness_before=readiness_before(student, current.readiness, before, hands),
         record_before=recent_tally(before, items),
@@ -68,7 +68,7 @@ def change_since(
 
 
 def readiness_before(
-    student: Student, now: Readiness, before: Mapping[Item, Memory], hands: Sequence[HandAnswer]
+    student: Student, now: Readiness, before: Mapping[Item, ItemMemory], hands: Sequence[HandAnswer]
 ) -> Readiness:
     """How ready the player was with the memories from `before`, and without these hands."""
     sittings = {answer.sitting for answer in hands}
@@ -76,4 +76,4 @@ def readiness_before(
     days = now.days
     if all(memory.day != student.today for memory in before.values()):
         days = max(days - 1, 0)
-    return student.readiness(Learner(student.survey, before, student.today), exams, days)
+    return student.readiness(LearnerModel(student.survey, before, student.today), exams, days)

@@ -4,12 +4,12 @@ from typing import Any
 
 from coach.app.counting.systems import find_system
 from coach.app.home import Home
-from coach.app.progress.student import Trip, student_at, trip_plan
+from coach.app.progress.student import TripPlan, student_at, trip_plan
 from coach.app.tables.finding import table_in_use
 from coach.errors import CoachError
 
 
-def change_settings(home: Home, changes: dict[str, Any]) -> Trip | None:
+def change_settings(home: Home, changes: dict[str, Any]) -> TripPlan | None:
     """`changes` are by the fields of `Settings`."""
     if (day := changes.get("trip")) and day < home.clock.now().date():
         remedy = "Give today or a later day, or none."

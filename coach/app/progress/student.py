@@ -11,19 +11,26 @@ from coach.app.solutions import grader_for, house_edge, survey_for, syllabus_for
 from coach.game.money import USUAL_BET
 from coach.learning.answer import Mode, Skill
 from coach.learning.item import Item
-from coach.learning.learner import Learner
+from coach.learning.learner import LearnerModel
 from coach.learning.lesson_progress import as_met, lessons_shown
-from coach.learning.memory import Memory
+from coach.learning.memory import ItemMemory
 from coach.learning.mistakes import COSTLY
-from coach.learning.readiness import Next, Readiness, minutes_a_day, readiness
+from coach.learning.readiness import NextStep, Readiness, minutes_a_day, readiness
 from coach.learning.records import PastRun
-from coach.learning.stats import Edges, PastSitting, Scope, Stats, counts_for_pace, is_varied
-from coach.practice.drills import Selector
+from coach.learning.stats import (
+    HouseEdges,
+    PastSitting,
+    Stats,
+    StatsFilter,
+    counts_for_pace,
+    is_varied,
+)
+from coach.practice.drills import HandSelector
 from coach.practice.last_lessons import LAST_KEYS
 from coach.practice.primer import primer
 from coach.storage.history import History
-from coach.storage.settings import Level
-from coach.storage.trip_plan import KeptPlan, load_plan, save_plan
+from coach.storage.settings import ExperienceLevel
+from coach.storage.trip_plan import SavedTripPlan, load_plan, save_plan
 from coach.strategy.grading import Grader
 from coach.strategy.lessons import Syllabus, lessons_of
 from coach.strategy.table import Table
@@ -38,7 +45,7 @@ class Student:
         self.history = history
         self.load(table, history.memories())
 
-    def load(self, table: Table, memories: Mapping[Item, Memory]) -> None:
+    def load(self, table: Table, memories: Mapping[Item, ItemMemory]) -> None:
         home = self.home
         self.table = table
         self.grader = grader_for(home, table)
@@ -48,14 +55,16 @@ class Student:
         self.decisions = self.survey.decisions
         trip = self.settings.trip.toordinal() if self.settings.trip else 0
         self.trip = trip if trip >= self.today else None
-        self.learner = Learner(self.survey, memories, self.today, self.trip, self.settings.pace)
+        self.learner = LearnerModel(
+            self.survey, memories, self.today, self.trip, self.settings.pace
+        )
 
-    def selector_at(self, grader: Grader) -> Selector:
+    def selector_at(self, grader: Grader) -> HandSelector:
         """Finds the hands for a drill at a table, by what the player knows now."""
         groups = survey_for(self.home, grader).groups
         memories = self.learner.memories
         pace = self.settings.pace
-        return Selector(grader, groups, memories, self.today, pace, self.history.items_missed)
+        return HandSelector(grader, groups, memories, self.today, pace, self.history.items_missed)
 
     @cached_property
     def passed(self) -> set[str]:
@@ -73,11 +82,11 @@ class Student:
         return syllabus_for(self.home, self.table)
 
     @property
-    def edges(self) -> Edges:
+    def edges(self) -> HouseEdges:
         as_written = house_edge(self.home, self.table)
-        return Edges(min(self.grader.solution.house_edge, as_written), as_written)
+        return HouseEdges(min(self.grader.solution.house_edge, as_written), as_written)
 
-    def readiness(self, learner: Learner, exams: list[PastSitting], days: int) -> Readiness:
+    def readiness(self, learner: LearnerModel, exams: list[PastSitting], days: int) -> Readiness:
         chart_loss = self.edges.chart - self.edges.perfect
         return readiness(
             learner, self.decisions, exams, days, self.today, chart_loss, self.settings.pace
@@ -104,7 +113,7 @@ class Student:
         """At this table, of the drill with this key. The oldest first."""
         return [run for run in self.history.runs(mode, self.table.key) if run.drill == drill]
 
-    def stats(self, scope: Scope) -> Stats:
+    def stats(self, scope: StatsFilter) -> Stats:
         tallies = self.history.tallies(scope)
         return Stats(scope, tallies, self.decisions, self.learner, self.today, self.edges)
 
@@ -115,7 +124,7 @@ def student_at(home: Home, table: Table) -> Iterator[Student]:
         yield Student(home, table, history)
 
 
-class Trip(NamedTuple):
+class TripPlan(NamedTuple):
     day: int
     days_left: int
     minutes: int  # a day
@@ -126,8 +135,8 @@ class Outlook(NamedTuple):
     readiness: Readiness
     exams: list[PastSitting]
     best_pace: float | None
-    trip: Trip | None
-    next: Next
+    trip: TripPlan | None
+    next: NextStep
 
 
 def outlook(student: Student) -> Outlook:
@@ -136,22 +145,22 @@ def outlook(student: Student) -> Outlook:
     is_exam_done = found.is_examined and found.is_quick
     was_examined_today = found.exam is not None and found.exam.day == student.today
     if is_in_course(student) or (not found.days and student.settings.level is None):
-        step = Next.LEARN
+        step = NextStep.LEARN
     elif not found.is_near:
-        step = Next.PRACTISE
+        step = NextStep.PRACTISE
     elif not (is_exam_done or was_examined_today):
-        step = Next.EXAM
+        step = NextStep.EXAM
     else:
         due = any(map(student.learner.is_due, student.decisions))
-        step = Next.PLAY if found.ready and not due else Next.PRACTISE
+        step = NextStep.PLAY if found.ready and not due else NextStep.PRACTISE
     return Outlook(found, exams, student.best_pace(), trip_plan(student), step)
 
 
 def is_in_course(student: Student) -> bool:
-    return student.settings.level is Level.NEW and bool(lessons_left(student))
+    return student.settings.level is ExperienceLevel.NEW and bool(lessons_left(student))
 
 
-def trip_plan(student: Student) -> Trip | None:
+def trip_plan(student: Student) -> TripPlan | None:
     """It holds or falls while the player practises each day, and is made afresh after a day off."""
     if student.trip is None:
         return None
@@ -160,20 +169,20 @@ def trip_plan(student: Student) -> Trip | None:
     if kept and kept.trip.toordinal() == student.trip and student.today <= kept.until.toordinal():
         unproven = sum(map(student.learner.unproven, student.decisions))
         falls_short = unproven >= COSTLY and needed > _WELL_OVER * kept.minutes
-        return Trip(student.trip, days, kept.minutes, falls_short)
-    return Trip(student.trip, days, needed, falls_short=False)
+        return TripPlan(student.trip, days, kept.minutes, falls_short)
+    return TripPlan(student.trip, days, needed, falls_short=False)
 
 
-def keep_plan(student: Student, followed: Trip) -> None:
+def keep_plan(student: Student, followed: TripPlan) -> None:
     """After some practice, for tomorrow."""
     minutes = min(followed.minutes, _minutes_needed(student, followed.days_left - 1))
     trip, tomorrow = map(date.fromordinal, (followed.day, student.today + 1))
-    save_plan(student.home.plan_file, KeptPlan(trip, tomorrow, minutes))
+    save_plan(student.home.plan_file, SavedTripPlan(trip, tomorrow, minutes))
 
 
 def _minutes_needed(student: Student, days: int) -> int:
     level = student.settings.level
-    is_new = level is Level.NEW or (level is None and not student.learner.memories)
+    is_new = level is ExperienceLevel.NEW or (level is None and not student.learner.memories)
     lessons = len(lessons_left(student)) if is_new else 0
     return minutes_a_day(student.learner, student.decisions, lessons, days)
 
@@ -186,7 +195,9 @@ def lessons_left(student: Student) -> set[str]:
     lessons = [one for one in course if one.key in to_learn]
     with history.evidence() as answers:
         left = to_learn - lessons_shown(lessons, student.decisions, answers)
-    if level is Level.NEW or (level is None and history.items_known() < _SHOWS_EXPERIENCE):
+    if level is ExperienceLevel.NEW or (
+        level is None and history.items_known() < _SHOWS_EXPERIENCE
+    ):
         readings = primer(student.table, student.primer_bet)
         left |= {reading.key for reading in readings} - student.passed
     return left | (LAST_KEYS - student.passed)

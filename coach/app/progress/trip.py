@@ -6,8 +6,8 @@ from coach.app.home import Home
 from coach.app.progress.odds import (
     USUAL_VISIT,
     MoneyToBring,
-    Odds,
     OddsRequest,
+    TableOdds,
     money_to_bring,
     odds_at,
 )
@@ -23,45 +23,45 @@ from coach.strategy.table import Table
 _WEAKEST = 5
 
 
-class Check(NamedTuple):
+class RuleToCheck(NamedTuple):
     """A rule to confirm at the table."""
 
     words: str
     assumed: bool
 
 
-class Briefing(NamedTuple):
+class TripBriefing(NamedTuple):
     table: Table
     bet: int
     outlook: Outlook
     weakest: list[Item]
-    checks: list[Check]
+    checks: list[RuleToCheck]
 
 
-class TripShown(NamedTuple):
-    briefing: Briefing
-    odds: Odds
+class TripReport(NamedTuple):
+    briefing: TripBriefing
+    odds: TableOdds
     request: OddsRequest
     bring: MoneyToBring
 
 
-def trip_at(home: Home, name: str | None, seed: int, waiting: Waiting) -> TripShown:
+def trip_at(home: Home, name: str | None, seed: int, waiting: Waiting) -> TripReport:
     """For the usual visit to the table with this name, or else to the player's own."""
     request = USUAL_VISIT._replace(seed=seed)
     (odds,) = odds_at(home, [name], request, waiting)
     bring = money_to_bring(home, odds, request)
-    return TripShown(_briefing(home, odds.table), odds, request, bring)
+    return TripReport(_briefing(home, odds.table), odds, request, bring)
 
 
-def _briefing(home: Home, table: Table) -> Briefing:
+def _briefing(home: Home, table: Table) -> TripBriefing:
     with student_at(home, table) as student:
         weak = [decision.item for decision in weakest(student.learner, student.decisions)]
-        return Briefing(
+        return TripBriefing(
             table, home.bet_at(table.rules), outlook(student), weak[:_WEAKEST], _checks(table)
         )
 
 
-def _checks(table: Table) -> list[Check]:
+def _checks(table: Table) -> list[RuleToCheck]:
     """The payout first, since no play makes up for a bad one."""
     usual = usual_questions(table.rules)
     rules = [
@@ -71,6 +71,6 @@ def _checks(table: Table) -> list[Check]:
     ]
     rules.sort(key=lambda rule: rule.affects is not Affects.PAYOUT)
     return [
-        Check(rule.option(getattr(table.rules, rule.key)).words, rule.key in table.assumed)
+        RuleToCheck(rule.option(getattr(table.rules, rule.key)).words, rule.key in table.assumed)
         for rule in rules
     ]

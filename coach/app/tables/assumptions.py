@@ -15,36 +15,36 @@ from coach.strategy.chart import Cell, in_chart_order
 from coach.strategy.table import Table
 
 
-class Dependence(NamedTuple):
+class AssumptionEffect(NamedTuple):
     rule: str
     cells: list[Cell]  # that another usual value would change
     cost: float  # the most that the best chart for these rules would then lose, in bets a round
     known: bool  # False where another usual value cannot be solved
 
 
-class TableShown(NamedTuple):
+class TableReport(NamedTuple):
     table: Table
     house_edge: float
-    depends: list[Dependence]
+    depends: list[AssumptionEffect]
 
 
-def show_table(home: Home, table: Table, waiting: Waiting) -> TableShown:
+def show_table(home: Home, table: Table, waiting: Waiting) -> TableReport:
     assumed, depends = [rule for rule in RULEBOOK if rule.key in table.assumed], []
     with waiting("Trying other rules") as progress:
         for rule in assumed:
             depends.append(dependence(home, table.rules, rule))
             progress(len(depends) / len(assumed))
-    return TableShown(table, house_edge(home, table), depends)
+    return TableReport(table, house_edge(home, table), depends)
 
 
-def dependence(home: Home, rules: Rules, rule: Rule) -> Dependence:
+def dependence(home: Home, rules: Rules, rule: Rule) -> AssumptionEffect:
     if rule.affects in (Affects.PAYOUT, Affects.NOTHING):
-        return Dependence(rule.key, [], 0.0, known=True)
+        return AssumptionEffect(rule.key, [], 0.0, known=True)
     here = _solved(home, rules)
     others = _other_usual(rules, rule)
     possible = [other for other in others if not contradiction(asdict(other))]
 
-    def compared() -> Dependence:
+    def compared() -> AssumptionEffect:
         cells: set[Cell] = set()
         cost = 0.0
         for there in (_solved(home, other) for other in possible):
@@ -53,7 +53,7 @@ def dependence(home: Home, rules: Rules, rule: Rule) -> Dependence:
                 lost = house_edge(home, replace(there, chart=here.chart)) - house_edge(home, there)
                 cost = max(cost, lost)
         is_known = not any(map(is_unsolved, others))
-        return Dependence(rule.key, sorted(cells, key=in_chart_order), cost, is_known)
+        return AssumptionEffect(rule.key, sorted(cells, key=in_chart_order), cost, is_known)
 
     return home.cache.remember("depends", f"{here.key} {rule.key}", compared)
 

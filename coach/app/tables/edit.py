@@ -5,7 +5,7 @@ from pathlib import Path
 
 from coach.app.home import Home
 from coach.app.solutions import audit_of, solution_for
-from coach.app.stage import Draft, Stage
+from coach.app.stage import Stage, TableDraft
 from coach.app.tables.finding import solvers, table_files, table_in_use
 from coach.app.tables.new import UNNAMED
 from coach.app.tables.news import BetsAfterChange, TableSaved
@@ -60,9 +60,9 @@ def _with_rules(
     """The table with the changes that were typed, or else those picked on the screen."""
     if changes is not None:
         rules, said = amended(asdict(table.rules), changes)
-        draft = Draft(as_meant(stage, rules, changes), table.assumed - said)
+        draft = TableDraft(as_meant(stage, rules, changes), table.assumed - said)
     else:
-        draft = review(home, stage, Draft(table.rules, table.assumed))
+        draft = review(home, stage, TableDraft(table.rules, table.assumed))
     edited = replace(table, rules=draft.rules, assumed=draft.assumed)
     if edited.key == table.key:
         return edited

@@ -10,24 +10,24 @@ from coach.app.home import DEFAULT_TABLE, Home
 from coach.app.solutions import solution_for
 from coach.errors import CoachError, quoted, suggestion
 from coach.formats.files import is_file, is_yaml
-from coach.formats.table_file import Solvers, read_table, read_title
+from coach.formats.table_file import SolverFallbacks, read_table, read_title
 from coach.game.shorthand import shorthand
 from coach.notation.rules import looks_like_rules, parse_rules, refuse_other_games
 from coach.notation.words import tidy
 from coach.storage import places
-from coach.strategy.index import Index
+from coach.strategy.index import IndexPlay
 from coach.strategy.table import Table
 
 _FREE_BET = re.compile(r"free[ _-]?bet( blackjack| bj| 21)?")
 
 
-def solvers(home: Home) -> Solvers:
-    def indices_at(table: Table) -> list[Index]:
+def solvers(home: Home) -> SolverFallbacks:
+    def indices_at(table: Table) -> list[IndexPlay]:
         from coach.app.counting.solving import solvers_indices
 
         return solvers_indices(home, table)
 
-    return Solvers(partial(solution_for, home), indices_at)
+    return SolverFallbacks(partial(solution_for, home), indices_at)
 
 
 def table_files(home: Home) -> dict[str, Path]:

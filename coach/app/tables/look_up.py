@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.home import Home
 from coach.app.solutions import audit_of, grader_for, house_edge, solution_for
 from coach.app.stage import Waiting
@@ -13,7 +13,7 @@ from coach.game.actions import Action, refusal
 from coach.game.payout import is_finished
 from coach.notation.hands import read_words
 from coach.strategy.advice import Advice, advice_for
-from coach.strategy.audit import Audit
+from coach.strategy.audit import ChartAudit
 from coach.strategy.rule_changes import rule_changes
 from coach.strategy.table import Table
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:  # counting is loaded only by those who count
     from coach.counting.strategy import CountingStrategy, StrategyAtCount
 
 
-class HandLookedUp(NamedTuple):
+class HandReport(NamedTuple):
     table: Table
     advice: Advice
     free: bool
@@ -31,15 +31,15 @@ class HandLookedUp(NamedTuple):
     rule_changes: Callable[[], Mapping[Action, list[str]]] | None  # which is slow at first
 
 
-class ChartLookedUp(NamedTuple):
+class ChartReport(NamedTuple):
     table: Table
     house_edge: float
     at: "StrategyAtCount | None"
 
 
-class ChartChecked(NamedTuple):
+class ChartCheckReport(NamedTuple):
     table: Table
-    audit: Audit
+    audit: ChartAudit
     counting: "CountingStrategy | None"  # where the table has indices of its own
 
 
@@ -52,7 +52,7 @@ def look_up_hand(
     played: Action | None,
     *,
     free: bool,
-) -> HandLookedUp:
+) -> HandReport:
     grader = at.grader if at else grader_for(home, table)
     hand = read_words(grader, words, hands, free=free)
     if played and (why := refusal(grader.rules, hand, played)):
@@ -63,19 +63,19 @@ def look_up_hand(
     # The other tables' plays are the solver's, so they would not square with an edited cell.
     if not is_finished(grader.rules, hand.state) and not at and not grader.disputed(hand):
         changes = partial(rule_changes, grader.rules, hand, partial(solution_for, home))
-    return HandLookedUp(grader.table, advice, hand.free, played, cost, at, changes)
+    return HandReport(grader.table, advice, hand.free, played, cost, at, changes)
 
 
-def look_up_chart(home: Home, table: Table, at: "StrategyAtCount | None") -> ChartLookedUp:
+def look_up_chart(home: Home, table: Table, at: "StrategyAtCount | None") -> ChartReport:
     if at:
-        return ChartLookedUp(at.table, at.grader.solution.house_edge, at)
-    return ChartLookedUp(table, house_edge(home, table), None)
+        return ChartReport(at.table, at.grader.solution.house_edge, at)
+    return ChartReport(table, house_edge(home, table), None)
 
 
-def check_chart(home: Home, table: Table, waiting: Waiting) -> ChartChecked:
+def check_chart(home: Home, table: Table, waiting: Waiting) -> ChartCheckReport:
     counting = None
     if table.indices:
         from coach.app.counting.setup import counting_at
 
-        counting = counting_at(home, table, CountingMethod(), waiting)
-    return ChartChecked(table, audit_of(home, table), counting)
+        counting = counting_at(home, table, CountingChoices(), waiting)
+    return ChartCheckReport(table, audit_of(home, table), counting)

@@ -7,7 +7,7 @@ from coach.app.home import Home
 from coach.app.solutions import audit_of, house_edge, solution_for
 from coach.app.stage import Stage
 from coach.app.tables.finding import find_table, solvers, table_files
-from coach.app.tables.news import CardRead, IndicesRead, TableSaved
+from coach.app.tables.news import ImportedChart, ImportedIndices, TableSaved
 from coach.app.tables.own_indices import find_index_list, with_indices
 from coach.app.tables.saving import (
     changing_tables,
@@ -20,13 +20,13 @@ from coach.app.tables.setting_up import review
 from coach.errors import CoachError
 from coach.formats.card_file import read_card
 from coach.formats.files import write_edited
-from coach.formats.table_file import Written, complete_table, table_text
+from coach.formats.table_file import WrittenTable, complete_table, table_text
 from coach.game.regions import Region
 from coach.game.rulebook import ORDINARY_KEYS
 from coach.game.rules import Rules
 from coach.notation.rules import refuse_other_games
 from coach.storage import places
-from coach.strategy.audit import Audit, repaired
+from coach.strategy.audit import ChartAudit, repaired
 from coach.strategy.table import Table
 
 UNNAMED = "mine"
@@ -46,7 +46,7 @@ def create_table(
 ) -> Table:
     refuse_other_games(name, within=False)
     path = path_for(home, name)
-    written = Written() if card is None else read_card(places.expanded(card))
+    written = WrittenTable() if card is None else read_card(places.expanded(card))
     listed = None if indices is None else find_index_list(indices)
     with changing_tables(home):
         if name.lower() in table_files(home) and not force:
@@ -58,7 +58,7 @@ def create_table(
         table = own.counting.table if own else table
         audit = audit_of(home, table)
         if written.rows is not None:
-            stage.show(CardRead(table, audit, solved_rows))
+            stage.show(ImportedChart(table, audit, solved_rows))
         if own:
             stage.show(own)
         if repair := _is_to_be_repaired(stage, audit, own, asked=repair):
@@ -83,7 +83,9 @@ def usual_table(home: Home, region: Region) -> str:
     return region.name
 
 
-def _with_rules(home: Home, stage: Stage, written: Written, rules: Rules | None) -> Written:
+def _with_rules(
+    home: Home, stage: Stage, written: WrittenTable, rules: Rules | None
+) -> WrittenTable:
     """The rules are those given, or else the card's own, or else they are asked for."""
     if rules not in (None, written.rules):
         return written._replace(rules=rules, assumed=frozenset())
@@ -93,7 +95,9 @@ def _with_rules(home: Home, stage: Stage, written: Written, rules: Rules | None)
     return written
 
 
-def _is_to_be_repaired(stage: Stage, audit: Audit, own: IndicesRead | None, *, asked: bool) -> bool:
+def _is_to_be_repaired(
+    stage: Stage, audit: ChartAudit, own: ImportedIndices | None, *, asked: bool
+) -> bool:
     if not (audit.wrong or (own and own.counting.wrong)):
         return False
     if asked or not stage.on_screen:

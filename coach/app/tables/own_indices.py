@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.setup import counting_at, why_uncountable
 from coach.app.counting.solving import solvers_indices
 from coach.app.counting.systems import DEFAULT_SYSTEM, find_system, system_in_use, systems_named_in
 from coach.app.home import Home
 from coach.app.stage import Waiting
-from coach.app.tables.news import IndicesRead
+from coach.app.tables.news import ImportedIndices
 from coach.counting.model.indices import indices_on
-from coach.counting.model.system import System
+from coach.counting.model.system import CountingSystem
 from coach.counting.strategy import USUAL_IN_USE
 from coach.errors import CoachError
 from coach.formats.index_list import IndexList, read_index_list
@@ -24,7 +24,7 @@ from coach.game.rules import Surrender
 from coach.notation.index_plays import WrittenIndex
 from coach.notation.words import usual_name
 from coach.storage import places
-from coach.strategy.index import Index
+from coach.strategy.index import IndexPlay
 from coach.strategy.table import Table
 
 _SHIPPED = "illustrious-18"
@@ -45,7 +45,7 @@ def find_index_list(text: str) -> FoundList:
 
 def with_indices(
     home: Home, table: Table, found: FoundList, system: str | None, waiting: Waiting
-) -> IndicesRead:
+) -> ImportedIndices:
     if refusal := why_uncountable(table):
         raise refusal
     listed = found.listed
@@ -62,8 +62,8 @@ def with_indices(
         has_two = is_bare and len(indices_on(table.chart, line.cell, solvers)) > 1
         return has_two or line._replace(about=None) not in as_written
 
-    counting = counting_at(home, replace(table, indices=tuple(lines)), CountingMethod(), waiting)
-    return IndicesRead(
+    counting = counting_at(home, replace(table, indices=tuple(lines)), CountingChoices(), waiting)
+    return ImportedIndices(
         counting,
         settled=[index for index, line in lines.items() if is_settled(line)],
         left_out=[entry for entry in counting.ranked[:USUAL_IN_USE] if not entry.in_use],
@@ -83,7 +83,7 @@ def _showing_a_line() -> Iterator[None]:
         raise
 
 
-def _system_of(home: Home, table: Table, found: FoundList, given: str | None) -> System:
+def _system_of(home: Home, table: Table, found: FoundList, given: str | None) -> CountingSystem:
     """The one given, or else the one that the list names above its plays, or else the player's."""
     listed = found.listed
     if found.is_shipped:
@@ -107,7 +107,7 @@ def _system_of(home: Home, table: Table, found: FoundList, given: str | None) ->
 
 
 def _that_apply(
-    table: Table, found: FoundList, solvers: Sequence[Index]
+    table: Table, found: FoundList, solvers: Sequence[IndexPlay]
 ) -> tuple[list[WrittenIndex], list[WrittenIndex]]:
     """The lines to keep, and those of a shipped list for which the solver has no index here."""
     lines = found.listed.indices

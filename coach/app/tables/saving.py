@@ -5,18 +5,18 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from coach.app.counting.betting import simulated_results, simulation_spec
-from coach.app.counting.method import CountingMethod
+from coach.app.counting.method import CountingChoices
 from coach.app.counting.setup import counting_at, why_uncountable
 from coach.app.counting.systems import system_with_key
 from coach.app.home import Home
 from coach.app.stage import Stage, Waiting
 from coach.app.tables.finding import readable_tables
-from coach.app.tables.news import BetsAfterChange, BetsFate
+from coach.app.tables.news import BetsAfterChange, SavedBetsOutcome
 from coach.counting.betting.bets import Bets
-from coach.counting.model.system import System
+from coach.counting.model.system import CountingSystem
 from coach.errors import CoachError, OverridableError, quoted
 from coach.formats.files import is_file, write_edited
-from coach.game.bet import Steps
+from coach.game.bet import BetSteps
 from coach.storage import places
 from coach.storage.safeguards import back_up, sole_writer
 from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of, save_bets
@@ -37,7 +37,11 @@ def save_table(
     backups = [back_up(home.folder, path)] if is_file(path) else []
     bets = _bets_after(home, old, new) if old else {}
     # The bets are copied first and never moved, so a crash here leaves the old table whole.
-    kept = {game: found.bets.steps for game, found in bets.items() if found.fate is BetsFate.KEPT}
+    kept = {
+        game: found.bets.steps
+        for game, found in bets.items()
+        if found.fate is SavedBetsOutcome.KEPT
+    }
     if kept and (backup := save_bets(home.bets_file, kept)):
         backups.append(backup)
     write_edited(path, text)
@@ -56,7 +60,7 @@ def with_risks(
         return saved
     priced = []
     for found in saved:
-        if found.system and found.fate is BetsFate.KEPT:
+        if found.system and found.fate is SavedBetsOutcome.KEPT:
             before, after = (
                 _bankroll_needed(home, table, found.system, found.bets.steps, waiting)
                 for table in (old, new)
@@ -99,11 +103,11 @@ def _bets_after(home: Home, old: Table, new: Table) -> dict[str, BetsAfterChange
             continue
         bets = Bets.of(steps)
         if any(new.rules.nearest_bet(bet.cents) != bet.cents for bet in bets.placed):
-            fate = BetsFate.OUTSIDE_LIMITS
+            fate = SavedBetsOutcome.OUTSIDE_LIMITS
         elif saved.get(game, steps) != steps and _is_another_tables(home, new):
-            fate = BetsFate.GAME_HAS_OTHERS
+            fate = SavedBetsOutcome.GAME_HAS_OTHERS
         else:
-            fate = BetsFate.KEPT
+            fate = SavedBetsOutcome.KEPT
         found[game] = BetsAfterChange(system_with_key(home, old, system_key), bets, fate)
     return found
 
@@ -115,11 +119,11 @@ def _is_another_tables(home: Home, table: Table) -> bool:
 
 
 def _bankroll_needed(
-    home: Home, table: Table, system: System, steps: Steps, waiting: Waiting
+    home: Home, table: Table, system: CountingSystem, steps: BetSteps, waiting: Waiting
 ) -> int | None:
     if why_uncountable(table):
         return None
-    counting = counting_at(home, table, CountingMethod(system.name, bets=steps), waiting)
+    counting = counting_at(home, table, CountingChoices(system.name, bets=steps), waiting)
     with waiting("Pricing your saved bets") as progress:
         spec = simulation_spec(home, counting, counting.in_use, seats=0, seed=0)
         units = (

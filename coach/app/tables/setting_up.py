@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from coach.app.home import Home
 from coach.app.solutions import solution_for
-from coach.app.stage import Draft, Stage
+from coach.app.stage import Stage, TableDraft
 from coach.app.tables.hole_card import UNSURE, ask_hole_card
 from coach.errors import NobodyToAskError
 from coach.game.rare_rules import FREE_BET, SPECIAL_GAMES
@@ -34,7 +34,7 @@ class _Answer(NamedTuple):
     is_known: bool  # or else it is assumed
 
 
-def review(home: Home, stage: Stage, draft: Draft | None = None) -> Draft:
+def review(home: Home, stage: Stage, draft: TableDraft | None = None) -> TableDraft:
     """Until the player saves it. With no `draft`, the first questions make one."""
     if not stage.on_screen:
         raise NobodyToAskError("There is no terminal to ask for the rules.")
@@ -45,7 +45,7 @@ def review(home: Home, stage: Stage, draft: Draft | None = None) -> Draft:
         changes = changed(draft.rules, rule.key, value)
         news = _what_it_takes(rule, changes)
         assumed = draft.assumed.union(changes)
-        draft = Draft(
+        draft = TableDraft(
             replace(draft.rules, **changes), assumed - {rule.key} if is_known else assumed
         )
     return draft if draft == first else draft._replace(rules=as_meant(stage, draft.rules))
@@ -63,7 +63,7 @@ def as_meant(stage: Stage, rules: Rules, typed: str = "") -> Rules:
     return stage.choose("Does a dealer's 22 push?", meanings, hint=edge)
 
 
-def _first_questions(home: Home, stage: Stage) -> Draft:
+def _first_questions(home: Home, stage: Stage) -> TableDraft:
     """What is not asked, or not known, is as is usual where the player plays."""
     region = stage.choose(WHERE, {region.answer: region for region in REGIONS}, keep=False)
     stage.advise(f"What you do not know is assumed, and marked. The source is {region.source}.")
@@ -86,7 +86,7 @@ def _first_questions(home: Home, stage: Stage) -> Draft:
     limits = _ask_limits(stage)
     if "min_bet" in limits:
         rules = replace(rules, max_bet=max(rules.max_bet, _LIMITS_APART * limits["min_bet"]))
-    return Draft(_with(rules, limits), ORDINARY_KEYS - known.keys() - limits.keys())
+    return TableDraft(_with(rules, limits), ORDINARY_KEYS - known.keys() - limits.keys())
 
 
 def _impossible(rule: Rule, known: Mapping[str, Any]) -> list[object]:

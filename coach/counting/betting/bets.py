@@ -5,7 +5,7 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from coach.game.bet import SIT_OUT, Bet, Steps
+from coach.game.bet import SIT_OUT, Bet, BetSteps
 from coach.game.rules import Rules
 from coach.strategy.index import FARTHEST_COUNT
 from coach.strategy.prose import listed, signed
@@ -14,7 +14,7 @@ KEY_TRUE_COUNT = 2  # the true count at which a ramp's second bet is made
 EVERY_COUNT = range(-FARTHEST_COUNT - 1, 2 * FARTHEST_COUNT)  # a ramp may run on from the farthest
 
 
-class Tier(NamedTuple):
+class BetTier(NamedTuple):
     """A range of counts with one bet."""
 
     low: float
@@ -32,11 +32,11 @@ class Tier(NamedTuple):
 
 
 class Bets(NamedTuple):
-    steps: Steps
+    steps: BetSteps
     unit: int  # in cents; a win or a bankroll is measured in these
 
     @classmethod
-    def of(cls, steps: Steps) -> "Bets":
+    def of(cls, steps: BetSteps) -> "Bets":
         """These bets, with the smallest amount as their unit."""
         return cls(steps, unit=min(bet.cents for _, bet in steps if bet.cents))
 
@@ -73,10 +73,10 @@ class Bets(NamedTuple):
     def most_hands(self) -> int:
         return max(bet.hands for _, bet in self.steps)
 
-    def tiers(self) -> list[Tier]:
+    def tiers(self) -> list[BetTier]:
         steps = steps_of(self.at)
         lows = [-inf, *(low for low, _ in steps[1:]), inf]
-        return [Tier(lows[n], lows[n + 1] - 1, bet) for n, (_, bet) in enumerate(steps)]
+        return [BetTier(lows[n], lows[n + 1] - 1, bet) for n, (_, bet) in enumerate(steps)]
 
     def in_words(self) -> str:
         tiers = self.tiers()
@@ -86,11 +86,11 @@ class Bets(NamedTuple):
         return " ".join(said + ([f"Bet {', '.join(bets)}."] if bets else []))
 
 
-def bet_at(steps: Steps, count: int) -> Bet:
+def bet_at(steps: BetSteps, count: int) -> Bet:
     return next((bet for low, bet in reversed(steps) if low <= count), steps[0][1])
 
 
-def steps_of(bet_for: Callable[[int], Bet]) -> Steps:
+def steps_of(bet_for: Callable[[int], Bet]) -> BetSteps:
     """A step for each change of bet. The lowest is written from just below the second."""
     changes = [(next(counts), bet) for bet, counts in groupby(EVERY_COUNT, key=bet_for)]
     (_, lowest_bet), *higher = changes
@@ -98,7 +98,7 @@ def steps_of(bet_for: Callable[[int], Bet]) -> Steps:
     return ((lowest_count, lowest_bet), *higher)
 
 
-def ramp_steps(units: Sequence[int], unit: int, key_count: int) -> Steps:
+def ramp_steps(units: Sequence[int], unit: int, key_count: int) -> BetSteps:
     """A ramp's steps. Its `units` are for below the key count, at it, one above, and so on."""
 
     def bet_for(count: int) -> Bet:
@@ -114,13 +114,13 @@ def key_running_count(edges: Mapping[int, float]) -> int:
     return min(last_bad_count + 1, max(edges))
 
 
-def sitting_out(steps: Steps, count: int | None) -> Steps:
+def sitting_out(steps: BetSteps, count: int | None) -> BetSteps:
     """The same, but with no bet at this count or below."""
     if count is None:
         return steps
     return steps_of(lambda now: bet_at(steps, now) if now > count else SIT_OUT)
 
 
-def steps_text(steps: Steps) -> str:
+def steps_text(steps: BetSteps) -> str:
     """As `parse_steps` reads them."""
     return ",".join(f"{count}={bet.plain.removesuffix('.00')}" for count, bet in steps)

@@ -10,13 +10,13 @@ from coach.counting.betting.long_run import ACCEPTED_RUIN, USUAL_SQUARE, Results
 from coach.game.bet import Bet
 
 
-class MadeBet(NamedTuple):
+class PlacedBet(NamedTuple):
     at: int  # the count
     bet: Bet
 
 
 def ruin_as_bet(
-    results: ResultsByCount, plan: Bets, made: Sequence[MadeBet], lost_in_play: float
+    results: ResultsByCount, plan: Bets, made: Sequence[PlacedBet], lost_in_play: float
 ) -> float:
     """The chance of ever losing a bankroll with which the plan itself has `ACCEPTED_RUIN`.
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from coach.counting.betting.bets import Bets
 from coach.counting.model.values import SolvedShoes
-from coach.strategy.index import Index
+from coach.strategy.index import IndexPlay
 
 ACCEPTED_RUIN = 0.05
 KELLYS_RUIN = 0.135  # betting more than this risks makes a bankroll grow more slowly
@@ -71,7 +71,7 @@ class LongRun(NamedTuple):
 class SimulationSpec(NamedTuple):
     """All that the cards of a simulation depend on, besides the table and the system."""
 
-    indices: Sequence[Index]
+    indices: Sequence[IndexPlay]
     lowest: int  # the counts run from here, and the ends hold all beyond them
     hands: Sequence[int]  # played at each
     seats: int

@@ -23,7 +23,7 @@ from typing import NamedTuple
 from coach.counting.betting.bets import sitting_out, steps_of
 from coach.counting.betting.long_run import CountResult
 from coach.errors import CoachError
-from coach.game.bet import Bet, Steps
+from coach.game.bet import Bet, BetSteps
 from coach.game.money import cash
 from coach.game.rules import Rules
 
@@ -69,7 +69,7 @@ class BetLimits(NamedTuple):
 class BetsForRisk(NamedTuple):
     """The best bets that meet a risk, or else the safest bets."""
 
-    steps: Steps
+    steps: BetSteps
     lacks: int | None  # if they miss the risk: the bankroll that would meet it, if any would
 
 
@@ -100,7 +100,7 @@ def bets_for_spread(
     spread: int,
     sit_out: int | None,
     raised_from: int | None,
-) -> Steps:
+) -> BetSteps:
     """The bets of 1 to `spread` units that win most for their risk, or else lose least.
 
     They are 2 units or more from the count `raised_from`, if one is given.
@@ -115,7 +115,7 @@ def bets_for_spread(
     return _steps(bands, best.amounts, sit_out)
 
 
-class _Band(NamedTuple):
+class _CountBand(NamedTuple):
     """Counts that share a bet, with their parts of a round's win and mean square on one cent."""
 
     low: int
@@ -129,20 +129,20 @@ class _Band(NamedTuple):
         return max(self.win, 0) / self.square if self.square else 0.0
 
 
-def _bands(results: Sequence[CountResult], sit_out: int | None) -> list[_Band]:
+def _bands(results: Sequence[CountResult], sit_out: int | None) -> list[_CountBand]:
     """A count that is no better than the one below it joins that, so that bets never fall."""
-    bands: list[_Band] = []
+    bands: list[_CountBand] = []
     for count, frequency, edge, square in results:
         if sit_out is None or count > sit_out:
-            band = _Band(count, frequency * edge, frequency * square)
+            band = _CountBand(count, frequency * edge, frequency * square)
             while bands and bands[-1].kelly >= band.kelly:
                 below = bands.pop()
-                band = _Band(below.low, below.win + band.win, below.square + band.square)
+                band = _CountBand(below.low, below.win + band.win, below.square + band.square)
             bands.append(band)
-    return bands or [_Band(0, 0.0, 0.0)]
+    return bands or [_CountBand(0, 0.0, 0.0)]
 
 
-def _steps(bands: Sequence[_Band], amounts: Sequence[int], sit_out: int | None) -> Steps:
+def _steps(bands: Sequence[_CountBand], amounts: Sequence[int], sit_out: int | None) -> BetSteps:
     lows = [band.low for band in bands[1:]]
     steps = steps_of(lambda count: Bet(amounts[bisect_right(lows, count)]))
     return sitting_out(steps, sit_out)
@@ -162,7 +162,9 @@ class _Amounts(NamedTuple):
 class _Search:
     """A search among the bets that one ladder of amounts allows."""
 
-    def __init__(self, bands: Sequence[_Band], ladder: Sequence[int], *, few_amounts: bool) -> None:
+    def __init__(
+        self, bands: Sequence[_CountBand], ladder: Sequence[int], *, few_amounts: bool
+    ) -> None:
         """With `few_amounts`, bets start from the foot of the ladder and obey `_can_be_bet`."""
         self._few_amounts = few_amounts
         self._midpoints = [(lower + higher) / 2 for lower, higher in pairwise(ladder)]

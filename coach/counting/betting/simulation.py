@@ -8,11 +8,18 @@ import numpy as np
 from coach.counting.betting.bets import Bets
 from coach.counting.betting.long_run import CountResult, ResultsByCount, SimulationSpec
 from coach.counting.model.indices import chart_at
-from coach.counting.model.system import System
-from coach.odds.ends import FIRST_ROUNDS, ROUNDING, Ends, Floats, carried_on, summed_up
-from coach.odds.lookups import Ints, Lookups, Strategy
-from coach.odds.simulator import Played, batches
-from coach.odds.visit import Meter, Visit, VisitLimits
+from coach.counting.model.system import CountingSystem
+from coach.odds.lookups import Ints, LookupTables, SimulatedStrategy
+from coach.odds.simulator import SimulatedShoes, batches
+from coach.odds.visit import ProgressCallback, VisitLimits, VisitOdds
+from coach.odds.visit_outcomes import (
+    FIRST_ROUNDS,
+    ROUNDING,
+    Floats,
+    VisitOutcomes,
+    carried_on,
+    summed_up,
+)
 from coach.strategy.grading import Grader
 
 _ROUNDS_FOR_RESULTS = 6_000_000  # less their luck, they are as good as some 200 million
@@ -20,9 +27,9 @@ _ROUNDS_FOR_VISITS = 10_000_000
 _SPACING = 100  # rounds from the start of one sampled visit to that of the next
 
 
-def strategy_of(basic: Grader, system: System, spec: SimulationSpec) -> Strategy:
+def strategy_of(basic: Grader, system: CountingSystem, spec: SimulationSpec) -> SimulatedStrategy:
     """How the simulator is to play: the table's chart, changed at each count by the indices."""
-    return Strategy(
+    return SimulatedStrategy(
         basic.values,
         [chart_at(basic.chart, spec.indices, count) for count in spec.counts],
         system.tags,
@@ -34,10 +41,13 @@ def strategy_of(basic: Grader, system: System, spec: SimulationSpec) -> Strategy
 
 
 def results_by_count(
-    strategy: Strategy, spec: SimulationSpec, solved_edge: Callable[[int], float], progress: Meter
+    strategy: SimulatedStrategy,
+    spec: SimulationSpec,
+    solved_edge: Callable[[int], float],
+    progress: ProgressCallback,
 ) -> ResultsByCount:
     """A count that is sat out plays no hand to measure, so it is given its `solved_edge`."""
-    lookups = Lookups(strategy)
+    lookups = LookupTables(strategy)
     size = len(spec.hands)
     seen, squares = np.zeros(size), np.zeros(size)
     # Each shoe has a net at each count, and then its number of rounds.
@@ -62,18 +72,18 @@ def results_by_count(
 
 
 def visit(
-    strategy: Strategy,
+    strategy: SimulatedStrategy,
     spec: SimulationSpec,
     bets: Bets,
     win: float,
     limits: VisitLimits,
-    progress: Meter,
-) -> Visit:
+    progress: ProgressCallback,
+) -> VisitOdds:
     """Good counts come in runs, so visits are sampled. `win` is a round's, known better than that.
 
     The same shoes are dealt whatever the stay, so a longer one only carries a shorter one on.
     """
-    lookups = Lookups(strategy)
+    lookups = LookupTables(strategy)
     units = np.array([bets.at(count).cents / bets.unit for count in spec.counts])
     whole = _Sample(limits._replace(bankroll=None))
     stopping = None if limits.bankroll is None else _Sample(limits)
@@ -95,7 +105,12 @@ def visit(
 
 
 def _rounds(
-    lookups: Lookups, spec: SimulationSpec, wanted: int, progress: Meter, *, with_luck: bool = False
+    lookups: LookupTables,
+    spec: SimulationSpec,
+    wanted: int,
+    progress: ProgressCallback,
+    *,
+    with_luck: bool = False,
 ) -> Iterator["_Rounds"]:
     done = 0
     for played, cards_spent in batches(lookups, spec.seed, spec.most_cards, with_luck=with_luck):
@@ -109,7 +124,7 @@ def _rounds(
 class _Rounds:
     """A batch's rounds in the order of play, one shoe after another, with one unit on each hand."""
 
-    def __init__(self, played: Played, bet: int) -> None:
+    def __init__(self, played: SimulatedShoes, bet: int) -> None:
         dealt = played.dealt.T
         self.counts = played.counts.T[dealt]
         self.nets = played.nets.T[dealt] / bet
@@ -148,9 +163,11 @@ class _Sample:
             results = self._until_broke(np.resize(staked, (size, 2)), starts, self._limits.bankroll)
         self._results.append(results.round(6))
 
-    def visit(self, win: float, sd: float) -> Visit:
+    def visit(self, win: float, sd: float) -> VisitOdds:
         results = np.concatenate(self._results)
-        first = Ends(results, np.full(len(results), 1 / len(results)), self._played / len(results))
+        first = VisitOutcomes(
+            results, np.full(len(results), 1 / len(results)), self._played / len(results)
+        )
         return summed_up(carried_on(first, self._limits, win, sd), self._limits)
 
     def _until_broke(self, rounds: Floats, starts: Ints, bankroll: float) -> Floats:

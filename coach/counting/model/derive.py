@@ -13,13 +13,13 @@ from coach.game.actions import INSURANCE, Action, Situation, situation_at
 from coach.game.cards import UPCARDS, VALUE_RANKS, rank_worth, state_of
 from coach.solver.hands import Floats
 from coach.strategy.chart import Cell, Chart, cell_of, total_cell
-from coach.strategy.index import BOLDNESS, Index
-from coach.strategy.values import Values, deal_chance, dealer_blackjack
+from coach.strategy.index import BOLDNESS, IndexPlay
+from coach.strategy.values import ActionValues, deal_chance, dealer_blackjack
 
 _RAREST = 2e-6  # times a round, below which a hand is left out
 
 
-def derive(values: Values, chart: Chart, shoes: SolvedShoes) -> list[DerivedIndex]:
+def derive(values: ActionValues, chart: Chart, shoes: SolvedShoes) -> list[DerivedIndex]:
     """Every index that the table has. `values` are the full shoe's."""
     frequencies = shoes.counts.frequencies
     trues = tuple(shoes.counts.trues[count] for count in frequencies)
@@ -58,7 +58,9 @@ def _weights(points: tuple[float, ...], trues: tuple[float, ...]) -> Floats:
     return weights
 
 
-def _hands_dealt(values: Values, chart: Chart, upcard: str) -> Iterator[tuple[Situation, float]]:
+def _hands_dealt(
+    values: ActionValues, chart: Chart, upcard: str
+) -> Iterator[tuple[Situation, float]]:
     """Each unsplit hand that the chart leads to, with its chance a round. Long hands count too."""
     rules, shoe = values.rules, values.shoe
     hands: dict[tuple[str, ...], float] = {}
@@ -102,12 +104,12 @@ def _best_index(
     mild = otherwise(chart, cell, bold)
     always_bold = sum(leads.values())
     by_chart = always_bold if chart_has(chart, cell, bold) else 0.0
-    gains: dict[Index, float] = {}
+    gains: dict[IndexPlay, float] = {}
     bold_below = 0.0  # what the bolder play gains at the counts passed so far
     for count, lead in leads.items():
         bold_from_here = always_bold - bold_below
-        gains[Index(cell, count, at_or_above=bold, below=mild)] = bold_from_here - by_chart
-        gains[Index(cell, count, at_or_above=mild, below=bold)] = bold_below - by_chart
+        gains[IndexPlay(cell, count, at_or_above=bold, below=mild)] = bold_from_here - by_chart
+        gains[IndexPlay(cell, count, at_or_above=mild, below=bold)] = bold_below - by_chart
         bold_below += lead
     # Rounded, so that noise does not choose between equals: the lowest count does.
     best = max(gains, key=lambda index: round(gains[index], 14))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 from statistics import NormalDist
 
-from coach.counting.model.system import System
+from coach.counting.model.system import CountingSystem
 from coach.game.rules import Rules
 from coach.strategy.index import FARTHEST_COUNT
 
@@ -28,7 +28,7 @@ class CountFrequencies:
         return self.trues[self.priced_at(count)]
 
 
-def counts_at(system: System, rules: Rules) -> CountFrequencies:
+def counts_at(system: CountingSystem, rules: Rules) -> CountFrequencies:
     depths = _Depths(system, rules)
     if system.balanced:
         usual = system.true_counts
@@ -45,7 +45,7 @@ def counts_at(system: System, rules: Rules) -> CountFrequencies:
 class _Depths:
     """The running count is about normal at each depth at which a round may start."""
 
-    def __init__(self, system: System, rules: Rules) -> None:
+    def __init__(self, system: CountingSystem, rules: Rules) -> None:
         self._system, size = system, 52 * rules.decks
         self._step = system.step
         self._running = {}  # by the cards unseen

@@ -9,20 +9,20 @@ from coach.strategy.chart import (
     CODES,
     Cell,
     Chart,
-    Kind,
+    RowKind,
     code_for,
     total_cell,
 )
-from coach.strategy.index import BOLDNESS, INSURANCE_CELL, Index
+from coach.strategy.index import BOLDNESS, INSURANCE_CELL, IndexPlay
 
 
 class DerivedIndex(NamedTuple):
     """The solver's index, with what it rests on."""
 
-    best: Index
+    best: IndexPlay
     leads: dict[int, float]  # by count: what the bolder play gains a round, times the count's share
 
-    def gain(self, index: Index, chart: Chart, bets: Mapping[int, float]) -> float:
+    def gain(self, index: IndexPlay, chart: Chart, bets: Mapping[int, float]) -> float:
         """What playing by `index`, for this same question, adds a round to playing by the chart."""
         bold = index.bold
         is_charted = chart_has(chart, index.cell, bold)
@@ -37,7 +37,7 @@ def chart_has(chart: Chart, cell: Cell, action: Action) -> bool:
 
 def follows_total(chart: Chart, cell: Cell) -> bool:
     """A pair that is played as its total takes the total's indices too."""
-    return cell.row.kind is Kind.PAIRS and chart[cell] == chart[total_cell(cell)]
+    return cell.row.kind is RowKind.PAIRS and chart[cell] == chart[total_cell(cell)]
 
 
 def otherwise(chart: Chart, cell: Cell, bold: Action) -> Action:
@@ -45,20 +45,20 @@ def otherwise(chart: Chart, cell: Cell, bold: Action) -> Action:
     if bold in (Action.INSURE, Action.STAND):
         return Action.DECLINE if bold is Action.INSURE else Action.HIT
     actions = CODES[chart[cell]]
-    if cell.row.kind is Kind.PAIRS:
+    if cell.row.kind is RowKind.PAIRS:
         actions += CODES[chart[total_cell(cell)]]
     return next(action for action in actions if BOLDNESS.index(action) < BOLDNESS.index(bold))
 
 
-def indices_on(chart: Chart, cell: Cell, indices: Iterable[Index]) -> list[Index]:
+def indices_on(chart: Chart, cell: Cell, indices: Iterable[IndexPlay]) -> list[IndexPlay]:
     cells = (
         (cell, total_cell(cell)) if cell in chart.codes and follows_total(chart, cell) else (cell,)
     )
     return [index for index in indices if index.cell in cells]
 
 
-def chart_at(chart: Chart, indices: Sequence[Index], count: int) -> Chart:
-    by_cell: dict[Cell, list[Index]] = {}
+def chart_at(chart: Chart, indices: Sequence[IndexPlay], count: int) -> Chart:
+    by_cell: dict[Cell, list[IndexPlay]] = {}
     for index in indices:
         by_cell.setdefault(index.cell, []).append(index)
     codes: dict[Cell, str] = {}
@@ -79,7 +79,7 @@ def chart_at(chart: Chart, indices: Sequence[Index], count: int) -> Chart:
     return Chart(codes, insures)
 
 
-def comes_first(chart: Chart, indices: Sequence[Index], index: Index) -> Action | None:
+def comes_first(chart: Chart, indices: Sequence[IndexPlay], index: IndexPlay) -> Action | None:
     """A bolder play that the cell has at this index, as surrender is on 16 against a ten."""
     if index.cell == INSURANCE_CELL:
         return None
@@ -87,6 +87,6 @@ def comes_first(chart: Chart, indices: Sequence[Index], index: Index) -> Action 
     return first if BOLDNESS.index(first) > BOLDNESS.index(index.bold) else None
 
 
-def in_words(chart: Chart, indices: Sequence[Index], index: Index) -> str:
+def in_words(chart: Chart, indices: Sequence[IndexPlay], index: IndexPlay) -> str:
     first = comes_first(chart, indices, index)
     return str(index).replace(":", f", if you may not {first}:") if first else str(index)

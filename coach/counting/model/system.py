@@ -14,7 +14,7 @@ _HI_LO_POWER = 10 / 13
 
 
 @dataclass(frozen=True)
-class System:
+class CountingSystem:
     """In a balanced count, a deck's tags add up to 0, and a true count is worked out.
 
     An unbalanced one is played by its running count. Inside coach it has a true count all the same:

@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from coach.counting.model.frequencies import CountFrequencies
-from coach.counting.model.system import System
+from coach.counting.model.system import CountingSystem
 from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE, Composition
 from coach.game.rules import Rules
-from coach.strategy.values import STAKES, Solution, Values
+from coach.strategy.values import STAKES, ActionValues, Solution
 
 
-def solved_counts(system: System) -> list[float]:
+def solved_counts(system: CountingSystem) -> list[float]:
     """The true counts whose shoes are solved: -8, -4, 0, 4 and 8 in Hi-Lo."""
     return [step * system.true_counts[-1] / 2.5 for step in range(-2, 3)]
 
 
-def shoes_to_solve(rules: Rules, system: System) -> list[Composition]:
+def shoes_to_solve(rules: Rules, system: CountingSystem) -> list[Composition]:
     """Each is of full size. The cards of a hand are known to be out of the whole shoe, and taking
     them from a part of it would overstate what they tell: at one deck, by two counts for insurance.
     """
@@ -37,7 +37,7 @@ def between(points: Sequence[float], true: float) -> list[tuple[int, float]]:
 class SolvedShoes:
     """The solutions of `shoes_to_solve`."""
 
-    system: System
+    system: CountingSystem
     counts: CountFrequencies
     solutions: Sequence[Solution]
 
@@ -51,7 +51,7 @@ class SolvedShoes:
         weights = between(self.trues, self.counts.true(count))
         return -sum(weight * self.solutions[place].house_edge for place, weight in weights)
 
-    def holding(self, hand: Situation) -> tuple[list[float], list[Values]]:
+    def holding(self, hand: Situation) -> tuple[list[float], list[ActionValues]]:
         """The shoes that can deal this hand, and the true count in each once it is out."""
         seen = (*hand.cards, hand.upcard)
         out = self.system.sum_of(seen) - len(seen) * self.system.deck / 52
@@ -72,7 +72,7 @@ def _can_deal(shoe: Composition, ranks: Sequence[str]) -> bool:
 
 
 @dataclass(frozen=True)
-class CountedValues(Values):
+class ValuesAtCount(ActionValues):
     """Its own figures, of the full shoe, serve only for a hand too rare for the solved shoes."""
 
     shoes: SolvedShoes
@@ -93,9 +93,9 @@ class CountedValues(Values):
     def blackjack_to_come(self, situation: Situation) -> float:
         return max(0.0, self._blend(situation, lambda values: values.blackjack_to_come(situation)))
 
-    def _blend(self, situation: Situation, figure: Callable[[Values], float]) -> float:
+    def _blend(self, situation: Situation, figure: Callable[[ActionValues], float]) -> float:
         points, values = self.shoes.holding(situation)
         if len(points) < 2:
-            return figure(Values(self.rules, self.shoe, self.figures))
+            return figure(ActionValues(self.rules, self.shoe, self.figures))
         weights = between(points, self.true)
         return sum([weight * figure(values[place]) for place, weight in weights])

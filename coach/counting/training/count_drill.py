@@ -4,30 +4,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from coach.counting.model.system import System, tray_tolerance, true_count
+from coach.counting.model.system import CountingSystem, tray_tolerance, true_count
 from coach.counting.training.count_exercise import CountExercise, running_exercise
-from coach.counting.training.progress import Grouping, grouping_after, paces
+from coach.counting.training.progress import CardGrouping, grouping_after, paces
 from coach.game.cards import Card, ranks_of, state_of
 from coach.game.shoe import Shoe
 from coach.learning.answer import Skill
 from coach.learning.stats import CountAttempt
-from coach.practice.ports import DecksPrompt, Page, RunningPrompt, Tray, TruePrompt
+from coach.practice.ports import DecksLeftPrompt, Page, RunningCountPrompt, Tray, TrueCountPrompt
 from coach.practice.sitting import Sitting
 from coach.strategy.prose import signed
 
 _GROUPS = {
-    Grouping.SINGLES: 10,
-    Grouping.PAIRS: 7,
-    Grouping.HANDS: 5,
-    Grouping.DECK: 25,  # it lacks two cards, or the count would be 0
+    CardGrouping.SINGLES: 10,
+    CardGrouping.PAIRS: 7,
+    CardGrouping.HANDS: 5,
+    CardGrouping.DECK: 25,  # it lacks two cards, or the count would be 0
 }
 _INTRODUCTIONS = {
-    Grouping.SINGLES: (
+    CardGrouping.SINGLES: (
         "Cards go by one at a time. Add up their tags, from 0. The pace follows how you do."
     ),
-    Grouping.PAIRS: "Now in pairs. A high card and a low one often cancel.",
-    Grouping.HANDS: "Now whole hands, as you see them at a table.",
-    Grouping.DECK: "A deck, less two cards, against the clock. Press space for each pair.",
+    CardGrouping.PAIRS: "Now in pairs. A high card and a low one often cancel.",
+    CardGrouping.HANDS: "Now whole hands, as you see them at a table.",
+    CardGrouping.DECK: "A deck, less two cards, against the clock. Press space for each pair.",
 }
 _DEEPEST = 0.85  # of the shoe
 
@@ -35,7 +35,7 @@ _DEEPEST = 0.85  # of the shoe
 @dataclass(frozen=True)
 class CountDrill:
     skill: Skill
-    system: System
+    system: CountingSystem
     decks: int
     earlier: Sequence[CountAttempt]
     rng: Random
@@ -65,13 +65,15 @@ class CountDrill:
 
     def _running_count(self, sitting: Sitting) -> CountExercise:
         attempts, system = self.attempts(sitting), self.system
-        grouping = Grouping.DECK if self.whole_deck else grouping_after(attempts)
+        grouping = CardGrouping.DECK if self.whole_deck else grouping_after(attempts)
         if self.timed and (not sitting.answers or grouping != attempts[-1].grouping):
             sitting.read(Page("Get ready", [_INTRODUCTIONS[grouping], f"{system.in_words()}."]))
         shoe = Shoe(1, self.rng)
         groups = tuple(_group(grouping, shoe) for _ in range(_GROUPS[grouping]))
         running = sum(system.sum_of(ranks_of(group)) for group in groups)
-        prompt = RunningPrompt(groups, None if grouping is Grouping.DECK else paces(attempts)[-1])
+        prompt = RunningCountPrompt(
+            groups, None if grouping is CardGrouping.DECK else paces(attempts)[-1]
+        )
         return running_exercise(system, prompt, running, grouping if self.timed else None)
 
     def _decks_left(self) -> CountExercise:
@@ -80,7 +82,7 @@ class CountDrill:
         return CountExercise(
             skill=Skill.DECKS,
             system=self.system,
-            prompt=DecksPrompt(Tray(discards, decks)),
+            prompt=DecksLeftPrompt(Tray(discards, decks)),
             expected=decks - discards / 52,
             tolerance=tolerance,
             shown=f"{discards} of {52 * decks}",
@@ -98,7 +100,7 @@ class CountDrill:
         return CountExercise(
             skill=Skill.TRUE,
             system=self.system,
-            prompt=TruePrompt(running, left),
+            prompt=TrueCountPrompt(running, left),
             expected=true_count(running, 52 * left),
             shown=f"running {running:g} decks {left:g}",
             help="Divide by the decks left, and round down: -0.5 is -1.",
@@ -106,8 +108,8 @@ class CountDrill:
         )
 
 
-def _group(grouping: Grouping, shoe: Shoe) -> tuple[Card, ...]:
-    cards = [shoe.draw() for _ in range(1 if grouping is Grouping.SINGLES else 2)]
-    while grouping is Grouping.HANDS and state_of(ranks_of(cards)).points < 17:
+def _group(grouping: CardGrouping, shoe: Shoe) -> tuple[Card, ...]:
+    cards = [shoe.draw() for _ in range(1 if grouping is CardGrouping.SINGLES else 2)]
+    while grouping is CardGrouping.HANDS and state_of(ranks_of(cards)).points < 17:
         cards.append(shoe.draw())
     return tuple(cards)

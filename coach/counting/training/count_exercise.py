@@ -3,42 +3,42 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from coach.counting.model.system import System
-from coach.counting.training.progress import Grouping
+from coach.counting.model.system import CountingSystem
+from coach.counting.training.progress import CardGrouping
 from coach.errors import CoachError
-from coach.learning.answer import Context, PlainAnswer, Skill, Stamp
-from coach.learning.learner import Learner
+from coach.learning.answer import AnswerContext, AnswerStamp, PlainAnswer, Skill
+from coach.learning.learner import LearnerModel
 from coach.practice.ports import (
+    CountedCard,
     CountPrompt,
     Explanation,
     Notice,
     NoticeKind,
-    Number,
+    NumberReply,
     Response,
-    RunningPrompt,
-    Tagged,
+    RunningCountPrompt,
 )
-from coach.strategy.grading import Result
+from coach.strategy.grading import Grade
 from coach.strategy.prose import signed
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CountExercise:
     skill: Skill
-    system: System
+    system: CountingSystem
     prompt: CountPrompt
     expected: float
     tolerance: float = 0
     shown: str  # the question, as the log keeps it
     help: str
     why: str = ""  # said after a miss
-    grouping: Grouping | None = None
+    grouping: CardGrouping | None = None
 
     def hint(self) -> Notice:
         return Notice(NoticeKind.HINT, self.help)
 
-    def accept(self, response: Response) -> Number:
-        assert isinstance(response, Number)
+    def accept(self, response: Response) -> NumberReply:
+        assert isinstance(response, NumberReply)
         if self.skill is Skill.RUNNING and self.system.step < 1:
             if response.value % self.system.step:
                 raise CoachError("This count goes in halves.", "Type it like 3, 3.5 or -0.5.")
@@ -48,30 +48,37 @@ class CountExercise:
             )
         return response
 
-    def grade(self, response: Number | None, stamp: Stamp, context: Context) -> PlainAnswer:
+    def grade(
+        self, response: NumberReply | None, stamp: AnswerStamp, context: AnswerContext
+    ) -> PlainAnswer:
         right = response and abs(response.value - self.expected) <= self.tolerance + 1e-9
         return PlainAnswer(
             **stamp,
             skill=self.skill,
-            context=Context(system=self.system.key, grouping=self.grouping),
+            context=AnswerContext(system=self.system.key, grouping=self.grouping),
             expected=f"{round(self.expected, 2):g}",
             chosen=f"{response.value:g}" if response else None,
-            result=Result.CORRECT if right else Result.WRONG,
+            result=Grade.CORRECT if right else Grade.WRONG,
             shown=self.shown,
         )
 
-    def explain(self, answer: PlainAnswer, learner: Learner) -> Explanation:
+    def explain(self, answer: PlainAnswer, learner: LearnerModel) -> Explanation:
         if self.why:
             return Explanation([] if answer.right else [self.why])
         if answer.right or answer.chosen is None:
             timed = [f"That took {answer.ms / 1000:.1f} s. Aim for 30, then 25."]
-            return Explanation(timed * (self.grouping is Grouping.DECK), linger=bool(self.shown))
+            return Explanation(
+                timed * (self.grouping is CardGrouping.DECK), linger=bool(self.shown)
+            )
         ranks = self.shown.upper().split()
         return _replay(self.system, ranks, float(answer.chosen)) if ranks else Explanation()
 
 
 def running_exercise(
-    system: System, prompt: RunningPrompt, running: float, grouping: Grouping | None = None
+    system: CountingSystem,
+    prompt: RunningCountPrompt,
+    running: float,
+    grouping: CardGrouping | None = None,
 ) -> CountExercise:
     return CountExercise(
         skill=Skill.RUNNING,
@@ -84,11 +91,13 @@ def running_exercise(
     )
 
 
-def _replay(system: System, ranks: list[str], given: float) -> Explanation:
+def _replay(system: CountingSystem, ranks: list[str], given: float) -> Explanation:
     tags = [system.sum_of([rank]) for rank in ranks]
     why, suspects = _astray(tags, given)
     cards = zip(ranks, tags, accumulate(tags), strict=True)
-    return Explanation([why], replay=[Tagged(*card, n in suspects) for n, card in enumerate(cards)])
+    return Explanation(
+        [why], replay=[CountedCard(*card, n in suspects) for n, card in enumerate(cards)]
+    )
 
 
 def _astray(tags: list[float], given: float) -> tuple[str, set[int]]:

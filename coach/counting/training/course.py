@@ -1,18 +1,18 @@
 """A short course on counting, for a player who knows the chart."""
 
-from coach.counting.model.system import System
-from coach.practice.reading import Reading, Try
+from coach.counting.model.system import CountingSystem
+from coach.practice.written_lesson import MultipleChoiceExercise, WrittenLesson
 from coach.strategy.prose import signed
 
 
-def counting_course(system: System, decks: int) -> list[Reading]:
+def counting_course(system: CountingSystem, decks: int) -> list[WrittenLesson]:
     if system.balanced:
         return [_WHY, _running(system), _TRUE, _BETS, _indices("true count"), _RISK]
     unbalanced = _start(system, decks), _RUNNING_BETS, _indices("running count")
     return [_WHY, _running(system), *unbalanced, _RISK]
 
 
-_WHY = Reading(
+_WHY = WrittenLesson(
     "counting why",
     "Why counting works",
     (
@@ -24,14 +24,14 @@ _WHY = Reading(
         "A table that shuffles every round cannot be counted.",
     ),
     (
-        Try(
+        MultipleChoiceExercise(
             "These have just been dealt. The shoe is now",
             ("Better for you", "Worse for you"),
             "a",
             "With low cards gone, more of the rest are tens and aces.",
             "5 4 6 3",
         ),
-        Try(
+        MultipleChoiceExercise(
             "These have just been dealt. The shoe is now",
             ("Better for you", "Worse for you"),
             "b",
@@ -42,15 +42,17 @@ _WHY = Reading(
 )
 
 
-def _running(system: System) -> Reading:
-    def counted(ranks: str, place: int) -> Try:
+def _running(system: CountingSystem) -> WrittenLesson:
+    def counted(ranks: str, place: int) -> MultipleChoiceExercise:
         tags = [system.sum_of([rank]) for rank in ranks.split()]
         options = tuple(signed(sum(tags) + n - place) for n in range(3))
         why = f"The tags are {', '.join(map(signed, tags))}."
-        return Try("From 0, what is the running count?", options, "abc"[place], why, ranks)
+        return MultipleChoiceExercise(
+            "From 0, what is the running count?", options, "abc"[place], why, ranks
+        )
 
     start = "at 0" if system.balanced else "afresh"
-    return Reading(
+    return WrittenLesson(
         "counting running",
         "The running count",
         (
@@ -64,10 +66,10 @@ def _running(system: System) -> Reading:
     )
 
 
-def _start(system: System, decks: int) -> Reading:
+def _start(system: CountingSystem, decks: int) -> WrittenLesson:
     start, shoe = system.start(decks), f"{decks} deck{'s' * (decks > 1)}"
     after = start + system.sum_of(("5", "6", "4"))
-    return Reading(
+    return WrittenLesson(
         "counting start",
         "Where the count starts",
         (
@@ -78,13 +80,13 @@ def _start(system: System, decks: int) -> Reading:
             "You bet and play by the running count alone, and need not watch the discards.",
         ),
         (
-            Try(
+            MultipleChoiceExercise(
                 f"The dealer shuffles {shoe}. Your count is",
                 (signed(start + 4), signed(start), "What it was"),
                 "b",
                 f"Every shoe of {shoe} starts at {signed(start)}.",
             ),
-            Try(
+            MultipleChoiceExercise(
                 f"These are the first cards out of {shoe}. Your count is",
                 (signed(after), signed(after + 2)),
                 "a",
@@ -95,7 +97,7 @@ def _start(system: System, decks: int) -> Reading:
     )
 
 
-_RUNNING_BETS = Reading(
+_RUNNING_BETS = WrittenLesson(
     "counting key",
     "Betting by the count",
     (
@@ -106,13 +108,13 @@ _RUNNING_BETS = Reading(
         "bad. Never raise a bet to win back a loss.",
     ),
     (
-        Try(
+        MultipleChoiceExercise(
             "Say the key count is -4, and your count is -6. You bet",
             ("1 unit", "More"),
             "a",
             "-6 is below -4.",
         ),
-        Try(
+        MultipleChoiceExercise(
             "Say the key count is -4, and your count is -2. You bet",
             ("1 unit", "More"),
             "b",
@@ -120,7 +122,7 @@ _RUNNING_BETS = Reading(
         ),
     ),
 )
-_TRUE = Reading(
+_TRUE = WrittenLesson(
     "counting true",
     "The true count",
     (
@@ -131,13 +133,13 @@ _TRUE = Reading(
         "-1. That is the true count.",
     ),
     (
-        Try(
+        MultipleChoiceExercise(
             "The running count is +7, and 3 decks are left. The true count is",
             ("+2", "+3", "+21"),
             "a",
             "7 / 3 is 2.3, which rounds down to +2.",
         ),
-        Try(
+        MultipleChoiceExercise(
             "The running count is -3, and 2 decks are left. The true count is",
             ("-1", "-2", "-6"),
             "b",
@@ -145,7 +147,7 @@ _TRUE = Reading(
         ),
     ),
 )
-_BETS = Reading(
+_BETS = WrittenLesson(
     "counting bets",
     "Betting by the count",
     (
@@ -156,13 +158,13 @@ _BETS = Reading(
         "bad. Never raise a bet to win back a loss.",
     ),
     (
-        Try(
+        MultipleChoiceExercise(
             "With that ramp and a unit of 10, at +3 you bet",
             ("30", "40", "80"),
             "c",
             "+3 is 8 units.",
         ),
-        Try(
+        MultipleChoiceExercise(
             "You have lost five in a row, and the true count is 0. You bet",
             ("1 unit", "4 units"),
             "a",
@@ -172,8 +174,8 @@ _BETS = Reading(
 )
 
 
-def _indices(count: str) -> Reading:
-    return Reading(
+def _indices(count: str) -> WrittenLesson:
+    return WrittenLesson(
         "counting indices",
         "Index plays",
         (
@@ -184,13 +186,13 @@ def _indices(count: str) -> Reading:
             "coach works out the indices for your table, and teaches the most valuable first.",
         ),
         (
-            Try(
+            MultipleChoiceExercise(
                 "Say 12 against 3 is: stand at +2 or more, else hit. At +2 you",
                 ("Hit", "Stand"),
                 "b",
                 "At the index itself, the play has changed.",
             ),
-            Try(
+            MultipleChoiceExercise(
                 "Say 12 against 3 is: stand at +2 or more, else hit. At +1 you",
                 ("Hit", "Stand"),
                 "a",
@@ -200,7 +202,7 @@ def _indices(count: str) -> Reading:
     )
 
 
-_RISK = Reading(
+_RISK = WrittenLesson(
     "counting risk",
     "What to expect",
     (
@@ -211,13 +213,13 @@ _RISK = Reading(
         "A casino may ask a counter to stop playing, or to leave.",
     ),
     (
-        Try(
+        MultipleChoiceExercise(
             "You count well, and are behind after 20 hours. That is",
             ("Quite usual", "Proof of a mistake"),
             "a",
             "Even at a good game, it happens about two times in five.",
         ),
-        Try(
+        MultipleChoiceExercise(
             "Which lowers the chance of losing a bankroll?",
             ("A smaller unit", "A longer session"),
             "a",

@@ -7,15 +7,15 @@ from coach.counting.strategy import CountingStrategy
 from coach.game.actions import Action
 from coach.game.round import Round
 from coach.game.seat import Move
-from coach.learning.answer import Context, HandAnswer, Skill, Stamp
+from coach.learning.answer import AnswerContext, AnswerStamp, HandAnswer, Skill
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import HandPrompt, Notice, NoticeKind
-from coach.strategy.grading import Grader, Result
+from coach.strategy.grading import Grade, Grader
 from coach.strategy.prose import signed
 
 
 @dataclass(frozen=True)
-class CountedHand(HandExercise):
+class HandAtCountExercise(HandExercise):
     """The play for any of the `counts` is right. The first is the exact one, and prices a miss."""
 
     counting: CountingStrategy
@@ -24,7 +24,7 @@ class CountedHand(HandExercise):
     @classmethod
     def of(
         cls, counting: CountingStrategy, round_: Round, counts: Sequence[int], *, staked: bool
-    ) -> "CountedHand":
+    ) -> "HandAtCountExercise":
         assert round_.situation is not None
         grader = counting.grader_at(counts[0])
         return cls(grader, round_, round_.situation, round_.view, staked, counting, tuple(counts))
@@ -41,7 +41,9 @@ class CountedHand(HandExercise):
     def grader_for(self, chosen: Action | None) -> Grader:
         return self.counting.grader_at(self._count_for(chosen))
 
-    def grade(self, response: Move | None, stamp: Stamp, context: Context) -> HandAnswer:
+    def grade(
+        self, response: Move | None, stamp: AnswerStamp, context: AnswerContext
+    ) -> HandAnswer:
         count, system = self._count_for(response.action if response else None), self.counting.system
         context = context._replace(at_count=system.at(count), system=system.key)
         return replace(super().grade(response, stamp, context), skill=Skill.INDEX, fallback=False)
@@ -60,7 +62,7 @@ class CountedHand(HandExercise):
         best = self.grader.play(self.situation)
         if answer.chosen is best:
             return []
-        if answer.result is Result.EXCEPTION:
+        if answer.result is Grade.EXCEPTION:
             return [*self._reasons(), f"With these cards, {answer.chosen} is at least as good."]
         return [
             f"That is the play at {answer.context.at_count}, a fair reading of the "

@@ -7,19 +7,19 @@ from collections.abc import Sequence
 from random import Random
 
 from coach.counting.strategy import CountingStrategy, RankedIndex
-from coach.counting.training.hand_exercise import CountedHand
+from coach.counting.training.hand_exercise import HandAtCountExercise
 from coach.counting.training.index_drill import groups_that_turn
 from coach.game.actions import Situation
 from coach.learning.hand_groups import HandGroup
 from coach.practice.dealing import deal, sample_hand
 from coach.practice.sitting import Sitting
-from coach.strategy.grading import Result
-from coach.strategy.index import INSURANCE_CELL, Index
+from coach.strategy.grading import Grade
+from coach.strategy.index import INSURANCE_CELL, IndexPlay
 
 _MOST_VALUABLE = 6  # that are asked besides insurance
 _FARTHEST = 2  # counts from its number at which an index may be asked
 _TRIES = 20  # hands at each of those counts
-_Question = tuple[Index, int]  # an index, and the count next to its number on one side
+_Question = tuple[IndexPlay, int]  # an index, and the count next to its number on one side
 
 
 def indices_to_test(counting: CountingStrategy, groups: Sequence[HandGroup]) -> list[RankedIndex]:
@@ -47,7 +47,7 @@ class IndexQuestions:
             missed = self._missed(sitting, missed * 2)
         self.unknown = [entry for entry in self.tested if entry.play in missed]
 
-    def _missed(self, sitting: Sitting, indices: Sequence[Index]) -> list[Index]:
+    def _missed(self, sitting: Sitting, indices: Sequence[IndexPlay]) -> list[IndexPlay]:
         """Ask each on both sides. One that is wrong on both is listed twice."""
         questions = [(index, count) for index in indices for count in (index.at, index.at - 1)]
         self._rng.shuffle(questions)
@@ -56,8 +56,8 @@ class IndexQuestions:
     def _is_right(self, sitting: Sitting, question: _Question) -> bool:
         hand, count = self._telling_hand(question)
         round_ = deal(self._counting.table.rules, hand, self._rng)
-        sitting.insist(CountedHand.of(self._counting, round_, [count], staked=False))
-        return sitting.hands[-1].result is Result.CORRECT
+        sitting.insist(HandAtCountExercise.of(self._counting, round_, [count], staked=False))
+        return sitting.hands[-1].result is Grade.CORRECT
 
     def _telling_hand(self, question: _Question) -> tuple[Situation, int]:
         """Cards on which any other play is a miss, as near to the index as there are any."""

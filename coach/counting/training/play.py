@@ -7,36 +7,36 @@ from typing import NamedTuple
 
 from coach.counting.strategy import CountingStrategy
 from coach.counting.training.bet_exercise import BetExercise
-from coach.counting.training.blame import Blame, Cause, Slip
-from coach.counting.training.hand_exercise import CountedHand
+from coach.counting.training.hand_exercise import HandAtCountExercise
+from coach.counting.training.mistake_causes import CounterMistake, MistakeCause, MistakeTracker
 from coach.counting.training.running_count import CountChecks, CountTracker
 from coach.game.bet import Bet
-from coach.game.round import Round, View
+from coach.game.round import Round, TableView
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.practice.hand_exercise import HandExercise
-from coach.practice.play import Dealing, TablePlay
-from coach.practice.ports import BetPrompt, Cleared, Notice, NoticeKind, RoundOver
+from coach.practice.play import DealOptions, TablePlay
+from coach.practice.ports import BetPrompt, Notice, NoticeKind, RoundOver, TableCleared
 from coach.practice.sitting import Sitting
-from coach.strategy.grading import Result
+from coach.strategy.grading import Grade
 from coach.strategy.prose import signed
 
 _TOP_BETS_NEEDED = 50
 _PAYING = 2  # times a card's seconds, for which a finished round lies there
 
 
-class CountingGame(NamedTuple):
+class CountingPlaySettings(NamedTuple):
     """What a counter sits down to."""
 
     counting: CountingStrategy
     edge_at: Callable[[int], float]  # by the count at the bet
-    dealing: Dealing
+    dealing: DealOptions
     clears_cards: bool  # soon after each round, as a dealer does; or else they stay to be counted
 
 
 class CountingPlay(TablePlay):
     def __init__(
-        self, game: CountingGame, rng: Random, bankroll: int, keep: Callable[[int], None]
+        self, game: CountingPlaySettings, rng: Random, bankroll: int, keep: Callable[[int], None]
     ) -> None:
         counting, decks = game.counting, game.counting.table.rules.decks
         self._tracker = CountTracker(counting.system, decks)
@@ -44,7 +44,7 @@ class CountingPlay(TablePlay):
         shoe = Shoe(decks, rng, self._tracker)
         super().__init__(counting.basic, shoe, game.dealing, bankroll, self._least, keep)
         self.counting = counting
-        self.blame = Blame()
+        self.blame = MistakeTracker()
         self._game = game
         self._checks = CountChecks(counting.system, rng)
         self._depth = self._rules.depth(game.dealing.others, counting.bets.most_hands)
@@ -83,7 +83,7 @@ class CountingPlay(TablePlay):
         bet = sitting.insist(exercise) or prompt.usual
 
         def is_right_if_off_by(off: float) -> bool:
-            return replace(exercise, counts=counts(off)).result(bet) is not Result.WRONG
+            return replace(exercise, counts=counts(off)).result(bet) is not Grade.WRONG
 
         self._judge(exercise, bet, is_right_if_off_by)
         self._bet = bet if bet.cents else self._bet
@@ -92,16 +92,16 @@ class CountingPlay(TablePlay):
     def _judge(
         self, exercise: BetExercise, bet: Bet, is_right_if_off_by: Callable[[float], bool]
     ) -> None:
-        if exercise.result(bet) is Result.WRONG:
-            self._slip(exercise.cost(bet), Cause.BETTING, is_right_if_off_by)
+        if exercise.result(bet) is Grade.WRONG:
+            self._slip(exercise.cost(bet), MistakeCause.BETTING, is_right_if_off_by)
 
-    def _show_card(self, sitting: Sitting, seconds: float, view: View) -> None:
+    def _show_card(self, sitting: Sitting, seconds: float, view: TableView) -> None:
         self._tracker.tell(sitting.front)
         super()._show_card(sitting, seconds, view)
 
-    def _exercise(self, sitting: Sitting, round_: Round) -> CountedHand:
+    def _exercise(self, sitting: Sitting, round_: Round) -> HandAtCountExercise:
         self._tracker.tell(sitting.front)
-        return CountedHand.of(
+        return HandAtCountExercise.of(
             self.counting, round_, self._tracker.reading(self._tray)(0), staked=True
         )
 
@@ -113,19 +113,21 @@ class CountingPlay(TablePlay):
             return any(best.play(exercise.situation) is move.action for best in solutions)
 
         if cost := exercise.loss(move):
-            self._slip(cost, Cause.PLAYING, is_right_if_off_by)
+            self._slip(cost, MistakeCause.PLAYING, is_right_if_off_by)
 
     def _slip(
-        self, cents: float, cause: Cause | None, is_right_if_off_by: Callable[[float], bool]
+        self, cents: float, cause: MistakeCause | None, is_right_if_off_by: Callable[[float], bool]
     ) -> None:
         self._mistakes += cents if cause else 0
-        self.blame.unchecked.append(Slip(self.ledger.rounds, cents, cause, is_right_if_off_by))
+        self.blame.unchecked.append(
+            CounterMistake(self.ledger.rounds, cents, cause, is_right_if_off_by)
+        )
 
     def _clear(self, sitting: Sitting, round_: Round) -> None:
         self._tracker.tell(sitting.front)
         sitting.front.tell(RoundOver(round_.view, self.bankroll, self.ledger.result))
         if self._game.clears_cards and (speed := self._dealing.speed):
-            sitting.front.tell(Cleared(_PAYING * speed))
+            sitting.front.tell(TableCleared(_PAYING * speed))
         depth = 0 if self._tracker.shuffles > self._shuffles else self._depth  # the shoe ran out
         self._check_count(sitting, ends_shoe=self._shoe.is_spent(depth))
         self._shuffled = self._shoe.clear_table(depth)

@@ -13,7 +13,7 @@ _QUICKER, _SLOWER = 0.92, 1.25  # after a right count and a wrong one: about thr
 _RECENT = 10  # answers
 
 
-class Grouping(StrEnum):
+class CardGrouping(StrEnum):
     """How cards go by to be counted, in the order in which they are practised."""
 
     SINGLES = "singles"
@@ -25,7 +25,7 @@ class Grouping(StrEnum):
 Attempts = Mapping[Skill, Sequence[CountAttempt]]  # the oldest first
 
 
-class Bests(NamedTuple):
+class BestTimes(NamedTuple):
     """Each is in seconds."""
 
     card: float | None  # the quickest pace at which cards were counted right
@@ -33,9 +33,9 @@ class Bests(NamedTuple):
     true_count: float | None  # the mean of the quickest ten right in a row
 
 
-def grouping_after(attempts: Sequence[CountAttempt]) -> Grouping:
+def grouping_after(attempts: Sequence[CountAttempt]) -> CardGrouping:
     passed = sum(attempt.right for attempt in attempts) // _RIGHT_PER_GROUPING
-    return list(Grouping)[passed % len(Grouping)]
+    return list(CardGrouping)[passed % len(CardGrouping)]
 
 
 def paces(attempts: Sequence[CountAttempt]) -> list[float]:
@@ -49,15 +49,15 @@ def paces(attempts: Sequence[CountAttempt]) -> list[float]:
     return found
 
 
-def bests(attempts: Attempts) -> Bests:
+def bests(attempts: Attempts) -> BestTimes:
     cards, true = attempts[Skill.RUNNING], attempts[Skill.TRUE]
     paced = [
         pace for a, pace in zip(cards, paces(cards), strict=False) if a.right and _was_paced(a)
     ]
-    decks = [a.ms / 1000 for a in cards if a.right and a.grouping == Grouping.DECK]
+    decks = [a.ms / 1000 for a in cards if a.right and a.grouping == CardGrouping.DECK]
     runs = (true[start : start + _RECENT] for start in range(len(true) - _RECENT + 1))
     means = [sum(a.ms for a in run) / _RECENT / 1000 for run in runs if all(a.right for a in run)]
-    return Bests(*(min(times, default=None) for times in (paced, decks, means)))
+    return BestTimes(*(min(times, default=None) for times in (paced, decks, means)))
 
 
 def most_needed(attempts: Attempts) -> Skill:
@@ -71,4 +71,4 @@ def most_needed(attempts: Attempts) -> Skill:
 
 def _was_paced(attempt: CountAttempt) -> bool:
     """Whether coach turned the cards, at a pace of its choosing."""
-    return attempt.grouping not in (Grouping.DECK, None)
+    return attempt.grouping not in (CardGrouping.DECK, None)

@@ -6,14 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 from coach.counting.betting.bets import bet_at, steps_of, steps_text
-from coach.game.bet import Steps
+from coach.game.bet import BetSteps
 from coach.learning.readiness import EXAM_LASTS
 from coach.learning.stats import PastTestOut
 
 DAYS_PASSED = 2
 
 
-class Outdated(Enum):
+class WhyOutdated(Enum):
     """Why passes no longer speak for the way that the player would count today."""
 
     OTHER_BETS = auto()
@@ -30,7 +30,7 @@ class CountingReadiness(NamedTuple):
     system: str | None  # its title, once there has been a test-out
     last: PastTestOut | None  # that is recent
     days_passed: int
-    outdated: Outdated | None = None  # looked for only once there are enough passes
+    outdated: WhyOutdated | None = None  # looked for only once there are enough passes
 
     @property
     def has_passed(self) -> bool:
@@ -41,7 +41,7 @@ class CountingReadiness(NamedTuple):
         return self.has_passed and self.knows_the_chart and not (self.uncountable or self.outdated)
 
 
-def label_of(steps: Steps) -> str:
+def label_of(steps: BetSteps) -> str:
     """Bets as the log keeps them, in words that no spreadsheet would run."""
     text = steps_text(steps_of(partial(bet_at, steps)))
     return f"bets {text.replace('=', ':').replace(',', ' ')}"[:900].rstrip()

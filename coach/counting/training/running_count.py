@@ -4,10 +4,10 @@ from collections.abc import Callable
 from math import floor
 from random import Random
 
-from coach.counting.model.system import System, fair_counts
+from coach.counting.model.system import CountingSystem, fair_counts
 from coach.counting.training.count_exercise import running_exercise
 from coach.game.cards import Card
-from coach.practice.ports import FrontEnd, RunningPrompt, Seen, Shuffled, Tray
+from coach.practice.ports import CardsSeen, FrontEnd, RunningCountPrompt, Shuffled, Tray
 from coach.practice.sitting import Sitting
 
 _CHECK_CHANCE = 0.25  # of being asked for the count after a round
@@ -17,18 +17,18 @@ _LONGEST_UNCHECKED = 6  # rounds
 class CountTracker:
     """Keeps the count, and the news of what has been turned up."""
 
-    def __init__(self, system: System, decks: int) -> None:
+    def __init__(self, system: CountingSystem, decks: int) -> None:
         self.running = self._start = system.start(decks)
         self.seen = self.shuffles = 0
-        self._news: list[Seen | Shuffled] = []
+        self._news: list[CardsSeen | Shuffled] = []
         self._system = system
 
     def see(self, card: Card) -> None:
         self.running, self.seen = self.running + self._system.sum_of([card.rank]), self.seen + 1
-        if self._news and isinstance(last := self._news[-1], Seen):
-            self._news[-1] = Seen((*last.cards, card))
+        if self._news and isinstance(last := self._news[-1], CardsSeen):
+            self._news[-1] = CardsSeen((*last.cards, card))
         else:
-            self._news.append(Seen((card,)))
+            self._news.append(CardsSeen((card,)))
 
     def see_shuffle(self) -> None:
         self.running, self.seen, self.shuffles = self._start, 0, self.shuffles + 1
@@ -48,7 +48,7 @@ class CountTracker:
 
 
 class CountChecks:
-    def __init__(self, system: System, rng: Random) -> None:
+    def __init__(self, system: CountingSystem, rng: Random) -> None:
         self._system = system
         self._rng = rng
         self._unchecked = 0  # rounds
@@ -61,6 +61,6 @@ class CountChecks:
 
     def ask(self, sitting: Sitting, running: float) -> float | None:
         """How far off the player is, unless time runs out."""
-        given = sitting.insist(running_exercise(self._system, RunningPrompt(), running))
+        given = sitting.insist(running_exercise(self._system, RunningCountPrompt(), running))
         self._unchecked = 0
         return None if given is None else given.value - running

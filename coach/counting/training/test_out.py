@@ -6,13 +6,13 @@ from itertools import accumulate
 from math import ceil, floor
 from random import Random
 
-from coach.counting.betting.bets_made import MadeBet, ruin_as_bet
+from coach.counting.betting.bets_made import PlacedBet, ruin_as_bet
 from coach.counting.betting.long_run import ResultsByCount
 from coach.counting.model.system import true_count
 from coach.counting.training.bet_exercise import BetExercise
-from coach.counting.training.blame import Cause, Slip
 from coach.counting.training.index_questions import IndexQuestions
-from coach.counting.training.play import CountingGame, CountingPlay
+from coach.counting.training.mistake_causes import CounterMistake, MistakeCause
+from coach.counting.training.play import CountingPlay, CountingPlaySettings
 from coach.counting.training.readiness import label_of
 from coach.counting.training.test_out_result import (
     DEALERS_SPEED,
@@ -24,12 +24,12 @@ from coach.game.bet import Bet
 from coach.game.cards import RANKS
 from coach.game.round import Round
 from coach.game.seat import Move
-from coach.learning.answer import Context, Skill
+from coach.learning.answer import AnswerContext, Skill
 from coach.learning.stats import tally_of
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import Notice, NoticeKind, Page
 from coach.practice.sitting import Sitting
-from coach.strategy.grading import Result
+from coach.strategy.grading import Grade
 
 _TOP_BETS = 1000  # in the bankroll, so that money is no part of the test
 _RICH = 0.25  # of a shoe at a raised bet
@@ -40,7 +40,7 @@ _INDEX_PLAYS = 5  # more shoes are dealt until so many have been due, up to twic
 class TestOut(CountingPlay):
     def __init__(
         self,
-        game: CountingGame,
+        game: CountingPlaySettings,
         results: ResultsByCount,
         index_questions: IndexQuestions,
         rng: Random,
@@ -55,13 +55,15 @@ class TestOut(CountingPlay):
         self._index_questions = index_questions
         self._pace_allowed = pace
         self._is_finished = False
-        self._made: list[MadeBet] = []
+        self._made: list[PlacedBet] = []
         self._cut = self._depth * 52 * self._rules.decks
         self._shoes_wanted = self._fewest_shoes = ceil(FEWEST_CARDS / self._cut)
         self._shoes_done = 0
         gains = sum(entry.gain for entry in game.counting.ranked if entry.in_use)
         self._indices_share = gains / results.long_run(bets).win
-        self._index_plays: list[Slip | None] = []  # that were due: None for each that was made
+        self._index_plays: list[
+            CounterMistake | None
+        ] = []  # that were due: None for each that was made
         self._off_the_top = bets.at(floor(game.counting.start)).total
         self._planned: list[float] = []  # what the plan expected of each round, in cents
         self._cards = self._count_slips = self._checked = self._raised = 0
@@ -79,10 +81,12 @@ class TestOut(CountingPlay):
             is_telling=bool(self._checked and (self._raised or not raises)),
             speed=self._dealing.speed or 0,
             lost=lost,
-            ruin=ruin_as_bet(self._results, self.counting.bets, self._made, lost[Cause.PLAYING]),
+            ruin=ruin_as_bet(
+                self._results, self.counting.bets, self._made, lost[MistakeCause.PLAYING]
+            ),
             count_slips=self._count_slips,
-            wrong_bets=causes.count(Cause.BETTING),
-            wrong_plays=causes.count(Cause.PLAYING),
+            wrong_bets=causes.count(MistakeCause.BETTING),
+            wrong_plays=causes.count(MistakeCause.PLAYING),
             missed_indices=self._missed_indices > 0,
             indices_asked=len(self._index_questions.tested) if were_asked else 0,
             unknown_indices=[entry.play for entry in self._index_questions.unknown],
@@ -96,7 +100,7 @@ class TestOut(CountingPlay):
             super().play(sitting)
         finally:  # even if the player leaves at the last look
             if (result := self.result(sitting)).is_conclusive:
-                context = Context(
+                context = AnswerContext(
                     system=self.counting.system.key,
                     to_drill=result.to_drill,
                     questions=result.indices_asked,
@@ -169,8 +173,8 @@ class TestOut(CountingPlay):
     ) -> None:
         self._planned.append(exercise.expected.total * exercise.edge)
         self._raised += exercise.expected.total > self._off_the_top
-        is_wrong = exercise.result(bet) is Result.WRONG
-        self._made.append(MadeBet(exercise.counts[0], bet if is_wrong else exercise.expected))
+        is_wrong = exercise.result(bet) is Grade.WRONG
+        self._made.append(PlacedBet(exercise.counts[0], bet if is_wrong else exercise.expected))
         super()._judge(exercise, bet, is_right_if_off_by)
         if excused := exercise.shortfall(bet) - exercise.cost(bet):
             self._slip(excused, None, is_right_if_off_by)
@@ -184,7 +188,7 @@ class TestOut(CountingPlay):
     @property
     def _missed_indices(self) -> float:
         """The share of those that were due, less any that a wrong count explains."""
-        missed = sum(slip.cause is Cause.PLAYING for slip in self._index_plays if slip)
+        missed = sum(slip.cause is MistakeCause.PLAYING for slip in self._index_plays if slip)
         return missed and missed / len(self._index_plays)
 
     def _check_count(self, sitting: Sitting, *, ends_shoe: bool) -> None:
@@ -205,7 +209,7 @@ class TestOut(CountingPlay):
             if untested and self._shoes_wanted == self._shoes_done < 2 * self._fewest_shoes:
                 self._shoes_wanted += 1
 
-    def _lost(self) -> dict[Cause, float]:
+    def _lost(self) -> dict[MistakeCause, float]:
         """These shoes are few, and richer than most. So the slips at good counts are scaled to
         what the plan wins at those in the long run, and the rest to how often the others come.
         """
@@ -215,7 +219,7 @@ class TestOut(CountingPlay):
         at_good = sum(row.frequency * win for row, win in wins.items() if win > 0)
         waiting = sum(row.frequency for row, win in wins.items() if win <= 0)
         good = [cents for cents in planned if cents > 0]
-        lost = dict.fromkeys(Cause, 0.0)
+        lost = dict.fromkeys(MistakeCause, 0.0)
         for slip in self.blame.slips(self.ledger):
             if slip.cause and planned[slip.round] > 0:
                 lost[slip.cause] += slip.cents * at_good / sum(good) / whole
@@ -224,5 +228,5 @@ class TestOut(CountingPlay):
         # Most of what index plays win is on rare hands, so how many were missed tells more.
         missed = self._missed_indices * self._indices_share
         unknown = sum(entry.gain for entry in self._index_questions.unknown) * bets.unit / whole
-        lost[Cause.PLAYING] = max(lost[Cause.PLAYING], missed, unknown)
+        lost[MistakeCause.PLAYING] = max(lost[MistakeCause.PLAYING], missed, unknown)
         return lost

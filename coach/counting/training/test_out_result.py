@@ -5,8 +5,8 @@ from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
-from coach.counting.training.blame import Cause
-from coach.strategy.index import Index
+from coach.counting.training.mistake_causes import MistakeCause
+from coach.strategy.index import IndexPlay
 
 FEWEST_CARDS = 700  # three shoes of six decks
 DEALERS_SPEED = 0.6  # seconds a card, which is a deck in about the usual standard of 30
@@ -15,12 +15,12 @@ _CARDS_TO_A_SLIP = 600
 _WRONG_BETS = 0.05
 
 
-class Fault(StrEnum):
+class TestOutFault(StrEnum):
     """What to drill. A count that slips spoils the rest, so it comes first."""
 
-    COUNTING = Cause.COUNTING.value
-    BETTING = Cause.BETTING.value
-    PLAYING = Cause.PLAYING.value
+    COUNTING = MistakeCause.COUNTING.value
+    BETTING = MistakeCause.BETTING.value
+    PLAYING = MistakeCause.PLAYING.value
     PACE = "pace"
 
 
@@ -30,14 +30,14 @@ class TestOutResult(NamedTuple):
     cards: int
     is_telling: bool  # the count was asked for, and called for a raise
     speed: float
-    lost: Mapping[Cause, float]  # shares of the plan's win
+    lost: Mapping[MistakeCause, float]  # shares of the plan's win
     ruin: float  # as the player bet and played, with a bankroll that gives the plan the usual risk
     count_slips: int  # the fewest cards that would explain the counts given
     wrong_bets: int  # that a wrong count does not explain
     wrong_plays: int  # the same
     missed_indices: bool  # some of those were index plays
     indices_asked: int  # at the end
-    unknown_indices: Sequence[Index]  # of those
+    unknown_indices: Sequence[IndexPlay]  # of those
     pace: float
     pace_allowed: float | None  # seconds an answer, on average
     time_outs: int
@@ -55,26 +55,26 @@ class TestOutResult(NamedTuple):
         return int(_WRONG_BETS * self.rounds)
 
     @property
-    def dearest(self) -> Fault | None:
+    def dearest(self) -> TestOutFault | None:
         cause = max(self.lost, key=self.lost.__getitem__)
-        return Fault(cause) if self.lost[cause] else None
+        return TestOutFault(cause) if self.lost[cause] else None
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[TestOutFault]:
         """Too big a bet loses no win, and a short test meets few of a miscount's costs."""
         found = {
-            Fault.COUNTING: self.count_slips > self.slips_allowed,
-            Fault.BETTING: self.wrong_bets > self.wrong_bets_allowed,
-            Fault.PLAYING: bool(self.unknown_indices),
-            Fault.PACE: self.pace > (self.pace_allowed or inf) or self.time_outs > 0,
+            TestOutFault.COUNTING: self.count_slips > self.slips_allowed,
+            TestOutFault.BETTING: self.wrong_bets > self.wrong_bets_allowed,
+            TestOutFault.PLAYING: bool(self.unknown_indices),
+            TestOutFault.PACE: self.pace > (self.pace_allowed or inf) or self.time_outs > 0,
         }
         if self.dearest and self.survives < SHARE_NEEDED:
             found[self.dearest] = True
-        return [fault for fault in Fault if found[fault]]
+        return [fault for fault in TestOutFault if found[fault]]
 
     @property
-    def to_drill(self) -> Fault | None:
-        if Fault.COUNTING not in self.faults and self.dearest in self.faults:
+    def to_drill(self) -> TestOutFault | None:
+        if TestOutFault.COUNTING not in self.faults and self.dearest in self.faults:
             return self.dearest
         return next(iter(self.faults), self.dearest)
 

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.app.tables.news import IndicesRead
+from coach.app.tables.news import ImportedIndices
 from coach.counting.betting.bets import Bets
 from coach.counting.model.indices import comes_first
 from coach.counting.strategy import USUAL_IN_USE, CountingStrategy, RankedIndex
 from coach.errors import quoted
 from coach.game.money import averaged, priced
-from coach.strategy.index import Index
-from coach.strategy.prose import signed
+from coach.strategy.index import IndexPlay
+from coach.strategy.prose import plural, signed
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, columns, flow, quiet, stacked, text
-from coach.ui.phrases import plural
 
 
 def index_list(counting: CountingStrategy, width: int) -> Block:
@@ -38,12 +37,12 @@ def index_list(counting: CountingStrategy, width: int) -> Block:
     return stacked([text(title, "bold")], lines, quiet(*notes))
 
 
-def _row(index: Index, *, starred: bool) -> list[str | Text]:
+def _row(index: IndexPlay, *, starred: bool) -> list[str | Text]:
     at = text(signed(index.at), f"bold {ACCENT}")
     return [f"{index.cell}{'*' * starred}", at, f" {index.at_or_above}", index.below]
 
 
-def indices_read(read: IndicesRead, width: int) -> Block:
+def indices_read(read: ImportedIndices, width: int) -> Block:
     """What was read, in the player's order, and then how it differs from the solver."""
     counting, unit = read.counting, read.counting.bets.unit
     rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else")]
@@ -62,7 +61,7 @@ def indices_read(read: IndicesRead, width: int) -> Block:
     ]
 
 
-def _beside_the_solver(read: IndicesRead, unit: int) -> Block:
+def _beside_the_solver(read: ImportedIndices, unit: int) -> Block:
     counting = read.counting
     near = [
         e for e in counting.ranked if e.solvers and e.solvers.at != e.play.at and not e.is_wrong

@@ -10,14 +10,14 @@ from coach.app.progress.odds import OddsRequest
 from coach.counting.betting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, LongRunVerdict
 from coach.errors import CoachError
 from coach.game.money import averaged, cash, priced
-from coach.odds.visit import Visit
+from coach.odds.visit import VisitOdds
 from coach.strategy.prose import listed, sentence_case
 from coach.ui.counting.indices import bets_range
 from coach.ui.layout import BAD, NEAR, QUIET, Block, columns, quiet, text
 from coach.ui.streams import as_argument
 from coach.ui.visits import (
     Column,
-    Sections,
+    OddsSections,
     assumptions,
     called,
     chance,
@@ -36,7 +36,7 @@ _N0 = "how long the win takes to equal the usual swing of luck"
 _SCORE = f"the win in 100 rounds with 10,000 to bet, at {KELLYS_RUIN:.1%} ruin"
 
 
-def counter_sections(found: CounterOdds, visit: Visit, request: OddsRequest) -> Sections:
+def counter_sections(found: CounterOdds, visit: VisitOdds, request: OddsRequest) -> OddsSections:
     table, unit, run = found.counting.table, found.bets.unit, found.long_run
     ahead = f"you leave ahead {chance(visit.chance_ahead)} of the time."
     wins = run.verdict is LongRunVerdict.WINS
@@ -50,7 +50,7 @@ def counter_sections(found: CounterOdds, visit: Visit, request: OddsRequest) -> 
     whose = ": your saved bets" * found.are_saved
     if found.risk:
         whose = f": the best bets for {100 * found.risk:g}% ruin"
-    return Sections(
+    return OddsSections(
         title=f"{table.title}, counting {found.counting.title}{whose}",
         bet=None,
         lead=[

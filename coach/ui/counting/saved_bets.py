@@ -1,6 +1,6 @@
 """What a change of table did to a counter's saved bets."""
 
-from coach.app.tables.news import BetsAfterChange, BetsFate
+from coach.app.tables.news import BetsAfterChange, SavedBetsOutcome
 from coach.counting.betting.long_run import ACCEPTED_RUIN
 from coach.strategy.table import Table
 from coach.ui.counting.indices import bets_range
@@ -12,12 +12,12 @@ _CHOOSE_AGAIN = "To choose new ones: coach odds --counting --bankroll AMOUNT --r
 def bets_after_change(found: BetsAfterChange, table: Table) -> str:
     system = f"{found.system.title} " if found.system else ""
     yours = f"Your saved {system}bets of {bets_range(found.bets)}"
-    if found.fate is BetsFate.OUTSIDE_LIMITS:
+    if found.fate is SavedBetsOutcome.OUTSIDE_LIMITS:
         return (
             f"{yours} no longer fit, since {limits(table)}. Play and the test-out no longer use "
             f"them. {_CHOOSE_AGAIN}"
         )
-    if found.fate is BetsFate.GAME_HAS_OTHERS:
+    if found.fate is SavedBetsOutcome.GAME_HAS_OTHERS:
         return f"{yours} give way to those that you saved for another table with these rules."
     if found.bankrolls is None:
         return f"{yours} are kept."

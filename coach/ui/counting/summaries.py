@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from coach.app.practice.course import Course
-from coach.counting.training.progress import Bests
+from coach.counting.training.progress import BestTimes
 from coach.learning.answer import COUNTING, Answer, Skill
 from coach.learning.stats import Tally, tally_of
+from coach.strategy.prose import plural
 from coach.ui.layout import Block, and_more, columns, text
-from coach.ui.phrases import at_count, bet_correction, percent, plural
+from coach.ui.phrases import at_count, bet_correction, percent
 
 _SKILLS = {
     Skill.RUNNING: "Running count",
@@ -46,7 +47,7 @@ def wrong_bets(answers: Sequence[Answer]) -> list[Answer]:
     return [answer for answer in answers if answer.skill is Skill.BET and not answer.right]
 
 
-def skills_block(tallies: Mapping[Skill, Tally], bests: Bests | None = None) -> Block:
+def skills_block(tallies: Mapping[Skill, Tally], bests: BestTimes | None = None) -> Block:
     rows = [
         [_SKILLS[skill], f"{tally.right:,} of {tally.answers:,}", percent(tally.accuracy or 0)]
         for skill, tally in tallies.items()
@@ -62,7 +63,7 @@ def wrong_bets_block(bets: Sequence[Answer], most: int) -> Block:
     return [text(plural(len(bets), "wrong bet")), *map(text, lines), *more] if bets else []
 
 
-def bests_lines(bests: Bests, before: Bests | None = None) -> Block:
+def bests_lines(bests: BestTimes, before: BestTimes | None = None) -> Block:
     names = ("Best pace: {:.2f} s a card", "Best deck: {:.1f} s", "Best true counts: {:.1f} s each")
     return [
         text(name.format(best) + (" (new)" if before and best != was else ""))

@@ -5,37 +5,39 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from coach.counting.betting.long_run import ACCEPTED_RUIN
-from coach.counting.training.blame import Cause
-from coach.counting.training.readiness import DAYS_PASSED, CountingReadiness, Outdated
+from coach.counting.training.mistake_causes import MistakeCause
+from coach.counting.training.readiness import DAYS_PASSED, CountingReadiness, WhyOutdated
 from coach.counting.training.test_out_result import (
     DEALERS_SPEED,
     FEWEST_CARDS,
     SHARE_NEEDED,
-    Fault,
+    TestOutFault,
     TestOutResult,
 )
 from coach.learning.readiness import EXAM_LASTS
-from coach.strategy.index import Index
-from coach.strategy.prose import listed
+from coach.strategy.index import IndexPlay
+from coach.strategy.prose import listed, plural
 from coach.ui.layout import ACCENT, BAD, GOOD, Block, columns, quiet, text
-from coach.ui.phrases import percent, plural
+from coach.ui.phrases import percent
 from coach.ui.streams import as_argument
 from coach.ui.visits import chance
 
 _FEW_ROUNDS = 15  # too few for a share of the win to mean anything
 _WHAT = {
-    Fault.COUNTING: "the running count",
-    Fault.BETTING: "your bets",
-    Fault.PLAYING: "your plays",
-    Fault.PACE: "your pace",
+    TestOutFault.COUNTING: "the running count",
+    TestOutFault.BETTING: "your bets",
+    TestOutFault.PLAYING: "your plays",
+    TestOutFault.PACE: "your pace",
 }
 _OUTDATED = {
-    Outdated.OTHER_BETS: "Your last test-out was not with the bets that you now use, which are "
+    WhyOutdated.OTHER_BETS: "Your last test-out was not with the bets that you now use, which are "
     "your saved ones or else coach's: coach exam --counting",
-    Outdated.BETS_UNREADABLE: "Your saved bets cannot be used. To see why: coach play --counting",
-    Outdated.BETS_DO_NOT_WIN: "Your bets are not shown to win at this table as it is now: "
+    WhyOutdated.BETS_UNREADABLE: (
+        "Your saved bets cannot be used. To see why, run: coach play --counting"
+    ),
+    WhyOutdated.BETS_DO_NOT_WIN: "Your bets are not shown to win at this table as it is now: "
     "coach odds --counting",
-    Outdated.MORE_INDICES: "Your last test-out did not ask for your most valuable indices: "
+    WhyOutdated.MORE_INDICES: "Your last test-out did not ask for your most valuable indices: "
     "coach exam --counting",
 }
 
@@ -63,7 +65,7 @@ def result_lead(result: TestOutResult) -> Block:
     return [verdict, text(f"{kept} A pass needs {SHARE_NEEDED:.0%}."), *_risk(result), *unknown]
 
 
-def _unknown_indices(indices: Sequence[Index]) -> Block:
+def _unknown_indices(indices: Sequence[IndexPlay]) -> Block:
     if not indices:
         return []
     if len(indices) == 1:
@@ -82,8 +84,8 @@ def _risk(result: TestOutResult) -> Block:
 
 
 def result_table(result: TestOutResult) -> Block:
-    def row(fault: Fault, label: str, yours: str, allowed: str) -> list[Text]:
-        lost = result.lost.get(Cause(fault), 0) if fault is not Fault.PACE else 0
+    def row(fault: TestOutFault, label: str, yours: str, allowed: str) -> list[Text]:
+        lost = result.lost.get(MistakeCause(fault), 0) if fault is not TestOutFault.PACE else 0
         lost *= result.rounds >= _FEW_ROUNDS
         cost = "" if not lost else "all" if lost >= 1 else percent(max(lost, 0.01))
         style = f"bold {BAD}" if fault in result.faults else ""
@@ -92,13 +94,20 @@ def result_table(result: TestOutResult) -> Block:
     pace_allowed = f"{result.pace_allowed:g} s" if result.pace_allowed else "-"
     rows = [
         quiet("", "you", "allowed", "win lost"),
-        row(Fault.COUNTING, "Count slips", str(result.count_slips), str(result.slips_allowed)),
-        row(Fault.BETTING, "Wrong bets", str(result.wrong_bets), str(result.wrong_bets_allowed)),
-        row(Fault.PLAYING, "Wrong plays", str(result.wrong_plays), "-"),
-        row(Fault.PACE, "An answer", f"{result.pace:.1f} s", pace_allowed),
+        row(
+            TestOutFault.COUNTING, "Count slips", str(result.count_slips), str(result.slips_allowed)
+        ),
+        row(
+            TestOutFault.BETTING,
+            "Wrong bets",
+            str(result.wrong_bets),
+            str(result.wrong_bets_allowed),
+        ),
+        row(TestOutFault.PLAYING, "Wrong plays", str(result.wrong_plays), "-"),
+        row(TestOutFault.PACE, "An answer", f"{result.pace:.1f} s", pace_allowed),
     ]
     if result.time_outs:
-        rows.append(row(Fault.PACE, "Time-outs", str(result.time_outs), "0"))
+        rows.append(row(TestOutFault.PACE, "Time-outs", str(result.time_outs), "0"))
     return columns(rows, "<12", ">6", ">9", ">10") if result.rounds else []
 
 
@@ -114,13 +123,13 @@ def what_is_next(result: TestOutResult, system: str | None) -> Block:
 
 def command_to_drill(result: TestOutResult, system: str | None) -> str:
     is_about_indices = result.missed_indices or result.unknown_indices
-    if result.to_drill is Fault.PLAYING and not is_about_indices:
+    if result.to_drill is TestOutFault.PLAYING and not is_about_indices:
         return "coach drill"
     command = {
-        Fault.COUNTING: "coach count cards",
-        Fault.PLAYING: "coach drill indices",
-        Fault.PACE: f"coach play --counting --speed {DEALERS_SPEED}",
-    }.get(result.to_drill or Fault.BETTING, "coach play --counting")
+        TestOutFault.COUNTING: "coach count cards",
+        TestOutFault.PLAYING: "coach drill indices",
+        TestOutFault.PACE: f"coach play --counting --speed {DEALERS_SPEED}",
+    }.get(result.to_drill or TestOutFault.BETTING, "coach play --counting")
     return command + (f" --system {as_argument(system)}" if system else "")
 
 

@@ -2,8 +2,8 @@
 
 from typing import NotRequired, TypedDict
 
-from coach.app.tables.look_up import ChartChecked
-from coach.strategy.audit import Audit
+from coach.app.tables.look_up import ChartCheckReport
+from coach.strategy.audit import ChartAudit
 from coach.ui.json.common import CellJson, cell_json
 from coach.ui.json.indices import CheckedIndexJson, checked_index_json
 
@@ -22,14 +22,14 @@ class CheckJson(TypedDict):
     wrong_indices: NotRequired[list[CheckedIndexJson]]  # where the table has indices
 
 
-def check_json(found: ChartChecked) -> CheckJson:
+def check_json(found: ChartCheckReport) -> CheckJson:
     check = audit_json(found.audit)
     if found.counting:
         check["wrong_indices"] = [checked_index_json(entry) for entry in found.counting.wrong]
     return check
 
 
-def audit_json(audit: Audit) -> CheckJson:
+def audit_json(audit: ChartAudit) -> CheckJson:
     wrong: list[WrongCellJson] = [
         {**cell_json(cell), "written": written, "best": best, "cost": cost, "fallback": fallback}
         for cell, written, best, cost, fallback in audit.wrong

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from coach.game.cards import rank_worth
 from coach.learning.answer import CountValue
 from coach.learning.stats import Tally
-from coach.strategy.chart import Cell, Kind, Row
+from coach.strategy.chart import Cell, Row, RowKind
 from coach.strategy.table import Table
 
 
@@ -29,7 +29,7 @@ def tally_json(tally: Tally) -> TallyJson:
 
 
 class RowJson(TypedDict):
-    section: Kind
+    section: RowKind
     row: str | None  # null only for the index on insurance
     free: NotRequired[bool]  # these three are for a special row
     cards: NotRequired[int]
@@ -56,7 +56,7 @@ def cell_json(cell: Cell) -> CellJson:
 
 
 def row_key(row: Row) -> str:
-    return rank_worth(row.number) if row.kind is Kind.PAIRS else str(row.number)
+    return rank_worth(row.number) if row.kind is RowKind.PAIRS else str(row.number)
 
 
 class CodedCellJson(CellJson):
@@ -79,7 +79,7 @@ def coded_cells_json(table: Table, cells: Iterable[Cell]) -> list[CodedCellJson]
 
 def _most_cards(row: Row) -> int:
     """The longest hand with this total: all aces, or all twos where an ace would make it soft."""
-    if row.kind is Kind.SOFT:
+    if row.kind is RowKind.SOFT:
         return row.number - 10
     return row.number if row.number > 11 else row.number // 2
 

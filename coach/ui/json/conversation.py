@@ -10,7 +10,7 @@ from coach.game.money import decimal
 from coach.game.payout import Outcome
 from coach.learning.answer import COUNTS, Answer, RowAnswer
 from coach.practice import ports
-from coach.strategy.grading import Result
+from coach.strategy.grading import Grade
 from coach.ui import phrases
 from coach.ui.json.common import CountJson, RowJson, count_json, row_json, whole_or_half
 
@@ -113,21 +113,21 @@ def _question(prompt: ports.HandPrompt) -> QuestionJson:
 
 def _count_prompt(prompt: ports.CountPrompt) -> CountPromptJson:
     match prompt:
-        case ports.RunningPrompt(groups):
+        case ports.RunningCountPrompt(groups):
             found: CountPromptJson = {"type": "count", "ask": "running"}
             if cards := [card.rank for group in groups for card in group]:
                 found["cards"] = cards
             return found
-        case ports.DecksPrompt(tray):
+        case ports.DecksLeftPrompt(tray):
             return {"type": "count", "ask": "decks", "discards": tray.discards, "decks": tray.decks}
-        case ports.TruePrompt(running, decks_left):
+        case ports.TrueCountPrompt(running, decks_left):
             running = whole_or_half(running)
             return {"type": "count", "ask": "true", "running": running, "decks_left": decks_left}
 
 
 class VerdictJson(TypedDict):
     type: Literal["verdict"]
-    result: Result
+    result: Grade
     expected: str | float | None
     cost: float | None
     chosen: str | float | None
@@ -202,7 +202,7 @@ def event_json(event: ports.Event) -> NoticeJson | SeenJson | ShuffleJson | Roun
             return NoticeJson(type=kind, message=message)
         case ports.RoundOver():
             return _round(event)
-        case ports.Seen(cards):
+        case ports.CardsSeen(cards):
             return SeenJson(type="seen", cards=ranks_of(cards))
         case ports.Shuffled(start) if start:
             return ShuffleJson(type="shuffle", start=whole_or_half(start))

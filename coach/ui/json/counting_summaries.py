@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from coach.app.counting.news import CountsOver, TestOutOver
+from coach.app.counting.news import CountDrillOver, TestOutOver
 from coach.app.stage import PlayOver
 from coach.counting.strategy import CountingStrategy
-from coach.counting.training.blame import Cause
+from coach.counting.training.mistake_causes import MistakeCause
 from coach.counting.training.play import CountingPlay
-from coach.counting.training.progress import Bests
-from coach.counting.training.test_out_result import Fault
+from coach.counting.training.progress import BestTimes
+from coach.counting.training.test_out_result import TestOutFault
 from coach.game.money import decimal
 from coach.learning.answer import Answer
 from coach.ui.counting.summaries import wrong_bets
@@ -25,7 +25,7 @@ class BestsJson(TypedDict):
     true_count: float | None
 
 
-def bests_json(bests: Bests) -> BestsJson:
+def bests_json(bests: BestTimes) -> BestsJson:
     return {"card": bests.card, "deck": bests.deck, "true_count": bests.true_count}
 
 
@@ -33,7 +33,7 @@ class CountSummaryJson(SummaryJson):
     bests: BestsJson
 
 
-def count_summary_json(over: CountsOver) -> CountSummaryJson:
+def count_summary_json(over: CountDrillOver) -> CountSummaryJson:
     return {**answers_json(over.answers), "bests": bests_json(over.bests)}
 
 
@@ -65,9 +65,9 @@ def counting_play_json(over: PlayOver, play: CountingPlay) -> CountingPlaySummar
     return {
         **play_json(over),
         **_betting(play.counting, over.sitting.answers),
-        "counting": decimal(costs[Cause.COUNTING]),
-        "betting": decimal(costs[Cause.BETTING]),
-        "playing": decimal(costs[Cause.PLAYING]),
+        "counting": decimal(costs[MistakeCause.COUNTING]),
+        "betting": decimal(costs[MistakeCause.BETTING]),
+        "playing": decimal(costs[MistakeCause.PLAYING]),
     }
 
 
@@ -77,12 +77,12 @@ class TestOutSummaryJson(SummaryJson, BettingJson):
     rounds: int
     cards: int
     survives: float
-    lost: Mapping[Cause, float]
+    lost: Mapping[MistakeCause, float]
     ruin: float
     count_slips: int
     unknown_indices: list[IndexJson]
-    faults: list[Fault]
-    drill: Fault | None
+    faults: list[TestOutFault]
+    drill: TestOutFault | None
     next: str | None
 
 

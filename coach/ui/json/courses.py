@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from coach.app.progress.courses import Courses
-from coach.practice.lessons import Step
+from coach.practice.lessons import CourseStep
 from coach.ui.json.common import CodedCellJson, coded_cells_json
 
 
@@ -42,5 +42,5 @@ def courses_json(found: Courses) -> CoursesJson:
     }
 
 
-def _lesson(step: Step) -> LessonJson:
+def _lesson(step: CourseStep) -> LessonJson:
     return {"number": step.number, "title": step.content.title, "done": step.done}

@@ -6,7 +6,7 @@ from coach.counting.betting.bets import Bets
 from coach.counting.strategy import CountingStrategy, RankedIndex
 from coach.game.actions import Action
 from coach.game.money import decimal
-from coach.strategy.index import INSURANCE_CELL, Index
+from coach.strategy.index import INSURANCE_CELL, IndexPlay
 from coach.ui.json.common import CellJson, cell_json, whole_or_half
 
 # `from` is a keyword, so this cannot be written as a class.
@@ -42,7 +42,7 @@ class IndexJson(CellJson):
     below: Action
 
 
-def index_json(index: Index) -> IndexJson:
+def index_json(index: IndexPlay) -> IndexJson:
     cell = cell_json(index.cell)
     if index.cell == INSURANCE_CELL:
         cell["row"] = None

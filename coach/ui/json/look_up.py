@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
-from coach.app.tables.look_up import ChartLookedUp, HandLookedUp
+from coach.app.tables.look_up import ChartReport, HandReport
 from coach.game.actions import Action
 from coach.strategy.audit import changed_cells
-from coach.strategy.chart import ALWAYS, SECTIONS, Kind, When
+from coach.strategy.chart import ALWAYS, SECTIONS, HandCondition, RowKind
 from coach.strategy.table import Table
 from coach.ui.json.common import (
     CellJson,
@@ -58,7 +58,7 @@ class HandJson(AdviceJson, AtCountJson):
     """It has the fields for a count only where one was given."""
 
 
-def hand_json(found: HandLookedUp) -> HandJson:
+def hand_json(found: HandReport) -> HandJson:
     advice = found.advice
     hand: AdviceJson = {
         "cards": advice.cards,
@@ -97,12 +97,12 @@ class ChartJson(TableJson, SectionsJson, SpecialCellsJson, AtCountJson):
     """It has the fields for a count only where one was given."""
 
 
-def chart_json(found: ChartLookedUp) -> ChartJson:
+def chart_json(found: ChartReport) -> ChartJson:
     table = found.table
     by_cards = [cell for cell in table.chart.special if cell.row.when.cards]
     special: SpecialCellsJson = {"by_cards": coded_cells_json(table, by_cards)}
     if table.rules.free_bets:
-        special["free"] = _sections(table, When(free=True))
+        special["free"] = _sections(table, HandCondition(free=True))
     return {
         **table_json(table, found.house_edge),
         **_sections(table, ALWAYS),
@@ -111,12 +111,16 @@ def chart_json(found: ChartLookedUp) -> ChartJson:
     }
 
 
-def _sections(table: Table, when: When) -> SectionsJson:
-    def section(kind: Kind) -> dict[str, Sequence[str]]:
+def _sections(table: Table, when: HandCondition) -> SectionsJson:
+    def section(kind: RowKind) -> dict[str, Sequence[str]]:
         rows = [row._replace(when=when) for row in SECTIONS[kind]]
         return {row_key(row): table.chart.row_as_played(row, table.rules) for row in rows}
 
-    return {"hard": section(Kind.HARD), "soft": section(Kind.SOFT), "pairs": section(Kind.PAIRS)}
+    return {
+        "hard": section(RowKind.HARD),
+        "soft": section(RowKind.SOFT),
+        "pairs": section(RowKind.PAIRS),
+    }
 
 
 class ChangeJson(CellJson):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from coach.app.counting.betting import CounterOdds
-from coach.app.progress.odds import Odds, OddsRequest
+from coach.app.progress.odds import OddsRequest, TableOdds
 from coach.counting.betting.long_run import LongRunVerdict
 from coach.game.money import decimal
-from coach.odds.visit import PERCENTILES, Visit
+from coach.odds.visit import PERCENTILES, VisitOdds
 from coach.ui.counting.odds import warning, why_no_bets
 from coach.ui.json.indices import MethodJson, method_json
 
@@ -63,11 +63,11 @@ class OddsJson(TypedDict):
     tables: list[TableOddsJson]
 
 
-def odds_json(tables: Sequence[Odds], request: OddsRequest) -> OddsJson:
+def odds_json(tables: Sequence[TableOdds], request: OddsRequest) -> OddsJson:
     return {"tables": [_table_odds(found, request) for found in tables]}
 
 
-def _table_odds(found: Odds, request: OddsRequest) -> TableOddsJson:
+def _table_odds(found: TableOdds, request: OddsRequest) -> TableOddsJson:
     player: OwnVisitJson | None = None
     if found.own:
         player = {"house_edge": found.own.house_edge, **_visit(found.own.visit, found.bet)}
@@ -89,7 +89,7 @@ def _table_odds(found: Odds, request: OddsRequest) -> TableOddsJson:
     return _counter_odds(flat, found.counter, request) if found.counter else flat
 
 
-def _visit(visit: Visit, bet: int) -> VisitJson:
+def _visit(visit: VisitOdds, bet: int) -> VisitJson:
     results = zip(PERCENTILES, visit.percentiles, strict=True)
     return {
         "expected": decimal(round(visit.expected * bet)),

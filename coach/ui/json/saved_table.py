@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from coach.app.tables.news import BetsAfterChange, BetsFate, IndicesRead, TableSaved
+from coach.app.tables.news import BetsAfterChange, ImportedIndices, SavedBetsOutcome, TableSaved
 from coach.game.money import decimal
 from coach.strategy.table import Table
 from coach.ui.counting.saved_bets import bets_after_change
@@ -62,14 +62,14 @@ def _saved_bets(found: BetsAfterChange, table: Table) -> SavedBetsJson:
     before, after = found.bankrolls or (None, None)
     return {
         "system": found.system.name if found.system else None,
-        "kept": found.fate is BetsFate.KEPT,
+        "kept": found.fate is SavedBetsOutcome.KEPT,
         "bankroll_needed_before": decimal(before) if before else None,
         "bankroll_needed": decimal(after) if after else None,
         "message": bets_after_change(found, table),
     }
 
 
-def _with_indices(table: TableSavedJson, read: IndicesRead) -> TableWithIndicesJson:
+def _with_indices(table: TableSavedJson, read: ImportedIndices) -> TableWithIndicesJson:
     counting = read.counting
     own = [entry for entry in counting.ranked if entry.in_use]
     return {

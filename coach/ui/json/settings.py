@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from coach.app.home import Home
-from coach.app.progress.student import Trip
+from coach.app.progress.student import TripPlan
 from coach.game.money import decimal
 
 
@@ -14,7 +14,7 @@ class TripPlanJson(TypedDict):
     minutes_a_day: int | None
 
 
-def trip_plan_json(trip: Trip | None) -> TripPlanJson:
+def trip_plan_json(trip: TripPlan | None) -> TripPlanJson:
     if trip is None:
         return {"trip": None, "minutes_a_day": None}
     return {"trip": str(date.fromordinal(trip.day)), "minutes_a_day": trip.minutes}
@@ -32,7 +32,7 @@ class SettingsJson(TripPlanJson):
     indices: int | None
 
 
-def settings_json(home: Home, trip: Trip | None) -> SettingsJson:
+def settings_json(home: Home, trip: TripPlan | None) -> SettingsJson:
     return {
         "table": home.table_name,
         "bet": decimal(home.settings.bet),

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from datetime import date
 from typing import TypedDict
 
-from coach.app.progress.standing import Standing
+from coach.app.progress.stats_report import StatsReport
 from coach.app.progress.student import Outlook
-from coach.app.progress.trip import TripShown
+from coach.app.progress.trip import TripReport
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.money import decimal
@@ -16,7 +16,7 @@ from coach.learning.readiness import passes
 from coach.learning.records import PastRun
 from coach.learning.speed import SlowHand
 from coach.learning.stats import Leak, PastSitting
-from coach.strategy.chart import SECTIONS, Cell, Kind
+from coach.strategy.chart import SECTIONS, Cell, RowKind
 from coach.ui.counting.test_out import counting_obstacles
 from coach.ui.json.common import CellJson, TallyJson, cell_json, row_key, tally_json
 from coach.ui.json.counting_summaries import BestsJson, bests_json
@@ -65,7 +65,7 @@ class OutlookJson(TripPlanJson):
 
 class StatsJson(TallyJson, OutlookJson):
     table: str | None
-    by_type: Mapping[Kind, TallyJson]
+    by_type: Mapping[RowKind, TallyJson]
     by_action: Mapping[Action, TallyJson]
     by_upcard: Mapping[str, TallyJson]
     by_day: Mapping[str, TallyJson]
@@ -74,7 +74,7 @@ class StatsJson(TallyJson, OutlookJson):
     days_in_a_row: int
     due: int
     due_tomorrow: int
-    mastery: Mapping[Kind, Mapping[str, list[Mastery | None]]]
+    mastery: Mapping[RowKind, Mapping[str, list[Mastery | None]]]
     leaks: list[LeakJson]
     slowest: list[SlowHandJson]
     records: list[RecordJson]
@@ -88,7 +88,7 @@ class StatsJson(TallyJson, OutlookJson):
     counting_not_ready: list[str]
 
 
-def stats_json(found: Standing) -> StatsJson:
+def stats_json(found: StatsReport) -> StatsJson:
     stats = found.stats
     heat = stats.heat_map()
     yours = stats.player_edge()
@@ -189,7 +189,7 @@ class TripJson(TypedDict):
     chance_to_last: float
 
 
-def trip_json(shown: TripShown) -> TripJson:
+def trip_json(shown: TripReport) -> TripJson:
     found = shown.briefing
     readiness = found.outlook.readiness
     plan = trip_plan_json(found.outlook.trip)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from coach.app.tables.assumptions import TableShown
-from coach.game.rule import Plain
+from coach.app.tables.assumptions import TableReport
+from coach.game.rule import PlainValue
 from coach.game.rulebook import RULE_KEYS, plain_rules
 from coach.strategy.table import Table
 from coach.ui.json.common import CellJson, cell_json
@@ -14,7 +14,7 @@ class TableJson(TypedDict):
     name: str
     title: str
     shorthand: str
-    rules: Mapping[str, Plain]
+    rules: Mapping[str, PlainValue]
     assumed: list[str]
     house_edge: float
 
@@ -39,18 +39,18 @@ def table_list_json(tables: Sequence[tuple[Table, float]], current: str) -> Tabl
     return {"current": current, "tables": [table_json(table, edge) for table, edge in tables]}
 
 
-class DependenceJson(TypedDict):
+class AssumptionEffectJson(TypedDict):
     rule: str
     cells: list[CellJson]
     cost: float
 
 
-class TableShownJson(TableJson):
-    depends: list[DependenceJson]
+class TableReportJson(TableJson):
+    depends: list[AssumptionEffectJson]
 
 
-def table_shown_json(found: TableShown) -> TableShownJson:
-    depends: list[DependenceJson] = [
+def table_shown_json(found: TableReport) -> TableReportJson:
+    depends: list[AssumptionEffectJson] = [
         {"rule": one.rule, "cells": [cell_json(cell) for cell in one.cells], "cost": one.cost}
         for one in found.depends
     ]

@@ -26,22 +26,22 @@ def shuffled(news: ports.Shuffled) -> str:
 
 def count_question(prompt: ports.CountPrompt) -> str:
     match prompt:
-        case ports.RunningPrompt(groups):
+        case ports.RunningCountPrompt(groups):
             return "Running count" if groups else "Count check. Running count"
-        case ports.DecksPrompt(tray):
+        case ports.DecksLeftPrompt(tray):
             return f"Decks left, of {tray.decks}"
-        case ports.TruePrompt():
+        case ports.TrueCountPrompt():
             return "True count"
 
 
 def count_facts(prompt: ports.CountPrompt, style: str = "") -> Block:
     """All that there is to go on, at once."""
     match prompt:
-        case ports.RunningPrompt(groups):
+        case ports.RunningCountPrompt(groups):
             return [text("  ".join(",".join(ranks_of(group)) for group in groups))] * bool(groups)
-        case ports.DecksPrompt(tray):
+        case ports.DecksLeftPrompt(tray):
             return [tray_line(tray)]
-        case ports.TruePrompt(running, decks_left):
+        case ports.TrueCountPrompt(running, decks_left):
             return [text(f"Running count {signed(running)}, decks left {decks_left:g}", style)]
 
 
@@ -54,7 +54,7 @@ def counters_verdict(feedback: ports.Feedback) -> str:
     return f"Right. {fact}." if answer.right else f"Wrong. {fact}, not {chosen}."
 
 
-def _replayed(card: ports.Tagged) -> dict[str, tuple[str, str]]:
+def _replayed(card: ports.CountedCard) -> dict[str, tuple[str, str]]:
     """What each row shows of the card, and in which style."""
     return {
         "card": (f"*{card.rank}", f"bold {NEAR}") if card.suspect else (card.rank, "bold"),
@@ -63,7 +63,7 @@ def _replayed(card: ports.Tagged) -> dict[str, tuple[str, str]]:
     }
 
 
-def replay_block(cards: Sequence[ports.Tagged], width: int) -> Block:
+def replay_block(cards: Sequence[ports.CountedCard], width: int) -> Block:
     """Each card over its tag and the count so far. A long run leaves the tags out."""
     room = 6 if any(card.tag % 1 for card in cards) else 4
     across = max((width - 6) // room, 1)

@@ -5,9 +5,9 @@ from functools import partial
 from math import inf
 
 from coach.notation.replies import CHART_LETTERS, COMMANDS
-from coach.practice.ports import Command, Stop
+from coach.practice.ports import Command, StopSitting
 from coach.ui.layout import Block
-from coach.ui.live.frame import Asking, Frame
+from coach.ui.live.frame import Frame, Question
 from coach.ui.terminal.parts import edited, field
 from coach.ui.terminal.window import Window
 
@@ -23,18 +23,18 @@ class Display:
     def width(self) -> int:
         return self._window.room.width
 
-    def draw(self, asking: Asking | None = None) -> None:
+    def draw(self, asking: Question | None = None) -> None:
         """With nothing new to ask, the last question stays."""
         self.frame.asking = asking or self.frame.asking
         self._window.draw(self.frame.lines)
 
     def key(
         self,
-        asking: Asking,
+        asking: Question,
         deadline: float = inf,
         listen: Callable[[float], str | None] | None = None,
     ) -> str | None:
-        """Draw, and wait for a key. Raises `Stop` on an Escape that has no other use."""
+        """Draw, and wait for a key. Raises `StopSitting` on an Escape that has no other use."""
         frame = self.frame
         frame.seconds_to_answer = lambda: deadline - self.clock()
         while True:
@@ -43,7 +43,7 @@ class Display:
             if frame.details and (key == "w" or (key == "esc" and frame.shows_details)):
                 frame.shows_details = not frame.shows_details
             elif key == "esc" and "esc" not in asking.others:
-                raise Stop
+                raise StopSitting
             else:
                 return key
 
@@ -51,7 +51,7 @@ class Display:
         """Wait on what is drawn already, for any key that `listen` gives."""
         return self._window.wait(listen, deadline, self.frame.changing)
 
-    def one_of(self, keys: Collection[str], asking: Asking, deadline: float = inf) -> str | None:
+    def one_of(self, keys: Collection[str], asking: Question, deadline: float = inf) -> str | None:
         """Wait for one of these keys, and pass over any other."""
         while (key := self.key(asking, deadline)) is not None and key not in keys:
             pass
@@ -66,7 +66,7 @@ class Display:
             line: Block = [field(label, typed)]
             others = {"enter": "confirm", "esc": "cancel"} if typed else keys
             listen = self.keyboard.any_key if typed else self.keyboard.answer
-            key = self.key(Asking(line, others=others), deadline, partial(listen, text=True))
+            key = self.key(Question(line, others=others), deadline, partial(listen, text=True))
             if key is None:
                 return Command.TIME_UP
             if key == "enter":

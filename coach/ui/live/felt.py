@@ -9,7 +9,7 @@ from rich.text import Text
 from coach.game.cards import is_blackjack, ranks_of, state_of
 from coach.game.money import cash
 from coach.game.payout import Outcome
-from coach.game.round import View
+from coach.game.round import TableView
 from coach.game.settlement import Hand, Payout
 from coach.practice.ports import Tray
 from coach.ui.layout import (
@@ -35,7 +35,7 @@ _GAP = 2  # columns between two seats, and before the tray
 _SEAT_WIDTHS = {CardSize.LARGE: (34, 42), CardSize.USUAL: (17, 20), CardSize.ONE_LINE: (22, 24)}
 
 
-class Scale(NamedTuple):
+class FeltScale(NamedTuple):
     """How large each part of the picture is drawn."""
 
     cards: CardSize  # the dealer's and the player's
@@ -44,20 +44,20 @@ class Scale(NamedTuple):
 
 
 _SCALES = (  # the largest first
-    Scale(CardSize.LARGE, CardSize.LARGE, is_tray_upright=True),
-    Scale(CardSize.LARGE, CardSize.USUAL, is_tray_upright=True),
-    Scale(CardSize.USUAL, CardSize.USUAL, is_tray_upright=True),
-    Scale(CardSize.USUAL, CardSize.ONE_LINE, is_tray_upright=True),
-    Scale(CardSize.USUAL, CardSize.ONE_LINE, is_tray_upright=False),
-    Scale(CardSize.ONE_LINE, CardSize.ONE_LINE, is_tray_upright=True),
-    Scale(CardSize.ONE_LINE, CardSize.ONE_LINE, is_tray_upright=False),
+    FeltScale(CardSize.LARGE, CardSize.LARGE, is_tray_upright=True),
+    FeltScale(CardSize.LARGE, CardSize.USUAL, is_tray_upright=True),
+    FeltScale(CardSize.USUAL, CardSize.USUAL, is_tray_upright=True),
+    FeltScale(CardSize.USUAL, CardSize.ONE_LINE, is_tray_upright=True),
+    FeltScale(CardSize.USUAL, CardSize.ONE_LINE, is_tray_upright=False),
+    FeltScale(CardSize.ONE_LINE, CardSize.ONE_LINE, is_tray_upright=True),
+    FeltScale(CardSize.ONE_LINE, CardSize.ONE_LINE, is_tray_upright=False),
 )
 
 
-def scales_to_try(*, is_large: bool, has_others: bool, has_tray: bool) -> list[Scale]:
+def scales_to_try(*, is_large: bool, has_others: bool, has_tray: bool) -> list[FeltScale]:
     """The largest first, less any that differ only in a part that is not on this table."""
     scales = (
-        Scale(cards, others if has_others else cards, is_upright and has_tray)
+        FeltScale(cards, others if has_others else cards, is_upright and has_tray)
         for cards, others, is_upright in _SCALES
         if is_large or cards is not CardSize.LARGE
     )
@@ -67,13 +67,13 @@ def scales_to_try(*, is_large: bool, has_others: bool, has_tray: bool) -> list[S
 class Felt(NamedTuple):
     """What is on the table, and how much the picture tells of it."""
 
-    view: View
+    view: TableView
     tray: Tray | None
     shows_totals: bool
     shows_bets: bool
     marks_decks: bool  # on the tray
 
-    def lines(self, width: int, scale: Scale) -> Block:
+    def lines(self, width: int, scale: FeltScale) -> Block:
         """They may be wider than `width`, where this scale is too large for it."""
         if self.tray is None:
             return self._hands(width, width, scale)
@@ -84,7 +84,7 @@ class Felt(NamedTuple):
         gap = max(room - width_of(hands), 0) + _GAP
         return side_by_side([hands, tray_stack(self.tray, marked=self.marks_decks)], gap)
 
-    def _hands(self, width: int, room: int, scale: Scale) -> Block:
+    def _hands(self, width: int, room: int, scale: FeltScale) -> Block:
         """Two cards are in the middle of `width`, and more stay within `room` if they can."""
         dealer = _labelled("Dealer", self._dealer(scale.cards), scale.cards)
         ours = _labelled("You", self._ours(room - _LABEL_WIDTH, scale.cards), scale.cards)
@@ -212,7 +212,7 @@ def _other_total(hand: Hand) -> str:
     return "bust" if hand.state.points > 21 else str(hand.state.points)
 
 
-def _dealer_total(view: View) -> Text:
+def _dealer_total(view: TableView) -> Text:
     points = state_of(ranks_of(view.dealer)).points
     if is_blackjack(ranks_of(view.dealer)):
         return text("blackjack")

@@ -10,11 +10,11 @@ from rich.text import Text
 
 from coach.game.cards import Card
 from coach.game.money import cash
-from coach.game.round import View
+from coach.game.round import TableView
 from coach.game.shorthand import rules_in_words
 from coach.learning.answer import Mode
 from coach.practice.challenges import CHALLENGES, SPRINT_SECONDS
-from coach.practice.ports import IDLE_SECONDS, Progress, Tray
+from coach.practice.ports import IDLE_SECONDS, SittingProgress, Tray
 from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
 from coach.ui.layout import (
@@ -28,11 +28,11 @@ from coach.ui.layout import (
     wrapped,
 )
 from coach.ui.live.cards import draw_cards
-from coach.ui.live.felt import Felt, Scale, scales_to_try
+from coach.ui.live.felt import Felt, FeltScale, scales_to_try
 from coach.ui.live.tray import tray_line, tray_stack
 from coach.ui.phrases import minutes
 from coach.ui.terminal.parts import centred, framed, key_line, rule, scrolled_to, title_line
-from coach.ui.terminal.window import Room
+from coach.ui.terminal.window import PageSize
 
 _NARROW = 60  # columns, under which a page says less, and its words take more lines
 _LINES_OF_TALK = 5  # kept under the table in play, so that a verdict does not shrink its cards
@@ -41,7 +41,7 @@ _WIDTHS_OF_A_TABLE = (100, 100, 120, 150)  # in a large window, by the number of
 _TALLEST_TABLE = 40  # rows
 
 
-class Asking(NamedTuple):
+class Question(NamedTuple):
     """What the player is being asked for."""
 
     lines: Sequence[Text] = ()
@@ -49,7 +49,7 @@ class Asking(NamedTuple):
     others: Mapping[str, str] = {}  # the keys that are shown at the foot
 
 
-class Sheet(NamedTuple):
+class RecallGrid(NamedTuple):
     """A grid that is being filled in."""
 
     headings: Block
@@ -66,10 +66,10 @@ class Frame:
     table: Table
     title: str
     options: SittingOptions
-    progress: Progress = field(default_factory=Progress)
-    view: View | None = None
+    progress: SittingProgress = field(default_factory=SittingProgress)
+    view: TableView | None = None
     cards: tuple[Card, ...] = ()  # shown where there is no round
-    sheet: Sheet | None = None  # shown in place of any cards
+    sheet: RecallGrid | None = None  # shown in place of any cards
     tray: Tray | None = None
     others: int = 0  # players at the table
     bankroll: int | None = None
@@ -80,12 +80,12 @@ class Frame:
     message: Block = field(default_factory=list)  # from the coach
     details: Block = field(default_factory=list)  # more of the message, behind a key
     shows_details: bool = False
-    asking: Asking = field(default_factory=Asking)
+    asking: Question = field(default_factory=Question)
     seconds_to_answer: Callable[[], float] = field(default=lambda: inf)
     not_saving: str = ""  # why not
     _progress_at: float = field(default_factory=time.monotonic)
 
-    def show_progress(self, progress: Progress) -> None:
+    def show_progress(self, progress: SittingProgress) -> None:
         self.progress, self._progress_at = progress, time.monotonic()
 
     @property
@@ -102,7 +102,7 @@ class Frame:
         """The parts that change while no key is pressed."""
         return self._score(is_narrow=False), self._time_left(), self.not_saving
 
-    def lines(self, room: Room) -> Block:
+    def lines(self, room: PageSize) -> Block:
         """The cards are drawn as large as the room allows."""
         width, height = self._size_in(room)
         header = wrapped(self._header(width), width)
@@ -134,7 +134,7 @@ class Frame:
                 break
         return framed(header, body, footer, height)
 
-    def _size_in(self, room: Room) -> tuple[int, int]:
+    def _size_in(self, room: PageSize) -> tuple[int, int]:
         """The page's width and height. In a large window, a whole table spreads out."""
         if not (room.is_large and self.bankroll is not None):
             return room.width, room.height
@@ -142,7 +142,7 @@ class Frame:
         height = _TALLEST_TABLE if self.others else room.height
         return min(width, room.full_width), min(height, room.full_height)
 
-    def _cards(self, width: int, scale: Scale) -> Block:
+    def _cards(self, width: int, scale: FeltScale) -> Block:
         if self.view:
             felt = Felt(
                 self.view,

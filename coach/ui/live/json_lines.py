@@ -8,12 +8,12 @@ from coach.ui.live.line_reader import LineReader
 from coach.ui.streams import emit, warn
 
 
-class JsonLines:
+class JsonFrontEnd:
     def __init__(self) -> None:
         self._reader = LineReader()
 
     def ask(
-        self, prompt: ports.Prompt, progress: ports.Progress, seconds: float | None
+        self, prompt: ports.Prompt, progress: ports.SittingProgress, seconds: float | None
     ) -> ports.Reply:
         emit(prompt_json(prompt))
         return parse_reply(prompt, self._reader.read(seconds))
@@ -23,7 +23,7 @@ class JsonLines:
             emit(verdict_json(feedback))
 
     def tell(self, event: ports.Event) -> None:
-        if isinstance(event, ports.Saving):
+        if isinstance(event, ports.SaveStatus):
             warn(phrases.saving(event))
         elif line := event_json(event):
             emit(line)

@@ -6,7 +6,7 @@ from math import ceil
 from coach.game.actions import KEYS
 from coach.game.cards import rank_worth, ranks_of, state_of
 from coach.game.money import cash
-from coach.game.round import View
+from coach.game.round import TableView
 from coach.learning.answer import Mode
 from coach.notation.replies import parse_reply
 from coach.practice import ports
@@ -24,14 +24,14 @@ from coach.ui.live.verdict import headline
 from coach.ui.streams import warn
 
 
-class Lines:
+class LineFrontEnd:
     def __init__(self, table: Table, title: str, options: SittingOptions) -> None:
         self._options = options
         self._reader = LineReader()
         say(f"{title} ({table.key})")
 
     def ask(
-        self, prompt: ports.Prompt, progress: ports.Progress, seconds: float | None
+        self, prompt: ports.Prompt, progress: ports.SittingProgress, seconds: float | None
     ) -> ports.Reply:
         match prompt:
             case ports.HandPrompt():
@@ -72,18 +72,18 @@ class Lines:
 
     def tell(self, event: ports.Event) -> None:
         match event:
-            case ports.Notice(_, message) | ports.LastLook(message):
+            case ports.Notice(_, message) | ports.PlayEnded(message):
                 say(message)
             case ports.RoundOver(view):
                 say(*_round(view))
-            case ports.Seen(cards):
+            case ports.CardsSeen(cards):
                 say(f"Turned up: {' '.join(ranks_of(cards))}")
             case ports.Shuffled():
                 say(shuffled(event))
-            case ports.Saving():
+            case ports.SaveStatus():
                 warn(phrases.saving(event))
 
-    def _hand(self, prompt: ports.HandPrompt, progress: ports.Progress) -> tuple[str, str]:
+    def _hand(self, prompt: ports.HandPrompt, progress: ports.SittingProgress) -> tuple[str, str]:
         situation = prompt.situation
         number = f"{progress.answers + 1}{f'/{progress.length}' if progress.length else ''}."
         notes = [phrases.hand_kind(situation.cards)] if self._options.totals else []
@@ -125,7 +125,7 @@ def _bet(prompt: ports.BetPrompt) -> str:
     )
 
 
-def _round(view: View) -> list[str]:
+def _round(view: TableView) -> list[str]:
     assert view.settlement is not None
     dealer = ranks_of(view.dealer)
     lines = [f"Dealer {','.join(dealer)} ({state_of(dealer).points})"]

@@ -1,8 +1,8 @@
 """Showing a deal one card at a time, at an even pace."""
 
-from coach.game.round import View
+from coach.game.round import TableView
 from coach.ui.live.display import Display
-from coach.ui.live.frame import Asking
+from coach.ui.live.frame import Question
 
 
 class Pacer:
@@ -11,11 +11,11 @@ class Pacer:
     def __init__(self, display: Display, *, may_skip: bool) -> None:
         self._display = display
         self._may_skip = may_skip
-        self._asking = Asking(others={"space": "skip the wait"} if may_skip else {})
+        self._asking = Question(others={"space": "skip the wait"} if may_skip else {})
         self._next_due: float | None = None
         self._is_skipping = False
 
-    def land(self, view: View, seconds: float) -> None:
+    def land(self, view: TableView, seconds: float) -> None:
         """Show the table with its new card, once that is due. The next is due `seconds` later."""
         self.wait()
         frame = self._display.frame

@@ -6,10 +6,10 @@ from coach.game.actions import KEYS
 from coach.notation.replies import CHART_LETTERS, parse_reply
 from coach.practice import ports
 from coach.strategy.chart import CODES
+from coach.strategy.prose import plural
 from coach.ui.layout import BAD, text
 from coach.ui.live.display import Display
-from coach.ui.live.frame import Asking, Sheet
-from coach.ui.phrases import plural
+from coach.ui.live.frame import Question, RecallGrid
 from coach.ui.recall_grid import in_sections, recall_grid
 
 _MARK = {"enter": "check the row"}
@@ -27,9 +27,11 @@ def ask_row(display: Display, prompt: ports.RowPrompt) -> ports.Reply:
     letters = ""
     while True:
         lines = recall_grid(section, prompt.done, (asked, letters))
-        frame.sheet = Sheet(lines[: -len(section)], lines[-len(section) :], section.index(asked))
+        frame.sheet = RecallGrid(
+            lines[: -len(section)], lines[-len(section) :], section.index(asked)
+        )
         left = len(asked.upcards) - len(letters)
-        asking = Asking(plays=plays if left else _MARK, others={"backspace": "erase"})
+        asking = Question(plays=plays if left else _MARK, others={"backspace": "erase"})
         key = display.key(asking, listen=listen) or ""
         if key == "q":
             return ports.Command.QUIT

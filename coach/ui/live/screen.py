@@ -6,21 +6,21 @@ from rich.text import Text
 
 from coach.game.actions import KEYS, Action
 from coach.game.money import cash
-from coach.game.round import View
+from coach.game.round import TableView
 from coach.game.seat import Move
 from coach.learning.answer import Answer, HandAnswer, Mode
 from coach.notation.money import parse_money
 from coach.notation.replies import COMMANDS, parse_reply
 from coach.practice import ports
 from coach.practice.ports import Command
-from coach.practice.sitting import Quit
+from coach.practice.sitting import QuitCoach
 from coach.strategy.prose import sentence_case
 from coach.ui import phrases
 from coach.ui.grids import codes_explained, excerpt_strip
 from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
 from coach.ui.live.counts import count_facts, count_question, shuffled
 from coach.ui.live.display import Display
-from coach.ui.live.frame import Asking
+from coach.ui.live.frame import Question
 from coach.ui.live.pacer import Pacer
 from coach.ui.live.page import page_block
 from coach.ui.live.row_entry import ask_row
@@ -32,18 +32,18 @@ _ONWARD = ("space", "enter")
 _TOO_LATE = 0.6  # seconds after a time-out in which a key was still meant for that hand
 
 
-class Screen:
+class ScreenFrontEnd:
     def __init__(self, display: Display) -> None:
         self._display = display
         self._frame = display.frame
         self._keyboard = display.keyboard
         self._pacer = Pacer(display, may_skip=self._frame.options.mode is not Mode.EXAM)
         self._staking_less = False
-        self._flashed: ports.RunningPrompt | None = None
+        self._flashed: ports.RunningCountPrompt | None = None
         self._codes_explained: set[str] = set()
 
     def ask(
-        self, prompt: ports.Prompt, progress: ports.Progress, seconds: float | None
+        self, prompt: ports.Prompt, progress: ports.SittingProgress, seconds: float | None
     ) -> ports.Reply:
         if isinstance(prompt, ports.Page):  # the last card is seen before it is spoken of
             self._pacer.wait()
@@ -52,7 +52,7 @@ class Screen:
         self._frame.show_progress(progress)
         self._keyboard.drop_type_ahead()
         if (reply := self._reply_to(prompt, deadline)) is Command.TIME_UP:
-            self._display.draw(Asking([text("Out of time.", "bold")]))
+            self._display.draw(Question([text("Out of time.", "bold")]))
             self._keyboard.ignore(_TOO_LATE)
         return reply
 
@@ -112,19 +112,19 @@ class Screen:
                 frame.bankroll = bankroll
                 frame.result = result
                 frame.status = [_result_line(view)]
-            case ports.LastLook(why):
+            case ports.PlayEnded(why):
                 self._keyboard.drop_type_ahead()
-                asking = Asking([text(why)], others={"space": "summary"})
+                asking = Question([text(why)], others={"space": "summary"})
                 if self._display.one_of((*_ONWARD, "q"), asking) == "q":
-                    raise Quit
+                    raise QuitCoach
             case ports.Shuffled():
                 frame.message = [*frame.message, text(shuffled(event), f"bold reverse {ACCENT}")]
-            case ports.Dealt(view, seconds):
+            case ports.CardDealt(view, seconds):
                 self._pacer.land(view, seconds)
-            case ports.Cleared(seconds):
+            case ports.TableCleared(seconds):
                 self._pacer.hold(seconds)
-                frame.view = View.empty(frame.others)
-            case ports.Saving(trouble):
+                frame.view = TableView.empty(frame.others)
+            case ports.SaveStatus(trouble):
                 frame.not_saving = phrases.saving(event) if trouble else ""
 
     def _ask_move(self, prompt: ports.HandPrompt, deadline: float) -> ports.Reply:
@@ -167,7 +167,7 @@ class Screen:
         frame.result = prompt.result
         frame.others = prompt.others
         frame.tray = prompt.tray
-        frame.view = frame.view or View.empty(prompt.others)
+        frame.view = frame.view or TableView.empty(prompt.others)
         limits = f"Bet {cash(prompt.least)} to {cash(prompt.most)}"
         label = dotted("New shoe" if prompt.shuffled else "", limits)
         counted = {"0": "sit out", **self._hint_key} if prompt.counted else {}
@@ -184,9 +184,9 @@ class Screen:
         frame.cards = ()
         frame.status = [_result_line(page.view)] if page.view else []
         frame.say(page_block(page))
-        key = self._display.one_of((*_ONWARD, "q"), Asking(others={"space": "go on"}))
+        key = self._display.one_of((*_ONWARD, "q"), Question(others={"space": "go on"}))
         frame.say([])
-        return Command.QUIT if key == "q" else ports.Onward()
+        return Command.QUIT if key == "q" else ports.PageRead()
 
     def _ask_choice(self, prompt: ports.ChoicePrompt) -> ports.Reply:
         frame = self._frame
@@ -196,18 +196,18 @@ class Screen:
         ]
         frame.view, frame.cards = None, prompt.cards
         frame.status = [text(prompt.question, "bold"), *options]
-        asking = Asking(others={" ".join(prompt.lettered): "answer"})
+        asking = Question(others={" ".join(prompt.lettered): "answer"})
         while len(key := self._display.key(asking) or "") != 1 or key == "u":
             pass
         return parse_reply(prompt, key)
 
     def _ask_count(self, prompt: ports.CountPrompt, deadline: float) -> ports.Reply:
         frame = self._frame
-        if isinstance(prompt, ports.DecksPrompt):
+        if isinstance(prompt, ports.DecksLeftPrompt):
             frame.tray = prompt.tray
-        elif isinstance(prompt, ports.TruePrompt):
+        elif isinstance(prompt, ports.TrueCountPrompt):
             frame.status = count_facts(prompt, "bold")
-        if not isinstance(prompt, ports.RunningPrompt):
+        if not isinstance(prompt, ports.RunningCountPrompt):
             frame.earlier = frame.earlier or [Text()]
         elif prompt.groups and prompt is not self._flashed:
             self._flashed = prompt
@@ -218,11 +218,11 @@ class Screen:
             pass
         return typed if isinstance(typed, Command) else parse_reply(prompt, typed)
 
-    def _flash(self, prompt: ports.RunningPrompt) -> bool:
+    def _flash(self, prompt: ports.RunningCountPrompt) -> bool:
         """Show the cards a group at a time; with no pace, each waits for a key. False to quit."""
         frame, display, (groups, pace) = self._frame, self._display, prompt
         heard = ("q",) if pace else (*_ONWARD, "q")
-        keys = Asking(others={} if pace else {"space": "next"})
+        keys = Question(others={} if pace else {"space": "next"})
         frame.say([])
         frame.cards = ()
         frame.status = [text("Count from 0.")]
@@ -236,7 +236,7 @@ class Screen:
         frame.cards, frame.status = (), []
         return True
 
-    def _strip(self, excerpt: ports.Excerpt | None, answer: Answer | None = None) -> Block:
+    def _strip(self, excerpt: ports.ChartExcerpt | None, answer: Answer | None = None) -> Block:
         """With the meaning of any code that is new, or whose second choice was the answer."""
         if excerpt is None:
             return []
@@ -267,7 +267,7 @@ class Screen:
     def _undo_key(self) -> dict[str, str]:
         return {"u": "undo"} if self._frame.options.undo else {}
 
-    def _move_keys(self, prompt: ports.HandPrompt) -> Asking:
+    def _move_keys(self, prompt: ports.HandPrompt) -> Question:
         situation = prompt.situation
         lines = [text(prompt.coaching), Text()] if prompt.coaching else []
         if situation.is_insurance:
@@ -276,13 +276,13 @@ class Screen:
         others = self._hint_key
         if prompt.less_up_to:
             others["l"] = f"{'insure' if situation.is_insurance else 'double'} for less"
-        return Asking(lines, plays, others | self._undo_key)
+        return Question(lines, plays, others | self._undo_key)
 
-    def _pause_keys(self, answer: Answer) -> Asking:
+    def _pause_keys(self, answer: Answer) -> Question:
         may_undo = self._frame.options.undo and answer.chosen and not answer.right
-        return Asking(others={"space": "next", **({"u": "undo a wrong key"} if may_undo else {})})
+        return Question(others={"space": "next", **({"u": "undo a wrong key"} if may_undo else {})})
 
 
-def _result_line(view: View) -> Text:
+def _result_line(view: TableView) -> Text:
     style = money_style(view.settlement.net if view.settlement else 0)
     return text(phrases.round_result(view), f"bold {style}")

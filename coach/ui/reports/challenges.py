@@ -4,9 +4,9 @@ from rich.text import Text
 
 from coach.app.stage import ChallengeOver, RecallOver
 from coach.learning.answer import Mode
-from coach.strategy.prose import sentence_case
+from coach.strategy.prose import plural, sentence_case
 from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, flow, stacked, text, width_of
-from coach.ui.phrases import correction, hand_name, minutes, plural
+from coach.ui.phrases import correction, hand_name, minutes
 from coach.ui.recall_grid import in_sections, recall_grid, row_correction
 
 _EARLIER_SHOWN = 8

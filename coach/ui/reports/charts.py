@@ -5,9 +5,10 @@ from itertools import groupby
 
 from rich.text import Text
 
-from coach.app.tables.look_up import ChartLookedUp
+from coach.app.tables.look_up import ChartReport
 from coach.strategy.audit import changed_cells
 from coach.strategy.chart import SECTIONS, Cell
+from coach.strategy.prose import plural
 from coach.strategy.table import Table
 from coach.ui.grids import code_cell, grid, special_heading
 from coach.ui.layout import (
@@ -21,10 +22,10 @@ from coach.ui.layout import (
     text,
     width_of,
 )
-from coach.ui.phrases import LEGEND, chart_notes, insurance_rule, plural
+from coach.ui.phrases import LEGEND, chart_notes, insurance_rule
 
 
-def chart_report(found: ChartLookedUp, width: int, *, blank: bool) -> Block:
+def chart_report(found: ChartReport, width: int, *, blank: bool) -> Block:
     table, house_edge, at = found
     rough = at and at.counting.roughness(at.value)
     note = [text(rough)] if rough else []

@@ -4,26 +4,25 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from coach.app.tables.look_up import ChartChecked
-from coach.app.tables.news import CardRead, TableSaved
+from coach.app.tables.look_up import ChartCheckReport
+from coach.app.tables.news import ImportedChart, TableSaved
 from coach.game.money import cash, priced
-from coach.strategy.audit import Audit
-from coach.strategy.prose import cell_list, row_list
+from coach.strategy.audit import ChartAudit
+from coach.strategy.prose import cell_list, plural, row_list
 from coach.strategy.table import Table
 from coach.ui.counting.indices import index_audit
 from coach.ui.grids import code_cell
 from coach.ui.layout import BAD, GOOD, Block, quiet, stacked, text
-from coach.ui.phrases import plural
 from coach.ui.reports.charts import line_for_each_cell
 
 
-def check_report(found: ChartChecked, bet: int) -> Block:
+def check_report(found: ChartCheckReport, bet: int) -> Block:
     counting = found.counting
     indices = index_audit(counting.wrong, counting.bets.unit) if counting else []
     return stacked(audit_report(found.table, found.audit, bet), indices)
 
 
-def audit_report(table: Table, audit: Audit, bet: int) -> Block:
+def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
     solvers = "the best" if audit.best_house_edge <= audit.house_edge else "coach's"
     edges = [
         text(f"House edge by this chart  {audit.house_edge:.3%}"),
@@ -52,7 +51,7 @@ def audit_report(table: Table, audit: Audit, bet: int) -> Block:
     return stacked([headline], lines, quiet(*notes), edges)
 
 
-def card_report(card: CardRead, bet: int) -> Block:
+def card_report(card: ImportedChart, bet: int) -> Block:
     lines = [*audit_report(card.table, card.audit, bet), text()]
     if rows := card.solved_rows:
         filled = f"The card leaves out {row_list([*rows])}, so the solver filled those in."

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from coach.app.practice.course import BASIC
 from coach.app.progress.courses import Courses
-from coach.practice.lessons import Step
+from coach.practice.lessons import CourseStep
 from coach.ui.counting.summaries import COUNTING_COURSE
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
 
@@ -20,7 +20,7 @@ def courses_report(found: Courses, width: int, *, counting: bool) -> Block:
     return apart if counting else stacked(basic, apart if found.offers_counting else [])
 
 
-def _listed(title: str, steps: Sequence[Step], command: str, width: int) -> Block:
+def _listed(title: str, steps: Sequence[CourseStep], command: str, width: int) -> Block:
     """Each lesson on the chart has the house edge that is left after it."""
     room = max(min(width, 62) - 12, 1)
     following = next((step for step in steps if not step.done), None)

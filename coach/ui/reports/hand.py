@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from rich.text import Text
 
-from coach.app.tables.look_up import HandLookedUp
+from coach.app.tables.look_up import HandReport
 from coach.game.actions import Action
 from coach.game.cards import ACE, TEN, VALUE, is_blackjack
 from coach.game.money import cash, priced
@@ -13,10 +13,10 @@ from coach.game.rule import Affects
 from coach.game.rulebook import RULEBOOK
 from coach.game.shorthand import rules_in_words
 from coach.strategy.advice import Advice
-from coach.strategy.explain import Prospect
+from coach.strategy.explain import PlayFigures
 from coach.strategy.prose import listed
 from coach.strategy.table import Table
-from coach.strategy.values import Chances
+from coach.strategy.values import OutcomeChances
 from coach.ui.grids import prospect_table
 from coach.ui.layout import ACCENT, QUIET, Block, make_console, say, stacked, text
 from coach.ui.phrases import hand_kind
@@ -25,7 +25,7 @@ from coach.ui.streams import is_interactive
 _SLIGHT = 0.03  # of a bet
 
 
-def hand_report(found: HandLookedUp, bet: int, *, table_chosen: bool) -> Block:
+def hand_report(found: HandReport, bet: int, *, table_chosen: bool) -> Block:
     table, advice = found.table, found.advice
     notes = [_played_note(advice, found.played, found.cost, bet)] if found.played else []
     natural = advice.hands == 1 and is_blackjack(advice.cards)
@@ -40,9 +40,9 @@ def hand_report(found: HandLookedUp, bet: int, *, table_chosen: bool) -> Block:
     if advice.upcard == "A" and advice.hands == 1 and len(advice.cards) == 2:
         offer = "even money" if natural and table.rules.pays_even_money else "insurance"
         said.append(f"First {'take' if table.chart.insures else 'decline'} {offer}.")
-    chances = {action: Chances(**ends) for action, ends in advice.outcomes.items()}
+    chances = {action: OutcomeChances(**ends) for action, ends in advice.outcomes.items()}
     prospects = [
-        Prospect(action, value, chances.get(action))
+        PlayFigures(action, value, chances.get(action))
         for action, value in sorted(advice.ev.items(), key=lambda entry: -entry[1])
     ]
     given = ", if the dealer has no blackjack" if checked else ""

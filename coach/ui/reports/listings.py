@@ -6,16 +6,16 @@ from math import ceil
 from rich.text import Text
 
 from coach.app.home import Home
-from coach.app.progress.student import Trip
-from coach.app.tables.assumptions import TableShown
+from coach.app.progress.student import TripPlan
+from coach.app.tables.assumptions import TableReport
 from coach.game.money import cash
 from coach.game.rule import Affects
 from coach.game.rulebook import RULE_KEYS, rules_of_note
 from coach.strategy.chart import Cell
-from coach.strategy.prose import cell_list
+from coach.strategy.prose import cell_list, plural
 from coach.strategy.table import Table
 from coach.ui.layout import ACCENT, QUIET, Block, columns, drawn, stacked, text
-from coach.ui.phrases import plural, trip_line
+from coach.ui.phrases import trip_line
 from coach.ui.reports.outlook import bullets
 
 _CELLS_NAMED = 20
@@ -32,7 +32,7 @@ def table_list(tables: Sequence[tuple[Table, float]], current: str, width: int) 
     return stacked(lines, [text("Choose with: coach table use NAME", QUIET)])
 
 
-def table_rules(found: TableShown, width: int) -> Block:
+def table_rules(found: TableReport, width: int) -> Block:
     table, rows = found.table, list[tuple[str, Text]]()
     for rule in rules_of_note(table.rules, table.assumed):
         value = rule.show(getattr(table.rules, rule.key))
@@ -48,7 +48,7 @@ def table_rules(found: TableShown, width: int) -> Block:
     )
 
 
-def _what_hangs(found: TableShown) -> list[str]:
+def _what_hangs(found: TableReport) -> list[str]:
     said: list[str] = []
     for key, cells, cost, known in sorted(found.depends, key=lambda one: -one.cost):
         rule = RULE_KEYS[key]
@@ -71,7 +71,7 @@ def _at_stake(cells: list[Cell], cost: float) -> str:
     return f"{changes}. Playing as here costs {price}."
 
 
-def settings_list(home: Home, trip: Trip | None) -> Block:
+def settings_list(home: Home, trip: TripPlan | None) -> Block:
     settings = home.settings
     values = {
         "Table": home.table_name,

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from coach.app.progress.odds import Odds, OddsRequest
+from coach.app.progress.odds import OddsRequest, TableOdds
 from coach.game.money import averaged, cash, priced
-from coach.odds.visit import Visit
+from coach.odds.visit import VisitOdds
+from coach.strategy.prose import plural
 from coach.ui.counting import odds as counting
 from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, columns, flow, stacked, text
-from coach.ui.phrases import drill_command, plural
-from coach.ui.visits import Column, Sections, assumptions, called, chance, limits, luck, money
+from coach.ui.phrases import drill_command
+from coach.ui.visits import Column, OddsSections, assumptions, called, chance, limits, luck, money
 
 _NO_SYSTEM = "A good night is luck, and no pattern of bets changes the edge."
 _ALL = "all of it"
@@ -19,7 +20,7 @@ _OF_A_COUNTERS_VISIT = ("Worst 1 in 20", "Best 1 in 20", "Leave ahead", "Go brok
 
 
 def odds_report(
-    tables: Sequence[Odds], request: OddsRequest, width: int, *, on_screen: bool = False
+    tables: Sequence[TableOdds], request: OddsRequest, width: int, *, on_screen: bool = False
 ) -> Block:
     """A page `on_screen` has keys, and so names no commands."""
     if len(tables) > 1:
@@ -37,7 +38,9 @@ def odds_report(
     )
 
 
-def _flat_sections(odds: Odds, request: OddsRequest, width: int, *, on_screen: bool) -> Sections:
+def _flat_sections(
+    odds: TableOdds, request: OddsRequest, width: int, *, on_screen: bool
+) -> OddsSections:
     visit, bet = odds.visit, odds.bet
     headed = {"Perfect" if odds.own else "": _column(odds, odds.house_edge, visit, request)}
     if own := odds.own:
@@ -47,7 +50,7 @@ def _flat_sections(odds: Odds, request: OddsRequest, width: int, *, on_screen: b
     if _is_all(visit.expected, bet, request):
         average = "Played by the chart, it costs about all that you bring."
     assumed = text(f"{assumptions(request, odds.table)} {_NO_SYSTEM}", QUIET)
-    return Sections(
+    return OddsSections(
         title=odds.table.title,
         bet=bet,
         lead=[*_limit_note(odds), text(f"{average} {luck(visit, bet)}")],
@@ -56,7 +59,7 @@ def _flat_sections(odds: Odds, request: OddsRequest, width: int, *, on_screen: b
     )
 
 
-def _compared(tables: Sequence[Odds], request: OddsRequest, width: int) -> Block:
+def _compared(tables: Sequence[TableOdds], request: OddsRequest, width: int) -> Block:
     counters = [odds.counter for odds in tables if odds.counter]
     headed, key = {}, []
     for number, odds in enumerate(tables, start=1):
@@ -92,7 +95,7 @@ def _compared(tables: Sequence[Odds], request: OddsRequest, width: int) -> Block
     )
 
 
-def _cheapest(tables: Sequence[Odds]) -> str:
+def _cheapest(tables: Sequence[TableOdds]) -> str:
     cheapest = max(tables, key=lambda odds: odds.visit.expected * odds.bet)
     best = "Best" if cheapest.visit.expected > 0 else "Cheapest"
     return f"{best} on average: {called(cheapest.table)}."
@@ -122,7 +125,7 @@ def _visit_in_words(request: OddsRequest, bet: int | None) -> str:
     return f"{plural(request.rounds, 'round')}{stake} {pace}{bankroll}"
 
 
-def _picture(visit: Visit, bet: int, width: int) -> Block:
+def _picture(visit: VisitOdds, bet: int, width: int) -> Block:
     rows = [] if visit.chance_broke is None else [("broke", visit.chance_broke, BAD)]
     for band, share in enumerate(visit.bands, start=visit.lowest_band):
         style = BAD if band < 0 else GOOD if band > 0 else ACCENT
@@ -137,7 +140,7 @@ def _picture(visit: Visit, bet: int, width: int) -> Block:
     return lines
 
 
-def _visit_column(visit: Visit, bet: int, request: OddsRequest) -> Column:
+def _visit_column(visit: VisitOdds, bet: int, request: OddsRequest) -> Column:
     worst, *_, best = (
         _ALL if _is_all(result, bet, request) else money(result, bet)
         for result in visit.percentiles
@@ -153,7 +156,7 @@ def _visit_column(visit: Visit, bet: int, request: OddsRequest) -> Column:
     return column
 
 
-def _limit_note(odds: Odds) -> Block:
+def _limit_note(odds: TableOdds) -> Block:
     if odds.counter:
         return counting.bets_notes(odds.counter)
     if odds.table.rules.nearest_bet(odds.bet) == odds.bet:
@@ -167,13 +170,13 @@ def _is_all(bets: float, bet: int, request: OddsRequest) -> bool:
     return request.bankroll is not None and round(-bets * bet) >= request.bankroll
 
 
-def _average(visit: Visit, bet: int, request: OddsRequest) -> str:
+def _average(visit: VisitOdds, bet: int, request: OddsRequest) -> str:
     if _is_all(visit.expected, bet, request):
         return _ALL
     return (averaged if abs(visit.expected * bet) < 100_00 else money)(visit.expected, bet)
 
 
-def _column(odds: Odds, edge: float, visit: Visit, request: OddsRequest) -> Column:
+def _column(odds: TableOdds, edge: float, visit: VisitOdds, request: OddsRequest) -> Column:
     if odds.counter:
         this_visit = _visit_column(visit, odds.bet, request)
         shown = {label: this_visit[label] for label in _OF_A_COUNTERS_VISIT if label in this_visit}
@@ -182,7 +185,7 @@ def _column(odds: Odds, edge: float, visit: Visit, request: OddsRequest) -> Colu
     return {"House edge": f"{edge:.2%}", **cut_card, **_visit_column(visit, odds.bet, request)}
 
 
-def _notes(odds: Odds, request: OddsRequest, *, on_screen: bool) -> list[str]:
+def _notes(odds: TableOdds, request: OddsRequest, *, on_screen: bool) -> list[str]:
     if odds.own is None:
         notes = ["Practise a little more, and this also shows what your own mistakes cost."]
     else:

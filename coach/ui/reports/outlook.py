@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from coach.app.progress.standing import Standing
+from coach.app.progress.stats_report import StatsReport
 from coach.game.money import cash, priced
 from coach.learning.decisions import Decision
 from coach.learning.mistakes import COSTLY
@@ -33,7 +33,7 @@ ROOMY = 60  # columns, under which one screen holds only the main points
 _LEAKS_SHOWN = 3
 
 
-def outlook_report(found: Standing, width: int) -> Block:
+def outlook_report(found: StatsReport, width: int) -> Block:
     stats, outlook, title, bet = found.stats, found.outlook, found.table.title, found.bet
     tally, counted = stats.overall, summed(found.counted.values())
     onward = [Text.assemble("Next: ", (NEXT_COMMANDS[outlook.next], f"bold {ACCENT}"))]

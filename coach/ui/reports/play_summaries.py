@@ -5,21 +5,21 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from coach.app import stage
-from coach.app.counting.news import CountingNews, CountsOver, TestOutOver
+from coach.app.counting.news import CountDrillOver, CountingNews, TestOutOver
 from coach.counting.training.play import CountingPlay
 from coach.game.money import cash
 from coach.learning.answer import Answer, HandAnswer
 from coach.practice.ledger import Ledger
+from coach.strategy.prose import plural
 from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
 from coach.ui.counting.test_out import result_lead, result_table, what_is_next
 from coach.ui.layout import Block, money_style, stacked, text
-from coach.ui.phrases import plural
 from coach.ui.reports.summaries import misses_block, score_line
 
 
 def counting_summary(news: CountingNews, width: int) -> Block:
     match news:
-        case CountsOver(answers, bests, before):
+        case CountDrillOver(answers, bests, before):
             return skills_of(answers) + bests_lines(bests, before)
         case TestOutOver(_, result, answers, system):
             slips = _counters_slips(answers, width)

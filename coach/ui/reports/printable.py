@@ -13,7 +13,7 @@ from coach.counting.strategy import CountingStrategy
 from coach.formats.table_file import table_text
 from coach.game.cards import UPCARDS, rank_worth
 from coach.game.shorthand import rules_in_words
-from coach.strategy.chart import SECTIONS, Kind, Row
+from coach.strategy.chart import SECTIONS, Row, RowKind
 from coach.strategy.prose import sentence_case, signed
 from coach.strategy.table import Table
 from coach.ui.phrases import LEGEND, chart_notes, insurance_rule
@@ -53,7 +53,7 @@ aside { flex: 1; font-size: 8.5pt }
 """
 
 
-class Format(StrEnum):
+class ChartFormat(StrEnum):
     TEXT = "text"
     CSV = "csv"
     MD = "md"
@@ -62,24 +62,26 @@ class Format(StrEnum):
     ANKI = "anki"
 
 
-def printed(table: Table, form: Format, *, blank: bool) -> str:
+def printed(table: Table, form: ChartFormat, *, blank: bool) -> str:
     """Only a table's own file holds its own indices."""
-    return _written(table if form is Format.YAML else replace(table, indices=()), form, blank)
+    return _written(table if form is ChartFormat.YAML else replace(table, indices=()), form, blank)
 
 
-def printed_with_indices(counting: CountingStrategy, form: Format) -> str:
+def printed_with_indices(counting: CountingStrategy, form: ChartFormat) -> str:
     table, system = counting.table, counting.system
     by = (
         "true count, rounded down"
         if system.balanced
         else f"running count from {signed(counting.start)}"
     )
-    title = table.title if form is Format.YAML else f"{table.title}, {system.title}, by the {by}"
+    title = (
+        table.title if form is ChartFormat.YAML else f"{table.title}, {system.title}, by the {by}"
+    )
     table = replace(table, title=title, indices=tuple(counting.in_use), system=system.name)
     return _written(table, form, blank=False)
 
 
-def _written(table: Table, form: Format, blank: bool) -> str:
+def _written(table: Table, form: ChartFormat, blank: bool) -> str:
     writers = {"csv": as_csv, "md": as_markdown, "html": as_html, "yaml": table_text}
     return writers[form](table, blank=blank)
 
@@ -154,7 +156,7 @@ def _index_plays(table: Table) -> list[str]:
     return [in_words(table.chart, table.indices, index) for index in table.indices]
 
 
-def _html_section(table: Table, kind: Kind, blank: bool) -> str:
+def _html_section(table: Table, kind: RowKind, blank: bool) -> str:
     head = "".join(f'<th scope="col">{word}</th>' for word in (kind.title(), *_UPCARDS))
     rows = [f"<tr>{head}</tr>"]
     for label, row in table.chart.bands(kind):

@@ -7,9 +7,9 @@ from rich.text import Text
 
 from coach.learning.records import PastRun
 from coach.learning.stats import Stats
-from coach.strategy.prose import sentence_case
+from coach.strategy.prose import plural, sentence_case
 from coach.ui.layout import ACCENT, QUIET, Block, and_more, columns, shortened, text
-from coach.ui.phrases import plural, seconds_up
+from coach.ui.phrases import seconds_up
 
 _SLOW_SHOWN = 5
 _BESIDE_A_NAME = 22  # columns, for the mode, the score and the day

@@ -5,12 +5,13 @@ from datetime import date
 
 from rich.text import Text
 
-from coach.app.progress.standing import Standing
+from coach.app.progress.stats_report import StatsReport
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS, rank_worth
 from coach.learning.memory import Mastery
-from coach.learning.stats import Scope, Stats, Tally
-from coach.strategy.chart import SECTIONS, Cell, Kind
+from coach.learning.stats import Stats, StatsFilter, Tally
+from coach.strategy.chart import SECTIONS, Cell, RowKind
+from coach.strategy.prose import plural
 from coach.ui.counting.summaries import skills_block
 from coach.ui.counting.test_out import counting_obstacles, counting_verdict
 from coach.ui.grids import grid
@@ -27,7 +28,7 @@ from coach.ui.layout import (
     stacked,
     text,
 )
-from coach.ui.phrases import hints_and_pace, percent, plural, score
+from coach.ui.phrases import hints_and_pace, percent, score
 from coach.ui.pictures import weeks_picture
 from coach.ui.reports.outlook import (
     bullets,
@@ -49,19 +50,19 @@ _MARKS = {
 }
 
 
-def stats_report(found: Standing, width: int, *, full: bool) -> Block:
+def stats_report(found: StatsReport, width: int, *, full: bool) -> Block:
     """In brief, unless the whole or some part of it was asked for."""
-    if not full and found.stats.scope == Scope(found.table.key):
+    if not full and found.stats.scope == StatsFilter(found.table.key):
         return outlook_report(found, width)
     records = records_block(found.records, width)
     return stacked(_in_full(found, width), records, _counting(found, width))
 
 
-def _counting(found: Standing, width: int) -> Block:
+def _counting(found: StatsReport, width: int) -> Block:
     if not found.counted:
         return []
     heading = "Counting" if found.counted_in.rules else "Counting, at any table"
-    bests = found.bests if found.counted_in == Scope(None) else None
+    bests = found.bests if found.counted_in == StatsFilter(None) else None
     counting = [text(heading, "bold"), *skills_block(found.counted, bests)]
     counting_readiness = [
         counting_verdict(found.counting_readiness),
@@ -70,7 +71,7 @@ def _counting(found: Standing, width: int) -> Block:
     return stacked(counting, counting_readiness)
 
 
-def progress_report(found: Standing, width: int) -> Block:
+def progress_report(found: StatsReport, width: int) -> Block:
     """For the full screen, whose chart takes the place of the heat map."""
     stats = found.stats
     readiness = found.outlook.readiness
@@ -92,7 +93,7 @@ def progress_report(found: Standing, width: int) -> Block:
     )
 
 
-def _in_full(found: Standing, width: int) -> Block:
+def _in_full(found: StatsReport, width: int) -> Block:
     stats, scope = found.stats, found.stats.scope
     title = found.table.title if scope.rules else "All tables"
     period = f"since {date.fromordinal(scope.since)}" if scope.since else "all time"
@@ -129,7 +130,7 @@ def _breakdown(stats: Stats, width: int) -> Block:
         for upcards in (UPCARDS[:5], UPCARDS[5:])
     )
     blocks = [
-        _accuracies("Hand", {kind: stats.by_kind.get(kind) for kind in Kind}),
+        _accuracies("Hand", {kind: stats.by_kind.get(kind) for kind in RowKind}),
         _accuracies("Play", {a: stats.by_action.get(a) for a in Action if a is not Action.INSURE}),
         _accuracies("Upcard", weak),
         _accuracies("Upcard", strong),

@@ -12,6 +12,7 @@ from coach.learning.answer import CountValue, HandAnswer
 from coach.learning.item import Item
 from coach.learning.readiness import FEWEST_HANDS, PASS_MARK, keeps_pace, passes
 from coach.learning.stats import tally_of
+from coach.strategy.prose import plural
 from coach.ui.layout import BAD, GOOD, QUIET, Block, and_more, drawn, flow, stacked, text
 from coach.ui.phrases import (
     at_count,
@@ -19,7 +20,6 @@ from coach.ui.phrases import (
     hand_name,
     hints_and_pace,
     minutes,
-    plural,
     score,
     seconds_up,
     too_slow,

@@ -6,16 +6,16 @@ from html import escape
 
 from rich.text import Text
 
-from coach.app.progress.odds import Odds, OddsRequest
-from coach.app.progress.trip import Check, TripShown
+from coach.app.progress.odds import OddsRequest, TableOdds
+from coach.app.progress.trip import RuleToCheck, TripReport
 from coach.game.money import cash, priced
 from coach.game.rules import HAND_HELD
 from coach.game.signals import HELD_CARDS, signals_at
 from coach.learning.item import Item
 from coach.strategy.chart import CODES, Chart
-from coach.strategy.prose import sentence_case
+from coach.strategy.prose import plural, sentence_case
 from coach.ui.layout import ACCENT, QUIET, Block, stacked, text
-from coach.ui.phrases import plural, trip_line
+from coach.ui.phrases import trip_line
 from coach.ui.reports.outlook import ROOMY, bullets, obstacles, verdict
 from coach.ui.reports.printable import as_html
 from coach.ui.streams import clean
@@ -26,7 +26,7 @@ _ALWAYS_COVERED = "That supposes that you can always cover a double or a split."
 _IF_IT_DIFFERS = "If one differs, so may the chart and the odds."
 
 
-def trip_report(shown: TripShown, width: int, *, on_screen: bool = False) -> Block:
+def trip_report(shown: TripReport, width: int, *, on_screen: bool = False) -> Block:
     """A page `on_screen` can scroll, and has a key to set the date."""
     found, odds, request, _ = shown
     readiness = found.outlook.readiness
@@ -56,7 +56,7 @@ def trip_report(shown: TripShown, width: int, *, on_screen: bool = False) -> Blo
     )
 
 
-def trip_page(shown: TripShown) -> str:
+def trip_page(shown: TripReport) -> str:
     found, odds, request, _ = shown
     readiness, trip = found.outlook.readiness, found.outlook.trip
     weak = [_weak_hand(found.table.chart, item) for item in found.weakest]
@@ -79,11 +79,11 @@ def trip_page(shown: TripShown) -> str:
     return as_html(found.table, blank=False, above=above, beside=_beside_the_card(shown))
 
 
-def check_in_words(check: Check) -> str:
+def check_in_words(check: RuleToCheck) -> str:
     return check.words + " (assumed)" * check.assumed
 
 
-def _in_short(checks: list[Check], *, roomy: bool) -> str:
+def _in_short(checks: list[RuleToCheck], *, roomy: bool) -> str:
     if not roomy:
         more = f", and {len(checks) - 3} more on the printed page"
         return f"{', '.join(check.words for check in checks[:3])}{more}."
@@ -96,13 +96,13 @@ def _weak_hand(chart: Chart, item: Item) -> str:
     return f"{item.cell}: {item.play}{unless}"
 
 
-def _bring(shown: TripShown) -> Text:
+def _bring(shown: TripReport) -> Text:
     cents, chance = shown.bring
     lasting = f" for a {chance:.0%} chance of lasting the visit."
     return Text.assemble((f"Bring {cash(cents)}", "bold"), lasting)
 
 
-def _beside_the_card(shown: TripShown) -> str:
+def _beside_the_card(shown: TripReport) -> str:
     rules = shown.briefing.table.rules
     signals = signals_at(rules).items()
     parts = [
@@ -115,7 +115,7 @@ def _beside_the_card(shown: TripShown) -> str:
     return "\n".join(parts)
 
 
-def _cost(odds: Odds, request: OddsRequest, *, in_full: bool) -> str:
+def _cost(odds: TableOdds, request: OddsRequest, *, in_full: bool) -> str:
     visit, bet = (odds.own or odds).visit, odds.bet
     verb = "win" if visit.expected > 0 else "cost"
     how = "as you play" if odds.own else "if you play by the chart"

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from functools import partial
 
-from coach.app.progress.own_chart import OwnChart, Why
-from coach.app.screens import Marked
+from coach.app.progress.player_chart import CellExplanation, PlayerChart
+from coach.app.screens import MarkedCells
 from coach.game.cards import UPCARDS
 from coach.game.money import cash, priced
 from coach.strategy.chart import SECTIONS, Cell
-from coach.strategy.prose import sentence_case, upcard_in_words, whens_in_words
+from coach.strategy.prose import plural, sentence_case, upcard_in_words, whens_in_words
 from coach.ui.layout import BAD, QUIET, Block, dotted, flow, stacked, text, wrapped
-from coach.ui.phrases import percent, plural, seconds_up
-from coach.ui.screens.chart_cursor import ChartCursor, View
+from coach.ui.phrases import percent, seconds_up
+from coach.ui.screens.chart_cursor import ChartCursor, ChartView
 from coach.ui.screens.chart_grid import (
     cell_width_for,
     grids,
@@ -19,30 +19,30 @@ from coach.ui.screens.chart_grid import (
     sections_in_view,
     width_needed,
 )
-from coach.ui.screens.pages import ROOMY, Pages
+from coach.ui.screens.pages import ROOMY, PageFrame
 from coach.ui.terminal.parts import key_line
-from coach.ui.terminal.window import Room
+from coach.ui.terminal.window import PageSize
 
 
-def chart_screen(pages: Pages, cursor: ChartCursor) -> Marked | None:
+def chart_screen(pages: PageFrame, cursor: ChartCursor) -> MarkedCells | None:
     """With no cell marked, Enter takes the cursor's row and `f` its section. None is to go back."""
     while (key := pages.key(partial(_page, pages, cursor))) != "esc":
         if key in ("enter", "f"):
             lines = cursor.section.lines if key == "f" else [cursor.line]
             cells = cursor.marked or {cell for line in lines for cell in cursor.chart.cells(line)}
             cursor.marked = set()
-            return Marked(frozenset(cells), to_recall=key == "f")
+            return MarkedCells(frozenset(cells), to_recall=key == "f")
         cursor.press(key)
     return None
 
 
-def _page(pages: Pages, cursor: ChartCursor, room: Room) -> Block:
+def _page(pages: PageFrame, cursor: ChartCursor, room: PageSize) -> Block:
     sections = cursor.chart.sections
     cell_width = cell_width_for(sections, room.full_width)
     widest = width_needed(sections[: len(SECTIONS)], cell_width)
     if widest <= room.full_width:
         room = room._replace(width=max(room.width, widest))
-    views = [f"[{view}]" if view is cursor.view else str(view) for view in View]
+    views = [f"[{view}]" if view is cursor.view else str(view) for view in ChartView]
     note = dotted(*views) if room.width >= ROOMY else f"[{cursor.view}]"
     body = partial(_body, cursor, room.width, cell_width)
     return pages.frame(room, "Your chart", body, _keys(cursor, room.width), note)
@@ -91,7 +91,7 @@ def _about_cell(cursor: ChartCursor, *, in_full: bool) -> Block:
     return [*lines, text(_record(cursor, with_row=in_full))]
 
 
-def _cost(why: Why, chart: OwnChart) -> str:
+def _cost(why: CellExplanation, chart: PlayerChart) -> str:
     if why.cost <= 0:  # the cell is right for its hands as a whole, but not for these cards
         return ""
     price = f"{priced(why.cost, chart.bet)} on a {cash(chart.bet)} bet"
@@ -116,14 +116,14 @@ def _status(cursor: ChartCursor, width: int) -> Block:
     chart = cursor.chart
     if cursor.marked:
         return _with_key(f"{_counted(cursor.marked, chart)} marked.", {"x": "clears them"}, width)
-    if cursor.view is View.SPEED and chart.slow_cells:
+    if cursor.view is ChartView.SPEED and chart.slow_cells:
         said = f"Slower than your {chart.pace:g} s: {_counted(chart.slow_cells, chart)}."
         return _with_key(said, {"w": "marks them to drill"}, width)
     line = cursor.worst_line
     if line is None:
-        lacking = "times yet" if cursor.view is View.SPEED else "recent misses"
+        lacking = "times yet" if cursor.view is ChartView.SPEED else "recent misses"
         return [text(f"No {lacking} on this chart.", QUIET)]
-    if cursor.view is View.SPEED:
+    if cursor.view is ChartView.SPEED:
         said = f"Slowest row: {line.name}, {chart.mean_seconds(line):.1f} s a hand."
     else:
         accuracy = percent(chart.record(line).accuracy or 0)
@@ -131,7 +131,7 @@ def _status(cursor: ChartCursor, width: int) -> Block:
     return _with_key(said, {"w": "marks it to drill"}, width)
 
 
-def _counted(cells: set[Cell], chart: OwnChart) -> str:
+def _counted(cells: set[Cell], chart: PlayerChart) -> str:
     """As they are drawn, where one line may stand for several rows."""
     lines = [line for section in chart.sections for line in section.lines]
     return plural(sum(Cell(line.row, up) in cells for line in lines for up in UPCARDS), "cell")

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from coach.app.progress.own_chart import Line, OwnChart, Section
+from coach.app.progress.player_chart import ChartLine, ChartSection, PlayerChart
 from coach.game.cards import UPCARDS
 from coach.strategy.chart import Cell
 from coach.ui.screens.pages import moved
 
 
-class View(StrEnum):
+class ChartView(StrEnum):
     PLAYS = "plays"
     ACCURACY = "accuracy"
     SPEED = "speed"
@@ -17,19 +17,19 @@ class View(StrEnum):
 
 @dataclass
 class ChartCursor:
-    chart: OwnChart
-    view: View = View.PLAYS
+    chart: PlayerChart
+    view: ChartView = ChartView.PLAYS
     section_number: int = 0
     line_number: int = 0
     column: int = 0
     marked: set[Cell] = field(default_factory=set)
 
     @property
-    def section(self) -> Section:
+    def section(self) -> ChartSection:
         return self.chart.sections[self.section_number]
 
     @property
-    def line(self) -> Line:
+    def line(self) -> ChartLine:
         return self.section.lines[self.line_number]
 
     @property
@@ -37,9 +37,9 @@ class ChartCursor:
         return UPCARDS[self.column]
 
     @property
-    def worst_line(self) -> Line | None:
+    def worst_line(self) -> ChartLine | None:
         """The slowest in the view of speed, and otherwise the weakest."""
-        return self.chart.slowest_line if self.view is View.SPEED else self.chart.weakest_line
+        return self.chart.slowest_line if self.view is ChartView.SPEED else self.chart.weakest_line
 
     def press(self, key: str) -> None:
         chart = self.chart
@@ -49,7 +49,7 @@ class ChartCursor:
             case "n":
                 self._enter((self.section_number + 1) % len(chart.sections))
             case "tab" | "shift-tab":
-                views = list(View)
+                views = list(ChartView)
                 self.view = views[
                     (views.index(self.view) + (1 if key == "tab" else -1)) % len(views)
                 ]
@@ -60,7 +60,7 @@ class ChartCursor:
             case "u":
                 lines = self.section.lines
                 self._toggle({cell for line in lines for cell in chart.cells(line, [self.upcard])})
-            case "w" if self.view is View.SPEED and chart.slow_cells:
+            case "w" if self.view is ChartView.SPEED and chart.slow_cells:
                 self.marked = set(chart.slow_cells)
             case "w" if worst := self.worst_line:
                 self._go_to(worst)
@@ -80,7 +80,7 @@ class ChartCursor:
         self.section_number = section_number
         self.line_number = min(self.line_number, len(self.section.lines) - 1)
 
-    def _go_to(self, line: Line) -> None:
+    def _go_to(self, line: ChartLine) -> None:
         for number, section in enumerate(self.chart.sections):
             if line in section.lines:
                 self.section_number = number

@@ -5,13 +5,13 @@ from math import ceil
 
 from rich.text import Text
 
-from coach.app.progress.own_chart import Line, Section
+from coach.app.progress.player_chart import ChartLine, ChartSection
 from coach.game.cards import UPCARDS, rank_worth
 from coach.learning.stats import Tally
 from coach.strategy.chart import CODES, SECTIONS, Cell
 from coach.ui.grids import in_cell, play_style
 from coach.ui.layout import ACCENT, BAD, GOOD, NEAR, QUIET, Block, drawn, flow, side_by_side, text
-from coach.ui.screens.chart_cursor import ChartCursor, View
+from coach.ui.screens.chart_cursor import ChartCursor, ChartView
 from coach.ui.terminal.parts import scrolled_to
 
 _GAP = 2  # columns between sections
@@ -24,7 +24,7 @@ _OFTEN_MISSED = ("✗", f"bold {BAD}")
 _MOSTLY = 2 / 3
 
 
-def cell_width_for(sections: Sequence[Section], width: int) -> int:
+def cell_width_for(sections: Sequence[ChartSection], width: int) -> int:
     """The widest that lets the three main sections stand side by side, or else any one fit."""
     for cell_width in (4, 3, 2):
         if width_needed(sections[: len(SECTIONS)], cell_width) <= width:
@@ -32,14 +32,14 @@ def cell_width_for(sections: Sequence[Section], width: int) -> int:
     return 3 if all(width_needed([section], 3) <= width for section in sections) else 2
 
 
-def width_needed(sections: Sequence[Section], cell_width: int) -> int:
+def width_needed(sections: Sequence[ChartSection], cell_width: int) -> int:
     cells = cell_width * len(UPCARDS)
     return sum(_label_width(one, cell_width) + cells + _GAP for one in sections) - _GAP
 
 
-def sections_in_view(cursor: ChartCursor, width: int, cell_width: int) -> list[Section]:
+def sections_in_view(cursor: ChartCursor, width: int, cell_width: int) -> list[ChartSection]:
     """The cursor's section with those beside it. The special ones have pages of their own."""
-    pages: list[list[Section]] = []
+    pages: list[list[ChartSection]] = []
     for section in cursor.chart.sections:
         is_alike = pages and pages[-1][0].is_special == section.is_special
         if is_alike and width_needed([*pages[-1], section], cell_width) <= width:
@@ -49,7 +49,9 @@ def sections_in_view(cursor: ChartCursor, width: int, cell_width: int) -> list[S
     return next(page for page in pages if cursor.section in page)
 
 
-def grids(cursor: ChartCursor, sections: Sequence[Section], cell_width: int, height: int) -> Block:
+def grids(
+    cursor: ChartCursor, sections: Sequence[ChartSection], cell_width: int, height: int
+) -> Block:
     """Side by side. If they are too tall, their lines scroll under their headings."""
     headings = side_by_side([_headings(cursor, one, cell_width) for one in sections], _GAP)
     lines = side_by_side(
@@ -62,11 +64,11 @@ def grids(cursor: ChartCursor, sections: Sequence[Section], cell_width: int, hei
 
 
 def legend(cursor: ChartCursor, width: int) -> Block:
-    if cursor.view is View.PLAYS:
+    if cursor.view is ChartView.PLAYS:
         used = {code[0] for code in cursor.chart.table.chart.codes.values()}
         plays = {code[0]: actions[0] for code, actions in CODES.items() if code[0] in used}
         entries = [(letter, play_style(letter), str(play)) for letter, play in plays.items()]
-    elif cursor.view is View.ACCURACY:
+    elif cursor.view is ChartView.ACCURACY:
         entries = [
             (*_ALL_RIGHT, "all right"),
             (*_MOSTLY_RIGHT, "mostly right"),
@@ -85,14 +87,14 @@ def legend(cursor: ChartCursor, width: int) -> Block:
     return flow(blocks, width, gap=2, spaced=False)
 
 
-def _label_width(section: Section, cell_width: int) -> int:
+def _label_width(section: ChartSection, cell_width: int) -> int:
     labels = [line.label for line in section.lines]
     if not section.is_special:
         labels.append(section.title)
     return max(map(len, labels)) + (1 if cell_width > 2 else 0)
 
 
-def _headings(cursor: ChartCursor, section: Section, cell_width: int) -> Block:
+def _headings(cursor: ChartCursor, section: ChartSection, cell_width: int) -> Block:
     """The title and the upcards. A special section's title needs a line of its own."""
     label_width = _label_width(section, cell_width)
     line = Text.assemble((("" if section.is_special else section.title).ljust(label_width), "bold"))
@@ -103,7 +105,7 @@ def _headings(cursor: ChartCursor, section: Section, cell_width: int) -> Block:
     return [text(section.title, "bold"), line] if section.is_special else [line]
 
 
-def _line(cursor: ChartCursor, section: Section, line: Line, cell_width: int) -> Text:
+def _line(cursor: ChartCursor, section: ChartSection, line: ChartLine, cell_width: int) -> Text:
     is_pointed = line is cursor.line
     label = line.label.ljust(_label_width(section, cell_width))
     drawing = Text.assemble((label, f"bold {ACCENT}" if is_pointed else ""))
@@ -118,16 +120,16 @@ def _line(cursor: ChartCursor, section: Section, line: Line, cell_width: int) ->
     return drawing
 
 
-def _face(cursor: ChartCursor, line: Line, upcard: int) -> tuple[str, str]:
+def _face(cursor: ChartCursor, line: ChartLine, upcard: int) -> tuple[str, str]:
     """What a cell shows, and in which style."""
     table = cursor.chart.table
     cell = Cell(line.row, upcard)
     if cell not in table.chart.codes:
         return " ", ""
-    if cursor.view is View.PLAYS:
+    if cursor.view is ChartView.PLAYS:
         code = table.chart.as_played(cell, table.rules)
         return code, play_style(code)
-    if cursor.view is View.SPEED:
+    if cursor.view is ChartView.SPEED:
         return _speed(cursor.chart.seconds(line, upcard), cursor.chart.pace)
     mark, style = _accuracy(cursor.chart.record(line, upcard))
     return drawn(mark), style

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from coach.app.progress.overview import Overview
-from coach.app.progress.student import Trip
+from coach.app.progress.student import TripPlan
 from coach.app.screens import Menu
 from coach.app.stage import T
 from coach.strategy.table import Table
@@ -12,31 +12,31 @@ from coach.ui.layout import Block, dotted, fitted_title, stacked, text, wrapped
 from coach.ui.phrases import trip_line
 from coach.ui.pictures import weeks_picture
 from coach.ui.screens.menu import MenuList
-from coach.ui.screens.pages import Pages
-from coach.ui.screens.standing import habit_line, readiness_lines
-from coach.ui.terminal.window import Room
+from coach.ui.screens.pages import PageFrame
+from coach.ui.screens.readiness import habit_line, readiness_lines
+from coach.ui.terminal.window import PageSize
 
 _KEYS = {"arrows": "move", "enter": "choose"}
 
 
 def home_screen(
-    pages: Pages,
+    pages: PageFrame,
     menu: Menu[T],
     table: Table,
     house_edge: float,
-    trip: Trip | None,
+    trip: TripPlan | None,
     find: Callable[[], Overview],
 ) -> T:
     choices = MenuList(menu)
     overview = None
 
-    def body(room: Room, height: int) -> Block:
+    def body(room: PageSize, height: int) -> Block:
         entries = choices.lines(room.width, height)
         if overview is None:
             return entries
         return _with_progress(entries, overview, trip, room, height)
 
-    def page(room: Room) -> Block:
+    def page(room: PageSize) -> Block:
         note = _table_note(table, house_edge, room.width - len(menu.title) - 2)
         return pages.frame(room, menu.title, partial(body, room), _KEYS, note)
 
@@ -55,7 +55,7 @@ def _table_note(table: Table, house_edge: float, room: int) -> str:
 
 
 def _with_progress(
-    entries: Block, overview: Overview, trip: Trip | None, room: Room, height: int
+    entries: Block, overview: Overview, trip: TripPlan | None, room: PageSize, height: int
 ) -> Block:
     """Each part is added only if it fits, the most needed first."""
     width = room.width

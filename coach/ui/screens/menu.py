@@ -7,7 +7,7 @@ from typing import Generic
 from rich.cells import cell_len
 from rich.text import Text
 
-from coach.app.screens import Entry, Menu
+from coach.app.screens import Menu, MenuEntry
 from coach.app.stage import T
 from coach.ui.layout import (
     ACCENT,
@@ -22,9 +22,9 @@ from coach.ui.layout import (
     wrapped,
 )
 from coach.ui.phrases import percent
-from coach.ui.screens.pages import ROOMY, Pages, moved
+from coach.ui.screens.pages import ROOMY, PageFrame, moved
 from coach.ui.terminal.parts import scrolled_to
-from coach.ui.terminal.window import Layout, Room
+from coach.ui.terminal.window import Layout, PageSize
 
 _PAGE = 8  # entries
 
@@ -34,7 +34,9 @@ class MenuList(Generic[T]):
         self.menu = menu
         self.pointed = menu.first
 
-    def choose(self, pages: Pages, page: Layout, *, can_go_back: bool = True) -> Entry[T] | None:
+    def choose(
+        self, pages: PageFrame, page: Layout, *, can_go_back: bool = True
+    ) -> MenuEntry[T] | None:
         """Keep the page, which holds this list, drawn until the player chooses or goes back."""
         while True:
             key = pages.key(page)
@@ -96,7 +98,7 @@ class MenuList(Generic[T]):
         return spread(shortened(line + label, width - figure.cell_len - 2), figure, width)
 
 
-def _figure(entry: Entry[T]) -> Text:
+def _figure(entry: MenuEntry[T]) -> Text:
     if entry.is_done:
         return text(drawn("✓"), GOOD)
     if entry.is_empty:
@@ -110,7 +112,7 @@ def _figure(entry: Entry[T]) -> Text:
     return text(percent(entry.record.accuracy), "bold")
 
 
-def pick(pages: Pages, menu: Menu[T], completed: Callable[[], Menu[T]] | None) -> T | None:
+def pick(pages: PageFrame, menu: Menu[T], completed: Callable[[], Menu[T]] | None) -> T | None:
     """A menu that is shown again, unchanged, opens where the player left it."""
     identity = (menu.first, *(entry.key or entry.label for entry in menu.entries))
     choices = MenuList(menu._replace(first=pages.last_pointed.get(identity, menu.first)))
@@ -121,7 +123,7 @@ def pick(pages: Pages, menu: Menu[T], completed: Callable[[], Menu[T]] | None) -
         about = wrapped([text(menu.about)], width) if menu.about else []
         return stacked(about, choices.lines(width, height - len(about)))
 
-    def page(room: Room) -> Block:
+    def page(room: PageSize) -> Block:
         fits = len(menu.title + menu.figures) < room.width - 1
         note = menu.figures if fits else ""
         return pages.frame(room, menu.title, partial(body, room.width), keys, note)

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Hashable, Mapping
 
-from coach.practice.sitting import Quit
+from coach.practice.sitting import QuitCoach
 from coach.ui.layout import NEAR, Block, text, wrapped
 from coach.ui.terminal.parts import framed, key_line, rule, title_line
-from coach.ui.terminal.window import Layout, Room, Window
+from coach.ui.terminal.window import Layout, PageSize, Window
 
 ROOMY = 70  # columns, under which a screen says less
 Body = Callable[[int], Block]  # lays itself out for the height that it is given
 
 
-class Pages:
+class PageFrame:
     def __init__(self, window: Window) -> None:
         self.window = window
         self.notices: list[str] = []  # shown above the keys, until one is pressed
         self.last_pointed: dict[Hashable, int] = {}  # in each menu
 
     def frame(
-        self, room: Room, title: str, body: Body, keys: Mapping[str, str], note: str = ""
+        self, room: PageSize, title: str, body: Body, keys: Mapping[str, str], note: str = ""
     ) -> Block:
         width = room.width
         header = [title_line(title, note, width), rule(width)]
@@ -28,13 +28,13 @@ class Pages:
         return framed(header, wrapped(body(height), width), footer, room.height)
 
     def key(self, page: Layout, listen: Callable[[float], str | None] | None = None) -> str:
-        """Draw the page, and wait for a key. Raises `Quit` on `q`."""
+        """Draw the page, and wait for a key. Raises `QuitCoach` on `q`."""
         self.window.draw(page)
         key = self.window.wait(listen or self.window.keyboard.any_key)
         assert key is not None
         self.notices = []
         if key == "q":
-            raise Quit
+            raise QuitCoach
         return key
 
 

@@ -4,23 +4,23 @@ from functools import partial
 
 from rich.text import Text
 
-from coach.odds.visit import Meter
-from coach.practice.sitting import Quit
+from coach.odds.visit import ProgressCallback
+from coach.practice.sitting import QuitCoach
 from coach.ui.layout import QUIET, Block, text
 from coach.ui.pictures import filled_bar
-from coach.ui.screens.pages import Pages
+from coach.ui.screens.pages import PageFrame
 from coach.ui.terminal.parts import edited, field
-from coach.ui.terminal.window import Room
+from coach.ui.terminal.window import PageSize
 
 _BAR = 30  # columns
 _KEYS = {"enter": "confirm", "esc": "back"}
 
 
-def ask_for(pages: Pages, title: str, label: str, hint: str) -> str | None:
+def ask_for(pages: PageFrame, title: str, label: str, hint: str) -> str | None:
     """None if the player goes back."""
     typed = ""
 
-    def page(room: Room) -> Block:
+    def page(room: PageSize) -> Block:
         lines = [field(label, typed), Text(), text(hint, QUIET)]
         return pages.frame(room, title, lambda height: lines, _KEYS)
 
@@ -30,11 +30,11 @@ def ask_for(pages: Pages, title: str, label: str, hint: str) -> str | None:
     return typed.strip() if key == "enter" else None
 
 
-def waiting_screen(pages: Pages, label: str) -> Meter:
+def waiting_screen(pages: PageFrame, label: str) -> ProgressCallback:
     """Gives a function to tell the share that is done, which draws it and hears `q`."""
     window = pages.window
 
-    def page(share: float, room: Room) -> Block:
+    def page(share: float, room: PageSize) -> Block:
         return pages.frame(
             room, label, lambda height: [text("One moment."), filled_bar(share, _BAR)], {}
         )
@@ -43,7 +43,7 @@ def waiting_screen(pages: Pages, label: str) -> Meter:
         window.draw(partial(page, min(share, 1)))
         while key := window.keyboard.any_key(0):
             if key == "q":
-                raise Quit
+                raise QuitCoach
 
     tell(0)
     return tell

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import Generic
 
-from coach.app.screens import Entry
+from coach.app.screens import MenuEntry
 from coach.app.stage import T
 from coach.ui.layout import QUIET, Block, text, wrapped
-from coach.ui.screens.pages import Pages, moved
-from coach.ui.terminal.window import Layout, Room
+from coach.ui.screens.pages import PageFrame, moved
+from coach.ui.terminal.window import Layout, PageSize
 
 
-class Reader(Generic[T]):
+class PageReader(Generic[T]):
     def __init__(
-        self, pages: Pages, title: str, content: Layout, offers: Sequence[Entry[T]], way_back: str
+        self,
+        pages: PageFrame,
+        title: str,
+        content: Layout,
+        offers: Sequence[MenuEntry[T]],
+        way_back: str,
     ) -> None:
         """`way_back` says where Escape leads. An offer with no label is taken, but not shown."""
         self._pages = pages
@@ -20,7 +25,7 @@ class Reader(Generic[T]):
         self._content = content
         self._offers = {offer.key: offer.value for offer in offers}
         self._keys = {offer.key: offer.label for offer in offers if offer.label} | {"esc": way_back}
-        self._laid_out: dict[Room, Block] = {}
+        self._laid_out: dict[PageSize, Block] = {}
         self._top = 0
         self._last_top = 0
         self._rows = 1
@@ -40,7 +45,7 @@ class Reader(Generic[T]):
             self._top = moved(self._top, key, self._last_top + 1, self._rows)
         return None
 
-    def _page(self, room: Room) -> Block:
+    def _page(self, room: PageSize) -> Block:
         if room not in self._laid_out:
             self._laid_out = {room: wrapped(self._content(room), room.width)}
         lines = self._laid_out[room]

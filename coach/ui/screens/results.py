@@ -4,22 +4,25 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.app.progress.overview import Change
+from coach.app.progress.overview import ProgressChange
 from coach.app.stage import ChallengeOver, ExamOver, RecallOver, Run
 from coach.learning.answer import HandAnswer
+from coach.strategy.prose import plural
 from coach.ui.layout import Block, stacked, text
-from coach.ui.phrases import hand_name, percent, plural
+from coach.ui.phrases import hand_name, percent
 from coach.ui.pictures import run_picture
 from coach.ui.reports.challenges import challenge_score, misses_explained, recall_report
 from coach.ui.reports.summaries import exam_verdict, misses_block, score_line, slow_lines
-from coach.ui.screens.standing import habit_line, readiness_lines
-from coach.ui.terminal.window import Room
+from coach.ui.screens.readiness import habit_line, readiness_lines
+from coach.ui.terminal.window import PageSize
 
 _FEWEST_TO_PICTURE = 3
 _FEWEST_TO_COMPARE = 10  # earlier answers
 
 
-def results_page(run: Run, remarks: Sequence[str], change: Change | None, room: Room) -> Block:
+def results_page(
+    run: Run, remarks: Sequence[str], change: ProgressChange | None, room: PageSize
+) -> Block:
     width = room.width
     if isinstance(run, RecallOver):
         return recall_report(run, width)
@@ -52,7 +55,7 @@ def _slowest(hands: Sequence[HandAnswer]) -> Block:
     ]
 
 
-def _what_changed(change: Change, width: int) -> Block:
+def _what_changed(change: ProgressChange, width: int) -> Block:
     said = []
     before = change.record_before
     if before.answers >= _FEWEST_TO_COMPARE:

@@ -16,7 +16,7 @@ _TALLEST = 30  # rows of a page; a window with room for that and the widest is l
 _MARGINS = 2  # columns
 
 
-class Room(NamedTuple):
+class PageSize(NamedTuple):
     """The space that a page has."""
 
     width: int  # at which text is easy to read
@@ -26,7 +26,7 @@ class Room(NamedTuple):
     full_height: int
 
 
-Layout = Callable[[Room], Block]
+Layout = Callable[[PageSize], Block]
 
 
 def centred_page(page: Layout, columns: int, rows: int) -> Block:
@@ -44,10 +44,10 @@ def centred_page(page: Layout, columns: int, rows: int) -> Block:
     return (above + lines + [Text()] * rows)[:rows]
 
 
-def _room_in(columns: int, rows: int) -> Room:
+def _room_in(columns: int, rows: int) -> PageSize:
     is_large = columns >= WIDEST and rows >= _TALLEST
     width = min(columns, WIDEST) - _MARGINS
-    return Room(width, min(rows, _TALLEST), is_large, columns - _MARGINS, rows)
+    return PageSize(width, min(rows, _TALLEST), is_large, columns - _MARGINS, rows)
 
 
 def _is_too_small(columns: int, rows: int) -> bool:
@@ -71,7 +71,7 @@ class Window:
         return self.terminal.is_taken
 
     @property
-    def room(self) -> Room:
+    def room(self) -> PageSize:
         return _room_in(*self._size)
 
     def draw(self, page: Layout) -> None:

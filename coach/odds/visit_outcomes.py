@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.odds.visit import PERCENTILES, Visit, VisitLimits
+from coach.odds.visit import PERCENTILES, VisitLimits, VisitOdds
 
 Floats = NDArray[np.float64]
 
@@ -17,7 +17,7 @@ _STARTS, _FINISHES = 400, 2000  # points at which the smooth walk is worked out
 _ROWS = 9  # of the picture
 
 
-class Ends(NamedTuple):
+class VisitOutcomes(NamedTuple):
     results: Floats
     chances: Floats
     rounds: float  # played, on average
@@ -27,7 +27,7 @@ def is_broke(results: Floats, limits: VisitLimits) -> NDArray[np.bool_]:
     return results + (inf if limits.bankroll is None else limits.bankroll) < limits.least - ROUNDING
 
 
-def carried_on(first: Ends, limits: VisitLimits, mean: float, sd: float) -> Ends:
+def carried_on(first: VisitOutcomes, limits: VisitLimits, mean: float, sd: float) -> VisitOutcomes:
     """The whole stay, from its first rounds. Nobody who is broke comes back, so nothing jumps."""
     rounds, broke = limits.rounds - FIRST_ROUNDS, is_broke(first.results, limits)
     if rounds <= 0 or not first.chances[~broke].any():
@@ -43,25 +43,25 @@ def carried_on(first: Ends, limits: VisitLimits, mean: float, sd: float) -> Ends
     finishes: Floats = float(step) * (np.arange(_FINISHES, dtype=float) + ceil(lowest / step))
     reached = np.exp(-(((finishes - starts[:, None] - drift) / spread) ** 2) / 2)
     if limits.bankroll is None:
-        return Ends(finishes, weights @ _as_chances(reached), limits.rounds)
+        return VisitOutcomes(finishes, weights @ _as_chances(reached), limits.rounds)
 
     rooms = np.maximum(starts - bottom, 0)
     reached *= 1 - np.exp(-2 * rooms[:, None] * (finishes - bottom) / spread**2)  # never broke
     reached[:, is_broke(finishes, limits)] = 0
     ruin, lasted = np.transpose([_fall(room / spread, drift / spread) for room in rooms.tolist()])
     survivors = (weights * (1 - ruin)) @ _as_chances(reached)
-    return Ends(
+    return VisitOutcomes(
         np.concatenate([first.results[broke], [bottom], finishes]),
         np.concatenate([first.chances[broke], [weights @ ruin], survivors]),
         first.rounds + rounds * float(weights @ lasted),
     )
 
 
-def summed_up(ends: Ends, limits: VisitLimits) -> Visit:
+def summed_up(ends: VisitOutcomes, limits: VisitLimits) -> VisitOdds:
     order = np.argsort(ends.results, kind="stable")
     results, chances = ends.results[order], ends.chances[order] / ends.chances.sum()
     below, broke = np.cumsum(chances), is_broke(results, limits)
-    return Visit(
+    return VisitOdds(
         float(chances @ results),
         [float(results[np.searchsorted(below, share / 100)]) for share in PERCENTILES],
         min(float(chances[results > ROUNDING].sum()), 1.0),

@@ -5,8 +5,8 @@ from rich.text import Text
 from coach.app.progress.overview import Overview
 from coach.learning.readiness import DAYS_NEEDED, Readiness
 from coach.learning.stats import days_in_a_row
+from coach.strategy.prose import plural
 from coach.ui.layout import GOOD, Block, text
-from coach.ui.phrases import plural
 from coach.ui.pictures import filled_bar
 
 _LONGEST_BAR = 30

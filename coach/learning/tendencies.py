@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from coach.learning.decisions import Decision
-from coach.learning.memory import FAILED, Memory
+from coach.learning.memory import FAILED, ItemMemory
 from coach.learning.mistakes import Lean, Mistake, MistakeReason, in_cell
 from coach.strategy.neighbours import beside
 
@@ -57,7 +57,7 @@ class _Misses:
         return (weight + self.missed) / (weight / believed + self.expected)
 
 
-class Traits:
+class PlayerTendencies:
     def __init__(self) -> None:
         self._overall = _Misses()
         self._among: dict[str, _Misses] = defaultdict(_Misses)
@@ -66,7 +66,7 @@ class Traits:
         self._families: dict[tuple[str, str], tuple[float, float]] = {}
 
     def count(
-        self, decision: Decision, mistakes: Sequence[Mistake], memory: Memory, sign: int
+        self, decision: Decision, mistakes: Sequence[Mistake], memory: ItemMemory, sign: int
     ) -> None:
         """Add a decision's record to the evidence, or with a `sign` of -1 take it out."""
         self._families.clear()
@@ -116,13 +116,13 @@ class Traits:
         factor = self._among[mistake.kin.sort].factor(factor, _LEVEL)
         return self._among[mistake.kin.family].factor(factor, _LIKENESS)
 
-    def rate(self, memory: Memory) -> float:
+    def rate(self, memory: ItemMemory) -> float:
         """How often the player's next answer has been a miss, after a last one like this."""
         failed = bool(memory.failures_in_a_row)
         assumed = self._assumed(failed=failed)
         return self._after[failed].factor(assumed, _ANSWERS * assumed)
 
-    def misses_behind(self, memory: Memory | None) -> tuple[Hashable, float]:
+    def misses_behind(self, memory: ItemMemory | None) -> tuple[Hashable, float]:
         """Which of the player's rates a decision goes by, and how many misses that rests on."""
         if memory is None:
             return None, self._overall.missed + _LEVEL
