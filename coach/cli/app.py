@@ -16,27 +16,31 @@ from typer.main import get_group
 from coach import __version__
 from coach.app.home import Home
 from coach.cli import options
-from coach.cli.options import example, overridden_by
+from coach.cli.options import adding_remedy, example, switch
 from coach.errors import CoachError, DamagedBetsError, StorageError
 from coach.game.money import using_symbol
 from coach.ui.layout import drawing_plainly
 from coach.ui.streams import is_closed_pipe, make_forgiving, warn
 from coach.ui.terminal.device import take_charge
 
-# What typer reports, and our cause and remedy for it.
+# For each of typer's usage errors: a pattern for its message, and our own cause and remedy.
 _MISUSES = (
     (r"No such option: (\S+)", "There is no option {} here.", ""),
     (r"No such command '(.*?)'", "There is no command '{}'.", ""),
     (r"Missing argument '(.*?)'", "This command needs {}.", ""),
-    (r"Missing (command)", "This needs one more word, to say what to do.", ""),
+    (r"Missing (command)", "This command needs one more word, to say what to do.", ""),
     (r"Option '(.*?)' requires", "{} needs a value.", "Put one after it. "),
-    (r"Option '(.*?)' does not take", "{} stands alone.", "Drop its value. "),
-    (r"extra arg\S+ \((.*)\)", "'{}' is left over.", "Put quotes round anything with spaces. "),
+    (r"Option '(.*?)' does not take", "{} takes no value.", "Remove the value. "),
+    (
+        r"extra arg\S+ \((.*)\)",
+        "The command has no use for '{}'.",
+        "Put quotes round any value that has spaces in it. ",
+    ),
 )
 
 _WAY_ROUND_DAMAGED_BETS = (
-    "or clear it, keeping a copy: coach odds --counting --bets none --save, with the same --table "
-    "and --system."
+    "or clear it, keeping a copy. To clear it, add the same --table and --system to: coach odds "
+    "--counting --bets none --save"
 )
 # Each command's module in this package, in the order of the help.
 _MODULES = {
@@ -58,26 +62,33 @@ _MODULES = {
 
 @cache
 def _command_named(name: str) -> Any:
+    """Import the module that defines a command, and return the command."""
     root = typer.Typer(rich_markup_mode=None)
     root.add_typer(import_module(f"coach.cli.{_MODULES[name]}").app)
-    return get_group(root).commands[name]
+    command = get_group(root).commands[name]
+    # Without a short help of its own, a command's line in a narrow list would be cut off.
+    for listed in [command, *getattr(command, "commands", {}).values()]:
+        listed.short_help = (listed.help or "").partition("\n")[0]
+    return command
 
 
-class _Commands(TyperGroup):
-    """Imports a command's module only when it is wanted."""
+class _LazyCommands(TyperGroup):
+    """The group of all commands, which imports each one's module only when it is wanted."""
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(_MODULES)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        # A name that is none of them loads them all, for the nearest to be suggested.
-        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
+        """Load and return the command with this name, or None if there is none."""
+        # An unknown name loads every command, so that typer can suggest the nearest.
+        names = [cmd_name] if cmd_name in _MODULES else list(_MODULES)
+        for name in names:
             self.add_command(_command_named(name))
         return self.commands.get(cmd_name)
 
 
 app = typer.Typer(
-    cls=_Commands,
+    cls=_LazyCommands,
     epilog=example("coach", "coach drill soft --vs 2-6", "coach hand A,7 9"),
     rich_markup_mode=None,  # plain help fits narrow and ASCII terminals, and starts sooner
     pretty_exceptions_enable=False,
@@ -95,9 +106,12 @@ def coach(
     table: options.TableOption = None,
     seed: options.SeedOption = None,
     json: options.JsonOption = False,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    version: Annotated[bool, switch("--version", "Show the version.")] = False,
 ) -> None:
-    """A blackjack strategy coach. With no command, it opens the home screen."""
+    """Learn and practise the best way to play each blackjack hand.
+
+    Run coach with no command to open the home screen, which leads to everything.
+    """
     if version:
         print(f"coach {__version__}")
         raise typer.Exit
@@ -109,12 +123,13 @@ def coach(
     elif json or (length, table, seed) != (None, None, None):
         # Ignoring a --table here would grade by the wrong chart.
         raise CoachError(
-            "Options go after the command.", f"Write: coach {launch.invoked_subcommand} --option"
+            "Options go after the command.",
+            f"Move them to after: coach {launch.invoked_subcommand}",
         )
 
 
 def _refuse_completion_for_powershell(arguments: list[str]) -> None:
-    """There, typer's installer would lift the execution policy without a word."""
+    """Refuse `--install-completion` in PowerShell, where typer would lift the execution policy."""
     if not any(word.startswith("--install-completion") for word in arguments):
         return
     import shellingham
@@ -128,7 +143,7 @@ def _refuse_completion_for_powershell(arguments: list[str]) -> None:
 
 
 def _command_in(arguments: list[str]) -> str:
-    """Such as `coach table new`. Not all of typer's errors know their command."""
+    """The command that the arguments name, such as `coach table new`, without its options."""
     command: Any = get_group(app)
     context = typer.Context(command)
     path = ["coach"]
@@ -140,14 +155,16 @@ def _command_in(arguments: list[str]) -> str:
     return " ".join(path)
 
 
-def _misuse(error: typer.TyperException, arguments: list[str]) -> CoachError:
-    said, see = error.format_message(), f"See: {_command_in(arguments)} --help"
+def _reworded_usage_error(error: typer.TyperException, arguments: list[str]) -> CoachError:
+    """Turn one of typer's usage errors into ours, which points to the command's help."""
+    message = error.format_message()
+    see_help = f"For help, run: {_command_in(arguments)} --help"
     for pattern, cause, remedy in _MISUSES:
-        if match := re.search(pattern, said):
-            guess = re.search(r"(?:Did you mean '|Possible options: )([\w-]+)", said)
+        if match := re.search(pattern, message):
+            guess = re.search(r"(?:Did you mean '|Possible options: )([\w-]+)", message)
             remedy = f"Did you mean {guess[1]}? " if guess else remedy
-            return CoachError(cause.format(match[1][:40]), remedy + see)
-    return CoachError("That command line cannot be read.", see)
+            return CoachError(cause.format(match[1][:40]), remedy + see_help)
+    return CoachError("That command line cannot be read.", see_help)
 
 
 def run(arguments: list[str], home: Home | None = None) -> int:
@@ -156,7 +173,7 @@ def run(arguments: list[str], home: Home | None = None) -> int:
         home = home or Home.found()
         _refuse_completion_for_powershell(arguments)
         with (
-            overridden_by(_WAY_ROUND_DAMAGED_BETS, DamagedBetsError),
+            adding_remedy(_WAY_ROUND_DAMAGED_BETS, DamagedBetsError),
             drawing_plainly(lambda: home.wants_ascii),
             using_symbol(lambda: home.currency),
         ):
@@ -166,7 +183,7 @@ def run(arguments: list[str], home: Home | None = None) -> int:
         warn(error)
         return 1 if isinstance(error, StorageError) else 2
     except typer.TyperException as error:
-        warn(_misuse(error, arguments))
+        warn(_reworded_usage_error(error, arguments))
         return 2
     except typer.Abort:  # Ctrl-D at a menu
         return 0
@@ -183,6 +200,7 @@ def run(arguments: list[str], home: Home | None = None) -> int:
 
 
 def main(home: Home | None = None) -> None:
+    """Set the process up, run the command on its command line, and exit with its status."""
     make_forgiving()
     take_charge()
     if os.environ.get("FORCE_COLOR") == "":  # that means unset, but rich takes it for no terminal

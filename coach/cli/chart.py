@@ -10,8 +10,15 @@ from coach.app.home import Home
 from coach.app.tables.finding import find_table, table_in_use
 from coach.app.tables.look_up import check_chart, look_up_chart
 from coach.cli import counting_options, options
-from coach.cli.counting_options import BettingArguments, count_given, counting_method, strategy_at
-from coach.cli.options import complete_tables, example, option, overridden_by
+from coach.cli.counting_options import (
+    BettingArguments,
+    count_given,
+    counting_choices,
+    counting_switch,
+    strategy_at,
+)
+from coach.cli.help_sections import CommandWithSections
+from coach.cli.options import adding_remedy, complete_tables, example, option, switch
 from coach.cli.output import ForceOption, OutputOption, format_for, written_to
 from coach.errors import CoachError
 from coach.notation.words import parse_choice
@@ -30,7 +37,8 @@ app = typer.Typer()
 
 
 @app.command(
-    epilog=example("coach chart --diff shoe-h17", "coach chart --format html --output card.html")
+    cls=CommandWithSections,
+    epilog=example("coach chart --diff shoe-h17", "coach chart --format html --output card.html"),
 )
 def chart(
     launch: options.LaunchContext,
@@ -39,22 +47,35 @@ def chart(
         option(
             "--format",
             "FORMAT",
-            "text, csv, md, html, yaml or anki.",
+            "Write the chart as text, csv, md, html (to print), yaml, or anki (flashcards).",
             partial(parse_choice, ChartFormat),
         ),
     ] = None,
     output: OutputOption = None,
     force: ForceOption = False,
-    blank: Annotated[bool, typer.Option("--blank", help="Leave the cells to fill in.")] = False,
+    blank: Annotated[
+        bool, switch("--blank", "Leave the plays out, to fill in from memory.")
+    ] = False,
     weak: Annotated[
-        bool, typer.Option("--weak", help="For anki: only hands not yet known.")
+        bool,
+        switch("--weak", "With --format anki, include only the hands that you do not know yet."),
     ] = False,
     diff: Annotated[
         str | None,
-        option("--diff", "TABLE", "Only the cells that change.", complete=complete_tables),
+        option(
+            "--diff",
+            "TABLE",
+            "Show only the hands that are played differently at that table.",
+            complete=complete_tables,
+        ),
     ] = None,
-    check: Annotated[bool, typer.Option("--check", help="Compare with the solver.")] = False,
-    indices: Annotated[bool, typer.Option("--indices", help="A counter's index plays.")] = False,
+    check: Annotated[
+        bool, switch("--check", "Check a chart that you edited or imported against the best plays.")
+    ] = False,
+    indices: Annotated[
+        bool,
+        counting_switch("--indices", "List the index plays: those that change with the count."),
+    ] = False,
     true_count: counting_options.TrueCountOption = None,
     running_count: counting_options.RunningCountOption = None,
     system: counting_options.SystemOption = None,
@@ -64,45 +85,52 @@ def chart(
     table: options.TableOption = None,
     json: options.JsonOption = False,
 ) -> None:
-    """Show, print or check the chart."""
+    """Show the best play for each hand.
+
+    This is the basic-strategy chart for your table's rules.
+    """
     form = form or format_for(output, ChartFormat)
     count = count_given(true_count, running_count)
     betting = BettingArguments(ramp, bets, spread)
     to_print = form is not ChartFormat.TEXT or blank
     counted = indices or count is not None
-    if sum((to_print or counted, diff is not None, check)) > 1 or (to_print and json):
+    reports_asked_for = [to_print or counted, diff is not None, check].count(True)
+    if reports_asked_for > 1 or (to_print and json):
         raise CoachError(
-            "--check, --diff and the charts that --format or a count gives are separate reports.",
-            "Ask for one at a time; --json does not go with --format or --blank.",
+            "Those options ask for separate reports.",
+            "Use --check or --diff alone, and do not use --json with --format or --blank.",
         )
     if indices and (blank or count):
-        raise CoachError("--indices lists every count.", "Drop --true-count and --blank.")
+        raise CoachError(
+            "--indices lists the plays for every count.", "Leave out --true-count and --blank."
+        )
     if weak and form is not ChartFormat.ANKI:
-        raise CoachError("--weak chooses the hands for a deck.", "Add --format anki.")
+        raise CoachError("--weak is only for a deck of flashcards.", "Add --format anki.")
     if form is ChartFormat.ANKI and (counted or blank):
         raise CoachError(
-            "A deck holds basic strategy.", "Drop --blank, --indices and --true-count."
+            "The flashcards hold only the ordinary chart.",
+            "Leave out --blank, --indices and --true-count.",
         )
-    method = counting_method(counted, "--indices or --true-count", system, betting)
+    method = counting_choices(counted, "--indices or --true-count", system, betting)
     home = launch.obj
     here = table_in_use(home, table)
     at = strategy_at(home, here, method, count)
     is_wrong = False
     with written_to(home, output, force=force):
         if check:
-            is_wrong = _check(home, here, json=json)
+            is_wrong = _check_chart(home, here, json=json)
         elif diff is not None:
-            _differences(here, find_table(home, diff), json=json)
+            _show_differences(here, find_table(home, diff), json=json)
         elif method and indices:
-            _indices(home, here, method, form, json=json)
+            _show_index_plays(home, here, method, form, json=json)
         elif form is ChartFormat.ANKI:
-            _deck(home, here, weak=weak)
+            _write_anki_deck(home, here, weak=weak)
         else:
-            _chart(home, here, at, form, blank=blank, json=json)
+            _show_chart(home, here, at, form, blank=blank, json=json)
     raise typer.Exit(int(is_wrong))
 
 
-def _chart(
+def _show_chart(
     home: Home,
     table: Table,
     at: "StrategyAtCount | None",
@@ -111,6 +139,7 @@ def _chart(
     blank: bool,
     json: bool,
 ) -> None:
+    """Print the table's chart in this format, as it is at a count if `at` gives one."""
     if form is ChartFormat.TEXT:
         found = look_up_chart(home, table, at)
         page = partial(chart_report, found, blank=blank)
@@ -119,12 +148,13 @@ def _chart(
         emit_file(printed(at.table if at else table, form, blank=blank))
 
 
-def _differences(here: Table, there: Table, *, json: bool) -> None:
+def _show_differences(here: Table, there: Table, *, json: bool) -> None:
+    """Print the hands that two tables play differently."""
     fields = partial(differences_json, here, there)
     present(fields, lambda _: differences(here, there), json=json)
 
 
-def _indices(
+def _show_index_plays(
     home: Home, table: Table, method: CountingChoices, form: ChartFormat, *, json: bool
 ) -> None:
     from coach.app.counting.setup import counting_at
@@ -138,17 +168,17 @@ def _indices(
         emit_file(printed_with_indices(counting, form))
 
 
-def _deck(home: Home, table: Table, *, weak: bool) -> None:
+def _write_anki_deck(home: Home, table: Table, *, weak: bool) -> None:
     from coach.app.progress.flashcards import flashcards
     from coach.ui.reports.anki import HOW_TO_IMPORT, as_anki
 
-    with overridden_by("or drop --weak for the whole deck."):
+    with adding_remedy("or leave out --weak for the whole deck."):
         emit_file(as_anki(table, flashcards(home, table, weak=weak)))
     warn(HOW_TO_IMPORT)
 
 
-def _check(home: Home, table: Table, *, json: bool) -> bool:
-    """Report on the chart, and return whether anything in it is wrong."""
+def _check_chart(home: Home, table: Table, *, json: bool) -> bool:
+    """Print how the table's chart differs from the best, and return whether it has a wrong play."""
     from coach.ui.json.checks import check_json
     from coach.ui.reports.checks import check_report
 

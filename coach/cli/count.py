@@ -18,17 +18,27 @@ app = typer.Typer()
 
 
 class CountDrillName(StrEnum):
+    """The word that follows `coach count`."""
+
     CARDS = "cards"
     DECK = "deck"
     DECKS = "decks"
     TRUE = "true"
 
 
+_SKILLS = {
+    CountDrillName.CARDS: Skill.RUNNING,
+    CountDrillName.DECK: Skill.RUNNING,
+    CountDrillName.DECKS: Skill.DECKS,
+    CountDrillName.TRUE: Skill.TRUE,
+}
+
+
 @app.command(epilog=example("coach count", "coach count true -n 20"))
 def count(
     launch: options.LaunchContext,
-    part: Annotated[
-        CountDrillName | None, argument("PART", partial(parse_choice, CountDrillName))
+    drill: Annotated[
+        CountDrillName | None, argument("DRILL", partial(parse_choice, CountDrillName))
     ] = None,
     length: options.LengthOption = None,
     system: counting_options.SystemOption = None,
@@ -38,11 +48,15 @@ def count(
 ) -> None:
     """Practise counting cards.
 
-    PART is cards, deck (one, against the clock), decks (left) or true.
-    Without it, you get what you need most.
+    DRILL is one of the words below. Without it, you get the drill that you need most.
+
+    \b
+    cards  Keep the running count
+    deck   Count a deck, timed
+    decks  Judge the decks left
+    true   Work out the true count
     """
-    skills = {CountDrillName.DECKS: Skill.DECKS, CountDrillName.TRUE: Skill.TRUE}
-    skill = skills.get(part, Skill.RUNNING) if part else None
+    skill = _SKILLS[drill] if drill else None
     stage = StreamStage(launch.obj, json=json)
     with session_leading_home(launch.obj, stage, table, seed) as session:
-        run_count_drill(session, skill, length, system, whole_deck=part is CountDrillName.DECK)
+        run_count_drill(session, skill, length, system, whole_deck=drill is CountDrillName.DECK)

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-import typer
-
 from coach.app.counting.method import CountingChoices
 from coach.app.home import Home
-from coach.cli.options import option, overridden_by
+from coach.cli.help_sections import COUNTING
+from coach.cli.options import adding_remedy, option, switch
 from coach.errors import CoachError, located
+from coach.game.bet import BetSteps
 from coach.learning.answer import CountValue
 from coach.notation.bets import parse_ramp, parse_spread, parse_steps
 from coach.notation.numbers import parse_count
@@ -20,18 +20,56 @@ from coach.ui.waiting import progress_bar
 if TYPE_CHECKING:  # counting is loaded only by those who count
     from coach.counting.strategy import StrategyAtCount
 
-_COUNT = partial(parse_count, farthest=FARTHEST_COUNT)
-_SPREAD = overridden_by("--bet.")(parse_spread)
+_parse_count = partial(parse_count, farthest=FARTHEST_COUNT)
+_parse_spread = adding_remedy("--bet.")(parse_spread)
 
-CountingOption = Annotated[bool, typer.Option("--counting", help="As a card counter.")]
-SystemOption = Annotated[str | None, option("--system", "NAME", "The count: hi-lo at first.")]
-RampOption = Annotated[str | None, option("--ramp", "UNITS", "Bets at +1, +2...: 1,4,8,12.")]
-BetsOption = Annotated[str | None, option("--bets", "BETS", "Or as amounts: 0=10,2=50,4=2x75.")]
-SpreadOption = Annotated[int | None, option("--spread", "N", "Or just the top bet.", _SPREAD)]
-SitOutOption = Annotated[int | None, option("--sit-out", "COUNT", "No bet here or below.", _COUNT)]
-TrueCountOption = Annotated[int | None, option("--true-count", "N", "At this count.", _COUNT)]
+counting_option = partial(option, section=COUNTING)
+counting_switch = partial(switch, section=COUNTING)
+
+SystemOption = Annotated[
+    str | None,
+    counting_option("--system", "NAME", "The counting system, such as hi-lo, ko or zen."),
+]
+BetsOption = Annotated[
+    str | None,
+    counting_option(
+        "--bets",
+        "BETS",
+        "What you bet from each count up. 0=10,2=50,4=2x75 bets 10 at first, 50 from +2, and two "
+        "hands of 75 from +4.",
+    ),
+]
+RampOption = Annotated[
+    str | None,
+    counting_option(
+        "--ramp",
+        "UNITS",
+        "Your bets at counts of +1 or less, +2, +3 and so on, as multiples of one bet, such as "
+        "1,4,8,12.",
+    ),
+]
+SpreadOption = Annotated[
+    int | None,
+    counting_option(
+        "--spread", "N", "Your largest bet, as a multiple of your smallest.", _parse_spread
+    ),
+]
+SitOutOption = Annotated[
+    int | None,
+    counting_option("--sit-out", "COUNT", "Bet nothing at this count or below.", _parse_count),
+]
+TrueCountOption = Annotated[
+    int | None,
+    counting_option("--true-count", "N", "Show how to play at this true count.", _parse_count),
+]
 RunningCountOption = Annotated[
-    int | None, option("--running-count", "N", "The same, for KO.", _COUNT)
+    int | None,
+    counting_option(
+        "--running-count",
+        "N",
+        "Show how to play at this running count, in a system such as KO that has no true count.",
+        _parse_count,
+    ),
 ]
 
 
@@ -45,35 +83,54 @@ class BettingArguments(NamedTuple):
     risk: float | None = None
 
 
-def counting_method(
-    asked: bool, how_to_ask: str, system: str | None, betting: BettingArguments, *others: object
+def counting_choices(
+    is_counting: bool,
+    how_to_count: str,
+    system: str | None,
+    betting: BettingArguments,
+    *other_counting_values: object,
 ) -> CountingChoices | None:
-    """None where counting was not `asked` for. The `others` are options that need it too."""
-    ramp, bets, spread, sit_out, risk = betting
-    if not asked:
-        if {system, *betting, *others} != {None}:
-            raise CoachError("That option is for counting.", f"Add {how_to_ask}.")
+    """Check and parse the options for counting. Returns None if the player is not counting.
+
+    It is an error to give one of them without counting. The remedy is then to add `how_to_count`,
+    such as "--counting".
+    """
+    if not is_counting:
+        if any(value is not None for value in (system, *betting, *other_counting_values)):
+            raise CoachError("That option is only for counting cards.", f"Add {how_to_count}.")
         return None
-    unsaved = bets is not None and tidy(bets) == "none"
-    setting = {
-        "--ramp": ramp,
-        "--bets": None if unsaved else bets,
-        "--risk": risk,
-        "--spread": spread,
-    }
-    given = [flag for flag, value in setting.items() if value is not None]
-    if given[1:] and given != ["--risk", "--spread"]:
-        raise CoachError(f"{given[0]} and {given[1]} both set the bets.", "Keep one of them.")
-    with located("--bets"):
-        steps = None if bets is None else () if unsaved else parse_steps(bets)
+    ignores_saved_bets = betting.bets is not None and tidy(betting.bets) == "none"
+    _refuse_two_ways_of_betting(betting._replace(bets=None) if ignores_saved_bets else betting)
+    steps: BetSteps | None = None
+    if ignores_saved_bets:
+        steps = ()
+    elif betting.bets is not None:
+        with located("--bets"):
+            steps = parse_steps(betting.bets)
     with located("--ramp"):
-        units = None if ramp is None else parse_ramp(ramp)
-    return CountingChoices(system, units, spread, sit_out, steps, risk)
+        units = None if betting.ramp is None else parse_ramp(betting.ramp)
+    return CountingChoices(system, units, betting.spread, betting.sit_out, steps, betting.risk)
+
+
+def _refuse_two_ways_of_betting(betting: BettingArguments) -> None:
+    """Raise an error if two options each set the bets. Only a risk and a spread go together."""
+    values = {
+        "--ramp": betting.ramp,
+        "--bets": betting.bets,
+        "--risk": betting.risk,
+        "--spread": betting.spread,
+    }
+    flags = [flag for flag, value in values.items() if value is not None]
+    if len(flags) > 1 and flags != ["--risk", "--spread"]:
+        raise CoachError(f"{flags[0]} and {flags[1]} both set the bets.", "Keep one of them.")
 
 
 def count_given(true_count: int | None, running_count: int | None) -> CountValue | None:
+    """The count that `--true-count` or `--running-count` gives, or None with neither."""
     if None not in (true_count, running_count):
-        raise CoachError("--true-count and --running-count both give the count.", "Keep one.")
+        raise CoachError(
+            "--true-count and --running-count both give the count.", "Keep one of them."
+        )
     if running_count is not None:
         return CountValue(running_count, is_true=False)
     return None if true_count is None else CountValue(true_count)
@@ -88,5 +145,5 @@ def strategy_at(
     from coach.app.counting.setup import at_count
 
     flag = "--running-count" if count.is_true else "--true-count"
-    with overridden_by(f"Give {flag}, or another --system."):
+    with adding_remedy(f"Give {flag}, or another --system."):
         return at_count(home, table, method, count, progress_bar)

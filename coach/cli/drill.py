@@ -18,8 +18,9 @@ from coach.app.practice.find_drills import (
 from coach.app.solutions import grader_for
 from coach.app.tables.finding import find_table
 from coach.cli import counting_options, options
-from coach.cli.counting_options import BettingArguments, counting_method
-from coach.cli.options import argument, complete_tables, example, option
+from coach.cli.counting_options import BettingArguments, counting_choices
+from coach.cli.help_sections import CommandWithSections
+from coach.cli.options import argument, complete_tables, example, option, switch
 from coach.errors import CoachError, located
 from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
@@ -33,7 +34,7 @@ from coach.ui.stage import StreamStage
 from coach.ui.streams import warn
 
 app = typer.Typer()
-# Each flag's mode, and the other ways of dealing that it goes with.
+# The mode that each flag sets, and the other flags about dealing that it allows.
 _MODES = {
     "--sprint": (Mode.SPRINT, ("--mix",)),
     "--streak": (Mode.STREAK, ("--mix", "--time-limit")),
@@ -42,46 +43,63 @@ _MODES = {
 
 
 def _complete_drills(incomplete: str) -> list[str]:
+    """The names of the drills that begin this way, for the shell's completion."""
     return [name for name in sorted(drill_files(Home.found())) if name.startswith(incomplete)]
 
 
-def _mode(flags: list[str]) -> Mode:
-    """The one that these flags ask for, if they go together."""
+def _mode_from_flags(flags: list[str]) -> Mode:
+    """The kind of drill that these flags ask for. Flags that clash are an error."""
     chosen = [flag for flag in flags if flag in _MODES]
     if not chosen:
         return Mode.DRILL
     mode, allowed = _MODES[chosen[0]]
-    if others := [flag for flag in flags if flag not in (chosen[0], *allowed)]:
-        raise CoachError(f"{chosen[0]} and {others[0]} do not go together.", "Leave one out.")
+    clashing = [flag for flag in flags if flag not in (chosen[0], *allowed)]
+    if clashing:
+        raise CoachError(f"{chosen[0]} and {clashing[0]} do not go together.", "Leave one out.")
     return mode
 
 
-@app.command(epilog=example("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"))
+@app.command(
+    cls=CommandWithSections,
+    epilog=example("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"),
+)
 def drill(
     launch: options.LaunchContext,
     what: Annotated[list[str] | None, argument("WHAT", complete=_complete_drills)] = None,
-    vs: Annotated[str | None, option("--vs", "UPCARDS", "Like 6, 2-6 or 9,10,A.")] = None,
+    vs: Annotated[
+        str | None,
+        option(
+            "--vs", "UPCARDS", "Deal only these upcards to the dealer, such as 6, 2-6 or 9,10,A."
+        ),
+    ] = None,
     length: options.LengthOption = None,
     sprint: Annotated[
-        bool, typer.Option("--sprint", help="As many as you can in 60 seconds.")
+        bool, switch("--sprint", "Get as many hands right as you can in 60 seconds.")
     ] = False,
-    streak: Annotated[bool, typer.Option("--streak", help="Go on until the first miss.")] = False,
-    recall: Annotated[
-        bool, typer.Option("--recall", help="Fill in the chart from memory.")
+    streak: Annotated[
+        bool, switch("--streak", "Keep going until your first wrong answer.")
     ] = False,
+    recall: Annotated[bool, switch("--recall", "Fill in the chart from memory.")] = False,
     play_out: Annotated[
-        bool, typer.Option("--play-out", help="Carry on after a hit or split.")
+        bool, switch("--play-out", "Play each round to its end, after a hit or a split.")
     ] = False,
-    mix: Annotated[bool, typer.Option("--mix", help="Add look-alike hands.")] = False,
+    mix: Annotated[
+        bool, switch("--mix", "Mix in hands that look alike but are played differently.")
+    ] = False,
     diff: Annotated[
         str | None,
         option(
-            "--diff", "TABLE", "Only what is played differently there.", complete=complete_tables
+            "--diff",
+            "TABLE",
+            "Deal only the hands that are played differently at that table.",
+            complete=complete_tables,
         ),
     ] = None,
     time_limit: options.TimeLimitOption = None,
     hide_totals: options.HideTotalsOption = False,
-    list_drills: Annotated[bool, typer.Option("--list", help="Name the drills.")] = False,
+    list_drills: Annotated[
+        bool, switch("--list", "List the drills that you can choose from.")
+    ] = False,
     system: counting_options.SystemOption = None,
     ramp: counting_options.RampOption = None,
     bets: counting_options.BetsOption = None,
@@ -92,8 +110,9 @@ def drill(
 ) -> None:
     """Quiz yourself on chosen hands.
 
-    WHAT names drills, files, rows (soft18, 8,8) or ranges (hard12-16).
-    Without it, you choose from a list.
+    WHAT says which hands: a drill such as soft or pairs, a hand such as soft18 or 8,8, a range
+    such as hard12-16, or a drill's file. Without it, you choose from a list. If you count cards,
+    the drill named indices asks the plays that change with the count.
     """
     home = launch.obj
     words = what or []
@@ -103,16 +122,24 @@ def drill(
         return
     with located("--vs"):
         upcards = UPCARDS if vs is None else parse_upcards(vs)
-    flags = {"--sprint": sprint, "--streak": streak, "--recall": recall}
-    flags |= {"--play-out": play_out, "--mix": mix, "--time-limit": time_limit is not None}
-    mode = _mode([flag for flag, is_given in flags.items() if is_given])
+    flags = {
+        "--sprint": sprint,
+        "--streak": streak,
+        "--recall": recall,
+        "--play-out": play_out,
+        "--mix": mix,
+        "--time-limit": time_limit is not None,
+    }
+    mode = _mode_from_flags([flag for flag, is_given in flags.items() if is_given])
     sitting_options = SittingOptions(mode, length, time_limit=time_limit, totals=not hide_totals)
     stage = StreamStage(home, json=json)
     betting = BettingArguments(ramp, bets, spread)
-    method = counting_method(asks_for_indices(home, words), "the drill: indices", system, betting)
+    method = counting_choices(
+        asks_for_indices(home, words), "the drill's name, indices", system, betting
+    )
     if method:
         if len(words) > 1 or mix or play_out or diff or mode is not Mode.DRILL:
-            raise CoachError("Index plays are drilled on their own.", "Write: coach drill indices")
+            raise CoachError("Index plays are drilled on their own.", "Run: coach drill indices")
         from coach.app.counting.drills import run_index_drill
 
         with session_leading_home(home, stage, table, seed) as session:

@@ -1,28 +1,55 @@
 """`coach exam`."""
 
+from typing import Annotated
+
 import typer
 
 from coach.app.navigation.home import session_leading_home
 from coach.app.practice.drills import run_exam
 from coach.app.practice.play import PlayOptions
 from coach.cli import counting_options, options
-from coach.cli.counting_options import BettingArguments, counting_method
-from coach.cli.options import example, overridden_by
+from coach.cli.counting_options import (
+    BettingArguments,
+    counting_choices,
+    counting_option,
+    counting_switch,
+)
+from coach.cli.help_sections import CommandWithSections
+from coach.cli.options import adding_remedy, example
+from coach.notation.money import parse_money
 from coach.ui.stage import StreamStage
 
 app = typer.Typer()
 
 
-@app.command(epilog=example("coach exam -n 40 --time-limit 5", "coach exam --counting -t casino"))
+@app.command(
+    cls=CommandWithSections,
+    epilog=example("coach exam -n 40 --time-limit 5", "coach exam --counting -t casino"),
+)
 def exam(
     launch: options.LaunchContext,
     length: options.LengthOption = None,
     time_limit: options.TimeLimitOption = None,
-    counting: counting_options.CountingOption = False,
-    speed: options.SpeedOption = None,
-    seats: options.SeatsOption = None,
+    counting: Annotated[
+        bool,
+        counting_switch(
+            "--counting", "Take the counting exam: whole shoes, dealt at a real dealer's speed."
+        ),
+    ] = False,
+    speed: Annotated[
+        float | None,
+        counting_option(
+            "--speed", "SECONDS", "The time between one card and the next.", options.parse_speed
+        ),
+    ] = None,
+    seats: Annotated[
+        int | None,
+        counting_option("--seats", "N", "Seat N other players at the table.", options.parse_seats),
+    ] = None,
     system: counting_options.SystemOption = None,
-    bet: options.BetOption = None,
+    bet: Annotated[
+        int | None, counting_option("--bet", "AMOUNT", "Your smallest bet.", parse_money)
+    ] = None,
     ramp: counting_options.RampOption = None,
     bets: counting_options.BetsOption = None,
     spread: counting_options.SpreadOption = None,
@@ -31,13 +58,13 @@ def exam(
     seed: options.SeedOption = None,
     json: options.JsonOption = False,
 ) -> None:
-    """Take a silent, timed test.
+    """Take a timed test, with no help.
 
-    It asks nearly the whole chart once, or with -n a sample of every kind of play.
-    A counter's is whole shoes, at a dealer's pace.
+    You are asked nearly every hand on the chart once, and get your result at the end. For a
+    shorter test with every kind of hand in it, give -n 40.
     """
     betting = BettingArguments(ramp, bets, spread, sit_out)
-    method = counting_method(counting, "--counting", system, betting, speed, seats, bet)
+    method = counting_choices(counting, "--counting", system, betting, speed, seats, bet)
     stage = StreamStage(launch.obj, json=json)
     with session_leading_home(launch.obj, stage, table, seed) as session:
         if method is None:
@@ -45,6 +72,6 @@ def exam(
             return
         from coach.app.counting.play import run_test_out
 
-        with overridden_by("Change --bet or --ramp."):
-            seating = PlayOptions(bet=bet, method=method, others=seats, speed=speed)
-            run_test_out(session, seating, length, time_limit)
+        with adding_remedy("Change --bet or --ramp."):
+            play_options = PlayOptions(bet=bet, method=method, others=seats, speed=speed)
+            run_test_out(session, play_options, length, time_limit)

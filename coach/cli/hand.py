@@ -7,8 +7,9 @@ import typer
 from coach.app.tables.finding import table_in_use
 from coach.app.tables.look_up import look_up_hand
 from coach.cli import counting_options, options
-from coach.cli.counting_options import BettingArguments, count_given, counting_method, strategy_at
-from coach.cli.options import argument, example, option, whole
+from coach.cli.counting_options import BettingArguments, count_given, counting_choices, strategy_at
+from coach.cli.help_sections import CommandWithSections
+from coach.cli.options import argument, example, option, switch, whole_number
 from coach.game.actions import Action
 from coach.notation.plays import parse_action
 from coach.ui.json.look_up import hand_json
@@ -20,19 +21,28 @@ app = typer.Typer()
 
 
 @app.command(
+    cls=CommandWithSections,
     epilog=example(
-        "coach hand A,7 9", "coach hand 15 v 8 --played s", "coach hand 8,8 10 --hands 3"
-    )
+        "coach hand A,7 9", "coach hand 15 v 8 --played stand", "coach hand 8,8 10 --hands 3"
+    ),
 )
 def hand(
     launch: options.LaunchContext,
     words: Annotated[list[str], argument("CARDS UPCARD")],
     hands: Annotated[
-        int, option("--hands", "N", "Hands held; 2 or more after a split.", whole(1))
+        int, option("--hands", "N", "How many hands you have, if you have split.", whole_number(1))
     ] = 1,
-    free: Annotated[bool, typer.Option("--free", help="Its stake is a free bet.")] = False,
+    free: Annotated[
+        bool, switch("--free", "At a Free Bet table: the casino put up this hand's bet.")
+    ] = False,
     played: Annotated[
-        Action | None, option("--played", "ACTION", "Price what you did.", parse_action)
+        Action | None,
+        option(
+            "--played",
+            "ACTION",
+            "Show what it costs to play the hand this way, such as stand.",
+            parse_action,
+        ),
     ] = None,
     true_count: counting_options.TrueCountOption = None,
     running_count: counting_options.RunningCountOption = None,
@@ -45,11 +55,11 @@ def hand(
 ) -> None:
     """Explain the play for one hand.
 
-    Give your CARDS, like A,7 or T6, or a total, and then the dealer's UPCARD.
+    Give your CARDS, such as A,7, or your total, such as 16. Then give the dealer's UPCARD.
     """
     count = count_given(true_count, running_count)
     betting = BettingArguments(ramp, bets, spread)
-    method = counting_method(count is not None, "--true-count", system, betting)
+    method = counting_choices(count is not None, "--true-count", system, betting)
     home = launch.obj
     here = table_in_use(home, table)
     at = strategy_at(home, here, method, count)

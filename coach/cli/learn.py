@@ -11,8 +11,9 @@ from coach.app.practice.course import BASIC, Course, run_course
 from coach.app.practice.session import Session
 from coach.app.progress.courses import courses
 from coach.cli import counting_options, options
-from coach.cli.counting_options import BettingArguments, counting_method
-from coach.cli.options import argument, example, overridden_by, whole
+from coach.cli.counting_options import BettingArguments, counting_choices, counting_switch
+from coach.cli.help_sections import CommandWithSections
+from coach.cli.options import adding_remedy, argument, example, switch, whole_number
 from coach.ui.counting.summaries import COUNTING_COURSE
 from coach.ui.json.courses import courses_json
 from coach.ui.layout import present
@@ -23,12 +24,16 @@ from coach.ui.streams import as_argument
 app = typer.Typer()
 
 
-@app.command(epilog=example("coach learn", "coach learn --list"))
+@app.command(cls=CommandWithSections, epilog=example("coach learn", "coach learn --list"))
 def learn(
     launch: options.LaunchContext,
-    number: Annotated[int | None, argument("N", whole())] = None,
-    list_lessons: Annotated[bool, typer.Option("--list", help="Show how far you are.")] = False,
-    counting: Annotated[bool, typer.Option("--counting", help="The course on counting.")] = False,
+    number: Annotated[int | None, argument("N", whole_number())] = None,
+    list_lessons: Annotated[
+        bool, switch("--list", "List the lessons, and show which you have passed.")
+    ] = False,
+    counting: Annotated[
+        bool, counting_switch("--counting", "Take the course on counting cards.")
+    ] = False,
     system: counting_options.SystemOption = None,
     table: options.TableOption = None,
     seed: options.SeedOption = None,
@@ -36,9 +41,9 @@ def learn(
 ) -> None:
     """Learn the game, rule by rule.
 
-    It gives the next lesson, or lesson N.
+    You get your next lesson, or lesson number N if you give one.
     """
-    counting_method(counting, "--counting", system, BettingArguments())
+    counting_choices(counting, "--counting", system, BettingArguments())
     stage = StreamStage(launch.obj, json=json)
     with session_leading_home(launch.obj, stage, table, seed) as session:
         if list_lessons:
@@ -47,11 +52,12 @@ def learn(
             present(partial(courses_json, found), page, json=json)
         else:
             course = _counting_course(session, system) if counting else BASIC
-            with overridden_by(f"see {course.command} --list"):
+            with adding_remedy(f"see {course.command} --list"):
                 run_course(session, course, number)
 
 
 def _counting_course(session: Session, system: str | None) -> Course:
+    """The course on counting, written for this system or else for the player's own."""
     course = COUNTING_COURSE._replace(readings=counting_readings(session, system))
     if system:
         return course._replace(command=f"{course.command} --system {as_argument(system)}")

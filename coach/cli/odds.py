@@ -10,8 +10,14 @@ from coach.app.counting.betting import NoSafeBetsError
 from coach.app.counting.odds import counters_odds
 from coach.app.progress.odds import ROUNDS_AN_HOUR, OddsRequest, odds_at, rounds_in
 from coach.cli import counting_options, options
-from coach.cli.counting_options import BettingArguments, counting_method
-from coach.cli.options import complete_tables, example, option, whole
+from coach.cli.counting_options import (
+    BettingArguments,
+    counting_choices,
+    counting_option,
+    counting_switch,
+)
+from coach.cli.help_sections import CommandWithSections
+from coach.cli.options import complete_tables, example, option, whole_number
 from coach.errors import CoachError
 from coach.notation.money import parse_money
 from coach.notation.numbers import number_in, parse_chance
@@ -27,73 +33,119 @@ app = typer.Typer()
 _MOST_TABLES = 12
 
 
-def _hours(text: str) -> float:
-    """Text that is no number counts as no time, so that the error gives a visit's limits."""
+def _parse_hours(text: str) -> float:
+    """Parse `--hours`. Text that is no number becomes 0, whose error gives a visit's limits."""
     return number_in(text, large=True) or 0.0
 
 
 @app.command(
+    cls=CommandWithSections,
     epilog=example(
         "coach odds --bet 15 --hours 4",
         "coach odds -t casino -t online",
         "coach odds -t casino --counting --bankroll 10000 --risk 5%",
-    )
+    ),
 )
 def odds(
     launch: options.LaunchContext,
     tables: Annotated[
         list[str] | None,
         option(
-            "--table -t", "TABLE", "Repeat it to compare.", options.table_as_typed, complete_tables
+            "--table -t",
+            "TABLE",
+            "Use another table. Give this option more than once to compare tables.",
+            options.warn_of_doubtful_rules,
+            complete_tables,
         ),
     ] = None,
-    bet: Annotated[int | None, option("--bet", "AMOUNT", "On each round.", parse_money)] = None,
-    rounds: Annotated[int | None, option("--rounds", "N", "The visit's length.", whole())] = None,
+    bet: Annotated[
+        int | None,
+        option(
+            "--bet",
+            "AMOUNT",
+            "What you bet on each round. If you count cards, it is your smallest bet.",
+            parse_money,
+        ),
+    ] = None,
+    rounds: Annotated[
+        int | None, option("--rounds", "N", "How many rounds you will play.", whole_number())
+    ] = None,
     hours: Annotated[
-        float | None, option("--hours", "H", "Or its length in hours.", _hours)
+        float | None, option("--hours", "H", "How many hours you will play.", _parse_hours)
     ] = None,
     bankroll: Annotated[
-        int | None, option("--bankroll", "AMOUNT", "What you bring.", parse_money)
+        int | None, option("--bankroll", "AMOUNT", "How much money you bring.", parse_money)
     ] = None,
     seats: options.SeatsOption = None,
-    pace: Annotated[int | None, option("--pace", "N", "Rounds an hour.", whole(1, 1000))] = None,
-    counting: counting_options.CountingOption = False,
+    pace: Annotated[
+        int | None,
+        option("--pace", "N", "How many rounds are dealt in an hour.", whole_number(1, 1000)),
+    ] = None,
+    counting: Annotated[
+        bool, counting_switch("--counting", "Show the odds for a player who counts cards.")
+    ] = False,
     systems: Annotated[
-        list[str] | None, option("--system", "NAME", "The count. Repeat it to compare.")
+        list[str] | None,
+        counting_option(
+            "--system",
+            "NAME",
+            "The counting system. Give this option more than once to compare systems.",
+        ),
     ] = None,
     ramp: counting_options.RampOption = None,
     bets: counting_options.BetsOption = None,
     spread: counting_options.SpreadOption = None,
     sit_out: counting_options.SitOutOption = None,
     risk: Annotated[
-        float | None, option("--risk", "CHANCE", "Choose bets for this ruin: 5%.", parse_chance)
+        float | None,
+        counting_option(
+            "--risk",
+            "CHANCE",
+            "Have coach choose bets with at most this chance, such as 5%, of ever losing your "
+            "bankroll.",
+            parse_chance,
+        ),
     ] = None,
     chip: Annotated[
         int | None,
-        option("--chip", "AMOUNT", "With --risk: bet in chips of this size.", parse_money),
+        counting_option(
+            "--chip",
+            "AMOUNT",
+            "With --risk, make each bet a whole number of chips of this size.",
+            parse_money,
+        ),
     ] = None,
-    save: Annotated[bool, typer.Option("--save", help="Keep the bets, to practise.")] = False,
+    save: Annotated[
+        bool, counting_switch("--save", "Save these bets, to be used in your practice and exams.")
+    ] = False,
     seed: options.SeedOption = None,
     json: options.JsonOption = False,
 ) -> None:
-    """Show how a visit may go."""
+    """See what you may win or lose.
+
+    This shows the average result of a visit to the table, and how far luck may move it.
+    """
     if rounds is not None and hours is not None:
         raise CoachError("--rounds and --hours both give the visit's length.", "Keep one of them.")
     names: Sequence[str | None] = tables or [None]
     betting = BettingArguments(ramp, bets, spread, sit_out, risk)
-    if (games := len(names) * max(len(systems or ()), 1)) > _MOST_TABLES:
+    games = len(names) * len(systems) if systems else len(names)
+    if games > _MOST_TABLES:
         raise CoachError(f"{games} tables are too many.", f"Compare up to {_MOST_TABLES}.")
     pace = pace or ROUNDS_AN_HOUR
     request = OddsRequest(
         bet, rounds_in(rounds, hours, pace), bankroll, seed or 0, seats or 0, pace
     )
-    method = counting_method(
+    method = counting_choices(
         counting, "--counting", systems[0] if systems else None, betting, save or None
     )
     if risk and not bankroll:
-        raise CoachError("--risk is the chance of losing a bankroll.", "Add one: --bankroll 10000")
+        raise CoachError(
+            "--risk is the chance of losing your bankroll, so it needs one.",
+            "Add one, such as: --bankroll 10000",
+        )
     if chip and not risk:
-        raise CoachError("--chip is for bets that coach chooses.", "Add: --counting --risk 5%")
+        raise CoachError("--chip is only for bets that coach chooses.", "Add: --counting --risk 5%")
     if method:
         method = method._replace(chip=chip)
         methods = [method._replace(system=system) for system in systems or ()] or [method]

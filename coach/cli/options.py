@@ -11,62 +11,88 @@ import typer
 from coach.app.home import Home
 from coach.app.tables.finding import table_files
 from coach.errors import CoachError, OverridableError, located
-from coach.notation.money import parse_money
 from coach.notation.numbers import parse_number, parse_whole
 from coach.notation.rules import doubt_about, parse_rules
 from coach.notation.words import tidy
 from coach.ui.streams import warn
 
-_LONGEST_TIME_LIMIT = 3600
-_SLOWEST_DEAL = 10
-Reader = Callable[[str], object]
+_LONGEST_TIME_LIMIT = 3600  # seconds
+_SLOWEST_DEAL = 10  # seconds a card
+_MOST_OTHER_PLAYERS = 7
+Parser = Callable[[str], object]
 Completer = Callable[[str], list[str]]
 
 
 class LaunchContext(typer.Context):
+    """Typer's context, whose `obj` is the `Home` of this launch."""
+
     obj: Home
 
 
-def number(low: float, high: float) -> Callable[[str], float]:
+def number_between(low: float, high: float) -> Callable[[str], float]:
+    """Make a parser for a number from `low` to `high`."""
     return partial(parse_number, low=low, high=high)
 
 
-def whole(low: float = -inf, high: float = inf) -> Callable[[str], int]:
+def whole_number(low: float = -inf, high: float = inf) -> Callable[[str], int]:
+    """Make a parser for a whole number from `low` to `high`."""
     return lambda text: parse_whole(str(text), low, high)  # typer passes a default through it too
+
+
+parse_seats = whole_number(0, _MOST_OTHER_PLAYERS)
+parse_speed = number_between(0.001, _SLOWEST_DEAL)
 
 
 def option(
     flags: str,
     metavar: str,
-    about: str,
-    read: Reader | None = None,
+    help_text: str,
+    parse: Parser | None = None,
     complete: Completer | None = None,
+    *,
+    section: str | None = None,
 ) -> Any:
-    """One that takes a value. An error in reading it is placed at the flag."""
-    parser = _placed(flags.split()[0], read)
+    """Declare an option that takes a value. An error in parsing the value names the flag.
+
+    `flags` has spaces between its spellings, as in "--table -t". `section` is the heading that the
+    option stands under in the help.
+    """
+    spellings = flags.split()
     return typer.Option(
-        *flags.split(), metavar=metavar, help=about, parser=parser, autocompletion=complete
+        *spellings,
+        metavar=metavar,
+        help=help_text,
+        parser=_with_errors_placed_at(spellings[0], parse),
+        autocompletion=complete,
+        rich_help_panel=section,
     )
 
 
-def argument(metavar: str, read: Reader | None = None, complete: Completer | None = None) -> Any:
-    """The command's own help explains it."""
-    parser = _placed(metavar, read)
+def switch(flags: str, help_text: str, *, section: str | None = None) -> Any:
+    """Declare an option that takes no value, such as `--json`."""
+    return typer.Option(*flags.split(), help=help_text, rich_help_panel=section)
+
+
+def argument(metavar: str, parse: Parser | None = None, complete: Completer | None = None) -> Any:
+    """Declare a positional argument. The help does not list it, since the command explains it."""
+    parser = _with_errors_placed_at(metavar, parse)
     return typer.Argument(metavar=metavar, hidden=True, parser=parser, autocompletion=complete)
 
 
-def _placed(name: str, read: Reader | None) -> Reader | None:
-    return located(name)(read) if read else None
+def _with_errors_placed_at(name: str, parse: Parser | None) -> Parser | None:
+    """Wrap a parser so that its errors name this option or argument."""
+    return located(name)(parse) if parse else None
 
 
 def example(*commands: str) -> str:
-    """A help epilog. The `\\b` keeps its lines from being joined."""
-    return "\b\nExample:\n" + "\n".join(f"  {command}" for command in commands)
+    """Make the end of a command's help, which lists these example commands."""
+    lines = [f"  {command}" for command in commands]
+    return "\n".join(["\b\nExample:", *lines])  # \b keeps typer from joining the lines
 
 
 @contextmanager
-def overridden_by(remedy: str, kind: type[CoachError] = OverridableError) -> Iterator[None]:
-    """Finish the remedy of an error that an option would get round."""
+def adding_remedy(remedy: str, kind: type[CoachError] = OverridableError) -> Iterator[None]:
+    """Add `remedy`, which names the option to use, to any error of this kind raised inside."""
     try:
         yield
     except kind as error:
@@ -74,14 +100,18 @@ def overridden_by(remedy: str, kind: type[CoachError] = OverridableError) -> Ite
         raise
 
 
-def table_as_typed(text: str) -> str:
-    with suppress(CoachError):  # which is for whoever finds the table to report
-        if "free" in tidy(text) and (doubt := doubt_about(parse_rules(text), text)):
-            warn(doubt)
+def warn_of_doubtful_rules(text: str) -> str:
+    """Return a typed table unchanged, with a warning if its free bets look like a mistake."""
+    with suppress(CoachError):  # bad rules are reported later, when the table is looked for
+        if "free" in tidy(text):
+            doubt = doubt_about(parse_rules(text), text)
+            if doubt:
+                warn(doubt)
     return text
 
 
 def complete_tables(incomplete: str) -> list[str]:
+    """The names of the tables that begin this way, for the shell's completion."""
     return [name for name in table_files(Home.found()) if name.startswith(incomplete)]
 
 
@@ -90,27 +120,41 @@ TableOption = Annotated[
     option(
         "--table -t",
         "TABLE",
-        'A name, a file, or rules like "6D H17 DAS".',
-        table_as_typed,
-        complete=complete_tables,
+        'Use another table this time. Give its name, its file, or its rules, such as "6 decks, '
+        'dealer hits soft 17".',
+        warn_of_doubtful_rules,
+        complete_tables,
     ),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON.")]
-SeedOption = Annotated[int | None, option("--seed", "N", "Repeat a deal.", whole())]
-LengthOption = Annotated[int | None, option("-n", "N", "Stop after N answers.", whole(1))]
-SeatsOption = Annotated[
-    int | None, option("--seats", "N", "How many other players there are.", whole(0, 7))
+JsonOption = Annotated[bool, switch("--json", "Write JSON, for another program to read.")]
+SeedOption = Annotated[
+    int | None,
+    option(
+        "--seed",
+        "N",
+        "Fix the random choices, so that the same N can repeat a run.",
+        whole_number(),
+    ),
 ]
-HideTotalsOption = Annotated[bool, typer.Option("--hide-totals", help="Add up the cards yourself.")]
+LengthOption = Annotated[int | None, option("-n", "N", "Stop after N answers.", whole_number(1))]
+SeatsOption = Annotated[
+    int | None,
+    option(
+        "--seats",
+        "N",
+        f"Seat N other players at the table, from 0 to {_MOST_OTHER_PLAYERS}.",
+        parse_seats,
+    ),
+]
+HideTotalsOption = Annotated[
+    bool, switch("--hide-totals", "Hide each hand's total, so that you add up the cards yourself.")
+]
 TimeLimitOption = Annotated[
     float | None,
-    option("--time-limit", "SECONDS", "For each hand.", number(0.001, _LONGEST_TIME_LIMIT)),
-]
-
-BetOption = Annotated[
-    int | None, option("--bet", "AMOUNT", "The first bet, or the unit.", parse_money)
-]
-SpeedOption = Annotated[
-    float | None,
-    option("--speed", "SECONDS", "The time between cards.", number(0.001, _SLOWEST_DEAL)),
+    option(
+        "--time-limit",
+        "SECONDS",
+        "Mark a hand wrong if you take longer than this.",
+        number_between(0.001, _LONGEST_TIME_LIMIT),
+    ),
 ]

@@ -7,10 +7,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-import typer
-
 from coach.app.home import Home
-from coach.cli.options import option
+from coach.cli.options import option, switch
 from coach.errors import CoachError
 from coach.formats.files import is_file, writing
 from coach.storage.places import expanded
@@ -18,22 +16,24 @@ from coach.storage.safeguards import back_up
 from coach.ui.menus import confirm
 from coach.ui.streams import clean, name_backup
 
-OutputOption = Annotated[str | None, option("--output", "FILE", "Write it to this file, in UTF-8.")]
+OutputOption = Annotated[
+    str | None, option("--output", "FILE", "Save to this file, in place of printing.")
+]
 ForceOption = Annotated[
-    bool, typer.Option("--force", help="With --output: replace the file unasked.")
+    bool, switch("--force", "Let --output replace an existing file without asking.")
 ]
 _Format = TypeVar("_Format", bound=StrEnum)
 
 
 def format_for(name: str | None, formats: type[_Format]) -> _Format:
-    """The one that a file's ending names, or else text."""
+    """The format that a file name's ending stands for, such as `.html`, or else plain text."""
     ending = Path(name or "").suffix.lower().removeprefix(".")
     return formats(ending if ending in list(formats) else "text")
 
 
 @contextmanager
 def written_to(home: Home, name: str | None, *, force: bool) -> Iterator[None]:
-    """Whatever is printed inside goes to the file with this name, if one is given."""
+    """Send whatever is printed inside to the named file, or with no name to the screen."""
     if name is None:
         yield
         return
@@ -41,9 +41,9 @@ def written_to(home: Home, name: str | None, *, force: bool) -> Iterator[None]:
         raise CoachError("That is not a file's name.", "Give one like card.html.", "--output")
     path = expanded(name)
     question = f"{path} exists. Replace it?"
-    if is_file(path) and not (force or confirm(question, "Replace it", "Keep it")):
+    if is_file(path) and not force and not confirm(question, "Replace it", "Keep it"):
         remedy = "Choose another name, or add --force to replace it."
-        raise CoachError("The file exists, and is left as it was.", remedy, str(path))
+        raise CoachError("The file already exists, so nothing was written.", remedy, str(path))
     printed = io.BytesIO()
     with io.TextIOWrapper(printed, "utf-8", "replace", write_through=True) as stream:
         with redirect_stdout(stream):

@@ -8,8 +8,9 @@ import typer
 from coach.app.navigation.home import session_leading_home
 from coach.app.practice.play import PLAY_OPTIONS, PlayOptions, run_play, seat_player
 from coach.cli import counting_options, options
-from coach.cli.counting_options import BettingArguments, counting_method
-from coach.cli.options import example, option, overridden_by
+from coach.cli.counting_options import BettingArguments, counting_choices, counting_switch
+from coach.cli.help_sections import CommandWithSections
+from coach.cli.options import adding_remedy, example, option, switch
 from coach.errors import located
 from coach.game.money import cash
 from coach.notation.cards import parse_ranks
@@ -20,21 +21,53 @@ from coach.ui.stage import StreamStage
 app = typer.Typer()
 
 
-@app.command(epilog=example("coach play --bankroll 200 --seats 3", "coach play --cards 8,6,8,10,3"))
+@app.command(
+    cls=CommandWithSections,
+    epilog=example("coach play --bankroll 200 --seats 3", "coach play --cards 8,6,8,10,3"),
+)
 def play(
     launch: options.LaunchContext,
     bankroll: Annotated[
-        int | None, option("--bankroll", "AMOUNT", "For this run only.", parse_money)
+        int | None,
+        option(
+            "--bankroll",
+            "AMOUNT",
+            "Start with this much play money, and leave your saved bankroll as it is.",
+            parse_money,
+        ),
     ] = None,
     cards: Annotated[
-        str | None, option("--cards", "LIST", "The first cards, in dealing order.")
+        str | None,
+        option("--cards", "LIST", "Choose the first cards, in the order that they are dealt."),
     ] = None,
-    quiet: Annotated[bool, typer.Option("--quiet", help="Keep feedback for the end.")] = False,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Start the saved bankroll again.")] = False,
-    bet: options.BetOption = None,
+    quiet: Annotated[
+        bool, switch("--quiet", "Say nothing about your mistakes until the end.")
+    ] = False,
+    fresh: Annotated[
+        bool, switch("--fresh", "Reset your saved play money to its starting amount.")
+    ] = False,
+    bet: Annotated[
+        int | None,
+        option(
+            "--bet",
+            "AMOUNT",
+            "The bet to start with. If you count cards, it is your smallest bet.",
+            parse_money,
+        ),
+    ] = None,
     seats: options.SeatsOption = None,
-    speed: options.SpeedOption = None,
-    counting: counting_options.CountingOption = False,
+    speed: Annotated[
+        float | None,
+        option(
+            "--speed", "SECONDS", "The time between one card and the next.", options.parse_speed
+        ),
+    ] = None,
+    counting: Annotated[
+        bool,
+        counting_switch(
+            "--counting", "Count the cards as you play. Your count and your bets are graded too."
+        ),
+    ] = False,
     system: counting_options.SystemOption = None,
     ramp: counting_options.RampOption = None,
     bets: counting_options.BetsOption = None,
@@ -46,16 +79,16 @@ def play(
     seed: options.SeedOption = None,
     json: options.JsonOption = False,
 ) -> None:
-    """Play whole rounds, coached.
+    """Play whole rounds for play money.
 
-    The money is play money, and every decision is graded.
+    Every decision that you make is graded.
     """
     with located("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
     sitting_options = replace(PLAY_OPTIONS, count=length, silent=quiet, totals=not hide_totals)
     betting = BettingArguments(ramp, bets, spread, sit_out)
-    method = counting_method(counting, "--counting", system, betting)
-    seating = PlayOptions(bankroll, fresh, bet, stacked, method, seats, speed)
+    method = counting_choices(counting, "--counting", system, betting)
+    play_options = PlayOptions(bankroll, fresh, bet, stacked, method, seats, speed)
     seat = seat_player
     if method:
         from coach.app.counting.play import seat_counter
@@ -64,7 +97,10 @@ def play(
     stage = StreamStage(launch.obj, json=json)
     with (
         session_leading_home(launch.obj, stage, table, seed) as session,
-        overridden_by("Change --bet or --ramp."),
+        adding_remedy("Change --bet or --ramp."),
     ):
-        if run_play(session, sitting_options, seating, seat):
-            session.stage.advise(f"For a fresh {cash(FRESH_BANKROLL)}: coach play --fresh")
+        needs_fresh_bankroll = run_play(session, sitting_options, play_options, seat)
+        if needs_fresh_bankroll:
+            session.stage.advise(
+                f"To start again with {cash(FRESH_BANKROLL)}, run: coach play --fresh"
+            )

@@ -10,7 +10,8 @@ from coach.app.progress.history import export_history, import_history, reset_his
 from coach.app.progress.settings import change_settings
 from coach.app.progress.stats_report import standing
 from coach.cli import counting_options, options
-from coach.cli.options import argument, example, option, overridden_by, whole
+from coach.cli.help_sections import CommandWithSections
+from coach.cli.options import adding_remedy, argument, example, option, switch, whole_number
 from coach.errors import located
 from coach.game.money import using_symbol
 from coach.notation.money import parse_money, parse_symbol
@@ -30,7 +31,7 @@ from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
 history = typer.Typer(
-    help="Move or clear your progress.", epilog=example("coach history export progress.csv")
+    help="Copy or clear your progress.", epilog=example("coach history export progress.csv")
 )
 app.add_typer(history, name="history")
 
@@ -38,20 +39,39 @@ app.add_typer(history, name="history")
 @app.command(epilog=example("coach stats --days 7 --type soft"))
 def stats(
     launch: options.LaunchContext,
-    full: Annotated[bool, typer.Option("--full", help="The heat map, the trend and more.")] = False,
-    days: Annotated[int | None, option("--days", "N", "The last N days.", whole(1))] = None,
-    since: Annotated[str | None, option("--since", "DATE", "From a day, as YYYY-MM-DD.")] = None,
+    full: Annotated[
+        bool,
+        switch(
+            "--full", "Also show your accuracy by hand and by day, your speed and your records."
+        ),
+    ] = False,
+    days: Annotated[
+        int | None,
+        option("--days", "N", "Count only your answers in the last N days.", whole_number(1)),
+    ] = None,
+    since: Annotated[
+        str | None,
+        option("--since", "DATE", "Count only your answers since this day, written as YYYY-MM-DD."),
+    ] = None,
     kind: Annotated[
         RowKind | None,
-        option("--type", "TYPE", "hard, soft, pairs or insurance.", partial(parse_choice, RowKind)),
+        option(
+            "--type",
+            "TYPE",
+            "Count only one type of hand: hard, soft, pairs or insurance.",
+            partial(parse_choice, RowKind),
+        ),
     ] = None,
     all_tables: Annotated[
-        bool, typer.Option("--all-tables", help="Count answers at every table.")
+        bool, switch("--all-tables", "Count your answers at every table, and not only at yours.")
     ] = False,
     table: options.TableOption = None,
     json: options.JsonOption = False,
 ) -> None:
-    """Show whether you are ready."""
+    """Show whether you are ready.
+
+    You are ready when you know the chart well enough to play for real money.
+    """
     with located("--since"):
         first_day = parse_date(since).toordinal() if since else 0
     found = standing(launch.obj, table, first_day, days, kind, progress_bar, all_tables=all_tables)
@@ -63,19 +83,19 @@ def export(
     launch: options.LaunchContext,
     file: Annotated[str, argument("FILE")],
     force: Annotated[
-        bool, typer.Option("--force", help="Replace the file, whatever it holds.")
+        bool, switch("--force", "Replace the file if it exists, whatever it holds.")
     ] = False,
     json: options.JsonOption = False,
 ) -> None:
-    """Write every answer to a file.
+    """Save your answers to a file.
 
-    A FILE named .csv gets CSV, and any other JSON Lines.
+    If FILE ends in .csv, it is written as CSV. Otherwise it is written as JSON Lines.
     """
     path = expanded(file)
-    with overridden_by("Choose another name, or add --force to replace it."):
+    with adding_remedy("Choose another name, or add --force to replace it."):
         count, backup = export_history(launch.obj, path, force=force)
-    said = f"Exported {plural(count, 'answer')} to {path}, any undone ones among them."
-    _done(export_json(count, path, backup), json, said)
+    sentence = f"Exported {plural(count, 'answer')} to {path}, counting any that you undid."
+    _print_result(export_json(count, path, backup), json, sentence)
     if backup and not json:
         name_backup(backup)
 
@@ -86,58 +106,86 @@ def import_(
     file: Annotated[str, argument("FILE")],
     json: options.JsonOption = False,
 ) -> None:
-    """Merge a file; safe to repeat.
+    """Add the answers from a file.
 
-    FILE is an export, a backup or a history.sqlite3.
+    FILE is an export, a backup or a history.sqlite3. Answers that you already have are skipped.
     """
     added, known = import_history(launch.obj, expanded(file))
-    said = f"Imported {plural(added, 'answer')}" + (f"; {known:,} already here." if known else ".")
-    _done(import_json(added, known), json, said)
+    sentence = f"Imported {plural(added, 'answer')}."
+    if known:
+        sentence += f" Skipped {known:,} that you already had."
+    _print_result(import_json(added, known), json, sentence)
 
 
 @history.command(epilog=example("coach history reset"))
 def reset(
     launch: options.LaunchContext,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    yes: Annotated[bool, switch("--yes -y", "Do not ask whether you are sure.")] = False,
     json: options.JsonOption = False,
 ) -> None:
-    """Start again, keeping a backup."""
+    """Clear your answers.
+
+    They are copied to a backup first, from which you can import them again.
+    """
 
     def is_sure(answers: int) -> bool:
         question = f"Clear all {plural(answers, 'answer')}, at every table?"
         return yes or confirm(question, "Clear them, with a backup", "Keep them", menus=not json)
 
     count, backup = reset_history(launch.obj, is_sure)
-    said = f'Cleared. To bring it all back: coach history import "{backup}"'
-    _done(reset_json(count, backup), json, said if backup else "Nothing was cleared.")
+    sentence = f'Your answers are cleared. To bring them back, run: coach history import "{backup}"'
+    _print_result(reset_json(count, backup), json, sentence if backup else "Nothing was cleared.")
 
 
-@app.command(epilog=example("coach settings --bet 25"))
+@app.command(cls=CommandWithSections, epilog=example("coach settings --bet 25"))
 def settings(
     launch: options.LaunchContext,
     bet: Annotated[
-        str | None, option("--bet", "AMOUNT", "Your usual bet, which prices mistakes.")
+        str | None,
+        option(
+            "--bet", "AMOUNT", "Your usual bet, from which coach works out what a mistake costs."
+        ),
     ] = None,
     currency: Annotated[
-        str | None, option("--currency", "SYMBOL", "The symbol for your money.", parse_symbol)
+        str | None,
+        option("--currency", "SYMBOL", "The symbol that is shown for money.", parse_symbol),
     ] = None,
     totals: Annotated[
-        bool | None, typer.Option("--totals/--hide-totals", help="Show or hide hand totals.")
+        bool | None,
+        switch("--totals/--hide-totals", "Show each hand's total, or add up the cards yourself."),
     ] = None,
     trip: Annotated[
-        str | None, option("--trip", "DATE", "Plan towards YYYY-MM-DD; none clears it.")
+        str | None,
+        option(
+            "--trip",
+            "DATE",
+            "The day that you will play for real, written as YYYY-MM-DD. Give none to clear it.",
+        ),
     ] = None,
     pace: Annotated[
         str | None,
-        option("--pace", "SECONDS", "The time for a hand that you aim for; none sets no limit."),
+        option(
+            "--pace",
+            "SECONDS",
+            "How quickly you aim to answer each hand. Give none if speed does not matter to you.",
+        ),
     ] = None,
     plain: Annotated[
         bool | None,
-        typer.Option("--ascii/--no-ascii", help="Draw cards and lines with plain characters."),
+        switch(
+            "--ascii/--no-ascii",
+            "Draw with plain characters, if cards and lines look wrong in your terminal.",
+        ),
     ] = None,
     system: counting_options.SystemOption = None,
     indices: Annotated[
-        int | None, option("--indices", "N", "Index plays in use.", whole(0, 999))
+        int | None,
+        counting_options.counting_option(
+            "--indices",
+            "N",
+            "How many index plays you use, starting with the most valuable.",
+            whole_number(0, 999),
+        ),
     ] = None,
     json: options.JsonOption = False,
 ) -> None:
@@ -164,7 +212,8 @@ def settings(
     present(partial(settings_json, home, plan), lambda _: settings_list(home, plan), json=json)
 
 
-def _done(document: Mapping[str, object], json: bool, sentence: str) -> None:
+def _print_result(document: Mapping[str, object], json: bool, sentence: str) -> None:
+    """Print the JSON document if `json` is set, or else the sentence."""
     if json:
         emit(document)
     else:

@@ -13,8 +13,9 @@ from coach.app.tables.finding import readable_tables, table_in_use, use_table
 from coach.app.tables.new import create_table
 from coach.app.tables.setting_up import as_meant
 from coach.cli import counting_options, options
-from coach.cli.counting_options import BettingArguments, counting_method
-from coach.cli.options import argument, complete_tables, example, option, overridden_by
+from coach.cli.counting_options import BettingArguments, counting_choices
+from coach.cli.help_sections import CommandWithSections
+from coach.cli.options import adding_remedy, argument, complete_tables, example, option, switch
 from coach.errors import NobodyToAskError, located
 from coach.notation.rules import parse_rules
 from coach.strategy.table import Table
@@ -26,23 +27,27 @@ from coach.ui.streams import as_argument, emit, warn
 from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
-group = typer.Typer(help="Choose or define a table.", epilog=example("coach table use casino"))
+group = typer.Typer(help="Choose or set up your table.", epilog=example("coach table use casino"))
 app.add_typer(group, name="table")
 
-_TABLE = argument("NAME", options.table_as_typed, complete_tables)
-_GIVE_RULES = partial(overridden_by, 'Give them, like --rules "6D H17 DAS LS".', NobodyToAskError)
+_TABLE = argument("NAME", options.warn_of_doubtful_rules, complete_tables)
+_saying_how_to_give_rules = partial(
+    adding_remedy, 'Give them like this: --rules "6 decks, dealer hits soft 17"', NobodyToAskError
+)
 
 
 @group.callback(invoke_without_command=True)
 def table(launch: options.LaunchContext) -> None:
+    """List the tables, if `coach table` is given no further command."""
     if launch.invoked_subcommand is None:
         list_tables(launch)
 
 
 @group.command("list", epilog=example("coach table list"))
 def list_tables(launch: options.LaunchContext, json: options.JsonOption = False) -> None:
-    """List the tables and their edges."""
-    home, current = launch.obj, launch.obj.table_name
+    """List the tables that coach has."""
+    home = launch.obj
+    current = home.table_name
     tables = [(table, house_edge(home, table)) for table in readable_tables(home, warn, current)]
     present(
         partial(table_list_json, tables, current),
@@ -60,21 +65,23 @@ def show(
 ) -> None:
     """Show a table's rules.
 
-    Without a NAME, it shows yours.
+    Without a NAME, it shows the table that you play at.
     """
     found = show_table(launch.obj, table_in_use(launch.obj, name or table), progress_bar)
     present(partial(table_shown_json, found), partial(table_rules, found), json=json)
 
 
-@group.command(epilog=example("coach table use casino", 'coach table use "6D H17 DAS LS"'))
+@group.command(
+    epilog=example("coach table use casino", 'coach table use "6 decks, dealer hits soft 17"')
+)
 def use(
     launch: options.LaunchContext,
     name: Annotated[str, _TABLE],
     json: options.JsonOption = False,
 ) -> None:
-    """Make a table yours.
+    """Choose the table to play at.
 
-    NAME is a table, a file or rules.
+    NAME is a table's name, its file, or its rules in quotes.
     """
     found = use_table(launch.obj, name)
     if json:
@@ -84,37 +91,59 @@ def use(
 
 
 @group.command(
+    cls=CommandWithSections,
     epilog=example(
-        'coach table new vegas --rules "6D H17"',
+        'coach table new vegas --rules "6 decks, dealer hits soft 17"',
         "coach table new mine --chart card.yaml",
-    )
+    ),
 )
 def new(
     launch: options.LaunchContext,
     name: Annotated[str, argument("NAME")],
-    rules: Annotated[str | None, option("--rules", "RULES", 'Like "6D H17 DAS LS".')] = None,
+    rules: Annotated[
+        str | None,
+        option(
+            "--rules",
+            "RULES",
+            'The table\'s rules, such as "6 decks, dealer hits soft 17, late surrender".',
+        ),
+    ] = None,
     chart: Annotated[
-        str | None, option("--chart", "FILE", "Your own card: CSV, Markdown, YAML or JSON.")
+        str | None,
+        option(
+            "--chart",
+            "FILE",
+            "Import your own strategy chart, from a CSV, Markdown, YAML or JSON file.",
+        ),
     ] = None,
     indices: Annotated[
         str | None,
-        option("--indices", "FILE", "Your own index plays, as text or CSV; or illustrious-18."),
+        counting_options.counting_option(
+            "--indices",
+            "FILE",
+            "Import your own index plays from a text or CSV file, or give illustrious-18.",
+        ),
     ] = None,
     system: counting_options.SystemOption = None,
-    repair: Annotated[bool, typer.Option("--repair", help="Put its wrong cells right.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace a table of this name.")] = False,
+    repair: Annotated[
+        bool, switch("--repair", "Correct any wrong plays in what you import.")
+    ] = False,
+    force: Annotated[
+        bool, switch("--force", "Replace any table that already has this name.")
+    ] = False,
     json: options.JsonOption = False,
 ) -> None:
-    """Define a table, or import a card.
+    """Set up a table of your own.
 
-    NAME is what to call it. Without --rules, it asks about the table.
+    NAME is what to call it. Without --rules, coach asks you about the table.
     """
-    home, stage = launch.obj, StreamStage(launch.obj, json=json)
-    counting_method(indices is not None, "--indices FILE", system, BettingArguments())
+    home = launch.obj
+    stage = StreamStage(home, json=json)
+    counting_choices(indices is not None, "--indices FILE", system, BettingArguments())
     with located("--rules"):
         given = None if rules is None else as_meant(stage, parse_rules(rules), rules)
-    with overridden_by("Choose another name, or add --force."), _GIVE_RULES():
-        made = create_table(
+    with adding_remedy("Choose another name, or add --force."), _saying_how_to_give_rules():
+        saved = create_table(
             home,
             stage,
             name,
@@ -126,31 +155,50 @@ def new(
             force=force,
         )
     if not json:
-        _point_on(home, made)
+        _suggest_next_commands(home, saved)
 
 
-@group.command(epilog=example('coach table edit casino --rules "8D NDAS"'))
+@group.command(epilog=example('coach table edit casino --rules "8 decks"'))
 def edit(
     launch: options.LaunchContext,
     name: Annotated[str | None, _TABLE] = None,
-    rules: Annotated[str | None, option("--rules", "RULES", "Just those that change.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace your own cells too.")] = False,
+    rules: Annotated[
+        str | None,
+        option(
+            "--rules",
+            "RULES",
+            'The rules that change, such as "8 decks". The others stay as they are.',
+        ),
+    ] = None,
+    force: Annotated[
+        bool,
+        switch(
+            "--force", "Go ahead even if that replaces plays that you put in the chart yourself."
+        ),
+    ] = False,
     table: options.TableOption = None,
     json: options.JsonOption = False,
 ) -> None:
     """Change a table's rules.
 
-    Without a NAME, it is yours. Without --rules, it shows them all to pick from.
+    Without a NAME, it changes the table that you play at. Without --rules, you pick the rules to
+    change from a list.
     """
-    home, stage = launch.obj, StreamStage(launch.obj, json=json)
-    with overridden_by("Nothing was saved. To replace it, add --force."), _GIVE_RULES():
-        made = edit_table(home, stage, name or table, rules, force=force)
+    home = launch.obj
+    stage = StreamStage(home, json=json)
+    with (
+        adding_remedy("Nothing was saved. To replace it, add --force."),
+        _saying_how_to_give_rules(),
+    ):
+        saved = edit_table(home, stage, name or table, rules, force=force)
     if not json:
-        _point_on(home, made)
+        _suggest_next_commands(home, saved)
 
 
-def _point_on(home: Home, made: Table) -> None:
-    if made.assumed:
-        say(f"What hangs on the assumed rules: coach table show {as_argument(made.name)}")
-    if made.name != home.settings.table:
-        say(f"Make it yours with: coach table use {as_argument(made.name)}")
+def _suggest_next_commands(home: Home, saved: Table) -> None:
+    """Name the commands that a player may want after saving a table."""
+    name = as_argument(saved.name)
+    if saved.assumed:
+        say(f"To see how much the assumed rules matter, run: coach table show {name}")
+    if saved.name != home.settings.table:
+        say(f"To play at this table, run: coach table use {name}")

@@ -35,7 +35,10 @@ def trip(
     form: Annotated[
         TripFormat | None,
         option(
-            "--format", "FORMAT", "text, or html with the card.", partial(parse_choice, TripFormat)
+            "--format",
+            "FORMAT",
+            "Give text, or html for a page to print that has the chart on it.",
+            partial(parse_choice, TripFormat),
         ),
     ] = None,
     output: OutputOption = None,
@@ -44,15 +47,18 @@ def trip(
     seed: options.SeedOption = None,
     json: options.JsonOption = False,
 ) -> None:
-    """Get ready for a visit.
+    """Prepare to play for real money.
 
-    DATE, as YYYY-MM-DD, sets the day to plan towards; none clears it.
+    This shows whether you are ready, what to check at the table, and how much money to bring.
+
+    DATE is the day that you will play, written as YYYY-MM-DD. coach then plans your practice up to
+    that day. Give none to clear it.
     """
     form = form or format_for(output, TripFormat)
     if json and form is TripFormat.HTML:
         raise CoachError("--json does not go with --format.", "Keep one of them.")
     home = launch.obj
-    table_in_use(home, table)  # one that will not do is refused before the date is saved
+    table_in_use(home, table)  # so that a bad table is refused before the date is saved
     with written_to(home, output, force=force):
         if day is not None:
             with located("DATE"):
