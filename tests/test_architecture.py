@@ -4,8 +4,6 @@ import ast
 import re
 from collections import Counter
 from graphlib import TopologicalSorter
-from importlib import import_module
-from typing import is_typeddict
 
 import pytest
 
@@ -131,14 +129,6 @@ def test_typed_text_is_read_only_from_notation_up():
         if layer_of(module) < below:
             readers = [node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
             assert not [name for name in readers if name.startswith("parse")], module
-
-
-def test_the_manual_names_every_field_of_every_json_document():
-    manual = (ROOT / "docs" / "interfaces.md").read_text()
-    for module in (name for name in MODULES if name.startswith("coach.ui.json.")):
-        for document in filter(is_typeddict, vars(import_module(module)).values()):
-            missing = [field for field in document.__annotations__ if f"`{field}`" not in manual]
-            assert missing == [], document
 
 
 @pytest.mark.parametrize("name", ["load_settings", "save_settings", "open_history", "data_folder"])

@@ -6,24 +6,8 @@ import sys
 import tempfile
 from importlib import import_module
 
+from tests.bench import NAMES
 from tests.helpers import ROOT
-
-NAMES = (
-    "solver",
-    "responsiveness",
-    "pacing",
-    "history",
-    "rounds",
-    "simulator",
-    "odds",
-    "counters",
-    "scheduler",
-    "beginners",
-    "speed",
-    "sprints",
-    "estimate",
-    "readiness",
-)
 
 compileall.compile_dir(ROOT / "coach", quiet=1)  # as an installation does
 for name in sys.argv[1:] or NAMES:
