@@ -1,11 +1,11 @@
-"""The errors that reach a user: a cause, a place and a remedy."""
+"""The errors that a user sees. Each says what went wrong, where, and what to do about it."""
 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
-# Always by its source: the name "coach" on the public index is another project's.
+# Never "pip install -U coach": on PyPI, that name belongs to another project.
 UPGRADE = (
     "Upgrade coach from its folder or git URL: pip install -U PATH-OR-GIT-URL, or the same with "
     "pipx install -f or uv tool install -U"
@@ -13,7 +13,11 @@ UPGRADE = (
 
 
 class CoachError(Exception):
-    """Input that cannot be used. `argument` names the one at fault, where that is the place."""
+    """An error to show the user, usually for input that cannot be used.
+
+    `cause` says what is wrong, and `remedy` what to do. `place` says where the fault is, such as
+    in which file. If it is in an argument instead, `argument` is that argument's name.
+    """
 
     def __init__(self, cause: str, remedy: str = "", place: str = "", argument: str = "") -> None:
         super().__init__(cause)
@@ -28,11 +32,11 @@ class CoachError(Exception):
 
 
 class OverridableError(CoachError):
-    """An option would get round it, which is for the command line to say."""
+    """A refusal that an option can get round. The command-line layer adds the option's name."""
 
 
 class NobodyToAskError(CoachError):
-    """Without a terminal it takes options, which are for the command line to name."""
+    """There is no terminal to ask questions at. The command-line layer adds what to pass."""
 
 
 class NewerVersionError(CoachError):
@@ -55,12 +59,12 @@ class NotSavedError(StorageError):
 
 
 class BusyError(NotSavedError):
-    """Another program holds the history, or a file, for now."""
+    """The history database, or a file, is locked by another program for now."""
 
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """Give a place to any error raised inside that has none yet."""
+    """Set `place` on any CoachError that is raised in the `with` block and has no place yet."""
     try:
         yield
     except CoachError as error:
@@ -69,16 +73,21 @@ def located(place: str) -> Iterator[None]:
 
 
 def quoted(text: str) -> str:
-    """A user's text as a message shows it: short, and with control characters spelled out."""
+    """Quote a user's text for a message, cut to 40 characters, with control characters escaped."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
 def suggestion(word: str, accepted: Iterable[str]) -> str:
-    """A remedy that lists the accepted words, led by the nearest one if any is near."""
-    words = list(accepted)
-    # A name with another number in it is another thing, and not a slip of the finger.
-    digits = re.findall(r"\d+", word)
-    alike = [name for name in words if not digits or re.findall(r"\d+", name) in (digits, [])]
-    near = get_close_matches(word[:60], alike, n=1, cutoff=0.7)
-    guess = f"Did you mean {near[0]}? " if near else ""
-    return f"{guess}Use one of: {', '.join(words)}."
+    """A remedy for an unknown word: "Did you mean hit? Use one of: hit, stand."
+
+    The guess is left out if no accepted word is close.
+    """
+    choices = list(accepted)
+    # A name with a different number in it means something else, so it is not taken for a typo.
+    numbers = re.findall(r"\d+", word)
+    candidates = choices
+    if numbers:
+        candidates = [name for name in choices if re.findall(r"\d+", name) in (numbers, [])]
+    closest = get_close_matches(word[:60], candidates, n=1, cutoff=0.7)
+    guess = f"Did you mean {closest[0]}? " if closest else ""
+    return f"{guess}Use one of: {', '.join(choices)}."

@@ -1,14 +1,13 @@
-"""What a player can do, and the one place that says when."""
+"""The player's actions, and the one place that decides when each is legal."""
 
 from collections import Counter
 from enum import StrEnum
 from functools import lru_cache
-from itertools import product, starmap
 from math import inf
 from typing import NamedTuple
 
 from coach.errors import CoachError
-from coach.game.cards import TEN, VALUE, HandState, in_shoe, is_pair, state_of
+from coach.game.cards import TEN, VALUE, HandState, count_in_full_shoe, is_pair, state_of
 from coach.game.payout import is_finished
 from coach.game.rules import Rules, Surrender
 
@@ -24,6 +23,7 @@ class Action(StrEnum):
 
 
 INSURANCE = (Action.INSURE, Action.DECLINE)
+# The keyboard key for each action.
 KEYS = {
     Action.HIT: "h",
     Action.STAND: "s",
@@ -40,23 +40,25 @@ class Situation(NamedTuple):
 
     cards: tuple[str, ...]
     upcard: str
-    hands: int = 1
+    hands: int = 1  # how many hands the player holds; more than 1 after a split
     legal: tuple[Action, ...] = ()
     spare: float = inf  # the bankroll not yet staked, in initial bets
-    free: bool = False  # the hand came of a free split, and holds none of the player's money
-    free_plays: tuple[Action, ...] = ()  # that the house would put up the stake for
+    free: bool = False  # the hand came from a free split, so none of its stake is the player's
+    free_plays: tuple[Action, ...] = ()  # the double or split, if the house would put up the stake
 
     @property
     def state(self) -> HandState:
+        """The hand's total, whether it is soft, and its number of cards."""
         return state_of(self.cards)
 
     @property
     def is_insurance(self) -> bool:
+        """Whether the decision is to take or decline insurance."""
         return self.legal == INSURANCE
 
     @property
     def is_opening(self) -> bool:
-        """Whether these are the two cards that were dealt."""
+        """Whether the hand is still the first two cards dealt, with no hit or split."""
         return len(self.cards) == 2 and self.hands == 1
 
     @property
@@ -65,7 +67,7 @@ class Situation(NamedTuple):
 
     @property
     def in_full(self) -> tuple[Action, ...]:
-        """The legal actions, less a double that the bankroll covers only in part."""
+        """The legal actions, leaving out a double that the bankroll covers only in part."""
         if self.spare >= 1 or Action.DOUBLE in self.free_plays:
             return self.legal
         return tuple(action for action in self.legal if action is not Action.DOUBLE)
@@ -77,8 +79,8 @@ class Situation(NamedTuple):
 class AfterHitRules(NamedTuple):
     """What, besides its cards, decides how a hand is played on after a hit."""
 
-    free: bool
-    doubles: bool  # it may still double, on any total that the table allows
+    free: bool  # the house put up the hand's stake
+    doubles: bool  # the hand may still double, on any total that the table allows
 
 
 @lru_cache(maxsize=16_384)
@@ -91,42 +93,56 @@ def situation_at(
     *,
     free: bool = False,
 ) -> Situation:
-    """The decision that these cards pose at this table."""
+    """Build the Situation for these cards, working out which actions are legal and which free."""
     if is_finished(rules, state_of(cards)):
         return Situation(cards, upcard, hands, (Action.STAND,), spare, free)
     free_plays = _free_plays(rules, cards) if rules.free_bets else ()
-    bare = Situation(cards, upcard, hands, (), spare, free, free_plays)
-    legal = tuple([play for play, refuse in _REFUSALS.items() if not refuse(rules, bare)])
+    unchecked = Situation(cards, upcard, hands, (), spare, free, free_plays)
+    legal = tuple([play for play, why_not in _WHY_NOT.items() if not why_not(rules, unchecked)])
     return Situation(cards, upcard, hands, legal, spare, free, free_plays)
 
 
 def free_doubles(rules: Rules) -> list[int]:
     """The hard totals on which two cards may be doubled with the house's money."""
-    hard = (HandState(total, soft=False, cards=2) for total in range(4, 21))
-    return [h.points for h in hard if doubles_free(rules, h) and rules.double_on.allows(h)]
+    hard_hands = (HandState(total, soft=False, cards=2) for total in range(4, 21))
+    return [
+        hand.points
+        for hand in hard_hands
+        if doubles_free(rules, hand) and rules.double_on.allows(hand)
+    ]
 
 
 def doubles_free(rules: Rules, hand: HandState) -> bool:
+    """Whether the house would pay for a double: on two cards of 9 to 11, at a Free Bet table."""
     return rules.free_bets and hand.cards == 2 and 9 <= hand.points <= 11
 
 
 def splits_free(rules: Rules, rank: str) -> bool:
+    """Whether the house would pay to split this rank: any but tens, at a Free Bet table."""
     return rules.free_bets and VALUE[rank] != TEN
 
 
 def footing_of(rules: Rules, hand: Situation) -> AfterHitRules:
-    doubles = rules.double_after_hit and hand.spare >= 1 and not _refuse_double_here(rules, hand)
-    return AfterHitRules(hand.free, doubles)
+    """Whether this hand's stake is the house's, and whether it could still double after a hit."""
+    can_double = (
+        rules.double_after_hit and hand.spare >= 1 and not _why_no_double_after_split(rules, hand)
+    )
+    return AfterHitRules(hand.free, can_double)
 
 
 def footings_at(rules: Rules) -> list[AfterHitRules]:
-    frees, doubles = ((False, True)[: 1 + on] for on in (rules.free_bets, rules.double_after_hit))
-    return [*starmap(AfterHitRules, product(frees, doubles))]
+    """Every combination of "is a free hand" and "may double after a hit" that this table has."""
+    free_cases = (False, True) if rules.free_bets else (False,)
+    double_cases = (False, True) if rules.double_after_hit else (False,)
+    return [AfterHitRules(free, can_double) for free in free_cases for can_double in double_cases]
 
 
 def usual_footings(rules: Rules) -> list[AfterHitRules]:
-    """Of a real hand that nothing holds back, and then of any such free hand."""
-    return [one for one in footings_at(rules) if one.doubles == rules.double_after_hit]
+    """The AfterHitRules of a real-money hand and then, at a Free Bet table, of a free hand.
+
+    Both may double after a hit if the table allows it: no split or short bankroll prevents it.
+    """
+    return [case for case in footings_at(rules) if case.doubles == rules.double_after_hit]
 
 
 def refusal(rules: Rules, situation: Situation, action: Action) -> str | None:
@@ -139,19 +155,20 @@ def refusal(rules: Rules, situation: Situation, action: Action) -> str | None:
         return "Insurance is not on offer now."
     if len(situation.cards) == rules.charlie:
         return f"{rules.charlie} cards make a Charlie, which takes no more."
-    return _REFUSALS[action](rules, situation) or "A hand of 21 takes no more cards."
+    return _WHY_NOT[action](rules, situation) or "A hand of 21 takes no more cards."
 
 
-def kept_from_splitting(rules: Rules, situation: Situation) -> bool:
+def cannot_afford_split(rules: Rules, situation: Situation) -> bool:
     """Whether this is a pair that only the bankroll keeps from being split."""
     if situation.spare >= 1 or Action.SPLIT in situation.free_plays:
         return False
-    return not _refuse_split(rules, situation._replace(spare=inf))
+    return not _why_no_split(rules, situation._replace(spare=inf))
 
 
 def impossibility(rules: Rules, situation: Situation) -> CoachError | None:
-    """Why this table could never pose this decision, or None if it could."""
-    cards, hands = situation.cards, situation.hands
+    """An error that says why this hand could never come up at this table, or None if it could."""
+    cards = situation.cards
+    hands = situation.hands
     if len(cards) < 2:
         return CoachError("A hand has at least two cards.", "Type it like A,7 or 16.")
     if situation.state.points > 21:
@@ -166,13 +183,14 @@ def impossibility(rules: Rules, situation: Situation) -> CoachError | None:
     if situation.free and not any(splits_free(rules, rank) for rank in cards):
         cause = "Tens never split free." if rules.free_bets else "This table has no free bets."
         return CoachError(cause, "Ask about a hand that holds a real bet.", argument="free")
-    if not 1 <= hands <= (limit := rules.hand_limit(cards[0])):
+    limit = rules.hand_limit(cards[0])
+    if not 1 <= hands <= limit:
         return CoachError(
             f"Splitting {cards[0]}s makes at most {limit} hands at this table.",
             f"Use 1 to {limit}.",
             argument="hands",
         )
-    if len(cards) > 2 and _refuse_hit(rules, situation):
+    if len(cards) > 2 and _why_no_hit(rules, situation):
         return CoachError("A split ace gets one card at this table.", "Put the split card first.")
     if not fits_shoe(rules.decks, cards, situation.upcard, hands):
         return CoachError(
@@ -186,36 +204,42 @@ def fits_shoe(decks: int, cards: tuple[str, ...], upcard: str, hands: int) -> bo
     """Whether a shoe holds this hand, the upcard, and a split card for each other hand."""
     if len(cards) + hands <= 4 * decks:
         return True
-    seen = Counter(VALUE[rank] for rank in (*cards, upcard, *cards[:1] * (hands - 1)))
-    return all(count <= in_shoe(value, decks) for value, count in seen.items())
+    other_split_cards = cards[:1] * (hands - 1)
+    needed = Counter(VALUE[rank] for rank in (*cards, upcard, *other_split_cards))
+    return all(count <= count_in_full_shoe(value, decks) for value, count in needed.items())
 
 
 def _free_plays(rules: Rules, cards: tuple[str, ...]) -> tuple[Action, ...]:
-    double = (Action.DOUBLE,) * doubles_free(rules, state_of(cards))
-    return double + (Action.SPLIT,) * (is_pair(cards) and splits_free(rules, cards[0]))
+    """Which of a double and a split the house would pay for on these cards."""
+    plays = []
+    if doubles_free(rules, state_of(cards)):
+        plays.append(Action.DOUBLE)
+    if is_pair(cards) and splits_free(rules, cards[0]):
+        plays.append(Action.SPLIT)
+    return tuple(plays)
 
 
-def _refuse_hit(rules: Rules, situation: Situation) -> str | None:
+def _why_no_hit(rules: Rules, situation: Situation) -> str | None:
     if situation.is_split_ace and not rules.hit_split_aces:
         return "A split ace gets only one card at this table."
     return None
 
 
-def _refuse_double(rules: Rules, situation: Situation) -> str | None:
+def _why_no_double(rules: Rules, situation: Situation) -> str | None:
     if len(situation.cards) > 2 and not rules.double_after_hit:
         return "You can double only on two cards."
-    if why := _refuse_double_here(rules, situation):
+    if why := _why_no_double_after_split(rules, situation):
         return why
     if not rules.double_on.allows(situation.state):
         return f"This table allows a double only on {rules.double_on.totals}."
-    short = situation.spare <= 0 or (situation.spare < 1 and not rules.double_for_less)
-    if short and Action.DOUBLE not in situation.free_plays:
+    cannot_afford = situation.spare <= 0 or (situation.spare < 1 and not rules.double_for_less)
+    if cannot_afford and Action.DOUBLE not in situation.free_plays:
         return "Your bankroll does not cover a double."
     return None
 
 
-def _refuse_double_here(rules: Rules, situation: Situation) -> str | None:
-    """On this hand, whatever it draws."""
+def _why_no_double_after_split(rules: Rules, situation: Situation) -> str | None:
+    """Why a split keeps this hand from doubling, whatever it draws, or None if it does not."""
     if situation.hands > 1 and not rules.double_after_split:
         return "This table allows no double after a split."
     if situation.is_split_ace and not rules.double_split_aces:
@@ -223,7 +247,7 @@ def _refuse_double_here(rules: Rules, situation: Situation) -> str | None:
     return None
 
 
-def _refuse_split(rules: Rules, situation: Situation) -> str | None:
+def _why_no_split(rules: Rules, situation: Situation) -> str | None:
     if not is_pair(situation.cards):
         return "You can split only two cards of equal value."
     if situation.hands >= rules.max_hands:
@@ -235,7 +259,7 @@ def _refuse_split(rules: Rules, situation: Situation) -> str | None:
     return None
 
 
-def _refuse_surrender(rules: Rules, situation: Situation) -> str | None:
+def _why_no_surrender(rules: Rules, situation: Situation) -> str | None:
     if rules.surrender is Surrender.NONE:
         return "This table has no surrender."
     if situation.hands > 1:
@@ -247,10 +271,11 @@ def _refuse_surrender(rules: Rules, situation: Situation) -> str | None:
     return None
 
 
-_REFUSALS = {
-    Action.HIT: _refuse_hit,
+# For each play, a function that gives the reason why it is not allowed, or None if it is.
+_WHY_NOT = {
+    Action.HIT: _why_no_hit,
     Action.STAND: lambda rules, situation: None,
-    Action.DOUBLE: _refuse_double,
-    Action.SPLIT: _refuse_split,
-    Action.SURRENDER: _refuse_surrender,
+    Action.DOUBLE: _why_no_double,
+    Action.SPLIT: _why_no_split,
+    Action.SURRENDER: _why_no_surrender,
 }

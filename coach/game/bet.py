@@ -13,25 +13,29 @@ class Bet(NamedTuple):
 
     @property
     def total(self) -> int:
+        """The cents staked on all the hands together."""
         return self.cents * self.hands
 
     @property
     def plain(self) -> str:
-        """`75.00` or `2x75.00`, as JSON and the log carry it."""
-        return f"{self.hands}x" * (self.hands > 1) + decimal(self.cents)
+        """The bet as it is written in JSON and in the history: `75.00`, or `2x75.00`."""
+        amount = decimal(self.cents)
+        return f"{self.hands}x{amount}" if self.hands > 1 else amount
 
     @classmethod
     def from_plain(cls, text: str) -> "Bet":
-        """The bet that `plain` wrote."""
+        """Read a bet written as `75.00` or `2x75.00`. An amount of 0 means sitting out."""
         hands, _, amount = text.rpartition("x")
         cents = round(100 * float(amount))
         return cls(cents, int(hands or 1)) if cents else SIT_OUT
 
     def __str__(self) -> str:
-        return f"{self.hands}x" * (self.hands > 1) + cash(self.cents)
+        amount = cash(self.cents)
+        return f"{self.hands}x{amount}" if self.hands > 1 else amount
 
 
 SIT_OUT = Bet(0, hands=0)
 
-# A counter's bets, each from its count up. The lowest holds below its count too.
+# A card counter's bets, as (count, bet) pairs. Each bet applies from its count up to the next
+# pair's count, and the first also applies at any lower count.
 BetSteps = tuple[tuple[int, Bet], ...]

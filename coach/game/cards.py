@@ -8,13 +8,13 @@ ACE = 1
 TEN = 10
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("s", "h", "d", "c")
-VALUE = {rank: min(position, TEN) for position, rank in enumerate(RANKS, start=ACE)}
+VALUE = {rank: min(position, TEN) for position, rank in enumerate(RANKS, start=ACE)}  # an ace is 1
 VALUES = range(ACE, TEN + 1)
 VALUE_RANKS = RANKS[:TEN]  # one for each value, so index 0 is the ace and index 9 the ten
 UPCARDS = (*range(2, TEN + 1), ACE)  # in the order of a chart's columns
 WEAK_UPCARDS = (2, 3, 4, 5, 6)
 
-# How many cards of each value a shoe holds, aces first. An expected shoe holds fractions.
+# How many cards of each value a shoe holds, aces first. An average shoe can hold fractions.
 Composition = tuple[float, ...]
 
 
@@ -24,7 +24,7 @@ class Card(NamedTuple):
 
 
 class HandState(NamedTuple):
-    """All that a rule can ask of a hand's cards."""
+    """A hand's total, whether it is soft, and its number of cards: all that the rules look at."""
 
     points: int
     soft: bool
@@ -35,8 +35,9 @@ class HandState(NamedTuple):
         return self.points == 21 and self.cards == 2
 
     def can_bust(self, draws: int = 1) -> bool:
-        """Whether so many more cards could take it past 21."""
-        return self.points - 10 * self.soft + TEN * draws > 21
+        """Whether drawing this many more cards could take the hand past 21."""
+        hard_total = self.points - 10 if self.soft else self.points
+        return hard_total + TEN * draws > 21
 
     def __str__(self) -> str:
         return f"{'soft' if self.soft else 'hard'} {self.points}"
@@ -44,10 +45,16 @@ class HandState(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def state_of(ranks: tuple[str, ...], long_hand: int = 21) -> HandState:
-    """With a table's `long_hand`, hands that its rules cannot tell apart share a state."""
+    """The total, softness and number of cards of the hand with these ranks.
+
+    The number of cards is capped at `long_hand`. Pass a table's own cap, and hands that its rules
+    cannot tell apart get equal states.
+    """
     values = [VALUE[rank] for rank in ranks]
-    soft = sum(values) <= 11 and ACE in values
-    return HandState(sum(values) + 10 * soft, soft, min(len(ranks), long_hand))
+    hard_total = sum(values)
+    soft = hard_total <= 11 and ACE in values
+    points = hard_total + 10 if soft else hard_total
+    return HandState(points, soft, min(len(ranks), long_hand))
 
 
 def ranks_of(cards: Iterable[Card]) -> tuple[str, ...]:
@@ -55,6 +62,7 @@ def ranks_of(cards: Iterable[Card]) -> tuple[str, ...]:
 
 
 def is_pair(ranks: tuple[str, ...]) -> bool:
+    """Whether the hand is two cards of equal value, so K,10 counts."""
     return len(ranks) == 2 and VALUE[ranks[0]] == VALUE[ranks[1]]
 
 
@@ -67,10 +75,11 @@ def rank_worth(value: int) -> str:
     return RANKS[value - 1]
 
 
-def in_shoe(value: int, decks: int) -> int:
+def count_in_full_shoe(value: int, decks: int) -> int:
     """How many cards of this value a full shoe holds."""
     return decks * (16 if value == TEN else 4)
 
 
 def full_shoe(decks: int) -> Composition:
-    return tuple([in_shoe(value, decks) for value in VALUES])
+    """How many cards of each value a full shoe holds, aces first."""
+    return tuple([count_in_full_shoe(value, decks) for value in VALUES])

@@ -1,4 +1,4 @@
-"""What a finished hand is paid. The round, the solver and the simulator all ask `paid`."""
+"""What a finished hand is paid. The round, the solver and the simulator all use these rules."""
 
 from enum import StrEnum
 from fractions import Fraction
@@ -8,6 +8,7 @@ from coach.game.cards import HandState
 from coach.game.rules import HoleCard, Rules
 
 DEALER_BLACKJACK = HandState(21, soft=True, cards=2)
+# Every other way that a dealer's hand can end: 17 to 21, or bust with 22 to 26.
 DEALER_TOTALS = tuple(HandState(points, soft=False, cards=3) for points in range(17, 27))
 
 
@@ -19,7 +20,7 @@ class Outcome(StrEnum):
     LOSE = "lose"
     BUST = "bust"
     SURRENDER = "surrender"
-    RETURNED = "returned"
+    RETURNED = "returned"  # beaten by a dealer's blackjack, which takes none of this hand's stake
 
 
 class FinishedHand(NamedTuple):
@@ -28,9 +29,9 @@ class FinishedHand(NamedTuple):
     state: HandState
     bet: int = 1
     doubled: int = 0  # added by doubling
-    free: int = 0  # the part of those two that the house put up
+    free: int = 0  # the part of `bet` and `doubled` that the house put up
     split: bool = False
-    original: bool = True  # its bet is the round's original one, as only one hand's is
+    original: bool = True  # it carries the round's original bet; after a split, only one hand does
     surrendered: bool = False
 
 
@@ -39,17 +40,18 @@ SURRENDERED = FinishedHand(HandState(16, soft=False, cards=2), surrendered=True)
 
 
 class StakesTaken(NamedTuple):
-    """Whether a dealer's blackjack, showing after the play, takes a bet added to the first."""
+    """Which added bets, from doubles and splits, a dealer's blackjack takes after the play."""
 
-    busted: bool  # any such bet, on a hand that has busted
-    double: bool  # on a hand that has not
-    split: bool
+    busted: bool  # any added bet on a hand that has busted
+    double: bool  # the bet added by doubling, on a hand that has not busted
+    split: bool  # the bet added by splitting, on a hand that has not busted
 
 
 def paid(rules: Rules, hand: FinishedHand, dealer: HandState) -> tuple[Outcome, Fraction | int]:
-    """How the hand ends, and exactly what it wins."""
+    """The hand's outcome against the dealer's, and its exact net win, negative for a loss."""
     stake = hand.bet + hand.doubled
-    match outcome := _outcome(rules, hand, dealer):
+    outcome = _outcome(rules, hand, dealer)
+    match outcome:
         case Outcome.BLACKJACK:
             return outcome, stake * rules.blackjack_pays
         case Outcome.WIN | Outcome.CHARLIE:
@@ -60,13 +62,26 @@ def paid(rules: Rules, hand: FinishedHand, dealer: HandState) -> tuple[Outcome, 
             return outcome, Fraction(-stake, 2)
     if not dealer.is_blackjack:
         return outcome, hand.free - stake
-    takes = taken_by_blackjack(rules)
-    bet, double = (takes.busted,) * 2 if hand.state.points > 21 else (takes.split, takes.double)
-    lost = hand.bet * (bet or hand.original) + hand.doubled * double
+    lost = _lost_to_blackjack(rules, hand)
     return (outcome, -lost) if lost else (Outcome.RETURNED, 0)
 
 
+def _lost_to_blackjack(rules: Rules, hand: FinishedHand) -> int:
+    """How much of a losing hand's stake a dealer's blackjack takes."""
+    takes = taken_by_blackjack(rules)
+    is_bust = hand.state.points > 21
+    takes_split_bet = takes.busted if is_bust else takes.split
+    takes_double = takes.busted if is_bust else takes.double
+    lost = 0
+    if hand.original or takes_split_bet:
+        lost += hand.bet
+    if takes_double:
+        lost += hand.doubled
+    return lost
+
+
 def taken_by_blackjack(rules: Rules) -> StakesTaken:
+    """Which added bets a dealer's blackjack takes under this table's hole-card rule."""
     match rules.hole_card:
         case HoleCard.OBO:
             return StakesTaken(busted=False, double=False, split=False)
@@ -78,39 +93,54 @@ def taken_by_blackjack(rules: Rules) -> StakesTaken:
 
 
 def passes_the_bet_on(rules: Rules, hand: HandState) -> bool:
-    """Whether the next hand of a split stands for the original bet, in place of this one."""
+    """Whether the original bet counts as being on the next split hand, instead of on this one.
+
+    That happens when a hand busts under BB+1, where a dealer's blackjack takes every busted bet
+    and one more.
+    """
     return rules.hole_card is HoleCard.BB_PLUS_ONE and hand.points > 21
 
 
 def insurance_net(stake: int, dealer: HandState) -> int:
+    """What an insurance bet wins, at 2 to 1, or loses."""
     return 2 * stake if dealer.is_blackjack else -stake
 
 
 def decided(rules: Rules, hand: FinishedHand) -> Outcome | None:
-    """How the hand ends whatever total the dealer draws to, or None if that matters."""
+    """The hand's outcome if it is the same whatever total the dealer draws to, or else None.
+
+    A dealer's blackjack can still change it.
+    """
     if hand.surrendered:
         return Outcome.SURRENDER
     if hand.state.is_blackjack and not hand.split:
         return Outcome.BLACKJACK
     if hand.state.points > 21:
         return Outcome.BUST
-    return Outcome.CHARLIE if rules.charlie and hand.state.cards >= rules.charlie else None
+    if rules.charlie and hand.state.cards >= rules.charlie:
+        return Outcome.CHARLIE
+    return None
 
 
 def decided_nets(rules: Rules, hand: FinishedHand) -> tuple[float, float]:
-    """What a decided hand wins against any total, and against a blackjack."""
+    """A hand's net win against any ordinary dealer total, and against a dealer's blackjack.
+
+    The hand must be one whose outcome the dealer's total cannot change, such as a surrender.
+    """
     _, usual = paid(rules, hand, DEALER_TOTALS[0])
     _, against_blackjack = paid(rules, hand, DEALER_BLACKJACK)
     return float(usual), float(against_blackjack)
 
 
 def is_finished(rules: Rules, state: HandState) -> bool:
-    """Whether a hand takes no more cards, like it or not."""
+    """Whether a hand may take no more cards: it has 21, has busted, or is a Charlie."""
     return state.points >= 21 or decided(rules, FinishedHand(state)) is not None
 
 
 def _outcome(rules: Rules, hand: FinishedHand, dealer: HandState) -> Outcome:
-    outcome, points = decided(rules, hand), hand.state.points
+    """Whether the hand wins, pushes or loses against the dealer's, and in what way."""
+    outcome = decided(rules, hand)
+    points = hand.state.points
     if dealer.is_blackjack:
         if outcome is Outcome.SURRENDER and rules.early_surrender:
             return outcome

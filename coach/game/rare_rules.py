@@ -3,22 +3,25 @@
 from collections.abc import Mapping
 from typing import Any
 
-from coach.game.rule import Requirement, Rule, RuleOption, permission
+from coach.game.rule import Requirement, Rule, RuleOption, yes_no_options
 from coach.game.rules import HoleCard
 
 
-def _house_rule(words: str, token: str, *needs: Requirement) -> tuple[RuleOption, RuleOption]:
-    return permission(words, token, f"N{token}", needs=needs, rare=True)
+def _rare_yes_no_options(
+    words: str, token: str, *needs: Requirement
+) -> tuple[RuleOption, RuleOption]:
+    """The "no" and "yes" options of a rare rule. The "no" shorthand is `token` with N in front."""
+    return yes_no_options(words, token, f"N{token}", needs=needs, rare=True)
 
 
-def _charlie(cards: int) -> RuleOption:
+def _charlie_option(cards: int) -> RuleOption:
     return RuleOption(cards, f"{cards}CC", f"a {cards}-card Charlie", f"{cards} cards", rare=True)
 
 
 _ADVERTISED = "A table that has it says so, on the felt or in its name."
-_FREE_NEEDS = (
-    Requirement("hole_card", (HoleCard.PEEK,), False, "", unsolved=True),
-    Requirement("double_after_split", (True,), False, "", unsolved=True),
+_FREE_BETS_NEED = (
+    Requirement("hole_card", values=(HoleCard.PEEK,), fallback=False, remedy="", unsolved=True),
+    Requirement("double_after_split", values=(True,), fallback=False, remedy="", unsolved=True),
 )
 
 RARE_RULES = (
@@ -27,32 +30,32 @@ RARE_RULES = (
         "Charlie",
         "A hand wins outright with",
         _ADVERTISED,
-        (RuleOption(None, "NCC", "no Charlie", "No Charlie"), *map(_charlie, (5, 6, 7))),
+        (RuleOption(None, "NCC", "no Charlie", "No Charlie"), *map(_charlie_option, (5, 6, 7))),
     ),
     Rule(
         "double_after_hit",
         "Double after a hit",
         "Double on three cards or more?",
         _ADVERTISED,
-        _house_rule("doubling after a hit", "DAH"),
+        _rare_yes_no_options("doubling after a hit", "DAH"),
     ),
     Rule(
         "dealer_22_pushes",
         "Dealer's 22 pushes",
         "Does a dealer's 22 push?",
         _ADVERTISED,
-        _house_rule("a push on the dealer's 22", "P22"),
+        _rare_yes_no_options("a push on the dealer's 22", "P22"),
     ),
     Rule(
         "free_bets",
         "Free doubles and splits",
         "Are doubles and splits free?",
         _ADVERTISED,
-        _house_rule("free doubles and splits", "FREE", *_FREE_NEEDS),
+        _rare_yes_no_options("free doubles and splits", "FREE", *_FREE_BETS_NEED),
     ),
 )
 FREE_BET = {"free_bets": True, "dealer_22_pushes": True}
-# What a table that has it is named for.
+# Variants that a casino advertises by name, each with the rules that it sets.
 SPECIAL_GAMES: dict[str, Mapping[str, Any]] = {
     "Free Bet": FREE_BET,
     **{f"{cards}-card Charlie": {"charlie": cards} for cards in (5, 6, 7)},

@@ -1,4 +1,4 @@
-"""What is usual where a player plays, which is assumed for any rule that they do not know.
+"""The usual rules in each part of the world, which are assumed where a player does not know one.
 
 docs/tables.md says which of these rules each source gives, and which are our own judgement.
 """
@@ -11,12 +11,14 @@ WHERE = "Where do you play?"
 
 
 class Region(NamedTuple):
-    answer: str  # to the question of where
-    name: str  # of a table with just these rules
-    title: str  # likewise
+    """A place to play, with the rules that are usual there."""
+
+    answer: str  # how it is listed under "Where do you play?"
+    name: str  # the name of a table with exactly these rules
+    title: str  # that table's title
     rules: Rules
-    source: str
-    currency: str | None = None
+    source: str  # where these rules were published
+    currency: str | None = None  # the symbol
 
 
 _WATTENBERGER = "Norm Wattenberger's Modern Blackjack"

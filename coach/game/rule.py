@@ -1,4 +1,4 @@
-"""How a rule is described. The descriptions themselves are in `rulebook`."""
+"""The types that describe a table rule. The descriptions themselves are in `rulebook`."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -8,69 +8,75 @@ PlainValue = bool | int | float | str | None
 
 
 class Affects(Enum):
-    """Whose play a rule can change."""
+    """Which hands a rule can change the right play for."""
 
     ANY_HAND = auto()
     SPLITS = auto()
     SPLIT_ACES = auto()
-    PAYOUT = auto()  # no play, but the edge: it is part of the table's key
+    PAYOUT = auto()  # no play, but it changes the house edge, so it is in the table's shorthand
     NOTHING = auto()
 
 
 class Requirement(NamedTuple):
-    """What an option requires of another rule."""
+    """What one rule's option requires of another rule, as doubling split aces requires DAS."""
 
-    key: str
-    values: tuple[Any, ...]  # the nearest first
-    instead: Any  # what the option falls back to where that is not so
-    remedy: str
-    unsolved: bool = False  # such a table can exist, but coach cannot solve it exactly
+    key: str  # of the other rule
+    values: tuple[Any, ...]  # that the other rule may have; the first is used to mend a conflict
+    fallback: Any  # the value that replaces the option, where the other rule cannot change
+    remedy: str  # what to tell a user whose rules break the requirement
+    unsolved: bool = False  # a table that breaks it can exist, but coach cannot solve it exactly
 
 
 class RuleOption(NamedTuple):
-    """One value of a rule."""
+    """One value that a rule can have, with the ways to write it."""
 
     value: Any
     tokens: str  # its shorthand, with spaces between spellings; we write the first
     words: str  # as in "it becomes a hit with ..."
-    answer: str  # to the rule's question
+    answer: str  # how it is listed under the rule's question
     needs: tuple[Requirement, ...] = ()
     rare: bool = False  # it is never mentioned at a table without it
 
     @property
     def token(self) -> str:
+        """The spelling of this option's shorthand that coach writes, such as `H17`."""
         return self.tokens.partition(" ")[0]
 
 
 class FreeFormValue(NamedTuple):
-    """How a rule with more values than it has options is written."""
+    """How to write the value of a rule that is not limited to a list, such as the minimum bet."""
 
-    plain: Callable[[Any], PlainValue]
-    show: Callable[[Any], str]
-    accepted: str
+    to_json: Callable[[Any], PlainValue]
+    show: Callable[[Any], str]  # formats a value for people
+    accepted: str  # says what may be typed: "an amount, such as 10"
 
 
 class Rule(NamedTuple):
+    """The description of one table rule: its name, its options, and how to ask a player for it."""
+
     key: str  # in table files and JSON, and the field of `Rules`
     label: str
     question: str
     where: str  # how a player at the table finds out
     options: tuple[RuleOption, ...]  # the commonest first
     affects: Affects = Affects.ANY_HAND
-    open: FreeFormValue | None = None
-    usual: tuple[Any, ...] = ()  # the values that a guess is tried against; all, if none is given
+    open: FreeFormValue | None = None  # for a rule that also takes values outside `options`
+    # The values to try when working out whether an assumed value matters. Empty means all.
+    usual: tuple[Any, ...] = ()
 
     @property
     def is_flag(self) -> bool:
+        """Whether the rule's value is just yes or no."""
         return bool(self.options) and isinstance(self.options[0].value, bool)
 
     @property
     def is_rare(self) -> bool:
-        """Whether it is simply absent from ordinary tables."""
+        """Whether ordinary tables lack this rule altogether, as they do a Charlie."""
         return len(self.options) > 1 and all(option.rare for option in self.options[1:])
 
     @property
     def accepted(self) -> str:
+        """The values that the rule takes, in words for a message: "yes or no", or "1 to 8"."""
         if self.open:
             return self.open.accepted
         if self.is_flag:
@@ -78,10 +84,11 @@ class Rule(NamedTuple):
         values = [option.value for option in self.options]
         if isinstance(values[0], int):
             return f"{min(values)} to {max(values)}"
-        *most, last = map(self.show, values)
-        return f"{', '.join(most)} or {last}"
+        *others, last = map(self.show, values)
+        return f"{', '.join(others)} or {last}"
 
     def option(self, value: object) -> RuleOption:
+        """The option that has this value. One is made up for a value that is not listed."""
         for option in self.options:
             if option.value == value:
                 return option
@@ -89,19 +96,25 @@ class Rule(NamedTuple):
         return RuleOption(value, shown, f"{self.label.lower()} {shown}", shown)
 
     def plain(self, value: Any) -> PlainValue:
-        """A value as JSON carries it."""
+        """Convert a value of this rule to the form that it has in JSON."""
         if self.open:
-            return self.open.plain(value)
+            return self.open.to_json(value)
         return value if isinstance(value, int | None) else str(value)
 
     def show(self, value: Any) -> str:
-        """A value as people read it, beside the label."""
+        """Format a value of this rule for people to read beside its label: "yes", or "3:2"."""
         if self.open:
             return self.open.show(value)
-        return ("yes" if value else "no") if self.is_flag else str(value).lower()
+        if self.is_flag:
+            return "yes" if value else "no"
+        return str(value).lower()
 
 
-def permission(words: str, yes: str, no: str, **more: Any) -> tuple[RuleOption, RuleOption]:
-    """The two options for something that a player may or may not do, with the "no" first."""
-    refused = RuleOption(False, no, f"no {words.removeprefix('a ')}", "No")
-    return refused, RuleOption(True, yes, words, "Yes", **more)
+def yes_no_options(
+    words: str, yes_tokens: str, no_tokens: str, **yes_fields: Any
+) -> tuple[RuleOption, RuleOption]:
+    """The two options of a rule that a table either has or lacks, with the "no" first."""
+    no_words = f"no {words.removeprefix('a ')}"
+    no = RuleOption(value=False, tokens=no_tokens, words=no_words, answer="No")
+    yes = RuleOption(value=True, tokens=yes_tokens, words=words, answer="Yes", **yes_fields)
+    return no, yes

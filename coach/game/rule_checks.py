@@ -1,4 +1,4 @@
-"""Whether rules are all there, and hold together."""
+"""Check that a table's rules are complete and do not contradict one another."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
@@ -13,7 +13,11 @@ from coach.game.shorthand import shorthand
 
 
 def make_rules(values: Mapping[str, Any]) -> Rules:
-    """Rules from values that are each valid. This checks that they are all there, and agree."""
+    """Build Rules from values that are each valid alone.
+
+    Raises CoachError if a required rule is missing, if two rules contradict each other, or if the
+    combination cannot be solved exactly.
+    """
     for rule in RULEBOOK:
         if rule.key not in values and rule.key not in DEFAULTS:
             raise CoachError(
@@ -21,12 +25,13 @@ def make_rules(values: Mapping[str, Any]) -> Rules:
                 f"Add it: {rule.accepted}; in shorthand, {tokens_of(rule, ' or ')}.",
             )
     rules = Rules(**values)
-    for key, needs in _unmet(asdict(rules)):
+    for key, needs in _unmet_requirements(asdict(rules)):
         if needs.unsolved:
-            ours, theirs = (_named(name, getattr(rules, name)) for name in (key, needs.key))
-            nearest = shorthand(Rules(**_settled(asdict(rules), key)))
+            this_rule = _describe_setting(key, getattr(rules, key))
+            other_rule = _describe_setting(needs.key, getattr(rules, needs.key))
+            nearest = shorthand(Rules(**_resolve_conflicts(asdict(rules), key)))
             raise CoachError(
-                f"{ours} cannot be solved exactly with {theirs}.",
+                f"{this_rule} cannot be solved exactly with {other_rule}.",
                 f"The nearest that can is {nearest}. {needs.remedy}".strip(),
             )
     if error := contradiction({**DEFAULTS, **values}):
@@ -35,10 +40,11 @@ def make_rules(values: Mapping[str, Any]) -> Rules:
 
 
 def contradiction(values: Mapping[str, Any]) -> CoachError | None:
-    """What cannot hold together among these rules, which need not be complete."""
-    for key, needs in _unmet(values):
-        ours, theirs = _named(key, values[key]), _named(needs.key, values[needs.key])
-        return CoachError(f"{ours} contradicts {theirs}.", needs.remedy)
+    """An error for the first conflict among these rules, or None. Some rules may be missing."""
+    for key, needs in _unmet_requirements(values):
+        this_rule = _describe_setting(key, values[key])
+        other_rule = _describe_setting(needs.key, values[needs.key])
+        return CoachError(f"{this_rule} contradicts {other_rule}.", needs.remedy)
     if "max_bet" in values and values.get("min_bet", 0) > values["max_bet"]:
         limit = cash(values["max_bet"])
         return CoachError("min_bet is above max_bet.", f"Lower it, or give a max_bet over {limit}.")
@@ -46,36 +52,41 @@ def contradiction(values: Mapping[str, Any]) -> CoachError | None:
 
 
 def is_unsolved(rules: Rules) -> bool:
-    """Whether these are refused only because they cannot be solved exactly."""
-    return any(needs.unsolved for _, needs in _unmet(asdict(rules)))
+    """Whether these rules include a combination that can exist but cannot be solved exactly."""
+    return any(needs.unsolved for _, needs in _unmet_requirements(asdict(rules)))
 
 
 def changed(rules: Rules, key: str, value: Any) -> dict[str, Any]:
-    """This change, and then any other that it forces."""
+    """The new values, by key, when one rule is set: that rule first, then any forced to change."""
     before = asdict(rules)
-    after = _settled(before | {key: value}, key)
+    after = _resolve_conflicts(before | {key: value}, key)
     if after["min_bet"] > after["max_bet"]:
         after["min_bet"] = after["max_bet"] = value
-    return {key: value} | {name: new for name, new in after.items() if new != before[name]}
+    differences = {name: new for name, new in after.items() if new != before[name]}
+    return {key: value} | differences
 
 
-def _settled(values: dict[str, Any], kept: str) -> dict[str, Any]:
-    """The nearest rules that hold together, and leave the one that is `kept` as it is."""
-    for key, needs in _unmet(values):
-        # What a rule needs is given to it, unless it is that which has just been taken away.
-        gives_way = key != kept and (needs.key == kept or not needs.unsolved)
-        change = {key: needs.instead} if gives_way else {needs.key: needs.values[0]}
-        return _settled(values | change, kept)
+def _resolve_conflicts(values: dict[str, Any], kept_key: str) -> dict[str, Any]:
+    """Change rules until every requirement is met, leaving the rule at `kept_key` as it is."""
+    for key, needs in _unmet_requirements(values):
+        # Either the option falls back, or the rule that it needs is changed to suit it. The kept
+        # rule never changes. If neither is the kept one, the option falls back, unless the only
+        # trouble is that the pair cannot be solved.
+        falls_back = key != kept_key and (needs.key == kept_key or not needs.unsolved)
+        change = {key: needs.fallback} if falls_back else {needs.key: needs.values[0]}
+        return _resolve_conflicts(values | change, kept_key)
     return values
 
 
-def _unmet(values: Mapping[str, Any]) -> Iterator[tuple[str, Requirement]]:
+def _unmet_requirements(values: Mapping[str, Any]) -> Iterator[tuple[str, Requirement]]:
+    """Each requirement that these values break, with the key of the rule that has it."""
     for key, value in values.items():
-        for needs in RULE_KEYS[key].option(value).needs:
-            if needs.key in values and values[needs.key] not in needs.values:
-                yield key, needs
+        for requirement in RULE_KEYS[key].option(value).needs:
+            if requirement.key in values and values[requirement.key] not in requirement.values:
+                yield key, requirement
 
 
-def _named(key: str, value: Any) -> str:
+def _describe_setting(key: str, value: Any) -> str:
+    """A rule and its value as an error message names them: `surrender: late (LS)`."""
     rule = RULE_KEYS[key]
     return f"{key}: {rule.show(value)} ({rule.option(value).token})"

@@ -13,49 +13,62 @@ from coach.game.rule import (
     Requirement,
     Rule,
     RuleOption,
-    permission,
+    yes_no_options,
 )
 from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
 
 
-def _odds(ratio: Fraction) -> str:
+def _format_odds(ratio: Fraction) -> str:
+    """Write a payout as odds: `3:2`."""
     return f"{ratio.numerator}:{ratio.denominator}"
 
 
-def _decks(count: int, other_token: str = "") -> RuleOption:
+def _decks_option(count: int, other_token: str = "") -> RuleOption:
+    """The option for this many decks. `other_token` is a second shorthand, such as `SD`."""
     words = "1 deck" if count == 1 else f"{count} decks"
     return RuleOption(count, f"{count}D {other_token}", words, str(count))
 
 
-def _pays(odds: str) -> RuleOption:
+def _payout_option(odds: str) -> RuleOption:
+    """The option for a blackjack payout that is written like `3:2`."""
     return RuleOption(Fraction(odds.replace(":", "/")), odds, f"blackjack pays {odds}", odds)
 
 
-def _hands(most: int) -> RuleOption:
+def _max_hands_option(most: int) -> RuleOption:
+    """The option for splitting to at most this many hands."""
     return RuleOption(most, f"SPL{most - 1}", f"splitting to {most} hands", str(most))
 
 
-def _double_on(totals: DoubleOn, tokens: str, answer: str) -> RuleOption:
+def _double_on_option(totals: DoubleOn, tokens: str, answer: str) -> RuleOption:
+    """The option for a table that allows a double only on these totals."""
     return RuleOption(totals, tokens, f"doubling on {totals} only", answer)
 
 
-def _limit(key: str, label: str) -> Rule:
-    written = FreeFormValue(decimal, cash, "an amount, such as 10")
-    return Rule(key, label, label, "It is on the sign at the table.", (), Affects.NOTHING, written)
+def _bet_limit_rule(key: str, label: str) -> Rule:
+    """The description of the table's minimum or maximum bet."""
+    amount = FreeFormValue(decimal, cash, "an amount, such as 10")
+    return Rule(key, label, label, "It is on the sign at the table.", (), Affects.NOTHING, amount)
 
 
-_ASK = "Ask the dealer, or look at the sign. Online, open the game's rules."
+_ASK_THE_DEALER = "Ask the dealer, or look at the sign. Online, open the game's rules."
 NO_PEEK = (HoleCard.ENHC, HoleCard.OBO, HoleCard.OBBO, HoleCard.BB_PLUS_ONE)
-_BEFORE_THE_PEEK = Requirement(
+# A surrender is early only if it comes before any check for blackjack.
+_EARLY_SURRENDER_NEEDS = Requirement(
     "hole_card",
     (HoleCard.OBO, *NO_PEEK),
     Surrender.LATE,
     "Add OBO (hole_card: obo), which also fits a dealer who peeks after you may surrender, or "
     "ENHC if dealer blackjack takes every bet. For late surrender, use LS.",
 )
-_BEFORE_A_TENS_PEEK = _BEFORE_THE_PEEK._replace(values=(HoleCard.OBO, *NO_PEEK, HoleCard.PEEK_ACE))
-_ONE_SPLIT = Requirement(
-    "max_hands", (2,), HoleCard.OBBO, "Or keep the hands with OBBO, which is nearly BB+1.", True
+_EARLY_EXCEPT_ACE_NEEDS = _EARLY_SURRENDER_NEEDS._replace(
+    values=(HoleCard.OBO, *NO_PEEK, HoleCard.PEEK_ACE)
+)
+_BB_PLUS_ONE_NEEDS = Requirement(
+    "max_hands",
+    (2,),
+    HoleCard.OBBO,
+    "Or keep the hands with OBBO, which is nearly BB+1.",
+    unsolved=True,
 )
 
 RULEBOOK = (
@@ -64,7 +77,12 @@ RULEBOOK = (
         "Decks",
         "How many decks?",
         "Ask the dealer. Cards dealt from a box, the shoe, are usually 6 or 8 decks.",
-        (*map(_decks, (6, 8)), _decks(1, "SD"), _decks(2, "DD"), *map(_decks, (4, 3, 5, 7))),
+        (
+            *map(_decks_option, (6, 8)),
+            _decks_option(1, "SD"),
+            _decks_option(2, "DD"),
+            *map(_decks_option, (4, 3, 5, 7)),
+        ),
         usual=(6, 8),
     ),
     Rule(
@@ -82,9 +100,11 @@ RULEBOOK = (
         "Blackjack pays",
         "Blackjack pays",
         "It is printed on the felt, or on the sign with the limits.",
-        (*map(_pays, ("3:2", "6:5", "7:5")), _pays("1:1")),
+        (*map(_payout_option, ("3:2", "6:5", "7:5")), _payout_option("1:1")),
         Affects.PAYOUT,
-        FreeFormValue(_odds, _odds, "a ratio from 1:1 to 2:1, such as 3:2, 6:5 or 7:5"),
+        FreeFormValue(
+            _format_odds, _format_odds, "a ratio from 1:1 to 2:1, such as 3:2, 6:5 or 7:5"
+        ),
     ),
     Rule(
         "hole_card",
@@ -123,7 +143,7 @@ RULEBOOK = (
                 "BB+1 BB1",
                 "no hole card and busted bets plus one at risk (BB+1)",
                 "Any bets that bust, and one more",
-                (_ONE_SPLIT,),
+                (_BB_PLUS_ONE_NEEDS,),
                 rare=True,
             ),
         ),
@@ -136,10 +156,10 @@ RULEBOOK = (
         "Any limit is on the sign with the bets.",
         (
             RuleOption(DoubleOn.ANY, "DOA DA2", "doubling on any two cards", "Any two cards"),
-            _double_on(DoubleOn.NINE_TO_ELEVEN, "D9", "9, 10 or 11"),
-            _double_on(DoubleOn.TEN_TO_ELEVEN, "D10", "10 or 11"),
-            _double_on(DoubleOn.EIGHT_TO_ELEVEN, "D8", "8 to 11"),
-            _double_on(DoubleOn.ELEVEN, "D11", "11 only"),
+            _double_on_option(DoubleOn.NINE_TO_ELEVEN, "D9", "9, 10 or 11"),
+            _double_on_option(DoubleOn.TEN_TO_ELEVEN, "D10", "10 or 11"),
+            _double_on_option(DoubleOn.EIGHT_TO_ELEVEN, "D8", "8 to 11"),
+            _double_on_option(DoubleOn.ELEVEN, "D11", "11 only"),
             RuleOption(
                 DoubleOn.HARD, "DHARD", "doubling on hard totals only", "Any hard total", rare=True
             ),
@@ -150,24 +170,24 @@ RULEBOOK = (
         "double_after_split",
         "Double after split",
         "Double after a split?",
-        _ASK,
-        permission("double after split", "DAS DS", "NDAS NDS")[::-1],
+        _ASK_THE_DEALER,
+        yes_no_options("double after split", "DAS DS", "NDAS NDS")[::-1],  # "yes" is commoner
         Affects.SPLITS,
     ),
     Rule(
         "double_for_less",
         "Double for less",
         "Double for less than the bet?",
-        _ASK,
-        permission("double for less", "", ""),
+        _ASK_THE_DEALER,
+        yes_no_options("double for less", "", ""),
         Affects.NOTHING,
     ),
     Rule(
         "max_hands",
         "Most hands by splitting",
         "Split up to how many hands?",
-        _ASK,
-        (_hands(4), _hands(3), _hands(2)),
+        _ASK_THE_DEALER,
+        (_max_hands_option(4), _max_hands_option(3), _max_hands_option(2)),
         Affects.SPLITS,
         usual=(2, 4),
     ),
@@ -175,28 +195,35 @@ RULEBOOK = (
         "resplit_aces",
         "Re-split aces",
         "Split aces again?",
-        _ASK,
-        permission("re-splitting aces", "RSA", "NRSA"),
+        _ASK_THE_DEALER,
+        yes_no_options("re-splitting aces", "RSA", "NRSA"),
         Affects.SPLIT_ACES,
     ),
     Rule(
         "hit_split_aces",
         "Hit split aces",
         "Hit split aces?",
-        _ASK,
-        permission("hitting split aces", "HSA", "NHSA"),
+        _ASK_THE_DEALER,
+        yes_no_options("hitting split aces", "HSA", "NHSA"),
         Affects.SPLIT_ACES,
     ),
     Rule(
         "double_split_aces",
         "Double split aces",
         "Double split aces?",
-        _ASK,
-        permission(
+        _ASK_THE_DEALER,
+        yes_no_options(
             "doubling split aces",
             "DSA",
             "NDSA",
-            needs=(Requirement("double_after_split", (True,), False, "Allow both, or drop DSA."),),
+            needs=(
+                Requirement(
+                    "double_after_split",
+                    values=(True,),
+                    fallback=False,
+                    remedy="Allow both, or drop DSA.",
+                ),
+            ),
         ),
         Affects.SPLIT_ACES,
     ),
@@ -208,13 +235,15 @@ RULEBOOK = (
         (
             RuleOption(Surrender.NONE, "NS NLS NSR", "no surrender", "Not offered"),
             RuleOption(Surrender.LATE, "LS LSR", "late surrender", "Late: loses to blackjack"),
-            RuleOption(Surrender.EARLY, "ES", "early surrender", "Early", (_BEFORE_THE_PEEK,)),
+            RuleOption(
+                Surrender.EARLY, "ES", "early surrender", "Early", (_EARLY_SURRENDER_NEEDS,)
+            ),
             RuleOption(
                 Surrender.EARLY_EXCEPT_ACE,
                 "ES10",
                 "early surrender except against an ace",
                 "Early, but not against an ace",
-                (_BEFORE_A_TENS_PEEK,),
+                (_EARLY_EXCEPT_ACE_NEEDS,),
             ),
         ),
         usual=(Surrender.NONE, Surrender.LATE),
@@ -236,24 +265,30 @@ RULEBOOK = (
             "0 to 1, such as 0.75 or 75%",
         ),
     ),
-    _limit("min_bet", "Minimum bet"),
-    _limit("max_bet", "Maximum bet"),
+    _bet_limit_rule("min_bet", "Minimum bet"),
+    _bet_limit_rule("max_bet", "Maximum bet"),
 )
 RULE_KEYS = {rule.key: rule for rule in RULEBOOK}
+# The keys of all the rules but the rare ones.
 ORDINARY_KEYS = frozenset(rule.key for rule in RULEBOOK if not rule.is_rare)
 DEFAULTS = {field.name: field.default for field in fields(Rules) if field.default is not MISSING}
 
 
 def tokens_of(rule: Rule, separator: str = ", ") -> str:
-    """A rule's shorthand as a message lists it."""
-    tokens = [option.token for option in rule.options[rule.is_rare :] if option.token]
+    """List a rule's shorthand for a message: `S17, H17`, or a range such as `1D-8D`."""
+    # A rare rule's first option only says that the table lacks it.
+    options = rule.options[1:] if rule.is_rare else rule.options
+    tokens = [option.token for option in options if option.token]
     if all(type(option.value) is int for option in rule.options) and tokens:
         return f"{min(tokens)}-{max(tokens)}"
     return separator.join(sorted(tokens, reverse=True) if rule.is_flag else tokens)
 
 
 def rules_of_note(rules: Rules, assumed: Collection[str] = ()) -> list[Rule]:
-    """All but the rare ones that this table is known to be without."""
+    """The rules worth showing for a table: all but the rare ones that it is known to lack.
+
+    `assumed` holds the keys of the rules whose values are only assumed.
+    """
     return [
         rule
         for rule in RULEBOOK
@@ -262,5 +297,5 @@ def rules_of_note(rules: Rules, assumed: Collection[str] = ()) -> list[Rule]:
 
 
 def plain_rules(rules: Rules) -> dict[str, PlainValue]:
-    """Every rule as JSON carries it."""
+    """Every rule's value, by key, in the form that it has in JSON."""
     return {rule.key: rule.plain(getattr(rules, rule.key)) for rule in RULEBOOK}

@@ -7,12 +7,16 @@ from functools import cached_property
 
 from coach.game.cards import HandState
 
-HAND_HELD = (1, 2)  # decks, which the dealer holds; more are dealt face up from a box
-_CARDS_A_SEAT = 5  # kept behind the cut card, so that a round hardly ever runs out
-_LONGEST_CHARTED = 4  # with a shoe, telling longer hands apart saves under 0.001% of a bet
+HAND_HELD = (1, 2)  # numbers of decks dealt from the hand; more are dealt face up from a shoe
+_RESERVE_CARDS_PER_HAND = 5  # kept behind the cut card, so that a round hardly ever runs out
+# Where a hand may double after a hit, the chart treats hands of this many cards or more alike.
+# With a shoe, telling longer hands apart saves under 0.001% of a bet.
+_LONGEST_CHARTED = 4
 
 
 class HoleCard(StrEnum):
+    """Whether the dealer checks for blackjack before the play, and if not, which bets it takes."""
+
     PEEK = "peek"
     PEEK_ACE = "peek-ace"  # checks under an ace only; blackjack under a ten takes every bet
     ENHC = "enhc"  # no hole card; dealer blackjack takes doubles and splits too
@@ -22,6 +26,8 @@ class HoleCard(StrEnum):
 
 
 class DoubleOn(StrEnum):
+    """The totals on which a table allows a double."""
+
     ANY = "any"
     EIGHT_TO_ELEVEN = "8-11"
     NINE_TO_ELEVEN = "9-11"
@@ -30,13 +36,17 @@ class DoubleOn(StrEnum):
     HARD = "hard"
 
     def allows(self, hand: HandState) -> bool:
-        if self in (DoubleOn.ANY, DoubleOn.HARD):
-            return self is DoubleOn.ANY or not hand.soft
-        return int(self.partition("-")[0]) <= hand.points <= 11
+        """Whether this hand's total is one that may be doubled."""
+        if self is DoubleOn.ANY:
+            return True
+        if self is DoubleOn.HARD:
+            return not hand.soft
+        lowest = int(self.partition("-")[0])
+        return lowest <= hand.points <= 11
 
     @property
     def totals(self) -> str:
-        """As a sentence names them, where they are limited."""
+        """The totals that may be doubled, in words: "hard 9-11". Not meant for `ANY`."""
         return "hard totals" if self is DoubleOn.HARD else f"hard {self}"
 
 
@@ -76,7 +86,7 @@ class Rules:
 
     @cached_property
     def _hash(self) -> int:
-        """Rules are the key of many look-ups, so their hash is worked out once."""
+        """The hash of all the fields, worked out once because Rules are the key of many caches."""
         return hash(astuple(self))
 
     @property
@@ -89,20 +99,27 @@ class Rules:
 
     @property
     def pays_even_money(self) -> bool:
-        """Whether a fully insured blackjack wins just the bet, as it does at 3:2."""
+        """Whether a fully insured blackjack wins exactly the bet, which it does at 3:2."""
         return self.blackjack_pays == Fraction(3, 2)
 
     @property
     def long_hand(self) -> int:
-        """From this many cards up, no rule tells hands apart by their number."""
-        return self.charlie or (_LONGEST_CHARTED if self.double_after_hit else 3)
+        """The number of cards from which all longer hands of one total are treated alike."""
+        if self.charlie:
+            return self.charlie
+        return _LONGEST_CHARTED if self.double_after_hit else 3
 
     @property
     def card_counts(self) -> range:
-        """The numbers of cards, above two, that have plays of their own in the chart."""
+        """The hand sizes, from three cards up, that can have plays of their own in the chart.
+
+        There are none unless the table has a Charlie or allows a double after a hit.
+        """
         if self.charlie:
             return range(3, self.charlie)
-        return range(3, self.long_hand + 1 if self.double_after_hit else 3)
+        if self.double_after_hit:
+            return range(3, self.long_hand + 1)
+        return range(3, 3)
 
     def peeks(self, upcard: str) -> bool:
         """Whether, with this upcard, a dealer blackjack would end the round before the play."""
@@ -111,11 +128,17 @@ class Rules:
         return self.hole_card is HoleCard.PEEK
 
     def depth(self, others: int, hands: int = 1) -> float:
-        """The share of the shoe that is dealt, with so many other players to leave cards for."""
-        reserve = _CARDS_A_SEAT * (others + max(hands, 1) + 1) / (52 * self.decks)
+        """The share of the shoe that is dealt before a shuffle.
+
+        That is the table's penetration, or less if it would leave too few cards for a round with
+        the dealer, this many other players, and the player's own `hands`.
+        """
+        hands_dealt = others + max(hands, 1) + 1
+        reserve = _RESERVE_CARDS_PER_HAND * hands_dealt / (52 * self.decks)
         return min(self.penetration, 1 - reserve)
 
     def nearest_bet(self, cents: int) -> int:
+        """Clamp an amount to the table's minimum and maximum bets."""
         return max(self.min_bet, min(cents, self.max_bet))
 
     def dealer_hits(self, dealer: HandState) -> bool:

@@ -4,8 +4,9 @@ from coach.game.rule import Affects, Rule, RuleOption
 from coach.game.rulebook import DEFAULTS, RULEBOOK
 from coach.game.rules import Rules
 
-# History is filed under the shorthand, so these two never change. Any other rule is written only
-# where it is not at its default, and any newer one goes last.
+# A player's history is stored under the table's shorthand, so these two tuples must never change.
+# A rule that is not in the first is written only where it differs from its default, and one that
+# is not in the second goes last.
 _ALWAYS_WRITTEN = ("decks", "dealer_hits_soft_17", "double_after_split", "surrender")
 _ORDER = (
     *("decks", "dealer_hits_soft_17", "double_after_split", "double_on", "max_hands"),
@@ -15,16 +16,19 @@ _ORDER = (
 
 
 def shorthand(rules: Rules) -> str:
-    """The playing rules in one fixed spelling."""
-    return " ".join(option.token for _, option in _worth_saying(rules, "blackjack_pays"))
+    """The rules that affect play or payout, in one fixed spelling: `6D H17 DAS LS 3:2`."""
+    return " ".join(option.token for _, option in _rules_to_mention(rules, "blackjack_pays"))
 
 
 def rules_in_words(rules: Rules, *, briefly: bool = False) -> list[str]:
-    """The playing rules, each as a phrase. `briefly` leaves out the small print on splitting."""
+    """The rules that `shorthand` covers, each as a phrase such as "late surrender".
+
+    The usual 3:2 payout is left out. `briefly` also leaves out the small print on splitting.
+    """
     small_print = (Affects.SPLITS, Affects.SPLIT_ACES) if briefly else ()
     return [
         option.words.replace("a dealer who", "dealer")
-        for rule, option in _worth_saying(rules)
+        for rule, option in _rules_to_mention(rules)
         if rule.affects not in small_print or rule.key in _ALWAYS_WRITTEN
     ]
 
@@ -32,16 +36,22 @@ def rules_in_words(rules: Rules, *, briefly: bool = False) -> list[str]:
 def usual_questions(rules: Rules) -> set[str]:
     """The keys of the rules that differ most between tables, and of any that is unusual here."""
     return {
-        rule.key for rule, _ in _worth_saying(rules, "blackjack_pays", "double_on", "hole_card")
+        rule.key for rule, _ in _rules_to_mention(rules, "blackjack_pays", "double_on", "hole_card")
     }
 
 
-def _worth_saying(rules: Rules, *also: str) -> list[tuple[Rule, RuleOption]]:
+def _rules_to_mention(rules: Rules, *extra_keys: str) -> list[tuple[Rule, RuleOption]]:
+    """The rules to write out, in shorthand order, each with the option that this table has.
+
+    They are those that are always written, those in `extra_keys`, and any other that affects play
+    or payout and is not at its default.
+    """
     playing = [rule for rule in RULEBOOK if rule.affects is not Affects.NOTHING]
     playing.sort(key=lambda rule: _ORDER.index(rule.key) if rule.key in _ORDER else len(_ORDER))
-    return [
-        (rule, rule.option(value))
-        for rule in playing
-        if (value := getattr(rules, rule.key)) != DEFAULTS.get(rule.key)
-        or rule.key in (*_ALWAYS_WRITTEN, *also)
-    ]
+    always_written = (*_ALWAYS_WRITTEN, *extra_keys)
+    mentioned = []
+    for rule in playing:
+        value = getattr(rules, rule.key)
+        if value != DEFAULTS.get(rule.key) or rule.key in always_written:
+            mentioned.append((rule, rule.option(value)))
+    return mentioned

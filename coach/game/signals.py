@@ -10,7 +10,7 @@ HELD_CARDS = (
 
 
 def signals_at(rules: Rules) -> dict[Action, str]:
-    """For each play that this table allows, with the cards face up."""
+    """The hand signal, in words, for each play that this table allows, with cards dealt face up."""
     second_bet = "put a second bet beside the first"
     if rules.free_bets:
         second_bet = "put down any bet that is not free"

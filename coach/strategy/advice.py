@@ -1,4 +1,4 @@
-"""The whole answer for one hand that a player typed."""
+"""The full advice for one hand that a player typed: the play, its figures and its reasons."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from coach.strategy.grading import Grader
 
 
 class Advice(NamedTuple):
-    """The fields of a hand's JSON report."""
+    """The right play for one hand, and why. These are also the fields of its JSON report."""
 
     cards: tuple[str, ...]
     upcard: str
@@ -18,22 +18,30 @@ class Advice(NamedTuple):
     soft: bool
     action: Action
     legal: tuple[Action, ...]
-    ev: dict[Action, float]
+    ev: dict[Action, float]  # each legal action's expected value, in initial bets
     reasons: list[str]
-    outcomes: Mapping[Action, dict[str, float]] = {}
+    outcomes: Mapping[Action, dict[str, float]] = {}  # the chances to win, push and lose
 
 
 def advice_for(grader: Grader, situation: Situation, played: Action | None = None) -> Advice:
-    action, values = grader.play(situation), grader.values.of(situation)
-    said = reasons(grader, situation, played)
-    if stakes := about_stakes(grader, situation, None):  # every action's figures are given here
-        narrower = about_stakes(grader, situation, played)
-        said = [*(one for one in said if one != narrower), stakes]
+    """The chart's play for a hand, with every legal action's figures and the reasons.
+
+    If the player has `played` another action, the reasons compare the chart's play with that one.
+    """
+    action = grader.play(situation)
+    values = grader.values.of(situation)
+    sentences = reasons(grader, situation, played)
+    # Advice gives every action's figures, so its note on stakes must cover them all. That note
+    # replaces the one that covers only the chart's play and the one played.
+    if full_note := about_stakes(grader, situation, chosen=None):
+        partial_note = about_stakes(grader, situation, played)
+        sentences = [sentence for sentence in sentences if sentence != partial_note]
+        sentences.append(full_note)
     best = max(values, key=values.__getitem__)
     if warning := dispute(grader, situation):
-        said.append(warning)
+        sentences.append(warning)
     elif values[best] > values[action]:
-        said.append(exception_reason(grader, situation, best))
+        sentences.append(exception_reason(grader, situation, best))
     outcomes = grader.values.outcomes(situation)
     return Advice(
         cards=situation.cards,
@@ -44,6 +52,6 @@ def advice_for(grader: Grader, situation: Situation, played: Action | None = Non
         action=action,
         legal=situation.legal,
         ev=values,
-        reasons=said,
+        reasons=sentences,
         outcomes={play: chances._asdict() for play, chances in outcomes.items()},
     )

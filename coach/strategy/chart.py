@@ -1,4 +1,11 @@
-"""A basic-strategy chart, and how a hand is read from it."""
+"""A basic-strategy chart, and how a hand is looked up in it.
+
+A cell is a row, such as hard 16, against an upcard. It holds a code such as `Dh`: double if that
+is allowed, or else hit. The code's second action is called its fallback.
+
+Every chart has all the plain cells. At some tables it also has special cells, which are exceptions
+for a free hand (one whose stake the house put up) or for a hand with a certain number of cards.
+"""
 
 import re
 from collections import defaultdict
@@ -35,63 +42,84 @@ class RowKind(StrEnum):
 
 
 class HandCondition(NamedTuple):
-    """Which hands a special row is for. A plain row is for any that has no special one."""
+    """Which hands a special row is for: free hands, hands with a number of cards, or both.
 
-    free: bool = False
-    cards: int = 0  # any number
-    or_more: bool = False
+    A plain row has the empty condition, `ALWAYS`, and is for any hand without a special row.
+    """
+
+    free: bool = False  # the house put up the hand's stake
+    cards: int = 0  # 0 means any number of cards
+    or_more: bool = False  # longer hands count too
 
     def fits(self, cards: int, *, free: bool) -> bool:
+        """Whether a hand with this many cards, free or not, meets the condition."""
         longer = self.or_more and cards > self.cards
         return free == self.free and (self.cards in (0, cards) or longer)
 
     @property
     def tag(self) -> str:
-        """As it is stored: `free`, `4-cards` or `free-4-or-more-cards`."""
-        length = f"{self.cards}{'-or-more' * self.or_more}-cards" if self.cards else ""
-        return "-".join(filter(None, ("free" * self.free, length)))
+        """The condition as it is stored: `free`, `4-cards` or `free-4-or-more-cards`."""
+        if not self.cards:
+            return "free" if self.free else ""
+        length = f"{self.cards}-or-more-cards" if self.or_more else f"{self.cards}-cards"
+        return f"free-{length}" if self.free else length
 
     @classmethod
     def tagged(cls, tag: str) -> "HandCondition":
-        when = cls("free" in tag, int(re.sub(r"\D", "", tag) or 0), "more" in tag)
-        if when.tag != tag or when.cards not in (0, *range(3, 7)):
+        """Read a stored condition, such as `free-4-cards`. Raises ValueError if it is not one."""
+        digits = re.sub(r"\D", "", tag)
+        condition = cls(free="free" in tag, cards=int(digits or 0), or_more="more" in tag)
+        if condition.tag != tag or condition.cards not in (0, *range(3, 7)):
             raise ValueError(tag)
-        return when
+        return condition
 
     def __str__(self) -> str:
-        length = f", {self.cards}{'+' * self.or_more} cards" if self.cards else ""
-        return ", free hand" * self.free + length
+        """The words to append to a row or cell's name: `, free hand, 4+ cards`."""
+        text = ", free hand" if self.free else ""
+        if self.cards:
+            plus = "+" if self.or_more else ""
+            text += f", {self.cards}{plus} cards"
+        return text
 
 
 ALWAYS = HandCondition()
 
 
 class Row(NamedTuple):
+    """A row of the chart, such as hard 16, soft 18 or 8,8."""
+
     kind: RowKind
     number: int  # the total, or the value of the paired card
     when: HandCondition = ALWAYS
 
     @property
     def is_special(self) -> bool:
+        """Whether the row is only for free hands, or only for hands with a number of cards."""
         return any(self.when)
 
     @property
     def plain(self) -> "Row":
+        """The same row without any condition on free hands or on the number of cards."""
         return Row(self.kind, self.number)
 
     @property
     def label(self) -> str:
-        """`16` or `8,8`, as printed under a section's heading."""
+        """The row's short label, as printed under its section's heading: `16` or `8,8`."""
         if self.kind is RowKind.PAIRS:
             return f"{rank_worth(self.number)},{rank_worth(self.number)}"
         return str(self.number)
 
     @property
     def spelled(self) -> str:
-        """As a file labels it, with no heading to help: `pair 8,8` or `free hard 17`."""
+        """The row's full label, as a file has it: `pair 8,8` or `free hard 17 with 3 cards`."""
         free, cards, or_more = self.when
-        length = f" with {cards}{'+' * or_more} cards" if cards else ""
-        return f"{'free ' * free}{self.kind.removesuffix('s')} {self.label}{length}"
+        text = f"{self.kind.removesuffix('s')} {self.label}"
+        if free:
+            text = f"free {text}"
+        if cards:
+            plus = "+" if or_more else ""
+            text += f" with {cards}{plus} cards"
+        return text
 
     def __str__(self) -> str:
         if self.kind is RowKind.INSURANCE:
@@ -101,20 +129,26 @@ class Row(NamedTuple):
 
 
 class Cell(NamedTuple):
+    """A place in the chart: a row against the value of the dealer's upcard, with an ace as 1."""
+
     row: Row
     upcard: int
 
     @property
     def plain(self) -> "Cell":
+        """The same cell without any condition on free hands or on the number of cards."""
         return Cell(self.row.plain, self.upcard)
 
     @property
     def broader(self) -> "Cell":
-        """The cell that this special one departs from."""
+        """The cell that this special cell is an exception to, which has one condition fewer.
+
+        For a free hand with a number of cards, that is the cell for any free hand. Otherwise it
+        is the plain cell.
+        """
         free, cards, _ = self.row.when
-        return Cell(
-            Row(self.row.kind, self.row.number, HandCondition(free and cards > 0)), self.upcard
-        )
+        condition = HandCondition(free=free and cards > 0)
+        return Cell(Row(self.row.kind, self.row.number, condition), self.upcard)
 
     def __str__(self) -> str:
         if self.row == INSURANCE_ROW:
@@ -123,15 +157,15 @@ class Cell(NamedTuple):
 
 
 class RowToRecall(NamedTuple):
-    """One line of a chart that is to be filled in. It may stand for several like rows."""
+    """One line of a chart to fill in from memory. It may stand for several rows that are alike."""
 
-    label: str  # under its section's title
+    label: str  # as printed under its section's heading, such as `4-8`
     row: Row
     upcards: tuple[int, ...]
 
     @property
     def name(self) -> str:
-        """`hard 4-8` or `8,8`, which needs no title."""
+        """The line's name, which makes sense without a section heading: `hard 4-8` or `8,8`."""
         return str(self.row).replace(self.row.label, self.label, 1)
 
 
@@ -143,32 +177,39 @@ SECTIONS = {
 ROWS = tuple(row for rows in SECTIONS.values() for row in rows)
 CELLS = tuple(Cell(row, upcard) for row in ROWS for upcard in UPCARDS)
 INSURANCE_ROW = Row(RowKind.INSURANCE, 0)
-SOFT_12 = Row(RowKind.SOFT, 12)
+SOFT_12 = Row(RowKind.SOFT, 12)  # two aces that cannot be split
 
 
 def in_chart_order(cell: Cell) -> tuple[HandCondition, int, int]:
+    """A sort key for cells: plain ones before special ones, then by row, then by column."""
     return cell.row.when, ROWS.index(cell.row.plain), UPCARDS.index(cell.upcard)
 
 
 def code_for(first: Action, fallbacks: Sequence[Action]) -> str:
-    """The code that leads with `first`, and has the earliest of the fallbacks that it can."""
-    return _CODE_OF.get((first,)) or next(
-        _CODE_OF[first, then] for then in fallbacks if (first, then) in _CODE_OF
-    )
+    """The chart code, such as `S` or `Dh`, whose first choice is `first`.
+
+    A double or a surrender needs a second choice: the earliest of `fallbacks` that makes a code.
+    """
+    if (first,) in _CODE_OF:
+        return _CODE_OF[(first,)]
+    return next(_CODE_OF[first, second] for second in fallbacks if (first, second) in _CODE_OF)
 
 
 def row_of_total(total: HandState) -> Row:
+    """The hard or soft row for a hand's total."""
     return Row(RowKind.SOFT if total.soft else RowKind.HARD, total.points)
 
 
 def total_cell(pair: Cell) -> Cell:
-    total = row_of_total(state_of((rank_worth(pair.row.number),) * 2))
-    return Cell(total._replace(when=pair.row.when), pair.upcard)
+    """The cell for a pair's total, against the same upcard: 8,8 v 10 gives hard 16 v 10."""
+    rank = rank_worth(pair.row.number)
+    total_row = row_of_total(state_of((rank, rank)))
+    return Cell(total_row._replace(when=pair.row.when), pair.upcard)
 
 
 @lru_cache(maxsize=4096)
 def cell_of(situation: Situation) -> Cell:
-    """The plain cell. A pair that can be split is read from the pairs, and all else by total."""
+    """The plain chart cell for a hand: among the pairs if it can be split, or else by its total."""
     if situation.is_insurance:
         row = INSURANCE_ROW
     elif Action.SPLIT in situation.legal:
@@ -180,7 +221,7 @@ def cell_of(situation: Situation) -> Cell:
 
 @cache
 def two_card_hands(row: Row) -> tuple[tuple[str, str], ...]:
-    """The hands that a row stands for: no pairs, unless it has nothing else."""
+    """The two-card hands in a row. A total's row leaves out pairs, unless only a pair makes it."""
     if row.kind is RowKind.PAIRS:
         return ((rank_worth(row.number),) * 2,)
     ranks = ["A", *reversed(VALUE_RANKS[1:])]
@@ -195,135 +236,164 @@ def two_card_hands(row: Row) -> tuple[tuple[str, str], ...]:
 
 @cache
 def hands_in(row: Row) -> tuple[tuple[str, ...], ...]:
-    """Of two cards, unless the row is for more."""
+    """The hands, as ranks, that a row stands for: of two cards, unless the row is for more."""
     if not row.when.cards:
         return two_card_hands(row.plain)
-    return tuple(_hands_of(row.when.cards).get(row.plain, ()))
+    return tuple(_hands_by_row(row.when.cards).get(row.plain, ()))
 
 
 @cache
-def _hands_of(cards: int) -> dict[Row, list[tuple[str, ...]]]:
-    found = defaultdict(list)
-    for ranks in combinations_with_replacement(VALUE_RANKS, cards):
+def _hands_by_row(card_count: int) -> dict[Row, list[tuple[str, ...]]]:
+    """Every hand with this many cards and a hard total under 21, grouped by its total's row."""
+    by_row = defaultdict(list)
+    for ranks in combinations_with_replacement(VALUE_RANKS, card_count):
         if sum(map(VALUE.__getitem__, ranks)) < 21:
-            found[row_of_total(state_of(ranks))].append(ranks)
-    return found
+            by_row[row_of_total(state_of(ranks))].append(ranks)
+    return by_row
 
 
 def rows_set_apart(rules: Rules) -> list[Row]:
-    """The special rows that these rules can have, each after any that it departs from."""
-    whens = [
+    """Every row for free hands or for a number of cards that a chart can have under these rules.
+
+    Each comes after any row that it is an exception to.
+    """
+    conditions = [
         HandCondition(free, cards, or_more=cards == rules.long_hand)
         for free, _ in usual_footings(rules)
         for cards in (0, *rules.card_counts)
     ]
-    rows = (row._replace(when=when) for when in whens if any(when) for row in ROWS)
-    return list(filter(hands_in, rows))
+    rows = (row._replace(when=when) for when in conditions if when != ALWAYS for row in ROWS)
+    return [row for row in rows if hands_in(row)]
 
 
 def split_card_first(cards: tuple[str, ...]) -> tuple[str, ...]:
-    """As a free hand: not led by an ace, which has its own rules, or a ten, which is paid for."""
+    """Reorder cards so that the first could be the card that a free split left in this hand.
+
+    Aces go last, because split aces have rules of their own. Tens go just before them, because
+    they never split free.
+    """
     return tuple(sorted(cards, key=lambda rank: (rank == "A", VALUE[rank] == TEN)))
 
 
 def posed(rules: Rules, cell: Cell, cards: tuple[str, ...]) -> Situation:
-    """These cards as a hand of the cell, so a pair is not split unless it is among the pairs."""
+    """The decision that these cards pose as an example of this cell.
+
+    A pair may be split only if the cell is in the pairs section.
+    """
     free = cell.row.when.free
     held = split_card_first(cards) if free else cards
-    hand = situation_at(rules, held, rank_worth(cell.upcard), 1 + free, free=free)
+    hand_count = 2 if free else 1  # a free hand always comes from a split
+    hand = situation_at(rules, held, rank_worth(cell.upcard), hand_count, free=free)
     if Action.SPLIT in hand.legal and cell.row.kind is not RowKind.PAIRS:
         return hand._replace(legal=tuple(play for play in hand.legal if play is not Action.SPLIT))
     return hand
 
 
 def legal_in(rules: Rules, cell: Cell) -> tuple[Action, ...]:
+    """The actions that this table allows on the hands of a cell."""
     return posed(rules, cell, hands_in(cell.row)[0]).legal
 
 
 def plays_of(code: str, rules: Rules, cell: Cell) -> tuple[Action, ...]:
-    """A code's actions, less any that this table never allows in the cell."""
+    """A code's actions in order, without a first choice that is never legal in this cell."""
     actions = CODES[code]
-    return actions if len(actions) == 1 or actions[0] in legal_in(rules, cell) else actions[1:]
+    if len(actions) == 1 or actions[0] in legal_in(rules, cell):
+        return actions
+    return actions[1:]
 
 
 @dataclass(frozen=True)
 class Chart:
-    """Every plain cell, and those special ones that are played otherwise than the broader cell."""
+    """A strategy chart: a code for every plain cell, and for each special cell that differs.
+
+    A special cell is held only if it is played differently from the cell it is an exception to.
+    """
 
     codes: Mapping[Cell, str]
-    insures: bool | None = None  # None in basic strategy, which never does
+    insures: bool | None = None  # whether to insure at a count; None in basic strategy: never
 
     def __getitem__(self, cell: Cell) -> str:
+        """The cell's code. A special cell that the chart does not hold takes a broader cell's."""
         return self.codes.get(cell) or self.codes[self.source(cell)]
 
     @cached_property
     def special(self) -> list[Cell]:
-        """The broadest first."""
+        """The chart's cells for free hands or for a number of cards, the broadest first."""
         cells = [cell for cell in self.codes if cell.row.is_special]
         return sorted(cells, key=in_chart_order)
 
     @cached_property
-    def special_under(self) -> dict[Cell, list[Cell]]:
-        """For a plain cell, its special ones, the broadest first."""
-        found: dict[Cell, list[Cell]] = {}
+    def special_cells_by_plain_cell(self) -> dict[Cell, list[Cell]]:
+        """The special cells, grouped by their plain cell, with the broadest first in each group."""
+        groups: dict[Cell, list[Cell]] = {}
         for cell in self.special:
-            found.setdefault(cell.plain, []).append(cell)
-        return found
+            groups.setdefault(cell.plain, []).append(cell)
+        return groups
 
     @cached_property
-    def rows_under(self) -> dict[Row, list[Row]]:
-        """For a plain row, its special ones, the narrowest first."""
-        found: dict[Row, list[Row]] = {}
+    def special_rows_by_plain_row(self) -> dict[Row, list[Row]]:
+        """The special rows, grouped by their plain row, with the narrowest first in each group."""
+        groups: dict[Row, list[Row]] = {}
         for row in reversed(self.special_rows):
-            found.setdefault(row.plain, []).append(row)
-        return found
+            groups.setdefault(row.plain, []).append(row)
+        return groups
 
     @property
     def special_rows(self) -> list[Row]:
+        """The chart's rows for free hands or for a number of cards, the broadest first."""
         return list(dict.fromkeys(cell.row for cell in self.special))
 
     def under(self, cells: Collection[Cell]) -> list[HandCondition]:
-        """The hands for which any of these cells gives way to a narrower one."""
+        """The conditions, such as "with 4 cards", under which any of the cells has an exception."""
         narrower = (cell for cell in self.special if self.source(cell.broader) in cells)
         return list(dict.fromkeys(cell.row.when for cell in narrower))
 
     def row(self, row: Row) -> tuple[str, ...]:
+        """A row's codes, against each upcard from 2 to ace."""
         return tuple(self[Cell(row, upcard)] for upcard in UPCARDS)
 
     def place_of(self, situation: Situation) -> Cell:
-        """Where to look this hand up: in the narrowest row that is for it."""
+        """The cell where a player would look this hand up: in the narrowest row that fits it.
+
+        A special row may have no code of its own against this upcard.
+        """
         plain = cell_of(situation)
-        for row in self.rows_under.get(plain.row, ()):
+        for row in self.special_rows_by_plain_row.get(plain.row, ()):
             if row.when.fits(len(situation.cards), free=situation.free):
                 return Cell(row, plain.upcard)
         return plain
 
     def cell_for(self, situation: Situation) -> Cell:
-        """The cell that holds this hand's play."""
+        """The cell whose code decides this hand: a special one if it applies, or the plain one."""
         return self.source(self.place_of(situation)) if self.special else cell_of(situation)
 
     def play(self, situation: Situation) -> Action | None:
-        """The first action of the hand's cell that is on offer, if any is."""
+        """The first action in the hand's cell that is legal and fully affordable, or None."""
         if situation.is_insurance:
             return Action.INSURE if self.insures else Action.DECLINE
-        code = self.codes.get(self.cell_for(situation), "S")  # 21 has no row
+        code = self.codes.get(self.cell_for(situation), "S")  # 21 has no row, and stands
         for action in CODES[code]:
             if action in situation.in_full:
                 return action
         return None
 
     def plays(self, cell: Cell, rules: Rules) -> tuple[Action, ...]:
+        """The cell's actions in order, without a first choice that the table forbids there."""
         return plays_of(self[cell], rules, cell)
 
     def as_played(self, cell: Cell, rules: Rules) -> str:
-        """A special cell's code, without a first choice that its hands never have."""
+        """The cell's code as it is shown.
+
+        A special cell drops a first choice that its hands never have, so `Dh` may become `H`.
+        """
         return _CODE_OF[self.plays(cell, rules)] if cell.row.is_special else self[cell]
 
     def row_as_played(self, row: Row, rules: Rules) -> tuple[str, ...]:
+        """A row's codes against each upcard. A special row drops first choices it never has."""
         return tuple(self.as_played(Cell(row, upcard), rules) for upcard in UPCARDS)
 
     def with_special(self, rules: Rules, codes: Mapping[Cell, str]) -> "Chart":
-        """With these special cells in place of its own, less any that change nothing."""
+        """A copy with these special cells in place of its own, less any that change no play."""
         kept = {cell: self.codes[cell] for cell in CELLS}
         for cell in sorted(codes, key=in_chart_order):
             if plays_of(codes[cell], rules, cell) != Chart(kept).plays(cell, rules):
@@ -331,30 +401,35 @@ class Chart:
         return Chart(kept)
 
     def source(self, cell: Cell) -> Cell:
-        """The cell itself, or else the broader one that speaks for it."""
+        """The cell that holds the code for this one: itself, or the nearest broader cell."""
         while cell not in self.codes and cell.row.is_special:
             cell = cell.broader
         return cell
 
     def bands(self, kind: RowKind) -> list[tuple[str, Row]]:
-        """A section's lines as on a printed card, where like rows at either end share a line."""
+        """The lines of a section as on a printed card, each as a label and the row to show.
+
+        Identical rows at either end share one line, such as `4-8` or `17+`.
+        """
         rows = SECTIONS[kind]
         if kind is RowKind.PAIRS:
             return [(row.label, row) for row in rows]
-        low, high = 0, len(rows) - 1
-        while kind is RowKind.HARD and low < 4 and self.row(rows[low + 1]) == self.row(rows[0]):
-            low += 1
+        low = 0  # the last row of the first line, which goes no higher than hard 8
+        if kind is RowKind.HARD:
+            while low < 4 and self.row(rows[low + 1]) == self.row(rows[0]):
+                low += 1
+        high = len(rows) - 1  # the first row of the last line, which starts no lower than 17
         while rows[high].number > 17 and self.row(rows[high - 1]) == self.row(rows[-1]):
             high -= 1
-        bands = [(row.label, row) for row in rows[low : high + 1]]
+        lines = [(row.label, row) for row in rows[low : high + 1]]
         if low:
-            bands[0] = (f"{rows[0].label}-{rows[low].label}", rows[low])
+            lines[0] = (f"{rows[0].label}-{rows[low].label}", rows[low])
         if high < len(rows) - 1:
-            bands[-1] = (f"{rows[high].label}+", rows[high])
-        return bands
+            lines[-1] = (f"{rows[high].label}+", rows[high])
+        return lines
 
     def rows_in_bands(self, kind: RowKind) -> list[tuple[Row, ...]]:
-        """For each of a section's `bands`, all the rows that it stands for."""
+        """For each printed line of a section, such as `4-8`, all the rows that it stands for."""
         rows = SECTIONS[kind]
-        starts = [0, *(rows.index(row) for _, row in self.bands(kind)[1:]), len(rows)]
-        return [rows[start:end] for start, end in pairwise(starts)]
+        later_starts = [rows.index(row) for _, row in self.bands(kind)[1:]]
+        return [rows[start:end] for start, end in pairwise([0, *later_starts, len(rows)])]

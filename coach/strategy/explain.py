@@ -1,16 +1,16 @@
-"""Reasons in words. Each is built from this table's chart and figures, so it holds here."""
+"""Explain a play in words. Each reason is built from this table's own chart and figures."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from coach.game.actions import Action, Situation, kept_from_splitting, refusal
+from coach.game.actions import Action, Situation, cannot_afford_split, refusal
 from coach.game.cards import UPCARDS, is_pair, rank_worth
 from coach.game.money import averaged, cash
 from coach.game.payout import taken_by_blackjack
 from coach.game.rules import Rules
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, HandCondition, RowKind
 from coach.strategy.grading import Grader
-from coach.strategy.ideas import ideas
+from coach.strategy.ideas import why_play_beats
 from coach.strategy.neighbours import adjoining
 from coach.strategy.prose import (
     sentence_case,
@@ -21,56 +21,67 @@ from coach.strategy.prose import (
 )
 from coach.strategy.values import OutcomeChances, dealer_blackjack
 
-# The last play that a row uses becomes its "otherwise".
+# The order in which a sentence about a row names its plays. The last one used is the "otherwise".
 _PHRASE_ORDER = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
 
 
 class PlayFigures(NamedTuple):
-    """What one play leads to."""
+    """One play's expected value, and its chances to win, push and lose."""
 
     action: Action
-    value: float
-    chances: OutcomeChances | None  # for a play that ends in one result
+    value: float  # in initial bets
+    chances: OutcomeChances | None  # None for a split or a surrender
 
 
 def reasons(grader: Grader, situation: Situation, chosen: Action | None = None) -> list[str]:
-    """The idea that sets the play above `chosen`, the row to memorise, and any fallback."""
+    """The sentences that explain the chart's play for a hand.
+
+    They give the idea that makes it better than `chosen` or the next best play, then the row to
+    memorise, why any first choice is not available, and any note on what is at stake.
+    """
     if len(situation.legal) == 1:
         return [refusal(grader.rules, situation, Action.HIT) or ""]
-    found = (
-        *_ideas(grader, situation, chosen),
+    sentences = (
+        *_why_play_is_best(grader, situation, chosen),
         hint(grader, situation),
         fallback_reason(grader, situation),
         about_stakes(grader, situation, chosen),
     )
-    return [reason for reason in dict.fromkeys(found) if reason]
+    return [sentence for sentence in dict.fromkeys(sentences) if sentence]
 
 
 def about_stakes(grader: Grader, situation: Situation, chosen: Action | None) -> str | None:
-    """Without this, a play's chances would not add up to its average."""
-    values, said = grader.values, []
+    """A note for when a play wins or loses an unusual amount, as a free double does, or None.
+
+    Without it, the chances shown for a play would not add up to its average. It covers the chart's
+    play and `chosen`, or every legal play if none was chosen.
+    """
+    values = grader.values
+    notes = []
     shown = {grader.play(situation), chosen} if chosen else set(situation.legal)
-    if Action.DOUBLE in shown and values.first_bet_only(situation):
+    if Action.DOUBLE in shown and values.chance_of_losing_first_bet_only(situation):
         takes = "takes only the first bet here"
         if taken_by_blackjack(grader.rules).busted:
             unless = " unless you bust" if situation.state.can_bust() else ""
             takes = f"spares a double's second bet{unless}"
-        said.append(f"A dealer's blackjack {takes}, so some doubles lose just one.")
-    if free := _about_free_bets(situation, shown):
-        said.append(free)
-    if Action.HIT in shown and values.doubles_later(situation):
-        said.append("A hit's average allows for doubling later.")
-    return " ".join(said) or None
+        notes.append(f"A dealer's blackjack {takes}, so some doubles lose just one.")
+    if free_note := _free_bet_note(situation, shown):
+        notes.append(free_note)
+    if Action.HIT in shown and values.may_double_after_hitting(situation):
+        notes.append("A hit's average allows for doubling later.")
+    return " ".join(notes) or None
 
 
-def _about_free_bets(situation: Situation, shown: Collection[Action]) -> str | None:
-    """What a loss costs, where some of the stake is the house's."""
-    doubles = Action.DOUBLE in shown
-    is_free = Action.DOUBLE in situation.free_plays
+def _free_bet_note(situation: Situation, shown: Collection[Action]) -> str | None:
+    """A sentence on what a loss costs, if some of the stake in the `shown` plays is the house's."""
+    shows_double = Action.DOUBLE in shown
+    double_is_free = Action.DOUBLE in situation.free_plays
     if situation.free:
-        but = ", except the money that you add to double" if doubles and not is_free else ""
-        return f"On a free hand, a loss costs you nothing{but}."
-    if doubles and is_free:
+        exception = ""
+        if shows_double and not double_is_free:
+            exception = ", except the money that you add to double"
+        return f"On a free hand, a loss costs you nothing{exception}."
+    if shows_double and double_is_free:
         return "If a free double loses, you lose only your first bet."
     return None
 
@@ -78,10 +89,14 @@ def _about_free_bets(situation: Situation, shown: Collection[Action]) -> str | N
 def prospects(
     grader: Grader, situation: Situation, chosen: Action | None = None
 ) -> list[PlayFigures]:
-    """The chart's play, and then the one chosen or else its nearest rival."""
+    """The figures of the chart's play, and of the one `chosen` or else the best other play.
+
+    The list is empty for insurance, and for a hand with only one legal play.
+    """
     if len(situation.legal) == 1 or situation.is_insurance:
         return []
-    values, outcomes = grader.values.of(situation), grader.values.outcomes(situation)
+    values = grader.values.of(situation)
+    outcomes = grader.values.outcomes(situation)
     play = grader.play(situation)
     rivals = [action for action in values if action is not play]
     rival = chosen if chosen and chosen in rivals else max(rivals, key=values.__getitem__)
@@ -89,7 +104,11 @@ def prospects(
 
 
 def prospects_in_words(compared: Sequence[PlayFigures], bet: int) -> list[str]:
-    """The average always comes too, since the play that wins more often may be the worse."""
+    """A sentence that compares plays by their chances and their average result on this bet.
+
+    It comes in a list, which is empty if there are no plays. The average is always given, since
+    the play that wins more often may be the worse one.
+    """
     parts = []
     for action, value, chances in compared:
         odds = ""
@@ -102,10 +121,10 @@ def prospects_in_words(compared: Sequence[PlayFigures], bet: int) -> list[str]:
 
 
 def hint(grader: Grader, situation: Situation) -> str:
-    """The hand's row in a sentence, or its play where no row speaks for it."""
+    """The hand's chart row as a sentence, or its best play if the chart does not cover it."""
     if grader.is_charted(situation):
         return row_phrase(grader.chart, grader.rules, grader.chart.place_of(situation))
-    denied = Action.SPLIT if kept_from_splitting(grader.rules, situation) else Action.HIT
+    denied = Action.SPLIT if cannot_afford_split(grader.rules, situation) else Action.HIT
     return (
         f"{refusal(grader.rules, situation, denied)} The chart has no cell for that, and "
         f"{grader.play(situation)} is worth most."
@@ -113,55 +132,66 @@ def hint(grader: Grader, situation: Situation) -> str:
 
 
 def row_phrase(chart: Chart, rules: Rules, cell: Cell) -> str:
-    """The cell's row in a sentence, and how the cell itself changes on any special hand."""
+    """The cell's row as a sentence: "Hard 12: stand against 4-6, otherwise hit."
+
+    A second sentence gives any exceptions to the cell, for free hands or a number of cards.
+    """
     row = cell.row
     if row.kind is RowKind.INSURANCE:
-        return (
-            "Insurance: always decline, even with blackjack."
-            if chart.insures is None
-            else f"Insurance: {'take' if chart.insures else 'decline'} it at this count."
-        )
+        if chart.insures is None:
+            return "Insurance: always decline, even with blackjack."
+        return f"Insurance: {'take' if chart.insures else 'decline'} it at this count."
     if row.plain not in ROWS:
         return "21: always stand."
-    upcards: dict[Action, list[int]] = {play: [] for play in _PHRASE_ORDER}
+    upcards_by_play: dict[Action, list[int]] = {play: [] for play in _PHRASE_ORDER}
     for upcard in UPCARDS:
-        upcards[chart.plays(Cell(row, upcard), rules)[0]].append(upcard)
-    *named, rest = (play for play in _PHRASE_ORDER if upcards[play])
-    parts = [f"{play} against {upcard_list(upcards[play])}" for play in named]
-    parts.append(f"{'otherwise' if named else 'always'} {rest}")
-    return f"{sentence_case(str(row))}: {', '.join(parts)}.{_how_it_changes(chart, rules, cell)}"
+        first_choice = chart.plays(Cell(row, upcard), rules)[0]
+        upcards_by_play[first_choice].append(upcard)
+    *earlier_plays, last_play = (play for play in _PHRASE_ORDER if upcards_by_play[play])
+    parts = [f"{play} against {upcard_list(upcards_by_play[play])}" for play in earlier_plays]
+    parts.append(f"{'otherwise' if earlier_plays else 'always'} {last_play}")
+    exceptions = _exceptions_sentence(chart, rules, cell)
+    return f"{sentence_case(str(row))}: {', '.join(parts)}.{exceptions}"
 
 
-def _how_it_changes(chart: Chart, rules: Rules, cell: Cell) -> str:
-    changes: dict[str, list[HandCondition]] = {}
-    for other in chart.special_under.get(cell.plain, ()):
-        is_narrower = other.broader == cell or (
-            not cell.row.is_special and chart.source(other.broader) == cell
+def _exceptions_sentence(chart: Chart, rules: Rules, cell: Cell) -> str:
+    """The cell's exceptions, after a space: " Against a 10, stand with 4 cards." Empty if none."""
+    conditions_by_play: dict[str, list[HandCondition]] = {}
+    for special in chart.special_cells_by_plain_cell.get(cell.plain, ()):
+        is_exception = special.broader == cell or (
+            not cell.row.is_special and chart.source(special.broader) == cell
         )
-        if is_narrower and (plays := chart.plays(other, rules)) != chart.plays(cell, rules):
-            changes.setdefault(", else ".join(plays), []).append(other.row.when)
-    said = "; ".join(f"{play} {whens_in_words(whens)}" for play, whens in changes.items())
-    return f" Against {upcard_in_words(cell.upcard)}, {said}." if said else ""
+        if not is_exception:
+            continue
+        plays = chart.plays(special, rules)
+        if plays != chart.plays(cell, rules):
+            conditions_by_play.setdefault(", else ".join(plays), []).append(special.row.when)
+    exceptions = "; ".join(
+        f"{play} {whens_in_words(conditions)}" for play, conditions in conditions_by_play.items()
+    )
+    return f" Against {upcard_in_words(cell.upcard)}, {exceptions}." if exceptions else ""
 
 
 def fallback_reason(grader: Grader, situation: Situation) -> str | None:
-    cell, play = grader.chart.cell_for(situation), grader.play(situation)
+    """Why a pair is played as its total, or a cell's second choice is played. None if neither."""
+    cell = grader.chart.cell_for(situation)
+    play = grader.play(situation)
     if cell.row.plain not in ROWS or not grader.is_charted(situation):
         return None
-    said = []
+    sentences = []
     if cell.row.kind is not RowKind.PAIRS and is_pair(situation.cards):
         why = refusal(grader.rules, situation, Action.SPLIT)
-        said.append(f"{why} Play the pair as {cell.row.plain}.")
-    if (first := CODES[grader.chart[cell]][0]) is not play:
-        why = (
-            refusal(grader.rules, situation, first) or "Your bankroll covers only part of a double."
-        )
-        said.append(f"{why[:-1]}, so {play}.")
-    return " ".join(said) or None
+        sentences.append(f"{why} Play the pair as {cell.row.plain}.")
+    first_choice = CODES[grader.chart[cell]][0]
+    if first_choice is not play:
+        why = refusal(grader.rules, situation, first_choice)
+        why = why or "Your bankroll covers only part of a double."
+        sentences.append(f"{why[:-1]}, so {play}.")
+    return " ".join(sentences) or None
 
 
 def exception_reason(grader: Grader, situation: Situation, better: Action) -> str:
-    """Why a play off the chart is right for these cards."""
+    """Why a play that is not the chart's is at least as good for these exact cards."""
     if better is Action.DOUBLE and situation.spare < 1:
         return "You cannot cover a full double, but this much is worth more than the fallback."
     if grader.disputed(situation) or situation.is_split_ace:
@@ -173,9 +203,11 @@ def exception_reason(grader: Grader, situation: Situation, better: Action) -> st
 
 
 def dispute(grader: Grader, situation: Situation) -> str | None:
-    """A warning, where the table's chart holds a cell that the solver disagrees with."""
-    rules, best = grader.rules, grader.solution.chart
-    cell = max(grader.chart.cell_for(situation), best.cell_for(situation))  # the narrower
+    """A warning if the solver disagrees with the table's chart on this hand's cell, or None."""
+    rules = grader.rules
+    best = grader.solution.chart
+    # The two cells differ at most in their condition, and the narrower condition sorts last.
+    cell = max(grader.chart.cell_for(situation), best.cell_for(situation))
     if better := grader.disputed(situation):
         return (
             f"Your chart says {grader.play(situation)} on {cell}, but the solver finds "
@@ -190,32 +222,45 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
 
 
 def rule_edge(grader: Grader, situation: Situation, chosen: Action) -> str | None:
-    """Where along its row, or in the next one, the chart turns to the play that was chosen."""
-    row, upcard = cell = grader.chart.place_of(situation)
+    """A tip after a wrong play, on where nearby in the chart that play becomes right.
+
+    It looks along the hand's row, and then in the rows above and below. If the row never uses the
+    play, the tip says so. None if no tip fits.
+    """
+    chart = grader.chart
+    cell = chart.place_of(situation)
+    row, upcard = cell
     if row.plain not in ROWS or not grader.is_charted(situation) or grader.is_fallback(situation):
         return None
-    if row.is_special and chosen in grader.chart.plays(cell.plain, grader.rules):
+    if row.is_special and chosen in chart.plays(cell.plain, grader.rules):
         return f"That may be right on {cell.plain}, but not {whens_in_words([row.when])}."
-    codes = [grader.chart.plays(Cell(row, up), grader.rules) for up in UPCARDS]
-    here = UPCARDS.index(upcard)
-    if places := [place for place, plays in enumerate(codes) if plays[0] is chosen]:
-        there = min(places, key=lambda place: abs(place - here))
-        this, that = (
-            f"{codes[place][0]} against {rank_worth(UPCARDS[place])}"
-            for place in (there + (1 if here > there else -1), there)
-        )
-        return f"Mind the edge: on {row}, {this} but {that}."
-    for near in adjoining(cell) if row.kind is not RowKind.PAIRS else ():
-        if grader.chart.plays(near, grader.rules)[0] is chosen:
-            this = f"{verb_for(codes[here][0])} {row.plain}"
-            that = f"{verb_for(chosen)} {near.row.plain}"
-            return f"Mind the edge: against {rank_worth(upcard)}{row.when}, {this} but {that}."
-    if any(chosen in plays for plays in codes) or row.plain in grader.chart.rows_under:
+
+    row_plays = [chart.plays(Cell(row, other), grader.rules) for other in UPCARDS]
+    hand_column = UPCARDS.index(upcard)
+    chosen_columns = [column for column, plays in enumerate(row_plays) if plays[0] is chosen]
+    if chosen_columns:
+        nearest = min(chosen_columns, key=lambda column: abs(column - hand_column))
+        # The column beside that one, on the hand's side of the boundary.
+        beside_it = nearest + 1 if hand_column > nearest else nearest - 1
+        this_side = f"{row_plays[beside_it][0]} against {rank_worth(UPCARDS[beside_it])}"
+        far_side = f"{row_plays[nearest][0]} against {rank_worth(UPCARDS[nearest])}"
+        return f"Mind the edge: on {row}, {this_side} but {far_side}."
+
+    if row.kind is not RowKind.PAIRS:
+        for neighbour in adjoining(cell):
+            if chart.plays(neighbour, grader.rules)[0] is chosen:
+                against = f"against {rank_worth(upcard)}{row.when}"
+                this_side = f"{verb_for(row_plays[hand_column][0])} {row.plain}"
+                far_side = f"{verb_for(chosen)} {neighbour.row.plain}"
+                return f"Mind the edge: {against}, {this_side} but {far_side}."
+
+    if any(chosen in plays for plays in row_plays) or row.plain in chart.special_rows_by_plain_row:
         return None
     return f"Remember it this way: never {verb_for(chosen)} {row}, whatever the dealer shows."
 
 
-def _ideas(grader: Grader, situation: Situation, chosen: Action | None) -> list[str]:
+def _why_play_is_best(grader: Grader, situation: Situation, chosen: Action | None) -> list[str]:
+    """Sentences on why the chart's play beats `chosen` or the next best play, if it does."""
     if situation.is_insurance:
         chance = dealer_blackjack(grader.values.shoe, situation)
         return [
@@ -223,6 +268,6 @@ def _ideas(grader: Grader, situation: Situation, chosen: Action | None) -> list[
             f"The dealer has blackjack {chance:.1%} of the time; the bet needs 33.3%."
         ]
     play, rival = prospects(grader, situation, chosen)
-    if play.value <= rival.value:  # the chart is wrong for these cards, and no idea says otherwise
+    if play.value <= rival.value:  # the chart's play is no better for these exact cards
         return []
-    return ideas(grader.values, situation, play.action, rival.action)
+    return why_play_beats(grader.values, situation, play.action, rival.action)

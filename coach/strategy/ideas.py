@@ -1,6 +1,7 @@
-"""The idea behind a play, in words that carry to the cells around it.
+"""The idea behind a play, in words that also apply to similar hands.
 
-A sentence is chosen only where the hand's values and the table's rules bear it out.
+A sentence is chosen only where the hand's values and the table's rules bear it out. Throughout,
+`play` is the better action, and `rival` is the one that it is being compared with.
 """
 
 from coach.game.actions import Action, Situation, refusal
@@ -9,30 +10,36 @@ from coach.game.payout import taken_by_blackjack
 from coach.game.rules import Rules
 from coach.strategy.values import ActionValues
 
-_MOSTLY = 0.505  # which is shown as over 50%
-_SECOND_BETS = (Action.DOUBLE, Action.SPLIT)
+_MOSTLY = 0.505  # a chance above this is still over 50% when it is rounded for the screen
+_SECOND_BETS = (Action.DOUBLE, Action.SPLIT)  # the plays that put up a second bet
 
 
-def ideas(values: ActionValues, hand: Situation, play: Action, rival: Action) -> list[str]:
-    """Why `play` beats `rival`, and any rule of this table that is the cause of the play."""
-    for rare_idea in (_on_free_bets, _on_a_charlie):
-        if idea := rare_idea(values, hand, play, rival):
+def why_play_beats(values: ActionValues, hand: Situation, play: Action, rival: Action) -> list[str]:
+    """Sentences on why `play` beats `rival`, and on any table rule that is the cause of that."""
+    for rare_rule_idea in (_free_bet_idea, _charlie_idea):
+        if idea := rare_rule_idea(values, hand, play, rival):
             return [idea]
-    causes = _rules_at_work(values, hand, play, rival)
-    said = [] if rival in causes or play in causes else [_idea(values, hand, play, rival)]
+    rule_effects = _rule_effects(values, hand, play, rival)
+    sentences = []
+    if rival not in rule_effects and play not in rule_effects:
+        sentences.append(_general_idea(values, hand, play, rival))
     if values.rules.dealer_22_pushes and play is Action.HIT and VALUE[hand.upcard] in WEAK_UPCARDS:
-        said.append("A dealer's 22 pushes here, so a low upcard helps you less than usual.")
+        sentences.append("A dealer's 22 pushes here, so a low upcard helps you less than usual.")
     if play is Action.HIT and rival in _SECOND_BETS and _is_charlie_in_reach(values.rules, hand):
-        said.append("Hitting also keeps a Charlie within reach.")
-    return said + list(causes.values())
+        sentences.append("Hitting also keeps a Charlie within reach.")
+    return sentences + list(rule_effects.values())
 
 
 def _is_charlie_in_reach(rules: Rules, hand: Situation) -> bool:
-    away = (rules.charlie or 0) - len(hand.cards)
-    return away in (2, 3) and (hand.state.soft or hand.state.points <= 11)
+    """Whether the hand is two or three cards short of a Charlie, and the next cannot bust it."""
+    cards_short = (rules.charlie or 0) - len(hand.cards)
+    return cards_short in (2, 3) and (hand.state.soft or hand.state.points <= 11)
 
 
-def _on_free_bets(values: ActionValues, hand: Situation, play: Action, rival: Action) -> str | None:
+def _free_bet_idea(
+    values: ActionValues, hand: Situation, play: Action, rival: Action
+) -> str | None:
+    """Why `play` beats `rival` where the hand or either play is free. Otherwise None."""
     if play in hand.free_plays and rival in hand.free_plays:
         return f"You may double or split these free, and a {play} wins more."
     if play in hand.free_plays:
@@ -45,70 +52,86 @@ def _on_free_bets(values: ActionValues, hand: Situation, play: Action, rival: Ac
         return "This double takes real money, but it is worth it."
     if rival is Action.DOUBLE:
         return "A double would put real money on a hand that risks none, and it is not worth it."
-    real = hand._replace(free=False)
-    if values.value(real, rival) > values.value(real, play):
+    with_real_money = hand._replace(free=False)
+    if values.value(with_real_money, rival) > values.value(with_real_money, play):
         return f"On a free hand a push is no better than a loss, and here it pays to {play}."
     return f"On a free hand only wins count. As with real money, it pays to {play}."
 
 
-def _on_a_charlie(values: ActionValues, hand: Situation, play: Action, rival: Action) -> str | None:
-    away = (values.rules.charlie or 0) - len(hand.cards)
-    unless = ", unless you bust" if hand.state.can_bust(away) else ""
-    if play is Action.DOUBLE and away == 1:
+def _charlie_idea(values: ActionValues, hand: Situation, play: Action, rival: Action) -> str | None:
+    """Why `play` beats `rival` where a Charlie is one or two cards away. Otherwise None."""
+    cards_short = (values.rules.charlie or 0) - len(hand.cards)
+    unless = ", unless you bust" if hand.state.can_bust(cards_short) else ""
+    if play is Action.DOUBLE and cards_short == 1:
         return f"One more card makes a Charlie{unless}. That is worth a second bet."
     if {play, rival} != {Action.HIT, Action.STAND}:
         return None
     if play is Action.STAND:
-        return "A Charlie is one card away, but too many cards bust you." if away == 1 else None
-    needed = {1: "One more card makes", 2: "Two more cards make"}.get(away)
-    return needed and f"{needed} a Charlie{unless}. That beats any total of the dealer's."
+        if cards_short == 1:
+            return "A Charlie is one card away, but too many cards bust you."
+        return None
+    if cards_short not in (1, 2):
+        return None
+    opening = "One more card makes" if cards_short == 1 else "Two more cards make"
+    return f"{opening} a Charlie{unless}. That beats any total of the dealer's."
 
 
-def _unchecked(rules: Rules) -> str:
-    """Why a dealer's blackjack can come after the play."""
+def _no_peek_phrase(rules: Rules) -> str:
+    """The opening of a sentence, saying why a dealer's blackjack can show after the play."""
     return "With no check under a ten" if rules.has_hole_card else "With no hole card"
 
 
-def _rules_at_work(
+def _rule_effects(
     values: ActionValues, hand: Situation, play: Action, rival: Action
 ) -> dict[Action, str]:
-    """By the action that each one makes or spoils."""
-    rules, worth = values.rules, values.of(hand)
-    found: dict[Action, str] = {}
-    best = max(worth.values())
-    if Action.SPLIT in worth and hand.hands == 1 and not hand.free_plays:
-        unsplit = max(value for action, value in worth.items() if action is not Action.SPLIT)
-        pays, would_pay = worth[Action.SPLIT] > unsplit, values.split_otherwise(hand) > unsplit
+    """A sentence for each table rule that decides the play, by the action it helps or spoils."""
+    rules = values.rules
+    value_of = values.of(hand)
+    best_value = max(value_of.values())
+    effects: dict[Action, str] = {}
+
+    # Whether a double is allowed after a split can decide whether the split pays.
+    if Action.SPLIT in value_of and hand.hands == 1 and not hand.free_plays:
+        unsplit = max(value for action, value in value_of.items() if action is not Action.SPLIT)
+        pays = value_of[Action.SPLIT] > unsplit
+        would_pay = values.split_otherwise(hand) > unsplit  # with that rule the other way
         if pays and not would_pay and play is Action.SPLIT:
-            found[play] = "This split pays only because you may double after it."
+            effects[play] = "This split pays only because you may double after it."
         elif would_pay and not pays and play is not Action.SPLIT:
-            found[Action.SPLIT] = "With no double after split here, this split does not pay."
+            effects[Action.SPLIT] = "With no double after split here, this split does not pay."
 
-    to_come, takes = values.blackjack_to_come(hand), taken_by_blackjack(rules)
-    takes_it = f"{_unchecked(rules)}, a dealer's blackjack takes the second bet too."
-    for bold in sorted((a for a in _SECOND_BETS if a in worth), key=lambda a: -worth[a]):
-        gap = worth[play] - worth[bold]
-        at_risk = to_come * (takes.double if bold is Action.DOUBLE else takes.split)
-        if gap > 0 and worth[bold] + at_risk > best:
-            return found | {bold: f"{takes_it} That is why you do not {bold}."}
-        if bold is rival and 0 < gap < 2 * at_risk:
-            return found | {bold: f"{takes_it} That is most of what it costs to {bold}."}
+    # A dealer's blackjack that shows after the play can take the second bet of a double or split.
+    blackjack_chance = values.blackjack_to_come(hand)
+    takes = taken_by_blackjack(rules)
+    takes_it = f"{_no_peek_phrase(rules)}, a dealer's blackjack takes the second bet too."
+    second_bets = [action for action in _SECOND_BETS if action in value_of]
+    for action in sorted(second_bets, key=lambda action: -value_of[action]):
+        cost = value_of[play] - value_of[action]
+        is_taken = takes.double if action is Action.DOUBLE else takes.split
+        lost_to_blackjack = blackjack_chance if is_taken else 0.0
+        if cost > 0 and value_of[action] + lost_to_blackjack > best_value:
+            return effects | {action: f"{takes_it} That is why you do not {action}."}
+        if action is rival and 0 < cost < 2 * lost_to_blackjack:
+            return effects | {action: f"{takes_it} That is most of what it costs to {action}."}
 
-    barred = hand.is_opening and not rules.double_on.allows(hand.state)
-    if barred and values.value(hand, Action.DOUBLE) > best:
-        found[Action.DOUBLE] = f"{str(refusal(rules, hand, Action.DOUBLE))[:-1]}, so {play}."
-    return found
+    # A double would be best, but the table does not allow one on this total.
+    double_is_barred = hand.is_opening and not rules.double_on.allows(hand.state)
+    if double_is_barred and values.value(hand, Action.DOUBLE) > best_value:
+        why = str(refusal(rules, hand, Action.DOUBLE))
+        effects[Action.DOUBLE] = f"{why[:-1]}, so {play}."
+    return effects
 
 
-def _idea(values: ActionValues, hand: Situation, play: Action, rival: Action) -> str:
+def _general_idea(values: ActionValues, hand: Situation, play: Action, rival: Action) -> str:
+    """The general reason why `play` beats `rival`, for when no particular table rule decides it."""
     if Action.SURRENDER in (play, rival):
-        return _on_surrender(values, hand, wise=play is Action.SURRENDER)
+        return _surrender_idea(values, hand, should_surrender=play is Action.SURRENDER)
     if play is Action.SPLIT:
-        return _for_splitting(VALUE[hand.cards[0]])
+        return _why_split(VALUE[hand.cards[0]])
     if rival is Action.SPLIT:
-        return _against_splitting(VALUE[hand.cards[0]])
+        return _why_not_split(VALUE[hand.cards[0]])
     if play is Action.DOUBLE:
-        return _for_doubling(values, hand)
+        return _why_double(values, hand)
     if rival is Action.DOUBLE:
         if play is Action.STAND:
             return "This hand is worth more as it is than with twice the bet on one more card."
@@ -117,23 +140,30 @@ def _idea(values: ActionValues, hand: Situation, play: Action, rival: Action) ->
         return "A double buys just one card, and you are not far enough ahead to stake more on it."
     outcomes = values.outcomes(hand)
     hopeless = min(outcomes[play].lose, outcomes[rival].lose) >= _MOSTLY
-    either_way = "You mostly lose this hand either way. " * hopeless
-    return (_for_hitting if play is Action.HIT else _for_standing)(hand, either_way)
+    either_way = "You mostly lose this hand either way. " if hopeless else ""
+    if play is Action.HIT:
+        return _why_hit(hand, either_way)
+    return _why_stand(hand, either_way)
 
 
-def _on_surrender(values: ActionValues, hand: Situation, *, wise: bool) -> str:
-    played_on = f"Played on, this hand {'loses more' if wise else 'does better'} than that."
+def _surrender_idea(values: ActionValues, hand: Situation, *, should_surrender: bool) -> str:
+    """Why a surrender is right on this hand, or if not `should_surrender`, why it is wrong."""
+    played_on = (
+        f"Played on, this hand {'loses more' if should_surrender else 'does better'} than that."
+    )
     if not values.blackjack_to_come(hand):
         return f"Surrender costs half the bet. {played_on}"
     if values.rules.early_surrender:
         return f"Early surrender costs half the bet, even against a blackjack. {played_on}"
     return (
-        f"{_unchecked(values.rules)}, a dealer's blackjack takes the whole bet after a surrender. "
-        f"{'Even so, playing on loses more' if wise else 'Playing on does better'}."
+        f"{_no_peek_phrase(values.rules)}, "
+        "a dealer's blackjack takes the whole bet after a surrender. "
+        f"{'Even so, playing on loses more' if should_surrender else 'Playing on does better'}."
     )
 
 
-def _for_splitting(pair: int) -> str:
+def _why_split(pair: int) -> str:
+    """Why to split a pair of cards of this value."""
     if pair == ACE:
         return "Together, aces make a poor 12. Apart, each starts a hand at 11."
     if pair == 8:
@@ -141,7 +171,8 @@ def _for_splitting(pair: int) -> str:
     return "Here two fresh starts do better than the total: they win more, or they lose less."
 
 
-def _against_splitting(pair: int) -> str:
+def _why_not_split(pair: int) -> str:
+    """Why not to split a pair of cards of this value."""
     if pair == TEN:
         return "Twenty is too good a hand to break up."
     if pair == 5:
@@ -149,11 +180,12 @@ def _against_splitting(pair: int) -> str:
     return "Splitting would put a second bet on a start that is not worth it. Play the total."
 
 
-def _for_doubling(values: ActionValues, hand: Situation) -> str:
+def _why_double(values: ActionValues, hand: Situation) -> str:
+    """Why to double this hand."""
     if Action.HIT not in hand.legal:
         return "A split ace may not be hit here, so a double is the only way to take a card."
     win, _, lose = values.outcomes(hand)[Action.DOUBLE]
-    if values.first_bet_only(hand):
+    if values.chance_of_losing_first_bet_only(hand):
         return "One card gives you a good hand often enough to be worth a second bet."
     if win <= lose:
         return "Here even a second bet on one card loses less."
@@ -162,7 +194,8 @@ def _for_doubling(values: ActionValues, hand: Situation) -> str:
     return "With one more card you win more often than you lose, so bet more."
 
 
-def _for_hitting(hand: Situation, either_way: str) -> str:
+def _why_hit(hand: Situation, either_way: str) -> str:
+    """Why to hit and not stand. `either_way` is an opening for a mostly lost hand, or empty."""
     points, soft, _ = hand.state
     if soft and points >= 17:
         return f"Soft {points} is not enough here, and one card cannot bust a soft hand."
@@ -174,14 +207,16 @@ def _for_hitting(hand: Situation, either_way: str) -> str:
     return f"{either_way}{why}, since a high upcard (7 to ace) usually makes 17 or more."
 
 
-def _for_standing(hand: Situation, either_way: str) -> str:
-    (points, soft, _), weak = hand.state, VALUE[hand.upcard] in WEAK_UPCARDS
+def _why_stand(hand: Situation, either_way: str) -> str:
+    """Why to stand and not hit. `either_way` is an opening for a mostly lost hand, or empty."""
+    points, soft, _ = hand.state
+    dealer_is_weak = VALUE[hand.upcard] in WEAK_UPCARDS
     if soft:
         return "This total is good enough here. Another card would spoil it more than help it."
     if points >= 17:
         return "From hard 17 up, most cards bust you. Keep what you have."
-    if weak and points == 12:
+    if dealer_is_weak and points == 12:
         return "Only a ten busts 12, so stand only against the upcards that bust most often."
-    if weak:
+    if dealer_is_weak:
         return "A dealer who shows 2 to 6 often busts. Let them take that risk."
     return f"{either_way}So many cards bust you that standing does better."

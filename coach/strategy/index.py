@@ -1,4 +1,4 @@
-"""An index play, as a table holds it: a cell whose play turns on the count."""
+"""Index plays: chart cells where a card counter's play depends on the count."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,9 @@ from coach.strategy.chart import INSURANCE_ROW, Cell
 from coach.strategy.prose import sentence_case, signed
 
 INSURANCE_CELL = Cell(INSURANCE_ROW, ACE)
-# A cell is a ladder of yes-or-no questions, and each index answers one: that of its bolder play.
+# The actions, from the mildest to the boldest. A cell is decided by yes-or-no questions, the
+# boldest first: surrender? split? double? stand? Each index answers one of them, the one about the
+# bolder of its two plays.
 BOLDNESS = (
     Action.DECLINE,
     Action.HIT,
@@ -19,24 +21,29 @@ BOLDNESS = (
     Action.INSURE,
 )
 
-FARTHEST_COUNT = 40  # a bet or a play can be given for any count this near to 0
+FARTHEST_COUNT = 40  # a bet or a play can be given for any count from minus this to plus this
 
 
 class IndexPlay(NamedTuple):
+    """A cell with one play from a certain count up, and another below that count."""
+
     cell: Cell
-    at: int  # the count
+    at: int  # the count at which the play changes, which counters call the index
     at_or_above: Action
     below: Action
 
     @property
     def bold(self) -> Action:
+        """The play that the index is about: whichever of its two comes later in `BOLDNESS`."""
         return max(self.at_or_above, self.below, key=BOLDNESS.index)
 
     def play(self, count: int) -> Action:
+        """The action to take at this count."""
         return self.at_or_above if count >= self.at else self.below
 
     @property
     def plays(self) -> str:
+        """The two plays in words: "stand at +4 or more, else hit"."""
         return f"{self.at_or_above} at {signed(self.at)} or more, else {self.below}"
 
     def __str__(self) -> str:

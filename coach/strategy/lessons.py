@@ -1,4 +1,4 @@
-"""A chart as lessons: rules that a person can say in a breath, which add up to every cell."""
+"""Break a chart into lessons: short rules, such as "always split aces", that cover every cell."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -22,7 +22,7 @@ from coach.strategy.chart import (
     posed,
     total_cell,
 )
-from coach.strategy.ideas import ideas
+from coach.strategy.ideas import why_play_beats
 from coach.strategy.prose import (
     listed,
     sentence_case,
@@ -35,7 +35,7 @@ from coach.strategy.values import ActionValues, deal_chance
 
 
 class ChartRule(NamedTuple):
-    """One action, on these rows of one section, against these upcards."""
+    """One lesson: take this action on these rows of one section, against these upcards."""
 
     action: Action
     rows: tuple[Row, ...]
@@ -43,6 +43,7 @@ class ChartRule(NamedTuple):
 
     @property
     def when(self) -> HandCondition:
+        """The condition on the lesson's hands, such as being free. It is empty for plain rows."""
         return self.rows[0].when
 
     @property
@@ -51,31 +52,35 @@ class ChartRule(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What progress is filed under, at any table that has this lesson."""
-        rows, upcards = (
-            ".".join(map(str, n)) for n in ([r.number for r in self.rows], self.upcards)
-        )
+        """The key that progress is stored under, at any table: `stand hard 12 v 4.5.6`."""
+        rows = ".".join([str(row.number) for row in self.rows])
+        upcards = ".".join(map(str, self.upcards))
         return f"{self.action} {self.rows[0].kind} {rows} v {upcards} {self.when.tag}".rstrip()
 
     @property
     def title(self) -> str:
+        """The lesson as a heading, with any condition: "With 4 cards, always hit soft 18"."""
         if any(self.when):
             return sentence_case(f"{whens_in_words([self.when])}, {self.rule}")
         return sentence_case(self.rule)
 
     @property
     def rule(self) -> str:
-        kind, numbers = self.rows[0].kind, [row.number for row in self.rows]
+        """The lesson in words, without any condition: "stand on hard 12 against 4 to 6"."""
+        kind = self.rows[0].kind
+        numbers = [row.number for row in self.rows]
         if kind is RowKind.PAIRS:
-            hands = listed(["aces" if n == ACE else f"{n}s" for n in sorted(numbers)])
-            hands = hands if self.action is Action.SPLIT else f"a pair of {hands}"
+            hands = listed(["aces" if value == ACE else f"{value}s" for value in sorted(numbers)])
+            if self.action is not Action.SPLIT:
+                hands = f"a pair of {hands}"
         else:
             hands = f"{kind} {listed(spoken_runs(numbers))}"
         verb = verb_for(self.action)
         if len(self.upcards) == len(UPCARDS):
             return f"always {verb} {hands}"
-        upcards = spoken_runs([up for up in self.upcards if up != ACE])
-        upcards += ["an ace"] if ACE in self.upcards else []
+        upcards = spoken_runs([upcard for upcard in self.upcards if upcard != ACE])
+        if ACE in self.upcards:
+            upcards.append("an ace")
         return f"{verb} {hands} against {listed(upcards, 'or')}"
 
 
@@ -84,122 +89,175 @@ class Syllabus(NamedTuple):
 
     lessons: list[ChartRule]
     edges: list[float]
-    minor: Collection[ChartRule]  # those that save almost nothing, and so are taught together
+    minor: Collection[ChartRule]  # lessons that save almost nothing, and so are taught together
 
 
 def lessons_of(chart: Chart, rules: Rules) -> list[ChartRule]:
-    """Rows that take one action against the same upcards make one lesson."""
-    start = chart_after(chart, [])
-    alike: dict[tuple[RowKind, Action, tuple[int, ...]], list[Row]] = defaultdict(list)
+    """Break a chart into lessons. Rows with one action against the same upcards share a lesson.
+
+    A total needs a lesson only where it differs from hitting to 17, and a pair only where it
+    differs from its total.
+    """
+    beginners_chart = chart_after(chart, [])
+    rows_by_lesson: dict[tuple[RowKind, Action, tuple[int, ...]], list[Row]] = defaultdict(list)
     for row in ROWS:
         cells = [Cell(row, upcard) for upcard in UPCARDS]
         if row.kind is RowKind.PAIRS:
             cells = [cell for cell in cells if chart[cell] != chart[total_cell(cell)]]
         else:
-            cells = [cell for cell in cells if chart[cell] != start[cell]]
+            cells = [cell for cell in cells if chart[cell] != beginners_chart[cell]]
         for action in dict.fromkeys(CODES[chart[cell]][0] for cell in cells):
             upcards = tuple(cell.upcard for cell in cells if CODES[chart[cell]][0] is action)
-            alike[row.kind, action, upcards].append(row)
+            rows_by_lesson[row.kind, action, upcards].append(row)
     plain = [
-        ChartRule(action, tuple(rows), upcards) for (_, action, upcards), rows in alike.items()
+        ChartRule(action, tuple(rows), upcards)
+        for (_, action, upcards), rows in rows_by_lesson.items()
     ]
     return plain + special_lessons(chart, rules)
 
 
 def special_lessons(chart: Chart, rules: Rules) -> list[ChartRule]:
-    """For free hands, and by the number of cards. A row with one play throughout is taught so."""
-    alike: dict[tuple[HandCondition, RowKind, tuple[Action, ...], tuple[int, ...]], list[Row]] = {}
+    """The lessons for the chart's exceptions, on free hands or with a number of cards.
+
+    A row with the same play against every upcard is taught as "always", even if only some of its
+    cells are exceptions.
+    """
+    rows_by_lesson: dict[
+        tuple[HandCondition, RowKind, tuple[Action, ...], tuple[int, ...]], list[Row]
+    ] = {}
     for row in chart.special_rows:
         plays = {upcard: chart.plays(Cell(row, upcard), rules) for upcard in UPCARDS}
-        taught = [upcard for upcard in UPCARDS if Cell(row, upcard) in chart.codes]
-        for actions in dict.fromkeys(plays[upcard] for upcard in taught):
-            upcards = tuple(upcard for upcard in taught if plays[upcard] == actions)
-            throughout = set(plays.values()) == {actions}
-            key = row.when, row.kind, actions, UPCARDS if throughout else upcards
-            alike.setdefault(key, []).append(row)
-    return [ChartRule(play, tuple(rows), ups) for (*_, (play, *_), ups), rows in alike.items()]
+        exceptions = [upcard for upcard in UPCARDS if Cell(row, upcard) in chart.codes]
+        for actions in dict.fromkeys(plays[upcard] for upcard in exceptions):
+            upcards = tuple(upcard for upcard in exceptions if plays[upcard] == actions)
+            if set(plays.values()) == {actions}:
+                upcards = UPCARDS
+            rows_by_lesson.setdefault((row.when, row.kind, actions, upcards), []).append(row)
+    return [
+        ChartRule(actions[0], tuple(rows), upcards)
+        for (_, _, actions, upcards), rows in rows_by_lesson.items()
+    ]
 
 
 def special_lines(chart: Chart, rules: Rules) -> dict[str, list[str]]:
-    """What goes under the chart: for each kind of special hand, how its play departs."""
-    lines = {}
-    for when, lessons in groupby(special_lessons(chart, rules), key=lambda one: one.when):
-        lines[sentence_case(whens_in_words([when]))] = [
-            ", else ".join([one.rule, *chart.plays(one.cells[0], rules)[1:]]) for one in lessons
-        ]
-    return lines
+    """The chart's exceptions in words, to print below it, by headings such as "With 4 cards"."""
+    lines_by_heading = {}
+    for when, lessons in groupby(special_lessons(chart, rules), key=lambda lesson: lesson.when):
+        lines = []
+        for lesson in lessons:
+            fallbacks = chart.plays(lesson.cells[0], rules)[1:]
+            lines.append(", else ".join([lesson.rule, *fallbacks]))
+        lines_by_heading[sentence_case(whens_in_words([when]))] = lines
+    return lines_by_heading
 
 
 def chart_after(chart: Chart, lessons: Iterable[ChartRule]) -> Chart:
-    """How a player who began by hitting to 17 plays, once these lessons are learnt."""
-    codes = {cell: chart[cell] for one in lessons for cell in one.cells if cell in chart.codes}
-    for cell in CELLS:  # the pairs come last
-        if cell not in codes and cell.row.kind is RowKind.PAIRS:
+    """The chart of a player who has learnt only these lessons.
+
+    In every other cell they hit below 17, stand from 17 up, and play a pair as its total.
+    """
+    codes = {
+        cell: chart[cell] for lesson in lessons for cell in lesson.cells if cell in chart.codes
+    }
+    for cell in CELLS:  # the pairs come last, so their totals are filled in by then
+        if cell in codes:
+            continue
+        if cell.row.kind is RowKind.PAIRS:
             codes[cell] = codes[total_cell(cell)]
-        elif cell not in codes:
+        else:
             codes[cell] = "H" if cell.row.number < 17 else "S"
     return Chart(codes)
 
 
 def stakes(values: ActionValues, before: Chart, lesson: ChartRule) -> dict[Cell, float]:
-    """Roughly what each of the lesson's cells saves a round, on the hands that it is for."""
-    found = {}
+    """Roughly what each of a lesson's cells saves, in bets per round, over the chart `before`."""
+    savings = {}
     for cell in lesson.cells:
-        worth, upcard = values.in_cell(cell), rank_worth(cell.upcard)
-        old, new = (
-            worth.get(play) for play in (before.plays(cell, values.rules)[0], lesson.action)
+        value_of = values.in_cell(cell)
+        old_value = value_of.get(before.plays(cell, values.rules)[0])
+        new_value = value_of.get(lesson.action)
+        if old_value is None or new_value is None:
+            savings[cell] = 0.0
+            continue
+        upcard = rank_worth(cell.upcard)
+        is_pairs_row = cell.row.kind is RowKind.PAIRS
+        hands = [hand for hand in hands_in(cell.row) if is_pair(hand) == is_pairs_row]
+        # Two different cards can be dealt in two orders, and a pair in only one.
+        chance = sum(
+            len(set(hand)) * deal_chance(values.shoe, (*hand, upcard), seen=()) for hand in hands
         )
-        hands = [h for h in hands_in(cell.row) if is_pair(h) == (cell.row.kind is RowKind.PAIRS)]
-        chance = sum(len(set(h)) * deal_chance(values.shoe, (*h, upcard), ()) for h in hands)
-        found[cell] = 0.0 if old is None or new is None else chance * (new - old)
-    return found
+        savings[cell] = chance * (new_value - old_value)
+    return savings
 
 
 def ideas_of(values: ActionValues, before: Chart, lesson: ChartRule) -> list[str]:
-    """Why the lesson is right; or, in a player's own chart, where it is not."""
+    """Explain why a lesson is right, or what is wrong with it if a player's own chart errs.
+
+    `before` is how the player played until this lesson. If the reason differs from cell to cell,
+    the cell that saves most is given as an example.
+    """
     if objection := objection_to(values, before, lesson):
         return [objection]
-    cells = [cell for cell in _new_cells(values.rules, before, lesson) if cell.row != SOFT_12]
-    said = {cell: _ideas_at(values, before, cell, lesson.action) for cell in cells}
-    if len(set(said.values())) <= 1:
-        return list(set(said.values()))
-    dearest = max(said, key=stakes(values, before, lesson).__getitem__)
-    example = f"{dearest.row.plain} against {upcard_in_words(dearest.upcard)}"
-    return [f"For example, suppose that you have {example}. {said[dearest]}"]
+    cells = [
+        cell for cell in _cells_to_explain(values.rules, before, lesson) if cell.row != SOFT_12
+    ]
+    reasons = {cell: _reason_for_cell(values, before, cell, lesson.action) for cell in cells}
+    distinct_reasons = set(reasons.values())
+    if len(distinct_reasons) <= 1:
+        return list(distinct_reasons)
+    savings = stakes(values, before, lesson)
+    top_cell = max(reasons, key=savings.__getitem__)
+    example = f"{top_cell.row.plain} against {upcard_in_words(top_cell.upcard)}"
+    return [f"For example, suppose that you have {example}. {reasons[top_cell]}"]
 
 
 def objection_to(values: ActionValues, before: Chart, lesson: ChartRule) -> str | None:
-    """What is wrong with a lesson from a player's own chart, if anything is."""
-    rules, action = values.rules, lesson.action
-    for cell in _new_cells(rules, before, lesson):
-        worth = values.in_cell(cell)
-        if action not in worth:
-            return str(refusal(rules, _hands_in(rules, cell)[0], action))
-        if worth[better := max(worth, key=worth.__getitem__)] > worth[action]:
-            return f"Your chart says so, but the solver disagrees: on {cell}, {better} is better."
+    """Why a lesson from a player's own chart is illegal or not the best play, or else None."""
+    rules = values.rules
+    action = lesson.action
+    for cell in _cells_to_explain(rules, before, lesson):
+        value_of = values.in_cell(cell)
+        if action not in value_of:
+            return str(refusal(rules, _example_hands(rules, cell)[0], action))
+        best = max(value_of, key=value_of.__getitem__)
+        if value_of[best] > value_of[action]:
+            return f"Your chart says so, but the solver disagrees: on {cell}, {best} is better."
     return None
 
 
-def _new_cells(rules: Rules, before: Chart, lesson: ChartRule) -> list[Cell]:
-    """A special lesson is explained only where it departs from what has been learnt."""
+def _cells_to_explain(rules: Rules, before: Chart, lesson: ChartRule) -> list[Cell]:
+    """The cells of a lesson that need explaining.
+
+    That is all of them, except that a lesson for free hands or for a number of cards is explained
+    only where it changes the play of the chart `before`, if it does so anywhere.
+    """
     if not any(lesson.when):
         return lesson.cells
     departing = [cell for cell in lesson.cells if before.plays(cell, rules)[0] is not lesson.action]
     return departing or lesson.cells
 
 
-def _hands_in(rules: Rules, cell: Cell) -> list[Situation]:
+def _example_hands(rules: Rules, cell: Cell) -> list[Situation]:
+    """The cell's hands that this table's shoe can deal, or all of them if it can deal none."""
     hands = [posed(rules, cell, cards) for cards in hands_in(cell.row)]
-    return [hand for hand in hands if fits_shoe(rules.decks, *hand[:3])] or hands
+    dealable = [
+        hand for hand in hands if fits_shoe(rules.decks, hand.cards, hand.upcard, hand.hands)
+    ]
+    return dealable or hands
 
 
-def _ideas_at(values: ActionValues, before: Chart, cell: Cell, action: Action) -> str:
-    """Against the play so far, or the next best where the lessons so far happen to be right."""
+def _reason_for_cell(values: ActionValues, before: Chart, cell: Cell, action: Action) -> str:
+    """Why `action` beats the play of the chart `before` in this cell.
+
+    If that play is the same one, or is not legal, the next best play is used instead. The reason
+    is given for the hand on which `action` gains most.
+    """
     others = {other: value for other, value in values.in_cell(cell).items() if other is not action}
     rival = before.plays(cell, values.rules)[0]
-    rival = rival if rival in others else max(others, key=others.__getitem__)
+    if rival not in others:
+        rival = max(others, key=others.__getitem__)
     hand = max(
-        _hands_in(values.rules, cell),
+        _example_hands(values.rules, cell),
         key=lambda hand: values.value(hand, action) - values.value(hand, rival),
     )
-    return " ".join(ideas(values, hand, action, rival))
+    return " ".join(why_play_beats(values, hand, action, rival))

@@ -7,13 +7,13 @@ from coach.strategy.chart import INSURANCE_ROW, ROWS, SECTIONS, Cell, Row, RowKi
 
 
 def rows_around(row: Row) -> tuple[Row, ...]:
-    """The row with those above and below it."""
+    """The row itself and those just above and below it in its section. Insurance has none."""
     if row == INSURANCE_ROW:
         return ()
     rows = SECTIONS[row.kind]
-    line = rows.index(row.plain)
-    around = (near._replace(when=row.when) for near in rows[max(line - 1, 0) : line + 2])
-    return tuple(filter(hands_in, around))
+    index = rows.index(row.plain)
+    around = (near._replace(when=row.when) for near in rows[max(index - 1, 0) : index + 2])
+    return tuple(near for near in around if hands_in(near))
 
 
 @cache
@@ -31,19 +31,21 @@ def adjoining(cell: Cell) -> list[Cell]:
 
 
 def either_side(cell: Cell) -> list[Cell]:
-    """The same row, against the upcards next to this one."""
+    """The cells to the left and right of this one: the same row, against the next upcards."""
     return [near for near in beside(cell) if near.row == cell.row]
 
 
 def resembling(cell: Cell) -> tuple[Cell, ...]:
-    """The cells beside this one, and those with the same total in the other sections."""
-    return beside(cell) + tuple(Cell(row, cell.upcard) for row in _same_total(cell.row))
+    """The cells easily confused with this one: those touching it, and others of the same total."""
+    return beside(cell) + tuple(Cell(row, cell.upcard) for row in _rows_with_same_total(cell.row))
 
 
 @cache
-def _same_total(row: Row) -> tuple[Row, ...]:
-    return tuple(other for other in ROWS if other != row and _points(other) == _points(row))
+def _rows_with_same_total(row: Row) -> tuple[Row, ...]:
+    """The plain rows, other than this row, with the same total: 8,8 and soft 16 for hard 16."""
+    return tuple(other for other in ROWS if other != row and _row_total(other) == _row_total(row))
 
 
-def _points(row: Row) -> int:
+def _row_total(row: Row) -> int:
+    """The total of the hands in a row: 16 for hard 16, and also for 8,8."""
     return state_of(hands_in(row)[0]).points if row.kind is RowKind.PAIRS else row.number

@@ -1,4 +1,4 @@
-"""Which change of one rule would turn a hand's answer around."""
+"""Find which changes to one table rule would change the right play for a hand."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,42 +15,56 @@ from coach.strategy.values import Solver
 
 
 def rule_changes(rules: Rules, situation: Situation, solve: Solver) -> dict[Action, list[str]]:
-    """Each other play, with the changes that lead to it.
+    """For each other play, the rule changes, in words, that would make it right for this hand.
 
-    This solves a table for each change, so it has no place in a drill.
+    A table is solved for each change, which is too slow for use in a drill.
     """
-    usual = solve(rules).play(situation)
-    ways: dict[Action, list[str]] = defaultdict(list)
-    decks: dict[Action, list[int]] = defaultdict(list)
-    for changes in _changes(rules, situation):
-        other = replace(rules, **changes)
-        there = situation_at(
-            other, situation.cards, situation.upcard, situation.hands, free=situation.free
+    current_play = solve(rules).play(situation)
+    changes_by_play: dict[Action, list[str]] = defaultdict(list)
+    decks_by_play: dict[Action, list[int]] = defaultdict(list)
+    for changes in _changes_to_try(rules, situation):
+        new_rules = replace(rules, **changes)
+        hand = situation_at(
+            new_rules, situation.cards, situation.upcard, situation.hands, free=situation.free
         )
-        if impossibility(other, there) or (play := solve(other).play(there)) is usual:
+        if impossibility(new_rules, hand):
+            continue
+        play = solve(new_rules).play(hand)
+        if play is current_play:
             continue
         if "decks" in changes:
-            decks[play].append(other.decks)
+            decks_by_play[play].append(new_rules.decks)
         else:
-            ways[play].append(listed([RULE_KEYS[k].option(v).words for k, v in changes.items()]))
-    for play, counts in decks.items():
+            phrases = [RULE_KEYS[key].option(value).words for key, value in changes.items()]
+            changes_by_play[play].append(listed(phrases))
+    for play, counts in decks_by_play.items():
+        numbers = listed([str(count) for count in sorted(counts)], "or")
         noun = "deck" if counts == [1] else "decks"
-        ways[play].append(f"{listed([str(count) for count in sorted(counts)], 'or')} {noun}")
-    return ways
+        changes_by_play[play].append(f"{numbers} {noun}")
+    return changes_by_play
 
 
-def _changes(rules: Rules, situation: Situation) -> Iterator[dict[str, Any]]:
+def _changes_to_try(rules: Rules, situation: Situation) -> Iterator[dict[str, Any]]:
+    """Each change of one rule that could matter to this hand, with any changes that it forces.
+
+    Rare options are not tried, nor are those that the table's other rules do not permit.
+    """
     relevant = {Affects.ANY_HAND}
     if situation.hands > 1 or Action.SPLIT in situation.legal:
         relevant.add(Affects.SPLITS)
         if situation.cards[0] == "A":
             relevant.add(Affects.SPLIT_ACES)
-    # The player's options come first this way, and they share the dealer's figures.
+    # In reverse, the rules on what the player may do come first. Those tables are solved with the
+    # same figures for the dealer as this one.
     for rule in reversed(RULEBOOK):
-        for option in rule.options if rule.affects in relevant else ():
-            fits = all(getattr(rules, needs.key) in needs.values for needs in option.needs)
-            if fits and not option.rare and option.value != getattr(rules, rule.key):
-                _, *forced = changes = changed(rules, rule.key, option.value)
-                # One that takes a rare rule away with it makes another game.
-                if not any(RULE_KEYS[key].option(getattr(rules, key)).rare for key in forced):
-                    yield changes
+        if rule.affects not in relevant:
+            continue
+        for option in rule.options:
+            is_permitted = all(getattr(rules, needs.key) in needs.values for needs in option.needs)
+            if not is_permitted or option.rare or option.value == getattr(rules, rule.key):
+                continue
+            changes = changed(rules, rule.key, option.value)
+            _, *forced_keys = changes
+            # A change that would also remove one of the table's rare rules makes a different game.
+            if not any(RULE_KEYS[key].option(getattr(rules, key)).rare for key in forced_keys):
+                yield changes

@@ -1,4 +1,4 @@
-"""A table: its rules, and the chart that grades there."""
+"""A table: its rules, and the chart that plays there are graded against."""
 
 from dataclasses import dataclass
 
@@ -14,22 +14,23 @@ class Table:
     title: str
     rules: Rules
     chart: Chart
-    assumed: frozenset[str] = frozenset()  # rule keys that the table's own sheet leaves out
-    indices: tuple[IndexPlay, ...] = ()  # a counter's own
+    assumed: frozenset[str] = frozenset()  # the keys of rules that are assumed, and not known
+    indices: tuple[IndexPlay, ...] = ()  # a card counter's own index plays for this table
     system: str | None = None  # the counting system that the indices are for
 
     @property
     def key(self) -> str:
-        """What progress is filed under: the playing rules, whatever the table is called."""
+        """The rules in shorthand. Progress is stored under this, whatever the table is called."""
         return shorthand(self.rules)
 
     @property
     def fingerprint(self) -> str:
-        """The playing rules and every cell, for results that depend on both."""
+        """A cache key made of the playing rules and every cell of the chart."""
+        plain = [self.chart[cell] for cell in CELLS]
         special = [f" {cell}: {self.chart[cell]}" for cell in self.chart.special]
-        return f"{self.key} {''.join([self.chart[cell] for cell in CELLS] + special)}"
+        return f"{self.key} {''.join(plain + special)}"
 
     @property
     def fingerprint_as_dealt(self) -> str:
-        """For a result that also depends on how deep the shoe is dealt."""
+        """A cache key made of the playing rules, the chart, and how deep the shoe is dealt."""
         return f"{self.fingerprint} {self.rules.penetration}"

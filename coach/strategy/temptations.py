@@ -10,7 +10,10 @@ _STRONG_UPCARDS = (7, 8, 9, TEN, ACE)
 
 
 class Temptation(NamedTuple):
-    """At some tables it is the right play against some of these upcards, and no mistake there."""
+    """A well-known mistake: this play, on this row, against these upcards.
+
+    At some tables it is the right play against some of the upcards, and so is no mistake there.
+    """
 
     play: Action
     row: Row
@@ -35,4 +38,6 @@ TEMPTATIONS = (
     Temptation(Action.STAND, Row(RowKind.SOFT, 18), (9, TEN)),
     Temptation(Action.INSURE, INSURANCE_ROW, (ACE,)),
 )
-TEMPTING = frozenset((one.play, cell) for one in TEMPTATIONS for cell in one.cells)
+TEMPTING = frozenset(
+    (temptation.play, cell) for temptation in TEMPTATIONS for cell in temptation.cells
+)
