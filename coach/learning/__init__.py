@@ -1,1 +1,1 @@
-"""What a player knows: items, memory, the learner, the scheduler and progress."""
+"""The model of what a player knows, the choice of what to ask next, and their progress."""

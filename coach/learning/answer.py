@@ -1,4 +1,4 @@
-"""Graded answers, as the log keeps them."""
+"""Graded answers, in the form in which the history stores them."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -35,20 +35,21 @@ class Skill(StrEnum):
     """The kind of exercise. Each kind has figures of its own."""
 
     HAND = "hand"  # a decision, by basic strategy
-    HURRIED = "hurried"  # the same in a sprint, where it counts towards the score and nothing else
+    HURRIED = "hurried"  # a decision in a sprint, which counts towards the score and nothing else
     ROW = "row"  # a row of the chart, from memory
-    CELL = "cell"  # no question: it marks a cell that was missed in such a row
-    PRIMER = "primer"  # a try after a page of reading
-    LESSON = "lesson"  # no question: it marks a lesson as passed
+    CELL = "cell"  # not a question: records a cell that was missed in such a row
+    PRIMER = "primer"  # a question within a written or guided lesson
+    LESSON = "lesson"  # not a question: records that a lesson was passed
     INDEX = "index"  # a decision, at a count
-    RUNNING = "running"
-    DECKS = "decks"
-    TRUE = "true"
-    BET = "bet"
-    TEST_OUT = "test-out"  # no question: it marks how one went
+    RUNNING = "running"  # the running count
+    DECKS = "decks"  # the decks left, judged from the discard tray
+    TRUE = "true"  # the true count
+    BET = "bet"  # a counter's bet
+    TEST_OUT = "test-out"  # not a question: records the result of a test-out, the counting exam
 
     @property
     def is_decision(self) -> bool:
+        """Whether answers of this kind are plays on a hand, and so are `HandAnswer`s."""
         return self in (Skill.HAND, Skill.HURRIED, Skill.CELL, Skill.INDEX)
 
 
@@ -57,7 +58,10 @@ COUNTING = (*COUNTS, Skill.BET, Skill.INDEX)
 
 
 class CountValue(NamedTuple):
-    """What a bet or a play goes by: the true count, or in an unbalanced system the running one."""
+    """The count that decides a bet or a play.
+
+    That is the true count, or the running count in an unbalanced system.
+    """
 
     value: int
     is_true: bool = True
@@ -71,22 +75,22 @@ class CountValue(NamedTuple):
 
 
 class AnswerContext(NamedTuple):
-    """What surrounded an answer, where it applies."""
+    """Extra facts stored with an answer. Each is None where it does not apply."""
 
-    bet: int | None = None  # that prices a miss
+    bet: int | None = None  # in cents: the bet at which a miss is priced
     at_count: CountValue | None = None
-    system: str | None = None  # of counting
-    lesson: str | None = None
-    questions: int | None = None  # in the exam
-    unit: int | None = None  # of a counter's bets
-    grouping: str | None = None  # in which cards went by, to be counted against the clock
-    to_drill: str | None = None  # the fault that a test-out pointed to
-    drill: str | None = None  # the same for every sitting that deals the same hands in the same way
+    system: str | None = None  # the key of the counting system
+    lesson: str | None = None  # the key of the lesson that the answer was given in
+    questions: int | None = None  # how many were set, as in an exam
+    unit: int | None = None  # a counter's betting unit, in cents
+    grouping: str | None = None  # how cards were shown in a timed running-count drill
+    to_drill: str | None = None  # the weakness that a counting exam found
+    drill: str | None = None  # a key, shared by drills that deal the same hands in the same way
     drill_name: str | None = None  # to show beside a record
 
 
 class AnswerStamp(TypedDict):
-    """The part of an answer that the sitting knows."""
+    """The fields of an `Answer` that the `Sitting` fills in. The exercise supplies the rest."""
 
     id: str
     at: datetime
@@ -99,13 +103,15 @@ class AnswerStamp(TypedDict):
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
+    """One graded answer to a question of any kind."""
+
     id: str
     at: datetime  # the player's local time, with its offset from UTC
-    sitting: str
+    sitting: str  # the id of the run of questions that it was given in
     mode: Mode
     rules: str  # the table's key
     hinted: bool
-    ms: int
+    ms: int  # the time taken to answer
     skill: Skill
     context: AnswerContext
     expected: str
@@ -119,6 +125,7 @@ class Answer:
 
     @property
     def was_interrupted(self) -> bool:
+        """Whether the answer took 30 seconds or more, so that the player was probably away."""
         return self.ms >= LONGEST_MS
 
     @property
@@ -129,7 +136,7 @@ class Answer:
 
 @dataclass(frozen=True, kw_only=True)
 class PlainAnswer(Answer):
-    """A number or a choice."""
+    """An answer that is a number or a choice, and not a play on a hand."""
 
     shown: str = ""  # the question, in short
 
@@ -139,15 +146,18 @@ class PlainAnswer(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class HandAnswer(Answer):
+    """An answer that is a play on a hand."""
+
     situation: Situation
     expected: Action
     chosen: Action | None
-    fallback: bool
+    fallback: bool  # the chart's first choice was not allowed on this hand
     share: float  # the part of a full double or full insurance that was staked; otherwise 1
-    when: HandCondition = ALWAYS  # of the cell that held the play
+    when: HandCondition = ALWAYS  # the condition on the chart's cell, such as 4 cards or more
 
     @cached_property
     def item(self) -> Item:
+        """The chart cell and correct play that this answer tested."""
         row, upcard = cell_of(self.situation)
         cell = Cell(row._replace(when=self.when), upcard)
         if self.skill is not Skill.INDEX:
@@ -157,23 +167,35 @@ class HandAnswer(Answer):
 
     @property
     def is_timed(self) -> bool:
-        """Whether its time shows how quickly the player knows the play."""
+        """Whether the time taken shows how quickly the player knows the play.
+
+        It does not if the answer was wrong, had a hint, was given in a sprint, or took 30 seconds
+        or more.
+        """
         is_unhurried = self.skill is not Skill.HURRIED
         return self.right and is_unhurried and not (self.hinted or self.was_interrupted)
 
     def ms_for_two_cards(self, pace: float | None) -> int:
-        """Its time, shortened in step with the extra time that a longer hand is allowed."""
+        """The time taken, scaled down to what it would be on a hand of two cards.
+
+        Each card past two is allowed one more second. So at a `pace` of 4 seconds a hand, 5,000 ms
+        on three cards counts as 4,000.
+        """
         allowed = pace or USUAL_PACE
         extra = _SECONDS_PER_EXTRA_CARD * (len(self.situation.cards) - 2)
         return ceil(self.ms * allowed / (allowed + extra)) if extra else self.ms
 
     def is_slow(self, pace: float | None) -> bool:
-        """Right, but over the `pace`: the seconds allowed for two cards, or None for no limit."""
+        """Whether the answer was right, but took longer than the `pace`.
+
+        The pace is the seconds allowed for a hand of two cards, or None for no limit. An answer
+        that is not timed is never slow.
+        """
         return pace is not None and self.is_timed and self.ms_for_two_cards(pace) / 1000 > pace
 
     @property
     def cents(self) -> float:
-        """What the miss cost, at the bet that was made or usually is."""
+        """What a miss cost in cents, at the round's bet or else the player's usual one."""
         return (self.cost or 0) * (self.context.bet or 0)
 
     def __str__(self) -> str:
@@ -182,11 +204,14 @@ class HandAnswer(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class RowAnswer(PlainAnswer):
-    """A row from memory. What was expected and chosen is each a letter for every upcard."""
+    """A row of the chart, filled in from memory.
+
+    `expected` and `chosen` each have one letter for every upcard.
+    """
 
     chosen: str
     asked: RowToRecall
-    misses: tuple[HandAnswer, ...]  # each of which the log keeps on a line of its own
+    misses: tuple[HandAnswer, ...]  # the wrong cells, each also stored as an answer of its own
 
     @property
     def cells(self) -> list[tuple[int, str, str]]:

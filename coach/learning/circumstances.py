@@ -6,7 +6,10 @@ from coach.game.actions import Situation
 
 
 class Circumstance(StrEnum):
-    """The narrower come first: a hand of five cards is also one of four or more."""
+    """A way in which a hand came about: by drawing to some number of cards, or by a split.
+
+    The narrower members come first: a hand of five cards is also one of four or more.
+    """
 
     FIVE_CARDS = "5-cards"
     FOUR_CARDS = "4-cards"
@@ -16,35 +19,42 @@ class Circumstance(StrEnum):
 
     @property
     def cards(self) -> int:
-        """The fewest that such a hand holds."""
-        return _LONG_HANDS.get(self, 2)
+        """The fewest cards that a hand in this circumstance holds."""
+        return _FEWEST_CARDS.get(self, 2)
 
     def fits(self, hand: Situation) -> bool:
-        """Whether this hand tests a player in this circumstance."""
-        if self in _LONG_HANDS:
+        """Whether the hand is in this circumstance. A split hand is so only on two cards."""
+        if self in _FEWEST_CARDS:
             return len(hand.cards) >= self.cards
         is_just_split = hand.hands > 1 and len(hand.cards) == 2
         return is_just_split and (self is Circumstance.AFTER_SPLIT or hand.cards[0] == "A")
 
     @property
     def before_a_hit(self) -> "Circumstance | None":
-        """What a hand must be for one more card to bring it here. None if any hand will do."""
+        """The circumstance that a hand must be in for one more card to bring it into this one.
+
+        None if any hand will do.
+        """
         return _ONE_CARD_FEWER.get(self, self)
 
     def includes(self, other: "Circumstance") -> bool:
         """Whether every hand in the other circumstance is in this one too."""
-        if self in _LONG_HANDS:
+        if self in _FEWEST_CARDS:
             return other.cards >= self.cards
         return other in (self, Circumstance.SPLIT_ACE)
 
     @property
     def in_words(self) -> str:
-        if self in _LONG_HANDS:
+        if self in _FEWEST_CARDS:
             return f"with {self.cards} cards or more"
         return "after a split" if self is Circumstance.AFTER_SPLIT else "after splitting aces"
 
 
-_LONG_HANDS = {Circumstance.THREE_CARDS: 3, Circumstance.FOUR_CARDS: 4, Circumstance.FIVE_CARDS: 5}
+_FEWEST_CARDS = {
+    Circumstance.THREE_CARDS: 3,
+    Circumstance.FOUR_CARDS: 4,
+    Circumstance.FIVE_CARDS: 5,
+}
 _ONE_CARD_FEWER = {
     Circumstance.THREE_CARDS: None,
     Circumstance.FOUR_CARDS: Circumstance.THREE_CARDS,

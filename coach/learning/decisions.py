@@ -1,4 +1,4 @@
-"""Items as a table poses them: how often, in which groups, and what each mistake would cost."""
+"""The decisions at one table: how often each comes up, and what each wrong play costs."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -12,36 +12,51 @@ from coach.learning.item import Item
 from coach.strategy.chart import CODES, Cell, Row, RowKind
 from coach.strategy.grading import Grader
 
-_LEAST_COST = 0.003  # a toss-up, or a cell that the solver disputes, is still worth learning
-_CLOSE = 0.05  # a rival play this near makes a real decision of an otherwise plain hand
+# Both are in bets. No wrong play is priced under the first, since a toss-up, or a cell that the
+# solver disputes, is still worth learning.
+_LEAST_COST = 0.003
+_CLOSE_CALL = 0.05  # a hand is not obvious if some wrong play costs less than this
 
 
 @dataclass(eq=False, frozen=True)
 class Decision:
+    """One item (a chart cell and its correct play) as it comes up at one table."""
+
     item: Item
-    groups: list[HandGroup]
+    groups: list[HandGroup]  # the hands on which it comes up
     frequency: float  # times per round
-    costs: dict[Action, float]  # of each wrong action, on the commonest hand that allows it
-    usual: Action | None = None  # in a special cell, the play that it departs from
+    costs: dict[Action, float]  # bets lost by each wrong play, on the commonest hand that allows it
+    # For a special cell, such as one for 4 cards or more: the ordinary cell's play, wrong here.
+    usual: Action | None = None
 
     @cached_property
     def obvious(self) -> bool:
-        """A hand that hardly anyone gets wrong: hit 8 or less, stand on a made hand."""
-        plain = _plain_play(self.item.cell.row) is self.item.play and not self.item.system
-        return plain and min(self.costs.values()) >= _CLOSE
+        """Whether hardly anyone gets this wrong: a hit on hard 8 or less, a stand on a made hand.
+
+        A close call is never obvious, and nor is a play at a count. Those that are not obvious are
+        called the real decisions.
+        """
+        if self.item.system or _obvious_play(self.item.cell.row) is not self.item.play:
+            return False
+        return min(self.costs.values()) >= _CLOSE_CALL
 
     @property
     def openings(self) -> list[HandGroup]:
+        """The groups in which this decision comes up on the first two cards dealt."""
         return [group for group in self.groups if group.form is HandForm.OPENING]
 
     @cached_property
     def rare(self) -> bool:
-        """The chart has a special cell only where it matters, so what that costs decides."""
+        """Whether this decision comes up only after a re-split, or on five cards or more.
+
+        One that departs from the ordinary cell's play is never rare. The chart has such a special
+        cell only where it matters, so its cost alone decides how much it is asked.
+        """
         return not self.usual and all(is_rare(group.example) for group in self.groups)
 
     @cached_property
     def losses(self) -> dict[Action, float]:
-        """Bets lost a round by making each mistake wherever it is allowed."""
+        """For each wrong play, the bets lost per round by making it whenever it is allowed."""
         return {
             mistake: cost * sum([g.frequency for g in self.groups if mistake in g.example.legal])
             for mistake, cost in self.costs.items()
@@ -49,45 +64,54 @@ class Decision:
 
     @cached_property
     def circumstances(self) -> set[Circumstance]:
-        """Those in which it can be asked."""
-        return {one for one in Circumstance if any(group.can_test(one) for group in self.groups)}
+        """The circumstances, such as after a split, in which this decision can be asked."""
+        return {
+            circumstance
+            for circumstance in Circumstance
+            if any(group.can_test(circumstance) for group in self.groups)
+        }
 
 
 def is_rare(hand: Situation) -> bool:
-    """A hand after a re-split, or one of five cards or more."""
+    """Whether the hand follows a re-split, or has five cards or more."""
     return hand.hands > 2 or len(hand.cards) > 4
 
 
-def _plain_play(row: Row) -> Action | None:
-    """What anyone would do with a total too low to bust or too good to touch."""
+def _obvious_play(row: Row) -> Action | None:
+    """Hit for hard 8 or less; stand from hard 17, from soft 19 and on 10,10; otherwise None."""
     if row.is_special:
         return None
     if row.kind is RowKind.HARD and row.number <= 8:
         return Action.HIT
-    made = {RowKind.HARD: 17, RowKind.SOFT: 19, RowKind.PAIRS: 10}.get(row.kind)
-    return Action.STAND if made and row.number >= made else None
+    stands_from = {RowKind.HARD: 17, RowKind.SOFT: 19, RowKind.PAIRS: 10}.get(row.kind)
+    return Action.STAND if stands_from and row.number >= stands_from else None
 
 
 def decisions_of(grader: Grader, groups: Iterable[HandGroup]) -> list[Decision]:
+    """Gather groups of hands into one decision for each chart cell and correct play."""
     by_item: dict[Item, list[HandGroup]] = defaultdict(list)
     for group in groups:
         by_item[group.item].append(group)
-    return [_decision(grader, item, groups) for item, groups in by_item.items()]
+    return [_build_decision(grader, item, groups) for item, groups in by_item.items()]
 
 
-def _decision(grader: Grader, item: Item, groups: list[HandGroup]) -> Decision:
+def _build_decision(grader: Grader, item: Item, groups: list[HandGroup]) -> Decision:
+    """Total the frequency of the item's groups of hands, and price each wrong play."""
     costs: dict[Action, float] = {}
     for group in sorted(groups, key=lambda group: -group.frequency):
-        if len(group.example.legal) > len(costs) + 1:
+        if len(group.example.legal) > len(costs) + 1:  # it allows a wrong play not yet priced
             costs = grader.costs(group.example) | costs
     return Decision(
         item,
         groups,
         sum(group.frequency for group in groups),
         {action: max(cost, _LEAST_COST) for action, cost in costs.items()},
-        _usual_play(grader, item.cell, costs) if item.cell.row.is_special else None,
+        _ordinary_cells_play(grader, item.cell, costs) if item.cell.row.is_special else None,
     )
 
 
-def _usual_play(grader: Grader, cell: Cell, wrong: Collection[Action]) -> Action | None:
-    return next((play for play in CODES[grader.chart[cell.broader]] if play in wrong), None)
+def _ordinary_cells_play(
+    grader: Grader, cell: Cell, wrong_plays: Collection[Action]
+) -> Action | None:
+    """For a special cell, the first play of the ordinary cell that is wrong here, if any."""
+    return next((play for play in CODES[grader.chart[cell.broader]] if play in wrong_plays), None)

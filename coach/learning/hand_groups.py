@@ -1,4 +1,4 @@
-"""Every kind of decision that a table poses, how often, and the ways of getting there.
+"""Every kind of hand that needs a decision at a table, how often it comes up, and by what cards.
 
 Two-card frequencies are exact. Later cards are drawn at the odds of the shoe less the upcard, and
 re-splits are estimated: close enough to rank hands, and quick enough for start-up.
@@ -30,36 +30,45 @@ from coach.learning.item import Item, item_at
 from coach.strategy.grading import Grader
 from coach.strategy.values import deal_chance, dealer_blackjack
 
-# A card always moves a total later in this order.
+# Every total as (points, is soft), in an order in which drawing a card always leads to a later one.
 _DRAWING_ORDER = sorted(
     [(points, False) for points in range(4, 21)] + [(points, True) for points in range(12, 21)],
-    key=lambda total: total[0] - 10 * total[1],
+    key=lambda total: total[0] - 10 if total[1] else total[0],  # with every ace counted as 1
 )
-_ALL = tuple(Circumstance)
+_CIRCUMSTANCES = tuple(Circumstance)
 
 
 class HandForm(StrEnum):
+    """Whether a hand is the first two cards dealt, has been hit, or has just been split."""
+
     OPENING = "opening"
     MULTI_CARD = "multi-card"
     AFTER_SPLIT = "after-split"
 
 
 class Route(NamedTuple):
-    """One way into a group: two cards from the deal, or one more card on a hand that hit."""
+    """One way to reach a group's hands: as two cards, or by one more card on a hand that hit."""
 
-    chance: float
-    cards: tuple[str, ...]
-    hands: int
-    hit_from: "list[HandGroup] | None" = None
-    shares: Mapping[Circumstance, float] = {}  # of the hands that hit, which the card brings there
+    chance: float  # times per round
+    cards: tuple[str, ...]  # the two cards, or the one that is drawn
+    hands: int  # how many the player holds, which is more than one after a split
+    hit_from: "list[HandGroup] | None" = None  # the groups whose hands draw the card
+    # For each circumstance, the share of those hands that the card brings into it.
+    shares: Mapping[Circumstance, float] = {}
 
     def chance_in(self, circumstance: Circumstance | None) -> float:
-        return self.chance * (self.shares[circumstance] if circumstance and self.shares else 1)
+        """Times per round that this route ends in the circumstance.
+
+        With no circumstance, or for a route of two cards, that is the route's whole chance.
+        """
+        if circumstance and self.shares:
+            return self.chance * self.shares[circumstance]
+        return self.chance
 
 
 @dataclass(eq=False)
 class HandGroup:
-    """The hands that pose one item in one form, with the same choice of actions."""
+    """Hands that share a chart cell, a correct play, a `HandForm` and the same legal actions."""
 
     item: Item
     form: HandForm
@@ -68,43 +77,67 @@ class HandGroup:
     frequency: float = 0.0  # times per round
 
     def frequency_in(self, circumstance: Circumstance | None) -> float:
-        """Times per round that it comes up in this circumstance, or in any."""
-        return self._frequencies[circumstance] if circumstance else self.frequency
+        """Times per round that these hands come up in the circumstance, or in all if it is None."""
+        return self._frequency_by_circumstance[circumstance] if circumstance else self.frequency
 
     @cached_property
-    def _frequencies(self) -> dict[Circumstance, float]:
-        """These are first wanted once the survey has found every route into the group."""
+    def _frequency_by_circumstance(self) -> dict[Circumstance, float]:
+        """Times per round that these hands come up in each circumstance.
+
+        The result is cached, so it must not be read until every route into the group has been
+        added.
+        """
         if self.form is HandForm.MULTI_CARD:
-            return {one: sum([r.chance * r.shares[one] for r in self.routes]) for one in _ALL}
-        return {one: self.frequency if one.fits(self.example) else 0.0 for one in _ALL}
+            return {
+                circumstance: sum(
+                    [route.chance * route.shares[circumstance] for route in self.routes]
+                )
+                for circumstance in _CIRCUMSTANCES
+            }
+        return {
+            circumstance: self.frequency if circumstance.fits(self.example) else 0.0
+            for circumstance in _CIRCUMSTANCES
+        }
 
     def can_test(self, circumstance: Circumstance) -> bool:
-        """A split is tested on its first two cards, where a double or a re-split is on offer."""
+        """Whether these hands can test the player in the circumstance.
+
+        A split is tested only on its first two cards, where a double or a re-split is on offer.
+        """
         is_long = self.form is HandForm.MULTI_CARD
         return is_long == (circumstance.cards > 2) and self.frequency_in(circumstance) > 0
 
     def sample(
         self, rng: Random, circumstance: Circumstance | None = None
     ) -> tuple[tuple[str, ...], int]:
-        """Cards in the order drawn, and the number of hands held."""
-        (route,) = rng.choices(self.routes, [one.chance_in(circumstance) for one in self.routes])
+        """Pick one of these hands at random, as often as it comes up in the circumstance.
+
+        Returns its cards in the order drawn, and the number of hands that the player holds.
+        """
+        weights = [route.chance_in(circumstance) for route in self.routes]
+        (route,) = rng.choices(self.routes, weights)
         if route.hit_from is None:
             return route.cards, route.hands
-        earlier = circumstance.before_a_hit if circumstance else None
-        (before,) = rng.choices(route.hit_from, [g.frequency_in(earlier) for g in route.hit_from])
-        cards, hands = before.sample(rng, earlier)
+        circumstance_before_hit = circumstance.before_a_hit if circumstance else None
+        weights = [group.frequency_in(circumstance_before_hit) for group in route.hit_from]
+        (group_before_hit,) = rng.choices(route.hit_from, weights)
+        cards, hands = group_before_hit.sample(rng, circumstance_before_hit)
         return cards + route.cards, hands
 
 
 def groups_at(grader: Grader, *, off_chart: bool = False) -> list[HandGroup]:
-    """The groups that playing the chart leads to; with `off_chart`, all that legal play does."""
+    """Find every group of hands that playing by the chart leads to at the grader's table.
+
+    With `off_chart`, find all that any legal play leads to.
+    """
     groups = [
         group for upcard in UPCARDS for group in _GroupFinder(grader, upcard, off_chart).groups()
     ]
-    return [*groups, _insurance(grader)]
+    return [*groups, _insurance_group(grader)]
 
 
-def _insurance(grader: Grader) -> HandGroup:
+def _insurance_group(grader: Grader) -> HandGroup:
+    """The one group for the offer of insurance: any two cards against an ace."""
     example = Situation(("10", "7"), "A", legal=INSURANCE)
     routes = [
         Route(deal_chance(grader.values.shoe, ("A", first, second), ()), (first, second), 1)
@@ -116,70 +149,82 @@ def _insurance(grader: Grader) -> HandGroup:
 
 
 class _GroupFinder:
-    """Follows every hand against one upcard, merging those that pose the same decision."""
+    """Follows every hand against one upcard, and groups those that need the same decision."""
 
     def __init__(self, grader: Grader, upcard: int, off_chart: bool) -> None:
         self._grader = grader
         self._upcard = rank_worth(upcard)
         self._off_chart = off_chart
-        self._odds = {
+        self._rank_chances = {
             rank: deal_chance(grader.values.shoe, (rank,), (self._upcard,)) for rank in VALUE_RANKS
         }
         self._groups: dict[object, HandGroup] = {}
-        self._likeliest: dict[HandGroup, float] = {}
+        self._best_route_chance: dict[HandGroup, float] = {}
         self._long_hand = grader.rules.long_hand
-        # By their total, with the number of cards that they will then have.
-        self._hitting: dict[tuple[HandState, AfterHitRules], list[HandGroup]] = defaultdict(list)
+        # Keyed by their total with the number of cards after the hit, and the rules from then on.
+        self._groups_that_hit: dict[tuple[HandState, AfterHitRules], list[HandGroup]] = defaultdict(
+            list
+        )
 
     def groups(self) -> list[HandGroup]:
+        """Find the groups: first the opening and split hands, then all that hitting leads to."""
         for first, second in combinations_with_replacement(VALUE_RANKS, 2):
-            self._deal(first, second)
-        lengths, footings = range(3, self._long_hand + 1), footings_at(self._grader.rules)
-        for (points, soft), cards, footing in product(_DRAWING_ORDER, lengths, footings):
-            if hitting := self._hitting.get((HandState(points, soft, cards), footing)):
-                self._hit(hitting, footing)
+            self._add_opening_hand(first, second)
+        lengths = range(3, self._long_hand + 1)
+        after_hit_rules = footings_at(self._grader.rules)
+        for (points, soft), cards, after_hit in product(_DRAWING_ORDER, lengths, after_hit_rules):
+            if hitting := self._groups_that_hit.get((HandState(points, soft, cards), after_hit)):
+                self._add_hands_after_hit(hitting, after_hit)
         return list(self._groups.values())
 
-    def _deal(self, first: str, second: str) -> None:
-        shoe, seen = self._grader.values.shoe, (self._upcard, first, second)
+    def _add_opening_hand(self, first: str, second: str) -> None:
+        """Add the hand dealt as these two ranks, and the hands after it if it is split."""
+        shoe = self._grader.values.shoe
+        seen = (self._upcard, first, second)
         chance = deal_chance(shoe, seen, ()) * (1 if first == second else 2)
         if self._grader.rules.peeks(self._upcard):
             chance *= 1 - dealer_blackjack(shoe, Situation((first, second), self._upcard))
-        group = self._reach(HandForm.OPENING, (first, second), Route(chance, (first, second), 1))
-        if group and self._takes(group, Action.SPLIT):
-            self._split(first, chance)
+        group = self._add_to_group(
+            HandForm.OPENING, (first, second), Route(chance, (first, second), 1)
+        )
+        if group and self._follows_play(group, Action.SPLIT):
+            self._add_split_hands(first, chance)
 
-    def _split(self, pair: str, chance: float) -> None:
+    def _add_split_hands(self, pair: str, chance: float) -> None:
+        """Add the two-card hands that follow from splitting and re-splitting this rank."""
         rules = self._grader.rules
         draws = 2 * chance  # second cards dealt per round while holding this many hands
         for hands in range(2, rules.hand_limit(pair) + 1):
-            # Only the first hand holds the real bet.
-            shares = (
-                {False: 1 / hands, True: 1 - 1 / hands} if splits_free(rules, pair) else {False: 1}
-            )
-            for second, (free, share) in product(VALUE_RANKS, shares.items()):
-                route = Route(share * draws * self._odds[second], (pair, second), hands)
-                self._reach(HandForm.AFTER_SPLIT, route.cards, route, free=free)
-            draws *= 2 * self._odds[pair]  # each re-split deals to two more hands
+            share_by_is_free = {False: 1.0}
+            if splits_free(rules, pair):  # only the first hand holds the player's own bet
+                share_by_is_free = {False: 1 / hands, True: 1 - 1 / hands}
+            for second, (free, share) in product(VALUE_RANKS, share_by_is_free.items()):
+                route = Route(share * draws * self._rank_chances[second], (pair, second), hands)
+                self._add_to_group(HandForm.AFTER_SPLIT, route.cards, route, free=free)
+            draws *= 2 * self._rank_chances[pair]  # each re-split deals to two more hands
 
-    def _hit(self, hitting: list[HandGroup], footing: AfterHitRules) -> None:
+    def _add_hands_after_hit(self, hitting: list[HandGroup], after_hit: AfterHitRules) -> None:
+        """Add the hands made by drawing each rank to these groups, which all have one total."""
         chance = sum(group.frequency for group in hitting)
         example = max(hitting, key=lambda group: group.frequency).example
         shares = {
-            one: sum([group.frequency_in(one.before_a_hit) for group in hitting]) / (chance or 1)
-            for one in _ALL
+            circumstance: sum([group.frequency_in(circumstance.before_a_hit) for group in hitting])
+            / (chance or 1)
+            for circumstance in _CIRCUMSTANCES
         }
         for rank in VALUE_RANKS:
-            route = Route(chance * self._odds[rank], (rank,), example.hands, hitting, shares)
-            self._reach(
+            route = Route(
+                chance * self._rank_chances[rank], (rank,), example.hands, hitting, shares
+            )
+            self._add_to_group(
                 HandForm.MULTI_CARD,
                 (*example.cards, rank),
                 route,
-                free=footing.free,
-                doubles=footing.doubles,
+                free=after_hit.free,
+                doubles=after_hit.doubles,
             )
 
-    def _reach(
+    def _add_to_group(
         self,
         form: HandForm,
         cards: tuple[str, ...],
@@ -188,13 +233,18 @@ class _GroupFinder:
         free: bool = False,
         doubles: bool = False,
     ) -> HandGroup | None:
-        rules, state = self._grader.rules, state_of(cards, self._long_hand)
+        """Add the route to the group that these cards belong to, creating the group if it is new.
+
+        Returns the group, or None if the hand needs no decision or cannot be dealt from this shoe.
+        """
+        rules = self._grader.rules
+        state = state_of(cards, self._long_hand)
         if state.points >= 21 or not fits_shoe(rules.decks, cards, self._upcard, route.hands):
             return None
-        # Whatever else legality depends on is in this key, so it is asked once a group.
-        after_split = form is HandForm.AFTER_SPLIT
-        split_ace = after_split and cards[0] == "A"
-        key = (form, state, is_pair(cards) and route.hands, split_ace, free, doubles)
+        split_ace = form is HandForm.AFTER_SPLIT and cards[0] == "A"
+        hands_if_pair = route.hands if is_pair(cards) else 0  # which decides if it may be re-split
+        # The key holds all that the legal actions depend on, so they are found once for each group.
+        key = (form, state, hands_if_pair, split_ace, free, doubles)
         group = self._groups.get(key)
         if group is None:
             situation = situation_at(rules, cards, self._upcard, route.hands, free=free)
@@ -202,17 +252,19 @@ class _GroupFinder:
                 return None
             item = item_at(self._grader, situation)
             group = self._groups[key] = HandGroup(item, form, situation)
-            if self._takes(group, Action.HIT):
-                longer = min(state.cards + 1, self._long_hand)
-                self._hitting[state._replace(cards=longer), footing_of(rules, situation)].append(
-                    group
-                )
-        elif route.chance > self._likeliest[group]:
+            if self._follows_play(group, Action.HIT):
+                one_card_longer = state._replace(cards=min(state.cards + 1, self._long_hand))
+                self._groups_that_hit[one_card_longer, footing_of(rules, situation)].append(group)
+        elif route.chance > self._best_route_chance[group]:
             group.example = group.example._replace(cards=cards, hands=route.hands)
-        self._likeliest[group] = max(route.chance, self._likeliest.get(group, 0))
+        self._best_route_chance[group] = max(route.chance, self._best_route_chance.get(group, 0))
         group.routes.append(route)
         group.frequency += route.chance
         return group
 
-    def _takes(self, group: HandGroup, action: Action) -> bool:
+    def _follows_play(self, group: HandGroup, action: Action) -> bool:
+        """Whether to go on to the hands that this action leads to from the group.
+
+        Only the chart's play is followed, or with `off_chart` any legal one.
+        """
         return action in group.example.legal if self._off_chart else group.item.play is action

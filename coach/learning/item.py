@@ -1,4 +1,4 @@
-"""An item: one thing to know about the chart."""
+"""The item, which is the unit of learning: one cell of the chart and its correct play."""
 
 from functools import cache
 from typing import NamedTuple
@@ -10,21 +10,29 @@ from coach.strategy.grading import Grader
 
 
 class Item(NamedTuple):
-    """One thing to know. It names no table, so it carries to wherever the play is the same."""
+    """One thing to learn: a chart cell and its correct play, such as "hard 16 v 10, hit".
+
+    A cell's fallback, its second choice, is an item of its own: soft 18 v 4 is a double, but on
+    three cards a stand. So is each special play, and each play at a count.
+
+    An item names no table, so what a player knows carries over to any table where the play is the
+    same.
+    """
 
     cell: Cell
     play: Action
     fallback: bool = False  # the cell's first choice is not allowed on this hand
-    system: str = ""  # for a play at a count, which is apart from basic strategy
-    cards: int = 2  # the fewest that its hands hold, where longer hands are an item of their own
+    system: str = ""  # the counting system, for a play at a count; empty for basic strategy
+    cards: int = 2  # 3 for a play at a count on three cards or more, which is learnt separately
 
     @property
     def is_variant(self) -> bool:
-        """Whether it is something besides what the cell gives two fresh cards."""
+        """Whether this is a fallback or a play on a longer hand, and not the cell's main play."""
         return self.fallback or self.cards > 2
 
     @property
     def key(self) -> str:
+        """The text that the history stores for this item, such as `hard 16 10 hit 0`."""
         (kind, number, when), upcard = self.cell
         row = f"{number}:{when.tag}".rstrip(":")
         return f"{kind} {row} {upcard} {self.play} {self.is_variant:d} {self.system}".rstrip()
@@ -35,6 +43,7 @@ class Item(NamedTuple):
 
 @cache
 def item_from_key(key: str) -> Item:
+    """Parse an `Item.key` back into its item. Raises ValueError if it is not a valid key."""
     kind, label, upcard, play, variant, *system = key.split()
     number, _, tag = label.partition(":")
     row = Row(RowKind(kind), int(number), HandCondition.tagged(tag))
@@ -47,6 +56,7 @@ def item_from_key(key: str) -> Item:
 
 
 def item_at(grader: Grader, situation: Situation) -> Item:
+    """The chart cell and correct play for this hand."""
     return Item(
         grader.chart.cell_for(situation), grader.play(situation), grader.is_fallback(situation)
     )

@@ -1,6 +1,19 @@
-"""The one model of the player: for each decision, the chance of each wrong play.
+"""The model of the player: for each decision, the chance of each wrong play.
 
-It orders the questions, estimates the edge and decides readiness.
+This one model orders the questions, estimates the player's house edge and decides readiness. Its
+parameters are at the top of this file and of `tendencies.py`. The chance of a wrong play depends on
+the decision's last answer:
+
+- Never asked: it is predicted from the player's answers elsewhere, by `PlayerTendencies`.
+- Missed last time: it is how often the player's next answer after a miss has been a miss.
+- Right last time: it is how often their next answer after a right one has been a miss, and more
+  once the memory has faded.
+
+Only each decision's last six answers count. Chance times frequency times cost, summed, is the
+player's loss. Every loss here is in bets per round.
+
+A habit is one wrong play made over several cells, as `mistakes.py` describes. It is costly if it
+would lose `COSTLY_LOSS` or more.
 """
 
 from collections.abc import Mapping
@@ -14,19 +27,27 @@ from coach.learning.memory import SLOW, ItemMemory, remember
 from coach.learning.mistakes import COSTLY, Lean, Mistake, MistakeReason, mistakes_of
 from coach.learning.probes import HabitProbe, probes_of
 from coach.learning.survey import TableSurvey
-from coach.learning.tendencies import PLAIN, PlayerTendencies
+from coach.learning.tendencies import OBVIOUS_FACTOR, PlayerTendencies
 
-_HIDDEN = 0.04  # the chance allowed for a habit never tested, however well the rest went
-_UNLIKELY = 0.002  # in its place on a first day, or once tested: likelier mistakes come first
-_SEEN_ONCE = 0.25  # the doubt that a right answer leaves, until it is repeated on a later day
+# The chance allowed for a habit that has never been tested, however well the rest went.
+_UNTESTED_HABIT_CHANCE = 0.04
+# Used in its place to order questions on a first day, or once a decision has been answered right,
+# so that likelier mistakes come first.
+_UNLIKELY_HABIT_CHANCE = 0.002
+# The share of the doubt that a right answer leaves, until it is repeated on a later day.
+_DOUBT_AFTER_ONE_DAY = 0.25
 
-# With so many items met and so few missed, a first day looks for habits as a later one does.
-_WELL_STARTED, _FEW_MISSES = 100, 1
-_LAST_DAYS = 3
-_TRIP_RECALL = 0.97
+# With this many items answered and this few missed, a first day looks for habits as later days do.
+_WELL_STARTED = 100
+_FEW_MISSES = 1
+
+_TRIP_REVIEW_DAYS = 3  # the last reviews before a trip are spread over this many days
+_TRIP_RECALL = 0.97  # an item gets such a review if its chance of recall on the day would be lower
 
 
 class LearnerModel:
+    """Predicts one player's mistakes at one table, and is updated with each answer."""
+
     def __init__(
         self,
         survey: TableSurvey,
@@ -35,55 +56,70 @@ class LearnerModel:
         trip: int | None = None,
         pace: float | None = USUAL_PACE,
     ) -> None:
-        """`trip` is the day on which the player wants to be strongest."""
+        """Start from the player's stored memories.
+
+        `today` and `trip` are date ordinals, and `trip` is the day on which the player wants to be
+        strongest. `pace` is the seconds a hand that they aim for.
+        """
         self._trip = trip
         self.pace = pace
         self.memories: dict[Item, ItemMemory] = {}
-        self.to_speed_up: set[Item] = set()  # known, but slow as a rule or last time
+        self.slow_items: set[Item] = set()  # known, but slow usually or last time
         self._today = today
         self._decisions = {decision.item: decision for decision in survey.decisions}
         self._survey = survey
         self._mistakes = dict(survey.mistakes)
-        self._habits: dict[Item, tuple[Decision, float]] = {}  # until the item is next answered
-        self.traits = PlayerTendencies()
-        self._before: list[tuple[Item, ItemMemory | None]] = []
+        # Each entry lasts until its item is next answered.
+        self._habit_loss_cache: dict[Item, tuple[Decision, float]] = {}
+        self.tendencies = PlayerTendencies()
+        self._undo_stack: list[tuple[Item, ItemMemory | None]] = []
         for item, memory in memories.items():
-            self._set(item, memory.as_of(today))
-        self._is_back = any(memory.day < today for memory in self.memories.values())
+            self._set_memory(item, memory.as_of(today))
+        self._practised_before_today = any(memory.day < today for memory in self.memories.values())
 
     def learn(self, answer: HandAnswer) -> None:
+        """Update the model with one more answer."""
         memory = self.memories.get(answer.item)
-        self._before.append((answer.item, memory))
-        self._set(answer.item, remember(memory, answer, self.pace))
+        self._undo_stack.append((answer.item, memory))
+        self._set_memory(answer.item, remember(memory, answer, self.pace))
 
     def unlearn(self) -> None:
-        """Forget the last answer."""
-        self._set(*self._before.pop())
+        """Undo the last call of `learn`."""
+        self._set_memory(*self._undo_stack.pop())
 
     def due_day(self, decision: Decision) -> int | None:
-        """When to review it. None if it is unseen, or too plain to need a review."""
+        """The day on which to review the decision, as a date ordinal.
+
+        None if it has never been asked, or is obvious and has never been played wrong. With a trip
+        coming, anything whose recall would be under 97% on the day is due in the three days before
+        it, if not sooner.
+        """
         memory = self.memories.get(decision.item)
         if memory is None or (decision.obvious and not memory.mistake):
             return None
         if self._trip is None:
             return memory.due
-        # Whatever would have slipped by the trip gets a last look, spread over the days before it.
-        (row, upcard), *_ = decision.item
-        last_look = self._trip - 1 - (row.number + upcard) % _LAST_DAYS
-        slips = memory.day < last_look and memory.recall(self._trip) < _TRIP_RECALL
-        return min(memory.due, last_look) if slips else memory.due
+        row, upcard = decision.item.cell  # used only to spread the reviews over the days
+        last_review = self._trip - 1 - (row.number + upcard) % _TRIP_REVIEW_DAYS
+        would_fade = memory.day < last_review and memory.recall(self._trip) < _TRIP_RECALL
+        return min(memory.due, last_review) if would_fade else memory.due
 
     def is_due(self, decision: Decision, days_ahead: int = 0) -> bool:
+        """Whether the decision is due for review today, or within `days_ahead` days."""
         day = self.due_day(decision)
         return day is not None and day <= self._today + days_ahead
 
     def mistakes(self, decision: Decision) -> list[Mistake]:
-        if decision.item not in self._mistakes:  # another table's, or one off the chart's path
+        """The wrong plays that are possible at this decision."""
+        if decision.item not in self._mistakes:  # from another table, or reached by a wrong play
             self._mistakes |= mistakes_of([decision])
         return self._mistakes[decision.item]
 
     def open_probes(self, decision: Decision) -> list[HabitProbe]:
-        """Those that its hands can pose, and that the player has not yet come through."""
+        """The tests for a habit on long or split hands that are still to be passed here.
+
+        Only those that this decision's hands can pose are included.
+        """
         memory = self.memories.get(decision.item)
         return [
             probe
@@ -92,82 +128,117 @@ class LearnerModel:
         ]
 
     def untested(self, decision: Decision) -> float:
-        """Bets a round, for the dearest habit that would show here and has had no chance to."""
+        """The loss per round of the costliest habit that would show here and is not yet tested.
+
+        A habit is tested once the player has answered a hand here that allowed its wrong play.
+        """
         memory = self.memories.get(decision.item)
-        unmet = [m for m in self.mistakes(decision) if not (memory and memory.has_met(m.play))]
-        return max((mistake.habit for mistake in unmet), default=0.0)
+        never_offered = [
+            mistake
+            for mistake in self.mistakes(decision)
+            if not (memory and memory.has_met(mistake.play))
+        ]
+        return max((mistake.habit for mistake in never_offered), default=0.0)
 
     def chances(self, decision: Decision) -> list[float]:
-        """Of each of its mistakes, the next time that it comes up."""
-        memory, mistakes = self.memories.get(decision.item), self.mistakes(decision)
-        guesses = [self.traits.guess(mistake) for mistake in mistakes]
+        """The chance of each wrong play when the decision next comes up, in `mistakes` order."""
+        memory = self.memories.get(decision.item)
+        mistakes = self.mistakes(decision)
+        guesses = [self.tendencies.chance_of(mistake) for mistake in mistakes]
         if memory is None:
             return guesses
-        rate = self.traits.rate(memory)
-        if decision.obvious and not memory.has_failed:
-            rate *= PLAIN
+        miss_rate = self.tendencies.next_miss_rate(memory)
+        if decision.obvious and not memory.has_recent_failure:
+            miss_rate *= OBVIOUS_FACTOR
         faded = memory.faded(self._today)
+        # How the chance of a miss is shared out among the wrong plays.
         shares = [float(mistake.play is memory.mistake) for mistake in mistakes]
-        if memory.has_failed and any(shares):  # the same mistake again
-            rate += (1 - rate) * faded
+        if memory.has_recent_failure and any(shares):  # expect the same mistake again
+            miss_rate += (1 - miss_rate) * faded
         else:
             shares = [guess / sum(guesses) for guess in guesses]
-            rate += (1 - rate) * faded * min(sum(guesses), 1)
+            miss_rate += (1 - miss_rate) * faded * min(sum(guesses), 1)
         return [
-            rate * share if memory.has_met(mistake.play) else max(guess, rate * share)
+            miss_rate * share if memory.has_met(mistake.play) else max(guess, miss_rate * share)
             for mistake, share, guess in zip(mistakes, shares, guesses, strict=True)
         ]
 
     def expected_loss(self, decision: Decision) -> float:
-        """Bets lost per round to this decision."""
+        """The bets per round that the player is expected to lose by mistakes at this decision."""
         chances = zip(self.chances(decision), self.mistakes(decision), strict=True)
         return sum([chance * mistake.loss for chance, mistake in chances])
 
     def loss_if_wrong(self, decision: Decision) -> float:
-        """Bets lost per round to the mistake that this player would likely make."""
+        """The bets per round lost if the player always made their likely mistake here."""
         return self.expected_loss(decision) / sum(self.chances(decision))
 
     def is_shown(self, decision: Decision) -> bool:
-        """Right on a later day than it was learnt. A plain hand is shown at first sight."""
+        """Whether the player has shown that they know this decision.
+
+        That takes being right throughout a later day than they first met it, with no miss or fading
+        since. An obvious hand needs only to have been answered, with no recent failure.
+        """
         memory = self.memories.get(decision.item)
         return memory is not None and (
-            memory.is_retained(self._today) or (decision.obvious and not memory.has_failed)
+            memory.is_retained(self._today) or (decision.obvious and not memory.has_recent_failure)
         )
 
     def unproven(self, decision: Decision) -> float:
-        """Bets that it may cost a round, for want of being shown known.
+        """The bets per round that the decision may cost, because it is not yet shown to be known.
+
+        Readiness goes by this, so it is more cautious than `expected_loss`. It allows at least a 4%
+        chance for a habit never tested, and keeps a quarter of the doubt after one day's right
+        answers. A miss that was put right today keeps all the doubt, as if never asked, though only
+        for its own cell.
 
         Chance slips on what has been shown are left out, since no practice ends them.
         """
-        return self._at_risk(decision, _HIDDEN, 0 if self.is_shown(decision) else _SEEN_ONCE)
+        doubt = 0 if self.is_shown(decision) else _DOUBT_AFTER_ONE_DAY
+        return self._loss_at_risk(decision, _UNTESTED_HABIT_CHANCE, doubt)
 
     def worth_asking(self, decision: Decision) -> float:
-        """What it costs or may cost a round, so far as asking it today can tell."""
+        """How much there is to gain by asking this decision today, in bets per round.
+
+        That is what it costs or may cost, so far as another answer today can tell. The likeliest
+        mistakes are at the edges of a rule and on tempting hands, so those are asked early. An
+        obvious hand, such as 10,10 v 6, is left alone once it has been right.
+        """
         memory = self.memories.get(decision.item)
         if memory is None or memory.failures_in_a_row:
-            return self._at_risk(decision, _HIDDEN if self._looks_for_habits else _UNLIKELY, 1)
-        slipping = 1 - memory.recall(self._today + 1)
-        if decision.obvious and not memory.has_failed:
-            slipping *= PLAIN**2  # once shown, it is left alone
+            if self._looks_for_habits:
+                return self._loss_at_risk(decision, _UNTESTED_HABIT_CHANCE, doubt=1)
+            return self._loss_at_risk(decision, _UNLIKELY_HABIT_CHANCE, doubt=1)
+        forgetting = 1 - memory.recall(self._today + 1)
+        if decision.obvious and not memory.has_recent_failure:
+            forgetting *= OBVIOUS_FACTOR**2  # once shown, it is left alone
         if memory.day < self._today:
-            unsettled = not self.is_shown(decision)
+            needs_proof = not self.is_shown(decision)
         else:  # another answer today proves little, unless the last one was slow
-            slipping, unsettled = slipping * _SEEN_ONCE, memory.marks[-1] == SLOW
-        at_risk = self._at_risk(decision, _UNLIKELY, slipping + _SEEN_ONCE * unsettled)
-        return at_risk + slipping * self.expected_loss(decision)
+            forgetting *= _DOUBT_AFTER_ONE_DAY
+            needs_proof = memory.marks[-1] == SLOW
+        doubt = forgetting
+        if needs_proof:
+            doubt += _DOUBT_AFTER_ONE_DAY
+        at_risk = self._loss_at_risk(decision, _UNLIKELY_HABIT_CHANCE, doubt)
+        return at_risk + forgetting * self.expected_loss(decision)
 
-    def worth_testing(self, decision: Decision) -> float:
-        """What a habit that it has yet to rule out may cost a round, allowing for its chance."""
-        return _HIDDEN * self.costly_habit(decision) if self._looks_for_habits else 0.0
+    def value_of_testing_for_habit(self, decision: Decision) -> float:
+        """The loss per round of a costly habit that could be hiding here, times its chance.
+
+        It is 0 while the model is not yet looking for habits, as on most first days.
+        """
+        if not self._looks_for_habits:
+            return 0.0
+        return _UNTESTED_HABIT_CHANCE * self.costly_habit(decision)
 
     def costly_habit(self, decision: Decision) -> float:
-        """Bets a round, for the dearest costly habit that could still be hiding here; or 0."""
-        kept_for, habit = self._habits.get(decision.item, (None, 0.0))
-        if kept_for is not decision:  # a drill's may have only some of the item's hands
+        """The loss per round of the worst habit not yet ruled out here, or 0 if not costly."""
+        cached_for, loss = self._habit_loss_cache.get(decision.item, (None, 0.0))
+        if cached_for is not decision:  # a drill's decision may have only some of the item's hands
             probes = self.open_probes(decision)
-            habit = max([self.untested(decision), *(probe.habit for probe in probes)])
-            self._habits[decision.item] = decision, habit
-        return habit if habit >= COSTLY else 0.0
+            loss = max([self.untested(decision), *(probe.habit for probe in probes)])
+            self._habit_loss_cache[decision.item] = decision, loss
+        return loss if loss >= COSTLY else 0.0
 
     @property
     def has_been_slow(self) -> bool:
@@ -175,8 +246,12 @@ class LearnerModel:
         return bool(self.pace) and any(SLOW in memory.marks for memory in self.memories.values())
 
     def tests_for_timidity(self, decision: Decision) -> bool:
-        """Whether it is still unasked, and tempts a player to a well-known timid mistake."""
-        if decision.item in self.memories or decision.usual:  # a special cell shows no lean
+        """Whether the decision is still unasked, and tempts players to a well-known timid mistake.
+
+        Those are standing on hard 16, on soft 17 or 18 and on 9,9, and taking insurance.
+        """
+        # A miss in a special cell does not show whether the player is timid or bold.
+        if decision.item in self.memories or decision.usual:
             return False
         return any(
             mistake.reason is MistakeReason.TEMPTING and mistake.lean is Lean.TIMID
@@ -184,54 +259,79 @@ class LearnerModel:
         )
 
     def likely_mistakes(self, decision: Decision) -> set[Action]:
-        """The wrong plays that its next hand should leave room for."""
+        """The wrong plays that should be legal on the next hand dealt for this decision.
+
+        That is the player's last mistake until it is put right. Otherwise it is those not yet
+        offered that are tempting, or right against the next upcard.
+        """
         memory = self.memories.get(decision.item)
         if memory and not memory.holds and memory.mistake:
             return {memory.mistake}
-        drawn_to = (
-            m.play for m in self.mistakes(decision) if m.reason <= MistakeReason.NEXT_UPCARD
+        attractive = (
+            mistake.play
+            for mistake in self.mistakes(decision)
+            if mistake.reason <= MistakeReason.NEXT_UPCARD
         )
-        return {play for play in drawn_to if not (memory and memory.has_met(play))}
+        return {play for play in attractive if not (memory and memory.has_met(play))}
 
     @cached_property
     def _probes(self) -> dict[Item, list[HabitProbe]]:
+        """Each item's tests for a habit on long or split hands, planned once on first use."""
         survey = self._survey
         return probes_of(survey.decisions, survey.mistakes, survey.hiding_places, self.memories)
 
     @property
     def _looks_for_habits(self) -> bool:
-        """On a first day, likelier mistakes come first for as long as any are being found."""
-        is_flawless = len(self.memories) >= _WELL_STARTED and self.traits.missed <= _FEW_MISSES
-        return self._is_back or is_flawless
+        """Whether hands that could hide a costly habit should be asked sooner.
 
-    def _at_risk(self, decision: Decision, hidden: float, doubt: float) -> float:
-        """`doubt` is the share of the risk that is left where the player has answered right."""
+        They are from the player's second day. On a first day likelier mistakes come first, unless
+        many items have been answered and hardly any missed.
+        """
+        is_flawless = (
+            len(self.memories) >= _WELL_STARTED and self.tendencies.decisions_missed <= _FEW_MISSES
+        )
+        return self._practised_before_today or is_flawless
+
+    def _loss_at_risk(self, decision: Decision, habit_chance: float, doubt: float) -> float:
+        """A cautious figure for the bets per round that this decision could be costing.
+
+        Each wrong play counts for its own expected loss, or for its habit's loss times
+        `habit_chance` if that is more. `doubt` is the share of that risk which is left where the
+        player has answered right. If the last answer failed, the result is the expected loss.
+        """
         memory = self.memories.get(decision.item)
         if memory and memory.failures_in_a_row:
             return self.expected_loss(decision)
         total = 0.0
         for mistake in self.mistakes(decision):
-            share, habit = 1.0, mistake.habit
+            share = 1.0
+            habit_loss = mistake.habit
             if memory and memory.has_met(mistake.play):
-                share, habit = doubt, min(habit, mistake.loss)  # one right answer clears the rule
-                if memory.has_failed and mistake.play is memory.mistake:
-                    share = min(doubt / _SEEN_ONCE, 1)  # and one put right is as if never asked
+                share = doubt
+                # One right answer rules out a habit over other cells, leaving only this one.
+                habit_loss = min(habit_loss, mistake.loss)
+                if memory.has_recent_failure and mistake.play is memory.mistake:
+                    # A mistake that was made and then put right is as doubtful as if never asked.
+                    share = min(doubt / _DOUBT_AFTER_ONE_DAY, 1)
             if share:
                 # Skill is no guard against a temptation: good players split tens too.
-                habit *= _HIDDEN if mistake.reason is MistakeReason.TEMPTING else hidden
-                total += share * max(self.traits.guess(mistake) * mistake.loss, habit)
+                is_tempting = mistake.reason is MistakeReason.TEMPTING
+                habit_loss *= _UNTESTED_HABIT_CHANCE if is_tempting else habit_chance
+                total += share * max(self.tendencies.chance_of(mistake) * mistake.loss, habit_loss)
         return total
 
-    def _set(self, item: Item, memory: ItemMemory | None) -> None:
+    def _set_memory(self, item: Item, memory: ItemMemory | None) -> None:
+        """Replace the item's memory, or remove it with None, and update all that depends on it."""
         old = self.memories.pop(item, None)
-        self._habits.pop(item, None)
-        self.to_speed_up.discard(item)
+        self._habit_loss_cache.pop(item, None)
+        self.slow_items.discard(item)
         if memory:
             self.memories[item] = memory
             is_slow = memory.marks[-1] == SLOW or memory.is_slow(self.pace)
             if self.pace and memory.holds and is_slow:
-                self.to_speed_up.add(item)
+                self.slow_items.add(item)
         if decision := self._decisions.get(item):
-            for record, sign in ((old, -1), (memory, +1)):
-                if record:
-                    self.traits.count(decision, self._mistakes[item], record, sign)
+            if old:
+                self.tendencies.add_evidence(decision, self._mistakes[item], old, sign=-1)
+            if memory:
+                self.tendencies.add_evidence(decision, self._mistakes[item], memory, sign=+1)

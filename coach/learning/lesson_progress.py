@@ -1,4 +1,14 @@
-"""Which lessons a player's answers show to be known."""
+"""Which lessons on the chart a player's answers show that they know.
+
+A lesson's cells are known once both of these hold:
+
+- A quarter of them, and at least three if it has so many, are right. Those take in all the lesson's
+  rows, and its lowest and highest upcards.
+- Every miss among them has since been right twice running.
+
+Answers given outside the lesson tick it off if that is so at the end of a sitting. Passing the
+lesson itself takes more, which `coach.practice.lessons` checks.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
@@ -14,66 +24,82 @@ _SHARE_ASKED = 0.25  # of a lesson's cells: one rule covers them, so a sample is
 
 
 class LessonEvidence(NamedTuple):
-    """An answer that says something about its item."""
+    """A past answer, cut down to what is needed to tell which lessons are known."""
 
     sitting: str
-    lesson: str | None  # that it was given in
+    lesson: str | None  # the key of the lesson that it was given in, if any
     item: Item
     known: bool  # right, with no hint
 
 
 def decisions_in(lesson: ChartRule, decisions: Sequence[Decision]) -> list[Decision]:
+    """The decisions that the lesson teaches: those in its cells that take its play."""
     cells = set(lesson.cells)
     return [d for d in decisions if d.item.cell in cells and d.item.play is lesson.action]
 
 
 def as_met(lessons: Iterable[ChartRule], decisions: Sequence[Decision]) -> dict[str, ChartRule]:
-    """Each lesson by its key, less its rows that never come up. One with no other is left out.
+    """Map each lesson's key to the lesson, without the rows that never come up at this table.
 
-    Soft 12 is such a row at most tables: it is two aces that may be drawn to but not split.
+    A lesson with no row left is dropped. Soft 12 is such a row at most tables: it is two aces that
+    may be drawn to but not split.
     """
-    met = {(decision.item.cell.row, decision.item.play) for decision in decisions}
-    return {
-        lesson.key: lesson._replace(rows=rows)
-        for lesson in lessons
-        if (rows := tuple(row for row in lesson.rows if (row, lesson.action) in met))
-    }
+    occurring = {(decision.item.cell.row, decision.item.play) for decision in decisions}
+    by_key = {}
+    for lesson in lessons:
+        rows = tuple(row for row in lesson.rows if (row, lesson.action) in occurring)
+        if rows:
+            by_key[lesson.key] = lesson._replace(rows=rows)
+    return by_key
 
 
-def end_upcards(own: Sequence[Decision]) -> set[int]:
-    upcards = sorted((decision.item.cell.upcard for decision in own), key=UPCARDS.index)
+def end_upcards(decisions: Sequence[Decision]) -> set[int]:
+    """The first and last upcards among these decisions, in the order of the chart's columns."""
+    upcards = sorted((decision.item.cell.upcard for decision in decisions), key=UPCARDS.index)
     return {upcards[0], upcards[-1]}
 
 
-def share_known(own: Sequence[Decision], holds: Mapping[Item, bool]) -> float:
-    """1 once a sample is right, with every row and both end upcards in it, and none is in doubt."""
-    met = [decision.item for decision in own if decision.item in holds]
-    known = [item for item in met if holds[item]]
-    rows_left = {d.item.cell.row for d in own} - {item.cell.row for item in known}
-    ends_left = end_upcards(own) - {item.cell.upcard for item in known}
-    sample = min(len(own), max(3, ceil(_SHARE_ASKED * len(own))))
-    return len(known) / max(sample, len(met), len(known) + len(rows_left) + len(ends_left))
+def share_known(decisions: Sequence[Decision], is_known: Mapping[Item, bool]) -> float:
+    """How far one lesson's decisions are towards being known, from 0 to 1.
+
+    `is_known` has an entry for each item that has been answered. The result is 1 once a large
+    enough sample is known, with every row and both end upcards in it, and no answered item is in
+    doubt.
+    """
+    answered = [decision.item for decision in decisions if decision.item in is_known]
+    known = [item for item in answered if is_known[item]]
+    rows = {decision.item.cell.row for decision in decisions}
+    rows_left = rows - {item.cell.row for item in known}
+    ends_left = end_upcards(decisions) - {item.cell.upcard for item in known}
+    sample_size = min(len(decisions), max(3, ceil(_SHARE_ASKED * len(decisions))))
+    needed = max(sample_size, len(answered), len(known) + len(rows_left) + len(ends_left))
+    return len(known) / needed
 
 
 def lessons_shown(
     lessons: Iterable[ChartRule], decisions: Sequence[Decision], answers: Iterable[LessonEvidence]
 ) -> set[str]:
-    """The keys of those known at the end of some sitting, so that a later miss takes no tick away.
+    """The keys of the lessons that the answers showed to be known at the end of any sitting.
 
-    A lesson's own answers do not count here: it passes by being finished.
+    So a later miss takes no tick away. Answers given within a lesson do not count towards it here,
+    since that way it is passed by being finished.
     """
-    left = {one.key: own for one in lessons if (own := decisions_in(one, decisions))}
-    lesson_of = {decision.item: key for key, own in left.items() for decision in own}
-    shown: set[str] = set()
-    last: dict[Item, bool] = {}
-    holds: dict[Item, bool] = {}
+    by_lesson = {rule.key: taught for rule in lessons if (taught := decisions_in(rule, decisions))}
+    lesson_of = {decision.item: key for key, taught in by_lesson.items() for decision in taught}
+    known_lessons: set[str] = set()
+    was_right_last_time: dict[Item, bool] = {}
+    is_known: dict[Item, bool] = {}
     for _, sitting in groupby(answers, key=lambda answer: answer.sitting):
-        if len(shown) == len(left):
+        if len(known_lessons) == len(by_lesson):
             break
         touched = set()
-        for _, lesson, item, known in sitting:
-            if (key := lesson_of.get(item)) and key != lesson:
-                holds[item], last[item] = known and last.get(item, True), known
+        for _, given_in, item, is_right in sitting:
+            key = lesson_of.get(item)
+            if key and key != given_in:
+                is_known[item] = is_right and was_right_last_time.get(item, True)
+                was_right_last_time[item] = is_right
                 touched.add(key)
-        shown |= {key for key in touched - shown if share_known(left[key], holds) == 1}
-    return shown
+        known_lessons |= {
+            key for key in touched - known_lessons if share_known(by_lesson[key], is_known) == 1
+        }
+    return known_lessons

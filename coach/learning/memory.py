@@ -1,4 +1,10 @@
-"""How well one item is known: its last few answers, and what FSRS makes of the days between."""
+"""How well a player knows one item (a chart cell and its correct play), and when to review it.
+
+Each answer leaves a one-character mark, and only an item's last six marks are kept, so old misses
+drop out once they are put right. Reviews on later days are scheduled by FSRS, a spaced-repetition
+algorithm (https://github.com/open-spaced-repetition/py-fsrs), which rates the first attempt of each
+local day.
+"""
 
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -13,21 +19,26 @@ from coach.learning.answer import USUAL_PACE, HandAnswer, Skill
 from coach.learning.circumstances import Circumstance
 from coach.strategy.grading import Grade
 
-MODEL = (
-    7  # raise it with any change to `ItemMemory` or `remember`: stored memories are then replayed
-)
+# Raise this with any change to `ItemMemory` or `remember`. Stored memories are then worked out
+# again from the answers.
+MODEL = 7
 
-# A mark for each answer that says something about the item.
-MISSED, HINTED, SLOW, QUICK = "x", "?", "~", "+"
-FORGOTTEN = "!"  # missed in recall, whose right cells leave no mark, so no rate may count it
+# The marks that an answer can leave.
+MISSED = "x"
+HINTED = "?"  # right, with a hint
+SLOW = "~"  # right, but slow, or on a hand that did not allow the player's last mistake
+QUICK = "+"  # any other right answer
+# Missed while filling in the chart from memory. Right cells leave no mark there, so this one must
+# be left out of any figure for accuracy.
+FORGOTTEN = "!"
 MARKS = (MISSED, FORGOTTEN, HINTED, SLOW, QUICK)
 FAILED = MISSED + FORGOTTEN + HINTED
 _WRONG = (MISSED, FORGOTTEN)
 _KEPT_MARKS = 6
 _KEPT_TIMES = 3
-_MAYBE_INTERRUPTED = 3  # times the pace; so long a time counts only once there is a second
-_TIME_ZONES = 2  # days by which travel can put the local date back
-_FADED = 0.8  # recall below which an item is no longer shown as solid
+_MAYBE_INTERRUPTED = 3  # times the pace; a longer time is ignored while it is the only one
+_TIME_ZONE_DAYS = 2  # how far travel can put the local date back
+_FADED_BELOW = 0.8  # the chance of recall below which an item no longer counts as solid
 
 # FSRS is used between days only: it floors time to whole days, so it cannot run a sitting.
 _FSRS = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
@@ -41,6 +52,8 @@ _RATINGS = {
 
 
 class Mastery(StrEnum):
+    """How well an item is known, as the heat map shows it."""
+
     UNSEEN = "unseen"
     MISSED = "missed"
     SHAKY = "slow"  # right last time, but slow, missed lately, or faded
@@ -48,83 +61,110 @@ class Mastery(StrEnum):
 
 
 class ItemMemory(NamedTuple):
-    marks: str  # the latest last
+    """A player's record on one item: their last few answers, and its review schedule.
+
+    A failure is a miss, or an answer that needed a hint. Days are date ordinals.
+    """
+
+    marks: str  # one for each of the last few answers, the oldest first
     mistake: Action | None  # the last wrong action
     offered: str  # the actions that its hands have allowed, with spaces between
     day: int  # the last day practised
-    due: int
-    stability: float | None
-    difficulty: float | None
+    due: int  # the day of the next review
+    stability: float | None  # from FSRS: the days until the chance of recall falls to 90%
+    difficulty: float | None  # from FSRS: 1 to 10
     recalled: bool = False  # right throughout the last day practised, which was not the first
     tested_in: str = ""  # the last two marks in each circumstance, as in `3-cards:x+ 4-cards:x`
     times: str = ""  # of the last right answers, in ms for two cards, with spaces between
 
     @property
     def failures_in_a_row(self) -> int:
+        """How many of the latest answers in a row were wrong or needed a hint."""
         return len(self.marks) - len(self.marks.rstrip(FAILED))
 
     @property
-    def has_failed(self) -> bool:
+    def has_recent_failure(self) -> bool:
+        """Whether any of the last six answers was wrong or needed a hint."""
         return MISSED in self.marks or FORGOTTEN in self.marks or HINTED in self.marks
 
     @property
     def marks_on_hands(self) -> str:
-        """Those from hands that were dealt, and not from recall."""
+        """The marks from dealt hands, without those from filling in the chart from memory."""
         return self.marks.replace(FORGOTTEN, "")
 
     @property
     def holds(self) -> bool:
-        """After a miss, an item holds once it has been right twice running."""
+        """Whether neither of the last two answers was wrong or needed a hint.
+
+        So a miss is put right by two right answers running.
+        """
         return set(self.marks[-2:]).isdisjoint(FAILED)
 
     @property
     def missed_lately(self) -> bool:
-        """A mistake stays on the list until three answers since have been right."""
+        """Whether any of the last three answers was wrong."""
         return not set(self.marks[-3:]).isdisjoint(_WRONG)
 
     @property
     def miss_rate(self) -> float:
-        """The share of recent answers missed, each counting twice the one before it."""
-        missed = sum(1 << age for age, mark in enumerate(self.marks) if mark in _WRONG)
+        """The share of recent answers that were wrong, each weighing twice the one before it."""
+        missed = sum(1 << position for position, mark in enumerate(self.marks) if mark in _WRONG)
         return missed / ((1 << len(self.marks)) - 1)
 
     def as_of(self, today: int) -> "ItemMemory":
-        """A day in the future came from a wrong clock, and so did its schedule: it is due now."""
-        if self.day <= today + _TIME_ZONES:
+        """This memory, made due today if it was last answered over two days in the future.
+
+        Such a date came from a wrong clock, and so did the schedule that followed from it.
+        """
+        if self.day <= today + _TIME_ZONE_DAYS:
             return self
         return self._replace(day=today - 1, due=today, stability=min(self.stability or 1, 1.0))
 
     def has_met(self, action: Action) -> bool:
-        """Standing on a three-card 19 says nothing of whether the player would double on two."""
+        """Whether the action was legal on any hand on which the player has answered this item.
+
+        Standing on a three-card 19 says nothing of whether the player would double on two cards.
+        """
         return action in self.offered
 
     def marks_in(self, circumstance: Circumstance) -> str:
+        """The marks of the last two answers given in this circumstance, or "" if there are none."""
         return _marks_by_circumstance(self.tested_in).get(circumstance, "")
 
-    def holds_in(self, circumstance: Circumstance) -> bool:
-        """Right in this circumstance, and twice running if it was ever missed there."""
+    def is_known_in(self, circumstance: Circumstance) -> bool:
+        """Whether the player has been right in this circumstance: twice running after a miss."""
         marks = self.marks_in(circumstance)
         return bool(marks) and not set(marks) & set(FAILED)
 
     def is_tested_by(self, hand: Situation) -> bool:
-        """Hitting a three-card 11 does not show that a habit of doubling 11 is cured."""
+        """Whether a right answer on this hand would be evidence that the item is known.
+
+        While a mistake is not yet put right, the hand must be an opening one or allow that mistake.
+        Hitting a three-card 11 does not show that a habit of doubling 11 is cured.
+        """
         return hand.is_opening or self.holds or self.mistake is None or self.mistake in hand.legal
 
     def recall(self, today: int) -> float:
-        return _recall(self, today)
+        """The chance, according to FSRS, that the player still remembers the item on this day."""
+        return _chance_of_recall(self, today)
 
     def faded(self, today: int) -> float:
-        """From 0, while it is still solid, towards 1."""
-        return max(0.0, 1 - self.recall(today) / _FADED) if self.day < today else 0.0
+        """How far the item has been forgotten: 0 while recall is 80% or more, then towards 1."""
+        return max(0.0, 1 - self.recall(today) / _FADED_BELOW) if self.day < today else 0.0
 
     def is_retained(self, today: int) -> bool:
-        """Known on a later day than it was learnt, and neither missed nor faded since."""
+        """Whether the item was right all through a later day, and not missed or faded since.
+
+        A later day is any after the one on which it was first answered.
+        """
         return self.recalled and not self.faded(today)
 
     def seconds(self, pace: float | None) -> float | None:
-        """How long the player usually takes over it, or None if that is not yet known.
+        """The player's usual time for this item, or None if that is not yet known.
 
-        It is the middle one of three times, or the shorter of two, so one long time changes little.
+        It is the middle one of the last three timed answers, or the shorter of two, so one long
+        time changes little. A single time of over three times the `pace` may have been an
+        interruption, and counts only once there is a second.
         """
         times = [int(ms) / 1000 for ms in self.times.split()]
         if len(times) == 1 and times[0] > _MAYBE_INTERRUPTED * (pace or USUAL_PACE):
@@ -132,9 +172,11 @@ class ItemMemory(NamedTuple):
         return median_low(times) if times else None
 
     def is_slow(self, pace: float | None) -> bool:
+        """Whether the player's usual time for this item is over `pace` seconds."""
         return pace is not None and (self.seconds(pace) or 0) > pace
 
     def mastery(self, today: int, pace: float | None) -> Mastery:
+        """Rate the item as missed, shaky or solid."""
         if self.failures_in_a_row:
             return Mastery.MISSED
         shaky = self._may_be_slow(pace) or self.missed_lately or not self.holds
@@ -143,7 +185,11 @@ class ItemMemory(NamedTuple):
         return Mastery.SOLID
 
     def _may_be_slow(self, pace: float | None) -> bool:
-        """With no usual time, that is so after one very long answer, or several interrupted."""
+        """Whether the item is slow, or probably so where the player has no usual time for it.
+
+        With no usual time, it is probably slow after one very long answer, or after several answers
+        none of which gave a time, as when they were interrupted.
+        """
         if pace is not None and self.seconds(pace) is None:
             return self.marks[-1] == SLOW or len(self.marks) > 1
         return self.is_slow(pace)
@@ -152,12 +198,18 @@ class ItemMemory(NamedTuple):
 def remember(
     memory: ItemMemory | None, answer: HandAnswer, pace: float | None
 ) -> ItemMemory | None:
-    """The memory after one more answer. FSRS rates only the first attempt of each day."""
-    if answer.result is Grade.EXCEPTION:  # right for those cards, but silent about the cell
+    """Return the item's memory, updated with one more answer.
+
+    FSRS rates only the first attempt of each day. An answer in a sprint changes nothing, and nor
+    does a play that is right only for those very cards.
+    """
+    if answer.result is Grade.EXCEPTION:  # right for those cards, but no evidence about the cell
         return memory
-    if answer.skill is Skill.HURRIED:  # which may be a slip or a guess
+    if answer.skill is Skill.HURRIED:  # an answer in a sprint may be a slip or a guess
         return memory
-    mark, memory = _mark(answer, pace), memory.as_of(answer.day) if memory else None
+    mark = _mark_for(answer, pace)
+    if memory:
+        memory = memory.as_of(answer.day)
     if memory and mark == QUICK and not memory.is_tested_by(answer.situation):
         mark = SLOW
     if memory is None or answer.day > memory.day:
@@ -166,47 +218,64 @@ def remember(
     offered = () if mark == FORGOTTEN else answer.situation.legal
     return memory._replace(
         marks=(memory.marks + mark)[-_KEPT_MARKS:],
-        times=_times(memory, answer, pace),
+        times=_updated_times(memory, answer, pace),
         mistake=answer.chosen if mark in _WRONG and answer.chosen else memory.mistake,
         offered=" ".join(sorted({*memory.offered.split(), *offered})),
         recalled=memory.recalled and not failed,
-        tested_in=_tested_in(memory, answer.situation, mark),
+        tested_in=_updated_tested_in(memory, answer.situation, mark),
         # A miss after a right first attempt still brings the item back tomorrow.
         due=min(memory.due, memory.day + 1) if failed else memory.due,
     )
 
 
-def _times(memory: ItemMemory, answer: HandAnswer, pace: float | None) -> str:
+def _updated_times(memory: ItemMemory, answer: HandAnswer, pace: float | None) -> str:
+    """The new `ItemMemory.times`, which gains this answer's time if it is a timed one."""
     if not answer.is_timed:
         return memory.times
     times = [*memory.times.split(), str(answer.ms_for_two_cards(pace))]
     return " ".join(times[-_KEPT_TIMES:])
 
 
-def _tested_in(memory: ItemMemory, hand: Situation, mark: str) -> str:
-    marks = {one: memory.marks_in(one) + (mark if one.fits(hand) else "") for one in Circumstance}
-    return " ".join(f"{one}:{found[-2:]}" for one, found in marks.items() if found)
+def _updated_tested_in(memory: ItemMemory, hand: Situation, mark: str) -> str:
+    """The new `ItemMemory.tested_in`, with the mark added to each circumstance the hand is in."""
+    entries = []
+    for circumstance in Circumstance:
+        marks = memory.marks_in(circumstance)
+        if circumstance.fits(hand):
+            marks += mark
+        if marks:
+            entries.append(f"{circumstance}:{marks[-2:]}")
+    return " ".join(entries)
 
 
 @lru_cache(maxsize=1024)
 def _marks_by_circumstance(tested_in: str) -> dict[str, str]:
+    """Parse `3-cards:x+ 4-cards:x` into `{"3-cards": "x+", "4-cards": "x"}`."""
     entries = (entry.partition(":") for entry in tested_in.split())
     return {circumstance: marks for circumstance, _, marks in entries}
 
 
-def _mark(answer: HandAnswer, pace: float | None) -> str:
+def _mark_for(answer: HandAnswer, pace: float | None) -> str:
+    """The one-character mark that records the answer as wrong, hinted, slow or quick."""
     if not answer.right:
         return FORGOTTEN if answer.skill is Skill.CELL else MISSED
-    return HINTED if answer.hinted else SLOW if answer.is_slow(pace) else QUICK
+    if answer.hinted:
+        return HINTED
+    return SLOW if answer.is_slow(pace) else QUICK
 
 
 def _start_day(memory: ItemMemory | None, answer: HandAnswer, mark: str) -> ItemMemory:
+    """Have FSRS rate the day's first attempt, and return the memory with its new schedule.
+
+    An item that is right and quick at first sight, outside a lesson, is taken as already known. It
+    is rated easy, which puts off its first review. The caller adds the mark itself.
+    """
     day = answer.day
-    before = _card(memory) if memory else fsrs.Card(card_id=0, due=_midnight(day))
-    is_at_once = mark == QUICK and answer.is_timed
-    known_already = memory is None and is_at_once and not answer.context.lesson
+    card_before = _fsrs_card(memory) if memory else fsrs.Card(card_id=0, due=_midnight(day))
+    is_quick = mark == QUICK and answer.is_timed
+    known_already = memory is None and is_quick and not answer.context.lesson
     rating = fsrs.Rating.Easy if known_already else _RATINGS[mark]
-    card, _ = _FSRS.review_card(before, rating, _midnight(day))
+    card, _ = _FSRS.review_card(card_before, rating, _midnight(day))
     return ItemMemory(
         marks=memory.marks if memory else "",
         mistake=memory.mistake if memory else None,
@@ -221,12 +290,14 @@ def _start_day(memory: ItemMemory | None, answer: HandAnswer, mark: str) -> Item
     )
 
 
-@lru_cache(maxsize=1024)  # every pick weighs every item, and only one has changed since the last
-def _recall(memory: ItemMemory, today: int) -> float:
-    return _FSRS.get_card_retrievability(_card(memory), _midnight(today))
+# Choosing a question weighs every item, and only one has changed since the last question.
+@lru_cache(maxsize=1024)
+def _chance_of_recall(memory: ItemMemory, today: int) -> float:
+    return _FSRS.get_card_retrievability(_fsrs_card(memory), _midnight(today))
 
 
-def _card(memory: ItemMemory) -> fsrs.Card:
+def _fsrs_card(memory: ItemMemory) -> fsrs.Card:
+    """The memory as the flashcard object that the FSRS library works on."""
     return fsrs.Card(
         card_id=0,
         state=fsrs.State.Review,
@@ -238,4 +309,5 @@ def _card(memory: ItemMemory) -> fsrs.Card:
 
 
 def _midnight(day: int) -> datetime:
+    """The start of the day with this date ordinal, in UTC."""
     return datetime.fromordinal(day).replace(tzinfo=UTC)

@@ -1,9 +1,13 @@
 """Where to look for a habit that shows only on long hands, or only after a split.
 
-Such a habit is one wrong play, in one circumstance, over a block of the chart: some rows against
-some upcards. A probe is one decision that is to be asked in that circumstance. Probes are placed so
-that every block in which the habit would be costly holds one, with few more questions in all.
-A block in which the player has already been right, in that circumstance, needs none.
+A habit may show only from three, four or five cards on, after any split, or after splitting aces:
+the player stops early, hits once too often, or no longer doubles or splits. Such a habit is one
+wrong play, in one circumstance, over a block of the chart: some rows against some upcards.
+
+A probe is one decision that is to be asked in that circumstance. Every block in which the habit
+would be costly gets a probe, and they are chosen so that few cover all the blocks. A block in which
+the player has already answered, in that circumstance, needs no new one. A miss must be right twice
+running, on a hand in the same circumstance.
 """
 
 from collections import defaultdict
@@ -20,57 +24,65 @@ from coach.learning.memory import ItemMemory
 from coach.learning.mistakes import COSTLY, Mistake, MistakeReason
 from coach.strategy.chart import Row
 
-_WORTH_A_PROBE = 0.9 * COSTLY  # under it, since how often such hands come up is an estimate
+# A little under what is costly, since how often such hands come up is an estimate.
+_WORTH_A_PROBE = 0.9 * COSTLY
 _LOWEST_STAND = 12  # the lowest total that a card could bust
-_ASKED_ANYWAY = 4  # times as good a place for a probe as a decision that would not be asked
+# A decision that will be asked anyway is this many times as good a place for a probe.
+_ASKED_ANYWAY = 4
 _Losses = dict[Decision, float]  # bets a round, to one wrong play in one circumstance
 
 
 class HabitProbe(NamedTuple):
+    """A test for a habit, made by asking one decision on a long hand or after a split."""
+
     circumstance: Circumstance
     play: Action  # the wrong one
-    habit: float  # bets a round, for the dearest habit that would show here
-    is_planned: bool  # any other is asked only once it has been missed
+    habit: float  # bets a round, for the costliest habit that would show here
+    is_planned: bool  # chosen to cover a block; any other probe is asked only after a miss there
 
     def is_open(self, memory: ItemMemory | None) -> bool:
+        """Whether this test is yet to be passed: planned but unasked, or missed and uncorrected."""
         if memory is None or not memory.marks_in(self.circumstance):
             return self.is_planned
-        return not memory.holds_in(self.circumstance)
+        return not memory.is_known_in(self.circumstance)
 
 
 class _Block(NamedTuple):
+    """Some rows against some upcards, over which one wrong play would be a costly habit."""
+
     play: Action
-    decisions: list[Decision]  # in which the habit can be tested
-    loss: float
+    decisions: list[Decision]  # those in which the habit can be tested
+    loss: float  # bets a round, over the whole block
 
 
 class PossibleHabits(NamedTuple):
-    """Where a costly habit could hide in one circumstance.
+    """The blocks of the chart in which a costly habit could hide, in one circumstance.
 
-    A set of decisions is a whole number, with a bit for each decision in the order of the list.
-    There are thousands of blocks, and as bits they are quick to load and to compare.
+    Each block is a bit mask, with a bit for each of the table's decisions in the order of their
+    list. There are thousands of blocks, and as bits they are quick to load and to compare.
     """
 
     circumstance: Circumstance
     blocks: list[int]
-    dearest: dict[Decision, tuple[Action, float]]  # the dearest habit's wrong play, and its loss
+    costliest: dict[Decision, tuple[Action, float]]  # the worst habit's wrong play, and its loss
 
 
 def hiding_places(
     decisions: Sequence[Decision], mistakes: Mapping[Item, Sequence[Mistake]]
 ) -> list[PossibleHabits]:
+    """For each circumstance, find the blocks of the chart in which a costly habit could hide."""
     bits = _bit_for_each(decisions)
-    found = []
+    places = []
     for circumstance in Circumstance:
         blocks = list(_costly_blocks(decisions, mistakes, circumstance))
-        dearest = {
+        costliest = {
             decision: (block.play, block.loss)
             for block in sorted(blocks, key=lambda block: block.loss)
             for decision in block.decisions
         }
-        as_bits = [sum([bits[decision] for decision in block.decisions]) for block in blocks]
-        found.append(PossibleHabits(circumstance, as_bits, dearest))
-    return found
+        masks = [sum([bits[decision] for decision in block.decisions]) for block in blocks]
+        places.append(PossibleHabits(circumstance, masks, costliest))
+    return places
 
 
 def probes_of(
@@ -79,53 +91,72 @@ def probes_of(
     places: Sequence[PossibleHabits],
     memories: Mapping[Item, ItemMemory],
 ) -> dict[Item, list[HabitProbe]]:
-    """This player's probes: one for each decision and circumstance where a habit could show."""
+    """Plan this player's tests for habits on long or split hands, keyed by item.
+
+    There is a probe for each decision and circumstance in which a costly habit could show. Only
+    enough to cover the blocks that the player has not answered in are marked as planned.
+    """
     bits = _bit_for_each(decisions)
-    met = [decision for decision in decisions if decision.item in memories]
+    answered = [decision for decision in decisions if decision.item in memories]
     # Those that are still to be asked for an ordinary habit can serve as probes at no cost.
     unasked = [decision for decision in decisions if decision.item not in memories]
-    spare = sum(bits[d] for d in unasked if any(m.habit >= COSTLY / 2 for m in mistakes[d.item]))
+    asked_anyway = sum(
+        bits[decision]
+        for decision in unasked
+        if any(mistake.habit >= COSTLY / 2 for mistake in mistakes[decision.item])
+    )
     planned: dict[Circumstance, int] = {}
-    found = defaultdict(list)
-    for circumstance, blocks, dearest in places:
-        serving = sum(bits[d] for d in met if memories[d.item].marks_in(circumstance))
+    probes = defaultdict(list)
+    for circumstance, blocks, costliest in places:
+        tested = sum(
+            bits[decision]
+            for decision in answered
+            if memories[decision.item].marks_in(circumstance)
+        )
         for narrower in filter(circumstance.includes, planned):  # its probes serve here too
-            serving |= planned[narrower]
-        left = [block for block in blocks if not block & serving]
-        planned[circumstance] = sum(_covering(left, spare))
-        spare &= ~planned[circumstance]
+            tested |= planned[narrower]
+        uncovered = [block for block in blocks if not block & tested]
+        planned[circumstance] = sum(_choose_cover(uncovered, asked_anyway))
+        asked_anyway &= ~planned[circumstance]
 
-        for decision, (play, loss) in dearest.items():
+        for decision, (play, loss) in costliest.items():
             is_planned = bool(bits[decision] & planned[circumstance])
-            found[decision.item].append(
+            probes[decision.item].append(
                 HabitProbe(circumstance, play, max(loss, COSTLY), is_planned)
             )
-    return dict(found)
+    return dict(probes)
 
 
 def _bit_for_each(decisions: Sequence[Decision]) -> dict[Decision, int]:
+    """Give each decision its own bit (1, 2, 4 and so on), so that a set of them is one integer."""
     return {decision: 1 << place for place, decision in enumerate(decisions)}
 
 
-def _covering(blocks: list[int], spare: int) -> Iterator[int]:
-    """A few decisions that between them are in every block. The smallest block chooses first."""
+def _choose_cover(blocks: list[int], asked_anyway: int) -> Iterator[int]:
+    """Yield the bits of a few decisions, such that every block holds at least one of them.
+
+    The choice is greedy. From the smallest block left, it takes the decision that is in the most
+    blocks, favouring those in the `asked_anyway` mask.
+    """
     while blocks:
         smallest = min(blocks, key=int.bit_count)
         touching = [block for block in blocks if block & smallest]
-        worth = {
-            bit: sum(bool(block & bit) for block in touching)
-            * (_ASKED_ANYWAY if bit & spare else 1)
-            for bit in _bits_of(smallest)
-        }
-        yield (best := max(worth, key=worth.__getitem__))
+        worth = {}
+        for bit in _single_bits(smallest):
+            worth[bit] = sum(bool(block & bit) for block in touching)
+            if bit & asked_anyway:
+                worth[bit] *= _ASKED_ANYWAY
+        best = max(worth, key=worth.__getitem__)
+        yield best
         blocks = [block for block in blocks if not block & best]
 
 
-def _bits_of(decisions: int) -> Iterator[int]:
-    """Each decision of a set on its own, the first first."""
-    while decisions:
-        yield (lowest := decisions & -decisions)
-        decisions -= lowest
+def _single_bits(mask: int) -> Iterator[int]:
+    """Yield each set bit of the mask, the lowest first: 0b1010 gives 2 and then 8."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest
+        mask -= lowest
 
 
 def _costly_blocks(
@@ -133,28 +164,36 @@ def _costly_blocks(
     mistakes: Mapping[Item, Sequence[Mistake]],
     circumstance: Circumstance,
 ) -> Iterator[_Block]:
-    """A habit may replace just one right play, as hitting in place of doubling does, or any."""
+    """Yield each block of the chart over which one wrong play, in this circumstance, is costly.
+
+    A habit may replace just one right play, as hitting in place of doubling does, or any.
+    """
+    # Keyed by the wrong play, and the right play that it replaces or None for any.
     habits: dict[tuple[Action, Action | None], _Losses] = defaultdict(dict)
     for decision in decisions:
         groups = [group for group in decision.groups if group.frequency_in(circumstance)]
-        for mistake in mistakes[decision.item] if groups else ():
+        if not groups:
+            continue
+        for mistake in mistakes[decision.item]:
             allowing = [group for group in groups if mistake.play in group.example.legal]
-            if allowing and _is_human(decision, mistake, circumstance):
+            if allowing and _is_plausible_habit(decision, mistake, circumstance):
                 frequency = sum([group.frequency_in(circumstance) for group in allowing])
                 loss = frequency * decision.costs[mistake.play]
                 habits[mistake.play, decision.item.play][decision] = loss
                 habits[mistake.play, None][decision] = loss
     for (play, _), losses in habits.items():
-        if sum(losses.values()) >= _WORTH_A_PROBE:
-            for block in chain.from_iterable(_costly_runs(rows, losses) for rows in _bands(losses)):
+        if sum(losses.values()) < _WORTH_A_PROBE:
+            continue
+        for band in _row_bands(losses):
+            for block in _costly_upcard_runs(band, losses):
                 if testable := [d for d in block if circumstance in d.circumstances]:
                     yield _Block(play, testable, sum([losses[decision] for decision in block]))
 
 
-def _is_human(decision: Decision, mistake: Mistake, circumstance: Circumstance) -> bool:
-    """Whether many cards, or a second bet on the table, could lead a player to it.
+def _is_plausible_habit(decision: Decision, mistake: Mistake, circumstance: Circumstance) -> bool:
+    """Whether holding many cards, or having split, could lead a player to this mistake.
 
-    They make people stop early, lose track of a total, or forget that they may double or split.
+    Those make people stop early, lose track of a total, or forget that they may double or split.
     """
     total = decision.groups[0].example.state.points
     if mistake.play is Action.STAND:  # some think that a split hand gets just one card
@@ -164,8 +203,8 @@ def _is_human(decision: Decision, mistake: Mistake, circumstance: Circumstance) 
     return mistake.reason is MistakeReason.TEMPTING
 
 
-def _bands(losses: _Losses) -> Iterator[list[Decision]]:
-    """The decisions in each run of rows within a section, and last those in every row."""
+def _row_bands(losses: _Losses) -> Iterator[list[Decision]]:
+    """Yield the decisions of each run of rows in one section of the chart, then of all rows."""
     by_row: dict[Row, list[Decision]] = defaultdict(list)
     for decision in losses:
         by_row[decision.item.cell.row.plain].append(decision)
@@ -179,8 +218,8 @@ def _bands(losses: _Losses) -> Iterator[list[Decision]]:
     yield list(losses)
 
 
-def _costly_runs(band: list[Decision], losses: _Losses) -> Iterator[list[Decision]]:
-    """From each upcard, the band's decisions against as many on as it takes to be costly."""
+def _costly_upcard_runs(band: list[Decision], losses: _Losses) -> Iterator[list[Decision]]:
+    """From each upcard, yield the band's decisions over the fewest columns that are costly."""
     columns: dict[int, list[Decision]] = {upcard: [] for upcard in UPCARDS}
     for decision in band:
         columns[decision.item.cell.upcard].append(decision)

@@ -13,28 +13,33 @@ from coach.learning.learner import LearnerModel
 from coach.learning.mistakes import COSTLY
 from coach.learning.stats import PastSitting, Tally
 
-PASS_MARK = 0.95
-FEWEST_HANDS = 40  # from here on, a player who is right 85% of the time passes one exam in 20
+PASS_MARK = 0.95  # the share of an exam that must be right
+# The shortest exam that counts. A player who is right 85% of the time passes it one time in 20.
+FEWEST_HANDS = 40
 DAYS_NEEDED = 3
-_NEAR = 3 * COSTLY
+_NEAR_LOSS = 3 * COSTLY  # with less than this unproven, an exam is worth taking
 _COSTLY_MISSES = COSTLY / 4  # lower, since a miss that was seen has others behind it
 _HALVINGS = 6  # from what a new player has unproven, down to what a ready one may
-_NEAREST_UNREADY = 0.9
-EXAM_LASTS = 30  # days
+_MOST_PROGRESS_UNREADY = 0.9  # the most progress that is shown for a player who is not ready
+EXAM_LASTS = 30  # days for which an exam counts
 LONGEST_SITTING = 30  # minutes
 
 # The answers that a simulated beginner needs, rounded up.
-_PER_LESSON, _PER_UNSEEN, _PER_UNPROVEN = 15, 5, 3
-_SECONDS = 6  # to answer, and to take in the verdict
+_ANSWERS_PER_LESSON = 15
+_ANSWERS_PER_UNSEEN = 5
+_ANSWERS_PER_UNPROVEN = 3
+
+_SECONDS_PER_ANSWER = 6  # to answer, and to take in the verdict
 _LEAST_MINUTES = 5
 
 
 def passes(tally: Tally, questions: int | None) -> bool:
-    """An exam left unfinished is not passed."""
+    """Whether an exam of this many questions was finished, with at least 95% right."""
     return tally.answers == questions and tally.right >= PASS_MARK * tally.answers
 
 
 def keeps_pace(tally: Tally, pace: float | None) -> bool:
+    """Whether the answers averaged `pace` seconds or less. With no pace, any time will do."""
     return pace is None or (tally.pace or 0) <= pace
 
 
@@ -48,28 +53,42 @@ class NextStep(Enum):
 
 
 class Readiness(NamedTuple):
-    days: int  # with practice
-    untested: list[Decision]  # where a costly habit would show; the dearest first
-    unproven: float  # bets a round
-    to_prove: list[Decision]  # the fewest whose proof would make that cheap; the dearest first
-    unprobed: list[tuple[Decision, Circumstance]]  # where a costly habit could still be hiding
-    missed: list[Decision]  # and not since put right, if together they are costly; dearest first
+    """How a player stands against each condition for being ready to play at a real table.
+
+    Losses are in bets per round, and each list has the costliest first.
+    """
+
+    days: int  # on which the player has practised
+    untested: list[Decision]  # where a costly habit would show, and has had no chance to
+    unproven: float  # what the decisions not yet shown to be known may cost
+    to_prove: list[Decision]  # the fewest to show known, for `unproven` to stop being costly
+    unprobed: list[tuple[Decision, Circumstance]]  # long or split hands that could hide a habit
+    missed: list[Decision]  # misses not yet put right; empty if together they cost little
     exam: PastSitting | None  # the last that was finished, long enough and recent
     retained: float  # the share of real decisions, by how often they come up, known days later
-    chart_loss: float  # bets a round, to mistakes in the chart that the player goes by
+    chart_loss: float  # what mistakes in the player's own chart cost
     pace: float | None  # the seconds a hand that the player aims for
 
     @property
     def is_practised(self) -> bool:
+        """Whether the player has practised on enough different days."""
         return self.days >= DAYS_NEEDED
 
     @property
     def is_near(self) -> bool:
-        """Near enough for an exam to be worth taking, since it shows some of what is left."""
-        return self.is_practised and not (self.untested or self.unprobed) and self.unproven < _NEAR
+        """Whether the player is near enough to ready for an exam to be worth taking.
+
+        The exam itself proves some of the decisions that are left.
+        """
+        return (
+            self.is_practised
+            and not (self.untested or self.unprobed)
+            and self.unproven < _NEAR_LOSS
+        )
 
     @property
     def is_examined(self) -> bool:
+        """Whether the last exam that counts was a pass."""
         return self.exam is not None and passes(self.exam.tally, self.exam.questions)
 
     @property
@@ -79,23 +98,26 @@ class Readiness(NamedTuple):
 
     @property
     def knows_the_hands(self) -> bool:
+        """Whether nothing costly is left unproven, missed, or untested for a habit."""
         return self.unproven < COSTLY and not (self.missed or self.untested or self.unprobed)
 
     @property
     def has_a_sound_chart(self) -> bool:
+        """Whether any mistakes in the player's own chart cost too little to matter."""
         return self.chart_loss < COSTLY
 
     @property
     def ready(self) -> bool:
+        """Whether every condition is met: chart, hands, days of practice, exam and pace."""
         is_prepared = self.has_a_sound_chart and self.knows_the_hands and self.is_practised
         return is_prepared and self.is_examined and self.is_quick
 
     @property
     def nearness(self) -> float:
-        """From 0 for a new player, to 1 for one who is ready and for nobody else.
+        """Progress towards being ready, from 0 for a new player to 1 for a ready one only.
 
-        The hands make up most of it, with a step for each halving of what the unproven ones may
-        cost. The days and the exam make up the rest.
+        The hands make up three fifths of it, with a step for each halving of what the unproven ones
+        may cost. The days and the exam make up a fifth each.
         """
         if self.ready:
             return 1.0
@@ -103,7 +125,7 @@ class Readiness(NamedTuple):
         hands = max(0.0, 1 - halvings_left / _HALVINGS)
         days = min(self.days / DAYS_NEEDED, 1)
         exam = float(self.is_examined and self.is_quick)
-        return min(0.6 * hands + 0.2 * days + 0.2 * exam, _NEAREST_UNREADY)
+        return min(0.6 * hands + 0.2 * days + 0.2 * exam, _MOST_PROGRESS_UNREADY)
 
 
 def readiness(
@@ -115,62 +137,83 @@ def readiness(
     chart_loss: float = 0.0,
     pace: float | None = USUAL_PACE,
 ) -> Readiness:
+    """Assess whether the player is ready, from the model of them and their past exams.
+
+    `exams` has the oldest first, and `days` is the number on which they have practised.
+    `chart_loss` is the bets per round lost to mistakes in their own chart.
+    """
     untested = {d: cost for d in decisions if (cost := learner.untested(d)) >= COSTLY}
-    missed = {d: cost for d in decisions if (cost := _open_miss(learner, d))}
-    telling = [
+    missed = {d: cost for d in decisions if (cost := _loss_to_uncorrected_miss(learner, d))}
+    valid_exams = [
         exam
         for exam in exams
         if FEWEST_HANDS <= exam.tally.answers == exam.questions and today - exam.day <= EXAM_LASTS
     ]
     probes = [(d, probe) for d in decisions for probe in learner.open_probes(d)]
-    probes.sort(key=lambda found: -found[1].habit)
+    probes.sort(key=lambda pair: -pair[1].habit)
     real = [decision for decision in decisions if not decision.obvious]
     risks = {decision: learner.unproven(decision) for decision in decisions}
+    known_frequency = sum(decision.frequency for decision in real if learner.is_shown(decision))
     return Readiness(
-        days,
-        _dearest_first(untested),
-        sum(risks.values()),
-        _to_prove(risks),
-        [(decision, probe.circumstance) for decision, probe in probes],
-        _dearest_first(missed) if sum(missed.values()) >= _COSTLY_MISSES else [],
-        telling[-1] if telling else None,
-        sum(d.frequency for d in real if learner.is_shown(d)) / sum(d.frequency for d in real),
-        chart_loss,
-        pace,
+        days=days,
+        untested=_costliest_first(untested),
+        unproven=sum(risks.values()),
+        to_prove=_decisions_to_prove(risks),
+        unprobed=[(decision, probe.circumstance) for decision, probe in probes],
+        missed=_costliest_first(missed) if sum(missed.values()) >= _COSTLY_MISSES else [],
+        exam=valid_exams[-1] if valid_exams else None,
+        retained=known_frequency / sum(decision.frequency for decision in real),
+        chart_loss=chart_loss,
+        pace=pace,
     )
 
 
 def weakest(learner: LearnerModel, decisions: Sequence[Decision]) -> list[Decision]:
-    """Those that the player has missed in their last few answers to them, the dearest first."""
+    """The decisions with a miss or a hint among their last few answers, the costliest first."""
     memories = learner.memories
-    missed = [d for d in decisions if d.item in memories and memories[d.item].has_failed]
-    return _dearest_first({d: learner.expected_loss(d) + learner.unproven(d) for d in missed})
+    missed = [d for d in decisions if d.item in memories and memories[d.item].has_recent_failure]
+    return _costliest_first({d: learner.expected_loss(d) + learner.unproven(d) for d in missed})
 
 
 def minutes_a_day(
     learner: LearnerModel, decisions: Sequence[Decision], lessons_left: int, days: int
 ) -> int:
-    """What is still to learn and to review, spread over so many days."""
-    answers = _PER_LESSON * lessons_left + 2 * FEWEST_HANDS
-    to_prove = set(_to_prove({decision: learner.unproven(decision) for decision in decisions}))
+    """The minutes of practice needed each day, to be ready in this many days.
+
+    It counts the lessons left, two short exams, the decisions still to prove and the reviews that
+    will fall due.
+    """
+    answers = _ANSWERS_PER_LESSON * lessons_left + 2 * FEWEST_HANDS
+    to_prove = set(
+        _decisions_to_prove({decision: learner.unproven(decision) for decision in decisions})
+    )
     for decision in decisions:
         if decision in to_prove:
-            answers += _PER_UNPROVEN if decision.item in learner.memories else _PER_UNSEEN
-        else:
-            answers += learner.is_due(decision, days)
-    return max(_LEAST_MINUTES, ceil(answers * _SECONDS / 60 / max(days, 1)))
+            answers += (
+                _ANSWERS_PER_UNPROVEN if decision.item in learner.memories else _ANSWERS_PER_UNSEEN
+            )
+        elif learner.is_due(decision, days):
+            answers += 1
+    return max(_LEAST_MINUTES, ceil(answers * _SECONDS_PER_ANSWER / 60 / max(days, 1)))
 
 
-def _to_prove(risks: dict[Decision, float]) -> list[Decision]:
-    """The dearest first. The cheapest, which together are not costly, need never be shown."""
-    cheapest_first = _dearest_first(risks)[::-1]
+def _decisions_to_prove(risks: dict[Decision, float]) -> list[Decision]:
+    """The decisions that must still be shown to be known, the costliest first.
+
+    `risks` is what each may cost a round. The cheapest, which together are not costly, are left
+    out.
+    """
+    cheapest_first = _costliest_first(risks)[::-1]
     totals = accumulate(risks[decision] for decision in cheapest_first)
     pairs = zip(cheapest_first, totals, strict=True)
     return [decision for decision, total in pairs if total >= COSTLY][::-1]
 
 
-def _open_miss(learner: LearnerModel, decision: Decision) -> float:
-    """What the last miss costs a round, or the habit that it points to, until it is put right."""
+def _loss_to_uncorrected_miss(learner: LearnerModel, decision: Decision) -> float:
+    """The bets per round lost to the last miss here, or 0 if there is none to put right.
+
+    If the habit that the miss points to would lose more, that loss is given instead.
+    """
     memory = learner.memories.get(decision.item)
     if memory is None or memory.holds:
         return 0.0
@@ -178,5 +221,5 @@ def _open_miss(learner: LearnerModel, decision: Decision) -> float:
     return max([learner.loss_if_wrong(decision), *habits])
 
 
-def _dearest_first(costs: dict[Decision, float]) -> list[Decision]:
+def _costliest_first(costs: dict[Decision, float]) -> list[Decision]:
     return sorted(costs, key=lambda decision: -costs[decision])

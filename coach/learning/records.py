@@ -7,7 +7,7 @@ from coach.learning.answer import Mode
 
 
 class PastRun(NamedTuple):
-    """One that could set a record."""
+    """A past sprint, streak or recall of the chart that could set a record."""
 
     mode: Mode
     drill: str  # the key of the hands that it dealt
@@ -20,7 +20,7 @@ class PastRun(NamedTuple):
 
 
 def best_run(runs: Iterable[PastRun]) -> PastRun | None:
-    """The first to reach the highest score. A score of 0 is no record."""
+    """The first run to reach the highest score, or None if none scored above 0."""
     return max((run for run in runs if run.score), key=lambda run: run.score, default=None)
 
 
@@ -29,7 +29,8 @@ def records(runs: Iterable[PastRun]) -> list[PastRun]:
     by_drill: dict[tuple[Mode, str], list[PastRun]] = {}
     for run in runs:
         by_drill.setdefault((run.mode, run.drill), []).append(run)
-    return sorted(filter(None, map(best_run, by_drill.values())), key=lambda run: -run.position)
+    best_runs = [best_run(drill_runs) for drill_runs in by_drill.values()]
+    return sorted(filter(None, best_runs), key=lambda run: -run.position)
 
 
 def best_time(recalls: Iterable[PastRun]) -> float | None:

@@ -1,4 +1,18 @@
-"""What to ask next in a sitting."""
+"""Chooses which decision to ask next in a run of questions.
+
+First come the reviews that are due, and misses not yet put right. Then comes what costs the player
+most, or could, according to `LearnerModel`. Besides that:
+
+- A miss returns after three other hands until it is right, and is confirmed later on. Each further
+  miss doubles the gap, up to 12 hands. After the third miss in a row, a neighbouring cell is asked.
+- The well-known timid mistakes are each tried early, since they show which way the player leans.
+- A decision that comes up only after a re-split, or on five cards, is put off until little else is
+  worth asking.
+- Once no miss is left to put right, a player who has lately been slow gets up to three hands in
+  four for speed: their slow hands, and then any never asked. A slow hand returns after 8 others,
+  and the gap doubles each time. While a costly habit could still be hiding, slow hands get a
+  quarter as many turns.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,46 +25,52 @@ from coach.learning.learner import LearnerModel
 from coach.strategy.chart import INSURANCE_ROW
 from coach.strategy.neighbours import beside
 
-RETEACH_AFTER = 3  # misses in a row
-_HOLDS_AFTER = 2  # right answers in a row
+RETEACH_AFTER = 3  # misses in a row, after which a cell is shown among its neighbours
+_PUT_RIGHT_AFTER = 2  # right answers in a row
 _RETRY_GAP = 3  # hands between a miss and its return; each further miss doubles it
 _LONGEST_GAP = 12  # hands, at which the doubling stops
 _CONFIRM_GAP = 12  # hands after which a corrected miss is asked once more
-_CALM_AFTER = 16  # right answers in a row
-_FRESH_FOR = 25  # hands until a right answer has had time to slip
-_PER_RIGHT_ANSWER = 0.3  # what each right answer in a row leaves of an item's urgency
-_RARE = 0.01  # what is left of the urgency of a rare case, until it has come up
-_LOOK_ALIKE_SHARE = 1 / 3
+_CALM_AFTER = 16  # right answers in a row, after which there is time to confirm corrected misses
+_FRESH_FOR = 25  # hands until an item just asked is back at its full urgency
+_PER_RIGHT_ANSWER = 0.3  # multiplies an item's urgency, for each right answer in a row
+_RARE_FACTOR = 0.01  # multiplies the urgency of a rare decision, until it has been answered
+_LOOK_ALIKE_SHARE = 1 / 3  # of the hands
 _TIMID_SHARE = 1 / 5  # of a new player's hands, until each timid temptation has been asked
 _SLOW_GAP = 8  # hands before a slow one returns; each time that it does doubles this
-_SPEED_SHARE = 3 / 4  # of the hands, at the most
-_WHILE_A_HABIT_MAY_HIDE = 1 / 4  # what is then left of that share
-_SHUFFLE = 0.1  # spread of the random factor that keeps the order from being learnt
-WINDOW = 500  # answers looked back on
+_SPEED_SHARE = 3 / 4  # the most of the hands that go to practising speed
+_WHILE_A_HABIT_MAY_HIDE = 1 / 4  # multiplies that share, until costly habits are ruled out
+_JITTER = 0.1  # spread of the random factor that keeps the order from being learnt
+WINDOW = 500  # how many of the latest answers are looked at
 
 
-class _Recent:
-    """A sitting's latest answers, as the scheduler looks at them."""
+class _RecentAnswers:
+    """The latest answers in this run of questions, summarised by item."""
 
     def __init__(self, answers: Sequence[HandAnswer]) -> None:
         self.items = [answer.item for answer in answers]
-        self.ago = {item: len(answers) - turn for turn, item in enumerate(self.items, start=1)}
-        self.asked = Counter(self.items)
-        self.calm = all(answer.right for answer in answers[-_CALM_AFTER:])
+        self.hands_since = {
+            item: len(answers) - turn for turn, item in enumerate(self.items, start=1)
+        }
+        self.times_asked = Counter(self.items)
+        self.all_right_lately = all(answer.right for answer in answers[-_CALM_AFTER:])
         self.streaks: dict[Item, int] = {}  # right in a row, with no hint
         for answer in answers:
             known = answer.right and not answer.hinted
             self.streaks[answer.item] = self.streaks.get(answer.item, 0) + 1 if known else 0
 
-    def has_rested(self, slow: Item) -> bool:
-        return slow not in self.ago or self.ago[slow] >= _SLOW_GAP << (self.asked[slow] - 1)
+    def has_rested(self, item: Item) -> bool:
+        """Whether enough other hands have gone by for this slow item to be asked again."""
+        if item not in self.hands_since:
+            return True
+        gap = _SLOW_GAP << (self.times_asked[item] - 1)  # doubled for each time after the first
+        return self.hands_since[item] >= gap
 
 
 class Scheduler:
     """Brings misses back, then asks what is due, and then what costs this player most.
 
-    Once no miss is left to put right, some of those turns go to the hands that are slow, and
-    to finding more of them.
+    Once no miss is left to put right, some of those turns go to the hands that are slow, and to
+    finding more of them.
 
     It keeps no record of its own, so it has nothing to forget after an undo.
     """
@@ -62,6 +82,11 @@ class Scheduler:
         rng: Random,
         look_alikes: Sequence[Decision] = (),
     ) -> None:
+        """Prepare to choose among `decisions`.
+
+        `look_alikes` are similar hands from outside a drill, which are mixed in about a third of
+        the time.
+        """
         self._learner = learner
         self._decisions = decisions
         self._look_alikes = look_alikes
@@ -70,37 +95,50 @@ class Scheduler:
         self._timid_tests = list(filter(learner.tests_for_timidity, decisions))
 
     def pick(self, answers: Sequence[HandAnswer], among: Sequence[Decision] = ()) -> Decision:
-        """`answers` are this sitting's so far. But for a miss to retry, `among` narrows it."""
-        recent = _Recent(answers[-WINDOW:])
-        relearning = [item for item in recent.ago if self._is_relearning(item, recent)]
-        failing = {item for item in relearning if self._failures(item)}
-        contrast = self._beside_a_failure(recent.items)
-        reviews = [] if among else [d for d in self._decisions if self._is_review(d, recent)]
+        """Choose the next decision to ask, given the answers so far in this run.
+
+        If `among` is given, the choice is one of those, unless a miss is due for a retry or has
+        earned a question on a neighbouring cell.
+        """
+        recent = _RecentAnswers(answers[-WINDOW:])
+        relearning = [item for item in recent.hands_since if self._is_relearning(item, recent)]
+        failing = {item for item in relearning if self._failures_in_a_row(item)}
+        neighbours = self._neighbours_of_repeated_miss(recent.items)
+        reviews = [] if among else [d for d in self._decisions if self._needs_review(d, recent)]
         # Confirming a correction can wait while there are still new mistakes to find.
-        retry = self._due(relearning if recent.calm and not reviews else failing, recent.ago)
-        if retry and not contrast and not self._stuck(recent.items):
+        may_confirm = recent.all_right_lately and not reviews
+        retry = self._next_retry(relearning if may_confirm else failing, recent.hands_since)
+        if retry and not neighbours and not self._is_stuck(recent.items):
             return retry
-        mixing = self._look_alikes and self._rng.random() < _LOOK_ALIKE_SHARE
-        first = self._look_alikes if mixing else reviews
-        pool = contrast or among or first or self._early()
+        preferred: Sequence[Decision] = reviews
+        if self._look_alikes and self._rng.random() < _LOOK_ALIKE_SHARE:
+            preferred = self._look_alikes
+        pool = neighbours or among or preferred or self._timid_tests_to_ask()
         if not pool and not relearning:
-            pool = self._for_speed(recent)
+            pool = self._speed_practice_to_ask(recent)
         return self._most_urgent(pool or self._decisions, recent, failing)
 
-    def _early(self) -> list[Decision]:
-        """Now and then, the timid temptations. Some cost little, but they show a player's lean."""
+    def _timid_tests_to_ask(self) -> list[Decision]:
+        """On one turn in five, the unasked hands that tempt to a timid mistake; otherwise none.
+
+        Some cost little, but they show which way the player leans.
+        """
         unasked = list(filter(self._learner.tests_for_timidity, self._timid_tests))
         return unasked if unasked and self._rng.random() < _TIMID_SHARE else []
 
-    def _for_speed(self, recent: _Recent) -> list[Decision]:
-        """Now and then, the slow hands that have had a rest, or else those never yet timed."""
+    def _speed_practice_to_ask(self, recent: _RecentAnswers) -> list[Decision]:
+        """The decisions to choose from if this turn goes to speed, or none if it does not.
+
+        They are the slow hands that have had a rest, or else hands never asked, which may prove
+        slow.
+        """
         learner = self._learner
         if not learner.has_been_slow or self._rng.random() >= _SPEED_SHARE:
             return []
         rested = [
             decision
             for decision in self._decisions
-            if decision.item in learner.to_speed_up and recent.has_rested(decision.item)
+            if decision.item in learner.slow_items and recent.has_rested(decision.item)
         ]
         if any(map(learner.costly_habit, self._decisions)):  # ruling those out matters more
             return rested if self._rng.random() < _WHILE_A_HABIT_MAY_HIDE else []
@@ -108,73 +146,96 @@ class Scheduler:
         return rested or [decision for decision in unasked if not decision.obvious] or unasked
 
     def _most_urgent(
-        self, pool: Sequence[Decision], recent: _Recent, failing: set[Item]
+        self, pool: Sequence[Decision], recent: _RecentAnswers, failing: set[Item]
     ) -> Decision:
-        rested = [d for d in pool if recent.ago.get(d.item, _RETRY_GAP) >= _RETRY_GAP]
+        """The pool's most urgent decision, avoiding those just asked and misses not yet due."""
+        rested = [d for d in pool if recent.hands_since.get(d.item, _RETRY_GAP) >= _RETRY_GAP]
         if not rested:
-            return max(pool, key=lambda decision: recent.ago[decision.item])
+            return max(pool, key=lambda decision: recent.hands_since[decision.item])
         # A miss comes back at its own turn, and not before.
-        free = [decision for decision in rested if decision.item not in failing]
-        return max(free or rested, key=lambda decision: self._urgency(decision, recent))
+        not_failing = [decision for decision in rested if decision.item not in failing]
+        return max(not_failing or rested, key=lambda decision: self._urgency(decision, recent))
 
-    def _urgency(self, decision: Decision, recent: _Recent) -> float:
+    def _urgency(self, decision: Decision, recent: _RecentAnswers) -> float:
+        """Score how much the decision needs asking now, with a little randomness."""
         item = decision.item
         score = self._learner.worth_asking(decision)
-        if item in recent.ago:
+        if item in recent.hands_since:
             score *= _PER_RIGHT_ANSWER ** recent.streaks[item]
-        # A right answer says nothing of a habit that its hand left no room for.
-        score += self._learner.worth_testing(decision)
-        score *= self._rng.lognormvariate(0, _SHUFFLE)
-        if item in recent.ago:
-            score *= min(1, recent.ago[item] / _FRESH_FOR)
+        # Added afterwards, since a right answer says nothing of a mistake that its hand ruled out.
+        score += self._learner.value_of_testing_for_habit(decision)
+        score *= self._rng.lognormvariate(0, _JITTER)
+        if item in recent.hands_since:
+            score *= min(1, recent.hands_since[item] / _FRESH_FOR)
         if decision.rare and item not in self._learner.memories:
-            score *= _RARE
-        return score * _variety(item, recent.items[-1] if recent.items else None)
+            score *= _RARE_FACTOR
+        return score * _variety_factor(item, recent.items[-1] if recent.items else None)
 
-    def _due(self, relearning: Iterable[Item], ago: dict[Item, int]) -> Decision | None:
-        """A miss whose turn has come: the newest trouble first, confirmations last."""
+    def _next_retry(
+        self, relearning: Iterable[Item], hands_since: dict[Item, int]
+    ) -> Decision | None:
+        """The missed decision whose turn to be asked again has come, if any.
+
+        Those with the fewest failures in a row come first, and corrected misses that only need
+        confirming come last.
+        """
         due = []
         for item in relearning:
-            failures = self._failures(item)
+            failures = self._failures_in_a_row(item)
             gap = min(_RETRY_GAP * 2 ** (failures - 1), _LONGEST_GAP) if failures else _CONFIRM_GAP
-            if ago[item] >= gap:
-                due.append((failures == 0, failures, -ago[item], item))
+            if hands_since[item] >= gap:
+                due.append((failures == 0, failures, -hands_since[item], item))
         return self._by_item[min(due)[-1]] if due else None
 
-    def _stuck(self, items: Sequence[Item]) -> bool:
-        """After a run of failed retries, something else comes first."""
-        return sum(self._failures(item) > 1 for item in items[-6:]) >= 3
+    def _is_stuck(self, items: Sequence[Item]) -> bool:
+        """Whether three of the last six hands keep being missed, so that retries should wait."""
+        return sum(self._failures_in_a_row(item) > 1 for item in items[-6:]) >= 3
 
-    def _beside_a_failure(self, items: Sequence[Item]) -> list[Decision]:
-        """Right after an item is taught again, a neighbour is asked, for contrast."""
-        if not items or self._failures(items[-1]) != RETEACH_AFTER:
+    def _neighbours_of_repeated_miss(self, items: Sequence[Item]) -> list[Decision]:
+        """The decisions around the last hand's cell, if it was just missed a third time running.
+
+        The cell has then been taught again, and a neighbour is asked for contrast. Neighbours whose
+        own last answer failed are left out.
+        """
+        if not items or self._failures_in_a_row(items[-1]) != RETEACH_AFTER:
             return []
         cells = beside(items[-1].cell)
         return [
             decision
             for decision in self._by_item.values()
-            if decision.item.cell in cells and not self._failures(decision.item)
+            if decision.item.cell in cells and not self._failures_in_a_row(decision.item)
         ]
 
-    def _failures(self, item: Item) -> int:
+    def _failures_in_a_row(self, item: Item) -> int:
         memory = self._learner.memories.get(item)
         return memory.failures_in_a_row if memory else 0
 
-    def _is_review(self, decision: Decision, recent: _Recent) -> bool:
-        """It is due, or an earlier sitting left it as a miss not yet put right."""
+    def _needs_review(self, decision: Decision, recent: _RecentAnswers) -> bool:
+        """Whether the decision is due, or was missed in an earlier run and is not yet put right."""
         memory = self._learner.memories.get(decision.item)
-        left_open = memory is not None and not memory.holds and decision.item not in recent.ago
+        left_open = (
+            memory is not None and not memory.holds and decision.item not in recent.hands_since
+        )
         return left_open or self._learner.is_due(decision)
 
-    def _is_relearning(self, item: Item, recent: _Recent) -> bool:
-        if item not in self._by_item or recent.streaks[item] >= _HOLDS_AFTER:
+    def _is_relearning(self, item: Item, recent: _RecentAnswers) -> bool:
+        """Whether this is one of the scheduler's items, with a miss that is not yet put right."""
+        if item not in self._by_item or recent.streaks[item] >= _PUT_RIGHT_AFTER:
             return False
         memory = self._learner.memories.get(item)
         return memory is not None and not memory.holds
 
 
-def _variety(item: Item, last: Item | None) -> float:
-    """Steers away from the last hand's row and upcard, and from opening on a side bet."""
+def _variety_factor(item: Item, last: Item | None) -> float:
+    """A multiplier for urgency, halved for the last hand's row and halved for its upcard.
+
+    On the first hand it is 0 for insurance, so that a run does not open on a side bet.
+    """
     if last is None:
-        return float(item.cell.row != INSURANCE_ROW)
-    return 0.5 ** ((item.cell.row == last.cell.row) + (item.cell.upcard == last.cell.upcard))
+        return 0.0 if item.cell.row == INSURANCE_ROW else 1.0
+    factor = 1.0
+    if item.cell.row == last.cell.row:
+        factor /= 2
+    if item.cell.upcard == last.cell.upcard:
+        factor /= 2
+    return factor

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from coach.learning.item import Item
 from coach.learning.memory import ItemMemory
 
-SLOWEST_WITH_NO_PACE = 20  # hands
+SLOWEST_WITH_NO_PACE = 20  # how many hands are listed for a player who has set no pace
 
 
 class SlowHand(NamedTuple):
+    """An item, and the player's usual time for it."""
+
     item: Item
     seconds: float
 
@@ -19,14 +21,16 @@ def slow_hands(
 ) -> list[SlowHand]:
     """The items that the player gets right but slower than their pace, the slowest first.
 
-    For a player with no pace, it is simply their slowest.
+    `pace` is in seconds a hand. For a player with no pace, these are simply their 20 slowest.
     """
-    timed = [
-        SlowHand(item, seconds)
-        for item in dict.fromkeys(items)
-        if (memory := memories.get(item)) and memory.holds
-        if (seconds := memory.seconds(pace)) is not None
-    ]
+    timed = []
+    for item in dict.fromkeys(items):
+        memory = memories.get(item)
+        if memory is None or not memory.holds:
+            continue
+        seconds = memory.seconds(pace)
+        if seconds is not None:
+            timed.append(SlowHand(item, seconds))
     timed.sort(key=lambda hand: -hand.seconds)
     if pace is None:
         return timed[:SLOWEST_WITH_NO_PACE]
@@ -36,6 +40,6 @@ def slow_hands(
 def usual_seconds(
     memories: Mapping[Item, ItemMemory], items: Iterable[Item], pace: float | None
 ) -> list[float]:
-    """The player's time for each of these items that has one."""
+    """The player's usual time for each of these items, leaving out those that have none yet."""
     times = (memories[item].seconds(pace) for item in items if item in memories)
     return [seconds for seconds in times if seconds is not None]

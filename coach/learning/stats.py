@@ -1,4 +1,4 @@
-"""What a player's answers show."""
+"""Statistics on a player's answers: accuracy, pace, streaks, costliest mistakes and house edge."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
@@ -13,15 +13,19 @@ from coach.learning.memory import HINTED, MISSED, ItemMemory, Mastery
 from coach.learning.speed import SlowHand, slow_hands
 from coach.strategy.chart import Cell, RowKind
 
-ENOUGH_COVERAGE = 0.6  # of the real decisions that come up in play
+ENOUGH_COVERAGE = 0.6  # the `Stats.coverage` needed before the player's edge is estimated
 _LEAKS_SHOWN = 5
-_PACE_HANDS, _PACE_ACCURACY = 20, 0.95
-_ANSWERS_TO_AN_INTERRUPTION = 20  # at the least, for it to be left out of a pace
-ONE_KEY = 0.9  # of the hands; where one play answers so many, no record is set
+# What a run needs for its pace to set a record.
+_PACE_HANDS = 20
+_PACE_ACCURACY = 0.95
+_ANSWERS_PER_INTERRUPTION = 20  # one interruption is left out of an average for each so many
+ONE_KEY = 0.9  # no record is set where one play is right for this share of the hands
 K = TypeVar("K")
 
 
 class Tally(NamedTuple):
+    """Totals over some answers."""
+
     answers: int = 0
     right: int = 0
     hinted: int = 0
@@ -38,28 +42,43 @@ class Tally(NamedTuple):
 
     @property
     def pace(self) -> float | None:
-        """Seconds an answer. A few interruptions are left out, but many are how one plays."""
+        """The average seconds an answer, or None with no answers.
+
+        An answer that took 30 seconds or more was probably interrupted. Up to one answer in 20 is
+        left out for that reason, and any more count as 30 seconds, since that is then how the
+        player plays.
+        """
         if not self.answers:
             return None
-        left_out = min(self.interrupted, self.answers // _ANSWERS_TO_AN_INTERRUPTION)
+        left_out = min(self.interrupted, self.answers // _ANSWERS_PER_INTERRUPTION)
         return (self.ms - left_out * LONGEST_MS) / (self.answers - left_out) / 1000
 
 
 def tally_of(answers: Iterable[Answer]) -> Tally:
+    """Total these answers: how many there are, how many were right or hinted, and their time."""
     return summed(
-        Tally(1, int(a.right), int(a.hinted), min(a.ms, LONGEST_MS), int(a.was_interrupted))
-        for a in answers
+        Tally(
+            answers=1,
+            right=int(answer.right),
+            hinted=int(answer.hinted),
+            ms=min(answer.ms, LONGEST_MS),
+            interrupted=int(answer.was_interrupted),
+        )
+        for answer in answers
     )
 
 
 def recent_tally(memories: Mapping[Item, ItemMemory], items: Iterable[Item]) -> Tally:
-    """The last few answers to each of these items, at any table, without their times."""
+    """Total the last few answers to each of these items, at any table, without their times."""
     marks = "".join(memories[item].marks_on_hands for item in items if item in memories)
     return Tally(len(marks), len(marks) - marks.count(MISSED), marks.count(HINTED))
 
 
 def days_in_a_row(days: Container[int], today: int) -> int:
-    """Today's practice may be still to come, so yesterday keeps a run alive."""
+    """The length of the current run of consecutive days with practice.
+
+    Today's practice may be still to come, so a run that reaches yesterday still counts.
+    """
     day = last = today if today in days else today - 1
     while day in days:
         day -= 1
@@ -67,18 +86,21 @@ def days_in_a_row(days: Container[int], today: int) -> int:
 
 
 def summed(tallies: Iterable[Tally]) -> Tally:
+    """Add the tallies together, field by field."""
     return Tally(*map(sum, zip(*tallies, strict=True)))
 
 
 class PastSitting(NamedTuple):
+    """The totals of one past run of questions, such as an exam."""
+
     id: str
     day: int
     tally: Tally
-    questions: int | None  # in an exam
+    questions: int | None  # how many were set, if it was an exam
 
 
 def counts_for_pace(tally: Tally) -> bool:
-    """Speed counts only over a fair number of hands, nearly all right and none hinted."""
+    """Whether a run can set a record for pace: 20 hands or more, 95% right, and no hints."""
     return (
         tally.answers >= _PACE_HANDS
         and not tally.hinted
@@ -87,7 +109,10 @@ def counts_for_pace(tally: Tally) -> bool:
 
 
 def is_varied(plays: Iterable[str]) -> bool:
-    """Whether these right plays took any thought: no one key answers nearly all of them."""
+    """Whether no single play makes up 90% or more of these correct plays.
+
+    A run in which one key answers nearly every hand takes no thought.
+    """
     counts = Counter(plays)
     return max(counts.values(), default=0) < ONE_KEY * counts.total()
 
@@ -96,29 +121,35 @@ class StatsFilter(NamedTuple):
     """Which answers to count."""
 
     rules: str | None  # a table's key, or None for every table
-    since: int = 0  # the first day
-    kind: RowKind | None = None
+    since: int = 0  # the first day, as a date ordinal
+    kind: RowKind | None = None  # one section of the chart, or None for all
 
 
 class Tallies(NamedTuple):
-    """The log's answers within a scope."""
+    """Totals of the stored answers that pass a `StatsFilter`."""
 
     by_item: Mapping[Item, Tally]
     by_day: Mapping[int, Tally]
-    marks: str  # 1 for right and 0 for wrong, in the order given
+    marks: str  # "1" for each right answer and "0" for each wrong one, the oldest first
 
 
 class HouseEdges(NamedTuple):
+    """A table's house edge under perfect play, and when played by its chart."""
+
     perfect: float
     chart: float  # of the table's chart, as written
 
 
 class Leak(NamedTuple):
+    """An item that the player has missed lately, and what their misses there cost."""
+
     item: Item
     per_round: float  # in bets
 
 
 class Stats:
+    """The figures on a player's basic strategy, for the answers that pass a filter."""
+
     def __init__(
         self,
         scope: StatsFilter,
@@ -134,15 +165,18 @@ class Stats:
         self.pace = learner.pace
         self.by_day = tallies.by_day
         self.overall = summed(tallies.by_item.values())
-        self.by_kind = _grouped(tallies, lambda item: item.cell.row.kind)
-        self.by_action = _grouped(tallies, lambda item: item.play)
-        self.by_upcard = _grouped(tallies, lambda item: item.cell.upcard)
+        self.by_kind = _tallies_by(tallies, lambda item: item.cell.row.kind)
+        self.by_action = _tallies_by(tallies, lambda item: item.play)
+        self.by_upcard = _tallies_by(tallies, lambda item: item.cell.upcard)
         runs = tallies.marks.split("0")
-        self.streak, self.best_streak = len(runs[-1]), max(map(len, runs))
+        self.streak = len(runs[-1])
+        self.best_streak = max(map(len, runs))
 
         self._learner = learner
-        self._decisions = [t for t in decisions if scope.kind in (None, t.item.cell.row.kind)]
-        self._seen = {
+        self._decisions = [
+            decision for decision in decisions if scope.kind in (None, decision.item.cell.row.kind)
+        ]
+        self._answered = {
             decision: memory
             for decision in self._decisions
             if (memory := learner.memories.get(decision.item)) and memory.day >= scope.since
@@ -150,44 +184,56 @@ class Stats:
 
     @property
     def days_in_a_row(self) -> int:
+        """The length of the current run of consecutive days with practice."""
         return days_in_a_row(self.by_day, self.today)
 
     def heat_map(self) -> dict[Cell, Mastery]:
-        """Each cell at the weakest of its items answered. A fallback alone is not the cell."""
-        states: dict[Cell, list[Mastery]] = {d.item.cell.plain: [] for d in self._decisions}
-        for decision, memory in self._seen.items():
-            states[decision.item.cell.plain].append(memory.mastery(self.today, self.pace))
+        """How well each cell of the chart is known, going by the weakest of its answered plays.
+
+        A cell is at best shaky while any of its plays other than a fallback has never been asked.
+        """
+        by_cell: dict[Cell, list[Mastery]] = {d.item.cell.plain: [] for d in self._decisions}
+        for decision, memory in self._answered.items():
+            by_cell[decision.item.cell.plain].append(memory.mastery(self.today, self.pace))
         for item in (decision.item for decision in self._decisions):
-            found = states[item.cell.plain]
-            if found and not item.fallback and item not in self._learner.memories:
-                found.append(Mastery.SHAKY)
+            masteries = by_cell[item.cell.plain]
+            if masteries and not item.fallback and item not in self._learner.memories:
+                masteries.append(Mastery.SHAKY)
         weakest_first = (Mastery.MISSED, Mastery.SHAKY, Mastery.SOLID)
         return {
-            cell: min(found, key=weakest_first.index, default=Mastery.UNSEEN)
-            for cell, found in states.items()
+            cell: min(masteries, key=weakest_first.index, default=Mastery.UNSEEN)
+            for cell, masteries in by_cell.items()
         }
 
     def leaks(self) -> list[Leak]:
-        found = [
+        """The five items missed lately whose misses cost most per round, the costliest first."""
+        leaks = [
             Leak(decision.item, memory.miss_rate * self._learner.loss_if_wrong(decision))
-            for decision, memory in self._seen.items()
+            for decision, memory in self._answered.items()
             if memory.missed_lately
         ]
-        ranked = sorted((leak for leak in found if leak.per_round), key=lambda k: -k.per_round)
+        ranked = sorted(
+            (leak for leak in leaks if leak.per_round), key=lambda leak: -leak.per_round
+        )
         return ranked[:_LEAKS_SHOWN]
 
     def slowest(self) -> list[SlowHand]:
-        items = (decision.item for decision in self._seen)
+        """The hands that the player knows but answers too slowly, the slowest first."""
+        items = (decision.item for decision in self._answered)
         return slow_hands(self._learner.memories, items, self.pace)
 
     def coverage(self) -> float:
-        """The share of real decisions, by how often they come up, that have been answered."""
+        """The share of non-obvious decisions that have been answered, weighted by frequency."""
         real = [decision for decision in self._decisions if not decision.obvious]
-        seen = sum(decision.frequency for decision in real if decision in self._seen)
+        seen = sum(decision.frequency for decision in real if decision in self._answered)
         return seen / sum(decision.frequency for decision in real)
 
     def player_edge(self) -> Estimate | None:
-        """The house edge as this player plays, or None with too few answers to say."""
+        """Estimate the house edge as this player plays, or None while `coverage` is under 60%.
+
+        The estimate has a range that is meant to hold the truth nine times in ten.
+        `loss_on_unasked` says how much of it is for hands not yet asked.
+        """
         if self.coverage() < ENOUGH_COVERAGE:
             return None
         return estimated_loss(self._learner, self._decisions).plus(self.edges.chart)
@@ -198,10 +244,12 @@ class Stats:
         return sum(map(self._learner.expected_loss, unasked))
 
     def due(self, days_ahead: int = 0) -> int:
+        """How many decisions are due for review today, or within `days_ahead` days."""
         return sum(self._learner.is_due(decision, days_ahead) for decision in self._decisions)
 
 
-def _grouped(tallies: Tallies, key: Callable[[Item], K]) -> dict[K, Tally]:
+def _tallies_by(tallies: Tallies, key: Callable[[Item], K]) -> dict[K, Tally]:
+    """Add up the items' tallies in groups, such as one for each upcard, as named by `key`."""
     groups: dict[K, list[Tally]] = defaultdict(list)
     for item, tally in tallies.by_item.items():
         groups[key(item)].append(tally)
@@ -209,17 +257,19 @@ def _grouped(tallies: Tallies, key: Callable[[Item], K]) -> dict[K, Tally]:
 
 
 class CountAttempt(NamedTuple):
-    """One answer in a drill on the count."""
+    """One answer in a drill on the running count, the decks left or the true count."""
 
-    grouping: str | None  # None where the cards were not shown against a clock
+    grouping: str | None  # a `CardGrouping`, or None if no cards were shown against a clock
     right: bool
     ms: int
 
 
 class PastTestOut(NamedTuple):
+    """The stored result of a test-out, which is the exam for a card counter."""
+
     day: int
     passed: bool
-    system: str  # its key
-    bets: str  # as `label_of` gives them
-    to_drill: str | None
-    indices_asked: int
+    system: str  # the key of the counting system
+    bets: str  # the betting plan, as `bets_label` writes it
+    to_drill: str | None  # the weakness that it found
+    indices_asked: int  # how many index plays were asked at its end

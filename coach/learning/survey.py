@@ -12,6 +12,8 @@ from coach.strategy.grading import Grader
 
 
 class TableSurvey(NamedTuple):
+    """All the hands, decisions and possible mistakes at one table, for any player."""
+
     groups: Sequence[HandGroup]
     decisions: Sequence[Decision]
     mistakes: Mapping[Item, list[Mistake]]
@@ -19,12 +21,13 @@ class TableSurvey(NamedTuple):
 
 
 def survey_at(grader: Grader) -> TableSurvey:
-    """Of every hand that playing by the table's chart leads to."""
+    """Find every hand that playing by the table's chart leads to, and its possible mistakes."""
     groups = groups_at(grader)
     return survey_of(decisions_of(grader, groups))._replace(groups=groups)
 
 
 def survey_of(decisions: Sequence[Decision]) -> TableSurvey:
+    """Work out the possible mistakes and habits for just these decisions."""
     groups = [group for decision in decisions for group in decision.groups]
     mistakes = mistakes_of(decisions)
     return TableSurvey(groups, decisions, mistakes, hiding_places(decisions, mistakes))

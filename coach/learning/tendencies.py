@@ -1,9 +1,14 @@
-"""What a player's answers say of the player, and so of decisions that they have not been asked.
+"""What a player's answers say about the player, and so about decisions not yet asked.
 
 A mistake's chance starts from what draws anyone to it, and from whether it is timid or bold. That
 is scaled by how this player fared, against the same expectation, in ever narrower groups: on all
-mistakes, on those that lean the same way, on those of its sort, in its family, in its row, and in
-the cells that touch it. Each group starts from what the wider one found.
+mistakes, on those that lean the same way, on those with the same reason, in its family, in its row,
+and in the cells that touch it. Each group starts from what the wider one found. `MistakeGroups`
+defines the groups.
+
+Four in five of a new player's mistakes are expected to be timid, as Carlin and Robinson found in a
+casino (Judgment and Decision Making, 2009; we have the figure second-hand). A few misses of either
+kind change that.
 """
 
 from collections import defaultdict
@@ -13,7 +18,7 @@ from itertools import pairwise
 
 from coach.learning.decisions import Decision
 from coach.learning.memory import FAILED, ItemMemory
-from coach.learning.mistakes import Lean, Mistake, MistakeReason, in_cell
+from coach.learning.mistakes import Lean, Mistake, MistakeReason, cell_group_name
 from coach.strategy.neighbours import beside
 
 # The chance of each sort of mistake, before anything is known of the player.
@@ -25,20 +30,23 @@ _PRIORS = {
     MistakeReason.NEXT_ROW: 0.03,
     MistakeReason.NONE: 0.015,
 }
-# Four in five of the misplays in a casino were too cautious (Carlin and Robinson, 2009). These
-# factors make that so of the mistakes that are expected of a new player.
-_LEANS = {Lean.TIMID: 1.7, Lean.BOLD: 0.4}
-PLAIN = 0.1  # what is left of a chance on a plain hand
-_SURE = 0.9  # that no guess passes
+# These factors make four in five of the mistakes expected of a new player timid.
+_LEAN_FACTORS = {Lean.TIMID: 1.7, Lean.BOLD: 0.4}
+OBVIOUS_FACTOR = 0.1  # multiplies the chance of a mistake on an obvious hand
+_HIGHEST_GUESS = 0.9
 
-# The expected misses that weigh as much as what was believed before. The fewer, the more one tells.
-_LEVEL = 0.25  # for a player's level, their lean, and their weakness for a sort of mistake
-_ROW = 0.25  # for one row, which many people play alike against every upcard
-_LIKENESS = 1.5  # for a family, and for the cells that touch
+# The weight of the earlier belief about a group, as a number of misses. The lower it is, the
+# further each real answer moves the estimate.
+_LEVEL_WEIGHT = (
+    0.25  # for all mistakes, for the timid or the bold ones, and for those with one reason
+)
+_ROW_WEIGHT = 0.25  # for one row, which many people play alike against every upcard
+_LIKENESS_WEIGHT = 1.5  # for a family, and for the cells that touch
 
-# The chance of a miss after a miss, and after a right answer, until the player's own rates tell.
-_AFTER_A_MISS, _SLIP = 0.6, 0.005
-_ANSWERS = 10  # that weigh as much as those
+# The chances of a miss that are assumed until the player's own answers outweigh them.
+_MISS_AFTER_MISS = 0.6
+_MISS_AFTER_RIGHT = 0.005
+_ASSUMED_ANSWERS = 10  # those two chances weigh as much as this many real answers
 
 
 @dataclass(slots=True)
@@ -53,89 +61,117 @@ class _Misses:
         self.expected += expected
 
     def factor(self, believed: float, weight: float) -> float:
-        """Misses for each one expected: the mean of a gamma distribution, after these answers."""
+        """Estimate the real misses for each one expected, from an earlier belief and these answers.
+
+        `believed` is the earlier estimate, and `weight` is how many misses it counts for. The
+        result is the mean of the posterior gamma distribution.
+        """
         return (weight + self.missed) / (weight / believed + self.expected)
 
 
 class PlayerTendencies:
+    """Counts a player's misses by kind of mistake, and predicts other mistakes from them."""
+
     def __init__(self) -> None:
         self._overall = _Misses()
-        self._among: dict[str, _Misses] = defaultdict(_Misses)
-        self._after = {True: _Misses(), False: _Misses()}  # by whether the last answer failed
-        # For each sort and family, its prior and its factor. They hold until the next answer.
-        self._families: dict[tuple[str, str], tuple[float, float]] = {}
+        self._by_group: dict[str, _Misses] = defaultdict(_Misses)
+        self._by_last_failed = {True: _Misses(), False: _Misses()}
+        # The prior chance and the factor for each reason and family, kept until the next answer.
+        self._family_cache: dict[tuple[str, str], tuple[float, float]] = {}
 
-    def count(
+    def add_evidence(
         self, decision: Decision, mistakes: Sequence[Mistake], memory: ItemMemory, sign: int
     ) -> None:
-        """Add a decision's record to the evidence, or with a `sign` of -1 take it out."""
-        self._families.clear()
+        """Add the player's record on a decision to the counts, or with a `sign` of -1 remove it."""
+        self._family_cache.clear()
         marks = memory.marks_on_hands
-        has_failed = not set(marks).isdisjoint(FAILED)
-        if has_failed or not decision.obvious:
+        has_recent_failure = not set(marks).isdisjoint(FAILED)
+        if has_recent_failure or not decision.obvious:
             for last, mark in pairwise(marks):
-                self._after[last in FAILED].add(sign * (mark in FAILED), sign)
-        # A hint or a time-out names no play, so it stands for the likeliest.
+                self._by_last_failed[last in FAILED].add(sign if mark in FAILED else 0, sign)
+        # A hint or a time-out names no wrong play, so the one with the first reason is blamed.
         made = min(mistakes, key=lambda mistake: (mistake.play != memory.mistake, mistake.reason))
         touching = beside(decision.item.cell)
         for mistake in mistakes:
             if memory.has_met(mistake.play):
-                record = sign * (has_failed and mistake is made), sign * _prior(mistake)
-                sort, family, row, _ = mistake.kin
-                near = [in_cell(cell, mistake.play, plain=mistake.plain) for cell in touching]
-                self._overall.add(*record)
-                for group in (mistake.lean, sort, family, row, *near):
-                    self._among[group].add(*record)
+                missed = sign if has_recent_failure and mistake is made else 0
+                expected = sign * _prior_chance(mistake)
+                reason, family, row, _ = mistake.groups
+                near = [
+                    cell_group_name(cell, mistake.play, plain=mistake.plain) for cell in touching
+                ]
+                self._overall.add(missed, expected)
+                for group in (mistake.lean, reason, family, row, *near):
+                    self._by_group[group].add(missed, expected)
 
     @property
-    def missed(self) -> float:
-        """How many decisions have a miss among their last answers."""
+    def decisions_missed(self) -> float:
+        """How many decisions have a miss or a hint among their last few answers."""
         return self._overall.missed
 
-    def guess(self, mistake: Mistake) -> float:
-        """Its chance, going only by how the player fared on other decisions."""
-        sort, family, row, cell = mistake.kin
-        if (known := self._families.get((sort, family))) is None:
-            known = self._families[sort, family] = _prior(mistake), self._family_factor(mistake)
-        prior, factor = known
-        if in_row := self._among.get(row):
-            factor = in_row.factor(factor, _ROW)
-        if near := self._among.get(cell):
-            factor = near.factor(factor, _LIKENESS)
-        return min(factor * prior, _SURE)
+    def chance_of(self, mistake: Mistake) -> float:
+        """The chance that the player makes this mistake, from how they did on similar ones."""
+        reason, family, row, cell = mistake.groups
+        cached = self._family_cache.get((reason, family))
+        if cached is None:
+            cached = (_prior_chance(mistake), self._family_factor(mistake))
+            self._family_cache[reason, family] = cached
+        prior, factor = cached
+        if in_row := self._by_group.get(row):
+            factor = in_row.factor(factor, _ROW_WEIGHT)
+        if near := self._by_group.get(cell):
+            factor = near.factor(factor, _LIKENESS_WEIGHT)
+        return min(factor * prior, _HIGHEST_GUESS)
 
-    def guess_by_family(self, mistake: Mistake) -> float:
-        """Like `guess`, without what its own row and the cells that touch it say."""
-        return min(self._family_factor(mistake) * _prior(mistake), _SURE)
+    def chance_by_family(self, mistake: Mistake) -> float:
+        """The chance of this mistake, ignoring the evidence from its row and nearby cells."""
+        return min(self._family_factor(mistake) * _prior_chance(mistake), _HIGHEST_GUESS)
 
     def _family_factor(self, mistake: Mistake) -> float:
+        """How many times likelier than a new player this one is to make this family's mistakes."""
         # Skill carries over to both leans, but timid misses are no sign of bold ones.
-        factor = self._among[mistake.lean].factor(min(self._level(), 1), _LEVEL)
-        if mistake.plain:  # only the weak miss plain hands
+        factor = self._by_group[mistake.lean].factor(min(self._overall_factor(), 1), _LEVEL_WEIGHT)
+        if mistake.plain:  # only weak players miss obvious hands
             factor *= min(factor, 1)
-        factor = self._among[mistake.kin.sort].factor(factor, _LEVEL)
-        return self._among[mistake.kin.family].factor(factor, _LIKENESS)
+        factor = self._by_group[mistake.groups.reason].factor(factor, _LEVEL_WEIGHT)
+        return self._by_group[mistake.groups.family].factor(factor, _LIKENESS_WEIGHT)
 
-    def rate(self, memory: ItemMemory) -> float:
-        """How often the player's next answer has been a miss, after a last one like this."""
+    def next_miss_rate(self, memory: ItemMemory) -> float:
+        """The chance of missing an item next time, given whether it was missed last time.
+
+        That is how often, over all items, the player's next answer has been a miss after a miss, or
+        after a right answer.
+        """
         failed = bool(memory.failures_in_a_row)
-        assumed = self._assumed(failed=failed)
-        return self._after[failed].factor(assumed, _ANSWERS * assumed)
+        assumed = self._assumed_miss_rate(failed=failed)
+        return self._by_last_failed[failed].factor(assumed, _ASSUMED_ANSWERS * assumed)
 
-    def misses_behind(self, memory: ItemMemory | None) -> tuple[Hashable, float]:
-        """Which of the player's rates a decision goes by, and how many misses that rests on."""
+    def evidence_for_rate(self, memory: ItemMemory | None) -> tuple[Hashable, float]:
+        """Which miss rate applies to an item with this memory, and how many misses it rests on.
+
+        The first value is None for an item never asked, and otherwise whether its last answer
+        failed. The second includes the misses assumed before any answer.
+        """
         if memory is None:
-            return None, self._overall.missed + _LEVEL
+            return None, self._overall.missed + _LEVEL_WEIGHT
         failed = bool(memory.failures_in_a_row)
-        return failed, self._after[failed].missed + _ANSWERS * self._assumed(failed=failed)
+        return failed, self._by_last_failed[
+            failed
+        ].missed + _ASSUMED_ANSWERS * self._assumed_miss_rate(failed=failed)
 
-    def _assumed(self, *, failed: bool) -> float:
-        return _AFTER_A_MISS if failed else _SLIP * min(self._level(), 1)
+    def _assumed_miss_rate(self, *, failed: bool) -> float:
+        """The starting assumption for the chance of a miss, after a failure or a right answer."""
+        return _MISS_AFTER_MISS if failed else _MISS_AFTER_RIGHT * min(self._overall_factor(), 1)
 
-    def _level(self) -> float:
-        """The player's misses, for each one expected of anyone."""
-        return self._overall.factor(1.0, _LEVEL)
+    def _overall_factor(self) -> float:
+        """The player's misses over all decisions, for each one expected of a new player."""
+        return self._overall.factor(1.0, _LEVEL_WEIGHT)
 
 
-def _prior(mistake: Mistake) -> float:
-    return _PRIORS[mistake.reason] * _LEANS[mistake.lean] * (PLAIN if mistake.plain else 1)
+def _prior_chance(mistake: Mistake) -> float:
+    """The chance of this mistake before anything is known about the player."""
+    return (
+        _PRIORS[mistake.reason]
+        * _LEAN_FACTORS[mistake.lean]
+        * (OBVIOUS_FACTOR if mistake.plain else 1)
+    )

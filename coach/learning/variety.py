@@ -1,6 +1,6 @@
-"""Schedulers for a chosen drill, which keep it true to its name.
+"""Schedulers for a chosen drill, which make sure that it deals every kind of hand it names.
 
-Left alone, the scheduler asks what costs most. A drill of doubles would then have no soft double.
+Left alone, `Scheduler` asks what costs most. A drill of doubles would then have no soft double.
 """
 
 from collections import Counter, defaultdict
@@ -15,7 +15,7 @@ from coach.learning.decisions import Decision
 from coach.learning.learner import LearnerModel
 from coach.learning.scheduler import WINDOW, Scheduler
 
-_SHARED_OUT = 0.8  # of the hands; the rest go to whatever costs the player most
+_SHARED_OUT = 0.8  # of the hands are shared among the families; the rest go to the costliest
 _LONGEST_LEAD = 4  # hands by which one half of a drill may get ahead of the other
 
 
@@ -28,6 +28,7 @@ class _Family(NamedTuple):
 
 
 def _family_of(decision: Decision) -> _Family:
+    """The kind of hand that a decision is: soft or hard, its play, and whether a fallback."""
     hand = decision.groups[0].example
     return _Family(hand.state.soft, decision.item.play, decision.item.fallback)
 
@@ -44,22 +45,24 @@ class EveryKindScheduler:
     ) -> None:
         self._scheduler = Scheduler(learner, decisions, rng, look_alikes)
         self._rng = rng
-        self._family = {decision.item: _family_of(decision) for decision in decisions}
+        self._family_by_item = {decision.item: _family_of(decision) for decision in decisions}
         self._members: dict[_Family, list[Decision]] = defaultdict(list)
         for decision in decisions:
-            self._members[self._family[decision.item]].append(decision)
+            self._members[self._family_by_item[decision.item]].append(decision)
         # The square root gives a small family a real share.
         weights = {family: sqrt(len(members)) for family, members in self._members.items()}
         total = sum(weights.values())
         self._shares = {family: _SHARED_OUT * weight / total for family, weight in weights.items()}
 
-    def asked(self, answers: Sequence[HandAnswer]) -> Counter[_Family]:
+    def count_by_family(self, answers: Sequence[HandAnswer]) -> Counter[_Family]:
+        """How many of the latest answers were on each kind of hand in this drill."""
         items = (answer.item for answer in answers[-WINDOW:])
-        return Counter(self._family[item] for item in items if item in self._family)
+        return Counter(self._family_by_item[item] for item in items if item in self._family_by_item)
 
     def pick(self, answers: Sequence[HandAnswer]) -> Decision:
-        asked = self.asked(answers)
-        # Chance blurs each turn, so that the next play cannot be told from the last few.
+        """Choose the next decision, from the kind of hand furthest behind its share if any is."""
+        asked = self.count_by_family(answers)
+        # The random part keeps the player from predicting the next play from the last few.
         owed = {
             family: share * asked.total() - asked[family] - self._rng.random()
             for family, share in self._shares.items()
@@ -70,7 +73,7 @@ class EveryKindScheduler:
 
 
 class HalfAndHalfScheduler:
-    """Picks a hand that takes one of the plays half of the time, and another hand otherwise.
+    """Picks a hand whose play is one of `plays` half of the time, and another hand otherwise.
 
     Which comes next is left to chance, with a pull towards whichever half has fallen behind.
     """
@@ -89,7 +92,10 @@ class HalfAndHalfScheduler:
         self._rng = rng
 
     def pick(self, answers: Sequence[HandAnswer]) -> Decision:
-        lead = self._taking.asked(answers).total() - self._others.asked(answers).total()
+        """Choose one of the two halves at random, favouring the one behind, then a hand in it."""
+        asked_taking = self._taking.count_by_family(answers).total()
+        asked_others = self._others.count_by_family(answers).total()
+        lead = asked_taking - asked_others
         chance = 0.5 - lead / (2 * _LONGEST_LEAD)
         half = self._taking if self._rng.random() < chance else self._others
         return half.pick(answers)
