@@ -1,1 +1,1 @@
-"""Teaching a counter: the course, the drills, play at the table and the test-out."""
+"""Teaching card counting: the course, the drills, play at the table and the test-out exam."""

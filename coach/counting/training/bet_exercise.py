@@ -1,4 +1,4 @@
-"""A bet, graded by the count."""
+"""The question of what to bet, graded against the counter's betting plan."""
 
 from dataclasses import dataclass
 
@@ -15,48 +15,67 @@ from coach.strategy.prose import signed
 
 @dataclass(frozen=True, eq=False)
 class BetExercise:
-    """The bet for any of the `counts` is right. The first is the exact one."""
+    """Asks a counter for a bet, and grades it by what their plan bets at the count.
+
+    `counts` has every count that a fair reading of the discard tray could give, with the exact one
+    first. The bet for any of them is right.
+    """
 
     prompt: BetPrompt
     counting: CountingStrategy
     counts: tuple[int, ...]
-    edge: float  # at the exact one
+    edge: float  # the player's, at the exact count
 
     @property
     def expected(self) -> Bet:
+        """The plan's bet at the exact count, or the nearest to it that the player can place."""
         return self._bet_at(self.counts[0])
 
     def result(self, bet: Bet | None) -> Grade:
+        """Grade a bet, where None means that time ran out.
+
+        Sitting out against the plan is an exception, and no miss, while the house may have the
+        edge.
+        """
         if bet is None:
             return Grade.WRONG
         if bet in [self._bet_at(count) for count in self.counts]:
             return Grade.CORRECT
-        if bet.cents and any(self._is_out_of_reach(count) for count in self.counts):
+        if bet.cents and any(self._cannot_place_planned_bet(count) for count in self.counts):
             return Grade.CORRECT
-        bad_count = any(self.counting.edge_at(count) < 0 for count in self.counts)
-        return Grade.EXCEPTION if bad_count and not bet.cents else Grade.WRONG
+        house_may_have_edge = any(self.counting.edge_at(count) < 0 for count in self.counts)
+        return Grade.EXCEPTION if house_may_have_edge and not bet.cents else Grade.WRONG
 
     def shortfall(self, bet: Bet) -> float:
-        """In cents. Too much on a good count costs nothing on average: it only adds risk."""
+        """How many cents less this bet is expected to win than the plan's bet, or 0.
+
+        Too much on a good count costs nothing on average: it only adds risk.
+        """
         return max(0.0, (self.expected.total - bet.total) * self.edge)
 
     def cost(self, bet: Bet) -> float:
+        """The cents that a wrong bet is expected to lose, or 0 for a bet that is accepted."""
         return self.shortfall(bet) if self.result(bet) is Grade.WRONG else 0.0
 
     def hint(self) -> Notice:
-        return Notice(NoticeKind.HINT, " ".join(self._reasons()))
+        """A hint that gives the exact count and the betting plan."""
+        return Notice(NoticeKind.HINT, " ".join(self._count_and_plan_in_words()))
 
     def accept(self, response: Response) -> Bet:
+        """Return the reply as a bet. Raises CoachError if the limits or bankroll forbid it."""
         return checked_bet(self.prompt, response)
 
     def grade(
         self, response: Bet | None, stamp: AnswerStamp, context: AnswerContext
     ) -> PlainAnswer:
+        """Grade the bet as an answer for the history, with any cost in betting units."""
         unit = self.counting.bets.unit
         return PlainAnswer(
             **stamp,
             skill=Skill.BET,
-            context=AnswerContext(unit=unit, at_count=self._exact, system=self.counting.system.key),
+            context=AnswerContext(
+                unit=unit, at_count=self._exact_count, system=self.counting.system.key
+            ),
             expected=self.expected.plain,
             chosen=None if response is None else response.plain,
             result=self.result(response),
@@ -64,33 +83,46 @@ class BetExercise:
         )
 
     def explain(self, answer: PlainAnswer, learner: LearnerModel) -> Explanation:
+        """Say why the bet was wrong, or why it was accepted though it is not the plan's."""
         if not answer.right:
-            return Explanation(self._reasons())
+            return Explanation(self._count_and_plan_in_words())
         bets = self.counting.bets
         bet = Bet.from_plain(answer.chosen or "0")
-        exact = self._exact
-        if bet == (called_for := bets.at(exact.value)):
+        exact = self._exact_count
+        called_for = bets.at(exact.value)
+        if bet == called_for:
             return Explanation()
-        says = f"bets {called_for}" if called_for.cents else "sits out"
-        best = f"At the {exact.name} of {exact}, the plan {says}."
+        plan_does = f"bets {called_for}" if called_for.cents else "sits out"
+        about_plan = f"At the {exact.name} of {exact}, the plan {plan_does}."
         if answer.result is Grade.EXCEPTION:
-            return Explanation([f"Sitting out is safe while the house may have the edge. {best}"])
-        if fair := [count for count in self.counts if bets.at(count) == bet]:
-            reading = f"That is the bet at {signed(fair[0])}, a fair reading of the tray."
-            return Explanation([f"{reading} {best}"])
-        short = f"With {cash(self.prompt.bankroll)}, you cannot cover the plan"
-        return Explanation([f"{short}, so this is not graded. {best}"])
+            return Explanation(
+                [f"Sitting out is safe while the house may have the edge. {about_plan}"]
+            )
+        if matching_counts := [count for count in self.counts if bets.at(count) == bet]:
+            reading = (
+                f"That is the bet at {signed(matching_counts[0])}, a fair reading of the tray."
+            )
+            return Explanation([f"{reading} {about_plan}"])
+        cannot_cover = f"With {cash(self.prompt.bankroll)}, you cannot cover the plan"
+        return Explanation([f"{cannot_cover}, so this is not graded. {about_plan}"])
 
     @property
-    def _exact(self) -> CountValue:
+    def _exact_count(self) -> CountValue:
         return self.counting.system.at(self.counts[0])
 
     def _bet_at(self, count: int) -> Bet:
+        """The plan's bet at this count, or the nearest to it that the player can place."""
         return self.prompt.nearest(self.counting.bets.at(count))
 
-    def _is_out_of_reach(self, count: int) -> bool:
-        """Then any bet will do: no one should be taught to stake their last chip."""
+    def _cannot_place_planned_bet(self, count: int) -> bool:
+        """Whether the bankroll or the table's limits rule out the plan's bet at this count.
+
+        Any bet is then accepted: no one should be taught to stake their last chip.
+        """
         return self._bet_at(count) != self.counting.bets.at(count)
 
-    def _reasons(self) -> list[str]:
-        return [f"The {self._exact.name} is {self._exact}.", self.counting.bets.in_words()]
+    def _count_and_plan_in_words(self) -> list[str]:
+        return [
+            f"The {self._exact_count.name} is {self._exact_count}.",
+            self.counting.bets.in_words(),
+        ]

@@ -1,4 +1,4 @@
-"""A drill on one of the counts: what to ask next, given how the player has done."""
+"""The drills on the running count, the decks left and the true count."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,11 +15,12 @@ from coach.practice.ports import DecksLeftPrompt, Page, RunningCountPrompt, Tray
 from coach.practice.sitting import Sitting
 from coach.strategy.prose import signed
 
-_GROUPS = {
+# How many cards, pairs or hands go by in one question.
+_GROUPS_PER_QUESTION = {
     CardGrouping.SINGLES: 10,
     CardGrouping.PAIRS: 7,
     CardGrouping.HANDS: 5,
-    CardGrouping.DECK: 25,  # it lacks two cards, or the count would be 0
+    CardGrouping.DECK: 25,  # two cards short, or a balanced count would always end at 0
 }
 _INTRODUCTIONS = {
     CardGrouping.SINGLES: (
@@ -29,18 +30,20 @@ _INTRODUCTIONS = {
     CardGrouping.HANDS: "Now whole hands, as you see them at a table.",
     CardGrouping.DECK: "A deck, less two cards, against the clock. Press space for each pair.",
 }
-_DEEPEST = 0.85  # of the shoe
+_DEEPEST = 0.85  # the most of the shoe that the discard tray is shown holding
 
 
 @dataclass(frozen=True)
 class CountDrill:
+    """Makes the questions for a drill on the running count, the decks left or the true count."""
+
     skill: Skill
     system: CountingSystem
     decks: int
-    earlier: Sequence[CountAttempt]
+    earlier: Sequence[CountAttempt]  # from past runs of this drill
     rng: Random
-    timed: bool  # which cards shown all at once are not
-    whole_deck: bool
+    timed: bool  # cards go by against the clock, and are not shown all at once
+    whole_deck: bool  # always count down a deck, in place of taking the groupings in turn
 
     @property
     def heading(self) -> tuple[str, str]:
@@ -52,32 +55,47 @@ class CountDrill:
         }[self.skill]
 
     def attempts(self, sitting: Sitting) -> list[CountAttempt]:
-        now = (
-            CountAttempt(a.context.grouping, a.right and not a.hinted, a.ms)
-            for a in sitting.answers
+        """All the player's attempts at this drill: the earlier ones, then this run's.
+
+        An answer that needed a hint counts as wrong.
+        """
+        in_this_run = (
+            CountAttempt(answer.context.grouping, answer.right and not answer.hinted, answer.ms)
+            for answer in sitting.answers
         )
-        return [*self.earlier, *now]
+        return [*self.earlier, *in_this_run]
 
     def pose(self, sitting: Sitting) -> CountExercise:
+        """Make the next question for this drill's skill."""
         if self.skill is Skill.RUNNING:
-            return self._running_count(sitting)
-        return self._decks_left() if self.skill is Skill.DECKS else self._true_count()
+            return self._running_count_question(sitting)
+        return (
+            self._decks_left_question()
+            if self.skill is Skill.DECKS
+            else self._true_count_question()
+        )
 
-    def _running_count(self, sitting: Sitting) -> CountExercise:
-        attempts, system = self.attempts(sitting), self.system
+    def _running_count_question(self, sitting: Sitting) -> CountExercise:
+        """Deal cards to be counted, in a grouping and at a pace that follow the player's results.
+
+        In a timed drill, a page to read comes first at the start and whenever the grouping changes.
+        """
+        attempts = self.attempts(sitting)
+        system = self.system
         grouping = CardGrouping.DECK if self.whole_deck else grouping_after(attempts)
         if self.timed and (not sitting.answers or grouping != attempts[-1].grouping):
             sitting.read(Page("Get ready", [_INTRODUCTIONS[grouping], f"{system.in_words()}."]))
         shoe = Shoe(1, self.rng)
-        groups = tuple(_group(grouping, shoe) for _ in range(_GROUPS[grouping]))
+        groups = tuple(_draw_group(grouping, shoe) for _ in range(_GROUPS_PER_QUESTION[grouping]))
         running = sum(system.sum_of(ranks_of(group)) for group in groups)
-        prompt = RunningCountPrompt(
-            groups, None if grouping is CardGrouping.DECK else paces(attempts)[-1]
-        )
+        seconds_a_card = None if grouping is CardGrouping.DECK else paces(attempts)[-1]
+        prompt = RunningCountPrompt(groups, seconds_a_card)
         return running_exercise(system, prompt, running, grouping if self.timed else None)
 
-    def _decks_left(self) -> CountExercise:
-        decks, tolerance = self.decks, tray_tolerance(self.decks)
+    def _decks_left_question(self) -> CountExercise:
+        """A question that shows a randomly filled discard tray, and asks for the decks left."""
+        decks = self.decks
+        tolerance = tray_tolerance(decks)
         discards = self.rng.randint(5 * decks, round(_DEEPEST * 52 * decks))
         return CountExercise(
             skill=Skill.DECKS,
@@ -90,25 +108,28 @@ class CountDrill:
             why=f"The tray holds {discards / 52:.1f} of {decks}. Within {tolerance:g} is right.",
         )
 
-    def _true_count(self) -> CountExercise:
+    def _true_count_question(self) -> CountExercise:
+        """A question that gives a running count and the decks left, and asks for the true count."""
         step = tray_tolerance(self.decks)
-        left = step * self.rng.randint(2, round(self.decks / step) - 1)
-        # A count needs cards to have been dealt, as well as cards to be left.
-        reach = min(left, 2 * (self.decks - left)) * self.system.true_counts[-1]
-        running = self.system.step * round(reach * self.rng.uniform(-0.4, 0.7) / self.system.step)
-        division = f"{signed(running)} / {left:g} is {round(running / left, 2):+g}"
+        decks_left = step * self.rng.randint(2, round(self.decks / step) - 1)
+        # A large running count is plausible only with many cards dealt, and many still left.
+        reach = min(decks_left, 2 * (self.decks - decks_left)) * self.system.true_counts[-1]
+        unrounded = reach * self.rng.uniform(-0.4, 0.7)
+        running = self.system.step * round(unrounded / self.system.step)
+        division = f"{signed(running)} / {decks_left:g} is {round(running / decks_left, 2):+g}"
         return CountExercise(
             skill=Skill.TRUE,
             system=self.system,
-            prompt=TrueCountPrompt(running, left),
-            expected=true_count(running, 52 * left),
-            shown=f"running {running:g} decks {left:g}",
+            prompt=TrueCountPrompt(running, decks_left),
+            expected=true_count(running, 52 * decks_left),
+            shown=f"running {running:g} decks {decks_left:g}",
             help="Divide by the decks left, and round down: -0.5 is -1.",
             why=f"{division}. Always round down.",
         )
 
 
-def _group(grouping: CardGrouping, shoe: Shoe) -> tuple[Card, ...]:
+def _draw_group(grouping: CardGrouping, shoe: Shoe) -> tuple[Card, ...]:
+    """Draw the cards that are shown together: one, a pair, or a hand drawn to 17 or more."""
     cards = [shoe.draw() for _ in range(1 if grouping is CardGrouping.SINGLES else 2)]
     while grouping is CardGrouping.HANDS and state_of(ranks_of(cards)).points < 17:
         cards.append(shoe.draw())

@@ -24,20 +24,24 @@ from coach.strategy.prose import signed
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CountExercise:
+    """A question about the running count, the decks left or the true count."""
+
     skill: Skill
     system: CountingSystem
     prompt: CountPrompt
     expected: float
-    tolerance: float = 0
-    shown: str  # the question, as the log keeps it
-    help: str
+    tolerance: float = 0  # how far from `expected` a right answer may be
+    shown: str  # the question, as the history keeps it
+    help: str  # the text of the hint
     why: str = ""  # said after a miss
     grouping: CardGrouping | None = None
 
     def hint(self) -> Notice:
+        """A hint on the method, which does not give the answer."""
         return Notice(NoticeKind.HINT, self.help)
 
     def accept(self, response: Response) -> NumberReply:
+        """Return the reply as a number. Raises CoachError for a fraction that no count could be."""
         assert isinstance(response, NumberReply)
         if self.skill is Skill.RUNNING and self.system.step < 1:
             if response.value % self.system.step:
@@ -51,7 +55,9 @@ class CountExercise:
     def grade(
         self, response: NumberReply | None, stamp: AnswerStamp, context: AnswerContext
     ) -> PlainAnswer:
-        right = response and abs(response.value - self.expected) <= self.tolerance + 1e-9
+        """Grade the number as an answer for the history. It is right if within the tolerance."""
+        allowed_error = self.tolerance + 1e-9
+        right = response is not None and abs(response.value - self.expected) <= allowed_error
         return PlainAnswer(
             **stamp,
             skill=self.skill,
@@ -63,15 +69,18 @@ class CountExercise:
         )
 
     def explain(self, answer: PlainAnswer, learner: LearnerModel) -> Explanation:
+        """Explain a miss, replaying the cards of a running count, or give a whole deck's time."""
         if self.why:
             return Explanation([] if answer.right else [self.why])
         if answer.right or answer.chosen is None:
-            timed = [f"That took {answer.ms / 1000:.1f} s. Aim for 30, then 25."]
-            return Explanation(
-                timed * (self.grouping is CardGrouping.DECK), linger=bool(self.shown)
-            )
+            remarks = []
+            if self.grouping is CardGrouping.DECK:
+                remarks.append(f"That took {answer.ms / 1000:.1f} s. Aim for 30, then 25.")
+            return Explanation(remarks, linger=bool(self.shown))
         ranks = self.shown.upper().split()
-        return _replay(self.system, ranks, float(answer.chosen)) if ranks else Explanation()
+        return (
+            _explain_miscount(self.system, ranks, float(answer.chosen)) if ranks else Explanation()
+        )
 
 
 def running_exercise(
@@ -80,6 +89,7 @@ def running_exercise(
     running: float,
     grouping: CardGrouping | None = None,
 ) -> CountExercise:
+    """Make a question that asks for the running count, whose right answer is `running`."""
     return CountExercise(
         skill=Skill.RUNNING,
         system=system,
@@ -91,25 +101,33 @@ def running_exercise(
     )
 
 
-def _replay(system: CountingSystem, ranks: list[str], given: float) -> Explanation:
+def _explain_miscount(system: CountingSystem, ranks: list[str], answered: float) -> Explanation:
+    """Replay the cards with the count after each, marking where the player may have slipped."""
     tags = [system.sum_of([rank]) for rank in ranks]
-    why, suspects = _astray(tags, given)
+    why, suspects = _diagnose_miscount(tags, answered)
     cards = zip(ranks, tags, accumulate(tags), strict=True)
-    return Explanation(
-        [why], replay=[CountedCard(*card, n in suspects) for n, card in enumerate(cards)]
-    )
+    replay = [
+        CountedCard(rank, tag, count, place in suspects)
+        for place, (rank, tag, count) in enumerate(cards)
+    ]
+    return Explanation([why], replay=replay)
 
 
-def _astray(tags: list[float], given: float) -> tuple[str, set[int]]:
-    """The simplest slip that leads to the count given, and the cards where it could have been."""
-    counts, off = list(accumulate(tags)), given - sum(tags)
-    if given == -sum(tags) and abs(given) > 1:
+def _diagnose_miscount(tags: list[float], answered: float) -> tuple[str, set[int]]:
+    """Find the simplest slip that would lead to the count answered.
+
+    Returns a sentence for the player, and the positions of the cards where the slip could have
+    been.
+    """
+    counts = list(accumulate(tags))
+    off = answered - sum(tags)
+    if answered == -sum(tags) and abs(answered) > 1:
         return "You have the right size, but the wrong sign.", set()
     if dropped := {place for place, tag in enumerate(tags) if tag == -off}:
         return f"You are off by {signed(off)}, as if you dropped one of the marked cards.", dropped
     if turned := {place for place, tag in enumerate(tags) if 2 * tag == -off}:
         return f"You are off by {signed(off)}, as if you gave a marked card the wrong sign.", turned
-    if given in counts:
-        last = len(counts) - counts[::-1].index(given)
+    if answered in counts:
+        last = len(counts) - counts[::-1].index(answered)
         return "That was the count before the marked cards.", set(range(last, len(tags)))
     return f"You are off by {signed(off)}, which takes more than one slip.", set()

@@ -2,17 +2,31 @@
 
 from coach.counting.model.system import CountingSystem
 from coach.practice.written_lesson import MultipleChoiceExercise, WrittenLesson
-from coach.strategy.prose import signed
+from coach.strategy.prose import plural, signed
 
 
 def counting_course(system: CountingSystem, decks: int) -> list[WrittenLesson]:
+    """The lessons on counting, in order, worded for this system and number of decks."""
     if system.balanced:
-        return [_WHY, _running(system), _TRUE, _BETS, _indices("true count"), _RISK]
-    unbalanced = _start(system, decks), _RUNNING_BETS, _indices("running count")
-    return [_WHY, _running(system), *unbalanced, _RISK]
+        return [
+            _WHY_LESSON,
+            _running_count_lesson(system),
+            _TRUE_COUNT_LESSON,
+            _TRUE_COUNT_BETS_LESSON,
+            _index_plays_lesson("true count"),
+            _RISK_LESSON,
+        ]
+    return [
+        _WHY_LESSON,
+        _running_count_lesson(system),
+        _starting_count_lesson(system, decks),
+        _RUNNING_COUNT_BETS_LESSON,
+        _index_plays_lesson("running count"),
+        _RISK_LESSON,
+    ]
 
 
-_WHY = WrittenLesson(
+_WHY_LESSON = WrittenLesson(
     "counting why",
     "Why counting works",
     (
@@ -42,13 +56,14 @@ _WHY = WrittenLesson(
 )
 
 
-def _running(system: CountingSystem) -> WrittenLesson:
-    def counted(ranks: str, place: int) -> MultipleChoiceExercise:
+def _running_count_lesson(system: CountingSystem) -> WrittenLesson:
+    def count_question(ranks: str, right_option: int) -> MultipleChoiceExercise:
+        """Ask for the count of these cards, with the right one of three options at this index."""
         tags = [system.sum_of([rank]) for rank in ranks.split()]
-        options = tuple(signed(sum(tags) + n - place) for n in range(3))
+        options = tuple(signed(sum(tags) + n - right_option) for n in range(3))
         why = f"The tags are {', '.join(map(signed, tags))}."
         return MultipleChoiceExercise(
-            "From 0, what is the running count?", options, "abc"[place], why, ranks
+            "From 0, what is the running count?", options, "abc"[right_option], why, ranks
         )
 
     start = "at 0" if system.balanced else "afresh"
@@ -62,12 +77,14 @@ def _running(system: CountingSystem) -> WrittenLesson:
             "the other players' and the dealer's. That sum is the running count.",
             "A high card and a low one often cancel, so take cards in pairs.",
         ),
-        (counted("5 K 8 3 6", 2), counted("Q 4 A 9 10", 0)),
+        (count_question("5 K 8 3 6", right_option=2), count_question("Q 4 A 9 10", right_option=0)),
     )
 
 
-def _start(system: CountingSystem, decks: int) -> WrittenLesson:
-    start, shoe = system.start(decks), f"{decks} deck{'s' * (decks > 1)}"
+def _starting_count_lesson(system: CountingSystem, decks: int) -> WrittenLesson:
+    """The lesson on where an unbalanced system's running count starts after a shuffle."""
+    start = system.start(decks)
+    shoe = plural(decks, "deck")
     after = start + system.sum_of(("5", "6", "4"))
     return WrittenLesson(
         "counting start",
@@ -97,7 +114,7 @@ def _start(system: CountingSystem, decks: int) -> WrittenLesson:
     )
 
 
-_RUNNING_BETS = WrittenLesson(
+_RUNNING_COUNT_BETS_LESSON = WrittenLesson(
     "counting key",
     "Betting by the count",
     (
@@ -122,7 +139,7 @@ _RUNNING_BETS = WrittenLesson(
         ),
     ),
 )
-_TRUE = WrittenLesson(
+_TRUE_COUNT_LESSON = WrittenLesson(
     "counting true",
     "The true count",
     (
@@ -147,7 +164,7 @@ _TRUE = WrittenLesson(
         ),
     ),
 )
-_BETS = WrittenLesson(
+_TRUE_COUNT_BETS_LESSON = WrittenLesson(
     "counting bets",
     "Betting by the count",
     (
@@ -174,12 +191,13 @@ _BETS = WrittenLesson(
 )
 
 
-def _indices(count: str) -> WrittenLesson:
+def _index_plays_lesson(count_name: str) -> WrittenLesson:
+    """The lesson on index plays. `count_name` is "true count" or "running count"."""
     return WrittenLesson(
         "counting indices",
         "Index plays",
         (
-            f"A few cells of the chart change with the count. The index is the {count} at "
+            f"A few cells of the chart change with the count. The index is the {count_name} at "
             "which one does.",
             "Insurance matters most: it is a good bet once over a third of the unseen cards are "
             "tens.",
@@ -202,7 +220,7 @@ def _indices(count: str) -> WrittenLesson:
     )
 
 
-_RISK = WrittenLesson(
+_RISK_LESSON = WrittenLesson(
     "counting risk",
     "What to expect",
     (

@@ -1,4 +1,4 @@
-"""A decision at a count."""
+"""The question of how to play a hand at a given count."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +16,11 @@ from coach.strategy.prose import signed
 
 @dataclass(frozen=True)
 class HandAtCountExercise(HandExercise):
-    """The play for any of the `counts` is right. The first is the exact one, and prices a miss."""
+    """Asks for the play on a hand, and grades it by the chart as the count changes it.
+
+    `counts` has every count that a fair reading of the discard tray could give, and the play for
+    any of them is right. The first is the exact count, which prices a miss.
+    """
 
     counting: CountingStrategy
     counts: tuple[int, ...]
@@ -25,40 +29,50 @@ class HandAtCountExercise(HandExercise):
     def of(
         cls, counting: CountingStrategy, round_: Round, counts: Sequence[int], *, staked: bool
     ) -> "HandAtCountExercise":
+        """Make the exercise for the decision that the round is waiting on.
+
+        `staked` means that the round is played for a bet, where the player is not told the count.
+        """
         assert round_.situation is not None
         grader = counting.grader_at(counts[0])
         return cls(grader, round_, round_.situation, round_.view, staked, counting, tuple(counts))
 
     @property
     def prompt(self) -> HandPrompt:
-        """At the table, the count is the player's to keep."""
+        """The hand to show, with the count unless the player is keeping it at the table."""
         told = None if self.staked else self.counting.system.at(self.counts[0])
         return super().prompt._replace(at_count=told)
 
     def hint(self) -> Notice:
+        """A hint that gives the exact count, and the hand's index plays or else its chart row."""
         return Notice(NoticeKind.HINT, " ".join(self._reasons()))
 
     def grader_for(self, chosen: Action | None) -> Grader:
+        """The grader for an allowed count at which this play is right, or else the exact count."""
         return self.counting.grader_at(self._count_for(chosen))
 
     def grade(
         self, response: Move | None, stamp: AnswerStamp, context: AnswerContext
     ) -> HandAnswer:
-        count, system = self._count_for(response.action if response else None), self.counting.system
+        """Grade the move as an answer for the history, noting the count and the system."""
+        count = self._count_for(response.action if response else None)
+        system = self.counting.system
         context = context._replace(at_count=system.at(count), system=system.key)
         return replace(super().grade(response, stamp, context), skill=Skill.INDEX, fallback=False)
 
     def _count_for(self, chosen: Action | None) -> int:
-        """The count that the action is right for, or else the exact one."""
+        """The first of `counts` at which this play is right, or else the exact count."""
         for count in self.counts:
             if self.counting.grader_at(count).play(self.situation) is chosen:
                 return count
         return self.counts[0]
 
     def _reasons(self) -> list[str]:
+        """Sentences that explain the right play at the exact count."""
         return self.counting.reasons(self.situation, self.counts[0])
 
     def _why_allowed(self, answer: HandAnswer) -> list[str]:
+        """Say why a play was accepted, if it is not the one for the exact count."""
         best = self.grader.play(self.situation)
         if answer.chosen is best:
             return []
@@ -70,13 +84,15 @@ class HandAtCountExercise(HandExercise):
         ]
 
     def _why_wrong(self, answer: HandAnswer, *, with_figures: bool) -> list[str]:
-        said = self._reasons()
+        """Explain the right play, adding any caveats on the figures if those are shown."""
+        sentences = self._reasons()
         if with_figures:
-            said += self.counting.about_figures(self.situation, self.counts[0], answer.chosen)
-        return said
+            sentences += self.counting.about_figures(self.situation, self.counts[0], answer.chosen)
+        return sentences
 
     def _dispute(self) -> str | None:
+        """A warning if the solver disagrees with the player's chart or index for this hand."""
         return self.counting.dispute(self.situation)
 
     def _excerpt(self, *, with_neighbours: bool = False) -> None:
-        """A row at one count is nothing to memorise."""
+        """Show no part of the chart, since a row at one count is nothing to memorise."""

@@ -1,4 +1,4 @@
-"""The drill on index plays."""
+"""The drill on index plays, which are the plays that change with the count."""
 
 from collections.abc import Collection, Sequence
 from random import Random
@@ -16,47 +16,55 @@ from coach.practice.dealing import deal, find_hand, sample_hand
 from coach.practice.quiz import ExerciseSource
 from coach.strategy.index import IndexPlay
 
-_DISTANCES = (0, 0, 0, 1, 1, 2)  # from the index: it is near it that the count matters
+# How far from the index a hand is asked, picked at random. It is near it that the count matters.
+_DISTANCES = (0, 0, 0, 1, 1, 2)
 _LEAST_GAIN = 1e-9
 
 
 def index_decisions(
     counting: CountingStrategy, groups: Sequence[HandGroup], upcards: Collection[int]
 ) -> dict[Decision, IndexPlay]:
-    """Two for each index in use, one on either side of it, that weigh as much as it gains."""
-    found = {}
+    """The decisions to drill against these upcards, each mapped to its index play.
+
+    Each index in use gives two: the play at or above it, and the play below. A miss is priced by
+    what the index gains, so valuable ones are asked most. Raises CoachError if there are none.
+    """
+    decisions = {}
     for index, gain, in_use, *_ in counting.ranked:
         if not in_use or index.cell.upcard not in upcards:
             continue
-        telling = groups_that_turn(counting, index, groups)
-        if not telling:
+        changed = groups_changed_by_index(counting, index, groups)
+        if not changed:
             continue
-        frequency = sum(group.frequency for group in telling)
+        frequency = sum(group.frequency for group in changed)
         cost = max(gain, _LEAST_GAIN) / frequency
-        cards = 2 if telling[0].form is HandForm.OPENING else 3
+        cards = 2 if changed[0].form is HandForm.OPENING else 3
         for play, other in ((index.at_or_above, index.below), (index.below, index.at_or_above)):
             item = Item(index.cell, play, system=counting.system.key, cards=cards)
-            found[Decision(item, telling, frequency, {other: cost})] = index
-    if not found:
+            decisions[Decision(item, changed, frequency, {other: cost})] = index
+    if not decisions:
         raise CoachError(
             "No index play in use matches.", "Widen the upcards, or put more plays in use."
         )
-    return found
+    return decisions
 
 
-def groups_that_turn(
+def groups_changed_by_index(
     counting: CountingStrategy, index: IndexPlay, groups: Sequence[HandGroup]
 ) -> list[HandGroup]:
-    """Those whose play changes at the index: on two cards, or else on more."""
-    sides = [(counting.grader_at(n), index.play(n)) for n in (index.at, index.at - 1)]
-    turning = [
+    """The groups of hands whose play changes at this index.
+
+    They are the opening hands if any change, and otherwise those of three cards or more.
+    """
+    sides = [(counting.grader_at(count), index.play(count)) for count in (index.at, index.at - 1)]
+    changed = [
         group
         for group in groups
         if group.item.cell == index.cell
         and all(grader.play(group.example) is play for grader, play in sides)
     ]
-    opening = [group for group in turning if group.form is HandForm.OPENING]
-    return opening or [group for group in turning if group.form is HandForm.MULTI_CARD]
+    opening = [group for group in changed if group.form is HandForm.OPENING]
+    return opening or [group for group in changed if group.form is HandForm.MULTI_CARD]
 
 
 def index_drill(
@@ -65,13 +73,20 @@ def index_drill(
     learner: LearnerModel,
     rng: Random,
 ) -> ExerciseSource:
-    scheduler, rules = Scheduler(learner, list(decisions), rng), counting.table.rules
+    """Return a function that deals the next index question, given the answers so far."""
+    scheduler = Scheduler(learner, list(decisions), rng)
+    rules = counting.table.rules
 
     def pose(answers: Sequence[HandAnswer]) -> HandAtCountExercise:
+        """Deal a hand for the scheduler's next decision, at a count near its index."""
         decision = scheduler.pick(answers)
-        index, play, example = decisions[decision], decision.item.play, decision.groups[0].example
-        nearest, away = (index.at, 1) if play is index.at_or_above else (index.at - 1, -1)
-        counts = [nearest + away * distance for distance in _DISTANCES]
+        index = decisions[decision]
+        play = decision.item.play
+        example = decision.groups[0].example
+        if play is index.at_or_above:
+            counts = [index.at + distance for distance in _DISTANCES]
+        else:
+            counts = [index.at - 1 - distance for distance in _DISTANCES]
         count = rng.choice([n for n in counts if counting.grader_at(n).play(example) is play])
         hand = find_hand(rules, decision, rng, counting.grader_at(count).is_clear_cut)
         hand = hand or sample_hand(rules, decision.groups[0], rng)

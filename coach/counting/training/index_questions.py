@@ -1,4 +1,4 @@
-"""The end of a test-out: the most valuable indices, each asked on both sides of its number.
+"""The last part of the counting exam: the most valuable indices, each asked on both sides.
 
 A few shoes bring an index up once or twice at most, which cannot show whether it is known.
 """
@@ -8,7 +8,7 @@ from random import Random
 
 from coach.counting.strategy import CountingStrategy, RankedIndex
 from coach.counting.training.hand_exercise import HandAtCountExercise
-from coach.counting.training.index_drill import groups_that_turn
+from coach.counting.training.index_drill import groups_changed_by_index
 from coach.game.actions import Situation
 from coach.learning.hand_groups import HandGroup
 from coach.practice.dealing import deal, sample_hand
@@ -16,21 +16,31 @@ from coach.practice.sitting import Sitting
 from coach.strategy.grading import Grade
 from coach.strategy.index import INSURANCE_CELL, IndexPlay
 
-_MOST_VALUABLE = 6  # that are asked besides insurance
-_FARTHEST = 2  # counts from its number at which an index may be asked
-_TRIES = 20  # hands at each of those counts
+_MOST_VALUABLE = 6  # how many indices are asked besides insurance
+_FARTHEST = 2  # how many counts further from its number an index may be asked
+_TRIES = 20  # hands tried at each of those counts
 _Question = tuple[IndexPlay, int]  # an index, and the count next to its number on one side
 
 
 def indices_to_test(counting: CountingStrategy, groups: Sequence[HandGroup]) -> list[RankedIndex]:
-    """Of those in use. Where the player's own is wrong, the solver's is what must be known."""
+    """The indices that the counting exam asks: insurance and the six most valuable others.
+
+    Only indices in use are taken. Where the player's own is wrong, the solver's is what must be
+    known.
+    """
     counting = counting.mended()
-    in_use = [e for e in counting.ranked if e.in_use and groups_that_turn(counting, e.play, groups)]
+    in_use = [
+        entry
+        for entry in counting.ranked
+        if entry.in_use and groups_changed_by_index(counting, entry.play, groups)
+    ]
     insurance = [entry for entry in in_use if entry.play.cell == INSURANCE_CELL]
     return insurance + [entry for entry in in_use if entry not in insurance][:_MOST_VALUABLE]
 
 
 class IndexQuestions:
+    """Asks the index questions that end the counting exam, and notes which are not known."""
+
     def __init__(
         self, counting: CountingStrategy, groups: Sequence[HandGroup], rng: Random
     ) -> None:
@@ -41,28 +51,44 @@ class IndexQuestions:
         self._rng = rng
 
     def run(self, sitting: Sitting) -> None:
-        """One slip is asked again, on both sides and twice over, so that a guess seldom passes."""
-        missed = self._missed(sitting, [entry.play for entry in self.tested])
+        """Ask every index on both sides of its number, and put those missed in `unknown`.
+
+        A single slip gets a second chance: that index is asked again, on both sides and twice over,
+        so that a guess seldom passes.
+        """
+        missed = self._ask_both_sides(sitting, [entry.play for entry in self.tested])
         if len(missed) == 1:
-            missed = self._missed(sitting, missed * 2)
+            missed = self._ask_both_sides(sitting, missed * 2)
         self.unknown = [entry for entry in self.tested if entry.play in missed]
 
-    def _missed(self, sitting: Sitting, indices: Sequence[IndexPlay]) -> list[IndexPlay]:
-        """Ask each on both sides. One that is wrong on both is listed twice."""
+    def _ask_both_sides(self, sitting: Sitting, indices: Sequence[IndexPlay]) -> list[IndexPlay]:
+        """Ask each index at its number and just below, in random order, and return those missed.
+
+        One that is missed on both sides is listed twice.
+        """
         questions = [(index, count) for index in indices for count in (index.at, index.at - 1)]
         self._rng.shuffle(questions)
-        return [question[0] for question in questions if not self._is_right(sitting, question)]
+        missed = []
+        for index, count in questions:
+            if not self._ask_one(sitting, (index, count)):
+                missed.append(index)
+        return missed
 
-    def _is_right(self, sitting: Sitting, question: _Question) -> bool:
-        hand, count = self._telling_hand(question)
+    def _ask_one(self, sitting: Sitting, question: _Question) -> bool:
+        """Deal and ask one hand for the question, and return whether it was played correctly."""
+        hand, count = self._find_clear_cut_hand(question)
         round_ = deal(self._counting.table.rules, hand, self._rng)
         sitting.insist(HandAtCountExercise.of(self._counting, round_, [count], staked=False))
         return sitting.hands[-1].result is Grade.CORRECT
 
-    def _telling_hand(self, question: _Question) -> tuple[Situation, int]:
-        """Cards on which any other play is a miss, as near to the index as there are any."""
+    def _find_clear_cut_hand(self, question: _Question) -> tuple[Situation, int]:
+        """Find a hand and a count at which any play but the index's is a miss.
+
+        The count is as near to the index as such a hand is found. If none is, an example hand is
+        used at the nearest count.
+        """
         index, nearest = question
-        groups = groups_that_turn(self._counting, index, self._groups)
+        groups = groups_changed_by_index(self._counting, index, self._groups)
         outward = 1 if nearest == index.at else -1
         for count in range(nearest, nearest + outward * (_FARTHEST + 1), outward):
             grader = self._counting.grader_at(count)

@@ -1,4 +1,4 @@
-"""How a player stands at the counting drills. It all follows from their answers."""
+"""A player's level and best times in the counting drills, worked out from their answers."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -7,9 +7,18 @@ from typing import NamedTuple
 from coach.learning.answer import COUNTS, Skill
 from coach.learning.stats import CountAttempt
 
-_RIGHT_PER_GROUPING = 3
-_FIRST_PACE, _FASTEST, _SLOWEST = 1.3, 0.25, 2.5  # seconds a card
-_QUICKER, _SLOWER = 0.92, 1.25  # after a right count and a wrong one: about three in four are right
+_RIGHT_PER_GROUPING = 3  # right answers before the drill moves on to the next grouping
+
+# Seconds a card.
+_FIRST_PACE = 1.3
+_FASTEST = 0.25
+_SLOWEST = 2.5
+
+# These multiply the seconds after a right count and after a wrong one. They settle at a pace at
+# which about three counts in four are right.
+_QUICKER = 0.92
+_SLOWER = 1.25
+
 _RECENT = 10  # answers
 
 
@@ -19,51 +28,79 @@ class CardGrouping(StrEnum):
     SINGLES = "singles"
     PAIRS = "pairs"
     HANDS = "hands"
-    DECK = "deck"  # turned by the player
+    DECK = "deck"  # a whole deck, whose cards the player turns over
 
 
 Attempts = Mapping[Skill, Sequence[CountAttempt]]  # the oldest first
 
 
 class BestTimes(NamedTuple):
-    """Each is in seconds."""
+    """A player's best times in the counting drills, in seconds. None where there is none yet."""
 
     card: float | None  # the quickest pace at which cards were counted right
-    deck: float | None
+    deck: float | None  # the quickest right count of a whole deck
     true_count: float | None  # the mean of the quickest ten right in a row
 
 
 def grouping_after(attempts: Sequence[CountAttempt]) -> CardGrouping:
+    """How to show the cards next: each three right answers move on to the next grouping.
+
+    After the last grouping, the first comes round again.
+    """
     passed = sum(attempt.right for attempt in attempts) // _RIGHT_PER_GROUPING
     return list(CardGrouping)[passed % len(CardGrouping)]
 
 
 def paces(attempts: Sequence[CountAttempt]) -> list[float]:
-    """The pace of each attempt, and then of the next."""
-    found = [_FIRST_PACE]
+    """The seconds a card for each running-count attempt, and lastly for the next one.
+
+    The pace quickens after a right count, and slows after a wrong one.
+    """
+    seconds = [_FIRST_PACE]
     for attempt in attempts:
-        pace = found[-1]
+        pace = seconds[-1]
         if _was_paced(attempt):
             pace *= _QUICKER if attempt.right else _SLOWER
-        found.append(max(_FASTEST, min(pace, _SLOWEST)))
-    return found
+        seconds.append(max(_FASTEST, min(pace, _SLOWEST)))
+    return seconds
 
 
 def bests(attempts: Attempts) -> BestTimes:
-    cards, true = attempts[Skill.RUNNING], attempts[Skill.TRUE]
-    paced = [
-        pace for a, pace in zip(cards, paces(cards), strict=False) if a.right and _was_paced(a)
+    """The player's best times for a card, a whole deck and a true count."""
+    running = attempts[Skill.RUNNING]
+    true_counts = attempts[Skill.TRUE]
+    card_times = [
+        pace
+        for attempt, pace in zip(running, paces(running), strict=False)
+        if attempt.right and _was_paced(attempt)
     ]
-    decks = [a.ms / 1000 for a in cards if a.right and a.grouping == CardGrouping.DECK]
-    runs = (true[start : start + _RECENT] for start in range(len(true) - _RECENT + 1))
-    means = [sum(a.ms for a in run) / _RECENT / 1000 for run in runs if all(a.right for a in run)]
-    return BestTimes(*(min(times, default=None) for times in (paced, decks, means)))
+    deck_times = [
+        attempt.ms / 1000
+        for attempt in running
+        if attempt.right and attempt.grouping == CardGrouping.DECK
+    ]
+    runs = (true_counts[start : start + _RECENT] for start in range(len(true_counts) - _RECENT + 1))
+    mean_times = [
+        sum(attempt.ms for attempt in run) / _RECENT / 1000
+        for run in runs
+        if all(attempt.right for attempt in run)
+    ]
+    return BestTimes(
+        card=min(card_times, default=None),
+        deck=min(deck_times, default=None),
+        true_count=min(mean_times, default=None),
+    )
 
 
 def most_needed(attempts: Attempts) -> Skill:
-    """The one with the fewest right among its last ten; of equals, the least practised."""
+    """The counting skill that most needs practice: running count, decks left or true count.
+
+    It is the one with the fewest right among its last ten answers, and of equals the least
+    practised.
+    """
 
     def standing(skill: Skill) -> tuple[int, int]:
+        """The number right among the skill's last ten answers, and its number of answers."""
         return sum(attempt.right for attempt in attempts[skill][-_RECENT:]), len(attempts[skill])
 
     return min(COUNTS, key=standing)

@@ -1,4 +1,4 @@
-"""Whether a player's test-outs so far make them ready to count."""
+"""Whether a player's test-outs, the exams for a counter, make them ready to count."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -10,7 +10,7 @@ from coach.game.bet import BetSteps
 from coach.learning.readiness import EXAM_LASTS
 from coach.learning.stats import PastTestOut
 
-DAYS_PASSED = 2
+DAYS_PASSED = 2  # different days on which a test-out must be passed
 
 
 class WhyOutdated(Enum):
@@ -23,29 +23,35 @@ class WhyOutdated(Enum):
 
 
 class CountingReadiness(NamedTuple):
-    """To count at one table, in one system."""
+    """Whether a player is ready to count cards, at one table and in one system."""
 
     knows_the_chart: bool
-    uncountable: str | None  # why
+    uncountable: str | None  # why the table cannot be counted, if it cannot
     system: str | None  # its title, once there has been a test-out
-    last: PastTestOut | None  # that is recent
-    days_passed: int
+    last: PastTestOut | None  # the latest test-out, if it is recent
+    days_passed: int  # different days with a recent pass
     outdated: WhyOutdated | None = None  # looked for only once there are enough passes
 
     @property
     def has_passed(self) -> bool:
+        """Whether the last counting exam was a pass, with recent passes on two days or more."""
         return bool(self.last and self.last.passed) and self.days_passed >= DAYS_PASSED
 
     @property
     def ready(self) -> bool:
+        """Whether the player knows the chart, has passes that still apply, and can count here."""
         return self.has_passed and self.knows_the_chart and not (self.uncountable or self.outdated)
 
 
 def label_of(steps: BetSteps) -> str:
-    """Bets as the log keeps them, in words that no spreadsheet would run."""
+    """The betting plan as one line of text, to store with the result of a counting exam.
+
+    It has no "=" or commas, so that no spreadsheet would run it as a formula.
+    """
     text = steps_text(steps_of(partial(bet_at, steps)))
     return f"bets {text.replace('=', ':').replace(',', ' ')}"[:900].rstrip()
 
 
 def recent(tests: Sequence[PastTestOut], system: str, today: int) -> list[PastTestOut]:
+    """The counting exams taken in this system within the last 30 days."""
     return [test for test in tests if test.system == system and 0 <= today - test.day <= EXAM_LASTS]

@@ -15,52 +15,75 @@ _LONGEST_UNCHECKED = 6  # rounds
 
 
 class CountTracker:
-    """Keeps the count, and the news of what has been turned up."""
+    """Watches a shoe to keep the running count, and queues what it sees for the front end."""
 
     def __init__(self, system: CountingSystem, decks: int) -> None:
         self.running = self._start = system.start(decks)
-        self.seen = self.shuffles = 0
-        self._news: list[CardsSeen | Shuffled] = []
+        self.seen = 0  # cards since the last shuffle
+        self.shuffles = 0
+        self._unsent_events: list[CardsSeen | Shuffled] = []
         self._system = system
 
     def see(self, card: Card) -> None:
-        self.running, self.seen = self.running + self._system.sum_of([card.rank]), self.seen + 1
-        if self._news and isinstance(last := self._news[-1], CardsSeen):
-            self._news[-1] = CardsSeen((*last.cards, card))
+        """Add a card that has been turned face up to the count."""
+        self.running += self._system.sum_of([card.rank])
+        self.seen += 1
+        last = self._unsent_events[-1] if self._unsent_events else None
+        if isinstance(last, CardsSeen):
+            self._unsent_events[-1] = CardsSeen((*last.cards, card))
         else:
-            self._news.append(CardsSeen((card,)))
+            self._unsent_events.append(CardsSeen((card,)))
 
     def see_shuffle(self) -> None:
-        self.running, self.seen, self.shuffles = self._start, 0, self.shuffles + 1
-        self._news.append(Shuffled(self._start))
+        """Start the count afresh, since the shoe has been shuffled."""
+        self.running = self._start
+        self.seen = 0
+        self.shuffles += 1
+        self._unsent_events.append(Shuffled(self._start))
 
-    def tell(self, front: FrontEnd) -> None:
-        while self._news:
-            front.tell(self._news.pop(0))
+    def send_events(self, front: FrontEnd) -> None:
+        """Tell the front end of the cards and shuffles seen since the last call."""
+        while self._unsent_events:
+            front.tell(self._unsent_events.pop(0))
 
-    def reading(self, tray: Tray) -> Callable[[float], tuple[int, ...]]:
-        """The counts that are fair now, for a player whose running count is off by so much."""
-        size, running = 52 * tray.decks, self.running
+    def fair_counts_by_error(self, tray: Tray) -> Callable[[float], tuple[int, ...]]:
+        """Return a function from an error in the running count to the counts that are then fair.
+
+        The fair counts are the true counts that a reasonable reading of the discard tray could
+        give, with the exact one first. An unbalanced system has only its running count. The
+        function goes by the shoe as it is now, even if it is called later.
+        """
+        running = self.running
         if not self._system.balanced:
             return lambda off: (floor(running + off),)
-        unseen, outside_tray = size - self.seen, size - tray.discards
+        shoe_size = 52 * tray.decks
+        unseen = shoe_size - self.seen
+        outside_tray = shoe_size - tray.discards
         return lambda off: tuple(fair_counts(running + off, unseen, outside_tray, tray.decks))
 
 
 class CountChecks:
+    """Asks the player for their running count between rounds, now and then."""
+
     def __init__(self, system: CountingSystem, rng: Random) -> None:
         self._system = system
         self._rng = rng
-        self._unchecked = 0  # rounds
+        self._rounds_since_check = 0
 
     def is_due(self, sitting: Sitting, *, surely: bool) -> bool:
-        """After a round: now and then."""
-        self._unchecked += 1
+        """Note that a round has ended, and return whether to ask for the count now.
+
+        That is so by chance, after six rounds without a check, or if `surely`; but never once the
+        run is over.
+        """
+        self._rounds_since_check += 1
         by_chance = self._rng.random() < _CHECK_CHANCE
-        return not sitting.over and (by_chance or surely or self._unchecked >= _LONGEST_UNCHECKED)
+        return not sitting.over and (
+            by_chance or surely or self._rounds_since_check >= _LONGEST_UNCHECKED
+        )
 
     def ask(self, sitting: Sitting, running: float) -> float | None:
-        """How far off the player is, unless time runs out."""
-        given = sitting.insist(running_exercise(self._system, RunningCountPrompt(), running))
-        self._unchecked = 0
-        return None if given is None else given.value - running
+        """Ask for the running count, and return how far off the reply is, or None on a time-out."""
+        reply = sitting.insist(running_exercise(self._system, RunningCountPrompt(), running))
+        self._rounds_since_check = 0
+        return None if reply is None else reply.value - running
