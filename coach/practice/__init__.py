@@ -1,1 +1,1 @@
-"""Asking: the sitting and its ports, the exercises, and drills, exams and play."""
+"""The loop that asks questions, what it needs from a front end, and each kind of practice."""

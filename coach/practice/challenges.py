@@ -18,14 +18,15 @@ HOW_IT_GOES = {
 }
 
 
-def by_the_rules(options: SittingOptions) -> SittingOptions:
-    """These options, for the challenge that their mode names."""
+def with_challenge_rules(options: SittingOptions) -> SittingOptions:
+    """Return the options with no hints and no undo, and for a sprint, with its time limits."""
     options = replace(options, hints=False, undo=False)
     if options.mode is Mode.SPRINT:
         return replace(options, seconds=SPRINT_SECONDS, miss_seconds=MISS_SECONDS)
     return options
 
 
-def run_streak(sitting: Sitting, pose: ExerciseSource) -> None:
+def run_streak(sitting: Sitting, next_exercise: ExerciseSource) -> None:
+    """Ask one hand after another, until the first miss or the end of the sitting."""
     while not (sitting.over or sitting.has_missed):
-        sitting.insist(pose(sitting.hands))
+        sitting.insist(next_exercise(sitting.hands))

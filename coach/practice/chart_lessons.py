@@ -1,4 +1,9 @@
-"""The lessons on a chart as the course gives them, and the page that each begins with."""
+"""Group a chart's rules into lessons, and write the page that each lesson begins with.
+
+A rule here is one of strategy, such as "Stand on hard 13 to 16 against 2 to 6". The player starts
+by hitting up to 16 and standing from 17, and each lesson adds to that, until they play exactly the
+chart.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
@@ -14,67 +19,83 @@ from coach.strategy.grading import Grader
 from coach.strategy.lessons import ChartRule, Syllabus, chart_after, ideas_of, objection_to
 from coach.strategy.prose import cell_list, listed, whens_in_words
 
-_MOST_AT_ONCE = 4  # rules on one page
-_SOFT_12 = "Soft 12 is two aces, once you may not split them again. It hardly ever comes up."
+_MOST_RULES_ON_A_PAGE = 4
+_SOFT_12_NOTE = "Soft 12 is two aces, once you may not split them again. It hardly ever comes up."
 
 
 class LessonPart(NamedTuple):
-    """As much of a lesson as is read and then practised in one go."""
+    """The rules of a lesson that are read on one page, and then practised together."""
 
     rules: Mapping[str, ChartRule]  # by the keys that progress is filed under
-    earlier: Sequence[ChartRule]
+    earlier: Sequence[ChartRule]  # the rules that the player has learnt before these
 
 
 class ChartLesson(NamedTuple):
-    """One rule of the chart, or several that each save almost nothing."""
+    """A lesson on one rule of the chart, or on several that each save almost nothing."""
 
     rules: Sequence[ChartRule]
-    taught: Mapping[str, ChartRule]  # those rules by their keys, less any hands that never come up
-    earlier: Sequence[ChartRule]
-    edge_before: float
+    taught: Mapping[str, ChartRule]  # the same rules by key, without rows that never come up
+    earlier: Sequence[ChartRule]  # the rules of all the lessons before this one
+    edge_before: float  # the house edge for a player who knows only the earlier rules
     edge_after: float
 
     @property
     def cells(self) -> list[Cell]:
+        """The cells of the chart that the lesson's rules cover."""
         return [cell for rule in self.rules for cell in rule.cells]
 
     @property
     def title(self) -> str:
+        """The title of the lesson's only rule, or one such as "Small savings: 3 more plays"."""
         rules = list(self.taught.values())
         if len(rules) == 1:
             return rules[0].title
         kind = "special plays" if all(any(rule.when) for rule in rules) else "plays"
         return f"Small savings: {len(rules)} more {kind}"
 
-    def parts(self, left: Collection[str]) -> list[LessonPart]:
-        """For its rules whose keys are `left`, or if none is, for all of them."""
-        keys = [key for key in self.taught if key in left] or list(self.taught)
+    def parts(self, keys_left: Collection[str]) -> list[LessonPart]:
+        """Split the rules that are still to learn into parts of up to four rules each.
+
+        `keys_left` names the rules still to learn. If it names none of this lesson's, the lesson is
+        being taken again, and all its rules are included.
+        """
+        keys = [key for key in self.taught if key in keys_left] or list(self.taught)
         earlier = [*self.earlier, *(rule for key, rule in self.taught.items() if key not in keys)]
-        size = ceil(len(keys) / ceil(len(keys) / _MOST_AT_ONCE))
+        part_count = ceil(len(keys) / _MOST_RULES_ON_A_PAGE)
+        part_size = ceil(len(keys) / part_count)
         parts = []
-        for start in range(0, len(keys), size):
-            rules = {key: self.taught[key] for key in keys[start : start + size]}
+        for start in range(0, len(keys), part_size):
+            rules = {key: self.taught[key] for key in keys[start : start + part_size]}
             parts.append(LessonPart(rules, earlier))
             earlier = [*earlier, *rules.values()]
         return parts
 
 
 def chart_lessons(syllabus: Syllabus, decisions: Sequence[Decision]) -> list[ChartLesson]:
-    """A run of minor rules is one lesson. A rule that never comes up joins the one beside it."""
+    """Group the syllabus's rules into lessons, in the syllabus's order.
+
+    Each rule is a lesson, except that minor rules in a row share one. A minor rule saves under
+    0.005 points of house edge. The syllabus puts these last among the ordinary plays and last among
+    the special ones, so they make two lessons, or one if nothing comes between.
+
+    A row that never comes up, such as soft 12 at most tables, is neither shown nor asked. A rule
+    that has only such rows joins the lesson beside it.
+    """
     rules, edges, minor = syllabus
-    met = as_met(rules, decisions)
-    starts = [0]  # of each lesson, among the rules
+    occurring = as_met(rules, decisions)
+    starts = [0]  # the position in `rules` at which each lesson starts
     last_taught = None
-    for place, rule in enumerate(rules):
-        if rule.key in met:
-            if last_taught and not (last_taught in minor and rule in minor):
-                starts.append(place)
+    for position, rule in enumerate(rules):
+        if rule.key in occurring:
+            are_both_minor = last_taught in minor and rule in minor
+            if last_taught and not are_both_minor:
+                starts.append(position)
             last_taught = rule
-    bounds = [*starts, len(rules)] if met else []
+    bounds = [*starts, len(rules)] if occurring else []
     return [
         ChartLesson(
             rules[start:end],
-            {rule.key: met[rule.key] for rule in rules[start:end] if rule.key in met},
+            {rule.key: occurring[rule.key] for rule in rules[start:end] if rule.key in occurring},
             rules[:start],
             edges[start],
             edges[end],
@@ -84,73 +105,91 @@ def chart_lessons(syllabus: Syllabus, decisions: Sequence[Decision]) -> list[Cha
 
 
 def lesson_page(grader: Grader, lesson: ChartLesson, part: LessonPart, bet: int) -> Page:
-    """A rule alone has its reason and its rows of the chart. Several are only listed."""
-    worth = _worth(lesson, bet)
+    """Write the page that the player reads before practising one part of a lesson.
+
+    A lesson of one rule gets the reasons for the rule, and its rows of the chart. A lesson of
+    several only lists them. A footnote says what the lesson saves at a `bet` in cents.
+    """
+    saving = _saving_in_words(lesson, bet)
     rules = list(part.rules.values())
     if len(lesson.taught) > 1:
-        listing = [_in_brief(grader, part.earlier, rule) for rule in rules]
+        listing = [_rule_summary(grader, part.earlier, rule) for rule in rules]
         title = lesson.title
         if len(rules) < len(lesson.taught):
             title += f", {len(rules)} of them on this page"
-        return Page(title, listing, footnotes=[f"In all, this lesson {worth}"])
+        return Page(title, listing, footnotes=[f"In all, this lesson {saving}"])
     (rule,) = rules
-    said = ideas_of(grader.values, chart_after(grader.chart, part.earlier), rule)
+    paragraphs = ideas_of(grader.values, chart_after(grader.chart, part.earlier), rule)
     if SOFT_12 in rule.rows:
-        said.append(_SOFT_12)
-    if rule.rows != (SOFT_12,) and (fallbacks := _fallbacks(grader, rule)):
-        said.append(f"{_when_barred(grader, rule)} {fallbacks} instead.")
-    so_far = chart_after(grader.chart, [*part.earlier, rule])
-    later = {cell for cell in grader.chart.codes if so_far[cell] != grader.chart[cell]}
-    to_come = {cell.row.when for cell in later}
-    if whens := [when for when in grader.chart.under(rule.cells) if when in to_come]:
-        said.append(f"It can differ {whens_in_words(whens)}, which later lessons cover.")
+        paragraphs.append(_SOFT_12_NOTE)
+    if rule.rows != (SOFT_12,) and (fallbacks := _fallbacks_in_words(grader, rule)):
+        paragraphs.append(f"{_when_not_allowed_in_words(grader, rule)} {fallbacks} instead.")
+    chart_so_far = chart_after(grader.chart, [*part.earlier, rule])
+    later_cells = {cell for cell in grader.chart.codes if chart_so_far[cell] != grader.chart[cell]}
+    later_conditions = {cell.row.when for cell in later_cells}
+    conditions = [when for when in grader.chart.under(rule.cells) if when in later_conditions]
+    if conditions:
+        paragraphs.append(f"It can differ {whens_in_words(conditions)}, which later lessons cover.")
     if not part.earlier:
-        said.append("Each row is your hand. Each column is an upcard, with J, Q and K under 10.")
-    return Page(rule.title, said, Highlight(grader.chart, rule.cells, later), [f"This {worth}"])
+        paragraphs.append(
+            "Each row is your hand. Each column is an upcard, with J, Q and K under 10."
+        )
+    highlight = Highlight(grader.chart, rule.cells, later_cells)
+    return Page(rule.title, paragraphs, highlight, [f"This {saving}"])
 
 
-def _in_brief(grader: Grader, earlier: Sequence[ChartRule], rule: ChartRule) -> str:
-    said = [f"{rule.title}."]
-    if fallbacks := _fallbacks(grader, rule):
-        said.append(f"If you may not, {fallbacks}.")
+def _rule_summary(grader: Grader, earlier: Sequence[ChartRule], rule: ChartRule) -> str:
+    """Write a rule's entry in a list: its title, what to do if it is not allowed, any warning."""
+    sentences = [f"{rule.title}."]
+    if fallbacks := _fallbacks_in_words(grader, rule):
+        sentences.append(f"If you may not, {fallbacks}.")
     if SOFT_12 in rule.rows:
-        said.append(_SOFT_12)
+        sentences.append(_SOFT_12_NOTE)
     if objection := objection_to(grader.values, chart_after(grader.chart, earlier), rule):
-        said.append(objection)
-    return " ".join(said)
+        sentences.append(objection)
+    return " ".join(sentences)
 
 
-def _worth(lesson: ChartLesson, bet: int) -> str:
-    """The rest of a sentence about a lesson, from its verb on."""
+def _saving_in_words(lesson: ChartLesson, bet: int) -> str:
+    """Say what a lesson saves, with no subject: "saves $1.20 per 100 rounds at $10."
+
+    A second sentence gives the change in the house edge, if it shows at two decimal places.
+    """
     before = lesson.edge_before
     after = lesson.edge_after
     saved = round(100 * (before - after), 9)
     if not saved:
         return "saves nothing in ordinary play, but completes the chart."
-    verb, way = ("saves", "falls") if saved > 0 else ("costs", "rises")
-    said = f"{verb} {priced(abs(saved), bet)} per 100 rounds at {cash(bet)}."
+    verb = "saves" if saved > 0 else "costs"
+    direction = "falls" if saved > 0 else "rises"
+    saving = f"{verb} {priced(abs(saved), bet)} per 100 rounds at {cash(bet)}."
     if f"{before:.2%}" == f"{after:.2%}":
-        return said
-    start = "" if lesson.earlier else ", with the simple rule,"
-    return f"{said} The house edge {way} from {before:.2%}{start} to {after:.2%}."
+        return saving
+    starting_point = "" if lesson.earlier else ", with the simple rule,"
+    return f"{saving} The house edge {direction} from {before:.2%}{starting_point} to {after:.2%}."
 
 
-def _fallbacks(grader: Grader, rule: ChartRule) -> str:
-    """What to do where the rule's own play is not allowed: `hit on 17 and stand on 18`."""
-    cells: dict[str, list[Cell]] = {}  # by their fallback
+def _fallbacks_in_words(grader: Grader, rule: ChartRule) -> str:
+    """Say what to do where the rule's play is not allowed: "hit on 17 and stand on 18"."""
+    by_fallback: dict[str, list[Cell]] = {}
     for cell in rule.cells:
         first, *others = grader.chart.plays(cell, grader.rules)
         if first is rule.action and others:
-            cells.setdefault(others[-1], []).append(cell)
-    if len(cells) < 2:
-        return "".join(cells)
-    rows = {play: list(dict.fromkeys(c.row.label for c in alike)) for play, alike in cells.items()}
-    if sum(map(len, rows.values())) > len(rule.rows):  # a row has both, against other upcards
-        return listed([f"{play} on {cell_list(alike)}" for play, alike in cells.items()])
-    return listed([f"{play} on {listed(labels)}" for play, labels in rows.items()])
+            by_fallback.setdefault(others[-1], []).append(cell)
+    if len(by_fallback) < 2:
+        return "".join(by_fallback)  # the name of the only fallback, or "" if there is none
+    row_labels = {
+        play: list(dict.fromkeys(cell.row.label for cell in cells))
+        for play, cells in by_fallback.items()
+    }
+    # If some row's fallback depends on the upcard, naming the rows is not enough.
+    if sum(map(len, row_labels.values())) > len(rule.rows):
+        return listed([f"{play} on {cell_list(cells)}" for play, cells in by_fallback.items()])
+    return listed([f"{play} on {listed(labels)}" for play, labels in row_labels.items()])
 
 
-def _when_barred(grader: Grader, rule: ChartRule) -> str:
+def _when_not_allowed_in_words(grader: Grader, rule: ChartRule) -> str:
+    """Write the opening of the sentence that gives a fallback: "If you may not double,"."""
     can_be_drawn_to = all(hands_in(row._replace(when=HandCondition(cards=3))) for row in rule.rows)
     if can_be_drawn_to and not grader.rules.card_counts:
         return f"Once you hold three cards or more you may not {rule.action}, so"

@@ -1,4 +1,4 @@
-"""Deal a chosen group for real: stack a shoe, then play the round up to that decision."""
+"""Choose the cards for a question, stack a shoe with them, and play up to the decision."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,9 @@ from coach.strategy.grading import Grade, Grader
 
 _TRIES = 40
 _NOMINAL_BET = 100  # a drill stakes nothing, but a round needs a bet that it can insure
-_WORTH = {rank: [other for other in RANKS if VALUE[other] == VALUE[rank]] for rank in RANKS}
+_RANKS_OF_SAME_VALUE = {
+    rank: [other for other in RANKS if VALUE[other] == VALUE[rank]] for rank in RANKS
+}
 
 
 def find_hand(
@@ -29,12 +31,19 @@ def find_hand(
     wanted: Callable[[Situation], bool],
     circumstance: Circumstance | None = None,
 ) -> Situation | None:
-    """A hand of this decision that is `wanted`, if a fair number of tries turns one up."""
-    groups = [g for g in decision.groups if circumstance is None or g.can_test(circumstance)]
-    # The square root gives the rarer forms of an item, which are the traps, a real share.
+    """Draw random hands of this decision, and return the first that `wanted` accepts.
+
+    Return None if a fixed number of tries finds none. A `circumstance` narrows the hands to those
+    that came about in one way, such as after a split.
+    """
+    groups = [
+        group for group in decision.groups if circumstance is None or group.can_test(circumstance)
+    ]
+    # Players go wrong on the rarer forms of a hand, so the square root gives those a real share.
     weights = [sqrt(group.frequency_in(circumstance)) for group in groups]
     for group in rng.choices(groups, weights, k=_TRIES):
-        if wanted(hand := sample_hand(rules, group, rng, circumstance)):
+        hand = sample_hand(rules, group, rng, circumstance)
+        if wanted(hand):
             return hand
     return None
 
@@ -42,19 +51,27 @@ def find_hand(
 def probing_hand(
     grader: Grader, decision: Decision, probe: HabitProbe, rng: Random
 ) -> Situation | None:
-    """A hand in the probe's circumstance on which its wrong play is a miss. A common one if any."""
+    """Find a hand that would expose a suspected bad habit, or return None.
 
-    def tests(hand: Situation) -> bool:
-        is_posed = probe.circumstance.fits(hand) and probe.play in hand.legal
-        return is_posed and grader.grade(hand, probe.play).result is Grade.WRONG
+    The hand came about as the probe says, such as after a split, and the habit's play is allowed on
+    it but wrong. A common hand is preferred to a rare one.
+    """
+
+    def exposes_habit(hand: Situation) -> bool:
+        is_play_offered = probe.circumstance.fits(hand) and probe.play in hand.legal
+        return is_play_offered and grader.grade(hand, probe.play).result is Grade.WRONG
 
     find = partial(find_hand, grader.rules, decision, rng, circumstance=probe.circumstance)
-    return find(lambda hand: tests(hand) and not is_rare(hand)) or find(tests)
+    return find(lambda hand: exposes_habit(hand) and not is_rare(hand)) or find(exposes_habit)
 
 
 def sample_hand(
     rules: Rules, group: HandGroup, rng: Random, circumstance: Circumstance | None = None
 ) -> Situation:
+    """Draw a random hand from the group, or use its example if the shoe lacks those cards.
+
+    The first two cards of a hand that has not been split come in either order.
+    """
     cards, hands = group.sample(rng, circumstance)
     if not fits_shoe(rules.decks, cards, group.example.upcard, hands):
         return group.example
@@ -64,18 +81,26 @@ def sample_hand(
 
 
 def deal(rules: Rules, hand: Situation, rng: Random) -> Round:
-    """A round that has reached this decision, with suits and court cards as the shoe gives them."""
+    """Deal a real round, and play it until the player faces this hand.
+
+    Suits, and which card stands for a ten, are as the shuffled shoe gives them.
+    """
     first, second, *hits = hand.cards
     splits = hand.hands - 1
     # After a split, the first hand draws each further pair card, and then its own second card.
-    # A free hand is the second, so the first is given a ten before it.
-    order = [first, hand.upcard, *[first] * splits, *["10"] * hand.free, second, *hits]
+    ranks = [first, hand.upcard, *[first] * splits]
+    if hand.free:
+        # The hand that the house stakes is the second of a split, so the first gets a ten.
+        ranks.append("10")
+    ranks += [second, *hits]
     shoe = Shoe(rules.decks, rng)
-    cards = [shoe.take(_WORTH[rank]) for rank in order]
-    if rules.has_hole_card:  # never one that would end the round
-        ends = rules.peeks(hand.upcard)
-        holes = [rank for rank in RANKS if not (ends and is_blackjack((hand.upcard, rank)))]
-        cards.insert(3, shoe.take(holes))
+    cards = [shoe.take(_RANKS_OF_SAME_VALUE[rank]) for rank in ranks]
+    if rules.has_hole_card:  # the hole card must not end the round before the decision
+        dealer_peeks = rules.peeks(hand.upcard)
+        hole_ranks = [
+            rank for rank in RANKS if not (dealer_peeks and is_blackjack((hand.upcard, rank)))
+        ]
+        cards.insert(3, shoe.take(hole_ranks))
     shoe.stack(cards)
 
     round_ = Round(rules, shoe, _NOMINAL_BET)
@@ -83,7 +108,7 @@ def deal(rules: Rules, hand: Situation, rng: Random) -> Round:
         round_.apply(Move(Action.DECLINE))
     for _ in range(splits):
         round_.apply(Move(Action.SPLIT))
-    if round_.view.active < hand.free:
+    if hand.free and round_.view.active == 0:  # move on to the second hand
         round_.apply(Move(Action.STAND))
     for _ in hits:
         round_.apply(Move(Action.HIT))

@@ -1,4 +1,4 @@
-"""A drill is a filter on a table's groups."""
+"""What a drill is, and how its hands are selected from all the hands at a table."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,27 +23,33 @@ from coach.strategy.prose import row_list, upcard_list
 
 
 class ProgressFilter(StrEnum):
+    """A way to narrow a drill by how the player has done on each hand."""
+
     WEAK = "weak"
     MISTAKES = "mistakes"
     SLOW = "slow"
 
 
 class DealOrder(StrEnum):
+    """Whether the coach chooses each hand, or hands come as often as a shoe deals them."""
+
     COACHED = "coached"
     NATURAL = "natural"
 
 
 @dataclass(frozen=True)
 class Drill:
+    """A named filter on a table's hands. A hand must fit every field to be dealt."""
+
     name: str
     about: str = ""
     rows: Collection[Row] = (*ROWS, INSURANCE_ROW)
     upcards: Collection[int] = UPCARDS
     forms: Collection[HandForm] = tuple(HandForm)
     plays: Collection[Action] = tuple(Action)
-    neighbours: bool = False  # mix in the near misses of those plays
-    special: bool = False  # only the special plays
-    cells: Collection[Cell] | None = None  # only these, as marked on the chart
+    neighbours: bool = False  # also deal hands on which those plays are tempting but wrong
+    special: bool = False  # only plays for a free hand, or for a certain number of cards
+    cells: Collection[Cell] | None = None  # only these, which the player marked on the chart
     only: ProgressFilter | None = None
     order: DealOrder = DealOrder.COACHED
 
@@ -52,7 +58,7 @@ EVERYTHING = Drill("hands", "Your reviews, and then what costs you most")
 
 
 class DrillRequest(NamedTuple):
-    """What was asked for: drills, which add up, and then two ways of narrowing them."""
+    """The drills that a player asked for, whose hands add up, and two ways to narrow them."""
 
     drills: Sequence[Drill]
     upcards: Collection[int] = UPCARDS
@@ -60,41 +66,53 @@ class DrillRequest(NamedTuple):
 
     @property
     def is_everything(self) -> bool:
+        """Whether this asks for today's practice: the whole chart, not narrowed in any way."""
         return self == DrillRequest([EVERYTHING])
 
     @property
     def title(self) -> str:
+        """The request in words, such as "doubles, surrender v 10"."""
         if self.is_everything:
             return "today's practice"
         names = ", ".join(drill.name for drill in self.drills)
-        narrowed = len(self.upcards) < len(UPCARDS)
-        title = f"{names} v {upcard_list(list(self.upcards))}" if narrowed else names
+        is_narrowed = len(self.upcards) < len(UPCARDS)
+        title = f"{names} v {upcard_list(list(self.upcards))}" if is_narrowed else names
         return f"{title} unlike {self.unlike.table.title}" if self.unlike else title
 
 
 def marked_request(cells: frozenset[Cell]) -> DrillRequest:
-    """For just these cells. It is named after them, where a few words can do so."""
+    """Make a request for just the cells that the player marked on the chart.
+
+    If they are the same upcards in each of some ordinary rows, the drill is named after those rows,
+    or after their section. Otherwise it is called "marked hands".
+    """
     rows = {cell.row for cell in cells}
     upcards = {cell.upcard for cell in cells}
     is_a_block = len(cells) == len(rows) * len(upcards)
     if not is_a_block or any(row.is_special for row in rows):
         return DrillRequest([Drill("marked hands", cells=cells)])
-    whole = (kind for kind, section in SECTIONS.items() if rows | {SOFT_12} == {*section, SOFT_12})
-    name = next(whole, None) or row_list(sorted(rows, key=ROWS.index))
+    # A section counts as whole with or without soft 12.
+    whole_sections = (
+        kind for kind, section in SECTIONS.items() if rows | {SOFT_12} == {*section, SOFT_12}
+    )
+    name = next(whole_sections, None) or row_list(sorted(rows, key=ROWS.index))
     return DrillRequest([Drill(name, cells=cells)], upcards)
 
 
 class HandSelection(NamedTuple):
+    """The hands that were found for a request."""
+
     by_drill: dict[Drill, list[HandGroup]]  # without any drill that has no hands
-    notes: list[str]  # where the player gets something other than what they asked for
+    notes: list[str]  # tell the player how this differs from what they asked for
 
     @property
     def groups(self) -> list[HandGroup]:
-        return list(dict.fromkeys(group for found in self.by_drill.values() for group in found))
+        """The groups of hands of all the drills, each once."""
+        return list(dict.fromkeys(group for groups in self.by_drill.values() for group in groups))
 
     @property
     def is_natural(self) -> bool:
-        """Whether its hands are to come as often as a shoe deals them."""
+        """Whether the hands are to come as often as a shoe deals them."""
         return all(drill.order is DealOrder.NATURAL for drill in self.by_drill)
 
 
@@ -103,6 +121,8 @@ class NoHandsError(CoachError):
 
 
 class HandSelector:
+    """Finds the hands that fit a drill, for one player at one table."""
+
     def __init__(
         self,
         grader: Grader,
@@ -112,7 +132,11 @@ class HandSelector:
         pace: float | None,
         ever_missed: Callable[[], Collection[Item]],
     ) -> None:
-        """`groups` are those that playing by the chart leads to."""
+        """Take the table's hands, and what is known of the player.
+
+        `groups` are the hands that playing by the chart leads to. `today` is a date's ordinal, and
+        `pace` is the seconds in which the player aims to answer.
+        """
         self._ever_missed = ever_missed
         self._grader = grader
         self._memories = memories
@@ -121,12 +145,12 @@ class HandSelector:
         self.groups = list(groups)
 
     def select(self, request: DrillRequest) -> HandSelection:
-        """The groups asked for. Raises `NoHandsError` if no drill has any."""
+        """Find the hands for each drill of the request. Raise `NoHandsError` if none has any."""
         by_drill = {}
         notes = []
         errors = []
         for drill in request.drills:
-            groups = self._groups_for(drill, request)
+            groups = self._groups_to_deal(drill, request)
             if not groups and drill.only is ProgressFilter.MISTAKES:
                 groups = self._older_misses(drill, request)
                 if groups:
@@ -137,45 +161,59 @@ class HandSelector:
             if groups:
                 by_drill[drill] = groups
             else:
-                errors.append(self._why_nothing(drill, request))
+                errors.append(self._no_hands_error(drill, request))
         if not by_drill:
             raise errors[0]
         return HandSelection(by_drill, notes + [error.cause for error in errors])
 
     def groups_in(self, drill: Drill, upcards: Collection[int]) -> list[HandGroup]:
-        """What the drill asks, among the hands that playing by the chart leads to."""
-        groups = self._narrow(drill, DrillRequest([drill], upcards), self.groups)
+        """Return the drill's hands against these upcards, among those that the chart leads to.
+
+        A drill of mistakes that finds no recent miss takes older ones.
+        """
+        groups = self._matching_request(drill, DrillRequest([drill], upcards), self.groups)
         if not groups and drill.only is ProgressFilter.MISTAKES:
             missed = self._ever_missed()
-            anything = self.groups_in(replace(drill, only=None), upcards)
-            return [group for group in anything if group.item in missed]
+            unfiltered = self.groups_in(replace(drill, only=None), upcards)
+            return [group for group in unfiltered if group.item in missed]
         return groups
 
-    def _groups_for(self, drill: Drill, request: DrillRequest) -> list[HandGroup]:
-        """Hands that only a mistake leads to are dealt if nothing else fits, or if missed."""
-        groups = self._narrow(drill, request, self.groups)
-        if not groups or (drill.only and self._has_met_others):
+    def _groups_to_deal(self, drill: Drill, request: DrillRequest) -> list[HandGroup]:
+        """Return the hands to deal for one drill of a request.
+
+        They are normally hands that playing by the chart leads to. Those that only a mistake leads
+        to are added if nothing else fits, or if the drill goes by the player's progress and the
+        player has answered such a hand.
+        """
+        groups = self._matching_request(drill, request, self.groups)
+        if not groups or (drill.only and self._has_answered_off_chart):
             items = {group.item for group in groups}
-            others = self._narrow(drill, request, self._anywhere)
+            others = self._matching_request(drill, request, self._all_groups)
             groups += [group for group in others if group.item not in items]
         return groups
 
     def _older_misses(self, drill: Drill, request: DrillRequest) -> list[HandGroup]:
+        """Return the drill's hands that the player has ever missed, however long ago."""
         missed = self._ever_missed()
-        groups = self._groups_for(replace(drill, only=None), request)
+        groups = self._groups_to_deal(replace(drill, only=None), request)
         return [group for group in groups if group.item in missed]
 
     @property
-    def _has_met_others(self) -> bool:
+    def _has_answered_off_chart(self) -> bool:
         """Whether the player has answered any hand that this chart does not lead to."""
         return not self._memories.keys() <= {group.item for group in self.groups}
 
     @cached_property
-    def _anywhere(self) -> list[HandGroup]:
+    def _all_groups(self) -> list[HandGroup]:
+        """All the table's hands, including those that only a mistake leads to."""
         return groups_at(self._grader, off_chart=True)
 
     def look_alikes(self, request: DrillRequest, asked: Collection[HandGroup]) -> list[HandGroup]:
-        """Hands that resemble the ones asked for, with another answer where there are any."""
+        """Return other hands that are easily confused with the `asked` ones.
+
+        Those that take a different play are preferred. For a drill of insurance alone, they are the
+        other hands against an ace.
+        """
         items = {group.item for group in asked}
         others = [
             group
@@ -185,39 +223,46 @@ class HandSelector:
         cells = {item.cell for item in items}
         if {cell.row for cell in cells} == {INSURANCE_ROW}:
             return [group for group in others if group.example.upcard == "A"]
-        near = [
+        similar = [
             group for group in others if cells & {group.item.cell, *resembling(group.item.cell)}
         ]
-        return _bordering(near, asked) or near
+        return _similar_with_other_play(similar, asked) or similar
 
-    def _narrow(
+    def _matching_request(
         self, drill: Drill, request: DrillRequest, groups: list[HandGroup]
     ) -> list[HandGroup]:
-        asked = set(self._matching(drill, groups))
+        """Keep the groups that fit the drill, and also the request's upcards and `unlike` table."""
+        in_drill = set(self._matching_drill(drill, groups))
         return [
             group
             for group in groups
-            if group in asked
+            if group in in_drill
             and group.item.cell.upcard in request.upcards
-            and (request.unlike is None or self._differs(group, request.unlike))
+            and (request.unlike is None or self._is_played_differently(group, request.unlike))
         ]
 
-    def _differs(self, group: HandGroup, there: Grader) -> bool:
+    def _is_played_differently(self, group: HandGroup, other: Grader) -> bool:
+        """Whether the other table's chart differs on this hand, and gives it another play.
+
+        Insurance never counts, nor does a hand that leaves nothing to decide at the other table.
+        """
         cards, upcard, hands, *_ = group.example
-        free = group.example.free and splits_free(there.rules, cards[0])
-        hand = situation_at(there.rules, cards, upcard, hands, free=free)
-        ours, theirs = group.item.cell, there.chart.cell_for(hand)
-        cells = (ours, theirs) if theirs.row.is_special else (ours,)
+        free = group.example.free and splits_free(other.rules, cards[0])
+        hand = situation_at(other.rules, cards, upcard, hands, free=free)
+        our_cell = group.item.cell
+        their_cell = other.chart.cell_for(hand)
+        cells = (our_cell, their_cell) if their_cell.row.is_special else (our_cell,)
         return (
-            ours.row != INSURANCE_ROW
-            and any(is_changed(cell, self._grader.table, there.table) for cell in cells)
-            and not is_finished(there.rules, hand.state)
-            and there.play(hand) != group.item.play
+            our_cell.row != INSURANCE_ROW
+            and any(is_changed(cell, self._grader.table, other.table) for cell in cells)
+            and not is_finished(other.rules, hand.state)
+            and other.play(hand) != group.item.play
         )
 
-    def _matching(self, drill: Drill, groups: list[HandGroup]) -> list[HandGroup]:
+    def _matching_drill(self, drill: Drill, groups: list[HandGroup]) -> list[HandGroup]:
+        """Keep the groups that fit the drill, and add its near misses if it asks for them."""
         rows = set(drill.rows)
-        within = [
+        candidates = [
             group
             for group in groups
             if group.item.cell.row.plain in rows
@@ -227,40 +272,44 @@ class HandSelector:
             and (group.item.cell.row.is_special or not drill.special)
             and (drill.only is None or self._needs_work(group.item, drill.only))
         ]
-        found = [group for group in within if group.item.play in drill.plays]
-        near = []
-        for play in drill.plays if drill.neighbours else ():
-            right = [group for group in found if group.item.play is play]
-            near += near_misses(self._grader, right, within, play)
-        return list(dict.fromkeys(found + near))
+        with_play = [group for group in candidates if group.item.play in drill.plays]
+        near_miss_groups = []
+        if drill.neighbours:
+            for play in drill.plays:
+                right = [group for group in with_play if group.item.play is play]
+                near_miss_groups += near_misses(self._grader, right, candidates, play)
+        return list(dict.fromkeys(with_play + near_miss_groups))
 
     def _needs_work(self, item: Item, only: ProgressFilter) -> bool:
+        """Whether the player's past answers on this item make it weak, missed or slow, as asked."""
         memory = self._memories.get(item)
         if memory is None:
             return False
         if only is ProgressFilter.MISTAKES:
             return memory.missed_lately
         if only is ProgressFilter.SLOW:
-            return item in self._slow
+            return item in self._slow_items
         return memory.as_of(self._today).mastery(self._today, self._pace) is not Mastery.SOLID
 
     @cached_property
-    def _slow(self) -> set[Item]:
+    def _slow_items(self) -> set[Item]:
+        """The items that the player gets right but slowly."""
         items = (group.item for group in self.groups)
         return {hand.item for hand in slow_hands(self._memories, items, self._pace)}
 
-    def _why_nothing(self, drill: Drill, request: DrillRequest) -> NoHandsError:
-        groups = self._anywhere
+    def _no_hands_error(self, drill: Drill, request: DrillRequest) -> NoHandsError:
+        """Work out why a drill has no hands, and return an error that says what to change."""
+        groups = self._all_groups
         cause = f"No hand matches {request._replace(drills=[drill]).title} at this table"
-        whole = self._matching(drill, groups)
-        upcards = sorted({group.item.cell.upcard for group in whole})
-        if whole and not set(upcards) & set(request.upcards):
+        in_drill = self._matching_drill(drill, groups)
+        upcards = sorted({group.item.cell.upcard for group in in_drill})
+        if in_drill and not set(upcards) & set(request.upcards):
             return NoHandsError(
                 f"{cause}: it comes up only against {upcard_list(upcards)}.",
                 "Change or drop the upcards.",
                 argument="vs",
             )
-        if whole:
+        if in_drill:
             return NoHandsError(
                 "Both tables play those hands alike, which leaves nothing to drill.",
                 "Widen the drill, or compare with another table.",
@@ -268,13 +317,13 @@ class HandSelector:
             )
         if drill.only:
             slow = f"usually takes you over {self._pace:g} s" if self._pace else "has been timed"
-            what = {
+            criteria = {
                 ProgressFilter.MISTAKES: "has been missed",
                 ProgressFilter.WEAK: "has been missed lately, is usually slow, or has faded",
                 ProgressFilter.SLOW: slow,
             }
             return NoHandsError(
-                f"The drill {drill.name} has nothing yet: no hand here {what[drill.only]}.",
+                f"The drill {drill.name} has nothing yet: no hand here {criteria[drill.only]}.",
                 "Practise first with: coach",
             )
         if drill.special and not self._grader.chart.special:
@@ -287,7 +336,7 @@ class HandSelector:
                 f"{cause}: its rules allow no {' or '.join(drill.plays)}.",
                 "Choose another drill, or another table.",
             )
-        hands = self._matching(replace(drill, plays=tuple(Action)), groups)
+        hands = self._matching_drill(replace(drill, plays=tuple(Action)), groups)
         if hands and not any(set(group.example.legal) & set(drill.plays) for group in hands):
             return NoHandsError(
                 f"{cause}: its rules allow no {' or '.join(drill.plays)} on those hands.",
@@ -304,8 +353,10 @@ class HandSelector:
         )
 
 
-def _bordering(groups: Iterable[HandGroup], asked: Collection[HandGroup]) -> list[HandGroup]:
-    """The groups that resemble one of those asked for, yet have another answer."""
+def _similar_with_other_play(
+    groups: Iterable[HandGroup], asked: Collection[HandGroup]
+) -> list[HandGroup]:
+    """Keep the groups that resemble one of the `asked` groups, yet take a different play."""
     plays: dict[Cell, set[Action]] = {}
     for group in asked:
         for cell in (group.item.cell, *resembling(group.item.cell)):

@@ -1,4 +1,7 @@
-"""A deal that is the same for every player, so that the scores of two runs can be compared."""
+"""The hands of a sprint or a streak, which never depend on the player's answers.
+
+Every player gets the same mix, so that the scores of two runs can be compared.
+"""
 
 from bisect import bisect
 from collections import defaultdict
@@ -16,88 +19,112 @@ from coach.practice.exam import clear_cut_hand
 from coach.strategy.chart import RowKind
 from coach.strategy.grading import Grader
 
-_SELDOM = 0.15  # the weight of a plain or a rare decision, where any other has 1
-_PACK = 8  # hands that are shuffled together
+_LOW_WEIGHT = 0.15  # of an obvious or a rare decision; any other has a weight of 1
+_PACK_SIZE = 8  # hands that are shuffled together
 _GOLDEN_STEP = (sqrt(5) - 1) / 2
 T = TypeVar("T")
 
 
 class FixedMix:
-    """Each decision has a fixed share of the hands.
+    """A way of dealing in which each decision has a fixed share of the hands.
 
-    Every run gets the same kinds of hand, such as soft doubles, pack by pack. Chance decides their
-    order within a pack, and which hand of its kind each one is.
+    Every run gets the same kinds of hand, such as soft doubles, in packs of eight. Chance decides
+    their order within a pack, and which hand of its kind each one is.
     """
 
     def __init__(self, shares: Mapping[Decision, float]) -> None:
-        """The shares add up to 1."""
+        """Take each decision's share of the hands. The shares add up to 1."""
         self._shares = shares
 
     @property
-    def takes_one_key(self) -> bool:
-        """Whether a single play answers nearly every hand."""
-        return max(_by_play(self._shares).values()) >= ONE_KEY
+    def is_nearly_all_one_play(self) -> bool:
+        """Whether a single play is the answer to at least nine hands in ten."""
+        return max(_totals_by_play(self._shares).values()) >= ONE_KEY
 
     def decisions(self, rng: Random) -> Iterator[Decision]:
-        """Without end."""
+        """Yield decisions without end, in their shares, one shuffled pack at a time."""
         kinds: dict[tuple[Action, RowKind], dict[Decision, float]] = defaultdict(dict)
-        for decision in sorted(self._shares, key=lambda one: (one.item.play, one.item.cell)):
+        in_order = sorted(
+            self._shares, key=lambda decision: (decision.item.play, decision.item.cell)
+        )
+        for decision in in_order:
             kind = decision.item.play, decision.item.cell.row.kind
             kinds[kind][decision] = self._shares[decision]
-        next_kind = _evenly({kind: sum(shares.values()) for kind, shares in kinds.items()}, 0)
-        next_of = {kind: _evenly(shares, rng.random()) for kind, shares in kinds.items()}
+        kind_shares = {kind: sum(shares.values()) for kind, shares in kinds.items()}
+        kind_stream = _cycle_in_proportion(kind_shares, start=0)  # the same in every run
+        decision_streams = {
+            kind: _cycle_in_proportion(shares, rng.random()) for kind, shares in kinds.items()
+        }
         while True:
-            pack = [next(next_of[kind]) for kind in islice(next_kind, _PACK)]
+            pack = [next(decision_streams[kind]) for kind in islice(kind_stream, _PACK_SIZE)]
             rng.shuffle(pack)
             yield from pack
 
     def source(self, grader: Grader, rng: Random) -> quiz.SituationSource:
-        """Two fresh cards where a decision has them, and if possible with just one right answer."""
+        """Return a function that gives the next hand of the mix.
+
+        If possible, each hand has just one right answer, and is an opening hand of two cards.
+        """
         hands = (
             clear_cut_hand(grader, decision, rng)
-            or quiz.telling_hand(grader.rules, decision, None, None, rng)
+            or quiz.telling_hand(grader.rules, decision, memory=None, last=None, rng=rng)
             for decision in self.decisions(rng)
         )
         return lambda _: next(hands)
 
 
 def natural_mix(decisions: Sequence[Decision]) -> FixedMix:
-    """Each as often as a shoe deals it."""
+    """Make a mix in which each decision comes as often as a shoe deals it."""
     total = sum(decision.frequency for decision in decisions)
     return FixedMix({decision: decision.frequency / total for decision in decisions})
 
 
 def balanced_mix(decisions: Sequence[Decision], featured: Collection[Action] = ()) -> FixedMix:
-    """The `featured` plays get half of the hands, as they do in a drill of those plays."""
-    weights = {one: _SELDOM if one.obvious or one.rare else 1.0 for one in decisions}
-    totals = _by_play(weights)
+    """Make a mix in which always guessing the same play does badly.
+
+    A play's share goes by the square root of its number of decisions. An obvious or a rare decision
+    counts for only a fraction of one, and so comes seldom. The `featured` plays get half of the
+    hands, as they do in an ordinary drill of those plays.
+    """
+    weights = {
+        decision: _LOW_WEIGHT if decision.obvious or decision.rare else 1.0
+        for decision in decisions
+    }
+    totals = _totals_by_play(weights)
     # The square root keeps the commonest play from being a good guess.
     roots = {play: sqrt(total) for play, total in totals.items()}
-    taking = {play: root for play, root in roots.items() if play in featured}
-    others = {play: root for play, root in roots.items() if play not in featured}
-    halves = [half for half in (taking, others) if half]
-    for_each_weight = {
+    featured_roots = {play: root for play, root in roots.items() if play in featured}
+    other_roots = {play: root for play, root in roots.items() if play not in featured}
+    halves = [half for half in (featured_roots, other_roots) if half]
+    share_per_weight = {
         play: root / sum(half.values()) / len(halves) / totals[play]
         for half in halves
         for play, root in half.items()
     }
-    return FixedMix({one: weights[one] * for_each_weight[one.item.play] for one in decisions})
+    return FixedMix(
+        {
+            decision: weights[decision] * share_per_weight[decision.item.play]
+            for decision in decisions
+        }
+    )
 
 
-def _by_play(weights: Mapping[Decision, float]) -> dict[Action, float]:
+def _totals_by_play(weights: Mapping[Decision, float]) -> dict[Action, float]:
+    """Add up the weights of the decisions that have the same right play."""
     totals: dict[Action, float] = defaultdict(float)
     for decision, weight in weights.items():
         totals[decision.item.play] += weight
     return totals
 
 
-def _evenly(weights: Mapping[T, float], start: float) -> Iterator[T]:
-    """Things without end, so that even a short stretch has each in close to its proportion.
+def _cycle_in_proportion(weights: Mapping[T, float], start: float) -> Iterator[T]:
+    """Yield the keys without end, so that even a short stretch has each close to its share.
 
-    They lie along a line, each as long as its weight. From the `start`, between 0 and 1, the line
-    is walked in steps of the golden ratio, wrapping round.
+    The keys lie along a line, each as long as its weight. From `start`, which is between 0 and 1,
+    the line is walked in steps of the golden ratio, wrapping round.
     """
-    things = list(weights)
+    keys = list(weights)
     *ends, length = accumulate(weights.values())
     for step in count(1):
-        yield things[bisect(ends, (start + step * _GOLDEN_STEP) % 1 * length)]
+        fraction = (start + step * _GOLDEN_STEP) % 1
+        yield keys[bisect(ends, fraction * length)]

@@ -24,15 +24,21 @@ HIT_OR_STAND = (Action.HIT, Action.STAND)
 
 
 class GuidedDecision(NamedTuple):
-    """One decision. At any table, its play is the best of those that the round offers."""
+    """One decision of a guided round, and what the coach says about it.
 
-    coaching: str
+    At any table, its `play` is the best of those that the round offers.
+    """
+
+    coaching: str  # said before the player decides
     play: Action
-    why: str  # said after any other play, which is then asked for again
+    why: str  # said after a wrong play, before the player is asked again
 
 
 class GuidedRound(NamedTuple):
-    """Cards are ranks with spaces between, in the order that they are drawn."""
+    """The script of a round: its cards, its decisions, and what is read afterwards.
+
+    `player` and `dealer` are ranks with spaces between, in the order that they are drawn.
+    """
 
     player: str
     dealer: str
@@ -41,7 +47,7 @@ class GuidedRound(NamedTuple):
     offered: Collection[Action] = HIT_OR_STAND  # the plays that have been explained so far
 
     def order(self, rules: Rules) -> list[str]:
-        """The cards as they leave the shoe."""
+        """Return the player's and the dealer's cards in the order that they leave the shoe."""
         first, second, *drawn = self.player.split()
         upcard, *others = self.dealer.split()
         hole = others[:1] if rules.has_hole_card else []
@@ -50,15 +56,20 @@ class GuidedRound(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class _GuidedExercise:
-    """It is logged as the primer's, and so is in none of the player's figures."""
+    """The question for one decision of a guided round.
+
+    Its answers are logged as `Skill.PRIMER`, and so are in none of the player's figures.
+    """
 
     prompt: HandPrompt
     turn: GuidedDecision
 
     def hint(self) -> Notice:
+        """Always raise `CoachError`: a guided round has no hints."""
         raise CoachError("Have a go: the answer is explained either way.")
 
     def accept(self, response: Response) -> Move:
+        """Return the move. Raise `CoachError` if it is not on offer, or names an amount."""
         offered = self.prompt.situation.legal
         assert isinstance(response, Move)
         if response.action not in offered or response.amount is not None:
@@ -68,6 +79,7 @@ class _GuidedExercise:
     def grade(
         self, response: Move | None, stamp: AnswerStamp, context: AnswerContext
     ) -> PlainAnswer:
+        """Return the answer to log, which is right only if it is the scripted play."""
         return PlainAnswer(
             **stamp,
             skill=Skill.PRIMER,
@@ -79,13 +91,17 @@ class _GuidedExercise:
         )
 
     def explain(self, answer: PlainAnswer, learner: LearnerModel) -> Explanation:
+        """Give the scripted reason after a wrong play, and nothing after a right one."""
         return Explanation([] if answer.right else [self.turn.why])
 
 
-def play_guided(
-    sitting: Sitting, table: Table, guided: GuidedRound, title: str, bet: int, rng: Random
+def play_guided_round(
+    sitting: Sitting, table: Table, guided: GuidedRound, lesson_title: str, bet: int, rng: Random
 ) -> None:
-    """`title` is the lesson's."""
+    """Deal a scripted round under the table's rules, and then show its closing pages.
+
+    After a wrong play the player is told why, and asked again until they make the right one.
+    """
 
     def show_card(view: TableView) -> None:
         sitting.front.tell(CardDealt(view, USUAL_SPEED))
@@ -96,11 +112,12 @@ def play_guided(
     for turn in guided.turns:
         hand = round_.situation
         assert hand is not None
-        hand = hand._replace(legal=tuple(play for play in hand.legal if play in guided.offered))
-        prompt = HandPrompt(hand, round_.view, None, table, coaching=turn.coaching)
+        offered = tuple(play for play in hand.legal if play in guided.offered)
+        hand = hand._replace(legal=offered)
+        prompt = HandPrompt(hand, round_.view, less_up_to=None, table=table, coaching=turn.coaching)
         exercise = _GuidedExercise(prompt, turn)
         while sitting.insist(exercise) != Move(turn.play):
             pass
         round_.apply(Move(turn.play))
     for paragraph in guided.afterwards:
-        sitting.read(Page(title, [paragraph], view=round_.view))
+        sitting.read(Page(lesson_title, [paragraph], view=round_.view))

@@ -1,4 +1,4 @@
-"""The exercise at the centre: one decision in a round, graded by the chart."""
+"""The main exercise: one decision in a round, graded by the chart."""
 
 from dataclasses import dataclass, replace
 
@@ -17,47 +17,56 @@ from coach.strategy.grading import Grade, Grader
 
 @dataclass(frozen=True)
 class HandExercise:
-    """Applying the move is left to whoever asked.
+    """The question of how to play one hand, with its hint, grading and explanation.
 
-    A count changes only which grader judges the move, and the words that explain it.
+    The caller applies the move to the round. The subclass for card counters changes which grader
+    judges the move, and the words that explain it.
     """
 
     grader: Grader
     round: Round
     situation: Situation
     view: TableView
-    staked: bool  # the round's bet is real, so less may be staked, and it prices a miss
+    staked: bool  # play money is bet, so a move may name an amount, and the bet prices a miss
 
     @classmethod
     def at(cls, grader: Grader, round_: Round, *, staked: bool = False) -> "HandExercise":
+        """Make the exercise for the decision that the round is now waiting on."""
         assert round_.situation is not None
         return cls(grader, round_, round_.situation, round_.view, staked)
 
     @property
     def prompt(self) -> HandPrompt:
-        less, hand = None, self.situation
+        """What to show: the hand, and the most to stake if it may double or insure for less."""
+        hand = self.situation
+        has_paid_double = Action.DOUBLE in hand.legal and Action.DOUBLE not in hand.free_plays
+        less_up_to = None
         if self.staked and hand.is_insurance:
-            less = self.round.most(Action.INSURE)
-        elif self.staked and Action.DOUBLE in hand.legal and Action.DOUBLE not in hand.free_plays:
-            less = self.round.most(Action.DOUBLE) if self.grader.rules.double_for_less else None
-        return HandPrompt(self.situation, self.view, less, self.grader.table)
+            less_up_to = self.round.most(Action.INSURE)
+        elif self.staked and has_paid_double and self.grader.rules.double_for_less:
+            less_up_to = self.round.most(Action.DOUBLE)
+        return HandPrompt(hand, self.view, less_up_to, self.grader.table)
 
     def hint(self) -> Notice:
+        """Return a hint for the hand, with its row of the chart if it has one."""
         return Notice(NoticeKind.HINT, hint(self.grader, self.situation), self._excerpt())
 
     def accept(self, response: Response) -> Move:
+        """Return the move. Raise `CoachError` if it is illegal, or names an amount in a drill."""
         assert isinstance(response, Move)
         if response.amount is not None and not self.staked:
             raise CoachError("Amounts belong to coach play.", f"Answer just: {response.action}")
-        self.round.share(response)
+        self.round.share(response)  # raises if the move is not allowed
         return response
 
     def grade(
         self, response: Move | None, stamp: AnswerStamp, context: AnswerContext
     ) -> HandAnswer:
-        chosen, share = (response.action, self.round.share(response)) if response else (None, 1.0)
+        """Grade the move by the chart, and return the answer to log. None means time ran out."""
+        chosen = response.action if response else None
+        share = self.round.share(response) if response else 1.0
         verdict = self.grader_for(chosen).grade(self.situation, chosen, share)
-        stamp["rules"] = self.grader.table.key  # a sitting may visit another table
+        stamp["rules"] = self.grader.table.key  # which may not be the sitting's own table
         return HandAnswer(
             **stamp,
             skill=Skill.HURRIED if stamp["mode"] is Mode.SPRINT else Skill.HAND,
@@ -73,12 +82,13 @@ class HandExercise:
         )
 
     def grader_for(self, chosen: Action | None) -> Grader:
+        """Return the grader that judges this play. Only a subclass makes it depend on the play."""
         return self.grader
 
     def loss(self, move: Move) -> float:
-        """In cents, and by the solver's chart.
+        """Return what the move loses on average against the solver's chart, in cents.
 
-        A play that was taken off the record, or that an edited chart approves, costs all the same.
+        A play costs the same even if its answer was taken back, or an edited chart approves it.
         """
         grader = self.grader_for(move.action)
         perfect = Grader(replace(grader.table, chart=grader.solution.chart), grader.solution)
@@ -86,29 +96,41 @@ class HandExercise:
         return (verdict.cost or 0.0) * self.round.bet
 
     def explain(self, answer: HandAnswer, learner: LearnerModel) -> Explanation:
+        """Return what to show with the verdict: for a miss, the reasons, figures and chart row."""
         if answer.right:
             return Explanation(self._why_allowed(answer), self._dispute())
         memory = learner.memories.get(answer.item)
         keeps_failing = memory is not None and memory.failures_in_a_row >= RETEACH_AFTER
-        in_full = answer.share == 1
-        compared = prospects(self.grader, self.situation, answer.chosen) if in_full else []
-        said = self._why_wrong(answer, with_figures=bool(compared))
+        is_full_stake = answer.share == 1
+        figures = prospects(self.grader, self.situation, answer.chosen) if is_full_stake else []
+        why_wrong = self._why_wrong(answer, with_figures=bool(figures))
         excerpt = self._excerpt(with_neighbours=keeps_failing)
-        edge = excerpt and answer.chosen and rule_edge(self.grader, self.situation, answer.chosen)
-        return Explanation(said, self._dispute(), excerpt, compared, second_time=edge)
+        where_rule_stops = None
+        if excerpt and answer.chosen:
+            where_rule_stops = rule_edge(self.grader, self.situation, answer.chosen)
+        return Explanation(
+            why_wrong, self._dispute(), excerpt, figures, second_time=where_rule_stops
+        )
 
     def _why_allowed(self, answer: HandAnswer) -> list[str]:
+        """Say why a play that is not the chart's was counted right. Empty for the chart's play."""
         if answer.result is Grade.EXCEPTION and answer.chosen:
             return [exception_reason(self.grader, self.situation, answer.chosen)]
         return []
 
     def _why_wrong(self, answer: HandAnswer, *, with_figures: bool) -> list[str]:
+        """Return the sentences that explain a miss.
+
+        `with_figures` tells a subclass that figures for the plays will be shown beside them.
+        """
         return reasons(self.grader, self.situation, answer.chosen)
 
     def _dispute(self) -> str | None:
+        """Return a warning if the solver disagrees with the chart on this hand, or else None."""
         return dispute(self.grader, self.situation)
 
     def _excerpt(self, *, with_neighbours: bool = False) -> ChartExcerpt | None:
+        """Return the hand's cell in its row of the chart, or None if no row gives its play."""
         cell = self.grader.chart.place_of(self.situation)
         if cell.row.plain not in ROWS or not self.grader.is_charted(self.situation):
             return None

@@ -1,4 +1,4 @@
-"""The lessons after the chart's: the mistakes that tempt, and how things go at a real table."""
+"""The three lessons that close the course: tempting mistakes, a real table, and side bets."""
 
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS
@@ -50,7 +50,8 @@ _AT_THE_TABLE = WrittenLesson(
         ),
     ),
 )
-# The figures are Michael Shackleford's, at Wizard of Odds.
+# The figures are Michael Shackleford's for six decks, at Wizard of Odds:
+# https://wizardofodds.com/games/blackjack/appendix/8/
 _SIDE_BETS = WrittenLesson(
     "side-bets",
     "Side bets",
@@ -81,24 +82,36 @@ LAST_KEYS = {TEMPTING_KEY, _AT_THE_TABLE.key, _SIDE_BETS.key}
 
 
 def last_lessons(grader: Grader) -> list[WrittenLesson]:
+    """Return the three closing lessons. The one on tempting mistakes follows this chart."""
     plays = (Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
-    said = (
-        "These plays look clever or safe, but cost money. By your table's chart"
-        + (", on the two cards that you are dealt:" if grader.chart.special else ":"),
-        *filter(None, (_limits_on(grader, play) for play in plays)),
+    scope = ", on the two cards that you are dealt" if grader.chart.special else ""
+    advice = [_advice_against(grader, play) for play in plays]
+    paragraphs = (
+        f"These plays look clever or safe, but cost money. By your table's chart{scope}:",
+        *filter(None, advice),
         "Never take insurance.",
     )
-    return [WrittenLesson(TEMPTING_KEY, "Tempting mistakes", said, ()), _AT_THE_TABLE, _SIDE_BETS]
+    tempting = WrittenLesson(TEMPTING_KEY, "Tempting mistakes", paragraphs)
+    return [tempting, _AT_THE_TABLE, _SIDE_BETS]
 
 
-def _limits_on(grader: Grader, play: Action) -> str:
-    """When the chart gives this play on the hands where it tempts, if the table allows it there."""
-    chart, rules, verb = grader.chart, grader.rules, verb_for(play)
-    never, only = [], []
-    for row in (one.row for one in TEMPTATIONS if one.play is play):
-        upcards = [up for up in UPCARDS if play in chart.plays(Cell(row, up), rules)]
+def _advice_against(grader: Grader, play: Action) -> str:
+    """Say when the chart makes this play on the hands where it tempts: "Never split 5,5."
+
+    A hand is left out if the table does not allow the play on it, or the play is always right.
+    """
+    chart = grader.chart
+    rules = grader.rules
+    verb = verb_for(play)
+    tempting_rows = [temptation.row for temptation in TEMPTATIONS if temptation.play is play]
+    never_rows = []
+    sentences = []
+    for row in tempting_rows:
+        upcards = [upcard for upcard in UPCARDS if play in chart.plays(Cell(row, upcard), rules)]
         if not upcards and play in legal_in(rules, Cell(row, UPCARDS[0])):
-            never.append(str(row))
+            never_rows.append(str(row))
         elif 0 < len(upcards) < len(UPCARDS):
-            only.append(f"{sentence_case(verb)} {row} only against {upcard_list(upcards)}.")
-    return " ".join([f"Never {verb} {listed(never, 'or')}.", *only] if never else only)
+            sentences.append(f"{sentence_case(verb)} {row} only against {upcard_list(upcards)}.")
+    if never_rows:
+        sentences.insert(0, f"Never {verb} {listed(never_rows, 'or')}.")
+    return " ".join(sentences)

@@ -1,15 +1,18 @@
-"""What a spell at the table came to."""
+"""The running totals of some rounds of play, with the result split into its causes."""
 
 
 class Ledger:
-    """The settled rounds, in cents: result = expected - mistakes + luck."""
+    """Totals over the settled rounds, in cents: result = expected - mistakes + luck."""
 
     def __init__(self) -> None:
-        self.rounds = self.result = 0
-        self.staked = 0  # initial bets
-        self._expected = self._mistakes = 0.0
+        self.rounds = 0
+        self.result = 0
+        self.staked = 0  # the sum of the initial bets
+        self._expected = 0.0
+        self._mistakes = 0.0
 
     def enter(self, bet: int, net: int, expected: float, mistakes: float) -> None:
+        """Add a settled round's bet, result, expected result and cost of mistakes, in cents."""
         self.rounds += 1
         self.staked += bet
         self.result += net
@@ -18,13 +21,15 @@ class Ledger:
 
     @property
     def expected(self) -> int:
-        """By perfect play."""
+        """What perfect play would win on average with these bets, in cents. A loss is negative."""
         return round(self._expected)
 
     @property
     def mistakes(self) -> int:
+        """What the player's mistakes cost on average, in cents."""
         return round(self._mistakes)
 
     @property
     def luck(self) -> int:
+        """The part of the result that neither the odds nor the mistakes explain, in cents."""
         return self.result - self.expected + self.mistakes

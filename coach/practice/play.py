@@ -20,16 +20,21 @@ USUAL_SPEED = 0.4  # seconds a card, on a screen
 
 
 class DealOptions(NamedTuple):
-    """How the rounds are dealt. The speed changes no card."""
+    """Who else is at the table, and how fast the cards land. The speed changes no card."""
 
-    others: int = 0  # players, who play the chart and act first
+    others: int = 0  # how many other players there are; they play the chart and act first
     speed: float | None = None  # seconds a card; with None, no card is shown landing
 
 
 def checked_bet(prompt: BetPrompt, bet: Response) -> Bet:
+    """Return the bet, or raise `CoachError` if the table's limits or the bankroll forbid it.
+
+    A card counter may also bet 0, to sit the round out.
+    """
     assert isinstance(bet, Bet)
-    allowed = prompt.least <= bet.cents and prompt.nearest(bet) == bet
-    if not allowed and (bet.cents or not prompt.counted):
+    is_within_limits = prompt.least <= bet.cents and prompt.nearest(bet) == bet
+    is_sitting_out = prompt.counted and not bet.cents
+    if not (is_within_limits or is_sitting_out):
         raise prompt.refusal(str(bet))
     return bet
 
@@ -37,7 +42,8 @@ def checked_bet(prompt: BetPrompt, bet: Response) -> Bet:
 class TablePlay:
     """Deals round after round, and keeps the bankroll.
 
-    A counter's play changes the bet, the exercise and the clearing of the table.
+    The subclass for card counters changes how the bet is taken, which exercise is asked, and how
+    the table is cleared.
     """
 
     def __init__(
@@ -47,32 +53,40 @@ class TablePlay:
         dealing: DealOptions,
         bankroll: int,
         usual_bet: Bet,
-        keep: Callable[[int], None],
+        save_net: Callable[[int], None],
     ) -> None:
-        """`keep` is told each settled round's net, so a round left unfinished is void."""
+        """Sit down with a `bankroll` in cents.
+
+        `save_net` is called with what each round won or lost, once it is settled. So a round that
+        is left unfinished is void.
+        """
         self.bankroll = bankroll
         self.ledger = Ledger()
-        self.voided = False
+        self.voided = False  # true from the deal until the round is settled
         self._grader = grader
         self._rules = grader.rules
         self._shoe = shoe
         self._dealing = dealing
+        # The share of the shoe that is dealt before a shuffle.
         self._depth = (
             self._rules.depth(dealing.others) if dealing.others else self._rules.penetration
         )
         self._bet = usual_bet
-        self._keep = keep
+        self._save_net = save_net
         self._shuffled = False
-        self._mistakes = 0.0  # in this round, in cents
+        self._mistakes = 0.0  # what this round's mistakes have cost, in cents
 
     @property
     def broke(self) -> bool:
+        """Whether the bankroll is below the table's minimum bet."""
         return self.bankroll < self._rules.min_bet
 
     def stack(self, ranks: Sequence[str]) -> None:
+        """Arrange the shoe so that cards of these ranks are dealt next."""
         self._shoe.stack([self._shoe.take((rank,)) for rank in ranks])
 
     def play(self, sitting: Sitting) -> None:
+        """Play rounds until the money or the sitting runs out, and then say which it was."""
         self._play_rounds(sitting)
         if self.ledger.rounds and not self.voided:
             why = (
@@ -83,20 +97,22 @@ class TablePlay:
             sitting.front.tell(PlayEnded(why))
 
     def _play_rounds(self, sitting: Sitting) -> None:
+        """Take a bet, ask each decision and settle, until the money or the sitting runs out."""
         while not self.broke and not sitting.over:
             self._mistakes = 0.0
             round_, expected = self._deal(sitting)
             self.voided = True
             while round_.situation and not sitting.over:
                 exercise = self._exercise(sitting, round_)
-                if (move := sitting.ask(exercise)) is NoResponse.TIMED_OUT:  # the dealer moves on
+                move = sitting.ask(exercise)
+                if move is NoResponse.TIMED_OUT:  # the dealer moves on
                     move = Move(Action.DECLINE if round_.situation.is_insurance else Action.STAND)
                 if isinstance(move, Move):
                     self._charge(exercise, move)
                     round_.apply(move)
             if round_.settlement is None:
                 return
-            self._keep(round_.settlement.net)
+            self._save_net(round_.settlement.net)
             self.voided = False
             self.bankroll += round_.settlement.net
             self.ledger.enter(round_.staked, round_.settlement.net, expected, self._mistakes)
@@ -104,15 +120,17 @@ class TablePlay:
 
     @property
     def _tray(self) -> Tray:
+        """The discard tray as it now stands."""
         return Tray(self._shoe.discards, self._rules.decks)
 
     def _bet_prompt(self) -> BetPrompt:
-        least, limit = self._rules.min_bet, self._rules.max_bet
+        """Build the prompt for a bet. It suggests the last bet, if limits and money allow it."""
+
         usual = self._bet._replace(cents=self._rules.nearest_bet(self._bet.cents))
         prompt = BetPrompt(
             self.bankroll,
-            least,
-            limit,
+            self._rules.min_bet,
+            self._rules.max_bet,
             usual,
             self._shuffled,
             result=self.ledger.result,
@@ -122,13 +140,15 @@ class TablePlay:
         return prompt._replace(usual=prompt.nearest(usual))
 
     def _deal(self, sitting: Sitting) -> tuple[Round, float]:
-        """Take the bet. With the round comes what perfect play expects of it, in cents."""
+        """Ask for a bet and deal. Return the round, and perfect play's average net in cents."""
         prompt = self._bet_prompt()
-        bet = self._bet = sitting.request(prompt, lambda bet: checked_bet(prompt, bet))
+        bet = sitting.request(prompt, partial(checked_bet, prompt))
+        self._bet = bet
         expected = -self._grader.solution.house_edge * bet.total
         return self._round_for(sitting, bet), expected
 
     def _round_for(self, sitting: Sitting, bet: Bet) -> Round:
+        """Deal a round for this bet, with any other players. If paced, show each card land."""
         others, speed = self._dealing
         if not bet.cents:  # someone must be dealt to while the player sits out
             others = max(others, 1)
@@ -143,15 +163,20 @@ class TablePlay:
         )
 
     def _show_card(self, sitting: Sitting, seconds: float, view: TableView) -> None:
+        """Have the front end show the table with a new card on it, for so many seconds."""
         sitting.front.tell(CardDealt(view, seconds))
 
     def _exercise(self, sitting: Sitting, round_: Round) -> HandExercise:
+        """Make the question for the decision that the round is waiting on."""
         return HandExercise.at(self._grader, round_, staked=True)
 
     def _charge(self, exercise: HandExercise, move: Move) -> None:
+        """Add what this move loses against perfect play to the cost of the round's mistakes."""
         self._mistakes += exercise.loss(move)
 
     def _clear(self, sitting: Sitting, round_: Round) -> None:
+        """Show the round's result, discard its cards, and shuffle if it is time."""
         sitting.front.tell(RoundOver(round_.view, self.bankroll, self.ledger.result))
         shuffled = self._shoe.clear_table(self._depth)
-        self._shuffled = shuffled and self._depth > 0  # no news if it is every round
+        # A shuffle is not announced at a table that shuffles after every round.
+        self._shuffled = shuffled and self._depth > 0

@@ -1,4 +1,7 @@
-"""What a sitting needs from outside, and the prompts, replies and events that pass between."""
+"""What a sitting needs from outside, and the prompts, replies and events that pass between.
+
+A sitting is one run of questions. It needs a front end, a log for the answers, and a clock.
+"""
 
 import time
 from collections.abc import Collection, Sequence
@@ -23,11 +26,13 @@ IDLE_SECONDS = 60  # a longer wait for a key is a break, and does not use up a t
 
 
 class HandPrompt(NamedTuple):
+    """Asks how to play a hand."""
+
     situation: Situation
     view: TableView
     less_up_to: int | None  # the most that can be staked, where staking less is allowed
     table: Table
-    at_count: CountValue | None = None  # where the player is told it
+    at_count: CountValue | None = None  # the count, if the player is told it
     coaching: str = ""  # what the player is told before they decide
 
 
@@ -39,29 +44,31 @@ class Tray(NamedTuple):
 
 
 class BetPrompt(NamedTuple):
+    """Asks for the next round's bet. Money is in cents."""
+
     bankroll: int
-    least: int
-    limit: int  # the table's
+    least: int  # the table's minimum bet
+    limit: int  # the table's maximum bet
     usual: Bet  # what Enter bets
-    shuffled: bool
+    shuffled: bool  # there is a shuffle to announce
     counted: bool = False  # the bet is graded, and a bet of 0 sits the round out
-    result: int = 0  # of the sitting so far
-    others: int = 0  # players at the table
+    result: int = 0  # won or lost in the sitting so far
+    others: int = 0  # how many other players are at the table
     tray: Tray | None = None
 
     @property
     def most(self) -> int:
+        """The largest bet that both the table and the bankroll allow."""
         return min(self.limit, self.bankroll)
 
     def nearest(self, bet: Bet) -> Bet:
-        """The bet, or where the money does not run to it, the most of it that one hand can take."""
-        return (
-            bet
-            if bet.total <= self.bankroll and bet.cents <= self.limit
-            else Bet(min(bet.cents, self.most))
-        )
+        """Return the bet, or if it is over the limit or the bankroll, what fits on one hand."""
+        if bet.total <= self.bankroll and bet.cents <= self.limit:
+            return bet
+        return Bet(min(bet.cents, self.most))
 
     def refusal(self, bet: str) -> CoachError:
+        """Return the error for a bet that cannot be made, which gives the limits and bankroll."""
         limits = f"{cash(self.least)} to {cash(self.limit)}"
         return CoachError(
             f"Cannot bet {bet}.",
@@ -84,37 +91,44 @@ class Page(NamedTuple):
     paragraphs: Sequence[str]
     highlight: Highlight | None = None
     footnotes: Sequence[str] = ()
-    view: TableView | None = None  # a finished round that it speaks of, which is shown above it
+    view: TableView | None = None  # a finished round to show above the text
 
 
 class ChoicePrompt(NamedTuple):
+    """Asks a multiple-choice question."""
+
     question: str
     options: Sequence[str]
     cards: tuple[Card, ...] = ()
 
     @property
     def lettered(self) -> dict[str, str]:
+        """The options by the letter that chooses each: a, b, c and so on."""
         return dict(zip("abcdef", self.options, strict=False))
 
 
 class RunningCountPrompt(NamedTuple):
-    """Cards to show a group at a time, if any, and then: what is the running count?"""
+    """Asks for the running count, after showing any cards a group at a time."""
 
     groups: tuple[tuple[Card, ...], ...] = ()
     pace: float | None = None  # seconds a card; None if the player turns them
 
 
 class DecksLeftPrompt(NamedTuple):
+    """Asks how many decks are left, judging by the discard tray."""
+
     tray: Tray
 
 
 class TrueCountPrompt(NamedTuple):
+    """Asks for the true count, given the running count and the decks left."""
+
     running: float
     decks_left: float
 
 
 class RowPrompt(NamedTuple):
-    """The next row of a chart that is being filled in from memory."""
+    """Asks for the next row of a chart that is being filled in from memory."""
 
     rows: Sequence[RowToRecall]
     done: Sequence[RowAnswer]
@@ -122,6 +136,7 @@ class RowPrompt(NamedTuple):
 
     @property
     def row(self) -> RowToRecall:
+        """The row to fill in now."""
         return self.rows[len(self.done)]
 
 
@@ -130,6 +145,8 @@ Prompt = HandPrompt | BetPrompt | Page | ChoicePrompt | RowPrompt | CountPrompt
 
 
 class Command(Enum):
+    """A reply that does not answer the question."""
+
     HINT = auto()
     UNDO = auto()
     QUIT = auto()
@@ -141,7 +158,7 @@ class ChoiceReply(NamedTuple):
 
 
 class PageRead(NamedTuple):
-    """The page has been read."""
+    """The reply that the player has read a page and wants to go on."""
 
 
 class NumberReply(NamedTuple):
@@ -149,7 +166,7 @@ class NumberReply(NamedTuple):
 
 
 class RowReply(NamedTuple):
-    """One for each upcard of a row."""
+    """The player's plays for a row of the chart, one for each upcard asked."""
 
     plays: tuple[Action, ...]
 
@@ -159,11 +176,13 @@ Reply = Response | Command
 
 
 class SittingProgress(NamedTuple):
+    """How far a run of questions has got, and its score so far."""
+
     answers: int = 0
     streak: int = 0
-    length: int | None = None  # answers that end the sitting
+    length: int | None = None  # the number of answers at which the sitting ends
     seconds_left: float | None = None  # until the sitting's time is up
-    done: float | None = None  # the share of the sitting behind us, if it has an end
+    done: float | None = None  # from 0 to 1, if the sitting has an end
     right: int = 0
 
 
@@ -172,19 +191,21 @@ class ChartExcerpt(NamedTuple):
 
     chart: Chart
     cell: Cell
-    with_neighbours: bool = False  # for an item that keeps failing
+    with_neighbours: bool = False  # add the rows above and below, for a hand often missed
 
     @property
     def rows(self) -> tuple[Row, ...]:
+        """The rows to show: the cell's own, and those above and below it if asked for."""
         return rows_around(self.cell.row) if self.with_neighbours else (self.cell.row,)
 
     @property
     def codes(self) -> list[str]:
+        """The chart's code, such as "H", for every cell in the rows shown."""
         return [code for row in self.rows for code in self.chart.row(row)]
 
 
 class CountedCard(NamedTuple):
-    """One card of a count that is gone through again."""
+    """One card in the replay of a count, with its tag and the running count after it."""
 
     rank: str
     tag: float
@@ -193,16 +214,20 @@ class CountedCard(NamedTuple):
 
 
 class Explanation(NamedTuple):
+    """What is shown with the verdict on an answer."""
+
     reasons: Sequence[str] = ()  # none for a plain right answer
     warning: str | None = None  # the solver disputes this cell of the chart
     excerpt: ChartExcerpt | None = None
-    prospects: Sequence[PlayFigures] = ()
-    replay: Sequence[CountedCard] = ()
+    prospects: Sequence[PlayFigures] = ()  # figures that compare the plays
+    replay: Sequence[CountedCard] = ()  # a count, gone through card by card
     linger: bool = False  # to be read before going on, even after a right answer
-    second_time: str | None = None  # to say in place of a first reason that was given before
+    second_time: str | None = None  # replaces the first reason, if that has been given before
 
 
 class Feedback(NamedTuple):
+    """A graded answer, with all that a front end needs to show its verdict."""
+
     answer: Answer
     progress: SittingProgress
     explanation: Explanation
@@ -212,41 +237,45 @@ class NoticeKind(StrEnum):
     INVALID = "invalid"
     HINT = "hint"
     UNDONE = "undone"
-    ASIDE = "aside"  # for people only
+    ASIDE = "aside"  # a remark for a person, which a program reading the output can do without
 
 
 class Notice(NamedTuple):
+    """A message for the player that needs no reply."""
+
     kind: NoticeKind
     message: str
     excerpt: ChartExcerpt | None = None
 
 
 class RoundOver(NamedTuple):
+    """A round of play has been settled. Money is in cents."""
+
     view: TableView
     bankroll: int
-    result: int  # of the sitting so far
+    result: int  # won or lost in the sitting so far
 
 
 class PlayEnded(NamedTuple):
-    """Play has ended by itself. A screen that is about to close waits first."""
+    """Play has ended without the player asking. A screen that is about to close waits first."""
 
     why: str
 
 
 class SaveStatus(NamedTuple):
-    """Why answers are being held, or None once they are stored. It may come from any thread."""
+    """Why answers cannot be saved yet, or None once they are. It may come from any thread."""
 
     trouble: StorageError | None
 
 
 class CardsSeen(NamedTuple):
-    """Cards just turned up. Each is told exactly once."""
+    """Cards that have just been turned up. Each card is reported exactly once."""
 
     cards: tuple[Card, ...]
 
 
 class Shuffled(NamedTuple):
-    """The count starts again."""
+    """The shoe has been shuffled, so the running count begins again at `start`."""
 
     start: float
 
@@ -259,7 +288,7 @@ class CardDealt(NamedTuple):
 
 
 class TableCleared(NamedTuple):
-    """The finished round lies there for so long, and then its cards are taken away."""
+    """The finished round stays on the table for `seconds`, and then its cards are taken away."""
 
     seconds: float
 
@@ -274,29 +303,42 @@ class StopSitting(Exception):  # noqa: N818 - a request, not an error
 
 
 class FrontEnd(Protocol):
-    """Any of these may raise `StopSitting`, if it waits for a key."""
+    """Shows a sitting to the player, and reads their replies.
+
+    Any method that waits for a key may raise `StopSitting`.
+    """
 
     def ask(self, prompt: Prompt, progress: SittingProgress, seconds: float | None) -> Reply:
-        """Raises CoachError if what was typed is no reply, and EOFError at the end of input."""
+        """Show the prompt and return the player's reply, allowing `seconds` if that is given.
+
+        Raises `CoachError` if what was typed is no reply, and `EOFError` at the end of input.
+        """
 
     def answered(self, feedback: Feedback | None) -> Command | None:
-        """Show the verdict, unless the sitting is silent. A pause may end in a command."""
+        """Show the verdict on an answer. `feedback` is None if the sitting gives no verdicts.
 
-    def tell(self, event: Event) -> None: ...
+        Return the command, such as undo, that the player gave during any pause for reading.
+        """
+
+    def tell(self, event: Event) -> None:
+        """Pass on something that has happened, and needs no reply."""
 
 
 class AnswerLog(Protocol):
-    """What it cannot write yet it holds, and says so itself."""
+    """Stores answers. One that cannot be written yet is kept, and the log itself reports that."""
 
-    def add(self, answer: Answer) -> None: ...
+    def add(self, answer: Answer) -> None:
+        """Store an answer."""
 
-    def undo(self, answer: Answer, at: datetime) -> None: ...
+    def undo(self, answer: Answer, at: datetime) -> None:
+        """Record that the player took this answer back, and when."""
 
 
 class Clock:
     def now(self) -> datetime:
+        """Return the local date and time, with its time zone."""
         return datetime.now().astimezone()
 
     def seconds(self) -> float:
-        """For intervals: unlike `now`, it never jumps."""
+        """Return a time in seconds for measuring intervals. Unlike `now`, it never jumps."""
         return time.monotonic()

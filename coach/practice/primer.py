@@ -1,6 +1,7 @@
-"""The primer: the game itself, taught by playing rounds. Each word is explained when first used.
+"""The primer: seven short lessons that teach the game itself, by playing rounds.
 
-Its keys are those under which players have passed these lessons, so they never change.
+The rounds have stacked cards, and follow the rules of the player's table. Each word is explained
+when it is first used. Players' progress is stored under the lessons' keys, so those never change.
 """
 
 from math import floor
@@ -23,7 +24,7 @@ _WITH_SPLIT = (*_WITH_DOUBLE, Action.SPLIT)
 _EVERY_PLAY = tuple(Action)
 _TAKES_EVERY_BET = "It takes every bet, even those that you added to double or split."
 # What a dealer's blackjack takes, where it shows only after the player has acted.
-_TAKEN = {
+_BLACKJACK_TAKES = {
     HoleCard.PEEK_ACE: _TAKES_EVERY_BET,
     HoleCard.ENHC: _TAKES_EVERY_BET,
     HoleCard.OBO: "It takes only the first bet: any that you added to double or split comes back.",
@@ -33,24 +34,27 @@ _TAKEN = {
 
 
 def primer(table: Table, bet: int) -> list[WrittenLesson]:
+    """Return the lessons on how blackjack is played at this table, for a `bet` in cents."""
     rules = table.rules
     return [
-        _hit_and_stand(rules, bet),
-        _totals(),
-        _dealer(rules),
-        _soft(rules),
-        _bold_plays(rules, bet),
-        _blackjack(rules, bet),
-        _insurance(table),
+        _hit_and_stand_lesson(rules, bet),
+        _totals_lesson(),
+        _dealer_lesson(rules),
+        _soft_hands_lesson(rules),
+        _double_split_surrender_lesson(rules, bet),
+        _blackjack_lesson(rules, bet),
+        _insurance_lesson(table),
     ]
 
 
 def _stand_on(total: int, coaching: str = "") -> GuidedDecision:
+    """Script a decision to stand on this total, with any `coaching` said first."""
     why = f"Most cards would bust {total}, so stand."
     return GuidedDecision(f"{coaching} You have {total}.".lstrip(), Action.STAND, why)
 
 
-def _hit_and_stand(rules: Rules, bet: int) -> WrittenLesson:
+def _hit_and_stand_lesson(rules: Rules, bet: int) -> WrittenLesson:
+    """Write the lesson on the aim of the game, and on hitting and standing."""
     signals = signals_at(rules)
     turns = [
         GuidedDecision(
@@ -75,7 +79,8 @@ def _hit_and_stand(rules: Rules, bet: int) -> WrittenLesson:
     return WrittenLesson("hit-stand", "Hit and stand", rounds=[first_round], names_hands=False)
 
 
-def _totals() -> WrittenLesson:
+def _totals_lesson() -> WrittenLesson:
+    """Write the lesson on what picture cards count, and on busting."""
     turn = GuidedDecision(
         "Your cards are called your hand. A jack (J), queen (Q) or king (K) counts 10, so this "
         "hand makes 15. Here is a simple rule to start with: hit on 16 or less, and stand on 17 "
@@ -93,7 +98,8 @@ def _totals() -> WrittenLesson:
     )
 
 
-def _dealer(rules: Rules) -> WrittenLesson:
+def _dealer_lesson(rules: Rules) -> WrittenLesson:
+    """Write the lesson on how the dealer plays, on pushes, and on the house edge."""
     second_card = "The other, called the hole card, stays face down while you play."
     if not rules.has_hole_card:
         second_card = (
@@ -120,13 +126,14 @@ def _dealer(rules: Rules) -> WrittenLesson:
         GuidedRound("J 9", "9 K", [_stand_on(19, house_edge)], [tie]),
     ]
     if rules.dealer_22_pushes:
-        rounds.append(_pushing_22())
+        rounds.append(_dealer_22_round())
     if rules.charlie:
-        rounds.append(_charlie(rules.charlie))
+        rounds.append(_charlie_round(rules.charlie))
     return WrittenLesson("dealer", "How the dealer plays", rounds=rounds, names_hands=False)
 
 
-def _pushing_22() -> GuidedRound:
+def _dealer_22_round() -> GuidedRound:
+    """Script a round that shows a dealer's 22 pushing, for a table with that rule."""
     afterwards = (
         "The dealer bust with exactly 22. At your table, that is only a push. If they bust with "
         "23 or more, you win as usual."
@@ -135,23 +142,27 @@ def _pushing_22() -> GuidedRound:
     return GuidedRound("10 8", "6 10 6", [turn], [afterwards])
 
 
-def _charlie(cards: int) -> GuidedRound:
+def _charlie_round(cards: int) -> GuidedRound:
+    """Script a round that the player wins by drawing this many cards without busting."""
     ranks = ["2", "3", "3", "3", "3", "2", "2"][:cards]
     rule = (
         f"Your table has a special rule: a hand of {cards} cards that has not bust is called a "
         "Charlie, and it beats any total that the dealer draws to."
     )
     turns: list[GuidedDecision] = []
-    for held in range(2, cards):
-        total = sum(map(int, ranks[:held]))
-        coaching = f"You have {total}, in {held} cards."
+    for cards_held in range(2, cards):
+        total = sum(map(int, ranks[:cards_held]))
+        coaching = f"You have {total}, in {cards_held} cards."
+        if not turns:
+            coaching = f"{rule} {coaching}"
         why = f"{total} is under 17, so hit."
-        turns.append(GuidedDecision(coaching if turns else f"{rule} {coaching}", Action.HIT, why))
+        turns.append(GuidedDecision(coaching, Action.HIT, why))
     afterwards = f"That is {cards} cards, so you win, although the dealer's 19 is the higher total."
     return GuidedRound(" ".join(ranks), "9 10", turns, [afterwards])
 
 
-def _soft(rules: Rules) -> WrittenLesson:
+def _soft_hands_lesson(rules: Rules) -> WrittenLesson:
+    """Write the lesson on aces, and on soft and hard hands."""
     turns = [
         GuidedDecision(
             "An ace (A) counts 11, or 1 if 11 would bust you. While an ace counts 11, the hand "
@@ -178,19 +189,21 @@ def _soft(rules: Rules) -> WrittenLesson:
     return WrittenLesson("soft", "Aces: soft and hard hands", rounds=[ace])
 
 
-def _bold_plays(rules: Rules, bet: int) -> WrittenLesson:
-    rounds = [_double(rules, bet)]
+def _double_split_surrender_lesson(rules: Rules, bet: int) -> WrittenLesson:
+    """Write the lesson on doubling and splitting, and on surrender if the table offers it."""
+    rounds = [_double_round(rules, bet)]
     if rules.double_after_hit:
-        rounds.append(_double_after_a_hit())
-    rounds.append(_split(rules))
+        rounds.append(_double_after_hit_round())
+    rounds.append(_split_round(rules))
     title = "Double and split"
     if rules.surrender is not Surrender.NONE:
-        rounds.append(_surrender(rules))
+        rounds.append(_surrender_round(rules))
         title = "Double, split and surrender"
     return WrittenLesson("double-split-surrender", title, rounds=rounds)
 
 
-def _double(rules: Rules, bet: int) -> GuidedRound:
+def _double_round(rules: Rules, bet: int) -> GuidedRound:
+    """Script a round that teaches doubling, on 11 against a 6."""
     coaching = "On your first two cards you may also double: add a second bet"
     if rules.free_bets:
         coaching += ", and take just one more card. This double is free: the casino puts it up."
@@ -218,7 +231,8 @@ def _double(rules: Rules, bet: int) -> GuidedRound:
     return GuidedRound("6 5 9", "6 10 2", [turn], pages, _WITH_DOUBLE)
 
 
-def _double_after_a_hit() -> GuidedRound:
+def _double_after_hit_round() -> GuidedRound:
+    """Script a round that teaches doubling on three cards, for a table that allows it."""
     turns = [
         GuidedDecision(
             "Your table has a special rule: you may double even after a hit. So build this hand "
@@ -234,7 +248,8 @@ def _double_after_a_hit() -> GuidedRound:
     return GuidedRound("2 4 5 9", "6 10 2", turns, [afterwards], _WITH_DOUBLE)
 
 
-def _split(rules: Rules) -> GuidedRound:
+def _split_round(rules: Rules) -> GuidedRound:
+    """Script a round that teaches splitting, on 8,8 against a 7."""
     second_bet = "You add a second bet, as large as the first."
     second_hand = "Now play the second hand."
     may = "may" if rules.double_after_split else "may not"
@@ -264,10 +279,11 @@ def _split(rules: Rules) -> GuidedRound:
     return GuidedRound("8 8 10 J", "7 10", turns, pages, _WITH_SPLIT)
 
 
-def _surrender(rules: Rules) -> GuidedRound:
-    but = ", but not against an ace" if rules.surrender is Surrender.EARLY_EXCEPT_ACE else ""
+def _surrender_round(rules: Rules) -> GuidedRound:
+    """Script a round that teaches surrender, on 16 against a 10."""
+    caveat = ", but not against an ace" if rules.surrender is Surrender.EARLY_EXCEPT_ACE else ""
     turn = GuidedDecision(
-        f"On your first two cards you may also surrender{but}: give up the hand, and get half "
+        f"On your first two cards you may also surrender{caveat}: give up the hand, and get half "
         "of your bet back. 16 against a 10 loses about three times in four, however you play it.",
         Action.SURRENDER,
         "Played on, this hand loses more than half a bet on average, so surrender.",
@@ -279,7 +295,8 @@ def _surrender(rules: Rules) -> GuidedRound:
     return GuidedRound("10 6", "10 10", [turn], [afterwards], _EVERY_PLAY)
 
 
-def _blackjack(rules: Rules, bet: int) -> WrittenLesson:
+def _blackjack_lesson(rules: Rules, bet: int) -> WrittenLesson:
+    """Write the lesson on what a blackjack is and pays, and on why to avoid 6:5 tables."""
     pays = RULE_KEYS["blackjack_pays"].show(rules.blackjack_pays)
     won, staked = pays.split(":")
     what_it_is = (
@@ -287,9 +304,13 @@ def _blackjack(rules: Rules, bet: int) -> WrittenLesson:
         f"best hand, and there is nothing to decide. Your table pays it {pays}, which means {won} "
         f"for every {staked} that you bet: here, {cash(floor(bet * rules.blackjack_pays))}."
     )
-    shoe, natural = full_shoe(rules.decks), ("A", "10")
-    paid = 2 * deal_chance(shoe, natural, ()) * (1 - 2 * deal_chance(shoe, natural, natural))
-    cost = round(100 * paid * (3 / 2 - 6 / 5) * bet)
+    shoe = full_shoe(rules.decks)
+    natural = ("A", "10")
+    # Each chance is doubled because the two cards may come in either order.
+    player_chance = 2 * deal_chance(shoe, natural, ())
+    dealer_too_chance = 2 * deal_chance(shoe, natural, natural)
+    paid_chance = player_chance * (1 - dealer_too_chance)
+    cost = round(100 * paid_chance * (3 / 2 - 6 / 5) * bet)  # of 6:5, in cents per 100 rounds
     which_table = MultipleChoiceExercise(
         "Some tables pay 6:5, which is 6 for every 5 that you bet. Which is better for you?",
         ("Blackjack pays 6:5", "Blackjack pays 3:2"),
@@ -298,13 +319,14 @@ def _blackjack(rules: Rules, bet: int) -> WrittenLesson:
         f"{cash(bet * 6 // 5)}. A 6:5 table costs you about {cash(cost, exact=True)} more "
         "per 100 rounds, and no skill wins that back. Look for one that pays 3:2.",
     )
-    rounds = [GuidedRound("A K", "9 10", [], [what_it_is]), _dealers_blackjack(rules)]
+    rounds = [GuidedRound("A K", "9 10", [], [what_it_is]), _dealer_blackjack_round(rules)]
     return WrittenLesson(
         "payout", "Blackjack, and what it pays", tries=[which_table], rounds=rounds
     )
 
 
-def _dealers_blackjack(rules: Rules) -> GuidedRound:
+def _dealer_blackjack_round(rules: Rules) -> GuidedRound:
+    """Script a round in which the dealer has a blackjack, with or without peeking for it."""
     if rules.peeks("10"):
         peek = (
             "When the upcard is an ace or counts 10, the dealer looks at the hole card before "
@@ -320,13 +342,14 @@ def _dealers_blackjack(rules: Rules) -> GuidedRound:
             "With an ace as the upcard, the dealer first checks the hole card for a blackjack. "
             "That is called peeking. Against this king, your dealer does not."
         )
-    pages = [f"The dealer has a blackjack, so you lose. {_TAKEN[rules.hole_card]}"]
+    pages = [f"The dealer has a blackjack, so you lose. {_BLACKJACK_TAKES[rules.hole_card]}"]
     if rules.surrender is Surrender.LATE:
         pages[0] += " It takes the whole bet after a surrender, too."
     return GuidedRound("10 9", "K A", [_stand_on(19, coaching)], pages, _EVERY_PLAY)
 
 
-def _insurance(table: Table) -> WrittenLesson:
+def _insurance_lesson(table: Table) -> WrittenLesson:
+    """Write the primer's last lesson, on declining insurance and even money."""
     rules = table.rules
     decline = GuidedDecision(
         "When the upcard is an ace, you may insure: make an extra bet that the dealer will "
@@ -338,11 +361,12 @@ def _insurance(table: Table) -> WrittenLesson:
     afterwards = "The dealer had no blackjack, so insurance would have lost. Always decline it."
     rounds = [GuidedRound("10 9", "A 7", [decline, _stand_on(19)], [afterwards], _EVERY_PLAY)]
     if rules.pays_even_money:
-        rounds.append(_even_money())
-    return WrittenLesson("insurance", "Insurance", more=_what_comes_next(table), rounds=rounds)
+        rounds.append(_even_money_round())
+    return WrittenLesson("insurance", "Insurance", more=_closing_pages(table), rounds=rounds)
 
 
-def _what_comes_next(table: Table) -> list[Page]:
+def _closing_pages(table: Table) -> list[Page]:
+    """Write the pages that end the primer: on the table, its chart, and how practice goes."""
     decks = table.rules.decks
     packs = "one deck, or pack," if decks == 1 else f"{decks} decks, or packs,"
     shoe = f"Your table deals from {packs} of 52 cards, shuffled into a stack called the shoe."
@@ -367,7 +391,8 @@ def _what_comes_next(table: Table) -> list[Page]:
     ]
 
 
-def _even_money() -> GuidedRound:
+def _even_money_round() -> GuidedRound:
+    """Script a round that teaches declining even money on a blackjack."""
     turn = GuidedDecision(
         "When you have a blackjack against an ace, the dealer may offer even money: a sure win "
         "of just your bet, in place of 3:2. That is insurance by another name.",

@@ -1,4 +1,4 @@
-"""Drills and exams: one dealt decision after another."""
+"""Choose the cards for each question of a drill or an exam, and ask one after another."""
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import cycle
@@ -23,12 +23,15 @@ from coach.practice.ports import Notice, NoticeKind
 from coach.practice.sitting import Exercise, NoResponse, Sitting
 from coach.strategy.grading import Grade, Grader
 
-_RUN = 5  # right answers in a row
+_GOOD_RUN = 5  # right answers in a row, after which even a new hand may come in a tricky form
 
 # Gives the next hand, having seen the sitting's answers so far.
 SituationSource = Callable[[Sequence[HandAnswer]], Situation]
-ExerciseSource = Callable[[Sequence[HandAnswer]], HandExercise]  # the same, dealt
+# The same, but the hand has been dealt in a round and is ready to ask.
+ExerciseSource = Callable[[Sequence[HandAnswer]], HandExercise]
+# Chooses which decision to ask next, but not its cards.
 DecisionPicker = Callable[[Sequence[HandAnswer]], Decision]
+# Asks exercises until the sitting is over.
 QuizRunner = Callable[[Sitting, ExerciseSource], None]
 
 
@@ -40,30 +43,42 @@ def coached(
     *,
     common_first: bool = True,
 ) -> SituationSource:
+    """Return a function that gives the most instructive hand for the decision `pick` chooses.
+
+    A decision that was just missed gets cards that test the same mistake. Otherwise it gets cards
+    that would expose a suspected bad habit, if there is one, or else that allow the likely mistake.
+    With `common_first`, rare hands wait until the decision's last two answers are right.
+    """
+
     def next_hand(answers: Sequence[HandAnswer]) -> Situation:
         decision = pick(answers)
-        last = next((a for a in answers[:-100:-1] if a.item == decision.item), None)
+        newest_first = answers[:-100:-1]
+        last = next((answer for answer in newest_first if answer.item == decision.item), None)
         if last and not last.right:
             return retry_hand(grader, decision, last, rng)
         memory = learner.memories.get(decision.item)
         # The ordinary hand comes first, except for a player who is getting everything right.
-        is_on_a_run = sum(answer.right for answer in answers[-_RUN:]) == _RUN
-        for probe in learner.open_probes(decision) if memory or is_on_a_run else ():
-            hand = probing_hand(grader, decision, probe, rng)
-            if hand and learner.likely_mistakes(decision) <= set(hand.legal):
-                return hand
-        plain = common_first and not (memory and memory.holds and len(memory.marks) > 1)
-        return telling_hand(grader.rules, decision, memory, last, rng, plain=plain)
+        is_on_a_run = sum(answer.right for answer in answers[-_GOOD_RUN:]) == _GOOD_RUN
+        if memory or is_on_a_run:
+            for probe in learner.open_probes(decision):
+                hand = probing_hand(grader, decision, probe, rng)
+                if hand and learner.likely_mistakes(decision) <= set(hand.legal):
+                    return hand
+        is_known = memory is not None and memory.holds and len(memory.marks) > 1
+        avoid_rare = common_first and not is_known
+        return telling_hand(grader.rules, decision, memory, last, rng, avoid_rare=avoid_rare)
 
     return next_hand
 
 
 def natural(rules: Rules, groups: Sequence[HandGroup], rng: Random) -> SituationSource:
+    """Return a function that draws hands from the groups as often as a shoe deals them."""
     weights = [group.frequency for group in groups]
     return lambda _: sample_hand(rules, rng.choices(groups, weights)[0], rng)
 
 
 def in_turn(hands: Sequence[Situation]) -> SituationSource:
+    """Return a function that gives these hands in order, and starts again after the last."""
     remaining = cycle(hands)
     return lambda _: next(remaining)
 
@@ -75,26 +90,33 @@ def telling_hand(
     last: HandAnswer | None,
     rng: Random,
     *,
-    plain: bool = False,
+    avoid_rare: bool = False,
 ) -> Situation:
-    """A hand that leaves room for the likely mistake, with other cards than last time."""
-    plain = plain and not all(is_rare(group.example) for group in decision.groups)
-    groups = [group for group in decision.groups if not (plain and is_rare(group.example))]
+    """Choose a hand of this decision on which the player's likely mistake is allowed.
+
+    If possible, its cards differ from those of the `last` answer. With `avoid_rare`, it is not a
+    re-split hand or one of five cards or more, unless the decision has no others.
+    """
+    if avoid_rare and all(is_rare(group.example) for group in decision.groups):
+        avoid_rare = False
+    groups = [group for group in decision.groups if not (avoid_rare and is_rare(group.example))]
     most_options = max(len(group.example.legal) for group in groups)
 
-    def tests(hand: Situation) -> bool:
-        if plain and is_rare(hand):
+    def allows_mistake(hand: Situation) -> bool:
+        if avoid_rare and is_rare(hand):
             return False
+        # Once every wrong play has been on offer, or after a miss, the player's own mistake is
+        # the one to allow. Until then, the hand should allow as many plays as it can.
         if memory and (not memory.holds or all(map(memory.has_met, decision.costs))):
             return memory.is_tested_by(hand)
         return len(hand.legal) == most_options
 
     def is_new(hand: Situation) -> bool:
-        return last is None or _values(hand) != _values(last.situation)
+        return last is None or _card_values(hand) != _card_values(last.situation)
 
     return (
-        find_hand(rules, decision, rng, lambda hand: tests(hand) and is_new(hand))
-        or find_hand(rules, decision, rng, tests)
+        find_hand(rules, decision, rng, lambda hand: allows_mistake(hand) and is_new(hand))
+        or find_hand(rules, decision, rng, allows_mistake)
         or sample_hand(rules, groups[0], rng)
     )
 
@@ -102,24 +124,33 @@ def telling_hand(
 def retry_hand(
     grader: Grader, decision: Decision | None, miss: HandAnswer, rng: Random
 ) -> Situation:
-    """Other cards with the same choice, that punish the same mistake; or else the same cards."""
+    """Choose a hand on which to ask a missed decision again.
+
+    It has other cards but the same plays allowed, and the same mistake is wrong on it. If no such
+    hand is found, it is the very hand that was missed.
+    """
     missed = miss.situation
 
-    def same_point(hand: Situation) -> bool:
-        if _form(hand) != _form(missed) or _values(hand) == _values(missed):
+    def tests_same_mistake(hand: Situation) -> bool:
+        if _hand_shape(hand) != _hand_shape(missed) or _card_values(hand) == _card_values(missed):
             return False
         return grader.grade(hand, miss.chosen).result is Grade.WRONG
 
     if decision is None:
         return missed
-    fitting = (one for one in Circumstance if one.fits(missed) and one in decision.circumstances)
-    return find_hand(grader.rules, decision, rng, same_point, next(fitting, None)) or missed
+    fitting = (
+        circumstance
+        for circumstance in Circumstance
+        if circumstance.fits(missed) and circumstance in decision.circumstances
+    )
+    narrowest = next(fitting, None)
+    return find_hand(grader.rules, decision, rng, tests_same_mistake, narrowest) or missed
 
 
-def missed_again(
+def hands_for_misses(
     grader: Grader, answers: Sequence[HandAnswer], decisions: Sequence[Decision], rng: Random
 ) -> list[Situation]:
-    """One hand for each item that was missed, shuffled."""
+    """Return one hand to retry for each decision that was missed in these answers, shuffled."""
     by_item = {decision.item: decision for decision in decisions}
     missed = {answer.item: answer for answer in answers if not answer.right}
     hands = [retry_hand(grader, by_item.get(item), miss, rng) for item, miss in missed.items()]
@@ -127,34 +158,43 @@ def missed_again(
     return hands
 
 
-def twice_each(answers: Sequence[HandAnswer], rng: Random) -> list[Situation]:
-    """A hand for each of their items, shuffled, and then all of them again."""
+def each_hand_twice(answers: Sequence[HandAnswer], rng: Random) -> list[Situation]:
+    """Return one hand for each decision in these answers, shuffled, and then all of them again."""
     hands = list({answer.item: answer.situation for answer in answers}.values())
-    first, second = (rng.sample(hands, len(hands)) for _ in range(2))
-    if second[0] == first[-1]:
+    first = rng.sample(hands, len(hands))
+    second = rng.sample(hands, len(hands))
+    if second[0] == first[-1]:  # avoid the same hand twice running
         second.reverse()
     return first + second
 
 
 def dealt(grader: Grader, source: SituationSource, rng: Random) -> ExerciseSource:
+    """Turn a source of hands into a source of exercises, by dealing each hand in a round."""
     return lambda answers: HandExercise.at(grader, deal(grader.rules, source(answers), rng))
 
 
-def run_quiz(sitting: Sitting, pose: Callable[[Sequence[HandAnswer]], Exercise[Any, Any]]) -> None:
+def run_quiz(
+    sitting: Sitting, next_exercise: Callable[[Sequence[HandAnswer]], Exercise[Any, Any]]
+) -> None:
+    """Ask one exercise after another until the sitting is over."""
     exercises: list[Exercise[Any, Any]] = []
     while not sitting.over:
         # There is an exercise for each answer, so taking one back returns to its hand.
         turn = len(sitting.answers)
         if turn == len(exercises):
-            exercises.append(pose(sitting.hands))
+            exercises.append(next_exercise(sitting.hands))
         sitting.ask(exercises[turn])
 
 
-def run_play_out(sitting: Sitting, pose: ExerciseSource) -> None:
-    """Like a quiz, but a hit or a split is carried on. Cards once seen cannot be taken back."""
+def run_play_out(sitting: Sitting, next_exercise: ExerciseSource) -> None:
+    """Ask hands until the sitting is over, and play each round on after a hit or a split.
+
+    Taking an answer back does not take back cards that the player has seen.
+    """
     while not sitting.over:
-        opening = pose(sitting.hands)
-        round_, carrying_on = opening.round, False
+        opening = next_exercise(sitting.hands)
+        round_ = opening.round
+        carrying_on = False
         while round_.situation and not sitting.over:
             move = sitting.ask(HandExercise.at(opening.grader, round_))
             if move is NoResponse.UNDONE:
@@ -164,23 +204,26 @@ def run_play_out(sitting: Sitting, pose: ExerciseSource) -> None:
             carrying_on = carrying_on or move.action in (Action.HIT, Action.SPLIT)
             if not carrying_on:
                 break
-            _carry_on(sitting, opening.grader.rules, round_, move)
+            _apply_and_report(sitting, opening.grader.rules, round_, move)
 
 
-def _carry_on(sitting: Sitting, rules: Rules, round_: Round, move: Move) -> None:
+def _apply_and_report(sitting: Sitting, rules: Rules, round_: Round, move: Move) -> None:
+    """Make the move. If it is a hit that ends the hand, tell the player which card came."""
     active = round_.view.active
     round_.apply(move)
     hand = round_.view.hands[active]
     if move.action is Action.HIT and is_finished(rules, hand.state):
         outcome = decided(rules, FinishedHand(hand.state, split=True))
         end = f"a {outcome}" if outcome else "21"
-        said = f"The next card was {hand.cards[-1].rank}, for {end}."
-        sitting.front.tell(Notice(NoticeKind.ASIDE, said))
+        message = f"The next card was {hand.cards[-1].rank}, for {end}."
+        sitting.front.tell(Notice(NoticeKind.ASIDE, message))
 
 
-def _form(hand: Situation) -> Hashable:
+def _hand_shape(hand: Situation) -> Hashable:
+    """Return a key that hands share if they allow the same plays and came about alike."""
     return hand.legal, len(hand.cards), hand.hands, hand.free
 
 
-def _values(hand: Situation) -> list[int]:
+def _card_values(hand: Situation) -> list[int]:
+    """Return the values of the hand's cards, sorted, so that K,6 and 6,10 compare equal."""
     return sorted(VALUE[rank] for rank in hand.cards)

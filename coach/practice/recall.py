@@ -22,10 +22,10 @@ from coach.strategy.table import Table
 def rows_to_recall(
     table: Table, request: DrillRequest, selection: HandSelection
 ) -> list[RowToRecall]:
-    """Each row in which a drill has a hand, against every upcard that was asked for.
+    """Return the rows to fill in: each in which a drill has a hand, with the upcards asked for.
 
-    A table's special rows are asked only where there is no other. A cell that the shoe has too
-    few cards for, such as five aces at one deck, is left out.
+    A table's special rows, for free hands or a number of cards, are asked only where there is no
+    other. A cell that the shoe has too few cards for, such as five aces at one deck, is left out.
     """
     chart = table.chart
     upcards: dict[Row, set[int]] = defaultdict(set)
@@ -34,34 +34,41 @@ def rows_to_recall(
         for row in {group.item.cell.row for group in groups}:
             cells = (Cell(row, upcard) for upcard in wanted)
             asked = (cell for cell in cells if not drill.cells or cell in drill.cells)
-            upcards[row] |= {cell.upcard for cell in asked if any(_hands_in(table.rules, cell))}
-    plain = [
+            upcards[row] |= {
+                cell.upcard for cell in asked if any(_possible_hands(table.rules, cell))
+            }
+    ordinary = [
         line
         for kind in SECTIONS
         for band in chart.rows_in_bands(kind)
-        for line in _lines(band, upcards)
+        for line in _merge_like_rows(band, upcards)
     ]
-    special = [line for row in chart.special_rows for line in _lines([row], upcards)]
-    if not (plain or special):
+    special = [line for row in chart.special_rows for line in _merge_like_rows([row], upcards)]
+    if not (ordinary or special):
         raise NoHandsError("Insurance has no row on the chart to fill in.", "Choose another drill.")
-    return plain or special
+    return ordinary or special
 
 
-def _lines(band: Sequence[Row], upcards: dict[Row, set[int]]) -> Iterable[RowToRecall]:
-    """Rows that share a line on a printed card share one here."""
-    for asked, alike in groupby(band, key=upcards.get):
+def _merge_like_rows(band: Sequence[Row], upcards: dict[Row, set[int]]) -> Iterable[RowToRecall]:
+    """Yield one line to fill in for each run of a band's rows that is asked the same upcards.
+
+    A band is the rows that share a line on a printed card. Rows with no upcard are left out.
+    """
+    for asked_upcards, alike in groupby(band, key=upcards.get):
         rows = list(alike)
-        if asked:
+        if asked_upcards:
             label = rows[0].label if len(rows) == 1 else f"{rows[0].label}-{rows[-1].label}"
-            # The row nearest the middle of the section speaks for the others.
+            # The row nearest the middle of the section is graded on behalf of the others.
             is_at_the_top = band[0] == SECTIONS[band[0].kind][0]
             row = rows[-1] if is_at_the_top else rows[0]
-            yield RowToRecall(label, row, tuple(up for up in UPCARDS if up in asked))
+            yield RowToRecall(
+                label, row, tuple(upcard for upcard in UPCARDS if upcard in asked_upcards)
+            )
 
 
 @dataclass(frozen=True)
 class RowExercise:
-    """Only a cell's first choice is asked."""
+    """The question that fills in one row of the chart. Only each cell's first choice is asked."""
 
     grader: Grader
     rows: tuple[RowToRecall, ...]
@@ -72,6 +79,7 @@ class RowExercise:
         return RowPrompt(self.rows, self.done, self.grader.table)
 
     def hint(self) -> Notice:
+        """Always raise `CoachError`: recall has no hints."""
         raise CoachError("Recall has no hints.")
 
     def accept(self, response: Response) -> RowReply:
@@ -81,12 +89,13 @@ class RowExercise:
     def grade(
         self, response: RowReply | None, stamp: AnswerStamp, context: AnswerContext
     ) -> RowAnswer:
+        """Compare each play with the chart, and return the row's answer with its missed cells."""
         assert response is not None  # recall has no time limit
         asked = self.prompt.row
         cells = [Cell(asked.row, upcard) for upcard in asked.upcards]
         plays = [self.grader.chart.plays(cell, self.grader.rules)[0] for cell in cells]
         misses = [
-            self._miss(cell, play, chosen, stamp, context)
+            self._missed_cell_answer(cell, play, chosen, stamp, context)
             for cell, play, chosen in zip(cells, plays, response.plays, strict=True)
             if chosen is not play
         ]
@@ -95,8 +104,8 @@ class RowExercise:
             **stamp,
             skill=Skill.ROW,
             context=context,
-            expected=_letters(plays),
-            chosen=_letters(response.plays),
+            expected=_key_letters(plays),
+            chosen=_key_letters(response.plays),
             result=Grade.WRONG if misses else Grade.CORRECT,
             shown=f"{asked.row.spelled} v {upcards}".lower().replace(",", "-").replace("+", ""),
             asked=asked,
@@ -104,13 +113,14 @@ class RowExercise:
         )
 
     def explain(self, answer: RowAnswer, learner: LearnerModel) -> Explanation:
+        """Return an empty explanation: no reasons are given for a row."""
         return Explanation()
 
-    def _miss(
+    def _missed_cell_answer(
         self, cell: Cell, play: Action, chosen: Action, stamp: AnswerStamp, context: AnswerContext
     ) -> HandAnswer:
-        """A missed cell is kept as a miss on one of its hands, so that practice brings it up."""
-        hand = _hand_for(self.grader, cell, play)
+        """Record a missed cell as a wrong answer on one of its hands, so that practice asks it."""
+        hand = _example_hand(self.grader, cell, play)
         is_allowed = chosen in hand.legal
         own_stamp: AnswerStamp = {**stamp, "id": new_id(), "ms": 0}
         return HandAnswer(
@@ -128,27 +138,30 @@ class RowExercise:
         )
 
 
-def _hand_for(grader: Grader, cell: Cell, play: Action) -> Situation:
-    """One on which the cell's play is strictly the best, if there is any."""
-    hands = list(_hands_in(grader.rules, cell))
-    telling = (hand for hand in hands if grader.play(hand) is play and grader.is_clear_cut(hand))
-    return next(telling, hands[0])
+def _example_hand(grader: Grader, cell: Cell, play: Action) -> Situation:
+    """Return a hand in the cell: if possible, one on which `play` is strictly the best."""
+    hands = list(_possible_hands(grader.rules, cell))
+    clear_cut = (hand for hand in hands if grader.play(hand) is play and grader.is_clear_cut(hand))
+    return next(clear_cut, hands[0])
 
 
-def _hands_in(rules: Rules, cell: Cell) -> Iterable[Situation]:
-    """Those that the shoe has the cards for."""
+def _possible_hands(rules: Rules, cell: Cell) -> Iterable[Situation]:
+    """Yield the hands in the cell that the shoe has enough cards for."""
     hands = (posed(rules, cell, cards) for cards in hands_in(cell.row))
     return (hand for hand in hands if fits_shoe(rules.decks, hand.cards, hand.upcard, hand.hands))
 
 
-def _letters(plays: Collection[Action]) -> str:
+def _key_letters(plays: Collection[Action]) -> str:
+    """Spell the plays by the keys that make them, such as "hhsd"."""
     return "".join(KEYS[play] for play in plays)
 
 
 def run_recall(sitting: Sitting, grader: Grader, rows: Sequence[RowToRecall]) -> None:
+    """Ask for each row in turn until the sitting is over."""
     while not sitting.over:
         sitting.ask(RowExercise(grader, tuple(rows), tuple(rows_answered(sitting))))
 
 
 def rows_answered(sitting: Sitting) -> list[RowAnswer]:
+    """Return the sitting's answers so far that filled in a row."""
     return [answer for answer in sitting.answers if isinstance(answer, RowAnswer)]

@@ -38,8 +38,8 @@ from coach.strategy.grading import Grade
 
 R = TypeVar("R")
 A = TypeVar("A", bound=Answer)
-# The sittings that may be without hints or undo, by the names that their refusals use.
-_WITHOUT_HELP = {
+# What to call a sitting when refusing a hint or an undo in it.
+_MODE_NAMES = {
     Mode.EXAM: "An exam",
     Mode.SPRINT: "A sprint",
     Mode.STREAK: "A streak",
@@ -49,56 +49,69 @@ _WITHOUT_HELP = {
 
 
 class Exercise(Hashable, Protocol[R, A]):
-    """One question, answered by an R and logged as an A. Equal ones are the same question."""
+    """One question, whose response has type R and is logged as an answer of type A.
+
+    Two exercises that compare equal are the same question.
+    """
 
     @property
-    def prompt(self) -> Prompt: ...
+    def prompt(self) -> Prompt:
+        """What the front end shows to ask the question."""
 
-    def hint(self) -> Notice: ...
+    def hint(self) -> Notice:
+        """Return a hint, or raise `CoachError` if this exercise has none."""
 
     def accept(self, response: Response) -> R:
-        """Raises CoachError if this does not answer the question."""
+        """Return the response as an R, or raise `CoachError` if it does not answer the question."""
 
     def grade(self, response: R | None, stamp: AnswerStamp, context: AnswerContext) -> A:
-        """The response is None when time ran out."""
+        """Judge the response, and return the answer to log. None means that time ran out."""
 
-    def explain(self, answer: A, learner: LearnerModel) -> Explanation: ...
+    def explain(self, answer: A, learner: LearnerModel) -> Explanation:
+        """Return what to show the player with the verdict on this answer."""
 
 
 @dataclass(frozen=True)
 class SittingOptions:
+    """How a run of questions goes: when it ends, what help it allows, and what it shows."""
+
     mode: Mode
-    count: int | None = None
+    count: int | None = None  # the number of answers at which it ends
     seconds: float | None = None  # for the whole sitting
-    miss_seconds: float = 0  # that a miss takes off those
-    time_limit: float | None = None  # for each question
+    miss_seconds: float = 0  # taken off the sitting's time for each miss
+    time_limit: float | None = None  # seconds for each question
     to_beat: int | None = None  # the record score
-    silent: bool = False
+    silent: bool = False  # no verdict is shown after an answer
     hints: bool = True
     undo: bool = True
-    totals: bool = True
+    totals: bool = True  # each hand's total is shown with its cards
     stakes: bool = False  # rounds are played for money, and a miss does not stop them
     about: str = ""  # said under the title, in place of the table's rules
-    two_tables: bool = False
-    seeded: bool = False
-    context: AnswerContext = field(default_factory=AnswerContext)
+    two_tables: bool = False  # the hands come from two tables, mixed
+    seeded: bool = False  # the player gave a seed, so the deal must be repeatable
+    context: AnswerContext = field(default_factory=AnswerContext)  # logged with each answer
 
 
 class NoResponse(Enum):
+    """Why a question came back with no response."""
+
     UNDONE = auto()  # an answer was taken back instead
     TIMED_OUT = auto()
 
 
 class QuitCoach(Exception):  # noqa: N818 - a request, not an error
-    pass
+    """The player wants to leave coach altogether."""
 
 
 def new_id() -> str:
+    """Return a random id for an answer or a sitting."""
     # The letter keeps a spreadsheet from reading an exported id as a number.
     return "a" + os.urandom(12).hex()
 
 
 class Sitting:
+    """One run of questions, such as a drill or a lesson: asks them, and keeps score and time."""
+
     def __init__(
         self,
         options: SittingOptions,
@@ -108,102 +121,120 @@ class Sitting:
         log: AnswerLog,
         clock: Clock,
     ) -> None:
-        """`rules` is the key of the table that the answers are filed under."""
+        """Start the clock. `rules` is the key of the table that the answers are filed under."""
         self.options = options
         self.front = front
         self.answers: list[Answer] = []
-        self.goal: Callable[[], float] | None = None  # the share done, where no plan can tell
-        self.hands: list[HandAnswer] = []  # those of the answers that were decisions
-        self._misses_at: list[int] = []  # how many answers had been given at each
+        # Returns the share done, from 0 to 1, for a sitting that ends by neither count nor time.
+        self.goal: Callable[[], float] | None = None
+        self.hands: list[HandAnswer] = []  # the answers that were on how to play a hand
+        self._miss_positions: list[int] = []  # in `answers`, counting from 1
         self._rules = rules
         self._learner = learner
         self._log = log
         self._clock = clock
         self._id = new_id()
-        self._spent, self._looked = 0.0, clock.seconds()
-        self._said: set[str] = set()
+        self._seconds_spent = 0.0
+        self._clock_last_read = clock.seconds()
+        self._reasons_given: set[str] = set()
         self._hinted: set[Hashable] = set()
 
     @property
     def progress(self) -> SittingProgress:
-        given, count, seconds = len(self.answers), self.options.count, self.options.seconds
+        """The score so far, and how near the end is. Reading this also updates the time spent."""
+        answered = len(self.answers)
+        misses = len(self._miss_positions)
+        count = self.options.count
+        seconds = self.options.seconds
         now = self._clock.seconds()
-        self._spent, self._looked = self._spent + min(now - self._looked, IDLE_SECONDS), now
-        lost = self.options.miss_seconds * len(self._misses_at)
-        left = max(0.0, seconds - self._spent - lost) if seconds else None
+        self._seconds_spent += min(now - self._clock_last_read, IDLE_SECONDS)
+        self._clock_last_read = now
+        penalty = self.options.miss_seconds * misses
+        seconds_left = max(0.0, seconds - self._seconds_spent - penalty) if seconds else None
         done = None
         if self.goal:
             done = self.goal()
         elif count or seconds:
-            done = max(given / count if count else 0, 1 - (left or 0) / seconds if seconds else 0)
-        streak = given - self._misses_at[-1] if self._misses_at else given
-        return SittingProgress(given, streak, count, left, done, given - len(self._misses_at))
+            done_by_count = answered / count if count else 0
+            done_by_time = 1 - (seconds_left or 0) / seconds if seconds else 0
+            done = max(done_by_count, done_by_time)
+        streak = answered - self._miss_positions[-1] if misses else answered
+        return SittingProgress(answered, streak, count, seconds_left, done, answered - misses)
 
     def start_clock(self) -> None:
-        """What has been read so far does not use up the sitting's time."""
-        self._spent = 0.0
-        self._looked = self._clock.seconds()
+        """Start the sitting's time again from zero, so that reading so far does not use it up."""
+        self._seconds_spent = 0.0
+        self._clock_last_read = self._clock.seconds()
 
     @property
     def over(self) -> bool:
+        """Whether the sitting has reached its number of answers, its time limit or its goal."""
         return (self.progress.done or 0) >= 1
 
     @property
     def has_missed(self) -> bool:
-        return bool(self._misses_at)
+        return bool(self._miss_positions)
 
     def ask(self, exercise: Exercise[R, A]) -> R | NoResponse:
+        """Ask one question, grade and store the answer, and show the verdict.
+
+        Return the response, or a `NoResponse` if time ran out or the player took an answer back.
+        """
         is_sprint = self.options.mode is Mode.SPRINT
         limit = self.progress.seconds_left if is_sprint else self.options.time_limit
-        asked = self._clock.seconds()
-        response = self._listen(
-            exercise.prompt, exercise.accept, lambda: self._hint(exercise), limit
+        asked_at = self._clock.seconds()
+        response = self._wait_for_response(
+            exercise.prompt, exercise.accept, lambda: self._give_hint(exercise), limit
         )
         if response is NoResponse.UNDONE:
             return response
         if is_sprint and (response is NoResponse.TIMED_OUT or self.over):
-            self._spent = inf  # the hand that the end cuts short is neither right nor a miss
+            # End the sprint. The hand that the end cuts short is neither right nor a miss.
+            self._seconds_spent = inf
             return NoResponse.TIMED_OUT
-        stamp = self._stamp(hinted=exercise in self._hinted, seconds=self._clock.seconds() - asked)
-        given = None if isinstance(response, NoResponse) else response
-        answer = exercise.grade(given, stamp, self.options.context)
+        seconds_taken = self._clock.seconds() - asked_at
+        stamp = self._stamp(hinted=exercise in self._hinted, seconds=seconds_taken)
+        accepted = None if isinstance(response, NoResponse) else response
+        answer = exercise.grade(accepted, stamp, self.options.context)
         self._record(answer)
         feedback = None
         if not self.options.silent:
-            why = Explanation() if is_sprint else exercise.explain(answer, self._learner)
-            feedback = Feedback(answer, self.progress, self._afresh(why))
+            explanation = Explanation() if is_sprint else exercise.explain(answer, self._learner)
+            feedback = Feedback(answer, self.progress, self._without_repeated_reason(explanation))
         match self.front.answered(feedback):
             case Command.QUIT:
                 raise QuitCoach
-            case Command.UNDO if answer.chosen:  # nothing has followed from it yet
+            case Command.UNDO if answer.chosen:  # the caller has not acted on the move yet
                 self.undo()
                 return NoResponse.UNDONE
         return response
 
     def insist(self, exercise: Exercise[R, A]) -> R | None:
-        """Ask until it is answered, whatever is taken back meanwhile. None if time runs out."""
+        """Ask a question, and again after any undo. Return the response, or None on a time-out."""
         while (response := self.ask(exercise)) is NoResponse.UNDONE:
             pass
         return None if isinstance(response, NoResponse) else response
 
     def request(self, prompt: Prompt, accept: Callable[[Response], R]) -> R:
-        """Ask for something that is not graded."""
+        """Ask for something that is not graded, such as a bet, until `accept` takes the reply."""
 
         def no_hint() -> None:
             raise CoachError("There is no hint for this.")
 
-        while isinstance(response := self._listen(prompt, accept, no_hint, None), NoResponse):
-            pass
-        return response
+        while True:
+            response = self._wait_for_response(prompt, accept, no_hint, limit=None)
+            if not isinstance(response, NoResponse):
+                return response
 
     def read(self, page: Page) -> None:
-        self.request(page, lambda onward: onward)
+        """Show a page, and wait until the player goes on."""
+        self.request(page, lambda reply: reply)
 
     def mark(
         self, skill: Skill, context: AnswerContext, *, passed: bool = True, shown: str = ""
     ) -> None:
-        """That a lesson or a test is over. It goes in the log, but is not among the answers."""
-        mark = PlainAnswer(
+        """Log that a lesson or a test was passed or failed. This is not one of the `answers`."""
+        outcome = PlainAnswer(
             **self._stamp(hinted=False, seconds=0),
             skill=skill,
             context=context,
@@ -212,34 +243,39 @@ class Sitting:
             result=Grade.CORRECT if passed else Grade.WRONG,
             shown=shown,
         )
-        self._log.add(mark)
+        self._log.add(outcome)
 
     def undo(self) -> None:
+        """Take back the last answer. Raise `CoachError` if there is none, or it was a time-out."""
         if not self.answers:
             raise CoachError("There is no answer to take back.")
         if self.answers[-1].chosen is None:
             raise CoachError("A time-out cannot be taken back.")
         answer = self.answers.pop()
         if not answer.right:
-            self._misses_at.pop()
+            self._miss_positions.pop()
         if isinstance(answer, HandAnswer):
             self.hands.pop()
             self._learner.unlearn()
         self._log.undo(answer, self._clock.now())
         self.front.tell(Notice(NoticeKind.UNDONE, f"Taken off your record: {answer}."))
 
-    def _listen(
+    def _wait_for_response(
         self,
         prompt: Prompt,
         accept: Callable[[Response], R],
         hint: Callable[[], None],
         limit: float | None,
     ) -> R | NoResponse:
-        asked = self._clock.seconds()
+        """Prompt until a reply is accepted, an answer is taken back, or `limit` seconds pass.
+
+        After a hint or an invalid reply, the prompt is put again. Quitting raises `QuitCoach`.
+        """
+        asked_at = self._clock.seconds()
         while True:
-            seconds = None if limit is None else limit - (self._clock.seconds() - asked)
+            seconds_left = None if limit is None else limit - (self._clock.seconds() - asked_at)
             try:
-                match reply := self.front.ask(prompt, self.progress, seconds):
+                match reply := self.front.ask(prompt, self.progress, seconds_left):
                     case Command.QUIT:
                         raise QuitCoach
                     case Command.TIME_UP:
@@ -255,28 +291,31 @@ class Sitting:
                         return accept(reply)
             except CoachError as error:
                 self.front.tell(Notice(NoticeKind.INVALID, str(error)))
-                if limit is not None and self._clock.seconds() - asked >= limit:
+                if limit is not None and self._clock.seconds() - asked_at >= limit:
                     return NoResponse.TIMED_OUT
 
-    def _hint(self, exercise: Exercise[R, A]) -> None:
+    def _give_hint(self, exercise: Exercise[R, A]) -> None:
+        """Show the exercise's hint and note that it was used, or raise if hints are off."""
         if not self.options.hints:
-            raise CoachError(f"{_WITHOUT_HELP[self.options.mode]} has no hints.")
+            raise CoachError(f"{_MODE_NAMES[self.options.mode]} has no hints.")
         self.front.tell(exercise.hint())
         self._hinted.add(exercise)
 
     def _why_no_undo(self) -> str:
+        """Return the message that refuses an undo in this kind of sitting."""
         if self.options.mode is Mode.EXAM:
             return "A test-out has no undo, as a real table has none."
-        return f"{_WITHOUT_HELP[self.options.mode]} has no undo."
+        return f"{_MODE_NAMES[self.options.mode]} has no undo."
 
-    def _afresh(self, why: Explanation) -> Explanation:
-        """A reason that has not helped once gives way to something else."""
-        if why.second_time and why.reasons[0] in self._said:
-            return why._replace(reasons=[why.second_time, *why.reasons[1:]])
-        self._said.update(why.reasons[:1])
-        return why
+    def _without_repeated_reason(self, explanation: Explanation) -> Explanation:
+        """Swap the first reason for its alternative, if this sitting has already given it."""
+        if explanation.second_time and explanation.reasons[0] in self._reasons_given:
+            return explanation._replace(reasons=[explanation.second_time, *explanation.reasons[1:]])
+        self._reasons_given.update(explanation.reasons[:1])
+        return explanation
 
     def _stamp(self, *, hinted: bool, seconds: float) -> AnswerStamp:
+        """Return the fields that every logged answer has, such as a new id and the time."""
         return AnswerStamp(
             id=new_id(),
             at=self._clock.now(),
@@ -288,10 +327,11 @@ class Sitting:
         )
 
     def _record(self, answer: Answer) -> None:
+        """Log an answer, add it to the score, and update the model of what the player knows."""
         self._log.add(answer)
         self.answers.append(answer)
         if not answer.right:
-            self._misses_at.append(len(self.answers))
+            self._miss_positions.append(len(self.answers))
         if isinstance(answer, RowAnswer):
             for miss in answer.misses:
                 self._log.add(miss)

@@ -1,4 +1,4 @@
-"""A lesson that is not on the chart: rounds to play or pages to read, and then a try."""
+"""A lesson that is not on the chart: rounds to play or pages to read, and then any question."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,9 +21,9 @@ class MultipleChoiceExercise:
 
     question: str
     options: tuple[str, ...]
-    right: str  # its letter
-    why: str
-    ranks: str = ""  # cards to show
+    right: str  # the letter of the right option
+    why: str  # shown after any answer, right or wrong
+    ranks: str = ""  # cards to show, with spaces between
 
     @property
     def prompt(self) -> ChoicePrompt:
@@ -31,6 +31,7 @@ class MultipleChoiceExercise:
         return ChoicePrompt(self.question, self.options, cards)
 
     def hint(self) -> Notice:
+        """Always raise `CoachError`: a multiple-choice question has no hint."""
         raise CoachError("Have a go: the answer is explained either way.")
 
     def accept(self, response: Response) -> ChoiceReply:
@@ -40,6 +41,7 @@ class MultipleChoiceExercise:
     def grade(
         self, response: ChoiceReply | None, stamp: AnswerStamp, context: AnswerContext
     ) -> PlainAnswer:
+        """Return the answer to log, which is right if the right letter was chosen."""
         return PlainAnswer(
             **stamp,
             skill=Skill.PRIMER,
@@ -51,24 +53,30 @@ class MultipleChoiceExercise:
         )
 
     def explain(self, answer: PlainAnswer, learner: LearnerModel) -> Explanation:
+        """Give the reason for the right option, however the player answered."""
         return Explanation([self.why], linger=True)
 
 
 class WrittenLesson(NamedTuple):
+    """A lesson whose content is written out, and not made from a rule of the chart."""
+
     key: str  # what progress is filed under
     title: str
     paragraphs: Sequence[str] = ()
-    tries: Sequence[MultipleChoiceExercise] = ()  # the next is asked after a miss
-    more: Sequence[Page] = ()  # read before the try
+    tries: Sequence[MultipleChoiceExercise] = ()  # asked in turn until one is right
+    more: Sequence[Page] = ()  # read after the paragraphs, and before any question
     rounds: Sequence[GuidedRound] = ()  # played before anything is read
-    names_hands: bool = True  # as hard or soft, under their cards
+    names_hands: bool = True  # whether hands are labelled hard or soft, under their cards
 
 
-def run_reading(sitting: Sitting, reading: WrittenLesson, footnotes: Sequence[str]) -> None:
-    if reading.paragraphs:
-        sitting.read(Page(reading.title, reading.paragraphs, footnotes=footnotes))
-    for page in reading.more:
+def run_pages_and_questions(
+    sitting: Sitting, lesson: WrittenLesson, footnotes: Sequence[str]
+) -> None:
+    """Show a lesson's pages, and then ask its questions in turn until one is answered right."""
+    if lesson.paragraphs:
+        sitting.read(Page(lesson.title, lesson.paragraphs, footnotes=footnotes))
+    for page in lesson.more:
         sitting.read(page)
-    for attempt in cycle(reading.tries):
-        if sitting.ask(attempt) == ChoiceReply(attempt.right):
+    for question in cycle(lesson.tries):
+        if sitting.ask(question) == ChoiceReply(question.right):
             break

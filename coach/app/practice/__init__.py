@@ -1,1 +1,1 @@
-"""Sittings: the day's practice, the course, drills, exams and play."""
+"""The use cases for practising: the day's practice, the course, drills, exams and play."""

@@ -11,7 +11,7 @@ from coach.learning.answer import AnswerContext, Mode
 from coach.learning.decisions import Decision, decisions_of
 from coach.learning.records import PastRun, best_run
 from coach.practice import quiz
-from coach.practice.challenges import HOW_IT_GOES, by_the_rules, run_streak
+from coach.practice.challenges import HOW_IT_GOES, run_streak, with_challenge_rules
 from coach.practice.drills import DrillRequest, HandSelection
 from coach.practice.fixed_mix import FixedMix, balanced_mix, natural_mix
 from coach.practice.ports import Notice, NoticeKind, Page
@@ -23,49 +23,66 @@ from coach.strategy.prose import sentence_case
 def run_challenge(
     session: Session, request: DrillRequest, options: SittingOptions, *, mix: bool = False
 ) -> None:
-    """The `options` name the mode. With `mix`, look-alike hands are dealt too."""
+    """Run a sprint or a streak, as `options.mode` says, and again while the player asks.
+
+    With `mix`, look-alike hands are dealt too.
+    """
     retry = SittingOptions(Mode.DRILL, totals=options.totals)
-    once = partial(_challenge_once, session, request, options, mix=mix)
+    once = partial(_run_challenge_once, session, request, options, mix=mix)
     again = partial(once, is_first=False)
     repeat(session, once(is_first=True), again, f"another {options.mode}", retry)
 
 
-def _challenge_once(
+def _run_challenge_once(
     session: Session, request: DrillRequest, options: SittingOptions, *, mix: bool, is_first: bool
 ) -> ChallengeOver:
+    """Run one sprint or streak, and show and return its summary. The first is introduced."""
     session.catch_up()
-    grader, mode = session.grader, options.mode
+    grader = session.grader
+    mode = options.mode
     selector = session.selector_at(grader)
     selection = selector.select(request)
     groups = selection.groups
     if mix:
         groups = groups + selector.look_alikes(request, groups)
-    hands = _mix_of(decisions_of(grader, groups), selection)
-    pose = session.dealt(hands.source(grader, session.rng))
+    fixed_mix = _mix_for(decisions_of(grader, groups), selection)
+    next_exercise = session.dealt(fixed_mix.source(grader, session.rng))
 
-    name = name_for_records(request) + (" with look-alikes" if mix else "")
+    name = name_for_records(request)
+    if mix:
+        name += " with look-alikes"
     key = key_for_score(request, groups)
-    earlier = session.past_runs(mode, key)
-    best = best_run(earlier)
-    no_record = _why_no_record(session, request, hands)
+    earlier_runs = session.past_runs(mode, key)
+    best = best_run(earlier_runs)
+    no_record = _why_no_record(session, request, fixed_mix)
     context = AnswerContext() if no_record else AnswerContext(drill=key, drill_name=name)
     to_beat = best.score if best and not no_record else None
-    options = replace(by_the_rules(options), context=context, to_beat=to_beat)
+    options = replace(with_challenge_rules(options), context=context, to_beat=to_beat)
 
     with session.sitting(f"{sentence_case(mode)}: {name}", options) as sitting:
         if is_first:
-            standing = no_record or _record_in_words(best)
-            _introduce(session, sitting, [*selection.notes, HOW_IT_GOES[mode], standing])
-        (run_streak if mode is Mode.STREAK else quiz.run_quiz)(sitting, pose)
+            record_note = no_record or _record_in_words(best)
+            _introduce(session, sitting, [*selection.notes, HOW_IT_GOES[mode], record_note])
+        if mode is Mode.STREAK:
+            run_streak(sitting, next_exercise)
+        else:
+            quiz.run_quiz(sitting, next_exercise)
 
     misses = [answer for answer in sitting.hands if not answer.right]
-    why = {miss.id: reasons(grader, miss.situation, miss.chosen) for miss in misses}
-    over = ChallengeOver(sitting.hands, session.settings.pace, mode, earlier, no_record, why)
-    session.stage.show(over)
-    return over
+    reasons_by_miss = {miss.id: reasons(grader, miss.situation, miss.chosen) for miss in misses}
+    summary = ChallengeOver(
+        sitting.hands, session.settings.pace, mode, earlier_runs, no_record, reasons_by_miss
+    )
+    session.stage.show(summary)
+    return summary
 
 
-def _mix_of(decisions: list[Decision], selection: HandSelection) -> FixedMix:
+def _mix_for(decisions: list[Decision], selection: HandSelection) -> FixedMix:
+    """Choose the fixed shares in which a sprint or a streak deals these decisions.
+
+    A drill such as `shoe` keeps its natural frequencies. Any other is balanced between the plays,
+    and a drill of one play and its near misses keeps half of the hands for that play.
+    """
     if selection.is_natural:
         return natural_mix(decisions)
     featured = {play for drill in selection.by_drill if drill.neighbours for play in drill.plays}
@@ -73,7 +90,10 @@ def _mix_of(decisions: list[Decision], selection: HandSelection) -> FixedMix:
 
 
 def _introduce(session: Session, sitting: Sitting, sentences: list[str]) -> None:
-    """On a screen, a sprint waits until the player is ready. Anything else starts at once."""
+    """Show the sentences that open a challenge.
+
+    On a screen, a sprint waits until the player is ready. Anything else starts at once.
+    """
     if session.stage.on_screen and sitting.options.mode is Mode.SPRINT:
         sitting.read(Page("The clock starts when you go on", sentences))
         sitting.start_clock()
@@ -82,10 +102,11 @@ def _introduce(session: Session, sitting: Sitting, sentences: list[str]) -> None
             sitting.front.tell(Notice(NoticeKind.ASIDE, sentence))
 
 
-def _why_no_record(session: Session, request: DrillRequest, hands: FixedMix) -> str | None:
+def _why_no_record(session: Session, request: DrillRequest, fixed_mix: FixedMix) -> str | None:
+    """Return the sentence that says why this run cannot set a record, or None if it can."""
     if changing := [drill.name for drill in request.drills if drill.only]:
         return f"This sets no record, because the hands of {changing[0]} change as you learn."
-    if hands.takes_one_key:
+    if fixed_mix.is_nearly_all_one_play:
         return "This sets no record, because one key answers nearly every hand."
     if session.is_seeded:
         return "This sets no record, because a seed deals the same hands each time."

@@ -1,4 +1,4 @@
-"""The courses, on the chart and on counting, and the placement that skips some lessons."""
+"""Run the course on the chart or on counting, and the test that lets a player skip lessons."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -16,27 +16,28 @@ from coach.learning.answer import AnswerContext, HandAnswer, Mode, Skill
 from coach.learning.readiness import DAYS_NEEDED, FEWEST_HANDS, passes
 from coach.learning.stats import tally_of
 from coach.practice.chart_lessons import ChartLesson, chart_lessons, lesson_page
-from coach.practice.guided_round import play_guided
+from coach.practice.guided_round import play_guided_round
 from coach.practice.last_lessons import TEMPTING_KEY, last_lessons
 from coach.practice.lessons import (
     PLACEMENT_LENGTH,
     CourseStep,
-    placement,
+    placement_source,
     run_lesson,
     run_temptations,
 )
 from coach.practice.primer import primer
 from coach.practice.sitting import Sitting, SittingOptions
-from coach.practice.written_lesson import WrittenLesson, run_reading
+from coach.practice.written_lesson import WrittenLesson, run_pages_and_questions
 
 
 class Course(NamedTuple):
-    command: str  # that goes on with it
-    closing: str
-    readings: Sequence[
-        WrittenLesson
-    ] = ()  # of the course on counting; the chart's come from the table
-    footnotes: Mapping[str, Sequence[str]] = {}  # under the pages with these keys
+    """The course on the chart, or the one on counting."""
+
+    command: str  # what the player types to go on with the course
+    closing: str  # said when every lesson is done
+    # Only the course on counting lists its lessons. The chart's are made from the table.
+    readings: Sequence[WrittenLesson] = ()
+    footnotes: Mapping[str, Sequence[str]] = {}  # for a lesson's first page, by the lesson's key
 
     @property
     def is_counting(self) -> bool:
@@ -50,34 +51,39 @@ BASIC = Course(
 
 
 def steps_of(student: Student, course: Course) -> list[CourseStep]:
-    """The course's lessons in order, each marked as done or not."""
-    contents: list[
-        tuple[WrittenLesson | ChartLesson, float]
-    ]  # with the house edge that each leaves
+    """Return the course's lessons in order, each marked as done or not.
+
+    The course on the chart has the lessons on the game itself, then those made from the table's
+    chart, and then the three closing ones.
+    """
+    # Each lesson, with the house edge once it is learnt.
+    contents: list[tuple[WrittenLesson | ChartLesson, float]]
     if course.is_counting:
-        contents = [(reading, 0) for reading in course.readings]
-        left = {reading.key for reading in course.readings} - student.passed
+        contents = [(lesson, 0) for lesson in course.readings]
+        keys_left = {lesson.key for lesson in course.readings} - student.passed
     else:
         syllabus = student.syllabus
+        on_the_game = primer(student.table, student.primer_bet)
+        on_the_chart = chart_lessons(syllabus, student.decisions)
         contents = [
-            *((one, syllabus.edges[0]) for one in primer(student.table, student.primer_bet)),
-            *((one, one.edge_after) for one in chart_lessons(syllabus, student.decisions)),
-            *((one, syllabus.edges[-1]) for one in last_lessons(student.grader)),
+            *((lesson, syllabus.edges[0]) for lesson in on_the_game),
+            *((lesson, lesson.edge_after) for lesson in on_the_chart),
+            *((lesson, syllabus.edges[-1]) for lesson in last_lessons(student.grader)),
         ]
-        left = lessons_left(student)
+        keys_left = lessons_left(student)
     return [
-        CourseStep(number, content, edge, done=left.isdisjoint(_keys_of(content)))
+        CourseStep(number, content, edge, done=keys_left.isdisjoint(_progress_keys(content)))
         for number, (content, edge) in enumerate(contents, start=1)
     ]
 
 
 def run_course(session: Session, course: Course = BASIC, number: int | None = None) -> None:
-    """Teach lesson `number`, or else the next. On a screen, go on while the player wants."""
+    """Teach lesson `number`, or else the next one. On a screen, go on while the player wants."""
     stage = session.stage
     steps = steps_of(session, course)
     if number is not None and not 1 <= number <= len(steps):
         raise OverridableError(f"There is no lesson {number}.", f"Use 1 to {len(steps)};")
-    step = _following(steps, 0) if number is None else steps[number - 1]
+    step = _next_lesson_to_do(steps, after=0) if number is None else steps[number - 1]
     if step is None:
         stage.show(NoLessonLeft())
     while step:
@@ -88,19 +94,23 @@ def run_course(session: Session, course: Course = BASIC, number: int | None = No
         steps = steps_of(session, course)
         if not passed:
             if not session.may_offer:
-                which = "" if step == _following(steps, 0) else f" {step.number}"
+                which = "" if step == _next_lesson_to_do(steps, after=0) else f" {step.number}"
                 stage.advise(f"To take it again: {course.command}{which}")
             return
         taken = step
-        step = _following(steps, taken.number)
+        step = _next_lesson_to_do(steps, taken.number)
         # Lessons that deal no hands of the chart follow one another without a pause.
-        if step and not _goes_on(session, course, step, pause=bool(taken.cells or step.cells)):
-            return
-    stage.advise(course.closing, *(() if course.is_counting else _offers(session)))
+        if step:
+            pause = bool(taken.cells or step.cells)
+            if not _should_start_next(session, course, step, pause=pause):
+                return
+    advice = [] if course.is_counting else _closing_advice(session)
+    stage.advise(course.closing, *advice)
 
 
 def run_placement(session: Session) -> None:
-    source = placement(session.grader, session.decisions, session.learner, session.rng)
+    """Test what the player already knows, and then offer an exam or practice to suit."""
+    source = placement_source(session.grader, session.decisions, session.learner, session.rng)
     options = SittingOptions(Mode.DRILL, PLACEMENT_LENGTH, about=session.table.title)
     run = run_hands(session, "Where do you stand?", options, session.dealt(source))
     tally = tally_of(run.hands)
@@ -117,13 +127,18 @@ def run_placement(session: Session) -> None:
             practise(session, None)
 
 
-def _offers(session: Session) -> list[str]:
+def _closing_advice(session: Session) -> list[str]:
+    """Return the commands to suggest at the end of the course on the chart."""
     to_plan = [] if session.trip else ["To plan for a visit: coach trip YYYY-MM-DD"]
     return ["The chart on one card: coach chart", *to_plan]
 
 
-def _goes_on(session: Session, course: Course, step: CourseStep, *, pause: bool) -> bool:
-    """Whether to start this next lesson. With a `pause`, the player is asked first."""
+def _should_start_next(session: Session, course: Course, step: CourseStep, *, pause: bool) -> bool:
+    """Whether to go straight on to the lesson `step`. With `pause`, the player is asked first.
+
+    Where nothing can be offered, this names the command to go on with, and returns False. A
+    beginner who agrees to go on may first be asked about a trip.
+    """
     if not session.may_offer:
         session.stage.advise(f"Next: {course.command}")
         return False
@@ -131,33 +146,38 @@ def _goes_on(session: Session, course: Course, step: CourseStep, *, pause: bool)
         return True
     session.stage.advise("", f"Next is lesson {step.number}: {step.content.title}")
     # Space has turned every page so far, so it goes on from this one too.
-    if not session.offer(
-        [MenuEntry("enter", "the next lesson", True), MenuEntry("space", "", True)]
-    ):
+    offers = [MenuEntry("enter", "the next lesson", value=True), MenuEntry("space", "", value=True)]
+    if not session.offer(offers):
         return False
     assert session.screens
     ask_about_trip(session, session.screens)
     return True
 
 
-def _following(steps: list[CourseStep], after: int) -> CourseStep | None:
+def _next_lesson_to_do(steps: list[CourseStep], after: int) -> CourseStep | None:
+    """Return the first lesson not done after number `after`, wrapping round. None if all are."""
     left = [step for step in steps if not step.done]
-    return next((step for step in left if step.number > after), left[0] if left else None)
+    if not left:
+        return None
+    return next((step for step in left if step.number > after), left[0])
 
 
-def _keys_of(content: WrittenLesson | ChartLesson) -> Collection[str]:
-    """What progress in this lesson is filed under."""
+def _progress_keys(content: WrittenLesson | ChartLesson) -> Collection[str]:
+    """Return the keys that progress in this lesson is stored under: one for each rule taught.
+
+    A written lesson has just its own key.
+    """
     return content.taught.keys() if isinstance(content, ChartLesson) else [content.key]
 
 
 def _teach(session: Session, course: Course, step: CourseStep, title: str) -> list[HandAnswer]:
-    """Give one lesson, until it is passed or the player stops. Returns the hands answered."""
+    """Give one lesson, until it is passed or the player stops. Return the hands answered."""
     content = step.content
-    # The table's rules are in words that the course has yet to teach.
+    # The heading does not list the table's rules, whose words the course has yet to teach.
     about = "Counting" if course.is_counting else f"Your table: {session.table.title}"
     options = SittingOptions(Mode.LEARN, about=about)
     if isinstance(content, ChartLesson):
-        return _teach_rules(session, content, title, options)
+        return _teach_chart_lesson(session, content, title, options)
     options = replace(options, context=AnswerContext(lesson=content.key))
     if content.rounds:
         options = replace(
@@ -171,20 +191,23 @@ def _teach(session: Session, course: Course, step: CourseStep, title: str) -> li
     with session.sitting(title, options) as sitting:
         bet = session.primer_bet
         for guided in content.rounds:
-            play_guided(sitting, session.table, guided, content.title, bet, session.rng)
-        run_reading(sitting, content, course.footnotes.get(content.key, ()))
+            play_guided_round(sitting, session.table, guided, content.title, bet, session.rng)
+        run_pages_and_questions(sitting, content, course.footnotes.get(content.key, ()))
         if content.key == TEMPTING_KEY:
             run_temptations(
                 sitting, session.grader, session.decisions, session.learner, session.rng
             )
-        _pass(session, sitting, [content.key])
+        _record_passed(session, sitting, [content.key])
     return sitting.hands
 
 
-def _teach_rules(
+def _teach_chart_lesson(
     session: Session, lesson: ChartLesson, title: str, options: SittingOptions
 ) -> list[HandAnswer]:
-    """Each part is passed by itself, so a player who stops goes on from there."""
+    """Give a lesson on the chart, a page and its practice at a time. Return the hands answered.
+
+    Each part is recorded as passed by itself, so a player who stops goes on from there.
+    """
     grader = session.grader
     hands = []
     for part in lesson.parts(lessons_left(session)):
@@ -192,14 +215,18 @@ def _teach_rules(
         with session.sitting(title, replace(options, context=context)) as sitting:
             sitting.read(lesson_page(grader, lesson, part, session.settings.bet))
             run_lesson(sitting, grader, part, session.decisions, session.learner, session.rng)
-            _pass(session, sitting, part.rules)
+            _record_passed(session, sitting, part.rules)
         hands += sitting.hands
         if session.ending is not Ending.FINISHED:
             break
     return hands
 
 
-def _pass(session: Session, sitting: Sitting, keys: Collection[str]) -> None:
+def _record_passed(session: Session, sitting: Sitting, keys: Collection[str]) -> None:
+    """Log the lessons with these keys as passed.
+
+    A key names no table, so a lesson stays passed at every table that has it.
+    """
     for key in keys:
         sitting.mark(Skill.LESSON, AnswerContext(lesson=key))
         session.passed.add(key)

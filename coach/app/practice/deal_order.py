@@ -13,60 +13,75 @@ from coach.practice.drills import DrillRequest, HandSelection, NoHandsError
 from coach.strategy.grading import Grader
 
 
-def pose_for(
+def exercises_for_drill(
     session: Session,
     request: DrillRequest,
     selection: HandSelection,
     look_alikes: Sequence[HandGroup],
 ) -> quiz.ExerciseSource:
+    """Return a function that deals a drill's next hand, in the order that suits the drill.
+
+    A natural drill follows the shoe's frequencies. A drill with near misses is half those, and half
+    its play. The whole chart, or a drill of weak, missed or slow hands, goes by what the player
+    needs most. Any other drill does too, but gives each kind of hand in it a share.
+    """
     grader = session.grader
     drills = selection.by_drill
     if selection.is_natural:
         groups = [*selection.groups, *look_alikes]
         return session.dealt(quiz.natural(grader.rules, groups, session.rng))
     if any(drill.neighbours for drill in drills):
-        return _coached(session, grader, _by_halves(session, selection, look_alikes))
-    whole = request.is_everything
-    decisions = session.decisions if whole else decisions_of(grader, selection.groups)
-    is_chosen_for_player = whole or any(drill.only for drill in drills)
-    kind = Scheduler if is_chosen_for_player else EveryKindScheduler
-    scheduler = kind(session.learner, decisions, session.rng, decisions_of(grader, look_alikes))
+        return _coached_exercises(
+            session, grader, _half_and_half_picker(session, selection, look_alikes)
+        )
+    is_whole_chart = request.is_everything
+    decisions = session.decisions if is_whole_chart else decisions_of(grader, selection.groups)
+    is_chosen_for_player = is_whole_chart or any(drill.only for drill in drills)
+    scheduler_class = Scheduler if is_chosen_for_player else EveryKindScheduler
+    look_alike_decisions = decisions_of(grader, look_alikes)
+    scheduler = scheduler_class(session.learner, decisions, session.rng, look_alike_decisions)
     # Someone who asks for split hands or long ones wants the rare ones too.
     common_first = all(HandForm.OPENING in drill.forms for drill in drills)
-    return _coached(session, grader, scheduler.pick, common_first=common_first)
+    return _coached_exercises(session, grader, scheduler.pick, common_first=common_first)
 
 
-def pose_at_both_tables(
-    session: Session, request: DrillRequest, there: Grader
+def exercises_at_both_tables(
+    session: Session, request: DrillRequest, other_table: Grader
 ) -> quiz.ExerciseSource:
-    """The hands that change, at either table, among some that do not: so the table must be read."""
-    poses = []
-    for grader, other in ((session.grader, there), (there, session.grader)):
+    """Return a function that deals hands which two tables play differently, at either table.
+
+    Similar hands that do not change are mixed in, so the player must notice which table it is.
+    """
+    sources = []
+    for grader, other in ((session.grader, other_table), (other_table, session.grader)):
         selector = session.selector_at(grader)
-        with suppress(NoHandsError):  # a hand may be one that only this table deals
+        with suppress(NoHandsError):  # the hands that differ may come up at only one of the tables
             groups = selector.select(request._replace(unlike=other)).groups
             decisions = decisions_of(grader, groups)
             look_alikes = decisions_of(grader, selector.look_alikes(request, groups))
             scheduler = Scheduler(session.learner, decisions, session.rng, look_alikes)
-            poses.append(_coached(session, grader, scheduler.pick))
-    return lambda answers: session.rng.choice(poses)(answers)
+            sources.append(_coached_exercises(session, grader, scheduler.pick))
+    return lambda answers: session.rng.choice(sources)(answers)
 
 
-def _by_halves(
+def _half_and_half_picker(
     session: Session, selection: HandSelection, look_alikes: Sequence[HandGroup]
 ) -> quiz.DecisionPicker:
-    """Half of each drill's hands take its play. Each drill is as likely as another to be next."""
+    """Return a function that picks decisions so that half of each drill's take its play.
+
+    Each drill is as likely as another to be next.
+    """
     picks = []
     for drill, groups in selection.by_drill.items():
         decisions = decisions_of(session.grader, [*groups, *look_alikes])
-        picks.append(
-            HalfAndHalfScheduler(session.learner, decisions, drill.plays, session.rng).pick
-        )
+        scheduler = HalfAndHalfScheduler(session.learner, decisions, drill.plays, session.rng)
+        picks.append(scheduler.pick)
     return lambda answers: session.rng.choice(picks)(answers)
 
 
-def _coached(
+def _coached_exercises(
     session: Session, grader: Grader, pick: quiz.DecisionPicker, *, common_first: bool = True
 ) -> quiz.ExerciseSource:
+    """Return a function that deals an instructive hand for each decision that `pick` chooses."""
     source = quiz.coached(grader, pick, session.learner, session.rng, common_first=common_first)
     return quiz.dealt(grader, source, session.rng)

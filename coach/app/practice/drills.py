@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from coach.app.practice.deal_order import pose_at_both_tables, pose_for
+from coach.app.practice.deal_order import exercises_at_both_tables, exercises_for_drill
 from coach.app.practice.drill_keys import key_for_pace
 from coach.app.practice.results import DRILL_LENGTH, lead_on, repeat, run_hands
 from coach.app.practice.session import Session
@@ -20,9 +20,9 @@ from coach.practice.sitting import SittingOptions
 from coach.strategy.prose import sentence_case
 
 EXAM_OPTIONS = SittingOptions(Mode.EXAM, silent=True, hints=False, totals=False)
-_MINUTES = 10
-_FOR_EACH_SLOW_HAND = 3  # answers, which are all that its time goes by
-_LONGEST_EXAM = 10**9  # that the log need tell apart
+_USUAL_MINUTES = 10  # of practice a day
+_ANSWERS_PER_SLOW_HAND = 3  # a hand's usual time is judged by its last three right answers
+_LONGEST_EXAM = 10**9  # a longer exam is logged as having this many questions
 
 
 def run_drill(
@@ -33,7 +33,11 @@ def run_drill(
     mix: bool = False,
     play_out: bool = False,
 ) -> None:
-    """The options' mode makes it a plain drill, a sprint, a streak or recall."""
+    """Run a plain drill, a sprint, a streak or recall, as `options.mode` says, and any repeats.
+
+    With `mix`, look-alike hands are dealt too. With `play_out`, a plain drill plays each round on
+    after a hit or a split.
+    """
     if options.mode is Mode.RECALL:
         from coach.app.practice.recall import recall_chart
 
@@ -48,7 +52,7 @@ def run_drill(
 
 
 def practise(session: Session, count: int | None) -> None:
-    """Today's practice, over the whole chart."""
+    """Run today's practice over the whole chart, for `count` hands or else for today's minutes."""
     run_drill(session, DrillRequest([EVERYTHING]), SittingOptions(Mode.DRILL, count))
 
 
@@ -60,6 +64,7 @@ def drill_once(
     mix: bool = False,
     play_out: bool = False,
 ) -> DrillOver:
+    """Run a plain drill once, and show and return its summary."""
     session.catch_up()
     if options.count is None and request.is_everything:
         options = replace(options, seconds=60 * minutes_today(session))
@@ -70,56 +75,63 @@ def drill_once(
     groups = selection.groups
     is_only_slow = all(drill.only is ProgressFilter.SLOW for drill in request.drills)
     if is_only_slow and options.count is None and session.stage.on_screen:
-        hands = len({group.item for group in groups})
-        options = replace(options, count=min(_FOR_EACH_SLOW_HAND * hands, DRILL_LENGTH))
-    key = key_for_pace(request, groups, mix, play_out, options.totals and session.settings.totals)
+        hand_count = len({group.item for group in groups})
+        options = replace(options, count=min(_ANSWERS_PER_SLOW_HAND * hand_count, DRILL_LENGTH))
+    shows_totals = options.totals and session.settings.totals
+    key = key_for_pace(request, groups, mix, play_out, shows_totals)
     options = replace(options, context=AnswerContext(drill=key))
     run = quiz.run_play_out if play_out else quiz.run_quiz
     if request.unlike and session.stage.on_screen:
-        pose = pose_at_both_tables(session, request, request.unlike)
-        return run_hands(session, "Two tables", replace(options, two_tables=True), pose, run)
+        next_exercise = exercises_at_both_tables(session, request, request.unlike)
+        return run_hands(
+            session, "Two tables", replace(options, two_tables=True), next_exercise, run
+        )
     look_alikes = selector.look_alikes(request, groups) if mix else []
     title = "Mixed hands" if mix else sentence_case(request.title)
-    return run_hands(
-        session, title, options, pose_for(session, request, selection, look_alikes), run
-    )
+    next_exercise = exercises_for_drill(session, request, selection, look_alikes)
+    return run_hands(session, title, options, next_exercise, run)
 
 
 def minutes_today(session: Session) -> int:
+    """Return how long today's practice lasts: as planned for a coming trip, or ten minutes."""
     trip = session.plan
-    return min(trip.minutes, LONGEST_SITTING) if trip and trip.days_left else _MINUTES
+    return min(trip.minutes, LONGEST_SITTING) if trip and trip.days_left else _USUAL_MINUTES
 
 
 def run_exam(session: Session, count: int | None, time_limit: float | None) -> None:
-    """With no `count`, a screen asks for the length, and a pipe gets the whole chart."""
-    while paper := _paper(session, count):
-        count = count or len(paper)
+    """Run an exam of `count` hands, and another for as long as the player asks.
+
+    With no `count`, a screen asks for the length, and a pipe gets the whole chart. `time_limit` is
+    the seconds allowed for each hand.
+    """
+    while hands := _exam_hands(session, count):
+        count = count or len(hands)
         context = AnswerContext(questions=min(count, _LONGEST_EXAM))
         options = replace(EXAM_OPTIONS, count=count, time_limit=time_limit, context=context)
         with session.sitting("Exam", options) as exam:
-            quiz.run_quiz(exam, session.dealt(quiz.in_turn(paper)))
-        over = ExamOver(exam.hands, count, session.settings.pace)
-        session.stage.show(over)
-        if not lead_on(session, over, "another exam", SittingOptions(Mode.DRILL)):
+            quiz.run_quiz(exam, session.dealt(quiz.in_turn(hands)))
+        summary = ExamOver(exam.hands, count, session.settings.pace)
+        session.stage.show(summary)
+        if not lead_on(session, summary, "another exam", SittingOptions(Mode.DRILL)):
             return
 
 
-def _paper(session: Session, count: int | None) -> list[Situation]:
-    """The hands of the exam, or none if the player goes back when asked for its length."""
+def _exam_hands(session: Session, count: int | None) -> list[Situation]:
+    """Choose an exam's hands. Return none if the player goes back when asked for its length."""
     session.catch_up()
-    paper = set_paper(session.grader, session.decisions, count, session.rng)
-    if count or len(paper) <= FEWEST_HANDS:
-        return paper
+    hands = set_paper(session.grader, session.decisions, count, session.rng)
+    if count or len(hands) <= FEWEST_HANDS:
+        return hands
     if session.screens is None:
         session.stage.advise(
-            f"This is the whole chart: {len(paper)} hands. {FEWEST_HANDS} are enough to count."
+            f"This is the whole chart: {len(hands)} hands. {FEWEST_HANDS} are enough to count."
         )
-        return paper
+        return hands
     lengths = [
         MenuEntry("", f"{FEWEST_HANDS} hands", FEWEST_HANDS, "Enough to count towards ready"),
-        MenuEntry("", f"{len(paper)} hands", len(paper), "The whole chart"),
+        MenuEntry("", f"{len(hands)} hands", len(hands), "The whole chart"),
     ]
     if count := session.screens.pick(Menu("How long an exam?", lengths)):
-        return paper if count == len(paper) else _paper(session, count)
+        return hands if count == len(hands) else _exam_hands(session, count)
     session.go_home()
     return []

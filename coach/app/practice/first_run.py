@@ -1,4 +1,4 @@
-"""The questions that are asked once."""
+"""The questions for a new player: how well they know the game, and which table they play."""
 
 from contextlib import suppress
 
@@ -19,32 +19,36 @@ _LEVELS = {
 
 
 def level_for_first_run(home: Home, stage: Stage) -> ExperienceLevel | None:
-    """The player's answer, or None if it has been given before or their history speaks for them."""
+    """Ask how well the player knows blackjack, and save and return the answer.
+
+    Return None without asking if they have said before, or already have answers in their history.
+    """
     if home.settings.level:
         return None
     with home.history(PATIENCE) as history:
         if history.memories():
             return None
     level = stage.choose("How well do you know blackjack?", _LEVELS, keep=False)
-    with suppress(NotSavedError):  # the sitting is about to say so
+    with suppress(NotSavedError):  # the sitting that follows reports that nothing can be saved
         home.save(level=level)
     return level
 
 
 def table_for_first_run(home: Home, stage: Stage) -> str:
-    """The player's table, asked for if none has been chosen."""
+    """Return the name of the player's table. If none has been chosen, ask, and save it."""
     if home.settings.table:
         return home.settings.table
     region = None
     if home.settings.level is ExperienceLevel.NEW:
         region = _ask_region(stage, "Where are you likeliest to play?", "I know my table's rules")
-    name = _usual_table(home, stage, region) if region else _ask_table(home, stage)
-    with suppress(NotSavedError):  # the drill is about to say so
+    name = _assume_regions_table(home, stage, region) if region else _ask_table(home, stage)
+    with suppress(NotSavedError):  # the drill that follows reports that nothing can be saved
         home.save(table=name)
     return name
 
 
 def _ask_table(home: Home, stage: Stage) -> str:
+    """Ask the player to pick a table, assume a region's or set one up, and return its name."""
     choices: dict[str, str | None] = {
         table.title: table.name for table in readable_tables(home, stage.warn)
     }
@@ -52,7 +56,7 @@ def _ask_table(home: Home, stage: Stage) -> str:
     choices["Another: ask me its rules"] = ""
     while (name := stage.choose("Which table do you play?", choices, keep=False)) is None:
         if region := _ask_region(stage, WHERE, "Back to the tables"):
-            return _usual_table(home, stage, region)
+            return _assume_regions_table(home, stage, region)
     if name:
         return name
     from coach.app.tables.new import UNNAMED, create_table
@@ -61,14 +65,17 @@ def _ask_table(home: Home, stage: Stage) -> str:
 
 
 def _ask_region(stage: Stage, question: str, way_out: str) -> Region | None:
-    """None if the player takes the `way_out`, which is the last choice."""
+    """Ask where the player plays. Return None if they take `way_out`, the last choice."""
     choices: dict[str, Region | None] = {region.answer: region for region in REGIONS}
     hint = "Rules differ from place to place. We start from the usual ones there."
     return stage.choose(question, choices | {way_out: None}, keep=False, hint=hint)
 
 
-def _usual_table(home: Home, stage: Stage, region: Region) -> str:
-    """Its name; or, where nothing can be saved, its rules. The region's money is taken too."""
+def _assume_regions_table(home: Home, stage: Stage, region: Region) -> str:
+    """Set up the region's usual table and its currency, and return the table's name.
+
+    If nothing can be saved, return the table's rules in shorthand, which serve in place of a name.
+    """
     from coach.app.tables.new import usual_table
     from coach.app.tables.setting_up import has_other_money
 
@@ -80,5 +87,5 @@ def _usual_table(home: Home, stage: Stage, region: Region) -> str:
         if has_other_money(home, region):
             home.save(currency=region.currency)
         return usual_table(home, region)
-    except NotSavedError:  # the drill is about to say so
+    except NotSavedError:  # the drill that follows reports that nothing can be saved
         return shorthand(region.rules)

@@ -1,4 +1,4 @@
-"""Whole rounds: which bankroll is played with, what is kept of it, and the offer of more chips."""
+"""Play whole rounds: choose the bankroll, save its changes, and offer more chips at the end."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -22,81 +22,95 @@ PLAY_OPTIONS = SittingOptions(Mode.PLAY, stakes=True)
 
 
 class PlayOptions(NamedTuple):
-    """What a player may say on sitting down."""
+    """The choices that a player may make on sitting down to play. Money is in cents."""
 
     bankroll: int | None = None  # for this launch only, which leaves the saved one alone
-    fresh: bool = False
-    bet: int | None = None  # the first, or a counter's unit
-    cards: Sequence[str] = ()  # to be dealt first
-    method: CountingChoices | None = None  # of counting
-    others: int | None = None
+    fresh: bool = False  # start again from a fresh bankroll
+    bet: int | None = None  # the first bet, or a counter's betting unit
+    cards: Sequence[str] = ()  # ranks to be dealt first
+    method: CountingChoices | None = None  # how the player counts cards, if they do
+    others: int | None = None  # how many other players are at the table
     speed: float | None = None  # seconds a card
 
     @property
     def seats(self) -> int:
-        """A counter has company unless they say otherwise."""
+        """The number of other players. Unless it was given, only a card counter has any."""
         if self.others is None:
             return USUAL_SEATS if self.method else 0
         return self.others
 
     def dealing(self, session: Session) -> DealOptions:
+        """Return the number of other players and the deal's speed, with defaults filled in."""
         usual_speed = USUAL_SPEED if session.stage.on_screen else None
         return DealOptions(self.seats, self.speed or usual_speed)
 
 
-# Makes a place at the table, with a new shoe, for any bankroll. It is told where to bank results.
+# The type of `seat_player`, and of its counterpart for a card counter.
 Seat = Callable[[Session, PlayOptions, Callable[[int], None]], Callable[[int], TablePlay]]
 
 
 def seat_player(
     session: Session, seating: PlayOptions, keep: Callable[[int], None]
 ) -> Callable[[int], TablePlay]:
-    """A place at the table for a player who does not count."""
+    """Return a function that starts play from a bankroll, with a new shoe and no counting.
+
+    `keep` is called with what each settled round won or lost.
+    """
     decks = session.table.rules.decks
     bet = Bet(seating.bet or session.settings.bet)
     dealing = seating.dealing(session)
 
-    def seated(cents: int) -> TablePlay:
-        return TablePlay(session.grader, Shoe(decks, session.rng), dealing, cents, bet, keep)
+    def sit_down(bankroll: int) -> TablePlay:
+        return TablePlay(session.grader, Shoe(decks, session.rng), dealing, bankroll, bet, keep)
 
-    return seated
+    return sit_down
 
 
 def run_play(
     session: Session, options: SittingOptions, seating: PlayOptions, seat: Seat = seat_player
 ) -> bool:
-    """Play rounds, and return whether the saved bankroll is gone with no more chips offered."""
+    """Play rounds, and offer a fresh bankroll on a screen whenever the money runs out.
+
+    Return whether the saved bankroll is gone, and no more chips could be offered.
+    """
     rules = session.table.rules
-    is_saved = seating.bankroll is None
+    uses_saved_bankroll = seating.bankroll is None
     fresh = seating.fresh
-    cents = seating.bankroll or (FRESH_BANKROLL if fresh else None)
+    cents = seating.bankroll
+    if fresh and not cents:
+        cents = FRESH_BANKROLL
     if cents and cents < rules.min_bet:
         raise CoachError(
             f"A bankroll of {cash(cents)} is below the minimum bet.",
             f"Give {as_typed(rules.min_bet)} or more.",
             argument="bankroll",
         )
-    seated = seat(session, seating, session.recorder.bank if is_saved else lambda net: None)
-    play = seated(cents or session.history.bankroll())
+    save_net = session.recorder.bank if uses_saved_bankroll else lambda net: None
+    sit_down = seat(session, seating, save_net)
+    play = sit_down(cents or session.history.bankroll())
     play.stack(seating.cards)
     while True:
-        if fresh and is_saved:  # only now, when nothing can be refused
+        # The bankroll is reset only now, when no option can still be refused.
+        if fresh and uses_saved_bankroll:
             session.recorder.refill()
         with session.sitting(session.table.title, options) as sitting:
             if seating.method is None and session.stage.on_screen and is_in_course(session):
-                sitting.front.tell(Notice(NoticeKind.ASIDE, _for_a_beginner(rules)))
+                sitting.front.tell(Notice(NoticeKind.ASIDE, _note_for_beginner(rules)))
             play.play(sitting)
         session.stage.show(PlayOver(play, sitting, session.grader.solution.house_edge))
         if not (play.broke and session.may_offer and rules.min_bet <= FRESH_BANKROLL):
-            return play.broke and is_saved
+            return play.broke and uses_saved_bankroll
         session.stage.advise("", "You are out of chips.")
-        if not session.offer([MenuEntry("enter", f"take a fresh {cash(FRESH_BANKROLL)}", True)]):
+        if not session.offer(
+            [MenuEntry("enter", f"take a fresh {cash(FRESH_BANKROLL)}", value=True)]
+        ):
             return False
-        play = seated(FRESH_BANKROLL)
+        play = sit_down(FRESH_BANKROLL)
         fresh = True
 
 
-def _for_a_beginner(rules: Rules) -> str:
+def _note_for_beginner(rules: Rules) -> str:
+    """Explain the bankroll, the tray and the grading, for a player who is still in the course."""
     tray = (
         " Used cards go in the tray, which has a line for each deck." if rules.penetration else ""
     )

@@ -14,24 +14,29 @@ from coach.practice.sitting import SittingOptions
 
 
 def recall_chart(session: Session, request: DrillRequest, options: SittingOptions) -> None:
-    """The options' `count` is the most rows to ask."""
+    """Have the player fill in the request's rows from memory, and again while they ask.
+
+    `options.count` is the most rows to ask.
+    """
     retry = SittingOptions(Mode.DRILL, totals=options.totals)
     once = partial(_recall_once, session, request, options.count)
     repeat(session, once(), once, "fill it in again", retry)
 
 
 def _recall_once(session: Session, request: DrillRequest, most_rows: int | None) -> RecallOver:
+    """Have the player fill in the rows once, and show and return the summary."""
     session.catch_up()
     selection = session.selector_at(session.grader).select(request)
     rows = rows_to_recall(session.table, request, selection)[:most_rows]
     for note in selection.notes:
         session.stage.warn(note)
-    key, name = key_for_recall(rows), name_for_records(request)
+    key = key_for_recall(rows)
+    name = name_for_records(request)
     best = best_time(session.past_runs(Mode.RECALL, key))
     context = AnswerContext(questions=len(rows), drill=key, drill_name=name)
     options = SittingOptions(Mode.RECALL, len(rows), hints=False, undo=False, context=context)
     with session.sitting(f"Recall: {name}", options) as sitting:
         run_recall(sitting, session.grader, rows)
-    over = RecallOver(rows, rows_answered(sitting), best)
-    session.stage.show(over)
-    return over
+    summary = RecallOver(rows, rows_answered(sitting), best)
+    session.stage.show(summary)
+    return summary

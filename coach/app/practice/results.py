@@ -1,4 +1,4 @@
-"""A run of dealt hands, and the results that lead on from it."""
+"""Run some dealt hands, show the results, and offer what to do next."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,27 +26,30 @@ def run_hands(
     session: Session,
     title: str,
     options: SittingOptions,
-    pose: quiz.ExerciseSource,
+    next_exercise: quiz.ExerciseSource,
     run: quiz.QuizRunner = quiz.run_quiz,
 ) -> DrillOver:
-    """One sitting of dealt decisions, and its summary. On a screen, it always has an end."""
+    """Run one sitting of dealt hands, and show and return its summary.
+
+    On a screen, a sitting that has no length or time limit is given a length of `DRILL_LENGTH`.
+    """
     stage = session.stage
     if stage.on_screen and not (options.count or options.seconds):
         options = replace(options, count=DRILL_LENGTH)
     with session.sitting(title, options) as sitting:
-        run(sitting, pose)
-    over = DrillOver(sitting.hands, session.settings.pace)
-    stage.show(over)
+        run(sitting, next_exercise)
+    summary = DrillOver(sitting.hands, session.settings.pace)
+    stage.show(summary)
     if stage.on_screen and options.context.drill and counts_for_pace(tally_of(sitting.hands)):
         stage.advise(_pace_note(session, options.context.drill, sitting.hands))
-    return over
+    return summary
 
 
 def repeat(
-    session: Session, run: Run, again: Callable[[], Run], onward: str, retry: SittingOptions
+    session: Session, run: Run, again: Callable[[], Run], enter_label: str, retry: SittingOptions
 ) -> None:
-    """Lead on from a first run, and run it `again` for as long as the player asks."""
-    while lead_on(session, run, onward, retry):
+    """Show a first run's results, and call `again` each time that the player asks for another."""
+    while lead_on(session, run, enter_label, retry):
         try:
             run = again()
         except NoHandsError:  # the hands of `weak` change as they are answered
@@ -55,21 +58,23 @@ def repeat(
             return
 
 
-def lead_on(session: Session, run: Run, onward: str, retry: SittingOptions | None) -> bool:
-    """Show the results, and return whether the player takes what Enter offers: `onward`.
+def lead_on(session: Session, run: Run, enter_label: str, retry: SittingOptions | None) -> bool:
+    """Show the results, and return whether the player pressed Enter to go on to `enter_label`.
 
-    Before that, they may retry their misses or their slow hands as often as they like, with the
-    options in `retry`. If that is None, neither is offered.
+    Before that, they may retry their misses or their slow hands at this table as often as they
+    like, with the options in `retry`. If that is None, neither is offered.
     """
     while run.hands or (isinstance(run, RecallOver) and run.done):
-        here = [answer for answer in run.hands if retry and answer.rules == session.table.key]
-        has_misses = not all(answer.right for answer in here)
-        slow = [answer for answer in here if answer.is_slow(session.settings.pace)]
+        answers = []  # those that may be retried
+        if retry:
+            answers = [answer for answer in run.hands if answer.rules == session.table.key]
+        has_misses = not all(answer.right for answer in answers)
+        slow = [answer for answer in answers if answer.is_slow(session.settings.pace)]
         if not session.may_offer:
-            if any(not answer.right and answer.skill is not Skill.HURRIED for answer in here):
+            if any(not answer.right and answer.skill is not Skill.HURRIED for answer in answers):
                 session.stage.advise("Drill them with: coach drill mistakes")
             return False
-        offers = [MenuEntry("enter", onward, _ResultsChoice.ONWARD)]
+        offers = [MenuEntry("enter", enter_label, _ResultsChoice.ONWARD)]
         if has_misses:
             offers.append(MenuEntry("m", "the misses", _ResultsChoice.MISSES))
         if slow:
@@ -79,20 +84,21 @@ def lead_on(session: Session, run: Run, onward: str, retry: SittingOptions | Non
             return choice is _ResultsChoice.ONWARD
         if choice is _ResultsChoice.MISSES:
             title = "Your misses"
-            hands = quiz.missed_again(session.grader, here, session.decisions, session.rng)
+            hands = quiz.hands_for_misses(session.grader, answers, session.decisions, session.rng)
         else:
             title = "Your slow ones"
-            hands = quiz.twice_each(slow, session.rng)
+            hands = quiz.each_hand_twice(slow, session.rng)
         options = replace(retry, count=len(hands), seconds=None, context=AnswerContext())
         run = run_hands(session, title, options, session.dealt(quiz.in_turn(hands)))
     return False
 
 
-def _pace_note(session: Session, drill: str, hands: list[HandAnswer]) -> str:
+def _pace_note(session: Session, drill_key: str, hands: list[HandAnswer]) -> str:
+    """Return a sentence on the speed to beat in this drill, and whether these hands set it."""
     if not is_varied(answer.expected for answer in hands):
         return "One key answers nearly every hand here, so this sets no pace to beat."
     pace = tally_of(hands).pace or 0
-    best = session.best_pace(drill, besides=hands[0].sitting)
+    best = session.best_pace(drill_key, besides=hands[0].sitting)
     if best is None or pace < best:
         return f"A personal best. Your pace to beat in this drill is now {pace:.1f} s a hand."
     return f"Your pace to beat in this drill is {best:.1f} s a hand."

@@ -1,4 +1,4 @@
-"""One launch: its sittings, the log that they write to, and how they end."""
+"""One launch of coach: its sittings, the log that they write to, and how they end."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -22,11 +22,13 @@ from coach.storage.history import History
 from coach.storage.recorder import PATIENCE, Recorder
 from coach.strategy.table import Table
 
-_LAST_WAIT = 60  # seconds
+_SECONDS_TO_WAIT_AT_EXIT = 60  # for a busy history to take the last answers
 _WAITING = "Waiting for the history, to store your answers. Ctrl-C puts them in a file instead."
 
 
 class Ending(Enum):
+    """How the latest sitting or screen was left."""
+
     FINISHED = auto()
     STOPPED = auto()  # Escape, which leads to the home screen
     QUIT = auto()  # q, Ctrl-D or the end of input
@@ -37,7 +39,10 @@ class Ending(Enum):
 def open_session(
     home: Home, stage: OuterStage, table: str | None, seed: int | None
 ) -> Iterator["Session"]:
-    """On a screen, a player who has no table yet is asked for one."""
+    """Open a session at a table for a `with` block, and see its answers stored afterwards.
+
+    On a screen, a player who has no table yet is asked for one.
+    """
     if table is None and stage.on_screen:
         table = table_for_first_run(home, stage)
     with home.history(PATIENCE) as history:
@@ -49,14 +54,16 @@ def open_session(
                 recorder.listen(lambda trouble: None)
                 with suppress(KeyboardInterrupt):
                     stage.warn(_WAITING)
-                    recorder.wait(_LAST_WAIT)
-        with suppress(StorageError):  # the sitting has said what matters of a history in trouble
+                    recorder.wait(_SECONDS_TO_WAIT_AT_EXIT)
+        with suppress(StorageError):  # the sitting has already reported any trouble that matters
             session.take_stock()
     if session.ending is Ending.INTERRUPTED:
-        raise KeyboardInterrupt  # put off until the summary was out
+        raise KeyboardInterrupt  # held back until now, so that the summary could be shown
 
 
 class Session(Student):
+    """One launch of coach: what is known of the player, and the means to run sittings for them."""
+
     def __init__(
         self, home: Home, table: Table, history: History, stage: Stage, seed: int | None
     ) -> None:
@@ -69,12 +76,15 @@ class Session(Student):
         self.plan = trip_plan(self)
         self.is_seeded = seed is not None
         self._sittings: list[Sitting] = []
-        self._known_at_start = dict(self.learner.memories)
-        self._known_before_sitting = self._known_at_start
+        self._memories_at_start = dict(self.learner.memories)
+        self._memories_before_sitting = self._memories_at_start
 
     @contextmanager
     def on_screens(self, outside: OuterStage) -> Iterator[None]:
-        """Inside, a player at a terminal has the full screen, and may leave from any part of it."""
+        """Use the full screen inside the `with` block, if the player is at a terminal.
+
+        Quitting or Ctrl-C anywhere in the block ends it quietly, and is noted in `ending`.
+        """
         with outside.full_screen() as self.screens:
             self.stage = self.screens or outside
             try:
@@ -89,25 +99,31 @@ class Session(Student):
 
     @property
     def table_given(self) -> str | None:
-        """The table's name, unless it is the player's usual one."""
+        """The table's name, or None if it is the player's usual table."""
         return None if self.table.name == self.home.table_name else self.table.name
 
     @property
     def sittings_held(self) -> int:
+        """The number of sittings, or runs of questions, started since the launch."""
         return len(self._sittings)
 
     @property
     def answers_given(self) -> int:
+        """The number of answers in all the sittings since the launch."""
         return sum(len(sitting.answers) for sitting in self._sittings)
 
     @property
     def may_offer(self) -> bool:
-        """Offers belong to the screen, and not to someone who has just asked to leave."""
+        """Whether choices can be offered: there is a full screen, and the player has not quit."""
         return self.screens is not None and self.ending in (Ending.FINISHED, Ending.STOPPED)
 
     @contextmanager
     def sitting(self, title: str, options: SittingOptions) -> Iterator[Sitting]:
-        """However the block ends, short of a crash, the summary can follow."""
+        """Open a run of questions, with its front end, for a `with` block.
+
+        Escape, quitting or Ctrl-C ends the block quietly and is noted in `ending`, so that a
+        summary can still follow.
+        """
         options = replace(
             options,
             seeded=self.is_seeded,
@@ -115,8 +131,9 @@ class Session(Student):
             context=options.context._replace(bet=self.settings.bet),
         )
         self.ending = Ending.FINISHED
-        self._known_before_sitting = dict(self.learner.memories)
-        sitting, log = None, self.recorder
+        self._memories_before_sitting = dict(self.learner.memories)
+        sitting = None
+        log = self.recorder
         try:
             with self.stage.front_end(self.table, title, options) as front:
                 log.listen(lambda trouble: front.tell(SaveStatus(trouble)))
@@ -135,25 +152,28 @@ class Session(Student):
             self.ending = Ending.INTERRUPTED
 
     def offer(self, offers: Sequence[MenuEntry[T]]) -> T | None:
-        """Show what has just happened. None if no offer is taken, or none can be made."""
+        """Show what has just happened, with these choices, and return the one taken.
+
+        Return None if the player takes none, or if no choice can be offered.
+        """
         if not (self.screens and self.may_offer):
             return None
-        return self._chosen(self.screens.offer(offers))
+        return self._go_home_if_none(self.screens.offer(offers))
 
     def show_results(self, run: Run, offers: Sequence[MenuEntry[T]]) -> T | None:
-        """Like `offer`, for the run of hands that has just ended."""
+        """Show the results screen for a run of hands, and return the choice taken, or None."""
 
-        def change() -> ProgressChange | None:
-            with suppress(StorageError):  # the sitting has said so
+        def progress_change() -> ProgressChange | None:
+            with suppress(StorageError):  # the sitting has already reported the trouble
                 self.catch_up()
-                return change_since(self, self._known_before_sitting, run.hands)
+                return change_since(self, self._memories_before_sitting, run.hands)
             return None
 
         assert self.screens
-        return self._chosen(self.screens.results(run, offers, change))
+        return self._go_home_if_none(self.screens.results(run, offers, progress_change))
 
     def show_outcome(self) -> None:
-        """Show any summary that is still unseen, unless nothing was done that it could tell of."""
+        """Show any summary not yet seen, unless the last sitting was left with no answer given."""
         if self._sittings and (self._sittings[-1].answers or self.ending is Ending.FINISHED):
             self.offer([])
 
@@ -164,10 +184,11 @@ class Session(Student):
     def catch_up(self) -> None:
         """Read the history again if a new day has begun, or another coach has written to it.
 
-        A seeded sitting tells the learner no times, so it is read again after one of those too.
+        A seeded sitting hides response times from the learner model, so the history is read again
+        after one of those too.
         """
         is_new_day = self.today != self.home.clock.now().toordinal()
-        with suppress(StorageError):  # a sitting says what matters of a history in trouble
+        with suppress(StorageError):  # a sitting reports any trouble that matters
             if is_new_day or self.history.has_news() or (self.is_seeded and self._sittings):
                 self.reload(self.table)
 
@@ -181,27 +202,33 @@ class Session(Student):
             self.plan = trip_plan(self)
 
     def take_stock(self) -> None:
-        """Once the sittings are over: hold the plan, and say so if they made the player ready."""
+        """After the last sitting, save any trip's plan, and say if the player has become ready."""
         if self.plan and self.answers_given:
             keep_plan(self, self.plan)
-        given = [answer for sitting in self._sittings for answer in sitting.hands]
-        hands = [answer for answer in given if answer.skill is not Skill.HURRIED]
+        answers = [answer for sitting in self._sittings for answer in sitting.hands]
+        hands = [answer for answer in answers if answer.skill is not Skill.HURRIED]
         if not hands:
             return
-        now = self.readiness_now()
-        if now.ready and not readiness_before(self, now, self._known_at_start, hands).ready:
-            self.stage.advise("", *_now_ready(self.table.title))
+        readiness = self.readiness_now()
+        if (
+            readiness.ready
+            and not readiness_before(self, readiness, self._memories_at_start, hands).ready
+        ):
+            self.stage.advise("", *_ready_announcement(self.table.title))
 
     def dealt(self, source: quiz.SituationSource) -> quiz.ExerciseSource:
+        """Turn a source of hands into a source of exercises, dealt at this session's table."""
         return quiz.dealt(self.grader, source, self.rng)
 
-    def _chosen(self, choice: T | None) -> T | None:
+    def _go_home_if_none(self, choice: T | None) -> T | None:
+        """Return the choice. If it is None, have the home screen follow."""
         if choice is None:
             self.go_home()
         return choice
 
 
-def _now_ready(title: str) -> list[str]:
+def _ready_announcement(title: str) -> list[str]:
+    """Return the lines that tell a player that they are ready for the table with this title."""
     return [
         f"You are ready for {title}.",
         "One page to take with you: coach trip",

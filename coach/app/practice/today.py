@@ -16,26 +16,29 @@ from coach.practice.sitting import SittingOptions
 
 
 def todays_entry(session: Session, *, needs_placing: bool) -> MenuEntry[Activity]:
-    """The first entry of the home screen."""
+    """Return the home screen's first entry: a placement test, a lesson, or today's practice."""
     if needs_placing and not session.learner.memories:
         about = f"{PLACEMENT_LENGTH} hands, to see what you know already"
         return MenuEntry("", "Where you stand", partial(run_placement, session), about)
-    due = _reviews_due(session)
+    due = _count_reviews_due(session)
     reviews = f"{due} review{'' if due == 1 else 's'}"
     if is_in_course(session):
         about = f"After {reviews}" if due else "One short step towards the whole chart"
         return MenuEntry("", "Your next lesson", partial(_review_and_learn, session), about)
     work = f"{reviews}, then what costs you most" if due else "the hands that cost you most"
-    if _is_down_to_speed(session):
+    if _has_only_speed_to_work_on(session):
         work = f"{reviews}, then slow and costly hands" if due else "your slow and costly hands"
     about = f"{minutes_today(session)} minutes: {work}"
     return MenuEntry("", "Today's practice", partial(practise, session, None), about)
 
 
 def _review_and_learn(session: Session) -> None:
-    """A lesson that is hard to pass must not keep what was learnt from being reviewed."""
+    """Drill any hands that are due for review, and then start the next lesson.
+
+    Reviews come first, so that a lesson that is hard to pass cannot hold them up.
+    """
     session.catch_up()
-    if due := _reviews_due(session):
+    if due := _count_reviews_due(session):
         options = SittingOptions(Mode.DRILL, due)
         reviews = drill_once(session, DrillRequest([EVERYTHING]), options)
         if not lead_on(session, reviews, "your next lesson", options):
@@ -43,14 +46,14 @@ def _review_and_learn(session: Session) -> None:
     run_course(session)
 
 
-def _is_down_to_speed(session: Session) -> bool:
+def _has_only_speed_to_work_on(session: Session) -> bool:
     """Whether the player has slow hands here, and no miss left to put right."""
     learner = session.learner
-    met = [decision.item for decision in session.decisions if decision.item in learner.memories]
-    if learner.pace is None or not all(learner.memories[item].holds for item in met):
+    seen = [decision.item for decision in session.decisions if decision.item in learner.memories]
+    if learner.pace is None or not all(learner.memories[item].holds for item in seen):
         return False
-    return bool(slow_hands(learner.memories, met, learner.pace))
+    return bool(slow_hands(learner.memories, seen, learner.pace))
 
 
-def _reviews_due(session: Session) -> int:
+def _count_reviews_due(session: Session) -> int:
     return sum(map(session.learner.is_due, session.decisions))

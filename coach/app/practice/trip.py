@@ -1,4 +1,4 @@
-"""A trip, on the screen: its page, its date, and asking a beginner whether they have one."""
+"""The screens for a trip to a casino: its page, its date, and asking a beginner about one."""
 
 from coach.app.practice.session import Session
 from coach.app.screens import FullScreenStage, Menu, MenuEntry
@@ -10,18 +10,22 @@ _TITLE = "A trip"
 
 
 def show_trip(session: Session, screens: FullScreenStage) -> None:
+    """Show the page about the player's trip, and let them set or change its date."""
     from coach.app.progress.trip import trip_at
 
     while True:
-        shown = trip_at(session.home, session.table_given, 0, screens.waiting)
-        offer = MenuEntry("d", "change the date" if session.trip else "set the date", True)
-        if not screens.read(_TITLE, shown, [offer]):
+        page = trip_at(session.home, session.table_given, 0, screens.waiting)
+        offer = MenuEntry("d", "change the date" if session.trip else "set the date", value=True)
+        if not screens.read(_TITLE, page, [offer]):
             return
         _ask_date(session, screens)
 
 
 def ask_about_trip(session: Session, screens: FullScreenStage) -> None:
-    """Once, of a player who said that they are new, after their first sitting."""
+    """Ask a beginner whether they have a casino visit coming up, and if so for its date.
+
+    It is asked only once, after they have answered something or passed a lesson.
+    """
     settings = session.home.settings
     if settings.level is not ExperienceLevel.NEW or settings.asked_about_trip or settings.trip:
         return
@@ -29,15 +33,15 @@ def ask_about_trip(session: Session, screens: FullScreenStage) -> None:
         return
     try:
         session.home.save(asked_about_trip=True)
-    except NotSavedError:  # nor could a date be kept
+    except NotSavedError:  # a date could not be saved either, so do not ask
         return
     question = (
         "Do you have a visit to a casino coming up? With a date, coach plans each day's practice "
         "towards it, and tells you how much money to bring."
     )
     answers = [
-        MenuEntry("n", "Not yet", False, "You can set a date later, under More"),
-        MenuEntry("y", "Yes", True, "Type the date"),
+        MenuEntry("n", "Not yet", value=False, about="You can set a date later, under More"),
+        MenuEntry("y", "Yes", value=True, about="Type the date"),
     ]
     if screens.pick(Menu(_TITLE, answers, about=question)):
         _ask_date(session, screens)
@@ -47,11 +51,11 @@ def ask_about_trip(session: Session, screens: FullScreenStage) -> None:
             "of practice a day. To see how much money to bring, choose More on the home screen, "
             "and then A trip."
         )
-        screens.pick(Menu(_TITLE, [MenuEntry("", "Go on", True)], about=planned))
+        screens.pick(Menu(_TITLE, [MenuEntry("", "Go on", value=True)], about=planned))
 
 
 def _ask_date(session: Session, screens: FullScreenStage) -> None:
-    """Until a date is taken, or the player goes back."""
+    """Ask for the trip's date and save it, until one is accepted or the player goes back."""
     from coach.app.progress.settings import change_settings
 
     hint = "Type the year, month and day, as YYYY-MM-DD. For no trip, type none."
