@@ -24,15 +24,15 @@ from coach.formats.card_lines import (
 )
 from coach.formats.files import is_yaml, read_text
 from coach.notation.cards import AGAINST
-from coach.notation.index_headings import Section, column_named, section_hinted, section_named
+from coach.notation.index_headings import Section, guess_heading, parse_column_name, parse_heading
 from coach.notation.index_lines import (
     REMEDY,
-    RUNNING,
+    RUNNING_COUNT,
     Heading,
     indices_in,
     looks_like_a_play,
-    plays_on,
-    rows_named,
+    parse_loose_plays,
+    rows_under_heading,
     why_unread,
 )
 from coach.notation.index_plays import WrittenIndex
@@ -72,7 +72,7 @@ def read_index_list(path: Path) -> IndexList:
                 raise why_unread(line, None)
         if indices is None:
             found.titles.append(line.strip(f" {DELIMITERS}"))
-        elif RUNNING.search(tidy(line)) and not line.lstrip().startswith("#"):
+        elif RUNNING_COUNT.search(tidy(line)) and not line.lstrip().startswith("#"):
             found.running = found.running or place
         if not indices:
             (found.further_down if found.indices else found.above)[place] = line
@@ -160,7 +160,10 @@ class _Reader:
             if under is None:
                 return apart
             if apart and len(apart) == len(under) and apart != under:
-                return [one._replace(or_cell=b.cell) for one, b in zip(under, apart, strict=True)]
+                return [
+                    one._replace(cell_without_heading=b.cell)
+                    for one, b in zip(under, apart, strict=True)
+                ]
         return under
 
     def _play(
@@ -178,7 +181,7 @@ class _Reader:
         return found
 
     def _takes_heading(self, line: str) -> bool:
-        if section := section_named(line):
+        if section := parse_heading(line):
             self._section, self._section_has_plays = section, False
         return section is not None
 
@@ -186,7 +189,7 @@ class _Reader:
         """A title or a comment may be a heading in words that are not known."""
         self._doubt_the_heading()
         is_under_none = self._section.heading is None or not self._section.is_sure
-        if is_under_none and (hinted := section_hinted(line)):
+        if is_under_none and (hinted := guess_heading(line)):
             self._section = hinted
 
     def _doubt_the_heading(self) -> None:
@@ -196,7 +199,7 @@ class _Reader:
     def _takes_header(self, line: str, place: str) -> bool:
         for delimiter in (*DELIMITERS, "  ", " "):
             cells = _split(line, delimiter)
-            columns = [column_named(cell) for cell in cells]
+            columns = [parse_column_name(cell) for cell in cells]
             named = set(columns)
             is_header = {"hand", "upcard"} <= named or (
                 "count" in named and {"hand", "play"} & named
@@ -253,7 +256,7 @@ class _Reader:
                 )
             cells = [",".join(cells[:2]), *cells[2:]]
         label, entries = " ".join(filter(None, cells[:start])), cells[start:]
-        rows = rows_named(label, heading)
+        rows = rows_under_heading(label, heading)
         if rows is None or (is_spaced and AGAINST.search(tidy(" ".join(cells)))):
             return None
         if any(entries[width:]) or (is_spaced and len(entries) != width):
@@ -262,7 +265,9 @@ class _Reader:
         found = []
         for upcard, entry in zip(header.upcards, entries, strict=False):
             if not (is_blank(entry) or cell_code(entry)):
-                found += plays_on([Cell(row, upcard) for row in rows], entry, heading, place)
+                found += parse_loose_plays(
+                    [Cell(row, upcard) for row in rows], entry, heading, place
+                )
         return found
 
 

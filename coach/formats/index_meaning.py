@@ -30,9 +30,13 @@ def as_meant(chart: Chart, line: WrittenIndex, solvers: Sequence[IndexPlay]) -> 
         return line
     if _named_play(line) is None:
         _check_no_other_play_fits(line, nearest, here)
-    if line.at_or_above is Action.HIT and not line.either_way and nearest.bold is not Action.STAND:
+    if (
+        line.at_or_above is Action.HIT
+        and not line.side_is_unclear
+        and nearest.bold is not Action.STAND
+    ):
         _check_it_says_enough(chart, line)
-    return _on_the_solvers_side(line, nearest) if line.either_way else line
+    return _on_the_solvers_side(line, nearest) if line.side_is_unclear else line
 
 
 def _named_play(line: WrittenIndex) -> Action | None:
@@ -45,14 +49,14 @@ def _with_its_play(line: WrittenIndex, indices: Sequence[IndexPlay]) -> list[Ind
 
 
 def _on_one_cell(chart: Chart, line: WrittenIndex, solvers: Sequence[IndexPlay]) -> WrittenIndex:
-    if line.or_cell is None:
+    if line.cell_without_heading is None:
         return line
-    cells = line.cell, line.or_cell
+    cells = line.cell, line.cell_without_heading
     likely = [cell for cell in cells if _with_its_play(line, indices_on(chart, cell, solvers))]
     if len(likely) != 1:
         cause = f"This could be {cells[0]}, by the heading above, or {cells[1]}."
         raise CoachError(cause, f"Name the hand in full, like {cells[1]}.", line.place)
-    return line._replace(cell=likely[0], or_cell=None)
+    return line._replace(cell=likely[0], cell_without_heading=None)
 
 
 def _check_it_says_enough(chart: Chart, line: WrittenIndex) -> None:
@@ -64,7 +68,7 @@ def _check_it_says_enough(chart: Chart, line: WrittenIndex) -> None:
         raise CoachError(cause, _IN_FULL, line.place)
     is_charted = chart_has(chart, line.cell, play)
     # A play off the chart at a count above zero can only be for that count and up.
-    if line.either_way and (is_charted or line.at <= 0):
+    if line.side_is_unclear and (is_charted or line.at <= 0):
         cause = f"This does not say whether to {play} above or below that count."
         raise CoachError(cause, _IN_FULL, line.place)
     is_hit_alone = line.at_or_above is Action.HIT and not chart_has(chart, line.cell, Action.STAND)

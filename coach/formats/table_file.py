@@ -15,7 +15,7 @@ from coach.game.rule_checks import make_rules
 from coach.game.rulebook import RULE_KEYS, plain_rules, rules_of_note
 from coach.game.rules import Rules
 from coach.notation.cards import parse_upcard
-from coach.notation.index_plays import WrittenIndex, index_lines, parse_cells, written_on
+from coach.notation.index_plays import WrittenIndex, index_lines, parse_cells, parse_index_plays
 from coach.notation.rows import parse_rows
 from coach.notation.rule_values import parse_rule_value
 from coach.notation.rules import parse_rules
@@ -263,5 +263,5 @@ def _written_indices(node: YamlNode) -> list[WrittenIndex]:
     for label, plays in node.pairs() if node.value else ():
         with located(label.place):
             text = tidy(";".join(entry.text() for entry in plays.entries()))
-            found += written_on(parse_cells(label.text()), text, label.place)
+            found += parse_index_plays(parse_cells(label.text()), text, label.place)
     return found

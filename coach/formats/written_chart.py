@@ -14,7 +14,7 @@ from coach.notation.plays import (
     cell_code,
     is_blank,
 )
-from coach.notation.rows import excepts_pairs, parse_rows, parse_when
+from coach.notation.rows import excludes_pairs, parse_rows, parse_when
 from coach.notation.words import tidy
 from coach.strategy.chart import (
     CELLS,
@@ -193,7 +193,7 @@ def _add_surrenders(
             if marks.setdefault(cell, mark) != mark:
                 raise CoachError(f"The cell {cell} is given twice.", "Keep one.", line.place)
 
-    not_pairs = {row for line in block if excepts_pairs(line.label) for row in _rows_of(line)}
+    not_pairs = {row for line in block if excludes_pairs(line.label) for row in _rows_of(line)}
     for cell in CELLS:
         plays_total = written[cell] == NO_SPLIT and total_cell(cell).row not in not_pairs
         if marks.get(cell, plays_total and marks.get(total_cell(cell), False)):

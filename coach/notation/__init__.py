@@ -1,4 +1,4 @@
-"""What people type, read into values. Each module starts with the grammar that it reads.
+"""Parsers for what people type. Each module starts with the grammar that it reads.
 
-A reader gives a value or raises `CoachError`. Text with two meanings is refused, never guessed.
+A parser returns a value or raises `CoachError`. Text with two meanings is refused, never guessed.
 """

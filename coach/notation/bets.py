@@ -1,10 +1,10 @@
-"""A counter's bets, in the three ways that they may be given.
+"""Parse a card counter's bets, in the three ways that they may be given.
 
     bets    = count = bet, ...          0=10,2=50,4=2x75
     ramp    = units, ...                1,4,8,12
     spread  = [1 -] units               12   1-12   1 to 12   12x
 
-A bet is as in `money`.
+The grammar of a single bet is in `money`.
 """
 
 import re
@@ -20,19 +20,24 @@ from coach.strategy.prose import signed
 _EXAMPLE = "Give an amount from each count up, like 0=10,1=25,2=50,4=2x75."
 _STEP = re.compile(r"([+-]?[0-9]{1,3})\+? ?[=:] ?(.+)")
 _BETWEEN_STEPS = re.compile(r"[,; ]+(?=[+-]?[0-9.]+\+? ?[=:])")
-_LONGEST = 2000  # characters
-MOST_UNITS = 100
-_MOST_STEPS = 20
+_MAX_TEXT_LENGTH = 2000  # characters
+MOST_UNITS = 100  # in the largest bet
+_MAX_RAMP_STEPS = 20
 
 
 def parse_steps(text: str, farthest: int = FARTHEST_COUNT) -> BetSteps:
-    if len(text) > _LONGEST:
-        raise CoachError(f"The bets are over {_LONGEST:,} characters long.", _EXAMPLE)
+    """Parse `0=10,2=50,4=2x75` into (count, bet) pairs, sorted by count.
+
+    Each bet applies from its count upwards. A count may be at most `farthest` from 0.
+    """
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise CoachError(f"The bets are over {_MAX_TEXT_LENGTH:,} characters long.", _EXAMPLE)
     steps: dict[int, Bet] = {}
     for part in _BETWEEN_STEPS.split(tidy(text).strip(" ,;")):
         if not (step := _STEP.fullmatch(part)):
             raise CoachError(f"{quoted(part)} is not a count and its bet.", _EXAMPLE)
-        if abs(count := int(step[1])) > farthest:
+        count = int(step[1])
+        if abs(count) > farthest:
             raise CoachError(f"A count is from -{farthest} to +{farthest}, not {count}.", _EXAMPLE)
         if count in steps:
             raise CoachError(f"There are two bets for {signed(count)}.", _EXAMPLE)
@@ -46,27 +51,30 @@ def parse_steps(text: str, farthest: int = FARTHEST_COUNT) -> BetSteps:
 
 
 def parse_ramp(text: str) -> tuple[int, ...]:
-    """`1-12` is how a spread is written, so a single dash is refused."""
-    words = re.split(
-        r"(?<=\d) ?[,;/ ] ?", text.strip(" ,") if text.count("-") < 2 else text.replace("-", ",")
-    )
-    if not (
-        len(words) <= _MOST_STEPS
+    """Parse a bet ramp, such as `1,4,8,12` or `1-2-4`, into numbers of betting units.
+
+    A single dash is refused, because `1-12` is how a spread is written.
+    """
+    listed = text.strip(" ,") if text.count("-") < 2 else text.replace("-", ",")
+    words = re.split(r"(?<=\d) ?[,;/ ] ?", listed)
+    is_valid = (
+        len(words) <= _MAX_RAMP_STEPS
         and all(re.fullmatch(r"[0-9]{1,3}", word) for word in words)
         and 0 < max(map(int, words)) <= MOST_UNITS
-    ):
+    )
+    if not is_valid:
         raise CoachError(
             f"{quoted(text)} is not a ramp.",
-            f"Give up to {_MOST_STEPS} whole numbers of units, from 0 to {MOST_UNITS}, like "
+            f"Give up to {_MAX_RAMP_STEPS} whole numbers of units, from 0 to {MOST_UNITS}, like "
             "1,4,8,12.",
         )
     return tuple(map(int, words))
 
 
 def parse_spread(text: str) -> int:
-    """The largest bet, in units."""
-    top = re.sub(r"^1 ?(?:-|:|to) ?|(?:x| units?)$", "", tidy(text))
-    if re.search(r"\d ?(?:-|:|to)", top):
+    """Parse a bet spread, such as `1-12` or `12x`, and return its largest bet in units."""
+    largest = re.sub(r"^1 ?(?:-|:|to) ?|(?:x| units?)$", "", tidy(text))
+    if re.search(r"\d ?(?:-|:|to)", largest):
         remedy = "Write it like 1-12, and give the smallest bet with"
         raise OverridableError(f"{quoted(text)} does not start from 1 unit.", remedy)
-    return parse_whole(top, 1, MOST_UNITS)
+    return parse_whole(largest, 1, MOST_UNITS)

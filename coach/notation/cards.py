@@ -1,4 +1,4 @@
-"""Cards and upcards.
+"""Parse typed cards and dealer upcards.
 
 cards    = card, card, ...              A,7   A7   a-7   T6   K Q   Ah 7d
 card     = rank [suit]                  10   T   queen   Q♠   ace of spades
@@ -12,17 +12,18 @@ import re
 from coach.errors import CoachError, quoted
 from coach.game.cards import RANKS, UPCARDS, VALUE
 
-_NAMES = "ace two three four five six seven eight nine ten jack queen king"
-_SPELLED = {
-    **dict(zip(_NAMES.upper().split(), RANKS, strict=True)),
+_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+_RANK_BY_SPELLING = {
+    **dict(zip(_RANK_NAMES.upper().split(), RANKS, strict=True)),
     **{rank: rank for rank in RANKS},
     "T": "10",
 }
-_RANK = "|".join(sorted(_SPELLED, key=len, reverse=True))
+_RANK = "|".join(sorted(_RANK_BY_SPELLING, key=len, reverse=True))
 _CARD = re.compile(rf"({_RANK})(?:[♠♥♦♣♤♡♢♧]\ufe0f?|(?<![A-Z]{{2}})(?!SIX|SEVEN)[SHDC])?")
-_CHATTER = re.compile(r"\b(?:OF (?:SPADE|HEART|DIAMOND|CLUB)S|AND(?: AN?(?= \w))?|AN)\b|[\[\]&]")
+_FILLER = re.compile(r"\b(?:OF (?:SPADE|HEART|DIAMOND|CLUB)S|AND(?: AN?(?= \w))?|AN)\b|[\[\]&]")
 
-# It may touch a card's letter on either side, as in `AAvT`, but is no part of `five` or `seven`.
+# The `v`, `vs` or `against` between a hand and its upcard. It may touch a card's letter on either
+# side, as in `AAvT`, but does not match the `v` in `five` or `seven`.
 AGAINST = re.compile(
     r"(?<![befgil-pru-z])(?:versus|against|vs?\.?)(?=[^b-z]|[tjqk][shdc]?\b|$)"
     r"(?: (?:an? |the )?dealer'?s?)?"
@@ -30,35 +31,37 @@ AGAINST = re.compile(
 
 
 def parse_ranks(text: str) -> tuple[str, ...]:
-    """Read cards as players type them: `A,7`, `A7`, `a-7`, `T6`, `K Q`, `Ah 7d`."""
+    """Parse cards into their ranks, from forms like `A,7`, `A7`, `a-7`, `T6`, `K Q` or `Ah 7d`."""
     ranks: list[str] = []
-    for word in re.split(r"[\s,+/-]+", _CHATTER.sub(" ", text.upper()).strip()):
+    for word in re.split(r"[\s,+/-]+", _FILLER.sub(" ", text.upper()).strip()):
         if _CARD.sub("", word):
             raise CoachError(f"{quoted(word)} is not a card.", "Use A, 2-10, T, J, Q or K.")
-        ranks += [_SPELLED[spelling] for spelling in _CARD.findall(word)]
+        ranks += [_RANK_BY_SPELLING[spelling] for spelling in _CARD.findall(word)]
     if not ranks:
         raise CoachError("No cards were given.", "Type them like A,7 or 10,2,4.")
     return tuple(ranks)
 
 
 def parse_upcard(text: str) -> str:
-    word = re.sub(r"^A +(?=\w)", "", _CHATTER.sub(" ", text.upper()).strip())
+    """Parse one card, such as `6`, `T` or `a queen`, into its rank. `1` and `11` are the ace."""
+    without_filler = _FILLER.sub(" ", text.upper()).strip()
+    word = re.sub(r"^A +(?=\w)", "", without_filler)  # the article, as in `a six`
+    if word in ("1", "11"):
+        return "A"
     card = _CARD.fullmatch(word)
-    rank = "A" if word in ("1", "11") else card and _SPELLED[card[1]]
-    if not rank:
+    if not card:
         raise CoachError(f"{quoted(text)} is not an upcard.", "Use 2-10, T, J, Q, K or A.")
-    return rank
+    return _RANK_BY_SPELLING[card[1]]
 
 
 def parse_upcards(text: str) -> frozenset[int]:
-    """Read `6`, `2-6` or `9,10,A` as values. A range runs in chart order, ace last."""
+    """Parse `6`, `2-6` or `9,10,A` into card values. A range runs in chart order, ace last."""
     values: set[int] = set()
     listed = re.sub(r" ?(-|\bto\b) ?", "-", text.strip(" ,"))
     for part in re.split(r"[\s,]+(?:and[\s,]+)?", listed):
         first, dash, last = part.partition("-")
-        low, high = (
-            UPCARDS.index(VALUE[parse_upcard(end)]) for end in (first, last if dash else first)
-        )
+        low = UPCARDS.index(VALUE[parse_upcard(first)])
+        high = UPCARDS.index(VALUE[parse_upcard(last)]) if dash else low
         if low > high:
             raise CoachError(f"The range {quoted(part)} runs backwards.", "Upcards go 2-10, A.")
         values.update(UPCARDS[low : high + 1])

@@ -1,4 +1,4 @@
-"""How deep the shoe is dealt, as one of a table's rules.
+"""Parse the penetration, or how deep the shoe is dealt, from among a table's rules.
 
     depth   = amount (dealt | cut off) | (pen | dealt | cut off) amount | percentage | fraction
     amount  = number [/ decks] [% | decks | cards]      75%     6.5/8     1.5 decks cut off
@@ -23,40 +23,61 @@ _PHRASES = (
 )
 
 
-def depth_at(text: str) -> re.Match[str] | None:
-    """The phrase that the text starts with, if any. A ratio of 1 or more is a payout."""
+def match_depth_phrase(text: str) -> re.Match[str] | None:
+    """Match a phrase about penetration, such as `75% dealt`, at the start of the text.
+
+    A ratio of 1 or more, such as `3/2`, does not match, because it is a blackjack payout.
+    """
     for phrase in _PHRASES:
         match = re.match(rf"{phrase}(?= |$)", text)
-        if match and not (match["of"] and float(match["count"]) >= int(match["of"])):
+        if not match:
+            continue
+        is_payout = match["of"] and float(match["count"]) >= int(match["of"])
+        if not is_payout:
             return match
     return None
 
 
-def share_dealt(said: re.Match[str], decks: int) -> float:
-    count, word, unit = float(said["count"]), said["word"], said["unit"]
-    cut = bool(re.fullmatch(_CUT, word))
-    if said["of"]:
-        if int(said["of"]) != decks and not (word and not unit):
-            raise _unclear(said, f"counts {said['of']} decks, but the table has {decks}")
-        share = count / int(said["of"])
-    elif not unit and count > 8 and (cut or count < 50):
-        raise _unclear(said, "could be cards or a percentage")
-    elif unit in ("%", "percent") or (not unit and count > 8):
-        share = count / 100
-    elif unit or cut or count >= 1:
-        share = count / decks / (52 if unit == "card" else 1)
+def share_dealt(phrase: re.Match[str], decks: int) -> float:
+    """Convert a matched penetration phrase to the fraction of the shoe that is dealt, 0 to 1.
+
+    Raises `CoachError` if the phrase is ambiguous, or does not fit a shoe of this many decks.
+    """
+    amount = float(phrase["count"])
+    keyword = phrase["word"]  # such as `pen`, `dealt` or `cut off`; it may be empty
+    unit = phrase["unit"]
+    out_of = phrase["of"]  # the 8 of `6.5/8`
+    is_cut_off = bool(re.fullmatch(_CUT, keyword))
+
+    if out_of:
+        may_be_any_fraction = keyword and not unit  # as in `3/4 dealt`
+        if int(out_of) != decks and not may_be_any_fraction:
+            raise _unclear_depth_error(phrase, f"counts {out_of} decks, but the table has {decks}")
+        share = amount / int(out_of)
+    elif not unit and amount > 8 and (is_cut_off or amount < 50):
+        raise _unclear_depth_error(phrase, "could be cards or a percentage")
+    elif unit in ("%", "percent") or (not unit and amount > 8):
+        share = amount / 100
+    elif unit == "card":
+        share = amount / decks / 52
+    elif unit or is_cut_off or amount >= 1:
+        share = amount / decks
     else:
-        share = count
+        share = amount
     if share > 1:
-        raise _unclear(said, "is more than the whole shoe")
-    in_decks = said["of"] or unit in ("deck", "d", "card") or (not unit and 1 <= count <= 8)
-    either_end = share > 0.5 if cut else in_decks and share < 0.5 and "dealt" not in word
-    if either_end:
-        raise _unclear(said, "could be the part that is dealt, or the part cut off")
-    return round(1 - share if cut else share, 6)
+        raise _unclear_depth_error(phrase, "is more than the whole shoe")
+
+    if is_cut_off:
+        could_be_either_part = share > 0.5
+    else:
+        is_in_decks = out_of or unit in ("deck", "d", "card") or (not unit and 1 <= amount <= 8)
+        could_be_either_part = bool(is_in_decks) and share < 0.5 and "dealt" not in keyword
+    if could_be_either_part:
+        raise _unclear_depth_error(phrase, "could be the part that is dealt, or the part cut off")
+    return round(1 - share if is_cut_off else share, 6)
 
 
-def _unclear(said: re.Match[str], why: str) -> CoachError:
+def _unclear_depth_error(phrase: re.Match[str], problem: str) -> CoachError:
     return CoachError(
-        f"{quoted(said[0].strip())} {why}.", "Give the share that is dealt, like 75% dealt."
+        f"{quoted(phrase[0].strip())} {problem}.", "Give the share that is dealt, like 75% dealt."
     )

@@ -1,4 +1,4 @@
-"""The hands that a drill is asked to deal.
+"""Parse the list of hands that a drill is asked to deal.
 
     hands  = rows, ...       hard 12-16, soft 13, 14, A,7, pairs
     rows   = a label, as in `rows` | the name of a section
@@ -14,17 +14,23 @@ from coach.notation.rows import is_one_label, named_kind, parse_rows
 from coach.notation.words import tidy, usual_name
 from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Row, RowKind
 
-_GROUPS = {**SECTIONS, RowKind.INSURANCE: (INSURANCE_ROW,)}
+_ROWS_BY_SECTION = {**SECTIONS, RowKind.INSURANCE: (INSURANCE_ROW,)}
 ROW_REMEDY = "Write rows like hard16, hard12-16, soft18, A7 or 8,8."
 
 
-def is_total(section: str, word: str) -> bool:
+def _is_bare_total(section: str, word: str) -> bool:
+    """Whether the word is a total or range, like `13`, `12-16` or `17+`, in the named section."""
     return bool(re.fullmatch(r"\d+(\+|-\d+)?", tidy(word)) and parse_rows(f"{section} {word}"))
 
 
 def rows_named(label: str) -> tuple[Row, ...]:
-    if group := next((rows for kind, rows in _GROUPS.items() if kind == tidy(label)), None):
-        return group
+    """Return the chart rows that a label (`hard 12-16`) or a section's name (`pairs`) covers.
+
+    Raises `CoachError` if the label cannot be read, or covers no row with a decision.
+    """
+    for kind, section_rows in _ROWS_BY_SECTION.items():
+        if kind == tidy(label):
+            return section_rows
     rows = parse_rows(label)
     if rows is None:
         raise CoachError(f"{quoted(label)} is not a row of the chart.", ROW_REMEDY)
@@ -36,26 +42,29 @@ def rows_named(label: str) -> tuple[Row, ...]:
 
 
 def parse_hands(words: Sequence[str]) -> list[Row]:
-    """The rows that a line names, given its words as commas parted them.
+    """Return the chart rows named by a list of hands that has already been split at its commas.
 
-    A comma also parts the two cards of `A,7`, so those are put together again.
+    That split also separates the two cards of `A,7`, so those are put together again.
     """
-    left = [word.strip() for word in words]
+    remaining = [word.strip() for word in words]
     rows: list[Row] = []
     section = ""
-    while left:
-        label = left.pop(0)
-        if _belong_together(label, left):
-            label = f"{label},{left.pop(0)}"
-        elif is_total(section, label):
+    while remaining:
+        label = remaining.pop(0)
+        if _joins_next_word(label, remaining):
+            label = f"{label},{remaining.pop(0)}"
+        elif _is_bare_total(section, label):
             label = f"{section} {label}"
         section = named_kind(label) or ""
         rows += rows_named(label)
     return rows
 
 
-def _belong_together(word: str, following: Sequence[str]) -> bool:
-    """Whether this word and the next name one row. In `9, A,7` they do not: an ace leads."""
+def _joins_next_word(word: str, following: Sequence[str]) -> bool:
+    """Whether this word and the next are two halves of one row's label, as `A` and `7` are.
+
+    In `9, A,7` the 9 does not join the ace, because an ace starts a hand of its own.
+    """
     if not following:
         return False
     if following[0].upper() == "A" and not word.upper().endswith("A") and len(following) > 1:
@@ -64,19 +73,23 @@ def _belong_together(word: str, following: Sequence[str]) -> bool:
 
 
 def drill_labels(words: Sequence[str]) -> list[str]:
-    """The words of a command line as labels: `soft 18` and `soft doubles` are each one drill."""
+    """Group command-line words into one label for each drill.
+
+    `soft 18` and `soft doubles` are each one drill, and `soft 17 18` is `soft 17` and `soft 18`.
+    """
     labels: list[str] = []
     section = ""
-    for word in (word.rstrip(",") or word for word in words):
+    for typed in words:
+        word = typed.rstrip(",") or typed
         if labels and tidy(word) in ("hands", "totals"):
             continue
         follows_a_section = bool(labels) and tidy(labels[-1]) in ("hard", "soft")
         if follows_a_section and usual_name(word, ["doubles"]) == "doubles":
             labels[-1] += "-doubles"
             continue
-        if follows_a_section and is_total(labels[-1], word):
+        if follows_a_section and _is_bare_total(labels[-1], word):
             section = labels.pop()
-        elif not is_total(section, word):
+        elif not _is_bare_total(section, word):
             section = ""
         labels.append(f"{section} {word}".lstrip())
     return labels

@@ -1,10 +1,10 @@
-"""A hand to look up.
+"""Parse a hand and an upcard that the player wants to look up.
 
     question  = hand [against] upcard [remark]      A,7 9     soft 18 vs 9
     hand      = cards | total | pair                A,2,5     16     a pair of 8s
     remark    = one that coach itself prints        (after a split)     with 3 cards
 
-For a total, the likeliest cards stand in.
+Where only a total is given, the likeliest cards that make it are used.
 """
 
 import re
@@ -28,98 +28,132 @@ from coach.strategy.grading import Grader
 from coach.strategy.values import deal_chance
 
 _DEALER = re.compile(r",? (?:the )?dealer(?: shows| has| showing)?")
-# What coach itself prints after a hand.
 _REMARK = re.compile(r" ?\((.*?)\)")
+# What coach itself prints after a hand, which a player may paste back in.
 _OUR_REMARK = re.compile(
     r"((hard|soft) \d+|pair of \w+|blackjack|one of \d hands|hand \d of \d|x\d+|hinted"
     r"|after (a )?split(ting)?|fallback|free hand|, )*"
 )
-_ASIDE = re.compile(r",? after (?:a )?split(?:ting)?|,? fallback|,? free hand|[.?]$")
-_LENGTH = re.compile(r"(?:, | with | ?\()([3-7]|three)\+? cards?(?: or more)?\)?")
-_HANDS = re.compile(r"one of (\d) hands|hand \d of (\d)")
+_UNBRACKETED_REMARK = re.compile(r",? after (?:a )?split(?:ting)?|,? fallback|,? free hand|[.?]$")
+_CARD_COUNT = re.compile(r"(?:, | with | ?\()([3-7]|three)\+? cards?(?: or more)?\)?")
+_HAND_COUNT = re.compile(r"one of (\d) hands|hand \d of (\d)")
 
 
 def read_words(
     grader: Grader, words: Sequence[str], hands: int, *, free: bool = False
 ) -> Situation:
-    """The decision that a whole phrase poses. Without a `v`, its last card is the upcard."""
+    """Parse a whole phrase, such as `soft 18 vs 9 (after a split)`, into the situation it names.
+
+    Without a `v`, the last card is the upcard. `hands` is how many hands the player has after any
+    splits, and `free` is for a hand that the house staked at a Free Bet table. A remark in the
+    phrase can also say either.
+    """
     text = tidy(" ".join(words))
-    if hands == 1 and (held := _HANDS.search(text)):
-        hands = int(held[1] or held[2])
-    elif hands == 1 and re.search("after (a )?split", text):
-        hands = 2
-    free, length = free or "free hand" in text, _LENGTH.search(text)
-    drawn = int(length[1].replace("three", "3")) if length else 3 * ("fallback" in text)
-    text = _unbracketed(_LENGTH.sub("", text))
-    bare = _ASIDE.sub("", text).strip()
-    sides = AGAINST.split(bare, maxsplit=1)
-    if len(sides) == 1:
-        sides = _DEALER.split(bare, maxsplit=1)
-    if len(sides) == 1:
-        sides = bare.rsplit(" ", 1)
-    if len(sides) == 1:
-        raise CoachError("The dealer's UPCARD is missing.", "Put it last, like: coach hand A,7 v 9")
-    cards, upcard = (side.strip(" ,") for side in sides)
-    hand = read_hand(grader, cards, upcard, hands, drawn=drawn, free=free)
-    if length and len(hand.cards) != drawn:
+    if hands == 1:
+        if hand_count := _HAND_COUNT.search(text):
+            hands = int(hand_count[1] or hand_count[2])
+        elif re.search("after (a )?split", text):
+            hands = 2
+    free = free or "free hand" in text
+
+    stated_count = _CARD_COUNT.search(text)
+    if stated_count:
+        card_count = int(stated_count[1].replace("three", "3"))
+    elif "fallback" in text:
+        card_count = 3  # a third card normally rules out doubling and surrender
+    else:
+        card_count = 0  # not stated
+
+    text = _resolve_bracketed_remarks(_CARD_COUNT.sub("", text))
+    cards, upcard = _split_hand_and_upcard(_UNBRACKETED_REMARK.sub("", text).strip())
+    hand = read_hand(grader, cards, upcard, hands, card_count=card_count, free=free)
+    if stated_count and len(hand.cards) != card_count:
         raise CoachError(
-            f"{quoted(cards)} cannot be a hand of {drawn} cards.", "Give just the cards themselves."
+            f"{quoted(cards)} cannot be a hand of {card_count} cards.",
+            "Give just the cards themselves.",
         )
     return hand
 
 
-def _unbracketed(text: str) -> str:
-    """A remark in brackets may change the play, so one that is not ours is read, or refused."""
+def _split_hand_and_upcard(text: str) -> tuple[str, str]:
+    """Split the text at a `v`, or else at the word `dealer`, or else at its last space."""
+    sides = AGAINST.split(text, maxsplit=1)
+    if len(sides) == 1:
+        sides = _DEALER.split(text, maxsplit=1)
+    if len(sides) == 1:
+        sides = text.rsplit(" ", 1)
+    if len(sides) == 1:
+        raise CoachError("The dealer's UPCARD is missing.", "Put it last, like: coach hand A,7 v 9")
+    cards, upcard = sides
+    return cards.strip(" ,"), upcard.strip(" ,")
+
+
+def _resolve_bracketed_remarks(text: str) -> str:
+    """Remove each remark in brackets, keeping its meaning: `18 (soft)` becomes `soft 18`.
+
+    `16 (10,6)` becomes `10,6`, and a remark that coach itself prints is dropped. Any other is
+    refused, because it might change the play.
+    """
     while remark := _REMARK.search(text):
-        before, said, after = text[: remark.start()], remark[1].strip(), text[remark.end() :]
+        before = text[: remark.start()]
+        inside = remark[1].strip()
+        after = text[remark.end() :]
         total = re.fullmatch(r"(?:(?:hard|soft) ?)?(\d\d?)", before)
-        if total and said in ("hard", "soft"):
-            text = f"{said} {total[1]}{after}"
-        elif total and _points_of(said) == int(total[1]):
-            text = said + after
-        elif _OUR_REMARK.fullmatch(said):
+        if total and inside in ("hard", "soft"):
+            text = f"{inside} {total[1]}{after}"
+        elif total and _points_of(inside) == int(total[1]):
+            text = inside + after
+        elif _OUR_REMARK.fullmatch(inside):
             text = before + after
         else:
             raise CoachError(
-                f"{quoted(said)}, in brackets, might change the play.",
+                f"{quoted(inside)}, in brackets, might change the play.",
                 "Give just the cards and the upcard. A true count has an option of its own.",
             )
     return text
 
 
 def _points_of(cards: str) -> int | None:
+    """Return the point total of a typed hand, or None if the text is not a hand."""
     try:
-        row = _typed_row(cards)
+        row = _parse_total_or_pair(cards)
         return state_of(two_card_hands(row)[0] if row else parse_ranks(cards)).points
     except CoachError:
         return None
 
 
 def read_hand(
-    grader: Grader, cards: str, upcard: str, hands: int, *, drawn: int = 0, free: bool = False
+    grader: Grader, cards: str, upcard: str, hands: int, *, card_count: int = 0, free: bool = False
 ) -> Situation:
-    """The decision that the typed cards pose. For a total, two cards stand in, or those `drawn`.
+    """Build the situation for a typed hand and upcard, and refuse one that cannot occur.
 
-    A `free` hand comes of a split, so it is one of two unless `hands` says more.
+    If `cards` is a total, the likeliest two cards are used, or `card_count` cards if that is
+    given. `hands` is how many hands the player has after any splits. A `free` hand, staked by the
+    house at a Free Bet table, comes from a split, so there are then at least two.
     """
-    rank = parse_upcard(upcard)
-    if row := _typed_row(cards):
-        situation = _stand_in(
-            grader, row._replace(when=HandCondition(free, drawn)), rank, max(hands, 1 + free)
-        )
+    upcard_rank = parse_upcard(upcard)
+    hands_held = max(hands, 2 if free else 1)
+    if row := _parse_total_or_pair(cards):
+        row = row._replace(when=HandCondition(free, card_count))
+        situation = _representative_hand(grader, row, upcard_rank, hands_held)
     else:
         ranks = parse_ranks(cards)
-        ranks = split_card_first(ranks) if free and hands == 1 else ranks
-        situation = situation_at(grader.rules, ranks, rank, max(hands, 1 + free), free=free)
+        if free and hands == 1:
+            ranks = split_card_first(ranks)
+        situation = situation_at(grader.rules, ranks, upcard_rank, hands_held, free=free)
     if error := impossibility(grader.rules, situation):
         raise error
     return situation
 
 
-def _typed_row(cards: str) -> Row | None:
-    """The row that the text names, unless it names the cards themselves."""
+def _parse_total_or_pair(cards: str) -> Row | None:
+    """Return the chart row for text like `16`, `soft 18` or `a pair of 8s`.
+
+    Returns None for other text, such as `10,6`, which is then read as individual cards.
+    """
     text = re.sub(r"^an? (?=pair|hard|soft)", "", tidy(cards))
-    if re.fullmatch(r"pair .+|(10|\w)'?s|[a-z]{3,}s", text) and (rows := parse_rows(text)):
+    looks_like_a_pair = re.fullmatch(r"pair .+|(10|\w)'?s|[a-z]{3,}s", text)
+    if looks_like_a_pair and (rows := parse_rows(text)):
         return rows[0] if len(rows) == 1 else None
     match = re.fullmatch(r"(hard|soft|h|s)?[ -]?(\d{1,2})( hard| soft)?", text, re.ASCII)
     if not match or (not match[1] and int(match[2]) > 21):  # 88 and 97 are two cards
@@ -133,14 +167,18 @@ def _typed_row(cards: str) -> Row | None:
     return rows[0]
 
 
-def _stand_in(grader: Grader, row: Row, upcard: str, hands: int) -> Situation:
-    """The likeliest cards for which the chart's play is best."""
-    rules, free = grader.rules, row.when.free
-    held = hands_in(row) or two_card_hands(row.plain)
+def _representative_hand(grader: Grader, row: Row, upcard: str, hands: int) -> Situation:
+    """Choose cards to represent a chart row: the likeliest for which the chart's play is best.
+
+    If the chart's play is best for none of them, the likeliest of all is chosen.
+    """
+    rules = grader.rules
+    free = row.when.free
+    card_sets = hands_in(row) or two_card_hands(row.plain)
     # The low card leads after a split, so that soft 18 is not taken for a split ace.
     if hands > 1:
-        held = tuple(split_card_first(cards) if free else cards[::-1] for cards in held)
-    candidates = [situation_at(rules, cards, upcard, hands, free=free) for cards in held]
+        card_sets = tuple(split_card_first(cards) if free else cards[::-1] for cards in card_sets)
+    candidates = [situation_at(rules, cards, upcard, hands, free=free) for cards in card_sets]
     possible = [hand for hand in candidates if not impossibility(rules, hand)]
     return max(
         possible,

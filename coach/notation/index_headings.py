@@ -1,7 +1,7 @@
-"""The headings of a list of indices, and the names of its columns.
+"""Recognise the headings and the column names in a player's list of index plays.
 
-    heading  = words from `_TOPICS`, `_OF_ANY_HAND` and `_IN_A_HEADING`     Late surrender plays
-    column   = words from `_COLUMNS` and `_IN_A_COLUMNS_NAME`               Dealer's upcard
+    heading  = words from `_TOPIC_WORDS`, `_ANY_HAND_WORDS` and `_HEADING_FILLER`   Late surrender
+    column   = words from `_COLUMN_WORDS` and `_COLUMN_FILLER`                  Dealer's upcard
 
 The words may come in any order. A line with any other word is neither.
 """
@@ -14,20 +14,23 @@ from coach.notation.index_lines import Heading
 from coach.notation.words import tidy
 from coach.strategy.chart import RowKind
 
-_TOPICS: dict[Heading, str] = {
+_TOPIC_WORDS: dict[Heading, str] = {
     RowKind.HARD: "hard",
     RowKind.SOFT: "soft",
     RowKind.PAIRS: "pair pairs split splits splitting",
     Action.SURRENDER: "surrender surrenders fab fabulous",
 }
-_OF_ANY_HAND = "illustrious i18 hit hitting stand standing other others"
-_IN_A_HEADING = (
+_ANY_HAND_WORDS = "illustrious i18 hit hitting stand standing other others"
+_HEADING_FILLER = (
     "the and or late early 4 four 18 eighteen double doubles doubling down totals hands plays "
     "index indices indexes deviations"
 )
-_ASIDES = "basic default normal note notes comment comments remark remarks source gain"
-# Any other column is the first of these that has one of its words.
-_COLUMNS = (
+_IGNORED_COLUMN_WORDS = (
+    "basic default normal note notes comment comments remark remarks source gain"
+)
+# The roles that a column can have. Unless its name has one of the words above, it takes the first
+# role that shares a word with its name. An "aside" is a column that is ignored.
+_COLUMN_WORDS = (
     ("kind", "section type kind"),
     ("upcard", "dealer dealers upcard up vs v against"),
     ("other", "below else otherwise"),
@@ -36,50 +39,66 @@ _COLUMNS = (
     ("hand", "hand player players your my total cards row situation scenario"),
     ("aside", "# no order rank number id value"),
 )
-_IN_A_COLUMNS_NAME = "s card shows showing true running hi lo strategy or"
+_COLUMN_FILLER = "s card shows showing true running hi lo strategy or"
 
 
 class Section(NamedTuple):
-    """What the lines below are about."""
+    """The heading that a run of lines in a list of index plays stands under."""
 
     heading: Heading = None
-    is_sure: bool = True
+    is_sure: bool = True  # False if the heading was only guessed, or may no longer apply
 
 
-def section_named(line: str) -> Section | None:
-    """None unless the whole line is a heading. A remark in brackets is passed over."""
-    words = _words(re.sub(r"\(.*\)|#", " ", line))
-    known = " ".join([*_TOPICS.values(), _OF_ANY_HAND, _IN_A_HEADING]).split()
-    if not words <= set(known) or all(map(str.isdigit, words)):
+def parse_heading(line: str) -> Section | None:
+    """Return the section that a heading line starts, or None unless the whole line is a heading.
+
+    A remark in brackets is ignored. A heading that names no topic, or several, starts a section
+    whose `heading` is None.
+    """
+    words = _word_set(re.sub(r"\(.*\)|#", " ", line))
+    heading_words = " ".join([*_TOPIC_WORDS.values(), _ANY_HAND_WORDS, _HEADING_FILLER]).split()
+    if not words <= set(heading_words) or all(map(str.isdigit, words)):
         return None
-    topics = _topics(words)
+    topics = _topics_mentioned(words)
     is_mixed = len(topics) != 1 or (
-        topics == [Action.SURRENDER] and not words.isdisjoint(_OF_ANY_HAND.split())
+        topics == [Action.SURRENDER] and not words.isdisjoint(_ANY_HAND_WORDS.split())
     )
     return Section(None if is_mixed else topics[0])
 
 
-def section_hinted(line: str) -> Section | None:
-    """For a title or a comment that may be meant as a heading, such as `My soft doubles`."""
-    topics = _topics(_words(re.sub(r"soft.?17", "", tidy(line))))
+def guess_heading(line: str) -> Section | None:
+    """Guess a section from a title or comment that mentions one topic, like `My soft doubles`.
+
+    The section is marked as unsure. Returns None if the line mentions no topic, or several.
+    """
+    topics = _topics_mentioned(_word_set(re.sub(r"soft.?17", "", tidy(line))))
     return Section(topics[0], is_sure=False) if len(topics) == 1 else None
 
 
-def column_named(name: str) -> str | None:
-    """What a column holds, or None if its name is not known. One with no name is an aside."""
-    words = _words(re.sub(r"\(.*\)", " ", name[:60]))
-    columns = [column for column, keys in _COLUMNS if not words.isdisjoint(keys.split())]
-    if not words or not words.isdisjoint(_ASIDES.split()):
+def parse_column_name(name: str) -> str | None:
+    """Return a column's role, such as "hand" or "count", or None if its name is not recognised.
+
+    A column of notes, or one with no name, has the role "aside" and is ignored.
+    """
+    words = _word_set(re.sub(r"\(.*\)", " ", name[:60]))
+    roles = [role for role, keywords in _COLUMN_WORDS if not words.isdisjoint(keywords.split())]
+    if not words or not words.isdisjoint(_IGNORED_COLUMN_WORDS.split()):
         return "aside"
-    known = " ".join([*(keys for _, keys in _COLUMNS), _IN_A_COLUMNS_NAME]).split()
-    if not columns or not words <= set(known):
+    known_words = " ".join([*(keywords for _, keywords in _COLUMN_WORDS), _COLUMN_FILLER]).split()
+    if not roles or not words <= set(known_words):
         return None
-    return "hand" if "hand" in columns and words & {"v", "vs"} else columns[0]
+    if "hand" in roles and words & {"v", "vs"}:  # as in `Hand v dealer`
+        return "hand"
+    return roles[0]
 
 
-def _words(text: str) -> set[str]:
+def _word_set(text: str) -> set[str]:
+    """Return the distinct lower-case words of the text. `#` and comparison signs count as words."""
     return set(re.findall(r"[^\W_]+|[#<>≤≥]", tidy(text)))
 
 
-def _topics(words: set[str]) -> list[Heading]:
-    return [topic for topic, keys in _TOPICS.items() if not words.isdisjoint(keys.split())]
+def _topics_mentioned(words: set[str]) -> list[Heading]:
+    """Return those of the topics hard, soft, pairs and surrender that these words mention."""
+    return [
+        topic for topic, keywords in _TOPIC_WORDS.items() if not words.isdisjoint(keywords.split())
+    ]

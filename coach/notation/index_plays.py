@@ -1,4 +1,4 @@
-"""An index as a table's file has it, and as coach writes it.
+"""Parse and write index plays in the form that a table's file uses.
 
     line   = cell : play, ...                     16 v 10: stand at 0     insurance: 3
     cell   = rows against upcards | insurance     A,8 v 6     10,10 v 5-6
@@ -31,7 +31,9 @@ _PLAY = re.compile(
     r" ?(?P<after>\+|-|(?:or|and) (?:more|above|higher|over|up|less|below|lower|under))?"
     r"(?:,? (?:else|otherwise) (?P<other>[a-z]+))?"
 )
-# Which side of the index the play is on, and how far the index is from the count that was written.
+# For each way to word a side: whether the play is for the high counts, and what to add to the
+# written count to get the index. `hit at -1 or less` is a play below the index 0. Any other
+# wording means "at this count or more".
 _SIDES = (
     (re.compile(r"<=|≤|-|(?:or|and) (?:less|below|lower|under)"), (False, 1)),
     (re.compile(r"<|below|under"), (False, 0)),
@@ -47,24 +49,31 @@ HOW_TO_WRITE = "Write it like 16 v 10: stand at 0 or more, or 13 v 2: hit below 
 
 
 class WrittenIndex(NamedTuple):
+    """An index play as someone wrote it, which may leave out either of its plays, or both."""
+
     cell: Cell
-    at: int
+    at: int  # the count at which the play changes
     at_or_above: Action | None
     below: Action | None
-    place: str
-    either_way: bool = False  # it names a play but not its side of the count, or says `0-`
-    about: Action | None = None  # the bolder play, where only a heading names it
+    place: str  # the file and line, for errors
+    # The line names a play but not which side of the count it is for, or it says `0-`.
+    side_is_unclear: bool = False
+    # The play that the heading above says the line is about: surrender, under "Surrender".
+    about: Action | None = None
     says_at: bool = False  # as in `hit at -1`, where the play is made at that very count
-    or_cell: Cell | None = None  # what the line is about, if a heading above no longer holds
+    # The other cell that the line could mean, if the heading above it no longer applies.
+    cell_without_heading: Cell | None = None
 
 
-def written_on(cells: Sequence[Cell], text: str, place: str) -> list[WrittenIndex]:
-    """`stand at 0`, or several such, for each of these cells."""
-    parts = re.split(r" ?[;,] ?(?! ?(?:else|otherwise))", re.sub("; ?(?=else)", " ", text))
-    return [_written(cell, part, place) for part in parts for cell in cells]
+def parse_index_plays(cells: Sequence[Cell], text: str, place: str) -> list[WrittenIndex]:
+    """Parse plays like `surrender at 0; stand at +4` into an index for each play and cell."""
+    text = re.sub("; ?(?=else)", " ", text)
+    plays = re.split(r" ?[;,] ?(?! ?(?:else|otherwise))", text)
+    return [_parse_one_play(cell, play, place) for play in plays for cell in cells]
 
 
 def index_lines(indices: Sequence[IndexPlay]) -> list[str]:
+    """Format index plays as the lines under `indices:` in a table's file, one line to a cell."""
     by_cell: dict[Cell, list[str]] = {}
     for cell, index, above, below in indices:
         by_cell.setdefault(cell, []).append(f"{above} at {signed(index)}, else {below}")
@@ -72,6 +81,7 @@ def index_lines(indices: Sequence[IndexPlay]) -> list[str]:
 
 
 def parse_cells(label: str) -> list[Cell]:
+    """Parse a label like `16 v 10`, `10,10 v 5-6` or `insurance` into the chart cells it covers."""
     if tidy(label).startswith("ins"):
         return [INSURANCE_CELL]
     hand, *upcards = AGAINST.split(tidy(label), maxsplit=1)
@@ -83,28 +93,48 @@ def parse_cells(label: str) -> list[Cell]:
     return [Cell(row, upcard) for row in rows for upcard in sorted(parse_upcards(upcards[0]))]
 
 
-def _written(cell: Cell, text: str, place: str) -> WrittenIndex:
-    insurance = cell == INSURANCE_CELL
-    spelled = text
+def _parse_one_play(cell: Cell, text: str, place: str) -> WrittenIndex:
+    """Parse one play and its count, such as `stand at 0 or more, else hit`, for this cell."""
+    is_insurance = cell == INSURANCE_CELL
+    spelled_out = text
     for short, word in _SHORT_WORDS.items():
-        spelled = re.sub(rf"\b(?:{short})\b", word, spelled)
-    match = _PLAY.fullmatch(spelled)
-    words = [match[name] for name in ("play", "other")] if match else []
-    if not match or not set(words) <= {None, *ACTION_WORDS} or (match["before"] and match["after"]):
+        spelled_out = re.sub(rf"\b(?:{short})\b", word, spelled_out)
+    match = _PLAY.fullmatch(spelled_out)
+    if (
+        not match
+        or not {match["play"], match["other"]} <= {None, *ACTION_WORDS}
+        or (match["before"] and match["after"])
+    ):
         raise CoachError(f"{quoted(text)} is not a play and a whole count.", HOW_TO_WRITE)
-    play, other = (ACTION_WORDS.get(word) for word in words)
+
+    play = ACTION_WORDS.get(match["play"])
+    other_play = ACTION_WORDS.get(match["other"])
+    written_count = int(match["index"])
     side = match["before"] or match["after"] or ""
-    upward, shift = next((found for said, found in _SIDES if said.fullmatch(side)), (True, 0))
-    if insurance and upward:
+    is_for_high_counts, shift = _parse_side(side)
+    if is_insurance and is_for_high_counts:
         play = play or Action.INSURE
-    for action in filter(None, (play, other)):
-        unpaired = action is Action.SPLIT and cell.row.kind is not RowKind.PAIRS
-        if unpaired or play is other or insurance != (action in INSURANCE):
+    for action in filter(None, (play, other_play)):
+        splits_a_non_pair = action is Action.SPLIT and cell.row.kind is not RowKind.PAIRS
+        if splits_a_non_pair or play is other_play or is_insurance != (action in INSURANCE):
             raise CoachError(f"{quoted(text)} does not fit {cell}.", HOW_TO_WRITE)
-    above, below = (play, other) if upward else (other, play)
-    said_from = re.search(r"\bfrom\b", spelled)
-    either_way = bool(play and not (side or said_from or insurance))
-    either_way |= side == "-" and not int(match["index"])
-    says_at = bool(re.search(r"\b(at|on)\b|[@=]", spelled))
-    count = int(match["index"]) + shift
-    return WrittenIndex(cell, count, above, below, place, either_way, says_at=says_at)
+
+    side_is_known = side or re.search(r"\bfrom\b", spelled_out) or is_insurance
+    says_zero_minus = side == "-" and written_count == 0
+    return WrittenIndex(
+        cell,
+        at=written_count + shift,
+        at_or_above=play if is_for_high_counts else other_play,
+        below=other_play if is_for_high_counts else play,
+        place=place,
+        side_is_unclear=bool(play and not side_is_known) or says_zero_minus,
+        says_at=bool(re.search(r"\b(at|on)\b|[@=]", spelled_out)),
+    )
+
+
+def _parse_side(side: str) -> tuple[bool, int]:
+    """Return whether wording like `above` means high counts, and what to add to get the index."""
+    for pattern, meaning in _SIDES:
+        if pattern.fullmatch(side):
+            return meaning
+    return True, 0

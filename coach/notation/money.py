@@ -1,4 +1,4 @@
-"""Amounts of money, a bet, and the symbol for money.
+"""Parse amounts of money, bets and currency symbols.
 
 amount  = [symbol] whole [. cents] [symbol]     10   $10   10.50   1,000   25 kr
 bet     = [hands x] amount | 0                  75   2x75   0, which sits out
@@ -23,26 +23,34 @@ _AMOUNT = re.compile(r"(\d{1,12}|\d{1,3}(?:,\d{3}){1,3})?(?:\.(\d{0,2})0*)?", re
 
 
 def parse_money(text: str) -> int:
-    """Read `10`, `$10`, `10.50` or `1,000` as a positive number of cents."""
+    """Parse `10`, `$10`, `10.50` or `1,000` into a positive number of cents.
+
+    `1.000` is refused, because the dot could be a decimal point or separate thousands.
+    """
     figures = _without_symbol(text)
-    if dotted := re.fullmatch(r"([1-9]\d{0,2})\.(\d{3})", figures, re.ASCII):
-        whole, fraction = dotted.groups()
-        lead = f"{currency_symbol()}{whole}"
+    if ambiguous := re.fullmatch(r"([1-9]\d{0,2})\.(\d{3})", figures, re.ASCII):
+        whole, fraction = ambiguous.groups()
+        prefix = f"{currency_symbol()}{whole}"
         raise CoachError(
-            f"{quoted(text)} could mean {lead},{fraction} or {lead}.{fraction[:2]}.",
+            f"{quoted(text)} could mean {prefix},{fraction} or {prefix}.{fraction[:2]}.",
             f"Write {whole}{fraction} or {whole}.{fraction[:2]}.",
         )
     if match := _AMOUNT.fullmatch(figures):
         whole, fraction = match.groups(default="0")
-        if cents := int(whole.replace(",", "")) * 100 + int(fraction.ljust(2, "0")):
+        cents = int(whole.replace(",", "")) * 100 + int(fraction.ljust(2, "0"))
+        if cents:
             return cents
     raise CoachError(f"{quoted(text)} is not an amount above zero.", "Give one like 10 or 12.50.")
 
 
 def parse_bet(text: str) -> Bet:
-    """Read `75`, `2x75`, `2 x $75` or `0`."""
-    times = re.fullmatch(r"(\d{1,3}) ?[x*\u00d7] ?(.*)", tidy(text))
-    hands, amount = (int(times[1]), times[2]) if times else (1, text.strip())
+    """Parse a bet: `75` on one hand, `2x75` or `2 x $75` on each of two, or `0` to sit out."""
+    if multiple := re.fullmatch(r"(\d{1,3}) ?[x*\u00d7] ?(.*)", tidy(text)):
+        hands = int(multiple[1])
+        amount = multiple[2]
+    else:
+        hands = 1
+        amount = text.strip()
     if not 1 <= hands <= MOST_HANDS:
         raise CoachError(f"{quoted(text.strip())} is not one hand or two.", "Write 75 or 2x75.")
     if re.fullmatch(r"0+(\.0*)?", _without_symbol(amount)):
@@ -51,8 +59,11 @@ def parse_bet(text: str) -> Bet:
 
 
 def parse_symbol(text: str) -> str:
-    """Read what is to stand before an amount. It has no figure or sign that could change one."""
-    if tidy(text) == "none":  # which clears other settings
+    """Parse the currency symbol to show before amounts, such as `£` or `kr`.
+
+    It may hold no digit or sign that could change how an amount reads. `none` gives the default.
+    """
+    if tidy(text) == "none":  # the word that clears other settings too
         return USUAL_SYMBOL
     symbol = unicodedata.normalize("NFC", text.strip())
     stem = symbol[:-1] if symbol.endswith((".", "/")) else symbol
@@ -66,21 +77,24 @@ def parse_symbol(text: str) -> str:
 
 
 def with_dollar_signs(text: str) -> str:
-    """A table's rules, with `$` for the player's symbol wherever that leads an amount.
+    """In typed table rules, replace the player's currency symbol before a number with `$`.
 
-    A symbol that could start a rule is left alone, as in `D9` or `LS 3:2`.
+    A symbol that could be the start of a rule is left alone, as in `D9` or `LS 3:2`.
     """
     symbol = currency_symbol()
-    tokens = (token for rule in RULEBOOK for one in rule.options for token in one.tokens.split())
+    tokens = (
+        token for rule in RULEBOOK for option in rule.options for token in option.tokens.split()
+    )
     if any(token.rstrip(digits) == symbol.upper() for token in tokens):
         return text
     return re.sub(rf"(?i)(?<!\w){re.escape(symbol)} ?(?=\d)", "$", text)
 
 
 def _without_symbol(text: str) -> str:
+    """Strip the player's currency symbol, or a common one, from the start or end of an amount."""
     figures = text.strip()
     if figures[:1].isdigit() and figures[-1].isdigit():
-        return figures  # and so the settings need not be read
-    own = currency_symbol()
-    symbol = "|".join(map(re.escape, (own, tidy(own), *_COMMON_SIGNS)))
-    return re.sub(rf"(?i)^(?:{symbol}) ?| ?(?:{symbol})$", "", figures, count=1)
+        return figures  # there is no symbol, so the settings need not be read
+    own_symbol = currency_symbol()
+    any_symbol = "|".join(map(re.escape, (own_symbol, tidy(own_symbol), *_COMMON_SIGNS)))
+    return re.sub(rf"(?i)^(?:{any_symbol}) ?| ?(?:{any_symbol})$", "", figures, count=1)

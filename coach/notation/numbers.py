@@ -1,4 +1,4 @@
-"""Numbers, alone or with a unit.
+"""Parse numbers, alone or with a unit.
 
 number  = [+ | -] digits [. digits]     3   -2   1.5   1,5   .5   1 1/2   1½
 large   = number, which may also have commas for thousands, or an exponent: 10,000   1e6
@@ -19,7 +19,10 @@ _SLOWEST_PACE = LONGEST_MS // 1000
 
 
 def number_in(text: str, *, large: bool = False) -> float | None:
-    """The number that the text is, or None if it is not one."""
+    """Parse a number such as `-2`, `1,5` or `1 1/2`, or return None if the text is not one.
+
+    With `large`, thousands separators (`10,000`) and exponents (`1e6`) are accepted too.
+    """
     plain = tidy(text.replace("\u00bd", " 1/2"))
     if large and re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", plain):
         plain = plain.replace(",", "")
@@ -32,24 +35,29 @@ def number_in(text: str, *, large: bool = False) -> float | None:
 
 
 def parse_number(text: str, low: float, high: float) -> float:
-    return _within(text, number_in(text, large=True), "a number", low, high)
+    """Parse a number, and refuse it unless it is from `low` to `high` inclusive."""
+    return _require_in_range(text, number_in(text, large=True), "a number", low, high)
 
 
 def parse_whole(text: str, low: float = -inf, high: float = inf) -> int:
+    """Parse a whole number, and refuse it unless it is from `low` to `high` inclusive."""
     if re.fullmatch(r"[+-]?[0-9]{1,300}", text):  # a long seed does not fit a float
         number: float | None = int(text)
     else:
         number = number_in(text, large=True)
     whole = None if number is None or number % 1 else number
-    return int(_within(text, whole, "a whole number", low, high))
+    return int(_require_in_range(text, whole, "a whole number", low, high))
 
 
 def parse_count(text: str, farthest: int) -> int:
-    """A count, rounded down as at the table."""
-    return floor(_within(text, number_in(text, large=True), "a count", -farthest, farthest))
+    """Parse a card count at most `farthest` from 0, and round it down as a player would."""
+    return floor(
+        _require_in_range(text, number_in(text, large=True), "a count", -farthest, farthest)
+    )
 
 
 def parse_chance(text: str) -> float:
+    """Parse `0.05` or `5%` into a probability strictly between 0 and 1."""
     typed = tidy(text)
     number = number_in(typed.removesuffix("%"), large=True) or 0
     chance = number / 100 if typed.endswith("%") else number
@@ -61,7 +69,7 @@ def parse_chance(text: str) -> float:
 
 
 def parse_pace(text: str) -> float | None:
-    """Seconds a hand, or None for a player who need not be quick."""
+    """Parse the target seconds for a hand, such as `2.5 s`. `none` means no target: None."""
     if tidy(text) == "none":
         return None
     seconds = number_in(re.sub(r"(?i) ?(s|secs?|seconds?)$", "", text.strip()))
@@ -71,7 +79,11 @@ def parse_pace(text: str) -> float | None:
     return seconds
 
 
-def _within(text: str, number: float | None, kind: str, low: float, high: float) -> float:
+def _require_in_range(text: str, number: float | None, kind: str, low: float, high: float) -> float:
+    """Return the number that was parsed from `text`, or raise if it is None or out of range.
+
+    `kind` says in the error what was wanted, such as "a whole number".
+    """
     if number is not None and low <= number <= high:
         return number
     limits = ""

@@ -1,4 +1,4 @@
-"""Plays: as an answer to a question, and as a cell of someone's chart.
+"""Parse a play, either as an answer to a question or as a cell of someone's chart.
 
     action  = its name | its key | yes | no       stand   s   double down
     cell    = play [/ fallback]                   H   Dh   double/stand   Y/N
@@ -23,13 +23,14 @@ ACTION_WORDS = {
 # Besides a chart's own codes, a written cell can be one of these.
 BARE_DOUBLE = "D"  # with no fallback named
 BARE_SURRENDER = "R"
-NO_SPLIT = "N"  # play the total
+NO_SPLIT = "N"  # play the pair as its total
+# Codes that mean "split if doubling after a split is allowed", each with what to do if it is not.
 SPLIT_IF_DAS = {
     "Y/N": NO_SPLIT,
     "Ph": "H",
     "Ps": "S",
     "Pd": BARE_DOUBLE,
-}  # split, but without DAS this
+}
 _SPELLINGS = {
     "H": "h hit",
     "S": "s st stand stay",
@@ -47,7 +48,7 @@ _SPELLINGS = {
     "Ps": "ps p/s",
     "Pd": "pd p/d",
 }
-_MEANING = {word: code for code, words in _SPELLINGS.items() for word in words.split()}
+_CODE_BY_SPELLING = {word: code for code, words in _SPELLINGS.items() for word in words.split()}
 
 
 def parse_action(text: str) -> Action:
@@ -59,11 +60,12 @@ def parse_action(text: str) -> Action:
 
 
 def is_blank(text: str) -> bool:
+    """Whether a chart cell is empty, or holds only placeholders such as dashes and dots."""
     return not text.strip(" .-:\u2013\u2014\u00b7")
 
 
 @lru_cache(maxsize=1024)
 def cell_code(text: str) -> str | None:
-    """The code that a cell of someone's card stands for, or None if it has no sure meaning."""
+    """Return the standard code for a written chart cell, as `Dh` for `double/hit`, or else None."""
     word = tidy(text).replace("double down", "double")
-    return _MEANING.get(re.sub(r" ?/ ?|,? (?:else|otherwise) ", "/", word))
+    return _CODE_BY_SPELLING.get(re.sub(r" ?/ ?|,? (?:else|otherwise) ", "/", word))

@@ -1,4 +1,4 @@
-"""A player's reply to a prompt in a sitting.
+"""Parse what a player types in reply to a question during practice.
 
 reply    = command | what the prompt asks for
 command  = ? | u | q | hint | undo | quit
@@ -21,56 +21,60 @@ from coach.notation.plays import ACTION_WORDS
 from coach.practice import ports
 from coach.practice.ports import Command
 
-_TOO_LARGE = 10_000  # to be any count
+_TOO_LARGE = 10_000  # no count or number of decks comes near this
 CHART_LETTERS = ("h", "s", "d", "p", "r")
 COMMANDS = {"?": Command.HINT, "u": Command.UNDO, "q": Command.QUIT}
 _COMMAND_WORDS = COMMANDS | {command.name.lower(): command for command in COMMANDS.values()}
 
 
 def parse_reply(prompt: ports.Prompt, text: str | None) -> ports.Reply:
-    """`text` is None when time ran out."""
+    """Parse typed text into a command (hint, undo, quit) or the answer that the prompt asks for.
+
+    `text` is None when time ran out.
+    """
     if text is None:
         return Command.TIME_UP
     command = _COMMAND_WORDS.get(text.strip().lower())
-    if command and not (
-        command is Command.HINT and isinstance(prompt, ports.BetPrompt) and not prompt.counted
-    ):
+    is_ungraded_bet = isinstance(prompt, ports.BetPrompt) and not prompt.counted  # it has no hint
+    if command and not (command is Command.HINT and is_ungraded_bet):
         return command
     match prompt:
         case ports.HandPrompt():
-            return _move(text, prompt.situation.legal)
+            return _parse_move(text, prompt.situation.legal)
         case ports.BetPrompt():
-            return _bet(text, prompt)
+            return _parse_bet_reply(text, prompt)
         case ports.ChoicePrompt():
-            return _choice(text, prompt)
+            return _parse_choice_reply(text, prompt)
         case ports.RowPrompt():
-            return _plays(text, len(prompt.row.upcards))
+            return _parse_row_reply(text, len(prompt.row.upcards))
         case ports.Page():
             return ports.PageRead()
         case ports.RunningCountPrompt() | ports.DecksLeftPrompt() | ports.TrueCountPrompt():
-            return _number(text)
+            return _parse_number_reply(text)
 
 
-def _number(text: str) -> ports.NumberReply:
+def _parse_number_reply(text: str) -> ports.NumberReply:
+    """Parse a typed count or number of decks, rounded to three decimal places."""
     number = number_in(text)
     if number is None or abs(number) >= _TOO_LARGE:
         raise CoachError(f"{quoted(text.strip())} is not a number.", "Type it like 3, -2 or 1.5.")
     return ports.NumberReply(round(number, 3) + 0.0)  # adding 0 turns -0 into 0
 
 
-def _plays(text: str, count: int) -> ports.RowReply:
+def _parse_row_reply(text: str, count: int) -> ports.RowReply:
+    """Parse a chart row typed from memory, such as `SSSSSHHHHH`: one letter for each upcard."""
     letters = [letter for letter in text.lower() if not letter.isspace() and letter != ","]
     remedy = f"Give {count} of {', '.join(CHART_LETTERS).upper()}: one for each upcard."
-    if strange := [letter for letter in letters if letter not in CHART_LETTERS]:
-        raise CoachError(f"{quoted(strange[0])} is not a play.", remedy)
+    if unknown := [letter for letter in letters if letter not in CHART_LETTERS]:
+        raise CoachError(f"{quoted(unknown[0])} is not a play.", remedy)
     if len(letters) != count:
-        raise CoachError(
-            f"That is too {'few' if len(letters) < count else 'many'} letters.", remedy
-        )
+        few_or_many = "few" if len(letters) < count else "many"
+        raise CoachError(f"That is too {few_or_many} letters.", remedy)
     return ports.RowReply(tuple(ACTION_WORDS[letter] for letter in letters))
 
 
-def _choice(text: str, prompt: ports.ChoicePrompt) -> ports.ChoiceReply:
+def _parse_choice_reply(text: str, prompt: ports.ChoicePrompt) -> ports.ChoiceReply:
+    """Parse the answer to a multiple-choice question, given as an option's letter or its words."""
     for letter, option in prompt.lettered.items():
         if text.strip().lower() in (letter, option.lower()):
             return ports.ChoiceReply(letter)
@@ -79,21 +83,26 @@ def _choice(text: str, prompt: ports.ChoicePrompt) -> ports.ChoiceReply:
     )
 
 
-def _bet(text: str, prompt: ports.BetPrompt) -> Bet:
+def _parse_bet_reply(text: str, prompt: ports.BetPrompt) -> Bet:
+    """Parse a typed bet. Empty text is the usual bet, and only a card counter may bet 0."""
     with suppress(CoachError):
-        if (bet := parse_bet(text) if text.strip() else prompt.usual).cents or prompt.counted:
+        bet = parse_bet(text) if text.strip() else prompt.usual
+        if bet.cents or prompt.counted:
             return bet
     raise prompt.refusal(quoted(text.strip()))
 
 
-def _move(text: str, legal: tuple[Action, ...]) -> Move:
-    """`legal` only words the error: whether the move is allowed is for the round to say."""
+def _parse_move(text: str, legal: tuple[Action, ...]) -> Move:
+    """Parse an action, which for a double or insurance may have an amount: `h`, `double 4`.
+
+    `legal` is used only to word the error. The round decides whether the move is allowed.
+    """
     word, *amount = text.lower().split(maxsplit=1) or [""]
-    if word not in ACTION_WORDS or (
-        amount and ACTION_WORDS[word] not in (Action.DOUBLE, Action.INSURE)
-    ):
-        keys = ", ".join(f"{KEYS[action]} ({action})" for action in legal)
+    action = ACTION_WORDS.get(word)
+    takes_an_amount = action in (Action.DOUBLE, Action.INSURE)
+    if action is None or (amount and not takes_an_amount):
+        keys = ", ".join(f"{KEYS[choice]} ({choice})" for choice in legal)
         raise CoachError(f"{quoted(text.strip())} is not an answer.", f"Use {keys}.")
     if not amount or amount == ["down"]:
-        return Move(ACTION_WORDS[word])
-    return Move(ACTION_WORDS[word], parse_money(amount[0]))
+        return Move(action)
+    return Move(action, parse_money(amount[0]))

@@ -1,6 +1,7 @@
-"""The other ways that people word each rule, as patterns for text that `plainly` has tidied.
+"""Regular expressions for the other ways that people word each table rule.
 
-A rule's shorthand and its own words need no entry here: they are read from its description.
+They match text that has been through `normalize_rule_text`. A rule's shorthand and coach's own
+words for it need no entry here, since they are read from the rulebook.
 """
 
 from collections.abc import Mapping
@@ -13,26 +14,31 @@ _EVEN_MONEY = "(?:1:1|1 to 1|even money)"
 _ALL_BETS = "(?: all(?: bet| hand| wagers)?)?"
 
 
-def _decks(count: int) -> str:
+def _decks_pattern(count: int) -> str:
+    """Build the regex for wordings of this number of decks, such as `6 deck`."""
     return f"{count} ?deck|deck {count}"
 
 
-def _hands(most: int) -> str:
+def _max_hands_pattern(most: int) -> str:
+    """Build the regex for wordings of a limit on splitting, such as `split up to 4 hand`."""
     up_to = f"(?:most )?(?:(?:re)?split (?:up )?to |(?:up to|max) ){most}(?: hand)?"
     return f"{up_to}|most hand by split {most}"
 
 
-def _double_on(totals: DoubleOn) -> str:
+def _double_on_pattern(totals: DoubleOn) -> str:
+    """Build the regex for wordings of the totals that may be doubled, such as `double 9-11`."""
     return f"d{totals}|double (?:only )?(?:hard )?{totals}(?: only)?"
 
 
-def _charlie(cards: int) -> str:
+def _charlie_pattern(cards: int) -> str:
+    """Build the regex for wordings of a Charlie with this many cards, such as `5 card charlie`."""
     wins = f"(?: pay {_EVEN_MONEY}| (?:automatic(?:ally)? )?wins?(?: automatically)?)?"
     return f"(?:{cards} ?(?:card )?charlie|charlie {cards}(?: card)?|{cards}cc){wins}"
 
 
-def _limit(which: str) -> str:
-    word = f"{which}(?:imum)?(?: bet)?"
+def _bet_limit_pattern(min_or_max: str) -> str:
+    """Build the regex for a table limit like `$10 min`, with the amount in a group."""
+    word = f"{min_or_max}(?:imum)?(?: bet)?"
     amount = r"(\$?\d+(?:\.\d+)?)"
     return f"{amount} {word}|{word} {amount}"
 
@@ -40,9 +46,9 @@ def _limit(which: str) -> str:
 # For each rule's key, a pattern for each of its values.
 SPELLINGS: Mapping[str, Mapping[Any, str]] = {
     "decks": {
-        1: f"{_decks(1)}|single deck",
-        2: f"{_decks(2)}|double deck",
-        **{count: _decks(count) for count in range(3, 9)},
+        1: f"{_decks_pattern(1)}|single deck",
+        2: f"{_decks_pattern(2)}|double deck",
+        **{count: _decks_pattern(count) for count in range(3, 9)},
     },
     "dealer_hits_soft_17": {
         True: "hit (?:s ?)?17|h 17|(?:hit|draw)(?: to)?(?: 16 and)? soft 17",
@@ -61,16 +67,16 @@ SPELLINGS: Mapping[str, Mapping[Any, str]] = {
     },
     "double_on": {
         DoubleOn.ANY: "double any(?:thing| (?:first )?2(?: card)?)?",
-        DoubleOn.EIGHT_TO_ELEVEN: _double_on(DoubleOn.EIGHT_TO_ELEVEN),
-        DoubleOn.NINE_TO_ELEVEN: _double_on(DoubleOn.NINE_TO_ELEVEN),
-        DoubleOn.TEN_TO_ELEVEN: _double_on(DoubleOn.TEN_TO_ELEVEN),
-        DoubleOn.ELEVEN: _double_on(DoubleOn.ELEVEN),
+        DoubleOn.EIGHT_TO_ELEVEN: _double_on_pattern(DoubleOn.EIGHT_TO_ELEVEN),
+        DoubleOn.NINE_TO_ELEVEN: _double_on_pattern(DoubleOn.NINE_TO_ELEVEN),
+        DoubleOn.TEN_TO_ELEVEN: _double_on_pattern(DoubleOn.TEN_TO_ELEVEN),
+        DoubleOn.ELEVEN: _double_on_pattern(DoubleOn.ELEVEN),
         DoubleOn.HARD: "double (?:only |any )?hard(?: totals?| hand)?(?: only)?|no soft double",
     },
     "max_hands": {
-        4: f"{_hands(4)}|sp4|split (?:up to )?3 times",
-        3: f"{_hands(3)}|split (?:up to )?twice",
-        2: f"{_hands(2)}|nrs|no resplit|split (?:only )?once",
+        4: f"{_max_hands_pattern(4)}|sp4|split (?:up to )?3 times",
+        3: f"{_max_hands_pattern(3)}|split (?:up to )?twice",
+        2: f"{_max_hands_pattern(2)}|nrs|no resplit|split (?:only )?once",
     },
     "resplit_aces": {
         True: "resplit of ace",
@@ -91,7 +97,7 @@ SPELLINGS: Mapping[str, Mapping[Any, str]] = {
             "(?:surrender )?early except ace(?: surrender)?|early surrender (?:against|vs?) 10"
         ),
     },
-    "charlie": {None: "charlie none", **{cards: _charlie(cards) for cards in (5, 6, 7)}},
+    "charlie": {None: "charlie none", **{cards: _charlie_pattern(cards) for cards in (5, 6, 7)}},
     "double_after_hit": {True: "(?:double )?any number (?:of )?card|double [23] or more card"},
     "dealer_22_pushes": {True: f"push(?:es)?{_ALL_BETS} 22|22 push(?:es)?{_ALL_BETS}"},
     "free_bets": {
@@ -109,7 +115,7 @@ SPELLINGS: Mapping[str, Mapping[Any, str]] = {
     },
 }
 
-# A wording that fits several values of a rule, and those values.
+# For a rule's key: a pattern that fits several of its values, and those values.
 VAGUE: Mapping[str, tuple[str, tuple[Any, ...]]] = {
     "hole_card": ("no hole card|nhc|no peek|not peek(?: (?:for )?(?:bj|blackjack))?", NO_PEEK),
     "max_hands": ("resplit|rs", (3, 4)),
@@ -117,17 +123,18 @@ VAGUE: Mapping[str, tuple[str, tuple[Any, ...]]] = {
     "charlie": ("charlie", (5, 6, 7)),
 }
 
-# A wording with the value in it, as the group that matches. `depth` reads the depth of the deal.
+# For a rule's key: a pattern that captures its value in a group. Penetration is in `depth`.
 WITH_A_VALUE = {
     "blackjack_pays": (
         r"(?:bj |blackjack )?(?:pay )?(\d[\d.]*(?: to |[:/-])\d+)(?! deck)"
         "(?: bj| blackjack| payout)?"
     ),
-    "min_bet": _limit("min"),
-    "max_bet": _limit("max"),
+    "min_bet": _bet_limit_pattern("min"),
+    "max_bet": _bet_limit_pattern("max"),
 }
 
-# Each would otherwise be read as one of our rules, followed by another.
-UNSOLVED = {
+# Patterns for rules that coach refuses, each with its message. Without this check, such a rule
+# would be misread as two supported ones.
+UNSUPPORTED = {
     rf"(charlie|\dcc) +pay +(?!{_EVEN_MONEY}\b)\S": "Only a Charlie that pays 1:1 is supported."
 }

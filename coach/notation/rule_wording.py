@@ -1,4 +1,4 @@
-"""Bring the many wordings of a table's rules to one, before `rules` reads them.
+"""Rewrite the many wordings of a table's rules in one standard form, for `rules` to parse.
 
 `Dealer hits soft 17; 6 decks` becomes `hit soft 17; 6 deck`. That takes five steps, in order:
 amounts, contractions, punctuation, single words and stock phrases.
@@ -37,14 +37,15 @@ _CONTRACTIONS: _Rewrites = (
     (r"\bre[ -]split", "resplit"),
     (r"\b(8|9|10)(?:(?:[ ,/-]|or|and|to|9|10)+)11\b", r"\1-11"),
 )
-# A colon is read before it is dropped: `DAS: no` forbids what it follows.
+# `DAS: no` becomes `das forbidden` before the remaining colons are dropped.
 _PUNCTUATION: _Rewrites = (
     (r"(?<=[a-z])[_-]|[_-](?=[a-z])", " "),
     (r"(?:[:=?] ?(?:no|false|none|off)|not (?:allowed|offered|permitted))\b", " forbidden"),
     (r"(?<!\d)[:=?]|[:=?](?!\d)|\bin short\b|\brules?\b|\bw/(?!o)", " "),
     (r"\b(?:without|w/o|never|non)\b", "no"),
 )
-# These are read before their words lose their endings: `free bets` is not the game's name.
+# These apply before plurals become singular, because `free bet` is the name of a game and
+# `free bets` is just one of its rules.
 _NAMES: _Rewrites = (
     (r"(?<!no )(?<!not )\bfree ?bet\b(?: blackjack| bj| 21)?(?! +forbidden)", "p22, free"),
     (r"\bdealer's\b", " "),
@@ -61,11 +62,11 @@ _OTHER_SPELLINGS = {
     "peek": "check checks checking",
     " ": "a an the dealer who player you must may can does do is on with game shoe",
 }
-_USUAL_WORD = {
+_STANDARD_WORD = {
     **{f"{word}s": word for word in _PLURALS.split()},
     **{other: word for word, others in _OTHER_SPELLINGS.items() for other in others.split()},
 }
-# A felt says these, and they tell no table from another.
+# Phrases that are printed on the felt but are true of every table, and so are dropped.
 _TRUE_EVERYWHERE = (
     r"\b(?:(?:draw|hit) +(?:(?:up )?to +)?16\b(?! +and +soft)|stand +hard 17\b"
     r"|insurance +pay +2(?: to |[:/-])1\b)"
@@ -81,24 +82,29 @@ _STOCK_PHRASES: _Rewrites = (
 )
 
 
-def plainly(text: str) -> str:
-    """The text with its filler dropped and its words in one form."""
-    return _in_one_form(with_dollar_signs(text))
+def normalize_rule_text(text: str) -> str:
+    """Rewrite typed rules in standard words: `Dealer hits soft 17` becomes `hit soft 17`."""
+    return _normalize_wording(with_dollar_signs(text))
 
 
 @lru_cache(maxsize=256)
-def _in_one_form(text: str) -> str:
-    plain = _rewritten(tidy(text), _FIGURES, _LIMITS)
-    plain = _rewritten(plain, _CONTRACTIONS)
-    plain = _rewritten(plain, _PUNCTUATION)
-    plain = re.sub(
-        r"\w+", lambda word: _USUAL_WORD.get(word[0], word[0]), _rewritten(plain, _NAMES)
-    )
-    plain = _rewritten(plain, _STOCK_PHRASES)
-    return " ".join(plain.split())
+def _normalize_wording(text: str) -> str:
+    """Drop filler words from typed rules, and standardise numbers, punctuation and spellings.
+
+    The player's currency symbol must already be `$`, so that the cached result is independent of
+    the settings.
+    """
+    text = _apply_rewrites(tidy(text), _FIGURES, _LIMITS)
+    text = _apply_rewrites(text, _CONTRACTIONS)
+    text = _apply_rewrites(text, _PUNCTUATION)
+    text = _apply_rewrites(text, _NAMES)
+    text = re.sub(r"\w+", lambda word: _STANDARD_WORD.get(word[0], word[0]), text)
+    text = _apply_rewrites(text, _STOCK_PHRASES)
+    return " ".join(text.split())
 
 
-def _rewritten(text: str, *tables: _Rewrites) -> str:
+def _apply_rewrites(text: str, *tables: _Rewrites) -> str:
+    """Apply every (pattern, replacement) pair of these tables to the text, in order."""
     for table in tables:
         for pattern, replacement in table:
             text = re.sub(pattern, replacement, text)

@@ -1,12 +1,12 @@
-"""A table's rules: `6D H17 DAS LS`, or `6 decks, dealer hits soft 17, no surrender`.
+"""Parse a table's rules: `6D H17 DAS LS`, or `6 decks, dealer hits soft 17, no surrender`.
 
     rules   = clause, ...                        parted by commas, slashes or full stops
     clause  = phrase [and] phrase ...
     phrase  = [no] wording [allowed | forbidden]
     wording = a rule's shorthand | its words | one in `rule_spellings` | a `depth`
 
-`rule_wording` tidies the text first. Each phrase leaves a set of values open for one rule, and a
-negation leaves the others. A rule is read once its phrases leave exactly one.
+`rule_wording` tidies the text first. Each phrase allows some of the values of one rule, and a
+negated phrase allows the others. A rule is settled once its phrases together allow exactly one.
 """
 
 import re
@@ -21,15 +21,15 @@ from coach.game.rule import Rule
 from coach.game.rule_checks import contradiction, make_rules
 from coach.game.rulebook import DEFAULTS, RULE_KEYS, RULEBOOK, tokens_of
 from coach.game.rules import Rules
-from coach.notation.depth import depth_at, share_dealt
-from coach.notation.rule_spellings import SPELLINGS, UNSOLVED, VAGUE, WITH_A_VALUE
+from coach.notation.depth import match_depth_phrase, share_dealt
+from coach.notation.rule_spellings import SPELLINGS, UNSUPPORTED, VAGUE, WITH_A_VALUE
 from coach.notation.rule_values import parse_rule_value
-from coach.notation.rule_wording import plainly
+from coach.notation.rule_wording import normalize_rule_text
 from coach.notation.words import tidy
 
-_LONGEST = 1000
+_MAX_TEXT_LENGTH = 1000
 # A dash may be a minus or a bullet, and a "no" may belong to the rule before it.
-_TWO_READINGS = re.compile(r"(?<=\s)-[a-z]\w*|\bno \w+ yes\b")
+_AMBIGUOUS = re.compile(r"(?<=\s)-[a-z]\w*|\bno \w+ yes\b")
 _HOW_TO_WRITE = (
     'Write rules like "6D H17 DAS LS", or like "6 decks, dealer hits soft 17, late surrender". '
     "To be asked instead, run coach table new NAME in a terminal."
@@ -42,13 +42,15 @@ OTHER_GAMES = {
     "Super Fun 21": r"super[\W_]?fun",
 }
 _NEGATIONS = r"(?:not? )*"
-_AFTER = r"(?: (?:allowed|forbidden|(?:no|false|none|off)$))?(?= |$)"
+_PHRASE_ENDING = r"(?: (?:allowed|forbidden|(?:no|false|none|off)$))?(?= |$)"
 
 
 class _Phrase(NamedTuple):
-    said: str
+    """A piece of the text that is about one rule, and the values of that rule that it allows."""
+
+    text: str
     rule: Rule
-    values: tuple[Any, ...]
+    values: tuple[Any, ...]  # empty for penetration, until the number of decks is known
 
 
 _SHORTHAND = {
@@ -60,16 +62,20 @@ _SHORTHAND = {
 
 
 def looks_like_rules(text: str) -> bool:
-    first = next(_clauses(text[:_LONGEST]), "")
-    return _phrase_at(first) is not None
+    """Whether the text starts with a table rule, whatever follows it."""
+    first = next(_split_into_clauses(text[:_MAX_TEXT_LENGTH]), "")
+    return _leading_phrase(first) is not None
 
 
 def refuse_other_games(text: str, *, within: bool = True) -> None:
-    """Raises if the text names a game that only looks like blackjack, or has one `within`."""
+    """Raise `CoachError` if the text names a variant that coach does not teach, like Spanish 21.
+
+    With `within`, the name may be anywhere in the text. Without it, it must be the whole text.
+    """
     find = re.search if within else re.fullmatch
     for game, pattern in OTHER_GAMES.items():
         name = rf"(?:(?:blackjack|bj)[\W_]?)?{pattern}(?:[\W_]?(?:21|blackjack))?"
-        if find(rf"(?<![a-z]){name}(?![a-z])", tidy(text[:_LONGEST])):
+        if find(rf"(?<![a-z]){name}(?![a-z])", tidy(text[:_MAX_TEXT_LENGTH])):
             raise CoachError(
                 f"{game} is another game, which coach does not teach.",
                 "Our charts are wrong there: do not play by them.",
@@ -77,7 +83,11 @@ def refuse_other_games(text: str, *, within: bool = True) -> None:
 
 
 def doubt_about(rules: Rules, typed: str) -> str | None:
-    """Casinos pay for free bets with the push on 22, so that may just have been left out."""
+    """Return a warning if the rules have free bets without the push on a dealer's 22, else None.
+
+    Casinos pay for free bets with that push, so the player may just have left it out. There is no
+    warning if the `typed` text mentions 22.
+    """
     if not rules.free_bets or rules.dealer_22_pushes or "22" in typed:
         return None
     return (
@@ -87,126 +97,171 @@ def doubt_about(rules: Rules, typed: str) -> str | None:
 
 
 def parse_rules(text: str) -> Rules:
+    """Parse a table's rules from shorthand, such as `6D H17 DAS LS`, or from ordinary words."""
     rules, _ = amended({}, text)
     return rules
 
 
 def amended(values: dict[str, Any], text: str) -> tuple[Rules, set[str]]:
-    """Change these rules as the text says. Returns the rules, and the keys that it named."""
-    phrases = _in_shorthand(text) or _in_words(text)
-    said: dict[str, _Phrase] = {}
-    for phrase in filter(lambda phrase: phrase.values, phrases):
-        key = phrase.rule.key
-        said[key] = _narrowed(said.get(key, phrase), phrase)
-    sure = {key: phrase.values[0] for key, phrase in said.items() if len(phrase.values) == 1}
-    rules = make_rules(values | {key: _only_value(one, values | sure) for key, one in said.items()})
+    """Apply the rules typed in `text` on top of `values`, which holds rule values by their keys.
+
+    Returns the resulting rules, and the keys of those that the text mentioned.
+    """
+    phrases = _parse_shorthand(text) or _parse_words(text)
+    stated: dict[str, _Phrase] = {}
     for phrase in phrases:
-        if not phrase.values and (depth := depth_at(phrase.said)):
-            phrase = phrase._replace(values=(share_dealt(depth, rules.decks),))
-            said["penetration"] = _narrowed(said.get("penetration", phrase), phrase)
-            rules = replace(rules, penetration=phrase.values[0])
-    return rules, set(said)
+        if phrase.values:
+            key = phrase.rule.key
+            stated[key] = _combine_phrases(stated.get(key, phrase), phrase)
+    certain = {key: phrase.values[0] for key, phrase in stated.items() if len(phrase.values) == 1}
+    changes = {key: _resolve_value(phrase, values | certain) for key, phrase in stated.items()}
+    rules = make_rules(values | changes)
+
+    # Penetration comes last, because its value may depend on the number of decks.
+    for phrase in phrases:
+        if not phrase.values and (depth := match_depth_phrase(phrase.text)):
+            penetration = share_dealt(depth, rules.decks)
+            phrase = phrase._replace(values=(penetration,))
+            stated["penetration"] = _combine_phrases(stated.get("penetration", phrase), phrase)
+            rules = replace(rules, penetration=penetration)
+    return rules, set(stated)
 
 
-def _in_shorthand(text: str) -> list[_Phrase] | None:
-    """The phrases of text that is all shorthand, which is read without compiling any pattern."""
+def _parse_shorthand(text: str) -> list[_Phrase] | None:
+    """Parse text that is all shorthand, like `6D H17 DAS`, into phrases. None for any other text.
+
+    This is the fast path: it compiles no regular expression.
+    """
     words = text.lower().split()
-    if len(text) <= _LONGEST and all(word in _SHORTHAND for word in words):
+    if len(text) <= _MAX_TEXT_LENGTH and all(word in _SHORTHAND for word in words):
         return [_SHORTHAND[word] for word in words]
     return None
 
 
-def _in_words(text: str) -> list[_Phrase]:
+def _parse_words(text: str) -> list[_Phrase]:
+    """Parse rules in any wording into phrases, refusing what is ambiguous or unsupported."""
     refuse_other_games(text)
-    if len(text) > _LONGEST:
-        raise CoachError(f"The rules run to over {_LONGEST:,} characters.", _HOW_TO_WRITE)
-    if not text.lstrip().startswith("-") and (unsure := _TWO_READINGS.search(tidy(text))):
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise CoachError(f"The rules run to over {_MAX_TEXT_LENGTH:,} characters.", _HOW_TO_WRITE)
+    is_bulleted_list = text.lstrip().startswith("-")
+    if not is_bulleted_list and (ambiguous := _AMBIGUOUS.search(tidy(text))):
         raise CoachError(
-            f"{quoted(unsure[0].upper())} cannot be read for certain.",
+            f"{quoted(ambiguous[0].upper())} cannot be read for certain.",
             "Write each rule like DAS or NO DAS, with commas between.",
         )
-    for pattern, why in UNSOLVED.items():
-        if re.search(pattern, plainly(text)):
-            raise CoachError(why, "Our chart would be wrong at that table.")
-    return [phrase for clause in _clauses(text) for phrase in _phrases(clause)]
+    for pattern, message in UNSUPPORTED.items():
+        if re.search(pattern, normalize_rule_text(text)):
+            raise CoachError(message, "Our chart would be wrong at that table.")
+    return [phrase for clause in _split_into_clauses(text) for phrase in _parse_clause(clause)]
 
 
-def _clauses(text: str) -> Iterator[str]:
-    plain = plainly(text.replace("\n", ","))
-    # A slash parts rules, unless it is in a ratio. A lone one may join two under one "no".
+def _split_into_clauses(text: str) -> Iterator[str]:
+    """Standardise the wording of typed rules, and split them at commas and other punctuation."""
+    plain = normalize_rule_text(text.replace("\n", ","))
+    # A slash separates rules, unless it is in a ratio. A single slash is read as "and", since one
+    # "no" might cover both sides of it, as in `no DAS/LS`.
     slash = r"(?<!\d)/|/(?!\d+(?![\w:]))|(?<=[a-z]\d\d)/"
-    plain = re.sub(slash, "," if len(re.findall(slash, plain)) > 1 else " and ", plain)
+    separator = "," if len(re.findall(slash, plain)) > 1 else " and "
+    plain = re.sub(slash, separator, plain)
     clauses = re.split(r"[,;|()·•]|\.(?!\d)| - ", plain)
     return filter(None, (" ".join(clause.split()) for clause in clauses))
 
 
-def _phrases(clause: str) -> Iterator[_Phrase]:
-    before: _Phrase | None = None
+def _parse_clause(clause: str) -> Iterator[_Phrase]:
+    """Yield the phrases of a clause from left to right, and raise at a word that is not a rule."""
+    previous: _Phrase | None = None
     while rest := re.sub(r"^(?:and|&|\+)\b ?", "", clause):
-        phrase = _phrase_at(rest)
+        phrase = _leading_phrase(rest)
         if phrase is None:
             word = rest.split()[0]
             unread = rest if word in ("no", "not", "or", "nor") else word
             raise CoachError(
-                f"{quoted(unread.upper())} is not a rule.", _nearest(word) + _HOW_TO_WRITE
+                f"{quoted(unread.upper())} is not a rule.", _did_you_mean(word) + _HOW_TO_WRITE
             )
-        if before and _may_share_a_negation(before, phrase, joined=rest != clause):
-            first, second = before.said.upper(), phrase.said.upper()
+        if previous and _may_share_a_negation(previous, phrase, joined=rest != clause):
+            first = previous.text.upper()
+            second = phrase.text.upper()
             raise CoachError(
                 f"The 'no' in {quoted(first)} may or may not cover {quoted(second)} too.",
                 f"Write '{first}, {second}' or '{first}, NO {second}'.",
             )
         yield phrase
-        before, clause = phrase, rest[len(phrase.said) :].lstrip()
+        previous = phrase
+        clause = rest[len(phrase.text) :].lstrip()
 
 
 def _may_share_a_negation(first: _Phrase, second: _Phrase, *, joined: bool) -> bool:
-    """As in `no DAS LS`, or `no surrender and double after split`."""
-    permission = second.rule.key == "surrender" or (
+    """Whether the "no" that starts the first phrase might be meant for the second as well.
+
+    Examples are `no DAS LS` and `no surrender and double after split`. `joined` says that an
+    "and" stands between the two.
+    """
+    first_is_negated = re.match("not? ", first.text)
+    second_is_optional = second.rule.key == "surrender" or (
         second.rule.is_flag and second.rule.key in DEFAULTS
     )
-    granted = second.values not in ((False,), ("none",))
-    terse = re.fullmatch(r"not? \w{2,4} \w{2,4}", f"{first.said} {second.said}")
-    return bool(re.match("not? ", first.said) and permission and granted and (joined or terse))
+    second_is_allowed = second.values not in ((False,), ("none",))
+    both_are_short = re.fullmatch(r"not? \w{2,4} \w{2,4}", f"{first.text} {second.text}")
+    return bool(
+        first_is_negated and second_is_optional and second_is_allowed and (joined or both_are_short)
+    )
 
 
-def _phrase_at(text: str) -> _Phrase | None:
-    """The longest phrase that the text starts with; of those, the one that says it outright."""
-    if depth := depth_at(text):
+def _leading_phrase(text: str) -> _Phrase | None:
+    """Return the longest phrase about a rule that the text starts with, or None.
+
+    Of equally long matches, a wording that has its own "no" wins over the negation of another.
+    """
+    if depth := match_depth_phrase(text):
         return _Phrase(depth[0], RULE_KEYS["penetration"], ())  # its value needs the decks
-    matches = [
+    candidates = [
         (match, rule, values)
-        for pattern, rule, values in _readings()
+        for pattern, rule, values in _phrase_patterns()
         if (match := pattern.match(text))
     ]
-    if not matches:
+    if not candidates:
         return None
-    match, rule, values = max(matches, key=lambda found: (found[0].end(), -len(found[0][1])))
-    said = match[0]
+    match, rule, values = max(candidates, key=lambda candidate: _match_rank(candidate[0]))
+    wording = match[0]
+    leading_negations, *value_groups = match.groups()
     if not values:
-        values = (parse_rule_value(rule, next(filter(None, match.groups()[1:]))),)
-    negations = len(match[1].split()) + bool(re.search(" (forbidden|no|false|none|off)$", said))
+        value_text = next(filter(None, value_groups))
+        values = (parse_rule_value(rule, value_text),)
+
+    negations = len(leading_negations.split())
+    if re.search(" (forbidden|no|false|none|off)$", wording):
+        negations += 1
     if not negations:
-        return _Phrase(said, rule, values)
-    if negations > 1 or rule.open or said.endswith("allowed"):
+        return _Phrase(wording, rule, values)
+    if negations > 1 or rule.open or wording.endswith("allowed"):
         raise CoachError(
-            f"{quoted(said)} cannot be read for certain.",
+            f"{quoted(wording)} cannot be read for certain.",
             f"Say what the rule is: {tokens_of(rule, ' or ') or rule.accepted}.",
         )
-    return _Phrase(said, rule, tuple(o.value for o in rule.options if o.value not in values))
+    other_values = tuple(option.value for option in rule.options if option.value not in values)
+    return _Phrase(wording, rule, other_values)
+
+
+def _match_rank(match: re.Match[str]) -> tuple[int, int]:
+    """Return a sort key that is highest for the longest match, then for the least leading "no"."""
+    return match.end(), -len(match[1])
 
 
 @cache
-def _readings() -> list[tuple[re.Pattern[str], Rule, tuple[Any, ...]]]:
-    """Every pattern, with the values that it allows. With none, its group holds the value."""
+def _phrase_patterns() -> list[tuple[re.Pattern[str], Rule, tuple[Any, ...]]]:
+    """Compile the regex for every wording of every rule, with the rule and the values it allows.
+
+    Group 1 of each regex captures any leading "no". Where no values are listed, a later group
+    captures the value.
+    """
     patterns: list[tuple[str, Rule, tuple[Any, ...]]] = []
     for rule in RULEBOOK:
         for option in rule.options:
-            own = (plainly(option.words), *option.tokens.lower().split())
-            others = SPELLINGS.get(rule.key, {}).get(option.value)
+            own_wordings = (normalize_rule_text(option.words), *option.tokens.lower().split())
+            other_wordings = SPELLINGS.get(rule.key, {}).get(option.value)
             patterns += [
                 (pattern, rule, (option.value,))
-                for pattern in (others, "|".join(map(re.escape, own)))
+                for pattern in (other_wordings, "|".join(map(re.escape, own_wordings)))
                 if pattern
             ]
         if rule.key in VAGUE:
@@ -215,38 +270,59 @@ def _readings() -> list[tuple[re.Pattern[str], Rule, tuple[Any, ...]]]:
         if rule.key in WITH_A_VALUE:
             patterns.append((WITH_A_VALUE[rule.key], rule, ()))
     return [
-        (re.compile(f"({_NEGATIONS}?)(?:{pattern}){_AFTER}"), rule, values)
+        (re.compile(f"({_NEGATIONS}?)(?:{pattern}){_PHRASE_ENDING}"), rule, values)
         for pattern, rule, values in patterns
     ]
 
 
-def _narrowed(earlier: _Phrase, later: _Phrase) -> _Phrase:
+def _combine_phrases(earlier: _Phrase, later: _Phrase) -> _Phrase:
+    """Merge two phrases about one rule into one that allows only the values that both allow.
+
+    Raises `CoachError` if they contradict each other. The more specific phrase's text is kept.
+    """
     values = tuple(value for value in earlier.values if value in later.values)
     if not values:
         raise CoachError(
-            f"{earlier.said.upper()} and {later.said.upper()} contradict each other.",
+            f"{earlier.text.upper()} and {later.text.upper()} contradict each other.",
             f"Keep one of them: both set {later.rule.key}.",
         )
-    return min(earlier, later, key=lambda phrase: len(phrase.values))._replace(values=values)
+    more_specific = min(earlier, later, key=lambda phrase: len(phrase.values))
+    return more_specific._replace(values=values)
 
 
-def _only_value(phrase: _Phrase, sure: dict[str, Any]) -> Any:
-    """A vague phrase is clear where the other rules leave it one meaning."""
-    said, rule, values = phrase
-    possible = [v for v in values if not contradiction(DEFAULTS | sure | {rule.key: v})] or values
-    ordinary = [value for value in possible if not rule.option(value).rare] or possible
-    if len(ordinary) > 1:
+def _resolve_value(phrase: _Phrase, known_values: dict[str, Any]) -> Any:
+    """Return the one value that a phrase means, or raise `CoachError` if it could mean several.
+
+    For a vague phrase, such as `surrender`, values that contradict the other rules in
+    `known_values` are ruled out first, and then rare ones. Neither step may rule out them all.
+    """
+    text, rule, values = phrase
+    consistent = [
+        value for value in values if not contradiction(DEFAULTS | known_values | {rule.key: value})
+    ]
+    possible = consistent or values
+    ordinary = [value for value in possible if not rule.option(value).rare]
+    likely = ordinary or possible
+    if len(likely) > 1:
         readings = [rule.option(value).token for value in possible]
         raise CoachError(
-            f"{quoted(said)} could mean {' or '.join(readings)}.",
+            f"{quoted(text)} could mean {' or '.join(readings)}.",
             f"Say which: {'; '.join(rule.option(value).words for value in possible)}.",
         )
-    return ordinary[0]
+    return likely[0]
 
 
-def _nearest(word: str) -> str:
-    """The choices for the rule whose shorthand is most like this word, if any is."""
-    rules = {option.token: rule for rule in RULEBOOK for option in rule.options if option.token}
-    shapes = {re.sub(r"\d+", "#", token): rule for token, rule in rules.items()}
-    near = get_close_matches(re.sub(r"\d+", "#", word.upper()[:60]), shapes, n=1, cutoff=0.65)
-    return f"Did you mean one of {tokens_of(shapes[near[0]])}? " if near else ""
+def _did_you_mean(word: str) -> str:
+    """Return a sentence that suggests the shorthand most like a mistyped word, or else "".
+
+    It lists all the choices for the rule that the shorthand belongs to.
+    """
+    rule_by_token = {
+        option.token: rule for rule in RULEBOOK for option in rule.options if option.token
+    }
+    # A token's shape has # for each number, so that `9D` is like `6D`.
+    rule_by_shape = {re.sub(r"\d+", "#", token): rule for token, rule in rule_by_token.items()}
+    closest = get_close_matches(
+        re.sub(r"\d+", "#", word.upper()[:60]), rule_by_shape, n=1, cutoff=0.65
+    )
+    return f"Did you mean one of {tokens_of(rule_by_shape[closest[0]])}? " if closest else ""

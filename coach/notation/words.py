@@ -1,4 +1,4 @@
-"""Single words: a yes or a no, one of a few choices, or a date.
+"""Tidy typed text, and parse single words: a yes or a no, one of a few choices, or a date.
 
 flag    = yes | no, or a spelling in `_YES` or `_NO`
 choice  = one of our names, in the singular or the plural, with spaces for its dashes
@@ -15,7 +15,7 @@ from typing import TypeVar
 
 from coach.errors import CoachError, quoted, suggestion
 
-DELIMITERS = ",;\t|"  # that may part the cells of a line
+DELIMITERS = ",;\t|"  # the characters that may separate the cells of a line
 Word = TypeVar("Word", bound=StrEnum)
 
 _YES = ("true", "yes", "y", "on", "1", "allowed")
@@ -23,7 +23,7 @@ _NO = ("false", "no", "n", "off", "0", "not allowed")
 
 
 def tidy(text: str) -> str:
-    """Lower case, with plain dashes, plain apostrophes and single spaces."""
+    """Normalise typed text to lower case, with plain dashes and apostrophes and single spaces."""
     plain = unicodedata.normalize("NFKC", text).lower()
     return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", plain).replace("\u2019", "'").split())
 
@@ -36,14 +36,19 @@ def parse_date(text: str) -> date:
 
 
 def usual_name(text: str, names: Iterable[str]) -> str:
-    """Our name for what was typed, as `pairs` is for `splits`; failing that, the text itself."""
-    word, known = re.sub("[ _]", "-", tidy(text)), list(names)
+    """Return the one of `names` that the text means, as `pairs` for `splits` or `Pair hands`.
+
+    If it means none of them, return the text in lower case, with dashes for spaces.
+    """
+    word = re.sub("[ _]", "-", tidy(text))
+    known_names = list(names)
     stem = re.sub("-(hands?|totals?|down)s?$", "", word).removesuffix("s")
     stem = {"split": "pair", "splitting": "pair", "doubling": "double"}.get(stem, stem)
-    return next((name for name in (word, stem, f"{stem}s") if name in known), word)
+    return next((name for name in (word, stem, f"{stem}s") if name in known_names), word)
 
 
 def parse_choice(choices: type[Word], text: str) -> Word:
+    """Return the member of the enum that the text names, or raise an error with a suggestion."""
     word = usual_name(text, choices)
     if word not in list(choices):
         raise CoachError(f"{quoted(text)} is not a choice here.", suggestion(word, choices))
@@ -51,6 +56,7 @@ def parse_choice(choices: type[Word], text: str) -> Word:
 
 
 def parse_flag(text: str) -> bool:
+    """Parse a yes or a no, which may also be spelled like `true`, `off` or `allowed`."""
     word = text.strip().lower()
     if word not in _YES + _NO:
         raise CoachError(f"{quoted(text)} is neither yes nor no.", "Use yes or no.")
@@ -58,4 +64,5 @@ def parse_flag(text: str) -> bool:
 
 
 def parse_trip(text: str) -> date | None:
+    """Parse the date of the player's casino trip. The word `none` gives None."""
     return None if text.strip().lower() == "none" else parse_date(text)
