@@ -1,1 +1,1 @@
-"""People's files: tables, their own cards, drills and exports."""
+"""Read and write players' files: tables, strategy cards, drills, counting systems and exports."""

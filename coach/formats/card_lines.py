@@ -1,4 +1,4 @@
-"""A card's text as lines of cells, and the lines among them that list the dealer's upcards."""
+"""Split a strategy card's text into lines of cells, and find the lines that list the upcards."""
 
 import csv
 import re
@@ -21,19 +21,24 @@ _MOST_HANDS_ACROSS = 200
 
 
 class CardLine(NamedTuple):
+    """One line of a strategy card, split into cells."""
+
     cells: list[str]
-    place: str
-    spaced: bool = False  # split at spaces, so that an empty cell leaves no trace
+    place: str  # the file and line, for errors
+    spaced: bool = False  # it was split at spaces, so an empty cell leaves no trace
 
 
 class UpcardHeader(NamedTuple):
-    start: int
+    """A header line of a chart: which of its columns is for which dealer upcard."""
+
+    start: int  # the column of the first upcard
     upcards: list[int]  # one for each column from `start` on
-    notes: bool  # a titled column follows the upcards
+    has_notes: bool  # a column with a title, such as "Notes", follows the upcards
 
 
 def check_length(text: str, path: Path) -> None:
-    filled = [line.rstrip(f" {DELIMITERS}") for line in text.split("\n") if is_filled(line)]
+    """Raise `CoachError` if the text has too many lines or characters to be a strategy card."""
+    filled = [line.rstrip(f" {DELIMITERS}") for line in text.split("\n") if has_content(line)]
     if len(filled) > _MOST_LINES or sum(map(len, filled)) > _MOST_CHARACTERS:
         raise CoachError(
             f"This is too long for a card: over {_MOST_LINES:,} lines or "
@@ -43,26 +48,31 @@ def check_length(text: str, path: Path) -> None:
         )
 
 
-def is_filled(line: str) -> bool:
+def has_content(line: str) -> bool:
+    """Whether the line holds anything besides spaces and cell separators."""
     return bool(line.strip(f" {DELIMITERS}"))
 
 
 def card_lines(text: str, path: Path) -> list[CardLine]:
-    """Split by whichever separator shows all ten upcards, turning the card if they run down it."""
+    """Split a strategy card into lines of cells, by whichever separator reveals all ten upcards.
+
+    If the upcards run down the side of the card, it is transposed so that they run across.
+    """
     check_length(text, path)
     numbered = enumerate(text.split("\n"), start=1)
-    filled = [(f"{path}, line {number}", line) for number, line in numbered if is_filled(line)]
+    filled = [(f"{path}, line {number}", line) for number, line in numbered if has_content(line)]
     grids = [
-        [CardLine(cells_of(line, mark), place) for place, line in filled] for mark in DELIMITERS
+        [CardLine(split_cells(line, delimiter), place) for place, line in filled]
+        for delimiter in DELIMITERS
     ]
-    grids.append([CardLine(_words(line), place, spaced=True) for place, line in filled])
-    for grid in _both_ways(grids, path):
-        headers = filter(None, map(header_in, grid))
-        if {upcard for header in headers for upcard in header.upcards if header.upcards[1:]} == set(
-            UPCARDS
-        ):
+    grids.append([CardLine(_split_at_spaces(line), place, spaced=True) for place, line in filled])
+    for grid in _upright_then_transposed(grids, path):
+        headers = filter(None, map(parse_upcard_header, grid))
+        wide_headers = [header for header in headers if len(header.upcards) > 1]
+        listed_upcards = {upcard for header in wide_headers for upcard in header.upcards}
+        if listed_upcards == set(UPCARDS):
             return grid
-    if any(sum(map(_is_one_cell, grid)) > len(UPCARDS) for grid in grids):
+    if any(sum(map(_lists_a_single_play, grid)) > len(UPCARDS) for grid in grids):
         raise CoachError(
             "This has a line for each cell, and coach reads a grid.",
             "Give each hand one line, under a line of upcards: 2, 3, ... 10, A.",
@@ -75,29 +85,42 @@ def card_lines(text: str, path: Path) -> list[CardLine]:
     )
 
 
-def header_in(line: CardLine) -> UpcardHeader | None:
-    """A line of distinct upcards side by side, with no play and no other hand on it."""
-    runs = [
-        list(columns)
-        for found, columns in groupby(range(len(line.cells)), lambda n: bool(_rank(line.cells[n])))
-        if found
-    ]
-    if sum(len({line.cells[n] for n in run}) >= len(UPCARDS) for run in runs) > 1:
+def parse_upcard_header(line: CardLine) -> UpcardHeader | None:
+    """Read the line as a header of dealer upcards, or return None if it is not one.
+
+    A header has distinct upcards side by side, with no play on the line and no hand beside them.
+    """
+    cells = line.cells
+    groups = groupby(range(len(cells)), key=lambda column: bool(_upcard_rank(cells[column])))
+    runs = [list(columns) for are_upcards, columns in groups if are_upcards]
+    full_runs = [run for run in runs if len({cells[column] for column in run}) >= len(UPCARDS)]
+    if len(full_runs) > 1:
         raise CoachError(
             "This card has blocks side by side.", "Put them one below the other.", line.place
         )
-    run = max(runs, key=len, default=[])
-    plays = [(n, tidy(cell)) for n, cell in enumerate(line.cells) if cell_code(cell)]
-    if not run or any(n > run[0] or word not in ("split", "surrender") for n, word in plays):
-        return None  # those two can be the corner's heading
-    ranks = [_rank(line.cells[column]) for column in run]
-    before, after = line.cells[: run[0]], line.cells[run[-1] + 1 :]
-    if len(set(ranks)) < len(ranks) or any(parse_rows(cell) for cell in before[-1:] + after[:1]):
+    if not runs:
         return None
-    return UpcardHeader(run[0], [VALUE[rank] for rank in ranks], notes=any(after))
+
+    longest_run = max(runs, key=len)
+    start = longest_run[0]
+    for column, cell in enumerate(cells):
+        if cell_code(cell):
+            # Left of the upcards, these two words can be the block's heading and not a play.
+            is_heading = column <= start and tidy(cell) in ("split", "surrender")
+            if not is_heading:
+                return None
+
+    ranks = [_upcard_rank(cells[column]) for column in longest_run]
+    before = cells[:start]
+    after = cells[longest_run[-1] + 1 :]
+    neighbours = before[-1:] + after[:1]
+    if len(set(ranks)) < len(ranks) or any(parse_rows(cell) for cell in neighbours):
+        return None
+    return UpcardHeader(start, [VALUE[rank] for rank in ranks], has_notes=any(after))
 
 
-def cells_of(line: str, delimiter: str) -> list[str]:
+def split_cells(line: str, delimiter: str) -> list[str]:
+    """Split a line as CSV does, and strip spaces and Markdown emphasis from each cell."""
     try:
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
@@ -105,17 +128,25 @@ def cells_of(line: str, delimiter: str) -> list[str]:
     return [cell.strip(" \t*_`") for cell in cells[:_MOST_CHARACTERS]]
 
 
-def _words(line: str) -> list[str]:
-    """Split at spaces, but keep whatever leads up to the plays or the upcards as one cell."""
+def _split_at_spaces(line: str) -> list[str]:
+    """Split a line at spaces, but keep all that comes before the plays or upcards as one cell."""
     words = [word.strip('*_`"') for word in line.split()]
-    plays = (n for n, word in enumerate(words) if n and (cell_code(word) or is_blank(word)))
-    start = next(plays, None) or len(list(takewhile(lambda word: not _rank(word), words)))
+    play_positions = (
+        position
+        for position, word in enumerate(words)
+        if position > 0 and (cell_code(word) or is_blank(word))
+    )
+    start = next(play_positions, None)
+    if start is None:
+        words_before_upcards = list(takewhile(lambda word: not _upcard_rank(word), words))
+        start = len(words_before_upcards)
     return [" ".join(words[:start]), *words[start:]]
 
 
-def _both_ways(grids: list[list[CardLine]], path: Path) -> Iterator[list[CardLine]]:
+def _upright_then_transposed(grids: list[list[CardLine]], path: Path) -> Iterator[list[CardLine]]:
+    """Yield each grid as it is, and then each one transposed, unless it is too wide."""
     yield from grids
-    # Last, because a column of pairs, A,A down to 2,2, can pass for the upcards.
+    # Transposed grids come last, because a column of pairs, A,A down to 2,2, can pass for upcards.
     for grid in grids:
         if all(not any(line.cells[_MOST_HANDS_ACROSS:]) for line in grid):
             rows = (line.cells[:_MOST_HANDS_ACROSS] for line in grid)
@@ -125,16 +156,19 @@ def _both_ways(grids: list[list[CardLine]], path: Path) -> Iterator[list[CardLin
             ]
 
 
-def _is_one_cell(line: CardLine) -> bool:
+def _lists_a_single_play(line: CardLine) -> bool:
+    """Whether the line looks like `16,10,hit`: one entry of a chart, and not a whole row."""
     plays = sum(bool(cell_code(cell)) for cell in line.cells)
-    return plays == 1 and len(line.cells) > 2 and any(map(_rank, line.cells))
+    return plays == 1 and len(line.cells) > 2 and any(map(_upcard_rank, line.cells))
 
 
 @lru_cache(maxsize=1024)
-def _rank(cell: str) -> str:
-    """The upcard that a cell names, or nothing."""
+def _upcard_rank(cell: str) -> str:
+    """Return the rank of the upcard that a cell like `vs 6` or `10/J/Q/K` names, or else ""."""
     word = re.sub(r"^(vs?\.?|dealer) ?|\.0+$", "", tidy(cell[:40]))
+    if re.fullmatch(r"(10|t)[/,-][/,jqk-]*k", word):
+        word = "10"
     try:
-        return parse_upcard("10" if re.fullmatch(r"(10|t)[/,-][/,jqk-]*k", word) else word)
+        return parse_upcard(word)
     except CoachError:
         return ""

@@ -1,4 +1,4 @@
-"""One line of an export, checked column by column and then as a whole."""
+"""Validate one line of an exported history, column by column and then as a whole."""
 
 import re
 import unicodedata
@@ -23,82 +23,114 @@ from coach.strategy.chart import HandCondition
 from coach.strategy.grading import Grade
 
 VERSION = 6
-_ADDED_IN = {
+_COLUMNS_ADDED_IN = {
     2: ("kind", "bet", "true_count", "system", "lesson", "questions", "shown"),
     3: ("free", "special"),
     4: ("running_count",),
     5: ("drill",),
     6: ("drill_name",),
 }
-BEFORE_A_NAME = "drill "  # so that a spreadsheet takes no drill's name for a formula or a number
-_BEFORE_IT_WAS_ADDED = {"kind": "hand", "free": "no"}  # any other column was empty
+# Put before a drill's name, so that a spreadsheet does not take it for a formula or a number.
+DRILL_NAME_PREFIX = "drill "
+# The value of a column in a line from before that column was added. Any other column is empty.
+_OLD_VERSION_DEFAULTS = {"kind": "hand", "free": "no"}
 _ROUNDED = re.compile(r"\d([.,]\d+)?e\+?\d+")  # a long number, as a spreadsheet saves it
 _Model = TypeVar("_Model", bound=BaseModel)
 REMEDY = "Nothing was imported. Mend or remove that line, or export again."
 
 
-def _spaced(cards: str) -> str:
-    """Cards with spaces between, even where a spreadsheet has made a time of an older export's."""
+def _space_separated_cards(cards: str) -> str:
+    """Convert exported cards like `9+A` to `9 A`.
+
+    Older exports wrote `9 A`, which a spreadsheet turns into `9:00 AM`, so that is undone too.
+    """
     return re.sub(r"(?i)^0?(\d+):00(:00)? ?AM$", r"\1 A", cards).replace("+", " ")
 
 
-def _time(text: str) -> str:
-    at = datetime.fromisoformat(text.upper())
-    if at.tzinfo is None or not 2 <= at.year < 9000:
+def _parse_timestamp(text: str) -> str:
+    """Check an ISO 8601 time, which must have a UTC offset, and return it in the stored form."""
+    moment = datetime.fromisoformat(text.upper())
+    if moment.tzinfo is None or not 2 <= moment.year < 9000:
         raise ValueError(text)
-    return timestamp(at)
+    return timestamp(moment)
 
 
-def _label(text: str) -> str:
-    """A name, a number or a few cards: never anything that a spreadsheet would run."""
+def _parse_safe_label(text: str) -> str:
+    """Check that text is just a name, a number or a few cards, and return it in lower case.
+
+    Anything that a spreadsheet might run as a formula raises `ValueError`. A decimal comma
+    becomes a point.
+    """
     text = unicodedata.normalize("NFC", text)
     if not re.fullmatch(r"-?[0-9]+([.,][0-9]+)?|\w[\w .:/-]{0,999}", text):
         raise ValueError(text)
     return text.lower().replace(",", ".")
 
 
-def _drill_name(text: str) -> str:
-    return re.sub(f"(?i)^{BEFORE_A_NAME}", "", " ".join(text.split()))
+def _strip_drill_prefix(text: str) -> str:
+    """Remove the word "drill" that an export puts before a drill's name."""
+    return re.sub(f"(?i)^{DRILL_NAME_PREFIX}", "", " ".join(text.split()))
 
 
-def _read_by(read: Callable[[str], object]) -> AfterValidator:
-    """Most columns hold the same few values over and over, so what they mean is remembered."""
+def _parse_shown(text: str) -> str:
+    """Check the `shown` column: the question that was asked, which may be cards or a number."""
+    if text[0].isalnum():  # so a leading + is not mistaken for the + between cards
+        text = _space_separated_cards(text)
+    return _parse_safe_label(text)
+
+
+def _cached_validator(parse: Callable[[str], object]) -> AfterValidator:
+    """Wrap a parser of one column as a pydantic validator that caches its results.
+
+    The cache pays because most columns hold the same few values over and over.
+    """
 
     @lru_cache(maxsize=10_000)
     def validate(text: str) -> object:
         try:
-            return read(text)
+            return parse(text)
         except (CoachError, OverflowError):
             raise ValueError(text) from None
 
     return AfterValidator(validate)
 
 
-def _with_point(text: str | None) -> str | None:
-    return text and text.replace(",", ".")
+def _with_decimal_point(text: str | None) -> str | None:
+    """Replace a decimal comma, as some spreadsheets write it, with a point."""
+    return None if text is None else text.replace(",", ".")
 
 
 _Identifier = Annotated[str, Field(pattern=r"^[a-z0-9_][a-z0-9_-]{0,63}$")]
-_Signed = Annotated[int, Field(gt=-(10**15), lt=10**15), BeforeValidator(_with_point)]
-_Whole = Annotated[int, Field(ge=0, lt=10**15), BeforeValidator(_with_point)]
-_Amount = Annotated[float, Field(ge=0, le=1e9, allow_inf_nan=False), BeforeValidator(_with_point)]
-_Time = Annotated[str, _read_by(_time)]
-_Label = Annotated[str, _read_by(_label)]
-_Rules = Annotated[str, _read_by(lambda text: shorthand(parse_rules(text)))]
-_Money = Annotated[str, _read_by(lambda text: decimal(parse_money(text.replace(",", "."))))]
-_Shown = Annotated[str, _read_by(lambda text: _label(_spaced(text) if text[0].isalnum() else text))]
-_Cards = Annotated[str, _read_by(lambda text: " ".join(parse_ranks(_spaced(text))))]
-_Upcard = Annotated[str, _read_by(lambda text: parse_upcard(text.removesuffix(".0")))]
-_Actions = Annotated[str, _read_by(lambda text: " ".join(map(Action, text.split())))]
-_DrillName = Annotated[str, _read_by(_drill_name)]
-_Special = Annotated[str, _read_by(lambda text: HandCondition.tagged(text).tag)]
+_Signed = Annotated[int, Field(gt=-(10**15), lt=10**15), BeforeValidator(_with_decimal_point)]
+_Whole = Annotated[int, Field(ge=0, lt=10**15), BeforeValidator(_with_decimal_point)]
+_Amount = Annotated[
+    float, Field(ge=0, le=1e9, allow_inf_nan=False), BeforeValidator(_with_decimal_point)
+]
+_Time = Annotated[str, _cached_validator(_parse_timestamp)]
+_Label = Annotated[str, _cached_validator(_parse_safe_label)]
+_Rules = Annotated[str, _cached_validator(lambda text: shorthand(parse_rules(text)))]
+_Money = Annotated[
+    str, _cached_validator(lambda text: decimal(parse_money(text.replace(",", "."))))
+]
+_Shown = Annotated[str, _cached_validator(_parse_shown)]
+_Cards = Annotated[
+    str, _cached_validator(lambda text: " ".join(parse_ranks(_space_separated_cards(text))))
+]
+_Upcard = Annotated[str, _cached_validator(lambda text: parse_upcard(text.removesuffix(".0")))]
+_Actions = Annotated[str, _cached_validator(lambda text: " ".join(map(Action, text.split())))]
+_DrillName = Annotated[str, _cached_validator(_strip_drill_prefix)]
+_Special = Annotated[str, _cached_validator(lambda text: HandCondition.tagged(text).tag)]
 
 
 class _Version(BaseModel):
+    """The version column alone, which is checked before the others."""
+
     version: _Whole
 
 
 class _AnyLine(BaseModel):
+    """The columns that every kind of answer has."""
+
     id: _Identifier
     at: _Time
     position: _Whole
@@ -123,11 +155,15 @@ class _AnyLine(BaseModel):
 
 
 class _PlainLine(_AnyLine):
+    """The line for an answer that is not the play of a hand, such as a count or a bet."""
+
     expected: _Label
     chosen: _Label | None
 
 
 class _DecisionLine(_AnyLine):
+    """The line for an answer that is the play of a hand."""
+
     cards: _Cards
     upcard: _Upcard
     hands: _Whole
@@ -140,66 +176,79 @@ class _DecisionLine(_AnyLine):
     special: _Special | None
 
 
-_DECISIONS = {skill for skill in Skill if skill.is_decision}
+_DECISION_SKILLS = {skill for skill in Skill if skill.is_decision}
 
 
-def record_in(fields: Mapping[str, object]) -> AnswerRecord:
-    """The record that a line holds, given its fields as JSON or CSV has them."""
-    cells = {name: _text_of(value).lower() or None for name, value in fields.items()}
+def parse_record(fields: Mapping[str, object]) -> AnswerRecord:
+    """Validate one exported line's fields, from JSON or CSV, and return its record.
+
+    Columns that were added after the line's version are given their defaults.
+    """
+    cells = {name: _cell_text(value).lower() or None for name, value in fields.items()}
     if "drill_name" in fields:  # the one column whose letter case matters
-        cells["drill_name"] = _text_of(fields["drill_name"]) or None
-    version = _checked(_Version, cells, fields).version
+        cells["drill_name"] = _cell_text(fields["drill_name"]) or None
+    version = _validate_columns(_Version, cells, fields).version
     if version > VERSION:
         raise NewerVersionError(version)
-    for later in range(version + 1, VERSION + 1):
-        cells |= {name: _BEFORE_IT_WAS_ADDED.get(name) for name in _ADDED_IN.get(later, ())}
+    for later_version in range(version + 1, VERSION + 1):
+        for name in _COLUMNS_ADDED_IN.get(later_version, ()):
+            cells[name] = _OLD_VERSION_DEFAULTS.get(name)
     is_rounded = _ROUNDED.fullmatch(cells.get("position") or "")
     if is_rounded:
         cells["position"] = "0"
 
-    is_decision = cells.get("kind") in _DECISIONS
-    line = _checked(_DecisionLine if is_decision else _PlainLine, cells, fields)
+    is_decision = cells.get("kind") in _DECISION_SKILLS
+    line = _validate_columns(_DecisionLine if is_decision else _PlainLine, cells, fields)
     record = AnswerRecord(**vars(line))
     if is_rounded:  # the position came from the time, and so can be worked out again
         record = record._replace(position=position_at(datetime.fromisoformat(record.at)))
-    if is_decision and (fault := _contradiction(record)):
+    if is_decision and (fault := _find_contradiction(record)):
         raise CoachError(fault, REMEDY)
     return record
 
 
-def _text_of(value: object) -> str:
+def _cell_text(value: object) -> str:
+    """Return a JSON or CSV value as stripped text, with "" for None."""
     return "" if value is None else str(value).strip()
 
 
-def _checked(
+def _validate_columns(
     model: type[_Model], cells: Mapping[str, str | None], as_written: Mapping[str, object]
 ) -> _Model:
+    """Validate the cells against a model, or raise `CoachError` naming the first bad column.
+
+    `as_written` holds the line's original values, to quote in the error.
+    """
     try:
         return model.model_validate(cells)
     except ValidationError as errors:
         name = str(errors.errors()[0]["loc"][0])
     if name not in as_written:
         raise CoachError(f"This line has no {name}.", REMEDY)
-    raise CoachError(f"{name} cannot be {quoted(_text_of(as_written[name]))}.", REMEDY)
+    raise CoachError(f"{name} cannot be {quoted(_cell_text(as_written[name]))}.", REMEDY)
 
 
-def _contradiction(record: AnswerRecord) -> str | None:
-    cards, legal = tuple(record.cards.split()), record.legal.split()
-    insurance = tuple(legal) == INSURANCE
-    if len(cards) < 2 or state_of(cards).points > (21 if insurance else 20):
+def _find_contradiction(record: AnswerRecord) -> str | None:
+    """Return a sentence on how the columns of a played hand disagree, or None if they agree."""
+    cards = tuple(record.cards.split())
+    legal = record.legal.split()
+    is_insurance = tuple(legal) == INSURANCE
+    if len(cards) < 2 or state_of(cards).points > (21 if is_insurance else 20):
         return f"The cards {record.cards} hold no decision."
     if not 1 <= record.hands <= 4:
         return f"hands cannot be {record.hands}."
-    if (Action.SPLIT in legal and not is_pair(cards)) or (Action.INSURE in legal and not insurance):
+    if (Action.SPLIT in legal and not is_pair(cards)) or (
+        Action.INSURE in legal and not is_insurance
+    ):
         return "The legal actions do not fit the cards."
-    misfiled = record.special and (
-        insurance or not HandCondition.tagged(record.special).fits(len(cards), free=record.free)
+    special_does_not_fit = record.special and (
+        is_insurance or not HandCondition.tagged(record.special).fits(len(cards), free=record.free)
     )
-    if misfiled or (record.free and record.hands < 2):
+    if special_does_not_fit or (record.free and record.hands < 2):
         return "free or special does not fit the hand."
     if record.expected not in legal or record.chosen not in (None, *legal):
         return "The expected or chosen action is not among the legal ones."
-    as_charted = record.chosen == record.expected and record.share == 1
-    if as_charted != (record.result == Grade.CORRECT):
+    followed_the_chart = record.chosen == record.expected and record.share == 1
+    if followed_the_chart != (record.result == Grade.CORRECT):
         return f"The result {record.result} does not fit the actions."
     return None

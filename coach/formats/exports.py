@@ -1,4 +1,7 @@
-"""History as CSV or JSON Lines: one line for each answer, with the columns of `AnswerRecord`."""
+"""Export and import the history of answers, as CSV or JSON Lines.
+
+There is one line for each answer, with the columns of `AnswerRecord`.
+"""
 
 import csv
 import io
@@ -10,21 +13,25 @@ from pathlib import Path
 from typing import Any
 
 from coach.errors import CoachError, located
-from coach.formats.export_line import BEFORE_A_NAME, REMEDY, VERSION, record_in
+from coach.formats.export_line import DRILL_NAME_PREFIX, REMEDY, VERSION, parse_record
 from coach.formats.files import encoding_of, is_file, reading, writing
 from coach.formats.records import AnswerRecord
 from coach.learning.answer import Skill
 
-_COLUMNS = (*AnswerRecord._fields, "version")  # last, so that a line cut short is always noticed
+# The version comes last, so that a line that was cut short is always noticed.
+_COLUMNS = (*AnswerRecord._fields, "version")
 _MAX_BYTES = 2_000_000_000  # about four million answers
 _MAX_LINE = 10_000
-_TITLE_CELLS = 3  # a line above the header with more than this is not a title
-_SAMPLE = 256  # bytes that tell the encoding
-_SHOWS_CARDS = (Skill.PRIMER, Skill.RUNNING)
+_TITLE_CELLS = 3  # a line above the header with more filled cells than this is not a title
+_ENCODING_SAMPLE_BYTES = 256  # read from the start of a file, to detect its encoding
+_SKILLS_THAT_SHOW_CARDS = (Skill.PRIMER, Skill.RUNNING)
 
 
 def write_export(path: Path, records: Iterable[AnswerRecord]) -> int:
-    """CSV if the name ends in .csv, otherwise JSON Lines. Returns the number written."""
+    """Write the records to a file, and return how many there were.
+
+    The format is CSV if the name ends in .csv, and otherwise JSON Lines.
+    """
     count = 0
     with writing(path) as file:
         text = io.TextIOWrapper(file, encoding="utf-8", newline="")
@@ -33,7 +40,7 @@ def write_export(path: Path, records: Iterable[AnswerRecord]) -> int:
             writer.writerow(_COLUMNS)
         for record in records:
             count += 1
-            values = (*_safe_in_a_spreadsheet(record), VERSION)
+            values = (*_make_spreadsheet_safe(record), VERSION)
             if writer:
                 writer.writerow(values)
             else:
@@ -42,44 +49,52 @@ def write_export(path: Path, records: Iterable[AnswerRecord]) -> int:
     return count
 
 
-def _safe_in_a_spreadsheet(record: AnswerRecord) -> AnswerRecord:
-    """Cards are written like `9+A`, since a spreadsheet takes `9 A` for nine in the morning."""
+def _make_spreadsheet_safe(record: AnswerRecord) -> AnswerRecord:
+    """Rewrite a record's cards and drill name so that a spreadsheet will not reinterpret them.
+
+    Cards are written like `9+A`, since a spreadsheet takes `9 A` for nine in the morning.
+    """
     shown = record.shown
-    if shown and record.kind in _SHOWS_CARDS:
+    if shown and record.kind in _SKILLS_THAT_SHOW_CARDS:
         shown = shown.replace(" ", "+")
-    name = BEFORE_A_NAME + record.drill_name if record.drill_name else None
+    name = DRILL_NAME_PREFIX + record.drill_name if record.drill_name else None
     return record._replace(cards=record.cards.replace(" ", "+"), shown=shown, drill_name=name)
 
 
-def is_replaceable(path: Path, is_known: Callable[[Iterable[AnswerRecord]], bool]) -> bool:
-    """An export may replace an earlier one that it covers, and no other file."""
+def is_replaceable(path: Path, history_has_all: Callable[[Iterable[AnswerRecord]], bool]) -> bool:
+    """Whether a new export can be written to this path without losing anything.
+
+    It can if no file is there, or the file is an export whose answers are all in the history.
+    """
     try:
-        return not is_file(path) or is_known(read_export(path))
+        return not is_file(path) or history_has_all(read_export(path))
     except CoachError:
         return False
 
 
 def read_export(path: Path) -> Iterator[AnswerRecord]:
-    """Streams the file, whichever format it holds."""
-    lines = _lines(path)
+    """Yield the records of an exported history one by one, whether it is CSV or JSON Lines."""
+    lines = _numbered_lines(path)
     first = next(lines, None)
     if first is None:
         return
-    parse = _json_fields if first[1].lstrip().startswith("{") else _CsvFields()
+    first_number, first_line = first
+    parse = _parse_json_line if first_line.lstrip().startswith("{") else _CsvLineParser()
     for number, line in chain([first], lines):
         with located(f"{path}, line {number}"):
             if fields := parse(line):
-                yield record_in(fields)
-    if isinstance(parse, _CsvFields) and not parse.names:
-        raise _no_header(f"{path}, line {first[0]}")
+                yield parse_record(fields)
+    if isinstance(parse, _CsvLineParser) and not parse.names:
+        raise _no_header_error(f"{path}, line {first_number}")
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
+def _numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Yield each line of the file with its number, skipping empty ones and Excel's `sep=` line."""
     with reading(path) as file:
         if path.stat().st_size > _MAX_BYTES:
             raise CoachError("The file is over 2 GB.", "Split it, and import each part.", str(path))
         buffered = io.BufferedReader(file)  # type: ignore[type-var]
-        encoding = encoding_of(buffered.peek(_SAMPLE)[:_SAMPLE], path)
+        encoding = encoding_of(buffered.peek(_ENCODING_SAMPLE_BYTES)[:_ENCODING_SAMPLE_BYTES], path)
         text = io.TextIOWrapper(buffered, encoding, errors="replace")
         for number, line in enumerate(iter(lambda: text.readline(_MAX_LINE), ""), start=1):
             if len(line) == _MAX_LINE:
@@ -89,7 +104,7 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
                 yield number, line
 
 
-def _json_fields(line: str) -> dict[str, Any]:
+def _parse_json_line(line: str) -> dict[str, Any]:
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError):
@@ -99,14 +114,18 @@ def _json_fields(line: str) -> dict[str, Any]:
     return fields
 
 
-class _CsvFields:
-    """Reads lines by their header, whatever a spreadsheet made the separator."""
+class _CsvLineParser:
+    """Parses the lines of a CSV export in turn, with whatever separator a spreadsheet gave it."""
 
     def __init__(self) -> None:
         self.names: list[str] = []
         self._delimiter = ","
 
     def __call__(self, line: str) -> dict[str, Any]:
+        """Return a data line's cells by column name. A header, or a title above it, gives `{}`.
+
+        The header's names and separator are remembered for the lines that follow.
+        """
         if not self.names:
             self._delimiter = max(",;\t|", key=line.count)
         try:
@@ -119,11 +138,11 @@ class _CsvFields:
         if "id" in names:
             self.names = names
         elif sum(map(bool, names)) > _TITLE_CELLS:
-            raise _no_header()
+            raise _no_header_error()
         return {}
 
 
-def _no_header(place: str = "") -> CoachError:
+def _no_header_error(place: str = "") -> CoachError:
     return CoachError(
         "A history export starts with a header, and there is none here.",
         "Give a file made by coach history export.",

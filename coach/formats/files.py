@@ -1,4 +1,4 @@
-"""Reading text however it was saved, and writing so that a crash leaves the old file whole."""
+"""Read text in whatever encoding it has, and write so that a crash leaves the old file whole."""
 
 import errno
 import os
@@ -13,21 +13,22 @@ from coach.errors import CoachError, NotSavedError, quoted
 MAX_BYTES = 1_000_000
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_BAD_NAME = (errno.EINVAL, errno.ENAMETOOLONG, errno.EISDIR, errno.EILSEQ)
+_BAD_NAME_ERRNOS = (errno.EINVAL, errno.ENAMETOOLONG, errno.EISDIR, errno.EILSEQ)
 
 
 def encoding_of(data: bytes, path: Path) -> str:
+    """Detect the text encoding of a file's bytes, or raise `CoachError` if they are not text."""
     # Our own files are plain ASCII, and loading the decoder for them would slow every launch.
     if data.isascii() and b"\0" not in data:
         return "utf-8"
     import chardet
 
-    found = chardet.detect(
+    detected = chardet.detect(
         data, max_bytes=len(data), include_encodings=_ENCODINGS, no_match_encoding="cp1252"
     )
-    if found["encoding"] is None:
-        raise _not_text(path)
-    return found["encoding"]
+    if detected["encoding"] is None:
+        raise _not_text_error(path)
+    return detected["encoding"]
 
 
 def is_file(path: Path) -> bool:
@@ -40,6 +41,7 @@ def is_yaml(path: Path) -> bool:
 
 @contextmanager
 def reading(path: Path) -> Iterator[BinaryIO]:
+    """Open a file to read its bytes, turning any `OSError` into a `CoachError` for the user."""
     if "\0" in str(path):
         raise CoachError(f"{quoted(str(path))} cannot be a file's name.", "Retype it.")
     try:
@@ -50,51 +52,59 @@ def reading(path: Path) -> Iterator[BinaryIO]:
 
 
 def read_text(path: Path) -> str:
-    """A small file as text with plain newlines."""
+    """Read a text file of up to 1 MB, in any common encoding.
+
+    Line endings and no-break spaces become plain ones, and invisible marks are dropped.
+    """
     with reading(path) as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise CoachError("The file is over 1 MB.", "Check that it is the right one.", str(path))
     text = data.decode(encoding_of(data, path), "replace")
     if "\0" in text:
-        raise _not_text(path)
+        raise _not_text_error(path)
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
 
 
 @contextmanager
 def writing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
-    """Write beside the file, and put the result in its place only when it is complete."""
+    """Open a file to write bytes, so that it is replaced only once the writing is complete.
+
+    The bytes go to a temporary file beside it. With `durable`, they are flushed to the disk
+    before the swap. Any `OSError` becomes a `NotSavedError`.
+    """
     target = Path(os.path.realpath(path))  # a link stays a link
-    partial = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    temporary = target.parent / f".{target.name}.{os.getpid()}.tmp"
     try:
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             with path.open("wb") as file:
                 yield file
             return
         target.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
+        with temporary.open("wb") as file:
             with suppress(FileNotFoundError):
-                shutil.copymode(target, partial)
+                shutil.copymode(target, temporary)
             yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        partial.replace(target)
+        temporary.replace(target)
     except OSError as error:
         raise not_saved(error, path) from None
     finally:
         with suppress(OSError):
-            partial.unlink()
+            temporary.unlink()
 
 
 def write_text(path: Path, text: str) -> None:
+    """Write text to a file as UTF-8, replacing the file only once the writing is complete."""
     with writing(path) as file:
         file.write(text.encode(errors="replace"))
 
 
 def write_edited(path: Path, text: str) -> None:
-    """Write a file that may be there already, with the line endings that it has."""
+    """Write text to a file, keeping Windows line endings if the existing file has them."""
     if is_file(path):
         with reading(path) as file:
             if b"\r\n" in file.read(MAX_BYTES):
@@ -103,22 +113,27 @@ def write_edited(path: Path, text: str) -> None:
 
 
 def not_saved(error: OSError, path: Path) -> NotSavedError:
-    return NotSavedError(f"Not saved: {reason(error).lower()}.", _remedy(error), str(path))
+    """Build the error that tells the user why a file could not be written, and what to do."""
+    return NotSavedError(
+        f"Not saved: {reason(error).lower()}.", _remedy_for_failed_save(error), str(path)
+    )
 
 
 def reason(error: OSError) -> str:
+    """Return the system's words for an error, such as "Permission denied"."""
     return error.strerror or str(error)
 
 
-def _remedy(error: OSError) -> str:
+def _remedy_for_failed_save(error: OSError) -> str:
+    """Return advice on what to do about an error in writing a file."""
     if error.errno in NO_ROOM:
         return "Free some space, and try again."
-    if error.errno in _BAD_NAME:
+    if error.errno in _BAD_NAME_ERRNOS:
         return "This system takes no file of that name. Choose another."
     return "Check the name, and that the folder can be written to."
 
 
-def _not_text(path: Path) -> CoachError:
+def _not_text_error(path: Path) -> CoachError:
     return CoachError(
         "This is not a text file.", "Save it as CSV, TSV or YAML, not as a workbook.", str(path)
     )

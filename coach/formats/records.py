@@ -1,4 +1,4 @@
-"""An answer as flat columns: the one shape that the database and both export formats share."""
+"""Convert answers to and from the flat record that the database and both export formats share."""
 
 from datetime import datetime
 from functools import lru_cache
@@ -21,10 +21,15 @@ from coach.strategy.grading import Grade
 
 
 class AnswerRecord(NamedTuple):
-    """The columns of a hand are empty in any other kind of answer.
+    """One answer as a flat row of columns, as it is stored and exported.
 
-    Three columns serve twice, as the fields of an `Answer` do not: `bet` holds a graded bet's unit,
-    `lesson` a running count's grouping, and `fallback` marks a long hand at a count.
+    The columns that describe a hand are empty for any other kind of answer. Three columns have
+    further uses, for which an `Answer` has separate fields:
+
+    - `bet` holds the betting unit, when the answer is itself a bet.
+    - `lesson` holds how the cards were grouped in a running-count drill, or what to drill after
+      a counting exam.
+    - `fallback` marks a hand of more than two cards in an index play.
     """
 
     id: str
@@ -61,15 +66,20 @@ class AnswerRecord(NamedTuple):
 
 
 def timestamp(at: datetime) -> str:
+    """Format a time as it is stored: ISO 8601, to the millisecond."""
     return at.isoformat(timespec="milliseconds")
 
 
 def position_at(at: datetime) -> int:
+    """Return the sort position in the history for an answer at this time: Unix time in ms."""
     return max(0, round(at.timestamp() * 1000))
 
 
 def record_of(answer: Answer) -> AnswerRecord:
-    context, count = answer.context, answer.context.at_count
+    """Flatten an answer into a record for storage or export."""
+    context = answer.context
+    count = context.at_count
+    bet_cents = context.bet or context.unit
     record = AnswerRecord(
         id=answer.id,
         position=position_at(answer.at),
@@ -84,7 +94,7 @@ def record_of(answer: Answer) -> AnswerRecord:
         hinted=answer.hinted,
         ms=answer.ms,
         kind=answer.skill,
-        bet=decimal(cents) if (cents := context.bet or context.unit) else None,
+        bet=decimal(bet_cents) if bet_cents else None,
         true_count=count.value if count and count.is_true else None,
         running_count=count.value if count and not count.is_true else None,
         system=context.system,
@@ -110,6 +120,7 @@ def record_of(answer: Answer) -> AnswerRecord:
 
 
 def answer_of(record: AnswerRecord) -> HandAnswer | PlainAnswer:
+    """Rebuild an answer from its stored record."""
     skill = Skill(record.kind)
     common: dict[str, Any] = {
         "id": record.id,
@@ -120,14 +131,15 @@ def answer_of(record: AnswerRecord) -> HandAnswer | PlainAnswer:
         "hinted": record.hinted,
         "ms": record.ms,
         "skill": skill,
-        "context": _context(record, skill),
+        "context": _context_of(record, skill),
         "result": Grade(record.result),
         "cost": record.cost,
     }
     if not skill.is_decision:
         shown = record.shown or ""
         return PlainAnswer(**common, expected=record.expected, chosen=record.chosen, shown=shown)
-    cards, legal = tuple(record.cards.split()), _actions(record.legal)
+    cards = tuple(record.cards.split())
+    legal = _parse_actions(record.legal)
     return HandAnswer(
         **common,
         expected=Action(record.expected),
@@ -139,8 +151,12 @@ def answer_of(record: AnswerRecord) -> HandAnswer | PlainAnswer:
     )
 
 
-def _context(record: AnswerRecord, skill: Skill) -> AnswerContext:
-    bet = _cents(record.bet) if record.bet else None
+def _context_of(record: AnswerRecord, skill: Skill) -> AnswerContext:
+    """Rebuild an answer's bet, count, lesson and drill from its record.
+
+    `skill` decides what the `bet` and `lesson` columns mean: see `AnswerRecord`.
+    """
+    bet = _cached_parse_money(record.bet) if record.bet else None
     count = None if record.true_count is None else CountValue(record.true_count)
     if record.running_count is not None:
         count = CountValue(record.running_count, is_true=False)
@@ -155,9 +171,9 @@ def _context(record: AnswerRecord, skill: Skill) -> AnswerContext:
     return context
 
 
-_cents = lru_cache(parse_money)
+_cached_parse_money = lru_cache(parse_money)
 
 
 @lru_cache
-def _actions(words: str) -> tuple[Action, ...]:
+def _parse_actions(words: str) -> tuple[Action, ...]:
     return tuple(map(Action, words.split()))

@@ -1,4 +1,4 @@
-"""A counting system's file: a tag for each card."""
+"""Read a counting system's YAML file, which gives each card's tag: what it adds to the count."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -16,20 +16,29 @@ from coach.notation.cards import parse_upcards
 from coach.notation.numbers import number_in
 from coach.strategy.prose import signed, upcard_list
 
-VERSION = 2  # which added halves, unbalanced counts and the pivot
+VERSION = 2  # version 2 added halves, unbalanced counts and the pivot
 _LARGEST_TAG = 5
-_LARGEST_DECK = 12  # or the count would start too far out for a bet or a play to be given for it
+# If one deck's tags added up to more, the count would start outside the range of counts for which
+# a bet or a play can be given.
+_LARGEST_DECK_SUM = 12
 _LARGEST_PIVOT = 20
 
 
-def _tags(node: YamlNode) -> dict[int, float]:
+def _parse_tags(node: YamlNode) -> dict[int, float]:
+    """Parse lines like `2-6: +1` into the count tag for each card value.
+
+    Every card needs exactly one tag, and the tags of 2 to 6 must add up to more than 0.
+    """
     tags: dict[int, float] = {}
-    for cards, value in node.pairs():
-        tag = _number(value, "a tag", _LARGEST_TAG, 0.5)
-        with located(cards.place):
-            values = parse_upcards(cards.text())
-        if twice := [card for card in values if tags.setdefault(card, tag) != tag]:
-            raise cards.error(f"There are two tags for {upcard_list(twice)}.", "Keep one.")
+    for cards_node, tag_node in node.pairs():
+        tag = _parse_multiple(tag_node, "a tag", _LARGEST_TAG, step=0.5)
+        with located(cards_node.place):
+            values = parse_upcards(cards_node.text())
+        conflicting = [value for value in values if value in tags and tags[value] != tag]
+        if conflicting:
+            cause = f"There are two tags for {upcard_list(conflicting)}."
+            raise cards_node.error(cause, "Keep one.")
+        tags |= dict.fromkeys(values, tag)
     if missing := [value for value in UPCARDS if value not in tags]:
         raise node.error(f"There is no tag for {upcard_list(missing)}.", "Add it, even if it is 0.")
     if sum(tags[value] for value in range(2, 7)) <= 0:
@@ -37,7 +46,11 @@ def _tags(node: YamlNode) -> dict[int, float]:
     return tags
 
 
-def _number(node: YamlNode, what: str, largest: int, step: float) -> float:
+def _parse_multiple(node: YamlNode, what: str, largest: int, step: float) -> float:
+    """Parse a multiple of `step` from -`largest` to +`largest`. A whole one is returned as an int.
+
+    `what` names the number in the error, as in "a tag".
+    """
     number = number_in(node.text())
     if number is not None and abs(number) <= largest and not number % step:
         return number if number % 1 else int(number)
@@ -47,37 +60,45 @@ def _number(node: YamlNode, what: str, largest: int, step: float) -> float:
 
 
 class _SystemFile(FileModel):
+    """The keys that a counting system's file may have, and how each is parsed."""
+
     name: Title = ""
     tags: Annotated[
         dict[int, int | float],
         Field(description="Add tags: with lines like 2-6: +1."),
-        from_node(_tags),
+        from_node(_parse_tags),
     ]
     pivot: Annotated[str, from_text()] = ""  # its limits depend on the tags
 
 
 def read_system(path: Path) -> CountingSystem:
+    """Read a counting system, balanced or unbalanced, from its YAML file."""
     root = read_yaml(path)
     fields = root.versioned(_SystemFile.model_fields, VERSION)
     file = _SystemFile.from_fields(root, fields)
     tags = tuple(file.tags[value] for value in VALUES)
     system = CountingSystem(path.stem.lower(), file.name or path.stem, tags)
     if system.deck:
-        return _unbalanced(system, fields)
+        return _with_pivot(system, fields)
     if "pivot" in fields:
         raise fields["pivot"].error("A balanced count has no pivot.", "Remove this line.")
     return system
 
 
-def _unbalanced(system: CountingSystem, fields: Mapping[str, YamlNode]) -> CountingSystem:
-    """The system with its pivot, which is the sum of a deck unless the file gives another."""
-    if abs(system.deck) > _LARGEST_DECK:
+def _with_pivot(system: CountingSystem, fields: Mapping[str, YamlNode]) -> CountingSystem:
+    """Check an unbalanced system's tags, and return it with its pivot set.
+
+    The pivot is the sum of one deck's tags, unless the file gives another.
+    """
+    if abs(system.deck) > _LARGEST_DECK_SUM:
         raise fields["tags"].error(
             f"A deck adds up to {signed(system.deck)} in {system.title}, which is too far from 0.",
-            f"Check the tags: coach takes up to {_LARGEST_DECK} either way.",
+            f"Check the tags: coach takes up to {_LARGEST_DECK_SUM} either way.",
         )
     if system.sum_of(["10"]) >= 0:
         raise fields["tags"].error("The tens do not lower this count.", "Give 10 a tag below 0.")
     if "pivot" not in fields:
         return replace(system, pivot=system.deck)
-    return replace(system, pivot=_number(fields["pivot"], "a pivot", _LARGEST_PIVOT, system.step))
+    return replace(
+        system, pivot=_parse_multiple(fields["pivot"], "a pivot", _LARGEST_PIVOT, system.step)
+    )

@@ -1,4 +1,4 @@
-"""The table file: rules, and a chart that reads like the printed card."""
+"""Read and write a table's YAML file: its rules, and a chart laid out like a printed card."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -25,7 +25,7 @@ from coach.strategy.index import IndexPlay
 from coach.strategy.table import Table
 from coach.strategy.values import Solver
 
-VERSION = 3  # a file is written as the lowest that has all it needs
+VERSION = 3  # the newest; each file is written with the lowest version that can hold its table
 ASSUMED_MARK = "# assumed"
 SECTION_KEYS: dict[str, RowKind | None] = {
     "hard": RowKind.HARD,
@@ -39,33 +39,37 @@ SECTION_KEYS: dict[str, RowKind | None] = {
 }
 _KEYS = ("name", "rules", "assumed", "chart", "system", "indices")
 _JSON_KEYS = ("title", "shorthand", "house_edge", "by_cards", "free")
-_BY_CARDS, _BY_CARDS_FLAGS = ("section", "row", "upcard", "cards", "code"), ("free", "or_more")
+# The required and the optional keys of an entry under `by_cards`, in a chart's JSON report.
+_BY_CARDS = ("section", "row", "upcard", "cards", "code")
+_BY_CARDS_FLAGS = ("free", "or_more")
 
 
 class WrittenTable(NamedTuple):
-    """Whatever a table file or a player's card holds."""
+    """The contents of a table file or a player's strategy card, before any gaps are filled in."""
 
     title: str | None = None
     rules: Rules | None = None
-    assumed: frozenset[str] = frozenset()
+    assumed: frozenset[str] = frozenset()  # the keys of the rules that are only guesses
     rows: list[WrittenRow] | None = None
     system: str | None = None
     indices: Sequence[WrittenIndex] = ()
 
 
 class SolverFallbacks(NamedTuple):
-    """For what a file leaves out."""
+    """The solver's functions that supply whatever a file leaves out of its chart or indices."""
 
     chart: Solver
     indices: Callable[[Table], Sequence[IndexPlay]]
 
 
 def read_table(path: Path, name: str, solve: SolverFallbacks) -> Table:
-    return table_in(read_yaml(path), path, name, solve)
+    """Read a table from its file, using the solver for whatever the file leaves out."""
+    return parse_table(read_yaml(path), path, name, solve)
 
 
-def table_in(root: YamlNode, path: Path, name: str, solve: SolverFallbacks) -> Table:
-    written = written_in(root)
+def parse_table(root: YamlNode, path: Path, name: str, solve: SolverFallbacks) -> Table:
+    """Build a complete table from a table file's parsed YAML, which must give the rules."""
+    written = parse_written_table(root)
     if written.rules is None:
         raise CoachError(
             "The file has no rules.",
@@ -79,11 +83,15 @@ def table_in(root: YamlNode, path: Path, name: str, solve: SolverFallbacks) -> T
 def complete_table(
     written: WrittenTable, name: str, place: str, solve: SolverFallbacks
 ) -> tuple[Table, list[Row]]:
-    """The table, and the rows that the solver filled in where its chart left them out."""
+    """Turn what a file holds into a full table, using the solver for whatever it leaves out.
+
+    Also returns the rows that the solver added to a partial chart. `place` is named in errors.
+    """
     rules = written.rules
     assert rules is not None
     if written.rows is None:
-        chart, solved_rows = solve.chart(rules).chart, list[Row]()
+        chart = solve.chart(rules).chart
+        solved_rows: list[Row] = []
     else:
         chart, solved_rows = complete_chart(rules, written.rows, place, solve.chart)
     table = Table(name, name, rules, chart, written.assumed, system=written.system)
@@ -96,17 +104,20 @@ def complete_table(
 
 
 def read_title(path: Path) -> str:
-    return written_in(read_yaml(path)).title or path.stem
+    """Return the display name in a table's file, or else the file's name without its suffix."""
+    return parse_written_table(read_yaml(path)).title or path.stem
 
 
 def table_text(table: Table, *, blank: bool = False) -> str:
+    """Return the whole YAML text of a table's file. With `blank`, the chart's cells are empty."""
     lines = [
         f"version: {version_for(table)}",
         f"name: {scalar(table.title)}",
         "",
         "rules:",
     ]
-    for key in (rule.key for rule in rules_of_note(table.rules, table.assumed)):
+    for rule in rules_of_note(table.rules, table.assumed):
+        key = rule.key
         line = f"  {key}: {rule_text(table.rules, key)}"
         lines.append(f"{line:<30}  {ASSUMED_MARK}" if key in table.assumed else line)
     if table.assumed:
@@ -124,17 +135,17 @@ def table_text(table: Table, *, blank: bool = False) -> str:
     ]
     upcards = [rank_worth(upcard) for upcard in UPCARDS]
     for kind in SECTIONS:
-        lines += [f"  {kind}:", _columns("#", upcards)]
+        lines += [f"  {kind}:", _chart_line("#", upcards)]
         lines += [
-            _columns(f"{label}:", () if blank else table.chart.row(row))
+            _chart_line(f"{label}:", () if blank else table.chart.row(row))
             for label, row in table.chart.bands(kind)
         ]
     if rows := table.chart.special_rows:
         width = max(len(row.spelled) for row in rows) + 2
-        lines += ["  special:", _columns("#", upcards, width)]
+        lines += ["  special:", _chart_line("#", upcards, width)]
         for row in rows:
             codes = () if blank else table.chart.row_as_played(row, table.rules)
-            lines.append(_columns(f"{row.spelled}:", codes, width))
+            lines.append(_chart_line(f"{row.spelled}:", codes, width))
     if table.system:
         lines += ["", f"system: {scalar(table.system)}"]
     if table.indices:
@@ -143,53 +154,61 @@ def table_text(table: Table, *, blank: bool = False) -> str:
 
 
 def rule_text(rules: Rules, key: str) -> str:
-    """One rule's value, as the file spells it."""
+    """Return one rule's value as a table's file spells it."""
     return str(plain_rules(rules)[key]).lower().removesuffix(".00")
 
 
 def codes_text(codes: Sequence[str]) -> str:
+    """Join the codes of a chart row, such as `H` and `Dh`, in columns three characters wide."""
     return "".join(f"{code:<3}" for code in codes).rstrip()
 
 
 def version_for(table: Table) -> int:
-    """Version 2 added indices, and 3 the rare rules."""
+    """Return the lowest version of the file format that can hold this table.
+
+    Version 2 added indices and the counting system, and version 3 the rare rules.
+    """
     noted = rules_of_note(table.rules, table.assumed)
     if any(rule.is_rare or rule.option(getattr(table.rules, rule.key)).rare for rule in noted):
         return 3
     return 2 if table.indices or table.system else 1
 
 
-def _columns(label: str, cells: Sequence[str], width: int = 7) -> str:
+def _chart_line(label: str, cells: Sequence[str], width: int = 7) -> str:
+    """Format one indented line of the chart: a label padded to `width`, and then the cells."""
     return f"    {label:<{width}}{codes_text(cells)}".rstrip()
 
 
-def written_in(root: YamlNode) -> WrittenTable:
+def parse_written_table(root: YamlNode) -> WrittenTable:
+    """Read what a table file or a chart's JSON report holds, without filling in any gaps."""
     rows: list[WrittenRow] | None
     if any(key.text().lower() in SECTION_KEYS for key, _ in root.pairs()):
-        # The sections stand with no chart: above them.
+        # The sections are at the top level, and not under a `chart:` key.
         fields = root.versioned((*_KEYS, *_JSON_KEYS, *SECTION_KEYS), VERSION)
-        rows = _section_rows(fields) + _reported_rows(fields)
+        rows = _parse_sections(fields) + _special_rows_from_json(fields)
     else:
         fields = root.versioned(_KEYS, VERSION)
         chart = fields.get("chart")
-        rows = _section_rows(chart.fields(SECTION_KEYS)) if chart and chart.value else None
+        rows = _parse_sections(chart.fields(SECTION_KEYS)) if chart and chart.value else None
     return WrittenTable(
         title=fields["name"].title() if "name" in fields else None,
-        rules=_rules(fields["rules"]) if "rules" in fields else None,
-        assumed=_assumed(fields["assumed"]) if "assumed" in fields else frozenset(),
+        rules=_parse_rules_node(fields["rules"]) if "rules" in fields else None,
+        assumed=_parse_assumed(fields["assumed"]) if "assumed" in fields else frozenset(),
         rows=rows,
         system=fields["system"].text() if "system" in fields else None,
-        indices=_written_indices(fields["indices"]) if "indices" in fields else (),
+        indices=_parse_indices(fields["indices"]) if "indices" in fields else (),
     )
 
 
-def is_shorthand(rules: YamlNode) -> bool:
+def is_single_line_of_rules(rules: YamlNode) -> bool:
+    """Whether `rules:` is one piece of text, like `6D H17 DAS`, and not a key for each rule."""
     return isinstance(rules.value, str) and ": " not in rules.value and "_" not in rules.value
 
 
-def _rules(node: YamlNode) -> Rules:
+def _parse_rules_node(node: YamlNode) -> Rules:
+    """Parse a file's `rules:`, given either as one piece of text or with a key for each rule."""
     with located(node.place):
-        if is_shorthand(node):
+        if is_single_line_of_rules(node):
             return parse_rules(node.text())
         values = {}
         for key, value in node.fields(RULE_KEYS).items():
@@ -198,51 +217,72 @@ def _rules(node: YamlNode) -> Rules:
         return make_rules(values)
 
 
-def _assumed(node: YamlNode) -> frozenset[str]:
+def _parse_assumed(node: YamlNode) -> frozenset[str]:
+    """Parse a file's `assumed:` list into the keys of the rules that are only guesses."""
     names = [
         YamlNode(entry.place, name)
         for entry in node.entries()
         for name in entry.text().split(",")
         if name.strip()
     ]
-    return frozenset(YamlNode(node.place, dict.fromkeys(names, node)).fields(RULE_KEYS))
+    # As the keys of a mapping, the names are checked and respelled by `fields`.
+    as_mapping = YamlNode(node.place, dict.fromkeys(names, node))
+    return frozenset(as_mapping.fields(RULE_KEYS))
 
 
-def _section_rows(fields: dict[str, YamlNode]) -> list[WrittenRow]:
+def _parse_sections(fields: dict[str, YamlNode]) -> list[WrittenRow]:
+    """Return the rows written under `hard:`, `soft:`, `pairs:` and `special:` in these fields."""
     return [
-        WrittenRow(label.text(), SECTION_KEYS[key], _by_upcard(label, cells_in(cells)), label.place)
+        WrittenRow(
+            label.text(), SECTION_KEYS[key], _cells_by_upcard(label, row_cells(cells)), label.place
+        )
         for key, section in fields.items()
         if key in SECTION_KEYS
         for label, cells in section.pairs()
     ]
 
 
-def _reported_rows(fields: dict[str, YamlNode]) -> list[WrittenRow]:
-    """The special cells, as a chart's JSON report has them."""
+def _special_rows_from_json(fields: dict[str, YamlNode]) -> list[WrittenRow]:
+    """Read a JSON report's rows for free hands, and for plays that depend on the card count."""
     rows = []
     if "free" in fields:
-        free = _section_rows(fields["free"].fields(SECTION_KEYS))
-        rows += [row._replace(label=f"free {row.label}") for row in free]
-    longer = set()  # a play that holds from some length up is listed again for each one
-    for entry in fields["by_cards"].entries() if "by_cards" in fields else ():
-        said = {key: node.text() for key, node in entry.fields(_BY_CARDS + _BY_CARDS_FLAGS).items()}
-        if missing := [key for key in _BY_CARDS if key not in said]:
+        free_rows = _parse_sections(fields["free"].fields(SECTION_KEYS))
+        rows += [row._replace(label=f"free {row.label}") for row in free_rows]
+    if "by_cards" not in fields:
+        return rows
+
+    # A play for "4 or more cards" is listed again for each larger number. Only the first is kept.
+    open_ended_plays = set()
+    for entry in fields["by_cards"].entries():
+        nodes = entry.fields(_BY_CARDS + _BY_CARDS_FLAGS)
+        values = {key: node.text() for key, node in nodes.items()}
+        if missing := [key for key in _BY_CARDS if key not in values]:
             raise entry.error(
                 f"A play here has no {missing[0]}.", "Give the JSON as it was written."
             )
         with located(entry.place):
-            is_free, or_more = (parse_flag(said.get(key, "no")) for key in _BY_CARDS_FLAGS)
-            upcard = VALUE[parse_upcard(said["upcard"])]
-        hand = f"{'free ' * is_free}{said['section']} {said['row']}"
-        if (hand, upcard, said["code"]) not in longer:
-            label = f"{hand} with {said['cards'].removesuffix('.0')}{'+' * or_more} cards"
-            rows.append(WrittenRow(label, None, {upcard: said["code"]}, entry.place))
+            is_free = parse_flag(values.get("free", "no"))
+            or_more = parse_flag(values.get("or_more", "no"))
+            upcard = VALUE[parse_upcard(values["upcard"])]
+        hand = f"{values['section']} {values['row']}"
+        if is_free:
+            hand = f"free {hand}"
+        code = values["code"]
+        if (hand, upcard, code) not in open_ended_plays:
+            card_count = values["cards"].removesuffix(".0")
+            plus = "+" if or_more else ""
+            label = f"{hand} with {card_count}{plus} cards"
+            rows.append(WrittenRow(label, section=None, cells={upcard: code}, place=entry.place))
         if or_more:
-            longer.add((hand, upcard, said["code"]))
+            open_ended_plays.add((hand, upcard, code))
     return rows
 
 
-def _by_upcard(label: YamlNode, cells: list[str]) -> dict[int, str]:
+def _cells_by_upcard(label: YamlNode, cells: list[str]) -> dict[int, str]:
+    """Map the upcards 2 to A to a row's ten cells.
+
+    A row with no decision, such as hard 21, may have any number of cells.
+    """
     if len(cells) != len(UPCARDS) and parse_rows(label.text()) != ():
         raise label.error(
             f"The row {quoted(label.text())} has {len(cells)} cells.",
@@ -251,17 +291,21 @@ def _by_upcard(label: YamlNode, cells: list[str]) -> dict[int, str]:
     return dict(zip(UPCARDS, cells, strict=False))
 
 
-def cells_in(node: YamlNode) -> list[str]:
+def row_cells(node: YamlNode) -> list[str]:
+    """Return the cells of a chart row, written as a YAML list or as text like `H Dh Dh S`."""
     if isinstance(node.value, list):
         return [cell.text() for cell in node.value]
     text = re.sub(r"(?i)(?<=double) down", "", node.text())
     return re.findall(r"[^\s,;|]+", re.sub(r" ?/ ?", "/", text))
 
 
-def _written_indices(node: YamlNode) -> list[WrittenIndex]:
-    found = []
-    for label, plays in node.pairs() if node.value else ():
+def _parse_indices(node: YamlNode) -> list[WrittenIndex]:
+    """Parse the lines under `indices:`, such as `16 v 10: stand at 0`."""
+    if not node.value:
+        return []
+    indices = []
+    for label, plays in node.pairs():
         with located(label.place):
             text = tidy(";".join(entry.text() for entry in plays.entries()))
-            found += parse_index_plays(parse_cells(label.text()), text, label.place)
-    return found
+            indices += parse_index_plays(parse_cells(label.text()), text, label.place)
+    return indices

@@ -1,4 +1,4 @@
-"""A table's own indices: from lines as they were written to indices that fit its chart."""
+"""Turn a table's index plays, as they were written, into complete ones that fit its chart."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,26 +9,34 @@ from coach.notation.index_plays import HOW_TO_WRITE, WrittenIndex
 from coach.strategy.chart import CODES, Cell, Chart
 from coach.strategy.index import INSURANCE_CELL, IndexPlay
 
-SolversIndices = Callable[[], Sequence[IndexPlay]]
+GetSolverIndices = Callable[[], Sequence[IndexPlay]]
 
 
 def complete_indices(
-    chart: Chart, written: Sequence[WrittenIndex], solvers: SolversIndices
+    chart: Chart, written: Sequence[WrittenIndex], get_solver_indices: GetSolverIndices
 ) -> tuple[IndexPlay, ...]:
-    return tuple(lines_by_index(chart, written, solvers))
+    """Fill in the plays that written indices leave out, and check them against the chart."""
+    return tuple(lines_by_index(chart, written, get_solver_indices))
 
 
 def lines_by_index(
-    chart: Chart, written: Sequence[WrittenIndex], solvers: SolversIndices
+    chart: Chart, written: Sequence[WrittenIndex], get_solver_indices: GetSolverIndices
 ) -> dict[IndexPlay, WrittenIndex]:
-    """Where no play is given for below the index, it is what the chart would do instead."""
+    """Complete and check each written index play, and map the result to the line it came from.
+
+    If a line gives no play for high counts, that is inferred from the solver's indices. If it
+    gives none for low counts, that is what the chart would do instead.
+    """
     indices: dict[tuple[Cell, Action], IndexPlay] = {}
     lines: dict[IndexPlay, WrittenIndex] = {}
     for line in written:
-        cell, count, above, below, place, *_ = line
+        cell = line.cell
+        place = line.place
+        above = line.at_or_above
+        below = line.below
         if above is None:
-            above, below = _solvers_plays(chart, line, solvers)
-        index = IndexPlay(cell, count, above, below or _other_play(chart, cell, above))
+            above, below = _infer_plays(chart, line, get_solver_indices)
+        index = IndexPlay(cell, line.at, above, below or _default_other_play(chart, cell, above))
         if chart_has(chart, cell, Action.SPLIT) and index.bold in (Action.STAND, Action.DOUBLE):
             raise CoachError(
                 f"The chart splits {cell}, so this would never apply.",
@@ -43,38 +51,58 @@ def lines_by_index(
     return lines
 
 
-def _other_play(chart: Chart, cell: Cell, play: Action) -> Action:
+def _default_other_play(chart: Chart, cell: Cell, play: Action) -> Action:
+    """Return the play for the other side of an index that names only `play`.
+
+    That is stand for hit, insure for decline, and otherwise what the chart would do instead.
+    """
     bolder = {Action.HIT: Action.STAND, Action.DECLINE: Action.INSURE}
     return bolder.get(play) or otherwise(chart, cell, play)
 
 
-def _solvers_plays(
-    chart: Chart, line: WrittenIndex, solvers: SolversIndices
+def _infer_plays(
+    chart: Chart, line: WrittenIndex, get_solver_indices: GetSolverIndices
 ) -> tuple[Action, Action]:
-    """The plays of the solver's nearest index on the cell that fits what was written."""
-    cell, count, _, below, place, _, about, *_ = line
-    here = indices_on(chart, cell, solvers())
-    fitting = [i for i in here if below in (None, i.below) and about in (None, i.bold)]
-    fitting.sort(key=lambda index: abs(index.at - count))
+    """Return the plays (at or above, below) for a line that names none for high counts.
+
+    They come from the solver's nearest index on the cell that fits what was written. If none fits
+    but the line names its play for low counts, the chart supplies the other.
+    """
+    cell = line.cell
+    below = line.below
+    fitting = [
+        index
+        for index in indices_on(chart, cell, get_solver_indices())
+        if below in (None, index.below) and line.about in (None, index.bold)
+    ]
+    fitting.sort(key=lambda index: abs(index.at - line.at))
     if not fitting and below:
-        first = Action.DECLINE if cell == INSURANCE_CELL else CODES[chart[cell]][0]
-        return _other_play(chart, cell, below) if first is below else first, below
+        chart_play = Action.DECLINE if cell == INSURANCE_CELL else CODES[chart[cell]][0]
+        above = _default_other_play(chart, cell, below) if chart_play is below else chart_play
+        return above, below
     if not fitting:
         raise CoachError(
-            f"The solver has no index for {cell}, so name the play.", HOW_TO_WRITE, place
+            f"The solver has no index for {cell}, so name the play.", HOW_TO_WRITE, line.place
         )
     nearest, *others = fitting
-    if others and abs(others[0].at - count) <= abs(nearest.at - count) + 1:
+    if others and abs(others[0].at - line.at) <= abs(nearest.at - line.at) + 1:
         plays = f"{nearest.bold} or to {others[0].bold}"
-        raise CoachError(f"On {cell}, this could be to {plays}.", HOW_TO_WRITE, place)
+        raise CoachError(f"On {cell}, this could be to {plays}.", HOW_TO_WRITE, line.place)
     return nearest.at_or_above, nearest.below
 
 
 def _check_other_play(chart: Chart, index: IndexPlay, indices: list[IndexPlay], place: str) -> None:
-    """An index decides only whether its bolder play is made, so the other must be the chart's."""
-    side = index.at - 1 if index.at_or_above is index.bold else index.at
-    mild, usual = index.play(side), otherwise(chart, index.cell, index.bold)
-    if mild is not usual and not chart_has(chart_at(chart, indices, side), index.cell, mild):
+    """Raise `CoachError` unless the milder of an index's two plays agrees with the chart.
+
+    An index decides only whether its bolder play is made, such as a double and not a hit. The
+    milder play must be the chart's, either as it stands or as the `indices` change it.
+    """
+    mild_count = index.at - 1 if index.at_or_above is index.bold else index.at
+    mild = index.play(mild_count)
+    usual = otherwise(chart, index.cell, index.bold)
+    if mild is usual:
+        return
+    if not chart_has(chart_at(chart, indices, mild_count), index.cell, mild):
         raise CoachError(
             f"Where it does not {index.bold} on {index.cell}, the chart says {usual}, not {mild}.",
             "Change that play, or give it an index of its own.",

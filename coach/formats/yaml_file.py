@@ -1,4 +1,4 @@
-"""YAML as people type it: every scalar stays text, and every node knows its line.
+"""Parse YAML as people type it: every scalar stays text, and every node knows its line.
 
 PyYAML's own loading would read `3:2` as 182 and `no` as False, and keep the last duplicate key.
 """
@@ -21,26 +21,31 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 class YamlNode(NamedTuple):
-    place: str
+    """A scalar, list or mapping from a YAML file, with where it is in the file."""
+
+    place: str  # the file and line, for errors
     value: "str | list[YamlNode] | dict[YamlNode, YamlNode]"
 
     def error(self, cause: str, remedy: str) -> CoachError:
+        """Build an error that points to this node's line in the file."""
         return CoachError(cause, remedy, self.place)
 
     def text(self) -> str:
+        """Return the node's single value as stripped text. Raises if it is a list or a mapping."""
         if not isinstance(self.value, str):
             raise self.error("Expected a single value here.", "Write it after the colon.")
         return self.value.strip()
 
     def title(self) -> str:
-        """A name to show, which is the same however its accents were typed."""
+        """Return the node's text as a display name, the same however its accents were typed."""
         return unicodedata.normalize("NFC", self.text())
 
     def entries(self) -> "list[YamlNode]":
-        """A list's entries; a single value is a list of one."""
+        """Return the entries of a list. A single value counts as a list of one."""
         return self.value if isinstance(self.value, list) else [YamlNode(self.place, self.text())]
 
     def pairs(self) -> "list[tuple[YamlNode, YamlNode]]":
+        """Return a mapping's (key, value) nodes. Raises if the node is not a mapping."""
         if not isinstance(self.value, dict):
             raise self.error(
                 "Expected lines of the form key: value here.",
@@ -49,11 +54,14 @@ class YamlNode(NamedTuple):
         return list(self.value.items())
 
     def fields(self, accepted: Iterable[str]) -> "dict[str, YamlNode]":
-        """A mapping by its keys, in any case and with spaces or dashes for underscores."""
-        keys = {_squashed(key): key for key in accepted}
+        """Return a mapping's values by their `accepted` keys, refusing unknown or repeated keys.
+
+        The file may write a key in any case, and with spaces or dashes for underscores.
+        """
+        keys = {_normalize_key(key): key for key in accepted}
         fields: dict[str, YamlNode] = {}
         for name, value in self.pairs():
-            key = keys.get(_squashed(name.text()))
+            key = keys.get(_normalize_key(name.text()))
             if key is None:
                 typed = re.sub(r"[\s-]+", "_", name.text().lower())
                 raise name.error(
@@ -64,14 +72,19 @@ class YamlNode(NamedTuple):
             fields[key] = value
         return fields
 
-    def versioned(self, accepted: Iterable[str], known: int) -> "dict[str, YamlNode]":
-        """A whole file's fields, unless it is newer than is `known`. With no version, it is 1."""
+    def versioned(self, accepted: Iterable[str], newest: int) -> "dict[str, YamlNode]":
+        """Check a whole file's `version`, and then return its values by key as `fields` does.
+
+        A version above `newest` raises `NewerVersionError`. A file that gives none is version 1.
+        """
         # The version comes first, since a newer file may well have keys that are unknown here.
-        for node in (value for name, value in self.pairs() if same_key(name.text(), "version")):
+        for name, node in self.pairs():
+            if not same_key(name.text(), "version"):
+                continue
             if not (match := re.fullmatch(r"([1-9]\d{0,5})(\.0)?", node.text())):
                 cause = f"{quoted(node.text())} is not a version."
-                raise node.error(cause, f"Write version: {known}.")
-            if int(match[1]) > known:
+                raise node.error(cause, f"Write version: {newest}.")
+            if int(match[1]) > newest:
                 raise NewerVersionError(int(match[1]), node.place)
         return self.fields(("version", *accepted))
 
@@ -81,16 +94,17 @@ def read_yaml(path: Path) -> YamlNode:
 
 
 def yaml_text(path: Path) -> str:
+    """Read a YAML file's text, with its tabs turned into spaces."""
     # The C and Python parsers differ on tabs, and neither takes them as indentation.
     return read_text(path).expandtabs(2)
 
 
 def parse_yaml(text: str, path: Path) -> YamlNode:
-    """Parse text that is, or is about to be, in the file at `path`."""
+    """Parse YAML text into nodes. `path` is only for errors: the file itself is not read."""
     try:
-        events = _limited(yaml.parse(text, Loader=_LOADER), path)
+        events = _refuse_too_many_events(yaml.parse(text, Loader=_LOADER), path)
         documents = [
-            _node(next(events), events, path, depth=1)
+            _build_node(next(events), events, path, depth=1)
             for event in events
             if isinstance(event, yaml.DocumentStartEvent)
         ]
@@ -102,21 +116,28 @@ def parse_yaml(text: str, path: Path) -> YamlNode:
     return filled[0] if filled else YamlNode(f"{path}, line 1", {})
 
 
-def json_node(text: str, path: Path) -> YamlNode:
-    """JSON as the same nodes. Having no lines to speak of, each is placed by its keys."""
+def parse_json_as_nodes(text: str, path: Path) -> YamlNode:
+    """Parse JSON text into the same nodes as YAML gives.
 
-    def node(value: object, place: str) -> YamlNode:
+    The parser gives no line numbers, so each node's place is the keys that lead to it.
+    """
+
+    def to_node(value: object, place: str) -> YamlNode:
+        """Convert a parsed JSON value, in which each object is a tuple of pairs, to a node."""
         if isinstance(value, tuple):
-            pairs = ((key, inner, f"{place}, {key}") for key, inner in value)
-            return YamlNode(place, {YamlNode(at, key): node(inner, at) for key, inner, at in pairs})
+            mapping = {}
+            for key, inner in value:
+                inner_place = f"{place}, {key}"
+                mapping[YamlNode(inner_place, key)] = to_node(inner, inner_place)
+            return YamlNode(place, mapping)
         if isinstance(value, list):
-            return YamlNode(place, [node(inner, place) for inner in value])
+            return YamlNode(place, [to_node(inner, place) for inner in value])
         return YamlNode(place, str(value))
 
     if text.count(",") > _MAX_VALUES:
-        raise _too_many(path)
+        raise _too_many_values_error(path)
     try:
-        return node(json.loads(text, object_pairs_hook=tuple), str(path))
+        return to_node(json.loads(text, object_pairs_hook=tuple), str(path))
     except (ValueError, RecursionError) as error:
         place = f"{path}, line {getattr(error, 'lineno', 1)}"
         raise CoachError(
@@ -125,7 +146,7 @@ def json_node(text: str, path: Path) -> YamlNode:
 
 
 def scalar(text: str) -> str:
-    """Any text as a YAML value that reads back the same."""
+    """Write any text as a YAML value that reads back the same, quoting it only if it needs that."""
     if re.search("[\ud800-\udfff]", text):  # how Python holds bytes that it could not decode
         raise CoachError(
             f"{quoted(text)} is not valid UTF-8, so coach cannot keep it in a file.",
@@ -137,26 +158,36 @@ def scalar(text: str) -> str:
     return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in escaped)
 
 
-def same_key(one: str, other: str) -> bool:
-    return _squashed(one) == _squashed(other)
+def same_key(first: str, second: str) -> bool:
+    """Whether two YAML keys are the same apart from case, spaces, dashes and underscores."""
+    return _normalize_key(first) == _normalize_key(second)
 
 
-def _squashed(key: str) -> str:
-    """A key without its case, or whatever parts its words. A minus sign stays."""
+def _normalize_key(key: str) -> str:
+    """Lower-case a key and drop its spaces, underscores and dashes.
+
+    A dash after a digit, a dot or a colon stays, since it may be a minus sign or mark a range.
+    """
     return re.sub(r"[\s_]|(?<![\d.:])-", "", key.lower())
 
 
-def _node(event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: int) -> YamlNode:
+def _build_node(
+    event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: int
+) -> YamlNode:
+    """Build the node that starts at this parser event, taking its children from `events`.
+
+    Aliases, repeated keys and very deep nesting are refused.
+    """
     place = f"{path}, line {event.start_mark.line + 1}" if event.start_mark else str(path)
     if isinstance(event, yaml.ScalarEvent):
         return YamlNode(place, event.value)
     if isinstance(event, yaml.AliasEvent):
         raise CoachError("YAML aliases (*name) are not allowed.", "Write the value out.", place)
     if depth > _MAX_DEPTH:
-        raise _too_deep(place)
+        raise _too_deep_error(place)
     children = []
     while not isinstance(child := next(events), yaml.CollectionEndEvent):
-        children.append(_node(child, events, path, depth + 1))
+        children.append(_build_node(child, events, path, depth + 1))
     if isinstance(event, yaml.SequenceStartEvent):
         return YamlNode(place, children)
     mapping = {}
@@ -167,30 +198,34 @@ def _node(event: yaml.Event, events: Iterator[yaml.Event], path: Path, depth: in
     return YamlNode(place, mapping)
 
 
-def _limited(events: Iterable[yaml.Event], path: Path) -> Iterator[yaml.Event]:
+def _refuse_too_many_events(events: Iterable[yaml.Event], path: Path) -> Iterator[yaml.Event]:
+    """Pass the YAML parser's events on, and raise `CoachError` once there are too many."""
     for count, event in enumerate(events):
         if count > _MAX_VALUES:
-            raise _too_many(path)
+            raise _too_many_values_error(path)
         yield event
 
 
-def _too_many(path: Path) -> CoachError:
+def _too_many_values_error(path: Path) -> CoachError:
     return CoachError(
         f"The file holds over {_MAX_VALUES:,} values.", "Check that it is the right one.", str(path)
     )
 
 
-def _too_deep(place: str) -> CoachError:
+def _too_deep_error(place: str) -> CoachError:
     return CoachError(f"This is nested over {_MAX_DEPTH} deep.", "Flatten it.", place)
 
 
 def _syntax_error(error: yaml.YAMLError, text: str, path: Path) -> CoachError:
+    """Turn one of PyYAML's errors into a `CoachError` that names the line at fault."""
     if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
-        unfinished = "simple key" in (error.context or "") or "quoted" in (error.context or "")
+        # For a key with no colon or an unclosed quote, the fault is where it starts.
+        context = error.context or ""
+        unfinished = "simple key" in context or "quoted" in context
         mark = error.context_mark if unfinished and error.context_mark else error.problem_mark
         place = f"{path}, line {mark.line + 1}"
         if "depth" in str(error.problem):  # the scanner looks ahead, and may meet it before we do
-            return _too_deep(place)
+            return _too_deep_error(place)
         line = "".join(text.split("\n")[mark.line : mark.line + 1]).strip()
         return CoachError(
             f"{quoted(line) if line else 'This'} is not valid YAML.",

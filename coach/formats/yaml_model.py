@@ -1,11 +1,11 @@
 """Check a flat YAML file against a pydantic model, with each error placed at its line.
 
-The model is given the file's `YamlNode` for each key, so every field names how that is read:
+The model is given the file's `YamlNode` for each key, so every field says how to parse its node:
 
     class Settings(FileModel):
         bet: Annotated[int, from_text(parse_money)] = 10_00
 
-One of our own errors passes through as it is. For a limit that pydantic itself checks, the field's
+A `CoachError` passes through as it is. For a limit that pydantic itself checks, the field's
 `title` names what was wanted, and its `description` is the remedy.
 """
 
@@ -21,15 +21,18 @@ from coach.notation.words import parse_flag
 
 
 class FileModel(BaseModel):
+    """The base class for a pydantic model of a YAML file's keys."""
+
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     @classmethod
     def from_file(cls, root: YamlNode, version: int) -> Self:
-        """`version` is the newest that is known."""
+        """Build the model from a parsed file, refusing a file that is newer than `version`."""
         return cls.from_fields(root, root.versioned(cls.model_fields, version))
 
     @classmethod
     def from_fields(cls, root: YamlNode, fields: Mapping[str, YamlNode]) -> Self:
+        """Build the model from a file's nodes by key, or raise at the first invalid one."""
         try:
             return cls.model_validate(fields)
         except ValidationError as errors:
@@ -42,6 +45,8 @@ class FileModel(BaseModel):
 
 
 def from_node(read: Callable[[YamlNode], object]) -> BeforeValidator:
+    """Make a pydantic validator that calls `read` on a field's node, adding its line to errors."""
+
     def read_at_its_line(node: YamlNode) -> object:
         with located(node.place):
             return read(node)
@@ -52,7 +57,10 @@ def from_node(read: Callable[[YamlNode], object]) -> BeforeValidator:
 def from_text(
     parse: Callable[[str], object] = str, *, may_be_empty: bool = False
 ) -> BeforeValidator:
-    """For a single value. One that `may_be_empty` then has the field's default."""
+    """Make a pydantic validator that calls `parse` on the text of a field's single value.
+
+    With `may_be_empty`, an empty value gives the field's default.
+    """
 
     def read(node: YamlNode) -> object:
         if may_be_empty and not node.text():

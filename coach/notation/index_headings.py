@@ -1,7 +1,7 @@
 """Recognise the headings and the column names in a player's list of index plays.
 
     heading  = words from `_TOPIC_WORDS`, `_ANY_HAND_WORDS` and `_HEADING_FILLER`   Late surrender
-    column   = words from `_COLUMN_WORDS` and `_COLUMN_FILLER`                  Dealer's upcard
+    column   = words from `_COLUMN_WORDS` and `_COLUMN_FILLER`                      Dealer's upcard
 
 The words may come in any order. A line with any other word is neither.
 """
