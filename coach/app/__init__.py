@@ -1,1 +1,4 @@
-"""The use cases. Each returns a result, or runs on a `Stage`; none draws anything."""
+"""The use cases: what each command does. Each returns a result or runs on a `Stage`.
+
+None of them draws anything.
+"""

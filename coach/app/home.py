@@ -1,4 +1,4 @@
-"""All that a use case knows of the outside: folders, settings, history, cache, clock and chance."""
+"""The player's environment: folders, settings, history, cache, clock and random numbers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +14,7 @@ from coach.game.rules import Rules
 from coach.practice.ports import Clock
 from coach.storage import places
 from coach.storage.cache import Cache
-from coach.storage.database import BUSY_SECONDS
+from coach.storage.database import BUSY_TIMEOUT_SECONDS
 from coach.storage.history import History, open_history
 from coach.storage.settings import Settings, load_settings, save_settings
 
@@ -23,15 +23,17 @@ DEFAULT_TABLE = "online"
 
 @dataclass
 class Home:
+    """The player's data folder, and all else that a use case needs from the outside world."""
+
     folder: Path
     cache: Cache
     clock: Clock = field(default_factory=Clock)
     rng: Random = field(default_factory=Random)  # deals the cards where no seed is given
-    most_cards: int = 240_000_000  # shuffled for one simulation, however rough that leaves it
+    most_cards: int = 240_000_000  # the most to shuffle in one simulation, even if it stays rough
 
     @classmethod
     def found(cls) -> "Home":
-        """The one that the environment names, or else this user's."""
+        """Make the `Home` for the folder in `COACH_HOME`, or else for this user's usual folders."""
         return cls(places.data_folder(), Cache(places.cache_folder()))
 
     @property
@@ -52,39 +54,50 @@ class Home:
 
     @cached_property
     def settings(self) -> Settings:
-        """Read when first wanted, so that a faulty file stops only what needs it."""
+        """The player's settings, read on first use so that a bad file stops only what needs it."""
         return load_settings(self.settings_file)
 
     def save(self, **changes: object) -> None:
-        """Change these fields of the settings."""
+        """Change these settings, both in the settings file and on this object."""
         self.settings = save_settings(self.settings_file, changes)
 
     @property
     def table_name(self) -> str:
+        """The name of the player's chosen table, or of the default if they have chosen none."""
         return self.settings.table or DEFAULT_TABLE
 
     @cached_property
     def wants_ascii(self) -> bool:
-        """Faulty settings do not stop a command that only draws."""
+        """Whether to draw with ASCII characters only. False if the settings cannot be read.
+
+        A bad settings file should not stop a command that only draws.
+        """
         with suppress(CoachError):
             return self.settings.ascii
         return False
 
     @property
     def currency(self) -> str:
-        """The symbol for money. Faulty settings do not stop a command that only shows an amount."""
+        """The player's currency symbol, or the default if it is unset or cannot be read.
+
+        A bad settings file should not stop a command that only shows an amount.
+        """
         with suppress(CoachError):
             return self.settings.currency or USUAL_SYMBOL
         return USUAL_SYMBOL
 
-    def bet_at(self, rules: Rules, given: int | None = None) -> int:
-        """The bet that was given, or else the usual one, moved within the table's limits."""
-        return given or rules.nearest_bet(self.settings.bet)
+    def bet_at(self, rules: Rules, requested: int | None = None) -> int:
+        """The `requested` bet as it is, or else the usual bet moved within the table's limits."""
+        return requested or rules.nearest_bet(self.settings.bet)
 
     @contextmanager
-    def history(self, patience: float = BUSY_SECONDS) -> Iterator[History]:
+    def history(self, timeout: float = BUSY_TIMEOUT_SECONDS) -> Iterator[History]:
+        """Open the player's history of answers, first finishing any import that was cut short.
+
+        `timeout` is the seconds to wait for another writer.
+        """
         path = self.folder / places.HISTORY
-        with open_history(path, lambda: self.settings.pace, patience) as history:
+        with open_history(path, lambda: self.settings.pace, timeout) as history:
             if is_file(self.folder / places.UNFINISHED_IMPORT):
                 from coach.storage.importing import finish_import
 

@@ -1,6 +1,6 @@
-"""The full screen, as the use cases see it: what it can show, and what it hands back.
+"""The interface to the full-screen display: the screens it can show, and what each returns.
 
-At any of these, the player may leave coach. That raises `Quit`.
+The player may leave coach from any screen, which raises `QuitCoach`.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,43 +21,45 @@ if TYPE_CHECKING:  # a plain drill does without these
     from coach.app.progress.trip import TripReport
     from coach.app.tables.assumptions import TableReport
 
-Activity = Callable[[], object]  # what an entry does when it is chosen
+Activity = Callable[[], object]  # what a menu entry does when it is chosen
 Report: TypeAlias = "StatsReport | TableReport | OddsReport | TripReport"
 
 
 class MenuEntry(NamedTuple, Generic[T]):
     """One thing that the player can choose."""
 
-    key: str  # that chooses it at once; in a menu, it may have none
+    key: str  # the shortcut key; in a menu, it may be empty
     label: str
-    value: T
-    about: str = ""
-    record: Tally | None = None  # the player's recent answers there
-    figure: str = ""  # shown in place of that, such as their highest score
-    is_empty: bool = False  # it has nothing to give, and choosing it says why
+    value: T  # returned when the entry is chosen
+    about: str = ""  # a description
+    record: Tally | None = None  # the player's recent answers on the hands that it deals
+    figure: str = ""  # shown in place of the record, such as their highest score
+    is_empty: bool = False  # it has nothing to practise, and choosing it says why
     is_done: bool = False
 
 
 class Menu(NamedTuple, Generic[T]):
     title: str
     entries: Sequence[MenuEntry[T]]
-    first: int = 0  # the entry that Enter takes, until the player moves
-    extras: Sequence[MenuEntry[T]] = ()  # offered at the foot, by their keys alone
-    about: str = ""  # said above the entries
-    figures: str = ""  # what the figures beside the entries are
+    first: int = 0  # the index of the entry that the cursor starts on
+    extras: Sequence[MenuEntry[T]] = ()  # listed at the foot, and chosen only by their keys
+    about: str = ""  # text shown above the entries
+    figures: str = ""  # a caption for the figures beside the entries
 
 
 class MarkedCells(NamedTuple):
-    """Cells that were chosen on the chart."""
+    """The cells that the player selected on the chart, to practise next."""
 
     cells: frozenset[Cell]
-    to_recall: bool = False  # to fill in from memory, and not to drill
+    to_recall: bool = False  # fill them in from memory, in place of a drill
 
 
 class FullScreenStage(Stage, Protocol):
-    """News and advice wait here for the next `offer`. Any that is left is printed at the end.
+    """A `Stage` that fills the terminal, and can also show menus, reports and results.
 
-    A function among the arguments is called after the first frame is drawn, so it may be slow.
+    What is passed to `show` and `advise` waits for the next `offer`. Any that is left is printed at
+    the end. A function among the arguments is called after the first frame is drawn, so it may be
+    slow.
     """
 
     def home(
@@ -67,13 +69,20 @@ class FullScreenStage(Stage, Protocol):
         house_edge: float,
         trip: TripPlan | None,
         overview: Callable[[], Overview],
-    ) -> T: ...
+    ) -> T:
+        """Show the home screen, and return the value of the menu entry that is chosen."""
 
     def pick(self, menu: Menu[T], completed: Callable[[], Menu[T]] | None = None) -> T | None:
-        """None is to go back. `completed` gives the same entries, with the player's records."""
+        """Show a menu, and return the chosen entry's value, or None to go back.
+
+        `completed` returns the same menu with the player's records filled in.
+        """
 
     def offer(self, offers: Sequence[MenuEntry[T]]) -> T | None:
-        """Show the news that is waiting, with a key for each offer. None is to go home."""
+        """Show the summaries and advice that are waiting, with a key for each of the `offers`.
+
+        Returns the chosen offer's value, or None to go to the home screen.
+        """
 
     def results(
         self,
@@ -81,23 +90,29 @@ class FullScreenStage(Stage, Protocol):
         offers: Sequence[MenuEntry[T]],
         change: Callable[[], ProgressChange | None],
     ) -> T | None:
-        """Like `offer`, with a picture of the run and what it changed."""
+        """Show a finished run's results and the progress it made, with a key for each offer.
+
+        Returns the chosen offer's value, or None to go to the home screen.
+        """
 
     def read(self, title: str, report: Report, offers: Sequence[MenuEntry[T]] = ()) -> T | None:
-        """None is to go back."""
+        """Show a report, and return the value of the offer chosen, or None to go back."""
 
     def mark_cells(self, chart: PlayerChart) -> MarkedCells | None:
-        """Let the player work on their chart, and return what they chose. None is to go back."""
+        """Let the player select cells of their chart to practise. Returns None to go back."""
 
     def ask_for(self, title: str, label: str, hint: str) -> str | None:
-        """A few typed characters. None is to go back."""
+        """Ask the player to type a short text, and return it, or None to go back."""
 
     def step_aside(self) -> None:
-        """Give the terminal back until the next screen, for questions that are asked in lines."""
+        """Leave full-screen mode until the next screen, so that line-by-line prompts can run."""
 
 
 class OuterStage(Stage, Protocol):
-    """The stage on which coach is started: a terminal, or a pair of pipes."""
+    """The `Stage` on which coach starts: the standard streams, at a terminal or piped."""
 
     def full_screen(self) -> AbstractContextManager[FullScreenStage | None]:
-        """The stage to use inside, if there is a screen. It opens when it is first drawn on."""
+        """A context manager that gives the full-screen stage, or None if there is no terminal.
+
+        The full screen opens only when it is first drawn on.
+        """

@@ -1,4 +1,4 @@
-"""The way to the solver, through the cache. NumPy loads only for what is not there."""
+"""Cached access to the solver's results. NumPy is loaded only for what is not in the cache."""
 
 from dataclasses import replace
 from functools import partial
@@ -26,86 +26,105 @@ class _SharedSolution(NamedTuple):
 
 
 def solution_for(home: Home, rules: Rules, shoe: Composition | None = None) -> Solution:
-    """The solution for a full shoe, unless another is given."""
+    """Solve these rules for the value of every play, the best chart and the house edge.
+
+    The shoe is full unless another is given. The result is cached.
+    """
     shoe = shoe or full_shoe(rules.decks)
 
-    def solved() -> _SharedSolution:
+    def solve_now() -> _SharedSolution:
         from coach.solver.solve import solve
 
         values, chart, house_edge = solve(rules, shoe)
         return _SharedSolution(values.figures, chart, house_edge)
 
-    found = home.cache.remember("solution", f"{shorthand(rules)} {[*map(float, shoe)]}", solved)
-    return Solution(ActionValues(rules, shoe, found.figures), found.chart, found.house_edge)
+    key = f"{shorthand(rules)} {[*map(float, shoe)]}"
+    shared = home.cache.remember("solution", key, solve_now)
+    return Solution(ActionValues(rules, shoe, shared.figures), shared.chart, shared.house_edge)
 
 
 def grader_for(home: Home, table: Table) -> Grader:
-    """Where a cell of the table's does better than the solver's, the solver does not dispute it."""
+    """Make the `Grader` that judges plays at this table.
+
+    Where a cell of the table's chart does better than the solver's, the solver's chart takes that
+    cell too, so that it is not disputed.
+    """
     solution = solution_for(home, table.rules)
-    better = {cell: table.chart[cell] for cell, gain in _harmless(home, table).items() if gain}
-    if better:
-        solution = solution._replace(chart=Chart({**solution.chart.codes, **better}))
+    gains = _harmless_differences(home, table)
+    better_cells = {cell: table.chart[cell] for cell, gain in gains.items() if gain}
+    if better_cells:
+        solution = solution._replace(chart=Chart({**solution.chart.codes, **better_cells}))
     return Grader(table, solution)
 
 
-def _harmless(home: Home, table: Table) -> dict[Cell, float]:
-    """The cells that differ from the solver's and add nothing to the edge, with what each gains."""
+def _harmless_differences(home: Home, table: Table) -> dict[Cell, float]:
+    """The table's cells that differ from the solver's but do not raise the house edge.
+
+    Each is mapped to how much it lowers the edge, which may be zero.
+    """
     solution = solution_for(home, table.rules)
     if table.chart == solution.chart:
         return {}
 
-    def priced() -> dict[Cell, float]:
+    def compute_gains() -> dict[Cell, float]:
         from coach.solver.edge import HouseEdgeCalculator
 
-        edge = HouseEdgeCalculator(solution.values).house_edge
+        edge_of = HouseEdgeCalculator(solution.values).house_edge
         differing = wrong_cells(Grader(table, solution))
-        found = {}
-        for cell in (one.cell for one in differing if may_be_harmless(one)):
+        gains = {}
+        for wrong in filter(may_be_harmless, differing):
+            cell = wrong.cell
             # One wrong cell may hide another, so each is tried in both charts.
             gain = min(
-                edge(Chart({**chart.codes, cell: solution.chart[cell]}))
-                - edge(Chart({**chart.codes, cell: table.chart[cell]}))
+                edge_of(Chart({**chart.codes, cell: solution.chart[cell]}))
+                - edge_of(Chart({**chart.codes, cell: table.chart[cell]}))
                 for chart in (solution.chart, table.chart)
             )
-            if (gain := round(gain, 12)) >= 0:
-                found[cell] = gain
-        return found
+            gain = round(gain, 12)
+            if gain >= 0:
+                gains[cell] = gain
+        return gains
 
-    return home.cache.remember("harmless", table.fingerprint, priced)
+    return home.cache.remember("harmless", table.fingerprint, compute_gains)
 
 
 def house_edge(home: Home, table: Table) -> float:
-    """Of the table's chart as written."""
+    """The house edge against a player who follows the table's chart as written."""
     solution = solution_for(home, table.rules)
     if table.chart == solution.chart:
         return solution.house_edge
 
-    def priced() -> float:
+    def compute_edge() -> float:
         from coach.solver.edge import HouseEdgeCalculator
 
         return HouseEdgeCalculator(solution.values).house_edge(table.chart)
 
-    return home.cache.remember("edge", table.fingerprint, priced)
+    return home.cache.remember("edge", table.fingerprint, compute_edge)
 
 
-def audit_of(home: Home, table: Table) -> ChartAudit:
-    solution, harmless = solution_for(home, table.rules), _harmless(home, table)
-    wrong = [one for one in wrong_cells(Grader(table, solution)) if one.cell not in harmless]
+def audit_chart(home: Home, table: Table) -> ChartAudit:
+    """Compare the table's chart with the solver's: which cells are wrong, and what they cost."""
+    solution = solution_for(home, table.rules)
+    harmless = _harmless_differences(home, table)
+    differing = wrong_cells(Grader(table, solution))
+    wrong = [difference for difference in differing if difference.cell not in harmless]
     edge = house_edge(home, table)
-    mended = replace(table, chart=repaired(table.chart, wrong, solution.chart))
-    return ChartAudit(
-        wrong, edge, solution.house_edge, list(harmless), edge - house_edge(home, mended)
-    )
+    repaired_table = replace(table, chart=repaired(table.chart, wrong, solution.chart))
+    cost = edge - house_edge(home, repaired_table)
+    return ChartAudit(wrong, edge, solution.house_edge, list(harmless), cost)
 
 
 def syllabus_for(home: Home, table: Table) -> Syllabus:
-    def ordered() -> Syllabus:
+    """The lessons on this table's chart, in the order in which they are taught. Cached."""
+
+    def order_lessons() -> Syllabus:
         from coach.solver.syllabus import syllabus
 
         return syllabus(solution_for(home, table.rules).values, table.chart)
 
-    return home.cache.remember("syllabus", table.fingerprint, ordered)
+    return home.cache.remember("syllabus", table.fingerprint, order_lessons)
 
 
 def survey_for(home: Home, grader: Grader) -> TableSurvey:
+    """Every decision that comes up at the grader's table, with its possible mistakes. Cached."""
     return home.cache.remember("survey", grader.table.fingerprint, partial(survey_at, grader))

@@ -1,4 +1,4 @@
-"""Where a use case meets the player, and the news that it can have for them."""
+"""`Stage`, through which a use case talks to the player, and the summaries that it can show."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -22,101 +22,118 @@ if TYPE_CHECKING:  # these load counting, which a plain drill does without
     from coach.app.tables.news import TableNews
 
 T = TypeVar("T")
-Waiting = Callable[
-    [str], AbstractContextManager[ProgressCallback]
-]  # shows long work under this label
+# Given a label, shows a progress bar for as long as its context is open.
+Waiting = Callable[[str], AbstractContextManager[ProgressCallback]]
 
 
 class DrillOver(NamedTuple):
+    """The summary of a finished drill."""
+
     hands: Sequence[HandAnswer]
-    pace: float | None  # that the player aims for
+    pace: float | None  # the player's target seconds a hand
 
 
 class ExamOver(NamedTuple):
+    """The summary of an exam that has ended."""
+
     hands: Sequence[HandAnswer]
     questions: int
-    pace: float | None  # that the player aims for
+    pace: float | None  # the player's target seconds a hand
 
 
 class ChallengeOver(NamedTuple):
-    """A sprint or a streak."""
+    """The summary of a finished sprint or streak."""
 
     hands: Sequence[HandAnswer]
-    pace: float | None  # that the player aims for
+    pace: float | None  # the player's target seconds a hand
     mode: Mode
-    earlier: Sequence[PastRun]  # on the same hands, the oldest first
-    no_record: str | None  # why this run sets none
-    reasons: Mapping[str, Sequence[str]]  # for each miss, by its id
+    earlier: Sequence[PastRun]  # earlier runs of the same drill, oldest first
+    no_record: str | None  # why this run cannot set a record, if it cannot
+    reasons: Mapping[str, Sequence[str]]  # the explanation of each miss, by the answer's id
 
     @property
     def score(self) -> int:
+        """The number of hands answered right."""
         return sum(answer.right for answer in self.hands)
 
     @property
     def best(self) -> int | None:
-        """The record before this run."""
+        """The highest score before this run, or None if there was no earlier run."""
         run = best_run(self.earlier)
         return run.score if run else None
 
 
 class RecallOver(NamedTuple):
-    rows: Sequence[RowToRecall]
-    done: Sequence[RowAnswer]
+    """The summary of filling in rows of the chart from memory."""
+
+    rows: Sequence[RowToRecall]  # all that were to be asked
+    done: Sequence[RowAnswer]  # the answers given
     best: float | None  # the fewest seconds before this run, with every cell right
 
     @property
     def hands(self) -> list[HandAnswer]:
-        """One for each cell that was missed."""
+        """The cells that were filled in wrongly, each as an answer on a hand."""
         return [miss for answer in self.done for miss in answer.misses]
 
     @property
     def cells(self) -> int:
+        """The number of cells that the player filled in."""
         return sum(len(answer.cells) for answer in self.done)
 
     @property
     def seconds(self) -> float:
+        """The total time that the answers took."""
         return sum(answer.ms for answer in self.done) / 1000
 
 
 class PlayOver(NamedTuple):
+    """The summary of playing whole rounds for play money."""
+
     play: TablePlay
     sitting: Sitting
     house_edge: float
 
 
 class LessonOver(NamedTuple):
+    """The summary of a lesson that has ended."""
+
     step: CourseStep
     hands: Sequence[HandAnswer]
     passed: bool
 
 
 class NoLessonLeft(NamedTuple):
-    pass
+    """Shown in place of a lesson when the course is finished."""
 
 
 class TableDraft(NamedTuple):
-    """A table that is being set up."""
+    """The rules of a table that is being set up."""
 
     rules: Rules
-    assumed: frozenset[str]
+    assumed: frozenset[str]  # the keys of the rules that the player has not confirmed
 
 
-Run = DrillOver | ExamOver | ChallengeOver | RecallOver  # which ends on the results screen
+Run = DrillOver | ExamOver | ChallengeOver | RecallOver  # each is shown on the results screen
 Summary = Run | LessonOver | NoLessonLeft
+# Everything that `Stage.show` can display.
 News: TypeAlias = "Summary | PlayOver | CountingNews | TableNews"
 
 
 class Stage(Protocol):
-    on_screen: bool  # a person at a terminal, who can be offered a choice
+    """The user interface as a use case sees it: it shows results and asks questions."""
+
+    on_screen: bool  # whether a person is at a terminal, and so can be offered a choice
 
     def front_end(
         self, table: Table, title: str, options: SittingOptions
-    ) -> AbstractContextManager[FrontEnd]: ...
+    ) -> AbstractContextManager[FrontEnd]:
+        """Open the display that asks one run of questions and reads the player's replies."""
 
-    def show(self, news: News) -> None: ...
+    def show(self, news: News) -> None:
+        """Display a result, such as a finished drill's summary or a table that was saved."""
 
     def advise(self, *sentences: str) -> None:
-        """A pointer, for people only."""
+        """Show the player a tip, such as what to do next. JSON output leaves it out."""
 
     def choose(
         self,
@@ -127,17 +144,25 @@ class Stage(Protocol):
         hint: str = "",
         first: object = None,
     ) -> T:
-        """From a menu, which only a screen has. It opens at the `first`, if that is a choice."""
+        """Ask a multiple-choice question, and return the value for the label that is chosen.
+
+        It needs a terminal: see `on_screen`. The cursor starts on the choice whose value is
+        `first`, if there is one. With `keep`, the question and its answer stay on the screen.
+        """
 
     def type_in(self, rule: Rule) -> object:
-        """A rule's value, or None from a player who does not know."""
+        """Ask the player to type a table rule's value. Returns None if they do not know it."""
 
     def pick_rule(
         self, draft: TableDraft, house_edge: float, last: Rule | None, news: str
     ) -> Rule | None:
-        """The rule to change next, or None to save."""
+        """List a draft table's rules, and return the one to change next, or None to save.
 
-    def waiting(self, label: str) -> AbstractContextManager[ProgressCallback]: ...
+        The cursor starts on `last`. `news` is a sentence about the last change, or is empty.
+        """
+
+    def waiting(self, label: str) -> AbstractContextManager[ProgressCallback]:
+        """Show a progress bar during slow work. The context gives the function that moves it."""
 
     def warn(self, trouble: str | CoachError) -> None:
-        """Of something that does not stop the use case."""
+        """Tell the player of a problem that does not stop the command."""

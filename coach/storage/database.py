@@ -1,4 +1,4 @@
-"""Opening the SQLite file safely: its version, its migration, and what its failures mean."""
+"""Opening the SQLite history safely: its version, its migration, and readable errors."""
 
 import os
 import sqlite3
@@ -14,35 +14,38 @@ from coach.formats.files import NO_ROOM, reason
 from coach.storage import places
 from coach.storage.schema import APPLICATION_ID, MIGRATIONS, VERSION
 
-BUSY_SECONDS = 10
-_SMALLEST_PAGE = 512
+BUSY_TIMEOUT_SECONDS = 10  # how long to wait for another writer, by default
+_SMALLEST_PAGE_BYTES = 512
 _OLDEST_SQLITE = (3, 24)  # for ON CONFLICT
 
-_CANNOT_WRITE = {
+_WRITE_FAILURE_REASONS = {
     sqlite3.SQLITE_CANTOPEN: "the history cannot be opened",
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
     sqlite3.SQLITE_PERM: "the history may not be written to",
     sqlite3.SQLITE_READONLY: "the history may not be written to",
 }
-_FORBIDDEN = (sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY)
-_CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_PERMISSION_CODES = (sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY)
+_CORRUPTION_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class BadValueError(Exception):
     """A stored value is out of range. Raised in a transaction, it is reported as damage."""
 
 
-def whole(value: object, least: int = 0, most: int = 2**63) -> int:
-    """A stored whole number, checked."""
-    if not isinstance(value, int) or not least <= value <= most:
+def checked_int(value: object, minimum: int = 0, maximum: int = 2**63) -> int:
+    """Return a stored value if it is an integer in this range, or raise `BadValueError`."""
+    if not isinstance(value, int) or not minimum <= value <= maximum:
         raise BadValueError
     return value
 
 
 @contextmanager
-def in_range() -> Iterator[None]:
-    """Around nothing but the decoding of stored values."""
+def decoding_stored_values() -> Iterator[None]:
+    """Turn any error from decoding stored values into `BadValueError`.
+
+    Put nothing but the decoding inside, or a bug would be reported as a damaged history.
+    """
     try:
         yield
     except (ValueError, TypeError, LookupError, AttributeError, CoachError):
@@ -50,22 +53,34 @@ def in_range() -> Iterator[None]:
 
 
 def read_only_uri(path: PurePath) -> str:
-    """Unlike `as_uri`, this keeps a network share's host in the path, where SQLite wants it."""
+    """The `file:` URI with which SQLite opens this path read-only.
+
+    Unlike `Path.as_uri`, it keeps a network share's host in the path, where SQLite wants it.
+    """
     posix = path.as_posix()
-    return f"file://{'' if posix.startswith('/') else '/'}{quote(os.fsencode(posix))}?mode=ro"
+    leading_slash = "" if posix.startswith("/") else "/"
+    return f"file://{leading_slash}{quote(os.fsencode(posix))}?mode=ro"
 
 
 class Database:
-    """Where the file cannot be written, this still reads it, and `unwritable` says why."""
+    """A connection to the history's SQLite file, whose failures are raised as `StorageError`.
 
-    def __init__(self, path: Path, patience: float = BUSY_SECONDS, *, ours: bool = True) -> None:
-        """`patience` is the seconds to wait for another writer. A file not `ours` is only read."""
+    A file that cannot be written can still be read, and `unwritable` then says why.
+    """
+
+    def __init__(
+        self, path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, *, read_only: bool = False
+    ) -> None:
+        """Open the file, creating or migrating it if need be, unless it is `read_only`.
+
+        `timeout` is the seconds to wait for another writer.
+        """
         self.path = path
         self.unwritable: NotSavedError | None = None
-        self._patience = patience
-        self._is_ours = ours
-        self._turn = threading.RLock()  # held writes are made from another thread
-        if not ours:
+        self._timeout = timeout
+        self._read_only = read_only
+        self._lock = threading.RLock()  # queued writes are retried from another thread
+        if read_only:
             self._open_to_read(NotSavedError("The file cannot be opened.", "Copy it.", str(path)))
             return
         try:
@@ -75,53 +90,60 @@ class Database:
             self.unwritable = error
 
     def close(self) -> None:
-        with self._turn:
+        with self._lock:
             self._connection.close()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """One snapshot, however many queries. Temporary tables may be written."""
-        with self._turn, self._explained(), _transaction(self._connection, "BEGIN"):
+        """Open a read transaction, in which every query sees the same snapshot.
+
+        Temporary tables may be written in it.
+        """
+        with self._lock, self._translating_errors(), _transaction(self._connection, "BEGIN"):
             yield self._connection
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        with self._turn:
+        """Open a write transaction, first trying to reopen a file that was unwritable."""
+        with self._lock:
             if self.unwritable:
                 reader = self._connection
                 self._open_to_write()
                 reader.close()
                 self.unwritable = None
             # A plain BEGIN would fail, not wait, on meeting another writer.
-            with self._explained(), _transaction(self._connection, "BEGIN IMMEDIATE"):
-                self._check_still_there()
+            with self._translating_errors(), _transaction(self._connection, "BEGIN IMMEDIATE"):
+                self._check_file_still_there()
                 yield self._connection
 
     def _open_to_write(self) -> None:
-        with self._explained(), ExitStack() as on_failure:
+        """Connect for writing, creating the file or migrating it to the current version."""
+        with self._translating_errors(), ExitStack() as on_failure:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if self.path.exists() and 0 < self.path.stat().st_size < _SMALLEST_PAGE:
-                raise self._damaged("it is cut short")  # SQLite might take it for a new one
+            if self.path.exists() and 0 < self.path.stat().st_size < _SMALLEST_PAGE_BYTES:
+                raise self._damaged_error("it is cut short")  # SQLite might take it for a new one
             db = on_failure.enter_context(closing(self._connect(self.path)))
             with _transaction(db, "BEGIN"):
-                version = self._version(db)  # before anything is written
+                version = self._checked_version(db)  # before anything is written
             _use_write_ahead_log(db)
             db.execute("PRAGMA synchronous = FULL")
             if version < VERSION:
                 self._migrate(db, back_up=True)
-            self._connection, self._file = db, self.path.stat()
+            self._file_stat = self.path.stat()
+            self._connection = db
             on_failure.pop_all()
 
     def _connect(self, name: Path | str, *, uri: bool = False) -> sqlite3.Connection:
         return sqlite3.connect(
-            name, timeout=self._patience, isolation_level=None, check_same_thread=False, uri=uri
+            name, timeout=self._timeout, isolation_level=None, check_same_thread=False, uri=uri
         )
 
-    def _version(self, db: sqlite3.Connection) -> int:
+    def _checked_version(self, db: sqlite3.Connection) -> int:
+        """Return the schema version. Raises if the file is another program's or a newer coach's."""
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        (owner,) = db.execute("PRAGMA application_id").fetchone()
-        (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
-        if tables and (owner != APPLICATION_ID or version < 1):
+        (application_id,) = db.execute("PRAGMA application_id").fetchone()
+        (table_count,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        if table_count and (application_id != APPLICATION_ID or version < 1):
             raise StorageError(
                 "This is another program's database; it is left untouched.",
                 "Move it aside, or set COACH_HOME to another folder.",
@@ -136,12 +158,16 @@ class Database:
         return int(version)
 
     def _migrate(self, db: sqlite3.Connection, *, back_up: bool = False) -> None:
-        """One transaction, so that a crash or a full disk leaves the old version as it was."""
+        """Bring the schema up to date, and with `back_up`, copy the old file first.
+
+        It is one transaction, so that a crash or a full disk leaves the old version as it was.
+        """
         with ExitStack() as on_failure:
             with _transaction(db, "BEGIN IMMEDIATE"):
-                version = self._version(db)
+                version = self._checked_version(db)
                 if back_up and 0 < version < VERSION:
-                    on_failure.callback(self._back_up(version).unlink)
+                    backup = self._back_up(version)
+                    on_failure.callback(backup.unlink)
                 for migration in MIGRATIONS[version:]:
                     for statement in migration:
                         db.execute(statement)
@@ -149,8 +175,9 @@ class Database:
             on_failure.pop_all()
 
     def _back_up(self, version: int) -> Path:
-        path = places.new_backup(self.path.parent, f"history.v{version}.sqlite3")
-        partial = path.with_name(".history.tmp")  # a killed attempt's is used again
+        """Copy the database into the backups folder, and return the copy's path."""
+        path = places.new_backup_path(self.path.parent, f"history.v{version}.sqlite3")
+        partial = path.with_name(".history.tmp")  # a fixed name, so leftovers do not pile up
         path.parent.mkdir(exist_ok=True)
         try:
             partial.unlink(missing_ok=True)
@@ -161,40 +188,51 @@ class Database:
         finally:
             partial.unlink(missing_ok=True)
 
-    def _open_to_read(self, why: NotSavedError) -> None:
-        """An empty history stands in only where there is none, never for one out of reach."""
-        stored = None
-        if os.path.exists(self.path):  # noqa: PTH110 - Path's own raises without permission
-            stored = self._reader(why)
-        with self._explained():
-            current = stored if stored and self._version(stored) == VERSION else None
-            self._connection = current or self._connect(":memory:")
+    def _open_to_read(self, write_error: NotSavedError) -> None:
+        """Connect for reading only. Raises `write_error` if the file exists but cannot be read.
+
+        An empty history in memory stands in only where there is no file, never for one that cannot
+        be opened.
+        """
+        on_disk = None
+        if os.path.exists(self.path):  # noqa: PTH110 - Path.exists raises without permission
+            on_disk = self._connect_read_only(write_error)
+        with self._translating_errors():
+            up_to_date = on_disk if on_disk and self._checked_version(on_disk) == VERSION else None
+            self._connection = up_to_date or self._connect(":memory:")
             self._connection.execute("PRAGMA temp_store = MEMORY")  # the disk may be full
-            if current:
+            if up_to_date:
                 return
-            if stored:  # an older version is migrated in memory, until the file can be
-                with closing(stored):
-                    stored.backup(self._connection)
+            if on_disk:  # an older version is migrated in memory, until the file can be
+                with closing(on_disk):
+                    on_disk.backup(self._connection)
             self._migrate(self._connection)
 
-    def _reader(self, why: NotSavedError) -> sqlite3.Connection:
+    def _connect_read_only(self, write_error: NotSavedError) -> sqlite3.Connection:
+        """Open a read-only connection to the file, or raise `write_error` if that fails."""
         # Read-only mode needs to create a file beside the database. Immutable mode does not,
         # but it cannot see answers that are still in the write-ahead log.
-        log, uri = Path(f"{self.path}-wal"), read_only_uri(self.path.absolute())
-        pending = isinstance(why, BusyError) or (log.exists() and log.stat().st_size)
-        ways = [uri] if pending else [uri, f"{uri}&immutable=1"]
-        if not (self._is_ours or log.exists()):  # nobody has it open, so leave nothing beside it
-            ways.reverse()
-        for name in ways:
-            with suppress(NotSavedError), self._explained():
-                self._version(db := self._connect(name, uri=True))
+        log = Path(f"{self.path}-wal")
+        uri = read_only_uri(self.path.absolute())
+        is_busy = isinstance(write_error, BusyError)
+        may_have_answers_in_log = is_busy or (log.exists() and log.stat().st_size > 0)
+        uris_to_try = [uri] if may_have_answers_in_log else [uri, f"{uri}&immutable=1"]
+        if self._read_only and not log.exists():  # nobody has it open, so leave nothing beside it
+            uris_to_try.reverse()
+        for name in uris_to_try:
+            with suppress(NotSavedError), self._translating_errors():
+                db = self._connect(name, uri=True)
+                self._checked_version(db)
                 return db
-        raise why
+        raise write_error
 
-    def _check_still_there(self) -> None:
-        """SQLite would go on writing to a file that has been deleted."""
+    def _check_file_still_there(self) -> None:
+        """Raise `NotSavedError` if the file was moved, deleted or replaced since it was opened.
+
+        SQLite would go on writing to a file that has been deleted.
+        """
         with suppress(FileNotFoundError):
-            if os.path.samestat(self._file, self.path.stat()):
+            if os.path.samestat(self._file_stat, self.path.stat()):
                 return
         raise NotSavedError(
             "Answers are not being saved: the history was moved or deleted.",
@@ -203,30 +241,36 @@ class Database:
         )
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
+        """Re-raise errors from SQLite, the system or bad stored values as `StorageError`."""
         try:
             yield
         except BrokenPipeError:
             raise
         except OSError as error:
-            raise self._not_saved(reason(error).lower(), no_room=error.errno in NO_ROOM) from None
+            why = reason(error).lower()
+            raise self._not_saved_error(why, no_room=error.errno in NO_ROOM) from None
         except (BadValueError, UnicodeDecodeError):
-            raise self._damaged("a stored value is out of range") from None
+            raise self._damaged_error("a stored value is out of range") from None
         except sqlite3.DatabaseError as error:
-            raise self._meaning(error) from None
+            raise self._translate_sqlite_error(error) from None
 
-    def _meaning(self, error: sqlite3.DatabaseError) -> StorageError:
-        code = (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
+    def _translate_sqlite_error(self, error: sqlite3.DatabaseError) -> StorageError:
+        """Translate an SQLite error into one that tells the player the cause and a remedy."""
+        extended_code = getattr(error, "sqlite_errorcode", None) or 0
+        code = extended_code & 0xFF  # the low byte is SQLite's primary result code
         if code == sqlite3.SQLITE_BUSY:
             return BusyError(
                 "The history is busy: another program is writing to it.",
                 "Try again when that has finished.",
                 str(self.path),
             )
-        if code in _CANNOT_WRITE:
-            return self._not_saved(_CANNOT_WRITE[code], no_room=code not in _FORBIDDEN)
-        if code in _CORRUPT or "decode to UTF-8" in str(error):
-            return self._damaged("it cannot be read" if code else "a stored value is out of range")
+        if code in _WRITE_FAILURE_REASONS:
+            why = _WRITE_FAILURE_REASONS[code]
+            return self._not_saved_error(why, no_room=code not in _PERMISSION_CODES)
+        if code in _CORRUPTION_CODES or "decode to UTF-8" in str(error):
+            why = "it cannot be read" if code else "a stored value is out of range"
+            return self._damaged_error(why)
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             return StorageError(
                 f"This Python has SQLite {sqlite3.sqlite_version}, which is too old.",
@@ -238,30 +282,34 @@ class Database:
             str(self.path),
         )
 
-    def _damaged(self, why: str) -> StorageError:
+    def _damaged_error(self, why: str) -> StorageError:
+        """Build the error which says that the history is damaged."""
         return StorageError(
             f"The history is damaged ({why}) and has been left untouched.",
             "Move the file aside to start afresh; coach history import restores an export.",
             str(self.path),
         )
 
-    def _not_saved(self, why: str, *, no_room: bool) -> NotSavedError:
-        first = "Free some space, or set" if no_room else "Set"
+    def _not_saved_error(self, why: str, *, no_room: bool) -> NotSavedError:
+        """Build the error which says that answers are not being saved."""
+        remedy_start = "Free some space, or set" if no_room else "Set"
         return NotSavedError(
             f"Answers are not being saved: {why}.",
-            f"{first} COACH_HOME to a folder that you can write to.",
+            f"{remedy_start} COACH_HOME to a folder that you can write to.",
             str(self.path),
         )
 
 
 @contextmanager
 def _transaction(db: sqlite3.Connection, begin: str) -> Iterator[None]:
+    """Start a transaction with the statement `begin`. Commit it, or roll back on an error."""
     with db:
         db.execute(begin)
         yield
 
 
 def _use_write_ahead_log(db: sqlite3.Connection) -> None:
+    """Switch the database to WAL mode, retrying for about a second while it is busy."""
     # This one statement does not wait for the busy timeout, so two first runs can collide.
     for _ in range(50):
         try:

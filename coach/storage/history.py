@@ -1,4 +1,9 @@
-"""The answer log: append-only facts, from which statistics and schedule both follow."""
+"""The player's history: an append-only log of answers, and the queries that read it.
+
+Statistics and the review schedule are both derived from it. Days are date ordinals, and a `rules`
+argument is a table's key. A sitting is one run of questions, and its id is in the `run` column. An
+item is one thing to know, such as a cell of the chart and its play.
+"""
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
@@ -16,224 +21,290 @@ from coach.learning.records import PastRun
 from coach.learning.stats import CountAttempt, PastSitting, PastTestOut, StatsFilter, Tallies, Tally
 from coach.practice.play import FRESH_BANKROLL
 from coach.storage import memories
-from coach.storage.database import BUSY_SECONDS, Database, whole
+from coach.storage.database import BUSY_TIMEOUT_SECONDS, Database, checked_int
 from coach.storage.rows import (
-    IN_ORDER,
     INSERT_ANSWER,
     INSERT_UNDO,
-    STANDING,
+    NOT_UNDONE,
+    OLDEST_FIRST,
     all_records,
-    day_in,
-    item_in,
-    row_of,
+    checked_day,
+    item_from_stored_key,
+    row_to_insert,
 )
 
-_TALLY = (
+# The columns that make a `Tally`, in the order of its fields.
+_TALLY_COLUMNS = (
     f"count(*), sum(is_right), sum(hinted), sum(min(ms, {LONGEST_MS})), sum(ms >= {LONGEST_MS})"
 )
-_SCORED = {Mode.SPRINT: Skill.HURRIED, Mode.STREAK: Skill.HAND, Mode.RECALL: Skill.ROW}
+# The kind of answer that scores a point in each mode that keeps records.
+_SCORING_SKILL = {Mode.SPRINT: Skill.HURRIED, Mode.STREAK: Skill.HAND, Mode.RECALL: Skill.ROW}
 
 
 @contextmanager
 def open_history(
-    path: Path, pace: Callable[[], float | None], patience: float = BUSY_SECONDS
+    path: Path, pace: Callable[[], float | None], timeout: float = BUSY_TIMEOUT_SECONDS
 ) -> Iterator["History"]:
-    with closing(Database(path, patience)) as database:
+    """Open the history file, and close it afterwards.
+
+    `pace` returns the player's target seconds a hand. `timeout` is the seconds to wait for another
+    writer.
+    """
+    with closing(Database(path, timeout)) as database:
         yield History(database, pace)
 
 
 class History:
+    """The stored answers, what they show the player to know, and the bankroll of play money."""
+
     def __init__(self, database: Database, pace: Callable[[], float | None]) -> None:
-        """`pace` gives the player's, and is asked only when memories are read or written."""
+        """Read and write the history through an open database.
+
+        `pace` returns the player's target seconds a hand, and is called only when memories are read
+        or written.
+        """
         self.database = database
         self.pace = pace
-        self._version_read = 0
+        self._data_version_when_read = 0
 
     def add(self, answer: Answer) -> None:
+        """Append an answer to the log, and update the memory of the hand that it was about."""
         with self.writing() as db:
-            (last,) = db.execute("SELECT coalesce(max(position), 0) FROM answers").fetchone()
+            (last_position,) = db.execute(
+                "SELECT coalesce(max(position), 0) FROM answers"
+            ).fetchone()
             record = record_of(answer)
-            record = record._replace(position=max(record.position, whole(last) + 1))
-            db.execute(INSERT_ANSWER, row_of(record, answer))
+            record = record._replace(position=max(record.position, checked_int(last_position) + 1))
+            db.execute(INSERT_ANSWER, row_to_insert(record, answer))
             if isinstance(answer, HandAnswer):
-                memories.add(db, answer, self.pace())
+                memories.apply_answer(db, answer, self.pace())
 
     def undo(self, answer: Answer, at: datetime) -> None:
+        """Record that an answer was taken back, and rebuild the memory of its hand without it."""
         with self.writing() as db:
             db.execute(INSERT_UNDO, (timestamp(at), answer.id))
             if isinstance(answer, HandAnswer):
-                memories.replay(db, answer.item, self.pace())
+                memories.rebuild_item(db, answer.item, self.pace())
 
     def memories(self) -> dict[Item, ItemMemory]:
+        """How well the player knows each item (a chart cell and its play) that they have met.
+
+        Stored memories that are out of date are rebuilt from the answers, and saved if the history
+        can be written.
+        """
         with self.database.reading() as db:
-            self._version_read = _data_version(db)
+            self._data_version_when_read = _data_version(db)
             if memories.are_current(db, self.pace()):
-                return memories.stored(db)
+                return memories.load_all(db)
         with suppress(NotSavedError), self.writing() as db:
-            return memories.stored(db)
+            return memories.load_all(db)
         with self.database.reading() as db:
-            return memories.replayed(db, self.pace())
+            return memories.compute_from_answers(db, self.pace())
 
     def has_news(self) -> bool:
-        """Whether another program has written to it since `memories` was last read."""
+        """Whether another program has written to the history since `memories` was last called."""
         with self.database.reading() as db:
-            return _data_version(db) != self._version_read
+            return _data_version(db) != self._data_version_when_read
 
     def tallies(self, scope: StatsFilter) -> Tallies:
-        where = f"WHERE kind = 'hand' AND {_within(scope)}"
+        """Total the basic-strategy answers that pass the filter, by item and by day.
+
+        The result also has whether each answer was right, in order, for finding streaks.
+        """
+        where = f"WHERE kind = 'hand' AND {_filter_sql(scope)}"
         # Each query reads one covering index from end to end.
         by_item = f"FROM answers INDEXED BY answers_by_item {where}"
         by_day = f"FROM answers INDEXED BY answers_by_day {where}"
-        given = scope._asdict()
+        parameters = scope._asdict()
         with self.database.reading() as db:
-            items = db.execute(f"SELECT item, {_TALLY} {by_item} GROUP BY item", given).fetchall()
-            (marks,) = db.execute(
+            item_rows = db.execute(
+                f"SELECT item, {_TALLY_COLUMNS} {by_item} GROUP BY item", parameters
+            ).fetchall()
+            (ones_and_zeros,) = db.execute(
                 f"SELECT group_concat(is_right, '') "
                 f"FROM (SELECT is_right {by_day} ORDER BY position)",
-                given,
+                parameters,
             ).fetchone()
             return Tallies(
-                {item_in(key): Tally(*map(whole, tally)) for key, *tally in items},
-                _by_day(db, scope),
-                marks or "",
+                {item_from_stored_key(key): _tally_from_row(totals) for key, *totals in item_rows},
+                _tallies_by_day(db, scope),
+                ones_and_zeros or "",
             )
 
     def by_day(self, scope: StatsFilter) -> dict[int, Tally]:
+        """Total the basic-strategy answers that pass the filter, for each day that has any."""
         with self.database.reading() as db:
-            return _by_day(db, scope)
+            return _tallies_by_day(db, scope)
 
-    def sittings(self, skill: Skill, mode: Mode, rules: str) -> list[PastSitting]:
-        """The oldest first. `rules` is a table's key."""
+    def past_sittings(self, skill: Skill, mode: Mode, rules: str) -> list[PastSitting]:
+        """Summarise each past run of questions of this kind, oldest first.
+
+        `rules` is the key of the table that they were at.
+        """
         query = f"""
-            SELECT run, max(day), max(questions), {_TALLY}
+            SELECT run, max(day), max(questions), {_TALLY_COLUMNS}
             FROM answers INDEXED BY answers_by_sitting
-            WHERE kind = :skill AND mode = :mode AND rules = :rules AND {STANDING}
+            WHERE kind = :skill AND mode = :mode AND rules = :rules AND {NOT_UNDONE}
             GROUP BY run ORDER BY max(position)"""
         with self.database.reading() as db:
             rows = db.execute(query, {"skill": skill, "mode": mode, "rules": rules})
-            return [
-                PastSitting(run, day_in(day), Tally(*map(whole, tally)), length and whole(length))
-                for run, day, length, *tally in rows
-            ]
+            sittings = []
+            for sitting_id, day, questions, *totals in rows:
+                if questions:  # NULL where the number was not recorded
+                    questions = checked_int(questions)
+                sittings.append(
+                    PastSitting(sitting_id, checked_day(day), _tally_from_row(totals), questions)
+                )
+            return sittings
 
-    def what_was_dealt(self, sitting: str, rules: str) -> tuple[str | None, list[str]]:
-        """A past drill's key, if it has one, and the right play on each of its hands."""
+    def drill_key_and_plays(self, sitting_id: str, rules: str) -> tuple[str | None, list[str]]:
+        """Return a past drill's key, if it has one, and the right play on each of its hands."""
         query = f"""
             SELECT drill, expected FROM answers INDEXED BY answers_by_sitting
-            WHERE kind = 'hand' AND mode = 'drill' AND rules = ? AND run = ? AND {STANDING}"""
+            WHERE kind = 'hand' AND mode = 'drill' AND rules = ? AND run = ? AND {NOT_UNDONE}"""
         with self.database.reading() as db:
-            rows = db.execute(query, (rules, sitting)).fetchall()
-        return rows[0][0] if rows else None, [expected for _, expected in rows]
+            rows = db.execute(query, (rules, sitting_id)).fetchall()
+        drill_key = rows[0][0] if rows else None
+        return drill_key, [expected for _, expected in rows]
 
     def runs(self, mode: Mode, rules: str) -> list[PastRun]:
-        """The sprints, streaks or recalls that could set a record, the oldest first."""
+        """The past sprints, streaks or chart recalls that count for high scores, oldest first."""
         query = f"""
             SELECT drill, drill_name, last, runs.day, score, runs.ms, questions
             FROM answers JOIN (
                 SELECT min(number) AS first, max(position) AS last, max(day) AS day,
                     sum(is_right) AS score, sum(ms) AS ms
                 FROM answers INDEXED BY answers_by_sitting
-                WHERE kind = :skill AND mode = :mode AND rules = :rules AND {STANDING} GROUP BY run
+                WHERE kind = :skill AND mode = :mode AND rules = :rules AND {NOT_UNDONE}
+                GROUP BY run
             ) AS runs ON number = first
             WHERE drill NOT NULL AND drill_name NOT NULL ORDER BY last"""
         with self.database.reading() as db:
-            rows = db.execute(query, {"skill": _SCORED[mode], "mode": mode, "rules": rules})
+            rows = db.execute(query, {"skill": _SCORING_SKILL[mode], "mode": mode, "rules": rules})
             return [
                 PastRun(
-                    mode, key, str(name), whole(last), day_in(day), whole(score), whole(ms), size
+                    mode,
+                    key,
+                    str(name),
+                    checked_int(last_position),
+                    checked_day(day),
+                    checked_int(score),
+                    checked_int(ms),
+                    questions,
                 )
-                for key, name, last, day, score, ms, size in rows
+                for key, name, last_position, day, score, ms, questions in rows
             ]
 
     def attempts(self, system: str | None = None) -> dict[Skill, list[CountAttempt]]:
-        """The answers given in the counting drills, the oldest first.
+        """The answers given in the card-counting drills, by skill, oldest first.
 
-        The running count's are those in the `system` with this key, if one is given.
+        If `system` is the key of a counting system, running counts in other systems are left out.
         """
         query = f"""
             SELECT lesson, is_right AND NOT hinted, ms FROM answers INDEXED BY answers_by_sitting
-            WHERE kind = :skill AND mode = 'count' AND {STANDING}
-            AND (kind != 'running' OR system = coalesce(:system, system)) {IN_ORDER}"""
+            WHERE kind = :skill AND mode = 'count' AND {NOT_UNDONE}
+            AND (kind != 'running' OR system = coalesce(:system, system)) {OLDEST_FIRST}"""
         with self.database.reading() as db:
-            return {
-                skill: [
-                    CountAttempt(grouping, bool(right), whole(ms))
-                    for grouping, right, ms in db.execute(query, {"skill": skill, "system": system})
+            by_skill = {}
+            for skill in COUNTS:
+                rows = db.execute(query, {"skill": skill, "system": system})
+                by_skill[skill] = [
+                    CountAttempt(grouping, bool(right), checked_int(ms))
+                    for grouping, right, ms in rows
                 ]
-                for skill in COUNTS
-            }
+            return by_skill
 
     def test_outs(self, rules: str) -> list[PastTestOut]:
-        """The oldest first. `rules` is a table's key."""
+        """The results of past card-counting exams at the table with this key, oldest first."""
         query = f"""
             SELECT day, is_right, system, shown, lesson, coalesce(questions, 0)
             FROM answers INDEXED BY answers_by_sitting
-            WHERE kind = 'test-out' AND mode = 'exam' AND rules = ? AND {STANDING} {IN_ORDER}"""
+            WHERE kind = 'test-out' AND mode = 'exam' AND rules = ? AND {NOT_UNDONE}
+            {OLDEST_FIRST}"""
         with self.database.reading() as db:
             rows = db.execute(query, (rules,))
-            return [PastTestOut(day_in(day), bool(passed), *rest) for day, passed, *rest in rows]
+            return [
+                PastTestOut(checked_day(day), bool(passed), *rest) for day, passed, *rest in rows
+            ]
 
     def counting_tallies(self, scope: StatsFilter) -> dict[Skill, Tally]:
-        """For each counting skill that has any answers. Only a play has a kind of hand."""
-        query = f"SELECT {_TALLY} FROM answers WHERE kind = :skill AND {_within(scope)}"
+        """Total the answers that pass the filter, for each card-counting skill that has any.
+
+        Only index plays have a kind of hand, so a filter on that leaves out the other skills.
+        """
+        query = f"SELECT {_TALLY_COLUMNS} FROM answers WHERE kind = :skill AND {_filter_sql(scope)}"
         with self.database.reading() as db:
             rows = {
-                s: db.execute(query, {"skill": s, **scope._asdict()}).fetchone() for s in COUNTING
+                skill: db.execute(query, {"skill": skill, **scope._asdict()}).fetchone()
+                for skill in COUNTING
             }
-            return {skill: Tally(*map(whole, row)) for skill, row in rows.items() if row[0]}
+            return {skill: _tally_from_row(row) for skill, row in rows.items() if row[0]}
 
     @contextmanager
-    def evidence(self) -> Iterator[Iterator[LessonEvidence]]:
-        """The decisions by basic strategy, the oldest first, read only as far as is wanted."""
+    def lesson_evidence(self) -> Iterator[Iterator[LessonEvidence]]:
+        """Yield an iterator over the basic-strategy answers, oldest first, to judge lessons by.
+
+        Rows are read only as far as the caller iterates.
+        """
         query = f"""
             SELECT run, lesson, item, is_right AND NOT hinted
             FROM answers INDEXED BY answers_in_order
-            WHERE kind = 'hand' AND result != 'exception' AND {STANDING} {IN_ORDER}"""
+            WHERE kind = 'hand' AND result != 'exception' AND {NOT_UNDONE} {OLDEST_FIRST}"""
         with self.database.reading() as db, closing(db.execute(query)) as rows:
             yield (
-                LessonEvidence(run, lesson, item_in(key), bool(ok)) for run, lesson, key, ok in rows
+                LessonEvidence(sitting_id, lesson, item_from_stored_key(key), bool(right_unaided))
+                for sitting_id, lesson, key, right_unaided in rows
             )
 
-    def items_known(self) -> int:
-        """How many have ever been answered right, with no hint."""
-        return self._count("DISTINCT item", "kind = 'hand' AND is_right AND NOT hinted")
+    def count_items_answered_right(self) -> int:
+        """Count the items (chart cells and their plays) ever answered right with no hint."""
+        return self._count_answers("DISTINCT item", "kind = 'hand' AND is_right AND NOT hinted")
 
     def items_missed(self) -> set[Item]:
+        """The items (chart cells and their plays) ever answered wrong, on a hand or in recall."""
         query = "SELECT DISTINCT item FROM answers WHERE kind IN ('hand', 'cell') AND NOT is_right"
         with self.database.reading() as db:
-            return {item_in(key) for (key,) in db.execute(f"{query} AND {STANDING}")}
+            return {item_from_stored_key(key) for (key,) in db.execute(f"{query} AND {NOT_UNDONE}")}
 
     def days_practised(self) -> int:
-        return self._count("DISTINCT day", "kind = 'hand'")
+        """Count the days on which the player answered a basic-strategy hand."""
+        return self._count_answers("DISTINCT day", "kind = 'hand'")
 
     def lessons_passed(self) -> set[str]:
-        query = f"SELECT lesson FROM answers WHERE kind = 'lesson' AND {STANDING}"
+        """The keys of the lessons that the player has passed."""
+        query = f"SELECT lesson FROM answers WHERE kind = 'lesson' AND {NOT_UNDONE}"
         with self.database.reading() as db:
             return {lesson for (lesson,) in db.execute(query)}
 
     def size(self) -> int:
-        return self._count("*", "TRUE")
+        """Count the answers in the log, leaving out any that were undone."""
+        return self._count_answers("*", "TRUE")
 
     def bankroll(self) -> int:
-        """The play money that is kept between launches."""
+        """The play money that is kept between launches, in cents. Never below zero."""
         with self.database.reading() as db:
             row = db.execute("SELECT cents FROM bankroll").fetchone()
-            return max(0, whole(row[0], least=-(2**63))) if row else FRESH_BANKROLL
+            if row is None:
+                return FRESH_BANKROLL
+            return max(0, checked_int(row[0], minimum=-(2**63)))
 
     def bank(self, net: int) -> None:
-        """Adds rather than sets, so that two running copies keep each other's results.
+        """Add a win or a loss, in cents, to the saved bankroll.
 
-        If both lose the same money, the sum goes below zero, and later wins pay that off first.
+        It adds and does not set, so that two running copies keep each other's results. If both lose
+        the same money, the sum goes below zero, and later wins pay that off first.
         """
         with self.database.writing() as db:
             db.execute("INSERT OR IGNORE INTO bankroll VALUES (1, ?)", (FRESH_BANKROLL,))
             db.execute("UPDATE bankroll SET cents = cents + ?", (net,))
 
     def refill(self) -> None:
+        """Put the saved bankroll back to its starting amount."""
         with self.database.writing() as db:
             db.execute("DELETE FROM bankroll")
 
     def has_all(self, records: Iterable[AnswerRecord]) -> bool:
+        """Whether the log already has an answer with the id of each of these records."""
         with self.database.reading() as db:
             query = "SELECT 1 FROM answers WHERE id = ?"
             return all(db.execute(query, (record.id,)).fetchone() for record in records)
@@ -244,40 +315,54 @@ class History:
             return write(all_records(db))
 
     def reset(self, back_up: Callable[[Iterable[AnswerRecord]], int]) -> int:
-        """One transaction, so that no answer can arrive between the backup and the clearing."""
+        """Pass every record to `back_up`, delete them all, and return what `back_up` counted.
+
+        It is one transaction, so that no answer can arrive between the backup and the clearing. The
+        bankroll is left alone.
+        """
         with self.database.writing() as db:
             count = back_up(all_records(db))
             for table in ("undos", "memories", "answers"):
                 db.execute(f"DELETE FROM {table}")
         return count
 
-    def _count(self, what: str, where: str) -> int:
+    def _count_answers(self, expression: str, where: str) -> int:
+        """Run SQL `count(expression)` over the answers that match and were not undone."""
         with self.database.reading() as db:
-            query = f"SELECT count({what}) FROM answers WHERE {where} AND {STANDING}"
+            query = f"SELECT count({expression}) FROM answers WHERE {where} AND {NOT_UNDONE}"
             return int(db.execute(query).fetchone()[0])
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """A transaction in which the stored memories are current."""
+        """Open a write transaction, first rebuilding the stored memories if they are stale."""
         with self.database.writing() as db:
             memories.bring_up_to_date(db, self.pace())
             yield db
 
 
+def _tally_from_row(totals: Iterable[object]) -> Tally:
+    return Tally(*map(checked_int, totals))
+
+
 def _data_version(db: sqlite3.Connection) -> int:
+    """SQLite's counter that changes whenever another connection commits a write."""
     return int(db.execute("PRAGMA data_version").fetchone()[0])
 
 
-def _by_day(db: sqlite3.Connection, scope: StatsFilter) -> dict[int, Tally]:
+def _tallies_by_day(db: sqlite3.Connection, scope: StatsFilter) -> dict[int, Tally]:
+    """Total the basic-strategy answers that pass the filter, for each day that has any."""
     query = f"""
-        SELECT day, {_TALLY} FROM answers INDEXED BY answers_by_day
-        WHERE kind = 'hand' AND {_within(scope)} GROUP BY day"""
+        SELECT day, {_TALLY_COLUMNS} FROM answers INDEXED BY answers_by_day
+        WHERE kind = 'hand' AND {_filter_sql(scope)} GROUP BY day"""
     rows = db.execute(query, scope._asdict())
-    return {day_in(day): Tally(*map(whole, tally)) for day, *tally in rows}
+    return {checked_day(day): _tally_from_row(totals) for day, *totals in rows}
 
 
-def _within(scope: StatsFilter) -> str:
-    """A condition that takes the scope's fields as its parameters."""
-    where = f"day >= :since AND {STANDING}"
-    where += " AND rules = :rules" if scope.rules else ""
-    return where + (" AND item GLOB :kind || '*'" if scope.kind else "")
+def _filter_sql(scope: StatsFilter) -> str:
+    """The SQL condition for a filter. Its named parameters are the filter's fields."""
+    where = f"day >= :since AND {NOT_UNDONE}"
+    if scope.rules:
+        where += " AND rules = :rules"
+    if scope.kind:
+        where += " AND item GLOB :kind || '*'"
+    return where

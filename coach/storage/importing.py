@@ -1,8 +1,9 @@
 """Adding a file's answers to the history: all of them, or none.
 
 They go in by short transactions, so that a drill can go on saving beside a long import. To make
-that safe, they are first written whole to one file in the home. If an import is cut short before
-that file is there, nothing has changed. If it is cut short later, the next command finishes it.
+that safe, they are first written whole to one file beside the history. If an import is cut short
+before that file is there, nothing has changed. If it is cut short later, the next command finishes
+it.
 """
 
 import sqlite3
@@ -24,28 +25,31 @@ from coach.storage.rows import (
     INSERT_ANSWER,
     INSERT_UNDO,
     all_records,
-    answer_in,
-    item_in,
-    record_in,
-    row_of,
+    answer_from_row,
+    item_from_stored_key,
+    record_from_row,
+    row_to_insert,
 )
 from coach.storage.safeguards import sole_writer
 
-_CACHE_KB = 64_000  # random ids touch their whole index
+_CACHE_KB = 64_000  # SQLite's page cache: random ids are inserted all over their index
 _BATCH = 5000  # answers added in one transaction
-# An import rests now and then, for longer than a waiting writer sleeps between its tries.
-_TURN_SECONDS, _REST_SECONDS = 0.4, 0.11
+_WORK_SECONDS = 0.4  # how long an import writes before it pauses to let other writers in
+_PAUSE_SECONDS = 0.11  # longer than a waiting writer sleeps between its tries
 
 
-def records_in(path: Path) -> Iterator[AnswerRecord]:
-    """Those of an export, or of a history itself, such as the copy that a migration leaves."""
-    if not _is_database(path):
+def read_records(path: Path) -> Iterator[AnswerRecord]:
+    """Yield the answer records in an export file, or in another history's SQLite file.
+
+    The second may be the backup that a migration leaves.
+    """
+    if not _is_sqlite_file(path):
         yield from read_export(path)
         return
     try:
-        with closing(Database(path, ours=False)) as other, other.reading() as db:
+        with closing(Database(path, read_only=True)) as other, other.reading() as db:
             for record in all_records(db):
-                answer_in(record)  # a damaged one is refused before any is added
+                answer_from_row(record)  # raises on a damaged record, before any is added
                 yield record
     except StorageError as error:
         remedy = UPGRADE if error.remedy == UPGRADE else "Give an export, or a backup of coach's."
@@ -53,74 +57,87 @@ def records_in(path: Path) -> Iterator[AnswerRecord]:
 
 
 def merge(history: History, records: Iterable[AnswerRecord]) -> tuple[int, int]:
-    """Add what is new, and say how many were new and how many not."""
+    """Import records into the history. Return how many were new, and how many it already had."""
     with history.writing():
-        pass  # a history that cannot be written is found out before the long part
+        pass  # fail now, before the slow part, if the history cannot be written
     unfinished = history.database.path.with_name(UNFINISHED_IMPORT)
-    with sole_writer(unfinished, patience=-1):
-        _finish(history, unfinished)  # that of an import which died while this one waited
-        seen = _read_in(history, records)
+    with sole_writer(unfinished, timeout=-1):
+        # Another import may have died while this one waited for the lock.
+        _import_leftover_file(history, unfinished)
+        total = _fill_incoming_table(history, records)
         with history.database.reading() as db:
             rows = db.execute(f"SELECT {', '.join(AnswerRecord._fields)} FROM incoming")
-            write_export(unfinished, map(record_in, rows))
-        added = _move_in(history, seen)
+            write_export(unfinished, map(record_from_row, rows))
+        added = _add_incoming_answers(history, total)
         unfinished.unlink()
-    return added, seen - added
+    return added, total - added
 
 
 def finish_import(history: History) -> None:
-    """Finish an import that was cut short, unless it is still running or nothing can be written."""
+    """Finish an import that was cut short, unless it still runs or nothing can be written."""
     unfinished = history.database.path.with_name(UNFINISHED_IMPORT)
-    with suppress(NotSavedError), sole_writer(unfinished, patience=0):
-        _finish(history, unfinished)
+    with suppress(NotSavedError), sole_writer(unfinished, timeout=0):
+        _import_leftover_file(history, unfinished)
 
 
-def _finish(history: History, unfinished: Path) -> None:
+def _import_leftover_file(history: History, unfinished: Path) -> None:
+    """Import the file that an interrupted import left, if there is one, and then delete it."""
     if is_file(unfinished):
-        _move_in(history, _read_in(history, read_export(unfinished)))
+        total = _fill_incoming_table(history, read_export(unfinished))
+        _add_incoming_answers(history, total)
         unfinished.unlink()
 
 
-def _is_database(path: Path) -> bool:
+def _is_sqlite_file(path: Path) -> bool:
     if not is_file(path):  # a pipe can be read only once
         return False
     with reading(path) as file:
         return file.read(16) == b"SQLite format 3\0"
 
 
-def _read_in(history: History, records: Iterable[AnswerRecord]) -> int:
-    """Fill a temporary table, which takes no lock on the history, and return its size."""
+def _fill_incoming_table(history: History, records: Iterable[AnswerRecord]) -> int:
+    """Load records into the temporary table `incoming`, and return how many there are.
+
+    A temporary table takes no lock on the history.
+    """
     with history.database.reading() as db:
         db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
         db.execute("DROP TABLE IF EXISTS temp.incoming")
         db.execute(f"CREATE TEMP TABLE incoming ({', '.join(COLUMNS)}, undone_at)")
-        rows = ((*row_of(record, answer_of(record)), record.undone_at) for record in records)
+        rows = ((*row_to_insert(record, answer_of(record)), record.undone_at) for record in records)
         insert = f"INSERT INTO incoming VALUES ({'?, ' * len(COLUMNS)}?)"
         return max(db.executemany(insert, rows).rowcount, 0)
 
 
-def _move_in(history: History, size: int) -> int:
-    """Add the incoming answers, replay their items, and return how many were new."""
+def _add_incoming_answers(history: History, row_count: int) -> int:
+    """Copy the `incoming` table into the log in batches, and return how many answers were new.
+
+    The memory of every item that they are about is then rebuilt.
+    """
     with history.database.reading() as db:
-        keys = db.execute("SELECT DISTINCT item FROM incoming WHERE item != ''").fetchall()
-    turns = _turns(history)
+        item_keys = db.execute("SELECT DISTINCT item FROM incoming WHERE item != ''").fetchall()
+    transactions = _transactions_with_pauses(history)
     added = 0
-    for start in range(0, size, _BATCH):
-        with next(turns) as db:
-            batch = "SELECT * FROM incoming WHERE rowid > ? LIMIT ?"
-            rows = db.execute(batch, (start, _BATCH)).fetchall()
-            added += db.executemany(INSERT_ANSWER, [row[:-1] for row in rows]).rowcount
-            db.executemany(INSERT_UNDO, [(undone, id_) for id_, *_, undone in rows if undone])
-    for (key,) in keys:
-        with next(turns) as db:
-            memories.replay(db, item_in(key), history.pace())
+    for start in range(0, row_count, _BATCH):
+        with next(transactions) as db:
+            batch_query = "SELECT * FROM incoming WHERE rowid > ? LIMIT ?"
+            rows = db.execute(batch_query, (start, _BATCH)).fetchall()
+            answers = [row[:-1] for row in rows]  # the last column is `undone_at`
+            added += db.executemany(INSERT_ANSWER, answers).rowcount
+            undos = [(undone_at, answer_id) for answer_id, *_, undone_at in rows if undone_at]
+            db.executemany(INSERT_UNDO, undos)
+    for (key,) in item_keys:
+        with next(transactions) as db:
+            memories.rebuild_item(db, item_from_stored_key(key), history.pace())
     return added
 
 
-def _turns(history: History) -> Iterator[AbstractContextManager[sqlite3.Connection]]:
-    """Transactions without end, with a rest now and then for any other writer."""
+def _transactions_with_pauses(
+    history: History,
+) -> Iterator[AbstractContextManager[sqlite3.Connection]]:
+    """Yield write transactions without end, pausing now and then to let other writers in."""
     while True:
         started = time.monotonic()
-        while time.monotonic() - started < _TURN_SECONDS:
+        while time.monotonic() - started < _WORK_SECONDS:
             yield history.writing()
-        time.sleep(_REST_SECONDS)
+        time.sleep(_PAUSE_SECONDS)

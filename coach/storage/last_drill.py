@@ -1,4 +1,4 @@
-"""The drill that was last chosen in the picker, which is where the picker opens."""
+"""The name of the drill that the player last chose, at which the menu of drills opens."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -8,7 +8,7 @@ from coach.errors import CoachError
 from coach.formats.files import writing
 from coach.formats.yaml_file import scalar
 from coach.formats.yaml_model import FileModel, from_text
-from coach.storage.small_files import is_from_a_newer_coach, read_note
+from coach.storage.small_files import is_from_a_newer_coach, read_optional_file
 
 VERSION = 1
 
@@ -18,13 +18,16 @@ class _LastDrillFile(FileModel):
 
 
 def load_last_drill(path: Path) -> str | None:
-    """None if the file is missing or damaged."""
-    found = read_note(path, _LastDrillFile, VERSION)
-    return found.drill if found else None
+    """The name of the drill last chosen, or None if the file is missing or damaged."""
+    saved = read_optional_file(path, _LastDrillFile, VERSION)
+    return saved.drill if saved else None
 
 
 def save_last_drill(path: Path, name: str) -> None:
-    """Failing to do so is no reason to stop a drill. A newer coach's file is left alone."""
+    """Save the name of the drill just chosen, ignoring any failure to write it.
+
+    Such a failure is no reason to stop a drill. A newer coach's file is left alone.
+    """
     if load_last_drill(path) == name or is_from_a_newer_coach(path, _LastDrillFile, VERSION):
         return
     with suppress(CoachError), writing(path, durable=False) as file:

@@ -1,4 +1,8 @@
-"""Each item's memory. It follows from the answers, and is stored because replaying is slow."""
+"""The `memories` table: how well the player knows each item, such as a cell and its play.
+
+It can be derived from the answers, and is stored only because replaying them is slow. `pace` is
+always the player's target seconds a hand.
+"""
 
 import sqlite3
 from collections.abc import Sequence
@@ -8,35 +12,54 @@ from coach.game.actions import Action
 from coach.learning.answer import HandAnswer, Skill
 from coach.learning.item import Item
 from coach.learning.memory import MARKS, MODEL, ItemMemory, remember
-from coach.storage.database import BadValueError, in_range
-from coach.storage.rows import IN_ORDER, RECORDS, answer_in, day_in, item_in
+from coach.storage.database import BadValueError, decoding_stored_values
+from coach.storage.rows import (
+    OLDEST_FIRST,
+    SELECT_RECORDS,
+    answer_from_row,
+    checked_day,
+    item_from_stored_key,
+)
 
-_DECISIONS = f"kind IN ({', '.join(repr(skill.value) for skill in Skill if skill.is_decision)})"
+_DECISION_KINDS = ", ".join(repr(skill.value) for skill in Skill if skill.is_decision)
+_IS_DECISION = f"kind IN ({_DECISION_KINDS})"  # SQL: the answer was a play on a hand
 
 
 def are_current(db: sqlite3.Connection, pace: float | None) -> bool:
-    return db.execute("SELECT version FROM memory_model").fetchall() == [(_stamp(pace),)]
+    """Whether the stored memories were derived with the present memory model and this pace."""
+    return db.execute("SELECT version FROM memory_model").fetchall() == [(_derivation_stamp(pace),)]
 
 
-def _stamp(pace: float | None) -> str:
-    """What the memories were derived by. The player's pace decides which answers were slow."""
+def _derivation_stamp(pace: float | None) -> str:
+    """The text stored with the memories to say which model and pace they were derived with.
+
+    The pace matters because it decides which answers were slow.
+    """
     return f"model {MODEL}, pace {pace}"
 
 
-def stored(db: sqlite3.Connection) -> dict[Item, ItemMemory]:
-    return {item_in(key): _memory(row) for key, *row in db.execute("SELECT * FROM memories")}
+def load_all(db: sqlite3.Connection) -> dict[Item, ItemMemory]:
+    """Read every stored memory, without checking that they are up to date."""
+    return {
+        item_from_stored_key(key): _memory_from_row(row)
+        for key, *row in db.execute("SELECT * FROM memories")
+    }
 
 
-def replayed(
+def compute_from_answers(
     db: sqlite3.Connection, pace: float | None, item: Item | None = None
 ) -> dict[Item, ItemMemory]:
-    """What the standing answers make of one item, or of all."""
-    where, given = (" AND item = ?", [item.key]) if item else ("", [])
+    """Compute the memory of one item, or of all, from the answers that were not undone."""
+    where = _IS_DECISION
+    parameters = []
+    if item:
+        where += " AND item = ?"
+        parameters.append(item.key)
+    # `answer` is a column of `undos`, so it is NULL unless the answer was undone.
+    query = f"{SELECT_RECORDS} WHERE {where} AND answer IS NULL {OLDEST_FIRST}"
     memories: dict[Item, ItemMemory] = {}
-    for row in db.execute(
-        f"{RECORDS} WHERE {_DECISIONS}{where} AND answer IS NULL {IN_ORDER}", given
-    ):
-        answer = answer_in(row)
+    for row in db.execute(query, parameters):
+        answer = answer_from_row(row)
         assert isinstance(answer, HandAnswer)
         if memory := remember(memories.get(answer.item), answer, pace):
             memories[answer.item] = memory
@@ -44,48 +67,54 @@ def replayed(
 
 
 def bring_up_to_date(db: sqlite3.Connection, pace: float | None) -> None:
-    """Derive them all again, if they were derived by another model or for another pace."""
+    """Rebuild the whole table from the answers, if it was derived with another model or pace."""
     if are_current(db, pace):
         return
     db.execute("DROP TABLE memories")
     db.execute(
         f"CREATE TABLE memories (item PRIMARY KEY, {', '.join(ItemMemory._fields)}) WITHOUT ROWID"
     )
-    for item, memory in replayed(db, pace).items():
+    for item, memory in compute_from_answers(db, pace).items():
         _store(db, item, memory)
-    db.execute("UPDATE memory_model SET version = ?", (_stamp(pace),))
+    db.execute("UPDATE memory_model SET version = ?", (_derivation_stamp(pace),))
 
 
-def add(db: sqlite3.Connection, answer: HandAnswer, pace: float | None) -> None:
+def apply_answer(db: sqlite3.Connection, answer: HandAnswer, pace: float | None) -> None:
+    """Update the stored memory of an answer's item with that answer."""
     row = db.execute("SELECT * FROM memories WHERE item = ?", (answer.item.key,)).fetchone()
-    _store(db, answer.item, remember(_memory(row[1:]) if row else None, answer, pace))
+    previous = _memory_from_row(row[1:]) if row else None
+    _store(db, answer.item, remember(previous, answer, pace))
 
 
-def replay(db: sqlite3.Connection, item: Item, pace: float | None) -> None:
-    _store(db, item, replayed(db, pace, item).get(item))
+def rebuild_item(db: sqlite3.Connection, item: Item, pace: float | None) -> None:
+    """Rebuild one item's stored memory from all its answers."""
+    _store(db, item, compute_from_answers(db, pace, item).get(item))
 
 
 def _store(db: sqlite3.Connection, item: Item, memory: ItemMemory | None) -> None:
+    """Write an item's memory, or delete its row if `memory` is None."""
     if memory:
         db.execute(f"REPLACE INTO memories VALUES (?{', ?' * len(memory)})", (item.key, *memory))
     else:
         db.execute("DELETE FROM memories WHERE item = ?", (item.key,))
 
 
-def _memory(row: Sequence[Any]) -> ItemMemory:
+def _memory_from_row(row: Sequence[Any]) -> ItemMemory:
+    """Decode a row, less its item column. Raises `BadValueError` if a value is out of range."""
     marks, mistake, offered, day, due, stability, difficulty, recalled, tested_in, times = row
-    with in_range():
-        if not (
-            marks and set(marks) <= set(MARKS) and 1e-4 < stability < 1e9 and 0 < difficulty < 11
-        ):
+    with decoding_stored_values():
+        if not (marks and set(marks) <= set(MARKS)):
+            raise BadValueError
+        if not (1e-4 < stability < 1e9 and 0 < difficulty < 11):
             raise BadValueError
         if not all(map(str.isdecimal, str(times).split())):
             raise BadValueError
-        chosen = Action(mistake) if mistake else None
-    day, due = day_in(day), day_in(due)
+        wrong_action = Action(mistake) if mistake else None
+    day = checked_day(day)
+    due = checked_day(due)
     return ItemMemory(
         marks,
-        chosen,
+        wrong_action,
         str(offered),
         day,
         due,

@@ -1,4 +1,4 @@
-"""Where things are kept."""
+"""The paths of coach's folders and files: the player's data, the cache and what is shipped."""
 
 import os
 import sys
@@ -12,19 +12,24 @@ from coach.formats.files import is_file, is_yaml
 _PACKAGE = Path(__file__).parent.parent
 HISTORY = "history.sqlite3"
 SHIPPED_SYSTEMS = _PACKAGE / "counting" / "systems"
-SHIPPED_LISTS = _PACKAGE / "counting" / "lists"  # of indices
+SHIPPED_LISTS = _PACKAGE / "counting" / "lists"  # lists of index plays
 
 UNFINISHED_IMPORT = "unfinished-import.csv"
 
 
 def data_folder() -> Path:
-    if chosen := os.environ.get("COACH_HOME"):
-        return expanded(chosen)
+    """The folder for the player's data: `COACH_HOME`, or else the platform's usual place.
+
+    On macOS there may be several usual places. One that has a history is preferred, and then one
+    that has YAML files.
+    """
+    if coach_home := os.environ.get("COACH_HOME"):
+        return expanded(coach_home)
     folders = [platformdirs.user_data_path("coach", appauthor=False)]
     if sys.platform == "darwin":  # only later versions of platformdirs follow XDG_DATA_HOME there
         folders.append(expanded("~/Library/Application Support/coach"))
-        if shared := os.environ.get("XDG_DATA_HOME", "").strip():
-            folders.append(Path(shared) / "coach")
+        if xdg_data_home := os.environ.get("XDG_DATA_HOME", "").strip():
+            folders.append(Path(xdg_data_home) / "coach")
     return max(folders, key=lambda folder: (is_file(folder / HISTORY), bool(yaml_files(folder))))
 
 
@@ -34,35 +39,48 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("coach", appauthor=False)
 
 
-def new_backup(home: Path, name: str = "history.jsonl") -> Path:
-    """A place in the home's backups for a file of this name, with the time put into it."""
-    stem, dot, endings = name.partition(".")
-    return home / "backups" / f"{stem}-{datetime.now():%Y%m%d-%H%M%S-%f}{dot}{endings}"
+def new_backup_path(home: Path, name: str = "history.jsonl") -> Path:
+    """A path for a new backup in `home/backups`: this file name with the time put into it."""
+    stem, dot, suffixes = name.partition(".")
+    return home / "backups" / f"{stem}-{datetime.now():%Y%m%d-%H%M%S-%f}{dot}{suffixes}"
 
 
 def shipped(folder: str) -> Path:
-    """`charts` or `drills`: inside an installed package, or else at the checkout's root."""
+    """The path of the `charts` or `drills` folder that comes with coach.
+
+    It is inside an installed package, or else at the checkout's root.
+    """
     installed = _PACKAGE / "_data" / folder
     return installed if installed.is_dir() else _PACKAGE.parent / folder
 
 
 def yaml_files(*folders: Path) -> dict[str, Path]:
-    """Files by their lower-case names. A later folder's file hides an earlier one's."""
-    found: dict[str, Path] = {}
+    """The YAML files in these folders, by their lower-case names without the suffix.
+
+    A later folder's file hides an earlier one's. Hidden files and unreadable folders are skipped.
+    """
+    files: dict[str, Path] = {}
     for folder in folders:
         try:
             paths = sorted(folder.iterdir())
         except OSError:
             continue
-        found |= {p.stem.lower(): p for p in paths if is_yaml(p) and not p.name.startswith(".")}
-    return found
+        for path in paths:
+            if is_yaml(path) and not path.name.startswith("."):
+                files[path.stem.lower()] = path
+    return files
 
 
 def expanded(text: str) -> Path:
-    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises on an unknown user
+    """The path that was typed, with a leading `~` replaced by the user's home folder."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's method raises on an unknown user
 
 
 def as_file(text: str) -> Path | None:
-    """The path, if the text names a file or is plainly meant to."""
+    """The text as a path, if it names a file or looks like a path. Otherwise None.
+
+    It looks like one if it has a slash or a YAML suffix.
+    """
     path = expanded(text)
-    return path if is_file(path) or is_yaml(path) or {"/", os.sep} & set(text) else None
+    has_separator = "/" in text or os.sep in text
+    return path if is_file(path) or is_yaml(path) or has_separator else None

@@ -1,4 +1,4 @@
-"""A sitting's writes to the history: made in order, and held for as long as they cannot be."""
+"""Writing answers to the history in order, and queueing them while it cannot be written."""
 
 import threading
 import time
@@ -14,107 +14,131 @@ from coach.learning.answer import Answer
 from coach.storage import places
 from coach.storage.history import History
 
-PATIENCE = 1.0  # seconds that a key may wait for a busy history
+PATIENCE = 1.0  # seconds for which a busy history may delay the response to a key
 _RETRY_SECONDS = 0.2
 
 
 class Recorder:
-    """Once a write has failed, later ones queue behind it and a thread keeps trying."""
+    """Writes to the history, without losing answers or stopping practice when a write fails.
+
+    Once a write has failed, later ones queue behind it and a thread keeps trying.
+    """
 
     def __init__(self, history: History) -> None:
         self.trouble: StorageError | None = history.database.unwritable
         self._history = history
-        self._tell: Callable[[StorageError | None], None] = lambda trouble: None
-        self._held: deque[Callable[[], None]] = deque()
-        self._unsaved: dict[str, AnswerRecord] = {}
+        self._listener: Callable[[StorageError | None], None] = lambda error: None
+        self._queue: deque[Callable[[], None]] = deque()
+        self._unsaved: dict[str, AnswerRecord] = {}  # by id, to be exported if all else fails
         self._lock = threading.Lock()
-        self._flushing = threading.Lock()
-        self._retrying: threading.Thread | None = None
+        self._flush_lock = threading.Lock()
+        self._retry_thread: threading.Thread | None = None
         self._closing = threading.Event()
 
-    def listen(self, tell: Callable[[StorageError | None], None]) -> None:
-        """`tell` hears why nothing can be written, and None once everything has been."""
-        self._tell = tell
+    def listen(self, listener: Callable[[StorageError | None], None]) -> None:
+        """Set the function to call with the error when writing fails, and None when it recovers.
+
+        If writing is failing already, it is called at once.
+        """
+        self._listener = listener
         if self.trouble:
-            tell(self.trouble)
+            listener(self.trouble)
 
     def add(self, answer: Answer) -> None:
+        """Save an answer to the history, now or as soon as it can be written."""
+
         def store() -> None:
             self._history.add(answer)
             self._unsaved.pop(answer.id, None)
 
         self._unsaved[answer.id] = record_of(answer)
-        self._write(store)
+        self._write_or_queue(store)
 
     def undo(self, answer: Answer, at: datetime) -> None:
+        """Record that an answer was taken back, now or as soon as the history can be written."""
         with self._lock:
             if record := self._unsaved.get(answer.id):
                 self._unsaved[answer.id] = record._replace(undone_at=timestamp(at))
-        self._write(partial(self._history.undo, answer, at))
+        self._write_or_queue(partial(self._history.undo, answer, at))
 
     def bank(self, net: int) -> None:
-        self._write(partial(self._history.bank, net))
+        """Add a win or a loss, in cents, to the saved bankroll."""
+        self._write_or_queue(partial(self._history.bank, net))
 
     def refill(self) -> None:
-        self._write(self._history.refill)
+        """Put the saved bankroll back to its starting amount."""
+        self._write_or_queue(self._history.refill)
 
     @property
     def is_waiting(self) -> bool:
-        """Whether something is held that only needs another program to finish."""
-        return self._retrying is not None and isinstance(self.trouble, BusyError)
+        """Whether writes are queued only because another program has the history locked."""
+        return self._retry_thread is not None and isinstance(self.trouble, BusyError)
 
     def wait(self, seconds: float) -> None:
+        """Block for up to `seconds`, while another program keeps the queued writes waiting."""
         deadline = time.monotonic() + seconds
         while self.is_waiting and time.monotonic() < deadline:
             time.sleep(_RETRY_SECONDS / 4)
 
     def close(self) -> None:
-        """Raises if anything is still held, having put the answers in a file if it can."""
+        """Stop retrying, try the queued writes once more, and raise if any is still unsaved.
+
+        Before raising, it exports the unsaved answers to a backup file if it can.
+        """
         self._closing.set()
         with suppress(KeyboardInterrupt, SystemExit):  # we are leaving anyway, and soon
-            if self._held:
+            if self._queue:
                 self._flush()
         records = list(self._unsaved.copy().values())
-        if not self._held:
+        if not self._queue:
             return
-        trouble = self.trouble or NotSavedError("The last answers were not saved.")
+        error = self.trouble or NotSavedError("The last answers were not saved.")
         if records:
             from coach.formats.exports import write_export
 
             with suppress(NotSavedError):
-                path = places.new_backup(self._history.database.path.parent)
+                path = places.new_backup_path(self._history.database.path.parent)
                 write_export(path, records)
-                trouble.remedy = f'To store what was held: coach history import "{path}"'
-        raise trouble
+                error.remedy = f'To store what was held: coach history import "{path}"'
+        raise error
 
-    def _write(self, change: Callable[[], None]) -> None:
+    def _write_or_queue(self, change: Callable[[], None]) -> None:
+        """Queue a write and try it at once. If it fails, start a thread that keeps trying.
+
+        While that thread runs, the write is only queued.
+        """
         with self._lock:
-            self._held.append(change)
-            if self._retrying:
+            self._queue.append(change)
+            if self._retry_thread:
                 return
         if not self._flush():
-            self._retrying = threading.Thread(target=self._retry, daemon=True)
-            self._retrying.start()
+            self._retry_thread = threading.Thread(target=self._retry_until_written, daemon=True)
+            self._retry_thread.start()
 
-    def _retry(self) -> None:
+    def _retry_until_written(self) -> None:
+        """Keep trying the queued writes until all are done or the recorder is closed."""
         while not self._closing.wait(_RETRY_SECONDS):
             self._flush()
             with self._lock:
-                if not self._held:
-                    self._retrying = None
+                if not self._queue:
+                    self._retry_thread = None
                     return
 
     def _flush(self) -> bool:
-        """Write what is held, and say whether all of it went."""
-        with self._flushing:
-            trouble = None
+        """Make the queued writes in order, and return whether all succeeded.
+
+        The listener is told if the error has changed.
+        """
+        with self._flush_lock:
+            failure = None
             try:
-                while self._held:
-                    self._held[0]()
-                    self._held.popleft()
+                while self._queue:
+                    self._queue[0]()
+                    self._queue.popleft()
             except StorageError as error:
-                trouble = error
-            before, self.trouble = self.trouble, trouble
-            if str(before) != str(trouble):
-                self._tell(trouble)
-        return trouble is None
+                failure = error
+            previous_failure = self.trouble
+            self.trouble = failure
+            if str(previous_failure) != str(failure):
+                self._listener(failure)
+        return failure is None

@@ -1,4 +1,4 @@
-"""What keeps a change to a file from losing anything: one writer at a time, and a copy first."""
+"""Changing a file without losing anything: a lock for one writer at a time, and a backup."""
 
 import shutil
 from collections.abc import Iterator
@@ -9,21 +9,23 @@ from coach.errors import BusyError
 from coach.formats.files import not_saved, reading, writing
 from coach.storage import places
 
-_PATIENCE = 30  # seconds
+_LOCK_TIMEOUT_SECONDS = 30
 
 
 @contextmanager
-def sole_writer(path: Path, patience: float = _PATIENCE) -> Iterator[None]:
-    """Keep every other coach from changing this file or folder. Read it only once inside.
+def sole_writer(path: Path, timeout: float = _LOCK_TIMEOUT_SECONDS) -> Iterator[None]:
+    """Hold a lock that keeps every other running coach from changing this file or folder.
 
-    The system lets go of the lock if the process is killed. A `patience` of -1 has no end.
+    Do not read the file until the lock is held. The system releases the lock if the process is
+    killed. `BusyError` is raised after `timeout` seconds, and -1 waits for ever.
     """
     from filelock import FileLock, Timeout
 
-    with ExitStack() as held:
+    with ExitStack() as stack:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            held.enter_context(FileLock(path.with_name(f".{path.name}.lock"), timeout=patience))
+            lock_file = path.with_name(f".{path.name}.lock")
+            stack.enter_context(FileLock(lock_file, timeout=timeout))
         except Timeout:
             cause = "Not saved: another coach is changing this."
             raise BusyError(cause, "Try again when that has finished.", str(path)) from None
@@ -33,8 +35,8 @@ def sole_writer(path: Path, patience: float = _PATIENCE) -> Iterator[None]:
 
 
 def back_up(home: Path, path: Path) -> Path:
-    """Copy a file that is about to be replaced into the home's backups, and return the copy."""
-    copy = places.new_backup(home, path.name)
+    """Copy a file that is about to be replaced into `home/backups`, and return the copy's path."""
+    copy = places.new_backup_path(home, path.name)
     with reading(path) as old, writing(copy) as file:
         shutil.copyfileobj(old, file)
     return copy

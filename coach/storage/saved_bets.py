@@ -1,6 +1,7 @@
-"""The bets that a counter has kept, each for one game and one system.
+"""The file of a card counter's saved bets, with one line for each game.
 
-A game's line is read only when that game is played, so a bad line stops no other.
+A game is a table's rules, penetration and limits, with a counting system. A game's bets are parsed
+only when that game is played, so a bad line stops no other.
 """
 
 from collections.abc import Mapping
@@ -19,27 +20,36 @@ from coach.storage.safeguards import back_up, sole_writer
 from coach.strategy.table import Table
 
 VERSION = 1
-_EMPTY = f"version: {VERSION}\nbets:\n"
-_Lines = dict[str, list[YamlNode]]  # the bets that are written for each game
+_EMPTY_FILE = f"version: {VERSION}\nbets:\n"
+_EntriesByGame = dict[str, list[YamlNode]]  # each game's unparsed bets; two if it is listed twice
 
 
 def game_key(table: Table, system_key: str) -> str:
-    """What bets are filed under, so its spelling must never change."""
+    """The key that bets are saved under: the rules, penetration, limits and counting system.
+
+    It is stored in players' files, so its spelling must never change.
+    """
     rules = table.rules
     with using_symbol(lambda: "$"):
         limits = f"{cash(rules.min_bet)} to {cash(rules.max_bet)}"
     return f"{table.key}; {rules.penetration:.1%} dealt; {limits}; {system_key}"
 
 
-def rules_and_system_of(game: str) -> tuple[str, str]:
-    """The table's key and the system's, from a game's."""
+def split_game_key(game: str) -> tuple[str, str]:
+    """Take the table's key and the counting system's key out of a `game_key`."""
     return game.partition("; ")[0], game.rpartition("; ")[2]
 
 
 def load_bets(path: Path, game: str) -> BetSteps:
-    """Empty where there are none."""
+    """The bets saved under this game key, or an empty tuple if there are none.
+
+    Raises `DamagedBetsError` if the file or that game's line cannot be read.
+    """
     try:
-        return _steps(_lines(yaml_text(path), path).get(game, [])) if is_file(path) else ()
+        if not is_file(path):
+            return ()
+        entries = _entries_by_game(yaml_text(path), path)
+        return _parse_entry(entries.get(game, []))
     except NewerVersionError:
         raise
     except CoachError as error:
@@ -48,74 +58,85 @@ def load_bets(path: Path, game: str) -> BetSteps:
 
 
 def readable_bets(path: Path) -> dict[str, BetSteps]:
-    """Every game's, less any that cannot be read."""
-    found = {}
+    """All the saved bets by game key, silently leaving out any that cannot be read."""
+    bets_by_game = {}
     with suppress(CoachError):
-        for game, written in _lines(yaml_text(path), path).items():
+        for game, nodes in _entries_by_game(yaml_text(path), path).items():
             with suppress(CoachError):
-                found[game] = _steps(written)
-    return found
+                bets_by_game[game] = _parse_entry(nodes)
+    return bets_by_game
 
 
 def save_bets(path: Path, games: Mapping[str, BetSteps]) -> Path | None:
-    """Keep these games' bets, and clear any with no steps. Returns any backup that was made."""
+    """Save these games' bets, and remove any game whose bets are empty.
+
+    If that replaces other bets or drops damaged lines, the file is backed up first, and the path of
+    the backup is returned.
+    """
     with sole_writer(path):
-        text, loses_something = _text_to_edit(path)
-        before = _lines(text, path)
+        text, needs_backup = _text_to_edit(path)
+        old_entries = _entries_by_game(text, path)
         for game, steps in games.items():
-            written = [node.value for node in before.get(game, [])]
-            loses_something |= written not in ([], [steps_text(steps)])
-            if len(written) > 1 or not steps:
+            old_values = [node.value for node in old_entries.get(game, [])]
+            if old_values and old_values != [steps_text(steps)]:
+                needs_backup = True
+            if len(old_values) > 1 or not steps:
                 text = without(text, ["bets", game])
             if steps:
                 text = with_value(text, ["bets", game], steps_text(steps))
-        backup = back_up(path.parent, path) if loses_something else None
+        backup = back_up(path.parent, path) if needs_backup else None
         write_edited(path, text)
     return backup
 
 
-def _lines(text: str, path: Path) -> _Lines:
+def _entries_by_game(text: str, path: Path) -> _EntriesByGame:
+    """Parse the file's text as YAML, and return each game's unparsed bets by its key."""
     games = parse_yaml(text, path).versioned(("bets",), VERSION).get("bets")
-    found: _Lines = {}
-    for game, bets in games.pairs() if games and games.value else ():
-        found.setdefault(game.text(), []).append(bets)
-    return found
+    entries: _EntriesByGame = {}
+    if games and games.value:
+        for game, bets in games.pairs():
+            entries.setdefault(game.text(), []).append(bets)
+    return entries
 
 
-def _steps(written: list[YamlNode]) -> BetSteps:
-    if not written:
+def _parse_entry(nodes: list[YamlNode]) -> BetSteps:
+    """Parse one game's bets from its YAML values. Raises if the game is listed twice."""
+    if not nodes:
         return ()
-    if len(written) > 1:
-        raise CoachError("This game is given twice.", place=written[1].place)
+    if len(nodes) > 1:
+        raise CoachError("This game is given twice.", place=nodes[1].place)
     try:
-        return parse_steps(written[0].text(), EVERY_COUNT.stop)
+        return parse_steps(nodes[0].text(), EVERY_COUNT.stop)
     except CoachError as error:
-        raise CoachError(error.cause, place=written[0].place) from None
+        raise CoachError(error.cause, place=nodes[0].place) from None
 
 
 def _text_to_edit(path: Path) -> tuple[str, bool]:
-    """The file's text, and whether damaged lines had to be left out of it."""
+    """Return the bets file's text, made readable, and whether damaged lines were dropped."""
     if not is_file(path):
-        return _EMPTY, False
+        return _EMPTY_FILE, False
     try:
         text = yaml_text(path)
-        _lines(text, path)
+        _entries_by_game(text, path)  # raises if the file is damaged
     except NewerVersionError:
         raise
     except CoachError:
-        return _salvaged(path), True
+        return _salvage_text(path), True
     return text, False
 
 
-def _salvaged(path: Path) -> str:
-    """The comments of a damaged file, and each game's line that can be read on its own."""
+def _salvage_text(path: Path) -> str:
+    """Rebuild a damaged file's text from its comments and each game's line that parses alone."""
     with reading(path) as file:
         lines = file.read(MAX_BYTES).decode(errors="replace").splitlines()
     kept = []
     for line in filter(str.isprintable, map(str.strip, lines)):
         try:
-            games = _lines(f"{_EMPTY}  {line}", path)
+            games = _entries_by_game(f"{_EMPTY_FILE}  {line}", path)
         except CoachError:
             games = {}
-        kept += [line] if any("; " in game for game in games) else comments_in(line)
-    return _EMPTY + "".join(f"  {line}\n" for line in kept)
+        if any("; " in game for game in games):  # every `game_key` has this separator
+            kept.append(line)
+        else:
+            kept += comments_in(line)
+    return _EMPTY_FILE + "".join(f"  {line}\n" for line in kept)

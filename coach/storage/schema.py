@@ -1,4 +1,4 @@
-"""The history's tables, version by version."""
+"""The SQL tables of the history, as the migration that leads to each version."""
 
 APPLICATION_ID = 0x434F4143  # "COAC"
 
@@ -63,7 +63,7 @@ MIGRATIONS = (
             ON answers (kind, rules, day, position, item, is_right, hinted, ms)""",
         """CREATE INDEX answers_by_sitting
             ON answers (kind, mode, rules, run, day, position, is_right, hinted, ms, questions)""",
-        # The model that `memories` was derived by. Under another, it is derived again.
+        # Which memory model `memories` was derived with. If that changes, the table is rebuilt.
         "CREATE TABLE memory_model (version INTEGER NOT NULL)",
         "INSERT INTO memory_model VALUES (1)",
     ),

@@ -11,15 +11,15 @@ from coach.formats.yaml_model import FileModel
 _Model = TypeVar("_Model", bound=FileModel)
 
 
-def read_note(path: Path, model: type[_Model], version: int) -> _Model | None:
-    """None if the file cannot be used, for whatever reason."""
+def read_optional_file(path: Path, model: type[_Model], version: int) -> _Model | None:
+    """Read a YAML file into this model, or return None if it is missing, damaged or too new."""
     with suppress(CoachError):
         return model.from_file(read_yaml(path), version)
     return None
 
 
 def is_from_a_newer_coach(path: Path, model: type[FileModel], version: int) -> bool:
-    """Such a file must be left alone."""
+    """Whether the file's format is newer than `version`, so that it must be left alone."""
     try:
         model.from_file(read_yaml(path), version)
     except CoachError as error:

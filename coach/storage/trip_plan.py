@@ -1,4 +1,7 @@
-"""The minutes a day that the player was told, kept so that following a plan never raises it."""
+"""The saved plan of how many minutes a day to practise before a casino trip.
+
+It is kept so that a player who follows the plan is never told a higher figure.
+"""
 
 from contextlib import suppress
 from datetime import date
@@ -11,7 +14,7 @@ from coach.errors import NotSavedError
 from coach.formats.files import write_text
 from coach.formats.yaml_model import FileModel, from_text
 from coach.notation.words import parse_date
-from coach.storage.small_files import is_from_a_newer_coach, read_note
+from coach.storage.small_files import is_from_a_newer_coach, read_optional_file
 
 VERSION = 1
 _MOST_MINUTES = 8 * 60  # more than the largest course would take in a single day
@@ -25,23 +28,28 @@ class _PlanFile(FileModel):
 
 class SavedTripPlan(NamedTuple):
     trip: date
-    until: date  # it lapses if this day passes with no practice
-    minutes: int
+    until: date  # the plan lapses if this day passes with no practice
+    minutes: int  # of practice a day
 
 
 def load_plan(path: Path) -> SavedTripPlan | None:
-    """None if the file is missing or damaged, since a plan can be worked out afresh."""
-    found = read_note(path, _PlanFile, VERSION)
-    return SavedTripPlan(**dict(found)) if found else None
+    """Read the saved plan, or return None if the file is missing or damaged.
+
+    That is no error, since a plan can be worked out afresh.
+    """
+    saved = read_optional_file(path, _PlanFile, VERSION)
+    return SavedTripPlan(**dict(saved)) if saved else None
 
 
 def save_plan(path: Path, plan: SavedTripPlan) -> None:
+    """Write the plan, ignoring any failure to do so. A newer coach's file is left alone."""
     fields = {"version": VERSION, **plan._asdict()}
     if not is_from_a_newer_coach(path, _PlanFile, VERSION):
         with suppress(NotSavedError):
             write_text(path, "".join(f"{name}: {value}\n" for name, value in fields.items()))
 
 
-def forget_plan(path: Path) -> None:
+def delete_plan(path: Path) -> None:
+    """Delete the saved plan, unless the file is a newer coach's."""
     if not is_from_a_newer_coach(path, _PlanFile, VERSION):
         path.unlink(missing_ok=True)

@@ -1,1 +1,1 @@
-"""The use cases of a card counter. A plain drill loads none of them but `options`."""
+"""The use cases of a card counter. A plain drill loads none of them but `method`."""

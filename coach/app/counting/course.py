@@ -7,6 +7,9 @@ from coach.practice.written_lesson import WrittenLesson
 
 
 def counting_readings(student: Student, system: str | None) -> list[WrittenLesson]:
-    """`system` is one that was asked for in place of the player's usual one."""
+    """The written lessons of the card-counting course, in the player's counting system.
+
+    `system` names one to use in place of their usual one.
+    """
     in_use = system_in_use(student.home, system, student.table)
     return counting_course(in_use, student.table.rules.decks)

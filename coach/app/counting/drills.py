@@ -20,20 +20,24 @@ from coach.learning.survey import survey_of
 from coach.practice import quiz
 from coach.practice.sitting import SittingOptions
 
-_COUNTS_ASKED = 10
+_DEFAULT_QUESTIONS = 10
 
 
 def run_index_drill(
     session: Session, method: CountingChoices, upcards: Collection[int], options: SittingOptions
 ) -> None:
+    """Drill the plays that change with the count, again and again until the player stops."""
     counting = counting_at(session.home, session.table, method, session.stage.waiting)
-    while lead_on(session, _drill_indices(session, counting, upcards, options), "again", None):
-        pass
+    while True:
+        summary = _run_index_drill_once(session, counting, upcards, options)
+        if not lead_on(session, summary, "again", None):
+            break
 
 
-def _drill_indices(
+def _run_index_drill_once(
     session: Session, counting: CountingStrategy, upcards: Collection[int], options: SittingOptions
 ) -> DrillOver:
+    """Run one drill on the plays that change with the count, and return its summary."""
     session.catch_up()
     decisions = index_decisions(counting, session.survey.groups, upcards)
     learner = LearnerModel(
@@ -48,26 +52,39 @@ def _drill_indices(
     try:
         return run_hands(session, f"Index plays, {counting.system.title}", options, pose)
     finally:
-        session.load(session.table, learner.memories)  # a learner of basic strategy again
+        session.load(session.table, learner.memories)  # back to the model of basic strategy
 
 
 def run_count_drill(
-    session: Session, skill: Skill | None, count: int | None, name: str | None, *, whole_deck: bool
+    session: Session,
+    skill: Skill | None,
+    questions: int | None,
+    system_name: str | None,
+    *,
+    whole_deck: bool,
 ) -> None:
-    """With no `skill`, it is the one most needed. `name` is a system's."""
-    system, timed = system_in_use(session.home, name, session.table), session.stage.on_screen
-    before = session.history.attempts(system.key)
+    """Drill the running count, the decks left or the true count, and show the summary.
+
+    With no `skill`, the one that most needs practice is drilled.
+    """
+    system = system_in_use(session.home, system_name, session.table)
+    timed = session.stage.on_screen
+    attempts_before = session.history.attempts(system.key)
     if not system.balanced and skill not in (None, Skill.RUNNING):
         raise CoachError(
             f"{system.title} has no true count, so it needs no reading of the tray.",
             "Practise with: coach count cards",
         )
-    skill = skill or (most_needed(before) if system.balanced else Skill.RUNNING)
+    if skill is None:
+        skill = most_needed(attempts_before) if system.balanced else Skill.RUNNING
     decks = session.table.rules.decks
-    drill = CountDrill(skill, system, decks, before[skill], session.rng, timed, whole_deck)
+    drill = CountDrill(skill, system, decks, attempts_before[skill], session.rng, timed, whole_deck)
     title, about = drill.heading
-    options = SittingOptions(Mode.COUNT, count or (_COUNTS_ASKED if timed else None), about=about)
+    default_questions = _DEFAULT_QUESTIONS if timed else None
+    options = SittingOptions(Mode.COUNT, questions or default_questions, about=about)
     with session.sitting(title, options) as sitting:
         quiz.run_quiz(sitting, lambda _: drill.pose(sitting))
-    after = {**before, skill: drill.attempts(sitting)}
-    session.stage.show(CountDrillOver(sitting.answers, bests(after), bests(before)))
+    attempts_after = {**attempts_before, skill: drill.attempts(sitting)}
+    session.stage.show(
+        CountDrillOver(sitting.answers, bests(attempts_after), bests(attempts_before))
+    )

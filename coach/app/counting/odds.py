@@ -8,7 +8,7 @@ from coach.app.counting.betting import (
     NoSafeBetsError,
     bet_limits,
     counter_odds,
-    keep_bets,
+    save_or_clear_bets,
     simulated_results,
     simulation_key,
     simulation_spec,
@@ -16,7 +16,7 @@ from coach.app.counting.betting import (
 from coach.app.counting.method import CountingChoices
 from coach.app.counting.setup import counting_at
 from coach.app.home import Home
-from coach.app.progress.odds import OddsRequest, TableOdds, shares_of, visit_limits
+from coach.app.progress.odds import OddsRequest, TableOdds, split_progress, visit_limits
 from coach.app.solutions import house_edge
 from coach.app.stage import Waiting
 from coach.app.tables.finding import table_in_use
@@ -27,82 +27,106 @@ from coach.strategy.table import Table
 
 def counters_odds(
     home: Home,
-    names: Sequence[str | None],
+    table_names: Sequence[str | None],
     methods: Sequence[CountingChoices],
     request: OddsRequest,
     waiting: Waiting,
     *,
     save: bool,
 ) -> list[TableOdds]:
-    """For each method at each table."""
-    games = list(product([table_in_use(home, name) for name in names], methods))
+    """Work out a counter's long run and the odds of one visit, for each method at each table.
+
+    Raises `NoSafeBetsError` if none of them meets the risk that was asked for. With `save`, the
+    bets are saved, or cleared if that was asked for.
+    """
+    games = list(product([table_in_use(home, name) for name in table_names], methods))
     for table, method in games:
         bet_limits(table.rules, method, request.bet).check()
-    found, specs = _in_the_long_run(home, games, request, waiting)
-    if all(odds.misses_risk for odds in found):
-        raise NoSafeBetsError(found, _sitting_out(home, found, games, request, waiting))
+    long_runs, specs = _simulate_long_runs(home, games, request, waiting)
+    if all(odds.misses_risk for odds in long_runs):
+        raise NoSafeBetsError(
+            long_runs, _safe_by_sitting_out(home, long_runs, games, request, waiting)
+        )
     with waiting("Simulating visits") as progress:
-        parts = zip(found, specs, shares_of(progress, len(games)), strict=True)
-        reports = [_counted(home, odds, spec, request, part) for odds, spec, part in parts]
+        parts = zip(long_runs, specs, split_progress(progress, len(games)), strict=True)
+        reports = [_simulate_visit(home, odds, spec, request, part) for odds, spec, part in parts]
     if save:
-        kept = keep_bets(home, found, clear=methods[0].clears_saved)
-        reports = [odds._replace(counter=now) for odds, now in zip(reports, kept, strict=True)]
+        after_saving = save_or_clear_bets(home, long_runs, clear=methods[0].clears_saved)
+        reports = [
+            report._replace(counter=saved)
+            for report, saved in zip(reports, after_saving, strict=True)
+        ]
     return reports
 
 
-def _in_the_long_run(
+def _simulate_long_runs(
     home: Home,
     games: Sequence[tuple[Table, CountingChoices]],
     request: OddsRequest,
     waiting: Waiting,
 ) -> tuple[list[CounterOdds], list[SimulationSpec]]:
+    """Simulate each game, and return its long-run odds and the description of its simulation."""
     counters = [counting_at(home, table, method, waiting, request.bet) for table, method in games]
-    specs = [simulation_spec(home, c, c.in_use, request.seats, request.seed) for c in counters]
-    found = []
+    specs = [
+        simulation_spec(home, counting, counting.in_use, request.seats, request.seed)
+        for counting in counters
+    ]
+    odds = []
     with waiting("Simulating the count") as progress:
-        for n, part in enumerate(shares_of(progress, len(games))):
-            _, method = games[n]
-            results = simulated_results(home, counters[n], specs[n], part)
-            found.append(
-                counter_odds(home, counters[n], method, results, request.bet, request.bankroll)
+        parts = split_progress(progress, len(games))
+        for (_, method), counting, spec, part in zip(games, counters, specs, parts, strict=True):
+            results = simulated_results(home, counting, spec, part)
+            odds.append(
+                counter_odds(home, counting, method, results, request.bet, request.bankroll)
             )
-    return found, specs
+    return odds, specs
 
 
-def _sitting_out(
+def _safe_by_sitting_out(
     home: Home,
-    found: Sequence[CounterOdds],
+    long_runs: Sequence[CounterOdds],
     games: Sequence[tuple[Table, CountingChoices]],
     request: OddsRequest,
     waiting: Waiting,
 ) -> list[CounterOdds]:
-    """The games that would meet the risk by sitting out while the house has the edge."""
-    tries = []
-    for odds, (table, method) in zip(found, games, strict=True):
+    """The odds of the games that would meet the risk by sitting out the counts that lose."""
+    new_games = []
+    for odds, (table, method) in zip(long_runs, games, strict=True):
         count = odds.long_run.last_bad_count
         if count is not None and (method.sit_out is None or method.sit_out < count):
-            tries.append((table, method._replace(sit_out=count)))
-    tried, _ = _in_the_long_run(home, tries, request, waiting)
-    return [odds for odds in tried if not odds.misses_risk]
+            new_games.append((table, method._replace(sit_out=count)))
+    new_odds, _ = _simulate_long_runs(home, new_games, request, waiting)
+    return [odds for odds in new_odds if not odds.misses_risk]
 
 
-def _counted(
+def _simulate_visit(
     home: Home,
-    found: CounterOdds,
+    odds: CounterOdds,
     spec: SimulationSpec,
     request: OddsRequest,
     progress: ProgressCallback,
 ) -> TableOdds:
-    counting, bets, run = found.counting, found.bets, found.long_run
+    """Simulate one visit to the table with a counter's bets, and return its report. Cached."""
+    counting = odds.counting
+    bets = odds.bets
+    long_run = odds.long_run
     table = counting.table
     limits = visit_limits(request, bets.unit, table.rules.nearest_bet(bets.unit))
 
-    def simulated() -> VisitOdds:
+    def simulate() -> VisitOdds:
         from coach.counting.betting.simulation import strategy_of, visit
 
         strategy = strategy_of(counting.basic, counting.system, spec)
-        return visit(strategy, spec, bets, run.win, limits, progress)
+        return visit(strategy, spec, bets, long_run.win, limits, progress)
 
     key = f"{simulation_key(counting, spec)} {bets.steps} {limits}"
-    sampled = home.cache.remember("counter", key, simulated)
-    return TableOdds(table, bets.unit, house_edge(home, table), 0.0, run.sd, sampled, counter=found)
+    visit_odds = home.cache.remember("counter", key, simulate)
+    return TableOdds(
+        table,
+        bets.unit,
+        house_edge(home, table),
+        cut_card=0.0,
+        sd=long_run.sd,
+        visit=visit_odds,
+        counter=odds,
+    )

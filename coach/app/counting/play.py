@@ -1,9 +1,9 @@
-"""A counter at the table: their seat in play, and the test-out."""
+"""Playing whole rounds as a card counter: for practice, and in the test-out, which is the exam."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from coach.app.counting.betting import results_in_play
+from coach.app.counting.betting import results_for_practice
 from coach.app.counting.method import CountingChoices
 from coach.app.counting.news import TestOutOver
 from coach.app.counting.setup import counting_at
@@ -20,39 +20,51 @@ from coach.errors import CoachError, OverridableError
 from coach.game.money import cash
 from coach.odds.visit import FEW_DECKS
 from coach.practice.play import DealOptions, TablePlay
-from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of
+from coach.storage.saved_bets import game_key, readable_bets, split_game_key
 
 
 def seat_counter(
     session: Session, seating: PlayOptions, keep: Callable[[int], None]
 ) -> Callable[[int], TablePlay]:
-    """A place at the table where bets and the count are graded too."""
-    counting = _counting(session, seating)
-    # The solved shoes are full, and leave out insurance, which with few decks is much of the win.
+    """Return a function that starts a game from a bankroll, with bets and the count graded too.
+
+    The bankroll is in cents. `keep` is called with each win or loss.
+    """
+    counting = _strategy_for_play(session, seating)
+    # With few decks, the edge at each count is simulated. The solver's figures are for full shoes
+    # and leave out insurance, which is then much of the win.
     has_many_decks = session.table.rules.decks > FEW_DECKS
-    edges = counting if has_many_decks else _results(session, counting, seating)
-    game = CountingPlaySettings(
-        counting, edges.edge_at, seating.dealing(session), clears_cards=bool(seating.speed)
+    edge_source = counting if has_many_decks else _results_by_count(session, counting, seating)
+    settings = CountingPlaySettings(
+        counting,
+        edge_source.edge_at,
+        seating.dealing(session),
+        clears_cards=bool(seating.speed),
     )
-    return lambda cents: CountingPlay(game, session.rng, cents, keep)
+    return lambda cents: CountingPlay(settings, session.rng, cents, keep)
 
 
 def run_test_out(
-    session: Session, seating: PlayOptions, count: int | None, time_limit: float | None
+    session: Session, play_options: PlayOptions, count: int | None, time_limit: float | None
 ) -> None:
-    counting, stage = _counting(session, seating), session.stage
-    results = _results(session, counting, seating)
+    """Run the card counter's exam, which is play with no feedback, and show its result.
+
+    It is refused if the bets are not shown to win.
+    """
+    counting = _strategy_for_play(session, play_options)
+    stage = session.stage
+    results = _results_by_count(session, counting, play_options)
     if results.long_run(counting.bets).verdict is not LongRunVerdict.WINS:
         raise CoachError(
             f"These bets are not shown to win at {session.table.title}, so no test can make you "
             "ready to make them.",
             "Widen the spread, sit out bad counts, or find a better game.",
         )
-    dealing = DealOptions(seating.seats, seating.speed or DEALERS_SPEED)
-    game = CountingPlaySettings(counting, results.edge_at, dealing, clears_cards=True)
+    dealing = DealOptions(play_options.seats, play_options.speed or DEALERS_SPEED)
+    settings = CountingPlaySettings(counting, results.edge_at, dealing, clears_cards=True)
     index_questions = IndexQuestions(counting, session.survey.groups, session.rng)
     exam = TestOut(
-        game,
+        settings,
         results,
         index_questions,
         session.rng,
@@ -62,32 +74,44 @@ def run_test_out(
     options = replace(EXAM_OPTIONS, count=count, time_limit=time_limit, undo=False, stakes=True)
     with session.sitting("Test-out", options) as sitting:
         exam.play(sitting)
-    system = seating.method.system if seating.method else None
+    system = play_options.method.system if play_options.method else None
     stage.show(TestOutOver(counting, exam.result(sitting), sitting.answers, system))
 
 
-def _counting(session: Session, seating: PlayOptions) -> CountingStrategy:
-    table, method = session.table, seating.method or CountingChoices()
-    counting = counting_at(session.home, table, method, session.stage.waiting, seating.bet)
+def _strategy_for_play(session: Session, play_options: PlayOptions) -> CountingStrategy:
+    """Set up the counter's strategy for play. Raises if the bets are outside the table's limits.
+
+    It warns if the player has saved bets that no longer apply to this table.
+    """
+    table = session.table
+    method = play_options.method or CountingChoices()
+    counting = counting_at(session.home, table, method, session.stage.waiting, play_options.bet)
     if counting.bets.within_limits(table.rules) != counting.bets:
         raise OverridableError(
             f"With a unit of {cash(counting.bets.unit)}, the ramp leaves this table's limits.",
             f"It takes {cash(table.rules.min_bet)} to {cash(table.rules.max_bet)}.",
         )
-    if method.follows_saved and _has_bets_only_elsewhere(session, counting):
+    if method.uses_saved_bets and _saved_bets_no_longer_apply(session, counting):
         session.stage.warn(
             "Your saved bets are for another depth or other limits, so these are the usual ones."
         )
     return counting
 
 
-def _has_bets_only_elsewhere(session: Session, counting: CountingStrategy) -> bool:
-    """As after the depth or the limits are changed by hand, in the table's file."""
-    table, system_key = counting.table, counting.system.key
+def _saved_bets_no_longer_apply(session: Session, counting: CountingStrategy) -> bool:
+    """Whether bets are saved for these rules and system, but for other penetration or limits.
+
+    That happens after the penetration or the limits are edited in the table's file.
+    """
+    table = counting.table
+    system_key = counting.system.key
     saved = readable_bets(session.home.bets_file)
-    has_some = (table.key, system_key) in map(rules_and_system_of, saved)
-    return has_some and game_key(table, system_key) not in saved
+    has_bets_for_rules = (table.key, system_key) in map(split_game_key, saved)
+    return has_bets_for_rules and game_key(table, system_key) not in saved
 
 
-def _results(session: Session, counting: CountingStrategy, seating: PlayOptions) -> ResultsByCount:
-    return results_in_play(session.home, counting, seating.seats, session.stage.waiting)
+def _results_by_count(
+    session: Session, counting: CountingStrategy, play_options: PlayOptions
+) -> ResultsByCount:
+    """The simulated results at each count, for this counter and number of other players."""
+    return results_for_practice(session.home, counting, play_options.seats, session.stage.waiting)

@@ -1,6 +1,6 @@
 """Whether a player is ready to count, at the table as it is now and with the bets now in use."""
 
-from coach.app.counting.betting import results_in_play
+from coach.app.counting.betting import results_for_practice
 from coach.app.counting.method import USUAL_SEATS, CountingChoices
 from coach.app.counting.setup import counting_at, why_uncountable
 from coach.app.counting.systems import system_in_use, system_with_key
@@ -17,40 +17,48 @@ from coach.learning.stats import PastTestOut
 def counting_readiness(
     student: Student, waiting: Waiting, *, knows_the_chart: bool
 ) -> CountingReadiness:
+    """Judge from their recent counting exams whether the player is ready to count at this table."""
     refusal = why_uncountable(student.table)
-    found = CountingReadiness(knows_the_chart, refusal.cause if refusal else None, None, None, 0)
-    if not (tests := student.history.test_outs(student.table.key)):
-        return found
-    system = _system_tested(student, tests[-1].system)
-    found = found._replace(system=system.title)
-    if not (tests := recent(tests, system.key, student.today)):
-        return found
+    uncountable = refusal.cause if refusal else None
+    readiness = CountingReadiness(
+        knows_the_chart, uncountable, system=None, last=None, days_passed=0
+    )
+    all_tests = student.history.test_outs(student.table.key)
+    if not all_tests:
+        return readiness
+    system = _system_to_judge(student, all_tests[-1].system)
+    readiness = readiness._replace(system=system.title)
+    tests = recent(all_tests, system.key, student.today)
+    if not tests:
+        return readiness
     days = {test.day for test in tests if test.passed}
-    found = found._replace(last=tests[-1], days_passed=len(days))
-    if refusal or not found.has_passed:
-        return found
-    return found._replace(outdated=_outdated(student, system, tests[-1], waiting))
+    readiness = readiness._replace(last=tests[-1], days_passed=len(days))
+    if refusal or not readiness.has_passed:
+        return readiness
+    return readiness._replace(outdated=_why_outdated(student, system, tests[-1], waiting))
 
 
-def _system_tested(student: Student, key: str) -> CountingSystem:
-    """That of the last test-out, unless the player has chosen one."""
-    home, table = student.home, student.table
+def _system_to_judge(student: Student, last_tested_key: str) -> CountingSystem:
+    """The counting system that the player or the table has chosen, or else the last exam's."""
+    home = student.home
+    table = student.table
     has_chosen = home.settings.system or table.system
-    tested = None if has_chosen else system_with_key(home, table, key)
+    tested = None if has_chosen else system_with_key(home, table, last_tested_key)
     return tested or system_in_use(home, None, table)
 
 
-def _outdated(
-    student: Student, system: CountingSystem, last: PastTestOut, waiting: Waiting
+def _why_outdated(
+    student: Student, system: CountingSystem, last_test: PastTestOut, waiting: Waiting
 ) -> WhyOutdated | None:
+    """Why a passed counting exam no longer shows readiness, or None if it still does."""
     try:
         counting = counting_at(student.home, student.table, CountingChoices(system.name), waiting)
     except CoachError:
         return WhyOutdated.BETS_UNREADABLE
-    if label_of(counting.bets.steps) != last.bets:
+    if label_of(counting.bets.steps) != last_test.bets:
         return WhyOutdated.OTHER_BETS
-    if len(indices_to_test(counting, student.survey.groups)) > last.indices_asked:
+    if len(indices_to_test(counting, student.survey.groups)) > last_test.indices_asked:
         return WhyOutdated.MORE_INDICES
-    results = results_in_play(student.home, counting, USUAL_SEATS, waiting)
+    results = results_for_practice(student.home, counting, USUAL_SEATS, waiting)
     long_run = results.long_run(counting.bets)
     return None if long_run.verdict is LongRunVerdict.WINS else WhyOutdated.BETS_DO_NOT_WIN

@@ -29,6 +29,7 @@ from coach.strategy.table import Table
 
 
 def why_uncountable(table: Table) -> CoachError | None:
+    """The error that explains why coach cannot teach counting at this table, or None if it can."""
     rules = table.rules
     if not rules.penetration:
         return CoachError(
@@ -46,18 +47,22 @@ def why_uncountable(table: Table) -> CoachError | None:
 
 
 def saved_bets(home: Home, table: Table, system: CountingSystem) -> BetSteps:
-    """Empty where there are none."""
+    """The bets saved for this table and counting system, or an empty tuple if there are none."""
     return load_bets(home.bets_file, game_key(table, system.key))
 
 
 def counting_at(
     home: Home, table: Table, method: CountingChoices, waiting: Waiting, unit: int | None = None
 ) -> CountingStrategy:
-    """How the player counts here. The bets are those given, or else saved, or else coach's."""
+    """Build the player's counting strategy at this table: the system, index plays and bets.
+
+    The bets are those in `method`, or else the saved ones, or else chosen by coach. `unit` is the
+    smallest bet in cents, if the player gave one. Raises if the table cannot be counted.
+    """
     system = system_in_use(home, method.system, table)
     if refusal := why_uncountable(table):
         raise refusal
-    bets = _bets_as_amounts(home, table, system, method, unit)
+    bets = _given_or_saved_bets(home, table, system, method, unit)
     with waiting("Finding indices") as progress:
         shoes = solved_shoes(home, table.rules, system, progress)
         derived = derived_indices(home, table, shoes)
@@ -69,7 +74,8 @@ def counting_at(
     raised_from = None if system.balanced else key_count
     unit = home.bet_at(table.rules, unit)
     if bets is None and method.ramp:
-        bets = Bets(_less_sit_outs(ramp_steps(method.ramp, unit, key_count), method), unit)
+        steps = ramp_steps(method.ramp, unit, key_count)
+        bets = Bets(_apply_sit_out(steps, method), unit)
     elif bets is None:
         spread = max(1, min(method.spread or USUAL_SPREAD, table.rules.max_bet // unit))
         bets = Bets(bets_for_spread(results, unit, spread, method.sit_out, raised_from), unit)
@@ -77,32 +83,37 @@ def counting_at(
     if table.indices and system.key == system_in_use(home, None, table).key:
         in_use: Sequence[IndexPlay] = table.indices
     else:
-        # They are ranked at the usual spread, so that what is learnt does not move with the bets.
-        usual = Bets(bets_for_spread(results, unit, USUAL_SPREAD, None, raised_from), unit)
-        wanted = USUAL_IN_USE if home.settings.indices is None else home.settings.indices
-        in_use = [entry.play for entry in ranked(table.chart, derived, usual)[:wanted]]
+        # Rank the indices at the usual spread, so that those taught do not depend on the bets.
+        usual_bets = Bets(bets_for_spread(results, unit, USUAL_SPREAD, None, raised_from), unit)
+        how_many = USUAL_IN_USE if home.settings.indices is None else home.settings.indices
+        in_use = [entry.play for entry in ranked(table.chart, derived, usual_bets)[:how_many]]
     solution = grader_for(home, table).solution
     return CountingStrategy(table, solution, shoes, derived, bets, in_use, key_count)
 
 
-def _bets_as_amounts(
+def _given_or_saved_bets(
     home: Home, table: Table, system: CountingSystem, method: CountingChoices, unit: int | None
 ) -> Bets | None:
-    """The bets that were given as amounts, or else the saved ones. None if there are neither."""
+    """The bets that were given as exact amounts, or else the saved ones, or else None.
+
+    Raises if they are outside the table's limits, or disagree with `unit`.
+    """
     rules = table.rules
-    follows_saved = method.follows_saved and unit is None
-    steps = saved_bets(home, table, system) if follows_saved else method.bets
+    uses_saved_bets = method.uses_saved_bets and unit is None
+    steps = saved_bets(home, table, system) if uses_saved_bets else method.bets
     if not steps:
         return None
-    bets = Bets.of(_less_sit_outs(steps, method))
+    bets = Bets.of(_apply_sit_out(steps, method))
     amounts = [bet.cents for _, bet in bets.steps if bet.cents]
-    if outside := [cents for cents in amounts if rules.nearest_bet(cents) != cents]:
-        low, high = map(as_typed, (rules.min_bet, rules.max_bet))
+    outside = [cents for cents in amounts if rules.nearest_bet(cents) != cents]
+    if outside:
+        low = as_typed(rules.min_bet)
+        high = as_typed(rules.max_bet)
         raise CoachError(
             f"{table.title} takes {cash(rules.min_bet)} to {cash(rules.max_bet)} on a hand, "
             f"not {cash(outside[0])}.",
             f"Keep within that, like 0={low},4={high}.",
-            place=str(home.bets_file) if follows_saved else "",
+            place=str(home.bets_file) if uses_saved_bets else "",
             argument="bets",
         )
     if unit not in (None, bets.unit):
@@ -110,7 +121,8 @@ def _bets_as_amounts(
     return bets
 
 
-def _less_sit_outs(steps: BetSteps, method: CountingChoices) -> BetSteps:
+def _apply_sit_out(steps: BetSteps, method: CountingChoices) -> BetSteps:
+    """Remove the bets at the counts that the player sits out. Raises if no bet is left."""
     steps = sitting_out(steps, method.sit_out)
     if not any(bet.cents for _, bet in steps):
         raise CoachError("That sits out every round.", "Give a lower count.", argument="sit-out")
@@ -124,9 +136,14 @@ def at_count(
     count: CountValue,
     waiting: Waiting,
 ) -> StrategyAtCount:
+    """The player's counting strategy at one count, for looking up a hand or the chart.
+
+    Raises if a true count is given for a system that uses the running count, or the reverse.
+    """
     system = system_in_use(home, method.system, table)
-    if (wanted := system.at(count.value)) != count:
-        cause = f"{system.title} goes by the {wanted.name}, not the {count.name}."
-        how = "For the true count, divide the running count by the decks left, and round down."
-        raise OverridableError(cause, how if wanted.is_true else "")
+    systems_count = system.at(count.value)
+    if systems_count != count:
+        cause = f"{system.title} goes by the {systems_count.name}, not the {count.name}."
+        remedy = "For the true count, divide the running count by the decks left, and round down."
+        raise OverridableError(cause, remedy if systems_count.is_true else "")
     return StrategyAtCount(counting_at(home, table, method, waiting), count.value)

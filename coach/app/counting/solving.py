@@ -1,4 +1,4 @@
-"""The way to the solved shoes of a count and to their indices, through the cache."""
+"""Cached access to the solver's results at each count, and the index plays that follow."""
 
 from dataclasses import replace
 from functools import partial
@@ -18,33 +18,38 @@ from coach.strategy.table import Table
 
 
 def solvers_indices(home: Home, table: Table) -> list[IndexPlay]:
-    """For reading a player's own, which are in the table's system or else in Hi-Lo."""
+    """The solver's index plays at this table, to help interpret a list that the player wrote.
+
+    They are in the table's counting system, or else in Hi-Lo, as the player's are.
+    """
     rules = replace(table.rules, penetration=table.rules.penetration or DEFAULTS["penetration"])
-    shoes = solved_shoes(
-        home, rules, find_system(home, table.system or DEFAULT_SYSTEM), lambda share: None
-    )
-    return [found.best for found in derived_indices(home, replace(table, rules=rules), shoes)]
+    system = find_system(home, table.system or DEFAULT_SYSTEM)
+    shoes = solved_shoes(home, rules, system, progress=lambda share: None)
+    return [index.best for index in derived_indices(home, replace(table, rules=rules), shoes)]
 
 
 def solved_shoes(
     home: Home, rules: Rules, system: CountingSystem, progress: ProgressCallback
 ) -> SolvedShoes:
+    """Solve a typical shoe at each of several counts, and find how often each count comes up."""
     compositions = shoes_to_solve(rules, system)
     solutions = []
     for shoe in compositions:
         solutions.append(solution_for(home, rules, shoe))
         progress(len(solutions) / (len(compositions) + 2))
-    dealt_as = f"{system.key} {rules.decks} {rules.penetration}"
-    counts = home.cache.remember("counts", dealt_as, partial(counts_at, system, rules))
+    key = f"{system.key} {rules.decks} {rules.penetration}"
+    counts = home.cache.remember("counts", key, partial(counts_at, system, rules))
     return SolvedShoes(system, counts, solutions)
 
 
 def derived_indices(home: Home, table: Table, shoes: SolvedShoes) -> list[DerivedIndex]:
-    def derived() -> list[DerivedIndex]:
+    """Find the counts at which the best play departs from the table's chart. Cached."""
+
+    def compute() -> list[DerivedIndex]:
         from coach.counting.model.derive import derive
 
         return derive(solution_for(home, table.rules).values, table.chart, shoes)
 
     return home.cache.remember(
-        "indices", f"{table.fingerprint_as_dealt} {shoes.system.key}", derived
+        "indices", f"{table.fingerprint_as_dealt} {shoes.system.key}", compute
     )

@@ -17,12 +17,16 @@ DEFAULT_SYSTEM = "hi-lo"
 
 
 def system_files(home: Home) -> dict[str, Path]:
+    """The files of the shipped counting systems and the player's own, by name."""
     return places.yaml_files(places.SHIPPED_SYSTEMS, home.folder / "systems")
 
 
 def find_system(home: Home, text: str) -> CountingSystem:
-    files, names = system_files(home), _spellings(home)
-    if name := (tidy(text) if tidy(text) in files else names.get(name_key(text))):
+    """Load a counting system by any spelling of its name, or from a file. Raises if not found."""
+    files = system_files(home)
+    names = _names_by_spelling(home)
+    name = tidy(text) if tidy(text) in files else names.get(name_key(text))
+    if name:
         return read_system(files[name])
     if file := places.as_file(text):
         return replace(read_system(file), name=str(file.absolute()))
@@ -31,24 +35,32 @@ def find_system(home: Home, text: str) -> CountingSystem:
 
 
 def systems_named_in(home: Home, title: str) -> list[str]:
-    """The systems that a title names, as `My Hi-Opt II indices` names `hi-opt-2`."""
-    names = _spellings(home)
+    """The counting systems that a title mentions: `My Hi-Opt II indices` gives `hi-opt-2`."""
+    names = _names_by_spelling(home)
     return list(dict.fromkeys(names[key] for key in name_keys_in(title) if key in names))
 
 
 def system_with_key(home: Home, table: Table, key: str) -> CountingSystem | None:
-    """The one that has these tags: the table's, the player's, or any that has a file."""
+    """Find the counting system whose card tags give this key, or return None.
+
+    The table's system is tried first, then the player's, and then any that has a file.
+    """
     for name in filter(None, (table.system, home.settings.system, *system_files(home))):
         with suppress(CoachError):
-            if (system := find_system(home, name)).key == key:
+            system = find_system(home, name)
+            if system.key == key:
                 return system
     return None
 
 
-def system_in_use(home: Home, given: str | None, table: Table) -> CountingSystem:
-    own = table.system or (DEFAULT_SYSTEM if table.indices else None)
-    return find_system(home, given or own or home.settings.system or DEFAULT_SYSTEM)
+def system_in_use(home: Home, requested: str | None, table: Table) -> CountingSystem:
+    """The counting system `requested`, or else the table's, or else the player's, or else Hi-Lo."""
+    tables_system = table.system
+    if not tables_system and table.indices:  # indices with no system named are in Hi-Lo
+        tables_system = DEFAULT_SYSTEM
+    return find_system(home, requested or tables_system or home.settings.system or DEFAULT_SYSTEM)
 
 
-def _spellings(home: Home) -> dict[str, str]:
+def _names_by_spelling(home: Home) -> dict[str, str]:
+    """Map each accepted spelling, as `name_key` normalises it, to a counting system's name."""
     return ALSO_CALLED | {name_key(name): name for name in system_files(home)}

@@ -1,4 +1,4 @@
-"""Both courses, with how far the player is in each."""
+"""The basic-strategy and counting courses, with how far the player is in each."""
 
 from typing import NamedTuple
 
@@ -11,13 +11,14 @@ from coach.strategy.table import Table
 
 class Courses(NamedTuple):
     table: Table
-    start_edge: float
+    start_edge: float  # the house edge before the first lesson
     basic: list[CourseStep]
     counting: list[CourseStep]
-    offers_counting: bool  # to a player who is ready for it, or has begun it
+    offers_counting: bool  # True once the player is ready for that course, or has begun it
 
 
 def courses(student: Student, system: str | None = None) -> Courses:
+    """List the lessons of the basic-strategy and counting courses, with which are done."""
     basic = steps_of(student, BASIC)
     counting = steps_of(student, BASIC._replace(readings=counting_readings(student, system)))
     offered = any(step.done for step in counting) or outlook(student).readiness.ready

@@ -22,28 +22,44 @@ class Flashcard(NamedTuple):
 
 
 def flashcards(home: Home, table: Table, *, weak: bool) -> list[Flashcard]:
-    """With `weak`, only what the player has missed lately or has not yet shown known."""
+    """Make a flashcard for each decision worth learning at this table, the commonest first.
+
+    With `weak`, only for those that the player has missed lately or has not yet shown that they
+    know. Raises if that leaves none.
+    """
     with student_at(home, table) as student:
-        if weak and not any(d.item in student.learner.memories for d in student.decisions):
+        memories = student.learner.memories
+        if weak and not any(decision.item in memories for decision in student.decisions):
             raise OverridableError("You have answered no hands yet.", "Practise first with coach,")
-    wanted = [d for d in student.decisions if (_is_weak(student, d) if weak else _matters(d))]
+    if weak:
+        wanted = [decision for decision in student.decisions if _is_weak(student, decision)]
+    else:
+        wanted = [decision for decision in student.decisions if _is_worth_a_card(decision)]
     if not wanted:
         raise OverridableError("You have no weak hand left.", "Keep it so with coach,")
-    grader, cards = student.grader, []
-    for decision in sorted(wanted, key=lambda decision: -decision.frequency):
-        groups = sorted(decision.openings or decision.groups, key=lambda group: -group.frequency)
-        hands = [group.example for group in groups]
-        hand = next(filter(grader.is_clear_cut, hands), None)
-        hand = hand or clear_cut_hand(grader, decision, Random(0)) or hands[0]
-        said = reasons(grader, hand, _likeliest(student.learner.mistakes(decision), hand))
-        cards.append(
-            Flashcard(decision.item, hand, [*said, *filter(None, [dispute(grader, hand)])])
-        )
-    return cards
+    commonest_first = sorted(wanted, key=lambda decision: -decision.frequency)
+    return [_make_flashcard(student, decision) for decision in commonest_first]
 
 
-def _likeliest(mistakes: list[Mistake], hand: Situation) -> Action:
-    """The play to argue against. Surrender is often second best where nobody would think of it."""
+def _make_flashcard(student: Student, decision: Decision) -> Flashcard:
+    """Choose an example hand for the decision, clear-cut if possible, and explain its play."""
+    grader = student.grader
+    groups = sorted(decision.openings or decision.groups, key=lambda group: -group.frequency)
+    hands = [group.example for group in groups]
+    hand = next(filter(grader.is_clear_cut, hands), None)
+    hand = hand or clear_cut_hand(grader, decision, Random(0)) or hands[0]
+    wrong_play = _likeliest_wrong_play(student.learner.mistakes(decision), hand)
+    explanation = list(reasons(grader, hand, wrong_play))
+    if warning := dispute(grader, hand):
+        explanation.append(warning)
+    return Flashcard(decision.item, hand, explanation)
+
+
+def _likeliest_wrong_play(mistakes: list[Mistake], hand: Situation) -> Action:
+    """The wrong play that a player is likeliest to make on this hand, to argue against.
+
+    Surrender is often second best where nobody would think of it, so there it comes last.
+    """
 
     def unlikeliness(mistake: Mistake) -> tuple[bool, MistakeReason, float]:
         far_fetched = (
@@ -51,15 +67,18 @@ def _likeliest(mistakes: list[Mistake], hand: Situation) -> Action:
         )
         return far_fetched, mistake.reason, mistake.loss
 
-    return min((m for m in mistakes if m.play in hand.legal), key=unlikeliness).play
+    possible = [mistake for mistake in mistakes if mistake.play in hand.legal]
+    return min(possible, key=unlikeliness).play
 
 
-def _matters(decision: Decision) -> bool:
-    tempts = any(WrongPlay(decision, play).tempts for play in decision.costs)
-    return tempts or not (decision.obvious or decision.rare)
+def _is_worth_a_card(decision: Decision) -> bool:
+    """Whether a decision has a tempting wrong play, or else is neither obvious nor rare."""
+    has_tempting_mistake = any(WrongPlay(decision, play).tempts for play in decision.costs)
+    return has_tempting_mistake or not (decision.obvious or decision.rare)
 
 
 def _is_weak(student: Student, decision: Decision) -> bool:
+    """Whether the player missed this decision lately, or it matters and is not yet proven known."""
     memory = student.learner.memories.get(decision.item)
     missed = memory is not None and memory.missed_lately
-    return missed or (_matters(decision) and not student.learner.is_shown(decision))
+    return missed or (_is_worth_a_card(decision) and not student.learner.is_shown(decision))

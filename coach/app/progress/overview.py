@@ -1,4 +1,4 @@
-"""Where the player stands at a glance, and what a sitting changed."""
+"""Where the player stands at a glance, and what one run of questions changed."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -13,26 +13,29 @@ from coach.learning.stats import StatsFilter, Tally, recent_tally
 
 
 class Overview(NamedTuple):
+    """The player's progress at one table, as the home screen shows it."""
+
     readiness: Readiness
-    by_day: Mapping[int, Tally]  # at this table
+    by_day: Mapping[int, Tally]  # each day's answers at this table, by date ordinal
     today: int
-    due_today: int
-    due_tomorrow: int  # besides those
+    due_today: int  # decisions due for review, overdue ones included
+    due_tomorrow: int  # not counting today's
 
 
 class ProgressChange(NamedTuple):
-    """The counts are of items: a cell of the chart and its play."""
+    """What one run of questions changed. The counts are of items: a chart cell and its play."""
 
     now: Overview
     readiness_before: Readiness
-    record_before: Tally  # on the items that were asked
-    first_met: int
+    record_before: Tally  # earlier recent answers on the items that were asked
+    first_met: int  # never answered before
     put_right: int  # missed before, and now right twice running
     sped_up: int  # slow before, and now known within the player's pace
-    remembered: int  # known on an earlier day, and right throughout this sitting
+    remembered: int  # known on an earlier day, and right throughout today
 
 
 def overview(student: Student) -> Overview:
+    """Sum up the player's readiness, daily practice and reviews due at their table."""
     learner = student.learner
     due_days = [day for day in map(learner.due_day, student.decisions) if day is not None]
     return Overview(
@@ -47,10 +50,10 @@ def overview(student: Student) -> Overview:
 def change_since(
     student: Student, before: Mapping[Item, ItemMemory], hands: Sequence[HandAnswer]
 ) -> ProgressChange:
-    """`before` is what was known before these hands were answered."""
+    """Work out the progress that these answers made, given the memories from `before` them."""
     after = student.learner.memories
     items = {answer.item for answer in hands} & after.keys()
-    met = [(before[item], after[item]) for item in items if item in before]
+    met_before = [(before[item], after[item]) for item in items if item in before]
     today = student.today
     pace = student.settings.pace
     current = overview(student)
@@ -58,22 +61,23 @@ def change_since(
         now=current,
         readiness_before=readiness_before(student, current.readiness, before, hands),
         record_before=recent_tally(before, items),
-        first_met=len(items) - len(met),
-        put_right=sum(now.holds and not then.holds for then, now in met),
+        first_met=len(items) - len(met_before),
+        put_right=sum(new.holds and not old.holds for old, new in met_before),
         sped_up=sum(
-            then.is_slow(pace) and now.holds and not now.is_slow(pace) for then, now in met
+            old.is_slow(pace) and new.holds and not new.is_slow(pace) for old, new in met_before
         ),
-        remembered=sum(then.day < today and then.holds and now.recalled for then, now in met),
+        remembered=sum(old.day < today and old.holds and new.recalled for old, new in met_before),
     )
 
 
 def readiness_before(
     student: Student, now: Readiness, before: Mapping[Item, ItemMemory], hands: Sequence[HandAnswer]
 ) -> Readiness:
-    """How ready the player was with the memories from `before`, and without these hands."""
-    sittings = {answer.sitting for answer in hands}
-    exams = [exam for exam in student.exams() if exam.id not in sittings]
+    """How ready the player was before answering these hands, given the memories from `before`."""
+    sitting_ids = {answer.sitting for answer in hands}
+    exams = [exam for exam in student.exams() if exam.id not in sitting_ids]
     days = now.days
-    if all(memory.day != student.today for memory in before.values()):
+    is_first_practice_today = all(memory.day != student.today for memory in before.values())
+    if is_first_practice_today:
         days = max(days - 1, 0)
     return student.readiness(LearnerModel(student.survey, before, student.today), exams, days)

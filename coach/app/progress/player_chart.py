@@ -18,15 +18,15 @@ from coach.strategy.chart import SECTIONS, Cell, Row, RowKind
 from coach.strategy.explain import dispute, prospects, reasons
 from coach.strategy.prose import sentence_case
 
-_FEW = 5  # answers
+_ENOUGH_ANSWERS = 5  # for a line's accuracy to be trusted
 
 
 class ChartLine(NamedTuple):
-    """One line of the card. At either end of a section, rows that are played alike share one."""
+    """One line of a printed chart. At the ends of a section, rows played alike share a line."""
 
-    label: str  # under its section's title
-    name: str  # that needs no title
-    row: Row  # that speaks for them all
+    label: str  # short, to go under its section's title
+    name: str  # in full, to stand alone
+    row: Row  # the one whose plays are shown for all the `rows`
     rows: tuple[Row, ...]
 
 
@@ -36,6 +36,7 @@ class ChartSection(NamedTuple):
 
     @property
     def is_special(self) -> bool:
+        """Whether its rows apply only under a condition, such as a free hand or 4+ cards."""
         return self.lines[0].row.is_special
 
 
@@ -50,44 +51,58 @@ class CellExplanation(NamedTuple):
 
 
 class PlayerChart:
+    """A table's strategy chart, with the player's accuracy and speed in each cell."""
+
     def __init__(self, student: Student) -> None:
         self.table = student.table
         self.bet = student.settings.bet
         self.pace = student.settings.pace
         self._grader = student.grader
         self._memories = student.learner.memories
+        # Two caches, by a line's row and an upcard.
         self._records: dict[tuple[Row, int | None], Tally] = {}
         self._seconds: dict[tuple[Row, int], float | None] = {}
         self._decisions: dict[Cell, list[Decision]] = defaultdict(list)
         for decision in student.decisions:
             self._decisions[decision.item.cell].append(decision)
-        self.sections = [*map(self._section, SECTIONS), *self._special_sections()]
+        self.sections = [*map(self._build_section, SECTIONS), *self._build_special_sections()]
 
     def cells(self, line: ChartLine, upcards: Iterable[int] = UPCARDS) -> set[Cell]:
-        """A special row has only the cells in which it departs from the chart."""
+        """The chart's cells in this line, against these upcards.
+
+        A special row has only the cells in which it departs from the ordinary chart.
+        """
         cells = {Cell(row, upcard) for upcard in upcards for row in line.rows}
         return cells & self.table.chart.codes.keys()
 
     def record(self, line: ChartLine, upcard: int | None = None) -> Tally:
-        """The player's recent answers in one cell of the line, or in all of it."""
+        """Tally the player's recent answers against one upcard of the line, or against all."""
         if (line.row, upcard) not in self._records:
             items = self._items(line, UPCARDS if upcard is None else [upcard])
             self._records[line.row, upcard] = recent_tally(self._memories, items)
         return self._records[line.row, upcard]
 
     def seconds(self, line: ChartLine, upcard: int) -> float | None:
-        """The player's usual time in a cell. Where it holds several decisions, the longest."""
+        """The player's usual time to answer in one cell, or None if it is not known.
+
+        Where the cell holds several decisions, it is the longest of their times.
+        """
         if (line.row, upcard) not in self._seconds:
             times = usual_seconds(self._memories, self._items(line, [upcard]), self.pace)
             self._seconds[line.row, upcard] = max(times, default=None)
         return self._seconds[line.row, upcard]
 
     def mean_seconds(self, line: ChartLine) -> float | None:
-        times = [time for upcard in UPCARDS if (time := self.seconds(line, upcard)) is not None]
+        """The mean of the player's usual times across the line, or None if none is known."""
+        by_upcard = [self.seconds(line, upcard) for upcard in UPCARDS]
+        times = [time for time in by_upcard if time is not None]
         return fmean(times) if times else None
 
     def why(self, cell: Cell) -> CellExplanation | None:
-        """None where playing by the chart never leads to the cell's first choice."""
+        """Explain a cell's play, using the commonest hand that falls in it.
+
+        Returns None where playing by the chart never leads to the cell's first choice.
+        """
         decisions = [decision for decision in self._decisions[cell] if not decision.item.fallback]
         groups = [group for decision in decisions for group in decision.openings or decision.groups]
         if not groups:
@@ -100,39 +115,49 @@ class PlayerChart:
 
     @cached_property
     def weakest_line(self) -> ChartLine | None:
-        """The least accurate lately. One with few answers counts only if no other has a miss."""
-        records = {line: record for line, record in self._by_line() if record.misses}
+        """The line with the highest share of recent misses, or None if there are no misses.
+
+        A line with few answers is chosen only if no line with more has a miss.
+        """
+        records = {line: record for line, record in self._lines_with_records() if record.misses}
 
         def weakness(line: ChartLine) -> tuple[bool, float]:
             record = records[line]
-            return record.answers >= _FEW, record.misses / record.answers
+            return record.answers >= _ENOUGH_ANSWERS, record.misses / record.answers
 
         return max(records, key=weakness, default=None)
 
     @cached_property
     def slowest_line(self) -> ChartLine | None:
-        times = {line: time for line, _ in self._by_line() if (time := self.mean_seconds(line))}
+        """The line that takes the player longest on average, or None if no time is known."""
+        times = {
+            line: time
+            for line, _ in self._lines_with_records()
+            if (time := self.mean_seconds(line))
+        }
         return max(times, key=times.__getitem__, default=None)
 
     @cached_property
     def slow_cells(self) -> set[Cell]:
-        """Those whose time is over the player's pace."""
-        return {
-            cell
-            for line, _ in self._by_line()
-            for upcard in UPCARDS
-            if self.pace and (self.seconds(line, upcard) or 0) > self.pace
-            for cell in self.cells(line, [upcard])
-        }
+        """The cells in which the player's usual time is over their target seconds a hand."""
+        slow: set[Cell] = set()
+        for line, _ in self._lines_with_records():
+            for upcard in UPCARDS:
+                if self.pace and (self.seconds(line, upcard) or 0) > self.pace:
+                    slow.update(self.cells(line, [upcard]))
+        return slow
 
     def _items(self, line: ChartLine, upcards: Iterable[int]) -> list[Item]:
+        """The keys under which the player's memory of these cells is kept."""
         cells = self.cells(line, upcards)
         return [decision.item for cell in cells for decision in self._decisions[cell]]
 
-    def _by_line(self) -> list[tuple[ChartLine, Tally]]:
+    def _lines_with_records(self) -> list[tuple[ChartLine, Tally]]:
+        """Every line of the chart, with the tally of the player's recent answers in it."""
         return [(line, self.record(line)) for section in self.sections for line in section.lines]
 
-    def _section(self, kind: RowKind) -> ChartSection:
+    def _build_section(self, kind: RowKind) -> ChartSection:
+        """Lay out one section, such as the pairs, leaving out lines that never come up."""
         chart = self.table.chart
         lines = []
         for (label, row), rows in zip(chart.bands(kind), chart.rows_in_bands(kind), strict=True):
@@ -140,13 +165,18 @@ class PlayerChart:
             lines.append(ChartLine(label, name, row, rows))
         return ChartSection(kind.title(), list(filter(self._comes_up, lines)))
 
-    def _special_sections(self) -> list[ChartSection]:
+    def _build_special_sections(self) -> list[ChartSection]:
+        """Lay out a section for each condition that has rows of its own, such as 4+ cards."""
         sections = []
-        for when, rows in groupby(self.table.chart.special_rows, key=lambda row: row.when):
+        for condition, rows in groupby(self.table.chart.special_rows, key=lambda row: row.when):
             lines = [ChartLine(str(row.plain), str(row), row, (row,)) for row in rows]
-            sections.append(ChartSection(sentence_case(str(when).removeprefix(", ")), lines))
+            title = sentence_case(str(condition).removeprefix(", "))
+            sections.append(ChartSection(title, lines))
         return sections
 
     def _comes_up(self, line: ChartLine) -> bool:
-        """Soft 12 does not, at a table where split aces get one card each."""
+        """Whether the player ever has a decision to make in this line.
+
+        For example, soft 12 never comes up at a table where split aces get one card each.
+        """
         return any(self._decisions[cell] for cell in self.cells(line))

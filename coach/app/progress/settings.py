@@ -10,8 +10,12 @@ from coach.errors import CoachError
 
 
 def change_settings(home: Home, changes: dict[str, Any]) -> TripPlan | None:
-    """`changes` are by the fields of `Settings`."""
-    if (day := changes.get("trip")) and day < home.clock.now().date():
+    """Check and save changes to the settings. Return the practice plan, if a trip is set.
+
+    `changes` is keyed by the fields of `Settings`.
+    """
+    day = changes.get("trip")
+    if day and day < home.clock.now().date():
         remedy = "Give today or a later day, or none."
         raise CoachError(f"{day} has passed.", remedy, argument="trip")
     if "system" in changes:

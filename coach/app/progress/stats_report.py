@@ -18,20 +18,22 @@ from coach.strategy.table import Table
 
 
 class StatsReport(NamedTuple):
+    """Everything that `coach stats` shows."""
+
     table: Table
     bet: int
     stats: Stats
     outlook: Outlook
-    records: list[PastRun]
-    counted: dict[Skill, Tally]
-    counted_in: StatsFilter
-    bests: BestTimes
+    records: list[PastRun]  # the best sprints and streaks
+    counted: dict[Skill, Tally]  # the answers in each card-counting skill
+    counted_in: StatsFilter  # which answers those tallies cover
+    bests: BestTimes  # in the counting drills
     counting_readiness: CountingReadiness
 
 
 def standing(
     home: Home,
-    name: str | None,
+    table_name: str | None,
     since: int,
     days: int | None,
     kind: RowKind | None,
@@ -39,21 +41,28 @@ def standing(
     *,
     all_tables: bool,
 ) -> StatsReport:
-    """From the day `since`, and over the last so many `days`."""
-    with student_at(home, table_in_use(home, name)) as student:
-        since = max(since, max(student.today - days + 1, 1) if days else 0)
+    """Gather the player's statistics, records and readiness at the named table, or their own.
+
+    Answers count from the date ordinal `since`, and only from the last `days` days if that is
+    given. `kind` narrows them to one section of the chart.
+    """
+    with student_at(home, table_in_use(home, table_name)) as student:
+        first_of_recent_days = max(student.today - days + 1, 1) if days else 0
+        since = max(since, first_of_recent_days)
         scope = StatsFilter(None if all_tables else student.table.key, since, kind)
-        # Counting is mostly the same at any table, so it keeps to one only if that was named.
-        counted_in = scope._replace(rules=None) if name is None else scope
+        # Counting is mostly the same at any table, so narrow it to one only if that was named.
+        counting_scope = scope._replace(rules=None) if table_name is None else scope
         history = student.history
+        stats = student.stats(scope)
+        player_outlook = outlook(student)
         return StatsReport(
             student.table,
             student.settings.bet,
-            student.stats(scope),
-            found := outlook(student),
+            stats,
+            player_outlook,
             records(run for mode in CHALLENGES for run in history.runs(mode, student.table.key)),
-            history.counting_tallies(counted_in),
-            counted_in,
+            history.counting_tallies(counting_scope),
+            counting_scope,
             bests(history.attempts()),
-            counting_readiness(student, waiting, knows_the_chart=found.readiness.ready),
+            counting_readiness(student, waiting, knows_the_chart=player_outlook.readiness.ready),
         )

@@ -1,4 +1,4 @@
-"""The page for the night before a visit to the table."""
+"""The page to read on the night before a visit to the casino."""
 
 from typing import NamedTuple
 
@@ -20,14 +20,14 @@ from coach.learning.item import Item
 from coach.learning.readiness import weakest
 from coach.strategy.table import Table
 
-_WEAKEST = 5
+_WEAKEST_SHOWN = 5
 
 
 class RuleToCheck(NamedTuple):
     """A rule to confirm at the table."""
 
-    words: str
-    assumed: bool
+    words: str  # the rule and its value, in words
+    assumed: bool  # the player has not confirmed it
 
 
 class TripBriefing(NamedTuple):
@@ -45,24 +45,35 @@ class TripReport(NamedTuple):
     bring: MoneyToBring
 
 
-def trip_at(home: Home, name: str | None, seed: int, waiting: Waiting) -> TripReport:
-    """For the usual visit to the table with this name, or else to the player's own."""
+def trip_at(home: Home, table_name: str | None, seed: int, waiting: Waiting) -> TripReport:
+    """Prepare the page for a casino trip: weak hands, rules to check, odds and money to bring.
+
+    It is for a visit of the usual length to the named table, or else to the player's own.
+    """
     request = USUAL_VISIT._replace(seed=seed)
-    (odds,) = odds_at(home, [name], request, waiting)
+    (odds,) = odds_at(home, [table_name], request, waiting)
     bring = money_to_bring(home, odds, request)
-    return TripReport(_briefing(home, odds.table), odds, request, bring)
+    return TripReport(_build_briefing(home, odds.table), odds, request, bring)
 
 
-def _briefing(home: Home, table: Table) -> TripBriefing:
+def _build_briefing(home: Home, table: Table) -> TripBriefing:
+    """Gather the player's readiness, their weakest hands and the rules to check at this table."""
     with student_at(home, table) as student:
         weak = [decision.item for decision in weakest(student.learner, student.decisions)]
         return TripBriefing(
-            table, home.bet_at(table.rules), outlook(student), weak[:_WEAKEST], _checks(table)
+            table,
+            home.bet_at(table.rules),
+            outlook(student),
+            weak[:_WEAKEST_SHOWN],
+            _rules_to_check(table),
         )
 
 
-def _checks(table: Table) -> list[RuleToCheck]:
-    """The payout first, since no play makes up for a bad one."""
+def _rules_to_check(table: Table) -> list[RuleToCheck]:
+    """The rules to confirm at the casino: the usual ones, and any assumed one that matters.
+
+    The payout comes first, since no play makes up for a bad one.
+    """
     usual = usual_questions(table.rules)
     rules = [
         rule
@@ -70,7 +81,8 @@ def _checks(table: Table) -> list[RuleToCheck]:
         if rule.key in usual or (rule.key in table.assumed and rule.affects is not Affects.NOTHING)
     ]
     rules.sort(key=lambda rule: rule.affects is not Affects.PAYOUT)
-    return [
-        RuleToCheck(rule.option(getattr(table.rules, rule.key)).words, rule.key in table.assumed)
-        for rule in rules
-    ]
+    checks = []
+    for rule in rules:
+        words = rule.option(getattr(table.rules, rule.key)).words
+        checks.append(RuleToCheck(words, assumed=rule.key in table.assumed))
+    return checks

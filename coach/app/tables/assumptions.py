@@ -1,4 +1,4 @@
-"""What hangs on each rule that a table only assumes."""
+"""How much it would matter if a rule that a table only assumes were different."""
 
 from dataclasses import asdict, replace
 from typing import NamedTuple
@@ -16,8 +16,10 @@ from coach.strategy.table import Table
 
 
 class AssumptionEffect(NamedTuple):
-    rule: str
-    cells: list[Cell]  # that another usual value would change
+    """What would change if one assumed rule had another of its usual values."""
+
+    rule: str  # its key
+    cells: list[Cell]  # whose best play would change
     cost: float  # the most that the best chart for these rules would then lose, in bets a round
     known: bool  # False where another usual value cannot be solved
 
@@ -25,46 +27,54 @@ class AssumptionEffect(NamedTuple):
 class TableReport(NamedTuple):
     table: Table
     house_edge: float
-    depends: list[AssumptionEffect]
+    depends: list[AssumptionEffect]  # one for each assumed rule
 
 
 def show_table(home: Home, table: Table, waiting: Waiting) -> TableReport:
-    assumed, depends = [rule for rule in RULEBOOK if rule.key in table.assumed], []
+    """Build a table's report: its house edge, and what depends on each assumed rule."""
+    assumed = [rule for rule in RULEBOOK if rule.key in table.assumed]
+    effects = []
     with waiting("Trying other rules") as progress:
         for rule in assumed:
-            depends.append(dependence(home, table.rules, rule))
-            progress(len(depends) / len(assumed))
-    return TableReport(table, house_edge(home, table), depends)
+            effects.append(dependence(home, table.rules, rule))
+            progress(len(effects) / len(assumed))
+    return TableReport(table, house_edge(home, table), effects)
 
 
 def dependence(home: Home, rules: Rules, rule: Rule) -> AssumptionEffect:
+    """Find which cells would change, and at what cost, if this rule had another usual value."""
     if rule.affects in (Affects.PAYOUT, Affects.NOTHING):
         return AssumptionEffect(rule.key, [], 0.0, known=True)
-    here = _solved(home, rules)
-    others = _other_usual(rules, rule)
+    table = _solved_table(home, rules)
+    others = _with_other_usual_values(rules, rule)
     possible = [other for other in others if not contradiction(asdict(other))]
 
-    def compared() -> AssumptionEffect:
+    def compare() -> AssumptionEffect:
         cells: set[Cell] = set()
         cost = 0.0
-        for there in (_solved(home, other) for other in possible):
-            if changed := changed_cells(here, there):
+        for other in possible:
+            other_table = _solved_table(home, other)
+            if changed := changed_cells(table, other_table):
                 cells.update(changed)
-                lost = house_edge(home, replace(there, chart=here.chart)) - house_edge(home, there)
+                lost = house_edge(home, replace(other_table, chart=table.chart)) - house_edge(
+                    home, other_table
+                )
                 cost = max(cost, lost)
         is_known = not any(map(is_unsolved, others))
         return AssumptionEffect(rule.key, sorted(cells, key=in_chart_order), cost, is_known)
 
-    return home.cache.remember("depends", f"{here.key} {rule.key}", compared)
+    return home.cache.remember("depends", f"{table.key} {rule.key}", compare)
 
 
-def _other_usual(rules: Rules, rule: Rule) -> list[Rules]:
-    ours = getattr(rules, rule.key)
+def _with_other_usual_values(rules: Rules, rule: Rule) -> list[Rules]:
+    """Copies of these rules, each with another of the usual values of one rule."""
+    current = getattr(rules, rule.key)
     values = rule.usual or [option.value for option in rule.options]
-    if rule.key == "decks" and ours in HAND_HELD:  # which nobody takes for a shoe
+    if rule.key == "decks" and current in HAND_HELD:  # nobody mistakes these for a shoe
         values = HAND_HELD
-    return [replace(rules, **{rule.key: value}) for value in values if value != ours]
+    return [replace(rules, **{rule.key: value}) for value in values if value != current]
 
 
-def _solved(home: Home, rules: Rules) -> Table:
+def _solved_table(home: Home, rules: Rules) -> Table:
+    """A nameless table with these rules and the solver's chart."""
     return Table("", "", rules, solution_for(home, rules).chart)

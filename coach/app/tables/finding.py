@@ -22,6 +22,8 @@ _FREE_BET = re.compile(r"free[ _-]?bet( blackjack| bj| 21)?")
 
 
 def solvers(home: Home) -> SolverFallbacks:
+    """The solver functions that fill in the chart cells and indices that a table's file omits."""
+
     def indices_at(table: Table) -> list[IndexPlay]:
         from coach.app.counting.solving import solvers_indices
 
@@ -31,14 +33,19 @@ def solvers(home: Home) -> SolverFallbacks:
 
 
 def table_files(home: Home) -> dict[str, Path]:
-    """The shipped tables and the player's own, by name, with the default first."""
+    """The files of the shipped tables and the player's own, by name, with the default first."""
     files = places.yaml_files(places.shipped("charts"), home.folder / "tables")
     return dict(sorted(files.items(), key=lambda entry: entry[0] != DEFAULT_TABLE))
 
 
 def find_table(home: Home, text: str) -> Table:
+    """Load the table that this text means: a name, a file, rules such as `6D H17`, or a title.
+
+    Raises `CoachError` if it is none of those.
+    """
     files = table_files(home)
-    if (name := text.strip().lower()) not in files and _FREE_BET.fullmatch(tidy(text)):
+    name = text.strip().lower()
+    if name not in files and _FREE_BET.fullmatch(tidy(text)):
         name = "free-bet"
     if name in files:
         return read_table(files[name], name, solvers(home))
@@ -48,7 +55,7 @@ def find_table(home: Home, text: str) -> Table:
     try:
         rules = parse_rules(text)
     except CoachError:
-        if titled := _titled(home, text):
+        if titled := _find_by_title(home, text):
             return titled
         refuse_other_games(text)
         if looks_like_rules(text) or len(text.replace(",", " ").split()) > 1:
@@ -62,10 +69,10 @@ def find_table(home: Home, text: str) -> Table:
     )
 
 
-def table_in_use(home: Home, given: str | None) -> Table:
-    """The table given, or else the player's own, or else the default."""
-    if given is not None:
-        return find_table(home, given)
+def table_in_use(home: Home, requested: str | None) -> Table:
+    """Load the table `requested`, or else the player's chosen one, or else the default."""
+    if requested is not None:
+        return find_table(home, requested)
     chosen = home.table_name
     try:
         return find_table(home, chosen)
@@ -75,27 +82,32 @@ def table_in_use(home: Home, given: str | None) -> Table:
         raise
 
 
-def readable_tables(
-    home: Home, unreadable: Callable[[CoachError], None], *also: str
-) -> list[Table]:
-    """One bad file does not hide the rest."""
+def readable_tables(home: Home, on_error: Callable[[CoachError], None], *also: str) -> list[Table]:
+    """Load every table that has a file, and any others named in `also`.
+
+    The error from one that cannot be loaded goes to `on_error`, so that it does not hide the rest.
+    """
     tables = []
     for name in dict.fromkeys((*table_files(home), *also)):
         try:
             tables.append(find_table(home, name))
         except CoachError as error:
-            unreadable(error)
+            on_error(error)
     return tables
 
 
 def use_table(home: Home, text: str) -> Table:
+    """Find the table that this text means, save it as the player's choice, and return it."""
     table = find_table(home, text)
     home.save(table=table.name)
     return table
 
 
-def _titled(home: Home, text: str) -> Table | None:
-    """The table with this title, since the title is what screens show."""
+def _find_by_title(home: Home, text: str) -> Table | None:
+    """Load the table with this title, or return None.
+
+    The title is what screens show, so a player may well type it.
+    """
     for name, path in table_files(home).items():
         with suppress(CoachError):
             if tidy(read_title(path)) == tidy(text):

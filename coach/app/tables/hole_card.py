@@ -11,60 +11,73 @@ _RULE = RULE_KEYS["hole_card"]
 
 
 class _Question(NamedTuple):
+    """One question in the decision tree that leads to a hole-card rule."""
+
     words: str
     hint: str
-    # Where each answer leads. With nothing else to go by, the first is assumed.
+    # Each answer leads to a rule or to another question. Failing all else, the first is assumed.
     answers: dict[str, "HoleCard | _Question"]
 
 
-def _leading_to(*rules: HoleCard) -> dict[str, "HoleCard | _Question"]:
+def _answers_for(*rules: HoleCard) -> dict[str, "HoleCard | _Question"]:
+    """Map the wording of the answer for each of these rules to that rule."""
     return {_RULE.option(rule).answer: rule for rule in rules}
 
 
-_SPLITS = _Question(
+_SPLIT_LOSS_QUESTION = _Question(
     "Dealer blackjack: a split loses",
     "Watch what the dealer takes from a player who has split, or ask.",
-    _leading_to(HoleCard.OBBO, HoleCard.BB_PLUS_ONE, HoleCard.OBO),
+    _answers_for(HoleCard.OBBO, HoleCard.BB_PLUS_ONE, HoleCard.OBO),
 )
-_DOUBLES = _Question(
+_DOUBLE_LOSS_QUESTION = _Question(
     "Dealer blackjack: a double loses",
     "Watch what the dealer takes when a player has doubled and the dealer then makes blackjack, "
     "or ask.",
-    {**_leading_to(HoleCard.ENHC), "Only the first bet": _SPLITS},
+    {**_answers_for(HoleCard.ENHC), "Only the first bet": _SPLIT_LOSS_QUESTION},
 )
-_LOOKS = _Question(
+_PEEK_QUESTION = _Question(
     "Does the dealer look at it first?",
     "Watch a round in which they show an ace, or a card that counts 10. They may slide the "
     "face-down card into a small reader before anyone plays.",
-    {**_leading_to(HoleCard.PEEK, HoleCard.PEEK_ACE), "No, never": _DOUBLES},
+    {**_answers_for(HoleCard.PEEK, HoleCard.PEEK_ACE), "No, never": _DOUBLE_LOSS_QUESTION},
 )
-_CARDS = _Question(
-    _RULE.question, _RULE.where, {"Two cards, one face down": _LOOKS, "One card only": _DOUBLES}
+_FIRST_QUESTION = _Question(
+    _RULE.question,
+    _RULE.where,
+    {"Two cards, one face down": _PEEK_QUESTION, "One card only": _DOUBLE_LOSS_QUESTION},
 )
 
 
 def ask_hole_card(stage: Stage, likeliest: HoleCard) -> tuple[HoleCard, bool]:
-    """The rule, and whether the player knew it.
+    """Ask questions to find the hole-card rule. Return it, and whether the player knew it.
 
-    If they know only part, it is the `likeliest` where that fits what they have seen.
+    If they cannot answer one, the rule is guessed: `likeliest`, if that fits their answers so far.
     """
-    step: HoleCard | _Question = _CARDS
+    step: HoleCard | _Question = _FIRST_QUESTION
     while isinstance(step, _Question):
         # A dealer who has a hole card nearly always looks at it.
-        fitting = [HoleCard.PEEK, HoleCard.PEEK_ACE] if step is _LOOKS else _rules_under(step)
+        fitting = (
+            [HoleCard.PEEK, HoleCard.PEEK_ACE] if step is _PEEK_QUESTION else _reachable_rules(step)
+        )
         guess = likeliest if likeliest in fitting else fitting[0]
         # Where two answers lead to the guess, the last is the commoner: no hole card at all.
-        *_, usual = (label for label, then in step.answers.items() if guess in _rules_under(then))
-        hint = f'{step.hint} If you don\'t know, coach assumes "{usual}".'
+        labels = [
+            label for label, branch in step.answers.items() if guess in _reachable_rules(branch)
+        ]
+        assumed_label = labels[-1]
+        hint = f'{step.hint} If you don\'t know, coach assumes "{assumed_label}".'
         choices = {**step.answers, UNSURE: None}
-        answer = stage.choose(step.words, choices, keep=False, hint=hint, first=step.answers[usual])
+        answer = stage.choose(
+            step.words, choices, keep=False, hint=hint, first=step.answers[assumed_label]
+        )
         if answer is None:
             return guess, False
         step = answer
     return step, True
 
 
-def _rules_under(step: HoleCard | _Question) -> list[HoleCard]:
+def _reachable_rules(step: HoleCard | _Question) -> list[HoleCard]:
+    """Every hole-card rule that can be reached from this point in the tree of questions."""
     if isinstance(step, HoleCard):
         return [step]
-    return [rule for answer in step.answers.values() for rule in _rules_under(answer)]
+    return [rule for answer in step.answers.values() for rule in _reachable_rules(answer)]

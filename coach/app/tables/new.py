@@ -1,20 +1,20 @@
-"""Defining a table of the player's own, from its rules or from their card."""
+"""Defining a table of the player's own, from its rules or from their strategy card."""
 
 from contextlib import suppress
 from dataclasses import replace
 
 from coach.app.home import Home
-from coach.app.solutions import audit_of, house_edge, solution_for
+from coach.app.solutions import audit_chart, house_edge, solution_for
 from coach.app.stage import Stage
 from coach.app.tables.finding import find_table, solvers, table_files
 from coach.app.tables.news import ImportedChart, ImportedIndices, TableSaved
-from coach.app.tables.own_indices import find_index_list, with_indices
+from coach.app.tables.own_indices import find_index_list, import_indices
 from coach.app.tables.saving import (
-    changing_tables,
-    check_replacing,
-    path_for,
+    add_bankrolls_needed,
+    confirm_replacing,
+    lock_tables,
+    own_table_path,
     save_table,
-    with_risks,
 )
 from coach.app.tables.setting_up import review
 from coach.errors import CoachError
@@ -29,7 +29,7 @@ from coach.storage import places
 from coach.strategy.audit import ChartAudit, repaired
 from coach.strategy.table import Table
 
-UNNAMED = "mine"
+UNNAMED = "mine"  # the name for a table that the player has not named
 
 
 def create_table(
@@ -44,49 +44,64 @@ def create_table(
     repair: bool = False,
     force: bool = False,
 ) -> Table:
+    """Make a table of the player's own, check it against the solver, save it and return it.
+
+    `card` is the file of a strategy card. `indices` is a list of index plays, by name or file, in
+    the counting `system`. With `repair`, wrong cells and indices are replaced by the solver's
+    without asking. With `force`, a table of the same name is overwritten without asking.
+    """
     refuse_other_games(name, within=False)
-    path = path_for(home, name)
+    path = own_table_path(home, name)
     written = WrittenTable() if card is None else read_card(places.expanded(card))
-    listed = None if indices is None else find_index_list(indices)
-    with changing_tables(home):
+    index_list = None if indices is None else find_index_list(indices)
+    with lock_tables(home):
         if name.lower() in table_files(home) and not force:
-            check_replacing(stage, f"The table {name} exists.")
-        written = _with_rules(home, stage, written, rules)
+            confirm_replacing(stage, f"The table {name} exists.")
+        written = _settle_rules(home, stage, written, rules)
         table, solved_rows = complete_table(written, name.lower(), str(card), solvers(home))
         table = replace(table, title=name)
-        own = listed and with_indices(home, table, listed, system, stage.waiting)
-        table = own.counting.table if own else table
-        audit = audit_of(home, table)
+        imported_indices = None
+        if index_list:
+            imported_indices = import_indices(home, table, index_list, system, stage.waiting)
+            table = imported_indices.counting.table
+        audit = audit_chart(home, table)
         if written.rows is not None:
             stage.show(ImportedChart(table, audit, solved_rows))
-        if own:
-            stage.show(own)
-        if repair := _is_to_be_repaired(stage, audit, own, asked=repair):
-            best = solution_for(home, table.rules).chart
-            sound = tuple(own.counting.sound) if own else table.indices
-            table = replace(table, chart=repaired(table.chart, audit.wrong, best), indices=sound)
-        old = _table_named(home, table.name)
-        backups, bets = save_table(home, path, table_text(table), old, table)
-    bets = with_risks(home, bets, old, table, stage.waiting)
+        if imported_indices:
+            stage.show(imported_indices)
+        repair = _should_repair(stage, audit, imported_indices, requested=repair)
+        if repair:
+            best_chart = solution_for(home, table.rules).chart
+            sound_indices = (
+                tuple(imported_indices.counting.sound) if imported_indices else table.indices
+            )
+            table = replace(
+                table, chart=repaired(table.chart, audit.wrong, best_chart), indices=sound_indices
+            )
+        old_table = _table_named(home, table.name)
+        backups, bets = save_table(home, path, table_text(table), old_table, table)
+    bets = add_bankrolls_needed(home, bets, old_table, table, stage.waiting)
     edge = house_edge(home, table)
-    stage.show(TableSaved(table, path, audit, solved_rows, repair, edge, own, backups, bets))
+    stage.show(
+        TableSaved(table, path, audit, solved_rows, repair, edge, imported_indices, backups, bets)
+    )
     return table
 
 
 def usual_table(home: Home, region: Region) -> str:
-    """The name of a table that assumes what is usual in the region. It is made if need be."""
+    """Return the name of the table with the region's usual rules, creating its file if need be."""
     if region.name not in table_files(home):
         chart = solution_for(home, region.rules).chart
         table = Table(region.name, region.title, region.rules, chart, ORDINARY_KEYS)
         source = f"# Every rule here is assumed. The source is {region.source}.\n"
-        write_edited(path_for(home, region.name), source + table_text(table))
+        write_edited(own_table_path(home, region.name), source + table_text(table))
     return region.name
 
 
-def _with_rules(
+def _settle_rules(
     home: Home, stage: Stage, written: WrittenTable, rules: Rules | None
 ) -> WrittenTable:
-    """The rules are those given, or else the card's own, or else they are asked for."""
+    """Settle a new table's rules: those given, or else the card's own, or else ask the player."""
     if rules not in (None, written.rules):
         return written._replace(rules=rules, assumed=frozenset())
     if written.rules is None:
@@ -95,19 +110,24 @@ def _with_rules(
     return written
 
 
-def _is_to_be_repaired(
-    stage: Stage, audit: ChartAudit, own: ImportedIndices | None, *, asked: bool
+def _should_repair(
+    stage: Stage, audit: ChartAudit, imported_indices: ImportedIndices | None, *, requested: bool
 ) -> bool:
-    if not (audit.wrong or (own and own.counting.wrong)):
+    """Decide whether to repair wrong cells or indices. False if there are none.
+
+    Unless a repair was `requested`, a player at a terminal is asked.
+    """
+    has_wrong_indices = imported_indices is not None and bool(imported_indices.counting.wrong)
+    if not (audit.wrong or has_wrong_indices):
         return False
-    if asked or not stage.on_screen:
-        return asked
+    if requested or not stage.on_screen:
+        return requested
     question = f"Repair those {'cells' if audit.wrong else 'indices'}?"
     return stage.choose(question, {"Repair": True, "Keep as written": False})
 
 
 def _table_named(home: Home, name: str) -> Table | None:
-    """None if there is none, or its file cannot be read."""
+    """Load the table with this name, or return None if there is none or it cannot be read."""
     if name in table_files(home):
         with suppress(CoachError):
             return find_table(home, name)

@@ -1,4 +1,4 @@
-"""Giving a table a list of indices, and setting them beside the solver's."""
+"""Giving a table a list of index plays, and comparing them with the solver's."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -27,54 +27,64 @@ from coach.storage import places
 from coach.strategy.index import IndexPlay
 from coach.strategy.table import Table
 
-_SHIPPED = "illustrious-18"
+_SHIPPED_LIST = "illustrious-18"
 
 
 class FoundList(NamedTuple):
+    """A list of index plays, as read from its file."""
+
     listed: IndexList
-    is_shipped: bool  # so it is for no one table, and what does not apply is left out
+    is_shipped: bool  # a shipped list is for any table, so what does not apply is left out
 
 
 def find_index_list(text: str) -> FoundList:
-    """The shipped list by its name, or a file."""
-    if usual_name(text, [_SHIPPED]) == _SHIPPED:
-        return FoundList(read_index_list(places.SHIPPED_LISTS / f"{_SHIPPED}.txt"), is_shipped=True)
-    with _showing_a_line():
+    """Read a list of index plays: the shipped Illustrious 18 by its name, or else a file."""
+    if usual_name(text, [_SHIPPED_LIST]) == _SHIPPED_LIST:
+        return FoundList(
+            read_index_list(places.SHIPPED_LISTS / f"{_SHIPPED_LIST}.txt"), is_shipped=True
+        )
+    with _adding_example_to_errors():
         return FoundList(read_index_list(places.expanded(text)), is_shipped=False)
 
 
-def with_indices(
-    home: Home, table: Table, found: FoundList, system: str | None, waiting: Waiting
+def import_indices(
+    home: Home, table: Table, index_list: FoundList, system: str | None, waiting: Waiting
 ) -> ImportedIndices:
+    """Interpret a list of index plays for this table, and compare them with the solver's.
+
+    The table with those indices is in the result's `counting`. Nothing is saved.
+    """
     if refusal := why_uncountable(table):
         raise refusal
-    listed = found.listed
-    with _showing_a_line():
-        table = replace(table, indices=(), system=_system_of(home, table, found, system).name)
-        solvers = solvers_indices(home, table)
-        written, not_here = _that_apply(table, found, solvers)
-        meant = [as_meant(table.chart, line, solvers) for line in written]
-        lines = lines_by_index(table.chart, meant, lambda: solvers)
+    listed = index_list.listed
+    with _adding_example_to_errors():
+        counting_system = _system_of_list(home, table, index_list, system)
+        table = replace(table, indices=(), system=counting_system.name)
+        solver_plays = solvers_indices(home, table)
+        written, not_applicable = _split_by_applicability(table, index_list, solver_plays)
+        interpreted = [as_meant(table.chart, line, solver_plays) for line in written]
+        lines = lines_by_index(table.chart, interpreted, lambda: solver_plays)
     as_written = {line._replace(about=None) for line in written}
 
-    def is_settled(line: WrittenIndex) -> bool:
-        is_bare = not (line.at_or_above or line.below or line.about)
-        has_two = is_bare and len(indices_on(table.chart, line.cell, solvers)) > 1
-        return has_two or line._replace(about=None) not in as_written
+    def was_ambiguous(line: WrittenIndex) -> bool:
+        """Whether the line could be read in two ways, so that the solver had to choose one."""
+        names_no_play = not (line.at_or_above or line.below or line.about)
+        fits_several = names_no_play and len(indices_on(table.chart, line.cell, solver_plays)) > 1
+        return fits_several or line._replace(about=None) not in as_written
 
     counting = counting_at(home, replace(table, indices=tuple(lines)), CountingChoices(), waiting)
     return ImportedIndices(
         counting,
-        settled=[index for index, line in lines.items() if is_settled(line)],
+        settled=[index for index, line in lines.items() if was_ambiguous(line)],
         left_out=[entry for entry in counting.ranked[:USUAL_IN_USE] if not entry.in_use],
         titles=listed.titles,
-        not_for_this_table=list(lines_by_index(table.chart, not_here, lambda: solvers)),
+        not_for_this_table=list(lines_by_index(table.chart, not_applicable, lambda: solver_plays)),
     )
 
 
 @contextmanager
-def _showing_a_line() -> Iterator[None]:
-    """Whatever is wrong with a list, the remedy shows a line that would be read."""
+def _adding_example_to_errors() -> Iterator[None]:
+    """Add an example of a valid line to the remedy of an error in a list of index plays."""
     try:
         yield
     except CoachError as error:
@@ -83,19 +93,29 @@ def _showing_a_line() -> Iterator[None]:
         raise
 
 
-def _system_of(home: Home, table: Table, found: FoundList, given: str | None) -> CountingSystem:
-    """The one given, or else the one that the list names above its plays, or else the player's."""
-    listed = found.listed
-    if found.is_shipped:
+def _system_of_list(
+    home: Home, table: Table, index_list: FoundList, requested: str | None
+) -> CountingSystem:
+    """Decide which counting system a list of index plays is in. Raises if the list disagrees.
+
+    It is the one `requested`, or else the one that the list names above its plays, or else the one
+    in use at the table.
+    """
+    listed = index_list.listed
+    if index_list.is_shipped:
         system = find_system(home, DEFAULT_SYSTEM)
-        if given and find_system(home, given).key != system.key:
-            cause = f"{_SHIPPED} is for {system.title} alone."
+        if requested and find_system(home, requested).key != system.key:
+            cause = f"{_SHIPPED_LIST} is for {system.title} alone."
             raise CoachError(cause, "Leave the system out, or give a file.", argument="system")
         return system
-    titled = (name for line in listed.above.values() for name in systems_named_in(home, line))
-    system = system_in_use(home, given or listed.system or next(titled, None), table)
-    for place, line in () if given else (listed.above | listed.further_down).items():
-        for other in (find_system(home, name) for name in systems_named_in(home, line)):
+    named_in_titles = (
+        name for line in listed.above.values() for name in systems_named_in(home, line)
+    )
+    system = system_in_use(home, requested or listed.system or next(named_in_titles, None), table)
+    lines_to_check = {} if requested else listed.above | listed.further_down
+    for place, line in lines_to_check.items():
+        for name in systems_named_in(home, line):
+            other = find_system(home, name)
             if other.key != system.key:
                 cause = f"This names {other.title}, and the list would be read as {system.title}."
                 raise CoachError(cause, "Name the system that the list is for.", place)
@@ -106,21 +126,26 @@ def _system_of(home: Home, table: Table, found: FoundList, given: str | None) ->
     return system
 
 
-def _that_apply(
-    table: Table, found: FoundList, solvers: Sequence[IndexPlay]
+def _split_by_applicability(
+    table: Table, index_list: FoundList, solver_plays: Sequence[IndexPlay]
 ) -> tuple[list[WrittenIndex], list[WrittenIndex]]:
-    """The lines to keep, and those of a shipped list for which the solver has no index here."""
-    lines = found.listed.indices
+    """Split a list's lines into those to keep, and those that do not apply at this table.
+
+    Only a shipped list has any of the second kind: those for which the solver has no index here. If
+    the table has no surrender, a line about it is dropped from a shipped list, and is an error in
+    any other.
+    """
+    lines = index_list.listed.indices
     if table.rules.surrender is Surrender.NONE:
         surrenders = [
             line for line in lines if Action.SURRENDER in (line.at_or_above, line.below, line.about)
         ]
-        if surrenders and not found.is_shipped:
+        if surrenders and not index_list.is_shipped:
             remedy = "Remove the line, or add LS to the rules."
             raise CoachError("This table has no surrender.", remedy, surrenders[0].place)
         lines = [line for line in lines if line not in surrenders]
-    if not found.is_shipped:
+    if not index_list.is_shipped:
         return lines, []
-    known = {(index.cell, index.bold) for index in solvers}
-    kept = [line for line in lines if (line.cell, line.at_or_above) in known]
+    solver_has = {(index.cell, index.bold) for index in solver_plays}
+    kept = [line for line in lines if (line.cell, line.at_or_above) in solver_has]
     return kept, [line for line in lines if line not in kept]

@@ -19,28 +19,35 @@ from coach.formats.files import is_file, write_edited
 from coach.game.bet import BetSteps
 from coach.storage import places
 from coach.storage.safeguards import back_up, sole_writer
-from coach.storage.saved_bets import game_key, readable_bets, rules_and_system_of, save_bets
+from coach.storage.saved_bets import game_key, readable_bets, save_bets, split_game_key
 from coach.strategy.table import Table
 
-_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)")
+# File names that Windows reserves for devices.
+_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)")
 
 
-def changing_tables(home: Home) -> AbstractContextManager[None]:
-    """Hold this from reading a table until it is saved."""
+def lock_tables(home: Home) -> AbstractContextManager[None]:
+    """Lock the player's tables against other running copies of coach.
+
+    Hold the lock from reading a table until it is saved.
+    """
     return sole_writer(home.folder / "tables")
 
 
 def save_table(
     home: Home, path: Path, text: str, old: Table | None, new: Table
 ) -> tuple[list[Path], list[BetsAfterChange]]:
-    """Returns the backups that were made, and what became of the bets for the `old` table."""
+    """Write a table's file, backing up the old one and carrying over its saved bets.
+
+    Returns the backups that were made, and what became of the bets for the `old` table.
+    """
     backups = [back_up(home.folder, path)] if is_file(path) else []
-    bets = _bets_after(home, old, new) if old else {}
+    bets = _plan_bets_carry_over(home, old, new) if old else {}
     # The bets are copied first and never moved, so a crash here leaves the old table whole.
     kept = {
-        game: found.bets.steps
-        for game, found in bets.items()
-        if found.fate is SavedBetsOutcome.KEPT
+        game: change.bets.steps
+        for game, change in bets.items()
+        if change.fate is SavedBetsOutcome.KEPT
     }
     if kept and (backup := save_bets(home.bets_file, kept)):
         backups.append(backup)
@@ -48,34 +55,40 @@ def save_table(
     return backups, list(bets.values())
 
 
-def with_risks(
+def add_bankrolls_needed(
     home: Home,
-    saved: list[BetsAfterChange],
+    changes: list[BetsAfterChange],
     old: Table | None,
     new: Table,
     waiting: Waiting,
 ) -> list[BetsAfterChange]:
-    """Add the bankroll that each of the kept bets needs, if more than the limits have changed."""
+    """Add the bankroll that each set of kept bets needs, before and after a table changed.
+
+    Nothing is added unless the playing rules, the chart or the penetration changed.
+    """
     if old is None or old.fingerprint_as_dealt == new.fingerprint_as_dealt:
-        return saved
+        return changes
     priced = []
-    for found in saved:
-        if found.system and found.fate is SavedBetsOutcome.KEPT:
-            before, after = (
-                _bankroll_needed(home, table, found.system, found.bets.steps, waiting)
-                for table in (old, new)
-            )
-            found = found._replace(bankrolls=(before, after))
-        priced.append(found)
+    for change in changes:
+        if change.system and change.fate is SavedBetsOutcome.KEPT:
+            before = _bankroll_needed(home, old, change.system, change.bets.steps, waiting)
+            after = _bankroll_needed(home, new, change.system, change.bets.steps, waiting)
+            change = change._replace(bankrolls=(before, after))
+        priced.append(change)
     return priced
 
 
-def check_replacing(stage: Stage, what: str) -> None:
-    if not (stage.on_screen and stage.choose(what, {"Keep it": False, "Replace it": True})):
-        raise OverridableError(what)
+def confirm_replacing(stage: Stage, warning: str) -> None:
+    """Ask whether to replace something, and raise `OverridableError` unless the player agrees.
+
+    With no terminal to ask at, it always raises.
+    """
+    if not (stage.on_screen and stage.choose(warning, {"Keep it": False, "Replace it": True})):
+        raise OverridableError(warning)
 
 
-def path_for(home: Home, name: str) -> Path:
+def own_table_path(home: Home, name: str) -> Path:
+    """The file for the player's own table of this name. Raises if the name is not allowed."""
     folder = home.folder / "tables"
     if not re.fullmatch(r"\w[\w .-]{0,39}", name) or name.endswith((".", " ")):
         raise CoachError(
@@ -84,7 +97,7 @@ def path_for(home: Home, name: str) -> Path:
         )
     if existing := places.yaml_files(folder).get(name.lower()):
         return existing
-    if _DEVICES.match(name):  # on any system, since a home may move to another
+    if _WINDOWS_DEVICES.match(name):  # on any system, since the folder may later move to Windows
         raise CoachError(
             f"{quoted(name)} cannot name a table: Windows keeps it for a device.",
             "Choose another name.",
@@ -92,43 +105,48 @@ def path_for(home: Home, name: str) -> Path:
     return folder / f"{name.lower()}.yaml"
 
 
-def _bets_after(home: Home, old: Table, new: Table) -> dict[str, BetsAfterChange]:
-    """For each system with bets at the old table, by the key of its game at the new one."""
+def _plan_bets_carry_over(home: Home, old: Table, new: Table) -> dict[str, BetsAfterChange]:
+    """Decide, for each system's bets saved at the old table, whether they carry over to the new.
+
+    The result is keyed by the `game_key` at the new table.
+    """
     saved = readable_bets(home.bets_file)
-    found = {}
+    changes = {}
     for old_game, steps in saved.items():
-        _, system_key = rules_and_system_of(old_game)
-        game = game_key(new, system_key)
-        if old_game != game_key(old, system_key) or game == old_game:
+        _, system_key = split_game_key(old_game)
+        new_game = game_key(new, system_key)
+        if old_game != game_key(old, system_key) or new_game == old_game:
             continue
         bets = Bets.of(steps)
         if any(new.rules.nearest_bet(bet.cents) != bet.cents for bet in bets.placed):
             fate = SavedBetsOutcome.OUTSIDE_LIMITS
-        elif saved.get(game, steps) != steps and _is_another_tables(home, new):
+        elif saved.get(new_game, steps) != steps and _shares_game_with_another_table(home, new):
             fate = SavedBetsOutcome.GAME_HAS_OTHERS
         else:
             fate = SavedBetsOutcome.KEPT
-        found[game] = BetsAfterChange(system_with_key(home, old, system_key), bets, fate)
-    return found
+        changes[new_game] = BetsAfterChange(system_with_key(home, old, system_key), bets, fate)
+    return changes
 
 
-def _is_another_tables(home: Home, table: Table) -> bool:
-    """Whether some other table has this one's rules, depth and limits."""
-    others = readable_tables(home, unreadable=lambda error: None)
-    return any(o.name != table.name and game_key(o, "") == game_key(table, "") for o in others)
+def _shares_game_with_another_table(home: Home, table: Table) -> bool:
+    """Whether some other table has this one's rules, penetration and limits."""
+    others = readable_tables(home, on_error=lambda error: None)
+    game = game_key(table, "")
+    return any(other.name != table.name and game_key(other, "") == game for other in others)
 
 
 def _bankroll_needed(
     home: Home, table: Table, system: CountingSystem, steps: BetSteps, waiting: Waiting
 ) -> int | None:
+    """The bankroll in cents that these bets need here, for the usual risk of ruin.
+
+    None if the table cannot be counted, or the bets are not shown to win.
+    """
     if why_uncountable(table):
         return None
     counting = counting_at(home, table, CountingChoices(system.name, bets=steps), waiting)
     with waiting("Pricing your saved bets") as progress:
         spec = simulation_spec(home, counting, counting.in_use, seats=0, seed=0)
-        units = (
-            simulated_results(home, counting, spec, progress)
-            .long_run(counting.bets)
-            .bankroll_needed
-        )
+        results = simulated_results(home, counting, spec, progress)
+        units = results.long_run(counting.bets).bankroll_needed
     return None if units is None else round(units * counting.bets.unit)

@@ -18,79 +18,112 @@ from coach.game.rules import Rules
 from coach.notation.rules import OTHER_GAMES, doubt_about, refuse_other_games
 from coach.strategy.prose import listed
 
-# By what a wrong guess costs. On none of the others does 0.01% of a bet hang, in how one plays.
+# The rules that are asked about first, in order of what a wrong guess costs. Playing by a wrong
+# guess at any other rule costs less than 0.01% of a bet.
 FIRST_ASKED = (
-    *("blackjack_pays", "decks", "dealer_hits_soft_17", "hole_card", "double_after_split"),
-    *("double_on", "surrender"),
+    "blackjack_pays",
+    "decks",
+    "dealer_hits_soft_17",
+    "hole_card",
+    "double_after_split",
+    "double_on",
+    "surrender",
 )
-_LIMITS_APART = 20  # the least that an unknown maximum bet is taken to be, in minimum bets
-_UNKNOWN, _TYPED = object(), object()
+_MAX_TO_MIN_BET_RATIO = 20  # the least that an unknown maximum bet is taken to be, in minimum bets
+_UNKNOWN = object()  # the menu choice of a player who does not know
+_TYPED = object()  # the menu choice of a player who wants to type another value
+# The rules that each answer sets. None is for the games that coach refuses.
 _GAMES = {"No, or I don't know": {}, **SPECIAL_GAMES, "Spanish 21, Switch or the like": None}
-_ADVERTISED = "Look at the game's name, on the sign and on the felt."
+_GAME_HINT = "Look at the game's name, on the sign and on the felt."
 
 
 class _Answer(NamedTuple):
     value: Any
-    is_known: bool  # or else it is assumed
+    is_known: bool  # False if the value is only assumed
 
 
 def review(home: Home, stage: Stage, draft: TableDraft | None = None) -> TableDraft:
-    """Until the player saves it. With no `draft`, the first questions make one."""
+    """Let the player change a table's rules one at a time, and return the draft that they save.
+
+    With no `draft`, a few opening questions make one. Raises if there is no terminal.
+    """
     if not stage.on_screen:
         raise NobodyToAskError("There is no terminal to ask for the rules.")
-    draft = first = draft or _first_questions(home, stage)
-    rule, news = None, ""
-    while rule := stage.pick_rule(draft, solution_for(home, draft.rules).house_edge, rule, news):
-        value, is_known = _ask(stage, rule, getattr(draft.rules, rule.key))
+    original = draft or _ask_first_questions(home, stage)
+    draft = original
+    rule = None
+    note = ""
+    while True:
+        edge = solution_for(home, draft.rules).house_edge
+        rule = stage.pick_rule(draft, edge, rule, note)
+        if not rule:
+            break
+        value, is_known = _ask_rule(stage, rule, getattr(draft.rules, rule.key))
         changes = changed(draft.rules, rule.key, value)
-        news = _what_it_takes(rule, changes)
+        note = _describe_forced_changes(rule, changes)
         assumed = draft.assumed.union(changes)
-        draft = TableDraft(
-            replace(draft.rules, **changes), assumed - {rule.key} if is_known else assumed
-        )
-    return draft if draft == first else draft._replace(rules=as_meant(stage, draft.rules))
+        if is_known:
+            assumed -= {rule.key}
+        draft = TableDraft(replace(draft.rules, **changes), assumed)
+    if draft == original:
+        return draft
+    return draft._replace(rules=as_meant(stage, draft.rules))
 
 
 def as_meant(stage: Stage, rules: Rules, typed: str = "") -> Rules:
-    """Free bets without the push on 22 are likelier a slip than a table."""
-    if not (doubt := doubt_about(rules, typed)):
+    """If the rules have free bets but no push on a dealer's 22, ask whether that was meant.
+
+    It is likelier to be a slip than a real table. Returns the rules, corrected if need be. With no
+    terminal, it only warns. `typed` is the text that the rules came from.
+    """
+    doubt = doubt_about(rules, typed)
+    if not doubt:
         return rules
     if not stage.on_screen:
         stage.warn(doubt)
         return rules
-    meanings = {"Yes, as in Free Bet": _with(rules, FREE_BET), "No": rules}
-    edge = "Without that, free bets would give you a large edge."
-    return stage.choose("Does a dealer's 22 push?", meanings, hint=edge)
+    meanings = {"Yes, as in Free Bet": _with_values(rules, FREE_BET), "No": rules}
+    hint = "Without that, free bets would give you a large edge."
+    return stage.choose("Does a dealer's 22 push?", meanings, hint=hint)
 
 
-def _first_questions(home: Home, stage: Stage) -> TableDraft:
-    """What is not asked, or not known, is as is usual where the player plays."""
+def _ask_first_questions(home: Home, stage: Stage) -> TableDraft:
+    """Make a first draft by asking for the region, the game, the main rules and the limits.
+
+    Any rule that is not asked, or not known, is assumed to be the usual one in that region.
+    """
     region = stage.choose(WHERE, {region.answer: region for region in REGIONS}, keep=False)
     stage.advise(f"What you do not know is assumed, and marked. The source is {region.source}.")
     known = _ask_game(stage)
-    rules = _with(region.rules, known)
-    for rule in map(RULE_KEYS.__getitem__, FIRST_ASKED):
-        impossible = _impossible(rule, known)
-        value, is_known = _ask(stage, rule, getattr(rules, rule.key), without=impossible)
+    rules = _with_values(region.rules, known)
+    for key in FIRST_ASKED:
+        rule = RULE_KEYS[key]
+        impossible = _impossible_values(rule, known)
+        value, is_known = _ask_rule(stage, rule, getattr(rules, rule.key), without=impossible)
         if contradiction(known | {rule.key: value}):
             nearest = rule.option(getattr(rules, rule.key)).words
             stage.advise(f"This game cannot be solved exactly so. The nearest has {nearest}.")
             continue
         changes = changed(rules, rule.key, value)
-        if news := _what_it_takes(rule, changes):
-            stage.advise(news)
+        if note := _describe_forced_changes(rule, changes):
+            stage.advise(note)
         rules = replace(rules, **changes)
         if is_known:
             known[rule.key] = value
     _ask_currency(home, stage, region)
     limits = _ask_limits(stage)
     if "min_bet" in limits:
-        rules = replace(rules, max_bet=max(rules.max_bet, _LIMITS_APART * limits["min_bet"]))
-    return TableDraft(_with(rules, limits), ORDINARY_KEYS - known.keys() - limits.keys())
+        rules = replace(
+            rules, max_bet=max(rules.max_bet, _MAX_TO_MIN_BET_RATIO * limits["min_bet"])
+        )
+    return TableDraft(_with_values(rules, limits), ORDINARY_KEYS - known.keys() - limits.keys())
 
 
-def _impossible(rule: Rule, known: Mapping[str, Any]) -> list[object]:
-    """The values that no table with the known rules has. What coach cannot solve is not one."""
+def _impossible_values(rule: Rule, known: Mapping[str, Any]) -> list[object]:
+    """The values of this rule that no real table with the `known` rules could have.
+
+    A value that is possible, but that coach cannot solve, is not among them.
+    """
     return [
         option.value
         for option in rule.options
@@ -101,25 +134,29 @@ def _impossible(rule: Rule, known: Mapping[str, Any]) -> list[object]:
     ]
 
 
-def _what_it_takes(rule: Rule, changes: Mapping[str, Any]) -> str:
-    """A sentence on the other rules that had to change with this one, if any did."""
-    forced = [_in_words(key, new) for key, new in changes.items() if key != rule.key]
+def _describe_forced_changes(rule: Rule, changes: Mapping[str, Any]) -> str:
+    """A sentence naming the other rules that had to change with this one. Empty if none did."""
+    forced = [_rule_in_words(key, new) for key, new in changes.items() if key != rule.key]
     return f"That takes {listed(forced)}." if forced else ""
 
 
 def has_other_money(home: Home, region: Region) -> bool:
-    """Whether the player has chosen no symbol, and plays where another than ours is used."""
+    """Whether the player has chosen no currency symbol, and the region's is not the default."""
     return home.settings.currency is None and region.currency not in (None, home.currency)
 
 
 def _ask_currency(home: Home, stage: Stage, region: Region) -> None:
+    """Ask which currency symbol to use, and save it, if the region's is not the default.
+
+    A player who has already chosen one is not asked.
+    """
     if has_other_money(home, region):
         symbols = {str(symbol): symbol for symbol in (region.currency, home.currency)}
         home.save(currency=stage.choose("Which symbol is your money?", symbols, keep=False))
 
 
 def _ask_limits(stage: Stage) -> dict[str, Any]:
-    """Those that the player knows, by their keys."""
+    """Ask for the minimum and maximum bets, and return those that the player knows, by key."""
     while True:
         typed = {key: stage.type_in(RULE_KEYS[key]) for key in ("min_bet", "max_bet")}
         limits = {key: cents for key, cents in typed.items() if cents is not None}
@@ -129,16 +166,25 @@ def _ask_limits(stage: Stage) -> dict[str, Any]:
 
 
 def _ask_game(stage: Stage) -> dict[str, Any]:
-    known = stage.choose("Is it a special game?", _GAMES, keep=False, hint=_ADVERTISED)
+    """Ask whether it is a special game, such as Free Bet, and return the rules that this sets.
+
+    Raises for a game that coach does not teach.
+    """
+    known = stage.choose("Is it a special game?", _GAMES, keep=False, hint=_GAME_HINT)
     if known is None:
         refuse_other_games(stage.choose("Which?", {game: game for game in OTHER_GAMES}))
     return dict(known or {})
 
 
-def _ask(stage: Stage, rule: Rule, now: Any, *, without: Collection[object] = ()) -> _Answer:
-    """The menu opens on the value that the rule has `now`, which stays if it is not known."""
+def _ask_rule(
+    stage: Stage, rule: Rule, current: Any, *, without: Collection[object] = ()
+) -> _Answer:
+    """Ask the player for one rule's value, leaving the values in `without` off the menu.
+
+    The menu opens on the `current` value, which is kept if the player does not know.
+    """
     if rule.key == "hole_card":
-        return _Answer(*ask_hole_card(stage, now))
+        return _Answer(*ask_hole_card(stage, current))
     choices = {
         option.answer: option.value for option in rule.options if option.value not in without
     }
@@ -149,19 +195,23 @@ def _ask(stage: Stage, rule: Rule, now: Any, *, without: Collection[object] = ()
             choices["Another"] = _TYPED
         if not rule.is_rare:
             choices[UNSURE] = _UNKNOWN
-            hint += f" If you don't know, coach assumes {_in_words(rule.key, now)}."
-        value = stage.choose(rule.question, choices, keep=False, hint=hint, first=now)
+            hint += f" If you don't know, coach assumes {_rule_in_words(rule.key, current)}."
+        value = stage.choose(rule.question, choices, keep=False, hint=hint, first=current)
     if value is _TYPED:
         typed = stage.type_in(rule)
         value = _UNKNOWN if typed is None else typed
-    return _Answer(now, is_known=False) if value is _UNKNOWN else _Answer(value, is_known=True)
+    if value is _UNKNOWN:
+        return _Answer(current, is_known=False)
+    return _Answer(value, is_known=True)
 
 
-def _with(rules: Rules, values: Mapping[str, Any]) -> Rules:
+def _with_values(rules: Rules, values: Mapping[str, Any]) -> Rules:
+    """Return the rules with these values set, and with any other changes that they force."""
     for key, value in values.items():
         rules = replace(rules, **changed(rules, key, value))
     return rules
 
 
-def _in_words(key: str, value: object) -> str:
+def _rule_in_words(key: str, value: object) -> str:
+    """Describe a rule that has this value, in words that fit into a sentence."""
     return RULE_KEYS[key].option(value).words
