@@ -1,4 +1,4 @@
-"""Rows of the chart and the worth of each play, as the reports and a sitting both draw them."""
+"""Drawing rows of the strategy chart and tables of each play's odds, for reports and practice."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -15,7 +15,8 @@ from coach.strategy.prose import sentence_case, whens_in_words
 from coach.ui.layout import QUIET, Block, drawn, quiet, text
 from coach.ui.phrases import LEGEND
 
-# Both ink and paper are set, so these read the same on light and dark terminals.
+# The colours of a cell, by the first letter of its code. Both the foreground and the background
+# are set, so that they read the same on light and dark terminals.
 _STYLES = {
     "H": "color(16) on color(253)",
     "S": "color(16) on color(222)",
@@ -23,7 +24,7 @@ _STYLES = {
     "P": "color(16) on color(117)",
     "R": "color(16) on color(217)",
 }
-# With 16 colours, the nearest to two of those would be the same grey.
+# For a terminal with only 16 colours, where two of the colours above would become the same grey.
 _BASIC_STYLES = {
     "H": "black on white",
     "S": "black on yellow",
@@ -41,7 +42,11 @@ def grid(
     cell_width: int = 3,
     label_width: int = _LABEL_WIDTH,
 ) -> Block:
-    upcards = "".join(in_cell(rank_worth(upcard), cell_width) for upcard in UPCARDS)
+    """Draw chart rows under a line of upcards, calling `draw` for the text of each cell.
+
+    Each of `lines` is a label and the row that it names.
+    """
+    upcards = "".join(pad_to_cell(rank_worth(upcard), cell_width) for upcard in UPCARDS)
     block = [Text.assemble((heading.ljust(label_width), "bold"), (upcards.rstrip(), QUIET))]
     for label, row in lines:
         cells = [draw(Cell(row, upcard)) for upcard in UPCARDS]
@@ -49,69 +54,83 @@ def grid(
     return block
 
 
-def excerpt_strip(excerpt: ChartExcerpt) -> Block:
-    """A row or three under their upcards, with one cell pointed at."""
-    chart, marked = excerpt.chart, excerpt.cell
+def draw_chart_excerpt(excerpt: ChartExcerpt) -> Block:
+    """Draw a few rows of the chart under their upcards, with a pointer on one cell."""
+    chart = excerpt.chart
+    pointed_cell = excerpt.cell
 
     def draw(cell: Cell) -> Text:
         code = chart[cell]
-        if cell != marked:
+        if cell != pointed_cell:
             return code_cell(code)
         return text((drawn("▸") + code).ljust(3), f"bold underline {play_style(code)}")
 
     rows = [(row.label, row) for row in excerpt.rows]
-    return special_heading(marked.row.when) + grid(marked.row.kind.title(), rows, draw)
+    return special_heading(pointed_cell.row.when) + grid(pointed_cell.row.kind.title(), rows, draw)
 
 
 def special_heading(when: HandCondition) -> Block:
+    """A heading that says which hands a special row is for. Empty for an ordinary row."""
     return quiet(sentence_case(whens_in_words([when]))) if any(when) else []
 
 
-def highlighted(highlight: Highlight) -> Block:
-    chart, cells, later = highlight
+def draw_highlighted_rows(highlight: Highlight) -> Block:
+    """Draw the chart rows that a lesson teaches, with its cells in colour and a legend below.
+
+    Other cells are dim, and those that a later lesson teaches are shown as dots.
+    """
+    chart, cells, taught_later = highlight
 
     def draw(cell: Cell) -> Text:
         if cell in cells:
             return code_cell(chart[cell])
-        return text(in_cell("." if cell in later else chart[cell], 3), QUIET)
+        return text(pad_to_cell("." if cell in taught_later else chart[cell], 3), QUIET)
 
     rows = dict.fromkeys(cell.row for cell in cells)
     block = grid(cells[0].row.kind.title(), [(row.label, row) for row in rows], draw)
     shown = [Cell(row, upcard) for row in rows for upcard in UPCARDS]
-    codes = dict.fromkeys(chart[cell] for cell in shown if cell not in later)
+    codes = dict.fromkeys(chart[cell] for cell in shown if cell not in taught_later)
     meanings = (f"{code} {', or if you may not, '.join(CODES[code])}" for code in codes)
-    key = text("; ".join(meanings), QUIET)
-    if any(cell in later for cell in shown):
-        key.append("; a dot comes later")
-    return [text(f"{'You':<{_LABEL_WIDTH}} Dealer's upcard", QUIET), *block, key]
+    legend = text("; ".join(meanings), QUIET)
+    if any(cell in taught_later for cell in shown):
+        legend.append("; a dot comes later")
+    return [text(f"{'You':<{_LABEL_WIDTH}} Dealer's upcard", QUIET), *block, legend]
 
 
-def codes_explained(codes: Iterable[str]) -> Text:
+def code_legend(codes: Iterable[str]) -> Text:
+    """A legend for chart codes, such as `H hit; Dh double, else hit`."""
     return text("; ".join(f"{code} {LEGEND[code]}" for code in codes), QUIET)
 
 
-def in_cell(word: str, width: int) -> str:
-    """Padded to a cell's width. In the narrowest cells, 10 is written as T."""
-    return f" {word if width > 2 else word.replace('10', 'T')}".ljust(width)
+def pad_to_cell(word: str, width: int) -> str:
+    """Pad a word to the width of a chart cell. In the narrowest cells, 10 is written as T."""
+    if width <= 2:
+        word = word.replace("10", "T")
+    return f" {word}".ljust(width)
 
 
 def code_cell(code: str) -> Text:
-    return text(in_cell(code, 3), play_style(code))
+    """Draw one chart cell: a code such as `Dh`, in the colours of its play."""
+    return text(pad_to_cell(code, 3), play_style(code))
 
 
 def play_style(code: str) -> str:
+    """The rich style that colours a chart code such as `Dh`, by its first-choice play."""
     return (_STYLES if _has_many_colours() else _BASIC_STYLES)[code[0]]
 
 
 @cache
 def _has_many_colours() -> bool:
+    """Whether the terminal can show at least 256 colours."""
     return Console().color_system in ("256", "truecolor")
 
 
 def prospect_table(prospects: Sequence[PlayFigures], bet: int) -> Block:
-    rates = f"{'win':>5}{'push':>5}{'lose':>5}" if any(p.chances for p in prospects) else ""
-    lines = [text(f"{'':<9}{rates}{'on average':>12}", QUIET)]
+    """A table of each play's chances to win, push and lose, and its average result on `bet`."""
+    has_chances = any(play.chances for play in prospects)
+    headings = f"{'win':>5}{'push':>5}{'lose':>5}" if has_chances else ""
+    lines = [text(f"{'':<9}{headings}{'on average':>12}", QUIET)]
     for action, value, chances in prospects:
-        shares = "".join(f"{share:>5.0%}" for share in chances or ())
-        lines.append(text(f"{action:<9}{shares:<{len(rates)}}{averaged(value, bet):>12}"))
+        percents = "".join(f"{chance:>5.0%}" for chance in chances or ())
+        lines.append(text(f"{action:<9}{percents:<{len(headings)}}{averaged(value, bet):>12}"))
     return lines

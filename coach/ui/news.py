@@ -1,4 +1,7 @@
-"""Showing the news of play, of counting and of tables, none of which a plain drill has."""
+"""Printing the outcome of table play, of counting practice, and of importing or saving a table.
+
+A plain drill has none of these outcomes, so it never imports this module.
+"""
 
 from collections.abc import Mapping
 from functools import partial
@@ -20,6 +23,7 @@ from coach.ui.streams import emit, name_backup
 
 
 def show_news(home: Home, news: PlayOver | CountingNews | TableNews) -> None:
+    """Print the outcome of play, of counting practice or of a table's set-up, for a person."""
     match news:
         case PlayOver() | TestOutOver() | CountDrillOver():
             show_summary(partial(news_report, news))
@@ -35,18 +39,23 @@ def show_news(home: Home, news: PlayOver | CountingNews | TableNews) -> None:
 
 
 def news_report(news: PlayOver | CountingNews | TableNews, width: int) -> Block:
-    """The summary of a sitting. A table's news is printed as the table is set up."""
+    """The lines that sum up finished play or counting practice.
+
+    Empty for the outcome of importing or saving a table, which is printed during the set-up.
+    """
     if isinstance(news, PlayOver):
         return play_summary(news, width)
     return counting_summary(news, width) if isinstance(news, CountingNews) else []
 
 
 def emit_news(news: PlayOver | CountingNews | TableNews) -> None:
+    """Print the outcome of play, counting practice or a table's set-up as a line of JSON."""
     if document := _news_json(news):
         emit(document)
 
 
 def _news_json(news: PlayOver | CountingNews | TableNews) -> Mapping[str, object] | None:
+    """The JSON document for an outcome, or None for an import, which has none of its own."""
     match news:
         case PlayOver(play=CountingPlay() as play):
             return counting_play_json(news, play)
@@ -59,4 +68,4 @@ def _news_json(news: PlayOver | CountingNews | TableNews) -> Mapping[str, object
         case TableSaved():
             return table_saved_json(news)
         case ImportedChart() | ImportedIndices():
-            return None  # the table that is then saved tells it all
+            return None  # the document for the table that is saved next covers the import

@@ -1,4 +1,4 @@
-"""Sentences that more than one front end says."""
+"""Words and sentences that several front ends or reports share."""
 
 from datetime import date
 from math import ceil
@@ -21,56 +21,67 @@ from coach.strategy.lessons import special_lines
 from coach.strategy.prose import listed, plural, signed, spoken_runs
 from coach.strategy.table import Table
 
-RETEACH = "This one keeps slipping. See it among its neighbours:"
+# Introduces the chart rows that are shown for a hand that the player keeps missing.
+RETEACH_INTRO = "This one keeps slipping. See it among its neighbours:"
 NEXT_COMMANDS = {
     NextStep.LEARN: "coach learn",
     NextStep.PRACTISE: "coach",
     NextStep.EXAM: f"coach exam -n {FEWEST_HANDS}",
     NextStep.PLAY: "coach play",
 }
+# What each chart code means: `Dh` is "double, else hit".
 LEGEND = {code: ", else ".join(actions) for code, actions in CODES.items()}
 
 
 def minutes(seconds: float) -> str:
+    """Format a duration as minutes and seconds: 75 is `1:15`."""
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def percent(share: float) -> str:
-    """Whole percents, but never 100 with a miss in it."""
-    return f"{min(share, 0.99) if share < 1 else 1:.0%}"
+    """Format a fraction as a whole percentage. Anything under 1 is at most `99%`."""
+    shown = min(share, 0.99) if share < 1 else 1
+    return f"{shown:.0%}"
 
 
 def score(tally: Tally) -> str:
+    """A score in words: `18 of 20 right (90%)`."""
     return f"{tally.right:,} of {tally.answers:,} right ({percent(tally.accuracy or 0)})"
 
 
 def hints_and_pace(tally: Tally) -> str:
+    """The words that follow a score, such as `, 2 hinted, 1.8 s a hand`."""
     hinted = f", {tally.hinted} hinted" if tally.hinted else ""
     return f"{hinted}, {tally.pace:.1f} s a hand"
 
 
 def seconds_up(seconds: float) -> str:
-    """Rounded up to a tenth, so that a time over the pace never looks equal to it."""
+    """Format seconds rounded up to a tenth: 2.01 is `2.1 s`.
+
+    Rounding up keeps a time that is over the player's target from looking equal to it.
+    """
     return f"{ceil(round(10 * seconds, 6)) / 10:.1f} s"
 
 
 def too_slow(tally: Tally, pace: float | None) -> str:
-    """How an exam missed the player's pace."""
+    """Words saying that an exam averaged more seconds a hand than the target `pace`."""
     taken = seconds_up(tally.pace or 0)
     return f"averaged {taken} a hand, and ready needs your pace of {pace:g} s or less"
 
 
 def trip_line(trip: TripPlan) -> str:
+    """A line that says when the player's casino trip is, and how long to practise each day."""
     if not trip.days_left:
         return "Your trip is today."
     day = date.fromordinal(trip.day)
     when = f"{day:%b %d}, in {plural(trip.days_left, 'day')}" if trip.days_left < 300 else day
-    parts = ", in several sittings" if trip.minutes > LONGEST_SITTING else ""
-    more = " More would help." * trip.falls_short
-    return f"Trip on {when}: practise about {trip.minutes} minutes a day{parts}.{more}"
+    in_parts = ", in several sittings" if trip.minutes > LONGEST_SITTING else ""
+    more = " More would help." if trip.falls_short else ""
+    return f"Trip on {when}: practise about {trip.minutes} minutes a day{in_parts}.{more}"
 
 
 def hand_name(situation: Situation) -> str:
+    """Name a hand to be played, noting if it is insurance, a Free Bet hand or after a split."""
     if situation.is_insurance:
         return f"insurance on {','.join(situation.cards)}"
     if situation.free:
@@ -79,84 +90,101 @@ def hand_name(situation: Situation) -> str:
 
 
 def play_name(situation: Situation, action: Action) -> str:
+    """Name a play, as `double`, or as `free double` where the house puts up the stake."""
     return f"free {action}" if action in situation.free_plays else action
 
 
 def chart_notes(table: Table) -> dict[str, list[str]]:
-    """What goes under the chart of a table with rare rules, by heading."""
-    rules, notes = table.rules, special_lines(table.chart, table.rules)
+    """The notes under the chart of a table with rare rules, as lists of lines by heading."""
+    rules = table.rules
+    notes = special_lines(table.chart, rules)
     if not rules.free_bets:
         return notes
     doubles = f"doubles on two-card hard {listed(spoken_runs(free_doubles(rules)), 'or')}"
-    return {
-        "Free": [doubles, "splits of any pair but tens", "the new hand of such a split"]
-    } | notes
+    free_bets = [doubles, "splits of any pair but tens", "the new hand of such a split"]
+    return {"Free": free_bets} | notes
 
 
 def insurance_rule(chart: Chart) -> str:
+    """A sentence that says whether this chart takes insurance."""
     if chart.insures is None:
         return "Never take insurance."
     return f"{'Take' if chart.insures else 'Decline'} insurance at this count."
 
 
 def insurance_offer(view: TableView) -> str:
+    """The question that offers the player insurance, or even money."""
     return "Insure for even money?" if view.even_money else "Insurance?"
 
 
-def saving(news: SaveStatus) -> str:
-    if isinstance(news.trouble, BusyError):
+def save_status_message(status: SaveStatus) -> str:
+    """A message that says why answers cannot be saved yet, or that they now have been."""
+    if isinstance(status.trouble, BusyError):
         return "Another program is using the history. Your answers are held until it is free."
-    return news.trouble.cause if news.trouble else "The held answers are now stored."
+    return status.trouble.cause if status.trouble else "The held answers are now stored."
 
 
 def warning(explanation: Explanation) -> str | None:
-    return explanation.warning and f"{explanation.warning} See: coach chart --check"
+    """The warning that the solver disputes the chart's play, if any, with a command to check it."""
+    if not explanation.warning:
+        return explanation.warning
+    return f"{explanation.warning} See: coach chart --check"
 
 
-def what_was_done(answer: HandAnswer) -> str:
+def chosen_play_name(answer: HandAnswer) -> str:
+    """Name the play that the player chose, such as `hit` or `double for less`."""
     if answer.share < 1 and (answer.chosen is Action.DOUBLE or answer.chosen is answer.expected):
         return f"{answer.chosen} for less"
     return str(answer.chosen)
 
 
 def correction(answer: HandAnswer) -> str:
-    """`double, not hit`."""
+    """The right play and then the player's wrong one: `double, not hit`."""
     if answer.chosen is None:
         return f"{answer.expected}; out of time"
-    return f"{answer.expected}, not {what_was_done(answer)}"
+    return f"{answer.expected}, not {chosen_play_name(answer)}"
 
 
 def hand_kind(cards: tuple[str, ...]) -> str:
-    """`pair of 8s` or `hard 16`."""
+    """Describe cards as a pair or a total: `pair of 8s` or `hard 16`."""
     if not is_pair(cards):
         return str(state_of(cards))
     return "pair of aces" if cards[0] == "A" else f"pair of {VALUE[cards[0]]}s"
 
 
 def reasons(feedback: Feedback) -> list[str]:
-    why = feedback.explanation
-    return [
-        *why.reasons,
-        *prospects_in_words(why.prospects, feedback.answer.context.bet or USUAL_BET),
-    ]
+    """The sentences that explain a verdict: the reasons, and then how each play turns out."""
+    explanation = feedback.explanation
+    bet = feedback.answer.context.bet or USUAL_BET
+    return [*explanation.reasons, *prospects_in_words(explanation.prospects, bet)]
 
 
 def at_count(answer: Answer) -> str:
-    return f" at {count}" if (count := answer.context.at_count) else ""
+    """A suffix such as ` at +3`, for the count at which an answer was given. Empty if none."""
+    count = answer.context.at_count
+    return f" at {count}" if count else ""
 
 
 def drill_command(cell: Cell) -> str:
+    """The command that drills one chart cell, such as `coach drill hard16 --vs 10`."""
     if cell.row.kind is RowKind.INSURANCE:
         return "coach drill insurance"
     return f"coach drill {str(cell.row.plain).replace(' ', '')} --vs {rank_worth(cell.upcard)}"
 
 
 def round_result(view: TableView) -> str:
+    """Say what the player won or lost on a finished round: `You win $10.`"""
     assert view.settlement is not None
     if not view.hands:
         return "You sat that one out."
-    net, insurance = view.settlement.net, view.settlement.insurance
-    result = f"You {'win' if net > 0 else 'lose'} {cash(abs(net))}" if net else "You break even"
+    net = view.settlement.net
+    insurance = view.settlement.insurance
+    if net > 0:
+        result = f"You win {cash(net)}"
+    elif net < 0:
+        result = f"You lose {cash(-net)}"
+    else:
+        result = "You break even"
     if insurance:
         result += f" (insurance {cash(insurance, signed=True)})"
     is_pushed = any(payout.outcome is Outcome.PUSH for payout in view.settlement.payouts)
@@ -165,16 +193,20 @@ def round_result(view: TableView) -> str:
 
 
 def bet_correction(answer: Answer) -> str:
-    """`$80, not $10`."""
+    """The right bet and then the player's wrong one: `$80, not $10`."""
     expected, chosen = expected_and_chosen(answer)
     return f"{expected}, not {chosen}" if answer.chosen else f"{expected}; out of time"
 
 
 def expected_and_chosen(answer: Answer) -> tuple[str, str]:
-    return _figure(answer.skill, answer.expected), _figure(answer.skill, answer.chosen or "0")
+    """The right answer and the player's, formatted, for a question on a bet or a count."""
+    return _format_answer(answer.skill, answer.expected), _format_answer(
+        answer.skill, answer.chosen or "0"
+    )
 
 
-def _figure(skill: Skill, text: str) -> str:
+def _format_answer(skill: Skill, stored: str) -> str:
+    """Format a stored answer as a bet, a number of decks or a signed count, by its `skill`."""
     if skill is Skill.BET:
-        return str(Bet.from_plain(text))
-    return f"{round(float(text), 1):g}" if skill is Skill.DECKS else signed(float(text))
+        return str(Bet.from_plain(stored))
+    return f"{round(float(stored), 1):g}" if skill is Skill.DECKS else signed(float(stored))

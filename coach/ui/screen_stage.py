@@ -1,4 +1,4 @@
-"""The stage that holds one full screen for a whole session."""
+"""The full-screen interface, which keeps one screen open until the player leaves coach."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -45,11 +45,15 @@ from coach.ui.screens.reader import PageReader
 from coach.ui.screens.results import results_page
 from coach.ui.terminal.window import PageSize, Window
 
-_Item: TypeAlias = "News | str"  # news, or a sentence of advice
+_Message: TypeAlias = "News | str"  # the outcome of an activity, or a sentence of advice
 
 
 class TerminalStage:
-    """While the screen is not open, news and advice go straight to the stage outside."""
+    """Shows the use cases' menus, questions and results on the full screen.
+
+    While the screen is open, outcomes and advice are queued for the next page of results. While it
+    is not, they go straight to `outside`, which prints them.
+    """
 
     on_screen = True
     choose = staticmethod(menus.choose)
@@ -60,18 +64,21 @@ class TerminalStage:
         self._outside = outside
         self._window = window
         self._pages = PageFrame(window)
-        self._title = ""  # of the last sitting
-        self._unseen: list[_Item] = []
-        self._hands: list[HandAnswer] = []  # of every sitting
+        self._title = ""  # of the latest run of questions
+        self._unseen: list[_Message] = []
+        self._hands: list[HandAnswer] = []  # every hand answered since coach was started
         self._has_shown_news = False
-        self._cursors: dict[str, ChartCursor] = {}
+        self._cursors: dict[str, ChartCursor] = {}  # by the table's fingerprint
 
     def close(self) -> None:
-        """Give the terminal back, and print what the player should take away."""
+        """Leave the full screen, and print any warnings and outcomes that are still queued.
+
+        If results were shown on the screen, the total score is printed too.
+        """
         try:
             if self._window.is_open:
                 with suppress(EOFError):
-                    self._window.keyboard.linger()
+                    self._window.keyboard.swallow_habitual_enter()
         finally:
             self._window.close()
         for notice in self._pages.notices:
@@ -86,17 +93,20 @@ class TerminalStage:
             self._outside.advise(f"In all: {score(tally)}{hints_and_pace(tally)}.")
 
     def step_aside(self) -> None:
+        """Leave the full screen until the next page is drawn, so that lines can be printed."""
         self._window.close()
 
     @contextmanager
     def front_end(self, table: Table, title: str, options: SittingOptions) -> Iterator[FrontEnd]:
+        """Yield the front end that asks one run of questions on the full screen."""
         frame = Frame(table, title, options)
-        frame.say([text(notice, f"bold {NEAR}") for notice in self._pages.notices])
+        frame.set_message([text(notice, f"bold {NEAR}") for notice in self._pages.notices])
         self._pages.notices = []
         self._title = title
         yield ScreenFrontEnd(Display(frame, self._window))
 
     def show(self, news: News) -> None:
+        """Queue an activity's outcome for the next page, or print it if the screen is closed."""
         if isinstance(news, DrillOver | ExamOver | ChallengeOver | LessonOver):
             self._hands += news.hands
         elif isinstance(news, PlayOver):
@@ -107,15 +117,18 @@ class TerminalStage:
             self._outside.show(news)
 
     def advise(self, *sentences: str) -> None:
+        """Queue advice for the next page, or print it if the screen is closed."""
         if self._window.is_open:
             self._unseen += sentences
         else:
             self._outside.advise(*sentences)
 
     def warn(self, trouble: str | CoachError) -> None:
+        """Queue a warning, to be shown on the next screen or printed on leaving."""
         self._pages.notices.append(str(trouble))
 
     def waiting(self, label: str) -> AbstractContextManager[ProgressCallback]:
+        """A context manager for long work, which yields a function to report its progress."""
         if self._window.is_open:
             return nullcontext(waiting_screen(self._pages, label))
         return self._outside.waiting(label)
@@ -128,20 +141,32 @@ class TerminalStage:
         trip: TripPlan | None,
         overview: Callable[[], Overview],
     ) -> T:
+        """Show the home screen, and return the value of the menu entry that is chosen.
+
+        `overview` may be slow, so it is called after the screen is first drawn.
+        """
         self._unseen = []
         return home_screen(self._pages, menu, table, house_edge, trip, overview)
 
     def pick(self, menu: Menu[T], completed: Callable[[], Menu[T]] | None = None) -> T | None:
+        """Show a menu, and return the chosen entry's value, or None if the player goes back.
+
+        `completed` gives the same menu with the player's records, and is called after the first
+        draw.
+        """
         self._unseen = []
         return pick(self._pages, menu, completed)
 
     def offer(self, offers: Sequence[MenuEntry[T]]) -> T | None:
+        """Show the queued outcomes and advice, with a key for each thing to do next.
+
+        Returns the value of the chosen offer, or None to go home.
+        """
         if not (self._unseen or offers):
             return None
         page = partial(_news_page, self._take_unseen())
-        return PageReader(self._pages, self._title, page, offers, "home").read(
-            self._after_a_sitting()
-        )
+        reader = PageReader(self._pages, self._title, page, offers, "home")
+        return reader.read(self._fresh_key_listener())
 
     def results(
         self,
@@ -149,56 +174,70 @@ class TerminalStage:
         offers: Sequence[MenuEntry[T]],
         change: Callable[[], ProgressChange | None],
     ) -> T | None:
+        """Show the results of a run, and return the chosen offer's value, or None to go home.
+
+        `change` works out the progress made. It may be slow, so it is called after the first draw.
+        """
         remarks = [news for news in self._take_unseen() if isinstance(news, str)]
-        found = None
+        progress_change = None
         reader = PageReader(
             self._pages,
             self._title,
-            lambda room: results_page(run, remarks, found, room),
+            lambda size: results_page(run, remarks, progress_change, size),
             offers,
             "home",
         )
-        listen = self._after_a_sitting()
-        reader.show_first()
-        found = change()
+        listen = self._fresh_key_listener()
+        reader.draw_preview()
+        progress_change = change()
         return reader.read(listen)
 
     def read(self, title: str, report: Report, offers: Sequence[MenuEntry[T]] = ()) -> T | None:
+        """Show a report to scroll through. Return the chosen offer's value, or None to go back."""
         from coach.ui.screens.reports import report_page
 
         return PageReader(self._pages, title, partial(report_page, report), offers, "back").read()
 
     def mark_cells(self, chart: PlayerChart) -> MarkedCells | None:
-        """The cursor and the view are as the player left them at this table."""
+        """Show the chart, and return the cells chosen for practice, or None to go back.
+
+        The cursor and the view are as the player last left them at this table.
+        """
         self._unseen = []
         cursor = self._cursors.setdefault(chart.table.fingerprint, ChartCursor(chart))
         cursor.chart = chart
         return chart_screen(self._pages, cursor)
 
     def ask_for(self, title: str, label: str, hint: str) -> str | None:
+        """Ask for a short piece of text, and return it, or None if the player goes back."""
         return ask_for(self._pages, title, label, hint)
 
-    def _take_unseen(self) -> list[_Item]:
+    def _take_unseen(self) -> list[_Message]:
+        """Empty the queue of outcomes and advice, and return what it held, to be shown now."""
         unseen = self._unseen
         self._unseen = []
         self._has_shown_news = True
         return unseen
 
-    def _after_a_sitting(self) -> Callable[[float], str | None]:
-        """A way of listening that passes over keys that were meant for the last hand."""
+    def _fresh_key_listener(self) -> Callable[[float], str | None]:
+        """Drop the keys typed so far, and return a function that reads the next key.
+
+        The function ignores late presses that were meant for the last hand.
+        """
         self._window.keyboard.drop_type_ahead()
         return self._window.keyboard.answer
 
 
-def _news_page(items: Sequence[_Item], room: PageSize) -> Block:
+def _news_page(messages: Sequence[_Message], size: PageSize) -> Block:
+    """The lines of a page that shows outcomes and sentences of advice, in order."""
     lines: Block = []
-    for item in items:
-        if isinstance(item, str):
-            lines.append(text(item))
-        elif isinstance(item, Summary):
-            lines += summary_report(item, room.width)
+    for message in messages:
+        if isinstance(message, str):
+            lines.append(text(message))
+        elif isinstance(message, Summary):
+            lines += summary_report(message, size.width)
         else:
             from coach.ui.news import news_report
 
-            lines += news_report(item, room.width)
+            lines += news_report(message, size.width)
     return lines

@@ -1,4 +1,4 @@
-"""The stage that the standard streams make: plain lines or JSON lines, and the way to a screen."""
+"""The interface on the standard streams: plain lines or JSON lines. It opens the full screen."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -24,6 +24,8 @@ from coach.ui.waiting import progress_bar
 
 
 class StreamStage:
+    """Shows the use cases' questions and results as printed lines, either plain or JSON."""
+
     choose = staticmethod(menus.choose)
     type_in = staticmethod(menus.type_in)
     pick_rule = staticmethod(menus.pick_rule)
@@ -37,17 +39,20 @@ class StreamStage:
 
     @contextmanager
     def front_end(self, table: Table, title: str, options: SittingOptions) -> Iterator[FrontEnd]:
+        """Yield the front end that asks one run of questions, in plain or JSON lines."""
         yield JsonFrontEnd() if self._json else LineFrontEnd(table, title, options)
 
     @contextmanager
     def full_screen(self) -> Iterator[FullScreenStage | None]:
+        """Yield the full-screen interface, or None for JSON or where there is no terminal."""
         if not self.on_screen:
             yield None
             return
-        with closing(TerminalStage(self, Window(Terminal()))) as screens:
-            yield screens
+        with closing(TerminalStage(self, Window(Terminal()))) as terminal_stage:
+            yield terminal_stage
 
     def show(self, news: News) -> None:
+        """Print the outcome of an activity, as JSON or for a person to read."""
         if not isinstance(news, Summary):
             from coach.ui.news import emit_news, show_news
 
@@ -61,5 +66,6 @@ class StreamStage:
             show_summary(partial(summary_report, news))
 
     def advise(self, *sentences: str) -> None:
-        if not self._json:  # whose last line must stay the summary
+        """Print advice for a person. Nothing is printed if the output is JSON."""
+        if not self._json:  # the last line of JSON output must be the summary
             say(*sentences)

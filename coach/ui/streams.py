@@ -1,4 +1,4 @@
-"""The standard streams."""
+"""Setting up standard input, output and error, and writing to them safely."""
 
 import errno
 import io
@@ -13,16 +13,21 @@ from rich.console import Console
 
 from coach.errors import CoachError
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, line and paragraph separators, changes of text direction, and surrogates.
+_CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def clean(text: str) -> str:
-    """Text from outside, with nothing left in it that could drive a terminal."""
-    return _CONTROL.sub(" ", text)
+    """Replace control characters with spaces, so that untrusted text cannot drive a terminal."""
+    return _CONTROL_CHARACTERS.sub(" ", text)
 
 
 def make_forgiving() -> None:
-    """A character that a stream cannot carry becomes `?`, and a missing stream is a null one."""
+    """Set up the standard streams so that a bad character or a missing stream is no error.
+
+    A character that cannot be encoded or decoded is replaced, on output by `?`. A missing stream
+    becomes the null device.
+    """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:
@@ -42,36 +47,48 @@ def is_interactive() -> bool:
 
 
 def is_closed_pipe(error: OSError, platform: str = sys.platform) -> bool:
-    """Windows reports one as an invalid argument."""
+    """Whether the error means that the program reading our output has closed the pipe.
+
+    Windows reports that as an invalid argument.
+    """
     on_windows = platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return on_windows or isinstance(error, BrokenPipeError)
 
 
 def as_argument(text: str) -> str:
-    """Text to type after a command. Double quotes are the ones that every shell takes."""
+    """Quote text for use as a shell argument, if it needs quoting.
+
+    Double quotes are used because every shell takes them.
+    """
     return text if re.fullmatch(r"[\w.,/-]+", text) else f'"{text}"'
 
 
 def emit(document: Mapping[str, object]) -> None:
+    """Print a document to standard output as one line of JSON."""
     print(json.dumps(document), flush=True)
 
 
 def emit_file(text: str) -> None:
-    """A document for redirecting to a file, which is UTF-8 whatever the locale."""
+    """Write a file's contents to standard output: as UTF-8 if redirected, whatever the locale."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     sys.stdout.write(text)
 
 
 def name_backup(backup: Path) -> None:
-    """Say where a replaced file went. The line is not wrapped, so that the path can be copied."""
+    """Print where a replaced file was backed up, unwrapped so that the path can be copied."""
     print(clean(f"The old file is kept as {backup}"))
 
 
 def warn(trouble: str | CoachError) -> None:
-    lines = [str(trouble)]
-    if isinstance(error := trouble, CoachError):
-        place = error.place or (error.argument and f"--{error.argument.replace('_', '-')}")
-        lines = [": ".join(filter(None, ("coach", place, error.cause))), error.remedy]
+    """Print a message to standard error. For a `CoachError`, print its place, cause and remedy."""
+    if isinstance(trouble, CoachError):
+        place = trouble.place
+        if not place and trouble.argument:
+            place = f"--{trouble.argument.replace('_', '-')}"
+        headline = ": ".join(filter(None, ("coach", place, trouble.cause)))
+        lines = [headline, trouble.remedy]
+    else:
+        lines = [str(trouble)]
     for line in filter(None, lines):
         print(clean(line), file=sys.stderr, flush=True)

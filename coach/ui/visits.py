@@ -1,4 +1,4 @@
-"""Words and figures for a visit, at flat bets or counting."""
+"""Wording for the odds of one casino visit, shared by the reports for flat bets and counting."""
 
 from typing import NamedTuple
 
@@ -9,25 +9,30 @@ from coach.strategy.prose import listed, plural
 from coach.strategy.table import Table
 from coach.ui.layout import Block
 
-Column = dict[str, str]  # figures by their labels
+Column = dict[str, str]  # one column of a report: each formatted figure, by its label
 
 
 class OddsSections(NamedTuple):
-    """The parts of one table's odds that depend on how the bets are made."""
+    """The parts of a table's odds report that differ between flat betting and counting."""
 
     title: str
-    bet: int | None  # where it is always the same
-    lead: Block
-    figures: Block  # beside the picture
+    bet: int | None  # the flat bet in cents, or None if the bets vary
+    lead: Block  # the opening sentences
+    figures: Block  # shown beside the chart of results
     notes: Block
 
 
 def is_often_broke(visit: VisitOdds) -> bool:
+    """Whether the player goes broke on at least 5% of visits."""
     return (visit.chance_broke or 0) >= 0.05
 
 
 def luck(visit: VisitOdds, bet: int) -> str:
-    """The range of results; or, where going broke is within that range, how long money lasts."""
+    """A sentence on how far luck moves a visit's result: the range of 9 visits in 10.
+
+    Where going broke is within that range, it says instead how often that happens, and how long the
+    money lasts.
+    """
     if is_often_broke(visit):
         return (
             f"You go broke on {chance(visit.chance_broke or 0)} of visits, so you play "
@@ -40,33 +45,50 @@ def luck(visit: VisitOdds, bet: int) -> str:
 def assumptions(
     request: OddsRequest, table: Table | None = None, *more: str, hands: int = 1
 ) -> str:
-    said = [*more, plural(request.seats, "other player") if request.seats else "no other players"]
+    """Say what the odds assume about other players, the shuffle and the bankroll.
+
+    `more` are further assumptions to list first. `hands` is how many the player plays in a round.
+    """
+    assumed = [
+        *more,
+        plural(request.seats, "other player") if request.seats else "no other players",
+    ]
     if table:
         depth = table.rules.depth(request.seats, hands)
         dealt = f"{depth:.0%} of the cards dealt" if depth else "a shuffle every round"
         if depth < table.rules.penetration:
             dealt = f"a shuffle once {depth:.0%} of the cards are out, so that none run short"
-        said.append(dealt)
+        assumed.append(dealt)
     if request.bankroll is None:
-        return f"Assumes {listed([*said, 'money for every round'])}."
-    return f"Assumes {listed(said)}. You leave when broke, but can always double or split."
+        return f"Assumes {listed([*assumed, 'money for every round'])}."
+    return f"Assumes {listed(assumed)}. You leave when broke, but can always double or split."
 
 
 def money(bets: float, bet: int, *, signed: bool = True) -> str:
-    """A whole amount, once cents no longer matter."""
+    """Format `bets` bets of `bet` cents each as money, dropping the cents from $10 up."""
     cents = bets * bet
-    return cash(100 * round(cents / 100) if abs(cents) >= 10_00 else round(cents), signed=signed)
+    rounded = 100 * round(cents / 100) if abs(cents) >= 10_00 else round(cents)
+    return cash(rounded, signed=signed)
 
 
 def chance(share: float) -> str:
-    return "<1%" if share < 0.005 else ">99%" if share > 0.995 else f"{share:.0%}"
+    """Format a probability as a whole percentage, with `<1%` and `>99%` at the extremes."""
+    if share < 0.005:
+        return "<1%"
+    if share > 0.995:
+        return ">99%"
+    return f"{share:.0%}"
 
 
 def called(table: Table) -> str:
-    """One given by its rules keeps the words typed, which may tell it from another."""
+    """The name to show for a table: its title, or the words typed if it was given as rules.
+
+    The words typed may be all that tells such a table from another.
+    """
     return table.name if table.title == table.key else table.title
 
 
 def limits(table: Table) -> str:
+    """Words that give a table's minimum and maximum bets: `Casino takes only $10 to $500`."""
     rules = table.rules
     return f"{table.title} takes only {cash(rules.min_bet)} to {cash(rules.max_bet)}"

@@ -1,1 +1,1 @@
-"""The front ends of a sitting: the screen, plain lines and JSON lines."""
+"""The front ends that ask a run of questions: on the full screen, in plain lines or in JSON."""

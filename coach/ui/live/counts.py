@@ -12,7 +12,8 @@ from coach.ui.layout import NEAR, QUIET, Block, text
 from coach.ui.live.tray import tray_line
 from coach.ui.phrases import expected_and_chosen
 
-_FACTS = {
+# How the right answer is stated, for each kind of question.
+_RIGHT_ANSWER_TEMPLATES = {
     Skill.RUNNING: "The running count is {}",
     Skill.DECKS: "Decks left: {}",
     Skill.TRUE: "The true count is {}",
@@ -20,11 +21,13 @@ _FACTS = {
 }
 
 
-def shuffled(news: ports.Shuffled) -> str:
-    return f"Shuffled: count from {signed(news.start)}."
+def shuffle_message(event: ports.Shuffled) -> str:
+    """The message that the shoe was shuffled, with the number that the count restarts from."""
+    return f"Shuffled: count from {signed(event.start)}."
 
 
 def count_question(prompt: ports.CountPrompt) -> str:
+    """The words that ask for a count, such as `Running count` or `Decks left, of 6`."""
     match prompt:
         case ports.RunningCountPrompt(groups):
             return "Running count" if groups else "Count check. Running count"
@@ -35,27 +38,32 @@ def count_question(prompt: ports.CountPrompt) -> str:
 
 
 def count_facts(prompt: ports.CountPrompt, style: str = "") -> Block:
-    """All that there is to go on, at once."""
+    """The lines that a count is worked out from: the cards, the discard tray or the figures."""
     match prompt:
         case ports.RunningCountPrompt(groups):
-            return [text("  ".join(",".join(ranks_of(group)) for group in groups))] * bool(groups)
+            if not groups:
+                return []
+            return [text("  ".join(",".join(ranks_of(group)) for group in groups))]
         case ports.DecksLeftPrompt(tray):
             return [tray_line(tray)]
         case ports.TrueCountPrompt(running, decks_left):
             return [text(f"Running count {signed(running)}, decks left {decks_left:g}", style)]
 
 
-def counters_verdict(feedback: ports.Feedback) -> str:
+def counting_verdict(feedback: ports.Feedback) -> str:
+    """The verdict on a count or a counter's bet: `Wrong. The true count is +2, not +3.`"""
     answer = feedback.answer
     expected, chosen = expected_and_chosen(answer)
     if answer.skill is Skill.BET and answer.right:
-        return f"{'Allowed. You bet' if feedback.explanation.reasons else 'Right. Bet'} {chosen}."
-    fact = _FACTS[answer.skill].format(expected)
+        if feedback.explanation.reasons:
+            return f"Allowed. You bet {chosen}."
+        return f"Right. Bet {chosen}."
+    fact = _RIGHT_ANSWER_TEMPLATES[answer.skill].format(expected)
     return f"Right. {fact}." if answer.right else f"Wrong. {fact}, not {chosen}."
 
 
-def _replayed(card: ports.CountedCard) -> dict[str, tuple[str, str]]:
-    """What each row shows of the card, and in which style."""
+def _replay_cells(card: ports.CountedCard) -> dict[str, tuple[str, str]]:
+    """The text and style for one counted card in each row of a replay, by the row's name."""
     return {
         "card": (f"*{card.rank}", f"bold {NEAR}") if card.suspect else (card.rank, "bold"),
         "tag": (signed(card.tag), QUIET),
@@ -64,16 +72,19 @@ def _replayed(card: ports.CountedCard) -> dict[str, tuple[str, str]]:
 
 
 def replay_block(cards: Sequence[ports.CountedCard], width: int) -> Block:
-    """Each card over its tag and the count so far. A long run leaves the tags out."""
-    room = 6 if any(card.tag % 1 for card in cards) else 4
-    across = max((width - 6) // room, 1)
-    rows = ["card", "tag", "count"] if len(cards) <= 3 * across else ["card", "count"]
+    """Replay a count as a table: each card, over its tag and the running count after it.
+
+    The tags are left out if the cards wrap onto more than three lines.
+    """
+    cell_width = 6 if any(card.tag % 1 for card in cards) else 4
+    per_line = max((width - 6) // cell_width, 1)
+    rows = ["card", "tag", "count"] if len(cards) <= 3 * per_line else ["card", "count"]
     lines = []
-    for start in range(0, len(cards), across):
+    for start in range(0, len(cards), per_line):
         for row in rows:
             line = Text.assemble((f"{row:<5}", QUIET))
-            for card in cards[start : start + across]:
-                cell, style = _replayed(card)[row]
-                line.append(f"{cell:>{room}}", style)
+            for card in cards[start : start + per_line]:
+                cell, style = _replay_cells(card)[row]
+                line.append(f"{cell:>{cell_width}}", style)
             lines.append(line)
     return lines

@@ -1,4 +1,4 @@
-"""One screenful: the header, the cards, what the coach has to say, and the keys."""
+"""The screen during a run of questions: the header, the cards, coach's messages and the keys."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -25,124 +25,142 @@ from coach.ui.layout import (
     stacked,
     text,
     width_of,
-    wrapped,
+    wrap_lines,
 )
 from coach.ui.live.cards import draw_cards
 from coach.ui.live.felt import Felt, FeltScale, scales_to_try
 from coach.ui.live.tray import tray_line, tray_stack
 from coach.ui.phrases import minutes
-from coach.ui.terminal.parts import centred, framed, key_line, rule, scrolled_to, title_line
+from coach.ui.terminal.parts import (
+    assemble_page,
+    centre_block,
+    key_line,
+    progress_rule,
+    title_line,
+    visible_slice,
+)
 from coach.ui.terminal.window import PageSize
 
-_NARROW = 60  # columns, under which a page says less, and its words take more lines
-_LINES_OF_TALK = 5  # kept under the table in play, so that a verdict does not shrink its cards
-_NARROW_LINES_OF_TALK = 8
-_WIDTHS_OF_A_TABLE = (100, 100, 120, 150)  # in a large window, by the number of other players
-_TALLEST_TABLE = 40  # rows
+_NARROW_WIDTH = 60  # columns, under which a page says less, and its words take more lines
+# Lines kept free under the table in play for money, so that a verdict does not shrink the cards.
+_MESSAGE_LINES = 5
+_NARROW_MESSAGE_LINES = 8
+_TABLE_WIDTHS = (100, 100, 120, 150)  # in a large window, by the number of other players
+_MAX_TABLE_HEIGHT = 40  # rows
 
 
 class Question(NamedTuple):
     """What the player is being asked for."""
 
     lines: Sequence[Text] = ()
-    plays: Mapping[str, str] = {}  # the keys that answer, which are shown under the question
-    others: Mapping[str, str] = {}  # the keys that are shown at the foot
+    plays: Mapping[str, str] = {}  # the keys that answer, with their labels; under the question
+    others: Mapping[str, str] = {}  # any other keys, with their labels; in the footer
 
 
 class RecallGrid(NamedTuple):
-    """A grid that is being filled in."""
+    """The drawn section of the chart that the player is filling in from memory."""
 
     headings: Block
     lines: Block
-    pointed: int  # the line that must stay in view
+    current_row: int  # the index in `lines` of the row being typed, which must stay in view
 
-    def within(self, height: int) -> Block:
+    def visible_lines(self, height: int) -> Block:
+        """The headings, and as many rows around the current one as fit in `height` lines."""
         rows = max(height - len(self.headings), 1)
-        return self.headings + self.lines[scrolled_to(self.pointed, len(self.lines), rows)]
+        return self.headings + self.lines[visible_slice(self.current_row, len(self.lines), rows)]
 
 
 @dataclass
 class Frame:
+    """Everything on the screen during a run of questions. `lines` draws it."""
+
     table: Table
     title: str
     options: SittingOptions
     progress: SittingProgress = field(default_factory=SittingProgress)
     view: TableView | None = None
     cards: tuple[Card, ...] = ()  # shown where there is no round
-    sheet: RecallGrid | None = None  # shown in place of any cards
+    recall_grid: RecallGrid | None = None  # shown in place of any cards
     tray: Tray | None = None
-    others: int = 0  # players at the table
+    others: int = 0  # the number of other players at the table
     bankroll: int | None = None
-    result: int = 0  # of the sitting so far
-    is_hand_alone: bool = False  # one that is asked after the rounds, and is not played for money
-    earlier: Block = field(default_factory=list)  # the verdict on the question before
+    result: int = 0  # cents won or lost so far
+    is_hand_alone: bool = False  # the hand is asked after the rounds, and is not played for money
+    # The verdict on the previous question, drawn at the top. A blank line reserves its place.
+    last_verdict: Block = field(default_factory=list)
     status: Block = field(default_factory=list)  # about the round
     message: Block = field(default_factory=list)  # from the coach
-    details: Block = field(default_factory=list)  # more of the message, behind a key
+    details: Block = field(default_factory=list)  # more of the message, which `w` shows
     shows_details: bool = False
     asking: Question = field(default_factory=Question)
     seconds_to_answer: Callable[[], float] = field(default=lambda: inf)
-    not_saving: str = ""  # why not
+    save_warning: str = ""  # why answers cannot be saved, if they cannot
     _progress_at: float = field(default_factory=time.monotonic)
 
-    def show_progress(self, progress: SittingProgress) -> None:
-        self.progress, self._progress_at = progress, time.monotonic()
+    def set_progress(self, progress: SittingProgress) -> None:
+        """Set the progress that the header shows, and note the time for its countdown."""
+        self.progress = progress
+        self._progress_at = time.monotonic()
 
     @property
     def has_stakes(self) -> bool:
         """Whether the hand on the table is played for money."""
         return self.options.stakes and not self.is_hand_alone
 
-    def say(self, message: Block, details: Block | None = None) -> None:
+    def set_message(self, message: Block, details: Block | None = None) -> None:
+        """Replace coach's message, and the details that stay hidden until they are asked for."""
         self.message = message
         self.details = details or []
         self.shows_details = False
 
-    def changing(self) -> tuple[str, str, str]:
-        """The parts that change while no key is pressed."""
-        return self._score(is_narrow=False), self._time_left(), self.not_saving
+    def live_texts(self) -> tuple[str, str, str]:
+        """The texts that can change without a key press: score, countdown and save warning."""
+        return self._score_text(is_narrow=False), self._time_left(), self.save_warning
 
-    def lines(self, room: PageSize) -> Block:
-        """The cards are drawn as large as the room allows."""
-        width, height = self._size_in(room)
-        header = wrapped(self._header(width), width)
+    def lines(self, size: PageSize) -> Block:
+        """Draw the whole screen, with the cards as large as will fit."""
+        width, height = self._drawing_size(size)
+        header = wrap_lines(self._header(width), width)
         footer = self._footer(width)
-        earlier = centred(self.earlier, width)
+        last_verdict = centre_block(self.last_verdict, width)
         message = self.message or [Text()]  # its place is kept, so that the keys stay put
         if self.shows_details:
             message = message + self.details
-        talk = (self.status, message, self._question(room.width))
-        below = [centred(wrapped(block, room.width), width) for block in talk]
-        space = height - len(header) - len(footer)
-        if self.sheet:
-            sheet = centred(self.sheet.within(space - sum(map(len, below))), width)
-            return framed(header, stacked(sheet, *below), footer, height)
-        kept = _NARROW_LINES_OF_TALK if width < _NARROW else _LINES_OF_TALK
+        text_blocks = (self.status, message, self._draw_question(size.width))
+        below = [centre_block(wrap_lines(block, size.width), width) for block in text_blocks]
+        body_height = height - len(header) - len(footer)
+        if self.recall_grid:
+            grid_height = body_height - sum(map(len, below))
+            grid = centre_block(self.recall_grid.visible_lines(grid_height), width)
+            return assemble_page(header, stacked(grid, *below), footer, height)
+        reserved_lines = _NARROW_MESSAGE_LINES if width < _NARROW_WIDTH else _MESSAGE_LINES
         scales = scales_to_try(
-            is_large=room.is_large,
+            is_large=size.is_large,
             has_others=bool(self.view and self.view.others),
             has_tray=self.tray is not None,
         )
         for scale in scales:
-            cards = self._cards(width, scale)
-            body = stacked(earlier, wrapped(cards, width), *below)
-            # Blank lines may go to keep the cards large, but the details need them to be read.
-            needed = len(body) if self.shows_details else sum(map(bool, body))
+            cards = self._draw_cards(width, scale)
+            body = stacked(last_verdict, wrap_lines(cards, width), *below)
+            # Blank lines may be dropped to keep the cards large, but not while the details show,
+            # since those are hard to read without them.
+            needed_height = len(body) if self.shows_details else sum(map(bool, body))
             if self.has_stakes:
-                needed = max(needed, len(cards) + kept)
-            if needed <= space and width_of(cards) <= width:
+                needed_height = max(needed_height, len(cards) + reserved_lines)
+            if needed_height <= body_height and width_of(cards) <= width:
                 break
-        return framed(header, body, footer, height)
+        return assemble_page(header, body, footer, height)
 
-    def _size_in(self, room: PageSize) -> tuple[int, int]:
-        """The page's width and height. In a large window, a whole table spreads out."""
-        if not (room.is_large and self.bankroll is not None):
-            return room.width, room.height
-        width = _WIDTHS_OF_A_TABLE[min(self.others, len(_WIDTHS_OF_A_TABLE) - 1)]
-        height = _TALLEST_TABLE if self.others else room.height
-        return min(width, room.full_width), min(height, room.full_height)
+    def _drawing_size(self, size: PageSize) -> tuple[int, int]:
+        """The width and height to draw in. Play for money spreads out in a large window."""
+        if not (size.is_large and self.bankroll is not None):
+            return size.width, size.height
+        width = _TABLE_WIDTHS[min(self.others, len(_TABLE_WIDTHS) - 1)]
+        height = _MAX_TABLE_HEIGHT if self.others else size.height
+        return min(width, size.full_width), min(height, size.full_height)
 
-    def _cards(self, width: int, scale: FeltScale) -> Block:
+    def _draw_cards(self, width: int, scale: FeltScale) -> Block:
+        """Draw the round on the table; or without one, the discard tray or the loose cards."""
         if self.view:
             felt = Felt(
                 self.view,
@@ -153,25 +171,28 @@ class Frame:
             )
             return felt.lines(width, scale)
         if self.tray and scale.is_tray_upright:
-            return centred(tray_stack(self.tray, marked=False), width)
+            return centre_block(tray_stack(self.tray, marked=False), width)
         if self.tray:
-            return centred([tray_line(self.tray)], width)
-        return centred(draw_cards(self.cards, scale.cards), width) if self.cards else []
+            return centre_block([tray_line(self.tray)], width)
+        return centre_block(draw_cards(self.cards, scale.cards), width) if self.cards else []
 
-    def _question(self, width: int) -> Block:
+    def _draw_question(self, width: int) -> Block:
+        """Draw the current question: any countdown, its text, and the keys that answer it."""
         lines, plays, _ = self.asking
         time_left = self._time_left()
         keys = key_line(plays, width)
-        countdown = centred([text(time_left, "bold")], width_of(keys)) if time_left else []
+        countdown = centre_block([text(time_left, "bold")], width_of(keys)) if time_left else []
         return [*countdown, *lines, *keys]
 
     def _time_left(self) -> str:
+        """The countdown for the current question, such as `3 s left`. Empty if it has none."""
         seconds = self.seconds_to_answer()
         if seconds == inf or not self.asking.plays:
             return ""
         return f"{max(0, ceil(seconds))} s left"
 
     def _footer(self, width: int) -> Block:
+        """Draw the keys at the bottom of the screen, such as hint, stop and quit."""
         keys = {**self.asking.others}
         if self.shows_details:
             keys["esc"] = "show less"
@@ -182,29 +203,37 @@ class Frame:
         return key_line(keys, width, quiet=bool(self.asking.plays))
 
     def _header(self, width: int) -> Block:
-        rules = self.options.about or dotted(*rules_in_words(self.table.rules, briefly=True))
+        """Draw the title and score, the table's rules, the progress bar and any save warning."""
+        subtitle = self.options.about
+        if not subtitle:
+            rules = dotted(*rules_in_words(self.table.rules, briefly=True))
+            subtitle = rules if len(rules) <= width else self.table.key
         header = [
-            title_line(self.title, self._score(is_narrow=width < _NARROW), width),
-            text(rules if len(rules) <= width or self.options.about else self.table.key, QUIET),
-            rule(width, self._share_done()),
+            title_line(self.title, self._score_text(is_narrow=width < _NARROW_WIDTH), width),
+            text(subtitle, QUIET),
+            progress_rule(width, self._share_done()),
         ]
-        return header + ([text(self.not_saving, f"bold {BAD}")] if self.not_saving else [])
+        if self.save_warning:
+            header.append(text(self.save_warning, f"bold {BAD}"))
+        return header
 
     def _share_done(self) -> float:
-        """A sprint's goes on growing while a hand waits."""
-        done, left = self.progress.done or 0, self.seconds_to_answer()
-        if self.options.mode is Mode.SPRINT and left < inf:
-            return max(done, 1 - max(left, 0) / SPRINT_SECONDS)
+        """The fraction of the run that is done. In a sprint, it grows as the time runs down."""
+        done = self.progress.done or 0
+        seconds_left = self.seconds_to_answer()
+        if self.options.mode is Mode.SPRINT and seconds_left < inf:
+            return max(done, 1 - max(seconds_left, 0) / SPRINT_SECONDS)
         return done
 
-    def _score(self, *, is_narrow: bool) -> str:
+    def _score_text(self, *, is_narrow: bool) -> str:
+        """The text at the top right, such as `3/20 · streak 2`, the bankroll or the time left."""
         answers, streak, length, seconds_left, _, right = self.progress
         if self.options.mode is Mode.RECALL:
             return f"row {min(answers + 1, length or 0)} of {length}"
         if self.options.mode is Mode.LEARN:
             return ""
         if self.options.mode in CHALLENGES:
-            return dotted(f"score {right}", _against(self.options.to_beat, right))
+            return dotted(f"score {right}", _record_note(self.options.to_beat, right))
         if self.bankroll is not None:
             so_far = f"so far {cash(self.result, signed=True)}"
             if is_narrow:
@@ -221,7 +250,8 @@ class Frame:
         return dotted(standing, "" if self.options.silent else f"streak {streak}")
 
 
-def _against(record: int | None, score: int) -> str:
+def _record_note(record: int | None, score: int) -> str:
+    """The record to beat, as `record 12`, or `new record` once `score` has passed it."""
     if record is None:
         return ""
     return "new record" if score > record else f"record {record}"

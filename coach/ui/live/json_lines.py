@@ -9,21 +9,26 @@ from coach.ui.streams import emit, warn
 
 
 class JsonFrontEnd:
+    """Asks a run of questions for another program, as lines of JSON."""
+
     def __init__(self) -> None:
         self._reader = LineReader()
 
     def ask(
         self, prompt: ports.Prompt, progress: ports.SittingProgress, seconds: float | None
     ) -> ports.Reply:
+        """Print a prompt as JSON, and return the reply read, or `TIME_UP` after `seconds`."""
         emit(prompt_json(prompt))
         return parse_reply(prompt, self._reader.read(seconds))
 
     def answered(self, feedback: ports.Feedback | None) -> None:
+        """Print the verdict on an answer as JSON. None prints nothing."""
         if feedback:
             emit(verdict_json(feedback))
 
     def tell(self, event: ports.Event) -> None:
+        """Print an event as JSON, if it has a JSON form. A save warning goes to standard error."""
         if isinstance(event, ports.SaveStatus):
-            warn(phrases.saving(event))
+            warn(phrases.save_status_message(event))
         elif line := event_json(event):
             emit(line)

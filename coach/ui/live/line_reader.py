@@ -5,7 +5,7 @@ from queue import Empty, Queue
 from threading import Thread
 
 _LONGEST_LINE = 10_000
-_LINES_AHEAD = 100  # so that a writer who never stops cannot fill the memory
+_MAX_QUEUED_LINES = 100  # so that a writer who never stops cannot fill the memory
 
 
 class LineReader:
@@ -13,16 +13,19 @@ class LineReader:
         self._lines: Queue[str] | None = None
 
     def read(self, timeout: float | None = None) -> str | None:
-        """None if time ran out. Raises EOFError at the end of input."""
+        """Read and strip a line of standard input, or return None after `timeout` seconds.
+
+        Raises EOFError at the end of input.
+        """
         if timeout is not None and self._lines is None:
             # A thread, because Windows cannot select on a pipe.
-            self._lines = Queue(_LINES_AHEAD)
-            Thread(target=_pump, args=(self._lines,), daemon=True).start()
+            self._lines = Queue(_MAX_QUEUED_LINES)
+            Thread(target=_queue_input_lines, args=(self._lines,), daemon=True).start()
         try:
             if self._lines is None:
                 line = sys.stdin.readline(_LONGEST_LINE)
             else:
-                line = self._lines.get(timeout=timeout and max(timeout, 0))
+                line = self._lines.get(timeout=None if timeout is None else max(timeout, 0))
         except Empty:
             return None
         except OSError:
@@ -32,7 +35,8 @@ class LineReader:
         return line.lstrip("\ufeff").strip()
 
 
-def _pump(lines: Queue[str]) -> None:
+def _queue_input_lines(lines: Queue[str]) -> None:
+    """Copy each line of standard input into the queue, and then an empty string at the end."""
     # Unbuffered: a thread left holding the buffered stream's lock would abort Python's exit.
     try:
         with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stream:

@@ -14,9 +14,9 @@ from coach.practice.sitting import SittingOptions
 from coach.strategy.prose import sentence_case
 from coach.strategy.table import Table
 from coach.ui import phrases
-from coach.ui.grids import excerpt_strip
+from coach.ui.grids import draw_chart_excerpt
 from coach.ui.layout import say, show_page
-from coach.ui.live.counts import count_facts, count_question, replay_block, shuffled
+from coach.ui.live.counts import count_facts, count_question, replay_block, shuffle_message
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.page import page_block
 from coach.ui.live.tray import tray_line
@@ -25,6 +25,8 @@ from coach.ui.streams import warn
 
 
 class LineFrontEnd:
+    """Asks a run of questions in plain printed lines, and reads a line for each reply."""
+
     def __init__(self, table: Table, title: str, options: SittingOptions) -> None:
         self._options = options
         self._reader = LineReader()
@@ -33,17 +35,20 @@ class LineFrontEnd:
     def ask(
         self, prompt: ports.Prompt, progress: ports.SittingProgress, seconds: float | None
     ) -> ports.Reply:
+        """Print a prompt and return the reply that is typed, or `TIME_UP` after `seconds`."""
         match prompt:
             case ports.HandPrompt():
-                say("", *filter(None, [prompt.coaching]), *self._hand(prompt, progress))
+                say(
+                    "", *filter(None, [prompt.coaching]), *self._hand_prompt_lines(prompt, progress)
+                )
             case ports.BetPrompt():
                 if prompt.counted and prompt.tray:
                     say(tray_line(prompt.tray))
-                say("", _bet(prompt))
+                say("", _bet_prompt_line(prompt))
             case ports.RowPrompt():
-                say("", *_row(prompt))
+                say("", *_row_prompt_lines(prompt))
             case ports.Page():
-                finished_round = _round(prompt.view) if prompt.view else []
+                finished_round = _finished_round_lines(prompt.view) if prompt.view else []
                 say("", *finished_round, *page_block(prompt), "", "Enter to go on, q quit")
             case ports.ChoicePrompt(question, _, cards):
                 options = [f"{letter}) {option}" for letter, option in prompt.lettered.items()]
@@ -58,34 +63,40 @@ class LineFrontEnd:
         return parse_reply(prompt, line)
 
     def answered(self, feedback: ports.Feedback | None) -> None:
+        """Print the verdict on an answer, with its explanation. None prints nothing."""
         if feedback is None:
             return
-        why = feedback.explanation
+        explanation = feedback.explanation
         say(
             headline(feedback),
             *phrases.reasons(feedback),
-            *filter(None, [phrases.warning(why)]),
+            *filter(None, [phrases.warning(explanation)]),
         )
-        show_page(lambda width: replay_block(why.replay, width))
-        if (excerpt := why.excerpt) and excerpt.with_neighbours:
-            say(phrases.RETEACH, *excerpt_strip(excerpt))
+        show_page(lambda width: replay_block(explanation.replay, width))
+        excerpt = explanation.excerpt
+        if excerpt and excerpt.with_neighbours:
+            say(phrases.RETEACH_INTRO, *draw_chart_excerpt(excerpt))
 
     def tell(self, event: ports.Event) -> None:
+        """Print an event, such as a notice, a shuffle or the end of a round."""
         match event:
             case ports.Notice(_, message) | ports.PlayEnded(message):
                 say(message)
             case ports.RoundOver(view):
-                say(*_round(view))
+                say(*_finished_round_lines(view))
             case ports.CardsSeen(cards):
                 say(f"Turned up: {' '.join(ranks_of(cards))}")
             case ports.Shuffled():
-                say(shuffled(event))
+                say(shuffle_message(event))
             case ports.SaveStatus():
-                warn(phrases.saving(event))
+                warn(phrases.save_status_message(event))
 
-    def _hand(self, prompt: ports.HandPrompt, progress: ports.SittingProgress) -> tuple[str, str]:
+    def _hand_prompt_lines(
+        self, prompt: ports.HandPrompt, progress: ports.SittingProgress
+    ) -> tuple[str, str]:
+        """The two lines that ask how to play a hand: the numbered hand, and the keys to type."""
         situation = prompt.situation
-        number = f"{progress.answers + 1}{f'/{progress.length}' if progress.length else ''}."
+        out_of = f"/{progress.length}" if progress.length else ""
         notes = [phrases.hand_kind(situation.cards)] if self._options.totals else []
         if len(prompt.view.hands) > 1:
             notes.append(f"hand {prompt.view.active + 1} of {len(prompt.view.hands)}")
@@ -95,7 +106,9 @@ class LineFrontEnd:
             notes.append(f"{prompt.at_count.name} {prompt.at_count}")
         if self._options.mode is Mode.SPRINT:
             notes.append(f"{ceil(progress.seconds_left or 0)} s left")
-        hand = f"{number} {situation}" + (f" ({', '.join(notes)})" if notes else "")
+        hand = f"{progress.answers + 1}{out_of}. {situation}"
+        if notes:
+            hand += f" ({', '.join(notes)})"
         if situation.is_insurance:
             hand += f" {phrases.insurance_offer(prompt.view)}"
         keys = ", ".join(
@@ -108,7 +121,8 @@ class LineFrontEnd:
         return hand, f"{keys}; {hint}{undo}q quit"
 
 
-def _row(prompt: ports.RowPrompt) -> tuple[str, str]:
+def _row_prompt_lines(prompt: ports.RowPrompt) -> tuple[str, str]:
+    """The two lines that ask for a chart row from memory: the row, and the letters to type."""
     upcards = " ".join(map(rank_worth, prompt.row.upcards))
     number = f"{len(prompt.done) + 1}/{len(prompt.rows)}."
     return (
@@ -117,15 +131,19 @@ def _row(prompt: ports.RowPrompt) -> tuple[str, str]:
     )
 
 
-def _bet(prompt: ports.BetPrompt) -> str:
+def _bet_prompt_line(prompt: ports.BetPrompt) -> str:
+    """The line that asks for a bet, with the bankroll and the limits."""
+    new_shoe = "New shoe. " if prompt.shuffled else ""
+    sit_out = "0 sits out; " if prompt.counted else ""
     return (
-        f"{'New shoe. ' if prompt.shuffled else ''}Bankroll {cash(prompt.bankroll)}. "
+        f"{new_shoe}Bankroll {cash(prompt.bankroll)}. "
         f"Bet {cash(prompt.least)} to {cash(prompt.most)}; "
-        f"Enter bets {prompt.usual}; {'0 sits out; ' if prompt.counted else ''}q quit"
+        f"Enter bets {prompt.usual}; {sit_out}q quit"
     )
 
 
-def _round(view: TableView) -> list[str]:
+def _finished_round_lines(view: TableView) -> list[str]:
+    """The lines that report a finished round: everyone's cards, and the player's result."""
     assert view.settlement is not None
     dealer = ranks_of(view.dealer)
     lines = [f"Dealer {','.join(dealer)} ({state_of(dealer).points})"]
@@ -134,6 +152,7 @@ def _round(view: TableView) -> list[str]:
             f"Seat {number} {','.join(ranks_of(hand.cards))} ({hand.state.points})" for hand in seat
         ]
     for hand, payout in zip(view.hands, view.settlement.payouts, strict=True):
-        cards, net = ",".join(ranks_of(hand.cards)), cash(payout.net, signed=True)
+        cards = ",".join(ranks_of(hand.cards))
+        net = cash(payout.net, signed=True)
         lines.append(f"You    {cards} ({hand.state.points}): {payout.outcome} {net}")
     return [*lines, phrases.round_result(view)]

@@ -12,34 +12,40 @@ from coach.ui.live.display import Display
 from coach.ui.live.frame import Question, RecallGrid
 from coach.ui.recall_grid import in_sections, recall_grid
 
-_MARK = {"enter": "check the row"}
+_SUBMIT_KEY = {"enter": "check the row"}
 
 
 def ask_row(display: Display, prompt: ports.RowPrompt) -> ports.Reply:
-    """Nothing is marked until Enter, so a slip of the finger can be put right."""
-    frame, asked = display.frame, prompt.row
+    """Ask for a chart row from memory, a key for each upcard, and return the reply.
+
+    Nothing is graded until Enter, so a slip of the finger can be corrected.
+    """
+    frame = display.frame
+    asked = prompt.row
     section = next(rows for rows in in_sections(prompt.rows) if asked in rows)
-    used = {CODES[code][0] for code in prompt.table.chart.codes.values()}
-    plays = {key: str(play) for play, key in KEYS.items() if play in used}
+    plays_in_chart = {CODES[code][0] for code in prompt.table.chart.codes.values()}
+    plays = {key: str(play) for play, key in KEYS.items() if play in plays_in_chart}
     listen = partial(display.keyboard.any_key, text=True)
     if not (prompt.done or frame.message):
-        frame.say([text("Type the play against each upcard, from left to right.")])
+        frame.set_message([text("Type the play against each upcard, from left to right.")])
     letters = ""
     while True:
         lines = recall_grid(section, prompt.done, (asked, letters))
-        frame.sheet = RecallGrid(
-            lines[: -len(section)], lines[-len(section) :], section.index(asked)
+        headings = lines[: -len(section)]
+        row_lines = lines[-len(section) :]
+        frame.recall_grid = RecallGrid(headings, row_lines, section.index(asked))
+        cells_left = len(asked.upcards) - len(letters)
+        question = Question(
+            plays=plays if cells_left else _SUBMIT_KEY, others={"backspace": "erase"}
         )
-        left = len(asked.upcards) - len(letters)
-        asking = Question(plays=plays if left else _MARK, others={"backspace": "erase"})
-        key = display.key(asking, listen=listen) or ""
+        key = display.ask_for_key(question, listen=listen) or ""
         if key == "q":
             return ports.Command.QUIT
-        if key in ("enter", "space") and not left:
+        if key in ("enter", "space") and not cells_left:
             return parse_reply(prompt, letters)
         if key == "enter" and letters:
-            frame.say([text(f"This row still needs {plural(left, 'play')}.", BAD)])
+            frame.set_message([text(f"This row still needs {plural(cells_left, 'play')}.", BAD)])
         elif key == "backspace":
             letters = letters[:-1]
-        elif key in CHART_LETTERS and left:
+        elif key in CHART_LETTERS and cells_left:
             letters += key

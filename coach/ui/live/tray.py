@@ -1,38 +1,48 @@
-"""The discard tray, to be judged by eye. It would be full with the whole shoe in it."""
+"""Drawing the discard tray, from which a counter judges the decks left.
+
+The tray is full when the whole shoe is in it.
+"""
 
 from rich.text import Text
 
 from coach.practice.ports import Tray
-from coach.ui.layout import ACCENT, QUIET, Block, bar_row, drawn, text
+from coach.ui.layout import ACCENT, QUIET, Block, drawn, text, vertical_bar_glyph
 
-_WIDENING = " ▏▎▍▌▋▊▉"  # a column, filled by eighths
-_TALLEST = 8  # rows
-_MOST_ROWS_A_DECK = 4
-_INSIDE = 4  # columns
+_PARTIAL_BLOCKS = " ▏▎▍▌▋▊▉"  # a column, filled by eighths
+_MAX_HEIGHT = 8  # rows
+_MAX_ROWS_PER_DECK = 4
+_INNER_WIDTH = 4  # columns
 _LINE_LENGTH = 28
-STACK_WIDTH = _INSIDE + 4  # with its sides and a mark
+STACK_WIDTH = _INNER_WIDTH + 4  # with its sides and a mark
 
 
 def tray_stack(tray: Tray, *, marked: bool) -> Block:
-    """A real tray has no marks. One that is `marked` has a line at the top of each deck."""
-    rows_a_deck = min(_TALLEST // tray.decks, _MOST_ROWS_A_DECK)
-    rows = rows_a_deck * tray.decks
-    eighths = round(8 * rows_a_deck * tray.discards / 52)
+    """Draw the discard tray upright. With `marked`, it has a numbered line at each whole deck.
+
+    A real tray has no such lines.
+    """
+    rows_per_deck = min(_MAX_HEIGHT // tray.decks, _MAX_ROWS_PER_DECK)
+    rows = rows_per_deck * tray.decks
+    eighths = round(8 * rows_per_deck * tray.discards / 52)
 
     def mark(row: int) -> tuple[str, str]:
-        decks, part = divmod(row, rows_a_deck)
-        return f"_{decks}" if marked and decks and not part else "", QUIET
+        """The deck number to write beside a row, if it has one, and its style."""
+        decks, part = divmod(row, rows_per_deck)
+        is_top_of_a_deck = decks > 0 and part == 0
+        label = f"_{decks}" if marked and is_top_of_a_deck else ""
+        return label, QUIET
 
     side = drawn("│"), QUIET
-    lines = [Text.assemble(("Tray".center(_INSIDE + 2), QUIET), mark(rows))]
+    lines = [Text.assemble(("Tray".center(_INNER_WIDTH + 2), QUIET), mark(rows))]
     for row in reversed(range(rows)):
-        cards = bar_row(eighths, row) * _INSIDE
+        cards = vertical_bar_glyph(eighths, row) * _INNER_WIDTH
         lines.append(Text.assemble(side, (cards, ACCENT), side, mark(row)))
-    return [*lines, text(f" {drawn('▔' * _INSIDE)}", QUIET)]
+    return [*lines, text(f" {drawn('▔' * _INNER_WIDTH)}", QUIET)]
 
 
 def tray_line(tray: Tray) -> Text:
-    """The tray on its side, for plain lines and for a window with no room for the stack."""
-    whole, part = divmod(round(8 * _LINE_LENGTH * tray.discards / (52 * tray.decks)), 8)
-    cards = drawn(("█" * whole + _WIDENING[part]).ljust(_LINE_LENGTH)[:_LINE_LENGTH])
+    """Draw the discard tray on one line, for plain output or a window too small for the stack."""
+    eighths = round(8 * _LINE_LENGTH * tray.discards / (52 * tray.decks))
+    whole, part = divmod(eighths, 8)
+    cards = drawn(("█" * whole + _PARTIAL_BLOCKS[part]).ljust(_LINE_LENGTH)[:_LINE_LENGTH])
     return Text.assemble((f"Tray {drawn('│')}", QUIET), (cards, ACCENT), (drawn("│"), QUIET))

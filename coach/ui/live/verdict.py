@@ -1,4 +1,4 @@
-"""A verdict, in words and on the screen."""
+"""Telling the player whether an answer was right, and why."""
 
 from rich.text import Text
 
@@ -10,14 +10,15 @@ from coach.strategy.prose import sentence_case
 from coach.ui import phrases
 from coach.ui.grids import prospect_table
 from coach.ui.layout import BAD, GOOD, NEAR, Block, drawn, text
-from coach.ui.live.counts import counters_verdict, replay_block
-from coach.ui.phrases import at_count, correction, hand_name, what_was_done
+from coach.ui.live.counts import counting_verdict, replay_block
+from coach.ui.phrases import at_count, chosen_play_name, correction, hand_name
 from coach.ui.recall_grid import row_correction
 
-_NEAR = 0.02  # of a bet
+_NEAR_MISS_COST = 0.02  # a mistake that costs less than this fraction of the bet is "close"
 
 
 def headline(feedback: Feedback) -> str:
+    """The first line of a verdict: whether the answer was right, and any correction and cost."""
     answer = feedback.answer
     if isinstance(answer, RowAnswer):
         return _row_headline(answer)
@@ -25,17 +26,24 @@ def headline(feedback: Feedback) -> str:
         return "Right." if answer.right else f"Wrong. That costs {MISS_SECONDS} seconds."
     if not isinstance(answer, HandAnswer):
         if answer.skill in COUNTING:
-            return counters_verdict(feedback)
+            return counting_verdict(feedback)
         return "Right." if answer.right else "Not quite."
+    return _hand_headline(answer)
+
+
+def _hand_headline(answer: HandAnswer) -> str:
+    """The first line of the verdict on a play, with what a wrong one costs."""
     hand = sentence_case(hand_name(answer.situation))
-    hand += "" if answer.mode is Mode.PLAY else at_count(answer)  # there, the player keeps it
+    if answer.mode is not Mode.PLAY:  # in play, the player keeps the count and is not told it
+        hand += at_count(answer)
     if answer.right:
-        return f"Right. {hand}: {what_was_done(answer)}{' (hinted)' * answer.hinted}."
+        hinted = " (hinted)" if answer.hinted else ""
+        return f"Right. {hand}: {chosen_play_name(answer)}{hinted}."
     if answer.cost is None:
         return f"Out of time. {hand}: {answer.expected}."
     bet = answer.context.bet or USUAL_BET
     price = f"{priced(answer.cost, bet)} on a {cash(bet)} bet"
-    if answer.mode in (Mode.PLAY, Mode.LEARN):  # where it could be taken for this hand's result
+    if answer.mode in (Mode.PLAY, Mode.LEARN):  # the cost could be taken for this hand's result
         price += ", on average"
     if is_near_miss(answer):
         return f"Close. {hand}: {correction(answer)}. That costs just {price}."
@@ -43,36 +51,45 @@ def headline(feedback: Feedback) -> str:
 
 
 def _row_headline(answer: RowAnswer) -> str:
+    """The first line of the verdict on a chart row that was filled in from memory."""
     if answer.right:
         return f"Right. {sentence_case(answer.asked.name)}, in {answer.ms / 1000:.1f} s."
     return f"Wrong. {row_correction(answer)}"
 
 
 def is_near_miss(answer: Answer) -> bool:
+    """Whether the answer was a wrong play that costs less than 2% of the bet."""
     missed = answer.skill in (Skill.HAND, Skill.INDEX) and not answer.right
-    return missed and answer.cost is not None and answer.cost < _NEAR
+    return missed and answer.cost is not None and answer.cost < _NEAR_MISS_COST
 
 
 def verdict_block(feedback: Feedback, width: int) -> Block:
-    """What is shown at once. For a hand, that is the play, its price and one reason."""
-    answer, why = feedback.answer, feedback.explanation
+    """Draw the part of a verdict that shows at once: for a hand, its play, cost and one reason."""
+    answer = feedback.answer
+    explanation = feedback.explanation
     if answer.right:
-        mark, style = "✓", GOOD
+        mark = "✓"
+        style = GOOD
+    elif is_near_miss(answer):
+        mark = "~"
+        style = NEAR
     else:
-        mark, style = ("~", NEAR) if is_near_miss(answer) else ("✗", f"bold {BAD}")
-    reasons = why.reasons[:1] if isinstance(answer, HandAnswer) else why.reasons
+        mark = "✗"
+        style = f"bold {BAD}"
+    reasons = explanation.reasons[:1] if isinstance(answer, HandAnswer) else explanation.reasons
     lines = [text(f"{drawn(mark)} {headline(feedback)}", style), *map(text, reasons)]
-    if warning := phrases.warning(why):
+    if warning := phrases.warning(explanation):
         lines.append(text(warning, "bold"))
-    return lines + replay_block(why.replay, width)
+    return lines + replay_block(explanation.replay, width)
 
 
 def verdict_details(feedback: Feedback) -> Block:
-    """What `verdict_block` leaves out: the other reasons, and how each play turns out."""
-    answer, why = feedback.answer, feedback.explanation
+    """Draw the part of a verdict shown on request: further reasons, and each play's odds."""
+    answer = feedback.answer
+    explanation = feedback.explanation
     if not isinstance(answer, HandAnswer):
         return []
-    lines = [*map(text, why.reasons[1:])]
-    if why.prospects:
-        lines += prospect_table(why.prospects, answer.context.bet or USUAL_BET)
+    lines = [*map(text, explanation.reasons[1:])]
+    if explanation.prospects:
+        lines += prospect_table(explanation.prospects, answer.context.bet or USUAL_BET)
     return [Text(), *lines] if lines else []

@@ -1,1 +1,1 @@
-"""The screens between sittings: home, menus, the chart and results."""
+"""The screens between runs of questions: home, menus, the chart and results."""

@@ -6,10 +6,12 @@ from enum import StrEnum
 from coach.app.progress.player_chart import ChartLine, ChartSection, PlayerChart
 from coach.game.cards import UPCARDS
 from coach.strategy.chart import Cell
-from coach.ui.screens.pages import moved
+from coach.ui.screens.pages import index_after_key
 
 
 class ChartView(StrEnum):
+    """What each cell of the chart shows: its play, or the player's accuracy or speed on it."""
+
     PLAYS = "plays"
     ACCURACY = "accuracy"
     SPEED = "speed"
@@ -17,6 +19,8 @@ class ChartView(StrEnum):
 
 @dataclass
 class ChartCursor:
+    """The state of the chart screen: the cursor's position, the view and the marked cells."""
+
     chart: PlayerChart
     view: ChartView = ChartView.PLAYS
     section_number: int = 0
@@ -26,65 +30,78 @@ class ChartCursor:
 
     @property
     def section(self) -> ChartSection:
+        """The section of the chart that the cursor is in, such as the hard totals."""
         return self.chart.sections[self.section_number]
 
     @property
     def line(self) -> ChartLine:
+        """The line of the chart that the cursor is on."""
         return self.section.lines[self.line_number]
 
     @property
     def upcard(self) -> int:
+        """The dealer's upcard for the column that the cursor is in."""
         return UPCARDS[self.column]
 
     @property
     def worst_line(self) -> ChartLine | None:
-        """The slowest in the view of speed, and otherwise the weakest."""
+        """The player's slowest line in the speed view, and their least accurate in the others."""
         return self.chart.slowest_line if self.view is ChartView.SPEED else self.chart.weakest_line
 
     def press(self, key: str) -> None:
+        """Handle a key: move the cursor, change the view, or mark or unmark cells."""
         chart = self.chart
         match key:
             case "left" | "right":
                 self._move_across(1 if key == "right" else -1)
             case "n":
-                self._enter((self.section_number + 1) % len(chart.sections))
+                self._go_to_section((self.section_number + 1) % len(chart.sections))
             case "tab" | "shift-tab":
                 views = list(ChartView)
-                self.view = views[
-                    (views.index(self.view) + (1 if key == "tab" else -1)) % len(views)
-                ]
+                step = 1 if key == "tab" else -1
+                self.view = views[(views.index(self.view) + step) % len(views)]
             case "space":
-                self._toggle(chart.cells(self.line, [self.upcard]))
+                self._toggle_marks(chart.cells(self.line, [self.upcard]))
             case "r":
-                self._toggle(chart.cells(self.line))
+                self._toggle_marks(chart.cells(self.line))
             case "u":
                 lines = self.section.lines
-                self._toggle({cell for line in lines for cell in chart.cells(line, [self.upcard])})
+                self._toggle_marks(
+                    {cell for line in lines for cell in chart.cells(line, [self.upcard])}
+                )
             case "w" if self.view is ChartView.SPEED and chart.slow_cells:
                 self.marked = set(chart.slow_cells)
             case "w" if worst := self.worst_line:
-                self._go_to(worst)
+                self._go_to_line(worst)
                 self.marked = chart.cells(worst)
             case "x":
                 self.marked = set()
             case _:
                 lines = self.section.lines
-                self.line_number = moved(self.line_number, key, len(lines), len(lines))
+                self.line_number = index_after_key(self.line_number, key, len(lines), len(lines))
 
     def _move_across(self, step: int) -> None:
-        """Past the edge of a section is the next one, and past the last is the first."""
-        sections, self.column = divmod(self.column + step, len(UPCARDS))
-        self._enter((self.section_number + sections) % len(self.chart.sections))
+        """Move the cursor by `step` columns, on into the next section at an edge.
 
-    def _enter(self, section_number: int) -> None:
+        The last section wraps around to the first.
+        """
+        sections_crossed, self.column = divmod(self.column + step, len(UPCARDS))
+        self._go_to_section((self.section_number + sections_crossed) % len(self.chart.sections))
+
+    def _go_to_section(self, section_number: int) -> None:
+        """Move the cursor to a section, on the same line number or else its last line."""
         self.section_number = section_number
         self.line_number = min(self.line_number, len(self.section.lines) - 1)
 
-    def _go_to(self, line: ChartLine) -> None:
+    def _go_to_line(self, line: ChartLine) -> None:
         for number, section in enumerate(self.chart.sections):
             if line in section.lines:
                 self.section_number = number
                 self.line_number = section.lines.index(line)
 
-    def _toggle(self, cells: set[Cell]) -> None:
-        self.marked = self.marked - cells if cells <= self.marked else self.marked | cells
+    def _toggle_marks(self, cells: set[Cell]) -> None:
+        """Mark the cells, or unmark them if they are all marked already."""
+        if cells <= self.marked:
+            self.marked = self.marked - cells
+        else:
+            self.marked = self.marked | cells

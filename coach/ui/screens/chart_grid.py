@@ -9,23 +9,27 @@ from coach.app.progress.player_chart import ChartLine, ChartSection
 from coach.game.cards import UPCARDS, rank_worth
 from coach.learning.stats import Tally
 from coach.strategy.chart import CODES, SECTIONS, Cell
-from coach.ui.grids import in_cell, play_style
+from coach.ui.grids import pad_to_cell, play_style
 from coach.ui.layout import ACCENT, BAD, GOOD, NEAR, QUIET, Block, drawn, flow, side_by_side, text
 from coach.ui.screens.chart_cursor import ChartCursor, ChartView
-from coach.ui.terminal.parts import scrolled_to
+from coach.ui.terminal.parts import visible_slice
 
 _GAP = 2  # columns between sections
-_MARKED = "bold bright_white on blue"
-_POINTED = "bold reverse magenta on bright_white"  # reversed, so that it shows without colour
+_MARKED_STYLE = "bold bright_white on blue"
+_CURSOR_STYLE = "bold reverse magenta on bright_white"  # reversed, so that it shows without colour
+# The symbol and style of a cell, by the player's record on it.
 _NOT_ASKED = (".", QUIET)
 _ALL_RIGHT = ("✓", GOOD)
 _MOSTLY_RIGHT = ("~", f"bold {NEAR}")
 _OFTEN_MISSED = ("✗", f"bold {BAD}")
-_MOSTLY = 2 / 3
+_MOSTLY_RIGHT_ACCURACY = 2 / 3  # the lowest accuracy that counts as mostly right
 
 
 def cell_width_for(sections: Sequence[ChartSection], width: int) -> int:
-    """The widest that lets the three main sections stand side by side, or else any one fit."""
+    """The widest cell at which hard, soft and pairs fit side by side in `width`.
+
+    If they never do, it is a cell width for showing one section at a time.
+    """
     for cell_width in (4, 3, 2):
         if width_needed(sections[: len(SECTIONS)], cell_width) <= width:
             return cell_width
@@ -33,15 +37,21 @@ def cell_width_for(sections: Sequence[ChartSection], width: int) -> int:
 
 
 def width_needed(sections: Sequence[ChartSection], cell_width: int) -> int:
-    cells = cell_width * len(UPCARDS)
-    return sum(_label_width(one, cell_width) + cells + _GAP for one in sections) - _GAP
+    """The number of columns that these sections take up, side by side."""
+    cells_width = cell_width * len(UPCARDS)
+    return (
+        sum(_label_width(section, cell_width) + cells_width + _GAP for section in sections) - _GAP
+    )
 
 
 def sections_in_view(cursor: ChartCursor, width: int, cell_width: int) -> list[ChartSection]:
-    """The cursor's section with those beside it. The special ones have pages of their own."""
+    """The sections to draw: the cursor's, and those that share its page.
+
+    Sections fill each page from left to right. Special ones never share a page with the others.
+    """
     pages: list[list[ChartSection]] = []
     for section in cursor.chart.sections:
-        is_alike = pages and pages[-1][0].is_special == section.is_special
+        is_alike = bool(pages) and pages[-1][0].is_special == section.is_special
         if is_alike and width_needed([*pages[-1], section], cell_width) <= width:
             pages[-1].append(section)
         else:
@@ -49,24 +59,26 @@ def sections_in_view(cursor: ChartCursor, width: int, cell_width: int) -> list[C
     return next(page for page in pages if cursor.section in page)
 
 
-def grids(
+def draw_sections(
     cursor: ChartCursor, sections: Sequence[ChartSection], cell_width: int, height: int
 ) -> Block:
-    """Side by side. If they are too tall, their lines scroll under their headings."""
-    headings = side_by_side([_headings(cursor, one, cell_width) for one in sections], _GAP)
-    lines = side_by_side(
-        [[_line(cursor, one, line, cell_width) for line in one.lines] for one in sections], _GAP
-    )
-    return (
-        headings
-        + lines[scrolled_to(cursor.line_number, len(lines), max(height - len(headings), 3))]
-    )
+    """Draw sections side by side. If they are too tall, their lines scroll under the headings."""
+    heading_blocks = [_draw_headings(cursor, section, cell_width) for section in sections]
+    line_blocks = [
+        [_draw_line(cursor, section, line, cell_width) for line in section.lines]
+        for section in sections
+    ]
+    headings = side_by_side(heading_blocks, _GAP)
+    lines = side_by_side(line_blocks, _GAP)
+    visible_rows = max(height - len(headings), 3)
+    return headings + lines[visible_slice(cursor.line_number, len(lines), visible_rows)]
 
 
 def legend(cursor: ChartCursor, width: int) -> Block:
+    """Draw the key to the letters or symbols in the chart's current view."""
     if cursor.view is ChartView.PLAYS:
-        used = {code[0] for code in cursor.chart.table.chart.codes.values()}
-        plays = {code[0]: actions[0] for code, actions in CODES.items() if code[0] in used}
+        used_letters = {code[0] for code in cursor.chart.table.chart.codes.values()}
+        plays = {code[0]: actions[0] for code, actions in CODES.items() if code[0] in used_letters}
         entries = [(letter, play_style(letter), str(play)) for letter, play in plays.items()]
     elif cursor.view is ChartView.ACCURACY:
         entries = [
@@ -82,46 +94,54 @@ def legend(cursor: ChartCursor, width: int) -> Block:
             (*_NOT_ASKED, "not timed"),
         ]
     blocks = [
-        [Text.assemble((drawn(mark), style), " ", (said, QUIET))] for mark, style, said in entries
+        [Text.assemble((drawn(mark), style), " ", (meaning, QUIET))]
+        for mark, style, meaning in entries
     ]
     return flow(blocks, width, gap=2, spaced=False)
 
 
 def _label_width(section: ChartSection, cell_width: int) -> int:
+    """The number of columns for the row labels at the left of a section."""
     labels = [line.label for line in section.lines]
     if not section.is_special:
         labels.append(section.title)
     return max(map(len, labels)) + (1 if cell_width > 2 else 0)
 
 
-def _headings(cursor: ChartCursor, section: ChartSection, cell_width: int) -> Block:
-    """The title and the upcards. A special section's title needs a line of its own."""
+def _draw_headings(cursor: ChartCursor, section: ChartSection, cell_width: int) -> Block:
+    """Draw a section's title and upcards. A special section's title has a line of its own."""
     label_width = _label_width(section, cell_width)
-    line = Text.assemble((("" if section.is_special else section.title).ljust(label_width), "bold"))
+    inline_title = "" if section.is_special else section.title
+    line = Text.assemble((inline_title.ljust(label_width), "bold"))
     for upcard in UPCARDS:
-        name = in_cell(rank_worth(upcard), cell_width)
+        name = pad_to_cell(rank_worth(upcard), cell_width)
         is_pointed = section is cursor.section and upcard == cursor.upcard
         line.append(name, f"bold {ACCENT}" if is_pointed else QUIET)
     return [text(section.title, "bold"), line] if section.is_special else [line]
 
 
-def _line(cursor: ChartCursor, section: ChartSection, line: ChartLine, cell_width: int) -> Text:
+def _draw_line(
+    cursor: ChartCursor, section: ChartSection, line: ChartLine, cell_width: int
+) -> Text:
+    """Draw one line of the chart: its label and its cells, with any marks and the cursor."""
     is_pointed = line is cursor.line
     label = line.label.ljust(_label_width(section, cell_width))
     drawing = Text.assemble((label, f"bold {ACCENT}" if is_pointed else ""))
     for upcard in UPCARDS:
-        face, style = _face(cursor, line, upcard)
-        lead = " "
+        content, style = _cell_content(cursor, line, upcard)
+        prefix = " "
         if Cell(line.row, upcard) in cursor.marked:
-            lead, style = "*", _MARKED
+            prefix = "*"
+            style = _MARKED_STYLE
         if is_pointed and upcard == cursor.upcard:
-            lead, style = drawn("▸"), _POINTED
-        drawing.append(f"{lead}{face}".ljust(cell_width)[:cell_width], style)
+            prefix = drawn("▸")
+            style = _CURSOR_STYLE
+        drawing.append(f"{prefix}{content}".ljust(cell_width)[:cell_width], style)
     return drawing
 
 
-def _face(cursor: ChartCursor, line: ChartLine, upcard: int) -> tuple[str, str]:
-    """What a cell shows, and in which style."""
+def _cell_content(cursor: ChartCursor, line: ChartLine, upcard: int) -> tuple[str, str]:
+    """The text and style of one cell in the current view: its play, accuracy or speed."""
     table = cursor.chart.table
     cell = Cell(line.row, upcard)
     if cell not in table.chart.codes:
@@ -130,23 +150,29 @@ def _face(cursor: ChartCursor, line: ChartLine, upcard: int) -> tuple[str, str]:
         code = table.chart.as_played(cell, table.rules)
         return code, play_style(code)
     if cursor.view is ChartView.SPEED:
-        return _speed(cursor.chart.seconds(line, upcard), cursor.chart.pace)
-    mark, style = _accuracy(cursor.chart.record(line, upcard))
+        return _speed_symbol(cursor.chart.seconds(line, upcard), cursor.chart.pace)
+    mark, style = _accuracy_symbol(cursor.chart.record(line, upcard))
     return drawn(mark), style
 
 
-def _accuracy(record: Tally) -> tuple[str, str]:
+def _accuracy_symbol(record: Tally) -> tuple[str, str]:
+    """The symbol and style that show how often the player gets a cell right."""
     if record.accuracy is None:
         return _NOT_ASKED
     if not record.misses:
         return _ALL_RIGHT
-    return _MOSTLY_RIGHT if record.accuracy >= _MOSTLY else _OFTEN_MISSED
+    return _MOSTLY_RIGHT if record.accuracy >= _MOSTLY_RIGHT_ACCURACY else _OFTEN_MISSED
 
 
-def _speed(seconds: float | None, pace: float | None) -> tuple[str, str]:
-    """The seconds are rounded up, so that a slow cell never shows the pace itself."""
+def _speed_symbol(seconds: float | None, pace: float | None) -> tuple[str, str]:
+    """The digit and style that show the player's seconds on a cell: red if over the target `pace`.
+
+    The seconds are rounded up, so that a slow cell never shows the target itself.
+    """
     if seconds is None:
         return _NOT_ASKED
     shown = max(ceil(seconds), 1)
     is_slow = pace is not None and seconds > pace
-    return "+" if shown > 9 else str(shown), f"bold {BAD}" if is_slow else GOOD
+    symbol = "+" if shown > 9 else str(shown)
+    style = f"bold {BAD}" if is_slow else GOOD
+    return symbol, style

@@ -8,12 +8,12 @@ from coach.app.progress.student import TripPlan
 from coach.app.screens import Menu
 from coach.app.stage import T
 from coach.strategy.table import Table
-from coach.ui.layout import Block, dotted, fitted_title, stacked, text, wrapped
+from coach.ui.layout import Block, dotted, fit_title, stacked, text, wrap_lines
 from coach.ui.phrases import trip_line
 from coach.ui.pictures import weeks_picture
 from coach.ui.screens.menu import MenuList
 from coach.ui.screens.pages import PageFrame
-from coach.ui.screens.readiness import habit_line, readiness_lines
+from coach.ui.screens.readiness import readiness_lines, streak_and_reviews_line
 from coach.ui.terminal.window import PageSize
 
 _KEYS = {"arrows": "move", "enter": "choose"}
@@ -25,48 +25,56 @@ def home_screen(
     table: Table,
     house_edge: float,
     trip: TripPlan | None,
-    find: Callable[[], Overview],
+    load_overview: Callable[[], Overview],
 ) -> T:
+    """Show the home menu with the player's progress, and return the chosen entry's value.
+
+    `load_overview` may be slow, so it is called after the menu is first drawn.
+    """
     choices = MenuList(menu)
     overview = None
 
-    def body(room: PageSize, height: int) -> Block:
-        entries = choices.lines(room.width, height)
+    def body(size: PageSize, height: int) -> Block:
+        entries = choices.lines(size.width, height)
         if overview is None:
             return entries
-        return _with_progress(entries, overview, trip, room, height)
+        return _add_progress(entries, overview, trip, size, height)
 
-    def page(room: PageSize) -> Block:
-        note = _table_note(table, house_edge, room.width - len(menu.title) - 2)
-        return pages.frame(room, menu.title, partial(body, room), _KEYS, note)
+    def page(size: PageSize) -> Block:
+        note = _table_note(table, house_edge, size.width - len(menu.title) - 2)
+        return pages.lay_out(size, menu.title, partial(body, size), _KEYS, note)
 
     pages.window.draw(page)
-    overview = find()
+    overview = load_overview()
     entry = choices.choose(pages, page, can_go_back=False)
     assert entry is not None
     return entry.value
 
 
-def _table_note(table: Table, house_edge: float, room: int) -> str:
+def _table_note(table: Table, house_edge: float, width: int) -> str:
+    """The table's title and house edge for the header, or the title alone if both do not fit."""
     note = dotted(table.title, f"house edge {house_edge:.2%}")
-    if text(note).cell_len <= room:
+    if text(note).cell_len <= width:
         return note
-    return fitted_title(text(table.title), room).plain
+    return fit_title(text(table.title), width).plain
 
 
-def _with_progress(
-    entries: Block, overview: Overview, trip: TripPlan | None, room: PageSize, height: int
+def _add_progress(
+    entries: Block, overview: Overview, trip: TripPlan | None, size: PageSize, height: int
 ) -> Block:
-    """Each part is added only if it fits, the most needed first."""
-    width = room.width
-    standing = readiness_lines(overview.readiness, width)
+    """The menu's lines, followed by the player's readiness and a chart of their accuracy.
+
+    Each of the two is added only if it fits in `height`. Readiness matters more, so it is first.
+    """
+    width = size.width
+    summary = readiness_lines(overview.readiness, width)
     if trip:
-        standing.append(text(trip_line(trip)))
-    if habit := habit_line(overview):
-        standing.append(habit)
-    weeks = weeks_picture(overview.by_day, overview.today, width, 6 if room.is_large else 3)
+        summary.append(text(trip_line(trip)))
+    if days_line := streak_and_reviews_line(overview):
+        summary.append(days_line)
+    weeks = weeks_picture(overview.by_day, overview.today, width, 6 if size.is_large else 3)
     parts = [entries]
-    for part in (wrapped(standing, width), wrapped(weeks, width)):
+    for part in (wrap_lines(summary, width), wrap_lines(weeks, width)):
         if sum(map(len, parts)) + len(part) <= height:
             parts.append(part)
     return stacked(*parts)

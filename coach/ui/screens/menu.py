@@ -19,86 +19,106 @@ from coach.ui.layout import (
     spread,
     stacked,
     text,
-    wrapped,
+    wrap_lines,
 )
 from coach.ui.phrases import percent
-from coach.ui.screens.pages import ROOMY, PageFrame, moved
-from coach.ui.terminal.parts import scrolled_to
+from coach.ui.screens.pages import WIDE_PAGE_WIDTH, PageFrame, index_after_key
+from coach.ui.terminal.parts import visible_slice
 from coach.ui.terminal.window import Layout, PageSize
 
-_PAGE = 8  # entries
+_PAGE_STEP = 8  # entries that Page Up and Page Down move by
 
 
 class MenuList(Generic[T]):
+    """A menu on the screen, with a pointer on one of its entries."""
+
     def __init__(self, menu: Menu[T]) -> None:
         self.menu = menu
-        self.pointed = menu.first
+        self.pointer = menu.first
 
     def choose(
         self, pages: PageFrame, page: Layout, *, can_go_back: bool = True
     ) -> MenuEntry[T] | None:
-        """Keep the page, which holds this list, drawn until the player chooses or goes back."""
+        """Handle keys until an entry is chosen, and return it, or None if the player goes back.
+
+        `page` draws the whole screen, including this list.
+        """
         while True:
-            key = pages.key(page)
+            key = pages.ask_for_key(page)
             entries = self.menu.entries
             if key == "esc" and can_go_back:
                 return None
             if key == "enter":
-                return entries[self.pointed]
-            if extra := next((one for one in self.menu.extras if one.key == key), None):
-                return extra
-            for place, entry in enumerate(entries):
+                return entries[self.pointer]
+            for extra in self.menu.extras:
+                if extra.key == key:
+                    return extra
+            for index, entry in enumerate(entries):
                 if entry.key == key:
-                    self.pointed = place
+                    self.pointer = index
                     return entry
-            self._move(key)
+            self._move_pointer(key)
 
-    def _move(self, key: str) -> None:
-        """Past either end of the list is the other end."""
+    def _move_pointer(self, key: str) -> None:
+        """Move the pointer for a key such as `up` or `end`. The arrows wrap around at the ends."""
         count = len(self.menu.entries)
-        if key == "up" and self.pointed == 0:
-            self.pointed = count - 1
-        elif key == "down" and self.pointed == count - 1:
-            self.pointed = 0
+        if key == "up" and self.pointer == 0:
+            self.pointer = count - 1
+        elif key == "down" and self.pointer == count - 1:
+            self.pointer = 0
         else:
-            self.pointed = moved(self.pointed, key, count, _PAGE)
+            self.pointer = index_after_key(self.pointer, key, count, _PAGE_STEP)
 
     def lines(self, width: int, height: int) -> Block:
-        """In a narrow window, only the entry pointed at is described, under the list."""
+        """Draw the entries, scrolled to keep the pointer in view.
+
+        In a narrow window only the entry under the pointer is described, below the list.
+        """
         entries = self.menu.entries
         below = []
-        if width < ROOMY:
-            pointed = entries[self.pointed]
-            about = wrapped([text(pointed.about or pointed.label.strip(), QUIET)], width)
+        if width < WIDE_PAGE_WIDTH:
+            current_entry = entries[self.pointer]
+            about = wrap_lines(
+                [text(current_entry.about or current_entry.label.strip(), QUIET)], width
+            )
             below = [*about, text(" ")][:2]
         rows = max(height - len(below), 1)
-        places = range(len(entries))
+        indices = range(len(entries))
         if len(entries) > rows:
-            places = places[scrolled_to(self.pointed, len(entries), max(rows - 1, 1))]
-            below.insert(0, text(f"  {self.pointed + 1} of {len(entries)}", QUIET))
-        return [self._line(place, width) for place in places] + below
+            indices = indices[visible_slice(self.pointer, len(entries), max(rows - 1, 1))]
+            below.insert(0, text(f"  {self.pointer + 1} of {len(entries)}", QUIET))
+        return [self._draw_entry(index, width) for index in indices] + below
 
-    def _line(self, place: int, width: int) -> Text:
+    def _draw_entry(self, index: int, width: int) -> Text:
+        """Draw one entry: any pointer, its key, label and description, and its status."""
         entries = self.menu.entries
-        entry = entries[place]
-        is_pointed = place == self.pointed
+        entry = entries[index]
+        is_pointed = index == self.pointer
         line = Text(drawn("▸ ") if is_pointed else "  ")
-        if any(one.key for one in entries):
-            # An entry with no key of its own is taken by Enter, while it is pointed at.
+        if any(other.key for other in entries):
             key_width = 1 if entries[0].key else len("enter")
-            key = entry.key or ("enter" if is_pointed and key_width > 1 else "")
+            key = entry.key
+            if not key and is_pointed and key_width > 1:
+                key = "enter"  # which chooses an entry that has no key of its own
             line.append(f"{key:>{key_width}}  ", f"bold {ACCENT}")
-        label = text(entry.label, "bold" if is_pointed else QUIET if entry.is_empty else "")
-        if width >= ROOMY and entry.about:
-            column = min(max(cell_len(one.label) for one in entries), width // 2)
-            label = shortened(label, column)
-            label.pad_right(column - label.cell_len)
+        if is_pointed:
+            label_style = "bold"
+        elif entry.is_empty:
+            label_style = QUIET
+        else:
+            label_style = ""
+        label = text(entry.label, label_style)
+        if width >= WIDE_PAGE_WIDTH and entry.about:
+            label_width = min(max(cell_len(other.label) for other in entries), width // 2)
+            label = shortened(label, label_width)
+            label.pad_right(label_width - label.cell_len)
             label = Text.assemble(label, "  ", text(entry.about, "" if is_pointed else QUIET))
-        figure = _figure(entry)
-        return spread(shortened(line + label, width - figure.cell_len - 2), figure, width)
+        status = _entry_status(entry)
+        return spread(shortened(line + label, width - status.cell_len - 2), status, width)
 
 
-def _figure(entry: MenuEntry[T]) -> Text:
+def _entry_status(entry: MenuEntry[T]) -> Text:
+    """The text at the right of a menu entry, such as a tick, a score or the player's accuracy."""
     if entry.is_done:
         return text(drawn("✓"), GOOD)
     if entry.is_empty:
@@ -113,24 +133,28 @@ def _figure(entry: MenuEntry[T]) -> Text:
 
 
 def pick(pages: PageFrame, menu: Menu[T], completed: Callable[[], Menu[T]] | None) -> T | None:
-    """A menu that is shown again, unchanged, opens where the player left it."""
+    """Show a menu, and return the chosen entry's value, or None if the player goes back.
+
+    `completed` gives the same menu with the player's records. It may be slow, so it is called after
+    the first draw. A menu that is shown again, unchanged, opens where the player left it.
+    """
     identity = (menu.first, *(entry.key or entry.label for entry in menu.entries))
-    choices = MenuList(menu._replace(first=pages.last_pointed.get(identity, menu.first)))
+    choices = MenuList(menu._replace(first=pages.last_pointers.get(identity, menu.first)))
     extras = {entry.key: entry.label for entry in menu.extras}
     keys = {"arrows": "move", "enter": "choose", **extras, "esc": "back"}
 
     def body(width: int, height: int) -> Block:
-        about = wrapped([text(menu.about)], width) if menu.about else []
+        about = wrap_lines([text(menu.about)], width) if menu.about else []
         return stacked(about, choices.lines(width, height - len(about)))
 
-    def page(room: PageSize) -> Block:
-        fits = len(menu.title + menu.figures) < room.width - 1
+    def page(size: PageSize) -> Block:
+        fits = len(menu.title + menu.figures) < size.width - 1
         note = menu.figures if fits else ""
-        return pages.frame(room, menu.title, partial(body, room.width), keys, note)
+        return pages.lay_out(size, menu.title, partial(body, size.width), keys, note)
 
     if completed:
         pages.window.draw(page)
         choices.menu = completed()
     entry = choices.choose(pages, page)
-    pages.last_pointed[identity] = choices.pointed
+    pages.last_pointers[identity] = choices.pointer
     return entry.value if entry else None

@@ -1,4 +1,4 @@
-"""The reports that can be read on the full screen. A plain drill does without them."""
+"""The reports that can be read on the full screen. A plain drill never imports this module."""
 
 from coach.app.progress.odds import OddsReport
 from coach.app.progress.stats_report import StatsReport
@@ -13,13 +13,14 @@ from coach.ui.reports.trip import trip_report
 from coach.ui.terminal.window import PageSize
 
 
-def report_page(report: Report, room: PageSize) -> Block:
+def report_page(report: Report, size: PageSize) -> Block:
+    """Draw a report of statistics, table rules, odds or a trip for the full screen."""
     match report:
         case StatsReport():
-            return progress_report(report, room.width)
+            return progress_report(report, size.width)
         case TableReport():
-            return table_rules(report, room.width)
+            return table_rules(report, size.width)
         case OddsReport(odds, request):
-            return odds_report([odds], request, room.width, on_screen=True)
+            return odds_report([odds], request, size.width, on_screen=True)
         case TripReport():
-            return trip_report(report, room.width, on_screen=True)
+            return trip_report(report, size.width, on_screen=True)

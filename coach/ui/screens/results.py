@@ -1,4 +1,4 @@
-"""The results of a run: the score, a picture of the run, and what it changed."""
+"""The page of results after a drill, an exam, a sprint, a streak or a chart from memory."""
 
 from collections.abc import Sequence
 
@@ -13,17 +13,20 @@ from coach.ui.phrases import hand_name, percent
 from coach.ui.pictures import run_picture
 from coach.ui.reports.challenges import challenge_score, misses_explained, recall_report
 from coach.ui.reports.summaries import exam_verdict, misses_block, score_line, slow_lines
-from coach.ui.screens.readiness import habit_line, readiness_lines
+from coach.ui.screens.readiness import readiness_lines, streak_and_reviews_line
 from coach.ui.terminal.window import PageSize
 
-_FEWEST_TO_PICTURE = 3
-_FEWEST_TO_COMPARE = 10  # earlier answers
+_MIN_HANDS_FOR_TIMES = 3  # with fewer, no times are charted and no hand is named the slowest
+_MIN_ANSWERS_TO_COMPARE = (
+    10  # with fewer earlier answers, the accuracy before this run is not given
+)
 
 
 def results_page(
-    run: Run, remarks: Sequence[str], change: ProgressChange | None, room: PageSize
+    run: Run, remarks: Sequence[str], change: ProgressChange | None, size: PageSize
 ) -> Block:
-    width = room.width
+    """Draw a run's results: the score, a chart of the times, the misses and any progress."""
+    width = size.width
     if isinstance(run, RecallOver):
         return recall_report(run, width)
     hands = run.hands
@@ -32,22 +35,23 @@ def results_page(
     if isinstance(run, ChallengeOver):
         score = challenge_score(run) + score
         misses = misses_explained(run)
-        change = None  # it was played for the score
+        change = None  # a sprint or a streak is played for the score, not for progress
     picture = []
-    if len(hands) >= _FEWEST_TO_PICTURE:
-        picture = run_picture(hands, width, 6 if room.is_large else 2)
+    if len(hands) >= _MIN_HANDS_FOR_TIMES:
+        picture = run_picture(hands, width, 6 if size.is_large else 2)
     return stacked(
         score + [text(remark) for remark in remarks],
         picture,
         misses,
-        slow_lines(hands, run.pace, width) or _slowest(hands),
-        _what_changed(change, width) if change else [],
+        slow_lines(hands, run.pace, width) or _slowest_answer_line(hands),
+        _progress_lines(change, width) if change else [],
     )
 
 
-def _slowest(hands: Sequence[HandAnswer]) -> Block:
+def _slowest_answer_line(hands: Sequence[HandAnswer]) -> Block:
+    """A line that names the slowest right answer. Empty if too few answers were timed."""
     timed = [answer for answer in hands if answer.is_timed]
-    if len(timed) < _FEWEST_TO_PICTURE:
+    if len(timed) < _MIN_HANDS_FOR_TIMES:
         return []
     slowest = max(timed, key=lambda answer: answer.ms)
     return [
@@ -55,22 +59,25 @@ def _slowest(hands: Sequence[HandAnswer]) -> Block:
     ]
 
 
-def _what_changed(change: ProgressChange, width: int) -> Block:
-    said = []
+def _progress_lines(change: ProgressChange, width: int) -> Block:
+    """Lines on the progress made in a run: hands learned or sped up, and readiness now."""
+    sentences = []
     before = change.record_before
-    if before.answers >= _FEWEST_TO_COMPARE:
-        said.append(f"Before this run, you had {percent(before.accuracy or 0)} of these right.")
+    if before.answers >= _MIN_ANSWERS_TO_COMPARE:
+        sentences.append(
+            f"Before this run, you had {percent(before.accuracy or 0)} of these right."
+        )
     if change.first_met:
-        said.append(f"You met {plural(change.first_met, 'hand')} for the first time.")
+        sentences.append(f"You met {plural(change.first_met, 'hand')} for the first time.")
     if change.put_right:
-        said.append(f"You put right {plural(change.put_right, 'hand')} that you had missed.")
+        sentences.append(f"You put right {plural(change.put_right, 'hand')} that you had missed.")
     if change.sped_up:
-        said.append(f"You brought {plural(change.sped_up, 'slow hand')} up to your pace.")
+        sentences.append(f"You brought {plural(change.sped_up, 'slow hand')} up to your pace.")
     if change.remembered:
-        said.append(f"You still knew {plural(change.remembered, 'hand')} from an earlier day.")
+        sentences.append(f"You still knew {plural(change.remembered, 'hand')} from an earlier day.")
     lines: list[Text] = [
-        text(" ".join(said)),
+        text(" ".join(sentences)),
         *readiness_lines(change.now.readiness, width, change.readiness_before),
-        habit_line(change.now),
+        streak_and_reviews_line(change.now),
     ]
     return [line for line in lines if line]

@@ -14,44 +14,54 @@ if sys.platform == "win32":
     from coach.ui.terminal.windows import allow_escapes
 
     def take_charge() -> None:
-        for number in (1, 2):
+        """Turn on escape sequences for the console's standard output and standard error."""
+        for descriptor in (1, 2):
             with suppress(OSError):
-                allow_escapes(ctypes.windll.kernel32, ctypes.c_void_p(msvcrt.get_osfhandle(number)))
+                allow_escapes(
+                    ctypes.windll.kernel32, ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+                )
 
     @contextmanager
-    def single_keys() -> Iterator[None]:
+    def unbuffered_keys() -> Iterator[None]:
+        """Within the `with` block, deliver each key as it is pressed, without echoing it."""
         from prompt_toolkit.input import create_input
 
         with create_input().raw_mode():
             yield
 
     def wait_for_input(timeout: float) -> bool:
-        """Whether there may be something to read. A console cannot be waited on with select."""
+        """Sleep briefly and return True, meaning that there may be something to read.
+
+        A Windows console cannot be waited on with select.
+        """
         time.sleep(min(timeout, 0.005))
         return True
 
     def suspend() -> None:
-        """Windows has no job control."""
+        """Do nothing, since Windows has no job control."""
 
 else:
     import select
     import termios
 
     def take_charge() -> None:
-        """A signal unwinds the program, so that the cursor and held answers are seen to."""
+        """Make termination signals raise SystemExit, so that the program cleans up as it ends.
+
+        Cleaning up restores the cursor, and saves any answers that are not yet stored.
+        """
         for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP):
-            if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            if signal.getsignal(number) is not signal.SIG_IGN:  # nohup, for one, ignores it
                 signal.signal(number, lambda number, _: sys.exit(128 + number))
 
     @contextmanager
-    def single_keys() -> Iterator[None]:
-        """No echo and no line buffering, until the terminal is put back as it was found.
+    def unbuffered_keys() -> Iterator[None]:
+        """Within the `with` block, turn off the terminal's echo and line buffering.
 
-        prompt_toolkit's raw mode would not do. This is needed before that has loaded, it must
-        drop what was typed ahead, and Ctrl-C must still interrupt a long calculation.
+        prompt_toolkit's raw mode would not do. This is needed before that library has loaded, it
+        must drop what was typed ahead, and Ctrl-C must still interrupt a long calculation.
         """
         terminal = sys.stdin.fileno()
-        found = termios.tcgetattr(terminal)
+        original_mode = termios.tcgetattr(terminal)
         mode = termios.tcgetattr(terminal)
         mode[0] &= ~termios.IXON  # Ctrl-S, beside the stand key, would freeze the screen
         mode[3] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN)
@@ -64,12 +74,12 @@ else:
             yield
         finally:
             with suppress(termios.error):  # the terminal itself may be gone
-                termios.tcsetattr(terminal, termios.TCSAFLUSH, found)
+                termios.tcsetattr(terminal, termios.TCSAFLUSH, original_mode)
 
     def wait_for_input(timeout: float) -> bool:
         """Whether there is something to read, waiting up to `timeout` seconds for it."""
         return bool(select.select([sys.stdin], [], [], timeout)[0])
 
     def suspend() -> None:
-        """Stop as Ctrl-Z does, and return when the shell says to go on."""
+        """Suspend the program as Ctrl-Z does, and return when the shell resumes it."""
         os.kill(0, signal.SIGTSTP)

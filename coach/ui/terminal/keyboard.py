@@ -1,150 +1,191 @@
-"""Key presses that were meant: no paste, type-ahead, repeat of a held key or habitual Enter."""
+"""Filtering out key presses that the player did not mean.
+
+These are pasted text, keys typed before a question was shown, the repeats of a held key, and an
+Enter pressed from habit after a one-key answer.
+"""
 
 from collections import deque
 from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
-_QUIET = 0.1  # seconds without a key that end a burst
-_HABIT = 0.3  # an Enter this soon after an answer belongs to that answer
+# These four times are in seconds.
+_BURST_GAP = 0.1  # keys that come closer together than this are one burst
+_HABITUAL_ENTER_DELAY = 0.3  # an Enter this soon after an answer belongs to that answer
 _REPEAT_DELAY = 0.75  # the longest that a keyboard waits before repeating a held key
-_NEXT_PIECE = 0.05  # what follows an Escape or a paste this soon is the rest of it
-_PASTED = 3  # characters that arrive at once, which no typing does
-_WAYS_OUT = ("q", "esc")
+_CONTINUATION_GAP = 0.05  # what follows an Escape or a paste this soon is the rest of it
+
+_MIN_PASTE_LENGTH = 3  # this many characters at once were pasted, since nobody types so fast
+_EXIT_KEYS = ("q", "esc")
 
 
 class _Press(NamedTuple):
     key: str
-    in_text: bool  # it came with other characters, as from a terminal that does not mark a paste
+    looks_pasted: (
+        bool  # it came with other characters, as in a paste that the terminal did not mark
+    )
 
 
 class Keyboard:
-    """Each way of listening returns a key's name, or None if there was none that counts."""
+    """Reads keys, and drops the accidental ones.
+
+    Each method that reads waits up to `timeout` seconds. It returns the key's name, or None if no
+    key came or the key was dropped.
+    """
 
     def __init__(self, read: Callable[[float], list[str]], clock: Callable[[], float]) -> None:
         """`read` returns the keys that arrive together, waiting up to the given seconds."""
         self._read = read
         self._clock = clock
-        self._waiting: deque[_Press] = deque()
-        self._last_key = ""
-        self._last_time = -inf
+        self._queue: deque[_Press] = deque()
+        self._last_key = ""  # the last that was accepted
+        self._last_time = -inf  # when it was accepted
         self._burst_ends = -inf
-        self._escape_ends = -inf
-        self._text_ends = -inf
-        self._maybe_repeat = False
-        self._after_skip_ends = -inf  # until then, every key follows from one that skipped a wait
-        self._skipped_with = ""
+        self._escape_ends = -inf  # until then, keys are the rest of an escape sequence
+        self._paste_ends = -inf  # until then, keys are the rest of a paste
+        self._maybe_repeat = False  # the last key may have come from holding it down
+        self._after_skip_ends = -inf  # until then, keys belong with the one that skipped a wait
+        self._skipped_with = ""  # the key that skipped a wait
 
     def any_key(self, timeout: float, *, text: bool = False) -> str | None:
-        """Listen as a menu does, where keys may come quickly and be held.
+        """Read the next key as a menu does, accepting quick presses and a held key's repeats.
 
-        With `text`, characters that arrive together count too.
+        With `text`, characters that arrive together are accepted too, though they look pasted.
         """
-        key = self._next(timeout, text=text)
-        return key and self._accept(key)
+        key = self._next_key(timeout, text=text)
+        if not key:
+            return key
+        return self._accept(key)
 
     def answer(self, timeout: float, *, text: bool = False) -> str | None:
-        """Listen for a key that answers something, and so must come after seeing it."""
-        key = self._next(timeout, text=text)
+        """Read a key that answers a question, dropping one that came too soon to be meant.
+
+        That is a key in the same burst as the last, one that trails a skipped wait, or an Enter
+        pressed from habit. `q` and Escape are never too soon. With `text`, characters that arrive
+        together are accepted, though they look pasted.
+        """
+        key = self._next_key(timeout, text=text)
         if key is None:
             return None
         now = self._clock()
-        is_letter = len(self._last_key) == 1
-        runs_on = now < self._burst_ends and (is_letter or key == self._last_key)
-        if key not in _WAYS_OUT and self._follows_a_skip(key):
-            self._drop_what_follows(key)
+        last_was_character = len(self._last_key) == 1
+        continues_burst = now < self._burst_ends and (last_was_character or key == self._last_key)
+        if key not in _EXIT_KEYS and self._follows_a_skip(key):
+            self._ignore_keys_after(key)
             return None
-        if runs_on and key not in _WAYS_OUT:
-            self._burst_ends = now + _QUIET
+        if continues_burst and key not in _EXIT_KEYS:
+            self._burst_ends = now + _BURST_GAP
             return None
-        if key == "enter" != self._last_key and now - self._last_time < _HABIT:
+        is_first_enter = key == "enter" and self._last_key != "enter"
+        if is_first_enter and now - self._last_time < _HABITUAL_ENTER_DELAY:
             return None
         return self._accept(key)
 
     def skip(self, timeout: float) -> str | None:
-        """Listen for a key that ends a wait, and so must not answer the question after it."""
+        """Read a key that skips a wait, and keep it from also answering the next question."""
         if key := self.answer(timeout):
             self._skipped_with = key
-            self._drop_what_follows(key)
+            self._ignore_keys_after(key)
         return key
 
-    def way_out(self, timeout: float) -> str | None:
-        """Listen only for a request to leave."""
-        key = self._next(timeout)
-        return key if key in _WAYS_OUT else None
+    def read_exit_key(self, timeout: float) -> str | None:
+        """Read the next key, and return it only if it is `q` or Escape."""
+        key = self._next_key(timeout)
+        return key if key in _EXIT_KEYS else None
 
-    def keep_way_out(self, key: str) -> None:
-        """If this key asks to leave, whatever listens next will hear it."""
-        if key in _WAYS_OUT:
-            self._waiting.append(_Press(key, in_text=False))
+    def requeue_exit_key(self, key: str) -> None:
+        """If the key is `q` or Escape, put it back in the queue for the next read."""
+        if key in _EXIT_KEYS:
+            self._queue.append(_Press(key, looks_pasted=False))
 
     def drop_type_ahead(self) -> None:
-        """Forget what was typed before a question is shown."""
+        """Discard the keys typed before a question is shown, except a final `q` or Escape."""
         self._drop_keys(wait=False)
 
     def was_held(self) -> bool:
-        """Whether the last key was the first repeat of a held key.
+        """Whether the last key accepted was really the first repeat of a key held down.
 
-        Nothing could tell that from a second press when it came, so this waits to see if more come.
+        When it came it looked like a second press, so this waits to see whether more repeats
+        follow, and discards them.
         """
         if not self._maybe_repeat:
             return False
         self._maybe_repeat = False
         return self._drop_keys(wait=True).count(self._last_key) > 1
 
-    def linger(self) -> None:
-        """Swallow a habitual Enter that would otherwise reach whatever reads the terminal next."""
-        self.ignore(self._last_time + _HABIT - self._clock())
+    def swallow_habitual_enter(self) -> None:
+        """Wait briefly after the last key, so that an Enter from habit does not reach the shell."""
+        self.ignore(self._last_time + _HABITUAL_ENTER_DELAY - self._clock())
 
     def ignore(self, seconds: float) -> None:
-        """Drop every key for a while, but for a request to leave."""
+        """Discard every key for `seconds`. A `q` or Escape ends the wait, and is kept."""
         self._maybe_repeat = False  # whatever key came last, it answered nothing
         until = self._clock() + seconds
-        while (left := until - self._clock()) > 0:
-            if key := self.way_out(left):
-                self._waiting.clear()
-                self.keep_way_out(key)
+        while (seconds_left := until - self._clock()) > 0:
+            if key := self.read_exit_key(seconds_left):
+                self._queue.clear()
+                self.requeue_exit_key(key)
                 return
 
     def _drop_keys(self, *, wait: bool) -> list[str]:
-        """Drop those that are there, or with `wait` the whole burst, but for a last way out."""
+        """Discard and return the keys that have arrived; with `wait`, until the burst ends.
+
+        If the last of them is `q` or Escape, it is put back for the next read.
+        """
         dropped = []
-        while key := self._next(max(0.0, self._burst_ends - self._clock()) if wait else 0):
+        while True:
+            timeout = max(0.0, self._burst_ends - self._clock()) if wait else 0
+            key = self._next_key(timeout)
+            if not key:
+                break
             dropped.append(key)
-            self._burst_ends = self._clock() + _QUIET
+            self._burst_ends = self._clock() + _BURST_GAP
         if dropped:
-            self.keep_way_out(dropped[-1])
+            self.requeue_exit_key(dropped[-1])
         return dropped
 
     def _follows_a_skip(self, key: str) -> bool:
-        """Whether it is the skipping key held down, or the rest of what was typed with it."""
+        """Whether the key is a repeat of the one that skipped a wait, or was typed with it."""
         now = self._clock()
         may_be_held = key == self._skipped_with and now - self._last_time < _REPEAT_DELAY
         return may_be_held or now < self._after_skip_ends
 
-    def _drop_what_follows(self, key: str) -> None:
-        """A figure starts a bet, whose other figures and Enter may come slowly."""
-        self._after_skip_ends = self._clock() + (_REPEAT_DELAY if key.isdigit() else _HABIT)
+    def _ignore_keys_after(self, key: str) -> None:
+        """Start a short period in which keys count as typed with `key`, and answer nothing.
+
+        It is longer after a digit, which starts a bet whose other digits and Enter may be slow.
+        """
+        seconds = _REPEAT_DELAY if key.isdigit() else _HABITUAL_ENTER_DELAY
+        self._after_skip_ends = self._clock() + seconds
 
     def _accept(self, key: str) -> str:
+        """Record the key and its time as the last real press, and return the key."""
         now = self._clock()
         self._maybe_repeat = key == self._last_key and now - self._last_time < _REPEAT_DELAY
         self._skipped_with = ""
         self._last_key = key
         self._last_time = now
-        self._burst_ends = now + _QUIET
+        self._burst_ends = now + _BURST_GAP
         return key
 
-    def _next(self, timeout: float, *, text: bool = False) -> str | None:
-        if not self._waiting:
-            self._receive(self._read(timeout))
-        while self._waiting:
-            press = self._waiting.popleft()
-            if text or not press.in_text:
+    def _next_key(self, timeout: float, *, text: bool = False) -> str | None:
+        """Take the next key from the queue, first reading more if the queue is empty.
+
+        Keys that look pasted are skipped, unless `text` is set.
+        """
+        if not self._queue:
+            self._enqueue(self._read(timeout))
+        while self._queue:
+            press = self._queue.popleft()
+            if text or not press.looks_pasted:
                 return press.key
         return None
 
-    def _receive(self, keys: list[str]) -> None:
+    def _enqueue(self, keys: list[str]) -> None:
+        """Queue newly read keys, flagging those that look pasted and dropping escape sequences.
+
+        Ctrl-C raises KeyboardInterrupt, and Ctrl-D raises EOFError.
+        """
         if "c-c" in keys:
             raise KeyboardInterrupt
         if "c-d" in keys:
@@ -152,12 +193,14 @@ class Keyboard:
         if self._clock() < self._escape_ends:
             return
         if "esc" in keys:
-            self._escape_ends = self._clock() + _NEXT_PIECE
+            self._escape_ends = self._clock() + _CONTINUATION_GAP
             if keys[-1] != "esc":  # Alt and a letter, or a key that prompt_toolkit does not know
                 keys = keys[: keys.index("esc")]
         characters = [key for key in keys if len(key) == 1]
-        in_text = len(characters) >= _PASTED and len(set(characters)) > 1
-        in_text = in_text or self._clock() < self._text_ends  # a long paste comes in pieces
-        if in_text and keys:
-            self._text_ends = self._clock() + _NEXT_PIECE
-        self._waiting.extend(_Press(key, in_text) for key in keys)
+        looks_pasted = len(characters) >= _MIN_PASTE_LENGTH and len(set(characters)) > 1
+        looks_pasted = (
+            looks_pasted or self._clock() < self._paste_ends
+        )  # a long paste comes in pieces
+        if looks_pasted and keys:
+            self._paste_ends = self._clock() + _CONTINUATION_GAP
+        self._queue.extend(_Press(key, looks_pasted) for key in keys)

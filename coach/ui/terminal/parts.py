@@ -4,37 +4,42 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
-from coach.ui.layout import ACCENT, QUIET, Block, drawn, flow, spread, text, width_of, wrapped
+from coach.ui.layout import ACCENT, QUIET, Block, drawn, flow, spread, text, width_of, wrap_lines
 
-_LONGEST_TYPED = 16
+_LONGEST_TYPED = 16  # characters
 
 
 def title_line(title: str, note: str, width: int) -> Text:
+    """A screen's top line: the title in bold at the left, and a note at the right."""
     return spread(text(title, "bold"), text(note), width)
 
 
-def rule(width: int, done: float = 0) -> Text:
-    """A line across the page, which is heavy for the share of the work that is `done`."""
+def progress_rule(width: int, done: float = 0) -> Text:
+    """A horizontal line that doubles as a progress bar: the fraction `done` is drawn heavy."""
     filled = round(done * width)
     return Text.assemble((drawn("━" * filled), ACCENT), (drawn("─" * (width - filled)), QUIET))
 
 
 def key_line(keys: Mapping[str, str], width: int, *, quiet: bool = False) -> Block:
+    """List keys with what each does, as in `h hit   s stand`, on as many lines as they need.
+
+    With `quiet`, they are dim.
+    """
     style = QUIET if quiet else ""
+    key_style = "bold" if quiet else f"bold {ACCENT}"
     entries = [
-        [Text.assemble((key, "bold" if quiet else f"bold {ACCENT}"), " ", label, style=style)]
-        for key, label in keys.items()
+        [Text.assemble((key, key_style), " ", label, style=style)] for key, label in keys.items()
     ]
     return flow(entries, width, gap=3 if width > 50 else 2, spaced=False)
 
 
-def field(label: str, typed: str) -> Text:
-    """Something that is being typed, with a cursor after it."""
+def text_field(label: str, typed: str) -> Text:
+    """Draw a text field: its label, what has been typed so far, and a cursor."""
     return Text.assemble(f"{label}: ", text(typed, "bold"), (" ", "reverse"))
 
 
-def edited(typed: str, key: str) -> str:
-    """What a field holds after one more key."""
+def apply_key_to_text(typed: str, key: str) -> str:
+    """The contents of a text field that holds `typed`, after one more key is pressed."""
     if key == "backspace":
         return typed[:-1]
     character = " " if key == "space" else key
@@ -43,32 +48,34 @@ def edited(typed: str, key: str) -> str:
     return (typed + character).lstrip()[:_LONGEST_TYPED]
 
 
-def centred(block: Block, width: int) -> Block:
-    """The block as a whole is moved to the middle, so its lines keep their left edge."""
-    lines = wrapped(block, width)
-    return indented(lines, (width - width_of(lines)) // 2)
+def centre_block(block: Block, width: int) -> Block:
+    """Wrap a block and centre it as a whole in `width`, so that its lines stay left-aligned."""
+    lines = wrap_lines(block, width)
+    return indent_block(lines, (width - width_of(lines)) // 2)
 
 
-def indented(block: Block, columns: int) -> Block:
+def indent_block(block: Block, columns: int) -> Block:
+    """Move each line that is not blank to the right by so many columns."""
     return [Text.assemble(" " * columns, line) if line else line for line in block]
 
 
-def framed(header: Block, body: Block, footer: Block, height: int) -> Block:
-    """The header at the top and the footer at the bottom, with the body under the header.
+def assemble_page(header: Block, body: Block, footer: Block, height: int) -> Block:
+    """Make a page of `height` lines: the header, the body under it, and the footer at the bottom.
 
-    Where they do not all fit, blank lines are given up, the lowest first. After that the top is
-    lost, since the keys must always show.
+    If they do not all fit, blank lines are dropped, the lowest first. After that lines are cut from
+    the top, since the keys in the footer must always show.
     """
     lines = [*header, Text(), *body, Text()]
-    room = height - len(footer)
+    rows_above_footer = height - len(footer)
     blanks = [number for number, line in enumerate(lines) if not line]
-    dropped = blanks[::-1][: max(0, len(lines) - room)]
+    excess = max(0, len(lines) - rows_above_footer)
+    dropped = blanks[::-1][:excess]
     lines = [line for number, line in enumerate(lines) if number not in dropped]
-    lines += [Text()] * (room - len(lines))
+    lines += [Text()] * (rows_above_footer - len(lines))
     return (lines + footer)[-height:]
 
 
-def scrolled_to(line: int, lines: int, height: int) -> slice:
-    """Which of so many lines to show in a smaller height, to keep one of them near the middle."""
-    top = max(0, min(line - height // 2, lines - height))
+def visible_slice(line_number: int, line_count: int, height: int) -> slice:
+    """The slice of lines to show in `height` rows, keeping `line_number` near the middle."""
+    top = max(0, min(line_number - height // 2, line_count - height))
     return slice(top, top + height)

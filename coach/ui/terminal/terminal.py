@@ -8,7 +8,7 @@ from rich.control import Control
 from rich.segment import ControlType
 
 from coach.ui.layout import Block, make_console, window_size
-from coach.ui.terminal.device import single_keys, suspend
+from coach.ui.terminal.device import suspend, unbuffered_keys
 
 if TYPE_CHECKING:
     from coach.ui.terminal.key_reader import KeyReader
@@ -17,33 +17,38 @@ _ERASE_TO_THE_RIGHT = Control((ControlType.ERASE_IN_LINE, 0)).segment
 
 
 class Terminal:
+    """The real terminal: draws whole screens, reads keys, and restores its modes afterwards."""
+
     def __init__(self) -> None:
         self._console = make_console()
-        self._to_undo = ExitStack()
+        self._cleanup = ExitStack()
         self._reader: KeyReader | None = None
         self._shown: Block = []
-        self.is_taken = False
+        self.is_taken = False  # whether the full screen is open
 
     def clock(self) -> float:
-        """The time by which keys are told apart, in seconds."""
+        """A monotonic time in seconds, for timing key presses."""
         return time.monotonic()
 
     @property
     def size(self) -> tuple[int, int]:
-        """Columns and rows."""
+        """The terminal's columns and rows."""
         return window_size(self._console)
 
     def show(self, lines: Block) -> None:
-        """Fill the screen, with a line for each row. Only those that have changed are sent."""
+        """Draw one line on each row, first opening the full screen if it is closed.
+
+        Only the lines that have changed are sent to the terminal.
+        """
         if not self.is_taken:
             self.is_taken = True
-            self._to_undo.enter_context(single_keys())
-            self._to_undo.enter_context(self._console.screen())
+            self._cleanup.enter_context(unbuffered_keys())
+            self._cleanup.enter_context(self._console.screen())
         console = self._console
         if console.size != self.size or len(lines) != len(self._shown):
             console.size = self.size
             self._shown = []
-        with console:  # which sends it all at once
+        with console:  # buffers the output, and sends it all at once
             for row, line in enumerate(lines):
                 if not self._shown or line != self._shown[row]:
                     segments = [*line.render(console), _ERASE_TO_THE_RIGHT]
@@ -51,14 +56,17 @@ class Terminal:
         self._shown = lines
 
     def read(self, timeout: float) -> list[str]:
-        """The keys that arrive together within `timeout` seconds. Ctrl-Z and Ctrl-L act here."""
+        """Wait up to `timeout` seconds, and return the names of the keys that arrive together.
+
+        Ctrl-Z (suspend) and Ctrl-L (redraw) are handled here, and are not returned.
+        """
         if self._reader is None:
             if not (self.is_taken and timeout):
                 return []
             # prompt_toolkit is slow to load, so the first frame does not wait for it.
-            from coach.ui.terminal.key_reader import reading_keys
+            from coach.ui.terminal.key_reader import open_key_reader
 
-            self._reader = self._to_undo.enter_context(reading_keys())
+            self._reader = self._cleanup.enter_context(open_key_reader())
         keys = self._reader.read(timeout)
         if "c-z" not in keys and "c-l" not in keys:
             return keys
@@ -71,9 +79,9 @@ class Terminal:
         return []
 
     def give_back(self) -> None:
-        """Leave the terminal as it was found. The next `show` takes it again."""
+        """Close the full screen and restore the terminal. The next `show` opens it again."""
         self.is_taken = False
         self._reader = None
         self._shown = []
         with suppress(OSError):  # after a hang-up, there is nothing to write to
-            self._to_undo.close()
+            self._cleanup.close()

@@ -6,59 +6,67 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from coach.ui.layout import WIDEST, Block, text, wrapped
+from coach.ui.layout import MAX_PAGE_WIDTH, Block, text, wrap_lines
 from coach.ui.terminal.keyboard import Keyboard
 from coach.ui.terminal.terminal import Terminal
 
 _TICK = 0.1  # seconds between looks at the clock and the window's size
-_FEWEST_COLUMNS, _FEWEST_ROWS = 38, 12
-_TALLEST = 30  # rows of a page; a window with room for that and the widest is large
-_MARGINS = 2  # columns
+_MIN_COLUMNS = 38
+_MIN_ROWS = 12
+_MAX_PAGE_HEIGHT = 30  # rows
+_MARGINS = 2  # columns, for both sides together
 
 
 class PageSize(NamedTuple):
-    """The space that a page has."""
+    """The columns and rows in which a page may be drawn."""
 
-    width: int  # at which text is easy to read
+    width: int  # limited, so that text is easy to read
     height: int
-    is_large: bool
-    full_width: int  # for a page that needs more
+    is_large: bool  # the terminal fits a page of the maximum width and height
+    full_width: int  # all that the terminal has, less the margins, for a page that needs more
     full_height: int
 
 
-Layout = Callable[[PageSize], Block]
+Layout = Callable[[PageSize], Block]  # returns a page's lines, given its size
 
 
 def centred_page(page: Layout, columns: int, rows: int) -> Block:
-    """A line for each row of the terminal."""
+    """Draw a page in the middle of a terminal of this size, as one line for each row.
+
+    If the terminal is too small, the lines say so instead.
+    """
     if _is_too_small(columns, rows):
-        said = f"This window is too small. coach needs {_FEWEST_COLUMNS} columns and "
-        said += f"{_FEWEST_ROWS} rows. Make it larger, or press q to quit."
-        lines = wrapped([text(said)], max(columns - 1, 1))
+        message = f"This window is too small. coach needs {_MIN_COLUMNS} columns and "
+        message += f"{_MIN_ROWS} rows. Make it larger, or press q to quit."
+        lines = wrap_lines([text(message)], max(columns - 1, 1))
         return (lines + [Text()] * rows)[:rows]
-    room = _room_in(columns, rows)
-    lines = page(room)
+    size = _page_size_for(columns, rows)
+    lines = page(size)
     margin = " " * ((columns - max(line.cell_len for line in lines)) // 2)
     above = [Text()] * ((rows - len(lines)) // 2)
     lines = [Text.assemble(margin, line) if line else line for line in lines]
     return (above + lines + [Text()] * rows)[:rows]
 
 
-def _room_in(columns: int, rows: int) -> PageSize:
-    is_large = columns >= WIDEST and rows >= _TALLEST
-    width = min(columns, WIDEST) - _MARGINS
-    return PageSize(width, min(rows, _TALLEST), is_large, columns - _MARGINS, rows)
+def _page_size_for(columns: int, rows: int) -> PageSize:
+    """The size of a page in a terminal with so many columns and rows."""
+    is_large = columns >= MAX_PAGE_WIDTH and rows >= _MAX_PAGE_HEIGHT
+    width = min(columns, MAX_PAGE_WIDTH) - _MARGINS
+    height = min(rows, _MAX_PAGE_HEIGHT)
+    return PageSize(width, height, is_large, full_width=columns - _MARGINS, full_height=rows)
 
 
 def _is_too_small(columns: int, rows: int) -> bool:
-    return columns < _FEWEST_COLUMNS or rows < _FEWEST_ROWS
+    return columns < _MIN_COLUMNS or rows < _MIN_ROWS
 
 
 class Window:
+    """Shows one page at a time on the terminal, and redraws it while waiting for a key."""
+
     def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
         self.keyboard = Keyboard(terminal.read, terminal.clock)
-        self._page: Layout = lambda room: [Text()]
+        self._page: Layout = lambda size: [Text()]
         self._size = terminal.size
         self._seconds_hidden = 0.0
 
@@ -68,13 +76,15 @@ class Window:
 
     @property
     def is_open(self) -> bool:
+        """Whether the full screen is being shown."""
         return self.terminal.is_taken
 
     @property
-    def room(self) -> PageSize:
-        return _room_in(*self._size)
+    def page_size(self) -> PageSize:
+        return _page_size_for(*self._size)
 
     def draw(self, page: Layout) -> None:
+        """Draw a page in the middle of the terminal, and keep it for redrawing."""
         self._page = page
         self._size = self.terminal.size
         self.terminal.show(centred_page(page, *self._size))
@@ -85,30 +95,34 @@ class Window:
         deadline: float = inf,
         changing: Callable[[], object] = lambda: None,
     ) -> str | None:
-        """The next key that `listen` gives, or None at the deadline.
+        """Wait for `listen` to return a key, and return it, or None at the deadline.
 
-        The page is drawn again if the window's size changes, or what `changing` returns does.
+        The page is redrawn whenever the window is resized or `changing()` returns a new value.
         """
-        drawn_with = changing()
-        while (left := deadline - self.clock()) > 0:
+        drawn_state = changing()
+        while (seconds_left := deadline - self.clock()) > 0:
             if _is_too_small(*self._size):
                 key = self._listen_while_hidden()
             else:
-                key = listen(min(_TICK, left))
+                key = listen(min(_TICK, seconds_left))
             if key:
                 return key
-            if (now := changing()) != drawn_with or self.terminal.size != self._size:
-                drawn_with = now
+            state = changing()
+            if state != drawn_state or self.terminal.size != self._size:
+                drawn_state = state
                 self.draw(self._page)
         return None
 
     def _listen_while_hidden(self) -> str | None:
-        """A question that cannot be seen is not answered, and its time does not run."""
+        """Wait briefly for `q`, ignoring other keys, while the window is too small for the page.
+
+        A question that cannot be seen must not be answered, so the time is kept off its clock too.
+        """
         started = self.terminal.clock()
         key = self.keyboard.any_key(_TICK)
         self._seconds_hidden += self.terminal.clock() - started
         return key if key == "q" else None
 
     def close(self) -> None:
-        """Give the terminal back, until the next page is drawn."""
+        """Leave the full screen, until the next page is drawn."""
         self.terminal.give_back()

@@ -1,4 +1,4 @@
-"""What a Windows console needs. The system calls are passed in, so it is tested anywhere."""
+"""Setting up a Windows console. The system calls are passed in, so it can be tested anywhere."""
 
 import ctypes
 from typing import Any
@@ -7,7 +7,7 @@ _ESCAPES = 0x0001 | 0x0004  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINA
 
 
 def allow_escapes(kernel32: Any, handle: object) -> None:
-    """A classic Windows console draws escape sequences only once it is asked to."""
+    """Turn on escape sequences for a Windows console, since a classic one has them off."""
     mode = ctypes.c_ulong()
-    if kernel32.GetConsoleMode(handle, ctypes.byref(mode)):  # or else it is a pipe or a file
+    if kernel32.GetConsoleMode(handle, ctypes.byref(mode)):  # fails for a pipe or a file
         kernel32.SetConsoleMode(handle, mode.value | _ESCAPES)
