@@ -1,1 +1,1 @@
-"""The parts that counting adds to the reports and to the front ends."""
+"""The parts that card counting adds to the reports and to the front ends."""

@@ -1,4 +1,4 @@
-"""A counter's index plays, and what a count adds to a hand or a chart."""
+"""Lists of a counter's index plays (plays that change with the count), and checks on them."""
 
 from collections.abc import Sequence
 
@@ -16,81 +16,100 @@ from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, columns, flow, quie
 
 
 def index_list(counting: CountingStrategy, width: int) -> Block:
-    """The plays in use, the most valuable first."""
-    wide, chart, unit = width >= 56, counting.table.chart, counting.bets.unit
-    firsts = {index: comes_first(chart, counting.in_use, index) for index in counting.in_use}
-    rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else", "per 100" * wide)]
+    """List the index plays that the counter uses, the most valuable first."""
+    shows_gains = width >= 56
+    chart = counting.table.chart
+    unit = counting.bets.unit
+    # A bolder play may take priority over an index, as surrender does on 16 against a ten.
+    prior_plays = {index: comes_first(chart, counting.in_use, index) for index in counting.in_use}
+    gain_heading = "per 100" if shows_gains else ""
+    rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else", gain_heading)]
     for index, gain, in_use, *_ in counting.ranked:
         if in_use:
-            worth = text(averaged(100 * gain, unit) * wide, QUIET)
-            rows.append([*_row(index, starred=bool(firsts[index])), worth])
-    lines = columns(rows, "<13", ">4", "<11", "<9", ">11" if wide else ">")
-    notes = [f"Gains are per 100 rounds. {counting.bets.in_words()}"] if wide else []
+            gain_per_100 = averaged(100 * gain, unit) if shows_gains else ""
+            row = _index_row(index, starred=bool(prior_plays[index]))
+            rows.append([*row, text(gain_per_100, QUIET)])
+    lines = columns(rows, "<13", ">4", "<11", "<9", ">11" if shows_gains else ">")
+    notes = []
+    if bolder_plays := dict.fromkeys(play for play in prior_plays.values() if play):
+        notes.append(f"* Only if you may not {' or '.join(bolder_plays)}, which comes first.")
     if not counting.system.balanced:
-        notes.insert(0, f"These are running counts, from {signed(counting.start)} at the shuffle.")
-    if bolder := dict.fromkeys(filter(None, firsts.values())):
-        notes.insert(0, f"* Only if you may not {' or '.join(bolder)}, which comes first.")
-    if rest := [entry.gain for entry in counting.ranked if not entry.in_use]:
+        notes.append(f"These are running counts, from {signed(counting.start)} at the shuffle.")
+    if shows_gains:
+        notes.append(f"Gains are per 100 rounds. {counting.bets.in_words()}")
+    if unused_gains := [entry.gain for entry in counting.ranked if not entry.in_use]:
+        total_gain = priced(100 * sum(unused_gains), unit)
         how = "" if counting.table.indices else " Use more with: coach settings --indices N"
-        notes.append(f"The other {len(rest)} add {priced(100 * sum(rest), unit)} in all.{how}")
+        notes.append(f"The other {len(unused_gains)} add {total_gain} in all.{how}")
     title = f"{counting.table.title}: {counting.system.title} index plays"
     return stacked([text(title, "bold")], lines, quiet(*notes))
 
 
-def _row(index: IndexPlay, *, starred: bool) -> list[str | Text]:
-    at = text(signed(index.at), f"bold {ACCENT}")
-    return [f"{index.cell}{'*' * starred}", at, f" {index.at_or_above}", index.below]
+def _index_row(index: IndexPlay, *, starred: bool) -> list[str | Text]:
+    """Return an index play's columns: the hand, the count, the play from there up, and below."""
+    hand = f"{index.cell}*" if starred else str(index.cell)
+    count = text(signed(index.at), f"bold {ACCENT}")
+    return [hand, count, f" {index.at_or_above}", index.below]
 
 
-def indices_read(read: ImportedIndices, width: int) -> Block:
-    """What was read, in the player's order, and then how it differs from the solver."""
-    counting, unit = read.counting, read.counting.bets.unit
+def indices_read(imported: ImportedIndices, width: int) -> Block:
+    """List imported index plays in the player's order, then how they differ from the solver's."""
+    counting = imported.counting
     rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else")]
-    rows += [_row(index, starred=index in read.settled) for index in counting.table.indices]
+    for index in counting.table.indices:
+        rows.append(_index_row(index, starred=index in imported.settled))
     heading, *lines = columns(rows, "<14", ">4", "<11", "<")
-    half = (len(lines) + 1) // 2 if width >= 78 and len(lines) > 8 else len(lines)
-    listed = flow([[heading, *part] for part in (lines[:half], lines[half:]) if part], width, gap=2)
-    notes = [f"Passed over as a title: {quoted(title)}" for title in read.titles[:3]]
-    notes += ["* Its line could be read either way, so the solver settled it."] * bool(read.settled)
-    if unused := [f"{index.bold} {index.cell}" for index in read.not_for_this_table]:
+    uses_two_columns = width >= 78 and len(lines) > 8
+    split_at = (len(lines) + 1) // 2 if uses_two_columns else len(lines)
+    halves = (lines[:split_at], lines[split_at:])
+    listing = flow([[heading, *half] for half in halves if half], width, gap=2)
+    notes = [f"Passed over as a title: {quoted(title)}" for title in imported.titles[:3]]
+    if imported.settled:
+        notes.append("* Its line could be read either way, so the solver settled it.")
+    if unused := [f"{index.bold} {index.cell}" for index in imported.not_for_this_table]:
         notes.append(f"Left out, since no usual count calls for it here: {'; '.join(unused)}.")
-    title = f"Read {plural(len(counting.in_use), f'{counting.system.title} index play')}"
-    return [
-        *stacked([text(title, "bold")], listed + quiet(*notes), _beside_the_solver(read, unit)),
-        Text(),
-    ]
+    title = "Read " + plural(len(counting.in_use), f"{counting.system.title} index play")
+    comparison = _compare_with_solver(imported, counting.bets.unit)
+    return [*stacked([text(title, "bold")], listing + quiet(*notes), comparison), Text()]
 
 
-def _beside_the_solver(read: ImportedIndices, unit: int) -> Block:
-    counting = read.counting
-    near = [
-        e for e in counting.ranked if e.solvers and e.solvers.at != e.play.at and not e.is_wrong
+def _compare_with_solver(imported: ImportedIndices, unit: int) -> Block:
+    """Say which imported indices are wrong, off by one or missing, and what that costs."""
+    counting = imported.counting
+    off_by_one = [
+        entry
+        for entry in counting.ranked
+        if entry.solvers and entry.solvers.at != entry.play.at and not entry.is_wrong
     ]
-    said = []
-    if near:
-        cost = priced(100 * sum(entry.cost for entry in near), unit)
-        cells = ", ".join(dict.fromkeys(str(entry.play.cell) for entry in near))
-        said.append(f"One away from the solver's: {cells}. That costs {cost} in all.")
-    if read.left_out:
-        gain, first = priced(100 * sum(e.gain for e in read.left_out), unit), read.left_out[0]
-        said.append(
-            f"Not in the list: {len(read.left_out)} of the solver's best {USUAL_IN_USE}, led by "
-            f"{first.play.cell}. They would add {gain}."
+    notes = []
+    if off_by_one:
+        cost = priced(100 * sum(entry.cost for entry in off_by_one), unit)
+        cells = ", ".join(dict.fromkeys(str(entry.play.cell) for entry in off_by_one))
+        notes.append(f"One away from the solver's: {cells}. That costs {cost} in all.")
+    if missing := imported.left_out:
+        gain = priced(100 * sum(entry.gain for entry in missing), unit)
+        notes.append(
+            f"Not in the list: {len(missing)} of the solver's best {USUAL_IN_USE}, led by "
+            f"{missing[0].play.cell}. They would add {gain}."
         )
-    terms = quiet(f"Costs are per 100 rounds, at bets of {bets_range(counting.bets)}.")
-    return [*index_audit(counting.wrong, unit), *map(text, said), *terms]
+    footer = quiet(f"Costs are per 100 rounds, at bets of {bets_range(counting.bets)}.")
+    return [*wrong_indices_block(counting.wrong, unit), *map(text, notes), *footer]
 
 
 def bets_range(bets: Bets) -> str:
+    """Write a counter's smallest and largest bets as a range, such as `$10-$120`."""
     return f"{bets.placed[0]}-{bets.placed[-1]}"
 
 
-def index_audit(wrong: Sequence[RankedIndex], unit: int) -> Block:
+def wrong_indices_block(wrong: Sequence[RankedIndex], unit: int) -> Block:
+    """List the player's wrong index plays, each with the solver's and what the difference costs."""
     if not wrong:
         return [text("Your indices are all within 1 of the solver's.", GOOD)]
     lines = [text(f"Indices that differ from the solver's: {len(wrong)}", f"bold {BAD}")]
     for entry in wrong:
-        theirs = entry.solvers.plays if entry.solvers else "no index"
-        cost = f" Yours costs {priced(100 * entry.cost, unit)} per 100 rounds." * (entry.cost > 0)
-        lines += [text(str(entry.play)), text(f"  The solver: {theirs}.{cost}", QUIET)]
+        solver_plays = entry.solvers.plays if entry.solvers else "no index"
+        cost = ""
+        if entry.cost > 0:
+            cost = f" Yours costs {priced(100 * entry.cost, unit)} per 100 rounds."
+        lines += [text(str(entry.play)), text(f"  The solver: {solver_plays}.{cost}", QUIET)]
     return lines

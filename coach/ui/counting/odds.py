@@ -1,4 +1,7 @@
-"""A counter's odds, at one table or several."""
+"""The parts of `coach odds` for a card counter, at one table or several.
+
+A game here is one table played with one counting system.
+"""
 
 from collections.abc import Sequence
 from math import hypot
@@ -27,166 +30,219 @@ from coach.ui.visits import (
     money,
 )
 
-_ROUGH = 0.25  # of the win: an error above this is pointed out
-_WORTH_SAYING = 0.05
-_RUIN = "the chance of ever going broke"
-_NEEDED = f"For {ACCEPTED_RUIN:.0%} ruin"
-_TO_FIT = "For bets that fit, use --risk 5%."
-_N0 = "how long the win takes to equal the usual swing of luck"
-_SCORE = f"the win in 100 rounds with 10,000 to bet, at {KELLYS_RUIN:.1%} ruin"
+# Limits on the simulation's standard error, as shares of the win.
+_ROUGH_ERROR = 0.25  # above this, figures are called rough
+_ERROR_WORTH_SHOWING = 0.05  # above this, the error is stated
+_RUIN_MEANING = "the chance of ever going broke"
+_BANKROLL_NEEDED_LABEL = f"For {ACCEPTED_RUIN:.0%} ruin"
+_HOW_TO_LOWER_RISK = "For bets that fit, use --risk 5%."
+_N0_MEANING = "how long the win takes to equal the usual swing of luck"
+_SCORE_MEANING = f"the win in 100 rounds with 10,000 to bet, at {KELLYS_RUIN:.1%} ruin"
 
 
-def counter_sections(found: CounterOdds, visit: VisitOdds, request: OddsRequest) -> OddsSections:
-    table, unit, run = found.counting.table, found.bets.unit, found.long_run
+def counter_sections(odds: CounterOdds, visit: VisitOdds, request: OddsRequest) -> OddsSections:
+    """Build the parts of the odds report for a card counter at one table."""
+    table = odds.counting.table
+    unit = odds.bets.unit
+    long_run = odds.long_run
+    wins = long_run.verdict is LongRunVerdict.WINS
+
+    title = f"{table.title}, counting {odds.counting.title}"
+    if odds.risk:
+        title += f": the best bets for {100 * odds.risk:g}% ruin"
+    elif odds.are_saved:
+        title += ": your saved bets"
+
     ahead = f"you leave ahead {chance(visit.chance_ahead)} of the time."
-    wins = run.verdict is LongRunVerdict.WINS
     this_visit = f"It is a small edge with large swings: {ahead}" if wins else sentence_case(ahead)
-    hands = found.bets.most_hands
-    assumed = assumptions(request, table, *assumed_of_counters([found]), hands=hands)
-    assumed += " A bet is cut to what is left." * is_often_broke(visit)
-    if run.standard_error > _WORTH_SAYING * abs(run.win):
-        assumed += f" Simulation error: {priced(request.pace * run.standard_error, unit)} an hour."
-    has_room = not (found.risk or found.are_saved or found.is_reckless)  # the picture says as much
-    whose = ": your saved bets" * found.are_saved
-    if found.risk:
-        whose = f": the best bets for {100 * found.risk:g}% ruin"
+    lead = [*bets_notes(odds), *_hourly_win_lines(odds, request), text(this_visit)]
+    # The histogram shows the range of luck too, so a crowded page can do without the sentence.
+    is_crowded = odds.risk or odds.are_saved or odds.is_reckless
+    if not is_crowded or is_often_broke(visit):
+        lead.append(text(luck(visit, unit)))
+    if wins:
+        lead += _ruin_n0_and_score_lines(odds, request)
+    if warning := overbetting_warning(odds):
+        lead.append(_style_as_warning(warning))
+
+    assumed = assumptions(request, table, *counting_assumptions([odds]), hands=odds.bets.most_hands)
+    if is_often_broke(visit):
+        assumed += " A bet is cut to what is left."
+    if long_run.standard_error > _ERROR_WORTH_SHOWING * abs(long_run.win):
+        hourly_error = priced(request.pace * long_run.standard_error, unit)
+        assumed += f" Simulation error: {hourly_error} an hour."
     return OddsSections(
-        title=f"{table.title}, counting {found.counting.title}{whose}",
-        bet=None,
-        lead=[
-            *bets_notes(found),
-            *_hourly(found, request),
-            text(this_visit),
-            *[text(luck(visit, unit))] * (has_room or is_often_broke(visit)),
-            *(_yardsticks(found, request) if wins else []),
-            *map(_as_warning, filter(None, [warning(found)])),
-        ],
-        figures=_bets(found),
-        notes=[text(assumed, QUIET)],
+        title=title, bet=None, lead=lead, figures=_bets_table(odds), notes=[text(assumed, QUIET)]
     )
 
 
-def _hourly(found: CounterOdds, request: OddsRequest) -> Block:
-    run, unit = found.long_run, found.bets.unit
-    hourly, doubt = request.pace * run.win, request.pace * SURE * run.standard_error
-    if run.verdict is LongRunVerdict.UNCLEAR:
-        low, high = averaged(hourly - doubt, unit), averaged(hourly + doubt, unit)
+def _hourly_win_lines(odds: CounterOdds, request: OddsRequest) -> Block:
+    """Say what a counter wins or loses an hour, or that the simulation cannot tell which."""
+    long_run = odds.long_run
+    unit = odds.bets.unit
+    hourly = request.pace * long_run.win
+    margin = request.pace * SURE * long_run.standard_error
+    if long_run.verdict is LongRunVerdict.UNCLEAR:
+        low = averaged(hourly - margin, unit)
+        high = averaged(hourly + margin, unit)
         return [
             text("Too close to tell whether a counter wins or loses.", "bold"),
             text(f"The simulation is too rough for that: it gives {low} to {high} an hour."),
         ]
-    amount = f"{_about(found)}{priced(abs(hourly), unit)} an hour"
-    if run.verdict is LongRunVerdict.LOSES:
-        lost = f"This game cannot be beaten with these bets: a counter loses {amount}."
-        return [text(lost, f"bold {BAD}")]
+    amount = f"{_roughly_prefix(odds)}{priced(abs(hourly), unit)} an hour"
+    if long_run.verdict is LongRunVerdict.LOSES:
+        message = f"This game cannot be beaten with these bets: a counter loses {amount}."
+        return [text(message, f"bold {BAD}")]
     return [text(f"With money for every bet, a counter wins {amount} on average.", "bold")]
 
 
-def _about(found: CounterOdds) -> str:
-    return "roughly " * (found.long_run.standard_error > _ROUGH * abs(found.long_run.win))
+def _roughly_prefix(odds: CounterOdds) -> str:
+    """Return `roughly ` if the simulation's error is large beside the win, or else nothing."""
+    is_rough = odds.long_run.standard_error > _ROUGH_ERROR * abs(odds.long_run.win)
+    return "roughly " if is_rough else ""
 
 
-def _yardsticks(found: CounterOdds, request: OddsRequest) -> Block:
-    """The figures that counters compare games by, each with what it means."""
-    figures, about = counter_column(found, request), _about(found)
-    needed = f"{about}{figures[_NEEDED]}"
-    ruin = (f"Ruin {ACCEPTED_RUIN:.0%}", f"{_RUIN}, if you bring {needed}")
-    if found.ruin is not None:
-        enough = f". For {ACCEPTED_RUIN:.0%} it takes {needed}" * (found.risk is None)
-        ruin = (f"Ruin {about}{_ruin(found.ruin)}", _RUIN + enough)
-    lines = ruin, (f"N0 {about}{figures['N0']}", _N0), (f"SCORE {about}{figures['SCORE']}", _SCORE)
+def _ruin_n0_and_score_lines(odds: CounterOdds, request: OddsRequest) -> Block:
+    """Show and explain the figures that counters compare games by: risk of ruin, N0 and SCORE."""
+    figures = counter_column(odds, request)
+    roughly = _roughly_prefix(odds)
+    bankroll_needed = f"{roughly}{figures[_BANKROLL_NEEDED_LABEL]}"
+    if odds.ruin is None:
+        ruin = f"Ruin {ACCEPTED_RUIN:.0%}"
+        ruin_meaning = f"{_RUIN_MEANING}, if you bring {bankroll_needed}"
+    else:
+        ruin = f"Ruin {roughly}{_format_ruin(odds.ruin)}"
+        ruin_meaning = _RUIN_MEANING
+        if odds.risk is None:
+            ruin_meaning += f". For {ACCEPTED_RUIN:.0%} it takes {bankroll_needed}"
+    lines = [
+        (ruin, ruin_meaning),
+        (f"N0 {roughly}{figures['N0']}", _N0_MEANING),
+        (f"SCORE {roughly}{figures['SCORE']}", _SCORE_MEANING),
+    ]
     return [Text.assemble((figure, "bold"), f": {meaning}.") for figure, meaning in lines]
 
 
-def _ruin(share: float) -> str:
-    """Finer than most chances, since 4.6% and 5.4% are on either side of a common choice."""
-    return f"{share:.1%}" if 0.0005 <= share < 0.2 else "<0.1%" if share < 0.2 else chance(share)
+def _format_ruin(probability: float) -> str:
+    """Write a risk of ruin as a percentage, with one decimal place if it is under 20%.
+
+    Other chances are whole percentages, but 4.6% and 5.4% lie on either side of the common 5% goal.
+    """
+    if probability < 0.0005:
+        return "<0.1%"
+    if probability < 0.2:
+        return f"{probability:.1%}"
+    return chance(probability)
 
 
-def warning(found: CounterOdds) -> str | None:
-    if not found.is_reckless:
+def overbetting_warning(odds: CounterOdds) -> str | None:
+    """Return a warning if the counter's bets are too large for their bankroll, or else None."""
+    if not odds.is_reckless:
         return None
-    return f"These bets risk too much for {cash(found.bankroll or 0)}. {_TO_FIT}"
+    return f"These bets risk too much for {cash(odds.bankroll or 0)}. {_HOW_TO_LOWER_RISK}"
 
 
-def _as_warning(words: str) -> Text:
+def _style_as_warning(words: str) -> Text:
     return text(words, f"bold {NEAR}")
 
 
-def assumed_of_counters(tables: Sequence[CounterOdds]) -> list[str]:
-    systems = dict.fromkeys(found.counting.system for found in tables)
-    said = ["no mistakes"]
-    if blind := [system.title for system in systems if not system.tags[0]]:
-        said.append(f"no side count of aces (which understates {listed(blind)})")
-    if any(found.counting.are_own for found in tables):
-        wrong = sum(len(found.counting.wrong) for found in tables)
-        said.append("your own indices" + f" (the solver disputes {wrong})" * bool(wrong))
-    return said
+def counting_assumptions(games: Sequence[CounterOdds]) -> list[str]:
+    """List what the simulation assumed about the counter, such as `no mistakes`."""
+    systems = dict.fromkeys(game.counting.system for game in games)
+    assumed = ["no mistakes"]
+    if ace_neutral := [system.title for system in systems if not system.tags[0]]:
+        assumed.append(f"no side count of aces (which understates {listed(ace_neutral)})")
+    if any(game.counting.are_own for game in games):
+        wrong = sum(len(game.counting.wrong) for game in games)
+        disputed = f" (the solver disputes {wrong})" if wrong else ""
+        assumed.append(f"your own indices{disputed}")
+    return assumed
 
 
-def bets_notes(found: CounterOdds) -> Block:
-    said = [f"{limits(found.counting.table)}, so the bets are kept to that."] * found.were_cut
-    if found.misses_risk:
-        error = why_no_bets([found])
-        said.append(f"{error} The nearest are shown.")
-    return [*map(text, said)]
+def bets_notes(odds: CounterOdds) -> Block:
+    """Say if the bets were cut to the table's limits, or miss the risk of ruin asked for."""
+    notes = []
+    if odds.were_cut:
+        notes.append(text(f"{limits(odds.counting.table)}, so the bets are kept to that."))
+    if odds.misses_risk:
+        notes.append(text(f"{why_no_bets([odds])} The nearest are shown."))
+    return notes
 
 
 def why_no_bets(
     games: Sequence[CounterOdds], sitting_out: Sequence[CounterOdds] = ()
 ) -> CoachError:
-    """For games that all miss the risk. `sitting_out` has any that then meet it."""
+    """Build the error that says no bets meet the risk of ruin asked for, and what would help.
+
+    All of `games` miss that risk. `sitting_out` holds any that meet it if the player sits out the
+    low counts.
+    """
     risk = f"a {100 * (games[0].risk or 0):g}% chance of ruin"
     bankroll = cash(games[0].bankroll or 0)
-    needs = [
-        f"{cash(needed)} at {_game(game)}" for game in games if (needed := game.bankroll_for_risk)
+    bankrolls_needed = [
+        f"{cash(game.bankroll_for_risk)} at {_game_name(game)}"
+        for game in games
+        if game.bankroll_for_risk
     ]
-    losing = [_game(game) for game in games if not game.bankroll_for_risk]
+    not_winning = [_game_name(game) for game in games if not game.bankroll_for_risk]
     cause = f"No bets keep {bankroll} to {risk}."
-    if losing:
-        cause += f" None within the spread are shown to win at {listed(losing, 'or')}."
-    remedies = [f"It takes a bankroll of {listed(needs, 'or')}."] if needs else []
+    if not_winning:
+        cause += f" None within the spread are shown to win at {listed(not_winning, 'or')}."
+    remedies = (
+        [f"It takes a bankroll of {listed(bankrolls_needed, 'or')}."] if bankrolls_needed else []
+    )
     for count in dict.fromkeys(game.bets.sit_out for game in sitting_out):
-        where = listed([_game(game) for game in sitting_out if game.bets.sit_out == count])
+        where = listed([_game_name(game) for game in sitting_out if game.bets.sit_out == count])
         remedies.append(f"With --sit-out {count}, {bankroll} is enough at {where}.")
     return CoachError(cause, " ".join(remedies) or "Widen the spread, or find a better game.")
 
 
-def _game(found: CounterOdds) -> str:
-    return f"{called(found.counting.table)} with {found.counting.system.title}"
+def _game_name(odds: CounterOdds) -> str:
+    """Name the table and the counting system, as `<table> with Hi-Lo`."""
+    return f"{called(odds.counting.table)} with {odds.counting.system.title}"
 
 
-def _bets(found: CounterOdds) -> Block:
+def _bets_table(odds: CounterOdds) -> Block:
+    """Draw a row for each range of counts: the bet, the share of rounds, and the player's edge."""
     rows = []
-    for tier in found.bets.tiers():
-        here = [(f, e) for count, f, e in found.long_run.by_count if tier.low <= count <= tier.high]
-        if share := sum(frequency for frequency, _ in here):
-            edge = sum(frequency * edge for frequency, edge in here) / share
-            bet = str(tier.bet) if tier.bet.cents else "sit out"
-            rows.append(
-                [str(tier), bet, "all" if share > 1 - 1e-9 else chance(share), f"{edge:+z.1%}"]
-            )
+    for tier in odds.bets.tiers():
+        in_tier = [
+            (frequency, edge)
+            for count, frequency, edge in odds.long_run.by_count
+            if tier.low <= count <= tier.high
+        ]
+        share = sum(frequency for frequency, _ in in_tier)
+        if not share:
+            continue
+        mean_edge = sum(frequency * edge for frequency, edge in in_tier) / share
+        bet = str(tier.bet) if tier.bet.cents else "sit out"
+        rounds = "all" if share > 1 - 1e-9 else chance(share)
+        rows.append([str(tier), bet, rounds, f"{mean_edge:+z.1%}"])
     return columns([quiet("Count", "bet", "rounds", "your edge"), *rows], "<11", ">8", ">8", ">11")
 
 
-def counter_column(found: CounterOdds, request: OddsRequest) -> Column:
-    run, unit = found.long_run, found.bets.unit
-    hourly, needed = averaged(request.pace * run.win, unit), run.bankroll_needed
+def counter_column(odds: CounterOdds, request: OddsRequest) -> Column:
+    """Return a counter's figures by label: bets, hourly win, N0, SCORE, bankroll and ruin."""
+    long_run = odds.long_run
+    unit = odds.bets.unit
+    hourly = averaged(request.pace * long_run.win, unit)
+    needed = long_run.bankroll_needed  # None unless the bets are shown to win
     column = {
-        "Bets": bets_range(found.bets),
-        "An hour": "too close" if run.verdict is LongRunVerdict.UNCLEAR else hourly,
-        "N0": f"{run.n0 / request.pace:,.0f} hours" if needed and run.n0 else "-",
-        "SCORE": f"{run.score:.1f}" if needed else "-",
-        _NEEDED: money(needed, unit, signed=False) if needed else "-",
+        "Bets": bets_range(odds.bets),
+        "An hour": "too close" if long_run.verdict is LongRunVerdict.UNCLEAR else hourly,
+        "N0": f"{long_run.n0 / request.pace:,.0f} hours" if needed and long_run.n0 else "-",
+        "SCORE": f"{long_run.score:.1f}" if needed else "-",
+        _BANKROLL_NEEDED_LABEL: money(needed, unit, signed=False) if needed else "-",
     }
     if request.bankroll:
-        column["Ruin"] = "-" if found.ruin is None else _ruin(found.ruin)
+        column["Ruin"] = "-" if odds.ruin is None else _format_ruin(odds.ruin)
     return column
 
 
-def name_among(found: CounterOdds, games: Sequence[CounterOdds]) -> str:
-    """By whatever tells it from the others."""
-    table, system = found.counting.table, found.counting.system
+def distinguishing_name(odds: CounterOdds, games: Sequence[CounterOdds]) -> str:
+    """Name one of the compared games by what sets it apart: its table, its system, or both."""
+    table = odds.counting.table
+    system = odds.counting.system
     if all(other.counting.system == system for other in games):
         return called(table)
     if all(other.counting.table == table for other in games):
@@ -194,50 +250,65 @@ def name_among(found: CounterOdds, games: Sequence[CounterOdds]) -> str:
     return f"{called(table)} with {system.title}"
 
 
-def what_they_share(games: Sequence[CounterOdds]) -> str:
-    tables = {called(found.counting.table) for found in games}
-    systems = {found.counting.system.title for found in games}
-    return "".join(f"{names.pop()}: " for names in (tables, systems) if len(names) == 1)
+def shared_names_prefix(games: Sequence[CounterOdds]) -> str:
+    """Name the table or counting system that all the games share, as a prefix: `Hi-Lo: `."""
+    tables = {called(game.counting.table) for game in games}
+    systems = {game.counting.system.title for game in games}
+    prefix = ""
+    for names in (tables, systems):
+        if len(names) == 1:
+            prefix += f"{names.pop()}: "
+    return prefix
 
 
 def comparison_notes(games: Sequence[CounterOdds]) -> Block:
-    reckless = f"Ruin over {KELLYS_RUIN:.1%} is too much risk. {_TO_FIT}"
-    return [
-        text(_best(games), "bold"),
-        *[_as_warning(reckless)] * any(found.is_reckless for found in games),
-        *quiet(f"Ruin: {_RUIN}.", f"N0: {_N0}.", f"SCORE: {_SCORE}."),
-    ]
+    """Say which of the compared games wins most, warn of too much risk, and explain the figures."""
+    lines = [text(_best_game_sentence(games), "bold")]
+    if any(game.is_reckless for game in games):
+        warning = f"Ruin over {KELLYS_RUIN:.1%} is too much risk. {_HOW_TO_LOWER_RISK}"
+        lines.append(_style_as_warning(warning))
+    meanings = quiet(f"Ruin: {_RUIN_MEANING}.", f"N0: {_N0_MEANING}.", f"SCORE: {_SCORE_MEANING}.")
+    return lines + meanings
 
 
-def _best(tables: Sequence[CounterOdds]) -> str:
-    def in_cents(found: CounterOdds) -> tuple[float, float]:
-        run, unit = found.long_run, found.bets.unit
-        return run.win * unit, run.standard_error * unit
+def _best_game_sentence(games: Sequence[CounterOdds]) -> str:
+    """Name the game that wins most, or say that none wins or that it is too close to tell.
 
-    first, *rest = sorted((found for found in tables if not found.misses_risk), key=in_cents)[::-1]
-    if first.long_run.verdict is not LongRunVerdict.WINS:
+    Games whose bets miss the risk of ruin that was asked for are left out.
+    """
+
+    def win_and_error_in_cents(game: CounterOdds) -> tuple[float, float]:
+        unit = game.bets.unit
+        return game.long_run.win * unit, game.long_run.standard_error * unit
+
+    candidates = [game for game in games if not game.misses_risk]
+    *others, best = sorted(candidates, key=win_and_error_in_cents)
+    if best.long_run.verdict is not LongRunVerdict.WINS:
         return "None of these is shown to win with these bets."
-    (win, error), (second, its_error) = in_cents(first), in_cents(rest[0]) if rest else (0, 0)
-    if win - second <= SURE * hypot(error, its_error):
+    best_win, best_error = win_and_error_in_cents(best)
+    second_win, second_error = win_and_error_in_cents(others[-1]) if others else (0, 0)
+    if best_win - second_win <= SURE * hypot(best_error, second_error):
         return "Too close to tell which wins most."
-    return f"Wins most an hour: {name_among(first, tables)}. It is a small edge with large swings."
+    name = distinguishing_name(best, games)
+    return f"Wins most an hour: {name}. It is a small edge with large swings."
 
 
 def keeping_note(
-    tables: Sequence[CounterOdds], *, save: bool, cleared: bool, system: str | None
+    games: Sequence[CounterOdds], *, save: bool, cleared: bool, system: str | None
 ) -> list[str]:
-    """What became of the bets, or how to keep them."""
+    """Say that a counter's bets were saved or cleared, which are saved, or how to save them."""
     if cleared and save:
         return ["Your saved bets are cleared."]
-    kept = [found for found in tables if found.are_saved]
+    saved = [game for game in games if game.are_saved]
     if save:
-        some = (
-            "Those that meet the risk are saved"
-            if len(kept) < len(tables)
-            else "The bets are saved"
-        )
-        given = f", with --system {as_argument(system)}" if system else ""
-        return [f"{some}. Play, the exam and the indices follow them{given}."]
-    if len(tables) > 1:
-        return [f"{name_among(one, tables)} has your saved bets." for one in kept]
-    return ["To practise these bets, add --save."] * bool(tables[0].risk and not kept)
+        if len(saved) < len(games):
+            outcome = "Those that meet the risk are saved"
+        else:
+            outcome = "The bets are saved"
+        option = f", with --system {as_argument(system)}" if system else ""
+        return [f"{outcome}. Play, the exam and the indices follow them{option}."]
+    if len(games) > 1:
+        return [f"{distinguishing_name(game, games)} has your saved bets." for game in saved]
+    if games[0].risk and not saved:
+        return ["To practise these bets, add --save."]
+    return []

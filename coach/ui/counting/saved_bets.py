@@ -1,4 +1,4 @@
-"""What a change of table did to a counter's saved bets."""
+"""The message about a counter's saved bets after their table has been changed."""
 
 from coach.app.tables.news import BetsAfterChange, SavedBetsOutcome
 from coach.counting.betting.long_run import ACCEPTED_RUIN
@@ -9,25 +9,29 @@ from coach.ui.visits import limits, money
 _CHOOSE_AGAIN = "To choose new ones: coach odds --counting --bankroll AMOUNT --risk 5% --save"
 
 
-def bets_after_change(found: BetsAfterChange, table: Table) -> str:
-    system = f"{found.system.title} " if found.system else ""
-    yours = f"Your saved {system}bets of {bets_range(found.bets)}"
-    if found.fate is SavedBetsOutcome.OUTSIDE_LIMITS:
+def bets_after_change(change: BetsAfterChange, table: Table) -> str:
+    """Say whether a counter's saved bets still apply at the changed table, and at what risk."""
+    system = f"{change.system.title} " if change.system else ""
+    your_bets = f"Your saved {system}bets of {bets_range(change.bets)}"
+    if change.fate is SavedBetsOutcome.OUTSIDE_LIMITS:
         return (
-            f"{yours} no longer fit, since {limits(table)}. Play and the test-out no longer use "
-            f"them. {_CHOOSE_AGAIN}"
+            f"{your_bets} no longer fit, since {limits(table)}. Play and the test-out no longer "
+            f"use them. {_CHOOSE_AGAIN}"
         )
-    if found.fate is SavedBetsOutcome.GAME_HAS_OTHERS:
-        return f"{yours} give way to those that you saved for another table with these rules."
-    if found.bankrolls is None:
-        return f"{yours} are kept."
-    before, after = (cents and money(cents, 1, signed=False) for cents in found.bankrolls)
+    if change.fate is SavedBetsOutcome.GAME_HAS_OTHERS:
+        return f"{your_bets} give way to those that you saved for another table with these rules."
+    if change.bankrolls is None:
+        return f"{your_bets} are kept."
+    # A bankroll is None where the bets are not shown to win.
+    before, after = (
+        money(cents, 1, signed=False) if cents else cents for cents in change.bankrolls
+    )
     if after is None:
-        return f"{yours} are kept, but they are not shown to win at this table now."
+        return f"{your_bets} are kept, but they are not shown to win at this table now."
     if after == before:
-        return f"{yours} are kept, and their risk is about the same."
-    was = f"where they needed {before}" if before else "where they were not shown to win"
+        return f"{your_bets} are kept, and their risk is about the same."
+    earlier_need = f"where they needed {before}" if before else "where they were not shown to win"
     return (
-        f"{yours} are kept, but their risk has changed. For a {ACCEPTED_RUIN:.0%} chance of ruin "
-        f"they now need a bankroll of {after}, {was}."
+        f"{your_bets} are kept, but their risk has changed. For a {ACCEPTED_RUIN:.0%} chance of "
+        f"ruin they now need a bankroll of {after}, {earlier_need}."
     )

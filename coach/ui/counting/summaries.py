@@ -1,4 +1,4 @@
-"""How a counter's drills, course and play went."""
+"""Parts of the results of a counter's drills and play, and the counting course's pointers."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from coach.strategy.prose import plural
 from coach.ui.layout import Block, and_more, columns, text
 from coach.ui.phrases import at_count, bet_correction, percent
 
-_SKILLS = {
+_SKILL_LABELS = {
     Skill.RUNNING: "Running count",
     Skill.DECKS: "Decks left",
     Skill.TRUE: "True count",
@@ -21,7 +21,8 @@ _SKILLS = {
 
 
 _BETS_FOR_A_BANKROLL = "Bets for your bankroll: coach odds --counting --bankroll 10000 --risk 5%"
-_TO_TRY = {
+# The commands to suggest at the foot of each counting lesson, by the lesson's key.
+_LESSON_FOOTNOTES = {
     "counting running": ["Practise with: coach count cards"],
     "counting true": ["Practise with: coach count decks", "and with: coach count true"],
     "counting bets": [_BETS_FOR_A_BANKROLL],
@@ -33,14 +34,18 @@ COUNTING_COURSE = Course(
     "coach learn --counting",
     "That is all the theory. The rest is practice, with coach count, and then the "
     "test-out: coach exam --counting",
-    footnotes=_TO_TRY,
+    footnotes=_LESSON_FOOTNOTES,
 )
 
 
-def skills_of(answers: Sequence[Answer]) -> Block:
-    tallies = {skill: tally_of(a for a in answers if a.skill is skill) for skill in COUNTING}
-    answered = {skill: tally for skill, tally in tallies.items() if tally.answers}
-    return skills_block(answered) or [text("Nothing answered.")]
+def counting_scores(answers: Sequence[Answer]) -> Block:
+    """Show how many of these answers were right at each counting skill that was asked."""
+    tallies = {}
+    for skill in COUNTING:
+        tally = tally_of(answer for answer in answers if answer.skill is skill)
+        if tally.answers:
+            tallies[skill] = tally
+    return skills_block(tallies) or [text("Nothing answered.")]
 
 
 def wrong_bets(answers: Sequence[Answer]) -> list[Answer]:
@@ -48,25 +53,46 @@ def wrong_bets(answers: Sequence[Answer]) -> list[Answer]:
 
 
 def skills_block(tallies: Mapping[Skill, Tally], bests: BestTimes | None = None) -> Block:
+    """Draw a row of accuracy for each counting skill, followed by any best times."""
     rows = [
-        [_SKILLS[skill], f"{tally.right:,} of {tally.answers:,}", percent(tally.accuracy or 0)]
+        [
+            _SKILL_LABELS[skill],
+            f"{tally.right:,} of {tally.answers:,}",
+            percent(tally.accuracy or 0),
+        ]
         for skill, tally in tallies.items()
     ]
-    return columns(rows, "<17", ">14", ">6") + (bests_lines(bests) if bests else [])
+    return columns(rows, "<17", ">14", ">6") + (best_times_lines(bests) if bests else [])
 
 
 def wrong_bets_block(bets: Sequence[Answer], most: int) -> Block:
-    """The same slip made twice is one line, and the commonest come first."""
-    slips = Counter(f"Bet{at_count(bet)}: {bet_correction(bet)}" for bet in bets)
-    lines = [f"  {slip}{f' (x{n})' * (n > 1)}" for slip, n in slips.most_common(most)]
-    more = and_more(len(slips) - most)
-    return [text(plural(len(bets), "wrong bet")), *map(text, lines), *more] if bets else []
+    """List up to `most` of these wrong bets, commonest first, each with the right bet.
+
+    A mistake that was made more than once is listed once.
+    """
+    if not bets:
+        return []
+    mistakes = Counter(f"Bet{at_count(bet)}: {bet_correction(bet)}" for bet in bets)
+    lines = [text(plural(len(bets), "wrong bet"))]
+    for mistake, times in mistakes.most_common(most):
+        repeats = f" (x{times})" if times > 1 else ""
+        lines.append(text(f"  {mistake}{repeats}"))
+    return lines + and_more(len(mistakes) - most)
 
 
-def bests_lines(bests: BestTimes, before: BestTimes | None = None) -> Block:
-    names = ("Best pace: {:.2f} s a card", "Best deck: {:.1f} s", "Best true counts: {:.1f} s each")
-    return [
-        text(name.format(best) + (" (new)" if before and best != was else ""))
-        for name, best, was in zip(names, bests, before or bests, strict=True)
-        if best is not None
-    ]
+def best_times_lines(bests: BestTimes, before: BestTimes | None = None) -> Block:
+    """List the player's best times at the counting drills, marking any changed since `before`."""
+    templates = (
+        "Best pace: {:.2f} s a card",
+        "Best deck: {:.1f} s",
+        "Best true counts: {:.1f} s each",
+    )
+    lines = []
+    for template, best, previous in zip(templates, bests, before or bests, strict=True):
+        if best is None:
+            continue
+        line = template.format(best)
+        if before and best != previous:
+            line += " (new)"
+        lines.append(text(line))
+    return lines

@@ -1,4 +1,4 @@
-"""How a test-out went, and whether the player is ready to count."""
+"""The results of the counting exam (the test-out), and whether the player is ready to count."""
 
 from collections.abc import Sequence
 
@@ -22,14 +22,14 @@ from coach.ui.phrases import percent
 from coach.ui.streams import as_argument
 from coach.ui.visits import chance
 
-_FEW_ROUNDS = 15  # too few for a share of the win to mean anything
-_WHAT = {
+_MIN_ROUNDS_FOR_SHARES = 15  # with fewer, the share of the win lost to mistakes means nothing
+_FAULT_NAMES: dict[str, str] = {
     TestOutFault.COUNTING: "the running count",
     TestOutFault.BETTING: "your bets",
     TestOutFault.PLAYING: "your plays",
     TestOutFault.PACE: "your pace",
 }
-_OUTDATED = {
+_OUTDATED_MESSAGES = {
     WhyOutdated.OTHER_BETS: "Your last test-out was not with the bets that you now use, which are "
     "your saved ones or else coach's: coach exam --counting",
     WhyOutdated.BETS_UNREADABLE: (
@@ -42,7 +42,8 @@ _OUTDATED = {
 }
 
 
-def result_lead(result: TestOutResult) -> Block:
+def exam_verdict_lines(result: TestOutResult) -> Block:
+    """Say whether the counting exam was passed, and how much of the expected win mistakes left."""
     if not result.finished:
         verdict = text(
             f"Stopped after {plural(result.rounds, 'round')}: no pass, and no fail.", "bold"
@@ -55,17 +56,23 @@ def result_lead(result: TestOutResult) -> Block:
         verdict = text(f"Good, but only cards {DEALERS_SPEED} s apart or less count.", "bold")
     else:
         verdict = text(f"Too short to show anything: it takes {FEWEST_CARDS} cards.", "bold")
-    unknown = _unknown_indices(result.unknown_indices)
-    if result.rounds < _FEW_ROUNDS:
-        return [verdict, *unknown]
+    missed_indices = _missed_indices_note(result.unknown_indices)
+    if result.rounds < _MIN_ROUNDS_FOR_SHARES:
+        return [verdict, *missed_indices]
     share = f"About {percent(result.survives)}" if result.survives else "None"
-    kept = f"{share} of the plan's win would survive these slips."
+    win_kept = f"{share} of the plan's win would survive these slips."
     if result.survives == 1:
-        kept = f"In {plural(result.rounds, 'round')}, nothing was lost of the plan's win."
-    return [verdict, text(f"{kept} A pass needs {SHARE_NEEDED:.0%}."), *_risk(result), *unknown]
+        win_kept = f"In {plural(result.rounds, 'round')}, nothing was lost of the plan's win."
+    return [
+        verdict,
+        text(f"{win_kept} A pass needs {SHARE_NEEDED:.0%}."),
+        *_risk_of_ruin_note(result),
+        *missed_indices,
+    ]
 
 
-def _unknown_indices(indices: Sequence[IndexPlay]) -> Block:
+def _missed_indices_note(indices: Sequence[IndexPlay]) -> Block:
+    """Name the index plays that the player missed and must know to pass the counting exam."""
     if not indices:
         return []
     if len(indices) == 1:
@@ -74,20 +81,23 @@ def _unknown_indices(indices: Sequence[IndexPlay]) -> Block:
     return [text(f"A pass needs these indices, which you missed: {cells}.", "bold")]
 
 
-def _risk(result: TestOutResult) -> Block:
-    planned, yours = chance(ACCEPTED_RUIN), chance(result.ruin)
-    if yours == planned:
+def _risk_of_ruin_note(result: TestOutResult) -> Block:
+    """Say how the player's mistakes change the risk of ruin, if they change it visibly."""
+    planned = chance(ACCEPTED_RUIN)
+    actual = chance(result.ruin)
+    if actual == planned:
         return []
-    way = "rises" if result.ruin > ACCEPTED_RUIN else "falls"
-    figure = {"<1%": "under 1%", ">99%": "over 99%"}.get(yours, f"about {yours}")
-    return [text(f"Played like this, a {planned} risk of ruin {way} to {figure}.")]
+    direction = "rises" if result.ruin > ACCEPTED_RUIN else "falls"
+    figure = {"<1%": "under 1%", ">99%": "over 99%"}.get(actual, f"about {actual}")
+    return [text(f"Played like this, a {planned} risk of ruin {direction} to {figure}.")]
 
 
-def result_table(result: TestOutResult) -> Block:
+def exam_mistakes_table(result: TestOutResult) -> Block:
+    """Draw a row for each kind of fault in the counting exam: how many, the limit, and the cost."""
+
     def row(fault: TestOutFault, label: str, yours: str, allowed: str) -> list[Text]:
-        lost = result.lost.get(MistakeCause(fault), 0) if fault is not TestOutFault.PACE else 0
-        lost *= result.rounds >= _FEW_ROUNDS
-        cost = "" if not lost else "all" if lost >= 1 else percent(max(lost, 0.01))
+        """Return one row's cells with the fault's cost added, in red if it failed the exam."""
+        cost = _share_of_win_lost(result, fault)
         style = f"bold {BAD}" if fault in result.faults else ""
         return [text(cell, style) for cell in (label, yours, allowed, cost)]
 
@@ -111,54 +121,88 @@ def result_table(result: TestOutResult) -> Block:
     return columns(rows, "<12", ">6", ">9", ">10") if result.rounds else []
 
 
-def what_is_next(result: TestOutResult, system: str | None) -> Block:
-    """`system` is the one that was asked for, if any."""
-    pointers = {}
+def _share_of_win_lost(result: TestOutResult, fault: TestOutFault) -> str:
+    """Write the share of the expected win that this kind of fault cost: `12%`, `all` or nothing."""
+    if fault is TestOutFault.PACE or result.rounds < _MIN_ROUNDS_FOR_SHARES:
+        return ""
+    lost = result.lost.get(MistakeCause(fault), 0)
+    if not lost:
+        return ""
+    return "all" if lost >= 1 else percent(max(lost, 0.01))
+
+
+def exam_next_steps(result: TestOutResult, system: str | None) -> Block:
+    """Suggest the commands to run after the counting exam.
+
+    `system` is the counting system that the player named for the exam, if they named one.
+    """
+    commands = {}
     if result.to_drill:
-        pointers[f"Drill {_WHAT[result.to_drill]}"] = command_to_drill(result, system)
+        commands[f"Drill {_FAULT_NAMES[result.to_drill]}"] = command_to_drill(result, system)
     if result.passed and result.is_conclusive:
-        pointers[f"Ready to count takes a pass on {DAYS_PASSED} days"] = "coach stats"
-    return [Text.assemble(f"{why}: ", text(how, f"bold {ACCENT}")) for why, how in pointers.items()]
+        commands[f"Ready to count takes a pass on {DAYS_PASSED} days"] = "coach stats"
+    return [
+        Text.assemble(f"{purpose}: ", text(command, f"bold {ACCENT}"))
+        for purpose, command in commands.items()
+    ]
 
 
 def command_to_drill(result: TestOutResult, system: str | None) -> str:
+    """Return the command that practises what the player did worst in the counting exam."""
     is_about_indices = result.missed_indices or result.unknown_indices
-    if result.to_drill is TestOutFault.PLAYING and not is_about_indices:
-        return "coach drill"
-    command = {
-        TestOutFault.COUNTING: "coach count cards",
-        TestOutFault.PLAYING: "coach drill indices",
-        TestOutFault.PACE: f"coach play --counting --speed {DEALERS_SPEED}",
-    }.get(result.to_drill or TestOutFault.BETTING, "coach play --counting")
-    return command + (f" --system {as_argument(system)}" if system else "")
+    match result.to_drill:
+        case TestOutFault.PLAYING if not is_about_indices:
+            return "coach drill"  # basic strategy, so no counting system applies
+        case TestOutFault.PLAYING:
+            command = "coach drill indices"
+        case TestOutFault.COUNTING:
+            command = "coach count cards"
+        case TestOutFault.PACE:
+            command = f"coach play --counting --speed {DEALERS_SPEED}"
+        case _:
+            command = "coach play --counting"
+    if system:
+        command += f" --system {as_argument(system)}"
+    return command
 
 
-def counting_obstacles(found: CountingReadiness) -> list[str]:
-    """A sentence for each thing that stands between the player and ready to count."""
-    said = [found.uncountable] if found.uncountable else []
-    if not found.knows_the_chart:
-        said.append("You are not ready at basic strategy, which comes first.")
-    if found.last is None:
-        which = f"no {found.system} test-out" if found.system else "no test-out"
-        said.append(f"You have {which} here in the last {EXAM_LASTS} days: coach exam --counting")
-    elif not found.last.passed:
-        drill = [f": drill {what}" for fault, what in _WHAT.items() if fault == found.last.to_drill]
-        said.append(f"Your last test-out was not a pass{''.join(drill)}.")
-    elif found.days_passed < DAYS_PASSED:
-        said.append(f"You have passed the test-out on {found.days_passed} of {DAYS_PASSED} days.")
-    elif found.outdated:
-        said.append(_OUTDATED[found.outdated])
-    return said
+def reasons_not_ready_to_count(readiness: CountingReadiness) -> list[str]:
+    """Return a sentence for each reason that the player is not yet ready to count in a casino."""
+    reasons = [readiness.uncountable] if readiness.uncountable else []
+    if not readiness.knows_the_chart:
+        reasons.append("You are not ready at basic strategy, which comes first.")
+    if readiness.last is None:
+        no_exam = f"no {readiness.system} test-out" if readiness.system else "no test-out"
+        reasons.append(
+            f"You have {no_exam} here in the last {EXAM_LASTS} days: coach exam --counting"
+        )
+    elif not readiness.last.passed:
+        fault = readiness.last.to_drill
+        advice = f": drill {_FAULT_NAMES[fault]}" if fault in _FAULT_NAMES else ""
+        reasons.append(f"Your last test-out was not a pass{advice}.")
+    elif readiness.days_passed < DAYS_PASSED:
+        reasons.append(
+            f"You have passed the test-out on {readiness.days_passed} of {DAYS_PASSED} days."
+        )
+    elif readiness.outdated:
+        reasons.append(_OUTDATED_MESSAGES[readiness.outdated])
+    return reasons
 
 
-def counting_verdict(found: CountingReadiness) -> Text:
-    if not found.ready:
+def counting_verdict(readiness: CountingReadiness) -> Text:
+    """Return `Ready to count with <system>` or `Not ready to count yet`."""
+    if not readiness.ready:
         return text("Not ready to count yet", "bold")
-    return Text.assemble(("Ready to count", f"bold {GOOD}"), " with ", text(found.system or ""))
+    return Text.assemble(("Ready to count", f"bold {GOOD}"), " with ", text(readiness.system or ""))
 
 
-def readiness_line(found: CountingReadiness) -> Text:
-    """With the first reason alone, until there has been a test-out."""
-    why = counting_obstacles(found)[: None if found.last else 1]
-    said = " ".join(why) or f"You passed the test-out on {found.days_passed} days."
-    return Text.assemble(counting_verdict(found), ". ", text(said))
+def counting_readiness_line(readiness: CountingReadiness) -> Text:
+    """Say in one line whether the player is ready to count cards in a casino, and why.
+
+    A player with no recent counting exam is given only the first reason.
+    """
+    reasons = reasons_not_ready_to_count(readiness)
+    if not readiness.last:
+        reasons = reasons[:1]
+    explanation = " ".join(reasons) or f"You passed the test-out on {readiness.days_passed} days."
+    return Text.assemble(counting_verdict(readiness), ". ", text(explanation))

@@ -1,4 +1,4 @@
-"""Every JSON document that coach writes, each with its type. docs/interfaces.md promises them.
+"""Every JSON document that coach writes, each with its type. docs/interfaces.md describes them.
 
-A field's name is a promise: add fields, and never rename one.
+Other programs rely on the fields' names: add fields, but never rename one.
 """

@@ -1,4 +1,4 @@
-"""`chart --check`."""
+"""The JSON for `chart --check`."""
 
 from typing import NotRequired, TypedDict
 
@@ -22,14 +22,16 @@ class CheckJson(TypedDict):
     wrong_indices: NotRequired[list[CheckedIndexJson]]  # where the table has indices
 
 
-def check_json(found: ChartCheckReport) -> CheckJson:
-    check = audit_json(found.audit)
-    if found.counting:
-        check["wrong_indices"] = [checked_index_json(entry) for entry in found.counting.wrong]
-    return check
+def check_json(report: ChartCheckReport) -> CheckJson:
+    """Return the JSON for where a table's chart and index plays differ from the solver's."""
+    document = audit_json(report.audit)
+    if report.counting:
+        document["wrong_indices"] = [checked_index_json(entry) for entry in report.counting.wrong]
+    return document
 
 
 def audit_json(audit: ChartAudit) -> CheckJson:
+    """Return the JSON for a chart's wrong cells, its house edge, and that of the solver's chart."""
     wrong: list[WrongCellJson] = [
         {**cell_json(cell), "written": written, "best": best, "cost": cost, "fallback": fallback}
         for cell, written, best, cost, fallback in audit.wrong

@@ -1,4 +1,4 @@
-"""The parts that several documents share."""
+"""The parts that several JSON documents share."""
 
 from collections.abc import Iterable
 from typing import NotRequired, TypedDict
@@ -19,6 +19,7 @@ class TallyJson(TypedDict):
 
 
 def tally_json(tally: Tally) -> TallyJson:
+    """Return the JSON for a set of answers: how many, how many right or hinted, and the pace."""
     return {
         "answers": tally.answers,
         "correct": tally.right,
@@ -31,7 +32,7 @@ def tally_json(tally: Tally) -> TallyJson:
 class RowJson(TypedDict):
     section: RowKind
     row: str | None  # null only for the index on insurance
-    free: NotRequired[bool]  # these three are for a special row
+    free: NotRequired[bool]  # this and the next two appear only on a row limited to such hands
     cards: NotRequired[int]
     or_more: NotRequired[bool]
 
@@ -41,21 +42,24 @@ class CellJson(RowJson):
 
 
 def row_json(row: Row) -> RowJson:
-    found: RowJson = {"section": row.kind, "row": row_key(row)}
+    """Return the JSON that identifies a chart row, with any limit to free or longer hands."""
+    document: RowJson = {"section": row.kind, "row": row_key(row)}
     if row.when.free:
-        found["free"] = True
+        document["free"] = True
     if row.when.cards:
-        found["cards"] = row.when.cards
+        document["cards"] = row.when.cards
     if row.when.or_more:
-        found["or_more"] = True
-    return found
+        document["or_more"] = True
+    return document
 
 
 def cell_json(cell: Cell) -> CellJson:
+    """Return the JSON that identifies a chart cell: its row and the dealer's upcard."""
     return {**row_json(cell.row), "upcard": rank_worth(cell.upcard)}
 
 
 def row_key(row: Row) -> str:
+    """Return a chart row's name in JSON: the hand's total, or for a pair the value of one card."""
     return rank_worth(row.number) if row.kind is RowKind.PAIRS else str(row.number)
 
 
@@ -64,21 +68,27 @@ class CodedCellJson(CellJson):
 
 
 def coded_cells_json(table: Table, cells: Iterable[Cell]) -> list[CodedCellJson]:
-    """The cells that the chart holds. A cell for "4 or more cards" comes once for each length."""
-    found: list[CodedCellJson] = []
+    """Return the JSON for each of these cells that the chart holds, with its code for the play.
+
+    A cell for "4 or more cards" is repeated for each number of cards that its total allows.
+    """
+    entries: list[CodedCellJson] = []
     for cell in cells:
         if cell not in table.chart.codes:
             continue
         coded: CodedCellJson = {**cell_json(cell), "code": table.chart.as_played(cell, table.rules)}
-        found.append(coded)
+        entries.append(coded)
         if cell.row.when.or_more:
             for cards in range(cell.row.when.cards + 1, _most_cards(cell.row) + 1):
-                found.append({**coded, "cards": cards})
-    return found
+                entries.append({**coded, "cards": cards})
+    return entries
 
 
 def _most_cards(row: Row) -> int:
-    """The longest hand with this total: all aces, or all twos where an ace would make it soft."""
+    """Return the most cards that a hand with this row's total can hold.
+
+    Such a hand is all aces, or all twos where an ace would make a hard total soft.
+    """
     if row.kind is RowKind.SOFT:
         return row.number - 10
     return row.number if row.number > 11 else row.number // 2
@@ -90,6 +100,7 @@ class CountJson(TypedDict):
 
 
 def count_json(count: CountValue | None) -> CountJson:
+    """Return the JSON fields for a true or running count, or no fields if there is no count."""
     if count is None:
         return {}
     if count.is_true:
@@ -97,6 +108,6 @@ def count_json(count: CountValue | None) -> CountJson:
     return {"true_count": None, "running_count": count.value}
 
 
-def whole_or_half(count: float) -> float:
-    """A running count, such that a whole one is written 3 and not 3.0."""
+def int_if_whole(count: float) -> float:
+    """Turn a whole running count into an int, so that JSON has 3 and not 3.0. Keep halves."""
     return count if count % 1 else int(count)

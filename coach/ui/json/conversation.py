@@ -1,4 +1,7 @@
-"""The lines of a conversation, but for its last, which is in `summaries`."""
+"""The JSON lines that coach writes while a program plays: prompts, verdicts and events.
+
+The last line, a summary, is in `summaries`.
+"""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -12,7 +15,7 @@ from coach.learning.answer import COUNTS, Answer, RowAnswer
 from coach.practice import ports
 from coach.strategy.grading import Grade
 from coach.ui import phrases
-from coach.ui.json.common import CountJson, RowJson, count_json, row_json, whole_or_half
+from coach.ui.json.common import CountJson, RowJson, count_json, int_if_whole, row_json
 
 
 class HandQuestionJson(TypedDict):
@@ -23,11 +26,11 @@ class HandQuestionJson(TypedDict):
     legal: Sequence[Action]
     free: NotRequired[bool]  # at a table with free bets
     spot: NotRequired[int]  # for a player who bet on two hands
-    coaching: NotRequired[str]  # what the primer says before the decision
+    coaching: NotRequired[str]  # what an introductory lesson says before the decision
 
 
 class QuestionJson(HandQuestionJson, CountJson):
-    """It has a count only where the player is told one."""
+    """A hand to play, with a count only if the player is told one."""
 
 
 class PageJson(TypedDict):
@@ -69,9 +72,10 @@ PromptJson = QuestionJson | RowPromptJson | PageJson | ChoiceJson | BetPromptJso
 
 
 def prompt_json(prompt: ports.Prompt) -> PromptJson:
+    """Return the JSON line that asks for a play, row, choice, bet or count, or shows a page."""
     match prompt:
         case ports.HandPrompt():
-            return _question(prompt)
+            return _hand_question_json(prompt)
         case ports.RowPrompt(row=asked):
             upcards = [rank_worth(upcard) for upcard in asked.upcards]
             return {"type": "row", **row_json(asked.row), "upcards": upcards}
@@ -90,12 +94,13 @@ def prompt_json(prompt: ports.Prompt) -> PromptJson:
                 max=decimal(prompt.most),
             )
         case _:
-            return _count_prompt(prompt)
+            return _count_prompt_json(prompt)
 
 
-def _question(prompt: ports.HandPrompt) -> QuestionJson:
+def _hand_question_json(prompt: ports.HandPrompt) -> QuestionJson:
+    """Return the JSON line that asks how to play a hand."""
     hand = prompt.situation
-    found: HandQuestionJson = {
+    document: HandQuestionJson = {
         "type": "question",
         "cards": hand.cards,
         "upcard": hand.upcard,
@@ -103,25 +108,27 @@ def _question(prompt: ports.HandPrompt) -> QuestionJson:
         "legal": hand.legal,
     }
     if prompt.table.rules.free_bets:
-        found["free"] = hand.free
+        document["free"] = hand.free
     if prompt.view.spot:
-        found["spot"] = prompt.view.spot
+        document["spot"] = prompt.view.spot
     if prompt.coaching:
-        found["coaching"] = prompt.coaching
-    return {**found, **count_json(prompt.at_count)}
+        document["coaching"] = prompt.coaching
+    return {**document, **count_json(prompt.at_count)}
 
 
-def _count_prompt(prompt: ports.CountPrompt) -> CountPromptJson:
+def _count_prompt_json(prompt: ports.CountPrompt) -> CountPromptJson:
+    """Return the JSON line that asks for the running count, the decks left or the true count."""
     match prompt:
         case ports.RunningCountPrompt(groups):
-            found: CountPromptJson = {"type": "count", "ask": "running"}
-            if cards := [card.rank for group in groups for card in group]:
-                found["cards"] = cards
-            return found
+            document: CountPromptJson = {"type": "count", "ask": "running"}
+            cards = [card.rank for group in groups for card in group]
+            if cards:
+                document["cards"] = cards
+            return document
         case ports.DecksLeftPrompt(tray):
             return {"type": "count", "ask": "decks", "discards": tray.discards, "decks": tray.decks}
         case ports.TrueCountPrompt(running, decks_left):
-            running = whole_or_half(running)
+            running = int_if_whole(running)
             return {"type": "count", "ask": "true", "running": running, "decks_left": decks_left}
 
 
@@ -138,26 +145,30 @@ class VerdictJson(TypedDict):
 
 
 def verdict_json(feedback: ports.Feedback) -> VerdictJson:
+    """Return the JSON line that grades an answer, with the right answer, cost and reasons."""
     answer = feedback.answer
-    found: VerdictJson = {
+    document: VerdictJson = {
         "type": "verdict",
         "result": answer.result,
-        "expected": _word_or_number(answer, answer.expected),
+        "expected": _number_if_count(answer, answer.expected),
         "cost": answer.cost,
-        "chosen": _word_or_number(answer, answer.chosen),
+        "chosen": _number_if_count(answer, answer.chosen),
         "hinted": answer.hinted,
         "reasons": phrases.reasons(feedback),
         "warning": phrases.warning(feedback.explanation),
     }
     if isinstance(answer, RowAnswer):
-        found["expected"] = answer.expected.upper()
-        found["chosen"] = answer.chosen.upper()
-        found["wrong"] = [miss.situation.upcard for miss in answer.misses]
-    return found
+        document["expected"] = answer.expected.upper()
+        document["chosen"] = answer.chosen.upper()
+        document["wrong"] = [miss.situation.upcard for miss in answer.misses]
+    return document
 
 
-def _word_or_number(answer: Answer, text: str | None) -> str | float | None:
-    """The log keeps a count as text, and JSON gives it as a number."""
+def _number_if_count(answer: Answer, text: str | None) -> str | float | None:
+    """Return `text` as a number if the answer is a count, or else unchanged.
+
+    The history stores a count as text, but JSON gives it as a number.
+    """
     if text and answer.skill in COUNTS:
         number: float = json.loads(text)
         return number
@@ -196,38 +207,42 @@ class RoundJson(TypedDict):
 
 
 def event_json(event: ports.Event) -> NoticeJson | SeenJson | ShuffleJson | RoundJson | None:
-    """None for an event that only a person is shown."""
+    """Return the JSON line for a notice, finished round, cards seen or shuffle.
+
+    Return None for an event that is shown only to a person.
+    """
     match event:
         case ports.Notice(kind, message) if kind is not ports.NoticeKind.ASIDE:
             return NoticeJson(type=kind, message=message)
         case ports.RoundOver():
-            return _round(event)
+            return _round_json(event)
         case ports.CardsSeen(cards):
             return SeenJson(type="seen", cards=ranks_of(cards))
         case ports.Shuffled(start) if start:
-            return ShuffleJson(type="shuffle", start=whole_or_half(start))
+            return ShuffleJson(type="shuffle", start=int_if_whole(start))
         case ports.Shuffled():
             return ShuffleJson(type="shuffle")
     return None
 
 
-def _round(over: ports.RoundOver) -> RoundJson:
-    view = over.view
+def _round_json(event: ports.RoundOver) -> RoundJson:
+    """Return the JSON line for a finished round: everyone's cards, and what the player was paid."""
+    view = event.view
     assert view.settlement is not None
     hands: list[PaidHandJson] = [
         {"cards": ranks_of(hand.cards), "outcome": payout.outcome, "net": decimal(payout.net)}
         for hand, payout in zip(view.hands, view.settlement.payouts, strict=True)
     ]
-    if 2 in view.spots:
+    if 2 in view.spots:  # the player bet on two spots
         for hand, spot in zip(hands, view.spots, strict=True):
             hand["spot"] = spot
-    found: RoundJson = {
+    document: RoundJson = {
         "type": "round",
         "net": decimal(view.settlement.net),
-        "bankroll": decimal(over.bankroll),
+        "bankroll": decimal(event.bankroll),
         "dealer": ranks_of(view.dealer),
         "hands": hands,
     }
     if view.others:
-        found["others"] = [[ranks_of(hand.cards) for hand in seat] for seat in view.others]
-    return found
+        document["others"] = [[ranks_of(hand.cards) for hand in seat] for seat in view.others]
+    return document

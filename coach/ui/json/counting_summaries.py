@@ -1,4 +1,4 @@
-"""The last line of a counter's play, test-out or drill on the count."""
+"""The JSON summary that ends a counter's play, a counting drill or the counting exam."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
@@ -15,26 +15,28 @@ from coach.learning.answer import Answer
 from coach.ui.counting.summaries import wrong_bets
 from coach.ui.counting.test_out import command_to_drill
 from coach.ui.json.common import CountJson, count_json
-from coach.ui.json.indices import IndexJson, MethodJson, index_json, method_json
-from coach.ui.json.summaries import PlaySummaryJson, SummaryJson, answers_json, play_json
+from coach.ui.json.indices import IndexJson, MethodJson, counting_method_json, index_json
+from coach.ui.json.summaries import PlaySummaryJson, SummaryJson, base_summary_json, play_json
 
 
-class BestsJson(TypedDict):
+class BestTimesJson(TypedDict):
     card: float | None
     deck: float | None
     true_count: float | None
 
 
-def bests_json(bests: BestTimes) -> BestsJson:
+def best_times_json(bests: BestTimes) -> BestTimesJson:
+    """Return the JSON for the player's best times at the counting drills, in seconds."""
     return {"card": bests.card, "deck": bests.deck, "true_count": bests.true_count}
 
 
 class CountSummaryJson(SummaryJson):
-    bests: BestsJson
+    bests: BestTimesJson
 
 
-def count_summary_json(over: CountDrillOver) -> CountSummaryJson:
-    return {**answers_json(over.answers), "bests": bests_json(over.bests)}
+def count_summary_json(summary: CountDrillOver) -> CountSummaryJson:
+    """Return the JSON summary of a counting drill, with the player's best times."""
+    return {**base_summary_json(summary.answers), "bests": best_times_json(summary.bests)}
 
 
 class WrongBetJson(CountJson):
@@ -46,25 +48,27 @@ class BettingJson(MethodJson):
     wrong_bets: list[WrongBetJson]
 
 
-def _betting(counting: CountingStrategy, answers: Sequence[Answer]) -> BettingJson:
+def _betting_json(counting: CountingStrategy, answers: Sequence[Answer]) -> BettingJson:
+    """Return the JSON for a counter's system and planned bets, and the bets that they got wrong."""
     wrong: list[WrongBetJson] = [
         {**count_json(bet.context.at_count), "chosen": bet.chosen, "expected": bet.expected}
         for bet in wrong_bets(answers)
     ]
-    return {"wrong_bets": wrong, **method_json(counting, counting.bets)}
+    return {"wrong_bets": wrong, **counting_method_json(counting, counting.bets)}
 
 
 class CountingPlaySummaryJson(PlaySummaryJson, BettingJson):
-    counting: str  # these three add up to the mistakes
+    counting: str  # the money lost to each of three kinds of mistake; they add up to `mistakes`
     betting: str
     playing: str
 
 
-def counting_play_json(over: PlayOver, play: CountingPlay) -> CountingPlaySummaryJson:
+def counting_play_json(summary: PlayOver, play: CountingPlay) -> CountingPlaySummaryJson:
+    """Return the JSON summary of a counter's play, with what each kind of mistake cost."""
     costs = play.blame.costs(play.ledger)
     return {
-        **play_json(over),
-        **_betting(play.counting, over.sitting.answers),
+        **play_json(summary),
+        **_betting_json(play.counting, summary.sitting.answers),
         "counting": decimal(costs[MistakeCause.COUNTING]),
         "betting": decimal(costs[MistakeCause.BETTING]),
         "playing": decimal(costs[MistakeCause.PLAYING]),
@@ -86,10 +90,11 @@ class TestOutSummaryJson(SummaryJson, BettingJson):
     next: str | None
 
 
-def test_out_json(over: TestOutOver) -> TestOutSummaryJson:
-    result = over.result
+def test_out_json(summary: TestOutOver) -> TestOutSummaryJson:
+    """Return the JSON summary of the counting exam (the test-out): pass or fail, and the faults."""
+    result = summary.result
     return {
-        **answers_json(over.answers),
+        **base_summary_json(summary.answers),
         "passed": result.passed,
         "conclusive": result.is_conclusive,
         "rounds": result.rounds,
@@ -101,6 +106,6 @@ def test_out_json(over: TestOutOver) -> TestOutSummaryJson:
         "unknown_indices": [index_json(index) for index in result.unknown_indices],
         "faults": result.faults,
         "drill": result.to_drill,
-        "next": command_to_drill(result, over.system) if result.to_drill else None,
-        **_betting(over.counting, over.answers),
+        "next": command_to_drill(result, summary.system) if result.to_drill else None,
+        **_betting_json(summary.counting, summary.answers),
     }

@@ -1,4 +1,4 @@
-"""`learn --list`."""
+"""The JSON for `learn --list`."""
 
 from typing import TypedDict
 
@@ -25,22 +25,23 @@ class CoursesJson(TypedDict):
     counting: list[LessonJson]
 
 
-def courses_json(found: Courses) -> CoursesJson:
+def courses_json(courses: Courses) -> CoursesJson:
+    """Return the JSON that lists the basic strategy and counting lessons, and which are done."""
     lessons: list[ChartLessonJson] = [
         {
-            **_lesson(step),
-            "cells": coded_cells_json(found.table, step.cells),
+            **_lesson_json(step),
+            "cells": coded_cells_json(courses.table, step.cells),
             "house_edge": step.house_edge,
         }
-        for step in found.basic
+        for step in courses.basic
     ]
     return {
-        "table": found.table.name,
-        "start_edge": found.start_edge,
+        "table": courses.table.name,
+        "start_edge": courses.start_edge,
         "lessons": lessons,
-        "counting": [_lesson(step) for step in found.counting],
+        "counting": [_lesson_json(step) for step in courses.counting],
     }
 
 
-def _lesson(step: CourseStep) -> LessonJson:
+def _lesson_json(step: CourseStep) -> LessonJson:
     return {"number": step.number, "title": step.content.title, "done": step.done}

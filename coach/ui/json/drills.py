@@ -1,4 +1,4 @@
-"""`drill --list`."""
+"""The JSON for `drill --list`."""
 
 from collections.abc import Mapping
 from typing import TypedDict

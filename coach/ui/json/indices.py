@@ -1,4 +1,4 @@
-"""`chart --indices`, and what any document says of a counter's method or of an index."""
+"""The JSON for `chart --indices`, and for a counter's method or an index play in any document."""
 
 from typing import TypedDict
 
@@ -7,7 +7,7 @@ from coach.counting.strategy import CountingStrategy, RankedIndex
 from coach.game.actions import Action
 from coach.game.money import decimal
 from coach.strategy.index import INSURANCE_CELL, IndexPlay
-from coach.ui.json.common import CellJson, cell_json, whole_or_half
+from coach.ui.json.common import CellJson, cell_json, int_if_whole
 
 # `from` is a keyword, so this cannot be written as a class.
 BetStepJson = TypedDict("BetStepJson", {"from": int, "hands": int, "amount": str})
@@ -22,11 +22,12 @@ class MethodJson(TypedDict):
     bets: list[BetStepJson]
 
 
-def method_json(counting: CountingStrategy, bets: Bets) -> MethodJson:
+def counting_method_json(counting: CountingStrategy, bets: Bets) -> MethodJson:
+    """Return the JSON for a counter's system and their bet at each count."""
     return {
         "system": counting.system.name,
         "balanced": counting.system.balanced,
-        "start": whole_or_half(counting.start),
+        "start": int_if_whole(counting.start),
         "key_count": counting.key_count,
         "sit_out": bets.sit_out,
         "bets": [
@@ -43,6 +44,7 @@ class IndexJson(CellJson):
 
 
 def index_json(index: IndexPlay) -> IndexJson:
+    """Return the JSON for an index play: its cell, its count, and the play on either side."""
     cell = cell_json(index.cell)
     if index.cell == INSURANCE_CELL:
         cell["row"] = None
@@ -55,6 +57,7 @@ class CheckedIndexJson(IndexJson):
 
 
 def checked_index_json(entry: RankedIndex) -> CheckedIndexJson:
+    """Return the JSON for an index play, with the solver's index and what the difference costs."""
     best = entry.solvers.at if entry.solvers else None
     return {**index_json(entry.play), "best": best, "cost": entry.cost}
 
@@ -70,9 +73,10 @@ class IndexListJson(MethodJson):
 
 
 def index_list_json(counting: CountingStrategy) -> IndexListJson:
+    """Return the JSON for all of a counter's index plays, used or not, with each one's gain."""
     return {
         "table": counting.table.name,
-        **method_json(counting, counting.bets),
+        **counting_method_json(counting, counting.bets),
         "indices": [
             {**index_json(entry.play), "gain": entry.gain, "in_use": entry.in_use}
             for entry in counting.ranked

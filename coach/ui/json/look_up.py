@@ -1,4 +1,4 @@
-"""`hand`, `chart` and `chart --diff`."""
+"""The JSON for `hand`, `chart` and `chart --diff`."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NotRequired, TypedDict
@@ -19,7 +19,7 @@ from coach.ui.json.common import (
 )
 from coach.ui.json.tables import TableJson, table_json
 
-if TYPE_CHECKING:  # counting is loaded only by those who count
+if TYPE_CHECKING:  # so that counting is imported only when it is used
     from coach.counting.strategy import StrategyAtCount
 
 
@@ -28,13 +28,14 @@ class AtCountJson(CountJson):
     priced_at: NotRequired[int]
 
 
-def _at_count(at: "StrategyAtCount | None") -> AtCountJson:
-    if at is None:
+def _at_count_json(strategy: "StrategyAtCount | None") -> AtCountJson:
+    """Return the JSON fields for a look-up at a given count, or no fields if none was given."""
+    if strategy is None:
         return {}
     return {
-        **count_json(at.counting.system.at(at.value)),
-        "insure": at.grader.chart.insures,
-        "priced_at": at.counting.counts.priced_at(at.value),
+        **count_json(strategy.counting.system.at(strategy.value)),
+        "insure": strategy.grader.chart.insures,
+        "priced_at": strategy.counting.counts.priced_at(strategy.value),
     }
 
 
@@ -55,11 +56,12 @@ class AdviceJson(TypedDict):
 
 
 class HandJson(AdviceJson, AtCountJson):
-    """It has the fields for a count only where one was given."""
+    """The advice for one hand, with the fields for a count only if one was given."""
 
 
-def hand_json(found: HandReport) -> HandJson:
-    advice = found.advice
+def hand_json(report: HandReport) -> HandJson:
+    """Return the JSON for one hand: the chart's play, each action's value, and the reasons."""
+    advice = report.advice
     hand: AdviceJson = {
         "cards": advice.cards,
         "upcard": advice.upcard,
@@ -72,16 +74,16 @@ def hand_json(found: HandReport) -> HandJson:
         "reasons": advice.reasons,
         "outcomes": advice.outcomes,
     }
-    if found.table.rules.free_bets:
-        hand["free"] = found.free
-    if found.played:
-        hand["played"] = found.played
-        hand["cost"] = found.cost
-    return {**hand, **_at_count(found.at)}
+    if report.table.rules.free_bets:
+        hand["free"] = report.free
+    if report.played:
+        hand["played"] = report.played
+        hand["cost"] = report.cost
+    return {**hand, **_at_count_json(report.at)}
 
 
 class SectionsJson(TypedDict):
-    """Each row's ten codes."""
+    """A chart's three sections. Each maps a row's name to its ten codes, one for each upcard."""
 
     hard: Mapping[str, Sequence[str]]
     soft: Mapping[str, Sequence[str]]
@@ -89,31 +91,37 @@ class SectionsJson(TypedDict):
 
 
 class SpecialCellsJson(TypedDict):
+    """The parts of a chart for hands with some number of cards, and for Free Bet's free hands."""
+
     by_cards: list[CodedCellJson]
     free: NotRequired[SectionsJson]
 
 
 class ChartJson(TableJson, SectionsJson, SpecialCellsJson, AtCountJson):
-    """It has the fields for a count only where one was given."""
+    """A table and its chart, with the fields for a count only if one was given."""
 
 
-def chart_json(found: ChartReport) -> ChartJson:
-    table = found.table
+def chart_json(report: ChartReport) -> ChartJson:
+    """Return the JSON for a table's rules, house edge and whole strategy chart."""
+    table = report.table
     by_cards = [cell for cell in table.chart.special if cell.row.when.cards]
     special: SpecialCellsJson = {"by_cards": coded_cells_json(table, by_cards)}
     if table.rules.free_bets:
-        special["free"] = _sections(table, HandCondition(free=True))
+        special["free"] = _sections_json(table, HandCondition(free=True))
     return {
-        **table_json(table, found.house_edge),
-        **_sections(table, ALWAYS),
+        **table_json(table, report.house_edge),
+        **_sections_json(table, ALWAYS),
         **special,
-        **_at_count(found.at),
+        **_at_count_json(report.at),
     }
 
 
-def _sections(table: Table, when: HandCondition) -> SectionsJson:
+def _sections_json(table: Table, condition: HandCondition) -> SectionsJson:
+    """Return the JSON for the chart's hard, soft and pair rows, for hands that meet `condition`."""
+
     def section(kind: RowKind) -> dict[str, Sequence[str]]:
-        rows = [row._replace(when=when) for row in SECTIONS[kind]]
+        """Map each row's name in one section of the chart to its codes, one for each upcard."""
+        rows = [row._replace(when=condition) for row in SECTIONS[kind]]
         return {row_key(row): table.chart.row_as_played(row, table.rules) for row in rows}
 
     return {
@@ -135,6 +143,7 @@ class DifferencesJson(TypedDict):
 
 
 def differences_json(here: Table, there: Table) -> DifferencesJson:
+    """Return the JSON for the chart cells that are played differently at two tables."""
     changes: list[ChangeJson] = [
         {
             **cell_json(cell),

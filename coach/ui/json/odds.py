@@ -1,4 +1,4 @@
-"""`odds`, at flat bets or counting."""
+"""The JSON for `odds`, with flat bets or counting."""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -8,8 +8,8 @@ from coach.app.progress.odds import OddsRequest, TableOdds
 from coach.counting.betting.long_run import LongRunVerdict
 from coach.game.money import decimal
 from coach.odds.visit import PERCENTILES, VisitOdds
-from coach.ui.counting.odds import warning, why_no_bets
-from coach.ui.json.indices import MethodJson, method_json
+from coach.ui.counting.odds import overbetting_warning, why_no_bets
+from coach.ui.json.indices import MethodJson, counting_method_json
 
 
 class VisitJson(TypedDict):
@@ -21,6 +21,8 @@ class VisitJson(TypedDict):
 
 
 class OwnVisitJson(VisitJson):
+    """A visit's odds with the player's own mistakes."""
+
     house_edge: float
 
 
@@ -40,6 +42,8 @@ class TableOddsJson(VisitJson):
 
 
 class CountResultJson(TypedDict):
+    """How often one count comes up, and the player's edge at it."""
+
     frequency: float
     edge: float
 
@@ -64,63 +68,73 @@ class OddsJson(TypedDict):
 
 
 def odds_json(tables: Sequence[TableOdds], request: OddsRequest) -> OddsJson:
-    return {"tables": [_table_odds(found, request) for found in tables]}
+    """Return the JSON for the odds of a casino visit at each of the tables."""
+    return {"tables": [_table_odds_json(odds, request) for odds in tables]}
 
 
-def _table_odds(found: TableOdds, request: OddsRequest) -> TableOddsJson:
+def _table_odds_json(odds: TableOdds, request: OddsRequest) -> TableOddsJson:
+    """Return the JSON for a visit's odds at one table, with a counter's fields if there is one."""
     player: OwnVisitJson | None = None
-    if found.own:
-        player = {"house_edge": found.own.house_edge, **_visit(found.own.visit, found.bet)}
-    flat: TableOddsJson = {
-        "table": found.table.name,
-        "house_edge": found.house_edge,
-        "cut_card": found.cut_card,
+    if odds.own:
+        player = {"house_edge": odds.own.house_edge, **_visit_json(odds.own.visit, odds.bet)}
+    document: TableOddsJson = {
+        "table": odds.table.name,
+        "house_edge": odds.house_edge,
+        "cut_card": odds.cut_card,
         "rounds": request.rounds,
-        "bet": decimal(found.bet),
+        "bet": decimal(odds.bet),
         "seats": request.seats,
         "rounds_per_hour": request.pace,
-        "penetration": found.table.rules.depth(request.seats),
-        "win_per_round": -found.house_edge,
-        "sd_per_round": found.sd,
-        "standard_error": 0.0,  # the mean is the solver's
-        **_visit(found.visit, found.bet),
+        "penetration": odds.table.rules.depth(request.seats),
+        "win_per_round": -odds.house_edge,
+        "sd_per_round": odds.sd,
+        "standard_error": 0.0,  # the mean comes from the solver, not from a simulation
+        **_visit_json(odds.visit, odds.bet),
         "player": player,
     }
-    return _counter_odds(flat, found.counter, request) if found.counter else flat
+    return _counter_odds_json(document, odds.counter, request) if odds.counter else document
 
 
-def _visit(visit: VisitOdds, bet: int) -> VisitJson:
+def _visit_json(visit: VisitOdds, bet: int) -> VisitJson:
+    """Return the JSON for a visit's results in money, and its chances of ending ahead or broke."""
     results = zip(PERCENTILES, visit.percentiles, strict=True)
     return {
         "expected": decimal(round(visit.expected * bet)),
-        "percentiles": {str(share): decimal(round(result * bet)) for share, result in results},
+        "percentiles": {
+            str(percentile): decimal(round(result * bet)) for percentile, result in results
+        },
         "chance_ahead": visit.chance_ahead,
         "chance_broke": visit.chance_broke,
         "rounds_played": visit.rounds,
     }
 
 
-def _counter_odds(flat: TableOddsJson, found: CounterOdds, request: OddsRequest) -> CounterOddsJson:
-    """The usual fields, with what counting adds to them or puts in their place."""
-    run = found.long_run
-    bets = found.bets
-    needed = run.bankroll_needed
+def _counter_odds_json(
+    base: TableOddsJson, odds: CounterOdds, request: OddsRequest
+) -> CounterOddsJson:
+    """Return one table's odds as JSON with a counter's fields added, replacing some in `base`."""
+    long_run = odds.long_run
+    bets = odds.bets
+    bankroll_needed = long_run.bankroll_needed
     return {
-        **flat,
-        "penetration": found.counting.table.rules.depth(request.seats, bets.most_hands),
-        "win_per_round": run.win,
-        "win_per_hour": decimal(round(run.win * request.pace * bets.unit)),
-        "standard_error": run.standard_error,
-        "verdict": run.verdict,
-        "n0": run.n0,
-        "score": run.score,
-        **method_json(found.counting, bets),
-        "saved": found.are_saved,
-        "backup": str(found.backup) if found.backup else None,
-        "mean_bet": run.mean_bet,
-        "lifetime_ruin": found.ruin,
-        "bankroll_needed": decimal(round(needed * bets.unit)) if needed else None,
-        "risk": found.risk,
-        "warning": str(why_no_bets([found])) if found.misses_risk else warning(found),
-        "by_count": {str(n): {"frequency": share, "edge": edge} for n, share, edge in run.by_count},
+        **base,
+        "penetration": odds.counting.table.rules.depth(request.seats, bets.most_hands),
+        "win_per_round": long_run.win,
+        "win_per_hour": decimal(round(long_run.win * request.pace * bets.unit)),
+        "standard_error": long_run.standard_error,
+        "verdict": long_run.verdict,
+        "n0": long_run.n0,
+        "score": long_run.score,
+        **counting_method_json(odds.counting, bets),
+        "saved": odds.are_saved,
+        "backup": str(odds.backup) if odds.backup else None,
+        "mean_bet": long_run.mean_bet,
+        "lifetime_ruin": odds.ruin,
+        "bankroll_needed": decimal(round(bankroll_needed * bets.unit)) if bankroll_needed else None,
+        "risk": odds.risk,
+        "warning": str(why_no_bets([odds])) if odds.misses_risk else overbetting_warning(odds),
+        "by_count": {
+            str(count): {"frequency": frequency, "edge": edge}
+            for count, frequency, edge in long_run.by_count
+        },
     }

@@ -1,4 +1,4 @@
-"""`table new` and `table edit`."""
+"""The JSON for `table new` and `table edit`."""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -46,41 +46,47 @@ class TableWithIndicesJson(TableSavedJson):
 
 
 def table_saved_json(saved: TableSaved) -> TableSavedJson:
-    found: TableSavedJson = {
+    """Return the JSON for a table that was just saved: its rules, file, wrong cells and backups."""
+    document: TableSavedJson = {
         **audit_json(saved.audit),
         **table_json(saved.table, saved.house_edge),  # this edge is the one after any repair
         "file": str(saved.path),
         "solved_rows": [str(row) for row in saved.solved_rows],
         "repaired": saved.repaired,
         "backups": [str(backup) for backup in saved.backups],
-        "saved_bets": [_saved_bets(bets, saved.table) for bets in saved.saved_bets],
+        "saved_bets": [_saved_bets_json(bets, saved.table) for bets in saved.saved_bets],
     }
-    return _with_indices(found, saved.indices) if saved.indices else found
+    return _with_imported_indices(document, saved.indices) if saved.indices else document
 
 
-def _saved_bets(found: BetsAfterChange, table: Table) -> SavedBetsJson:
-    before, after = found.bankrolls or (None, None)
+def _saved_bets_json(change: BetsAfterChange, table: Table) -> SavedBetsJson:
+    """Return the JSON for what became of a counter's saved bets when their table changed."""
+    before, after = change.bankrolls or (None, None)
     return {
-        "system": found.system.name if found.system else None,
-        "kept": found.fate is SavedBetsOutcome.KEPT,
+        "system": change.system.name if change.system else None,
+        "kept": change.fate is SavedBetsOutcome.KEPT,
         "bankroll_needed_before": decimal(before) if before else None,
         "bankroll_needed": decimal(after) if after else None,
-        "message": bets_after_change(found, table),
+        "message": bets_after_change(change, table),
     }
 
 
-def _with_indices(table: TableSavedJson, read: ImportedIndices) -> TableWithIndicesJson:
-    counting = read.counting
-    own = [entry for entry in counting.ranked if entry.in_use]
+def _with_imported_indices(
+    document: TableSavedJson, imported: ImportedIndices
+) -> TableWithIndicesJson:
+    """Return a saved table's JSON with its imported index plays added, and how they check out."""
+    counting = imported.counting
+    in_use = [entry for entry in counting.ranked if entry.in_use]
     return {
-        **table,
+        **document,
         "system": counting.system.name,
         "indices": [
-            {**checked_index_json(entry), "settled": entry.play in read.settled} for entry in own
+            {**checked_index_json(entry), "settled": entry.play in imported.settled}
+            for entry in in_use
         ],
         "wrong_indices": [checked_index_json(entry) for entry in counting.wrong],
-        "indices_cost": sum(entry.cost for entry in own),
-        "left_out": [{**index_json(entry.play), "gain": entry.gain} for entry in read.left_out],
-        "passed_over": read.titles,
-        "not_for_this_table": [index_json(index) for index in read.not_for_this_table],
+        "indices_cost": sum(entry.cost for entry in in_use),
+        "left_out": [{**index_json(entry.play), "gain": entry.gain} for entry in imported.left_out],
+        "passed_over": imported.titles,
+        "not_for_this_table": [index_json(index) for index in imported.not_for_this_table],
     }

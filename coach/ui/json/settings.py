@@ -1,4 +1,4 @@
-"""`settings` and `history`."""
+"""The JSON for `settings` and `history`."""
 
 from datetime import date
 from pathlib import Path
@@ -15,6 +15,7 @@ class TripPlanJson(TypedDict):
 
 
 def trip_plan_json(trip: TripPlan | None) -> TripPlanJson:
+    """Return the JSON for a casino trip's date and minutes of daily practice, null if no trip."""
     if trip is None:
         return {"trip": None, "minutes_a_day": None}
     return {"trip": str(date.fromordinal(trip.day)), "minutes_a_day": trip.minutes}
@@ -54,6 +55,7 @@ class ExportJson(TypedDict):
 
 
 def export_json(answers: int, file: Path, backup: Path | None) -> ExportJson:
+    """Return the JSON that reports how many answers were exported from the history, and where."""
     return {"exported": answers, "file": str(file), "backup": str(backup) if backup else None}
 
 
@@ -62,8 +64,9 @@ class ImportJson(TypedDict):
     already_here: int
 
 
-def import_json(added: int, known: int) -> ImportJson:
-    return {"imported": added, "already_here": known}
+def import_json(added: int, already_here: int) -> ImportJson:
+    """Return the JSON that reports how many answers an import added, and how many were not new."""
+    return {"imported": added, "already_here": already_here}
 
 
 class ResetJson(TypedDict):
@@ -72,4 +75,5 @@ class ResetJson(TypedDict):
 
 
 def reset_json(answers: int, backup: Path | None) -> ResetJson:
+    """Return the JSON for a reset of the history: how many answers were cleared, and the backup."""
     return {"cleared": answers, "backup": str(backup) if backup else None}

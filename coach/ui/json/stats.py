@@ -1,4 +1,4 @@
-"""`stats` and `trip`."""
+"""The JSON for `stats` and `trip`."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -17,13 +17,13 @@ from coach.learning.records import PastRun
 from coach.learning.speed import SlowHand
 from coach.learning.stats import Leak, PastSitting
 from coach.strategy.chart import SECTIONS, Cell, RowKind
-from coach.ui.counting.test_out import counting_obstacles
+from coach.ui.counting.test_out import reasons_not_ready_to_count
 from coach.ui.json.common import CellJson, TallyJson, cell_json, row_key, tally_json
-from coach.ui.json.counting_summaries import BestsJson, bests_json
+from coach.ui.json.counting_summaries import BestTimesJson, best_times_json
 from coach.ui.json.settings import TripPlanJson, trip_plan_json
 from coach.ui.phrases import NEXT_COMMANDS, drill_command
 from coach.ui.reports.outlook import obstacles
-from coach.ui.reports.trip import check_in_words
+from coach.ui.reports.trip import describe_rule_to_check
 
 
 class LeakJson(CellJson):
@@ -54,6 +54,8 @@ class ExamJson(TallyJson):
 
 
 class OutlookJson(TripPlanJson):
+    """Whether the player is ready for a casino, their past exams, and what to do next."""
+
     ready: bool
     not_ready: list[str]
     unproven: float
@@ -83,47 +85,55 @@ class StatsJson(TallyJson, OutlookJson):
     player_house_edge: float | None
     player_house_edge_range: list[float] | None
     counting: Mapping[Skill, TallyJson]
-    counting_bests: BestsJson
+    counting_bests: BestTimesJson
     counting_ready: bool
     counting_not_ready: list[str]
 
 
-def stats_json(found: StatsReport) -> StatsJson:
-    stats = found.stats
-    heat = stats.heat_map()
-    yours = stats.player_edge()
+def stats_json(report: StatsReport) -> StatsJson:
+    """Return the JSON for all of the player's statistics, including readiness and counting."""
+    stats = report.stats
+    mastery = stats.heat_map()
+    player_edge = stats.player_edge()
     return {
         "table": stats.scope.rules,
         **tally_json(stats.overall),
         "by_type": {kind: tally_json(tally) for kind, tally in stats.by_kind.items()},
         "by_action": {action: tally_json(tally) for action, tally in stats.by_action.items()},
-        "by_upcard": {rank_worth(up): tally_json(tally) for up, tally in stats.by_upcard.items()},
-        "by_day": {str(date.fromordinal(day)): tally_json(t) for day, t in stats.by_day.items()},
+        "by_upcard": {
+            rank_worth(upcard): tally_json(tally) for upcard, tally in stats.by_upcard.items()
+        },
+        "by_day": {
+            str(date.fromordinal(day)): tally_json(tally) for day, tally in stats.by_day.items()
+        },
         "streak": stats.streak,
         "best_streak": stats.best_streak,
         "days_in_a_row": stats.days_in_a_row,
         "due": stats.due(),
         "due_tomorrow": stats.due(1),
         "mastery": {
-            kind: {row_key(row): [heat.get(Cell(row, up)) for up in UPCARDS] for row in rows}
+            kind: {
+                row_key(row): [mastery.get(Cell(row, upcard)) for upcard in UPCARDS] for row in rows
+            }
             for kind, rows in SECTIONS.items()
         },
-        "leaks": [_leak(leak, found.bet) for leak in stats.leaks()],
-        "slowest": [_slow_hand(hand) for hand in stats.slowest()],
-        "records": [_record(run) for run in found.records],
+        "leaks": [_leak_json(leak, report.bet) for leak in stats.leaks()],
+        "slowest": [_slow_hand_json(hand) for hand in stats.slowest()],
+        "records": [_record_json(run) for run in report.records],
         "coverage": stats.coverage(),
         "house_edge": stats.edges.perfect,
-        "player_house_edge": yours.likely if yours else None,
-        "player_house_edge_range": [yours.low, yours.high] if yours else None,
-        **_outlook(found.outlook, found.bet),
-        "counting": {skill: tally_json(tally) for skill, tally in found.counted.items()},
-        "counting_bests": bests_json(found.bests),
-        "counting_ready": found.counting_readiness.ready,
-        "counting_not_ready": counting_obstacles(found.counting_readiness),
+        "player_house_edge": player_edge.likely if player_edge else None,
+        "player_house_edge_range": [player_edge.low, player_edge.high] if player_edge else None,
+        **_outlook_json(report.outlook, report.bet),
+        "counting": {skill: tally_json(tally) for skill, tally in report.counted.items()},
+        "counting_bests": best_times_json(report.bests),
+        "counting_ready": report.counting_readiness.ready,
+        "counting_not_ready": reasons_not_ready_to_count(report.counting_readiness),
     }
 
 
-def _leak(leak: Leak, bet: int) -> LeakJson:
+def _leak_json(leak: Leak, bet: int) -> LeakJson:
+    """Return the JSON for a hand that the player has lately played wrong, with its cost."""
     return {
         **cell_json(leak.item.cell),
         "play": leak.item.play,
@@ -134,7 +144,8 @@ def _leak(leak: Leak, bet: int) -> LeakJson:
     }
 
 
-def _slow_hand(hand: SlowHand) -> SlowHandJson:
+def _slow_hand_json(hand: SlowHand) -> SlowHandJson:
+    """Return the JSON for a hand that the player gets right but slowly."""
     return {
         **cell_json(hand.item.cell),
         "play": hand.item.play,
@@ -143,25 +154,28 @@ def _slow_hand(hand: SlowHand) -> SlowHandJson:
     }
 
 
-def _record(run: PastRun) -> RecordJson:
+def _record_json(run: PastRun) -> RecordJson:
+    """Return the JSON for one of the player's best sprint or streak scores."""
     day = str(date.fromordinal(run.day))
     return {"mode": run.mode, "drill": run.drill_name, "score": run.score, "day": day}
 
 
-def _outlook(outlook: Outlook, bet: int) -> OutlookJson:
+def _outlook_json(outlook: Outlook, bet: int) -> OutlookJson:
+    """Return the JSON for whether the player is ready for a casino, and what to do next."""
     return {
         "ready": outlook.readiness.ready,
         "not_ready": obstacles(outlook.readiness, bet),
         "unproven": outlook.readiness.unproven,
         "retained": outlook.readiness.retained,
         "next": NEXT_COMMANDS[outlook.next],
-        "exams": [_exam(exam) for exam in outlook.exams],
+        "exams": [_exam_json(exam) for exam in outlook.exams],
         "best_pace": outlook.best_pace,
         **trip_plan_json(outlook.trip),
     }
 
 
-def _exam(exam: PastSitting) -> ExamJson:
+def _exam_json(exam: PastSitting) -> ExamJson:
+    """Return the JSON for a past exam: its date, its score, and whether it was passed."""
     return {
         "day": str(date.fromordinal(exam.day)),
         "questions": exam.questions,
@@ -189,23 +203,24 @@ class TripJson(TypedDict):
     chance_to_last: float
 
 
-def trip_json(shown: TripReport) -> TripJson:
-    found = shown.briefing
-    readiness = found.outlook.readiness
-    plan = trip_plan_json(found.outlook.trip)
+def trip_json(report: TripReport) -> TripJson:
+    """Return the JSON briefing for a casino trip: readiness, weak hands, rules to check, money."""
+    briefing = report.briefing
+    readiness = briefing.outlook.readiness
+    plan = trip_plan_json(briefing.outlook.trip)
     return {
-        "table": found.table.name,
+        "table": briefing.table.name,
         "date": plan["trip"],
         "ready": readiness.ready,
-        "not_ready": obstacles(readiness, found.bet),
+        "not_ready": obstacles(readiness, briefing.bet),
         "minutes_a_day": plan["minutes_a_day"],
         "weakest": [
             {**cell_json(item.cell), "action": item.play, "fallback": item.fallback}
-            for item in found.weakest
+            for item in briefing.weakest
         ],
-        "check": [check_in_words(check) for check in found.checks],
-        "bet": decimal(found.bet),
-        "rounds": shown.request.rounds,
-        "bring": decimal(shown.bring.cents),
-        "chance_to_last": shown.bring.chance,
+        "check": [describe_rule_to_check(check) for check in briefing.checks],
+        "bet": decimal(briefing.bet),
+        "rounds": report.request.rounds,
+        "bring": decimal(report.bring.cents),
+        "chance_to_last": report.bring.chance,
     }

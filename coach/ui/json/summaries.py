@@ -1,4 +1,4 @@
-"""The last line of a drill, an exam, a lesson or play."""
+"""The JSON summary that is the last line of output from a drill, an exam, a lesson or play."""
 
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
@@ -24,7 +24,7 @@ class MissedHandJson(TypedDict):
 
 
 class MissJson(MissedHandJson, CountJson):
-    """It has a count only where the hand was played at one."""
+    """A hand that was played wrong, with a count only if it was played at one."""
 
 
 class SummaryJson(TallyJson):
@@ -57,67 +57,73 @@ class LessonSummaryJson(SummaryJson):
 
 
 def summary_json(summary: stage.Summary) -> SummaryJson:
+    """Return the JSON summary of a drill, exam, sprint, streak, chart recall or lesson."""
     match summary:
         case stage.DrillOver(hands):
-            return answers_json(hands)
+            return base_summary_json(hands)
         case stage.ExamOver(hands, questions):
             exam: ExamSummaryJson = {
-                **answers_json(hands),
+                **base_summary_json(hands),
                 "questions": questions,
                 "passed": passes(tally_of(hands), questions),
                 "conclusive": questions >= FEWEST_HANDS,
             }
             return exam
         case stage.ChallengeOver():
-            return _challenge(summary)
+            return _challenge_json(summary)
         case stage.RecallOver():
-            return _recall(summary)
+            return _recall_json(summary)
         case stage.LessonOver(step, hands, passed):
             lesson: LessonSummaryJson = {
-                **answers_json(hands),
+                **base_summary_json(hands),
                 "lesson": step.number,
                 "passed": passed,
             }
             return lesson
         case stage.NoLessonLeft():
-            return answers_json([])
+            return base_summary_json([])
 
 
-def _challenge(over: stage.ChallengeOver) -> ChallengeSummaryJson:
-    misses = [answer for answer in over.hands if not answer.right]
+def _challenge_json(summary: stage.ChallengeOver) -> ChallengeSummaryJson:
+    """Return the JSON summary of a sprint or streak, with its score and reasons for each miss."""
+    misses = [answer for answer in summary.hands if not answer.right]
     return {
-        **answers_json(over.hands),
-        "misses": [{**_miss(miss), "reasons": over.reasons[miss.id]} for miss in misses],
-        "score": over.score,
-        "best": over.best,
-        "no_record": over.no_record,
+        **base_summary_json(summary.hands),
+        "misses": [{**_miss_json(miss), "reasons": summary.reasons[miss.id]} for miss in misses],
+        "score": summary.score,
+        "best": summary.best,
+        "no_record": summary.no_record,
     }
 
 
-def _recall(over: stage.RecallOver) -> RecallSummaryJson:
-    """Its tally is of the rows, and its misses are the cells."""
+def _recall_json(summary: stage.RecallOver) -> RecallSummaryJson:
+    """Return the JSON summary of filling in the chart from memory.
+
+    Its totals of answers count whole rows, but its misses are single cells.
+    """
     return {
-        **answers_json(over.hands),
-        **tally_json(tally_of(over.done)),
-        "cells": over.cells,
-        "seconds": over.seconds,
-        "best_seconds": over.best,
+        **base_summary_json(summary.hands),
+        **tally_json(tally_of(summary.done)),
+        "cells": summary.cells,
+        "seconds": summary.seconds,
+        "best_seconds": summary.best,
     }
 
 
-def answers_json(answers: Sequence[Answer]) -> SummaryJson:
-    """What every summary has."""
+def base_summary_json(answers: Sequence[Answer]) -> SummaryJson:
+    """Return the JSON fields that every summary has: the totals, the cost, and the missed hands."""
     hands = [answer for answer in answers if isinstance(answer, HandAnswer)]
     return {
         "type": "summary",
         **tally_json(tally_of(answers)),
         "cost": sum(answer.cost or 0.0 for answer in answers),
-        "misses": [_miss(answer) for answer in hands if not answer.right],
+        "misses": [_miss_json(answer) for answer in hands if not answer.right],
     }
 
 
-def _miss(answer: HandAnswer) -> MissJson:
-    found: MissedHandJson = {
+def _miss_json(answer: HandAnswer) -> MissJson:
+    """Return the JSON for a hand that was played wrong: the cards, both plays, and the cost."""
+    document: MissedHandJson = {
         "cards": answer.situation.cards,
         "upcard": answer.situation.upcard,
         "hands": answer.situation.hands,
@@ -126,8 +132,8 @@ def _miss(answer: HandAnswer) -> MissJson:
         "cost": answer.cost,
     }
     if answer.situation.free:
-        found["free"] = True
-    return {**found, **count_json(answer.context.at_count)}
+        document["free"] = True
+    return {**document, **count_json(answer.context.at_count)}
 
 
 class PlaySummaryJson(SummaryJson):
@@ -140,15 +146,16 @@ class PlaySummaryJson(SummaryJson):
     bankroll: str
 
 
-def play_json(over: stage.PlayOver) -> PlaySummaryJson:
-    ledger = over.play.ledger
+def play_json(summary: stage.PlayOver) -> PlaySummaryJson:
+    """Return the JSON summary of rounds played with play money: the answers, and the money."""
+    ledger = summary.play.ledger
     return {
-        **answers_json(over.sitting.answers),
+        **base_summary_json(summary.sitting.answers),
         "rounds": ledger.rounds,
         "staked": decimal(ledger.staked),
         "net": decimal(ledger.result),
         "expected": decimal(ledger.expected),
         "mistakes": decimal(ledger.mistakes),
         "luck": decimal(ledger.luck),
-        "bankroll": decimal(over.play.bankroll),
+        "bankroll": decimal(summary.play.bankroll),
     }

@@ -1,4 +1,4 @@
-"""`table list`, `table show` and `table use`."""
+"""The JSON for `table list`, `table show` and `table use`."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
@@ -20,6 +20,7 @@ class TableJson(TypedDict):
 
 
 def table_json(table: Table, house_edge: float) -> TableJson:
+    """Return the JSON for a table's name, rules and house edge, without its chart."""
     return {
         "name": table.name,
         "title": table.title,
@@ -36,10 +37,13 @@ class TableListJson(TypedDict):
 
 
 def table_list_json(tables: Sequence[tuple[Table, float]], current: str) -> TableListJson:
+    """Return the JSON for each table with its house edge, and the name of the one in use."""
     return {"current": current, "tables": [table_json(table, edge) for table, edge in tables]}
 
 
 class AssumptionEffectJson(TypedDict):
+    """The cells that would change if an assumed rule had another usual value, and the cost."""
+
     rule: str
     cells: list[CellJson]
     cost: float
@@ -49,12 +53,17 @@ class TableReportJson(TableJson):
     depends: list[AssumptionEffectJson]
 
 
-def table_shown_json(found: TableReport) -> TableReportJson:
+def table_shown_json(report: TableReport) -> TableReportJson:
+    """Return the JSON for `table show`: the rules, and the cells that depend on assumed ones."""
     depends: list[AssumptionEffectJson] = [
-        {"rule": one.rule, "cells": [cell_json(cell) for cell in one.cells], "cost": one.cost}
-        for one in found.depends
+        {
+            "rule": effect.rule,
+            "cells": [cell_json(cell) for cell in effect.cells],
+            "cost": effect.cost,
+        }
+        for effect in report.depends
     ]
-    return {**table_json(found.table, found.house_edge), "depends": depends}
+    return {**table_json(report.table, report.house_edge), "depends": depends}
 
 
 class TableUsedJson(TypedDict):
@@ -63,4 +72,5 @@ class TableUsedJson(TypedDict):
 
 
 def table_used_json(table: Table) -> TableUsedJson:
+    """Return the JSON for `table use`, which names the table that is now the player's own."""
     return {"current": table.name, "shorthand": table.key}

@@ -1,1 +1,1 @@
-"""What is printed once: pages, JSON reports and cards."""
+"""Reports that are printed once, and the files made from them: chart cards and flashcards."""

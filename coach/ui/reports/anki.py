@@ -20,7 +20,10 @@ HOW_TO_IMPORT = (
 
 
 def as_anki(table: Table, cards: Iterable[Flashcard]) -> str:
-    """The table's name goes in the deck's alone, which Anki never reads as markup."""
+    """Return the flashcards as the text of a tab-separated file for Anki to import.
+
+    The table's title appears only in the deck's name, which Anki never reads as markup.
+    """
     title = re.sub(":+", ":", clean(table.title))  # two colons would begin a subdeck
     deck = f"Blackjack - {title.strip()}"
     headers = {
@@ -29,31 +32,37 @@ def as_anki(table: Table, cards: Iterable[Flashcard]) -> str:
         "notetype": "Basic",
         "tags": "coach",  # a column of tags would erase the player's own at the next import
         "guid column": 1,
-        "deck column": 4,  # before Anki 25.07, a deck that only the header names is not made
+        "deck column": 4,  # before 25.07, Anki does not create a deck named only in a header
     }
     rules = ", ".join(rules_in_words(table.rules, briefly=True))
     out = io.StringIO()
     out.writelines(f"#{name}:{value}\n" for name, value in headers.items())
     csv.writer(out, delimiter="\t", lineterminator="\n").writerows(
-        (_id(table, card), _front(card, rules), _back(card), deck) for card in cards
+        (_note_id(table, card), _front_html(card, rules), _back_html(card), deck) for card in cards
     )
     return out.getvalue()
 
 
-def _id(table: Table, card: Flashcard) -> str:
-    """Decks in use rest on it. It leaves out the play, so that a mended chart mends its note."""
+def _note_id(table: Table, card: Flashcard) -> str:
+    """Return the ID by which Anki recognises a flashcard when it is imported again.
+
+    Players' existing decks depend on it, so it must not change. It leaves out the play, so that
+    correcting a chart updates the note and does not add another.
+    """
     (kind, number, when), upcard = card.item.cell
     words = f"coach {table.key} {kind} {number} {upcard} {card.item.fallback:d} {when.tag}"
     return words.rstrip().replace(" ", "-")
 
 
-def _front(card: Flashcard, rules: str) -> str:
+def _front_html(card: Flashcard, rules: str) -> str:
+    """Return the HTML for a flashcard's question: the hand, and the table's rules."""
     hand = card.hand
-    asked = "Insurance?" if hand.is_insurance else sentence_case(hand_kind(hand.cards))
-    shown = str(hand) if hand.is_insurance else hand_name(hand)
-    return f"<b>{escape(shown)}</b><br>{asked}<br><br><small>{escape(rules)}</small>"
+    prompt = "Insurance?" if hand.is_insurance else sentence_case(hand_kind(hand.cards))
+    hand_label = str(hand) if hand.is_insurance else hand_name(hand)
+    return f"<b>{escape(hand_label)}</b><br>{prompt}<br><br><small>{escape(rules)}</small>"
 
 
-def _back(card: Flashcard) -> str:
-    said = "<br>".join(escape(reason, quote=False) for reason in card.reasons)
-    return f"<b>{sentence_case(card.item.play)}</b><br><br>{said}"
+def _back_html(card: Flashcard) -> str:
+    """Return the HTML for a flashcard's answer: the right play, and the reasons for it."""
+    reasons = "<br>".join(escape(reason, quote=False) for reason in card.reasons)
+    return f"<b>{sentence_case(card.item.play)}</b><br><br>{reasons}"

@@ -1,4 +1,4 @@
-"""How a sprint, a streak or a recall went."""
+"""The results of a sprint, a streak, or filling in the chart from memory (a recall)."""
 
 from rich.text import Text
 
@@ -9,70 +9,89 @@ from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, flow, stacked, text,
 from coach.ui.phrases import correction, hand_name, minutes
 from coach.ui.recall_grid import in_sections, recall_grid, row_correction
 
-_EARLIER_SHOWN = 8
+_EARLIER_SCORES_SHOWN = 8
 
 
-def challenge_score(over: ChallengeOver) -> Block:
-    """The score, and how it stands against the record."""
-    score, best = over.score, over.best
-    is_record = not over.no_record and score > (best or 0)
-    if over.no_record:
-        standing = over.no_record
+def challenge_score(summary: ChallengeOver) -> Block:
+    """Show a sprint's or streak's score, how it compares with the record, and earlier scores."""
+    score = summary.score
+    best = summary.best
+    is_record = not summary.no_record and score > (best or 0)
+    if summary.no_record:
+        comparison = summary.no_record
+    elif is_record and best:
+        comparison = f"A new record! Your best was {best}."
     elif is_record:
-        standing = f"A new record! Your best was {best}." if best else "That is your first record."
+        comparison = "That is your first record."
     elif score == best:
-        standing = "That equals your record."
+        comparison = "That equals your record."
+    elif best:
+        comparison = f"That is {best - score} short of your record, {best}."
     else:
-        standing = f"That is {best - score} short of your record, {best}." if best else ""
+        comparison = ""
     style = f"bold {GOOD}" if is_record else ""
-    lines = [Text.assemble((f"Score: {score}. ", style or "bold"), text(standing, style))]
-    if earlier := over.earlier[-_EARLIER_SHOWN:]:
+    lines = [Text.assemble((f"Score: {score}. ", style or "bold"), text(comparison, style))]
+    if earlier := summary.earlier[-_EARLIER_SCORES_SHOWN:]:
         scores = ", ".join(str(run.score) for run in earlier)
         lines.append(text(f"Your earlier scores: {scores}", QUIET))
     return lines
 
 
-def misses_explained(over: ChallengeOver) -> Block:
-    """Each with its first reason. The same slip made twice is told once."""
-    slips = {(miss.item, miss.chosen): miss for miss in over.hands if not miss.right}
+def misses_explained(summary: ChallengeOver) -> Block:
+    """List the wrong answers of a sprint or streak, each with the right play and one reason.
+
+    A mistake that was made more than once is listed once.
+    """
+    distinct_misses = {(miss.item, miss.chosen): miss for miss in summary.hands if not miss.right}
     lines = []
-    for miss in slips.values():
+    for miss in distinct_misses.values():
         hand = sentence_case(hand_name(miss.situation))
         lines.append(text(f"{drawn('✗')} {hand}: {correction(miss)}.", f"bold {BAD}"))
-        lines += map(text, over.reasons[miss.id][:1])
-    if lines and over.mode is Mode.SPRINT:
+        lines += map(text, summary.reasons[miss.id][:1])
+    if lines and summary.mode is Mode.SPRINT:
         lines.append(text("A sprint is hurried, so it leaves your accuracy as it was.", QUIET))
     return lines
 
 
-def recall_report(over: RecallOver, width: int) -> Block:
-    if not over.done:
+def recall_report(summary: RecallOver, width: int) -> Block:
+    """Report on filling in the chart from memory: the score, the chart, and the corrections."""
+    if not summary.done:
         return [text("No row was filled in.")]
-    corrections = [text(row_correction(answer)) for answer in over.done if not answer.right]
-    return stacked(_recall_score(over), _marked_chart(over, width), corrections)
+    corrections = [text(row_correction(answer)) for answer in summary.done if not answer.right]
+    return stacked(_recall_score(summary), _chart_with_misses_marked(summary, width), corrections)
 
 
-def _recall_score(over: RecallOver) -> Block:
-    right = over.cells - len(over.hands)
-    taken = minutes(round(over.seconds))
-    lines = [text(f"{right} of {plural(over.cells, 'cell')} right, in {taken}.", "bold")]
-    is_finished = len(over.done) == len(over.rows)
+def _recall_score(summary: RecallOver) -> Block:
+    """Say how many chart cells were recalled right, and how the time compares with the best."""
+    missed_cells = summary.hands
+    right = summary.cells - len(missed_cells)
+    time_taken = minutes(round(summary.seconds))
+    lines = [text(f"{right} of {plural(summary.cells, 'cell')} right, in {time_taken}.", "bold")]
+    is_finished = len(summary.done) == len(summary.rows)
     if not is_finished:
-        lines.append(text(f"You stopped after {len(over.done)} of {len(over.rows)} rows."))
-    best = None if over.best is None else minutes(round(over.best))
-    if is_finished and not over.hands and (over.best is None or over.seconds < over.best):
-        news = "your best time yet" if best else "that is now your time to beat"
-        lines.append(text(f"Every cell is right, and {news}.", f"bold {GOOD}"))
-    elif best:
-        lines.append(text(f"Your best time with every cell right is {best}."))
+        lines.append(text(f"You stopped after {len(summary.done)} of {len(summary.rows)} rows."))
+    best_time = None if summary.best is None else minutes(round(summary.best))
+    is_perfect = is_finished and not missed_cells
+    is_fastest = summary.best is None or summary.seconds < summary.best
+    if is_perfect and is_fastest:
+        record = "your best time yet" if best_time else "that is now your time to beat"
+        lines.append(text(f"Every cell is right, and {record}.", f"bold {GOOD}"))
+    elif best_time:
+        lines.append(text(f"Your best time with every cell right is {best_time}."))
     return lines
 
 
-def _marked_chart(over: RecallOver, width: int) -> Block:
-    """The sections stand side by side, in narrower cells if that is what it takes."""
-    sections = in_sections([answer.asked for answer in over.done])
-    grids = [recall_grid(section, over.done) for section in sections]
-    if sum(width_of(grid) + 1 for grid in grids) - 1 > width and len(grids) > 1:
-        grids = [recall_grid(section, over.done, cell_width=2) for section in sections]
-    key = [text(f"{drawn('✗')} marks a miss, beside the right play.", QUIET)] if over.hands else []
-    return flow(grids, width, gap=1) + key
+def _chart_with_misses_marked(summary: RecallOver, width: int) -> Block:
+    """Draw the chart rows that the player filled in from memory, with the wrong cells marked.
+
+    The chart's sections stand side by side, in narrower cells if they would not otherwise fit.
+    """
+    sections = in_sections([answer.asked for answer in summary.done])
+    grids = [recall_grid(section, summary.done) for section in sections]
+    total_width = sum(width_of(grid) + 1 for grid in grids) - 1
+    if total_width > width and len(grids) > 1:
+        grids = [recall_grid(section, summary.done, cell_width=2) for section in sections]
+    lines = flow(grids, width, gap=1)
+    if summary.hands:
+        lines.append(text(f"{drawn('✗')} marks a miss, beside the right play.", QUIET))
+    return lines

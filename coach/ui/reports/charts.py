@@ -1,4 +1,4 @@
-"""Charts in the terminal: whole, one row at a time, or only where they differ."""
+"""Strategy charts drawn in the terminal: a whole chart, or the cells in which two differ."""
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
@@ -25,75 +25,100 @@ from coach.ui.layout import (
 from coach.ui.phrases import LEGEND, chart_notes, insurance_rule
 
 
-def chart_report(found: ChartReport, width: int, *, blank: bool) -> Block:
-    table, house_edge, at = found
-    rough = at and at.counting.roughness(at.value)
-    note = [text(rough)] if rough else []
-    if notes := {} if blank else chart_notes(table):
-        note += [text(), *_notes(notes, width)]
+def chart_report(report: ChartReport, width: int, *, blank: bool) -> Block:
+    """Draw a table's strategy chart with its legend and notes. `blank` leaves the cells empty."""
+    table, house_edge, strategy_at_count = report
+    footnotes = []
+    if strategy_at_count:
+        caveat = strategy_at_count.counting.roughness(strategy_at_count.value)
+        if caveat:
+            footnotes.append(text(caveat))
+    special_plays = {} if blank else chart_notes(table)
+    if special_plays:
+        footnotes += [text(), *_special_plays_block(special_plays, width)]
 
-    def draw(cell: Cell) -> Text:
+    def draw_cell(cell: Cell) -> Text:
         return text(" _ ", QUIET) if blank else code_cell(table.chart[cell])
 
-    hard, soft, pairs = (grid(kind.title(), table.chart.bands(kind), draw) for kind in SECTIONS)
+    hard, soft, pairs = (
+        grid(kind.title(), table.chart.bands(kind), draw_cell) for kind in SECTIONS
+    )
     legend = [*_legend(table.chart.codes.values()), text(insurance_rule(table.chart))]
-    title = _heading(table, f"house edge {house_edge:.2%}", width)
-    if width < 2 * len(hard[-1]) + 4:
-        return stacked(title, hard, soft, pairs, legend) + note
-    return title + flow([stacked(hard, legend), stacked(soft, pairs)], width, gap=4) + note
+    title = _chart_heading(table, f"house edge {house_edge:.2%}", width)
+    two_column_width = 2 * len(hard[-1]) + 4
+    if width < two_column_width:
+        return stacked(title, hard, soft, pairs, legend) + footnotes
+    return title + flow([stacked(hard, legend), stacked(soft, pairs)], width, gap=4) + footnotes
 
 
-def _notes(notes: Mapping[str, list[str]], width: int) -> Block:
-    """No play is broken across lines, unless it is longer than one."""
-    lines, margin = [], max(map(len, notes)) + 2
-    for heading, plays in notes.items():
+def _special_plays_block(plays_by_heading: Mapping[str, list[str]], width: int) -> Block:
+    """Lay out the plays that are listed below the chart, each group beside or under its heading.
+
+    No play is broken across lines, unless it is longer than a whole line.
+    """
+    lines = []
+    margin = max(map(len, plays_by_heading)) + 2
+    for heading, plays in plays_by_heading.items():
         entries = [[text(f"{drawn('·')} {play}")] for play in plays]
-        label = [text(heading.ljust(margin), "bold")]
         if margin + max(map(width_of, entries)) <= width:
-            lines += side_by_side([label, flow(entries, width - margin, 2, spaced=False)], 0)
+            label = [text(heading.ljust(margin), "bold")]
+            flowed = flow(entries, width - margin, gap=2, spaced=False)
+            lines += side_by_side([label, flowed], gap=0)
         else:
-            lines += [text(heading, "bold"), *flow(entries, width, 2, spaced=False)]
+            lines += [text(heading, "bold"), *flow(entries, width, gap=2, spaced=False)]
     return lines
 
 
-def _heading(table: Table, note: str, width: int) -> Block:
-    parts = [
-        text(table.title, "bold"),
-        text(table.key * (table.key != table.title), QUIET),
-        text(note),
-    ]
+def _chart_heading(table: Table, note: str, width: int) -> Block:
+    """Show the table's title, the shorthand for its rules unless that is the title, and a note."""
+    shorthand = "" if table.key == table.title else table.key
+    parts = [text(table.title, "bold"), text(shorthand, QUIET), text(note)]
     return flow([[part] for part in parts if part], width, gap=2, spaced=False)
 
 
 def differences(here: Table, there: Table) -> Block:
-    if not (cells := changed_cells(here, there)):
+    """List the chart cells that are played differently at two tables, with the play at each."""
+    cells = changed_cells(here, there)
+    if not cells:
         return [text(f"Every cell is played alike at {here.title} and {there.title}.")]
-    names = [f"{label:<6}{table.title}" for label, table in (("Here", here), ("There", there))]
-    codes = {cell: [t.chart.as_played(cell, t.rules) for t in (here, there)] for cell in cells}
-    lines = line_for_each_cell(
-        "Here  There",
-        {cell: Text("   ").join(map(code_cell, both)) for cell, both in codes.items()},
-    )
+    heading = [
+        text(f"{plural(len(cells), 'cell')} played differently", "bold"),
+        text(f"Here  {here.title}"),
+        text(f"There {there.title}"),
+    ]
+    codes_by_cell = {
+        cell: [table.chart.as_played(cell, table.rules) for table in (here, there)]
+        for cell in cells
+    }
+    figures = {
+        cell: Text("   ").join(map(code_cell, codes)) for cell, codes in codes_by_cell.items()
+    }
     return stacked(
-        [text(f"{plural(len(cells), 'cell')} played differently", "bold"), *map(text, names)],
-        lines,
-        _legend(code for both in codes.values() for code in both),
+        heading,
+        line_for_each_cell("Here  There", figures),
+        _legend(code for codes in codes_by_cell.values() for code in codes),
     )
 
 
 def line_for_each_cell(heading: str, figures: Mapping[Cell, Text]) -> Block:
-    """A line for each cell. The special ones come under headings, so that the lines stay short."""
+    """List chart cells one to a line, each with its figures, under a line of column headings.
+
+    Cells that apply only to free hands or to some number of cards go under a subheading that says
+    so, which keeps the lines short.
+    """
     lines = quiet(f"{'':<14}{heading}")
-    for when, cells in groupby(figures, key=lambda cell: cell.row.when):
-        lines += special_heading(when)
+    for condition, cells in groupby(figures, key=lambda cell: cell.row.when):
+        lines += special_heading(condition)
         lines += [Text.assemble(f"{cell.plain!s:<14}", figures[cell]) for cell in cells]
     return lines
 
 
 def _legend(codes: Iterable[str]) -> Block:
+    """Explain what the given chart codes mean. H, S and P share a line; others get one each."""
     used = set(codes)
     entries = {
         code: Text.assemble(code_cell(code), " ", LEGEND[code]) for code in LEGEND if code in used
     }
-    single = [entries.pop(code) for code in "HSP" if code in entries]
-    return [Text("  ").join(single), *entries.values()] if single else list(entries.values())
+    on_one_line = [entries.pop(code) for code in "HSP" if code in entries]
+    lines = [Text("  ").join(on_one_line)] if on_one_line else []
+    return [*lines, *entries.values()]

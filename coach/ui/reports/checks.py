@@ -1,4 +1,4 @@
-"""How a chart differs from the solver's, and what was saved of a table."""
+"""Reports on how a player's chart differs from the solver's, and on saving a table."""
 
 from collections.abc import Iterator
 
@@ -10,41 +10,43 @@ from coach.game.money import cash, priced
 from coach.strategy.audit import ChartAudit
 from coach.strategy.prose import cell_list, plural, row_list
 from coach.strategy.table import Table
-from coach.ui.counting.indices import index_audit
+from coach.ui.counting.indices import wrong_indices_block
 from coach.ui.grids import code_cell
 from coach.ui.layout import BAD, GOOD, Block, quiet, stacked, text
 from coach.ui.reports.charts import line_for_each_cell
 
 
-def check_report(found: ChartCheckReport, bet: int) -> Block:
-    counting = found.counting
-    indices = index_audit(counting.wrong, counting.bets.unit) if counting else []
-    return stacked(audit_report(found.table, found.audit, bet), indices)
+def check_report(report: ChartCheckReport, bet: int) -> Block:
+    """Show where a table's chart, and any index plays of its own, differ from the solver's."""
+    counting = report.counting
+    indices = wrong_indices_block(counting.wrong, counting.bets.unit) if counting else []
+    return stacked(audit_report(report.table, report.audit, bet), indices)
 
 
 def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
-    solvers = "the best" if audit.best_house_edge <= audit.house_edge else "coach's"
+    """List a chart's wrong cells with their costs, and compare its house edge with the solver's."""
+    solver_label = "the best" if audit.best_house_edge <= audit.house_edge else "coach's"
     edges = [
         text(f"House edge by this chart  {audit.house_edge:.3%}"),
-        text(f"House edge by {solvers:<12}{audit.best_house_edge:.3%}"),
+        text(f"House edge by {solver_label:<12}{audit.best_house_edge:.3%}"),
     ]
     if audit.harmless:
         cells = cell_list(audit.harmless)
         edges.append(text(f"It differs from coach's chart on {cells}, and loses nothing by that."))
     if not audit.wrong:
-        said = f"All {len(table.chart.codes)} cells of {table.title} agree with the solver."
+        message = f"All {len(table.chart.codes)} cells of {table.title} agree with the solver."
         if audit.harmless:
-            said = f"No cell of {table.title} is wrong."
-        return stacked([text(said, GOOD)], edges)
-    figures = {
-        cell: Text("   ").join(
-            [code_cell(written), code_cell(best), text(priced(cost, bet) + " *" * later)]
-        )
-        for cell, written, best, cost, later in audit.wrong
-    }
+            message = f"No cell of {table.title} is wrong."
+        return stacked([text(message, GOOD)], edges)
+    figures = {}
+    for cell, written, best, cost, in_fallback in audit.wrong:
+        price = priced(cost, bet)
+        if in_fallback:
+            price += " *"
+        figures[cell] = Text("   ").join([code_cell(written), code_cell(best), text(price)])
     lines = line_for_each_cell("Yours Best  Cost", figures)
-    lost = 100 * audit.cost
-    notes = [f"Costs are per hand at {cash(bet)}. In all: {priced(lost, bet)} per 100 hands dealt."]
+    total = priced(100 * audit.cost, bet)
+    notes = [f"Costs are per hand at {cash(bet)}. In all: {total} per 100 hands dealt."]
     if any(cell.in_fallback for cell in audit.wrong):
         notes.append("* Only when the first choice is not allowed.")
     headline = text(f"{plural(len(audit.wrong), 'wrong cell')} in {table.title}", f"bold {BAD}")
@@ -52,6 +54,7 @@ def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
 
 
 def card_report(card: ImportedChart, bet: int) -> Block:
+    """Report on an imported strategy card: its wrong cells, and any rows the solver filled in."""
     lines = [*audit_report(card.table, card.audit, bet), text()]
     if rows := card.solved_rows:
         filled = f"The card leaves out {row_list([*rows])}, so the solver filled those in."
@@ -60,12 +63,18 @@ def card_report(card: ImportedChart, bet: int) -> Block:
 
 
 def saved_lines(saved: TableSaved) -> Iterator[str]:
-    cells, plays = len(saved.audit.wrong), len(saved.indices.counting.wrong) if saved.indices else 0
+    """Yield the lines that confirm a table was saved, and say if its mistakes were repaired."""
+    wrong_cells = len(saved.audit.wrong)
+    wrong_indices = len(saved.indices.counting.wrong) if saved.indices else 0
     if saved.repaired:
-        mended = [plural(n, noun) for n, noun in ((cells, "cell"), (plays, "index play")) if n]
-        yield f"Repaired {' and '.join(mended)}."
-    elif cells or plays:
-        kept = f"Your {'cells' if cells else 'indices'} are kept as written."
+        repairs = []
+        if wrong_cells:
+            repairs.append(plural(wrong_cells, "cell"))
+        if wrong_indices:
+            repairs.append(plural(wrong_indices, "index play"))
+        yield f"Repaired {' and '.join(repairs)}."
+    elif wrong_cells or wrong_indices:
+        kept = f"Your {'cells' if wrong_cells else 'indices'} are kept as written."
         yield f"{kept} To repair them, import again with --repair --force."
     yield f"Saved {saved.table.title}: {saved.table.key}, house edge {saved.house_edge:.2%}."
     yield f"File: {saved.path}"

@@ -13,28 +13,46 @@ from coach.ui.counting.summaries import COUNTING_COURSE
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
 
 
-def courses_report(found: Courses, width: int, *, counting: bool) -> Block:
-    """With `counting`, that course alone."""
-    basic = _listed(found.table.title, found.basic, BASIC.command, width)
-    apart = _listed("Counting", found.counting, COUNTING_COURSE.command, width)
-    return apart if counting else stacked(basic, apart if found.offers_counting else [])
+def courses_report(courses: Courses, width: int, *, counting: bool) -> Block:
+    """List the basic strategy lessons, then the counting lessons if the player is offered them.
+
+    With `counting`, list the counting lessons alone.
+    """
+    basic_lessons = _lesson_list(courses.table.title, courses.basic, BASIC.command, width)
+    counting_lessons = _lesson_list("Counting", courses.counting, COUNTING_COURSE.command, width)
+    if counting:
+        return counting_lessons
+    return stacked(basic_lessons, counting_lessons if courses.offers_counting else [])
 
 
-def _listed(title: str, steps: Sequence[CourseStep], command: str, width: int) -> Block:
-    """Each lesson on the chart has the house edge that is left after it."""
-    room = max(min(width, 62) - 12, 1)
-    following = next((step for step in steps if not step.done), None)
+def _lesson_list(title: str, steps: Sequence[CourseStep], command: str, width: int) -> Block:
+    """List one course's lessons, ticking those that are done and pointing at the next.
+
+    A lesson that teaches part of the chart shows the house edge that is left once it is learnt.
+    """
+    title_width = max(min(width, 62) - 12, 1)
+    next_step = next((step for step in steps if not step.done), None)
     done = sum(step.done for step in steps)
     lines = [text(f"{title}: {done} of {len(steps)} done", "bold")]
-    for before, step in pairwise([steps[0], *steps]):
-        if step.cells and not before.cells:
-            start = "House edge, standing from 17 up" if room > 31 else "House edge at first"
-            lines.append(text(f"{'':<5}{start:<{room}}{before.house_edge:>7.2%}", QUIET))
-        is_next = step is following
-        mark = (drawn("✓"), GOOD) if step.done else (drawn("▸") if is_next else " ", ACCENT)
-        first, *rest = wrap(step.content.title, room)
-        edge = f"{step.house_edge:>7.2%}" if step.cells else ""
-        name = f"{step.number:>3} {first.ljust(room) if edge else first}"
-        lines.append(Text.assemble(mark, (name, "bold" if is_next else ""), (edge, QUIET)))
-        lines += [text(f"{'':<5}{part}") for part in rest]
-    return [*lines, text(f"Next: {command}")] if following else lines
+    for previous, step in pairwise([steps[0], *steps]):
+        if step.cells and not previous.cells:  # the lessons on the chart begin here
+            label = "House edge, standing from 17 up" if title_width > 31 else "House edge at first"
+            lines.append(text(f"{'':<5}{label:<{title_width}}{previous.house_edge:>7.2%}", QUIET))
+        is_next = step is next_step
+        if step.done:
+            marker = (drawn("✓"), GOOD)
+        elif is_next:
+            marker = (drawn("▸"), ACCENT)
+        else:
+            marker = (" ", ACCENT)
+        first_line, *other_lines = wrap(step.content.title, title_width)
+        edge = ""
+        if step.cells:
+            edge = f"{step.house_edge:>7.2%}"
+            first_line = first_line.ljust(title_width)
+        name = f"{step.number:>3} {first_line}"
+        lines.append(Text.assemble(marker, (name, "bold" if is_next else ""), (edge, QUIET)))
+        lines += [text(f"{'':<5}{line}") for line in other_lines]
+    if next_step:
+        lines.append(text(f"Next: {command}"))
+    return lines

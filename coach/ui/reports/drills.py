@@ -8,16 +8,15 @@ from coach.ui.layout import QUIET, Block, quiet, stacked, text
 
 
 def drill_list(drills: Mapping[str, Drill], width: int) -> Block:
-    column = max(map(len, drills), default=0) + 2
+    """List each drill's name and description, which goes below the name in a narrow window."""
+    name_width = max(map(len, drills), default=0) + 2
     lines: Block = []
     for name, drill in drills.items():
-        label = text(name.ljust(column), "bold")
+        label = text(name.ljust(name_width), "bold")
         if width >= 70:
             lines.append(label + text(drill.about))
         else:
-            lines += [
-                label,
-                *quiet(*(f"  {line}" for line in wrap(drill.about, max(width - 2, 1)))),
-            ]
-    more = "Or name rows: coach drill hard12-16 A7 8,8 --vs 2-6"
-    return stacked(lines, [text(more, QUIET)])
+            description = [f"  {line}" for line in wrap(drill.about, max(width - 2, 1))]
+            lines += [label, *quiet(*description)]
+    footer = "Or name rows: coach drill hard12-16 A7 8,8 --vs 2-6"
+    return stacked(lines, [text(footer, QUIET)])

@@ -1,4 +1,4 @@
-"""One hand's answer: the play, what each action is worth, and why."""
+"""The `coach hand` report: the right play for one hand, what each action is worth, and why."""
 
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
@@ -22,39 +22,50 @@ from coach.ui.layout import ACCENT, QUIET, Block, make_console, say, stacked, te
 from coach.ui.phrases import hand_kind
 from coach.ui.streams import is_interactive
 
-_SLIGHT = 0.03  # of a bet
+_SLIGHT_GAIN = 0.03  # in bets: a play that gains less than this is only "slightly better"
 
 
-def hand_report(found: HandReport, bet: int, *, table_chosen: bool) -> Block:
-    table, advice = found.table, found.advice
-    notes = [_played_note(advice, found.played, found.cost, bet)] if found.played else []
-    natural = advice.hands == 1 and is_blackjack(advice.cards)
-    kind = "blackjack" if natural else hand_kind(advice.cards)
-    split = ", free hand" * found.free + f", one of {advice.hands} hands" * (advice.hands > 1)
+def hand_report(report: HandReport, bet: int, *, table_chosen: bool) -> Block:
+    """Show the chart's play for one hand, the reasons, and what each legal action is worth.
+
+    `table_chosen` is False if the player has not picked a table, so that all its rules are assumed.
+    """
+    table = report.table
+    advice = report.advice
+    is_natural = advice.hands == 1 and is_blackjack(advice.cards)
+    description = "blackjack" if is_natural else hand_kind(advice.cards)
+    if report.free:
+        description += ", free hand"
+    if advice.hands > 1:
+        description += f", one of {advice.hands} hands"
     headline = Text.assemble(
         (advice.action.upper(), f"bold {ACCENT}"),
-        f"  {','.join(advice.cards)} v {advice.upcard} ({kind}{split})",
+        f"  {','.join(advice.cards)} v {advice.upcard} ({description})",
     )
-    checked = table.rules.peeks(advice.upcard) and VALUE[advice.upcard] in (ACE, TEN)
-    said = list(advice.reasons)
+    opening = [headline, *_better_play_note(advice, table)]
+    if report.played:
+        opening.append(text(_judge_play(advice, report.played, report.cost, bet), "bold"))
+    reasons = list(advice.reasons)
     if advice.upcard == "A" and advice.hands == 1 and len(advice.cards) == 2:
-        offer = "even money" if natural and table.rules.pays_even_money else "insurance"
-        said.append(f"First {'take' if table.chart.insures else 'decline'} {offer}.")
-    chances = {action: OutcomeChances(**ends) for action, ends in advice.outcomes.items()}
-    prospects = [
+        offer = "even money" if is_natural and table.rules.pays_even_money else "insurance"
+        reasons.append(f"First {'take' if table.chart.insures else 'decline'} {offer}.")
+    chances = {action: OutcomeChances(**outcomes) for action, outcomes in advice.outcomes.items()}
+    plays_best_first = [
         PlayFigures(action, value, chances.get(action))
         for action, value in sorted(advice.ev.items(), key=lambda entry: -entry[1])
     ]
-    given = ", if the dealer has no blackjack" if checked else ""
+    dealer_has_peeked = table.rules.peeks(advice.upcard) and VALUE[advice.upcard] in (ACE, TEN)
+    condition = ", if the dealer has no blackjack" if dealer_has_peeked else ""
     return stacked(
-        [headline, *_better_play(advice, table), *(text(note, "bold") for note in notes)],
-        [text(reason) for reason in said],
-        [*prospect_table(prospects, bet), text(f"On a {cash(bet)} bet{given}.", QUIET)],
-        _table_note(table, chosen=table_chosen),
+        opening,
+        [text(reason) for reason in reasons],
+        [*prospect_table(plays_best_first, bet), text(f"On a {cash(bet)} bet{condition}.", QUIET)],
+        _assumed_rules_note(table, chosen=table_chosen),
     )
 
 
-def _played_note(advice: Advice, played: Action, cost: float, bet: int) -> str:
+def _judge_play(advice: Advice, played: Action, cost: float, bet: int) -> str:
+    """Say whether the action that the player took was right, or else what it cost."""
     if played is advice.action:
         return f"You were right to {played}."
     if not cost:
@@ -62,33 +73,46 @@ def _played_note(advice: Advice, played: Action, cost: float, bet: int) -> str:
     return f"Choosing {played} cost {priced(cost, bet)} on a {cash(bet)} bet, on average."
 
 
-def _table_note(table: Table, *, chosen: bool) -> Block:
-    """Which rules the answer rests on that the player has not confirmed."""
+def _assumed_rules_note(table: Table, *, chosen: bool) -> Block:
+    """Name the table, and any rules behind the answer that the player has not confirmed."""
     if not chosen:
         rules = ", ".join(rules_in_words(table.rules, briefly=True))
         return [text(f"This assumes {rules}. For your own table: coach table use NAME", QUIET)]
-    guessed = [
+    assumed = [
         rule.option(getattr(table.rules, rule.key)).words
         for rule in RULEBOOK
         if rule.key in table.assumed and rule.affects is not Affects.NOTHING
     ]
-    return [text(f"{table.title}. Assumed: {listed(guessed)}." if guessed else table.title, QUIET)]
+    if not assumed:
+        return [text(table.title, QUIET)]
+    return [text(f"{table.title}. Assumed: {listed(assumed)}.", QUIET)]
 
 
-def show_rule_changes(find: Callable[[], Mapping[Action, list[str]]]) -> None:
-    """The first time at a table, `find` has a dozen other tables to solve."""
-    waiting = make_console().status("Trying other rules", spinner="line")
-    with waiting if is_interactive() else nullcontext():
-        found = find()
-    lines = [f"It becomes {play} with {', or with '.join(ways)}." for play, ways in found.items()]
-    say("", *lines or ["No single change of rule alters this play."])
+def show_rule_changes(find_changes: Callable[[], Mapping[Action, list[str]]]) -> None:
+    """Print which single changes of rule would make another play right for this hand.
+
+    A spinner shows meanwhile: the first time at a table, `find_changes` solves a dozen others.
+    """
+    spinner = make_console().status("Trying other rules", spinner="line")
+    with spinner if is_interactive() else nullcontext():
+        changes_by_play = find_changes()
+    lines = [
+        f"It becomes {play} with {', or with '.join(changes)}."
+        for play, changes in changes_by_play.items()
+    ]
+    if not lines:
+        lines = ["No single change of rule alters this play."]
+    say("", *lines)
 
 
-def _better_play(advice: Advice, table: Table) -> Block:
+def _better_play_note(advice: Advice, table: Table) -> Block:
+    """Point out a play that beats the chart's with these exact cards, if there is one."""
     best = max(advice.ev, key=advice.ev.__getitem__)
     gain = advice.ev[best] - advice.ev[advice.action]
     if gain <= 0:
         return []
-    how = "slightly better" if gain < _SLIGHT else "better"
-    count = "" if table.chart.insures is None else " at this count"
-    return [text(f"by the chart; with these cards{count}, {best.upper()} is {how}", "bold")]
+    how_much = "slightly better" if gain < _SLIGHT_GAIN else "better"
+    count_note = "" if table.chart.insures is None else " at this count"
+    return [
+        text(f"by the chart; with these cards{count_note}, {best.upper()} is {how_much}", "bold")
+    ]

@@ -1,4 +1,4 @@
-"""Lists of tables, drills and settings, and one table's rules."""
+"""The lists of tables and of settings, and one table's rules."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -18,60 +18,73 @@ from coach.ui.layout import ACCENT, QUIET, Block, columns, drawn, stacked, text
 from coach.ui.phrases import trip_line
 from coach.ui.reports.outlook import bullets
 
-_CELLS_NAMED = 20
+_MOST_CELLS_NAMED = 20  # any more are only counted
 
 
 def table_list(tables: Sequence[tuple[Table, float]], current: str, width: int) -> Block:
-    column = min(max(len(_short_name(table)) for table, _ in tables), 26) + 2
-    lines = [text(f"  {'Table':<{column}}House edge", QUIET)]
+    """List each table with its house edge and rules, pointing at the one named `current`."""
+    longest_name = max(len(_short_name(table)) for table, _ in tables)
+    name_width = min(longest_name, 26) + 2
+    lines = [text(f"  {'Table':<{name_width}}House edge", QUIET)]
     for table, edge in tables:
-        chosen = table.name == current
-        name = f"{drawn('▸') if chosen else ' '} {_short_name(table):<{column}}{edge:>10.2%}"
-        line, rules = text(name, f"bold {ACCENT}" * chosen), text(f"  {table.key}", QUIET)
+        is_current = table.name == current
+        pointer = drawn("▸") if is_current else " "
+        style = f"bold {ACCENT}" if is_current else ""
+        line = text(f"{pointer} {_short_name(table):<{name_width}}{edge:>10.2%}", style)
+        rules = text(f"  {table.key}", QUIET)
         lines += [line + rules] if width >= 70 else [line, rules]
     return stacked(lines, [text("Choose with: coach table use NAME", QUIET)])
 
 
-def table_rules(found: TableReport, width: int) -> Block:
-    table, rows = found.table, list[tuple[str, Text]]()
+def table_rules(report: TableReport, width: int) -> Block:
+    """Show one table's rules and house edge, and what would change if an assumed rule is wrong."""
+    table = report.table
+    rows: list[tuple[str, Text]] = []
     for rule in rules_of_note(table.rules, table.assumed):
         value = rule.show(getattr(table.rules, rule.key))
-        rows.append((rule.label, text(value + " *" * (rule.key in table.assumed), "bold")))
-    rows += [("", text()), ("House edge by the chart", text(f"{found.house_edge:.4%}", "bold"))]
-    note = "* Assumed, and not known for this table. Check it before you bet."
+        if rule.key in table.assumed:
+            value += " *"
+        rows.append((rule.label, text(value, "bold")))
+    rows += [("", text()), ("House edge by the chart", text(f"{report.house_edge:.4%}", "bold"))]
+    footnotes = []
+    if table.assumed:
+        footnotes = [
+            text("* Assumed, and not known for this table. Check it before you bet."),
+            text("If one has another usual value:"),
+            *bullets(_effects_of_wrong_assumptions(report), width),
+        ]
     return stacked(
-        [text(table.title, "bold"), text(table.key, QUIET)],
-        columns(rows, "<24", "<"),
-        [text(note), text("If one has another usual value:"), *bullets(_what_hangs(found), width)]
-        if table.assumed
-        else [],
+        [text(table.title, "bold"), text(table.key, QUIET)], columns(rows, "<24", "<"), footnotes
     )
 
 
-def _what_hangs(found: TableReport) -> list[str]:
-    said: list[str] = []
-    for key, cells, cost, known in sorted(found.depends, key=lambda one: -one.cost):
+def _effects_of_wrong_assumptions(report: TableReport) -> list[str]:
+    """Say what would change in the chart if each assumed rule had another usual value."""
+    sentences: list[str] = []
+    for key, cells, cost, is_solvable in sorted(report.depends, key=lambda effect: -effect.cost):
         rule = RULE_KEYS[key]
-        if rule.affects is Affects.PAYOUT and found.table.rules.pays_even_money:
-            said.insert(0, f"{rule.label}: no cell changes, but 6:5 adds over 1% to the edge.")
+        if rule.affects is Affects.PAYOUT and report.table.rules.pays_even_money:
+            sentences.insert(0, f"{rule.label}: no cell changes, but 6:5 adds over 1% to the edge.")
         elif cells:
-            said.append(f"{rule.label}: {_at_stake(cells, cost)}")
-        elif not known:
-            said.append(f"{rule.label}: not known, as the other cannot be solved exactly.")
-    if len(said) < len(found.depends):
-        said.append("The rest: no cell changes." if said else "No cell changes.")
-    return said
+            sentences.append(f"{rule.label}: {_describe_changed_cells(cells, cost)}")
+        elif not is_solvable:
+            sentences.append(f"{rule.label}: not known, as the other cannot be solved exactly.")
+    if len(sentences) < len(report.depends):
+        sentences.append("The rest: no cell changes." if sentences else "No cell changes.")
+    return sentences
 
 
-def _at_stake(cells: list[Cell], cost: float) -> str:
-    most = ceil(round(cost * 1e5, 6)) / 1e5  # rounded up, since it is a ceiling
-    which = f" ({cell_list(cells)})" if len(cells) <= _CELLS_NAMED else ""
-    changes = f"{plural(len(cells), 'cell')} {'changes' if len(cells) == 1 else 'change'}{which}"
-    price = f"at most {most:.3%} of a bet" if most else "nothing"
-    return f"{changes}. Playing as here costs {price}."
+def _describe_changed_cells(cells: list[Cell], cost: float) -> str:
+    """Say which chart cells another rule would change, and the most that ignoring it costs."""
+    max_cost = ceil(round(cost * 1e5, 6)) / 1e5  # rounded up, since it is shown as "at most"
+    verb = "changes" if len(cells) == 1 else "change"
+    names = f" ({cell_list(cells)})" if len(cells) <= _MOST_CELLS_NAMED else ""
+    price = f"at most {max_cost:.3%} of a bet" if max_cost else "nothing"
+    return f"{plural(len(cells), 'cell')} {verb}{names}. Playing as here costs {price}."
 
 
 def settings_list(home: Home, trip: TripPlan | None) -> Block:
+    """List the player's settings, and their planned trip if they have one."""
     settings = home.settings
     values = {
         "Table": home.table_name,
@@ -88,4 +101,5 @@ def settings_list(home: Home, trip: TripPlan | None) -> Block:
 
 
 def _short_name(table: Table) -> str:
+    """Return the table's name, cut to 26 characters by dropping its start."""
     return table.name if len(table.name) <= 26 else f"...{table.name[-23:]}"

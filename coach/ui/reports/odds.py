@@ -1,4 +1,4 @@
-"""How a visit may go, in words, money and one picture."""
+"""The `coach odds` report: what a casino visit may win or cost, in words, figures and bars."""
 
 from collections.abc import Mapping, Sequence
 
@@ -13,140 +13,185 @@ from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, columns, flow,
 from coach.ui.phrases import drill_command
 from coach.ui.visits import Column, OddsSections, assumptions, called, chance, limits, luck, money
 
-_NO_SYSTEM = "A good night is luck, and no pattern of bets changes the edge."
-_ALL = "all of it"
+_NO_BETTING_SYSTEM = "A good night is luck, and no pattern of bets changes the edge."
+_WHOLE_BANKROLL = "all of it"
 _WIDEST_HEADING = 11
-_OF_A_COUNTERS_VISIT = ("Worst 1 in 20", "Best 1 in 20", "Leave ahead", "Go broke")
+# The figures for a visit that are also shown in a counter's column.
+_COUNTER_VISIT_LABELS = ("Worst 1 in 20", "Best 1 in 20", "Leave ahead", "Go broke")
 
 
 def odds_report(
     tables: Sequence[TableOdds], request: OddsRequest, width: int, *, on_screen: bool = False
 ) -> Block:
-    """A page `on_screen` has keys, and so names no commands."""
+    """Report what a casino visit may win or cost at one table, or compare several tables.
+
+    `on_screen` is for the full-screen page, which offers keys and so names no commands.
+    """
     if len(tables) > 1:
-        return _compared(tables, request, width)
-    odds, visit = tables[0], tables[0].visit
+        return _comparison_report(tables, request, width)
+    odds = tables[0]
     if odds.counter:
-        said = counting.counter_sections(odds.counter, visit, request)
+        sections = counting.counter_sections(odds.counter, odds.visit, request)
     else:
-        said = _flat_sections(odds, request, width, on_screen=on_screen)
+        sections = _flat_bet_sections(odds, request, width, on_screen=on_screen)
+    histogram = _results_histogram(odds.visit, odds.bet, min(width, 36))
     return stacked(
-        [text(said.title, "bold"), text(_visit_in_words(request, said.bet), QUIET)],
-        said.lead,
-        flow([_picture(visit, odds.bet, min(width, 36)), said.figures], width, gap=4),
-        said.notes,
+        [text(sections.title, "bold"), text(_visit_in_words(request, sections.bet), QUIET)],
+        sections.lead,
+        flow([histogram, sections.figures], width, gap=4),
+        sections.notes,
     )
 
 
-def _flat_sections(
+def _flat_bet_sections(
     odds: TableOdds, request: OddsRequest, width: int, *, on_screen: bool
 ) -> OddsSections:
-    visit, bet = odds.visit, odds.bet
-    headed = {"Perfect" if odds.own else "": _column(odds, odds.house_edge, visit, request)}
+    """Build the parts of the odds report for a player who bets the same amount every round."""
+    visit = odds.visit
+    bet = odds.bet
+    perfect_heading = "Perfect" if odds.own else ""
+    by_heading = {perfect_heading: _table_column(odds, odds.house_edge, visit, request)}
     if own := odds.own:
-        headed["You*"] = _column(odds, own.house_edge, own.visit, request)
+        by_heading["You*"] = _table_column(odds, own.house_edge, own.visit, request)
     verb = "wins" if visit.expected > 0 else "costs"
     average = f"Played by the chart, it {verb} {priced(abs(visit.expected), bet)} on average."
-    if _is_all(visit.expected, bet, request):
+    if _loses_whole_bankroll(visit.expected, bet, request):
         average = "Played by the chart, it costs about all that you bring."
-    assumed = text(f"{assumptions(request, odds.table)} {_NO_SYSTEM}", QUIET)
+    assumed = text(f"{assumptions(request, odds.table)} {_NO_BETTING_SYSTEM}", QUIET)
     return OddsSections(
         title=odds.table.title,
         bet=bet,
-        lead=[*_limit_note(odds), text(f"{average} {luck(visit, bet)}")],
-        figures=_in_columns(headed, width),
-        notes=[*map(text, _notes(odds, request, on_screen=on_screen)), assumed],
+        lead=[*_bet_limit_notes(odds), text(f"{average} {luck(visit, bet)}")],
+        figures=_lay_out_columns(by_heading, width),
+        notes=[*map(text, _flat_bet_footnotes(odds, request, on_screen=on_screen)), assumed],
     )
 
 
-def _compared(tables: Sequence[TableOdds], request: OddsRequest, width: int) -> Block:
+def _comparison_report(tables: Sequence[TableOdds], request: OddsRequest, width: int) -> Block:
+    """Compare the odds of a visit at several tables, with a column of figures for each."""
     counters = [odds.counter for odds in tables if odds.counter]
-    headed, key = {}, []
+    by_heading = {}
+    footnotes = []
     for number, odds in enumerate(tables, start=1):
-        heading, name = odds.table.name, called(odds.table)
-        column, hands = _column(odds, odds.house_edge, odds.visit, request), 1
+        heading = odds.table.name
+        full_name = called(odds.table)
+        column = _table_column(odds, odds.house_edge, odds.visit, request)
+        hands = 1
         if odds.counter:
-            name, hands = counting.name_among(odds.counter, counters), odds.counter.bets.most_hands
-            heading = heading if name == called(odds.table) else name
+            full_name = counting.distinguishing_name(odds.counter, counters)
+            hands = odds.counter.bets.most_hands
+            if full_name != called(odds.table):
+                heading = full_name
         else:
             column["Bet"] = cash(odds.bet)
-        if len(heading) > _WIDEST_HEADING or heading in headed:
+        if len(heading) > _WIDEST_HEADING or heading in by_heading:
             heading = f"table {number}"
-            key.append(text(f"{heading}: {name}", QUIET))
+            footnotes.append(text(f"{heading}: {full_name}", QUIET))
         if odds.own:
-            column["You, roughly"] = _average(odds.own.visit, odds.bet, request)
+            column["You, roughly"] = _format_average_result(odds.own.visit, odds.bet, request)
         depth = odds.table.rules.depth(request.seats, hands)
-        headed[heading] = {**column, "Shuffled after": f"{depth:.0%}" if depth else "each round"}
-    visit = _visit_in_words(request, None)
+        column["Shuffled after"] = f"{depth:.0%}" if depth else "each round"
+        by_heading[heading] = column
+    description = _visit_in_words(request, None)
     if counters:
-        visit = counting.what_they_share(counters) + visit
-        assumed = assumptions(request, None, *counting.assumed_of_counters(counters))
-        key += [*counting.comparison_notes(counters), text(assumed, QUIET)]
+        description = counting.shared_names_prefix(counters) + description
+        assumed = assumptions(request, None, *counting.counting_assumptions(counters))
+        footnotes += [*counting.comparison_notes(counters), text(assumed, QUIET)]
         verdict = []
     else:
-        assumed = f"{assumptions(request)} {_NO_SYSTEM}"
-        verdict = [text(_cheapest(tables), "bold"), text(assumed, QUIET)]
+        assumed = f"{assumptions(request)} {_NO_BETTING_SYSTEM}"
+        verdict = [text(_cheapest_table_sentence(tables), "bold"), text(assumed, QUIET)]
     return stacked(
-        [note for odds in tables for note in _limit_note(odds)],
-        [text(visit, QUIET)],
-        _in_columns(headed, width),
-        key,
+        [note for odds in tables for note in _bet_limit_notes(odds)],
+        [text(description, QUIET)],
+        _lay_out_columns(by_heading, width),
+        footnotes,
         verdict,
     )
 
 
-def _cheapest(tables: Sequence[TableOdds]) -> str:
+def _cheapest_table_sentence(tables: Sequence[TableOdds]) -> str:
+    """Name the table at which a visit costs least, or wins most, on average."""
     cheapest = max(tables, key=lambda odds: odds.visit.expected * odds.bet)
-    best = "Best" if cheapest.visit.expected > 0 else "Cheapest"
-    return f"{best} on average: {called(cheapest.table)}."
+    adjective = "Best" if cheapest.visit.expected > 0 else "Cheapest"
+    return f"{adjective} on average: {called(cheapest.table)}."
 
 
-def _in_columns(headed: Mapping[str, Column], width: int) -> Block:
-    """As many side by side as fit, and then the labels again for the rest."""
-    fullest_first = sorted(headed.values(), key=lambda column: -len(column))
-    labels = list({label: None for column in fullest_first for label in column})
-    room = max(len(cell) for name, column in headed.items() for cell in (name, *column.values()))
-    across = max((width - max(map(len, labels))) // (room + 2), 1)
-    bands = []
-    for first in range(0, len(headed), across):
-        names = list(headed)[first : first + across]
-        rows = [[label, *(headed[name].get(label, "-") for name in names)] for label in labels]
-        headings = [Text(), *(text(name, "bold") for name in names)]
-        bands.append(columns([headings, *rows], "<", *[f">{room + 2}"] * len(names)))
-    return stacked(*bands)
+def _lay_out_columns(by_heading: Mapping[str, Column], width: int) -> Block:
+    """Draw columns of figures side by side under their headings, with row labels on the left.
+
+    Columns that do not fit in the width go below, where the row labels are repeated.
+    """
+    fullest_first = sorted(by_heading.values(), key=lambda column: -len(column))
+    labels = list(dict.fromkeys(label for column in fullest_first for label in column))
+    widest_cell = max(
+        len(cell) for heading, column in by_heading.items() for cell in (heading, *column.values())
+    )
+    column_width = widest_cell + 2
+    label_width = max(map(len, labels))
+    columns_across = max((width - label_width) // column_width, 1)
+    blocks = []
+    for first in range(0, len(by_heading), columns_across):
+        headings = list(by_heading)[first : first + columns_across]
+        heading_row = [Text(), *(text(heading, "bold") for heading in headings)]
+        rows = [
+            [label, *(by_heading[heading].get(label, "-") for heading in headings)]
+            for label in labels
+        ]
+        alignments = [f">{column_width}"] * len(headings)
+        blocks.append(columns([heading_row, *rows], "<", *alignments))
+    return stacked(*blocks)
 
 
 def _visit_in_words(request: OddsRequest, bet: int | None) -> str:
+    """Describe the visit, as in `200 rounds of $10 (2 hours at 100 an hour), with $300`."""
     hours = f"{request.rounds / request.pace:,.1f}".removesuffix(".0")
     stake = f" of {cash(bet)}" if bet else ""
     bankroll = f", with {cash(request.bankroll)}" if request.bankroll else ""
-    length = "" if hours == "0" else f"{hours} hour{'' if hours == '1' else 's'} "
+    if hours == "0":
+        length = ""
+    elif hours == "1":
+        length = "1 hour "
+    else:
+        length = f"{hours} hours "
     pace = f"({length}at {request.pace} an hour)"
     return f"{plural(request.rounds, 'round')}{stake} {pace}{bankroll}"
 
 
-def _picture(visit: VisitOdds, bet: int, width: int) -> Block:
+def _results_histogram(visit: VisitOdds, bet: int, width: int) -> Block:
+    """Draw a bar for the chance of each range of results, and one for going broke if possible."""
     rows = [] if visit.chance_broke is None else [("broke", visit.chance_broke, BAD)]
     for band, share in enumerate(visit.bands, start=visit.lowest_band):
-        style = BAD if band < 0 else GOOD if band > 0 else ACCENT
+        if band < 0:
+            style = BAD
+        elif band > 0:
+            style = GOOD
+        else:
+            style = ACCENT
         rows.append((money(band * visit.band, bet), share, style))
-    room, most = max(len(label) for label, *_ in rows), max(share for _, share, _ in rows)
+    label_width = max(len(label) for label, *_ in rows)
+    largest_share = max(share for _, share, _ in rows)
+    longest_bar = max(width - label_width - 6, 0)
     lines = [text("How it may end, roughly", QUIET)]
     for label, share, style in rows:
-        length = bar(share / most, max(width - room - 6, 0))
         lines.append(
-            Text.assemble(f"{label:>{room}} ", (f"{chance(share):>4} ", QUIET), (length, style))
+            Text.assemble(
+                f"{label:>{label_width}} ",
+                (f"{chance(share):>4} ", QUIET),
+                (bar(share / largest_share, longest_bar), style),
+            )
         )
     return lines
 
 
 def _visit_column(visit: VisitOdds, bet: int, request: OddsRequest) -> Column:
+    """Return a visit's figures by label: the average, bad and good results, and the chances."""
     worst, *_, best = (
-        _ALL if _is_all(result, bet, request) else money(result, bet)
+        _WHOLE_BANKROLL if _loses_whole_bankroll(result, bet, request) else money(result, bet)
         for result in visit.percentiles
     )
     column = {
-        "Average result": _average(visit, bet, request),
+        "Average result": _format_average_result(visit, bet, request),
         "Worst 1 in 20": worst,
         "Best 1 in 20": best,
         "Leave ahead": chance(visit.chance_ahead),
@@ -156,7 +201,8 @@ def _visit_column(visit: VisitOdds, bet: int, request: OddsRequest) -> Column:
     return column
 
 
-def _limit_note(odds: TableOdds) -> Block:
+def _bet_limit_notes(odds: TableOdds) -> Block:
+    """Warn if the bet is outside the table's limits, or a counter's bets are not as asked."""
     if odds.counter:
         return counting.bets_notes(odds.counter)
     if odds.table.rules.nearest_bet(odds.bet) == odds.bet:
@@ -165,41 +211,56 @@ def _limit_note(odds: TableOdds) -> Block:
     return [text(f"{limits(odds.table)}. {elsewhere}")]
 
 
-def _is_all(bets: float, bet: int, request: OddsRequest) -> bool:
-    """A last double or split can take a loss past the bankroll."""
-    return request.bankroll is not None and round(-bets * bet) >= request.bankroll
+def _loses_whole_bankroll(result_in_bets: float, bet: int, request: OddsRequest) -> bool:
+    """Whether this result loses at least all the money that the player brings.
+
+    A last double or split can take a loss past the bankroll.
+    """
+    return request.bankroll is not None and round(-result_in_bets * bet) >= request.bankroll
 
 
-def _average(visit: VisitOdds, bet: int, request: OddsRequest) -> str:
-    if _is_all(visit.expected, bet, request):
-        return _ALL
-    return (averaged if abs(visit.expected * bet) < 100_00 else money)(visit.expected, bet)
+def _format_average_result(visit: VisitOdds, bet: int, request: OddsRequest) -> str:
+    """Write a visit's average result as money, with no cents from $100 up, or as `all of it`."""
+    if _loses_whole_bankroll(visit.expected, bet, request):
+        return _WHOLE_BANKROLL
+    if abs(visit.expected * bet) < 100_00:
+        return averaged(visit.expected, bet)
+    return money(visit.expected, bet)
 
 
-def _column(odds: TableOdds, edge: float, visit: VisitOdds, request: OddsRequest) -> Column:
+def _table_column(
+    odds: TableOdds, house_edge: float, visit: VisitOdds, request: OddsRequest
+) -> Column:
+    """Return one table's figures by label: its edge or a counter's win, then the visit's odds."""
+    visit_figures = _visit_column(visit, odds.bet, request)
     if odds.counter:
-        this_visit = _visit_column(visit, odds.bet, request)
-        shown = {label: this_visit[label] for label in _OF_A_COUNTERS_VISIT if label in this_visit}
+        shown = {
+            label: visit_figures[label] for label in _COUNTER_VISIT_LABELS if label in visit_figures
+        }
         return counting.counter_column(odds.counter, request) | shown
-    cut_card = {"Cut card adds": f"{odds.cut_card:.2%}"} if odds.cut_card else {}
-    return {"House edge": f"{edge:.2%}", **cut_card, **_visit_column(visit, odds.bet, request)}
+    column = {"House edge": f"{house_edge:.2%}"}
+    if odds.cut_card:
+        column["Cut card adds"] = f"{odds.cut_card:.2%}"
+    return column | visit_figures
 
 
-def _notes(odds: TableOdds, request: OddsRequest, *, on_screen: bool) -> list[str]:
+def _flat_bet_footnotes(odds: TableOdds, request: OddsRequest, *, on_screen: bool) -> list[str]:
+    """Return notes on the player's own mistakes, and on how to see the chance of going broke."""
     if odds.own is None:
         notes = ["Practise a little more, and this also shows what your own mistakes cost."]
     else:
         notes = ["* Approximate: your estimated edge, with the swings of perfect play."]
-        if (leak := odds.own.top_leak) and leak.per_round > 0:
+        leak = odds.own.top_leak
+        if leak and leak.per_round > 0:
             rounds = odds.own.visit.rounds
-            saved = priced(leak.per_round * rounds, odds.bet)
-            if request.bankroll is not None:  # without the leak, the visit would last longer
-                saved += f" in {plural(round(rounds), 'round')}"
-            how = "." if on_screen else f": {drill_command(leak.item.cell)}"
-            notes.append(f"Mending {leak.item} would save {saved}{how}")
+            saving = priced(leak.per_round * rounds, odds.bet)
+            # Name the rounds, since a player who lost less would go broke later and play more.
+            if request.bankroll is not None:
+                saving += f" in {plural(round(rounds), 'round')}"
+            ending = "." if on_screen else f": {drill_command(leak.item.cell)}"
+            notes.append(f"Mending {leak.item} would save {saving}{ending}")
     if request.bankroll is None:
-        flag = f"add --bankroll {30 * odds.bet // 100 or 1}"
-        notes.append(
-            f"For the chance of going broke, {'say what you bring' if on_screen else flag}."
-        )
+        example_bankroll = 30 * odds.bet // 100 or 1  # 30 bets, in whole dollars
+        how = "say what you bring" if on_screen else f"add --bankroll {example_bankroll}"
+        notes.append(f"For the chance of going broke, {how}.")
     return notes

@@ -1,4 +1,7 @@
-"""The one screen that says where a player stands, and what to do next."""
+"""The short form of `coach stats`: whether the player is ready for a casino, and what to do next.
+
+A leak is a hand that the player has lately played wrong, with what that is expected to cost.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,7 +20,7 @@ from coach.learning.readiness import (
     Readiness,
 )
 from coach.learning.stats import ENOUGH_COVERAGE, Leak, Stats, summed
-from coach.ui.counting.test_out import readiness_line
+from coach.ui.counting.test_out import counting_readiness_line
 from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
 from coach.ui.phrases import (
     NEXT_COMMANDS,
@@ -27,105 +30,133 @@ from coach.ui.phrases import (
     too_slow,
     trip_line,
 )
-from coach.ui.reports.speed import records_in_brief, slow_in_brief
+from coach.ui.reports.speed import newest_record_line, slow_hands_line
 
-ROOMY = 60  # columns, under which one screen holds only the main points
+FULL_DETAIL_WIDTH = 60  # in a narrower window, a report keeps to its main points to fit one screen
+_COMMAND_BESIDE_LEAK_WIDTH = 66  # the columns that a leak and its drill command need on one line
 _LEAKS_SHOWN = 3
 
 
-def outlook_report(found: StatsReport, width: int) -> Block:
-    stats, outlook, title, bet = found.stats, found.outlook, found.table.title, found.bet
-    tally, counted = stats.overall, summed(found.counted.values())
-    onward = [Text.assemble("Next: ", (NEXT_COMMANDS[outlook.next], f"bold {ACCENT}"))]
-    if counted.answers:
-        right = f"{counted.right:,} of {counted.answers:,} right"
-        onward[:0] = [
-            text(f"Counting, kept apart: {right}."),
-            readiness_line(found.counting_readiness),
-        ]
-    elif outlook.readiness.ready:
-        onward.append(text("Or go further: coach learn --counting"))
+def outlook_report(report: StatsReport, width: int) -> Block:
+    """Sum up in one screen the player's readiness, accuracy, costliest mistakes and next step."""
+    stats = report.stats
+    outlook = report.outlook
+    title = report.table.title
+    bet = report.bet
+    tally = stats.overall
+    next_steps = _next_step_lines(report)
     trip = [text(trip_line(outlook.trip))] if outlook.trip else []
+    records = newest_record_line(report.records)
     if not tally.answers and not stats.coverage():
-        none = "No hands practised yet." if found.records else "No hands answered yet."
-        return [text(title, "bold"), text(none), *records_in_brief(found.records), *trip, *onward]
-    scores, leaks = [], [leak for leak in stats.leaks() if 100 * leak.per_round * bet >= 1]
+        nothing_yet = "No hands practised yet." if report.records else "No hands answered yet."
+        return [text(title, "bold"), text(nothing_yet), *records, *trip, *next_steps]
+    scores = []
     if tally.accuracy is not None:
         best = f"; quickest drill {outlook.best_pace:.1f} s" if outlook.best_pace else ""
         scores.append(text(f"{score(tally)}, {tally.pace:.1f} s a hand{best}"))
-    # In a narrow window, what stands in the way takes the place of what matters less.
-    crowded = width < ROOMY and len(obstacles(outlook.readiness, bet)) > 1
-    top_leaks = leaks_block(stats, leaks[:_LEAKS_SHOWN], bet, width, commands=width >= 66)
+    # In a narrow window, the reasons for not being ready push out the less important parts.
+    is_crowded = width < FULL_DETAIL_WIDTH and len(obstacles(outlook.readiness, bet)) > 1
+    if not is_crowded or stats.player_edge():
+        scores += house_edge_lines(stats)
+    details = []
+    if not is_crowded:
+        # Leave out the leaks that cost less than a cent per 100 rounds.
+        leaks = [leak for leak in stats.leaks() if 100 * leak.per_round * bet >= 1]
+        commands_fit = width >= _COMMAND_BESIDE_LEAK_WIDTH
+        top_leaks = leaks_block(stats, leaks[:_LEAKS_SHOWN], bet, width, commands=commands_fit)
+        details = top_leaks + slow_hands_line(stats) + records
     return stacked(
         readiness_block(outlook.readiness, title, bet, width),
-        scores + ([] if crowded and not stats.player_edge() else edge_lines(stats)),
-        [] if crowded else top_leaks + slow_in_brief(stats) + records_in_brief(found.records),
-        [due_line(stats), *trip, *onward, text("More: coach stats --full", QUIET)],
+        scores,
+        details,
+        [reviews_due_line(stats), *trip, *next_steps, text("More: coach stats --full", QUIET)],
     )
 
 
-def verdict(found: Readiness, title: str) -> Text:
-    said = text("Ready", f"bold {GOOD}") if found.ready else text("Not ready yet", "bold")
-    return Text.assemble(said, " for ", text(title))
+def _next_step_lines(report: StatsReport) -> Block:
+    """Name the command to run next, after the counting results of a player who has any."""
+    next_line = Text.assemble("Next: ", (NEXT_COMMANDS[report.outlook.next], f"bold {ACCENT}"))
+    counting = summed(report.counted.values())
+    if counting.answers:
+        return [
+            text(f"Counting, kept apart: {counting.right:,} of {counting.answers:,} right."),
+            counting_readiness_line(report.counting_readiness),
+            next_line,
+        ]
+    if report.outlook.readiness.ready:
+        return [next_line, text("Or go further: coach learn --counting")]
+    return [next_line]
 
 
-def obstacles(found: Readiness, bet: int) -> list[str]:
-    """A sentence for each thing that stands between the player and ready."""
-    said = []
-    if found.chart_loss >= COSTLY:
-        cost = priced(100 * found.chart_loss, bet)
-        said.append(
+def readiness_verdict(readiness: Readiness, table_title: str) -> Text:
+    """Return `Ready for <table>` or `Not ready yet for <table>`."""
+    status = text("Ready", f"bold {GOOD}") if readiness.ready else text("Not ready yet", "bold")
+    return Text.assemble(status, " for ", text(table_title))
+
+
+def obstacles(readiness: Readiness, bet: int) -> list[str]:
+    """Return a sentence for each reason that the player is not yet ready to play in a casino."""
+    reasons = []
+    if readiness.chart_loss >= COSTLY:
+        cost = priced(100 * readiness.chart_loss, bet)
+        reasons.append(
             f"Your chart has mistakes that cost {cost} per 100 rounds at {cash(bet)}: "
             "see coach chart --check"
         )
-    if found.missed:
-        said.append(f"Missed, and not yet right twice running: {_some(found.missed)}.")
-    if not found.is_practised:
-        said.append(f"You have practised {found.days} of {DAYS_NEEDED} days.")
-    if found.unproven >= COSTLY:
-        count = len(found.to_prove)
+    if readiness.missed:
+        cells = _name_cells_briefly(readiness.missed)
+        reasons.append(f"Missed, and not yet right twice running: {cells}.")
+    if not readiness.is_practised:
+        reasons.append(f"You have practised {readiness.days} of {DAYS_NEEDED} days.")
+    if readiness.unproven >= COSTLY:
+        count = len(readiness.to_prove)
         hands = f"{count} hands still need" if count != 1 else "1 hand still needs"
-        said.append(f"About {hands} a right answer on a second day.")
-    elif found.untested:
-        said.append(f"Not yet asked, where a bad habit would be costly: {_some(found.untested)}.")
-    if found.unprobed and found.unproven < COSTLY:
-        (decision, circumstance), *others = found.unprobed
+        reasons.append(f"About {hands} a right answer on a second day.")
+    elif readiness.untested:
+        cells = _name_cells_briefly(readiness.untested)
+        reasons.append(f"Not yet asked, where a bad habit would be costly: {cells}.")
+    if readiness.unprobed and readiness.unproven < COSTLY:
+        # Decisions that have yet to be shown on a hand of several cards, or after a split.
+        (decision, circumstance), *others = readiness.unprobed
         more = f", and {len(others)} more" if others else ""
-        said.append(
+        reasons.append(
             "Still to get right on a long hand or after a split: "
             f"{decision.item.cell} {circumstance.in_words}{more}."
         )
-    if found.exam is None:
-        said.append(
+    if readiness.exam is None:
+        reasons.append(
             f"You have no exam of {FEWEST_HANDS} hands at this table in the last {EXAM_LASTS} days."
         )
-    elif not found.is_examined:
-        tally = found.exam.tally
-        said.append(f"Your last exam, {tally.right} of {tally.answers}, was not a pass.")
-    if found.exam and not found.is_quick:
-        said.append(
-            f"Your last exam {too_slow(found.exam.tally, found.pace)}. To change the pace: "
+    elif not readiness.is_examined:
+        tally = readiness.exam.tally
+        reasons.append(f"Your last exam, {tally.right} of {tally.answers}, was not a pass.")
+    if readiness.exam and not readiness.is_quick:
+        reasons.append(
+            f"Your last exam {too_slow(readiness.exam.tally, readiness.pace)}. To change the pace: "
             "coach settings --pace"
         )
-    return said
+    return reasons
 
 
 def bullets(sentences: Sequence[str], width: int) -> Block:
-    marked = partial(wrap, initial_indent=drawn(" · "), subsequent_indent="   ")
-    return [text(line) for sentence in sentences for line in marked(sentence, max(width, 4))]
+    """Draw the sentences as a bulleted list, wrapped to the width."""
+    wrap_bullet = partial(wrap, initial_indent=drawn(" · "), subsequent_indent="   ")
+    return [text(line) for sentence in sentences for line in wrap_bullet(sentence, max(width, 4))]
 
 
-def readiness_block(found: Readiness, title: str, bet: int, width: int) -> Block:
-    said = obstacles(found, bet)
-    if found.ready and found.exam:
-        tally = found.exam.tally
-        said = [
+def readiness_block(readiness: Readiness, table_title: str, bet: int, width: int) -> Block:
+    """Say whether the player is ready for this table in a casino, and list the reasons."""
+    reasons = obstacles(readiness, bet)
+    if readiness.ready and readiness.exam:
+        tally = readiness.exam.tally
+        reasons = [
             f"You passed the exam, {tally.right} of {tally.answers}, and no costly miss is open."
         ]
-    return [verdict(found, title), *bullets(said, width)]
+    return [readiness_verdict(readiness, table_title), *bullets(reasons, width)]
 
 
-def _some(decisions: Sequence[Decision]) -> str:
+def _name_cells_briefly(decisions: Sequence[Decision]) -> str:
+    """Name the decisions' chart cells briefly: one or two in full, or the first `and 3 more`."""
     first, *rest = dict.fromkeys(decision.item.cell for decision in decisions)
     if len(rest) == 1:
         return f"{first} and {rest[0]}"
@@ -135,57 +166,82 @@ def _some(decisions: Sequence[Decision]) -> str:
 def leaks_block(
     stats: Stats, leaks: Sequence[Leak], bet: int, width: int, *, commands: bool = True
 ) -> Block:
+    """List hands that the player has lately played wrong, with their cost per 100 hands.
+
+    With `commands`, each is followed by the command that drills it.
+    """
     if not leaks:
-        return [text(_with_no_leak(stats))]
+        return [text(_no_leaks_message(stats))]
     lines = [Text.assemble(("Top leaks", "bold"), (f" per 100 hands at {cash(bet)}", QUIET))]
-    room = max(24, *(len(str(leak.item)) for leak in leaks))
+    name_width = max(24, *(len(str(leak.item)) for leak in leaks))
     for item, per_round in leaks:
-        leak = text(f"{item!s:<{room}}{priced(100 * per_round, bet):>11}")
+        line = text(f"{item!s:<{name_width}}{priced(100 * per_round, bet):>11}")
         command = text(f"  {drill_command(item.cell)}", ACCENT)
-        lines += [leak] if not commands else [leak + command] if width >= 66 else [leak, command]
+        if not commands:
+            lines.append(line)
+        elif width >= _COMMAND_BESIDE_LEAK_WIDTH:
+            lines.append(line + command)
+        else:
+            lines += [line, command]
     if any(leak.item.fallback for leak in leaks):
         lines.append(text("Fallback: when you may not double or surrender.", QUIET))
     return lines
 
 
-def _with_no_leak(stats: Stats) -> str:
-    """The leaks are only the recent misses, so the edge may still be well above the best."""
-    yours = stats.player_edge()
-    if not yours or yours.likely - stats.edges.chart < COSTLY:
+def _no_leaks_message(stats: Stats) -> str:
+    """Return what to say when there are no recently missed hands to list.
+
+    Only recent misses count as leaks, so the player's house edge may still be well above their
+    chart's. If it is, the message says so.
+    """
+    player_edge = stats.player_edge()
+    if not player_edge or player_edge.likely - stats.edges.chart < COSTLY:
         return "No leaks to speak of in the hands answered so far."
     return (
         f"No one hand stands out, but your house edge is still about "
-        f"{yours.likely - stats.edges.chart:.2%} above your chart's. To bring it down, keep up "
-        "the daily practice: coach"
+        f"{player_edge.likely - stats.edges.chart:.2%} above your chart's. To bring it down, "
+        "keep up the daily practice: coach"
     )
 
 
-def edge_lines(stats: Stats) -> Block:
+def house_edge_lines(stats: Stats) -> Block:
+    """Compare the house edge as the player plays with that of perfect play.
+
+    With too few answers for an estimate, say so. A chart that is worse than perfect play gets its
+    own figure too.
+    """
     edges = stats.edges
-    if yours := stats.player_edge():
-        only = f", counting mistakes on {stats.scope.kind} only" if stats.scope.kind else ""
-        edge = (
-            f"House edge: about {yours.likely:.2%} as you play{only} "
-            f"({yours.low:.2%} to {yours.high:.2%}), {edges.perfect:.2%} at best."
+    if player_edge := stats.player_edge():
+        scope_note = f", counting mistakes on {stats.scope.kind} only" if stats.scope.kind else ""
+        message = (
+            f"House edge: about {player_edge.likely:.2%} as you play{scope_note} "
+            f"({player_edge.low:.2%} to {player_edge.high:.2%}), {edges.perfect:.2%} at best."
         )
-        edge += _gap(yours.likely - edges.chart, stats.guessed_loss())
+        message += _explain_extra_edge(player_edge.likely - edges.chart, stats.guessed_loss())
     else:
-        edge = (
+        message = (
             f"Too few answers to estimate your house edge: you have met "
             f"{percent(stats.coverage())} of the decisions, and it takes {ENOUGH_COVERAGE:.0%}. "
             f"Perfect play gives {edges.perfect:.2%}."
         )
     if edges.chart > edges.perfect + 1e-9:
-        edge += f" Your chart, as written, gives {edges.chart:.2%}: see coach chart --check"
-    return [text(edge)]
+        message += f" Your chart, as written, gives {edges.chart:.2%}: see coach chart --check"
+    return [text(message)]
 
 
-def _gap(loss: float, guessed: float) -> str:
-    """What the estimate rests on, since the leaks are only the recent misses."""
-    parts = (guessed, "hands not yet asked"), (loss - guessed, "slips on those asked")
-    said = [f"{part:.2%} for {what}" for part, what in parts if round(100 * part, 2) > 0]
-    return f" It allows {' and '.join(said)}." if said else ""
+def _explain_extra_edge(extra_edge: float, from_unasked: float) -> str:
+    """Say how much of the player's extra house edge is from unasked hands, and how much from slips.
+
+    The list of leaks holds only recent misses, so it does not account for the whole estimate.
+    """
+    parts = [
+        (from_unasked, "hands not yet asked"),
+        (extra_edge - from_unasked, "slips on those asked"),
+    ]
+    phrases = [f"{edge:.2%} for {cause}" for edge, cause in parts if round(100 * edge, 2) > 0]
+    return f" It allows {' and '.join(phrases)}." if phrases else ""
 
 
-def due_line(stats: Stats) -> Text:
+def reviews_due_line(stats: Stats) -> Text:
+    """Say how many hands are due for review today, and by tomorrow."""
     return text(f"Due: {stats.due()} today, {stats.due(1)} by tomorrow.")

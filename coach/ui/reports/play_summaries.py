@@ -1,4 +1,4 @@
-"""How a spell at the table went, or a counter's test-out or drill on the count."""
+"""The results that are printed after `coach play`, a counting drill or the counting exam."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,58 +11,79 @@ from coach.game.money import cash
 from coach.learning.answer import Answer, HandAnswer
 from coach.practice.ledger import Ledger
 from coach.strategy.prose import plural
-from coach.ui.counting.summaries import bests_lines, skills_of, wrong_bets, wrong_bets_block
-from coach.ui.counting.test_out import result_lead, result_table, what_is_next
+from coach.ui.counting.summaries import (
+    best_times_lines,
+    counting_scores,
+    wrong_bets,
+    wrong_bets_block,
+)
+from coach.ui.counting.test_out import exam_mistakes_table, exam_next_steps, exam_verdict_lines
 from coach.ui.layout import Block, money_style, stacked, text
 from coach.ui.reports.summaries import misses_block, score_line
 
 
-def counting_summary(news: CountingNews, width: int) -> Block:
-    match news:
-        case CountDrillOver(answers, bests, before):
-            return skills_of(answers) + bests_lines(bests, before)
+def counting_summary(summary: CountingNews, width: int) -> Block:
+    """Report how a counting drill or the counting exam (the test-out) went."""
+    match summary:
+        case CountDrillOver(answers, bests, previous_bests):
+            return counting_scores(answers) + best_times_lines(bests, previous_bests)
         case TestOutOver(_, result, answers, system):
-            slips = _counters_slips(answers, width)
             return stacked(
-                result_lead(result), result_table(result), slips, what_is_next(result, system)
+                exam_verdict_lines(result),
+                exam_mistakes_table(result),
+                _wrong_plays_and_bets(answers, width),
+                exam_next_steps(result, system),
             )
 
 
-def _account(ledger: Ledger, costs: Mapping[str, int]) -> Block:
-    """The result, as what was expected, what each kind of mistake cost, and luck."""
+def _result_breakdown(ledger: Ledger, costs: Mapping[str, int]) -> Block:
+    """Break the money won or lost into the expected result, the cost of mistakes, and luck.
+
+    `costs` holds the cents lost to each kind of mistake, by its label.
+    """
     if not ledger.rounds:
         return []
     return [
         text(f"{plural(ledger.rounds, 'round')}, {cash(ledger.staked)} bet", "bold"),
-        _figure("Perfect play expects", ledger.expected),
-        *(_figure(label, -cents) for label, cents in costs.items()),
-        _figure("Luck", ledger.luck),
-        _figure("Result", ledger.result, f"bold {money_style(ledger.result)}"),
+        _money_line("Perfect play expects", ledger.expected),
+        *(_money_line(label, -cents) for label, cents in costs.items()),
+        _money_line("Luck", ledger.luck),
+        _money_line("Result", ledger.result, f"bold {money_style(ledger.result)}"),
     ]
 
 
-def play_summary(over: stage.PlayOver, width: int) -> Block:
-    play, answers, hands = over.play, over.sitting.answers, over.sitting.hands
+def play_summary(summary: stage.PlayOver, width: int) -> Block:
+    """Report on the rounds played with play money: accuracy, mistakes, result and bankroll."""
+    play = summary.play
+    answers = summary.sitting.answers
+    hands = summary.sitting.hands
     notes = ["The unfinished round is void: its bets are back."] if play.voided else []
     notes.append(f"Bankroll {cash(play.bankroll)}.")
     if isinstance(play, CountingPlay):
-        scores, slips = skills_of(answers), _counters_slips(answers, width)
-        costs = {f"Slips in {why}": cents for why, cents in play.blame.costs(play.ledger).items()}
+        scores = counting_scores(answers)
+        mistakes = _wrong_plays_and_bets(answers, width)
+        costs_by_cause = play.blame.costs(play.ledger)
+        costs = {f"Slips in {cause}": cents for cause, cents in costs_by_cause.items()}
     else:
         scores = [score_line(hands)] if hands else []
-        slips = misses_block(hands, width, len(hands))
+        mistakes = misses_block(hands, width, most=len(hands))
         costs = {"Your mistakes": play.ledger.mistakes}
-        notes.append(_in_the_long_run(over.house_edge))
-    return stacked(scores, slips, _account(play.ledger, costs), [*map(text, notes)])
+        notes.append(_long_run_note(summary.house_edge))
+    return stacked(scores, mistakes, _result_breakdown(play.ledger, costs), [*map(text, notes)])
 
 
-def _counters_slips(answers: Sequence[Answer], width: int) -> Block:
-    bets, hands = wrong_bets(answers), [a for a in answers if isinstance(a, HandAnswer)]
-    most = 2 if bets and not all(answer.right for answer in hands) else 4  # of each, to fit
-    return misses_block(hands, width, most, "wrong play") + wrong_bets_block(bets, most)
+def _wrong_plays_and_bets(answers: Sequence[Answer], width: int) -> Block:
+    """List a card counter's costliest wrong plays, and then their commonest wrong bets."""
+    bets = wrong_bets(answers)
+    hands = [answer for answer in answers if isinstance(answer, HandAnswer)]
+    has_wrong_plays = not all(answer.right for answer in hands)
+    most_of_each = 2 if bets and has_wrong_plays else 4  # so that they fit on one screen
+    plays_block = misses_block(hands, width, most_of_each, noun="wrong play")
+    return plays_block + wrong_bets_block(bets, most_of_each)
 
 
-def _in_the_long_run(house_edge: float) -> str:
+def _long_run_note(house_edge: float) -> str:
+    """Say who wins in the long run against perfect play, and by how much."""
     if house_edge > 0:
         return (
             f"Perfect play does not beat this table: the house keeps {house_edge:.2%} of what "
@@ -74,5 +95,6 @@ def _in_the_long_run(house_edge: float) -> str:
     )
 
 
-def _figure(label: str, cents: int, style: str = "") -> Text:
+def _money_line(label: str, cents: int, style: str = "") -> Text:
+    """Return an indented line with a label and a signed amount of money, aligned in columns."""
     return text(f"  {label:<21}{cash(cents, signed=True, exact=True):>12}", style)

@@ -19,9 +19,10 @@ from coach.strategy.table import Table
 from coach.ui.phrases import LEGEND, chart_notes, insurance_rule
 from coach.ui.streams import clean
 
-_UPCARDS = [rank_worth(upcard) for upcard in UPCARDS]
+_UPCARD_LABELS = [rank_worth(upcard) for upcard in UPCARDS]
 
-# Greys that differ by weight too, so the card survives a printer that drops backgrounds.
+# The plays differ in lightness and in font weight as well as in colour, so the card can still be
+# read from a printer that prints in grey or drops backgrounds.
 _CSS = """
 @page { margin: 15mm }
 * { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact }
@@ -63,75 +64,95 @@ class ChartFormat(StrEnum):
 
 
 def printed(table: Table, form: ChartFormat, *, blank: bool) -> str:
-    """Only a table's own file holds its own indices."""
-    return _written(table if form is ChartFormat.YAML else replace(table, indices=()), form, blank)
+    """Return the table's chart as the text of a CSV, Markdown, HTML or YAML file.
+
+    `blank` leaves the cells empty. The table's own index plays are kept only in YAML, which is the
+    format of a table's file.
+    """
+    if form is not ChartFormat.YAML:
+        table = replace(table, indices=())
+    return _format_chart(table, form, blank=blank)
 
 
 def printed_with_indices(counting: CountingStrategy, form: ChartFormat) -> str:
-    table, system = counting.table, counting.system
-    by = (
-        "true count, rounded down"
-        if system.balanced
-        else f"running count from {signed(counting.start)}"
-    )
-    title = (
-        table.title if form is ChartFormat.YAML else f"{table.title}, {system.title}, by the {by}"
-    )
-    table = replace(table, title=title, indices=tuple(counting.in_use), system=system.name)
-    return _written(table, form, blank=False)
+    """Return a counter's chart and the index plays that they use, as the text of a file."""
+    system = counting.system
+    if system.balanced:
+        count_used = "true count, rounded down"
+    else:
+        count_used = f"running count from {signed(counting.start)}"
+    title = counting.table.title
+    if form is not ChartFormat.YAML:
+        title += f", {system.title}, by the {count_used}"
+    table = replace(counting.table, title=title, indices=tuple(counting.in_use), system=system.name)
+    return _format_chart(table, form, blank=False)
 
 
-def _written(table: Table, form: ChartFormat, blank: bool) -> str:
+def _format_chart(table: Table, form: ChartFormat, *, blank: bool) -> str:
+    """Return the chart and any index plays as CSV, Markdown, HTML or YAML text."""
     writers = {"csv": as_csv, "md": as_markdown, "html": as_html, "yaml": table_text}
     return writers[form](table, blank=blank)
 
 
 def as_csv(table: Table, *, blank: bool) -> str:
+    """Return the table's chart and any index plays as CSV. `blank` leaves the cells empty."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     # A spreadsheet would run a cell that starts like a formula, so the title never comes first.
     writer.writerow([f"Chart: {clean(table.title)}".replace(";", ",")])
     writer.writerow([f"Rules: {table.key}"])
-    for heading, rows in (*SECTIONS.items(), *_special(table).items()):
-        writer.writerows([[], [heading.title(), *_UPCARDS]])
+    for heading, rows in (*SECTIONS.items(), *_special_section(table).items()):
+        writer.writerows([[], [heading.title(), *_UPCARD_LABELS]])
         # Spelled out, since a spreadsheet reads 4-8 as a date and 8,8 as a number.
-        writer.writerows([_spelled(row), *_cells(table, row, blank)] for row in rows)
+        writer.writerows([_row_label_in_words(row), *_row_codes(table, row, blank)] for row in rows)
     if table.indices:
-        writer.writerows([[], *([play] for play in _index_plays(table))])
+        writer.writerows([[], *([play] for play in _index_plays_in_words(table))])
     return out.getvalue()
 
 
 def as_markdown(table: Table, *, blank: bool) -> str:
+    """Return the table's chart and any index plays as Markdown. `blank` leaves the cells empty."""
     title = re.sub(r"([\\`*_\[\]<>#|&!~])", r"\\\1", clean(table.title))
-    lines = [f"# {title}", "", _rules(table), ""]
-    blocks: dict[str, list[tuple[str, Row]]] = {kind: table.chart.bands(kind) for kind in SECTIONS}
-    blocks |= {
-        name: [(_spelled(row), row) for row in rows] for name, rows in _special(table).items()
+    lines = [f"# {title}", "", _rules_line(table), ""]
+    sections: dict[str, list[tuple[str, Row]]] = {
+        kind: table.chart.bands(kind) for kind in SECTIONS
     }
-    for heading, rows in blocks.items():
-        lines += [_piped([heading.title(), *_UPCARDS]), _piped(["---"] * 11)]
-        lines += [_piped([label, *_cells(table, row, blank)]) for label, row in rows]
+    sections |= {
+        name: [(_row_label_in_words(row), row) for row in rows]
+        for name, rows in _special_section(table).items()
+    }
+    for heading, rows in sections.items():
+        lines += [_markdown_row([heading.title(), *_UPCARD_LABELS]), _markdown_row(["---"] * 11)]
+        lines += [_markdown_row([label, *_row_codes(table, row, blank)]) for label, row in rows]
         lines.append("")
-    lines += [f"- **{code}** {meaning}" for code, meaning in _legend(table)]
-    notes = [f"- {play}" for play in _index_plays(table)] or [insurance_rule(table.chart)]
+    lines += [f"- **{code}** {meaning}" for code, meaning in _legend_entries(table)]
+    notes = [f"- {play}" for play in _index_plays_in_words(table)] or [insurance_rule(table.chart)]
     return "\n".join([*lines, "", *notes, ""])
 
 
 def as_html(table: Table, *, blank: bool, above: str = "", beside: str = "") -> str:
-    """`above` and `beside` are markup, for the rest of the page that the card is cut from."""
+    """Return a web page with the table's chart as a pocket card, to print and cut out.
+
+    `blank` leaves the cells empty. `above` and `beside` are HTML to put on the page around the
+    card.
+    """
     hard, soft, pairs = (_html_section(table, kind, blank) for kind in SECTIONS)
     title = html.escape(clean(table.title))
     legend = "".join(
-        f'<dt class="{code[0]}">{code}</dt><dd>{meaning}</dd>' for code, meaning in _legend(table)
+        f'<dt class="{code[0]}">{code}</dt><dd>{meaning}</dd>'
+        for code, meaning in _legend_entries(table)
     )
     insurance = "" if table.indices else insurance_rule(table.chart)
-    indices = "".join(f"<li>{play}</li>" for play in _index_plays(table))
-    indices = indices and f"<p><b>Index plays</b></p><ol>{indices}</ol>\n"
+    indices = "".join(f"<li>{play}</li>" for play in _index_plays_in_words(table))
+    if indices:
+        indices = f"<p><b>Index plays</b></p><ol>{indices}</ol>\n"
     notes = {} if blank else chart_notes(table)
-    special = "".join(f"<p><b>{head}:</b> {'; '.join(said)}.</p>\n" for head, said in notes.items())
+    special = "".join(
+        f"<p><b>{heading}:</b> {'; '.join(plays)}.</p>\n" for heading, plays in notes.items()
+    )
     card = f"""<main>
 <h1>{title}</h1>
-<p>{html.escape(_rules(table))}</p>
+<p>{html.escape(_rules_line(table))}</p>
 <div class="columns">
 <div>{hard}<dl>{legend}</dl></div>
 <div>{soft}{pairs}<p>Columns are the dealer's upcard. {insurance} A pair that cannot be
@@ -140,50 +161,65 @@ split is read by its total.</p></div>
 {special}{indices}</main>"""
     if beside:
         card = f'<div class="sheet">{card}<aside>{beside}</aside></div>'
+    header = f"<header>{above}</header>" if above else ""
     page = f"""<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <title>{title}</title>
 <style>{_CSS}</style>
-{above and f"<header>{above}</header>"}{card}
+{header}{card}
 </html>
 """
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _index_plays(table: Table) -> list[str]:
+def _index_plays_in_words(table: Table) -> list[str]:
+    """Describe in words each of the table's plays that change with the count."""
     return [in_words(table.chart, table.indices, index) for index in table.indices]
 
 
 def _html_section(table: Table, kind: RowKind, blank: bool) -> str:
-    head = "".join(f'<th scope="col">{word}</th>' for word in (kind.title(), *_UPCARDS))
+    """Return the chart's hard totals, soft totals or pairs as an HTML table."""
+    head = "".join(f'<th scope="col">{word}</th>' for word in (kind.title(), *_UPCARD_LABELS))
     rows = [f"<tr>{head}</tr>"]
     for label, row in table.chart.bands(kind):
-        cells = "".join(f'<td class="{code[:1]}">{code}</td>' for code in _cells(table, row, blank))
+        cells = "".join(
+            f'<td class="{code[:1]}">{code}</td>' for code in _row_codes(table, row, blank)
+        )
         rows.append(f'<tr><th scope="row">{label}</th>{cells}</tr>')
     return "<table>\n" + "\n".join(rows) + "\n</table>\n"
 
 
-def _cells(table: Table, row: Row, blank: bool) -> tuple[str, ...]:
-    return ("",) * len(UPCARDS) if blank else table.chart.row_as_played(row, table.rules)
+def _row_codes(table: Table, row: Row, blank: bool) -> tuple[str, ...]:
+    """Return a chart row's code (H, S and so on) for each upcard, or empty strings if `blank`."""
+    if blank:
+        return ("",) * len(UPCARDS)
+    return table.chart.row_as_played(row, table.rules)
 
 
-def _special(table: Table) -> dict[str, Sequence[Row]]:
-    return {"special": rows} if (rows := table.chart.special_rows) else {}
+def _special_section(table: Table) -> dict[str, Sequence[Row]]:
+    """Return the chart's rows for free hands or numbers of cards, if any, under one heading."""
+    rows = table.chart.special_rows
+    return {"special": rows} if rows else {}
 
 
-def _spelled(row: Row) -> str:
+def _row_label_in_words(row: Row) -> str:
+    """Return a chart row's name in words, such as `Pair 8,8` or `Free hard 17`."""
     return sentence_case(row.spelled)
 
 
-def _piped(cells: Iterable[str]) -> str:
+def _markdown_row(cells: Iterable[str]) -> str:
+    """Join cells into one row of a Markdown table: `| a | b |`."""
     return f"| {' | '.join(cells)} |"
 
 
-def _rules(table: Table) -> str:
+def _rules_line(table: Table) -> str:
+    """List the table's rules in words, followed by their shorthand."""
     return f"{', '.join(rules_in_words(table.rules))}. In short: {table.key}"
 
 
-def _legend(table: Table) -> list[tuple[str, str]]:
-    return [entry for entry in LEGEND.items() if entry[0] in table.chart.codes.values()]
+def _legend_entries(table: Table) -> list[tuple[str, str]]:
+    """Return each code that the table's chart uses, with its meaning."""
+    used_codes = table.chart.codes.values()
+    return [(code, meaning) for code, meaning in LEGEND.items() if code in used_codes]

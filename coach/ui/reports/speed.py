@@ -1,4 +1,4 @@
-"""What the statistics say of the player's slow hands and their records."""
+"""The parts of `coach stats` on the player's slow hands, and their sprint and streak records."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -11,38 +11,44 @@ from coach.strategy.prose import plural, sentence_case
 from coach.ui.layout import ACCENT, QUIET, Block, and_more, columns, shortened, text
 from coach.ui.phrases import seconds_up
 
-_SLOW_SHOWN = 5
-_BESIDE_A_NAME = 22  # columns, for the mode, the score and the day
-_COMMAND = "coach drill slow"
+_SLOW_HANDS_SHOWN = 5
+_OTHER_COLUMNS_WIDTH = 22  # what a record's mode, score and day take, beside its drill's name
+_SLOW_DRILL_COMMAND = "coach drill slow"
 
 
-def slow_in_brief(stats: Stats) -> Block:
+def slow_hands_line(stats: Stats) -> Block:
+    """Say how many hands the player gets right but too slowly, if any, and how to drill them."""
     slow = stats.slowest()
     if not slow or stats.pace is None:
         return []
-    said = f"Right, but slower than your {stats.pace:g} s: {plural(len(slow), 'hand')}.  "
-    return [Text.assemble(said, (_COMMAND, ACCENT))]
+    message = f"Right, but slower than your {stats.pace:g} s: {plural(len(slow), 'hand')}.  "
+    return [Text.assemble(message, (_SLOW_DRILL_COMMAND, ACCENT))]
 
 
-def slow_block(stats: Stats, *, commands: bool = True) -> Block:
+def slow_hands_block(stats: Stats, *, commands: bool = True) -> Block:
+    """List the hands that the player gets right but most slowly, each with its time.
+
+    With `commands`, end with the command that drills them.
+    """
     slow = stats.slowest()
     if not slow:
         return []
     heading = text("Your slowest hands", "bold")
     if stats.pace:
         heading = text(f"Right, but slower than your {stats.pace:g} s", "bold")
-    shown = slow[:_SLOW_SHOWN]
+    shown = slow[:_SLOW_HANDS_SHOWN]
     rows = [(f"{hand.item.cell}: {hand.item.play}  ", seconds_up(hand.seconds)) for hand in shown]
     lines = [heading, *columns(rows, "<", ">")]
     if stats.pace:
         lines += and_more(len(slow) - len(shown))
     lines.append(text("The time for a hand of over two cards is scaled down.", QUIET))
     if commands:
-        lines.append(text(_COMMAND, ACCENT))
+        lines.append(text(_SLOW_DRILL_COMMAND, ACCENT))
     return lines
 
 
-def records_in_brief(records: Sequence[PastRun]) -> Block:
+def newest_record_line(records: Sequence[PastRun]) -> Block:
+    """Name the player's newest sprint or streak record, if they have one."""
     if not records:
         return []
     newest = records[0]
@@ -50,12 +56,13 @@ def records_in_brief(records: Sequence[PastRun]) -> Block:
 
 
 def records_block(records: Sequence[PastRun], width: int) -> Block:
+    """List the player's best sprint and streak scores, each with its drill and date."""
     if not records:
         return []
     rows = [
         (
             f"{sentence_case(run.mode)}  ",
-            shortened(text(run.drill_name), width - _BESIDE_A_NAME),
+            shortened(text(run.drill_name), width - _OTHER_COLUMNS_WIDTH),
             f"  {run.score}",
             text(f"  {date.fromordinal(run.day):%b %d}", QUIET),
         )

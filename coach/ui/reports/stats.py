@@ -1,4 +1,4 @@
-"""The statistics in full."""
+"""The full form of `coach stats`, and the "Your progress" screen."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -13,7 +13,7 @@ from coach.learning.stats import Stats, StatsFilter, Tally
 from coach.strategy.chart import SECTIONS, Cell, RowKind
 from coach.strategy.prose import plural
 from coach.ui.counting.summaries import skills_block
-from coach.ui.counting.test_out import counting_obstacles, counting_verdict
+from coach.ui.counting.test_out import counting_verdict, reasons_not_ready_to_count
 from coach.ui.grids import grid
 from coach.ui.layout import (
     ACCENT,
@@ -32,17 +32,19 @@ from coach.ui.phrases import hints_and_pace, percent, score
 from coach.ui.pictures import weeks_picture
 from coach.ui.reports.outlook import (
     bullets,
-    due_line,
-    edge_lines,
+    house_edge_lines,
     leaks_block,
     outlook_report,
     readiness_block,
+    reviews_due_line,
 )
-from coach.ui.reports.speed import records_block, slow_block
+from coach.ui.reports.speed import records_block, slow_hands_block
 
-_FEW = 5  # answers below which a percentage would mislead
+_MIN_ANSWERS_FOR_PERCENT = 5  # with fewer, a percentage would mislead
 _DAYS_SHOWN = 7
-_MARKS = {
+_DAYS_SHOWN_FOR_A_PERIOD = 31  # when the player asks for the answers since some day
+# For each level of mastery: its symbol on the heat map, its style, and its words in the legend.
+_MASTERY_SYMBOLS = {
     Mastery.UNSEEN: (".", QUIET, "unseen"),
     Mastery.MISSED: ("X", f"bold {BAD}", "missed"),
     Mastery.SHAKY: ("~", f"bold {ACCENT}", "slow, shaky or part-asked"),
@@ -50,70 +52,84 @@ _MARKS = {
 }
 
 
-def stats_report(found: StatsReport, width: int, *, full: bool) -> Block:
-    """In brief, unless the whole or some part of it was asked for."""
-    if not full and found.stats.scope == StatsFilter(found.table.key):
-        return outlook_report(found, width)
-    records = records_block(found.records, width)
-    return stacked(_in_full(found, width), records, _counting(found, width))
+def stats_report(report: StatsReport, width: int, *, full: bool) -> Block:
+    """Report the player's statistics: in one screen, or in full if `full` or a filter is given."""
+    if not full and report.stats.scope == StatsFilter(report.table.key):
+        return outlook_report(report, width)
+    records = records_block(report.records, width)
+    return stacked(
+        _basic_strategy_section(report, width), records, _counting_section(report, width)
+    )
 
 
-def _counting(found: StatsReport, width: int) -> Block:
-    if not found.counted:
+def _counting_section(report: StatsReport, width: int) -> Block:
+    """Show the player's accuracy at each counting skill, and whether they are ready to count."""
+    if not report.counted:
         return []
-    heading = "Counting" if found.counted_in.rules else "Counting, at any table"
-    bests = found.bests if found.counted_in == StatsFilter(None) else None
-    counting = [text(heading, "bold"), *skills_block(found.counted, bests)]
+    heading = "Counting" if report.counted_in.rules else "Counting, at any table"
+    is_unfiltered = report.counted_in == StatsFilter(rules=None)
+    bests = report.bests if is_unfiltered else None
+    scores = [text(heading, "bold"), *skills_block(report.counted, bests)]
     counting_readiness = [
-        counting_verdict(found.counting_readiness),
-        *bullets(counting_obstacles(found.counting_readiness), width),
+        counting_verdict(report.counting_readiness),
+        *bullets(reasons_not_ready_to_count(report.counting_readiness), width),
     ]
-    return stacked(counting, counting_readiness)
+    return stacked(scores, counting_readiness)
 
 
-def progress_report(found: StatsReport, width: int) -> Block:
-    """For the full screen, whose chart takes the place of the heat map."""
-    stats = found.stats
-    readiness = found.outlook.readiness
-    lines = readiness_block(readiness, found.table.title, found.bet, width)
+def progress_report(report: StatsReport, width: int) -> Block:
+    """Draw the "Your progress" screen: the player's readiness, then their statistics.
+
+    There is no heat map, since the "Your chart" screen does that job.
+    """
+    stats = report.stats
+    readiness = report.outlook.readiness
+    lines = readiness_block(readiness, report.table.title, report.bet, width)
     if not readiness.knows_the_hands:
         lines.append(text("Today's practice, on the home screen, asks the hands that you need."))
     if not stats.overall.answers:
-        return stacked(lines, records_block(found.records, width), _counting(found, width))
+        return stacked(
+            lines, records_block(report.records, width), _counting_section(report, width)
+        )
     return stacked(
         lines,
-        _headline(stats) + edge_lines(stats),
+        _score_and_streaks(stats) + house_edge_lines(stats),
         weeks_picture(stats.by_day, stats.today, width, 3),
-        _breakdown(stats, width),
-        leaks_block(stats, stats.leaks(), found.bet, width, commands=False),
-        slow_block(stats, commands=False),
-        records_block(found.records, width),
-        _trend(stats),
-        _counting(found, width),
+        _accuracy_breakdown(stats, width),
+        leaks_block(stats, stats.leaks(), report.bet, width, commands=False),
+        slow_hands_block(stats, commands=False),
+        records_block(report.records, width),
+        _daily_table(stats),
+        _counting_section(report, width),
     )
 
 
-def _in_full(found: StatsReport, width: int) -> Block:
-    stats, scope = found.stats, found.stats.scope
-    title = found.table.title if scope.rules else "All tables"
+def _basic_strategy_section(report: StatsReport, width: int) -> Block:
+    """Show all the basic strategy statistics, under a heading that names the table and period."""
+    stats = report.stats
+    scope = stats.scope
+    title = report.table.title if scope.rules else "All tables"
     period = f"since {date.fromordinal(scope.since)}" if scope.since else "all time"
     heading = [text(dotted(title, period, scope.kind or ""), "bold")]
     if not stats.overall.answers and not stats.coverage():
-        none = "No answers in that time." if scope.since else "No answers yet. Start with: coach"
-        return [*heading, text(none)]
+        no_answers = (
+            "No answers in that time." if scope.since else "No answers yet. Start with: coach"
+        )
+        return [*heading, text(no_answers)]
     return stacked(
-        heading + _headline(stats),
+        heading + _score_and_streaks(stats),
         weeks_picture(stats.by_day, stats.today, width, 3),
-        _breakdown(stats, width),
+        _accuracy_breakdown(stats, width),
         _heat_map(stats, width),
-        _trend(stats),
-        leaks_block(stats, stats.leaks(), found.bet, width),
-        slow_block(stats),
-        [*edge_lines(stats), due_line(stats)],
+        _daily_table(stats),
+        leaks_block(stats, stats.leaks(), report.bet, width),
+        slow_hands_block(stats),
+        [*house_edge_lines(stats), reviews_due_line(stats)],
     )
 
 
-def _headline(stats: Stats) -> Block:
+def _score_and_streaks(stats: Stats) -> Block:
+    """Show the overall accuracy and pace, and the streaks of right answers and of days."""
     tally = stats.overall
     if tally.accuracy is None:
         return [text("No answers here yet. The map shows what carries over from other tables.")]
@@ -122,51 +138,76 @@ def _headline(stats: Stats) -> Block:
     return [text(score(tally) + hints_and_pace(tally)), text(streaks)]
 
 
-def _breakdown(stats: Stats, width: int) -> Block:
+def _accuracy_breakdown(stats: Stats, width: int) -> Block:
+    """Show the player's accuracy by kind of hand, by right play, and by dealer's upcard."""
     if not stats.overall.answers:
         return []
-    weak, strong = (
-        {rank_worth(upcard): stats.by_upcard.get(upcard) for upcard in upcards}
-        for upcards in (UPCARDS[:5], UPCARDS[5:])
-    )
+    by_kind: dict[str, Tally | None] = {kind: stats.by_kind.get(kind) for kind in RowKind}
+    by_play: dict[str, Tally | None] = {
+        action: stats.by_action.get(action) for action in Action if action is not Action.INSURE
+    }
+    by_weak_upcard = {rank_worth(upcard): stats.by_upcard.get(upcard) for upcard in UPCARDS[:5]}
+    by_strong_upcard = {rank_worth(upcard): stats.by_upcard.get(upcard) for upcard in UPCARDS[5:]}
     blocks = [
-        _accuracies("Hand", {kind: stats.by_kind.get(kind) for kind in RowKind}),
-        _accuracies("Play", {a: stats.by_action.get(a) for a in Action if a is not Action.INSURE}),
-        _accuracies("Upcard", weak),
-        _accuracies("Upcard", strong),
+        _accuracy_table("Hand", by_kind),
+        _accuracy_table("Play", by_play),
+        _accuracy_table("Upcard", by_weak_upcard),
+        _accuracy_table("Upcard", by_strong_upcard),
     ]
+    lines = flow(blocks, width, gap=2)
     tallies = (*stats.by_kind.values(), *stats.by_action.values(), *stats.by_upcard.values())
-    few = any(tally.answers < _FEW for tally in tallies)
-    return flow(blocks, width, gap=2) + [text("? too few answers to say", QUIET)] * few
+    if any(tally.answers < _MIN_ANSWERS_FOR_PERCENT for tally in tallies):
+        lines.append(text("? too few answers to say", QUIET))
+    return lines
 
 
-def _accuracies(heading: str, tallies: Mapping[str, Tally | None]) -> Block:
+def _accuracy_table(heading: str, tallies: Mapping[str, Tally | None]) -> Block:
+    """Draw a row for each tally: its name, the percentage right, and the number of answers."""
     rows = [[text(heading, "bold"), *quiet("", " of")]]
     for name, tally in tallies.items():
         answers, right, *_ = tally or Tally()
-        share = percent(right / answers) if answers >= _FEW else "?" if answers else "-"
-        rows.append([text(name), text(share), *quiet(f" {answers}")])
+        if answers >= _MIN_ANSWERS_FOR_PERCENT:
+            accuracy = percent(right / answers)
+        elif answers:
+            accuracy = "?"
+        else:
+            accuracy = "-"
+        rows.append([text(name), text(accuracy), *quiet(f" {answers}")])
     return columns(rows, "<", ">5", ">")
 
 
 def _heat_map(stats: Stats, width: int) -> Block:
-    heat = stats.heat_map()
+    """Draw the chart with a symbol in each cell for how well the player knows that cell."""
+    mastery = stats.heat_map()
 
-    def draw(cell: Cell) -> Text:
-        mark, style, _ = _MARKS[heat[cell]] if cell in heat else (" ", "", "")
-        return text(f" {mark}", style)
+    def draw_cell(cell: Cell) -> Text:
+        if cell not in mastery:
+            return text("  ")
+        symbol, style, _ = _MASTERY_SYMBOLS[mastery[cell]]
+        return text(f" {symbol}", style)
 
-    grids = [
-        grid(kind.title(), lines, draw, cell_width=2, label_width=5)
-        for kind, rows in SECTIONS.items()
-        if (lines := [(r.label, r) for r in rows if any(Cell(r, up) in heat for up in UPCARDS)])
+    grids = []
+    for kind, rows in SECTIONS.items():
+        labelled_rows = [
+            (row.label, row)
+            for row in rows
+            if any(Cell(row, upcard) in mastery for upcard in UPCARDS)
+        ]
+        if labelled_rows:
+            grids.append(grid(kind.title(), labelled_rows, draw_cell, cell_width=2, label_width=5))
+    if not grids:
+        return []
+    legend = [
+        [Text.assemble((symbol, style), f" {meaning}")]
+        for symbol, style, meaning in _MASTERY_SYMBOLS.values()
     ]
-    legend = [[Text.assemble((mark, style), f" {name}")] for mark, style, name in _MARKS.values()]
-    return flow(grids, width, gap=2) + flow(legend, width, spaced=False) if grids else []
+    return flow(grids, width, gap=2) + flow(legend, width, spaced=False)
 
 
-def _trend(stats: Stats) -> Block:
-    days = sorted(stats.by_day)[-(31 if stats.scope.since else _DAYS_SHOWN) :]
+def _daily_table(stats: Stats) -> Block:
+    """Show the hands answered, accuracy and pace on each of the latest days of practice."""
+    days_shown = _DAYS_SHOWN_FOR_A_PERIOD if stats.scope.since else _DAYS_SHOWN
+    days = sorted(stats.by_day)[-days_shown:]
     if not days:
         return []
     rows = [[text("By day", "bold"), *quiet("hands", "right", "pace")]]

@@ -1,4 +1,4 @@
-"""How a drill, an exam or a lesson went."""
+"""The results that are printed after a drill, an exam or a lesson."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -28,17 +28,19 @@ from coach.ui.reports.challenges import challenge_score, misses_explained, recal
 
 _MISSES_SHOWN = 10
 _SLOW_ANSWERS_SHOWN = 6
-_Slip = tuple[Item, Action | None, CountValue | None]
+# What makes two mistakes the same: the decision, the play chosen, and the count if there was one.
+_MistakeKey = tuple[Item, Action | None, CountValue | None]
 
 
 def summary_report(summary: stage.Summary, width: int) -> Block:
+    """Report how a drill, lesson, sprint, streak, chart recall or exam went."""
     match summary:
         case stage.LessonOver(step, passed=True):
-            edge = (
-                f". With the lessons up to this one, the house edge is {step.house_edge:.2%}."
-                if step.cells
-                else ""
-            )
+            edge = ""
+            if step.cells:
+                edge = (
+                    f". With the lessons up to this one, the house edge is {step.house_edge:.2%}."
+                )
             return [Text.assemble((drawn("✓ "), GOOD), step.content.title, edge)]
         case stage.NoLessonLeft():
             return [text("You have done every lesson.")]
@@ -60,10 +62,11 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
             return recall_report(summary, width)
         case stage.ExamOver():
             hands = summary.hands
-            return stacked(exam_verdict(summary), misses_block(hands, width, len(hands)))
+            return stacked(exam_verdict(summary), misses_block(hands, width, most=len(hands)))
 
 
 def exam_verdict(exam: stage.ExamOver) -> Block:
+    """Say whether the exam was passed, with the score, the time and the pass mark."""
     answers, questions, pace = exam
     tally = tally_of(answers)
     passed = passes(tally, questions)
@@ -75,14 +78,19 @@ def exam_verdict(exam: stage.ExamOver) -> Block:
         result = text(f"Stopped at {len(answers)} of {questions}: no pass, and no fail.", "bold")
     else:
         result = text("FAIL", f"bold {BAD}")
-    taken = minutes(sum(answer.ms for answer in answers) / 1000)
-    lines = [result, score_line(answers), text(f"Time {taken}. The pass mark is {PASS_MARK:.0%}.")]
+    time_taken = minutes(sum(answer.ms for answer in answers) / 1000)
+    lines = [
+        result,
+        score_line(answers),
+        text(f"Time {time_taken}. The pass mark is {PASS_MARK:.0%}."),
+    ]
     if passed and questions >= FEWEST_HANDS and not keeps_pace(tally, pace):
         lines.append(text(f"But you {too_slow(tally, pace)}."))
     return lines
 
 
 def score_line(answers: Sequence[HandAnswer]) -> Text:
+    """Return one line with the share of right answers, any hints used, and the time per hand."""
     tally = tally_of(answers)
     if tally.accuracy is None:
         return text("No hands answered.")
@@ -90,35 +98,49 @@ def score_line(answers: Sequence[HandAnswer]) -> Text:
 
 
 def slow_lines(answers: Sequence[HandAnswer], pace: float | None, width: int) -> Block:
-    """The right answers that took longer than the pace, if there were any."""
-    slow = sorted((answer for answer in answers if answer.is_slow(pace)), key=lambda a: -a.ms)
+    """List the right answers that took longer than `pace` seconds, slowest first."""
+    slow = [answer for answer in answers if answer.is_slow(pace)]
     if not slow:
         return []
+    slow.sort(key=lambda answer: -answer.ms)
     lines = [text(f"{plural(len(slow), 'right answer')} took longer than your pace of {pace:g} s")]
     shown = slow[:_SLOW_ANSWERS_SHOWN]
-    times = [[text(f"  {hand_name(a.situation)}: {seconds_up(a.ms / 1000)}")] for a in shown]
+    times = [
+        [text(f"  {hand_name(answer.situation)}: {seconds_up(answer.ms / 1000)}")]
+        for answer in shown
+    ]
     return lines + flow(times, width, spaced=False) + and_more(len(slow) - len(shown))
 
 
 def misses_block(
     answers: Sequence[HandAnswer], width: int, most: int = _MISSES_SHOWN, noun: str = "mistake"
 ) -> Block:
-    """The same slip made twice is one line, and the dearest come first."""
-    slips: dict[_Slip, list[HandAnswer]] = defaultdict(list)
-    for miss in (answer for answer in answers if not answer.right):
-        slips[miss.item, miss.chosen, miss.context.at_count].append(miss)
-    if not slips:
+    """List up to `most` of the wrong answers, costliest first, each with the right play.
+
+    A mistake that was made more than once is listed once. The heading counts them as `noun`s.
+    """
+    groups: dict[_MistakeKey, list[HandAnswer]] = defaultdict(list)
+    for answer in answers:
+        if not answer.right:
+            groups[answer.item, answer.chosen, answer.context.at_count].append(answer)
+    if not groups:
         return []
-    costs = [(sum(miss.cents for miss in alike), alike) for alike in slips.values()]
-    lost, misses = sum(cents for cents, _ in costs), sum(map(len, slips.values()))
-    lines = [text(plural(misses, noun) + f", costing {priced(lost, 1)}" * bool(lost))]
-    for cents, (miss, *again) in sorted(costs, key=lambda entry: -entry[0])[:most]:
-        hand = hand_name(miss.situation) + at_count(miss)
-        if again:
-            hand = f"{miss.item.cell}{at_count(miss)} (x{len(again) + 1})"
+    groups_with_costs = [(sum(miss.cents for miss in group), group) for group in groups.values()]
+    total_cents = sum(cents for cents, _ in groups_with_costs)
+    heading = plural(sum(map(len, groups.values())), noun)
+    if total_cents:
+        heading += f", costing {priced(total_cents, 1)}"
+    lines = [text(heading)]
+    costliest_first = sorted(groups_with_costs, key=lambda entry: -entry[0])
+    for cents, group in costliest_first[:most]:
+        miss = group[0]
+        if len(group) > 1:
+            hand = f"{miss.item.cell}{at_count(miss)} (x{len(group)})"
+        else:
+            hand = hand_name(miss.situation) + at_count(miss)
         cost = (f"{priced(cents, 1):>11}" if cents else "", QUIET)
         if width >= 76:
             lines.append(Text.assemble(f"  {hand:<33} {correction(miss):<28}", cost))
         else:
             lines += [text(f"  {hand}"), Text.assemble(f"    {correction(miss):<23}", cost)]
-    return lines + and_more(len(slips) - most)
+    return lines + and_more(len(groups) - most)

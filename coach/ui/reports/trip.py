@@ -1,4 +1,4 @@
-"""The night before: one screen, or one printed page with the card."""
+"""The `coach trip` briefing before a casino visit: one screen, or a page to print."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -16,120 +16,141 @@ from coach.strategy.chart import CODES, Chart
 from coach.strategy.prose import plural, sentence_case
 from coach.ui.layout import ACCENT, QUIET, Block, stacked, text
 from coach.ui.phrases import trip_line
-from coach.ui.reports.outlook import ROOMY, bullets, obstacles, verdict
+from coach.ui.reports.outlook import FULL_DETAIL_WIDTH, bullets, obstacles, readiness_verdict
 from coach.ui.reports.printable import as_html
 from coach.ui.streams import clean
 from coach.ui.visits import assumptions, luck, money
 
-_NONE_WEAK = "No weak hand has shown itself lately."
-_ALWAYS_COVERED = "That supposes that you can always cover a double or a split."
-_IF_IT_DIFFERS = "If one differs, so may the chart and the odds."
+_NO_WEAK_HANDS = "No weak hand has shown itself lately."
+_BANKROLL_CAVEAT = "That supposes that you can always cover a double or a split."
+_RULES_CAVEAT = "If one differs, so may the chart and the odds."
 
 
-def trip_report(shown: TripReport, width: int, *, on_screen: bool = False) -> Block:
-    """A page `on_screen` can scroll, and has a key to set the date."""
-    found, odds, request, _ = shown
-    readiness = found.outlook.readiness
-    roomy = on_screen or width >= ROOMY
-    standing = [verdict(readiness, found.table.title)]
-    said = obstacles(readiness, found.bet)
-    if said and not roomy:
-        said = ["To see why: coach stats"]
-    elif len(said) > 1 and not on_screen:
-        said = [said[0], f"{plural(len(said) - 1, 'more reason')}: coach stats"]
-    standing += bullets(said, width)
-    if trip := found.outlook.trip:
-        standing.append(text(trip_line(trip)))
+def trip_report(report: TripReport, width: int, *, on_screen: bool = False) -> Block:
+    """Brief the player for a casino trip: readiness, weak hands, rules to check, and money.
+
+    `on_screen` is for the full-screen page, which can scroll and has a key to set the date.
+    """
+    briefing, odds, request, _ = report
+    readiness = briefing.outlook.readiness
+    in_full = on_screen or width >= FULL_DETAIL_WIDTH
+    reasons = obstacles(readiness, briefing.bet)
+    if reasons and not in_full:
+        reasons = ["To see why: coach stats"]
+    elif len(reasons) > 1 and not on_screen:
+        reasons = [reasons[0], f"{plural(len(reasons) - 1, 'more reason')}: coach stats"]
+    status = [readiness_verdict(readiness, briefing.table.title), *bullets(reasons, width)]
+    if trip := briefing.outlook.trip:
+        status.append(text(trip_line(trip)))
     else:
         no_date = "No date is set." if on_screen else "To plan for a day: coach trip YYYY-MM-DD"
-        standing.append(text(no_date))
-    weak = [f"  {_weak_hand(found.table.chart, item)}" for item in found.weakest]
-    weak = weak if roomy else weak[:3]
+        status.append(text(no_date))
+    weakest = briefing.weakest if in_full else briefing.weakest[:3]
+    weak_hands = [text(f"  {_hand_and_right_play(briefing.table.chart, item)}") for item in weakest]
     heading = text("Your costliest recent misses", "bold")
-    onward = "coach trip --output trip.html"
+    rules_to_check = _list_rules_to_check(briefing.checks, in_full=in_full)
+    print_label = "Print it, with the card: " if in_full else ""
     return stacked(
-        standing,
-        [heading, *map(text, weak)] if weak else [text(_NONE_WEAK)],
-        [Text.assemble(("Confirm at the table: ", "bold"), _in_short(found.checks, roomy=roomy))],
-        [text(_cost(odds, request, in_full=roomy)), _bring(shown)],
-        [Text.assemble(("Print it, with the card: " * roomy, QUIET), (onward, ACCENT))],
+        status,
+        [heading, *weak_hands] if weak_hands else [text(_NO_WEAK_HANDS)],
+        [Text.assemble(("Confirm at the table: ", "bold"), rules_to_check)],
+        [text(_describe_visit_cost(odds, request, in_full=in_full)), _money_to_bring_line(report)],
+        [Text.assemble((print_label, QUIET), ("coach trip --output trip.html", ACCENT))],
     )
 
 
-def trip_page(shown: TripReport) -> str:
-    found, odds, request, _ = shown
-    readiness, trip = found.outlook.readiness, found.outlook.trip
-    weak = [_weak_hand(found.table.chart, item) for item in found.weakest]
-    title = verdict(readiness, found.table.title).plain
+def trip_page(report: TripReport) -> str:
+    """Return the briefing for a casino trip as a web page to print, with the chart as a card."""
+    briefing, odds, request, _ = report
+    readiness = briefing.outlook.readiness
+    trip = briefing.outlook.trip
+    weak_hands = [_hand_and_right_play(briefing.table.chart, item) for item in briefing.weakest]
+    title = readiness_verdict(readiness, briefing.table.title).plain
     day = date.fromordinal(trip.day) if trip else None
-    cost = [_cost(odds, request, in_full=True), assumptions(request, found.table)]
+    cost = [_describe_visit_cost(odds, request, in_full=True), assumptions(request, briefing.table)]
     parts = [
-        _tagged("h1", [title]),
-        _tagged("p", [f"Trip on {day:%A}, {day}."] if day else []),
-        _listed(obstacles(readiness, found.bet)),
+        _html_elements("h1", [title]),
+        _html_elements("p", [f"Trip on {day:%A}, {day}."] if day else []),
+        _html_list(obstacles(readiness, briefing.bet)),
         '<div class="columns"><div><h2>Your costliest recent misses</h2>',
-        _listed(weak) or _tagged("p", [_NONE_WEAK]),
+        _html_list(weak_hands) or _html_elements("p", [_NO_WEAK_HANDS]),
         "</div><div><h2>Confirm at the table</h2>",
-        _listed([sentence_case(check_in_words(check)) for check in found.checks]),
-        _tagged("p", [_IF_IT_DIFFERS]),
+        _html_list([sentence_case(describe_rule_to_check(check)) for check in briefing.checks]),
+        _html_elements("p", [_RULES_CAVEAT]),
         "</div></div><h2>What the visit may cost</h2>",
-        _tagged("p", [" ".join(cost)]),
+        _html_elements("p", [" ".join(cost)]),
     ]
     above = "\n".join(filter(None, parts))
-    return as_html(found.table, blank=False, above=above, beside=_beside_the_card(shown))
+    return as_html(briefing.table, blank=False, above=above, beside=_sidebar_html(report))
 
 
-def check_in_words(check: RuleToCheck) -> str:
-    return check.words + " (assumed)" * check.assumed
+def describe_rule_to_check(check: RuleToCheck) -> str:
+    """Return a rule to confirm at the casino, with `(assumed)` after it if it was only assumed."""
+    return f"{check.words} (assumed)" if check.assumed else check.words
 
 
-def _in_short(checks: list[RuleToCheck], *, roomy: bool) -> str:
-    if not roomy:
+def _list_rules_to_check(checks: list[RuleToCheck], *, in_full: bool) -> str:
+    """List the rules to confirm at the casino: all, with assumed ones starred, or only three."""
+    if not in_full:
         more = f", and {len(checks) - 3} more on the printed page"
         return f"{', '.join(check.words for check in checks[:3])}{more}."
-    words = [check.words + "*" * check.assumed for check in checks]
-    return f"{', '.join(words)}." + " (* assumed)" * any(check.assumed for check in checks)
+    rules = [f"{check.words}*" if check.assumed else check.words for check in checks]
+    footnote = " (* assumed)" if any(check.assumed for check in checks) else ""
+    return f"{', '.join(rules)}.{footnote}"
 
 
-def _weak_hand(chart: Chart, item: Item) -> str:
-    unless = f" if you cannot {CODES[chart[item.cell]][0]}" if item.fallback else ""
-    return f"{item.cell}: {item.play}{unless}"
+def _hand_and_right_play(chart: Chart, item: Item) -> str:
+    """Name a chart cell and its play, adding `if you cannot double` or the like for a fallback."""
+    if item.fallback:
+        first_choice = CODES[chart[item.cell]][0]
+        return f"{item.cell}: {item.play} if you cannot {first_choice}"
+    return f"{item.cell}: {item.play}"
 
 
-def _bring(shown: TripReport) -> Text:
-    cents, chance = shown.bring
+def _money_to_bring_line(report: TripReport) -> Text:
+    """Say how much money to bring, and the chance that it lasts the visit."""
+    cents, chance = report.bring
     lasting = f" for a {chance:.0%} chance of lasting the visit."
     return Text.assemble((f"Bring {cash(cents)}", "bold"), lasting)
 
 
-def _beside_the_card(shown: TripReport) -> str:
-    rules = shown.briefing.table.rules
+def _sidebar_html(report: TripReport) -> str:
+    """Return the HTML to print beside the pocket card: the money to bring, and the hand signals."""
+    rules = report.briefing.table.rules
     signals = signals_at(rules).items()
     parts = [
         "<h2>Money to bring</h2>",
-        _tagged("p", [f"{_bring(shown).plain} {_ALWAYS_COVERED}"]),
+        _html_elements("p", [f"{_money_to_bring_line(report).plain} {_BANKROLL_CAVEAT}"]),
         "<h2>Hand signals</h2>",
         *(f"<p><b>{play.title()}:</b> {signal}.</p>" for play, signal in signals),
-        _tagged("p", [HELD_CARDS] if rules.decks in HAND_HELD else []),
+        _html_elements("p", [HELD_CARDS] if rules.decks in HAND_HELD else []),
     ]
     return "\n".join(parts)
 
 
-def _cost(odds: TableOdds, request: OddsRequest, *, in_full: bool) -> str:
-    visit, bet = (odds.own or odds).visit, odds.bet
+def _describe_visit_cost(odds: TableOdds, request: OddsRequest, *, in_full: bool) -> str:
+    """Say what the visit costs on average, and how much luck may change that.
+
+    The player's own play is used if it has been estimated, or else the chart's. Unless `in_full`,
+    the only figure for luck is the loss on a bad visit.
+    """
+    visit = odds.own.visit if odds.own else odds.visit
+    bet = odds.bet
     verb = "win" if visit.expected > 0 else "cost"
     how = "as you play" if odds.own else "if you play by the chart"
     average = (
         f"{request.rounds / request.pace:g} hours at {cash(bet)} ({request.rounds} rounds) "
         f"{verb} about {priced(abs(visit.expected), bet)} on average, {how}."
     )
-    worst = f"1 visit in 20 loses {money(-visit.percentiles[0], bet, signed=False)} or more."
-    return f"{average} {luck(visit, bet) if in_full else worst}"
+    bad_visit = f"1 visit in 20 loses {money(-visit.percentiles[0], bet, signed=False)} or more."
+    return f"{average} {luck(visit, bet) if in_full else bad_visit}"
 
 
-def _tagged(tag: str, texts: Iterable[str]) -> str:
+def _html_elements(tag: str, texts: Iterable[str]) -> str:
+    """Escape each text and wrap it in the HTML tag: `<p>one</p><p>two</p>`."""
     return "".join(f"<{tag}>{escape(clean(words))}</{tag}>" for words in texts)
 
 
-def _listed(texts: list[str]) -> str:
-    return f"<ul>{_tagged('li', texts)}</ul>" if texts else ""
+def _html_list(texts: list[str]) -> str:
+    """Return the texts as a bulleted HTML list, or an empty string if there are none."""
+    return f"<ul>{_html_elements('li', texts)}</ul>" if texts else ""
