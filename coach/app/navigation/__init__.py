@@ -1,1 +1,1 @@
-"""The home screen, and the way from it to everything else."""
+"""The home screen, and the menus that lead from it to everything else."""

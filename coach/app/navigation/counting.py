@@ -16,13 +16,14 @@ from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
 from coach.practice.sitting import SittingOptions
 
-_CLOSING = "That is all the theory. The rest is practice, and then the test-out."
+_END_OF_COURSE_MESSAGE = "That is all the theory. The rest is practice, and then the test-out."
 
 
 def show_counting(session: Session, screens: FullScreenStage) -> None:
+    """Run the card counting menu: lessons, drills, play and the counting exam."""
     method = CountingChoices()
-    seating = PlayOptions(method=method)
-    course = Course("coach", _CLOSING, counting_readings(session, None))
+    play_options = PlayOptions(method=method)
+    course = Course("coach", _END_OF_COURSE_MESSAGE, counting_readings(session, None))
     entries: list[MenuEntry[Activity]] = [
         MenuEntry(
             "l",
@@ -45,13 +46,13 @@ def show_counting(session: Session, screens: FullScreenStage) -> None:
         MenuEntry(
             "p",
             "Play and count",
-            partial(run_play, session, PLAY_OPTIONS, seating, seat_counter),
+            partial(run_play, session, PLAY_OPTIONS, play_options, seat_counter),
             "Whole shoes, with your bets graded too",
         ),
         MenuEntry(
             "e",
             "The test-out",
-            partial(run_test_out, session, seating, None, None),
+            partial(run_test_out, session, play_options, None, None),
             "A counter's exam, at a dealer's pace",
         ),
     ]

@@ -1,4 +1,4 @@
-"""The home screen: the few things that a player needs each day, with the rest one key further."""
+"""The home screen: the few things that a player needs each day. The rest are under "More"."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,21 +22,19 @@ from coach.storage.settings import ExperienceLevel
 def run_coach(
     home: Home, stage: OuterStage, table: str | None, count: int | None, seed: int | None
 ) -> None:
-    """The home screen. Where there is no screen, or a `count` is given, today's practice.
+    """Run the bare `coach` command, which opens the home screen.
 
-    A player who has just said that they are new goes straight to their first hand.
+    With no full screen, or with a `count` of hands, it runs today's practice instead. A player who
+    has just said that they are new to the game goes straight to their first lesson.
     """
-    is_guided = count is None and stage.on_screen
-    level = level_for_first_run(home, stage) if is_guided else None
+    uses_menus = count is None and stage.on_screen
+    level = level_for_first_run(home, stage) if uses_menus else None
     with session_leading_home(home, stage, table, seed) as session:
-        if session.screens and is_guided:
+        if session.screens and uses_menus:
             if level is ExperienceLevel.NEW:
                 run_course(session)
-            run_home(
-                session,
-                session.screens,
-                needs_placing=level in (ExperienceLevel.SOME, ExperienceLevel.CHART),
-            )
+            knows_the_game = level in (ExperienceLevel.SOME, ExperienceLevel.CHART)
+            run_home(session, session.screens, needs_placing=knows_the_game)
         else:
             practise(session, count)
 
@@ -45,7 +43,7 @@ def run_coach(
 def session_leading_home(
     home: Home, stage: OuterStage, table: str | None, seed: int | None
 ) -> Iterator[Session]:
-    """A session for one command, after which a player at a screen may go on to the home screen."""
+    """Open a session for one command, then show the home screen if the player goes back to it."""
     with open_session(home, stage, table, seed) as session:
         yield session
         if session.screens and session.ending is Ending.STOPPED:
@@ -53,14 +51,17 @@ def session_leading_home(
 
 
 def run_home(session: Session, screens: FullScreenStage, *, needs_placing: bool = False) -> None:
-    """Until the player leaves. One who `needs_placing` has just said that they know the game."""
+    """Show the home screen and run whatever the player chooses, until they leave coach.
+
+    `needs_placing` offers a placement test to a player who has just said that they know the game.
+    """
     while session.may_offer:
         session.show_outcome()
         session.catch_up()
         ask_about_trip(session, screens)
         if trouble := session.recorder.trouble:
             screens.warn(trouble.cause)
-        menu = _menu(session, screens, needs_placing=needs_placing)
+        menu = _home_menu(session, screens, needs_placing=needs_placing)
         edge = session.edges.chart
         activity = screens.home(menu, session.table, edge, session.plan, partial(overview, session))
         try:
@@ -69,7 +70,10 @@ def run_home(session: Session, screens: FullScreenStage, *, needs_placing: bool 
             screens.warn(error)
 
 
-def _menu(session: Session, screens: FullScreenStage, *, needs_placing: bool) -> Menu[Activity]:
+def _home_menu(
+    session: Session, screens: FullScreenStage, *, needs_placing: bool
+) -> Menu[Activity]:
+    """Build the home screen's menu. With `needs_placing`, it may start with a placement test."""
     entries: list[MenuEntry[Activity]] = [
         todays_entry(session, needs_placing=needs_placing),
         MenuEntry(
@@ -85,7 +89,10 @@ def _menu(session: Session, screens: FullScreenStage, *, needs_placing: bool) ->
             "Look up plays, find weak rows, and drill them",
         ),
         MenuEntry(
-            "p", "Play rounds", partial(_play, session), "With play money, and each play graded"
+            "p",
+            "Play rounds",
+            partial(_play_rounds, session),
+            "With play money, and each play graded",
         ),
         MenuEntry(
             "e",
@@ -96,32 +103,35 @@ def _menu(session: Session, screens: FullScreenStage, *, needs_placing: bool) ->
         MenuEntry(
             "s",
             "Your progress",
-            partial(_progress, session, screens),
+            partial(_open_progress, session, screens),
             "Are you ready? What is left, and your figures",
         ),
         MenuEntry(
             "m",
             "More",
-            partial(_more, session, screens),
+            partial(_open_more_menu, session, screens),
             "Lessons, your table, the odds, a trip, counting",
         ),
     ]
     return Menu("coach", entries)
 
 
-def _play(session: Session) -> None:
+def _play_rounds(session: Session) -> None:
+    """Play whole rounds with play money, importing the code for that only now."""
     from coach.app.practice.play import PLAY_OPTIONS, PlayOptions, run_play
 
     run_play(session, PLAY_OPTIONS, PlayOptions())
 
 
-def _progress(session: Session, screens: FullScreenStage) -> None:
+def _open_progress(session: Session, screens: FullScreenStage) -> None:
+    """Show the "Your progress" screen, importing the code for it only now."""
     from coach.app.navigation.reports import show_progress
 
     show_progress(session, screens)
 
 
-def _more(session: Session, screens: FullScreenStage) -> None:
+def _open_more_menu(session: Session, screens: FullScreenStage) -> None:
+    """Show the "More" menu, importing the code for it only now."""
     from coach.app.navigation.more import show_more
 
     show_more(session, screens)

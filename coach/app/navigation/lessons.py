@@ -6,12 +6,13 @@ from coach.app.screens import FullScreenStage, Menu, MenuEntry
 
 
 def choose_lesson(session: Session, screens: FullScreenStage, course: Course) -> None:
+    """Let the player pick a lesson from the course's list, and run the course from there."""
     with screens.waiting("Lessons"):  # the first time at a table, the solver puts them in order
         steps = steps_of(session, course)
     entries = [
         MenuEntry("", f"{step.number:>2} {step.content.title}", step.number, is_done=step.done)
         for step in steps
     ]
-    first = next((place for place, step in enumerate(steps) if not step.done), 0)
-    if number := screens.pick(Menu("Lessons", entries, first)):
+    first_not_done = next((position for position, step in enumerate(steps) if not step.done), 0)
+    if number := screens.pick(Menu("Lessons", entries, first_not_done)):
         run_course(session, course, number)

@@ -1,14 +1,18 @@
-"""A menu of things to do, to which the player comes back from whatever they only looked at."""
+"""The loop that shows a menu again after each choice."""
 
 from coach.app.practice.session import Session
 from coach.app.screens import Activity, FullScreenStage, Menu
 
 
 def run_menu(session: Session, screens: FullScreenStage, menu: Menu[Activity]) -> None:
-    """Until the player goes back, or does something that leads home: a sitting, or a new table."""
-    sittings = session.sittings_held
-    table = session.table
+    """Show a menu and run the chosen entry, again and again, until the player goes back.
+
+    It also returns once an entry has run a drill, a lesson or play, or has changed the table, since
+    those lead to the home screen.
+    """
+    sittings_before = session.sittings_held
+    table_before = session.table
     while activity := screens.pick(menu):
         activity()
-        if session.sittings_held > sittings or session.table != table:
+        if session.sittings_held > sittings_before or session.table != table_before:
             return

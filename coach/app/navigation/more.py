@@ -1,4 +1,4 @@
-"""What is one key further than the home screen. Each part is loaded only when it is chosen."""
+"""The home screen's "More" menu. Its larger parts are imported only when they are chosen."""
 
 from functools import partial
 
@@ -11,34 +11,41 @@ from coach.app.screens import Activity, FullScreenStage, Menu, MenuEntry
 
 
 def show_more(session: Session, screens: FullScreenStage) -> None:
+    """Run the "More" menu: lessons, the player's table, the odds, a trip and counting."""
     lessons = partial(choose_lesson, session, screens, BASIC)
     entries: list[MenuEntry[Activity]] = [
         MenuEntry("l", "Lessons", lessons, "The game, and then the chart one rule at a time"),
         MenuEntry(
-            "t", "Your table", partial(_table, session, screens), "See its rules, or change it"
+            "t", "Your table", partial(_open_table, session, screens), "See its rules, or change it"
         ),
-        MenuEntry("o", "The odds", partial(_odds, session, screens), "What a visit may cost"),
+        MenuEntry("o", "The odds", partial(_open_odds, session, screens), "What a visit may cost"),
         MenuEntry("r", "A trip", partial(show_trip, session, screens), "Set a date, and get ready"),
         MenuEntry(
-            "c", "Counting", partial(_counting, session, screens), "For once you know the chart"
+            "c",
+            "Counting",
+            partial(_open_counting_menu, session, screens),
+            "For once you know the chart",
         ),
     ]
     run_menu(session, screens, Menu("More", entries))
 
 
-def _table(session: Session, screens: FullScreenStage) -> None:
+def _open_table(session: Session, screens: FullScreenStage) -> None:
+    """Show the "Your table" screen, importing the code for it only now."""
     from coach.app.navigation.tables import show_own_table
 
     show_own_table(session, screens)
 
 
-def _odds(session: Session, screens: FullScreenStage) -> None:
+def _open_odds(session: Session, screens: FullScreenStage) -> None:
+    """Show the odds of a casino visit, importing the code for that only now."""
     from coach.app.navigation.reports import show_odds
 
     show_odds(session, screens)
 
 
-def _counting(session: Session, screens: FullScreenStage) -> None:
+def _open_counting_menu(session: Session, screens: FullScreenStage) -> None:
+    """Show the card counting menu, importing the code for it only now."""
     from coach.app.navigation.counting import show_counting
 
     show_counting(session, screens)

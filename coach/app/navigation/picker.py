@@ -28,11 +28,11 @@ from coach.practice.drills import (
 )
 from coach.practice.sitting import SittingOptions
 from coach.storage.last_drill import load_last_drill, save_last_drill
-from coach.strategy.prose import sentence_case, upcard_list
+from coach.strategy.prose import plural, sentence_case, upcard_list
 
-_TODAY = ""  # in place of a drill's name
-# The shipped drills in the picker's order, each with its key. A player's own get the digits.
-_KEYS = {
+_TODAY = ""  # the name under which the menu lists the drill on the whole chart
+# The built-in drills in menu order, each with its shortcut key. The player's own drills get digits.
+_SHORTCUT_KEYS = {
     _TODAY: "t",
     "weak": "w",
     "mistakes": "m",
@@ -51,35 +51,38 @@ _KEYS = {
     "insurance": "i",
     "shoe": "e",
 }
-# Tab leads through these. Each has a title, and a line on how it goes.
+# The modes that Tab cycles through, each with the menu's title and a line that explains the mode.
 _MODES = {
     Mode.DRILL: ("Choose a drill", ""),
     Mode.SPRINT: ("Choose a sprint", HOW_IT_GOES[Mode.SPRINT]),
     Mode.STREAK: ("Choose a streak", HOW_IT_GOES[Mode.STREAK]),
     Mode.RECALL: ("Choose what to recall", "Fill in the chart from memory, a row at a time."),
 }
-_USUAL = SittingOptions(Mode.DRILL)
-_FEW_CELLS, _SHORT_DRILL = 4, 10
+_DEFAULT_OPTIONS = SittingOptions(Mode.DRILL)
+_FEW_CELLS = 4  # a drill on no more chart cells than this is kept short
+_SHORT_DRILL_HANDS = 10
 
 
 class _ExtraChoice(Enum):
+    """What the drill menu offers besides the drills themselves."""
+
     CHART = auto()
     UPCARDS = auto()
     NEXT_MODE = auto()
 
 
 def pick_drill(
-    session: Session, screens: FullScreenStage, options: SittingOptions = _USUAL
+    session: Session, screens: FullScreenStage, options: SittingOptions = _DEFAULT_OPTIONS
 ) -> None:
-    """Until a drill has been run, or the player goes back."""
+    """Let the player choose a drill from a menu and run it, or go back to the home screen."""
     drills = _drills_in_order(session)
-    pointed = load_last_drill(session.home.last_drill_file) or _TODAY
+    selected = load_last_drill(session.home.last_drill_file) or _TODAY
     upcards: Collection[int] = UPCARDS
     while True:
         session.catch_up()
-        menu = _menu(drills, upcards, pointed, options.mode)
-        completed = partial(_with_records, session, menu, drills, upcards, options.mode)
-        match screens.pick(menu, completed):
+        menu = _drill_menu(drills, upcards, selected, options.mode)
+        add_results = partial(_menu_with_results, session, menu, drills, upcards, options.mode)
+        match screens.pick(menu, add_results):
             case None:
                 session.go_home()
                 return
@@ -90,62 +93,71 @@ def pick_drill(
             case _ExtraChoice.CHART:
                 if drill_on_chart(session, screens, options):
                     return
-            case str(pointed):
-                save_last_drill(session.home.last_drill_file, pointed)
-                if _try_drill(session, DrillRequest([drills[pointed]], upcards), options):
+            case str(selected):
+                save_last_drill(session.home.last_drill_file, selected)
+                if _try_drill(session, DrillRequest([drills[selected]], upcards), options):
                     return
 
 
 def drill_on_chart(
-    session: Session, screens: FullScreenStage, options: SittingOptions = _USUAL
+    session: Session, screens: FullScreenStage, options: SittingOptions = _DEFAULT_OPTIONS
 ) -> bool:
-    """Show the chart, and return whether the player drilled some of it."""
+    """Let the player mark cells on their chart and drill them. Return False if they go back."""
     while True:
         session.catch_up()
         marked = screens.mark_cells(PlayerChart(session))
         if marked is None:
             return False
         mode = Mode.RECALL if marked.to_recall else options.mode
-        count = _SHORT_DRILL if mode is Mode.DRILL and len(marked.cells) <= _FEW_CELLS else None
+        is_short = mode is Mode.DRILL and len(marked.cells) <= _FEW_CELLS
+        count = _SHORT_DRILL_HANDS if is_short else None
         request = marked_request(marked.cells)
         if _try_drill(session, request, replace(options, mode=mode, count=count)):
             return True
 
 
 def _try_drill(session: Session, request: DrillRequest, options: SittingOptions) -> bool:
-    """False if the player is to choose again: nothing was answered, or could be dealt."""
-    answered = session.answers_given
+    """Run a drill, and return whether the player answered anything or asked to leave coach.
+
+    False means that they should choose again, as when the drill has no hands to deal.
+    """
+    answers_before = session.answers_given
     try:
         run_drill(session, request, options)
     except NoHandsError as error:
         session.stage.warn(error.cause)
-    return session.answers_given > answered or not session.may_offer
+    return session.answers_given > answers_before or not session.may_offer
 
 
 def _drills_in_order(session: Session) -> dict[str, Drill]:
-    found = {_TODAY: EVERYTHING, **readable_drills(session.home, session.stage.warn)}
-    return {name: found[name] for name in (*_KEYS, *found) if name in found}
+    """Return the drills by name in menu order: today's mix, built-in ones, then the player's."""
+    drills = {_TODAY: EVERYTHING, **readable_drills(session.home, session.stage.warn)}
+    return {name: drills[name] for name in (*_SHORTCUT_KEYS, *drills) if name in drills}
 
 
 def _modes_after(mode: Mode) -> list[Mode]:
-    """The others, in the order that Tab leads to them."""
+    """Return the other modes of practice, such as sprint, in the order that Tab reaches them."""
     modes = list(_MODES)
-    place = modes.index(mode)
-    return modes[place + 1 :] + modes[:place]
+    position = modes.index(mode)
+    return modes[position + 1 :] + modes[:position]
 
 
-def _menu(
-    drills: Mapping[str, Drill], upcards: Collection[int], pointed: str, mode: Mode
+def _drill_menu(
+    drills: Mapping[str, Drill], upcards: Collection[int], selected: str, mode: Mode
 ) -> Menu[str | _ExtraChoice]:
+    """Build the menu of drills for this mode, with the cursor on the one named `selected`."""
     digits = iter("123456789")
     entries: list[MenuEntry[str | _ExtraChoice]] = []
     for name, drill in drills.items():
-        label, about = sentence_case(drill.name), drill.about
+        label = sentence_case(drill.name)
+        about = drill.about
         if name == _TODAY and mode is Mode.DRILL:
             label = "Today's mix"
         elif name == _TODAY:
-            label, about = "Whole chart", "Hard totals, soft totals and pairs"
-        entries.append(MenuEntry(_KEYS.get(name) or next(digits, ""), label, name, about))
+            label = "Whole chart"
+            about = "Hard totals, soft totals and pairs"
+        shortcut = _SHORTCUT_KEYS.get(name) or next(digits, "")
+        entries.append(MenuEntry(shortcut, label, name, about))
     entries.append(
         MenuEntry("c", "On the chart", _ExtraChoice.CHART, "Mark any cells, rows or upcards")
     )
@@ -157,18 +169,23 @@ def _menu(
         MenuEntry("tab", ", ".join(_modes_after(mode)), _ExtraChoice.NEXT_MODE),
         MenuEntry("u", "choose the dealer's upcards", _ExtraChoice.UPCARDS),
     ]
-    first = list(drills).index(pointed) if pointed in drills else 0
+    first = list(drills).index(selected) if selected in drills else 0
     figures = "your record" if mode in CHALLENGES else "your recent accuracy"
     return Menu(title, entries, first, extras, about, figures)
 
 
-def _with_records(
+def _menu_with_results(
     session: Session,
     menu: Menu[str | _ExtraChoice],
     drills: Mapping[str, Drill],
     upcards: Collection[int],
     mode: Mode,
 ) -> Menu[str | _ExtraChoice]:
+    """Return the drill menu with the player's results beside each drill, and empty drills flagged.
+
+    For a sprint or streak the result is the best score. Otherwise it is the recent accuracy, or for
+    the drill of slow hands the number of them.
+    """
     selector = session.selector_at(session.grader)
     runs = session.history.runs(mode, session.table.key) if mode in CHALLENGES else []
     scores = {run.drill: run.score for run in records(runs)}
@@ -180,10 +197,10 @@ def _with_records(
             entry = entry._replace(is_empty=not groups)
             items = {group.item for group in groups}
             if mode in CHALLENGES:
-                key = key_for_score(DrillRequest([drill]), groups) if scores else None
-                entry = entry._replace(figure=str(scores[key]) if key in scores else "")
-            elif drill.only is ProgressFilter.SLOW:  # which are all answered right
-                entry = entry._replace(figure=f"{len(items)} hand{'' if len(items) == 1 else 's'}")
+                score_key = key_for_score(DrillRequest([drill]), groups) if scores else None
+                entry = entry._replace(figure=str(scores[score_key]) if score_key in scores else "")
+            elif drill.only is ProgressFilter.SLOW:  # all answered right, so accuracy says nothing
+                entry = entry._replace(figure=plural(len(items), "hand"))
             else:
                 entry = entry._replace(record=recent_tally(session.learner.memories, items))
         entries.append(entry)
@@ -191,7 +208,7 @@ def _with_records(
 
 
 def _ask_upcards(screens: FullScreenStage) -> Collection[int] | None:
-    """None if the player goes back."""
+    """Ask which dealer upcards to drill against. Return None if the player goes back."""
     hint = "Type them like 6, 7-9 or 9,10,A. Leave it empty for every upcard."
     while (typed := screens.ask_for("The dealer's upcards", "Upcards", hint)) is not None:
         try:

@@ -13,34 +13,45 @@ from coach.practice.sitting import SittingOptions
 
 
 def show_progress(session: Session, screens: FullScreenStage) -> None:
+    """Show the "Your progress" screen, with an offer to drill the player's slow hands."""
     title = "Your progress"
     with screens.waiting(title):
-        name = session.table_given
-        found = standing(session.home, name, 0, None, None, screens.waiting, all_tables=False)
-    offers = [MenuEntry("z", "drill the slow hands", True)] if found.stats.slowest() else []
-    if screens.read(title, found, offers):
-        slow = DrillRequest([Drill("slow", only=ProgressFilter.SLOW)])
-        run_drill(session, slow, SittingOptions(Mode.DRILL))
+        report = standing(
+            session.home,
+            session.table_given,
+            since=0,
+            days=None,
+            kind=None,
+            waiting=screens.waiting,
+            all_tables=False,
+        )
+    offers = []
+    if report.stats.slowest():
+        offers.append(MenuEntry("z", "drill the slow hands", value=True))
+    if screens.read(title, report, offers):
+        slow_drill = DrillRequest([Drill("slow", only=ProgressFilter.SLOW)])
+        run_drill(session, slow_drill, SittingOptions(Mode.DRILL))
 
 
 def show_odds(session: Session, screens: FullScreenStage) -> None:
-    """For the usual visit, until the player gives another bet or what they will bring."""
+    """Show the odds of a typical casino visit, and let the player change the bet or bankroll."""
     title = "The odds of a visit"
-    shown = OddsReport(_odds(session, USUAL_VISIT), USUAL_VISIT)
-    bet = MenuEntry("b", "change the bet", "Your bet")
-    bankroll = MenuEntry("m", "the money you bring", "The money that you bring")
-    while label := screens.read(title, shown, [bet, bankroll]):
+    report = OddsReport(_odds_at_session_table(session, USUAL_VISIT), USUAL_VISIT)
+    bet_entry = MenuEntry("b", "change the bet", "Your bet")
+    bankroll_entry = MenuEntry("m", "the money you bring", "The money that you bring")
+    while label := screens.read(title, report, [bet_entry, bankroll_entry]):
         if typed := screens.ask_for(title, label, "Type an amount, like 25."):
             try:
-                if label == bet.value:
-                    request = shown.request._replace(bet=parse_money(typed))
+                if label == bet_entry.value:
+                    request = report.request._replace(bet=parse_money(typed))
                 else:
-                    request = shown.request._replace(bankroll=parse_money(typed))
-                shown = OddsReport(_odds(session, request), request)
+                    request = report.request._replace(bankroll=parse_money(typed))
+                report = OddsReport(_odds_at_session_table(session, request), request)
             except CoachError as error:
                 screens.warn(error)
 
 
-def _odds(session: Session, request: OddsRequest) -> TableOdds:
+def _odds_at_session_table(session: Session, request: OddsRequest) -> TableOdds:
+    """Work out the odds of the requested casino visit at the session's table."""
     (odds,) = odds_at(session.home, [session.table_given], request, session.stage.waiting)
     return odds

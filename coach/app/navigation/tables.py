@@ -13,18 +13,22 @@ from coach.strategy.table import Table
 
 
 def show_own_table(session: Session, screens: FullScreenStage) -> None:
-    """Until the player goes back, or has another table."""
+    """Show the rules of the player's table, with offers to edit them or choose another table.
+
+    Return when the player goes back, or once the table has changed.
+    """
     offers: list[MenuEntry[Activity]] = [
-        MenuEntry("t", "choose another table", partial(_choose, session, screens)),
-        MenuEntry("e", "edit these rules", partial(_edit, session, screens)),
+        MenuEntry("t", "choose another table", partial(_choose_table, session, screens)),
+        MenuEntry("e", "edit these rules", partial(_edit_current_table, session, screens)),
     ]
     table = session.table
-    shown = show_table(session.home, table, screens.waiting)
-    while session.table == table and (activity := screens.read("Your table", shown, offers)):
+    report = show_table(session.home, table, screens.waiting)
+    while session.table == table and (activity := screens.read("Your table", report, offers)):
         activity()
 
 
-def _choose(session: Session, screens: FullScreenStage) -> None:
+def _choose_table(session: Session, screens: FullScreenStage) -> None:
+    """Let the player pick a table from a list, or set up a new one, and switch to it."""
     home = session.home
     tables = readable_tables(home, screens.warn)
     entries = [MenuEntry("", table.title, table.name, table.key) for table in tables]
@@ -32,29 +36,35 @@ def _choose(session: Session, screens: FullScreenStage) -> None:
     names = [table.name for table in tables]
     first = names.index(session.table.name) if session.table.name in names else 0
     name = screens.pick(Menu("Which table do you play?", entries, first))
-    if name == "":
-        new = _set_up(screens, partial(create_table, home, screens, UNNAMED))
-        name = new.name if new else None
+    if name == "":  # "Another table"; None would be going back
+        new_table = _ask_outside_full_screen(screens, partial(create_table, home, screens, UNNAMED))
+        name = new_table.name if new_table else None
     if name:
         session.reload(use_table(home, name))
 
 
-def _edit(session: Session, screens: FullScreenStage) -> None:
-    table = _set_up(screens, partial(edit_table, session.home, screens, session.table_given))
+def _edit_current_table(session: Session, screens: FullScreenStage) -> None:
+    """Let the player edit the rules of the session's table, and carry on with the new rules."""
+    table = _ask_outside_full_screen(
+        screens, partial(edit_table, session.home, screens, session.table_given)
+    )
     if table is None:
         return
     if session.table_given is None:
-        use_table(session.home, table.name)  # rules that had no file now have one
+        use_table(session.home, table.name)  # the edit may have saved it in a new file
     session.reload(table)
 
 
-def _set_up(screens: FullScreenStage, ask: Callable[[], Table]) -> Table | None:
-    """The questions are asked in lines, outside the full screen. None if the player gives up."""
+def _ask_outside_full_screen(screens: FullScreenStage, ask: Callable[[], Table]) -> Table | None:
+    """Leave the full screen while `ask` puts its questions about a table, and return that table.
+
+    Return None if the player gives up.
+    """
     screens.step_aside()
     table = None
     try:
         table = ask()
         screens.choose("Press Enter to go on.", {"Go on": None}, keep=False)
-    except EOFError:  # which is how Escape ends a question
+    except EOFError:  # raised when the player presses Escape at a question
         pass
     return table
