@@ -257,7 +257,7 @@ def test_at_a_pace_each_card_is_shown_once_and_the_table_is_then_cleared():
     after = {
         kind: {kinds[n + 1] for n in range(len(kinds) - 1) if kinds[n] == kind} for kind in kinds
     }
-    assert (after["Seen"], after["RoundOver"]) == ({"Dealt"}, {"Cleared"})
+    assert (after["CardsSeen"], after["RoundOver"]) == ({"CardDealt"}, {"TableCleared"})
 
 
 def test_on_the_screen_cards_land_and_go_and_time_can_run_out(coach):
