@@ -1,4 +1,11 @@
-"""Every hand that has not busted, as a row of ten counts, and how one leads to another."""
+"""Every hand that has not busted, and which hand each further card leads to.
+
+A hand is a row of ten counts, one for each card value, so the order of its cards is ignored. There
+are 3,072 hands of two or more cards. The empty hand and the ten single cards are listed too.
+
+A hand is referred to by its index into the arrays here. Any set of cards can also be written as a
+"key": one integer that packs the ten counts, so that adding two keys puts their cards together.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -16,100 +23,111 @@ from coach.strategy.values import KEY_BITS
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
-Orders = NDArray[np.int32]
-Plays = NDArray[np.int8]
-STAND, HIT, DOUBLE = range(3)  # the plays, in the order of `STAKES`
-ByState = tuple[tuple[tuple[object, ...], ...], ...]  # [points][soft][cards]
+Orders = NDArray[np.int32]  # numbers of orders in which a hand's cards can be drawn
+Plays = NDArray[np.int8]  # each is STAND, HIT or DOUBLE
+STAND, HIT, DOUBLE = range(3)  # in the order of `STAKES`
+ByState = tuple[tuple[tuple[object, ...], ...], ...]  # [points][soft][number of cards]
 
 # Along any axis of cards, index 0 is the ace and index 9 the ten.
-PIPS = np.arange(1, 11)
-CARD_KEYS: Ints = 1 << KEY_BITS * np.arange(10)
+PIPS = np.arange(1, 11)  # [card]: its value, with the ace as 1
+CARD_KEYS: Ints = 1 << KEY_BITS * np.arange(10)  # [card]: the key of that card alone
 
 
-def counts_of(keys: Ints) -> Ints:
+def card_counts(keys: Ints) -> Ints:
+    """Unpack each key into its ten counts, indexed [key, card]."""
     return (keys[:, None] >> KEY_BITS * np.arange(10)) & ((1 << KEY_BITS) - 1)
 
 
-def size_of(keys: Ints) -> Ints:
-    """The number of cards in each. A key's digits in base 32 add up to its remainder by 31."""
+def number_of_cards(keys: Ints) -> Ints:
+    """The number of cards that each key stands for."""
+    # The counts are the key's digits in base 32, which add up to its remainder on division by 31.
     return keys % ((1 << KEY_BITS) - 1)
 
 
-def _all_hands() -> tuple[Ints, Ints]:
-    """Keys and hard totals, in order of hard total."""
+def _enumerate_hands() -> tuple[Ints, Ints]:
+    """The key and the hard total of every hand of 21 or less, in order of hard total."""
     keys = hard = np.zeros(1, dtype=np.int64)
-    for pips, key in zip(PIPS, CARD_KEYS, strict=True):
+    for pips, card_key in zip(PIPS, CARD_KEYS, strict=True):
         hand, copies = np.nonzero(hard[:, None] + pips * np.arange(22) <= 21)
-        keys, hard = keys[hand] + key * copies, hard[hand] + pips * copies
+        keys = keys[hand] + card_key * copies
+        hard = hard[hand] + pips * copies
     order = np.argsort(hard, kind="stable")
     return keys[order], hard[order]
 
 
-KEYS, HARD = _all_hands()
-BY_KEY = np.argsort(KEYS)
-COUNTS = counts_of(KEYS)
-SIZE = COUNTS.sum(axis=1)
+KEYS, HARD = _enumerate_hands()  # [hand]: its key, and its total with every ace as 1
+BY_KEY = np.argsort(KEYS)  # the hands, in order of their keys
+COUNTS = card_counts(KEYS)  # [hand, card]
+SIZE = COUNTS.sum(axis=1)  # [hand]: its number of cards
 SOFT = (COUNTS[:, 0] > 0) & (HARD <= 11)
 POINTS = HARD + 10 * SOFT
-BUST = len(KEYS)  # the index of every hand over 21
+BUST = len(KEYS)  # the index that stands for any hand over 21, and so also the number of hands
 ALL = np.arange(BUST)
 
-# A card always raises the hard total, so each level depends only on those to one side of it.
-LEVELS = [slice(*ends) for ends in pairwise(np.searchsorted(HARD, np.arange(23)))]
+# The hands of each hard total, from 0 to 21. A card always raises the hard total, so the hands of
+# one total can be worked out together, from those of the higher totals or of the lower ones.
+BY_HARD_TOTAL = [slice(*ends) for ends in pairwise(np.searchsorted(HARD, np.arange(23)))]
 
 
-def _after() -> Ints:
+def _hand_after_each_card() -> Ints:
+    """The hand that results from adding each card to each hand, or BUST. Indexed [hand, card]."""
     after = np.full((BUST, 10), BUST)
     hand, card = np.nonzero(HARD[:, None] + PIPS <= 21)
     after[hand, card] = BY_KEY[np.searchsorted(KEYS[BY_KEY], KEYS[hand] + CARD_KEYS[card])]
     return after
 
 
-AFTER = _after()  # [hand, card]: the hand with that card added
-ONE_CARD = AFTER[0]
-TWO_CARDS = AFTER[ONE_CARD]  # [first card, second card]
+AFTER = _hand_after_each_card()  # [hand, card]: the hand with that card added
+ONE_CARD = AFTER[0]  # [card]: the hand of that card alone
+TWO_CARDS = AFTER[ONE_CARD]  # [first card, second card]: the hand of those two
 BLACKJACK = TWO_CARDS[0, 9]
 
 
-def tabulated(rules: Rules, fact: Callable[[HandState], object]) -> ByState:
-    """What the rules say of each state, asked once for all the hands that share it."""
-    cards = range(rules.long_hand + 1)
+def tabulate_by_state(rules: Rules, fact: Callable[[HandState], object]) -> ByState:
+    """Call `fact` on every hand state, and return the answers as [points][soft][number of cards].
+
+    Many hands share a state, so this takes far fewer calls than asking about each hand.
+    """
+    lengths = range(rules.long_hand + 1)
     return tuple(
-        tuple(tuple(fact(HandState(points, soft, n)) for n in cards) for soft in (False, True))
+        tuple(tuple(fact(HandState(points, soft, n)) for n in lengths) for soft in (False, True))
         for points in range(22)
     )
 
 
 def per_hand(facts: ByState | Ints) -> NDArray[Any]:
-    """The same facts, indexed [hand]."""
+    """Turn a table from `tabulate_by_state` into an array with an entry for each hand."""
     table = np.array(facts)
-    found: NDArray[Any] = table[POINTS, SOFT.astype(int), np.minimum(SIZE, table.shape[2] - 1)]
-    return found
+    lengths = np.minimum(SIZE, table.shape[2] - 1)
+    by_hand: NDArray[Any] = table[POINTS, SOFT.astype(int), lengths]
+    return by_hand
 
 
 @lru_cache(maxsize=4)
 def may_draw(rules: Rules) -> Flags:
-    """[hand, 1]: where the player has a choice."""
-    return per_hand(tabulated(rules, lambda state: [not is_finished(rules, state)]))
+    """Whether each hand may take another card, as a column: [hand, 1]."""
+    return per_hand(tabulate_by_state(rules, lambda state: [not is_finished(rules, state)]))
 
 
 @lru_cache(maxsize=4)
 def may_double(rules: Rules) -> Flags:
-    """[hand, 1]: where the total is one that the table lets a player double."""
-    allowed: Flags = per_hand(tabulated(rules, lambda state: [rules.double_on.allows(state)]))
+    """Whether each hand may draw and has a total that may be doubled, as a column: [hand, 1]."""
+    allowed: Flags = per_hand(
+        tabulate_by_state(rules, lambda state: [rules.double_on.allows(state)])
+    )
     return allowed & may_draw(rules)
 
 
 def orders_of_reaching(starts: Orders, hits: Flags) -> Orders:
-    """In how many orders of cards each hand is reached, from the `starts` given.
+    """Count the orders of cards that lead to each hand, from `starts`, drawing wherever `hits`.
 
     Both arguments are indexed by hand first. Every order of the same cards is as likely as any
     other, so these counts hold for any shoe.
     """
     reached = starts.copy()
-    for hard, level in enumerate(LEVELS):
-        if hits[level].any():
-            hitting = reached[level] * hits[level]
-            for card in range(min(10, 21 - hard)):  # the rest bust
-                reached[AFTER[level, card]] += hitting
+    for hard_total, same_total in enumerate(BY_HARD_TOTAL):
+        if hits[same_total].any():
+            hitting = reached[same_total] * hits[same_total]
+            for card in range(min(10, 21 - hard_total)):  # any higher card busts
+                reached[AFTER[same_total, card]] += hitting
     return reached

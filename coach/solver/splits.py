@@ -1,12 +1,16 @@
-"""Splitting and re-splitting, exactly, under a fixed way of playing each hand.
+"""The exact value of splitting and re-splitting, under a fixed way of playing each hand.
 
 Cards drawn to other hands leave a hand's value unchanged, except through what they reveal: which
-second cards were pair cards. So one split hand is solved with 0, 1, 2... more pair cards out of
-the shoe, and every run of second cards is a weighted sum of those.
+second cards were pair cards, of the rank that was split. So one split hand is solved with 0, 1,
+2... more pair cards out of the shoe. Inclusion and exclusion then combines those solutions into the
+value of every run of re-splits.
+
+Under the hole card rule `bb+1`, what a dealer's blackjack takes depends on both hands together. So
+there, every pair of busted hands is summed too.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, starmap
+from itertools import pairwise
 from math import comb
 from typing import NamedTuple
 
@@ -20,50 +24,74 @@ from coach.solver.dealer import DealerChances
 from coach.solver.hands import DOUBLE, HIT, STAND, Flags, Floats, Ints, Orders, Plays
 from coach.solver.stakes import StakeReturns
 
-_PAIR = np.arange(10)[:, None]
-_PAIRED = np.eye(10, dtype=int)  # [pair, second card]: 1 where the second card pairs it again
+_PAIR = np.arange(10)[:, None]  # [pair, 1]: the index of each pair's card
+_PAIRS_AGAIN = np.eye(10, dtype=int)  # [pair, second card]: 1 where that card makes the pair again
 
 
 class SplitPlay(NamedTuple):
-    """How the real hands of a split are played, or how the free ones are."""
+    """How the hands of a split are played: either those with real bets, or the free ones."""
 
-    splits: Flags  # [pair, upcard]
-    plays: Plays  # [hand, pair, upcard], where the pair is not split again
+    splits: Flags  # [pair, upcard]: whether the pair is split
+    plays: Plays  # [hand, pair, upcard]: the play of a hand that is not split again
 
 
-def split_hand(rules: Rules, pair: int, second: int, upcard: int, *, free: bool) -> Situation:
-    """A split hand that cannot be split again, given the cards' indexes."""
+def split_situation(rules: Rules, pair: int, second: int, upcard: int, *, free: bool) -> Situation:
+    """The `Situation` of a two-card split hand that cannot be split again.
+
+    The three cards are given as indexes, from 0 for an ace to 9 for a ten.
+    """
     cards = (VALUE_RANKS[pair], VALUE_RANKS[second])
     return situation_at(rules, cards, VALUE_RANKS[upcard], rules.max_hands, free=free)
 
 
 def split_nets(rules: Rules, dealer: DealerChances, plays: Sequence[SplitPlay]) -> Floats:
-    """[free hand, re-splits allowed, pair, upcard]: all the hands' net win, as in `Unsplit`.
+    """The net win of splitting each pair, summed over all the hands that the split leads to.
 
-    `plays` has the real hand's, and then any free hand's.
+    The result is indexed [the pair is a free hand, re-splits allowed, pair, upcard], and holds nets
+    as in `UnsplitValues`. `plays` says how a real hand is played, and then how any free one is.
     """
-    most, splits = rules.max_hands - 2, plays[0].splits
-    reached = [_reached(splits, play.plays) for play in plays]
-    firsts = [
-        _one_hand(rules, dealer, orders, play.plays, depth=2 * most + 1, free=bool(free))
+    most_resplits = rules.max_hands - 2
+    splits = plays[0].splits
+    reached = [_orders_after_split(splits, play.plays) for play in plays]
+    one_hand_nets = [
+        _net_of_one_hand(
+            rules, dealer, orders, play.plays, depth=2 * most_resplits + 1, free=bool(free)
+        )
         for free, (orders, play) in enumerate(zip(reached, plays, strict=True))
     ]
-    is_free = np.array([[splits_free(rules, rank)] for rank in VALUE_RANKS])
-    others = np.where(is_free, firsts[-1], firsts[0])
-    nets = np.array([_all_hands(first, others, most, again=True) for first in firsts])
-    if (once := splits & is_free & ~plays[-1].splits).any():
-        nets[0] = np.where(once, _all_hands(firsts[0], others, most, again=False), nets[0])
+    real_hand = one_hand_nets[0]
+    is_free_split = np.array([[splits_free(rules, rank)] for rank in VALUE_RANKS])
+    added_hand = np.where(is_free_split, one_hand_nets[-1], real_hand)
+    nets = np.array(
+        [
+            _net_of_all_hands(first_hand, added_hand, most_resplits, others_resplit=True)
+            for first_hand in one_hand_nets
+        ]
+    )
+    # A chart may split a pair on a real bet, but not split it again on the free hands that follow.
+    only_first_resplits = splits & is_free_split & ~plays[-1].splits
+    if only_first_resplits.any():
+        limited = _net_of_all_hands(real_hand, added_hand, most_resplits, others_resplit=False)
+        nets[0] = np.where(only_first_resplits, limited, nets[0])
     if rules.hole_card is HoleCard.BB_PLUS_ONE:
-        nets -= _one_bet_more(dealer, reached[0], plays[0])
+        nets -= _chance_of_losing_extra_bet(dealer, reached[0], plays[0])
     return nets
 
 
-def _all_hands(first: Floats, others: Floats, most: int, *, again: bool) -> Floats:
-    """[re-splits allowed, pair, upcard]. Only the first hand may re-split, unless `again`."""
-    nets = np.zeros((most + 1, 10, 10))
-    for resplits in range(most + 1):
-        for paired, unpaired, count, may_pair in _hands_played(resplits, again=again):
-            played = count * others if unpaired else first + (count - 1) * others
+def _net_of_all_hands(
+    first_hand: Floats, added_hand: Floats, most_resplits: int, *, others_resplit: bool
+) -> Floats:
+    """Add up the net wins of all the hands of a split, indexed [re-splits allowed, pair, upcard].
+
+    `first_hand` and `added_hand` come from `_net_of_one_hand`. Unless `others_resplit`, only the
+    first hand may be split again.
+    """
+    nets = np.zeros((most_resplits + 1, 10, 10))
+    for resplits in range(most_resplits + 1):
+        groups = _hands_played(resplits, others_resplit=others_resplit)
+        for paired, unpaired, count, may_pair in groups:
+            # Once a second card has failed to pair, the first hand has been played.
+            played = count * added_hand if unpaired else first_hand + (count - 1) * added_hand
             net = played.sum(axis=1) if may_pair else played[:, 0]
             # "Not a pair card" is "any card" less "a pair card": inclusion and exclusion.
             for more in range(unpaired + 1):
@@ -72,68 +100,85 @@ def _all_hands(first: Floats, others: Floats, most: int, *, again: bool) -> Floa
 
 
 def _hands_played(
-    resplits: int, paired: int = 0, unpaired: int = 0, *, again: bool
+    resplits: int, paired: int = 0, unpaired: int = 0, *, others_resplit: bool
 ) -> Iterator[tuple[int, int, int, bool]]:
-    """Walk every run of second cards, and yield the hands that get played along it.
+    """Follow every sequence of second cards after a split, and yield the hands that get played.
 
-    Each comes as: pair cards and other cards seen before it, how many such hands there are, and
-    whether its own second card may be a pair card.
+    Each group of hands comes as four things: how many earlier second cards were pair cards, how
+    many were not, how many hands there are, and whether their own second card may be a pair card.
     """
-    waiting = 2 + paired - unpaired
-    if paired == resplits or (unpaired and not again):
+    waiting = 2 + paired - unpaired  # the hands that have no second card yet
+    if paired == resplits or (unpaired and not others_resplit):
         yield paired, unpaired, waiting, True
     elif waiting:
         yield paired, unpaired, 1, False
-        yield from _hands_played(resplits, paired, unpaired + 1, again=again)
-        yield from _hands_played(resplits, paired + 1, unpaired, again=again)
+        yield from _hands_played(resplits, paired, unpaired + 1, others_resplit=others_resplit)
+        yield from _hands_played(resplits, paired + 1, unpaired, others_resplit=others_resplit)
 
 
-def _reached(splits: Flags, plays: Plays) -> Orders:
-    """[hand, second card pairs it, pair, upcard]: the orders in which a split hand gets there."""
+def _orders_after_split(splits: Flags, plays: Plays) -> Orders:
+    """Count the orders of cards by which one hand of a split grows into each possible hand.
+
+    The result is indexed [hand, its second card was a pair card, pair, upcard].
+    """
     starts = np.zeros((hands.BUST, 2, 10, 10), dtype=np.int32)
-    starts[hands.TWO_CARDS, _PAIRED, _PAIR] = splits[:, None]
+    starts[hands.TWO_CARDS, _PAIRS_AGAIN, _PAIR] = splits[:, None]
     return hands.orders_of_reaching(starts, (plays == HIT)[:, None])
 
 
-def _one_hand(
+def _net_of_one_hand(
     rules: Rules, dealer: DealerChances, reached: Orders, plays: Plays, *, depth: int, free: bool
 ) -> Floats:
-    """[more pair cards out, second card pairs it, pair, upcard]: one split hand's net win."""
-    others = np.arange(1, depth + 1)[:, None] * hands.CARD_KEYS  # the other hands' pair cards
-    stakes, net = StakeReturns(rules, dealer), np.zeros((depth, 2, 10, 10))
+    """The net win of a single split hand, with 0 to `depth - 1` more pair cards out of the shoe.
 
-    def add(pair: Ints, orders: Orders, figures: Floats) -> None:
-        """The rows are in order of `pair`."""
+    The result is indexed [more pair cards out, its second card is a pair card, pair, upcard].
+    `reached` comes from `_orders_after_split`.
+    """
+    # [more pair cards out, pair]: the key of the pair cards that the other hands hold
+    other_cards = np.arange(1, depth + 1)[:, None] * hands.CARD_KEYS
+    stakes = StakeReturns(rules, dealer)
+    net = np.zeros((depth, 2, 10, 10))
+
+    def add_to_net(pair: Ints, orders: Orders, figures: Floats) -> None:
+        """Add each hand's figures, times its orders, to its pair's net. `pair` must be sorted."""
         figures = figures.reshape(depth, len(pair), 10)
-        for card, mine in enumerate(starmap(slice, pairwise(np.searchsorted(pair, range(11))))):
-            net[:, :, card] += np.einsum("hku,dhu->dku", orders[mine], figures[:, mine])
+        for card, (start, stop) in enumerate(pairwise(np.searchsorted(pair, range(11)))):
+            rows = slice(start, stop)
+            net[:, :, card] += np.einsum("hku,dhu->dku", orders[rows], figures[:, rows])
 
-    met = (reached[:, 0] | reached[:, 1]) > 0
+    is_reached = (reached[:, 0] | reached[:, 1]) > 0
     for play in (STAND, DOUBLE):
-        chosen = met & (plays == play)
+        chosen = is_reached & (plays == play)
         pair, hand = np.nonzero(chosen.any(axis=2).T)
-        removed, held = (hands.KEYS[hand] + others[:, pair]).ravel(), np.tile(hand, depth)
+        removed = (hands.KEYS[hand] + other_cards[:, pair]).ravel()
+        held = np.tile(hand, depth)
         if play == STAND:
-            back = stakes.own_bet(stakes.standing(removed, held), free=free, split=True)
+            outcomes = stakes.standing(removed, held)
+            returns = stakes.return_on_own_bet(outcomes, free=free, split=True)
         else:
-            fates = stakes.after_one_card(removed, held)
-            back = stakes.own_bet(fates, free=free, split=True)
-            back = back + stakes.second_bet(fates, held, stakes.paid_second_bet(fates, removed))
-        add(pair, reached[hand, :, pair] * chosen[hand, None, pair], back)
+            outcomes = stakes.after_one_card(removed, held)
+            own_bet = stakes.return_on_own_bet(outcomes, free=free, split=True)
+            net_if_paid = stakes.net_on_paid_double(outcomes, removed)
+            returns = own_bet + stakes.net_on_double(outcomes, held, net_if_paid)
+        add_to_net(pair, reached[hand, :, pair] * chosen[hand, None, pair], returns)
 
-    if not free:
-        hand, pair = hands.TWO_CARDS.ravel(), np.arange(10).repeat(10)
-        removed = (hands.KEYS[hand] + others[:, pair]).ravel()
-        add(pair, reached[hand, :, pair], -stakes.at_risk(dealer.deals(removed)))
+    if not free:  # take off the hand's own stake
+        hand = hands.TWO_CARDS.ravel()
+        pair = np.arange(10).repeat(10)
+        removed = (hands.KEYS[hand] + other_cards[:, pair]).ravel()
+        at_risk = stakes.chance_at_risk(dealer.deal_chances(removed))
+        add_to_net(pair, reached[hand, :, pair], -at_risk)
     return net
 
 
-def _one_bet_more(dealer: DealerChances, reached: Orders, play: SplitPlay) -> Floats:
-    """[pair, upcard]: the chance of a dealer blackjack against two hands that have not both bust.
+def _chance_of_losing_extra_bet(dealer: DealerChances, reached: Orders, play: SplitPlay) -> Floats:
+    """The chance of a dealer's blackjack against two split hands that have not both busted.
 
-    Whether one busts changes the cards left for the other, so every pair of busts is summed.
+    Under `bb+1`, that is when the blackjack takes one bet besides the busted ones. Whether one hand
+    busts changes the cards left for the other, so every pair of busted hands is summed. The result
+    is indexed [pair, upcard].
     """
-    dealt, no_blackjack = dealer.deals(2 * hands.CARD_KEYS)
+    dealt, no_blackjack = dealer.deal_chances(2 * hands.CARD_KEYS)
     chance: Floats = (dealt - no_blackjack) * play.splits
     drawing = reached.sum(axis=1) * (play.plays != STAND) * (chance > 0)
     blackjack = hands.COUNTS[hands.BLACKJACK]
@@ -143,6 +188,7 @@ def _one_bet_more(dealer: DealerChances, reached: Orders, play: SplitPlay) -> Fl
             busts, which = np.unique(hands.KEYS[hand] + hands.CARD_KEYS[card], return_inverse=True)
             orders = np.zeros((len(busts), 10))
             np.add.at(orders, which, drawing[hand, pair])
-            second = dealer.then_dealing(busts, hands.counts_of(busts) + blackjack, orders)
-            chance[pair] -= (orders * second).sum(axis=0)
+            bust_and_blackjack = hands.card_counts(busts) + blackjack
+            both_bust = dealer.chance_followed_by(busts, bust_and_blackjack, orders)
+            chance[pair] -= (orders * both_bust).sum(axis=0)
     return chance

@@ -1,6 +1,8 @@
-"""What standing and doubling hand back, on a real bet or a free one.
+"""What standing and doubling pay back, on a real bet or a free one.
 
-A hand's own bet is counted as lost from the start, so a hand that busts hands back nothing.
+A hand's own bet is counted as lost from the start, so a hand that busts gets nothing back. A real
+stake then returns two for a win and one for a push. A free stake, which the house puts up at a Free
+Bet table, returns just its win.
 """
 
 from typing import NamedTuple
@@ -19,57 +21,72 @@ from coach.solver.hands import Flags, Floats, Ints
 class HandOutcomes(NamedTuple):
     """How hands that have not busted end, as joint chances indexed [hand, upcard]."""
 
-    returns: Floats  # twice the wins, and the pushes
+    returns: Floats  # twice the chance of a win, plus the chance of a push
     pushes: Floats
-    blackjacks: Floats  # the dealer's, where not busting can save a bet from one
+    blackjacks: Floats  # the dealer's; zero unless not busting can save a bet from a blackjack
 
     @property
     def wins(self) -> Floats:
+        """The joint chance that each hand wins."""
         return (self.returns - self.pushes) / 2
 
 
 class StakeReturns:
-    """Wherever a hand is `held`, the cards `removed` are its own and any others that are out."""
+    """Works out what the bets on a hand pay back, under one table's rules.
+
+    `held` is an array of hands. `removed` has a key for each of them, which holds that hand's own
+    cards and any others that are out of the shoe.
+    """
 
     def __init__(self, rules: Rules, dealer: DealerChances) -> None:
+        # [upcard]: whether the dealer checks for blackjack before the play
         self.peeked: Flags = np.array([rules.peeks(upcard) for upcard in VALUE_RANKS])
         self._dealer = dealer
-        self._takes = taken_by_blackjack(rules)
+        self._blackjack_takes = taken_by_blackjack(rules)
         self._doubles_free = hands.per_hand(
-            hands.tabulated(rules, lambda state: [doubles_free(rules, state)])
+            hands.tabulate_by_state(rules, lambda state: [doubles_free(rules, state)])
         )
 
-    def at_risk(self, deals: DealChances) -> Floats:
-        """The chance that a stake is in play: a blackjack may take it, or end the play first."""
-        return np.where(self._takes.busted & ~self.peeked, deals.dealt, deals.no_blackjack)
+    def chance_at_risk(self, deals: DealChances) -> Floats:
+        """The chance of each deal, counting only the cases in which an added stake can be lost.
+
+        A dealer's blackjack is left out where it ends the round before the play, or where it takes
+        only the original bet.
+        """
+        blackjack_counts = self._blackjack_takes.busted & ~self.peeked
+        return np.where(blackjack_counts, deals.dealt, deals.no_blackjack)
 
     def standing(self, removed: Ints, held: Ints) -> HandOutcomes:
+        """How each hand ends if it stands now."""
         returns, pushes = self._dealer.standing(removed, held)
-        if self._takes.double or not self._takes.busted:
+        if self._blackjack_takes.double or not self._blackjack_takes.busted:
             return HandOutcomes(returns, pushes, np.broadcast_to(0.0, returns.shape))
-        dealt, no_blackjack = self._dealer.deals(removed)
+        dealt, no_blackjack = self._dealer.deal_chances(removed)
         return HandOutcomes(returns, pushes, dealt - no_blackjack)
 
     def after_one_card(self, removed: Ints, held: Ints) -> HandOutcomes:
+        """How each hand ends if it takes exactly one more card, as it does on a double."""
         row, card = np.nonzero(hands.AFTER[held] != hands.BUST)
-        ends = self.standing(removed[row] + hands.CARD_KEYS[card], hands.AFTER[held[row], card])
-        sums = np.zeros((len(ends), len(held), 10))
+        outcomes = self.standing(removed[row] + hands.CARD_KEYS[card], hands.AFTER[held[row], card])
+        sums = np.zeros((len(outcomes), len(held), 10))
         if len(row):
             rows, starts = np.unique(row, return_index=True)
-            sums[:, rows] = np.add.reduceat(ends, starts, axis=1)
+            sums[:, rows] = np.add.reduceat(outcomes, starts, axis=1)
         return HandOutcomes(*sums)
 
-    def own_bet(self, fates: HandOutcomes, *, free: bool, split: bool) -> Floats:
+    def return_on_own_bet(self, outcomes: HandOutcomes, *, free: bool, split: bool) -> Floats:
+        """What each hand's own bet pays back, leaving out anything added by doubling."""
         if free:
-            return fates.wins
-        if split and not self._takes.split:
-            return fates.returns + fates.blackjacks
-        return fates.returns
+            return outcomes.wins
+        if split and not self._blackjack_takes.split:
+            return outcomes.returns + outcomes.blackjacks
+        return outcomes.returns
 
-    def paid_second_bet(self, fates: HandOutcomes, removed: Ints) -> Floats:
-        """The net win on what a double adds, given the `fates` after its card."""
-        return fates.returns + fates.blackjacks - self.at_risk(self._dealer.deals(removed))
+    def net_on_paid_double(self, outcomes: HandOutcomes, removed: Ints) -> Floats:
+        """The net win on the stake that a player adds to double, given `after_one_card`."""
+        at_risk = self.chance_at_risk(self._dealer.deal_chances(removed))
+        return outcomes.returns + outcomes.blackjacks - at_risk
 
-    def second_bet(self, fates: HandOutcomes, held: Ints, paid_for: Floats) -> Floats:
-        """The same, but for the hands that double free."""
-        return np.where(self._doubles_free[held], fates.wins, paid_for)
+    def net_on_double(self, outcomes: HandOutcomes, held: Ints, net_if_paid: Floats) -> Floats:
+        """The net win on a double's added stake: its wins if it is free, or else `net_if_paid`."""
+        return np.where(self._doubles_free[held], outcomes.wins, net_if_paid)

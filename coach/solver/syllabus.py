@@ -1,4 +1,4 @@
-"""Put a chart's lessons in order, the most valuable first, and price each step exactly."""
+"""Put a chart's lessons in order, the most valuable first, and find exactly what each saves."""
 
 from functools import cache
 from itertools import pairwise
@@ -8,50 +8,62 @@ from coach.strategy.chart import Chart, HandCondition
 from coach.strategy.lessons import ChartRule, Syllabus, chart_after, lessons_of, stakes
 from coach.strategy.values import ActionValues
 
-_PASSES = 2
+_EXTRA_SORTS = 2  # times that the first, rough order is sorted again by the exact savings
 _ALMOST_NOTHING = 0.00005  # of a bet, each round: 0.005 points of house edge
 
 
 def syllabus(values: ActionValues, chart: Chart) -> Syllabus:
-    """What a lesson saves depends a little on those before it, so a first guess is sorted again.
+    """Order the chart's lessons by how much each saves, and give the house edge after each.
 
-    The special plays come after the cells that they depart from, and the longest hands first,
-    since a hit may pay only with the play that follows it. Those that save almost nothing are
-    gathered in two runs: at the end of the ordinary plays, and at the end of the special ones.
+    What a lesson saves depends a little on those before it, so a first guess is sorted again.
+
+    The special plays, for free hands or for a number of cards, come after the ordinary ones that
+    they depart from. The longest hands come first, since a hit may pay only with the play that
+    follows it. Lessons that save almost nothing are gathered in two runs: at the end of the
+    ordinary plays, and at the end of the special ones.
     """
-    pricer, start = HouseEdgeCalculator(values), chart_after(chart, [])
+    calculator = HouseEdgeCalculator(values)
+    starting_chart = chart_after(chart, [])
 
     @cache
-    def edge(learnt: frozenset[ChartRule]) -> float:
-        return pricer.house_edge(chart_after(chart, learnt))
+    def edge_after(learnt: frozenset[ChartRule]) -> float:
+        """The house edge for a player who has learnt just these lessons."""
+        return calculator.house_edge(chart_after(chart, learnt))
 
-    minor: set[ChartRule] = set()
+    minor: set[ChartRule] = set()  # the lessons that save almost nothing
 
-    def climb(saved: dict[ChartRule, float]) -> Syllabus:
-        lessons = sorted(
-            saved, key=lambda one: (any(one.when), one in minor, *_stage(one.when), -saved[one])
-        )
-        edges = [edge(frozenset(lessons[:n])) for n in range(len(lessons) + 1)]
-        return Syllabus(lessons, edges, [one for one in lessons if one in minor])
+    def order_by_savings(savings: dict[ChartRule, float]) -> Syllabus:
+        """Sort the lessons, going by these savings, and find the exact house edge after each."""
+
+        def sort_key(lesson: ChartRule) -> tuple[float, ...]:
+            is_special = any(lesson.when)
+            return is_special, lesson in minor, *_condition_order(lesson.when), -savings[lesson]
+
+        lessons = sorted(savings, key=sort_key)
+        edges = [edge_after(frozenset(lessons[:n])) for n in range(len(lessons) + 1)]
+        return Syllabus(lessons, edges, [lesson for lesson in lessons if lesson in minor])
 
     lessons = lessons_of(chart, values.rules)
-    found = climb({one: sum(stakes(values, start, one).values()) for one in lessons})
-    for _ in range(_PASSES):
-        found = climb(_savings(found))
-    # Putting one off changes what the others save, so this goes on until no more turn out small.
+    rough = {lesson: sum(stakes(values, starting_chart, lesson).values()) for lesson in lessons}
+    ordered = order_by_savings(rough)
+    for _ in range(_EXTRA_SORTS):
+        ordered = order_by_savings(_savings_by_lesson(ordered))
+    # Postponing a lesson changes what the others save, so repeat until no more turn out small.
     while True:
-        saved = _savings(found)
-        small = {one for one in lessons if abs(saved[one]) < _ALMOST_NOTHING}
+        savings = _savings_by_lesson(ordered)
+        small = {lesson for lesson in lessons if abs(savings[lesson]) < _ALMOST_NOTHING}
         if small <= minor:
-            return found
+            return ordered
         minor |= small
-        found = climb(saved)
+        ordered = order_by_savings(savings)
 
 
-def _savings(found: Syllabus) -> dict[ChartRule, float]:
-    steps = zip(found.lessons, pairwise(found.edges), strict=True)
-    return {one: round(before - after, 12) for one, (before, after) in steps}
+def _savings_by_lesson(ordered: Syllabus) -> dict[ChartRule, float]:
+    """How much each lesson lowers the house edge, when they are learnt in this order."""
+    steps = zip(ordered.lessons, pairwise(ordered.edges), strict=True)
+    return {lesson: round(before - after, 12) for lesson, (before, after) in steps}
 
 
-def _stage(when: HandCondition) -> tuple[bool, bool, int]:
-    return when.free, when.cards > 0, -when.cards
+def _condition_order(condition: HandCondition) -> tuple[bool, bool, int]:
+    """A sort key: real hands before free ones, then hands of any length, then the longest first."""
+    return condition.free, condition.cards > 0, -condition.cards

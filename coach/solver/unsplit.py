@@ -1,4 +1,8 @@
-"""Standing, hitting and doubling one hand."""
+"""The values of standing, hitting and doubling, for every hand that is not split.
+
+A hit is worth the sum of what the hands that it leads to are worth. So the values are worked back
+from hard 21, all the hands of one hard total at a time.
+"""
 
 from functools import cache
 
@@ -13,84 +17,112 @@ from coach.solver.stakes import HandOutcomes, StakeReturns
 
 
 class UnsplitValues:
-    """Net wins, indexed [hand, upcard], each times the chance of that hand and upcard.
+    """The net win of standing, hitting and doubling, for every hand against every upcard.
 
-    They leave out the one bet that dealer blackjack takes whatever the player does.
+    A "net" is indexed [hand, upcard], and is multiplied by the chance of that hand and upcard. It
+    leaves out `lost_to_blackjack`, which is lost whatever the player does. `value_per_bet` turns a
+    net into an ordinary expected value.
+
+    `later_plays` is always indexed [hand, upcard], and says how a hand is played after a hit.
     """
 
     def __init__(self, rules: Rules, dealer: DealerChances) -> None:
+        stakes = StakeReturns(rules, dealer)
         self._rules = rules
-        self._stakes = stakes = StakeReturns(rules, dealer)
+        self._stakes = stakes
         self._may_draw = hands.may_draw(rules)
-        self.deals = dealer.deals(hands.KEYS)
-        self._stake = stakes.at_risk(self.deals)
+        self.deals = dealer.deal_chances(hands.KEYS)
+        self._stake_at_risk = stakes.chance_at_risk(self.deals)
         self.stood = stakes.standing(hands.KEYS, hands.ALL)
-        self.doublers = np.flatnonzero(usual_footings(rules)[0].doubles | (hands.SIZE <= 2))
-        removed = hands.KEYS[self.doublers]
-        doubled = stakes.after_one_card(removed, self.doublers)
-        self.doubled = HandOutcomes(*map(self._for_all, doubled))
-        paid_for = self._for_all(stakes.paid_second_bet(doubled, removed))
-        self._second_bet = stakes.second_bet(self.doubled, hands.ALL, paid_for)
-        self.paid_double = self.lead(self.doubled.returns) + paid_for
-        self.best = cache(self._best)
 
-    def nets(self, footing: AfterHitRules, later: Plays) -> Floats:
-        """[play, hand, upcard]. After a hit, the hand is played on as `later` says."""
-        stand, double = self._handed_back(footing)
-        hit = self.after_a_hit(stand, double, later)
-        return np.array([stand, hit, double]) - self._stake * (not footing.free)
+        # A double is worked out only for the hands that are short enough to be allowed one.
+        may_double_after_hit = usual_footings(rules)[0].doubles
+        self.doubling_hands = np.flatnonzero(may_double_after_hit | (hands.SIZE <= 2))
+        removed = hands.KEYS[self.doubling_hands]
+        doubled = stakes.after_one_card(removed, self.doubling_hands)
+        self.doubled = HandOutcomes(*map(self._expand_to_all_hands, doubled))
+        net_if_paid = self._expand_to_all_hands(stakes.net_on_paid_double(doubled, removed))
+        self._net_on_added_stake = stakes.net_on_double(self.doubled, hands.ALL, net_if_paid)
+        # The net of a double on which the player has put up both stakes.
+        self.paid_double_net = self.wins_minus_losses(self.doubled.returns) + net_if_paid
 
-    def after_a_hit(self, standing: Floats, doubling: Floats, later: Plays) -> Floats:
-        """Any figure of the hands that end so, for taking a card and playing on."""
-        return self._carried_back(np.where(later == DOUBLE, doubling, standing), later == HIT)
+        self.best_play = cache(self._find_best_play)
 
-    def lead(self, returns: Floats) -> Floats:
-        """Wins less losses."""
-        return returns - self._stake
+    def nets(self, after_hit: AfterHitRules, later_plays: Plays) -> Floats:
+        """The net wins of standing, hitting and doubling, indexed [play, hand, upcard]."""
+        stand, double = self._stand_and_double_returns(after_hit)
+        hit = self.after_a_hit(stand, double, later_plays)
+        returns = np.array([stand, hit, double])
+        return returns if after_hit.free else returns - self._stake_at_risk
+
+    def after_a_hit(self, standing: Floats, doubling: Floats, later_plays: Plays) -> Floats:
+        """A figure for hitting each hand, given the same figure for standing and for doubling.
+
+        The figure may be anything that adds up over a hand's endings, such as the chance of a push.
+        """
+        stopping = np.where(later_plays == DOUBLE, doubling, standing)
+        return self._work_back_hits(stopping, later_plays == HIT)
+
+    def wins_minus_losses(self, returns: Floats) -> Floats:
+        """Take the stake off what a bet of 1 returns, which leaves its wins minus its losses."""
+        return returns - self._stake_at_risk
 
     def lost_to_blackjack(self) -> Floats:
-        return self.deals.dealt - self._stake
+        """The loss of the original bet to a dealer's blackjack, where the nets leave it out."""
+        return self.deals.dealt - self._stake_at_risk
 
-    def value(self, net: Floats, of: Ints | slice = slice(None)) -> Floats:
-        """Turn the net wins of these hands into values per unit bet, as a player meets them."""
-        return self.given(net - self.lost_to_blackjack()[of] * ~self._stakes.peeked, of)
+    def value_per_bet(self, net: Floats, which_hands: Ints | slice = slice(None)) -> Floats:
+        """Turn nets into expected wins per unit bet, for a player who holds each hand."""
+        unpeeked_loss = self.lost_to_blackjack()[which_hands] * ~self._stakes.peeked
+        return self.condition_on_deal(net - unpeeked_loss, which_hands)
 
-    def given(self, joint: Floats, of: Ints | slice = slice(None)) -> Floats:
-        """Condition on these hands and the upcard, and after a peek on no dealer blackjack."""
-        known = self.known(of)
-        return np.divide(joint, known, out=np.zeros_like(joint), where=known > 0)
+    def condition_on_deal(self, joint: Floats, which_hands: Ints | slice = slice(None)) -> Floats:
+        """Divide joint figures by the chance of the hand and upcard, making them conditional.
 
-    def known(self, of: Ints | slice = slice(None)) -> Floats:
-        """The chance of all that the player knows, holding each hand."""
-        return np.where(self._stakes.peeked, self.deals.no_blackjack[of], self.deals.dealt[of])
+        Where the dealer has peeked, they are also conditional on there being no blackjack.
+        """
+        chance = self.chance_of_deal(which_hands)
+        return np.divide(joint, chance, out=np.zeros_like(joint), where=chance > 0)
 
-    def _best(self, footing: AfterHitRules) -> tuple[Plays, Floats]:
-        """The best play of each hand that has been hit, and the `nets` that follow."""
-        stand, double = self._handed_back(footing)
-        doubles = (double > stand) & hands.may_double(self._rules) & footing.doubles
-        stop = np.where(doubles, double, stand)
-        hits = (self._carried_back(stop, None) > stop) & self._may_draw
-        later = np.select([hits, doubles], [HIT, DOUBLE], STAND).astype(np.int8)
-        return later, self.nets(footing, later)
-
-    def _handed_back(self, footing: AfterHitRules) -> tuple[Floats, Floats]:
-        stand, double = (
-            self._stakes.own_bet(fates, free=footing.free, split=False)
-            for fates in (self.stood, self.doubled)
+    def chance_of_deal(self, which_hands: Ints | slice = slice(None)) -> Floats:
+        """The chance of each hand and upcard, and also of no blackjack where the dealer peeks."""
+        return np.where(
+            self._stakes.peeked, self.deals.no_blackjack[which_hands], self.deals.dealt[which_hands]
         )
-        return stand, double + self._second_bet
 
-    def _carried_back(self, stopping: Floats, hits: Flags | None) -> Floats:
-        """From the longest hands to the shortest, hitting where `hits` says, or else at best."""
-        # One more row, of zeros, is for a busted hand.
-        played_on, hit = np.vstack([stopping, np.zeros(10)]), np.empty((hands.BUST, 10))
-        for level in reversed(hands.LEVELS):
-            hit[level] = played_on[hands.AFTER[level]].sum(axis=1)
-            again = hit[level] > played_on[level] if hits is None else hits[level]
-            np.copyto(played_on[level], hit[level], where=again & self._may_draw[level])
+    def _find_best_play(self, after_hit: AfterHitRules) -> tuple[Plays, Floats]:
+        """The best play for each hand that has been hit, and the `nets` of playing that way."""
+        stand, double = self._stand_and_double_returns(after_hit)
+        doubles = (double > stand) & hands.may_double(self._rules) & after_hit.doubles
+        stopping = np.where(doubles, double, stand)
+        hits = (self._work_back_hits(stopping, hits=None) > stopping) & self._may_draw
+        later_plays = np.select([hits, doubles], [HIT, DOUBLE], STAND).astype(np.int8)
+        return later_plays, self.nets(after_hit, later_plays)
+
+    def _stand_and_double_returns(self, after_hit: AfterHitRules) -> tuple[Floats, Floats]:
+        """What standing and doubling pay back. Only a double's added stake has been taken off."""
+        stand = self._stakes.return_on_own_bet(self.stood, free=after_hit.free, split=False)
+        double = self._stakes.return_on_own_bet(self.doubled, free=after_hit.free, split=False)
+        return stand, double + self._net_on_added_stake
+
+    def _work_back_hits(self, stopping: Floats, hits: Flags | None) -> Floats:
+        """What hitting each hand is worth, given what each hand is worth if it hits no more.
+
+        It works down from hard 21. A hand hits again where `hits` says so, or, if that is None,
+        wherever hitting is worth more.
+        """
+        played_on = np.vstack([stopping, np.zeros(10)])  # the row of zeros is for a busted hand
+        hit = np.empty((hands.BUST, 10))
+        for same_total in reversed(hands.BY_HARD_TOTAL):
+            hit[same_total] = played_on[hands.AFTER[same_total]].sum(axis=1)
+            again = hit[same_total] > played_on[same_total] if hits is None else hits[same_total]
+            np.copyto(
+                played_on[same_total], hit[same_total], where=again & self._may_draw[same_total]
+            )
         return hit
 
-    def _for_all(self, figures: Floats) -> Floats:
-        spread = np.zeros((hands.BUST, 10))
-        spread[self.doublers] = figures
-        return spread
+    def _expand_to_all_hands(self, figures: Floats) -> Floats:
+        """Turn rows for just the `doubling_hands` into rows for all hands, with 0 for the rest."""
+        expanded = np.zeros((hands.BUST, 10))
+        expanded[self.doubling_hands] = figures
+        return expanded
