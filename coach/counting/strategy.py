@@ -17,40 +17,51 @@ from coach.strategy.prose import signed
 from coach.strategy.table import Table
 from coach.strategy.values import Solution
 
-USUAL_IN_USE = 24
-_NEAR_ENOUGH = 1  # published tables differ by this much
+USUAL_IN_USE = 24  # how many index plays a counter uses, unless the settings say otherwise
+_INDEX_TOLERANCE = 1  # how far from the solver's an index may be: published tables differ by this
 
 
 class RankedIndex(NamedTuple):
+    """An index play, with what it gains and how it compares with the solver's."""
+
     play: IndexPlay
-    gain: float  # units a round, at these bets
+    gain: float  # in units per round, at the counter's bets
     in_use: bool
-    solvers: IndexPlay | None  # for the same question; None where no count changes the play
-    cost: float  # what the solver's would gain besides
+    solvers: IndexPlay | None  # the solver's for this cell and play; None if no count changes it
+    cost: float  # how much more the solver's index would gain
 
     @property
     def is_reversed(self) -> bool:
+        """Whether the index points the wrong way: "or more" where the solver finds "or less"."""
         best = self.solvers
-        return best is not None and (best.at_or_above is best.bold) != (
-            self.play.at_or_above is best.bold
-        )
+        if best is None:
+            return False
+        solver_is_bold_above = best.at_or_above is best.bold
+        index_is_bold_above = self.play.at_or_above is best.bold
+        return solver_is_bold_above != index_is_bold_above
 
     @property
     def is_wrong(self) -> bool:
+        """Whether the solver finds no such index, or its reverse, or one more than a count away."""
         best = self.solvers
-        return best is None or self.is_reversed or abs(best.at - self.play.at) > _NEAR_ENOUGH
+        return best is None or self.is_reversed or abs(best.at - self.play.at) > _INDEX_TOLERANCE
 
     @property
-    def dispute(self) -> str:
-        mine, best = self.play, self.solvers
-        said = f"Your index for {mine.cell} is {mine.at_or_above} at {signed(mine.at)} or more"
-        if best is None:
-            return f"{said}, but the solver finds no usual count that changes this play."
-        backwards = " Did you mean 'or less'?" * self.is_reversed
-        return f"{said}, but the solver finds: {best.plays}.{backwards}"
+    def disagreement(self) -> str:
+        """A message that tells the player what the solver finds in place of their wrong index."""
+        index = self.play
+        yours = f"Your index for {index.cell} is {index.at_or_above} at {signed(index.at)} or more"
+        if self.solvers is None:
+            return f"{yours}, but the solver finds no usual count that changes this play."
+        message = f"{yours}, but the solver finds: {self.solvers.plays}."
+        if self.is_reversed:
+            message += " Did you mean 'or less'?"
+        return message
 
 
 class CountingStrategy:
+    """One counter's whole strategy at one table: the system, the index plays and the bets."""
+
     def __init__(
         self,
         table: Table,
@@ -61,12 +72,15 @@ class CountingStrategy:
         in_use: Collection[IndexPlay],
         key_count: int,
     ) -> None:
-        """`key_count` is the count at which a ramp's second bet is made."""
+        """Rank the indices at these bets, and check those `in_use` against the `derived` ones.
+
+        `key_count` is the count at which a betting ramp's second bet is made.
+        """
         self.table = table
-        self.basic = Grader(table, solution)
+        self.basic = Grader(table, solution)  # grades by basic strategy, ignoring the count
         self.system = shoes.system
         self.counts = shoes.counts
-        self.start = shoes.system.start(table.rules.decks)
+        self.start = shoes.system.start(table.rules.decks)  # the running count after a shuffle
         self.bets = bets
         self.key_count = key_count
         self.edge_at = shoes.edge
@@ -74,24 +88,27 @@ class CountingStrategy:
         self._derived = derived
         self._graders: dict[int, Grader] = {}
         self.ranked = ranked(table.chart, derived, bets, in_use)
-        played_by = [entry for entry in self.ranked if entry.in_use]
-        self.in_use = [entry.play for entry in played_by]
-        self.wrong = [entry for entry in played_by if entry.is_wrong]
-        mended = (entry.solvers if entry.is_wrong else entry.play for entry in played_by)
-        self.sound = [index for index in mended if index]  # what perfect play goes by
+        used = [entry for entry in self.ranked if entry.in_use]
+        self.in_use = [entry.play for entry in used]
+        self.wrong = [entry for entry in used if entry.is_wrong]
+        # The indices that perfect play goes by: each wrong one is replaced or dropped.
+        corrected = (entry.solvers if entry.is_wrong else entry.play for entry in used)
+        self.sound = [index for index in corrected if index]
 
     @property
     def title(self) -> str:
-        """`Hi-Lo`, or `KO from -20`."""
-        return self.system.title + f" from {signed(self.start)}" * (not self.system.balanced)
+        """The system's name, with the starting count if it is unbalanced: "KO from -20"."""
+        if self.system.balanced:
+            return self.system.title
+        return f"{self.system.title} from {signed(self.start)}"
 
     @property
     def are_own(self) -> bool:
-        """Whether the indices in use are the player's."""
+        """Whether the indices in use are the player's own, from their table, not the solver's."""
         return bool(self.in_use) and set(self.in_use) == set(self.table.indices)
 
     def mended(self) -> "CountingStrategy":
-        """The same counter, with the solver's index in place of any that is wrong."""
+        """The same strategy, with each wrong index replaced by the solver's, or dropped."""
         if not self.wrong:
             return self
         solution = self.basic.solution
@@ -100,87 +117,114 @@ class CountingStrategy:
         )
 
     def grader_at(self, count: int) -> Grader:
+        """The grader for plays made at this count, with the chart and the values for that count."""
         if count not in self._graders:
-            table, full, true = self.table, self.basic.values, self.counts.true(count)
-            values = ValuesAtCount(full.rules, full.shoe, full.figures, self._shoes, true)
-            ours = chart_at(table.chart, self.in_use, count)
-            best = chart_at(self.basic.solution.chart, self.sound, count)
-            solution = Solution(values, best, -self.edge_at(count))
-            self._graders[count] = Grader(replace(table, chart=ours), solution)
+            full_shoe = self.basic.values
+            true_count = self.counts.mean_true_count(count)
+            values = ValuesAtCount(
+                full_shoe.rules, full_shoe.shoe, full_shoe.figures, self._shoes, true_count
+            )
+            players_chart = chart_at(self.table.chart, self.in_use, count)
+            best_chart = chart_at(self.basic.solution.chart, self.sound, count)
+            solution = Solution(values, best_chart, -self.edge_at(count))
+            self._graders[count] = Grader(replace(self.table, chart=players_chart), solution)
         return self._graders[count]
 
     def roughness(self, count: int) -> str | None:
-        """Past the shoes that were solved, figures are carried on in a straight line."""
+        """A warning that the figures are rough at an extreme count, or None at a usual one.
+
+        Beyond the shoes that were solved, figures are extrapolated in a straight line.
+        """
         if count in self.counts.usual:
             return None
-        if (priced_at := self.counts.priced_at(count)) == count:
+        nearest = self.counts.priced_at(count)
+        if nearest == count:
             return "At a count this far out, the figures are rough."
-        return f"The figures are rough, and are those for {signed(priced_at)}: they go no further."
+        return f"The figures are rough, and are those for {signed(nearest)}: they go no further."
 
     def dispute(self, hand: Situation) -> str | None:
-        """A warning, where the solver disagrees with the hand's cell or with an index on it."""
-        here = indices_on(self.basic.chart, cell_of(hand), self.in_use)
-        said = [entry.dispute for entry in self.wrong if entry.play in here]
-        return " ".join(filter(None, (dispute(self.basic, hand), *said))) or None
+        """A warning if the solver disagrees with the chart on this hand, or with an index on it."""
+        indices = indices_on(self.basic.chart, cell_of(hand), self.in_use)
+        about_indices = [entry.disagreement for entry in self.wrong if entry.play in indices]
+        warnings = [dispute(self.basic, hand), *about_indices]
+        return " ".join(warning for warning in warnings if warning) or None
 
     def about_figures(self, hand: Situation, count: int, chosen: Action | None = None) -> list[str]:
-        notes = about_stakes(self.grader_at(count), hand, chosen), self.roughness(count)
+        """Any notes to show with a hand's values: on what is staked, and on an extreme count."""
+        notes = [about_stakes(self.grader_at(count), hand, chosen), self.roughness(count)]
         return [note for note in notes if note]
 
     def reasons(self, hand: Situation, count: int) -> list[str]:
-        """The play at the count, and then the hand's indices, or its row where it has none."""
-        chart, play, at = self.basic.chart, self.grader_at(count).play(hand), self.system.at(count)
-        indices = [i for i in indices_on(chart, cell_of(hand), self.in_use) if i.bold in hand.legal]
+        """Sentences that explain the play at this count, by the hand's indices if it has any.
+
+        A hand with no index gets the basic strategy hint for its row of the chart.
+        """
+        chart = self.basic.chart
+        play = self.grader_at(count).play(hand)
+        count_value = self.system.at(count)
+        on_cell = indices_on(chart, cell_of(hand), self.in_use)
+        indices = [index for index in on_cell if index.bold in hand.legal]
         if indices:
             indices.sort(key=lambda index: -BOLDNESS.index(index.bold))
-            said = [in_words(chart, self.in_use, index) for index in indices]
-            return [f"At a {at.name} of {at}, {play}.", *said]
-        basic = hint(self.basic, hand), fallback_reason(self.basic, hand)
+            descriptions = [in_words(chart, self.in_use, index) for index in indices]
+            return [f"At a {count_value.name} of {count_value}, {play}.", *descriptions]
+        basic_reasons = [hint(self.basic, hand), fallback_reason(self.basic, hand)]
         return [
-            f"The {at.name} is {at}, but no index in use changes this hand.",
-            *filter(None, basic),
+            f"The {count_value.name} is {count_value}, but no index in use changes this hand.",
+            *(reason for reason in basic_reasons if reason),
         ]
 
 
 class StrategyAtCount(NamedTuple):
+    """A counter's strategy at one particular count, for looking up a hand or a chart."""
+
     counting: CountingStrategy
-    value: int
+    value: int  # the count
 
     @property
     def grader(self) -> Grader:
+        """The grader for plays made at this count."""
         return self.counting.grader_at(self.value)
 
     @property
     def table(self) -> Table:
-        """With the chart for this count, in place of the indices."""
+        """A copy of the table that has the chart for this count, and no indices."""
         table = self.counting.table
         title = f"{table.title}, at {signed(self.value)}"
         return replace(table, title=title, chart=self.grader.chart, indices=())
 
     def advice(self, hand: Situation, played: Action | None) -> Advice:
+        """The advice on a hand at this count, with reasons that speak of the count and indices."""
         counting, count = self
         advice = advice_for(self.grader, hand, played)
-        said = advice.reasons
+        reasons = advice.reasons
         if len(hand.legal) > 1:
-            said = [*counting.reasons(hand, count), *filter(None, [counting.dispute(hand)])]
-        return advice._replace(reasons=said + counting.about_figures(hand, count))
+            reasons = counting.reasons(hand, count)
+            if warning := counting.dispute(hand):
+                reasons.append(warning)
+        return advice._replace(reasons=reasons + counting.about_figures(hand, count))
 
 
 def ranked(
     chart: Chart, derived: Sequence[DerivedIndex], bets: Bets, in_use: Collection[IndexPlay] = ()
 ) -> list[RankedIndex]:
-    """Every index, by what it gains at these bets. One in use stands in for the solver's."""
-    questions = {(found.best.cell, found.best.bold): found for found in derived}
-    used = {(index.cell, index.bold): index for index in in_use}
-    units = {count: bets.units(count) for found in derived[:1] for count in found.leads}
+    """List every index play, the one that gains most at these bets first.
+
+    An index in use takes the place of the solver's for the same cell and bolder play.
+    """
+    derived_by_key = {(solved.best.cell, solved.best.bold): solved for solved in derived}
+    solver_indices = {key: solved.best for key, solved in derived_by_key.items()}
+    used_indices = {(index.cell, index.bold): index for index in in_use}
+    counts = derived[0].bold_gains if derived else {}  # every index has the same counts
+    units = {count: bets.units(count) for count in counts}
     entries = []
-    for question, index in ({key: found.best for key, found in questions.items()} | used).items():
-        if found := questions.get(question):
-            gain = found.gain(index, chart, units)
-            most = gain if index == found.best else found.gain(found.best, chart, units)
-            entries.append(
-                RankedIndex(index, gain, question in used, found.best, max(most - gain, 0))
-            )
-        else:
-            entries.append(RankedIndex(index, 0.0, question in used, None, 0.0))
+    for key, index in (solver_indices | used_indices).items():
+        is_used = key in used_indices
+        solved = derived_by_key.get(key)
+        if solved is None:
+            entries.append(RankedIndex(index, gain=0.0, in_use=is_used, solvers=None, cost=0.0))
+            continue
+        gain = solved.gain(index, chart, units)
+        best_gain = gain if index == solved.best else solved.gain(solved.best, chart, units)
+        entries.append(RankedIndex(index, gain, is_used, solved.best, max(best_gain - gain, 0)))
     return sorted(entries, key=lambda entry: -entry.gain)

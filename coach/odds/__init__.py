@@ -1,1 +1,4 @@
-"""The simulator, and how a visit may go. Only `visit` loads without NumPy."""
+"""The simulator, and the odds of a visit to a table. Only `visit` loads without NumPy.
+
+A comment or docstring such as "[round, shoe]" names the axes of an array.
+"""

@@ -1,4 +1,12 @@
-"""A visit at flat bets. Only the shape of one round is simulated; the rest is worked out."""
+"""The odds of a visit on which every bet is the same size.
+
+Only the distribution of one round's result is simulated, from about three million rounds dealt to
+the table's cut card. No simulation of that length could resolve an edge of 0.12%, so the
+distribution is then tilted to a mean that is known better: the solver's, or the player's own.
+
+The rest is calculated. With no bankroll, the rounds are added by convolution. With one, the first
+1,000 are worked out one by one, and `visit_outcomes` extends them to the whole visit.
+"""
 
 from bisect import bisect_left
 from math import ceil, sqrt
@@ -11,35 +19,37 @@ from coach.odds.simulator import SimulatedShoes, batches
 from coach.odds.visit import FEW_DECKS, ProgressCallback, VisitLimits, VisitOdds
 from coach.odds.visit_outcomes import (
     FIRST_ROUNDS,
-    REACH,
+    TAIL_SDS,
     Floats,
     VisitOutcomes,
-    carried_on,
-    summed_up,
+    extend_to_whole_visit,
+    summarise,
 )
 from coach.strategy.chart import Chart
 from coach.strategy.values import ActionValues
 
-_ROUNDS = 3_000_000  # the spread then has a standard error of about 0.05%
+_ROUNDS = 3_000_000  # a round's standard deviation then has a standard error of about 0.05%
 _MOST_CARDS = 120_000_000
-_WORST = 9  # bets that no round can lose or win
-_FINEST = 20  # steps to a bet
-_HI_LO = np.array([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1], dtype=np.int8)
+_MAX_SWING = 9  # in bets: more than any round can win or lose
+_MOST_STEPS_PER_BET = 20
+_HI_LO_TAGS = np.array([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1], dtype=np.int8)
 
 
 class RoundDistribution(NamedTuple):
-    """The chance of each result of a round, in equal steps from -_WORST bets to +_WORST."""
+    """The chance of each net win of one round, in equal steps from -9 bets to +9."""
 
-    steps: int  # to a bet
+    steps: int  # how many steps make one bet
     chances: Floats
 
     @classmethod
     def of(cls, steps: int, chances: list[float]) -> "RoundDistribution":
+        """Build a distribution from a plain list of chances, as `SimulatedRounds` holds them."""
         return cls(steps, np.array(chances))
 
     @property
     def results(self) -> Floats:
-        return np.linspace(-_WORST, _WORST, len(self.chances))
+        """The net win, in bets, that each of the chances is for."""
+        return np.linspace(-_MAX_SWING, _MAX_SWING, len(self.chances))
 
     @property
     def mean(self) -> float:
@@ -47,22 +57,28 @@ class RoundDistribution(NamedTuple):
 
     @property
     def sd(self) -> float:
+        """The standard deviation of a round's net win, in bets."""
         return sqrt(self.chances @ (self.results - self.mean) ** 2)
 
     def tilted(self, mean: float) -> "RoundDistribution":
-        """The nearest shape with this mean. Sliding it instead would turn pushes into losses."""
-        shape = self
+        """The closest distribution that has this mean, found by reweighting the chances.
+
+        This is exponential tilting. Shifting the results instead would turn pushes into losses.
+        """
+        current = self
         for _ in range(30):
-            tilt = np.clip((mean - shape.mean) / shape.sd**2, -0.5, 0.5)
-            chances = shape.chances * np.exp(tilt * self.results)
-            shape = RoundDistribution(self.steps, chances / chances.sum())
-        return shape
+            tilt = np.clip((mean - current.mean) / current.sd**2, -0.5, 0.5)
+            chances = current.chances * np.exp(tilt * self.results)
+            current = RoundDistribution(self.steps, chances / chances.sum())
+        return current
 
 
 class SimulatedRounds(NamedTuple):
-    steps: int  # these two are as in `RoundDistribution`
-    chances: list[float]
-    cut_card: float  # what it adds to the house edge
+    """What `simulate` measures, in plain values that can be cached."""
+
+    steps: int  # as in `RoundDistribution`
+    chances: list[float]  # as in `RoundDistribution`
+    cut_card: float  # what dealing to a cut card adds to the house edge
 
 
 def simulate(
@@ -73,81 +89,120 @@ def simulate(
     most_cards: int,
     progress: ProgressCallback,
 ) -> SimulatedRounds:
-    """The shape of one round, and the effect of the cut card.
+    """Simulate flat betting, to measure the distribution of a round and the cost of the cut card.
 
-    A cut card lets fewer rounds be dealt from a shoe that is rich in high cards. That is lost in
-    the noise of the results, but plain in the mean count, and the results show what a count is
-    worth.
+    `seats` is the number of other players. The same seed gives the same figures. The cut card is
+    measured only with `FEW_DECKS` or fewer, and its cost is otherwise given as 0.
     """
     lookups = LookupTables(SimulatedStrategy(values, [chart], others=[chart] * seats))
-    size = 2 * _WORST * lookups.bet + 1
-    seen, products = np.zeros(size), np.zeros((3, 3))
-    for played, spent in batches(lookups, seed, min(most_cards, _MOST_CARDS)):
+    size = 2 * _MAX_SWING * lookups.bet + 1
+    tally = np.zeros(size)  # the number of rounds with each net win
+    products = np.zeros((3, 3))  # the sums of the products of 1, the true count and the net win
+    for played, share_of_cards in batches(lookups, seed, min(most_cards, _MOST_CARDS)):
         nets = played.nets[played.dealt]
-        seen += np.bincount(nets.astype(int) + size // 2, minlength=size)
+        tally += np.bincount(nets.astype(int) + size // 2, minlength=size)
         if lookups.depth and lookups.rules.decks <= FEW_DECKS:
             figures = np.array([np.ones(len(nets)), _true_counts(played), nets / lookups.bet])
             products += figures @ figures.T
-        progress(max(seen.sum() / _ROUNDS, spent))
-        if seen.sum() >= _ROUNDS:
+        progress(max(tally.sum() / _ROUNDS, share_of_cards))
+        if tally.sum() >= _ROUNDS:
             break
-    (_, count, net), (_, squared, together), _ = products / seen.sum()
-    cut_card = -count * (together - count * net) / (squared - count**2) if squared else 0.0
-    steps = min(lookups.bet, _FINEST)  # an odd payout is moved to the nearest step
-    nearest = np.rint(np.arange(size) * steps / lookups.bet).astype(int)
-    return SimulatedRounds(steps, np.bincount(nearest, seen / seen.sum()).tolist(), float(cut_card))
+    steps = min(lookups.bet, _MOST_STEPS_PER_BET)  # an odd payout is moved to the nearest step
+    nearest_step = np.rint(np.arange(size) * steps / lookups.bet).astype(int)
+    chances = np.bincount(nearest_step, tally / tally.sum()).tolist()
+    return SimulatedRounds(steps, chances, _cut_card_cost(products / tally.sum()))
 
 
-def visit(shape: RoundDistribution, limits: VisitLimits) -> VisitOdds:
+def _cut_card_cost(mean_products: Floats) -> float:
+    """What the cut card adds to the house edge, from the mean products of 1, count and net win.
+
+    A cut card lets fewer rounds be dealt from a shoe that is rich in high cards. That is lost in
+    the noise of the results, but plain in the count. So the cost is the mean Hi-Lo true count at
+    which the rounds began, times what one point of count was worth in them. That is good to about
+    0.01 percentage points.
+    """
+    _, mean_count, mean_net = mean_products[0]
+    _, mean_count_squared, mean_count_times_net = mean_products[1]
+    if not mean_count_squared:
+        return 0.0
+    covariance = mean_count_times_net - mean_count * mean_net
+    variance = mean_count_squared - mean_count**2
+    return float(-mean_count * covariance / variance)
+
+
+def visit(one_round: RoundDistribution, limits: VisitLimits) -> VisitOdds:
+    """The odds of a whole visit at flat bets, given the distribution of one round."""
     if limits.bankroll is None:
-        ends = _after(shape, limits.rounds)
+        outcomes = _outcomes_without_bankroll(one_round, limits.rounds)
     else:
-        first = _until_broke(shape, min(limits.rounds, FIRST_ROUNDS), limits.bankroll)
-        ends = carried_on(first, limits, shape.mean, shape.sd)
-    found = summed_up(ends, limits)
-    return found._replace(expected=shape.mean * found.rounds)
+        first_rounds = min(limits.rounds, FIRST_ROUNDS)
+        first = _outcomes_with_bankroll(one_round, first_rounds, limits.bankroll)
+        outcomes = extend_to_whole_visit(first, limits, one_round.mean, one_round.sd)
+    odds = summarise(outcomes, limits)
+    return odds._replace(expected=one_round.mean * odds.rounds)
 
 
-def bankroll_to_last(shape: RoundDistribution, rounds: int, chance: float) -> tuple[int, float]:
-    """The fewest whole bets that last so many rounds with this chance, and the chance with them."""
+def bankroll_to_last(one_round: RoundDistribution, rounds: int, chance: float) -> tuple[int, float]:
+    """The smallest bankroll, in whole bets, with at least this chance of lasting so many rounds.
+
+    The actual chance of lasting with that bankroll is returned too.
+    """
 
     def chance_to_last(bets: int) -> float:
-        return 1 - (visit(shape, VisitLimits(rounds, bets, bet=100)).chance_broke or 0)
+        return 1 - (visit(one_round, VisitLimits(rounds, bets, bet=100)).chance_broke or 0)
 
-    enough = ceil(REACH * shape.sd * sqrt(rounds) + abs(shape.mean) * rounds)
-    bets = bisect_left(range(enough), chance, lo=1, key=chance_to_last)
+    surely_enough = ceil(TAIL_SDS * one_round.sd * sqrt(rounds) + abs(one_round.mean) * rounds)
+    bets = bisect_left(range(surely_enough), chance, lo=1, key=chance_to_last)
     return bets, chance_to_last(bets)
 
 
 def _true_counts(played: SimulatedShoes) -> Floats:
-    """In Hi-Lo, unrounded, as each round began."""
-    tags = _HI_LO.take(played.shoes)
-    before = np.cumsum(tags, axis=1, dtype=np.int16) - tags
+    """The unrounded Hi-Lo true count at the start of each round that was dealt."""
+    tags = _HI_LO_TAGS.take(played.shoes)
+    running_before = np.cumsum(tags, axis=1, dtype=np.int16) - tags  # [shoe, cards dealt]
     starts = played.starts[played.dealt]
-    counts: Floats = 52 * before[np.nonzero(played.dealt)[1], starts] / (tags.shape[1] - starts)
+    running = running_before[np.nonzero(played.dealt)[1], starts]
+    counts: Floats = 52 * running / (tags.shape[1] - starts)
     return counts
 
 
-def _after(shape: RoundDistribution, rounds: int) -> VisitOutcomes:
-    """With no bankroll. The convolution wraps round, on a circle wider than any luck."""
-    reach = ceil((REACH * shape.sd * sqrt(rounds) + 2 * _WORST) * shape.steps)
-    size = 1 << (2 * reach).bit_length()
-    one = np.roll(np.pad(shape.chances, (0, size - len(shape.chances))), -_WORST * shape.steps)
-    chances = np.maximum(np.fft.irfft(np.fft.rfft(one) ** rounds, size), 0)
-    totals = round(shape.mean * rounds * shape.steps) + np.arange(-size // 2, size // 2)
-    return VisitOutcomes(totals / shape.steps, chances[totals % size], rounds)
+def _outcomes_without_bankroll(one_round: RoundDistribution, rounds: int) -> VisitOutcomes:
+    """The distribution of the net win after so many rounds, for a player who cannot go broke.
+
+    The rounds are convolved by a Fourier transform. That wraps around at the ends of the array, so
+    the array is made wider than any run of luck.
+    """
+    steps = one_round.steps
+    half_width = ceil((TAIL_SDS * one_round.sd * sqrt(rounds) + 2 * _MAX_SWING) * steps)
+    size = 1 << (2 * half_width).bit_length()
+    padded = np.pad(one_round.chances, (0, size - len(one_round.chances)))
+    zero_first = np.roll(padded, -_MAX_SWING * steps)
+    chances = np.maximum(np.fft.irfft(np.fft.rfft(zero_first) ** rounds, size), 0)
+    totals = round(one_round.mean * rounds * steps) + np.arange(-size // 2, size // 2)
+    return VisitOutcomes(totals / steps, chances[totals % size], rounds)
 
 
-def _until_broke(shape: RoundDistribution, rounds: int, bankroll: float) -> VisitOutcomes:
-    """Round by round, setting aside those who have less than one bet left."""
-    worst = _WORST * shape.steps
-    reach = ceil((REACH * shape.sd * sqrt(rounds) + abs(shape.mean) * rounds) * shape.steps) + worst
-    room = min(int((bankroll - 1) * shape.steps + 1e-9), reach)  # steps that may be lost
-    playing, gone, played = np.zeros(room + reach + 1), np.zeros(worst), 0.0
-    playing[room] = 1.0
+def _outcomes_with_bankroll(
+    one_round: RoundDistribution, rounds: int, bankroll: float
+) -> VisitOutcomes:
+    """The distribution of the net win, for a player who stops with less than one bet left.
+
+    It is worked out one round at a time, with amounts in the distribution's steps.
+    """
+    steps = one_round.steps
+    max_swing = _MAX_SWING * steps
+    farthest_in_bets = TAIL_SDS * one_round.sd * sqrt(rounds) + abs(one_round.mean) * rounds
+    farthest = ceil(farthest_in_bets * steps) + max_swing
+    cushion = min(int((bankroll - 1) * steps + 1e-9), farthest)  # can be lost without going broke
+    # The chance of each net win, for those who are still playing and for those who are broke.
+    playing = np.zeros(cushion + farthest + 1)
+    broke = np.zeros(max_swing)
+    playing[cushion] = 1.0
+    rounds_played = 0.0
     for _ in range(rounds):
-        played += 1 - gone.sum()
-        spread = np.convolve(playing, shape.chances)
-        gone, playing = gone + spread[:worst], spread[worst:-worst]
-    results = np.arange(-room - worst, reach + 1) / shape.steps
-    return VisitOutcomes(results, np.concatenate([gone, playing]), float(played))
+        rounds_played += 1 - broke.sum()
+        after_round = np.convolve(playing, one_round.chances)
+        broke = broke + after_round[:max_swing]
+        playing = after_round[max_swing:-max_swing]
+    results = np.arange(-cushion - max_swing, farthest + 1) / steps
+    return VisitOutcomes(results, np.concatenate([broke, playing]), float(rounds_played))

@@ -3,6 +3,8 @@
 A card's luck is what the hand is worth with it, less the mean of that over the cards that were
 really left. That averages exactly zero, however rough the worths are, and it is nearly all of a
 round's swing. So a result less its luck has the same mean, and needs far fewer rounds.
+
+States and moves are those of `lookups`. Positions and `dealer_cards` are as in `simulator`.
 """
 
 from itertools import accumulate
@@ -15,154 +17,182 @@ from coach.game.cards import full_shoe
 from coach.odds.lookups import BLACKJACK, DEALER_DRAWS, SPLIT, UNPLAYED, Ints, LookupTables
 
 Cards = NDArray[np.uint8]
-Singles = NDArray[np.float32]
+Float32s = NDArray[np.float32]
 
-_SHARES = np.array(full_shoe(1)) / 52
-_LONGEST_HAND = 12  # draws that are followed in working out a worth
-_LANES = 16  # to a row of ranks, which is padded so that the processor takes it whole
+_CARD_CHANCES = np.array(full_shoe(1)) / 52  # in an infinite shoe
+_MOST_DRAWS = 12  # that are followed in working out a hand's value
+_ROW_WIDTH = 16  # a row of ten ranks is padded to this, so that the processor takes it whole
 _CHUNK = 4096  # cards whose luck is worked out at a time, to stay in the processor's cache
 
 
 class HandValueTables:
-    """What a hand is worth before it is over, by one chart, from an endless shoe.
+    """Rough expected values of unfinished hands, played by one chart from an infinite shoe.
 
-    `table` has a row for each moment at which a card is dealt, with the hand's worth after each
-    rank. A `dealer` is 10 x the upcard + the hole card, whether or not the table has dealt one.
+    `table` has a row for each moment at which a card is dealt, with the hand's value after each
+    rank. `dealer_cards` always has a second card in it, which is ignored if there is no hole card.
     """
 
     def __init__(self, lookups: LookupTables) -> None:
         self.lookups = lookups
-        self.dealer_after = lookups.dealer_after.reshape(-1, 10)
+        self.dealer_after = lookups.dealer_after.reshape(-1, 10)  # [dealer's state, card]
         lone_upcards = np.arange(len(self.dealer_after))[-10:].repeat(10)
-        # [dealer]: the dealer's state while the player acts
-        self.known = lookups.dealer_opening if lookups.rules.has_hole_card else lone_upcards
-        self.hand = self._hands()  # [state, dealer's state]
+        # [dealer_cards]: the dealer's state while the player acts
+        self.dealer_state = lookups.dealer_opening if lookups.rules.has_hole_card else lone_upcards
+        self._state_values = self._value_each_state()  # [state, dealer's state]
 
-        # For each of the four cards of the deal, a row for each run of cards before it.
-        deal = [self._deals()]
+        # For each of the four cards of the deal, a row for each sequence of cards before it.
+        deal = [self._value_each_deal()]
         while len(deal[0]) > 1:
-            deal.insert(0, (deal[0] @ _SHARES).reshape(-1, 10))
-        lost, *_, won = lookups.insurance
+            deal.insert(0, (deal[0] @ _CARD_CHANCES).reshape(-1, 10))
+        insurance_lost, *_, insurance_won = lookups.insurance
         parts = [
             *deal,
-            np.array([[lost] * 9 + [won]]),
-            self.hand[: lookups.first_decision, self.dealer_after].reshape(-1, 10),
-            self._after_each_card(lookups.moves),
-            self._after_each_card(lookups.split_hand.reshape(-1, 10)),
+            np.array([[insurance_lost] * 9 + [insurance_won]]),
+            self._state_values[: lookups.first_decision, self.dealer_after].reshape(-1, 10),
+            self._values_after_each_card(lookups.state_after),
+            self._values_after_each_card(lookups.split_state.reshape(-1, 10)),
         ]
-        self.table = np.pad(np.concatenate(parts, dtype=np.float32), [(0, 0), (0, _LANES - 10)])
-        # The first row of each part.
-        starts = accumulate(map(len, parts[:-1]), initial=0)
-        *self.deal_rows, self.insurance_row, self.dealer_rows, self.move_rows, self.split_rows = (
-            starts
-        )
+        padding = [(0, 0), (0, _ROW_WIDTH - 10)]
+        self.table = np.pad(np.concatenate(parts, dtype=np.float32), padding)
+        # The row of the table at which each part starts.
+        starts = list(accumulate(map(len, parts[:-1]), initial=0))
+        self.deal_rows = starts[:-4]
+        self.insurance_row, self.dealer_rows, self.move_rows, self.split_rows = starts[-4:]
 
-    def _after_each_card(self, states: Ints) -> Singles:
-        """`states` is [row, card]. Each of its rows becomes one for each of the dealer's states."""
-        return self.hand[states].transpose(0, 2, 1).reshape(-1, 10)
+    def _values_after_each_card(self, states: Ints) -> Float32s:
+        """Look up the value of each of the `states`, [row, card], against every dealer's state.
 
-    def _hands(self) -> Singles:
+        Each row of `states` becomes one row of the result for each of the dealer's states.
+        """
+        return self._state_values[states].transpose(0, 2, 1).reshape(-1, 10)
+
+    def _value_each_state(self) -> Float32s:
+        """The expected net win of a hand in each state, indexed [state, dealer's state]."""
         lookups = self.lookups
+        # [dealer's state, dealer's ending]: the chance of ending so
         endings = np.eye(len(self.dealer_after), DEALER_DRAWS)
-        worth = np.zeros((lookups.states, len(endings)))
-        for _ in range(_LONGEST_HAND):
-            endings = _SHARES @ endings[self.dealer_after]
-        worth[: lookups.first_decision] = lookups.pays.reshape(-1, DEALER_DRAWS) @ endings.T
-        raised = len(lookups.strategy.charts) * 3 // 5  # a count at which the bets are high
-        after = lookups.moves[lookups.move.reshape(-1, lookups.states)[raised]]
-        for _ in range(_LONGEST_HAND):
-            worth = _SHARES @ worth[after]
-        return worth.astype(np.float32)
+        for _ in range(_MOST_DRAWS):
+            endings = _CARD_CHANCES @ endings[self.dealer_after]
+        values = np.zeros((lookups.state_count, len(endings)))
+        values[: lookups.first_decision] = lookups.pays.reshape(-1, DEALER_DRAWS) @ endings.T
+        # Use the chart for a fairly high count, since the bets are large there.
+        chart_index = len(lookups.strategy.charts) * 3 // 5
+        moves = lookups.chosen_move.reshape(-1, lookups.state_count)[chart_index]
+        state_after = lookups.state_after[moves]
+        for _ in range(_MOST_DRAWS):
+            values = _CARD_CHANCES @ values[state_after]
+        return values.astype(np.float32)
 
-    def _deals(self) -> Singles:
+    def _value_each_deal(self) -> Float32s:
+        """The expected net win after each four-card deal, as [first three cards, hole card]."""
         lookups = self.lookups
-        first, up, second, hole = np.indices((10,) * 4).reshape(4, -1)
-        dealer = self.known[10 * up + hole]
-        state = lookups.opening[100 * first + 10 * up + second]
-        state[lookups.ends_at_once[10 * up + hole] & (state != BLACKJACK)] = UNPLAYED
-        halves = lookups.split_hand.reshape(-1, 10)[10 * first + up]
-        split = 2 * self.hand[halves, dealer[:, None]] @ _SHARES
-        worth: Singles = np.where(state == SPLIT, np.float32(split), self.hand[state, dealer])
-        return worth.reshape(-1, 10)
+        first, upcard, second, hole = np.indices((10,) * 4).reshape(4, -1)
+        dealer_state = self.dealer_state[10 * upcard + hole]
+        state = lookups.opening_state[100 * first + 10 * upcard + second]
+        state[lookups.ends_at_once[10 * upcard + hole] & (state != BLACKJACK)] = UNPLAYED
+        split_states = lookups.split_state.reshape(-1, 10)[10 * first + upcard]
+        if_split = 2 * self._state_values[split_states, dealer_state[:, None]] @ _CARD_CHANCES
+        if_not_split = self._state_values[state, dealer_state]
+        values: Float32s = np.where(state == SPLIT, np.float32(if_split), if_not_split)
+        return values.reshape(-1, 10)
 
 
 class LuckTracker:
-    """It is told of the player's cards and the dealer's. A place is as in the simulator."""
+    """Records the player's and the dealer's cards during a round, and then adds up their luck."""
 
-    def __init__(self, worths: HandValueTables, cards: Cards, size: int) -> None:
-        self._worths = worths
+    def __init__(self, hand_values: HandValueTables, cards: Cards, shoe_size: int) -> None:
+        self._hand_values = hand_values
         self._cards = cards
-        self._size = size
-        self._shoes = ceil(len(cards) / size)
-        self._left = _cards_left(np.resize(cards, (self._shoes, size)))
-        self._places: list[Ints] = []  # of each card that was dealt in this round
-        self._rows: list[Ints] = []  # of the table of worths, for each of those
+        self._shoe_size = shoe_size
+        self._shoe_count = ceil(len(cards) / shoe_size)
+        self._cards_left = _count_cards_left(np.resize(cards, (self._shoe_count, shoe_size)))
+        self._positions: list[Ints] = []  # of each card that was dealt in this round
+        self._rows: list[Ints] = []  # for each of those cards, its row in the table of values
 
-    def collect(self, shoes: Ints) -> Singles:
-        """The luck of the round just played in each of these shoes."""
-        places = np.concatenate([shoes[:0], *self._places])
-        rows = np.concatenate([shoes[:0], *self._rows])
-        self._places.clear()
+    def collect(self, shoes: Ints) -> Float32s:
+        """Return the luck of the round just played in each of these shoes, and clear the record."""
+        empty = shoes[:0]  # so that there is always something to concatenate
+        positions = np.concatenate([empty, *self._positions])
+        rows = np.concatenate([empty, *self._rows])
+        self._positions.clear()
         self._rows.clear()
-        luck = np.empty(len(places))
-        for start in range(0, len(places), _CHUNK):
+        luck = np.empty(len(positions))
+        for start in range(0, len(positions), _CHUNK):
             chunk = slice(start, start + _CHUNK)
-            luck[chunk] = self._luck_of(places[chunk], rows[chunk])
-        return np.bincount(places // self._size, luck, self._shoes).take(shoes).astype(np.float32)
+            luck[chunk] = self._luck_of_cards(positions[chunk], rows[chunk])
+        by_shoe = np.bincount(positions // self._shoe_size, luck, self._shoe_count)
+        return by_shoe.take(shoes).astype(np.float32)
 
-    def of_deal(self, places: list[Ints], insured: Ints) -> None:
-        """The places of the first card, the upcard, the second card and the hole card."""
-        before = np.zeros(len(places[0]), np.intp)
-        for first_row, at in zip(self._worths.deal_rows, places, strict=True):
-            self._note(at, first_row + before)
-            before = 10 * before + self._cards.take(at)
-        if self._worths.lookups.rules.has_hole_card:
-            self._note(places[-1][insured], np.full(len(insured), self._worths.insurance_row))
+    def record_deal(self, positions: list[Ints], insured: Ints) -> None:
+        """Record the four cards of the deal, and the hole card again in the `insured` shoes.
 
-    def of_move(self, at: Ints, moves: Ints, dealer: Ints) -> None:
-        """The card at each place, for hands that make these moves of the look-ups."""
-        self._note(at, self._worths.move_rows + self._with_dealer(moves, dealer))
+        `positions` are those of the first card, the upcard, the second card and the hole card.
+        """
+        hand_values = self._hand_values
+        earlier_cards = np.zeros(len(positions[0]), np.intp)  # as the digits of one number
+        for first_row, position in zip(hand_values.deal_rows, positions, strict=True):
+            self._record(position, first_row + earlier_cards)
+            earlier_cards = 10 * earlier_cards + self._cards.take(position)
+        if hand_values.lookups.rules.has_hole_card:
+            self._record(positions[-1][insured], np.full(len(insured), hand_values.insurance_row))
 
-    def of_split(self, at: Ints, hands: Ints, dealer: Ints) -> None:
-        """The second card of split hands, each given as a row of the look-ups' `split_hand`."""
-        self._note(at, self._worths.split_rows + self._with_dealer(hands, dealer))
+    def record_move(self, position: Ints, moves: Ints, dealer_cards: Ints) -> None:
+        """Record the next card for hands that make these moves. It has no luck unless drawn."""
+        rows = self._rows_against_dealer(moves, dealer_cards)
+        self._record(position, self._hand_values.move_rows + rows)
 
-    def of_dealer(self, at: Ints, end: Ints, ending: Ints, dealer: Ints) -> None:
-        """The dealer's draws from `at` up to `end`, against one finished hand."""
-        worths = self._worths
-        state = worths.known.take(dealer)
-        rows = worths.dealer_rows + ending * len(worths.dealer_after)
-        while len(drawing := (at < end).nonzero()[0]):
-            at, end, state, rows = (each.take(drawing) for each in (at, end, state, rows))
-            self._note(at, rows + state)
-            state = worths.dealer_after.take(10 * state + self._cards.take(at))
-            at = at + 1
+    def of_split(self, position: Ints, hands: Ints, dealer_cards: Ints) -> None:
+        """Record the second card of split hands, each given as a row of `split_state`."""
+        rows = self._rows_against_dealer(hands, dealer_cards)
+        self._record(position, self._hand_values.split_rows + rows)
 
-    def _with_dealer(self, rows: Ints, dealer: Ints) -> Ints:
-        return rows * len(self._worths.dealer_after) + self._worths.known.take(dealer)
+    def record_dealer_draws(
+        self, position: Ints, stop: Ints, ending: Ints, dealer_cards: Ints
+    ) -> None:
+        """Record the dealer's draws from `position` up to `stop`, against a hand's `ending`."""
+        hand_values = self._hand_values
+        state = hand_values.dealer_state.take(dealer_cards)
+        rows = hand_values.dealer_rows + ending * len(hand_values.dealer_after)
+        while len(drawing := (position < stop).nonzero()[0]):
+            position = position.take(drawing)
+            stop = stop.take(drawing)
+            state = state.take(drawing)
+            rows = rows.take(drawing)
+            self._record(position, rows + state)
+            state = hand_values.dealer_after.take(10 * state + self._cards.take(position))
+            position = position + 1
 
-    def _note(self, at: Ints, rows: Ints) -> None:
-        self._places.append(at)
+    def _rows_against_dealer(self, rows: Ints, dealer_cards: Ints) -> Ints:
+        """Combine a move or a split hand with the dealer's state, into a row of its table part."""
+        hand_values = self._hand_values
+        return rows * len(hand_values.dealer_after) + hand_values.dealer_state.take(dealer_cards)
+
+    def _record(self, position: Ints, rows: Ints) -> None:
+        """Keep these cards for `collect`, each with the row of the table that values it."""
+        self._positions.append(position)
         self._rows.append(rows)
 
-    def _luck_of(self, at: Ints, rows: Ints) -> NDArray[np.float64]:
-        shoe = at // self._size
-        dealt = at - shoe * self._size
-        left = self._left.take(dealt * self._shoes + shoe, axis=0).astype(np.float32)
-        worth = self._worths.table.take(rows, axis=0)
-        mean = np.einsum("ij,ij->i", left, worth) / (self._size - dealt)
-        luck: NDArray[np.float64] = (
-            self._worths.table.take(_LANES * rows + self._cards.take(at)) - mean
-        )
+    def _luck_of_cards(self, position: Ints, rows: Ints) -> NDArray[np.float64]:
+        """The hand's value with each card that came, less its mean over all the cards left."""
+        table = self._hand_values.table
+        shoe = position // self._shoe_size
+        dealt = position - shoe * self._shoe_size
+        left = self._cards_left.take(dealt * self._shoe_count + shoe, axis=0).astype(np.float32)
+        mean = np.einsum("ij,ij->i", left, table.take(rows, axis=0)) / (self._shoe_size - dealt)
+        actual = table.take(_ROW_WIDTH * rows + self._cards.take(position))
+        luck: NDArray[np.float64] = actual - mean
         return luck
 
 
-def _cards_left(shoes: Cards) -> Cards:
-    """[cards dealt x shoes + shoe, rank]: how many of the rank are still in that shoe."""
-    count, size = shoes.shape
-    one_card = np.eye(10, _LANES, dtype=np.uint8)
-    left = np.zeros((size, count, _LANES), np.uint8)
+def _count_cards_left(shoes: Cards) -> Cards:
+    """How many cards of each rank are left in each shoe, after each number of cards is dealt.
+
+    The result is indexed [cards dealt x number of shoes + shoe, rank].
+    """
+    shoe_count, size = shoes.shape
+    one_card = np.eye(10, _ROW_WIDTH, dtype=np.uint8)
+    left = np.zeros((size, shoe_count, _ROW_WIDTH), np.uint8)
     left[0, :, :10] = full_shoe(size // 52)
     for dealt, cards in enumerate(np.ascontiguousarray(shoes.T[:-1])):
         np.subtract(left[dealt], one_card.take(cards, axis=0), out=left[dealt + 1])
-    return left.reshape(-1, _LANES)
+    return left.reshape(-1, _ROW_WIDTH)

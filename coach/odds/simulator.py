@@ -1,4 +1,12 @@
-"""Play many shoes at once, a round at a time. Each step keeps only the hands still drawing."""
+"""The simulator, which plays thousands of shoes at once, a round at a time.
+
+An array has an entry for each shoe, and each step keeps only the hands that are still drawing. All
+the plays and payouts come from `LookupTables`. Three names are used throughout:
+
+- A `position` is that of a shoe's next card, with all the shoes laid end to end in one array.
+- `dealer_cards` is 10 x the upcard + the hole card, where a card is 0 for an ace to 9 for a ten.
+- A `chart_index` says which of the strategy's charts applies, and so stands for the count.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,42 +24,50 @@ from coach.odds.lookups import (
     LookupTables,
     SimulatedStrategy,
 )
-from coach.odds.luck import Cards, HandValueTables, LuckTracker, Singles
+from coach.odds.luck import Cards, Float32s, HandValueTables, LuckTracker
 
-_CARDS_AT_ONCE = 6_000_000
-_MOST_SHOES = 40_000
-_OVERRUN = 256  # cards after the last shoe, for a round that runs past its end
+_CARDS_PER_BATCH = 6_000_000
+_MOST_SHOES_PER_BATCH = 40_000
+_SPARE_CARDS = 256  # added after the last shoe, for a round that runs past its end
 
 
 class SimulatedShoes(NamedTuple):
-    """But for the cards, each is indexed [round, shoe]."""
+    """The results of a batch of shoes. Every array but `shoes` is indexed [round, shoe]."""
 
-    shoes: Cards
-    dealt: NDArray[np.bool_]  # False once the shoe's cut card is out
-    nets: NDArray[np.int16]  # on a bet of `Lookups.bet` for each hand
-    luck: Singles  # the part of that which was luck, where it was measured
-    counts: NDArray[np.uint8]  # when the bet was made, as a place among the strategy's charts
-    starts: NDArray[np.int16]  # the cards of the shoe that were out before the round
+    shoes: Cards  # [shoe, position in it]
+    dealt: NDArray[np.bool_]  # whether the round was played: False once the cut card is out
+    nets: NDArray[np.int16]  # the net win, with `LookupTables.bet` on each hand
+    luck: Float32s  # the part of the net win that was luck; 0 if that was not measured
+    counts: NDArray[np.uint8]  # the count when the bet was made, as an index into the charts
+    starts: NDArray[np.int16]  # how many cards of the shoe were out before the round
 
 
 def batches(
     lookups: LookupTables, seed: int, most_cards: int, *, with_luck: bool = False
 ) -> Iterator[tuple[SimulatedShoes, float]]:
-    """Batch after batch, each with the share of `most_cards` shuffled so far.
+    """Shuffle and play batches of shoes. Yield each, with the share of `most_cards` used so far.
 
-    The work goes by the cards, however few rounds a shallow deal or a full table makes of them.
+    The limit is on cards because the work goes by the cards, however few rounds a shallow deal or
+    a full table makes of them.
     """
-    size, worths = 52 * lookups.rules.decks, HandValueTables(lookups) if with_luck else None
-    shoes = min(_CARDS_AT_ONCE // size, _MOST_SHOES) // (1 + with_luck)  # which takes more memory
-    shoes = min(shoes, most_cards // size)
-    most = most_cards // (shoes * size)
-    for number in range(most):
+    decks = lookups.rules.decks
+    shoe_size = 52 * decks
+    shoe_count = min(_CARDS_PER_BATCH // shoe_size, _MOST_SHOES_PER_BATCH)
+    hand_values = None
+    if with_luck:
+        hand_values = HandValueTables(lookups)
+        shoe_count //= 2  # measuring luck takes more memory
+    shoe_count = min(shoe_count, most_cards // shoe_size)
+    batch_count = most_cards // (shoe_count * shoe_size)
+    for number in range(batch_count):
         rng = np.random.Generator(np.random.SFC64([number, int(seed < 0), abs(seed)]))
-        yield play(lookups, shuffled(lookups.rules.decks, shoes, rng), worths), (number + 1) / most
+        share_done = (number + 1) / batch_count
+        yield play(lookups, shuffled(decks, shoe_count, rng), hand_values), share_done
 
 
 def shuffled(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
-    """[shoe, place]. Sorting random keys, with a card in the low bits of each, beats shuffling."""
+    """Make so many shuffled shoes, indexed [shoe, position in it]."""
+    # Sorting random keys, with a card in the low bits of each, is faster than shuffling.
     cards = np.repeat(np.arange(10, dtype=np.uint32), np.array(full_shoe(decks), dtype=int))
     keys = rng.bit_generator.random_raw((shoes, len(cards) // 2)).view(np.uint32)
     keys &= np.uint32(0xFFFFFFF0)
@@ -61,213 +77,288 @@ def shuffled(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
 
 
 def play(
-    lookups: LookupTables, shoes: Cards, worths: HandValueTables | None = None
+    lookups: LookupTables, shoes: Cards, hand_values: HandValueTables | None = None
 ) -> SimulatedShoes:
-    """Deal each shoe to its cut card.
+    """Play each shoe to its cut card. With `hand_values`, measure each round's luck too.
 
     Where the table shuffles every round, each shoe gives a fixed number of rounds instead. With no
     cut card to favour some, each of those is as good as a round from a fresh shoe.
     """
     size = shoes.shape[1]
-    cut = lookups.depth * size or size
-    most = int(cut) // 4 + 1 if lookups.depth else max(1, (size - 24) // 7)
-    shape = most, len(shoes)
-    dealt, counts = np.zeros(shape, bool), np.zeros(shape, np.uint8)
-    nets, starts = np.zeros(shape, np.int16), np.zeros(shape, np.int16)
+    if lookups.depth:
+        cut = lookups.depth * size
+        most_rounds = int(cut) // 4 + 1
+    else:
+        cut = size
+        most_rounds = max(1, (size - 24) // 7)
+    shape = (most_rounds, len(shoes))
+    dealt = np.zeros(shape, bool)
+    counts = np.zeros(shape, np.uint8)
+    nets = np.zeros(shape, np.int16)
+    starts = np.zeros(shape, np.int16)
     luck = np.zeros(shape, np.float32)
-    dealing = _ShoeBatch(lookups, shoes, worths)
-    open_ = np.arange(len(shoes))
-    place = open_ * size
-    for turn in range(most):
-        among = open_ if len(open_) < len(shoes) else slice(None)
-        at_bet = dealing.count_before(place)
-        dealt[turn, among], counts[turn, among] = True, at_bet
-        starts[turn, among] = place - open_ * size
-        nets[turn, among] = dealing.round(place, at_bet)
-        if dealing.luck:
-            luck[turn, among] = dealing.luck.collect(open_)
-        if not (going := place - open_ * size < cut).all():
-            open_, place = open_[going], place[going]
-        if not len(open_):
+
+    batch = _ShoeBatch(lookups, shoes, hand_values)
+    active = np.arange(len(shoes))  # the shoes that have not reached the cut card
+    position = active * size
+    for round_number in range(most_rounds):
+        columns = active if len(active) < len(shoes) else slice(None)  # a slice is faster
+        chart_index = batch.chart_index_at(position)
+        dealt[round_number, columns] = True
+        counts[round_number, columns] = chart_index
+        starts[round_number, columns] = position - active * size
+        nets[round_number, columns] = batch.play_round(position, chart_index)
+        if batch.luck:
+            luck[round_number, columns] = batch.luck.collect(active)
+        before_cut = position - active * size < cut
+        if not before_cut.all():
+            active = active[before_cut]
+            position = position[before_cut]
+        if not len(active):
             break
-    played = slice(turn + 1)
+    played = slice(round_number + 1)
     return SimulatedShoes(
         shoes, dealt[played], nets[played], luck[played], counts[played], starts[played]
     )
 
 
 class _CountAtEachCard:
-    """The count at each place. One number holds both the running count and the cards seen."""
+    """The count before every card of every shoe, worked out in advance.
+
+    One integer packs both things that a count depends on. It is the shoe's size times the running
+    count, plus the number of cards seen. The running count is in halves, and is offset so that it
+    is never negative.
+    """
 
     def __init__(self, strategy: SimulatedStrategy, cards: Cards, size: int) -> None:
         halves = np.multiply(strategy.tags or (), 2).astype(np.int32)
-        reach = int(np.abs(halves) @ full_shoe(size // 52))
-        self._steps = np.tile(halves * size + 1, 10)  # [dealer], and so [card] too
-        self._sums = np.empty(len(cards) + 1, np.int32)
-        self._sums[0], self._sums[1:] = reach * size, self._steps[cards]
-        # With each shoe's sum taken off at its end, one sum runs through them all.
-        self._sums[size::size] -= self._sums[1 : size + 1].sum()
-        np.cumsum(self._sums, out=self._sums)
-        running, seen = np.divmod(np.arange((2 * reach + 1) * size), size)
-        running = (running - reach) / 2
-        # 52 x running is exact, so a true count that is whole is not rounded below itself.
-        counts = (
-            52 * running / (size - seen) if strategy.start is None else running + strategy.start
-        )
-        charts = np.floor(counts).astype(np.intp) - strategy.lowest
-        self._charts: Ints = charts.clip(0, len(strategy.charts) - 1)
+        offset = int(np.abs(halves) @ full_shoe(size // 52))  # no running count gets further out
+        # [card]: what it adds. Repeated ten times, so that `dealer_cards` finds the hole card's.
+        self._increments = np.tile(halves * size + 1, 10)
+        self._packed = np.empty(len(cards) + 1, np.int32)  # [position]
+        self._packed[0] = offset * size
+        self._packed[1:] = self._increments[cards]
+        # Each shoe's total is taken off at its end, so one cumulative sum can run through them all.
+        self._packed[size::size] -= self._packed[1 : size + 1].sum()
+        np.cumsum(self._packed, out=self._packed)
 
-    def count_before(self, place: Ints, dealer: Ints | None) -> Ints:
-        sums = self._sums.take(place)
-        if dealer is not None:
-            sums -= self._steps.take(dealer)
-        return self._charts.take(sums, mode="clip")
+        running, seen = np.divmod(np.arange((2 * offset + 1) * size), size)
+        running = (running - offset) / 2
+        if strategy.start is None:
+            # 52 x running is exact, so a true count that is whole is not rounded below itself.
+            counts = 52 * running / (size - seen)
+        else:
+            counts = running + strategy.start
+        indexes = np.floor(counts).astype(np.intp) - strategy.lowest
+        self._chart_indexes: Ints = indexes.clip(0, len(strategy.charts) - 1)  # [packed integer]
+
+    def chart_index_at(self, position: Ints, dealer_cards: Ints | None) -> Ints:
+        """The index of the chart for the count of the cards before each position.
+
+        If `dealer_cards` are given, the hole card is left out of the count.
+        """
+        packed = self._packed.take(position)
+        if dealer_cards is not None:
+            packed -= self._increments.take(dealer_cards)
+        return self._chart_indexes.take(packed, mode="clip")
 
 
 class _FinishedHands(NamedTuple):
-    """How one seat's hands ended."""
+    """How one seat's hands ended, in each shoe."""
 
-    first: Ints  # [shoe]: the hand with the original bet
-    split: Ints  # the shoes in which there are more
-    later: Ints  # [hand, each of those shoes], with SPLIT for none
+    first: Ints  # [shoe]: the ending of the hand with the original bet
+    split_shoes: Ints  # the shoes in which the seat split
+    later: Ints  # [hand, each of those shoes]: the other hands' endings, with SPLIT for no hand
 
 
 class _ShoeBatch:
-    """The shoes lie end to end, and a `place` is that of a shoe's next card.
+    """Plays rounds in many shoes at once.
 
-    A `dealer` is 10 x the upcard + the hole card.
+    Every method that deals cards advances the `position` array that it is given, in place. A
+    `fixed_chart` is the index of another player's chart. It is None for our own player, whose chart
+    depends on the count.
     """
 
-    def __init__(self, lookups: LookupTables, shoes: Cards, worths: HandValueTables | None) -> None:
+    def __init__(
+        self, lookups: LookupTables, shoes: Cards, hand_values: HandValueTables | None
+    ) -> None:
+        size = shoes.shape[1]
         self._lookups = lookups
-        self._size = shoes.shape[1]
-        self._cards = np.concatenate([shoes.ravel(), np.resize(shoes[0], _OVERRUN)])
-        self._hidden = int(lookups.rules.has_hole_card)
-        self.luck = worths and LuckTracker(worths, self._cards, self._size)
+        self._cards = np.concatenate([shoes.ravel(), np.resize(shoes[0], _SPARE_CARDS)])
+        self._hole_cards = int(lookups.rules.has_hole_card)  # 1 or 0
+        self.luck = LuckTracker(hand_values, self._cards, size) if hand_values else None
         strategy = lookups.strategy
-        self._seen = _CountAtEachCard(strategy, self._cards, self._size) if strategy.tags else None
+        self._counts = _CountAtEachCard(strategy, self._cards, size) if strategy.tags else None
 
-    def count_before(self, place: Ints, dealer: Ints | None = None) -> Ints | int:
-        """The count as a place among the charts. A `dealer`'s hole card is dealt, but not seen."""
-        return self._seen.count_before(place, dealer if self._hidden else None) if self._seen else 0
+    def chart_index_at(self, position: Ints, dealer_cards: Ints | None = None) -> Ints | int:
+        """The index of the chart for the count at each position, or 0 if nobody is counting.
 
-    def round(self, place: Ints, counts: Ints | int) -> Ints:
-        """The net of one round from each place, which moves on past the round's cards."""
-        hands = self._lookups.hands
-        if hands.min() == hands.max():
-            return self._round(place, hands[0])
-        nets, played = np.zeros(len(place), np.intp), hands.take(counts)
-        for ours in np.unique(hands):
-            alike = np.flatnonzero(played == ours)
-            at = place.take(alike)
-            nets[alike] = self._round(at, ours)
-            place[alike] = at
+        During a round, pass `dealer_cards`, so that a hole card is not counted before it is seen.
+        """
+        if not self._counts:
+            return 0
+        return self._counts.chart_index_at(position, dealer_cards if self._hole_cards else None)
+
+    def play_round(self, position: Ints, chart_index: Ints | int) -> Ints:
+        """Play one round in each shoe, on as many hands as its count asks, and return the nets."""
+        hands_by_count = self._lookups.hands
+        if hands_by_count.min() == hands_by_count.max():
+            return self._play_round_on_seats(position, hands_by_count[0])
+        nets = np.zeros(len(position), np.intp)
+        hands_by_shoe = hands_by_count.take(chart_index)
+        for our_seats in np.unique(hands_by_count):
+            shoes = np.flatnonzero(hands_by_shoe == our_seats)
+            their_position = position.take(shoes)
+            nets[shoes] = self._play_round_on_seats(their_position, our_seats)
+            position[shoes] = their_position
         return nets
 
-    def _round(self, place: Ints, ours: int) -> Ints:
-        """With so many seats of the player's, after those of the others."""
-        lookups, start = self._lookups, place.copy()
-        charts = (*lookups.others, *[None] * ours)
-        seats = len(charts)
-        cards = [self._cards[n:].take(place).astype(np.intp) for n in range(2 * seats + 2)]
-        up, dealer = cards[seats], 10 * cards[seats] + cards[-1]
-        place += 2 * seats + 1 + self._hidden
-        insured = over = place[:0]
-        if self._hidden:
-            over = np.flatnonzero(lookups.ends_at_once.take(dealer))
-        if self._seen:
-            offered = np.flatnonzero(up == 0)
-            insured = offered[lookups.insures[self.count_before(place[offered], dealer[offered])]]
+    def _play_round_on_seats(self, position: Ints, our_seats: int) -> Ints:
+        """Play one round in each shoe, with our player in the last seats, and return the nets."""
+        lookups = self._lookups
+        round_start = position.copy()
+        fixed_charts = (*lookups.other_charts, *[None] * our_seats)
+        seats = len(fixed_charts)
+        # The deal: a card to each seat, the upcard, a second card to each seat, and the hole card.
+        cards = [self._cards[n:].take(position).astype(np.intp) for n in range(2 * seats + 2)]
+        upcard = cards[seats]
+        dealer_cards = 10 * upcard + cards[-1]
+        position += 2 * seats + 1 + self._hole_cards
 
-        live, ended = np.zeros(len(place), bool), []
-        for seat, chart in enumerate(charts):
-            first, second = cards[seat], cards[seats + 1 + seat]
-            state = lookups.opening.take(100 * first + 10 * up + second)
-            state[over] = np.where(state[over] == BLACKJACK, BLACKJACK, UNPLAYED)
-            ended.append(hands := self._play_seat(state, first, place, dealer, chart))
-            live |= lookups.is_live.take(hands.first)
-            live[hands.split] |= lookups.is_live[hands.later].any(axis=0)
+        insured = ended_by_peek = position[:0]  # both are lists of shoes, and start empty
+        if self._hole_cards:
+            ended_by_peek = np.flatnonzero(lookups.ends_at_once.take(dealer_cards))
+        if self._counts:
+            offered = np.flatnonzero(upcard == 0)
+            chart_index = self.chart_index_at(position[offered], dealer_cards[offered])
+            insured = offered[lookups.insures[chart_index]]
 
-        draws_from = place.copy()
-        total = self._play_dealer(dealer, live, place)
-        nets = np.zeros(len(place), np.intp)
-        nets[insured] = ours * lookups.insurance[total[insured]]
-        for seat in range(seats - ours, seats):
-            state, split, later = ended[seat]
-            nets += lookups.pays.take(state * DEALER_DRAWS + total)
-            nets[split] += lookups.pays_later[later * DEALER_DRAWS + total[split]].sum(axis=0)
+        any_live = np.zeros(len(position), bool)  # whether the dealer has a hand to draw against
+        finished = []
+        for seat, fixed_chart in enumerate(fixed_charts):
+            first = cards[seat]
+            second = cards[seats + 1 + seat]
+            state = lookups.opening_state.take(100 * first + 10 * upcard + second)
+            state[ended_by_peek] = np.where(state[ended_by_peek] == BLACKJACK, BLACKJACK, UNPLAYED)
+            hands = self._play_seat(state, first, position, dealer_cards, fixed_chart)
+            finished.append(hands)
+            any_live |= lookups.is_live.take(hands.first)
+            any_live[hands.split_shoes] |= lookups.is_live[hands.later].any(axis=0)
+
+        dealer_start = position.copy()
+        dealer_ending = self._play_dealer(dealer_cards, any_live, position)
+        nets = np.zeros(len(position), np.intp)
+        nets[insured] = our_seats * lookups.insurance[dealer_ending[insured]]
+        for seat in range(seats - our_seats, seats):
+            ending, split, later_endings = finished[seat]
+            nets += lookups.pays.take(ending * DEALER_DRAWS + dealer_ending)
+            later_nets = lookups.pays_later[later_endings * DEALER_DRAWS + dealer_ending[split]]
+            nets[split] += later_nets.sum(axis=0)
             if self.luck:
-                deal = seat, seats, seats + 1 + seat, 2 * seats + 1
-                self.luck.of_deal([start + n for n in deal], insured)
-                self.luck.of_dealer(draws_from, place, state, dealer)
-                for hand in later:
-                    self.luck.of_dealer(draws_from[split], place[split], hand, dealer[split])
+                deal_offsets = (seat, seats, seats + 1 + seat, 2 * seats + 1)
+                self.luck.record_deal([round_start + n for n in deal_offsets], insured)
+                self.luck.record_dealer_draws(dealer_start, position, ending, dealer_cards)
+                for later_ending in later_endings:
+                    self.luck.record_dealer_draws(
+                        dealer_start[split], position[split], later_ending, dealer_cards[split]
+                    )
         return nets
 
     def _play_seat(
-        self, state: Ints, first: Ints, place: Ints, dealer: Ints, chart: int | None
+        self,
+        state: Ints,
+        first_card: Ints,
+        position: Ints,
+        dealer_cards: Ints,
+        fixed_chart: int | None,
     ) -> _FinishedHands:
-        """With no `chart` given, the seat is the player's, and the count chooses it."""
-        self._play_hands(state, place, dealer, chart)
+        """Play one seat's hand to the end in every shoe, with any hands that it is split into."""
+        self._play_hands(state, position, dealer_cards, fixed_chart)
         split = np.flatnonzero(state == SPLIT)
-        at = place[split]
-        hands = self._play_splits(first[split], at, dealer[split], chart)
-        place[split], state[split] = at, hands[0]
-        return _FinishedHands(state, split, hands[1:])
+        split_position = position[split]
+        endings = self._play_splits(
+            first_card[split], split_position, dealer_cards[split], fixed_chart
+        )
+        position[split] = split_position
+        state[split] = endings[0]
+        return _FinishedHands(state, split, endings[1:])
 
-    def _play_hands(self, state: Ints, place: Ints, dealer: Ints, chart: int | None) -> None:
-        """Until each has ended, or is to be split."""
+    def _play_hands(
+        self, state: Ints, position: Ints, dealer_cards: Ints, fixed_chart: int | None
+    ) -> None:
+        """Play one hand in each shoe until it ends or is to be split, updating `state` in place."""
         lookups = self._lookups
         playing = np.flatnonzero(state >= lookups.first_decision)
         while len(playing):
-            at, now = place.take(playing), state.take(playing)
-            if chart is not None:
-                now += lookups.states * chart
-            elif self._seen:
-                now += lookups.states * self.count_before(at, dealer.take(playing))
-            move = lookups.move.take(now)
-            if self.luck and chart is None:
-                self.luck.of_move(at, move, dealer.take(playing))
-            place[playing] = at + lookups.draws.take(move)
-            state[playing] = now = lookups.moves.take(10 * move + self._cards.take(at))
-            playing = playing.compress(now >= lookups.first_decision)
+            next_card = position.take(playing)
+            entry = state.take(playing)  # into `chosen_move`, once the chart's offset is added
+            if fixed_chart is not None:
+                entry += lookups.state_count * fixed_chart
+            elif self._counts:
+                chart_index = self.chart_index_at(next_card, dealer_cards.take(playing))
+                entry += lookups.state_count * chart_index
+            move = lookups.chosen_move.take(entry)
+            if self.luck and fixed_chart is None:
+                self.luck.record_move(next_card, move, dealer_cards.take(playing))
+            position[playing] = next_card + lookups.takes_card.take(move)
+            new_state = lookups.state_after.take(10 * move + self._cards.take(next_card))
+            state[playing] = new_state
+            playing = playing.compress(new_state >= lookups.first_decision)
 
-    def _play_splits(self, pair: Ints, place: Ints, dealer: Ints, chart: int | None) -> Ints:
-        """[hand, shoe]: how each hand ended, or SPLIT for none. The original bet's comes first."""
+    def _play_splits(
+        self, pair: Ints, position: Ints, dealer_cards: Ints, fixed_chart: int | None
+    ) -> Ints:
+        """Split a pair in each shoe, play all its hands, and return their endings as [hand, shoe].
+
+        The hand with the original bet comes first, and SPLIT stands for a hand that is not there.
+        """
         lookups = self._lookups
-        endings = np.full((lookups.rules.max_hands, len(pair)), SPLIT)
-        held, done = np.full(len(pair), 2), np.zeros(len(pair), dtype=np.intp)
-        playing, start = np.arange(len(pair)), 10 * pair + dealer // 10
+        max_hands = lookups.rules.max_hands
+        endings = np.full((max_hands, len(pair)), SPLIT)
+        hands_held = np.full(len(pair), 2)
+        hands_done = np.zeros(len(pair), dtype=np.intp)
+        pair_and_upcard = 10 * pair + dealer_cards // 10
+        playing = np.arange(len(pair))
         while len(playing):
-            at = place[playing]
-            block = (done[playing] > 0) * (len(endings) - 1) + held[playing] - 2
-            row = 100 * block + start[playing]
-            if self.luck and chart is None:
-                self.luck.of_split(at, row, dealer[playing])
-            state = lookups.split_hand[10 * row + self._cards[at]]
-            at = at + 1
-            self._play_hands(state, at, dealer[playing], chart)
-            place[playing], endings[done[playing], playing] = at, state
-            held[playing] += state == SPLIT
-            done[playing] += state != SPLIT
-            playing = playing[done[playing] < held[playing]]
-        passing = lookups.passes_the_bet_on[endings[0]]
-        endings[:2, passing] = endings[1::-1, passing]
+            next_card = position[playing]
+            # Index the first four axes of `split_state`. The hand's second card is the fifth.
+            is_later_hand = hands_done[playing] > 0
+            block = is_later_hand * (max_hands - 1) + hands_held[playing] - 2
+            row = 100 * block + pair_and_upcard[playing]
+            if self.luck and fixed_chart is None:
+                self.luck.of_split(next_card, row, dealer_cards[playing])
+            state = lookups.split_state[10 * row + self._cards[next_card]]
+            next_card = next_card + 1
+            self._play_hands(state, next_card, dealer_cards[playing], fixed_chart)
+            position[playing] = next_card
+            endings[hands_done[playing], playing] = state
+            hands_held[playing] += state == SPLIT
+            hands_done[playing] += state != SPLIT
+            playing = playing[hands_done[playing] < hands_held[playing]]
+        # Where the original bet passes on to the second hand, swap the first two.
+        passes_on = lookups.passes_the_bet_on[endings[0]]
+        endings[:2, passes_on] = endings[1::-1, passes_on]
         return endings
 
-    def _play_dealer(self, dealer: Ints, live: NDArray[np.bool_], place: Ints) -> Ints:
+    def _play_dealer(self, dealer_cards: Ints, any_live: NDArray[np.bool_], position: Ints) -> Ints:
+        """Play the dealer's hand in each shoe, and return its ending.
+
+        The dealer takes a third card only where `any_live` says that there is a hand to beat.
+        """
         lookups = self._lookups
-        if not self._hidden:
-            dealer = dealer // 10 * 10 + self._cards.take(place)
-            place += 1
-        state: Ints = lookups.dealer_opening.take(dealer)
-        drawing = np.flatnonzero(live & (state >= DEALER_DRAWS))
+        if not self._hole_cards:  # the second card is dealt only now
+            dealer_cards = dealer_cards // 10 * 10 + self._cards.take(position)
+            position += 1
+        state: Ints = lookups.dealer_opening.take(dealer_cards)
+        drawing = np.flatnonzero(any_live & (state >= DEALER_DRAWS))
         while len(drawing):
-            at = place.take(drawing)
-            place[drawing] = at + 1
-            state[drawing] = now = lookups.dealer_after.take(
-                10 * state.take(drawing) + self._cards.take(at)
+            next_card = position.take(drawing)
+            position[drawing] = next_card + 1
+            new_state = lookups.dealer_after.take(
+                10 * state.take(drawing) + self._cards.take(next_card)
             )
-            drawing = drawing.compress(now >= DEALER_DRAWS)
-        state *= state < DEALER_DRAWS  # against no live hand, any total will do
+            state[drawing] = new_state
+            drawing = drawing.compress(new_state >= DEALER_DRAWS)
+        # A hand that was left unfinished gets ending 0: against no live hand, any total will do.
+        state *= state < DEALER_DRAWS
         return state

@@ -11,17 +11,19 @@ from coach.strategy.index import FARTHEST_COUNT
 from coach.strategy.prose import listed, signed
 
 KEY_TRUE_COUNT = 2  # the true count at which a ramp's second bet is made
-EVERY_COUNT = range(-FARTHEST_COUNT - 1, 2 * FARTHEST_COUNT)  # a ramp may run on from the farthest
+# Every count at which a bet can change. A ramp may start at the farthest count and rise from there.
+EVERY_COUNT = range(-FARTHEST_COUNT - 1, 2 * FARTHEST_COUNT)
 
 
 class BetTier(NamedTuple):
-    """A range of counts with one bet."""
+    """A range of counts with one bet. Both ends are included, and either may be infinite."""
 
     low: float
     high: float
     bet: Bet
 
     def __str__(self) -> str:
+        """The range of counts in words, such as "+2 to +3" or "+4 or more"."""
         if self.low == -inf:
             return "any count" if self.high == inf else f"{signed(self.high)} or less"
         if self.high == inf:
@@ -32,12 +34,14 @@ class BetTier(NamedTuple):
 
 
 class Bets(NamedTuple):
+    """What a counter bets at every count, and the betting unit."""
+
     steps: BetSteps
     unit: int  # in cents; a win or a bankroll is measured in these
 
     @classmethod
     def of(cls, steps: BetSteps) -> "Bets":
-        """These bets, with the smallest amount as their unit."""
+        """Make `Bets` from steps, with the smallest amount bet as the unit."""
         return cls(steps, unit=min(bet.cents for _, bet in steps if bet.cents))
 
     def within_limits(self, rules: Rules) -> "Bets":
@@ -46,52 +50,66 @@ class Bets(NamedTuple):
             return self
 
         def allowed_at(count: int) -> Bet:
+            """The bet at this count, moved to within the table's limits."""
             bet = self.at(count)
             return bet._replace(cents=rules.nearest_bet(bet.cents)) if bet.cents else bet
 
         return self._replace(steps=steps_of(allowed_at))
 
     def at(self, count: int) -> Bet:
+        """The bet to make at this count."""
         return bet_at(self.steps, count)
 
     def units(self, count: int) -> float:
-        """On all the hands together."""
+        """How many betting units are bet at this count, on all the hands together."""
         return self.at(count).total / self.unit
 
     @property
     def sit_out(self) -> int | None:
-        """The count up to which there is no bet."""
+        """The count at or below which the player sits out, or None if low counts are played."""
         lowest = self.tiers()[0]
         return None if lowest.bet.cents else int(lowest.high)
 
     @property
     def placed(self) -> list[Bet]:
-        """Those that are not sitting out, the smallest first."""
+        """The different bets that are made, the smallest first. Sitting out is not one of them."""
         return sorted({bet for _, bet in self.steps if bet.cents}, key=lambda bet: (bet.total, bet))
 
     @property
     def most_hands(self) -> int:
+        """The greatest number of hands that is played at any count."""
         return max(bet.hands for _, bet in self.steps)
 
     def tiers(self) -> list[BetTier]:
+        """Each range of counts that shares a bet, from the lowest counts up."""
         steps = steps_of(self.at)
         lows = [-inf, *(low for low, _ in steps[1:]), inf]
         return [BetTier(lows[n], lows[n + 1] - 1, bet) for n, (_, bet) in enumerate(steps)]
 
     def in_words(self) -> str:
+        """Describe the bets, as in "Bet $10 at +1 or less, $40 at +2 or more", and any sit-outs."""
         tiers = self.tiers()
         bets = [f"{tier.bet} at {tier}" for tier in tiers if tier.bet.cents]
-        outs = [str(tier) for tier in tiers if not tier.bet.cents]
-        said = [f"Sit out at {listed(outs)}."] if outs else []
-        return " ".join(said + ([f"Bet {', '.join(bets)}."] if bets else []))
+        sit_outs = [str(tier) for tier in tiers if not tier.bet.cents]
+        sentences = []
+        if sit_outs:
+            sentences.append(f"Sit out at {listed(sit_outs)}.")
+        if bets:
+            sentences.append(f"Bet {', '.join(bets)}.")
+        return " ".join(sentences)
 
 
 def bet_at(steps: BetSteps, count: int) -> Bet:
-    return next((bet for low, bet in reversed(steps) if low <= count), steps[0][1])
+    """The bet that these steps make at a count. The lowest step also covers all counts below it."""
+    _, lowest_bet = steps[0]
+    return next((bet for low, bet in reversed(steps) if low <= count), lowest_bet)
 
 
 def steps_of(bet_for: Callable[[int], Bet]) -> BetSteps:
-    """A step for each change of bet. The lowest is written from just below the second."""
+    """Turn a function from count to bet into steps, with one step for each change of bet.
+
+    The lowest step is given the count just below the second step's, or 0 if it is the only one.
+    """
     changes = [(next(counts), bet) for bet, counts in groupby(EVERY_COUNT, key=bet_for)]
     (_, lowest_bet), *higher = changes
     lowest_count = higher[0][0] - 1 if higher else 0
@@ -99,28 +117,32 @@ def steps_of(bet_for: Callable[[int], Bet]) -> BetSteps:
 
 
 def ramp_steps(units: Sequence[int], unit: int, key_count: int) -> BetSteps:
-    """A ramp's steps. Its `units` are for below the key count, at it, one above, and so on."""
+    """Turn a betting ramp, such as 1, 4, 8, 12 units, into steps of money.
+
+    The `units` are for below the key count, at it, one above it, and so on. A 0 means sitting out.
+    """
 
     def bet_for(count: int) -> Bet:
-        place = min(max(count - key_count + 1, 0), len(units) - 1)
-        return Bet(units[place] * unit) if units[place] else SIT_OUT
+        """The ramp's bet at this count."""
+        position = min(max(count - key_count + 1, 0), len(units) - 1)
+        return Bet(units[position] * unit) if units[position] else SIT_OUT
 
     return steps_of(bet_for)
 
 
 def key_running_count(edges: Mapping[int, float]) -> int:
-    """The running count from which the edge is the player's."""
+    """The running count from which the player has the advantage, given their edge at each count."""
     last_bad_count = max((count for count in edges if edges[count] <= 0), default=0)
     return min(last_bad_count + 1, max(edges))
 
 
 def sitting_out(steps: BetSteps, count: int | None) -> BetSteps:
-    """The same, but with no bet at this count or below."""
+    """Change the steps so that there is no bet at this count or below. None changes nothing."""
     if count is None:
         return steps
-    return steps_of(lambda now: bet_at(steps, now) if now > count else SIT_OUT)
+    return steps_of(lambda current: bet_at(steps, current) if current > count else SIT_OUT)
 
 
 def steps_text(steps: BetSteps) -> str:
-    """As `parse_steps` reads them."""
+    """Write the steps as a player would type them, and as `parse_steps` reads them: "1=10,2=40"."""
     return ",".join(f"{count}={bet.plain.removesuffix('.00')}" for count, bet in steps)

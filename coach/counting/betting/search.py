@@ -1,16 +1,21 @@
 """The search that chooses a counter's bets, for a chance of ruin or else for a spread.
 
-Bets are a trade between their win and their variance. For any `scale`, one set of bets makes
-win - variance / (2 x scale) greatest, and no other set wins as much with as little variance. A
-larger scale gives bolder bets, so the search is only for the right scale.
+Choosing bets trades their win against their variance, and a number called the `scale` sets the rate
+of that trade. For any scale, one set of bets makes win - variance / (2 x scale) greatest, and no
+other set wins as much with as little variance. Those are Kelly's bets for a bankroll equal to the
+scale. A larger scale gives bolder bets, so the search is only for the right scale.
 
 - For a risk, it is the largest scale that the bankroll can bear. The chance of ever losing a
   bankroll is exp(-2 x win x bankroll / variance). So variance / (2 x win), here called the bankroll
-  that bets `need`, must not exceed bankroll / -log(chance).
-- For a spread, it is the scale whose bets have the greatest win for their standard deviation.
+  that the bets need, must not exceed bankroll / -log(chance). Each possible lowest bet is searched
+  in turn.
+- For a spread, it is the scale whose bets have the greatest win for their standard deviation, which
+  is the best SCORE. The edge at each count then comes from the solved shoes, with no simulation.
 
 A person must be able to make the bets. Those for a spread are whole units. Those for a risk are
 whole chips, which are finer, so they are also kept to a few amounts that are well apart.
+
+A "ladder" is the list of the amounts that may be bet, in cents, from the lowest up.
 """
 
 from bisect import bisect_right
@@ -27,30 +32,36 @@ from coach.game.bet import Bet, BetSteps
 from coach.game.money import cash
 from coach.game.rules import Rules
 
-_MOST_AMOUNTS = 5
-_USUAL_CHIP, _SMALL_CHIP = 5_00, 1_00
-_APART = 1.03  # each amount that is tried is at least so many times the last
-_BOLDEST = 1e4  # times the bankroll: a scale at which every good count has the top bet
-_HALVINGS = 12
-_ROUND_SUM = 100_00
+_MOST_AMOUNTS = 5  # different amounts, in the bets chosen for a risk
+_USUAL_CHIP = 5_00
+_SMALL_CHIP = 1_00
+_LADDER_RATIO = 1.03  # each amount that is tried is about so many times the last, or a chip more
+_BOLDEST_SCALE = 1e4  # times the bankroll: a scale at which every good count has the top bet
+_BISECTION_STEPS = 12
+_BANKROLL_ROUNDING = 100_00  # a bankroll that is suggested is rounded up to a multiple of this
 _SPREAD_SCALES = [1.02**n for n in range(200)]  # times the least scale that reaches the top bet
 
 USUAL_SPREAD = 12
 
 
 class BetLimits(NamedTuple):
+    """What the table and the player allow of the bets that are chosen for a risk."""
+
     rules: Rules
-    spread: int
-    lowest: int | None  # the smallest bet, if the player has chosen it
-    sit_out: int | None
-    chip: int | None = None  # if the player has chosen it
+    spread: int  # the largest bet is at most so many times the smallest
+    lowest: int | None  # the smallest bet, in cents, if the player has chosen it
+    sit_out: int | None  # the count at or below which there is no bet
+    chip: int | None = None  # in cents, if the player has chosen it
 
     @property
     def chip_in_use(self) -> int:
-        return self.chip or (_SMALL_CHIP if self.rules.min_bet < _USUAL_CHIP else _USUAL_CHIP)
+        """The chip that bets are made of: the player's choice, or $5, or $1 at a cheaper table."""
+        if self.chip:
+            return self.chip
+        return _SMALL_CHIP if self.rules.min_bet < _USUAL_CHIP else _USUAL_CHIP
 
     def check(self) -> None:
-        """Raises if the chip that was given does not suit the table or the lowest bet."""
+        """Raise `CoachError` if the player's chip does not suit the table or the lowest bet."""
         if self.chip and self.chip > self.rules.max_bet:
             raise CoachError(
                 f"A chip of {cash(self.chip)} is more than this table takes on a hand.",
@@ -67,30 +78,35 @@ class BetLimits(NamedTuple):
 
 
 class BetsForRisk(NamedTuple):
-    """The best bets that meet a risk, or else the safest bets."""
+    """The best bets that keep within a chance of ruin, or the safest bets if none do."""
 
     steps: BetSteps
-    lacks: int | None  # if they miss the risk: the bankroll that would meet it, if any would
+    lacks: int | None  # if the bets are too risky: the whole bankroll they need, if any would do
 
 
 def bets_for_risk(
     results: Sequence[CountResult], limits: BetLimits, bankroll: int, risk: float
 ) -> BetsForRisk:
-    """The bets that win most, with at most this chance of ever losing the bankroll."""
-    bands = _bands(results, limits.sit_out)
-    ladders = [_ladder(lowest, limits) for lowest in _lowest_bets(limits)]
-    searches = [_Search(bands, ladder, few_amounts=True) for ladder in ladders]
+    """The bets that win most, with at most this chance of ever losing the bankroll.
+
+    If no bets are that safe, the safest are returned, with the bankroll that they would need.
+    """
+    bands = _group_into_bands(results, limits.sit_out)
+    ladders = [_ladder_from(lowest, limits) for lowest in _lowest_bets_to_try(limits)]
+    searches = [_BetSearch(bands, ladder, few_amounts=True) for ladder in ladders]
     exponent = -log(risk)
-    fitting = [found for search in searches if (found := search.best_within(bankroll / exponent))]
-    lacks = None
-    if fitting:
-        best = max(fitting, key=lambda found: found.win)
+    best_of_each = [search.best_within(bankroll / exponent) for search in searches]
+    safe_enough = [bets for bets in best_of_each if bets]
+    bankroll_required = None
+    if safe_enough:
+        best = max(safe_enough, key=lambda bets: bets.win)
     else:
         safest = [search.safest() for search in searches]
-        best = min(safest, key=lambda found: (found.needs, -found.win))
+        best = min(safest, key=lambda bets: (bets.bankroll_needed, -bets.win))
         if best.win > 0:
-            lacks = _ROUND_SUM * ceil(best.needs * exponent / _ROUND_SUM)
-    return BetsForRisk(_steps(bands, best.amounts, limits.sit_out), lacks)
+            exact = best.bankroll_needed * exponent
+            bankroll_required = _BANKROLL_ROUNDING * ceil(exact / _BANKROLL_ROUNDING)
+    return BetsForRisk(_bet_steps(bands, best.amounts, limits.sit_out), bankroll_required)
 
 
 @lru_cache(maxsize=64)  # the usual spread is asked for twice: to bet by, and to rank the indices
@@ -105,184 +121,235 @@ def bets_for_spread(
 
     They are 2 units or more from the count `raised_from`, if one is given.
     """
-    bands = _bands(results, sit_out)
+    bands = _group_into_bands(results, sit_out)
     if raised_from is not None:
         bands = [
-            band._replace(least=2 * unit) if band.low >= raised_from else band for band in bands
+            band._replace(min_bet=2 * unit) if band.low >= raised_from else band for band in bands
         ]
     ladder = range(unit, spread * unit + 1, unit)
-    best = _Search(bands, ladder, few_amounts=False).best_for_their_risk()
-    return _steps(bands, best.amounts, sit_out)
+    best = _BetSearch(bands, ladder, few_amounts=False).best_score()
+    return _bet_steps(bands, best.amounts, sit_out)
 
 
 class _CountBand(NamedTuple):
-    """Counts that share a bet, with their parts of a round's win and mean square on one cent."""
+    """Neighbouring counts that share a bet, with their results on a bet of one cent."""
 
-    low: int
-    win: float
-    square: float
-    least: int = 0  # cents that must be bet here
+    low: int  # the lowest of the counts
+    win: float  # their part of the mean of a round's result
+    square: float  # their part of its mean square
+    min_bet: int = 0  # in cents
 
     @property
-    def kelly(self) -> float:
-        """The share of a bankroll that Kelly would bet here."""
+    def kelly_fraction(self) -> float:
+        """The share of a bankroll that the Kelly criterion would bet at these counts."""
         return max(self.win, 0) / self.square if self.square else 0.0
 
 
-def _bands(results: Sequence[CountResult], sit_out: int | None) -> list[_CountBand]:
-    """A count that is no better than the one below it joins that, so that bets never fall."""
+def _group_into_bands(results: Sequence[CountResult], sit_out: int | None) -> list[_CountBand]:
+    """Group the counts that are played into bands, each deserving a larger bet than the last.
+
+    A count that is no better than the one below it joins that one's band, so that bets never fall
+    as the count rises.
+    """
     bands: list[_CountBand] = []
     for count, frequency, edge, square in results:
         if sit_out is None or count > sit_out:
             band = _CountBand(count, frequency * edge, frequency * square)
-            while bands and bands[-1].kelly >= band.kelly:
+            while bands and bands[-1].kelly_fraction >= band.kelly_fraction:
                 below = bands.pop()
                 band = _CountBand(below.low, below.win + band.win, below.square + band.square)
             bands.append(band)
-    return bands or [_CountBand(0, 0.0, 0.0)]
+    return bands or [_CountBand(low=0, win=0.0, square=0.0)]
 
 
-def _steps(bands: Sequence[_CountBand], amounts: Sequence[int], sit_out: int | None) -> BetSteps:
+def _bet_steps(
+    bands: Sequence[_CountBand], amounts: Sequence[int], sit_out: int | None
+) -> BetSteps:
+    """Turn an amount for each band into `BetSteps`, with no bet at or below `sit_out`."""
     lows = [band.low for band in bands[1:]]
     steps = steps_of(lambda count: Bet(amounts[bisect_right(lows, count)]))
     return sitting_out(steps, sit_out)
 
 
-class _Amounts(NamedTuple):
-    amounts: list[int]  # in cents, for each band
+class _CandidateBets(NamedTuple):
+    """An amount for each band, with the mean and the mean square of a round's result."""
+
+    amounts: list[int]  # in cents
     win: float
     square: float
 
     @property
-    def needs(self) -> float:
-        """The bankroll with which the chance of ruin is 1/e."""
+    def bankroll_needed(self) -> float:
+        """The bankroll with which the chance of ruin is 1/e. It is infinite unless the bets win."""
         return (self.square - self.win**2) / (2 * self.win) if self.win > 0 else inf
 
 
-class _Search:
-    """A search among the bets that one ladder of amounts allows."""
+class _BetSearch:
+    """A search for the best bets that can be made from one ladder of amounts."""
 
     def __init__(
         self, bands: Sequence[_CountBand], ladder: Sequence[int], *, few_amounts: bool
     ) -> None:
-        """With `few_amounts`, bets start from the foot of the ladder and obey `_can_be_bet`."""
+        """Prepare a search that gives each band one of the amounts on the ladder.
+
+        With `few_amounts`, the bets must start at the lowest amount and pass `_is_practical`.
+        """
         self._few_amounts = few_amounts
         self._midpoints = [(lower + higher) / 2 for lower, higher in pairwise(ladder)]
         self._bands = bands
         self._ladder = ladder
-        # For each amount, how many of the lowest are far enough below it to come just before it.
-        self._below = [bisect_right(ladder, 5 * cents // 6) for cents in ladder]
+        # For each amount: how many lower amounts it is at least a fifth more than.
+        self._rungs_well_below = [bisect_right(ladder, 5 * cents // 6) for cents in ladder]
 
-    def best_within(self, bankroll: float) -> _Amounts | None:
-        """Those that win most, and need no more than this bankroll. None if all need more."""
-        # The search is for the largest safe scale. It may start at the bankroll itself: if any bets
+    def best_within(self, bankroll: float) -> _CandidateBets | None:
+        """The bets that win most and need no more than this bankroll. None if all need more."""
+        # Bisect for the largest safe scale. The low end may be the bankroll itself: if any bets
         # need no more than the bankroll, then the best bets at that scale do.
-        safe = bankroll
-        bold = _BOLDEST * bankroll
-        if (found := self._at_scale(safe)).needs > bankroll:
+        safe_scale = bankroll
+        bold_scale = _BOLDEST_SCALE * bankroll
+        best = self._best_at_scale(safe_scale)
+        if best.bankroll_needed > bankroll:
             return None
-        if (boldest := self._at_scale(bold)).needs <= bankroll:
+        boldest = self._best_at_scale(bold_scale)
+        if boldest.bankroll_needed <= bankroll:
             return boldest
-        for _ in range(_HALVINGS):
-            middle = sqrt(safe * bold)
-            if (tried := self._at_scale(middle)).needs <= bankroll:
-                safe = middle
-                found = tried
+        for _ in range(_BISECTION_STEPS):
+            middle = sqrt(safe_scale * bold_scale)
+            tried = self._best_at_scale(middle)
+            if tried.bankroll_needed <= bankroll:
+                safe_scale = middle
+                best = tried
             else:
-                bold = middle
-        return self._topped_up(found, bankroll)
+                bold_scale = middle
+        return self._raise_while_safe(best, bankroll)
 
-    def safest(self) -> _Amounts:
-        """Those that need the least bankroll, which is also their scale."""
-        found = self._at_scale(inf)
-        while found.win > 0 and (safer := self._at_scale(found.needs)).needs < found.needs:
-            found = safer
-        return found
+    def safest(self) -> _CandidateBets:
+        """The bets that need the smallest bankroll, or those that lose least if none win."""
+        # The safest bets are the best ones at a scale equal to the bankroll that they need. So use
+        # each bankroll as the next scale, until it stops falling.
+        best = self._best_at_scale(inf)
+        while best.win > 0:
+            tried = self._best_at_scale(best.bankroll_needed)
+            if tried.bankroll_needed >= best.bankroll_needed:
+                break
+            best = tried
+        return best
 
-    def best_for_their_risk(self) -> _Amounts:
-        """Of the bets that reach the top of the ladder, those that win most for their swings."""
-        losing_least = self._at_scale(inf)
-        if losing_least.win <= 0:
-            return losing_least
-        least_scale = self._ladder[-1] / self._bands[-1].kelly
-        tried = [self._at_scale(least_scale * times) for times in _SPREAD_SCALES]
-        return max([*tried, losing_least], key=lambda found: found.win / sqrt(found.square))
+    def best_score(self) -> _CandidateBets:
+        """Of the bets that reach the top amount, those that win most per standard deviation.
 
-    def _at_scale(self, scale: float) -> _Amounts:
-        """The best bets at this scale. Left to itself, each band bets Kelly's share of it."""
-        ideals = [max(band.least, band.kelly * scale if band.kelly else 0) for band in self._bands]
-        amounts = [self._ladder[bisect_right(self._midpoints, ideal)] for ideal in ideals]
-        if self._few_amounts and not (amounts[0] == self._ladder[0] and _can_be_bet(amounts)):
-            amounts = self._few_at_scale(scale)
-        return self._priced(amounts)
+        If no bets win, it returns those that lose least.
+        """
+        boldest = self._best_at_scale(inf)
+        if boldest.win <= 0:
+            return boldest
+        least_scale = self._ladder[-1] / self._bands[-1].kelly_fraction
+        tried = [self._best_at_scale(least_scale * times) for times in _SPREAD_SCALES]
+        return max([*tried, boldest], key=lambda bets: bets.win / sqrt(bets.square))
 
-    def _few_at_scale(self, scale: float) -> list[int]:
-        """The best amounts that `_can_be_bet`, built up a band at a time."""
-        nothing: tuple[float, list[int]] = -inf, []
-        # By the number of raises and the rung reached: the most that is worth, and its amounts.
-        best = [[nothing] * len(self._ladder) for _ in range(_MOST_AMOUNTS)]
-        best[0][0] = 0.0, []
-        for place, band in enumerate(self._bands):
+    def _best_at_scale(self, scale: float) -> _CandidateBets:
+        """The best bets at this scale: where allowed, the amounts nearest to Kelly's bets."""
+        amounts = []
+        for band in self._bands:
+            kelly_bet = band.kelly_fraction * scale if band.kelly_fraction else 0  # not 0 x inf
+            ideal = max(band.min_bet, kelly_bet)
+            amounts.append(self._ladder[bisect_right(self._midpoints, ideal)])
+        if self._few_amounts and not (amounts[0] == self._ladder[0] and _is_practical(amounts)):
+            amounts = self._best_practical_amounts(scale)
+        return self._evaluate(amounts)
+
+    def _best_practical_amounts(self, scale: float) -> list[int]:
+        """The best amounts at this scale that start at the lowest and pass `_is_practical`.
+
+        They are built up a band at a time, by dynamic programming.
+        """
+        impossible: tuple[float, list[int]] = (-inf, [])
+        # [raises so far][the last amount's rung]: the greatest worth, and the amounts that give it
+        best = [[impossible] * len(self._ladder) for _ in range(_MOST_AMOUNTS)]
+        best[0][0] = (0.0, [])
+        for bands_done, band in enumerate(self._bands):
             worth = [
                 cents * band.win - cents**2 * band.square / 2 / scale for cents in self._ladder
             ]
-            for raises in reversed(range(min(place + 1, _MOST_AMOUNTS))):
+            for raises in reversed(range(min(bands_done + 1, _MOST_AMOUNTS))):
+                # This band bets the same as the last one did, or raises from a rung well below.
                 before = best[raises]
                 if raises:
-                    lower = [nothing, *accumulate(best[raises - 1], max)]
+                    best_of_lowest = [impossible, *accumulate(best[raises - 1], max)]
                     before = [
-                        max(same, lower[n]) for same, n in zip(before, self._below, strict=True)
+                        max(same, best_of_lowest[rungs])
+                        for same, rungs in zip(before, self._rungs_well_below, strict=True)
                     ]
                 best[raises] = [
-                    (total + more, [*amounts, cents])
-                    for (total, amounts), more, cents in zip(
+                    (total + added, [*amounts, cents])
+                    for (total, amounts), added, cents in zip(
                         before, worth, self._ladder, strict=True
                     )
                 ]
-        return max(map(max, best))[1]
+        _, amounts = max(map(max, best))
+        return amounts
 
-    def _topped_up(self, found: _Amounts, bankroll: float) -> _Amounts:
-        """The next scale may overshoot, where raising fewer counts by one rung would not."""
+    def _raise_while_safe(self, best: _CandidateBets, bankroll: float) -> _CandidateBets:
+        """Keep making the single raise that wins most, while the bankroll is still enough.
+
+        The next larger scale may raise several bands at once and need too much, where raising
+        fewer of them would not.
+        """
         while True:
-            raised = map(self._priced, filter(_can_be_bet, self._one_raise_from(found.amounts)))
-            fitting = [more for more in raised if more.needs <= bankroll and more.win > found.win]
-            if not fitting:
-                return found
-            found = max(fitting, key=lambda more: more.win)
+            practical = filter(_is_practical, self._single_raises(best.amounts))
+            improvements = [
+                bets
+                for bets in map(self._evaluate, practical)
+                if bets.bankroll_needed <= bankroll and bets.win > best.win
+            ]
+            if not improvements:
+                return best
+            best = max(improvements, key=lambda bets: bets.win)
 
-    def _one_raise_from(self, amounts: list[int]) -> Iterator[list[int]]:
-        """Each way to raise a band, and with it any above that would otherwise be lower."""
-        for place in range(1, len(amounts)):
-            for cents in self._ladder[bisect_right(self._ladder, amounts[place]) :]:
-                yield [*amounts[:place], *(max(cents, other) for other in amounts[place:])]
+    def _single_raises(self, amounts: list[int]) -> Iterator[list[int]]:
+        """Yield each way to raise one band's bet, along with any above that would then be lower.
 
-    def _priced(self, amounts: list[int]) -> _Amounts:
+        The lowest band is never raised.
+        """
+        for band in range(1, len(amounts)):
+            higher_amounts = self._ladder[bisect_right(self._ladder, amounts[band]) :]
+            for cents in higher_amounts:
+                yield [*amounts[:band], *(max(cents, other) for other in amounts[band:])]
+
+    def _evaluate(self, amounts: list[int]) -> _CandidateBets:
+        """Work out the mean and the mean square of a round's result, with these amounts by band."""
         pairs = list(zip(self._bands, amounts, strict=True))
         win = sum([band.win * cents for band, cents in pairs])
-        return _Amounts(amounts, win, sum([band.square * cents**2 for band, cents in pairs]))
+        square = sum([band.square * cents**2 for band, cents in pairs])
+        return _CandidateBets(amounts, win, square)
 
 
-def _can_be_bet(amounts: Sequence[int]) -> bool:
-    """There are few, and each is at least a fifth more than the one before."""
+def _is_practical(amounts: Sequence[int]) -> bool:
+    """Whether there are at most five different amounts, each at least a fifth above the last."""
     different = sorted(set(amounts))
-    is_apart = all(5 * higher >= 6 * lower for lower, higher in pairwise(different))
-    return is_apart and len(different) <= _MOST_AMOUNTS
+    are_well_apart = all(5 * higher >= 6 * lower for lower, higher in pairwise(different))
+    return are_well_apart and len(different) <= _MOST_AMOUNTS
 
 
-def _lowest_bets(limits: BetLimits) -> list[int]:
+def _lowest_bets_to_try(limits: BetLimits) -> list[int]:
+    """The player's own lowest bet, within the table's limits, or else a ladder of lowest bets."""
     rules = limits.rules
     if limits.lowest:
         return [rules.nearest_bet(limits.lowest)]
-    return _amounts(rules.min_bet, rules.max_bet, limits.chip_in_use)
+    return _amounts_between(rules.min_bet, rules.max_bet, limits.chip_in_use)
 
 
-def _ladder(lowest: int, limits: BetLimits) -> list[int]:
-    return _amounts(lowest, min(lowest * limits.spread, limits.rules.max_bet), limits.chip_in_use)
+def _ladder_from(lowest: int, limits: BetLimits) -> list[int]:
+    """The amounts that may be bet, from this lowest bet up to what the spread and table allow."""
+    highest = min(lowest * limits.spread, limits.rules.max_bet)
+    return _amounts_between(lowest, highest, limits.chip_in_use)
 
 
-def _amounts(lowest: int, most: int, chip: int) -> list[int]:
-    """The lowest, and then whole numbers of chips up to the most that can be made of them."""
-    amounts, top = [lowest], most - most % chip
+def _amounts_between(lowest: int, highest: int, chip: int) -> list[int]:
+    """List `lowest`, and then amounts in whole chips up to `highest`, about 3% or a chip apart."""
+    top = highest - highest % chip
+    amounts = [lowest]
     while amounts[-1] < top:
-        amounts.append(min(chip * ceil(amounts[-1] * _APART / chip), top))
+        next_amount = chip * ceil(amounts[-1] * _LADDER_RATIO / chip)
+        amounts.append(min(next_amount, top))
     return amounts

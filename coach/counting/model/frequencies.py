@@ -1,4 +1,8 @@
-"""The counts at one table: how often each comes up, and the true count that it stands for."""
+"""How often each count comes up at a table, and the true count that each stands for.
+
+A "count" is the whole number that the player goes by: the true count rounded down in a balanced
+system, and the running count in an unbalanced one. A running count stands for its mean true count.
+"""
 
 from dataclasses import dataclass
 from math import ceil, sqrt
@@ -9,69 +13,91 @@ from coach.game.rules import Rules
 from coach.strategy.index import FARTHEST_COUNT
 
 _MIDDLE = 0.5  # counts are rounded down, so +2 stands for everything from +2 to +3
-_RAREST = 1e-5  # of rounds: a running count that is rarer goes with its neighbour
+_RAREST = 1e-5  # a share of rounds: a rarer running count is treated as its neighbour
 
 
 @dataclass(frozen=True)
 class CountFrequencies:
-    frequencies: dict[int, float]  # of the usual counts, roughly. The ends hold all beyond them.
-    trues: dict[int, float]  # for every count that is priced
+    """The counts that come up at one table, with how often each does and what it stands for.
+
+    It is cached with its fields' names, so renaming one needs a higher cache `VERSION`.
+    """
+
+    # The rough share of rounds at each usual count. The two ends include all counts beyond them.
+    frequencies: dict[int, float]
+    trues: dict[int, float]  # the mean true count, for every count that can be valued
 
     @property
     def usual(self) -> range:
+        """The counts that come up often enough to matter."""
         return range(min(self.frequencies), max(self.frequencies) + 1)
 
     def priced_at(self, count: int) -> int:
+        """The count itself, or the nearest one that can be valued if it is too far out."""
         return max(min(self.trues), min(count, max(self.trues)))
 
-    def true(self, count: int) -> float:
+    def mean_true_count(self, count: int) -> float:
+        """The unrounded true count that this count stands for: 2.5 for a true count of +2."""
         return self.trues[self.priced_at(count)]
 
 
 def counts_at(system: CountingSystem, rules: Rules) -> CountFrequencies:
-    depths = _Depths(system, rules)
+    """Estimate how often each count of this system comes up at this table, without simulating."""
+    model = _RunningCountByDepth(system, rules)
     if system.balanced:
         usual = system.true_counts
-        trues = {count: count + _MIDDLE for count in range(2 * usual[0], 2 * usual[-1] + 1)}
+        true_counts = {count: count + _MIDDLE for count in range(2 * usual[0], 2 * usual[-1] + 1)}
     else:
-        trues = depths.trues()
-        usual = range(min(trues), max(trues) + 1)
-    below = [0.0, *map(depths.share_below, usual[1:]), 1.0]
-    return CountFrequencies(
-        {count: below[n + 1] - below[n] for n, count in enumerate(usual)}, trues
-    )
+        true_counts = model.mean_true_counts()
+        usual = range(min(true_counts), max(true_counts) + 1)
+    below = [0.0, *map(model.share_below, usual[1:]), 1.0]
+    frequencies = {count: below[n + 1] - below[n] for n, count in enumerate(usual)}
+    return CountFrequencies(frequencies, true_counts)
 
 
-class _Depths:
-    """The running count is about normal at each depth at which a round may start."""
+class _RunningCountByDepth:
+    """Models the running count as a normal distribution at each depth where a round may start."""
 
     def __init__(self, system: CountingSystem, rules: Rules) -> None:
-        self._system, size = system, 52 * rules.decks
+        self._system = system
         self._step = system.step
-        self._running = {}  # by the cards unseen
+        self._distributions = {}  # keyed by the number of cards unseen
+        size = 52 * rules.decks
         deepest = min(ceil(rules.penetration * size), size - 1)
-        for dealt in range(0, max(deepest, 1 if system.balanced else 13), 3):
-            spread = sqrt(system.power * dealt * (size - dealt) / (size - 1)) or 1e-9
+        least_depth = 1 if system.balanced else 13
+        for dealt in range(0, max(deepest, least_depth), 3):
+            sd = sqrt(system.tag_variance * dealt * (size - dealt) / (size - 1))
             mean = system.start(rules.decks) + system.deck * dealt / 52
-            self._running[size - dealt] = NormalDist(mean, spread)
+            self._distributions[size - dealt] = NormalDist(mean, sd or 1e-9)
 
     def share_below(self, count: int) -> float:
-        return sum(self._below(count, unseen) for unseen in self._running) / len(self._running)
+        """The share of rounds that start with a count lower than this one."""
+        total = sum(self._chance_below(count, unseen) for unseen in self._distributions)
+        return total / len(self._distributions)
 
-    def trues(self) -> dict[int, float]:
-        """For each usual running count, the mean over the depths at which it comes up."""
-        system, found = self._system, {}
+    def mean_true_counts(self) -> dict[int, float]:
+        """For each usual running count, its true count averaged over the depths where it occurs."""
+        system = self._system
+        means = {}
         for count in range(-FARTHEST_COUNT, FARTHEST_COUNT + 1):
-            shares = {n: self._below(count + 1, n) - self._below(count, n) for n in self._running}
-            if (total := sum(shares.values())) > _RAREST * len(shares):
-                lead = count + (1 - self._step) / 2 - (system.pivot or 0)
-                per_deck = sum(share * 52 / unseen for unseen, share in shares.items()) / total
-                found[count] = system.deck + lead * per_deck
-        usual = [count for count, true in found.items() if abs(true) <= system.true_counts[-1] + 1]
+            chances = {
+                unseen: self._chance_below(count + 1, unseen) - self._chance_below(count, unseen)
+                for unseen in self._distributions
+            }
+            total = sum(chances.values())
+            if total > _RAREST * len(chances):
+                above_pivot = count + (1 - self._step) / 2 - (system.pivot or 0)
+                per_deck = sum(chance * 52 / unseen for unseen, chance in chances.items()) / total
+                means[count] = system.deck + above_pivot * per_deck
+        usual = [count for count, true in means.items() if abs(true) <= system.true_counts[-1] + 1]
         if not usual:  # the count starts too far out, and the shoe is not dealt far enough
-            return {-FARTHEST_COUNT if system.deck > 0 else FARTHEST_COUNT: 0.0}
-        return {count: true for count, true in found.items() if usual[0] <= count <= usual[-1]}
+            only_count = -FARTHEST_COUNT if system.deck > 0 else FARTHEST_COUNT
+            return {only_count: 0.0}
+        return {count: true for count, true in means.items() if usual[0] <= count <= usual[-1]}
 
-    def _below(self, count: int, unseen: int) -> float:
-        least = count * unseen / 52 if self._system.balanced else count
-        return self._running[unseen].cdf(self._step * (ceil(least / self._step) - 0.5))
+    def _chance_below(self, count: int, unseen: int) -> float:
+        """The chance that the count is lower than this one, with so many cards unseen."""
+        running_needed = count * unseen / 52 if self._system.balanced else count
+        # The running count moves in steps, so cut the smooth curve halfway between two of them.
+        boundary = self._step * (ceil(running_needed / self._step) - 0.5)
+        return self._distributions[unseen].cdf(boundary)

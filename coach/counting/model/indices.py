@@ -1,4 +1,8 @@
-"""What a counter's indices do to the chart."""
+"""How a counter's index plays change the chart.
+
+An index play is a cell whose play depends on the count. It chooses between two plays, and the one
+that comes later in `BOLDNESS` is called the bolder, or `bold`.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -17,33 +21,45 @@ from coach.strategy.index import BOLDNESS, INSURANCE_CELL, IndexPlay
 
 
 class DerivedIndex(NamedTuple):
-    """The solver's index, with what it rests on."""
+    """An index play that the solver found, with the figures that it was chosen from."""
 
     best: IndexPlay
-    leads: dict[int, float]  # by count: what the bolder play gains a round, times the count's share
+    # By count: what the bolder play gains in a round, times the share of rounds at that count.
+    bold_gains: dict[int, float]
 
     def gain(self, index: IndexPlay, chart: Chart, bets: Mapping[int, float]) -> float:
-        """What playing by `index`, for this same question, adds a round to playing by the chart."""
+        """What following `index` wins per round over following the chart, with these bets by count.
+
+        `index` must be for the same cell and bolder play as `best`, but may be at another count.
+        """
         bold = index.bold
-        is_charted = chart_has(chart, index.cell, bold)
-        departs = (count for count in self.leads if (index.play(count) is bold) != is_charted)
-        lead = sum([bets[count] * self.leads[count] for count in departs], 0.0)
-        return 0.0 - lead if is_charted else lead
+        chart_is_bold = chart_has(chart, index.cell, bold)
+        counts_that_differ = [
+            count for count in self.bold_gains if (index.play(count) is bold) != chart_is_bold
+        ]
+        bold_gain = sum([bets[count] * self.bold_gains[count] for count in counts_that_differ], 0.0)
+        return 0.0 - bold_gain if chart_is_bold else bold_gain  # `0.0 -` never gives -0.0
 
 
 def chart_has(chart: Chart, cell: Cell, action: Action) -> bool:
+    """Whether the chart's code in this cell has the action, as first choice or as a fallback."""
     return cell in chart.codes and action in CODES[chart[cell]]
 
 
-def follows_total(chart: Chart, cell: Cell) -> bool:
-    """A pair that is played as its total takes the total's indices too."""
+def is_played_as_total(chart: Chart, cell: Cell) -> bool:
+    """Whether the cell is a pair that the chart plays as its total, as 5,5 is played as hard 10.
+
+    Such a pair takes the total's indices too.
+    """
     return cell.row.kind is RowKind.PAIRS and chart[cell] == chart[total_cell(cell)]
 
 
 def otherwise(chart: Chart, cell: Cell, bold: Action) -> Action:
-    """What the chart does in this cell when it does not do `bold`."""
-    if bold in (Action.INSURE, Action.STAND):
-        return Action.DECLINE if bold is Action.INSURE else Action.HIT
+    """The milder play that the chart makes in this cell when it does not make the `bold` one."""
+    if bold is Action.INSURE:
+        return Action.DECLINE
+    if bold is Action.STAND:
+        return Action.HIT
     actions = CODES[chart[cell]]
     if cell.row.kind is RowKind.PAIRS:
         actions += CODES[chart[total_cell(cell)]]
@@ -51,26 +67,33 @@ def otherwise(chart: Chart, cell: Cell, bold: Action) -> Action:
 
 
 def indices_on(chart: Chart, cell: Cell, indices: Iterable[IndexPlay]) -> list[IndexPlay]:
-    cells = (
-        (cell, total_cell(cell)) if cell in chart.codes and follows_total(chart, cell) else (cell,)
-    )
+    """The indices that apply to a cell: its own, and its total's if it is a pair played as that."""
+    cells = [cell]
+    if cell in chart.codes and is_played_as_total(chart, cell):
+        cells.append(total_cell(cell))
     return [index for index in indices if index.cell in cells]
 
 
 def chart_at(chart: Chart, indices: Sequence[IndexPlay], count: int) -> Chart:
+    """The chart to play at this count: the basic one, changed wherever an index says so."""
     by_cell: dict[Cell, list[IndexPlay]] = {}
     for index in indices:
         by_cell.setdefault(index.cell, []).append(index)
     codes: dict[Cell, str] = {}
-    for cell in CELLS:  # the pairs come last
-        codes[cell] = codes[total_cell(cell)] if follows_total(chart, cell) else chart[cell]
+    for cell in CELLS:  # the pairs come last, so their totals' codes are already known
+        codes[cell] = codes[total_cell(cell)] if is_played_as_total(chart, cell) else chart[cell]
         if cell not in by_cell:
             continue
         actions = set(CODES[codes[cell]])
         for index in by_cell[cell]:
-            actions -= {index.bold, Action.HIT} if index.bold is Action.STAND else {index.bold}
-            if index.bold in (Action.STAND, index.play(count)):
-                actions.add(index.play(count))
+            play = index.play(count)
+            if index.bold is Action.STAND:
+                actions -= {Action.STAND, Action.HIT}
+                actions.add(play)
+            elif play is index.bold:
+                actions.add(play)
+            else:
+                actions.discard(index.bold)
         if not actions & {Action.HIT, Action.STAND, Action.SPLIT}:  # a pair that is no longer split
             actions |= set(CODES[codes[total_cell(cell)]])
         boldest, *rest = sorted(actions, key=BOLDNESS.index, reverse=True)
@@ -80,13 +103,19 @@ def chart_at(chart: Chart, indices: Sequence[IndexPlay], count: int) -> Chart:
 
 
 def comes_first(chart: Chart, indices: Sequence[IndexPlay], index: IndexPlay) -> Action | None:
-    """A bolder play that the cell has at this index, as surrender is on 16 against a ten."""
+    """The play, if any, that takes priority over this index at the index's own count.
+
+    For example, surrendering 16 against a ten comes before the index for standing on it.
+    """
     if index.cell == INSURANCE_CELL:
         return None
-    first = CODES[chart_at(chart, indices, index.at)[index.cell]][0]
-    return first if BOLDNESS.index(first) > BOLDNESS.index(index.bold) else None
+    first_choice = CODES[chart_at(chart, indices, index.at)[index.cell]][0]
+    return first_choice if BOLDNESS.index(first_choice) > BOLDNESS.index(index.bold) else None
 
 
 def in_words(chart: Chart, indices: Sequence[IndexPlay], index: IndexPlay) -> str:
-    first = comes_first(chart, indices, index)
-    return str(index).replace(":", f", if you may not {first}:") if first else str(index)
+    """Describe an index in a sentence, adding "if you may not surrender" or the like if needed."""
+    priority = comes_first(chart, indices, index)
+    if priority:
+        return str(index).replace(":", f", if you may not {priority}:")
+    return str(index)

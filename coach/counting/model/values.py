@@ -1,4 +1,8 @@
-"""Values at a count, read between those of a few solved shoes."""
+"""What each action is worth at a count, interpolated between five solved shoes.
+
+The shoes are skewed to true counts from -8 to +8 in Hi-Lo, or to the like in another system. Each
+hand is placed among them by the count after its own cards and the upcard are out.
+"""
 
 from bisect import bisect
 from collections import Counter
@@ -20,14 +24,19 @@ def solved_counts(system: CountingSystem) -> list[float]:
 
 
 def shoes_to_solve(rules: Rules, system: CountingSystem) -> list[Composition]:
-    """Each is of full size. The cards of a hand are known to be out of the whole shoe, and taking
-    them from a part of it would overstate what they tell: at one deck, by two counts for insurance.
+    """The average shoe at each of the `solved_counts`.
+
+    Each is of full size. The cards of a hand are known to be out of the whole shoe, and taking them
+    from a part of it would overstate what they tell: at one deck, by two counts for insurance.
     """
     return [system.expected_shoe(52 * rules.decks, true) for true in solved_counts(system)]
 
 
-def between(points: Sequence[float], true: float) -> list[tuple[int, float]]:
-    """Two points to read a true count from, each with its weight. Past the ends, go straight on."""
+def interpolation_weights(points: Sequence[float], true: float) -> list[tuple[int, float]]:
+    """The index and weight of the two `points` between which to interpolate at a true count.
+
+    Beyond either end, the weights extrapolate from the last two points in a straight line.
+    """
     right = min(max(bisect(points, true), 1), len(points) - 1)
     share = (true - points[right - 1]) / (points[right] - points[right - 1])
     return [(right - 1, 1 - share), (right, share)]
@@ -35,36 +44,41 @@ def between(points: Sequence[float], true: float) -> list[tuple[int, float]]:
 
 @dataclass(frozen=True, eq=False)
 class SolvedShoes:
-    """The solutions of `shoes_to_solve`."""
+    """A table's exact solutions at a few true counts: one for each of `shoes_to_solve`."""
 
     system: CountingSystem
     counts: CountFrequencies
     solutions: Sequence[Solution]
 
     @cached_property
-    def trues(self) -> list[float]:
+    def true_counts(self) -> list[float]:
         """The true count of each solved shoe."""
         return solved_counts(self.system)
 
     def edge(self, count: int) -> float:
-        """The player's, for a round that starts at this count."""
-        weights = between(self.trues, self.counts.true(count))
-        return -sum(weight * self.solutions[place].house_edge for place, weight in weights)
+        """The player's expected win per unit bet, for a round that starts at this count."""
+        weights = interpolation_weights(self.true_counts, self.counts.mean_true_count(count))
+        return -sum(weight * self.solutions[shoe].house_edge for shoe, weight in weights)
 
-    def holding(self, hand: Situation) -> tuple[list[float], list[ActionValues]]:
-        """The shoes that can deal this hand, and the true count in each once it is out."""
+    def shoes_that_can_deal(self, hand: Situation) -> tuple[list[float], list[ActionValues]]:
+        """For each solved shoe that holds this hand: its true count after the deal, and its values.
+
+        The counts come in one list and the values in another.
+        """
         seen = (*hand.cards, hand.upcard)
-        out = self.system.sum_of(seen) - len(seen) * self.system.deck / 52
-        points, values = [], []
-        for true, solution in zip(self.trues, self.solutions, strict=True):
+        centred_sum = self.system.sum_of(seen) - len(seen) * self.system.deck / 52
+        counts_after = []
+        values = []
+        for true, solution in zip(self.true_counts, self.solutions, strict=True):
             shoe = solution.values.shoe
             if _can_deal(shoe, seen):
-                points.append((true * sum(shoe) + 52 * out) / (sum(shoe) - len(seen)))
+                counts_after.append((true * sum(shoe) + 52 * centred_sum) / (sum(shoe) - len(seen)))
                 values.append(solution.values)
-        return points, values
+        return counts_after, values
 
 
 def _can_deal(shoe: Composition, ranks: Sequence[str]) -> bool:
+    """Whether the shoe holds enough of each card to deal all of these."""
     if min(shoe) >= len(ranks):
         return True
     needed = Counter(VALUE[rank] for rank in ranks)
@@ -73,29 +87,43 @@ def _can_deal(shoe: Composition, ranks: Sequence[str]) -> bool:
 
 @dataclass(frozen=True)
 class ValuesAtCount(ActionValues):
-    """Its own figures, of the full shoe, serve only for a hand too rare for the solved shoes."""
+    """`ActionValues` at one true count, interpolated between the solved shoes.
+
+    The inherited figures are the full shoe's. They are used only for a hand that fewer than two of
+    the solved shoes can deal.
+    """
 
     shoes: SolvedShoes
-    true: float
+    true_count: float
 
     def value(self, situation: Situation, action: Action, share: float = 1.0) -> float:
-        found = self._blend(situation, lambda values: values.value(situation, action, share))
+        """The action's expected win per unit of initial bet, at this count.
+
+        `share` is the part of a full double, or of full insurance, that is staked.
+        """
+        value = self._interpolate(situation, lambda values: values.value(situation, action, share))
         if len(situation.legal) == 1 or action not in STAKES:
-            return found
-        return max(-STAKES[action], min(found, STAKES[action]))
+            return value
+        # Extrapolating to a far count could otherwise win or lose more than is staked.
+        return max(-STAKES[action], min(value, STAKES[action]))
 
     def lead(self, situation: Situation, action: Action) -> float:
-        return self._blend(situation, lambda values: values.lead(situation, action))
+        """The chance that the action wins minus the chance that it loses, at this count."""
+        return self._interpolate(situation, lambda values: values.lead(situation, action))
 
     def push(self, situation: Situation, action: Action) -> float:
-        return self._blend(situation, lambda values: values.push(situation, action))
+        """The chance that the action ends in a push, at this count."""
+        return self._interpolate(situation, lambda values: values.push(situation, action))
 
     def blackjack_to_come(self, situation: Situation) -> float:
-        return max(0.0, self._blend(situation, lambda values: values.blackjack_to_come(situation)))
+        """The chance, at this count, of a dealer's blackjack that shows only after the play."""
+        chance = self._interpolate(situation, lambda values: values.blackjack_to_come(situation))
+        return max(0.0, chance)
 
-    def _blend(self, situation: Situation, figure: Callable[[ActionValues], float]) -> float:
-        points, values = self.shoes.holding(situation)
-        if len(points) < 2:
+    def _interpolate(self, situation: Situation, figure: Callable[[ActionValues], float]) -> float:
+        """Read `figure` from the two nearest solved shoes, and interpolate to this true count."""
+        true_counts, values = self.shoes.shoes_that_can_deal(situation)
+        if len(true_counts) < 2:
             return figure(ActionValues(self.rules, self.shoe, self.figures))
-        weights = between(points, self.true)
-        return sum([weight * figure(values[place]) for place, weight in weights])
+        weights = interpolation_weights(true_counts, self.true_count)
+        return sum([weight * figure(values[shoe]) for shoe, weight in weights])
