@@ -19,6 +19,6 @@ def advise(
     is how many hands the player holds after splitting, and `free` marks a Free Bet hand whose
     stake the house put up. Raises CoachError on bad input.
     """
-    home = Home.found()
+    home = Home.from_environment()
     grader = grader_for(home, find_table(home, table))
     return advice_for(grader, read_hand(grader, cards, upcard, hands, free=free))

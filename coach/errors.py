@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 
 # Never "pip install -U coach": on PyPI, that name belongs to another project.
-UPGRADE = (
+HOW_TO_UPGRADE = (
     "Upgrade coach from its folder or git URL: pip install -U PATH-OR-GIT-URL, or the same with "
     "pipx install -f or uv tool install -U"
 )
@@ -35,7 +35,7 @@ class OverridableError(CoachError):
     """A refusal that an option can get round. The command-line layer adds the option's name."""
 
 
-class NobodyToAskError(CoachError):
+class NoTerminalError(CoachError):
     """There is no terminal to ask questions at. The command-line layer adds what to pass."""
 
 
@@ -43,7 +43,7 @@ class NewerVersionError(CoachError):
     """A later release wrote the file, so this one must leave it alone."""
 
     def __init__(self, version: int, place: str = "") -> None:
-        super().__init__(f"Version {version} is from a newer coach.", UPGRADE, place)
+        super().__init__(f"Version {version} is from a newer coach.", HOW_TO_UPGRADE, place)
 
 
 class DamagedBetsError(CoachError):
@@ -63,7 +63,7 @@ class BusyError(NotSavedError):
 
 
 @contextmanager
-def located(place: str) -> Iterator[None]:
+def errors_located_at(place: str) -> Iterator[None]:
     """Set `place` on any CoachError that is raised in the `with` block and has no place yet."""
     try:
         yield
@@ -77,7 +77,7 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def suggestion(word: str, accepted: Iterable[str]) -> str:
+def suggest_choices(word: str, accepted: Iterable[str]) -> str:
     """A remedy for an unknown word: "Did you mean hit? Use one of: hit, stand."
 
     The guess is left out if no accepted word is close.

@@ -60,7 +60,7 @@ def capture():
 
     clock = FakeClock()
     CHANCE.seed(1)
-    here().save(table=TABLE, level="some")
+    here().update_settings(table=TABLE, level="some")
     practise_for_weeks(clock)
     with (
         patch("coach.ui.stage.is_interactive", return_value=True),

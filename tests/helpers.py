@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 from coach.app.counting.method import CountingChoices
-from coach.app.counting.setup import counting_at
+from coach.app.counting.setup import build_counting_strategy
 from coach.app.solutions import grader_for, survey_for
 from coach.app.tables.finding import find_table
 from coach.app.tables.look_up import look_up_hand
@@ -21,12 +21,12 @@ from coach.errors import CoachError
 from coach.game.actions import Action, situation_at
 from coach.game.round import Round
 from coach.game.rule_checks import make_rules
-from coach.game.rulebook import RULE_KEYS
+from coach.game.rulebook import RULES_BY_KEY
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.learning.answer import Mode
 from coach.learning.learner import LearnerModel
-from coach.learning.survey import survey_of
+from coach.learning.survey import survey_decisions
 from coach.notation.cards import parse_ranks
 from coach.notation.replies import parse_reply
 from coach.notation.rule_values import parse_rule_value
@@ -71,7 +71,7 @@ def best_edge(rules):
 
 def rules_from(values):
     return make_rules(
-        {key: parse_rule_value(RULE_KEYS[key], str(value)) for key, value in values.items()}
+        {key: parse_rule_value(RULES_BY_KEY[key], str(value)) for key, value in values.items()}
     )
 
 
@@ -88,7 +88,9 @@ def no_waiting(label):
 
 
 def counting_for(table, **method):
-    return counting_at(here(), find_table(here(), table), CountingChoices(**method), no_waiting)
+    return build_counting_strategy(
+        here(), find_table(here(), table), CountingChoices(**method), no_waiting
+    )
 
 
 def explained(question, table="online", hands=1, *, free=False, played=None):
@@ -196,7 +198,7 @@ class FakeStage:
 
 def sit(grader, player, *, learner=None, log=None, clock=None, mode=Mode.DRILL, **plan):
     clock = clock or FakeClock()
-    learner = learner or LearnerModel(survey_of([]), {}, clock.now().toordinal())
+    learner = learner or LearnerModel(survey_decisions([]), {}, clock.now().toordinal())
     return Sitting(
         SittingOptions(mode, **plan), grader.table.key, learner, player, log or NoLog(), clock
     )
@@ -205,7 +207,7 @@ def sit(grader, player, *, learner=None, log=None, clock=None, mode=Mode.DRILL, 
 def quizzed(grader, player, source, rng, **options):
     """The answers that the player gives to hands from this source."""
     sitting = sit(grader, player, **options)
-    quiz.run_quiz(sitting, quiz.dealt(grader, source, rng))
+    quiz.run_quiz(sitting, quiz.as_exercises(grader, source, rng))
     return sitting.hands
 
 

@@ -131,7 +131,9 @@ def test_typed_text_is_read_only_from_notation_up():
             assert not [name for name in readers if name.startswith("parse")], module
 
 
-@pytest.mark.parametrize("name", ["load_settings", "save_settings", "open_history", "data_folder"])
+@pytest.mark.parametrize(
+    "name", ["load_settings", "save_settings", "open_history", "data_folder"]
+)
 def test_only_the_home_finds_what_is_stored(name):
     assert users_of(name) - {"coach.storage.places"} == {"coach.app.home"}
 

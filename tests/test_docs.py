@@ -13,7 +13,7 @@ import shellingham
 import typer
 
 from coach.cli.app import app
-from coach.game.rulebook import RULE_KEYS
+from coach.game.rulebook import RULES_BY_KEY
 from tests import manual
 from tests.bench import NAMES as BENCHMARKS
 from tests.helpers import ROOT, always_stand
@@ -44,7 +44,9 @@ def assert_up_to_date(page, expected):
 WITH_FULL_SIMULATIONS = pytest.param("interfaces.md", marks=pytest.mark.precise)
 
 
-@pytest.mark.parametrize("page", [*sorted(set(PAGES) - {"interfaces.md"}), WITH_FULL_SIMULATIONS])
+@pytest.mark.parametrize(
+    "page", [*sorted(set(PAGES) - {"interfaces.md"}), WITH_FULL_SIMULATIONS]
+)
 @pytest.mark.slow
 def test_a_pages_commands_run_and_its_samples_are_what_they_print(coach, clock, home, page):
     json_samples = manual.JsonSamples()
@@ -144,7 +146,7 @@ def test_each_command_is_documented_and_its_help_has_an_example_that_runs(coach,
 
 
 def test_every_rule_drill_and_table_is_in_the_manual(coach):
-    assert all(f"`{key}`" in manual.read("tables.md") for key in RULE_KEYS)
+    assert all(f"`{key}`" in manual.read("tables.md") for key in RULES_BY_KEY)
     assert all(f"`{path.stem}`" in manual.read("drills.md") for path in (ROOT / "drills").iterdir())
     for path in (ROOT / "charts").iterdir():
         edge = coach("chart", "-t", path.stem, "--json").json["house_edge"]

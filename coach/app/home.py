@@ -32,7 +32,7 @@ class Home:
     most_cards: int = 240_000_000  # the most to shuffle in one simulation, even if it stays rough
 
     @classmethod
-    def found(cls) -> "Home":
+    def from_environment(cls) -> "Home":
         """Make the `Home` for the folder in `COACH_HOME`, or else for this user's usual folders."""
         return cls(places.data_folder(), Cache(places.cache_folder()))
 
@@ -57,7 +57,7 @@ class Home:
         """The player's settings, read on first use so that a bad file stops only what needs it."""
         return load_settings(self.settings_file)
 
-    def save(self, **changes: object) -> None:
+    def update_settings(self, **changes: object) -> None:
         """Change these settings, both in the settings file and on this object."""
         self.settings = save_settings(self.settings_file, changes)
 

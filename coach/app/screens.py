@@ -104,7 +104,7 @@ class FullScreenStage(Stage, Protocol):
     def ask_for(self, title: str, label: str, hint: str) -> str | None:
         """Ask the player to type a short text, and return it, or None to go back."""
 
-    def step_aside(self) -> None:
+    def leave_full_screen(self) -> None:
         """Leave full-screen mode until the next screen, so that line-by-line prompts can run."""
 
 

@@ -8,8 +8,8 @@ from coach.app.home import Home
 from coach.game.cards import Composition, full_shoe
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
-from coach.learning.survey import TableSurvey, survey_at
-from coach.strategy.audit import ChartAudit, may_be_harmless, repaired, wrong_cells
+from coach.learning.survey import TableSurvey, survey_table
+from coach.strategy.audit import ChartAudit, may_be_harmless, repair_chart, wrong_cells
 from coach.strategy.chart import Cell, Chart
 from coach.strategy.grading import Grader
 from coach.strategy.lessons import Syllabus
@@ -39,7 +39,7 @@ def solution_for(home: Home, rules: Rules, shoe: Composition | None = None) -> S
         return _SharedSolution(values.figures, chart, house_edge)
 
     key = f"{shorthand(rules)} {[*map(float, shoe)]}"
-    shared = home.cache.remember("solution", key, solve_now)
+    shared = home.cache.get_or_compute("solution", key, solve_now)
     return Solution(ActionValues(rules, shoe, shared.figures), shared.chart, shared.house_edge)
 
 
@@ -85,7 +85,7 @@ def _harmless_differences(home: Home, table: Table) -> dict[Cell, float]:
                 gains[cell] = gain
         return gains
 
-    return home.cache.remember("harmless", table.fingerprint, compute_gains)
+    return home.cache.get_or_compute("harmless", table.fingerprint, compute_gains)
 
 
 def house_edge(home: Home, table: Table) -> float:
@@ -99,7 +99,7 @@ def house_edge(home: Home, table: Table) -> float:
 
         return HouseEdgeCalculator(solution.values).house_edge(table.chart)
 
-    return home.cache.remember("edge", table.fingerprint, compute_edge)
+    return home.cache.get_or_compute("edge", table.fingerprint, compute_edge)
 
 
 def audit_chart(home: Home, table: Table) -> ChartAudit:
@@ -109,7 +109,7 @@ def audit_chart(home: Home, table: Table) -> ChartAudit:
     differing = wrong_cells(Grader(table, solution))
     wrong = [difference for difference in differing if difference.cell not in harmless]
     edge = house_edge(home, table)
-    repaired_table = replace(table, chart=repaired(table.chart, wrong, solution.chart))
+    repaired_table = replace(table, chart=repair_chart(table.chart, wrong, solution.chart))
     cost = edge - house_edge(home, repaired_table)
     return ChartAudit(wrong, edge, solution.house_edge, list(harmless), cost)
 
@@ -118,13 +118,15 @@ def syllabus_for(home: Home, table: Table) -> Syllabus:
     """The lessons on this table's chart, in the order in which they are taught. Cached."""
 
     def order_lessons() -> Syllabus:
-        from coach.solver.syllabus import syllabus
+        from coach.solver.syllabus import build_syllabus
 
-        return syllabus(solution_for(home, table.rules).values, table.chart)
+        return build_syllabus(solution_for(home, table.rules).values, table.chart)
 
-    return home.cache.remember("syllabus", table.fingerprint, order_lessons)
+    return home.cache.get_or_compute("syllabus", table.fingerprint, order_lessons)
 
 
 def survey_for(home: Home, grader: Grader) -> TableSurvey:
     """Every decision that comes up at the grader's table, with its possible mistakes. Cached."""
-    return home.cache.remember("survey", grader.table.fingerprint, partial(survey_at, grader))
+    return home.cache.get_or_compute(
+        "survey", grader.table.fingerprint, partial(survey_table, grader)
+    )

@@ -150,7 +150,7 @@ class Stage(Protocol):
         `first`, if there is one. With `keep`, the question and its answer stay on the screen.
         """
 
-    def type_in(self, rule: Rule) -> object:
+    def ask_rule_value(self, rule: Rule) -> object:
         """Ask the player to type a table rule's value. Returns None if they do not know it."""
 
     def pick_rule(

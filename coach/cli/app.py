@@ -16,12 +16,12 @@ from typer.main import get_group
 from coach import __version__
 from coach.app.home import Home
 from coach.cli import options
-from coach.cli.options import adding_remedy, example, switch
+from coach.cli.options import adding_remedy, examples_epilog, switch
 from coach.errors import CoachError, DamagedBetsError, StorageError
 from coach.game.money import using_symbol
-from coach.ui.layout import drawing_plainly
-from coach.ui.streams import is_closed_pipe, make_forgiving, warn
-from coach.ui.terminal.device import take_charge
+from coach.ui.layout import ascii_preference
+from coach.ui.streams import configure_streams, is_closed_pipe, warn
+from coach.ui.terminal.device import prepare_terminal
 
 # For each of typer's usage errors: a pattern for its message, and our own cause and remedy.
 _MISUSES = (
@@ -89,7 +89,7 @@ class _LazyCommands(TyperGroup):
 
 app = typer.Typer(
     cls=_LazyCommands,
-    epilog=example("coach", "coach drill soft --vs 2-6", "coach hand A,7 9"),
+    epilog=examples_epilog("coach", "coach drill soft --vs 2-6", "coach hand A,7 9"),
     rich_markup_mode=None,  # plain help fits narrow and ASCII terminals, and starts sooner
     pretty_exceptions_enable=False,
     context_settings={
@@ -170,11 +170,11 @@ def _reworded_usage_error(error: typer.TyperException, arguments: list[str]) -> 
 def run(arguments: list[str], home: Home | None = None) -> int:
     """Run one command, and return its exit status."""
     try:
-        home = home or Home.found()
+        home = home or Home.from_environment()
         _refuse_completion_for_powershell(arguments)
         with (
             adding_remedy(_WAY_ROUND_DAMAGED_BETS, DamagedBetsError),
-            drawing_plainly(lambda: home.wants_ascii),
+            ascii_preference(lambda: home.wants_ascii),
             using_symbol(lambda: home.currency),
         ):
             status = app(arguments, prog_name="coach", standalone_mode=False, obj=home)
@@ -201,8 +201,8 @@ def run(arguments: list[str], home: Home | None = None) -> int:
 
 def main(home: Home | None = None) -> None:
     """Set the process up, run the command on its command line, and exit with its status."""
-    make_forgiving()
-    take_charge()
+    configure_streams()
+    prepare_terminal()
     if os.environ.get("FORCE_COLOR") == "":  # that means unset, but rich takes it for no terminal
         del os.environ["FORCE_COLOR"]
     # The solver's products are too small for threads, which only add to NumPy's start-up.

@@ -18,15 +18,15 @@ from coach.cli.counting_options import (
     strategy_at,
 )
 from coach.cli.help_sections import CommandWithSections
-from coach.cli.options import adding_remedy, complete_tables, example, option, switch
+from coach.cli.options import adding_remedy, complete_tables, examples_epilog, option, switch
 from coach.cli.output import ForceOption, OutputOption, format_for, written_to
 from coach.errors import CoachError
 from coach.notation.words import parse_choice
 from coach.strategy.table import Table
 from coach.ui.json.look_up import chart_json, differences_json
-from coach.ui.layout import present
-from coach.ui.reports.charts import chart_report, differences
-from coach.ui.reports.printable import ChartFormat, printed, printed_with_indices
+from coach.ui.layout import print_report
+from coach.ui.reports.charts import chart_differences_report, chart_report
+from coach.ui.reports.printable import ChartFormat, chart_file_text, chart_file_text_with_indices
 from coach.ui.streams import emit_file, warn
 from coach.ui.waiting import progress_bar
 
@@ -38,7 +38,9 @@ app = typer.Typer()
 
 @app.command(
     cls=CommandWithSections,
-    epilog=example("coach chart --diff shoe-h17", "coach chart --format html --output card.html"),
+    epilog=examples_epilog(
+        "coach chart --diff shoe-h17", "coach chart --format html --output card.html"
+    ),
 )
 def chart(
     launch: options.LaunchContext,
@@ -143,29 +145,29 @@ def _show_chart(
     if form is ChartFormat.TEXT:
         found = look_up_chart(home, table, at)
         page = partial(chart_report, found, blank=blank)
-        present(partial(chart_json, found), page, json=json)
+        print_report(partial(chart_json, found), page, json=json)
     else:
-        emit_file(printed(at.table if at else table, form, blank=blank))
+        emit_file(chart_file_text(at.table if at else table, form, blank=blank))
 
 
 def _show_differences(here: Table, there: Table, *, json: bool) -> None:
     """Print the hands that two tables play differently."""
     fields = partial(differences_json, here, there)
-    present(fields, lambda _: differences(here, there), json=json)
+    print_report(fields, lambda _: chart_differences_report(here, there), json=json)
 
 
 def _show_index_plays(
     home: Home, table: Table, method: CountingChoices, form: ChartFormat, *, json: bool
 ) -> None:
-    from coach.app.counting.setup import counting_at
+    from coach.app.counting.setup import build_counting_strategy
     from coach.ui.counting.indices import index_list
     from coach.ui.json.indices import index_list_json
 
-    counting = counting_at(home, table, method, progress_bar)
+    counting = build_counting_strategy(home, table, method, progress_bar)
     if form is ChartFormat.TEXT:
-        present(partial(index_list_json, counting), partial(index_list, counting), json=json)
+        print_report(partial(index_list_json, counting), partial(index_list, counting), json=json)
     else:
-        emit_file(printed_with_indices(counting, form))
+        emit_file(chart_file_text_with_indices(counting, form))
 
 
 def _write_anki_deck(home: Home, table: Table, *, weak: bool) -> None:
@@ -180,12 +182,12 @@ def _write_anki_deck(home: Home, table: Table, *, weak: bool) -> None:
 def _check_chart(home: Home, table: Table, *, json: bool) -> bool:
     """Print how the table's chart differs from the best, and return whether it has a wrong play."""
     from coach.ui.json.checks import check_json
-    from coach.ui.reports.checks import check_report
+    from coach.ui.reports.checks import chart_check_report
 
     found = check_chart(home, table, progress_bar)
-    present(
+    print_report(
         partial(check_json, found),
-        lambda _: check_report(found, home.settings.bet),
+        lambda _: chart_check_report(found, home.settings.bet),
         json=json,
     )
-    return bool(found.audit.wrong or (found.counting and found.counting.wrong))
+    return bool(found.audit.wrong or (found.counting and found.counting.wrong_indices))

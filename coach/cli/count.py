@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from coach.app.counting.drills import run_count_drill
-from coach.app.navigation.home import session_leading_home
+from coach.app.navigation.home import open_session_then_home_screen
 from coach.cli import counting_options, options
-from coach.cli.options import argument, example
+from coach.cli.options import argument, examples_epilog
 from coach.learning.answer import Skill
 from coach.notation.words import parse_choice
 from coach.ui.stage import StreamStage
@@ -34,7 +34,7 @@ _SKILLS = {
 }
 
 
-@app.command(epilog=example("coach count", "coach count true -n 20"))
+@app.command(epilog=examples_epilog("coach count", "coach count true -n 20"))
 def count(
     launch: options.LaunchContext,
     drill: Annotated[
@@ -58,5 +58,5 @@ def count(
     """
     skill = _SKILLS[drill] if drill else None
     stage = StreamStage(launch.obj, json=json)
-    with session_leading_home(launch.obj, stage, table, seed) as session:
+    with open_session_then_home_screen(launch.obj, stage, table, seed) as session:
         run_count_drill(session, skill, length, system, whole_deck=drill is CountDrillName.DECK)

@@ -7,10 +7,10 @@ from coach.app.counting.method import CountingChoices
 from coach.app.home import Home
 from coach.cli.help_sections import COUNTING
 from coach.cli.options import adding_remedy, option, switch
-from coach.errors import CoachError, located
+from coach.errors import CoachError, errors_located_at
 from coach.game.bet import BetSteps
 from coach.learning.answer import CountValue
-from coach.notation.bets import parse_ramp, parse_spread, parse_steps
+from coach.notation.bets import parse_bet_steps, parse_ramp, parse_spread
 from coach.notation.numbers import parse_count
 from coach.notation.words import tidy
 from coach.strategy.index import FARTHEST_COUNT
@@ -105,9 +105,9 @@ def counting_choices(
     if ignores_saved_bets:
         steps = ()
     elif betting.bets is not None:
-        with located("--bets"):
-            steps = parse_steps(betting.bets)
-    with located("--ramp"):
+        with errors_located_at("--bets"):
+            steps = parse_bet_steps(betting.bets)
+    with errors_located_at("--ramp"):
         units = None if betting.ramp is None else parse_ramp(betting.ramp)
     return CountingChoices(system, units, betting.spread, betting.sit_out, steps, betting.risk)
 
@@ -142,8 +142,8 @@ def strategy_at(
     """How a counter plays at the count that was given, if one was."""
     if method is None or count is None:
         return None
-    from coach.app.counting.setup import at_count
+    from coach.app.counting.setup import strategy_at_count
 
     flag = "--running-count" if count.is_true else "--true-count"
     with adding_remedy(f"Give {flag}, or another --system."):
-        return at_count(home, table, method, count, progress_bar)
+        return strategy_at_count(home, table, method, count, progress_bar)

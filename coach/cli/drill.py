@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from coach.app.home import Home
-from coach.app.navigation.home import session_leading_home
+from coach.app.navigation.home import open_session_then_home_screen
 from coach.app.navigation.picker import pick_drill
 from coach.app.practice.drills import run_drill
 from coach.app.practice.find_drills import (
@@ -20,15 +20,15 @@ from coach.app.tables.finding import find_table
 from coach.cli import counting_options, options
 from coach.cli.counting_options import BettingArguments, counting_choices
 from coach.cli.help_sections import CommandWithSections
-from coach.cli.options import argument, complete_tables, example, option, switch
-from coach.errors import CoachError, located
+from coach.cli.options import argument, complete_tables, examples_epilog, option, switch
+from coach.errors import CoachError, errors_located_at
 from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
 from coach.notation.cards import parse_upcards
 from coach.practice.drills import EVERYTHING, DrillRequest
 from coach.practice.sitting import SittingOptions
 from coach.ui.json.drills import drill_list_json
-from coach.ui.layout import present
+from coach.ui.layout import print_report
 from coach.ui.reports.drills import drill_list
 from coach.ui.stage import StreamStage
 from coach.ui.streams import warn
@@ -44,7 +44,9 @@ _MODES = {
 
 def _complete_drills(incomplete: str) -> list[str]:
     """The names of the drills that begin this way, for the shell's completion."""
-    return [name for name in sorted(drill_files(Home.found())) if name.startswith(incomplete)]
+    return [
+        name for name in sorted(drill_files(Home.from_environment())) if name.startswith(incomplete)
+    ]
 
 
 def _mode_from_flags(flags: list[str]) -> Mode:
@@ -61,7 +63,7 @@ def _mode_from_flags(flags: list[str]) -> Mode:
 
 @app.command(
     cls=CommandWithSections,
-    epilog=example("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"),
+    epilog=examples_epilog("coach drill soft pairs -n 30", "coach drill hard12-16 --vs 2-6"),
 )
 def drill(
     launch: options.LaunchContext,
@@ -118,9 +120,9 @@ def drill(
     words = what or []
     if list_drills:
         drills = readable_drills(home, warn)
-        present(partial(drill_list_json, drills), partial(drill_list, drills), json=json)
+        print_report(partial(drill_list_json, drills), partial(drill_list, drills), json=json)
         return
-    with located("--vs"):
+    with errors_located_at("--vs"):
         upcards = UPCARDS if vs is None else parse_upcards(vs)
     flags = {
         "--sprint": sprint,
@@ -142,13 +144,13 @@ def drill(
             raise CoachError("Index plays are drilled on their own.", "Run: coach drill indices")
         from coach.app.counting.drills import run_index_drill
 
-        with session_leading_home(home, stage, table, seed) as session:
+        with open_session_then_home_screen(home, stage, table, seed) as session:
             run_index_drill(session, method, upcards, sitting_options)
         return
     asked = find_drills(home, words) or [EVERYTHING]
     unlike = None if diff is None else grader_for(home, find_table(home, diff))
     is_bare = not (words or vs or diff or length or mix or play_out) and mode is Mode.DRILL
-    with session_leading_home(home, stage, table, seed) as session:
+    with open_session_then_home_screen(home, stage, table, seed) as session:
         if session.screens and is_bare:
             pick_drill(session, session.screens, sitting_options)
         else:

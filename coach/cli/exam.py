@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from coach.app.navigation.home import session_leading_home
+from coach.app.navigation.home import open_session_then_home_screen
 from coach.app.practice.drills import run_exam
 from coach.app.practice.play import PlayOptions
 from coach.cli import counting_options, options
@@ -15,7 +15,7 @@ from coach.cli.counting_options import (
     counting_switch,
 )
 from coach.cli.help_sections import CommandWithSections
-from coach.cli.options import adding_remedy, example
+from coach.cli.options import adding_remedy, examples_epilog
 from coach.notation.money import parse_money
 from coach.ui.stage import StreamStage
 
@@ -24,7 +24,7 @@ app = typer.Typer()
 
 @app.command(
     cls=CommandWithSections,
-    epilog=example("coach exam -n 40 --time-limit 5", "coach exam --counting -t casino"),
+    epilog=examples_epilog("coach exam -n 40 --time-limit 5", "coach exam --counting -t casino"),
 )
 def exam(
     launch: options.LaunchContext,
@@ -66,12 +66,12 @@ def exam(
     betting = BettingArguments(ramp, bets, spread, sit_out)
     method = counting_choices(counting, "--counting", system, betting, speed, seats, bet)
     stage = StreamStage(launch.obj, json=json)
-    with session_leading_home(launch.obj, stage, table, seed) as session:
+    with open_session_then_home_screen(launch.obj, stage, table, seed) as session:
         if method is None:
             run_exam(session, length, time_limit)
             return
-        from coach.app.counting.play import run_test_out
+        from coach.app.counting.play import run_counting_exam
 
         with adding_remedy("Change --bet or --ramp."):
             play_options = PlayOptions(bet=bet, method=method, others=seats, speed=speed)
-            run_test_out(session, play_options, length, time_limit)
+            run_counting_exam(session, play_options, length, time_limit)

@@ -9,20 +9,20 @@ from coach.app.tables.look_up import look_up_hand
 from coach.cli import counting_options, options
 from coach.cli.counting_options import BettingArguments, count_given, counting_choices, strategy_at
 from coach.cli.help_sections import CommandWithSections
-from coach.cli.options import argument, example, option, switch, whole_number
+from coach.cli.options import argument, examples_epilog, option, switch, whole_number
 from coach.game.actions import Action
 from coach.notation.plays import parse_action
 from coach.ui.json.look_up import hand_json
 from coach.ui.layout import show_page
 from coach.ui.reports.hand import hand_report, show_rule_changes
-from coach.ui.streams import emit
+from coach.ui.streams import emit_json
 
 app = typer.Typer()
 
 
 @app.command(
     cls=CommandWithSections,
-    epilog=example(
+    epilog=examples_epilog(
         "coach hand A,7 9", "coach hand 15 v 8 --played stand", "coach hand 8,8 10 --hands 3"
     ),
 )
@@ -65,7 +65,7 @@ def hand(
     at = strategy_at(home, here, method, count)
     found = look_up_hand(home, here, at, words, hands, played, free=free)
     if json:
-        emit(hand_json(found))
+        emit_json(hand_json(found))
         return
     chosen = bool(table or home.settings.table)
     show_page(lambda _: hand_report(found, home.settings.bet, table_chosen=chosen))

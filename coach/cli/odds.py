@@ -7,8 +7,13 @@ from typing import Annotated
 import typer
 
 from coach.app.counting.betting import NoSafeBetsError
-from coach.app.counting.odds import counters_odds
-from coach.app.progress.odds import ROUNDS_AN_HOUR, OddsRequest, odds_at, rounds_in
+from coach.app.counting.odds import counting_odds_at_tables
+from coach.app.progress.odds import (
+    ROUNDS_AN_HOUR,
+    OddsRequest,
+    flat_bet_odds_at_tables,
+    visit_length_in_rounds,
+)
 from coach.cli import counting_options, options
 from coach.cli.counting_options import (
     BettingArguments,
@@ -17,15 +22,15 @@ from coach.cli.counting_options import (
     counting_switch,
 )
 from coach.cli.help_sections import CommandWithSections
-from coach.cli.options import complete_tables, example, option, whole_number
+from coach.cli.options import complete_tables, examples_epilog, option, whole_number
 from coach.errors import CoachError
 from coach.notation.money import parse_money
-from coach.notation.numbers import number_in, parse_chance
-from coach.ui.counting.odds import keeping_note, why_no_bets
+from coach.notation.numbers import parse_chance, try_parse_number
+from coach.ui.counting.odds import risk_not_met_error, saved_bets_notes
 from coach.ui.json.odds import odds_json
-from coach.ui.layout import present, say
+from coach.ui.layout import print_lines, print_report
 from coach.ui.reports.odds import odds_report
-from coach.ui.streams import name_backup
+from coach.ui.streams import print_backup_path
 from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
@@ -35,12 +40,12 @@ _MOST_TABLES = 12
 
 def _parse_hours(text: str) -> float:
     """Parse `--hours`. Text that is no number becomes 0, whose error gives a visit's limits."""
-    return number_in(text, large=True) or 0.0
+    return try_parse_number(text, large=True) or 0.0
 
 
 @app.command(
     cls=CommandWithSections,
-    epilog=example(
+    epilog=examples_epilog(
         "coach odds --bet 15 --hours 4",
         "coach odds -t casino -t online",
         "coach odds -t casino --counting --bankroll 10000 --risk 5%",
@@ -134,7 +139,7 @@ def odds(
         raise CoachError(f"{games} tables are too many.", f"Compare up to {_MOST_TABLES}.")
     pace = pace or ROUNDS_AN_HOUR
     request = OddsRequest(
-        bet, rounds_in(rounds, hours, pace), bankroll, seed or 0, seats or 0, pace
+        bet, visit_length_in_rounds(rounds, hours, pace), bankroll, seed or 0, seats or 0, pace
     )
     method = counting_choices(
         counting, "--counting", systems[0] if systems else None, betting, save or None
@@ -150,20 +155,22 @@ def odds(
         method = method._replace(chip=chip)
         methods = [method._replace(system=system) for system in systems or ()] or [method]
         try:
-            found = counters_odds(launch.obj, names, methods, request, progress_bar, save=save)
+            found = counting_odds_at_tables(
+                launch.obj, names, methods, request, progress_bar, save=save
+            )
         except NoSafeBetsError as error:
-            raise why_no_bets(error.games, error.sitting_out) from None
+            raise risk_not_met_error(error.games, error.sitting_out) from None
     else:
-        found = odds_at(launch.obj, names, request, progress_bar)
-    present(
+        found = flat_bet_odds_at_tables(launch.obj, names, request, progress_bar)
+    print_report(
         partial(odds_json, found, request),
         partial(odds_report, found, request),
         json=json,
     )
     if method and not json:
         counters = [odds.counter for odds in found if odds.counter]
-        say(
-            *keeping_note(
+        print_lines(
+            *saved_bets_notes(
                 counters,
                 save=save,
                 cleared=method.clears_saved,
@@ -171,4 +178,4 @@ def odds(
             )
         )
         for backup in {counter.backup for counter in counters if counter.backup}:
-            name_backup(backup)
+            print_backup_path(backup)

@@ -10,9 +10,9 @@ import typer
 
 from coach.app.home import Home
 from coach.app.tables.finding import table_files
-from coach.errors import CoachError, OverridableError, located
+from coach.errors import CoachError, OverridableError, errors_located_at
 from coach.notation.numbers import parse_number, parse_whole
-from coach.notation.rules import doubt_about, parse_rules
+from coach.notation.rules import free_bet_warning, parse_rules
 from coach.notation.words import tidy
 from coach.ui.streams import warn
 
@@ -81,10 +81,10 @@ def argument(metavar: str, parse: Parser | None = None, complete: Completer | No
 
 def _with_errors_placed_at(name: str, parse: Parser | None) -> Parser | None:
     """Wrap a parser so that its errors name this option or argument."""
-    return located(name)(parse) if parse else None
+    return errors_located_at(name)(parse) if parse else None
 
 
-def example(*commands: str) -> str:
+def examples_epilog(*commands: str) -> str:
     """Make the end of a command's help, which lists these example commands."""
     lines = [f"  {command}" for command in commands]
     return "\n".join(["\b\nExample:", *lines])  # \b keeps typer from joining the lines
@@ -104,7 +104,7 @@ def warn_of_doubtful_rules(text: str) -> str:
     """Return a typed table unchanged, with a warning if its free bets look like a mistake."""
     with suppress(CoachError):  # bad rules are reported later, when the table is looked for
         if "free" in tidy(text):
-            doubt = doubt_about(parse_rules(text), text)
+            doubt = free_bet_warning(parse_rules(text), text)
             if doubt:
                 warn(doubt)
     return text
@@ -112,7 +112,7 @@ def warn_of_doubtful_rules(text: str) -> str:
 
 def complete_tables(incomplete: str) -> list[str]:
     """The names of the tables that begin this way, for the shell's completion."""
-    return [name for name in table_files(Home.found()) if name.startswith(incomplete)]
+    return [name for name in table_files(Home.from_environment()) if name.startswith(incomplete)]
 
 
 TableOption = Annotated[

@@ -10,11 +10,11 @@ from typing import Annotated, TypeVar
 from coach.app.home import Home
 from coach.cli.options import option, switch
 from coach.errors import CoachError
-from coach.formats.files import is_file, writing
-from coach.storage.places import expanded
+from coach.formats.files import is_file, open_for_atomic_write
+from coach.storage.places import expand_user
 from coach.storage.safeguards import back_up
 from coach.ui.menus import confirm
-from coach.ui.streams import clean, name_backup
+from coach.ui.streams import print_backup_path, replace_control_characters
 
 OutputOption = Annotated[
     str | None, option("--output", "FILE", "Save to this file, in place of printing.")
@@ -39,7 +39,7 @@ def written_to(home: Home, name: str | None, *, force: bool) -> Iterator[None]:
         return
     if not name or "\0" in name:
         raise CoachError("That is not a file's name.", "Give one like card.html.", "--output")
-    path = expanded(name)
+    path = expand_user(name)
     question = f"{path} exists. Replace it?"
     if is_file(path) and not force and not confirm(question, "Replace it", "Keep it"):
         remedy = "Choose another name, or add --force to replace it."
@@ -49,8 +49,8 @@ def written_to(home: Home, name: str | None, *, force: bool) -> Iterator[None]:
         with redirect_stdout(stream):
             yield
         backup = back_up(home.folder, path) if is_file(path) else None
-        with writing(path) as file:
+        with open_for_atomic_write(path) as file:
             file.write(printed.getvalue())
-    print(clean(f"Wrote {path}"))
+    print(replace_control_characters(f"Wrote {path}"))
     if backup:
-        name_backup(backup)
+        print_backup_path(backup)

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from coach.app.navigation.home import session_leading_home
+from coach.app.navigation.home import open_session_then_home_screen
 from coach.app.practice.play import PLAY_OPTIONS, PlayOptions, run_play, seat_player
 from coach.cli import counting_options, options
 from coach.cli.counting_options import BettingArguments, counting_choices, counting_switch
 from coach.cli.help_sections import CommandWithSections
-from coach.cli.options import adding_remedy, example, option, switch
-from coach.errors import located
+from coach.cli.options import adding_remedy, examples_epilog, option, switch
+from coach.errors import errors_located_at
 from coach.game.money import cash
 from coach.notation.cards import parse_ranks
 from coach.notation.money import parse_money
@@ -23,7 +23,7 @@ app = typer.Typer()
 
 @app.command(
     cls=CommandWithSections,
-    epilog=example("coach play --bankroll 200 --seats 3", "coach play --cards 8,6,8,10,3"),
+    epilog=examples_epilog("coach play --bankroll 200 --seats 3", "coach play --cards 8,6,8,10,3"),
 )
 def play(
     launch: options.LaunchContext,
@@ -83,7 +83,7 @@ def play(
 
     Every decision that you make is graded.
     """
-    with located("--cards"):
+    with errors_located_at("--cards"):
         stacked = () if cards is None else parse_ranks(cards)
     sitting_options = replace(PLAY_OPTIONS, count=length, silent=quiet, totals=not hide_totals)
     betting = BettingArguments(ramp, bets, spread, sit_out)
@@ -96,7 +96,7 @@ def play(
         seat = seat_counter
     stage = StreamStage(launch.obj, json=json)
     with (
-        session_leading_home(launch.obj, stage, table, seed) as session,
+        open_session_then_home_screen(launch.obj, stage, table, seed) as session,
         adding_remedy("Change --bet or --ramp."),
     ):
         needs_fresh_bankroll = run_play(session, sitting_options, play_options, seat)

@@ -8,35 +8,35 @@ import typer
 
 from coach.app.progress.history import export_history, import_history, reset_history
 from coach.app.progress.settings import change_settings
-from coach.app.progress.stats_report import standing
+from coach.app.progress.stats_report import build_stats_report
 from coach.cli import counting_options, options
 from coach.cli.help_sections import CommandWithSections
-from coach.cli.options import adding_remedy, argument, example, option, switch, whole_number
-from coach.errors import located
+from coach.cli.options import adding_remedy, argument, examples_epilog, option, switch, whole_number
+from coach.errors import errors_located_at
 from coach.game.money import using_symbol
 from coach.notation.money import parse_money, parse_symbol
 from coach.notation.numbers import parse_pace
-from coach.notation.words import parse_choice, parse_date, parse_trip
-from coach.storage.places import expanded
+from coach.notation.words import parse_choice, parse_date, parse_trip_date
+from coach.storage.places import expand_user
 from coach.strategy.chart import RowKind
 from coach.strategy.prose import plural
 from coach.ui.json.settings import export_json, import_json, reset_json, settings_json
 from coach.ui.json.stats import stats_json
-from coach.ui.layout import present
+from coach.ui.layout import print_report
 from coach.ui.menus import confirm
 from coach.ui.reports.listings import settings_list
 from coach.ui.reports.stats import stats_report
-from coach.ui.streams import clean, emit, name_backup
+from coach.ui.streams import emit_json, print_backup_path, replace_control_characters
 from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
 history = typer.Typer(
-    help="Copy or clear your progress.", epilog=example("coach history export progress.csv")
+    help="Copy or clear your progress.", epilog=examples_epilog("coach history export progress.csv")
 )
 app.add_typer(history, name="history")
 
 
-@app.command(epilog=example("coach stats --days 7 --type soft"))
+@app.command(epilog=examples_epilog("coach stats --days 7 --type soft"))
 def stats(
     launch: options.LaunchContext,
     full: Annotated[
@@ -72,13 +72,15 @@ def stats(
 
     You are ready when you know the chart well enough to play for real money.
     """
-    with located("--since"):
+    with errors_located_at("--since"):
         first_day = parse_date(since).toordinal() if since else 0
-    found = standing(launch.obj, table, first_day, days, kind, progress_bar, all_tables=all_tables)
-    present(partial(stats_json, found), partial(stats_report, found, full=full), json=json)
+    found = build_stats_report(
+        launch.obj, table, first_day, days, kind, progress_bar, all_tables=all_tables
+    )
+    print_report(partial(stats_json, found), partial(stats_report, found, full=full), json=json)
 
 
-@history.command(epilog=example("coach history export progress.csv"))
+@history.command(epilog=examples_epilog("coach history export progress.csv"))
 def export(
     launch: options.LaunchContext,
     file: Annotated[str, argument("FILE")],
@@ -91,16 +93,16 @@ def export(
 
     If FILE ends in .csv, it is written as CSV. Otherwise it is written as JSON Lines.
     """
-    path = expanded(file)
+    path = expand_user(file)
     with adding_remedy("Choose another name, or add --force to replace it."):
         count, backup = export_history(launch.obj, path, force=force)
     sentence = f"Exported {plural(count, 'answer')} to {path}, counting any that you undid."
     _print_result(export_json(count, path, backup), json, sentence)
     if backup and not json:
-        name_backup(backup)
+        print_backup_path(backup)
 
 
-@history.command("import", epilog=example("coach history import progress.csv"))
+@history.command("import", epilog=examples_epilog("coach history import progress.csv"))
 def import_(
     launch: options.LaunchContext,
     file: Annotated[str, argument("FILE")],
@@ -110,14 +112,14 @@ def import_(
 
     FILE is an export, a backup or a history.sqlite3. Answers that you already have are skipped.
     """
-    added, known = import_history(launch.obj, expanded(file))
+    added, known = import_history(launch.obj, expand_user(file))
     sentence = f"Imported {plural(added, 'answer')}."
     if known:
         sentence += f" Skipped {known:,} that you already had."
     _print_result(import_json(added, known), json, sentence)
 
 
-@history.command(epilog=example("coach history reset"))
+@history.command(epilog=examples_epilog("coach history reset"))
 def reset(
     launch: options.LaunchContext,
     yes: Annotated[bool, switch("--yes -y", "Do not ask whether you are sure.")] = False,
@@ -137,7 +139,7 @@ def reset(
     _print_result(reset_json(count, backup), json, sentence if backup else "Nothing was cleared.")
 
 
-@app.command(cls=CommandWithSections, epilog=example("coach settings --bet 25"))
+@app.command(cls=CommandWithSections, epilog=examples_epilog("coach settings --bet 25"))
 def settings(
     launch: options.LaunchContext,
     bet: Annotated[
@@ -200,21 +202,21 @@ def settings(
     }
     changes: dict[str, object] = {key: value for key, value in given.items() if value is not None}
     if bet is not None:
-        with located("--bet"), using_symbol(lambda: currency or home.currency):
+        with errors_located_at("--bet"), using_symbol(lambda: currency or home.currency):
             changes["bet"] = parse_money(bet)
     if trip is not None:
-        with located("--trip"):
-            changes["trip"] = parse_trip(trip)
+        with errors_located_at("--trip"):
+            changes["trip"] = parse_trip_date(trip)
     if pace is not None:
-        with located("--pace"):
+        with errors_located_at("--pace"):
             changes["pace"] = parse_pace(pace)
     plan = change_settings(home, changes)
-    present(partial(settings_json, home, plan), lambda _: settings_list(home, plan), json=json)
+    print_report(partial(settings_json, home, plan), lambda _: settings_list(home, plan), json=json)
 
 
 def _print_result(document: Mapping[str, object], json: bool, sentence: str) -> None:
     """Print the JSON document if `json` is set, or else the sentence."""
     if json:
-        emit(document)
+        emit_json(document)
     else:
-        print(clean(sentence))  # unwrapped, so that a path in it can be copied
+        print(replace_control_characters(sentence))  # unwrapped, so that a path in it can be copied

@@ -7,32 +7,41 @@ import typer
 
 from coach.app.home import Home
 from coach.app.solutions import house_edge
-from coach.app.tables.assumptions import show_table
+from coach.app.tables.assumptions import build_table_report
 from coach.app.tables.edit import edit_table
 from coach.app.tables.finding import readable_tables, table_in_use, use_table
 from coach.app.tables.new import create_table
-from coach.app.tables.setting_up import as_meant
+from coach.app.tables.setting_up import confirm_free_bet_rules
 from coach.cli import counting_options, options
 from coach.cli.counting_options import BettingArguments, counting_choices
 from coach.cli.help_sections import CommandWithSections
-from coach.cli.options import adding_remedy, argument, complete_tables, example, option, switch
-from coach.errors import NobodyToAskError, located
+from coach.cli.options import (
+    adding_remedy,
+    argument,
+    complete_tables,
+    examples_epilog,
+    option,
+    switch,
+)
+from coach.errors import NoTerminalError, errors_located_at
 from coach.notation.rules import parse_rules
 from coach.strategy.table import Table
 from coach.ui.json.tables import table_list_json, table_shown_json, table_used_json
-from coach.ui.layout import present, say
+from coach.ui.layout import print_lines, print_report
 from coach.ui.reports.listings import table_list, table_rules
 from coach.ui.stage import StreamStage
-from coach.ui.streams import as_argument, emit, warn
+from coach.ui.streams import emit_json, quote_argument, warn
 from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
-group = typer.Typer(help="Choose or set up your table.", epilog=example("coach table use casino"))
+group = typer.Typer(
+    help="Choose or set up your table.", epilog=examples_epilog("coach table use casino")
+)
 app.add_typer(group, name="table")
 
 _TABLE = argument("NAME", options.warn_of_doubtful_rules, complete_tables)
 _saying_how_to_give_rules = partial(
-    adding_remedy, 'Give them like this: --rules "6 decks, dealer hits soft 17"', NobodyToAskError
+    adding_remedy, 'Give them like this: --rules "6 decks, dealer hits soft 17"', NoTerminalError
 )
 
 
@@ -43,20 +52,20 @@ def table(launch: options.LaunchContext) -> None:
         list_tables(launch)
 
 
-@group.command("list", epilog=example("coach table list"))
+@group.command("list", epilog=examples_epilog("coach table list"))
 def list_tables(launch: options.LaunchContext, json: options.JsonOption = False) -> None:
     """List the tables that coach has."""
     home = launch.obj
     current = home.table_name
     tables = [(table, house_edge(home, table)) for table in readable_tables(home, warn, current)]
-    present(
+    print_report(
         partial(table_list_json, tables, current),
         partial(table_list, tables, current),
         json=json,
     )
 
 
-@group.command(epilog=example("coach table show casino"))
+@group.command(epilog=examples_epilog("coach table show casino"))
 def show(
     launch: options.LaunchContext,
     name: Annotated[str | None, _TABLE] = None,
@@ -67,12 +76,14 @@ def show(
 
     Without a NAME, it shows the table that you play at.
     """
-    found = show_table(launch.obj, table_in_use(launch.obj, name or table), progress_bar)
-    present(partial(table_shown_json, found), partial(table_rules, found), json=json)
+    found = build_table_report(launch.obj, table_in_use(launch.obj, name or table), progress_bar)
+    print_report(partial(table_shown_json, found), partial(table_rules, found), json=json)
 
 
 @group.command(
-    epilog=example("coach table use casino", 'coach table use "6 decks, dealer hits soft 17"')
+    epilog=examples_epilog(
+        "coach table use casino", 'coach table use "6 decks, dealer hits soft 17"'
+    )
 )
 def use(
     launch: options.LaunchContext,
@@ -85,14 +96,14 @@ def use(
     """
     found = use_table(launch.obj, name)
     if json:
-        emit(table_used_json(found))
+        emit_json(table_used_json(found))
     else:
-        say(f"Your table is now {found.title}.")
+        print_lines(f"Your table is now {found.title}.")
 
 
 @group.command(
     cls=CommandWithSections,
-    epilog=example(
+    epilog=examples_epilog(
         'coach table new vegas --rules "6 decks, dealer hits soft 17"',
         "coach table new mine --chart card.yaml",
     ),
@@ -140,8 +151,8 @@ def new(
     home = launch.obj
     stage = StreamStage(home, json=json)
     counting_choices(indices is not None, "--indices FILE", system, BettingArguments())
-    with located("--rules"):
-        given = None if rules is None else as_meant(stage, parse_rules(rules), rules)
+    with errors_located_at("--rules"):
+        given = None if rules is None else confirm_free_bet_rules(stage, parse_rules(rules), rules)
     with adding_remedy("Choose another name, or add --force."), _saying_how_to_give_rules():
         saved = create_table(
             home,
@@ -158,7 +169,7 @@ def new(
         _suggest_next_commands(home, saved)
 
 
-@group.command(epilog=example('coach table edit casino --rules "8 decks"'))
+@group.command(epilog=examples_epilog('coach table edit casino --rules "8 decks"'))
 def edit(
     launch: options.LaunchContext,
     name: Annotated[str | None, _TABLE] = None,
@@ -197,8 +208,8 @@ def edit(
 
 def _suggest_next_commands(home: Home, saved: Table) -> None:
     """Name the commands that a player may want after saving a table."""
-    name = as_argument(saved.name)
+    name = quote_argument(saved.name)
     if saved.assumed:
-        say(f"To see how much the assumed rules matter, run: coach table show {name}")
+        print_lines(f"To see how much the assumed rules matter, run: coach table show {name}")
     if saved.name != home.settings.table:
-        say(f"To play at this table, run: coach table use {name}")
+        print_lines(f"To play at this table, run: coach table use {name}")

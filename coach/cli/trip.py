@@ -7,17 +7,17 @@ from typing import Annotated
 import typer
 
 from coach.app.progress.settings import change_settings
-from coach.app.progress.trip import trip_at
+from coach.app.progress.trip import build_trip_report
 from coach.app.tables.finding import table_in_use
 from coach.cli import options
-from coach.cli.options import argument, example, option
+from coach.cli.options import argument, examples_epilog, option
 from coach.cli.output import ForceOption, OutputOption, format_for, written_to
-from coach.errors import CoachError, located
-from coach.notation.words import parse_choice, parse_trip
+from coach.errors import CoachError, errors_located_at
+from coach.notation.words import parse_choice, parse_trip_date
 from coach.ui.json.stats import trip_json
 from coach.ui.layout import show_page
-from coach.ui.reports.trip import trip_page, trip_report
-from coach.ui.streams import emit, emit_file
+from coach.ui.reports.trip import trip_page_html, trip_report
+from coach.ui.streams import emit_file, emit_json
 from coach.ui.waiting import progress_bar
 
 app = typer.Typer()
@@ -28,7 +28,9 @@ class TripFormat(StrEnum):
     HTML = "html"
 
 
-@app.command(epilog=example("coach trip 2099-06-01", "coach trip --format html --output trip.html"))
+@app.command(
+    epilog=examples_epilog("coach trip 2099-06-01", "coach trip --format html --output trip.html")
+)
 def trip(
     launch: options.LaunchContext,
     day: Annotated[str | None, argument("DATE")] = None,
@@ -61,12 +63,12 @@ def trip(
     table_in_use(home, table)  # so that a bad table is refused before the date is saved
     with written_to(home, output, force=force):
         if day is not None:
-            with located("DATE"):
-                change_settings(home, {"trip": parse_trip(day)})
-        found = trip_at(home, table, seed or 0, progress_bar)
+            with errors_located_at("DATE"):
+                change_settings(home, {"trip": parse_trip_date(day)})
+        found = build_trip_report(home, table, seed or 0, progress_bar)
         if json:
-            emit(trip_json(found))
+            emit_json(trip_json(found))
         elif form is TripFormat.HTML:
-            emit_file(trip_page(found))
+            emit_file(trip_page_html(found))
         else:
             show_page(partial(trip_report, found))

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
-from coach.errors import located
+from coach.errors import errors_located_at
 from coach.formats.yaml_file import YamlNode, read_yaml
 from coach.formats.yaml_model import FileModel, Flag, Title, from_node, from_text
 from coach.game.actions import Action
@@ -28,20 +28,20 @@ def _parse_hand_list(node: YamlNode) -> tuple[Row, ...]:
     """
     rows: list[Row] = []
     for place, entries in groupby(_required_entries(node), key=lambda entry: entry.place):
-        words = [word for entry in entries for word in re.split("[,;]", entry.text())]
-        with located(place):
+        words = [word for entry in entries for word in re.split("[,;]", entry.as_text())]
+        with errors_located_at(place):
             rows += parse_hands(words)
     return tuple(rows)
 
 
 def _parse_upcard_list(node: YamlNode) -> frozenset[int]:
     """Parse a drill's `vs:` into the values of the dealer's upcards."""
-    return parse_upcards(",".join(entry.text() for entry in _required_entries(node)))
+    return parse_upcards(",".join(entry.as_text() for entry in _required_entries(node)))
 
 
 def _parse_choice_list(choices: type[Word], node: YamlNode) -> tuple[Word, ...]:
     """Parse a YAML list, or words with commas between them, into members of the enum `choices`."""
-    words = [word for entry in _required_entries(node) for word in entry.text().split(",")]
+    words = [word for entry in _required_entries(node) for word in entry.as_text().split(",")]
     return tuple(parse_choice(choices, word) for word in words)
 
 

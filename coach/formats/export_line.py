@@ -13,7 +13,7 @@ from coach.errors import CoachError, NewerVersionError, quoted
 from coach.formats.records import AnswerRecord, position_at, timestamp
 from coach.game.actions import INSURANCE, Action
 from coach.game.cards import is_pair, state_of
-from coach.game.money import decimal
+from coach.game.money import format_decimal
 from coach.game.shorthand import shorthand
 from coach.learning.answer import Mode, Skill
 from coach.notation.cards import parse_ranks, parse_upcard
@@ -110,7 +110,7 @@ _Time = Annotated[str, _cached_validator(_parse_timestamp)]
 _Label = Annotated[str, _cached_validator(_parse_safe_label)]
 _Rules = Annotated[str, _cached_validator(lambda text: shorthand(parse_rules(text)))]
 _Money = Annotated[
-    str, _cached_validator(lambda text: decimal(parse_money(text.replace(",", "."))))
+    str, _cached_validator(lambda text: format_decimal(parse_money(text.replace(",", "."))))
 ]
 _Shown = Annotated[str, _cached_validator(_parse_shown)]
 _Cards = Annotated[
@@ -119,7 +119,7 @@ _Cards = Annotated[
 _Upcard = Annotated[str, _cached_validator(lambda text: parse_upcard(text.removesuffix(".0")))]
 _Actions = Annotated[str, _cached_validator(lambda text: " ".join(map(Action, text.split())))]
 _DrillName = Annotated[str, _cached_validator(_strip_drill_prefix)]
-_Special = Annotated[str, _cached_validator(lambda text: HandCondition.tagged(text).tag)]
+_Special = Annotated[str, _cached_validator(lambda text: HandCondition.from_tag(text).tag)]
 
 
 class _Version(BaseModel):
@@ -242,7 +242,8 @@ def _find_contradiction(record: AnswerRecord) -> str | None:
     ):
         return "The legal actions do not fit the cards."
     special_does_not_fit = record.special and (
-        is_insurance or not HandCondition.tagged(record.special).fits(len(cards), free=record.free)
+        is_insurance
+        or not HandCondition.from_tag(record.special).fits(len(cards), free=record.free)
     )
     if special_does_not_fit or (record.free and record.hands < 2):
         return "free or special does not fit the hand."

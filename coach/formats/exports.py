@@ -12,9 +12,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from coach.errors import CoachError, located
+from coach.errors import CoachError, errors_located_at
 from coach.formats.export_line import DRILL_NAME_PREFIX, REMEDY, VERSION, parse_record
-from coach.formats.files import encoding_of, is_file, reading, writing
+from coach.formats.files import encoding_of, is_file, open_for_atomic_write, open_for_reading
 from coach.formats.records import AnswerRecord
 from coach.learning.answer import Skill
 
@@ -33,7 +33,7 @@ def write_export(path: Path, records: Iterable[AnswerRecord]) -> int:
     The format is CSV if the name ends in .csv, and otherwise JSON Lines.
     """
     count = 0
-    with writing(path) as file:
+    with open_for_atomic_write(path) as file:
         text = io.TextIOWrapper(file, encoding="utf-8", newline="")
         writer = csv.writer(text) if path.suffix.lower() == ".csv" else None
         if writer:
@@ -81,7 +81,7 @@ def read_export(path: Path) -> Iterator[AnswerRecord]:
     first_number, first_line = first
     parse = _parse_json_line if first_line.lstrip().startswith("{") else _CsvLineParser()
     for number, line in chain([first], lines):
-        with located(f"{path}, line {number}"):
+        with errors_located_at(f"{path}, line {number}"):
             if fields := parse(line):
                 yield parse_record(fields)
     if isinstance(parse, _CsvLineParser) and not parse.names:
@@ -90,7 +90,7 @@ def read_export(path: Path) -> Iterator[AnswerRecord]:
 
 def _numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Yield each line of the file with its number, skipping empty ones and Excel's `sep=` line."""
-    with reading(path) as file:
+    with open_for_reading(path) as file:
         if path.stat().st_size > _MAX_BYTES:
             raise CoachError("The file is over 2 GB.", "Split it, and import each part.", str(path))
         buffered = io.BufferedReader(file)  # type: ignore[type-var]

@@ -12,7 +12,7 @@ from coach.errors import CoachError, NotSavedError, quoted
 
 MAX_BYTES = 1_000_000
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+DISK_FULL_ERRNOS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _BAD_NAME_ERRNOS = (errno.EINVAL, errno.ENAMETOOLONG, errno.EISDIR, errno.EILSEQ)
 
 
@@ -40,7 +40,7 @@ def is_yaml(path: Path) -> bool:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[BinaryIO]:
+def open_for_reading(path: Path) -> Iterator[BinaryIO]:
     """Open a file to read its bytes, turning any `OSError` into a `CoachError` for the user."""
     if "\0" in str(path):
         raise CoachError(f"{quoted(str(path))} cannot be a file's name.", "Retype it.")
@@ -48,7 +48,9 @@ def reading(path: Path) -> Iterator[BinaryIO]:
         with path.open("rb") as file:
             yield file
     except OSError as error:
-        raise CoachError(f"{reason(error)}.", "Check the file's name.", str(path)) from None
+        raise CoachError(
+            f"{os_error_reason(error)}.", "Check the file's name.", str(path)
+        ) from None
 
 
 def read_text(path: Path) -> str:
@@ -56,7 +58,7 @@ def read_text(path: Path) -> str:
 
     Line endings and no-break spaces become plain ones, and invisible marks are dropped.
     """
-    with reading(path) as file:
+    with open_for_reading(path) as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise CoachError("The file is over 1 MB.", "Check that it is the right one.", str(path))
@@ -68,7 +70,7 @@ def read_text(path: Path) -> str:
 
 
 @contextmanager
-def writing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
+def open_for_atomic_write(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
     """Open a file to write bytes, so that it is replaced only once the writing is complete.
 
     The bytes go to a temporary file beside it. With `durable`, they are flushed to the disk
@@ -91,7 +93,7 @@ def writing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
         temporary.replace(target)
     except OSError as error:
-        raise not_saved(error, path) from None
+        raise not_saved_error(error, path) from None
     finally:
         with suppress(OSError):
             temporary.unlink()
@@ -99,34 +101,34 @@ def writing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
 
 def write_text(path: Path, text: str) -> None:
     """Write text to a file as UTF-8, replacing the file only once the writing is complete."""
-    with writing(path) as file:
+    with open_for_atomic_write(path) as file:
         file.write(text.encode(errors="replace"))
 
 
-def write_edited(path: Path, text: str) -> None:
+def write_keeping_line_endings(path: Path, text: str) -> None:
     """Write text to a file, keeping Windows line endings if the existing file has them."""
     if is_file(path):
-        with reading(path) as file:
+        with open_for_reading(path) as file:
             if b"\r\n" in file.read(MAX_BYTES):
                 text = text.replace("\n", "\r\n")
     write_text(path, text)
 
 
-def not_saved(error: OSError, path: Path) -> NotSavedError:
+def not_saved_error(error: OSError, path: Path) -> NotSavedError:
     """Build the error that tells the user why a file could not be written, and what to do."""
     return NotSavedError(
-        f"Not saved: {reason(error).lower()}.", _remedy_for_failed_save(error), str(path)
+        f"Not saved: {os_error_reason(error).lower()}.", _remedy_for_failed_save(error), str(path)
     )
 
 
-def reason(error: OSError) -> str:
+def os_error_reason(error: OSError) -> str:
     """Return the system's words for an error, such as "Permission denied"."""
     return error.strerror or str(error)
 
 
 def _remedy_for_failed_save(error: OSError) -> str:
     """Return advice on what to do about an error in writing a file."""
-    if error.errno in NO_ROOM:
+    if error.errno in DISK_FULL_ERRNOS:
         return "Free some space, and try again."
     if error.errno in _BAD_NAME_ERRNOS:
         return "This system takes no file of that name. Choose another."

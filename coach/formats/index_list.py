@@ -13,7 +13,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from coach.errors import CoachError, located, quoted
+from coach.errors import CoachError, errors_located_at, quoted
 from coach.formats.card_file import read_card
 from coach.formats.card_lines import (
     CardLine,
@@ -30,11 +30,11 @@ from coach.notation.index_lines import (
     REMEDY,
     RUNNING_COUNT,
     Heading,
-    indices_in,
     looks_like_a_play,
+    parse_index_line,
     parse_loose_plays,
     rows_under_heading,
-    why_unread,
+    unreadable_line_error,
 )
 from coach.notation.index_plays import WrittenIndex
 from coach.notation.plays import cell_code, is_blank
@@ -57,11 +57,13 @@ class IndexList:
     indices: list[WrittenIndex] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)  # lines that were skipped as titles
     system: str | None = None  # the counting system, if the file is a table's and names one
-    running: str = ""  # the file and line number of the first mention of a running count
+    running_count_place: str = (
+        ""  # the file and line number of the first mention of a running count
+    )
     # The lines that hold no play, above the first play and below it, keyed by file and line
     # number. They may name the counting system.
-    above: dict[str, str] = field(default_factory=dict)
-    further_down: dict[str, str] = field(default_factory=dict)
+    other_lines_above: dict[str, str] = field(default_factory=dict)
+    other_lines_below: dict[str, str] = field(default_factory=dict)
 
 
 def read_index_list(path: Path) -> IndexList:
@@ -75,20 +77,20 @@ def read_index_list(path: Path) -> IndexList:
     reader = _IndexListReader()
     result = IndexList()
     for place, line, follows_a_gap in _logical_lines(text, path):
-        with located(place):
+        with errors_located_at(place):
             indices = reader.read(line, place, follows_a_gap=follows_a_gap)
             if indices is None and result.indices:
-                raise why_unread(line, heading=None)
+                raise unreadable_line_error(line, heading=None)
         if indices is None:
             result.titles.append(line.strip(f" {DELIMITERS}"))
         elif RUNNING_COUNT.search(tidy(line)) and not line.lstrip().startswith("#"):
-            result.running = result.running or place
+            result.running_count_place = result.running_count_place or place
         if indices:
             result.indices.extend(indices)
         elif result.indices:
-            result.further_down[place] = line
+            result.other_lines_below[place] = line
         else:
-            result.above[place] = line
+            result.other_lines_above[place] = line
     if not result.indices:
         raise CoachError("No line of this file is an index play.", REMEDY, str(path))
     return result
@@ -211,11 +213,11 @@ class _IndexListReader:
         # A comma in a pair, or a space in a hand, puts the cells out of step with the header.
         if reordered is None and self._column_roles and not self._upcard_column_is_in_place:
             raise CoachError(f"{quoted(line)} does not fit the header above it.", REMEDY)
-        indices = indices_in(reordered or line, heading, place)
+        indices = parse_index_line(reordered or line, heading, place)
         if indices is None and reordered and self._upcard_column_is_in_place:
-            indices = indices_in(line, heading, place)
+            indices = parse_index_line(line, heading, place)
         if indices is None and (self._column_roles or looks_like_a_play(line)):
-            raise why_unread(reordered or line, heading)
+            raise unreadable_line_error(reordered or line, heading)
         return indices
 
     def _accept_heading(self, line: str) -> bool:

@@ -6,13 +6,13 @@ line has probably been misread, and is refused.
 
 from collections.abc import Sequence
 
-from coach.counting.model.indices import chart_has, indices_on
+from coach.counting.model.indices import chart_has, indices_for_cell
 from coach.errors import CoachError
 from coach.game.actions import Action
 from coach.notation.index_plays import WrittenIndex
 from coach.strategy.chart import Chart
 from coach.strategy.index import IndexPlay
-from coach.strategy.prose import signed
+from coach.strategy.prose import format_signed
 
 _WRITE_IN_FULL_REMEDY = "Write it in full, like 16 v 10: stand at 0 or more, else hit"
 _MAX_SURRENDER_DISTANCE = (
@@ -20,19 +20,21 @@ _MAX_SURRENDER_DISTANCE = (
 )
 
 
-def as_meant(chart: Chart, line: WrittenIndex, solver_indices: Sequence[IndexPlay]) -> WrittenIndex:
+def resolve_ambiguous_index(
+    chart: Chart, line: WrittenIndex, solver_indices: Sequence[IndexPlay]
+) -> WrittenIndex:
     """Settle which cell, and which side of the count, an imported index play is for.
 
     The solver's indices for that cell decide. Raises `CoachError` if the line is still unclear.
     """
     line = _resolve_cell(chart, line, solver_indices)
-    cell_indices = indices_on(chart, line.cell, solver_indices)
+    cell_indices = indices_for_cell(chart, line.cell, solver_indices)
     if line.at_or_above and line.at_or_above is not Action.HIT:
-        line = line._replace(about=None)  # its own words outweigh a heading
+        line = line._replace(heading_play=None)  # its own words outweigh a heading
     fitting = [
         index
         for index in _indices_with_named_play(line, cell_indices)
-        if line.about in (None, index.bold)
+        if line.heading_play in (None, index.bolder_play)
     ]
     nearest = min(fitting, key=lambda index: abs(index.at - line.at), default=None)
     if nearest is None:
@@ -43,7 +45,7 @@ def as_meant(chart: Chart, line: WrittenIndex, solver_indices: Sequence[IndexPla
     if (
         line.at_or_above is Action.HIT
         and not line.side_is_unclear
-        and nearest.bold is not Action.STAND
+        and nearest.bolder_play is not Action.STAND
     ):
         _refuse_if_incomplete(chart, line)
     return _resolve_side(line, nearest) if line.side_is_unclear else line
@@ -73,7 +75,7 @@ def _resolve_cell(
     likely = [
         cell
         for cell in cells
-        if _indices_with_named_play(line, indices_on(chart, cell, solver_indices))
+        if _indices_with_named_play(line, indices_for_cell(chart, cell, solver_indices))
     ]
     if len(likely) != 1:
         cause = f"This could be {cells[0]}, by the heading above, or {cells[1]}."
@@ -87,8 +89,8 @@ def _refuse_if_incomplete(chart: Chart, line: WrittenIndex) -> None:
     This check is for lines that no index of the solver's can settle.
     """
     play = _named_play(line)
-    if play is None or line.about:
-        what = f"to {line.about} on" if line.about else "for"
+    if play is None or line.heading_play:
+        what = f"to {line.heading_play} on" if line.heading_play else "for"
         cause = f"This names no play, and the solver has no index {what} {line.cell} to go by."
         raise CoachError(cause, _WRITE_IN_FULL_REMEDY, line.place)
     is_charted = chart_has(chart, line.cell, play)
@@ -115,14 +117,14 @@ def _refuse_doubtful_surrender(
     another of the cell's indices is clearly nearer, or if it is far from the solver's index for
     surrender and is not under a "Surrender" heading.
     """
-    if nearest.bold is not Action.SURRENDER:
+    if nearest.bolder_play is not Action.SURRENDER:
         return
     distance = abs(nearest.at - line.at)
     is_another_nearer = any(abs(index.at - line.at) + 1 < distance for index in cell_indices)
-    if is_another_nearer or (distance > _MAX_SURRENDER_DISTANCE and not line.about):
+    if is_another_nearer or (distance > _MAX_SURRENDER_DISTANCE and not line.heading_play):
         cause = (
-            f"This names no play, and {signed(line.at)} is far from the solver's index to "
-            f"surrender on {line.cell}, which is {signed(nearest.at)}."
+            f"This names no play, and {format_signed(line.at)} is far from the solver's index to "
+            f"surrender on {line.cell}, which is {format_signed(nearest.at)}."
         )
         raise CoachError(cause, _WRITE_IN_FULL_REMEDY, line.place)
 

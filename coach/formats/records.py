@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from coach.game.actions import Action, Situation
-from coach.game.money import decimal
+from coach.game.money import format_decimal
 from coach.learning.answer import (
     Answer,
     AnswerContext,
@@ -94,7 +94,7 @@ def record_of(answer: Answer) -> AnswerRecord:
         hinted=answer.hinted,
         ms=answer.ms,
         kind=answer.skill,
-        bet=decimal(bet_cents) if bet_cents else None,
+        bet=format_decimal(bet_cents) if bet_cents else None,
         true_count=count.value if count and count.is_true else None,
         running_count=count.value if count and not count.is_true else None,
         system=context.system,
@@ -147,7 +147,7 @@ def answer_of(record: AnswerRecord) -> HandAnswer | PlainAnswer:
         situation=Situation(cards, record.upcard, record.hands, legal, free=bool(record.free)),
         fallback=record.fallback and skill is not Skill.INDEX,
         share=record.share,
-        when=HandCondition.tagged(record.special) if record.special else ALWAYS,
+        when=HandCondition.from_tag(record.special) if record.special else ALWAYS,
     )
 
 
@@ -166,7 +166,7 @@ def _context_of(record: AnswerRecord, skill: Skill) -> AnswerContext:
         return context._replace(bet=None, unit=bet)
     if skill is Skill.RUNNING:
         return context._replace(lesson=None, grouping=record.lesson)
-    if skill is Skill.TEST_OUT:
+    if skill is Skill.COUNTING_EXAM:
         return context._replace(lesson=None, to_drill=record.lesson)
     return context
 

@@ -8,13 +8,13 @@ from typing import Annotated
 from pydantic import Field
 
 from coach.counting.model.system import CountingSystem
-from coach.errors import located, quoted
+from coach.errors import errors_located_at, quoted
 from coach.formats.yaml_file import YamlNode, read_yaml
 from coach.formats.yaml_model import FileModel, Title, from_node, from_text
 from coach.game.cards import UPCARDS, VALUES
 from coach.notation.cards import parse_upcards
-from coach.notation.numbers import number_in
-from coach.strategy.prose import signed, upcard_list
+from coach.notation.numbers import try_parse_number
+from coach.strategy.prose import format_signed, upcard_list
 
 VERSION = 2  # version 2 added halves, unbalanced counts and the pivot
 _LARGEST_TAG = 5
@@ -32,8 +32,8 @@ def _parse_tags(node: YamlNode) -> dict[int, float]:
     tags: dict[int, float] = {}
     for cards_node, tag_node in node.pairs():
         tag = _parse_multiple(tag_node, "a tag", _LARGEST_TAG, step=0.5)
-        with located(cards_node.place):
-            values = parse_upcards(cards_node.text())
+        with errors_located_at(cards_node.place):
+            values = parse_upcards(cards_node.as_text())
         conflicting = [value for value in values if value in tags and tags[value] != tag]
         if conflicting:
             cause = f"There are two tags for {upcard_list(conflicting)}."
@@ -51,12 +51,12 @@ def _parse_multiple(node: YamlNode, what: str, largest: int, step: float) -> flo
 
     `what` names the number in the error, as in "a tag".
     """
-    number = number_in(node.text())
+    number = try_parse_number(node.as_text())
     if number is not None and abs(number) <= largest and not number % step:
         return number if number % 1 else int(number)
     halves = " or a half" if step < 1 else ""
     remedy = f"Use a whole number{halves} from -{largest} to +{largest}."
-    raise node.error(f"{quoted(node.text())} is not {what}.", remedy)
+    raise node.error(f"{quoted(node.as_text())} is not {what}.", remedy)
 
 
 class _SystemFile(FileModel):
@@ -74,11 +74,11 @@ class _SystemFile(FileModel):
 def read_system(path: Path) -> CountingSystem:
     """Read a counting system, balanced or unbalanced, from its YAML file."""
     root = read_yaml(path)
-    fields = root.versioned(_SystemFile.model_fields, VERSION)
+    fields = root.versioned_fields(_SystemFile.model_fields, VERSION)
     file = _SystemFile.from_fields(root, fields)
     tags = tuple(file.tags[value] for value in VALUES)
     system = CountingSystem(path.stem.lower(), file.name or path.stem, tags)
-    if system.deck:
+    if system.deck_sum:
         return _with_pivot(system, fields)
     if "pivot" in fields:
         raise fields["pivot"].error("A balanced count has no pivot.", "Remove this line.")
@@ -90,15 +90,15 @@ def _with_pivot(system: CountingSystem, fields: Mapping[str, YamlNode]) -> Count
 
     The pivot is the sum of one deck's tags, unless the file gives another.
     """
-    if abs(system.deck) > _LARGEST_DECK_SUM:
+    if abs(system.deck_sum) > _LARGEST_DECK_SUM:
         raise fields["tags"].error(
-            f"A deck adds up to {signed(system.deck)} in {system.title}, which is too far from 0.",
+            f"A deck adds up to {format_signed(system.deck_sum)} in {system.title}, which is too far from 0.",
             f"Check the tags: coach takes up to {_LARGEST_DECK_SUM} either way.",
         )
-    if system.sum_of(["10"]) >= 0:
+    if system.sum_of_tags(["10"]) >= 0:
         raise fields["tags"].error("The tens do not lower this count.", "Give 10 a tag below 0.")
     if "pivot" not in fields:
-        return replace(system, pivot=system.deck)
+        return replace(system, pivot=system.deck_sum)
     return replace(
         system, pivot=_parse_multiple(fields["pivot"], "a pivot", _LARGEST_PIVOT, system.step)
     )

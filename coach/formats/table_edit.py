@@ -18,10 +18,10 @@ from coach.formats.table_file import (
     table_text,
     version_for,
 )
-from coach.formats.yaml_edit import comments_in, with_list, with_value, without
-from coach.formats.yaml_file import YamlNode, parse_yaml, same_key, scalar, yaml_text
+from coach.formats.yaml_edit import comments_in, with_list, with_value, without_key
+from coach.formats.yaml_file import YamlNode, parse_yaml, same_key, to_yaml_scalar, yaml_text
 from coach.game.rule import Affects
-from coach.game.rulebook import DEFAULTS, RULE_KEYS, RULEBOOK
+from coach.game.rulebook import DEFAULTS, RULEBOOK, RULES_BY_KEY
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
 from coach.notation.plays import cell_code
@@ -53,19 +53,21 @@ def _edit_in_place(text: str, root: YamlNode, old: Table, new: Table) -> str:
     `root` is the same text, parsed.
     """
     rules_node = _find_value(root, "rules")
-    changed_keys = [key for key in RULE_KEYS if getattr(old.rules, key) != getattr(new.rules, key)]
+    changed_keys = [
+        key for key in RULES_BY_KEY if getattr(old.rules, key) != getattr(new.rules, key)
+    ]
     if changed_keys and rules_node and is_single_line_of_rules(rules_node):
-        wording = _reword_rules(rules_node.text(), new.rules, changed_keys)
-        text = with_value(text, ["rules"], scalar(wording))
+        wording = _reword_rules(rules_node.as_text(), new.rules, changed_keys)
+        text = with_value(text, ["rules"], to_yaml_scalar(wording))
     else:
         for key in changed_keys:
             text = with_value(text, ["rules", key], rule_text(new.rules, key))
     if new.assumed != old.assumed:
-        text = with_list(text, "assumed", [key for key in RULE_KEYS if key in new.assumed])
+        text = with_list(text, "assumed", [key for key in RULES_BY_KEY if key in new.assumed])
         for key in old.assumed - new.assumed:  # remove the `# assumed` comment beside the rule
             text = re.sub(rf"(?m)^( +{key}:[^#\n]*?) +{ASSUMED_MARK}$", r"\1", text)
     if old.indices and not new.indices:
-        text = without(text, ["indices"])
+        text = without_key(text, ["indices"])
     if new.key != old.key:
         text = _update_chart(text, root, new)
     if version_for(new) > version_for(old):
@@ -75,7 +77,7 @@ def _edit_in_place(text: str, root: YamlNode, old: Table, new: Table) -> str:
 
 def _find_value(node: YamlNode, key: str) -> YamlNode | None:
     """Return the value under a key of a YAML mapping, however the key is spelled, or else None."""
-    return next((value for name, value in node.pairs() if same_key(name.text(), key)), None)
+    return next((value for name, value in node.pairs() if same_key(name.as_text(), key)), None)
 
 
 def _reword_rules(players_text: str, rules: Rules, changed_keys: list[str]) -> str:
@@ -99,7 +101,7 @@ def _describe_rule(rules: Rules, key: str) -> str:
     """Return one rule as text that `parse_rules` can read, such as `H17` or `75% dealt`."""
     if key == "penetration" and rules.penetration:
         return f"{100 * rules.penetration:g}% dealt"
-    option = RULE_KEYS[key].option(getattr(rules, key))
+    option = RULES_BY_KEY[key].option(getattr(rules, key))
     if key.endswith("_bet"):
         return option.words
     return option.token or option.words
@@ -119,15 +121,15 @@ def _update_chart(text: str, root: YamlNode, table: Table) -> str:
         parent_keys = []
     has_rows = False
     for name, section in parent.pairs():
-        key = next((key for key in SECTION_KEYS if same_key(key, name.text())), None)
+        key = next((key for key in SECTION_KEYS if same_key(key, name.as_text())), None)
         if key and (kind := SECTION_KEYS[key]):
             text = _update_section(text, [*parent_keys, key], section, kind, table.chart)
             has_rows = True
-    text = without(text, [*parent_keys, "special"])
+    text = without_key(text, [*parent_keys, "special"])
     if has_rows:
         for row in table.chart.special_rows:
             codes = table.chart.row_as_played(row, table.rules)
-            text = with_value(text, [*parent_keys, "special", row.spelled], codes_text(codes))
+            text = with_value(text, [*parent_keys, "special", row.full_label], codes_text(codes))
     return text
 
 
@@ -139,13 +141,13 @@ def _update_section(
     `keys` is the path to the section in the YAML, such as `["chart", "hard"]`.
     """
     for name, cells in section.pairs():
-        label = name.text()
+        label = name.as_text()
         rows = parse_rows(label, kind) or ()
         distinct_plays = {chart.row(row) for row in rows}
         if len(distinct_plays) > 1:  # the rows that shared this line no longer play alike
             for row in reversed(rows):
                 text = with_value(text, [*keys, row.label], codes_text(chart.row(row)), after=label)
-            text = without(text, [*keys, label])
+            text = without_key(text, [*keys, label])
         elif rows and distinct_plays != {tuple(map(cell_code, row_cells(cells)))}:
             text = with_value(text, [*keys, label], codes_text(chart.row(rows[0])))
     return text

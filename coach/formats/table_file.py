@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from coach.errors import CoachError, located, quoted
+from coach.errors import CoachError, errors_located_at, quoted
 from coach.formats.written_chart import WrittenRow, complete_chart
-from coach.formats.yaml_file import YamlNode, read_yaml, scalar
-from coach.game.cards import UPCARDS, VALUE, rank_worth
+from coach.formats.yaml_file import YamlNode, read_yaml, to_yaml_scalar
+from coach.game.cards import UPCARDS, VALUE, rank_of_value
 from coach.game.rule_checks import make_rules
-from coach.game.rulebook import RULE_KEYS, plain_rules, rules_of_note
+from coach.game.rulebook import RULES_BY_KEY, rules_as_json, rules_of_note
 from coach.game.rules import Rules
 from coach.notation.cards import parse_upcard
 from coach.notation.index_plays import WrittenIndex, index_lines, parse_cells, parse_index_plays
@@ -112,7 +112,7 @@ def table_text(table: Table, *, blank: bool = False) -> str:
     """Return the whole YAML text of a table's file. With `blank`, the chart's cells are empty."""
     lines = [
         f"version: {version_for(table)}",
-        f"name: {scalar(table.title)}",
+        f"name: {to_yaml_scalar(table.title)}",
         "",
         "rules:",
     ]
@@ -126,28 +126,28 @@ def table_text(table: Table, *, blank: bool = False) -> str:
             "# Not on the table's own rule sheet: check these before you bet.",
             "assumed:",
         ]
-        lines += [f"  - {key}" for key in RULE_KEYS if key in table.assumed]
+        lines += [f"  - {key}" for key in RULES_BY_KEY if key in table.assumed]
     lines += [
         "",
         "# H hit   S stand   P split   Dh, Ds double, else hit or stand",
         "# Rh, Rs, Rp surrender, else hit, stand or split",
         "chart:",
     ]
-    upcards = [rank_worth(upcard) for upcard in UPCARDS]
+    upcards = [rank_of_value(upcard) for upcard in UPCARDS]
     for kind in SECTIONS:
         lines += [f"  {kind}:", _chart_line("#", upcards)]
         lines += [
             _chart_line(f"{label}:", () if blank else table.chart.row(row))
-            for label, row in table.chart.bands(kind)
+            for label, row in table.chart.printed_lines(kind)
         ]
     if rows := table.chart.special_rows:
-        width = max(len(row.spelled) for row in rows) + 2
+        width = max(len(row.full_label) for row in rows) + 2
         lines += ["  special:", _chart_line("#", upcards, width)]
         for row in rows:
             codes = () if blank else table.chart.row_as_played(row, table.rules)
-            lines.append(_chart_line(f"{row.spelled}:", codes, width))
+            lines.append(_chart_line(f"{row.full_label}:", codes, width))
     if table.system:
-        lines += ["", f"system: {scalar(table.system)}"]
+        lines += ["", f"system: {to_yaml_scalar(table.system)}"]
     if table.indices:
         lines += ["indices:", *index_lines(table.indices)]
     return "\n".join(lines) + "\n"
@@ -155,7 +155,7 @@ def table_text(table: Table, *, blank: bool = False) -> str:
 
 def rule_text(rules: Rules, key: str) -> str:
     """Return one rule's value as a table's file spells it."""
-    return str(plain_rules(rules)[key]).lower().removesuffix(".00")
+    return str(rules_as_json(rules)[key]).lower().removesuffix(".00")
 
 
 def codes_text(codes: Sequence[str]) -> str:
@@ -182,12 +182,12 @@ def _chart_line(label: str, cells: Sequence[str], width: int = 7) -> str:
 def parse_written_table(root: YamlNode) -> WrittenTable:
     """Read what a table file or a chart's JSON report holds, without filling in any gaps."""
     rows: list[WrittenRow] | None
-    if any(key.text().lower() in SECTION_KEYS for key, _ in root.pairs()):
+    if any(key.as_text().lower() in SECTION_KEYS for key, _ in root.pairs()):
         # The sections are at the top level, and not under a `chart:` key.
-        fields = root.versioned((*_KEYS, *_JSON_KEYS, *SECTION_KEYS), VERSION)
+        fields = root.versioned_fields((*_KEYS, *_JSON_KEYS, *SECTION_KEYS), VERSION)
         rows = _parse_sections(fields) + _special_rows_from_json(fields)
     else:
-        fields = root.versioned(_KEYS, VERSION)
+        fields = root.versioned_fields(_KEYS, VERSION)
         chart = fields.get("chart")
         rows = _parse_sections(chart.fields(SECTION_KEYS)) if chart and chart.value else None
     return WrittenTable(
@@ -195,7 +195,7 @@ def parse_written_table(root: YamlNode) -> WrittenTable:
         rules=_parse_rules_node(fields["rules"]) if "rules" in fields else None,
         assumed=_parse_assumed(fields["assumed"]) if "assumed" in fields else frozenset(),
         rows=rows,
-        system=fields["system"].text() if "system" in fields else None,
+        system=fields["system"].as_text() if "system" in fields else None,
         indices=_parse_indices(fields["indices"]) if "indices" in fields else (),
     )
 
@@ -207,13 +207,13 @@ def is_single_line_of_rules(rules: YamlNode) -> bool:
 
 def _parse_rules_node(node: YamlNode) -> Rules:
     """Parse a file's `rules:`, given either as one piece of text or with a key for each rule."""
-    with located(node.place):
+    with errors_located_at(node.place):
         if is_single_line_of_rules(node):
-            return parse_rules(node.text())
+            return parse_rules(node.as_text())
         values = {}
-        for key, value in node.fields(RULE_KEYS).items():
-            with located(value.place):
-                values[key] = parse_rule_value(RULE_KEYS[key], value.text())
+        for key, value in node.fields(RULES_BY_KEY).items():
+            with errors_located_at(value.place):
+                values[key] = parse_rule_value(RULES_BY_KEY[key], value.as_text())
         return make_rules(values)
 
 
@@ -222,19 +222,22 @@ def _parse_assumed(node: YamlNode) -> frozenset[str]:
     names = [
         YamlNode(entry.place, name)
         for entry in node.entries()
-        for name in entry.text().split(",")
+        for name in entry.as_text().split(",")
         if name.strip()
     ]
     # As the keys of a mapping, the names are checked and respelled by `fields`.
     as_mapping = YamlNode(node.place, dict.fromkeys(names, node))
-    return frozenset(as_mapping.fields(RULE_KEYS))
+    return frozenset(as_mapping.fields(RULES_BY_KEY))
 
 
 def _parse_sections(fields: dict[str, YamlNode]) -> list[WrittenRow]:
     """Return the rows written under `hard:`, `soft:`, `pairs:` and `special:` in these fields."""
     return [
         WrittenRow(
-            label.text(), SECTION_KEYS[key], _cells_by_upcard(label, row_cells(cells)), label.place
+            label.as_text(),
+            SECTION_KEYS[key],
+            _cells_by_upcard(label, row_cells(cells)),
+            label.place,
         )
         for key, section in fields.items()
         if key in SECTION_KEYS
@@ -255,12 +258,12 @@ def _special_rows_from_json(fields: dict[str, YamlNode]) -> list[WrittenRow]:
     open_ended_plays = set()
     for entry in fields["by_cards"].entries():
         nodes = entry.fields(_BY_CARDS + _BY_CARDS_FLAGS)
-        values = {key: node.text() for key, node in nodes.items()}
+        values = {key: node.as_text() for key, node in nodes.items()}
         if missing := [key for key in _BY_CARDS if key not in values]:
             raise entry.error(
                 f"A play here has no {missing[0]}.", "Give the JSON as it was written."
             )
-        with located(entry.place):
+        with errors_located_at(entry.place):
             is_free = parse_flag(values.get("free", "no"))
             or_more = parse_flag(values.get("or_more", "no"))
             upcard = VALUE[parse_upcard(values["upcard"])]
@@ -283,9 +286,9 @@ def _cells_by_upcard(label: YamlNode, cells: list[str]) -> dict[int, str]:
 
     A row with no decision, such as hard 21, may have any number of cells.
     """
-    if len(cells) != len(UPCARDS) and parse_rows(label.text()) != ():
+    if len(cells) != len(UPCARDS) and parse_rows(label.as_text()) != ():
         raise label.error(
-            f"The row {quoted(label.text())} has {len(cells)} cells.",
+            f"The row {quoted(label.as_text())} has {len(cells)} cells.",
             "Give it ten, for the upcards 2-10 and A.",
         )
     return dict(zip(UPCARDS, cells, strict=False))
@@ -294,8 +297,8 @@ def _cells_by_upcard(label: YamlNode, cells: list[str]) -> dict[int, str]:
 def row_cells(node: YamlNode) -> list[str]:
     """Return the cells of a chart row, written as a YAML list or as text like `H Dh Dh S`."""
     if isinstance(node.value, list):
-        return [cell.text() for cell in node.value]
-    text = re.sub(r"(?i)(?<=double) down", "", node.text())
+        return [cell.as_text() for cell in node.value]
+    text = re.sub(r"(?i)(?<=double) down", "", node.as_text())
     return re.findall(r"[^\s,;|]+", re.sub(r" ?/ ?", "/", text))
 
 
@@ -305,7 +308,7 @@ def _parse_indices(node: YamlNode) -> list[WrittenIndex]:
         return []
     indices = []
     for label, plays in node.pairs():
-        with located(label.place):
-            text = tidy(";".join(entry.text() for entry in plays.entries()))
-            indices += parse_index_plays(parse_cells(label.text()), text, label.place)
+        with errors_located_at(label.place):
+            text = tidy(";".join(entry.as_text() for entry in plays.entries()))
+            indices += parse_index_plays(parse_cells(label.as_text()), text, label.place)
     return indices

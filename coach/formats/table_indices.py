@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from coach.counting.model.indices import chart_at, chart_has, indices_on, otherwise
+from coach.counting.model.indices import chart_at, chart_has, indices_for_cell, milder_chart_play
 from coach.errors import CoachError
 from coach.game.actions import Action
 from coach.notation.index_plays import HOW_TO_WRITE, WrittenIndex
@@ -16,10 +16,10 @@ def complete_indices(
     chart: Chart, written: Sequence[WrittenIndex], get_solver_indices: GetSolverIndices
 ) -> tuple[IndexPlay, ...]:
     """Fill in the plays that written indices leave out, and check them against the chart."""
-    return tuple(lines_by_index(chart, written, get_solver_indices))
+    return tuple(complete_indices_with_lines(chart, written, get_solver_indices))
 
 
-def lines_by_index(
+def complete_indices_with_lines(
     chart: Chart, written: Sequence[WrittenIndex], get_solver_indices: GetSolverIndices
 ) -> dict[IndexPlay, WrittenIndex]:
     """Complete and check each written index play, and map the result to the line it came from.
@@ -37,14 +37,17 @@ def lines_by_index(
         if above is None:
             above, below = _infer_plays(chart, line, get_solver_indices)
         index = IndexPlay(cell, line.at, above, below or _default_other_play(chart, cell, above))
-        if chart_has(chart, cell, Action.SPLIT) and index.bold in (Action.STAND, Action.DOUBLE):
+        if chart_has(chart, cell, Action.SPLIT) and index.bolder_play in (
+            Action.STAND,
+            Action.DOUBLE,
+        ):
             raise CoachError(
                 f"The chart splits {cell}, so this would never apply.",
                 "Make split one of its plays.",
                 place,
             )
-        if indices.setdefault((cell, index.bold), index) != index:
-            raise CoachError(f"{cell} has two indices to {index.bold}.", "Keep one.", place)
+        if indices.setdefault((cell, index.bolder_play), index) != index:
+            raise CoachError(f"{cell} has two indices to {index.bolder_play}.", "Keep one.", place)
         lines[index] = line
     for index, line in lines.items():
         _check_other_play(chart, index, list(lines), line.place)
@@ -57,7 +60,7 @@ def _default_other_play(chart: Chart, cell: Cell, play: Action) -> Action:
     That is stand for hit, insure for decline, and otherwise what the chart would do instead.
     """
     bolder = {Action.HIT: Action.STAND, Action.DECLINE: Action.INSURE}
-    return bolder.get(play) or otherwise(chart, cell, play)
+    return bolder.get(play) or milder_chart_play(chart, cell, play)
 
 
 def _infer_plays(
@@ -72,8 +75,8 @@ def _infer_plays(
     below = line.below
     fitting = [
         index
-        for index in indices_on(chart, cell, get_solver_indices())
-        if below in (None, index.below) and line.about in (None, index.bold)
+        for index in indices_for_cell(chart, cell, get_solver_indices())
+        if below in (None, index.below) and line.heading_play in (None, index.bolder_play)
     ]
     fitting.sort(key=lambda index: abs(index.at - line.at))
     if not fitting and below:
@@ -86,7 +89,7 @@ def _infer_plays(
         )
     nearest, *others = fitting
     if others and abs(others[0].at - line.at) <= abs(nearest.at - line.at) + 1:
-        plays = f"{nearest.bold} or to {others[0].bold}"
+        plays = f"{nearest.bolder_play} or to {others[0].bolder_play}"
         raise CoachError(f"On {cell}, this could be to {plays}.", HOW_TO_WRITE, line.place)
     return nearest.at_or_above, nearest.below
 
@@ -97,14 +100,14 @@ def _check_other_play(chart: Chart, index: IndexPlay, indices: list[IndexPlay], 
     An index decides only whether its bolder play is made, such as a double and not a hit. The
     milder play must be the chart's, either as it stands or as the `indices` change it.
     """
-    mild_count = index.at - 1 if index.at_or_above is index.bold else index.at
+    mild_count = index.at - 1 if index.at_or_above is index.bolder_play else index.at
     mild = index.play(mild_count)
-    usual = otherwise(chart, index.cell, index.bold)
+    usual = milder_chart_play(chart, index.cell, index.bolder_play)
     if mild is usual:
         return
     if not chart_has(chart_at(chart, indices, mild_count), index.cell, mild):
         raise CoachError(
-            f"Where it does not {index.bold} on {index.cell}, the chart says {usual}, not {mild}.",
+            f"Where it does not {index.bolder_play} on {index.cell}, the chart says {usual}, not {mild}.",
             "Change that play, or give it an index of its own.",
             place,
         )

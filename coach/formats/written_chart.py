@@ -17,7 +17,7 @@ from coach.notation.plays import (
     cell_code,
     is_blank,
 )
-from coach.notation.rows import excludes_pairs, parse_rows, parse_when
+from coach.notation.rows import excludes_pairs, parse_rows, split_hand_condition
 from coach.notation.words import tidy
 from coach.strategy.chart import (
     CELLS,
@@ -28,10 +28,10 @@ from coach.strategy.chart import (
     Chart,
     Row,
     RowKind,
-    rows_set_apart,
+    possible_special_rows,
     total_cell,
 )
-from coach.strategy.prose import row_list, whens_in_words
+from coach.strategy.prose import conditions_in_words, row_list
 from coach.strategy.values import Solver, best_code
 
 _CELL_REMEDY = (
@@ -62,7 +62,7 @@ def complete_chart(
     special_lines = [line for line in written if _is_special(line)]
     ordinary_lines = [line for line in written if line not in special_lines]
     chart, missing = _build_ordinary_chart(rules, ordinary_lines, place, solve)
-    possible_rows = rows_set_apart(rules)
+    possible_rows = possible_special_rows(rules)
     if not special_lines and not possible_rows:
         return chart, missing
 
@@ -78,7 +78,7 @@ def complete_chart(
     solver_chart = solve(rules).chart
     solved = {
         cell: solver_chart[cell]
-        for cell in solver_chart.special
+        for cell in solver_chart.special_cells
         if _depends_on_card_count(cell) not in written_groups
     }
     missing += dict.fromkeys(cell.row for cell in solved)
@@ -87,7 +87,7 @@ def complete_chart(
 
 def _is_special(line: WrittenRow) -> bool:
     """Whether the line's label limits it to free hands, or to a number of cards."""
-    _, condition = parse_when(line.label)
+    _, condition = split_hand_condition(line.label)
     return any(condition)
 
 
@@ -100,7 +100,7 @@ def _special_rows_covered_by(line: WrittenRow, possible: list[Row]) -> list[Row]
 
     Raises `CoachError` if the table's rules have no separate rows for such hands.
     """
-    label, written_condition = parse_when(line.label)
+    label, written_condition = split_hand_condition(line.label)
     plain_rows = _rows_covered_by(line._replace(label=label))
     conditions = {row.when for row in possible}
     covered = {
@@ -111,7 +111,7 @@ def _special_rows_covered_by(line: WrittenRow, possible: list[Row]) -> list[Row]
         and (written_condition.or_more or not condition.or_more)
     }
     if line.surrenders or not covered:
-        remedy = f"This table has such rows only {whens_in_words(sorted(conditions))}."
+        remedy = f"This table has such rows only {conditions_in_words(sorted(conditions))}."
         raise CoachError(
             f"The row {quoted(line.label)} is for hands that these rules do not set apart.",
             remedy

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import yaml
 
-from coach.formats.yaml_file import same_key, scalar
+from coach.formats.yaml_file import same_key, to_yaml_scalar
 
 _Entry = tuple[yaml.Node, yaml.Node]  # a key and its value
 _COMMENT = re.compile(r"(?:^|(?<=\s))#.*")
@@ -52,7 +52,7 @@ def with_list(text: str, key: str, items: Sequence[str]) -> str:
     return text
 
 
-def without(text: str, keys: Sequence[str]) -> str:
+def without_key(text: str, keys: Sequence[str]) -> str:
     """Return the YAML text without the key at the path `keys`, or its value.
 
     A key that is given several times is removed each time. Comments on the removed lines stay.
@@ -157,7 +157,9 @@ def _insert_keys(
     else:
         column = 0
         offset = len(text.rstrip())
-    lines = [f"{' ' * (column + 2 * depth)}{scalar(key)}:" for depth, key in enumerate(keys)]
+    lines = [
+        f"{' ' * (column + 2 * depth)}{to_yaml_scalar(key)}:" for depth, key in enumerate(keys)
+    ]
     lines[-1] = f"{lines[-1]} {value}".rstrip()
     return _insert_lines_after(text, offset, lines)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import yaml
 
-from coach.errors import CoachError, NewerVersionError, quoted, suggestion
+from coach.errors import CoachError, NewerVersionError, quoted, suggest_choices
 from coach.formats.files import read_text
 
 _MAX_DEPTH = 20
@@ -30,7 +30,7 @@ class YamlNode(NamedTuple):
         """Build an error that points to this node's line in the file."""
         return CoachError(cause, remedy, self.place)
 
-    def text(self) -> str:
+    def as_text(self) -> str:
         """Return the node's single value as stripped text. Raises if it is a list or a mapping."""
         if not isinstance(self.value, str):
             raise self.error("Expected a single value here.", "Write it after the colon.")
@@ -38,11 +38,13 @@ class YamlNode(NamedTuple):
 
     def title(self) -> str:
         """Return the node's text as a display name, the same however its accents were typed."""
-        return unicodedata.normalize("NFC", self.text())
+        return unicodedata.normalize("NFC", self.as_text())
 
     def entries(self) -> "list[YamlNode]":
         """Return the entries of a list. A single value counts as a list of one."""
-        return self.value if isinstance(self.value, list) else [YamlNode(self.place, self.text())]
+        return (
+            self.value if isinstance(self.value, list) else [YamlNode(self.place, self.as_text())]
+        )
 
     def pairs(self) -> "list[tuple[YamlNode, YamlNode]]":
         """Return a mapping's (key, value) nodes. Raises if the node is not a mapping."""
@@ -61,28 +63,29 @@ class YamlNode(NamedTuple):
         keys = {_normalize_key(key): key for key in accepted}
         fields: dict[str, YamlNode] = {}
         for name, value in self.pairs():
-            key = keys.get(_normalize_key(name.text()))
+            key = keys.get(_normalize_key(name.as_text()))
             if key is None:
-                typed = re.sub(r"[\s-]+", "_", name.text().lower())
+                typed = re.sub(r"[\s-]+", "_", name.as_text().lower())
                 raise name.error(
-                    f"{quoted(name.text())} is not a key here.", suggestion(typed, keys.values())
+                    f"{quoted(name.as_text())} is not a key here.",
+                    suggest_choices(typed, keys.values()),
                 )
             if key in fields:
                 raise name.error(f"{key} is given twice.", "Keep one of them.")
             fields[key] = value
         return fields
 
-    def versioned(self, accepted: Iterable[str], newest: int) -> "dict[str, YamlNode]":
+    def versioned_fields(self, accepted: Iterable[str], newest: int) -> "dict[str, YamlNode]":
         """Check a whole file's `version`, and then return its values by key as `fields` does.
 
         A version above `newest` raises `NewerVersionError`. A file that gives none is version 1.
         """
         # The version comes first, since a newer file may well have keys that are unknown here.
         for name, node in self.pairs():
-            if not same_key(name.text(), "version"):
+            if not same_key(name.as_text(), "version"):
                 continue
-            if not (match := re.fullmatch(r"([1-9]\d{0,5})(\.0)?", node.text())):
-                cause = f"{quoted(node.text())} is not a version."
+            if not (match := re.fullmatch(r"([1-9]\d{0,5})(\.0)?", node.as_text())):
+                cause = f"{quoted(node.as_text())} is not a version."
                 raise node.error(cause, f"Write version: {newest}.")
             if int(match[1]) > newest:
                 raise NewerVersionError(int(match[1]), node.place)
@@ -145,7 +148,7 @@ def parse_json_as_nodes(text: str, path: Path) -> YamlNode:
         ) from None
 
 
-def scalar(text: str) -> str:
+def to_yaml_scalar(text: str) -> str:
     """Write any text as a YAML value that reads back the same, quoting it only if it needs that."""
     if re.search("[\ud800-\udfff]", text):  # how Python holds bytes that it could not decode
         raise CoachError(
@@ -192,9 +195,9 @@ def _build_node(
         return YamlNode(place, children)
     mapping = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
-        if YamlNode(key.place, key.text()) in mapping:
-            raise key.error(f"{quoted(key.text())} is given twice.", "Keep one of them.")
-        mapping[YamlNode(key.place, key.text())] = value
+        if YamlNode(key.place, key.as_text()) in mapping:
+            raise key.error(f"{quoted(key.as_text())} is given twice.", "Keep one of them.")
+        mapping[YamlNode(key.place, key.as_text())] = value
     return YamlNode(place, mapping)
 
 

@@ -15,7 +15,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic_core import PydanticUseDefault
 
-from coach.errors import located, quoted
+from coach.errors import errors_located_at, quoted
 from coach.formats.yaml_file import YamlNode
 from coach.notation.words import parse_flag
 
@@ -28,7 +28,7 @@ class FileModel(BaseModel):
     @classmethod
     def from_file(cls, root: YamlNode, version: int) -> Self:
         """Build the model from a parsed file, refusing a file that is newer than `version`."""
-        return cls.from_fields(root, root.versioned(cls.model_fields, version))
+        return cls.from_fields(root, root.versioned_fields(cls.model_fields, version))
 
     @classmethod
     def from_fields(cls, root: YamlNode, fields: Mapping[str, YamlNode]) -> Self:
@@ -41,14 +41,14 @@ class FileModel(BaseModel):
         remedy = field.description or ""
         if key not in fields:
             raise root.error(f"The file has no {key}.", remedy)
-        raise fields[key].error(f"{quoted(fields[key].text())} is not {field.title}.", remedy)
+        raise fields[key].error(f"{quoted(fields[key].as_text())} is not {field.title}.", remedy)
 
 
 def from_node(read: Callable[[YamlNode], object]) -> BeforeValidator:
     """Make a pydantic validator that calls `read` on a field's node, adding its line to errors."""
 
     def read_at_its_line(node: YamlNode) -> object:
-        with located(node.place):
+        with errors_located_at(node.place):
             return read(node)
 
     return BeforeValidator(read_at_its_line)
@@ -63,9 +63,9 @@ def from_text(
     """
 
     def read(node: YamlNode) -> object:
-        if may_be_empty and not node.text():
+        if may_be_empty and not node.as_text():
             raise PydanticUseDefault
-        return parse(node.text())
+        return parse(node.as_text())
 
     return from_node(read)
 

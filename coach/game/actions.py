@@ -24,7 +24,7 @@ class Action(StrEnum):
 
 INSURANCE = (Action.INSURE, Action.DECLINE)
 # The keyboard key for each action.
-KEYS = {
+ACTION_KEYS = {
     Action.HIT: "h",
     Action.STAND: "s",
     Action.DOUBLE: "d",
@@ -66,7 +66,7 @@ class Situation(NamedTuple):
         return self.hands > 1 and self.cards[0] == "A"
 
     @property
-    def in_full(self) -> tuple[Action, ...]:
+    def fully_affordable(self) -> tuple[Action, ...]:
         """The legal actions, leaving out a double that the bankroll covers only in part."""
         if self.spare >= 1 or Action.DOUBLE in self.free_plays:
             return self.legal
@@ -80,7 +80,7 @@ class AfterHitRules(NamedTuple):
     """What, besides its cards, decides how a hand is played on after a hit."""
 
     free: bool  # the house put up the hand's stake
-    doubles: bool  # the hand may still double, on any total that the table allows
+    may_double: bool  # the hand may still double, on any total that the table allows
 
 
 @lru_cache(maxsize=16_384)
@@ -102,27 +102,27 @@ def situation_at(
     return Situation(cards, upcard, hands, legal, spare, free, free_plays)
 
 
-def free_doubles(rules: Rules) -> list[int]:
+def free_double_totals(rules: Rules) -> list[int]:
     """The hard totals on which two cards may be doubled with the house's money."""
     hard_hands = (HandState(total, soft=False, cards=2) for total in range(4, 21))
     return [
         hand.points
         for hand in hard_hands
-        if doubles_free(rules, hand) and rules.double_on.allows(hand)
+        if is_free_double(rules, hand) and rules.double_on.allows(hand)
     ]
 
 
-def doubles_free(rules: Rules, hand: HandState) -> bool:
+def is_free_double(rules: Rules, hand: HandState) -> bool:
     """Whether the house would pay for a double: on two cards of 9 to 11, at a Free Bet table."""
     return rules.free_bets and hand.cards == 2 and 9 <= hand.points <= 11
 
 
-def splits_free(rules: Rules, rank: str) -> bool:
+def is_free_split(rules: Rules, rank: str) -> bool:
     """Whether the house would pay to split this rank: any but tens, at a Free Bet table."""
     return rules.free_bets and VALUE[rank] != TEN
 
 
-def footing_of(rules: Rules, hand: Situation) -> AfterHitRules:
+def after_hit_rules_for(rules: Rules, hand: Situation) -> AfterHitRules:
     """Whether this hand's stake is the house's, and whether it could still double after a hit."""
     can_double = (
         rules.double_after_hit and hand.spare >= 1 and not _why_no_double_after_split(rules, hand)
@@ -130,22 +130,24 @@ def footing_of(rules: Rules, hand: Situation) -> AfterHitRules:
     return AfterHitRules(hand.free, can_double)
 
 
-def footings_at(rules: Rules) -> list[AfterHitRules]:
+def all_after_hit_rules(rules: Rules) -> list[AfterHitRules]:
     """Every combination of "is a free hand" and "may double after a hit" that this table has."""
     free_cases = (False, True) if rules.free_bets else (False,)
     double_cases = (False, True) if rules.double_after_hit else (False,)
     return [AfterHitRules(free, can_double) for free in free_cases for can_double in double_cases]
 
 
-def usual_footings(rules: Rules) -> list[AfterHitRules]:
+def usual_after_hit_rules(rules: Rules) -> list[AfterHitRules]:
     """The AfterHitRules of a real-money hand and then, at a Free Bet table, of a free hand.
 
     Both may double after a hit if the table allows it: no split or short bankroll prevents it.
     """
-    return [case for case in footings_at(rules) if case.doubles == rules.double_after_hit]
+    return [
+        case for case in all_after_hit_rules(rules) if case.may_double == rules.double_after_hit
+    ]
 
 
-def refusal(rules: Rules, situation: Situation, action: Action) -> str | None:
+def why_not_allowed(rules: Rules, situation: Situation, action: Action) -> str | None:
     """Why the action is not allowed here, or None if it is."""
     if action in situation.legal:
         return None
@@ -165,7 +167,7 @@ def cannot_afford_split(rules: Rules, situation: Situation) -> bool:
     return not _why_no_split(rules, situation._replace(spare=inf))
 
 
-def impossibility(rules: Rules, situation: Situation) -> CoachError | None:
+def impossible_hand_error(rules: Rules, situation: Situation) -> CoachError | None:
     """An error that says why this hand could never come up at this table, or None if it could."""
     cards = situation.cards
     hands = situation.hands
@@ -180,7 +182,7 @@ def impossibility(rules: Rules, situation: Situation) -> CoachError | None:
             f"At this table a hand ends with its {rules.charlie}th card.",
             f"Give {rules.charlie} cards or fewer.",
         )
-    if situation.free and not any(splits_free(rules, rank) for rank in cards):
+    if situation.free and not any(is_free_split(rules, rank) for rank in cards):
         cause = "Tens never split free." if rules.free_bets else "This table has no free bets."
         return CoachError(cause, "Ask about a hand that holds a real bet.", argument="free")
     limit = rules.hand_limit(cards[0])
@@ -212,9 +214,9 @@ def fits_shoe(decks: int, cards: tuple[str, ...], upcard: str, hands: int) -> bo
 def _free_plays(rules: Rules, cards: tuple[str, ...]) -> tuple[Action, ...]:
     """Which of a double and a split the house would pay for on these cards."""
     plays = []
-    if doubles_free(rules, state_of(cards)):
+    if is_free_double(rules, state_of(cards)):
         plays.append(Action.DOUBLE)
-    if is_pair(cards) and splits_free(rules, cards[0]):
+    if is_pair(cards) and is_free_split(rules, cards[0]):
         plays.append(Action.SPLIT)
     return tuple(plays)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from coach.game.money import cash, decimal
+from coach.game.money import cash, format_decimal
 
 MOST_HANDS = 2
 
@@ -17,13 +17,13 @@ class Bet(NamedTuple):
         return self.cents * self.hands
 
     @property
-    def plain(self) -> str:
+    def stored_text(self) -> str:
         """The bet as it is written in JSON and in the history: `75.00`, or `2x75.00`."""
-        amount = decimal(self.cents)
+        amount = format_decimal(self.cents)
         return f"{self.hands}x{amount}" if self.hands > 1 else amount
 
     @classmethod
-    def from_plain(cls, text: str) -> "Bet":
+    def from_stored_text(cls, text: str) -> "Bet":
         """Read a bet written as `75.00` or `2x75.00`. An amount of 0 means sitting out."""
         hands, _, amount = text.rpartition("x")
         cents = round(100 * float(amount))

@@ -70,7 +70,7 @@ def is_blackjack(ranks: tuple[str, ...]) -> bool:
     return state_of(ranks).is_blackjack
 
 
-def rank_worth(value: int) -> str:
+def rank_of_value(value: int) -> str:
     """The rank that stands for a value: "A" for 1, "10" for all the tens."""
     return RANKS[value - 1]
 

@@ -27,16 +27,16 @@ def currency_symbol() -> str:
     return get_symbol()
 
 
-def decimal(cents: int) -> str:
+def format_decimal(cents: int) -> str:
     """Format cents with two decimals and no currency symbol, as in JSON: `-0.50`."""
     sign = "-" if cents < 0 else ""
     whole, fraction = divmod(abs(cents), 100)
     return f"{sign}{whole}.{fraction:02}"
 
 
-def as_typed(cents: int) -> str:
+def format_as_typed(cents: int) -> str:
     """Format cents as a user would type the amount: `10` or `12.50`."""
-    return decimal(cents).removesuffix(".00")
+    return format_decimal(cents).removesuffix(".00")
 
 
 def cash(cents: int, *, signed: bool = False, exact: bool = False) -> str:
@@ -54,7 +54,7 @@ def cash(cents: int, *, signed: bool = False, exact: bool = False) -> str:
     return f"{sign}{currency_symbol()}{whole:,}{decimals}"
 
 
-def priced(share: float, bet: int) -> str:
+def format_cost(share: float, bet: int) -> str:
     """Format a cost, given as a share of a bet, as money: 0.05 of a $10 bet is `$0.50`.
 
     A real cost that would round to nothing is shown as `under $0.01`.
@@ -63,6 +63,6 @@ def priced(share: float, bet: int) -> str:
     return f"under {cash(1)}" if share > 0 and not cents else cash(cents, exact=True)
 
 
-def averaged(value: float, bet: int) -> str:
+def format_expected_value(value: float, bet: int) -> str:
     """Format an expected value, given in bets, as signed money: 0.12 of a $10 bet is `+$1.20`."""
     return cash(round(value * bet), signed=True, exact=True)

@@ -47,7 +47,9 @@ class StakesTaken(NamedTuple):
     split: bool  # the bet added by splitting, on a hand that has not busted
 
 
-def paid(rules: Rules, hand: FinishedHand, dealer: HandState) -> tuple[Outcome, Fraction | int]:
+def hand_payout(
+    rules: Rules, hand: FinishedHand, dealer: HandState
+) -> tuple[Outcome, Fraction | int]:
     """The hand's outcome against the dealer's, and its exact net win, negative for a loss."""
     stake = hand.bet + hand.doubled
     outcome = _outcome(rules, hand, dealer)
@@ -106,7 +108,7 @@ def insurance_net(stake: int, dealer: HandState) -> int:
     return 2 * stake if dealer.is_blackjack else -stake
 
 
-def decided(rules: Rules, hand: FinishedHand) -> Outcome | None:
+def fixed_outcome(rules: Rules, hand: FinishedHand) -> Outcome | None:
     """The hand's outcome if it is the same whatever total the dealer draws to, or else None.
 
     A dealer's blackjack can still change it.
@@ -122,24 +124,24 @@ def decided(rules: Rules, hand: FinishedHand) -> Outcome | None:
     return None
 
 
-def decided_nets(rules: Rules, hand: FinishedHand) -> tuple[float, float]:
+def fixed_outcome_nets(rules: Rules, hand: FinishedHand) -> tuple[float, float]:
     """A hand's net win against any ordinary dealer total, and against a dealer's blackjack.
 
     The hand must be one whose outcome the dealer's total cannot change, such as a surrender.
     """
-    _, usual = paid(rules, hand, DEALER_TOTALS[0])
-    _, against_blackjack = paid(rules, hand, DEALER_BLACKJACK)
+    _, usual = hand_payout(rules, hand, DEALER_TOTALS[0])
+    _, against_blackjack = hand_payout(rules, hand, DEALER_BLACKJACK)
     return float(usual), float(against_blackjack)
 
 
 def is_finished(rules: Rules, state: HandState) -> bool:
     """Whether a hand may take no more cards: it has 21, has busted, or is a Charlie."""
-    return state.points >= 21 or decided(rules, FinishedHand(state)) is not None
+    return state.points >= 21 or fixed_outcome(rules, FinishedHand(state)) is not None
 
 
 def _outcome(rules: Rules, hand: FinishedHand, dealer: HandState) -> Outcome:
     """Whether the hand wins, pushes or loses against the dealer's, and in what way."""
-    outcome = decided(rules, hand)
+    outcome = fixed_outcome(rules, hand)
     points = hand.state.points
     if dealer.is_blackjack:
         if outcome is Outcome.SURRENDER and rules.early_surrender:

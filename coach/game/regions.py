@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
 
-WHERE = "Where do you play?"
+REGION_QUESTION = "Where do you play?"
 
 
 class Region(NamedTuple):

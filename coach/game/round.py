@@ -124,7 +124,7 @@ class Round:
             even_money = (
                 has_blackjack(acting.hands)
                 and self._rules.pays_even_money
-                and 2 * self.most(Action.INSURE) == self.bet
+                and 2 * self.max_stake(Action.INSURE) == self.bet
             )
         return TableView(
             dealer=tuple(self._dealer),
@@ -147,11 +147,11 @@ class Round:
     def _upcard(self) -> Card:
         return self._dealer[0]
 
-    def most(self, action: Action) -> int:
+    def max_stake(self, action: Action) -> int:
         """The most, in cents, that the player can stake on a double or on insurance now."""
         return self._acting_seat.max_stake(action)
 
-    def share(self, move: Move) -> float:
+    def stake_fraction(self, move: Move) -> float:
         """The fraction of a full double, or of full insurance, that the move stakes.
 
         Any other move gives 1. Raises CoachError if the move is not allowed.
@@ -188,7 +188,7 @@ class Round:
     def _offer_insurance(self) -> None:
         """Offer insurance to the player's next seat, or else begin the play."""
         has_seat_to_ask = self._turn < len(self._player_seats)
-        if self._upcard.rank == "A" and has_seat_to_ask and self.most(Action.INSURE):
+        if self._upcard.rank == "A" and has_seat_to_ask and self.max_stake(Action.INSURE):
             cards = ranks_of(self._acting_seat.hands[0].cards)
             self.situation = Situation(cards, "A", legal=INSURANCE, spare=self._acting_seat.spare)
         else:

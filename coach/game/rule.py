@@ -57,12 +57,12 @@ class Rule(NamedTuple):
     key: str  # in table files and JSON, and the field of `Rules`
     label: str
     question: str
-    where: str  # how a player at the table finds out
+    how_to_find_out: str  # how a player at the table finds out
     options: tuple[RuleOption, ...]  # the commonest first
     affects: Affects = Affects.ANY_HAND
-    open: FreeFormValue | None = None  # for a rule that also takes values outside `options`
+    free_form: FreeFormValue | None = None  # for a rule that also takes values outside `options`
     # The values to try when working out whether an assumed value matters. Empty means all.
-    usual: tuple[Any, ...] = ()
+    usual_values: tuple[Any, ...] = ()
 
     @property
     def is_flag(self) -> bool:
@@ -75,10 +75,10 @@ class Rule(NamedTuple):
         return len(self.options) > 1 and all(option.rare for option in self.options[1:])
 
     @property
-    def accepted(self) -> str:
+    def accepted_values(self) -> str:
         """The values that the rule takes, in words for a message: "yes or no", or "1 to 8"."""
-        if self.open:
-            return self.open.accepted
+        if self.free_form:
+            return self.free_form.accepted
         if self.is_flag:
             return "yes or no"
         values = [option.value for option in self.options]
@@ -95,16 +95,16 @@ class Rule(NamedTuple):
         shown = self.show(value)
         return RuleOption(value, shown, f"{self.label.lower()} {shown}", shown)
 
-    def plain(self, value: Any) -> PlainValue:
+    def json_value(self, value: Any) -> PlainValue:
         """Convert a value of this rule to the form that it has in JSON."""
-        if self.open:
-            return self.open.to_json(value)
+        if self.free_form:
+            return self.free_form.to_json(value)
         return value if isinstance(value, int | None) else str(value)
 
     def show(self, value: Any) -> str:
         """Format a value of this rule for people to read beside its label: "yes", or "3:2"."""
-        if self.open:
-            return self.open.show(value)
+        if self.free_form:
+            return self.free_form.show(value)
         if self.is_flag:
             return "yes" if value else "no"
         return str(value).lower()

@@ -7,7 +7,7 @@ from typing import Any
 from coach.errors import CoachError
 from coach.game.money import cash
 from coach.game.rule import Requirement
-from coach.game.rulebook import DEFAULTS, RULE_KEYS, RULEBOOK, tokens_of
+from coach.game.rulebook import DEFAULTS, RULEBOOK, RULES_BY_KEY, tokens_of
 from coach.game.rules import Rules
 from coach.game.shorthand import shorthand
 
@@ -22,7 +22,7 @@ def make_rules(values: Mapping[str, Any]) -> Rules:
         if rule.key not in values and rule.key not in DEFAULTS:
             raise CoachError(
                 f"The rules leave out {rule.key}.",
-                f"Add it: {rule.accepted}; in shorthand, {tokens_of(rule, ' or ')}.",
+                f"Add it: {rule.accepted_values}; in shorthand, {tokens_of(rule, ' or ')}.",
             )
     rules = Rules(**values)
     for key, needs in _unmet_requirements(asdict(rules)):
@@ -51,12 +51,12 @@ def contradiction(values: Mapping[str, Any]) -> CoachError | None:
     return None
 
 
-def is_unsolved(rules: Rules) -> bool:
+def is_unsolvable(rules: Rules) -> bool:
     """Whether these rules include a combination that can exist but cannot be solved exactly."""
     return any(needs.unsolved for _, needs in _unmet_requirements(asdict(rules)))
 
 
-def changed(rules: Rules, key: str, value: Any) -> dict[str, Any]:
+def changes_for_setting(rules: Rules, key: str, value: Any) -> dict[str, Any]:
     """The new values, by key, when one rule is set: that rule first, then any forced to change."""
     before = asdict(rules)
     after = _resolve_conflicts(before | {key: value}, key)
@@ -81,12 +81,12 @@ def _resolve_conflicts(values: dict[str, Any], kept_key: str) -> dict[str, Any]:
 def _unmet_requirements(values: Mapping[str, Any]) -> Iterator[tuple[str, Requirement]]:
     """Each requirement that these values break, with the key of the rule that has it."""
     for key, value in values.items():
-        for requirement in RULE_KEYS[key].option(value).needs:
+        for requirement in RULES_BY_KEY[key].option(value).needs:
             if requirement.key in values and values[requirement.key] not in requirement.values:
                 yield key, requirement
 
 
 def _describe_setting(key: str, value: Any) -> str:
     """A rule and its value as an error message names them: `surrender: late (LS)`."""
-    rule = RULE_KEYS[key]
+    rule = RULES_BY_KEY[key]
     return f"{key}: {rule.show(value)} ({rule.option(value).token})"

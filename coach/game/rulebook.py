@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import MISSING, fields
 from fractions import Fraction
 
-from coach.game.money import cash, decimal
+from coach.game.money import cash, format_decimal
 from coach.game.rare_rules import RARE_RULES
 from coach.game.rule import (
     Affects,
@@ -46,7 +46,7 @@ def _double_on_option(totals: DoubleOn, tokens: str, answer: str) -> RuleOption:
 
 def _bet_limit_rule(key: str, label: str) -> Rule:
     """The description of the table's minimum or maximum bet."""
-    amount = FreeFormValue(decimal, cash, "an amount, such as 10")
+    amount = FreeFormValue(format_decimal, cash, "an amount, such as 10")
     return Rule(key, label, label, "It is on the sign at the table.", (), Affects.NOTHING, amount)
 
 
@@ -83,7 +83,7 @@ RULEBOOK = (
             _decks_option(2, "DD"),
             *map(_decks_option, (4, 3, 5, 7)),
         ),
-        usual=(6, 8),
+        usual_values=(6, 8),
     ),
     Rule(
         "dealer_hits_soft_17",
@@ -147,7 +147,7 @@ RULEBOOK = (
                 rare=True,
             ),
         ),
-        usual=(HoleCard.PEEK, HoleCard.ENHC),
+        usual_values=(HoleCard.PEEK, HoleCard.ENHC),
     ),
     Rule(
         "double_on",
@@ -164,7 +164,7 @@ RULEBOOK = (
                 DoubleOn.HARD, "DHARD", "doubling on hard totals only", "Any hard total", rare=True
             ),
         ),
-        usual=(DoubleOn.ANY, DoubleOn.NINE_TO_ELEVEN),
+        usual_values=(DoubleOn.ANY, DoubleOn.NINE_TO_ELEVEN),
     ),
     Rule(
         "double_after_split",
@@ -189,7 +189,7 @@ RULEBOOK = (
         _ASK_THE_DEALER,
         (_max_hands_option(4), _max_hands_option(3), _max_hands_option(2)),
         Affects.SPLITS,
-        usual=(2, 4),
+        usual_values=(2, 4),
     ),
     Rule(
         "resplit_aces",
@@ -246,7 +246,7 @@ RULEBOOK = (
                 (_EARLY_EXCEPT_ACE_NEEDS,),
             ),
         ),
-        usual=(Surrender.NONE, Surrender.LATE),
+        usual_values=(Surrender.NONE, Surrender.LATE),
     ),
     *RARE_RULES,
     Rule(
@@ -268,7 +268,7 @@ RULEBOOK = (
     _bet_limit_rule("min_bet", "Minimum bet"),
     _bet_limit_rule("max_bet", "Maximum bet"),
 )
-RULE_KEYS = {rule.key: rule for rule in RULEBOOK}
+RULES_BY_KEY = {rule.key: rule for rule in RULEBOOK}
 # The keys of all the rules but the rare ones.
 ORDINARY_KEYS = frozenset(rule.key for rule in RULEBOOK if not rule.is_rare)
 DEFAULTS = {field.name: field.default for field in fields(Rules) if field.default is not MISSING}
@@ -296,6 +296,6 @@ def rules_of_note(rules: Rules, assumed: Collection[str] = ()) -> list[Rule]:
     ]
 
 
-def plain_rules(rules: Rules) -> dict[str, PlainValue]:
+def rules_as_json(rules: Rules) -> dict[str, PlainValue]:
     """Every rule's value, by key, in the form that it has in JSON."""
-    return {rule.key: rule.plain(getattr(rules, rule.key)) for rule in RULEBOOK}
+    return {rule.key: rule.json_value(getattr(rules, rule.key)) for rule in RULEBOOK}

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from coach.game.cards import HandState
 
-HAND_HELD = (1, 2)  # numbers of decks dealt from the hand; more are dealt face up from a shoe
+HAND_HELD_DECKS = (1, 2)  # numbers of decks dealt from the hand; more are dealt face up from a shoe
 _RESERVE_CARDS_PER_HAND = 5  # kept behind the cut card, so that a round hardly ever runs out
 # Where a hand may double after a hit, the chart treats hands of this many cards or more alike.
 # With a shoe, telling longer hands apart saves under 0.001% of a bet.
@@ -110,7 +110,7 @@ class Rules:
         return _LONGEST_CHARTED if self.double_after_hit else 3
 
     @property
-    def card_counts(self) -> range:
+    def charted_card_counts(self) -> range:
         """The hand sizes, from three cards up, that can have plays of their own in the chart.
 
         There are none unless the table has a Charlie or allows a double after a hit.
@@ -127,7 +127,7 @@ class Rules:
             return upcard == "A"
         return self.hole_card is HoleCard.PEEK
 
-    def depth(self, others: int, hands: int = 1) -> float:
+    def effective_penetration(self, others: int, hands: int = 1) -> float:
         """The share of the shoe that is dealt before a shuffle.
 
         That is the table's penetration, or less if it would leave too few cards for a round with

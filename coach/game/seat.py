@@ -6,10 +6,10 @@ from math import inf
 from typing import NamedTuple
 
 from coach.errors import CoachError
-from coach.game.actions import INSURANCE, Action, Situation, refusal, situation_at
+from coach.game.actions import INSURANCE, Action, Situation, situation_at, why_not_allowed
 from coach.game.cards import Card, ranks_of
 from coach.game.money import cash
-from coach.game.payout import decided
+from coach.game.payout import fixed_outcome
 from coach.game.rules import Rules
 from coach.game.settlement import Hand, as_finished_hands
 from coach.game.shoe import Shoe
@@ -49,7 +49,7 @@ class Seat:
     def is_live(self) -> bool:
         """Whether any of the seat's hands still depends on the total that the dealer draws to."""
         hands = as_finished_hands(self._rules, self.bet, self.hands)
-        return not all(decided(self._rules, hand) for hand in hands)
+        return not all(fixed_outcome(self._rules, hand) for hand in hands)
 
     @property
     def spare(self) -> float:
@@ -93,7 +93,7 @@ class Seat:
 
         Raises CoachError if the move is not allowed.
         """
-        if reason := refusal(self._rules, situation, move.action):
+        if reason := why_not_allowed(self._rules, situation, move.action):
             raise CoachError(reason)
         if move.action in situation.free_plays:
             if move.amount not in (None, self.bet):

@@ -5,7 +5,7 @@ from math import floor
 from typing import NamedTuple
 
 from coach.game.cards import Card, HandState, ranks_of, state_of
-from coach.game.payout import FinishedHand, Outcome, insurance_net, paid, passes_the_bet_on
+from coach.game.payout import FinishedHand, Outcome, hand_payout, insurance_net, passes_the_bet_on
 from coach.game.rules import Rules
 
 
@@ -71,6 +71,8 @@ def settle(
 ) -> Settlement:
     """Work out what one seat's hands and its insurance stake win against the dealer's cards."""
     dealer_state = state_of(ranks_of(dealer))
-    exact = [paid(rules, hand, dealer_state) for hand in as_finished_hands(rules, bet, hands)]
+    exact = [
+        hand_payout(rules, hand, dealer_state) for hand in as_finished_hands(rules, bet, hands)
+    ]
     payouts = tuple([Payout(outcome, floor(net)) for outcome, net in exact])
     return Settlement(payouts, insurance_net(insurance, dealer_state))

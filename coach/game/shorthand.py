@@ -33,7 +33,7 @@ def rules_in_words(rules: Rules, *, briefly: bool = False) -> list[str]:
     ]
 
 
-def usual_questions(rules: Rules) -> set[str]:
+def rule_keys_to_check(rules: Rules) -> set[str]:
     """The keys of the rules that differ most between tables, and of any that is unusual here."""
     return {
         rule.key for rule, _ in _rules_to_mention(rules, "blackjack_pays", "double_on", "hole_card")

@@ -3,7 +3,7 @@
 from coach.game.actions import Action
 from coach.game.rules import Rules, Surrender
 
-HELD_CARDS = (
+HELD_CARDS_ADVICE = (
     "If your cards come face down, hold them in one hand. Scrape them on the table to hit, tuck "
     "them under your bet to stand, and turn them face up to double or split."
 )

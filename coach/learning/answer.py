@@ -11,9 +11,9 @@ from coach.game.actions import Action, Situation
 from coach.learning.item import Item
 from coach.strategy.chart import ALWAYS, Cell, HandCondition, RowToRecall, cell_of
 from coach.strategy.grading import Grade
-from coach.strategy.prose import signed
+from coach.strategy.prose import format_signed
 
-LONGEST_MS = 30_000  # an answer that takes this long was interrupted, and its time says nothing
+INTERRUPTED_MS = 30_000  # an answer that takes this long was interrupted, and its time says nothing
 USUAL_PACE = 4.0  # seconds a hand, which a player aims for unless they choose otherwise
 _SECONDS_PER_EXTRA_CARD = 1
 
@@ -45,7 +45,9 @@ class Skill(StrEnum):
     DECKS = "decks"  # the decks left, judged from the discard tray
     TRUE = "true"  # the true count
     BET = "bet"  # a counter's bet
-    TEST_OUT = "test-out"  # not a question: records the result of a test-out, the counting exam
+    COUNTING_EXAM = (
+        "test-out"  # not a question: records the result of a counting exam
+    )
 
     @property
     def is_decision(self) -> bool:
@@ -53,8 +55,8 @@ class Skill(StrEnum):
         return self in (Skill.HAND, Skill.HURRIED, Skill.CELL, Skill.INDEX)
 
 
-COUNTS = (Skill.RUNNING, Skill.DECKS, Skill.TRUE)  # answered with a number
-COUNTING = (*COUNTS, Skill.BET, Skill.INDEX)
+NUMBER_SKILLS = (Skill.RUNNING, Skill.DECKS, Skill.TRUE)  # answered with a number
+COUNTING_SKILLS = (*NUMBER_SKILLS, Skill.BET, Skill.INDEX)
 
 
 class CountValue(NamedTuple):
@@ -71,7 +73,7 @@ class CountValue(NamedTuple):
         return "true count" if self.is_true else "running count"
 
     def __str__(self) -> str:
-        return signed(self.value)
+        return format_signed(self.value)
 
 
 class AnswerContext(NamedTuple):
@@ -126,7 +128,7 @@ class Answer:
     @property
     def was_interrupted(self) -> bool:
         """Whether the answer took 30 seconds or more, so that the player was probably away."""
-        return self.ms >= LONGEST_MS
+        return self.ms >= INTERRUPTED_MS
 
     @property
     def day(self) -> int:
@@ -194,7 +196,7 @@ class HandAnswer(Answer):
         return pace is not None and self.is_timed and self.ms_for_two_cards(pace) / 1000 > pace
 
     @property
-    def cents(self) -> float:
+    def cost_in_cents(self) -> float:
         """What a miss cost in cents, at the round's bet or else the player's usual one."""
         return (self.cost or 0) * (self.context.bet or 0)
 

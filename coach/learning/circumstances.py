@@ -18,14 +18,14 @@ class Circumstance(StrEnum):
     AFTER_SPLIT = "after-split"
 
     @property
-    def cards(self) -> int:
+    def fewest_cards(self) -> int:
         """The fewest cards that a hand in this circumstance holds."""
         return _FEWEST_CARDS.get(self, 2)
 
     def fits(self, hand: Situation) -> bool:
         """Whether the hand is in this circumstance. A split hand is so only on two cards."""
         if self in _FEWEST_CARDS:
-            return len(hand.cards) >= self.cards
+            return len(hand.cards) >= self.fewest_cards
         is_just_split = hand.hands > 1 and len(hand.cards) == 2
         return is_just_split and (self is Circumstance.AFTER_SPLIT or hand.cards[0] == "A")
 
@@ -40,13 +40,13 @@ class Circumstance(StrEnum):
     def includes(self, other: "Circumstance") -> bool:
         """Whether every hand in the other circumstance is in this one too."""
         if self in _FEWEST_CARDS:
-            return other.cards >= self.cards
+            return other.fewest_cards >= self.fewest_cards
         return other in (self, Circumstance.SPLIT_ACE)
 
     @property
     def in_words(self) -> str:
         if self in _FEWEST_CARDS:
-            return f"with {self.cards} cards or more"
+            return f"with {self.fewest_cards} cards or more"
         return "after a split" if self is Circumstance.AFTER_SPLIT else "after splitting aces"
 
 

@@ -27,7 +27,7 @@ class Decision:
     frequency: float  # times per round
     costs: dict[Action, float]  # bets lost by each wrong play, on the commonest hand that allows it
     # For a special cell, such as one for 4 cards or more: the ordinary cell's play, wrong here.
-    usual: Action | None = None
+    ordinary_play: Action | None = None
 
     @cached_property
     def obvious(self) -> bool:
@@ -52,7 +52,7 @@ class Decision:
         One that departs from the ordinary cell's play is never rare. The chart has such a special
         cell only where it matters, so its cost alone decides how much it is asked.
         """
-        return not self.usual and all(is_rare(group.example) for group in self.groups)
+        return not self.ordinary_play and all(is_rare(group.example) for group in self.groups)
 
     @cached_property
     def losses(self) -> dict[Action, float]:

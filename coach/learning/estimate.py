@@ -32,7 +32,7 @@ def estimated_loss(learner: LearnerModel, decisions: Sequence[Decision]) -> Esti
     variance = 0.0
     loss_by_rate: dict[tuple[Hashable, float], float] = defaultdict(float)
     for decision in decisions:
-        chances = zip(learner.chances(decision), learner.mistakes(decision), strict=True)
+        chances = zip(learner.mistake_chances(decision), learner.mistakes(decision), strict=True)
         variance += sum(chance * (1 - chance) * mistake.loss**2 for chance, mistake in chances)
         rate = learner.tendencies.evidence_for_rate(learner.memories.get(decision.item))
         loss_by_rate[rate] += learner.expected_loss(decision)

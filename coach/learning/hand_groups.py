@@ -18,17 +18,17 @@ from coach.game.actions import (
     Action,
     AfterHitRules,
     Situation,
+    after_hit_rules_for,
+    all_after_hit_rules,
     fits_shoe,
-    footing_of,
-    footings_at,
+    is_free_split,
     situation_at,
-    splits_free,
 )
-from coach.game.cards import UPCARDS, VALUE_RANKS, HandState, is_pair, rank_worth, state_of
+from coach.game.cards import UPCARDS, VALUE_RANKS, HandState, is_pair, rank_of_value, state_of
 from coach.learning.circumstances import Circumstance
 from coach.learning.item import Item, item_at
 from coach.strategy.grading import Grader
-from coach.strategy.values import deal_chance, dealer_blackjack
+from coach.strategy.values import deal_chance, dealer_blackjack_chance
 
 # Every total as (points, is soft), in an order in which drawing a card always leads to a later one.
 _DRAWING_ORDER = sorted(
@@ -105,7 +105,7 @@ class HandGroup:
         A split is tested only on its first two cards, where a double or a re-split is on offer.
         """
         is_long = self.form is HandForm.MULTI_CARD
-        return is_long == (circumstance.cards > 2) and self.frequency_in(circumstance) > 0
+        return is_long == (circumstance.fewest_cards > 2) and self.frequency_in(circumstance) > 0
 
     def sample(
         self, rng: Random, circumstance: Circumstance | None = None
@@ -125,7 +125,7 @@ class HandGroup:
         return cards + route.cards, hands
 
 
-def groups_at(grader: Grader, *, off_chart: bool = False) -> list[HandGroup]:
+def find_hand_groups(grader: Grader, *, off_chart: bool = False) -> list[HandGroup]:
     """Find every group of hands that playing by the chart leads to at the grader's table.
 
     With `off_chart`, find all that any legal play leads to.
@@ -153,7 +153,7 @@ class _GroupFinder:
 
     def __init__(self, grader: Grader, upcard: int, off_chart: bool) -> None:
         self._grader = grader
-        self._upcard = rank_worth(upcard)
+        self._upcard = rank_of_value(upcard)
         self._off_chart = off_chart
         self._rank_chances = {
             rank: deal_chance(grader.values.shoe, (rank,), (self._upcard,)) for rank in VALUE_RANKS
@@ -171,7 +171,7 @@ class _GroupFinder:
         for first, second in combinations_with_replacement(VALUE_RANKS, 2):
             self._add_opening_hand(first, second)
         lengths = range(3, self._long_hand + 1)
-        after_hit_rules = footings_at(self._grader.rules)
+        after_hit_rules = all_after_hit_rules(self._grader.rules)
         for (points, soft), cards, after_hit in product(_DRAWING_ORDER, lengths, after_hit_rules):
             if hitting := self._groups_that_hit.get((HandState(points, soft, cards), after_hit)):
                 self._add_hands_after_hit(hitting, after_hit)
@@ -183,7 +183,7 @@ class _GroupFinder:
         seen = (self._upcard, first, second)
         chance = deal_chance(shoe, seen, ()) * (1 if first == second else 2)
         if self._grader.rules.peeks(self._upcard):
-            chance *= 1 - dealer_blackjack(shoe, Situation((first, second), self._upcard))
+            chance *= 1 - dealer_blackjack_chance(shoe, Situation((first, second), self._upcard))
         group = self._add_to_group(
             HandForm.OPENING, (first, second), Route(chance, (first, second), 1)
         )
@@ -196,7 +196,7 @@ class _GroupFinder:
         draws = 2 * chance  # second cards dealt per round while holding this many hands
         for hands in range(2, rules.hand_limit(pair) + 1):
             share_by_is_free = {False: 1.0}
-            if splits_free(rules, pair):  # only the first hand holds the player's own bet
+            if is_free_split(rules, pair):  # only the first hand holds the player's own bet
                 share_by_is_free = {False: 1 / hands, True: 1 - 1 / hands}
             for second, (free, share) in product(VALUE_RANKS, share_by_is_free.items()):
                 route = Route(share * draws * self._rank_chances[second], (pair, second), hands)
@@ -221,7 +221,7 @@ class _GroupFinder:
                 (*example.cards, rank),
                 route,
                 free=after_hit.free,
-                doubles=after_hit.doubles,
+                doubles=after_hit.may_double,
             )
 
     def _add_to_group(
@@ -254,7 +254,9 @@ class _GroupFinder:
             group = self._groups[key] = HandGroup(item, form, situation)
             if self._follows_play(group, Action.HIT):
                 one_card_longer = state._replace(cards=min(state.cards + 1, self._long_hand))
-                self._groups_that_hit[one_card_longer, footing_of(rules, situation)].append(group)
+                self._groups_that_hit[
+                    one_card_longer, after_hit_rules_for(rules, situation)
+                ].append(group)
         elif route.chance > self._best_route_chance[group]:
             group.example = group.example._replace(cards=cards, hands=route.hands)
         self._best_route_chance[group] = max(route.chance, self._best_route_chance.get(group, 0))

@@ -46,7 +46,7 @@ def item_from_key(key: str) -> Item:
     """Parse an `Item.key` back into its item. Raises ValueError if it is not a valid key."""
     kind, label, upcard, play, variant, *system = key.split()
     number, _, tag = label.partition(":")
-    row = Row(RowKind(kind), int(number), HandCondition.tagged(tag))
+    row = Row(RowKind(kind), int(number), HandCondition.from_tag(tag))
     if row.plain not in (*ROWS, INSURANCE_ROW) or int(upcard) not in UPCARDS:
         raise ValueError(key)
     item = Item(Cell(row, int(upcard)), Action(play), system="".join(system))

@@ -23,9 +23,9 @@ from coach.game.actions import Action
 from coach.learning.answer import USUAL_PACE, HandAnswer
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
-from coach.learning.memory import SLOW, ItemMemory, remember
-from coach.learning.mistakes import COSTLY, Lean, Mistake, MistakeReason, mistakes_of
-from coach.learning.probes import HabitProbe, probes_of
+from coach.learning.memory import SLOW, ItemMemory, memory_after_answer
+from coach.learning.mistakes import COSTLY_LOSS, Lean, Mistake, MistakeReason, mistakes_of
+from coach.learning.probes import HabitProbe, plan_probes
 from coach.learning.survey import TableSurvey
 from coach.learning.tendencies import OBVIOUS_FACTOR, PlayerTendencies
 
@@ -81,9 +81,9 @@ class LearnerModel:
         """Update the model with one more answer."""
         memory = self.memories.get(answer.item)
         self._undo_stack.append((answer.item, memory))
-        self._set_memory(answer.item, remember(memory, answer, self.pace))
+        self._set_memory(answer.item, memory_after_answer(memory, answer, self.pace))
 
-    def unlearn(self) -> None:
+    def undo_last_answer(self) -> None:
         """Undo the last call of `learn`."""
         self._set_memory(*self._undo_stack.pop())
 
@@ -101,7 +101,7 @@ class LearnerModel:
             return memory.due
         row, upcard = decision.item.cell  # used only to spread the reviews over the days
         last_review = self._trip - 1 - (row.number + upcard) % _TRIP_REVIEW_DAYS
-        would_fade = memory.day < last_review and memory.recall(self._trip) < _TRIP_RECALL
+        would_fade = memory.day < last_review and memory.recall_chance(self._trip) < _TRIP_RECALL
         return min(memory.due, last_review) if would_fade else memory.due
 
     def is_due(self, decision: Decision, days_ahead: int = 0) -> bool:
@@ -127,7 +127,7 @@ class LearnerModel:
             if probe.is_open(memory) and probe.circumstance in decision.circumstances
         ]
 
-    def untested(self, decision: Decision) -> float:
+    def untested_habit_loss(self, decision: Decision) -> float:
         """The loss per round of the costliest habit that would show here and is not yet tested.
 
         A habit is tested once the player has answered a hand here that allowed its wrong play.
@@ -136,11 +136,11 @@ class LearnerModel:
         never_offered = [
             mistake
             for mistake in self.mistakes(decision)
-            if not (memory and memory.has_met(mistake.play))
+            if not (memory and memory.was_offered(mistake.play))
         ]
-        return max((mistake.habit for mistake in never_offered), default=0.0)
+        return max((mistake.habit_loss for mistake in never_offered), default=0.0)
 
-    def chances(self, decision: Decision) -> list[float]:
+    def mistake_chances(self, decision: Decision) -> list[float]:
         """The chance of each wrong play when the decision next comes up, in `mistakes` order."""
         memory = self.memories.get(decision.item)
         mistakes = self.mistakes(decision)
@@ -150,7 +150,7 @@ class LearnerModel:
         miss_rate = self.tendencies.next_miss_rate(memory)
         if decision.obvious and not memory.has_recent_failure:
             miss_rate *= OBVIOUS_FACTOR
-        faded = memory.faded(self._today)
+        faded = memory.share_faded(self._today)
         # How the chance of a miss is shared out among the wrong plays.
         shares = [float(mistake.play is memory.mistake) for mistake in mistakes]
         if memory.has_recent_failure and any(shares):  # expect the same mistake again
@@ -159,20 +159,20 @@ class LearnerModel:
             shares = [guess / sum(guesses) for guess in guesses]
             miss_rate += (1 - miss_rate) * faded * min(sum(guesses), 1)
         return [
-            miss_rate * share if memory.has_met(mistake.play) else max(guess, miss_rate * share)
+            miss_rate * share if memory.was_offered(mistake.play) else max(guess, miss_rate * share)
             for mistake, share, guess in zip(mistakes, shares, guesses, strict=True)
         ]
 
     def expected_loss(self, decision: Decision) -> float:
         """The bets per round that the player is expected to lose by mistakes at this decision."""
-        chances = zip(self.chances(decision), self.mistakes(decision), strict=True)
+        chances = zip(self.mistake_chances(decision), self.mistakes(decision), strict=True)
         return sum([chance * mistake.loss for chance, mistake in chances])
 
     def loss_if_wrong(self, decision: Decision) -> float:
         """The bets per round lost if the player always made their likely mistake here."""
-        return self.expected_loss(decision) / sum(self.chances(decision))
+        return self.expected_loss(decision) / sum(self.mistake_chances(decision))
 
-    def is_shown(self, decision: Decision) -> bool:
+    def is_shown_known(self, decision: Decision) -> bool:
         """Whether the player has shown that they know this decision.
 
         That takes being right throughout a later day than they first met it, with no miss or fading
@@ -183,7 +183,7 @@ class LearnerModel:
             memory.is_retained(self._today) or (decision.obvious and not memory.has_recent_failure)
         )
 
-    def unproven(self, decision: Decision) -> float:
+    def unproven_loss(self, decision: Decision) -> float:
         """The bets per round that the decision may cost, because it is not yet shown to be known.
 
         Readiness goes by this, so it is more cautious than `expected_loss`. It allows at least a 4%
@@ -193,10 +193,10 @@ class LearnerModel:
 
         Chance slips on what has been shown are left out, since no practice ends them.
         """
-        doubt = 0 if self.is_shown(decision) else _DOUBT_AFTER_ONE_DAY
+        doubt = 0 if self.is_shown_known(decision) else _DOUBT_AFTER_ONE_DAY
         return self._loss_at_risk(decision, _UNTESTED_HABIT_CHANCE, doubt)
 
-    def worth_asking(self, decision: Decision) -> float:
+    def value_of_asking(self, decision: Decision) -> float:
         """How much there is to gain by asking this decision today, in bets per round.
 
         That is what it costs or may cost, so far as another answer today can tell. The likeliest
@@ -208,11 +208,11 @@ class LearnerModel:
             if self._looks_for_habits:
                 return self._loss_at_risk(decision, _UNTESTED_HABIT_CHANCE, doubt=1)
             return self._loss_at_risk(decision, _UNLIKELY_HABIT_CHANCE, doubt=1)
-        forgetting = 1 - memory.recall(self._today + 1)
+        forgetting = 1 - memory.recall_chance(self._today + 1)
         if decision.obvious and not memory.has_recent_failure:
             forgetting *= OBVIOUS_FACTOR**2  # once shown, it is left alone
         if memory.day < self._today:
-            needs_proof = not self.is_shown(decision)
+            needs_proof = not self.is_shown_known(decision)
         else:  # another answer today proves little, unless the last one was slow
             forgetting *= _DOUBT_AFTER_ONE_DAY
             needs_proof = memory.marks[-1] == SLOW
@@ -229,16 +229,18 @@ class LearnerModel:
         """
         if not self._looks_for_habits:
             return 0.0
-        return _UNTESTED_HABIT_CHANCE * self.costly_habit(decision)
+        return _UNTESTED_HABIT_CHANCE * self.costly_habit_loss(decision)
 
-    def costly_habit(self, decision: Decision) -> float:
+    def costly_habit_loss(self, decision: Decision) -> float:
         """The loss per round of the worst habit not yet ruled out here, or 0 if not costly."""
         cached_for, loss = self._habit_loss_cache.get(decision.item, (None, 0.0))
         if cached_for is not decision:  # a drill's decision may have only some of the item's hands
             probes = self.open_probes(decision)
-            loss = max([self.untested(decision), *(probe.habit for probe in probes)])
+            loss = max(
+                [self.untested_habit_loss(decision), *(probe.habit_loss for probe in probes)]
+            )
             self._habit_loss_cache[decision.item] = decision, loss
-        return loss if loss >= COSTLY else 0.0
+        return loss if loss >= COSTLY_LOSS else 0.0
 
     @property
     def has_been_slow(self) -> bool:
@@ -251,7 +253,7 @@ class LearnerModel:
         Those are standing on hard 16, on soft 17 or 18 and on 9,9, and taking insurance.
         """
         # A miss in a special cell does not show whether the player is timid or bold.
-        if decision.item in self.memories or decision.usual:
+        if decision.item in self.memories or decision.ordinary_play:
             return False
         return any(
             mistake.reason is MistakeReason.TEMPTING and mistake.lean is Lean.TIMID
@@ -265,20 +267,20 @@ class LearnerModel:
         offered that are tempting, or right against the next upcard.
         """
         memory = self.memories.get(decision.item)
-        if memory and not memory.holds and memory.mistake:
+        if memory and not memory.has_no_open_miss and memory.mistake:
             return {memory.mistake}
         attractive = (
             mistake.play
             for mistake in self.mistakes(decision)
             if mistake.reason <= MistakeReason.NEXT_UPCARD
         )
-        return {play for play in attractive if not (memory and memory.has_met(play))}
+        return {play for play in attractive if not (memory and memory.was_offered(play))}
 
     @cached_property
     def _probes(self) -> dict[Item, list[HabitProbe]]:
         """Each item's tests for a habit on long or split hands, planned once on first use."""
         survey = self._survey
-        return probes_of(survey.decisions, survey.mistakes, survey.hiding_places, self.memories)
+        return plan_probes(survey.decisions, survey.mistakes, survey.hiding_places, self.memories)
 
     @property
     def _looks_for_habits(self) -> bool:
@@ -305,8 +307,8 @@ class LearnerModel:
         total = 0.0
         for mistake in self.mistakes(decision):
             share = 1.0
-            habit_loss = mistake.habit
-            if memory and memory.has_met(mistake.play):
+            habit_loss = mistake.habit_loss
+            if memory and memory.was_offered(mistake.play):
                 share = doubt
                 # One right answer rules out a habit over other cells, leaving only this one.
                 habit_loss = min(habit_loss, mistake.loss)
@@ -328,7 +330,7 @@ class LearnerModel:
         if memory:
             self.memories[item] = memory
             is_slow = memory.marks[-1] == SLOW or memory.is_slow(self.pace)
-            if self.pace and memory.holds and is_slow:
+            if self.pace and memory.has_no_open_miss and is_slow:
                 self.slow_items.add(item)
         if decision := self._decisions.get(item):
             if old:

@@ -38,7 +38,9 @@ def decisions_in(lesson: ChartRule, decisions: Sequence[Decision]) -> list[Decis
     return [d for d in decisions if d.item.cell in cells and d.item.play is lesson.action]
 
 
-def as_met(lessons: Iterable[ChartRule], decisions: Sequence[Decision]) -> dict[str, ChartRule]:
+def lessons_that_come_up(
+    lessons: Iterable[ChartRule], decisions: Sequence[Decision]
+) -> dict[str, ChartRule]:
     """Map each lesson's key to the lesson, without the rows that never come up at this table.
 
     A lesson with no row left is dropped. Soft 12 is such a row at most tables: it is two aces that
@@ -76,7 +78,7 @@ def share_known(decisions: Sequence[Decision], is_known: Mapping[Item, bool]) ->
     return len(known) / needed
 
 
-def lessons_shown(
+def lessons_shown_known(
     lessons: Iterable[ChartRule], decisions: Sequence[Decision], answers: Iterable[LessonEvidence]
 ) -> set[str]:
     """The keys of the lessons that the answers showed to be known at the end of any sitting.

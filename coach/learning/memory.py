@@ -21,7 +21,7 @@ from coach.strategy.grading import Grade
 
 # Raise this with any change to `ItemMemory` or `remember`. Stored memories are then worked out
 # again from the answers.
-MODEL = 7
+MODEL_VERSION = 7
 
 # The marks that an answer can leave.
 MISSED = "x"
@@ -93,7 +93,7 @@ class ItemMemory(NamedTuple):
         return self.marks.replace(FORGOTTEN, "")
 
     @property
-    def holds(self) -> bool:
+    def has_no_open_miss(self) -> bool:
         """Whether neither of the last two answers was wrong or needed a hint.
 
         So a miss is put right by two right answers running.
@@ -120,7 +120,7 @@ class ItemMemory(NamedTuple):
             return self
         return self._replace(day=today - 1, due=today, stability=min(self.stability or 1, 1.0))
 
-    def has_met(self, action: Action) -> bool:
+    def was_offered(self, action: Action) -> bool:
         """Whether the action was legal on any hand on which the player has answered this item.
 
         Standing on a three-card 19 says nothing of whether the player would double on two cards.
@@ -142,24 +142,29 @@ class ItemMemory(NamedTuple):
         While a mistake is not yet put right, the hand must be an opening one or allow that mistake.
         Hitting a three-card 11 does not show that a habit of doubling 11 is cured.
         """
-        return hand.is_opening or self.holds or self.mistake is None or self.mistake in hand.legal
+        return (
+            hand.is_opening
+            or self.has_no_open_miss
+            or self.mistake is None
+            or self.mistake in hand.legal
+        )
 
-    def recall(self, today: int) -> float:
+    def recall_chance(self, today: int) -> float:
         """The chance, according to FSRS, that the player still remembers the item on this day."""
         return _chance_of_recall(self, today)
 
-    def faded(self, today: int) -> float:
+    def share_faded(self, today: int) -> float:
         """How far the item has been forgotten: 0 while recall is 80% or more, then towards 1."""
-        return max(0.0, 1 - self.recall(today) / _FADED_BELOW) if self.day < today else 0.0
+        return max(0.0, 1 - self.recall_chance(today) / _FADED_BELOW) if self.day < today else 0.0
 
     def is_retained(self, today: int) -> bool:
         """Whether the item was right all through a later day, and not missed or faded since.
 
         A later day is any after the one on which it was first answered.
         """
-        return self.recalled and not self.faded(today)
+        return self.recalled and not self.share_faded(today)
 
-    def seconds(self, pace: float | None) -> float | None:
+    def typical_seconds(self, pace: float | None) -> float | None:
         """The player's usual time for this item, or None if that is not yet known.
 
         It is the middle one of the last three timed answers, or the shorter of two, so one long
@@ -173,14 +178,14 @@ class ItemMemory(NamedTuple):
 
     def is_slow(self, pace: float | None) -> bool:
         """Whether the player's usual time for this item is over `pace` seconds."""
-        return pace is not None and (self.seconds(pace) or 0) > pace
+        return pace is not None and (self.typical_seconds(pace) or 0) > pace
 
     def mastery(self, today: int, pace: float | None) -> Mastery:
         """Rate the item as missed, shaky or solid."""
         if self.failures_in_a_row:
             return Mastery.MISSED
-        shaky = self._may_be_slow(pace) or self.missed_lately or not self.holds
-        if shaky or self.faded(today):
+        shaky = self._may_be_slow(pace) or self.missed_lately or not self.has_no_open_miss
+        if shaky or self.share_faded(today):
             return Mastery.SHAKY
         return Mastery.SOLID
 
@@ -190,12 +195,12 @@ class ItemMemory(NamedTuple):
         With no usual time, it is probably slow after one very long answer, or after several answers
         none of which gave a time, as when they were interrupted.
         """
-        if pace is not None and self.seconds(pace) is None:
+        if pace is not None and self.typical_seconds(pace) is None:
             return self.marks[-1] == SLOW or len(self.marks) > 1
         return self.is_slow(pace)
 
 
-def remember(
+def memory_after_answer(
     memory: ItemMemory | None, answer: HandAnswer, pace: float | None
 ) -> ItemMemory | None:
     """Return the item's memory, updated with one more answer.

@@ -23,11 +23,11 @@ from coach.game.cards import WEAK_UPCARDS
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.strategy.chart import Cell
-from coach.strategy.neighbours import adjoining, either_side
-from coach.strategy.temptations import TEMPTING
+from coach.strategy.neighbours import adjoining_cells, cells_either_side
+from coach.strategy.temptations import TEMPTING_PLAYS
 
 # The loss that counts as costly, in bets per round: a tenth of the house edge at an ordinary table.
-COSTLY = 0.0004
+COSTLY_LOSS = 0.0004
 
 
 class MistakeReason(IntEnum):
@@ -67,9 +67,11 @@ class Mistake(NamedTuple):
     play: Action
     reason: MistakeReason
     lean: Lean
-    plain: bool  # the hand is obvious, and nothing in particular draws a player to this play
+    is_on_obvious_hand: (
+        bool  # the hand is obvious, and nothing in particular draws a player to this play
+    )
     loss: float  # bets a round, if it is made whenever this decision allows it
-    habit: float  # bets a round, for the costliest habit that would show here first; or 0
+    habit_loss: float  # bets a round, for the costliest habit that would show here first; or 0
     groups: MistakeGroups
 
 
@@ -87,7 +89,10 @@ class WrongPlay(NamedTuple):
     @property
     def tempts(self) -> bool:
         """Whether this is a well-known mistake, or the ordinary cell's play in a special cell."""
-        return self.play is self.decision.usual or (self.play, self.decision.item.cell) in TEMPTING
+        return (
+            self.play is self.decision.ordinary_play
+            or (self.play, self.decision.item.cell) in TEMPTING_PLAYS
+        )
 
     @property
     def lean(self) -> Lean:
@@ -200,7 +205,7 @@ def _find_edges(decisions: Sequence[Decision]) -> _Edges:
         cells_by_play: dict[Action, list[Cell]] = {
             action: [] for action in (decision.item.play, *decision.costs)
         }
-        for cell in adjoining(decision.item.cell):
+        for cell in adjoining_cells(decision.item.cell):
             if allowed := [play for play in plays[cell] if play in cells_by_play]:
                 cells_by_play[allowed[0]].append(cell)
         edges |= {WrongPlay(decision, play): cells_by_play[play] for play in decision.costs}
@@ -224,7 +229,7 @@ def _habit_losses(edges: _Edges) -> dict[WrongPlay, float]:
             extents[item.play, play, item.is_variant, extent].append(wrong)
         if _is_right_against_next_upcard(wrong, right_in):
             # This edge of a rule may have moved by one column, or by two.
-            cells = [item.cell, *either_side(item.cell)]
+            cells = [item.cell, *cells_either_side(item.cell)]
             alike = filter(None, (by_item.get(item._replace(cell=cell)) for cell in cells))
             extents[wrong] = [wrong]
             extents[wrong, 2] = [WrongPlay(other, play) for other in alike if play in other.costs]
@@ -244,7 +249,9 @@ def _habit_extents(wrong: WrongPlay, right_in: list[Cell]) -> Iterator[Hashable]
     cell = wrong.decision.item.cell
     row, upcard = cell
     weak = upcard in WEAK_UPCARDS
-    if wrong.play is wrong.decision.usual:  # all special rows with this condition may be ignored
+    if (
+        wrong.play is wrong.decision.ordinary_play
+    ):  # all special rows with this condition may be ignored
         yield row.when
     if wrong.tempts:
         yield from (cell, row, (row, weak))

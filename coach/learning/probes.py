@@ -21,11 +21,11 @@ from coach.learning.circumstances import Circumstance
 from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.learning.memory import ItemMemory
-from coach.learning.mistakes import COSTLY, Mistake, MistakeReason
+from coach.learning.mistakes import COSTLY_LOSS, Mistake, MistakeReason
 from coach.strategy.chart import Row
 
 # A little under what is costly, since how often such hands come up is an estimate.
-_WORTH_A_PROBE = 0.9 * COSTLY
+_WORTH_A_PROBE = 0.9 * COSTLY_LOSS
 _LOWEST_STAND = 12  # the lowest total that a card could bust
 # A decision that will be asked anyway is this many times as good a place for a probe.
 _ASKED_ANYWAY = 4
@@ -37,7 +37,7 @@ class HabitProbe(NamedTuple):
 
     circumstance: Circumstance
     play: Action  # the wrong one
-    habit: float  # bets a round, for the costliest habit that would show here
+    habit_loss: float  # bets a round, for the costliest habit that would show here
     is_planned: bool  # chosen to cover a block; any other probe is asked only after a miss there
 
     def is_open(self, memory: ItemMemory | None) -> bool:
@@ -67,7 +67,7 @@ class PossibleHabits(NamedTuple):
     costliest: dict[Decision, tuple[Action, float]]  # the worst habit's wrong play, and its loss
 
 
-def hiding_places(
+def find_possible_habits(
     decisions: Sequence[Decision], mistakes: Mapping[Item, Sequence[Mistake]]
 ) -> list[PossibleHabits]:
     """For each circumstance, find the blocks of the chart in which a costly habit could hide."""
@@ -85,7 +85,7 @@ def hiding_places(
     return places
 
 
-def probes_of(
+def plan_probes(
     decisions: Sequence[Decision],
     mistakes: Mapping[Item, Sequence[Mistake]],
     places: Sequence[PossibleHabits],
@@ -103,7 +103,7 @@ def probes_of(
     asked_anyway = sum(
         bits[decision]
         for decision in unasked
-        if any(mistake.habit >= COSTLY / 2 for mistake in mistakes[decision.item])
+        if any(mistake.habit_loss >= COSTLY_LOSS / 2 for mistake in mistakes[decision.item])
     )
     planned: dict[Circumstance, int] = {}
     probes = defaultdict(list)
@@ -122,7 +122,7 @@ def probes_of(
         for decision, (play, loss) in costliest.items():
             is_planned = bool(bits[decision] & planned[circumstance])
             probes[decision.item].append(
-                HabitProbe(circumstance, play, max(loss, COSTLY), is_planned)
+                HabitProbe(circumstance, play, max(loss, COSTLY_LOSS), is_planned)
             )
     return dict(probes)
 
@@ -197,9 +197,9 @@ def _is_plausible_habit(decision: Decision, mistake: Mistake, circumstance: Circ
     """
     total = decision.groups[0].example.state.points
     if mistake.play is Action.STAND:  # some think that a split hand gets just one card
-        return total >= _LOWEST_STAND or circumstance.cards == 2
+        return total >= _LOWEST_STAND or circumstance.fewest_cards == 2
     if mistake.play is Action.HIT:
-        return not mistake.plain
+        return not mistake.is_on_obvious_hand
     return mistake.reason is MistakeReason.TEMPTING
 
 

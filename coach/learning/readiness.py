@@ -10,18 +10,18 @@ from coach.learning.answer import USUAL_PACE
 from coach.learning.circumstances import Circumstance
 from coach.learning.decisions import Decision
 from coach.learning.learner import LearnerModel
-from coach.learning.mistakes import COSTLY
+from coach.learning.mistakes import COSTLY_LOSS
 from coach.learning.stats import PastSitting, Tally
 
 PASS_MARK = 0.95  # the share of an exam that must be right
 # The shortest exam that counts. A player who is right 85% of the time passes it one time in 20.
-FEWEST_HANDS = 40
+FEWEST_EXAM_HANDS = 40
 DAYS_NEEDED = 3
-_NEAR_LOSS = 3 * COSTLY  # with less than this unproven, an exam is worth taking
-_COSTLY_MISSES = COSTLY / 4  # lower, since a miss that was seen has others behind it
+_NEAR_LOSS = 3 * COSTLY_LOSS  # with less than this unproven, an exam is worth taking
+_COSTLY_MISSES = COSTLY_LOSS / 4  # lower, since a miss that was seen has others behind it
 _HALVINGS = 6  # from what a new player has unproven, down to what a ready one may
 _MOST_PROGRESS_UNREADY = 0.9  # the most progress that is shown for a player who is not ready
-EXAM_LASTS = 30  # days for which an exam counts
+EXAM_VALID_DAYS = 30  # days for which an exam counts
 LONGEST_SITTING = 30  # minutes
 
 # The answers that a simulated beginner needs, rounded up.
@@ -33,7 +33,7 @@ _SECONDS_PER_ANSWER = 6  # to answer, and to take in the verdict
 _LEAST_MINUTES = 5
 
 
-def passes(tally: Tally, questions: int | None) -> bool:
+def passes_exam(tally: Tally, questions: int | None) -> bool:
     """Whether an exam of this many questions was finished, with at least 95% right."""
     return tally.answers == questions and tally.right >= PASS_MARK * tally.answers
 
@@ -75,7 +75,7 @@ class Readiness(NamedTuple):
         return self.days >= DAYS_NEEDED
 
     @property
-    def is_near(self) -> bool:
+    def is_nearly_ready(self) -> bool:
         """Whether the player is near enough to ready for an exam to be worth taking.
 
         The exam itself proves some of the decisions that are left.
@@ -87,9 +87,9 @@ class Readiness(NamedTuple):
         )
 
     @property
-    def is_examined(self) -> bool:
+    def has_passed_exam(self) -> bool:
         """Whether the last exam that counts was a pass."""
-        return self.exam is not None and passes(self.exam.tally, self.exam.questions)
+        return self.exam is not None and passes_exam(self.exam.tally, self.exam.questions)
 
     @property
     def is_quick(self) -> bool:
@@ -99,21 +99,21 @@ class Readiness(NamedTuple):
     @property
     def knows_the_hands(self) -> bool:
         """Whether nothing costly is left unproven, missed, or untested for a habit."""
-        return self.unproven < COSTLY and not (self.missed or self.untested or self.unprobed)
+        return self.unproven < COSTLY_LOSS and not (self.missed or self.untested or self.unprobed)
 
     @property
     def has_a_sound_chart(self) -> bool:
         """Whether any mistakes in the player's own chart cost too little to matter."""
-        return self.chart_loss < COSTLY
+        return self.chart_loss < COSTLY_LOSS
 
     @property
     def ready(self) -> bool:
         """Whether every condition is met: chart, hands, days of practice, exam and pace."""
         is_prepared = self.has_a_sound_chart and self.knows_the_hands and self.is_practised
-        return is_prepared and self.is_examined and self.is_quick
+        return is_prepared and self.has_passed_exam and self.is_quick
 
     @property
-    def nearness(self) -> float:
+    def progress_to_ready(self) -> float:
         """Progress towards being ready, from 0 for a new player to 1 for a ready one only.
 
         The hands make up three fifths of it, with a step for each halving of what the unproven ones
@@ -121,14 +121,14 @@ class Readiness(NamedTuple):
         """
         if self.ready:
             return 1.0
-        halvings_left = log2(max(self.unproven / COSTLY, 1))
+        halvings_left = log2(max(self.unproven / COSTLY_LOSS, 1))
         hands = max(0.0, 1 - halvings_left / _HALVINGS)
         days = min(self.days / DAYS_NEEDED, 1)
-        exam = float(self.is_examined and self.is_quick)
+        exam = float(self.has_passed_exam and self.is_quick)
         return min(0.6 * hands + 0.2 * days + 0.2 * exam, _MOST_PROGRESS_UNREADY)
 
 
-def readiness(
+def assess_readiness(
     learner: LearnerModel,
     decisions: Sequence[Decision],
     exams: Sequence[PastSitting],
@@ -142,18 +142,23 @@ def readiness(
     `exams` has the oldest first, and `days` is the number on which they have practised.
     `chart_loss` is the bets per round lost to mistakes in their own chart.
     """
-    untested = {d: cost for d in decisions if (cost := learner.untested(d)) >= COSTLY}
+    untested = {
+        d: cost for d in decisions if (cost := learner.untested_habit_loss(d)) >= COSTLY_LOSS
+    }
     missed = {d: cost for d in decisions if (cost := _loss_to_uncorrected_miss(learner, d))}
     valid_exams = [
         exam
         for exam in exams
-        if FEWEST_HANDS <= exam.tally.answers == exam.questions and today - exam.day <= EXAM_LASTS
+        if FEWEST_EXAM_HANDS <= exam.tally.answers == exam.questions
+        and today - exam.day <= EXAM_VALID_DAYS
     ]
     probes = [(d, probe) for d in decisions for probe in learner.open_probes(d)]
-    probes.sort(key=lambda pair: -pair[1].habit)
+    probes.sort(key=lambda pair: -pair[1].habit_loss)
     real = [decision for decision in decisions if not decision.obvious]
-    risks = {decision: learner.unproven(decision) for decision in decisions}
-    known_frequency = sum(decision.frequency for decision in real if learner.is_shown(decision))
+    risks = {decision: learner.unproven_loss(decision) for decision in decisions}
+    known_frequency = sum(
+        decision.frequency for decision in real if learner.is_shown_known(decision)
+    )
     return Readiness(
         days=days,
         untested=_costliest_first(untested),
@@ -168,11 +173,13 @@ def readiness(
     )
 
 
-def weakest(learner: LearnerModel, decisions: Sequence[Decision]) -> list[Decision]:
+def weakest_decisions(learner: LearnerModel, decisions: Sequence[Decision]) -> list[Decision]:
     """The decisions with a miss or a hint among their last few answers, the costliest first."""
     memories = learner.memories
     missed = [d for d in decisions if d.item in memories and memories[d.item].has_recent_failure]
-    return _costliest_first({d: learner.expected_loss(d) + learner.unproven(d) for d in missed})
+    return _costliest_first(
+        {d: learner.expected_loss(d) + learner.unproven_loss(d) for d in missed}
+    )
 
 
 def minutes_a_day(
@@ -183,9 +190,9 @@ def minutes_a_day(
     It counts the lessons left, two short exams, the decisions still to prove and the reviews that
     will fall due.
     """
-    answers = _ANSWERS_PER_LESSON * lessons_left + 2 * FEWEST_HANDS
+    answers = _ANSWERS_PER_LESSON * lessons_left + 2 * FEWEST_EXAM_HANDS
     to_prove = set(
-        _decisions_to_prove({decision: learner.unproven(decision) for decision in decisions})
+        _decisions_to_prove({decision: learner.unproven_loss(decision) for decision in decisions})
     )
     for decision in decisions:
         if decision in to_prove:
@@ -206,7 +213,7 @@ def _decisions_to_prove(risks: dict[Decision, float]) -> list[Decision]:
     cheapest_first = _costliest_first(risks)[::-1]
     totals = accumulate(risks[decision] for decision in cheapest_first)
     pairs = zip(cheapest_first, totals, strict=True)
-    return [decision for decision, total in pairs if total >= COSTLY][::-1]
+    return [decision for decision, total in pairs if total >= COSTLY_LOSS][::-1]
 
 
 def _loss_to_uncorrected_miss(learner: LearnerModel, decision: Decision) -> float:
@@ -215,9 +222,9 @@ def _loss_to_uncorrected_miss(learner: LearnerModel, decision: Decision) -> floa
     If the habit that the miss points to would lose more, that loss is given instead.
     """
     memory = learner.memories.get(decision.item)
-    if memory is None or memory.holds:
+    if memory is None or memory.has_no_open_miss:
         return 0.0
-    habits = [m.habit for m in learner.mistakes(decision) if m.play is memory.mistake]
+    habits = [m.habit_loss for m in learner.mistakes(decision) if m.play is memory.mistake]
     return max([learner.loss_if_wrong(decision), *habits])
 
 

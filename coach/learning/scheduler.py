@@ -23,7 +23,7 @@ from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.learning.learner import LearnerModel
 from coach.strategy.chart import INSURANCE_ROW
-from coach.strategy.neighbours import beside
+from coach.strategy.neighbours import surrounding_cells
 
 RETEACH_AFTER = 3  # misses in a row, after which a cell is shown among its neighbours
 _PUT_RIGHT_AFTER = 2  # right answers in a row
@@ -140,7 +140,7 @@ class Scheduler:
             for decision in self._decisions
             if decision.item in learner.slow_items and recent.has_rested(decision.item)
         ]
-        if any(map(learner.costly_habit, self._decisions)):  # ruling those out matters more
+        if any(map(learner.costly_habit_loss, self._decisions)):  # ruling those out matters more
             return rested if self._rng.random() < _WHILE_A_HABIT_MAY_HIDE else []
         unasked = [d for d in self._decisions if d.item not in learner.memories]
         return rested or [decision for decision in unasked if not decision.obvious] or unasked
@@ -159,7 +159,7 @@ class Scheduler:
     def _urgency(self, decision: Decision, recent: _RecentAnswers) -> float:
         """Score how much the decision needs asking now, with a little randomness."""
         item = decision.item
-        score = self._learner.worth_asking(decision)
+        score = self._learner.value_of_asking(decision)
         if item in recent.hands_since:
             score *= _PER_RIGHT_ANSWER ** recent.streaks[item]
         # Added afterwards, since a right answer says nothing of a mistake that its hand ruled out.
@@ -199,7 +199,7 @@ class Scheduler:
         """
         if not items or self._failures_in_a_row(items[-1]) != RETEACH_AFTER:
             return []
-        cells = beside(items[-1].cell)
+        cells = surrounding_cells(items[-1].cell)
         return [
             decision
             for decision in self._by_item.values()
@@ -214,7 +214,9 @@ class Scheduler:
         """Whether the decision is due, or was missed in an earlier run and is not yet put right."""
         memory = self._learner.memories.get(decision.item)
         left_open = (
-            memory is not None and not memory.holds and decision.item not in recent.hands_since
+            memory is not None
+            and not memory.has_no_open_miss
+            and decision.item not in recent.hands_since
         )
         return left_open or self._learner.is_due(decision)
 
@@ -223,7 +225,7 @@ class Scheduler:
         if item not in self._by_item or recent.streaks[item] >= _PUT_RIGHT_AFTER:
             return False
         memory = self._learner.memories.get(item)
-        return memory is not None and not memory.holds
+        return memory is not None and not memory.has_no_open_miss
 
 
 def _variety_factor(item: Item, last: Item | None) -> float:

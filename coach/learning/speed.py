@@ -26,9 +26,9 @@ def slow_hands(
     timed = []
     for item in dict.fromkeys(items):
         memory = memories.get(item)
-        if memory is None or not memory.holds:
+        if memory is None or not memory.has_no_open_miss:
             continue
-        seconds = memory.seconds(pace)
+        seconds = memory.typical_seconds(pace)
         if seconds is not None:
             timed.append(SlowHand(item, seconds))
     timed.sort(key=lambda hand: -hand.seconds)
@@ -41,5 +41,5 @@ def usual_seconds(
     memories: Mapping[Item, ItemMemory], items: Iterable[Item], pace: float | None
 ) -> list[float]:
     """The player's usual time for each of these items, leaving out those that have none yet."""
-    times = (memories[item].seconds(pace) for item in items if item in memories)
+    times = (memories[item].typical_seconds(pace) for item in items if item in memories)
     return [seconds for seconds in times if seconds is not None]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from coach.learning.answer import LONGEST_MS, Answer
+from coach.learning.answer import INTERRUPTED_MS, Answer
 from coach.learning.decisions import Decision
 from coach.learning.estimate import Estimate, estimated_loss
 from coach.learning.item import Item
@@ -19,7 +19,7 @@ _LEAKS_SHOWN = 5
 _PACE_HANDS = 20
 _PACE_ACCURACY = 0.95
 _ANSWERS_PER_INTERRUPTION = 20  # one interruption is left out of an average for each so many
-ONE_KEY = 0.9  # no record is set where one play is right for this share of the hands
+ONE_PLAY_SHARE = 0.9  # no record is set where one play is right for this share of the hands
 K = TypeVar("K")
 
 
@@ -51,17 +51,17 @@ class Tally(NamedTuple):
         if not self.answers:
             return None
         left_out = min(self.interrupted, self.answers // _ANSWERS_PER_INTERRUPTION)
-        return (self.ms - left_out * LONGEST_MS) / (self.answers - left_out) / 1000
+        return (self.ms - left_out * INTERRUPTED_MS) / (self.answers - left_out) / 1000
 
 
 def tally_of(answers: Iterable[Answer]) -> Tally:
     """Total these answers: how many there are, how many were right or hinted, and their time."""
-    return summed(
+    return sum_tallies(
         Tally(
             answers=1,
             right=int(answer.right),
             hinted=int(answer.hinted),
-            ms=min(answer.ms, LONGEST_MS),
+            ms=min(answer.ms, INTERRUPTED_MS),
             interrupted=int(answer.was_interrupted),
         )
         for answer in answers
@@ -85,7 +85,7 @@ def days_in_a_row(days: Container[int], today: int) -> int:
     return last - day
 
 
-def summed(tallies: Iterable[Tally]) -> Tally:
+def sum_tallies(tallies: Iterable[Tally]) -> Tally:
     """Add the tallies together, field by field."""
     return Tally(*map(sum, zip(*tallies, strict=True)))
 
@@ -114,7 +114,7 @@ def is_varied(plays: Iterable[str]) -> bool:
     A run in which one key answers nearly every hand takes no thought.
     """
     counts = Counter(plays)
-    return max(counts.values(), default=0) < ONE_KEY * counts.total()
+    return max(counts.values(), default=0) < ONE_PLAY_SHARE * counts.total()
 
 
 class StatsFilter(NamedTuple):
@@ -164,7 +164,7 @@ class Stats:
         self.today = today
         self.pace = learner.pace
         self.by_day = tallies.by_day
-        self.overall = summed(tallies.by_item.values())
+        self.overall = sum_tallies(tallies.by_item.values())
         self.by_kind = _tallies_by(tallies, lambda item: item.cell.row.kind)
         self.by_action = _tallies_by(tallies, lambda item: item.play)
         self.by_upcard = _tallies_by(tallies, lambda item: item.cell.upcard)
@@ -238,12 +238,12 @@ class Stats:
             return None
         return estimated_loss(self._learner, self._decisions).plus(self.edges.chart)
 
-    def guessed_loss(self) -> float:
+    def loss_on_unasked(self) -> float:
         """The part of the player's edge that comes from decisions never asked."""
         unasked = [d for d in self._decisions if d.item not in self._learner.memories]
         return sum(map(self._learner.expected_loss, unasked))
 
-    def due(self, days_ahead: int = 0) -> int:
+    def count_due(self, days_ahead: int = 0) -> int:
         """How many decisions are due for review today, or within `days_ahead` days."""
         return sum(self._learner.is_due(decision, days_ahead) for decision in self._decisions)
 
@@ -253,7 +253,7 @@ def _tallies_by(tallies: Tallies, key: Callable[[Item], K]) -> dict[K, Tally]:
     groups: dict[K, list[Tally]] = defaultdict(list)
     for item, tally in tallies.by_item.items():
         groups[key(item)].append(tally)
-    return {name: summed(group) for name, group in groups.items()}
+    return {name: sum_tallies(group) for name, group in groups.items()}
 
 
 class CountAttempt(NamedTuple):
@@ -264,8 +264,8 @@ class CountAttempt(NamedTuple):
     ms: int
 
 
-class PastTestOut(NamedTuple):
-    """The stored result of a test-out, which is the exam for a card counter."""
+class PastCountingExam(NamedTuple):
+    """The stored result of a counting exam, which is the exam for a card counter."""
 
     day: int
     passed: bool

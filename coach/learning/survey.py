@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from coach.learning.decisions import Decision, decisions_of
-from coach.learning.hand_groups import HandGroup, groups_at
+from coach.learning.hand_groups import HandGroup, find_hand_groups
 from coach.learning.item import Item
 from coach.learning.mistakes import Mistake, mistakes_of
-from coach.learning.probes import PossibleHabits, hiding_places
+from coach.learning.probes import PossibleHabits, find_possible_habits
 from coach.strategy.grading import Grader
 
 
@@ -20,14 +20,14 @@ class TableSurvey(NamedTuple):
     hiding_places: Sequence[PossibleHabits]
 
 
-def survey_at(grader: Grader) -> TableSurvey:
+def survey_table(grader: Grader) -> TableSurvey:
     """Find every hand that playing by the table's chart leads to, and its possible mistakes."""
-    groups = groups_at(grader)
-    return survey_of(decisions_of(grader, groups))._replace(groups=groups)
+    groups = find_hand_groups(grader)
+    return survey_decisions(decisions_of(grader, groups))._replace(groups=groups)
 
 
-def survey_of(decisions: Sequence[Decision]) -> TableSurvey:
+def survey_decisions(decisions: Sequence[Decision]) -> TableSurvey:
     """Work out the possible mistakes and habits for just these decisions."""
     groups = [group for decision in decisions for group in decision.groups]
     mistakes = mistakes_of(decisions)
-    return TableSurvey(groups, decisions, mistakes, hiding_places(decisions, mistakes))
+    return TableSurvey(groups, decisions, mistakes, find_possible_habits(decisions, mistakes))

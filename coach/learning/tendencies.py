@@ -19,7 +19,7 @@ from itertools import pairwise
 from coach.learning.decisions import Decision
 from coach.learning.memory import FAILED, ItemMemory
 from coach.learning.mistakes import Lean, Mistake, MistakeReason, cell_group_name
-from coach.strategy.neighbours import beside
+from coach.strategy.neighbours import surrounding_cells
 
 # The chance of each sort of mistake, before anything is known of the player.
 _PRIORS = {
@@ -91,14 +91,15 @@ class PlayerTendencies:
                 self._by_last_failed[last in FAILED].add(sign if mark in FAILED else 0, sign)
         # A hint or a time-out names no wrong play, so the one with the first reason is blamed.
         made = min(mistakes, key=lambda mistake: (mistake.play != memory.mistake, mistake.reason))
-        touching = beside(decision.item.cell)
+        touching = surrounding_cells(decision.item.cell)
         for mistake in mistakes:
-            if memory.has_met(mistake.play):
+            if memory.was_offered(mistake.play):
                 missed = sign if has_recent_failure and mistake is made else 0
                 expected = sign * _prior_chance(mistake)
                 reason, family, row, _ = mistake.groups
                 near = [
-                    cell_group_name(cell, mistake.play, plain=mistake.plain) for cell in touching
+                    cell_group_name(cell, mistake.play, plain=mistake.is_on_obvious_hand)
+                    for cell in touching
                 ]
                 self._overall.add(missed, expected)
                 for group in (mistake.lean, reason, family, row, *near):
@@ -131,7 +132,7 @@ class PlayerTendencies:
         """How many times likelier than a new player this one is to make this family's mistakes."""
         # Skill carries over to both leans, but timid misses are no sign of bold ones.
         factor = self._by_group[mistake.lean].factor(min(self._overall_factor(), 1), _LEVEL_WEIGHT)
-        if mistake.plain:  # only weak players miss obvious hands
+        if mistake.is_on_obvious_hand:  # only weak players miss obvious hands
             factor *= min(factor, 1)
         factor = self._by_group[mistake.groups.reason].factor(factor, _LEVEL_WEIGHT)
         return self._by_group[mistake.groups.family].factor(factor, _LIKENESS_WEIGHT)
@@ -173,5 +174,5 @@ def _prior_chance(mistake: Mistake) -> float:
     return (
         _PRIORS[mistake.reason]
         * _LEAN_FACTORS[mistake.lean]
-        * (OBVIOUS_FACTOR if mistake.plain else 1)
+        * (OBVIOUS_FACTOR if mistake.is_on_obvious_hand else 1)
     )

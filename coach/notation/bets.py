@@ -15,7 +15,7 @@ from coach.notation.money import parse_bet
 from coach.notation.numbers import parse_whole
 from coach.notation.words import tidy
 from coach.strategy.index import FARTHEST_COUNT
-from coach.strategy.prose import signed
+from coach.strategy.prose import format_signed
 
 _EXAMPLE = "Give an amount from each count up, like 0=10,1=25,2=50,4=2x75."
 _STEP = re.compile(r"([+-]?[0-9]{1,3})\+? ?[=:] ?(.+)")
@@ -25,7 +25,7 @@ MOST_UNITS = 100  # in the largest bet
 _MAX_RAMP_STEPS = 20
 
 
-def parse_steps(text: str, farthest: int = FARTHEST_COUNT) -> BetSteps:
+def parse_bet_steps(text: str, farthest: int = FARTHEST_COUNT) -> BetSteps:
     """Parse `0=10,2=50,4=2x75` into (count, bet) pairs, sorted by count.
 
     Each bet applies from its count upwards. A count may be at most `farthest` from 0.
@@ -40,7 +40,7 @@ def parse_steps(text: str, farthest: int = FARTHEST_COUNT) -> BetSteps:
         if abs(count) > farthest:
             raise CoachError(f"A count is from -{farthest} to +{farthest}, not {count}.", _EXAMPLE)
         if count in steps:
-            raise CoachError(f"There are two bets for {signed(count)}.", _EXAMPLE)
+            raise CoachError(f"There are two bets for {format_signed(count)}.", _EXAMPLE)
         try:
             steps[count] = parse_bet(step[2])
         except CoachError as error:

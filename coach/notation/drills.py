@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from coach.errors import CoachError, quoted
 from coach.notation.rows import is_one_label, named_kind, parse_rows
-from coach.notation.words import tidy, usual_name
+from coach.notation.words import canonical_name, tidy
 from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Row, RowKind
 
 _ROWS_BY_SECTION = {**SECTIONS, RowKind.INSURANCE: (INSURANCE_ROW,)}
@@ -23,7 +23,7 @@ def _is_bare_total(section: str, word: str) -> bool:
     return bool(re.fullmatch(r"\d+(\+|-\d+)?", tidy(word)) and parse_rows(f"{section} {word}"))
 
 
-def rows_named(label: str) -> tuple[Row, ...]:
+def parse_drill_rows(label: str) -> tuple[Row, ...]:
     """Return the chart rows that a label (`hard 12-16`) or a section's name (`pairs`) covers.
 
     Raises `CoachError` if the label cannot be read, or covers no row with a decision.
@@ -56,7 +56,7 @@ def parse_hands(words: Sequence[str]) -> list[Row]:
         elif _is_bare_total(section, label):
             label = f"{section} {label}"
         section = named_kind(label) or ""
-        rows += rows_named(label)
+        rows += parse_drill_rows(label)
     return rows
 
 
@@ -84,7 +84,7 @@ def drill_labels(words: Sequence[str]) -> list[str]:
         if labels and tidy(word) in ("hands", "totals"):
             continue
         follows_a_section = bool(labels) and tidy(labels[-1]) in ("hard", "soft")
-        if follows_a_section and usual_name(word, ["doubles"]) == "doubles":
+        if follows_a_section and canonical_name(word, ["doubles"]) == "doubles":
             labels[-1] += "-doubles"
             continue
         if follows_a_section and _is_bare_total(labels[-1], word):

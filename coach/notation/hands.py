@@ -11,7 +11,7 @@ import re
 from collections.abc import Sequence
 
 from coach.errors import CoachError, quoted
-from coach.game.actions import Situation, impossibility, situation_at
+from coach.game.actions import Situation, impossible_hand_error, situation_at
 from coach.game.cards import state_of
 from coach.notation.cards import AGAINST, parse_ranks, parse_upcard
 from coach.notation.rows import parse_rows
@@ -39,7 +39,7 @@ _CARD_COUNT = re.compile(r"(?:, | with | ?\()([3-7]|three)\+? cards?(?: or more)
 _HAND_COUNT = re.compile(r"one of (\d) hands|hand \d of (\d)")
 
 
-def read_words(
+def parse_hand_question(
     grader: Grader, words: Sequence[str], hands: int, *, free: bool = False
 ) -> Situation:
     """Parse a whole phrase, such as `soft 18 vs 9 (after a split)`, into the situation it names.
@@ -141,7 +141,7 @@ def read_hand(
         if free and hands == 1:
             ranks = split_card_first(ranks)
         situation = situation_at(grader.rules, ranks, upcard_rank, hands_held, free=free)
-    if error := impossibility(grader.rules, situation):
+    if error := impossible_hand_error(grader.rules, situation):
         raise error
     return situation
 
@@ -179,7 +179,7 @@ def _representative_hand(grader: Grader, row: Row, upcard: str, hands: int) -> S
     if hands > 1:
         card_sets = tuple(split_card_first(cards) if free else cards[::-1] for cards in card_sets)
     candidates = [situation_at(rules, cards, upcard, hands, free=free) for cards in card_sets]
-    possible = [hand for hand in candidates if not impossibility(rules, hand)]
+    possible = [hand for hand in candidates if not impossible_hand_error(rules, hand)]
     return max(
         possible,
         key=lambda hand: (

@@ -44,7 +44,7 @@ _IN_BRACKETS = re.compile(r"\( ?([1-9]\d?)(?:\.0+)? ?\)")
 _NEXT_PLAY = re.compile(rf"(?<!else)(?<!otherwise) (?={_PLAY}.*\d|[hsdpr] ?[-+\d])")
 
 
-def indices_in(line: str, heading: Heading, place: str) -> list[WrittenIndex] | None:
+def parse_index_line(line: str, heading: Heading, place: str) -> list[WrittenIndex] | None:
     """Parse a line, such as `stand 16 v 10 at 0`, into the index plays that it gives.
 
     Returns None if there is no way to read it, and raises `CoachError` if there are several.
@@ -64,7 +64,7 @@ def indices_in(line: str, heading: Heading, place: str) -> list[WrittenIndex] | 
     return list(readings.pop())
 
 
-def why_unread(line: str, heading: Heading) -> CoachError:
+def unreadable_line_error(line: str, heading: Heading) -> CoachError:
     """Build the error for a line that is not a valid index play, naming its first faulty part."""
     text = _strip_decoration(line)
     for cells, rest in _leading_cell_readings(text[:_MAX_LINE_LENGTH], heading):
@@ -125,7 +125,7 @@ def parse_loose_plays(
     text = _NEXT_PLAY.sub(";", tidy(text))
     indices = parse_index_plays(cells, text, place)
     if heading is Action.SURRENDER and cells != [INSURANCE_CELL]:
-        return [index._replace(about=Action.SURRENDER) for index in indices]
+        return [index._replace(heading_play=Action.SURRENDER) for index in indices]
     return indices
 
 

@@ -20,7 +20,7 @@ from coach.notation.rows import parse_rows
 from coach.notation.words import tidy
 from coach.strategy.chart import Cell, RowKind
 from coach.strategy.index import INSURANCE_CELL, IndexPlay
-from coach.strategy.prose import signed
+from coach.strategy.prose import format_signed
 
 _PLAY = re.compile(
     r"(?:(?!(?:at|from|if|when|tc|true|count|above|over|below|under)\b)"
@@ -59,7 +59,7 @@ class WrittenIndex(NamedTuple):
     # The line names a play but not which side of the count it is for, or it says `0-`.
     side_is_unclear: bool = False
     # The play that the heading above says the line is about: surrender, under "Surrender".
-    about: Action | None = None
+    heading_play: Action | None = None
     says_at: bool = False  # as in `hit at -1`, where the play is made at that very count
     # The other cell that the line could mean, if the heading above it no longer applies.
     cell_without_heading: Cell | None = None
@@ -76,7 +76,7 @@ def index_lines(indices: Sequence[IndexPlay]) -> list[str]:
     """Format index plays as the lines under `indices:` in a table's file, one line to a cell."""
     by_cell: dict[Cell, list[str]] = {}
     for cell, index, above, below in indices:
-        by_cell.setdefault(cell, []).append(f"{above} at {signed(index)}, else {below}")
+        by_cell.setdefault(cell, []).append(f"{above} at {format_signed(index)}, else {below}")
     return [f"  {cell}: {'; '.join(plays)}" for cell, plays in by_cell.items()]
 
 

@@ -10,15 +10,15 @@ import re
 from math import floor, inf, isfinite
 
 from coach.errors import CoachError, quoted
-from coach.learning.answer import LONGEST_MS
+from coach.learning.answer import INTERRUPTED_MS
 from coach.notation.words import tidy
 
 _NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)"
 _QUICKEST_PACE = 0.1  # seconds a hand
-_SLOWEST_PACE = LONGEST_MS // 1000
+_SLOWEST_PACE = INTERRUPTED_MS // 1000
 
 
-def number_in(text: str, *, large: bool = False) -> float | None:
+def try_parse_number(text: str, *, large: bool = False) -> float | None:
     """Parse a number such as `-2`, `1,5` or `1 1/2`, or return None if the text is not one.
 
     With `large`, thousands separators (`10,000`) and exponents (`1e6`) are accepted too.
@@ -36,7 +36,7 @@ def number_in(text: str, *, large: bool = False) -> float | None:
 
 def parse_number(text: str, low: float, high: float) -> float:
     """Parse a number, and refuse it unless it is from `low` to `high` inclusive."""
-    return _require_in_range(text, number_in(text, large=True), "a number", low, high)
+    return _require_in_range(text, try_parse_number(text, large=True), "a number", low, high)
 
 
 def parse_whole(text: str, low: float = -inf, high: float = inf) -> int:
@@ -44,7 +44,7 @@ def parse_whole(text: str, low: float = -inf, high: float = inf) -> int:
     if re.fullmatch(r"[+-]?[0-9]{1,300}", text):  # a long seed does not fit a float
         number: float | None = int(text)
     else:
-        number = number_in(text, large=True)
+        number = try_parse_number(text, large=True)
     whole = None if number is None or number % 1 else number
     return int(_require_in_range(text, whole, "a whole number", low, high))
 
@@ -52,14 +52,14 @@ def parse_whole(text: str, low: float = -inf, high: float = inf) -> int:
 def parse_count(text: str, farthest: int) -> int:
     """Parse a card count at most `farthest` from 0, and round it down as a player would."""
     return floor(
-        _require_in_range(text, number_in(text, large=True), "a count", -farthest, farthest)
+        _require_in_range(text, try_parse_number(text, large=True), "a count", -farthest, farthest)
     )
 
 
 def parse_chance(text: str) -> float:
     """Parse `0.05` or `5%` into a probability strictly between 0 and 1."""
     typed = tidy(text)
-    number = number_in(typed.removesuffix("%"), large=True) or 0
+    number = try_parse_number(typed.removesuffix("%"), large=True) or 0
     chance = number / 100 if typed.endswith("%") else number
     if not 0 < chance < 1:
         raise CoachError(
@@ -72,7 +72,7 @@ def parse_pace(text: str) -> float | None:
     """Parse the target seconds for a hand, such as `2.5 s`. `none` means no target: None."""
     if tidy(text) == "none":
         return None
-    seconds = number_in(re.sub(r"(?i) ?(s|secs?|seconds?)$", "", text.strip()))
+    seconds = try_parse_number(re.sub(r"(?i) ?(s|secs?|seconds?)$", "", text.strip()))
     if seconds is None or not _QUICKEST_PACE <= seconds <= _SLOWEST_PACE:
         remedy = f"Give the seconds for a hand, from {_QUICKEST_PACE} to {_SLOWEST_PACE}, or none."
         raise CoachError(f"{quoted(text)} is not a pace.", remedy)

@@ -9,12 +9,12 @@
 import re
 from functools import lru_cache
 
-from coach.errors import CoachError, quoted, suggestion
-from coach.game.actions import INSURANCE, KEYS, Action
+from coach.errors import CoachError, quoted, suggest_choices
+from coach.game.actions import ACTION_KEYS, INSURANCE, Action
 from coach.notation.words import tidy
 
 ACTION_WORDS = {
-    **{key: action for action, key in KEYS.items()},
+    **{key: action for action, key in ACTION_KEYS.items()},
     **{str(action): action for action in Action},
     "yes": Action.INSURE,
     "no": Action.DECLINE,
@@ -55,7 +55,7 @@ def parse_action(text: str) -> Action:
     word = tidy(text).removesuffix(" down")
     if word not in ACTION_WORDS:
         plays = [action for action in Action if action not in INSURANCE]
-        raise CoachError(f"{quoted(text)} is not an action.", suggestion(word, plays))
+        raise CoachError(f"{quoted(text)} is not an action.", suggest_choices(word, plays))
     return ACTION_WORDS[word]
 
 

@@ -12,11 +12,11 @@ a row    : a letter for each upcard     SSSSSHHHHH   h d d d d h h h h h
 from contextlib import suppress
 
 from coach.errors import CoachError, quoted
-from coach.game.actions import KEYS, Action
+from coach.game.actions import ACTION_KEYS, Action
 from coach.game.bet import Bet
 from coach.game.seat import Move
 from coach.notation.money import parse_bet, parse_money
-from coach.notation.numbers import number_in
+from coach.notation.numbers import try_parse_number
 from coach.notation.plays import ACTION_WORDS
 from coach.practice import ports
 from coach.practice.ports import Command
@@ -55,7 +55,7 @@ def parse_reply(prompt: ports.Prompt, text: str | None) -> ports.Reply:
 
 def _parse_number_reply(text: str) -> ports.NumberReply:
     """Parse a typed count or number of decks, rounded to three decimal places."""
-    number = number_in(text)
+    number = try_parse_number(text)
     if number is None or abs(number) >= _TOO_LARGE:
         raise CoachError(f"{quoted(text.strip())} is not a number.", "Type it like 3, -2 or 1.5.")
     return ports.NumberReply(round(number, 3) + 0.0)  # adding 0 turns -0 into 0
@@ -75,11 +75,11 @@ def _parse_row_reply(text: str, count: int) -> ports.RowReply:
 
 def _parse_choice_reply(text: str, prompt: ports.ChoicePrompt) -> ports.ChoiceReply:
     """Parse the answer to a multiple-choice question, given as an option's letter or its words."""
-    for letter, option in prompt.lettered.items():
+    for letter, option in prompt.options_by_letter.items():
         if text.strip().lower() in (letter, option.lower()):
             return ports.ChoiceReply(letter)
     raise CoachError(
-        f"{quoted(text.strip())} is not an answer.", f"Use {', '.join(prompt.lettered)}."
+        f"{quoted(text.strip())} is not an answer.", f"Use {', '.join(prompt.options_by_letter)}."
     )
 
 
@@ -101,7 +101,7 @@ def _parse_move(text: str, legal: tuple[Action, ...]) -> Move:
     action = ACTION_WORDS.get(word)
     takes_an_amount = action in (Action.DOUBLE, Action.INSURE)
     if action is None or (amount and not takes_an_amount):
-        keys = ", ".join(f"{KEYS[choice]} ({choice})" for choice in legal)
+        keys = ", ".join(f"{ACTION_KEYS[choice]} ({choice})" for choice in legal)
         raise CoachError(f"{quoted(text.strip())} is not an answer.", f"Use {keys}.")
     if not amount or amount == ["down"]:
         return Move(action)

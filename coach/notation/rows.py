@@ -57,7 +57,7 @@ def parse_rows(label: str, section: RowKind | None = None) -> _Rows | None:
     return None if rows is None else tuple(row for row in dict.fromkeys(rows) if row in ROWS)
 
 
-def parse_when(label: str) -> tuple[str, HandCondition]:
+def split_hand_condition(label: str) -> tuple[str, HandCondition]:
     """Split "free hard 17" into the plain label and the condition on it."""
     rest, free_mentions = _FREE.subn("", tidy(label))
     is_free = free_mentions > 0

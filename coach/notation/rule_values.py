@@ -22,12 +22,12 @@ def parse_rule_value(rule: Rule, text: str) -> Any:
     """Parse text like `yes`, `late` or `3:2` into a value of this rule, or raise `CoachError`."""
     plain = " ".join(text.lower().split())
     try:
-        if rule.open:
+        if rule.free_form:
             return _FREE_FORM_PARSERS[rule.key](plain)
         return parse_flag(plain) if rule.is_flag else _parse_option(rule, plain)
     except (ValueError, CoachError):
         cause = f"{rule.key} cannot be {quoted(text)}."
-        raise CoachError(cause, f"Use {rule.accepted}.") from None
+        raise CoachError(cause, f"Use {rule.accepted_values}.") from None
 
 
 def _parse_option(rule: Rule, text: str) -> Any:

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 from coach.errors import CoachError, quoted
 from coach.game.rule import Rule
 from coach.game.rule_checks import contradiction, make_rules
-from coach.game.rulebook import DEFAULTS, RULE_KEYS, RULEBOOK, tokens_of
+from coach.game.rulebook import DEFAULTS, RULEBOOK, RULES_BY_KEY, tokens_of
 from coach.game.rules import Rules
 from coach.notation.depth import match_depth_phrase, share_dealt
 from coach.notation.rule_spellings import SPELLINGS, UNSUPPORTED, VAGUE, WITH_A_VALUE
@@ -82,7 +82,7 @@ def refuse_other_games(text: str, *, within: bool = True) -> None:
             )
 
 
-def doubt_about(rules: Rules, typed: str) -> str | None:
+def free_bet_warning(rules: Rules, typed: str) -> str | None:
     """Return a warning if the rules have free bets without the push on a dealer's 22, else None.
 
     Casinos pay for free bets with that push, so the player may just have left it out. There is no
@@ -98,11 +98,11 @@ def doubt_about(rules: Rules, typed: str) -> str | None:
 
 def parse_rules(text: str) -> Rules:
     """Parse a table's rules from shorthand, such as `6D H17 DAS LS`, or from ordinary words."""
-    rules, _ = amended({}, text)
+    rules, _ = amend_rules({}, text)
     return rules
 
 
-def amended(values: dict[str, Any], text: str) -> tuple[Rules, set[str]]:
+def amend_rules(values: dict[str, Any], text: str) -> tuple[Rules, set[str]]:
     """Apply the rules typed in `text` on top of `values`, which holds rule values by their keys.
 
     Returns the resulting rules, and the keys of those that the text mentioned.
@@ -213,7 +213,7 @@ def _leading_phrase(text: str) -> _Phrase | None:
     Of equally long matches, a wording that has its own "no" wins over the negation of another.
     """
     if depth := match_depth_phrase(text):
-        return _Phrase(depth[0], RULE_KEYS["penetration"], ())  # its value needs the decks
+        return _Phrase(depth[0], RULES_BY_KEY["penetration"], ())  # its value needs the decks
     candidates = [
         (match, rule, values)
         for pattern, rule, values in _phrase_patterns()
@@ -233,10 +233,10 @@ def _leading_phrase(text: str) -> _Phrase | None:
         negations += 1
     if not negations:
         return _Phrase(wording, rule, values)
-    if negations > 1 or rule.open or wording.endswith("allowed"):
+    if negations > 1 or rule.free_form or wording.endswith("allowed"):
         raise CoachError(
             f"{quoted(wording)} cannot be read for certain.",
-            f"Say what the rule is: {tokens_of(rule, ' or ') or rule.accepted}.",
+            f"Say what the rule is: {tokens_of(rule, ' or ') or rule.accepted_values}.",
         )
     other_values = tuple(option.value for option in rule.options if option.value not in values)
     return _Phrase(wording, rule, other_values)

@@ -7,10 +7,10 @@ import re
 
 from coach.notation.words import tidy
 
-ALSO_CALLED = {"knockout": "ko", "wonghalves": "halves"}
+SYSTEM_ALIASES = {"knockout": "ko", "wonghalves": "halves"}
 
 
-def without_frills(name: str) -> str:
+def bare_system_name(name: str) -> str:
     """Reduce a counting system's name to its core: `The Hi-Opt II count` becomes `hi-opt 2`."""
     plain = re.sub(r"^the |\W*(count(ing)?)?\W*(system)?$", "", tidy(name))
     return re.sub(r"(?:\b|(?<=opt)|(?<=omega))i{1,3}$", lambda roman: str(len(roman[0])), plain)
@@ -18,7 +18,7 @@ def without_frills(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Return the key that all spellings of a name share: `hiopt1` for `Hi-Opt I` or `hi opt 1`."""
-    return re.sub(r"[\W_]|(?<=hi)gh|(?<=lo)w", "", without_frills(name))
+    return re.sub(r"[\W_]|(?<=hi)gh|(?<=lo)w", "", bare_system_name(name))
 
 
 def name_keys_in(title: str) -> list[str]:

@@ -13,7 +13,7 @@ from datetime import date
 from enum import StrEnum
 from typing import TypeVar
 
-from coach.errors import CoachError, quoted, suggestion
+from coach.errors import CoachError, quoted, suggest_choices
 
 DELIMITERS = ",;\t|"  # the characters that may separate the cells of a line
 Word = TypeVar("Word", bound=StrEnum)
@@ -35,7 +35,7 @@ def parse_date(text: str) -> date:
         raise CoachError(f"{quoted(text)} is not a date.", "Write it as YYYY-MM-DD.") from None
 
 
-def usual_name(text: str, names: Iterable[str]) -> str:
+def canonical_name(text: str, names: Iterable[str]) -> str:
     """Return the one of `names` that the text means, as `pairs` for `splits` or `Pair hands`.
 
     If it means none of them, return the text in lower case, with dashes for spaces.
@@ -49,9 +49,9 @@ def usual_name(text: str, names: Iterable[str]) -> str:
 
 def parse_choice(choices: type[Word], text: str) -> Word:
     """Return the member of the enum that the text names, or raise an error with a suggestion."""
-    word = usual_name(text, choices)
+    word = canonical_name(text, choices)
     if word not in list(choices):
-        raise CoachError(f"{quoted(text)} is not a choice here.", suggestion(word, choices))
+        raise CoachError(f"{quoted(text)} is not a choice here.", suggest_choices(word, choices))
     return choices(word)
 
 
@@ -63,6 +63,6 @@ def parse_flag(text: str) -> bool:
     return word in _YES
 
 
-def parse_trip(text: str) -> date | None:
+def parse_trip_date(text: str) -> date | None:
     """Parse the date of the player's casino trip. The word `none` gives None."""
     return None if text.strip().lower() == "none" else parse_date(text)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coach.odds.lookups import LookupTables, SimulatedStrategy
-from coach.odds.simulator import SimulatedShoes, batches
+from coach.odds.simulator import SimulatedShoes, simulate_batches
 from coach.odds.visit import FEW_DECKS, ProgressCallback, VisitLimits, VisitOdds
 from coach.odds.visit_outcomes import (
     FIRST_ROUNDS,
@@ -42,7 +42,7 @@ class RoundDistribution(NamedTuple):
     chances: Floats
 
     @classmethod
-    def of(cls, steps: int, chances: list[float]) -> "RoundDistribution":
+    def from_list(cls, steps: int, chances: list[float]) -> "RoundDistribution":
         """Build a distribution from a plain list of chances, as `SimulatedRounds` holds them."""
         return cls(steps, np.array(chances))
 
@@ -60,7 +60,7 @@ class RoundDistribution(NamedTuple):
         """The standard deviation of a round's net win, in bets."""
         return sqrt(self.chances @ (self.results - self.mean) ** 2)
 
-    def tilted(self, mean: float) -> "RoundDistribution":
+    def tilted_to_mean(self, mean: float) -> "RoundDistribution":
         """The closest distribution that has this mean, found by reweighting the chances.
 
         This is exponential tilting. Shifting the results instead would turn pushes into losses.
@@ -98,7 +98,7 @@ def simulate(
     size = 2 * _MAX_SWING * lookups.bet + 1
     tally = np.zeros(size)  # the number of rounds with each net win
     products = np.zeros((3, 3))  # the sums of the products of 1, the true count and the net win
-    for played, share_of_cards in batches(lookups, seed, min(most_cards, _MOST_CARDS)):
+    for played, share_of_cards in simulate_batches(lookups, seed, min(most_cards, _MOST_CARDS)):
         nets = played.nets[played.dealt]
         tally += np.bincount(nets.astype(int) + size // 2, minlength=size)
         if lookups.depth and lookups.rules.decks <= FEW_DECKS:
@@ -130,7 +130,7 @@ def _cut_card_cost(mean_products: Floats) -> float:
     return float(-mean_count * covariance / variance)
 
 
-def visit(one_round: RoundDistribution, limits: VisitLimits) -> VisitOdds:
+def flat_visit_odds(one_round: RoundDistribution, limits: VisitLimits) -> VisitOdds:
     """The odds of a whole visit at flat bets, given the distribution of one round."""
     if limits.bankroll is None:
         outcomes = _outcomes_without_bankroll(one_round, limits.rounds)
@@ -149,7 +149,9 @@ def bankroll_to_last(one_round: RoundDistribution, rounds: int, chance: float) -
     """
 
     def chance_to_last(bets: int) -> float:
-        return 1 - (visit(one_round, VisitLimits(rounds, bets, bet=100)).chance_broke or 0)
+        return 1 - (
+            flat_visit_odds(one_round, VisitLimits(rounds, bets, bet=100)).chance_broke or 0
+        )
 
     surely_enough = ceil(TAIL_SDS * one_round.sd * sqrt(rounds) + abs(one_round.mean) * rounds)
     bets = bisect_left(range(surely_enough), chance, lo=1, key=chance_to_last)

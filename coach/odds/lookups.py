@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.game import payout
-from coach.game.actions import Action, Situation, footing_of, situation_at, splits_free
+from coach.game.actions import Action, Situation, after_hit_rules_for, is_free_split, situation_at
 from coach.game.cards import VALUE_RANKS, HandState, is_blackjack, is_pair, state_of
 from coach.game.payout import DEALER_BLACKJACK, DEALER_TOTALS, FinishedHand
 from coach.game.rules import Rules
@@ -62,7 +62,9 @@ class LookupTables:
         others = strategy.others if rules.penetration else ()
         # [count]: the player's hands. Someone must be dealt to, so a lone player cannot sit out.
         self.hands = np.maximum(strategy.hands, 0 if others else 1)
-        self.depth = rules.depth(len(others), max(strategy.hands))  # the share of the shoe dealt
+        self.depth = rules.effective_penetration(
+            len(others), max(strategy.hands)
+        )  # the share of the shoe dealt
         charts = [*strategy.charts, *others]
         self.other_charts = range(len(strategy.charts), len(charts))  # each other player's index
         self.bet = 2 * rules.blackjack_pays.denominator  # a bet on which every payout is whole
@@ -94,7 +96,9 @@ class LookupTables:
         )
 
         # [ending]: whether the dealer has to draw against it
-        self.is_live = np.array([bool(end and not payout.decided(rules, end)) for end in endings])
+        self.is_live = np.array(
+            [bool(end and not payout.fixed_outcome(rules, end)) for end in endings]
+        )
         # [ending]: whether the next hand of a split then stands for the original bet
         self.passes_the_bet_on = np.array(
             [bool(end and payout.passes_the_bet_on(rules, end.state)) for end in endings]
@@ -127,7 +131,9 @@ class _LookupBuilder:
             for first, up, second in product(VALUE_RANKS, repeat=3)
         ]
         self.split_state = [
-            self._state((pair, second), up, hands, free=is_added and splits_free(self._rules, pair))
+            self._state(
+                (pair, second), up, hands, free=is_added and is_free_split(self._rules, pair)
+            )
             for is_added in (False, True)
             for hands in range(2, self._rules.max_hands + 1)
             for pair, up, second in product(VALUE_RANKS, repeat=3)
@@ -164,7 +170,7 @@ class _LookupBuilder:
             return self._ending_number(cards, free=free)
         hand = situation_at(self._rules, cards, upcard, hands, free=free)
         state = state_of(cards, self._rules.long_hand)
-        key = (cell_of(hand), hand.legal, state, footing_of(self._rules, hand))
+        key = (cell_of(hand), hand.legal, state, after_hit_rules_for(self._rules, hand))
         if key not in self._states:
             plays = self._play_by_each_chart(hand)
             if set(plays) == {Action.STAND}:
@@ -254,6 +260,6 @@ def _payout_table(rules: Rules, endings: Endings, bet: int, *, original: bool) -
         hand = ending._replace(
             bet=bet, doubled=bet * ending.doubled, free=bet * ending.free, original=original
         )
-        return [int(payout.paid(rules, hand, dealer)[1]) for dealer in _DEALER_ENDINGS]
+        return [int(payout.hand_payout(rules, hand, dealer)[1]) for dealer in _DEALER_ENDINGS]
 
     return np.ravel([nets(ending) for ending in endings])

@@ -141,7 +141,7 @@ class LuckTracker:
         rows = self._rows_against_dealer(moves, dealer_cards)
         self._record(position, self._hand_values.move_rows + rows)
 
-    def of_split(self, position: Ints, hands: Ints, dealer_cards: Ints) -> None:
+    def record_split_card(self, position: Ints, hands: Ints, dealer_cards: Ints) -> None:
         """Record the second card of split hands, each given as a row of `split_state`."""
         rows = self._rows_against_dealer(hands, dealer_cards)
         self._record(position, self._hand_values.split_rows + rows)

@@ -42,7 +42,7 @@ class SimulatedShoes(NamedTuple):
     starts: NDArray[np.int16]  # how many cards of the shoe were out before the round
 
 
-def batches(
+def simulate_batches(
     lookups: LookupTables, seed: int, most_cards: int, *, with_luck: bool = False
 ) -> Iterator[tuple[SimulatedShoes, float]]:
     """Shuffle and play batches of shoes. Yield each, with the share of `most_cards` used so far.
@@ -62,10 +62,10 @@ def batches(
     for number in range(batch_count):
         rng = np.random.Generator(np.random.SFC64([number, int(seed < 0), abs(seed)]))
         share_done = (number + 1) / batch_count
-        yield play(lookups, shuffled(decks, shoe_count, rng), hand_values), share_done
+        yield play_shoes(lookups, shuffled_shoes(decks, shoe_count, rng), hand_values), share_done
 
 
-def shuffled(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
+def shuffled_shoes(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
     """Make so many shuffled shoes, indexed [shoe, position in it]."""
     # Sorting random keys, with a card in the low bits of each, is faster than shuffling.
     cards = np.repeat(np.arange(10, dtype=np.uint32), np.array(full_shoe(decks), dtype=int))
@@ -76,7 +76,7 @@ def shuffled(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
     return keys.astype(np.uint8) & np.uint8(15)
 
 
-def play(
+def play_shoes(
     lookups: LookupTables, shoes: Cards, hand_values: HandValueTables | None = None
 ) -> SimulatedShoes:
     """Play each shoe to its cut card. With `hand_values`, measure each round's luck too.
@@ -326,7 +326,7 @@ class _ShoeBatch:
             block = is_later_hand * (max_hands - 1) + hands_held[playing] - 2
             row = 100 * block + pair_and_upcard[playing]
             if self.luck and fixed_chart is None:
-                self.luck.of_split(next_card, row, dealer_cards[playing])
+                self.luck.record_split_card(next_card, row, dealer_cards[playing])
             state = lookups.split_state[10 * row + self._cards[next_card]]
             next_card = next_card + 1
             self._play_hands(state, next_card, dealer_cards[playing], fixed_chart)

@@ -8,11 +8,11 @@ from coach.practice.sitting import Sitting, SittingOptions
 
 CHALLENGES = (Mode.SPRINT, Mode.STREAK)
 SPRINT_SECONDS = 60
-MISS_SECONDS = 5
-HOW_IT_GOES = {
+MISS_PENALTY_SECONDS = 5
+CHALLENGE_INSTRUCTIONS = {
     Mode.SPRINT: (
         f"Get as many right as you can in {SPRINT_SECONDS} seconds. "
-        f"A miss costs {MISS_SECONDS} seconds."
+        f"A miss costs {MISS_PENALTY_SECONDS} seconds."
     ),
     Mode.STREAK: "Get as many right in a row as you can. The first miss ends it.",
 }
@@ -22,11 +22,11 @@ def with_challenge_rules(options: SittingOptions) -> SittingOptions:
     """Return the options with no hints and no undo, and for a sprint, with its time limits."""
     options = replace(options, hints=False, undo=False)
     if options.mode is Mode.SPRINT:
-        return replace(options, seconds=SPRINT_SECONDS, miss_seconds=MISS_SECONDS)
+        return replace(options, seconds=SPRINT_SECONDS, miss_seconds=MISS_PENALTY_SECONDS)
     return options
 
 
 def run_streak(sitting: Sitting, next_exercise: ExerciseSource) -> None:
     """Ask one hand after another, until the first miss or the end of the sitting."""
-    while not (sitting.over or sitting.has_missed):
-        sitting.insist(next_exercise(sitting.hands))
+    while not (sitting.is_over or sitting.has_missed):
+        sitting.ask_until_answered(next_exercise(sitting.hands))

@@ -10,14 +10,14 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from coach.game.money import cash, priced
+from coach.game.money import cash, format_cost
 from coach.learning.decisions import Decision
-from coach.learning.lesson_progress import as_met
+from coach.learning.lesson_progress import lessons_that_come_up
 from coach.practice.ports import Highlight, Page
 from coach.strategy.chart import SOFT_12, Cell, HandCondition, hands_in
 from coach.strategy.grading import Grader
-from coach.strategy.lessons import ChartRule, Syllabus, chart_after, ideas_of, objection_to
-from coach.strategy.prose import cell_list, listed, whens_in_words
+from coach.strategy.lessons import ChartRule, Syllabus, chart_after, explain_lesson, objection_to
+from coach.strategy.prose import cell_list, conditions_in_words, join_words
 
 _MOST_RULES_ON_A_PAGE = 4
 _SOFT_12_NOTE = "Soft 12 is two aces, once you may not split them again. It hardly ever comes up."
@@ -82,7 +82,7 @@ def chart_lessons(syllabus: Syllabus, decisions: Sequence[Decision]) -> list[Cha
     that has only such rows joins the lesson beside it.
     """
     rules, edges, minor = syllabus
-    occurring = as_met(rules, decisions)
+    occurring = lessons_that_come_up(rules, decisions)
     starts = [0]  # the position in `rules` at which each lesson starts
     last_taught = None
     for position, rule in enumerate(rules):
@@ -119,7 +119,7 @@ def lesson_page(grader: Grader, lesson: ChartLesson, part: LessonPart, bet: int)
             title += f", {len(rules)} of them on this page"
         return Page(title, listing, footnotes=[f"In all, this lesson {saving}"])
     (rule,) = rules
-    paragraphs = ideas_of(grader.values, chart_after(grader.chart, part.earlier), rule)
+    paragraphs = explain_lesson(grader.values, chart_after(grader.chart, part.earlier), rule)
     if SOFT_12 in rule.rows:
         paragraphs.append(_SOFT_12_NOTE)
     if rule.rows != (SOFT_12,) and (fallbacks := _fallbacks_in_words(grader, rule)):
@@ -127,9 +127,13 @@ def lesson_page(grader: Grader, lesson: ChartLesson, part: LessonPart, bet: int)
     chart_so_far = chart_after(grader.chart, [*part.earlier, rule])
     later_cells = {cell for cell in grader.chart.codes if chart_so_far[cell] != grader.chart[cell]}
     later_conditions = {cell.row.when for cell in later_cells}
-    conditions = [when for when in grader.chart.under(rule.cells) if when in later_conditions]
+    conditions = [
+        when for when in grader.chart.exception_conditions(rule.cells) if when in later_conditions
+    ]
     if conditions:
-        paragraphs.append(f"It can differ {whens_in_words(conditions)}, which later lessons cover.")
+        paragraphs.append(
+            f"It can differ {conditions_in_words(conditions)}, which later lessons cover."
+        )
     if not part.earlier:
         paragraphs.append(
             "Each row is your hand. Each column is an upcard, with J, Q and K under 10."
@@ -162,7 +166,7 @@ def _saving_in_words(lesson: ChartLesson, bet: int) -> str:
         return "saves nothing in ordinary play, but completes the chart."
     verb = "saves" if saved > 0 else "costs"
     direction = "falls" if saved > 0 else "rises"
-    saving = f"{verb} {priced(abs(saved), bet)} per 100 rounds at {cash(bet)}."
+    saving = f"{verb} {format_cost(abs(saved), bet)} per 100 rounds at {cash(bet)}."
     if f"{before:.2%}" == f"{after:.2%}":
         return saving
     starting_point = "" if lesson.earlier else ", with the simple rule,"
@@ -184,13 +188,13 @@ def _fallbacks_in_words(grader: Grader, rule: ChartRule) -> str:
     }
     # If some row's fallback depends on the upcard, naming the rows is not enough.
     if sum(map(len, row_labels.values())) > len(rule.rows):
-        return listed([f"{play} on {cell_list(cells)}" for play, cells in by_fallback.items()])
-    return listed([f"{play} on {listed(labels)}" for play, labels in row_labels.items()])
+        return join_words([f"{play} on {cell_list(cells)}" for play, cells in by_fallback.items()])
+    return join_words([f"{play} on {join_words(labels)}" for play, labels in row_labels.items()])
 
 
 def _when_not_allowed_in_words(grader: Grader, rule: ChartRule) -> str:
     """Write the opening of the sentence that gives a fallback: "If you may not double,"."""
     can_be_drawn_to = all(hands_in(row._replace(when=HandCondition(cards=3))) for row in rule.rows)
-    if can_be_drawn_to and not grader.rules.card_counts:
+    if can_be_drawn_to and not grader.rules.charted_card_counts:
         return f"Once you hold three cards or more you may not {rule.action}, so"
     return f"If you may not {rule.action},"

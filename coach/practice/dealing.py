@@ -48,7 +48,7 @@ def find_hand(
     return None
 
 
-def probing_hand(
+def hand_exposing_habit(
     grader: Grader, decision: Decision, probe: HabitProbe, rng: Random
 ) -> Situation | None:
     """Find a hand that would expose a suspected bad habit, or return None.
@@ -80,7 +80,7 @@ def sample_hand(
     return group.example._replace(cards=cards, hands=hands)
 
 
-def deal(rules: Rules, hand: Situation, rng: Random) -> Round:
+def deal_to_decision(rules: Rules, hand: Situation, rng: Random) -> Round:
     """Deal a real round, and play it until the player faces this hand.
 
     Suits, and which card stands for a ten, are as the shuffled shoe gives them.

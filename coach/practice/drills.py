@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from coach.errors import CoachError
-from coach.game.actions import Action, situation_at, splits_free
+from coach.game.actions import Action, is_free_split, situation_at
 from coach.game.cards import UPCARDS
 from coach.game.payout import is_finished
-from coach.learning.hand_groups import HandForm, HandGroup, groups_at
+from coach.learning.hand_groups import HandForm, HandGroup, find_hand_groups
 from coach.learning.item import Item
 from coach.learning.memory import ItemMemory, Mastery
 from coach.learning.speed import slow_hands
@@ -18,7 +18,7 @@ from coach.practice.near_misses import near_misses
 from coach.strategy.audit import is_changed
 from coach.strategy.chart import INSURANCE_ROW, ROWS, SECTIONS, SOFT_12, Cell, Row
 from coach.strategy.grading import Grader
-from coach.strategy.neighbours import resembling
+from coach.strategy.neighbours import similar_cells
 from coach.strategy.prose import row_list, upcard_list
 
 
@@ -80,7 +80,7 @@ class DrillRequest(NamedTuple):
         return f"{title} unlike {self.unlike.table.title}" if self.unlike else title
 
 
-def marked_request(cells: frozenset[Cell]) -> DrillRequest:
+def request_for_marked_cells(cells: frozenset[Cell]) -> DrillRequest:
     """Make a request for just the cells that the player marked on the chart.
 
     If they are the same upcards in each of some ordinary rows, the drill is named after those rows,
@@ -206,7 +206,7 @@ class HandSelector:
     @cached_property
     def _all_groups(self) -> list[HandGroup]:
         """All the table's hands, including those that only a mistake leads to."""
-        return groups_at(self._grader, off_chart=True)
+        return find_hand_groups(self._grader, off_chart=True)
 
     def look_alikes(self, request: DrillRequest, asked: Collection[HandGroup]) -> list[HandGroup]:
         """Return other hands that are easily confused with the `asked` ones.
@@ -224,7 +224,7 @@ class HandSelector:
         if {cell.row for cell in cells} == {INSURANCE_ROW}:
             return [group for group in others if group.example.upcard == "A"]
         similar = [
-            group for group in others if cells & {group.item.cell, *resembling(group.item.cell)}
+            group for group in others if cells & {group.item.cell, *similar_cells(group.item.cell)}
         ]
         return _similar_with_other_play(similar, asked) or similar
 
@@ -247,7 +247,7 @@ class HandSelector:
         Insurance never counts, nor does a hand that leaves nothing to decide at the other table.
         """
         cards, upcard, hands, *_ = group.example
-        free = group.example.free and splits_free(other.rules, cards[0])
+        free = group.example.free and is_free_split(other.rules, cards[0])
         hand = situation_at(other.rules, cards, upcard, hands, free=free)
         our_cell = group.item.cell
         their_cell = other.chart.cell_for(hand)
@@ -326,7 +326,7 @@ class HandSelector:
                 f"The drill {drill.name} has nothing yet: no hand here {criteria[drill.only]}.",
                 "Practise first with: coach",
             )
-        if drill.special and not self._grader.chart.special:
+        if drill.special and not self._grader.chart.special_cells:
             return NoHandsError(
                 f"{cause}: it has no free hands, and no play that depends on the number of cards.",
                 "Choose another drill, or another table.",
@@ -359,6 +359,6 @@ def _similar_with_other_play(
     """Keep the groups that resemble one of the `asked` groups, yet take a different play."""
     plays: dict[Cell, set[Action]] = {}
     for group in asked:
-        for cell in (group.item.cell, *resembling(group.item.cell)):
+        for cell in (group.item.cell, *similar_cells(group.item.cell)):
             plays.setdefault(cell, set()).add(group.item.play)
     return [group for group in groups if plays.get(group.item.cell, set()) - {group.item.play}]

@@ -12,7 +12,7 @@ from coach.strategy.chart import RowKind
 from coach.strategy.grading import Grader
 
 
-def set_paper(
+def choose_exam_hands(
     grader: Grader, decisions: Sequence[Decision], count: int | None, rng: Random
 ) -> list[Situation]:
     """Choose an exam's hands: one for each decision worth asking, or `count` of those, shuffled.

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from coach.game.actions import Action
 from coach.learning.decisions import Decision
-from coach.learning.stats import ONE_KEY
+from coach.learning.stats import ONE_PLAY_SHARE
 from coach.practice import quiz
 from coach.practice.exam import clear_cut_hand
 from coach.strategy.chart import RowKind
@@ -39,7 +39,7 @@ class FixedMix:
     @property
     def is_nearly_all_one_play(self) -> bool:
         """Whether a single play is the answer to at least nine hands in ten."""
-        return max(_totals_by_play(self._shares).values()) >= ONE_KEY
+        return max(_totals_by_play(self._shares).values()) >= ONE_PLAY_SHARE
 
     def decisions(self, rng: Random) -> Iterator[Decision]:
         """Yield decisions without end, in their shares, one shuffled pack at a time."""
@@ -67,7 +67,7 @@ class FixedMix:
         """
         hands = (
             clear_cut_hand(grader, decision, rng)
-            or quiz.telling_hand(grader.rules, decision, memory=None, last=None, rng=rng)
+            or quiz.hand_allowing_mistake(grader.rules, decision, memory=None, last=None, rng=rng)
             for decision in self.decisions(rng)
         )
         return lambda _: next(hands)

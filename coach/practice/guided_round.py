@@ -17,7 +17,7 @@ from coach.practice.play import USUAL_SPEED
 from coach.practice.ports import CardDealt, Explanation, HandPrompt, Notice, Page, Response
 from coach.practice.sitting import Sitting
 from coach.strategy.grading import Grade
-from coach.strategy.prose import listed
+from coach.strategy.prose import join_words
 from coach.strategy.table import Table
 
 HIT_OR_STAND = (Action.HIT, Action.STAND)
@@ -46,7 +46,7 @@ class GuidedRound(NamedTuple):
     afterwards: Sequence[str]  # each is a page, read under the finished round
     offered: Collection[Action] = HIT_OR_STAND  # the plays that have been explained so far
 
-    def order(self, rules: Rules) -> list[str]:
+    def ranks_in_shoe_order(self, rules: Rules) -> list[str]:
         """Return the player's and the dealer's cards in the order that they leave the shoe."""
         first, second, *drawn = self.player.split()
         upcard, *others = self.dealer.split()
@@ -73,7 +73,7 @@ class _GuidedExercise:
         offered = self.prompt.situation.legal
         assert isinstance(response, Move)
         if response.action not in offered or response.amount is not None:
-            raise CoachError(f"For now, just {listed(list(offered), 'or')}.")
+            raise CoachError(f"For now, just {join_words(list(offered), 'or')}.")
         return response
 
     def grade(
@@ -107,7 +107,7 @@ def play_guided_round(
         sitting.front.tell(CardDealt(view, USUAL_SPEED))
 
     shoe = Shoe(table.rules.decks, rng)
-    shoe.stack([shoe.take((rank,)) for rank in guided.order(table.rules)])
+    shoe.stack([shoe.take((rank,)) for rank in guided.ranks_in_shoe_order(table.rules)])
     round_ = Round(table.rules, shoe, bet, watch=show_card)
     for turn in guided.turns:
         hand = round_.situation
@@ -116,7 +116,7 @@ def play_guided_round(
         hand = hand._replace(legal=offered)
         prompt = HandPrompt(hand, round_.view, less_up_to=None, table=table, coaching=turn.coaching)
         exercise = _GuidedExercise(prompt, turn)
-        while sitting.insist(exercise) != Move(turn.play):
+        while sitting.ask_until_answered(exercise) != Move(turn.play):
             pass
         round_.apply(Move(turn.play))
     for paragraph in guided.afterwards:

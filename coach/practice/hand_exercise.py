@@ -11,7 +11,14 @@ from coach.learning.learner import LearnerModel
 from coach.learning.scheduler import RETEACH_AFTER
 from coach.practice.ports import ChartExcerpt, Explanation, HandPrompt, Notice, NoticeKind, Response
 from coach.strategy.chart import ROWS
-from coach.strategy.explain import dispute, exception_reason, hint, prospects, reasons, rule_edge
+from coach.strategy.explain import (
+    boundary_tip,
+    compare_plays,
+    exception_reason,
+    hint,
+    reasons,
+    solver_disagreement,
+)
 from coach.strategy.grading import Grade, Grader
 
 
@@ -42,21 +49,21 @@ class HandExercise:
         has_paid_double = Action.DOUBLE in hand.legal and Action.DOUBLE not in hand.free_plays
         less_up_to = None
         if self.staked and hand.is_insurance:
-            less_up_to = self.round.most(Action.INSURE)
+            less_up_to = self.round.max_stake(Action.INSURE)
         elif self.staked and has_paid_double and self.grader.rules.double_for_less:
-            less_up_to = self.round.most(Action.DOUBLE)
+            less_up_to = self.round.max_stake(Action.DOUBLE)
         return HandPrompt(hand, self.view, less_up_to, self.grader.table)
 
     def hint(self) -> Notice:
         """Return a hint for the hand, with its row of the chart if it has one."""
-        return Notice(NoticeKind.HINT, hint(self.grader, self.situation), self._excerpt())
+        return Notice(NoticeKind.HINT, hint(self.grader, self.situation), self._chart_excerpt())
 
     def accept(self, response: Response) -> Move:
         """Return the move. Raise `CoachError` if it is illegal, or names an amount in a drill."""
         assert isinstance(response, Move)
         if response.amount is not None and not self.staked:
             raise CoachError("Amounts belong to coach play.", f"Answer just: {response.action}")
-        self.round.share(response)  # raises if the move is not allowed
+        self.round.stake_fraction(response)  # raises if the move is not allowed
         return response
 
     def grade(
@@ -64,7 +71,7 @@ class HandExercise:
     ) -> HandAnswer:
         """Grade the move by the chart, and return the answer to log. None means time ran out."""
         chosen = response.action if response else None
-        share = self.round.share(response) if response else 1.0
+        share = self.round.stake_fraction(response) if response else 1.0
         verdict = self.grader_for(chosen).grade(self.situation, chosen, share)
         stamp["rules"] = self.grader.table.key  # which may not be the sitting's own table
         return HandAnswer(
@@ -92,24 +99,24 @@ class HandExercise:
         """
         grader = self.grader_for(move.action)
         perfect = Grader(replace(grader.table, chart=grader.solution.chart), grader.solution)
-        verdict = perfect.grade(self.situation, move.action, self.round.share(move))
+        verdict = perfect.grade(self.situation, move.action, self.round.stake_fraction(move))
         return (verdict.cost or 0.0) * self.round.bet
 
     def explain(self, answer: HandAnswer, learner: LearnerModel) -> Explanation:
         """Return what to show with the verdict: for a miss, the reasons, figures and chart row."""
         if answer.right:
-            return Explanation(self._why_allowed(answer), self._dispute())
+            return Explanation(self._why_allowed(answer), self._solver_warning())
         memory = learner.memories.get(answer.item)
         keeps_failing = memory is not None and memory.failures_in_a_row >= RETEACH_AFTER
         is_full_stake = answer.share == 1
-        figures = prospects(self.grader, self.situation, answer.chosen) if is_full_stake else []
+        figures = compare_plays(self.grader, self.situation, answer.chosen) if is_full_stake else []
         why_wrong = self._why_wrong(answer, with_figures=bool(figures))
-        excerpt = self._excerpt(with_neighbours=keeps_failing)
+        excerpt = self._chart_excerpt(with_neighbours=keeps_failing)
         where_rule_stops = None
         if excerpt and answer.chosen:
-            where_rule_stops = rule_edge(self.grader, self.situation, answer.chosen)
+            where_rule_stops = boundary_tip(self.grader, self.situation, answer.chosen)
         return Explanation(
-            why_wrong, self._dispute(), excerpt, figures, second_time=where_rule_stops
+            why_wrong, self._solver_warning(), excerpt, figures, alternative_reason=where_rule_stops
         )
 
     def _why_allowed(self, answer: HandAnswer) -> list[str]:
@@ -125,13 +132,13 @@ class HandExercise:
         """
         return reasons(self.grader, self.situation, answer.chosen)
 
-    def _dispute(self) -> str | None:
+    def _solver_warning(self) -> str | None:
         """Return a warning if the solver disagrees with the chart on this hand, or else None."""
-        return dispute(self.grader, self.situation)
+        return solver_disagreement(self.grader, self.situation)
 
-    def _excerpt(self, *, with_neighbours: bool = False) -> ChartExcerpt | None:
+    def _chart_excerpt(self, *, with_neighbours: bool = False) -> ChartExcerpt | None:
         """Return the hand's cell in its row of the chart, or None if no row gives its play."""
-        cell = self.grader.chart.place_of(self.situation)
+        cell = self.grader.chart.cell_to_look_up(self.situation)
         if cell.row.plain not in ROWS or not self.grader.is_charted(self.situation):
             return None
         return ChartExcerpt(self.grader.chart, cell, with_neighbours)

@@ -2,12 +2,12 @@
 
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS
-from coach.game.signals import HELD_CARDS
+from coach.game.signals import HELD_CARDS_ADVICE
 from coach.practice.ports import Page
 from coach.practice.written_lesson import MultipleChoiceExercise, WrittenLesson
 from coach.strategy.chart import Cell, legal_in
 from coach.strategy.grading import Grader
-from coach.strategy.prose import listed, sentence_case, upcard_list, verb_for
+from coach.strategy.prose import join_words, sentence_case, upcard_list, verb_for
 from coach.strategy.temptations import TEMPTATIONS
 
 TEMPTING_KEY = "temptations"
@@ -45,7 +45,7 @@ _AT_THE_TABLE = WrittenLesson(
                 "the betting circles. The dealer may not take it from your hand.",
                 "Bet in one stack, in your circle. Once cards are out, do not touch it. Chips for "
                 "a double or a split go beside it, never on top.",
-                f"Never touch cards dealt face up. {HELD_CARDS}",
+                f"Never touch cards dealt face up. {HELD_CARDS_ADVICE}",
             ),
         ),
     ),
@@ -78,13 +78,13 @@ _SIDE_BETS = WrittenLesson(
         ),
     ),
 )
-LAST_KEYS = {TEMPTING_KEY, _AT_THE_TABLE.key, _SIDE_BETS.key}
+LAST_LESSON_KEYS = {TEMPTING_KEY, _AT_THE_TABLE.key, _SIDE_BETS.key}
 
 
 def last_lessons(grader: Grader) -> list[WrittenLesson]:
     """Return the three closing lessons. The one on tempting mistakes follows this chart."""
     plays = (Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
-    scope = ", on the two cards that you are dealt" if grader.chart.special else ""
+    scope = ", on the two cards that you are dealt" if grader.chart.special_cells else ""
     advice = [_advice_against(grader, play) for play in plays]
     paragraphs = (
         f"These plays look clever or safe, but cost money. By your table's chart{scope}:",
@@ -113,5 +113,5 @@ def _advice_against(grader: Grader, play: Action) -> str:
         elif 0 < len(upcards) < len(UPCARDS):
             sentences.append(f"{sentence_case(verb)} {row} only against {upcard_list(upcards)}.")
     if never_rows:
-        sentences.insert(0, f"Never {verb} {listed(never_rows, 'or')}.")
+        sentences.insert(0, f"Never {verb} {join_words(never_rows, 'or')}.")
     return " ".join(sentences)

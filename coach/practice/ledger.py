@@ -11,7 +11,7 @@ class Ledger:
         self._expected = 0.0
         self._mistakes = 0.0
 
-    def enter(self, bet: int, net: int, expected: float, mistakes: float) -> None:
+    def add_round(self, bet: int, net: int, expected: float, mistakes: float) -> None:
         """Add a settled round's bet, result, expected result and cost of mistakes, in cents."""
         self.rounds += 1
         self.staked += bet

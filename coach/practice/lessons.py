@@ -21,7 +21,7 @@ from coach.practice.written_lesson import WrittenLesson
 from coach.strategy.chart import Cell, Chart, RowKind
 from coach.strategy.grading import Grader
 from coach.strategy.lessons import ChartRule, chart_after
-from coach.strategy.neighbours import either_side, resembling
+from coach.strategy.neighbours import cells_either_side, similar_cells
 
 PLACEMENT_LENGTH = 24
 _LEAST_RIGHT = 4  # right answers needed on a rule's own cells, however few cells it has
@@ -85,7 +85,7 @@ def run_lesson(
     # For each upcard just outside a rule, the hands there. One of each list must be answered right.
     boundaries: list[list[Decision]] = []
     for rule in rules:
-        nearby_cells = {near for cell in rule.cells for near in (cell, *resembling(cell))}
+        nearby_cells = {near for cell in rule.cells for near in (cell, *similar_cells(cell))}
         others = [
             decision
             for decision in askable
@@ -129,8 +129,8 @@ def run_lesson(
         return share if _may_finish(sitting.hands, boundaries) else min(share, 0.9)
 
     sitting.goal = share_done
-    source = quiz.coached(grader, pick, learner, rng)
-    quiz.run_quiz(sitting, quiz.dealt(grader, source, rng))
+    source = quiz.coached_source(grader, pick, learner, rng)
+    quiz.run_quiz(sitting, quiz.as_exercises(grader, source, rng))
 
 
 def run_temptations(
@@ -151,9 +151,9 @@ def run_temptations(
     def pick(answers: Sequence[HandAnswer]) -> Decision:
         return scheduler.pick(answers, not_yet_right(answers))
 
-    source = quiz.coached(grader, pick, learner, rng)
+    source = quiz.coached_source(grader, pick, learner, rng)
     sitting.goal = lambda: 1 - len(not_yet_right(sitting.hands)) / len(tempting)
-    quiz.run_quiz(sitting, quiz.dealt(grader, source, rng))
+    quiz.run_quiz(sitting, quiz.as_exercises(grader, source, rng))
 
 
 def placement_source(
@@ -194,7 +194,7 @@ def placement_source(
         right_answers = [answer for answer in answers if answer.right]
         return Scheduler(learner, pool, rng).pick(right_answers, _unseen_or_all(pool, learner))
 
-    return quiz.coached(grader, pick, learner, rng)
+    return quiz.coached_source(grader, pick, learner, rng)
 
 
 def _as_opening_hands(grader: Grader, decisions: Sequence[Decision]) -> list[Decision]:
@@ -216,7 +216,9 @@ def _still_to_practise(own: list[Decision], learner: LearnerModel) -> list[Decis
     end of the rule's upcards, that has never been asked; or else all of them.
     """
     seen = [decision for decision in own if decision.item in learner.memories]
-    in_doubt = [decision for decision in seen if not learner.memories[decision.item].holds]
+    in_doubt = [
+        decision for decision in seen if not learner.memories[decision.item].has_no_open_miss
+    ]
     seen_rows = {decision.item.cell.row for decision in seen}
     unseen_ends = end_upcards(own) - {decision.item.cell.upcard for decision in seen}
     uncovered = [
@@ -253,7 +255,7 @@ def _just_outside_upcards(rule: ChartRule, candidates: list[Decision]) -> list[l
     For "stand on 12 against 4 to 6", that gives one list for 12 v 3 and one for 12 v 7.
     """
     own_cells = {cell.plain for cell in rule.cells}
-    outside_cells = {near for cell in own_cells for near in either_side(cell)} - own_cells
+    outside_cells = {near for cell in own_cells for near in cells_either_side(cell)} - own_cells
     by_upcard: dict[int, list[Decision]] = defaultdict(list)
     for decision in candidates:
         if decision.item.cell.plain in outside_cells and not decision.item.fallback:
@@ -285,7 +287,9 @@ def _share_learnt(
     right_count = sum(
         answer.right and not answer.hinted for answer in answers if answer.item in items
     )
-    is_known = {item: learner.memories[item].holds for item in items & learner.memories.keys()}
+    is_known = {
+        item: learner.memories[item].has_no_open_miss for item in items & learner.memories.keys()
+    }
     return min(share_known(own, is_known), right_count / least_right)
 
 

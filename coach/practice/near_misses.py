@@ -5,8 +5,8 @@ from collections.abc import Collection
 from coach.game.actions import Action
 from coach.learning.hand_groups import HandGroup
 from coach.strategy.grading import Grader
-from coach.strategy.neighbours import either_side
-from coach.strategy.temptations import TEMPTING
+from coach.strategy.neighbours import cells_either_side
+from coach.strategy.temptations import TEMPTING_PLAYS
 
 # As a share of the bet. Doubling hard 9 against an 8 costs less, and doubling hard 12 costs more.
 _SMALL_COST = 0.13
@@ -24,7 +24,7 @@ def near_misses(
     A soft hand can be a near miss only if some hand in `right` is soft, and likewise a hard one.
     """
     softness = {group.example.state.soft for group in right}
-    one_upcard_away = {cell for group in right for cell in either_side(group.item.cell)}
+    one_upcard_away = {cell for group in right for cell in cells_either_side(group.item.cell)}
 
     def is_near_miss(group: HandGroup) -> bool:
         hand = group.example
@@ -33,7 +33,7 @@ def near_misses(
             return False
         return (
             cell in one_upcard_away
-            or (play, cell) in TEMPTING
+            or (play, cell) in TEMPTING_PLAYS
             or grader.costs(hand)[play] <= _SMALL_COST
         )
 

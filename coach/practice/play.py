@@ -32,7 +32,7 @@ def checked_bet(prompt: BetPrompt, bet: Response) -> Bet:
     A card counter may also bet 0, to sit the round out.
     """
     assert isinstance(bet, Bet)
-    is_within_limits = prompt.least <= bet.cents and prompt.nearest(bet) == bet
+    is_within_limits = prompt.least <= bet.cents and prompt.capped_bet(bet) == bet
     is_sitting_out = prompt.counted and not bet.cents
     if not (is_within_limits or is_sitting_out):
         raise prompt.refusal(str(bet))
@@ -69,7 +69,9 @@ class TablePlay:
         self._dealing = dealing
         # The share of the shoe that is dealt before a shuffle.
         self._depth = (
-            self._rules.depth(dealing.others) if dealing.others else self._rules.penetration
+            self._rules.effective_penetration(dealing.others)
+            if dealing.others
+            else self._rules.penetration
         )
         self._bet = usual_bet
         self._save_net = save_net
@@ -98,25 +100,25 @@ class TablePlay:
 
     def _play_rounds(self, sitting: Sitting) -> None:
         """Take a bet, ask each decision and settle, until the money or the sitting runs out."""
-        while not self.broke and not sitting.over:
+        while not self.broke and not sitting.is_over:
             self._mistakes = 0.0
-            round_, expected = self._deal(sitting)
+            round_, expected = self._take_bet_and_deal(sitting)
             self.voided = True
-            while round_.situation and not sitting.over:
+            while round_.situation and not sitting.is_over:
                 exercise = self._exercise(sitting, round_)
                 move = sitting.ask(exercise)
                 if move is NoResponse.TIMED_OUT:  # the dealer moves on
                     move = Move(Action.DECLINE if round_.situation.is_insurance else Action.STAND)
                 if isinstance(move, Move):
-                    self._charge(exercise, move)
+                    self._add_mistake_cost(exercise, move)
                     round_.apply(move)
             if round_.settlement is None:
                 return
             self._save_net(round_.settlement.net)
             self.voided = False
             self.bankroll += round_.settlement.net
-            self.ledger.enter(round_.staked, round_.settlement.net, expected, self._mistakes)
-            self._clear(sitting, round_)
+            self.ledger.add_round(round_.staked, round_.settlement.net, expected, self._mistakes)
+            self._finish_round(sitting, round_)
 
     @property
     def _tray(self) -> Tray:
@@ -137,17 +139,17 @@ class TablePlay:
             others=self._dealing.others,
             tray=self._tray if self._depth else None,
         )
-        return prompt._replace(usual=prompt.nearest(usual))
+        return prompt._replace(usual=prompt.capped_bet(usual))
 
-    def _deal(self, sitting: Sitting) -> tuple[Round, float]:
+    def _take_bet_and_deal(self, sitting: Sitting) -> tuple[Round, float]:
         """Ask for a bet and deal. Return the round, and perfect play's average net in cents."""
         prompt = self._bet_prompt()
-        bet = sitting.request(prompt, partial(checked_bet, prompt))
+        bet = sitting.ask_ungraded(prompt, partial(checked_bet, prompt))
         self._bet = bet
         expected = -self._grader.solution.house_edge * bet.total
-        return self._round_for(sitting, bet), expected
+        return self._deal_round(sitting, bet), expected
 
-    def _round_for(self, sitting: Sitting, bet: Bet) -> Round:
+    def _deal_round(self, sitting: Sitting, bet: Bet) -> Round:
         """Deal a round for this bet, with any other players. If paced, show each card land."""
         others, speed = self._dealing
         if not bet.cents:  # someone must be dealt to while the player sits out
@@ -170,11 +172,11 @@ class TablePlay:
         """Make the question for the decision that the round is waiting on."""
         return HandExercise.at(self._grader, round_, staked=True)
 
-    def _charge(self, exercise: HandExercise, move: Move) -> None:
+    def _add_mistake_cost(self, exercise: HandExercise, move: Move) -> None:
         """Add what this move loses against perfect play to the cost of the round's mistakes."""
         self._mistakes += exercise.loss(move)
 
-    def _clear(self, sitting: Sitting, round_: Round) -> None:
+    def _finish_round(self, sitting: Sitting, round_: Round) -> None:
         """Show the round's result, discard its cards, and shuffle if it is time."""
         sitting.front.tell(RoundOver(round_.view, self.bankroll, self.ledger.result))
         shuffled = self._shoe.clear_table(self._depth)

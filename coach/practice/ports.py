@@ -57,15 +57,15 @@ class BetPrompt(NamedTuple):
     tray: Tray | None = None
 
     @property
-    def most(self) -> int:
+    def largest_bet(self) -> int:
         """The largest bet that both the table and the bankroll allow."""
         return min(self.limit, self.bankroll)
 
-    def nearest(self, bet: Bet) -> Bet:
+    def capped_bet(self, bet: Bet) -> Bet:
         """Return the bet, or if it is over the limit or the bankroll, what fits on one hand."""
         if bet.total <= self.bankroll and bet.cents <= self.limit:
             return bet
-        return Bet(min(bet.cents, self.most))
+        return Bet(min(bet.cents, self.largest_bet))
 
     def refusal(self, bet: str) -> CoachError:
         """Return the error for a bet that cannot be made, which gives the limits and bankroll."""
@@ -102,7 +102,7 @@ class ChoicePrompt(NamedTuple):
     cards: tuple[Card, ...] = ()
 
     @property
-    def lettered(self) -> dict[str, str]:
+    def options_by_letter(self) -> dict[str, str]:
         """The options by the letter that chooses each: a, b, c and so on."""
         return dict(zip("abcdef", self.options, strict=False))
 
@@ -222,7 +222,9 @@ class Explanation(NamedTuple):
     prospects: Sequence[PlayFigures] = ()  # figures that compare the plays
     replay: Sequence[CountedCard] = ()  # a count, gone through card by card
     linger: bool = False  # to be read before going on, even after a right answer
-    second_time: str | None = None  # replaces the first reason, if that has been given before
+    alternative_reason: str | None = (
+        None  # replaces the first reason, if that has been given before
+    )
 
 
 class Feedback(NamedTuple):

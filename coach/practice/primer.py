@@ -6,16 +6,16 @@ when it is first used. Players' progress is stored under the lessons' keys, so t
 
 from math import floor
 
-from coach.game.actions import Action, free_doubles
+from coach.game.actions import Action, free_double_totals
 from coach.game.cards import full_shoe
 from coach.game.money import cash
-from coach.game.rulebook import RULE_KEYS
+from coach.game.rulebook import RULES_BY_KEY
 from coach.game.rules import DoubleOn, HoleCard, Rules, Surrender
 from coach.game.signals import signals_at
 from coach.practice.guided_round import HIT_OR_STAND, GuidedDecision, GuidedRound
 from coach.practice.ports import Page
 from coach.practice.written_lesson import MultipleChoiceExercise, WrittenLesson
-from coach.strategy.prose import listed, spoken_runs
+from coach.strategy.prose import join_words, ranges_in_words
 from coach.strategy.table import Table
 from coach.strategy.values import deal_chance
 
@@ -222,7 +222,7 @@ def _double_round(rules: Rules, bet: int) -> GuidedRound:
         totals = rules.double_on.totals.replace("-", " to ")
         pages[0] += f" Your table allows it only on {totals}."
     if rules.free_bets:
-        totals = listed(spoken_runs(free_doubles(rules)))
+        totals = join_words(ranges_in_words(free_double_totals(rules)))
         pages.append(
             f"A double is free on two cards that make hard {totals}. Had this one lost, it would "
             f"have cost just your own {cash(bet)}. For any other double, you put up the second bet "
@@ -297,7 +297,7 @@ def _surrender_round(rules: Rules) -> GuidedRound:
 
 def _blackjack_lesson(rules: Rules, bet: int) -> WrittenLesson:
     """Write the lesson on what a blackjack is and pays, and on why to avoid 6:5 tables."""
-    pays = RULE_KEYS["blackjack_pays"].show(rules.blackjack_pays)
+    pays = RULES_BY_KEY["blackjack_pays"].show(rules.blackjack_pays)
     won, staked = pays.split(":")
     what_it_is = (
         "An ace and a card that counts 10, as your first two cards, make a blackjack. It is the "
@@ -321,7 +321,7 @@ def _blackjack_lesson(rules: Rules, bet: int) -> WrittenLesson:
     )
     rounds = [GuidedRound("A K", "9 10", [], [what_it_is]), _dealer_blackjack_round(rules)]
     return WrittenLesson(
-        "payout", "Blackjack, and what it pays", tries=[which_table], rounds=rounds
+        "payout", "Blackjack, and what it pays", questions=[which_table], rounds=rounds
     )
 
 
@@ -362,7 +362,7 @@ def _insurance_lesson(table: Table) -> WrittenLesson:
     rounds = [GuidedRound("10 9", "A 7", [decline, _stand_on(19)], [afterwards], _EVERY_PLAY)]
     if rules.pays_even_money:
         rounds.append(_even_money_round())
-    return WrittenLesson("insurance", "Insurance", more=_closing_pages(table), rounds=rounds)
+    return WrittenLesson("insurance", "Insurance", extra_pages=_closing_pages(table), rounds=rounds)
 
 
 def _closing_pages(table: Table) -> list[Page]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from coach.game.actions import Action, Situation
 from coach.game.cards import VALUE
-from coach.game.payout import FinishedHand, decided, is_finished
+from coach.game.payout import FinishedHand, fixed_outcome, is_finished
 from coach.game.round import Round
 from coach.game.rules import Rules
 from coach.game.seat import Move
@@ -17,7 +17,7 @@ from coach.learning.decisions import Decision, is_rare
 from coach.learning.hand_groups import HandGroup
 from coach.learning.learner import LearnerModel
 from coach.learning.memory import ItemMemory
-from coach.practice.dealing import deal, find_hand, probing_hand, sample_hand
+from coach.practice.dealing import deal_to_decision, find_hand, hand_exposing_habit, sample_hand
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import Notice, NoticeKind
 from coach.practice.sitting import Exercise, NoResponse, Sitting
@@ -35,7 +35,7 @@ DecisionPicker = Callable[[Sequence[HandAnswer]], Decision]
 QuizRunner = Callable[[Sitting, ExerciseSource], None]
 
 
-def coached(
+def coached_source(
     grader: Grader,
     pick: DecisionPicker,
     learner: LearnerModel,
@@ -61,29 +61,31 @@ def coached(
         is_on_a_run = sum(answer.right for answer in answers[-_GOOD_RUN:]) == _GOOD_RUN
         if memory or is_on_a_run:
             for probe in learner.open_probes(decision):
-                hand = probing_hand(grader, decision, probe, rng)
+                hand = hand_exposing_habit(grader, decision, probe, rng)
                 if hand and learner.likely_mistakes(decision) <= set(hand.legal):
                     return hand
-        is_known = memory is not None and memory.holds and len(memory.marks) > 1
+        is_known = memory is not None and memory.has_no_open_miss and len(memory.marks) > 1
         avoid_rare = common_first and not is_known
-        return telling_hand(grader.rules, decision, memory, last, rng, avoid_rare=avoid_rare)
+        return hand_allowing_mistake(
+            grader.rules, decision, memory, last, rng, avoid_rare=avoid_rare
+        )
 
     return next_hand
 
 
-def natural(rules: Rules, groups: Sequence[HandGroup], rng: Random) -> SituationSource:
+def natural_source(rules: Rules, groups: Sequence[HandGroup], rng: Random) -> SituationSource:
     """Return a function that draws hands from the groups as often as a shoe deals them."""
     weights = [group.frequency for group in groups]
     return lambda _: sample_hand(rules, rng.choices(groups, weights)[0], rng)
 
 
-def in_turn(hands: Sequence[Situation]) -> SituationSource:
+def cycling_source(hands: Sequence[Situation]) -> SituationSource:
     """Return a function that gives these hands in order, and starts again after the last."""
     remaining = cycle(hands)
     return lambda _: next(remaining)
 
 
-def telling_hand(
+def hand_allowing_mistake(
     rules: Rules,
     decision: Decision,
     memory: ItemMemory | None,
@@ -107,7 +109,7 @@ def telling_hand(
             return False
         # Once every wrong play has been on offer, or after a miss, the player's own mistake is
         # the one to allow. Until then, the hand should allow as many plays as it can.
-        if memory and (not memory.holds or all(map(memory.has_met, decision.costs))):
+        if memory and (not memory.has_no_open_miss or all(map(memory.was_offered, decision.costs))):
             return memory.is_tested_by(hand)
         return len(hand.legal) == most_options
 
@@ -168,9 +170,11 @@ def each_hand_twice(answers: Sequence[HandAnswer], rng: Random) -> list[Situatio
     return first + second
 
 
-def dealt(grader: Grader, source: SituationSource, rng: Random) -> ExerciseSource:
+def as_exercises(grader: Grader, source: SituationSource, rng: Random) -> ExerciseSource:
     """Turn a source of hands into a source of exercises, by dealing each hand in a round."""
-    return lambda answers: HandExercise.at(grader, deal(grader.rules, source(answers), rng))
+    return lambda answers: HandExercise.at(
+        grader, deal_to_decision(grader.rules, source(answers), rng)
+    )
 
 
 def run_quiz(
@@ -178,7 +182,7 @@ def run_quiz(
 ) -> None:
     """Ask one exercise after another until the sitting is over."""
     exercises: list[Exercise[Any, Any]] = []
-    while not sitting.over:
+    while not sitting.is_over:
         # There is an exercise for each answer, so taking one back returns to its hand.
         turn = len(sitting.answers)
         if turn == len(exercises):
@@ -191,11 +195,11 @@ def run_play_out(sitting: Sitting, next_exercise: ExerciseSource) -> None:
 
     Taking an answer back does not take back cards that the player has seen.
     """
-    while not sitting.over:
+    while not sitting.is_over:
         opening = next_exercise(sitting.hands)
         round_ = opening.round
         carrying_on = False
-        while round_.situation and not sitting.over:
+        while round_.situation and not sitting.is_over:
             move = sitting.ask(HandExercise.at(opening.grader, round_))
             if move is NoResponse.UNDONE:
                 continue
@@ -213,7 +217,7 @@ def _apply_and_report(sitting: Sitting, rules: Rules, round_: Round, move: Move)
     round_.apply(move)
     hand = round_.view.hands[active]
     if move.action is Action.HIT and is_finished(rules, hand.state):
-        outcome = decided(rules, FinishedHand(hand.state, split=True))
+        outcome = fixed_outcome(rules, FinishedHand(hand.state, split=True))
         end = f"a {outcome}" if outcome else "21"
         message = f"The next card was {hand.cards[-1].rank}, for {end}."
         sitting.front.tell(Notice(NoticeKind.ASIDE, message))

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from coach.errors import CoachError
-from coach.game.actions import KEYS, Action, Situation, fits_shoe
-from coach.game.cards import UPCARDS, rank_worth
+from coach.game.actions import ACTION_KEYS, Action, Situation, fits_shoe
+from coach.game.cards import UPCARDS, rank_of_value
 from coach.game.rules import Rules
 from coach.learning.answer import AnswerContext, AnswerStamp, HandAnswer, RowAnswer, Skill
 from coach.learning.learner import LearnerModel
 from coach.practice.drills import DrillRequest, HandSelection, NoHandsError
 from coach.practice.ports import Explanation, Notice, Response, RowPrompt, RowReply
 from coach.practice.sitting import Sitting, new_id
-from coach.strategy.chart import SECTIONS, Cell, Row, RowToRecall, hands_in, posed
+from coach.strategy.chart import SECTIONS, Cell, Row, RowToRecall, hands_in, situation_in_cell
 from coach.strategy.grading import Grade, Grader
 from coach.strategy.table import Table
 
@@ -40,7 +40,7 @@ def rows_to_recall(
     ordinary = [
         line
         for kind in SECTIONS
-        for band in chart.rows_in_bands(kind)
+        for band in chart.rows_by_printed_line(kind)
         for line in _merge_like_rows(band, upcards)
     ]
     special = [line for row in chart.special_rows for line in _merge_like_rows([row], upcards)]
@@ -99,7 +99,7 @@ class RowExercise:
             for cell, play, chosen in zip(cells, plays, response.plays, strict=True)
             if chosen is not play
         ]
-        upcards = " ".join(map(rank_worth, asked.upcards))
+        upcards = " ".join(map(rank_of_value, asked.upcards))
         return RowAnswer(
             **stamp,
             skill=Skill.ROW,
@@ -107,7 +107,7 @@ class RowExercise:
             expected=_key_letters(plays),
             chosen=_key_letters(response.plays),
             result=Grade.WRONG if misses else Grade.CORRECT,
-            shown=f"{asked.row.spelled} v {upcards}".lower().replace(",", "-").replace("+", ""),
+            shown=f"{asked.row.full_label} v {upcards}".lower().replace(",", "-").replace("+", ""),
             asked=asked,
             misses=tuple(misses),
         )
@@ -132,7 +132,7 @@ class RowExercise:
             chosen=chosen if is_allowed else None,
             fallback=False,
             share=1.0,
-            when=self.grader.chart.source(cell).row.when,
+            when=self.grader.chart.source_cell(cell).row.when,
             result=Grade.WRONG,
             cost=self.grader.grade(hand, chosen).cost if is_allowed else None,
         )
@@ -147,18 +147,18 @@ def _example_hand(grader: Grader, cell: Cell, play: Action) -> Situation:
 
 def _possible_hands(rules: Rules, cell: Cell) -> Iterable[Situation]:
     """Yield the hands in the cell that the shoe has enough cards for."""
-    hands = (posed(rules, cell, cards) for cards in hands_in(cell.row))
+    hands = (situation_in_cell(rules, cell, cards) for cards in hands_in(cell.row))
     return (hand for hand in hands if fits_shoe(rules.decks, hand.cards, hand.upcard, hand.hands))
 
 
 def _key_letters(plays: Collection[Action]) -> str:
     """Spell the plays by the keys that make them, such as "hhsd"."""
-    return "".join(KEYS[play] for play in plays)
+    return "".join(ACTION_KEYS[play] for play in plays)
 
 
 def run_recall(sitting: Sitting, grader: Grader, rows: Sequence[RowToRecall]) -> None:
     """Ask for each row in turn until the sitting is over."""
-    while not sitting.over:
+    while not sitting.is_over:
         sitting.ask(RowExercise(grader, tuple(rows), tuple(rows_answered(sitting))))
 
 

@@ -167,7 +167,7 @@ class Sitting:
         self._clock_last_read = self._clock.seconds()
 
     @property
-    def over(self) -> bool:
+    def is_over(self) -> bool:
         """Whether the sitting has reached its number of answers, its time limit or its goal."""
         return (self.progress.done or 0) >= 1
 
@@ -188,7 +188,7 @@ class Sitting:
         )
         if response is NoResponse.UNDONE:
             return response
-        if is_sprint and (response is NoResponse.TIMED_OUT or self.over):
+        if is_sprint and (response is NoResponse.TIMED_OUT or self.is_over):
             # End the sprint. The hand that the end cuts short is neither right nor a miss.
             self._seconds_spent = inf
             return NoResponse.TIMED_OUT
@@ -209,13 +209,13 @@ class Sitting:
                 return NoResponse.UNDONE
         return response
 
-    def insist(self, exercise: Exercise[R, A]) -> R | None:
+    def ask_until_answered(self, exercise: Exercise[R, A]) -> R | None:
         """Ask a question, and again after any undo. Return the response, or None on a time-out."""
         while (response := self.ask(exercise)) is NoResponse.UNDONE:
             pass
         return None if isinstance(response, NoResponse) else response
 
-    def request(self, prompt: Prompt, accept: Callable[[Response], R]) -> R:
+    def ask_ungraded(self, prompt: Prompt, accept: Callable[[Response], R]) -> R:
         """Ask for something that is not graded, such as a bet, until `accept` takes the reply."""
 
         def no_hint() -> None:
@@ -228,9 +228,9 @@ class Sitting:
 
     def read(self, page: Page) -> None:
         """Show a page, and wait until the player goes on."""
-        self.request(page, lambda reply: reply)
+        self.ask_ungraded(page, lambda reply: reply)
 
-    def mark(
+    def log_outcome(
         self, skill: Skill, context: AnswerContext, *, passed: bool = True, shown: str = ""
     ) -> None:
         """Log that a lesson or a test was passed or failed. This is not one of the `answers`."""
@@ -256,7 +256,7 @@ class Sitting:
             self._miss_positions.pop()
         if isinstance(answer, HandAnswer):
             self.hands.pop()
-            self._learner.unlearn()
+            self._learner.undo_last_answer()
         self._log.undo(answer, self._clock.now())
         self.front.tell(Notice(NoticeKind.UNDONE, f"Taken off your record: {answer}."))
 
@@ -304,13 +304,15 @@ class Sitting:
     def _why_no_undo(self) -> str:
         """Return the message that refuses an undo in this kind of sitting."""
         if self.options.mode is Mode.EXAM:
-            return "A test-out has no undo, as a real table has none."
+            return "A counting exam has no undo, as a real table has none."
         return f"{_MODE_NAMES[self.options.mode]} has no undo."
 
     def _without_repeated_reason(self, explanation: Explanation) -> Explanation:
         """Swap the first reason for its alternative, if this sitting has already given it."""
-        if explanation.second_time and explanation.reasons[0] in self._reasons_given:
-            return explanation._replace(reasons=[explanation.second_time, *explanation.reasons[1:]])
+        if explanation.alternative_reason and explanation.reasons[0] in self._reasons_given:
+            return explanation._replace(
+                reasons=[explanation.alternative_reason, *explanation.reasons[1:]]
+            )
         self._reasons_given.update(explanation.reasons[:1])
         return explanation
 

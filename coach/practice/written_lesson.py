@@ -63,8 +63,8 @@ class WrittenLesson(NamedTuple):
     key: str  # what progress is filed under
     title: str
     paragraphs: Sequence[str] = ()
-    tries: Sequence[MultipleChoiceExercise] = ()  # asked in turn until one is right
-    more: Sequence[Page] = ()  # read after the paragraphs, and before any question
+    questions: Sequence[MultipleChoiceExercise] = ()  # asked in turn until one is right
+    extra_pages: Sequence[Page] = ()  # read after the paragraphs, and before any question
     rounds: Sequence[GuidedRound] = ()  # played before anything is read
     names_hands: bool = True  # whether hands are labelled hard or soft, under their cards
 
@@ -75,8 +75,8 @@ def run_pages_and_questions(
     """Show a lesson's pages, and then ask its questions in turn until one is answered right."""
     if lesson.paragraphs:
         sitting.read(Page(lesson.title, lesson.paragraphs, footnotes=footnotes))
-    for page in lesson.more:
+    for page in lesson.extra_pages:
         sitting.read(page)
-    for question in cycle(lesson.tries):
+    for question in cycle(lesson.questions):
         if sitting.ask(question) == ChoiceReply(question.right):
             break

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coach.game.cards import Composition, HandState
-from coach.game.payout import DEALER_TOTALS, FinishedHand, paid
+from coach.game.payout import DEALER_TOTALS, FinishedHand, hand_payout
 from coach.game.rules import Rules
 from coach.solver import hands
 from coach.solver.hands import ByState, Floats, Ints
@@ -215,7 +215,7 @@ def _hit_and_payout_tables(rules: Rules) -> tuple[ByState, ByState]:
     def stakes_back(state: HandState) -> tuple[float, ...]:
         """What a bet of 1 returns, stake included, against each of the dealer's totals."""
         hand = FinishedHand(state, split=True)  # so never a natural, which is valued separately
-        return tuple([1.0 + paid(rules, hand, dealer)[1] for dealer in DEALER_TOTALS])
+        return tuple([1.0 + hand_payout(rules, hand, dealer)[1] for dealer in DEALER_TOTALS])
 
     hits = hands.tabulate_by_state(rules, rules.dealer_hits)
     return hits, hands.tabulate_by_state(rules, stakes_back)

@@ -10,13 +10,13 @@ from coach.game.actions import (
     Action,
     AfterHitRules,
     Situation,
-    footing_of,
-    footings_at,
+    after_hit_rules_for,
+    all_after_hit_rules,
     situation_at,
-    usual_footings,
+    usual_after_hit_rules,
 )
 from coach.game.cards import VALUE_RANKS
-from coach.game.payout import NATURAL, SURRENDERED, FinishedHand, decided_nets
+from coach.game.payout import NATURAL, SURRENDERED, FinishedHand, fixed_outcome_nets
 from coach.game.rules import Rules
 from coach.solver import hands
 from coach.solver.dealer import DealChances, dealer_chances_for
@@ -46,9 +46,9 @@ class HouseEdgeCalculator:
         unsplit = self._unsplit
         later_plays = {
             after_hit: _plays_after_a_hit(rules, chart, after_hit)
-            for after_hit in footings_at(rules)
+            for after_hit in all_after_hit_rules(rules)
         }
-        real_and_free = usual_footings(rules)
+        real_and_free = usual_after_hit_rules(rules)
         real_hand = real_and_free[0]
         lost = unsplit.lost_to_blackjack()
         unsplit_nets = unsplit.nets(real_hand, later_plays[real_hand]) - lost
@@ -90,7 +90,7 @@ class HouseEdgeCalculator:
         resplits = splits.copy()
         for pair, upcard in np.argwhere(splits).tolist():
             dealt = [self._split_situation(pair, second, upcard, free=free) for second in range(10)]
-            after_hit = footing_of(self._values.rules, dealt[0])
+            after_hit = after_hit_rules_for(self._values.rules, dealt[0])
             plays[:, pair, upcard] = later_plays[after_hit][:, upcard]
             plays[hands.TWO_CARDS[pair], pair, upcard] = [
                 [*STAKES].index(self._values.play(chart, hand)) for hand in dealt
@@ -111,7 +111,7 @@ def _opening_deals(rules: Rules) -> Iterator[tuple[int, int, int, Situation]]:
 
 def _net_without_dealer_draws(rules: Rules, hand: FinishedHand, deals: DealChances) -> Floats:
     """The net win over these deals of a hand that is settled at once: a natural or a surrender."""
-    usual, against_blackjack = decided_nets(rules, hand)
+    usual, against_blackjack = fixed_outcome_nets(rules, hand)
     return (usual - against_blackjack) * deals.no_blackjack + against_blackjack * deals.dealt
 
 
@@ -119,7 +119,10 @@ def _plays_after_a_hit(rules: Rules, chart: Chart, after_hit: AfterHitRules) -> 
     """What the chart does with each hand that has already been hit, indexed [hand, upcard]."""
     # Both are indexed [total, soft, number of cards, upcard].
     hits, doubles = np.zeros((2, 22, 2, len(_HAND_LENGTHS), 10), dtype=bool)
-    for cell in (*CELLS, *chart.special):  # a special cell overwrites the broader one before it
+    for cell in (
+        *CELLS,
+        *chart.special_cells,
+    ):  # a special cell overwrites the broader one before it
         (kind, total, condition), upcard = cell
         if kind is RowKind.PAIRS:
             continue
@@ -130,7 +133,7 @@ def _plays_after_a_hit(rules: Rules, chart: Chart, after_hit: AfterHitRules) -> 
         hits[index] = Action.HIT in actions
         doubles[index] = Action.DOUBLE in actions
     each_hand = (hands.POINTS, hands.SOFT.astype(int), hands.SIZE)
-    doubling = doubles[each_hand] & hands.may_double(rules) & after_hit.doubles
+    doubling = doubles[each_hand] & hands.may_double(rules) & after_hit.may_double
     hitting = hits[each_hand] & hands.may_draw(rules)
     return np.select([doubling, hitting], [DOUBLE, HIT], STAND).astype(np.int8)
 

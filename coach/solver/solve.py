@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coach.game.actions import footing_of, footings_at, usual_footings
+from coach.game.actions import after_hit_rules_for, all_after_hit_rules, usual_after_hit_rules
 from coach.game.cards import Composition, full_shoe
 from coach.game.rules import Rules
 from coach.solver import hands
@@ -48,7 +48,7 @@ def _value_arrays(rules: Rules, dealer: DealerChances, unsplit: UnsplitValues) -
     stand_nets = unsplit.wins_minus_losses(stood.returns)
     doubling_hands = _STORED_ORDER[: len(unsplit.doubling_hands)]
 
-    best = [unsplit.best_play(after_hit) for after_hit in footings_at(rules)]
+    best = [unsplit.best_play(after_hit) for after_hit in all_after_hit_rules(rules)]
     later_plays = [plays for plays, _ in best]
     hit_nets = np.array([nets[HIT] for _, nets in best])
     hit_pushes = np.array(
@@ -70,7 +70,9 @@ def _value_arrays(rules: Rules, dealer: DealerChances, unsplit: UnsplitValues) -
         double_push=_flat_array(unsplit.condition_on_deal(doubled.pushes)[doubling_hands]),
         split_otherwise=_flat_array(unsplit.value_per_bet(split_otherwise, _PAIRS)),
         hit_lead=_flat_array(hit_leads),
-        by_cards=_flat_array(_mean_values_by_length(rules, unsplit) if rules.card_counts else []),
+        by_cards=_flat_array(
+            _mean_values_by_length(rules, unsplit) if rules.charted_card_counts else []
+        ),
     )
 
 
@@ -98,7 +100,7 @@ def _mean_values_by_length(rules: Rules, unsplit: UnsplitValues) -> Floats:
     by_any_play = hands.orders_of_reaching(starts, hands.may_draw(rules))
     groups = (np.minimum(hands.SIZE, rules.long_hand), hands.SOFT.astype(int), hands.POINTS)
     means = []
-    for after_hit in usual_footings(rules):
+    for after_hit in usual_after_hit_rules(rules):
         later_plays, nets = unsplit.best_play(after_hit)
         by_best_play = hands.orders_of_reaching(starts, later_plays == HIT)
         weights = (by_best_play + 1e-9 * by_any_play) * unsplit.chance_of_deal()
@@ -106,7 +108,7 @@ def _mean_values_by_length(rules: Rules, unsplit: UnsplitValues) -> Floats:
         figures = np.stack([*unsplit.value_per_bet(nets) * weights, weights], axis=1)
         sums = np.zeros((rules.long_hand + 1, 2, 22, len(STAKES) + 1, 10))
         np.add.at(sums, groups, figures)
-        value, weight = np.split(sums[rules.card_counts], [-1], axis=3)
+        value, weight = np.split(sums[rules.charted_card_counts], [-1], axis=3)
         means.append(np.divide(value, weight, out=np.zeros_like(value), where=weight > 0))
     return np.array(means)
 
@@ -117,12 +119,12 @@ def _best_split_plays(rules: Rules, unsplit: UnsplitValues) -> list[SplitPlay]:
     The first entry is for a real hand. At a Free Bet table, a second is for a free hand.
     """
     split_plays = []
-    for free, _ in usual_footings(rules):
+    for free, _ in usual_after_hit_rules(rules):
         plays = np.empty((hands.BUST, 10, 10), dtype=np.int8)
         for pair, second in product(range(10), repeat=2):
             situation = split_situation(rules, pair, second, upcard=0, free=free)
             hand = hands.TWO_CARDS[pair, second]
-            later_plays, nets = unsplit.best_play(footing_of(rules, situation))
+            later_plays, nets = unsplit.best_play(after_hit_rules_for(rules, situation))
             if second == 0:  # once for each pair; its two-card hands are then overwritten
                 plays[:, pair] = later_plays
             is_legal = [[play in situation.legal] for play in STAKES]

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coach.game.actions import Situation, situation_at, splits_free
+from coach.game.actions import Situation, is_free_split, situation_at
 from coach.game.cards import VALUE_RANKS
 from coach.game.rules import HoleCard, Rules
 from coach.solver import hands
@@ -60,8 +60,8 @@ def split_nets(rules: Rules, dealer: DealerChances, plays: Sequence[SplitPlay]) 
         for free, (orders, play) in enumerate(zip(reached, plays, strict=True))
     ]
     real_hand = one_hand_nets[0]
-    is_free_split = np.array([[splits_free(rules, rank)] for rank in VALUE_RANKS])
-    added_hand = np.where(is_free_split, one_hand_nets[-1], real_hand)
+    split_is_free = np.array([[is_free_split(rules, rank)] for rank in VALUE_RANKS])
+    added_hand = np.where(split_is_free, one_hand_nets[-1], real_hand)
     nets = np.array(
         [
             _net_of_all_hands(first_hand, added_hand, most_resplits, others_resplit=True)
@@ -69,7 +69,7 @@ def split_nets(rules: Rules, dealer: DealerChances, plays: Sequence[SplitPlay]) 
         ]
     )
     # A chart may split a pair on a real bet, but not split it again on the free hands that follow.
-    only_first_resplits = splits & is_free_split & ~plays[-1].splits
+    only_first_resplits = splits & split_is_free & ~plays[-1].splits
     if only_first_resplits.any():
         limited = _net_of_all_hands(real_hand, added_hand, most_resplits, others_resplit=False)
         nets[0] = np.where(only_first_resplits, limited, nets[0])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coach.game.actions import doubles_free
+from coach.game.actions import is_free_double
 from coach.game.cards import VALUE_RANKS
 from coach.game.payout import taken_by_blackjack
 from coach.game.rules import Rules
@@ -44,7 +44,7 @@ class StakeReturns:
         self._dealer = dealer
         self._blackjack_takes = taken_by_blackjack(rules)
         self._doubles_free = hands.per_hand(
-            hands.tabulate_by_state(rules, lambda state: [doubles_free(rules, state)])
+            hands.tabulate_by_state(rules, lambda state: [is_free_double(rules, state)])
         )
 
     def chance_at_risk(self, deals: DealChances) -> Floats:

@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from coach.solver.edge import HouseEdgeCalculator
 from coach.strategy.chart import Chart, HandCondition
-from coach.strategy.lessons import ChartRule, Syllabus, chart_after, lessons_of, stakes
+from coach.strategy.lessons import ChartRule, Syllabus, chart_after, lessons_of, savings_by_cell
 from coach.strategy.values import ActionValues
 
 _EXTRA_SORTS = 2  # times that the first, rough order is sorted again by the exact savings
 _ALMOST_NOTHING = 0.00005  # of a bet, each round: 0.005 points of house edge
 
 
-def syllabus(values: ActionValues, chart: Chart) -> Syllabus:
+def build_syllabus(values: ActionValues, chart: Chart) -> Syllabus:
     """Order the chart's lessons by how much each saves, and give the house edge after each.
 
     What a lesson saves depends a little on those before it, so a first guess is sorted again.
@@ -44,7 +44,9 @@ def syllabus(values: ActionValues, chart: Chart) -> Syllabus:
         return Syllabus(lessons, edges, [lesson for lesson in lessons if lesson in minor])
 
     lessons = lessons_of(chart, values.rules)
-    rough = {lesson: sum(stakes(values, starting_chart, lesson).values()) for lesson in lessons}
+    rough = {
+        lesson: sum(savings_by_cell(values, starting_chart, lesson).values()) for lesson in lessons
+    }
     ordered = order_by_savings(rough)
     for _ in range(_EXTRA_SORTS):
         ordered = order_by_savings(_savings_by_lesson(ordered))

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from coach.game.actions import AfterHitRules, usual_footings
+from coach.game.actions import AfterHitRules, usual_after_hit_rules
 from coach.game.rules import Rules
 from coach.solver import hands
 from coach.solver.dealer import DealerChances
@@ -36,7 +36,7 @@ class UnsplitValues:
         self.stood = stakes.standing(hands.KEYS, hands.ALL)
 
         # A double is worked out only for the hands that are short enough to be allowed one.
-        may_double_after_hit = usual_footings(rules)[0].doubles
+        may_double_after_hit = usual_after_hit_rules(rules)[0].may_double
         self.doubling_hands = np.flatnonzero(may_double_after_hit | (hands.SIZE <= 2))
         removed = hands.KEYS[self.doubling_hands]
         doubled = stakes.after_one_card(removed, self.doubling_hands)
@@ -93,7 +93,7 @@ class UnsplitValues:
     def _find_best_play(self, after_hit: AfterHitRules) -> tuple[Plays, Floats]:
         """The best play for each hand that has been hit, and the `nets` of playing that way."""
         stand, double = self._stand_and_double_returns(after_hit)
-        doubles = (double > stand) & hands.may_double(self._rules) & after_hit.doubles
+        doubles = (double > stand) & hands.may_double(self._rules) & after_hit.may_double
         stopping = np.where(doubles, double, stand)
         hits = (self._work_back_hits(stopping, hits=None) > stopping) & self._may_draw
         later_plays = np.select([hits, doubles], [HIT, DOUBLE], STAND).astype(np.int8)

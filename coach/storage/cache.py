@@ -21,9 +21,9 @@ from typing import Any, TypeVar, cast
 
 from coach import __version__
 from coach.errors import NotSavedError
-from coach.formats.files import writing
+from coach.formats.files import open_for_atomic_write
 
-VERSION = 13  # raise it with any change to what is computed, or to a class that is cached
+VERSION = 14  # raise it with any change to what is computed, or to a class that is cached
 _MAX_RESULTS_IN_MEMORY = 256
 _CHECKSUM_BYTES = 4
 _ARRAY_CONSTRUCTORS = {("array", "array"), ("array", "_array_reconstructor")}
@@ -41,7 +41,7 @@ class Cache:
         self._files_kept = files_kept
         self._in_memory: dict[tuple[str, str], object] = {}  # the most recently used is last
 
-    def remember(self, kind: str, key: str, compute: Callable[[], T]) -> T:
+    def get_or_compute(self, kind: str, key: str, compute: Callable[[], T]) -> T:
         """Return the cached result for `kind` and `key`, or else call `compute` and cache that.
 
         The `key` must spell out all the inputs of `compute`. The result is shared with later
@@ -90,7 +90,7 @@ def _write_cache_file(path: Path, header: bytes, result: object) -> None:
     stream = io.BytesIO()
     stream.write(header)
     _EnumByValuePickler(stream, protocol=5).dump(result)
-    with writing(path, durable=False) as file:
+    with open_for_atomic_write(path, durable=False) as file:
         file.write(_checksum(stream.getbuffer()))
         file.write(stream.getbuffer())
 

@@ -9,8 +9,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from coach.errors import UPGRADE, BusyError, CoachError, NotSavedError, StorageError
-from coach.formats.files import NO_ROOM, reason
+from coach.errors import HOW_TO_UPGRADE, BusyError, CoachError, NotSavedError, StorageError
+from coach.formats.files import DISK_FULL_ERRNOS, os_error_reason
 from coach.storage import places
 from coach.storage.schema import APPLICATION_ID, MIGRATIONS, VERSION
 
@@ -152,7 +152,7 @@ class Database:
         if version > VERSION:
             raise StorageError(
                 f"This history is from a newer coach (format {version}); it is left untouched.",
-                UPGRADE,
+                HOW_TO_UPGRADE,
                 str(self.path),
             )
         return int(version)
@@ -248,8 +248,8 @@ class Database:
         except BrokenPipeError:
             raise
         except OSError as error:
-            why = reason(error).lower()
-            raise self._not_saved_error(why, no_room=error.errno in NO_ROOM) from None
+            why = os_error_reason(error).lower()
+            raise self._not_saved_error(why, no_room=error.errno in DISK_FULL_ERRNOS) from None
         except (BadValueError, UnicodeDecodeError):
             raise self._damaged_error("a stored value is out of range") from None
         except sqlite3.DatabaseError as error:

@@ -13,12 +13,27 @@ from pathlib import Path
 
 from coach.errors import NotSavedError
 from coach.formats.records import AnswerRecord, record_of, timestamp
-from coach.learning.answer import COUNTING, COUNTS, LONGEST_MS, Answer, HandAnswer, Mode, Skill
+from coach.learning.answer import (
+    COUNTING_SKILLS,
+    INTERRUPTED_MS,
+    NUMBER_SKILLS,
+    Answer,
+    HandAnswer,
+    Mode,
+    Skill,
+)
 from coach.learning.item import Item
 from coach.learning.lesson_progress import LessonEvidence
 from coach.learning.memory import ItemMemory
 from coach.learning.records import PastRun
-from coach.learning.stats import CountAttempt, PastSitting, PastTestOut, StatsFilter, Tallies, Tally
+from coach.learning.stats import (
+    CountAttempt,
+    PastCountingExam,
+    PastSitting,
+    StatsFilter,
+    Tallies,
+    Tally,
+)
 from coach.practice.play import FRESH_BANKROLL
 from coach.storage import memories
 from coach.storage.database import BUSY_TIMEOUT_SECONDS, Database, checked_int
@@ -35,7 +50,8 @@ from coach.storage.rows import (
 
 # The columns that make a `Tally`, in the order of its fields.
 _TALLY_COLUMNS = (
-    f"count(*), sum(is_right), sum(hinted), sum(min(ms, {LONGEST_MS})), sum(ms >= {LONGEST_MS})"
+    "count(*), sum(is_right), sum(hinted), "
+    f"sum(min(ms, {INTERRUPTED_MS})), sum(ms >= {INTERRUPTED_MS})"
 )
 # The kind of answer that scores a point in each mode that keeps records.
 _SCORING_SKILL = {Mode.SPRINT: Skill.HURRIED, Mode.STREAK: Skill.HAND, Mode.RECALL: Skill.ROW}
@@ -101,7 +117,7 @@ class History:
         with self.database.reading() as db:
             return memories.compute_from_answers(db, self.pace())
 
-    def has_news(self) -> bool:
+    def was_changed_elsewhere(self) -> bool:
         """Whether another program has written to the history since `memories` was last called."""
         with self.database.reading() as db:
             return _data_version(db) != self._data_version_when_read
@@ -167,7 +183,7 @@ class History:
         drill_key = rows[0][0] if rows else None
         return drill_key, [expected for _, expected in rows]
 
-    def runs(self, mode: Mode, rules: str) -> list[PastRun]:
+    def scored_runs(self, mode: Mode, rules: str) -> list[PastRun]:
         """The past sprints, streaks or chart recalls that count for high scores, oldest first."""
         query = f"""
             SELECT drill, drill_name, last, runs.day, score, runs.ms, questions
@@ -195,7 +211,7 @@ class History:
                 for key, name, last_position, day, score, ms, questions in rows
             ]
 
-    def attempts(self, system: str | None = None) -> dict[Skill, list[CountAttempt]]:
+    def counting_attempts(self, system: str | None = None) -> dict[Skill, list[CountAttempt]]:
         """The answers given in the card-counting drills, by skill, oldest first.
 
         If `system` is the key of a counting system, running counts in other systems are left out.
@@ -206,7 +222,7 @@ class History:
             AND (kind != 'running' OR system = coalesce(:system, system)) {OLDEST_FIRST}"""
         with self.database.reading() as db:
             by_skill = {}
-            for skill in COUNTS:
+            for skill in NUMBER_SKILLS:
                 rows = db.execute(query, {"skill": skill, "system": system})
                 by_skill[skill] = [
                     CountAttempt(grouping, bool(right), checked_int(ms))
@@ -214,7 +230,7 @@ class History:
                 ]
             return by_skill
 
-    def test_outs(self, rules: str) -> list[PastTestOut]:
+    def past_counting_exams(self, rules: str) -> list[PastCountingExam]:
         """The results of past card-counting exams at the table with this key, oldest first."""
         query = f"""
             SELECT day, is_right, system, shown, lesson, coalesce(questions, 0)
@@ -224,7 +240,8 @@ class History:
         with self.database.reading() as db:
             rows = db.execute(query, (rules,))
             return [
-                PastTestOut(checked_day(day), bool(passed), *rest) for day, passed, *rest in rows
+                PastCountingExam(checked_day(day), bool(passed), *rest)
+                for day, passed, *rest in rows
             ]
 
     def counting_tallies(self, scope: StatsFilter) -> dict[Skill, Tally]:
@@ -236,7 +253,7 @@ class History:
         with self.database.reading() as db:
             rows = {
                 skill: db.execute(query, {"skill": skill, **scope._asdict()}).fetchone()
-                for skill in COUNTING
+                for skill in COUNTING_SKILLS
             }
             return {skill: _tally_from_row(row) for skill, row in rows.items() if row[0]}
 
@@ -276,7 +293,7 @@ class History:
         with self.database.reading() as db:
             return {lesson for (lesson,) in db.execute(query)}
 
-    def size(self) -> int:
+    def answer_count(self) -> int:
         """Count the answers in the log, leaving out any that were undone."""
         return self._count_answers("*", "TRUE")
 
@@ -288,7 +305,7 @@ class History:
                 return FRESH_BANKROLL
             return max(0, checked_int(row[0], minimum=-(2**63)))
 
-    def bank(self, net: int) -> None:
+    def add_to_bankroll(self, net: int) -> None:
         """Add a win or a loss, in cents, to the saved bankroll.
 
         It adds and does not set, so that two running copies keep each other's results. If both lose
@@ -298,7 +315,7 @@ class History:
             db.execute("INSERT OR IGNORE INTO bankroll VALUES (1, ?)", (FRESH_BANKROLL,))
             db.execute("UPDATE bankroll SET cents = cents + ?", (net,))
 
-    def refill(self) -> None:
+    def reset_bankroll(self) -> None:
         """Put the saved bankroll back to its starting amount."""
         with self.database.writing() as db:
             db.execute("DELETE FROM bankroll")

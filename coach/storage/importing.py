@@ -12,9 +12,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
-from coach.errors import UPGRADE, CoachError, NotSavedError, StorageError
+from coach.errors import HOW_TO_UPGRADE, CoachError, NotSavedError, StorageError
 from coach.formats.exports import read_export, write_export
-from coach.formats.files import is_file, reading
+from coach.formats.files import is_file, open_for_reading
 from coach.formats.records import AnswerRecord, answer_of
 from coach.storage import memories
 from coach.storage.database import Database
@@ -52,11 +52,15 @@ def read_records(path: Path) -> Iterator[AnswerRecord]:
                 answer_from_row(record)  # raises on a damaged record, before any is added
                 yield record
     except StorageError as error:
-        remedy = UPGRADE if error.remedy == UPGRADE else "Give an export, or a backup of coach's."
+        remedy = (
+            HOW_TO_UPGRADE
+            if error.remedy == HOW_TO_UPGRADE
+            else "Give an export, or a backup of coach's."
+        )
         raise CoachError(error.cause, remedy, str(path)) from None
 
 
-def merge(history: History, records: Iterable[AnswerRecord]) -> tuple[int, int]:
+def import_records(history: History, records: Iterable[AnswerRecord]) -> tuple[int, int]:
     """Import records into the history. Return how many were new, and how many it already had."""
     with history.writing():
         pass  # fail now, before the slow part, if the history cannot be written
@@ -91,7 +95,7 @@ def _import_leftover_file(history: History, unfinished: Path) -> None:
 def _is_sqlite_file(path: Path) -> bool:
     if not is_file(path):  # a pipe can be read only once
         return False
-    with reading(path) as file:
+    with open_for_reading(path) as file:
         return file.read(16) == b"SQLite format 3\0"
 
 

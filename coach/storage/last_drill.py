@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Annotated
 
 from coach.errors import CoachError
-from coach.formats.files import writing
-from coach.formats.yaml_file import scalar
+from coach.formats.files import open_for_atomic_write
+from coach.formats.yaml_file import to_yaml_scalar
 from coach.formats.yaml_model import FileModel, from_text
 from coach.storage.small_files import is_from_a_newer_coach, read_optional_file
 
@@ -30,5 +30,5 @@ def save_last_drill(path: Path, name: str) -> None:
     """
     if load_last_drill(path) == name or is_from_a_newer_coach(path, _LastDrillFile, VERSION):
         return
-    with suppress(CoachError), writing(path, durable=False) as file:
-        file.write(f"version: {VERSION}\ndrill: {scalar(name)}\n".encode())
+    with suppress(CoachError), open_for_atomic_write(path, durable=False) as file:
+        file.write(f"version: {VERSION}\ndrill: {to_yaml_scalar(name)}\n".encode())

@@ -11,7 +11,7 @@ from typing import Any
 from coach.game.actions import Action
 from coach.learning.answer import HandAnswer, Skill
 from coach.learning.item import Item
-from coach.learning.memory import MARKS, MODEL, ItemMemory, remember
+from coach.learning.memory import MARKS, MODEL_VERSION, ItemMemory, memory_after_answer
 from coach.storage.database import BadValueError, decoding_stored_values
 from coach.storage.rows import (
     OLDEST_FIRST,
@@ -35,7 +35,7 @@ def _derivation_stamp(pace: float | None) -> str:
 
     The pace matters because it decides which answers were slow.
     """
-    return f"model {MODEL}, pace {pace}"
+    return f"model {MODEL_VERSION}, pace {pace}"
 
 
 def load_all(db: sqlite3.Connection) -> dict[Item, ItemMemory]:
@@ -61,7 +61,7 @@ def compute_from_answers(
     for row in db.execute(query, parameters):
         answer = answer_from_row(row)
         assert isinstance(answer, HandAnswer)
-        if memory := remember(memories.get(answer.item), answer, pace):
+        if memory := memory_after_answer(memories.get(answer.item), answer, pace):
             memories[answer.item] = memory
     return memories
 
@@ -83,7 +83,7 @@ def apply_answer(db: sqlite3.Connection, answer: HandAnswer, pace: float | None)
     """Update the stored memory of an answer's item with that answer."""
     row = db.execute("SELECT * FROM memories WHERE item = ?", (answer.item.key,)).fetchone()
     previous = _memory_from_row(row[1:]) if row else None
-    _store(db, answer.item, remember(previous, answer, pace))
+    _store(db, answer.item, memory_after_answer(previous, answer, pace))
 
 
 def rebuild_item(db: sqlite3.Connection, item: Item, pace: float | None) -> None:

@@ -24,10 +24,10 @@ def data_folder() -> Path:
     that has YAML files.
     """
     if coach_home := os.environ.get("COACH_HOME"):
-        return expanded(coach_home)
+        return expand_user(coach_home)
     folders = [platformdirs.user_data_path("coach", appauthor=False)]
     if sys.platform == "darwin":  # only later versions of platformdirs follow XDG_DATA_HOME there
-        folders.append(expanded("~/Library/Application Support/coach"))
+        folders.append(expand_user("~/Library/Application Support/coach"))
         if xdg_data_home := os.environ.get("XDG_DATA_HOME", "").strip():
             folders.append(Path(xdg_data_home) / "coach")
     return max(folders, key=lambda folder: (is_file(folder / HISTORY), bool(yaml_files(folder))))
@@ -45,7 +45,7 @@ def new_backup_path(home: Path, name: str = "history.jsonl") -> Path:
     return home / "backups" / f"{stem}-{datetime.now():%Y%m%d-%H%M%S-%f}{dot}{suffixes}"
 
 
-def shipped(folder: str) -> Path:
+def shipped_folder(folder: str) -> Path:
     """The path of the `charts` or `drills` folder that comes with coach.
 
     It is inside an installed package, or else at the checkout's root.
@@ -71,16 +71,16 @@ def yaml_files(*folders: Path) -> dict[str, Path]:
     return files
 
 
-def expanded(text: str) -> Path:
+def expand_user(text: str) -> Path:
     """The path that was typed, with a leading `~` replaced by the user's home folder."""
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's method raises on an unknown user
 
 
-def as_file(text: str) -> Path | None:
+def path_if_file_like(text: str) -> Path | None:
     """The text as a path, if it names a file or looks like a path. Otherwise None.
 
     It looks like one if it has a slash or a YAML suffix.
     """
-    path = expanded(text)
+    path = expand_user(text)
     has_separator = "/" in text or os.sep in text
     return path if is_file(path) or is_yaml(path) or has_separator else None

@@ -14,7 +14,7 @@ from coach.learning.answer import Answer
 from coach.storage import places
 from coach.storage.history import History
 
-PATIENCE = 1.0  # seconds for which a busy history may delay the response to a key
+WRITE_TIMEOUT_SECONDS = 1.0  # seconds for which a busy history may delay the response to a key
 _RETRY_SECONDS = 0.2
 
 
@@ -25,7 +25,7 @@ class Recorder:
     """
 
     def __init__(self, history: History) -> None:
-        self.trouble: StorageError | None = history.database.unwritable
+        self.write_error: StorageError | None = history.database.unwritable
         self._history = history
         self._listener: Callable[[StorageError | None], None] = lambda error: None
         self._queue: deque[Callable[[], None]] = deque()
@@ -41,8 +41,8 @@ class Recorder:
         If writing is failing already, it is called at once.
         """
         self._listener = listener
-        if self.trouble:
-            listener(self.trouble)
+        if self.write_error:
+            listener(self.write_error)
 
     def add(self, answer: Answer) -> None:
         """Save an answer to the history, now or as soon as it can be written."""
@@ -61,18 +61,18 @@ class Recorder:
                 self._unsaved[answer.id] = record._replace(undone_at=timestamp(at))
         self._write_or_queue(partial(self._history.undo, answer, at))
 
-    def bank(self, net: int) -> None:
+    def add_to_bankroll(self, net: int) -> None:
         """Add a win or a loss, in cents, to the saved bankroll."""
-        self._write_or_queue(partial(self._history.bank, net))
+        self._write_or_queue(partial(self._history.add_to_bankroll, net))
 
-    def refill(self) -> None:
+    def reset_bankroll(self) -> None:
         """Put the saved bankroll back to its starting amount."""
-        self._write_or_queue(self._history.refill)
+        self._write_or_queue(self._history.reset_bankroll)
 
     @property
     def is_waiting(self) -> bool:
         """Whether writes are queued only because another program has the history locked."""
-        return self._retry_thread is not None and isinstance(self.trouble, BusyError)
+        return self._retry_thread is not None and isinstance(self.write_error, BusyError)
 
     def wait(self, seconds: float) -> None:
         """Block for up to `seconds`, while another program keeps the queued writes waiting."""
@@ -92,7 +92,7 @@ class Recorder:
         records = list(self._unsaved.copy().values())
         if not self._queue:
             return
-        error = self.trouble or NotSavedError("The last answers were not saved.")
+        error = self.write_error or NotSavedError("The last answers were not saved.")
         if records:
             from coach.formats.exports import write_export
 
@@ -137,8 +137,8 @@ class Recorder:
                     self._queue.popleft()
             except StorageError as error:
                 failure = error
-            previous_failure = self.trouble
-            self.trouble = failure
+            previous_failure = self.write_error
+            self.write_error = failure
             if str(previous_failure) != str(failure):
                 self._listener(failure)
         return failure is None

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from coach.errors import BusyError
-from coach.formats.files import not_saved, reading, writing
+from coach.formats.files import not_saved_error, open_for_atomic_write, open_for_reading
 from coach.storage import places
 
 _LOCK_TIMEOUT_SECONDS = 30
@@ -30,13 +30,13 @@ def sole_writer(path: Path, timeout: float = _LOCK_TIMEOUT_SECONDS) -> Iterator[
             cause = "Not saved: another coach is changing this."
             raise BusyError(cause, "Try again when that has finished.", str(path)) from None
         except OSError as error:
-            raise not_saved(error, path) from None
+            raise not_saved_error(error, path) from None
         yield
 
 
 def back_up(home: Path, path: Path) -> Path:
     """Copy a file that is about to be replaced into `home/backups`, and return the copy's path."""
     copy = places.new_backup_path(home, path.name)
-    with reading(path) as old, writing(copy) as file:
+    with open_for_reading(path) as old, open_for_atomic_write(copy) as file:
         shutil.copyfileobj(old, file)
     return copy

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from coach.counting.betting.bets import EVERY_COUNT, steps_text
 from coach.errors import CoachError, DamagedBetsError, NewerVersionError
-from coach.formats.files import MAX_BYTES, is_file, reading, write_edited
-from coach.formats.yaml_edit import comments_in, with_value, without
+from coach.formats.files import MAX_BYTES, is_file, open_for_reading, write_keeping_line_endings
+from coach.formats.yaml_edit import comments_in, with_value, without_key
 from coach.formats.yaml_file import YamlNode, parse_yaml, yaml_text
 from coach.game.bet import BetSteps
 from coach.game.money import cash, using_symbol
-from coach.notation.bets import parse_steps
+from coach.notation.bets import parse_bet_steps
 from coach.storage.safeguards import back_up, sole_writer
 from coach.strategy.table import Table
 
@@ -81,21 +81,21 @@ def save_bets(path: Path, games: Mapping[str, BetSteps]) -> Path | None:
             if old_values and old_values != [steps_text(steps)]:
                 needs_backup = True
             if len(old_values) > 1 or not steps:
-                text = without(text, ["bets", game])
+                text = without_key(text, ["bets", game])
             if steps:
                 text = with_value(text, ["bets", game], steps_text(steps))
         backup = back_up(path.parent, path) if needs_backup else None
-        write_edited(path, text)
+        write_keeping_line_endings(path, text)
     return backup
 
 
 def _entries_by_game(text: str, path: Path) -> _EntriesByGame:
     """Parse the file's text as YAML, and return each game's unparsed bets by its key."""
-    games = parse_yaml(text, path).versioned(("bets",), VERSION).get("bets")
+    games = parse_yaml(text, path).versioned_fields(("bets",), VERSION).get("bets")
     entries: _EntriesByGame = {}
     if games and games.value:
         for game, bets in games.pairs():
-            entries.setdefault(game.text(), []).append(bets)
+            entries.setdefault(game.as_text(), []).append(bets)
     return entries
 
 
@@ -106,7 +106,7 @@ def _parse_entry(nodes: list[YamlNode]) -> BetSteps:
     if len(nodes) > 1:
         raise CoachError("This game is given twice.", place=nodes[1].place)
     try:
-        return parse_steps(nodes[0].text(), EVERY_COUNT.stop)
+        return parse_bet_steps(nodes[0].as_text(), EVERY_COUNT.stop)
     except CoachError as error:
         raise CoachError(error.cause, place=nodes[0].place) from None
 
@@ -127,7 +127,7 @@ def _text_to_edit(path: Path) -> tuple[str, bool]:
 
 def _salvage_text(path: Path) -> str:
     """Rebuild a damaged file's text from its comments and each game's line that parses alone."""
-    with reading(path) as file:
+    with open_for_reading(path) as file:
         lines = file.read(MAX_BYTES).decode(errors="replace").splitlines()
     kept = []
     for line in filter(str.isprintable, map(str.strip, lines)):

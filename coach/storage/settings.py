@@ -10,15 +10,15 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from coach.errors import CoachError
-from coach.formats.files import write_edited
+from coach.formats.files import write_keeping_line_endings
 from coach.formats.yaml_edit import with_value
-from coach.formats.yaml_file import parse_yaml, scalar, yaml_text
+from coach.formats.yaml_file import parse_yaml, to_yaml_scalar, yaml_text
 from coach.formats.yaml_model import FileModel, Flag, from_text
-from coach.game.money import USUAL_BET, USUAL_SYMBOL, decimal, using_symbol
+from coach.game.money import USUAL_BET, USUAL_SYMBOL, format_decimal, using_symbol
 from coach.learning.answer import USUAL_PACE
 from coach.notation.money import parse_money, parse_symbol
 from coach.notation.numbers import parse_pace
-from coach.notation.words import parse_choice, parse_trip
+from coach.notation.words import parse_choice, parse_trip_date
 from coach.storage import places
 from coach.storage.safeguards import sole_writer
 
@@ -43,7 +43,7 @@ class Settings(FileModel):
     level: Annotated[
         ExperienceLevel | None, from_text(partial(parse_choice, ExperienceLevel), may_be_empty=True)
     ] = None
-    trip: Annotated[date | None, from_text(parse_trip, may_be_empty=True)] = None
+    trip: Annotated[date | None, from_text(parse_trip_date, may_be_empty=True)] = None
     system: Annotated[str | None, from_text(may_be_empty=True)] = None  # the counting system
     indices: Annotated[  # how many index plays are in use
         int | None,
@@ -76,7 +76,7 @@ def save_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
         if dict(_parse_settings(text, path)) != dict(settings):
             cause = "That would not read back as it was given, so it is not saved."
             raise CoachError(cause, "Give a name with no spaces at its ends.", str(path))
-        write_edited(path, text)
+        write_keeping_line_endings(path, text)
     return settings
 
 
@@ -98,4 +98,4 @@ def _format_setting(key: str, value: Any) -> str:
         return "yes" if value else "no"
     if value is None:
         return "none" if key in ("trip", "pace") else ""
-    return decimal(value) if key == "bet" else scalar(str(value))
+    return format_decimal(value) if key == "bet" else to_yaml_scalar(str(value))

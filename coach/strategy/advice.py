@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from coach.game.actions import Action, Situation
-from coach.strategy.explain import about_stakes, dispute, exception_reason, reasons
+from coach.strategy.explain import exception_reason, reasons, solver_disagreement, stakes_note
 from coach.strategy.grading import Grader
 
 
@@ -33,12 +33,12 @@ def advice_for(grader: Grader, situation: Situation, played: Action | None = Non
     sentences = reasons(grader, situation, played)
     # Advice gives every action's figures, so its note on stakes must cover them all. That note
     # replaces the one that covers only the chart's play and the one played.
-    if full_note := about_stakes(grader, situation, chosen=None):
-        partial_note = about_stakes(grader, situation, played)
+    if full_note := stakes_note(grader, situation, chosen=None):
+        partial_note = stakes_note(grader, situation, played)
         sentences = [sentence for sentence in sentences if sentence != partial_note]
         sentences.append(full_note)
     best = max(values, key=values.__getitem__)
-    if warning := dispute(grader, situation):
+    if warning := solver_disagreement(grader, situation):
         sentences.append(warning)
     elif values[best] > values[action]:
         sentences.append(exception_reason(grader, situation, best))

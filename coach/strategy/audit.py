@@ -50,8 +50,8 @@ def wrong_cells(grader: Grader) -> list[WrongCell]:
         if best[choice] not in values or written[choice] not in values:
             continue  # that play is never legal in this cell
         cost = values[best[choice]] - values[written[choice]]
-        written_code = grader.chart.as_played(cell, grader.rules)
-        best_code = grader.solution.chart.as_played(cell, grader.rules)
+        written_code = grader.chart.code_as_played(cell, grader.rules)
+        best_code = grader.solution.chart.code_as_played(cell, grader.rules)
         wrong.append(WrongCell(cell, written_code, best_code, cost, in_fallback))
     return wrong
 
@@ -79,7 +79,7 @@ def changed_cells(here: Table, there: Table) -> list[Cell]:
     ]
 
 
-def repaired(chart: Chart, wrong: Iterable[WrongCell], best: Chart) -> Chart:
+def repair_chart(chart: Chart, wrong: Iterable[WrongCell], best: Chart) -> Chart:
     """A copy of `chart` with its wrong cells replaced by those of the `best` chart.
 
     The special cells, for free hands or a number of cards, all come from `best`. They are
@@ -92,5 +92,5 @@ def repaired(chart: Chart, wrong: Iterable[WrongCell], best: Chart) -> Chart:
 
 def _cells_to_compare(*charts: Chart) -> list[Cell]:
     """Every plain cell, then every special cell that any of these charts has, in chart order."""
-    special = {cell for chart in charts for cell in chart.special}
+    special = {cell for chart in charts for cell in chart.special_cells}
     return [*CELLS, *sorted(special, key=in_chart_order)]

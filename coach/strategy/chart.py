@@ -16,8 +16,8 @@ from functools import cache, cached_property, lru_cache
 from itertools import combinations_with_replacement, pairwise
 from typing import NamedTuple
 
-from coach.game.actions import Action, Situation, situation_at, usual_footings
-from coach.game.cards import TEN, UPCARDS, VALUE, VALUE_RANKS, HandState, rank_worth, state_of
+from coach.game.actions import Action, Situation, situation_at, usual_after_hit_rules
+from coach.game.cards import TEN, UPCARDS, VALUE, VALUE_RANKS, HandState, rank_of_value, state_of
 from coach.game.rules import Rules
 
 # A cell's code lists actions in order of preference.
@@ -65,7 +65,7 @@ class HandCondition(NamedTuple):
         return f"free-{length}" if self.free else length
 
     @classmethod
-    def tagged(cls, tag: str) -> "HandCondition":
+    def from_tag(cls, tag: str) -> "HandCondition":
         """Read a stored condition, such as `free-4-cards`. Raises ValueError if it is not one."""
         digits = re.sub(r"\D", "", tag)
         condition = cls(free="free" in tag, cards=int(digits or 0), or_more="more" in tag)
@@ -106,11 +106,11 @@ class Row(NamedTuple):
     def label(self) -> str:
         """The row's short label, as printed under its section's heading: `16` or `8,8`."""
         if self.kind is RowKind.PAIRS:
-            return f"{rank_worth(self.number)},{rank_worth(self.number)}"
+            return f"{rank_of_value(self.number)},{rank_of_value(self.number)}"
         return str(self.number)
 
     @property
-    def spelled(self) -> str:
+    def full_label(self) -> str:
         """The row's full label, as a file has it: `pair 8,8` or `free hard 17 with 3 cards`."""
         free, cards, or_more = self.when
         text = f"{self.kind.removesuffix('s')} {self.label}"
@@ -153,7 +153,7 @@ class Cell(NamedTuple):
     def __str__(self) -> str:
         if self.row == INSURANCE_ROW:
             return str(self.row)
-        return f"{self.row.plain} v {rank_worth(self.upcard)}{self.row.when}"
+        return f"{self.row.plain} v {rank_of_value(self.upcard)}{self.row.when}"
 
 
 class RowToRecall(NamedTuple):
@@ -202,7 +202,7 @@ def row_of_total(total: HandState) -> Row:
 
 def total_cell(pair: Cell) -> Cell:
     """The cell for a pair's total, against the same upcard: 8,8 v 10 gives hard 16 v 10."""
-    rank = rank_worth(pair.row.number)
+    rank = rank_of_value(pair.row.number)
     total_row = row_of_total(state_of((rank, rank)))
     return Cell(total_row._replace(when=pair.row.when), pair.upcard)
 
@@ -223,7 +223,7 @@ def cell_of(situation: Situation) -> Cell:
 def two_card_hands(row: Row) -> tuple[tuple[str, str], ...]:
     """The two-card hands in a row. A total's row leaves out pairs, unless only a pair makes it."""
     if row.kind is RowKind.PAIRS:
-        return ((rank_worth(row.number),) * 2,)
+        return ((rank_of_value(row.number),) * 2,)
     ranks = ["A", *reversed(VALUE_RANKS[1:])]
     hands = [
         (first, second)
@@ -252,15 +252,15 @@ def _hands_by_row(card_count: int) -> dict[Row, list[tuple[str, ...]]]:
     return by_row
 
 
-def rows_set_apart(rules: Rules) -> list[Row]:
+def possible_special_rows(rules: Rules) -> list[Row]:
     """Every row for free hands or for a number of cards that a chart can have under these rules.
 
     Each comes after any row that it is an exception to.
     """
     conditions = [
         HandCondition(free, cards, or_more=cards == rules.long_hand)
-        for free, _ in usual_footings(rules)
-        for cards in (0, *rules.card_counts)
+        for free, _ in usual_after_hit_rules(rules)
+        for cards in (0, *rules.charted_card_counts)
     ]
     rows = (row._replace(when=when) for when in conditions if when != ALWAYS for row in ROWS)
     return [row for row in rows if hands_in(row)]
@@ -275,7 +275,7 @@ def split_card_first(cards: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sorted(cards, key=lambda rank: (rank == "A", VALUE[rank] == TEN)))
 
 
-def posed(rules: Rules, cell: Cell, cards: tuple[str, ...]) -> Situation:
+def situation_in_cell(rules: Rules, cell: Cell, cards: tuple[str, ...]) -> Situation:
     """The decision that these cards pose as an example of this cell.
 
     A pair may be split only if the cell is in the pairs section.
@@ -283,7 +283,7 @@ def posed(rules: Rules, cell: Cell, cards: tuple[str, ...]) -> Situation:
     free = cell.row.when.free
     held = split_card_first(cards) if free else cards
     hand_count = 2 if free else 1  # a free hand always comes from a split
-    hand = situation_at(rules, held, rank_worth(cell.upcard), hand_count, free=free)
+    hand = situation_at(rules, held, rank_of_value(cell.upcard), hand_count, free=free)
     if Action.SPLIT in hand.legal and cell.row.kind is not RowKind.PAIRS:
         return hand._replace(legal=tuple(play for play in hand.legal if play is not Action.SPLIT))
     return hand
@@ -291,7 +291,7 @@ def posed(rules: Rules, cell: Cell, cards: tuple[str, ...]) -> Situation:
 
 def legal_in(rules: Rules, cell: Cell) -> tuple[Action, ...]:
     """The actions that this table allows on the hands of a cell."""
-    return posed(rules, cell, hands_in(cell.row)[0]).legal
+    return situation_in_cell(rules, cell, hands_in(cell.row)[0]).legal
 
 
 def plays_of(code: str, rules: Rules, cell: Cell) -> tuple[Action, ...]:
@@ -314,10 +314,10 @@ class Chart:
 
     def __getitem__(self, cell: Cell) -> str:
         """The cell's code. A special cell that the chart does not hold takes a broader cell's."""
-        return self.codes.get(cell) or self.codes[self.source(cell)]
+        return self.codes.get(cell) or self.codes[self.source_cell(cell)]
 
     @cached_property
-    def special(self) -> list[Cell]:
+    def special_cells(self) -> list[Cell]:
         """The chart's cells for free hands or for a number of cards, the broadest first."""
         cells = [cell for cell in self.codes if cell.row.is_special]
         return sorted(cells, key=in_chart_order)
@@ -326,7 +326,7 @@ class Chart:
     def special_cells_by_plain_cell(self) -> dict[Cell, list[Cell]]:
         """The special cells, grouped by their plain cell, with the broadest first in each group."""
         groups: dict[Cell, list[Cell]] = {}
-        for cell in self.special:
+        for cell in self.special_cells:
             groups.setdefault(cell.plain, []).append(cell)
         return groups
 
@@ -341,18 +341,18 @@ class Chart:
     @property
     def special_rows(self) -> list[Row]:
         """The chart's rows for free hands or for a number of cards, the broadest first."""
-        return list(dict.fromkeys(cell.row for cell in self.special))
+        return list(dict.fromkeys(cell.row for cell in self.special_cells))
 
-    def under(self, cells: Collection[Cell]) -> list[HandCondition]:
+    def exception_conditions(self, cells: Collection[Cell]) -> list[HandCondition]:
         """The conditions, such as "with 4 cards", under which any of the cells has an exception."""
-        narrower = (cell for cell in self.special if self.source(cell.broader) in cells)
+        narrower = (cell for cell in self.special_cells if self.source_cell(cell.broader) in cells)
         return list(dict.fromkeys(cell.row.when for cell in narrower))
 
     def row(self, row: Row) -> tuple[str, ...]:
         """A row's codes, against each upcard from 2 to ace."""
         return tuple(self[Cell(row, upcard)] for upcard in UPCARDS)
 
-    def place_of(self, situation: Situation) -> Cell:
+    def cell_to_look_up(self, situation: Situation) -> Cell:
         """The cell where a player would look this hand up: in the narrowest row that fits it.
 
         A special row may have no code of its own against this upcard.
@@ -365,7 +365,11 @@ class Chart:
 
     def cell_for(self, situation: Situation) -> Cell:
         """The cell whose code decides this hand: a special one if it applies, or the plain one."""
-        return self.source(self.place_of(situation)) if self.special else cell_of(situation)
+        return (
+            self.source_cell(self.cell_to_look_up(situation))
+            if self.special_cells
+            else cell_of(situation)
+        )
 
     def play(self, situation: Situation) -> Action | None:
         """The first action in the hand's cell that is legal and fully affordable, or None."""
@@ -373,7 +377,7 @@ class Chart:
             return Action.INSURE if self.insures else Action.DECLINE
         code = self.codes.get(self.cell_for(situation), "S")  # 21 has no row, and stands
         for action in CODES[code]:
-            if action in situation.in_full:
+            if action in situation.fully_affordable:
                 return action
         return None
 
@@ -381,7 +385,7 @@ class Chart:
         """The cell's actions in order, without a first choice that the table forbids there."""
         return plays_of(self[cell], rules, cell)
 
-    def as_played(self, cell: Cell, rules: Rules) -> str:
+    def code_as_played(self, cell: Cell, rules: Rules) -> str:
         """The cell's code as it is shown.
 
         A special cell drops a first choice that its hands never have, so `Dh` may become `H`.
@@ -390,7 +394,7 @@ class Chart:
 
     def row_as_played(self, row: Row, rules: Rules) -> tuple[str, ...]:
         """A row's codes against each upcard. A special row drops first choices it never has."""
-        return tuple(self.as_played(Cell(row, upcard), rules) for upcard in UPCARDS)
+        return tuple(self.code_as_played(Cell(row, upcard), rules) for upcard in UPCARDS)
 
     def with_special(self, rules: Rules, codes: Mapping[Cell, str]) -> "Chart":
         """A copy with these special cells in place of its own, less any that change no play."""
@@ -400,13 +404,13 @@ class Chart:
                 kept[cell] = codes[cell]
         return Chart(kept)
 
-    def source(self, cell: Cell) -> Cell:
+    def source_cell(self, cell: Cell) -> Cell:
         """The cell that holds the code for this one: itself, or the nearest broader cell."""
         while cell not in self.codes and cell.row.is_special:
             cell = cell.broader
         return cell
 
-    def bands(self, kind: RowKind) -> list[tuple[str, Row]]:
+    def printed_lines(self, kind: RowKind) -> list[tuple[str, Row]]:
         """The lines of a section as on a printed card, each as a label and the row to show.
 
         Identical rows at either end share one line, such as `4-8` or `17+`.
@@ -428,8 +432,8 @@ class Chart:
             lines[-1] = (f"{rows[high].label}+", rows[high])
         return lines
 
-    def rows_in_bands(self, kind: RowKind) -> list[tuple[Row, ...]]:
+    def rows_by_printed_line(self, kind: RowKind) -> list[tuple[Row, ...]]:
         """For each printed line of a section, such as `4-8`, all the rows that it stands for."""
         rows = SECTIONS[kind]
-        later_starts = [rows.index(row) for _, row in self.bands(kind)[1:]]
+        later_starts = [rows.index(row) for _, row in self.printed_lines(kind)[1:]]
         return [rows[start:end] for start, end in pairwise([0, *later_starts, len(rows)])]

@@ -3,23 +3,23 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from coach.game.actions import Action, Situation, cannot_afford_split, refusal
-from coach.game.cards import UPCARDS, is_pair, rank_worth
-from coach.game.money import averaged, cash
+from coach.game.actions import Action, Situation, cannot_afford_split, why_not_allowed
+from coach.game.cards import UPCARDS, is_pair, rank_of_value
+from coach.game.money import cash, format_expected_value
 from coach.game.payout import taken_by_blackjack
 from coach.game.rules import Rules
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, HandCondition, RowKind
 from coach.strategy.grading import Grader
 from coach.strategy.ideas import why_play_beats
-from coach.strategy.neighbours import adjoining
+from coach.strategy.neighbours import adjoining_cells
 from coach.strategy.prose import (
+    conditions_in_words,
     sentence_case,
     upcard_in_words,
     upcard_list,
     verb_for,
-    whens_in_words,
 )
-from coach.strategy.values import OutcomeChances, dealer_blackjack
+from coach.strategy.values import OutcomeChances, dealer_blackjack_chance
 
 # The order in which a sentence about a row names its plays. The last one used is the "otherwise".
 _PHRASE_ORDER = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
@@ -40,17 +40,17 @@ def reasons(grader: Grader, situation: Situation, chosen: Action | None = None) 
     memorise, why any first choice is not available, and any note on what is at stake.
     """
     if len(situation.legal) == 1:
-        return [refusal(grader.rules, situation, Action.HIT) or ""]
+        return [why_not_allowed(grader.rules, situation, Action.HIT) or ""]
     sentences = (
         *_why_play_is_best(grader, situation, chosen),
         hint(grader, situation),
         fallback_reason(grader, situation),
-        about_stakes(grader, situation, chosen),
+        stakes_note(grader, situation, chosen),
     )
     return [sentence for sentence in dict.fromkeys(sentences) if sentence]
 
 
-def about_stakes(grader: Grader, situation: Situation, chosen: Action | None) -> str | None:
+def stakes_note(grader: Grader, situation: Situation, chosen: Action | None) -> str | None:
     """A note for when a play wins or loses an unusual amount, as a free double does, or None.
 
     Without it, the chances shown for a play would not add up to its average. It covers the chart's
@@ -86,7 +86,7 @@ def _free_bet_note(situation: Situation, shown: Collection[Action]) -> str | Non
     return None
 
 
-def prospects(
+def compare_plays(
     grader: Grader, situation: Situation, chosen: Action | None = None
 ) -> list[PlayFigures]:
     """The figures of the chart's play, and of the one `chosen` or else the best other play.
@@ -103,7 +103,7 @@ def prospects(
     return [PlayFigures(action, values[action], outcomes.get(action)) for action in (play, rival)]
 
 
-def prospects_in_words(compared: Sequence[PlayFigures], bet: int) -> list[str]:
+def comparison_in_words(compared: Sequence[PlayFigures], bet: int) -> list[str]:
     """A sentence that compares plays by their chances and their average result on this bet.
 
     It comes in a list, which is empty if there are no plays. The average is always given, since
@@ -116,17 +116,17 @@ def prospects_in_words(compared: Sequence[PlayFigures], bet: int) -> list[str]:
             odds = (
                 f"wins {chances.win:.0%}, pushes {chances.push:.0%}, loses {chances.lose:.0%} and "
             )
-        parts.append(f"{action} {odds}averages {averaged(value, bet)}")
+        parts.append(f"{action} {odds}averages {format_expected_value(value, bet)}")
     return [f"On a {cash(bet)} bet, {'; '.join(parts)}."] if parts else []
 
 
 def hint(grader: Grader, situation: Situation) -> str:
     """The hand's chart row as a sentence, or its best play if the chart does not cover it."""
     if grader.is_charted(situation):
-        return row_phrase(grader.chart, grader.rules, grader.chart.place_of(situation))
+        return row_phrase(grader.chart, grader.rules, grader.chart.cell_to_look_up(situation))
     denied = Action.SPLIT if cannot_afford_split(grader.rules, situation) else Action.HIT
     return (
-        f"{refusal(grader.rules, situation, denied)} The chart has no cell for that, and "
+        f"{why_not_allowed(grader.rules, situation, denied)} The chart has no cell for that, and "
         f"{grader.play(situation)} is worth most."
     )
 
@@ -159,7 +159,7 @@ def _exceptions_sentence(chart: Chart, rules: Rules, cell: Cell) -> str:
     conditions_by_play: dict[str, list[HandCondition]] = {}
     for special in chart.special_cells_by_plain_cell.get(cell.plain, ()):
         is_exception = special.broader == cell or (
-            not cell.row.is_special and chart.source(special.broader) == cell
+            not cell.row.is_special and chart.source_cell(special.broader) == cell
         )
         if not is_exception:
             continue
@@ -167,7 +167,8 @@ def _exceptions_sentence(chart: Chart, rules: Rules, cell: Cell) -> str:
         if plays != chart.plays(cell, rules):
             conditions_by_play.setdefault(", else ".join(plays), []).append(special.row.when)
     exceptions = "; ".join(
-        f"{play} {whens_in_words(conditions)}" for play, conditions in conditions_by_play.items()
+        f"{play} {conditions_in_words(conditions)}"
+        for play, conditions in conditions_by_play.items()
     )
     return f" Against {upcard_in_words(cell.upcard)}, {exceptions}." if exceptions else ""
 
@@ -180,11 +181,11 @@ def fallback_reason(grader: Grader, situation: Situation) -> str | None:
         return None
     sentences = []
     if cell.row.kind is not RowKind.PAIRS and is_pair(situation.cards):
-        why = refusal(grader.rules, situation, Action.SPLIT)
+        why = why_not_allowed(grader.rules, situation, Action.SPLIT)
         sentences.append(f"{why} Play the pair as {cell.row.plain}.")
     first_choice = CODES[grader.chart[cell]][0]
     if first_choice is not play:
-        why = refusal(grader.rules, situation, first_choice)
+        why = why_not_allowed(grader.rules, situation, first_choice)
         why = why or "Your bankroll covers only part of a double."
         sentences.append(f"{why[:-1]}, so {play}.")
     return " ".join(sentences) or None
@@ -194,7 +195,7 @@ def exception_reason(grader: Grader, situation: Situation, better: Action) -> st
     """Why a play that is not the chart's is at least as good for these exact cards."""
     if better is Action.DOUBLE and situation.spare < 1:
         return "You cannot cover a full double, but this much is worth more than the fallback."
-    if grader.disputed(situation) or situation.is_split_ace:
+    if grader.solver_play_if_different(situation) or situation.is_split_ace:
         return f"On this hand, {better} is at least as good as the chart's play."
     return (
         f"The chart says {grader.play(situation)} for {grader.chart.cell_for(situation)}, but with "
@@ -202,13 +203,13 @@ def exception_reason(grader: Grader, situation: Situation, better: Action) -> st
     )
 
 
-def dispute(grader: Grader, situation: Situation) -> str | None:
+def solver_disagreement(grader: Grader, situation: Situation) -> str | None:
     """A warning if the solver disagrees with the table's chart on this hand's cell, or None."""
     rules = grader.rules
     best = grader.solution.chart
     # The two cells differ at most in their condition, and the narrower condition sorts last.
     cell = max(grader.chart.cell_for(situation), best.cell_for(situation))
-    if better := grader.disputed(situation):
+    if better := grader.solver_play_if_different(situation):
         return (
             f"Your chart says {grader.play(situation)} on {cell}, but the solver finds "
             f"{better} better for that cell."
@@ -221,19 +222,19 @@ def dispute(grader: Grader, situation: Situation) -> str | None:
     return None
 
 
-def rule_edge(grader: Grader, situation: Situation, chosen: Action) -> str | None:
+def boundary_tip(grader: Grader, situation: Situation, chosen: Action) -> str | None:
     """A tip after a wrong play, on where nearby in the chart that play becomes right.
 
     It looks along the hand's row, and then in the rows above and below. If the row never uses the
     play, the tip says so. None if no tip fits.
     """
     chart = grader.chart
-    cell = chart.place_of(situation)
+    cell = chart.cell_to_look_up(situation)
     row, upcard = cell
     if row.plain not in ROWS or not grader.is_charted(situation) or grader.is_fallback(situation):
         return None
     if row.is_special and chosen in chart.plays(cell.plain, grader.rules):
-        return f"That may be right on {cell.plain}, but not {whens_in_words([row.when])}."
+        return f"That may be right on {cell.plain}, but not {conditions_in_words([row.when])}."
 
     row_plays = [chart.plays(Cell(row, other), grader.rules) for other in UPCARDS]
     hand_column = UPCARDS.index(upcard)
@@ -242,14 +243,14 @@ def rule_edge(grader: Grader, situation: Situation, chosen: Action) -> str | Non
         nearest = min(chosen_columns, key=lambda column: abs(column - hand_column))
         # The column beside that one, on the hand's side of the boundary.
         beside_it = nearest + 1 if hand_column > nearest else nearest - 1
-        this_side = f"{row_plays[beside_it][0]} against {rank_worth(UPCARDS[beside_it])}"
-        far_side = f"{row_plays[nearest][0]} against {rank_worth(UPCARDS[nearest])}"
+        this_side = f"{row_plays[beside_it][0]} against {rank_of_value(UPCARDS[beside_it])}"
+        far_side = f"{row_plays[nearest][0]} against {rank_of_value(UPCARDS[nearest])}"
         return f"Mind the edge: on {row}, {this_side} but {far_side}."
 
     if row.kind is not RowKind.PAIRS:
-        for neighbour in adjoining(cell):
+        for neighbour in adjoining_cells(cell):
             if chart.plays(neighbour, grader.rules)[0] is chosen:
-                against = f"against {rank_worth(upcard)}{row.when}"
+                against = f"against {rank_of_value(upcard)}{row.when}"
                 this_side = f"{verb_for(row_plays[hand_column][0])} {row.plain}"
                 far_side = f"{verb_for(chosen)} {neighbour.row.plain}"
                 return f"Mind the edge: {against}, {this_side} but {far_side}."
@@ -262,12 +263,12 @@ def rule_edge(grader: Grader, situation: Situation, chosen: Action) -> str | Non
 def _why_play_is_best(grader: Grader, situation: Situation, chosen: Action | None) -> list[str]:
     """Sentences on why the chart's play beats `chosen` or the next best play, if it does."""
     if situation.is_insurance:
-        chance = dealer_blackjack(grader.values.shoe, situation)
+        chance = dealer_blackjack_chance(grader.values.shoe, situation)
         return [
             "Insurance is a side bet, whatever you hold. "
             f"The dealer has blackjack {chance:.1%} of the time; the bet needs 33.3%."
         ]
-    play, rival = prospects(grader, situation, chosen)
+    play, rival = compare_plays(grader, situation, chosen)
     if play.value <= rival.value:  # the chart's play is no better for these exact cards
         return []
     return why_play_beats(grader.values, situation, play.action, rival.action)

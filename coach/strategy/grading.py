@@ -80,7 +80,7 @@ class Grader:
         """Whether the chart's play is strictly the best for these very cards."""
         return all(cost > _TIE for cost in self.costs(situation).values())
 
-    def disputed(self, situation: Situation) -> Action | None:
+    def solver_play_if_different(self, situation: Situation) -> Action | None:
         """The solver's play if it differs from that of the table's chart, or else None."""
         play = self.solution.play(situation)
         return None if play is self.play(situation) else play

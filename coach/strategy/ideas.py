@@ -4,7 +4,7 @@ A sentence is chosen only where the hand's values and the table's rules bear it 
 `play` is the better action, and `rival` is the one that it is being compared with.
 """
 
-from coach.game.actions import Action, Situation, refusal
+from coach.game.actions import Action, Situation, why_not_allowed
 from coach.game.cards import ACE, TEN, VALUE, WEAK_UPCARDS
 from coach.game.payout import taken_by_blackjack
 from coach.game.rules import Rules
@@ -94,14 +94,16 @@ def _rule_effects(
     if Action.SPLIT in value_of and hand.hands == 1 and not hand.free_plays:
         unsplit = max(value for action, value in value_of.items() if action is not Action.SPLIT)
         pays = value_of[Action.SPLIT] > unsplit
-        would_pay = values.split_otherwise(hand) > unsplit  # with that rule the other way
+        would_pay = (
+            values.split_value_with_das_reversed(hand) > unsplit
+        )  # with that rule the other way
         if pays and not would_pay and play is Action.SPLIT:
             effects[play] = "This split pays only because you may double after it."
         elif would_pay and not pays and play is not Action.SPLIT:
             effects[Action.SPLIT] = "With no double after split here, this split does not pay."
 
     # A dealer's blackjack that shows after the play can take the second bet of a double or split.
-    blackjack_chance = values.blackjack_to_come(hand)
+    blackjack_chance = values.unpeeked_blackjack_chance(hand)
     takes = taken_by_blackjack(rules)
     takes_it = f"{_no_peek_phrase(rules)}, a dealer's blackjack takes the second bet too."
     second_bets = [action for action in _SECOND_BETS if action in value_of]
@@ -117,7 +119,7 @@ def _rule_effects(
     # A double would be best, but the table does not allow one on this total.
     double_is_barred = hand.is_opening and not rules.double_on.allows(hand.state)
     if double_is_barred and values.value(hand, Action.DOUBLE) > best_value:
-        why = str(refusal(rules, hand, Action.DOUBLE))
+        why = str(why_not_allowed(rules, hand, Action.DOUBLE))
         effects[Action.DOUBLE] = f"{why[:-1]}, so {play}."
     return effects
 
@@ -151,7 +153,7 @@ def _surrender_idea(values: ActionValues, hand: Situation, *, should_surrender: 
     played_on = (
         f"Played on, this hand {'loses more' if should_surrender else 'does better'} than that."
     )
-    if not values.blackjack_to_come(hand):
+    if not values.unpeeked_blackjack_chance(hand):
         return f"Surrender costs half the bet. {played_on}"
     if values.rules.early_surrender:
         return f"Early surrender costs half the bet, even against a blackjack. {played_on}"

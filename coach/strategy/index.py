@@ -5,7 +5,7 @@ from typing import NamedTuple
 from coach.game.actions import Action
 from coach.game.cards import ACE
 from coach.strategy.chart import INSURANCE_ROW, Cell
-from coach.strategy.prose import sentence_case, signed
+from coach.strategy.prose import format_signed, sentence_case
 
 INSURANCE_CELL = Cell(INSURANCE_ROW, ACE)
 # The actions, from the mildest to the boldest. A cell is decided by yes-or-no questions, the
@@ -33,7 +33,7 @@ class IndexPlay(NamedTuple):
     below: Action
 
     @property
-    def bold(self) -> Action:
+    def bolder_play(self) -> Action:
         """The play that the index is about: whichever of its two comes later in `BOLDNESS`."""
         return max(self.at_or_above, self.below, key=BOLDNESS.index)
 
@@ -42,9 +42,9 @@ class IndexPlay(NamedTuple):
         return self.at_or_above if count >= self.at else self.below
 
     @property
-    def plays(self) -> str:
+    def plays_in_words(self) -> str:
         """The two plays in words: "stand at +4 or more, else hit"."""
-        return f"{self.at_or_above} at {signed(self.at)} or more, else {self.below}"
+        return f"{self.at_or_above} at {format_signed(self.at)} or more, else {self.below}"
 
     def __str__(self) -> str:
-        return f"{sentence_case(str(self.cell))}: {self.plays}."
+        return f"{sentence_case(str(self.cell))}: {self.plays_in_words}."

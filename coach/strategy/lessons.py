@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from coach.game.actions import Action, Situation, fits_shoe, refusal
-from coach.game.cards import ACE, UPCARDS, is_pair, rank_worth
+from coach.game.actions import Action, Situation, fits_shoe, why_not_allowed
+from coach.game.cards import ACE, UPCARDS, is_pair, rank_of_value
 from coach.game.rules import Rules
 from coach.strategy.chart import (
     CELLS,
@@ -19,17 +19,17 @@ from coach.strategy.chart import (
     Row,
     RowKind,
     hands_in,
-    posed,
+    situation_in_cell,
     total_cell,
 )
 from coach.strategy.ideas import why_play_beats
 from coach.strategy.prose import (
-    listed,
+    conditions_in_words,
+    join_words,
+    ranges_in_words,
     sentence_case,
-    spoken_runs,
     upcard_in_words,
     verb_for,
-    whens_in_words,
 )
 from coach.strategy.values import ActionValues, deal_chance
 
@@ -61,27 +61,29 @@ class ChartRule(NamedTuple):
     def title(self) -> str:
         """The lesson as a heading, with any condition: "With 4 cards, always hit soft 18"."""
         if any(self.when):
-            return sentence_case(f"{whens_in_words([self.when])}, {self.rule}")
-        return sentence_case(self.rule)
+            return sentence_case(f"{conditions_in_words([self.when])}, {self.in_words}")
+        return sentence_case(self.in_words)
 
     @property
-    def rule(self) -> str:
+    def in_words(self) -> str:
         """The lesson in words, without any condition: "stand on hard 12 against 4 to 6"."""
         kind = self.rows[0].kind
         numbers = [row.number for row in self.rows]
         if kind is RowKind.PAIRS:
-            hands = listed(["aces" if value == ACE else f"{value}s" for value in sorted(numbers)])
+            hands = join_words(
+                ["aces" if value == ACE else f"{value}s" for value in sorted(numbers)]
+            )
             if self.action is not Action.SPLIT:
                 hands = f"a pair of {hands}"
         else:
-            hands = f"{kind} {listed(spoken_runs(numbers))}"
+            hands = f"{kind} {join_words(ranges_in_words(numbers))}"
         verb = verb_for(self.action)
         if len(self.upcards) == len(UPCARDS):
             return f"always {verb} {hands}"
-        upcards = spoken_runs([upcard for upcard in self.upcards if upcard != ACE])
+        upcards = ranges_in_words([upcard for upcard in self.upcards if upcard != ACE])
         if ACE in self.upcards:
             upcards.append("an ace")
-        return f"{verb} {hands} against {listed(upcards, 'or')}"
+        return f"{verb} {hands} against {join_words(upcards, 'or')}"
 
 
 class Syllabus(NamedTuple):
@@ -146,8 +148,8 @@ def special_lines(chart: Chart, rules: Rules) -> dict[str, list[str]]:
         lines = []
         for lesson in lessons:
             fallbacks = chart.plays(lesson.cells[0], rules)[1:]
-            lines.append(", else ".join([lesson.rule, *fallbacks]))
-        lines_by_heading[sentence_case(whens_in_words([when]))] = lines
+            lines.append(", else ".join([lesson.in_words, *fallbacks]))
+        lines_by_heading[sentence_case(conditions_in_words([when]))] = lines
     return lines_by_heading
 
 
@@ -169,7 +171,7 @@ def chart_after(chart: Chart, lessons: Iterable[ChartRule]) -> Chart:
     return Chart(codes)
 
 
-def stakes(values: ActionValues, before: Chart, lesson: ChartRule) -> dict[Cell, float]:
+def savings_by_cell(values: ActionValues, before: Chart, lesson: ChartRule) -> dict[Cell, float]:
     """Roughly what each of a lesson's cells saves, in bets per round, over the chart `before`."""
     savings = {}
     for cell in lesson.cells:
@@ -179,7 +181,7 @@ def stakes(values: ActionValues, before: Chart, lesson: ChartRule) -> dict[Cell,
         if old_value is None or new_value is None:
             savings[cell] = 0.0
             continue
-        upcard = rank_worth(cell.upcard)
+        upcard = rank_of_value(cell.upcard)
         is_pairs_row = cell.row.kind is RowKind.PAIRS
         hands = [hand for hand in hands_in(cell.row) if is_pair(hand) == is_pairs_row]
         # Two different cards can be dealt in two orders, and a pair in only one.
@@ -190,7 +192,7 @@ def stakes(values: ActionValues, before: Chart, lesson: ChartRule) -> dict[Cell,
     return savings
 
 
-def ideas_of(values: ActionValues, before: Chart, lesson: ChartRule) -> list[str]:
+def explain_lesson(values: ActionValues, before: Chart, lesson: ChartRule) -> list[str]:
     """Explain why a lesson is right, or what is wrong with it if a player's own chart errs.
 
     `before` is how the player played until this lesson. If the reason differs from cell to cell,
@@ -205,7 +207,7 @@ def ideas_of(values: ActionValues, before: Chart, lesson: ChartRule) -> list[str
     distinct_reasons = set(reasons.values())
     if len(distinct_reasons) <= 1:
         return list(distinct_reasons)
-    savings = stakes(values, before, lesson)
+    savings = savings_by_cell(values, before, lesson)
     top_cell = max(reasons, key=savings.__getitem__)
     example = f"{top_cell.row.plain} against {upcard_in_words(top_cell.upcard)}"
     return [f"For example, suppose that you have {example}. {reasons[top_cell]}"]
@@ -218,7 +220,7 @@ def objection_to(values: ActionValues, before: Chart, lesson: ChartRule) -> str 
     for cell in _cells_to_explain(rules, before, lesson):
         value_of = values.in_cell(cell)
         if action not in value_of:
-            return str(refusal(rules, _example_hands(rules, cell)[0], action))
+            return str(why_not_allowed(rules, _example_hands(rules, cell)[0], action))
         best = max(value_of, key=value_of.__getitem__)
         if value_of[best] > value_of[action]:
             return f"Your chart says so, but the solver disagrees: on {cell}, {best} is better."
@@ -239,7 +241,7 @@ def _cells_to_explain(rules: Rules, before: Chart, lesson: ChartRule) -> list[Ce
 
 def _example_hands(rules: Rules, cell: Cell) -> list[Situation]:
     """The cell's hands that this table's shoe can deal, or all of them if it can deal none."""
-    hands = [posed(rules, cell, cards) for cards in hands_in(cell.row)]
+    hands = [situation_in_cell(rules, cell, cards) for cards in hands_in(cell.row)]
     dealable = [
         hand for hand in hands if fits_shoe(rules.decks, hand.cards, hand.upcard, hand.hands)
     ]

@@ -17,7 +17,7 @@ def rows_around(row: Row) -> tuple[Row, ...]:
 
 
 @cache
-def beside(cell: Cell) -> tuple[Cell, ...]:
+def surrounding_cells(cell: Cell) -> tuple[Cell, ...]:
     """The cells that touch this one, corners included."""
     column = UPCARDS.index(cell.upcard)
     upcards = UPCARDS[max(column - 1, 0) : column + 2]
@@ -25,19 +25,25 @@ def beside(cell: Cell) -> tuple[Cell, ...]:
     return tuple([other for other in around if other != cell])
 
 
-def adjoining(cell: Cell) -> list[Cell]:
+def adjoining_cells(cell: Cell) -> list[Cell]:
     """The cells that share a side with this one."""
-    return [near for near in beside(cell) if near.row == cell.row or near.upcard == cell.upcard]
+    return [
+        near
+        for near in surrounding_cells(cell)
+        if near.row == cell.row or near.upcard == cell.upcard
+    ]
 
 
-def either_side(cell: Cell) -> list[Cell]:
+def cells_either_side(cell: Cell) -> list[Cell]:
     """The cells to the left and right of this one: the same row, against the next upcards."""
-    return [near for near in beside(cell) if near.row == cell.row]
+    return [near for near in surrounding_cells(cell) if near.row == cell.row]
 
 
-def resembling(cell: Cell) -> tuple[Cell, ...]:
+def similar_cells(cell: Cell) -> tuple[Cell, ...]:
     """The cells easily confused with this one: those touching it, and others of the same total."""
-    return beside(cell) + tuple(Cell(row, cell.upcard) for row in _rows_with_same_total(cell.row))
+    return surrounding_cells(cell) + tuple(
+        Cell(row, cell.upcard) for row in _rows_with_same_total(cell.row)
+    )
 
 
 @cache

@@ -13,7 +13,7 @@ def upcard_list(upcards: list[int]) -> str:
     parts = _dashed_ranges(set(upcards) - {ACE})
     if ACE in upcards:
         parts.append("A")
-    return listed(parts)
+    return join_words(parts)
 
 
 def upcard_in_words(upcard: int) -> str:
@@ -32,7 +32,7 @@ def row_list(rows: list[Row]) -> str:
     parts += [str(row) for row in plain_rows if row.kind is RowKind.PAIRS]
     if any(row.is_special for row in rows):
         parts.append("the special plays")
-    return listed(parts)
+    return join_words(parts)
 
 
 def cell_list(cells: Sequence[Cell]) -> str:
@@ -43,7 +43,7 @@ def cell_list(cells: Sequence[Cell]) -> str:
     )
 
 
-def whens_in_words(conditions: Sequence[HandCondition]) -> str:
+def conditions_in_words(conditions: Sequence[HandCondition]) -> str:
     """Put conditions on a hand into words: `with 3 or 4 cards`, or `on a free hand`."""
     parts = []
     for free, opening in ((False, "with"), (True, "on a free hand of")):
@@ -51,13 +51,13 @@ def whens_in_words(conditions: Sequence[HandCondition]) -> str:
         if HandCondition(free=True) in group:
             parts.append("on a free hand")
         elif group:
-            counts = listed([str(condition.cards) for condition in group], "or")
+            counts = join_words([str(condition.cards) for condition in group], "or")
             or_more = " or more" if group[-1].or_more else ""
             parts.append(f"{opening} {counts} cards{or_more}")
     return ", and ".join(parts)
 
 
-def spoken_runs(numbers: list[int]) -> list[str]:
+def ranges_in_words(numbers: list[int]) -> list[str]:
     """Sort numbers and write three or more in a row as a range: `["2 to 6", "8", "9"]`."""
     return [run.replace("-", " to ") for run in _dashed_ranges(set(numbers))]
 
@@ -79,7 +79,7 @@ def _dashed_ranges(numbers: set[int]) -> list[str]:
     return parts
 
 
-def listed(words: list[str], last: str = "and") -> str:
+def join_words(words: list[str], last: str = "and") -> str:
     """Join words as a sentence lists them: `a, b and c`. `last` goes before the final one."""
     all_but_final = ", ".join(words[:-1])
     parts = [part for part in (all_but_final, words[-1]) if part]
@@ -102,6 +102,6 @@ def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def signed(count: float) -> str:
+def format_signed(count: float) -> str:
     """Write a number with its sign, unless it is zero: `+2`, `-1.5` or `0`."""
     return f"{count:+g}" if count else "0"

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from coach.game.actions import Action, Situation, impossibility, situation_at
+from coach.game.actions import Action, Situation, impossible_hand_error, situation_at
 from coach.game.rule import Affects
-from coach.game.rule_checks import changed
-from coach.game.rulebook import RULE_KEYS, RULEBOOK
+from coach.game.rule_checks import changes_for_setting
+from coach.game.rulebook import RULEBOOK, RULES_BY_KEY
 from coach.game.rules import Rules
-from coach.strategy.prose import listed
+from coach.strategy.prose import join_words
 from coach.strategy.values import Solver
 
 
@@ -27,7 +27,7 @@ def rule_changes(rules: Rules, situation: Situation, solve: Solver) -> dict[Acti
         hand = situation_at(
             new_rules, situation.cards, situation.upcard, situation.hands, free=situation.free
         )
-        if impossibility(new_rules, hand):
+        if impossible_hand_error(new_rules, hand):
             continue
         play = solve(new_rules).play(hand)
         if play is current_play:
@@ -35,10 +35,10 @@ def rule_changes(rules: Rules, situation: Situation, solve: Solver) -> dict[Acti
         if "decks" in changes:
             decks_by_play[play].append(new_rules.decks)
         else:
-            phrases = [RULE_KEYS[key].option(value).words for key, value in changes.items()]
-            changes_by_play[play].append(listed(phrases))
+            phrases = [RULES_BY_KEY[key].option(value).words for key, value in changes.items()]
+            changes_by_play[play].append(join_words(phrases))
     for play, counts in decks_by_play.items():
-        numbers = listed([str(count) for count in sorted(counts)], "or")
+        numbers = join_words([str(count) for count in sorted(counts)], "or")
         noun = "deck" if counts == [1] else "decks"
         changes_by_play[play].append(f"{numbers} {noun}")
     return changes_by_play
@@ -63,8 +63,8 @@ def _changes_to_try(rules: Rules, situation: Situation) -> Iterator[dict[str, An
             is_permitted = all(getattr(rules, needs.key) in needs.values for needs in option.needs)
             if not is_permitted or option.rare or option.value == getattr(rules, rule.key):
                 continue
-            changes = changed(rules, rule.key, option.value)
+            changes = changes_for_setting(rules, rule.key, option.value)
             _, *forced_keys = changes
             # A change that would also remove one of the table's rare rules makes a different game.
-            if not any(RULE_KEYS[key].option(getattr(rules, key)).rare for key in forced_keys):
+            if not any(RULES_BY_KEY[key].option(getattr(rules, key)).rare for key in forced_keys):
                 yield changes

@@ -27,7 +27,7 @@ class Table:
     def fingerprint(self) -> str:
         """A cache key made of the playing rules and every cell of the chart."""
         plain = [self.chart[cell] for cell in CELLS]
-        special = [f" {cell}: {self.chart[cell]}" for cell in self.chart.special]
+        special = [f" {cell}: {self.chart[cell]}" for cell in self.chart.special_cells]
         return f"{self.key} {''.join(plain + special)}"
 
     @property

@@ -38,6 +38,6 @@ TEMPTATIONS = (
     Temptation(Action.STAND, Row(RowKind.SOFT, 18), (9, TEN)),
     Temptation(Action.INSURE, INSURANCE_ROW, (ACE,)),
 )
-TEMPTING = frozenset(
+TEMPTING_PLAYS = frozenset(
     (temptation.play, cell) for temptation in TEMPTATIONS for cell in temptation.cells
 )

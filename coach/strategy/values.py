@@ -14,10 +14,10 @@ from typing import NamedTuple
 from coach.game.actions import (
     Action,
     Situation,
+    after_hit_rules_for,
+    all_after_hit_rules,
     cannot_afford_split,
-    doubles_free,
-    footing_of,
-    footings_at,
+    is_free_double,
 )
 from coach.game.cards import (
     ACE,
@@ -27,9 +27,15 @@ from coach.game.cards import (
     VALUE_RANKS,
     Composition,
     is_blackjack,
-    rank_worth,
+    rank_of_value,
 )
-from coach.game.payout import NATURAL, SURRENDERED, FinishedHand, decided_nets, taken_by_blackjack
+from coach.game.payout import (
+    NATURAL,
+    SURRENDERED,
+    FinishedHand,
+    fixed_outcome_nets,
+    taken_by_blackjack,
+)
 from coach.game.rules import Rules
 from coach.strategy.chart import (
     CELLS,
@@ -39,8 +45,8 @@ from coach.strategy.chart import (
     RowKind,
     code_for,
     hands_in,
-    posed,
-    rows_set_apart,
+    possible_special_rows,
+    situation_in_cell,
 )
 
 # The bets at stake in each play that ends in a single win, push or loss.
@@ -116,7 +122,7 @@ class ActionValues:
             case Action.SURRENDER:
                 return self._fixed_outcome_value(SURRENDERED, situation)
             case Action.INSURE:
-                return share / 2 * (3 * dealer_blackjack(self.shoe, situation) - 1)
+                return share / 2 * (3 * dealer_blackjack_chance(self.shoe, situation) - 1)
             case Action.DECLINE:
                 return 0.0
 
@@ -126,8 +132,8 @@ class ActionValues:
         for action in situation.legal:
             if action not in STAKES:
                 continue
-            lead = self.lead(situation, action)
-            push = self.push(situation, action)
+            lead = self.win_minus_loss_chance(situation, action)
+            push = self.push_chance(situation, action)
             # Keep the chances in range. They stray only by rounding, or at a count far beyond
             # those that were solved.
             lead = max(-1.0, min(lead, 1.0))
@@ -137,10 +143,10 @@ class ActionValues:
             chances[action] = OutcomeChances(win, push, lose)
         return chances
 
-    def lead(self, situation: Situation, action: Action) -> float:
+    def win_minus_loss_chance(self, situation: Situation, action: Action) -> float:
         """The chance that a stand, hit or double wins, less the chance that it loses."""
         if _is_natural(situation):
-            return 1 - self.push(situation, action)
+            return 1 - self.push_chance(situation, action)
         if action is Action.HIT:
             leads = self.figures.hit_lead or self.figures.hit
             return leads[self._hit_index(situation)]
@@ -149,10 +155,10 @@ class ActionValues:
         double_value = self.figures.double[self._hand_index(situation)]
         return (double_value - self.chance_of_losing_first_bet_only(situation)) / 2
 
-    def push(self, situation: Situation, action: Action) -> float:
+    def push_chance(self, situation: Situation, action: Action) -> float:
         """The chance that a stand, hit or double ends in a push."""
         if _is_natural(situation):
-            return self.blackjack_to_come(situation)
+            return self.unpeeked_blackjack_chance(situation)
         if action is Action.HIT:
             return self.figures.hit_push[self._hit_index(situation)]
         pushes = self.figures.double_push if action is Action.DOUBLE else self.figures.stand_push
@@ -160,16 +166,16 @@ class ActionValues:
 
     def may_double_after_hitting(self, situation: Situation) -> bool:
         """Whether, after a hit, the best play on some later card is a double."""
-        if not footing_of(self.rules, situation).doubles:
+        if not after_hit_rules_for(self.rules, situation).may_double:
             return False
         # Only a later double can make a hit worth more than its wins and losses at a single stake.
         if situation.free:
             at_single_stake = self._win_chance(situation, Action.HIT)
         else:
-            at_single_stake = self.lead(situation, Action.HIT)
+            at_single_stake = self.win_minus_loss_chance(situation, Action.HIT)
         return self.value(situation, Action.HIT) > at_single_stake + 1e-12
 
-    def split_otherwise(self, situation: Situation) -> float:
+    def split_value_with_das_reversed(self, situation: Situation) -> float:
         """The value that a split would have if the rule on double after split were reversed."""
         return self.figures.split_otherwise[self._split_index(situation)]
 
@@ -183,18 +189,22 @@ class ActionValues:
             charted_play = chart.play(situation)
             if charted_play:
                 return charted_play
-        return max(situation.in_full, key=lambda action: self.value(situation, action))
+        return max(situation.fully_affordable, key=lambda action: self.value(situation, action))
 
     def in_cell(self, cell: Cell) -> dict[Action, float]:
         """Each legal action's mean value over a chart cell's hands, weighted by their chance."""
         when = cell.row.when
-        legal = posed(self.rules, cell, hands_in(cell.row)[0]).legal
+        legal = situation_in_cell(self.rules, cell, hands_in(cell.row)[0]).legal
         if when.cards:
             return self._means_by_card_count(cell, legal)
-        upcard = rank_worth(cell.upcard)
+        upcard = rank_of_value(cell.upcard)
         weighted_hands = []
         for cards in hands_in(cell.row):
-            hand = posed(self.rules, cell, cards) if when.free else Situation(cards, upcard)
+            hand = (
+                situation_in_cell(self.rules, cell, cards)
+                if when.free
+                else Situation(cards, upcard)
+            )
             weighted_hands.append((hand, deal_chance(self.shoe, cards, (upcard,))))
         total_weight = sum(weight for _, weight in weighted_hands)
         if not total_weight:  # this shoe cannot deal any of the hands, so just rank standing first
@@ -208,7 +218,7 @@ class ActionValues:
     def _means_by_card_count(self, cell: Cell, legal: Sequence[Action]) -> dict[Action, float]:
         """Look up each legal action's mean value in a cell that is for a number of cards."""
         kind, total, when = cell.row
-        card_counts = self.rules.card_counts
+        card_counts = self.rules.charted_card_counts
         # Build the flat index one dimension at a time: [free hand, cards, soft, total, play].
         index = card_counts.index(when.cards)
         if when.free:
@@ -224,7 +234,7 @@ class ActionValues:
     def best_chart(self) -> Chart:
         """The chart with the best code in every plain cell, and each special cell that gains."""
         codes = {cell: best_code(self.in_cell(cell)) for cell in CELLS}
-        for row in rows_set_apart(self.rules):
+        for row in possible_special_rows(self.rules):
             for upcard in UPCARDS:
                 cell = Cell(row, upcard)
                 value_of = self.in_cell(cell)
@@ -241,13 +251,17 @@ class ActionValues:
                     codes[cell] = best
         return Chart(codes)
 
-    def blackjack_to_come(self, situation: Situation) -> float:
+    def unpeeked_blackjack_chance(self, situation: Situation) -> float:
         """The chance that the dealer has a blackjack which will show only after the play."""
-        return 0.0 if self.rules.peeks(situation.upcard) else dealer_blackjack(self.shoe, situation)
+        return (
+            0.0
+            if self.rules.peeks(situation.upcard)
+            else dealer_blackjack_chance(self.shoe, situation)
+        )
 
     def chance_of_losing_first_bet_only(self, situation: Situation) -> float:
         """The chance that a double meets a dealer's blackjack which takes only the first bet."""
-        blackjack_chance = self.blackjack_to_come(situation)
+        blackjack_chance = self.unpeeked_blackjack_chance(situation)
         if not blackjack_chance:
             return 0.0
         takes = taken_by_blackjack(self.rules)
@@ -264,12 +278,12 @@ class ActionValues:
     @cached_property
     def _fixed_outcome_nets(self) -> dict[FinishedHand, tuple[float, float]]:
         """What a natural and a surrender each net: against any total, and against a blackjack."""
-        return {hand: decided_nets(self.rules, hand) for hand in (NATURAL, SURRENDERED)}
+        return {hand: fixed_outcome_nets(self.rules, hand) for hand in (NATURAL, SURRENDERED)}
 
     def _fixed_outcome_value(self, hand: FinishedHand, situation: Situation) -> float:
         """The expected value of a natural or a surrender, allowing for a dealer's blackjack."""
         usual, against_blackjack = self._fixed_outcome_nets[hand]
-        return usual + (against_blackjack - usual) * self.blackjack_to_come(situation)
+        return usual + (against_blackjack - usual) * self.unpeeked_blackjack_chance(situation)
 
     def _hand_index(self, situation: Situation) -> int:
         """The index of this hand and upcard in the arrays for standing and doubling."""
@@ -285,7 +299,7 @@ class ActionValues:
         index = self._hand_index(situation)
         if len(self.figures.hit) == block_size:
             return index
-        block = footings_at(self.rules).index(footing_of(self.rules, situation))
+        block = all_after_hit_rules(self.rules).index(after_hit_rules_for(self.rules, situation))
         return block * block_size + index
 
     def _split_index(self, situation: Situation) -> int:
@@ -303,7 +317,7 @@ class ActionValues:
         """
         first_bet_only = self.chance_of_losing_first_bet_only(situation)
         real_bet_value = (self.figures.double[self._hand_index(situation)] + first_bet_only) / 2
-        double_is_free = doubles_free(self.rules, situation.state)
+        double_is_free = is_free_double(self.rules, situation.state)
         free_bet_value = 0.0
         if situation.free or double_is_free:
             free_bet_value = self._win_chance(situation, Action.DOUBLE)
@@ -313,7 +327,9 @@ class ActionValues:
 
     def _win_chance(self, situation: Situation, action: Action) -> float:
         """The chance that the action wins. That is a free stake's value, as it cannot be lost."""
-        return (1 - self.push(situation, action) + self.lead(situation, action)) / 2
+        return (
+            1 - self.push_chance(situation, action) + self.win_minus_loss_chance(situation, action)
+        ) / 2
 
 
 def _is_natural(situation: Situation) -> bool:
@@ -349,7 +365,7 @@ def deal_chance(shoe: Composition, cards: Sequence[str], seen: Sequence[str]) ->
     return chance
 
 
-def dealer_blackjack(shoe: Composition, situation: Situation) -> float:
+def dealer_blackjack_chance(shoe: Composition, situation: Situation) -> float:
     """The chance that the dealer has blackjack, before any peek, given the hand and the upcard."""
     hole_card = _BLACKJACK_HOLE_CARD.get(VALUE[situation.upcard])
     if not hole_card:

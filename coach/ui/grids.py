@@ -6,13 +6,13 @@ from functools import cache
 from rich.console import Console
 from rich.text import Text
 
-from coach.game.cards import UPCARDS, rank_worth
-from coach.game.money import averaged
+from coach.game.cards import UPCARDS, rank_of_value
+from coach.game.money import format_expected_value
 from coach.practice.ports import ChartExcerpt, Highlight
 from coach.strategy.chart import CODES, Cell, HandCondition, Row
 from coach.strategy.explain import PlayFigures
-from coach.strategy.prose import sentence_case, whens_in_words
-from coach.ui.layout import QUIET, Block, drawn, quiet, text
+from coach.strategy.prose import conditions_in_words, sentence_case
+from coach.ui.layout import QUIET, Block, dim_texts, glyphs_or_ascii, text
 from coach.ui.phrases import LEGEND
 
 # The colours of a cell, by the first letter of its code. Both the foreground and the background
@@ -35,7 +35,7 @@ _BASIC_STYLES = {
 _LABEL_WIDTH = 6
 
 
-def grid(
+def draw_grid(
     heading: str,
     lines: Iterable[tuple[str, Row]],
     draw: Callable[[Cell], Text],
@@ -46,7 +46,7 @@ def grid(
 
     Each of `lines` is a label and the row that it names.
     """
-    upcards = "".join(pad_to_cell(rank_worth(upcard), cell_width) for upcard in UPCARDS)
+    upcards = "".join(pad_to_cell(rank_of_value(upcard), cell_width) for upcard in UPCARDS)
     block = [Text.assemble((heading.ljust(label_width), "bold"), (upcards.rstrip(), QUIET))]
     for label, row in lines:
         cells = [draw(Cell(row, upcard)) for upcard in UPCARDS]
@@ -63,15 +63,17 @@ def draw_chart_excerpt(excerpt: ChartExcerpt) -> Block:
         code = chart[cell]
         if cell != pointed_cell:
             return code_cell(code)
-        return text((drawn("▸") + code).ljust(3), f"bold underline {play_style(code)}")
+        return text((glyphs_or_ascii("▸") + code).ljust(3), f"bold underline {play_style(code)}")
 
     rows = [(row.label, row) for row in excerpt.rows]
-    return special_heading(pointed_cell.row.when) + grid(pointed_cell.row.kind.title(), rows, draw)
+    return special_row_heading(pointed_cell.row.when) + draw_grid(
+        pointed_cell.row.kind.title(), rows, draw
+    )
 
 
-def special_heading(when: HandCondition) -> Block:
+def special_row_heading(when: HandCondition) -> Block:
     """A heading that says which hands a special row is for. Empty for an ordinary row."""
-    return quiet(sentence_case(whens_in_words([when]))) if any(when) else []
+    return dim_texts(sentence_case(conditions_in_words([when]))) if any(when) else []
 
 
 def draw_highlighted_rows(highlight: Highlight) -> Block:
@@ -87,7 +89,7 @@ def draw_highlighted_rows(highlight: Highlight) -> Block:
         return text(pad_to_cell("." if cell in taught_later else chart[cell], 3), QUIET)
 
     rows = dict.fromkeys(cell.row for cell in cells)
-    block = grid(cells[0].row.kind.title(), [(row.label, row) for row in rows], draw)
+    block = draw_grid(cells[0].row.kind.title(), [(row.label, row) for row in rows], draw)
     shown = [Cell(row, upcard) for row in rows for upcard in UPCARDS]
     codes = dict.fromkeys(chart[cell] for cell in shown if cell not in taught_later)
     meanings = (f"{code} {', or if you may not, '.join(CODES[code])}" for code in codes)
@@ -125,12 +127,14 @@ def _has_many_colours() -> bool:
     return Console().color_system in ("256", "truecolor")
 
 
-def prospect_table(prospects: Sequence[PlayFigures], bet: int) -> Block:
+def play_odds_table(prospects: Sequence[PlayFigures], bet: int) -> Block:
     """A table of each play's chances to win, push and lose, and its average result on `bet`."""
     has_chances = any(play.chances for play in prospects)
     headings = f"{'win':>5}{'push':>5}{'lose':>5}" if has_chances else ""
     lines = [text(f"{'':<9}{headings}{'on average':>12}", QUIET)]
     for action, value, chances in prospects:
         percents = "".join(f"{chance:>5.0%}" for chance in chances or ())
-        lines.append(text(f"{action:<9}{percents:<{len(headings)}}{averaged(value, bet):>12}"))
+        lines.append(
+            text(f"{action:<9}{percents:<{len(headings)}}{format_expected_value(value, bet):>12}")
+        )
     return lines

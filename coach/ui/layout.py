@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from coach.ui.streams import clean, emit, is_interactive
+from coach.ui.streams import emit_json, is_interactive, replace_control_characters
 
 Block = list[Text]  # lines of styled text, from top to bottom
 Drawing = Callable[[int], Block]  # returns a page's lines, given the width in columns
@@ -55,7 +55,7 @@ def page_width(console: Console) -> int:
 
 
 @contextmanager
-def drawing_plainly(is_wanted: Callable[[], bool]) -> Iterator[None]:
+def ascii_preference(is_wanted: Callable[[], bool]) -> Iterator[None]:
     """Within the `with` block, draw symbols as ASCII whenever `is_wanted()` is true.
 
     `is_wanted` is not called until something has to be drawn.
@@ -74,7 +74,7 @@ def is_ascii_only() -> bool:
     return not encoding.startswith("utf") or wants_ascii()
 
 
-def drawn(glyphs: str) -> str:
+def glyphs_or_ascii(glyphs: str) -> str:
     """Return symbols such as `✓` unchanged, or their stand-ins if only ASCII may be drawn."""
     return glyphs.translate(_ASCII) if is_ascii_only() else glyphs
 
@@ -84,7 +84,7 @@ def text(words: str = "", style: str = "") -> Text:
 
     The string is never read as markup, so this is safe for anything that a user wrote.
     """
-    return Text(clean(words), style)
+    return Text(replace_control_characters(words), style)
 
 
 def money_style(net: int) -> str:
@@ -94,14 +94,14 @@ def money_style(net: int) -> str:
     return BAD if net < 0 else ""
 
 
-def dotted(*parts: str) -> str:
+def join_with_dots(*parts: str) -> str:
     """Join the parts that are not empty with a middle dot: `3/20 · streak 2`."""
-    return drawn(" · ").join(filter(None, parts))
+    return glyphs_or_ascii(" · ").join(filter(None, parts))
 
 
-def bar(share: float, width: int) -> str:
+def horizontal_bar(share: float, width: int) -> str:
     """A bar of block characters that fills `share` (from 0 to 1) of `width` columns."""
-    return drawn("█" * round(max(0.0, min(share, 1.0)) * width))
+    return glyphs_or_ascii("█" * round(max(0.0, min(share, 1.0)) * width))
 
 
 def vertical_bar_glyph(eighths: int, row: int) -> str:
@@ -109,10 +109,10 @@ def vertical_bar_glyph(eighths: int, row: int) -> str:
 
     `eighths` is the height of the whole bar, in eighths of a row.
     """
-    return drawn(" ▁▂▃▄▅▆▇█"[max(0, min(eighths - 8 * row, 8))])
+    return glyphs_or_ascii(" ▁▂▃▄▅▆▇█"[max(0, min(eighths - 8 * row, 8))])
 
 
-def shortened(line: Text, width: int) -> Text:
+def truncate_line(line: Text, width: int) -> Text:
     """Cut a line to `width` columns, ending it with `...` if anything was cut off."""
     if line.cell_len <= width:
         return line
@@ -126,10 +126,10 @@ def fit_title(title: Text, width: int) -> Text:
     if title.cell_len <= width:
         return title
     comma = title.plain.rfind(", ", 0, width + 2)
-    return shortened(title[:comma] if comma > 0 else title, width)
+    return truncate_line(title[:comma] if comma > 0 else title, width)
 
 
-def spread(left: Text, right: Text, width: int) -> Text:
+def left_and_right(left: Text, right: Text, width: int) -> Text:
     """One line with `left` and `right` at its two ends. `left` is shortened if both do not fit."""
     left = fit_title(left, max(width - right.cell_len - 2, 0))
     return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
@@ -140,7 +140,7 @@ def width_of(block: Block) -> int:
     return max((line.cell_len for line in block), default=0)
 
 
-def columns(rows: Iterable[Sequence[str | Text]], *specs: str) -> Block:
+def align_columns(rows: Iterable[Sequence[str | Text]], *specs: str) -> Block:
     """Lay rows of cells out in aligned columns, with one of `specs` for each column.
 
     A spec is `<` to align left or `>` to align right, and then any minimum width, as in `>8`.
@@ -158,14 +158,14 @@ def columns(rows: Iterable[Sequence[str | Text]], *specs: str) -> Block:
     return lines
 
 
-def quiet(*headings: str) -> list[Text]:
+def dim_texts(*headings: str) -> list[Text]:
     """Make a dim `Text` of each string."""
     return [text(heading, QUIET) for heading in headings]
 
 
-def and_more(left_out: int) -> Block:
+def and_more_line(left_out: int) -> Block:
     """The line `and 3 more` that ends a list which was cut short. Empty if none was left out."""
-    return quiet(f"  and {left_out} more") if left_out > 0 else []
+    return dim_texts(f"  and {left_out} more") if left_out > 0 else []
 
 
 def side_by_side(blocks: Sequence[Block], gap: int) -> Block:
@@ -181,7 +181,7 @@ def side_by_side(blocks: Sequence[Block], gap: int) -> Block:
     return lines
 
 
-def flow(blocks: Iterable[Block], width: int, gap: int = 3, *, spaced: bool = True) -> Block:
+def flow_blocks(blocks: Iterable[Block], width: int, gap: int = 3, *, spaced: bool = True) -> Block:
     """Place blocks from left to right, starting a new row of them when the next would not fit.
 
     With `spaced`, a blank line separates the rows.
@@ -196,11 +196,11 @@ def flow(blocks: Iterable[Block], width: int, gap: int = 3, *, spaced: bool = Tr
         bands[-1].append(block)
     rows = [side_by_side(band, gap) for band in bands]
     if spaced:
-        return stacked(*rows)
+        return stack_blocks(*rows)
     return [line for row in rows for line in row]
 
 
-def stacked(*blocks: Block) -> Block:
+def stack_blocks(*blocks: Block) -> Block:
     """Join blocks from top to bottom, a blank line apart. Empty blocks are skipped."""
     lines: Block = []
     for block in filter(None, blocks):
@@ -221,7 +221,7 @@ def wrap_lines(block: Block, width: int) -> Block:
     return lines
 
 
-def laid_out(console: Console, page: Drawing) -> Block:
+def lay_out_page(console: Console, page: Drawing) -> Block:
     """The lines of a page, drawn and wrapped to fit the console."""
     width = page_width(console)
     return wrap_lines(page(width), width)
@@ -230,7 +230,7 @@ def laid_out(console: Console, page: Drawing) -> Block:
 def show_page(page: Drawing) -> None:
     """Print a page to standard output, laid out for the terminal's width."""
     console = make_console()
-    if lines := laid_out(console, page):
+    if lines := lay_out_page(console, page):
         console.print(Text("\n").join(lines), soft_wrap=True)
 
 
@@ -244,14 +244,16 @@ def show_summary(page: Drawing) -> None:
     show_page(page)
 
 
-def present(document: Callable[[], Mapping[str, object]], page: Drawing, *, json: bool) -> None:
+def print_report(
+    document: Callable[[], Mapping[str, object]], page: Drawing, *, json: bool
+) -> None:
     """Print a report: the `document` as JSON if `json` is set, and otherwise the `page`."""
     if json:
-        emit(document())
+        emit_json(document())
     else:
         show_page(page)
 
 
-def say(*lines: str | Text) -> None:
+def print_lines(*lines: str | Text) -> None:
     """Print lines to standard output, wrapped to the terminal's width."""
     show_page(lambda _: [text(line) if isinstance(line, str) else line for line in lines])

@@ -15,7 +15,7 @@ from coach.game.rule import Rule
 from coach.game.rulebook import RULEBOOK
 from coach.notation.rule_values import parse_rule_value
 from coach.ui.layout import make_console, page_width
-from coach.ui.streams import clean, is_interactive, warn
+from coach.ui.streams import is_interactive, replace_control_characters, warn
 
 _RULE_WIDTH = 32  # columns for a rule and its value, so that the pointer and a `*` fit in 40
 
@@ -35,12 +35,12 @@ def choose(
     or Escape raises EOFError.
     """
     questionary = _import_questionary()
-    labels = {clean(label): value for label, value in choices.items()}
+    labels = {replace_control_characters(label): value for label, value in choices.items()}
     first_label = None
     if first is not None:
         first_label = next((label for label, value in labels.items() if value == first), None)
     menu = questionary.select(
-        clean(question),
+        replace_control_characters(question),
         list(labels),
         pointer=">",
         default=first_label,
@@ -83,7 +83,7 @@ def pick_rule(draft: TableDraft, house_edge: float, last: Rule | None, news: str
     return choose(f"House edge {house_edge:.2%}", choices, keep=False, hint=hint, first=last)
 
 
-def type_in(rule: Rule) -> object:
+def ask_rule_value(rule: Rule) -> object:
     """Ask the player to type a rule's value, and return it parsed. None if they do not know it."""
 
     def validate(typed: str) -> bool | str:
@@ -93,7 +93,9 @@ def type_in(rule: Rule) -> object:
         except CoachError as error:
             return error.remedy
 
-    hint = _format_hint(f"{rule.where} Type {rule.accepted}; or just Enter, if you don't know.")
+    hint = _format_hint(
+        f"{rule.how_to_find_out} Type {rule.accepted_values}; or just Enter, if you don't know."
+    )
     question = _import_questionary().text(
         rule.label,
         validate=validate,

@@ -6,36 +6,40 @@ A plain drill has none of these outcomes, so it never imports this module.
 from collections.abc import Mapping
 from functools import partial
 
-from coach.app.counting.news import CountDrillOver, CountingNews, TestOutOver
+from coach.app.counting.news import CountDrillOver, CountingExamOver, CountingNews
 from coach.app.home import Home
 from coach.app.stage import PlayOver
 from coach.app.tables.news import ImportedChart, ImportedIndices, TableNews, TableSaved
 from coach.counting.training.play import CountingPlay
-from coach.ui.counting.indices import indices_read
-from coach.ui.counting.saved_bets import bets_after_change
-from coach.ui.json.counting_summaries import count_summary_json, counting_play_json, test_out_json
+from coach.ui.counting.indices import imported_indices_report
+from coach.ui.counting.saved_bets import describe_bets_after_change
+from coach.ui.json.counting_summaries import (
+    count_summary_json,
+    counting_exam_json,
+    counting_play_json,
+)
 from coach.ui.json.saved_table import table_saved_json
 from coach.ui.json.summaries import play_json
-from coach.ui.layout import Block, say, show_page, show_summary
-from coach.ui.reports.checks import card_report, saved_lines
+from coach.ui.layout import Block, print_lines, show_page, show_summary
+from coach.ui.reports.checks import imported_card_report, table_saved_lines
 from coach.ui.reports.play_summaries import counting_summary, play_summary
-from coach.ui.streams import emit, name_backup
+from coach.ui.streams import emit_json, print_backup_path
 
 
 def show_news(home: Home, news: PlayOver | CountingNews | TableNews) -> None:
     """Print the outcome of play, of counting practice or of a table's set-up, for a person."""
     match news:
-        case PlayOver() | TestOutOver() | CountDrillOver():
+        case PlayOver() | CountingExamOver() | CountDrillOver():
             show_summary(partial(news_report, news))
         case ImportedChart():
-            say(*card_report(news, home.settings.bet))
+            print_lines(*imported_card_report(news, home.settings.bet))
         case ImportedIndices():
-            show_page(partial(indices_read, news))
+            show_page(partial(imported_indices_report, news))
         case TableSaved():
-            say(*saved_lines(news))
+            print_lines(*table_saved_lines(news))
             for backup in news.backups:
-                name_backup(backup)
-            say(*(bets_after_change(bets, news.table) for bets in news.saved_bets))
+                print_backup_path(backup)
+            print_lines(*(describe_bets_after_change(bets, news.table) for bets in news.saved_bets))
 
 
 def news_report(news: PlayOver | CountingNews | TableNews, width: int) -> Block:
@@ -51,7 +55,7 @@ def news_report(news: PlayOver | CountingNews | TableNews, width: int) -> Block:
 def emit_news(news: PlayOver | CountingNews | TableNews) -> None:
     """Print the outcome of play, counting practice or a table's set-up as a line of JSON."""
     if document := _news_json(news):
-        emit(document)
+        emit_json(document)
 
 
 def _news_json(news: PlayOver | CountingNews | TableNews) -> Mapping[str, object] | None:
@@ -61,8 +65,8 @@ def _news_json(news: PlayOver | CountingNews | TableNews) -> Mapping[str, object
             return counting_play_json(news, play)
         case PlayOver():
             return play_json(news)
-        case TestOutOver():
-            return test_out_json(news)
+        case CountingExamOver():
+            return counting_exam_json(news)
         case CountDrillOver():
             return count_summary_json(news)
         case TableSaved():

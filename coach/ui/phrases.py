@@ -5,20 +5,20 @@ from math import ceil
 
 from coach.app.progress.student import TripPlan
 from coach.errors import BusyError
-from coach.game.actions import Action, Situation, free_doubles
+from coach.game.actions import Action, Situation, free_double_totals
 from coach.game.bet import Bet
-from coach.game.cards import VALUE, is_pair, rank_worth, state_of
+from coach.game.cards import VALUE, is_pair, rank_of_value, state_of
 from coach.game.money import USUAL_BET, cash
 from coach.game.payout import Outcome
 from coach.game.round import TableView
 from coach.learning.answer import Answer, HandAnswer, Skill
-from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING, NextStep
+from coach.learning.readiness import FEWEST_EXAM_HANDS, LONGEST_SITTING, NextStep
 from coach.learning.stats import Tally
 from coach.practice.ports import Explanation, Feedback, SaveStatus
 from coach.strategy.chart import CODES, Cell, Chart, RowKind
-from coach.strategy.explain import prospects_in_words
+from coach.strategy.explain import comparison_in_words
 from coach.strategy.lessons import special_lines
-from coach.strategy.prose import listed, plural, signed, spoken_runs
+from coach.strategy.prose import format_signed, join_words, plural, ranges_in_words
 from coach.strategy.table import Table
 
 # Introduces the chart rows that are shown for a hand that the player keeps missing.
@@ -26,14 +26,14 @@ RETEACH_INTRO = "This one keeps slipping. See it among its neighbours:"
 NEXT_COMMANDS = {
     NextStep.LEARN: "coach learn",
     NextStep.PRACTISE: "coach",
-    NextStep.EXAM: f"coach exam -n {FEWEST_HANDS}",
+    NextStep.EXAM: f"coach exam -n {FEWEST_EXAM_HANDS}",
     NextStep.PLAY: "coach play",
 }
 # What each chart code means: `Dh` is "double, else hit".
 LEGEND = {code: ", else ".join(actions) for code, actions in CODES.items()}
 
 
-def minutes(seconds: float) -> str:
+def format_minutes(seconds: float) -> str:
     """Format a duration as minutes and seconds: 75 is `1:15`."""
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
@@ -44,7 +44,7 @@ def percent(share: float) -> str:
     return f"{shown:.0%}"
 
 
-def score(tally: Tally) -> str:
+def format_score(tally: Tally) -> str:
     """A score in words: `18 of 20 right (90%)`."""
     return f"{tally.right:,} of {tally.answers:,} right ({percent(tally.accuracy or 0)})"
 
@@ -55,7 +55,7 @@ def hints_and_pace(tally: Tally) -> str:
     return f"{hinted}, {tally.pace:.1f} s a hand"
 
 
-def seconds_up(seconds: float) -> str:
+def format_seconds_rounded_up(seconds: float) -> str:
     """Format seconds rounded up to a tenth: 2.01 is `2.1 s`.
 
     Rounding up keeps a time that is over the player's target from looking equal to it.
@@ -63,9 +63,9 @@ def seconds_up(seconds: float) -> str:
     return f"{ceil(round(10 * seconds, 6)) / 10:.1f} s"
 
 
-def too_slow(tally: Tally, pace: float | None) -> str:
+def too_slow_phrase(tally: Tally, pace: float | None) -> str:
     """Words saying that an exam averaged more seconds a hand than the target `pace`."""
-    taken = seconds_up(tally.pace or 0)
+    taken = format_seconds_rounded_up(tally.pace or 0)
     return f"averaged {taken} a hand, and ready needs your pace of {pace:g} s or less"
 
 
@@ -100,7 +100,9 @@ def chart_notes(table: Table) -> dict[str, list[str]]:
     notes = special_lines(table.chart, rules)
     if not rules.free_bets:
         return notes
-    doubles = f"doubles on two-card hard {listed(spoken_runs(free_doubles(rules)), 'or')}"
+    doubles = (
+        f"doubles on two-card hard {join_words(ranges_in_words(free_double_totals(rules)), 'or')}"
+    )
     free_bets = [doubles, "splits of any pair but tens", "the new hand of such a split"]
     return {"Free": free_bets} | notes
 
@@ -124,7 +126,7 @@ def save_status_message(status: SaveStatus) -> str:
     return status.trouble.cause if status.trouble else "The held answers are now stored."
 
 
-def warning(explanation: Explanation) -> str | None:
+def chart_warning(explanation: Explanation) -> str | None:
     """The warning that the solver disputes the chart's play, if any, with a command to check it."""
     if not explanation.warning:
         return explanation.warning
@@ -138,7 +140,7 @@ def chosen_play_name(answer: HandAnswer) -> str:
     return str(answer.chosen)
 
 
-def correction(answer: HandAnswer) -> str:
+def play_correction(answer: HandAnswer) -> str:
     """The right play and then the player's wrong one: `double, not hit`."""
     if answer.chosen is None:
         return f"{answer.expected}; out of time"
@@ -152,14 +154,14 @@ def hand_kind(cards: tuple[str, ...]) -> str:
     return "pair of aces" if cards[0] == "A" else f"pair of {VALUE[cards[0]]}s"
 
 
-def reasons(feedback: Feedback) -> list[str]:
+def explanation_sentences(feedback: Feedback) -> list[str]:
     """The sentences that explain a verdict: the reasons, and then how each play turns out."""
     explanation = feedback.explanation
     bet = feedback.answer.context.bet or USUAL_BET
-    return [*explanation.reasons, *prospects_in_words(explanation.prospects, bet)]
+    return [*explanation.reasons, *comparison_in_words(explanation.prospects, bet)]
 
 
-def at_count(answer: Answer) -> str:
+def at_count_suffix(answer: Answer) -> str:
     """A suffix such as ` at +3`, for the count at which an answer was given. Empty if none."""
     count = answer.context.at_count
     return f" at {count}" if count else ""
@@ -169,7 +171,7 @@ def drill_command(cell: Cell) -> str:
     """The command that drills one chart cell, such as `coach drill hard16 --vs 10`."""
     if cell.row.kind is RowKind.INSURANCE:
         return "coach drill insurance"
-    return f"coach drill {str(cell.row.plain).replace(' ', '')} --vs {rank_worth(cell.upcard)}"
+    return f"coach drill {str(cell.row.plain).replace(' ', '')} --vs {rank_of_value(cell.upcard)}"
 
 
 def round_result(view: TableView) -> str:
@@ -208,5 +210,5 @@ def expected_and_chosen(answer: Answer) -> tuple[str, str]:
 def _format_answer(skill: Skill, stored: str) -> str:
     """Format a stored answer as a bet, a number of decks or a signed count, by its `skill`."""
     if skill is Skill.BET:
-        return str(Bet.from_plain(stored))
-    return f"{round(float(stored), 1):g}" if skill is Skill.DECKS else signed(float(stored))
+        return str(Bet.from_stored_text(stored))
+    return f"{round(float(stored), 1):g}" if skill is Skill.DECKS else format_signed(float(stored))

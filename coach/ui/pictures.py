@@ -8,14 +8,14 @@ from typing import NamedTuple
 from rich.text import Text
 
 from coach.learning.answer import HandAnswer
-from coach.learning.stats import Tally, summed
+from coach.learning.stats import Tally, sum_tallies
 from coach.ui.layout import (
     ACCENT,
     BAD,
     GOOD,
     QUIET,
     Block,
-    drawn,
+    glyphs_or_ascii,
     is_ascii_only,
     text,
     vertical_bar_glyph,
@@ -43,7 +43,7 @@ def _bar_chart(bars: Sequence[_Bar | None], labels: Sequence[str], step: int) ->
         line = Text.assemble((f"{label:>{_AXIS_WIDTH - 1}} ", QUIET))
         for bar in bars:
             if bar is None:
-                line.append(drawn(" " if row else "·").ljust(step), QUIET)
+                line.append(glyphs_or_ascii(" " if row else "·").ljust(step), QUIET)
             else:
                 eighths = max(round(bar.share * 8 * len(labels)), 1)
                 block = vertical_bar_glyph(eighths, row)
@@ -52,7 +52,7 @@ def _bar_chart(bars: Sequence[_Bar | None], labels: Sequence[str], step: int) ->
     return lines
 
 
-def run_picture(hands: Sequence[HandAnswer], width: int, height: int) -> Block:
+def answer_times_chart(hands: Sequence[HandAnswer], width: int, height: int) -> Block:
     """Draw a bar chart of the time taken to answer each hand, with the misses marked.
 
     Where there are more hands than columns, each bar is the average of several.
@@ -75,13 +75,13 @@ def run_picture(hands: Sequence[HandAnswer], width: int, height: int) -> Block:
         caption = f"The time a hand, {per_bar} hands to a bar."
     lines = _bar_chart(bars, labels, step)
     if any(missed):
-        marks = "".join((drawn("✗") if miss else "").ljust(step) for miss in missed)
+        marks = "".join((glyphs_or_ascii("✗") if miss else "").ljust(step) for miss in missed)
         lines.append(text(" " * _AXIS_WIDTH + marks.rstrip(), f"bold {BAD}"))
-        caption += f" {drawn('✗')} marks a miss."
+        caption += f" {glyphs_or_ascii('✗')} marks a miss."
     return [*lines, text(caption, QUIET)]
 
 
-def weeks_picture(by_day: Mapping[int, Tally], today: int, width: int, height: int) -> Block:
+def daily_accuracy_chart(by_day: Mapping[int, Tally], today: int, width: int, height: int) -> Block:
     """Draw a bar chart of daily accuracy over the last weeks, with a percentage for each week.
 
     The scale starts well above zero, so that 88% and 97% look different. A day below the scale has
@@ -98,7 +98,7 @@ def weeks_picture(by_day: Mapping[int, Tally], today: int, width: int, height: i
     step = 2 if width >= _AXIS_WIDTH + 2 * len(days) else 1
     weekly_percents = ""
     for start in range(0, len(days), 7):
-        week = summed(by_day[day] for day in days[start : start + 7] if day in by_day)
+        week = sum_tallies(by_day[day] for day in days[start : start + 7] if day in by_day)
         weekly_percents += ("" if week.accuracy is None else percent(week.accuracy)).center(
             7 * step
         )
@@ -118,7 +118,7 @@ def filled_bar(share: float, width: int, before: float | None = None) -> Text:
     filled_before = filled if before is None else min(int(before * width), filled)
     unfilled = ("." if is_ascii_only() else "░") * (width - filled)
     return Text.assemble(
-        (drawn("█" * filled_before), GOOD),
-        (drawn("▓" * (filled - filled_before)), ACCENT),
+        (glyphs_or_ascii("█" * filled_before), GOOD),
+        (glyphs_or_ascii("▓" * (filled - filled_before)), ACCENT),
         (unfilled, QUIET),
     )

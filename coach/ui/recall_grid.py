@@ -10,11 +10,11 @@ from coach.learning.answer import RowAnswer
 from coach.notation.plays import ACTION_WORDS
 from coach.strategy.chart import Cell, RowToRecall
 from coach.strategy.prose import sentence_case, upcard_list
-from coach.ui.grids import grid, pad_to_cell, play_style, special_heading
-from coach.ui.layout import ACCENT, BAD, QUIET, Block, drawn, text
+from coach.ui.grids import draw_grid, pad_to_cell, play_style, special_row_heading
+from coach.ui.layout import ACCENT, BAD, QUIET, Block, glyphs_or_ascii, text
 
 
-def in_sections(rows: Sequence[RowToRecall]) -> list[list[RowToRecall]]:
+def group_by_section(rows: Sequence[RowToRecall]) -> list[list[RowToRecall]]:
     """Group consecutive rows by their section of the chart: hard, soft, pairs or a special one."""
     groups = groupby(rows, key=lambda asked: (asked.row.when, asked.row.kind))
     return [list(section) for _, section in groups]
@@ -49,10 +49,12 @@ def recall_grid(
     label_width = max(len(title), *(len(asked.label) for asked in section)) + cell_width - 2
     lines = [(asked.label, asked.row) for asked in section]
     blank = text(" " * cell_width)
-    drawing = grid(title, lines, lambda cell: cell_texts.get(cell, blank), cell_width, label_width)
+    drawing = draw_grid(
+        title, lines, lambda cell: cell_texts.get(cell, blank), cell_width, label_width
+    )
     if typing:
         drawing[1 + section.index(typing[0])].stylize(f"bold {ACCENT}", 0, label_width)
-    return special_heading(first_row.when) + drawing
+    return special_row_heading(first_row.when) + drawing
 
 
 def _graded_cell(letter: str, typed: str, cell_width: int) -> Text:
@@ -60,7 +62,7 @@ def _graded_cell(letter: str, typed: str, cell_width: int) -> Text:
     shown = letter.upper()
     if typed == letter:
         return text(pad_to_cell(shown, cell_width), play_style(shown))
-    return text((drawn("✗") + shown).ljust(cell_width), f"bold {BAD}")
+    return text((glyphs_or_ascii("✗") + shown).ljust(cell_width), f"bold {BAD}")
 
 
 def row_correction(answer: RowAnswer) -> str:

@@ -33,7 +33,7 @@ from coach.ui.layout import NEAR, Block, text
 from coach.ui.live.display import Display
 from coach.ui.live.frame import Frame
 from coach.ui.live.screen import ScreenFrontEnd
-from coach.ui.phrases import hints_and_pace, score
+from coach.ui.phrases import format_score, hints_and_pace
 from coach.ui.reports.summaries import summary_report
 from coach.ui.screens.chart import chart_screen
 from coach.ui.screens.chart_cursor import ChartCursor
@@ -57,7 +57,7 @@ class TerminalStage:
 
     on_screen = True
     choose = staticmethod(menus.choose)
-    type_in = staticmethod(menus.type_in)
+    ask_rule_value = staticmethod(menus.ask_rule_value)
     pick_rule = staticmethod(menus.pick_rule)
 
     def __init__(self, outside: Stage, window: Window) -> None:
@@ -90,9 +90,9 @@ class TerminalStage:
                 self._outside.show(news)
         if self._has_shown_news and self._hands:
             tally = tally_of(self._hands)
-            self._outside.advise(f"In all: {score(tally)}{hints_and_pace(tally)}.")
+            self._outside.advise(f"In all: {format_score(tally)}{hints_and_pace(tally)}.")
 
-    def step_aside(self) -> None:
+    def leave_full_screen(self) -> None:
         """Leave the full screen until the next page is drawn, so that lines can be printed."""
         self._window.close()
 
@@ -225,7 +225,7 @@ class TerminalStage:
         The function ignores late presses that were meant for the last hand.
         """
         self._window.keyboard.drop_type_ahead()
-        return self._window.keyboard.answer
+        return self._window.keyboard.read_answer_key
 
 
 def _news_page(messages: Sequence[_Message], size: PageSize) -> Block:

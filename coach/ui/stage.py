@@ -12,12 +12,12 @@ from coach.practice.sitting import SittingOptions
 from coach.strategy.table import Table
 from coach.ui import menus
 from coach.ui.json.summaries import summary_json
-from coach.ui.layout import say, show_summary
+from coach.ui.layout import print_lines, show_summary
 from coach.ui.live.json_lines import JsonFrontEnd
 from coach.ui.live.lines import LineFrontEnd
 from coach.ui.reports.summaries import summary_report
 from coach.ui.screen_stage import TerminalStage
-from coach.ui.streams import emit, is_interactive, warn
+from coach.ui.streams import emit_json, is_interactive, warn
 from coach.ui.terminal.terminal import Terminal
 from coach.ui.terminal.window import Window
 from coach.ui.waiting import progress_bar
@@ -27,7 +27,7 @@ class StreamStage:
     """Shows the use cases' questions and results as printed lines, either plain or JSON."""
 
     choose = staticmethod(menus.choose)
-    type_in = staticmethod(menus.type_in)
+    ask_rule_value = staticmethod(menus.ask_rule_value)
     pick_rule = staticmethod(menus.pick_rule)
     waiting = staticmethod(progress_bar)
     warn = staticmethod(warn)
@@ -61,11 +61,11 @@ class StreamStage:
             else:
                 show_news(self._home, news)
         elif self._json:
-            emit(summary_json(news))
+            emit_json(summary_json(news))
         else:
             show_summary(partial(summary_report, news))
 
     def advise(self, *sentences: str) -> None:
         """Print advice for a person. Nothing is printed if the output is JSON."""
         if not self._json:  # the last line of JSON output must be the summary
-            say(*sentences)
+            print_lines(*sentences)

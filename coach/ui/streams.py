@@ -17,12 +17,12 @@ from coach.errors import CoachError
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def clean(text: str) -> str:
+def replace_control_characters(text: str) -> str:
     """Replace control characters with spaces, so that untrusted text cannot drive a terminal."""
     return _CONTROL_CHARACTERS.sub(" ", text)
 
 
-def make_forgiving() -> None:
+def configure_streams() -> None:
     """Set up the standard streams so that a bad character or a missing stream is no error.
 
     A character that cannot be encoded or decoded is replaced, on output by `?`. A missing stream
@@ -55,7 +55,7 @@ def is_closed_pipe(error: OSError, platform: str = sys.platform) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
-def as_argument(text: str) -> str:
+def quote_argument(text: str) -> str:
     """Quote text for use as a shell argument, if it needs quoting.
 
     Double quotes are used because every shell takes them.
@@ -63,7 +63,7 @@ def as_argument(text: str) -> str:
     return text if re.fullmatch(r"[\w.,/-]+", text) else f'"{text}"'
 
 
-def emit(document: Mapping[str, object]) -> None:
+def emit_json(document: Mapping[str, object]) -> None:
     """Print a document to standard output as one line of JSON."""
     print(json.dumps(document), flush=True)
 
@@ -75,9 +75,9 @@ def emit_file(text: str) -> None:
     sys.stdout.write(text)
 
 
-def name_backup(backup: Path) -> None:
+def print_backup_path(backup: Path) -> None:
     """Print where a replaced file was backed up, unwrapped so that the path can be copied."""
-    print(clean(f"The old file is kept as {backup}"))
+    print(replace_control_characters(f"The old file is kept as {backup}"))
 
 
 def warn(trouble: str | CoachError) -> None:
@@ -91,4 +91,4 @@ def warn(trouble: str | CoachError) -> None:
     else:
         lines = [str(trouble)]
     for line in filter(None, lines):
-        print(clean(line), file=sys.stderr, flush=True)
+        print(replace_control_characters(line), file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-"""How often simulated counters pass the test-out, and how long it is."""
+"""How often simulated counters pass the counting exam, and how long it is."""
 
 from itertools import product
 from statistics import mean

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from coach.game.cards import ACE, UPCARDS, VALUE, rank_worth
+from coach.game.cards import ACE, UPCARDS, VALUE, rank_of_value
 from coach.game.regions import REGIONS
 from coach.game.round import Round
 from coach.game.seat import Move
@@ -110,7 +110,7 @@ def _hands_dealt(grader):
         round_ = Round(rules, shoe, 100)
         while hand := round_.situation:
             if hand.hands > 1 or len(hand.cards) > 2:
-                dealt[hand._replace(cards=tuple(rank_worth(VALUE[c]) for c in hand.cards))] += 1
+                dealt[hand._replace(cards=tuple(rank_of_value(VALUE[c]) for c in hand.cards))] += 1
             round_.apply(Move(grader.play(hand)))
         shoe.clear_table(0.5)
     return dealt

@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 
 from coach.formats.records import record_of
-from coach.storage.importing import merge
+from coach.storage.importing import import_records
 from tests.bench.scheduler import uniform
 from tests.bench.timing import first_screen, medians, whole_process
 from tests.helpers import Player, grader_at, here, quizzed, surveyed
@@ -44,7 +44,7 @@ def main():
         whole_process([*AS_INSTALLED, "chart"])
         start = time.perf_counter()
         with here().history() as log:
-            merge(log, a_year_of(size))
+            import_records(log, a_year_of(size))
         print(
             f"made and merged {size:,} answers in {time.perf_counter() - start:.0f} s", flush=True
         )

@@ -6,7 +6,7 @@ from coach.app.tables.finding import find_table
 from coach.game.actions import Action
 from coach.game.cards import UPCARDS, VALUE
 from coach.strategy.chart import CODES, ROWS, Cell, Chart, cell_of
-from coach.strategy.neighbours import beside
+from coach.strategy.neighbours import surrounding_cells
 from tests.helpers import here
 
 LEARNING_RATE = 0.5
@@ -122,7 +122,7 @@ class Scattered(Patchy):
     def habit(self, hand):
         if self.is_safe(hand):
             return self.grader.play(hand)
-        return super().habit(hand)
+        return super().habit_loss(hand)
 
     def is_safe(self, hand):
         (points, soft, _), play = hand.state, self.grader.play(hand)
@@ -140,7 +140,9 @@ class BlursTheBorders(SimulatedLearner):
     def habit(self, hand):
         cell, codes = cell_of(hand), self.grader.chart.codes
         if cell not in self.ideas and cell in codes:
-            straight = [c for c in beside(cell) if c.row == cell.row or c.upcard == cell.upcard]
+            straight = [
+                c for c in surrounding_cells(cell) if c.row == cell.row or c.upcard == cell.upcard
+            ]
             others = [codes[c] for c in straight if codes[c] != codes[cell]]
             self.ideas[cell] = (
                 self.rng.choice(others) if others and self.rng.random() < 0.1 else None

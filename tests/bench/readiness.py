@@ -8,10 +8,10 @@ from statistics import median
 from typing import NamedTuple
 
 from coach.learning.learner import LearnerModel
-from coach.learning.readiness import FEWEST_HANDS, readiness
+from coach.learning.readiness import FEWEST_EXAM_HANDS, assess_readiness
 from coach.learning.stats import PastSitting, tally_of
 from coach.practice import quiz
-from coach.practice.exam import set_paper
+from coach.practice.exam import choose_exam_hands
 from tests.bench.habits import costly_habits, hidden_habits
 from tests.bench.learners import Gut, NearExpert
 from tests.bench.scheduler import coach, loss
@@ -36,12 +36,14 @@ def journey(grader, decisions, player, seed, days, answers=100):
         how = {"learner": model, "clock": clock}
         source = coach(grader, decisions, model, rng)
         given += quizzed(grader, player, source, rng, count=answers, **how)
-        ready = readiness(model, decisions, exams, day, today).ready
+        ready = assess_readiness(model, decisions, exams, day, today).ready
         if day >= 3 and not ready:
-            paper = quiz.in_turn(set_paper(grader, decisions, FEWEST_HANDS, rng))
-            sat = quizzed(grader, player, paper, rng, count=FEWEST_HANDS, **how)
-            exams.append(PastSitting(str(day), today, tally_of(sat), FEWEST_HANDS))
-            ready = readiness(model, decisions, exams, day, today).ready
+            paper = quiz.cycling_source(
+                choose_exam_hands(grader, decisions, FEWEST_EXAM_HANDS, rng)
+            )
+            sat = quizzed(grader, player, paper, rng, count=FEWEST_EXAM_HANDS, **how)
+            exams.append(PastSitting(str(day), today, tally_of(sat), FEWEST_EXAM_HANDS))
+            ready = assess_readiness(model, decisions, exams, day, today).ready
         if ready:
             break
         memories = model.memories

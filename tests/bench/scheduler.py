@@ -45,15 +45,17 @@ TRIALS = [
 
 
 def coach(grader, decisions, model, rng):
-    return quiz.coached(grader, Scheduler(model, decisions, rng).pick, model, rng)
+    return quiz.coached_source(grader, Scheduler(model, decisions, rng).pick, model, rng)
 
 
 def uniform(grader, decisions, model, rng):
-    return lambda _: quiz.telling_hand(grader.rules, rng.choice(decisions), None, None, rng)
+    return lambda _: quiz.hand_allowing_mistake(
+        grader.rules, rng.choice(decisions), None, None, rng
+    )
 
 
 def natural(grader, decisions, model, rng):
-    return quiz.natural(
+    return quiz.natural_source(
         grader.rules, [group for decision in decisions for group in decision.groups], rng
     )
 

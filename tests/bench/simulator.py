@@ -14,12 +14,12 @@ from random import Random
 
 from coach.app.counting.betting import simulation_spec
 from coach.app.counting.method import CountingChoices
-from coach.app.counting.setup import counting_at
-from coach.counting.betting.simulation import strategy_of
+from coach.app.counting.setup import build_counting_strategy
+from coach.counting.betting.simulation import strategy_to_simulate
 from coach.game.round import Round
 from coach.game.shoe import Shoe
 from coach.odds.lookups import LookupTables, SimulatedStrategy
-from coach.odds.simulator import batches
+from coach.odds.simulator import simulate_batches
 from coach.ui.waiting import progress_bar
 from tests.bench.timing import medians, python, whole_process
 from tests.helpers import grader_at, here, play_by_chart
@@ -30,13 +30,15 @@ TABLE = "6D S17 DAS LS"
 
 def ours(strategy, **how):
     lookups, start = LookupTables(strategy), time.perf_counter()
-    rounds = sum(played.dealt.sum() for played, _ in batches(lookups, 1, 96_000_000, **how))
+    rounds = sum(
+        played.dealt.sum() for played, _ in simulate_batches(lookups, 1, 96_000_000, **how)
+    )
     return rounds / (time.perf_counter() - start)
 
 
 def variance_without_luck(strategy):
     """As a share of the whole, on one unit."""
-    ((played, _),) = batches(LookupTables(strategy), 1, 3_000_000, with_luck=True)
+    ((played, _),) = simulate_batches(LookupTables(strategy), 1, 3_000_000, with_luck=True)
     return (played.nets - played.luck)[played.dealt].var() / played.nets[played.dealt].var()
 
 
@@ -71,11 +73,11 @@ def with_empty_cache(measure, command):
 def main():
     grader = grader_at(TABLE)
     flat = SimulatedStrategy(grader.values, [grader.chart])
-    counting = counting_at(
+    counting = build_counting_strategy(
         here(), grader.table, CountingChoices(ramp=(1, 4, 8, 12)), progress_bar, 1000
     )
     for others in (0, 3):
-        counted = strategy_of(
+        counted = strategy_to_simulate(
             counting.basic,
             counting.system,
             simulation_spec(here(), counting, counting.in_use, others, 0),

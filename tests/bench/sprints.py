@@ -5,7 +5,7 @@ from statistics import mean, pstdev
 
 from coach.game.actions import Action
 from coach.learning.answer import Mode
-from coach.practice.challenges import MISS_SECONDS, SPRINT_SECONDS
+from coach.practice.challenges import MISS_PENALTY_SECONDS, SPRINT_SECONDS
 from coach.practice.fixed_mix import balanced_mix
 from tests.helpers import FakeClock, Player, grader_at, quizzed, surveyed
 
@@ -24,7 +24,11 @@ def scores(play, seconds, table="online"):
             clock.elapsed += seconds(hand)
             return play(hand)
 
-        rules = {"mode": Mode.SPRINT, "seconds": SPRINT_SECONDS, "miss_seconds": MISS_SECONDS}
+        rules = {
+            "mode": Mode.SPRINT,
+            "seconds": SPRINT_SECONDS,
+            "miss_seconds": MISS_PENALTY_SECONDS,
+        }
         hands = quizzed(grader, Player(think), mix.source(grader, rng), rng, clock=clock, **rules)
         found.append(sum(answer.right for answer in hands))
     return found

@@ -39,7 +39,9 @@ def test_a_drill_deals_only_what_was_asked_for(coach, asked, fits):
     assert all(map(fits, questions(coach, *asked.split())))
 
 
-@pytest.mark.parametrize("table", ["casino", "shoe-h17", "double-deck", "single-deck", "european"])
+@pytest.mark.parametrize(
+    "table", ["casino", "shoe-h17", "double-deck", "single-deck", "european"]
+)
 def test_the_reference_chart_is_right_at_every_shipped_table(coach, table):
     assert len(questions(coach, "--table", table, "--play-out", n=100, book=table)) == 100
 

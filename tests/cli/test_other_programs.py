@@ -100,7 +100,9 @@ def test_an_empty_force_color_is_as_good_as_none():
         assert b"\x1b[?1049h" in terminal.raw  # the full screen
 
 
-@pytest.mark.parametrize("words", ["drill --vs", "table new x --rules", "history export --json=1"])
+@pytest.mark.parametrize(
+    "words", ["drill --vs", "table new x --rules", "history export --json=1"]
+)
 def test_an_error_of_typers_names_its_command(coach, words):
     command = re.sub(r"( x)? --.*", "", words)
     assert_refused(coach(*words.split()), f"See: coach {command} --help")

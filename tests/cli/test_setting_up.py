@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from coach.app.solutions import solution_for
-from coach.app.tables.assumptions import dependence
+from coach.app.tables.assumptions import assumption_effect
 from coach.app.tables.hole_card import ask_hole_card
 from coach.app.tables.setting_up import FIRST_ASKED
 from coach.game.regions import REGIONS
-from coach.game.rulebook import RULE_KEYS, RULEBOOK
+from coach.game.rulebook import RULEBOOK, RULES_BY_KEY
 from coach.game.rules import HoleCard
 from coach.game.shorthand import shorthand
 from coach.notation.rule_values import parse_rule_value
@@ -72,7 +72,7 @@ def test_the_dearest_guess_is_asked_first_and_the_rest_hardly_matter():
     def at_stake(key, value):
         """The edge that would be misjudged, or what this chart would give up."""
         there = solution_for(
-            here(), replace(COMMONEST, **{key: parse_rule_value(RULE_KEYS[key], value)})
+            here(), replace(COMMONEST, **{key: parse_rule_value(RULES_BY_KEY[key], value)})
         )
         lost = HouseEdgeCalculator(there.values).house_edge(ours.chart) - there.house_edge
         return max(abs(there.house_edge - ours.house_edge), lost)
@@ -82,7 +82,7 @@ def test_the_dearest_guess_is_asked_first_and_the_rest_hardly_matter():
     assert stakes == sorted(stakes, reverse=True)
     for rule in RULEBOOK:
         if rule.key not in FIRST_ASKED and not rule.is_rare:
-            assert dependence(here(), COMMONEST, rule).cost < 1e-4
+            assert assumption_effect(here(), COMMONEST, rule).cost < 1e-4
 
 
 def answer(terminal, *questions):

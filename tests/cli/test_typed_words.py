@@ -142,7 +142,9 @@ def test_a_dot_before_three_digits_is_ambiguous(coach):
     assert_refused(coach("play", "--bankroll", "1.000"), "$1,000", "$1.00")
 
 
-@pytest.mark.parametrize("command", ["hand", "drill", "table new", "table use", "history export"])
+@pytest.mark.parametrize(
+    "command", ["hand", "drill", "table new", "table use", "history export"]
+)
 def test_help_shows_no_python_types(coach, command):
     assert not re.search(r"<\w", coach(*command.split(), "--help").out)
 

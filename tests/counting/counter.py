@@ -58,7 +58,7 @@ class Counter:
             return str(running)
         if line["type"] == "bet":
             return self.bet(count)
-        if "true_count" in line:  # it is given, as at the end of a test-out
+        if "true_count" in line:  # it is given, as at the end of a counting exam
             count = line.get("running_count", line["true_count"])
         return self.decide(line, count)
 

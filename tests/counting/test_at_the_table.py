@@ -6,7 +6,7 @@ from pathlib import Path
 from coach.app.counting.drills import run_index_drill
 from coach.app.counting.method import CountingChoices
 from coach.app.counting.play import seat_counter
-from coach.app.counting.setup import counting_at
+from coach.app.counting.setup import build_counting_strategy
 from coach.app.counting.systems import find_system
 from coach.app.practice.play import PlayOptions, run_play
 from coach.app.practice.session import open_session
@@ -39,7 +39,7 @@ def test_the_count_is_asked_for_at_least_every_sixth_round():
 
 def test_a_slip_in_a_void_round_is_charged_to_no_cause():
     ledger, blame = Ledger(), MistakeTracker()
-    ledger.enter(10_00, 10_00, expected=0, mistakes=30)
+    ledger.add_round(10_00, 10_00, expected=0, mistakes=30)
     blame.unchecked += [
         CounterMistake(0, 30, MistakeCause.BETTING, lambda off: False),
         CounterMistake(1, 500, MistakeCause.PLAYING, lambda off: False),
@@ -85,7 +85,7 @@ def drill_indices(answers):
     """By a player who is always right."""
     stage = FakeStage(player := Player(None))
     with open_session(here(), stage, "casino", seed=1) as session:
-        counting = counting_at(here(), session.table, CountingChoices(), stage.waiting)
+        counting = build_counting_strategy(here(), session.table, CountingChoices(), stage.waiting)
         player.play = lambda hand: counting.grader_at(player.prompts[-1].at_count.value).play(hand)
         run_index_drill(session, CountingChoices(), UPCARDS, SittingOptions(Mode.DRILL, answers))
     return stage.news

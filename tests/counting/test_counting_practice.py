@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from coach.counting.training.progress import paces
+from coach.counting.training.progress import card_paces
 from coach.learning.stats import CountAttempt
 from tests.counting.counter import RAMP, Counter, tags_of
 from tests.helpers import assert_refused, points
@@ -139,7 +139,7 @@ def test_with_no_word_it_drills_what_is_weakest(coach):
 
 
 def test_the_pace_follows_the_answers():
-    start, quicker, slower = paces(
+    start, quicker, slower = card_paces(
         [CountAttempt("singles", True, 0), CountAttempt("singles", False, 0)]
     )
     assert quicker < start < slower

@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from coach.app.counting.method import CountingChoices
-from coach.app.counting.setup import counting_at
+from coach.app.counting.setup import build_counting_strategy
 from coach.app.counting.systems import find_system
 from coach.app.solutions import solution_for
 from coach.app.tables.finding import find_table
 from coach.counting.model.indices import chart_at
-from coach.counting.model.system import fair_counts, true_count
+from coach.counting.model.system import acceptable_true_counts, true_count
 from coach.game.actions import Action
 from coach.strategy.chart import CELLS
 from coach.ui.waiting import progress_bar
@@ -76,7 +76,7 @@ def test_a_hand_at_a_count_is_valued_as_that_shoe_is(coach):
 )
 @pytest.mark.slow
 def test_each_index_gives_its_two_plays_at_other_tables(table, system):
-    counting = counting_at(
+    counting = build_counting_strategy(
         here(), find_table(here(), table), CountingChoices(system), progress_bar, 1000
     )
     rules, chart = counting.basic.rules, counting.basic.chart
@@ -89,9 +89,9 @@ def test_each_index_gives_its_two_plays_at_other_tables(table, system):
                 if index.cell in CELLS
                 else [Action.INSURE] * there.insures
             )
-            assert (index.bold in plays) == (index.play(count) is index.bold), index
+            assert (index.bolder_play in plays) == (index.play(count) is index.bolder_play), index
     if system == "hi-lo":
-        insurance = next(index for index in counting.in_use if index.bold is Action.INSURE)
+        insurance = next(index for index in counting.in_use if index.bolder_play is Action.INSURE)
         assert abs(insurance.at - FIGURES["insurance_crossing"]["by_decks"]["1"]) < 1
 
 
@@ -102,9 +102,9 @@ def test_true_counts_round_down_and_a_fair_reading_is_within_half_a_deck():
         2,
         0,
     ]
-    assert sorted(fair_counts(8, 104, 104, 6)) == [3, 4, 5]  # 8 / 2.5 and 8 / 1.5
-    assert sorted(fair_counts(8, 104, 104, 2)) == [3, 4]
-    assert fair_counts(-3, 260, 260, 6) == [-1]
+    assert sorted(acceptable_true_counts(8, 104, 104, 6)) == [3, 4, 5]  # 8 / 2.5 and 8 / 1.5
+    assert sorted(acceptable_true_counts(8, 104, 104, 2)) == [3, 4]
+    assert acceptable_true_counts(-3, 260, 260, 6) == [-1]
 
 
 @pytest.mark.parametrize("name", ["Hi-Lo", "Hi-Opt I", "Hi-Opt II", "Omega II", "Zen"])

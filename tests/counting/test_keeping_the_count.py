@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from coach.counting.model.system import fair_counts
+from coach.counting.model.system import acceptable_true_counts
 from tests.counting.test_counting_practice import answer_count
 from tests.counting.test_verdicts import PLAY, TABLE
 
@@ -37,7 +37,7 @@ def test_a_hand_is_still_dealt_while_a_lone_player_sits_out(coach):
 
 def test_a_fair_reading_of_the_tray_may_leave_out_the_cards_on_the_table():
     # Three decks are in the tray and 16 cards on the table. Half a deck out, 13 / 3.5 is +3.
-    assert min(fair_counts(13, 140, 156, 6)) == 3
+    assert min(acceptable_true_counts(13, 140, 156, 6)) == 3
 
 
 def test_the_weakest_drill_is_judged_by_its_last_ten_answers(coach):

@@ -1,18 +1,18 @@
-"""What docs/counting.md says that it takes to pass a test-out."""
+"""What docs/counting.md says that it takes to pass a counting exam."""
 
 import pytest
 
+from coach.counting.training.exam_result import CountingExamResult
 from coach.counting.training.mistake_causes import MistakeCause
-from coach.counting.training.readiness import recent
-from coach.counting.training.test_out_result import TestOutResult
-from coach.learning.stats import PastTestOut
+from coach.counting.training.readiness import recent_counting_exams
+from coach.learning.stats import PastCountingExam
 from tests.counting.counter import Counter
 
-FLAWLESS = TestOutResult(
+FLAWLESS = CountingExamResult(
     finished=True,
     rounds=100,
     cards=1200,
-    is_telling=True,
+    tested_count_and_bets=True,
     speed=0.6,
     lost=dict.fromkeys(MistakeCause, 0.0),
     ruin=0.05,
@@ -56,7 +56,7 @@ def test_one_that_is_cut_short_or_dealt_slowly_counts_neither_way(change):
 
 
 def test_one_that_never_asked_for_the_count_or_for_a_raise_is_no_pass():
-    assert not FLAWLESS._replace(is_telling=False).passed
+    assert not FLAWLESS._replace(tested_count_and_bets=False).passed
 
 
 def test_one_dropped_card_is_one_slip_however_often_the_count_is_then_checked(coach):
@@ -76,6 +76,6 @@ def test_one_dropped_card_is_one_slip_however_often_the_count_is_then_checked(co
 
 
 def test_a_test_out_counts_for_30_days_and_not_from_a_day_still_to_come():
-    taken = [PastTestOut(day, True, "tags", "bets", None, 7) for day in (69, 70, 100, 101)]
-    assert [test.day for test in recent(taken, "tags", today=100)] == [70, 100]
-    assert recent(taken, "other tags", today=100) == []
+    taken = [PastCountingExam(day, True, "tags", "bets", None, 7) for day in (69, 70, 100, 101)]
+    assert [test.day for test in recent_counting_exams(taken, "tags", today=100)] == [70, 100]
+    assert recent_counting_exams(taken, "other tags", today=100) == []

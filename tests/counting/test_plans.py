@@ -28,7 +28,9 @@ def steps(report):
     return [(bet["from"], bet["hands"], float(bet["amount"])) for bet in report["bets"]]
 
 
-@pytest.mark.parametrize("row", THEIRS["rows"], ids=lambda row: f"{row['system']} {row['bets']}")
+@pytest.mark.parametrize(
+    "row", THEIRS["rows"], ids=lambda row: f"{row['system']} {row['bets']}"
+)
 @pytest.mark.slow
 @pytest.mark.precise(cards=24_000_000)
 def test_the_win_agrees_with_an_independent_simulator(coach, row):
@@ -154,7 +156,7 @@ def assert_can_be_bet(amounts, chip, minimum):
 def test_bets_for_a_risk_win_as_much_as_a_search_of_them_all(bankroll, risk, spread, chip):
     bounds = BetLimits(parse_rules("6D S17 DAS LS $5-$150"), spread, None, None, 100 * chip)
     found, lacks = bets_for_risk(returns().by_count, bounds, 100 * bankroll, risk)
-    bets, chips = Bets.of(found), sorted({5, *range(chip, 151, chip)})
+    bets, chips = Bets.from_steps(found), sorted({5, *range(chip, 151, chip)})
     amounts, run = [bet.cents / 100 for _, bet in found], returns().long_run(bets)
     assert_can_be_bet(amounts, chip, 5)
     assert (lacks, amounts[-1] <= spread * amounts[0]) == (None, True)
@@ -265,7 +267,7 @@ def test_systems_stand_side_by_side_and_one_that_misses_the_risk_does_not_stop_t
 def test_no_single_raise_of_a_plan_would_win_more_within_the_risk(bankroll):
     limits = BetLimits(parse_rules("6D S17 DAS LS $5-$150"), 30, 5_00, None)
     found, _ = bets_for_risk(returns().by_count, limits, 100 * bankroll, 0.05)
-    planned = Bets.of(found)
+    planned = Bets.from_steps(found)
     win = returns().long_run(planned).win
     for start, cents in product(range(1, 6), range(10_00, 150_01, 5_00)):
         raised = [
@@ -274,9 +276,9 @@ def test_no_single_raise_of_a_plan_would_win_more_within_the_risk(bankroll):
         ]
         amounts = sorted({bet.cents for _, bet in raised})
         is_apart = all(5 * higher >= 6 * lower for lower, higher in pairwise(amounts))
-        run = returns().long_run(Bets.of(tuple(raised)))
+        run = returns().long_run(Bets.from_steps(tuple(raised)))
         if len(amounts) <= 5 and is_apart and run.win > win + 1e-12:
-            assert run.ruin(bankroll / 5) > 0.05, raised
+            assert run.chance_of_ruin(bankroll / 5) > 0.05, raised
 
 
 def test_a_count_that_is_sat_out_has_no_say_in_the_bets():
@@ -286,4 +288,4 @@ def test_a_count_that_is_sat_out_has_no_say_in_the_bets():
     ruinous = [result._replace(edge=-0.5) if result.at == 0 else result for result in counted]
     plans = [bets_for_risk(results, limits, 6000_00, 0.05) for results in (counted, ruinous)]
     assert plans[0] == plans[1]
-    assert Bets.of(plans[0].steps).sit_out == 0
+    assert Bets.from_steps(plans[0].steps).sit_out == 0

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from coach.app.tables.finding import solvers
+from coach.app.tables.finding import solver_fallbacks
 from coach.errors import CoachError
 from coach.formats.card_file import read_card
 from coach.formats.written_chart import complete_chart
-from coach.game.cards import rank_worth
+from coach.game.cards import rank_of_value
 from coach.strategy.chart import SECTIONS
 from tests.formats.test_player_files import CARDS, CHART, UPCARDS, import_card
 from tests.helpers import (
@@ -112,11 +112,11 @@ def imported(name, text):
     Path("card.txt").write_text(text, encoding="utf-8")
     rules = rules_from(load(f"reference/{name}")["rules"])
     chart = complete_chart(
-        rules, read_card(Path("card.txt")).rows, "card.txt", solvers(here()).chart
+        rules, read_card(Path("card.txt")).rows, "card.txt", solver_fallbacks(here()).chart
     )[0]
     return {
         kind: {
-            rank_worth(row.number) if kind == "pairs" else row.label: list(chart.row(row))
+            rank_of_value(row.number) if kind == "pairs" else row.label: list(chart.row(row))
             for row in rows
         }
         for kind, rows in SECTIONS.items()

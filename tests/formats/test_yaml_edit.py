@@ -2,7 +2,7 @@
 
 import pytest
 
-from coach.formats.yaml_edit import with_list, with_value, without
+from coach.formats.yaml_edit import with_list, with_value, without_key
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_setting_a_value(before, after):
     ],
 )
 def test_removing_a_key(before, after):
-    assert without(before, ["a", "b"]) == after
+    assert without_key(before, ["a", "b"]) == after
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from coach.errors import CoachError
 from coach.game.cards import RANKS, state_of
-from coach.game.money import cash, decimal, priced
+from coach.game.money import cash, format_cost, format_decimal
 from coach.notation.cards import parse_ranks, parse_upcards
 from coach.notation.money import parse_money
 from tests.helpers import points
@@ -55,13 +55,19 @@ def test_amounts(typed, cents):
     assert parse_money(typed) == cents
 
 
-@pytest.mark.parametrize("typed", ["", "0", "-5", "nan", "inf", "1e9", "1.005", "10,5", "$", "."])
+@pytest.mark.parametrize(
+    "typed", ["", "0", "-5", "nan", "inf", "1e9", "1.005", "10,5", "$", "."]
+)
 def test_other_amounts_are_refused(typed):
     with pytest.raises(CoachError):
         parse_money(typed)
 
 
 def test_money_is_written_to_the_cent():
-    assert [decimal(-50), decimal(0), decimal(123456)] == ["-0.50", "0.00", "1234.56"]
+    assert [format_decimal(-50), format_decimal(0), format_decimal(123456)] == [
+        "-0.50",
+        "0.00",
+        "1234.56",
+    ]
     assert [cash(-50), cash(100000, signed=True)] == ["-$0.50", "+$1,000"]
-    assert priced(0.0001, 1000) == "under $0.01"
+    assert format_cost(0.0001, 1000) == "under $0.01"

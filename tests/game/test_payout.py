@@ -61,6 +61,6 @@ def test_free_plays_need_no_bankroll_and_take_no_amount():
     with pytest.raises(CoachError, match="free"):
         round_.apply(Move(Action.DOUBLE, 5))
     round_.apply(Move(Action.DOUBLE))
-    assert (round_.situation.free, round_.situation.in_full[-1]) == (True, Action.DOUBLE)
+    assert (round_.situation.free, round_.situation.fully_affordable[-1]) == (True, Action.DOUBLE)
     round_.apply(Move(Action.DOUBLE))
     assert round_.settlement.net == 40

@@ -91,7 +91,7 @@ def random_move(round_, rules, rng):
     legal = round_.situation.legal
     action = Action.SPLIT if Action.SPLIT in legal and rng.random() < 0.8 else rng.choice(legal)
     may_be_less = action is Action.INSURE or (action is Action.DOUBLE and rules.double_for_less)
-    return Move(action, rng.randint(1, round_.most(action)) if may_be_less else None)
+    return Move(action, rng.randint(1, round_.max_stake(action)) if may_be_less else None)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -108,7 +108,7 @@ def test_random_play_conserves_money_and_cards_and_hides_the_hole_card(seed):
             move = random_move(round_, rules, rng)
             staked += bet if move.action == "split" else 0
             if move.action in ("double", "insure"):
-                staked += move.amount or round_.most(move.action)
+                staked += move.amount or round_.max_stake(move.action)
             round_.apply(move)
         view = round_.view
         assert staked == sum(hand.stake for hand in view.hands) + view.insurance <= bankroll

@@ -4,14 +4,14 @@ from random import Random
 import pytest
 
 from coach.errors import CoachError
-from coach.game.rulebook import plain_rules
+from coach.game.rulebook import rules_as_json
 from coach.game.shorthand import shorthand
 from coach.notation.rules import parse_rules
 from tests.helpers import hand, random_rules, rules_from
 
 
 def test_defaults():
-    assert plain_rules(parse_rules("6D S17")) == {
+    assert rules_as_json(parse_rules("6D S17")) == {
         "decks": 6, "dealer_hits_soft_17": False, "blackjack_pays": "3:2", "hole_card": "peek",
         "double_on": "any", "double_after_split": True, "double_for_less": False, "max_hands": 4,
         "resplit_aces": False, "hit_split_aces": False, "double_split_aces": False,
@@ -21,7 +21,7 @@ def test_defaults():
 
 
 def test_shorthand_in_any_order_and_case():
-    rules = plain_rules(parse_rules("6:5,es10 obo, spl2 d10 dd h17 ndas rsa hsa csm"))
+    rules = rules_as_json(parse_rules("6:5,es10 obo, spl2 d10 dd h17 ndas rsa hsa csm"))
     assert rules.items() >= {
         "decks": 2, "dealer_hits_soft_17": True, "blackjack_pays": "6:5", "hole_card": "obo",
         "double_on": "10-11", "double_after_split": False, "max_hands": 3, "resplit_aces": True,

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from coach.app.practice.course import BASIC, steps_of
+from coach.app.practice.course import BASIC_COURSE, course_steps
 from coach.app.progress.student import Student
 from coach.app.tables.finding import find_table
 from coach.game.actions import situation_at
@@ -35,7 +35,7 @@ def has_passed(keys):
     with here().history() as history:
         sitting = sit(grader_at(), Player(None), log=history)
         for key in keys:
-            sitting.mark(Skill.LESSON, AnswerContext(lesson=key))
+            sitting.log_outcome(Skill.LESSON, AnswerContext(lesson=key))
 
 
 def take(coach, *arguments):
@@ -51,7 +51,7 @@ def take(coach, *arguments):
 def test_at_most_two_lessons_save_almost_nothing_and_they_end_at_the_chart(coach, name):
     table = find_table(here(), name)
     with here().history() as history:
-        steps = steps_of(Student(here(), table, history), BASIC)
+        steps = course_steps(Student(here(), table, history), BASIC_COURSE)
     saved = [one.house_edge - then.house_edge for one, then in pairwise(steps) if then.cells]
     assert sum(saving < 0.00005 for saving in saved) <= 2
     rules = [rule for step in steps if step.cells for rule in step.content.rules]

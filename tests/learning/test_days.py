@@ -10,7 +10,7 @@ from coach.learning.learner import LearnerModel
 from coach.learning.scheduler import Scheduler
 from coach.learning.stats import HouseEdges, Stats, StatsFilter
 from coach.practice import quiz
-from coach.storage.importing import merge
+from coach.storage.importing import import_records
 from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed, surveyed
 
 
@@ -34,14 +34,14 @@ class Diary:
     def answer(self, reply="stand", **later):
         """13 v 2, after some time has passed."""
         self.clock.time += timedelta(**later)
-        source = quiz.in_turn([hand(self.grader.rules, "10,3 v 2")])
+        source = quiz.cycling_source([hand(self.grader.rules, "10,3 v 2")])
         player = Player(lambda _: reply)
         quizzed(self.grader, player, source, Random(0), log=self.log, clock=self.clock, count=1)
 
     def practise(self, count):
         learner, rng = self.learner(), Random(self.today)
         player = Player(self.grader.play)
-        source = quiz.coached(
+        source = quiz.coached_source(
             self.grader, Scheduler(learner, self.decisions, rng).pick, learner, rng
         )
         options = {"learner": learner, "log": self.log, "clock": self.clock, "count": count}
@@ -78,7 +78,7 @@ def test_a_miss_is_due_tomorrow_even_after_a_right_first_attempt(diary):
     diary.answer()
     diary.answer(days=3)
     diary.answer("hit", minutes=1)
-    assert (diary.stats().due(), diary.stats().due(1)) == (0, 1)
+    assert (diary.stats().count_due(), diary.stats().count_due(1)) == (0, 1)
 
 
 @pytest.mark.slow
@@ -94,10 +94,10 @@ def test_a_month_of_daily_practice_covers_the_chart(diary):
 
 def test_a_year_away(diary):
     known = {answer.item for answer in diary.practise(60)}
-    assert diary.stats().due() == 0
+    assert diary.stats().count_due() == 0
     diary.clock.time += timedelta(days=365)
     stats = diary.stats()
-    assert stats.due() > 45
+    assert stats.count_due() > 45
     assert stats.days_in_a_row == 0
     assert "solid" not in stats.heat_map().values()
     assert known & {answer.item for answer in diary.practise(30)}
@@ -106,7 +106,7 @@ def test_a_year_away(diary):
 def test_an_answer_given_with_the_clock_years_ahead_is_due_once_it_is_put_right(diary):
     diary.answer(days=3650)
     diary.clock.time -= timedelta(days=3650)
-    assert diary.stats().due() == 1
+    assert diary.stats().count_due() == 1
     diary.answer()
     assert diary.today < diary.memory.due < diary.today + 10
 
@@ -120,7 +120,7 @@ def test_a_clock_set_back_does_not_reorder_the_log(diary, tmp_path):
 
     schedule = diary.log.memories()
     diary.log.reset(lambda records: write_export(tmp_path / "all.csv", records))
-    merge(diary.log, read_export(tmp_path / "all.csv"))
+    import_records(diary.log, read_export(tmp_path / "all.csv"))
     assert diary.log.memories() == schedule
 
 

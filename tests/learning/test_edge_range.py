@@ -6,7 +6,7 @@ from statistics import mean, quantiles
 
 from coach.learning.estimate import estimated_loss
 from coach.learning.learner import LearnerModel
-from coach.learning.survey import survey_of
+from coach.learning.survey import survey_decisions
 from coach.strategy.grading import Grade
 from tests.learning.test_promises import answer, learner_after
 
@@ -34,7 +34,7 @@ def told_and_true(survey, template, rng):
 
 def test_the_range_holds_the_truth_without_being_far_wider_than_that_takes():
     template, rng = answer("10,3 v 2", "s"), Random(1)
-    survey = survey_of([d for d in learner_after()[1].values() if not d.obvious])
+    survey = survey_decisions([d for d in learner_after()[1].values() if not d.obvious])
     players = [told_and_true(survey, template, rng) for _ in range(30)]
     needed = quantiles([abs(told.likely - true) for told, true in players], n=10)[-1]
     reach = mean(told.high - told.likely for told, _ in players)

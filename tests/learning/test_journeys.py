@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from coach.app.practice.course import BASIC, run_course, run_placement, steps_of
+from coach.app.practice.course import BASIC_COURSE, course_steps, run_course, run_placement
 from coach.app.practice.drills import run_drill, run_exam
 from coach.app.practice.session import Session
 from coach.app.progress.courses import courses
@@ -61,7 +61,7 @@ class Journey:
         return self.answers()
 
     def steps(self):
-        return steps_of(self.session, BASIC)
+        return course_steps(self.session, BASIC_COURSE)
 
     def lesson(self):
         step = next(step for step in self.steps() if step.cells and not step.done)
@@ -93,12 +93,12 @@ class Novice(Forgetful):
 @pytest.mark.slow
 def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(history):
     novice = Novice(grader_at("casino"), Random(1))
-    here().save(
+    here().update_settings(
         table="casino", level=ExperienceLevel.NEW, trip=FakeClock().now().date() + timedelta(14)
     )
     journey, minutes, ready = Journey(history, novice), [], []
     for _ in range(14):
-        journey.session.passed.update(s.content.key for s in journey.steps() if not s.cells)
+        journey.session.passed_lessons.update(s.content.key for s in journey.steps() if not s.cells)
         minutes.append(journey.session.plan.minutes)
         answers = 10 * minutes[-1]  # six seconds each
         while answers > 0 and is_in_course(journey.session):
@@ -107,7 +107,7 @@ def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(histor
             answers -= len(journey.exam())
         if answers > 0:
             journey.practise(answers)
-        journey.session.take_stock()
+        journey.session.wrap_up()
         ready.append(outlook(journey.session).readiness.ready)
         novice.sleep()
         journey.wake(days=1)
@@ -117,7 +117,7 @@ def test_a_beginner_who_follows_the_plan_is_ready_for_a_trip_in_two_weeks(histor
 
 
 def test_the_days_plan_holds_when_the_history_is_read_again(history):
-    here().save(
+    here().update_settings(
         table="casino", level=ExperienceLevel.SOME, trip=FakeClock().now().date() + timedelta(3)
     )
     journey = Journey(history)
@@ -142,7 +142,7 @@ def test_an_expert_is_told_once_of_being_ready_which_lapses(history):
     journey.exam()
     for _ in range(4):
         journey.practise(100)
-        journey.session.take_stock()
+        journey.session.wrap_up()
         told.append(f"You are ready for {journey.grader.table.title}." in journey.stage.news)
         journey.wake(days=1)
     assert told == [False, False, True, False]
@@ -152,13 +152,13 @@ def test_an_expert_is_told_once_of_being_ready_which_lapses(history):
 
 
 def test_a_plan_holds_even_for_one_who_learns_nothing_and_is_made_afresh_after_a_day_off(history):
-    here().save(level=ExperienceLevel.SOME, trip=FakeClock().now().date() + timedelta(6))
+    here().update_settings(level=ExperienceLevel.SOME, trip=FakeClock().now().date() + timedelta(6))
     journey, plans = Journey(history), []
     journey.player.play = Gut(journey.grader, Random(1)).habit
     for days in (1, 1, 1, 2):
         plans.append(journey.session.plan)
         journey.practise(30)
-        journey.session.take_stock()
+        journey.session.wrap_up()
         journey.wake(days)
     assert len({plan.minutes for plan in plans}) == 1
     assert [plans[0].falls_short, plans[-1].falls_short] == [False, True]
@@ -169,19 +169,19 @@ def test_what_is_due_gets_asked(history):
     journey = Journey(history)
     journey.practise(105)
     journey.wake(days=60)
-    due = journey.session.stats(StatsFilter(None)).due()
+    due = journey.session.stats(StatsFilter(None)).count_due()
     journey.practise(due)
-    assert (due > 85, journey.session.stats(StatsFilter(None)).due()) == (True, 0)
+    assert (due > 85, journey.session.stats(StatsFilter(None)).count_due()) == (True, 0)
 
 
 def test_a_trip_brings_reviews_forward(history):
     Journey(history).practise(60)
     journey = Journey(history)
     journey.wake(days=4)
-    assert journey.session.stats(StatsFilter(None)).due() == 0
-    here().save(trip=journey.clock.time.date() + timedelta(1))
+    assert journey.session.stats(StatsFilter(None)).count_due() == 0
+    here().update_settings(trip=journey.clock.time.date() + timedelta(1))
     journey.wake()
-    assert journey.session.stats(StatsFilter(None)).due() > 45
+    assert journey.session.stats(StatsFilter(None)).count_due() > 45
 
 
 def test_an_expert_gets_the_whole_chart_and_no_rare_case_yet(history):
@@ -229,7 +229,7 @@ def test_every_page_fits_a_small_window(history, table):
     found = courses(student)
     readings = [step.content for step in found.basic + found.counting if not step.cells]
     pages = [Page(reading.title, reading.paragraphs) for reading in readings if reading.paragraphs]
-    pages += [page for reading in readings for page in reading.more]
+    pages += [page for reading in readings for page in reading.extra_pages]
     for lesson in (step.content for step in found.basic if step.cells):
         pages += [lesson_page(student.grader, lesson, part, 1000) for part in lesson.parts([])]
     for page in pages:

@@ -21,7 +21,7 @@ def test_the_pace_to_beat_comes_from_20_hands_with_no_hints(coach, hands, hints,
 
 def test_running_out_of_time_cannot_be_undone():
     grader, replies = grader_at(), iter([None, "u", "s", "s"])  # None when time runs out
-    source = quiz.in_turn([hand(grader.rules, "10,3 v 2")])
+    source = quiz.cycling_source([hand(grader.rules, "10,3 v 2")])
     player = Player(lambda _: next(replies))
     answers = quizzed(grader, player, source, Random(0), count=2, time_limit=3)
     assert [answer.chosen for answer in answers] == [None, "stand"]

@@ -133,7 +133,7 @@ def test_its_money_is_the_players_own(coach):
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 24)])
 def test_on_the_screen_one_lesson_leads_to_the_next_and_every_word_fits(at_screen, size):
-    here().save(table="free-bet", level="new", asked_about_trip=True)
+    here().update_settings(table="free-bet", level="new", asked_about_trip=True)
 
     def script(desk):
         free_doubles = 0

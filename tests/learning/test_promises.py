@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from coach.learning.learner import LearnerModel
-from coach.learning.memory import remember
-from coach.learning.readiness import passes
+from coach.learning.memory import memory_after_answer
+from coach.learning.readiness import passes_exam
 from coach.learning.stats import StatsFilter, tally_of
 from coach.practice import quiz
 from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed, surveyed
@@ -16,7 +16,7 @@ from tests.helpers import FakeClock, Player, grader_at, hand, here, quizzed, sur
 
 def answer(cards, reply, days=0, **changes):
     grader = grader_at()
-    source = quiz.in_turn([hand(grader.rules, cards)])
+    source = quiz.cycling_source([hand(grader.rules, cards)])
     (given,) = quizzed(grader, Player(lambda _: reply), source, Random(0), count=1)
     return replace(given, at=given.at + timedelta(days=days), **changes)
 
@@ -24,7 +24,7 @@ def answer(cards, reply, days=0, **changes):
 def memory_of(*answers):
     memory = None
     for given in answers:
-        memory = remember(memory, given, pace=4)
+        memory = memory_after_answer(memory, given, pace=4)
     return memory
 
 
@@ -84,8 +84,8 @@ def test_an_undo_restores_what_was_believed_of_the_item_and_of_the_rest():
     first = answer("10,3 v 2", "s")
     before, decisions = learner_after(first)
     after, _ = learner_after(first, answer("10,3 v 2", "h"), answer("10,4 v 3", "h"))
-    after.unlearn()
-    after.unlearn()
+    after.undo_last_answer()
+    after.undo_last_answer()
     assert after.memories == before.memories
     for decision in decisions.values():
         assert after.expected_loss(decision) == pytest.approx(before.expected_loss(decision))
@@ -93,9 +93,9 @@ def test_an_undo_restores_what_was_believed_of_the_item_and_of_the_rest():
 
 def test_the_pass_mark_is_95_percent_of_a_finished_exam():
     right, wrong = answer("10,3 v 2", "s"), answer("10,3 v 2", "h")
-    assert passes(tally_of([right] * 95 + [wrong] * 5), 100)
-    assert not passes(tally_of([right] * 94 + [wrong] * 6), 100)
-    assert not passes(tally_of([right] * 99), 100)
+    assert passes_exam(tally_of([right] * 95 + [wrong] * 5), 100)
+    assert not passes_exam(tally_of([right] * 94 + [wrong] * 6), 100)
+    assert not passes_exam(tally_of([right] * 99), 100)
 
 
 def test_leaks_are_listed_dearest_first(coach):

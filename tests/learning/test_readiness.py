@@ -10,14 +10,14 @@ import pytest
 
 from coach.game.actions import Action
 from coach.learning.learner import LearnerModel
-from coach.learning.readiness import Readiness, readiness
+from coach.learning.readiness import Readiness, assess_readiness
 from coach.learning.stats import PastSitting, Tally
-from coach.learning.survey import survey_of
-from coach.practice.dealing import probing_hand
-from coach.practice.exam import set_paper
+from coach.learning.survey import survey_decisions
+from coach.practice.dealing import hand_exposing_habit
+from coach.practice.exam import choose_exam_hands
 from coach.strategy.chart import CELLS, Chart, cell_of
 from coach.strategy.grading import Grade
-from coach.ui.reports.outlook import obstacles
+from coach.ui.reports.outlook import reasons_not_ready
 from tests.bench.habits import costly_habits, hidden_habits
 from tests.bench.readiness import journey, slipping, with_habit
 from tests.helpers import FakeClock, Player, grader_at, hand, surveyed
@@ -33,7 +33,7 @@ def exam(hands, misses=0, days_ago=0):
 def is_examined(*exams):
     """The oldest first."""
     learner, decisions = learner_after()
-    return readiness(learner, list(decisions.values()), exams, 3, TODAY).is_examined
+    return assess_readiness(learner, list(decisions.values()), exams, 3, TODAY).has_passed_exam
 
 
 @pytest.mark.parametrize(("hands", "counts"), [(1, False), (39, False), (40, True)])
@@ -56,7 +56,9 @@ def test_what_has_faded_is_no_longer_known_days_later():
     learner, decisions = learner_after(first, again)
     asked = [decisions[first.item]]
     soon, years_on = (
-        readiness(LearnerModel(survey_of(asked), learner.memories, day), asked, [], 3, day).retained
+        assess_readiness(
+            LearnerModel(survey_decisions(asked), learner.memories, day), asked, [], 3, day
+        ).retained
         for day in (again.day + 1, again.day + 3650)
     )
     assert (soon, years_on) == (1, 0)
@@ -79,7 +81,9 @@ def test_a_perfect_player_is_ready_on_the_third_day(perfect):
     assert perfect[0].ready_on == 3
 
 
-@pytest.mark.parametrize("kind", ["ordinary", pytest.param("hidden", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "kind", ["ordinary", pytest.param("hidden", marks=pytest.mark.slow)]
+)
 def test_every_costly_habit_is_met_within_200_answers(table, perfect, kind):
     """Until their first miss, a player with a habit is dealt what a perfect one is."""
     grader, hands = table[0], perfect[1][:200]
@@ -134,12 +138,12 @@ def knows(table):
         learner = LearnerModel(surveyed(grader), {}, TODAY + 1)
         hands = [group.example for decision in decisions for group in decision.groups]
         probes = [(d, probe) for d in decisions for probe in learner.open_probes(d)]
-        hands += [probing_hand(grader, *probe, Random(0)) for probe in probes]
+        hands += [hand_exposing_habit(grader, *probe, Random(0)) for probe in probes]
         for day, dealt in product(days, filterfalse(never, hands)):
             learner.learn(given(dealt, day))
         for cards, chosen in replies:
             learner.learn(given(hand(grader.rules, cards), 1, chosen))
-        return readiness(learner, decisions, [exam(40)], 3, TODAY + 1)
+        return assess_readiness(learner, decisions, [exam(40)], 3, TODAY + 1)
 
     return after
 
@@ -156,26 +160,28 @@ def test_knowing_a_chart_with_a_costly_mistake_in_it_is_not_ready(knows):
 def test_a_costly_miss_is_open_until_it_has_been_right_twice(knows):
     miss, right = ("10,2 v 3", Action.STAND), ("10,2 v 3", None)
     assert [knows(miss, *[right] * n).ready for n in range(3)] == [False, False, True]
-    assert obstacles(knows(miss), 1000) == ["Missed, and not yet right twice running: hard 12 v 3."]
+    assert reasons_not_ready(knows(miss), 1000) == [
+        "Missed, and not yet right twice running: hard 12 v 3."
+    ]
     assert knows(("2,2 v 3", Action.HIT)).ready  # a close call, once in two thousand rounds
 
 
 def test_standing_on_three_cards_does_not_show_that_two_would_not_be_doubled(knows):
     found = knows(never=lambda hand: hand.state[:2] == (20, True) and len(hand.cards) == 2)
-    assert obstacles(found, 1000) == [
+    assert reasons_not_ready(found, 1000) == [
         "Not yet asked, where a bad habit would be costly: soft 20 v 6."
     ]
 
 
 def test_hands_of_three_cards_do_not_show_what_is_done_with_four(knows):
-    (said,) = obstacles(knows(never=lambda hand: len(hand.cards) > 3), 1000)
+    (said,) = reasons_not_ready(knows(never=lambda hand: len(hand.cards) > 3), 1000)
     assert re.fullmatch(r"Still to get right .*: hard \d+ v \w+ with [45] cards or more, .*", said)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_short_exam_has_every_family_of_play_and_the_temptations(table, seed):
     grader, decisions = table
-    paper = set_paper(grader, decisions, 40, Random(seed))
+    paper = choose_exam_hands(grader, decisions, 40, Random(seed))
     families = {(cell_of(hand).row.kind, grader.play(hand)) for hand in paper}
     assert families == {(d.item.cell.row.kind, d.item.play) for d in decisions}
     rows = {str(cell_of(hand).row) for hand in paper if len(hand.cards) == 2}
@@ -196,9 +202,9 @@ def test_at_a_charlie_table_the_ordinary_chart_is_not_enough():
 def test_the_hands_still_to_prove_are_the_fewest_that_leave_the_rest_cheap():
     survey = surveyed(grader_at())
     learner = LearnerModel(survey, {}, 1)
-    to_prove = readiness(learner, survey.decisions, [], 0, 1).to_prove
-    rest = [learner.unproven(one) for one in survey.decisions if one not in to_prove]
-    cheapest = min(map(learner.unproven, to_prove))
+    to_prove = assess_readiness(learner, survey.decisions, [], 0, 1).to_prove
+    rest = [learner.unproven_loss(one) for one in survey.decisions if one not in to_prove]
+    cheapest = min(map(learner.unproven_loss, to_prove))
     assert sum(rest) < 0.0004 <= sum(rest) + cheapest
     assert max(rest) <= cheapest
 
@@ -207,6 +213,6 @@ def test_the_bar_towards_ready_is_as_the_manual_gives_it():
     exam = PastSitting("a", 1, Tally(40, 40, 0, 40_000), 40)
     ready = Readiness(3, [], 0.0, [], [], [], exam, 1.0, 0.0, 4.0)
     changes = [{}, {"exam": None}, {"unproven": 0.0016}, {"unproven": 1.0}, {"days": 2}]
-    shares = [ready._replace(**change).nearness for change in changes]
+    shares = [ready._replace(**change).progress_to_ready for change in changes]
     assert shares == pytest.approx([1, 0.8, 0.8, 0.4, 0.9])
-    assert ready._replace(chart_loss=0.01).nearness == 0.9
+    assert ready._replace(chart_loss=0.01).progress_to_ready == 0.9

@@ -8,7 +8,7 @@ from coach.learning.learner import LearnerModel
 from coach.learning.scheduler import Scheduler
 from coach.practice import quiz
 from coach.strategy.chart import cell_of
-from coach.strategy.neighbours import beside
+from coach.strategy.neighbours import surrounding_cells
 from tests.bench.learners import Gut
 from tests.bench.scheduler import coach as coached
 from tests.bench.scheduler import loss_left, uniform
@@ -28,7 +28,7 @@ class Practice:
     def run(self, play, count, seed=1, **plan):
         rng, self.player = Random(seed), Player(play)
         scheduler = Scheduler(self.learner, self.asked, rng)
-        source = quiz.coached(self.grader, scheduler.pick, self.learner, rng)
+        source = quiz.coached_source(self.grader, scheduler.pick, self.learner, rng)
         plan |= {"learner": self.learner, "clock": self.clock, "count": count}
         return quizzed(self.grader, self.player, source, rng, **plan)
 
@@ -36,7 +36,7 @@ class Practice:
         return next(decision for decision in self.decisions if str(decision.item) == name)
 
     def chance(self, name):
-        return sum(self.learner.chances(self.decision(name)))
+        return sum(self.learner.mistake_chances(self.decision(name)))
 
     def missing(self, name, times):
         """A perfect player, but for the first few times that one item is asked."""
@@ -76,7 +76,7 @@ def test_a_cell_that_keeps_failing_is_taught_again_beside_its_neighbours():
     excerpts = [feedback.explanation.excerpt for feedback in practice.player.feedback]
     (turn,) = [turn for turn, shown in enumerate(excerpts) if shown and shown.with_neighbours]
     assert str(answers[turn].item) == "hard 13 v 10"
-    assert answers[turn + 1].item.cell in beside(answers[turn].item.cell)
+    assert answers[turn + 1].item.cell in surrounding_cells(answers[turn].item.cell)
 
 
 def test_one_miss_says_something_about_the_neighbours():
@@ -98,7 +98,7 @@ def test_slow_and_hinted_answers_count_as_weak():
             return replies.pop(0)
 
         practice.run(play, 1)
-        chances.append(practice.learner.worth_asking(practice.decision("hard 13 v 2")))
+        chances.append(practice.learner.value_of_asking(practice.decision("hard 13 v 2")))
     assert chances[0] < chances[1] < chances[2]
 
 
@@ -167,7 +167,7 @@ def test_a_drill_of_opening_hands_does_not_hide_a_habit_on_long_ones_from_the_da
     practice = Practice()
     learner = practice.learner
     probed = [d for d in practice.decisions if d.openings and learner.open_probes(d)]
-    whole = next(decision for decision in probed if not learner.untested(decision))
+    whole = next(decision for decision in probed if not learner.untested_habit_loss(decision))
     (opening,) = decisions_of(practice.grader, whole.openings)
-    assert learner.costly_habit(opening) == 0
-    assert learner.costly_habit(whole) > 0
+    assert learner.costly_habit_loss(opening) == 0
+    assert learner.costly_habit_loss(whole) > 0

@@ -37,7 +37,7 @@ def timed(*seconds, cards="10,3 v 2"):
 )
 def test_a_hands_usual_time(times, usual, is_slow):
     memory = timed(*times)
-    assert (memory.seconds(4), memory.is_slow(4)) == (usual, is_slow)
+    assert (memory.typical_seconds(4), memory.is_slow(4)) == (usual, is_slow)
 
 
 def test_one_interruption_leaves_a_hand_solid():
@@ -63,7 +63,7 @@ def test_a_long_hand_is_allowed_longer():
 
 def test_a_miss_and_a_hinted_answer_have_no_time():
     others = answer("10,3 v 2", "h", ms=9000), answer("10,3 v 2", "s", ms=9000, hinted=True)
-    assert memory_of(*others).seconds(4) is None
+    assert memory_of(*others).typical_seconds(4) is None
 
 
 @pytest.mark.parametrize(("away", "pace"), [(0, 3), (1, 3), (2, 3), (3, (37 * 3 + 30) / 38)])

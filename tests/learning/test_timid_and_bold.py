@@ -7,7 +7,7 @@ import pytest
 
 from coach.game.actions import Action
 from coach.learning.mistakes import Lean
-from coach.practice.exam import set_paper
+from coach.practice.exam import choose_exam_hands
 from tests.bench.beginners import first_soft_18, share_left
 from tests.bench.timid import TIMID_KINDS
 from tests.helpers import Player, grader_at, surveyed
@@ -20,7 +20,7 @@ def mistakes_expected(practice):
     expected = dict.fromkeys(Lean, 0.0)
     for decision in practice.decisions:
         if decision.item not in learner.memories:
-            pairs = zip(learner.mistakes(decision), learner.chances(decision), strict=True)
+            pairs = zip(learner.mistakes(decision), learner.mistake_chances(decision), strict=True)
             for mistake, chance in pairs:
                 expected[mistake.lean] += chance
     return expected[Lean.TIMID], expected[Lean.BOLD]
@@ -87,7 +87,7 @@ def test_soft_18_against_a_9_or_a_10_is_asked_early(table):
 def test_it_is_in_every_short_exam(table):
     grader = grader_at(table)
     for seed in range(3):
-        paper = set_paper(grader, surveyed(grader).decisions, 40, Random(seed))
+        paper = choose_exam_hands(grader, surveyed(grader).decisions, 40, Random(seed))
         assert any(h.state[:2] == (18, True) and h.upcard in ("9", "10") for h in paper)
 
 

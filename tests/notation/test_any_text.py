@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from coach.app.counting.systems import find_system
 from coach.app.practice.find_drills import find_drills
-from coach.app.tables.finding import solvers
+from coach.app.tables.finding import solver_fallbacks
 from coach.errors import CoachError
 from coach.formats.card_file import read_card
 from coach.formats.drill_file import read_drill
@@ -19,18 +19,18 @@ from coach.formats.records import answer_of
 from coach.formats.system_file import read_system
 from coach.formats.table_file import read_table
 from coach.formats.written_chart import complete_chart
-from coach.game.rulebook import RULE_KEYS
+from coach.game.rulebook import RULES_BY_KEY
 from coach.notation import numbers
-from coach.notation.bets import parse_ramp, parse_spread, parse_steps
+from coach.notation.bets import parse_bet_steps, parse_ramp, parse_spread
 from coach.notation.cards import parse_ranks, parse_upcards
-from coach.notation.hands import read_words
-from coach.notation.index_lines import indices_in, why_unread
+from coach.notation.hands import parse_hand_question
+from coach.notation.index_lines import parse_index_line, unreadable_line_error
 from coach.notation.money import parse_bet, parse_money
 from coach.notation.plays import parse_action
 from coach.notation.replies import parse_reply
 from coach.notation.rule_values import parse_rule_value
 from coach.notation.rules import parse_rules
-from coach.notation.words import parse_choice, parse_flag, parse_trip
+from coach.notation.words import parse_choice, parse_flag, parse_trip_date
 from coach.practice import ports
 from coach.storage.saved_bets import load_bets
 from coach.storage.settings import load_settings
@@ -73,16 +73,18 @@ def in_file(name, read):
 
 
 def whole_card(path):
-    return complete_chart(online().rules, read_card(path).rows or [], "card", solvers(here()).chart)
+    return complete_chart(
+        online().rules, read_card(path).rows or [], "card", solver_fallbacks(here()).chart
+    )
 
 
 def whole_hand(text):
-    return advice_for(online(), read_words(online(), [text], 1 + len(text) % 3))
+    return advice_for(online(), parse_hand_question(online(), [text], 1 + len(text) % 3))
 
 
 def index_line(text):
-    if not indices_in(text, None, "line 1"):
-        raise why_unread(text, None)
+    if not parse_index_line(text, None, "line 1"):
+        raise unreadable_line_error(text, None)
 
 
 def reply_to_a_hand(text):
@@ -102,7 +104,7 @@ READERS = {
     "actions": (parse_action, ["stand", "double down"]),
     "money": (parse_money, ["$1,000.50", "10"]),
     "a bet": (parse_bet, ["2 x $75", "0"]),
-    "bets": (parse_steps, ["-1=0,0=10,2=50,4=2x75", "+4: 2 x $75; 2=50"]),
+    "bets": (parse_bet_steps, ["-1=0,0=10,2=50,4=2x75", "+4: 2 x $75; 2=50"]),
     "ramps": (parse_ramp, ["1,4,8,12", "1-2-4"]),
     "spreads": (parse_spread, ["1-12", "8 units"]),
     "numbers": (partial(numbers.parse_number, low=-9, high=1e6), ["10,000", "-1 1/2", "1e3"]),
@@ -112,12 +114,12 @@ READERS = {
     "paces": (numbers.parse_pace, ["2.5 s", "none"]),
     "flags": (parse_flag, ["yes", "not allowed"]),
     "choices": (partial(parse_choice, RowKind), ["soft hands", "splits"]),
-    "dates": (parse_trip, ["2027-03-01", "none"]),
+    "dates": (parse_trip_date, ["2027-03-01", "none"]),
     "rules": (parse_rules, ["6D H17 DAS LS 6:5", "8D S17 6.5/8 pen, 1.5 cut, $15-$1,000"]),
     "rules in words": (parse_rules, ["Six decks; dealer hits soft 17; split to 3 hands, no RSA"]),
-    "payouts": (partial(parse_rule_value, RULE_KEYS["blackjack_pays"]), ["3:2", "6 to 5"]),
-    "depths": (partial(parse_rule_value, RULE_KEYS["penetration"]), ["75%", "6.5/8"]),
-    "other values of rules": (partial(parse_rule_value, RULE_KEYS["double_on"]), ["9 to 11"]),
+    "payouts": (partial(parse_rule_value, RULES_BY_KEY["blackjack_pays"]), ["3:2", "6 to 5"]),
+    "depths": (partial(parse_rule_value, RULES_BY_KEY["penetration"]), ["75%", "6.5/8"]),
+    "other values of rules": (partial(parse_rule_value, RULES_BY_KEY["double_on"]), ["9 to 11"]),
     "replies to a hand": (reply_to_a_hand, ["double 4", "h", "?"]),
     "replies to a count": (partial(parse_reply, ports.RunningCountPrompt()), ["-3.5", "2 1/2"]),
     "systems": (lambda text: find_system(here(), text), ["Hi-Opt II", "the high-low count"]),
@@ -138,7 +140,7 @@ READERS = {
         ],
     ),
     "table files": (
-        in_file("t.yaml", lambda path: read_table(path, "t", solvers(here()))),
+        in_file("t.yaml", lambda path: read_table(path, "t", solver_fallbacks(here()))),
         shipped("charts/online.yaml"),
     ),
     "cards in files": (in_file("c.csv", whole_card), list(CARDS.values())),

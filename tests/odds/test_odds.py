@@ -55,21 +55,21 @@ def test_one_round_is_eric_farmers(coach):
 
 
 def stopping(shape, rounds, bankroll):
-    return flat.visit(shape, VisitLimits(rounds, bankroll, 100))
+    return flat.flat_visit_odds(shape, VisitLimits(rounds, bankroll, 100))
 
 
 def test_a_long_visit_goes_broke_as_the_gamblers_ruin_says():
-    lucky, unlucky = (stopping(shape, 1_000_000, 50) for shape in (COIN.tilted(0.01), COIN))
+    lucky, unlucky = (stopping(shape, 1_000_000, 50) for shape in (COIN.tilted_to_mean(0.01), COIN))
     assert lucky.chance_broke == pytest.approx((0.495 / 0.505) ** 50, abs=0.002)
     assert (unlucky.chance_broke, unlucky.rounds) == pytest.approx((1, 50 / 0.01), rel=1e-3)
 
 
 @pytest.mark.parametrize("edge", [-0.01, 0, 0.02])
 def test_the_smooth_walk_agrees_with_the_exact_one(monkeypatch, edge):
-    smooth = stopping(COIN.tilted(edge), 4001, 60)
+    smooth = stopping(COIN.tilted_to_mean(edge), 4001, 60)
     for module in (flat, visit_outcomes):
         monkeypatch.setattr(module, "FIRST_ROUNDS", 4001)
-    exact = stopping(COIN.tilted(edge), 4001, 60)
+    exact = stopping(COIN.tilted_to_mean(edge), 4001, 60)
     assert smooth[2:4] == pytest.approx(exact[2:4], abs=0.003)
     assert smooth.rounds == pytest.approx(exact.rounds, rel=0.002)
     assert smooth.percentiles == pytest.approx(exact.percentiles, abs=2)
@@ -78,7 +78,7 @@ def test_the_smooth_walk_agrees_with_the_exact_one(monkeypatch, edge):
 @pytest.mark.parametrize("bankroll", [1, 4.5, 30, 400, 21_000])
 def test_going_broke_never_falls_as_a_visit_grows_and_has_no_jump(bankroll):
     lengths = (1, 10, 999, 1000, 1001, 1002, 5000, 900_000, 1_000_000)
-    visits = [stopping(COIN.tilted(-0.021), rounds, bankroll) for rounds in lengths]
+    visits = [stopping(COIN.tilted_to_mean(-0.021), rounds, bankroll) for rounds in lengths]
     broke = [visit.chance_broke for visit in visits]
     assert all(later > earlier - 1e-12 for earlier, later in pairwise(broke))
     assert broke[5] - broke[2] < 0.002

@@ -51,7 +51,9 @@ def test_with_a_bankroll_the_screen_follows_the_player_who_leaves(coach):
     assert (odds(coach)["rounds_played"], "stopping" in report) == (240, False)
 
 
-@pytest.mark.parametrize("options", [("-t", "single-deck"), ("--bet", 25, "--bankroll", 400)])
+@pytest.mark.parametrize(
+    "options", [("-t", "single-deck"), ("--bet", 25, "--bankroll", 400)]
+)
 def test_the_json_has_the_figures_that_are_on_the_screen(coach, options):
     said, report = coach("odds", *options).words, odds(coach, *options)
     best = float(report["percentiles"]["95"])

@@ -12,7 +12,9 @@ def test_the_bankroll_needed_is_the_gamblers_ruins_for_one_chance_in_twenty():
     wins, loses = 0.505, 0.495  # a coin, at even money
     edge, needed = wins - loses, log(0.05) / log(loses / wins)
     coin = LongRun(win=edge, standard_error=0, sd=sqrt(1 - edge**2), mean_bet=1, by_count=[])
-    assert (coin.bankroll_needed, coin.ruin(needed)) == pytest.approx((needed, 0.05), rel=0.001)
+    assert (coin.bankroll_needed, coin.chance_of_ruin(needed)) == pytest.approx(
+        (needed, 0.05), rel=0.001
+    )
 
 
 def test_a_counter_who_goes_broke_cannot_win_it_back(coach):

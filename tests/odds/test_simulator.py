@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from coach.app.solutions import solution_for
-from coach.game.cards import UPCARDS, Card, rank_worth
+from coach.game.cards import UPCARDS, Card, rank_of_value
 from coach.game.round import Round
 from coach.game.rules import Rules
 from coach.game.seat import Move
@@ -15,8 +15,8 @@ from coach.game.shoe import Shoe
 from coach.notation.rules import parse_rules
 from coach.odds.lookups import LookupTables, SimulatedStrategy
 from coach.odds.luck import HandValueTables, LuckTracker
-from coach.odds.simulator import batches, play, shuffled
-from coach.strategy.chart import CELLS, CODES, Cell, Chart, rows_set_apart
+from coach.odds.simulator import play_shoes, shuffled_shoes, simulate_batches
+from coach.strategy.chart import CELLS, CODES, Cell, Chart, possible_special_rows
 from tests.counting.counter import SYSTEMS
 from tests.helpers import REFERENCES, SHIPPED, best_edge, grader_at, here, load, random_rules
 
@@ -43,7 +43,10 @@ def wild_chart(rng, rules):
     """Any code in any cell, with splits often enough to test re-splits."""
     codes = [code for code in CODES if code not in ("P", "Rp")]
     special = [
-        Cell(row, up) for row in rows_set_apart(rules) for up in UPCARDS if rng.random() < 0.5
+        Cell(row, up)
+        for row in possible_special_rows(rules)
+        for up in UPCARDS
+        if rng.random() < 0.5
     ]
     return Chart(
         {
@@ -68,13 +71,13 @@ def by_the_round_engine(rules, strategy, cards, bet):
     seen = Counter(rules.decks, strategy.tags or HI_LO, strategy.start)
     top = len(strategy.charts) - 1
     shoe = Shoe(rules.decks, Random(0), seen)
-    shoe.stack(Card(rank_worth(card + 1), "s") for card in cards)
+    shoe.stack(Card(rank_of_value(card + 1), "s") for card in cards)
 
     def count():
         return min(max(seen.count() - strategy.lowest, 0), top)
 
     others = [partial(strategy.values.play, chart) for chart in strategy.others]
-    while seen.cards < rules.depth(len(others), max(strategy.hands)) * len(cards):
+    while seen.cards < rules.effective_penetration(len(others), max(strategy.hands)) * len(cards):
         spots = strategy.hands[(at_bet := count()) % len(strategy.hands)]
         round_ = Round(rules, shoe, bet, others=others, spots=spots if others else max(spots, 1))
         while round_.situation and seen.cards < len(cards) - 1:
@@ -107,9 +110,9 @@ def test_it_equals_the_round_engine_round_for_round(seed):
         )
     lookups, shoes = (
         LookupTables(strategy),
-        shuffled(rules.decks, 150 // rules.decks, np.random.default_rng(seed)),
+        shuffled_shoes(rules.decks, 150 // rules.decks, np.random.default_rng(seed)),
     )
-    played = play(lookups, shoes)
+    played = play_shoes(lookups, shoes)
     for number, cards in enumerate(shoes.tolist()):
         expected = list(by_the_round_engine(rules, strategy, cards, lookups.bet))
         dealt = played.dealt[:, number]
@@ -127,12 +130,12 @@ def test_so_it_does_for_each_rare_rule_on_shoes_stacked_with_pairs_to_split(rare
     values, chart, _ = solution_for(here(), rules)
     splitting = {cell: "P" for cell in CELLS if cell.row.kind == "pairs"}
     strategy = SimulatedStrategy(values, [Chart({**chart.codes, **splitting})])
-    lookups, shoes = LookupTables(strategy), shuffled(6, 800, rng)
+    lookups, shoes = LookupTables(strategy), shuffled_shoes(6, 800, rng)
     shoes[:, 2], shoes[::2, 1] = shoes[:, 0], 0  # a pair, and half the time against an ace
     expected = [
         next(by_the_round_engine(rules, strategy, s[:60], lookups.bet))[0] for s in shoes.tolist()
     ]
-    assert play(lookups, shoes).nets[0].tolist() == expected
+    assert play_shoes(lookups, shoes).nets[0].tolist() == expected
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -141,7 +144,7 @@ def test_the_mean_from_a_fresh_shoe_is_the_reference_edge(name):
     grader = grader_at(name)
     values = solution_for(here(), replace(grader.rules, penetration=0)).values
     lookups = LookupTables(SimulatedStrategy(values, [grader.chart]))
-    runs, nets = batches(lookups, 1, 10**9), []
+    runs, nets = simulate_batches(lookups, 1, 10**9), []
     while sum(map(len, nets)) < 2_000_000:
         played, _ = next(runs)
         nets.append(played.nets[played.dealt])
@@ -163,7 +166,7 @@ def test_luck_is_most_of_the_swing_and_averages_nothing_at_any_count(table, othe
     lookups = LookupTables(
         SimulatedStrategy(values, charts, HI_LO, 2, [chart] * others, hands=(hands,))
     )
-    runs = [played for played, _ in batches(lookups, 1, 9_000_000, with_luck=True)]
+    runs = [played for played, _ in simulate_batches(lookups, 1, 9_000_000, with_luck=True)]
     for count in (0, 1):
         nets, luck = (
             np.concatenate([getattr(p, name)[p.dealt & (p.counts == count)] for p in runs])
@@ -175,7 +178,7 @@ def test_luck_is_most_of_the_swing_and_averages_nothing_at_any_count(table, othe
 
 def test_over_every_card_that_could_have_come_a_draws_luck_is_exactly_nothing():
     grader, place = grader_at("1D H17"), 30
-    shoes = shuffled(1, 1, np.random.default_rng(1)).repeat(52 - place, axis=0)
+    shoes = shuffled_shoes(1, 1, np.random.default_rng(1)).repeat(52 - place, axis=0)
     for shoe, other in zip(shoes, range(place, 52), strict=True):
         shoe[[place, other]] = shoe[[other, place]]
     lookups, numbers = (
@@ -184,12 +187,12 @@ def test_over_every_card_that_could_have_come_a_draws_luck_is_exactly_nothing():
     )
     luck = LuckTracker(HandValueTables(lookups), shoes.ravel(), 52)
     split_ten_against_a_six = np.full(len(shoes), 95)
-    luck.of_split(52 * numbers + place, split_ten_against_a_six, np.full(len(shoes), 59))
+    luck.record_split_card(52 * numbers + place, split_ten_against_a_six, np.full(len(shoes), 59))
     found = luck.collect(numbers)
     assert (found.mean(), found.std() > 0.1) == (pytest.approx(0, abs=1e-5), True)
 
 
 def test_a_shuffle_keeps_the_cards_and_favours_no_place():
-    shoes = shuffled(1, 20_000, np.random.default_rng(1))
+    shoes = shuffled_shoes(1, 20_000, np.random.default_rng(1))
     assert (np.sort(shoes) == np.repeat(range(10), [4] * 9 + [16])).all()
     assert (shoes == 9).mean(axis=0) == pytest.approx(4 / 13, abs=0.012)

@@ -17,11 +17,11 @@ from coach.game.shoe import Shoe
 from coach.notation.cards import parse_ranks
 from coach.notation.rules import parse_rules
 from coach.odds.lookups import LookupTables, SimulatedStrategy
-from coach.odds.simulator import batches
+from coach.odds.simulator import simulate_batches
 from coach.solver.edge import HouseEdgeCalculator
 from coach.solver.solve import solve
 from coach.strategy.chart import Cell, Chart, HandCondition, Row, RowKind, split_card_first
-from coach.strategy.values import deal_chance, dealer_blackjack
+from coach.strategy.values import deal_chance, dealer_blackjack_chance
 from tests.helpers import hand, here, load, play_by_chart, rules_from
 from tests.solver.brute_force import BruteForce
 
@@ -90,7 +90,7 @@ def edge_of_the_best_play(values):
     edge = 0
     for first, second, upcard in product(VALUE_RANKS, repeat=3):
         dealt = situation_at(values.rules, (first, second), upcard)
-        ended = dealer_blackjack(values.shoe, dealt) * values.rules.peeks(upcard)
+        ended = dealer_blackjack_chance(values.shoe, dealt) * values.rules.peeks(upcard)
         net = (1 - ended) * max(values.of(dealt).values()) - ended * (not dealt.state.is_blackjack)
         edge -= net * deal_chance(values.shoe, (first, second, upcard), ())
     return edge
@@ -138,5 +138,5 @@ def test_the_edge_of_a_chart_whose_free_hands_never_split_again():
 
 def assert_simulated(values, chart, edge, cards=30_000_000):
     lookups = LookupTables(SimulatedStrategy(values, [chart]))
-    nets = np.concatenate([run.nets[run.dealt] for run, _ in batches(lookups, 1, cards)])
+    nets = np.concatenate([run.nets[run.dealt] for run, _ in simulate_batches(lookups, 1, cards)])
     assert abs(nets.mean() / lookups.bet + edge) < 3 * nets.std() / lookups.bet / sqrt(len(nets))

@@ -23,7 +23,7 @@ def launch(monkeypatch):
 
     def ask(shoe=None):
         solved.clear()
-        return solutions.solution_for(Home.found(), RULES, shoe), bool(solved)
+        return solutions.solution_for(Home.from_environment(), RULES, shoe), bool(solved)
 
     return ask
 
@@ -68,7 +68,7 @@ def test_an_older_coach_that_shares_the_cache_can_tell_that_a_file_is_not_its_ow
 
 def test_every_kind_of_result_is_found_by_a_later_launch(coach, monkeypatch):
     asked = set()
-    remember = CACHE.remember
+    remember = CACHE.get_or_compute
 
     def noting(kind, key, compute):
         asked.add((kind, key))
@@ -76,12 +76,12 @@ def test_every_kind_of_result_is_found_by_a_later_launch(coach, monkeypatch):
 
     chart = coach("chart", "--format", "yaml").out
     Path("own.yaml").write_text(chart.replace("9:     H ", "9:     S ", 1))
-    monkeypatch.setattr(CACHE, "remember", noting)
+    monkeypatch.setattr(CACHE, "get_or_compute", noting)
     for command in ("stats -t own.yaml", "learn --list", "table show casino", "odds --seed 11"):
         assert coach(*command.split()).status == 0
     assert coach("odds", "--counting", "-t", "casino").status == 0
     for kind, key in asked:
-        cache.Cache(CACHE.folder).remember(kind, key, compute=pytest.fail)
+        cache.Cache(CACHE.folder).get_or_compute(kind, key, compute=pytest.fail)
     kinds = {kind for kind, _ in asked}
     assert kinds >= {"solution", "survey", "syllabus", "depends", "visit", "harmless", "edge"}
     assert kinds >= {"counts", "indices", "returns", "counter"}
@@ -107,6 +107,6 @@ def test_a_file_that_would_run_code_is_passed_over(home, makes_a_file):
         def __reduce__(self):
             return makes_a_file, ("ran",)
 
-    cache.Cache(home).remember("trap", "key", Command)
-    assert cache.Cache(home).remember("trap", "key", lambda: "afresh") == "afresh"
+    cache.Cache(home).get_or_compute("trap", "key", Command)
+    assert cache.Cache(home).get_or_compute("trap", "key", lambda: "afresh") == "afresh"
     assert not Path("ran").exists()

@@ -249,7 +249,9 @@ def as_exported_now(line):
     return line | joined | {"version": "6"}
 
 
-@pytest.mark.parametrize(("version", "answers"), [("v3", 4), ("v4", 6), ("v5", 4), ("v6", 7)])
+@pytest.mark.parametrize(
+    ("version", "answers"), [("v3", 4), ("v4", 6), ("v5", 4), ("v6", 7)]
+)
 def test_what_later_versions_stored_still_opens(coach, home, version, answers):
     released = DATA / "released" / version
     shutil.copytree(released, home)
@@ -276,9 +278,9 @@ def test_what_later_versions_stored_still_opens(coach, home, version, answers):
     if version == "v4":
         ko = ("-t", "casino", "--system", "ko", "--json")
         assert coach("chart", "--indices", *ko).json["bets"][-1]["amount"] == "75.00"
-        assert find_system(here(), "red7").start(6) == -12
+        assert find_system(here(), "red7").starting_count(6) == -12
         with here().history() as log:
-            (test,) = log.test_outs(find_table(here(), "casino").key)
+            (test,) = log.past_counting_exams(find_table(here(), "casino").key)
         assert (test.passed, test.to_drill, test.bets) == (
             False,
             "counting",

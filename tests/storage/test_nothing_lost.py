@@ -18,7 +18,7 @@ import pytest
 from coach.formats.exports import write_export
 from coach.storage import places
 from coach.storage.database import read_only_uri
-from coach.storage.importing import merge
+from coach.storage.importing import import_records
 from tests.bench.history import a_year_of
 from tests.helpers import always_stand, assert_refused, here
 from tests.storage.test_history import run_sql, start_drill
@@ -84,7 +84,7 @@ def test_an_import_locks_nothing_while_it_reads_and_a_drill_goes_on_beside_it(co
             yield record
 
     with here().history() as log:
-        assert merge(log, records()) == (3000, 0)
+        assert import_records(log, records()) == (3000, 0)
     assert stored(coach) == 3003
 
 
@@ -127,7 +127,7 @@ def test_fresh_wipes_the_saved_bankroll_only_to_play_with_it(coach, options):
 def test_two_runs_that_lose_the_same_money():
     with here().history() as log:
         for net, balance in ((-800_00, 200_00), (-800_00, 0), (700_00, 100_00)):
-            log.bank(net)
+            log.add_to_bankroll(net)
             assert log.bankroll() == balance
 
 

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from coach.game.rulebook import plain_rules
+from coach.game.rulebook import rules_as_json
 from coach.game.shorthand import shorthand
 from tests.forking import start, status_of
 from tests.helpers import assert_refused, chart_in, random_rules
@@ -89,7 +89,7 @@ def test_new_rules_change_the_chart_in_place_between_the_comments(coach, mine, s
     rules = random_rules(Random(seed), rare=True)
     words = ", ".join(
         f"{key.replace('_', ' ')}: {str(value).lower()}"
-        for key, value in plain_rules(rules).items()
+        for key, value in rules_as_json(rules).items()
         if isinstance(value, bool)
     )
     table = edit(coach, f"{shorthand(rules)}, {words}", "--json").json
@@ -191,7 +191,9 @@ def plan_minutes(coach, home, text):
     return coach("settings", "--json").json["minutes_a_day"]
 
 
-@pytest.mark.parametrize("minutes", [99999, "9" * 400, -3], ids=["huge", "endless", "negative"])
+@pytest.mark.parametrize(
+    "minutes", [99999, "9" * 400, -3], ids=["huge", "endless", "negative"]
+)
 def test_a_plan_of_impossible_minutes_is_made_afresh(coach, home, minutes):
     assert plan_minutes(coach, home, "minutes: 12") == 12
     assert plan_minutes(coach, home, f"minutes: {minutes}") == 5

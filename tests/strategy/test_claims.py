@@ -15,7 +15,7 @@ import pytest
 from coach.app.counting.systems import find_system
 from coach.app.solutions import grader_for, solution_for
 from coach.counting.betting.bets import Bets
-from coach.counting.model.frequencies import counts_at
+from coach.counting.model.frequencies import estimate_count_frequencies
 from coach.counting.model.values import SolvedShoes, shoes_to_solve
 from coach.counting.strategy import CountingStrategy
 from coach.game.bet import Bet
@@ -23,15 +23,15 @@ from coach.game.cards import VALUE
 from coach.game.money import cash
 from coach.game.round import Round
 from coach.game.seat import Move
-from coach.learning.hand_groups import groups_at
+from coach.learning.hand_groups import find_hand_groups
 from coach.practice.chart_lessons import ChartLesson, lesson_page
 from coach.practice.primer import primer
 from coach.strategy.advice import advice_for
-from coach.strategy.chart import CELLS, Chart, posed, two_card_hands
+from coach.strategy.chart import CELLS, Chart, situation_in_cell, two_card_hands
 from coach.strategy.explain import reasons
 from coach.strategy.lessons import lessons_of
 from coach.strategy.table import Table
-from coach.strategy.values import dealer_blackjack
+from coach.strategy.values import dealer_blackjack_chance
 from tests.helpers import here, random_rules, stacked_shoe
 
 SCALE = int(os.environ.get("COACH_SWEEP", "1"))
@@ -151,7 +151,7 @@ def check_chances(values, hand, said):
 
 
 def hands_at(grader):
-    return [group.example for group in groups_at(grader, off_chart=True)[:-1]]
+    return [group.example for group in find_hand_groups(grader, off_chart=True)[:-1]]
 
 
 def some_tables(test):
@@ -180,7 +180,11 @@ def test_reasons(seed, rare):
             other = best_with(hand, rules, double_split_aces=False, **flipped)
             named = re.search("double after (it|split)", " ".join(advice))
             assert bool(named) == ((other == "split") != (play == "split")), (rules, hand)
-        if opening and dealer_blackjack(grader.values.shoe, hand) and rules.hole_card == "enhc":
+        if (
+            opening
+            and dealer_blackjack_chance(grader.values.shoe, hand)
+            and rules.hole_card == "enhc"
+        ):
             other = best_with(hand, rules, hole_card=type(rules.hole_card)("obo"))
             if other == "double" != play:
                 assert "no hole card" in " ".join(advice), (rules, hand)
@@ -191,8 +195,8 @@ def test_lessons_and_the_primer(seed, rare):
     rng = Random(seed)
     rules = random_rules(rng, rare=rare)
     for reading in primer(grader_with(rules).table, 1000):
-        said = [words for one in reading.tries for words in (one.question, one.why)]
-        said += [words for page in reading.more for words in page.paragraphs]
+        said = [words for one in reading.questions for words in (one.question, one.why)]
+        said += [words for page in reading.extra_pages for words in page.paragraphs]
         for guided in reading.rounds:
             said += [words for turn in guided.turns for words in (turn.coaching, turn.why)]
             said += guided.afterwards
@@ -221,7 +225,7 @@ def test_lessons_and_the_primer(seed, rare):
 def check_guided_round(guided, grader):
     """Each play that it insists on is the best, and what it says of the hand and its end is so."""
     rules, values = grader.rules, grader.values
-    shoe = stacked_shoe(rules, ",".join(guided.order(rules)), Random(0))
+    shoe = stacked_shoe(rules, ",".join(guided.ranks_in_shoe_order(rules)), Random(0))
     round_ = Round(rules, shoe, 1000)
     for turn in guided.turns:
         hand = round_.situation
@@ -271,7 +275,7 @@ def check_lesson(lesson, page, values):
         if str(cell.row) != "soft 12" and (
             not example or str(cell) == " v ".join(example.groups())
         ):
-            hands = [posed(rules, cell, cards) for cards in two_card_hands(cell.row)]
+            hands = [situation_in_cell(rules, cell, cards) for cards in two_card_hands(cell.row)]
             false = [false_claims([said], rules, values, hand, lesson.action) for hand in hands]
             assert not all(false), (rules, page.title, said, cell, false)
 
@@ -283,15 +287,15 @@ def test_counts(seed):
     basic = grader_with(rules)
     shoes = SolvedShoes(
         system,
-        counts_at(system, rules),
+        estimate_count_frequencies(system, rules),
         [solution_for(here(), rules, shoe) for shoe in shoes_to_solve(rules, system)],
     )
     counting = CountingStrategy(
-        basic.table, basic.solution, shoes, [], Bets.of(((0, Bet(100)),)), [], 2
+        basic.table, basic.solution, shoes, [], Bets.from_steps(((0, Bet(100)),)), [], 2
     )
     for hand in hands_at(basic):
         count = rng.choice([-40, 40, rng.randint(-25, 25), rng.randint(-8, 8)])
-        said = [*counting.reasons(hand, count), *counting.about_figures(hand, count)]
+        said = [*counting.reasons(hand, count), *counting.notes_on_values(hand, count)]
         check_chances(counting.grader_at(count).values, hand, " ".join(said))
         assert not false_claims(said, rules), (rules, hand, said)
         assert ("those for" in " ".join(said)) == (abs(count) > 2 * system.true_counts[-1])

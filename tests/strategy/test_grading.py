@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from coach.app.solutions import grader_for, solution_for
-from coach.game.actions import Action, impossibility, situation_at
+from coach.game.actions import Action, impossible_hand_error, situation_at
 from coach.game.cards import RANKS, VALUE
 from coach.game.round import Round
 from coach.game.seat import Move
 from coach.game.shoe import Shoe
 from coach.strategy.chart import CELLS, CODES, Cell, Chart, Row, RowKind
-from coach.strategy.explain import dispute, reasons
+from coach.strategy.explain import reasons, solver_disagreement
 from coach.strategy.grading import Grader
 from coach.strategy.table import Table
 from tests.helpers import grader_at, hand, here, load, points, random_rules
@@ -100,11 +100,13 @@ def test_every_reachable_situation_resolves_under_any_rules_and_any_chart(seed):
                 Action.SPLIT if Action.SPLIT in situation.legal else rng.choice(situation.legal)
             )
             for grader in graders:
-                result, expected, cost = grader.grade(situation, action, round_.share(Move(action)))
+                result, expected, cost = grader.grade(
+                    situation, action, round_.stake_fraction(Move(action))
+                )
                 assert expected in situation.legal
                 assert (cost > 0) == (result == "wrong")
                 assert reasons(grader, situation)
-            assert dispute(graders[0], situation) is None
+            assert solver_disagreement(graders[0], situation) is None
             round_.apply(Move(action))
         shoe.clear_table(rules.penetration)
 
@@ -136,7 +138,7 @@ def test_the_expected_play_is_a_cells_or_the_best_by_value(seed):
         )
         hands, spare = rng.choice([1, 1, 2, 3, 4]), rng.choice([0, 0.4, 1, 50])
         situation = situation_at(rules, cards, rng.choice(RANKS), hands, spare)
-        if impossibility(rules, situation) or points(cards)[0] == 21:
+        if impossible_hand_error(rules, situation) or points(cards)[0] == 21:
             continue
         offered, play = cell_play(grader.chart, situation)
         with_money = situation_at(rules, cards, situation.upcard, hands).legal

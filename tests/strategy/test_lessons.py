@@ -7,7 +7,7 @@ import pytest
 from coach.app.solutions import solution_for, syllabus_for
 from coach.solver.edge import HouseEdgeCalculator
 from coach.strategy.chart import CELLS, Chart
-from coach.strategy.lessons import chart_after, ideas_of, lessons_of
+from coach.strategy.lessons import chart_after, explain_lesson, lessons_of
 from coach.strategy.table import Table
 from tests.helpers import here, load, random_rules, reference_chart
 
@@ -87,7 +87,7 @@ def test_each_edge_is_the_solvers_for_the_chart_so_far(seed):
         assert edges[learnt] == pytest.approx(
             HouseEdgeCalculator(values).house_edge(so_far), abs=1e-12
         )
-        assert ideas_of(values, so_far, lessons[learnt])
+        assert explain_lesson(values, so_far, lessons[learnt])
 
 
 def test_an_edited_chart_gets_its_own_course():

@@ -8,10 +8,10 @@ from coach.app.solutions import grader_for, solution_for
 from coach.game.actions import Action
 from coach.game.round import Round
 from coach.game.seat import Move
-from coach.learning.hand_groups import groups_at
-from coach.strategy.explain import prospects, prospects_in_words, reasons
+from coach.learning.hand_groups import find_hand_groups
+from coach.strategy.explain import compare_plays, comparison_in_words, reasons
 from coach.strategy.table import Table
-from coach.strategy.values import dealer_blackjack
+from coach.strategy.values import dealer_blackjack_chance
 from tests.helpers import assert_refused, grader_at, hand, here, random_rules, stacked_shoe
 
 
@@ -19,19 +19,19 @@ from tests.helpers import assert_refused, grader_at, hand, here, random_rules, s
 def test_chances_add_up_and_no_reason_argues_for_the_mistake(seed):
     rules = random_rules(Random(seed))
     grader = grader_for(here(), Table("", "", rules, solution_for(here(), rules).chart))
-    for situation in (group.example for group in groups_at(grader)[:-1]):
+    for situation in (group.example for group in find_hand_groups(grader)[:-1]):
         values, outcomes = grader.values.of(situation), grader.values.outcomes(situation)
         assert set(outcomes) == set(situation.legal) - {"split", "surrender"}
         for action, (win, push, lose) in outcomes.items():
             stake, refund = 2 if action == "double" else 1, 0
             if stake == 2 and rules.hole_card == "obo":
-                refund = dealer_blackjack(grader.values.shoe, situation)
+                refund = dealer_blackjack_chance(grader.values.shoe, situation)
             assert (win + push + lose, stake * (win - lose) + refund) == pytest.approx(
                 (1, values[action])
             )
         for mistake in (a for a, cost in grader.costs(situation).items() if cost > 0):
             assert "%" not in " ".join(reasons(grader, situation, mistake))
-            (figures,) = prospects_in_words(prospects(grader, situation, mistake), 10**9)
+            (figures,) = comparison_in_words(compare_plays(grader, situation, mistake), 10**9)
             right, wrong = (
                 float(re.sub("[$,]", "", n)) for n in re.findall(r"averages (\S+\d)", figures)
             )

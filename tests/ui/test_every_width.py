@@ -32,8 +32,8 @@ REPORTS = (
 def test_a_report(coach, monkeypatch, command):
     coach("drill", "-n", 30, "--json", replies=always_stand)
     # The command runs once, and what it shows is laid out again for each width.
-    pages, laid_out = [], layout.laid_out
-    monkeypatch.setattr(layout, "laid_out", lambda console, page: pages.append(page))
+    pages, laid_out = [], layout.lay_out_page
+    monkeypatch.setattr(layout, "lay_out_page", lambda console, page: pages.append(page))
     assert coach(*command.split(), replies=["10", "s", "n", "h"]).status == 0
     assert pages
     for width in WIDTHS:

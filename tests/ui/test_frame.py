@@ -8,7 +8,7 @@ from coach.game.round import Round
 from coach.game.seat import Move
 from coach.learning.answer import Mode
 from coach.practice.sitting import SittingOptions
-from coach.ui.layout import spread
+from coach.ui.layout import left_and_right
 from coach.ui.live.frame import Frame, Question
 from coach.ui.terminal.window import centred_page
 from tests.helpers import grader_at, stacked_shoe
@@ -44,4 +44,4 @@ def test_four_long_hands_fit_with_every_card_showing(width, rows):
     ],
 )
 def test_a_long_title_is_never_cut_so_as_to_say_something_else(title, shown):
-    assert spread(Text(title), Text("$10"), 17).plain == shown
+    assert left_and_right(Text(title), Text("$10"), 17).plain == shown

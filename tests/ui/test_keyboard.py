@@ -41,11 +41,11 @@ def answers(keyboard, pending):
     while pending:
         keyboard.drop_type_ahead()
         for _ in range(50):
-            if key := keyboard.answer(0.1):
+            if key := keyboard.read_answer_key(0.1):
                 keys += [key, "undo"] if keyboard.was_held() else [key]
                 break
     keyboard.drop_type_ahead()
-    return " ".join([*keys, keyboard.answer(0) or ""]).strip()
+    return " ".join([*keys, keyboard.read_answer_key(0) or ""]).strip()
 
 
 def repeats(key, start):
@@ -81,24 +81,26 @@ def test_only_meant_keys_answer(scripted, events, keys):
 
 def test_a_menu_hears_every_key_however_quick(scripted):
     keyboard = scripted([(1, "\x1b[B\x1b[B\r"), (1.01, "d")])
-    assert [keyboard.any_key(2) for _ in range(4)] == ["down", "down", "enter", "d"]
+    assert [keyboard.read_any_key(2) for _ in range(4)] == ["down", "down", "enter", "d"]
 
 
 def test_a_field_takes_quick_typing_but_no_paste(scripted):
     keyboard = scripted([(1, PASTE.format("99\n")), (2, "12.5")])
-    assert [keyboard.any_key(2, text=True) for _ in range(5)] == [None, *"12.5"]
+    assert [keyboard.read_any_key(2, text=True) for _ in range(5)] == [None, *"12.5"]
 
 
 def test_a_key_that_comes_too_late_does_not_answer_the_next_hand(scripted):
     keyboard = scripted([(0.4, "s"), (2, "p")])
-    keyboard.ignore(0.6)
-    assert keyboard.answer(2) == "p"
+    keyboard.ignore_keys_for(0.6)
+    assert keyboard.read_answer_key(2) == "p"
 
 
-@pytest.mark.parametrize(("key", "raised"), [("\x03", KeyboardInterrupt), ("\x04", EOFError)])
+@pytest.mark.parametrize(
+    ("key", "raised"), [("\x03", KeyboardInterrupt), ("\x04", EOFError)]
+)
 def test_the_control_keys_that_leave(scripted, key, raised):
     with pytest.raises(raised):
-        scripted([(1, key)]).answer(2)
+        scripted([(1, key)]).read_answer_key(2)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +117,7 @@ def test_the_control_keys_that_leave(scripted, key, raised):
 def test_a_key_that_skips_a_wait_never_answers_the_next_question(scripted, later, answer):
     pending = [(0.0, "h"), *later]
     keyboard = scripted(pending)
-    assert keyboard.skip(1) == "h"
+    assert keyboard.read_skip_key(1) == "h"
     assert answers(keyboard, pending) == answer
 
 
@@ -123,4 +125,4 @@ def test_a_key_that_skips_a_wait_never_answers_the_next_question(scripted, later
 def test_a_bet_that_is_begun_during_the_deal_is_dropped_whole(scripted, gap):
     pending = [(gap * place, key) for place, key in enumerate("100\r")]
     keyboard = scripted(pending)
-    assert (keyboard.skip(1), answers(keyboard, pending)) == ("1", "")
+    assert (keyboard.read_skip_key(1), answers(keyboard, pending)) == ("1", "")

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from coach.learning.stats import Tally
-from coach.ui.layout import drawing_plainly
-from coach.ui.pictures import filled_bar, run_picture, weeks_picture
+from coach.ui.layout import ascii_preference
+from coach.ui.pictures import answer_times_chart, daily_accuracy_chart, filled_bar
 
 TODAY = 1000
 
@@ -19,15 +19,15 @@ def column(lines, place):
 def test_88_and_97_percent_are_a_whole_row_apart(monkeypatch, plain, bars):
     monkeypatch.setattr("sys.stdout", SimpleNamespace(encoding="utf-8"))
     days = {TODAY - 1: Tally(100, 88), TODAY: Tally(300, 291)}
-    with drawing_plainly(lambda: plain):
-        _, *rows, weeks = weeks_picture(days, TODAY, 38, 3)
+    with ascii_preference(lambda: plain):
+        _, *rows, weeks = daily_accuracy_chart(days, TODAY, 38, 3)
     assert [column(rows, place) for place in (32, 33)] == bars
     assert weeks.plain.split() == ["week", "95%"]  # of the answers, and not of the days
 
 
 def test_a_long_run_fits_and_loses_no_miss():
     hands = [SimpleNamespace(ms=1000 + 99_000 * (n == 5), right=n != 199) for n in range(200)]
-    top, _, marks, caption = (line.plain for line in run_picture(hands, 38, 2))
+    top, _, marks, caption = (line.plain for line in answer_times_chart(hands, 38, 2))
     assert top.startswith("10+ s")
     assert (len(marks.strip()), len(marks)) == (1, 6 + 29)
     assert "7 hands to a bar" in caption

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from coach.ui.layout import drawing_plainly
+from coach.ui.layout import ascii_preference
 from coach.ui.terminal.window import Window, centred_page
 from tests.helpers import CHANCE, DATA, by_the_book, here
 
@@ -29,7 +29,7 @@ def snapshot(monkeypatch):
 
     def compare(name):
         parts = {f"{size[0]}x{size[1]}": plain(pages[-1], *size) for size in SIZES}
-        with drawing_plainly(lambda: True):
+        with ascii_preference(lambda: True):
             parts["80x24 in ASCII"] = plain(pages[-1], 80, 24)
         parts["80x24 with styles"] = styled(pages[-1])
         found = "".join(f"===== {title}\n{lines}\n" for title, lines in parts.items())
@@ -111,7 +111,7 @@ def test_a_day_of_practice(coach, clock, at_screen, snapshot):
 
 
 def test_a_sprint_a_streak_and_recall(at_screen, snapshot):
-    here().save(table="online", level="some")
+    here().update_settings(table="online", level="some")
 
     def script(desk):
         yield from ("d", "tab", "t")
@@ -150,7 +150,7 @@ def test_a_table_with_special_plays(coach, at_screen, snapshot):
 
 
 def test_a_table_with_other_players(at_screen, snapshot):
-    here().save(table="casino", level="some")
+    here().update_settings(table="casino", level="some")
 
     def script(desk):
         for _ in range(6):
@@ -163,7 +163,7 @@ def test_a_table_with_other_players(at_screen, snapshot):
 
 
 def test_what_else_the_home_screen_leads_to(at_screen, snapshot):
-    here().save(table="online", level="some")
+    here().update_settings(table="online", level="some")
 
     def script(desk):
         yield "e"

@@ -26,7 +26,7 @@ SEATED = ("play", "-t", "casino", "--seats", 3, "--seed", 5, "--bankroll", 1000)
 
 @pytest.fixture(autouse=True)
 def returning_player():
-    here().save(table="casino", level="some")
+    here().update_settings(table="casino", level="some")
 
 
 def frames_of_finished_rounds(others, rounds):
@@ -155,7 +155,7 @@ def test_leaving_while_the_dealer_draws_does_not_void_a_lost_round(coach, at_scr
 
 @pytest.mark.parametrize(("level", "is_told"), [("new", True), ("some", False)])
 def test_a_beginner_is_told_what_is_on_the_table(at_screen, level, is_told):
-    here().save(level=level)
+    here().update_settings(level=level)
 
     def script(desk):
         assert ("Used cards go in the tray" in desk.words) == is_told

@@ -22,7 +22,7 @@ def at_home(desk):
 
 @pytest.mark.parametrize("answer", ["enter", "esc", "q"])
 def test_it_is_asked_once_whatever_the_answer(at_screen, answer):
-    here().save(table="casino", level="new")
+    here().update_settings(table="casino", level="new")
 
     def script(desk):
         yield from first_lesson(desk)
@@ -35,7 +35,7 @@ def test_it_is_asked_once_whatever_the_answer(at_screen, answer):
 
 
 def test_a_date_is_confirmed_and_shows_at_home(coach, at_screen):
-    here().save(table="casino", level="new")
+    here().update_settings(table="casino", level="new")
 
     def script(desk):
         yield from first_lesson(desk)
@@ -51,7 +51,7 @@ def test_a_date_is_confirmed_and_shows_at_home(coach, at_screen):
 
 
 def test_one_who_goes_straight_on_is_asked_when_the_primer_ends(at_screen):
-    here().save(table="single-deck", level="new")
+    here().update_settings(table="single-deck", level="new")
 
     def script(desk):
         yield from "ns"
@@ -66,7 +66,9 @@ def test_one_who_goes_straight_on_is_asked_when_the_primer_ends(at_screen):
     at_screen(script, "learn", 7)
 
 
-@pytest.mark.parametrize("settings", [{"level": "some"}, {"level": "new", "trip": "2999-01-01"}])
+@pytest.mark.parametrize(
+    "settings", [{"level": "some"}, {"level": "new", "trip": "2999-01-01"}]
+)
 def test_nobody_else_is_asked(coach, at_screen, home, settings):
     home.mkdir()
     lines = [f"{key}: {value}\n" for key, value in {"table": "casino", **settings}.items()]

@@ -10,7 +10,7 @@ from tests.helpers import by_the_book, here
 
 @pytest.fixture(autouse=True)
 def settled():
-    here().save(table="online", level="some")
+    here().update_settings(table="online", level="some")
 
 
 def miss(desk):

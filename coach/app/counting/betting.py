@@ -29,12 +29,14 @@ class CounterOdds(NamedTuple):
 
     counting: CountingStrategy
     bets: Bets  # as the table's limits allow them, or as they were chosen for a risk
-    were_cut: bool  # whether the table's limits changed the bets or the spread
+    were_cut_to_limits: bool  # whether the table's limits changed the bets or the spread
     are_saved: bool  # whether these are the bets saved for this game
     long_run: LongRun
     bankroll: int | None  # in cents
     risk: float | None  # the chance of ruin that the bets were chosen for
-    lacks: int | None  # the bankroll that would meet the risk, if this one is too small
+    bankroll_to_meet_risk: (
+        int | None
+    )  # the bankroll that would meet the risk, if this one is too small
     backup: Path | None = None  # of the saved bets that these replaced
 
     @property
@@ -45,10 +47,10 @@ class CounterOdds(NamedTuple):
         """
         if self.bankroll is None:
             return None
-        return self.long_run.ruin(self.bankroll / self.bets.unit)
+        return self.long_run.chance_of_ruin(self.bankroll / self.bets.unit)
 
     @property
-    def misses_risk(self) -> bool:
+    def exceeds_risk(self) -> bool:
         """Whether a limit was set on the risk of ruin, and these bets are not shown to meet it."""
         return self.risk is not None and (self.ruin is None or self.ruin > self.risk)
 
@@ -63,7 +65,7 @@ class CounterOdds(NamedTuple):
 
         None if it is large enough, or if no bets are shown to win.
         """
-        return self.lacks if self.long_run.verdict is LongRunVerdict.WINS else None
+        return self.bankroll_to_meet_risk if self.long_run.verdict is LongRunVerdict.WINS else None
 
 
 class NoSafeBetsError(CoachError):
@@ -83,7 +85,11 @@ def simulation_spec(
     It covers the system's usual counts, and any further out at which a bet or a play changes.
     """
     bets = counting.bets
-    usual = counting.counts.usual if counting.system.balanced else (-FARTHEST_COUNT, FARTHEST_COUNT)
+    usual = (
+        counting.counts.usual_counts
+        if counting.system.balanced
+        else (-FARTHEST_COUNT, FARTHEST_COUNT)
+    )
     bet_changes = [count for count, _ in bets.steps[1:]]
     changes_at = bet_changes + [index.at for index in indices]
     lowest = min([usual[0], *(count - 1 for count in changes_at)])
@@ -103,12 +109,12 @@ def simulated_results(
     """Simulate the counter's play, for each count's frequency, edge and variance. Cached."""
 
     def simulate() -> ResultsByCount:
-        from coach.counting.betting.simulation import results_by_count, strategy_of
+        from coach.counting.betting.simulation import results_by_count, strategy_to_simulate
 
-        strategy = strategy_of(counting.basic, counting.system, spec)
+        strategy = strategy_to_simulate(counting.basic, counting.system, spec)
         return results_by_count(strategy, spec, counting.edge_at, progress)
 
-    return home.cache.remember("returns", simulation_key(counting, spec), simulate)
+    return home.cache.get_or_compute("returns", simulation_key(counting, spec), simulate)
 
 
 def results_for_practice(
@@ -118,7 +124,7 @@ def results_for_practice(
 
     The seed is fixed, so that the check of readiness finds the same results in the cache.
     """
-    spec = simulation_spec(home, counting, counting.sound, seats, seed=0)
+    spec = simulation_spec(home, counting, counting.correct_indices, seats, seed=0)
     with waiting("Simulating the count") as progress:
         return simulated_results(home, counting, spec, progress)
 
@@ -151,8 +157,10 @@ def counter_odds(
     if method.risk and bankroll:
         limits = bet_limits(rules, method, smallest_bet)
         steps, bankroll_needed = bets_for_risk(results.by_count, limits, bankroll, method.risk)
-        bets = Bets.of(steps)
-        top_was_cut = bets.placed[-1].cents == rules.max_bet and spread * bets.unit > rules.max_bet
+        bets = Bets.from_steps(steps)
+        top_was_cut = (
+            bets.distinct_bets[-1].cents == rules.max_bet and spread * bets.unit > rules.max_bet
+        )
         smallest_was_moved = (
             smallest_bet is not None and rules.nearest_bet(smallest_bet) != smallest_bet
         )
@@ -179,11 +187,11 @@ def save_or_clear_bets(
     """
     to_save = {}
     for game in games:
-        if not game.misses_risk:
+        if not game.exceeds_risk:
             key = game_key(game.counting.table, game.counting.system.key)
             to_save[key] = () if clear else game.bets.steps
     backup = save_bets(home.bets_file, to_save)
     return [
-        game if game.misses_risk else game._replace(are_saved=not clear, backup=backup)
+        game if game.exceeds_risk else game._replace(are_saved=not clear, backup=backup)
         for game in games
     ]

@@ -6,7 +6,7 @@ from coach.counting.training.course import counting_course
 from coach.practice.written_lesson import WrittenLesson
 
 
-def counting_readings(student: Student, system: str | None) -> list[WrittenLesson]:
+def counting_lessons(student: Student, system: str | None) -> list[WrittenLesson]:
     """The written lessons of the card-counting course, in the player's counting system.
 
     `system` names one to use in place of their usual one.

@@ -4,19 +4,19 @@ from collections.abc import Collection
 
 from coach.app.counting.method import CountingChoices
 from coach.app.counting.news import CountDrillOver
-from coach.app.counting.setup import counting_at
+from coach.app.counting.setup import build_counting_strategy
 from coach.app.counting.systems import system_in_use
-from coach.app.practice.results import lead_on, run_hands
+from coach.app.practice.results import offer_next_step, run_hands
 from coach.app.practice.session import Session
 from coach.app.stage import DrillOver
 from coach.counting.strategy import CountingStrategy
 from coach.counting.training.count_drill import CountDrill
 from coach.counting.training.index_drill import index_decisions, index_drill
-from coach.counting.training.progress import bests, most_needed
+from coach.counting.training.progress import best_count_times, most_needed_skill
 from coach.errors import CoachError
 from coach.learning.answer import Mode, Skill
 from coach.learning.learner import LearnerModel
-from coach.learning.survey import survey_of
+from coach.learning.survey import survey_decisions
 from coach.practice import quiz
 from coach.practice.sitting import SittingOptions
 
@@ -27,10 +27,10 @@ def run_index_drill(
     session: Session, method: CountingChoices, upcards: Collection[int], options: SittingOptions
 ) -> None:
     """Drill the plays that change with the count, again and again until the player stops."""
-    counting = counting_at(session.home, session.table, method, session.stage.waiting)
+    counting = build_counting_strategy(session.home, session.table, method, session.stage.waiting)
     while True:
         summary = _run_index_drill_once(session, counting, upcards, options)
-        if not lead_on(session, summary, "again", None):
+        if not offer_next_step(session, summary, "again", None):
             break
 
 
@@ -38,10 +38,10 @@ def _run_index_drill_once(
     session: Session, counting: CountingStrategy, upcards: Collection[int], options: SittingOptions
 ) -> DrillOver:
     """Run one drill on the plays that change with the count, and return its summary."""
-    session.catch_up()
+    session.reload_if_stale()
     decisions = index_decisions(counting, session.survey.groups, upcards)
     learner = LearnerModel(
-        survey_of([*decisions]),
+        survey_decisions([*decisions]),
         session.learner.memories,
         session.today,
         session.trip,
@@ -69,22 +69,24 @@ def run_count_drill(
     """
     system = system_in_use(session.home, system_name, session.table)
     timed = session.stage.on_screen
-    attempts_before = session.history.attempts(system.key)
+    attempts_before = session.history.counting_attempts(system.key)
     if not system.balanced and skill not in (None, Skill.RUNNING):
         raise CoachError(
             f"{system.title} has no true count, so it needs no reading of the tray.",
             "Practise with: coach count cards",
         )
     if skill is None:
-        skill = most_needed(attempts_before) if system.balanced else Skill.RUNNING
+        skill = most_needed_skill(attempts_before) if system.balanced else Skill.RUNNING
     decks = session.table.rules.decks
     drill = CountDrill(skill, system, decks, attempts_before[skill], session.rng, timed, whole_deck)
     title, about = drill.heading
     default_questions = _DEFAULT_QUESTIONS if timed else None
     options = SittingOptions(Mode.COUNT, questions or default_questions, about=about)
     with session.sitting(title, options) as sitting:
-        quiz.run_quiz(sitting, lambda _: drill.pose(sitting))
+        quiz.run_quiz(sitting, lambda _: drill.next_exercise(sitting))
     attempts_after = {**attempts_before, skill: drill.attempts(sitting)}
     session.stage.show(
-        CountDrillOver(sitting.answers, bests(attempts_after), bests(attempts_before))
+        CountDrillOver(
+            sitting.answers, best_count_times(attempts_after), best_count_times(attempts_before)
+        )
     )

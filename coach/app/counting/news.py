@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from coach.counting.strategy import CountingStrategy
+from coach.counting.training.exam_result import CountingExamResult
 from coach.counting.training.progress import BestTimes
-from coach.counting.training.test_out_result import TestOutResult
 from coach.learning.answer import Answer
 
 
-class TestOutOver(NamedTuple):
-    """The summary of a test-out, the exam of a card counter."""
+class CountingExamOver(NamedTuple):
+    """The summary of a counting exam."""
 
     counting: CountingStrategy
-    result: TestOutResult
+    result: CountingExamResult
     answers: Sequence[Answer]
     system: str | None  # the counting system that the player named, if any
 
@@ -26,4 +26,4 @@ class CountDrillOver(NamedTuple):
     before: BestTimes  # the best times before it
 
 
-CountingNews = TestOutOver | CountDrillOver
+CountingNews = CountingExamOver | CountDrillOver

@@ -14,7 +14,7 @@ from coach.app.counting.betting import (
     simulation_spec,
 )
 from coach.app.counting.method import CountingChoices
-from coach.app.counting.setup import counting_at
+from coach.app.counting.setup import build_counting_strategy
 from coach.app.home import Home
 from coach.app.progress.odds import OddsRequest, TableOdds, split_progress, visit_limits
 from coach.app.solutions import house_edge
@@ -25,7 +25,7 @@ from coach.odds.visit import ProgressCallback, VisitOdds
 from coach.strategy.table import Table
 
 
-def counters_odds(
+def counting_odds_at_tables(
     home: Home,
     table_names: Sequence[str | None],
     methods: Sequence[CountingChoices],
@@ -43,7 +43,7 @@ def counters_odds(
     for table, method in games:
         bet_limits(table.rules, method, request.bet).check()
     long_runs, specs = _simulate_long_runs(home, games, request, waiting)
-    if all(odds.misses_risk for odds in long_runs):
+    if all(odds.exceeds_risk for odds in long_runs):
         raise NoSafeBetsError(
             long_runs, _safe_by_sitting_out(home, long_runs, games, request, waiting)
         )
@@ -66,7 +66,10 @@ def _simulate_long_runs(
     waiting: Waiting,
 ) -> tuple[list[CounterOdds], list[SimulationSpec]]:
     """Simulate each game, and return its long-run odds and the description of its simulation."""
-    counters = [counting_at(home, table, method, waiting, request.bet) for table, method in games]
+    counters = [
+        build_counting_strategy(home, table, method, waiting, request.bet)
+        for table, method in games
+    ]
     specs = [
         simulation_spec(home, counting, counting.in_use, request.seats, request.seed)
         for counting in counters
@@ -96,7 +99,7 @@ def _safe_by_sitting_out(
         if count is not None and (method.sit_out is None or method.sit_out < count):
             new_games.append((table, method._replace(sit_out=count)))
     new_odds, _ = _simulate_long_runs(home, new_games, request, waiting)
-    return [odds for odds in new_odds if not odds.misses_risk]
+    return [odds for odds in new_odds if not odds.exceeds_risk]
 
 
 def _simulate_visit(
@@ -114,13 +117,13 @@ def _simulate_visit(
     limits = visit_limits(request, bets.unit, table.rules.nearest_bet(bets.unit))
 
     def simulate() -> VisitOdds:
-        from coach.counting.betting.simulation import strategy_of, visit
+        from coach.counting.betting.simulation import counter_visit_odds, strategy_to_simulate
 
-        strategy = strategy_of(counting.basic, counting.system, spec)
-        return visit(strategy, spec, bets, long_run.win, limits, progress)
+        strategy = strategy_to_simulate(counting.basic, counting.system, spec)
+        return counter_visit_odds(strategy, spec, bets, long_run.win, limits, progress)
 
     key = f"{simulation_key(counting, spec)} {bets.steps} {limits}"
-    visit_odds = home.cache.remember("counter", key, simulate)
+    visit_odds = home.cache.get_or_compute("counter", key, simulate)
     return TableOdds(
         table,
         bets.unit,

@@ -1,21 +1,21 @@
-"""Playing whole rounds as a card counter: for practice, and in the test-out, which is the exam."""
+"""Playing whole rounds as a card counter: for practice, and in the counting exam."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from coach.app.counting.betting import results_for_practice
 from coach.app.counting.method import CountingChoices
-from coach.app.counting.news import TestOutOver
-from coach.app.counting.setup import counting_at
+from coach.app.counting.news import CountingExamOver
+from coach.app.counting.setup import build_counting_strategy
 from coach.app.practice.drills import EXAM_OPTIONS
 from coach.app.practice.play import PlayOptions
 from coach.app.practice.session import Session
 from coach.counting.betting.long_run import LongRunVerdict, ResultsByCount
 from coach.counting.strategy import CountingStrategy
+from coach.counting.training.exam import CountingExam
+from coach.counting.training.exam_result import DEALERS_SPEED
 from coach.counting.training.index_questions import IndexQuestions
 from coach.counting.training.play import CountingPlay, CountingPlaySettings
-from coach.counting.training.test_out import TestOut
-from coach.counting.training.test_out_result import DEALERS_SPEED
 from coach.errors import CoachError, OverridableError
 from coach.game.money import cash
 from coach.odds.visit import FEW_DECKS
@@ -44,7 +44,7 @@ def seat_counter(
     return lambda cents: CountingPlay(settings, session.rng, cents, keep)
 
 
-def run_test_out(
+def run_counting_exam(
     session: Session, play_options: PlayOptions, count: int | None, time_limit: float | None
 ) -> None:
     """Run the card counter's exam, which is play with no feedback, and show its result.
@@ -63,7 +63,7 @@ def run_test_out(
     dealing = DealOptions(play_options.seats, play_options.speed or DEALERS_SPEED)
     settings = CountingPlaySettings(counting, results.edge_at, dealing, clears_cards=True)
     index_questions = IndexQuestions(counting, session.survey.groups, session.rng)
-    exam = TestOut(
+    exam = CountingExam(
         settings,
         results,
         index_questions,
@@ -72,10 +72,10 @@ def run_test_out(
         briefed=stage.on_screen,
     )
     options = replace(EXAM_OPTIONS, count=count, time_limit=time_limit, undo=False, stakes=True)
-    with session.sitting("Test-out", options) as sitting:
+    with session.sitting("Counting exam", options) as sitting:
         exam.play(sitting)
     system = play_options.method.system if play_options.method else None
-    stage.show(TestOutOver(counting, exam.result(sitting), sitting.answers, system))
+    stage.show(CountingExamOver(counting, exam.result(sitting), sitting.answers, system))
 
 
 def _strategy_for_play(session: Session, play_options: PlayOptions) -> CountingStrategy:
@@ -85,7 +85,9 @@ def _strategy_for_play(session: Session, play_options: PlayOptions) -> CountingS
     """
     table = session.table
     method = play_options.method or CountingChoices()
-    counting = counting_at(session.home, table, method, session.stage.waiting, play_options.bet)
+    counting = build_counting_strategy(
+        session.home, table, method, session.stage.waiting, play_options.bet
+    )
     if counting.bets.within_limits(table.rules) != counting.bets:
         raise OverridableError(
             f"With a unit of {cash(counting.bets.unit)}, the ramp leaves this table's limits.",

@@ -2,16 +2,21 @@
 
 from coach.app.counting.betting import results_for_practice
 from coach.app.counting.method import USUAL_SEATS, CountingChoices
-from coach.app.counting.setup import counting_at, why_uncountable
+from coach.app.counting.setup import build_counting_strategy, why_uncountable
 from coach.app.counting.systems import system_in_use, system_with_key
 from coach.app.progress.student import Student
 from coach.app.stage import Waiting
 from coach.counting.betting.long_run import LongRunVerdict
 from coach.counting.model.system import CountingSystem
 from coach.counting.training.index_questions import indices_to_test
-from coach.counting.training.readiness import CountingReadiness, WhyOutdated, label_of, recent
+from coach.counting.training.readiness import (
+    CountingReadiness,
+    WhyOutdated,
+    bets_label,
+    recent_counting_exams,
+)
 from coach.errors import CoachError
-from coach.learning.stats import PastTestOut
+from coach.learning.stats import PastCountingExam
 
 
 def counting_readiness(
@@ -23,12 +28,12 @@ def counting_readiness(
     readiness = CountingReadiness(
         knows_the_chart, uncountable, system=None, last=None, days_passed=0
     )
-    all_tests = student.history.test_outs(student.table.key)
+    all_tests = student.history.past_counting_exams(student.table.key)
     if not all_tests:
         return readiness
     system = _system_to_judge(student, all_tests[-1].system)
     readiness = readiness._replace(system=system.title)
-    tests = recent(all_tests, system.key, student.today)
+    tests = recent_counting_exams(all_tests, system.key, student.today)
     if not tests:
         return readiness
     days = {test.day for test in tests if test.passed}
@@ -48,14 +53,16 @@ def _system_to_judge(student: Student, last_tested_key: str) -> CountingSystem:
 
 
 def _why_outdated(
-    student: Student, system: CountingSystem, last_test: PastTestOut, waiting: Waiting
+    student: Student, system: CountingSystem, last_test: PastCountingExam, waiting: Waiting
 ) -> WhyOutdated | None:
     """Why a passed counting exam no longer shows readiness, or None if it still does."""
     try:
-        counting = counting_at(student.home, student.table, CountingChoices(system.name), waiting)
+        counting = build_counting_strategy(
+            student.home, student.table, CountingChoices(system.name), waiting
+        )
     except CoachError:
         return WhyOutdated.BETS_UNREADABLE
-    if label_of(counting.bets.steps) != last_test.bets:
+    if bets_label(counting.bets.steps) != last_test.bets:
         return WhyOutdated.OTHER_BETS
     if len(indices_to_test(counting, student.survey.groups)) > last_test.indices_asked:
         return WhyOutdated.MORE_INDICES

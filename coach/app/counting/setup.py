@@ -13,15 +13,20 @@ from coach.counting.betting.bets import (
     Bets,
     key_running_count,
     ramp_steps,
-    sitting_out,
+    with_sit_out,
 )
 from coach.counting.betting.long_run import rough_results
 from coach.counting.betting.search import USUAL_SPREAD, bets_for_spread
 from coach.counting.model.system import CountingSystem
-from coach.counting.strategy import USUAL_IN_USE, CountingStrategy, StrategyAtCount, ranked
+from coach.counting.strategy import (
+    USUAL_NUMBER_OF_INDICES,
+    CountingStrategy,
+    StrategyAtCount,
+    rank_indices,
+)
 from coach.errors import CoachError, OverridableError
 from coach.game.bet import BetSteps
-from coach.game.money import as_typed, cash
+from coach.game.money import cash, format_as_typed
 from coach.learning.answer import CountValue
 from coach.storage.saved_bets import game_key, load_bets
 from coach.strategy.index import IndexPlay
@@ -36,8 +41,8 @@ def why_uncountable(table: Table) -> CoachError | None:
             f"{table.title} shuffles every round, so it cannot be counted.",
             "Count at a table that deals on through its shoe, such as casino.",
         )
-    if rules.card_counts or rules.free_bets:
-        turns_on = "the number of cards" if rules.card_counts else "whether a hand is free"
+    if rules.charted_card_counts or rules.free_bets:
+        turns_on = "the number of cards" if rules.charted_card_counts else "whether a hand is free"
         return CoachError(
             f"At {table.title} a play turns on {turns_on}, and an index cannot say that, so coach "
             "does not teach counting there.",
@@ -51,7 +56,7 @@ def saved_bets(home: Home, table: Table, system: CountingSystem) -> BetSteps:
     return load_bets(home.bets_file, game_key(table, system.key))
 
 
-def counting_at(
+def build_counting_strategy(
     home: Home, table: Table, method: CountingChoices, waiting: Waiting, unit: int | None = None
 ) -> CountingStrategy:
     """Build the player's counting strategy at this table: the system, index plays and bets.
@@ -85,8 +90,10 @@ def counting_at(
     else:
         # Rank the indices at the usual spread, so that those taught do not depend on the bets.
         usual_bets = Bets(bets_for_spread(results, unit, USUAL_SPREAD, None, raised_from), unit)
-        how_many = USUAL_IN_USE if home.settings.indices is None else home.settings.indices
-        in_use = [entry.play for entry in ranked(table.chart, derived, usual_bets)[:how_many]]
+        how_many = (
+            USUAL_NUMBER_OF_INDICES if home.settings.indices is None else home.settings.indices
+        )
+        in_use = [entry.play for entry in rank_indices(table.chart, derived, usual_bets)[:how_many]]
     solution = grader_for(home, table).solution
     return CountingStrategy(table, solution, shoes, derived, bets, in_use, key_count)
 
@@ -103,12 +110,12 @@ def _given_or_saved_bets(
     steps = saved_bets(home, table, system) if uses_saved_bets else method.bets
     if not steps:
         return None
-    bets = Bets.of(_apply_sit_out(steps, method))
+    bets = Bets.from_steps(_apply_sit_out(steps, method))
     amounts = [bet.cents for _, bet in bets.steps if bet.cents]
     outside = [cents for cents in amounts if rules.nearest_bet(cents) != cents]
     if outside:
-        low = as_typed(rules.min_bet)
-        high = as_typed(rules.max_bet)
+        low = format_as_typed(rules.min_bet)
+        high = format_as_typed(rules.max_bet)
         raise CoachError(
             f"{table.title} takes {cash(rules.min_bet)} to {cash(rules.max_bet)} on a hand, "
             f"not {cash(outside[0])}.",
@@ -123,13 +130,13 @@ def _given_or_saved_bets(
 
 def _apply_sit_out(steps: BetSteps, method: CountingChoices) -> BetSteps:
     """Remove the bets at the counts that the player sits out. Raises if no bet is left."""
-    steps = sitting_out(steps, method.sit_out)
+    steps = with_sit_out(steps, method.sit_out)
     if not any(bet.cents for _, bet in steps):
         raise CoachError("That sits out every round.", "Give a lower count.", argument="sit-out")
     return steps
 
 
-def at_count(
+def strategy_at_count(
     home: Home,
     table: Table,
     method: CountingChoices,
@@ -141,9 +148,9 @@ def at_count(
     Raises if a true count is given for a system that uses the running count, or the reverse.
     """
     system = system_in_use(home, method.system, table)
-    systems_count = system.at(count.value)
+    systems_count = system.count_value(count.value)
     if systems_count != count:
         cause = f"{system.title} goes by the {systems_count.name}, not the {count.name}."
         remedy = "For the true count, divide the running count by the decks left, and round down."
         raise OverridableError(cause, remedy if systems_count.is_true else "")
-    return StrategyAtCount(counting_at(home, table, method, waiting), count.value)
+    return StrategyAtCount(build_counting_strategy(home, table, method, waiting), count.value)

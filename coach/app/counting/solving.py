@@ -6,7 +6,7 @@ from functools import partial
 from coach.app.counting.systems import DEFAULT_SYSTEM, find_system
 from coach.app.home import Home
 from coach.app.solutions import solution_for
-from coach.counting.model.frequencies import counts_at
+from coach.counting.model.frequencies import estimate_count_frequencies
 from coach.counting.model.indices import DerivedIndex
 from coach.counting.model.system import CountingSystem
 from coach.counting.model.values import SolvedShoes, shoes_to_solve
@@ -38,7 +38,9 @@ def solved_shoes(
         solutions.append(solution_for(home, rules, shoe))
         progress(len(solutions) / (len(compositions) + 2))
     key = f"{system.key} {rules.decks} {rules.penetration}"
-    counts = home.cache.remember("counts", key, partial(counts_at, system, rules))
+    counts = home.cache.get_or_compute(
+        "counts", key, partial(estimate_count_frequencies, system, rules)
+    )
     return SolvedShoes(system, counts, solutions)
 
 
@@ -46,10 +48,10 @@ def derived_indices(home: Home, table: Table, shoes: SolvedShoes) -> list[Derive
     """Find the counts at which the best play departs from the table's chart. Cached."""
 
     def compute() -> list[DerivedIndex]:
-        from coach.counting.model.derive import derive
+        from coach.counting.model.derive import derive_indices
 
-        return derive(solution_for(home, table.rules).values, table.chart, shoes)
+        return derive_indices(solution_for(home, table.rules).values, table.chart, shoes)
 
-    return home.cache.remember(
+    return home.cache.get_or_compute(
         "indices", f"{table.fingerprint_as_dealt} {shoes.system.key}", compute
     )

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from coach.app.home import Home
 from coach.counting.model.system import CountingSystem
-from coach.errors import CoachError, quoted, suggestion
+from coach.errors import CoachError, quoted, suggest_choices
 from coach.formats.system_file import read_system
-from coach.notation.systems import ALSO_CALLED, name_key, name_keys_in, without_frills
+from coach.notation.systems import SYSTEM_ALIASES, bare_system_name, name_key, name_keys_in
 from coach.notation.words import tidy
 from coach.storage import places
 from coach.strategy.table import Table
@@ -28,9 +28,9 @@ def find_system(home: Home, text: str) -> CountingSystem:
     name = tidy(text) if tidy(text) in files else names.get(name_key(text))
     if name:
         return read_system(files[name])
-    if file := places.as_file(text):
+    if file := places.path_if_file_like(text):
         return replace(read_system(file), name=str(file.absolute()))
-    remedy = f"{suggestion(without_frills(text), files)} Or give a file with its tags."
+    remedy = f"{suggest_choices(bare_system_name(text), files)} Or give a file with its tags."
     raise CoachError(f"There is no counting system {quoted(text)}.", remedy)
 
 
@@ -63,4 +63,4 @@ def system_in_use(home: Home, requested: str | None, table: Table) -> CountingSy
 
 def _names_by_spelling(home: Home) -> dict[str, str]:
     """Map each accepted spelling, as `name_key` normalises it, to a counting system's name."""
-    return ALSO_CALLED | {name_key(name): name for name in system_files(home)}
+    return SYSTEM_ALIASES | {name_key(name): name for name in system_files(home)}

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from coach.app.counting.course import counting_readings
+from coach.app.counting.course import counting_lessons
 from coach.app.counting.drills import run_count_drill, run_index_drill
 from coach.app.counting.method import CountingChoices
-from coach.app.counting.play import run_test_out, seat_counter
+from coach.app.counting.play import run_counting_exam, seat_counter
 from coach.app.navigation.lessons import choose_lesson
 from coach.app.navigation.menus import run_menu
 from coach.app.practice.course import Course
@@ -16,14 +16,14 @@ from coach.game.cards import UPCARDS
 from coach.learning.answer import Mode
 from coach.practice.sitting import SittingOptions
 
-_END_OF_COURSE_MESSAGE = "That is all the theory. The rest is practice, and then the test-out."
+_END_OF_COURSE_MESSAGE = "That is all the theory. The rest is practice, and then the counting exam."
 
 
 def show_counting(session: Session, screens: FullScreenStage) -> None:
     """Run the card counting menu: lessons, drills, play and the counting exam."""
     method = CountingChoices()
     play_options = PlayOptions(method=method)
-    course = Course("coach", _END_OF_COURSE_MESSAGE, counting_readings(session, None))
+    course = Course("coach", _END_OF_COURSE_MESSAGE, counting_lessons(session, None))
     entries: list[MenuEntry[Activity]] = [
         MenuEntry(
             "l",
@@ -51,8 +51,8 @@ def show_counting(session: Session, screens: FullScreenStage) -> None:
         ),
         MenuEntry(
             "e",
-            "The test-out",
-            partial(run_test_out, session, play_options, None, None),
+            "The counting exam",
+            partial(run_counting_exam, session, play_options, None, None),
             "A counter's exam, at a dealer's pace",
         ),
     ]

@@ -15,7 +15,7 @@ from coach.app.practice.trip import ask_about_trip
 from coach.app.progress.overview import overview
 from coach.app.screens import Activity, FullScreenStage, Menu, MenuEntry, OuterStage
 from coach.errors import CoachError
-from coach.learning.readiness import FEWEST_HANDS, PASS_MARK
+from coach.learning.readiness import FEWEST_EXAM_HANDS, PASS_MARK
 from coach.storage.settings import ExperienceLevel
 
 
@@ -29,7 +29,7 @@ def run_coach(
     """
     uses_menus = count is None and stage.on_screen
     level = level_for_first_run(home, stage) if uses_menus else None
-    with session_leading_home(home, stage, table, seed) as session:
+    with open_session_then_home_screen(home, stage, table, seed) as session:
         if session.screens and uses_menus:
             if level is ExperienceLevel.NEW:
                 run_course(session)
@@ -40,7 +40,7 @@ def run_coach(
 
 
 @contextmanager
-def session_leading_home(
+def open_session_then_home_screen(
     home: Home, stage: OuterStage, table: str | None, seed: int | None
 ) -> Iterator[Session]:
     """Open a session for one command, then show the home screen if the player goes back to it."""
@@ -57,9 +57,9 @@ def run_home(session: Session, screens: FullScreenStage, *, needs_placing: bool 
     """
     while session.may_offer:
         session.show_outcome()
-        session.catch_up()
+        session.reload_if_stale()
         ask_about_trip(session, screens)
-        if trouble := session.recorder.trouble:
+        if trouble := session.recorder.write_error:
             screens.warn(trouble.cause)
         menu = _home_menu(session, screens, needs_placing=needs_placing)
         edge = session.edges.chart
@@ -98,7 +98,7 @@ def _home_menu(
             "e",
             "Take the exam",
             partial(run_exam, session, None, None),
-            f"{FEWEST_HANDS} hands with no help; the pass mark is {PASS_MARK:.0%}",
+            f"{FEWEST_EXAM_HANDS} hands with no help; the pass mark is {PASS_MARK:.0%}",
         ),
         MenuEntry(
             "s",

@@ -1,6 +1,6 @@
 """Choosing a lesson from the list of a course."""
 
-from coach.app.practice.course import Course, run_course, steps_of
+from coach.app.practice.course import Course, course_steps, run_course
 from coach.app.practice.session import Session
 from coach.app.screens import FullScreenStage, Menu, MenuEntry
 
@@ -8,7 +8,7 @@ from coach.app.screens import FullScreenStage, Menu, MenuEntry
 def choose_lesson(session: Session, screens: FullScreenStage, course: Course) -> None:
     """Let the player pick a lesson from the course's list, and run the course from there."""
     with screens.waiting("Lessons"):  # the first time at a table, the solver puts them in order
-        steps = steps_of(session, course)
+        steps = course_steps(session, course)
     entries = [
         MenuEntry("", f"{step.number:>2} {step.content.title}", step.number, is_done=step.done)
         for step in steps

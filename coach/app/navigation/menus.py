@@ -10,9 +10,9 @@ def run_menu(session: Session, screens: FullScreenStage, menu: Menu[Activity]) -
     It also returns once an entry has run a drill, a lesson or play, or has changed the table, since
     those lead to the home screen.
     """
-    sittings_before = session.sittings_held
+    sittings_before = session.sitting_count
     table_before = session.table
     while activity := screens.pick(menu):
         activity()
-        if session.sittings_held > sittings_before or session.table != table_before:
+        if session.sitting_count > sittings_before or session.table != table_before:
             return

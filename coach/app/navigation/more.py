@@ -4,7 +4,7 @@ from functools import partial
 
 from coach.app.navigation.lessons import choose_lesson
 from coach.app.navigation.menus import run_menu
-from coach.app.practice.course import BASIC
+from coach.app.practice.course import BASIC_COURSE
 from coach.app.practice.session import Session
 from coach.app.practice.trip import show_trip
 from coach.app.screens import Activity, FullScreenStage, Menu, MenuEntry
@@ -12,7 +12,7 @@ from coach.app.screens import Activity, FullScreenStage, Menu, MenuEntry
 
 def show_more(session: Session, screens: FullScreenStage) -> None:
     """Run the "More" menu: lessons, the player's table, the odds, a trip and counting."""
-    lessons = partial(choose_lesson, session, screens, BASIC)
+    lessons = partial(choose_lesson, session, screens, BASIC_COURSE)
     entries: list[MenuEntry[Activity]] = [
         MenuEntry("l", "Lessons", lessons, "The game, and then the chart one rule at a time"),
         MenuEntry(

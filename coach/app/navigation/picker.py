@@ -17,14 +17,14 @@ from coach.learning.answer import Mode
 from coach.learning.records import records
 from coach.learning.stats import recent_tally
 from coach.notation.cards import parse_upcards
-from coach.practice.challenges import CHALLENGES, HOW_IT_GOES
+from coach.practice.challenges import CHALLENGE_INSTRUCTIONS, CHALLENGES
 from coach.practice.drills import (
     EVERYTHING,
     Drill,
     DrillRequest,
     NoHandsError,
     ProgressFilter,
-    marked_request,
+    request_for_marked_cells,
 )
 from coach.practice.sitting import SittingOptions
 from coach.storage.last_drill import load_last_drill, save_last_drill
@@ -54,8 +54,8 @@ _SHORTCUT_KEYS = {
 # The modes that Tab cycles through, each with the menu's title and a line that explains the mode.
 _MODES = {
     Mode.DRILL: ("Choose a drill", ""),
-    Mode.SPRINT: ("Choose a sprint", HOW_IT_GOES[Mode.SPRINT]),
-    Mode.STREAK: ("Choose a streak", HOW_IT_GOES[Mode.STREAK]),
+    Mode.SPRINT: ("Choose a sprint", CHALLENGE_INSTRUCTIONS[Mode.SPRINT]),
+    Mode.STREAK: ("Choose a streak", CHALLENGE_INSTRUCTIONS[Mode.STREAK]),
     Mode.RECALL: ("Choose what to recall", "Fill in the chart from memory, a row at a time."),
 }
 _DEFAULT_OPTIONS = SittingOptions(Mode.DRILL)
@@ -79,7 +79,7 @@ def pick_drill(
     selected = load_last_drill(session.home.last_drill_file) or _TODAY
     upcards: Collection[int] = UPCARDS
     while True:
-        session.catch_up()
+        session.reload_if_stale()
         menu = _drill_menu(drills, upcards, selected, options.mode)
         add_results = partial(_menu_with_results, session, menu, drills, upcards, options.mode)
         match screens.pick(menu, add_results):
@@ -104,14 +104,14 @@ def drill_on_chart(
 ) -> bool:
     """Let the player mark cells on their chart and drill them. Return False if they go back."""
     while True:
-        session.catch_up()
+        session.reload_if_stale()
         marked = screens.mark_cells(PlayerChart(session))
         if marked is None:
             return False
         mode = Mode.RECALL if marked.to_recall else options.mode
         is_short = mode is Mode.DRILL and len(marked.cells) <= _FEW_CELLS
         count = _SHORT_DRILL_HANDS if is_short else None
-        request = marked_request(marked.cells)
+        request = request_for_marked_cells(marked.cells)
         if _try_drill(session, request, replace(options, mode=mode, count=count)):
             return True
 
@@ -187,7 +187,7 @@ def _menu_with_results(
     the drill of slow hands the number of them.
     """
     selector = session.selector_at(session.grader)
-    runs = session.history.runs(mode, session.table.key) if mode in CHALLENGES else []
+    runs = session.history.scored_runs(mode, session.table.key) if mode in CHALLENGES else []
     scores = {run.drill: run.score for run in records(runs)}
     entries = []
     for entry in menu.entries:

@@ -2,8 +2,14 @@
 
 from coach.app.practice.drills import run_drill
 from coach.app.practice.session import Session
-from coach.app.progress.odds import USUAL_VISIT, OddsReport, OddsRequest, TableOdds, odds_at
-from coach.app.progress.stats_report import standing
+from coach.app.progress.odds import (
+    USUAL_VISIT,
+    OddsReport,
+    OddsRequest,
+    TableOdds,
+    flat_bet_odds_at_tables,
+)
+from coach.app.progress.stats_report import build_stats_report
 from coach.app.screens import FullScreenStage, MenuEntry
 from coach.errors import CoachError
 from coach.learning.answer import Mode
@@ -16,9 +22,9 @@ def show_progress(session: Session, screens: FullScreenStage) -> None:
     """Show the "Your progress" screen, with an offer to drill the player's slow hands."""
     title = "Your progress"
     with screens.waiting(title):
-        report = standing(
+        report = build_stats_report(
             session.home,
-            session.table_given,
+            session.table_name_unless_usual,
             since=0,
             days=None,
             kind=None,
@@ -53,5 +59,7 @@ def show_odds(session: Session, screens: FullScreenStage) -> None:
 
 def _odds_at_session_table(session: Session, request: OddsRequest) -> TableOdds:
     """Work out the odds of the requested casino visit at the session's table."""
-    (odds,) = odds_at(session.home, [session.table_given], request, session.stage.waiting)
+    (odds,) = flat_bet_odds_at_tables(
+        session.home, [session.table_name_unless_usual], request, session.stage.waiting
+    )
     return odds

@@ -5,7 +5,7 @@ from functools import partial
 
 from coach.app.practice.session import Session
 from coach.app.screens import Activity, FullScreenStage, Menu, MenuEntry
-from coach.app.tables.assumptions import show_table
+from coach.app.tables.assumptions import build_table_report
 from coach.app.tables.edit import edit_table
 from coach.app.tables.finding import readable_tables, use_table
 from coach.app.tables.new import UNNAMED, create_table
@@ -22,7 +22,7 @@ def show_own_table(session: Session, screens: FullScreenStage) -> None:
         MenuEntry("e", "edit these rules", partial(_edit_current_table, session, screens)),
     ]
     table = session.table
-    report = show_table(session.home, table, screens.waiting)
+    report = build_table_report(session.home, table, screens.waiting)
     while session.table == table and (activity := screens.read("Your table", report, offers)):
         activity()
 
@@ -46,11 +46,11 @@ def _choose_table(session: Session, screens: FullScreenStage) -> None:
 def _edit_current_table(session: Session, screens: FullScreenStage) -> None:
     """Let the player edit the rules of the session's table, and carry on with the new rules."""
     table = _ask_outside_full_screen(
-        screens, partial(edit_table, session.home, screens, session.table_given)
+        screens, partial(edit_table, session.home, screens, session.table_name_unless_usual)
     )
     if table is None:
         return
-    if session.table_given is None:
+    if session.table_name_unless_usual is None:
         use_table(session.home, table.name)  # the edit may have saved it in a new file
     session.reload(table)
 
@@ -60,7 +60,7 @@ def _ask_outside_full_screen(screens: FullScreenStage, ask: Callable[[], Table])
 
     Return None if the player gives up.
     """
-    screens.step_aside()
+    screens.leave_full_screen()
     table = None
     try:
         table = ask()

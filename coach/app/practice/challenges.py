@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from coach.app.practice.drill_keys import key_for_score, name_for_records
-from coach.app.practice.results import repeat
+from coach.app.practice.results import repeat_while_wanted
 from coach.app.practice.session import Session
 from coach.app.stage import ChallengeOver
 from coach.learning.answer import AnswerContext, Mode
 from coach.learning.decisions import Decision, decisions_of
 from coach.learning.records import PastRun, best_run
 from coach.practice import quiz
-from coach.practice.challenges import HOW_IT_GOES, run_streak, with_challenge_rules
+from coach.practice.challenges import CHALLENGE_INSTRUCTIONS, run_streak, with_challenge_rules
 from coach.practice.drills import DrillRequest, HandSelection
 from coach.practice.fixed_mix import FixedMix, balanced_mix, natural_mix
 from coach.practice.ports import Notice, NoticeKind, Page
@@ -30,14 +30,14 @@ def run_challenge(
     retry = SittingOptions(Mode.DRILL, totals=options.totals)
     once = partial(_run_challenge_once, session, request, options, mix=mix)
     again = partial(once, is_first=False)
-    repeat(session, once(is_first=True), again, f"another {options.mode}", retry)
+    repeat_while_wanted(session, once(is_first=True), again, f"another {options.mode}", retry)
 
 
 def _run_challenge_once(
     session: Session, request: DrillRequest, options: SittingOptions, *, mix: bool, is_first: bool
 ) -> ChallengeOver:
     """Run one sprint or streak, and show and return its summary. The first is introduced."""
-    session.catch_up()
+    session.reload_if_stale()
     grader = session.grader
     mode = options.mode
     selector = session.selector_at(grader)
@@ -46,7 +46,7 @@ def _run_challenge_once(
     if mix:
         groups = groups + selector.look_alikes(request, groups)
     fixed_mix = _mix_for(decisions_of(grader, groups), selection)
-    next_exercise = session.dealt(fixed_mix.source(grader, session.rng))
+    next_exercise = session.as_exercises(fixed_mix.source(grader, session.rng))
 
     name = name_for_records(request)
     if mix:
@@ -62,7 +62,9 @@ def _run_challenge_once(
     with session.sitting(f"{sentence_case(mode)}: {name}", options) as sitting:
         if is_first:
             record_note = no_record or _record_in_words(best)
-            _introduce(session, sitting, [*selection.notes, HOW_IT_GOES[mode], record_note])
+            _introduce(
+                session, sitting, [*selection.notes, CHALLENGE_INSTRUCTIONS[mode], record_note]
+            )
         if mode is Mode.STREAK:
             run_streak(sitting, next_exercise)
         else:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from coach.app.practice.drills import practise, run_exam
-from coach.app.practice.results import lead_on, run_hands
+from coach.app.practice.results import offer_next_step, run_hands
 from coach.app.practice.session import Ending, Session
 from coach.app.practice.trip import ask_about_trip
 from coach.app.progress.student import Student, lessons_left
@@ -13,7 +13,7 @@ from coach.app.screens import MenuEntry
 from coach.app.stage import LessonOver, NoLessonLeft
 from coach.errors import OverridableError
 from coach.learning.answer import AnswerContext, HandAnswer, Mode, Skill
-from coach.learning.readiness import DAYS_NEEDED, FEWEST_HANDS, passes
+from coach.learning.readiness import DAYS_NEEDED, FEWEST_EXAM_HANDS, passes_exam
 from coach.learning.stats import tally_of
 from coach.practice.chart_lessons import ChartLesson, chart_lessons, lesson_page
 from coach.practice.guided_round import play_guided_round
@@ -44,13 +44,13 @@ class Course(NamedTuple):
         return bool(self.readings)
 
 
-BASIC = Course(
+BASIC_COURSE = Course(
     "coach learn",
     "That is the whole course. To make it stick, practise a little each day: coach",
 )
 
 
-def steps_of(student: Student, course: Course) -> list[CourseStep]:
+def course_steps(student: Student, course: Course) -> list[CourseStep]:
     """Return the course's lessons in order, each marked as done or not.
 
     The course on the chart has the lessons on the game itself, then those made from the table's
@@ -60,7 +60,7 @@ def steps_of(student: Student, course: Course) -> list[CourseStep]:
     contents: list[tuple[WrittenLesson | ChartLesson, float]]
     if course.is_counting:
         contents = [(lesson, 0) for lesson in course.readings]
-        keys_left = {lesson.key for lesson in course.readings} - student.passed
+        keys_left = {lesson.key for lesson in course.readings} - student.passed_lessons
     else:
         syllabus = student.syllabus
         on_the_game = primer(student.table, student.primer_bet)
@@ -77,21 +77,21 @@ def steps_of(student: Student, course: Course) -> list[CourseStep]:
     ]
 
 
-def run_course(session: Session, course: Course = BASIC, number: int | None = None) -> None:
+def run_course(session: Session, course: Course = BASIC_COURSE, number: int | None = None) -> None:
     """Teach lesson `number`, or else the next one. On a screen, go on while the player wants."""
     stage = session.stage
-    steps = steps_of(session, course)
+    steps = course_steps(session, course)
     if number is not None and not 1 <= number <= len(steps):
         raise OverridableError(f"There is no lesson {number}.", f"Use 1 to {len(steps)};")
     step = _next_lesson_to_do(steps, after=0) if number is None else steps[number - 1]
     if step is None:
         stage.show(NoLessonLeft())
     while step:
-        session.catch_up()
+        session.reload_if_stale()
         hands = _teach(session, course, step, f"Lesson {step.number} of {len(steps)}")
         passed = session.ending is Ending.FINISHED
         stage.show(LessonOver(step, hands, passed))
-        steps = steps_of(session, course)
+        steps = course_steps(session, course)
         if not passed:
             if not session.may_offer:
                 which = "" if step == _next_lesson_to_do(steps, after=0) else f" {step.number}"
@@ -112,18 +112,18 @@ def run_placement(session: Session) -> None:
     """Test what the player already knows, and then offer an exam or practice to suit."""
     source = placement_source(session.grader, session.decisions, session.learner, session.rng)
     options = SittingOptions(Mode.DRILL, PLACEMENT_LENGTH, about=session.table.title)
-    run = run_hands(session, "Where do you stand?", options, session.dealt(source))
+    run = run_hands(session, "Where do you stand?", options, session.as_exercises(source))
     tally = tally_of(run.hands)
-    if passes(tally, PLACEMENT_LENGTH) and not tally.hinted:
+    if passes_exam(tally, PLACEMENT_LENGTH) and not tally.hinted:
         session.stage.advise(
             "You play like someone who knows this chart, so skip the lessons. Ready takes an exam, "
             f"and {DAYS_NEEDED} days with some practice.",
         )
-        if lead_on(session, run, "take the exam now", options):
-            run_exam(session, FEWEST_HANDS, None)
+        if offer_next_step(session, run, "take the exam now", options):
+            run_exam(session, FEWEST_EXAM_HANDS, None)
     elif tally.answers:
         session.stage.advise("From now on, coach asks first for the hands that cost you most.")
-        if lead_on(session, run, "practise", options):
+        if offer_next_step(session, run, "practise", options):
             practise(session, None)
 
 
@@ -228,5 +228,5 @@ def _record_passed(session: Session, sitting: Sitting, keys: Collection[str]) ->
     A key names no table, so a lesson stays passed at every table that has it.
     """
     for key in keys:
-        sitting.mark(Skill.LESSON, AnswerContext(lesson=key))
-        session.passed.add(key)
+        sitting.log_outcome(Skill.LESSON, AnswerContext(lesson=key))
+        session.passed_lessons.add(key)

@@ -29,7 +29,7 @@ def exercises_for_drill(
     drills = selection.by_drill
     if selection.is_natural:
         groups = [*selection.groups, *look_alikes]
-        return session.dealt(quiz.natural(grader.rules, groups, session.rng))
+        return session.as_exercises(quiz.natural_source(grader.rules, groups, session.rng))
     if any(drill.neighbours for drill in drills):
         return _coached_exercises(
             session, grader, _half_and_half_picker(session, selection, look_alikes)
@@ -83,5 +83,7 @@ def _coached_exercises(
     session: Session, grader: Grader, pick: quiz.DecisionPicker, *, common_first: bool = True
 ) -> quiz.ExerciseSource:
     """Return a function that deals an instructive hand for each decision that `pick` chooses."""
-    source = quiz.coached(grader, pick, session.learner, session.rng, common_first=common_first)
-    return quiz.dealt(grader, source, session.rng)
+    source = quiz.coached_source(
+        grader, pick, session.learner, session.rng, common_first=common_first
+    )
+    return quiz.as_exercises(grader, source, session.rng)

@@ -5,17 +5,17 @@ from functools import partial
 
 from coach.app.practice.deal_order import exercises_at_both_tables, exercises_for_drill
 from coach.app.practice.drill_keys import key_for_pace
-from coach.app.practice.results import DRILL_LENGTH, lead_on, repeat, run_hands
+from coach.app.practice.results import DRILL_LENGTH, offer_next_step, repeat_while_wanted, run_hands
 from coach.app.practice.session import Session
 from coach.app.screens import Menu, MenuEntry
 from coach.app.stage import DrillOver, ExamOver
 from coach.game.actions import Situation
 from coach.learning.answer import AnswerContext, Mode
-from coach.learning.readiness import FEWEST_HANDS, LONGEST_SITTING
+from coach.learning.readiness import FEWEST_EXAM_HANDS, LONGEST_SITTING
 from coach.practice import quiz
 from coach.practice.challenges import CHALLENGES
 from coach.practice.drills import EVERYTHING, DrillRequest, ProgressFilter
-from coach.practice.exam import set_paper
+from coach.practice.exam import choose_exam_hands
 from coach.practice.sitting import SittingOptions
 from coach.strategy.prose import sentence_case
 
@@ -48,7 +48,7 @@ def run_drill(
         run_challenge(session, request, options, mix=mix)
     else:
         once = partial(drill_once, session, request, options, mix=mix, play_out=play_out)
-        repeat(session, once(), once, "again", options)
+        repeat_while_wanted(session, once(), once, "again", options)
 
 
 def practise(session: Session, count: int | None) -> None:
@@ -65,7 +65,7 @@ def drill_once(
     play_out: bool = False,
 ) -> DrillOver:
     """Run a plain drill once, and show and return its summary."""
-    session.catch_up()
+    session.reload_if_stale()
     if options.count is None and request.is_everything:
         options = replace(options, seconds=60 * minutes_today(session))
     selector = session.selector_at(session.grader)
@@ -109,26 +109,28 @@ def run_exam(session: Session, count: int | None, time_limit: float | None) -> N
         context = AnswerContext(questions=min(count, _LONGEST_EXAM))
         options = replace(EXAM_OPTIONS, count=count, time_limit=time_limit, context=context)
         with session.sitting("Exam", options) as exam:
-            quiz.run_quiz(exam, session.dealt(quiz.in_turn(hands)))
+            quiz.run_quiz(exam, session.as_exercises(quiz.cycling_source(hands)))
         summary = ExamOver(exam.hands, count, session.settings.pace)
         session.stage.show(summary)
-        if not lead_on(session, summary, "another exam", SittingOptions(Mode.DRILL)):
+        if not offer_next_step(session, summary, "another exam", SittingOptions(Mode.DRILL)):
             return
 
 
 def _exam_hands(session: Session, count: int | None) -> list[Situation]:
     """Choose an exam's hands. Return none if the player goes back when asked for its length."""
-    session.catch_up()
-    hands = set_paper(session.grader, session.decisions, count, session.rng)
-    if count or len(hands) <= FEWEST_HANDS:
+    session.reload_if_stale()
+    hands = choose_exam_hands(session.grader, session.decisions, count, session.rng)
+    if count or len(hands) <= FEWEST_EXAM_HANDS:
         return hands
     if session.screens is None:
         session.stage.advise(
-            f"This is the whole chart: {len(hands)} hands. {FEWEST_HANDS} are enough to count."
+            f"This is the whole chart: {len(hands)} hands. {FEWEST_EXAM_HANDS} are enough to count."
         )
         return hands
     lengths = [
-        MenuEntry("", f"{FEWEST_HANDS} hands", FEWEST_HANDS, "Enough to count towards ready"),
+        MenuEntry(
+            "", f"{FEWEST_EXAM_HANDS} hands", FEWEST_EXAM_HANDS, "Enough to count towards ready"
+        ),
         MenuEntry("", f"{len(hands)} hands", len(hands), "The whole chart"),
     ]
     if count := session.screens.pick(Menu("How long an exam?", lengths)):

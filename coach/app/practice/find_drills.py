@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from coach.app.home import Home
-from coach.errors import CoachError, quoted, suggestion
+from coach.errors import CoachError, quoted, suggest_choices
 from coach.formats.drill_file import read_drill
 from coach.notation.cards import AGAINST, parse_upcards
-from coach.notation.drills import ROW_REMEDY, drill_labels, rows_named
+from coach.notation.drills import ROW_REMEDY, drill_labels, parse_drill_rows
 from coach.notation.rows import parse_rows
-from coach.notation.words import tidy, usual_name
+from coach.notation.words import canonical_name, tidy
 from coach.practice.drills import Drill
 from coach.storage import places
 from coach.strategy.prose import row_list, upcard_list
@@ -18,7 +18,7 @@ from coach.strategy.prose import row_list, upcard_list
 
 def drill_files(home: Home) -> dict[str, Path]:
     """Return the path of each drill file by its name, both built in and the player's own."""
-    return places.yaml_files(places.shipped("drills"), home.folder / "drills")
+    return places.yaml_files(places.shipped_folder("drills"), home.folder / "drills")
 
 
 def readable_drills(home: Home, unreadable: Callable[[CoachError], None]) -> dict[str, Drill]:
@@ -54,7 +54,7 @@ def find_drills(home: Home, words: Sequence[str]) -> list[Drill]:
         if position > 0 and AGAINST.fullmatch(tidy(word))
     )
     versus_position = next(positions, None)
-    if versus_position is not None and not places.as_file(" ".join(words)):
+    if versus_position is not None and not places.path_if_file_like(" ".join(words)):
         upcards = parse_upcards(",".join(parts[versus_position + 1 :]))
         drills = find_drills(home, parts[:versus_position])
         return [_narrow_to_upcards(drill, upcards) for drill in drills]
@@ -65,7 +65,7 @@ def _split_hand_from_upcards(home: Home, word: str) -> list[str]:
     """Split a word such as `16vT` into three words. The name of a drill or a file stays whole."""
     hand, *upcards = AGAINST.split(tidy(word), maxsplit=1)
     has_both_sides = bool(hand and upcards and upcards[0])
-    if not has_both_sides or tidy(word) in drill_files(home) or places.as_file(word):
+    if not has_both_sides or tidy(word) in drill_files(home) or places.path_if_file_like(word):
         return [word]
     # The "v" may be just a letter in a longer word, unless a row or a space comes before it.
     if parse_rows(hand) is None and not hand.endswith(" "):
@@ -84,15 +84,15 @@ def find_drill(home: Home, text: str) -> Drill:
     files = drill_files(home)
     name = tidy(text)
     if name not in files:
-        name = usual_name(text, files)
+        name = canonical_name(text, files)
     if name in files:
         return read_drill(files[name])
     if parse_rows(text) is not None:
-        rows = rows_named(text)
+        rows = parse_drill_rows(text)
         return Drill(row_list(list(rows)), rows=rows)
-    if path := places.as_file(text):
+    if path := places.path_if_file_like(text):
         return read_drill(path)
     raise CoachError(
         f"{quoted(text)} is not a drill, a row or a file.",
-        f"{suggestion(name, [*files, 'indices'])} {ROW_REMEDY}",
+        f"{suggest_choices(name, [*files, 'indices'])} {ROW_REMEDY}",
     )

@@ -6,9 +6,9 @@ from coach.app.home import Home
 from coach.app.stage import Stage
 from coach.app.tables.finding import readable_tables
 from coach.errors import NotSavedError
-from coach.game.regions import REGIONS, WHERE, Region
+from coach.game.regions import REGION_QUESTION, REGIONS, Region
 from coach.game.shorthand import shorthand
-from coach.storage.recorder import PATIENCE
+from coach.storage.recorder import WRITE_TIMEOUT_SECONDS
 from coach.storage.settings import ExperienceLevel
 
 _LEVELS = {
@@ -25,12 +25,12 @@ def level_for_first_run(home: Home, stage: Stage) -> ExperienceLevel | None:
     """
     if home.settings.level:
         return None
-    with home.history(PATIENCE) as history:
+    with home.history(WRITE_TIMEOUT_SECONDS) as history:
         if history.memories():
             return None
     level = stage.choose("How well do you know blackjack?", _LEVELS, keep=False)
     with suppress(NotSavedError):  # the sitting that follows reports that nothing can be saved
-        home.save(level=level)
+        home.update_settings(level=level)
     return level
 
 
@@ -43,7 +43,7 @@ def table_for_first_run(home: Home, stage: Stage) -> str:
         region = _ask_region(stage, "Where are you likeliest to play?", "I know my table's rules")
     name = _assume_regions_table(home, stage, region) if region else _ask_table(home, stage)
     with suppress(NotSavedError):  # the drill that follows reports that nothing can be saved
-        home.save(table=name)
+        home.update_settings(table=name)
     return name
 
 
@@ -55,7 +55,7 @@ def _ask_table(home: Home, stage: Stage) -> str:
     choices["I don't know: assume the usual"] = None
     choices["Another: ask me its rules"] = ""
     while (name := stage.choose("Which table do you play?", choices, keep=False)) is None:
-        if region := _ask_region(stage, WHERE, "Back to the tables"):
+        if region := _ask_region(stage, REGION_QUESTION, "Back to the tables"):
             return _assume_regions_table(home, stage, region)
     if name:
         return name
@@ -76,16 +76,16 @@ def _assume_regions_table(home: Home, stage: Stage, region: Region) -> str:
 
     If nothing can be saved, return the table's rules in shorthand, which serve in place of a name.
     """
-    from coach.app.tables.new import usual_table
-    from coach.app.tables.setting_up import has_other_money
+    from coach.app.tables.new import ensure_regional_table
+    from coach.app.tables.setting_up import should_ask_currency
 
     stage.advise(
         f"Your table's rules are assumed. The source is {region.source}. "
         "To check them: coach table show"
     )
     try:
-        if has_other_money(home, region):
-            home.save(currency=region.currency)
-        return usual_table(home, region)
+        if should_ask_currency(home, region):
+            home.update_settings(currency=region.currency)
+        return ensure_regional_table(home, region)
     except NotSavedError:  # the drill that follows reports that nothing can be saved
         return shorthand(region.rules)

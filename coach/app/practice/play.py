@@ -10,7 +10,7 @@ from coach.app.screens import MenuEntry
 from coach.app.stage import PlayOver
 from coach.errors import CoachError
 from coach.game.bet import Bet
-from coach.game.money import as_typed, cash
+from coach.game.money import cash, format_as_typed
 from coach.game.rules import Rules
 from coach.game.shoe import Shoe
 from coach.learning.answer import Mode
@@ -82,17 +82,17 @@ def run_play(
     if cents and cents < rules.min_bet:
         raise CoachError(
             f"A bankroll of {cash(cents)} is below the minimum bet.",
-            f"Give {as_typed(rules.min_bet)} or more.",
+            f"Give {format_as_typed(rules.min_bet)} or more.",
             argument="bankroll",
         )
-    save_net = session.recorder.bank if uses_saved_bankroll else lambda net: None
+    save_net = session.recorder.add_to_bankroll if uses_saved_bankroll else lambda net: None
     sit_down = seat(session, seating, save_net)
     play = sit_down(cents or session.history.bankroll())
     play.stack(seating.cards)
     while True:
         # The bankroll is reset only now, when no option can still be refused.
         if fresh and uses_saved_bankroll:
-            session.recorder.refill()
+            session.recorder.reset_bankroll()
         with session.sitting(session.table.title, options) as sitting:
             if seating.method is None and session.stage.on_screen and is_in_course(session):
                 sitting.front.tell(Notice(NoticeKind.ASIDE, _note_for_beginner(rules)))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from coach.app.practice.drill_keys import key_for_recall, name_for_records
-from coach.app.practice.results import repeat
+from coach.app.practice.results import repeat_while_wanted
 from coach.app.practice.session import Session
 from coach.app.stage import RecallOver
 from coach.learning.answer import AnswerContext, Mode
@@ -20,12 +20,12 @@ def recall_chart(session: Session, request: DrillRequest, options: SittingOption
     """
     retry = SittingOptions(Mode.DRILL, totals=options.totals)
     once = partial(_recall_once, session, request, options.count)
-    repeat(session, once(), once, "fill it in again", retry)
+    repeat_while_wanted(session, once(), once, "fill it in again", retry)
 
 
 def _recall_once(session: Session, request: DrillRequest, most_rows: int | None) -> RecallOver:
     """Have the player fill in the rows once, and show and return the summary."""
-    session.catch_up()
+    session.reload_if_stale()
     selection = session.selector_at(session.grader).select(request)
     rows = rows_to_recall(session.table, request, selection)[:most_rows]
     for note in selection.notes:

@@ -45,11 +45,11 @@ def run_hands(
     return summary
 
 
-def repeat(
+def repeat_while_wanted(
     session: Session, run: Run, again: Callable[[], Run], enter_label: str, retry: SittingOptions
 ) -> None:
     """Show a first run's results, and call `again` each time that the player asks for another."""
-    while lead_on(session, run, enter_label, retry):
+    while offer_next_step(session, run, enter_label, retry):
         try:
             run = again()
         except NoHandsError:  # the hands of `weak` change as they are answered
@@ -58,7 +58,9 @@ def repeat(
             return
 
 
-def lead_on(session: Session, run: Run, enter_label: str, retry: SittingOptions | None) -> bool:
+def offer_next_step(
+    session: Session, run: Run, enter_label: str, retry: SittingOptions | None
+) -> bool:
     """Show the results, and return whether the player pressed Enter to go on to `enter_label`.
 
     Before that, they may retry their misses or their slow hands at this table as often as they
@@ -89,7 +91,7 @@ def lead_on(session: Session, run: Run, enter_label: str, retry: SittingOptions 
             title = "Your slow ones"
             hands = quiz.each_hand_twice(slow, session.rng)
         options = replace(retry, count=len(hands), seconds=None, context=AnswerContext())
-        run = run_hands(session, title, options, session.dealt(quiz.in_turn(hands)))
+        run = run_hands(session, title, options, session.as_exercises(quiz.cycling_source(hands)))
     return False
 
 

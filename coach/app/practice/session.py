@@ -9,7 +9,7 @@ from random import Random
 from coach.app.home import Home
 from coach.app.practice.first_run import table_for_first_run
 from coach.app.progress.overview import ProgressChange, change_since, readiness_before
-from coach.app.progress.student import Student, keep_plan, trip_plan
+from coach.app.progress.student import Student, save_plan_for_tomorrow, trip_plan
 from coach.app.screens import FullScreenStage, MenuEntry, OuterStage
 from coach.app.stage import Run, Stage, T
 from coach.app.tables.finding import table_in_use
@@ -19,7 +19,7 @@ from coach.practice import quiz
 from coach.practice.ports import SaveStatus, StopSitting
 from coach.practice.sitting import QuitCoach, Sitting, SittingOptions
 from coach.storage.history import History
-from coach.storage.recorder import PATIENCE, Recorder
+from coach.storage.recorder import WRITE_TIMEOUT_SECONDS, Recorder
 from coach.strategy.table import Table
 
 _SECONDS_TO_WAIT_AT_EXIT = 60  # for a busy history to take the last answers
@@ -45,7 +45,7 @@ def open_session(
     """
     if table is None and stage.on_screen:
         table = table_for_first_run(home, stage)
-    with home.history(PATIENCE) as history:
+    with home.history(WRITE_TIMEOUT_SECONDS) as history:
         session = Session(home, table_in_use(home, table), history, stage, seed)
         with closing(session.recorder) as recorder:
             with session.on_screens(stage):
@@ -56,7 +56,7 @@ def open_session(
                     stage.warn(_WAITING)
                     recorder.wait(_SECONDS_TO_WAIT_AT_EXIT)
         with suppress(StorageError):  # the sitting has already reported any trouble that matters
-            session.take_stock()
+            session.wrap_up()
     if session.ending is Ending.INTERRUPTED:
         raise KeyboardInterrupt  # held back until now, so that the summary could be shown
 
@@ -98,12 +98,12 @@ class Session(Student):
                 self.screens = None
 
     @property
-    def table_given(self) -> str | None:
+    def table_name_unless_usual(self) -> str | None:
         """The table's name, or None if it is the player's usual table."""
         return None if self.table.name == self.home.table_name else self.table.name
 
     @property
-    def sittings_held(self) -> int:
+    def sitting_count(self) -> int:
         """The number of sittings, or runs of questions, started since the launch."""
         return len(self._sittings)
 
@@ -165,7 +165,7 @@ class Session(Student):
 
         def progress_change() -> ProgressChange | None:
             with suppress(StorageError):  # the sitting has already reported the trouble
-                self.catch_up()
+                self.reload_if_stale()
                 return change_since(self, self._memories_before_sitting, run.hands)
             return None
 
@@ -181,7 +181,7 @@ class Session(Student):
         """Have the home screen follow, even if the session was opened for one command."""
         self.ending = Ending.STOPPED
 
-    def catch_up(self) -> None:
+    def reload_if_stale(self) -> None:
         """Read the history again if a new day has begun, or another coach has written to it.
 
         A seeded sitting hides response times from the learner model, so the history is read again
@@ -189,22 +189,26 @@ class Session(Student):
         """
         is_new_day = self.today != self.home.clock.now().toordinal()
         with suppress(StorageError):  # a sitting reports any trouble that matters
-            if is_new_day or self.history.has_news() or (self.is_seeded and self._sittings):
+            if (
+                is_new_day
+                or self.history.was_changed_elsewhere()
+                or (self.is_seeded and self._sittings)
+            ):
                 self.reload(self.table)
 
     def reload(self, table: Table) -> None:
         """Start afresh at this table, with today's date and the settings as they now are."""
         planned_for = (self.today, self.trip, self.table.key)
-        is_holding_answers = self.recorder.trouble is not None
+        is_holding_answers = self.recorder.write_error is not None
         self.load(table, self.learner.memories if is_holding_answers else self.history.memories())
         # A plan that was made again after today's practice would count today twice.
         if planned_for != (self.today, self.trip, table.key):
             self.plan = trip_plan(self)
 
-    def take_stock(self) -> None:
+    def wrap_up(self) -> None:
         """After the last sitting, save any trip's plan, and say if the player has become ready."""
         if self.plan and self.answers_given:
-            keep_plan(self, self.plan)
+            save_plan_for_tomorrow(self, self.plan)
         answers = [answer for sitting in self._sittings for answer in sitting.hands]
         hands = [answer for answer in answers if answer.skill is not Skill.HURRIED]
         if not hands:
@@ -216,9 +220,9 @@ class Session(Student):
         ):
             self.stage.advise("", *_ready_announcement(self.table.title))
 
-    def dealt(self, source: quiz.SituationSource) -> quiz.ExerciseSource:
+    def as_exercises(self, source: quiz.SituationSource) -> quiz.ExerciseSource:
         """Turn a source of hands into a source of exercises, dealt at this session's table."""
-        return quiz.dealt(self.grader, source, self.rng)
+        return quiz.as_exercises(self.grader, source, self.rng)
 
     def _go_home_if_none(self, choice: T | None) -> T | None:
         """Return the choice. If it is None, have the home screen follow."""

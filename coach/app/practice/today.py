@@ -4,7 +4,7 @@ from functools import partial
 
 from coach.app.practice.course import run_course, run_placement
 from coach.app.practice.drills import drill_once, minutes_today, practise
-from coach.app.practice.results import lead_on
+from coach.app.practice.results import offer_next_step
 from coach.app.practice.session import Session
 from coach.app.progress.student import is_in_course
 from coach.app.screens import Activity, MenuEntry
@@ -37,11 +37,11 @@ def _review_and_learn(session: Session) -> None:
 
     Reviews come first, so that a lesson that is hard to pass cannot hold them up.
     """
-    session.catch_up()
+    session.reload_if_stale()
     if due := _count_reviews_due(session):
         options = SittingOptions(Mode.DRILL, due)
         reviews = drill_once(session, DrillRequest([EVERYTHING]), options)
-        if not lead_on(session, reviews, "your next lesson", options):
+        if not offer_next_step(session, reviews, "your next lesson", options):
             return
     run_course(session)
 
@@ -50,7 +50,7 @@ def _has_only_speed_to_work_on(session: Session) -> bool:
     """Whether the player has slow hands here, and no miss left to put right."""
     learner = session.learner
     seen = [decision.item for decision in session.decisions if decision.item in learner.memories]
-    if learner.pace is None or not all(learner.memories[item].holds for item in seen):
+    if learner.pace is None or not all(learner.memories[item].has_no_open_miss for item in seen):
         return False
     return bool(slow_hands(learner.memories, seen, learner.pace))
 

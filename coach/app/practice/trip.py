@@ -3,7 +3,7 @@
 from coach.app.practice.session import Session
 from coach.app.screens import FullScreenStage, Menu, MenuEntry
 from coach.errors import CoachError, NotSavedError
-from coach.notation.words import parse_trip
+from coach.notation.words import parse_trip_date
 from coach.storage.settings import ExperienceLevel
 
 _TITLE = "A trip"
@@ -11,10 +11,10 @@ _TITLE = "A trip"
 
 def show_trip(session: Session, screens: FullScreenStage) -> None:
     """Show the page about the player's trip, and let them set or change its date."""
-    from coach.app.progress.trip import trip_at
+    from coach.app.progress.trip import build_trip_report
 
     while True:
-        page = trip_at(session.home, session.table_given, 0, screens.waiting)
+        page = build_trip_report(session.home, session.table_name_unless_usual, 0, screens.waiting)
         offer = MenuEntry("d", "change the date" if session.trip else "set the date", value=True)
         if not screens.read(_TITLE, page, [offer]):
             return
@@ -29,10 +29,10 @@ def ask_about_trip(session: Session, screens: FullScreenStage) -> None:
     settings = session.home.settings
     if settings.level is not ExperienceLevel.NEW or settings.asked_about_trip or settings.trip:
         return
-    if not (session.answers_given or session.passed):
+    if not (session.answers_given or session.passed_lessons):
         return
     try:
-        session.home.save(asked_about_trip=True)
+        session.home.update_settings(asked_about_trip=True)
     except NotSavedError:  # a date could not be saved either, so do not ask
         return
     question = (
@@ -61,7 +61,7 @@ def _ask_date(session: Session, screens: FullScreenStage) -> None:
     hint = "Type the year, month and day, as YYYY-MM-DD. For no trip, type none."
     while typed := screens.ask_for(_TITLE, "Date", hint):
         try:
-            change_settings(session.home, {"trip": parse_trip(typed)})
+            change_settings(session.home, {"trip": parse_trip_date(typed)})
         except CoachError as error:
             screens.warn(error)
         else:

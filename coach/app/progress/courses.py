@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from coach.app.counting.course import counting_readings
-from coach.app.practice.course import BASIC, steps_of
+from coach.app.counting.course import counting_lessons
+from coach.app.practice.course import BASIC_COURSE, course_steps
 from coach.app.progress.student import Student, outlook
 from coach.practice.lessons import CourseStep
 from coach.strategy.table import Table
@@ -19,7 +19,9 @@ class Courses(NamedTuple):
 
 def courses(student: Student, system: str | None = None) -> Courses:
     """List the lessons of the basic-strategy and counting courses, with which are done."""
-    basic = steps_of(student, BASIC)
-    counting = steps_of(student, BASIC._replace(readings=counting_readings(student, system)))
+    basic = course_steps(student, BASIC_COURSE)
+    counting = course_steps(
+        student, BASIC_COURSE._replace(readings=counting_lessons(student, system))
+    )
     offered = any(step.done for step in counting) or outlook(student).readiness.ready
     return Courses(student.table, student.syllabus.edges[0], basic, counting, offered)

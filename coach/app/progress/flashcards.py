@@ -11,7 +11,7 @@ from coach.learning.decisions import Decision
 from coach.learning.item import Item
 from coach.learning.mistakes import Mistake, MistakeReason, WrongPlay
 from coach.practice.exam import clear_cut_hand
-from coach.strategy.explain import dispute, reasons
+from coach.strategy.explain import reasons, solver_disagreement
 from coach.strategy.table import Table
 
 
@@ -50,7 +50,7 @@ def _make_flashcard(student: Student, decision: Decision) -> Flashcard:
     hand = hand or clear_cut_hand(grader, decision, Random(0)) or hands[0]
     wrong_play = _likeliest_wrong_play(student.learner.mistakes(decision), hand)
     explanation = list(reasons(grader, hand, wrong_play))
-    if warning := dispute(grader, hand):
+    if warning := solver_disagreement(grader, hand):
         explanation.append(warning)
     return Flashcard(decision.item, hand, explanation)
 
@@ -81,4 +81,4 @@ def _is_weak(student: Student, decision: Decision) -> bool:
     """Whether the player missed this decision lately, or it matters and is not yet proven known."""
     memory = student.learner.memories.get(decision.item)
     missed = memory is not None and memory.missed_lately
-    return missed or (_is_worth_a_card(decision) and not student.learner.is_shown(decision))
+    return missed or (_is_worth_a_card(decision) and not student.learner.is_shown_known(decision))

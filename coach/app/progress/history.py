@@ -8,7 +8,7 @@ from coach.app.home import Home
 from coach.errors import OverridableError
 from coach.formats.exports import is_replaceable, write_export
 from coach.storage import places
-from coach.storage.importing import merge, read_records
+from coach.storage.importing import import_records, read_records
 from coach.storage.safeguards import back_up
 from coach.storage.trip_plan import delete_plan
 
@@ -32,7 +32,7 @@ def export_history(home: Home, path: Path, *, force: bool) -> tuple[int, Path | 
 def import_history(home: Home, path: Path) -> tuple[int, int]:
     """Add a file's answers to the history. Return how many were new, and how many were not."""
     with home.history() as history:
-        return merge(history, read_records(path))
+        return import_records(history, read_records(path))
 
 
 def reset_history(home: Home, confirm: Callable[[int], bool]) -> tuple[int, Path | None]:
@@ -42,7 +42,7 @@ def reset_history(home: Home, confirm: Callable[[int], bool]) -> tuple[int, Path
     changes.
     """
     with home.history() as history:
-        if not confirm(history.size()):
+        if not confirm(history.answer_count()):
             return 0, None
         backup = places.new_backup_path(home.folder)
         cleared = history.reset(partial(write_export, backup))

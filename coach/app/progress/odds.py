@@ -74,7 +74,7 @@ class MoneyToBring(NamedTuple):
     chance: float  # that the money lasts the visit
 
 
-def rounds_in(rounds: int | None, hours: float | None, pace: int) -> int:
+def visit_length_in_rounds(rounds: int | None, hours: float | None, pace: int) -> int:
     """A visit's length in rounds: `rounds`, or else `hours` at `pace` rounds an hour.
 
     With neither, it is the usual number of hours. Raises if it is too short or too long.
@@ -91,7 +91,7 @@ def rounds_in(rounds: int | None, hours: float | None, pace: int) -> int:
     return round(length)
 
 
-def odds_at(
+def flat_bet_odds_at_tables(
     home: Home, table_names: Sequence[str | None], request: OddsRequest, waiting: Waiting
 ) -> list[TableOdds]:
     """Work out the odds of a visit to each of these tables, betting the same on every round.
@@ -164,10 +164,10 @@ def _flat_visit(
         from coach.odds import flat
 
         cut_card, distribution = _round_distribution(home, table, request, edge, progress)
-        return _FlatVisit(cut_card, distribution.sd, flat.visit(distribution, limits))
+        return _FlatVisit(cut_card, distribution.sd, flat.flat_visit_odds(distribution, limits))
 
     key = f"{_simulation_key(home, table, request)} {edge!r} {limits}"
-    return home.cache.remember("visit", key, compute)
+    return home.cache.get_or_compute("visit", key, compute)
 
 
 def money_to_bring(home: Home, odds: TableOdds, request: OddsRequest) -> MoneyToBring:
@@ -186,7 +186,7 @@ def money_to_bring(home: Home, odds: TableOdds, request: OddsRequest) -> MoneyTo
     key = (
         f"{_simulation_key(home, odds.table, request)} {edge!r} {request.rounds} {_CHANCE_TO_LAST}"
     )
-    bets, chance = home.cache.remember("bring", key, compute)
+    bets, chance = home.cache.get_or_compute("bring", key, compute)
     return MoneyToBring(bets * odds.bet, chance)
 
 
@@ -204,10 +204,10 @@ def _round_distribution(
     simulate = partial(
         flat.simulate, values, table.chart, request.seats, request.seed, home.most_cards, progress
     )
-    rounds = home.cache.remember("shape", _simulation_key(home, table, request), simulate)
+    rounds = home.cache.get_or_compute("shape", _simulation_key(home, table, request), simulate)
     cut_card = rounds.cut_card if rounds.cut_card > _SMALL_CUT_CARD else 0.0
-    distribution = flat.RoundDistribution.of(rounds.steps, rounds.chances)
-    return cut_card, distribution.tilted(-edge - cut_card)
+    distribution = flat.RoundDistribution.from_list(rounds.steps, rounds.chances)
+    return cut_card, distribution.tilted_to_mean(-edge - cut_card)
 
 
 def _simulation_key(home: Home, table: Table, request: OddsRequest) -> str:

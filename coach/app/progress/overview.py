@@ -29,7 +29,7 @@ class ProgressChange(NamedTuple):
     readiness_before: Readiness
     record_before: Tally  # earlier recent answers on the items that were asked
     first_met: int  # never answered before
-    put_right: int  # missed before, and now right twice running
+    corrected: int  # missed before, and now right twice running
     sped_up: int  # slow before, and now known within the player's pace
     remembered: int  # known on an earlier day, and right throughout today
 
@@ -62,11 +62,14 @@ def change_since(
         readiness_before=readiness_before(student, current.readiness, before, hands),
         record_before=recent_tally(before, items),
         first_met=len(items) - len(met_before),
-        put_right=sum(new.holds and not old.holds for old, new in met_before),
+        corrected=sum(new.has_no_open_miss and not old.has_no_open_miss for old, new in met_before),
         sped_up=sum(
-            old.is_slow(pace) and new.holds and not new.is_slow(pace) for old, new in met_before
+            old.is_slow(pace) and new.has_no_open_miss and not new.is_slow(pace)
+            for old, new in met_before
         ),
-        remembered=sum(old.day < today and old.holds and new.recalled for old, new in met_before),
+        remembered=sum(
+            old.day < today and old.has_no_open_miss and new.recalled for old, new in met_before
+        ),
     )
 
 

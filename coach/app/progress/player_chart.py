@@ -15,7 +15,7 @@ from coach.learning.item import Item
 from coach.learning.speed import usual_seconds
 from coach.learning.stats import Tally, recent_tally
 from coach.strategy.chart import SECTIONS, Cell, Row, RowKind
-from coach.strategy.explain import dispute, prospects, reasons
+from coach.strategy.explain import compare_plays, reasons, solver_disagreement
 from coach.strategy.prose import sentence_case
 
 _ENOUGH_ANSWERS = 5  # for a line's accuracy to be trusted
@@ -98,7 +98,7 @@ class PlayerChart:
         times = [time for time in by_upcard if time is not None]
         return fmean(times) if times else None
 
-    def why(self, cell: Cell) -> CellExplanation | None:
+    def explain_cell(self, cell: Cell) -> CellExplanation | None:
         """Explain a cell's play, using the commonest hand that falls in it.
 
         Returns None where playing by the chart never leads to the cell's first choice.
@@ -108,10 +108,12 @@ class PlayerChart:
         if not groups:
             return None
         hand = max(groups, key=lambda group: group.frequency).example
-        play, next_best = prospects(self._grader, hand)
+        play, next_best = compare_plays(self._grader, hand)
         reason = reasons(self._grader, hand)[0]
         cost = play.value - next_best.value
-        return CellExplanation(hand, reason, next_best.action, cost, dispute(self._grader, hand))
+        return CellExplanation(
+            hand, reason, next_best.action, cost, solver_disagreement(self._grader, hand)
+        )
 
     @cached_property
     def weakest_line(self) -> ChartLine | None:
@@ -160,7 +162,9 @@ class PlayerChart:
         """Lay out one section, such as the pairs, leaving out lines that never come up."""
         chart = self.table.chart
         lines = []
-        for (label, row), rows in zip(chart.bands(kind), chart.rows_in_bands(kind), strict=True):
+        for (label, row), rows in zip(
+            chart.printed_lines(kind), chart.rows_by_printed_line(kind), strict=True
+        ):
             name = label if kind is RowKind.PAIRS else f"{kind} {label}"
             lines.append(ChartLine(label, name, row, rows))
         return ChartSection(kind.title(), list(filter(self._comes_up, lines)))

@@ -21,7 +21,7 @@ def change_settings(home: Home, changes: dict[str, Any]) -> TripPlan | None:
     if "system" in changes:
         changes = changes | {"system": find_system(home, changes["system"]).name}
     if any(getattr(home.settings, key) != value for key, value in changes.items()):
-        home.save(**changes)
+        home.update_settings(**changes)
     if not home.settings.trip:
         return None
     with student_at(home, table_in_use(home, None)) as student:

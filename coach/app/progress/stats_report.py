@@ -7,7 +7,7 @@ from coach.app.home import Home
 from coach.app.progress.student import Outlook, outlook, student_at
 from coach.app.stage import Waiting
 from coach.app.tables.finding import table_in_use
-from coach.counting.training.progress import BestTimes, bests
+from coach.counting.training.progress import BestTimes, best_count_times
 from coach.counting.training.readiness import CountingReadiness
 from coach.learning.answer import Skill
 from coach.learning.records import PastRun, records
@@ -25,13 +25,13 @@ class StatsReport(NamedTuple):
     stats: Stats
     outlook: Outlook
     records: list[PastRun]  # the best sprints and streaks
-    counted: dict[Skill, Tally]  # the answers in each card-counting skill
-    counted_in: StatsFilter  # which answers those tallies cover
+    counting_tallies: dict[Skill, Tally]  # the answers in each card-counting skill
+    counting_filter: StatsFilter  # which answers those tallies cover
     bests: BestTimes  # in the counting drills
     counting_readiness: CountingReadiness
 
 
-def standing(
+def build_stats_report(
     home: Home,
     table_name: str | None,
     since: int,
@@ -60,9 +60,11 @@ def standing(
             student.settings.bet,
             stats,
             player_outlook,
-            records(run for mode in CHALLENGES for run in history.runs(mode, student.table.key)),
+            records(
+                run for mode in CHALLENGES for run in history.scored_runs(mode, student.table.key)
+            ),
             history.counting_tallies(counting_scope),
             counting_scope,
-            bests(history.attempts()),
+            best_count_times(history.counting_attempts()),
             counting_readiness(student, waiting, knows_the_chart=player_outlook.readiness.ready),
         )

@@ -12,10 +12,10 @@ from coach.game.money import USUAL_BET
 from coach.learning.answer import Mode, Skill
 from coach.learning.item import Item
 from coach.learning.learner import LearnerModel
-from coach.learning.lesson_progress import as_met, lessons_shown
+from coach.learning.lesson_progress import lessons_shown_known, lessons_that_come_up
 from coach.learning.memory import ItemMemory
-from coach.learning.mistakes import COSTLY
-from coach.learning.readiness import NextStep, Readiness, minutes_a_day, readiness
+from coach.learning.mistakes import COSTLY_LOSS
+from coach.learning.readiness import NextStep, Readiness, assess_readiness, minutes_a_day
 from coach.learning.records import PastRun
 from coach.learning.stats import (
     HouseEdges,
@@ -26,7 +26,7 @@ from coach.learning.stats import (
     is_varied,
 )
 from coach.practice.drills import HandSelector
-from coach.practice.last_lessons import LAST_KEYS
+from coach.practice.last_lessons import LAST_LESSON_KEYS
 from coach.practice.primer import primer
 from coach.storage.history import History
 from coach.storage.settings import ExperienceLevel
@@ -73,7 +73,7 @@ class Student:
         return HandSelector(grader, groups, memories, self.today, pace, self.history.items_missed)
 
     @cached_property
-    def passed(self) -> set[str]:
+    def passed_lessons(self) -> set[str]:
         """The keys of the lessons that the player has passed, read once from the history.
 
         Callers add a newly passed lesson to this set, since its write may still be queued.
@@ -103,7 +103,7 @@ class Student:
     def readiness(self, learner: LearnerModel, exams: list[PastSitting], days: int) -> Readiness:
         """Judge readiness for a real table from this knowledge, exams and days of practice."""
         chart_loss = self.edges.chart - self.edges.perfect
-        return readiness(
+        return assess_readiness(
             learner, self.decisions, exams, days, self.today, chart_loss, self.settings.pace
         )
 
@@ -132,7 +132,7 @@ class Student:
 
     def past_runs(self, mode: Mode, drill: str | None) -> list[PastRun]:
         """The past sprints, streaks or recalls of the drill with this key here, oldest first."""
-        return [run for run in self.history.runs(mode, self.table.key) if run.drill == drill]
+        return [run for run in self.history.scored_runs(mode, self.table.key) if run.drill == drill]
 
     def stats(self, scope: StatsFilter) -> Stats:
         tallies = self.history.tallies(scope)
@@ -169,12 +169,12 @@ def outlook(student: Student) -> Outlook:
     """Judge the player's readiness, and choose their next step: learn, practise, exam or play."""
     exams = student.exams()
     current = student.readiness(student.learner, exams, student.history.days_practised())
-    is_exam_done = current.is_examined and current.is_quick
+    is_exam_done = current.has_passed_exam and current.is_quick
     was_examined_today = current.exam is not None and current.exam.day == student.today
     is_newcomer = not current.days and student.settings.level is None
     if is_in_course(student) or is_newcomer:
         step = NextStep.LEARN
-    elif not current.is_near:
+    elif not current.is_nearly_ready:
         step = NextStep.PRACTISE
     elif not (is_exam_done or was_examined_today):
         step = NextStep.EXAM
@@ -205,13 +205,13 @@ def trip_plan(student: Student) -> TripPlan | None:
         and saved.trip.toordinal() == student.trip
         and student.today <= saved.until.toordinal()
     ):
-        unproven_cost = sum(map(student.learner.unproven, student.decisions))
-        falls_short = unproven_cost >= COSTLY and needed > _SHORTFALL_FACTOR * saved.minutes
+        unproven_cost = sum(map(student.learner.unproven_loss, student.decisions))
+        falls_short = unproven_cost >= COSTLY_LOSS and needed > _SHORTFALL_FACTOR * saved.minutes
         return TripPlan(student.trip, days_left, saved.minutes, falls_short)
     return TripPlan(student.trip, days_left, needed, falls_short=False)
 
 
-def keep_plan(student: Student, followed: TripPlan) -> None:
+def save_plan_for_tomorrow(student: Student, followed: TripPlan) -> None:
     """Save the trip plan for tomorrow, after some practice. Its minutes a day can only fall."""
     minutes = min(followed.minutes, _daily_minutes_needed(student, followed.days_left - 1))
     trip = date.fromordinal(followed.day)
@@ -238,12 +238,12 @@ def lessons_left(student: Student) -> set[str]:
     history = student.history
     level = student.settings.level
     course = lessons_of(student.table.chart, student.table.rules)
-    to_learn = as_met(course, student.decisions).keys() - student.passed
+    to_learn = lessons_that_come_up(course, student.decisions).keys() - student.passed_lessons
     lessons = [lesson for lesson in course if lesson.key in to_learn]
     with history.lesson_evidence() as answers:
-        left = to_learn - lessons_shown(lessons, student.decisions, answers)
+        left = to_learn - lessons_shown_known(lessons, student.decisions, answers)
     seems_new = level is None and history.count_items_answered_right() < _SHOWS_EXPERIENCE
     if level is ExperienceLevel.NEW or seems_new:
         readings = primer(student.table, student.primer_bet)
-        left |= {reading.key for reading in readings} - student.passed
-    return left | (LAST_KEYS - student.passed)
+        left |= {reading.key for reading in readings} - student.passed_lessons
+    return left | (LAST_LESSON_KEYS - student.passed_lessons)

@@ -8,16 +8,16 @@ from coach.app.progress.odds import (
     MoneyToBring,
     OddsRequest,
     TableOdds,
+    flat_bet_odds_at_tables,
     money_to_bring,
-    odds_at,
 )
 from coach.app.progress.student import Outlook, outlook, student_at
 from coach.app.stage import Waiting
 from coach.game.rule import Affects
 from coach.game.rulebook import RULEBOOK
-from coach.game.shorthand import usual_questions
+from coach.game.shorthand import rule_keys_to_check
 from coach.learning.item import Item
-from coach.learning.readiness import weakest
+from coach.learning.readiness import weakest_decisions
 from coach.strategy.table import Table
 
 _WEAKEST_SHOWN = 5
@@ -45,13 +45,15 @@ class TripReport(NamedTuple):
     bring: MoneyToBring
 
 
-def trip_at(home: Home, table_name: str | None, seed: int, waiting: Waiting) -> TripReport:
+def build_trip_report(
+    home: Home, table_name: str | None, seed: int, waiting: Waiting
+) -> TripReport:
     """Prepare the page for a casino trip: weak hands, rules to check, odds and money to bring.
 
     It is for a visit of the usual length to the named table, or else to the player's own.
     """
     request = USUAL_VISIT._replace(seed=seed)
-    (odds,) = odds_at(home, [table_name], request, waiting)
+    (odds,) = flat_bet_odds_at_tables(home, [table_name], request, waiting)
     bring = money_to_bring(home, odds, request)
     return TripReport(_build_briefing(home, odds.table), odds, request, bring)
 
@@ -59,7 +61,7 @@ def trip_at(home: Home, table_name: str | None, seed: int, waiting: Waiting) -> 
 def _build_briefing(home: Home, table: Table) -> TripBriefing:
     """Gather the player's readiness, their weakest hands and the rules to check at this table."""
     with student_at(home, table) as student:
-        weak = [decision.item for decision in weakest(student.learner, student.decisions)]
+        weak = [decision.item for decision in weakest_decisions(student.learner, student.decisions)]
         return TripBriefing(
             table,
             home.bet_at(table.rules),
@@ -74,7 +76,7 @@ def _rules_to_check(table: Table) -> list[RuleToCheck]:
 
     The payout comes first, since no play makes up for a bad one.
     """
-    usual = usual_questions(table.rules)
+    usual = rule_keys_to_check(table.rules)
     rules = [
         rule
         for rule in RULEBOOK

@@ -7,9 +7,9 @@ from coach.app.home import Home
 from coach.app.solutions import house_edge, solution_for
 from coach.app.stage import Waiting
 from coach.game.rule import Affects, Rule
-from coach.game.rule_checks import contradiction, is_unsolved
+from coach.game.rule_checks import contradiction, is_unsolvable
 from coach.game.rulebook import RULEBOOK
-from coach.game.rules import HAND_HELD, Rules
+from coach.game.rules import HAND_HELD_DECKS, Rules
 from coach.strategy.audit import changed_cells
 from coach.strategy.chart import Cell, in_chart_order
 from coach.strategy.table import Table
@@ -27,21 +27,21 @@ class AssumptionEffect(NamedTuple):
 class TableReport(NamedTuple):
     table: Table
     house_edge: float
-    depends: list[AssumptionEffect]  # one for each assumed rule
+    assumption_effects: list[AssumptionEffect]  # one for each assumed rule
 
 
-def show_table(home: Home, table: Table, waiting: Waiting) -> TableReport:
+def build_table_report(home: Home, table: Table, waiting: Waiting) -> TableReport:
     """Build a table's report: its house edge, and what depends on each assumed rule."""
     assumed = [rule for rule in RULEBOOK if rule.key in table.assumed]
     effects = []
     with waiting("Trying other rules") as progress:
         for rule in assumed:
-            effects.append(dependence(home, table.rules, rule))
+            effects.append(assumption_effect(home, table.rules, rule))
             progress(len(effects) / len(assumed))
     return TableReport(table, house_edge(home, table), effects)
 
 
-def dependence(home: Home, rules: Rules, rule: Rule) -> AssumptionEffect:
+def assumption_effect(home: Home, rules: Rules, rule: Rule) -> AssumptionEffect:
     """Find which cells would change, and at what cost, if this rule had another usual value."""
     if rule.affects in (Affects.PAYOUT, Affects.NOTHING):
         return AssumptionEffect(rule.key, [], 0.0, known=True)
@@ -60,18 +60,18 @@ def dependence(home: Home, rules: Rules, rule: Rule) -> AssumptionEffect:
                     home, other_table
                 )
                 cost = max(cost, lost)
-        is_known = not any(map(is_unsolved, others))
+        is_known = not any(map(is_unsolvable, others))
         return AssumptionEffect(rule.key, sorted(cells, key=in_chart_order), cost, is_known)
 
-    return home.cache.remember("depends", f"{table.key} {rule.key}", compare)
+    return home.cache.get_or_compute("depends", f"{table.key} {rule.key}", compare)
 
 
 def _with_other_usual_values(rules: Rules, rule: Rule) -> list[Rules]:
     """Copies of these rules, each with another of the usual values of one rule."""
     current = getattr(rules, rule.key)
-    values = rule.usual or [option.value for option in rule.options]
-    if rule.key == "decks" and current in HAND_HELD:  # nobody mistakes these for a shoe
-        values = HAND_HELD
+    values = rule.usual_values or [option.value for option in rule.options]
+    if rule.key == "decks" and current in HAND_HELD_DECKS:  # nobody mistakes these for a shoe
+        values = HAND_HELD_DECKS
     return [replace(rules, **{rule.key: value}) for value in values if value != current]
 
 

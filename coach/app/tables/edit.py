@@ -6,7 +6,7 @@ from pathlib import Path
 from coach.app.home import Home
 from coach.app.solutions import audit_chart, solution_for
 from coach.app.stage import Stage, TableDraft
-from coach.app.tables.finding import solvers, table_files, table_in_use
+from coach.app.tables.finding import solver_fallbacks, table_files, table_in_use
 from coach.app.tables.new import UNNAMED
 from coach.app.tables.news import BetsAfterChange, TableSaved
 from coach.app.tables.saving import (
@@ -16,11 +16,11 @@ from coach.app.tables.saving import (
     own_table_path,
     save_table,
 )
-from coach.app.tables.setting_up import as_meant, review
+from coach.app.tables.setting_up import confirm_free_bet_rules, review_rules
 from coach.formats.files import is_file
 from coach.formats.table_edit import edited_text
 from coach.formats.table_file import table_text
-from coach.notation.rules import amended
+from coach.notation.rules import amend_rules
 from coach.strategy.table import Table
 
 
@@ -55,7 +55,7 @@ def edit_table(
         bets: list[BetsAfterChange] = []
         if edited != table:
             if edited.name == table.name and is_file(path):
-                text = edited_text(path, table, edited, solvers(home))
+                text = edited_text(path, table, edited, solver_fallbacks(home))
             else:
                 text = table_text(edited)
             backups, bets = save_table(home, path, text, table, edited)
@@ -85,10 +85,12 @@ def _apply_rule_changes(
     set, the player must first agree to lose any cells or indices of their own.
     """
     if changes is not None:
-        rules, keys_typed = amended(asdict(table.rules), changes)
-        draft = TableDraft(as_meant(stage, rules, changes), table.assumed - keys_typed)
+        rules, keys_typed = amend_rules(asdict(table.rules), changes)
+        draft = TableDraft(
+            confirm_free_bet_rules(stage, rules, changes), table.assumed - keys_typed
+        )
     else:
-        draft = review(home, stage, TableDraft(table.rules, table.assumed))
+        draft = review_rules(home, stage, TableDraft(table.rules, table.assumed))
     edited = replace(table, rules=draft.rules, assumed=draft.assumed)
     if edited.key == table.key:
         return edited

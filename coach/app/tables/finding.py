@@ -8,7 +8,7 @@ from pathlib import Path
 
 from coach.app.home import DEFAULT_TABLE, Home
 from coach.app.solutions import solution_for
-from coach.errors import CoachError, quoted, suggestion
+from coach.errors import CoachError, quoted, suggest_choices
 from coach.formats.files import is_file, is_yaml
 from coach.formats.table_file import SolverFallbacks, read_table, read_title
 from coach.game.shorthand import shorthand
@@ -21,7 +21,7 @@ from coach.strategy.table import Table
 _FREE_BET = re.compile(r"free[ _-]?bet( blackjack| bj| 21)?")
 
 
-def solvers(home: Home) -> SolverFallbacks:
+def solver_fallbacks(home: Home) -> SolverFallbacks:
     """The solver functions that fill in the chart cells and indices that a table's file omits."""
 
     def indices_at(table: Table) -> list[IndexPlay]:
@@ -34,7 +34,7 @@ def solvers(home: Home) -> SolverFallbacks:
 
 def table_files(home: Home) -> dict[str, Path]:
     """The files of the shipped tables and the player's own, by name, with the default first."""
-    files = places.yaml_files(places.shipped("charts"), home.folder / "tables")
+    files = places.yaml_files(places.shipped_folder("charts"), home.folder / "tables")
     return dict(sorted(files.items(), key=lambda entry: entry[0] != DEFAULT_TABLE))
 
 
@@ -48,10 +48,10 @@ def find_table(home: Home, text: str) -> Table:
     if name not in files and _FREE_BET.fullmatch(tidy(text)):
         name = "free-bet"
     if name in files:
-        return read_table(files[name], name, solvers(home))
-    path = places.as_file(text)
+        return read_table(files[name], name, solver_fallbacks(home))
+    path = places.path_if_file_like(text)
     if path and (is_file(path) or is_yaml(path) or not looks_like_rules(text)):
-        return read_table(path, str(path.absolute()), solvers(home))
+        return read_table(path, str(path.absolute()), solver_fallbacks(home))
     try:
         rules = parse_rules(text)
     except CoachError:
@@ -65,7 +65,7 @@ def find_table(home: Home, text: str) -> Table:
         return Table(name, shorthand(rules), rules, solution_for(home, rules).chart)
     raise CoachError(
         f"There is no table {quoted(text)}.",
-        f'{suggestion(name, files)} Or give a file, or rules like "6D H17 DAS".',
+        f'{suggest_choices(name, files)} Or give a file, or rules like "6D H17 DAS".',
     )
 
 
@@ -99,7 +99,7 @@ def readable_tables(home: Home, on_error: Callable[[CoachError], None], *also: s
 def use_table(home: Home, text: str) -> Table:
     """Find the table that this text means, save it as the player's choice, and return it."""
     table = find_table(home, text)
-    home.save(table=table.name)
+    home.update_settings(table=table.name)
     return table
 
 
@@ -111,5 +111,5 @@ def _find_by_title(home: Home, text: str) -> Table | None:
     for name, path in table_files(home).items():
         with suppress(CoachError):
             if tidy(read_title(path)) == tidy(text):
-                return read_table(path, name, solvers(home))
+                return read_table(path, name, solver_fallbacks(home))
     return None

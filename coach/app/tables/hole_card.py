@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from coach.app.stage import Stage
-from coach.game.rulebook import RULE_KEYS
+from coach.game.rulebook import RULES_BY_KEY
 from coach.game.rules import HoleCard
 
 UNSURE = "I don't know"
-_RULE = RULE_KEYS["hole_card"]
+_RULE = RULES_BY_KEY["hole_card"]
 
 
 class _Question(NamedTuple):
@@ -43,7 +43,7 @@ _PEEK_QUESTION = _Question(
 )
 _FIRST_QUESTION = _Question(
     _RULE.question,
-    _RULE.where,
+    _RULE.how_to_find_out,
     {"Two cards, one face down": _PEEK_QUESTION, "One card only": _DOUBLE_LOSS_QUESTION},
 )
 

@@ -9,9 +9,9 @@ from coach.app.home import Home
 from coach.app.solutions import audit_chart, grader_for, house_edge, solution_for
 from coach.app.stage import Waiting
 from coach.errors import CoachError
-from coach.game.actions import Action, refusal
+from coach.game.actions import Action, why_not_allowed
 from coach.game.payout import is_finished
-from coach.notation.hands import read_words
+from coach.notation.hands import parse_hand_question
 from coach.strategy.advice import Advice, advice_for
 from coach.strategy.audit import ChartAudit
 from coach.strategy.rule_changes import rule_changes
@@ -62,8 +62,8 @@ def look_up_hand(
     after splitting. A `played` action is priced too, and must be legal.
     """
     grader = at_count.grader if at_count else grader_for(home, table)
-    hand = read_words(grader, words, hands, free=free)
-    why_illegal = refusal(grader.rules, hand, played) if played else None
+    hand = parse_hand_question(grader, words, hands, free=free)
+    why_illegal = why_not_allowed(grader.rules, hand, played) if played else None
     if why_illegal:
         raise CoachError(why_illegal, f"Use {', '.join(hand.legal)}.", argument="played")
     advice = at_count.advice(hand, played) if at_count else advice_for(grader, hand, played)
@@ -72,7 +72,11 @@ def look_up_hand(
         cost = grader.grade(hand, played).cost or 0.0
     changes = None
     # Plays under other rules come from the solver, so are not compared with an edited cell.
-    if not is_finished(grader.rules, hand.state) and not at_count and not grader.disputed(hand):
+    if (
+        not is_finished(grader.rules, hand.state)
+        and not at_count
+        and not grader.solver_play_if_different(hand)
+    ):
         changes = partial(rule_changes, grader.rules, hand, partial(solution_for, home))
     return HandReport(grader.table, advice, hand.free, played, cost, at_count, changes)
 
@@ -88,7 +92,7 @@ def check_chart(home: Home, table: Table, waiting: Waiting) -> ChartCheckReport:
     """Compare the table's chart, and any index plays of its own, with the solver's."""
     counting = None
     if table.indices:
-        from coach.app.counting.setup import counting_at
+        from coach.app.counting.setup import build_counting_strategy
 
-        counting = counting_at(home, table, CountingChoices(), waiting)
+        counting = build_counting_strategy(home, table, CountingChoices(), waiting)
     return ChartCheckReport(table, audit_chart(home, table), counting)

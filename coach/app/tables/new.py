@@ -6,7 +6,7 @@ from dataclasses import replace
 from coach.app.home import Home
 from coach.app.solutions import audit_chart, house_edge, solution_for
 from coach.app.stage import Stage
-from coach.app.tables.finding import find_table, solvers, table_files
+from coach.app.tables.finding import find_table, solver_fallbacks, table_files
 from coach.app.tables.news import ImportedChart, ImportedIndices, TableSaved
 from coach.app.tables.own_indices import find_index_list, import_indices
 from coach.app.tables.saving import (
@@ -16,17 +16,17 @@ from coach.app.tables.saving import (
     own_table_path,
     save_table,
 )
-from coach.app.tables.setting_up import review
+from coach.app.tables.setting_up import review_rules
 from coach.errors import CoachError
 from coach.formats.card_file import read_card
-from coach.formats.files import write_edited
+from coach.formats.files import write_keeping_line_endings
 from coach.formats.table_file import WrittenTable, complete_table, table_text
 from coach.game.regions import Region
 from coach.game.rulebook import ORDINARY_KEYS
 from coach.game.rules import Rules
 from coach.notation.rules import refuse_other_games
 from coach.storage import places
-from coach.strategy.audit import ChartAudit, repaired
+from coach.strategy.audit import ChartAudit, repair_chart
 from coach.strategy.table import Table
 
 UNNAMED = "mine"  # the name for a table that the player has not named
@@ -52,13 +52,15 @@ def create_table(
     """
     refuse_other_games(name, within=False)
     path = own_table_path(home, name)
-    written = WrittenTable() if card is None else read_card(places.expanded(card))
+    written = WrittenTable() if card is None else read_card(places.expand_user(card))
     index_list = None if indices is None else find_index_list(indices)
     with lock_tables(home):
         if name.lower() in table_files(home) and not force:
             confirm_replacing(stage, f"The table {name} exists.")
         written = _settle_rules(home, stage, written, rules)
-        table, solved_rows = complete_table(written, name.lower(), str(card), solvers(home))
+        table, solved_rows = complete_table(
+            written, name.lower(), str(card), solver_fallbacks(home)
+        )
         table = replace(table, title=name)
         imported_indices = None
         if index_list:
@@ -73,10 +75,14 @@ def create_table(
         if repair:
             best_chart = solution_for(home, table.rules).chart
             sound_indices = (
-                tuple(imported_indices.counting.sound) if imported_indices else table.indices
+                tuple(imported_indices.counting.correct_indices)
+                if imported_indices
+                else table.indices
             )
             table = replace(
-                table, chart=repaired(table.chart, audit.wrong, best_chart), indices=sound_indices
+                table,
+                chart=repair_chart(table.chart, audit.wrong, best_chart),
+                indices=sound_indices,
             )
         old_table = _table_named(home, table.name)
         backups, bets = save_table(home, path, table_text(table), old_table, table)
@@ -88,13 +94,13 @@ def create_table(
     return table
 
 
-def usual_table(home: Home, region: Region) -> str:
+def ensure_regional_table(home: Home, region: Region) -> str:
     """Return the name of the table with the region's usual rules, creating its file if need be."""
     if region.name not in table_files(home):
         chart = solution_for(home, region.rules).chart
         table = Table(region.name, region.title, region.rules, chart, ORDINARY_KEYS)
         source = f"# Every rule here is assumed. The source is {region.source}.\n"
-        write_edited(own_table_path(home, region.name), source + table_text(table))
+        write_keeping_line_endings(own_table_path(home, region.name), source + table_text(table))
     return region.name
 
 
@@ -105,7 +111,7 @@ def _settle_rules(
     if rules not in (None, written.rules):
         return written._replace(rules=rules, assumed=frozenset())
     if written.rules is None:
-        draft = review(home, stage)
+        draft = review_rules(home, stage)
         return written._replace(rules=draft.rules, assumed=draft.assumed)
     return written
 
@@ -117,7 +123,9 @@ def _should_repair(
 
     Unless a repair was `requested`, a player at a terminal is asked.
     """
-    has_wrong_indices = imported_indices is not None and bool(imported_indices.counting.wrong)
+    has_wrong_indices = imported_indices is not None and bool(
+        imported_indices.counting.wrong_indices
+    )
     if not (audit.wrong or has_wrong_indices):
         return False
     if requested or not stage.on_screen:

@@ -45,7 +45,7 @@ class BetsAfterChange(NamedTuple):
 
     system: CountingSystem | None  # None where its file is gone
     bets: Bets
-    fate: SavedBetsOutcome
+    outcome: SavedBetsOutcome
     # The bankroll needed for the usual risk of ruin, before and after, if more than the limits
     # changed. Either is None where the bets are not shown to win.
     bankrolls: tuple[int | None, int | None] | None = None

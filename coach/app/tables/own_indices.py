@@ -6,23 +6,23 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from coach.app.counting.method import CountingChoices
-from coach.app.counting.setup import counting_at, why_uncountable
+from coach.app.counting.setup import build_counting_strategy, why_uncountable
 from coach.app.counting.solving import solvers_indices
 from coach.app.counting.systems import DEFAULT_SYSTEM, find_system, system_in_use, systems_named_in
 from coach.app.home import Home
 from coach.app.stage import Waiting
 from coach.app.tables.news import ImportedIndices
-from coach.counting.model.indices import indices_on
+from coach.counting.model.indices import indices_for_cell
 from coach.counting.model.system import CountingSystem
-from coach.counting.strategy import USUAL_IN_USE
+from coach.counting.strategy import USUAL_NUMBER_OF_INDICES
 from coach.errors import CoachError
 from coach.formats.index_list import IndexList, read_index_list
-from coach.formats.index_meaning import as_meant
-from coach.formats.table_indices import lines_by_index
+from coach.formats.index_meaning import resolve_ambiguous_index
+from coach.formats.table_indices import complete_indices_with_lines
 from coach.game.actions import Action
 from coach.game.rules import Surrender
 from coach.notation.index_plays import WrittenIndex
-from coach.notation.words import usual_name
+from coach.notation.words import canonical_name
 from coach.storage import places
 from coach.strategy.index import IndexPlay
 from coach.strategy.table import Table
@@ -39,12 +39,12 @@ class FoundList(NamedTuple):
 
 def find_index_list(text: str) -> FoundList:
     """Read a list of index plays: the shipped Illustrious 18 by its name, or else a file."""
-    if usual_name(text, [_SHIPPED_LIST]) == _SHIPPED_LIST:
+    if canonical_name(text, [_SHIPPED_LIST]) == _SHIPPED_LIST:
         return FoundList(
             read_index_list(places.SHIPPED_LISTS / f"{_SHIPPED_LIST}.txt"), is_shipped=True
         )
     with _adding_example_to_errors():
-        return FoundList(read_index_list(places.expanded(text)), is_shipped=False)
+        return FoundList(read_index_list(places.expand_user(text)), is_shipped=False)
 
 
 def import_indices(
@@ -62,23 +62,29 @@ def import_indices(
         table = replace(table, indices=(), system=counting_system.name)
         solver_plays = solvers_indices(home, table)
         written, not_applicable = _split_by_applicability(table, index_list, solver_plays)
-        interpreted = [as_meant(table.chart, line, solver_plays) for line in written]
-        lines = lines_by_index(table.chart, interpreted, lambda: solver_plays)
-    as_written = {line._replace(about=None) for line in written}
+        interpreted = [resolve_ambiguous_index(table.chart, line, solver_plays) for line in written]
+        lines = complete_indices_with_lines(table.chart, interpreted, lambda: solver_plays)
+    as_written = {line._replace(heading_play=None) for line in written}
 
     def was_ambiguous(line: WrittenIndex) -> bool:
         """Whether the line could be read in two ways, so that the solver had to choose one."""
-        names_no_play = not (line.at_or_above or line.below or line.about)
-        fits_several = names_no_play and len(indices_on(table.chart, line.cell, solver_plays)) > 1
-        return fits_several or line._replace(about=None) not in as_written
+        names_no_play = not (line.at_or_above or line.below or line.heading_play)
+        fits_several = (
+            names_no_play and len(indices_for_cell(table.chart, line.cell, solver_plays)) > 1
+        )
+        return fits_several or line._replace(heading_play=None) not in as_written
 
-    counting = counting_at(home, replace(table, indices=tuple(lines)), CountingChoices(), waiting)
+    counting = build_counting_strategy(
+        home, replace(table, indices=tuple(lines)), CountingChoices(), waiting
+    )
     return ImportedIndices(
         counting,
         settled=[index for index, line in lines.items() if was_ambiguous(line)],
-        left_out=[entry for entry in counting.ranked[:USUAL_IN_USE] if not entry.in_use],
+        left_out=[entry for entry in counting.ranked[:USUAL_NUMBER_OF_INDICES] if not entry.in_use],
         titles=listed.titles,
-        not_for_this_table=list(lines_by_index(table.chart, not_applicable, lambda: solver_plays)),
+        not_for_this_table=list(
+            complete_indices_with_lines(table.chart, not_applicable, lambda: solver_plays)
+        ),
     )
 
 
@@ -109,20 +115,20 @@ def _system_of_list(
             raise CoachError(cause, "Leave the system out, or give a file.", argument="system")
         return system
     named_in_titles = (
-        name for line in listed.above.values() for name in systems_named_in(home, line)
+        name for line in listed.other_lines_above.values() for name in systems_named_in(home, line)
     )
     system = system_in_use(home, requested or listed.system or next(named_in_titles, None), table)
-    lines_to_check = {} if requested else listed.above | listed.further_down
+    lines_to_check = {} if requested else listed.other_lines_above | listed.other_lines_below
     for place, line in lines_to_check.items():
         for name in systems_named_in(home, line):
             other = find_system(home, name)
             if other.key != system.key:
                 cause = f"This names {other.title}, and the list would be read as {system.title}."
                 raise CoachError(cause, "Name the system that the list is for.", place)
-    if listed.running and system.balanced:
+    if listed.running_count_place and system.balanced:
         cause = f"This gives a running count, and {system.title} goes by the true count."
         remedy = "Name the system that the list is for; or for any count above zero, write 0."
-        raise CoachError(cause, remedy, listed.running)
+        raise CoachError(cause, remedy, listed.running_count_place)
     return system
 
 
@@ -138,7 +144,9 @@ def _split_by_applicability(
     lines = index_list.listed.indices
     if table.rules.surrender is Surrender.NONE:
         surrenders = [
-            line for line in lines if Action.SURRENDER in (line.at_or_above, line.below, line.about)
+            line
+            for line in lines
+            if Action.SURRENDER in (line.at_or_above, line.below, line.heading_play)
         ]
         if surrenders and not index_list.is_shipped:
             remedy = "Remove the line, or add LS to the rules."
@@ -146,6 +154,6 @@ def _split_by_applicability(
         lines = [line for line in lines if line not in surrenders]
     if not index_list.is_shipped:
         return lines, []
-    solver_has = {(index.cell, index.bold) for index in solver_plays}
+    solver_has = {(index.cell, index.bolder_play) for index in solver_plays}
     kept = [line for line in lines if (line.cell, line.at_or_above) in solver_has]
     return kept, [line for line in lines if line not in kept]

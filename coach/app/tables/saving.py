@@ -6,7 +6,7 @@ from pathlib import Path
 
 from coach.app.counting.betting import simulated_results, simulation_spec
 from coach.app.counting.method import CountingChoices
-from coach.app.counting.setup import counting_at, why_uncountable
+from coach.app.counting.setup import build_counting_strategy, why_uncountable
 from coach.app.counting.systems import system_with_key
 from coach.app.home import Home
 from coach.app.stage import Stage, Waiting
@@ -15,7 +15,7 @@ from coach.app.tables.news import BetsAfterChange, SavedBetsOutcome
 from coach.counting.betting.bets import Bets
 from coach.counting.model.system import CountingSystem
 from coach.errors import CoachError, OverridableError, quoted
-from coach.formats.files import is_file, write_edited
+from coach.formats.files import is_file, write_keeping_line_endings
 from coach.game.bet import BetSteps
 from coach.storage import places
 from coach.storage.safeguards import back_up, sole_writer
@@ -47,11 +47,11 @@ def save_table(
     kept = {
         game: change.bets.steps
         for game, change in bets.items()
-        if change.fate is SavedBetsOutcome.KEPT
+        if change.outcome is SavedBetsOutcome.KEPT
     }
     if kept and (backup := save_bets(home.bets_file, kept)):
         backups.append(backup)
-    write_edited(path, text)
+    write_keeping_line_endings(path, text)
     return backups, list(bets.values())
 
 
@@ -70,7 +70,7 @@ def add_bankrolls_needed(
         return changes
     priced = []
     for change in changes:
-        if change.system and change.fate is SavedBetsOutcome.KEPT:
+        if change.system and change.outcome is SavedBetsOutcome.KEPT:
             before = _bankroll_needed(home, old, change.system, change.bets.steps, waiting)
             after = _bankroll_needed(home, new, change.system, change.bets.steps, waiting)
             change = change._replace(bankrolls=(before, after))
@@ -117,8 +117,8 @@ def _plan_bets_carry_over(home: Home, old: Table, new: Table) -> dict[str, BetsA
         new_game = game_key(new, system_key)
         if old_game != game_key(old, system_key) or new_game == old_game:
             continue
-        bets = Bets.of(steps)
-        if any(new.rules.nearest_bet(bet.cents) != bet.cents for bet in bets.placed):
+        bets = Bets.from_steps(steps)
+        if any(new.rules.nearest_bet(bet.cents) != bet.cents for bet in bets.distinct_bets):
             fate = SavedBetsOutcome.OUTSIDE_LIMITS
         elif saved.get(new_game, steps) != steps and _shares_game_with_another_table(home, new):
             fate = SavedBetsOutcome.GAME_HAS_OTHERS
@@ -144,7 +144,9 @@ def _bankroll_needed(
     """
     if why_uncountable(table):
         return None
-    counting = counting_at(home, table, CountingChoices(system.name, bets=steps), waiting)
+    counting = build_counting_strategy(
+        home, table, CountingChoices(system.name, bets=steps), waiting
+    )
     with waiting("Pricing your saved bets") as progress:
         spec = simulation_spec(home, counting, counting.in_use, seats=0, seed=0)
         results = simulated_results(home, counting, spec, progress)

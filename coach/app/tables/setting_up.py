@@ -8,15 +8,15 @@ from coach.app.home import Home
 from coach.app.solutions import solution_for
 from coach.app.stage import Stage, TableDraft
 from coach.app.tables.hole_card import UNSURE, ask_hole_card
-from coach.errors import NobodyToAskError
+from coach.errors import NoTerminalError
 from coach.game.rare_rules import FREE_BET, SPECIAL_GAMES
-from coach.game.regions import REGIONS, WHERE, Region
+from coach.game.regions import REGION_QUESTION, REGIONS, Region
 from coach.game.rule import Rule
-from coach.game.rule_checks import changed, contradiction
-from coach.game.rulebook import ORDINARY_KEYS, RULE_KEYS
+from coach.game.rule_checks import changes_for_setting, contradiction
+from coach.game.rulebook import ORDINARY_KEYS, RULES_BY_KEY
 from coach.game.rules import Rules
-from coach.notation.rules import OTHER_GAMES, doubt_about, refuse_other_games
-from coach.strategy.prose import listed
+from coach.notation.rules import OTHER_GAMES, free_bet_warning, refuse_other_games
+from coach.strategy.prose import join_words
 
 # The rules that are asked about first, in order of what a wrong guess costs. Playing by a wrong
 # guess at any other rule costs less than 0.01% of a bet.
@@ -42,13 +42,13 @@ class _Answer(NamedTuple):
     is_known: bool  # False if the value is only assumed
 
 
-def review(home: Home, stage: Stage, draft: TableDraft | None = None) -> TableDraft:
+def review_rules(home: Home, stage: Stage, draft: TableDraft | None = None) -> TableDraft:
     """Let the player change a table's rules one at a time, and return the draft that they save.
 
     With no `draft`, a few opening questions make one. Raises if there is no terminal.
     """
     if not stage.on_screen:
-        raise NobodyToAskError("There is no terminal to ask for the rules.")
+        raise NoTerminalError("There is no terminal to ask for the rules.")
     original = draft or _ask_first_questions(home, stage)
     draft = original
     rule = None
@@ -59,7 +59,7 @@ def review(home: Home, stage: Stage, draft: TableDraft | None = None) -> TableDr
         if not rule:
             break
         value, is_known = _ask_rule(stage, rule, getattr(draft.rules, rule.key))
-        changes = changed(draft.rules, rule.key, value)
+        changes = changes_for_setting(draft.rules, rule.key, value)
         note = _describe_forced_changes(rule, changes)
         assumed = draft.assumed.union(changes)
         if is_known:
@@ -67,16 +67,16 @@ def review(home: Home, stage: Stage, draft: TableDraft | None = None) -> TableDr
         draft = TableDraft(replace(draft.rules, **changes), assumed)
     if draft == original:
         return draft
-    return draft._replace(rules=as_meant(stage, draft.rules))
+    return draft._replace(rules=confirm_free_bet_rules(stage, draft.rules))
 
 
-def as_meant(stage: Stage, rules: Rules, typed: str = "") -> Rules:
+def confirm_free_bet_rules(stage: Stage, rules: Rules, typed: str = "") -> Rules:
     """If the rules have free bets but no push on a dealer's 22, ask whether that was meant.
 
     It is likelier to be a slip than a real table. Returns the rules, corrected if need be. With no
     terminal, it only warns. `typed` is the text that the rules came from.
     """
-    doubt = doubt_about(rules, typed)
+    doubt = free_bet_warning(rules, typed)
     if not doubt:
         return rules
     if not stage.on_screen:
@@ -92,19 +92,21 @@ def _ask_first_questions(home: Home, stage: Stage) -> TableDraft:
 
     Any rule that is not asked, or not known, is assumed to be the usual one in that region.
     """
-    region = stage.choose(WHERE, {region.answer: region for region in REGIONS}, keep=False)
+    region = stage.choose(
+        REGION_QUESTION, {region.answer: region for region in REGIONS}, keep=False
+    )
     stage.advise(f"What you do not know is assumed, and marked. The source is {region.source}.")
     known = _ask_game(stage)
     rules = _with_values(region.rules, known)
     for key in FIRST_ASKED:
-        rule = RULE_KEYS[key]
+        rule = RULES_BY_KEY[key]
         impossible = _impossible_values(rule, known)
         value, is_known = _ask_rule(stage, rule, getattr(rules, rule.key), without=impossible)
         if contradiction(known | {rule.key: value}):
             nearest = rule.option(getattr(rules, rule.key)).words
             stage.advise(f"This game cannot be solved exactly so. The nearest has {nearest}.")
             continue
-        changes = changed(rules, rule.key, value)
+        changes = changes_for_setting(rules, rule.key, value)
         if note := _describe_forced_changes(rule, changes):
             stage.advise(note)
         rules = replace(rules, **changes)
@@ -137,10 +139,10 @@ def _impossible_values(rule: Rule, known: Mapping[str, Any]) -> list[object]:
 def _describe_forced_changes(rule: Rule, changes: Mapping[str, Any]) -> str:
     """A sentence naming the other rules that had to change with this one. Empty if none did."""
     forced = [_rule_in_words(key, new) for key, new in changes.items() if key != rule.key]
-    return f"That takes {listed(forced)}." if forced else ""
+    return f"That takes {join_words(forced)}." if forced else ""
 
 
-def has_other_money(home: Home, region: Region) -> bool:
+def should_ask_currency(home: Home, region: Region) -> bool:
     """Whether the player has chosen no currency symbol, and the region's is not the default."""
     return home.settings.currency is None and region.currency not in (None, home.currency)
 
@@ -150,15 +152,17 @@ def _ask_currency(home: Home, stage: Stage, region: Region) -> None:
 
     A player who has already chosen one is not asked.
     """
-    if has_other_money(home, region):
+    if should_ask_currency(home, region):
         symbols = {str(symbol): symbol for symbol in (region.currency, home.currency)}
-        home.save(currency=stage.choose("Which symbol is your money?", symbols, keep=False))
+        home.update_settings(
+            currency=stage.choose("Which symbol is your money?", symbols, keep=False)
+        )
 
 
 def _ask_limits(stage: Stage) -> dict[str, Any]:
     """Ask for the minimum and maximum bets, and return those that the player knows, by key."""
     while True:
-        typed = {key: stage.type_in(RULE_KEYS[key]) for key in ("min_bet", "max_bet")}
+        typed = {key: stage.ask_rule_value(RULES_BY_KEY[key]) for key in ("min_bet", "max_bet")}
         limits = {key: cents for key, cents in typed.items() if cents is not None}
         if not contradiction(limits):
             return limits
@@ -190,15 +194,15 @@ def _ask_rule(
     }
     value = _TYPED
     if choices:
-        hint = rule.where
-        if rule.open:
+        hint = rule.how_to_find_out
+        if rule.free_form:
             choices["Another"] = _TYPED
         if not rule.is_rare:
             choices[UNSURE] = _UNKNOWN
             hint += f" If you don't know, coach assumes {_rule_in_words(rule.key, current)}."
         value = stage.choose(rule.question, choices, keep=False, hint=hint, first=current)
     if value is _TYPED:
-        typed = stage.type_in(rule)
+        typed = stage.ask_rule_value(rule)
         value = _UNKNOWN if typed is None else typed
     if value is _UNKNOWN:
         return _Answer(current, is_known=False)
@@ -208,10 +212,10 @@ def _ask_rule(
 def _with_values(rules: Rules, values: Mapping[str, Any]) -> Rules:
     """Return the rules with these values set, and with any other changes that they force."""
     for key, value in values.items():
-        rules = replace(rules, **changed(rules, key, value))
+        rules = replace(rules, **changes_for_setting(rules, key, value))
     return rules
 
 
 def _rule_in_words(key: str, value: object) -> str:
     """Describe a rule that has this value, in words that fit into a sentence."""
-    return RULE_KEYS[key].option(value).words
+    return RULES_BY_KEY[key].option(value).words

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from coach.game.bet import SIT_OUT, Bet, BetSteps
 from coach.game.rules import Rules
 from coach.strategy.index import FARTHEST_COUNT
-from coach.strategy.prose import listed, signed
+from coach.strategy.prose import format_signed, join_words
 
 KEY_TRUE_COUNT = 2  # the true count at which a ramp's second bet is made
 # Every count at which a bet can change. A ramp may start at the farthest count and rise from there.
@@ -25,12 +25,12 @@ class BetTier(NamedTuple):
     def __str__(self) -> str:
         """The range of counts in words, such as "+2 to +3" or "+4 or more"."""
         if self.low == -inf:
-            return "any count" if self.high == inf else f"{signed(self.high)} or less"
+            return "any count" if self.high == inf else f"{format_signed(self.high)} or less"
         if self.high == inf:
-            return f"{signed(self.low)} or more"
+            return f"{format_signed(self.low)} or more"
         if self.low == self.high:
-            return signed(self.low)
-        return f"{signed(self.low)} to {signed(self.high)}"
+            return format_signed(self.low)
+        return f"{format_signed(self.low)} to {format_signed(self.high)}"
 
 
 class Bets(NamedTuple):
@@ -40,13 +40,13 @@ class Bets(NamedTuple):
     unit: int  # in cents; a win or a bankroll is measured in these
 
     @classmethod
-    def of(cls, steps: BetSteps) -> "Bets":
+    def from_steps(cls, steps: BetSteps) -> "Bets":
         """Make `Bets` from steps, with the smallest amount bet as the unit."""
         return cls(steps, unit=min(bet.cents for _, bet in steps if bet.cents))
 
     def within_limits(self, rules: Rules) -> "Bets":
         """The same bets, with any that the table would refuse moved to its nearest limit."""
-        if all(rules.nearest_bet(bet.cents) == bet.cents for bet in self.placed):
+        if all(rules.nearest_bet(bet.cents) == bet.cents for bet in self.distinct_bets):
             return self
 
         def allowed_at(count: int) -> Bet:
@@ -54,7 +54,7 @@ class Bets(NamedTuple):
             bet = self.at(count)
             return bet._replace(cents=rules.nearest_bet(bet.cents)) if bet.cents else bet
 
-        return self._replace(steps=steps_of(allowed_at))
+        return self._replace(steps=steps_from_function(allowed_at))
 
     def at(self, count: int) -> Bet:
         """The bet to make at this count."""
@@ -71,7 +71,7 @@ class Bets(NamedTuple):
         return None if lowest.bet.cents else int(lowest.high)
 
     @property
-    def placed(self) -> list[Bet]:
+    def distinct_bets(self) -> list[Bet]:
         """The different bets that are made, the smallest first. Sitting out is not one of them."""
         return sorted({bet for _, bet in self.steps if bet.cents}, key=lambda bet: (bet.total, bet))
 
@@ -82,7 +82,7 @@ class Bets(NamedTuple):
 
     def tiers(self) -> list[BetTier]:
         """Each range of counts that shares a bet, from the lowest counts up."""
-        steps = steps_of(self.at)
+        steps = steps_from_function(self.at)
         lows = [-inf, *(low for low, _ in steps[1:]), inf]
         return [BetTier(lows[n], lows[n + 1] - 1, bet) for n, (_, bet) in enumerate(steps)]
 
@@ -93,7 +93,7 @@ class Bets(NamedTuple):
         sit_outs = [str(tier) for tier in tiers if not tier.bet.cents]
         sentences = []
         if sit_outs:
-            sentences.append(f"Sit out at {listed(sit_outs)}.")
+            sentences.append(f"Sit out at {join_words(sit_outs)}.")
         if bets:
             sentences.append(f"Bet {', '.join(bets)}.")
         return " ".join(sentences)
@@ -105,7 +105,7 @@ def bet_at(steps: BetSteps, count: int) -> Bet:
     return next((bet for low, bet in reversed(steps) if low <= count), lowest_bet)
 
 
-def steps_of(bet_for: Callable[[int], Bet]) -> BetSteps:
+def steps_from_function(bet_for: Callable[[int], Bet]) -> BetSteps:
     """Turn a function from count to bet into steps, with one step for each change of bet.
 
     The lowest step is given the count just below the second step's, or 0 if it is the only one.
@@ -127,7 +127,7 @@ def ramp_steps(units: Sequence[int], unit: int, key_count: int) -> BetSteps:
         position = min(max(count - key_count + 1, 0), len(units) - 1)
         return Bet(units[position] * unit) if units[position] else SIT_OUT
 
-    return steps_of(bet_for)
+    return steps_from_function(bet_for)
 
 
 def key_running_count(edges: Mapping[int, float]) -> int:
@@ -136,13 +136,15 @@ def key_running_count(edges: Mapping[int, float]) -> int:
     return min(last_bad_count + 1, max(edges))
 
 
-def sitting_out(steps: BetSteps, count: int | None) -> BetSteps:
+def with_sit_out(steps: BetSteps, count: int | None) -> BetSteps:
     """Change the steps so that there is no bet at this count or below. None changes nothing."""
     if count is None:
         return steps
-    return steps_of(lambda current: bet_at(steps, current) if current > count else SIT_OUT)
+    return steps_from_function(
+        lambda current: bet_at(steps, current) if current > count else SIT_OUT
+    )
 
 
 def steps_text(steps: BetSteps) -> str:
     """Write the steps as a player would type them, and as `parse_steps` reads them: "1=10,2=40"."""
-    return ",".join(f"{count}={bet.plain.removesuffix('.00')}" for count, bet in steps)
+    return ",".join(f"{count}={bet.stored_text.removesuffix('.00')}" for count, bet in steps)

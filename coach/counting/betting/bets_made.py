@@ -17,7 +17,7 @@ class PlacedBet(NamedTuple):
     bet: Bet
 
 
-def ruin_as_bet(
+def ruin_with_bets_made(
     results: ResultsByCount, plan: Bets, made: Sequence[PlacedBet], lost_in_play: float
 ) -> float:
     """The chance of ever going broke, for a counter who goes on betting as in the bets `made`.

@@ -13,7 +13,9 @@ from coach.strategy.index import IndexPlay
 ACCEPTED_RUIN = 0.05  # the lifetime chance of going broke for which a bankroll is sized
 KELLYS_RUIN = 0.135  # the chance with full Kelly bets; bolder ones grow a bankroll more slowly
 USUAL_MEAN_SQUARE = 1.3  # of one hand's net win on a bet of 1; it varies little with the count
-SURE = 3  # how many standard errors from 0 a simulated win must be for its sign to be trusted
+SURE_STANDARD_ERRORS = (
+    3  # how many standard errors from 0 a simulated win must be for its sign to be trusted
+)
 
 
 class LongRunVerdict(StrEnum):
@@ -36,7 +38,7 @@ class LongRun(NamedTuple):
     @property
     def verdict(self) -> LongRunVerdict:
         """Whether the bets win, lose, or come too near to even for the simulation to tell."""
-        if abs(self.win) <= SURE * self.standard_error:
+        if abs(self.win) <= SURE_STANDARD_ERRORS * self.standard_error:
             return LongRunVerdict.UNCLEAR
         return LongRunVerdict.WINS if self.win > 0 else LongRunVerdict.LOSES
 
@@ -53,7 +55,7 @@ class LongRun(NamedTuple):
             return count
         return None
 
-    def ruin(self, bankroll: float) -> float | None:
+    def chance_of_ruin(self, bankroll: float) -> float | None:
         """The chance of ever losing a bankroll of so many units. None if the verdict is unclear."""
         if self.verdict is LongRunVerdict.UNCLEAR:
             return None

@@ -25,7 +25,7 @@ from itertools import accumulate, pairwise
 from math import ceil, inf, log, sqrt
 from typing import NamedTuple
 
-from coach.counting.betting.bets import sitting_out, steps_of
+from coach.counting.betting.bets import steps_from_function, with_sit_out
 from coach.counting.betting.long_run import CountResult
 from coach.errors import CoachError
 from coach.game.bet import Bet, BetSteps
@@ -81,7 +81,9 @@ class BetsForRisk(NamedTuple):
     """The best bets that keep within a chance of ruin, or the safest bets if none do."""
 
     steps: BetSteps
-    lacks: int | None  # if the bets are too risky: the whole bankroll they need, if any would do
+    bankroll_required: (
+        int | None
+    )  # if the bets are too risky: the whole bankroll they need, if any would do
 
 
 def bets_for_risk(
@@ -167,8 +169,8 @@ def _bet_steps(
 ) -> BetSteps:
     """Turn an amount for each band into `BetSteps`, with no bet at or below `sit_out`."""
     lows = [band.low for band in bands[1:]]
-    steps = steps_of(lambda count: Bet(amounts[bisect_right(lows, count)]))
-    return sitting_out(steps, sit_out)
+    steps = steps_from_function(lambda count: Bet(amounts[bisect_right(lows, count)]))
+    return with_sit_out(steps, sit_out)
 
 
 class _CandidateBets(NamedTuple):

@@ -13,7 +13,7 @@ from coach.counting.betting.long_run import CountResult, ResultsByCount, Simulat
 from coach.counting.model.indices import chart_at
 from coach.counting.model.system import CountingSystem
 from coach.odds.lookups import Ints, LookupTables, SimulatedStrategy
-from coach.odds.simulator import SimulatedShoes, batches
+from coach.odds.simulator import SimulatedShoes, simulate_batches
 from coach.odds.visit import ProgressCallback, VisitLimits, VisitOdds
 from coach.odds.visit_outcomes import (
     FIRST_ROUNDS,
@@ -32,7 +32,9 @@ _ROUNDS_FOR_VISITS = 10_000_000
 _VISIT_SPACING = 100  # about how many rounds apart the sampled visits start
 
 
-def strategy_of(basic: Grader, system: CountingSystem, spec: SimulationSpec) -> SimulatedStrategy:
+def strategy_to_simulate(
+    basic: Grader, system: CountingSystem, spec: SimulationSpec
+) -> SimulatedStrategy:
     """How the simulator is to play: the table's chart, changed at each count by the indices."""
     return SimulatedStrategy(
         basic.values,
@@ -40,7 +42,7 @@ def strategy_of(basic: Grader, system: CountingSystem, spec: SimulationSpec) -> 
         system.tags,
         spec.lowest,
         others=[basic.chart] * spec.seats,
-        start=None if system.balanced else system.start(basic.rules.decks),
+        start=None if system.balanced else system.starting_count(basic.rules.decks),
         hands=spec.hands,
     )
 
@@ -89,7 +91,7 @@ def results_by_count(
     return ResultsByCount(by_count, covariances.tolist())
 
 
-def visit(
+def counter_visit_odds(
     strategy: SimulatedStrategy,
     spec: SimulationSpec,
     bets: Bets,
@@ -141,7 +143,9 @@ def _simulate_rounds(
 ) -> Iterator["_RoundsInOrder"]:
     """Yield batches of simulated rounds, until `wanted` rounds are done or the cards run out."""
     done = 0
-    for played, share_of_cards in batches(lookups, spec.seed, spec.most_cards, with_luck=with_luck):
+    for played, share_of_cards in simulate_batches(
+        lookups, spec.seed, spec.most_cards, with_luck=with_luck
+    ):
         rounds = _RoundsInOrder(played, lookups.bet)
         yield rounds
         done += len(rounds.nets)

@@ -15,26 +15,31 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from coach.counting.model.indices import DerivedIndex, chart_has, is_played_as_total, otherwise
+from coach.counting.model.indices import (
+    DerivedIndex,
+    chart_has,
+    is_played_as_total,
+    milder_chart_play,
+)
 from coach.counting.model.values import SolvedShoes, interpolation_weights
 from coach.game.actions import INSURANCE, Action, Situation, situation_at
-from coach.game.cards import UPCARDS, VALUE_RANKS, rank_worth, state_of
+from coach.game.cards import UPCARDS, VALUE_RANKS, rank_of_value, state_of
 from coach.solver.hands import Floats
 from coach.strategy.chart import Cell, Chart, cell_of, total_cell
 from coach.strategy.index import BOLDNESS, IndexPlay
-from coach.strategy.values import ActionValues, deal_chance, dealer_blackjack
+from coach.strategy.values import ActionValues, deal_chance, dealer_blackjack_chance
 
 _RAREST = 2e-6  # a hand with less than this chance of coming up in a round is left out
 
 
-def derive(values: ActionValues, chart: Chart, shoes: SolvedShoes) -> list[DerivedIndex]:
+def derive_indices(values: ActionValues, chart: Chart, shoes: SolvedShoes) -> list[DerivedIndex]:
     """Work out every index play that the table has. `values` are those of the full shoe."""
     frequencies = shoes.counts.frequencies
     true_counts = tuple(shoes.counts.trues[count] for count in frequencies)
     # For each cell and bolder play: what that play gains in a round, at each count.
     gains: dict[tuple[Cell, Action], Floats] = defaultdict(lambda: np.zeros(len(true_counts)))
     for upcard in UPCARDS:
-        for hand, chance in _hands_dealt(values, chart, rank_worth(upcard)):
+        for hand, chance in _hands_dealt(values, chart, rank_of_value(upcard)):
             solved_counts, solved = shoes.shoes_that_can_deal(hand)
             if len(solved_counts) < 2:
                 continue
@@ -82,7 +87,9 @@ def _hands_dealt(
         chance = len(set(cards)) * deal_chance(shoe, (upcard, *cards), ())
         if upcard == "A":
             yield Situation(cards, upcard, legal=INSURANCE), chance
-        ends_early = dealer_blackjack(shoe, Situation(cards, upcard)) if rules.peeks(upcard) else 0
+        ends_early = (
+            dealer_blackjack_chance(shoe, Situation(cards, upcard)) if rules.peeks(upcard) else 0
+        )
         hands[cards] = chance * (1 - ends_early)
     while hands:
         longer_hands: dict[tuple[str, ...], float] = defaultdict(float)
@@ -124,7 +131,7 @@ def _best_index(
 
     The result is None if no index does better than making one play at every usual count.
     """
-    mild = otherwise(chart, cell, bold)
+    mild = milder_chart_play(chart, cell, bold)
     always_bold = sum(bold_gains.values())
     by_chart = always_bold if chart_has(chart, cell, bold) else 0.0
     gains: dict[IndexPlay, float] = {}

@@ -28,20 +28,20 @@ class CountFrequencies:
     trues: dict[int, float]  # the mean true count, for every count that can be valued
 
     @property
-    def usual(self) -> range:
+    def usual_counts(self) -> range:
         """The counts that come up often enough to matter."""
         return range(min(self.frequencies), max(self.frequencies) + 1)
 
-    def priced_at(self, count: int) -> int:
+    def nearest_valued_count(self, count: int) -> int:
         """The count itself, or the nearest one that can be valued if it is too far out."""
         return max(min(self.trues), min(count, max(self.trues)))
 
     def mean_true_count(self, count: int) -> float:
         """The unrounded true count that this count stands for: 2.5 for a true count of +2."""
-        return self.trues[self.priced_at(count)]
+        return self.trues[self.nearest_valued_count(count)]
 
 
-def counts_at(system: CountingSystem, rules: Rules) -> CountFrequencies:
+def estimate_count_frequencies(system: CountingSystem, rules: Rules) -> CountFrequencies:
     """Estimate how often each count of this system comes up at this table, without simulating."""
     model = _RunningCountByDepth(system, rules)
     if system.balanced:
@@ -67,7 +67,7 @@ class _RunningCountByDepth:
         least_depth = 1 if system.balanced else 13
         for dealt in range(0, max(deepest, least_depth), 3):
             sd = sqrt(system.tag_variance * dealt * (size - dealt) / (size - 1))
-            mean = system.start(rules.decks) + system.deck * dealt / 52
+            mean = system.starting_count(rules.decks) + system.deck_sum * dealt / 52
             self._distributions[size - dealt] = NormalDist(mean, sd or 1e-9)
 
     def share_below(self, count: int) -> float:
@@ -88,10 +88,10 @@ class _RunningCountByDepth:
             if total > _RAREST * len(chances):
                 above_pivot = count + (1 - self._step) / 2 - (system.pivot or 0)
                 per_deck = sum(chance * 52 / unseen for unseen, chance in chances.items()) / total
-                means[count] = system.deck + above_pivot * per_deck
+                means[count] = system.deck_sum + above_pivot * per_deck
         usual = [count for count, true in means.items() if abs(true) <= system.true_counts[-1] + 1]
         if not usual:  # the count starts too far out, and the shoe is not dealt far enough
-            only_count = -FARTHEST_COUNT if system.deck > 0 else FARTHEST_COUNT
+            only_count = -FARTHEST_COUNT if system.deck_sum > 0 else FARTHEST_COUNT
             return {only_count: 0.0}
         return {count: true for count, true in means.items() if usual[0] <= count <= usual[-1]}
 

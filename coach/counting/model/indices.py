@@ -32,7 +32,7 @@ class DerivedIndex(NamedTuple):
 
         `index` must be for the same cell and bolder play as `best`, but may be at another count.
         """
-        bold = index.bold
+        bold = index.bolder_play
         chart_is_bold = chart_has(chart, index.cell, bold)
         counts_that_differ = [
             count for count in self.bold_gains if (index.play(count) is bold) != chart_is_bold
@@ -54,7 +54,7 @@ def is_played_as_total(chart: Chart, cell: Cell) -> bool:
     return cell.row.kind is RowKind.PAIRS and chart[cell] == chart[total_cell(cell)]
 
 
-def otherwise(chart: Chart, cell: Cell, bold: Action) -> Action:
+def milder_chart_play(chart: Chart, cell: Cell, bold: Action) -> Action:
     """The milder play that the chart makes in this cell when it does not make the `bold` one."""
     if bold is Action.INSURE:
         return Action.DECLINE
@@ -66,7 +66,7 @@ def otherwise(chart: Chart, cell: Cell, bold: Action) -> Action:
     return next(action for action in actions if BOLDNESS.index(action) < BOLDNESS.index(bold))
 
 
-def indices_on(chart: Chart, cell: Cell, indices: Iterable[IndexPlay]) -> list[IndexPlay]:
+def indices_for_cell(chart: Chart, cell: Cell, indices: Iterable[IndexPlay]) -> list[IndexPlay]:
     """The indices that apply to a cell: its own, and its total's if it is a pair played as that."""
     cells = [cell]
     if cell in chart.codes and is_played_as_total(chart, cell):
@@ -87,13 +87,13 @@ def chart_at(chart: Chart, indices: Sequence[IndexPlay], count: int) -> Chart:
         actions = set(CODES[codes[cell]])
         for index in by_cell[cell]:
             play = index.play(count)
-            if index.bold is Action.STAND:
+            if index.bolder_play is Action.STAND:
                 actions -= {Action.STAND, Action.HIT}
                 actions.add(play)
-            elif play is index.bold:
+            elif play is index.bolder_play:
                 actions.add(play)
             else:
-                actions.discard(index.bold)
+                actions.discard(index.bolder_play)
         if not actions & {Action.HIT, Action.STAND, Action.SPLIT}:  # a pair that is no longer split
             actions |= set(CODES[codes[total_cell(cell)]])
         boldest, *rest = sorted(actions, key=BOLDNESS.index, reverse=True)
@@ -102,7 +102,9 @@ def chart_at(chart: Chart, indices: Sequence[IndexPlay], count: int) -> Chart:
     return Chart(codes, insures)
 
 
-def comes_first(chart: Chart, indices: Sequence[IndexPlay], index: IndexPlay) -> Action | None:
+def play_with_priority(
+    chart: Chart, indices: Sequence[IndexPlay], index: IndexPlay
+) -> Action | None:
     """The play, if any, that takes priority over this index at the index's own count.
 
     For example, surrendering 16 against a ten comes before the index for standing on it.
@@ -110,12 +112,14 @@ def comes_first(chart: Chart, indices: Sequence[IndexPlay], index: IndexPlay) ->
     if index.cell == INSURANCE_CELL:
         return None
     first_choice = CODES[chart_at(chart, indices, index.at)[index.cell]][0]
-    return first_choice if BOLDNESS.index(first_choice) > BOLDNESS.index(index.bold) else None
+    return (
+        first_choice if BOLDNESS.index(first_choice) > BOLDNESS.index(index.bolder_play) else None
+    )
 
 
-def in_words(chart: Chart, indices: Sequence[IndexPlay], index: IndexPlay) -> str:
+def describe_index(chart: Chart, indices: Sequence[IndexPlay], index: IndexPlay) -> str:
     """Describe an index in a sentence, adding "if you may not surrender" or the like if needed."""
-    priority = comes_first(chart, indices, index)
+    priority = play_with_priority(chart, indices, index)
     if priority:
         return str(index).replace(":", f", if you may not {priority}:")
     return str(index)

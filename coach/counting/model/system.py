@@ -7,7 +7,7 @@ from math import floor, sqrt
 
 from coach.game.cards import UPCARDS, VALUE, Composition, full_shoe
 from coach.learning.answer import CountValue
-from coach.strategy.prose import signed, upcard_list
+from coach.strategy.prose import format_signed, upcard_list
 
 _CARD_CHANCES = [count / 52 for count in full_shoe(1)]
 _HI_LO_TAG_VARIANCE = 10 / 13
@@ -49,14 +49,14 @@ class CountingSystem:
         return 0.5 if any(tag % 1 for tag in self.tags) else 1
 
     @cached_property
-    def deck(self) -> float:
+    def deck_sum(self) -> float:
         """The sum of the tags of a whole deck: 0 in Hi-Lo, and 4 in KO."""
         return sum(cards * tag for cards, tag in zip(full_shoe(1), self.tags, strict=True))
 
     @cached_property
     def centred_tags(self) -> list[float]:
         """The tags less their mean over a deck, which makes any system balanced."""
-        return [tag - self.deck / 52 for tag in self.tags]
+        return [tag - self.deck_sum / 52 for tag in self.tags]
 
     @cached_property
     def tag_variance(self) -> float:
@@ -70,15 +70,15 @@ class CountingSystem:
         farthest = round(10 * sqrt(self.tag_variance / _HI_LO_TAG_VARIANCE))
         return range(-farthest, farthest + 1)
 
-    def start(self, decks: int) -> float:
+    def starting_count(self, decks: int) -> float:
         """The running count after a shuffle."""
-        return 0 if self.pivot is None else self.pivot - decks * self.deck
+        return 0 if self.pivot is None else self.pivot - decks * self.deck_sum
 
-    def sum_of(self, ranks: Iterable[str]) -> float:
+    def sum_of_tags(self, ranks: Iterable[str]) -> float:
         """The sum of these cards' tags, which is what they add to the running count."""
         return sum([self.tags[VALUE[rank] - 1] for rank in ranks])
 
-    def at(self, count: int) -> CountValue:
+    def count_value(self, count: int) -> CountValue:
         """Label a number as the kind of count that this system is played by: true or running."""
         return CountValue(count, is_true=self.balanced)
 
@@ -87,7 +87,7 @@ class CountingSystem:
         parts = []
         for tag in sorted(set(self.tags), reverse=True):
             cards = [value for value in UPCARDS if self.tags[value - 1] == tag]
-            parts.append(f"{signed(tag)} for {upcard_list(cards)}")
+            parts.append(f"{format_signed(tag)} for {upcard_list(cards)}")
         return "; ".join(parts)
 
     def expected_shoe(self, unseen: float, true: float) -> Composition:
@@ -110,7 +110,7 @@ def tray_tolerance(decks: int) -> float:
     return 0.25 if decks <= 2 else 0.5
 
 
-def fair_counts(running: float, unseen: int, outside_tray: int, decks: int) -> list[int]:
+def acceptable_true_counts(running: float, unseen: int, outside_tray: int, decks: int) -> list[int]:
     """Every true count that a reasonable estimate of the decks left gives, the exact one first.
 
     The discard tray does not show the cards on the table, so an estimate may go by the `unseen`

@@ -66,7 +66,7 @@ class SolvedShoes:
         The counts come in one list and the values in another.
         """
         seen = (*hand.cards, hand.upcard)
-        centred_sum = self.system.sum_of(seen) - len(seen) * self.system.deck / 52
+        centred_sum = self.system.sum_of_tags(seen) - len(seen) * self.system.deck_sum / 52
         counts_after = []
         values = []
         for true, solution in zip(self.true_counts, self.solutions, strict=True):
@@ -107,17 +107,21 @@ class ValuesAtCount(ActionValues):
         # Extrapolating to a far count could otherwise win or lose more than is staked.
         return max(-STAKES[action], min(value, STAKES[action]))
 
-    def lead(self, situation: Situation, action: Action) -> float:
+    def win_minus_loss_chance(self, situation: Situation, action: Action) -> float:
         """The chance that the action wins minus the chance that it loses, at this count."""
-        return self._interpolate(situation, lambda values: values.lead(situation, action))
+        return self._interpolate(
+            situation, lambda values: values.win_minus_loss_chance(situation, action)
+        )
 
-    def push(self, situation: Situation, action: Action) -> float:
+    def push_chance(self, situation: Situation, action: Action) -> float:
         """The chance that the action ends in a push, at this count."""
-        return self._interpolate(situation, lambda values: values.push(situation, action))
+        return self._interpolate(situation, lambda values: values.push_chance(situation, action))
 
-    def blackjack_to_come(self, situation: Situation) -> float:
+    def unpeeked_blackjack_chance(self, situation: Situation) -> float:
         """The chance, at this count, of a dealer's blackjack that shows only after the play."""
-        chance = self._interpolate(situation, lambda values: values.blackjack_to_come(situation))
+        chance = self._interpolate(
+            situation, lambda values: values.unpeeked_blackjack_chance(situation)
+        )
         return max(0.0, chance)
 
     def _interpolate(self, situation: Situation, figure: Callable[[ActionValues], float]) -> float:

@@ -10,7 +10,7 @@ from coach.learning.learner import LearnerModel
 from coach.practice.play import checked_bet
 from coach.practice.ports import BetPrompt, Explanation, Notice, NoticeKind, Response
 from coach.strategy.grading import Grade
-from coach.strategy.prose import signed
+from coach.strategy.prose import format_signed
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +76,8 @@ class BetExercise:
             context=AnswerContext(
                 unit=unit, at_count=self._exact_count, system=self.counting.system.key
             ),
-            expected=self.expected.plain,
-            chosen=None if response is None else response.plain,
+            expected=self.expected.stored_text,
+            chosen=None if response is None else response.stored_text,
             result=self.result(response),
             cost=None if response is None else self.cost(response) / unit,
         )
@@ -87,7 +87,7 @@ class BetExercise:
         if not answer.right:
             return Explanation(self._count_and_plan_in_words())
         bets = self.counting.bets
-        bet = Bet.from_plain(answer.chosen or "0")
+        bet = Bet.from_stored_text(answer.chosen or "0")
         exact = self._exact_count
         called_for = bets.at(exact.value)
         if bet == called_for:
@@ -99,20 +99,18 @@ class BetExercise:
                 [f"Sitting out is safe while the house may have the edge. {about_plan}"]
             )
         if matching_counts := [count for count in self.counts if bets.at(count) == bet]:
-            reading = (
-                f"That is the bet at {signed(matching_counts[0])}, a fair reading of the tray."
-            )
+            reading = f"That is the bet at {format_signed(matching_counts[0])}, a fair reading of the tray."
             return Explanation([f"{reading} {about_plan}"])
         cannot_cover = f"With {cash(self.prompt.bankroll)}, you cannot cover the plan"
         return Explanation([f"{cannot_cover}, so this is not graded. {about_plan}"])
 
     @property
     def _exact_count(self) -> CountValue:
-        return self.counting.system.at(self.counts[0])
+        return self.counting.system.count_value(self.counts[0])
 
     def _bet_at(self, count: int) -> Bet:
         """The plan's bet at this count, or the nearest to it that the player can place."""
-        return self.prompt.nearest(self.counting.bets.at(count))
+        return self.prompt.capped_bet(self.counting.bets.at(count))
 
     def _cannot_place_planned_bet(self, count: int) -> bool:
         """Whether the bankroll or the table's limits rule out the plan's bet at this count.

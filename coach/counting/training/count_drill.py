@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from random import Random
 
 from coach.counting.model.system import CountingSystem, tray_tolerance, true_count
-from coach.counting.training.count_exercise import CountExercise, running_exercise
-from coach.counting.training.progress import CardGrouping, grouping_after, paces
+from coach.counting.training.count_exercise import CountExercise, running_count_exercise
+from coach.counting.training.progress import CardGrouping, card_paces, grouping_after
 from coach.game.cards import Card, ranks_of, state_of
 from coach.game.shoe import Shoe
 from coach.learning.answer import Skill
 from coach.learning.stats import CountAttempt
 from coach.practice.ports import DecksLeftPrompt, Page, RunningCountPrompt, Tray, TrueCountPrompt
 from coach.practice.sitting import Sitting
-from coach.strategy.prose import signed
+from coach.strategy.prose import format_signed
 
 # How many cards, pairs or hands go by in one question.
 _GROUPS_PER_QUESTION = {
@@ -65,7 +65,7 @@ class CountDrill:
         )
         return [*self.earlier, *in_this_run]
 
-    def pose(self, sitting: Sitting) -> CountExercise:
+    def next_exercise(self, sitting: Sitting) -> CountExercise:
         """Make the next question for this drill's skill."""
         if self.skill is Skill.RUNNING:
             return self._running_count_question(sitting)
@@ -87,10 +87,10 @@ class CountDrill:
             sitting.read(Page("Get ready", [_INTRODUCTIONS[grouping], f"{system.in_words()}."]))
         shoe = Shoe(1, self.rng)
         groups = tuple(_draw_group(grouping, shoe) for _ in range(_GROUPS_PER_QUESTION[grouping]))
-        running = sum(system.sum_of(ranks_of(group)) for group in groups)
-        seconds_a_card = None if grouping is CardGrouping.DECK else paces(attempts)[-1]
+        running = sum(system.sum_of_tags(ranks_of(group)) for group in groups)
+        seconds_a_card = None if grouping is CardGrouping.DECK else card_paces(attempts)[-1]
         prompt = RunningCountPrompt(groups, seconds_a_card)
-        return running_exercise(system, prompt, running, grouping if self.timed else None)
+        return running_count_exercise(system, prompt, running, grouping if self.timed else None)
 
     def _decks_left_question(self) -> CountExercise:
         """A question that shows a randomly filled discard tray, and asks for the decks left."""
@@ -116,7 +116,9 @@ class CountDrill:
         reach = min(decks_left, 2 * (self.decks - decks_left)) * self.system.true_counts[-1]
         unrounded = reach * self.rng.uniform(-0.4, 0.7)
         running = self.system.step * round(unrounded / self.system.step)
-        division = f"{signed(running)} / {decks_left:g} is {round(running / decks_left, 2):+g}"
+        division = (
+            f"{format_signed(running)} / {decks_left:g} is {round(running / decks_left, 2):+g}"
+        )
         return CountExercise(
             skill=Skill.TRUE,
             system=self.system,

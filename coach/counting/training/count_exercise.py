@@ -19,7 +19,7 @@ from coach.practice.ports import (
     RunningCountPrompt,
 )
 from coach.strategy.grading import Grade
-from coach.strategy.prose import signed
+from coach.strategy.prose import format_signed
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -83,7 +83,7 @@ class CountExercise:
         )
 
 
-def running_exercise(
+def running_count_exercise(
     system: CountingSystem,
     prompt: RunningCountPrompt,
     running: float,
@@ -103,7 +103,7 @@ def running_exercise(
 
 def _explain_miscount(system: CountingSystem, ranks: list[str], answered: float) -> Explanation:
     """Replay the cards with the count after each, marking where the player may have slipped."""
-    tags = [system.sum_of([rank]) for rank in ranks]
+    tags = [system.sum_of_tags([rank]) for rank in ranks]
     why, suspects = _diagnose_miscount(tags, answered)
     cards = zip(ranks, tags, accumulate(tags), strict=True)
     replay = [
@@ -124,10 +124,16 @@ def _diagnose_miscount(tags: list[float], answered: float) -> tuple[str, set[int
     if answered == -sum(tags) and abs(answered) > 1:
         return "You have the right size, but the wrong sign.", set()
     if dropped := {place for place, tag in enumerate(tags) if tag == -off}:
-        return f"You are off by {signed(off)}, as if you dropped one of the marked cards.", dropped
+        return (
+            f"You are off by {format_signed(off)}, as if you dropped one of the marked cards.",
+            dropped,
+        )
     if turned := {place for place, tag in enumerate(tags) if 2 * tag == -off}:
-        return f"You are off by {signed(off)}, as if you gave a marked card the wrong sign.", turned
+        return (
+            f"You are off by {format_signed(off)}, as if you gave a marked card the wrong sign.",
+            turned,
+        )
     if answered in counts:
         last = len(counts) - counts[::-1].index(answered)
         return "That was the count before the marked cards.", set(range(last, len(tags)))
-    return f"You are off by {signed(off)}, which takes more than one slip.", set()
+    return f"You are off by {format_signed(off)}, which takes more than one slip.", set()

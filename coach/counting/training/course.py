@@ -2,7 +2,7 @@
 
 from coach.counting.model.system import CountingSystem
 from coach.practice.written_lesson import MultipleChoiceExercise, WrittenLesson
-from coach.strategy.prose import plural, signed
+from coach.strategy.prose import format_signed, plural
 
 
 def counting_course(system: CountingSystem, decks: int) -> list[WrittenLesson]:
@@ -59,9 +59,9 @@ _WHY_LESSON = WrittenLesson(
 def _running_count_lesson(system: CountingSystem) -> WrittenLesson:
     def count_question(ranks: str, right_option: int) -> MultipleChoiceExercise:
         """Ask for the count of these cards, with the right one of three options at this index."""
-        tags = [system.sum_of([rank]) for rank in ranks.split()]
-        options = tuple(signed(sum(tags) + n - right_option) for n in range(3))
-        why = f"The tags are {', '.join(map(signed, tags))}."
+        tags = [system.sum_of_tags([rank]) for rank in ranks.split()]
+        options = tuple(format_signed(sum(tags) + n - right_option) for n in range(3))
+        why = f"The tags are {', '.join(map(format_signed, tags))}."
         return MultipleChoiceExercise(
             "From 0, what is the running count?", options, "abc"[right_option], why, ranks
         )
@@ -83,31 +83,31 @@ def _running_count_lesson(system: CountingSystem) -> WrittenLesson:
 
 def _starting_count_lesson(system: CountingSystem, decks: int) -> WrittenLesson:
     """The lesson on where an unbalanced system's running count starts after a shuffle."""
-    start = system.start(decks)
+    start = system.starting_count(decks)
     shoe = plural(decks, "deck")
-    after = start + system.sum_of(("5", "6", "4"))
+    after = start + system.sum_of_tags(("5", "6", "4"))
     return WrittenLesson(
         "counting start",
         "Where the count starts",
         (
-            f"In {system.title} a deck adds up to {signed(system.deck)}, not 0, so the count "
+            f"In {system.title} a deck adds up to {format_signed(system.deck_sum)}, not 0, so the count "
             "drifts as the shoe is dealt. That does the work of dividing by the decks left.",
-            f"With {shoe}, start at {signed(start)}. Then {signed(system.pivot or 0)} means the "
+            f"With {shoe}, start at {format_signed(start)}. Then {format_signed(system.pivot or 0)} means the "
             "same edge however many cards are left, and counts near it nearly so.",
             "You bet and play by the running count alone, and need not watch the discards.",
         ),
         (
             MultipleChoiceExercise(
                 f"The dealer shuffles {shoe}. Your count is",
-                (signed(start + 4), signed(start), "What it was"),
+                (format_signed(start + 4), format_signed(start), "What it was"),
                 "b",
-                f"Every shoe of {shoe} starts at {signed(start)}.",
+                f"Every shoe of {shoe} starts at {format_signed(start)}.",
             ),
             MultipleChoiceExercise(
                 f"These are the first cards out of {shoe}. Your count is",
-                (signed(after), signed(after + 2)),
+                (format_signed(after), format_signed(after + 2)),
                 "a",
-                f"Add their tags to {signed(start)}.",
+                f"Add their tags to {format_signed(start)}.",
                 "5 6 4",
             ),
         ),

@@ -11,7 +11,7 @@ from coach.learning.answer import AnswerContext, AnswerStamp, HandAnswer, Skill
 from coach.practice.hand_exercise import HandExercise
 from coach.practice.ports import HandPrompt, Notice, NoticeKind
 from coach.strategy.grading import Grade, Grader
-from coach.strategy.prose import signed
+from coach.strategy.prose import format_signed
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class HandAtCountExercise(HandExercise):
     @property
     def prompt(self) -> HandPrompt:
         """The hand to show, with the count unless the player is keeping it at the table."""
-        told = None if self.staked else self.counting.system.at(self.counts[0])
+        told = None if self.staked else self.counting.system.count_value(self.counts[0])
         return super().prompt._replace(at_count=told)
 
     def hint(self) -> Notice:
@@ -57,7 +57,7 @@ class HandAtCountExercise(HandExercise):
         """Grade the move as an answer for the history, noting the count and the system."""
         count = self._count_for(response.action if response else None)
         system = self.counting.system
-        context = context._replace(at_count=system.at(count), system=system.key)
+        context = context._replace(at_count=system.count_value(count), system=system.key)
         return replace(super().grade(response, stamp, context), skill=Skill.INDEX, fallback=False)
 
     def _count_for(self, chosen: Action | None) -> int:
@@ -80,19 +80,21 @@ class HandAtCountExercise(HandExercise):
             return [*self._reasons(), f"With these cards, {answer.chosen} is at least as good."]
         return [
             f"That is the play at {answer.context.at_count}, a fair reading of the "
-            f"tray. The true count is {signed(self.counts[0])}, where you {best}."
+            f"tray. The true count is {format_signed(self.counts[0])}, where you {best}."
         ]
 
     def _why_wrong(self, answer: HandAnswer, *, with_figures: bool) -> list[str]:
         """Explain the right play, adding any caveats on the figures if those are shown."""
         sentences = self._reasons()
         if with_figures:
-            sentences += self.counting.about_figures(self.situation, self.counts[0], answer.chosen)
+            sentences += self.counting.notes_on_values(
+                self.situation, self.counts[0], answer.chosen
+            )
         return sentences
 
-    def _dispute(self) -> str | None:
+    def _solver_warning(self) -> str | None:
         """A warning if the solver disagrees with the player's chart or index for this hand."""
-        return self.counting.dispute(self.situation)
+        return self.counting.disagreement_warning(self.situation)
 
-    def _excerpt(self, *, with_neighbours: bool = False) -> None:
+    def _chart_excerpt(self, *, with_neighbours: bool = False) -> None:
         """Show no part of the chart, since a row at one count is nothing to memorise."""

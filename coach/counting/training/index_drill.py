@@ -12,7 +12,7 @@ from coach.learning.hand_groups import HandForm, HandGroup
 from coach.learning.item import Item
 from coach.learning.learner import LearnerModel
 from coach.learning.scheduler import Scheduler
-from coach.practice.dealing import deal, find_hand, sample_hand
+from coach.practice.dealing import deal_to_decision, find_hand, sample_hand
 from coach.practice.quiz import ExerciseSource
 from coach.strategy.index import IndexPlay
 
@@ -90,6 +90,8 @@ def index_drill(
         count = rng.choice([n for n in counts if counting.grader_at(n).play(example) is play])
         hand = find_hand(rules, decision, rng, counting.grader_at(count).is_clear_cut)
         hand = hand or sample_hand(rules, decision.groups[0], rng)
-        return HandAtCountExercise.of(counting, deal(rules, hand, rng), [count], staked=False)
+        return HandAtCountExercise.of(
+            counting, deal_to_decision(rules, hand, rng), [count], staked=False
+        )
 
     return pose

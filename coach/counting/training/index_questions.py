@@ -11,7 +11,7 @@ from coach.counting.training.hand_exercise import HandAtCountExercise
 from coach.counting.training.index_drill import groups_changed_by_index
 from coach.game.actions import Situation
 from coach.learning.hand_groups import HandGroup
-from coach.practice.dealing import deal, sample_hand
+from coach.practice.dealing import deal_to_decision, sample_hand
 from coach.practice.sitting import Sitting
 from coach.strategy.grading import Grade
 from coach.strategy.index import INSURANCE_CELL, IndexPlay
@@ -28,7 +28,7 @@ def indices_to_test(counting: CountingStrategy, groups: Sequence[HandGroup]) -> 
     Only indices in use are taken. Where the player's own is wrong, the solver's is what must be
     known.
     """
-    counting = counting.mended()
+    counting = counting.with_correct_indices()
     in_use = [
         entry
         for entry in counting.ranked
@@ -46,7 +46,7 @@ class IndexQuestions:
     ) -> None:
         self.tested = indices_to_test(counting, groups)
         self.unknown: list[RankedIndex] = []
-        self._counting = counting.mended()
+        self._counting = counting.with_correct_indices()
         self._groups = groups
         self._rng = rng
 
@@ -77,8 +77,10 @@ class IndexQuestions:
     def _ask_one(self, sitting: Sitting, question: _Question) -> bool:
         """Deal and ask one hand for the question, and return whether it was played correctly."""
         hand, count = self._find_clear_cut_hand(question)
-        round_ = deal(self._counting.table.rules, hand, self._rng)
-        sitting.insist(HandAtCountExercise.of(self._counting, round_, [count], staked=False))
+        round_ = deal_to_decision(self._counting.table.rules, hand, self._rng)
+        sitting.ask_until_answered(
+            HandAtCountExercise.of(self._counting, round_, [count], staked=False)
+        )
         return sitting.hands[-1].result is Grade.CORRECT
 
     def _find_clear_cut_hand(self, question: _Question) -> tuple[Situation, int]:

@@ -19,7 +19,7 @@ from coach.practice.play import DealOptions, TablePlay
 from coach.practice.ports import BetPrompt, Notice, NoticeKind, RoundOver, TableCleared
 from coach.practice.sitting import Sitting
 from coach.strategy.grading import Grade
-from coach.strategy.prose import signed
+from coach.strategy.prose import format_signed
 
 _TOP_BETS_NEEDED = 50  # a bankroll of fewer top bets than this gets a warning
 _PAUSE_IN_CARDS = (
@@ -49,14 +49,16 @@ class CountingPlay(TablePlay):
         counting = settings.counting
         decks = counting.table.rules.decks
         self._tracker = CountTracker(counting.system, decks)
-        self._lowest_bet = counting.bets.placed[0]
+        self._lowest_bet = counting.bets.distinct_bets[0]
         shoe = Shoe(decks, rng, self._tracker)
         super().__init__(counting.basic, shoe, settings.dealing, bankroll, self._lowest_bet, keep)
         self.counting = counting
-        self.blame = MistakeTracker()
+        self.mistake_tracker = MistakeTracker()
         self._settings = settings
         self._checks = CountChecks(counting.system, rng)
-        self._depth = self._rules.depth(settings.dealing.others, counting.bets.most_hands)
+        self._depth = self._rules.effective_penetration(
+            settings.dealing.others, counting.bets.most_hands
+        )
         self._shuffles_before_round = 0
 
     def play(self, sitting: Sitting) -> None:
@@ -67,7 +69,7 @@ class CountingPlay(TablePlay):
     def _introduce(self, sitting: Sitting) -> None:
         """Tell the player the system and the bets, with a warning if the bankroll is small."""
         opening = self._describe_game()
-        if self.bankroll < _TOP_BETS_NEEDED * self.counting.bets.placed[-1].total:
+        if self.bankroll < _TOP_BETS_NEEDED * self.counting.bets.distinct_bets[-1].total:
             opening += " In real play, that would need a far bigger bankroll."
         sitting.front.tell(Notice(NoticeKind.ASIDE, opening))
 
@@ -83,11 +85,11 @@ class CountingPlay(TablePlay):
         tray = self._tray if self.counting.system.balanced else None
         return super()._bet_prompt()._replace(counted=True, tray=tray)
 
-    def _deal(self, sitting: Sitting) -> tuple[Round, float]:
+    def _take_bet_and_deal(self, sitting: Sitting) -> tuple[Round, float]:
         """Take the bet and deal. Returns the round, and the cents that perfect play expects."""
         self._tracker.send_events(sitting.front)
         bet, expected = self._take_bet(sitting)
-        return self._round_for(sitting, bet), expected
+        return self._deal_round(sitting, bet), expected
 
     def _take_bet(self, sitting: Sitting) -> tuple[Bet, float]:
         """Ask for a bet and grade it. Returns the bet, and the cents that perfect play expects.
@@ -99,7 +101,7 @@ class CountingPlay(TablePlay):
         fair_counts = counts_if_off_by(0)
         edge = self._settings.edge_at(fair_counts[0])
         exercise = BetExercise(prompt, self.counting, fair_counts, edge)
-        bet = sitting.insist(exercise) or prompt.usual
+        bet = sitting.ask_until_answered(exercise) or prompt.usual
 
         def is_right_if_off_by(off: float) -> bool:
             """Whether the bet would be accepted, had the running count been off by so much."""
@@ -128,7 +130,7 @@ class CountingPlay(TablePlay):
         counts_if_off_by = self._tracker.fair_counts_by_error(self._tray)
         return HandAtCountExercise.of(self.counting, round_, counts_if_off_by(0), staked=True)
 
-    def _charge(self, exercise: HandExercise, move: Move) -> None:
+    def _add_mistake_cost(self, exercise: HandExercise, move: Move) -> None:
         """Record the move as a playing mistake, if it loses anything against perfect play."""
         counts_if_off_by = self._tracker.fair_counts_by_error(self._tray)
 
@@ -149,11 +151,11 @@ class CountingPlay(TablePlay):
         """
         if cause:
             self._mistakes += cents
-        self.blame.unchecked.append(
+        self.mistake_tracker.unchecked.append(
             CounterMistake(self.ledger.rounds, cents, cause, is_right_if_off_by)
         )
 
-    def _clear(self, sitting: Sitting, round_: Round) -> None:
+    def _finish_round(self, sitting: Sitting, round_: Round) -> None:
         """End the round: show its result, perhaps ask for the count, and shuffle if it is time."""
         self._tracker.send_events(sitting.front)
         sitting.front.tell(RoundOver(round_.view, self.bankroll, self.ledger.result))
@@ -173,9 +175,9 @@ class CountingPlay(TablePlay):
 
         A player who is off is told the right count, unless the shoe is over.
         """
-        if self._checks.is_due(sitting, surely=bool(self.blame.unchecked)):
+        if self._checks.is_due(sitting, surely=bool(self.mistake_tracker.unchecked)):
             off = self._checks.ask(sitting, self._tracker.running) or 0
-            self.blame.blame_miscount(off)
+            self.mistake_tracker.blame_miscount(off)
             if off and not ends_shoe:
-                correction = f"Carry on from {signed(self._tracker.running)}."
+                correction = f"Carry on from {format_signed(self._tracker.running)}."
                 sitting.front.tell(Notice(NoticeKind.ASIDE, correction))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from coach.learning.answer import COUNTS, Skill
+from coach.learning.answer import NUMBER_SKILLS, Skill
 from coach.learning.stats import CountAttempt
 
 _RIGHT_PER_GROUPING = 3  # right answers before the drill moves on to the next grouping
@@ -51,7 +51,7 @@ def grouping_after(attempts: Sequence[CountAttempt]) -> CardGrouping:
     return list(CardGrouping)[passed % len(CardGrouping)]
 
 
-def paces(attempts: Sequence[CountAttempt]) -> list[float]:
+def card_paces(attempts: Sequence[CountAttempt]) -> list[float]:
     """The seconds a card for each running-count attempt, and lastly for the next one.
 
     The pace quickens after a right count, and slows after a wrong one.
@@ -65,13 +65,13 @@ def paces(attempts: Sequence[CountAttempt]) -> list[float]:
     return seconds
 
 
-def bests(attempts: Attempts) -> BestTimes:
+def best_count_times(attempts: Attempts) -> BestTimes:
     """The player's best times for a card, a whole deck and a true count."""
     running = attempts[Skill.RUNNING]
     true_counts = attempts[Skill.TRUE]
     card_times = [
         pace
-        for attempt, pace in zip(running, paces(running), strict=False)
+        for attempt, pace in zip(running, card_paces(running), strict=False)
         if attempt.right and _was_paced(attempt)
     ]
     deck_times = [
@@ -92,7 +92,7 @@ def bests(attempts: Attempts) -> BestTimes:
     )
 
 
-def most_needed(attempts: Attempts) -> Skill:
+def most_needed_skill(attempts: Attempts) -> Skill:
     """The counting skill that most needs practice: running count, decks left or true count.
 
     It is the one with the fewest right among its last ten answers, and of equals the least
@@ -103,7 +103,7 @@ def most_needed(attempts: Attempts) -> Skill:
         """The number right among the skill's last ten answers, and its number of answers."""
         return sum(attempt.right for attempt in attempts[skill][-_RECENT:]), len(attempts[skill])
 
-    return min(COUNTS, key=standing)
+    return min(NUMBER_SKILLS, key=standing)
 
 
 def _was_paced(attempt: CountAttempt) -> bool:

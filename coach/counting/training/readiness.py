@@ -1,16 +1,16 @@
-"""Whether a player's test-outs, the exams for a counter, make them ready to count."""
+"""Whether a player's counting exams, the exams for a counter, make them ready to count."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from coach.counting.betting.bets import bet_at, steps_of, steps_text
+from coach.counting.betting.bets import bet_at, steps_from_function, steps_text
 from coach.game.bet import BetSteps
-from coach.learning.readiness import EXAM_LASTS
-from coach.learning.stats import PastTestOut
+from coach.learning.readiness import EXAM_VALID_DAYS
+from coach.learning.stats import PastCountingExam
 
-DAYS_PASSED = 2  # different days on which a test-out must be passed
+DAYS_PASSED = 2  # different days on which a counting exam must be passed
 
 
 class WhyOutdated(Enum):
@@ -27,8 +27,8 @@ class CountingReadiness(NamedTuple):
 
     knows_the_chart: bool
     uncountable: str | None  # why the table cannot be counted, if it cannot
-    system: str | None  # its title, once there has been a test-out
-    last: PastTestOut | None  # the latest test-out, if it is recent
+    system: str | None  # its title, once there has been a counting exam
+    last: PastCountingExam | None  # the latest counting exam, if it is recent
     days_passed: int  # different days with a recent pass
     outdated: WhyOutdated | None = None  # looked for only once there are enough passes
 
@@ -43,15 +43,19 @@ class CountingReadiness(NamedTuple):
         return self.has_passed and self.knows_the_chart and not (self.uncountable or self.outdated)
 
 
-def label_of(steps: BetSteps) -> str:
+def bets_label(steps: BetSteps) -> str:
     """The betting plan as one line of text, to store with the result of a counting exam.
 
     It has no "=" or commas, so that no spreadsheet would run it as a formula.
     """
-    text = steps_text(steps_of(partial(bet_at, steps)))
+    text = steps_text(steps_from_function(partial(bet_at, steps)))
     return f"bets {text.replace('=', ':').replace(',', ' ')}"[:900].rstrip()
 
 
-def recent(tests: Sequence[PastTestOut], system: str, today: int) -> list[PastTestOut]:
+def recent_counting_exams(
+    tests: Sequence[PastCountingExam], system: str, today: int
+) -> list[PastCountingExam]:
     """The counting exams taken in this system within the last 30 days."""
-    return [test for test in tests if test.system == system and 0 <= today - test.day <= EXAM_LASTS]
+    return [
+        test for test in tests if test.system == system and 0 <= today - test.day <= EXAM_VALID_DAYS
+    ]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import floor
 from random import Random
 
-from coach.counting.model.system import CountingSystem, fair_counts
-from coach.counting.training.count_exercise import running_exercise
+from coach.counting.model.system import CountingSystem, acceptable_true_counts
+from coach.counting.training.count_exercise import running_count_exercise
 from coach.game.cards import Card
 from coach.practice.ports import CardsSeen, FrontEnd, RunningCountPrompt, Shuffled, Tray
 from coach.practice.sitting import Sitting
@@ -18,7 +18,7 @@ class CountTracker:
     """Watches a shoe to keep the running count, and queues what it sees for the front end."""
 
     def __init__(self, system: CountingSystem, decks: int) -> None:
-        self.running = self._start = system.start(decks)
+        self.running = self._start = system.starting_count(decks)
         self.seen = 0  # cards since the last shuffle
         self.shuffles = 0
         self._unsent_events: list[CardsSeen | Shuffled] = []
@@ -26,7 +26,7 @@ class CountTracker:
 
     def see(self, card: Card) -> None:
         """Add a card that has been turned face up to the count."""
-        self.running += self._system.sum_of([card.rank])
+        self.running += self._system.sum_of_tags([card.rank])
         self.seen += 1
         last = self._unsent_events[-1] if self._unsent_events else None
         if isinstance(last, CardsSeen):
@@ -59,7 +59,9 @@ class CountTracker:
         shoe_size = 52 * tray.decks
         unseen = shoe_size - self.seen
         outside_tray = shoe_size - tray.discards
-        return lambda off: tuple(fair_counts(running + off, unseen, outside_tray, tray.decks))
+        return lambda off: tuple(
+            acceptable_true_counts(running + off, unseen, outside_tray, tray.decks)
+        )
 
 
 class CountChecks:
@@ -78,12 +80,14 @@ class CountChecks:
         """
         self._rounds_since_check += 1
         by_chance = self._rng.random() < _CHECK_CHANCE
-        return not sitting.over and (
+        return not sitting.is_over and (
             by_chance or surely or self._rounds_since_check >= _LONGEST_UNCHECKED
         )
 
     def ask(self, sitting: Sitting, running: float) -> float | None:
         """Ask for the running count, and return how far off the reply is, or None on a time-out."""
-        reply = sitting.insist(running_exercise(self._system, RunningCountPrompt(), running))
+        reply = sitting.ask_until_answered(
+            running_count_exercise(self._system, RunningCountPrompt(), running)
+        )
         self._rounds_since_check = 0
         return None if reply is None else reply.value - running

@@ -6,13 +6,24 @@ from rich.text import Text
 
 from coach.app.tables.news import ImportedIndices
 from coach.counting.betting.bets import Bets
-from coach.counting.model.indices import comes_first
-from coach.counting.strategy import USUAL_IN_USE, CountingStrategy, RankedIndex
+from coach.counting.model.indices import play_with_priority
+from coach.counting.strategy import USUAL_NUMBER_OF_INDICES, CountingStrategy, RankedIndex
 from coach.errors import quoted
-from coach.game.money import averaged, priced
+from coach.game.money import format_cost, format_expected_value
 from coach.strategy.index import IndexPlay
-from coach.strategy.prose import plural, signed
-from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, columns, flow, quiet, stacked, text
+from coach.strategy.prose import format_signed, plural
+from coach.ui.layout import (
+    ACCENT,
+    BAD,
+    GOOD,
+    QUIET,
+    Block,
+    align_columns,
+    dim_texts,
+    flow_blocks,
+    stack_blocks,
+    text,
+)
 
 
 def index_list(counting: CountingStrategy, width: int) -> Block:
@@ -21,56 +32,60 @@ def index_list(counting: CountingStrategy, width: int) -> Block:
     chart = counting.table.chart
     unit = counting.bets.unit
     # A bolder play may take priority over an index, as surrender does on 16 against a ten.
-    prior_plays = {index: comes_first(chart, counting.in_use, index) for index in counting.in_use}
+    prior_plays = {
+        index: play_with_priority(chart, counting.in_use, index) for index in counting.in_use
+    }
     gain_heading = "per 100" if shows_gains else ""
-    rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else", gain_heading)]
+    rows: list[Sequence[str | Text]] = [dim_texts("", "From", " play", "else", gain_heading)]
     for index, gain, in_use, *_ in counting.ranked:
         if in_use:
-            gain_per_100 = averaged(100 * gain, unit) if shows_gains else ""
+            gain_per_100 = format_expected_value(100 * gain, unit) if shows_gains else ""
             row = _index_row(index, starred=bool(prior_plays[index]))
             rows.append([*row, text(gain_per_100, QUIET)])
-    lines = columns(rows, "<13", ">4", "<11", "<9", ">11" if shows_gains else ">")
+    lines = align_columns(rows, "<13", ">4", "<11", "<9", ">11" if shows_gains else ">")
     notes = []
     if bolder_plays := dict.fromkeys(play for play in prior_plays.values() if play):
         notes.append(f"* Only if you may not {' or '.join(bolder_plays)}, which comes first.")
     if not counting.system.balanced:
-        notes.append(f"These are running counts, from {signed(counting.start)} at the shuffle.")
+        notes.append(
+            f"These are running counts, from {format_signed(counting.start)} at the shuffle."
+        )
     if shows_gains:
         notes.append(f"Gains are per 100 rounds. {counting.bets.in_words()}")
     if unused_gains := [entry.gain for entry in counting.ranked if not entry.in_use]:
-        total_gain = priced(100 * sum(unused_gains), unit)
+        total_gain = format_cost(100 * sum(unused_gains), unit)
         how = "" if counting.table.indices else " Use more with: coach settings --indices N"
         notes.append(f"The other {len(unused_gains)} add {total_gain} in all.{how}")
     title = f"{counting.table.title}: {counting.system.title} index plays"
-    return stacked([text(title, "bold")], lines, quiet(*notes))
+    return stack_blocks([text(title, "bold")], lines, dim_texts(*notes))
 
 
 def _index_row(index: IndexPlay, *, starred: bool) -> list[str | Text]:
     """Return an index play's columns: the hand, the count, the play from there up, and below."""
     hand = f"{index.cell}*" if starred else str(index.cell)
-    count = text(signed(index.at), f"bold {ACCENT}")
+    count = text(format_signed(index.at), f"bold {ACCENT}")
     return [hand, count, f" {index.at_or_above}", index.below]
 
 
-def indices_read(imported: ImportedIndices, width: int) -> Block:
+def imported_indices_report(imported: ImportedIndices, width: int) -> Block:
     """List imported index plays in the player's order, then how they differ from the solver's."""
     counting = imported.counting
-    rows: list[Sequence[str | Text]] = [quiet("", "From", " play", "else")]
+    rows: list[Sequence[str | Text]] = [dim_texts("", "From", " play", "else")]
     for index in counting.table.indices:
         rows.append(_index_row(index, starred=index in imported.settled))
-    heading, *lines = columns(rows, "<14", ">4", "<11", "<")
+    heading, *lines = align_columns(rows, "<14", ">4", "<11", "<")
     uses_two_columns = width >= 78 and len(lines) > 8
     split_at = (len(lines) + 1) // 2 if uses_two_columns else len(lines)
     halves = (lines[:split_at], lines[split_at:])
-    listing = flow([[heading, *half] for half in halves if half], width, gap=2)
+    listing = flow_blocks([[heading, *half] for half in halves if half], width, gap=2)
     notes = [f"Passed over as a title: {quoted(title)}" for title in imported.titles[:3]]
     if imported.settled:
         notes.append("* Its line could be read either way, so the solver settled it.")
-    if unused := [f"{index.bold} {index.cell}" for index in imported.not_for_this_table]:
+    if unused := [f"{index.bolder_play} {index.cell}" for index in imported.not_for_this_table]:
         notes.append(f"Left out, since no usual count calls for it here: {'; '.join(unused)}.")
     title = "Read " + plural(len(counting.in_use), f"{counting.system.title} index play")
     comparison = _compare_with_solver(imported, counting.bets.unit)
-    return [*stacked([text(title, "bold")], listing + quiet(*notes), comparison), Text()]
+    return [*stack_blocks([text(title, "bold")], listing + dim_texts(*notes), comparison), Text()]
 
 
 def _compare_with_solver(imported: ImportedIndices, unit: int) -> Block:
@@ -79,26 +94,26 @@ def _compare_with_solver(imported: ImportedIndices, unit: int) -> Block:
     off_by_one = [
         entry
         for entry in counting.ranked
-        if entry.solvers and entry.solvers.at != entry.play.at and not entry.is_wrong
+        if entry.solver_index and entry.solver_index.at != entry.play.at and not entry.is_wrong
     ]
     notes = []
     if off_by_one:
-        cost = priced(100 * sum(entry.cost for entry in off_by_one), unit)
+        cost = format_cost(100 * sum(entry.cost for entry in off_by_one), unit)
         cells = ", ".join(dict.fromkeys(str(entry.play.cell) for entry in off_by_one))
         notes.append(f"One away from the solver's: {cells}. That costs {cost} in all.")
     if missing := imported.left_out:
-        gain = priced(100 * sum(entry.gain for entry in missing), unit)
+        gain = format_cost(100 * sum(entry.gain for entry in missing), unit)
         notes.append(
-            f"Not in the list: {len(missing)} of the solver's best {USUAL_IN_USE}, led by "
+            f"Not in the list: {len(missing)} of the solver's best {USUAL_NUMBER_OF_INDICES}, led by "
             f"{missing[0].play.cell}. They would add {gain}."
         )
-    footer = quiet(f"Costs are per 100 rounds, at bets of {bets_range(counting.bets)}.")
-    return [*wrong_indices_block(counting.wrong, unit), *map(text, notes), *footer]
+    footer = dim_texts(f"Costs are per 100 rounds, at bets of {bets_range(counting.bets)}.")
+    return [*wrong_indices_block(counting.wrong_indices, unit), *map(text, notes), *footer]
 
 
 def bets_range(bets: Bets) -> str:
     """Write a counter's smallest and largest bets as a range, such as `$10-$120`."""
-    return f"{bets.placed[0]}-{bets.placed[-1]}"
+    return f"{bets.distinct_bets[0]}-{bets.distinct_bets[-1]}"
 
 
 def wrong_indices_block(wrong: Sequence[RankedIndex], unit: int) -> Block:
@@ -107,9 +122,9 @@ def wrong_indices_block(wrong: Sequence[RankedIndex], unit: int) -> Block:
         return [text("Your indices are all within 1 of the solver's.", GOOD)]
     lines = [text(f"Indices that differ from the solver's: {len(wrong)}", f"bold {BAD}")]
     for entry in wrong:
-        solver_plays = entry.solvers.plays if entry.solvers else "no index"
+        solver_plays = entry.solver_index.plays_in_words if entry.solver_index else "no index"
         cost = ""
         if entry.cost > 0:
-            cost = f" Yours costs {priced(100 * entry.cost, unit)} per 100 rounds."
+            cost = f" Yours costs {format_cost(100 * entry.cost, unit)} per 100 rounds."
         lines += [text(str(entry.play)), text(f"  The solver: {solver_plays}.{cost}", QUIET)]
     return lines

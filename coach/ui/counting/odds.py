@@ -10,24 +10,29 @@ from rich.text import Text
 
 from coach.app.counting.betting import CounterOdds
 from coach.app.progress.odds import OddsRequest
-from coach.counting.betting.long_run import ACCEPTED_RUIN, KELLYS_RUIN, SURE, LongRunVerdict
+from coach.counting.betting.long_run import (
+    ACCEPTED_RUIN,
+    KELLYS_RUIN,
+    SURE_STANDARD_ERRORS,
+    LongRunVerdict,
+)
 from coach.errors import CoachError
-from coach.game.money import averaged, cash, priced
+from coach.game.money import cash, format_cost, format_expected_value
 from coach.odds.visit import VisitOdds
-from coach.strategy.prose import listed, sentence_case
+from coach.strategy.prose import join_words, sentence_case
 from coach.ui.counting.indices import bets_range
-from coach.ui.layout import BAD, NEAR, QUIET, Block, columns, quiet, text
-from coach.ui.streams import as_argument
+from coach.ui.layout import BAD, NEAR, QUIET, Block, align_columns, dim_texts, text
+from coach.ui.streams import quote_argument
 from coach.ui.visits import (
     Column,
     OddsSections,
-    assumptions,
-    called,
-    chance,
+    describe_assumptions,
+    describe_bet_limits,
+    format_bets_as_money,
+    format_chance,
     is_often_broke,
-    limits,
-    luck,
-    money,
+    luck_sentence,
+    table_display_name,
 )
 
 # Limits on the simulation's standard error, as shares of the win.
@@ -53,23 +58,25 @@ def counter_sections(odds: CounterOdds, visit: VisitOdds, request: OddsRequest) 
     elif odds.are_saved:
         title += ": your saved bets"
 
-    ahead = f"you leave ahead {chance(visit.chance_ahead)} of the time."
+    ahead = f"you leave ahead {format_chance(visit.chance_ahead)} of the time."
     this_visit = f"It is a small edge with large swings: {ahead}" if wins else sentence_case(ahead)
     lead = [*bets_notes(odds), *_hourly_win_lines(odds, request), text(this_visit)]
     # The histogram shows the range of luck too, so a crowded page can do without the sentence.
     is_crowded = odds.risk or odds.are_saved or odds.is_reckless
     if not is_crowded or is_often_broke(visit):
-        lead.append(text(luck(visit, unit)))
+        lead.append(text(luck_sentence(visit, unit)))
     if wins:
         lead += _ruin_n0_and_score_lines(odds, request)
     if warning := overbetting_warning(odds):
         lead.append(_style_as_warning(warning))
 
-    assumed = assumptions(request, table, *counting_assumptions([odds]), hands=odds.bets.most_hands)
+    assumed = describe_assumptions(
+        request, table, *counting_assumptions([odds]), hands=odds.bets.most_hands
+    )
     if is_often_broke(visit):
         assumed += " A bet is cut to what is left."
     if long_run.standard_error > _ERROR_WORTH_SHOWING * abs(long_run.win):
-        hourly_error = priced(request.pace * long_run.standard_error, unit)
+        hourly_error = format_cost(request.pace * long_run.standard_error, unit)
         assumed += f" Simulation error: {hourly_error} an hour."
     return OddsSections(
         title=title, bet=None, lead=lead, figures=_bets_table(odds), notes=[text(assumed, QUIET)]
@@ -81,15 +88,15 @@ def _hourly_win_lines(odds: CounterOdds, request: OddsRequest) -> Block:
     long_run = odds.long_run
     unit = odds.bets.unit
     hourly = request.pace * long_run.win
-    margin = request.pace * SURE * long_run.standard_error
+    margin = request.pace * SURE_STANDARD_ERRORS * long_run.standard_error
     if long_run.verdict is LongRunVerdict.UNCLEAR:
-        low = averaged(hourly - margin, unit)
-        high = averaged(hourly + margin, unit)
+        low = format_expected_value(hourly - margin, unit)
+        high = format_expected_value(hourly + margin, unit)
         return [
             text("Too close to tell whether a counter wins or loses.", "bold"),
             text(f"The simulation is too rough for that: it gives {low} to {high} an hour."),
         ]
-    amount = f"{_roughly_prefix(odds)}{priced(abs(hourly), unit)} an hour"
+    amount = f"{_roughly_prefix(odds)}{format_cost(abs(hourly), unit)} an hour"
     if long_run.verdict is LongRunVerdict.LOSES:
         message = f"This game cannot be beaten with these bets: a counter loses {amount}."
         return [text(message, f"bold {BAD}")]
@@ -132,7 +139,7 @@ def _format_ruin(probability: float) -> str:
         return "<0.1%"
     if probability < 0.2:
         return f"{probability:.1%}"
-    return chance(probability)
+    return format_chance(probability)
 
 
 def overbetting_warning(odds: CounterOdds) -> str | None:
@@ -151,9 +158,9 @@ def counting_assumptions(games: Sequence[CounterOdds]) -> list[str]:
     systems = dict.fromkeys(game.counting.system for game in games)
     assumed = ["no mistakes"]
     if ace_neutral := [system.title for system in systems if not system.tags[0]]:
-        assumed.append(f"no side count of aces (which understates {listed(ace_neutral)})")
-    if any(game.counting.are_own for game in games):
-        wrong = sum(len(game.counting.wrong) for game in games)
+        assumed.append(f"no side count of aces (which understates {join_words(ace_neutral)})")
+    if any(game.counting.uses_own_indices for game in games):
+        wrong = sum(len(game.counting.wrong_indices) for game in games)
         disputed = f" (the solver disputes {wrong})" if wrong else ""
         assumed.append(f"your own indices{disputed}")
     return assumed
@@ -162,14 +169,16 @@ def counting_assumptions(games: Sequence[CounterOdds]) -> list[str]:
 def bets_notes(odds: CounterOdds) -> Block:
     """Say if the bets were cut to the table's limits, or miss the risk of ruin asked for."""
     notes = []
-    if odds.were_cut:
-        notes.append(text(f"{limits(odds.counting.table)}, so the bets are kept to that."))
-    if odds.misses_risk:
-        notes.append(text(f"{why_no_bets([odds])} The nearest are shown."))
+    if odds.were_cut_to_limits:
+        notes.append(
+            text(f"{describe_bet_limits(odds.counting.table)}, so the bets are kept to that.")
+        )
+    if odds.exceeds_risk:
+        notes.append(text(f"{risk_not_met_error([odds])} The nearest are shown."))
     return notes
 
 
-def why_no_bets(
+def risk_not_met_error(
     games: Sequence[CounterOdds], sitting_out: Sequence[CounterOdds] = ()
 ) -> CoachError:
     """Build the error that says no bets meet the risk of ruin asked for, and what would help.
@@ -187,19 +196,21 @@ def why_no_bets(
     not_winning = [_game_name(game) for game in games if not game.bankroll_for_risk]
     cause = f"No bets keep {bankroll} to {risk}."
     if not_winning:
-        cause += f" None within the spread are shown to win at {listed(not_winning, 'or')}."
+        cause += f" None within the spread are shown to win at {join_words(not_winning, 'or')}."
     remedies = (
-        [f"It takes a bankroll of {listed(bankrolls_needed, 'or')}."] if bankrolls_needed else []
+        [f"It takes a bankroll of {join_words(bankrolls_needed, 'or')}."]
+        if bankrolls_needed
+        else []
     )
     for count in dict.fromkeys(game.bets.sit_out for game in sitting_out):
-        where = listed([_game_name(game) for game in sitting_out if game.bets.sit_out == count])
+        where = join_words([_game_name(game) for game in sitting_out if game.bets.sit_out == count])
         remedies.append(f"With --sit-out {count}, {bankroll} is enough at {where}.")
     return CoachError(cause, " ".join(remedies) or "Widen the spread, or find a better game.")
 
 
 def _game_name(odds: CounterOdds) -> str:
     """Name the table and the counting system, as `<table> with Hi-Lo`."""
-    return f"{called(odds.counting.table)} with {odds.counting.system.title}"
+    return f"{table_display_name(odds.counting.table)} with {odds.counting.system.title}"
 
 
 def _bets_table(odds: CounterOdds) -> Block:
@@ -216,23 +227,25 @@ def _bets_table(odds: CounterOdds) -> Block:
             continue
         mean_edge = sum(frequency * edge for frequency, edge in in_tier) / share
         bet = str(tier.bet) if tier.bet.cents else "sit out"
-        rounds = "all" if share > 1 - 1e-9 else chance(share)
+        rounds = "all" if share > 1 - 1e-9 else format_chance(share)
         rows.append([str(tier), bet, rounds, f"{mean_edge:+z.1%}"])
-    return columns([quiet("Count", "bet", "rounds", "your edge"), *rows], "<11", ">8", ">8", ">11")
+    return align_columns(
+        [dim_texts("Count", "bet", "rounds", "your edge"), *rows], "<11", ">8", ">8", ">11"
+    )
 
 
 def counter_column(odds: CounterOdds, request: OddsRequest) -> Column:
     """Return a counter's figures by label: bets, hourly win, N0, SCORE, bankroll and ruin."""
     long_run = odds.long_run
     unit = odds.bets.unit
-    hourly = averaged(request.pace * long_run.win, unit)
+    hourly = format_expected_value(request.pace * long_run.win, unit)
     needed = long_run.bankroll_needed  # None unless the bets are shown to win
     column = {
         "Bets": bets_range(odds.bets),
         "An hour": "too close" if long_run.verdict is LongRunVerdict.UNCLEAR else hourly,
         "N0": f"{long_run.n0 / request.pace:,.0f} hours" if needed and long_run.n0 else "-",
         "SCORE": f"{long_run.score:.1f}" if needed else "-",
-        _BANKROLL_NEEDED_LABEL: money(needed, unit, signed=False) if needed else "-",
+        _BANKROLL_NEEDED_LABEL: format_bets_as_money(needed, unit, signed=False) if needed else "-",
     }
     if request.bankroll:
         column["Ruin"] = "-" if odds.ruin is None else _format_ruin(odds.ruin)
@@ -244,15 +257,15 @@ def distinguishing_name(odds: CounterOdds, games: Sequence[CounterOdds]) -> str:
     table = odds.counting.table
     system = odds.counting.system
     if all(other.counting.system == system for other in games):
-        return called(table)
+        return table_display_name(table)
     if all(other.counting.table == table for other in games):
         return system.title
-    return f"{called(table)} with {system.title}"
+    return f"{table_display_name(table)} with {system.title}"
 
 
 def shared_names_prefix(games: Sequence[CounterOdds]) -> str:
     """Name the table or counting system that all the games share, as a prefix: `Hi-Lo: `."""
-    tables = {called(game.counting.table) for game in games}
+    tables = {table_display_name(game.counting.table) for game in games}
     systems = {game.counting.system.title for game in games}
     prefix = ""
     for names in (tables, systems):
@@ -267,7 +280,9 @@ def comparison_notes(games: Sequence[CounterOdds]) -> Block:
     if any(game.is_reckless for game in games):
         warning = f"Ruin over {KELLYS_RUIN:.1%} is too much risk. {_HOW_TO_LOWER_RISK}"
         lines.append(_style_as_warning(warning))
-    meanings = quiet(f"Ruin: {_RUIN_MEANING}.", f"N0: {_N0_MEANING}.", f"SCORE: {_SCORE_MEANING}.")
+    meanings = dim_texts(
+        f"Ruin: {_RUIN_MEANING}.", f"N0: {_N0_MEANING}.", f"SCORE: {_SCORE_MEANING}."
+    )
     return lines + meanings
 
 
@@ -281,19 +296,19 @@ def _best_game_sentence(games: Sequence[CounterOdds]) -> str:
         unit = game.bets.unit
         return game.long_run.win * unit, game.long_run.standard_error * unit
 
-    candidates = [game for game in games if not game.misses_risk]
+    candidates = [game for game in games if not game.exceeds_risk]
     *others, best = sorted(candidates, key=win_and_error_in_cents)
     if best.long_run.verdict is not LongRunVerdict.WINS:
         return "None of these is shown to win with these bets."
     best_win, best_error = win_and_error_in_cents(best)
     second_win, second_error = win_and_error_in_cents(others[-1]) if others else (0, 0)
-    if best_win - second_win <= SURE * hypot(best_error, second_error):
+    if best_win - second_win <= SURE_STANDARD_ERRORS * hypot(best_error, second_error):
         return "Too close to tell which wins most."
     name = distinguishing_name(best, games)
     return f"Wins most an hour: {name}. It is a small edge with large swings."
 
 
-def keeping_note(
+def saved_bets_notes(
     games: Sequence[CounterOdds], *, save: bool, cleared: bool, system: str | None
 ) -> list[str]:
     """Say that a counter's bets were saved or cleared, which are saved, or how to save them."""
@@ -305,7 +320,7 @@ def keeping_note(
             outcome = "Those that meet the risk are saved"
         else:
             outcome = "The bets are saved"
-        option = f", with --system {as_argument(system)}" if system else ""
+        option = f", with --system {quote_argument(system)}" if system else ""
         return [f"{outcome}. Play, the exam and the indices follow them{option}."]
     if len(games) > 1:
         return [f"{distinguishing_name(game, games)} has your saved bets." for game in saved]

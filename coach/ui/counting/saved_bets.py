@@ -4,27 +4,28 @@ from coach.app.tables.news import BetsAfterChange, SavedBetsOutcome
 from coach.counting.betting.long_run import ACCEPTED_RUIN
 from coach.strategy.table import Table
 from coach.ui.counting.indices import bets_range
-from coach.ui.visits import limits, money
+from coach.ui.visits import describe_bet_limits, format_bets_as_money
 
 _CHOOSE_AGAIN = "To choose new ones: coach odds --counting --bankroll AMOUNT --risk 5% --save"
 
 
-def bets_after_change(change: BetsAfterChange, table: Table) -> str:
+def describe_bets_after_change(change: BetsAfterChange, table: Table) -> str:
     """Say whether a counter's saved bets still apply at the changed table, and at what risk."""
     system = f"{change.system.title} " if change.system else ""
     your_bets = f"Your saved {system}bets of {bets_range(change.bets)}"
-    if change.fate is SavedBetsOutcome.OUTSIDE_LIMITS:
+    if change.outcome is SavedBetsOutcome.OUTSIDE_LIMITS:
         return (
-            f"{your_bets} no longer fit, since {limits(table)}. Play and the test-out no longer "
+            f"{your_bets} no longer fit, since {describe_bet_limits(table)}. Play and the counting exam no longer "
             f"use them. {_CHOOSE_AGAIN}"
         )
-    if change.fate is SavedBetsOutcome.GAME_HAS_OTHERS:
+    if change.outcome is SavedBetsOutcome.GAME_HAS_OTHERS:
         return f"{your_bets} give way to those that you saved for another table with these rules."
     if change.bankrolls is None:
         return f"{your_bets} are kept."
     # A bankroll is None where the bets are not shown to win.
     before, after = (
-        money(cents, 1, signed=False) if cents else cents for cents in change.bankrolls
+        format_bets_as_money(cents, 1, signed=False) if cents else cents
+        for cents in change.bankrolls
     )
     if after is None:
         return f"{your_bets} are kept, but they are not shown to win at this table now."

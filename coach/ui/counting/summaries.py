@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from coach.app.practice.course import Course
 from coach.counting.training.progress import BestTimes
-from coach.learning.answer import COUNTING, Answer, Skill
+from coach.learning.answer import COUNTING_SKILLS, Answer, Skill
 from coach.learning.stats import Tally, tally_of
 from coach.strategy.prose import plural
-from coach.ui.layout import Block, and_more, columns, text
-from coach.ui.phrases import at_count, bet_correction, percent
+from coach.ui.layout import Block, align_columns, and_more_line, text
+from coach.ui.phrases import at_count_suffix, bet_correction, percent
 
 _SKILL_LABELS = {
     Skill.RUNNING: "Running count",
@@ -41,7 +41,7 @@ COUNTING_COURSE = Course(
 def counting_scores(answers: Sequence[Answer]) -> Block:
     """Show how many of these answers were right at each counting skill that was asked."""
     tallies = {}
-    for skill in COUNTING:
+    for skill in COUNTING_SKILLS:
         tally = tally_of(answer for answer in answers if answer.skill is skill)
         if tally.answers:
             tallies[skill] = tally
@@ -62,7 +62,7 @@ def skills_block(tallies: Mapping[Skill, Tally], bests: BestTimes | None = None)
         ]
         for skill, tally in tallies.items()
     ]
-    return columns(rows, "<17", ">14", ">6") + (best_times_lines(bests) if bests else [])
+    return align_columns(rows, "<17", ">14", ">6") + (best_times_lines(bests) if bests else [])
 
 
 def wrong_bets_block(bets: Sequence[Answer], most: int) -> Block:
@@ -72,12 +72,12 @@ def wrong_bets_block(bets: Sequence[Answer], most: int) -> Block:
     """
     if not bets:
         return []
-    mistakes = Counter(f"Bet{at_count(bet)}: {bet_correction(bet)}" for bet in bets)
+    mistakes = Counter(f"Bet{at_count_suffix(bet)}: {bet_correction(bet)}" for bet in bets)
     lines = [text(plural(len(bets), "wrong bet"))]
     for mistake, times in mistakes.most_common(most):
         repeats = f" (x{times})" if times > 1 else ""
         lines.append(text(f"  {mistake}{repeats}"))
-    return lines + and_more(len(mistakes) - most)
+    return lines + and_more_line(len(mistakes) - most)
 
 
 def best_times_lines(bests: BestTimes, before: BestTimes | None = None) -> Block:

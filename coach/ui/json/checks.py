@@ -26,7 +26,9 @@ def check_json(report: ChartCheckReport) -> CheckJson:
     """Return the JSON for where a table's chart and index plays differ from the solver's."""
     document = audit_json(report.audit)
     if report.counting:
-        document["wrong_indices"] = [checked_index_json(entry) for entry in report.counting.wrong]
+        document["wrong_indices"] = [
+            checked_index_json(entry) for entry in report.counting.wrong_indices
+        ]
     return document
 
 

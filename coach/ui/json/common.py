@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NotRequired, TypedDict
 
-from coach.game.cards import rank_worth
+from coach.game.cards import rank_of_value
 from coach.learning.answer import CountValue
 from coach.learning.stats import Tally
 from coach.strategy.chart import Cell, Row, RowKind
@@ -55,12 +55,12 @@ def row_json(row: Row) -> RowJson:
 
 def cell_json(cell: Cell) -> CellJson:
     """Return the JSON that identifies a chart cell: its row and the dealer's upcard."""
-    return {**row_json(cell.row), "upcard": rank_worth(cell.upcard)}
+    return {**row_json(cell.row), "upcard": rank_of_value(cell.upcard)}
 
 
 def row_key(row: Row) -> str:
     """Return a chart row's name in JSON: the hand's total, or for a pair the value of one card."""
-    return rank_worth(row.number) if row.kind is RowKind.PAIRS else str(row.number)
+    return rank_of_value(row.number) if row.kind is RowKind.PAIRS else str(row.number)
 
 
 class CodedCellJson(CellJson):
@@ -76,7 +76,10 @@ def coded_cells_json(table: Table, cells: Iterable[Cell]) -> list[CodedCellJson]
     for cell in cells:
         if cell not in table.chart.codes:
             continue
-        coded: CodedCellJson = {**cell_json(cell), "code": table.chart.as_played(cell, table.rules)}
+        coded: CodedCellJson = {
+            **cell_json(cell),
+            "code": table.chart.code_as_played(cell, table.rules),
+        }
         entries.append(coded)
         if cell.row.when.or_more:
             for cards in range(cell.row.when.cards + 1, _most_cards(cell.row) + 1):

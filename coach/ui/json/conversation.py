@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from coach.game.actions import Action
-from coach.game.cards import rank_worth, ranks_of
-from coach.game.money import decimal
+from coach.game.cards import rank_of_value, ranks_of
+from coach.game.money import format_decimal
 from coach.game.payout import Outcome
-from coach.learning.answer import COUNTS, Answer, RowAnswer
+from coach.learning.answer import NUMBER_SKILLS, Answer, RowAnswer
 from coach.practice import ports
 from coach.strategy.grading import Grade
 from coach.ui import phrases
@@ -77,21 +77,24 @@ def prompt_json(prompt: ports.Prompt) -> PromptJson:
         case ports.HandPrompt():
             return _hand_question_json(prompt)
         case ports.RowPrompt(row=asked):
-            upcards = [rank_worth(upcard) for upcard in asked.upcards]
+            upcards = [rank_of_value(upcard) for upcard in asked.upcards]
             return {"type": "row", **row_json(asked.row), "upcards": upcards}
         case ports.Page():
             text = [*prompt.paragraphs, *prompt.footnotes]
             return PageJson(type="page", title=prompt.title, text=text)
         case ports.ChoicePrompt(question, _, cards):
             return ChoiceJson(
-                type="choice", question=question, options=prompt.lettered, cards=ranks_of(cards)
+                type="choice",
+                question=question,
+                options=prompt.options_by_letter,
+                cards=ranks_of(cards),
             )
         case ports.BetPrompt():
             return BetPromptJson(
                 type="bet",
-                bankroll=decimal(prompt.bankroll),
-                min=decimal(prompt.least),
-                max=decimal(prompt.most),
+                bankroll=format_decimal(prompt.bankroll),
+                min=format_decimal(prompt.least),
+                max=format_decimal(prompt.largest_bet),
             )
         case _:
             return _count_prompt_json(prompt)
@@ -154,8 +157,8 @@ def verdict_json(feedback: ports.Feedback) -> VerdictJson:
         "cost": answer.cost,
         "chosen": _number_if_count(answer, answer.chosen),
         "hinted": answer.hinted,
-        "reasons": phrases.reasons(feedback),
-        "warning": phrases.warning(feedback.explanation),
+        "reasons": phrases.explanation_sentences(feedback),
+        "warning": phrases.chart_warning(feedback.explanation),
     }
     if isinstance(answer, RowAnswer):
         document["expected"] = answer.expected.upper()
@@ -169,7 +172,7 @@ def _number_if_count(answer: Answer, text: str | None) -> str | float | None:
 
     The history stores a count as text, but JSON gives it as a number.
     """
-    if text and answer.skill in COUNTS:
+    if text and answer.skill in NUMBER_SKILLS:
         number: float = json.loads(text)
         return number
     return text
@@ -230,7 +233,11 @@ def _round_json(event: ports.RoundOver) -> RoundJson:
     view = event.view
     assert view.settlement is not None
     hands: list[PaidHandJson] = [
-        {"cards": ranks_of(hand.cards), "outcome": payout.outcome, "net": decimal(payout.net)}
+        {
+            "cards": ranks_of(hand.cards),
+            "outcome": payout.outcome,
+            "net": format_decimal(payout.net),
+        }
         for hand, payout in zip(view.hands, view.settlement.payouts, strict=True)
     ]
     if 2 in view.spots:  # the player bet on two spots
@@ -238,8 +245,8 @@ def _round_json(event: ports.RoundOver) -> RoundJson:
             hand["spot"] = spot
     document: RoundJson = {
         "type": "round",
-        "net": decimal(view.settlement.net),
-        "bankroll": decimal(event.bankroll),
+        "net": format_decimal(view.settlement.net),
+        "bankroll": format_decimal(event.bankroll),
         "dealer": ranks_of(view.dealer),
         "hands": hands,
     }

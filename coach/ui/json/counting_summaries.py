@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from coach.app.counting.news import CountDrillOver, TestOutOver
+from coach.app.counting.news import CountDrillOver, CountingExamOver
 from coach.app.stage import PlayOver
 from coach.counting.strategy import CountingStrategy
+from coach.counting.training.exam_result import CountingExamFault
 from coach.counting.training.mistake_causes import MistakeCause
 from coach.counting.training.play import CountingPlay
 from coach.counting.training.progress import BestTimes
-from coach.counting.training.test_out_result import TestOutFault
-from coach.game.money import decimal
+from coach.game.money import format_decimal
 from coach.learning.answer import Answer
+from coach.ui.counting.exam import command_to_drill
 from coach.ui.counting.summaries import wrong_bets
-from coach.ui.counting.test_out import command_to_drill
 from coach.ui.json.common import CountJson, count_json
 from coach.ui.json.indices import IndexJson, MethodJson, counting_method_json, index_json
 from coach.ui.json.summaries import PlaySummaryJson, SummaryJson, base_summary_json, play_json
@@ -65,17 +65,17 @@ class CountingPlaySummaryJson(PlaySummaryJson, BettingJson):
 
 def counting_play_json(summary: PlayOver, play: CountingPlay) -> CountingPlaySummaryJson:
     """Return the JSON summary of a counter's play, with what each kind of mistake cost."""
-    costs = play.blame.costs(play.ledger)
+    costs = play.mistake_tracker.costs(play.ledger)
     return {
         **play_json(summary),
         **_betting_json(play.counting, summary.sitting.answers),
-        "counting": decimal(costs[MistakeCause.COUNTING]),
-        "betting": decimal(costs[MistakeCause.BETTING]),
-        "playing": decimal(costs[MistakeCause.PLAYING]),
+        "counting": format_decimal(costs[MistakeCause.COUNTING]),
+        "betting": format_decimal(costs[MistakeCause.BETTING]),
+        "playing": format_decimal(costs[MistakeCause.PLAYING]),
     }
 
 
-class TestOutSummaryJson(SummaryJson, BettingJson):
+class CountingExamSummaryJson(SummaryJson, BettingJson):
     passed: bool
     conclusive: bool
     rounds: int
@@ -85,13 +85,13 @@ class TestOutSummaryJson(SummaryJson, BettingJson):
     ruin: float
     count_slips: int
     unknown_indices: list[IndexJson]
-    faults: list[TestOutFault]
-    drill: TestOutFault | None
+    faults: list[CountingExamFault]
+    drill: CountingExamFault | None
     next: str | None
 
 
-def test_out_json(summary: TestOutOver) -> TestOutSummaryJson:
-    """Return the JSON summary of the counting exam (the test-out): pass or fail, and the faults."""
+def counting_exam_json(summary: CountingExamOver) -> CountingExamSummaryJson:
+    """Return the JSON summary of the counting exam: pass or fail, and the faults."""
     result = summary.result
     return {
         **base_summary_json(summary.answers),
@@ -99,7 +99,7 @@ def test_out_json(summary: TestOutOver) -> TestOutSummaryJson:
         "conclusive": result.is_conclusive,
         "rounds": result.rounds,
         "cards": result.cards,
-        "survives": result.survives,
+        "survives": result.share_of_win_kept,
         "lost": dict(result.lost),
         "ruin": result.ruin,
         "count_slips": result.count_slips,

@@ -5,7 +5,7 @@ from typing import TypedDict
 from coach.counting.betting.bets import Bets
 from coach.counting.strategy import CountingStrategy, RankedIndex
 from coach.game.actions import Action
-from coach.game.money import decimal
+from coach.game.money import format_decimal
 from coach.strategy.index import INSURANCE_CELL, IndexPlay
 from coach.ui.json.common import CellJson, cell_json, int_if_whole
 
@@ -31,7 +31,7 @@ def counting_method_json(counting: CountingStrategy, bets: Bets) -> MethodJson:
         "key_count": counting.key_count,
         "sit_out": bets.sit_out,
         "bets": [
-            {"from": count, "hands": bet.hands, "amount": decimal(bet.cents)}
+            {"from": count, "hands": bet.hands, "amount": format_decimal(bet.cents)}
             for count, bet in bets.steps
         ],
     }
@@ -58,7 +58,7 @@ class CheckedIndexJson(IndexJson):
 
 def checked_index_json(entry: RankedIndex) -> CheckedIndexJson:
     """Return the JSON for an index play, with the solver's index and what the difference costs."""
-    best = entry.solvers.at if entry.solvers else None
+    best = entry.solver_index.at if entry.solver_index else None
     return {**index_json(entry.play), "best": best, "cost": entry.cost}
 
 

@@ -33,9 +33,9 @@ def _at_count_json(strategy: "StrategyAtCount | None") -> AtCountJson:
     if strategy is None:
         return {}
     return {
-        **count_json(strategy.counting.system.at(strategy.value)),
+        **count_json(strategy.counting.system.count_value(strategy.value)),
         "insure": strategy.grader.chart.insures,
-        "priced_at": strategy.counting.counts.priced_at(strategy.value),
+        "priced_at": strategy.counting.counts.nearest_valued_count(strategy.value),
     }
 
 
@@ -104,7 +104,7 @@ class ChartJson(TableJson, SectionsJson, SpecialCellsJson, AtCountJson):
 def chart_json(report: ChartReport) -> ChartJson:
     """Return the JSON for a table's rules, house edge and whole strategy chart."""
     table = report.table
-    by_cards = [cell for cell in table.chart.special if cell.row.when.cards]
+    by_cards = [cell for cell in table.chart.special_cells if cell.row.when.cards]
     special: SpecialCellsJson = {"by_cards": coded_cells_json(table, by_cards)}
     if table.rules.free_bets:
         special["free"] = _sections_json(table, HandCondition(free=True))
@@ -147,8 +147,8 @@ def differences_json(here: Table, there: Table) -> DifferencesJson:
     changes: list[ChangeJson] = [
         {
             **cell_json(cell),
-            "here": here.chart.as_played(cell, here.rules),
-            "there": there.chart.as_played(cell, there.rules),
+            "here": here.chart.code_as_played(cell, here.rules),
+            "there": there.chart.code_as_played(cell, there.rules),
         }
         for cell in changed_cells(here, there)
     ]

@@ -6,9 +6,9 @@ from typing import TypedDict
 from coach.app.counting.betting import CounterOdds
 from coach.app.progress.odds import OddsRequest, TableOdds
 from coach.counting.betting.long_run import LongRunVerdict
-from coach.game.money import decimal
+from coach.game.money import format_decimal
 from coach.odds.visit import PERCENTILES, VisitOdds
-from coach.ui.counting.odds import overbetting_warning, why_no_bets
+from coach.ui.counting.odds import overbetting_warning, risk_not_met_error
 from coach.ui.json.indices import MethodJson, counting_method_json
 
 
@@ -82,10 +82,10 @@ def _table_odds_json(odds: TableOdds, request: OddsRequest) -> TableOddsJson:
         "house_edge": odds.house_edge,
         "cut_card": odds.cut_card,
         "rounds": request.rounds,
-        "bet": decimal(odds.bet),
+        "bet": format_decimal(odds.bet),
         "seats": request.seats,
         "rounds_per_hour": request.pace,
-        "penetration": odds.table.rules.depth(request.seats),
+        "penetration": odds.table.rules.effective_penetration(request.seats),
         "win_per_round": -odds.house_edge,
         "sd_per_round": odds.sd,
         "standard_error": 0.0,  # the mean comes from the solver, not from a simulation
@@ -99,9 +99,9 @@ def _visit_json(visit: VisitOdds, bet: int) -> VisitJson:
     """Return the JSON for a visit's results in money, and its chances of ending ahead or broke."""
     results = zip(PERCENTILES, visit.percentiles, strict=True)
     return {
-        "expected": decimal(round(visit.expected * bet)),
+        "expected": format_decimal(round(visit.expected * bet)),
         "percentiles": {
-            str(percentile): decimal(round(result * bet)) for percentile, result in results
+            str(percentile): format_decimal(round(result * bet)) for percentile, result in results
         },
         "chance_ahead": visit.chance_ahead,
         "chance_broke": visit.chance_broke,
@@ -118,9 +118,11 @@ def _counter_odds_json(
     bankroll_needed = long_run.bankroll_needed
     return {
         **base,
-        "penetration": odds.counting.table.rules.depth(request.seats, bets.most_hands),
+        "penetration": odds.counting.table.rules.effective_penetration(
+            request.seats, bets.most_hands
+        ),
         "win_per_round": long_run.win,
-        "win_per_hour": decimal(round(long_run.win * request.pace * bets.unit)),
+        "win_per_hour": format_decimal(round(long_run.win * request.pace * bets.unit)),
         "standard_error": long_run.standard_error,
         "verdict": long_run.verdict,
         "n0": long_run.n0,
@@ -130,9 +132,13 @@ def _counter_odds_json(
         "backup": str(odds.backup) if odds.backup else None,
         "mean_bet": long_run.mean_bet,
         "lifetime_ruin": odds.ruin,
-        "bankroll_needed": decimal(round(bankroll_needed * bets.unit)) if bankroll_needed else None,
+        "bankroll_needed": format_decimal(round(bankroll_needed * bets.unit))
+        if bankroll_needed
+        else None,
         "risk": odds.risk,
-        "warning": str(why_no_bets([odds])) if odds.misses_risk else overbetting_warning(odds),
+        "warning": str(risk_not_met_error([odds]))
+        if odds.exceeds_risk
+        else overbetting_warning(odds),
         "by_count": {
             str(count): {"frequency": frequency, "edge": edge}
             for count, frequency, edge in long_run.by_count

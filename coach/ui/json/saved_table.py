@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from coach.app.tables.news import BetsAfterChange, ImportedIndices, SavedBetsOutcome, TableSaved
-from coach.game.money import decimal
+from coach.game.money import format_decimal
 from coach.strategy.table import Table
-from coach.ui.counting.saved_bets import bets_after_change
+from coach.ui.counting.saved_bets import describe_bets_after_change
 from coach.ui.json.checks import CheckJson, audit_json
 from coach.ui.json.indices import CheckedIndexJson, IndexJson, checked_index_json, index_json
 from coach.ui.json.tables import TableJson, table_json
@@ -64,10 +64,10 @@ def _saved_bets_json(change: BetsAfterChange, table: Table) -> SavedBetsJson:
     before, after = change.bankrolls or (None, None)
     return {
         "system": change.system.name if change.system else None,
-        "kept": change.fate is SavedBetsOutcome.KEPT,
-        "bankroll_needed_before": decimal(before) if before else None,
-        "bankroll_needed": decimal(after) if after else None,
-        "message": bets_after_change(change, table),
+        "kept": change.outcome is SavedBetsOutcome.KEPT,
+        "bankroll_needed_before": format_decimal(before) if before else None,
+        "bankroll_needed": format_decimal(after) if after else None,
+        "message": describe_bets_after_change(change, table),
     }
 
 
@@ -84,7 +84,7 @@ def _with_imported_indices(
             {**checked_index_json(entry), "settled": entry.play in imported.settled}
             for entry in in_use
         ],
-        "wrong_indices": [checked_index_json(entry) for entry in counting.wrong],
+        "wrong_indices": [checked_index_json(entry) for entry in counting.wrong_indices],
         "indices_cost": sum(entry.cost for entry in in_use),
         "left_out": [{**index_json(entry.play), "gain": entry.gain} for entry in imported.left_out],
         "passed_over": imported.titles,

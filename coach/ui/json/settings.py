@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from coach.app.home import Home
 from coach.app.progress.student import TripPlan
-from coach.game.money import decimal
+from coach.game.money import format_decimal
 
 
 class TripPlanJson(TypedDict):
@@ -36,7 +36,7 @@ class SettingsJson(TripPlanJson):
 def settings_json(home: Home, trip: TripPlan | None) -> SettingsJson:
     return {
         "table": home.table_name,
-        "bet": decimal(home.settings.bet),
+        "bet": format_decimal(home.settings.bet),
         "currency": home.currency,
         "totals": home.settings.totals,
         "pace": home.settings.pace,

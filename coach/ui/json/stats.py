@@ -8,21 +8,21 @@ from coach.app.progress.stats_report import StatsReport
 from coach.app.progress.student import Outlook
 from coach.app.progress.trip import TripReport
 from coach.game.actions import Action
-from coach.game.cards import UPCARDS, rank_worth
-from coach.game.money import decimal
+from coach.game.cards import UPCARDS, rank_of_value
+from coach.game.money import format_decimal
 from coach.learning.answer import Mode, Skill
 from coach.learning.memory import Mastery
-from coach.learning.readiness import passes
+from coach.learning.readiness import passes_exam
 from coach.learning.records import PastRun
 from coach.learning.speed import SlowHand
 from coach.learning.stats import Leak, PastSitting
 from coach.strategy.chart import SECTIONS, Cell, RowKind
-from coach.ui.counting.test_out import reasons_not_ready_to_count
+from coach.ui.counting.exam import reasons_not_ready_to_count
 from coach.ui.json.common import CellJson, TallyJson, cell_json, row_key, tally_json
 from coach.ui.json.counting_summaries import BestTimesJson, best_times_json
 from coach.ui.json.settings import TripPlanJson, trip_plan_json
 from coach.ui.phrases import NEXT_COMMANDS, drill_command
-from coach.ui.reports.outlook import obstacles
+from coach.ui.reports.outlook import reasons_not_ready
 from coach.ui.reports.trip import describe_rule_to_check
 
 
@@ -101,7 +101,7 @@ def stats_json(report: StatsReport) -> StatsJson:
         "by_type": {kind: tally_json(tally) for kind, tally in stats.by_kind.items()},
         "by_action": {action: tally_json(tally) for action, tally in stats.by_action.items()},
         "by_upcard": {
-            rank_worth(upcard): tally_json(tally) for upcard, tally in stats.by_upcard.items()
+            rank_of_value(upcard): tally_json(tally) for upcard, tally in stats.by_upcard.items()
         },
         "by_day": {
             str(date.fromordinal(day)): tally_json(tally) for day, tally in stats.by_day.items()
@@ -109,8 +109,8 @@ def stats_json(report: StatsReport) -> StatsJson:
         "streak": stats.streak,
         "best_streak": stats.best_streak,
         "days_in_a_row": stats.days_in_a_row,
-        "due": stats.due(),
-        "due_tomorrow": stats.due(1),
+        "due": stats.count_due(),
+        "due_tomorrow": stats.count_due(1),
         "mastery": {
             kind: {
                 row_key(row): [mastery.get(Cell(row, upcard)) for upcard in UPCARDS] for row in rows
@@ -125,7 +125,7 @@ def stats_json(report: StatsReport) -> StatsJson:
         "player_house_edge": player_edge.likely if player_edge else None,
         "player_house_edge_range": [player_edge.low, player_edge.high] if player_edge else None,
         **_outlook_json(report.outlook, report.bet),
-        "counting": {skill: tally_json(tally) for skill, tally in report.counted.items()},
+        "counting": {skill: tally_json(tally) for skill, tally in report.counting_tallies.items()},
         "counting_bests": best_times_json(report.bests),
         "counting_ready": report.counting_readiness.ready,
         "counting_not_ready": reasons_not_ready_to_count(report.counting_readiness),
@@ -139,7 +139,7 @@ def _leak_json(leak: Leak, bet: int) -> LeakJson:
         "play": leak.item.play,
         "fallback": leak.item.fallback,
         "cost": leak.per_round,
-        "per_100_hands": decimal(round(100 * leak.per_round * bet)),
+        "per_100_hands": format_decimal(round(100 * leak.per_round * bet)),
         "command": drill_command(leak.item.cell),
     }
 
@@ -164,7 +164,7 @@ def _outlook_json(outlook: Outlook, bet: int) -> OutlookJson:
     """Return the JSON for whether the player is ready for a casino, and what to do next."""
     return {
         "ready": outlook.readiness.ready,
-        "not_ready": obstacles(outlook.readiness, bet),
+        "not_ready": reasons_not_ready(outlook.readiness, bet),
         "unproven": outlook.readiness.unproven,
         "retained": outlook.readiness.retained,
         "next": NEXT_COMMANDS[outlook.next],
@@ -180,7 +180,7 @@ def _exam_json(exam: PastSitting) -> ExamJson:
         "day": str(date.fromordinal(exam.day)),
         "questions": exam.questions,
         **tally_json(exam.tally),
-        "passed": passes(exam.tally, exam.questions),
+        "passed": passes_exam(exam.tally, exam.questions),
     }
 
 
@@ -212,15 +212,15 @@ def trip_json(report: TripReport) -> TripJson:
         "table": briefing.table.name,
         "date": plan["trip"],
         "ready": readiness.ready,
-        "not_ready": obstacles(readiness, briefing.bet),
+        "not_ready": reasons_not_ready(readiness, briefing.bet),
         "minutes_a_day": plan["minutes_a_day"],
         "weakest": [
             {**cell_json(item.cell), "action": item.play, "fallback": item.fallback}
             for item in briefing.weakest
         ],
         "check": [describe_rule_to_check(check) for check in briefing.checks],
-        "bet": decimal(briefing.bet),
+        "bet": format_decimal(briefing.bet),
         "rounds": report.request.rounds,
-        "bring": decimal(report.bring.cents),
+        "bring": format_decimal(report.bring.cents),
         "chance_to_last": report.bring.chance,
     }

@@ -5,9 +5,9 @@ from typing import Literal, NotRequired, TypedDict
 
 from coach.app import stage
 from coach.game.actions import Action
-from coach.game.money import decimal
+from coach.game.money import format_decimal
 from coach.learning.answer import Answer, HandAnswer
-from coach.learning.readiness import FEWEST_HANDS, passes
+from coach.learning.readiness import FEWEST_EXAM_HANDS, passes_exam
 from coach.learning.stats import tally_of
 from coach.ui.json.common import CountJson, TallyJson, count_json, tally_json
 
@@ -65,8 +65,8 @@ def summary_json(summary: stage.Summary) -> SummaryJson:
             exam: ExamSummaryJson = {
                 **base_summary_json(hands),
                 "questions": questions,
-                "passed": passes(tally_of(hands), questions),
-                "conclusive": questions >= FEWEST_HANDS,
+                "passed": passes_exam(tally_of(hands), questions),
+                "conclusive": questions >= FEWEST_EXAM_HANDS,
             }
             return exam
         case stage.ChallengeOver():
@@ -152,10 +152,10 @@ def play_json(summary: stage.PlayOver) -> PlaySummaryJson:
     return {
         **base_summary_json(summary.sitting.answers),
         "rounds": ledger.rounds,
-        "staked": decimal(ledger.staked),
-        "net": decimal(ledger.result),
-        "expected": decimal(ledger.expected),
-        "mistakes": decimal(ledger.mistakes),
-        "luck": decimal(ledger.luck),
-        "bankroll": decimal(summary.play.bankroll),
+        "staked": format_decimal(ledger.staked),
+        "net": format_decimal(ledger.result),
+        "expected": format_decimal(ledger.expected),
+        "mistakes": format_decimal(ledger.mistakes),
+        "luck": format_decimal(ledger.luck),
+        "bankroll": format_decimal(summary.play.bankroll),
     }

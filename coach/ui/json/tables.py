@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from coach.app.tables.assumptions import TableReport
 from coach.game.rule import PlainValue
-from coach.game.rulebook import RULE_KEYS, plain_rules
+from coach.game.rulebook import RULES_BY_KEY, rules_as_json
 from coach.strategy.table import Table
 from coach.ui.json.common import CellJson, cell_json
 
@@ -25,8 +25,8 @@ def table_json(table: Table, house_edge: float) -> TableJson:
         "name": table.name,
         "title": table.title,
         "shorthand": table.key,
-        "rules": plain_rules(table.rules),
-        "assumed": [key for key in RULE_KEYS if key in table.assumed],
+        "rules": rules_as_json(table.rules),
+        "assumed": [key for key in RULES_BY_KEY if key in table.assumed],
         "house_edge": house_edge,
     }
 
@@ -61,7 +61,7 @@ def table_shown_json(report: TableReport) -> TableReportJson:
             "cells": [cell_json(cell) for cell in effect.cells],
             "cost": effect.cost,
         }
-        for effect in report.depends
+        for effect in report.assumption_effects
     ]
     return {**table_json(report.table, report.house_edge), "depends": depends}
 

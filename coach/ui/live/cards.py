@@ -6,7 +6,7 @@ from enum import Enum, auto
 from rich.text import Text
 
 from coach.game.cards import Card
-from coach.ui.layout import BAD, QUIET, Block, drawn, is_ascii_only, side_by_side
+from coach.ui.layout import BAD, QUIET, Block, glyphs_or_ascii, is_ascii_only, side_by_side
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _COVERED_CARD_WIDTH = 4  # columns that show of a card under another
@@ -48,13 +48,13 @@ def draw_cards(cards: Sequence[Card | None], size: CardSize, *, faded: bool = Fa
 def _draw_large(cards: Sequence[Card | None], *, faded: bool) -> Block:
     """Draw large cards side by side, each seven lines high."""
     edge = "─" * _LARGE_FACE_WIDTH
-    top = drawn(f"╭{edge}╮")
-    bottom = drawn(f"╰{edge}╯")
-    side = drawn("│")
+    top = glyphs_or_ascii(f"╭{edge}╮")
+    bottom = glyphs_or_ascii(f"╰{edge}╯")
+    side = glyphs_or_ascii("│")
     drawings = []
     for card in cards:
         face = [
-            Text.assemble(side, (drawn(line), _card_style(card)), side)
+            Text.assemble(side, (glyphs_or_ascii(line), _card_style(card)), side)
             for line in _large_face(card)
         ]
         drawings.append([Text(top), *face, Text(bottom)])
@@ -83,20 +83,20 @@ def _draw_overlapping(cards: Sequence[Card | None], *, faded: bool) -> Block:
         visible_width = _COVERED_CARD_WIDTH if is_covered else None
         visible_face_width = _COVERED_CARD_WIDTH - 1 if is_covered else None
         face = (f"{card.rank:<4}", f" {_SUITS[card.suit]:<3}") if card else ("░░░░", "░░░░")
-        lines[0].append(drawn("╭────╮")[:visible_width])
-        lines[3].append(drawn("╰────╯")[:visible_width])
+        lines[0].append(glyphs_or_ascii("╭────╮")[:visible_width])
+        lines[3].append(glyphs_or_ascii("╰────╯")[:visible_width])
         for line, inside in zip(lines[1:3], face, strict=True):
-            line.append(drawn("│"))
-            line.append(drawn(inside)[:visible_face_width], _card_style(card))
+            line.append(glyphs_or_ascii("│"))
+            line.append(glyphs_or_ascii(inside)[:visible_face_width], _card_style(card))
             if not is_covered:
-                line.append(drawn("│"))
+                line.append(glyphs_or_ascii("│"))
     return lines
 
 
 def _draw_on_one_line(cards: Sequence[Card | None], *, faded: bool) -> Block:
     """Draw cards on a single line: `[K♠ 7♥]`."""
     faces = [
-        Text(drawn(card.rank + _SUITS[card.suit] if card else "░░"), _card_style(card))
+        Text(glyphs_or_ascii(card.rank + _SUITS[card.suit] if card else "░░"), _card_style(card))
         for card in cards
     ]
     return [Text.assemble("[", Text(" ").join(faces), "]", style=QUIET if faded else "")]

@@ -7,7 +7,7 @@ from rich.text import Text
 from coach.game.cards import ranks_of
 from coach.learning.answer import Skill
 from coach.practice import ports
-from coach.strategy.prose import signed
+from coach.strategy.prose import format_signed
 from coach.ui.layout import NEAR, QUIET, Block, text
 from coach.ui.live.tray import tray_line
 from coach.ui.phrases import expected_and_chosen
@@ -23,7 +23,7 @@ _RIGHT_ANSWER_TEMPLATES = {
 
 def shuffle_message(event: ports.Shuffled) -> str:
     """The message that the shoe was shuffled, with the number that the count restarts from."""
-    return f"Shuffled: count from {signed(event.start)}."
+    return f"Shuffled: count from {format_signed(event.start)}."
 
 
 def count_question(prompt: ports.CountPrompt) -> str:
@@ -47,7 +47,9 @@ def count_facts(prompt: ports.CountPrompt, style: str = "") -> Block:
         case ports.DecksLeftPrompt(tray):
             return [tray_line(tray)]
         case ports.TrueCountPrompt(running, decks_left):
-            return [text(f"Running count {signed(running)}, decks left {decks_left:g}", style)]
+            return [
+                text(f"Running count {format_signed(running)}, decks left {decks_left:g}", style)
+            ]
 
 
 def counting_verdict(feedback: ports.Feedback) -> str:
@@ -66,8 +68,8 @@ def _replay_cells(card: ports.CountedCard) -> dict[str, tuple[str, str]]:
     """The text and style for one counted card in each row of a replay, by the row's name."""
     return {
         "card": (f"*{card.rank}", f"bold {NEAR}") if card.suspect else (card.rank, "bold"),
-        "tag": (signed(card.tag), QUIET),
-        "count": (signed(card.running), ""),
+        "tag": (format_signed(card.tag), QUIET),
+        "count": (format_signed(card.running), ""),
     }
 
 

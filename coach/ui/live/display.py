@@ -45,7 +45,9 @@ class Display:
         frame.seconds_to_answer = lambda: deadline - self.clock()
         while True:
             self.draw(question)
-            key = self._window.wait(listen or self.keyboard.answer, deadline, frame.live_texts)
+            key = self._window.wait(
+                listen or self.keyboard.read_answer_key, deadline, frame.live_texts
+            )
             if frame.details and (key == "w" or (key == "esc" and frame.shows_details)):
                 frame.shows_details = not frame.shows_details
             elif key == "esc" and "esc" not in question.others:
@@ -79,7 +81,7 @@ class Display:
         while True:
             line: Block = [text_field(label, typed)]
             others = {"enter": "confirm", "esc": "cancel"} if typed else keys
-            listen = self.keyboard.any_key if typed else self.keyboard.answer
+            listen = self.keyboard.read_any_key if typed else self.keyboard.read_answer_key
             question = Question(line, others=others)
             key = self.ask_for_key(question, deadline, partial(listen, text=True))
             if key is None:

@@ -16,8 +16,8 @@ from coach.ui.layout import (
     ACCENT,
     QUIET,
     Block,
-    drawn,
-    flow,
+    flow_blocks,
+    glyphs_or_ascii,
     money_style,
     side_by_side,
     text,
@@ -140,7 +140,7 @@ class Felt(NamedTuple):
             caption = self._caption(number)
             hands.append(side_by_side([cards, [caption]], 1) if is_compact else [*cards, caption])
         width = 0 if is_compact else max_width  # a width of 0 puts each hand on a line of its own
-        return flow(hands, width, gap=2, spaced=False)
+        return flow_blocks(hands, width, gap=2, spaced=False)
 
     def _caption(self, hand_index: int) -> Text:
         """The caption for one of the player's hands: its total and bet, or its final result."""
@@ -150,7 +150,7 @@ class Felt(NamedTuple):
         if view.settlement:
             return _result_caption(total.points, view.settlement.payouts[hand_index])
         is_pointed_at = hand_index == view.active and len(view.hands) > 1
-        words = [drawn("▸")] if is_pointed_at else []
+        words = [glyphs_or_ascii("▸")] if is_pointed_at else []
         if self.shows_totals and len(hand.cards) > 1:
             description = (
                 "blackjack" if view.is_natural(hand_index) else hand_kind(ranks_of(hand.cards))

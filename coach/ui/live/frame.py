@@ -21,8 +21,8 @@ from coach.ui.layout import (
     BAD,
     QUIET,
     Block,
-    dotted,
-    stacked,
+    join_with_dots,
+    stack_blocks,
     text,
     width_of,
     wrap_lines,
@@ -30,7 +30,7 @@ from coach.ui.layout import (
 from coach.ui.live.cards import draw_cards
 from coach.ui.live.felt import Felt, FeltScale, scales_to_try
 from coach.ui.live.tray import tray_line, tray_stack
-from coach.ui.phrases import minutes
+from coach.ui.phrases import format_minutes
 from coach.ui.terminal.parts import (
     assemble_page,
     centre_block,
@@ -132,7 +132,7 @@ class Frame:
         if self.recall_grid:
             grid_height = body_height - sum(map(len, below))
             grid = centre_block(self.recall_grid.visible_lines(grid_height), width)
-            return assemble_page(header, stacked(grid, *below), footer, height)
+            return assemble_page(header, stack_blocks(grid, *below), footer, height)
         reserved_lines = _NARROW_MESSAGE_LINES if width < _NARROW_WIDTH else _MESSAGE_LINES
         scales = scales_to_try(
             is_large=size.is_large,
@@ -141,7 +141,7 @@ class Frame:
         )
         for scale in scales:
             cards = self._draw_cards(width, scale)
-            body = stacked(last_verdict, wrap_lines(cards, width), *below)
+            body = stack_blocks(last_verdict, wrap_lines(cards, width), *below)
             # Blank lines may be dropped to keep the cards large, but not while the details show,
             # since those are hard to read without them.
             needed_height = len(body) if self.shows_details else sum(map(bool, body))
@@ -206,7 +206,7 @@ class Frame:
         """Draw the title and score, the table's rules, the progress bar and any save warning."""
         subtitle = self.options.about
         if not subtitle:
-            rules = dotted(*rules_in_words(self.table.rules, briefly=True))
+            rules = join_with_dots(*rules_in_words(self.table.rules, briefly=True))
             subtitle = rules if len(rules) <= width else self.table.key
         header = [
             title_line(self.title, self._score_text(is_narrow=width < _NARROW_WIDTH), width),
@@ -233,12 +233,12 @@ class Frame:
         if self.options.mode is Mode.LEARN:
             return ""
         if self.options.mode in CHALLENGES:
-            return dotted(f"score {right}", _record_note(self.options.to_beat, right))
+            return join_with_dots(f"score {right}", _record_note(self.options.to_beat, right))
         if self.bankroll is not None:
             so_far = f"so far {cash(self.result, signed=True)}"
             if is_narrow:
-                return dotted(cash(self.bankroll), so_far)
-            standing = dotted(f"bankroll {cash(self.bankroll)}", so_far)
+                return join_with_dots(cash(self.bankroll), so_far)
+            standing = join_with_dots(f"bankroll {cash(self.bankroll)}", so_far)
         elif length:
             standing = f"{answers}/{length}"
         elif seconds_left is None:
@@ -246,8 +246,8 @@ class Frame:
         else:
             waited = min(time.monotonic() - self._progress_at, IDLE_SECONDS)
             state = "paused" if waited == IDLE_SECONDS else "left"
-            standing = f"{minutes(max(0, seconds_left - waited))} {state}"
-        return dotted(standing, "" if self.options.silent else f"streak {streak}")
+            standing = f"{format_minutes(max(0, seconds_left - waited))} {state}"
+        return join_with_dots(standing, "" if self.options.silent else f"streak {streak}")
 
 
 def _record_note(record: int | None, score: int) -> str:

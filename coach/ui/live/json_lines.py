@@ -5,7 +5,7 @@ from coach.practice import ports
 from coach.ui import phrases
 from coach.ui.json.conversation import event_json, prompt_json, verdict_json
 from coach.ui.live.line_reader import LineReader
-from coach.ui.streams import emit, warn
+from coach.ui.streams import emit_json, warn
 
 
 class JsonFrontEnd:
@@ -18,17 +18,17 @@ class JsonFrontEnd:
         self, prompt: ports.Prompt, progress: ports.SittingProgress, seconds: float | None
     ) -> ports.Reply:
         """Print a prompt as JSON, and return the reply read, or `TIME_UP` after `seconds`."""
-        emit(prompt_json(prompt))
+        emit_json(prompt_json(prompt))
         return parse_reply(prompt, self._reader.read(seconds))
 
     def answered(self, feedback: ports.Feedback | None) -> None:
         """Print the verdict on an answer as JSON. None prints nothing."""
         if feedback:
-            emit(verdict_json(feedback))
+            emit_json(verdict_json(feedback))
 
     def tell(self, event: ports.Event) -> None:
         """Print an event as JSON, if it has a JSON form. A save warning goes to standard error."""
         if isinstance(event, ports.SaveStatus):
             warn(phrases.save_status_message(event))
         elif line := event_json(event):
-            emit(line)
+            emit_json(line)

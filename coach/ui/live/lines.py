@@ -3,8 +3,8 @@
 import sys
 from math import ceil
 
-from coach.game.actions import KEYS
-from coach.game.cards import rank_worth, ranks_of, state_of
+from coach.game.actions import ACTION_KEYS
+from coach.game.cards import rank_of_value, ranks_of, state_of
 from coach.game.money import cash
 from coach.game.round import TableView
 from coach.learning.answer import Mode
@@ -15,7 +15,7 @@ from coach.strategy.prose import sentence_case
 from coach.strategy.table import Table
 from coach.ui import phrases
 from coach.ui.grids import draw_chart_excerpt
-from coach.ui.layout import say, show_page
+from coach.ui.layout import print_lines, show_page
 from coach.ui.live.counts import count_facts, count_question, replay_block, shuffle_message
 from coach.ui.live.line_reader import LineReader
 from coach.ui.live.page import page_block
@@ -30,7 +30,7 @@ class LineFrontEnd:
     def __init__(self, table: Table, title: str, options: SittingOptions) -> None:
         self._options = options
         self._reader = LineReader()
-        say(f"{title} ({table.key})")
+        print_lines(f"{title} ({table.key})")
 
     def ask(
         self, prompt: ports.Prompt, progress: ports.SittingProgress, seconds: float | None
@@ -38,27 +38,29 @@ class LineFrontEnd:
         """Print a prompt and return the reply that is typed, or `TIME_UP` after `seconds`."""
         match prompt:
             case ports.HandPrompt():
-                say(
+                print_lines(
                     "", *filter(None, [prompt.coaching]), *self._hand_prompt_lines(prompt, progress)
                 )
             case ports.BetPrompt():
                 if prompt.counted and prompt.tray:
-                    say(tray_line(prompt.tray))
-                say("", _bet_prompt_line(prompt))
+                    print_lines(tray_line(prompt.tray))
+                print_lines("", _bet_prompt_line(prompt))
             case ports.RowPrompt():
-                say("", *_row_prompt_lines(prompt))
+                print_lines("", *_row_prompt_lines(prompt))
             case ports.Page():
                 finished_round = _finished_round_lines(prompt.view) if prompt.view else []
-                say("", *finished_round, *page_block(prompt), "", "Enter to go on, q quit")
+                print_lines("", *finished_round, *page_block(prompt), "", "Enter to go on, q quit")
             case ports.ChoicePrompt(question, _, cards):
-                options = [f"{letter}) {option}" for letter, option in prompt.lettered.items()]
-                say("", *filter(None, [",".join(ranks_of(cards)), question]), *options)
+                options = [
+                    f"{letter}) {option}" for letter, option in prompt.options_by_letter.items()
+                ]
+                print_lines("", *filter(None, [",".join(ranks_of(cards)), question]), *options)
             case _:
-                say("", *count_facts(prompt), f"{count_question(prompt)}?")
+                print_lines("", *count_facts(prompt), f"{count_question(prompt)}?")
         line = self._reader.read(seconds)
         if line is None and sys.stdin.isatty():
             # The line being typed was meant for this hand, and must not answer the next.
-            say("", "Time is up. Press Enter to go on.")
+            print_lines("", "Time is up. Press Enter to go on.")
             self._reader.read()
         return parse_reply(prompt, line)
 
@@ -67,27 +69,27 @@ class LineFrontEnd:
         if feedback is None:
             return
         explanation = feedback.explanation
-        say(
+        print_lines(
             headline(feedback),
-            *phrases.reasons(feedback),
-            *filter(None, [phrases.warning(explanation)]),
+            *phrases.explanation_sentences(feedback),
+            *filter(None, [phrases.chart_warning(explanation)]),
         )
         show_page(lambda width: replay_block(explanation.replay, width))
         excerpt = explanation.excerpt
         if excerpt and excerpt.with_neighbours:
-            say(phrases.RETEACH_INTRO, *draw_chart_excerpt(excerpt))
+            print_lines(phrases.RETEACH_INTRO, *draw_chart_excerpt(excerpt))
 
     def tell(self, event: ports.Event) -> None:
         """Print an event, such as a notice, a shuffle or the end of a round."""
         match event:
             case ports.Notice(_, message) | ports.PlayEnded(message):
-                say(message)
+                print_lines(message)
             case ports.RoundOver(view):
-                say(*_finished_round_lines(view))
+                print_lines(*_finished_round_lines(view))
             case ports.CardsSeen(cards):
-                say(f"Turned up: {' '.join(ranks_of(cards))}")
+                print_lines(f"Turned up: {' '.join(ranks_of(cards))}")
             case ports.Shuffled():
-                say(shuffle_message(event))
+                print_lines(shuffle_message(event))
             case ports.SaveStatus():
                 warn(phrases.save_status_message(event))
 
@@ -112,7 +114,7 @@ class LineFrontEnd:
         if situation.is_insurance:
             hand += f" {phrases.insurance_offer(prompt.view)}"
         keys = ", ".join(
-            f"{KEYS[play]} {phrases.play_name(situation, play)}" for play in situation.legal
+            f"{ACTION_KEYS[play]} {phrases.play_name(situation, play)}" for play in situation.legal
         )
         if prompt.less_up_to:
             keys += f"; {'y' if situation.is_insurance else 'd'} AMOUNT for less"
@@ -123,7 +125,7 @@ class LineFrontEnd:
 
 def _row_prompt_lines(prompt: ports.RowPrompt) -> tuple[str, str]:
     """The two lines that ask for a chart row from memory: the row, and the letters to type."""
-    upcards = " ".join(map(rank_worth, prompt.row.upcards))
+    upcards = " ".join(map(rank_of_value, prompt.row.upcards))
     number = f"{len(prompt.done) + 1}/{len(prompt.rows)}."
     return (
         f"{number} {sentence_case(prompt.row.name)} against {upcards}",
@@ -137,7 +139,7 @@ def _bet_prompt_line(prompt: ports.BetPrompt) -> str:
     sit_out = "0 sits out; " if prompt.counted else ""
     return (
         f"{new_shoe}Bankroll {cash(prompt.bankroll)}. "
-        f"Bet {cash(prompt.least)} to {cash(prompt.most)}; "
+        f"Bet {cash(prompt.least)} to {cash(prompt.largest_bet)}; "
         f"Enter bets {prompt.usual}; {sit_out}q quit"
     )
 

@@ -41,7 +41,7 @@ class Pacer:
         if self._next_due is None or self._is_skipping:
             return
         keyboard = self._display.keyboard
-        listen = keyboard.skip if self._may_skip else keyboard.read_exit_key
+        listen = keyboard.read_skip_key if self._may_skip else keyboard.read_exit_key
         if key := self._display.wait(self._next_due, listen):
             self._is_skipping = True
             keyboard.requeue_exit_key(key)

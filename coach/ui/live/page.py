@@ -2,7 +2,7 @@
 
 from coach.practice.ports import Page
 from coach.ui.grids import draw_highlighted_rows
-from coach.ui.layout import ACCENT, Block, stacked, text
+from coach.ui.layout import ACCENT, Block, stack_blocks, text
 
 
 def page_block(page: Page) -> Block:
@@ -10,7 +10,7 @@ def page_block(page: Page) -> Block:
 
     The title is left out if the page is about a finished round, which is shown above it.
     """
-    return stacked(
+    return stack_blocks(
         [] if page.view else [text(page.title, f"bold {ACCENT}")],
         *([text(paragraph)] for paragraph in page.paragraphs),
         draw_highlighted_rows(page.highlight) if page.highlight else [],

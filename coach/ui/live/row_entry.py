@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from coach.game.actions import KEYS
+from coach.game.actions import ACTION_KEYS
 from coach.notation.replies import CHART_LETTERS, parse_reply
 from coach.practice import ports
 from coach.strategy.chart import CODES
@@ -10,7 +10,7 @@ from coach.strategy.prose import plural
 from coach.ui.layout import BAD, text
 from coach.ui.live.display import Display
 from coach.ui.live.frame import Question, RecallGrid
-from coach.ui.recall_grid import in_sections, recall_grid
+from coach.ui.recall_grid import group_by_section, recall_grid
 
 _SUBMIT_KEY = {"enter": "check the row"}
 
@@ -22,10 +22,10 @@ def ask_row(display: Display, prompt: ports.RowPrompt) -> ports.Reply:
     """
     frame = display.frame
     asked = prompt.row
-    section = next(rows for rows in in_sections(prompt.rows) if asked in rows)
+    section = next(rows for rows in group_by_section(prompt.rows) if asked in rows)
     plays_in_chart = {CODES[code][0] for code in prompt.table.chart.codes.values()}
-    plays = {key: str(play) for play, key in KEYS.items() if play in plays_in_chart}
-    listen = partial(display.keyboard.any_key, text=True)
+    plays = {key: str(play) for play, key in ACTION_KEYS.items() if play in plays_in_chart}
+    listen = partial(display.keyboard.read_any_key, text=True)
     if not (prompt.done or frame.message):
         frame.set_message([text("Type the play against each upcard, from left to right.")])
     letters = ""

@@ -4,7 +4,7 @@ from math import inf
 
 from rich.text import Text
 
-from coach.game.actions import KEYS, Action
+from coach.game.actions import ACTION_KEYS, Action
 from coach.game.money import cash
 from coach.game.round import TableView
 from coach.game.seat import Move
@@ -17,7 +17,7 @@ from coach.practice.sitting import QuitCoach
 from coach.strategy.prose import sentence_case
 from coach.ui import phrases
 from coach.ui.grids import code_legend, draw_chart_excerpt
-from coach.ui.layout import ACCENT, BAD, QUIET, Block, dotted, money_style, text
+from coach.ui.layout import ACCENT, BAD, QUIET, Block, join_with_dots, money_style, text
 from coach.ui.live.counts import count_facts, count_question, shuffle_message
 from coach.ui.live.display import Display
 from coach.ui.live.frame import Question
@@ -61,7 +61,7 @@ class ScreenFrontEnd:
         reply = self._reply_to(prompt, deadline)
         if reply is Command.TIME_UP:
             self._display.draw(Question([text("Out of time.", "bold")]))
-            self._keyboard.ignore(_LATE_KEY_SECONDS)
+            self._keyboard.ignore_keys_for(_LATE_KEY_SECONDS)
         return reply
 
     def _reply_to(self, prompt: ports.Prompt, deadline: float) -> ports.Reply:
@@ -211,8 +211,8 @@ class ScreenFrontEnd:
         frame.others = prompt.others
         frame.tray = prompt.tray
         frame.view = frame.view or TableView.empty(prompt.others)
-        limits = f"Bet {cash(prompt.least)} to {cash(prompt.most)}"
-        label = dotted("New shoe" if prompt.shuffled else "", limits)
+        limits = f"Bet {cash(prompt.least)} to {cash(prompt.largest_bet)}"
+        label = join_with_dots("New shoe" if prompt.shuffled else "", limits)
         counting_keys = {"0": "sit out", **self._hint_key} if prompt.counted else {}
         keys = {"enter": f"bet {prompt.usual}", **counting_keys, **self._undo_key}
         amount = None
@@ -240,12 +240,12 @@ class ScreenFrontEnd:
         frame = self._frame
         options = [
             Text.assemble((letter, f"bold {ACCENT}"), f"  {option}")
-            for letter, option in prompt.lettered.items()
+            for letter, option in prompt.options_by_letter.items()
         ]
         frame.view = None
         frame.cards = prompt.cards
         frame.status = [text(prompt.question, "bold"), *options]
-        question = Question(others={" ".join(prompt.lettered): "answer"})
+        question = Question(others={" ".join(prompt.options_by_letter): "answer"})
         while True:
             key = self._display.ask_for_key(question) or ""
             if len(key) == 1 and key != "u":  # undo is not offered here
@@ -325,7 +325,7 @@ class ScreenFrontEnd:
         command_keys = {"q", "u"} if "u" in question.others else {"q"}
         continue_keys = list(_CONTINUE_KEYS)
         if isinstance(answer, HandAnswer):
-            continue_keys.append(KEYS[answer.expected])
+            continue_keys.append(ACTION_KEYS[answer.expected])
         key = self._display.wait_for_one_of([*continue_keys, *command_keys], question)
         self._frame.set_message([])
         return COMMANDS[key] if key in command_keys else None
@@ -346,7 +346,7 @@ class ScreenFrontEnd:
         lines = [text(prompt.coaching), Text()] if prompt.coaching else []
         if situation.is_insurance:
             lines.append(text(phrases.insurance_offer(prompt.view), "bold"))
-        plays = {KEYS[play]: phrases.play_name(situation, play) for play in situation.legal}
+        plays = {ACTION_KEYS[play]: phrases.play_name(situation, play) for play in situation.legal}
         others = self._hint_key
         if prompt.less_up_to:
             others["l"] = f"{'insure' if situation.is_insurance else 'double'} for less"

@@ -6,7 +6,7 @@ The tray is full when the whole shoe is in it.
 from rich.text import Text
 
 from coach.practice.ports import Tray
-from coach.ui.layout import ACCENT, QUIET, Block, drawn, text, vertical_bar_glyph
+from coach.ui.layout import ACCENT, QUIET, Block, glyphs_or_ascii, text, vertical_bar_glyph
 
 _PARTIAL_BLOCKS = " ▏▎▍▌▋▊▉"  # a column, filled by eighths
 _MAX_HEIGHT = 8  # rows
@@ -32,17 +32,21 @@ def tray_stack(tray: Tray, *, marked: bool) -> Block:
         label = f"_{decks}" if marked and is_top_of_a_deck else ""
         return label, QUIET
 
-    side = drawn("│"), QUIET
+    side = glyphs_or_ascii("│"), QUIET
     lines = [Text.assemble(("Tray".center(_INNER_WIDTH + 2), QUIET), mark(rows))]
     for row in reversed(range(rows)):
         cards = vertical_bar_glyph(eighths, row) * _INNER_WIDTH
         lines.append(Text.assemble(side, (cards, ACCENT), side, mark(row)))
-    return [*lines, text(f" {drawn('▔' * _INNER_WIDTH)}", QUIET)]
+    return [*lines, text(f" {glyphs_or_ascii('▔' * _INNER_WIDTH)}", QUIET)]
 
 
 def tray_line(tray: Tray) -> Text:
     """Draw the discard tray on one line, for plain output or a window too small for the stack."""
     eighths = round(8 * _LINE_LENGTH * tray.discards / (52 * tray.decks))
     whole, part = divmod(eighths, 8)
-    cards = drawn(("█" * whole + _PARTIAL_BLOCKS[part]).ljust(_LINE_LENGTH)[:_LINE_LENGTH])
-    return Text.assemble((f"Tray {drawn('│')}", QUIET), (cards, ACCENT), (drawn("│"), QUIET))
+    cards = glyphs_or_ascii(
+        ("█" * whole + _PARTIAL_BLOCKS[part]).ljust(_LINE_LENGTH)[:_LINE_LENGTH]
+    )
+    return Text.assemble(
+        (f"Tray {glyphs_or_ascii('│')}", QUIET), (cards, ACCENT), (glyphs_or_ascii("│"), QUIET)
+    )

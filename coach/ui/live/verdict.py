@@ -2,16 +2,16 @@
 
 from rich.text import Text
 
-from coach.game.money import USUAL_BET, cash, priced
-from coach.learning.answer import COUNTING, Answer, HandAnswer, Mode, RowAnswer, Skill
-from coach.practice.challenges import MISS_SECONDS
+from coach.game.money import USUAL_BET, cash, format_cost
+from coach.learning.answer import COUNTING_SKILLS, Answer, HandAnswer, Mode, RowAnswer, Skill
+from coach.practice.challenges import MISS_PENALTY_SECONDS
 from coach.practice.ports import Feedback
 from coach.strategy.prose import sentence_case
 from coach.ui import phrases
-from coach.ui.grids import prospect_table
-from coach.ui.layout import BAD, GOOD, NEAR, Block, drawn, text
+from coach.ui.grids import play_odds_table
+from coach.ui.layout import BAD, GOOD, NEAR, Block, glyphs_or_ascii, text
 from coach.ui.live.counts import counting_verdict, replay_block
-from coach.ui.phrases import at_count, chosen_play_name, correction, hand_name
+from coach.ui.phrases import at_count_suffix, chosen_play_name, hand_name, play_correction
 from coach.ui.recall_grid import row_correction
 
 _NEAR_MISS_COST = 0.02  # a mistake that costs less than this fraction of the bet is "close"
@@ -23,9 +23,9 @@ def headline(feedback: Feedback) -> str:
     if isinstance(answer, RowAnswer):
         return _row_headline(answer)
     if answer.skill is Skill.HURRIED:  # nothing to read until the sprint is over
-        return "Right." if answer.right else f"Wrong. That costs {MISS_SECONDS} seconds."
+        return "Right." if answer.right else f"Wrong. That costs {MISS_PENALTY_SECONDS} seconds."
     if not isinstance(answer, HandAnswer):
-        if answer.skill in COUNTING:
+        if answer.skill in COUNTING_SKILLS:
             return counting_verdict(feedback)
         return "Right." if answer.right else "Not quite."
     return _hand_headline(answer)
@@ -35,19 +35,19 @@ def _hand_headline(answer: HandAnswer) -> str:
     """The first line of the verdict on a play, with what a wrong one costs."""
     hand = sentence_case(hand_name(answer.situation))
     if answer.mode is not Mode.PLAY:  # in play, the player keeps the count and is not told it
-        hand += at_count(answer)
+        hand += at_count_suffix(answer)
     if answer.right:
         hinted = " (hinted)" if answer.hinted else ""
         return f"Right. {hand}: {chosen_play_name(answer)}{hinted}."
     if answer.cost is None:
         return f"Out of time. {hand}: {answer.expected}."
     bet = answer.context.bet or USUAL_BET
-    price = f"{priced(answer.cost, bet)} on a {cash(bet)} bet"
+    price = f"{format_cost(answer.cost, bet)} on a {cash(bet)} bet"
     if answer.mode in (Mode.PLAY, Mode.LEARN):  # the cost could be taken for this hand's result
         price += ", on average"
     if is_near_miss(answer):
-        return f"Close. {hand}: {correction(answer)}. That costs just {price}."
-    return f"Wrong. {hand}: {correction(answer)}. That costs {price}."
+        return f"Close. {hand}: {play_correction(answer)}. That costs just {price}."
+    return f"Wrong. {hand}: {play_correction(answer)}. That costs {price}."
 
 
 def _row_headline(answer: RowAnswer) -> str:
@@ -77,8 +77,8 @@ def verdict_block(feedback: Feedback, width: int) -> Block:
         mark = "✗"
         style = f"bold {BAD}"
     reasons = explanation.reasons[:1] if isinstance(answer, HandAnswer) else explanation.reasons
-    lines = [text(f"{drawn(mark)} {headline(feedback)}", style), *map(text, reasons)]
-    if warning := phrases.warning(explanation):
+    lines = [text(f"{glyphs_or_ascii(mark)} {headline(feedback)}", style), *map(text, reasons)]
+    if warning := phrases.chart_warning(explanation):
         lines.append(text(warning, "bold"))
     return lines + replay_block(explanation.replay, width)
 
@@ -91,5 +91,5 @@ def verdict_details(feedback: Feedback) -> Block:
         return []
     lines = [*map(text, explanation.reasons[1:])]
     if explanation.prospects:
-        lines += prospect_table(explanation.prospects, answer.context.bet or USUAL_BET)
+        lines += play_odds_table(explanation.prospects, answer.context.bet or USUAL_BET)
     return [Text(), *lines] if lines else []

@@ -11,7 +11,7 @@ from coach.game.shorthand import rules_in_words
 from coach.strategy.prose import sentence_case
 from coach.strategy.table import Table
 from coach.ui.phrases import hand_kind, hand_name
-from coach.ui.streams import clean
+from coach.ui.streams import replace_control_characters
 
 HOW_TO_IMPORT = (
     "In Anki, use File > Import. Check that the note type is Basic, with one card for each note. "
@@ -24,7 +24,9 @@ def as_anki(table: Table, cards: Iterable[Flashcard]) -> str:
 
     The table's title appears only in the deck's name, which Anki never reads as markup.
     """
-    title = re.sub(":+", ":", clean(table.title))  # two colons would begin a subdeck
+    title = re.sub(
+        ":+", ":", replace_control_characters(table.title)
+    )  # two colons would begin a subdeck
     deck = f"Blackjack - {title.strip()}"
     headers = {
         "separator": "tab",

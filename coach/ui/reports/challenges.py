@@ -5,9 +5,19 @@ from rich.text import Text
 from coach.app.stage import ChallengeOver, RecallOver
 from coach.learning.answer import Mode
 from coach.strategy.prose import plural, sentence_case
-from coach.ui.layout import BAD, GOOD, QUIET, Block, drawn, flow, stacked, text, width_of
-from coach.ui.phrases import correction, hand_name, minutes
-from coach.ui.recall_grid import in_sections, recall_grid, row_correction
+from coach.ui.layout import (
+    BAD,
+    GOOD,
+    QUIET,
+    Block,
+    flow_blocks,
+    glyphs_or_ascii,
+    stack_blocks,
+    text,
+    width_of,
+)
+from coach.ui.phrases import format_minutes, hand_name, play_correction
+from coach.ui.recall_grid import group_by_section, recall_grid, row_correction
 
 _EARLIER_SCORES_SHOWN = 8
 
@@ -46,7 +56,9 @@ def misses_explained(summary: ChallengeOver) -> Block:
     lines = []
     for miss in distinct_misses.values():
         hand = sentence_case(hand_name(miss.situation))
-        lines.append(text(f"{drawn('✗')} {hand}: {correction(miss)}.", f"bold {BAD}"))
+        lines.append(
+            text(f"{glyphs_or_ascii('✗')} {hand}: {play_correction(miss)}.", f"bold {BAD}")
+        )
         lines += map(text, summary.reasons[miss.id][:1])
     if lines and summary.mode is Mode.SPRINT:
         lines.append(text("A sprint is hurried, so it leaves your accuracy as it was.", QUIET))
@@ -58,19 +70,21 @@ def recall_report(summary: RecallOver, width: int) -> Block:
     if not summary.done:
         return [text("No row was filled in.")]
     corrections = [text(row_correction(answer)) for answer in summary.done if not answer.right]
-    return stacked(_recall_score(summary), _chart_with_misses_marked(summary, width), corrections)
+    return stack_blocks(
+        _recall_score(summary), _chart_with_misses_marked(summary, width), corrections
+    )
 
 
 def _recall_score(summary: RecallOver) -> Block:
     """Say how many chart cells were recalled right, and how the time compares with the best."""
     missed_cells = summary.hands
     right = summary.cells - len(missed_cells)
-    time_taken = minutes(round(summary.seconds))
+    time_taken = format_minutes(round(summary.seconds))
     lines = [text(f"{right} of {plural(summary.cells, 'cell')} right, in {time_taken}.", "bold")]
     is_finished = len(summary.done) == len(summary.rows)
     if not is_finished:
         lines.append(text(f"You stopped after {len(summary.done)} of {len(summary.rows)} rows."))
-    best_time = None if summary.best is None else minutes(round(summary.best))
+    best_time = None if summary.best is None else format_minutes(round(summary.best))
     is_perfect = is_finished and not missed_cells
     is_fastest = summary.best is None or summary.seconds < summary.best
     if is_perfect and is_fastest:
@@ -86,12 +100,12 @@ def _chart_with_misses_marked(summary: RecallOver, width: int) -> Block:
 
     The chart's sections stand side by side, in narrower cells if they would not otherwise fit.
     """
-    sections = in_sections([answer.asked for answer in summary.done])
+    sections = group_by_section([answer.asked for answer in summary.done])
     grids = [recall_grid(section, summary.done) for section in sections]
     total_width = sum(width_of(grid) + 1 for grid in grids) - 1
     if total_width > width and len(grids) > 1:
         grids = [recall_grid(section, summary.done, cell_width=2) for section in sections]
-    lines = flow(grids, width, gap=1)
+    lines = flow_blocks(grids, width, gap=1)
     if summary.hands:
-        lines.append(text(f"{drawn('✗')} marks a miss, beside the right play.", QUIET))
+        lines.append(text(f"{glyphs_or_ascii('✗')} marks a miss, beside the right play.", QUIET))
     return lines

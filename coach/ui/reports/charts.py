@@ -10,15 +10,15 @@ from coach.strategy.audit import changed_cells
 from coach.strategy.chart import SECTIONS, Cell
 from coach.strategy.prose import plural
 from coach.strategy.table import Table
-from coach.ui.grids import code_cell, grid, special_heading
+from coach.ui.grids import code_cell, draw_grid, special_row_heading
 from coach.ui.layout import (
     QUIET,
     Block,
-    drawn,
-    flow,
-    quiet,
+    dim_texts,
+    flow_blocks,
+    glyphs_or_ascii,
     side_by_side,
-    stacked,
+    stack_blocks,
     text,
     width_of,
 )
@@ -30,7 +30,7 @@ def chart_report(report: ChartReport, width: int, *, blank: bool) -> Block:
     table, house_edge, strategy_at_count = report
     footnotes = []
     if strategy_at_count:
-        caveat = strategy_at_count.counting.roughness(strategy_at_count.value)
+        caveat = strategy_at_count.counting.extreme_count_warning(strategy_at_count.value)
         if caveat:
             footnotes.append(text(caveat))
     special_plays = {} if blank else chart_notes(table)
@@ -41,14 +41,18 @@ def chart_report(report: ChartReport, width: int, *, blank: bool) -> Block:
         return text(" _ ", QUIET) if blank else code_cell(table.chart[cell])
 
     hard, soft, pairs = (
-        grid(kind.title(), table.chart.bands(kind), draw_cell) for kind in SECTIONS
+        draw_grid(kind.title(), table.chart.printed_lines(kind), draw_cell) for kind in SECTIONS
     )
     legend = [*_legend(table.chart.codes.values()), text(insurance_rule(table.chart))]
     title = _chart_heading(table, f"house edge {house_edge:.2%}", width)
     two_column_width = 2 * len(hard[-1]) + 4
     if width < two_column_width:
-        return stacked(title, hard, soft, pairs, legend) + footnotes
-    return title + flow([stacked(hard, legend), stacked(soft, pairs)], width, gap=4) + footnotes
+        return stack_blocks(title, hard, soft, pairs, legend) + footnotes
+    return (
+        title
+        + flow_blocks([stack_blocks(hard, legend), stack_blocks(soft, pairs)], width, gap=4)
+        + footnotes
+    )
 
 
 def _special_plays_block(plays_by_heading: Mapping[str, list[str]], width: int) -> Block:
@@ -59,13 +63,13 @@ def _special_plays_block(plays_by_heading: Mapping[str, list[str]], width: int) 
     lines = []
     margin = max(map(len, plays_by_heading)) + 2
     for heading, plays in plays_by_heading.items():
-        entries = [[text(f"{drawn('·')} {play}")] for play in plays]
+        entries = [[text(f"{glyphs_or_ascii('·')} {play}")] for play in plays]
         if margin + max(map(width_of, entries)) <= width:
             label = [text(heading.ljust(margin), "bold")]
-            flowed = flow(entries, width - margin, gap=2, spaced=False)
+            flowed = flow_blocks(entries, width - margin, gap=2, spaced=False)
             lines += side_by_side([label, flowed], gap=0)
         else:
-            lines += [text(heading, "bold"), *flow(entries, width, gap=2, spaced=False)]
+            lines += [text(heading, "bold"), *flow_blocks(entries, width, gap=2, spaced=False)]
     return lines
 
 
@@ -73,10 +77,10 @@ def _chart_heading(table: Table, note: str, width: int) -> Block:
     """Show the table's title, the shorthand for its rules unless that is the title, and a note."""
     shorthand = "" if table.key == table.title else table.key
     parts = [text(table.title, "bold"), text(shorthand, QUIET), text(note)]
-    return flow([[part] for part in parts if part], width, gap=2, spaced=False)
+    return flow_blocks([[part] for part in parts if part], width, gap=2, spaced=False)
 
 
-def differences(here: Table, there: Table) -> Block:
+def chart_differences_report(here: Table, there: Table) -> Block:
     """List the chart cells that are played differently at two tables, with the play at each."""
     cells = changed_cells(here, there)
     if not cells:
@@ -87,13 +91,13 @@ def differences(here: Table, there: Table) -> Block:
         text(f"There {there.title}"),
     ]
     codes_by_cell = {
-        cell: [table.chart.as_played(cell, table.rules) for table in (here, there)]
+        cell: [table.chart.code_as_played(cell, table.rules) for table in (here, there)]
         for cell in cells
     }
     figures = {
         cell: Text("   ").join(map(code_cell, codes)) for cell, codes in codes_by_cell.items()
     }
-    return stacked(
+    return stack_blocks(
         heading,
         line_for_each_cell("Here  There", figures),
         _legend(code for codes in codes_by_cell.values() for code in codes),
@@ -106,9 +110,9 @@ def line_for_each_cell(heading: str, figures: Mapping[Cell, Text]) -> Block:
     Cells that apply only to free hands or to some number of cards go under a subheading that says
     so, which keeps the lines short.
     """
-    lines = quiet(f"{'':<14}{heading}")
+    lines = dim_texts(f"{'':<14}{heading}")
     for condition, cells in groupby(figures, key=lambda cell: cell.row.when):
-        lines += special_heading(condition)
+        lines += special_row_heading(condition)
         lines += [Text.assemble(f"{cell.plain!s:<14}", figures[cell]) for cell in cells]
     return lines
 

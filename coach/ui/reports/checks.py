@@ -6,21 +6,21 @@ from rich.text import Text
 
 from coach.app.tables.look_up import ChartCheckReport
 from coach.app.tables.news import ImportedChart, TableSaved
-from coach.game.money import cash, priced
+from coach.game.money import cash, format_cost
 from coach.strategy.audit import ChartAudit
 from coach.strategy.prose import cell_list, plural, row_list
 from coach.strategy.table import Table
 from coach.ui.counting.indices import wrong_indices_block
 from coach.ui.grids import code_cell
-from coach.ui.layout import BAD, GOOD, Block, quiet, stacked, text
+from coach.ui.layout import BAD, GOOD, Block, dim_texts, stack_blocks, text
 from coach.ui.reports.charts import line_for_each_cell
 
 
-def check_report(report: ChartCheckReport, bet: int) -> Block:
+def chart_check_report(report: ChartCheckReport, bet: int) -> Block:
     """Show where a table's chart, and any index plays of its own, differ from the solver's."""
     counting = report.counting
-    indices = wrong_indices_block(counting.wrong, counting.bets.unit) if counting else []
-    return stacked(audit_report(report.table, report.audit, bet), indices)
+    indices = wrong_indices_block(counting.wrong_indices, counting.bets.unit) if counting else []
+    return stack_blocks(audit_report(report.table, report.audit, bet), indices)
 
 
 def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
@@ -37,23 +37,23 @@ def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
         message = f"All {len(table.chart.codes)} cells of {table.title} agree with the solver."
         if audit.harmless:
             message = f"No cell of {table.title} is wrong."
-        return stacked([text(message, GOOD)], edges)
+        return stack_blocks([text(message, GOOD)], edges)
     figures = {}
     for cell, written, best, cost, in_fallback in audit.wrong:
-        price = priced(cost, bet)
+        price = format_cost(cost, bet)
         if in_fallback:
             price += " *"
         figures[cell] = Text("   ").join([code_cell(written), code_cell(best), text(price)])
     lines = line_for_each_cell("Yours Best  Cost", figures)
-    total = priced(100 * audit.cost, bet)
+    total = format_cost(100 * audit.cost, bet)
     notes = [f"Costs are per hand at {cash(bet)}. In all: {total} per 100 hands dealt."]
     if any(cell.in_fallback for cell in audit.wrong):
         notes.append("* Only when the first choice is not allowed.")
     headline = text(f"{plural(len(audit.wrong), 'wrong cell')} in {table.title}", f"bold {BAD}")
-    return stacked([headline], lines, quiet(*notes), edges)
+    return stack_blocks([headline], lines, dim_texts(*notes), edges)
 
 
-def card_report(card: ImportedChart, bet: int) -> Block:
+def imported_card_report(card: ImportedChart, bet: int) -> Block:
     """Report on an imported strategy card: its wrong cells, and any rows the solver filled in."""
     lines = [*audit_report(card.table, card.audit, bet), text()]
     if rows := card.solved_rows:
@@ -62,10 +62,10 @@ def card_report(card: ImportedChart, bet: int) -> Block:
     return lines
 
 
-def saved_lines(saved: TableSaved) -> Iterator[str]:
+def table_saved_lines(saved: TableSaved) -> Iterator[str]:
     """Yield the lines that confirm a table was saved, and say if its mistakes were repaired."""
     wrong_cells = len(saved.audit.wrong)
-    wrong_indices = len(saved.indices.counting.wrong) if saved.indices else 0
+    wrong_indices = len(saved.indices.counting.wrong_indices) if saved.indices else 0
     if saved.repaired:
         repairs = []
         if wrong_cells:

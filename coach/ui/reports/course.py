@@ -6,11 +6,11 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from coach.app.practice.course import BASIC
+from coach.app.practice.course import BASIC_COURSE
 from coach.app.progress.courses import Courses
 from coach.practice.lessons import CourseStep
 from coach.ui.counting.summaries import COUNTING_COURSE
-from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
+from coach.ui.layout import ACCENT, GOOD, QUIET, Block, glyphs_or_ascii, stack_blocks, text
 
 
 def courses_report(courses: Courses, width: int, *, counting: bool) -> Block:
@@ -18,11 +18,11 @@ def courses_report(courses: Courses, width: int, *, counting: bool) -> Block:
 
     With `counting`, list the counting lessons alone.
     """
-    basic_lessons = _lesson_list(courses.table.title, courses.basic, BASIC.command, width)
+    basic_lessons = _lesson_list(courses.table.title, courses.basic, BASIC_COURSE.command, width)
     counting_lessons = _lesson_list("Counting", courses.counting, COUNTING_COURSE.command, width)
     if counting:
         return counting_lessons
-    return stacked(basic_lessons, counting_lessons if courses.offers_counting else [])
+    return stack_blocks(basic_lessons, counting_lessons if courses.offers_counting else [])
 
 
 def _lesson_list(title: str, steps: Sequence[CourseStep], command: str, width: int) -> Block:
@@ -40,9 +40,9 @@ def _lesson_list(title: str, steps: Sequence[CourseStep], command: str, width: i
             lines.append(text(f"{'':<5}{label:<{title_width}}{previous.house_edge:>7.2%}", QUIET))
         is_next = step is next_step
         if step.done:
-            marker = (drawn("✓"), GOOD)
+            marker = (glyphs_or_ascii("✓"), GOOD)
         elif is_next:
-            marker = (drawn("▸"), ACCENT)
+            marker = (glyphs_or_ascii("▸"), ACCENT)
         else:
             marker = (" ", ACCENT)
         first_line, *other_lines = wrap(step.content.title, title_width)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from textwrap import wrap
 
 from coach.practice.drills import Drill
-from coach.ui.layout import QUIET, Block, quiet, stacked, text
+from coach.ui.layout import QUIET, Block, dim_texts, stack_blocks, text
 
 
 def drill_list(drills: Mapping[str, Drill], width: int) -> Block:
@@ -17,6 +17,6 @@ def drill_list(drills: Mapping[str, Drill], width: int) -> Block:
             lines.append(label + text(drill.about))
         else:
             description = [f"  {line}" for line in wrap(drill.about, max(width - 2, 1))]
-            lines += [label, *quiet(*description)]
+            lines += [label, *dim_texts(*description)]
     footer = "Or name rows: coach drill hard12-16 A7 8,8 --vs 2-6"
-    return stacked(lines, [text(footer, QUIET)])
+    return stack_blocks(lines, [text(footer, QUIET)])

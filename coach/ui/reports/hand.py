@@ -8,17 +8,17 @@ from rich.text import Text
 from coach.app.tables.look_up import HandReport
 from coach.game.actions import Action
 from coach.game.cards import ACE, TEN, VALUE, is_blackjack
-from coach.game.money import cash, priced
+from coach.game.money import cash, format_cost
 from coach.game.rule import Affects
 from coach.game.rulebook import RULEBOOK
 from coach.game.shorthand import rules_in_words
 from coach.strategy.advice import Advice
 from coach.strategy.explain import PlayFigures
-from coach.strategy.prose import listed
+from coach.strategy.prose import join_words
 from coach.strategy.table import Table
 from coach.strategy.values import OutcomeChances
-from coach.ui.grids import prospect_table
-from coach.ui.layout import ACCENT, QUIET, Block, make_console, say, stacked, text
+from coach.ui.grids import play_odds_table
+from coach.ui.layout import ACCENT, QUIET, Block, make_console, print_lines, stack_blocks, text
 from coach.ui.phrases import hand_kind
 from coach.ui.streams import is_interactive
 
@@ -56,10 +56,10 @@ def hand_report(report: HandReport, bet: int, *, table_chosen: bool) -> Block:
     ]
     dealer_has_peeked = table.rules.peeks(advice.upcard) and VALUE[advice.upcard] in (ACE, TEN)
     condition = ", if the dealer has no blackjack" if dealer_has_peeked else ""
-    return stacked(
+    return stack_blocks(
         opening,
         [text(reason) for reason in reasons],
-        [*prospect_table(plays_best_first, bet), text(f"On a {cash(bet)} bet{condition}.", QUIET)],
+        [*play_odds_table(plays_best_first, bet), text(f"On a {cash(bet)} bet{condition}.", QUIET)],
         _assumed_rules_note(table, chosen=table_chosen),
     )
 
@@ -70,7 +70,7 @@ def _judge_play(advice: Advice, played: Action, cost: float, bet: int) -> str:
         return f"You were right to {played}."
     if not cost:
         return f"With these cards, {played} was at least as good."
-    return f"Choosing {played} cost {priced(cost, bet)} on a {cash(bet)} bet, on average."
+    return f"Choosing {played} cost {format_cost(cost, bet)} on a {cash(bet)} bet, on average."
 
 
 def _assumed_rules_note(table: Table, *, chosen: bool) -> Block:
@@ -85,7 +85,7 @@ def _assumed_rules_note(table: Table, *, chosen: bool) -> Block:
     ]
     if not assumed:
         return [text(table.title, QUIET)]
-    return [text(f"{table.title}. Assumed: {listed(assumed)}.", QUIET)]
+    return [text(f"{table.title}. Assumed: {join_words(assumed)}.", QUIET)]
 
 
 def show_rule_changes(find_changes: Callable[[], Mapping[Action, list[str]]]) -> None:
@@ -102,7 +102,7 @@ def show_rule_changes(find_changes: Callable[[], Mapping[Action, list[str]]]) ->
     ]
     if not lines:
         lines = ["No single change of rule alters this play."]
-    say("", *lines)
+    print_lines("", *lines)
 
 
 def _better_play_note(advice: Advice, table: Table) -> Block:

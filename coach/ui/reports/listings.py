@@ -10,11 +10,11 @@ from coach.app.progress.student import TripPlan
 from coach.app.tables.assumptions import TableReport
 from coach.game.money import cash
 from coach.game.rule import Affects
-from coach.game.rulebook import RULE_KEYS, rules_of_note
+from coach.game.rulebook import RULES_BY_KEY, rules_of_note
 from coach.strategy.chart import Cell
 from coach.strategy.prose import cell_list, plural
 from coach.strategy.table import Table
-from coach.ui.layout import ACCENT, QUIET, Block, columns, drawn, stacked, text
+from coach.ui.layout import ACCENT, QUIET, Block, align_columns, glyphs_or_ascii, stack_blocks, text
 from coach.ui.phrases import trip_line
 from coach.ui.reports.outlook import bullets
 
@@ -28,12 +28,12 @@ def table_list(tables: Sequence[tuple[Table, float]], current: str, width: int) 
     lines = [text(f"  {'Table':<{name_width}}House edge", QUIET)]
     for table, edge in tables:
         is_current = table.name == current
-        pointer = drawn("▸") if is_current else " "
+        pointer = glyphs_or_ascii("▸") if is_current else " "
         style = f"bold {ACCENT}" if is_current else ""
         line = text(f"{pointer} {_short_name(table):<{name_width}}{edge:>10.2%}", style)
         rules = text(f"  {table.key}", QUIET)
         lines += [line + rules] if width >= 70 else [line, rules]
-    return stacked(lines, [text("Choose with: coach table use NAME", QUIET)])
+    return stack_blocks(lines, [text("Choose with: coach table use NAME", QUIET)])
 
 
 def table_rules(report: TableReport, width: int) -> Block:
@@ -53,23 +53,27 @@ def table_rules(report: TableReport, width: int) -> Block:
             text("If one has another usual value:"),
             *bullets(_effects_of_wrong_assumptions(report), width),
         ]
-    return stacked(
-        [text(table.title, "bold"), text(table.key, QUIET)], columns(rows, "<24", "<"), footnotes
+    return stack_blocks(
+        [text(table.title, "bold"), text(table.key, QUIET)],
+        align_columns(rows, "<24", "<"),
+        footnotes,
     )
 
 
 def _effects_of_wrong_assumptions(report: TableReport) -> list[str]:
     """Say what would change in the chart if each assumed rule had another usual value."""
     sentences: list[str] = []
-    for key, cells, cost, is_solvable in sorted(report.depends, key=lambda effect: -effect.cost):
-        rule = RULE_KEYS[key]
+    for key, cells, cost, is_solvable in sorted(
+        report.assumption_effects, key=lambda effect: -effect.cost
+    ):
+        rule = RULES_BY_KEY[key]
         if rule.affects is Affects.PAYOUT and report.table.rules.pays_even_money:
             sentences.insert(0, f"{rule.label}: no cell changes, but 6:5 adds over 1% to the edge.")
         elif cells:
             sentences.append(f"{rule.label}: {_describe_changed_cells(cells, cost)}")
         elif not is_solvable:
             sentences.append(f"{rule.label}: not known, as the other cannot be solved exactly.")
-    if len(sentences) < len(report.depends):
+    if len(sentences) < len(report.assumption_effects):
         sentences.append("The rest: no cell changes." if sentences else "No cell changes.")
     return sentences
 
@@ -97,7 +101,7 @@ def settings_list(home: Home, trip: TripPlan | None) -> Block:
         "Folder": home.folder,
     }
     lines = [text(f"{label:<11}{value}") for label, value in values.items() if value is not None]
-    return stacked(lines, [text(trip_line(trip))] if trip else [])
+    return stack_blocks(lines, [text(trip_line(trip))] if trip else [])
 
 
 def _short_name(table: Table) -> str:

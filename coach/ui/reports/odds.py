@@ -5,13 +5,33 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from coach.app.progress.odds import OddsRequest, TableOdds
-from coach.game.money import averaged, cash, priced
+from coach.game.money import cash, format_cost, format_expected_value
 from coach.odds.visit import VisitOdds
 from coach.strategy.prose import plural
 from coach.ui.counting import odds as counting
-from coach.ui.layout import ACCENT, BAD, GOOD, QUIET, Block, bar, columns, flow, stacked, text
+from coach.ui.layout import (
+    ACCENT,
+    BAD,
+    GOOD,
+    QUIET,
+    Block,
+    align_columns,
+    flow_blocks,
+    horizontal_bar,
+    stack_blocks,
+    text,
+)
 from coach.ui.phrases import drill_command
-from coach.ui.visits import Column, OddsSections, assumptions, called, chance, limits, luck, money
+from coach.ui.visits import (
+    Column,
+    OddsSections,
+    describe_assumptions,
+    describe_bet_limits,
+    format_bets_as_money,
+    format_chance,
+    luck_sentence,
+    table_display_name,
+)
 
 _NO_BETTING_SYSTEM = "A good night is luck, and no pattern of bets changes the edge."
 _WHOLE_BANKROLL = "all of it"
@@ -35,10 +55,10 @@ def odds_report(
     else:
         sections = _flat_bet_sections(odds, request, width, on_screen=on_screen)
     histogram = _results_histogram(odds.visit, odds.bet, min(width, 36))
-    return stacked(
+    return stack_blocks(
         [text(sections.title, "bold"), text(_visit_in_words(request, sections.bet), QUIET)],
         sections.lead,
-        flow([histogram, sections.figures], width, gap=4),
+        flow_blocks([histogram, sections.figures], width, gap=4),
         sections.notes,
     )
 
@@ -54,14 +74,14 @@ def _flat_bet_sections(
     if own := odds.own:
         by_heading["You*"] = _table_column(odds, own.house_edge, own.visit, request)
     verb = "wins" if visit.expected > 0 else "costs"
-    average = f"Played by the chart, it {verb} {priced(abs(visit.expected), bet)} on average."
+    average = f"Played by the chart, it {verb} {format_cost(abs(visit.expected), bet)} on average."
     if _loses_whole_bankroll(visit.expected, bet, request):
         average = "Played by the chart, it costs about all that you bring."
-    assumed = text(f"{assumptions(request, odds.table)} {_NO_BETTING_SYSTEM}", QUIET)
+    assumed = text(f"{describe_assumptions(request, odds.table)} {_NO_BETTING_SYSTEM}", QUIET)
     return OddsSections(
         title=odds.table.title,
         bet=bet,
-        lead=[*_bet_limit_notes(odds), text(f"{average} {luck(visit, bet)}")],
+        lead=[*_bet_limit_notes(odds), text(f"{average} {luck_sentence(visit, bet)}")],
         figures=_lay_out_columns(by_heading, width),
         notes=[*map(text, _flat_bet_footnotes(odds, request, on_screen=on_screen)), assumed],
     )
@@ -74,13 +94,13 @@ def _comparison_report(tables: Sequence[TableOdds], request: OddsRequest, width:
     footnotes = []
     for number, odds in enumerate(tables, start=1):
         heading = odds.table.name
-        full_name = called(odds.table)
+        full_name = table_display_name(odds.table)
         column = _table_column(odds, odds.house_edge, odds.visit, request)
         hands = 1
         if odds.counter:
             full_name = counting.distinguishing_name(odds.counter, counters)
             hands = odds.counter.bets.most_hands
-            if full_name != called(odds.table):
+            if full_name != table_display_name(odds.table):
                 heading = full_name
         else:
             column["Bet"] = cash(odds.bet)
@@ -89,19 +109,19 @@ def _comparison_report(tables: Sequence[TableOdds], request: OddsRequest, width:
             footnotes.append(text(f"{heading}: {full_name}", QUIET))
         if odds.own:
             column["You, roughly"] = _format_average_result(odds.own.visit, odds.bet, request)
-        depth = odds.table.rules.depth(request.seats, hands)
+        depth = odds.table.rules.effective_penetration(request.seats, hands)
         column["Shuffled after"] = f"{depth:.0%}" if depth else "each round"
         by_heading[heading] = column
     description = _visit_in_words(request, None)
     if counters:
         description = counting.shared_names_prefix(counters) + description
-        assumed = assumptions(request, None, *counting.counting_assumptions(counters))
+        assumed = describe_assumptions(request, None, *counting.counting_assumptions(counters))
         footnotes += [*counting.comparison_notes(counters), text(assumed, QUIET)]
         verdict = []
     else:
-        assumed = f"{assumptions(request)} {_NO_BETTING_SYSTEM}"
+        assumed = f"{describe_assumptions(request)} {_NO_BETTING_SYSTEM}"
         verdict = [text(_cheapest_table_sentence(tables), "bold"), text(assumed, QUIET)]
-    return stacked(
+    return stack_blocks(
         [note for odds in tables for note in _bet_limit_notes(odds)],
         [text(description, QUIET)],
         _lay_out_columns(by_heading, width),
@@ -114,7 +134,7 @@ def _cheapest_table_sentence(tables: Sequence[TableOdds]) -> str:
     """Name the table at which a visit costs least, or wins most, on average."""
     cheapest = max(tables, key=lambda odds: odds.visit.expected * odds.bet)
     adjective = "Best" if cheapest.visit.expected > 0 else "Cheapest"
-    return f"{adjective} on average: {called(cheapest.table)}."
+    return f"{adjective} on average: {table_display_name(cheapest.table)}."
 
 
 def _lay_out_columns(by_heading: Mapping[str, Column], width: int) -> Block:
@@ -139,8 +159,8 @@ def _lay_out_columns(by_heading: Mapping[str, Column], width: int) -> Block:
             for label in labels
         ]
         alignments = [f">{column_width}"] * len(headings)
-        blocks.append(columns([heading_row, *rows], "<", *alignments))
-    return stacked(*blocks)
+        blocks.append(align_columns([heading_row, *rows], "<", *alignments))
+    return stack_blocks(*blocks)
 
 
 def _visit_in_words(request: OddsRequest, bet: int | None) -> str:
@@ -168,7 +188,7 @@ def _results_histogram(visit: VisitOdds, bet: int, width: int) -> Block:
             style = GOOD
         else:
             style = ACCENT
-        rows.append((money(band * visit.band, bet), share, style))
+        rows.append((format_bets_as_money(band * visit.band, bet), share, style))
     label_width = max(len(label) for label, *_ in rows)
     largest_share = max(share for _, share, _ in rows)
     longest_bar = max(width - label_width - 6, 0)
@@ -177,8 +197,8 @@ def _results_histogram(visit: VisitOdds, bet: int, width: int) -> Block:
         lines.append(
             Text.assemble(
                 f"{label:>{label_width}} ",
-                (f"{chance(share):>4} ", QUIET),
-                (bar(share / largest_share, longest_bar), style),
+                (f"{format_chance(share):>4} ", QUIET),
+                (horizontal_bar(share / largest_share, longest_bar), style),
             )
         )
     return lines
@@ -187,17 +207,22 @@ def _results_histogram(visit: VisitOdds, bet: int, width: int) -> Block:
 def _visit_column(visit: VisitOdds, bet: int, request: OddsRequest) -> Column:
     """Return a visit's figures by label: the average, bad and good results, and the chances."""
     worst, *_, best = (
-        _WHOLE_BANKROLL if _loses_whole_bankroll(result, bet, request) else money(result, bet)
+        _WHOLE_BANKROLL
+        if _loses_whole_bankroll(result, bet, request)
+        else format_bets_as_money(result, bet)
         for result in visit.percentiles
     )
     column = {
         "Average result": _format_average_result(visit, bet, request),
         "Worst 1 in 20": worst,
         "Best 1 in 20": best,
-        "Leave ahead": chance(visit.chance_ahead),
+        "Leave ahead": format_chance(visit.chance_ahead),
     }
     if visit.chance_broke is not None:
-        column |= {"Go broke": chance(visit.chance_broke), "Rounds played": f"{visit.rounds:,.0f}"}
+        column |= {
+            "Go broke": format_chance(visit.chance_broke),
+            "Rounds played": f"{visit.rounds:,.0f}",
+        }
     return column
 
 
@@ -208,7 +233,7 @@ def _bet_limit_notes(odds: TableOdds) -> Block:
     if odds.table.rules.nearest_bet(odds.bet) == odds.bet:
         return []
     elsewhere = f"This is for its rules at one that takes {cash(odds.bet)}."
-    return [text(f"{limits(odds.table)}. {elsewhere}")]
+    return [text(f"{describe_bet_limits(odds.table)}. {elsewhere}")]
 
 
 def _loses_whole_bankroll(result_in_bets: float, bet: int, request: OddsRequest) -> bool:
@@ -224,8 +249,8 @@ def _format_average_result(visit: VisitOdds, bet: int, request: OddsRequest) -> 
     if _loses_whole_bankroll(visit.expected, bet, request):
         return _WHOLE_BANKROLL
     if abs(visit.expected * bet) < 100_00:
-        return averaged(visit.expected, bet)
-    return money(visit.expected, bet)
+        return format_expected_value(visit.expected, bet)
+    return format_bets_as_money(visit.expected, bet)
 
 
 def _table_column(
@@ -253,7 +278,7 @@ def _flat_bet_footnotes(odds: TableOdds, request: OddsRequest, *, on_screen: boo
         leak = odds.own.top_leak
         if leak and leak.per_round > 0:
             rounds = odds.own.visit.rounds
-            saving = priced(leak.per_round * rounds, odds.bet)
+            saving = format_cost(leak.per_round * rounds, odds.bet)
             # Name the rounds, since a player who lost less would go broke later and play more.
             if request.bankroll is not None:
                 saving += f" in {plural(round(rounds), 'round')}"

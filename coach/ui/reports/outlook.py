@@ -10,24 +10,24 @@ from textwrap import wrap
 from rich.text import Text
 
 from coach.app.progress.stats_report import StatsReport
-from coach.game.money import cash, priced
+from coach.game.money import cash, format_cost
 from coach.learning.decisions import Decision
-from coach.learning.mistakes import COSTLY
+from coach.learning.mistakes import COSTLY_LOSS
 from coach.learning.readiness import (
     DAYS_NEEDED,
-    EXAM_LASTS,
-    FEWEST_HANDS,
+    EXAM_VALID_DAYS,
+    FEWEST_EXAM_HANDS,
     Readiness,
 )
-from coach.learning.stats import ENOUGH_COVERAGE, Leak, Stats, summed
-from coach.ui.counting.test_out import counting_readiness_line
-from coach.ui.layout import ACCENT, GOOD, QUIET, Block, drawn, stacked, text
+from coach.learning.stats import ENOUGH_COVERAGE, Leak, Stats, sum_tallies
+from coach.ui.counting.exam import counting_readiness_line
+from coach.ui.layout import ACCENT, GOOD, QUIET, Block, glyphs_or_ascii, stack_blocks, text
 from coach.ui.phrases import (
     NEXT_COMMANDS,
     drill_command,
+    format_score,
     percent,
-    score,
-    too_slow,
+    too_slow_phrase,
     trip_line,
 )
 from coach.ui.reports.speed import newest_record_line, slow_hands_line
@@ -53,9 +53,9 @@ def outlook_report(report: StatsReport, width: int) -> Block:
     scores = []
     if tally.accuracy is not None:
         best = f"; quickest drill {outlook.best_pace:.1f} s" if outlook.best_pace else ""
-        scores.append(text(f"{score(tally)}, {tally.pace:.1f} s a hand{best}"))
+        scores.append(text(f"{format_score(tally)}, {tally.pace:.1f} s a hand{best}"))
     # In a narrow window, the reasons for not being ready push out the less important parts.
-    is_crowded = width < FULL_DETAIL_WIDTH and len(obstacles(outlook.readiness, bet)) > 1
+    is_crowded = width < FULL_DETAIL_WIDTH and len(reasons_not_ready(outlook.readiness, bet)) > 1
     if not is_crowded or stats.player_edge():
         scores += house_edge_lines(stats)
     details = []
@@ -65,7 +65,7 @@ def outlook_report(report: StatsReport, width: int) -> Block:
         commands_fit = width >= _COMMAND_BESIDE_LEAK_WIDTH
         top_leaks = leaks_block(stats, leaks[:_LEAKS_SHOWN], bet, width, commands=commands_fit)
         details = top_leaks + slow_hands_line(stats) + records
-    return stacked(
+    return stack_blocks(
         readiness_block(outlook.readiness, title, bet, width),
         scores,
         details,
@@ -76,7 +76,7 @@ def outlook_report(report: StatsReport, width: int) -> Block:
 def _next_step_lines(report: StatsReport) -> Block:
     """Name the command to run next, after the counting results of a player who has any."""
     next_line = Text.assemble("Next: ", (NEXT_COMMANDS[report.outlook.next], f"bold {ACCENT}"))
-    counting = summed(report.counted.values())
+    counting = sum_tallies(report.counting_tallies.values())
     if counting.answers:
         return [
             text(f"Counting, kept apart: {counting.right:,} of {counting.answers:,} right."),
@@ -94,11 +94,11 @@ def readiness_verdict(readiness: Readiness, table_title: str) -> Text:
     return Text.assemble(status, " for ", text(table_title))
 
 
-def obstacles(readiness: Readiness, bet: int) -> list[str]:
+def reasons_not_ready(readiness: Readiness, bet: int) -> list[str]:
     """Return a sentence for each reason that the player is not yet ready to play in a casino."""
     reasons = []
-    if readiness.chart_loss >= COSTLY:
-        cost = priced(100 * readiness.chart_loss, bet)
+    if readiness.chart_loss >= COSTLY_LOSS:
+        cost = format_cost(100 * readiness.chart_loss, bet)
         reasons.append(
             f"Your chart has mistakes that cost {cost} per 100 rounds at {cash(bet)}: "
             "see coach chart --check"
@@ -108,14 +108,14 @@ def obstacles(readiness: Readiness, bet: int) -> list[str]:
         reasons.append(f"Missed, and not yet right twice running: {cells}.")
     if not readiness.is_practised:
         reasons.append(f"You have practised {readiness.days} of {DAYS_NEEDED} days.")
-    if readiness.unproven >= COSTLY:
+    if readiness.unproven >= COSTLY_LOSS:
         count = len(readiness.to_prove)
         hands = f"{count} hands still need" if count != 1 else "1 hand still needs"
         reasons.append(f"About {hands} a right answer on a second day.")
     elif readiness.untested:
         cells = _name_cells_briefly(readiness.untested)
         reasons.append(f"Not yet asked, where a bad habit would be costly: {cells}.")
-    if readiness.unprobed and readiness.unproven < COSTLY:
+    if readiness.unprobed and readiness.unproven < COSTLY_LOSS:
         # Decisions that have yet to be shown on a hand of several cards, or after a split.
         (decision, circumstance), *others = readiness.unprobed
         more = f", and {len(others)} more" if others else ""
@@ -125,14 +125,14 @@ def obstacles(readiness: Readiness, bet: int) -> list[str]:
         )
     if readiness.exam is None:
         reasons.append(
-            f"You have no exam of {FEWEST_HANDS} hands at this table in the last {EXAM_LASTS} days."
+            f"You have no exam of {FEWEST_EXAM_HANDS} hands at this table in the last {EXAM_VALID_DAYS} days."
         )
-    elif not readiness.is_examined:
+    elif not readiness.has_passed_exam:
         tally = readiness.exam.tally
         reasons.append(f"Your last exam, {tally.right} of {tally.answers}, was not a pass.")
     if readiness.exam and not readiness.is_quick:
         reasons.append(
-            f"Your last exam {too_slow(readiness.exam.tally, readiness.pace)}. To change the pace: "
+            f"Your last exam {too_slow_phrase(readiness.exam.tally, readiness.pace)}. To change the pace: "
             "coach settings --pace"
         )
     return reasons
@@ -140,13 +140,13 @@ def obstacles(readiness: Readiness, bet: int) -> list[str]:
 
 def bullets(sentences: Sequence[str], width: int) -> Block:
     """Draw the sentences as a bulleted list, wrapped to the width."""
-    wrap_bullet = partial(wrap, initial_indent=drawn(" · "), subsequent_indent="   ")
+    wrap_bullet = partial(wrap, initial_indent=glyphs_or_ascii(" · "), subsequent_indent="   ")
     return [text(line) for sentence in sentences for line in wrap_bullet(sentence, max(width, 4))]
 
 
 def readiness_block(readiness: Readiness, table_title: str, bet: int, width: int) -> Block:
     """Say whether the player is ready for this table in a casino, and list the reasons."""
-    reasons = obstacles(readiness, bet)
+    reasons = reasons_not_ready(readiness, bet)
     if readiness.ready and readiness.exam:
         tally = readiness.exam.tally
         reasons = [
@@ -175,7 +175,7 @@ def leaks_block(
     lines = [Text.assemble(("Top leaks", "bold"), (f" per 100 hands at {cash(bet)}", QUIET))]
     name_width = max(24, *(len(str(leak.item)) for leak in leaks))
     for item, per_round in leaks:
-        line = text(f"{item!s:<{name_width}}{priced(100 * per_round, bet):>11}")
+        line = text(f"{item!s:<{name_width}}{format_cost(100 * per_round, bet):>11}")
         command = text(f"  {drill_command(item.cell)}", ACCENT)
         if not commands:
             lines.append(line)
@@ -195,7 +195,7 @@ def _no_leaks_message(stats: Stats) -> str:
     chart's. If it is, the message says so.
     """
     player_edge = stats.player_edge()
-    if not player_edge or player_edge.likely - stats.edges.chart < COSTLY:
+    if not player_edge or player_edge.likely - stats.edges.chart < COSTLY_LOSS:
         return "No leaks to speak of in the hands answered so far."
     return (
         f"No one hand stands out, but your house edge is still about "
@@ -217,7 +217,7 @@ def house_edge_lines(stats: Stats) -> Block:
             f"House edge: about {player_edge.likely:.2%} as you play{scope_note} "
             f"({player_edge.low:.2%} to {player_edge.high:.2%}), {edges.perfect:.2%} at best."
         )
-        message += _explain_extra_edge(player_edge.likely - edges.chart, stats.guessed_loss())
+        message += _explain_extra_edge(player_edge.likely - edges.chart, stats.loss_on_unasked())
     else:
         message = (
             f"Too few answers to estimate your house edge: you have met "
@@ -244,4 +244,4 @@ def _explain_extra_edge(extra_edge: float, from_unasked: float) -> str:
 
 def reviews_due_line(stats: Stats) -> Text:
     """Say how many hands are due for review today, and by tomorrow."""
-    return text(f"Due: {stats.due()} today, {stats.due(1)} by tomorrow.")
+    return text(f"Due: {stats.count_due()} today, {stats.count_due(1)} by tomorrow.")

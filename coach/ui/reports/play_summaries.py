@@ -5,30 +5,30 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from coach.app import stage
-from coach.app.counting.news import CountDrillOver, CountingNews, TestOutOver
+from coach.app.counting.news import CountDrillOver, CountingExamOver, CountingNews
 from coach.counting.training.play import CountingPlay
 from coach.game.money import cash
 from coach.learning.answer import Answer, HandAnswer
 from coach.practice.ledger import Ledger
 from coach.strategy.prose import plural
+from coach.ui.counting.exam import exam_mistakes_table, exam_next_steps, exam_verdict_lines
 from coach.ui.counting.summaries import (
     best_times_lines,
     counting_scores,
     wrong_bets,
     wrong_bets_block,
 )
-from coach.ui.counting.test_out import exam_mistakes_table, exam_next_steps, exam_verdict_lines
-from coach.ui.layout import Block, money_style, stacked, text
+from coach.ui.layout import Block, money_style, stack_blocks, text
 from coach.ui.reports.summaries import misses_block, score_line
 
 
 def counting_summary(summary: CountingNews, width: int) -> Block:
-    """Report how a counting drill or the counting exam (the test-out) went."""
+    """Report how a counting drill or the counting exam (the counting exam) went."""
     match summary:
         case CountDrillOver(answers, bests, previous_bests):
             return counting_scores(answers) + best_times_lines(bests, previous_bests)
-        case TestOutOver(_, result, answers, system):
-            return stacked(
+        case CountingExamOver(_, result, answers, system):
+            return stack_blocks(
                 exam_verdict_lines(result),
                 exam_mistakes_table(result),
                 _wrong_plays_and_bets(answers, width),
@@ -62,14 +62,16 @@ def play_summary(summary: stage.PlayOver, width: int) -> Block:
     if isinstance(play, CountingPlay):
         scores = counting_scores(answers)
         mistakes = _wrong_plays_and_bets(answers, width)
-        costs_by_cause = play.blame.costs(play.ledger)
+        costs_by_cause = play.mistake_tracker.costs(play.ledger)
         costs = {f"Slips in {cause}": cents for cause, cents in costs_by_cause.items()}
     else:
         scores = [score_line(hands)] if hands else []
         mistakes = misses_block(hands, width, most=len(hands))
         costs = {"Your mistakes": play.ledger.mistakes}
         notes.append(_long_run_note(summary.house_edge))
-    return stacked(scores, mistakes, _result_breakdown(play.ledger, costs), [*map(text, notes)])
+    return stack_blocks(
+        scores, mistakes, _result_breakdown(play.ledger, costs), [*map(text, notes)]
+    )
 
 
 def _wrong_plays_and_bets(answers: Sequence[Answer], width: int) -> Block:

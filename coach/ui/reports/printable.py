@@ -8,18 +8,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
-from coach.counting.model.indices import in_words
+from coach.counting.model.indices import describe_index
 from coach.counting.strategy import CountingStrategy
 from coach.formats.table_file import table_text
-from coach.game.cards import UPCARDS, rank_worth
+from coach.game.cards import UPCARDS, rank_of_value
 from coach.game.shorthand import rules_in_words
 from coach.strategy.chart import SECTIONS, Row, RowKind
-from coach.strategy.prose import sentence_case, signed
+from coach.strategy.prose import format_signed, sentence_case
 from coach.strategy.table import Table
 from coach.ui.phrases import LEGEND, chart_notes, insurance_rule
-from coach.ui.streams import clean
+from coach.ui.streams import replace_control_characters
 
-_UPCARD_LABELS = [rank_worth(upcard) for upcard in UPCARDS]
+_UPCARD_LABELS = [rank_of_value(upcard) for upcard in UPCARDS]
 
 # The plays differ in lightness and in font weight as well as in colour, so the card can still be
 # read from a printer that prints in grey or drops backgrounds.
@@ -63,7 +63,7 @@ class ChartFormat(StrEnum):
     ANKI = "anki"
 
 
-def printed(table: Table, form: ChartFormat, *, blank: bool) -> str:
+def chart_file_text(table: Table, form: ChartFormat, *, blank: bool) -> str:
     """Return the table's chart as the text of a CSV, Markdown, HTML or YAML file.
 
     `blank` leaves the cells empty. The table's own index plays are kept only in YAML, which is the
@@ -74,13 +74,13 @@ def printed(table: Table, form: ChartFormat, *, blank: bool) -> str:
     return _format_chart(table, form, blank=blank)
 
 
-def printed_with_indices(counting: CountingStrategy, form: ChartFormat) -> str:
+def chart_file_text_with_indices(counting: CountingStrategy, form: ChartFormat) -> str:
     """Return a counter's chart and the index plays that they use, as the text of a file."""
     system = counting.system
     if system.balanced:
         count_used = "true count, rounded down"
     else:
-        count_used = f"running count from {signed(counting.start)}"
+        count_used = f"running count from {format_signed(counting.start)}"
     title = counting.table.title
     if form is not ChartFormat.YAML:
         title += f", {system.title}, by the {count_used}"
@@ -99,7 +99,7 @@ def as_csv(table: Table, *, blank: bool) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     # A spreadsheet would run a cell that starts like a formula, so the title never comes first.
-    writer.writerow([f"Chart: {clean(table.title)}".replace(";", ",")])
+    writer.writerow([f"Chart: {replace_control_characters(table.title)}".replace(";", ",")])
     writer.writerow([f"Rules: {table.key}"])
     for heading, rows in (*SECTIONS.items(), *_special_section(table).items()):
         writer.writerows([[], [heading.title(), *_UPCARD_LABELS]])
@@ -112,10 +112,10 @@ def as_csv(table: Table, *, blank: bool) -> str:
 
 def as_markdown(table: Table, *, blank: bool) -> str:
     """Return the table's chart and any index plays as Markdown. `blank` leaves the cells empty."""
-    title = re.sub(r"([\\`*_\[\]<>#|&!~])", r"\\\1", clean(table.title))
+    title = re.sub(r"([\\`*_\[\]<>#|&!~])", r"\\\1", replace_control_characters(table.title))
     lines = [f"# {title}", "", _rules_line(table), ""]
     sections: dict[str, list[tuple[str, Row]]] = {
-        kind: table.chart.bands(kind) for kind in SECTIONS
+        kind: table.chart.printed_lines(kind) for kind in SECTIONS
     }
     sections |= {
         name: [(_row_label_in_words(row), row) for row in rows]
@@ -137,7 +137,7 @@ def as_html(table: Table, *, blank: bool, above: str = "", beside: str = "") -> 
     card.
     """
     hard, soft, pairs = (_html_section(table, kind, blank) for kind in SECTIONS)
-    title = html.escape(clean(table.title))
+    title = html.escape(replace_control_characters(table.title))
     legend = "".join(
         f'<dt class="{code[0]}">{code}</dt><dd>{meaning}</dd>'
         for code, meaning in _legend_entries(table)
@@ -176,14 +176,14 @@ split is read by its total.</p></div>
 
 def _index_plays_in_words(table: Table) -> list[str]:
     """Describe in words each of the table's plays that change with the count."""
-    return [in_words(table.chart, table.indices, index) for index in table.indices]
+    return [describe_index(table.chart, table.indices, index) for index in table.indices]
 
 
 def _html_section(table: Table, kind: RowKind, blank: bool) -> str:
     """Return the chart's hard totals, soft totals or pairs as an HTML table."""
     head = "".join(f'<th scope="col">{word}</th>' for word in (kind.title(), *_UPCARD_LABELS))
     rows = [f"<tr>{head}</tr>"]
-    for label, row in table.chart.bands(kind):
+    for label, row in table.chart.printed_lines(kind):
         cells = "".join(
             f'<td class="{code[:1]}">{code}</td>' for code in _row_codes(table, row, blank)
         )
@@ -206,7 +206,7 @@ def _special_section(table: Table) -> dict[str, Sequence[Row]]:
 
 def _row_label_in_words(row: Row) -> str:
     """Return a chart row's name in words, such as `Pair 8,8` or `Free hard 17`."""
-    return sentence_case(row.spelled)
+    return sentence_case(row.full_label)
 
 
 def _markdown_row(cells: Iterable[str]) -> str:

@@ -8,8 +8,8 @@ from rich.text import Text
 from coach.learning.records import PastRun
 from coach.learning.stats import Stats
 from coach.strategy.prose import plural, sentence_case
-from coach.ui.layout import ACCENT, QUIET, Block, and_more, columns, shortened, text
-from coach.ui.phrases import seconds_up
+from coach.ui.layout import ACCENT, QUIET, Block, align_columns, and_more_line, text, truncate_line
+from coach.ui.phrases import format_seconds_rounded_up
 
 _SLOW_HANDS_SHOWN = 5
 _OTHER_COLUMNS_WIDTH = 22  # what a record's mode, score and day take, beside its drill's name
@@ -37,10 +37,13 @@ def slow_hands_block(stats: Stats, *, commands: bool = True) -> Block:
     if stats.pace:
         heading = text(f"Right, but slower than your {stats.pace:g} s", "bold")
     shown = slow[:_SLOW_HANDS_SHOWN]
-    rows = [(f"{hand.item.cell}: {hand.item.play}  ", seconds_up(hand.seconds)) for hand in shown]
-    lines = [heading, *columns(rows, "<", ">")]
+    rows = [
+        (f"{hand.item.cell}: {hand.item.play}  ", format_seconds_rounded_up(hand.seconds))
+        for hand in shown
+    ]
+    lines = [heading, *align_columns(rows, "<", ">")]
     if stats.pace:
-        lines += and_more(len(slow) - len(shown))
+        lines += and_more_line(len(slow) - len(shown))
     lines.append(text("The time for a hand of over two cards is scaled down.", QUIET))
     if commands:
         lines.append(text(_SLOW_DRILL_COMMAND, ACCENT))
@@ -62,10 +65,10 @@ def records_block(records: Sequence[PastRun], width: int) -> Block:
     rows = [
         (
             f"{sentence_case(run.mode)}  ",
-            shortened(text(run.drill_name), width - _OTHER_COLUMNS_WIDTH),
+            truncate_line(text(run.drill_name), width - _OTHER_COLUMNS_WIDTH),
             f"  {run.score}",
             text(f"  {date.fromordinal(run.day):%b %d}", QUIET),
         )
         for run in sorted(records, key=lambda run: (run.mode, run.drill_name))
     ]
-    return [text("Your records", "bold"), *columns(rows, "<", "<", ">", "<")]
+    return [text("Your records", "bold"), *align_columns(rows, "<", "<", ">", "<")]

@@ -7,29 +7,29 @@ from rich.text import Text
 
 from coach.app.progress.stats_report import StatsReport
 from coach.game.actions import Action
-from coach.game.cards import UPCARDS, rank_worth
+from coach.game.cards import UPCARDS, rank_of_value
 from coach.learning.memory import Mastery
 from coach.learning.stats import Stats, StatsFilter, Tally
 from coach.strategy.chart import SECTIONS, Cell, RowKind
 from coach.strategy.prose import plural
+from coach.ui.counting.exam import counting_verdict, reasons_not_ready_to_count
 from coach.ui.counting.summaries import skills_block
-from coach.ui.counting.test_out import counting_verdict, reasons_not_ready_to_count
-from coach.ui.grids import grid
+from coach.ui.grids import draw_grid
 from coach.ui.layout import (
     ACCENT,
     BAD,
     GOOD,
     QUIET,
     Block,
-    columns,
-    dotted,
-    flow,
-    quiet,
-    stacked,
+    align_columns,
+    dim_texts,
+    flow_blocks,
+    join_with_dots,
+    stack_blocks,
     text,
 )
-from coach.ui.phrases import hints_and_pace, percent, score
-from coach.ui.pictures import weeks_picture
+from coach.ui.phrases import format_score, hints_and_pace, percent
+from coach.ui.pictures import daily_accuracy_chart
 from coach.ui.reports.outlook import (
     bullets,
     house_edge_lines,
@@ -57,24 +57,24 @@ def stats_report(report: StatsReport, width: int, *, full: bool) -> Block:
     if not full and report.stats.scope == StatsFilter(report.table.key):
         return outlook_report(report, width)
     records = records_block(report.records, width)
-    return stacked(
+    return stack_blocks(
         _basic_strategy_section(report, width), records, _counting_section(report, width)
     )
 
 
 def _counting_section(report: StatsReport, width: int) -> Block:
     """Show the player's accuracy at each counting skill, and whether they are ready to count."""
-    if not report.counted:
+    if not report.counting_tallies:
         return []
-    heading = "Counting" if report.counted_in.rules else "Counting, at any table"
-    is_unfiltered = report.counted_in == StatsFilter(rules=None)
+    heading = "Counting" if report.counting_filter.rules else "Counting, at any table"
+    is_unfiltered = report.counting_filter == StatsFilter(rules=None)
     bests = report.bests if is_unfiltered else None
-    scores = [text(heading, "bold"), *skills_block(report.counted, bests)]
+    scores = [text(heading, "bold"), *skills_block(report.counting_tallies, bests)]
     counting_readiness = [
         counting_verdict(report.counting_readiness),
         *bullets(reasons_not_ready_to_count(report.counting_readiness), width),
     ]
-    return stacked(scores, counting_readiness)
+    return stack_blocks(scores, counting_readiness)
 
 
 def progress_report(report: StatsReport, width: int) -> Block:
@@ -88,13 +88,13 @@ def progress_report(report: StatsReport, width: int) -> Block:
     if not readiness.knows_the_hands:
         lines.append(text("Today's practice, on the home screen, asks the hands that you need."))
     if not stats.overall.answers:
-        return stacked(
+        return stack_blocks(
             lines, records_block(report.records, width), _counting_section(report, width)
         )
-    return stacked(
+    return stack_blocks(
         lines,
         _score_and_streaks(stats) + house_edge_lines(stats),
-        weeks_picture(stats.by_day, stats.today, width, 3),
+        daily_accuracy_chart(stats.by_day, stats.today, width, 3),
         _accuracy_breakdown(stats, width),
         leaks_block(stats, stats.leaks(), report.bet, width, commands=False),
         slow_hands_block(stats, commands=False),
@@ -110,15 +110,15 @@ def _basic_strategy_section(report: StatsReport, width: int) -> Block:
     scope = stats.scope
     title = report.table.title if scope.rules else "All tables"
     period = f"since {date.fromordinal(scope.since)}" if scope.since else "all time"
-    heading = [text(dotted(title, period, scope.kind or ""), "bold")]
+    heading = [text(join_with_dots(title, period, scope.kind or ""), "bold")]
     if not stats.overall.answers and not stats.coverage():
         no_answers = (
             "No answers in that time." if scope.since else "No answers yet. Start with: coach"
         )
         return [*heading, text(no_answers)]
-    return stacked(
+    return stack_blocks(
         heading + _score_and_streaks(stats),
-        weeks_picture(stats.by_day, stats.today, width, 3),
+        daily_accuracy_chart(stats.by_day, stats.today, width, 3),
         _accuracy_breakdown(stats, width),
         _heat_map(stats, width),
         _daily_table(stats),
@@ -135,7 +135,7 @@ def _score_and_streaks(stats: Stats) -> Block:
         return [text("No answers here yet. The map shows what carries over from other tables.")]
     days = f"{plural(stats.days_in_a_row, 'day')} in a row"
     streaks = f"Streak {stats.streak}, best {stats.best_streak}; {days}"
-    return [text(score(tally) + hints_and_pace(tally)), text(streaks)]
+    return [text(format_score(tally) + hints_and_pace(tally)), text(streaks)]
 
 
 def _accuracy_breakdown(stats: Stats, width: int) -> Block:
@@ -146,15 +146,17 @@ def _accuracy_breakdown(stats: Stats, width: int) -> Block:
     by_play: dict[str, Tally | None] = {
         action: stats.by_action.get(action) for action in Action if action is not Action.INSURE
     }
-    by_weak_upcard = {rank_worth(upcard): stats.by_upcard.get(upcard) for upcard in UPCARDS[:5]}
-    by_strong_upcard = {rank_worth(upcard): stats.by_upcard.get(upcard) for upcard in UPCARDS[5:]}
+    by_weak_upcard = {rank_of_value(upcard): stats.by_upcard.get(upcard) for upcard in UPCARDS[:5]}
+    by_strong_upcard = {
+        rank_of_value(upcard): stats.by_upcard.get(upcard) for upcard in UPCARDS[5:]
+    }
     blocks = [
         _accuracy_table("Hand", by_kind),
         _accuracy_table("Play", by_play),
         _accuracy_table("Upcard", by_weak_upcard),
         _accuracy_table("Upcard", by_strong_upcard),
     ]
-    lines = flow(blocks, width, gap=2)
+    lines = flow_blocks(blocks, width, gap=2)
     tallies = (*stats.by_kind.values(), *stats.by_action.values(), *stats.by_upcard.values())
     if any(tally.answers < _MIN_ANSWERS_FOR_PERCENT for tally in tallies):
         lines.append(text("? too few answers to say", QUIET))
@@ -163,7 +165,7 @@ def _accuracy_breakdown(stats: Stats, width: int) -> Block:
 
 def _accuracy_table(heading: str, tallies: Mapping[str, Tally | None]) -> Block:
     """Draw a row for each tally: its name, the percentage right, and the number of answers."""
-    rows = [[text(heading, "bold"), *quiet("", " of")]]
+    rows = [[text(heading, "bold"), *dim_texts("", " of")]]
     for name, tally in tallies.items():
         answers, right, *_ = tally or Tally()
         if answers >= _MIN_ANSWERS_FOR_PERCENT:
@@ -172,8 +174,8 @@ def _accuracy_table(heading: str, tallies: Mapping[str, Tally | None]) -> Block:
             accuracy = "?"
         else:
             accuracy = "-"
-        rows.append([text(name), text(accuracy), *quiet(f" {answers}")])
-    return columns(rows, "<", ">5", ">")
+        rows.append([text(name), text(accuracy), *dim_texts(f" {answers}")])
+    return align_columns(rows, "<", ">5", ">")
 
 
 def _heat_map(stats: Stats, width: int) -> Block:
@@ -194,14 +196,16 @@ def _heat_map(stats: Stats, width: int) -> Block:
             if any(Cell(row, upcard) in mastery for upcard in UPCARDS)
         ]
         if labelled_rows:
-            grids.append(grid(kind.title(), labelled_rows, draw_cell, cell_width=2, label_width=5))
+            grids.append(
+                draw_grid(kind.title(), labelled_rows, draw_cell, cell_width=2, label_width=5)
+            )
     if not grids:
         return []
     legend = [
         [Text.assemble((symbol, style), f" {meaning}")]
         for symbol, style, meaning in _MASTERY_SYMBOLS.values()
     ]
-    return flow(grids, width, gap=2) + flow(legend, width, spaced=False)
+    return flow_blocks(grids, width, gap=2) + flow_blocks(legend, width, spaced=False)
 
 
 def _daily_table(stats: Stats) -> Block:
@@ -210,9 +214,9 @@ def _daily_table(stats: Stats) -> Block:
     days = sorted(stats.by_day)[-days_shown:]
     if not days:
         return []
-    rows = [[text("By day", "bold"), *quiet("hands", "right", "pace")]]
+    rows = [[text("By day", "bold"), *dim_texts("hands", "right", "pace")]]
     for day in days:
         tally = stats.by_day[day]
         figures = (str(tally.answers), percent(tally.accuracy or 0), f"{tally.pace or 0:.1f}s")
         rows.append([text(f"{date.fromordinal(day):%b %d}"), *map(text, figures)])
-    return columns(rows, "<", ">6", ">6", ">7")
+    return align_columns(rows, "<", ">6", ">6", ">7")

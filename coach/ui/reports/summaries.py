@@ -7,22 +7,32 @@ from rich.text import Text
 
 from coach.app import stage
 from coach.game.actions import Action
-from coach.game.money import priced
+from coach.game.money import format_cost
 from coach.learning.answer import CountValue, HandAnswer
 from coach.learning.item import Item
-from coach.learning.readiness import FEWEST_HANDS, PASS_MARK, keeps_pace, passes
+from coach.learning.readiness import FEWEST_EXAM_HANDS, PASS_MARK, keeps_pace, passes_exam
 from coach.learning.stats import tally_of
 from coach.strategy.prose import plural
-from coach.ui.layout import BAD, GOOD, QUIET, Block, and_more, drawn, flow, stacked, text
+from coach.ui.layout import (
+    BAD,
+    GOOD,
+    QUIET,
+    Block,
+    and_more_line,
+    flow_blocks,
+    glyphs_or_ascii,
+    stack_blocks,
+    text,
+)
 from coach.ui.phrases import (
-    at_count,
-    correction,
+    at_count_suffix,
+    format_minutes,
+    format_score,
+    format_seconds_rounded_up,
     hand_name,
     hints_and_pace,
-    minutes,
-    score,
-    seconds_up,
-    too_slow,
+    play_correction,
+    too_slow_phrase,
 )
 from coach.ui.reports.challenges import challenge_score, misses_explained, recall_report
 
@@ -41,51 +51,53 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
                 edge = (
                     f". With the lessons up to this one, the house edge is {step.house_edge:.2%}."
                 )
-            return [Text.assemble((drawn("✓ "), GOOD), step.content.title, edge)]
+            return [Text.assemble((glyphs_or_ascii("✓ "), GOOD), step.content.title, edge)]
         case stage.NoLessonLeft():
             return [text("You have done every lesson.")]
         case stage.LessonOver(hands=[]):
             return []
         case stage.DrillOver(hands, pace):
-            return stacked(
-                [score_line(hands)], slow_lines(hands, pace, width), misses_block(hands, width)
+            return stack_blocks(
+                [score_line(hands)],
+                slow_answers_block(hands, pace, width),
+                misses_block(hands, width),
             )
         case stage.LessonOver(hands=hands):
-            return stacked([score_line(hands)], misses_block(hands, width))
+            return stack_blocks([score_line(hands)], misses_block(hands, width))
         case stage.ChallengeOver(hands=[]):
             return [score_line([])]
         case stage.ChallengeOver(hands):
-            return stacked(
+            return stack_blocks(
                 [*challenge_score(summary), score_line(hands)], misses_explained(summary)
             )
         case stage.RecallOver():
             return recall_report(summary, width)
         case stage.ExamOver():
             hands = summary.hands
-            return stacked(exam_verdict(summary), misses_block(hands, width, most=len(hands)))
+            return stack_blocks(exam_verdict(summary), misses_block(hands, width, most=len(hands)))
 
 
 def exam_verdict(exam: stage.ExamOver) -> Block:
     """Say whether the exam was passed, with the score, the time and the pass mark."""
     answers, questions, pace = exam
     tally = tally_of(answers)
-    passed = passes(tally, questions)
-    if passed and questions < FEWEST_HANDS:
-        result = text(f"Too few hands to show anything: take {FEWEST_HANDS} or more.", "bold")
+    passed = passes_exam(tally, questions)
+    if passed and questions < FEWEST_EXAM_HANDS:
+        result = text(f"Too few hands to show anything: take {FEWEST_EXAM_HANDS} or more.", "bold")
     elif passed:
         result = text("PASS", f"bold {GOOD}")
     elif len(answers) < questions:
         result = text(f"Stopped at {len(answers)} of {questions}: no pass, and no fail.", "bold")
     else:
         result = text("FAIL", f"bold {BAD}")
-    time_taken = minutes(sum(answer.ms for answer in answers) / 1000)
+    time_taken = format_minutes(sum(answer.ms for answer in answers) / 1000)
     lines = [
         result,
         score_line(answers),
         text(f"Time {time_taken}. The pass mark is {PASS_MARK:.0%}."),
     ]
-    if passed and questions >= FEWEST_HANDS and not keeps_pace(tally, pace):
-        lines.append(text(f"But you {too_slow(tally, pace)}."))
+    if passed and questions >= FEWEST_EXAM_HANDS and not keeps_pace(tally, pace):
+        lines.append(text(f"But you {too_slow_phrase(tally, pace)}."))
     return lines
 
 
@@ -94,10 +106,10 @@ def score_line(answers: Sequence[HandAnswer]) -> Text:
     tally = tally_of(answers)
     if tally.accuracy is None:
         return text("No hands answered.")
-    return Text.assemble((score(tally), "bold"), hints_and_pace(tally))
+    return Text.assemble((format_score(tally), "bold"), hints_and_pace(tally))
 
 
-def slow_lines(answers: Sequence[HandAnswer], pace: float | None, width: int) -> Block:
+def slow_answers_block(answers: Sequence[HandAnswer], pace: float | None, width: int) -> Block:
     """List the right answers that took longer than `pace` seconds, slowest first."""
     slow = [answer for answer in answers if answer.is_slow(pace)]
     if not slow:
@@ -106,10 +118,10 @@ def slow_lines(answers: Sequence[HandAnswer], pace: float | None, width: int) ->
     lines = [text(f"{plural(len(slow), 'right answer')} took longer than your pace of {pace:g} s")]
     shown = slow[:_SLOW_ANSWERS_SHOWN]
     times = [
-        [text(f"  {hand_name(answer.situation)}: {seconds_up(answer.ms / 1000)}")]
+        [text(f"  {hand_name(answer.situation)}: {format_seconds_rounded_up(answer.ms / 1000)}")]
         for answer in shown
     ]
-    return lines + flow(times, width, spaced=False) + and_more(len(slow) - len(shown))
+    return lines + flow_blocks(times, width, spaced=False) + and_more_line(len(slow) - len(shown))
 
 
 def misses_block(
@@ -125,22 +137,24 @@ def misses_block(
             groups[answer.item, answer.chosen, answer.context.at_count].append(answer)
     if not groups:
         return []
-    groups_with_costs = [(sum(miss.cents for miss in group), group) for group in groups.values()]
+    groups_with_costs = [
+        (sum(miss.cost_in_cents for miss in group), group) for group in groups.values()
+    ]
     total_cents = sum(cents for cents, _ in groups_with_costs)
     heading = plural(sum(map(len, groups.values())), noun)
     if total_cents:
-        heading += f", costing {priced(total_cents, 1)}"
+        heading += f", costing {format_cost(total_cents, 1)}"
     lines = [text(heading)]
     costliest_first = sorted(groups_with_costs, key=lambda entry: -entry[0])
     for cents, group in costliest_first[:most]:
         miss = group[0]
         if len(group) > 1:
-            hand = f"{miss.item.cell}{at_count(miss)} (x{len(group)})"
+            hand = f"{miss.item.cell}{at_count_suffix(miss)} (x{len(group)})"
         else:
-            hand = hand_name(miss.situation) + at_count(miss)
-        cost = (f"{priced(cents, 1):>11}" if cents else "", QUIET)
+            hand = hand_name(miss.situation) + at_count_suffix(miss)
+        cost = (f"{format_cost(cents, 1):>11}" if cents else "", QUIET)
         if width >= 76:
-            lines.append(Text.assemble(f"  {hand:<33} {correction(miss):<28}", cost))
+            lines.append(Text.assemble(f"  {hand:<33} {play_correction(miss):<28}", cost))
         else:
-            lines += [text(f"  {hand}"), Text.assemble(f"    {correction(miss):<23}", cost)]
-    return lines + and_more(len(groups) - most)
+            lines += [text(f"  {hand}"), Text.assemble(f"    {play_correction(miss):<23}", cost)]
+    return lines + and_more_line(len(groups) - most)

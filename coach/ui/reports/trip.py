@@ -8,18 +8,23 @@ from rich.text import Text
 
 from coach.app.progress.odds import OddsRequest, TableOdds
 from coach.app.progress.trip import RuleToCheck, TripReport
-from coach.game.money import cash, priced
-from coach.game.rules import HAND_HELD
-from coach.game.signals import HELD_CARDS, signals_at
+from coach.game.money import cash, format_cost
+from coach.game.rules import HAND_HELD_DECKS
+from coach.game.signals import HELD_CARDS_ADVICE, signals_at
 from coach.learning.item import Item
 from coach.strategy.chart import CODES, Chart
 from coach.strategy.prose import plural, sentence_case
-from coach.ui.layout import ACCENT, QUIET, Block, stacked, text
+from coach.ui.layout import ACCENT, QUIET, Block, stack_blocks, text
 from coach.ui.phrases import trip_line
-from coach.ui.reports.outlook import FULL_DETAIL_WIDTH, bullets, obstacles, readiness_verdict
+from coach.ui.reports.outlook import (
+    FULL_DETAIL_WIDTH,
+    bullets,
+    readiness_verdict,
+    reasons_not_ready,
+)
 from coach.ui.reports.printable import as_html
-from coach.ui.streams import clean
-from coach.ui.visits import assumptions, luck, money
+from coach.ui.streams import replace_control_characters
+from coach.ui.visits import describe_assumptions, format_bets_as_money, luck_sentence
 
 _NO_WEAK_HANDS = "No weak hand has shown itself lately."
 _BANKROLL_CAVEAT = "That supposes that you can always cover a double or a split."
@@ -34,7 +39,7 @@ def trip_report(report: TripReport, width: int, *, on_screen: bool = False) -> B
     briefing, odds, request, _ = report
     readiness = briefing.outlook.readiness
     in_full = on_screen or width >= FULL_DETAIL_WIDTH
-    reasons = obstacles(readiness, briefing.bet)
+    reasons = reasons_not_ready(readiness, briefing.bet)
     if reasons and not in_full:
         reasons = ["To see why: coach stats"]
     elif len(reasons) > 1 and not on_screen:
@@ -50,7 +55,7 @@ def trip_report(report: TripReport, width: int, *, on_screen: bool = False) -> B
     heading = text("Your costliest recent misses", "bold")
     rules_to_check = _list_rules_to_check(briefing.checks, in_full=in_full)
     print_label = "Print it, with the card: " if in_full else ""
-    return stacked(
+    return stack_blocks(
         status,
         [heading, *weak_hands] if weak_hands else [text(_NO_WEAK_HANDS)],
         [Text.assemble(("Confirm at the table: ", "bold"), rules_to_check)],
@@ -59,7 +64,7 @@ def trip_report(report: TripReport, width: int, *, on_screen: bool = False) -> B
     )
 
 
-def trip_page(report: TripReport) -> str:
+def trip_page_html(report: TripReport) -> str:
     """Return the briefing for a casino trip as a web page to print, with the chart as a card."""
     briefing, odds, request, _ = report
     readiness = briefing.outlook.readiness
@@ -67,11 +72,14 @@ def trip_page(report: TripReport) -> str:
     weak_hands = [_hand_and_right_play(briefing.table.chart, item) for item in briefing.weakest]
     title = readiness_verdict(readiness, briefing.table.title).plain
     day = date.fromordinal(trip.day) if trip else None
-    cost = [_describe_visit_cost(odds, request, in_full=True), assumptions(request, briefing.table)]
+    cost = [
+        _describe_visit_cost(odds, request, in_full=True),
+        describe_assumptions(request, briefing.table),
+    ]
     parts = [
         _html_elements("h1", [title]),
         _html_elements("p", [f"Trip on {day:%A}, {day}."] if day else []),
-        _html_list(obstacles(readiness, briefing.bet)),
+        _html_list(reasons_not_ready(readiness, briefing.bet)),
         '<div class="columns"><div><h2>Your costliest recent misses</h2>',
         _html_list(weak_hands) or _html_elements("p", [_NO_WEAK_HANDS]),
         "</div><div><h2>Confirm at the table</h2>",
@@ -123,7 +131,7 @@ def _sidebar_html(report: TripReport) -> str:
         _html_elements("p", [f"{_money_to_bring_line(report).plain} {_BANKROLL_CAVEAT}"]),
         "<h2>Hand signals</h2>",
         *(f"<p><b>{play.title()}:</b> {signal}.</p>" for play, signal in signals),
-        _html_elements("p", [HELD_CARDS] if rules.decks in HAND_HELD else []),
+        _html_elements("p", [HELD_CARDS_ADVICE] if rules.decks in HAND_HELD_DECKS else []),
     ]
     return "\n".join(parts)
 
@@ -140,15 +148,15 @@ def _describe_visit_cost(odds: TableOdds, request: OddsRequest, *, in_full: bool
     how = "as you play" if odds.own else "if you play by the chart"
     average = (
         f"{request.rounds / request.pace:g} hours at {cash(bet)} ({request.rounds} rounds) "
-        f"{verb} about {priced(abs(visit.expected), bet)} on average, {how}."
+        f"{verb} about {format_cost(abs(visit.expected), bet)} on average, {how}."
     )
-    bad_visit = f"1 visit in 20 loses {money(-visit.percentiles[0], bet, signed=False)} or more."
-    return f"{average} {luck(visit, bet) if in_full else bad_visit}"
+    bad_visit = f"1 visit in 20 loses {format_bets_as_money(-visit.percentiles[0], bet, signed=False)} or more."
+    return f"{average} {luck_sentence(visit, bet) if in_full else bad_visit}"
 
 
 def _html_elements(tag: str, texts: Iterable[str]) -> str:
     """Escape each text and wrap it in the HTML tag: `<p>one</p><p>two</p>`."""
-    return "".join(f"<{tag}>{escape(clean(words))}</{tag}>" for words in texts)
+    return "".join(f"<{tag}>{escape(replace_control_characters(words))}</{tag}>" for words in texts)
 
 
 def _html_list(texts: list[str]) -> str:

@@ -6,11 +6,20 @@ from functools import partial
 from coach.app.progress.player_chart import CellExplanation, PlayerChart
 from coach.app.screens import MarkedCells
 from coach.game.cards import UPCARDS
-from coach.game.money import cash, priced
+from coach.game.money import cash, format_cost
 from coach.strategy.chart import SECTIONS, Cell
-from coach.strategy.prose import plural, sentence_case, upcard_in_words, whens_in_words
-from coach.ui.layout import BAD, QUIET, Block, dotted, flow, stacked, text, wrap_lines
-from coach.ui.phrases import percent, seconds_up
+from coach.strategy.prose import conditions_in_words, plural, sentence_case, upcard_in_words
+from coach.ui.layout import (
+    BAD,
+    QUIET,
+    Block,
+    flow_blocks,
+    join_with_dots,
+    stack_blocks,
+    text,
+    wrap_lines,
+)
+from coach.ui.phrases import format_seconds_rounded_up, percent
 from coach.ui.screens.chart_cursor import ChartCursor, ChartView
 from coach.ui.screens.chart_grid import (
     cell_width_for,
@@ -49,7 +58,7 @@ def _draw_page(pages: PageFrame, cursor: ChartCursor, size: PageSize) -> Block:
     if main_sections_width <= size.full_width:
         size = size._replace(width=max(size.width, main_sections_width))
     views = [f"[{view}]" if view is cursor.view else str(view) for view in ChartView]
-    note = dotted(*views) if size.width >= WIDE_PAGE_WIDTH else f"[{cursor.view}]"
+    note = join_with_dots(*views) if size.width >= WIDE_PAGE_WIDTH else f"[{cursor.view}]"
     body = partial(_draw_body, cursor, size.width, cell_width)
     return pages.lay_out(size, "Your chart", body, _key_labels(cursor, size.width), note)
 
@@ -76,7 +85,7 @@ def _draw_body(cursor: ChartCursor, width: int, cell_width: int, height: int) ->
     status = wrap_lines(_status_line(cursor, width), width)
     sections = sections_in_view(cursor, width, cell_width)
     grid_height = height - len(legend_lines) - len(details) - len(status)
-    return stacked(
+    return stack_blocks(
         status + draw_sections(cursor, sections, cell_width, grid_height) + legend_lines, details
     )
 
@@ -94,11 +103,11 @@ def _describe_cell(cursor: ChartCursor, *, in_full: bool) -> Block:
     hand = f"{cursor.line.name} against {upcard_in_words(cell.upcard)}"
     if cell.row.is_special:
         hand = f"{cell.row.plain} against {upcard_in_words(cell.upcard)}"
-        hand += f", {whens_in_words([cell.row.when])}"
+        hand += f", {conditions_in_words([cell.row.when])}"
     lines = [text(f"{sentence_case(hand)}: {play}.", "bold")]
     if cell not in table.chart.codes:
         return [*lines, text("That is the usual play, so this cell is left empty.")]
-    if explanation := chart.why(cell):
+    if explanation := chart.explain_cell(cell):
         cost = _cost_sentence(explanation, chart) if in_full else ""
         lines.append(text(explanation.reason + cost))
         if explanation.warning:
@@ -110,7 +119,7 @@ def _cost_sentence(explanation: CellExplanation, chart: PlayerChart) -> str:
     """A sentence to append, on what a cell's next best play costs. Empty if it costs nothing."""
     if explanation.cost <= 0:  # the cell is right for its hands as a whole, but not for these cards
         return ""
-    price = f"{priced(explanation.cost, chart.bet)} on a {cash(chart.bet)} bet"
+    price = f"{format_cost(explanation.cost, chart.bet)} on a {cash(chart.bet)} bet"
     return (
         f" With {','.join(explanation.hand.cards)}, choosing {explanation.next_best} costs {price}."
     )
@@ -123,7 +132,7 @@ def _describe_record(cursor: ChartCursor, *, with_row: bool) -> str:
     summary = "You have not been asked this yet."
     if cell_record.answers:
         seconds = cursor.chart.seconds(cursor.line, cursor.upcard)
-        time = "" if seconds is None else f", in {seconds_up(seconds)}"
+        time = "" if seconds is None else f", in {format_seconds_rounded_up(seconds)}"
         summary = f"You lately: {cell_record.right} of {cell_record.answers} right{time}."
     if with_row and row_record.answers:
         summary += f" The whole row: {percent(row_record.accuracy or 0)} right."
@@ -161,4 +170,4 @@ def _cell_count_text(cells: set[Cell], chart: PlayerChart) -> str:
 
 def _message_with_keys(message: str, keys: Mapping[str, str], width: int) -> Block:
     """A message followed by the keys that act on it, on one line if they fit."""
-    return flow([[text(message)], key_line(keys, width)], width, spaced=False)
+    return flow_blocks([[text(message)], key_line(keys, width)], width, spaced=False)

@@ -6,11 +6,22 @@ from math import ceil
 from rich.text import Text
 
 from coach.app.progress.player_chart import ChartLine, ChartSection
-from coach.game.cards import UPCARDS, rank_worth
+from coach.game.cards import UPCARDS, rank_of_value
 from coach.learning.stats import Tally
 from coach.strategy.chart import CODES, SECTIONS, Cell
 from coach.ui.grids import pad_to_cell, play_style
-from coach.ui.layout import ACCENT, BAD, GOOD, NEAR, QUIET, Block, drawn, flow, side_by_side, text
+from coach.ui.layout import (
+    ACCENT,
+    BAD,
+    GOOD,
+    NEAR,
+    QUIET,
+    Block,
+    flow_blocks,
+    glyphs_or_ascii,
+    side_by_side,
+    text,
+)
 from coach.ui.screens.chart_cursor import ChartCursor, ChartView
 from coach.ui.terminal.parts import visible_slice
 
@@ -94,10 +105,10 @@ def legend(cursor: ChartCursor, width: int) -> Block:
             (*_NOT_ASKED, "not timed"),
         ]
     blocks = [
-        [Text.assemble((drawn(mark), style), " ", (meaning, QUIET))]
+        [Text.assemble((glyphs_or_ascii(mark), style), " ", (meaning, QUIET))]
         for mark, style, meaning in entries
     ]
-    return flow(blocks, width, gap=2, spaced=False)
+    return flow_blocks(blocks, width, gap=2, spaced=False)
 
 
 def _label_width(section: ChartSection, cell_width: int) -> int:
@@ -114,7 +125,7 @@ def _draw_headings(cursor: ChartCursor, section: ChartSection, cell_width: int) 
     inline_title = "" if section.is_special else section.title
     line = Text.assemble((inline_title.ljust(label_width), "bold"))
     for upcard in UPCARDS:
-        name = pad_to_cell(rank_worth(upcard), cell_width)
+        name = pad_to_cell(rank_of_value(upcard), cell_width)
         is_pointed = section is cursor.section and upcard == cursor.upcard
         line.append(name, f"bold {ACCENT}" if is_pointed else QUIET)
     return [text(section.title, "bold"), line] if section.is_special else [line]
@@ -134,7 +145,7 @@ def _draw_line(
             prefix = "*"
             style = _MARKED_STYLE
         if is_pointed and upcard == cursor.upcard:
-            prefix = drawn("▸")
+            prefix = glyphs_or_ascii("▸")
             style = _CURSOR_STYLE
         drawing.append(f"{prefix}{content}".ljust(cell_width)[:cell_width], style)
     return drawing
@@ -147,12 +158,12 @@ def _cell_content(cursor: ChartCursor, line: ChartLine, upcard: int) -> tuple[st
     if cell not in table.chart.codes:
         return " ", ""
     if cursor.view is ChartView.PLAYS:
-        code = table.chart.as_played(cell, table.rules)
+        code = table.chart.code_as_played(cell, table.rules)
         return code, play_style(code)
     if cursor.view is ChartView.SPEED:
         return _speed_symbol(cursor.chart.seconds(line, upcard), cursor.chart.pace)
     mark, style = _accuracy_symbol(cursor.chart.record(line, upcard))
-    return drawn(mark), style
+    return glyphs_or_ascii(mark), style
 
 
 def _accuracy_symbol(record: Tally) -> tuple[str, str]:

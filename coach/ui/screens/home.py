@@ -8,9 +8,9 @@ from coach.app.progress.student import TripPlan
 from coach.app.screens import Menu
 from coach.app.stage import T
 from coach.strategy.table import Table
-from coach.ui.layout import Block, dotted, fit_title, stacked, text, wrap_lines
+from coach.ui.layout import Block, fit_title, join_with_dots, stack_blocks, text, wrap_lines
 from coach.ui.phrases import trip_line
-from coach.ui.pictures import weeks_picture
+from coach.ui.pictures import daily_accuracy_chart
 from coach.ui.screens.menu import MenuList
 from coach.ui.screens.pages import PageFrame
 from coach.ui.screens.readiness import readiness_lines, streak_and_reviews_line
@@ -53,7 +53,7 @@ def home_screen(
 
 def _table_note(table: Table, house_edge: float, width: int) -> str:
     """The table's title and house edge for the header, or the title alone if both do not fit."""
-    note = dotted(table.title, f"house edge {house_edge:.2%}")
+    note = join_with_dots(table.title, f"house edge {house_edge:.2%}")
     if text(note).cell_len <= width:
         return note
     return fit_title(text(table.title), width).plain
@@ -72,9 +72,9 @@ def _add_progress(
         summary.append(text(trip_line(trip)))
     if days_line := streak_and_reviews_line(overview):
         summary.append(days_line)
-    weeks = weeks_picture(overview.by_day, overview.today, width, 6 if size.is_large else 3)
+    weeks = daily_accuracy_chart(overview.by_day, overview.today, width, 6 if size.is_large else 3)
     parts = [entries]
     for part in (wrap_lines(summary, width), wrap_lines(weeks, width)):
         if sum(map(len, parts)) + len(part) <= height:
             parts.append(part)
-    return stacked(*parts)
+    return stack_blocks(*parts)

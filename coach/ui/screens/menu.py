@@ -14,11 +14,11 @@ from coach.ui.layout import (
     GOOD,
     QUIET,
     Block,
-    drawn,
-    shortened,
-    spread,
-    stacked,
+    glyphs_or_ascii,
+    left_and_right,
+    stack_blocks,
     text,
+    truncate_line,
     wrap_lines,
 )
 from coach.ui.phrases import percent
@@ -94,7 +94,7 @@ class MenuList(Generic[T]):
         entries = self.menu.entries
         entry = entries[index]
         is_pointed = index == self.pointer
-        line = Text(drawn("▸ ") if is_pointed else "  ")
+        line = Text(glyphs_or_ascii("▸ ") if is_pointed else "  ")
         if any(other.key for other in entries):
             key_width = 1 if entries[0].key else len("enter")
             key = entry.key
@@ -110,17 +110,19 @@ class MenuList(Generic[T]):
         label = text(entry.label, label_style)
         if width >= WIDE_PAGE_WIDTH and entry.about:
             label_width = min(max(cell_len(other.label) for other in entries), width // 2)
-            label = shortened(label, label_width)
+            label = truncate_line(label, label_width)
             label.pad_right(label_width - label.cell_len)
             label = Text.assemble(label, "  ", text(entry.about, "" if is_pointed else QUIET))
         status = _entry_status(entry)
-        return spread(shortened(line + label, width - status.cell_len - 2), status, width)
+        return left_and_right(
+            truncate_line(line + label, width - status.cell_len - 2), status, width
+        )
 
 
 def _entry_status(entry: MenuEntry[T]) -> Text:
     """The text at the right of a menu entry, such as a tick, a score or the player's accuracy."""
     if entry.is_done:
-        return text(drawn("✓"), GOOD)
+        return text(glyphs_or_ascii("✓"), GOOD)
     if entry.is_empty:
         return text("empty", QUIET)
     if entry.figure:
@@ -145,7 +147,7 @@ def pick(pages: PageFrame, menu: Menu[T], completed: Callable[[], Menu[T]] | Non
 
     def body(width: int, height: int) -> Block:
         about = wrap_lines([text(menu.about)], width) if menu.about else []
-        return stacked(about, choices.lines(width, height - len(about)))
+        return stack_blocks(about, choices.lines(width, height - len(about)))
 
     def page(size: PageSize) -> Block:
         fits = len(menu.title + menu.figures) < size.width - 1

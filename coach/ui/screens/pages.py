@@ -33,7 +33,7 @@ class PageFrame:
     def ask_for_key(self, page: Layout, listen: Callable[[float], str | None] | None = None) -> str:
         """Draw the page, and return the next key. Raises `QuitCoach` on `q`."""
         self.window.draw(page)
-        key = self.window.wait(listen or self.window.keyboard.any_key)
+        key = self.window.wait(listen or self.window.keyboard.read_any_key)
         assert key is not None
         self.notices = []
         if key == "q":

@@ -24,7 +24,7 @@ def ask_for(pages: PageFrame, title: str, label: str, hint: str) -> str | None:
         lines = [text_field(label, typed), Text(), text(hint, QUIET)]
         return pages.lay_out(size, title, lambda height: lines, _KEYS)
 
-    listen = partial(pages.window.keyboard.any_key, text=True)
+    listen = partial(pages.window.keyboard.read_any_key, text=True)
     while True:
         key = pages.ask_for_key(page, listen)
         if key == "enter":
@@ -47,7 +47,7 @@ def waiting_screen(pages: PageFrame, label: str) -> ProgressCallback:
 
     def report_progress(share: float) -> None:
         window.draw(partial(page, min(share, 1)))
-        while key := window.keyboard.any_key(0):
+        while key := window.keyboard.read_any_key(0):
             if key == "q":
                 raise QuitCoach
 

@@ -18,7 +18,7 @@ def readiness_lines(now: Readiness, width: int, before: Readiness | None = None)
         text("Ready for the table", f"bold {GOOD}") if now.ready else text("Not ready yet", "bold")
     )
     length = min(width - verdict.cell_len - 2, _MAX_BAR_WIDTH)
-    bar = filled_bar(now.nearness, length, before.nearness if before else None)
+    bar = filled_bar(now.progress_to_ready, length, before.progress_to_ready if before else None)
     return [Text.assemble(verdict, "  ", bar), text(to_do_sentence(now))]
 
 
@@ -37,7 +37,7 @@ def to_do_sentence(readiness: Readiness) -> str:
         tasks.append("practise until the last few hands have been asked")
     if readiness.missed:
         tasks.insert(0, "put your misses right")
-    if not readiness.is_examined:
+    if not readiness.has_passed_exam:
         tasks.append("pass the exam")
     elif not readiness.is_quick:
         tasks.append(f"pass the exam at {readiness.pace:g} s a hand")

@@ -8,11 +8,11 @@ from coach.app.progress.overview import ProgressChange
 from coach.app.stage import ChallengeOver, ExamOver, RecallOver, Run
 from coach.learning.answer import HandAnswer
 from coach.strategy.prose import plural
-from coach.ui.layout import Block, stacked, text
+from coach.ui.layout import Block, stack_blocks, text
 from coach.ui.phrases import hand_name, percent
-from coach.ui.pictures import run_picture
+from coach.ui.pictures import answer_times_chart
 from coach.ui.reports.challenges import challenge_score, misses_explained, recall_report
-from coach.ui.reports.summaries import exam_verdict, misses_block, score_line, slow_lines
+from coach.ui.reports.summaries import exam_verdict, misses_block, score_line, slow_answers_block
 from coach.ui.screens.readiness import readiness_lines, streak_and_reviews_line
 from coach.ui.terminal.window import PageSize
 
@@ -38,12 +38,12 @@ def results_page(
         change = None  # a sprint or a streak is played for the score, not for progress
     picture = []
     if len(hands) >= _MIN_HANDS_FOR_TIMES:
-        picture = run_picture(hands, width, 6 if size.is_large else 2)
-    return stacked(
+        picture = answer_times_chart(hands, width, 6 if size.is_large else 2)
+    return stack_blocks(
         score + [text(remark) for remark in remarks],
         picture,
         misses,
-        slow_lines(hands, run.pace, width) or _slowest_answer_line(hands),
+        slow_answers_block(hands, run.pace, width) or _slowest_answer_line(hands),
         _progress_lines(change, width) if change else [],
     )
 
@@ -69,8 +69,8 @@ def _progress_lines(change: ProgressChange, width: int) -> Block:
         )
     if change.first_met:
         sentences.append(f"You met {plural(change.first_met, 'hand')} for the first time.")
-    if change.put_right:
-        sentences.append(f"You put right {plural(change.put_right, 'hand')} that you had missed.")
+    if change.corrected:
+        sentences.append(f"You put right {plural(change.corrected, 'hand')} that you had missed.")
     if change.sped_up:
         sentences.append(f"You brought {plural(change.sped_up, 'slow hand')} up to your pace.")
     if change.remembered:

@@ -13,7 +13,7 @@ if sys.platform == "win32":
 
     from coach.ui.terminal.windows import allow_escapes
 
-    def take_charge() -> None:
+    def prepare_terminal() -> None:
         """Turn on escape sequences for the console's standard output and standard error."""
         for descriptor in (1, 2):
             with suppress(OSError):
@@ -44,7 +44,7 @@ else:
     import select
     import termios
 
-    def take_charge() -> None:
+    def prepare_terminal() -> None:
         """Make termination signals raise SystemExit, so that the program cleans up as it ends.
 
         Cleaning up restores the cursor, and saves any answers that are not yet stored.

@@ -47,7 +47,7 @@ class Keyboard:
         self._after_skip_ends = -inf  # until then, keys belong with the one that skipped a wait
         self._skipped_with = ""  # the key that skipped a wait
 
-    def any_key(self, timeout: float, *, text: bool = False) -> str | None:
+    def read_any_key(self, timeout: float, *, text: bool = False) -> str | None:
         """Read the next key as a menu does, accepting quick presses and a held key's repeats.
 
         With `text`, characters that arrive together are accepted too, though they look pasted.
@@ -57,7 +57,7 @@ class Keyboard:
             return key
         return self._accept(key)
 
-    def answer(self, timeout: float, *, text: bool = False) -> str | None:
+    def read_answer_key(self, timeout: float, *, text: bool = False) -> str | None:
         """Read a key that answers a question, dropping one that came too soon to be meant.
 
         That is a key in the same burst as the last, one that trails a skipped wait, or an Enter
@@ -81,9 +81,9 @@ class Keyboard:
             return None
         return self._accept(key)
 
-    def skip(self, timeout: float) -> str | None:
+    def read_skip_key(self, timeout: float) -> str | None:
         """Read a key that skips a wait, and keep it from also answering the next question."""
-        if key := self.answer(timeout):
+        if key := self.read_answer_key(timeout):
             self._skipped_with = key
             self._ignore_keys_after(key)
         return key
@@ -115,9 +115,9 @@ class Keyboard:
 
     def swallow_habitual_enter(self) -> None:
         """Wait briefly after the last key, so that an Enter from habit does not reach the shell."""
-        self.ignore(self._last_time + _HABITUAL_ENTER_DELAY - self._clock())
+        self.ignore_keys_for(self._last_time + _HABITUAL_ENTER_DELAY - self._clock())
 
-    def ignore(self, seconds: float) -> None:
+    def ignore_keys_for(self, seconds: float) -> None:
         """Discard every key for `seconds`. A `q` or Escape ends the wait, and is kept."""
         self._maybe_repeat = False  # whatever key came last, it answered nothing
         until = self._clock() + seconds

@@ -4,20 +4,32 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
-from coach.ui.layout import ACCENT, QUIET, Block, drawn, flow, spread, text, width_of, wrap_lines
+from coach.ui.layout import (
+    ACCENT,
+    QUIET,
+    Block,
+    flow_blocks,
+    glyphs_or_ascii,
+    left_and_right,
+    text,
+    width_of,
+    wrap_lines,
+)
 
 _LONGEST_TYPED = 16  # characters
 
 
 def title_line(title: str, note: str, width: int) -> Text:
     """A screen's top line: the title in bold at the left, and a note at the right."""
-    return spread(text(title, "bold"), text(note), width)
+    return left_and_right(text(title, "bold"), text(note), width)
 
 
 def progress_rule(width: int, done: float = 0) -> Text:
     """A horizontal line that doubles as a progress bar: the fraction `done` is drawn heavy."""
     filled = round(done * width)
-    return Text.assemble((drawn("━" * filled), ACCENT), (drawn("─" * (width - filled)), QUIET))
+    return Text.assemble(
+        (glyphs_or_ascii("━" * filled), ACCENT), (glyphs_or_ascii("─" * (width - filled)), QUIET)
+    )
 
 
 def key_line(keys: Mapping[str, str], width: int, *, quiet: bool = False) -> Block:
@@ -30,7 +42,7 @@ def key_line(keys: Mapping[str, str], width: int, *, quiet: bool = False) -> Blo
     entries = [
         [Text.assemble((key, key_style), " ", label, style=style)] for key, label in keys.items()
     ]
-    return flow(entries, width, gap=3 if width > 50 else 2, spaced=False)
+    return flow_blocks(entries, width, gap=3 if width > 50 else 2, spaced=False)
 
 
 def text_field(label: str, typed: str) -> Text:

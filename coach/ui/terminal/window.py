@@ -119,7 +119,7 @@ class Window:
         A question that cannot be seen must not be answered, so the time is kept off its clock too.
         """
         started = self.terminal.clock()
-        key = self.keyboard.any_key(_TICK)
+        key = self.keyboard.read_any_key(_TICK)
         self._seconds_hidden += self.terminal.clock() - started
         return key if key == "q" else None
 

@@ -1,4 +1,4 @@
-"""How a test-out, the exam for a counter, went, and what it takes to pass."""
+"""How a counting exam went, and what it takes to pass."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -15,7 +15,7 @@ _CARDS_PER_SLIP = 600  # one slip in the count is allowed for each so many cards
 _WRONG_BET_SHARE = 0.05  # the share of rounds on which a wrong bet is allowed
 
 
-class TestOutFault(StrEnum):
+class CountingExamFault(StrEnum):
     """A weakness that the counting exam can find, and so something to drill.
 
     A count that slips spoils the rest, so it is listed first.
@@ -27,13 +27,13 @@ class TestOutFault(StrEnum):
     PACE = "pace"
 
 
-class TestOutResult(NamedTuple):
+class CountingExamResult(NamedTuple):
     """The figures from one counting exam, and the verdict that follows from them."""
 
     finished: bool
     rounds: int
     cards: int
-    is_telling: bool  # the count was asked for, and a raise came up if the plan has any
+    tested_count_and_bets: bool  # the count was asked for, and a raise came up if the plan has any
     speed: float  # seconds a card
     lost: Mapping[MistakeCause, float]  # the share of the plan's long-run win lost to each cause
     # The risk of ruin as the player bet and played, on a bankroll with which the plan itself would
@@ -50,7 +50,7 @@ class TestOutResult(NamedTuple):
     time_outs: int
 
     @property
-    def survives(self) -> float:
+    def share_of_win_kept(self) -> float:
         """The share of the plan's long-run win that is left after the player's mistakes."""
         return max(0.0, 1 - sum(self.lost.values()))
 
@@ -64,43 +64,43 @@ class TestOutResult(NamedTuple):
         return int(_WRONG_BET_SHARE * self.rounds)
 
     @property
-    def costliest_cause(self) -> TestOutFault | None:
+    def costliest_cause(self) -> CountingExamFault | None:
         """The kind of mistake that lost most of the win, or None if nothing was lost."""
         cause = max(self.lost, key=self.lost.__getitem__)
-        return TestOutFault(cause) if self.lost[cause] else None
+        return CountingExamFault(cause) if self.lost[cause] else None
 
     @property
-    def faults(self) -> list[TestOutFault]:
+    def faults(self) -> list[CountingExamFault]:
         """Each weakness that is bad enough to fail the exam.
 
         Slips and wrong bets are counted as well as priced, because too big a bet loses none of the
         win, and a short exam meets few of a miscount's costs.
         """
         fails = {
-            TestOutFault.COUNTING: self.count_slips > self.slips_allowed,
-            TestOutFault.BETTING: self.wrong_bets > self.wrong_bets_allowed,
-            TestOutFault.PLAYING: bool(self.unknown_indices),
-            TestOutFault.PACE: self.pace > (self.pace_allowed or inf) or self.time_outs > 0,
+            CountingExamFault.COUNTING: self.count_slips > self.slips_allowed,
+            CountingExamFault.BETTING: self.wrong_bets > self.wrong_bets_allowed,
+            CountingExamFault.PLAYING: bool(self.unknown_indices),
+            CountingExamFault.PACE: self.pace > (self.pace_allowed or inf) or self.time_outs > 0,
         }
-        if self.costliest_cause and self.survives < SHARE_NEEDED:
+        if self.costliest_cause and self.share_of_win_kept < SHARE_NEEDED:
             fails[self.costliest_cause] = True
-        return [fault for fault in TestOutFault if fails[fault]]
+        return [fault for fault in CountingExamFault if fails[fault]]
 
     @property
-    def to_drill(self) -> TestOutFault | None:
+    def to_drill(self) -> CountingExamFault | None:
         """The one weakness to practise next, or None if there is none.
 
         A fault in counting comes first, then the costliest cause if it is a fault, then any other
         fault. With no fault, it is whatever cost most.
         """
-        if TestOutFault.COUNTING not in self.faults and self.costliest_cause in self.faults:
+        if CountingExamFault.COUNTING not in self.faults and self.costliest_cause in self.faults:
             return self.costliest_cause
         return next(iter(self.faults), self.costliest_cause)
 
     @property
     def passed(self) -> bool:
         """Whether the exam was finished, tested both counting and betting, and found no fault."""
-        return self.finished and self.is_telling and not self.faults
+        return self.finished and self.tested_count_and_bets and not self.faults
 
     @property
     def is_conclusive(self) -> bool:

@@ -1,4 +1,4 @@
-"""The test-out, being ready to count, and cards at a table's pace."""
+"""The counting exam, being ready to count, and cards at a table's pace."""
 
 from datetime import timedelta
 from pathlib import Path
@@ -82,7 +82,9 @@ def test_bad_plays_are_told_in_words(coach):
     assert "Drill your plays: coach drill" in said
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=slow) for seed in range(2, 6))])
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(seed, marks=slow) for seed in range(2, 6))]
+)
 def test_one_who_never_leaves_the_chart_loses_what_the_indices_win(coach, seed):
     counter = Counter(coach, TABLE)
     basic = coach("chart", "-t", TABLE, "--json").json | {"insure": False}
@@ -208,10 +210,10 @@ def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, mon
         return " ".join(stats["counting_not_ready"])
 
     counter = Counter(coach, TABLE, system="ko", bets=())
-    assert "no test-out" in why_not()
+    assert "no counting exam" in why_not()
     for practice in (("-n", 100), ("--speed", 2)):
         assert not counter.sit("exam", *practice).json["conclusive"]
-    assert "no test-out" in why_not()
+    assert "no counting exam" in why_not()
     counter.sit("exam", "--seed", 1)
     counter.sit("exam", "--seed", 2)
     assert "1 of 2 days" in why_not()
@@ -235,7 +237,7 @@ def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, mon
     Flat(coach, TABLE, system="ko", bets=()).sit("exam", "--seed", 1)
     assert "not a pass: drill your bets" in why_not()
     coach("settings", "--system", "hi-lo")
-    assert "no Hi-Lo test-out" in why_not()
+    assert "no Hi-Lo counting exam" in why_not()
 
 
 def test_at_a_pace_each_card_is_shown_once_and_the_table_is_then_cleared():

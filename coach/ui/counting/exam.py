@@ -1,48 +1,48 @@
-"""The results of the counting exam (the test-out), and whether the player is ready to count."""
+"""The results of the counting exam, and whether the player is ready to count."""
 
 from collections.abc import Sequence
 
 from rich.text import Text
 
 from coach.counting.betting.long_run import ACCEPTED_RUIN
-from coach.counting.training.mistake_causes import MistakeCause
-from coach.counting.training.readiness import DAYS_PASSED, CountingReadiness, WhyOutdated
-from coach.counting.training.test_out_result import (
+from coach.counting.training.exam_result import (
     DEALERS_SPEED,
     FEWEST_CARDS,
     SHARE_NEEDED,
-    TestOutFault,
-    TestOutResult,
+    CountingExamFault,
+    CountingExamResult,
 )
-from coach.learning.readiness import EXAM_LASTS
+from coach.counting.training.mistake_causes import MistakeCause
+from coach.counting.training.readiness import DAYS_PASSED, CountingReadiness, WhyOutdated
+from coach.learning.readiness import EXAM_VALID_DAYS
 from coach.strategy.index import IndexPlay
-from coach.strategy.prose import listed, plural
-from coach.ui.layout import ACCENT, BAD, GOOD, Block, columns, quiet, text
+from coach.strategy.prose import join_words, plural
+from coach.ui.layout import ACCENT, BAD, GOOD, Block, align_columns, dim_texts, text
 from coach.ui.phrases import percent
-from coach.ui.streams import as_argument
-from coach.ui.visits import chance
+from coach.ui.streams import quote_argument
+from coach.ui.visits import format_chance
 
 _MIN_ROUNDS_FOR_SHARES = 15  # with fewer, the share of the win lost to mistakes means nothing
 _FAULT_NAMES: dict[str, str] = {
-    TestOutFault.COUNTING: "the running count",
-    TestOutFault.BETTING: "your bets",
-    TestOutFault.PLAYING: "your plays",
-    TestOutFault.PACE: "your pace",
+    CountingExamFault.COUNTING: "the running count",
+    CountingExamFault.BETTING: "your bets",
+    CountingExamFault.PLAYING: "your plays",
+    CountingExamFault.PACE: "your pace",
 }
 _OUTDATED_MESSAGES = {
-    WhyOutdated.OTHER_BETS: "Your last test-out was not with the bets that you now use, which are "
+    WhyOutdated.OTHER_BETS: "Your last counting exam was not with the bets that you now use, which are "
     "your saved ones or else coach's: coach exam --counting",
     WhyOutdated.BETS_UNREADABLE: (
         "Your saved bets cannot be used. To see why, run: coach play --counting"
     ),
     WhyOutdated.BETS_DO_NOT_WIN: "Your bets are not shown to win at this table as it is now: "
     "coach odds --counting",
-    WhyOutdated.MORE_INDICES: "Your last test-out did not ask for your most valuable indices: "
+    WhyOutdated.MORE_INDICES: "Your last counting exam did not ask for your most valuable indices: "
     "coach exam --counting",
 }
 
 
-def exam_verdict_lines(result: TestOutResult) -> Block:
+def exam_verdict_lines(result: CountingExamResult) -> Block:
     """Say whether the counting exam was passed, and how much of the expected win mistakes left."""
     if not result.finished:
         verdict = text(
@@ -59,9 +59,9 @@ def exam_verdict_lines(result: TestOutResult) -> Block:
     missed_indices = _missed_indices_note(result.unknown_indices)
     if result.rounds < _MIN_ROUNDS_FOR_SHARES:
         return [verdict, *missed_indices]
-    share = f"About {percent(result.survives)}" if result.survives else "None"
+    share = f"About {percent(result.share_of_win_kept)}" if result.share_of_win_kept else "None"
     win_kept = f"{share} of the plan's win would survive these slips."
-    if result.survives == 1:
+    if result.share_of_win_kept == 1:
         win_kept = f"In {plural(result.rounds, 'round')}, nothing was lost of the plan's win."
     return [
         verdict,
@@ -77,14 +77,14 @@ def _missed_indices_note(indices: Sequence[IndexPlay]) -> Block:
         return []
     if len(indices) == 1:
         return [text(f"A pass needs this index, which you missed. {indices[0]}", "bold")]
-    cells = listed([str(index.cell) for index in indices])
+    cells = join_words([str(index.cell) for index in indices])
     return [text(f"A pass needs these indices, which you missed: {cells}.", "bold")]
 
 
-def _risk_of_ruin_note(result: TestOutResult) -> Block:
+def _risk_of_ruin_note(result: CountingExamResult) -> Block:
     """Say how the player's mistakes change the risk of ruin, if they change it visibly."""
-    planned = chance(ACCEPTED_RUIN)
-    actual = chance(result.ruin)
+    planned = format_chance(ACCEPTED_RUIN)
+    actual = format_chance(result.ruin)
     if actual == planned:
         return []
     direction = "rises" if result.ruin > ACCEPTED_RUIN else "falls"
@@ -92,10 +92,10 @@ def _risk_of_ruin_note(result: TestOutResult) -> Block:
     return [text(f"Played like this, a {planned} risk of ruin {direction} to {figure}.")]
 
 
-def exam_mistakes_table(result: TestOutResult) -> Block:
+def exam_mistakes_table(result: CountingExamResult) -> Block:
     """Draw a row for each kind of fault in the counting exam: how many, the limit, and the cost."""
 
-    def row(fault: TestOutFault, label: str, yours: str, allowed: str) -> list[Text]:
+    def row(fault: CountingExamFault, label: str, yours: str, allowed: str) -> list[Text]:
         """Return one row's cells with the fault's cost added, in red if it failed the exam."""
         cost = _share_of_win_lost(result, fault)
         style = f"bold {BAD}" if fault in result.faults else ""
@@ -103,27 +103,30 @@ def exam_mistakes_table(result: TestOutResult) -> Block:
 
     pace_allowed = f"{result.pace_allowed:g} s" if result.pace_allowed else "-"
     rows = [
-        quiet("", "you", "allowed", "win lost"),
+        dim_texts("", "you", "allowed", "win lost"),
         row(
-            TestOutFault.COUNTING, "Count slips", str(result.count_slips), str(result.slips_allowed)
+            CountingExamFault.COUNTING,
+            "Count slips",
+            str(result.count_slips),
+            str(result.slips_allowed),
         ),
         row(
-            TestOutFault.BETTING,
+            CountingExamFault.BETTING,
             "Wrong bets",
             str(result.wrong_bets),
             str(result.wrong_bets_allowed),
         ),
-        row(TestOutFault.PLAYING, "Wrong plays", str(result.wrong_plays), "-"),
-        row(TestOutFault.PACE, "An answer", f"{result.pace:.1f} s", pace_allowed),
+        row(CountingExamFault.PLAYING, "Wrong plays", str(result.wrong_plays), "-"),
+        row(CountingExamFault.PACE, "An answer", f"{result.pace:.1f} s", pace_allowed),
     ]
     if result.time_outs:
-        rows.append(row(TestOutFault.PACE, "Time-outs", str(result.time_outs), "0"))
-    return columns(rows, "<12", ">6", ">9", ">10") if result.rounds else []
+        rows.append(row(CountingExamFault.PACE, "Time-outs", str(result.time_outs), "0"))
+    return align_columns(rows, "<12", ">6", ">9", ">10") if result.rounds else []
 
 
-def _share_of_win_lost(result: TestOutResult, fault: TestOutFault) -> str:
+def _share_of_win_lost(result: CountingExamResult, fault: CountingExamFault) -> str:
     """Write the share of the expected win that this kind of fault cost: `12%`, `all` or nothing."""
-    if fault is TestOutFault.PACE or result.rounds < _MIN_ROUNDS_FOR_SHARES:
+    if fault is CountingExamFault.PACE or result.rounds < _MIN_ROUNDS_FOR_SHARES:
         return ""
     lost = result.lost.get(MistakeCause(fault), 0)
     if not lost:
@@ -131,7 +134,7 @@ def _share_of_win_lost(result: TestOutResult, fault: TestOutFault) -> str:
     return "all" if lost >= 1 else percent(max(lost, 0.01))
 
 
-def exam_next_steps(result: TestOutResult, system: str | None) -> Block:
+def exam_next_steps(result: CountingExamResult, system: str | None) -> Block:
     """Suggest the commands to run after the counting exam.
 
     `system` is the counting system that the player named for the exam, if they named one.
@@ -147,22 +150,22 @@ def exam_next_steps(result: TestOutResult, system: str | None) -> Block:
     ]
 
 
-def command_to_drill(result: TestOutResult, system: str | None) -> str:
+def command_to_drill(result: CountingExamResult, system: str | None) -> str:
     """Return the command that practises what the player did worst in the counting exam."""
     is_about_indices = result.missed_indices or result.unknown_indices
     match result.to_drill:
-        case TestOutFault.PLAYING if not is_about_indices:
+        case CountingExamFault.PLAYING if not is_about_indices:
             return "coach drill"  # basic strategy, so no counting system applies
-        case TestOutFault.PLAYING:
+        case CountingExamFault.PLAYING:
             command = "coach drill indices"
-        case TestOutFault.COUNTING:
+        case CountingExamFault.COUNTING:
             command = "coach count cards"
-        case TestOutFault.PACE:
+        case CountingExamFault.PACE:
             command = f"coach play --counting --speed {DEALERS_SPEED}"
         case _:
             command = "coach play --counting"
     if system:
-        command += f" --system {as_argument(system)}"
+        command += f" --system {quote_argument(system)}"
     return command
 
 
@@ -172,17 +175,17 @@ def reasons_not_ready_to_count(readiness: CountingReadiness) -> list[str]:
     if not readiness.knows_the_chart:
         reasons.append("You are not ready at basic strategy, which comes first.")
     if readiness.last is None:
-        no_exam = f"no {readiness.system} test-out" if readiness.system else "no test-out"
+        no_exam = f"no {readiness.system} counting exam" if readiness.system else "no counting exam"
         reasons.append(
-            f"You have {no_exam} here in the last {EXAM_LASTS} days: coach exam --counting"
+            f"You have {no_exam} here in the last {EXAM_VALID_DAYS} days: coach exam --counting"
         )
     elif not readiness.last.passed:
         fault = readiness.last.to_drill
         advice = f": drill {_FAULT_NAMES[fault]}" if fault in _FAULT_NAMES else ""
-        reasons.append(f"Your last test-out was not a pass{advice}.")
+        reasons.append(f"Your last counting exam was not a pass{advice}.")
     elif readiness.days_passed < DAYS_PASSED:
         reasons.append(
-            f"You have passed the test-out on {readiness.days_passed} of {DAYS_PASSED} days."
+            f"You have passed the counting exam on {readiness.days_passed} of {DAYS_PASSED} days."
         )
     elif readiness.outdated:
         reasons.append(_OUTDATED_MESSAGES[readiness.outdated])
@@ -204,5 +207,7 @@ def counting_readiness_line(readiness: CountingReadiness) -> Text:
     reasons = reasons_not_ready_to_count(readiness)
     if not readiness.last:
         reasons = reasons[:1]
-    explanation = " ".join(reasons) or f"You passed the test-out on {readiness.days_passed} days."
+    explanation = (
+        " ".join(reasons) or f"You passed the counting exam on {readiness.days_passed} days."
+    )
     return Text.assemble(counting_verdict(readiness), ". ", text(explanation))

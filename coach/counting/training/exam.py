@@ -1,4 +1,4 @@
-"""The test-out, a counter's exam: whole shoes at a dealer's pace, with no feedback till the end."""
+"""The counting exam: whole shoes at a dealer's pace, with no feedback till the end."""
 
 from collections.abc import Callable
 from functools import cache
@@ -6,20 +6,20 @@ from itertools import accumulate
 from math import ceil, floor
 from random import Random
 
-from coach.counting.betting.bets_made import PlacedBet, ruin_as_bet
+from coach.counting.betting.bets_made import PlacedBet, ruin_with_bets_made
 from coach.counting.betting.long_run import ResultsByCount
 from coach.counting.model.system import true_count
 from coach.counting.training.bet_exercise import BetExercise
-from coach.counting.training.index_questions import IndexQuestions
-from coach.counting.training.mistake_causes import CounterMistake, MistakeCause
-from coach.counting.training.play import CountingPlay, CountingPlaySettings
-from coach.counting.training.readiness import label_of
-from coach.counting.training.test_out_result import (
+from coach.counting.training.exam_result import (
     DEALERS_SPEED,
     FEWEST_CARDS,
     SHARE_NEEDED,
-    TestOutResult,
+    CountingExamResult,
 )
+from coach.counting.training.index_questions import IndexQuestions
+from coach.counting.training.mistake_causes import CounterMistake, MistakeCause
+from coach.counting.training.play import CountingPlay, CountingPlaySettings
+from coach.counting.training.readiness import bets_label
 from coach.game.bet import Bet
 from coach.game.cards import RANKS
 from coach.game.round import Round
@@ -41,7 +41,7 @@ _INDEX_PLAYS_WANTED = (
 )
 
 
-class TestOut(CountingPlay):
+class CountingExam(CountingPlay):
     """Runs the counting exam: some shoes without feedback, then questions on the indices."""
 
     def __init__(
@@ -60,7 +60,7 @@ class TestOut(CountingPlay):
         the player gets a page to read before each part.
         """
         bets = settings.counting.bets
-        bankroll = _BANKROLL_IN_TOP_BETS * bets.placed[-1].total
+        bankroll = _BANKROLL_IN_TOP_BETS * bets.distinct_bets[-1].total
         super().__init__(settings, rng, bankroll, keep=lambda net: None)
         self._results = results
         self._rng = rng
@@ -84,21 +84,21 @@ class TestOut(CountingPlay):
         self._raises_due = 0  # rounds on which the plan bet more than it does after a shuffle
         self._count_error = 0.0  # how far off the running count was at this shoe's last check
 
-    def result(self, sitting: Sitting) -> TestOutResult:
+    def result(self, sitting: Sitting) -> CountingExamResult:
         """Sum up how the exam has gone so far."""
-        plan_ever_raises = self.counting.bets.placed[-1].total > self._opening_bet
-        causes = [mistake.cause for mistake in self.blame.in_settled_rounds(self.ledger)]
+        plan_ever_raises = self.counting.bets.distinct_bets[-1].total > self._opening_bet
+        causes = [mistake.cause for mistake in self.mistake_tracker.in_settled_rounds(self.ledger)]
         lost = self._shares_of_win_lost()
         indices_were_asked = self._is_finished and self._is_long_enough_for_indices(sitting)
         betting_was_tested = self._raises_due > 0 or not plan_ever_raises
-        return TestOutResult(
+        return CountingExamResult(
             finished=self._is_finished,
             rounds=self.ledger.rounds,
             cards=self._cards_in_past_shoes + self._tracker.seen,
-            is_telling=self._checks_made > 0 and betting_was_tested,
+            tested_count_and_bets=self._checks_made > 0 and betting_was_tested,
             speed=self._dealing.speed or 0,
             lost=lost,
-            ruin=ruin_as_bet(
+            ruin=ruin_with_bets_made(
                 self._results, self.counting.bets, self._bets_made, lost[MistakeCause.PLAYING]
             ),
             count_slips=self._count_slips,
@@ -124,8 +124,8 @@ class TestOut(CountingPlay):
                     to_drill=result.to_drill,
                     questions=result.indices_asked,
                 )
-                bets = label_of(self.counting.bets.steps)
-                sitting.mark(Skill.TEST_OUT, context, passed=result.passed, shown=bets)
+                bets = bets_label(self.counting.bets.steps)
+                sitting.log_outcome(Skill.COUNTING_EXAM, context, passed=result.passed, shown=bets)
 
     def _play_rounds(self, sitting: Sitting) -> None:
         """Deal the shoes, and then ask the questions on the indices."""
@@ -137,7 +137,7 @@ class TestOut(CountingPlay):
             else:
                 sitting.front.tell(Notice(NoticeKind.ASIDE, announcement))
             self._index_questions.run(sitting)
-        self._is_finished = sitting.over
+        self._is_finished = sitting.is_over
 
     def _is_long_enough_for_indices(self, sitting: Sitting) -> bool:
         """Whether to ask the index questions, which an exam cut too short to count leaves out."""
@@ -169,12 +169,12 @@ class TestOut(CountingPlay):
                 paragraphs.append("At this pace it is only practice.")
             sitting.read(Page("Get ready", paragraphs))
 
-    def _deal(self, sitting: Sitting) -> tuple[Round, float]:
+    def _take_bet_and_deal(self, sitting: Sitting) -> tuple[Round, float]:
         """Take the bet and deal. Every other shoe, and any extra one, is stacked to run high."""
         is_extra = self._shoes_done >= self._fewest_shoes
         if not self._shoe.discards and (is_extra or self._shoes_done % 2 == 0):
             self.stack(self._shuffle_with_high_counts())
-        return super()._deal(sitting)
+        return super()._take_bet_and_deal(sitting)
 
     def _shuffle_with_high_counts(self) -> list[str]:
         """Of many shuffles, the one that most calls for raised bets, as its ranks up to the cut.
@@ -184,7 +184,7 @@ class TestOut(CountingPlay):
         """
         system = self.counting.system
         cards = [*RANKS] * 4 * self._rules.decks
-        tags = {rank: system.sum_of([rank]) for rank in RANKS}
+        tags = {rank: system.sum_of_tags([rank]) for rank in RANKS}
 
         @cache
         def is_raised(count: int) -> bool:
@@ -226,13 +226,13 @@ class TestOut(CountingPlay):
         if excused := exercise.shortfall(bet) - exercise.cost(bet):
             self._record_mistake(excused, None, is_right_if_off_by)
 
-    def _charge(self, exercise: HandExercise, move: Move) -> None:
+    def _add_mistake_cost(self, exercise: HandExercise, move: Move) -> None:
         """Record any playing mistake, and if an index play was due, whether it was made."""
-        mistakes_before = len(self.blame.unchecked)
-        super()._charge(exercise, move)
+        mistakes_before = len(self.mistake_tracker.unchecked)
+        super()._add_mistake_cost(exercise, move)
         basic_strategy_move = Move(self._grader.solution.play(exercise.situation))
         if exercise.loss(basic_strategy_move):  # so the count has changed the play
-            new_mistakes = self.blame.unchecked[mistakes_before:]
+            new_mistakes = self.mistake_tracker.unchecked[mistakes_before:]
             self._index_plays.append(new_mistakes[0] if new_mistakes else None)
 
     @property
@@ -252,7 +252,7 @@ class TestOut(CountingPlay):
             if off is None:  # time ran out
                 off = self._count_error
             largest_tag = max(map(abs, self.counting.system.tags))
-            self.blame.blame_miscount(self._count_error, off)
+            self.mistake_tracker.blame_miscount(self._count_error, off)
             self._count_slips += ceil(abs(off - self._count_error) / largest_tag)
             self._count_error = off
             self._checks_made += 1
@@ -282,7 +282,7 @@ class TestOut(CountingPlay):
         frequency_of_bad_counts = sum(row.frequency for row, win in wins.items() if win <= 0)
         good_rounds = [cents for cents in planned if cents > 0]
         lost = dict.fromkeys(MistakeCause, 0.0)
-        for mistake in self.blame.in_settled_rounds(self.ledger):
+        for mistake in self.mistake_tracker.in_settled_rounds(self.ledger):
             if mistake.cause is None:
                 continue
             if planned[mistake.round] > 0:
