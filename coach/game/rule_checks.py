@@ -29,10 +29,10 @@ def make_rules(values: Mapping[str, Any]) -> Rules:
         if needs.unsolved:
             this_rule = _describe_setting(key, getattr(rules, key))
             other_rule = _describe_setting(needs.key, getattr(rules, needs.key))
-            nearest = shorthand(Rules(**_resolve_conflicts(asdict(rules), key)))
+            nearest = shorthand(Rules(**_resolve_conflicts(asdict(rules), {key})))
             raise CoachError(
-                f"{this_rule} cannot be solved exactly with {other_rule}.",
-                f"The nearest that can is {nearest}. {needs.remedy}".strip(),
+                f"{this_rule} cannot be worked out exactly with {other_rule}.",
+                f"The nearest table that can is {nearest}. {needs.remedy}".strip(),
             )
     if error := contradiction({**DEFAULTS, **values}):
         raise error
@@ -59,22 +59,22 @@ def is_unsolvable(rules: Rules) -> bool:
 def changes_for_setting(rules: Rules, key: str, value: Any) -> dict[str, Any]:
     """The new values, by key, when one rule is set: that rule first, then any forced to change."""
     before = asdict(rules)
-    after = _resolve_conflicts(before | {key: value}, key)
+    after = _resolve_conflicts(before | {key: value}, {key})
     if after["min_bet"] > after["max_bet"]:
         after["min_bet"] = after["max_bet"] = value
     differences = {name: new for name, new in after.items() if new != before[name]}
     return {key: value} | differences
 
 
-def _resolve_conflicts(values: dict[str, Any], kept_key: str) -> dict[str, Any]:
-    """Change rules until every requirement is met, leaving the rule at `kept_key` as it is."""
+def _resolve_conflicts(values: dict[str, Any], kept: set[str]) -> dict[str, Any]:
+    """Change rules until every requirement is met, leaving the rules in `kept` as they are."""
     for key, needs in _unmet_requirements(values):
-        # Either the option falls back, or the rule that it needs is changed to suit it. The kept
-        # rule never changes. If neither is the kept one, the option falls back, unless the only
-        # trouble is that the pair cannot be solved.
-        falls_back = key != kept_key and (needs.key == kept_key or not needs.unsolved)
-        change = {key: needs.fallback} if falls_back else {needs.key: needs.values[0]}
-        return _resolve_conflicts(values | change, kept_key)
+        # Either the option falls back, or the rule that it needs is changed to suit it. If neither
+        # is kept, the option falls back, unless the only trouble is that the pair cannot be solved.
+        if key not in kept and (needs.key in kept or not needs.unsolved):
+            return _resolve_conflicts(values | {key: needs.fallback}, kept)
+        # The changed rule is kept from now on, or two options could pull it to and fro for ever.
+        return _resolve_conflicts(values | {needs.key: needs.values[0]}, kept | {needs.key})
     return values
 
 

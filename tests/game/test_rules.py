@@ -1,10 +1,12 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 from random import Random
 
 import pytest
 
 from coach.errors import CoachError
-from coach.game.rulebook import rules_as_json
+from coach.game.rule_checks import changes_for_setting, make_rules
+from coach.game.rulebook import RULEBOOK, rules_as_json
+from coach.game.rules import Surrender
 from coach.game.shorthand import shorthand
 from coach.notation.rules import parse_rules
 from tests.helpers import hand, random_rules, rules_from
@@ -41,13 +43,13 @@ def test_shorthand_in_any_order_and_case():
         ("6D H17 NDAS HSA DSA", ["double_after_split"]),
         ("6D H17 2:3", ["blackjack_pays", "3:2"]),
         ("6D H17 3:0", ["blackjack_pays", "3:2"]),
-        ("6D S17 BB+1", ["solved exactly", "6D S17 DAS SPL1 NS BB+1 3:2", "OBBO"]),
-        ("6D S17 Free Bet ENHC NDAS", ["solved exactly", "6D S17 DAS NS 3:2 P22 FREE"]),
+        ("6D S17 BB+1", ["worked out exactly", "6D S17 DAS SPL1 NS BB+1 3:2", "OBBO"]),
+        ("6D S17 Free Bet ENHC NDAS", ["worked out exactly", "6D S17 DAS NS 3:2 P22 FREE"]),
         ("6D S17 charlie", ["5CC or 6CC or 7CC"]),
         ("6D S17 five card charlie pays 2 to 1", ["Charlie that pays 1:1"]),
         ("6D S17 8CC", ["8CC", "5CC"]),
         ("6D S17 no hole card", ["ENHC or OBO or OBBO"]),
-        ("6D H17 Spanish 21", ["Spanish 21", "charts are wrong"]),
+        ("6D H17 Spanish 21", ["Spanish 21", "differ from coach's charts"]),
     ],
 )
 def test_bad_shorthand_names_the_token_and_the_remedy(text, mentions):
@@ -124,3 +126,17 @@ def test_the_key_keeps_every_playing_rule_and_nothing_else():
 )
 def test_legal_actions(table, cards, hands, spare, legal):
     assert hand(parse_rules(table), cards, hands, spare=spare).legal == tuple(legal.split())
+
+
+@pytest.mark.parametrize("table", ["6D H17 Free Bet", "8D S17 SPL1 BB+1 ES", "6D S17 HSA DSA"])
+def test_setting_any_rule_leaves_a_table_whose_rules_hold_together(table):
+    rules = parse_rules(table)
+    for rule in RULEBOOK:
+        for option in rule.options:
+            changed = make_rules(asdict(rules) | changes_for_setting(rules, rule.key, option.value))
+            assert getattr(changed, rule.key) == option.value
+
+
+def test_early_surrender_at_a_free_bet_table_gives_up_the_free_bets():
+    changes = changes_for_setting(parse_rules("6D H17 Free Bet"), "surrender", Surrender.EARLY)
+    assert changes == {"surrender": "early", "hole_card": "obo", "free_bets": False}
