@@ -1,3 +1,3 @@
 version: 1
-about: Split hands, up to the hand limit, aces included
+about: The hands that you play after a split
 forms: after-split

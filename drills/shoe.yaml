@@ -1,5 +1,5 @@
 version: 1
-about: Opening hands, as often as a shoe deals them
+about: Any two cards, as often as they really come
 hands: [hard, soft, pairs]
 forms: opening
 order: natural

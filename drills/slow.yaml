@@ -1,3 +1,3 @@
 version: 2
-about: What you get right, but slower than your pace
+about: What you get right, but take too long over
 only: slow

@@ -1,4 +1,4 @@
 version: 2
 name: special plays
-about: Free hands, and plays that go by number of cards
+about: Plays that only unusual tables have
 special: yes

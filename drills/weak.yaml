@@ -1,3 +1,3 @@
 version: 1
-about: What you get wrong, do slowly, or have let fade
+about: What you get wrong, do slowly, or may forget
 only: weak

@@ -54,10 +54,13 @@ class RankedIndex(NamedTuple):
     def disagreement(self) -> str:
         """A message that tells the player what the solver finds in place of their wrong index."""
         index = self.play
-        yours = f"Your index for {index.cell} is {index.at_or_above} at {format_signed(index.at)} or more"
+        yours = (
+            f"Your index for {index.cell} is {index.at_or_above} at {format_signed(index.at)} or "
+            "more"
+        )
         if self.solver_index is None:
-            return f"{yours}, but the solver finds no usual count that changes this play."
-        message = f"{yours}, but the solver finds: {self.solver_index.plays_in_words}."
+            return f"{yours}, but coach finds no usual count that changes this play."
+        message = f"{yours}, but coach finds: {self.solver_index.plays_in_words}."
         if self.is_reversed:
             message += " Did you mean 'or less'?"
         return message
@@ -151,8 +154,11 @@ class CountingStrategy:
             return None
         nearest = self.counts.nearest_valued_count(count)
         if nearest == count:
-            return "At a count this far out, the figures are rough."
-        return f"The figures are rough, and are those for {format_signed(nearest)}: they go no further."
+            return "At a count this far from zero, the figures are rough."
+        return (
+            f"coach has no figures beyond a count of {format_signed(nearest)}, so it shows those. "
+            "They are rough."
+        )
 
     def disagreement_warning(self, hand: Situation) -> str | None:
         """A warning if the solver disagrees with the chart on this hand, or with an index on it."""
@@ -189,7 +195,8 @@ class CountingStrategy:
             return [f"At a {count_value.name} of {count_value}, {play}.", *descriptions]
         basic_reasons = [hint(self.basic, hand), fallback_reason(self.basic, hand)]
         return [
-            f"The {count_value.name} is {count_value}, but no index in use changes this hand.",
+            f"The {count_value.name} is {count_value}, but none of your index plays changes this "
+            "hand.",
             *(reason for reason in basic_reasons if reason),
         ]
 
@@ -209,7 +216,7 @@ class StrategyAtCount(NamedTuple):
     def table(self) -> Table:
         """A copy of the table that has the chart for this count, and no indices."""
         table = self.counting.table
-        title = f"{table.title}, at {format_signed(self.value)}"
+        title = f"{table.title}, at a count of {format_signed(self.value)}"
         return replace(table, title=title, chart=self.grader.chart, indices=())
 
     def advice(self, hand: Situation, played: Action | None) -> Advice:

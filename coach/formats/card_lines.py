@@ -41,7 +41,7 @@ def check_length(text: str, path: Path) -> None:
     filled = [line.rstrip(f" {DELIMITERS}") for line in text.split("\n") if has_content(line)]
     if len(filled) > _MOST_LINES or sum(map(len, filled)) > _MOST_CHARACTERS:
         raise CoachError(
-            f"This is too long for a card: over {_MOST_LINES:,} lines or "
+            f"This is too long for a chart: over {_MOST_LINES:,} lines or "
             f"{_MOST_CHARACTERS:,} characters.",
             "Keep just the chart.",
             str(path),
@@ -96,7 +96,7 @@ def parse_upcard_header(line: CardLine) -> UpcardHeader | None:
     full_runs = [run for run in runs if len({cells[column] for column in run}) >= len(UPCARDS)]
     if len(full_runs) > 1:
         raise CoachError(
-            "This card has blocks side by side.", "Put them one below the other.", line.place
+            "This chart has sections side by side.", "Put them one below the other.", line.place
         )
     if not runs:
         return None

@@ -36,7 +36,7 @@ DRILL_NAME_PREFIX = "drill "
 _OLD_VERSION_DEFAULTS = {"kind": "hand", "free": "no"}
 _ROUNDED = re.compile(r"\d([.,]\d+)?e\+?\d+")  # a long number, as a spreadsheet saves it
 _Model = TypeVar("_Model", bound=BaseModel)
-REMEDY = "Nothing was imported. Mend or remove that line, or export again."
+REMEDY = "Nothing was imported. Correct or remove that line, or export again."
 
 
 def _space_separated_cards(cards: str) -> str:

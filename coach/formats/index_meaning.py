@@ -91,7 +91,7 @@ def _refuse_if_incomplete(chart: Chart, line: WrittenIndex) -> None:
     play = _named_play(line)
     if play is None or line.heading_play:
         what = f"to {line.heading_play} on" if line.heading_play else "for"
-        cause = f"This names no play, and the solver has no index {what} {line.cell} to go by."
+        cause = f"This names no play, and coach has no index {what} {line.cell} to go by."
         raise CoachError(cause, _WRITE_IN_FULL_REMEDY, line.place)
     is_charted = chart_has(chart, line.cell, play)
     # A play that is not the chart's, at a count above zero, can only be for that count and up.
@@ -114,7 +114,7 @@ def _refuse_doubtful_surrender(
     """Raise `CoachError` if a count with no play would be taken for surrender on weak evidence.
 
     On a stiff hand, a count alone may be for surrendering or for standing. It is refused if
-    another of the cell's indices is clearly nearer, or if it is far from the solver's index for
+    another of the cell's indices is clearly nearer, or if it is far from coach's index for
     surrender and is not under a "Surrender" heading.
     """
     if nearest.bolder_play is not Action.SURRENDER:
@@ -123,7 +123,7 @@ def _refuse_doubtful_surrender(
     is_another_nearer = any(abs(index.at - line.at) + 1 < distance for index in cell_indices)
     if is_another_nearer or (distance > _MAX_SURRENDER_DISTANCE and not line.heading_play):
         cause = (
-            f"This names no play, and {format_signed(line.at)} is far from the solver's index to "
+            f"This names no play, and {format_signed(line.at)} is far from coach's index to "
             f"surrender on {line.cell}, which is {format_signed(nearest.at)}."
         )
         raise CoachError(cause, _WRITE_IN_FULL_REMEDY, line.place)

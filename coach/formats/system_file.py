@@ -42,7 +42,10 @@ def _parse_tags(node: YamlNode) -> dict[int, float]:
     if missing := [value for value in UPCARDS if value not in tags]:
         raise node.error(f"There is no tag for {upcard_list(missing)}.", "Add it, even if it is 0.")
     if sum(tags[value] for value in range(2, 7)) <= 0:
-        raise node.error("The low cards do not raise this count.", "Give 2 to 6 tags above 0.")
+        raise node.error(
+            "The low cards do not raise this count.",
+            "Make the tags of 2 to 6 add up to more than 0.",
+        )
     return tags
 
 
@@ -92,7 +95,8 @@ def _with_pivot(system: CountingSystem, fields: Mapping[str, YamlNode]) -> Count
     """
     if abs(system.deck_sum) > _LARGEST_DECK_SUM:
         raise fields["tags"].error(
-            f"A deck adds up to {format_signed(system.deck_sum)} in {system.title}, which is too far from 0.",
+            f"A deck adds up to {format_signed(system.deck_sum)} in {system.title}, which is too "
+            "far from 0.",
             f"Check the tags: coach takes up to {_LARGEST_DECK_SUM} either way.",
         )
     if system.sum_of_tags(["10"]) >= 0:

@@ -85,7 +85,7 @@ def _infer_plays(
         return above, below
     if not fitting:
         raise CoachError(
-            f"The solver has no index for {cell}, so name the play.", HOW_TO_WRITE, line.place
+            f"coach has no index of its own for {cell}, so name the play.", HOW_TO_WRITE, line.place
         )
     nearest, *others = fitting
     if others and abs(others[0].at - line.at) <= abs(nearest.at - line.at) + 1:
@@ -107,7 +107,8 @@ def _check_other_play(chart: Chart, index: IndexPlay, indices: list[IndexPlay], 
         return
     if not chart_has(chart_at(chart, indices, mild_count), index.cell, mild):
         raise CoachError(
-            f"Where it does not {index.bolder_play} on {index.cell}, the chart says {usual}, not {mild}.",
+            f"Where it does not {index.bolder_play} on {index.cell}, the chart says {usual}, not "
+            f"{mild}.",
             "Change that play, or give it an index of its own.",
             place,
         )

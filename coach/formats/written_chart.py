@@ -116,7 +116,10 @@ def _special_rows_covered_by(line: WrittenRow, possible: list[Row]) -> list[Row]
             f"The row {quoted(line.label)} is for hands that these rules do not set apart.",
             remedy
             if conditions
-            else "Without a Charlie, DAH or free bets, a chart goes by totals alone.",
+            else (
+                "Without a Charlie, doubling after a hit or free bets, a chart goes by totals "
+                "alone."
+            ),
             line.place,
         )
     return [row for row in possible if row.plain in plain_rows and row.when in covered]
@@ -178,7 +181,11 @@ def _add_cells(cells: dict[Cell, str], line: WrittenRow, rows: Sequence[Row]) ->
             cell = Cell(row, upcard)
             code = cell_code(text)
             if code is None:
-                fault = f"is {quoted(text)}, which has no sure meaning" if text else "is empty"
+                fault = (
+                    f"is {quoted(text)}, which could mean more than one play"
+                    if text
+                    else "is empty"
+                )
                 raise CoachError(f"The cell {cell} {fault}.", _CELL_REMEDY, line.place)
             if code in _PAIRS_ONLY and row.kind is not RowKind.PAIRS:
                 raise CoachError(

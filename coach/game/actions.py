@@ -156,7 +156,7 @@ def why_not_allowed(rules: Rules, situation: Situation, action: Action) -> str |
     if action in INSURANCE:
         return "Insurance is not on offer now."
     if len(situation.cards) == rules.charlie:
-        return f"{rules.charlie} cards make a Charlie, which takes no more."
+        return f"{rules.charlie} cards make a Charlie, so the hand takes no more."
     return _WHY_NOT[action](rules, situation) or "A hand of 21 takes no more cards."
 
 
@@ -183,7 +183,9 @@ def impossible_hand_error(rules: Rules, situation: Situation) -> CoachError | No
             f"Give {rules.charlie} cards or fewer.",
         )
     if situation.free and not any(is_free_split(rules, rank) for rank in cards):
-        cause = "Tens never split free." if rules.free_bets else "This table has no free bets."
+        cause = (
+            "A split of tens is never free." if rules.free_bets else "This table has no free bets."
+        )
         return CoachError(cause, "Ask about a hand that holds a real bet.", argument="free")
     limit = rules.hand_limit(cards[0])
     if not 1 <= hands <= limit:
@@ -196,7 +198,8 @@ def impossible_hand_error(rules: Rules, situation: Situation) -> CoachError | No
         return CoachError("A split ace gets one card at this table.", "Put the split card first.")
     if not fits_shoe(rules.decks, cards, situation.upcard, hands):
         return CoachError(
-            f"A {rules.decks}-deck shoe holds {4 * rules.decks} of each rank, and that takes more.",
+            f"A {rules.decks}-deck shoe holds {4 * rules.decks} of each rank, and those cards "
+            "need more.",
             "Check the cards and the table.",
         )
     return None

@@ -36,6 +36,7 @@ class RuleOption(NamedTuple):
     answer: str  # how it is listed under the rule's question
     needs: tuple[Requirement, ...] = ()
     rare: bool = False  # it is never mentioned at a table without it
+    brief: str = ""  # how it is shown beside the rule's label, if its value is only a code
 
     @property
     def token(self) -> str:
@@ -102,12 +103,16 @@ class Rule(NamedTuple):
         return value if isinstance(value, int | None) else str(value)
 
     def show(self, value: Any) -> str:
-        """Format a value of this rule for people to read beside its label: "yes", or "3:2"."""
+        """Format a value of this rule as it is typed, and written in a file: "yes", or "3:2"."""
         if self.free_form:
             return self.free_form.show(value)
         if self.is_flag:
             return "yes" if value else "no"
         return str(value).lower()
+
+    def describe(self, value: Any) -> str:
+        """Format a value of this rule for a player to read beside its label, with no codes."""
+        return self.option(value).brief or self.show(value)
 
 
 def yes_no_options(

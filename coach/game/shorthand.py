@@ -1,7 +1,7 @@
 """Rules written out: as shorthand, `6D H17 DAS LS RSA 6:5`, and in words."""
 
 from coach.game.rule import Affects, Rule, RuleOption
-from coach.game.rulebook import DEFAULTS, RULEBOOK
+from coach.game.rulebook import DEFAULTS, RULEBOOK, RULES_BY_KEY
 from coach.game.rules import Rules
 
 # A player's history is stored under the table's shorthand, so these two tuples must never change.
@@ -31,6 +31,13 @@ def rules_in_words(rules: Rules, *, briefly: bool = False) -> list[str]:
         for rule, option in _rules_to_mention(rules)
         if rule.affects not in small_print or rule.key in _ALWAYS_WRITTEN
     ]
+
+
+def main_rules_in_words(rules: Rules) -> str:
+    """Soft 17 and surrender in one phrase. With a table's title, they tell most tables apart."""
+    does = "hits" if rules.dealer_hits_soft_17 else "stands on"
+    surrender = RULES_BY_KEY["surrender"].option(rules.surrender).words
+    return f"dealer {does} soft 17, {surrender}"
 
 
 def rule_keys_to_check(rules: Rules) -> set[str]:

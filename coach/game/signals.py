@@ -13,7 +13,7 @@ def signals_at(rules: Rules) -> dict[Action, str]:
     """The hand signal, in words, for each play that this table allows, with cards dealt face up."""
     second_bet = "put a second bet beside the first"
     if rules.free_bets:
-        second_bet = "put down any bet that is not free"
+        second_bet = "put down a second bet unless it is free"
     signals = {
         Action.HIT: "tap the table",
         Action.STAND: "wave a flat hand over your cards",

@@ -45,9 +45,7 @@ class Skill(StrEnum):
     DECKS = "decks"  # the decks left, judged from the discard tray
     TRUE = "true"  # the true count
     BET = "bet"  # a counter's bet
-    COUNTING_EXAM = (
-        "test-out"  # not a question: records the result of a counting exam
-    )
+    COUNTING_EXAM = "test-out"  # not a question: records the result of a counting exam
 
     @property
     def is_decision(self) -> bool:

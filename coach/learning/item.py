@@ -38,7 +38,7 @@ class Item(NamedTuple):
         return f"{kind} {row} {upcard} {self.play} {self.is_variant:d} {self.system}".rstrip()
 
     def __str__(self) -> str:
-        return f"{self.cell}, fallback" if self.is_variant else str(self.cell)
+        return f"{self.cell}, second choice" if self.is_variant else str(self.cell)
 
 
 @cache

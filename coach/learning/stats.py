@@ -265,7 +265,7 @@ class CountAttempt(NamedTuple):
 
 
 class PastCountingExam(NamedTuple):
-    """The stored result of a counting exam, which is the exam for a card counter."""
+    """The stored result of a counting exam."""
 
     day: int
     passed: bool

@@ -64,8 +64,9 @@ def parse_ramp(text: str) -> tuple[int, ...]:
     )
     if not is_valid:
         raise CoachError(
-            f"{quoted(text)} is not a ramp.",
-            f"Give up to {_MAX_RAMP_STEPS} whole numbers of units, from 0 to {MOST_UNITS}, like "
+            f"{quoted(text)} is not a list of bets.",
+            f"Give up to {_MAX_RAMP_STEPS} multiples of your smallest bet, from 0 to "
+            f"{MOST_UNITS}, like "
             "1,4,8,12.",
         )
     return tuple(map(int, words))
@@ -76,5 +77,7 @@ def parse_spread(text: str) -> int:
     largest = re.sub(r"^1 ?(?:-|:|to) ?|(?:x| units?)$", "", tidy(text))
     if re.search(r"\d ?(?:-|:|to)", largest):
         remedy = "Write it like 1-12, and give the smallest bet with"
-        raise OverridableError(f"{quoted(text)} does not start from 1 unit.", remedy)
+        raise OverridableError(
+            f"{quoted(text)} does not start from 1, which stands for your smallest bet.", remedy
+        )
     return parse_whole(largest, 1, MOST_UNITS)

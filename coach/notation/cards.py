@@ -63,6 +63,9 @@ def parse_upcards(text: str) -> frozenset[int]:
         low = UPCARDS.index(VALUE[parse_upcard(first)])
         high = UPCARDS.index(VALUE[parse_upcard(last)]) if dash else low
         if low > high:
-            raise CoachError(f"The range {quoted(part)} runs backwards.", "Upcards go 2-10, A.")
+            raise CoachError(
+                f"The range {quoted(part)} runs backwards.",
+                "Put the lower card first. The ace comes after 10.",
+            )
         values.update(UPCARDS[low : high + 1])
     return frozenset(values)

@@ -15,7 +15,7 @@ from coach.notation.words import canonical_name, tidy
 from coach.strategy.chart import INSURANCE_ROW, SECTIONS, Row, RowKind
 
 _ROWS_BY_SECTION = {**SECTIONS, RowKind.INSURANCE: (INSURANCE_ROW,)}
-ROW_REMEDY = "Write rows like hard16, hard12-16, soft18, A7 or 8,8."
+ROW_REMEDY = "Write hands like hard16, hard12-16, soft18, A7 or 8,8."
 
 
 def _is_bare_total(section: str, word: str) -> bool:
@@ -36,7 +36,8 @@ def parse_drill_rows(label: str) -> tuple[Row, ...]:
         raise CoachError(f"{quoted(label)} is not a row of the chart.", ROW_REMEDY)
     if not rows:
         raise CoachError(
-            f"{quoted(label)} holds no decision.", "The chart covers hard 4-20 and soft 12-20."
+            f"{quoted(label)} is not a hand that needs a decision.",
+            "The chart covers hard 4-20 and soft 12-20.",
         )
     return rows
 

@@ -161,7 +161,7 @@ def _parse_total_or_pair(cards: str) -> Row | None:
     rows = parse_rows(text)
     if not rows or rows[0].kind is RowKind.PAIRS:
         raise CoachError(
-            f"{quoted(cards)} is not a total with a decision.",
+            f"{quoted(cards)} is not a total that needs a decision.",
             "Use hard 4-20 or soft 12-20, or give the cards.",
         )
     return rows[0]

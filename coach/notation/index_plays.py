@@ -88,7 +88,8 @@ def parse_cells(label: str) -> list[Cell]:
     rows = parse_rows(hand)
     if not rows or not upcards:
         raise CoachError(
-            f"{quoted(label)} is not a cell.", "Write it like 16 v 10, A,8 v 6 or 10,10 v 5."
+            f"{quoted(label)} is not a hand and an upcard.",
+            "Write it like 16 v 10, A,8 v 6 or 10,10 v 5.",
         )
     return [Cell(row, upcard) for row in rows for upcard in sorted(parse_upcards(upcards[0]))]
 

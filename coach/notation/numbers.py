@@ -75,7 +75,7 @@ def parse_pace(text: str) -> float | None:
     seconds = try_parse_number(re.sub(r"(?i) ?(s|secs?|seconds?)$", "", text.strip()))
     if seconds is None or not _QUICKEST_PACE <= seconds <= _SLOWEST_PACE:
         remedy = f"Give the seconds for a hand, from {_QUICKEST_PACE} to {_SLOWEST_PACE}, or none."
-        raise CoachError(f"{quoted(text)} is not a pace.", remedy)
+        raise CoachError(f"{quoted(text)} is not a time for a hand.", remedy)
     return seconds
 
 
@@ -91,4 +91,4 @@ def _require_in_range(text: str, number: float | None, kind: str, low: float, hi
         limits = f" from {low:,} to {high:,}"
     elif low > -inf:
         limits = f" of {low} or more"
-    raise CoachError(f"{quoted(text)} will not do here.", f"Give {kind}{limits}.")
+    raise CoachError(f"{quoted(text)} is not allowed here.", f"Give {kind}{limits}.")

@@ -31,7 +31,8 @@ _MAX_TEXT_LENGTH = 1000
 # A dash may be a minus or a bullet, and a "no" may belong to the rule before it.
 _AMBIGUOUS = re.compile(r"(?<=\s)-[a-z]\w*|\bno \w+ yes\b")
 _HOW_TO_WRITE = (
-    'Write rules like "6D H17 DAS LS", or like "6 decks, dealer hits soft 17, late surrender". '
+    'Write rules like "6 decks, dealer hits soft 17, late surrender", or in shorthand, like '
+    '"6D H17 DAS LS". '
     "To be asked instead, run coach table new NAME in a terminal."
 )
 OTHER_GAMES = {
@@ -78,7 +79,7 @@ def refuse_other_games(text: str, *, within: bool = True) -> None:
         if find(rf"(?<![a-z]){name}(?![a-z])", tidy(text[:_MAX_TEXT_LENGTH])):
             raise CoachError(
                 f"{game} is another game, which coach does not teach.",
-                "Our charts are wrong there: do not play by them.",
+                "Its best plays differ from coach's charts: do not play by them.",
             )
 
 
@@ -91,8 +92,9 @@ def free_bet_warning(rules: Rules, typed: str) -> str | None:
     if not rules.free_bets or rules.dealer_22_pushes or "22" in typed:
         return None
     return (
-        "FREE alone gives you a large edge. Did you mean Free Bet, where a dealer's 22 pushes? "
-        "If so add P22, and if not NP22."
+        "Free bets alone would give you a large edge. Did you mean Free Bet, where a dealer's 22 "
+        "pushes? "
+        "If so, add P22 to the rules. If not, add NP22."
     )
 
 
@@ -151,7 +153,7 @@ def _parse_words(text: str) -> list[_Phrase]:
         )
     for pattern, message in UNSUPPORTED.items():
         if re.search(pattern, normalize_rule_text(text)):
-            raise CoachError(message, "Our chart would be wrong at that table.")
+            raise CoachError(message, "The chart would be wrong at that table.")
     return [phrase for clause in _split_into_clauses(text) for phrase in _parse_clause(clause)]
 
 

@@ -12,9 +12,9 @@ MISS_PENALTY_SECONDS = 5
 CHALLENGE_INSTRUCTIONS = {
     Mode.SPRINT: (
         f"Get as many right as you can in {SPRINT_SECONDS} seconds. "
-        f"A miss costs {MISS_PENALTY_SECONDS} seconds."
+        f"A wrong answer costs {MISS_PENALTY_SECONDS} seconds."
     ),
-    Mode.STREAK: "Get as many right in a row as you can. The first miss ends it.",
+    Mode.STREAK: "Get as many right in a row as you can. One wrong answer ends it.",
 }
 
 

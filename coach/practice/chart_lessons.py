@@ -166,7 +166,9 @@ def _saving_in_words(lesson: ChartLesson, bet: int) -> str:
         return "saves nothing in ordinary play, but completes the chart."
     verb = "saves" if saved > 0 else "costs"
     direction = "falls" if saved > 0 else "rises"
-    saving = f"{verb} {format_cost(abs(saved), bet)} per 100 rounds at {cash(bet)}."
+    saving = (
+        f"{verb} {format_cost(abs(saved), bet)} for every 100 rounds that you play at {cash(bet)}."
+    )
     if f"{before:.2%}" == f"{after:.2%}":
         return saving
     starting_point = "" if lesson.earlier else ", with the simple rule,"

@@ -54,7 +54,7 @@ class Drill:
     order: DealOrder = DealOrder.COACHED
 
 
-EVERYTHING = Drill("hands", "Your reviews, and then what costs you most")
+EVERYTHING = Drill("hands", "Hands due for review, then your costliest")
 
 
 class DrillRequest(NamedTuple):
@@ -154,10 +154,12 @@ class HandSelector:
             if not groups and drill.only is ProgressFilter.MISTAKES:
                 groups = self._older_misses(drill, request)
                 if groups:
-                    notes.append("There is no recent miss to deal, so these are older ones.")
+                    notes.append("You have no recent mistakes, so these are older ones.")
             if groups and not any(group.item.play in drill.plays for group in groups):
                 plays = " or ".join(drill.plays)
-                notes.append(f"None of these hands calls for a {plays}, so all are near misses.")
+                notes.append(
+                    f"None of these hands calls for a {plays}, so they only look as if they do."
+                )
             if groups:
                 by_drill[drill] = groups
             else:
@@ -306,25 +308,27 @@ class HandSelector:
         if in_drill and not set(upcards) & set(request.upcards):
             return NoHandsError(
                 f"{cause}: it comes up only against {upcard_list(upcards)}.",
-                "Change or drop the upcards.",
+                "Choose other upcards, or leave them out.",
                 argument="vs",
             )
         if in_drill:
             return NoHandsError(
                 "Both tables play those hands alike, which leaves nothing to drill.",
-                "Widen the drill, or compare with another table.",
+                "Choose more hands, or compare with another table.",
                 argument="diff",
             )
         if drill.only:
             slow = f"usually takes you over {self._pace:g} s" if self._pace else "has been timed"
             criteria = {
                 ProgressFilter.MISTAKES: "has been missed",
-                ProgressFilter.WEAK: "has been missed lately, is usually slow, or has faded",
+                ProgressFilter.WEAK: (
+                    "has been missed lately, is usually slow, or may have been forgotten"
+                ),
                 ProgressFilter.SLOW: slow,
             }
             return NoHandsError(
                 f"The drill {drill.name} has nothing yet: no hand here {criteria[drill.only]}.",
-                "Practise first with: coach",
+                "To practise first, run: coach",
             )
         if drill.special and not self._grader.chart.special_cells:
             return NoHandsError(
@@ -345,11 +349,11 @@ class HandSelector:
         if len(drill.plays) < len(Action):
             return NoHandsError(
                 f"{cause}: the chart never says {' or '.join(drill.plays)} on those hands.",
-                "Widen the drill's hands, vs or forms.",
+                "Allow more in the drill's hands, vs or forms.",
             )
         return NoHandsError(
             f"{cause}: its rules never leave a decision on such a hand.",
-            "Widen the drill, or see the rules with: coach table show",
+            "Choose more hands. To see the rules, run: coach table show",
         )
 
 

@@ -29,7 +29,7 @@ def choose_exam_hands(
             hands[decision] = hand
     if not hands:
         raise CoachError(
-            "No cell of this chart is right for its rules.", "Check the chart, and repair it."
+            "No play on this chart is right for its rules.", "Check the chart, and repair it."
         )
     asked = list(hands)
     if count and count < len(asked):

@@ -62,7 +62,7 @@ class HandExercise:
         """Return the move. Raise `CoachError` if it is illegal, or names an amount in a drill."""
         assert isinstance(response, Move)
         if response.amount is not None and not self.staked:
-            raise CoachError("Amounts belong to coach play.", f"Answer just: {response.action}")
+            raise CoachError("A drill does not take an amount.", f"Answer just: {response.action}")
         self.round.stake_fraction(response)  # raises if the move is not allowed
         return response
 

@@ -58,8 +58,9 @@ _SIDE_BETS = WrittenLesson(
     (
         "The small circles by your bet are for side bets, on which cards you are dealt. No play "
         "changes how they end.",
-        "With six decks, the house keeps 3.24% of 21+3 paying 9 to 1, 6.11% of Perfect Pairs and "
-        "24.71% of Lucky Ladies (from Wizard of Odds). Pay tables vary, and so do these.",
+        "With six decks, the house keeps 3.24% of the side bet named 21+3 (paying 9 to 1), 6.11% "
+        "of Perfect Pairs and 24.71% of Lucky Ladies. The figures are from Wizard of Odds, and "
+        "vary with what the casino pays.",
         "That is several times what it keeps of a well-played hand at a good table. Leave them "
         "empty.",
     ),

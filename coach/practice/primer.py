@@ -286,11 +286,13 @@ def _surrender_round(rules: Rules) -> GuidedRound:
         f"On your first two cards you may also surrender{caveat}: give up the hand, and get half "
         "of your bet back. 16 against a 10 loses about three times in four, however you play it.",
         Action.SURRENDER,
-        "Played on, this hand loses more than half a bet on average, so surrender.",
+        "If you play on, this hand loses more than half a bet on average, so surrender.",
     )
+    kind = "early" if rules.early_surrender else "late"
     afterwards = (
         "You lost half the bet, where playing on would have lost more on average. Very few "
-        f"hands are that bad. In a casino, {signals_at(rules)[Action.SURRENDER]}."
+        f"hands are that bad. In a casino, {signals_at(rules)[Action.SURRENDER]}. "
+        f"Your table's kind is called {kind} surrender."
     )
     return GuidedRound("10 6", "10 10", [turn], [afterwards], _EVERY_PLAY)
 

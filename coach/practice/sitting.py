@@ -250,7 +250,7 @@ class Sitting:
         if not self.answers:
             raise CoachError("There is no answer to take back.")
         if self.answers[-1].chosen is None:
-            raise CoachError("A time-out cannot be taken back.")
+            raise CoachError("You cannot take back running out of time.")
         answer = self.answers.pop()
         if not answer.right:
             self._miss_positions.pop()
@@ -304,7 +304,7 @@ class Sitting:
     def _why_no_undo(self) -> str:
         """Return the message that refuses an undo in this kind of sitting."""
         if self.options.mode is Mode.EXAM:
-            return "A counting exam has no undo, as a real table has none."
+            return "The counting exam has no undo, just as a real table has none."
         return f"{_MODE_NAMES[self.options.mode]} has no undo."
 
     def _without_repeated_reason(self, explanation: Explanation) -> Explanation:

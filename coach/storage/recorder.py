@@ -99,7 +99,7 @@ class Recorder:
             with suppress(NotSavedError):
                 path = places.new_backup_path(self._history.database.path.parent)
                 write_export(path, records)
-                error.remedy = f'To store what was held: coach history import "{path}"'
+                error.remedy = f'To save them later, run: coach history import "{path}"'
         raise error
 
     def _write_or_queue(self, change: Callable[[], None]) -> None:

@@ -54,7 +54,7 @@ def load_bets(path: Path, game: str) -> BetSteps:
         raise
     except CoachError as error:
         cause = f"The saved bets cannot be read. {error.cause}"
-        raise DamagedBetsError(cause, "Mend that in the file,", error.place) from None
+        raise DamagedBetsError(cause, "Correct that in the file,", error.place) from None
 
 
 def readable_bets(path: Path) -> dict[str, BetSteps]:

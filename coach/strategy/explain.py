@@ -64,11 +64,11 @@ def stakes_note(grader: Grader, situation: Situation, chosen: Action | None) -> 
         if taken_by_blackjack(grader.rules).busted:
             unless = " unless you bust" if situation.state.can_bust() else ""
             takes = f"spares a double's second bet{unless}"
-        notes.append(f"A dealer's blackjack {takes}, so some doubles lose just one.")
+        notes.append(f"A dealer's blackjack {takes}, so some doubles lose just one bet.")
     if free_note := _free_bet_note(situation, shown):
         notes.append(free_note)
     if Action.HIT in shown and values.may_double_after_hitting(situation):
-        notes.append("A hit's average allows for doubling later.")
+        notes.append("The average for a hit includes the chance of doubling later.")
     return " ".join(notes) or None
 
 
@@ -126,7 +126,7 @@ def hint(grader: Grader, situation: Situation) -> str:
         return row_phrase(grader.chart, grader.rules, grader.chart.cell_to_look_up(situation))
     denied = Action.SPLIT if cannot_afford_split(grader.rules, situation) else Action.HIT
     return (
-        f"{why_not_allowed(grader.rules, situation, denied)} The chart has no cell for that, and "
+        f"{why_not_allowed(grader.rules, situation, denied)} The chart does not cover that, and "
         f"{grader.play(situation)} is worth most."
     )
 
@@ -194,7 +194,7 @@ def fallback_reason(grader: Grader, situation: Situation) -> str | None:
 def exception_reason(grader: Grader, situation: Situation, better: Action) -> str:
     """Why a play that is not the chart's is at least as good for these exact cards."""
     if better is Action.DOUBLE and situation.spare < 1:
-        return "You cannot cover a full double, but this much is worth more than the fallback."
+        return "You cannot cover a full double, but this much is worth more than not doubling."
     if grader.solver_play_if_different(situation) or situation.is_split_ace:
         return f"On this hand, {better} is at least as good as the chart's play."
     return (
@@ -211,13 +211,13 @@ def solver_disagreement(grader: Grader, situation: Situation) -> str | None:
     cell = max(grader.chart.cell_for(situation), best.cell_for(situation))
     if better := grader.solver_play_if_different(situation):
         return (
-            f"Your chart says {grader.play(situation)} on {cell}, but the solver finds "
-            f"{better} better for that cell."
+            f"Your chart says {grader.play(situation)} on {cell}, but coach works out that it is "
+            f"better to {better}."
         )
     if cell.row.plain in ROWS and grader.chart.plays(cell, rules) != best.plays(cell, rules):
         return (
-            f"Your chart has {grader.chart[cell]} on {cell}, but the solver finds "
-            f"{', else '.join(CODES[best[cell]])} better."
+            f"Your chart has {grader.chart[cell]} on {cell}, but coach works out that "
+            f"{', else '.join(CODES[best[cell]])} is better."
         )
     return None
 
@@ -245,7 +245,7 @@ def boundary_tip(grader: Grader, situation: Situation, chosen: Action) -> str | 
         beside_it = nearest + 1 if hand_column > nearest else nearest - 1
         this_side = f"{row_plays[beside_it][0]} against {rank_of_value(UPCARDS[beside_it])}"
         far_side = f"{row_plays[nearest][0]} against {rank_of_value(UPCARDS[nearest])}"
-        return f"Mind the edge: on {row}, {this_side} but {far_side}."
+        return f"Note where the rule stops: on {row}, {this_side} but {far_side}."
 
     if row.kind is not RowKind.PAIRS:
         for neighbour in adjoining_cells(cell):
@@ -253,7 +253,7 @@ def boundary_tip(grader: Grader, situation: Situation, chosen: Action) -> str | 
                 against = f"against {rank_of_value(upcard)}{row.when}"
                 this_side = f"{verb_for(row_plays[hand_column][0])} {row.plain}"
                 far_side = f"{verb_for(chosen)} {neighbour.row.plain}"
-                return f"Mind the edge: {against}, {this_side} but {far_side}."
+                return f"Note where the rule stops: {against}, {this_side} but {far_side}."
 
     if any(chosen in plays for plays in row_plays) or row.plain in chart.special_rows_by_plain_row:
         return None
@@ -266,7 +266,8 @@ def _why_play_is_best(grader: Grader, situation: Situation, chosen: Action | Non
         chance = dealer_blackjack_chance(grader.values.shoe, situation)
         return [
             "Insurance is a side bet, whatever you hold. "
-            f"The dealer has blackjack {chance:.1%} of the time; the bet needs 33.3%."
+            f"The dealer has blackjack {chance:.1%} of the time, and the bet needs 33.3% to break "
+            "even."
         ]
     play, rival = compare_plays(grader, situation, chosen)
     if play.value <= rival.value:  # the chart's play is no better for these exact cards

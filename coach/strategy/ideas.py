@@ -43,7 +43,7 @@ def _free_bet_idea(
     if play in hand.free_plays and rival in hand.free_plays:
         return f"You may double or split these free, and a {play} wins more."
     if play in hand.free_plays:
-        return f"This {play} is free: a second bet to win, and no more to lose."
+        return f"This {play} is free: you can win a second bet, and cannot lose it."
     if rival in hand.free_plays:
         return f"A {rival} is free here, but it spoils the hand by more than the free bet wins."
     if not hand.free:
@@ -54,8 +54,14 @@ def _free_bet_idea(
         return "A double would put real money on a hand that risks none, and it is not worth it."
     with_real_money = hand._replace(free=False)
     if values.value(with_real_money, rival) > values.value(with_real_money, play):
-        return f"On a free hand a push is no better than a loss, and here it pays to {play}."
-    return f"On a free hand only wins count. As with real money, it pays to {play}."
+        return (
+            "A free hand holds none of your money, so a push is no better than a loss. Here it "
+            f"pays to {play}."
+        )
+    return (
+        "A free hand holds none of your money, so only wins count. As with real money, it pays "
+        f"to {play}."
+    )
 
 
 def _charlie_idea(values: ActionValues, hand: Situation, play: Action, rival: Action) -> str | None:
@@ -78,7 +84,7 @@ def _charlie_idea(values: ActionValues, hand: Situation, play: Action, rival: Ac
 
 def _no_peek_phrase(rules: Rules) -> str:
     """The opening of a sentence, saying why a dealer's blackjack can show after the play."""
-    return "With no check under a ten" if rules.has_hole_card else "With no hole card"
+    return "With no peek under a ten" if rules.has_hole_card else "With no hole card"
 
 
 def _rule_effects(
@@ -114,7 +120,7 @@ def _rule_effects(
         if cost > 0 and value_of[action] + lost_to_blackjack > best_value:
             return effects | {action: f"{takes_it} That is why you do not {action}."}
         if action is rival and 0 < cost < 2 * lost_to_blackjack:
-            return effects | {action: f"{takes_it} That is most of what it costs to {action}."}
+            return effects | {action: f"{takes_it} That risk is the main reason not to {action}."}
 
     # A double would be best, but the table does not allow one on this total.
     double_is_barred = hand.is_opening and not rules.double_on.allows(hand.state)
@@ -136,10 +142,13 @@ def _general_idea(values: ActionValues, hand: Situation, play: Action, rival: Ac
         return _why_double(values, hand)
     if rival is Action.DOUBLE:
         if play is Action.STAND:
-            return "This hand is worth more as it is than with twice the bet on one more card."
+            return (
+                "Doubling risks twice the bet on just one more card. This hand does better as it "
+                "is."
+            )
         if values.value(hand, play) < 0:
             return "This hand loses more than it wins, so it is no time to raise the bet."
-        return "A double buys just one card, and you are not far enough ahead to stake more on it."
+        return "A double gives you only one card, and you are not far enough ahead to bet more."
     outcomes = values.outcomes(hand)
     hopeless = min(outcomes[play].lose, outcomes[rival].lose) >= _MOSTLY
     either_way = "You mostly lose this hand either way. " if hopeless else ""
@@ -151,7 +160,8 @@ def _general_idea(values: ActionValues, hand: Situation, play: Action, rival: Ac
 def _surrender_idea(values: ActionValues, hand: Situation, *, should_surrender: bool) -> str:
     """Why a surrender is right on this hand, or if not `should_surrender`, why it is wrong."""
     played_on = (
-        f"Played on, this hand {'loses more' if should_surrender else 'does better'} than that."
+        f"If you play on, this hand {'loses more' if should_surrender else 'does better'} than "
+        "that."
     )
     if not values.unpeeked_blackjack_chance(hand):
         return f"Surrender costs half the bet. {played_on}"
@@ -170,7 +180,7 @@ def _why_split(pair: int) -> str:
         return "Together, aces make a poor 12. Apart, each starts a hand at 11."
     if pair == 8:
         return "Sixteen is a very poor total. Two hands that start from 8 do better."
-    return "Here two fresh starts do better than the total: they win more, or they lose less."
+    return "Here two new hands win more, or lose less, than the pair played as one hand."
 
 
 def _why_not_split(pair: int) -> str:
@@ -178,8 +188,8 @@ def _why_not_split(pair: int) -> str:
     if pair == TEN:
         return "Twenty is too good a hand to break up."
     if pair == 5:
-        return "Two 5s make 10, a fine start. Split, they make two poor ones."
-    return "Splitting would put a second bet on a start that is not worth it. Play the total."
+        return "Two 5s make 10, which is a fine start. Splitting them makes two poor hands."
+    return "Two new hands are not worth a second bet here. Play the pair as one hand."
 
 
 def _why_double(values: ActionValues, hand: Situation) -> str:
@@ -190,9 +200,9 @@ def _why_double(values: ActionValues, hand: Situation) -> str:
     if values.chance_of_losing_first_bet_only(hand):
         return "One card gives you a good hand often enough to be worth a second bet."
     if win <= lose:
-        return "Here even a second bet on one card loses less."
+        return "You lose here on average either way, but doubling loses less."
     if hand.state.soft and VALUE[hand.upcard] in WEAK_UPCARDS:
-        return "The dealer is weak and one card cannot bust you, so bet more."
+        return "The dealer's upcard is weak and one card cannot bust you, so bet more."
     return "With one more card you win more often than you lose, so bet more."
 
 
@@ -204,7 +214,7 @@ def _why_hit(hand: Situation, either_way: str) -> str:
     if soft or points <= 11:
         return "One card cannot bust you, and standing wins only if the dealer busts."
     if VALUE[hand.upcard] in WEAK_UPCARDS:
-        return "The dealer does not bust often enough here for you to wait with so low a total."
+        return "The dealer does not bust often enough here for you to stand on so low a total."
     why = "Hitting loses less" if either_way else "You need a better hand"
     return f"{either_way}{why}, since a high upcard (7 to ace) usually makes 17 or more."
 

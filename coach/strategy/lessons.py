@@ -223,7 +223,7 @@ def objection_to(values: ActionValues, before: Chart, lesson: ChartRule) -> str 
             return str(why_not_allowed(rules, _example_hands(rules, cell)[0], action))
         best = max(value_of, key=value_of.__getitem__)
         if value_of[best] > value_of[action]:
-            return f"Your chart says so, but the solver disagrees: on {cell}, {best} is better."
+            return f"Your chart says so, but coach disagrees: on {cell}, {best} is better."
     return None
 
 

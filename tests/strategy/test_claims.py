@@ -46,7 +46,7 @@ def rule_claims(rules):
     totals = rules.double_on.replace("-", "(-| to )").replace("hard", "totals")
     return {
         "no hole card": rules.hole_card in ("enhc", "obo", "obbo", "bb+1"),
-        "no check under a ten": rules.hole_card == "peek-ace",
+        "no peek under a ten": rules.hole_card == "peek-ace",
         "takes the second bet": rules.hole_card in ("enhc", "peek-ace", "obbo"),
         "only the first bet": rules.hole_card == "obo",
         "no double after": not rules.double_after_split,
@@ -55,6 +55,7 @@ def rule_claims(rules):
         "no double on a split ace": not rules.double_split_aces,
         "may not be hit|only one card at": not rules.hit_split_aces,
         "early surrender": rules.surrender.startswith("early"),
+        "late surrender": rules.surrender == "late",
         "not against an ace": rules.surrender == "early-except-ace",
         "whole bet after a surrender|unless the dealer makes": rules.surrender == "late"
         and rules.hole_card != "peek",
@@ -97,7 +98,8 @@ def hand_claims(values, hand, play):
         "mostly lose": lambda: min(ends["hit"].lose, ends["stand"].lose) > 0.5,
         "loses more than it wins": lambda: ends[play].lose > ends[play].win,
         "far enough ahead": lambda: worth[play] >= 0,
-        "loses less": lambda: worth[play] < 0,
+        "loses less|lose here on average": lambda: worth[play] < 0,
+        "does better as it is": lambda: play == "stand",
         "unless you bust": lambda: (
             sum(map(VALUE.get, hand.cards)) > 11 or len(hand.cards) + 2 == rules.charlie
         ),
@@ -106,10 +108,10 @@ def hand_claims(values, hand, play):
         "cannot bust": lambda: hand.state.soft or hand.state.points <= 11,
         "wins only if the dealer busts": lambda: hand.state.points < 17,
         "high upcard": lambda: hand.upcard not in "23456",
-        "shows 2 to 6|dealer is weak": lambda: hand.upcard in "23456",
+        "shows 2 to 6|upcard is weak": lambda: hand.upcard in "23456",
         "this double is free": lambda: len(hand.cards) == 2 and hand.state.points in (9, 10, 11),
         "this split is free": lambda: hand.cards[0] != "10",
-        "only wins count|no better than a loss|risks none": lambda: hand.free,
+        "only wins count|no better than a loss|risks none|none of your money": lambda: hand.free,
         "within reach": lambda: (
             sum(map(VALUE.get, hand.cards)) + rules.charlie - len(hand.cards) <= 21
         ),
@@ -298,4 +300,4 @@ def test_counts(seed):
         said = [*counting.reasons(hand, count), *counting.notes_on_values(hand, count)]
         check_chances(counting.grader_at(count).values, hand, " ".join(said))
         assert not false_claims(said, rules), (rules, hand, said)
-        assert ("those for" in " ".join(said)) == (abs(count) > 2 * system.true_counts[-1])
+        assert ("no figures beyond" in " ".join(said)) == (abs(count) > 2 * system.true_counts[-1])

@@ -93,15 +93,18 @@ class BetExercise:
         if bet == called_for:
             return Explanation()
         plan_does = f"bets {called_for}" if called_for.cents else "sits out"
-        about_plan = f"At the {exact.name} of {exact}, the plan {plan_does}."
+        about_plan = f"At the {exact.name} of {exact}, your betting plan {plan_does}."
         if answer.result is Grade.EXCEPTION:
             return Explanation(
                 [f"Sitting out is safe while the house may have the edge. {about_plan}"]
             )
         if matching_counts := [count for count in self.counts if bets.at(count) == bet]:
-            reading = f"That is the bet at {format_signed(matching_counts[0])}, a fair reading of the tray."
+            reading = (
+                f"That is the bet at {format_signed(matching_counts[0])}, which a fair guess at "
+                "the decks left would give."
+            )
             return Explanation([f"{reading} {about_plan}"])
-        cannot_cover = f"With {cash(self.prompt.bankroll)}, you cannot cover the plan"
+        cannot_cover = f"With {cash(self.prompt.bankroll)}, you cannot afford the right bet"
         return Explanation([f"{cannot_cover}, so this is not graded. {about_plan}"])
 
     @property

@@ -24,11 +24,14 @@ _GROUPS_PER_QUESTION = {
 }
 _INTRODUCTIONS = {
     CardGrouping.SINGLES: (
-        "Cards go by one at a time. Add up their tags, from 0. The pace follows how you do."
+        "To count cards, you add a number for each card that you see, starting from 0. The cards "
+        "go by one at a time, and get faster as you improve."
     ),
     CardGrouping.PAIRS: "Now in pairs. A high card and a low one often cancel.",
     CardGrouping.HANDS: "Now whole hands, as you see them at a table.",
-    CardGrouping.DECK: "A deck, less two cards, against the clock. Press space for each pair.",
+    CardGrouping.DECK: (
+        "Count a whole deck, less two cards, as fast as you can. Press space for each pair."
+    ),
 }
 _DEEPEST = 0.85  # the most of the shoe that the discard tray is shown holding
 
@@ -49,9 +52,15 @@ class CountDrill:
     def heading(self) -> tuple[str, str]:
         """The title, and the line under it."""
         return {
-            Skill.RUNNING: ("Running count", self.system.title),
-            Skill.DECKS: ("Discard tray", "A full tray would be the whole shoe"),
-            Skill.TRUE: ("True count", "Running count per deck left, rounded down"),
+            Skill.RUNNING: ("Counting: running count", self.system.title),
+            Skill.DECKS: (
+                "Counting: decks left",
+                "The tray holds the used cards. If full, it would be the whole shoe",
+            ),
+            Skill.TRUE: (
+                "Counting: true count",
+                "The running count divided by the decks left, rounded down",
+            ),
         }[self.skill]
 
     def attempts(self, sitting: Sitting) -> list[CountAttempt]:
@@ -104,8 +113,14 @@ class CountDrill:
             expected=decks - discards / 52,
             tolerance=tolerance,
             shown=f"{discards} of {52 * decks}",
-            help=f"The empty part is what is left. Half the tray is {decks / 2:g}.",
-            why=f"The tray holds {discards / 52:.1f} of {decks}. Within {tolerance:g} is right.",
+            help=(
+                f"The empty part of the tray is what is left. Half of the tray is {decks / 2:g} "
+                f"of {decks}."
+            ),
+            why=(
+                f"The tray holds {discards / 52:.1f} of the {decks}. An answer within "
+                f"{tolerance:g} is right."
+            ),
         )
 
     def _true_count_question(self) -> CountExercise:

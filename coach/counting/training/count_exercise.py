@@ -75,7 +75,9 @@ class CountExercise:
         if answer.right or answer.chosen is None:
             remarks = []
             if self.grouping is CardGrouping.DECK:
-                remarks.append(f"That took {answer.ms / 1000:.1f} s. Aim for 30, then 25.")
+                remarks.append(
+                    f"That took {answer.ms / 1000:.1f} s. Aim for 30 s, and then for 25 s."
+                )
             return Explanation(remarks, linger=bool(self.shown))
         ranks = self.shown.upper().split()
         return (
@@ -125,7 +127,7 @@ def _diagnose_miscount(tags: list[float], answered: float) -> tuple[str, set[int
         return "You have the right size, but the wrong sign.", set()
     if dropped := {place for place, tag in enumerate(tags) if tag == -off}:
         return (
-            f"You are off by {format_signed(off)}, as if you dropped one of the marked cards.",
+            f"You are off by {format_signed(off)}, as if you skipped one of the marked cards.",
             dropped,
         )
     if turned := {place for place, tag in enumerate(tags) if 2 * tag == -off}:

@@ -34,7 +34,8 @@ _WHY_LESSON = WrittenLesson(
         "it is used.",
         "Tens and aces favour you. They make blackjacks, which pay you more, and tens bust a "
         "dealer who must draw.",
-        "So once many low cards have gone, the edge can be yours. A counter bets more then. "
+        "So once many low cards have gone, the edge can pass from the house to you. A card "
+        "counter bets more then. "
         "A table that shuffles every round cannot be counted.",
     ),
     (
@@ -71,7 +72,8 @@ def _running_count_lesson(system: CountingSystem) -> WrittenLesson:
         "counting running",
         "The running count",
         (
-            f"Each card has a tag. In {system.title} it is {system.in_words()}. J, Q "
+            f"Each card is given a number, called its tag. In {system.title} it is "
+            f"{system.in_words()}. J, Q "
             "and K go with 10.",
             f"Start {start} after a shuffle, and add the tag of every card that you see: yours, "
             "the other players' and the dealer's. That sum is the running count.",
@@ -90,9 +92,11 @@ def _starting_count_lesson(system: CountingSystem, decks: int) -> WrittenLesson:
         "counting start",
         "Where the count starts",
         (
-            f"In {system.title} a deck adds up to {format_signed(system.deck_sum)}, not 0, so the count "
-            "drifts as the shoe is dealt. That does the work of dividing by the decks left.",
-            f"With {shoe}, start at {format_signed(start)}. Then {format_signed(system.pivot or 0)} means the "
+            f"In {system.title} a deck adds up to {format_signed(system.deck_sum)}, not 0, so the "
+            "count "
+            "drifts as the shoe is dealt. That drift allows for how many cards are left.",
+            f"With {shoe}, start at {format_signed(start)}. Then "
+            f"{format_signed(system.pivot or 0)} means the "
             "same edge however many cards are left, and counts near it nearly so.",
             "You bet and play by the running count alone, and need not watch the discards.",
         ),
@@ -121,18 +125,19 @@ _RUNNING_COUNT_BETS_LESSON = WrittenLesson(
         "Most of a counter's gain is in the bets. Your smallest bet is one unit.",
         "Bet that until the key count, where the edge has turned your way. From there on, raise "
         "the bet as the count rises. coach works out the key count for your table.",
-        "The spread is your top bet over your lowest. You may also sit out when the count is "
+        "Your spread is your largest bet divided by your smallest. You may also sit out when the "
+        "count is "
         "bad. Never raise a bet to win back a loss.",
     ),
     (
         MultipleChoiceExercise(
-            "Say the key count is -4, and your count is -6. You bet",
+            "Suppose that the key count is -4, and your count is -6. You bet",
             ("1 unit", "More"),
             "a",
             "-6 is below -4.",
         ),
         MultipleChoiceExercise(
-            "Say the key count is -4, and your count is -2. You bet",
+            "Suppose that the key count is -4, and your count is -2. You bet",
             ("1 unit", "More"),
             "b",
             "-2 is above -4.",
@@ -169,9 +174,11 @@ _TRUE_COUNT_BETS_LESSON = WrittenLesson(
     "Betting by the count",
     (
         "Most of a counter's gain is in the bets. Your smallest bet is one unit.",
-        "A ramp gives the units for each true count. With 1,4,8,12 you bet 1 at +1 or less, "
+        "A list called a ramp gives the units to bet at each true count. With 1,4,8,12 you bet 1 "
+        "at +1 or less, "
         "4 at +2, 8 at +3, and 12 above that.",
-        "The spread is your top bet over your lowest. You may also sit out when the count is "
+        "Your spread is your largest bet divided by your smallest. You may also sit out when the "
+        "count is "
         "bad. Never raise a bet to win back a loss.",
     ),
     (
@@ -197,21 +204,23 @@ def _index_plays_lesson(count_name: str) -> WrittenLesson:
         "counting indices",
         "Index plays",
         (
-            f"A few cells of the chart change with the count. The index is the {count_name} at "
-            "which one does.",
+            "A few plays on the chart change with the count. They are called index plays. The "
+            f"{count_name} at which one changes is its index.",
             "Insurance matters most: it is a good bet once over a third of the unseen cards are "
             "tens.",
             "coach works out the indices for your table, and teaches the most valuable first.",
         ),
         (
             MultipleChoiceExercise(
-                "Say 12 against 3 is: stand at +2 or more, else hit. At +2 you",
+                "Suppose that with 12 against a 3 you stand at +2 or more, and otherwise hit. At "
+                "+2 you",
                 ("Hit", "Stand"),
                 "b",
                 "At the index itself, the play has changed.",
             ),
             MultipleChoiceExercise(
-                "Say 12 against 3 is: stand at +2 or more, else hit. At +1 you",
+                "Suppose that with 12 against a 3 you stand at +2 or more, and otherwise hit. At "
+                "+1 you",
                 ("Hit", "Stand"),
                 "a",
                 "Below the index, you hit.",

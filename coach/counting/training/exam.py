@@ -133,7 +133,7 @@ class CountingExam(CountingPlay):
         if self._index_questions.tested and self._is_long_enough_for_indices(sitting):
             announcement = "The shoes are over. Now you are told the count, and asked for the play."
             if self._briefed:
-                sitting.read(Page("Your indices", [announcement]))
+                sitting.read(Page("Your index plays", [announcement]))
             else:
                 sitting.front.tell(Notice(NoticeKind.ASIDE, announcement))
             self._index_questions.run(sitting)
@@ -157,16 +157,17 @@ class CountingExam(CountingPlay):
         if self._briefed:
             speed = self._dealing.speed or 0
             about = (
-                f"{length} at {speed:g} s a card. Keep the count, bet by it, and play "
-                "your indices. You will be asked for the count now and then, and then for your "
-                "most valuable indices. You are told nothing until the end."
+                f"This is an exam for card counters. {length} are dealt at {speed:g} s a card. "
+                "Keep the count, and bet and play by it. You will be asked for the count now and "
+                "then, and then about your most valuable index plays. You are told nothing until "
+                "the end."
             )
             description = self._describe_game()
             if self.counting.system.balanced:
                 description += " Round the true count down."
             paragraphs = [about, description]
             if speed > DEALERS_SPEED:
-                paragraphs.append("At this pace it is only practice.")
+                paragraphs.append("At this speed it is only practice.")
             sitting.read(Page("Get ready", paragraphs))
 
     def _take_bet_and_deal(self, sitting: Sitting) -> tuple[Round, float]:

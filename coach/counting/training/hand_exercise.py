@@ -79,8 +79,8 @@ class HandAtCountExercise(HandExercise):
         if answer.result is Grade.EXCEPTION:
             return [*self._reasons(), f"With these cards, {answer.chosen} is at least as good."]
         return [
-            f"That is the play at {answer.context.at_count}, a fair reading of the "
-            f"tray. The true count is {format_signed(self.counts[0])}, where you {best}."
+            f"That is the play at {answer.context.at_count}, which a fair guess at the decks left "
+            f"would give. The true count is {format_signed(self.counts[0])}, where you {best}."
         ]
 
     def _why_wrong(self, answer: HandAnswer, *, with_figures: bool) -> list[str]:

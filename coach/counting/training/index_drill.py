@@ -44,7 +44,8 @@ def index_decisions(
             decisions[Decision(item, changed, frequency, {other: cost})] = index
     if not decisions:
         raise CoachError(
-            "No index play in use matches.", "Widen the upcards, or put more plays in use."
+            "None of your index plays is against those upcards.",
+            "Choose more upcards, or use more index plays.",
         )
     return decisions
 

@@ -1,4 +1,4 @@
-"""Whether a player's counting exams, the exams for a counter, make them ready to count."""
+"""Whether a player's counting exams make them ready to count."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
