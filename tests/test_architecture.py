@@ -131,9 +131,7 @@ def test_typed_text_is_read_only_from_notation_up():
             assert not [name for name in readers if name.startswith("parse")], module
 
 
-@pytest.mark.parametrize(
-    "name", ["load_settings", "save_settings", "open_history", "data_folder"]
-)
+@pytest.mark.parametrize("name", ["load_settings", "save_settings", "open_history", "data_folder"])
 def test_only_the_home_finds_what_is_stored(name):
     assert users_of(name) - {"coach.storage.places"} == {"coach.app.home"}
 
@@ -148,3 +146,38 @@ def test_the_screens_run_no_use_case_and_touch_no_store():
             elif isinstance(node, ast.ImportFrom) and node.module == "coach.app":
                 assert [alias.name for alias in node.names] == ["stage"], module
             assert not any(name.startswith("coach.storage") for name in imported([node])), module
+
+
+def test_there_is_one_assignment_to_a_line_apart_from_a_few_swaps():
+    assignments = [
+        (module, node.lineno)
+        for module, tree in MODULES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Assign)
+        and isinstance(node.targets[0], ast.Tuple)
+        and isinstance(node.value, ast.Tuple)
+    ]
+    lines = sum(tree.body[-1].end_lineno for tree in MODULES.values())
+    assert len(assignments) <= 3 * lines / 1000, assignments
+
+
+def is_a_condition(node):
+    """Whether an expression is plainly true or false, by its form or its name."""
+    name = getattr(node, "id", None) or getattr(node, "attr", "")
+    is_negation = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
+    is_test = isinstance(node, ast.Call) and ast.unparse(node.func) in ("bool", "any", "all")
+    return (
+        isinstance(node, ast.Compare) or is_negation or is_test or name.startswith(("is_", "has_"))
+    )
+
+
+def is_a_text_or_a_list(node):
+    is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+    return is_text or isinstance(node, ast.JoinedStr | ast.List | ast.Tuple)
+
+
+def test_no_text_or_list_is_multiplied_by_a_condition():
+    for module, tree in MODULES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
+                assert not (is_a_text_or_a_list(node.left) and is_a_condition(node.right)), module

@@ -44,9 +44,7 @@ def assert_up_to_date(page, expected):
 WITH_FULL_SIMULATIONS = pytest.param("interfaces.md", marks=pytest.mark.precise)
 
 
-@pytest.mark.parametrize(
-    "page", [*sorted(set(PAGES) - {"interfaces.md"}), WITH_FULL_SIMULATIONS]
-)
+@pytest.mark.parametrize("page", [*sorted(set(PAGES) - {"interfaces.md"}), WITH_FULL_SIMULATIONS])
 @pytest.mark.slow
 def test_a_pages_commands_run_and_its_samples_are_what_they_print(coach, clock, home, page):
     json_samples = manual.JsonSamples()

@@ -95,7 +95,7 @@ def draw_highlighted_rows(highlight: Highlight) -> Block:
     meanings = (f"{code} {', or if you may not, '.join(CODES[code])}" for code in codes)
     legend = text("; ".join(meanings), QUIET)
     if any(cell in taught_later for cell in shown):
-        legend.append("; a dot comes later")
+        legend.append("; a dot is for a later lesson")
     return [text(f"{'You':<{_LABEL_WIDTH}} Dealer's upcard", QUIET), *block, legend]
 
 

@@ -75,7 +75,7 @@ def pick_rule(draft: TableDraft, house_edge: float, last: Rule | None, news: str
     """
     choices: dict[str, Rule | None] = {"Save": None}
     for rule in RULEBOOK:
-        value = rule.show(getattr(draft.rules, rule.key))
+        value = rule.describe(getattr(draft.rules, rule.key))
         mark = " *" if rule.key in draft.assumed else ""
         choices[f"{rule.label} {value.rjust(_RULE_WIDTH - len(rule.label))}{mark}"] = rule
     footnote = " * Assumed" if draft.assumed else ""

@@ -22,7 +22,7 @@ from coach.strategy.prose import format_signed, join_words, plural, ranges_in_wo
 from coach.strategy.table import Table
 
 # Introduces the chart rows that are shown for a hand that the player keeps missing.
-RETEACH_INTRO = "This one keeps slipping. See it among its neighbours:"
+RETEACH_INTRO = "You keep missing this one. Here it is with the rows around it:"
 NEXT_COMMANDS = {
     NextStep.LEARN: "coach learn",
     NextStep.PRACTISE: "coach",
@@ -50,8 +50,8 @@ def format_score(tally: Tally) -> str:
 
 
 def hints_and_pace(tally: Tally) -> str:
-    """The words that follow a score, such as `, 2 hinted, 1.8 s a hand`."""
-    hinted = f", {tally.hinted} hinted" if tally.hinted else ""
+    """The words that follow a score, such as `, 2 with a hint, 1.8 s a hand`."""
+    hinted = f", {tally.hinted} with a hint" if tally.hinted else ""
     return f"{hinted}, {tally.pace:.1f} s a hand"
 
 
@@ -66,7 +66,7 @@ def format_seconds_rounded_up(seconds: float) -> str:
 def too_slow_phrase(tally: Tally, pace: float | None) -> str:
     """Words saying that an exam averaged more seconds a hand than the target `pace`."""
     taken = format_seconds_rounded_up(tally.pace or 0)
-    return f"averaged {taken} a hand, and ready needs your pace of {pace:g} s or less"
+    return f"averaged {taken} a hand. To be ready, you need {pace:g} s or less"
 
 
 def trip_line(trip: TripPlan) -> str:
@@ -75,7 +75,7 @@ def trip_line(trip: TripPlan) -> str:
         return "Your trip is today."
     day = date.fromordinal(trip.day)
     when = f"{day:%b %d}, in {plural(trip.days_left, 'day')}" if trip.days_left < 300 else day
-    in_parts = ", in several sittings" if trip.minutes > LONGEST_SITTING else ""
+    in_parts = ", in several goes" if trip.minutes > LONGEST_SITTING else ""
     more = " More would help." if trip.falls_short else ""
     return f"Trip on {when}: practise about {trip.minutes} minutes a day{in_parts}.{more}"
 
@@ -104,7 +104,7 @@ def chart_notes(table: Table) -> dict[str, list[str]]:
         f"doubles on two-card hard {join_words(ranges_in_words(free_double_totals(rules)), 'or')}"
     )
     free_bets = [doubles, "splits of any pair but tens", "the new hand of such a split"]
-    return {"Free": free_bets} | notes
+    return {"Free bets": free_bets} | notes
 
 
 def insurance_rule(chart: Chart) -> str:
@@ -122,15 +122,17 @@ def insurance_offer(view: TableView) -> str:
 def save_status_message(status: SaveStatus) -> str:
     """A message that says why answers cannot be saved yet, or that they now have been."""
     if isinstance(status.trouble, BusyError):
-        return "Another program is using the history. Your answers are held until it is free."
-    return status.trouble.cause if status.trouble else "The held answers are now stored."
+        return (
+            "Another program is using the history. Your answers will be saved once it has finished."
+        )
+    return status.trouble.cause if status.trouble else "Your answers are now saved."
 
 
 def chart_warning(explanation: Explanation) -> str | None:
     """The warning that the solver disputes the chart's play, if any, with a command to check it."""
     if not explanation.warning:
         return explanation.warning
-    return f"{explanation.warning} See: coach chart --check"
+    return f"{explanation.warning} To check it, run: coach chart --check"
 
 
 def chosen_play_name(answer: HandAnswer) -> str:

@@ -70,14 +70,14 @@ def answer_times_chart(hands: Sequence[HandAnswer], width: int, height: int) -> 
     top_label = f"{top}+ s" if max(seconds) > top else f"{top} s"
     labels = [top_label] + [""] * (height - 1)
     step = min(chart_width // len(groups), 3)
-    caption = "The time for each hand."
+    caption = "Each bar is the time that you took on one hand."
     if per_bar != 1:
-        caption = f"The time a hand, {per_bar} hands to a bar."
+        caption = f"Each bar is your average time on {per_bar} hands."
     lines = _bar_chart(bars, labels, step)
     if any(missed):
         marks = "".join((glyphs_or_ascii("✗") if miss else "").ljust(step) for miss in missed)
         lines.append(text(" " * _AXIS_WIDTH + marks.rstrip(), f"bold {BAD}"))
-        caption += f" {glyphs_or_ascii('✗')} marks a miss."
+        caption += f" {glyphs_or_ascii('✗')} marks a mistake."
     return [*lines, text(caption, QUIET)]
 
 
@@ -103,7 +103,7 @@ def daily_accuracy_chart(by_day: Mapping[int, Tally], today: int, width: int, he
             7 * step
         )
     return [
-        text(f"Your accuracy over the last {_WEEKS} weeks", QUIET),
+        text(f"Right answers by day, last {_WEEKS} weeks", QUIET),
         *_bar_chart(bars, labels, step),
         Text.assemble(("week".rjust(_AXIS_WIDTH - 1), QUIET), " ", weekly_percents.rstrip()),
     ]

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -91,4 +92,12 @@ def warn(trouble: str | CoachError) -> None:
     else:
         lines = [str(trouble)]
     for line in filter(None, lines):
-        print(replace_control_characters(line), file=sys.stderr, flush=True)
+        print(_wrapped_for_terminal(replace_control_characters(line)), file=sys.stderr, flush=True)
+
+
+def _wrapped_for_terminal(message: str) -> str:
+    """Break a message between words to fit the terminal. In a pipe it stays on one line."""
+    if not sys.stderr.isatty():
+        return message
+    width = Console(stderr=True).width
+    return textwrap.fill(message, width, break_long_words=False, break_on_hyphens=False)

@@ -39,7 +39,7 @@ def luck_sentence(visit: VisitOdds, bet: int) -> str:
             f"{plural(round(visit.rounds), 'round')} on average."
         )
     low, *_, high = (format_bets_as_money(result, bet) for result in visit.percentiles)
-    return f"Ordinary luck, 9 visits in 10, leaves you between {low} and {high}."
+    return f"Nine visits in ten end between {low} and {high}."
 
 
 def describe_assumptions(
@@ -55,12 +55,12 @@ def describe_assumptions(
     ]
     if table:
         depth = table.rules.effective_penetration(request.seats, hands)
-        dealt = f"{depth:.0%} of the cards dealt" if depth else "a shuffle every round"
+        dealt = f"a shuffle after {depth:.0%} of the cards" if depth else "a shuffle every round"
         if depth < table.rules.penetration:
             dealt = f"a shuffle once {depth:.0%} of the cards are out, so that none run short"
         assumed.append(dealt)
     if request.bankroll is None:
-        return f"Assumes {join_words([*assumed, 'money for every round'])}."
+        return f"Assumes {join_words([*assumed, 'enough money for every round'])}."
     return f"Assumes {join_words(assumed)}. You leave when broke, but can always double or split."
 
 

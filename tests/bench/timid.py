@@ -87,7 +87,7 @@ class TimidBeginner(SimulatedLearner):
         splits = SPLITS[self.kind.splits](VALUE[hand.cards[0]], upcard, right is Action.SPLIT)
         if splits and Action.SPLIT in hand.legal:
             return Action.SPLIT
-        doubles = DOUBLES[self.kind.may_double](state, upcard, right is Action.DOUBLE)
+        doubles = DOUBLES[self.kind.doubles](state, upcard, right is Action.DOUBLE)
         if doubles and Action.DOUBLE in hand.legal:
             return Action.DOUBLE
         against_low, against_high, soft = self.kind.stops

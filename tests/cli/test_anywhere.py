@@ -46,9 +46,7 @@ def test_a_narrow_encoding_loses_nothing(encoding):
         assert b"??" not in ran.stdout
 
 
-@pytest.mark.parametrize(
-    "arguments", ["chart", "chart --json", "drill --json", "drill", "--help"]
-)
+@pytest.mark.parametrize("arguments", ["chart", "chart --json", "drill --json", "drill", "--help"])
 def test_a_closed_pipe_is_quiet(arguments):
     reader, writer = os.pipe()
     os.close(reader)

@@ -39,9 +39,7 @@ def test_a_drill_deals_only_what_was_asked_for(coach, asked, fits):
     assert all(map(fits, questions(coach, *asked.split())))
 
 
-@pytest.mark.parametrize(
-    "table", ["casino", "shoe-h17", "double-deck", "single-deck", "european"]
-)
+@pytest.mark.parametrize("table", ["casino", "shoe-h17", "double-deck", "single-deck", "european"])
 def test_the_reference_chart_is_right_at_every_shipped_table(coach, table):
     assert len(questions(coach, "--table", table, "--play-out", n=100, book=table)) == 100
 
@@ -114,7 +112,7 @@ def test_a_miss_that_was_taken_back_is_not_an_older_mistake(coach):
         ("special", "no free hands"),
         ("insurance --vs 6", "only against A"),
         ("soft12 --table casino", "never leave a decision"),
-        ("hard21", "no decision"),
+        ("hard21", "not a hand that needs a decision"),
         ("--diff casino", "alike"),
         ("sotf", "Did you mean soft?"),
         ("missing.yaml", "missing.yaml"),
@@ -157,7 +155,7 @@ def test_the_file_is_what_grades(coach):
     ran = coach("drill", "9,9", "--vs", 3, "--table", "edited.yaml", "--json", replies="sph")
     verdicts = ran.of_type("verdict")
     assert [verdict["result"] for verdict in verdicts] == ["correct", "exception", "wrong"]
-    assert all(v["expected"] == "stand" and "split better" in v["warning"] for v in verdicts)
+    assert all(v["expected"] == "stand" and "better to split" in v["warning"] for v in verdicts)
     assert coach("stats", "--json").json["answers"] == 3  # an edit does not make a new table
 
 
@@ -199,7 +197,7 @@ def test_a_failed_or_unfinished_exam(coach):
     assert failed["cost"] == pytest.approx(sum(miss["cost"] for miss in failed["misses"]))
     ran = coach("exam", "-n", 30, replies=["?", "q"])
     assert "no hints" in ran.out
-    assert ("Stopped at 0 of 30" in ran.out, "FAIL" in ran.out) == (True, False)
+    assert ("stopped at 0 of 30" in ran.out, "FAIL" in ran.out) == (True, False)
     assert "hard" not in ran.out
 
 

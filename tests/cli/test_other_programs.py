@@ -59,7 +59,7 @@ def test_output_goes_by_the_files_ending_and_replaces_nothing_unasked(coach):
     assert Path("card.html").read_text().startswith("<!DOCTYPE html>")
     assert coach("chart", "--output", "card.html", "--force", "-t", "nowhere").status == 2
     assert coach("trip", "--output", "card.html", "--force").status == 0
-    assert "Confirm at the table" in Path("card.html").read_text()
+    assert "Check at the table" in Path("card.html").read_text()
 
 
 def test_a_deck_keeps_the_players_tags_makes_its_deck_and_says_what_to_pick(coach):
@@ -100,9 +100,7 @@ def test_an_empty_force_color_is_as_good_as_none():
         assert b"\x1b[?1049h" in terminal.raw  # the full screen
 
 
-@pytest.mark.parametrize(
-    "words", ["drill --vs", "table new x --rules", "history export --json=1"]
-)
+@pytest.mark.parametrize("words", ["drill --vs", "table new x --rules", "history export --json=1"])
 def test_an_error_of_typers_names_its_command(coach, words):
     command = re.sub(r"( x)? --.*", "", words)
-    assert_refused(coach(*words.split()), f"See: coach {command} --help")
+    assert_refused(coach(*words.split()), f"For help, run: coach {command} --help")

@@ -23,9 +23,7 @@ def test_the_worked_rounds(coach, case):
     assert ran.json["answers"] == len(case["answers"]) - 1
 
 
-@pytest.mark.parametrize(
-    "bet", ["0", "-5", "nan", "1e9", "51", "0.99", "10.001", "ten", "?"]
-)
+@pytest.mark.parametrize("bet", ["0", "-5", "nan", "1e9", "51", "0.99", "10.001", "ten", "?"])
 def test_a_bad_bet_is_refused_with_the_limits_and_asked_again(coach, bet):
     lines = play(coach, "A,9,K,7", [bet, "$10"], bankroll=50).lines
     assert [line["type"] for line in lines] == ["bet", "invalid", "bet", "round", "bet", "summary"]

@@ -175,7 +175,7 @@ def test_counting_works_or_says_why_not(coach):
 )
 def test_another_game_is_refused_by_name(coach, game):
     for command in (("chart", "-t"), ("table", "new", "x", "--rules")):
-        assert_refused(coach(*command, game), "another game", "charts are wrong")
+        assert_refused(coach(*command, game), "another game", "differ from coach's charts")
 
 
 def test_a_table_may_not_be_named_for_another_game_but_may_share_a_word_with_it(coach):
@@ -196,7 +196,7 @@ def test_free_bet_by_name_and_free_alone(coach):
     ("words", "table", "mention"),
     [
         ("17 8 --free", "casino", "no free bets"),
-        ("10,K 6 --free", "free-bet", "Tens never"),
+        ("10,K 6 --free", "free-bet", "tens is never free"),
         ("2,2,2,2,2,2 6", CHARLIE, "5 cards or fewer"),
         ("hard 5 v 6, 4 cards", CHARLIE, "4 cards"),
     ],

@@ -149,7 +149,7 @@ def test_a_few_missed_cells_are_not_taken_for_how_often_the_player_slips(coach):
     assert (len(missed), after["accuracy"]) == (6, 1)
     # Making all six mistakes every time costs under 0.04 points.
     assert 0 < after["player_house_edge"] - before["player_house_edge"] < 0.0004
-    assert after["not_ready"][0].startswith("Missed, and not yet right twice running: soft")
+    assert after["not_ready"][0].startswith("You missed soft")
     with here().history() as log:
         memories = log.memories()
     assert recent_tally(memories, memories).accuracy == 1

@@ -62,9 +62,9 @@ def test_two_cards_stand_in_for_a_total(coach, typed, table, cards):
 
 def test_a_hand_names_the_rule_changes_that_flip_it(coach):
     said = coach("hand", "6,5", "A", "--table", "6D S17 SPL1").words
-    assert "It becomes double with a dealer who hits soft 17, or with 1 or 2 decks." in said
+    assert "be double at a table with a dealer who hits soft 17, or with 1 or 2 decks." in said
     # The default table also doubles split aces, which has to go with this change.
-    assert "It becomes hit with no double after split" in coach("hand", "2,2", "2").words
+    assert "be hit at a table with no double after split" in coach("hand", "2,2", "2").words
 
 
 def test_an_edited_chart_does_not_pass_for_perfect_play(coach):
@@ -79,7 +79,7 @@ def test_an_edited_chart_does_not_pass_for_perfect_play(coach):
         >= coach("chart", "--json").json["house_edge"]
         > 0.01
     )
-    assert "It becomes" not in coach("hand", "6,5", "6").out
+    assert "The play would be" not in coach("hand", "6,5", "6").out
     summary = coach("play", "--cards", "6,6,5,10,5", "--json", replies=["100", "s"]).json
     values = load("reference/online")["ev"]["5,6 v 6"]
     assert summary["correct"] == 1
@@ -105,7 +105,7 @@ def test_a_miss_can_be_cleared_at_a_table_that_lacks_the_mistaken_action(coach):
         ("hand A,A,A,A A --table single-deck", "holds 4"),
         ("hand A,7", "UPCARD"),
         ("chart --format pdf", "html"),
-        ("chart --check --diff casino", "one at a time"),
+        ("chart --check --diff casino", "separate reports"),
         ("--table casino chart", "after the command"),
         ("stats --since soon", "YYYY-MM-DD"),
         ("stats --type sofft", "soft"),
@@ -178,7 +178,7 @@ def test_accuracy_is_per_table_and_mastery_carries_over(coach):
     assert stats["by_action"]["hit"]["correct"] == 0
     assert [leak["command"] for leak in stats["leaks"]] == ["coach drill soft18 --vs 9"]
     assert stats["player_house_edge"] is None
-    assert "Too few answers" in coach("stats").words
+    assert "To estimate yours" in coach("stats").words
 
     elsewhere = coach("stats", "--table", "casino", "--json").json
     assert elsewhere["answers"] == 0

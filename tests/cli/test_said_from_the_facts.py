@@ -29,7 +29,7 @@ def test_a_cell_that_costs_nothing_is_not_wrong(coach, row, cells):
     assert (found["wrong"], found["house_edge"] <= found["best_house_edge"] + 1e-12) == ([], True)
     checked = coach("chart", "--check", "-t", "mine")
     assert (checked.status, "loses nothing by that" in checked.words) == (0, True)
-    assert "solver finds" not in explained("10,3,3 v 10", "mine")
+    assert "coach works out" not in explained("10,3,3 v 10", "mine")
 
 
 def test_a_second_choice_that_does_cost_is_still_wrong_and_is_the_only_one_repaired(coach):
@@ -93,7 +93,7 @@ def test_no_leaks_is_not_said_beside_an_edge_that_is_far_from_the_best(coach):
     coach("drill", "hard9-16", "-n", 45, "--seed", 1, "--json", replies=by_the_book())
     stats, said = coach("stats", "--json").json, coach("stats", "--full").words
     gap = stats["player_house_edge"] - stats["house_edge"]
-    assert (stats["leaks"], gap > 0.001, "No leaks" in said) == ([], True, False)
+    assert (stats["leaks"], gap > 0.001, "no costly mistakes" in said) == ([], True, False)
     assert f"still about {gap:.2%} above your chart's. To bring it down" in said
 
 

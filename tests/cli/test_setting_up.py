@@ -34,7 +34,7 @@ def test_what_hangs_on_the_assumptions_at_casino(coach):
     for rule in ("decks", "resplit_aces", "penetration", "min_bet"):
         assert (found[rule]["cells"], found[rule]["cost"]) == ([], 0)
     said = coach("table", "show", "casino").words
-    assert "Hole card: 4 cells change (hard 11 v 10; 8,8 v 10 and A; A,A v A)" in said
+    assert "Hole card: 4 plays change (hard 11 v 10; 8,8 v 10 and A; A,A v A)" in said
     assert f"at most {found['hole_card']['cost'] + 5e-6:.3%} of a bet" in said
 
 
@@ -59,10 +59,10 @@ def test_the_cells_and_the_cost_are_those_of_the_other_chart(coach):
 def test_a_rule_whose_other_value_cannot_be_solved_is_not_called_harmless(coach):
     Path("x.yaml").write_text("rules: 8D S17 D9 SPL1 BB+1\nassumed: max_hands, blackjack_pays")
     said = coach("table", "show", "x.yaml").words
-    assert "Most hands by splitting: not known" in said
+    assert "Most hands by splitting: coach cannot work out" in said
     assert "6:5 adds over 1%" in said
     Path("x.yaml").write_text("rules: 6D S17 NDAS\nassumed: double_split_aces")
-    assert "No cell changes" in coach("table", "show", "x.yaml").words
+    assert "No play changes" in coach("table", "show", "x.yaml").words
 
 
 @pytest.mark.slow
@@ -185,11 +185,11 @@ def test_what_cannot_be_solved_gives_way_to_the_nearest(coach):
         answer(terminal, ("Where do you play?", ""), ("special game?", DOWN))
         answer(terminal, ("Blackjack pays", ""), ("decks?", ""), ("soft 17", ""))
         answer(terminal, ("the dealer has", ""), ("look at it", ""), ("after a split?", DOWN))
-        terminal.expect("The nearest has double after split")
+        terminal.expect("The nearest that it can has double after split")
         answer(terminal, ("double on", ""), ("seldom on the sign", ""))
         answer(terminal, ("Minimum bet", ""), ("Maximum bet", ""))
         answer(terminal, ("Save", DOWN * 4), ("the dealer has", DOWN), ("a double loses", ""))
-        answer(terminal, ("That takes no free doubles and splits", UP * 4))
+        answer(terminal, ("That also needs no free doubles and splits", UP * 4))
         assert terminal.finish() == 0
     assert (
         coach("table", "show", "local", "--json").json["shorthand"] == "6D H17 DAS NS ENHC 3:2 P22"
@@ -202,7 +202,7 @@ def test_an_answer_that_changes_an_assumed_rule_says_so():
         answer(terminal, ("Blackjack pays", ""), ("decks?", ""), ("soft 17", ""))
         answer(terminal, ("the dealer has", UP), ("after a split?", ""), ("double on", ""))
         answer(terminal, ("seldom on the sign", DOWN * 2))
-        terminal.expect("That takes no hole card")
+        terminal.expect("That also needs no hole card")
 
 
 def test_another_game_ends_the_questions(home):

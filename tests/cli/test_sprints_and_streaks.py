@@ -148,9 +148,9 @@ def test_a_record_outlasts_an_edit_to_the_chart(coach, clock):
     ("words", "why"),
     [
         ("soft --seed 1", "a seed deals the same hands"),
-        ("mistakes", "the hands of mistakes change"),
-        ("soft weak", "the hands of weak change"),
-        ("hard13-16 --vs 2-6", "one key answers nearly every hand"),
+        ("mistakes", "the hands in the mistakes drill change"),
+        ("soft weak", "the hands in the weak drill change"),
+        ("hard13-16 --vs 2-6", "nearly every hand has the same answer"),
     ],
 )
 def test_some_runs_set_no_record_and_say_why(coach, clock, words, why):

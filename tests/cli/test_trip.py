@@ -84,8 +84,12 @@ def test_a_chart_with_a_costly_mistake_stands_in_the_way_and_its_deck_says_so(co
     Path("bad.yaml").write_text(re.sub(r"(?m)^(\s*\S?10,10\S*\s+\[?)S", r"\1P", card))
     assert "Your chart has mistakes" in coach("trip", "-t", "bad.yaml").words
     assert "Your chart" not in " ".join(coach("stats", "--json").json["not_ready"])
-    (back,) = [back for _, back in notes(coach, "-t", "bad.yaml").values() if "solver" in back]
-    assert "Your chart says split on 10,10 v 2, but the solver finds stand" in back
+    (back,) = [
+        back for _, back in notes(coach, "-t", "bad.yaml").values() if "coach works out" in back
+    ]
+    assert (
+        "Your chart says split on 10,10 v 2, but coach works out that it is better to stand" in back
+    )
 
 
 def test_the_printed_page_has_the_reasons_the_cost_and_the_card(coach, nasty):
@@ -124,7 +128,7 @@ def test_each_note_gives_the_published_play_and_a_reason(coach):
 
 
 def test_the_weak_deck_drops_what_is_shown_and_keeps_the_ids(coach):
-    assert_refused(coach("chart", "--format", "anki", "--weak"), "no hands yet", "drop --weak")
+    assert_refused(coach("chart", "--format", "anki", "--weak"), "no hands yet", "leave out --weak")
     assert_refused(coach("chart", "--weak"), "--format anki")
     coach("drill", "10,10", "--vs", 6, "-n", 1, replies="s")
     coach("drill", "hard5", "--vs", 6, "-n", 1, replies="s")
@@ -181,7 +185,7 @@ def test_a_player_who_makes_mistakes_is_told_to_bring_more(coach):
     [
         ("casino", "Surrender:", "face down"),
         ("single-deck", "face down", "Surrender:"),
-        ("free-bet", "any bet that is not free", "second bet"),
+        ("free-bet", "unless it is free", "beside the first"),
     ],
 )
 def test_the_printed_page_has_the_signals_for_this_tables_plays(coach, table, has, lacks):

@@ -28,7 +28,7 @@ def test_a_pair_that_the_bankroll_cannot_split_is_played_by_value(coach):
 def test_the_headline_names_a_better_play():
     said = explained("4,5,7 v 10", "casino")
     assert said.startswith("HIT")
-    assert "with these cards, STAND is slightly better" in said
+    assert "With these very cards, STAND is slightly better" in said
 
 
 def test_a_flip_names_every_rule_that_was_changed(coach):
@@ -65,7 +65,7 @@ def test_a_tiny_exam_shows_nothing(coach):
     ran = coach("exam", "-n", 1, "--seed", 1, "--json", replies=by_the_book())
     assert not ran.json["conclusive"]
     said = coach("exam", "-n", 1, "--seed", 1, replies=[by_the_book()(ran.lines[0])]).words
-    assert "Too few hands" in said
+    assert "too short to count" in said
     assert "PASS" not in said
 
 
@@ -73,7 +73,7 @@ def test_a_table_that_is_already_yours_is_not_offered(coach):
     make = ("table", "new", "my table", "--rules", "6D H17", "--force")
     assert 'coach table use "my table"' in coach(*make).words
     coach("table", "use", "my table")
-    assert "Make it yours" not in coach(*make).words
+    assert "To play at this table" not in coach(*make).words
 
 
 def page_of(coach, number, table):
@@ -103,11 +103,11 @@ def test_the_solver_does_not_disagree_with_its_own_chart(coach, table):
         ("A,A v A", "european", "blackjack takes the second bet", "not worth it"),
         ("8,8 v A", "european", "blackjack takes the second bet", "not worth it"),
         ("2,2 v 2", "6D S17 NDAS", "no double after split here", "not worth it"),
-        ("4,4 v 5", "casino", "you may double after", "fresh starts"),
+        ("4,4 v 5", "casino", "you may double after", "two new hands"),
         ("A,6 v 4", "european", "double only on hard 9-11", "bet more"),
         ("11 v 10", "6D S17 DAS OBO", "some doubles lose just one", "likely"),
         ("5,2 A --true-count -20", "casino", "rough", "-5%"),
-        ("16 10 --true-count 40", "casino", "those for +20", "Never"),
+        ("16 10 --true-count 40", "casino", "beyond a count of +20", "Never"),
     ],
 )
 def test_a_reason_fits_its_figures_and_names_its_rule(coach, words, table, says, does_not_say):
@@ -118,7 +118,7 @@ def test_a_reason_fits_its_figures_and_names_its_rule(coach, words, table, says,
 
 
 def test_a_chart_past_the_last_count_says_whose_edge_it_gives(coach):
-    assert "those for -20" in coach("chart", "--true-count", -30, "-t", "casino").words
+    assert "beyond a count of -20" in coach("chart", "--true-count", -30, "-t", "casino").words
 
 
 def test_a_lesson_shows_no_cell_that_a_later_one_changes(coach):
@@ -139,7 +139,7 @@ def test_an_estimate_says_how_much_of_it_was_never_asked(coach):
     coach("drill", "mistakes", "-n", 16, "--json", "--seed", 1, replies=by_the_book())
     said = coach("stats").words
     assert "No one hand stands out" in said
-    assert re.search(r"as you play.* \d\.\d\d% for hands not yet asked", said)
+    assert re.search(r"As you play.* \d\.\d\d% for hands not yet asked", said)
 
 
 def test_a_cell_is_not_solid_until_its_first_choice_has_been_asked(coach):
@@ -182,5 +182,5 @@ def test_reviews_come_before_the_next_lesson(coach, home):
     run_sql("UPDATE memories SET day = day - 40, due = due - 40")(home / "history.sqlite3")
     (home / "settings.yaml").write_text("table: online\nlevel: new\n")
     with Terminal() as terminal:
-        terminal.expect("After 3 reviews")
+        terminal.expect("After you review 3 hands")
         terminal.press("\r", then="Today's practice 0/3")

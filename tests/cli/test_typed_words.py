@@ -1,6 +1,7 @@
 """What coach prints, and what players write on forums, can be typed back."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -108,6 +109,10 @@ def test_any_rules_read_back_from_their_words():
         shown = [f"{rule.label}: {rule.show(getattr(rules, rule.key))}" for rule in RULEBOOK]
         for text in (" · ".join(said), f"{', '.join(said)}. In short: {key}", "\n".join(shown)):
             assert shorthand(parse_rules(text)) == key, text
+        # The page of a table's rules may be refused if it is typed back, but never misread.
+        page = [f"{rule.label}: {rule.describe(getattr(rules, rule.key))}" for rule in RULEBOOK]
+        with suppress(CoachError):
+            assert shorthand(parse_rules("\n".join(page))) == key, page
 
 
 def test_a_table_by_its_title(coach):
@@ -142,9 +147,7 @@ def test_a_dot_before_three_digits_is_ambiguous(coach):
     assert_refused(coach("play", "--bankroll", "1.000"), "$1,000", "$1.00")
 
 
-@pytest.mark.parametrize(
-    "command", ["hand", "drill", "table new", "table use", "history export"]
-)
+@pytest.mark.parametrize("command", ["hand", "drill", "table new", "table use", "history export"])
 def test_help_shows_no_python_types(coach, command):
     assert not re.search(r"<\w", coach(*command.split(), "--help").out)
 
@@ -293,8 +296,8 @@ def test_an_index_as_counters_write_it(line, read):
 @pytest.mark.parametrize(
     ("command", "mention"),
     [
-        ("count dek", "PART: 'dek' is not a choice"),
-        ("drill -n x", "-n: 'x' will not do"),
+        ("count dek", "DRILL: 'dek' is not a choice"),
+        ("drill -n x", "-n: 'x' is not allowed"),
         ("drill -n 1.5", "a whole number of 1 or more"),
         ("drill --time-limit nan", "from 0.001 to 3,600"),
         ("odds --seats 9", "from 0 to 7"),
@@ -304,8 +307,8 @@ def test_an_index_as_counters_write_it(line, read):
         ("statz", "no command 'statz'. Did you mean stats?"),
         ("hand", "needs CARDS UPCARD"),
         ("odds --hours", "--hours needs a value"),
-        ("stats --json=3", "--json stands alone"),
-        ("table use a b", "'b' is left over"),
+        ("stats --json=3", "--json takes no value"),
+        ("table use a b", "has no use for 'b'"),
         ("history", "one more word"),
     ],
 )

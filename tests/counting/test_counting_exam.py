@@ -78,13 +78,11 @@ def test_bad_plays_are_told_in_words(coach):
     replies, counter = [], Stander(coach, TABLE)
     assert counter.sit("exam", "--seed", 1).json["faults"] == ["playing"]
     said = coach("exam", "--counting", *counter.options, "--seed", 1, replies=replies).words
-    assert "FAIL None of the plan's win would survive" in said
-    assert "Drill your plays: coach drill" in said
+    assert "FAIL None of what your bets should win is left" in said
+    assert "To practise your plays, run: coach drill" in said
 
 
-@pytest.mark.parametrize(
-    "seed", [1, *(pytest.param(seed, marks=slow) for seed in range(2, 6))]
-)
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=slow) for seed in range(2, 6))])
 def test_one_who_never_leaves_the_chart_loses_what_the_indices_win(coach, seed):
     counter = Counter(coach, TABLE)
     basic = coach("chart", "-t", TABLE, "--json").json | {"insure": False}
@@ -154,7 +152,7 @@ def test_betting_double_on_good_counts_is_told_what_it_does_to_the_risk(coach):
     ruin = counter.sit("exam", "--seed", 1).json["ruin"]
     assert ruin == pytest.approx(0.05 ** (needs("1,4,8,12") / needs("1,4,16,24")), abs=0.02)
     said = coach("exam", "--counting", *counter.options, "--seed", 1, replies=replies).words
-    assert f"a 5% risk of ruin rises to about {ruin:.0%}." in said
+    assert f"a 5% chance of going broke rises to about {ruin:.0%}." in said
 
 
 def test_a_test_out_has_no_undo(coach):
@@ -185,7 +183,7 @@ def test_being_ready_to_count_follows_the_table_the_bets_and_the_indices(coach, 
     assert "not shown to win at this table as it is now" in why_not()
     coach("table", "edit", "--rules", "75% dealt")
     coach("settings", "--indices", 24)
-    assert "did not ask for your most valuable indices" in why_not()
+    assert "did not ask for your most valuable index plays" in why_not()
 
 
 def test_bets_that_do_not_win_cannot_be_tested(coach):
@@ -216,10 +214,10 @@ def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, mon
     assert "no counting exam" in why_not()
     counter.sit("exam", "--seed", 1)
     counter.sit("exam", "--seed", 2)
-    assert "1 of 2 days" in why_not()
+    assert "1 of the 2 days" in why_not()
     clock.time += timedelta(days=1)
     counter.sit("exam", "--seed", 3)
-    assert why_not().startswith("You are not ready at basic strategy")
+    assert why_not().startswith("You are not yet ready with the ordinary chart")
 
     monkeypatch.setattr(Readiness, "ready", True)
     assert (why_not(), "Ready to count with KO" in coach("stats", "-t", TABLE).words) == ("", True)
@@ -233,9 +231,9 @@ def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, mon
     coach(*save, "--spread", 12)
     assert why_not() == ""
     clock.time += timedelta(days=30)
-    assert "1 of 2 days" in why_not()
+    assert "1 of the 2 days" in why_not()
     Flat(coach, TABLE, system="ko", bets=()).sit("exam", "--seed", 1)
-    assert "not a pass: drill your bets" in why_not()
+    assert "did not pass your last counting exam, so practise your bets" in why_not()
     coach("settings", "--system", "hi-lo")
     assert "no Hi-Lo counting exam" in why_not()
 

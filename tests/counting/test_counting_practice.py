@@ -149,7 +149,7 @@ def test_a_miss_replays_the_cards_and_marks_where_it_may_have_slipped(coach):
     line = coach("count", "cards", "--seed", 1, "--json").lines[0]
     said = coach("count", "cards", "--seed", 1, replies=[int(answer_count(line)) + 1]).words
     assert " ".join(f"*{card}" if TAGS[card] == -1 else card for card in line["cards"]) in said
-    assert "dropped one of the marked cards" in said
+    assert "skipped one of the marked cards" in said
 
 
 @pytest.mark.parametrize("file", ["all.csv", "all.jsonl"])

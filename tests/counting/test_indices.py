@@ -260,7 +260,7 @@ def test_a_counters_odds_agree_with_an_independent_simulator(coach):
 @pytest.mark.precise
 def test_a_game_that_cannot_be_beaten_is_called_that(coach):
     assert (
-        "cannot be beaten"
+        "does not win here"
         in coach("odds", "--counting", "-t", "6D S17 DAS LS", "--spread", 1).words
     )
 

@@ -28,9 +28,7 @@ def steps(report):
     return [(bet["from"], bet["hands"], float(bet["amount"])) for bet in report["bets"]]
 
 
-@pytest.mark.parametrize(
-    "row", THEIRS["rows"], ids=lambda row: f"{row['system']} {row['bets']}"
-)
+@pytest.mark.parametrize("row", THEIRS["rows"], ids=lambda row: f"{row['system']} {row['bets']}")
 @pytest.mark.slow
 @pytest.mark.precise(cards=24_000_000)
 def test_the_win_agrees_with_an_independent_simulator(coach, row):
@@ -192,7 +190,7 @@ def test_where_no_game_meets_the_risk_each_is_named_and_so_is_sitting_out(coach)
 
 def test_where_no_bets_meet_the_risk_it_names_a_bankroll_that_does(coach, home):
     plan = ("odds", "--counting", *TABLE, "--risk", "5%", "--save", "--bankroll")
-    assert_refused(ran := coach(*plan, 900), "No bets", "$900")
+    assert_refused(ran := coach(*plan, 900), "no bets are safe enough", "$900")
     needed = int(re.search(r"bankroll of \$([\d,]+)", ran.err)[1].replace(",", ""))
     assert (coach(*plan, needed - 100).status, (home / "bets.yaml").exists()) == (2, False)
     assert coach(*plan, needed, "--json").json["tables"][0]["lifetime_ruin"] <= 0.05
@@ -210,7 +208,7 @@ def test_a_plan_keeps_to_what_the_player_fixes(coach):
 
 def test_too_much_risk_gets_a_warning_that_points_to_a_plan(coach):
     def warned(*options):
-        return "use --risk" in coach("odds", "--counting", *TABLE, *options).words
+        return "add --risk" in coach("odds", "--counting", *TABLE, *options).words
 
     assert [warned("--bankroll", 3000), warned("--bankroll", 30_000), warned()] == [
         True,
@@ -223,7 +221,7 @@ def test_too_much_risk_gets_a_warning_that_points_to_a_plan(coach):
 
 def test_where_money_runs_short_the_odds_say_what_becomes_of_a_bet(coach):
     said = [coach("odds", "--counting", *TABLE, "--bankroll", n).words for n in (300, 30_000)]
-    assert ["A bet is cut to what is left" in words for words in said] == [True, False]
+    assert ["you bet what is left" in words for words in said] == [True, False]
 
 
 def test_saved_bets_are_followed_at_that_game_alone_until_they_are_cleared(coach):

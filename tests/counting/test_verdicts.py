@@ -28,10 +28,10 @@ def test_every_verdict_on_a_wrong_index_says_so(coach, line, warned):
     table = own_table(line)
     ran = coach("drill", "indices", *table, "-n", 8, "--json", replies=lambda line: "h")
     assert {v["result"] for v in ran.of_type("verdict")} >= {"correct"}
-    assert {
-        "the solver finds: stand at" in (v["warning"] or "") for v in ran.of_type("verdict")
-    } == {warned}
-    assert ("solver finds" in coach("hand", 13, 2, "--true-count", 1, *table).words) == warned
+    assert {"coach finds: stand at" in (v["warning"] or "") for v in ran.of_type("verdict")} == {
+        warned
+    }
+    assert ("coach finds" in coach("hand", 13, 2, "--true-count", 1, *table).words) == warned
 
 
 def test_a_play_by_a_reversed_index_is_priced(coach):
@@ -58,7 +58,7 @@ def test_a_bet_that_only_the_tray_excuses_shows_the_exact_one(coach):
     verdict, _, said = second_bet(coach, "120", "--bankroll", 5000)
     assert (verdict["result"], verdict["expected"]) == ("correct", "80.00")
     assert "Allowed. You bet $120. That is the bet at +4" in said
-    assert "At the true count of +3, the plan bets $80." in said
+    assert "At the true count of +3, your betting plan bets $80." in said
     assert second_bet(coach, "80", "--bankroll", 5000)[0]["reasons"] == []
 
 
@@ -102,7 +102,7 @@ def test_the_last_verdict_stands_above_the_next_question():
         terminal.press(f"{int(int(running) // float(decks))}\r", then="1/10")
         terminal.expect("True count: ")
         terminal.expect("? hint")
-        assert terminal.text.index("Right.") < terminal.text.index("decks left")
+        assert terminal.text.index("Right.") < terminal.text.index(", decks left")
 
 
 def test_the_counting_lines_follow_a_filter(coach):
@@ -119,7 +119,7 @@ def test_the_counting_lines_follow_a_filter(coach):
 
 def test_the_odds_say_when_they_rest_on_the_players_own_indices(coach):
     said = coach("odds", "--counting", *own_table("13 v 2: hit at -1", "insurance: 3")).words
-    assert "your own indices (the solver disputes 1)" in said
+    assert "your own index plays (coach finds 1 wrong)" in said
 
 
 def test_a_true_count_is_asked_of_a_shoe_that_can_exist(coach):

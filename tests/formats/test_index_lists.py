@@ -123,7 +123,7 @@ def test_it_says_what_the_solver_settled_what_differs_and_what_that_costs(coach)
     assert 0.5 * worth < wrong["cost"] < worth  # few hands come at +7 or more
     assert "hard 13 v 2* -1 stand hit" in said
     assert f"Yours costs ${1000 * wrong['cost']:.2f} per 100 rounds" in said
-    assert "led by insurance" in said
+    assert "starting with insurance" in said
     imported(coach, text, "--repair")
     assert coach("chart", "--check", "-t", "mine").status == 0
 
@@ -274,8 +274,8 @@ def test_a_list_is_saved_as_the_plays_that_it_says(coach, text, meant):
     ("text", "cause"),
     [
         ("Surrender\n14 v 10 +3\n10 v 10 +4", "no index to surrender on hard 10 v 10"),
-        ("Surrender\n14 v 10 +3\n16 v 9 +5", "far from the solver's index to surrender"),
-        ("\n\n14 v 10 +11", "far from the solver's index to surrender"),
+        ("Surrender\n14 v 10 +3\n16 v 9 +5", "far from coach's index to surrender"),
+        ("\n\n14 v 10 +11", "far from coach's index to surrender"),
         ("\n\n18 v A: hit at -7", "above or below"),
         ("\n\n8 v 2: hit below +13", "what to do on hard 8 v 2 when you do not hit"),
         ("\n\n10 v 9: hit at +3 or more", "what to do on hard 10 v 9 when you do not hit"),

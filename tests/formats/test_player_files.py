@@ -217,7 +217,7 @@ def test_split_if_das_follows_the_table(coach):
 def test_wrong_cells_are_kept_and_priced_until_repaired(coach):
     wrong = CARDS["plain"].replace("\n12,H,", "\n12,S,")
     ran = import_card(coach, wrong)
-    assert (ran.status, "1 wrong cell" in ran.out, "hard 12 v 2" in ran.out) == (0, True, True)
+    assert (ran.status, "1 wrong play" in ran.out, "hard 12 v 2" in ran.out) == (0, True, True)
     assert coach("chart", "--table", "mine", "--check").status == 1
 
     assert_refused(import_card(coach, wrong, "--repair"), "exists", "--force")

@@ -55,9 +55,7 @@ def test_amounts(typed, cents):
     assert parse_money(typed) == cents
 
 
-@pytest.mark.parametrize(
-    "typed", ["", "0", "-5", "nan", "inf", "1e9", "1.005", "10,5", "$", "."]
-)
+@pytest.mark.parametrize("typed", ["", "0", "-5", "nan", "inf", "1e9", "1.005", "10,5", "$", "."])
 def test_other_amounts_are_refused(typed):
     with pytest.raises(CoachError):
         parse_money(typed)

@@ -264,6 +264,6 @@ def test_stats_open_on_one_screen_and_record_exams(coach):
     shown, stats = coach("stats"), coach("stats", "--json").json
     assert len(shown.out.splitlines()) < 24
     assert "Not ready yet" in shown.words
-    assert f"Next: {stats['next']}" in shown.words
+    assert f"Next, run: {stats['next']}" in shown.words
     assert [(exam["questions"], exam["passed"]) for exam in stats["exams"]] == [(40, True)]
     assert coach("settings", "--trip", "none", "--json").json["trip"] is None

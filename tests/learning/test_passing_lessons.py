@@ -105,8 +105,18 @@ def test_the_new_pages_come_after_the_charts_lessons(coach):
 @pytest.mark.parametrize(
     ("row", "upcard", "reply", "second"),
     [
-        ("hard12", 2, "s", "Mind the edge: on hard 12, hit against 3 but stand against 4."),
-        ("hard17", 8, "h", "Mind the edge: against 8, stand on hard 17 but hit hard 16."),
+        (
+            "hard12",
+            2,
+            "s",
+            "Note where the rule stops: on hard 12, hit against 3 but stand against 4.",
+        ),
+        (
+            "hard17",
+            8,
+            "h",
+            "Note where the rule stops: against 8, stand on hard 17 but hit hard 16.",
+        ),
         ("10,10", 6, "p", "Remember it this way: never split 10,10, whatever the dealer shows."),
     ],
 )

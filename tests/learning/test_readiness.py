@@ -81,9 +81,7 @@ def test_a_perfect_player_is_ready_on_the_third_day(perfect):
     assert perfect[0].ready_on == 3
 
 
-@pytest.mark.parametrize(
-    "kind", ["ordinary", pytest.param("hidden", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("kind", ["ordinary", pytest.param("hidden", marks=pytest.mark.slow)])
 def test_every_costly_habit_is_met_within_200_answers(table, perfect, kind):
     """Until their first miss, a player with a habit is dealt what a perfect one is."""
     grader, hands = table[0], perfect[1][:200]
@@ -161,7 +159,7 @@ def test_a_costly_miss_is_open_until_it_has_been_right_twice(knows):
     miss, right = ("10,2 v 3", Action.STAND), ("10,2 v 3", None)
     assert [knows(miss, *[right] * n).ready for n in range(3)] == [False, False, True]
     assert reasons_not_ready(knows(miss), 1000) == [
-        "Missed, and not yet right twice running: hard 12 v 3."
+        "You missed hard 12 v 3. Get it right twice in a row."
     ]
     assert knows(("2,2 v 3", Action.HIT)).ready  # a close call, once in two thousand rounds
 
@@ -169,13 +167,15 @@ def test_a_costly_miss_is_open_until_it_has_been_right_twice(knows):
 def test_standing_on_three_cards_does_not_show_that_two_would_not_be_doubled(knows):
     found = knows(never=lambda hand: hand.state[:2] == (20, True) and len(hand.cards) == 2)
     assert reasons_not_ready(found, 1000) == [
-        "Not yet asked, where a bad habit would be costly: soft 20 v 6."
+        "coach has yet to ask you soft 20 v 6, where a bad habit would be costly."
     ]
 
 
 def test_hands_of_three_cards_do_not_show_what_is_done_with_four(knows):
     (said,) = reasons_not_ready(knows(never=lambda hand: len(hand.cards) > 3), 1000)
-    assert re.fullmatch(r"Still to get right .*: hard \d+ v \w+ with [45] cards or more, .*", said)
+    assert re.fullmatch(
+        r"You have yet to get hard \d+ v \w+ right with [45] cards or more, .*", said
+    )
 
 
 @pytest.mark.parametrize("seed", range(3))

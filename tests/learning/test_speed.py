@@ -93,8 +93,8 @@ def test_stats_and_the_slow_drill_have_just_the_slow_hands(coach, clock):
     assert {(hand["section"], hand["row"]) for hand in slowest} == {("soft", "18")}
     assert {hand["upcard"] for hand in slowest} == {"7", "8", "9", "10"}
     assert all(4 < hand["seconds"] <= 7 for hand in slowest)
-    assert "Right, but slower than your 4 s: 4 hands. coach drill slow" in coach("stats").words
-    assert "soft 18 v 9" in coach("stats", "--full").words.split("Right, but slower")[1]
+    assert "over 4 s on 4 hands. To speed up, run: coach drill slow" in coach("stats").words
+    assert "soft 18 v 9" in coach("stats", "--full").words.split("Hands that take you over")[1]
 
     dealt = coach("drill", "slow", "-n", 20, "--json", replies=book).of_type("question")
     assert {points(question["cards"]) for question in dealt} == {(18, True)}
@@ -114,7 +114,7 @@ def test_with_no_pace_the_slowest_are_listed_and_nothing_is_scheduled_for_it(coa
     assert (len(slowest), slowest[0]["row"]) == (20, "18")
     assert slowest[-1]["seconds"] <= 1
     assert coach("drill", "slow").status == 0
-    assert "slower than" not in coach("stats").words
+    assert "To speed up" not in coach("stats").words
     assert_refused(coach("drill", "weak"), "has nothing yet")
 
 

@@ -57,14 +57,12 @@ def taking(clock, seconds):
 def test_ready_needs_the_exam_that_stats_points_to_and_the_players_pace(coach, clock):
     three_days(coach, clock, book)
     stats = coach("stats", "--json").json
-    assert re.findall(r"exam of (\d+)", stats["not_ready"][-1]) == stats["next"].split()[-1:]
+    assert re.findall(r"(\d+)-hand exam", stats["not_ready"][-1]) == stats["next"].split()[-1:]
 
     assert passes_an_exam(coach, taking(clock, 18))
     stats = coach("stats", "--json").json
     assert (stats["ready"], stats["exams"][-1]["passed"]) == (False, True)
-    assert "averaged 18.0 s a hand, and ready needs your pace of 4 s" in " ".join(
-        stats["not_ready"]
-    )
+    assert "averaged 18.0 s a hand. To be ready, you need 4 s" in " ".join(stats["not_ready"])
     for pace, reported in (("18", 18), ("none", None)):
         assert coach("settings", "--pace", pace, "--json").json["pace"] == reported
         assert coach("stats", "--json").json["ready"]
@@ -98,11 +96,11 @@ def test_a_pace_to_beat_is_kept_for_each_drill_and_none_where_one_key_does(coach
         return stage.news[-1]
 
     grader = grader_at()
-    assert "sets no pace to beat" in note("hard13-14 v 2-6", 0.5)
+    assert "sets no time to beat" in note("hard13-14 v 2-6", 0.5)
     assert coach("stats", "--json").json["best_pace"] is None
     assert "now 1.0 s" in note("pairs", 1)
     assert "now 3.0 s" in note("soft", 3)
     coach("history", "export", "all.csv")
     coach("history", "reset", "--yes")
     coach("history", "import", "all.csv")
-    assert note("soft", 3.5) == "Your pace to beat in this drill is 3.0 s a hand."
+    assert note("soft", 3.5) == "Your time to beat in this drill is 3.0 s a hand."

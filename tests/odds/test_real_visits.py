@@ -51,9 +51,7 @@ def test_with_a_bankroll_the_screen_follows_the_player_who_leaves(coach):
     assert (odds(coach)["rounds_played"], "stopping" in report) == (240, False)
 
 
-@pytest.mark.parametrize(
-    "options", [("-t", "single-deck"), ("--bet", 25, "--bankroll", 400)]
-)
+@pytest.mark.parametrize("options", [("-t", "single-deck"), ("--bet", 25, "--bankroll", 400)])
 def test_the_json_has_the_figures_that_are_on_the_screen(coach, options):
     said, report = coach("odds", *options).words, odds(coach, *options)
     best = float(report["percentiles"]["95"])
@@ -65,7 +63,9 @@ def test_the_json_has_the_figures_that_are_on_the_screen(coach, options):
 def test_what_was_assumed_is_on_the_screen_and_can_be_changed(coach):
     options = (*COUNTER, "--seats", 3, "--pace", 60, "--hours", 2)
     said, ours = coach("odds", *options).words, odds(coach, *options)
-    assert all(words in said for words in ("3 other players", "60 an hour", "75% of the cards"))
+    assert all(
+        words in said for words in ("3 other players", "60 rounds an hour", "75% of the cards")
+    )
     assumed = [ours[name] for name in ("rounds", "seats", "rounds_per_hour", "penetration")]
     assert assumed == [120, 3, 60, 0.75]
     assert odds(coach, "-t", "1D H17", "--seats", 4)["penetration"] < 0.5
@@ -97,7 +97,7 @@ def test_a_small_win_is_told_from_none(coach):
 def test_a_win_too_small_to_resolve_is_called_that(coach):
     options = ("--counting", "-t", "shoe-h17", "--bets", "0=20,2=60,3=70", "--bankroll", 1000)
     said, ours = coach("odds", *options).words, odds(coach, *options)
-    assert ("Too close to tell" in said, "cannot be beaten" in said) == (True, False)
+    assert ("too close to tell" in said, "does not win here" in said) == (True, False)
     assert (ours["lifetime_ruin"], ours["bankroll_needed"]) == (None, None)
 
 
@@ -125,12 +125,12 @@ def test_sitting_out_has_its_own_range_of_counts_and_its_own_ramp(coach):
 def test_a_counters_tables_are_compared_in_one(coach):
     shown = coach("odds", *COUNTER, "-t", "2D H17 PEEKA").out
     assert re.search(r"(?m)^Shuffled after +75% +75%$", shown)
-    assert (shown.count("An hour"), len(shown.splitlines()) < 24) == (1, True)
+    assert (shown.count("Win an hour"), len(shown.splitlines()) < 24) == (1, True)
 
 
 def test_the_players_own_column_is_called_approximate(coach):
     coach("exam", "--json", replies=always_stand)
-    assert "Approximate" in coach("odds", "--bankroll", 200).words
+    assert "This is an estimate" in coach("odds", "--bankroll", 200).words
     ours = odds(coach, "--bankroll", 200)
     assert ours["player"]["rounds_played"] < ours["rounds_played"]
 
@@ -157,7 +157,7 @@ def test_what_play_expects_at_two_decks_is_what_the_odds_give(coach):
 def test_the_oddest_counters_still_get_an_answer_and_are_told_how_rough_it_is(coach):
     Path("wide.yaml").write_text("tags: {2-6: +5, 7-9: 0, 10: -5, A: -5}")
     options = ("-t", "6D S17 DAS LS 1%", "--system", "wide.yaml", "--ramp", "1,100", "--bet", 5)
-    assert "Simulation error" in coach("odds", "--counting", *options).words
+    assert "simulation may be out" in coach("odds", "--counting", *options).words
 
 
 @pytest.mark.slow

@@ -77,7 +77,7 @@ class BruteForce:
             return self.finish(shoe, hole, cards, real, free, now)
         if action == "split":
             doubles = rules.double_split_aces if cards[0] == 1 else rules.double_after_split
-            split = now._replace(may_double=doubles, hands=now.hands + 1, waiting=now.waiting + 1)
+            split = now._replace(doubles=doubles, hands=now.hands + 1, waiting=now.waiting + 1)
             return self.turn(shoe, hole, cards[:1], split)
         gift = rules.free_bets and len(cards) == 2 and total(cards) in (9, 10, 11)
         win = 0
@@ -100,7 +100,7 @@ class BruteForce:
             action = "stand"
         else:
             may_hit = not split_ace or rules.hit_split_aces
-            action = self.best(tuple(sorted(cards)), may_hit, now.free, now.may_double)
+            action = self.best(tuple(sorted(cards)), may_hit, now.free, now.doubles)
         return self.act(action, shoe, hole, cards, now)
 
     def finish(self, shoe, hole, cards, real, free, now):

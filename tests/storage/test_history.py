@@ -249,9 +249,7 @@ def as_exported_now(line):
     return line | joined | {"version": "6"}
 
 
-@pytest.mark.parametrize(
-    ("version", "answers"), [("v3", 4), ("v4", 6), ("v5", 4), ("v6", 7)]
-)
+@pytest.mark.parametrize(("version", "answers"), [("v3", 4), ("v4", 6), ("v5", 4), ("v6", 7)])
 def test_what_later_versions_stored_still_opens(coach, home, version, answers):
     released = DATA / "released" / version
     shutil.copytree(released, home)

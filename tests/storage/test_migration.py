@@ -91,7 +91,7 @@ def test_memories_from_another_model_are_replayed(coach, home, monkeypatch):
     with here().history() as log:
         before = log.memories()
     run_sql("UPDATE memories SET marks = 'of another model'")(home / "history.sqlite3")
-    monkeypatch.setattr(memories, "MODEL", memories.MODEL + 1)
+    monkeypatch.setattr(memories, "MODEL_VERSION", memories.MODEL_VERSION + 1)
     for _ in range(2):
         with here().history() as log:
             assert log.memories() == before

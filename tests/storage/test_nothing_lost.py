@@ -49,7 +49,7 @@ def test_answers_are_held_while_the_history_is_busy_and_stored_without_another_k
             for _ in range(3):
                 answer(drill)
             assert "Another program" in drill.stderr.readline()
-        assert "now stored" in drill.stderr.readline()
+        assert "now saved" in drill.stderr.readline()
         assert stored(coach) == 3
         drill.communicate("q\n")
     assert drill.returncode == 0
@@ -71,8 +71,8 @@ def test_the_screen_says_that_answers_are_held_until_they_are_stored(coach, home
     with Terminal("drill", "8,8") as terminal:
         terminal.expect("q quit")
         with locked(home):
-            terminal.press("p", then="answers are held")
-        terminal.until(lambda text: "held" not in text)
+            terminal.press("p", then="Another program")
+        terminal.until(lambda text: "Another program" not in text)
         assert stored(coach) == 1
 
 

@@ -131,19 +131,19 @@ def test_saved_bets_follow_the_table_and_the_edit_says_what_they_risk(coach, min
     save(coach, *BETS)
     assert "bets of $10-$100 are kept." in edit(coach, "$10-$300").words
     before, said = needed(), edit(coach, "85% dealt").words
-    assert f"they now need a bankroll of {needed()}, where they needed {before}." in said
+    assert f"they now need a bankroll of {needed()}. It was {before}." in said
     assert bets_at(coach) == [10, 40, 100]
     assert "not shown to win" in edit(coach, "CSM").words
     edit(coach, "85% dealt")
     assert "no longer fit, since mine takes only $25 to $300" in edit(coach, "$25 min").words
-    assert "saved bets are for another" in coach("play", "--counting", "-t", "mine").err
+    assert "saved bets are for a table with other" in coach("play", "--counting", "-t", "mine").err
 
 
 def test_an_edit_leaves_the_bets_of_another_table_alone(coach, mine):
     coach("table", "new", "other", "--rules", "6D S17 DAS LS $10-$500")
     save(coach, "--bets", "0=15,3=150", table="other")
     save(coach, *BETS)
-    assert "give way to those that you saved for another" in edit(coach, "$10 min").words
+    assert "are replaced by those that you saved for another" in edit(coach, "$10 min").words
     assert bets_at(coach, "other") == [15, 150]
 
 
@@ -191,9 +191,7 @@ def plan_minutes(coach, home, text):
     return coach("settings", "--json").json["minutes_a_day"]
 
 
-@pytest.mark.parametrize(
-    "minutes", [99999, "9" * 400, -3], ids=["huge", "endless", "negative"]
-)
+@pytest.mark.parametrize("minutes", [99999, "9" * 400, -3], ids=["huge", "endless", "negative"])
 def test_a_plan_of_impossible_minutes_is_made_afresh(coach, home, minutes):
     assert plan_minutes(coach, home, "minutes: 12") == 12
     assert plan_minutes(coach, home, f"minutes: {minutes}") == 5
@@ -256,7 +254,7 @@ def test_a_save_killed_at_any_write_leaves_the_old_bets_or_the_new(coach, mine):
 
 def test_play_says_when_the_saved_bets_are_for_another_depth(coach):
     def is_warned(*options):
-        return "for another depth" in coach("play", "--counting", *options, replies="q").err
+        return "another shuffle point" in coach("play", "--counting", *options, replies="q").err
 
     deeper = "6D S17 DAS SPL2 LS 80%"
     assert not is_warned("-t", "casino")

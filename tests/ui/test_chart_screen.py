@@ -66,7 +66,7 @@ def test_a_cell_has_its_reason_its_price_and_the_players_record(coach, clock, at
         yield "tab"
         desk.shows("[accuracy]", "8,8 . . . .▸✗ .", "Weakest row: 8,8, 60% right")
         yield "tab"
-        desk.shows("[speed]", "8,8 . . . .▸5 .", "Slower than your 4 s: 1 cell.")
+        desk.shows("[speed]", "8,8 . . . .▸5 .", "You take over 4 s on 1 cell.")
 
     def with_no_pace(desk):
         yield from ("c", "shift-tab")
@@ -84,9 +84,9 @@ def test_a_wrong_cell_in_the_players_own_chart_is_not_taught_without_a_warning(a
     def script(desk):
         yield "c"
         yield from go_to(desk, "9,9")
-        assert "solver" not in desk.words
+        assert "coach works out" not in desk.words
         yield "right"
-        desk.shows("9,9 against a 3: stand", "the solver finds split better")
+        desk.shows("9,9 against a 3: stand", "it is better to split")
         assert "costs" not in desk.words
 
     at_screen(script, "--table", "edited.yaml")
@@ -163,6 +163,6 @@ def test_special_plays_can_be_marked_and_drilled(at_screen):
         yield from ("c", "n", "n", "n")
         desk.shows("Free hand")
         yield from ("r", "enter")
-        desk.shows("A free hand, after a split")
+        desk.shows("The casino put up this one's bet")
 
     at_screen(script, "--table", "free-bet")

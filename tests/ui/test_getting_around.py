@@ -28,7 +28,7 @@ def test_one_key_deals_a_hand_and_two_deal_soft_doubles(at_screen):
         asked = yield from desk.answer(20)
         assert all(points(question["cards"])[1] for question in asked)
         desk.shows("Soft doubles", "20 of 20 right", "enter again", "esc home")
-        assert "the misses" not in desk.words
+        assert "retry mistakes" not in desk.words
 
     assert "In all: 20 of 20 right" in at_screen(script).out
 
@@ -38,7 +38,7 @@ def test_a_drill_from_the_command_line_leads_to_its_misses_to_another_and_home(c
         first = yield from desk.answer(3, misses=[1])
         desk.shows("2 of 3 right", "1 mistake")
         yield "m"
-        desk.shows("Your misses 0/1")
+        desk.shows("Your mistakes 0/1")
         (again,) = yield from desk.answer(1)
         assert value_of(again["upcard"]) == value_of(first[1]["upcard"])
         yield "enter"
@@ -70,7 +70,7 @@ def test_the_picker_shows_accuracy_and_opens_on_the_last_choice(coach, at_screen
     def choose(desk):
         desk.shows("▸ t Today's mix")
         assert re.search(r"Stiffs .* 75%\n", desk.text)
-        assert re.search(r"Pairs .* untried\n", desk.text)
+        assert re.search(r"Pairs .* not tried\n", desk.text)
         yield from ("down",) * 6
         yield "enter"
         desk.shows("Pairs 0/20")
@@ -200,7 +200,7 @@ def test_the_results_say_what_changed(coach, clock, at_screen):
 
     def script(desk):
         yield from desk.answer(12)
-        desk.shows("you had 90% of these right", "met 1 hand for", "put right 1 hand")
+        desk.shows("you were getting 90% of these right", "saw 1 hand for", "put right 1 hand")
         desk.shows("still knew 2 hands")
         desk.shows("2 days in a row", "practise on at least 1 more day")
 
@@ -213,7 +213,7 @@ def test_a_screen_left_open_overnight_knows_the_new_day(coach, clock, at_screen)
     def script(desk):
         clock.time += timedelta(days=1)
         yield from ("c", "esc")
-        desk.shows("1 review, then")
+        desk.shows("1 to review, then")
 
     at_screen(script)
 
@@ -271,7 +271,7 @@ def test_play_and_the_exam_lead_back_home(coach, at_screen):
         while "Bet $" not in desk.words:
             yield "n" if "n decline" in desk.words else "s"
         yield "esc"
-        desk.shows("1 round", "Bankroll", "esc home")
+        desk.shows("1 round", "play money", "esc home")
         yield from ("esc", "e", "esc", "e", "enter")
         yield from desk.answer(40)
         desk.shows("PASS", "40 of 40 right")
@@ -302,7 +302,7 @@ def test_counting_needs_no_command(coach, at_screen):
     coach("table", "use", "casino")
 
     def script(desk):
-        for key, title in (("l", "Lessons"), ("c", "Get ready"), ("i", "Index plays")):
+        for key, title in (("l", "Lessons"), ("c", "Get ready"), ("i", "index plays")):
             yield from ("m", "c", key)
             desk.shows(title)
             while "Today's practice" not in desk.words:
@@ -351,7 +351,7 @@ def test_time_does_not_run_out_on_a_hand_that_cannot_be_seen(coach, at_screen):
         yield from [None] * 10  # seconds
         yield from desk.resize(80, 24)
         yield "p"
-        desk.shows("1/20 · streak 1")
+        desk.shows("1/20 · 1 right in a row")
 
     at_screen(script, "drill", "8,8", "--vs", 6, "--time-limit", 4)
     assert stored(coach) == 1

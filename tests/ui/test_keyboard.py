@@ -95,9 +95,7 @@ def test_a_key_that_comes_too_late_does_not_answer_the_next_hand(scripted):
     assert keyboard.read_answer_key(2) == "p"
 
 
-@pytest.mark.parametrize(
-    ("key", "raised"), [("\x03", KeyboardInterrupt), ("\x04", EOFError)]
-)
+@pytest.mark.parametrize(("key", "raised"), [("\x03", KeyboardInterrupt), ("\x04", EOFError)])
 def test_the_control_keys_that_leave(scripted, key, raised):
     with pytest.raises(raised):
         scripted([(1, key)]).read_answer_key(2)

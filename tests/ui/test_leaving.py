@@ -118,5 +118,5 @@ def test_a_paste_is_never_an_answer(coach):
         terminal.until(lambda _: b"\x1b[?2004h" in terminal.raw)
         terminal.press("\x1b[200~s\x1b[201~")
         terminal.press("https://example.com/?q=split\r")
-        terminal.press("p", then="1/2 · streak 1")
+        terminal.press("p", then="1/2 · 1 right in a row")
     assert stored(coach) == 1

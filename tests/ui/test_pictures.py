@@ -30,7 +30,7 @@ def test_a_long_run_fits_and_loses_no_miss():
     top, _, marks, caption = (line.plain for line in answer_times_chart(hands, 38, 2))
     assert top.startswith("10+ s")
     assert (len(marks.strip()), len(marks)) == (1, 6 + 29)
-    assert "7 hands to a bar" in caption
+    assert "average time on 7 hands" in caption
 
 
 def test_a_bar_is_full_only_at_the_end_and_shades_what_was_gained(monkeypatch):

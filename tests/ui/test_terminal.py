@@ -21,7 +21,7 @@ def drill():
 def test_one_key_answers_in_either_case_and_moves_straight_on(drill):
     assert "pair of 8s" in drill.text
     drill.press("p", then="1/20")
-    drill.press("P", then="2/20 · streak 2")
+    drill.press("P", then="2/20 · 2 right in a row")
     drill.press("q", then="2 of 2 right")
     assert drill.finish() == 0
 
@@ -55,9 +55,9 @@ def test_the_run_ends_with_the_misses_and_offers_to_retry_them():
         terminal.expect("q quit")
         assert "hard 16" not in terminal.text
         terminal.press("h", then="space next")
-        terminal.press(" ", then="m the misses")
+        terminal.press(" ", then="m retry mistakes")
         assert "0 of 1 right" in terminal.text
-        terminal.press("m", then="Your misses")
+        terminal.press("m", then="Your mistakes")
         terminal.press("p", then="1 of 1 right")
         terminal.press("q", then="In all: 1 of 2 right")
         assert terminal.finish() == 0
@@ -92,7 +92,7 @@ def test_a_first_run_places_a_player_who_knows_some():
         terminal.expect("How well")
         terminal.press("j\r", then="Which table")
         terminal.press("\r", then="24 hands")
-        terminal.press("\r", then="Where do you stand?")
+        terminal.press("\r", then="What do you know?")
     with Terminal(first_run=True) as terminal:
         terminal.expect("Today's practice")
 
@@ -148,7 +148,7 @@ def test_play_from_the_bet_to_going_broke():
         assert "double, not double for less" in terminal.text
         terminal.press(" ", then="take a fresh $1,000")
         terminal.press("\r", then="bankroll $1,000")
-        terminal.press("s5q", then="Bankroll $1,000.")
+        terminal.press("s5q", then="You have $1,000")
 
 
 def test_a_dumb_terminal_gets_lines_and_no_escapes():
@@ -167,7 +167,7 @@ def test_no_colour_and_ascii():
         assert re.search(r"\| [shdc] \| [shdc]  \|", terminal.text)
         assert ">P" in terminal.text
         assert "?" not in terminal.text
-        screens = [("\x1b", "m the misses"), ("\x1b", "Not ready yet"), ("d", "untried")]
+        screens = [("\x1b", "m retry mistakes"), ("\x1b", "Not ready yet"), ("d", "not tried")]
         for key, shown in [*screens, ("c", "4-8 >H H"), ("\t", "often missed")]:
             terminal.press(key, then=shown)
     assert not re.search(rb"\x1b\[[\d;]*[34]\d[\d;]*m", terminal.raw)

@@ -66,9 +66,7 @@ def test_one_who_goes_straight_on_is_asked_when_the_primer_ends(at_screen):
     at_screen(script, "learn", 7)
 
 
-@pytest.mark.parametrize(
-    "settings", [{"level": "some"}, {"level": "new", "trip": "2999-01-01"}]
-)
+@pytest.mark.parametrize("settings", [{"level": "some"}, {"level": "new", "trip": "2999-01-01"}])
 def test_nobody_else_is_asked(coach, at_screen, home, settings):
     home.mkdir()
     lines = [f"{key}: {value}\n" for key, value in {"table": "casino", **settings}.items()]

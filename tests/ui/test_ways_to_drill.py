@@ -31,7 +31,7 @@ def test_a_sprint_from_the_picker_to_a_record_and_another_go(at_screen, clock):
         assert ", not " not in desk.words
         while "another sprint" not in desk.words:
             yield None
-        desk.shows("Score: 3. That is your first record.", ", not ", "m the misses")
+        desk.shows("Score: 3. That is your first record.", ", not ", "m retry mistakes")
         yield "enter"
         desk.shows("score 0 · record 3", "60 s left")
         yield from desk.answer(4)
@@ -48,7 +48,7 @@ def test_a_sprint_from_the_picker_to_a_record_and_another_go(at_screen, clock):
 
 def test_a_streak_stops_at_its_miss_with_no_undo(at_screen):
     def script(desk):
-        desk.shows("Streak: soft", "The first miss ends it.")
+        desk.shows("Streak: soft", "One wrong answer ends it.")
         for score, standing in (
             (3, "That is your first record."),
             (3, "That equals your record."),
@@ -69,7 +69,7 @@ def test_a_sprints_misses_can_be_tried_again_at_leisure(at_screen):
         yield "enter"
         yield from miss(desk)
         yield from ("esc", "m")
-        desk.shows("Your misses 0/1", "? hint")
+        desk.shows("Your mistakes 0/1", "? hint")
         assert "s left" not in desk.words
 
     at_screen(script, "drill", "hard", "--sprint")
@@ -125,12 +125,12 @@ def test_the_results_name_the_slow_hands_and_deal_each_twice(at_screen, clock):
         (slow,) = yield from desk.answer(1)
         clock.elapsed += 600  # away from the keyboard
         yield from desk.answer(2)
-        desk.shows("1 right answer took longer than your pace of 4 s", "s the slow ones")
+        desk.shows("1 right answer took longer than your target of 4 s", "s retry slow hands")
         yield "s"
         asked = yield from desk.answer(2)
         assert [question["legal"] for question in asked] == [slow["legal"]] * 2
         desk.shows("2 of 2 right")
-        assert "slow ones esc" not in desk.words
+        assert "slow hands esc" not in desk.words
 
     at_screen(script, "drill", "hard12-16", "-n", 4)
 
@@ -145,7 +145,7 @@ def test_the_chart_and_the_home_screen_lead_to_the_slow_hands(at_screen, coach, 
     def script(desk):
         desk.shows("your slow and costly hands")
         yield from ("c", "shift-tab")
-        desk.shows("Slower than your 4 s: 2 cells.", "8,8 . . . . 1 7 .")
+        desk.shows("You take over 4 s on 2 cells.", "8,8 . . . . 1 7 .")
         yield from ("w", "enter")
         asked = yield from desk.answer(1)
         assert asked[0]["upcard"] == "7"
@@ -154,6 +154,6 @@ def test_the_chart_and_the_home_screen_lead_to_the_slow_hands(at_screen, coach, 
         yield from ("esc", "s", "z")
         desk.shows("Slow 0/6")
         yield from desk.answer(6)
-        desk.shows("You brought 2 slow hands up to your pace.")
+        desk.shows("You are now quick enough on 2 more hands.")
 
     at_screen(script)

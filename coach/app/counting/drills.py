@@ -50,7 +50,7 @@ def _run_index_drill_once(
     pose = index_drill(counting, decisions, learner, session.rng)
     session.learner = learner
     try:
-        return run_hands(session, f"Index plays, {counting.system.title}", options, pose)
+        return run_hands(session, f"Counting: {counting.system.title} index plays", options, pose)
     finally:
         session.load(session.table, learner.memories)  # back to the model of basic strategy
 
@@ -72,8 +72,8 @@ def run_count_drill(
     attempts_before = session.history.counting_attempts(system.key)
     if not system.balanced and skill not in (None, Skill.RUNNING):
         raise CoachError(
-            f"{system.title} has no true count, so it needs no reading of the tray.",
-            "Practise with: coach count cards",
+            f"{system.title} has no true count, so you need not judge the decks left.",
+            "To practise it, run: coach count cards",
         )
     if skill is None:
         skill = most_needed_skill(attempts_before) if system.balanced else Skill.RUNNING

@@ -56,9 +56,9 @@ def run_counting_exam(
     results = _results_by_count(session, counting, play_options)
     if results.long_run(counting.bets).verdict is not LongRunVerdict.WINS:
         raise CoachError(
-            f"These bets are not shown to win at {session.table.title}, so no test can make you "
-            "ready to make them.",
-            "Widen the spread, sit out bad counts, or find a better game.",
+            f"These bets are not shown to win at {session.table.title}, so no exam could make you "
+            "ready to use them.",
+            "Raise your largest bet, sit out at bad counts, or find a better game.",
         )
     dealing = DealOptions(play_options.seats, play_options.speed or DEALERS_SPEED)
     settings = CountingPlaySettings(counting, results.edge_at, dealing, clears_cards=True)
@@ -90,12 +90,14 @@ def _strategy_for_play(session: Session, play_options: PlayOptions) -> CountingS
     )
     if counting.bets.within_limits(table.rules) != counting.bets:
         raise OverridableError(
-            f"With a unit of {cash(counting.bets.unit)}, the ramp leaves this table's limits.",
+            f"With a smallest bet of {cash(counting.bets.unit)}, the ramp goes outside this "
+            "table's limits.",
             f"It takes {cash(table.rules.min_bet)} to {cash(table.rules.max_bet)}.",
         )
     if method.uses_saved_bets and _saved_bets_no_longer_apply(session, counting):
         session.stage.warn(
-            "Your saved bets are for another depth or other limits, so these are the usual ones."
+            "Your saved bets are for a table with other limits or another shuffle point, so these "
+            "are coach's own."
         )
     return counting
 

@@ -39,12 +39,13 @@ def why_uncountable(table: Table) -> CoachError | None:
     if not rules.penetration:
         return CoachError(
             f"{table.title} shuffles every round, so it cannot be counted.",
-            "Count at a table that deals on through its shoe, such as casino.",
+            "Choose a table that deals most of its cards before it shuffles, such as casino.",
         )
     if rules.charted_card_counts or rules.free_bets:
         turns_on = "the number of cards" if rules.charted_card_counts else "whether a hand is free"
         return CoachError(
-            f"At {table.title} a play turns on {turns_on}, and an index cannot say that, so coach "
+            f"At {table.title} the best play depends on {turns_on}. An index play cannot allow "
+            "for that, so coach "
             "does not teach counting there.",
             "Count at a table with no Charlie, free bets or doubling after a hit, such as casino.",
         )

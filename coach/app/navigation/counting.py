@@ -35,7 +35,7 @@ def show_counting(session: Session, screens: FullScreenStage) -> None:
             "c",
             "Keep the count",
             partial(run_count_drill, session, None, None, None, whole_deck=False),
-            "The part of it that you need most",
+            "Practise the skill that you need most",
         ),
         MenuEntry(
             "i",
@@ -53,7 +53,7 @@ def show_counting(session: Session, screens: FullScreenStage) -> None:
             "e",
             "The counting exam",
             partial(run_counting_exam, session, play_options, None, None),
-            "A counter's exam, at a dealer's pace",
+            "Whole shoes, at a real dealer's speed",
         ),
     ]
-    run_menu(session, screens, Menu("Counting", entries))
+    run_menu(session, screens, Menu("Counting cards", entries))

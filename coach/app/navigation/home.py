@@ -80,13 +80,13 @@ def _home_menu(
             "d",
             "Choose a drill",
             partial(pick_drill, session, screens),
-            "Any hands, or a sprint, a streak or recall",
+            "Practise the hands that you choose",
         ),
         MenuEntry(
             "c",
             "Your chart",
             partial(drill_on_chart, session, screens),
-            "Look up plays, find weak rows, and drill them",
+            "Look up the best play for any hand",
         ),
         MenuEntry(
             "p",
@@ -104,7 +104,7 @@ def _home_menu(
             "s",
             "Your progress",
             partial(_open_progress, session, screens),
-            "Are you ready? What is left, and your figures",
+            "See whether you are ready for real money",
         ),
         MenuEntry(
             "m",

@@ -18,11 +18,21 @@ def show_more(session: Session, screens: FullScreenStage) -> None:
         MenuEntry(
             "t", "Your table", partial(_open_table, session, screens), "See its rules, or change it"
         ),
-        MenuEntry("o", "The odds", partial(_open_odds, session, screens), "What a visit may cost"),
-        MenuEntry("r", "A trip", partial(show_trip, session, screens), "Set a date, and get ready"),
+        MenuEntry(
+            "o",
+            "The odds",
+            partial(_open_odds, session, screens),
+            "What you may win or lose on a visit",
+        ),
+        MenuEntry(
+            "r",
+            "A trip",
+            partial(show_trip, session, screens),
+            "Prepare for the day that you play for real",
+        ),
         MenuEntry(
             "c",
-            "Counting",
+            "Counting cards",
             partial(_open_counting_menu, session, screens),
             "For once you know the chart",
         ),

@@ -28,7 +28,7 @@ from coach.practice.drills import (
 )
 from coach.practice.sitting import SittingOptions
 from coach.storage.last_drill import load_last_drill, save_last_drill
-from coach.strategy.prose import plural, sentence_case, upcard_list
+from coach.strategy.prose import join_words, plural, sentence_case, upcard_list
 
 _TODAY = ""  # the name under which the menu lists the drill on the whole chart
 # The built-in drills in menu order, each with its shortcut key. The player's own drills get digits.
@@ -159,14 +159,18 @@ def _drill_menu(
         shortcut = _SHORTCUT_KEYS.get(name) or next(digits, "")
         entries.append(MenuEntry(shortcut, label, name, about))
     entries.append(
-        MenuEntry("c", "On the chart", _ExtraChoice.CHART, "Mark any cells, rows or upcards")
+        MenuEntry(
+            "c", "On the chart", _ExtraChoice.CHART, "Mark any hands that you want to practise"
+        )
     )
     title, about = _MODES[mode]
     if len(upcards) < len(UPCARDS):
         noun = "Recall" if mode is Mode.RECALL else f"{sentence_case(mode)}s"
         title = f"{noun} against {upcard_list(list(upcards))}"
     extras: list[MenuEntry[str | _ExtraChoice]] = [
-        MenuEntry("tab", ", ".join(_modes_after(mode)), _ExtraChoice.NEXT_MODE),
+        MenuEntry(
+            "tab", f"to {join_words(list(_modes_after(mode)), 'or')}", _ExtraChoice.NEXT_MODE
+        ),
         MenuEntry("u", "choose the dealer's upcards", _ExtraChoice.UPCARDS),
     ]
     first = list(drills).index(selected) if selected in drills else 0

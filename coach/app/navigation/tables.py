@@ -9,6 +9,7 @@ from coach.app.tables.assumptions import build_table_report
 from coach.app.tables.edit import edit_table
 from coach.app.tables.finding import readable_tables, use_table
 from coach.app.tables.new import UNNAMED, create_table
+from coach.game.shorthand import main_rules_in_words
 from coach.strategy.table import Table
 
 
@@ -31,7 +32,9 @@ def _choose_table(session: Session, screens: FullScreenStage) -> None:
     """Let the player pick a table from a list, or set up a new one, and switch to it."""
     home = session.home
     tables = readable_tables(home, screens.warn)
-    entries = [MenuEntry("", table.title, table.name, table.key) for table in tables]
+    entries = [
+        MenuEntry("", table.title, table.name, main_rules_in_words(table.rules)) for table in tables
+    ]
     entries.append(MenuEntry("", "Another table", "", "coach asks you for its rules"))
     names = [table.name for table in tables]
     first = names.index(session.table.name) if session.table.name in names else 0

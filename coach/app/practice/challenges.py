@@ -107,9 +107,12 @@ def _introduce(session: Session, sitting: Sitting, sentences: list[str]) -> None
 def _why_no_record(session: Session, request: DrillRequest, fixed_mix: FixedMix) -> str | None:
     """Return the sentence that says why this run cannot set a record, or None if it can."""
     if changing := [drill.name for drill in request.drills if drill.only]:
-        return f"This sets no record, because the hands of {changing[0]} change as you learn."
+        return (
+            f"This sets no record, because the hands in the {changing[0]} drill change as you "
+            "learn."
+        )
     if fixed_mix.is_nearly_all_one_play:
-        return "This sets no record, because one key answers nearly every hand."
+        return "This sets no record, because nearly every hand has the same answer."
     if session.is_seeded:
         return "This sets no record, because a seed deals the same hands each time."
     return None

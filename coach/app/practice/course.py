@@ -46,7 +46,7 @@ class Course(NamedTuple):
 
 BASIC_COURSE = Course(
     "coach learn",
-    "That is the whole course. To make it stick, practise a little each day: coach",
+    "That is the whole course. To make it stick, practise a little each day. Just run: coach",
 )
 
 
@@ -95,7 +95,7 @@ def run_course(session: Session, course: Course = BASIC_COURSE, number: int | No
         if not passed:
             if not session.may_offer:
                 which = "" if step == _next_lesson_to_do(steps, after=0) else f" {step.number}"
-                stage.advise(f"To take it again: {course.command}{which}")
+                stage.advise(f"To take it again, run: {course.command}{which}")
             return
         taken = step
         step = _next_lesson_to_do(steps, taken.number)
@@ -112,12 +112,12 @@ def run_placement(session: Session) -> None:
     """Test what the player already knows, and then offer an exam or practice to suit."""
     source = placement_source(session.grader, session.decisions, session.learner, session.rng)
     options = SittingOptions(Mode.DRILL, PLACEMENT_LENGTH, about=session.table.title)
-    run = run_hands(session, "Where do you stand?", options, session.as_exercises(source))
+    run = run_hands(session, "What do you know?", options, session.as_exercises(source))
     tally = tally_of(run.hands)
     if passes_exam(tally, PLACEMENT_LENGTH) and not tally.hinted:
         session.stage.advise(
-            "You play like someone who knows this chart, so skip the lessons. Ready takes an exam, "
-            f"and {DAYS_NEEDED} days with some practice.",
+            "You play like someone who knows this chart, so skip the lessons. To be ready for "
+            f"real money, pass the exam and practise on {DAYS_NEEDED} days.",
         )
         if offer_next_step(session, run, "take the exam now", options):
             run_exam(session, FEWEST_EXAM_HANDS, None)
@@ -129,8 +129,10 @@ def run_placement(session: Session) -> None:
 
 def _closing_advice(session: Session) -> list[str]:
     """Return the commands to suggest at the end of the course on the chart."""
-    to_plan = [] if session.trip else ["To plan for a visit: coach trip YYYY-MM-DD"]
-    return ["The chart on one card: coach chart", *to_plan]
+    to_plan = (
+        [] if session.trip else ["To plan for the day that you play, run: coach trip YYYY-MM-DD"]
+    )
+    return ["To see the whole chart, run: coach chart", *to_plan]
 
 
 def _should_start_next(session: Session, course: Course, step: CourseStep, *, pause: bool) -> bool:

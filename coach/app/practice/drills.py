@@ -124,12 +124,13 @@ def _exam_hands(session: Session, count: int | None) -> list[Situation]:
         return hands
     if session.screens is None:
         session.stage.advise(
-            f"This is the whole chart: {len(hands)} hands. {FEWEST_EXAM_HANDS} are enough to count."
+            f"This is the whole chart: {len(hands)} hands. To be ready, an exam of "
+            f"{FEWEST_EXAM_HANDS} is enough."
         )
         return hands
     lengths = [
         MenuEntry(
-            "", f"{FEWEST_EXAM_HANDS} hands", FEWEST_EXAM_HANDS, "Enough to count towards ready"
+            "", f"{FEWEST_EXAM_HANDS} hands", FEWEST_EXAM_HANDS, "Enough to show that you are ready"
         ),
         MenuEntry("", f"{len(hands)} hands", len(hands), "The whole chart"),
     ]

@@ -13,8 +13,8 @@ from coach.storage.settings import ExperienceLevel
 
 _LEVELS = {
     "I am new to it": ExperienceLevel.NEW,
-    "I know some strategy": ExperienceLevel.SOME,
-    "I know the chart": ExperienceLevel.CHART,
+    "I have played a little": ExperienceLevel.SOME,
+    "I know basic strategy": ExperienceLevel.CHART,
 }
 
 
@@ -67,7 +67,7 @@ def _ask_table(home: Home, stage: Stage) -> str:
 def _ask_region(stage: Stage, question: str, way_out: str) -> Region | None:
     """Ask where the player plays. Return None if they take `way_out`, the last choice."""
     choices: dict[str, Region | None] = {region.answer: region for region in REGIONS}
-    hint = "Rules differ from place to place. We start from the usual ones there."
+    hint = "Rules differ from place to place. coach starts from the usual ones there."
     return stage.choose(question, choices | {way_out: None}, keep=False, hint=hint)
 
 
@@ -81,7 +81,7 @@ def _assume_regions_table(home: Home, stage: Stage, region: Region) -> str:
 
     stage.advise(
         f"Your table's rules are assumed. The source is {region.source}. "
-        "To check them: coach table show"
+        "To check them, run: coach table show"
     )
     try:
         if should_ask_currency(home, region):

@@ -74,21 +74,21 @@ def offer_next_step(
         slow = [answer for answer in answers if answer.is_slow(session.settings.pace)]
         if not session.may_offer:
             if any(not answer.right and answer.skill is not Skill.HURRIED for answer in answers):
-                session.stage.advise("Drill them with: coach drill mistakes")
+                session.stage.advise("To practise your mistakes, run: coach drill mistakes")
             return False
         offers = [MenuEntry("enter", enter_label, _ResultsChoice.ONWARD)]
         if has_misses:
-            offers.append(MenuEntry("m", "the misses", _ResultsChoice.MISSES))
+            offers.append(MenuEntry("m", "retry mistakes", _ResultsChoice.MISSES))
         if slow:
-            offers.append(MenuEntry("s", "the slow ones", _ResultsChoice.SLOW))
+            offers.append(MenuEntry("s", "retry slow hands", _ResultsChoice.SLOW))
         choice = session.show_results(run, offers)
         if choice is None or choice is _ResultsChoice.ONWARD or retry is None:
             return choice is _ResultsChoice.ONWARD
         if choice is _ResultsChoice.MISSES:
-            title = "Your misses"
+            title = "Your mistakes"
             hands = quiz.hands_for_misses(session.grader, answers, session.decisions, session.rng)
         else:
-            title = "Your slow ones"
+            title = "Your slow hands"
             hands = quiz.each_hand_twice(slow, session.rng)
         options = replace(retry, count=len(hands), seconds=None, context=AnswerContext())
         run = run_hands(session, title, options, session.as_exercises(quiz.cycling_source(hands)))
@@ -98,9 +98,9 @@ def offer_next_step(
 def _pace_note(session: Session, drill_key: str, hands: list[HandAnswer]) -> str:
     """Return a sentence on the speed to beat in this drill, and whether these hands set it."""
     if not is_varied(answer.expected for answer in hands):
-        return "One key answers nearly every hand here, so this sets no pace to beat."
+        return "Nearly every hand here has the same answer, so this sets no time to beat."
     pace = tally_of(hands).pace or 0
     best = session.best_pace(drill_key, besides=hands[0].sitting)
     if best is None or pace < best:
-        return f"A personal best. Your pace to beat in this drill is now {pace:.1f} s a hand."
-    return f"Your pace to beat in this drill is {best:.1f} s a hand."
+        return f"A personal best. Your time to beat in this drill is now {pace:.1f} s a hand."
+    return f"Your time to beat in this drill is {best:.1f} s a hand."

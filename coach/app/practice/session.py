@@ -23,7 +23,10 @@ from coach.storage.recorder import WRITE_TIMEOUT_SECONDS, Recorder
 from coach.strategy.table import Table
 
 _SECONDS_TO_WAIT_AT_EXIT = 60  # for a busy history to take the last answers
-_WAITING = "Waiting for the history, to store your answers. Ctrl-C puts them in a file instead."
+_WAITING = (
+    "Waiting to save your answers, because another program is using the history. Ctrl-C puts them "
+    "in a file instead."
+)
 
 
 class Ending(Enum):
@@ -235,6 +238,6 @@ def _ready_announcement(title: str) -> list[str]:
     """Return the lines that tell a player that they are ready for the table with this title."""
     return [
         f"You are ready for {title}.",
-        "One page to take with you: coach trip",
-        "What a visit may cost: coach odds",
+        "For one page to take with you, run: coach trip",
+        "To see what a visit may cost, run: coach odds",
     ]

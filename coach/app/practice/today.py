@@ -13,21 +13,26 @@ from coach.learning.speed import slow_hands
 from coach.practice.drills import EVERYTHING, DrillRequest
 from coach.practice.lessons import PLACEMENT_LENGTH
 from coach.practice.sitting import SittingOptions
+from coach.strategy.prose import plural
 
 
 def todays_entry(session: Session, *, needs_placing: bool) -> MenuEntry[Activity]:
     """Return the home screen's first entry: a placement test, a lesson, or today's practice."""
     if needs_placing and not session.learner.memories:
         about = f"{PLACEMENT_LENGTH} hands, to see what you know already"
-        return MenuEntry("", "Where you stand", partial(run_placement, session), about)
+        return MenuEntry("", "A first test", partial(run_placement, session), about)
     due = _count_reviews_due(session)
-    reviews = f"{due} review{'' if due == 1 else 's'}"
+    reviews = f"{due} to review"
     if is_in_course(session):
-        about = f"After {reviews}" if due else "One short step towards the whole chart"
+        about = (
+            f"After you review {plural(due, 'hand')}"
+            if due
+            else "One short step towards the whole chart"
+        )
         return MenuEntry("", "Your next lesson", partial(_review_and_learn, session), about)
-    work = f"{reviews}, then what costs you most" if due else "the hands that cost you most"
+    work = f"{reviews}, then costly hands" if due else "the hands that cost you most"
     if _has_only_speed_to_work_on(session):
-        work = f"{reviews}, then slow and costly hands" if due else "your slow and costly hands"
+        work = f"{reviews}, then slow hands" if due else "your slow and costly hands"
     about = f"{minutes_today(session)} minutes: {work}"
     return MenuEntry("", "Today's practice", partial(practise, session, None), about)
 

@@ -30,13 +30,17 @@ def flashcards(home: Home, table: Table, *, weak: bool) -> list[Flashcard]:
     with student_at(home, table) as student:
         memories = student.learner.memories
         if weak and not any(decision.item in memories for decision in student.decisions):
-            raise OverridableError("You have answered no hands yet.", "Practise first with coach,")
+            raise OverridableError(
+                "You have answered no hands yet.", "Run coach to practise first,"
+            )
     if weak:
         wanted = [decision for decision in student.decisions if _is_weak(student, decision)]
     else:
         wanted = [decision for decision in student.decisions if _is_worth_a_card(decision)]
     if not wanted:
-        raise OverridableError("You have no weak hand left.", "Keep it so with coach,")
+        raise OverridableError(
+            "You have no weak hand left.", "Run coach each day to keep it that way,"
+        )
     commonest_first = sorted(wanted, key=lambda decision: -decision.frequency)
     return [_make_flashcard(student, decision) for decision in commonest_first]
 

@@ -23,7 +23,9 @@ def export_history(home: Home, path: Path, *, force: bool) -> tuple[int, Path | 
         backup = None
         if not is_replaceable(path, history.has_all):
             if not force:
-                cause = "This file holds something that the export would not."
+                cause = (
+                    "This file exists, and holds something that the export would replace and lose."
+                )
                 raise OverridableError(cause, place=str(path))
             backup = back_up(home.folder, path)
         return history.export(partial(write_export, path)), backup

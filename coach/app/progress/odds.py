@@ -84,7 +84,7 @@ def visit_length_in_rounds(rounds: int | None, hours: float | None, pace: int) -
     length = hours * pace if rounds is None else rounds
     if not 1 <= length <= MOST_ROUNDS:
         raise CoachError(
-            f"A visit is 1 round to {MOST_ROUNDS:,} ({MOST_ROUNDS // pace:,} hours).",
+            f"A visit must be from 1 to {MOST_ROUNDS:,} rounds ({MOST_ROUNDS // pace:,} hours).",
             "Give a plain number within that.",
             argument="hours" if rounds is None else "rounds",
         )

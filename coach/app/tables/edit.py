@@ -96,5 +96,7 @@ def _apply_rule_changes(
         return edited
     is_customised = table.indices or table.chart != solution_for(home, table.rules).chart
     if is_customised and not force:
-        confirm_replacing(stage, f"{table.title} has cells or indices for its old rules.")
+        confirm_replacing(
+            stage, f"{table.title} has plays of your own, which were for its old rules."
+        )
     return replace(edited, chart=solution_for(home, draft.rules).chart, indices=())

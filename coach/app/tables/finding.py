@@ -18,6 +18,8 @@ from coach.storage import places
 from coach.strategy.index import IndexPlay
 from coach.strategy.table import Table
 
+# Typed rules always say what the dealer does on soft 17, so this tells shorthand from words.
+_SHORTHAND = re.compile(r"[HS]17")
 _FREE_BET = re.compile(r"free[ _-]?bet( blackjack| bj| 21)?")
 
 
@@ -62,10 +64,12 @@ def find_table(home: Home, text: str) -> Table:
             raise
     else:
         name = " ".join(text.upper().split())
-        return Table(name, shorthand(rules), rules, solution_for(home, rules).chart)
+        title = shorthand(rules) if _SHORTHAND.search(name) else name.lower()
+        return Table(name, title, rules, solution_for(home, rules).chart)
     raise CoachError(
         f"There is no table {quoted(text)}.",
-        f'{suggest_choices(name, files)} Or give a file, or rules like "6D H17 DAS".',
+        f'{suggest_choices(name, files)} Or give a file, or rules like "6 decks, dealer hits soft '
+        '17".',
     )
 
 
@@ -78,7 +82,7 @@ def table_in_use(home: Home, requested: str | None) -> Table:
         return find_table(home, chosen)
     except CoachError as error:
         error.place = error.place or str(home.settings_file)
-        error.remedy += " To leave this table: coach table use NAME"
+        error.remedy += " To choose another table, run: coach table use NAME"
         raise
 
 

@@ -25,12 +25,12 @@ def _answers_for(*rules: HoleCard) -> dict[str, "HoleCard | _Question"]:
 
 
 _SPLIT_LOSS_QUESTION = _Question(
-    "Dealer blackjack: a split loses",
+    "To a dealer blackjack, a split loses",
     "Watch what the dealer takes from a player who has split, or ask.",
     _answers_for(HoleCard.OBBO, HoleCard.BB_PLUS_ONE, HoleCard.OBO),
 )
 _DOUBLE_LOSS_QUESTION = _Question(
-    "Dealer blackjack: a double loses",
+    "To a dealer blackjack, a double loses",
     "Watch what the dealer takes when a player has doubled and the dealer then makes blackjack, "
     "or ask.",
     {**_answers_for(HoleCard.ENHC), "Only the first bet": _SPLIT_LOSS_QUESTION},

@@ -149,7 +149,7 @@ def _split_by_applicability(
             if Action.SURRENDER in (line.at_or_above, line.below, line.heading_play)
         ]
         if surrenders and not index_list.is_shipped:
-            remedy = "Remove the line, or add LS to the rules."
+            remedy = "Remove the line, or add late surrender to the rules."
             raise CoachError("This table has no surrender.", remedy, surrenders[0].place)
         lines = [line for line in lines if line not in surrenders]
     if not index_list.is_shipped:

@@ -104,7 +104,9 @@ def _ask_first_questions(home: Home, stage: Stage) -> TableDraft:
         value, is_known = _ask_rule(stage, rule, getattr(rules, rule.key), without=impossible)
         if contradiction(known | {rule.key: value}):
             nearest = rule.option(getattr(rules, rule.key)).words
-            stage.advise(f"This game cannot be solved exactly so. The nearest has {nearest}.")
+            stage.advise(
+                f"coach cannot work out that game exactly. The nearest that it can has {nearest}."
+            )
             continue
         changes = changes_for_setting(rules, rule.key, value)
         if note := _describe_forced_changes(rule, changes):
@@ -139,7 +141,7 @@ def _impossible_values(rule: Rule, known: Mapping[str, Any]) -> list[object]:
 def _describe_forced_changes(rule: Rule, changes: Mapping[str, Any]) -> str:
     """A sentence naming the other rules that had to change with this one. Empty if none did."""
     forced = [_rule_in_words(key, new) for key, new in changes.items() if key != rule.key]
-    return f"That takes {join_words(forced)}." if forced else ""
+    return f"That also needs {join_words(forced)}." if forced else ""
 
 
 def should_ask_currency(home: Home, region: Region) -> bool:

@@ -27,18 +27,24 @@ _FAULT_NAMES: dict[str, str] = {
     CountingExamFault.COUNTING: "the running count",
     CountingExamFault.BETTING: "your bets",
     CountingExamFault.PLAYING: "your plays",
-    CountingExamFault.PACE: "your pace",
+    CountingExamFault.PACE: "your speed",
 }
 _OUTDATED_MESSAGES = {
-    WhyOutdated.OTHER_BETS: "Your last counting exam was not with the bets that you now use, which are "
-    "your saved ones or else coach's: coach exam --counting",
+    WhyOutdated.OTHER_BETS: (
+        "Your last counting exam was not with the bets that you now use, which are your saved "
+        "ones or else coach's. To take it again, run: coach exam --counting"
+    ),
     WhyOutdated.BETS_UNREADABLE: (
         "Your saved bets cannot be used. To see why, run: coach play --counting"
     ),
-    WhyOutdated.BETS_DO_NOT_WIN: "Your bets are not shown to win at this table as it is now: "
-    "coach odds --counting",
-    WhyOutdated.MORE_INDICES: "Your last counting exam did not ask for your most valuable indices: "
-    "coach exam --counting",
+    WhyOutdated.BETS_DO_NOT_WIN: (
+        "Your bets are not shown to win at this table as it is now. To see their odds, run: coach "
+        "odds --counting"
+    ),
+    WhyOutdated.MORE_INDICES: (
+        "Your last counting exam did not ask for your most valuable index plays. To take it "
+        "again, run: coach exam --counting"
+    ),
 }
 
 
@@ -46,23 +52,28 @@ def exam_verdict_lines(result: CountingExamResult) -> Block:
     """Say whether the counting exam was passed, and how much of the expected win mistakes left."""
     if not result.finished:
         verdict = text(
-            f"Stopped after {plural(result.rounds, 'round')}: no pass, and no fail.", "bold"
+            f"You stopped after {plural(result.rounds, 'round')}, so this is no pass and no fail.",
+            "bold",
         )
     elif result.faults:
         verdict = text("FAIL", f"bold {BAD}")
     elif result.passed and result.is_conclusive:
         verdict = text("PASS", f"bold {GOOD}")
     elif result.speed > DEALERS_SPEED:
-        verdict = text(f"Good, but only cards {DEALERS_SPEED} s apart or less count.", "bold")
+        verdict = text(
+            f"Good, but a pass needs the cards dealt {DEALERS_SPEED} s apart or faster.", "bold"
+        )
     else:
-        verdict = text(f"Too short to show anything: it takes {FEWEST_CARDS} cards.", "bold")
+        verdict = text(f"This exam is too short to count. It needs {FEWEST_CARDS} cards.", "bold")
     missed_indices = _missed_indices_note(result.unknown_indices)
     if result.rounds < _MIN_ROUNDS_FOR_SHARES:
         return [verdict, *missed_indices]
     share = f"About {percent(result.share_of_win_kept)}" if result.share_of_win_kept else "None"
-    win_kept = f"{share} of the plan's win would survive these slips."
+    win_kept = f"{share} of what your bets should win is left after these mistakes."
     if result.share_of_win_kept == 1:
-        win_kept = f"In {plural(result.rounds, 'round')}, nothing was lost of the plan's win."
+        win_kept = (
+            f"In {plural(result.rounds, 'round')}, you lost none of what your bets should win."
+        )
     return [
         verdict,
         text(f"{win_kept} A pass needs {SHARE_NEEDED:.0%}."),
@@ -76,9 +87,9 @@ def _missed_indices_note(indices: Sequence[IndexPlay]) -> Block:
     if not indices:
         return []
     if len(indices) == 1:
-        return [text(f"A pass needs this index, which you missed. {indices[0]}", "bold")]
+        return [text(f"A pass needs this index play, which you missed. {indices[0]}", "bold")]
     cells = join_words([str(index.cell) for index in indices])
-    return [text(f"A pass needs these indices, which you missed: {cells}.", "bold")]
+    return [text(f"A pass needs these index plays, which you missed: {cells}.", "bold")]
 
 
 def _risk_of_ruin_note(result: CountingExamResult) -> Block:
@@ -89,7 +100,9 @@ def _risk_of_ruin_note(result: CountingExamResult) -> Block:
         return []
     direction = "rises" if result.ruin > ACCEPTED_RUIN else "falls"
     figure = {"<1%": "under 1%", ">99%": "over 99%"}.get(actual, f"about {actual}")
-    return [text(f"Played like this, a {planned} risk of ruin {direction} to {figure}.")]
+    return [
+        text(f"If you play like this, a {planned} chance of going broke {direction} to {figure}.")
+    ]
 
 
 def exam_mistakes_table(result: CountingExamResult) -> Block:
@@ -117,7 +130,7 @@ def exam_mistakes_table(result: CountingExamResult) -> Block:
             str(result.wrong_bets_allowed),
         ),
         row(CountingExamFault.PLAYING, "Wrong plays", str(result.wrong_plays), "-"),
-        row(CountingExamFault.PACE, "An answer", f"{result.pace:.1f} s", pace_allowed),
+        row(CountingExamFault.PACE, "Answer time", f"{result.pace:.1f} s", pace_allowed),
     ]
     if result.time_outs:
         rows.append(row(CountingExamFault.PACE, "Time-outs", str(result.time_outs), "0"))
@@ -141,9 +154,13 @@ def exam_next_steps(result: CountingExamResult, system: str | None) -> Block:
     """
     commands = {}
     if result.to_drill:
-        commands[f"Drill {_FAULT_NAMES[result.to_drill]}"] = command_to_drill(result, system)
+        commands[f"To practise {_FAULT_NAMES[result.to_drill]}, run"] = command_to_drill(
+            result, system
+        )
     if result.passed and result.is_conclusive:
-        commands[f"Ready to count takes a pass on {DAYS_PASSED} days"] = "coach stats"
+        commands[f"You need a pass on {DAYS_PASSED} days. To see if you are ready, run"] = (
+            "coach stats"
+        )
     return [
         Text.assemble(f"{purpose}: ", text(command, f"bold {ACCENT}"))
         for purpose, command in commands.items()
@@ -173,19 +190,21 @@ def reasons_not_ready_to_count(readiness: CountingReadiness) -> list[str]:
     """Return a sentence for each reason that the player is not yet ready to count in a casino."""
     reasons = [readiness.uncountable] if readiness.uncountable else []
     if not readiness.knows_the_chart:
-        reasons.append("You are not ready at basic strategy, which comes first.")
+        reasons.append("You are not yet ready with the ordinary chart, which comes first.")
     if readiness.last is None:
         no_exam = f"no {readiness.system} counting exam" if readiness.system else "no counting exam"
         reasons.append(
-            f"You have {no_exam} here in the last {EXAM_VALID_DAYS} days: coach exam --counting"
+            f"You have taken {no_exam} here in the last {EXAM_VALID_DAYS} days. Run: coach exam "
+            "--counting"
         )
     elif not readiness.last.passed:
         fault = readiness.last.to_drill
-        advice = f": drill {_FAULT_NAMES[fault]}" if fault in _FAULT_NAMES else ""
-        reasons.append(f"Your last counting exam was not a pass{advice}.")
+        advice = f", so practise {_FAULT_NAMES[fault]}" if fault in _FAULT_NAMES else ""
+        reasons.append(f"You did not pass your last counting exam{advice}.")
     elif readiness.days_passed < DAYS_PASSED:
         reasons.append(
-            f"You have passed the counting exam on {readiness.days_passed} of {DAYS_PASSED} days."
+            f"You have passed the counting exam on {readiness.days_passed} of the {DAYS_PASSED} "
+            "days needed."
         )
     elif readiness.outdated:
         reasons.append(_OUTDATED_MESSAGES[readiness.outdated])

@@ -25,6 +25,8 @@ from coach.ui.layout import (
     text,
 )
 
+_WHAT_INDEX_PLAYS_ARE = "Only for card counters: make each play at its count or higher."
+
 
 def index_list(counting: CountingStrategy, width: int) -> Block:
     """List the index plays that the counter uses, the most valuable first."""
@@ -35,29 +37,34 @@ def index_list(counting: CountingStrategy, width: int) -> Block:
     prior_plays = {
         index: play_with_priority(chart, counting.in_use, index) for index in counting.in_use
     }
-    gain_heading = "per 100" if shows_gains else ""
-    rows: list[Sequence[str | Text]] = [dim_texts("", "From", " play", "else", gain_heading)]
+    gain_heading = "gain" if shows_gains else ""
+    rows: list[Sequence[str | Text]] = [dim_texts("", "Count", " play", "otherwise", gain_heading)]
     for index, gain, in_use, *_ in counting.ranked:
         if in_use:
             gain_per_100 = format_expected_value(100 * gain, unit) if shows_gains else ""
             row = _index_row(index, starred=bool(prior_plays[index]))
             rows.append([*row, text(gain_per_100, QUIET)])
-    lines = align_columns(rows, "<13", ">4", "<11", "<9", ">11" if shows_gains else ">")
+    lines = align_columns(rows, "<13", ">5", "<11", "<9", ">11" if shows_gains else ">")
     notes = []
     if bolder_plays := dict.fromkeys(play for play in prior_plays.values() if play):
         notes.append(f"* Only if you may not {' or '.join(bolder_plays)}, which comes first.")
     if not counting.system.balanced:
         notes.append(
-            f"These are running counts, from {format_signed(counting.start)} at the shuffle."
+            f"These are running counts, which start from {format_signed(counting.start)} at the "
+            "shuffle."
         )
     if shows_gains:
         notes.append(f"Gains are per 100 rounds. {counting.bets.in_words()}")
     if unused_gains := [entry.gain for entry in counting.ranked if not entry.in_use]:
         total_gain = format_cost(100 * sum(unused_gains), unit)
-        how = "" if counting.table.indices else " Use more with: coach settings --indices N"
-        notes.append(f"The other {len(unused_gains)} add {total_gain} in all.{how}")
+        how = "" if counting.table.indices else " To use more, run: coach settings --indices N"
+        notes.append(
+            f"The index plays not listed ({len(unused_gains)}) would add {total_gain} in all.{how}"
+        )
     title = f"{counting.table.title}: {counting.system.title} index plays"
-    return stack_blocks([text(title, "bold")], lines, dim_texts(*notes))
+    return stack_blocks(
+        [text(title, "bold"), text(_WHAT_INDEX_PLAYS_ARE)], lines, dim_texts(*notes)
+    )
 
 
 def _index_row(index: IndexPlay, *, starred: bool) -> list[str | Text]:
@@ -70,22 +77,33 @@ def _index_row(index: IndexPlay, *, starred: bool) -> list[str | Text]:
 def imported_indices_report(imported: ImportedIndices, width: int) -> Block:
     """List imported index plays in the player's order, then how they differ from the solver's."""
     counting = imported.counting
-    rows: list[Sequence[str | Text]] = [dim_texts("", "From", " play", "else")]
+    rows: list[Sequence[str | Text]] = [dim_texts("", "Count", " play", "otherwise")]
     for index in counting.table.indices:
         rows.append(_index_row(index, starred=index in imported.settled))
-    heading, *lines = align_columns(rows, "<14", ">4", "<11", "<")
+    heading, *lines = align_columns(rows, "<13", ">5", "<11", "<")
     uses_two_columns = width >= 78 and len(lines) > 8
     split_at = (len(lines) + 1) // 2 if uses_two_columns else len(lines)
     halves = (lines[:split_at], lines[split_at:])
     listing = flow_blocks([[heading, *half] for half in halves if half], width, gap=2)
-    notes = [f"Passed over as a title: {quoted(title)}" for title in imported.titles[:3]]
+    notes = [
+        f"Skipped, because it looks like a title: {quoted(title)}" for title in imported.titles[:3]
+    ]
     if imported.settled:
-        notes.append("* Its line could be read either way, so the solver settled it.")
+        notes.append(
+            "* Its line could be read either way, so coach chose the reading nearer to its own."
+        )
     if unused := [f"{index.bolder_play} {index.cell}" for index in imported.not_for_this_table]:
         notes.append(f"Left out, since no usual count calls for it here: {'; '.join(unused)}.")
     title = "Read " + plural(len(counting.in_use), f"{counting.system.title} index play")
     comparison = _compare_with_solver(imported, counting.bets.unit)
-    return [*stack_blocks([text(title, "bold")], listing + dim_texts(*notes), comparison), Text()]
+    return [
+        *stack_blocks(
+            [text(title, "bold"), text(_WHAT_INDEX_PLAYS_ARE)],
+            listing + dim_texts(*notes),
+            comparison,
+        ),
+        Text(),
+    ]
 
 
 def _compare_with_solver(imported: ImportedIndices, unit: int) -> Block:
@@ -100,14 +118,14 @@ def _compare_with_solver(imported: ImportedIndices, unit: int) -> Block:
     if off_by_one:
         cost = format_cost(100 * sum(entry.cost for entry in off_by_one), unit)
         cells = ", ".join(dict.fromkeys(str(entry.play.cell) for entry in off_by_one))
-        notes.append(f"One away from the solver's: {cells}. That costs {cost} in all.")
+        notes.append(f"Your count is 1 away from coach's on {cells}. That costs {cost} in all.")
     if missing := imported.left_out:
         gain = format_cost(100 * sum(entry.gain for entry in missing), unit)
         notes.append(
-            f"Not in the list: {len(missing)} of the solver's best {USUAL_NUMBER_OF_INDICES}, led by "
-            f"{missing[0].play.cell}. They would add {gain}."
+            f"Your list lacks {len(missing)} of coach's {USUAL_NUMBER_OF_INDICES} best index "
+            f"plays, starting with {missing[0].play.cell}. Adding them would gain {gain}."
         )
-    footer = dim_texts(f"Costs are per 100 rounds, at bets of {bets_range(counting.bets)}.")
+    footer = dim_texts(f"Amounts are for 100 rounds, at bets of {bets_range(counting.bets)}.")
     return [*wrong_indices_block(counting.wrong_indices, unit), *map(text, notes), *footer]
 
 
@@ -119,12 +137,12 @@ def bets_range(bets: Bets) -> str:
 def wrong_indices_block(wrong: Sequence[RankedIndex], unit: int) -> Block:
     """List the player's wrong index plays, each with the solver's and what the difference costs."""
     if not wrong:
-        return [text("Your indices are all within 1 of the solver's.", GOOD)]
-    lines = [text(f"Indices that differ from the solver's: {len(wrong)}", f"bold {BAD}")]
+        return [text("Your index plays are right: each count is within 1 of coach's own.", GOOD)]
+    lines = [text(f"Index plays that differ from coach's own: {len(wrong)}", f"bold {BAD}")]
     for entry in wrong:
         solver_plays = entry.solver_index.plays_in_words if entry.solver_index else "no index"
         cost = ""
         if entry.cost > 0:
             cost = f" Yours costs {format_cost(100 * entry.cost, unit)} per 100 rounds."
-        lines += [text(str(entry.play)), text(f"  The solver: {solver_plays}.{cost}", QUIET)]
+        lines += [text(str(entry.play)), text(f"  coach finds: {solver_plays}.{cost}", QUIET)]
     return lines

@@ -39,10 +39,10 @@ from coach.ui.visits import (
 _ROUGH_ERROR = 0.25  # above this, figures are called rough
 _ERROR_WORTH_SHOWING = 0.05  # above this, the error is stated
 _RUIN_MEANING = "the chance of ever going broke"
-_BANKROLL_NEEDED_LABEL = f"For {ACCEPTED_RUIN:.0%} ruin"
-_HOW_TO_LOWER_RISK = "For bets that fit, use --risk 5%."
-_N0_MEANING = "how long the win takes to equal the usual swing of luck"
-_SCORE_MEANING = f"the win in 100 rounds with 10,000 to bet, at {KELLYS_RUIN:.1%} ruin"
+_BANKROLL_NEEDED_LABEL = f"Money for {ACCEPTED_RUIN:.0%} ruin"
+_HOW_TO_LOWER_RISK = "To have coach choose safer bets, add --risk 5%."
+_N0_MEANING = "how long until your average win is as big as a usual run of luck"
+_SCORE_MEANING = f"what 100 rounds win with a bankroll of 10,000, at {KELLYS_RUIN:.1%} ruin"
 
 
 def counter_sections(odds: CounterOdds, visit: VisitOdds, request: OddsRequest) -> OddsSections:
@@ -52,7 +52,7 @@ def counter_sections(odds: CounterOdds, visit: VisitOdds, request: OddsRequest) 
     long_run = odds.long_run
     wins = long_run.verdict is LongRunVerdict.WINS
 
-    title = f"{table.title}, counting {odds.counting.title}"
+    title = f"{table.title}, counting cards with {odds.counting.title}"
     if odds.risk:
         title += f": the best bets for {100 * odds.risk:g}% ruin"
     elif odds.are_saved:
@@ -74,10 +74,10 @@ def counter_sections(odds: CounterOdds, visit: VisitOdds, request: OddsRequest) 
         request, table, *counting_assumptions([odds]), hands=odds.bets.most_hands
     )
     if is_often_broke(visit):
-        assumed += " A bet is cut to what is left."
+        assumed += " With too little for a bet, you bet what is left."
     if long_run.standard_error > _ERROR_WORTH_SHOWING * abs(long_run.win):
         hourly_error = format_cost(request.pace * long_run.standard_error, unit)
-        assumed += f" Simulation error: {hourly_error} an hour."
+        assumed += f" The simulation may be out by about {hourly_error} an hour."
     return OddsSections(
         title=title, bet=None, lead=lead, figures=_bets_table(odds), notes=[text(assumed, QUIET)]
     )
@@ -93,14 +93,14 @@ def _hourly_win_lines(odds: CounterOdds, request: OddsRequest) -> Block:
         low = format_expected_value(hourly - margin, unit)
         high = format_expected_value(hourly + margin, unit)
         return [
-            text("Too close to tell whether a counter wins or loses.", "bold"),
+            text("It is too close to tell whether counting cards wins or loses here.", "bold"),
             text(f"The simulation is too rough for that: it gives {low} to {high} an hour."),
         ]
     amount = f"{_roughly_prefix(odds)}{format_cost(abs(hourly), unit)} an hour"
     if long_run.verdict is LongRunVerdict.LOSES:
-        message = f"This game cannot be beaten with these bets: a counter loses {amount}."
+        message = f"Counting cards does not win here with these bets: you lose {amount}."
         return [text(message, f"bold {BAD}")]
-    return [text(f"With money for every bet, a counter wins {amount} on average.", "bold")]
+    return [text(f"If you can afford every bet, counting cards wins {amount} on average.", "bold")]
 
 
 def _roughly_prefix(odds: CounterOdds) -> str:
@@ -121,7 +121,7 @@ def _ruin_n0_and_score_lines(odds: CounterOdds, request: OddsRequest) -> Block:
         ruin = f"Ruin {roughly}{_format_ruin(odds.ruin)}"
         ruin_meaning = _RUIN_MEANING
         if odds.risk is None:
-            ruin_meaning += f". For {ACCEPTED_RUIN:.0%} it takes {bankroll_needed}"
+            ruin_meaning += f". For {ACCEPTED_RUIN:.0%}, bring {bankroll_needed}"
     lines = [
         (ruin, ruin_meaning),
         (f"N0 {roughly}{figures['N0']}", _N0_MEANING),
@@ -158,11 +158,11 @@ def counting_assumptions(games: Sequence[CounterOdds]) -> list[str]:
     systems = dict.fromkeys(game.counting.system for game in games)
     assumed = ["no mistakes"]
     if ace_neutral := [system.title for system in systems if not system.tags[0]]:
-        assumed.append(f"no side count of aces (which understates {join_words(ace_neutral)})")
+        assumed.append(f"no separate count of aces (which understates {join_words(ace_neutral)})")
     if any(game.counting.uses_own_indices for game in games):
         wrong = sum(len(game.counting.wrong_indices) for game in games)
-        disputed = f" (the solver disputes {wrong})" if wrong else ""
-        assumed.append(f"your own indices{disputed}")
+        disputed = f" (coach finds {wrong} wrong)" if wrong else ""
+        assumed.append(f"your own index plays{disputed}")
     return assumed
 
 
@@ -186,7 +186,7 @@ def risk_not_met_error(
     All of `games` miss that risk. `sitting_out` holds any that meet it if the player sits out the
     low counts.
     """
-    risk = f"a {100 * (games[0].risk or 0):g}% chance of ruin"
+    risk = f"a {100 * (games[0].risk or 0):g}% chance of going broke"
     bankroll = cash(games[0].bankroll or 0)
     bankrolls_needed = [
         f"{cash(game.bankroll_for_risk)} at {_game_name(game)}"
@@ -194,7 +194,7 @@ def risk_not_met_error(
         if game.bankroll_for_risk
     ]
     not_winning = [_game_name(game) for game in games if not game.bankroll_for_risk]
-    cause = f"No bets keep {bankroll} to {risk}."
+    cause = f"With {bankroll}, no bets are safe enough for {risk}."
     if not_winning:
         cause += f" None within the spread are shown to win at {join_words(not_winning, 'or')}."
     remedies = (
@@ -205,7 +205,9 @@ def risk_not_met_error(
     for count in dict.fromkeys(game.bets.sit_out for game in sitting_out):
         where = join_words([_game_name(game) for game in sitting_out if game.bets.sit_out == count])
         remedies.append(f"With --sit-out {count}, {bankroll} is enough at {where}.")
-    return CoachError(cause, " ".join(remedies) or "Widen the spread, or find a better game.")
+    return CoachError(
+        cause, " ".join(remedies) or "Allow a larger --spread, or find a better game."
+    )
 
 
 def _game_name(odds: CounterOdds) -> str:
@@ -242,7 +244,7 @@ def counter_column(odds: CounterOdds, request: OddsRequest) -> Column:
     needed = long_run.bankroll_needed  # None unless the bets are shown to win
     column = {
         "Bets": bets_range(odds.bets),
-        "An hour": "too close" if long_run.verdict is LongRunVerdict.UNCLEAR else hourly,
+        "Win an hour": "too close" if long_run.verdict is LongRunVerdict.UNCLEAR else hourly,
         "N0": f"{long_run.n0 / request.pace:,.0f} hours" if needed and long_run.n0 else "-",
         "SCORE": f"{long_run.score:.1f}" if needed else "-",
         _BANKROLL_NEEDED_LABEL: format_bets_as_money(needed, unit, signed=False) if needed else "-",
@@ -303,7 +305,7 @@ def _best_game_sentence(games: Sequence[CounterOdds]) -> str:
     best_win, best_error = win_and_error_in_cents(best)
     second_win, second_error = win_and_error_in_cents(others[-1]) if others else (0, 0)
     if best_win - second_win <= SURE_STANDARD_ERRORS * hypot(best_error, second_error):
-        return "Too close to tell which wins most."
+        return "It is too close to tell which wins most."
     name = distinguishing_name(best, games)
     return f"Wins most an hour: {name}. It is a small edge with large swings."
 
@@ -321,7 +323,7 @@ def saved_bets_notes(
         else:
             outcome = "The bets are saved"
         option = f", with --system {quote_argument(system)}" if system else ""
-        return [f"{outcome}. Play, the exam and the indices follow them{option}."]
+        return [f"{outcome}. Your practice and exams now use them{option}."]
     if len(games) > 1:
         return [f"{distinguishing_name(game, games)} has your saved bets." for game in saved]
     if games[0].risk and not saved:

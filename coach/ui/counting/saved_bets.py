@@ -6,7 +6,7 @@ from coach.strategy.table import Table
 from coach.ui.counting.indices import bets_range
 from coach.ui.visits import describe_bet_limits, format_bets_as_money
 
-_CHOOSE_AGAIN = "To choose new ones: coach odds --counting --bankroll AMOUNT --risk 5% --save"
+_CHOOSE_AGAIN = "To choose new ones, run: coach odds --counting --bankroll AMOUNT --risk 5% --save"
 
 
 def describe_bets_after_change(change: BetsAfterChange, table: Table) -> str:
@@ -15,11 +15,14 @@ def describe_bets_after_change(change: BetsAfterChange, table: Table) -> str:
     your_bets = f"Your saved {system}bets of {bets_range(change.bets)}"
     if change.outcome is SavedBetsOutcome.OUTSIDE_LIMITS:
         return (
-            f"{your_bets} no longer fit, since {describe_bet_limits(table)}. Play and the counting exam no longer "
+            f"{your_bets} no longer fit, since {describe_bet_limits(table)}. Play and the "
+            "counting exam no longer "
             f"use them. {_CHOOSE_AGAIN}"
         )
     if change.outcome is SavedBetsOutcome.GAME_HAS_OTHERS:
-        return f"{your_bets} give way to those that you saved for another table with these rules."
+        return (
+            f"{your_bets} are replaced by those that you saved for another table with these rules."
+        )
     if change.bankrolls is None:
         return f"{your_bets} are kept."
     # A bankroll is None where the bets are not shown to win.
@@ -31,8 +34,8 @@ def describe_bets_after_change(change: BetsAfterChange, table: Table) -> str:
         return f"{your_bets} are kept, but they are not shown to win at this table now."
     if after == before:
         return f"{your_bets} are kept, and their risk is about the same."
-    earlier_need = f"where they needed {before}" if before else "where they were not shown to win"
+    earlier_need = f"It was {before}." if before else "Before, they were not shown to win."
     return (
         f"{your_bets} are kept, but their risk has changed. For a {ACCEPTED_RUIN:.0%} chance of "
-        f"ruin they now need a bankroll of {after}, {earlier_need}."
+        f"going broke, they now need a bankroll of {after}. {earlier_need}"
     )

@@ -20,20 +20,28 @@ _SKILL_LABELS = {
 }
 
 
-_BETS_FOR_A_BANKROLL = "Bets for your bankroll: coach odds --counting --bankroll 10000 --risk 5%"
+_BETS_FOR_A_BANKROLL = (
+    "For bets that fit your money, run: coach odds --counting --bankroll 10000 --risk 5%"
+)
 # The commands to suggest at the foot of each counting lesson, by the lesson's key.
 _LESSON_FOOTNOTES = {
-    "counting running": ["Practise with: coach count cards"],
-    "counting true": ["Practise with: coach count decks", "and with: coach count true"],
+    "counting running": ["To practise, run: coach count cards"],
+    "counting true": ["To practise, run: coach count decks", "Then run: coach count true"],
     "counting bets": [_BETS_FOR_A_BANKROLL],
-    "counting key": ["See yours: coach chart --indices", _BETS_FOR_A_BANKROLL],
-    "counting indices": ["See them: coach chart --indices", "Learn them: coach drill indices"],
-    "counting risk": ["Your figures: coach odds --counting", "Try it all: coach play --counting"],
+    "counting key": ["To see yours, run: coach chart --indices", _BETS_FOR_A_BANKROLL],
+    "counting indices": [
+        "To see them, run: coach chart --indices",
+        "To learn them, run: coach drill indices",
+    ],
+    "counting risk": [
+        "To see what you could win, run: coach odds --counting",
+        "To try it all, run: coach play --counting",
+    ],
 }
 COUNTING_COURSE = Course(
     "coach learn --counting",
-    "That is all the theory. The rest is practice, with coach count, and then the "
-    "test-out: coach exam --counting",
+    "That is all the theory. To practise, run coach count. When you are ready for the exam, run: "
+    "coach exam --counting",
     footnotes=_LESSON_FOOTNOTES,
 )
 
@@ -45,7 +53,7 @@ def counting_scores(answers: Sequence[Answer]) -> Block:
         tally = tally_of(answer for answer in answers if answer.skill is skill)
         if tally.answers:
             tallies[skill] = tally
-    return skills_block(tallies) or [text("Nothing answered.")]
+    return skills_block(tallies) or [text("You gave no answers.")]
 
 
 def wrong_bets(answers: Sequence[Answer]) -> list[Answer]:
@@ -83,9 +91,9 @@ def wrong_bets_block(bets: Sequence[Answer], most: int) -> Block:
 def best_times_lines(bests: BestTimes, before: BestTimes | None = None) -> Block:
     """List the player's best times at the counting drills, marking any changed since `before`."""
     templates = (
-        "Best pace: {:.2f} s a card",
-        "Best deck: {:.1f} s",
-        "Best true counts: {:.1f} s each",
+        "Best speed: {:.2f} s a card",
+        "Best time for a deck: {:.1f} s",
+        "Best time for a true count: {:.1f} s",
     )
     lines = []
     for template, best, previous in zip(templates, bests, before or bests, strict=True):

@@ -23,7 +23,7 @@ _RIGHT_ANSWER_TEMPLATES = {
 
 def shuffle_message(event: ports.Shuffled) -> str:
     """The message that the shoe was shuffled, with the number that the count restarts from."""
-    return f"Shuffled: count from {format_signed(event.start)}."
+    return f"The cards are shuffled. Count from {format_signed(event.start)}."
 
 
 def count_question(prompt: ports.CountPrompt) -> str:
@@ -32,7 +32,7 @@ def count_question(prompt: ports.CountPrompt) -> str:
         case ports.RunningCountPrompt(groups):
             return "Running count" if groups else "Count check. Running count"
         case ports.DecksLeftPrompt(tray):
-            return f"Decks left, of {tray.decks}"
+            return f"Decks left, out of {tray.decks}"
         case ports.TrueCountPrompt():
             return "True count"
 

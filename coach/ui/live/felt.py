@@ -234,9 +234,9 @@ def _add_label(label: str, block: Block, size: CardSize) -> Block:
 
 
 def _other_player_total(hand: Hand) -> str:
-    """Another player's total as it is shown: the points, `bust`, or `out` after a surrender."""
+    """Another player's total as it is shown: the points, `bust`, or `gave up` by surrender."""
     if hand.surrendered:
-        return "out"
+        return "gave up"
     return "bust" if hand.state.points > 21 else str(hand.state.points)
 
 

@@ -204,18 +204,23 @@ class Frame:
 
     def _header(self, width: int) -> Block:
         """Draw the title and score, the table's rules, the progress bar and any save warning."""
-        subtitle = self.options.about
-        if not subtitle:
-            rules = join_with_dots(*rules_in_words(self.table.rules, briefly=True))
-            subtitle = rules if len(rules) <= width else self.table.key
         header = [
             title_line(self.title, self._score_text(is_narrow=width < _NARROW_WIDTH), width),
-            text(subtitle, QUIET),
+            text(self._subtitle(width), QUIET),
             progress_rule(width, self._share_done()),
         ]
         if self.save_warning:
             header.append(text(self.save_warning, f"bold {BAD}"))
         return header
+
+    def _subtitle(self, width: int) -> str:
+        """The line under the title: the table's rules in words, or its name if they do not fit."""
+        if self.options.about:
+            return self.options.about
+        rules = join_with_dots(*rules_in_words(self.table.rules, briefly=True))
+        if len(rules) <= width:
+            return rules
+        return "" if self.title == self.table.title else self.table.title
 
     def _share_done(self) -> float:
         """The fraction of the run that is done. In a sprint, it grows as the time runs down."""
@@ -226,7 +231,7 @@ class Frame:
         return done
 
     def _score_text(self, *, is_narrow: bool) -> str:
-        """The text at the top right, such as `3/20 · streak 2`, the bankroll or the time left."""
+        """The text at the top right, such as `3/20 · 2 in a row`, the bankroll or the time left."""
         answers, streak, length, seconds_left, _, right = self.progress
         if self.options.mode is Mode.RECALL:
             return f"row {min(answers + 1, length or 0)} of {length}"
@@ -247,7 +252,11 @@ class Frame:
             waited = min(time.monotonic() - self._progress_at, IDLE_SECONDS)
             state = "paused" if waited == IDLE_SECONDS else "left"
             standing = f"{format_minutes(max(0, seconds_left - waited))} {state}"
-        return join_with_dots(standing, "" if self.options.silent else f"streak {streak}")
+        if self.options.silent:
+            return standing
+        return join_with_dots(
+            standing, f"{streak} in a row" if is_narrow else f"{streak} right in a row"
+        )
 
 
 def _record_note(record: int | None, score: int) -> str:

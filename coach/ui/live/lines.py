@@ -30,7 +30,7 @@ class LineFrontEnd:
     def __init__(self, table: Table, title: str, options: SittingOptions) -> None:
         self._options = options
         self._reader = LineReader()
-        print_lines(f"{title} ({table.key})")
+        print_lines(title if title == table.title else f"{title} ({table.title})")
 
     def ask(
         self, prompt: ports.Prompt, progress: ports.SittingProgress, seconds: float | None
@@ -87,7 +87,7 @@ class LineFrontEnd:
             case ports.RoundOver(view):
                 print_lines(*_finished_round_lines(view))
             case ports.CardsSeen(cards):
-                print_lines(f"Turned up: {' '.join(ranks_of(cards))}")
+                print_lines(f"Cards turned up: {' '.join(ranks_of(cards))}")
             case ports.Shuffled():
                 print_lines(shuffle_message(event))
             case ports.SaveStatus():
@@ -117,7 +117,7 @@ class LineFrontEnd:
             f"{ACTION_KEYS[play]} {phrases.play_name(situation, play)}" for play in situation.legal
         )
         if prompt.less_up_to:
-            keys += f"; {'y' if situation.is_insurance else 'd'} AMOUNT for less"
+            keys += f"; {'y' if situation.is_insurance else 'd'} AMOUNT to stake less"
         hint = "? hint, " if self._options.hints else ""
         undo = "u undo, " if self._options.undo else ""
         return hand, f"{keys}; {hint}{undo}q quit"

@@ -181,7 +181,10 @@ class ScreenFrontEnd:
         if prompt.situation.hands > 1 and not frame.has_stakes:
             frame.status = [text(f"You have split to {prompt.situation.hands} hands.", QUIET)]
         if prompt.situation.free and not frame.has_stakes:
-            note = f"A free hand, after a split to {prompt.situation.hands}."
+            note = (
+                f"You have split to {prompt.situation.hands} hands. The casino put up this one's "
+                "bet."
+            )
             frame.status = [text(note, f"bold {ACCENT}")]
         # A hand whose count is given stands alone, so any play from the shoe is over.
         if count := prompt.at_count:
@@ -356,7 +359,7 @@ class ScreenFrontEnd:
         """The keys to offer while paused on a verdict: next, and undo after a wrong answer."""
         keys = {"space": "next"}
         if self._frame.options.undo and answer.chosen and not answer.right:
-            keys["u"] = "undo a wrong key"
+            keys["u"] = "undo a mistyped key"
         return Question(others=keys)
 
 

@@ -37,7 +37,7 @@ def _hand_headline(answer: HandAnswer) -> str:
     if answer.mode is not Mode.PLAY:  # in play, the player keeps the count and is not told it
         hand += at_count_suffix(answer)
     if answer.right:
-        hinted = " (hinted)" if answer.hinted else ""
+        hinted = ", with a hint" if answer.hinted else ""
         return f"Right. {hand}: {chosen_play_name(answer)}{hinted}."
     if answer.cost is None:
         return f"Out of time. {hand}: {answer.expected}."

@@ -61,7 +61,9 @@ def misses_explained(summary: ChallengeOver) -> Block:
         )
         lines += map(text, summary.reasons[miss.id][:1])
     if lines and summary.mode is Mode.SPRINT:
-        lines.append(text("A sprint is hurried, so it leaves your accuracy as it was.", QUIET))
+        lines.append(
+            text("A sprint is hurried, so its answers do not count in your progress.", QUIET)
+        )
     return lines
 
 
@@ -107,5 +109,10 @@ def _chart_with_misses_marked(summary: RecallOver, width: int) -> Block:
         grids = [recall_grid(section, summary.done, cell_width=2) for section in sections]
     lines = flow_blocks(grids, width, gap=1)
     if summary.hands:
-        lines.append(text(f"{glyphs_or_ascii('✗')} marks a miss, beside the right play.", QUIET))
+        lines.append(
+            text(
+                f"{glyphs_or_ascii('✗')} marks a mistake. The letter beside it is the right play.",
+                QUIET,
+            )
+        )
     return lines

@@ -24,12 +24,15 @@ from coach.ui.layout import (
 )
 from coach.ui.phrases import LEGEND, chart_notes, insurance_rule
 
+_ONLY_FOR_COUNTERS = "This chart is for card counters. For the ordinary one, run: coach chart"
+
 
 def chart_report(report: ChartReport, width: int, *, blank: bool) -> Block:
     """Draw a table's strategy chart with its legend and notes. `blank` leaves the cells empty."""
     table, house_edge, strategy_at_count = report
     footnotes = []
     if strategy_at_count:
+        footnotes.append(text(_ONLY_FOR_COUNTERS))
         caveat = strategy_at_count.counting.extreme_count_warning(strategy_at_count.value)
         if caveat:
             footnotes.append(text(caveat))
@@ -43,8 +46,12 @@ def chart_report(report: ChartReport, width: int, *, blank: bool) -> Block:
     hard, soft, pairs = (
         draw_grid(kind.title(), table.chart.printed_lines(kind), draw_cell) for kind in SECTIONS
     )
-    legend = [*_legend(table.chart.codes.values()), text(insurance_rule(table.chart))]
-    title = _chart_heading(table, f"house edge {house_edge:.2%}", width)
+    legend = [
+        *dim_texts("Rows are your hand, and columns", "are the dealer's upcard."),
+        *_legend(table.chart.codes.values()),
+        text(insurance_rule(table.chart)),
+    ]
+    title = _chart_heading(table, house_edge, width)
     two_column_width = 2 * len(hard[-1]) + 4
     if width < two_column_width:
         return stack_blocks(title, hard, soft, pairs, legend) + footnotes
@@ -73,20 +80,19 @@ def _special_plays_block(plays_by_heading: Mapping[str, list[str]], width: int) 
     return lines
 
 
-def _chart_heading(table: Table, note: str, width: int) -> Block:
-    """Show the table's title, the shorthand for its rules unless that is the title, and a note."""
-    shorthand = "" if table.key == table.title else table.key
-    parts = [text(table.title, "bold"), text(shorthand, QUIET), text(note)]
-    return flow_blocks([[part] for part in parts if part], width, gap=2, spaced=False)
+def _chart_heading(table: Table, house_edge: float, width: int) -> Block:
+    """Show the table's title and its house edge, on one line if they fit."""
+    parts = [text(table.title, "bold"), text(f"house edge {house_edge:.2%}")]
+    return flow_blocks([[part] for part in parts], width, gap=2, spaced=False)
 
 
 def chart_differences_report(here: Table, there: Table) -> Block:
     """List the chart cells that are played differently at two tables, with the play at each."""
     cells = changed_cells(here, there)
     if not cells:
-        return [text(f"Every cell is played alike at {here.title} and {there.title}.")]
+        return [text(f"Every hand is played alike at {here.title} and {there.title}.")]
     heading = [
-        text(f"{plural(len(cells), 'cell')} played differently", "bold"),
+        text(f"{plural(len(cells), 'hand')} played differently", "bold"),
         text(f"Here  {here.title}"),
         text(f"There {there.title}"),
     ]

@@ -7,6 +7,7 @@ from rich.text import Text
 from coach.app.tables.look_up import ChartCheckReport
 from coach.app.tables.news import ImportedChart, TableSaved
 from coach.game.money import cash, format_cost
+from coach.game.shorthand import rules_in_words
 from coach.strategy.audit import ChartAudit
 from coach.strategy.prose import cell_list, plural, row_list
 from coach.strategy.table import Table
@@ -27,16 +28,16 @@ def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
     """List a chart's wrong cells with their costs, and compare its house edge with the solver's."""
     solver_label = "the best" if audit.best_house_edge <= audit.house_edge else "coach's"
     edges = [
-        text(f"House edge by this chart  {audit.house_edge:.3%}"),
-        text(f"House edge by {solver_label:<12}{audit.best_house_edge:.3%}"),
+        text(f"House edge with this chart  {audit.house_edge:.3%}"),
+        text(f"House edge with {solver_label:<12}{audit.best_house_edge:.3%}"),
     ]
     if audit.harmless:
         cells = cell_list(audit.harmless)
         edges.append(text(f"It differs from coach's chart on {cells}, and loses nothing by that."))
     if not audit.wrong:
-        message = f"All {len(table.chart.codes)} cells of {table.title} agree with the solver."
+        message = f"All {len(table.chart.codes)} plays in the chart of {table.title} are right."
         if audit.harmless:
-            message = f"No cell of {table.title} is wrong."
+            message = f"No play in the chart of {table.title} is wrong."
         return stack_blocks([text(message, GOOD)], edges)
     figures = {}
     for cell, written, best, cost, in_fallback in audit.wrong:
@@ -49,7 +50,9 @@ def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
     notes = [f"Costs are per hand at {cash(bet)}. In all: {total} per 100 hands dealt."]
     if any(cell.in_fallback for cell in audit.wrong):
         notes.append("* Only when the first choice is not allowed.")
-    headline = text(f"{plural(len(audit.wrong), 'wrong cell')} in {table.title}", f"bold {BAD}")
+    headline = text(
+        f"{plural(len(audit.wrong), 'wrong play')} in the chart of {table.title}", f"bold {BAD}"
+    )
     return stack_blocks([headline], lines, dim_texts(*notes), edges)
 
 
@@ -57,7 +60,7 @@ def imported_card_report(card: ImportedChart, bet: int) -> Block:
     """Report on an imported strategy card: its wrong cells, and any rows the solver filled in."""
     lines = [*audit_report(card.table, card.audit, bet), text()]
     if rows := card.solved_rows:
-        filled = f"The card leaves out {row_list([*rows])}, so the solver filled those in."
+        filled = f"Your chart leaves out {row_list([*rows])}, so coach filled those in."
         return [text(filled), text(), *lines]
     return lines
 
@@ -69,12 +72,13 @@ def table_saved_lines(saved: TableSaved) -> Iterator[str]:
     if saved.repaired:
         repairs = []
         if wrong_cells:
-            repairs.append(plural(wrong_cells, "cell"))
+            repairs.append(plural(wrong_cells, "play"))
         if wrong_indices:
             repairs.append(plural(wrong_indices, "index play"))
         yield f"Repaired {' and '.join(repairs)}."
     elif wrong_cells or wrong_indices:
-        kept = f"Your {'cells' if wrong_cells else 'indices'} are kept as written."
+        kept = f"Your {'plays' if wrong_cells else 'index plays'} are kept as written."
         yield f"{kept} To repair them, import again with --repair --force."
-    yield f"Saved {saved.table.title}: {saved.table.key}, house edge {saved.house_edge:.2%}."
+    yield f"Saved {saved.table.title}. Its house edge is {saved.house_edge:.2%}."
+    yield f"Rules: {', '.join(rules_in_words(saved.table.rules))}."
     yield f"File: {saved.path}"

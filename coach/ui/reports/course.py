@@ -36,7 +36,7 @@ def _lesson_list(title: str, steps: Sequence[CourseStep], command: str, width: i
     lines = [text(f"{title}: {done} of {len(steps)} done", "bold")]
     for previous, step in pairwise([steps[0], *steps]):
         if step.cells and not previous.cells:  # the lessons on the chart begin here
-            label = "House edge, standing from 17 up" if title_width > 31 else "House edge at first"
+            label = "House edge with the simple rule" if title_width > 31 else "House edge at first"
             lines.append(text(f"{'':<5}{label:<{title_width}}{previous.house_edge:>7.2%}", QUIET))
         is_next = step is next_step
         if step.done:
@@ -54,5 +54,5 @@ def _lesson_list(title: str, steps: Sequence[CourseStep], command: str, width: i
         lines.append(Text.assemble(marker, (name, "bold" if is_next else ""), (edge, QUIET)))
         lines += [text(f"{'':<5}{line}") for line in other_lines]
     if next_step:
-        lines.append(text(f"Next: {command}"))
+        lines.append(text(f"For the next lesson, run: {command}"))
     return lines

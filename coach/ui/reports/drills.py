@@ -18,5 +18,5 @@ def drill_list(drills: Mapping[str, Drill], width: int) -> Block:
         else:
             description = [f"  {line}" for line in wrap(drill.about, max(width - 2, 1))]
             lines += [label, *dim_texts(*description)]
-    footer = "Or name rows: coach drill hard12-16 A7 8,8 --vs 2-6"
+    footer = "Run one by its name, or name any hands, as in: coach drill hard12-16 --vs 2-6"
     return stack_blocks(lines, [text(footer, QUIET)])

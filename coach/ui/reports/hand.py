@@ -77,7 +77,9 @@ def _assumed_rules_note(table: Table, *, chosen: bool) -> Block:
     """Name the table, and any rules behind the answer that the player has not confirmed."""
     if not chosen:
         rules = ", ".join(rules_in_words(table.rules, briefly=True))
-        return [text(f"This assumes {rules}. For your own table: coach table use NAME", QUIET)]
+        return [
+            text(f"This assumes {rules}. To see the other tables, run: coach table list", QUIET)
+        ]
     assumed = [
         rule.option(getattr(table.rules, rule.key)).words
         for rule in RULEBOOK
@@ -85,7 +87,7 @@ def _assumed_rules_note(table: Table, *, chosen: bool) -> Block:
     ]
     if not assumed:
         return [text(table.title, QUIET)]
-    return [text(f"{table.title}. Assumed: {join_words(assumed)}.", QUIET)]
+    return [text(f"{table.title}. coach assumes {join_words(assumed)}.", QUIET)]
 
 
 def show_rule_changes(find_changes: Callable[[], Mapping[Action, list[str]]]) -> None:
@@ -97,11 +99,11 @@ def show_rule_changes(find_changes: Callable[[], Mapping[Action, list[str]]]) ->
     with spinner if is_interactive() else nullcontext():
         changes_by_play = find_changes()
     lines = [
-        f"It becomes {play} with {', or with '.join(changes)}."
+        f"The play would be {play} at a table with {', or with '.join(changes)}."
         for play, changes in changes_by_play.items()
     ]
     if not lines:
-        lines = ["No single change of rule alters this play."]
+        lines = ["This play stays the same if any one of the table's rules changes."]
     print_lines("", *lines)
 
 
@@ -114,5 +116,9 @@ def _better_play_note(advice: Advice, table: Table) -> Block:
     how_much = "slightly better" if gain < _SLIGHT_GAIN else "better"
     count_note = "" if table.chart.insures is None else " at this count"
     return [
-        text(f"by the chart; with these cards{count_note}, {best.upper()} is {how_much}", "bold")
+        text(
+            f"That is the chart's play. With these very cards{count_note}, {best.upper()} is "
+            f"{how_much}.",
+            "bold",
+        )
     ]

@@ -34,6 +34,7 @@ from coach.ui.visits import (
 )
 
 _NO_BETTING_SYSTEM = "A good night is luck, and no pattern of bets changes the edge."
+_CUT_CARD_MEANING = "The cut card marks when to shuffle. Dealing up to it adds to the house edge."
 _WHOLE_BANKROLL = "all of it"
 _WIDEST_HEADING = 11
 # The figures for a visit that are also shown in a counter's column.
@@ -74,9 +75,12 @@ def _flat_bet_sections(
     if own := odds.own:
         by_heading["You*"] = _table_column(odds, own.house_edge, own.visit, request)
     verb = "wins" if visit.expected > 0 else "costs"
-    average = f"Played by the chart, it {verb} {format_cost(abs(visit.expected), bet)} on average."
+    average = (
+        f"If you follow the chart, the visit {verb} {format_cost(abs(visit.expected), bet)} on "
+        "average."
+    )
     if _loses_whole_bankroll(visit.expected, bet, request):
-        average = "Played by the chart, it costs about all that you bring."
+        average = "If you follow the chart, the visit costs about all that you bring."
     assumed = text(f"{describe_assumptions(request, odds.table)} {_NO_BETTING_SYSTEM}", QUIET)
     return OddsSections(
         title=odds.table.title,
@@ -108,7 +112,7 @@ def _comparison_report(tables: Sequence[TableOdds], request: OddsRequest, width:
             heading = f"table {number}"
             footnotes.append(text(f"{heading}: {full_name}", QUIET))
         if odds.own:
-            column["You, roughly"] = _format_average_result(odds.own.visit, odds.bet, request)
+            column["As you play"] = _format_average_result(odds.own.visit, odds.bet, request)
         depth = odds.table.rules.effective_penetration(request.seats, hands)
         column["Shuffled after"] = f"{depth:.0%}" if depth else "each round"
         by_heading[heading] = column
@@ -120,6 +124,8 @@ def _comparison_report(tables: Sequence[TableOdds], request: OddsRequest, width:
         verdict = []
     else:
         assumed = f"{describe_assumptions(request)} {_NO_BETTING_SYSTEM}"
+        if any(odds.cut_card for odds in tables):
+            footnotes.append(text(_CUT_CARD_MEANING, QUIET))
         verdict = [text(_cheapest_table_sentence(tables), "bold"), text(assumed, QUIET)]
     return stack_blocks(
         [note for odds in tables for note in _bet_limit_notes(odds)],
@@ -174,7 +180,7 @@ def _visit_in_words(request: OddsRequest, bet: int | None) -> str:
         length = "1 hour "
     else:
         length = f"{hours} hours "
-    pace = f"({length}at {request.pace} an hour)"
+    pace = f"({length}at {request.pace} rounds an hour)"
     return f"{plural(request.rounds, 'round')}{stake} {pace}{bankroll}"
 
 
@@ -192,7 +198,7 @@ def _results_histogram(visit: VisitOdds, bet: int, width: int) -> Block:
     label_width = max(len(label) for label, *_ in rows)
     largest_share = max(share for _, share, _ in rows)
     longest_bar = max(width - label_width - 6, 0)
-    lines = [text("How it may end, roughly", QUIET)]
+    lines = [text("Chance of each result, roughly", QUIET)]
     for label, share, style in rows:
         lines.append(
             Text.assemble(
@@ -232,7 +238,7 @@ def _bet_limit_notes(odds: TableOdds) -> Block:
         return counting.bets_notes(odds.counter)
     if odds.table.rules.nearest_bet(odds.bet) == odds.bet:
         return []
-    elsewhere = f"This is for its rules at one that takes {cash(odds.bet)}."
+    elsewhere = f"These odds are for a table with the same rules that takes {cash(odds.bet)}."
     return [text(f"{describe_bet_limits(odds.table)}. {elsewhere}")]
 
 
@@ -272,9 +278,9 @@ def _table_column(
 def _flat_bet_footnotes(odds: TableOdds, request: OddsRequest, *, on_screen: bool) -> list[str]:
     """Return notes on the player's own mistakes, and on how to see the chance of going broke."""
     if odds.own is None:
-        notes = ["Practise a little more, and this also shows what your own mistakes cost."]
+        notes = ["After more practice, this will also show what your own mistakes cost."]
     else:
-        notes = ["* Approximate: your estimated edge, with the swings of perfect play."]
+        notes = ["* This is an estimate, from the mistakes that you make in practice."]
         leak = odds.own.top_leak
         if leak and leak.per_round > 0:
             rounds = odds.own.visit.rounds
@@ -282,8 +288,10 @@ def _flat_bet_footnotes(odds: TableOdds, request: OddsRequest, *, on_screen: boo
             # Name the rounds, since a player who lost less would go broke later and play more.
             if request.bankroll is not None:
                 saving += f" in {plural(round(rounds), 'round')}"
-            ending = "." if on_screen else f": {drill_command(leak.item.cell)}"
-            notes.append(f"Mending {leak.item} would save {saving}{ending}")
+            ending = "." if on_screen else f". Run: {drill_command(leak.item.cell)}"
+            notes.append(f"Getting {leak.item} right would save {saving}{ending}")
+    if odds.cut_card:
+        notes.append(_CUT_CARD_MEANING)
     if request.bankroll is None:
         example_bankroll = 30 * odds.bet // 100 or 1  # 30 bets, in whole dollars
         how = "say what you bring" if on_screen else f"add --bankroll {example_bankroll}"

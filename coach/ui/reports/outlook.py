@@ -52,7 +52,7 @@ def outlook_report(report: StatsReport, width: int) -> Block:
         return [text(title, "bold"), text(nothing_yet), *records, *trip, *next_steps]
     scores = []
     if tally.accuracy is not None:
-        best = f"; quickest drill {outlook.best_pace:.1f} s" if outlook.best_pace else ""
+        best = f" ({outlook.best_pace:.1f} s in your quickest drill)" if outlook.best_pace else ""
         scores.append(text(f"{format_score(tally)}, {tally.pace:.1f} s a hand{best}"))
     # In a narrow window, the reasons for not being ready push out the less important parts.
     is_crowded = width < FULL_DETAIL_WIDTH and len(reasons_not_ready(outlook.readiness, bet)) > 1
@@ -69,22 +69,30 @@ def outlook_report(report: StatsReport, width: int) -> Block:
         readiness_block(outlook.readiness, title, bet, width),
         scores,
         details,
-        [reviews_due_line(stats), *trip, *next_steps, text("More: coach stats --full", QUIET)],
+        [
+            reviews_due_line(stats),
+            *trip,
+            *next_steps,
+            text("For more, run: coach stats --full", QUIET),
+        ],
     )
 
 
 def _next_step_lines(report: StatsReport) -> Block:
     """Name the command to run next, after the counting results of a player who has any."""
-    next_line = Text.assemble("Next: ", (NEXT_COMMANDS[report.outlook.next], f"bold {ACCENT}"))
+    next_line = Text.assemble("Next, run: ", (NEXT_COMMANDS[report.outlook.next], f"bold {ACCENT}"))
     counting = sum_tallies(report.counting_tallies.values())
     if counting.answers:
         return [
-            text(f"Counting, kept apart: {counting.right:,} of {counting.answers:,} right."),
+            text(
+                f"Counting cards, scored separately: {counting.right:,} of {counting.answers:,} "
+                "right."
+            ),
             counting_readiness_line(report.counting_readiness),
             next_line,
         ]
     if report.outlook.readiness.ready:
-        return [next_line, text("Or go further: coach learn --counting")]
+        return [next_line, text("To learn to count cards, run: coach learn --counting")]
     return [next_line]
 
 
@@ -100,40 +108,42 @@ def reasons_not_ready(readiness: Readiness, bet: int) -> list[str]:
     if readiness.chart_loss >= COSTLY_LOSS:
         cost = format_cost(100 * readiness.chart_loss, bet)
         reasons.append(
-            f"Your chart has mistakes that cost {cost} per 100 rounds at {cash(bet)}: "
-            "see coach chart --check"
+            f"Your chart has mistakes that cost {cost} per 100 rounds at {cash(bet)}. To see "
+            "them, run: coach chart --check"
         )
     if readiness.missed:
         cells = _name_cells_briefly(readiness.missed)
-        reasons.append(f"Missed, and not yet right twice running: {cells}.")
+        is_one_cell = len({decision.item.cell for decision in readiness.missed}) == 1
+        which = "it" if is_one_cell else "each"
+        reasons.append(f"You missed {cells}. Get {which} right twice in a row.")
     if not readiness.is_practised:
-        reasons.append(f"You have practised {readiness.days} of {DAYS_NEEDED} days.")
+        reasons.append(f"You have practised on {readiness.days} of the {DAYS_NEEDED} days needed.")
     if readiness.unproven >= COSTLY_LOSS:
         count = len(readiness.to_prove)
         hands = f"{count} hands still need" if count != 1 else "1 hand still needs"
         reasons.append(f"About {hands} a right answer on a second day.")
     elif readiness.untested:
         cells = _name_cells_briefly(readiness.untested)
-        reasons.append(f"Not yet asked, where a bad habit would be costly: {cells}.")
+        reasons.append(f"coach has yet to ask you {cells}, where a bad habit would be costly.")
     if readiness.unprobed and readiness.unproven < COSTLY_LOSS:
         # Decisions that have yet to be shown on a hand of several cards, or after a split.
         (decision, circumstance), *others = readiness.unprobed
-        more = f", and {len(others)} more" if others else ""
+        more = f", and {len(others)} more like it" if others else ""
         reasons.append(
-            "Still to get right on a long hand or after a split: "
-            f"{decision.item.cell} {circumstance.in_words}{more}."
+            f"You have yet to get {decision.item.cell} right {circumstance.in_words}{more}."
         )
     if readiness.exam is None:
         reasons.append(
-            f"You have no exam of {FEWEST_EXAM_HANDS} hands at this table in the last {EXAM_VALID_DAYS} days."
+            f"You have not taken a {FEWEST_EXAM_HANDS}-hand exam at this table in the last "
+            f"{EXAM_VALID_DAYS} days."
         )
     elif not readiness.has_passed_exam:
         tally = readiness.exam.tally
-        reasons.append(f"Your last exam, {tally.right} of {tally.answers}, was not a pass.")
+        reasons.append(f"You did not pass your last exam: {tally.right} of {tally.answers} right.")
     if readiness.exam and not readiness.is_quick:
         reasons.append(
-            f"Your last exam {too_slow_phrase(readiness.exam.tally, readiness.pace)}. To change the pace: "
-            "coach settings --pace"
+            f"Your last exam {too_slow_phrase(readiness.exam.tally, readiness.pace)}. To allow "
+            "longer, run: coach settings --pace SECONDS"
         )
     return reasons
 
@@ -150,7 +160,8 @@ def readiness_block(readiness: Readiness, table_title: str, bet: int, width: int
     if readiness.ready and readiness.exam:
         tally = readiness.exam.tally
         reasons = [
-            f"You passed the exam, {tally.right} of {tally.answers}, and no costly miss is open."
+            f"You passed the exam, {tally.right} of {tally.answers}, and have no costly mistake "
+            "left to put right."
         ]
     return [readiness_verdict(readiness, table_title), *bullets(reasons, width)]
 
@@ -172,7 +183,11 @@ def leaks_block(
     """
     if not leaks:
         return [text(_no_leaks_message(stats))]
-    lines = [Text.assemble(("Top leaks", "bold"), (f" per 100 hands at {cash(bet)}", QUIET))]
+    lines = [
+        Text.assemble(
+            ("Your costliest mistakes", "bold"), (f" per 100 hands at {cash(bet)}", QUIET)
+        )
+    ]
     name_width = max(24, *(len(str(leak.item)) for leak in leaks))
     for item, per_round in leaks:
         line = text(f"{item!s:<{name_width}}{format_cost(100 * per_round, bet):>11}")
@@ -184,7 +199,9 @@ def leaks_block(
         else:
             lines += [line, command]
     if any(leak.item.fallback for leak in leaks):
-        lines.append(text("Fallback: when you may not double or surrender.", QUIET))
+        lines.append(
+            text("The second choice is the play when you may not double or surrender.", QUIET)
+        )
     return lines
 
 
@@ -196,11 +213,11 @@ def _no_leaks_message(stats: Stats) -> str:
     """
     player_edge = stats.player_edge()
     if not player_edge or player_edge.likely - stats.edges.chart < COSTLY_LOSS:
-        return "No leaks to speak of in the hands answered so far."
+        return "You have no costly mistakes in the hands answered so far."
     return (
         f"No one hand stands out, but your house edge is still about "
         f"{player_edge.likely - stats.edges.chart:.2%} above your chart's. To bring it down, "
-        "keep up the daily practice: coach"
+        "keep practising each day."
     )
 
 
@@ -214,18 +231,22 @@ def house_edge_lines(stats: Stats) -> Block:
     if player_edge := stats.player_edge():
         scope_note = f", counting mistakes on {stats.scope.kind} only" if stats.scope.kind else ""
         message = (
-            f"House edge: about {player_edge.likely:.2%} as you play{scope_note} "
-            f"({player_edge.low:.2%} to {player_edge.high:.2%}), {edges.perfect:.2%} at best."
+            f"As you play now{scope_note}, the house edge is about {player_edge.likely:.2%} "
+            f"(between {player_edge.low:.2%} and {player_edge.high:.2%}). With perfect play it is "
+            f"{edges.perfect:.2%}."
         )
         message += _explain_extra_edge(player_edge.likely - edges.chart, stats.loss_on_unasked())
     else:
         message = (
-            f"Too few answers to estimate your house edge: you have met "
-            f"{percent(stats.coverage())} of the decisions, and it takes {ENOUGH_COVERAGE:.0%}. "
-            f"Perfect play gives {edges.perfect:.2%}."
+            f"With perfect play the house edge is {edges.perfect:.2%}. To estimate yours, coach "
+            f"must ask {ENOUGH_COVERAGE:.0%} of the chart, and so far it has asked "
+            f"{percent(stats.coverage())}."
         )
     if edges.chart > edges.perfect + 1e-9:
-        message += f" Your chart, as written, gives {edges.chart:.2%}: see coach chart --check"
+        message += (
+            f" Your chart, as written, gives {edges.chart:.2%}. To see why, run: coach chart "
+            "--check"
+        )
     return [text(message)]
 
 
@@ -236,12 +257,12 @@ def _explain_extra_edge(extra_edge: float, from_unasked: float) -> str:
     """
     parts = [
         (from_unasked, "hands not yet asked"),
-        (extra_edge - from_unasked, "slips on those asked"),
+        (extra_edge - from_unasked, "mistakes on those asked"),
     ]
     phrases = [f"{edge:.2%} for {cause}" for edge, cause in parts if round(100 * edge, 2) > 0]
-    return f" It allows {' and '.join(phrases)}." if phrases else ""
+    return f" The estimate adds {' and '.join(phrases)}." if phrases else ""
 
 
 def reviews_due_line(stats: Stats) -> Text:
     """Say how many hands are due for review today, and by tomorrow."""
-    return text(f"Due: {stats.count_due()} today, {stats.count_due(1)} by tomorrow.")
+    return text(f"Hands to review: {stats.count_due()} today, {stats.count_due(1)} by tomorrow.")

@@ -23,7 +23,7 @@ from coach.ui.reports.summaries import misses_block, score_line
 
 
 def counting_summary(summary: CountingNews, width: int) -> Block:
-    """Report how a counting drill or the counting exam (the counting exam) went."""
+    """Report how a counting drill or the counting exam went."""
     match summary:
         case CountDrillOver(answers, bests, previous_bests):
             return counting_scores(answers) + best_times_lines(bests, previous_bests)
@@ -45,7 +45,7 @@ def _result_breakdown(ledger: Ledger, costs: Mapping[str, int]) -> Block:
         return []
     return [
         text(f"{plural(ledger.rounds, 'round')}, {cash(ledger.staked)} bet", "bold"),
-        _money_line("Perfect play expects", ledger.expected),
+        _money_line("Perfect play averages", ledger.expected),
         *(_money_line(label, -cents) for label, cents in costs.items()),
         _money_line("Luck", ledger.luck),
         _money_line("Result", ledger.result, f"bold {money_style(ledger.result)}"),
@@ -57,13 +57,13 @@ def play_summary(summary: stage.PlayOver, width: int) -> Block:
     play = summary.play
     answers = summary.sitting.answers
     hands = summary.sitting.hands
-    notes = ["The unfinished round is void: its bets are back."] if play.voided else []
-    notes.append(f"Bankroll {cash(play.bankroll)}.")
+    notes = ["The last round was not finished, so your bet is returned."] if play.voided else []
+    notes.append(f"You have {cash(play.bankroll)} of play money.")
     if isinstance(play, CountingPlay):
         scores = counting_scores(answers)
         mistakes = _wrong_plays_and_bets(answers, width)
         costs_by_cause = play.mistake_tracker.costs(play.ledger)
-        costs = {f"Slips in {cause}": cents for cause, cents in costs_by_cause.items()}
+        costs = {f"Mistakes in {cause}": cents for cause, cents in costs_by_cause.items()}
     else:
         scores = [score_line(hands)] if hands else []
         mistakes = misses_block(hands, width, most=len(hands))

@@ -215,8 +215,8 @@ def _markdown_row(cells: Iterable[str]) -> str:
 
 
 def _rules_line(table: Table) -> str:
-    """List the table's rules in words, followed by their shorthand."""
-    return f"{', '.join(rules_in_words(table.rules))}. In short: {table.key}"
+    """List the table's rules in words."""
+    return f"{', '.join(rules_in_words(table.rules))}."
 
 
 def _legend_entries(table: Table) -> list[tuple[str, str]]:

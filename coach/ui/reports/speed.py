@@ -21,7 +21,7 @@ def slow_hands_line(stats: Stats) -> Block:
     slow = stats.slowest()
     if not slow or stats.pace is None:
         return []
-    message = f"Right, but slower than your {stats.pace:g} s: {plural(len(slow), 'hand')}.  "
+    message = f"You take over {stats.pace:g} s on {plural(len(slow), 'hand')}. To speed up, run: "
     return [Text.assemble(message, (_SLOW_DRILL_COMMAND, ACCENT))]
 
 
@@ -35,7 +35,7 @@ def slow_hands_block(stats: Stats, *, commands: bool = True) -> Block:
         return []
     heading = text("Your slowest hands", "bold")
     if stats.pace:
-        heading = text(f"Right, but slower than your {stats.pace:g} s", "bold")
+        heading = text(f"Hands that take you over {stats.pace:g} s", "bold")
     shown = slow[:_SLOW_HANDS_SHOWN]
     rows = [
         (f"{hand.item.cell}: {hand.item.play}  ", format_seconds_rounded_up(hand.seconds))
@@ -44,7 +44,7 @@ def slow_hands_block(stats: Stats, *, commands: bool = True) -> Block:
     lines = [heading, *align_columns(rows, "<", ">")]
     if stats.pace:
         lines += and_more_line(len(slow) - len(shown))
-    lines.append(text("The time for a hand of over two cards is scaled down.", QUIET))
+    lines.append(text("Times are adjusted for hands of three cards or more.", QUIET))
     if commands:
         lines.append(text(_SLOW_DRILL_COMMAND, ACCENT))
     return lines

@@ -45,10 +45,10 @@ _DAYS_SHOWN = 7
 _DAYS_SHOWN_FOR_A_PERIOD = 31  # when the player asks for the answers since some day
 # For each level of mastery: its symbol on the heat map, its style, and its words in the legend.
 _MASTERY_SYMBOLS = {
-    Mastery.UNSEEN: (".", QUIET, "unseen"),
+    Mastery.UNSEEN: (".", QUIET, "not asked yet"),
     Mastery.MISSED: ("X", f"bold {BAD}", "missed"),
-    Mastery.SHAKY: ("~", f"bold {ACCENT}", "slow, shaky or part-asked"),
-    Mastery.SOLID: ("#", GOOD, "solid"),
+    Mastery.SHAKY: ("~", f"bold {ACCENT}", "partly known, or slow"),
+    Mastery.SOLID: ("#", GOOD, "known"),
 }
 
 
@@ -66,7 +66,7 @@ def _counting_section(report: StatsReport, width: int) -> Block:
     """Show the player's accuracy at each counting skill, and whether they are ready to count."""
     if not report.counting_tallies:
         return []
-    heading = "Counting" if report.counting_filter.rules else "Counting, at any table"
+    heading = "Counting cards" if report.counting_filter.rules else "Counting cards, at any table"
     is_unfiltered = report.counting_filter == StatsFilter(rules=None)
     bests = report.bests if is_unfiltered else None
     scores = [text(heading, "bold"), *skills_block(report.counting_tallies, bests)]
@@ -113,7 +113,7 @@ def _basic_strategy_section(report: StatsReport, width: int) -> Block:
     heading = [text(join_with_dots(title, period, scope.kind or ""), "bold")]
     if not stats.overall.answers and not stats.coverage():
         no_answers = (
-            "No answers in that time." if scope.since else "No answers yet. Start with: coach"
+            "No answers in that time." if scope.since else "No answers yet. To start, run: coach"
         )
         return [*heading, text(no_answers)]
     return stack_blocks(
@@ -134,7 +134,7 @@ def _score_and_streaks(stats: Stats) -> Block:
     if tally.accuracy is None:
         return [text("No answers here yet. The map shows what carries over from other tables.")]
     days = f"{plural(stats.days_in_a_row, 'day')} in a row"
-    streaks = f"Streak {stats.streak}, best {stats.best_streak}; {days}"
+    streaks = f"{stats.streak} right in a row (your best is {stats.best_streak}). Practised {days}."
     return [text(format_score(tally) + hints_and_pace(tally)), text(streaks)]
 
 
@@ -159,13 +159,13 @@ def _accuracy_breakdown(stats: Stats, width: int) -> Block:
     lines = flow_blocks(blocks, width, gap=2)
     tallies = (*stats.by_kind.values(), *stats.by_action.values(), *stats.by_upcard.values())
     if any(tally.answers < _MIN_ANSWERS_FOR_PERCENT for tally in tallies):
-        lines.append(text("? too few answers to say", QUIET))
+        lines.append(text("A ? means too few answers to say.", QUIET))
     return lines
 
 
 def _accuracy_table(heading: str, tallies: Mapping[str, Tally | None]) -> Block:
     """Draw a row for each tally: its name, the percentage right, and the number of answers."""
-    rows = [[text(heading, "bold"), *dim_texts("", " of")]]
+    rows = [[text(heading, "bold"), *dim_texts("right", " of")]]
     for name, tally in tallies.items():
         answers, right, *_ = tally or Tally()
         if answers >= _MIN_ANSWERS_FOR_PERCENT:
@@ -175,7 +175,7 @@ def _accuracy_table(heading: str, tallies: Mapping[str, Tally | None]) -> Block:
         else:
             accuracy = "-"
         rows.append([text(name), text(accuracy), *dim_texts(f" {answers}")])
-    return align_columns(rows, "<", ">5", ">")
+    return align_columns(rows, "<", ">6", ">")
 
 
 def _heat_map(stats: Stats, width: int) -> Block:
@@ -205,7 +205,8 @@ def _heat_map(stats: Stats, width: int) -> Block:
         [Text.assemble((symbol, style), f" {meaning}")]
         for symbol, style, meaning in _MASTERY_SYMBOLS.values()
     ]
-    return flow_blocks(grids, width, gap=2) + flow_blocks(legend, width, spaced=False)
+    heading = [text("How well you know each hand", "bold")]
+    return heading + flow_blocks(grids, width, gap=2) + flow_blocks(legend, width, spaced=False)
 
 
 def _daily_table(stats: Stats) -> Block:
@@ -214,7 +215,7 @@ def _daily_table(stats: Stats) -> Block:
     days = sorted(stats.by_day)[-days_shown:]
     if not days:
         return []
-    rows = [[text("By day", "bold"), *dim_texts("hands", "right", "pace")]]
+    rows = [[text("By day", "bold"), *dim_texts("hands", "right", "time")]]
     for day in days:
         tally = stats.by_day[day]
         figures = (str(tally.answers), percent(tally.accuracy or 0), f"{tally.pace or 0:.1f}s")

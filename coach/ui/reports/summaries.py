@@ -83,11 +83,16 @@ def exam_verdict(exam: stage.ExamOver) -> Block:
     tally = tally_of(answers)
     passed = passes_exam(tally, questions)
     if passed and questions < FEWEST_EXAM_HANDS:
-        result = text(f"Too few hands to show anything: take {FEWEST_EXAM_HANDS} or more.", "bold")
+        result = text(
+            f"This exam is too short to count. Take one of {FEWEST_EXAM_HANDS} hands or more.",
+            "bold",
+        )
     elif passed:
         result = text("PASS", f"bold {GOOD}")
     elif len(answers) < questions:
-        result = text(f"Stopped at {len(answers)} of {questions}: no pass, and no fail.", "bold")
+        result = text(
+            f"You stopped at {len(answers)} of {questions}, so this is no pass and no fail.", "bold"
+        )
     else:
         result = text("FAIL", f"bold {BAD}")
     time_taken = format_minutes(sum(answer.ms for answer in answers) / 1000)
@@ -115,7 +120,9 @@ def slow_answers_block(answers: Sequence[HandAnswer], pace: float | None, width:
     if not slow:
         return []
     slow.sort(key=lambda answer: -answer.ms)
-    lines = [text(f"{plural(len(slow), 'right answer')} took longer than your pace of {pace:g} s")]
+    lines = [
+        text(f"{plural(len(slow), 'right answer')} took longer than your target of {pace:g} s")
+    ]
     shown = slow[:_SLOW_ANSWERS_SHOWN]
     times = [
         [text(f"  {hand_name(answer.situation)}: {format_seconds_rounded_up(answer.ms / 1000)}")]

@@ -26,7 +26,7 @@ from coach.ui.reports.printable import as_html
 from coach.ui.streams import replace_control_characters
 from coach.ui.visits import describe_assumptions, format_bets_as_money, luck_sentence
 
-_NO_WEAK_HANDS = "No weak hand has shown itself lately."
+_NO_WEAK_HANDS = "You have no recent mistakes to go over."
 _BANKROLL_CAVEAT = "That supposes that you can always cover a double or a split."
 _RULES_CAVEAT = "If one differs, so may the chart and the odds."
 
@@ -41,24 +41,24 @@ def trip_report(report: TripReport, width: int, *, on_screen: bool = False) -> B
     in_full = on_screen or width >= FULL_DETAIL_WIDTH
     reasons = reasons_not_ready(readiness, briefing.bet)
     if reasons and not in_full:
-        reasons = ["To see why: coach stats"]
+        reasons = ["To see why, run: coach stats"]
     elif len(reasons) > 1 and not on_screen:
-        reasons = [reasons[0], f"{plural(len(reasons) - 1, 'more reason')}: coach stats"]
+        reasons = [reasons[0], f"For {plural(len(reasons) - 1, 'more reason')}, run: coach stats"]
     status = [readiness_verdict(readiness, briefing.table.title), *bullets(reasons, width)]
     if trip := briefing.outlook.trip:
         status.append(text(trip_line(trip)))
     else:
-        no_date = "No date is set." if on_screen else "To plan for a day: coach trip YYYY-MM-DD"
+        no_date = "No date is set." if on_screen else "To set the day, run: coach trip YYYY-MM-DD"
         status.append(text(no_date))
     weakest = briefing.weakest if in_full else briefing.weakest[:3]
     weak_hands = [text(f"  {_hand_and_right_play(briefing.table.chart, item)}") for item in weakest]
-    heading = text("Your costliest recent misses", "bold")
+    heading = text("Your costliest recent mistakes", "bold")
     rules_to_check = _list_rules_to_check(briefing.checks, in_full=in_full)
-    print_label = "Print it, with the card: " if in_full else ""
+    print_label = "To print this with your chart, run: " if in_full else ""
     return stack_blocks(
         status,
         [heading, *weak_hands] if weak_hands else [text(_NO_WEAK_HANDS)],
-        [Text.assemble(("Confirm at the table: ", "bold"), rules_to_check)],
+        [Text.assemble(("Check these rules at the table: ", "bold"), rules_to_check)],
         [text(_describe_visit_cost(odds, request, in_full=in_full)), _money_to_bring_line(report)],
         [Text.assemble((print_label, QUIET), ("coach trip --output trip.html", ACCENT))],
     )
@@ -80,9 +80,9 @@ def trip_page_html(report: TripReport) -> str:
         _html_elements("h1", [title]),
         _html_elements("p", [f"Trip on {day:%A}, {day}."] if day else []),
         _html_list(reasons_not_ready(readiness, briefing.bet)),
-        '<div class="columns"><div><h2>Your costliest recent misses</h2>',
+        '<div class="columns"><div><h2>Your costliest recent mistakes</h2>',
         _html_list(weak_hands) or _html_elements("p", [_NO_WEAK_HANDS]),
-        "</div><div><h2>Confirm at the table</h2>",
+        "</div><div><h2>Check at the table</h2>",
         _html_list([sentence_case(describe_rule_to_check(check)) for check in briefing.checks]),
         _html_elements("p", [_RULES_CAVEAT]),
         "</div></div><h2>What the visit may cost</h2>",
@@ -103,7 +103,7 @@ def _list_rules_to_check(checks: list[RuleToCheck], *, in_full: bool) -> str:
         more = f", and {len(checks) - 3} more on the printed page"
         return f"{', '.join(check.words for check in checks[:3])}{more}."
     rules = [f"{check.words}*" if check.assumed else check.words for check in checks]
-    footnote = " (* assumed)" if any(check.assumed for check in checks) else ""
+    footnote = " (* coach only assumed these)" if any(check.assumed for check in checks) else ""
     return f"{', '.join(rules)}.{footnote}"
 
 
@@ -150,7 +150,10 @@ def _describe_visit_cost(odds: TableOdds, request: OddsRequest, *, in_full: bool
         f"{request.rounds / request.pace:g} hours at {cash(bet)} ({request.rounds} rounds) "
         f"{verb} about {format_cost(abs(visit.expected), bet)} on average, {how}."
     )
-    bad_visit = f"1 visit in 20 loses {format_bets_as_money(-visit.percentiles[0], bet, signed=False)} or more."
+    bad_visit = (
+        f"1 visit in 20 loses {format_bets_as_money(-visit.percentiles[0], bet, signed=False)} or "
+        "more."
+    )
     return f"{average} {luck_sentence(visit, bet) if in_full else bad_visit}"
 
 

@@ -75,7 +75,11 @@ def _key_labels(cursor: ChartCursor, width: int) -> dict[str, str]:
     if is_wide and has_special:
         keys["n"] = "next section, special plays"
     drill = "drill marked" if cursor.marked else "drill row"
-    return keys | {"enter": drill, "f": "fill in", "esc": "back"}
+    return keys | {
+        "enter": drill,
+        "f": "fill in from memory" if is_wide else "fill in",
+        "esc": "back",
+    }
 
 
 def _draw_body(cursor: ChartCursor, width: int, cell_width: int, height: int) -> Block:
@@ -105,6 +109,8 @@ def _describe_cell(cursor: ChartCursor, *, in_full: bool) -> Block:
         hand = f"{cell.row.plain} against {upcard_in_words(cell.upcard)}"
         hand += f", {conditions_in_words([cell.row.when])}"
     lines = [text(f"{sentence_case(hand)}: {play}.", "bold")]
+    if cell.row.when.free:
+        lines.append(text("A free hand comes from a free split: the casino put up its bet."))
     if cell not in table.chart.codes:
         return [*lines, text("That is the usual play, so this cell is left empty.")]
     if explanation := chart.explain_cell(cell):
@@ -133,9 +139,9 @@ def _describe_record(cursor: ChartCursor, *, with_row: bool) -> str:
     if cell_record.answers:
         seconds = cursor.chart.seconds(cursor.line, cursor.upcard)
         time = "" if seconds is None else f", in {format_seconds_rounded_up(seconds)}"
-        summary = f"You lately: {cell_record.right} of {cell_record.answers} right{time}."
+        summary = f"Lately you got {cell_record.right} of {cell_record.answers} right{time}."
     if with_row and row_record.answers:
-        summary += f" The whole row: {percent(row_record.accuracy or 0)} right."
+        summary += f" In the whole row you got {percent(row_record.accuracy or 0)}."
     return summary
 
 
@@ -147,11 +153,11 @@ def _status_line(cursor: ChartCursor, width: int) -> Block:
             f"{_cell_count_text(cursor.marked, chart)} marked.", {"x": "clears them"}, width
         )
     if cursor.view is ChartView.SPEED and chart.slow_cells:
-        message = f"Slower than your {chart.pace:g} s: {_cell_count_text(chart.slow_cells, chart)}."
+        message = f"You take over {chart.pace:g} s on {_cell_count_text(chart.slow_cells, chart)}."
         return _message_with_keys(message, {"w": "marks them to drill"}, width)
     line = cursor.worst_line
     if line is None:
-        lacking = "times yet" if cursor.view is ChartView.SPEED else "recent misses"
+        lacking = "times yet" if cursor.view is ChartView.SPEED else "recent mistakes"
         return [text(f"No {lacking} on this chart.", QUIET)]
     if cursor.view is ChartView.SPEED:
         message = f"Slowest row: {line.name}, {chart.mean_seconds(line):.1f} s a hand."

@@ -130,7 +130,7 @@ def _entry_status(entry: MenuEntry[T]) -> Text:
     if entry.record is None:
         return Text()
     if entry.record.accuracy is None:
-        return text("untried", QUIET)
+        return text("not tried", QUIET)
     return text(percent(entry.record.accuracy), "bold")
 
 

@@ -25,10 +25,10 @@ def readiness_lines(now: Readiness, width: int, before: Readiness | None = None)
 def to_do_sentence(readiness: Readiness) -> str:
     """A sentence that lists what the player must still do to be ready for a real table."""
     if readiness.ready:
-        return "A little practice each day keeps you so."
+        return "A little practice each day keeps you ready."
     tasks = []
     if not readiness.has_a_sound_chart:
-        tasks.append("mend the mistakes in your chart")
+        tasks.append("correct the mistakes in your chart")
     if not readiness.is_practised:
         tasks.append(f"practise on at least {plural(DAYS_NEEDED - readiness.days, 'more day')}")
     elif readiness.to_prove:
@@ -36,7 +36,7 @@ def to_do_sentence(readiness: Readiness) -> str:
     elif not (readiness.knows_the_hands or readiness.missed):
         tasks.append("practise until the last few hands have been asked")
     if readiness.missed:
-        tasks.insert(0, "put your misses right")
+        tasks.insert(0, "put your mistakes right")
     if not readiness.has_passed_exam:
         tasks.append("pass the exam")
     elif not readiness.is_quick:
@@ -50,9 +50,9 @@ def streak_and_reviews_line(overview: Overview) -> Text:
     sentences = []
     days = days_in_a_row(overview.by_day, overview.today)
     if days > 1:
-        sentences.append(f"{days} days in a row.")
+        sentences.append(f"You have practised {days} days in a row.")
     due = overview.due_tomorrow
     if due and overview.today in overview.by_day:
-        reviews = plural(due, "more review" if overview.due_today else "review")
-        sentences.append(f"{reviews} {'is' if due == 1 else 'are'} due tomorrow.")
+        reviews = plural(due, "more hand" if overview.due_today else "hand")
+        sentences.append(f"{reviews} {'is' if due == 1 else 'are'} due for review tomorrow.")
     return text(" ".join(sentences))

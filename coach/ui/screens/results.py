@@ -65,14 +65,14 @@ def _progress_lines(change: ProgressChange, width: int) -> Block:
     before = change.record_before
     if before.answers >= _MIN_ANSWERS_TO_COMPARE:
         sentences.append(
-            f"Before this run, you had {percent(before.accuracy or 0)} of these right."
+            f"Before now, you were getting {percent(before.accuracy or 0)} of these right."
         )
     if change.first_met:
-        sentences.append(f"You met {plural(change.first_met, 'hand')} for the first time.")
+        sentences.append(f"You saw {plural(change.first_met, 'hand')} for the first time.")
     if change.corrected:
         sentences.append(f"You put right {plural(change.corrected, 'hand')} that you had missed.")
     if change.sped_up:
-        sentences.append(f"You brought {plural(change.sped_up, 'slow hand')} up to your pace.")
+        sentences.append(f"You are now quick enough on {plural(change.sped_up, 'more hand')}.")
     if change.remembered:
         sentences.append(f"You still knew {plural(change.remembered, 'hand')} from an earlier day.")
     lines: list[Text] = [
