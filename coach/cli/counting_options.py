@@ -44,7 +44,8 @@ RampOption = Annotated[
     counting_option(
         "--ramp",
         "UNITS",
-        "Your bets at counts of +1 or less, +2, +3 and so on, as multiples of one bet, such as "
+        "Your bets at counts of +1 or less, +2, +3 and so on, as multiples of one basic bet, such "
+        "as "
         "1,4,8,12.",
     ),
 ]

@@ -48,7 +48,10 @@ def exam(
     ] = None,
     system: counting_options.SystemOption = None,
     bet: Annotated[
-        int | None, counting_option("--bet", "AMOUNT", "Your smallest bet.", parse_money)
+        int | None,
+        counting_option(
+            "--bet", "AMOUNT", "The bet of which your other bets are multiples.", parse_money
+        ),
     ] = None,
     ramp: counting_options.RampOption = None,
     bets: counting_options.BetsOption = None,

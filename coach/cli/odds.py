@@ -68,7 +68,7 @@ def odds(
         option(
             "--bet",
             "AMOUNT",
-            "What you bet on each round. If you count cards, it is your smallest bet.",
+            "What you bet on each round. If you count cards, your bets are multiples of it.",
             parse_money,
         ),
     ] = None,

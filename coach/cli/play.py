@@ -51,7 +51,7 @@ def play(
         option(
             "--bet",
             "AMOUNT",
-            "The bet to start with. If you count cards, it is your smallest bet.",
+            "The bet to start with. If you count cards, your bets are multiples of it.",
             parse_money,
         ),
     ] = None,

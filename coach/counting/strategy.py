@@ -216,7 +216,7 @@ class StrategyAtCount(NamedTuple):
     def table(self) -> Table:
         """A copy of the table that has the chart for this count, and no indices."""
         table = self.counting.table
-        title = f"{table.title}, at a count of {format_signed(self.value)}"
+        title = f"{table.title}, at {format_signed(self.value)}"
         return replace(table, title=title, chart=self.grader.chart, indices=())
 
     def advice(self, hand: Situation, played: Action | None) -> Advice:

@@ -107,8 +107,8 @@ def _check_other_play(chart: Chart, index: IndexPlay, indices: list[IndexPlay], 
         return
     if not chart_has(chart_at(chart, indices, mild_count), index.cell, mild):
         raise CoachError(
-            f"Where it does not {index.bolder_play} on {index.cell}, the chart says {usual}, not "
-            f"{mild}.",
-            "Change that play, or give it an index of its own.",
+            f"This line says to {mild} on {index.cell} when you do not {index.bolder_play}, but "
+            f"the chart says {usual}.",
+            f"Write {usual} in this line, or add a line with the count at which to {mild}.",
             place,
         )

@@ -92,6 +92,7 @@ def _is_special(line: WrittenRow) -> bool:
 
 
 def _depends_on_card_count(cell: Cell) -> bool:
+    """Whether this cell is only for hands with a certain number of cards."""
     return bool(cell.row.when.cards)
 
 

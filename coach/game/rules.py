@@ -142,6 +142,7 @@ class Rules:
         return max(self.min_bet, min(cents, self.max_bet))
 
     def dealer_hits(self, dealer: HandState) -> bool:
+        """Whether the dealer must take another card on this hand."""
         points, soft, _ = dealer
         return points < 17 or (points == 17 and soft and self.dealer_hits_soft_17)
 

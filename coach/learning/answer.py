@@ -68,6 +68,7 @@ class CountValue(NamedTuple):
 
     @property
     def name(self) -> str:
+        """Which count this is, in words: "true count" or "running count"."""
         return "true count" if self.is_true else "running count"
 
     def __str__(self) -> str:

@@ -45,6 +45,7 @@ class Circumstance(StrEnum):
 
     @property
     def in_words(self) -> str:
+        """A phrase for a sentence, such as "with 4 cards or more" or "after splitting aces"."""
         if self in _FEWEST_CARDS:
             return f"with {self.fewest_cards} cards or more"
         return "after a split" if self is Circumstance.AFTER_SPLIT else "after splitting aces"

@@ -100,9 +100,9 @@ class HandGroup:
         }
 
     def can_test(self, circumstance: Circumstance) -> bool:
-        """Whether these hands can test the player in the circumstance.
+        """Whether any of these hands arise in this way, such as on four cards or after a split.
 
-        A split is tested only on its first two cards, where a double or a re-split is on offer.
+        Only two-card hands count for a split, since only they can be doubled or split again.
         """
         is_long = self.form is HandForm.MULTI_CARD
         return is_long == (circumstance.fewest_cards > 2) and self.frequency_in(circumstance) > 0

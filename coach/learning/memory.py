@@ -19,8 +19,8 @@ from coach.learning.answer import USUAL_PACE, HandAnswer, Skill
 from coach.learning.circumstances import Circumstance
 from coach.strategy.grading import Grade
 
-# Raise this with any change to `ItemMemory` or `remember`. Stored memories are then worked out
-# again from the answers.
+# Raise this with any change to `ItemMemory` or `memory_after_answer`. Stored memories are then
+# worked out again from the answers.
 MODEL_VERSION = 7
 
 # The marks that an answer can leave.

@@ -57,6 +57,7 @@ class _Misses:
     expected: float = 0.0
 
     def add(self, missed: float, expected: float) -> None:
+        """Add to the number of misses that were made, and to the number that were expected."""
         self.missed += missed
         self.expected += expected
 

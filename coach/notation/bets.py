@@ -17,7 +17,10 @@ from coach.notation.words import tidy
 from coach.strategy.index import FARTHEST_COUNT
 from coach.strategy.prose import format_signed
 
-_EXAMPLE = "Give an amount from each count up, like 0=10,1=25,2=50,4=2x75."
+_EXAMPLE = (
+    "Give each count at which your bet changes, and the bet. 0=10,2=50,4=2x75 bets 10, then 50 "
+    "from a count of +2, then two hands of 75 from +4."
+)
 _STEP = re.compile(r"([+-]?[0-9]{1,3})\+? ?[=:] ?(.+)")
 _BETWEEN_STEPS = re.compile(r"[,; ]+(?=[+-]?[0-9.]+\+? ?[=:])")
 _MAX_TEXT_LENGTH = 2000  # characters
@@ -40,7 +43,7 @@ def parse_bet_steps(text: str, farthest: int = FARTHEST_COUNT) -> BetSteps:
         if abs(count) > farthest:
             raise CoachError(f"A count is from -{farthest} to +{farthest}, not {count}.", _EXAMPLE)
         if count in steps:
-            raise CoachError(f"There are two bets for {format_signed(count)}.", _EXAMPLE)
+            raise CoachError(f"There are two bets for a count of {format_signed(count)}.", _EXAMPLE)
         try:
             steps[count] = parse_bet(step[2])
         except CoachError as error:
@@ -65,9 +68,8 @@ def parse_ramp(text: str) -> tuple[int, ...]:
     if not is_valid:
         raise CoachError(
             f"{quoted(text)} is not a list of bets.",
-            f"Give up to {_MAX_RAMP_STEPS} multiples of your smallest bet, from 0 to "
-            f"{MOST_UNITS}, like "
-            "1,4,8,12.",
+            f"Give up to {_MAX_RAMP_STEPS} multiples of one basic bet, from 0 to {MOST_UNITS}, "
+            "like 1,4,8,12.",
         )
     return tuple(map(int, words))
 

@@ -93,8 +93,7 @@ def free_bet_warning(rules: Rules, typed: str) -> str | None:
         return None
     return (
         "Free bets alone would give you a large edge. Did you mean Free Bet, where a dealer's 22 "
-        "pushes? "
-        "If so, add P22 to the rules. If not, add NP22."
+        "pushes? If so, add P22 to the rules. If not, add NP22."
     )
 
 

@@ -138,7 +138,9 @@ def _dealer_22_round() -> GuidedRound:
         "The dealer bust with exactly 22. At your table, that is only a push. If they bust with "
         "23 or more, you win as usual."
     )
-    turn = _stand_on(18, "Your table has a special rule for one of the dealer's totals.")
+    turn = _stand_on(
+        18, "After you play, watch the dealer's total: your table has a special rule for it."
+    )
     return GuidedRound("10 8", "6 10 6", [turn], [afterwards])
 
 

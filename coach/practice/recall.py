@@ -76,6 +76,7 @@ class RowExercise:
 
     @property
     def prompt(self) -> RowPrompt:
+        """What the front end shows to ask for the next row of the chart."""
         return RowPrompt(self.rows, self.done, self.grader.table)
 
     def hint(self) -> Notice:
@@ -83,6 +84,7 @@ class RowExercise:
         raise CoachError("Recall has no hints.")
 
     def accept(self, response: Response) -> RowReply:
+        """Return the player's response, which is always a row of plays."""
         assert isinstance(response, RowReply)
         return response
 

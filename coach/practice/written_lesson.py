@@ -27,6 +27,7 @@ class MultipleChoiceExercise:
 
     @property
     def prompt(self) -> ChoicePrompt:
+        """What the front end shows: the question, its options and any cards."""
         cards = tuple(map(Card, self.ranks.split(), cycle(SUITS)))
         return ChoicePrompt(self.question, self.options, cards)
 
@@ -35,6 +36,7 @@ class MultipleChoiceExercise:
         raise CoachError("Have a go: the answer is explained either way.")
 
     def accept(self, response: Response) -> ChoiceReply:
+        """Return the player's response, which is always the letter of an option."""
         assert isinstance(response, ChoiceReply)
         return response
 

@@ -265,9 +265,8 @@ def _why_play_is_best(grader: Grader, situation: Situation, chosen: Action | Non
     if situation.is_insurance:
         chance = dealer_blackjack_chance(grader.values.shoe, situation)
         return [
-            "Insurance is a side bet, whatever you hold. "
-            f"The dealer has blackjack {chance:.1%} of the time, and the bet needs 33.3% to break "
-            "even."
+            f"Insurance is a side bet, whatever you hold. The dealer has blackjack {chance:.1%} of "
+            "the time, and the bet needs 33.3% to break even."
         ]
     play, rival = compare_plays(grader, situation, chosen)
     if play.value <= rival.value:  # the chart's play is no better for these exact cards

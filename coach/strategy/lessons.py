@@ -48,6 +48,7 @@ class ChartRule(NamedTuple):
 
     @property
     def cells(self) -> list[Cell]:
+        """Every cell of the chart that this rule covers."""
         return [Cell(row, upcard) for row in self.rows for upcard in self.upcards]
 
     @property

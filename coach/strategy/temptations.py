@@ -21,6 +21,7 @@ class Temptation(NamedTuple):
 
     @property
     def cells(self) -> list[Cell]:
+        """The cells of the chart in which players are tempted to make this wrong play."""
         return [Cell(self.row, upcard) for upcard in self.upcards]
 
 

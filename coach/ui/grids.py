@@ -13,7 +13,6 @@ from coach.strategy.chart import CODES, Cell, HandCondition, Row
 from coach.strategy.explain import PlayFigures
 from coach.strategy.prose import conditions_in_words, sentence_case
 from coach.ui.layout import QUIET, Block, dim_texts, glyphs_or_ascii, text
-from coach.ui.phrases import LEGEND
 
 # The colours of a cell, by the first letter of its code. Both the foreground and the background
 # are set, so that they read the same on light and dark terminals.
@@ -92,16 +91,16 @@ def draw_highlighted_rows(highlight: Highlight) -> Block:
     block = draw_grid(cells[0].row.kind.title(), [(row.label, row) for row in rows], draw)
     shown = [Cell(row, upcard) for row in rows for upcard in UPCARDS]
     codes = dict.fromkeys(chart[cell] for cell in shown if cell not in taught_later)
-    meanings = (f"{code} {', or if you may not, '.join(CODES[code])}" for code in codes)
-    legend = text("; ".join(meanings), QUIET)
+    legend = code_legend(codes)
     if any(cell in taught_later for cell in shown):
         legend.append("; a dot is for a later lesson")
     return [text(f"{'You':<{_LABEL_WIDTH}} Dealer's upcard", QUIET), *block, legend]
 
 
 def code_legend(codes: Iterable[str]) -> Text:
-    """A legend for chart codes, such as `H hit; Dh double, else hit`."""
-    return text("; ".join(f"{code} {LEGEND[code]}" for code in codes), QUIET)
+    """A legend for chart codes, such as `H hit; Dh double, or if you may not, hit`."""
+    meanings = (f"{code} {', or if you may not, '.join(CODES[code])}" for code in codes)
+    return text("; ".join(meanings), QUIET)
 
 
 def pad_to_cell(word: str, width: int) -> str:

@@ -122,7 +122,7 @@ class Scattered(Patchy):
     def habit(self, hand):
         if self.is_safe(hand):
             return self.grader.play(hand)
-        return super().habit_loss(hand)
+        return super().habit(hand)
 
     def is_safe(self, hand):
         (points, soft, _), play = hand.state, self.grader.play(hand)

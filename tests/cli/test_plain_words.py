@@ -59,7 +59,8 @@ def test_a_long_error_wraps_between_words_in_a_terminal_but_not_in_a_pipe(coach)
 def test_a_chart_at_a_count_says_whom_it_is_for(coach):
     at_a_count = coach("chart", "-t", "casino", "--true-count", 3).words
     ordinary = coach("chart", "-t", "casino").words
-    assert ["for card counters" in said for said in (at_a_count, ordinary)] == [True, False]
+    assert "for card counters, when the count is +3." in at_a_count
+    assert "counters" not in ordinary
 
 
 def test_the_odds_explain_the_cut_card_only_where_they_count_it(coach):

@@ -57,7 +57,7 @@ def taking(clock, seconds):
 def test_ready_needs_the_exam_that_stats_points_to_and_the_players_pace(coach, clock):
     three_days(coach, clock, book)
     stats = coach("stats", "--json").json
-    assert re.findall(r"(\d+)-hand exam", stats["not_ready"][-1]) == stats["next"].split()[-1:]
+    assert re.findall(r"exam of (\d+)", stats["not_ready"][-1]) == stats["next"].split()[-1:]
 
     assert passes_an_exam(coach, taking(clock, 18))
     stats = coach("stats", "--json").json

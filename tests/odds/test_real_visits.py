@@ -157,7 +157,7 @@ def test_what_play_expects_at_two_decks_is_what_the_odds_give(coach):
 def test_the_oddest_counters_still_get_an_answer_and_are_told_how_rough_it_is(coach):
     Path("wide.yaml").write_text("tags: {2-6: +5, 7-9: 0, 10: -5, A: -5}")
     options = ("-t", "6D S17 DAS LS 1%", "--system", "wide.yaml", "--ramp", "1,100", "--bet", 5)
-    assert "simulation may be out" in coach("odds", "--counting", *options).words
+    assert "usual error" in coach("odds", "--counting", *options).words
 
 
 @pytest.mark.slow

@@ -162,6 +162,7 @@ def test_a_table_with_other_players(at_screen, snapshot):
     assert at_screen(script, "play", "--seats", 3, "--seed", 2).status == 0
 
 
+@pytest.mark.precise  # the manual shows the odds and the trip, which need their real figures
 def test_what_else_the_home_screen_leads_to(at_screen, snapshot):
     here().update_settings(table="online", level="some")
 

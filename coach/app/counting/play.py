@@ -90,8 +90,8 @@ def _strategy_for_play(session: Session, play_options: PlayOptions) -> CountingS
     )
     if counting.bets.within_limits(table.rules) != counting.bets:
         raise OverridableError(
-            f"With a smallest bet of {cash(counting.bets.unit)}, the ramp goes outside this "
-            "table's limits.",
+            f"As multiples of {cash(counting.bets.unit)}, these bets go outside this table's "
+            "limits.",
             f"It takes {cash(table.rules.min_bet)} to {cash(table.rules.max_bet)}.",
         )
     if method.uses_saved_bets and _saved_bets_no_longer_apply(session, counting):

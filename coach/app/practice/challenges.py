@@ -119,4 +119,5 @@ def _why_no_record(session: Session, request: DrillRequest, fixed_mix: FixedMix)
 
 
 def _record_in_words(best: PastRun | None) -> str:
+    """A sentence that gives the player's best score in this sprint or streak, if they have one."""
     return f"Your record is {best.score}." if best else "You have no record here yet."

@@ -24,7 +24,7 @@ def export_history(home: Home, path: Path, *, force: bool) -> tuple[int, Path | 
         if not is_replaceable(path, history.has_all):
             if not force:
                 cause = (
-                    "This file exists, and holds something that the export would replace and lose."
+                    "This file exists, and holds something that would be lost if it were replaced."
                 )
                 raise OverridableError(cause, place=str(path))
             backup = back_up(home.folder, path)

@@ -130,7 +130,7 @@ def _should_repair(
         return False
     if requested or not stage.on_screen:
         return requested
-    question = f"Repair those {'plays' if audit.wrong else 'indices'}?"
+    question = f"Repair those {'plays' if audit.wrong else 'index plays'}?"
     return stage.choose(question, {"Repair": True, "Keep as written": False})
 
 

@@ -74,7 +74,7 @@ def confirm_free_bet_rules(stage: Stage, rules: Rules, typed: str = "") -> Rules
     """If the rules have free bets but no push on a dealer's 22, ask whether that was meant.
 
     It is likelier to be a slip than a real table. Returns the rules, corrected if need be. With no
-    terminal, it only warns. `typed` is the text that the rules came from.
+    terminal, it only warns. If the `typed` text of the rules mentions the 22, nothing is asked.
     """
     doubt = free_bet_warning(rules, typed)
     if not doubt:

@@ -146,5 +146,5 @@ def with_sit_out(steps: BetSteps, count: int | None) -> BetSteps:
 
 
 def steps_text(steps: BetSteps) -> str:
-    """Write the steps as a player would type them, and as `parse_steps` reads them: "1=10,2=40"."""
+    """Write the steps as a player would type them, for `parse_bet_steps`: "1=10,2=40"."""
     return ",".join(f"{count}={bet.stored_text.removesuffix('.00')}" for count, bet in steps)

@@ -109,6 +109,7 @@ class BetExercise:
 
     @property
     def _exact_count(self) -> CountValue:
+        """The count as it really is, with no error in judging the decks left."""
         return self.counting.system.count_value(self.counts[0])
 
     def _bet_at(self, count: int) -> Bet:
@@ -123,6 +124,7 @@ class BetExercise:
         return self._bet_at(count) != self.counting.bets.at(count)
 
     def _count_and_plan_in_words(self) -> list[str]:
+        """Two sentences: what the count is, and what the player means to bet at each count."""
         return [
             f"The {self._exact_count.name} is {self._exact_count}.",
             self.counting.bets.in_words(),

@@ -13,7 +13,7 @@ from coach.learning.answer import Skill
 from coach.learning.stats import CountAttempt
 from coach.practice.ports import DecksLeftPrompt, Page, RunningCountPrompt, Tray, TrueCountPrompt
 from coach.practice.sitting import Sitting
-from coach.strategy.prose import format_signed
+from coach.strategy.prose import format_signed, plural
 
 # How many cards, pairs or hands go by in one question.
 _GROUPS_PER_QUESTION = {
@@ -118,7 +118,7 @@ class CountDrill:
                 f"of {decks}."
             ),
             why=(
-                f"The tray holds {discards / 52:.1f} of the {decks}. An answer within "
+                f"The tray holds {discards / 52:.1f} of {plural(decks, 'deck')}. An answer within "
                 f"{tolerance:g} is right."
             ),
         )

@@ -35,8 +35,7 @@ _WHY_LESSON = WrittenLesson(
         "Tens and aces favour you. They make blackjacks, which pay you more, and tens bust a "
         "dealer who must draw.",
         "So once many low cards have gone, the edge can pass from the house to you. A card "
-        "counter bets more then. "
-        "A table that shuffles every round cannot be counted.",
+        "counter bets more then. A table that shuffles every round cannot be counted.",
     ),
     (
         MultipleChoiceExercise(
@@ -73,8 +72,7 @@ def _running_count_lesson(system: CountingSystem) -> WrittenLesson:
         "The running count",
         (
             f"Each card is given a number, called its tag. In {system.title} it is "
-            f"{system.in_words()}. J, Q "
-            "and K go with 10.",
+            f"{system.in_words()}. J, Q and K go with 10.",
             f"Start {start} after a shuffle, and add the tag of every card that you see: yours, "
             "the other players' and the dealer's. That sum is the running count.",
             "A high card and a low one often cancel, so take cards in pairs.",
@@ -93,8 +91,7 @@ def _starting_count_lesson(system: CountingSystem, decks: int) -> WrittenLesson:
         "Where the count starts",
         (
             f"In {system.title} a deck adds up to {format_signed(system.deck_sum)}, not 0, so the "
-            "count "
-            "drifts as the shoe is dealt. That drift allows for how many cards are left.",
+            "count drifts as the shoe is dealt. That drift allows for how many cards are left.",
             f"With {shoe}, start at {format_signed(start)}. Then "
             f"{format_signed(system.pivot or 0)} means the "
             "same edge however many cards are left, and counts near it nearly so.",
@@ -126,8 +123,7 @@ _RUNNING_COUNT_BETS_LESSON = WrittenLesson(
         "Bet that until the key count, where the edge has turned your way. From there on, raise "
         "the bet as the count rises. coach works out the key count for your table.",
         "Your spread is your largest bet divided by your smallest. You may also sit out when the "
-        "count is "
-        "bad. Never raise a bet to win back a loss.",
+        "count is bad. Never raise a bet to win back a loss.",
     ),
     (
         MultipleChoiceExercise(
@@ -175,11 +171,9 @@ _TRUE_COUNT_BETS_LESSON = WrittenLesson(
     (
         "Most of a counter's gain is in the bets. Your smallest bet is one unit.",
         "A list called a ramp gives the units to bet at each true count. With 1,4,8,12 you bet 1 "
-        "at +1 or less, "
-        "4 at +2, 8 at +3, and 12 above that.",
+        "at +1 or less, 4 at +2, 8 at +3, and 12 above that.",
         "Your spread is your largest bet divided by your smallest. You may also sit out when the "
-        "count is "
-        "bad. Never raise a bet to win back a loss.",
+        "count is bad. Never raise a bet to win back a loss.",
     ),
     (
         MultipleChoiceExercise(

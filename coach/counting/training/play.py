@@ -115,7 +115,11 @@ class CountingPlay(TablePlay):
     def _record_bet(
         self, exercise: BetExercise, bet: Bet, is_right_if_off_by: Callable[[float], bool]
     ) -> None:
-        """Record the bet as a betting mistake, if it is wrong."""
+        """Record the bet as a betting mistake, if it is wrong.
+
+        `is_right_if_off_by` says whether the bet would be right had the count been off by so much.
+        The mistake is blamed on counting instead if the next check shows such a slip.
+        """
         if exercise.result(bet) is Grade.WRONG:
             self._record_mistake(exercise.cost(bet), MistakeCause.BETTING, is_right_if_off_by)
 

@@ -64,7 +64,7 @@ def exam_verdict_lines(result: CountingExamResult) -> Block:
             f"Good, but a pass needs the cards dealt {DEALERS_SPEED} s apart or faster.", "bold"
         )
     else:
-        verdict = text(f"This exam is too short to count. It needs {FEWEST_CARDS} cards.", "bold")
+        verdict = text(f"This exam is too short for a pass. It needs {FEWEST_CARDS} cards.", "bold")
     missed_indices = _missed_indices_note(result.unknown_indices)
     if result.rounds < _MIN_ROUNDS_FOR_SHARES:
         return [verdict, *missed_indices]
@@ -192,9 +192,13 @@ def reasons_not_ready_to_count(readiness: CountingReadiness) -> list[str]:
     if not readiness.knows_the_chart:
         reasons.append("You are not yet ready with the ordinary chart, which comes first.")
     if readiness.last is None:
-        no_exam = f"no {readiness.system} counting exam" if readiness.system else "no counting exam"
+        no_exam = (
+            f"no full {readiness.system} counting exam"
+            if readiness.system
+            else "no full counting exam"
+        )
         reasons.append(
-            f"You have taken {no_exam} here in the last {EXAM_VALID_DAYS} days. Run: coach exam "
+            f"You have finished {no_exam} here in the last {EXAM_VALID_DAYS} days. Run: coach exam "
             "--counting"
         )
     elif not readiness.last.passed:

@@ -118,7 +118,9 @@ def _compare_with_solver(imported: ImportedIndices, unit: int) -> Block:
     if off_by_one:
         cost = format_cost(100 * sum(entry.cost for entry in off_by_one), unit)
         cells = ", ".join(dict.fromkeys(str(entry.play.cell) for entry in off_by_one))
-        notes.append(f"Your count is 1 away from coach's on {cells}. That costs {cost} in all.")
+        notes.append(
+            f"The count in your list is 1 away from coach's on {cells}. That costs {cost} in all."
+        )
     if missing := imported.left_out:
         gain = format_cost(100 * sum(entry.gain for entry in missing), unit)
         notes.append(

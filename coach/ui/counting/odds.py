@@ -77,7 +77,7 @@ def counter_sections(odds: CounterOdds, visit: VisitOdds, request: OddsRequest) 
         assumed += " With too little for a bet, you bet what is left."
     if long_run.standard_error > _ERROR_WORTH_SHOWING * abs(long_run.win):
         hourly_error = format_cost(request.pace * long_run.standard_error, unit)
-        assumed += f" The simulation may be out by about {hourly_error} an hour."
+        assumed += f" The simulation's usual error is {hourly_error} an hour."
     return OddsSections(
         title=title, bet=None, lead=lead, figures=_bets_table(odds), notes=[text(assumed, QUIET)]
     )

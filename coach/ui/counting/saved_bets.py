@@ -15,13 +15,13 @@ def describe_bets_after_change(change: BetsAfterChange, table: Table) -> str:
     your_bets = f"Your saved {system}bets of {bets_range(change.bets)}"
     if change.outcome is SavedBetsOutcome.OUTSIDE_LIMITS:
         return (
-            f"{your_bets} no longer fit, since {describe_bet_limits(table)}. Play and the "
-            "counting exam no longer "
-            f"use them. {_CHOOSE_AGAIN}"
+            f"{your_bets} no longer fit, since {describe_bet_limits(table)}. Play and the counting "
+            f"exam no longer use them. {_CHOOSE_AGAIN}"
         )
     if change.outcome is SavedBetsOutcome.GAME_HAS_OTHERS:
         return (
-            f"{your_bets} are replaced by those that you saved for another table with these rules."
+            f"{your_bets} no longer apply, because you saved others for a table with these same "
+            "rules."
         )
     if change.bankrolls is None:
         return f"{your_bets} are kept."

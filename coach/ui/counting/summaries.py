@@ -57,6 +57,7 @@ def counting_scores(answers: Sequence[Answer]) -> Block:
 
 
 def wrong_bets(answers: Sequence[Answer]) -> list[Answer]:
+    """Pick out the answers that are wrong bets."""
     return [answer for answer in answers if answer.skill is Skill.BET and not answer.right]
 
 
@@ -93,7 +94,7 @@ def best_times_lines(bests: BestTimes, before: BestTimes | None = None) -> Block
     templates = (
         "Best speed: {:.2f} s a card",
         "Best time for a deck: {:.1f} s",
-        "Best time for a true count: {:.1f} s",
+        "Best speed at true counts: {:.1f} s each",
     )
     lines = []
     for template, best, previous in zip(templates, bests, before or bests, strict=True):

@@ -59,7 +59,7 @@ def counting_verdict(feedback: ports.Feedback) -> str:
     if answer.skill is Skill.BET and answer.right:
         if feedback.explanation.reasons:
             return f"Allowed. You bet {chosen}."
-        return f"Right. Bet {chosen}."
+        return f"Right. You bet {chosen}."
     fact = _RIGHT_ANSWER_TEMPLATES[answer.skill].format(expected)
     return f"Right. {fact}." if answer.right else f"Wrong. {fact}, not {chosen}."
 

@@ -8,7 +8,7 @@ from rich.text import Text
 from coach.app.tables.look_up import ChartReport
 from coach.strategy.audit import changed_cells
 from coach.strategy.chart import SECTIONS, Cell
-from coach.strategy.prose import plural
+from coach.strategy.prose import format_signed, plural
 from coach.strategy.table import Table
 from coach.ui.grids import code_cell, draw_grid, special_row_heading
 from coach.ui.layout import (
@@ -24,15 +24,15 @@ from coach.ui.layout import (
 )
 from coach.ui.phrases import LEGEND, chart_notes, insurance_rule
 
-_ONLY_FOR_COUNTERS = "This chart is for card counters. For the ordinary one, run: coach chart"
-
 
 def chart_report(report: ChartReport, width: int, *, blank: bool) -> Block:
     """Draw a table's strategy chart with its legend and notes. `blank` leaves the cells empty."""
     table, house_edge, strategy_at_count = report
     footnotes = []
     if strategy_at_count:
-        footnotes.append(text(_ONLY_FOR_COUNTERS))
+        count = format_signed(strategy_at_count.value)
+        audience = f"This chart is for card counters, when the count is {count}."
+        footnotes.append(text(f"{audience} For the ordinary one, run: coach chart"))
         caveat = strategy_at_count.counting.extreme_count_warning(strategy_at_count.value)
         if caveat:
             footnotes.append(text(caveat))

@@ -103,7 +103,7 @@ def show_rule_changes(find_changes: Callable[[], Mapping[Action, list[str]]]) ->
         for play, changes in changes_by_play.items()
     ]
     if not lines:
-        lines = ["This play stays the same if any one of the table's rules changes."]
+        lines = ["No change to one rule of the table would alter this play."]
     print_lines("", *lines)
 
 

@@ -134,7 +134,7 @@ def reasons_not_ready(readiness: Readiness, bet: int) -> list[str]:
         )
     if readiness.exam is None:
         reasons.append(
-            f"You have not taken a {FEWEST_EXAM_HANDS}-hand exam at this table in the last "
+            f"You have not finished an exam of {FEWEST_EXAM_HANDS} hands here in the last "
             f"{EXAM_VALID_DAYS} days."
         )
     elif not readiness.has_passed_exam:
@@ -239,7 +239,8 @@ def house_edge_lines(stats: Stats) -> Block:
     else:
         message = (
             f"With perfect play the house edge is {edges.perfect:.2%}. To estimate yours, coach "
-            f"must ask {ENOUGH_COVERAGE:.0%} of the chart, and so far it has asked "
+            f"must ask {ENOUGH_COVERAGE:.0%} of the harder decisions that you will meet. So far "
+            "it has asked "
             f"{percent(stats.coverage())}."
         )
     if edges.chart > edges.perfect + 1e-9:

@@ -52,7 +52,7 @@ def trip_report(report: TripReport, width: int, *, on_screen: bool = False) -> B
         status.append(text(no_date))
     weakest = briefing.weakest if in_full else briefing.weakest[:3]
     weak_hands = [text(f"  {_hand_and_right_play(briefing.table.chart, item)}") for item in weakest]
-    heading = text("Your costliest recent mistakes", "bold")
+    heading = text("Plays to remember, from recent misses", "bold")
     rules_to_check = _list_rules_to_check(briefing.checks, in_full=in_full)
     print_label = "To print this with your chart, run: " if in_full else ""
     return stack_blocks(
@@ -80,7 +80,7 @@ def trip_page_html(report: TripReport) -> str:
         _html_elements("h1", [title]),
         _html_elements("p", [f"Trip on {day:%A}, {day}."] if day else []),
         _html_list(reasons_not_ready(readiness, briefing.bet)),
-        '<div class="columns"><div><h2>Your costliest recent mistakes</h2>',
+        '<div class="columns"><div><h2>Plays to remember, from recent misses</h2>',
         _html_list(weak_hands) or _html_elements("p", [_NO_WEAK_HANDS]),
         "</div><div><h2>Check at the table</h2>",
         _html_list([sentence_case(describe_rule_to_check(check)) for check in briefing.checks]),
