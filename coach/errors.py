@@ -50,6 +50,10 @@ class DamagedBetsError(CoachError):
     """Saved bets cannot be read. The command line says which options get round them."""
 
 
+class UnclearSystemError(CoachError):
+    """A list of index plays may be for another counting system. The CLI names the option to use."""
+
+
 class StorageError(CoachError):
     """The input was fine, but the disk or the database failed."""
 

@@ -124,7 +124,7 @@ def coach(
         # Ignoring a --table here would grade by the wrong chart.
         raise CoachError(
             "Options go after the command.",
-            f"Move them to after: coach {launch.invoked_subcommand}",
+            f"Put each word that starts with a dash after '{launch.invoked_subcommand}'.",
         )
 
 

@@ -23,7 +23,7 @@ from coach.cli.options import (
     option,
     switch,
 )
-from coach.errors import NoTerminalError, errors_located_at
+from coach.errors import NoTerminalError, UnclearSystemError, errors_located_at
 from coach.game.shorthand import rules_in_words
 from coach.notation.rules import parse_rules
 from coach.strategy.table import Table
@@ -156,7 +156,11 @@ def new(
     counting_choices(indices is not None, "--indices FILE", system, BettingArguments())
     with errors_located_at("--rules"):
         given = None if rules is None else confirm_free_bet_rules(stage, parse_rules(rules), rules)
-    with adding_remedy("Choose another name, or add --force."), _saying_how_to_give_rules():
+    with (
+        adding_remedy("Choose another name, or add --force."),
+        adding_remedy("To name the system, add --system and its name.", UnclearSystemError),
+        _saying_how_to_give_rules(),
+    ):
         saved = create_table(
             home,
             stage,

@@ -132,7 +132,7 @@ def _remedy_for_failed_save(error: OSError) -> str:
         return "Free some space, and try again."
     if error.errno in _BAD_NAME_ERRNOS:
         return "This system takes no file of that name. Choose another."
-    return "Check the name, and that the folder can be written to."
+    return "Check that each folder in that path exists, and that you may save files there."
 
 
 def _not_text_error(path: Path) -> CoachError:

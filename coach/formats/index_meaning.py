@@ -78,7 +78,7 @@ def _resolve_cell(
         if _indices_with_named_play(line, indices_for_cell(chart, cell, solver_indices))
     ]
     if len(likely) != 1:
-        cause = f"This could be {cells[0]}, by the heading above, or {cells[1]}."
+        cause = f"This line could be about {cells[0]}, by the heading above, or {cells[1]}."
         raise CoachError(cause, f"Name the hand in full, like {cells[1]}.", line.place)
     return line._replace(cell=likely[0], cell_without_heading=None)
 
@@ -91,12 +91,15 @@ def _refuse_if_incomplete(chart: Chart, line: WrittenIndex) -> None:
     play = _named_play(line)
     if play is None or line.heading_play:
         what = f"to {line.heading_play} on" if line.heading_play else "for"
-        cause = f"This names no play, and coach has no index {what} {line.cell} to go by."
+        cause = (
+            f"This line names no play, and coach has no index play {what} {line.cell} to guess it "
+            "from."
+        )
         raise CoachError(cause, _WRITE_IN_FULL_REMEDY, line.place)
     is_charted = chart_has(chart, line.cell, play)
     # A play that is not the chart's, at a count above zero, can only be for that count and up.
     if line.side_is_unclear and (is_charted or line.at <= 0):
-        cause = f"This does not say whether to {play} above or below that count."
+        cause = f"This line does not say whether to {play} above or below that count."
         raise CoachError(cause, _WRITE_IN_FULL_REMEDY, line.place)
     hits_where_chart_never_stands = line.at_or_above is Action.HIT and not chart_has(
         chart, line.cell, Action.STAND
@@ -104,7 +107,7 @@ def _refuse_if_incomplete(chart: Chart, line: WrittenIndex) -> None:
     names_both_plays = line.at_or_above and line.below
     needs_other_play = hits_where_chart_never_stands or (line.below and is_charted)
     if needs_other_play and not names_both_plays:
-        cause = f"This does not say what to do on {line.cell} when you do not {play}."
+        cause = f"This line does not say what to do on {line.cell} when you do not {play}."
         raise CoachError(cause, _WRITE_IN_FULL_REMEDY, line.place)
 
 
@@ -123,7 +126,7 @@ def _refuse_doubtful_surrender(
     is_another_nearer = any(abs(index.at - line.at) + 1 < distance for index in cell_indices)
     if is_another_nearer or (distance > _MAX_SURRENDER_DISTANCE and not line.heading_play):
         cause = (
-            f"This names no play, and {format_signed(line.at)} is far from coach's index to "
+            f"This line names no play, and {format_signed(line.at)} is far from coach's index to "
             f"surrender on {line.cell}, which is {format_signed(nearest.at)}."
         )
         raise CoachError(cause, _WRITE_IN_FULL_REMEDY, line.place)

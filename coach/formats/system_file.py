@@ -40,11 +40,14 @@ def _parse_tags(node: YamlNode) -> dict[int, float]:
             raise cards_node.error(cause, "Keep one.")
         tags |= dict.fromkeys(values, tag)
     if missing := [value for value in UPCARDS if value not in tags]:
-        raise node.error(f"There is no tag for {upcard_list(missing)}.", "Add it, even if it is 0.")
+        raise node.error(
+            f"There is no tag for {upcard_list(missing)}.",
+            "A tag is what a card adds to the count. Give one for every card, even if it is 0.",
+        )
     if sum(tags[value] for value in range(2, 7)) <= 0:
         raise node.error(
             "The low cards do not raise this count.",
-            "Make the tags of 2 to 6 add up to more than 0.",
+            "A tag is what a card adds to the count. Make those of 2 to 6 add up to more than 0.",
         )
     return tags
 
@@ -100,7 +103,10 @@ def _with_pivot(system: CountingSystem, fields: Mapping[str, YamlNode]) -> Count
             f"Check the tags: coach takes up to {_LARGEST_DECK_SUM} either way.",
         )
     if system.sum_of_tags(["10"]) >= 0:
-        raise fields["tags"].error("The tens do not lower this count.", "Give 10 a tag below 0.")
+        raise fields["tags"].error(
+            "The tens do not lower this count.",
+            "A tag is what a card adds to the count. Give 10 a tag below 0, such as -1.",
+        )
     if "pivot" not in fields:
         return replace(system, pivot=system.deck_sum)
     return replace(

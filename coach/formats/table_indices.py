@@ -43,11 +43,13 @@ def complete_indices_with_lines(
         ):
             raise CoachError(
                 f"The chart splits {cell}, so this would never apply.",
-                "Make split one of its plays.",
+                "Make split one of the plays in this line, or remove it.",
                 place,
             )
         if indices.setdefault((cell, index.bolder_play), index) != index:
-            raise CoachError(f"{cell} has two indices to {index.bolder_play}.", "Keep one.", place)
+            raise CoachError(
+                f"{cell} has two lines that say when to {index.bolder_play}.", "Keep one.", place
+            )
         lines[index] = line
     for index, line in lines.items():
         _check_other_play(chart, index, list(lines), line.place)
@@ -85,7 +87,9 @@ def _infer_plays(
         return above, below
     if not fitting:
         raise CoachError(
-            f"coach has no index of its own for {cell}, so name the play.", HOW_TO_WRITE, line.place
+            f"This line gives a count for {cell}, but does not say which play to make.",
+            HOW_TO_WRITE,
+            line.place,
         )
     nearest, *others = fitting
     if others and abs(others[0].at - line.at) <= abs(nearest.at - line.at) + 1:

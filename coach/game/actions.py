@@ -172,7 +172,10 @@ def impossible_hand_error(rules: Rules, situation: Situation) -> CoachError | No
     cards = situation.cards
     hands = situation.hands
     if len(cards) < 2:
-        return CoachError("A hand has at least two cards.", "Type it like A,7 or 16.")
+        return CoachError(
+            "A hand has at least two cards.",
+            "Type it like A,7 or 16, and put the dealer's upcard after it.",
+        )
     if situation.state.points > 21:
         return CoachError(
             f"That hand has busted, with {situation.state.points}.", "Give one of 21 or less."

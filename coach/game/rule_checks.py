@@ -22,7 +22,8 @@ def make_rules(values: Mapping[str, Any]) -> Rules:
         if rule.key not in values and rule.key not in DEFAULTS:
             raise CoachError(
                 f"The rules leave out {rule.key}.",
-                f"Add it: {rule.accepted_values}; in shorthand, {tokens_of(rule, ' or ')}.",
+                f"Add it in words, such as '{rule.options[0].words}'. In a file, give "
+                f"{rule.accepted_values}, and in shorthand {tokens_of(rule, ' or ')}.",
             )
     rules = Rules(**values)
     for key, needs in _unmet_requirements(asdict(rules)):

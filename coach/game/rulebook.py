@@ -57,8 +57,9 @@ _EARLY_SURRENDER_NEEDS = Requirement(
     "hole_card",
     (HoleCard.OBO, *NO_PEEK),
     Surrender.LATE,
-    "Add OBO (hole_card: obo), which also fits a dealer who peeks after you may surrender, or "
-    "ENHC if dealer blackjack takes every bet. For late surrender, use LS.",
+    "Early surrender comes before the dealer peeks. Add OBO (hole_card: obo) if the dealer peeks "
+    "afterwards, or if their blackjack takes only your first bet. Add ENHC (enhc) if it takes "
+    "every bet. For late surrender, use LS (late).",
 )
 _EARLY_EXCEPT_ACE_NEEDS = _EARLY_SURRENDER_NEEDS._replace(
     values=(HoleCard.OBO, *NO_PEEK, HoleCard.PEEK_ACE)

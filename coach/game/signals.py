@@ -13,7 +13,7 @@ def signals_at(rules: Rules) -> dict[Action, str]:
     """The hand signal, in words, for each play that this table allows, with cards dealt face up."""
     second_bet = "put a second bet beside the first"
     if rules.free_bets:
-        second_bet = "put down a second bet unless it is free"
+        second_bet = "put down a second bet, unless the casino is paying for it"
     signals = {
         Action.HIT: "tap the table",
         Action.STAND: "wave a flat hand over your cards",

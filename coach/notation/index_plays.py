@@ -45,7 +45,10 @@ _SHORT_WORDS = {
     "dbl": "double",
     "sp": "split",
 }
-HOW_TO_WRITE = "Write it like 16 v 10: stand at 0 or more, or 13 v 2: hit below -1."
+WHAT_THE_NUMBER_IS = "The last number is the count at which a card counter changes their play."
+HOW_TO_WRITE = (
+    f"Write it like 16 v 10: stand at 0 or more, or 13 v 2: hit below -1. {WHAT_THE_NUMBER_IS}"
+)
 
 
 class WrittenIndex(NamedTuple):

@@ -77,7 +77,7 @@ class DrillRequest(NamedTuple):
         names = ", ".join(drill.name for drill in self.drills)
         is_narrowed = len(self.upcards) < len(UPCARDS)
         title = f"{names} v {upcard_list(list(self.upcards))}" if is_narrowed else names
-        return f"{title} unlike {self.unlike.table.title}" if self.unlike else title
+        return f"{title} played differently at {self.unlike.table.title}" if self.unlike else title
 
 
 def request_for_marked_cells(cells: frozenset[Cell]) -> DrillRequest:

@@ -74,7 +74,7 @@ def save_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
         for key in keys_to_write:
             text = with_value(text, [key], _format_setting(key, getattr(settings, key)))
         if dict(_parse_settings(text, path)) != dict(settings):
-            cause = "That would not read back as it was given, so it is not saved."
+            cause = "That name could not be read back from the settings, so it is not saved."
             raise CoachError(cause, "Give a name with no spaces at its ends.", str(path))
         write_keeping_line_endings(path, text)
     return settings

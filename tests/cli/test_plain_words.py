@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.helpers import DATA, SHIPPED
+from tests.helpers import DATA, SHIPPED, here
 from tests.terminal import Terminal
 
 SHORTHAND = re.compile(r"\b(?:\dD|[HS]17|N?DAS|SPL\d|[RHD]SA|[LNE]S|ENHC|OBB?O|P22|\dCC)\b|BB\+1")
@@ -67,3 +67,13 @@ def test_the_odds_explain_the_cut_card_only_where_they_count_it(coach):
     for table, has_one in (("single-deck", True), ("online", False)):
         said = coach("odds", "-t", table).words
         assert ("Cut card adds" in said, "marks when to shuffle" in said) == (has_one, has_one)
+
+
+def test_a_first_lesson_that_is_stopped_says_so(at_screen):
+    here().update_settings(table="casino", level="new")
+
+    def script(desk):
+        yield from ("h", "esc")
+        desk.shows("You stopped before the end of this lesson.", "esc home")
+
+    at_screen(script, "learn", 1)

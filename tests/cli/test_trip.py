@@ -185,7 +185,7 @@ def test_a_player_who_makes_mistakes_is_told_to_bring_more(coach):
     [
         ("casino", "Surrender:", "face down"),
         ("single-deck", "face down", "Surrender:"),
-        ("free-bet", "unless it is free", "beside the first"),
+        ("free-bet", "unless the casino is paying", "beside the first"),
     ],
 )
 def test_the_printed_page_has_the_signals_for_this_tables_plays(coach, table, has, lacks):

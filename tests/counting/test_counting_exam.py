@@ -208,10 +208,10 @@ def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, mon
         return " ".join(stats["counting_not_ready"])
 
     counter = Counter(coach, TABLE, system="ko", bets=())
-    assert "no counting exam" in why_not()
+    assert "no full counting exam" in why_not()
     for practice in (("-n", 100), ("--speed", 2)):
         assert not counter.sit("exam", *practice).json["conclusive"]
-    assert "no counting exam" in why_not()
+    assert "no full counting exam" in why_not()
     counter.sit("exam", "--seed", 1)
     counter.sit("exam", "--seed", 2)
     assert "1 of the 2 days" in why_not()

@@ -69,8 +69,8 @@ def test_bets_that_are_a_ramp_come_to_the_same(coach):
 @pytest.mark.parametrize(
     ("options", "mention"),
     [
-        ("--bets 10,25", "like 0=10"),
-        ("--bets 0=ten", "like 0=10"),
+        ("--bets 10,25", "0=10,2=50"),
+        ("--bets 0=ten", "0=10,2=50"),
         ("--bets 0=10,0=20", "two bets for a count of 0"),
         ("--bets 0=3x10", "one hand or two"),
         ("--bets 0=0", "every round"),

@@ -273,7 +273,7 @@ def test_a_list_is_saved_as_the_plays_that_it_says(coach, text, meant):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Surrender\n14 v 10 +3\n10 v 10 +4", "no index to surrender on hard 10 v 10"),
+        ("Surrender\n14 v 10 +3\n10 v 10 +4", "no index play to surrender on hard 10 v 10"),
         ("Surrender\n14 v 10 +3\n16 v 9 +5", "far from coach's index to surrender"),
         ("\n\n14 v 10 +11", "far from coach's index to surrender"),
         ("\n\n18 v A: hit at -7", "above or below"),
@@ -287,7 +287,6 @@ def test_a_list_is_saved_as_the_plays_that_it_says(coach, text, meant):
             ",2,3,4,5,6,7,8,9,10,A\n12,3,2,,,,,,,,\n#NAME?,-1,,,,,,,,,",
             "'#NAME?' is a spreadsheet",
         ),
-        ("# Hi-Lo\n12 v 3 +2\n# KO\n12 v 2 +4", "names KO"),
         ('Hand,Upcard,Index,Notes\n\n12,3,2,"oops\n12,2,3,', "never closed"),
         ("\n\n12 v 3: stand", "has no count"),
         ("\n\n12 v 3: stand at 1.5", "not a play and a whole count"),
@@ -300,6 +299,11 @@ def test_a_refusal_names_the_line_and_the_cause_and_shows_a_line_that_would_do(c
     assert_refused(ran, "mine.txt, line 3", cause)
     example = re.search(r"like (.* at [-+]?\d+( or more, else hit)?)", ran.err)[1]
     assert imported(coach, example).status == 0
+
+
+def test_a_list_that_names_two_systems_is_refused_with_the_option_that_settles_it(coach):
+    ran = imported(coach, "# Hi-Lo\n12 v 3 +2\n# KO\n12 v 2 +4")
+    assert_refused(ran, "mine.txt, line 3", "counting system KO", "add --system")
 
 
 def test_a_hand_that_may_or_may_not_be_under_its_heading_is_refused(coach):

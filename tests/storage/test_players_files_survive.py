@@ -143,7 +143,7 @@ def test_an_edit_leaves_the_bets_of_another_table_alone(coach, mine):
     coach("table", "new", "other", "--rules", "6D S17 DAS LS $10-$500")
     save(coach, "--bets", "0=15,3=150", table="other")
     save(coach, *BETS)
-    assert "are replaced by those that you saved for another" in edit(coach, "$10 min").words
+    assert "no longer apply, because you saved others" in edit(coach, "$10 min").words
     assert bets_at(coach, "other") == [15, 150]
 
 

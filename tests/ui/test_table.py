@@ -55,7 +55,7 @@ def test_three_other_players_fit_a_standard_window_as_cards_even_over_a_miss():
     for frame in frames_of_finished_rounds(3, 100):
         frame.message = A_LONG_MISS
         shown = "\n".join(line.plain for line in centred_page(frame.lines, 80, 24))
-        assert all(words in shown for words in ("Title", "Tray", "Seat 3", "Bet:"))
+        assert all(words in shown for words in ("Title", "Used", "Seat 3", "Bet:"))
         drawn_in_full += shown.count("╭") == cards_on(frame.view)
     assert drawn_in_full >= 98  # the rest have splits too long for a seat
 
@@ -69,7 +69,7 @@ def test_every_card_shows_at_any_size(size, others):
         large_cards = shown.count("─" * 9 + "╮")  # each has its suit in two corners
         assert sum(map(shown.count, SUITS)) - large_cards == cards_on(frame.view)
         assert max(map(len, lines)) < size[0]
-        assert ("Title" in shown, "Tray" in shown) == (True, True)
+        assert ("Title" in shown, "Used" in shown) == (True, True)
 
 
 @pytest.mark.parametrize("decks", range(1, 9))
@@ -166,13 +166,13 @@ def test_a_beginner_is_told_what_is_on_the_table(at_screen, level, is_told):
 
 def test_a_drill_is_never_kept_waiting(at_screen, screens_shown):
     at_screen(lambda desk: desk.answer(3), "drill", "soft", "--play-out")
-    assert not any("skip" in screen or "Tray" in screen for _, screen in screens_shown)
+    assert not any("skip" in screen or "Used" in screen for _, screen in screens_shown)
 
 
 def test_the_test_out_has_the_same_table_with_no_marks_and_no_skipping(at_screen, screens_shown):
     def script(desk):
         yield from ("space", "enter", "h")
-        desk.shows("Seat 2", "Tray", "so far $0")
+        desk.shows("Seat 2", "Used", "so far $0")
         assert sum(map(desk.text.count, SUITS)) < 7
 
     at_screen(script, "exam", "--counting")

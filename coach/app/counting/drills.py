@@ -72,8 +72,9 @@ def run_count_drill(
     attempts_before = session.history.counting_attempts(system.key)
     if not system.balanced and skill not in (None, Skill.RUNNING):
         raise CoachError(
-            f"{system.title} has no true count, so you need not judge the decks left.",
-            "To practise it, run: coach count cards",
+            f"The counting system {system.title} has no true count, so you need not judge the "
+            "decks left.",
+            f"To practise {system.title}, run: coach count cards",
         )
     if skill is None:
         skill = most_needed_skill(attempts_before) if system.balanced else Skill.RUNNING

@@ -38,7 +38,7 @@ def why_uncountable(table: Table) -> CoachError | None:
     rules = table.rules
     if not rules.penetration:
         return CoachError(
-            f"{table.title} shuffles every round, so it cannot be counted.",
+            f"{table.title} shuffles every round, so counting cards does not work there.",
             "Choose a table that deals most of its cards before it shuffles, such as casino.",
         )
     if rules.charted_card_counts or rules.free_bets:
@@ -124,7 +124,11 @@ def _given_or_saved_bets(
             argument="bets",
         )
     if unit not in (None, bets.unit):
-        raise CoachError("The bets set the smallest bet too.", "Leave it out.", argument="bet")
+        raise CoachError(
+            "A list of bets already says what the smallest bet is.",
+            "Leave this option out.",
+            argument="bet",
+        )
     return bets
 
 
@@ -150,7 +154,10 @@ def strategy_at_count(
     system = system_in_use(home, method.system, table)
     systems_count = system.count_value(count.value)
     if systems_count != count:
-        cause = f"{system.title} goes by the {systems_count.name}, not the {count.name}."
+        cause = (
+            f"The counting system {system.title} goes by the {systems_count.name}, not the "
+            f"{count.name}."
+        )
         remedy = "For the true count, divide the running count by the decks left, and round down."
         raise OverridableError(cause, remedy if systems_count.is_true else "")
     return StrategyAtCount(build_counting_strategy(home, table, method, waiting), count.value)

@@ -95,7 +95,7 @@ def run_course(session: Session, course: Course = BASIC_COURSE, number: int | No
         if not passed:
             if not session.may_offer:
                 which = "" if step == _next_lesson_to_do(steps, after=0) else f" {step.number}"
-                stage.advise(f"To take it again, run: {course.command}{which}")
+                stage.advise(f"To take the lesson again, run: {course.command}{which}")
             return
         taken = step
         step = _next_lesson_to_do(steps, taken.number)

@@ -15,13 +15,13 @@ from coach.app.tables.news import ImportedIndices
 from coach.counting.model.indices import indices_for_cell
 from coach.counting.model.system import CountingSystem
 from coach.counting.strategy import USUAL_NUMBER_OF_INDICES
-from coach.errors import CoachError
+from coach.errors import CoachError, UnclearSystemError
 from coach.formats.index_list import IndexList, read_index_list
 from coach.formats.index_meaning import resolve_ambiguous_index
 from coach.formats.table_indices import complete_indices_with_lines
 from coach.game.actions import Action
 from coach.game.rules import Surrender
-from coach.notation.index_plays import WrittenIndex
+from coach.notation.index_plays import WHAT_THE_NUMBER_IS, WrittenIndex
 from coach.notation.words import canonical_name
 from coach.storage import places
 from coach.strategy.index import IndexPlay
@@ -93,9 +93,13 @@ def _adding_example_to_errors() -> Iterator[None]:
     """Add an example of a valid line to the remedy of an error in a list of index plays."""
     try:
         yield
+    except UnclearSystemError:
+        raise  # the line itself is well written
     except CoachError as error:
         if error.place and " v " not in error.remedy:
-            error.remedy += " A line reads like 16 v 10: stand at 0"
+            error.remedy += " A line reads like 16 v 10: stand at 0."
+        if " at " in error.remedy and WHAT_THE_NUMBER_IS not in error.remedy:
+            error.remedy = f"{error.remedy.removesuffix('.')}. {WHAT_THE_NUMBER_IS}"
         raise
 
 
@@ -123,12 +127,16 @@ def _system_of_list(
         for name in systems_named_in(home, line):
             other = find_system(home, name)
             if other.key != system.key:
-                cause = f"This names {other.title}, and the list would be read as {system.title}."
-                raise CoachError(cause, "Name the system that the list is for.", place)
+                raise UnclearSystemError(
+                    f"This line names the counting system {other.title}, but coach is reading the "
+                    f"list as {system.title}.",
+                    "Say which system the list is for.",
+                    place,
+                )
     if listed.running_count_place and system.balanced:
-        cause = f"This gives a running count, and {system.title} goes by the true count."
-        remedy = "Name the system that the list is for; or for any count above zero, write 0."
-        raise CoachError(cause, remedy, listed.running_count_place)
+        cause = f"This line gives a running count, but {system.title} goes by the true count."
+        remedy = "If it means any count above zero, write 0. Otherwise, name the list's system."
+        raise UnclearSystemError(cause, remedy, listed.running_count_place)
     return system
 
 

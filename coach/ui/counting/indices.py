@@ -25,7 +25,10 @@ from coach.ui.layout import (
     text,
 )
 
-_WHAT_INDEX_PLAYS_ARE = "Only for card counters: make each play at its count or higher."
+_WHAT_INDEX_PLAYS_ARE = (
+    "These are only for players who count cards. Each play is right when the count is at its "
+    "number or higher. To learn to count, run: coach learn --counting"
+)
 
 
 def index_list(counting: CountingStrategy, width: int) -> Block:
@@ -90,7 +93,8 @@ def imported_indices_report(imported: ImportedIndices, width: int) -> Block:
     ]
     if imported.settled:
         notes.append(
-            "* Its line could be read either way, so coach chose the reading nearer to its own."
+            "* This line of your file could mean two things. coach took the one nearer to its own "
+            "play."
         )
     if unused := [f"{index.bolder_play} {index.cell}" for index in imported.not_for_this_table]:
         notes.append(f"Left out, since no usual count calls for it here: {'; '.join(unused)}.")

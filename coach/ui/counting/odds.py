@@ -41,7 +41,7 @@ _ERROR_WORTH_SHOWING = 0.05  # above this, the error is stated
 _RUIN_MEANING = "the chance of ever going broke"
 _BANKROLL_NEEDED_LABEL = f"Money for {ACCEPTED_RUIN:.0%} ruin"
 _HOW_TO_LOWER_RISK = "To have coach choose safer bets, add --risk 5%."
-_N0_MEANING = "how long until your average win is as big as a usual run of luck"
+_N0_MEANING = "how long you must play for your average win to match ordinary luck"
 _SCORE_MEANING = f"what 100 rounds win with a bankroll of 10,000, at {KELLYS_RUIN:.1%} ruin"
 
 
@@ -282,9 +282,10 @@ def comparison_notes(games: Sequence[CounterOdds]) -> Block:
     if any(game.is_reckless for game in games):
         warning = f"Ruin over {KELLYS_RUIN:.1%} is too much risk. {_HOW_TO_LOWER_RISK}"
         lines.append(_style_as_warning(warning))
-    meanings = dim_texts(
-        f"Ruin: {_RUIN_MEANING}.", f"N0: {_N0_MEANING}.", f"SCORE: {_SCORE_MEANING}."
-    )
+    ruin_meaning = f"Ruin: {_RUIN_MEANING}."
+    if games[0].bankroll:
+        ruin_meaning += " Go broke: the chance on this visit."
+    meanings = dim_texts(ruin_meaning, f"N0: {_N0_MEANING}.", f"SCORE: {_SCORE_MEANING}.")
     return lines + meanings
 
 

@@ -33,7 +33,7 @@ def tray_stack(tray: Tray, *, marked: bool) -> Block:
         return label, QUIET
 
     side = glyphs_or_ascii("│"), QUIET
-    lines = [Text.assemble(("Tray".center(_INNER_WIDTH + 2), QUIET), mark(rows))]
+    lines = [Text.assemble(("Used".center(_INNER_WIDTH + 2), QUIET), mark(rows))]
     for row in reversed(range(rows)):
         cards = vertical_bar_glyph(eighths, row) * _INNER_WIDTH
         lines.append(Text.assemble(side, (cards, ACCENT), side, mark(row)))
@@ -48,5 +48,5 @@ def tray_line(tray: Tray) -> Text:
         ("█" * whole + _PARTIAL_BLOCKS[part]).ljust(_LINE_LENGTH)[:_LINE_LENGTH]
     )
     return Text.assemble(
-        (f"Tray {glyphs_or_ascii('│')}", QUIET), (cards, ACCENT), (glyphs_or_ascii("│"), QUIET)
+        (f"Used {glyphs_or_ascii('│')}", QUIET), (cards, ACCENT), (glyphs_or_ascii("│"), QUIET)
     )

@@ -103,7 +103,7 @@ def show_rule_changes(find_changes: Callable[[], Mapping[Action, list[str]]]) ->
         for play, changes in changes_by_play.items()
     ]
     if not lines:
-        lines = ["No change to one rule of the table would alter this play."]
+        lines = ["Changing just one of the table's rules would not change this play."]
     print_lines("", *lines)
 
 

@@ -118,7 +118,7 @@ def _comparison_report(tables: Sequence[TableOdds], request: OddsRequest, width:
         by_heading[heading] = column
     description = _visit_in_words(request, None)
     if counters:
-        description = counting.shared_names_prefix(counters) + description
+        description = f"Counting cards. {counting.shared_names_prefix(counters)}{description}"
         assumed = describe_assumptions(request, None, *counting.counting_assumptions(counters))
         footnotes += [*counting.comparison_notes(counters), text(assumed, QUIET)]
         verdict = []

@@ -55,7 +55,7 @@ def summary_report(summary: stage.Summary, width: int) -> Block:
         case stage.NoLessonLeft():
             return [text("You have done every lesson.")]
         case stage.LessonOver(hands=[]):
-            return []
+            return [text("You stopped before the end of this lesson.")]
         case stage.DrillOver(hands, pace):
             return stack_blocks(
                 [score_line(hands)],

@@ -110,7 +110,9 @@ def _describe_cell(cursor: ChartCursor, *, in_full: bool) -> Block:
         hand += f", {conditions_in_words([cell.row.when])}"
     lines = [text(f"{sentence_case(hand)}: {play}.", "bold")]
     if cell.row.when.free:
-        lines.append(text("A free hand comes from a free split: the casino put up its bet."))
+        lines.append(
+            text("This table pays for most of your splits. The new hand is called a free hand.")
+        )
     if cell not in table.chart.codes:
         return [*lines, text("That is the usual play, so this cell is left empty.")]
     if explanation := chart.explain_cell(cell):

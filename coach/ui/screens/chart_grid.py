@@ -104,6 +104,8 @@ def legend(cursor: ChartCursor, width: int) -> Block:
             ("+", "", "over 9"),
             (*_NOT_ASKED, "not timed"),
         ]
+    if cursor.section.is_special:
+        entries.append(("blank", "", "as usual"))
     blocks = [
         [Text.assemble((glyphs_or_ascii(mark), style), " ", (meaning, QUIET))]
         for mark, style, meaning in entries
