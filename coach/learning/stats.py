@@ -29,7 +29,7 @@ class Tally(NamedTuple):
     answers: int = 0
     right: int = 0
     hinted: int = 0
-    ms: int = 0  # with each answer capped at LONGEST_MS
+    ms: int = 0  # with each answer capped at INTERRUPTED_MS
     interrupted: int = 0  # the answers that reached that cap
 
     @property

@@ -235,7 +235,7 @@ def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, mon
     Flat(coach, TABLE, system="ko", bets=()).sit("exam", "--seed", 1)
     assert "did not pass your last counting exam, so practise your bets" in why_not()
     coach("settings", "--system", "hi-lo")
-    assert "no Hi-Lo counting exam" in why_not()
+    assert "no full Hi-Lo counting exam" in why_not()
 
 
 def test_at_a_pace_each_card_is_shown_once_and_the_table_is_then_cleared():

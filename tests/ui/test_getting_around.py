@@ -316,7 +316,7 @@ def test_counting_needs_no_command(coach, at_screen):
 def test_what_cannot_be_done_is_said_on_the_home_screen(at_screen):
     def script(desk):
         yield from "mce"  # this table shuffles after every round
-        desk.shows("Today's practice", "cannot be counted")
+        desk.shows("Today's practice", "counting cards does not work there")
 
     assert at_screen(script).status == 0
 
