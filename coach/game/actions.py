@@ -63,6 +63,7 @@ class Situation(NamedTuple):
 
     @property
     def is_split_ace(self) -> bool:
+        """Whether the hand began as one ace of a split pair of aces."""
         return self.hands > 1 and self.cards[0] == "A"
 
     @property
@@ -73,6 +74,7 @@ class Situation(NamedTuple):
         return tuple(action for action in self.legal if action is not Action.DOUBLE)
 
     def __str__(self) -> str:
+        """The hand against the upcard: `A,7 v 10`."""
         return f"{','.join(self.cards)} v {self.upcard}"
 
 
@@ -93,7 +95,11 @@ def situation_at(
     *,
     free: bool = False,
 ) -> Situation:
-    """Build the Situation for these cards, working out which actions are legal and which free."""
+    """Build the Situation for these cards, with its legal actions and any that the house pays for.
+
+    `hands` is how many hands the player holds, more than 1 after a split. `spare` is the bankroll
+    not yet staked, in initial bets. `free` means that the house staked this hand, in Free Bet.
+    """
     if is_finished(rules, state_of(cards)):
         return Situation(cards, upcard, hands, (Action.STAND,), spare, free)
     free_plays = _free_plays(rules, cards) if rules.free_bets else ()
@@ -131,16 +137,22 @@ def after_hit_rules_for(rules: Rules, hand: Situation) -> AfterHitRules:
 
 
 def all_after_hit_rules(rules: Rules) -> list[AfterHitRules]:
-    """Every combination of "is a free hand" and "may double after a hit" that this table has."""
+    """Every combination of "is a free hand" and "may double after a hit" that this table has.
+
+    A free hand is one that the house staked, in Free Bet. At an ordinary table, the only
+    combination has both false.
+    """
     free_cases = (False, True) if rules.free_bets else (False,)
     double_cases = (False, True) if rules.double_after_hit else (False,)
     return [AfterHitRules(free, can_double) for free in free_cases for can_double in double_cases]
 
 
 def usual_after_hit_rules(rules: Rules) -> list[AfterHitRules]:
-    """The AfterHitRules of a real-money hand and then, at a Free Bet table, of a free hand.
+    """The (free, may double after a hit) flags of each kind of hand that this table has.
 
-    Both may double after a hit if the table allows it: no split or short bankroll prevents it.
+    First comes a hand with the player's own stake and then, at a Free Bet table, one that the house
+    staked. Both may double after a hit if the table allows it: no split or short bankroll prevents
+    it.
     """
     return [
         case for case in all_after_hit_rules(rules) if case.may_double == rules.double_after_hit
@@ -209,7 +221,10 @@ def impossible_hand_error(rules: Rules, situation: Situation) -> CoachError | No
 
 
 def fits_shoe(decks: int, cards: tuple[str, ...], upcard: str, hands: int) -> bool:
-    """Whether a shoe holds this hand, the upcard, and a split card for each other hand."""
+    """Whether a shoe holds this hand, the upcard, and a split card for each other hand.
+
+    `hands` counts the player's hands, this one included. The split card is `cards[0]`.
+    """
     if len(cards) + hands <= 4 * decks:
         return True
     other_split_cards = cards[:1] * (hands - 1)
@@ -228,12 +243,14 @@ def _free_plays(rules: Rules, cards: tuple[str, ...]) -> tuple[Action, ...]:
 
 
 def _why_no_hit(rules: Rules, situation: Situation) -> str | None:
+    """Why this hand may not hit, which is that it is a split ace held to one card, or None."""
     if situation.is_split_ace and not rules.hit_split_aces:
         return "A split ace gets only one card at this table."
     return None
 
 
 def _why_no_double(rules: Rules, situation: Situation) -> str | None:
+    """Why the rules or the bankroll keep this hand from doubling, or None if it may double."""
     if len(situation.cards) > 2 and not rules.double_after_hit:
         return "You can double only on two cards."
     if why := _why_no_double_after_split(rules, situation):
@@ -256,6 +273,7 @@ def _why_no_double_after_split(rules: Rules, situation: Situation) -> str | None
 
 
 def _why_no_split(rules: Rules, situation: Situation) -> str | None:
+    """Why this hand may not be split, as a sentence for the player, or None if it may."""
     if not is_pair(situation.cards):
         return "You can split only two cards of equal value."
     if situation.hands >= rules.max_hands:
@@ -268,6 +286,7 @@ def _why_no_split(rules: Rules, situation: Situation) -> str | None:
 
 
 def _why_no_surrender(rules: Rules, situation: Situation) -> str | None:
+    """Why this hand may not be surrendered, as a sentence for the player, or None if it may."""
     if rules.surrender is Surrender.NONE:
         return "This table has no surrender."
     if situation.hands > 1:

@@ -24,12 +24,13 @@ class Bet(NamedTuple):
 
     @classmethod
     def from_stored_text(cls, text: str) -> "Bet":
-        """Read a bet written as `75.00` or `2x75.00`. An amount of 0 means sitting out."""
+        """Read a bet written as `75.00`, or `2x75.00` for two hands. 0 gives a bet on no hands."""
         hands, _, amount = text.rpartition("x")
         cents = round(100 * float(amount))
         return cls(cents, int(hands or 1)) if cents else SIT_OUT
 
     def __str__(self) -> str:
+        """The bet for people to read: `$75`, or `2x$75` for that much on each of two hands."""
         amount = cash(self.cents)
         return f"{self.hands}x{amount}" if self.hands > 1 else amount
 

@@ -32,6 +32,7 @@ class HandState(NamedTuple):
 
     @property
     def is_blackjack(self) -> bool:
+        """Whether the hand is 21 on two cards, even if it came from a split."""
         return self.points == 21 and self.cards == 2
 
     def can_bust(self, draws: int = 1) -> bool:
@@ -40,6 +41,7 @@ class HandState(NamedTuple):
         return hard_total + TEN * draws > 21
 
     def __str__(self) -> str:
+        """The total in words: `soft 18` or `hard 16`."""
         return f"{'soft' if self.soft else 'hard'} {self.points}"
 
 
@@ -67,6 +69,7 @@ def is_pair(ranks: tuple[str, ...]) -> bool:
 
 
 def is_blackjack(ranks: tuple[str, ...]) -> bool:
+    """Whether the ranks are just an ace and a ten-value card."""
     return state_of(ranks).is_blackjack
 
 

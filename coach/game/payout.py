@@ -69,7 +69,11 @@ def hand_payout(
 
 
 def _lost_to_blackjack(rules: Rules, hand: FinishedHand) -> int:
-    """How much of a losing hand's stake a dealer's blackjack takes."""
+    """How much of a losing hand's stake a dealer's blackjack takes.
+
+    The amount is in the unit of the hand's stakes. Some no-hole-card rules spare the bets added by
+    doubling or splitting.
+    """
     takes = taken_by_blackjack(rules)
     is_bust = hand.state.points > 21
     takes_split_bet = takes.busted if is_bust else takes.split
@@ -83,7 +87,11 @@ def _lost_to_blackjack(rules: Rules, hand: FinishedHand) -> int:
 
 
 def taken_by_blackjack(rules: Rules) -> StakesTaken:
-    """Which added bets a dealer's blackjack takes under this table's hole-card rule."""
+    """Which added bets a dealer's blackjack takes under this table's hole-card rule.
+
+    The answer is three flags: for added bets on a busted hand, and for a double's bet and a split's
+    bet on a hand that has not busted.
+    """
     match rules.hole_card:
         case HoleCard.OBO:
             return StakesTaken(busted=False, double=False, split=False)

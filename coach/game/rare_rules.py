@@ -10,11 +10,16 @@ from coach.game.rules import HoleCard
 def _rare_yes_no_options(
     words: str, token: str, *needs: Requirement
 ) -> tuple[RuleOption, RuleOption]:
-    """The "no" and "yes" options of a rare rule. The "no" shorthand is `token` with N in front."""
+    """The "no" and "yes" options of a rare rule. The "no" shorthand is `token` with N in front.
+
+    `words` names the rule in a sentence, as "doubling after a hit" does, and `token` is the "yes"
+    shorthand, such as `DAH`. `needs` are what a "yes" requires of the table's other rules.
+    """
     return yes_no_options(words, token, f"N{token}", needs=needs, rare=True)
 
 
 def _charlie_option(cards: int) -> RuleOption:
+    """The option for a table where a hand of this many cards wins outright unless it has busted."""
     return RuleOption(cards, f"{cards}CC", f"a {cards}-card Charlie", f"{cards} cards", rare=True)
 
 

@@ -52,7 +52,7 @@ class TableView(NamedTuple):
 
     @property
     def is_pushing_22(self) -> bool:
-        """Whether the dealer has made 22 at a table where that is no win for the player."""
+        """Whether the dealer has made 22 at a table where that pushes instead of busting."""
         return self.dealer_22_pushes and state_of(ranks_of(self.dealer)).points == 22
 
     def is_natural(self, number: int) -> bool:
@@ -81,6 +81,13 @@ class Round:
         spots: int = 1,
         watch: Callable[[TableView], None] | None = None,
     ) -> None:
+        """Deal a round, and play on to the player's first decision, or to the end if there is none.
+
+        The player has `bet` cents on each of `spots` betting spots, and is dealt no hand if either
+        is 0. `bankroll` is in cents and includes those bets, and None means no limit. `others` has
+        a function for each other player, which chooses their plays. `watch` is called with a view
+        of the table after every card.
+        """
         self.bet = bet
         self.situation: Situation | None = None
         self.settlement: Settlement | None = None
@@ -141,6 +148,7 @@ class Round:
 
     @property
     def _acting_seat(self) -> Seat:
+        """The one of the player's betting spots whose turn it is."""
         return self._player_seats[self._turn]
 
     @property
@@ -182,11 +190,15 @@ class Round:
             self._watch(self.view)
 
     def _show_dealer_card(self, card: Card) -> None:
+        """Add a face-up card to the dealer's hand, and tell the `watch` callback."""
         self._dealer.append(card)
         self._notify_watcher()
 
     def _offer_insurance(self) -> None:
-        """Offer insurance to the player's next seat, or else begin the play."""
+        """Make insurance the pending decision for the player's next seat, or else begin the play.
+
+        It is offered only against an ace, while a seat is left to ask and there is money to stake.
+        """
         has_seat_to_ask = self._turn < len(self._player_seats)
         if self._upcard.rank == "A" and has_seat_to_ask and self.max_stake(Action.INSURE):
             cards = ranks_of(self._acting_seat.hands[0].cards)
@@ -196,7 +208,11 @@ class Round:
             self._begin_play()
 
     def _begin_play(self) -> None:
-        """End the round if the dealer peeks and has blackjack, or else play up to our player."""
+        """End the round if the dealer peeks and has blackjack, or else play up to our player.
+
+        The other players sit first, so their hands are played out before our player's first
+        decision.
+        """
         upcard = self._upcard.rank
         if self._hole and self._rules.peeks(upcard) and is_blackjack((upcard, self._hole.rank)):
             self._finish()

@@ -89,7 +89,11 @@ class Rule(NamedTuple):
         return f"{', '.join(others)} or {last}"
 
     def option(self, value: object) -> RuleOption:
-        """The option that has this value. One is made up for a value that is not listed."""
+        """The option that has this value. One is made up for a value that is not listed.
+
+        For such a value, as with a minimum bet, the option's wording is built from the rule's label
+        and the formatted value.
+        """
         for option in self.options:
             if option.value == value:
                 return option
@@ -111,14 +115,23 @@ class Rule(NamedTuple):
         return str(value).lower()
 
     def describe(self, value: Any) -> str:
-        """Format a value of this rule for a player to read beside its label, with no codes."""
+        """Format a value of this rule for a player to read beside its label, with no codes.
+
+        For example, the hole-card value `peek` gives "dealer peeks". A value with no such wording
+        is given as it is typed.
+        """
         return self.option(value).brief or self.show(value)
 
 
 def yes_no_options(
     words: str, yes_tokens: str, no_tokens: str, **yes_fields: Any
 ) -> tuple[RuleOption, RuleOption]:
-    """The two options of a rule that a table either has or lacks, with the "no" first."""
+    """The two options of a rule that a table either has or lacks, with the "no" first.
+
+    `words` names the rule in a sentence, such as "doubling after a hit". Each string of tokens
+    holds that option's shorthand spellings, such as `DAS`, with spaces between them. `yes_fields`
+    are further RuleOption fields for the "yes" option.
+    """
     no_words = f"no {words.removeprefix('a ')}"
     no = RuleOption(value=False, tokens=no_tokens, words=no_words, answer="No")
     yes = RuleOption(value=True, tokens=yes_tokens, words=words, answer="Yes", **yes_fields)

@@ -68,7 +68,11 @@ def changes_for_setting(rules: Rules, key: str, value: Any) -> dict[str, Any]:
 
 
 def _resolve_conflicts(values: dict[str, Any], kept: set[str]) -> dict[str, Any]:
-    """Change rules until every requirement is met, leaving the rules in `kept` as they are."""
+    """Change rules until every requirement is met, leaving the rules in `kept` as they are.
+
+    `values` holds each rule's value by key, and the mended values are returned. A requirement is
+    what one rule needs of another, as doubling split aces needs double after split.
+    """
     for key, needs in _unmet_requirements(values):
         # Either the option falls back, or the rule that it needs is changed to suit it. If neither
         # is kept, the option falls back, unless the only trouble is that the pair cannot be solved.
@@ -80,7 +84,11 @@ def _resolve_conflicts(values: dict[str, Any], kept: set[str]) -> dict[str, Any]
 
 
 def _unmet_requirements(values: Mapping[str, Any]) -> Iterator[tuple[str, Requirement]]:
-    """Each requirement that these values break, with the key of the rule that has it."""
+    """Each requirement that these values break, with the key of the rule that has it.
+
+    A requirement is what one rule needs of another, as doubling split aces needs double after
+    split. One whose other rule is missing from `values` is not broken.
+    """
     for key, value in values.items():
         for requirement in RULES_BY_KEY[key].option(value).needs:
             if requirement.key in values and values[requirement.key] not in requirement.values:

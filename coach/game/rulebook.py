@@ -40,12 +40,19 @@ def _max_hands_option(most: int) -> RuleOption:
 
 
 def _double_on_option(totals: DoubleOn, tokens: str, answer: str) -> RuleOption:
-    """The option for a table that allows a double only on these totals."""
+    """The option for a table that allows a double only on these totals.
+
+    `tokens` holds its shorthand spellings, with spaces between them. `answer` is how it is listed
+    when a player is asked about the rule.
+    """
     return RuleOption(totals, tokens, f"doubling on {totals} only", answer)
 
 
 def _bet_limit_rule(key: str, label: str) -> Rule:
-    """The description of the table's minimum or maximum bet."""
+    """Build the Rule for the table's minimum or maximum bet, which takes any amount of money.
+
+    `key` is its field in `Rules`, such as `min_bet`, and `label` is its name on screen.
+    """
     amount = FreeFormValue(format_decimal, cash, "an amount, such as 10")
     return Rule(key, label, label, "It is on the sign at the table.", (), Affects.NOTHING, amount)
 

@@ -91,10 +91,12 @@ class Rules:
 
     @property
     def has_hole_card(self) -> bool:
+        """Whether the dealer is dealt a second card, face down, before the players act."""
         return self.hole_card in (HoleCard.PEEK, HoleCard.PEEK_ACE)
 
     @property
     def early_surrender(self) -> bool:
+        """Whether the table has early surrender, against every upcard or all but the ace."""
         return self.surrender in (Surrender.EARLY, Surrender.EARLY_EXCEPT_ACE)
 
     @property
@@ -104,7 +106,11 @@ class Rules:
 
     @property
     def long_hand(self) -> int:
-        """The number of cards from which all longer hands of one total are treated alike."""
+        """The number of cards from which all longer hands of one total are treated alike.
+
+        That is the Charlie's number of cards if there is one, or else 4 if a hand may double after
+        a hit, or else 3.
+        """
         if self.charlie:
             return self.charlie
         return _LONGEST_CHARTED if self.double_after_hit else 3

@@ -35,7 +35,11 @@ class Seat:
     def __init__(
         self, rules: Rules, shoe: Shoe, bet: int, purse: Purse, on_card_dealt: Callable[[], None]
     ) -> None:
-        """Start with one empty hand. `on_card_dealt` is called after each card joins a hand."""
+        """Start with one empty hand. `on_card_dealt` is called after each card joins a hand.
+
+        `bet` is in cents. `purse` holds the player's unstaked money, from which doubles, splits and
+        insurance are paid.
+        """
         self.bet = bet
         self.hands = [Hand((), bet)]
         self.active = 0  # the index of the hand being played

@@ -46,7 +46,11 @@ def has_blackjack(hands: Sequence[Hand]) -> bool:
 
 
 def as_finished_hands(rules: Rules, bet: int, hands: Sequence[Hand]) -> list[FinishedHand]:
-    """Convert one seat's hands, each begun with this `bet`, to the form that `payout` works on."""
+    """Describe one seat's hands for paying out: each one's total, and what its stake is made of.
+
+    `bet` is the cents that each hand began with, so any more on a hand counts as its double. One
+    hand is marked as holding the round's original bet.
+    """
     could_hold_original_bet = (
         index for index, hand in enumerate(hands) if not passes_the_bet_on(rules, hand.state)
     )

@@ -29,6 +29,7 @@ class Shoe:
     """
 
     def __init__(self, decks: int, rng: Random, watcher: ShoeWatcher | None = None) -> None:
+        """Start with a full shoe. Any `watcher` is told of each card turned up and each shuffle."""
         self._watcher = watcher
         self._decks = decks
         self._rng = rng
@@ -95,6 +96,7 @@ class Shoe:
         return True
 
     def _shuffle_in_discards(self) -> None:
+        """Return the discards to the shoe, and tell the watcher. Cards on the table stay there."""
         self._undealt += self._discards
         self._discards = []
         if self._watcher is not None:

@@ -41,7 +41,12 @@ def main_rules_in_words(rules: Rules) -> str:
 
 
 def rule_keys_to_check(rules: Rules) -> set[str]:
-    """The keys of the rules that differ most between tables, and of any that is unusual here."""
+    """The keys of the rules that differ most between tables, and of any that is unusual here.
+
+    The first kind are decks, soft 17, double after split, surrender, the blackjack payout, the
+    totals that may double, and the hole card. An unusual rule is one that affects play and is not
+    at its default.
+    """
     return {
         rule.key for rule, _ in _rules_to_mention(rules, "blackjack_pays", "double_on", "hole_card")
     }

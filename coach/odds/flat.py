@@ -43,7 +43,10 @@ class RoundDistribution(NamedTuple):
 
     @classmethod
     def from_list(cls, steps: int, chances: list[float]) -> "RoundDistribution":
-        """Build a distribution from a plain list of chances, as `SimulatedRounds` holds them."""
+        """Build a distribution from a plain list of the chances of each net win in one round.
+
+        The net wins run from -9 bets to +9, with `steps` equal steps to each bet.
+        """
         return cls(steps, np.array(chances))
 
     @property
@@ -53,6 +56,7 @@ class RoundDistribution(NamedTuple):
 
     @property
     def mean(self) -> float:
+        """The mean of a round's net win, in bets."""
         return float(self.chances @ self.results)
 
     @property
@@ -91,8 +95,11 @@ def simulate(
 ) -> SimulatedRounds:
     """Simulate flat betting, to measure the distribution of a round and the cost of the cut card.
 
-    `seats` is the number of other players. The same seed gives the same figures. The cut card is
-    measured only with `FEW_DECKS` or fewer, and its cost is otherwise given as 0.
+    `values` supplies the rules, and the play wherever `chart` has none. `seats` is the number of
+    other players. It stops after about three million rounds, or before shuffling more than
+    `most_cards` cards, and calls `progress` with the share done. The same seed gives the same
+    figures. The cut card is measured only with `FEW_DECKS` or fewer, and its cost is otherwise
+    given as 0.
     """
     lookups = LookupTables(SimulatedStrategy(values, [chart], others=[chart] * seats))
     size = 2 * _MAX_SWING * lookups.bet + 1
@@ -120,6 +127,9 @@ def _cut_card_cost(mean_products: Floats) -> float:
     the noise of the results, but plain in the count. So the cost is the mean Hi-Lo true count at
     which the rounds began, times what one point of count was worth in them. That is good to about
     0.01 percentage points.
+
+    `mean_products` is 3 x 3: entry [i, j] is the mean, over the rounds, of the product of items i
+    and j of (1, true count, net win in bets).
     """
     _, mean_count, mean_net = mean_products[0]
     _, mean_count_squared, mean_count_times_net = mean_products[1]
@@ -131,7 +141,11 @@ def _cut_card_cost(mean_products: Floats) -> float:
 
 
 def flat_visit_odds(one_round: RoundDistribution, limits: VisitLimits) -> VisitOdds:
-    """The odds of a whole visit at flat bets, given the distribution of one round."""
+    """The odds of a whole visit at flat bets, given the distribution of one round.
+
+    A visit is one stay at the table, and `limits` gives its rounds and any bankroll. The odds are
+    the mean net win, percentiles, the chances of ending ahead or broke, and a histogram.
+    """
     if limits.bankroll is None:
         outcomes = _outcomes_without_bankroll(one_round, limits.rounds)
     else:

@@ -55,6 +55,11 @@ class LookupTables:
     """
 
     def __init__(self, strategy: SimulatedStrategy) -> None:
+        """Compile the strategy's charts and its table's rules into flat arrays for the simulator.
+
+        They number every state of a hand, and give its play, the state after each card, the
+        dealer's draws and the payouts.
+        """
         rules = strategy.values.rules
         self.rules = rules
         self.strategy = strategy
@@ -116,6 +121,11 @@ class _LookupBuilder:
     """Finds every state that a hand can reach, and the move that each chart makes there."""
 
     def __init__(self, values: ActionValues, charts: Sequence[Chart], endings: Endings) -> None:
+        """Number every state that a hand can reach, and record each chart's move in each state.
+
+        `values` supplies the rules, and the play wherever a chart has none. `endings` are the ways
+        that a hand can finish, which take the lowest numbers.
+        """
         self._values = values
         self._rules = values.rules
         self._charts = charts
@@ -151,7 +161,10 @@ class _LookupBuilder:
             self.takes_card += [int(play in (Action.HIT, Action.DOUBLE)) for play in distinct]
 
     def _state(self, cards: Ranks, upcard: str, hands: int, *, free: bool = False) -> int:
-        """The number of this hand's state, cached. `hands` is how many hands the seat holds."""
+        """The number of this hand's state, cached. `hands` is how many hands the seat holds.
+
+        Hands that play alike share a state. `free` means that the house staked the hand.
+        """
         # Whatever legality depends on is in this key, so it is asked once for hands that are alike.
         is_split = hands > 1
         is_split_ace = is_split and cards[0] == "A"
@@ -164,7 +177,9 @@ class _LookupBuilder:
     def _find_or_add_state(self, cards: Ranks, upcard: str, hands: int, *, free: bool) -> int:
         """The number of this hand's state, which is added if no hand so far plays the same way.
 
-        A hand on which every chart stands is given its ending, which saves the simulator a step.
+        `hands` is how many hands the seat holds, and `free` means that the house staked this one. A
+        hand on which every chart stands is numbered as already finished, which saves the simulator
+        a step.
         """
         if payout.is_finished(self._rules, state_of(cards)):
             return self._ending_number(cards, free=free)
@@ -205,13 +220,20 @@ class _LookupBuilder:
         return [SURRENDER if play is Action.SURRENDER else SPLIT] * 10
 
     def _ending_number(self, cards: Ranks, *, free: int, doubled: int = 0) -> int:
-        """The state of a hand that finishes with these cards. `free` counts its free bets."""
+        """The state number of a hand that finishes with these cards.
+
+        `free` is how many of its bets the house put up, from 0 to 2. `doubled` is 1 if it doubled.
+        """
         points, _, size = state_of(cards, self._rules.long_hand)
         return self._ending_numbers[_finished_hand(min(points, 22), size, doubled, free)]
 
 
 def _player_endings(rules: Rules) -> Endings:
-    """Every way that a player's hand can finish, in the order of their state numbers."""
+    """Every way that a player's hand can finish, in the order of their state numbers.
+
+    The first four are a hand cut short by a dealer's blackjack, a natural, a surrender, and None
+    for a hand that is about to be split.
+    """
     unplayed = _finished_hand(points=16, cards=2, doubled=0, free=0)
     free_bets = range(3 if rules.free_bets else 1)
     kinds = product(range(4, 23), range(2, rules.long_hand + 1), (0, 1), free_bets)
@@ -219,7 +241,10 @@ def _player_endings(rules: Rules) -> Endings:
 
 
 def _finished_hand(points: int, cards: int, doubled: int, free: int) -> FinishedHand:
-    """A finished hand with this total and number of cards, which is not paid as a natural."""
+    """A finished hand with this total and number of cards, which is not paid as a natural.
+
+    Its bet is 1. `doubled` is 1 if it doubled, and `free` is how many of its bets the house put up.
+    """
     # A natural has an ending of its own, so any other 21 on two cards comes from a split.
     state = HandState(points, soft=False, cards=cards)
     return FinishedHand(state, doubled=doubled, free=free, split=True)
@@ -250,6 +275,7 @@ def _dealer_transitions(rules: Rules) -> Ints:
 def _payout_table(rules: Rules, endings: Endings, bet: int, *, original: bool) -> Ints:
     """The net win on `bet` for every result, as a flat array [ending, dealer's ending].
 
+    `endings` are the ways that a player's hand can finish, where None is no hand and nets 0.
     `original` is whether the hand carries the round's original bet, and not one added by a split.
     """
 

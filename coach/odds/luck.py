@@ -33,6 +33,11 @@ class HandValueTables:
     """
 
     def __init__(self, lookups: LookupTables) -> None:
+        """Tabulate a hand's rough expected value after each card that could come, at every stage.
+
+        `lookups` holds the compiled plays and payouts. The values assume an infinite shoe, and
+        serve to measure how lucky each card dealt was.
+        """
         self.lookups = lookups
         self.dealer_after = lookups.dealer_after.reshape(-1, 10)  # [dealer's state, card]
         lone_upcards = np.arange(len(self.dealer_after))[-10:].repeat(10)
@@ -60,9 +65,11 @@ class HandValueTables:
         self.insurance_row, self.dealer_rows, self.move_rows, self.split_rows = starts[-4:]
 
     def _values_after_each_card(self, states: Ints) -> Float32s:
-        """Look up the value of each of the `states`, [row, card], against every dealer's state.
+        """Look up the expected net win of each of the `states`, against every dealer's state.
 
-        Each row of `states` becomes one row of the result for each of the dealer's states.
+        `states`, indexed [row, card], holds the number of the state that a player's hand reaches
+        with each next card. The result is indexed [row x number of dealer's states + dealer's
+        state, card].
         """
         return self._state_values[states].transpose(0, 2, 1).reshape(-1, 10)
 
@@ -101,6 +108,11 @@ class LuckTracker:
     """Records the player's and the dealer's cards during a round, and then adds up their luck."""
 
     def __init__(self, hand_values: HandValueTables, cards: Cards, shoe_size: int) -> None:
+        """Prepare to measure how much better or worse than average each card dealt turns out.
+
+        `cards` is all the shoes laid end to end, each of `shoe_size` cards. `hand_values` gives a
+        hand's expected value after any card.
+        """
         self._hand_values = hand_values
         self._cards = cards
         self._shoe_size = shoe_size
@@ -110,7 +122,11 @@ class LuckTracker:
         self._rows: list[Ints] = []  # for each of those cards, its row in the table of values
 
     def collect(self, shoes: Ints) -> Float32s:
-        """Return the luck of the round just played in each of these shoes, and clear the record."""
+        """Return the luck of the round just played in each of these shoes, and clear the record.
+
+        `shoes` are their indexes. A round's luck is the sum, over its recorded cards, of the hand's
+        value with that card less its mean value over the cards that could have come.
+        """
         empty = shoes[:0]  # so that there is always something to concatenate
         positions = np.concatenate([empty, *self._positions])
         rows = np.concatenate([empty, *self._rows])
@@ -126,7 +142,8 @@ class LuckTracker:
     def record_deal(self, positions: list[Ints], insured: Ints) -> None:
         """Record the four cards of the deal, and the hole card again in the `insured` shoes.
 
-        `positions` are those of the first card, the upcard, the second card and the hole card.
+        `positions` are four arrays, of where in each shoe the first card, the upcard, the second
+        card and the hole card lie. The hole card's second record measures the insurance bet's luck.
         """
         hand_values = self._hand_values
         earlier_cards = np.zeros(len(positions[0]), np.intp)  # as the digits of one number
@@ -137,19 +154,34 @@ class LuckTracker:
             self._record(positions[-1][insured], np.full(len(insured), hand_values.insurance_row))
 
     def record_move(self, position: Ints, moves: Ints, dealer_cards: Ints) -> None:
-        """Record the next card for hands that make these moves. It has no luck unless drawn."""
+        """Record the next card for hands that make these moves, so that its luck can be added up.
+
+        Each array has an entry for each hand: the index of that card among all the shoes' cards,
+        the move's number in the look-up tables, and 10 x the upcard + the hole card. A move that
+        draws no card has no luck.
+        """
         rows = self._rows_against_dealer(moves, dealer_cards)
         self._record(position, self._hand_values.move_rows + rows)
 
     def record_split_card(self, position: Ints, hands: Ints, dealer_cards: Ints) -> None:
-        """Record the second card of split hands, each given as a row of `split_state`."""
+        """Record the second card of split hands, so that its luck can be added up.
+
+        Each array has an entry for each hand. `position` is the card's index among all the shoes'
+        cards. `hands` is the row of `split_state` for the pair, the upcard and the stage of the
+        split. `dealer_cards` is 10 x the upcard + the hole card.
+        """
         rows = self._rows_against_dealer(hands, dealer_cards)
         self._record(position, self._hand_values.split_rows + rows)
 
     def record_dealer_draws(
         self, position: Ints, stop: Ints, ending: Ints, dealer_cards: Ints
     ) -> None:
-        """Record the dealer's draws from `position` up to `stop`, against a hand's `ending`."""
+        """Record the cards that the dealer drew in each shoe, so that their luck can be added up.
+
+        They lie from index `position` up to, but not including, `stop`. `ending` is the number of
+        the way that the player's hand finished, and `dealer_cards` is 10 x the upcard + the hole
+        card.
+        """
         hand_values = self._hand_values
         state = hand_values.dealer_state.take(dealer_cards)
         rows = hand_values.dealer_rows + ending * len(hand_values.dealer_after)
@@ -163,17 +195,29 @@ class LuckTracker:
             position = position + 1
 
     def _rows_against_dealer(self, rows: Ints, dealer_cards: Ints) -> Ints:
-        """Combine a move or a split hand with the dealer's state, into a row of its table part."""
+        """The row of values for each move or split hand, against the cards that the dealer holds.
+
+        `rows` are the numbers of the moves or split hands, each of which has a row for every
+        dealer's state. `dealer_cards` is 10 x the upcard + the hole card. The result counts from
+        the start of the value table's part for moves, or for splits.
+        """
         hand_values = self._hand_values
         return rows * len(hand_values.dealer_after) + hand_values.dealer_state.take(dealer_cards)
 
     def _record(self, position: Ints, rows: Ints) -> None:
-        """Keep these cards for `collect`, each with the row of the table that values it."""
+        """Keep the cards at these positions in the shoes, until the round's luck is added up.
+
+        `rows` gives each card's row in the table of the hand's value after each possible rank.
+        """
         self._positions.append(position)
         self._rows.append(rows)
 
     def _luck_of_cards(self, position: Ints, rows: Ints) -> NDArray[np.float64]:
-        """The hand's value with each card that came, less its mean over all the cards left."""
+        """The hand's value with each card that came, less its mean over all the cards left.
+
+        `position` is each card's index among all the shoes' cards, and `rows` is its row in the
+        table of the hand's value after each possible rank.
+        """
         table = self._hand_values.table
         shoe = position // self._shoe_size
         dealt = position - shoe * self._shoe_size

@@ -47,8 +47,11 @@ def simulate_batches(
 ) -> Iterator[tuple[SimulatedShoes, float]]:
     """Shuffle and play batches of shoes. Yield each, with the share of `most_cards` used so far.
 
-    The limit is on cards because the work goes by the cards, however few rounds a shallow deal or
-    a full table makes of them.
+    `lookups` holds the compiled rules and strategy. `with_luck` also measures how much of each
+    round's result came from better or worse cards than average.
+
+    The limit is on cards because the work goes by the cards, however few rounds a shallow deal or a
+    full table makes of them.
     """
     decks = lookups.rules.decks
     shoe_size = 52 * decks
@@ -66,7 +69,10 @@ def simulate_batches(
 
 
 def shuffled_shoes(decks: int, shoes: int, rng: np.random.Generator) -> Cards:
-    """Make so many shuffled shoes, indexed [shoe, position in it]."""
+    """Make so many shuffled shoes, indexed [shoe, position in it].
+
+    A card is 0 for an ace to 9 for any ten-value card.
+    """
     # Sorting random keys, with a card in the low bits of each, is faster than shuffling.
     cards = np.repeat(np.arange(10, dtype=np.uint32), np.array(full_shoe(decks), dtype=int))
     keys = rng.bit_generator.random_raw((shoes, len(cards) // 2)).view(np.uint32)
@@ -83,6 +89,8 @@ def play_shoes(
 
     Where the table shuffles every round, each shoe gives a fixed number of rounds instead. With no
     cut card to favour some, each of those is as good as a round from a fresh shoe.
+
+    A round's luck is the part of its result that came from better or worse cards than average.
     """
     size = shoes.shape[1]
     if lookups.depth:
@@ -131,6 +139,10 @@ class _CountAtEachCard:
     """
 
     def __init__(self, strategy: SimulatedStrategy, cards: Cards, size: int) -> None:
+        """Work out the count before every card, in the strategy's counting system.
+
+        `cards` is all the shoes laid end to end, and `size` is the number of cards in one shoe.
+        """
         halves = np.multiply(strategy.tags or (), 2).astype(np.int32)
         offset = int(np.abs(halves) @ full_shoe(size // 52))  # no running count gets further out
         # [card]: what it adds. Repeated ten times, so that `dealer_cards` finds the hole card's.
@@ -155,7 +167,9 @@ class _CountAtEachCard:
     def chart_index_at(self, position: Ints, dealer_cards: Ints | None) -> Ints:
         """The index of the chart for the count of the cards before each position.
 
-        If `dealer_cards` are given, the hole card is left out of the count.
+        The strategy has a chart for each count, and a position indexes all the shoes laid end to
+        end. If `dealer_cards` are given, as 10 x the upcard + the hole card, the hole card is left
+        out of the count.
         """
         packed = self._packed.take(position)
         if dealer_cards is not None:
@@ -182,6 +196,11 @@ class _ShoeBatch:
     def __init__(
         self, lookups: LookupTables, shoes: Cards, hand_values: HandValueTables | None
     ) -> None:
+        """Prepare to play these shuffled `shoes` side by side, by the strategy in `lookups`.
+
+        With `hand_values`, it also measures how much better or worse than average each card dealt
+        is.
+        """
         size = shoes.shape[1]
         self._lookups = lookups
         self._cards = np.concatenate([shoes.ravel(), np.resize(shoes[0], _SPARE_CARDS)])
@@ -200,7 +219,11 @@ class _ShoeBatch:
         return self._counts.chart_index_at(position, dealer_cards if self._hole_cards else None)
 
     def play_round(self, position: Ints, chart_index: Ints | int) -> Ints:
-        """Play one round in each shoe, on as many hands as its count asks, and return the nets."""
+        """Play one round in each shoe, and return our player's net win in each.
+
+        `position` is the index of each shoe's next card, and is advanced in place. `chart_index`
+        stands for each shoe's count, which decides how many hands our player takes.
+        """
         hands_by_count = self._lookups.hands
         if hands_by_count.min() == hands_by_count.max():
             return self._play_round_on_seats(position, hands_by_count[0])
@@ -214,7 +237,11 @@ class _ShoeBatch:
         return nets
 
     def _play_round_on_seats(self, position: Ints, our_seats: int) -> Ints:
-        """Play one round in each shoe, with our player in the last seats, and return the nets."""
+        """Play one round in each shoe, and return our player's net win in each.
+
+        Our player plays `our_seats` hands, after any other players. `position` is the index of each
+        shoe's next card, and is advanced in place.
+        """
         lookups = self._lookups
         round_start = position.copy()
         fixed_charts = (*lookups.other_charts, *[None] * our_seats)
@@ -272,7 +299,13 @@ class _ShoeBatch:
         dealer_cards: Ints,
         fixed_chart: int | None,
     ) -> _FinishedHands:
-        """Play one seat's hand to the end in every shoe, with any hands that it is split into."""
+        """Play one seat's hand to the end in every shoe, with any hands that it is split into.
+
+        By shoe, `state` is the two-card hand's state number, `first_card` the card that a split
+        would keep, and `dealer_cards` 10 x the upcard + the hole card. `position`, the index of the
+        next card, is advanced in place. `fixed_chart` is the index of another player's chart, or
+        None for our player, whose chart depends on the count.
+        """
         self._play_hands(state, position, dealer_cards, fixed_chart)
         split = np.flatnonzero(state == SPLIT)
         split_position = position[split]
@@ -286,7 +319,13 @@ class _ShoeBatch:
     def _play_hands(
         self, state: Ints, position: Ints, dealer_cards: Ints, fixed_chart: int | None
     ) -> None:
-        """Play one hand in each shoe until it ends or is to be split, updating `state` in place."""
+        """Play one hand in each shoe until it ends or is to be split, updating `state` in place.
+
+        By shoe, `state` is the hand's state number, and `dealer_cards` is 10 x the upcard + the
+        hole card. `position`, the index of the next card, is advanced in place. `fixed_chart` is
+        the index of another player's chart, or None for our player, whose chart depends on the
+        count.
+        """
         lookups = self._lookups
         playing = np.flatnonzero(state >= lookups.first_decision)
         while len(playing):
@@ -310,7 +349,12 @@ class _ShoeBatch:
     ) -> Ints:
         """Split a pair in each shoe, play all its hands, and return their endings as [hand, shoe].
 
-        The hand with the original bet comes first, and SPLIT stands for a hand that is not there.
+        An ending is a finished hand's state number. The hand with the original bet comes first, and
+        SPLIT stands for a hand that is not there.
+
+        `pair` is the card that is split, and `dealer_cards` is 10 x the upcard + the hole card.
+        `position`, the index of the next card, is advanced in place. `fixed_chart` is the index of
+        another player's chart, or None for our player, whose chart depends on the count.
         """
         lookups = self._lookups
         max_hands = lookups.rules.max_hands
@@ -341,9 +385,11 @@ class _ShoeBatch:
         return endings
 
     def _play_dealer(self, dealer_cards: Ints, any_live: NDArray[np.bool_], position: Ints) -> Ints:
-        """Play the dealer's hand in each shoe, and return its ending.
+        """Play the dealer's hand in each shoe, and return an index for how it ended.
 
-        The dealer takes a third card only where `any_live` says that there is a hand to beat.
+        `dealer_cards` is 10 x the upcard + the hole card. `position`, the index of the next card,
+        is advanced in place. The dealer takes a third card only where `any_live` says that there is
+        a hand to beat.
         """
         lookups = self._lookups
         if not self._hole_cards:  # the second card is dealt only now

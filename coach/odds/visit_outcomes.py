@@ -105,7 +105,11 @@ def summarise(outcomes: VisitOutcomes, limits: VisitLimits) -> VisitOdds:
 def _histogram(
     results: Floats, chances: Floats, limits: VisitLimits
 ) -> tuple[float, int, list[float]]:
-    """Group net wins into bands. Return the width, the lowest band's number, and their chances."""
+    """Group net wins into bands. Return the width, the lowest band's number, and their chances.
+
+    The width is in bets, and is chosen to be a round sum of money at the bet in `limits`. Band
+    number n is centred on n widths, and the two outer bands are open-ended.
+    """
     if not chances.any():
         return 1.0, 0, []
     rows = _HISTOGRAM_ROWS
@@ -151,8 +155,10 @@ def _normalise_rows(rows: Floats) -> Floats:
 def _ruin_and_duration(cushion: float, drift: float) -> tuple[float, float]:
     """The chance that a smooth random walk ever loses `cushion`, and how long it lasts on average.
 
-    Both arguments are in standard deviations of the whole walk, and the duration is a share of the
-    whole. The time at which the cushion is lost has an inverse Gaussian distribution.
+    The walk has a fixed length, over which its mean gain is `drift`, and it stops early if the
+    cushion is lost. Both arguments are in standard deviations of the whole walk, and the duration
+    is a share of the whole. The time at which the cushion is lost has an inverse Gaussian
+    distribution.
     """
     if abs(drift) <= 1e-6:
         drift = 1e-6  # it is divided by below

@@ -71,7 +71,12 @@ class DealerChances:
         self._returns = self._pushes = np.empty((0, 10))
 
     def deal_chances(self, removed: Ints) -> DealChances:
-        """The chance that each set of cards is dealt, in one given order, and then each upcard."""
+        """The chance that each set of cards is dealt, in one given order, and then each upcard.
+
+        Each of `removed` is one integer that packs a set's counts of the ten card values. The
+        result is two arrays, indexed [removed, upcard]: that chance, and the chance of that with no
+        dealer's blackjack.
+        """
         counts = hands.card_counts(removed)
         size = hands.number_of_cards(removed)
         ways = np.ones(len(removed))
@@ -88,7 +93,10 @@ class DealerChances:
     def standing(self, removed: Ints, held: Ints) -> tuple[Floats, Floats]:
         """The stakes returned for standing on each hand in `held`, and the chance of a push.
 
-        Both are indexed [removed, upcard]. Only what has not been asked before is worked out.
+        `held` has hand indexes. For each, `removed` packs into one integer the counts of all the
+        cards out of the shoe, the hand's included. A win returns 2 and a push 1. Both results are
+        indexed [removed, upcard], and are multiplied by the chance of that deal. Answers are
+        cached.
         """
         queries = removed | (self._payout_row_of_hand[held] << _PAYOUT_ROW_BIT)
         distinct, to_original_order = np.unique(queries, return_inverse=True)
@@ -106,12 +114,13 @@ class DealerChances:
     def chance_followed_by(self, removed: Ints, final_hands: Ints, orders: Floats) -> Floats:
         """The chance that each set of removed cards is dealt, and then any of the `final_hands`.
 
+        Each of `removed` is a key: one integer that packs the counts of the ten card values.
         `final_hands` are rows of ten counts, and `orders` says in how many orders each can come,
         indexed [final hand, upcard]. The result is indexed [removed, upcard].
 
         A final hand's chance is its orders times a product of one falling factorial per rank.
-        Thousands of keys share a few hundred low halves and high halves, so each half's product
-        is worked out once.
+        Thousands of keys share a few hundred low halves and high halves, so each half's product is
+        worked out once.
         """
         low_ways, low, high_ways, high = self._ways_by_half(
             removed, final_hands, range(10), _LOW_RANKS
@@ -132,8 +141,12 @@ class DealerChances:
     def _compute_standing(self, removed: Ints, payout_row: Ints) -> tuple[Floats, Floats]:
         """Work out the stakes returned and the chance of a push, for hands that stand.
 
+        For each hand, `removed` packs the counts of the cards out of the shoe, and `payout_row`
+        picks the row that says what it gets back against each of the dealer's totals. They must be
+        sorted by `payout_row`. Both results are indexed [hand, upcard], and multiplied by that
+        deal's chance.
+
         It starts as if the dealer always busts, and takes off each total that pays the hand less.
-        The queries must be sorted by `payout_row`, so that those of each row lie together.
         """
         returns = self.deal_chances(removed).no_blackjack
         returns *= self._payout_rows[payout_row, -1:]
@@ -170,7 +183,9 @@ class DealerChances:
     def _ways_to_pick(self, keys: Ints, final_hands: Ints, ranks: range) -> Floats:
         """The ways to draw a key's cards and a final hand's together, counting only these ranks.
 
-        The result is indexed [key, final hand].
+        A key is one integer that packs the counts of the cards out of the shoe. A final hand is a
+        row of ten counts, for a hand on which the dealer ends. The result is indexed
+        [key, final hand].
         """
         if len(ranks) == 1:
             removed = keys >> KEY_BITS * ranks.start
@@ -188,8 +203,10 @@ class DealerChances:
     ) -> tuple[Floats, Ints, Floats, Ints]:
         """Cut each key into its low and high ranks, and count the ways to draw each distinct half.
 
-        It returns `_ways_to_pick` for the low halves and each key's row in that table, and then
-        the same two things for the high halves.
+        A key is one integer that packs a count for each rank, and its low half is the first
+        `low_ranks` of `ranks`. This returns the ways to draw each low half along with each of the
+        dealer's `final_hands`, as [half, final hand], and each key's row in that table. The same
+        two things for the high halves follow.
         """
         cut = KEY_BITS * ranks[low_ranks]
         low_keys, low_rows = np.unique(keys & ((1 << cut) - 1), return_inverse=True)
@@ -210,7 +227,11 @@ _shared_dealer = lru_cache(maxsize=2)(DealerChances)
 
 @lru_cache(maxsize=4)
 def _hit_and_payout_tables(rules: Rules) -> tuple[ByState, ByState]:
-    """For each hand state: whether the dealer hits it, and what a player gets back with it."""
+    """For each hand state: whether the dealer hits it, and what a player gets back with it.
+
+    Both are indexed [points][soft][number of cards]. The second holds, for each of the dealer's
+    totals, 2 for a win, 1 for a push or 0 for a loss.
+    """
 
     def stakes_back(state: HandState) -> tuple[float, ...]:
         """What a bet of 1 returns, stake included, against each of the dealer's totals."""

@@ -33,6 +33,11 @@ class HouseEdgeCalculator:
     """Finds the house edge of charts at one table, sharing the work that is the same for all."""
 
     def __init__(self, values: ActionValues, unsplit: UnsplitValues | None = None) -> None:
+        """Prepare to find house edges for the rules and the shoe of `values`.
+
+        `unsplit` is the solver's working for stands, hits and doubles there. Pass it if it is at
+        hand, to save working it out again.
+        """
         rules = values.rules
         self._values = values
         self._dealer = dealer_chances_for(rules, values.shoe)
@@ -85,6 +90,10 @@ class HouseEdgeCalculator:
         """How the chart plays the hands that come from each split, and which it splits again.
 
         Where the chart does not split, no hand is played, and the net win comes out as zero.
+
+        `splits` says, by [pair, upcard], where the chart splits the first two cards. `later_plays`
+        has its plays after a hit, by [hand, upcard], for each kind of hand. `free` asks about the
+        hands that the house stakes, in Free Bet, instead of the player's own.
         """
         plays = np.zeros((hands.BUST, 10, 10), dtype=np.int8)
         resplits = splits.copy()
@@ -101,7 +110,11 @@ class HouseEdgeCalculator:
 
 
 def _opening_deals(rules: Rules) -> Iterator[tuple[int, int, int, Situation]]:
-    """Yield each two-card hand but blackjack against each upcard: card indexes, then situation."""
+    """Yield each two-card hand but blackjack against each upcard: card indexes, then situation.
+
+    Each is (first card, second card, upcard, situation), with 0 for an ace to 9 for a ten. A hand
+    comes in only one order.
+    """
     for first, second in combinations_with_replacement(range(10), 2):
         if hands.TWO_CARDS[first, second] != hands.BLACKJACK:
             cards = (VALUE_RANKS[first], VALUE_RANKS[second])
@@ -110,13 +123,21 @@ def _opening_deals(rules: Rules) -> Iterator[tuple[int, int, int, Situation]]:
 
 
 def _net_without_dealer_draws(rules: Rules, hand: FinishedHand, deals: DealChances) -> Floats:
-    """The net win over these deals of a hand that is settled at once: a natural or a surrender."""
+    """The net win over these deals of a hand that is settled at once: a natural or a surrender.
+
+    `deals` holds each deal's chance, and its chance with no dealer's blackjack. The result is each
+    deal's expected net win, in bets, times its chance.
+    """
     usual, against_blackjack = fixed_outcome_nets(rules, hand)
     return (usual - against_blackjack) * deals.no_blackjack + against_blackjack * deals.dealt
 
 
 def _plays_after_a_hit(rules: Rules, chart: Chart, after_hit: AfterHitRules) -> Plays:
-    """What the chart does with each hand that has already been hit, indexed [hand, upcard]."""
+    """What the chart does with each hand that has already been hit, indexed [hand, upcard].
+
+    Each entry is STAND, HIT or DOUBLE. `after_hit` says whether the house staked the hand, and
+    whether it may still double.
+    """
     # Both are indexed [total, soft, number of cards, upcard].
     hits, doubles = np.zeros((2, 22, 2, len(_HAND_LENGTHS), 10), dtype=bool)
     for cell in (
@@ -139,5 +160,9 @@ def _plays_after_a_hit(rules: Rules, chart: Chart, after_hit: AfterHitRules) -> 
 
 
 def _lengths_matching(condition: HandCondition, *, free: bool) -> list[int]:
-    """The numbers of cards with which a hand meets a special row's condition."""
+    """The numbers of cards with which a hand meets a row's condition, such as "4 or more cards".
+
+    `free` says whether the house staked the hand. The list is empty if the condition differs on
+    that.
+    """
     return [cards for cards in _HAND_LENGTHS if condition.fits(cards, free=free)]

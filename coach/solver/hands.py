@@ -34,18 +34,21 @@ CARD_KEYS: Ints = 1 << KEY_BITS * np.arange(10)  # [card]: the key of that card 
 
 
 def card_counts(keys: Ints) -> Ints:
-    """Unpack each key into its ten counts, indexed [key, card]."""
+    """Unpack each key, an integer with a 5-bit count for each card value, as [key, card]."""
     return (keys[:, None] >> KEY_BITS * np.arange(10)) & ((1 << KEY_BITS) - 1)
 
 
 def number_of_cards(keys: Ints) -> Ints:
-    """The number of cards that each key stands for."""
+    """The number of cards in each key, an integer with a 5-bit count for each card value."""
     # The counts are the key's digits in base 32, which add up to its remainder on division by 31.
     return keys % ((1 << KEY_BITS) - 1)
 
 
 def _enumerate_hands() -> tuple[Ints, Ints]:
-    """The key and the hard total of every hand of 21 or less, in order of hard total."""
+    """The key and the hard total of every hand of 21 or less, in order of hard total.
+
+    A key is one integer that packs how many cards of each value the hand has.
+    """
     keys = hard = np.zeros(1, dtype=np.int64)
     for pips, card_key in zip(PIPS, CARD_KEYS, strict=True):
         hand, copies = np.nonzero(hard[:, None] + pips * np.arange(22) <= 21)
@@ -87,6 +90,8 @@ def tabulate_by_state(rules: Rules, fact: Callable[[HandState], object]) -> BySt
     """Call `fact` on every hand state, and return the answers as [points][soft][number of cards].
 
     Many hands share a state, so this takes far fewer calls than asking about each hand.
+
+    `rules` sets the highest number of cards in the table, which stands for all longer hands too.
     """
     lengths = range(rules.long_hand + 1)
     return tuple(
@@ -96,7 +101,10 @@ def tabulate_by_state(rules: Rules, fact: Callable[[HandState], object]) -> BySt
 
 
 def per_hand(facts: ByState | Ints) -> NDArray[Any]:
-    """Turn a table from `tabulate_by_state` into an array with an entry for each hand."""
+    """Turn a table indexed [points][soft][number of cards] into an array indexed by hand.
+
+    The hands are all the sets of cards that total 21 or less.
+    """
     table = np.array(facts)
     lengths = np.minimum(SIZE, table.shape[2] - 1)
     by_hand: NDArray[Any] = table[POINTS, SOFT.astype(int), lengths]
@@ -121,8 +129,9 @@ def may_double(rules: Rules) -> Flags:
 def orders_of_reaching(starts: Orders, hits: Flags) -> Orders:
     """Count the orders of cards that lead to each hand, from `starts`, drawing wherever `hits`.
 
-    Both arguments are indexed by hand first. Every order of the same cards is as likely as any
-    other, so these counts hold for any shoe.
+    `starts` counts the ways to begin with each hand, and `hits` says whether each takes a card.
+    Both, like the result, are indexed by hand first. Every order of the same cards is as likely as
+    any other, so these counts hold for any shoe.
     """
     reached = starts.copy()
     for hard_total, same_total in enumerate(BY_HARD_TOTAL):

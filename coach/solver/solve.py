@@ -82,7 +82,10 @@ def _flat_array(figures: ArrayLike) -> "array[float]":
 
 
 def _wins_minus_losses_of_hit(unsplit: UnsplitValues, later_plays: hands.Plays) -> Floats:
-    """For each hand and upcard, the chance of winning after a hit minus the chance of losing."""
+    """For each hand and upcard, the chance of winning after a hit minus the chance of losing.
+
+    `later_plays` says how each hand is played after the hit, indexed [hand, upcard].
+    """
     returns = unsplit.after_a_hit(unsplit.stood.returns, unsplit.doubled.returns, later_plays)
     return unsplit.value_per_bet(unsplit.wins_minus_losses(returns))[_STORED_ORDER]
 
@@ -116,7 +119,8 @@ def _mean_values_by_length(rules: Rules, unsplit: UnsplitValues) -> Floats:
 def _best_split_plays(rules: Rules, unsplit: UnsplitValues) -> list[SplitPlay]:
     """How to play the hands of a split: each as the same cards would best be played unsplit.
 
-    The first entry is for a real hand. At a Free Bet table, a second is for a free hand.
+    The first entry is for a hand with the player's own stake. At a Free Bet table, a second is for
+    a hand that the house staked.
     """
     split_plays = []
     for free, _ in usual_after_hit_rules(rules):

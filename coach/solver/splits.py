@@ -38,7 +38,8 @@ class SplitPlay(NamedTuple):
 def split_situation(rules: Rules, pair: int, second: int, upcard: int, *, free: bool) -> Situation:
     """The `Situation` of a two-card split hand that cannot be split again.
 
-    The three cards are given as indexes, from 0 for an ace to 9 for a ten.
+    `pair` is the card that was split, and `second` the one dealt to it. They and `upcard` are
+    indexes, from 0 for an ace to 9 for a ten. `free` means that the house staked the hand.
     """
     cards = (VALUE_RANKS[pair], VALUE_RANKS[second])
     return situation_at(rules, cards, VALUE_RANKS[upcard], rules.max_hands, free=free)
@@ -47,8 +48,10 @@ def split_situation(rules: Rules, pair: int, second: int, upcard: int, *, free: 
 def split_nets(rules: Rules, dealer: DealerChances, plays: Sequence[SplitPlay]) -> Floats:
     """The net win of splitting each pair, summed over all the hands that the split leads to.
 
-    The result is indexed [the pair is a free hand, re-splits allowed, pair, upcard], and holds nets
-    as in `UnsplitValues`. `plays` says how a real hand is played, and then how any free one is.
+    The result is indexed [the house staked the pair, re-splits allowed, pair, upcard]. Each net is
+    in bets, times the chance of that deal, and leaves out what a dealer's blackjack takes however
+    the pair is played. `plays` says how a hand with the player's stake is played and then, at a
+    Free Bet table, one with the house's.
     """
     most_resplits = rules.max_hands - 2
     splits = plays[0].splits
@@ -83,8 +86,10 @@ def _net_of_all_hands(
 ) -> Floats:
     """Add up the net wins of all the hands of a split, indexed [re-splits allowed, pair, upcard].
 
-    `first_hand` and `added_hand` come from `_net_of_one_hand`. Unless `others_resplit`, only the
-    first hand may be split again.
+    `first_hand` is the net win of the hand that keeps the pair's bet, and `added_hand` that of any
+    one other. Both are indexed [more pair cards out, its second card is a pair card, pair, upcard].
+    From 0 to `most_resplits` re-splits are allowed. Unless `others_resplit`, only the first hand
+    may be split again.
     """
     nets = np.zeros((most_resplits + 1, 10, 10))
     for resplits in range(most_resplits + 1):
@@ -106,6 +111,10 @@ def _hands_played(
 
     Each group of hands comes as four things: how many earlier second cards were pair cards, how
     many were not, how many hands there are, and whether their own second card may be a pair card.
+
+    A pair card has the rank that was split. `resplits` is the most re-splits allowed, and unless
+    `others_resplit`, only the first hand may make them. `paired` and `unpaired` are the first two
+    counts so far, for the recursion.
     """
     waiting = 2 + paired - unpaired  # the hands that have no second card yet
     if paired == resplits or (unpaired and not others_resplit):
@@ -119,7 +128,9 @@ def _hands_played(
 def _orders_after_split(splits: Flags, plays: Plays) -> Orders:
     """Count the orders of cards by which one hand of a split grows into each possible hand.
 
-    The result is indexed [hand, its second card was a pair card, pair, upcard].
+    `splits` says whether each [pair, upcard] is split, and `plays` whether each
+    [hand, pair, upcard] then stands, hits or doubles. The result is indexed [hand, its second card
+    was of the split rank, pair, upcard].
     """
     starts = np.zeros((hands.BUST, 2, 10, 10), dtype=np.int32)
     starts[hands.TWO_CARDS, _PAIRS_AGAIN, _PAIR] = splits[:, None]
@@ -131,8 +142,10 @@ def _net_of_one_hand(
 ) -> Floats:
     """The net win of a single split hand, with 0 to `depth - 1` more pair cards out of the shoe.
 
-    The result is indexed [more pair cards out, its second card is a pair card, pair, upcard].
-    `reached` comes from `_orders_after_split`.
+    A pair card has the rank that was split. `reached` counts the orders of cards that lead to each
+    hand, and `plays` says whether each stands, hits or doubles. `free` means that the house staked
+    the hand. The result is in bets, times the chance of the deal, and is indexed [more pair cards
+    out, its second card is a pair card, pair, upcard].
     """
     # [more pair cards out, pair]: the key of the pair cards that the other hands hold
     other_cards = np.arange(1, depth + 1)[:, None] * hands.CARD_KEYS
@@ -177,6 +190,9 @@ def _chance_of_losing_extra_bet(dealer: DealerChances, reached: Orders, play: Sp
     Under `bb+1`, that is when the blackjack takes one bet besides the busted ones. Whether one hand
     busts changes the cards left for the other, so every pair of busted hands is summed. The result
     is indexed [pair, upcard].
+
+    `reached` counts the orders of cards by which a split hand grows into each hand. `play` says
+    which pairs are split, and how their hands are played.
     """
     dealt, no_blackjack = dealer.deal_chances(2 * hands.CARD_KEYS)
     chance: Floats = (dealt - no_blackjack) * play.splits

@@ -27,7 +27,7 @@ class HandOutcomes(NamedTuple):
 
     @property
     def wins(self) -> Floats:
-        """The joint chance that each hand wins."""
+        """The chance that each hand and upcard are dealt and the hand wins, as [hand, upcard]."""
         return (self.returns - self.pushes) / 2
 
 
@@ -39,6 +39,7 @@ class StakeReturns:
     """
 
     def __init__(self, rules: Rules, dealer: DealerChances) -> None:
+        """Prepare to value bets under these rules, with `dealer` for how the dealer's hand ends."""
         # [upcard]: whether the dealer checks for blackjack before the play
         self.peeked: Flags = np.array([rules.peeks(upcard) for upcard in VALUE_RANKS])
         self._dealer = dealer
@@ -52,12 +53,19 @@ class StakeReturns:
 
         A dealer's blackjack is left out where it ends the round before the play, or where it takes
         only the original bet.
+
+        An added stake is a double's or a split's. `deals` holds each deal's chance, and its chance
+        with no dealer's blackjack.
         """
         blackjack_counts = self._blackjack_takes.busted & ~self.peeked
         return np.where(blackjack_counts, deals.dealt, deals.no_blackjack)
 
     def standing(self, removed: Ints, held: Ints) -> HandOutcomes:
-        """How each hand ends if it stands now."""
+        """What each hand gets back if it stands now, with its chance of a push, by [hand, upcard].
+
+        `held` has hand indexes. For each, `removed` packs into one integer the counts of all the
+        cards out of the shoe, the hand's included. Each figure is multiplied by that deal's chance.
+        """
         returns, pushes = self._dealer.standing(removed, held)
         if self._blackjack_takes.double or not self._blackjack_takes.busted:
             return HandOutcomes(returns, pushes, np.broadcast_to(0.0, returns.shape))
@@ -65,7 +73,12 @@ class StakeReturns:
         return HandOutcomes(returns, pushes, dealt - no_blackjack)
 
     def after_one_card(self, removed: Ints, held: Ints) -> HandOutcomes:
-        """How each hand ends if it takes exactly one more card, as it does on a double."""
+        """What each hand gets back, with its chance of a push, if it takes exactly one more card.
+
+        `held` has hand indexes. For each, `removed` packs into one integer the counts of all the
+        cards out of the shoe, the hand's included. Each figure is indexed [hand, upcard], and
+        multiplied by that deal's chance.
+        """
         row, card = np.nonzero(hands.AFTER[held] != hands.BUST)
         outcomes = self.standing(removed[row] + hands.CARD_KEYS[card], hands.AFTER[held[row], card])
         sums = np.zeros((len(outcomes), len(held), 10))
@@ -75,7 +88,12 @@ class StakeReturns:
         return HandOutcomes(*sums)
 
     def return_on_own_bet(self, outcomes: HandOutcomes, *, free: bool, split: bool) -> Floats:
-        """What each hand's own bet pays back, leaving out anything added by doubling."""
+        """What each hand's own bet pays back, leaving out anything added by doubling.
+
+        A win pays back 2 and a push 1. If `free`, the house staked the bet, so only a win pays, and
+        it pays 1. If `split`, the hand is from a split, and some rules give its bet back when the
+        dealer has blackjack.
+        """
         if free:
             return outcomes.wins
         if split and not self._blackjack_takes.split:
@@ -83,10 +101,18 @@ class StakeReturns:
         return outcomes.returns
 
     def net_on_paid_double(self, outcomes: HandOutcomes, removed: Ints) -> Floats:
-        """The net win on the stake that a player adds to double, given `after_one_card`."""
+        """The net win on the stake that a player adds to double, times the chance of the deal.
+
+        `outcomes` says how each hand ends after its one card. `removed` packs, for each hand, the
+        counts of the cards that were out of the shoe before that card.
+        """
         at_risk = self.chance_at_risk(self._dealer.deal_chances(removed))
         return outcomes.returns + outcomes.blackjacks - at_risk
 
     def net_on_double(self, outcomes: HandOutcomes, held: Ints, net_if_paid: Floats) -> Floats:
-        """The net win on a double's added stake: its wins if it is free, or else `net_if_paid`."""
+        """The net win on a double's added stake, whether the house or the player puts it up.
+
+        `held` has the indexes of the hands that double, and `outcomes` says how each ends. Where
+        the house pays, in Free Bet, the net is the chance of a win. Elsewhere it is `net_if_paid`.
+        """
         return np.where(self._doubles_free[held], outcomes.wins, net_if_paid)

@@ -67,5 +67,9 @@ def _savings_by_lesson(ordered: Syllabus) -> dict[ChartRule, float]:
 
 
 def _condition_order(condition: HandCondition) -> tuple[bool, bool, int]:
-    """A sort key: real hands before free ones, then hands of any length, then the longest first."""
+    """A sort key that sets the order in which lessons with these conditions are taught.
+
+    Hands with the player's own stake come before those that the house staked. Within each, a
+    condition on no number of cards comes first, and then the rest from the most cards down.
+    """
     return condition.free, condition.cards > 0, -condition.cards

@@ -27,6 +27,10 @@ class UnsplitValues:
     """
 
     def __init__(self, rules: Rules, dealer: DealerChances) -> None:
+        """Work out what standing and doubling pay on every hand against every upcard.
+
+        `dealer` gives the chances of how the dealer's hand ends, from the shoe in use.
+        """
         stakes = StakeReturns(rules, dealer)
         self._rules = rules
         self._stakes = stakes
@@ -49,7 +53,12 @@ class UnsplitValues:
         self.best_play = cache(self._find_best_play)
 
     def nets(self, after_hit: AfterHitRules, later_plays: Plays) -> Floats:
-        """The net wins of standing, hitting and doubling, indexed [play, hand, upcard]."""
+        """The net wins of standing, hitting and doubling, indexed [play, hand, upcard].
+
+        Each is in bets, times the chance of that hand and upcard. `after_hit` says whether the
+        house staked the hand, and whether it may double after a hit. `later_plays` says how each
+        hand is played after a hit.
+        """
         stand, double = self._stand_and_double_returns(after_hit)
         hit = self.after_a_hit(stand, double, later_plays)
         returns = np.array([stand, hit, double])
@@ -59,20 +68,34 @@ class UnsplitValues:
         """A figure for hitting each hand, given the same figure for standing and for doubling.
 
         The figure may be anything that adds up over a hand's endings, such as the chance of a push.
+        `later_plays` says whether a hand that has been hit then stands, hits or doubles. Every
+        array is indexed [hand, upcard].
         """
         stopping = np.where(later_plays == DOUBLE, doubling, standing)
         return self._work_back_hits(stopping, later_plays == HIT)
 
     def wins_minus_losses(self, returns: Floats) -> Floats:
-        """Take the stake off what a bet of 1 returns, which leaves its wins minus its losses."""
+        """Take the stake off what a bet of 1 returns, which leaves its wins minus its losses.
+
+        `returns` counts 2 for a win and 1 for a push. It and the result are indexed [hand, upcard],
+        and multiplied by the chance of that deal.
+        """
         return returns - self._stake_at_risk
 
     def lost_to_blackjack(self) -> Floats:
-        """The loss of the original bet to a dealer's blackjack, where the nets leave it out."""
+        """The chance of each [hand, upcard] and a dealer's blackjack that costs just one bet.
+
+        That is a blackjack found by a peek, or one that takes only the original bet. The net wins
+        of the plays leave this loss out.
+        """
         return self.deals.dealt - self._stake_at_risk
 
     def value_per_bet(self, net: Floats, which_hands: Ints | slice = slice(None)) -> Floats:
-        """Turn nets into expected wins per unit bet, for a player who holds each hand."""
+        """Turn nets into expected wins per unit bet, for a player who holds each hand.
+
+        A net is an expected win times the chance of its hand and upcard. `which_hands` says which
+        hands the rows of `net` are for, and is all of them by default.
+        """
         unpeeked_loss = self.lost_to_blackjack()[which_hands] * ~self._stakes.peeked
         return self.condition_on_deal(net - unpeeked_loss, which_hands)
 
@@ -80,6 +103,7 @@ class UnsplitValues:
         """Divide joint figures by the chance of the hand and upcard, making them conditional.
 
         Where the dealer has peeked, they are also conditional on there being no blackjack.
+        `which_hands` says which hands the rows of `joint` are for, and is all of them by default.
         """
         chance = self.chance_of_deal(which_hands)
         return np.divide(joint, chance, out=np.zeros_like(joint), where=chance > 0)
@@ -91,7 +115,11 @@ class UnsplitValues:
         )
 
     def _find_best_play(self, after_hit: AfterHitRules) -> tuple[Plays, Floats]:
-        """The best play for each hand that has been hit, and the `nets` of playing that way."""
+        """The best play for each hand that has been hit, and each play's net win when that follows.
+
+        The first is indexed [hand, upcard], and the second [play, hand, upcard]. `after_hit` says
+        whether the house staked the hand, and whether it may double after a hit.
+        """
         stand, double = self._stand_and_double_returns(after_hit)
         doubles = (double > stand) & hands.may_double(self._rules) & after_hit.may_double
         stopping = np.where(doubles, double, stand)
@@ -100,7 +128,11 @@ class UnsplitValues:
         return later_plays, self.nets(after_hit, later_plays)
 
     def _stand_and_double_returns(self, after_hit: AfterHitRules) -> tuple[Floats, Floats]:
-        """What standing and doubling pay back. Only a double's added stake has been taken off."""
+        """What standing and what doubling pay back, by [hand, upcard], times that deal's chance.
+
+        The hand's own bet has not been subtracted, but a double's added stake has. Of `after_hit`,
+        all that matters is whether the house staked the hand.
+        """
         stand = self._stakes.return_on_own_bet(self.stood, free=after_hit.free, split=False)
         double = self._stakes.return_on_own_bet(self.doubled, free=after_hit.free, split=False)
         return stand, double + self._net_on_added_stake
@@ -122,7 +154,7 @@ class UnsplitValues:
         return hit
 
     def _expand_to_all_hands(self, figures: Floats) -> Floats:
-        """Turn rows for just the `doubling_hands` into rows for all hands, with 0 for the rest."""
+        """Turn rows for the hands short enough to double into rows for all, with 0 elsewhere."""
         expanded = np.zeros((hands.BUST, 10))
         expanded[self.doubling_hands] = figures
         return expanded

@@ -37,6 +37,8 @@ def wrong_cells(grader: Grader) -> list[WrongCell]:
     """The cells where the table's chart plays differently from the solver's, with each one's cost.
 
     A double that the table forbids is never played, so it does not count as a difference.
+
+    The cost is in initial bets, each time that the cell decides a hand.
     """
     wrong = []
     for cell in _cells_to_compare(grader.chart, grader.solution.chart):
@@ -61,6 +63,9 @@ def may_be_harmless(wrong: WrongCell) -> bool:
 
     A cell is judged on two-card hands. But a second choice or a close call may be played mostly on
     longer hands, and a total that only a pair makes may never be looked up at all.
+
+    So this is true if only the second choice is wrong, if the cost is under 0.02 of a bet, or if
+    the total is one like hard 4.
     """
     row = wrong.cell.row
     only_a_pair = row.kind is not RowKind.PAIRS and all(map(is_pair, hands_in(row)))
@@ -82,8 +87,9 @@ def changed_cells(here: Table, there: Table) -> list[Cell]:
 def repair_chart(chart: Chart, wrong: Iterable[WrongCell], best: Chart) -> Chart:
     """A copy of `chart` with its wrong cells replaced by those of the `best` chart.
 
-    The special cells, for free hands or a number of cards, all come from `best`. They are
-    exceptions to the plain cells, so correcting a plain cell changes what they mean.
+    The special cells, for a hand that the house staked or one with a certain number of cards, all
+    come from `best`. They are exceptions to the ordinary cells, so correcting an ordinary cell
+    changes what they mean.
     """
     to_replace = {wrong_cell.cell for wrong_cell in wrong}
     plain = {cell: best[cell] if cell in to_replace else chart[cell] for cell in CELLS}
@@ -91,6 +97,9 @@ def repair_chart(chart: Chart, wrong: Iterable[WrongCell], best: Chart) -> Chart
 
 
 def _cells_to_compare(*charts: Chart) -> list[Cell]:
-    """Every plain cell, then every special cell that any of these charts has, in chart order."""
+    """Every ordinary cell, then every exception that any of these charts has, in chart order.
+
+    An exception is a cell only for hands that the house staked, or with a certain number of cards.
+    """
     special = {cell for chart in charts for cell in chart.special_cells}
     return [*CELLS, *sorted(special, key=in_chart_order)]

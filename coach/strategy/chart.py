@@ -52,7 +52,11 @@ class HandCondition(NamedTuple):
     or_more: bool = False  # longer hands count too
 
     def fits(self, cards: int, *, free: bool) -> bool:
-        """Whether a hand with this many cards, free or not, meets the condition."""
+        """Whether a hand with this many cards, free or not, meets the condition.
+
+        `free` means that the house staked the hand, in Free Bet, and it must equal the condition's
+        own flag. A condition with no number of cards takes any number.
+        """
         longer = self.or_more and cards > self.cards
         return free == self.free and (self.cards in (0, cards) or longer)
 
@@ -94,7 +98,7 @@ class Row(NamedTuple):
 
     @property
     def is_special(self) -> bool:
-        """Whether the row is only for free hands, or only for hands with a number of cards."""
+        """Whether the row is only for house-staked hands, or for a certain number of cards."""
         return any(self.when)
 
     @property
@@ -122,6 +126,7 @@ class Row(NamedTuple):
         return text
 
     def __str__(self) -> str:
+        """The row's name in a sentence: `hard 16`, `8,8`, `insurance` or `hard 16, 4 cards`."""
         if self.kind is RowKind.INSURANCE:
             return "insurance"
         hand = self.label if self.kind is RowKind.PAIRS else f"{self.kind} {self.number}"
@@ -141,16 +146,17 @@ class Cell(NamedTuple):
 
     @property
     def broader(self) -> "Cell":
-        """The cell that this special cell is an exception to, which has one condition fewer.
+        """The cell with one condition fewer, to which this cell is an exception.
 
-        For a free hand with a number of cards, that is the cell for any free hand. Otherwise it
-        is the plain cell.
+        A cell may be limited to free hands, which the house staked, or to a number of cards, or
+        both. With both, the number of cards is dropped. Otherwise the result has no condition.
         """
         free, cards, _ = self.row.when
         condition = HandCondition(free=free and cards > 0)
         return Cell(Row(self.row.kind, self.row.number, condition), self.upcard)
 
     def __str__(self) -> str:
+        """The cell's name: `hard 16 v 10`, `hard 16 v 10, 4 cards` or `insurance`."""
         if self.row == INSURANCE_ROW:
             return str(self.row)
         return f"{self.row.plain} v {rank_of_value(self.upcard)}{self.row.when}"
@@ -181,7 +187,11 @@ SOFT_12 = Row(RowKind.SOFT, 12)  # two aces that cannot be split
 
 
 def in_chart_order(cell: Cell) -> tuple[HandCondition, int, int]:
-    """A sort key for cells: plain ones before special ones, then by row, then by column."""
+    """A sort key for cells: plain ones before special ones, then by row, then by column.
+
+    A special cell is one only for hands that the house staked, or with a certain number of cards.
+    Those are grouped by that condition first.
+    """
     return cell.row.when, ROWS.index(cell.row.plain), UPCARDS.index(cell.upcard)
 
 
@@ -189,6 +199,8 @@ def code_for(first: Action, fallbacks: Sequence[Action]) -> str:
     """The chart code, such as `S` or `Dh`, whose first choice is `first`.
 
     A double or a surrender needs a second choice: the earliest of `fallbacks` that makes a code.
+
+    So a double with the fallbacks split, stand and hit gives `Ds`: double, or else stand.
     """
     if (first,) in _CODE_OF:
         return _CODE_OF[(first,)]
@@ -201,7 +213,10 @@ def row_of_total(total: HandState) -> Row:
 
 
 def total_cell(pair: Cell) -> Cell:
-    """The cell for a pair's total, against the same upcard: 8,8 v 10 gives hard 16 v 10."""
+    """The cell for a pair's total, against the same upcard: 8,8 v 10 gives hard 16 v 10.
+
+    A,A gives soft 12.
+    """
     rank = rank_of_value(pair.row.number)
     total_row = row_of_total(state_of((rank, rank)))
     return Cell(total_row._replace(when=pair.row.when), pair.upcard)
@@ -209,7 +224,11 @@ def total_cell(pair: Cell) -> Cell:
 
 @lru_cache(maxsize=4096)
 def cell_of(situation: Situation) -> Cell:
-    """The plain chart cell for a hand: among the pairs if it can be split, or else by its total."""
+    """The plain chart cell for a hand: among the pairs if it can be split, or else by its total.
+
+    Plain means that exceptions for house-staked hands or for a number of cards are ignored. An
+    insurance decision has a cell of its own.
+    """
     if situation.is_insurance:
         row = INSURANCE_ROW
     elif Action.SPLIT in situation.legal:
@@ -236,7 +255,11 @@ def two_card_hands(row: Row) -> tuple[tuple[str, str], ...]:
 
 @cache
 def hands_in(row: Row) -> tuple[tuple[str, ...], ...]:
-    """The hands, as ranks, that a row stands for: of two cards, unless the row is for more."""
+    """The hands, as ranks, that a row stands for: of two cards, unless the row is for more.
+
+    A row such as "hard 16 with 4 cards" gives every four-card hard 16. Of two-card hands, a total's
+    row leaves out pairs, unless only a pair makes it.
+    """
     if not row.when.cards:
         return two_card_hands(row.plain)
     return tuple(_hands_by_row(row.when.cards).get(row.plain, ()))
@@ -256,6 +279,8 @@ def possible_special_rows(rules: Rules) -> list[Row]:
     """Every row for free hands or for a number of cards that a chart can have under these rules.
 
     Each comes after any row that it is an exception to.
+
+    A free hand is one that the house staked, in Free Bet. An ordinary table has no such rows.
     """
     conditions = [
         HandCondition(free, cards, or_more=cards == rules.long_hand)
@@ -271,6 +296,8 @@ def split_card_first(cards: tuple[str, ...]) -> tuple[str, ...]:
 
     Aces go last, because split aces have rules of their own. Tens go just before them, because
     they never split free.
+
+    A free split is one that the house pays for, in Free Bet. For example, A,10,6 becomes 6,10,A.
     """
     return tuple(sorted(cards, key=lambda rank: (rank == "A", VALUE[rank] == TEN)))
 
@@ -295,7 +322,10 @@ def legal_in(rules: Rules, cell: Cell) -> tuple[Action, ...]:
 
 
 def plays_of(code: str, rules: Rules, cell: Cell) -> tuple[Action, ...]:
-    """A code's actions in order, without a first choice that is never legal in this cell."""
+    """A code's actions in order, without a first choice that is never legal in this cell.
+
+    `Dh` gives double and then hit, or only hit where the table forbids that double.
+    """
     actions = CODES[code]
     if len(actions) == 1 or actions[0] in legal_in(rules, cell):
         return actions
@@ -313,18 +343,29 @@ class Chart:
     insures: bool | None = None  # whether to insure at a count; None in basic strategy: never
 
     def __getitem__(self, cell: Cell) -> str:
-        """The cell's code. A special cell that the chart does not hold takes a broader cell's."""
+        """The cell's code, such as `Dh` for double or else hit.
+
+        For a cell with a condition, such as hard 16 v 10 with 4 cards, the chart may hold no
+        exception. The code is then that of the nearest cell with fewer conditions.
+        """
         return self.codes.get(cell) or self.codes[self.source_cell(cell)]
 
     @cached_property
     def special_cells(self) -> list[Cell]:
-        """The chart's cells for free hands or for a number of cards, the broadest first."""
+        """The chart's exceptions: cells only for house-staked hands, or for a number of cards.
+
+        Each comes after any cell that it is an exception to.
+        """
         cells = [cell for cell in self.codes if cell.row.is_special]
         return sorted(cells, key=in_chart_order)
 
     @cached_property
     def special_cells_by_plain_cell(self) -> dict[Cell, list[Cell]]:
-        """The special cells, grouped by their plain cell, with the broadest first in each group."""
+        """Map each ordinary cell that has exceptions to those exceptions, the most general first.
+
+        An exception is a cell only for hands that the house staked, or with a certain number of
+        cards.
+        """
         groups: dict[Cell, list[Cell]] = {}
         for cell in self.special_cells:
             groups.setdefault(cell.plain, []).append(cell)
@@ -332,7 +373,10 @@ class Chart:
 
     @cached_property
     def special_rows_by_plain_row(self) -> dict[Row, list[Row]]:
-        """The special rows, grouped by their plain row, with the narrowest first in each group."""
+        """Map each ordinary row that has exceptions to their rows, the most specific first.
+
+        Such a row is only for hands that the house staked, or with a certain number of cards.
+        """
         groups: dict[Row, list[Row]] = {}
         for row in reversed(self.special_rows):
             groups.setdefault(row.plain, []).append(row)
@@ -340,7 +384,10 @@ class Chart:
 
     @property
     def special_rows(self) -> list[Row]:
-        """The chart's rows for free hands or for a number of cards, the broadest first."""
+        """The chart's rows that are only for house-staked hands, or for a number of cards.
+
+        Each comes after any row that it is an exception to.
+        """
         return list(dict.fromkeys(cell.row for cell in self.special_cells))
 
     def exception_conditions(self, cells: Collection[Cell]) -> list[HandCondition]:
@@ -353,9 +400,10 @@ class Chart:
         return tuple(self[Cell(row, upcard)] for upcard in UPCARDS)
 
     def cell_to_look_up(self, situation: Situation) -> Cell:
-        """The cell where a player would look this hand up: in the narrowest row that fits it.
+        """The cell where a player would look this hand up: in the most specific row that fits it.
 
-        A special row may have no code of its own against this upcard.
+        That is "hard 16 with 4 cards" rather than "hard 16", if the chart has such a row, even if
+        the row has no code of its own against this upcard.
         """
         plain = cell_of(situation)
         for row in self.special_rows_by_plain_row.get(plain.row, ()):
@@ -364,7 +412,11 @@ class Chart:
         return plain
 
     def cell_for(self, situation: Situation) -> Cell:
-        """The cell whose code decides this hand: a special one if it applies, or the plain one."""
+        """The cell whose code decides this hand: an exception if one applies, or the ordinary cell.
+
+        An exception is a cell only for hands that the house staked, or with a certain number of
+        cards.
+        """
         return (
             self.source_cell(self.cell_to_look_up(situation))
             if self.special_cells
@@ -386,18 +438,28 @@ class Chart:
         return plays_of(self[cell], rules, cell)
 
     def code_as_played(self, cell: Cell, rules: Rules) -> str:
-        """The cell's code as it is shown.
+        """The cell's code as it is shown, such as `Dh` for double or else hit.
 
-        A special cell drops a first choice that its hands never have, so `Dh` may become `H`.
+        A cell only for house-staked hands, or for a number of cards, drops a first choice that is
+        never legal on them, so `Dh` may become `H`. Any other cell's code is left as written.
         """
         return _CODE_OF[self.plays(cell, rules)] if cell.row.is_special else self[cell]
 
     def row_as_played(self, row: Row, rules: Rules) -> tuple[str, ...]:
-        """A row's codes against each upcard. A special row drops first choices it never has."""
+        """A row's codes as they are shown, against each upcard from 2 to ace.
+
+        A row only for house-staked hands, or for a number of cards, drops any first choice that is
+        never legal on them, so `Dh` may become `H`.
+        """
         return tuple(self.code_as_played(Cell(row, upcard), rules) for upcard in UPCARDS)
 
     def with_special(self, rules: Rules, codes: Mapping[Cell, str]) -> "Chart":
-        """A copy with these special cells in place of its own, less any that change no play."""
+        """A copy of the chart whose exceptions are those in `codes`, in place of its own.
+
+        An exception is a cell only for hands that the house staked, or with a certain number of
+        cards. One is left out if, under these rules, its hands would be played the same way without
+        it.
+        """
         kept = {cell: self.codes[cell] for cell in CELLS}
         for cell in sorted(codes, key=in_chart_order):
             if plays_of(codes[cell], rules, cell) != Chart(kept).plays(cell, rules):
@@ -405,7 +467,11 @@ class Chart:
         return Chart(kept)
 
     def source_cell(self, cell: Cell) -> Cell:
-        """The cell that holds the code for this one: itself, or the nearest broader cell."""
+        """The cell that holds the code for this one: itself, or the nearest broader cell.
+
+        A broader cell has fewer conditions: "hard 16 v 10 with 4 cards" gives "hard 16 v 10" unless
+        the chart has a code for just those four-card hands.
+        """
         while cell not in self.codes and cell.row.is_special:
             cell = cell.broader
         return cell

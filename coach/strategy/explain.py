@@ -73,7 +73,10 @@ def stakes_note(grader: Grader, situation: Situation, chosen: Action | None) -> 
 
 
 def _free_bet_note(situation: Situation, shown: Collection[Action]) -> str | None:
-    """A sentence on what a loss costs, if some of the stake in the `shown` plays is the house's."""
+    """A sentence on what a loss costs, if some of the stake in the `shown` plays is the house's.
+
+    Otherwise None. `shown` are the plays whose figures the player is being shown.
+    """
     shows_double = Action.DOUBLE in shown
     double_is_free = Action.DOUBLE in situation.free_plays
     if situation.free:
@@ -192,7 +195,10 @@ def fallback_reason(grader: Grader, situation: Situation) -> str | None:
 
 
 def exception_reason(grader: Grader, situation: Situation, better: Action) -> str:
-    """Why a play that is not the chart's is at least as good for these exact cards."""
+    """Why a play that is not the chart's is at least as good for these exact cards.
+
+    `better` is that play. The result is a sentence for the player.
+    """
     if better is Action.DOUBLE and situation.spare < 1:
         return "You cannot cover a full double, but this much is worth more than not doubling."
     if grader.solver_play_if_different(situation) or situation.is_split_ace:

@@ -29,6 +29,7 @@ class Grader:
     """Grades plays at one table against its chart, and prices mistakes with the solver's values."""
 
     def __init__(self, table: Table, solution: Solution) -> None:
+        """Grade against the `table`'s chart, and price mistakes with its solved `solution`."""
         self.table = table
         self.rules = table.rules
         self.chart: Chart = table.chart

@@ -39,7 +39,7 @@ def _is_charlie_in_reach(rules: Rules, hand: Situation) -> bool:
 def _free_bet_idea(
     values: ActionValues, hand: Situation, play: Action, rival: Action
 ) -> str | None:
-    """Why `play` beats `rival` where the hand or either play is free. Otherwise None."""
+    """Why `play` beats `rival`, if the house stakes the hand or either play. Otherwise None."""
     if play in hand.free_plays and rival in hand.free_plays:
         return f"You may double or split these free, and a {play} wins more."
     if play in hand.free_plays:
@@ -65,7 +65,7 @@ def _free_bet_idea(
 
 
 def _charlie_idea(values: ActionValues, hand: Situation, play: Action, rival: Action) -> str | None:
-    """Why `play` beats `rival` where a Charlie is one or two cards away. Otherwise None."""
+    """Why `play` beats `rival`, if a Charlie one or two cards away is the reason, or None."""
     cards_short = (values.rules.charlie or 0) - len(hand.cards)
     unless = ", unless you bust" if hand.state.can_bust(cards_short) else ""
     if play is Action.DOUBLE and cards_short == 1:
@@ -83,7 +83,10 @@ def _charlie_idea(values: ActionValues, hand: Situation, play: Action, rival: Ac
 
 
 def _no_peek_phrase(rules: Rules) -> str:
-    """The opening of a sentence, saying why a dealer's blackjack can show after the play."""
+    """The opening of a sentence, saying why a dealer's blackjack can show after the play.
+
+    It is "With no hole card", or "With no peek under a ten" where there is a hole card.
+    """
     return "With no peek under a ten" if rules.has_hole_card else "With no hole card"
 
 
@@ -175,7 +178,7 @@ def _surrender_idea(values: ActionValues, hand: Situation, *, should_surrender: 
 
 
 def _why_split(pair: int) -> str:
-    """Why to split a pair of cards of this value."""
+    """A reason, for the player, to split a pair of cards of this value. An ace is 1."""
     if pair == ACE:
         return "Together, aces make a poor 12. Apart, each starts a hand at 11."
     if pair == 8:
@@ -207,7 +210,11 @@ def _why_double(values: ActionValues, hand: Situation) -> str:
 
 
 def _why_hit(hand: Situation, either_way: str) -> str:
-    """Why to hit and not stand. `either_way` is an opening for a mostly lost hand, or empty."""
+    """A sentence or two on why to hit this hand and not stand.
+
+    `either_way` is "You mostly lose this hand either way. " or empty. It opens the text only for a
+    hard 12 or more against a 7 to ace.
+    """
     points, soft, _ = hand.state
     if soft and points >= 17:
         return f"Soft {points} is not enough here, and one card cannot bust a soft hand."
@@ -220,7 +227,11 @@ def _why_hit(hand: Situation, either_way: str) -> str:
 
 
 def _why_stand(hand: Situation, either_way: str) -> str:
-    """Why to stand and not hit. `either_way` is an opening for a mostly lost hand, or empty."""
+    """A sentence or two on why to stand on this hand and not hit.
+
+    `either_way` is "You mostly lose this hand either way. " or empty. It opens the text only for a
+    hard 16 or less against a 7 to ace.
+    """
     points, soft, _ = hand.state
     dealer_is_weak = VALUE[hand.upcard] in WEAK_UPCARDS
     if soft:

@@ -34,7 +34,11 @@ class IndexPlay(NamedTuple):
 
     @property
     def bolder_play(self) -> Action:
-        """The play that the index is about: whichever of its two comes later in `BOLDNESS`."""
+        """Of the play below the index and the play at or above it, the one that the index is about.
+
+        That is whichever comes later in the order decline, hit, stand, double, split, surrender,
+        insure. So an index between hitting and standing is about standing.
+        """
         return max(self.at_or_above, self.below, key=BOLDNESS.index)
 
     def play(self, count: int) -> Action:
@@ -47,4 +51,5 @@ class IndexPlay(NamedTuple):
         return f"{self.at_or_above} at {format_signed(self.at)} or more, else {self.below}"
 
     def __str__(self) -> str:
+        """The index play as a sentence: "Hard 16 v 10: stand at 0 or more, else hit"."""
         return f"{sentence_case(str(self.cell))}: {self.plays_in_words}."

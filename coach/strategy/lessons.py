@@ -43,7 +43,10 @@ class ChartRule(NamedTuple):
 
     @property
     def when(self) -> HandCondition:
-        """The condition on the lesson's hands, such as being free. It is empty for plain rows."""
+        """Which hands the lesson is limited to: house-staked ones, a number of cards, or both.
+
+        A lesson on ordinary rows has the empty condition.
+        """
         return self.rows[0].when
 
     @property
@@ -53,7 +56,10 @@ class ChartRule(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The key that progress is stored under, at any table: `stand hard 12 v 4.5.6`."""
+        """The key that progress is stored under, at any table: `stand hard 12 v 4.5.6`.
+
+        The numbers that are joined by dots are the rows, or the upcards: here 4, 5 and 6.
+        """
         rows = ".".join([str(row.number) for row in self.rows])
         upcards = ".".join(map(str, self.upcards))
         return f"{self.action} {self.rows[0].kind} {rows} v {upcards} {self.when.tag}".rstrip()
@@ -120,7 +126,7 @@ def lessons_of(chart: Chart, rules: Rules) -> list[ChartRule]:
 
 
 def special_lessons(chart: Chart, rules: Rules) -> list[ChartRule]:
-    """The lessons for the chart's exceptions, on free hands or with a number of cards.
+    """The lessons for the chart's exceptions, on house-staked hands or with a number of cards.
 
     A row with the same play against every upcard is taught as "always", even if only some of its
     cells are exceptions.
@@ -158,6 +164,8 @@ def chart_after(chart: Chart, lessons: Iterable[ChartRule]) -> Chart:
     """The chart of a player who has learnt only these lessons.
 
     In every other cell they hit below 17, stand from 17 up, and play a pair as its total.
+
+    The lessons' own cells take their codes from the complete `chart`.
     """
     codes = {
         cell: chart[cell] for lesson in lessons for cell in lesson.cells if cell in chart.codes
@@ -215,7 +223,11 @@ def explain_lesson(values: ActionValues, before: Chart, lesson: ChartRule) -> li
 
 
 def objection_to(values: ActionValues, before: Chart, lesson: ChartRule) -> str | None:
-    """Why a lesson from a player's own chart is illegal or not the best play, or else None."""
+    """Why a lesson from a player's own chart is illegal or not the best play, or else None.
+
+    `before` is how the player played until this lesson. A lesson only for house-staked hands, or
+    for a number of cards, is checked just where it changes that play, if it does so anywhere.
+    """
     rules = values.rules
     action = lesson.action
     for cell in _cells_to_explain(rules, before, lesson):

@@ -35,7 +35,10 @@ def adjoining_cells(cell: Cell) -> list[Cell]:
 
 
 def cells_either_side(cell: Cell) -> list[Cell]:
-    """The cells to the left and right of this one: the same row, against the next upcards."""
+    """The cells to the left and right of this one: the same row, against the next upcards.
+
+    The columns run from 2 to ace and do not wrap around, so a cell at either end has only one.
+    """
     return [near for near in surrounding_cells(cell) if near.row == cell.row]
 
 
@@ -53,5 +56,5 @@ def _rows_with_same_total(row: Row) -> tuple[Row, ...]:
 
 
 def _row_total(row: Row) -> int:
-    """The total of the hands in a row: 16 for hard 16, and also for 8,8."""
+    """The total of the hands in a row: 16 for hard 16, and also for 8,8. A,A gives 12."""
     return state_of(hands_in(row)[0]).points if row.kind is RowKind.PAIRS else row.number

@@ -44,7 +44,10 @@ def cell_list(cells: Sequence[Cell]) -> str:
 
 
 def conditions_in_words(conditions: Sequence[HandCondition]) -> str:
-    """Put conditions on a hand into words: `with 3 or 4 cards`, or `on a free hand`."""
+    """Put conditions on a hand into words: `with 3 or 4 cards`, or `on a free hand`.
+
+    A free hand is one that the house staked, in Free Bet.
+    """
     parts = []
     for free, opening in ((False, "with"), (True, "on a free hand of")):
         group = sorted(condition for condition in conditions if condition.free is free)

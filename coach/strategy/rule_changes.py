@@ -47,7 +47,8 @@ def rule_changes(rules: Rules, situation: Situation, solve: Solver) -> dict[Acti
 def _changes_to_try(rules: Rules, situation: Situation) -> Iterator[dict[str, Any]]:
     """Each change of one rule that could matter to this hand, with any changes that it forces.
 
-    Rare options are not tried, nor are those that the table's other rules do not permit.
+    Each is a dict of new values by rule key. Rare options, such as a Charlie, are not tried, nor
+    are those that the table's other rules do not permit.
     """
     relevant = {Affects.ANY_HAND}
     if situation.hands > 1 or Action.SPLIT in situation.legal:

@@ -216,7 +216,11 @@ class ActionValues:
         return means
 
     def _means_by_card_count(self, cell: Cell, legal: Sequence[Action]) -> dict[Action, float]:
-        """Look up each legal action's mean value in a cell that is for a number of cards."""
+        """Look up each legal action's mean value in a cell that is for a number of cards.
+
+        Such a cell is, for example, hard 16 v 10 with 4 cards. The mean is over all its hands, in
+        initial bets.
+        """
         kind, total, when = cell.row
         card_counts = self.rules.charted_card_counts
         # Build the flat index one dimension at a time: [free hand, cards, soft, total, play].
@@ -232,7 +236,11 @@ class ActionValues:
         return {play: self.figures.by_cards[index_by_play[play]] for play in legal}
 
     def best_chart(self) -> Chart:
-        """The chart with the best code in every plain cell, and each special cell that gains."""
+        """The chart with the best code in every cell, and any exceptions that do better still.
+
+        An exception is a cell only for hands that the house staked, or with a certain number of
+        cards.
+        """
         codes = {cell: best_code(self.in_cell(cell)) for cell in CELLS}
         for row in possible_special_rows(self.rules):
             for upcard in UPCARDS:
@@ -291,9 +299,10 @@ class ActionValues:
         return hand * 10 + VALUE[situation.upcard] - 1
 
     def _hit_index(self, situation: Situation) -> int:
-        """The index of this hand and upcard in the arrays for hitting.
+        """The index of this hand and upcard in the flat arrays for hitting.
 
-        Those arrays have a block for each of the table's AfterHitRules, and most have just one.
+        Those arrays have a block for each combination, at this table, of whether the house staked
+        the hand and whether it may double after a hit. Most tables have just one block.
         """
         block_size = len(self.figures.stand)
         index = self._hand_index(situation)
@@ -326,7 +335,7 @@ class ActionValues:
         return first_bet + added_bet
 
     def _win_chance(self, situation: Situation, action: Action) -> float:
-        """The chance that the action wins. That is a free stake's value, as it cannot be lost."""
+        """The chance that the action wins, which is also the value of a house-paid stake."""
         return (
             1 - self.push_chance(situation, action) + self.win_minus_loss_chance(situation, action)
         ) / 2
