@@ -79,9 +79,11 @@ class CountingStrategy:
         in_use: Collection[IndexPlay],
         key_count: int,
     ) -> None:
-        """Rank the indices at these bets, and check those `in_use` against the `derived` ones.
+        """Rank the index plays at these bets, and check those `in_use` against the solver's.
 
-        `key_count` is the count at which a betting ramp's second bet is made.
+        `derived` has the solver's indices. `solution` is the table solved for a full shoe, and
+        `shoes` the same at a few true counts. `key_count` is the count at which a betting ramp's
+        second bet is made.
         """
         self.table = table
         self.basic = Grader(table, solution)  # grades by basic strategy, ignoring the count
@@ -172,7 +174,12 @@ class CountingStrategy:
     def notes_on_values(
         self, hand: Situation, count: int, chosen: Action | None = None
     ) -> list[str]:
-        """Any notes to show with a hand's values: on what is staked, and on an extreme count."""
+        """Any caveats to show beside the expected values of a hand's plays at this count.
+
+        One is for a play that wins or loses an unusual amount, as a free double does. It covers the
+        right play and the player's `chosen` one, or every legal play if that is None. The other is
+        that the figures are rough at an extreme count.
+        """
         notes = [
             stakes_note(self.grader_at(count), hand, chosen),
             self.extreme_count_warning(count),
@@ -220,7 +227,10 @@ class StrategyAtCount(NamedTuple):
         return replace(table, title=title, chart=self.grader.chart, indices=())
 
     def advice(self, hand: Situation, played: Action | None) -> Advice:
-        """The advice on a hand at this count, with reasons that speak of the count and indices."""
+        """The advice on a hand at this count, with reasons that speak of the count and indices.
+
+        `played` is the action that the player took, or None. The reasons do not depend on it.
+        """
         counting, count = self
         advice = advice_for(self.grader, hand, played)
         reasons = advice.reasons
@@ -236,7 +246,8 @@ def rank_indices(
 ) -> list[RankedIndex]:
     """List every index play, the one that gains most at these bets first.
 
-    An index in use takes the place of the solver's for the same cell and bolder play.
+    `derived` has the solver's indices. One that the player has `in_use` takes the place of the
+    solver's for the same cell and play, such as standing on 16 against a ten.
     """
     derived_by_key = {(solved.best.cell, solved.best.bolder_play): solved for solved in derived}
     solver_indices = {key: solved.best for key, solved in derived_by_key.items()}

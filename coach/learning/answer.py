@@ -122,6 +122,7 @@ class Answer:
 
     @property
     def right(self) -> bool:
+        """Whether the answer is accepted: correct, or an allowed exception, even with a hint."""
         return self.result is not Grade.WRONG
 
     @property
@@ -180,7 +181,7 @@ class HandAnswer(Answer):
         """The time taken, scaled down to what it would be on a hand of two cards.
 
         Each card past two is allowed one more second. So at a `pace` of 4 seconds a hand, 5,000 ms
-        on three cards counts as 4,000.
+        on three cards counts as 4,000. A `pace` of None is taken as 4.
         """
         allowed = pace or USUAL_PACE
         extra = _SECONDS_PER_EXTRA_CARD * (len(self.situation.cards) - 2)
@@ -196,7 +197,10 @@ class HandAnswer(Answer):
 
     @property
     def cost_in_cents(self) -> float:
-        """What a miss cost in cents, at the round's bet or else the player's usual one."""
+        """What a miss cost in cents, at the round's bet or else the player's usual one.
+
+        It is 0 if the answer has no cost, or no bet was stored with it.
+        """
         return (self.cost or 0) * (self.context.bet or 0)
 
     def __str__(self) -> str:
@@ -216,5 +220,5 @@ class RowAnswer(PlainAnswer):
 
     @property
     def cells(self) -> list[tuple[int, str, str]]:
-        """For each upcard: the upcard, the right letter, and the player's."""
+        """For each cell of the chart row: its upcard, the right play's letter, and the player's."""
         return list(zip(self.asked.upcards, self.expected, self.chosen, strict=True))

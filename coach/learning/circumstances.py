@@ -23,7 +23,10 @@ class Circumstance(StrEnum):
         return _FEWEST_CARDS.get(self, 2)
 
     def fits(self, hand: Situation) -> bool:
-        """Whether the hand is in this circumstance. A split hand is so only on two cards."""
+        """Whether the hand came about in this way: by reaching so many cards, or by a split.
+
+        A hand counts as coming from a split only while it has two cards.
+        """
         if self in _FEWEST_CARDS:
             return len(hand.cards) >= self.fewest_cards
         is_just_split = hand.hands > 1 and len(hand.cards) == 2
@@ -33,7 +36,8 @@ class Circumstance(StrEnum):
     def before_a_hit(self) -> "Circumstance | None":
         """The circumstance that a hand must be in for one more card to bring it into this one.
 
-        None if any hand will do.
+        For "4 cards or more" it is "3 cards or more". For "3 cards or more" it is None, since any
+        hand will do. A circumstance about a split gives itself.
         """
         return _ONE_CARD_FEWER.get(self, self)
 

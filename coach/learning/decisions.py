@@ -33,8 +33,9 @@ class Decision:
     def obvious(self) -> bool:
         """Whether hardly anyone gets this wrong: a hit on hard 8 or less, a stand on a made hand.
 
-        A close call is never obvious, and nor is a play at a count. Those that are not obvious are
-        called the real decisions.
+        A made hand is hard 17 or more, soft 19 or more, or 10,10. A decision is never obvious if
+        some wrong play costs under 0.05 bets, or if it is a counter's index play. Those that are
+        not obvious are called the real decisions.
         """
         if self.item.system or _obvious_play(self.item.cell.row) is not self.item.play:
             return False
@@ -42,15 +43,16 @@ class Decision:
 
     @property
     def openings(self) -> list[HandGroup]:
-        """The groups in which this decision comes up on the first two cards dealt."""
+        """The groups of hands in which this decision comes up on the first two cards dealt."""
         return [group for group in self.groups if group.form is HandForm.OPENING]
 
     @cached_property
     def rare(self) -> bool:
         """Whether this decision comes up only after a re-split, or on five cards or more.
 
-        One that departs from the ordinary cell's play is never rare. The chart has such a special
-        cell only where it matters, so its cost alone decides how much it is asked.
+        It is never rare if the chart makes an exception for it, such as a different play on five
+        cards or more. The chart has an exception only where it matters, so its cost alone decides
+        how much it is asked.
         """
         return not self.ordinary_play and all(is_rare(group.example) for group in self.groups)
 
@@ -96,7 +98,11 @@ def decisions_of(grader: Grader, groups: Iterable[HandGroup]) -> list[Decision]:
 
 
 def _build_decision(grader: Grader, item: Item, groups: list[HandGroup]) -> Decision:
-    """Total the frequency of the item's groups of hands, and price each wrong play."""
+    """Make the `Decision` for a chart cell and its correct play, from the hands where it comes up.
+
+    Its frequency is the groups' total. Each wrong play is priced on the commonest group that allows
+    it.
+    """
     costs: dict[Action, float] = {}
     for group in sorted(groups, key=lambda group: -group.frequency):
         if len(group.example.legal) > len(costs) + 1:  # it allows a wrong play not yet priced
@@ -113,5 +119,9 @@ def _build_decision(grader: Grader, item: Item, groups: list[HandGroup]) -> Deci
 def _ordinary_cells_play(
     grader: Grader, cell: Cell, wrong_plays: Collection[Action]
 ) -> Action | None:
-    """For a special cell, the first play of the ordinary cell that is wrong here, if any."""
+    """The play that the chart would make without this cell's exception, if that is wrong here.
+
+    `cell` is an exception to a broader cell, such as one for 4 cards or more. The result is the
+    first of the broader cell's plays that is among `wrong_plays`, or None.
+    """
     return next((play for play in CODES[grader.chart[cell.broader]] if play in wrong_plays), None)

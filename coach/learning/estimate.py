@@ -19,7 +19,7 @@ class Estimate(NamedTuple):
     high: float
 
     def plus(self, edge: float) -> "Estimate":
-        """The estimate with `edge` added to all three of its figures."""
+        """The estimate with `edge` added to its likeliest value and to both ends of its range."""
         return Estimate(*(edge + loss for loss in self))
 
 

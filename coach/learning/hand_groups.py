@@ -57,9 +57,10 @@ class Route(NamedTuple):
     shares: Mapping[Circumstance, float] = {}
 
     def chance_in(self, circumstance: Circumstance | None) -> float:
-        """Times per round that this route ends in the circumstance.
+        """Times per round that this way to a hand ends in the circumstance, such as 4+ cards.
 
-        With no circumstance, or for a route of two cards, that is the route's whole chance.
+        With no circumstance, or for a hand reached as two cards and not by a hit, that is the
+        route's whole chance.
         """
         if circumstance and self.shares:
             return self.chance * self.shares[circumstance]
@@ -152,6 +153,10 @@ class _GroupFinder:
     """Follows every hand against one upcard, and groups those that need the same decision."""
 
     def __init__(self, grader: Grader, upcard: int, off_chart: bool) -> None:
+        """Prepare to follow the hands against this upcard, where an ace is 1.
+
+        With `off_chart`, every legal hit and split is followed, and not only those of the chart.
+        """
         self._grader = grader
         self._upcard = rank_of_value(upcard)
         self._off_chart = off_chart
@@ -191,7 +196,10 @@ class _GroupFinder:
             self._add_split_hands(first, chance)
 
     def _add_split_hands(self, pair: str, chance: float) -> None:
-        """Add the two-card hands that follow from splitting and re-splitting this rank."""
+        """Add the two-card hands that follow from splitting and re-splitting this rank.
+
+        `chance` is the times per round that the pair is dealt against this upcard.
+        """
         rules = self._grader.rules
         draws = 2 * chance  # second cards dealt per round while holding this many hands
         for hands in range(2, rules.hand_limit(pair) + 1):
@@ -204,7 +212,10 @@ class _GroupFinder:
             draws *= 2 * self._rank_chances[pair]  # each re-split deals to two more hands
 
     def _add_hands_after_hit(self, hitting: list[HandGroup], after_hit: AfterHitRules) -> None:
-        """Add the hands made by drawing each rank to these groups, which all have one total."""
+        """Add the hands made by drawing each rank to these groups, which all have one total.
+
+        `after_hit` says whether the new hands are staked by the house, and whether they may double.
+        """
         chance = sum(group.frequency for group in hitting)
         example = max(hitting, key=lambda group: group.frequency).example
         shares = {
@@ -234,6 +245,10 @@ class _GroupFinder:
         doubles: bool = False,
     ) -> HandGroup | None:
         """Add the route to the group that these cards belong to, creating the group if it is new.
+
+        A route is one way of reaching the hand, with its chance. `form` says whether the hand was
+        just dealt, hit or split. `free` means that the house put up its stake, as after a free
+        split, and `doubles` that it may still double after a hit.
 
         Returns the group, or None if the hand needs no decision or cannot be dealt from this shoe.
         """

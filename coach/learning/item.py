@@ -27,12 +27,20 @@ class Item(NamedTuple):
 
     @property
     def is_variant(self) -> bool:
-        """Whether this is a fallback or a play on a longer hand, and not the cell's main play."""
+        """Whether this is a secondary play of its chart cell, learnt apart from the main one.
+
+        That is a fallback for when the first choice is not allowed, or a counter's index play on
+        three cards or more.
+        """
         return self.fallback or self.cards > 2
 
     @property
     def key(self) -> str:
-        """The text that the history stores for this item, such as `hard 16 10 hit 0`."""
+        """The text that the history stores for this item, such as `hard 16 10 hit 0`.
+
+        The fields are the kind of hand, its number, the upcard, the play, and 1 or 0 for
+        `is_variant`. An index play adds its counting system.
+        """
         (kind, number, when), upcard = self.cell
         row = f"{number}:{when.tag}".rstrip(":")
         return f"{kind} {row} {upcard} {self.play} {self.is_variant:d} {self.system}".rstrip()

@@ -56,10 +56,11 @@ class LearnerModel:
         trip: int | None = None,
         pace: float | None = USUAL_PACE,
     ) -> None:
-        """Start from the player's stored memories.
+        """Start from the player's stored record on each chart cell and play.
 
-        `today` and `trip` are date ordinals, and `trip` is the day on which the player wants to be
-        strongest. `pace` is the seconds a hand that they aim for.
+        `survey` has the table's decisions and the mistakes possible at each. `today` and `trip` are
+        date ordinals, and `trip` is the day on which the player wants to be strongest. `pace` is
+        the seconds a hand that they aim for.
         """
         self._trip = trip
         self.pace = pace
@@ -116,9 +117,10 @@ class LearnerModel:
         return self._mistakes[decision.item]
 
     def open_probes(self, decision: Decision) -> list[HabitProbe]:
-        """The tests for a habit on long or split hands that are still to be passed here.
+        """The tests yet to be passed here, for a mistake made only on long or split hands.
 
-        Only those that this decision's hands can pose are included.
+        A test asks the decision on, say, four cards or after a split. Only those that this
+        decision's hands can pose are included.
         """
         memory = self.memories.get(decision.item)
         return [
@@ -128,9 +130,10 @@ class LearnerModel:
         ]
 
     def untested_habit_loss(self, decision: Decision) -> float:
-        """The loss per round of the costliest habit that would show here and is not yet tested.
+        """The loss per round of the costliest habit that would show here and is untested, or 0.
 
-        A habit is tested once the player has answered a hand here that allowed its wrong play.
+        A habit is one wrong play made over several cells of the chart. It is tested once the player
+        has answered a hand here that allowed that play.
         """
         memory = self.memories.get(decision.item)
         never_offered = [
@@ -187,9 +190,9 @@ class LearnerModel:
         """The bets per round that the decision may cost, because it is not yet shown to be known.
 
         Readiness goes by this, so it is more cautious than `expected_loss`. It allows at least a 4%
-        chance for a habit never tested, and keeps a quarter of the doubt after one day's right
-        answers. A miss that was put right today keeps all the doubt, as if never asked, though only
-        for its own cell.
+        chance for a habit (one wrong play over several cells) that was never tested. Right answers
+        cut the figure to a quarter, and to nothing once they are repeated on a later day. A miss
+        that was put right today counts in full, as if never asked, though only for its own cell.
 
         Chance slips on what has been shown are left out, since no practice ends them.
         """
@@ -223,16 +226,21 @@ class LearnerModel:
         return at_risk + forgetting * self.expected_loss(decision)
 
     def value_of_testing_for_habit(self, decision: Decision) -> float:
-        """The loss per round of a costly habit that could be hiding here, times its chance.
+        """The gain from asking this decision to rule out a habit: 4% of `costly_habit_loss`.
 
-        It is 0 while the model is not yet looking for habits, as on most first days.
+        A habit is one wrong play made over several cells, and 4% is the chance allowed for an
+        untested one. The result is 0 while the model is not yet looking for habits, as on most
+        first days.
         """
         if not self._looks_for_habits:
             return 0.0
         return _UNTESTED_HABIT_CHANCE * self.costly_habit_loss(decision)
 
     def costly_habit_loss(self, decision: Decision) -> float:
-        """The loss per round of the worst habit not yet ruled out here, or 0 if not costly."""
+        """The bets per round lost to the worst habit not yet ruled out at this decision.
+
+        A habit is one wrong play made over several cells. A loss under `COSTLY_LOSS` is given as 0.
+        """
         cached_for, loss = self._habit_loss_cache.get(decision.item, (None, 0.0))
         if cached_for is not decision:  # a drill's decision may have only some of the item's hands
             probes = self.open_probes(decision)
@@ -261,10 +269,11 @@ class LearnerModel:
         )
 
     def likely_mistakes(self, decision: Decision) -> set[Action]:
-        """The wrong plays that should be legal on the next hand dealt for this decision.
+        """The wrong plays that the next hand dealt for this decision should allow, to test them.
 
-        That is the player's last mistake until it is put right. Otherwise it is those not yet
-        offered that are tempting, or right against the next upcard.
+        That is the player's last mistake until it is put right. Otherwise it is the wrong plays
+        that no hand has yet allowed them, and that are well-known mistakes or right one column
+        along.
         """
         memory = self.memories.get(decision.item)
         if memory and not memory.has_no_open_miss and memory.mistake:
@@ -278,7 +287,10 @@ class LearnerModel:
 
     @cached_property
     def _probes(self) -> dict[Item, list[HabitProbe]]:
-        """Each item's tests for a habit on long or split hands, planned once on first use."""
+        """By chart cell and play, the tests for mistakes made only on long or split hands.
+
+        They are planned once, on first use.
+        """
         survey = self._survey
         return plan_probes(survey.decisions, survey.mistakes, survey.hiding_places, self.memories)
 

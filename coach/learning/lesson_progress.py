@@ -56,7 +56,10 @@ def lessons_that_come_up(
 
 
 def end_upcards(decisions: Sequence[Decision]) -> set[int]:
-    """The first and last upcards among these decisions, in the order of the chart's columns."""
+    """The first and last upcards among these decisions, in the order of the chart's columns.
+
+    That order is 2 to 10 and then the ace, which is 1.
+    """
     upcards = sorted((decision.item.cell.upcard for decision in decisions), key=UPCARDS.index)
     return {upcards[0], upcards[-1]}
 
@@ -64,9 +67,10 @@ def end_upcards(decisions: Sequence[Decision]) -> set[int]:
 def share_known(decisions: Sequence[Decision], is_known: Mapping[Item, bool]) -> float:
     """How far one lesson's decisions are towards being known, from 0 to 1.
 
-    `is_known` has an entry for each item that has been answered. The result is 1 once a large
-    enough sample is known, with every row and both end upcards in it, and no answered item is in
-    doubt.
+    `is_known` says, for each chart cell and play that has been answered, whether it is known. The
+    result is 1 once all those answered are known, and they are a large enough sample: a quarter of
+    the decisions, at least three if there are so many, with every row and the first and last
+    upcards among them.
     """
     answered = [decision.item for decision in decisions if decision.item in is_known]
     known = [item for item in answered if is_known[item]]
@@ -81,10 +85,11 @@ def share_known(decisions: Sequence[Decision], is_known: Mapping[Item, bool]) ->
 def lessons_shown_known(
     lessons: Iterable[ChartRule], decisions: Sequence[Decision], answers: Iterable[LessonEvidence]
 ) -> set[str]:
-    """The keys of the lessons that the answers showed to be known at the end of any sitting.
+    """The keys of the lessons that the answers showed to be known at the end of any practice run.
 
-    So a later miss takes no tick away. Answers given within a lesson do not count towards it here,
-    since that way it is passed by being finished.
+    `answers` has the oldest first. A lesson that was once known stays so, despite a later miss.
+    Answers given within a lesson do not count towards it here, since that way it is passed by being
+    finished.
     """
     by_lesson = {rule.key: taught for rule in lessons if (taught := decisions_in(rule, decisions))}
     lesson_of = {decision.item: key for key, taught in by_lesson.items() for decision in taught}

@@ -89,7 +89,10 @@ class ItemMemory(NamedTuple):
 
     @property
     def marks_on_hands(self) -> str:
-        """The marks from dealt hands, without those from filling in the chart from memory."""
+        """The recent results on dealt hands, without the misses made in recalling the chart.
+
+        Each is a character, the oldest first: `x` is wrong, `?` hinted, `~` slow and `+` quick.
+        """
         return self.marks.replace(FORGOTTEN, "")
 
     @property
@@ -128,11 +131,18 @@ class ItemMemory(NamedTuple):
         return action in self.offered
 
     def marks_in(self, circumstance: Circumstance) -> str:
-        """The marks of the last two answers given in this circumstance, or "" if there are none."""
+        """The results of the last two answers in this circumstance, such as after a split, or "".
+
+        Each is a character: "x+" is a miss and then a quick right answer.
+        """
         return _marks_by_circumstance(self.tested_in).get(circumstance, "")
 
     def is_known_in(self, circumstance: Circumstance) -> bool:
-        """Whether the player has been right in this circumstance: twice running after a miss."""
+        """Whether the last two answers in a circumstance, such as after a split, were right.
+
+        A hinted answer is not right here. One answer is enough if it is the only one. With none,
+        the result is False.
+        """
         marks = self.marks_in(circumstance)
         return bool(marks) and not set(marks) & set(FAILED)
 
@@ -181,7 +191,11 @@ class ItemMemory(NamedTuple):
         return pace is not None and (self.typical_seconds(pace) or 0) > pace
 
     def mastery(self, today: int, pace: float | None) -> Mastery:
-        """Rate the item as missed, shaky or solid."""
+        """Rate the item as missed, shaky or solid.
+
+        It is missed if the last answer was wrong or hinted. It is shaky if it is slower than `pace`
+        seconds, failed lately, or has faded by `today`.
+        """
         if self.failures_in_a_row:
             return Mastery.MISSED
         shaky = self._may_be_slow(pace) or self.missed_lately or not self.has_no_open_miss
@@ -203,10 +217,11 @@ class ItemMemory(NamedTuple):
 def memory_after_answer(
     memory: ItemMemory | None, answer: HandAnswer, pace: float | None
 ) -> ItemMemory | None:
-    """Return the item's memory, updated with one more answer.
+    """Return the player's record on a chart cell and play, updated with one more answer.
 
-    FSRS rates only the first attempt of each day. An answer in a sprint changes nothing, and nor
-    does a play that is right only for those very cards.
+    `memory` is None if there is no record yet, and a right answer over `pace` seconds is marked
+    slow. FSRS, the review scheduler, rates only the first attempt of each day. `memory` comes back
+    unchanged after an answer in a sprint, or a play that is right only for those very cards.
     """
     if answer.result is Grade.EXCEPTION:  # right for those cards, but no evidence about the cell
         return memory
@@ -234,7 +249,10 @@ def memory_after_answer(
 
 
 def _updated_times(memory: ItemMemory, answer: HandAnswer, pace: float | None) -> str:
-    """The new `ItemMemory.times`, which gains this answer's time if it is a timed one."""
+    """The memory's last three answer times, with this one added if it was right and fairly timed.
+
+    They are in ms, with spaces between. `pace` is used to scale a longer hand's time to two cards.
+    """
     if not answer.is_timed:
         return memory.times
     times = [*memory.times.split(), str(answer.ms_for_two_cards(pace))]
@@ -242,7 +260,10 @@ def _updated_times(memory: ItemMemory, answer: HandAnswer, pace: float | None) -
 
 
 def _updated_tested_in(memory: ItemMemory, hand: Situation, mark: str) -> str:
-    """The new `ItemMemory.tested_in`, with the mark added to each circumstance the hand is in."""
+    """The memory's results by circumstance, with `mark` added to each one that the hand is in.
+
+    A mark is an answer's result as one character. The last two are kept: `3-cards:x+ 4-cards:x`.
+    """
     entries = []
     for circumstance in Circumstance:
         marks = memory.marks_in(circumstance)
@@ -261,7 +282,11 @@ def _marks_by_circumstance(tested_in: str) -> dict[str, str]:
 
 
 def _mark_for(answer: HandAnswer, pace: float | None) -> str:
-    """The one-character mark that records the answer as wrong, hinted, slow or quick."""
+    """The one-character mark that records the answer as wrong, hinted, slow or quick.
+
+    They are `x`, `?`, `~` and `+`, where slow is over `pace` seconds. A cell that was missed in
+    filling in the chart from memory gets `!`.
+    """
     if not answer.right:
         return FORGOTTEN if answer.skill is Skill.CELL else MISSED
     if answer.hinted:
@@ -270,10 +295,11 @@ def _mark_for(answer: HandAnswer, pace: float | None) -> str:
 
 
 def _start_day(memory: ItemMemory | None, answer: HandAnswer, mark: str) -> ItemMemory:
-    """Have FSRS rate the day's first attempt, and return the memory with its new schedule.
+    """Have FSRS rate the day's first attempt, and return the memory with its new review schedule.
 
-    An item that is right and quick at first sight, outside a lesson, is taken as already known. It
-    is rated easy, which puts off its first review. The caller adds the mark itself.
+    `mark` is the answer's result (wrong, hinted, slow or quick), which sets the rating. The caller
+    adds it to the memory. An item that is right and quick at first sight, outside a lesson, is
+    taken as already known. It is rated easy, which puts off its first review.
     """
     day = answer.day
     card_before = _fsrs_card(memory) if memory else fsrs.Card(card_id=0, due=_midnight(day))
@@ -298,6 +324,7 @@ def _start_day(memory: ItemMemory | None, answer: HandAnswer, mark: str) -> Item
 # Choosing a question weighs every item, and only one has changed since the last question.
 @lru_cache(maxsize=1024)
 def _chance_of_recall(memory: ItemMemory, today: int) -> float:
+    """The chance, according to FSRS, that the play is still remembered on this date ordinal."""
     return _FSRS.get_card_retrievability(_fsrs_card(memory), _midnight(today))
 
 

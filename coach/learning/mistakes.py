@@ -88,7 +88,11 @@ class WrongPlay(NamedTuple):
 
     @property
     def tempts(self) -> bool:
-        """Whether this is a well-known mistake, or the ordinary cell's play in a special cell."""
+        """Whether this is a well-known mistake, or ignores an exception that the chart makes here.
+
+        An example of the second is making a total's usual play where 4 cards or more call for
+        another.
+        """
         return (
             self.play is self.decision.ordinary_play
             or (self.play, self.decision.item.cell) in TEMPTING_PLAYS
@@ -144,15 +148,20 @@ def mistakes_of(decisions: Sequence[Decision]) -> dict[Item, list[Mistake]]:
 
 
 def cell_group_name(cell: Cell, play: Action, *, plain: bool) -> str:
-    """The `MistakeGroups.cell` name for this wrong play in this cell.
+    """The key under which evidence on this wrong play in this chart cell is counted.
 
-    `plain` is whether the mistake is on an obvious hand. Such mistakes are grouped separately.
+    `plain` is whether the mistake is on a hand that hardly anyone gets wrong. Such mistakes get a
+    key of their own.
     """
     return intern(f"{cell} {play} {plain:d}")
 
 
 def _groups_for(wrong: WrongPlay, reason: MistakeReason, *, plain: bool) -> MistakeGroups:
-    """Name the groups of similar mistakes that this wrong play belongs to."""
+    """Name the groups of similar mistakes that this wrong play belongs to.
+
+    There is one each for its `reason` (what draws a player to it), its kind of hand, its row and
+    its cell. `plain` means that hardly anyone gets the hand wrong, and gives separate groups.
+    """
     item = wrong.decision.item
     row, upcard = item.cell
     hands = f"{row.kind} {item.play} {item.is_variant:d} {upcard in WEAK_UPCARDS:d}"
@@ -216,7 +225,8 @@ def _habit_losses(edges: _Edges) -> dict[WrongPlay, float]:
     """For each wrong play, the bets per round lost to the costliest habit that shows there first.
 
     A habit is one wrong play over some cells. It shows first in the cell where it costs least a
-    hand. A wrong play at which no habit shows first has 0.
+    hand. A wrong play at which no habit shows first has 0. `edges` maps each wrong play to the
+    adjoining cells in which that play is right.
     """
     extents: dict[Hashable, list[WrongPlay]] = defaultdict(list)
     by_item = {wrong.decision.item: wrong.decision for wrong in edges if not wrong.decision.rare}
@@ -242,8 +252,9 @@ def _habit_losses(edges: _Edges) -> dict[WrongPlay, float]:
 
 
 def _habit_extents(wrong: WrongPlay, right_in: list[Cell]) -> Iterator[Hashable]:
-    """Yield a key for each stretch of the chart over which this wrong play could be a habit.
+    """Yield a key for each stretch of the chart over which a player might repeat this wrong play.
 
+    A stretch is a cell, a row, a column or the like, and its key serves only to group wrong plays.
     `right_in` has the adjoining cells in which the play is right.
     """
     cell = wrong.decision.item.cell
@@ -265,5 +276,8 @@ def _habit_extents(wrong: WrongPlay, right_in: list[Cell]) -> Iterator[Hashable]
 
 
 def _is_right_against_next_upcard(wrong: WrongPlay, right_in: list[Cell]) -> bool:
-    """Whether any of the adjoining cells in which the play is right is in the same row."""
+    """Whether this wrong play would be right with the same hand, one upcard along.
+
+    `right_in` has the adjoining cells in which the play is right.
+    """
     return any(cell.row == wrong.decision.item.cell.row for cell in right_in)

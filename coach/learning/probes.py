@@ -41,7 +41,10 @@ class HabitProbe(NamedTuple):
     is_planned: bool  # chosen to cover a block; any other probe is asked only after a miss there
 
     def is_open(self, memory: ItemMemory | None) -> bool:
-        """Whether this test is yet to be passed: planned but unasked, or missed and uncorrected."""
+        """Whether this test is yet to be passed: planned but unasked, or missed and uncorrected.
+
+        `memory` is the player's record on the decision that the test asks, or None if it has none.
+        """
         if memory is None or not memory.marks_in(self.circumstance):
             return self.is_planned
         return not memory.is_known_in(self.circumstance)
@@ -70,7 +73,11 @@ class PossibleHabits(NamedTuple):
 def find_possible_habits(
     decisions: Sequence[Decision], mistakes: Mapping[Item, Sequence[Mistake]]
 ) -> list[PossibleHabits]:
-    """For each circumstance, find the blocks of the chart in which a costly habit could hide."""
+    """For each circumstance, find the blocks of the chart in which a costly habit could hide.
+
+    A circumstance is a way in which a hand came about, such as by a split or on 4 cards or more. A
+    block is some rows against some upcards, and a habit is one wrong play made throughout it.
+    """
     bits = _bit_for_each(decisions)
     places = []
     for circumstance in Circumstance:
@@ -91,10 +98,12 @@ def plan_probes(
     places: Sequence[PossibleHabits],
     memories: Mapping[Item, ItemMemory],
 ) -> dict[Item, list[HabitProbe]]:
-    """Plan this player's tests for habits on long or split hands, keyed by item.
+    """Plan this player's tests for mistakes made only on long or split hands, by cell and play.
 
-    There is a probe for each decision and circumstance in which a costly habit could show. Only
-    enough to cover the blocks that the player has not answered in are marked as planned.
+    `places` has, for each circumstance such as after a split, the blocks of the chart over which
+    one wrong play would be costly. There is a probe for each decision and circumstance in which
+    that could show. Only enough to cover the blocks that the player has not answered in, going by
+    `memories`, are marked as planned.
     """
     bits = _bit_for_each(decisions)
     answered = [decision for decision in decisions if decision.item in memories]
@@ -133,10 +142,10 @@ def _bit_for_each(decisions: Sequence[Decision]) -> dict[Decision, int]:
 
 
 def _choose_cover(blocks: list[int], asked_anyway: int) -> Iterator[int]:
-    """Yield the bits of a few decisions, such that every block holds at least one of them.
+    """Yield a few single bits, such that every mask in `blocks` holds at least one of them.
 
-    The choice is greedy. From the smallest block left, it takes the decision that is in the most
-    blocks, favouring those in the `asked_anyway` mask.
+    Each bit stands for a decision. The choice is greedy. From the smallest block left, it takes the
+    decision that is in the most blocks, favouring those in the `asked_anyway` mask.
     """
     while blocks:
         smallest = min(blocks, key=int.bit_count)
@@ -166,7 +175,8 @@ def _costly_blocks(
 ) -> Iterator[_Block]:
     """Yield each block of the chart over which one wrong play, in this circumstance, is costly.
 
-    A habit may replace just one right play, as hitting in place of doubling does, or any.
+    A block is some rows against some upcards, and a circumstance is, say, after a split. The wrong
+    play may replace just one right play, as hitting in place of doubling does, or any.
     """
     # Keyed by the wrong play, and the right play that it replaces or None for any.
     habits: dict[tuple[Action, Action | None], _Losses] = defaultdict(dict)
@@ -204,7 +214,10 @@ def _is_plausible_habit(decision: Decision, mistake: Mistake, circumstance: Circ
 
 
 def _row_bands(losses: _Losses) -> Iterator[list[Decision]]:
-    """Yield the decisions of each run of rows in one section of the chart, then of all rows."""
+    """Yield a list of the decisions in `losses` for each run of chart rows, then one of them all.
+
+    A run stays within one section of the chart: hard, soft or pairs.
+    """
     by_row: dict[Row, list[Decision]] = defaultdict(list)
     for decision in losses:
         by_row[decision.item.cell.row.plain].append(decision)
@@ -219,7 +232,11 @@ def _row_bands(losses: _Losses) -> Iterator[list[Decision]]:
 
 
 def _costly_upcard_runs(band: list[Decision], losses: _Losses) -> Iterator[list[Decision]]:
-    """From each upcard, yield the band's decisions over the fewest columns that are costly."""
+    """From each upcard, yield the band's decisions over the fewest columns that are costly.
+
+    `band` has the decisions of some rows of the chart. Columns are added until their `losses`, in
+    bets per round, reach `_WORTH_A_PROBE`. If they never do, that upcard yields nothing.
+    """
     columns: dict[int, list[Decision]] = {upcard: [] for upcard in UPCARDS}
     for decision in band:
         columns[decision.item.cell.upcard].append(decision)

@@ -34,7 +34,10 @@ _LEAST_MINUTES = 5
 
 
 def passes_exam(tally: Tally, questions: int | None) -> bool:
-    """Whether an exam of this many questions was finished, with at least 95% right."""
+    """Whether an exam of this many questions was finished, with at least 95% right.
+
+    `questions` is None for a run that was not an exam, which never passes.
+    """
     return tally.answers == questions and tally.right >= PASS_MARK * tally.answers
 
 
@@ -71,7 +74,7 @@ class Readiness(NamedTuple):
 
     @property
     def is_practised(self) -> bool:
-        """Whether the player has practised on enough different days."""
+        """Whether the player has practised on three different days or more."""
         return self.days >= DAYS_NEEDED
 
     @property
@@ -88,7 +91,10 @@ class Readiness(NamedTuple):
 
     @property
     def has_passed_exam(self) -> bool:
-        """Whether the last exam that counts was a pass."""
+        """Whether the last finished exam of 40 hands or more, within 30 days, was a pass.
+
+        It is False if there is no such exam.
+        """
         return self.exam is not None and passes_exam(self.exam.tally, self.exam.questions)
 
     @property
@@ -98,7 +104,11 @@ class Readiness(NamedTuple):
 
     @property
     def knows_the_hands(self) -> bool:
-        """Whether nothing costly is left unproven, missed, or untested for a habit."""
+        """Whether the player has shown that they know every decision that could cost much.
+
+        Those not yet shown known must together risk under `COSTLY_LOSS`. No costly miss may be left
+        uncorrected, and no costly habit (one wrong play over several cells) untested.
+        """
         return self.unproven < COSTLY_LOSS and not (self.missed or self.untested or self.unprobed)
 
     @property
@@ -207,8 +217,8 @@ def minutes_a_day(
 def _decisions_to_prove(risks: dict[Decision, float]) -> list[Decision]:
     """The decisions that must still be shown to be known, the costliest first.
 
-    `risks` is what each may cost a round. The cheapest, which together are not costly, are left
-    out.
+    `risks` is the bets that each may cost a round. The cheapest are left out, as many as together
+    stay under `COSTLY_LOSS`.
     """
     cheapest_first = _costliest_first(risks)[::-1]
     totals = accumulate(risks[decision] for decision in cheapest_first)
@@ -219,7 +229,8 @@ def _decisions_to_prove(risks: dict[Decision, float]) -> list[Decision]:
 def _loss_to_uncorrected_miss(learner: LearnerModel, decision: Decision) -> float:
     """The bets per round lost to the last miss here, or 0 if there is none to put right.
 
-    If the habit that the miss points to would lose more, that loss is given instead.
+    If the miss suggests a habit, the same wrong play over several cells, and that would lose more,
+    that loss is given instead.
     """
     memory = learner.memories.get(decision.item)
     if memory is None or memory.has_no_open_miss:

@@ -34,5 +34,5 @@ def records(runs: Iterable[PastRun]) -> list[PastRun]:
 
 
 def best_time(recalls: Iterable[PastRun]) -> float | None:
-    """The fewest seconds in which every row was filled in right."""
+    """The fewest seconds in which the chart was recalled with every row right, or None if never."""
     return min((run.ms / 1000 for run in recalls if run.score == run.questions), default=None)

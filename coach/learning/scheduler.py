@@ -47,6 +47,7 @@ class _RecentAnswers:
     """The latest answers in this run of questions, summarised by item."""
 
     def __init__(self, answers: Sequence[HandAnswer]) -> None:
+        """Note how lately, how often and how well each play was answered. The oldest is first."""
         self.items = [answer.item for answer in answers]
         self.hands_since = {
             item: len(answers) - turn for turn, item in enumerate(self.items, start=1)
@@ -59,7 +60,11 @@ class _RecentAnswers:
             self.streaks[answer.item] = self.streaks.get(answer.item, 0) + 1 if known else 0
 
     def has_rested(self, item: Item) -> bool:
-        """Whether enough other hands have gone by for this slow item to be asked again."""
+        """Whether enough other hands have gone by to ask again a play that the player is slow on.
+
+        That is 8 hands, doubled for each further time that it has been asked. One not yet asked in
+        this run needs none.
+        """
         if item not in self.hands_since:
             return True
         gap = _SLOW_GAP << (self.times_asked[item] - 1)  # doubled for each time after the first
@@ -122,6 +127,8 @@ class Scheduler:
         """On one turn in five, the unasked hands that tempt to a timid mistake; otherwise none.
 
         Some cost little, but they show which way the player leans.
+
+        A timid mistake is one such as standing on hard 16, or taking insurance.
         """
         unasked = list(filter(self._learner.tests_for_timidity, self._timid_tests))
         return unasked if unasked and self._rng.random() < _TIMID_SHARE else []
@@ -148,7 +155,12 @@ class Scheduler:
     def _most_urgent(
         self, pool: Sequence[Decision], recent: _RecentAnswers, failing: set[Item]
     ) -> Decision:
-        """The pool's most urgent decision, avoiding those just asked and misses not yet due."""
+        """The pool's most urgent decision, avoiding those just asked and those in `failing`.
+
+        `failing` has the plays whose last answer failed, which come back at their own turn, so one
+        is taken only for want of another. If the whole pool was just asked, the one asked longest
+        ago is taken.
+        """
         rested = [d for d in pool if recent.hands_since.get(d.item, _RETRY_GAP) >= _RETRY_GAP]
         if not rested:
             return max(pool, key=lambda decision: recent.hands_since[decision.item])
@@ -177,7 +189,8 @@ class Scheduler:
         """The missed decision whose turn to be asked again has come, if any.
 
         Those with the fewest failures in a row come first, and corrected misses that only need
-        confirming come last.
+        confirming come last. `relearning` has the missed plays to choose from, and `hands_since`
+        how long ago each was asked.
         """
         due = []
         for item in relearning:
@@ -188,14 +201,19 @@ class Scheduler:
         return self._by_item[min(due)[-1]] if due else None
 
     def _is_stuck(self, items: Sequence[Item]) -> bool:
-        """Whether three of the last six hands keep being missed, so that retries should wait."""
+        """Whether retries should wait, because the player keeps failing the hands being asked.
+
+        That is when at least three of the last six `items` asked have each failed twice or more
+        running.
+        """
         return sum(self._failures_in_a_row(item) > 1 for item in items[-6:]) >= 3
 
     def _neighbours_of_repeated_miss(self, items: Sequence[Item]) -> list[Decision]:
         """The decisions around the last hand's cell, if it was just missed a third time running.
 
-        The cell has then been taught again, and a neighbour is asked for contrast. Neighbours whose
-        own last answer failed are left out.
+        Otherwise there are none. `items` has the cells and plays asked so far, in order. The cell
+        has been taught again by then, and a neighbour is asked for contrast. Neighbours whose own
+        last answer failed are left out.
         """
         if not items or self._failures_in_a_row(items[-1]) != RETEACH_AFTER:
             return []
@@ -207,6 +225,7 @@ class Scheduler:
         ]
 
     def _failures_in_a_row(self, item: Item) -> int:
+        """How many of the latest answers in a row on this cell and play were wrong or hinted."""
         memory = self._learner.memories.get(item)
         return memory.failures_in_a_row if memory else 0
 
@@ -229,9 +248,10 @@ class Scheduler:
 
 
 def _variety_factor(item: Item, last: Item | None) -> float:
-    """A multiplier for urgency, halved for the last hand's row and halved for its upcard.
+    """A multiplier for how urgently to ask `item`, which is lower if it is like the `last` one.
 
-    On the first hand it is 0 for insurance, so that a run does not open on a side bet.
+    It is 1, halved if they share a chart row and halved if they share an upcard. On the first hand,
+    when `last` is None, it is 0 for insurance, so that a run does not open on a side bet.
     """
     if last is None:
         return 0.0 if item.cell.row == INSURANCE_ROW else 1.0

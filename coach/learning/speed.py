@@ -40,6 +40,10 @@ def slow_hands(
 def usual_seconds(
     memories: Mapping[Item, ItemMemory], items: Iterable[Item], pace: float | None
 ) -> list[float]:
-    """The player's usual time for each of these items, leaving out those that have none yet."""
+    """The player's usual time for each of these items, leaving out those that have none yet.
+
+    `pace`, the seconds a hand aimed for, serves only to ignore a lone time of over three times
+    that.
+    """
     times = (memories[item].typical_seconds(pace) for item in items if item in memories)
     return [seconds for seconds in times if seconds is not None]

@@ -38,6 +38,7 @@ class Tally(NamedTuple):
 
     @property
     def accuracy(self) -> float | None:
+        """The share of the answers that were right, from 0 to 1, or None with no answers."""
         return self.right / self.answers if self.answers else None
 
     @property
@@ -159,6 +160,11 @@ class Stats:
         today: int,
         edges: HouseEdges,
     ) -> None:
+        """Work out the figures from `tallies`, the totals of the answers that `scope` selects.
+
+        `scope` names a table, a first day and a section of the chart. `decisions` are the table's,
+        and `edges` its house edge under perfect play and by its chart. `today` is a date ordinal.
+        """
         self.scope = scope
         self.edges = edges
         self.today = today
@@ -239,7 +245,10 @@ class Stats:
         return estimated_loss(self._learner, self._decisions).plus(self.edges.chart)
 
     def loss_on_unasked(self) -> float:
-        """The part of the player's edge that comes from decisions never asked."""
+        """The bets per round that the player is predicted to lose on decisions never asked.
+
+        This is part of the house edge that `player_edge` estimates.
+        """
         unasked = [d for d in self._decisions if d.item not in self._learner.memories]
         return sum(map(self._learner.expected_loss, unasked))
 

@@ -27,7 +27,10 @@ def survey_table(grader: Grader) -> TableSurvey:
 
 
 def survey_decisions(decisions: Sequence[Decision]) -> TableSurvey:
-    """Work out the possible mistakes and habits for just these decisions."""
+    """Work out the possible mistakes and habits for just these decisions.
+
+    A habit is one wrong play made over several cells of the chart.
+    """
     groups = [group for decision in decisions for group in decision.groups]
     mistakes = mistakes_of(decisions)
     return TableSurvey(groups, decisions, mistakes, find_possible_habits(decisions, mistakes))

@@ -83,7 +83,11 @@ class PlayerTendencies:
     def add_evidence(
         self, decision: Decision, mistakes: Sequence[Mistake], memory: ItemMemory, sign: int
     ) -> None:
-        """Add the player's record on a decision to the counts, or with a `sign` of -1 remove it."""
+        """Add the player's record on a decision to the counts, or with a `sign` of -1 remove it.
+
+        The counts are of misses by kind of mistake. `mistakes` are the wrong plays possible at the
+        decision, and `memory` has the player's last few answers to it.
+        """
         self._family_cache.clear()
         marks = memory.marks_on_hands
         has_recent_failure = not set(marks).isdisjoint(FAILED)
@@ -126,11 +130,19 @@ class PlayerTendencies:
         return min(factor * prior, _HIGHEST_GUESS)
 
     def chance_by_family(self, mistake: Mistake) -> float:
-        """The chance of this mistake, ignoring the evidence from its row and nearby cells."""
+        """The chance of this mistake, ignoring the evidence from its row and nearby cells.
+
+        So it goes only by wider groups of mistakes, the narrowest being the same wrong play for the
+        same right one on similar hands.
+        """
         return min(self._family_factor(mistake) * _prior_chance(mistake), _HIGHEST_GUESS)
 
     def _family_factor(self, mistake: Mistake) -> float:
-        """How many times likelier than a new player this one is to make this family's mistakes."""
+        """How many times likelier than a new player this one is to make mistakes like this one.
+
+        Its family is the same wrong play for the same right one, in one section of the chart,
+        against either the low upcards or the high ones.
+        """
         # Skill carries over to both leans, but timid misses are no sign of bold ones.
         factor = self._by_group[mistake.lean].factor(min(self._overall_factor(), 1), _LEVEL_WEIGHT)
         if mistake.is_on_obvious_hand:  # only weak players miss obvious hands

@@ -28,7 +28,10 @@ class _Family(NamedTuple):
 
 
 def _family_of(decision: Decision) -> _Family:
-    """The kind of hand that a decision is: soft or hard, its play, and whether a fallback."""
+    """The kind of hand that a decision is: soft or hard, its play, and whether a fallback.
+
+    A fallback is the play for when the chart's first choice is not allowed.
+    """
     hand = decision.groups[0].example
     return _Family(hand.state.soft, decision.item.play, decision.item.fallback)
 
@@ -43,6 +46,10 @@ class EveryKindScheduler:
         rng: Random,
         look_alikes: Sequence[Decision] = (),
     ) -> None:
+        """Give each kind of hand among `decisions`, such as the soft doubles, a share of the drill.
+
+        `look_alikes` are similar hands from outside the drill, which are mixed in.
+        """
         self._scheduler = Scheduler(learner, decisions, rng, look_alikes)
         self._rng = rng
         self._family_by_item = {decision.item: _family_of(decision) for decision in decisions}
@@ -85,6 +92,10 @@ class HalfAndHalfScheduler:
         plays: Collection[Action],
         rng: Random,
     ) -> None:
+        """Divide the decisions in two: those whose correct play is one of `plays`, and the rest.
+
+        If either half would be empty, both have all the decisions.
+        """
         taking = [decision for decision in decisions if decision.item.play in plays]
         others = [decision for decision in decisions if decision.item.play not in plays]
         self._taking = EveryKindScheduler(learner, taking or others, rng)
@@ -92,7 +103,10 @@ class HalfAndHalfScheduler:
         self._rng = rng
 
     def pick(self, answers: Sequence[HandAnswer]) -> Decision:
-        """Choose one of the two halves at random, favouring the one behind, then a hand in it."""
+        """Choose the next decision, about half the time one whose play is one of the drill's.
+
+        Which half it comes from is random, favouring the one that has had fewer of the `answers`.
+        """
         asked_taking = self._taking.count_by_family(answers).total()
         asked_others = self._others.count_by_family(answers).total()
         lead = asked_taking - asked_others

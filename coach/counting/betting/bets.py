@@ -41,7 +41,7 @@ class Bets(NamedTuple):
 
     @classmethod
     def from_steps(cls, steps: BetSteps) -> "Bets":
-        """Make `Bets` from steps, with the smallest amount bet as the unit."""
+        """Make `Bets` from (count, bet) pairs, with the smallest amount bet as the unit."""
         return cls(steps, unit=min(bet.cents for _, bet in steps if bet.cents))
 
     def within_limits(self, rules: Rules) -> "Bets":
@@ -117,9 +117,10 @@ def steps_from_function(bet_for: Callable[[int], Bet]) -> BetSteps:
 
 
 def ramp_steps(units: Sequence[int], unit: int, key_count: int) -> BetSteps:
-    """Turn a betting ramp, such as 1, 4, 8, 12 units, into steps of money.
+    """Turn a betting ramp, such as 1, 4, 8, 12 units, into (count, bet) steps of money.
 
-    The `units` are for below the key count, at it, one above it, and so on. A 0 means sitting out.
+    The `units` are for below `key_count`, at it, one above it, and so on, and the last covers all
+    higher counts. A 0 means sitting out. `unit` is in cents.
     """
 
     def bet_for(count: int) -> Bet:
@@ -146,5 +147,8 @@ def with_sit_out(steps: BetSteps, count: int | None) -> BetSteps:
 
 
 def steps_text(steps: BetSteps) -> str:
-    """Write the steps as a player would type them, for `parse_bet_steps`: "1=10,2=40"."""
+    """Write the steps as a player would type them, for `parse_bet_steps`: "1=10,2=40".
+
+    That example bets $10 at a count of +1 or less, and $40 from +2.
+    """
     return ",".join(f"{count}={bet.stored_text.removesuffix('.00')}" for count, bet in steps)

@@ -70,12 +70,18 @@ class LongRun(NamedTuple):
 
     @property
     def n0(self) -> float | None:
-        """The rounds that it takes for the expected win to equal one standard deviation."""
+        """The rounds that it takes for the expected win to equal one standard deviation.
+
+        It is None unless the expected win is above 0.
+        """
         return (self.sd / self.win) ** 2 if self.win > 0 else None
 
     @property
     def score(self) -> float | None:
-        """The game's SCORE: dollars won per 100 rounds with $10,000, bet at full Kelly's risk."""
+        """The game's SCORE: dollars won per 100 rounds with $10,000, bet at full Kelly's risk.
+
+        It is None unless the expected win is above 0.
+        """
         return None if self.n0 is None else 1e6 / self.n0
 
 
@@ -105,7 +111,10 @@ class CountResult(NamedTuple):
 
 
 def rough_results(shoes: SolvedShoes) -> tuple[CountResult, ...]:
-    """Estimate each count's results from the solved shoes alone, which takes no simulation."""
+    """Estimate each count's frequency, edge and mean square, without a simulation.
+
+    The edges are interpolated between `shoes`, which are solved exactly at a few true counts.
+    """
     return tuple(
         CountResult(count, frequency, shoes.edge(count), USUAL_MEAN_SQUARE)
         for count, frequency in shoes.counts.frequencies.items()

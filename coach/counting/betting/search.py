@@ -121,7 +121,8 @@ def bets_for_spread(
 ) -> BetSteps:
     """The bets of 1 to `spread` units that win most for their risk, or else lose least.
 
-    They are 2 units or more from the count `raised_from`, if one is given.
+    `unit` is in cents. There is no bet at the count `sit_out` or below, and the bets are 2 units or
+    more from the count `raised_from`. Either may be None, for no such rule.
     """
     bands = _group_into_bands(results, sit_out)
     if raised_from is not None:
@@ -192,9 +193,10 @@ class _BetSearch:
     def __init__(
         self, bands: Sequence[_CountBand], ladder: Sequence[int], *, few_amounts: bool
     ) -> None:
-        """Prepare a search that gives each band one of the amounts on the ladder.
+        """Prepare a search that gives each band of counts one of the amounts on the ladder.
 
-        With `few_amounts`, the bets must start at the lowest amount and pass `_is_practical`.
+        `ladder` has the amounts that may be bet, in cents, from the lowest up. With `few_amounts`,
+        the bets must start at the lowest and use at most five amounts, well apart.
         """
         self._few_amounts = few_amounts
         self._midpoints = [(lower + higher) / 2 for lower, higher in pairwise(ladder)]
@@ -204,7 +206,10 @@ class _BetSearch:
         self._rungs_well_below = [bisect_right(ladder, 5 * cents // 6) for cents in ladder]
 
     def best_within(self, bankroll: float) -> _CandidateBets | None:
-        """The bets that win most and need no more than this bankroll. None if all need more."""
+        """The bets that win most and need no more than this bankroll. None if all need more.
+
+        What bets need is the bankroll at which their chance of ruin is 1/e.
+        """
         # Bisect for the largest safe scale. The low end may be the bankroll itself: if any bets
         # need no more than the bankroll, then the best bets at that scale do.
         safe_scale = bankroll
@@ -250,7 +255,7 @@ class _BetSearch:
         return max([*tried, boldest], key=lambda bets: bets.win / sqrt(bets.square))
 
     def _best_at_scale(self, scale: float) -> _CandidateBets:
-        """The best bets at this scale: where allowed, the amounts nearest to Kelly's bets."""
+        """The bets nearest to Kelly's for a bankroll of `scale` cents, among those allowed."""
         amounts = []
         for band in self._bands:
             kelly_bet = band.kelly_fraction * scale if band.kelly_fraction else 0  # not 0 x inf
@@ -261,9 +266,10 @@ class _BetSearch:
         return self._evaluate(amounts)
 
     def _best_practical_amounts(self, scale: float) -> list[int]:
-        """The best amounts at this scale that start at the lowest and pass `_is_practical`.
+        """The best bet for each band of counts, by Kelly, for a bankroll of `scale` cents.
 
-        They are built up a band at a time, by dynamic programming.
+        They start at the lowest amount and use at most five amounts, well apart. They are built up
+        a band at a time, by dynamic programming.
         """
         impossible: tuple[float, list[int]] = (-inf, [])
         # [raises so far][the last amount's rung]: the greatest worth, and the amounts that give it
@@ -292,10 +298,10 @@ class _BetSearch:
         return amounts
 
     def _raise_while_safe(self, best: _CandidateBets, bankroll: float) -> _CandidateBets:
-        """Keep making the single raise that wins most, while the bankroll is still enough.
+        """From the bets `best`, keep making the raise that wins most, while the bankroll allows.
 
-        The next larger scale may raise several bands at once and need too much, where raising
-        fewer of them would not.
+        A raise is for one band of counts. The search's next bolder bets may raise several bands at
+        once and need too much, where raising fewer of them would not.
         """
         while True:
             practical = filter(_is_practical, self._single_raises(best.amounts))
@@ -334,7 +340,11 @@ def _is_practical(amounts: Sequence[int]) -> bool:
 
 
 def _lowest_bets_to_try(limits: BetLimits) -> list[int]:
-    """The player's own lowest bet, within the table's limits, or else a ladder of lowest bets."""
+    """The amounts, in cents, to try as the smallest bet of a betting plan.
+
+    That is the player's own choice alone, moved within the table's limits. If they made none, it is
+    amounts about 3% or a chip apart, from the table's minimum to its maximum.
+    """
     rules = limits.rules
     if limits.lowest:
         return [rules.nearest_bet(limits.lowest)]

@@ -99,7 +99,7 @@ def counter_visit_odds(
     limits: VisitLimits,
     progress: ProgressCallback,
 ) -> VisitOdds:
-    """The odds of a counter's visit, from visits sampled out of about ten million simulated rounds.
+    """How a counter's casino visit is likely to end, from about ten million simulated rounds.
 
     Good counts come in runs, so rounds cannot be added up as if they were independent. Each sampled
     visit begins at a shuffle, and a bet is cut to the money that is left. After 1,000 rounds the
@@ -107,6 +107,7 @@ def counter_visit_odds(
     so a longer one only extends a shorter one.
 
     `win` is the expected win per round, which is known more precisely than this sample shows it.
+    `limits` has the visit's length and bankroll.
     """
     lookups = LookupTables(strategy)
     units_by_count = np.array([bets.at(count).cents / bets.unit for count in spec.counts])
@@ -141,7 +142,12 @@ def _simulate_rounds(
     *,
     with_luck: bool = False,
 ) -> Iterator["_RoundsInOrder"]:
-    """Yield batches of simulated rounds, until `wanted` rounds are done or the cards run out."""
+    """Yield batches of simulated rounds, until `wanted` rounds are done or the cards run out.
+
+    The cards run out at the spec's `most_cards`. `lookups` is the strategy to play. `with_luck`
+    also records how much of each result was due to the luck of the cards, so that it can be
+    subtracted.
+    """
     done = 0
     for played, share_of_cards in simulate_batches(
         lookups, spec.seed, spec.most_cards, with_luck=with_luck
@@ -158,6 +164,7 @@ class _RoundsInOrder:
     """A batch's rounds in the order of play, one shoe after another, with one unit on each hand."""
 
     def __init__(self, played: SimulatedShoes, bet: int) -> None:
+        """Lay the shoes' rounds end to end, dividing each net win by `bet`, a hand's stake."""
         dealt = played.dealt.T
         self.counts = played.counts.T[dealt]  # each as an index into the spec's counts
         self.nets = played.nets.T[dealt] / bet
@@ -167,7 +174,11 @@ class _RoundsInOrder:
         self._bet = bet
 
     def nets_without_luck(self, number_of_counts: int) -> Floats:
-        """Each shoe's net win at each count, with the luck taken out, indexed [shoe, count]."""
+        """Each shoe's net win at each count, with the luck taken out, indexed [shoe, count].
+
+        The luck is the part of a result that is due to the fall of the cards. It averages 0, so
+        taking it out leaves the mean and lowers the variance.
+        """
         shoes = len(self.shoe_lengths)
         bins = np.arange(shoes).repeat(self.shoe_lengths) * number_of_counts + self.counts
         without_luck = self.nets - self._played.luck.T[self._played.dealt.T] / self._bet
@@ -179,13 +190,18 @@ class _SampledVisits:
     """Up to the first 1,000 rounds of many visits. Each begins at a shuffle; they may overlap."""
 
     def __init__(self, limits: VisitLimits) -> None:
+        """Start with no samples, for casino visits of the length and bankroll in `limits`."""
         self._limits = limits
         self._length = min(limits.rounds, FIRST_ROUNDS)
         self._results: list[Floats] = []  # the net win of each visit, batch by batch
         self._rounds_played = 0  # in all the visits together
 
     def add_batch(self, rounds: _RoundsInOrder, bets: Floats, hands_by_count: Ints) -> None:
-        """Sample more visits from these rounds. `bets` has the units on each hand, by round."""
+        """Sample more casino visits from these rounds, each starting at a shuffle.
+
+        `bets` has the units on each hand, by round, and `hands_by_count` the number of hands played
+        at each count.
+        """
         shoes_apart = ceil(_VISIT_SPACING / rounds.shoe_lengths.mean())
         starts = rounds.shoe_starts[::shoes_apart]
         size = len(rounds.nets) + self._length  # the last visits wrap around into the first shoes

@@ -63,7 +63,10 @@ def derive_indices(values: ActionValues, chart: Chart, shoes: SolvedShoes) -> li
 
 @lru_cache(maxsize=1024)
 def _weight_matrix(solved_counts: tuple[float, ...], true_counts: tuple[float, ...]) -> Floats:
-    """The weight of each solved shoe in a value at each true count, as [solved shoe, count]."""
+    """The weights that interpolate figures known at `solved_counts` to each of `true_counts`.
+
+    The result is indexed [solved count, true count].
+    """
     weights = np.zeros((len(solved_counts), len(true_counts)))
     for column, true in enumerate(true_counts):
         for shoe, weight in interpolation_weights(solved_counts, true):
@@ -108,11 +111,12 @@ def _hands_dealt(
 def _indices_affected(
     chart: Chart, hand: Situation, plays: list[Action]
 ) -> Iterator[tuple[int, Cell]]:
-    """Yield the indices that this hand counts towards, each as a position in `plays` and a cell.
+    """Yield each index play that this hand helps to set, as a position in `plays` and a cell.
 
-    `plays` are the hand's legal plays, the mildest first. A pair that is played as its total counts
-    towards the total's cell, except on whether to split. A pair that the chart splits counts only
-    on whether to split and whether to surrender.
+    `plays` are the hand's legal plays, in the order hit, stand, double, split, surrender. The index
+    is for choosing the play at that position over the earlier ones. A pair that is played as its
+    total counts towards the total's cell, except on whether to split. A pair that the chart splits
+    counts only on whether to split and whether to surrender.
     """
     cell = cell_of(hand)
     for n, bold in enumerate(plays[1:], start=1):
@@ -127,9 +131,11 @@ def _indices_affected(
 def _best_index(
     chart: Chart, cell: Cell, bold: Action, bold_gains: dict[int, float]
 ) -> DerivedIndex | None:
-    """The index that gains most for this cell and play, given what the play gains at each count.
+    """Find the count at which it gains most to switch to or from the play `bold` in this cell.
 
-    The result is None if no index does better than making one play at every usual count.
+    `bold_gains` is what that play gains at each count over the milder ones, such as doubling over
+    hitting, weighted by how often the count comes up. The result is None if no index does better
+    than making one play at every usual count.
     """
     mild = milder_chart_play(chart, cell, bold)
     always_bold = sum(bold_gains.values())

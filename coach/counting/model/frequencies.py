@@ -33,7 +33,7 @@ class CountFrequencies:
         return range(min(self.frequencies), max(self.frequencies) + 1)
 
     def nearest_valued_count(self, count: int) -> int:
-        """The count itself, or the nearest one that can be valued if it is too far out."""
+        """The count, clamped to the range of counts for which a mean true count is known."""
         return max(min(self.trues), min(count, max(self.trues)))
 
     def mean_true_count(self, count: int) -> float:
@@ -59,6 +59,7 @@ class _RunningCountByDepth:
     """Models the running count as a normal distribution at each depth where a round may start."""
 
     def __init__(self, system: CountingSystem, rules: Rules) -> None:
+        """Model the running count as normally distributed at every third card, up to the cut."""
         self._system = system
         self._step = system.step
         self._distributions = {}  # keyed by the number of cards unseen

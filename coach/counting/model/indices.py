@@ -30,7 +30,8 @@ class DerivedIndex(NamedTuple):
     def gain(self, index: IndexPlay, chart: Chart, bets: Mapping[int, float]) -> float:
         """What following `index` wins per round over following the chart, with these bets by count.
 
-        `index` must be for the same cell and bolder play as `best`, but may be at another count.
+        `index` must be about the same cell and play as this one's `best`, the index that the solver
+        found, but may switch at another count.
         """
         bold = index.bolder_play
         chart_is_bold = chart_has(chart, index.cell, bold)
@@ -55,7 +56,12 @@ def is_played_as_total(chart: Chart, cell: Cell) -> bool:
 
 
 def milder_chart_play(chart: Chart, cell: Cell, bold: Action) -> Action:
-    """The milder play that the chart makes in this cell when it does not make the `bold` one."""
+    """The play that an index for `bold` falls back on in this cell, at counts against it.
+
+    That is declining for insurance, and hitting for standing. Otherwise it is the first of the
+    chart's plays for the cell, or for a pair's total, that comes before `bold` in the order hit,
+    stand, double, split, surrender.
+    """
     if bold is Action.INSURE:
         return Action.DECLINE
     if bold is Action.STAND:

@@ -71,7 +71,10 @@ class CountingSystem:
         return range(-farthest, farthest + 1)
 
     def starting_count(self, decks: int) -> float:
-        """The running count after a shuffle."""
+        """The running count after a shuffle: 0 if balanced, and otherwise set by the `decks`.
+
+        An unbalanced count starts so as to reach its pivot when the whole shoe has been dealt.
+        """
         return 0 if self.pivot is None else self.pivot - decks * self.deck_sum
 
     def sum_of_tags(self, ranks: Iterable[str]) -> float:
@@ -106,7 +109,10 @@ def true_count(running: float, unseen: float) -> int:
 
 
 def tray_tolerance(decks: int) -> float:
-    """How far out, in decks, a player's estimate from the discard tray may be and still pass."""
+    """How far out, in decks, a player's estimate from the discard tray may be and still pass.
+
+    It is a quarter of a deck in a game of one or two `decks`, and otherwise a half.
+    """
     return 0.25 if decks <= 2 else 0.5
 
 

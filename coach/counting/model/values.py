@@ -19,7 +19,10 @@ from coach.strategy.values import STAKES, ActionValues, Solution
 
 
 def solved_counts(system: CountingSystem) -> list[float]:
-    """The true counts whose shoes are solved: -8, -4, 0, 4 and 8 in Hi-Lo."""
+    """The five true counts at which a shoe is solved exactly: -8, -4, 0, 4 and 8 in Hi-Lo.
+
+    Figures at other counts are interpolated from those.
+    """
     return [step * system.true_counts[-1] / 2.5 for step in range(-2, 3)]
 
 
@@ -61,9 +64,10 @@ class SolvedShoes:
         return -sum(weight * self.solutions[shoe].house_edge for shoe, weight in weights)
 
     def shoes_that_can_deal(self, hand: Situation) -> tuple[list[float], list[ActionValues]]:
-        """For each solved shoe that holds this hand: its true count after the deal, and its values.
+        """The true counts after this deal, and the action values, of the shoes that have its cards.
 
-        The counts come in one list and the values in another.
+        The two lists are parallel, with an entry for each solved shoe that holds enough of each
+        rank to deal the hand and the upcard.
         """
         seen = (*hand.cards, hand.upcard)
         centred_sum = self.system.sum_of_tags(seen) - len(seen) * self.system.deck_sum / 52

@@ -1,1 +1,1 @@
-"""Teaching card counting: the course, the drills, play at the table and the counting exam exam."""
+"""Teaching card counting: the course, the drills, play at the table and the counting exam."""

@@ -32,10 +32,11 @@ class BetExercise:
         return self._bet_at(self.counts[0])
 
     def result(self, bet: Bet | None) -> Grade:
-        """Grade a bet, where None means that time ran out.
+        """Grade a bet against the betting plan. None means that time ran out, and is wrong.
 
-        Sitting out against the plan is an exception, and no miss, while the house may have the
-        edge.
+        The plan's bet at any count that a fair reading of the discard tray gives is correct. So is
+        any stake, if the plan's cannot be placed. Sitting out against the plan is graded
+        `EXCEPTION`, which is no miss, if the house has the edge at any of those counts.
         """
         if bet is None:
             return Grade.WRONG
@@ -68,7 +69,11 @@ class BetExercise:
     def grade(
         self, response: Bet | None, stamp: AnswerStamp, context: AnswerContext
     ) -> PlainAnswer:
-        """Grade the bet as an answer for the history, with any cost in betting units."""
+        """Grade the bet as an answer for the history, with any cost in betting units.
+
+        `response` is None if time ran out. `stamp` has the answer's id, time and the like.
+        `context` is not used.
+        """
         unit = self.counting.bets.unit
         return PlainAnswer(
             **stamp,
@@ -83,7 +88,10 @@ class BetExercise:
         )
 
     def explain(self, answer: PlainAnswer, learner: LearnerModel) -> Explanation:
-        """Say why the bet was wrong, or why it was accepted though it is not the plan's."""
+        """Say why the bet was wrong, or why it was accepted though it is not the plan's.
+
+        There is nothing to say for the plan's own bet. `learner` is not used.
+        """
         if not answer.right:
             return Explanation(self._count_and_plan_in_words())
         bets = self.counting.bets

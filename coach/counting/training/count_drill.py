@@ -75,7 +75,10 @@ class CountDrill:
         return [*self.earlier, *in_this_run]
 
     def next_exercise(self, sitting: Sitting) -> CountExercise:
-        """Make the next question for this drill's skill."""
+        """Make the next question on this drill's skill: running count, decks left or true count.
+
+        `sitting` is the run in progress, whose answers set how a running count's cards are shown.
+        """
         if self.skill is Skill.RUNNING:
             return self._running_count_question(sitting)
         return (

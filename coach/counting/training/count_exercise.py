@@ -55,7 +55,11 @@ class CountExercise:
     def grade(
         self, response: NumberReply | None, stamp: AnswerStamp, context: AnswerContext
     ) -> PlainAnswer:
-        """Grade the number as an answer for the history. It is right if within the tolerance."""
+        """Grade the number as an answer for the history. It is right if within the tolerance.
+
+        `response` is None if time ran out. `stamp` has the answer's id, time and the like.
+        `context` is not used.
+        """
         allowed_error = self.tolerance + 1e-9
         right = response is not None and abs(response.value - self.expected) <= allowed_error
         return PlainAnswer(
@@ -69,7 +73,11 @@ class CountExercise:
         )
 
     def explain(self, answer: PlainAnswer, learner: LearnerModel) -> Explanation:
-        """Explain a miss, replaying the cards of a running count, or give a whole deck's time."""
+        """Say why an answer was wrong, with a replay of the cards for a running count.
+
+        A right answer gets no remark, except for the time taken if it counted down a whole deck.
+        `learner` is not used.
+        """
         if self.why:
             return Explanation([] if answer.right else [self.why])
         if answer.right or answer.chosen is None:
@@ -91,7 +99,11 @@ def running_count_exercise(
     running: float,
     grouping: CardGrouping | None = None,
 ) -> CountExercise:
-    """Make a question that asks for the running count, whose right answer is `running`."""
+    """Make a question that asks for the running count, whose right answer is `running`.
+
+    `prompt` has any cards to show first. `grouping` is how a timed drill shows them (singly, in
+    pairs, as hands or as a deck), and is stored with the answer.
+    """
     return CountExercise(
         skill=Skill.RUNNING,
         system=system,

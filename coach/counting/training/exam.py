@@ -54,8 +54,9 @@ class CountingExam(CountingPlay):
         pace: float | None,
         briefed: bool,
     ) -> None:
-        """Set up the exam.
+        """Set up the exam: whole shoes without feedback, and then the `index_questions`.
 
+        `results` has each count's simulated frequency and edge, by which mistakes are priced.
         `pace` is the seconds allowed for an answer on average, or None for no limit. If `briefed`,
         the player gets a page to read before each part.
         """
@@ -113,7 +114,7 @@ class CountingExam(CountingPlay):
         )
 
     def play(self, sitting: Sitting) -> None:
-        """Run the exam, and store its result in the history if it is one that counts."""
+        """Run the exam, and store its result if it was finished, long enough and fast enough."""
         try:
             super().play(sitting)
         finally:  # even if the player leaves while the last round is still on show
@@ -140,14 +141,17 @@ class CountingExam(CountingPlay):
         self._is_finished = sitting.is_over
 
     def _is_long_enough_for_indices(self, sitting: Sitting) -> bool:
-        """Whether to ask the index questions, which an exam cut too short to count leaves out."""
+        """Whether to ask the index questions: yes, unless a set length dealt under 700 cards."""
         return (
             not sitting.options.count
             or self._cards_in_past_shoes + self._tracker.seen >= FEWEST_CARDS
         )
 
     def _introduce(self, sitting: Sitting) -> None:
-        """Make the shoes the run's goal unless it has a set length, and show any briefing page."""
+        """Set the run to end after the exam's shoes, and show any opening page.
+
+        A run for which the player has set a length keeps that length.
+        """
         length = "Whole shoes"
         if not sitting.options.count:
             length = f"{self._shoes_wanted} shoes, or more until index plays have come up,"
@@ -171,7 +175,10 @@ class CountingExam(CountingPlay):
             sitting.read(Page("Get ready", paragraphs))
 
     def _take_bet_and_deal(self, sitting: Sitting) -> tuple[Round, float]:
-        """Take the bet and deal. Every other shoe, and any extra one, is stacked to run high."""
+        """Take the bet and deal. Returns the round, and the cents that perfect play expects to win.
+
+        Every other shoe, and any added to lengthen the exam, is first stacked to reach high counts.
+        """
         is_extra = self._shoes_done >= self._fewest_shoes
         if not self._shoe.discards and (is_extra or self._shoes_done % 2 == 0):
             self.stack(self._shuffle_with_high_counts())
@@ -214,7 +221,8 @@ class CountingExam(CountingPlay):
         """Note the bet and what the plan expected of the round, and record any mistake.
 
         An accepted bet that wins less than the exact count's is recorded too, as excused, in case a
-        miscount turns out to explain it.
+        miscount turns out to explain it. `is_right_if_off_by` says whether the bet would be right
+        had the running count been off by so much.
         """
         self._planned_wins.append(exercise.expected.total * exercise.edge)
         if exercise.expected.total > self._opening_bet:

@@ -61,6 +61,7 @@ class CountingExamResult(NamedTuple):
 
     @property
     def wrong_bets_allowed(self) -> int:
+        """How many wrong bets a pass allows: 5% of the rounds, rounded down."""
         return int(_WRONG_BET_SHARE * self.rounds)
 
     @property

@@ -31,7 +31,9 @@ class HandAtCountExercise(HandExercise):
     ) -> "HandAtCountExercise":
         """Make the exercise for the decision that the round is waiting on.
 
-        `staked` means that the round is played for a bet, where the player is not told the count.
+        `counts` has the exact count, and then any others that a fair reading of the discard tray
+        gives. The play for any of them is right. `staked` means that the round is played for a bet,
+        where the player is not told the count.
         """
         assert round_.situation is not None
         grader = counting.grader_at(counts[0])
@@ -48,20 +50,31 @@ class HandAtCountExercise(HandExercise):
         return Notice(NoticeKind.HINT, " ".join(self._reasons()))
 
     def grader_for(self, chosen: Action | None) -> Grader:
-        """The grader for an allowed count at which this play is right, or else the exact count."""
+        """The grader for the count at which to judge the `chosen` play (None on a time-out).
+
+        That is the first count that makes the play right, among those that a fair reading of the
+        discard tray gives. If none does, it is the exact count.
+        """
         return self.counting.grader_at(self._count_for(chosen))
 
     def grade(
         self, response: Move | None, stamp: AnswerStamp, context: AnswerContext
     ) -> HandAnswer:
-        """Grade the move as an answer for the history, noting the count and the system."""
+        """Grade the move as an answer for the history, noting the count and the system.
+
+        `response` is None if time ran out. `stamp` has the answer's id, time and the like, and
+        `context` any other facts to store with it.
+        """
         count = self._count_for(response.action if response else None)
         system = self.counting.system
         context = context._replace(at_count=system.count_value(count), system=system.key)
         return replace(super().grade(response, stamp, context), skill=Skill.INDEX, fallback=False)
 
     def _count_for(self, chosen: Action | None) -> int:
-        """The first of `counts` at which this play is right, or else the exact count."""
+        """The first of `counts` at which this play is right, or else the exact count.
+
+        `counts` are those that a fair reading of the discard tray gives, with the exact one first.
+        """
         for count in self.counts:
             if self.counting.grader_at(count).play(self.situation) is chosen:
                 return count
@@ -97,4 +110,7 @@ class HandAtCountExercise(HandExercise):
         return self.counting.disagreement_warning(self.situation)
 
     def _chart_excerpt(self, *, with_neighbours: bool = False) -> None:
-        """Show no part of the chart, since a row at one count is nothing to memorise."""
+        """Show no part of the chart, since a row at one count is nothing to memorise.
+
+        It returns None whatever `with_neighbours` is, which only the overridden method uses.
+        """

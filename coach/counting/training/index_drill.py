@@ -74,7 +74,11 @@ def index_drill(
     learner: LearnerModel,
     rng: Random,
 ) -> ExerciseSource:
-    """Return a function that deals the next index question, given the answers so far."""
+    """Return a function that deals the next index question, given the answers so far.
+
+    `decisions` maps each decision to drill to its index play. `learner`, the model of the player,
+    sets their order. Each hand is asked at a count near its index.
+    """
     scheduler = Scheduler(learner, list(decisions), rng)
     rules = counting.table.rules
 

@@ -26,7 +26,8 @@ def indices_to_test(counting: CountingStrategy, groups: Sequence[HandGroup]) -> 
     """The indices that the counting exam asks: insurance and the six most valuable others.
 
     Only indices in use are taken. Where the player's own is wrong, the solver's is what must be
-    known.
+    known. An index that changes the play of none of the table's hands, given in `groups`, is left
+    out.
     """
     counting = counting.with_correct_indices()
     in_use = [
@@ -44,6 +45,7 @@ class IndexQuestions:
     def __init__(
         self, counting: CountingStrategy, groups: Sequence[HandGroup], rng: Random
     ) -> None:
+        """Choose the indices to ask. `groups` is the table's hands, to deal the questions from."""
         self.tested = indices_to_test(counting, groups)
         self.unknown: list[RankedIndex] = []
         self._counting = counting.with_correct_indices()
@@ -51,10 +53,10 @@ class IndexQuestions:
         self._rng = rng
 
     def run(self, sitting: Sitting) -> None:
-        """Ask every index on both sides of its number, and put those missed in `unknown`.
+        """Ask every index at its own count and just below, and put those missed in `unknown`.
 
-        A single slip gets a second chance: that index is asked again, on both sides and twice over,
-        so that a guess seldom passes.
+        If only one answer in all is wrong, it gets a second chance: that index is asked again, on
+        both sides and twice over, so that a guess seldom passes.
         """
         missed = self._ask_both_sides(sitting, [entry.play for entry in self.tested])
         if len(missed) == 1:
@@ -75,7 +77,10 @@ class IndexQuestions:
         return missed
 
     def _ask_one(self, sitting: Sitting, question: _Question) -> bool:
-        """Deal and ask one hand for the question, and return whether it was played correctly."""
+        """Deal and ask one hand for the question, and return whether it was played correctly.
+
+        The question is an index play, and the count at or near which to ask it.
+        """
         hand, count = self._find_clear_cut_hand(question)
         round_ = deal_to_decision(self._counting.table.rules, hand, self._rng)
         sitting.ask_until_answered(

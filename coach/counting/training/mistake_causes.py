@@ -43,7 +43,10 @@ class MistakeTracker:
         self.unchecked = []
 
     def in_settled_rounds(self, ledger: Ledger) -> list[CounterMistake]:
-        """The mistakes made so far, leaving out those of a round that was not finished."""
+        """The mistakes made so far, leaving out those of a round that was not finished.
+
+        `ledger` says how many rounds have been settled.
+        """
         return [
             mistake for mistake in self._checked + self.unchecked if mistake.round < ledger.rounds
         ]

@@ -46,6 +46,10 @@ class CountingPlay(TablePlay):
         bankroll: int,
         keep: Callable[[int], None],
     ) -> None:
+        """Sit down at a new shoe with a `bankroll` in cents, to play by the strategy in `settings`.
+
+        `keep` is called with the cents that each round won or lost, once it is settled.
+        """
         counting = settings.counting
         decks = counting.table.rules.decks
         self._tracker = CountTracker(counting.system, decks)
@@ -124,7 +128,10 @@ class CountingPlay(TablePlay):
             self._record_mistake(exercise.cost(bet), MistakeCause.BETTING, is_right_if_off_by)
 
     def _show_card(self, sitting: Sitting, seconds: float, view: TableView) -> None:
-        """Show a card landing, after telling the front end of the cards and shuffles seen."""
+        """Show a card landing, after telling the front end of the cards and shuffles seen.
+
+        `view` is the table as it is to be shown, and `seconds` is for how long.
+        """
         self._tracker.send_events(sitting.front)
         super()._show_card(sitting, seconds, view)
 
@@ -151,7 +158,9 @@ class CountingPlay(TablePlay):
     ) -> None:
         """Note a mistake for the next count check, and add its cost to the round's mistakes.
 
-        One with no `cause` is excused, and adds no cost.
+        One with no `cause` is excused, and adds no cost. `is_right_if_off_by` says whether the bet
+        or play would be right had the running count been off by so much, so that the check can
+        blame a miscount.
         """
         if cause:
             self._mistakes += cents

@@ -43,9 +43,10 @@ class BestTimes(NamedTuple):
 
 
 def grouping_after(attempts: Sequence[CountAttempt]) -> CardGrouping:
-    """How to show the cards next: each three right answers move on to the next grouping.
+    """How to show the cards to be counted next: singly, in pairs, as hands or as a whole deck.
 
-    After the last grouping, the first comes round again.
+    Each three right answers among `attempts` move on to the next of those. After the last, the
+    first comes round again.
     """
     passed = sum(attempt.right for attempt in attempts) // _RIGHT_PER_GROUPING
     return list(CardGrouping)[passed % len(CardGrouping)]
@@ -66,7 +67,11 @@ def card_paces(attempts: Sequence[CountAttempt]) -> list[float]:
 
 
 def best_count_times(attempts: Attempts) -> BestTimes:
-    """The player's best times for a card, a whole deck and a true count."""
+    """The player's best seconds for a card, a whole deck and a true count, each None if unset.
+
+    They are the quickest pace at which cards were counted right, the quickest right count of a
+    deck, and the best mean of ten true counts right in a row.
+    """
     running = attempts[Skill.RUNNING]
     true_counts = attempts[Skill.TRUE]
     card_times = [
@@ -107,5 +112,8 @@ def most_needed_skill(attempts: Attempts) -> Skill:
 
 
 def _was_paced(attempt: CountAttempt) -> bool:
-    """Whether coach turned the cards, at a pace of its choosing."""
+    """Whether the attempt's cards went by at a pace that the program set.
+
+    They did not in an untimed drill, or for a whole deck, which the player turns over.
+    """
     return attempt.grouping not in (CardGrouping.DECK, None)

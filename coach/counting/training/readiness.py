@@ -39,14 +39,18 @@ class CountingReadiness(NamedTuple):
 
     @property
     def ready(self) -> bool:
-        """Whether the player knows the chart, has passes that still apply, and can count here."""
+        """Whether the chart is known, the counting exams are passed, and the table is countable.
+
+        The passes must not be outdated, as by a change of bets or by more index plays.
+        """
         return self.has_passed and self.knows_the_chart and not (self.uncountable or self.outdated)
 
 
 def bets_label(steps: BetSteps) -> str:
     """The betting plan as one line of text, to store with the result of a counting exam.
 
-    It has no "=" or commas, so that no spreadsheet would run it as a formula.
+    "bets 1:10 2:40" is $10 at +1 or less and $40 from +2. It has no "=" or commas, so that no
+    spreadsheet would run it as a formula.
     """
     text = steps_text(steps_from_function(partial(bet_at, steps)))
     return f"bets {text.replace('=', ':').replace(',', ' ')}"[:900].rstrip()

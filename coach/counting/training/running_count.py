@@ -85,7 +85,10 @@ class CountChecks:
         )
 
     def ask(self, sitting: Sitting, running: float) -> float | None:
-        """Ask for the running count, and return how far off the reply is, or None on a time-out."""
+        """Ask for the running count, and return how far off the reply is, or None on a time-out.
+
+        The result is the reply minus `running`, the real count.
+        """
         reply = sitting.ask_until_answered(
             running_count_exercise(self._system, RunningCountPrompt(), running)
         )
