@@ -37,7 +37,10 @@ class UpcardHeader(NamedTuple):
 
 
 def check_length(text: str, path: Path) -> None:
-    """Raise `CoachError` if the text has too many lines or characters to be a strategy card."""
+    """Raise `CoachError` if the text has too many lines or characters to be a strategy card.
+
+    `path` only names the file in the error.
+    """
     filled = [line.rstrip(f" {DELIMITERS}") for line in text.split("\n") if has_content(line)]
     if len(filled) > _MOST_LINES or sum(map(len, filled)) > _MOST_CHARACTERS:
         raise CoachError(
@@ -56,7 +59,9 @@ def has_content(line: str) -> bool:
 def card_lines(text: str, path: Path) -> list[CardLine]:
     """Split a strategy card into lines of cells, by whichever separator reveals all ten upcards.
 
-    If the upcards run down the side of the card, it is transposed so that they run across.
+    If the upcards run down the side of the card, it is transposed so that they run across. `path`
+    only names the file in errors and in each line's place. Raises `CoachError` if no separator
+    works.
     """
     check_length(text, path)
     numbered = enumerate(text.split("\n"), start=1)
@@ -129,7 +134,10 @@ def split_cells(line: str, delimiter: str) -> list[str]:
 
 
 def _split_at_spaces(line: str) -> list[str]:
-    """Split a line at spaces, but keep all that comes before the plays or upcards as one cell."""
+    """Split a line at spaces, but keep all that comes before the plays or upcards as one cell.
+
+    So `hard 9 H D D` gives "hard 9", "H", "D" and "D".
+    """
     words = [word.strip('*_`"') for word in line.split()]
     play_positions = (
         position
@@ -144,7 +152,11 @@ def _split_at_spaces(line: str) -> list[str]:
 
 
 def _upright_then_transposed(grids: list[list[CardLine]], path: Path) -> Iterator[list[CardLine]]:
-    """Yield each grid as it is, and then each one transposed, unless it is too wide."""
+    """Yield each grid as it is, and then each one transposed, unless it is too wide.
+
+    A grid with over 200 columns is not transposed. `path` only names the file in each transposed
+    line's place, for errors.
+    """
     yield from grids
     # Transposed grids come last, because a column of pairs, A,A down to 2,2, can pass for upcards.
     for grid in grids:

@@ -81,7 +81,11 @@ def _section_in_cells(cells: list[str]) -> str:
 
 
 def _section_of_heading_line(line: CardLine, header: UpcardHeader | None) -> str:
-    """Return the section, such as "soft", that the line is a heading for, or else ""."""
+    """Return the section, such as "soft", that the line is a heading for, or else "".
+
+    `header` is the line of upcards above, if any. A lone "Split" under an upcard is a play, and not
+    a heading.
+    """
     filled = [cell for cell in line.cells if cell]
     if line.spaced:
         return _section_in_cells([" ".join(filled)])
@@ -100,7 +104,10 @@ def _section_of_heading_line(line: CardLine, header: UpcardHeader | None) -> str
 
 
 def _is_chart_row(line: CardLine, header: UpcardHeader | None) -> bool:
-    """Whether the line is meant as a row of plays, even if it turns out to be unreadable."""
+    """Whether the line is meant as a row of plays, even if it turns out to be unreadable.
+
+    `header` is the line of upcards above it, or None if there has been none.
+    """
     first, *rest = [cell for cell in line.cells if not is_blank(cell)] or [""]
     plays = [play for cell in (first, *rest) if (play := cell_code(cell))]
     if re.match("insurance|even money", tidy(first)) and set(plays) <= {"N"}:
@@ -227,7 +234,11 @@ def _with_label_in_place(line: CardLine, header: UpcardHeader) -> list[str]:
 def _plays_by_upcard(
     label: str, plays: list[str], header: UpcardHeader, place: str
 ) -> dict[int, str]:
-    """Map each upcard's value to the row's cell. Any columns for 10, J, Q and K must agree."""
+    """Map each upcard's value to the row's cell. Any columns for 10, J, Q and K must agree.
+
+    `plays` are the row's cells, in the order of the header's upcards. `label` (the row's) and
+    `place` (file and line) are for the error if they do not agree.
+    """
     by_upcard: dict[int, str] = {}
     for upcard, play in zip(header.upcards, plays, strict=True):
         first = by_upcard.setdefault(upcard, play)

@@ -48,7 +48,10 @@ def _space_separated_cards(cards: str) -> str:
 
 
 def _parse_timestamp(text: str) -> str:
-    """Check an ISO 8601 time, which must have a UTC offset, and return it in the stored form."""
+    """Check an ISO 8601 time, which must have a UTC offset, and return it in the stored form.
+
+    That is ISO 8601 to the millisecond. A bad time raises `ValueError`.
+    """
     moment = datetime.fromisoformat(text.upper())
     if moment.tzinfo is None or not 2 <= moment.year < 9000:
         raise ValueError(text)
@@ -73,7 +76,11 @@ def _strip_drill_prefix(text: str) -> str:
 
 
 def _parse_shown(text: str) -> str:
-    """Check the `shown` column: the question that was asked, which may be cards or a number."""
+    """Check the `shown` column: the question that was asked, which may be cards or a number.
+
+    Returns it in lower case, with cards like `9+A` as `9 a`. Anything that a spreadsheet might run
+    as a formula raises `ValueError`.
+    """
     if text[0].isalnum():  # so a leading + is not mistaken for the + between cards
         text = _space_separated_cards(text)
     return _parse_safe_label(text)

@@ -52,7 +52,8 @@ def write_export(path: Path, records: Iterable[AnswerRecord]) -> int:
 def _make_spreadsheet_safe(record: AnswerRecord) -> AnswerRecord:
     """Rewrite a record's cards and drill name so that a spreadsheet will not reinterpret them.
 
-    Cards are written like `9+A`, since a spreadsheet takes `9 A` for nine in the morning.
+    Cards are written like `9+A`, since a spreadsheet takes `9 A` for nine in the morning. The
+    drill's name gets the word "drill" before it.
     """
     shown = record.shown
     if shown and record.kind in _SKILLS_THAT_SHOW_CARDS:
@@ -105,6 +106,7 @@ def _numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _parse_json_line(line: str) -> dict[str, Any]:
+    """Parse one line as a JSON object, and raise `CoachError` if it is not one, or is empty."""
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError):
@@ -118,6 +120,7 @@ class _CsvLineParser:
     """Parses the lines of a CSV export in turn, with whatever separator a spreadsheet gave it."""
 
     def __init__(self) -> None:
+        """Start with no header seen: no column names, and a comma as the separator."""
         self.names: list[str] = []
         self._delimiter = ","
 
@@ -143,6 +146,7 @@ class _CsvLineParser:
 
 
 def _no_header_error(place: str = "") -> CoachError:
+    """Build the error for a history export with no header line. `place` names the file or line."""
     return CoachError(
         "A history export starts with a header, and there is none here.",
         "Give a file made by coach history export.",

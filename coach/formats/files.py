@@ -17,7 +17,10 @@ _BAD_NAME_ERRNOS = (errno.EINVAL, errno.ENAMETOOLONG, errno.EISDIR, errno.EILSEQ
 
 
 def encoding_of(data: bytes, path: Path) -> str:
-    """Detect the text encoding of a file's bytes, or raise `CoachError` if they are not text."""
+    """Detect the text encoding of a file's bytes, or raise `CoachError` if they are not text.
+
+    `path` only names the file in the error.
+    """
     # Our own files are plain ASCII, and loading the decoder for them would slow every launch.
     if data.isascii() and b"\0" not in data:
         return "utf-8"
@@ -32,10 +35,12 @@ def encoding_of(data: bytes, path: Path) -> str:
 
 
 def is_file(path: Path) -> bool:
+    """Whether a regular file is at this path. A name that is too long gives False, not an error."""
     return os.path.isfile(path)  # noqa: PTH113 - Path's own raises on an overlong name
 
 
 def is_yaml(path: Path) -> bool:
+    """Whether the file's name ends in .yaml or .yml, in any case. The file is not read."""
     return path.suffix.lower() in (".yaml", ".yml")
 
 
@@ -136,6 +141,7 @@ def _remedy_for_failed_save(error: OSError) -> str:
 
 
 def _not_text_error(path: Path) -> CoachError:
+    """Build the error for a file that is not text, such as a spreadsheet's workbook."""
     return CoachError(
         "This is not a text file.", "Save it as CSV, TSV or YAML, not as a workbook.", str(path)
     )

@@ -130,6 +130,7 @@ class _IndexListReader:
     """
 
     def __init__(self) -> None:
+        """Start before the file's first line: no header, no heading, and commas between cells."""
         self._delimiter = ","
         self._column_roles: list[str | None] = []  # empty until a header names the columns
         self._chart_header: UpcardHeader | None = None
@@ -141,7 +142,8 @@ class _IndexListReader:
         """Parse the next line of the file, and return the index plays on it.
 
         A header, heading, comment or ruled line gives an empty list. An unrecognised line, which
-        may be a title, gives None.
+        may be a title, gives None. `place` is the file and line, for errors. `follows_a_gap` means
+        that extra blank lines came before it, so the last heading may no longer apply.
         """
         if self._accept_header(line, place) or self._accept_heading(line):
             return []
@@ -175,8 +177,9 @@ class _IndexListReader:
     def _parse_under_heading(self, parse: _ParseUnderHeading) -> list[WrittenIndex] | None:
         """Call `parse` with the current heading, and return the index plays that it finds.
 
-        If a hard, soft or pairs heading is unsure, the line is parsed both with it and without.
-        Where the two results differ, each index records both of the cells that it could mean.
+        If a hard, soft or pairs heading was only guessed, or may no longer apply, the line is
+        parsed both with it and without. Where the two results differ, each index records both of
+        the cells that it could mean.
         """
         heading, is_sure = self._section
         if is_sure:
@@ -208,6 +211,8 @@ class _IndexListReader:
         """Parse a line that gives a hand, an upcard and a count, using any named columns.
 
         Returns None if it does not look like a play, and raises if it does but cannot be parsed.
+        `cells` is the line split into columns, `place` is the file and line for errors, and
+        `heading` is the one that it stands under.
         """
         reordered = self._join_in_standard_order(cells) if self._column_roles else None
         # A comma in a pair, or a space in a hand, puts the cells out of step with the header.
@@ -230,9 +235,10 @@ class _IndexListReader:
         return True
 
     def _guess_heading_from(self, line: str) -> None:
-        """Let a title or comment, such as `My soft doubles`, start a section that is unsure.
+        """Guess the current section from a title or comment, such as `My soft doubles`.
 
-        Such a line may be a heading in unfamiliar words. It never replaces a heading that is sure.
+        Such a line may be a heading in unfamiliar words, so the section is marked as unsure. The
+        guess does not replace a real heading that has had no plays under it yet.
         """
         self._mark_heading_unsure()
         has_no_sure_heading = self._section.heading is None or not self._section.is_sure
@@ -240,7 +246,10 @@ class _IndexListReader:
             self._section = guessed
 
     def _mark_heading_unsure(self) -> None:
-        """Note that the current heading may no longer apply, unless it has had no plays yet."""
+        """Note that the current heading may not apply to the lines that follow.
+
+        Does nothing if no index play has been read under that heading yet.
+        """
         if self._section_has_plays:
             self._section = self._section._replace(is_sure=False)
 
@@ -326,7 +335,8 @@ class _IndexListReader:
     ) -> list[WrittenIndex] | None:
         """Parse a row of a chart into an index for each cell with a count. None if it is no row.
 
-        Cells that hold only a play, such as `H`, are skipped.
+        Cells that hold only a play, such as `H`, are skipped. `place` is the file and line, for
+        errors. `heading` gives the section of a bare total: under "Soft", `18` is soft 18.
         """
         header = self._chart_header
         assert header is not None

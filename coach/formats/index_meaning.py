@@ -26,6 +26,8 @@ def resolve_ambiguous_index(
     """Settle which cell, and which side of the count, an imported index play is for.
 
     The solver's indices for that cell decide. Raises `CoachError` if the line is still unclear.
+    `chart` is the table's basic strategy, which shows whether the line's play is a departure from
+    it.
     """
     line = _resolve_cell(chart, line, solver_indices)
     cell_indices = indices_for_cell(chart, line.cell, solver_indices)
@@ -65,9 +67,10 @@ def _indices_with_named_play(line: WrittenIndex, indices: Sequence[IndexPlay]) -
 def _resolve_cell(
     chart: Chart, line: WrittenIndex, solver_indices: Sequence[IndexPlay]
 ) -> WrittenIndex:
-    """Choose between the two cells that a line could mean when the heading above it is unsure.
+    """Return the line with its cell settled, where the heading above it may no longer apply.
 
-    The one for which the solver has a matching index is chosen. Raises if both have, or neither.
+    `18 v 2` could then be soft 18 or hard 18. The cell for which the solver has a matching index is
+    chosen. Raises if both have, or neither. A line with one reading is returned as it is.
     """
     if line.cell_without_heading is None:
         return line
@@ -84,9 +87,11 @@ def _resolve_cell(
 
 
 def _refuse_if_incomplete(chart: Chart, line: WrittenIndex) -> None:
-    """Raise `CoachError` if the line leaves its play, side of the count or other play to a guess.
+    """Raise `CoachError` if an imported index play says too little to be used without guessing.
 
-    This check is for lines that no index of the solver's can settle.
+    It may lack the play, whether that is for counts above or below the number, or what to do
+    otherwise, where `chart` does not make these plain. This check is for lines that no index of the
+    solver's can settle.
     """
     play = _named_play(line)
     if play is None or line.heading_play:
@@ -116,9 +121,10 @@ def _refuse_doubtful_surrender(
 ) -> None:
     """Raise `CoachError` if a count with no play would be taken for surrender on weak evidence.
 
-    On a stiff hand, a count alone may be for surrendering or for standing. It is refused if
-    another of the cell's indices is clearly nearer, or if it is far from coach's index for
-    surrender and is not under a "Surrender" heading.
+    On a stiff hand, a count alone may be for surrendering or for standing. `cell_indices` are the
+    solver's for the cell, and `nearest` is the one matched to the line. If that is a surrender, the
+    line is refused if another index is nearer by more than 1, or if it is over 3 from `nearest` and
+    not under a "Surrender" heading.
     """
     if nearest.bolder_play is not Action.SURRENDER:
         return

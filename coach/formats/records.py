@@ -154,7 +154,9 @@ def answer_of(record: AnswerRecord) -> HandAnswer | PlainAnswer:
 def _context_of(record: AnswerRecord, skill: Skill) -> AnswerContext:
     """Rebuild an answer's bet, count, lesson and drill from its record.
 
-    `skill` decides what the `bet` and `lesson` columns mean: see `AnswerRecord`.
+    `skill` is the kind of question. For a betting one, the `bet` column holds the betting unit. The
+    `lesson` column holds how the cards were grouped for a running count, and the weakness found for
+    a counting exam.
     """
     bet = _cached_parse_money(record.bet) if record.bet else None
     count = None if record.true_count is None else CountValue(record.true_count)
@@ -176,4 +178,5 @@ _cached_parse_money = lru_cache(parse_money)
 
 @lru_cache
 def _parse_actions(words: str) -> tuple[Action, ...]:
+    """Parse actions with spaces between them, such as `hit stand double`."""
     return tuple(map(Action, words.split()))

@@ -94,7 +94,8 @@ def read_system(path: Path) -> CountingSystem:
 def _with_pivot(system: CountingSystem, fields: Mapping[str, YamlNode]) -> CountingSystem:
     """Check an unbalanced system's tags, and return it with its pivot set.
 
-    The pivot is the sum of one deck's tags, unless the file gives another.
+    The pivot is the sum of one deck's tags, unless `fields`, the file's values by key, gives
+    another. Raises `CoachError` if that sum is too far from 0, or the tens' tag is not negative.
     """
     if abs(system.deck_sum) > _LARGEST_DECK_SUM:
         raise fields["tags"].error(

@@ -35,7 +35,8 @@ def edited_text(path: Path, old: Table, new: Table, solve: SolverFallbacks) -> s
     """Return the text of the table file at `path`, edited so that it holds `new` and not `old`.
 
     The player's layout is kept if the edited text reads back correctly. Otherwise the table is
-    written afresh, below the file's comments. Nothing is saved.
+    written afresh, below the file's comments. Nothing is saved. `solve` fills in what the text
+    leaves out when it is read back.
     """
     original = yaml_text(path)
     with suppress(CoachError):

@@ -63,12 +63,19 @@ class SolverFallbacks(NamedTuple):
 
 
 def read_table(path: Path, name: str, solve: SolverFallbacks) -> Table:
-    """Read a table from its file, using the solver for whatever the file leaves out."""
+    """Read a table from its file, using the solver for whatever the file leaves out.
+
+    `name` is the name to give the table, apart from the title that it is shown under.
+    """
     return parse_table(read_yaml(path), path, name, solve)
 
 
 def parse_table(root: YamlNode, path: Path, name: str, solve: SolverFallbacks) -> Table:
-    """Build a complete table from a table file's parsed YAML, which must give the rules."""
+    """Build a complete table from a table file's parsed YAML, which must give the rules.
+
+    `name` is the name to give the table. `path` is for errors, and gives the title if the file has
+    none. `solve` fills in any chart rows or index plays left out.
+    """
     written = parse_written_table(root)
     if written.rules is None:
         raise CoachError(
@@ -85,7 +92,8 @@ def complete_table(
 ) -> tuple[Table, list[Row]]:
     """Turn what a file holds into a full table, using the solver for whatever it leaves out.
 
-    Also returns the rows that the solver added to a partial chart. `place` is named in errors.
+    Also returns the rows that the solver added to a partial chart. `place` is named in errors. The
+    table gets `name` as both its name and its title.
     """
     rules = written.rules
     assert rules is not None
@@ -164,9 +172,10 @@ def codes_text(codes: Sequence[str]) -> str:
 
 
 def version_for(table: Table) -> int:
-    """Return the lowest version of the file format that can hold this table.
+    """Return the lowest version of the file format that can hold this table: 1, 2 or 3.
 
-    Version 2 added indices and the counting system, and version 3 the rare rules.
+    Version 2 added indices and the counting system, and version 3 the rules that ordinary tables
+    lack, such as a Charlie.
     """
     noted = rules_of_note(table.rules, table.assumed)
     if any(rule.is_rare or rule.option(getattr(table.rules, rule.key)).rare for rule in noted):
@@ -246,7 +255,10 @@ def _parse_sections(fields: dict[str, YamlNode]) -> list[WrittenRow]:
 
 
 def _special_rows_from_json(fields: dict[str, YamlNode]) -> list[WrittenRow]:
-    """Read a JSON report's rows for free hands, and for plays that depend on the card count."""
+    """Read a JSON report's rows for Free Bet hands, and for plays that go by the number of cards.
+
+    They are under the keys `free` and `by_cards` of `fields`, and either may be absent.
+    """
     rows = []
     if "free" in fields:
         free_rows = _parse_sections(fields["free"].fields(SECTION_KEYS))
@@ -284,7 +296,8 @@ def _special_rows_from_json(fields: dict[str, YamlNode]) -> list[WrittenRow]:
 def _cells_by_upcard(label: YamlNode, cells: list[str]) -> dict[int, str]:
     """Map the upcards 2 to A to a row's ten cells.
 
-    A row with no decision, such as hard 21, may have any number of cells.
+    A row with no decision, such as hard 21, may have any number of cells. Any other raises
+    `CoachError` unless it has ten. `label` is the node that names the row.
     """
     if len(cells) != len(UPCARDS) and parse_rows(label.as_text()) != ():
         raise label.error(

@@ -59,7 +59,8 @@ def complete_indices_with_lines(
 def _default_other_play(chart: Chart, cell: Cell, play: Action) -> Action:
     """Return the play for the other side of an index that names only `play`.
 
-    That is stand for hit, insure for decline, and otherwise what the chart would do instead.
+    If `play` is hit, that is stand. If it is declining insurance, that is insuring. Otherwise it is
+    what the chart does in this cell when not making `play`, such as hit in place of a double.
     """
     bolder = {Action.HIT: Action.STAND, Action.DECLINE: Action.INSURE}
     return bolder.get(play) or milder_chart_play(chart, cell, play)
@@ -101,8 +102,9 @@ def _infer_plays(
 def _check_other_play(chart: Chart, index: IndexPlay, indices: list[IndexPlay], place: str) -> None:
     """Raise `CoachError` unless the milder of an index's two plays agrees with the chart.
 
-    An index decides only whether its bolder play is made, such as a double and not a hit. The
-    milder play must be the chart's, either as it stands or as the `indices` change it.
+    From mild to bold, plays go hit, stand, double, split, surrender. An index decides only whether
+    its bolder play is made. The milder play must be the chart's, either as it stands or as the
+    `indices` change it. `place` is the file and line, for the error.
     """
     mild_count = index.at - 1 if index.at_or_above is index.bolder_play else index.at
     mild = index.play(mild_count)

@@ -86,7 +86,7 @@ def complete_chart(
 
 
 def _is_special(line: WrittenRow) -> bool:
-    """Whether the line's label limits it to free hands, or to a number of cards."""
+    """Whether the line's label limits it to a number of cards, or to hands staked by a free bet."""
     _, condition = split_hand_condition(line.label)
     return any(condition)
 
@@ -210,10 +210,11 @@ def _may_be_left_out(row: Row) -> bool:
 
 
 def _resolve_code(rules: Rules, cells: dict[Cell, str], cell: Cell, solve: Solver) -> str:
-    """Turn a cell's written code, which may be `Y/N`, `N` or a bare `D`, into one of `CODES`.
+    """Turn the code written at `cells[cell]` into a full chart code, such as `H`, `P` or `Dh`.
 
-    A pair that is not split takes its total's code. The solver picks what to do where a bare
-    double or surrender is not allowed.
+    `Y/N` is a split if the rules allow doubling after one. A pair that is not split (`N`) takes its
+    total's code. For a bare double or surrender, such as `D`, the solver picks what to do where it
+    is not allowed.
     """
     code = cells[cell]
     if code in SPLIT_IF_DAS:
@@ -269,10 +270,10 @@ def _add_surrenders(
 
 
 def _marks_surrender(cell: Cell, text: str, charted: str, place: str) -> bool:
-    """Whether a cell in a separate block of surrenders says to surrender.
+    """Whether the `text` of a cell in a card's separate block of surrenders says to surrender.
 
-    `charted` is the same cell's code in the main chart. A blank cell follows it, and one that
-    contradicts it raises `CoachError`.
+    `charted` is the same cell's code in the main chart. Blank text follows it, and text that
+    contradicts it raises `CoachError` at `place`, the file and line.
     """
     code = BARE_SURRENDER if tidy(text) in ("y", "yes") else cell_code(text)
     if is_blank(text):
@@ -297,5 +298,8 @@ def _marks_surrender(cell: Cell, text: str, charted: str, place: str) -> bool:
 
 
 def _without_surrender(code: str) -> str:
-    """Return what a code says to do when surrender is not allowed: `H` for `Rh`."""
+    """Return what a code says to do when surrender is not allowed: `H` for `Rh`.
+
+    A code with no surrender is returned as it is.
+    """
     return code[1].upper() if code.startswith(BARE_SURRENDER) else code

@@ -134,8 +134,9 @@ def _insert_keys(
 ) -> str:
     """Return the text with new `keys`, each nested in the one before, added to `mapping`.
 
-    The innermost is given `value`. The mapping may still be empty; `parent` is the entry that it
-    is the value of, or None at the top level.
+    The innermost is given `value`. The mapping may still be empty; `parent` is the entry that it is
+    the value of, or None at the top level. The new key goes just below the key named by `after`, or
+    else last. In a mapping between braces it goes first.
     """
     if mapping is not None and _is_inline(mapping):
         nested = _quote_for_inline(value)

@@ -93,6 +93,7 @@ class YamlNode(NamedTuple):
 
 
 def read_yaml(path: Path) -> YamlNode:
+    """Read and parse a YAML file, and return its top node."""
     return parse_yaml(yaml_text(path), path)
 
 
@@ -179,7 +180,8 @@ def _build_node(
 ) -> YamlNode:
     """Build the node that starts at this parser event, taking its children from `events`.
 
-    Aliases, repeated keys and very deep nesting are refused.
+    Aliases, repeated keys and very deep nesting are refused. `depth` is how deeply this node is
+    nested, and `path` only names the file for errors.
     """
     place = f"{path}, line {event.start_mark.line + 1}" if event.start_mark else str(path)
     if isinstance(event, yaml.ScalarEvent):
@@ -210,12 +212,14 @@ def _refuse_too_many_events(events: Iterable[yaml.Event], path: Path) -> Iterato
 
 
 def _too_many_values_error(path: Path) -> CoachError:
+    """Build the error for a file that holds over 10,000 values."""
     return CoachError(
         f"The file holds over {_MAX_VALUES:,} values.", "Check that it is the right one.", str(path)
     )
 
 
 def _too_deep_error(place: str) -> CoachError:
+    """Build the error for data nested over 20 deep. `place` says where in the file it is."""
     return CoachError(f"This is nested over {_MAX_DEPTH} deep.", "Flatten it.", place)
 
 

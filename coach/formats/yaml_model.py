@@ -32,7 +32,10 @@ class FileModel(BaseModel):
 
     @classmethod
     def from_fields(cls, root: YamlNode, fields: Mapping[str, YamlNode]) -> Self:
-        """Build the model from a file's nodes by key, or raise at the first invalid one."""
+        """Build the model from a file's nodes by key, or raise at the first invalid one.
+
+        `root` is the whole file's node, at which a missing key is reported.
+        """
         try:
             return cls.model_validate(fields)
         except ValidationError as errors:

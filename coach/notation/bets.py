@@ -31,7 +31,8 @@ _MAX_RAMP_STEPS = 20
 def parse_bet_steps(text: str, farthest: int = FARTHEST_COUNT) -> BetSteps:
     """Parse `0=10,2=50,4=2x75` into (count, bet) pairs, sorted by count.
 
-    Each bet applies from its count upwards. A count may be at most `farthest` from 0.
+    Each bet applies from its count upwards. A count may be at most `farthest` from 0. `2x75` is 75
+    on each of two hands.
     """
     if len(text) > _MAX_TEXT_LENGTH:
         raise CoachError(f"The bets are over {_MAX_TEXT_LENGTH:,} characters long.", _EXAMPLE)

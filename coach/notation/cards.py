@@ -31,7 +31,10 @@ AGAINST = re.compile(
 
 
 def parse_ranks(text: str) -> tuple[str, ...]:
-    """Parse cards into their ranks, from forms like `A,7`, `A7`, `a-7`, `T6`, `K Q` or `Ah 7d`."""
+    """Parse cards into their ranks, from forms like `A,7`, `A7`, `a-7`, `T6`, `K Q` or `Ah 7d`.
+
+    Suits are dropped, and `T` becomes "10": `Kh T a` gives ("K", "10", "A").
+    """
     ranks: list[str] = []
     for word in re.split(r"[\s,+/-]+", _FILLER.sub(" ", text.upper()).strip()):
         if _CARD.sub("", word):
@@ -55,7 +58,10 @@ def parse_upcard(text: str) -> str:
 
 
 def parse_upcards(text: str) -> frozenset[int]:
-    """Parse `6`, `2-6` or `9,10,A` into card values. A range runs in chart order, ace last."""
+    """Parse `6`, `2-6` or `9,10,A` into card values. A range runs in chart order, ace last.
+
+    An ace's value is 1, and a picture card's is 10.
+    """
     values: set[int] = set()
     listed = re.sub(r" ?(-|\bto\b) ?", "-", text.strip(" ,"))
     for part in re.split(r"[\s,]+(?:and[\s,]+)?", listed):

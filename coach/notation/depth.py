@@ -78,6 +78,7 @@ def share_dealt(phrase: re.Match[str], decks: int) -> float:
 
 
 def _unclear_depth_error(phrase: re.Match[str], problem: str) -> CoachError:
+    """Build the error that quotes a penetration phrase, followed by `problem`: what is wrong."""
     return CoachError(
         f"{quoted(phrase[0].strip())} {problem}.", "Give the share that is dealt, like 75% dealt."
     )

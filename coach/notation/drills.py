@@ -19,7 +19,10 @@ ROW_REMEDY = "Write hands like hard16, hard12-16, soft18, A7 or 8,8."
 
 
 def _is_bare_total(section: str, word: str) -> bool:
-    """Whether the word is a total or range, like `13`, `12-16` or `17+`, in the named section."""
+    """Whether the word is only a total or range, like `13` or `17+`, that has rows in `section`.
+
+    `section` names a part of the chart. For "soft", `13` gives True and `5` gives False.
+    """
     return bool(re.fullmatch(r"\d+(\+|-\d+)?", tidy(word)) and parse_rows(f"{section} {word}"))
 
 

@@ -76,7 +76,10 @@ def parse_hand_question(
 
 
 def _split_hand_and_upcard(text: str) -> tuple[str, str]:
-    """Split the text at a `v`, or else at the word `dealer`, or else at its last space."""
+    """Split the text at a `v`, or else at the word `dealer`, or else at its last space.
+
+    Returns the text of (hand, upcard), and raises `CoachError` if there is nowhere to split.
+    """
     sides = AGAINST.split(text, maxsplit=1)
     if len(sides) == 1:
         sides = _DEALER.split(text, maxsplit=1)
@@ -114,7 +117,10 @@ def _resolve_bracketed_remarks(text: str) -> str:
 
 
 def _points_of(cards: str) -> int | None:
-    """Return the point total of a typed hand, or None if the text is not a hand."""
+    """Return the point total of a typed hand, or None if the text is not a hand.
+
+    An ace counts 11 if that does not bust the hand: `A,7` is 18, and `A,A` is 12.
+    """
     try:
         row = _parse_total_or_pair(cards)
         return state_of(two_card_hands(row)[0] if row else parse_ranks(cards)).points

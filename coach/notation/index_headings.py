@@ -69,7 +69,8 @@ def parse_heading(line: str) -> Section | None:
 def guess_heading(line: str) -> Section | None:
     """Guess a section from a title or comment that mentions one topic, like `My soft doubles`.
 
-    The section is marked as unsure. Returns None if the line mentions no topic, or several.
+    The topics are hard, soft, pairs and surrender. The section is marked as only a guess (`is_sure`
+    is False). Returns None if the line mentions no topic, or several.
     """
     topics = _topics_mentioned(_word_set(re.sub(r"soft.?17", "", tidy(line))))
     return Section(topics[0], is_sure=False) if len(topics) == 1 else None

@@ -48,6 +48,8 @@ def parse_index_line(line: str, heading: Heading, place: str) -> list[WrittenInd
     """Parse a line, such as `stand 16 v 10 at 0`, into the index plays that it gives.
 
     Returns None if there is no way to read it, and raises `CoachError` if there are several.
+    `heading` is the one that the line stands under, so under "Soft", `18` is soft 18. `place` is
+    the file and line, kept in each index for later errors.
     """
     if len(tidy(line).strip(f" {DELIMITERS}")) > _MAX_LINE_LENGTH:
         return None
@@ -65,7 +67,10 @@ def parse_index_line(line: str, heading: Heading, place: str) -> list[WrittenInd
 
 
 def unreadable_line_error(line: str, heading: Heading) -> CoachError:
-    """Build the error for a line that is not a valid index play, naming its first faulty part."""
+    """Build the error for a line that is not a valid index play, naming its first faulty part.
+
+    `heading` is the one that the line stands under, so under "Soft", `18` is soft 18.
+    """
     text = _strip_decoration(line)
     for cells, rest in _leading_cell_readings(text[:_MAX_LINE_LENGTH], heading):
         if not re.search(r"\d", rest):
@@ -114,7 +119,9 @@ def parse_loose_plays(
     """Parse loosely written plays and counts, such as `+4 stand`, into indices for these cells.
 
     A play may come before its count or after it, and a second play may follow. The text is
-    rewritten into the stricter form that `parse_index_plays` reads.
+    rewritten into the stricter form that `parse_index_plays` reads. If `heading` is surrender, the
+    indices are marked as being about that play. `place` is the file and line, kept in each index
+    for later errors.
     """
     _refuse_bracketed_count(text)
     text = _POINT_ZERO.sub("", tidy(text[:_MAX_LINE_LENGTH]))
@@ -135,7 +142,11 @@ def rows_under_heading(label: str, heading: Heading) -> tuple[Row, ...] | None:
 
 
 def looks_like_a_play(line: str) -> bool:
-    """Whether the line seems meant as an index play, even if it cannot be parsed."""
+    """Whether the line seems meant as an index play, even if it cannot be parsed.
+
+    It does if it has a versus, as `16 v 10` does, or starts with "insurance", or starts with a hand
+    and then a number and is not about table rules.
+    """
     first, *rest = _SEPARATOR.split(tidy(line).strip(f' "{DELIMITERS}'))
     has_hand_and_number = parse_rows(first.strip('"')) is not None and re.search(
         r"\d", "".join(rest)
@@ -151,7 +162,8 @@ def _leading_cell_readings(text: str, heading: Heading) -> Iterator[tuple[list[C
     """Yield each way to read a hand and an upcard from the start of the text.
 
     Each is the chart cells that they name and the rest of the text. A play that comes before the
-    hand, as in `stand 16 v 10 at 0`, is moved to the front of the rest.
+    hand, as in `stand 16 v 10 at 0`, is moved to the front of the rest. `heading` gives the section
+    of a bare total: under "Soft", `18` is soft 18.
     """
     if insurance := re.match(r"(take )?ins(urance|ure)?\b(\W+(or |and )?even money)?", text):
         # Drop the ace that may follow, or a dash that marks an empty upcard column.

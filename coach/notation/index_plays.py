@@ -69,7 +69,10 @@ class WrittenIndex(NamedTuple):
 
 
 def parse_index_plays(cells: Sequence[Cell], text: str, place: str) -> list[WrittenIndex]:
-    """Parse plays like `surrender at 0; stand at +4` into an index for each play and cell."""
+    """Parse plays like `surrender at 0; stand at +4` into an index for each play and cell.
+
+    `place` is the file and line, kept in each index for later errors.
+    """
     text = re.sub("; ?(?=else)", " ", text)
     plays = re.split(r" ?[;,] ?(?! ?(?:else|otherwise))", text)
     return [_parse_one_play(cell, play, place) for play in plays for cell in cells]
@@ -98,7 +101,10 @@ def parse_cells(label: str) -> list[Cell]:
 
 
 def _parse_one_play(cell: Cell, text: str, place: str) -> WrittenIndex:
-    """Parse one play and its count, such as `stand at 0 or more, else hit`, for this cell."""
+    """Parse one play and its count, such as `stand at 0 or more, else hit`, for this cell.
+
+    `place` is the file and line, kept in the index for later errors.
+    """
     is_insurance = cell == INSURANCE_CELL
     spelled_out = text
     for short, word in _SHORT_WORDS.items():
@@ -137,7 +143,12 @@ def _parse_one_play(cell: Cell, text: str, place: str) -> WrittenIndex:
 
 
 def _parse_side(side: str) -> tuple[bool, int]:
-    """Return whether wording like `above` means high counts, and what to add to get the index."""
+    """Read wording like `above` as (whether the play is for high counts, a shift of 0 or 1).
+
+    Adding the shift turns the written count into the index, the lowest count on the high side. So
+    `above` gives (True, 1), `or less` (False, 1), `below` (False, 0), and `or more` or no wording
+    (True, 0).
+    """
     for pattern, meaning in _SIDES:
         if pattern.fullmatch(side):
             return meaning

@@ -21,7 +21,8 @@ _SLOWEST_PACE = INTERRUPTED_MS // 1000
 def try_parse_number(text: str, *, large: bool = False) -> float | None:
     """Parse a number such as `-2`, `1,5` or `1 1/2`, or return None if the text is not one.
 
-    With `large`, thousands separators (`10,000`) and exponents (`1e6`) are accepted too.
+    A comma is a decimal point, so `1,5` is 1.5. With `large`, thousands separators (`10,000`) and
+    exponents (`1e6`) are accepted too.
     """
     plain = tidy(text.replace("\u00bd", " 1/2"))
     if large and re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", plain):
@@ -50,7 +51,10 @@ def parse_whole(text: str, low: float = -inf, high: float = inf) -> int:
 
 
 def parse_count(text: str, farthest: int) -> int:
-    """Parse a card count at most `farthest` from 0, and round it down as a player would."""
+    """Parse a running or true count from -`farthest` to +`farthest`, and round it down.
+
+    So `2.5` gives 2, and `-1.5` gives -2. Raises `CoachError` if it is no number in that range.
+    """
     return floor(
         _require_in_range(text, try_parse_number(text, large=True), "a count", -farthest, farthest)
     )

@@ -52,6 +52,7 @@ _CODE_BY_SPELLING = {word: code for code, words in _SPELLINGS.items() for word i
 
 
 def parse_action(text: str) -> Action:
+    """Parse a typed play, such as `h`, `hit` or `double down`, or raise `CoachError`."""
     word = tidy(text).removesuffix(" down")
     if word not in ACTION_WORDS:
         plays = [action for action in Action if action not in INSURANCE]

@@ -62,7 +62,10 @@ def _parse_number_reply(text: str) -> ports.NumberReply:
 
 
 def _parse_row_reply(text: str, count: int) -> ports.RowReply:
-    """Parse a chart row typed from memory, such as `SSSSSHHHHH`: one letter for each upcard."""
+    """Parse a chart row typed from memory, such as `SSSSSHHHHH`: one letter for each upcard.
+
+    Raises `CoachError` unless there are exactly `count` letters, each of them a play.
+    """
     letters = [letter for letter in text.lower() if not letter.isspace() and letter != ","]
     remedy = f"Give {count} of {', '.join(CHART_LETTERS).upper()}: one for each upcard."
     if unknown := [letter for letter in letters if letter not in CHART_LETTERS]:

@@ -58,7 +58,12 @@ def parse_rows(label: str, section: RowKind | None = None) -> _Rows | None:
 
 
 def split_hand_condition(label: str) -> tuple[str, HandCondition]:
-    """Split "free hard 17" into the plain label and the condition on it."""
+    """Split a row's label into the plain label and the condition that limits its hands.
+
+    `free hard 17` is `hard 17` for hands that the house staked at Free Bet, and
+    `hard 16 with 4+ cards` is `hard 16` for four cards or more. A plain label gets an empty
+    condition.
+    """
     rest, free_mentions = _FREE.subn("", tidy(label))
     is_free = free_mentions > 0
     if card_count := _CARD_COUNT.search(rest):
@@ -99,7 +104,7 @@ def _parse_with_remark(text: str, kind: RowKind) -> _Rows | None:
     """Parse a row label that may end in a remark, such as `16 (not 8,8)` or `A,7 (soft 18)`.
 
     A remark may name the section, restate the hand or leave pairs out. Any other might change the
-    meaning, so the result is then None.
+    meaning, so the result is then None. A bare number is a row of the section `kind`.
     """
     exclusion = _NOT_PAIRS.search(text)
     if exclusion and exclusion.start() > 0:
@@ -123,7 +128,10 @@ def _parse_with_remark(text: str, kind: RowKind) -> _Rows | None:
 
 
 def _pair_total(rows: _Rows) -> str | None:
-    """Return a pair's total as text, like "16" for 8,8. None unless `rows` is a single pair."""
+    """Return a pair's total as text, like "16" for 8,8. None unless `rows` is a single pair.
+
+    A,A gives "12".
+    """
     row, *others = rows
     if row.kind is not RowKind.PAIRS or others:
         return None
@@ -167,7 +175,10 @@ def _could_be_cards(parts: list[str]) -> bool:
 
 
 def _parse_span(text: str, section: RowKind) -> _Rows | None:
-    """Parse one hand or range, such as `soft 13-15` or `17+`, into its rows, or else None."""
+    """Parse one hand or range, such as `soft 13-15` or `17+`, into its rows, or else None.
+
+    A bare number is a row of `section`, unless the text names another.
+    """
     named_kinds = {
         _KIND_BY_PREFIX[(word or letter)[:2]] for word, letter in _KIND_WORD.findall(text)
     }
@@ -188,7 +199,8 @@ def _parse_span(text: str, section: RowKind) -> _Rows | None:
 def _parse_range_ends(text: str, kind: RowKind) -> tuple[Row, Row] | None:
     """Return the rows at the two ends of a range like `12-16` or `17+`, or else None.
 
-    A single hand is both of its own ends.
+    A single hand is both of its own ends. `17+` runs to the top of its section, hard 21. A bare
+    number is a row of the section `kind`.
     """
     if row := _parse_single_row(text, kind):
         return row, row

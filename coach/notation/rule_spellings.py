@@ -37,7 +37,11 @@ def _charlie_pattern(cards: int) -> str:
 
 
 def _bet_limit_pattern(min_or_max: str) -> str:
-    """Build the regex for a table limit like `$10 min`, with the amount in a group."""
+    """Build the regex for a table limit like `$10 min`, with the amount in a group.
+
+    `min_or_max` is "min" or "max". The amount may come before that word (group 1) or after it
+    (group 2).
+    """
     word = f"{min_or_max}(?:imum)?(?: bet)?"
     amount = r"(\$?\d+(?:\.\d+)?)"
     return f"{amount} {word}|{word} {amount}"

@@ -244,7 +244,11 @@ def _leading_phrase(text: str) -> _Phrase | None:
 
 
 def _match_rank(match: re.Match[str]) -> tuple[int, int]:
-    """Return a sort key that is highest for the longest match, then for the least leading "no"."""
+    """Return a sort key for a match of a rule's wording: (its end, minus the length of group 1).
+
+    Group 1 is any leading "no". So the longest match ranks highest, and of equally long ones, that
+    which reads the least of the text as a negation.
+    """
     return match.end(), -len(match[1])
 
 

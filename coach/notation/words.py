@@ -29,6 +29,7 @@ def tidy(text: str) -> str:
 
 
 def parse_date(text: str) -> date:
+    """Parse an ISO date, such as `2025-03-31`, or raise `CoachError`."""
     try:
         return date.fromisoformat(tidy(text).upper())
     except ValueError:

@@ -19,7 +19,10 @@ CHALLENGE_INSTRUCTIONS = {
 
 
 def with_challenge_rules(options: SittingOptions) -> SittingOptions:
-    """Return the options with no hints and no undo, and for a sprint, with its time limits."""
+    """Return the options with no hints and no undo, and for a sprint, with its time limits.
+
+    A sprint lasts 60 seconds, and each miss takes 5 off the time left.
+    """
     options = replace(options, hints=False, undo=False)
     if options.mode is Mode.SPRINT:
         return replace(options, seconds=SPRINT_SECONDS, miss_seconds=MISS_PENALTY_SECONDS)
@@ -27,6 +30,6 @@ def with_challenge_rules(options: SittingOptions) -> SittingOptions:
 
 
 def run_streak(sitting: Sitting, next_exercise: ExerciseSource) -> None:
-    """Ask one hand after another, until the first miss or the end of the sitting."""
+    """Ask one hand after another, until the first wrong answer or the end of the session."""
     while not (sitting.is_over or sitting.has_missed):
         sitting.ask_until_answered(next_exercise(sitting.hands))

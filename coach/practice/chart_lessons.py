@@ -79,7 +79,8 @@ def chart_lessons(syllabus: Syllabus, decisions: Sequence[Decision]) -> list[Cha
     the special ones, so they make two lessons, or one if nothing comes between.
 
     A row that never comes up, such as soft 12 at most tables, is neither shown nor asked. A rule
-    that has only such rows joins the lesson beside it.
+    that has only such rows joins the lesson beside it. `decisions` are those that come up at the
+    table.
     """
     rules, edges, minor = syllabus
     occurring = lessons_that_come_up(rules, decisions)
@@ -143,7 +144,11 @@ def lesson_page(grader: Grader, lesson: ChartLesson, part: LessonPart, bet: int)
 
 
 def _rule_summary(grader: Grader, earlier: Sequence[ChartRule], rule: ChartRule) -> str:
-    """Write a rule's entry in a list: its title, what to do if it is not allowed, any warning."""
+    """Write a rule's entry in a list: its title, what to do if it is not allowed, any warning.
+
+    The warning says that the rule's play is illegal or not the best. `earlier` are the rules
+    already taught, which give the chart as the player knows it so far.
+    """
     sentences = [f"{rule.title}."]
     if fallbacks := _fallbacks_in_words(grader, rule):
         sentences.append(f"If you may not, {fallbacks}.")
@@ -155,9 +160,10 @@ def _rule_summary(grader: Grader, earlier: Sequence[ChartRule], rule: ChartRule)
 
 
 def _saving_in_words(lesson: ChartLesson, bet: int) -> str:
-    """Say what a lesson saves, with no subject: "saves $1.20 per 100 rounds at $10."
+    """Say what a lesson saves at a `bet` in cents, as a sentence with no subject.
 
-    A second sentence gives the change in the house edge, if it shows at two decimal places.
+    For example: "saves $1.20 for every 100 rounds that you play at $10." A second sentence gives
+    the change in the house edge, if it shows at two decimal places.
     """
     before = lesson.edge_before
     after = lesson.edge_after
@@ -195,7 +201,11 @@ def _fallbacks_in_words(grader: Grader, rule: ChartRule) -> str:
 
 
 def _when_not_allowed_in_words(grader: Grader, rule: ChartRule) -> str:
-    """Write the opening of the sentence that gives a fallback: "If you may not double,"."""
+    """Write the opening of the sentence that gives a fallback: "If you may not double,".
+
+    Where drawing a card is what rules the play out, it is "Once you hold three cards or more you
+    may not double, so".
+    """
     can_be_drawn_to = all(hands_in(row._replace(when=HandCondition(cards=3))) for row in rule.rows)
     if can_be_drawn_to and not grader.rules.charted_card_counts:
         return f"Once you hold three cards or more you may not {rule.action}, so"

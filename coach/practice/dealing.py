@@ -70,7 +70,8 @@ def sample_hand(
 ) -> Situation:
     """Draw a random hand from the group, or use its example if the shoe lacks those cards.
 
-    The first two cards of a hand that has not been split come in either order.
+    The first two cards of a hand that has not been split come in either order. A `circumstance`
+    narrows the draw to hands that came about in one way, such as after a split.
     """
     cards, hands = group.sample(rng, circumstance)
     if not fits_shoe(rules.decks, cards, group.example.upcard, hands):

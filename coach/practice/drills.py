@@ -81,10 +81,11 @@ class DrillRequest(NamedTuple):
 
 
 def request_for_marked_cells(cells: frozenset[Cell]) -> DrillRequest:
-    """Make a request for just the cells that the player marked on the chart.
+    """Make a request to drill just the cells that the player marked on the chart.
 
-    If they are the same upcards in each of some ordinary rows, the drill is named after those rows,
-    or after their section. Otherwise it is called "marked hands".
+    If every marked row has the same upcards marked, the drill is named after those rows, or after
+    their section if they fill it. Otherwise, or if a row is only for Free Bet hands or for a number
+    of cards, it is called "marked hands".
     """
     rows = {cell.row for cell in cells}
     upcards = {cell.upcard for cell in cells}
@@ -135,7 +136,9 @@ class HandSelector:
         """Take the table's hands, and what is known of the player.
 
         `groups` are the hands that playing by the chart leads to. `today` is a date's ordinal, and
-        `pace` is the seconds in which the player aims to answer.
+        `pace` is the seconds in which the player aims to answer. `memories` sums up past answers on
+        each item (a chart cell and its right play), and `ever_missed` fetches the items that were
+        ever answered wrong.
         """
         self._ever_missed = ever_missed
         self._grader = grader
@@ -233,7 +236,10 @@ class HandSelector:
     def _matching_request(
         self, drill: Drill, request: DrillRequest, groups: list[HandGroup]
     ) -> list[HandGroup]:
-        """Keep the groups that fit the drill, and also the request's upcards and `unlike` table."""
+        """Keep the groups that fit the drill, and are against one of the request's upcards.
+
+        If the request names another table as `unlike`, keep only those played differently there.
+        """
         in_drill = set(self._matching_drill(drill, groups))
         return [
             group
@@ -262,7 +268,10 @@ class HandSelector:
         )
 
     def _matching_drill(self, drill: Drill, groups: list[HandGroup]) -> list[HandGroup]:
-        """Keep the groups that fit the drill, and add its near misses if it asks for them."""
+        """Keep the groups that fit the drill, and add its near misses if it asks for them.
+
+        Near misses are hands on which one of the drill's plays is tempting but wrong.
+        """
         rows = set(drill.rows)
         candidates = [
             group
@@ -283,7 +292,11 @@ class HandSelector:
         return list(dict.fromkeys(with_play + near_miss_groups))
 
     def _needs_work(self, item: Item, only: ProgressFilter) -> bool:
-        """Whether the player's past answers on this item make it weak, missed or slow, as asked."""
+        """Whether past answers on this item (a chart cell and its play) pass the filter `only`.
+
+        MISTAKES needs a wrong answer among the last three, and SLOW needs right but slow answers.
+        WEAK takes any item not rated solid. An item never answered gives False.
+        """
         memory = self._memories.get(item)
         if memory is None:
             return False
@@ -295,7 +308,10 @@ class HandSelector:
 
     @cached_property
     def _slow_items(self) -> set[Item]:
-        """The items that the player gets right but slowly."""
+        """The items (each a chart cell and its play) that the player gets right but slowly.
+
+        Slow is slower than their target pace. With no target, these are their 20 slowest.
+        """
         items = (group.item for group in self.groups)
         return {hand.item for hand in slow_hands(self._memories, items, self._pace)}
 
@@ -360,7 +376,11 @@ class HandSelector:
 def _similar_with_other_play(
     groups: Iterable[HandGroup], asked: Collection[HandGroup]
 ) -> list[HandGroup]:
-    """Keep the groups that resemble one of the `asked` groups, yet take a different play."""
+    """Keep the groups that resemble one of the `asked` groups, yet take a different play.
+
+    Hands resemble each other if their chart cells are the same, touch, or have the same total and
+    upcard, as 8,8 v 9 and hard 16 v 9 do.
+    """
     plays: dict[Cell, set[Action]] = {}
     for group in asked:
         for cell in (group.item.cell, *similar_cells(group.item.cell)):

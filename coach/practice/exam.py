@@ -65,7 +65,10 @@ def _kind_of_play(decision: Decision) -> Hashable:
 
 
 def _is_worth_examining(decision: Decision) -> bool:
-    """Whether an exam asks this decision: all but obvious hard totals under 8 or over 17."""
+    """Whether an exam asks this decision: True unless it is an obvious play on an extreme total.
+
+    So a plain hit on hard 7 or less is left out, and so is a plain stand on hard 18 or more.
+    """
     row = decision.item.cell.row
     is_extreme_total = row.kind is RowKind.HARD and not 8 <= row.number <= 17
     return not (is_extreme_total and decision.obvious)

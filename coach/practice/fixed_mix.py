@@ -42,7 +42,7 @@ class FixedMix:
         return max(_totals_by_play(self._shares).values()) >= ONE_PLAY_SHARE
 
     def decisions(self, rng: Random) -> Iterator[Decision]:
-        """Yield decisions without end, in their shares, one shuffled pack at a time."""
+        """Yield decisions without end, in proportion to their shares, in shuffled batches of 8."""
         kinds: dict[tuple[Action, RowKind], dict[Decision, float]] = defaultdict(dict)
         in_order = sorted(
             self._shares, key=lambda decision: (decision.item.play, decision.item.cell)

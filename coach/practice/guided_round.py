@@ -79,7 +79,11 @@ class _GuidedExercise:
     def grade(
         self, response: Move | None, stamp: AnswerStamp, context: AnswerContext
     ) -> PlainAnswer:
-        """Return the answer to log, which is right only if it is the scripted play."""
+        """Return the answer to log, which is right only if it is the scripted play.
+
+        A `response` of None means that time ran out. `stamp` (id, time and so on) and `context`
+        (such as the lesson) are copied into the answer.
+        """
         return PlainAnswer(
             **stamp,
             skill=Skill.PRIMER,
@@ -91,7 +95,10 @@ class _GuidedExercise:
         )
 
     def explain(self, answer: PlainAnswer, learner: LearnerModel) -> Explanation:
-        """Give the scripted reason after a wrong play, and nothing after a right one."""
+        """Give the scripted reason after a wrong play, and nothing after a right one.
+
+        `learner` is not used.
+        """
         return Explanation([] if answer.right else [self.turn.why])
 
 
@@ -100,7 +107,8 @@ def play_guided_round(
 ) -> None:
     """Deal a scripted round under the table's rules, and then show its closing pages.
 
-    After a wrong play the player is told why, and asked again until they make the right one.
+    After a wrong play the player is told why, and asked again until they make the right one. `bet`
+    is in cents, and `lesson_title` heads the closing pages.
     """
 
     def show_card(view: TableView) -> None:

@@ -38,13 +38,21 @@ class HandExercise:
 
     @classmethod
     def at(cls, grader: Grader, round_: Round, *, staked: bool = False) -> "HandExercise":
-        """Make the exercise for the decision that the round is now waiting on."""
+        """Make the exercise for the decision that the round is now waiting on.
+
+        `staked` means that the round is played for money, and is not a drill. The bet is then
+        logged, and the player may name an amount to double or insure for.
+        """
         assert round_.situation is not None
         return cls(grader, round_, round_.situation, round_.view, staked)
 
     @property
     def prompt(self) -> HandPrompt:
-        """What to show: the hand, and the most to stake if it may double or insure for less."""
+        """What to show for this question: the hand, the cards on the table, and any stake limit.
+
+        The limit is the most that may be put on a double or insurance. It is given only in play for
+        money, where the player may choose to stake less.
+        """
         hand = self.situation
         has_paid_double = Action.DOUBLE in hand.legal and Action.DOUBLE not in hand.free_plays
         less_up_to = None
@@ -69,7 +77,11 @@ class HandExercise:
     def grade(
         self, response: Move | None, stamp: AnswerStamp, context: AnswerContext
     ) -> HandAnswer:
-        """Grade the move by the chart, and return the answer to log. None means time ran out."""
+        """Grade the move by the chart, and return the answer to log.
+
+        A `response` of None means that time ran out. `stamp` (id, time and so on) and `context`
+        (such as the lesson) go into the answer, with this hand's table and any real bet.
+        """
         chosen = response.action if response else None
         share = self.round.stake_fraction(response) if response else 1.0
         verdict = self.grader_for(chosen).grade(self.situation, chosen, share)
@@ -89,13 +101,17 @@ class HandExercise:
         )
 
     def grader_for(self, chosen: Action | None) -> Grader:
-        """Return the grader that judges this play. Only a subclass makes it depend on the play."""
+        """Return the grader that judges the `chosen` play: here, always the exercise's own.
+
+        A subclass may pick a grader by the play. `chosen` is None if time ran out.
+        """
         return self.grader
 
     def loss(self, move: Move) -> float:
         """Return what the move loses on average against the solver's chart, in cents.
 
-        A play costs the same even if its answer was taken back, or an edited chart approves it.
+        The player's own chart is ignored, so a bad play has its cost even if they edited their
+        chart to approve it. Taking the answer back does not change the cost.
         """
         grader = self.grader_for(move.action)
         perfect = Grader(replace(grader.table, chart=grader.solution.chart), grader.solution)
@@ -103,7 +119,12 @@ class HandExercise:
         return (verdict.cost or 0.0) * self.round.bet
 
     def explain(self, answer: HandAnswer, learner: LearnerModel) -> Explanation:
-        """Return what to show with the verdict: for a miss, the reasons, figures and chart row."""
+        """Return what to show with the verdict: for a miss, the reasons, figures and chart row.
+
+        If `learner` shows that the player keeps missing this hand, the rows above and below are
+        shown too. A right answer gets at most a note on why it counted, and a warning if the solver
+        disagrees with the chart.
+        """
         if answer.right:
             return Explanation(self._why_allowed(answer), self._solver_warning())
         memory = learner.memories.get(answer.item)
@@ -137,7 +158,10 @@ class HandExercise:
         return solver_disagreement(self.grader, self.situation)
 
     def _chart_excerpt(self, *, with_neighbours: bool = False) -> ChartExcerpt | None:
-        """Return the hand's cell in its row of the chart, or None if no row gives its play."""
+        """Return the hand's cell in its row of the chart, or None if no row gives its play.
+
+        `with_neighbours` shows the rows above and below it too.
+        """
         cell = self.grader.chart.cell_to_look_up(self.situation)
         if cell.row.plain not in ROWS or not self.grader.is_charted(self.situation):
             return None

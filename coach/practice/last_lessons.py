@@ -83,7 +83,10 @@ LAST_LESSON_KEYS = {TEMPTING_KEY, _AT_THE_TABLE.key, _SIDE_BETS.key}
 
 
 def last_lessons(grader: Grader) -> list[WrittenLesson]:
-    """Return the three closing lessons. The one on tempting mistakes follows this chart."""
+    """Return the course's closing lessons: tempting mistakes, a real table, and side bets.
+
+    The advice on tempting mistakes is written from the grader's chart.
+    """
     plays = (Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
     scope = ", on the two cards that you are dealt" if grader.chart.special_cells else ""
     advice = [_advice_against(grader, play) for play in plays]
@@ -97,9 +100,10 @@ def last_lessons(grader: Grader) -> list[WrittenLesson]:
 
 
 def _advice_against(grader: Grader, play: Action) -> str:
-    """Say when the chart makes this play on the hands where it tempts: "Never split 5,5."
+    """Write advice on the hands where players are tempted to make this play wrongly.
 
-    A hand is left out if the table does not allow the play on it, or the play is always right.
+    By the chart, each hand gets "Never split 5,5", or the only upcards to make the play against. A
+    hand is left out if the table does not allow the play on it, or the play is always right.
     """
     chart = grader.chart
     rules = grader.rules

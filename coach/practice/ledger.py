@@ -5,6 +5,7 @@ class Ledger:
     """Totals over the settled rounds, in cents: result = expected - mistakes + luck."""
 
     def __init__(self) -> None:
+        """Start the running totals of rounds, bets, results and mistakes at zero."""
         self.rounds = 0
         self.result = 0
         self.staked = 0  # the sum of the initial bets

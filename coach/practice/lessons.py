@@ -140,7 +140,10 @@ def run_temptations(
     learner: LearnerModel,
     rng: Random,
 ) -> None:
-    """Ask each well-known tempting hand, where it tempts most, until it is answered right."""
+    """Quiz the player on the classic mistakes, such as splitting tens, until each is got right.
+
+    Each hand is dealt against the upcard where the wrong play is most tempting.
+    """
     tempting = _as_opening_hands(grader, [wrong.decision for wrong in most_tempting(decisions)])
     scheduler = Scheduler(learner, tempting, rng)
 
@@ -159,9 +162,10 @@ def run_temptations(
 def placement_source(
     grader: Grader, decisions: Sequence[Decision], learner: LearnerModel, rng: Random
 ) -> quiz.SituationSource:
-    """Return a function that gives the hands of the test of what a new player already knows.
+    """Return a function that gives the next hand of a new player's placement test.
 
-    It takes the parts of the chart in turn, and asks each where mistakes cost the most.
+    It takes the parts of the chart in turn (hard totals, soft doubles, splits and so on). In each
+    it favours hands that the player has not answered yet, and on which mistakes cost the most.
     """
     worth_asking = [
         decision for decision in decisions if not decision.obvious and not decision.item.fallback
@@ -204,7 +208,7 @@ def _as_opening_hands(grader: Grader, decisions: Sequence[Decision]) -> list[Dec
 
 
 def _unseen_or_all(decisions: list[Decision], learner: LearnerModel) -> list[Decision]:
-    """Return the decisions that the player has never answered, or all if there are none."""
+    """Return the decisions that the player has never answered, or all if each has been answered."""
     unseen = [decision for decision in decisions if decision.item not in learner.memories]
     return unseen or decisions
 
@@ -234,7 +238,9 @@ def _contrasts_for_special_rule(
 ) -> list[Decision]:
     """Return the decisions that meet a rule's condition, but take another play already learnt.
 
-    The condition is a free hand, or a number of cards. An ordinary rule has none, and gets [].
+    The condition is a free hand (one that the house staked, at Free Bet), or a number of cards. An
+    ordinary rule has none, and gets []. A play is learnt if `chart_so_far`, the chart as taught up
+    to now, gives it.
     """
     if not any(rule.when):
         return []
@@ -280,8 +286,8 @@ def _share_learnt(
 ) -> float:
     """Return how much of one rule is learnt, from 0 to 1. `own` are the rule's decisions.
 
-    It is 1 once enough of them are known, and `answers` has `least_right` on them that are right
-    with no hint.
+    It is the lesser of two shares: how far `learner` is towards knowing a sample that covers the
+    rule, and the right, unhinted `answers` on the rule divided by `least_right`.
     """
     items = {decision.item for decision in own}
     right_count = sum(
@@ -294,7 +300,11 @@ def _share_learnt(
 
 
 def _may_finish(answers: Sequence[HandAnswer], boundaries: list[list[Decision]]) -> bool:
-    """Whether practice is long enough, ends on right answers, and has one at each boundary."""
+    """Whether a lesson may end: 8 answers or more, the last 3 right, and one right per boundary.
+
+    A boundary lists the decisions at an upcard just outside the lesson's rule, such as 12 v 3 for
+    "stand on 12 against 4 to 6".
+    """
     ends_well = all(answer.right for answer in answers[-_CLEAN_FINISH:])
     return (
         len(answers) >= _FEWEST_HANDS

@@ -55,10 +55,11 @@ class TablePlay:
         usual_bet: Bet,
         save_net: Callable[[int], None],
     ) -> None:
-        """Sit down with a `bankroll` in cents.
+        """Sit down with a `bankroll` in cents. `usual_bet` is the first bet to suggest.
 
-        `save_net` is called with what each round won or lost, once it is settled. So a round that
-        is left unfinished is void.
+        `dealing` gives the number of other players, and how fast the cards land. `save_net` is
+        called with what each round won or lost, once it is settled. So a round that is left
+        unfinished is void.
         """
         self.bankroll = bankroll
         self.ledger = Ledger()
@@ -150,7 +151,10 @@ class TablePlay:
         return self._deal_round(sitting, bet), expected
 
     def _deal_round(self, sitting: Sitting, bet: Bet) -> Round:
-        """Deal a round for this bet, with any other players. If paced, show each card land."""
+        """Deal a round for this bet, with any other players, and return it.
+
+        If a dealing speed is set, each card is shown as it lands.
+        """
         others, speed = self._dealing
         if not bet.cents:  # someone must be dealt to while the player sits out
             others = max(others, 1)

@@ -62,7 +62,11 @@ class BetPrompt(NamedTuple):
         return min(self.limit, self.bankroll)
 
     def capped_bet(self, bet: Bet) -> Bet:
-        """Return the bet, or if it is over the limit or the bankroll, what fits on one hand."""
+        """Return the bet if the table's maximum and the bankroll allow it, or else a smaller one.
+
+        That is a bet on one hand only, of the same amount a hand or the most allowed if that is
+        less.
+        """
         if bet.total <= self.bankroll and bet.cents <= self.limit:
             return bet
         return Bet(min(bet.cents, self.largest_bet))
@@ -311,9 +315,11 @@ class FrontEnd(Protocol):
     """
 
     def ask(self, prompt: Prompt, progress: SittingProgress, seconds: float | None) -> Reply:
-        """Show the prompt and return the player's reply, allowing `seconds` if that is given.
+        """Show the prompt and return the player's reply, which may be a command such as quit.
 
-        Raises `CoachError` if what was typed is no reply, and `EOFError` at the end of input.
+        `progress` is the score so far, to show with it. If `seconds` is given and runs out, the
+        reply is `Command.TIME_UP`. Raises `CoachError` if what was typed is no reply, and
+        `EOFError` at the end of input.
         """
 
     def answered(self, feedback: Feedback | None) -> Command | None:

@@ -97,7 +97,9 @@ def hand_allowing_mistake(
     """Choose a hand of this decision on which the player's likely mistake is allowed.
 
     If possible, its cards differ from those of the `last` answer. With `avoid_rare`, it is not a
-    re-split hand or one of five cards or more, unless the decision has no others.
+    re-split hand or one of five cards or more, unless the decision has no others. The mistake is
+    taken from `memory`, the player's record on this decision. Until that can tell, the hand allows
+    as many plays as possible.
     """
     if avoid_rare and all(is_rare(group.example) for group in decision.groups):
         avoid_rare = False
@@ -129,7 +131,7 @@ def retry_hand(
     """Choose a hand on which to ask a missed decision again.
 
     It has other cards but the same plays allowed, and the same mistake is wrong on it. If no such
-    hand is found, it is the very hand that was missed.
+    hand is found, or `decision` is None, it is the very hand that was missed.
     """
     missed = miss.situation
 
@@ -161,7 +163,7 @@ def hands_for_misses(
 
 
 def each_hand_twice(answers: Sequence[HandAnswer], rng: Random) -> list[Situation]:
-    """Return one hand for each decision in these answers, shuffled, and then all of them again."""
+    """Return one hand for each decision in these answers, shuffled, and then again reshuffled."""
     hands = list({answer.item: answer.situation for answer in answers}.values())
     first = rng.sample(hands, len(hands))
     second = rng.sample(hands, len(hands))
@@ -180,7 +182,11 @@ def as_exercises(grader: Grader, source: SituationSource, rng: Random) -> Exerci
 def run_quiz(
     sitting: Sitting, next_exercise: Callable[[Sequence[HandAnswer]], Exercise[Any, Any]]
 ) -> None:
-    """Ask one exercise after another until the sitting is over."""
+    """Ask one exercise after another until the sitting is over.
+
+    `next_exercise` is given the hands answered so far. After an undo, the earlier exercise is asked
+    again.
+    """
     exercises: list[Exercise[Any, Any]] = []
     while not sitting.is_over:
         # There is an exercise for each answer, so taking one back returns to its hand.
@@ -224,7 +230,10 @@ def _apply_and_report(sitting: Sitting, rules: Rules, round_: Round, move: Move)
 
 
 def _hand_shape(hand: Situation) -> Hashable:
-    """Return a key that hands share if they allow the same plays and came about alike."""
+    """Return a key of the hand's legal plays, number of cards, number of hands and `free` flag.
+
+    The number of hands is the player's after any splits, and `free` means that the house staked it.
+    """
     return hand.legal, len(hand.cards), hand.hands, hand.free
 
 

@@ -22,10 +22,11 @@ from coach.strategy.table import Table
 def rows_to_recall(
     table: Table, request: DrillRequest, selection: HandSelection
 ) -> list[RowToRecall]:
-    """Return the rows to fill in: each in which a drill has a hand, with the upcards asked for.
+    """Return the chart rows for the player to fill in from memory, with the upcards to ask.
 
-    A table's special rows, for free hands or a number of cards, are asked only where there is no
-    other. A cell that the shoe has too few cards for, such as five aces at one deck, is left out.
+    They are the rows in which `selection` has a hand, against the upcards that both the drill and
+    `request` allow. Rows for Free Bet hands or for a number of cards are asked only if no ordinary
+    row is. A cell that the shoe has too few cards for, such as five aces at one deck, is left out.
     """
     chart = table.chart
     upcards: dict[Row, set[int]] = defaultdict(set)
@@ -50,9 +51,10 @@ def rows_to_recall(
 
 
 def _merge_like_rows(band: Sequence[Row], upcards: dict[Row, set[int]]) -> Iterable[RowToRecall]:
-    """Yield one line to fill in for each run of a band's rows that is asked the same upcards.
+    """Merge adjacent rows that are asked against the same upcards, and yield a question for each.
 
-    A band is the rows that share a line on a printed card. Rows with no upcard are left out.
+    `band` is the rows that share a line on a printed card, such as hard 13 to 16. `upcards` gives
+    those to ask for each row, and a row with none is left out.
     """
     for asked_upcards, alike in groupby(band, key=upcards.get):
         rows = list(alike)
@@ -91,7 +93,11 @@ class RowExercise:
     def grade(
         self, response: RowReply | None, stamp: AnswerStamp, context: AnswerContext
     ) -> RowAnswer:
-        """Compare each play with the chart, and return the row's answer with its missed cells."""
+        """Compare each play with the chart, and return the row's answer with its missed cells.
+
+        `response` is never None, as there is no time limit. `stamp` (id, time and so on) and
+        `context` (such as the drill) are copied into the answer.
+        """
         assert response is not None  # recall has no time limit
         asked = self.prompt.row
         cells = [Cell(asked.row, upcard) for upcard in asked.upcards]
@@ -121,7 +127,11 @@ class RowExercise:
     def _missed_cell_answer(
         self, cell: Cell, play: Action, chosen: Action, stamp: AnswerStamp, context: AnswerContext
     ) -> HandAnswer:
-        """Record a missed cell as a wrong answer on one of its hands, so that practice asks it."""
+        """Build a wrong answer on an example hand of a missed cell, so that later practice asks it.
+
+        `play` is the chart's and `chosen` the player's. `stamp` and `context` are those of the
+        whole row's answer. Nothing is logged here.
+        """
         hand = _example_hand(self.grader, cell, play)
         is_allowed = chosen in hand.legal
         own_stamp: AnswerStamp = {**stamp, "id": new_id(), "ms": 0}

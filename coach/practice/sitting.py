@@ -62,13 +62,22 @@ class Exercise(Hashable, Protocol[R, A]):
         """Return a hint, or raise `CoachError` if this exercise has none."""
 
     def accept(self, response: Response) -> R:
-        """Return the response as an R, or raise `CoachError` if it does not answer the question."""
+        """Return the response, narrowed to the type `R` that this exercise takes, such as a move.
+
+        Raise `CoachError` if it does not answer the question.
+        """
 
     def grade(self, response: R | None, stamp: AnswerStamp, context: AnswerContext) -> A:
-        """Judge the response, and return the answer to log. None means that time ran out."""
+        """Judge the response, and return the answer to log. A `response` of None is a time-out.
+
+        `stamp` (id, time and so on) and `context` (such as the lesson or bet) go into the answer.
+        """
 
     def explain(self, answer: A, learner: LearnerModel) -> Explanation:
-        """Return what to show the player with the verdict on this answer."""
+        """Return what to show the player with the verdict on this answer.
+
+        `learner` is what is known of the player, so that repeated misses can get more help.
+        """
 
 
 @dataclass(frozen=True)
@@ -121,7 +130,12 @@ class Sitting:
         log: AnswerLog,
         clock: Clock,
     ) -> None:
-        """Start the clock. `rules` is the key of the table that the answers are filed under."""
+        """Begin one session of questions, and start its clock.
+
+        `rules` is the key of the table that the answers are filed under. `front` shows the
+        questions. Each answer is stored in `log`, and updates `learner`, the model of what the
+        player knows.
+        """
         self.options = options
         self.front = front
         self.answers: list[Answer] = []
@@ -173,6 +187,7 @@ class Sitting:
 
     @property
     def has_missed(self) -> bool:
+        """Whether any answer in this session, not counting those taken back, was wrong."""
         return bool(self._miss_positions)
 
     def ask(self, exercise: Exercise[R, A]) -> R | NoResponse:
@@ -233,7 +248,11 @@ class Sitting:
     def log_outcome(
         self, skill: Skill, context: AnswerContext, *, passed: bool = True, shown: str = ""
     ) -> None:
-        """Log that a lesson or a test was passed or failed. This is not one of the `answers`."""
+        """Log that a lesson or a test was passed or failed, without counting it in the score.
+
+        `skill` says which kind it was, and `context` holds details such as the lesson's key.
+        `shown` is text to store with it, such as the bets that a counting exam set.
+        """
         outcome = PlainAnswer(
             **self._stamp(hinted=False, seconds=0),
             skill=skill,
@@ -270,6 +289,8 @@ class Sitting:
         """Prompt until a reply is accepted, an answer is taken back, or `limit` seconds pass.
 
         After a hint or an invalid reply, the prompt is put again. Quitting raises `QuitCoach`.
+        `accept` checks a reply and gives the value to return, and `hint` shows a hint. An undo or a
+        time-out returns the `NoResponse` that says which.
         """
         asked_at = self._clock.seconds()
         while True:
@@ -308,7 +329,11 @@ class Sitting:
         return f"{_MODE_NAMES[self.options.mode]} has no undo."
 
     def _without_repeated_reason(self, explanation: Explanation) -> Explanation:
-        """Swap the first reason for its alternative, if this sitting has already given it."""
+        """Return the explanation, avoiding a first reason that this session has already shown.
+
+        A repeated one is swapped for the explanation's `alternative_reason`, if it has one.
+        Otherwise it is kept, and noted as shown.
+        """
         if explanation.alternative_reason and explanation.reasons[0] in self._reasons_given:
             return explanation._replace(
                 reasons=[explanation.alternative_reason, *explanation.reasons[1:]]
@@ -317,7 +342,10 @@ class Sitting:
         return explanation
 
     def _stamp(self, *, hinted: bool, seconds: float) -> AnswerStamp:
-        """Return the fields that every logged answer has, such as a new id and the time."""
+        """Return the fields that every logged answer has, such as a new id and the time.
+
+        `hinted` says whether a hint was used, and `seconds` is how long the answer took.
+        """
         return AnswerStamp(
             id=new_id(),
             at=self._clock.now(),

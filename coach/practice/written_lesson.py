@@ -43,7 +43,11 @@ class MultipleChoiceExercise:
     def grade(
         self, response: ChoiceReply | None, stamp: AnswerStamp, context: AnswerContext
     ) -> PlainAnswer:
-        """Return the answer to log, which is right if the right letter was chosen."""
+        """Return the answer to log, which is right if the right letter was chosen.
+
+        A `response` of None means that time ran out. `stamp` (id, time and so on) and `context`
+        (such as the lesson) are copied into the answer.
+        """
         return PlainAnswer(
             **stamp,
             skill=Skill.PRIMER,
@@ -74,7 +78,11 @@ class WrittenLesson(NamedTuple):
 def run_pages_and_questions(
     sitting: Sitting, lesson: WrittenLesson, footnotes: Sequence[str]
 ) -> None:
-    """Show a lesson's pages, and then ask its questions in turn until one is answered right."""
+    """Show a lesson's pages, and then ask its questions in turn until one is answered right.
+
+    The questions come round again if all are missed. `footnotes` go under the lesson's opening
+    paragraphs.
+    """
     if lesson.paragraphs:
         sitting.read(Page(lesson.title, lesson.paragraphs, footnotes=footnotes))
     for page in lesson.extra_pages:
