@@ -42,14 +42,17 @@ class Home:
 
     @property
     def plan_file(self) -> Path:
+        """The file that holds the minutes a day to practise before a casino trip."""
         return self.folder / "trip-plan.yaml"
 
     @property
     def last_drill_file(self) -> Path:
+        """The file that holds the name of the drill last chosen."""
         return self.folder / "last-drill.yaml"
 
     @property
     def bets_file(self) -> Path:
+        """The file that holds a card counter's saved bets for each count."""
         return self.folder / "bets.yaml"
 
     @cached_property

@@ -70,7 +70,10 @@ class FullScreenStage(Stage, Protocol):
         trip: TripPlan | None,
         overview: Callable[[], Overview],
     ) -> T:
-        """Show the home screen, and return the value of the menu entry that is chosen."""
+        """Show the home screen, and return the value of the menu entry that is chosen.
+
+        It also shows the table, any practice plan for a `trip`, and the progress from `overview`.
+        """
 
     def pick(self, menu: Menu[T], completed: Callable[[], Menu[T]] | None = None) -> T | None:
         """Show a menu, and return the chosen entry's value, or None to go back.

@@ -46,8 +46,8 @@ def solution_for(home: Home, rules: Rules, shoe: Composition | None = None) -> S
 def grader_for(home: Home, table: Table) -> Grader:
     """Make the `Grader` that judges plays at this table.
 
-    Where a cell of the table's chart does better than the solver's, the solver's chart takes that
-    cell too, so that it is not disputed.
+    If a cell of the table's chart gives a lower house edge than the solver's cell, the grader's
+    copy of the solver's chart adopts it, so that the play is not reported as a disagreement.
     """
     solution = solution_for(home, table.rules)
     gains = _harmless_differences(home, table)

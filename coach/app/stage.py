@@ -148,6 +148,7 @@ class Stage(Protocol):
 
         It needs a terminal: see `on_screen`. The cursor starts on the choice whose value is
         `first`, if there is one. With `keep`, the question and its answer stay on the screen.
+        `hint` is a line of help to show with the question.
         """
 
     def ask_rule_value(self, rule: Rule) -> object:

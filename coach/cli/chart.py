@@ -141,7 +141,10 @@ def _show_chart(
     blank: bool,
     json: bool,
 ) -> None:
-    """Print the table's chart in this format, as it is at a count if `at` gives one."""
+    """Print the table's chart in this format, as it is at a count if `at` gives one.
+
+    With `blank`, the plays are left out, to be filled in from memory.
+    """
     if form is ChartFormat.TEXT:
         found = look_up_chart(home, table, at)
         page = partial(chart_report, found, blank=blank)
@@ -159,6 +162,7 @@ def _show_differences(here: Table, there: Table, *, json: bool) -> None:
 def _show_index_plays(
     home: Home, table: Table, method: CountingChoices, form: ChartFormat, *, json: bool
 ) -> None:
+    """Print the plays that change with the count, as a list or in a chart file of this format."""
     from coach.app.counting.setup import build_counting_strategy
     from coach.ui.counting.indices import index_list
     from coach.ui.json.indices import index_list_json
@@ -171,6 +175,7 @@ def _show_index_plays(
 
 
 def _write_anki_deck(home: Home, table: Table, *, weak: bool) -> None:
+    """Output the table's flashcards for Anki: with `weak`, only those missed or not yet known."""
     from coach.app.progress.flashcards import flashcards
     from coach.ui.reports.anki import HOW_TO_IMPORT, as_anki
 

@@ -94,7 +94,8 @@ def counting_choices(
     """Check and parse the options for counting. Returns None if the player is not counting.
 
     It is an error to give one of them without counting. The remedy is then to add `how_to_count`,
-    such as "--counting".
+    such as "--counting". `other_counting_values` are the values of further options that need
+    counting, which are used only for that check.
     """
     if not is_counting:
         if any(value is not None for value in (system, *betting, *other_counting_values)):
@@ -140,7 +141,7 @@ def count_given(true_count: int | None, running_count: int | None) -> CountValue
 def strategy_at(
     home: Home, table: Table, method: CountingChoices | None, count: CountValue | None
 ) -> "StrategyAtCount | None":
-    """How a counter plays at the count that was given, if one was."""
+    """How a counter plays at this count, or None if either `method` or `count` is None."""
     if method is None or count is None:
         return None
     from coach.app.counting.setup import strategy_at_count

@@ -39,7 +39,10 @@ _MOST_TABLES = 12
 
 
 def _parse_hours(text: str) -> float:
-    """Parse `--hours`. Text that is no number becomes 0, whose error gives a visit's limits."""
+    """Parse `--hours`, giving 0 for text that is no number.
+
+    A later check refuses 0, with an error that says how long a visit may be.
+    """
     return try_parse_number(text, large=True) or 0.0
 
 

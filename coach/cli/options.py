@@ -101,7 +101,10 @@ def adding_remedy(remedy: str, kind: type[CoachError] = OverridableError) -> Ite
 
 
 def warn_of_doubtful_rules(text: str) -> str:
-    """Return a typed table unchanged, with a warning if its free bets look like a mistake."""
+    """Return the text of a table's rules unchanged, warning if it seems to leave out a rule.
+
+    That is when it has free bets, but does not say whether a dealer's 22 pushes.
+    """
     with suppress(CoachError):  # bad rules are reported later, when the table is looked for
         if "free" in tidy(text):
             doubt = free_bet_warning(parse_rules(text), text)

@@ -75,7 +75,10 @@ class Cache:
 
 
 def _read_cache_file(path: Path, header: bytes) -> object:
-    """Unpickle a cache file. Raises `UnpicklingError` if its checksum or header is wrong."""
+    """Unpickle a cache file. Raises `UnpicklingError` if its checksum or header is wrong.
+
+    `header` is what must follow the checksum: it names coach's version and the result's key.
+    """
     data = path.read_bytes()
     is_intact = _checksum(memoryview(data)[_CHECKSUM_BYTES:]) == data[:_CHECKSUM_BYTES]
     if not (is_intact and data.startswith(header, _CHECKSUM_BYTES)):
@@ -96,6 +99,7 @@ def _write_cache_file(path: Path, header: bytes, result: object) -> None:
 
 
 def _checksum(data: memoryview) -> bytes:
+    """The CRC-32 of the data, as big-endian bytes."""
     return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES)
 
 

@@ -34,7 +34,7 @@ class BadValueError(Exception):
 
 
 def checked_int(value: object, minimum: int = 0, maximum: int = 2**63) -> int:
-    """Return a stored value if it is an integer in this range, or raise `BadValueError`."""
+    """Return a stored value if it is an int in this inclusive range, or raise `BadValueError`."""
     if not isinstance(value, int) or not minimum <= value <= maximum:
         raise BadValueError
     return value
@@ -134,6 +134,7 @@ class Database:
             on_failure.pop_all()
 
     def _connect(self, name: Path | str, *, uri: bool = False) -> sqlite3.Connection:
+        """Open an autocommit connection that any thread may use. With `uri`, `name` is a URI."""
         return sqlite3.connect(
             name, timeout=self._timeout, isolation_level=None, check_same_thread=False, uri=uri
         )
@@ -192,7 +193,7 @@ class Database:
         """Connect for reading only. Raises `write_error` if the file exists but cannot be read.
 
         An empty history in memory stands in only where there is no file, never for one that cannot
-        be opened.
+        be opened. `write_error` is usually the error from a failed attempt to open it for writing.
         """
         on_disk = None
         if os.path.exists(self.path):  # noqa: PTH110 - Path.exists raises without permission
@@ -291,7 +292,10 @@ class Database:
         )
 
     def _not_saved_error(self, why: str, *, no_room: bool) -> NotSavedError:
-        """Build the error which says that answers are not being saved."""
+        """Build the error which says that answers are not being saved.
+
+        `why` is the cause. With `no_room`, the remedy also suggests freeing disk space.
+        """
         remedy_start = "Free some space, or set" if no_room else "Set"
         return NotSavedError(
             f"Answers are not being saved: {why}.",

@@ -84,7 +84,7 @@ class History:
         self._data_version_when_read = 0
 
     def add(self, answer: Answer) -> None:
-        """Append an answer to the log, and update the memory of the hand that it was about."""
+        """Append an answer to the log, and update how well its hand, if it has one, is known."""
         with self.writing() as db:
             (last_position,) = db.execute(
                 "SELECT coalesce(max(position), 0) FROM answers"
@@ -96,7 +96,7 @@ class History:
                 memories.apply_answer(db, answer, self.pace())
 
     def undo(self, answer: Answer, at: datetime) -> None:
-        """Record that an answer was taken back, and rebuild the memory of its hand without it."""
+        """Record that an answer was taken back, and work out afresh how well its hand is known."""
         with self.writing() as db:
             db.execute(INSERT_UNDO, (timestamp(at), answer.id))
             if isinstance(answer, HandAnswer):
@@ -148,7 +148,10 @@ class History:
             )
 
     def by_day(self, scope: StatsFilter) -> dict[int, Tally]:
-        """Total the basic-strategy answers that pass the filter, for each day that has any."""
+        """Total the basic-strategy answers that pass the filter, for each day that has any.
+
+        The days are date ordinals.
+        """
         with self.database.reading() as db:
             return _tallies_by_day(db, scope)
 
@@ -174,7 +177,11 @@ class History:
             return sittings
 
     def drill_key_and_plays(self, sitting_id: str, rules: str) -> tuple[str | None, list[str]]:
-        """Return a past drill's key, if it has one, and the right play on each of its hands."""
+        """Return a past drill's key, if it has one, and the right play on each of its hands.
+
+        `sitting_id` names one run of the drill, and `rules` is the key of its table. The drill's
+        key is shared by runs whose speeds can be compared.
+        """
         query = f"""
             SELECT drill, expected FROM answers INDEXED BY answers_by_sitting
             WHERE kind = 'hand' AND mode = 'drill' AND rules = ? AND run = ? AND {NOT_UNDONE}"""
@@ -184,7 +191,10 @@ class History:
         return drill_key, [expected for _, expected in rows]
 
     def scored_runs(self, mode: Mode, rules: str) -> list[PastRun]:
-        """The past sprints, streaks or chart recalls that count for high scores, oldest first."""
+        """The past sprints, streaks or chart recalls that count for high scores, oldest first.
+
+        `mode` says which of the three, and `rules` is the key of the table that they were at.
+        """
         query = f"""
             SELECT drill, drill_name, last, runs.day, score, runs.ms, questions
             FROM answers JOIN (
@@ -358,6 +368,7 @@ class History:
 
 
 def _tally_from_row(totals: Iterable[object]) -> Tally:
+    """Make a `Tally` from SQL totals in the order of its fields, or raise `BadValueError`."""
     return Tally(*map(checked_int, totals))
 
 
@@ -367,7 +378,10 @@ def _data_version(db: sqlite3.Connection) -> int:
 
 
 def _tallies_by_day(db: sqlite3.Connection, scope: StatsFilter) -> dict[int, Tally]:
-    """Total the basic-strategy answers that pass the filter, for each day that has any."""
+    """Total the basic-strategy answers that pass the filter, for each day that has any.
+
+    The days are date ordinals.
+    """
     query = f"""
         SELECT day, {_TALLY_COLUMNS} FROM answers INDEXED BY answers_by_day
         WHERE kind = 'hand' AND {_filter_sql(scope)} GROUP BY day"""

@@ -116,7 +116,8 @@ def _fill_incoming_table(history: History, records: Iterable[AnswerRecord]) -> i
 def _add_incoming_answers(history: History, row_count: int) -> int:
     """Copy the `incoming` table into the log in batches, and return how many answers were new.
 
-    The memory of every item that they are about is then rebuilt.
+    `row_count` is the number of rows in that table. The record of how well the player knows each
+    chart cell that they are about is then rebuilt.
     """
     with history.database.reading() as db:
         item_keys = db.execute("SELECT DISTINCT item FROM incoming WHERE item != ''").fetchall()

@@ -26,7 +26,10 @@ _IS_DECISION = f"kind IN ({_DECISION_KINDS})"  # SQL: the answer was a play on a
 
 
 def are_current(db: sqlite3.Connection, pace: float | None) -> bool:
-    """Whether the stored memories were derived with the present memory model and this pace."""
+    """Whether the stored memories were derived with the present memory model and this pace.
+
+    A memory records how well one play is known. `pace` is the target seconds a hand, if any.
+    """
     return db.execute("SELECT version FROM memory_model").fetchall() == [(_derivation_stamp(pace),)]
 
 
@@ -39,7 +42,7 @@ def _derivation_stamp(pace: float | None) -> str:
 
 
 def load_all(db: sqlite3.Connection) -> dict[Item, ItemMemory]:
-    """Read every stored memory, without checking that they are up to date."""
+    """Read how well the player knows each chart cell's play, without checking it is up to date."""
     return {
         item_from_stored_key(key): _memory_from_row(row)
         for key, *row in db.execute("SELECT * FROM memories")
@@ -49,7 +52,10 @@ def load_all(db: sqlite3.Connection) -> dict[Item, ItemMemory]:
 def compute_from_answers(
     db: sqlite3.Connection, pace: float | None, item: Item | None = None
 ) -> dict[Item, ItemMemory]:
-    """Compute the memory of one item, or of all, from the answers that were not undone."""
+    """Work out how well one item (a chart cell and its play), or each, is known from its answers.
+
+    Undone answers are left out. `pace` is the target seconds a hand, which decides which were slow.
+    """
     where = _IS_DECISION
     parameters = []
     if item:
@@ -67,7 +73,10 @@ def compute_from_answers(
 
 
 def bring_up_to_date(db: sqlite3.Connection, pace: float | None) -> None:
-    """Rebuild the whole table from the answers, if it was derived with another model or pace."""
+    """Rebuild the table of how well each play is known, if derived with another model or pace.
+
+    It is rebuilt from the answers. `pace` is the player's target seconds a hand, if any.
+    """
     if are_current(db, pace):
         return
     db.execute("DROP TABLE memories")
@@ -80,14 +89,20 @@ def bring_up_to_date(db: sqlite3.Connection, pace: float | None) -> None:
 
 
 def apply_answer(db: sqlite3.Connection, answer: HandAnswer, pace: float | None) -> None:
-    """Update the stored memory of an answer's item with that answer."""
+    """Update the stored record of how well a chart cell's play is known, with a new answer on it.
+
+    `pace` is the player's target seconds a hand, which decides whether the answer was slow.
+    """
     row = db.execute("SELECT * FROM memories WHERE item = ?", (answer.item.key,)).fetchone()
     previous = _memory_from_row(row[1:]) if row else None
     _store(db, answer.item, memory_after_answer(previous, answer, pace))
 
 
 def rebuild_item(db: sqlite3.Connection, item: Item, pace: float | None) -> None:
-    """Rebuild one item's stored memory from all its answers."""
+    """Rebuild the record of how well an item (a chart cell and its play) is known, from the log.
+
+    `pace` is the player's target seconds a hand, which decides which answers were slow.
+    """
     _store(db, item, compute_from_answers(db, pace, item).get(item))
 
 

@@ -34,6 +34,7 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
+    """The folder for cached results: `cache` in `COACH_HOME`, or else the platform's own."""
     if os.environ.get("COACH_HOME"):
         return data_folder() / "cache"
     return platformdirs.user_cache_path("coach", appauthor=False)

@@ -25,6 +25,7 @@ class Recorder:
     """
 
     def __init__(self, history: History) -> None:
+        """Prepare to write to this history, with an empty queue for writes that must be retried."""
         self.write_error: StorageError | None = history.database.unwritable
         self._history = history
         self._listener: Callable[[StorageError | None], None] = lambda error: None

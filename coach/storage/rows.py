@@ -31,7 +31,10 @@ INSERT_UNDO = "INSERT OR IGNORE INTO undos SELECT number, ? FROM answers WHERE i
 
 
 def row_to_insert(record: AnswerRecord, answer: Answer) -> tuple[object, ...]:
-    """The values to insert for an answer, in the order of `COLUMNS`."""
+    """The values to insert for an answer, in the order of `COLUMNS`.
+
+    `record` is the same answer in its stored form. `answer` supplies the derived columns.
+    """
     item = answer.item.key if isinstance(answer, HandAnswer) else ""
     return (*[getattr(record, name) for name in _RECORD_COLUMNS], item, answer.day, answer.right)
 
@@ -62,7 +65,7 @@ def answer_from_row(row: Sequence[Any]) -> Answer:
 
 
 def item_from_stored_key(key: str) -> Item:
-    """Decode a stored key as an `Item`. Raises `BadValueError` if it is not one."""
+    """Decode a stored key as an `Item` (a chart cell and its play), or raise `BadValueError`."""
     with decoding_stored_values():
         return item_from_key(key)
 

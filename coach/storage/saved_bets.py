@@ -90,7 +90,10 @@ def save_bets(path: Path, games: Mapping[str, BetSteps]) -> Path | None:
 
 
 def _entries_by_game(text: str, path: Path) -> _EntriesByGame:
-    """Parse the file's text as YAML, and return each game's unparsed bets by its key."""
+    """Parse the file's text as YAML, and return each game's unparsed bets by its key.
+
+    A game has one YAML value for each time that it is listed. `path` is named in any error.
+    """
     games = parse_yaml(text, path).versioned_fields(("bets",), VERSION).get("bets")
     entries: _EntriesByGame = {}
     if games and games.value:
@@ -100,7 +103,10 @@ def _entries_by_game(text: str, path: Path) -> _EntriesByGame:
 
 
 def _parse_entry(nodes: list[YamlNode]) -> BetSteps:
-    """Parse one game's bets from its YAML values. Raises if the game is listed twice."""
+    """Parse one game's bets, given a YAML value for each time that the file lists the game.
+
+    With no value, the bets are empty. More than one is an error.
+    """
     if not nodes:
         return ()
     if len(nodes) > 1:
@@ -112,7 +118,10 @@ def _parse_entry(nodes: list[YamlNode]) -> BetSteps:
 
 
 def _text_to_edit(path: Path) -> tuple[str, bool]:
-    """Return the bets file's text, made readable, and whether damaged lines were dropped."""
+    """Return the bets file's text less any damaged lines, and whether it was damaged.
+
+    A missing file gives the text of one with no bets. A newer coach's file is an error.
+    """
     if not is_file(path):
         return _EMPTY_FILE, False
     try:

@@ -93,7 +93,10 @@ def _parse_settings(text: str, path: Path) -> Settings:
 
 
 def _format_setting(key: str, value: Any) -> str:
-    """Format a setting's value as it is written in the file, such as `yes` for True."""
+    """Format a setting's value as it is written in the file, such as `yes` for True.
+
+    `key` is the setting's name. None is `none` for `trip` and `pace`, and otherwise blank.
+    """
     if isinstance(value, bool):
         return "yes" if value else "no"
     if value is None:

@@ -56,14 +56,14 @@ class CounterOdds(NamedTuple):
 
     @property
     def is_reckless(self) -> bool:
-        """Whether no risk was set, and the chance of ruin is above that of full Kelly betting."""
+        """Whether the player set no limit on the risk of ruin, and it tops full Kelly's 13.5%."""
         return self.risk is None and (self.ruin or 0) > KELLYS_RUIN
 
     @property
     def bankroll_for_risk(self) -> int | None:
-        """The bankroll that would meet the risk, where the one given is too small.
+        """The bankroll in cents that would meet the limit on the risk of ruin, if more is needed.
 
-        None if it is large enough, or if no bets are shown to win.
+        None if the one given is large enough, or if no bets are shown to win.
         """
         return self.bankroll_to_meet_risk if self.long_run.verdict is LongRunVerdict.WINS else None
 
@@ -72,6 +72,11 @@ class NoSafeBetsError(CoachError):
     """No game has bets within the risk of ruin asked for. The command line says what would do."""
 
     def __init__(self, games: Sequence[CounterOdds], sitting_out: Sequence[CounterOdds]) -> None:
+        """Say that no bets meet the limit on the risk of ruin, and keep the odds for the report.
+
+        `games` has the odds of each game that was tried. `sitting_out` has those of the games that
+        would meet the limit if the player made no bet at the losing counts.
+        """
         super().__init__("No bets meet that risk.")
         self.games = games
         self.sitting_out = sitting_out  # the games that would meet it by sitting out bad counts
@@ -122,7 +127,8 @@ def results_for_practice(
 ) -> ResultsByCount:
     """The simulated results at each count that counting practice and the counting exam use.
 
-    The seed is fixed, so that the check of readiness finds the same results in the cache.
+    The seed is fixed, so that the check of readiness finds the same results in the cache. `seats`
+    is the number of other players, and `waiting` shows a progress bar.
     """
     spec = simulation_spec(home, counting, counting.correct_indices, seats, seed=0)
     with waiting("Simulating the count") as progress:
@@ -130,7 +136,10 @@ def results_for_practice(
 
 
 def bet_limits(rules: Rules, method: CountingChoices, smallest_bet: int | None) -> BetLimits:
-    """Gather the constraints on choosing bets. `smallest_bet` is the player's, if they gave one."""
+    """Gather the constraints on choosing bets: table limits, spread, chip and counts to sit out.
+
+    `smallest_bet` is the player's, in cents, if they gave one.
+    """
     return BetLimits(
         rules, method.spread or USUAL_SPREAD, smallest_bet, method.sit_out, method.chip
     )
@@ -181,9 +190,10 @@ def counter_odds(
 def save_or_clear_bets(
     home: Home, games: Sequence[CounterOdds], *, clear: bool
 ) -> list[CounterOdds]:
-    """Save or clear each game's bets in one write, and return the games marked as such.
+    """Save each game's bets to the bets file, or with `clear` delete them from it, in one write.
 
-    A game whose bets exceed the risk that was asked for is left alone.
+    Return the games with `are_saved` and `backup` updated. A game whose bets exceed the risk of
+    ruin that was asked for is left alone.
     """
     to_save = {}
     for game in games:

@@ -65,7 +65,8 @@ def run_count_drill(
 ) -> None:
     """Drill the running count, the decks left or the true count, and show the summary.
 
-    With no `skill`, the one that most needs practice is drilled.
+    With no `skill`, the one that most needs practice is drilled. `questions` is how many to ask.
+    With `whole_deck`, each question on the running count is a whole deck to count down.
     """
     system = system_in_use(session.home, system_name, session.table)
     timed = session.stage.on_screen

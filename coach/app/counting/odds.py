@@ -92,7 +92,10 @@ def _safe_by_sitting_out(
     request: OddsRequest,
     waiting: Waiting,
 ) -> list[CounterOdds]:
-    """The odds of the games that would meet the risk by sitting out the counts that lose."""
+    """The odds of the games that would meet the risk of ruin with no bet at the losing counts.
+
+    `long_runs` has the present odds of each of the `games`, in the same order.
+    """
     new_games = []
     for odds, (table, method) in zip(long_runs, games, strict=True):
         count = odds.long_run.last_bad_count

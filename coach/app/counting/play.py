@@ -26,9 +26,9 @@ from coach.storage.saved_bets import game_key, readable_bets, split_game_key
 def seat_counter(
     session: Session, seating: PlayOptions, keep: Callable[[int], None]
 ) -> Callable[[int], TablePlay]:
-    """Return a function that starts a game from a bankroll, with bets and the count graded too.
+    """Return a function that starts a card counter's game from a bankroll in cents.
 
-    The bankroll is in cents. `keep` is called with each win or loss.
+    Bets and the count are graded as well as plays. `keep` is called with each win or loss.
     """
     counting = _strategy_for_play(session, seating)
     # With few decks, the edge at each count is simulated. The solver's figures are for full shoes
@@ -49,7 +49,8 @@ def run_counting_exam(
 ) -> None:
     """Run the card counter's exam, which is play with no feedback, and show its result.
 
-    It is refused if the bets are not shown to win.
+    It is refused if the bets are not shown to win. `count` ends it after that many answers, in
+    place of whole shoes. `time_limit` is the seconds allowed for each question.
     """
     counting = _strategy_for_play(session, play_options)
     stage = session.stage

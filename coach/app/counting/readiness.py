@@ -22,7 +22,11 @@ from coach.learning.stats import PastCountingExam
 def counting_readiness(
     student: Student, waiting: Waiting, *, knows_the_chart: bool
 ) -> CountingReadiness:
-    """Judge from their recent counting exams whether the player is ready to count at this table."""
+    """Judge from their recent counting exams whether the player is ready to count at this table.
+
+    They also need `knows_the_chart`: to have been judged ready at basic strategy. `waiting` shows a
+    progress bar.
+    """
     refusal = why_uncountable(student.table)
     uncountable = refusal.cause if refusal else None
     readiness = CountingReadiness(
@@ -55,7 +59,11 @@ def _system_to_judge(student: Student, last_tested_key: str) -> CountingSystem:
 def _why_outdated(
     student: Student, system: CountingSystem, last_test: PastCountingExam, waiting: Waiting
 ) -> WhyOutdated | None:
-    """Why a passed counting exam no longer shows readiness, or None if it still does."""
+    """Why a passed counting exam no longer shows readiness, or None if it still does.
+
+    Their bets may have changed, become unreadable or not be shown to win, or there may now be more
+    index plays than the exam asked.
+    """
     try:
         counting = build_counting_strategy(
             student.home, student.table, CountingChoices(system.name), waiting

@@ -103,7 +103,8 @@ def _given_or_saved_bets(
 ) -> Bets | None:
     """The bets that were given as exact amounts, or else the saved ones, or else None.
 
-    Raises if they are outside the table's limits, or disagree with `unit`.
+    Raises if they are outside the table's limits, or disagree with `unit`. `unit` is the smallest
+    bet in cents, if the player gave one, and it rules out the saved bets.
     """
     rules = table.rules
     uses_saved_bets = method.uses_saved_bets and unit is None

@@ -20,7 +20,7 @@ from coach.strategy.table import Table
 def solvers_indices(home: Home, table: Table) -> list[IndexPlay]:
     """The solver's index plays at this table, to help interpret a list that the player wrote.
 
-    They are in the table's counting system, or else in Hi-Lo, as the player's are.
+    They are in the table's counting system, or else in Hi-Lo.
     """
     rules = replace(table.rules, penetration=table.rules.penetration or DEFAULTS["penetration"])
     system = find_system(home, table.system or DEFAULT_SYSTEM)

@@ -145,7 +145,10 @@ def _modes_after(mode: Mode) -> list[Mode]:
 def _drill_menu(
     drills: Mapping[str, Drill], upcards: Collection[int], selected: str, mode: Mode
 ) -> Menu[str | _ExtraChoice]:
-    """Build the menu of drills for this mode, with the cursor on the one named `selected`."""
+    """Build the menu of drills for this mode, with the cursor on the one named `selected`.
+
+    If `upcards` are only some of the dealer's upcards, the title names them.
+    """
     digits = iter("123456789")
     entries: list[MenuEntry[str | _ExtraChoice]] = []
     for name, drill in drills.items():

@@ -25,7 +25,8 @@ def run_challenge(
 ) -> None:
     """Run a sprint or a streak, as `options.mode` says, and again while the player asks.
 
-    With `mix`, look-alike hands are dealt too.
+    A sprint is against the clock, and a streak ends at the first miss. With `mix`, hands that are
+    easily confused with the drill's are dealt too.
     """
     retry = SittingOptions(Mode.DRILL, totals=options.totals)
     once = partial(_run_challenge_once, session, request, options, mix=mix)
@@ -36,7 +37,11 @@ def run_challenge(
 def _run_challenge_once(
     session: Session, request: DrillRequest, options: SittingOptions, *, mix: bool, is_first: bool
 ) -> ChallengeOver:
-    """Run one sprint or streak, and show and return its summary. The first is introduced."""
+    """Run one timed sprint, or one streak until a miss, and show and return its summary.
+
+    With `mix`, hands that are easily confused with the drill's are dealt too. With `is_first`, the
+    instructions and the record to beat are shown first.
+    """
     session.reload_if_stale()
     grader = session.grader
     mode = options.mode
@@ -82,8 +87,9 @@ def _run_challenge_once(
 def _mix_for(decisions: list[Decision], selection: HandSelection) -> FixedMix:
     """Choose the fixed shares in which a sprint or a streak deals these decisions.
 
-    A drill such as `shoe` keeps its natural frequencies. Any other is balanced between the plays,
-    and a drill of one play and its near misses keeps half of the hands for that play.
+    A drill that deals hands as often as a real shoe does keeps those frequencies. Any other is
+    balanced between the plays. If it sets one play against hands where that play is tempting but
+    wrong, half of the hands are kept for that play.
     """
     if selection.is_natural:
         return natural_mix(decisions)

@@ -41,6 +41,7 @@ class Course(NamedTuple):
 
     @property
     def is_counting(self) -> bool:
+        """Whether this is the course on card counting, and not the one on basic strategy."""
         return bool(self.readings)
 
 
@@ -165,9 +166,9 @@ def _next_lesson_to_do(steps: list[CourseStep], after: int) -> CourseStep | None
 
 
 def _progress_keys(content: WrittenLesson | ChartLesson) -> Collection[str]:
-    """Return the keys that progress in this lesson is stored under: one for each rule taught.
+    """Return the keys that progress in this lesson is stored under.
 
-    A written lesson has just its own key.
+    A lesson on the chart has one for each rule that it teaches. A written lesson has just its own.
     """
     return content.taught.keys() if isinstance(content, ChartLesson) else [content.key]
 

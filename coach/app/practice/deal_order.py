@@ -21,9 +21,10 @@ def exercises_for_drill(
 ) -> quiz.ExerciseSource:
     """Return a function that deals a drill's next hand, in the order that suits the drill.
 
-    A natural drill follows the shoe's frequencies. A drill with near misses is half those, and half
-    its play. The whole chart, or a drill of weak, missed or slow hands, goes by what the player
-    needs most. Any other drill does too, but gives each kind of hand in it a share.
+    A natural drill follows the shoe's frequencies. A drill that sets a play against hands where it
+    is tempting but wrong deals half of each. The whole chart, or a drill of weak, missed or slow
+    hands, goes by what the player needs most. Any other drill does too, but gives each kind of hand
+    in it a share. `look_alikes` are easily confused hands to mix in.
     """
     grader = session.grader
     drills = selection.by_drill
@@ -67,9 +68,10 @@ def exercises_at_both_tables(
 def _half_and_half_picker(
     session: Session, selection: HandSelection, look_alikes: Sequence[HandGroup]
 ) -> quiz.DecisionPicker:
-    """Return a function that picks decisions so that half of each drill's take its play.
+    """Return a function that picks decisions, of which half call for the play being drilled.
 
-    Each drill is as likely as another to be next.
+    In a drill on doubling, half are doubles and half are not. `look_alikes` are easily confused
+    hands to mix in. If several drills were selected, each is as likely as another to be next.
     """
     picks = []
     for drill, groups in selection.by_drill.items():
@@ -82,7 +84,11 @@ def _half_and_half_picker(
 def _coached_exercises(
     session: Session, grader: Grader, pick: quiz.DecisionPicker, *, common_first: bool = True
 ) -> quiz.ExerciseSource:
-    """Return a function that deals an instructive hand for each decision that `pick` chooses."""
+    """Return a function that deals an instructive hand for each decision that `pick` chooses.
+
+    Its cards are chosen to test a likely mistake. With `common_first`, rare hands wait until the
+    decision's last two answers are right.
+    """
     source = quiz.coached_source(
         grader, pick, session.learner, session.rng, common_first=common_first
     )

@@ -14,9 +14,10 @@ _LONGEST_NAME = 200
 def key_for_pace(
     request: DrillRequest, groups: Iterable[HandGroup], *conditions: object
 ) -> str | None:
-    """Return the key for a drill's best speed, or None for a drill whose hands keep changing.
+    """Return the key that a drill's best speed is stored under, made from its `groups` of hands.
 
-    `conditions` are whatever else must be the same for two runs to be compared.
+    `conditions` are whatever else must be the same for two runs to be compared. A drill of weak,
+    missed or slow hands gives None, since those change as the player learns.
     """
     return _key_for_hands(
         request, {f"{group.item.key} {group.form}" for group in groups}, conditions

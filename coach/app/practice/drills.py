@@ -64,7 +64,11 @@ def drill_once(
     mix: bool = False,
     play_out: bool = False,
 ) -> DrillOver:
-    """Run a plain drill once, and show and return its summary."""
+    """Run an ordinary drill (not a sprint, streak or recall) once; show and return its summary.
+
+    With `mix`, hands that are easily confused with the drill's are dealt too. With `play_out`, each
+    round is played on after a hit or a split.
+    """
     session.reload_if_stale()
     if options.count is None and request.is_everything:
         options = replace(options, seconds=60 * minutes_today(session))

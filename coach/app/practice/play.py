@@ -34,7 +34,7 @@ class PlayOptions(NamedTuple):
 
     @property
     def seats(self) -> int:
-        """The number of other players. Unless it was given, only a card counter has any."""
+        """The number of other players: as given, or else a default for a counter, or else 0."""
         if self.others is None:
             return USUAL_SEATS if self.method else 0
         return self.others
@@ -71,7 +71,9 @@ def run_play(
 ) -> bool:
     """Play rounds, and offer a fresh bankroll on a screen whenever the money runs out.
 
-    Return whether the saved bankroll is gone, and no more chips could be offered.
+    `seat` sets the game up from the choices in `seating`, with or without card counting. Return
+    True if the player lost the bankroll that is kept between launches, and could not be offered a
+    fresh one.
     """
     rules = session.table.rules
     uses_saved_bankroll = seating.bankroll is None

@@ -29,9 +29,10 @@ def run_hands(
     next_exercise: quiz.ExerciseSource,
     run: quiz.QuizRunner = quiz.run_quiz,
 ) -> DrillOver:
-    """Run one sitting of dealt hands, and show and return its summary.
+    """Ask one series of dealt hands, and show and return its summary.
 
-    On a screen, a sitting that has no length or time limit is given a length of `DRILL_LENGTH`.
+    `next_exercise` deals each hand, and `run` is the loop that asks them. On a screen, a series
+    that has no length or time limit is given a length of `DRILL_LENGTH`.
     """
     stage = session.stage
     if stage.on_screen and not (options.count or options.seconds):
@@ -48,7 +49,11 @@ def run_hands(
 def repeat_while_wanted(
     session: Session, run: Run, again: Callable[[], Run], enter_label: str, retry: SittingOptions
 ) -> None:
-    """Show a first run's results, and call `again` each time that the player asks for another."""
+    """Show a first run's results, and call `again` each time that the player asks for another.
+
+    `enter_label` is the wording of that offer, which Enter takes. `retry` has the options for going
+    over missed or slow hands in between.
+    """
     while offer_next_step(session, run, enter_label, retry):
         try:
             run = again()

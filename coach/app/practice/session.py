@@ -44,7 +44,8 @@ def open_session(
 ) -> Iterator["Session"]:
     """Open a session at a table for a `with` block, and see its answers stored afterwards.
 
-    On a screen, a player who has no table yet is asked for one.
+    `table` names the table, and None means the player's own. On a screen, a player who has no table
+    yet is asked for one. A `seed` makes the deal repeatable.
     """
     if table is None and stage.on_screen:
         table = table_for_first_run(home, stage)
@@ -70,6 +71,10 @@ class Session(Student):
     def __init__(
         self, home: Home, table: Table, history: History, stage: Stage, seed: int | None
     ) -> None:
+        """Start a practice session at this table, shown on `stage` and recorded in `history`.
+
+        A `seed` makes the deal repeatable.
+        """
         self.recorder = Recorder(history)
         super().__init__(home, table, history)
         self.stage = stage
@@ -87,6 +92,7 @@ class Session(Student):
         """Use the full screen inside the `with` block, if the player is at a terminal.
 
         Quitting or Ctrl-C anywhere in the block ends it quietly, and is noted in `ending`.
+        `outside` is the line-by-line display, which is used otherwise and afterwards.
         """
         with outside.full_screen() as self.screens:
             self.stage = self.screens or outside
@@ -176,7 +182,7 @@ class Session(Student):
         return self._go_home_if_none(self.screens.results(run, offers, progress_change))
 
     def show_outcome(self) -> None:
-        """Show any summary not yet seen, unless the last sitting was left with no answer given."""
+        """Show any summary not yet seen, unless the player left the last run without answering."""
         if self._sittings and (self._sittings[-1].answers or self.ending is Ending.FINISHED):
             self.offer([])
 
@@ -187,8 +193,8 @@ class Session(Student):
     def reload_if_stale(self) -> None:
         """Read the history again if a new day has begun, or another coach has written to it.
 
-        A seeded sitting hides response times from the learner model, so the history is read again
-        after one of those too.
+        In a session with a random seed, the model of what the player knows is not told response
+        times, so the history is also read again once any run of questions has been started.
         """
         is_new_day = self.today != self.home.clock.now().toordinal()
         with suppress(StorageError):  # a sitting reports any trouble that matters
@@ -209,7 +215,7 @@ class Session(Student):
             self.plan = trip_plan(self)
 
     def wrap_up(self) -> None:
-        """After the last sitting, save any trip's plan, and say if the player has become ready."""
+        """Save any trip's practice plan, and say if this session made the player casino-ready."""
         if self.plan and self.answers_given:
             save_plan_for_tomorrow(self, self.plan)
         answers = [answer for sitting in self._sittings for answer in sitting.hands]
@@ -224,7 +230,7 @@ class Session(Student):
             self.stage.advise("", *_ready_announcement(self.table.title))
 
     def as_exercises(self, source: quiz.SituationSource) -> quiz.ExerciseSource:
-        """Turn a source of hands into a source of exercises, dealt at this session's table."""
+        """Turn a source of hands into a source of questions, each dealt at this table."""
         return quiz.as_exercises(self.grader, source, self.rng)
 
     def _go_home_if_none(self, choice: T | None) -> T | None:

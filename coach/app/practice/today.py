@@ -17,7 +17,11 @@ from coach.strategy.prose import plural
 
 
 def todays_entry(session: Session, *, needs_placing: bool) -> MenuEntry[Activity]:
-    """Return the home screen's first entry: a placement test, a lesson, or today's practice."""
+    """Return the home screen's first entry: a placement test, a lesson, or today's practice.
+
+    The test is offered only with `needs_placing`, to a player with no hands on record. The lesson
+    is for a beginner who has lessons left.
+    """
     if needs_placing and not session.learner.memories:
         about = f"{PLACEMENT_LENGTH} hands, to see what you know already"
         return MenuEntry("", "A first test", partial(run_placement, session), about)
@@ -61,4 +65,5 @@ def _has_only_speed_to_work_on(session: Session) -> bool:
 
 
 def _count_reviews_due(session: Session) -> int:
+    """Count the decisions at this table that are due for spaced-repetition review."""
     return sum(map(session.learner.is_due, session.decisions))

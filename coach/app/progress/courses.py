@@ -18,7 +18,10 @@ class Courses(NamedTuple):
 
 
 def courses(student: Student, system: str | None = None) -> Courses:
-    """List the lessons of the basic-strategy and counting courses, with which are done."""
+    """List the lessons of the basic-strategy and counting courses, with which are done.
+
+    `system` names a counting system to use in place of the player's usual one.
+    """
     basic = course_steps(student, BASIC_COURSE)
     counting = course_steps(
         student, BASIC_COURSE._replace(readings=counting_lessons(student, system))

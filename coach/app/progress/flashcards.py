@@ -60,9 +60,10 @@ def _make_flashcard(student: Student, decision: Decision) -> Flashcard:
 
 
 def _likeliest_wrong_play(mistakes: list[Mistake], hand: Situation) -> Action:
-    """The wrong play that a player is likeliest to make on this hand, to argue against.
+    """The legal play among `mistakes` that a player is likeliest to make on this hand.
 
-    Surrender is often second best where nobody would think of it, so there it comes last.
+    Surrender is often second best where nobody would think of it, so there it is ranked least
+    likely.
     """
 
     def unlikeliness(mistake: Mistake) -> tuple[bool, MistakeReason, float]:

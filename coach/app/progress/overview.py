@@ -50,7 +50,10 @@ def overview(student: Student) -> Overview:
 def change_since(
     student: Student, before: Mapping[Item, ItemMemory], hands: Sequence[HandAnswer]
 ) -> ProgressChange:
-    """Work out the progress that these answers made, given the memories from `before` them."""
+    """Work out the progress that the answers in `hands` made, such as misses put right.
+
+    `before` is how well the player knew each chart cell's play before giving them.
+    """
     after = student.learner.memories
     items = {answer.item for answer in hands} & after.keys()
     met_before = [(before[item], after[item]) for item in items if item in before]
@@ -76,7 +79,11 @@ def change_since(
 def readiness_before(
     student: Student, now: Readiness, before: Mapping[Item, ItemMemory], hands: Sequence[HandAnswer]
 ) -> Readiness:
-    """How ready the player was before answering these hands, given the memories from `before`."""
+    """How ready for a casino the player was before giving the answers in `hands`.
+
+    `before` is how well they then knew each chart cell's play. `now` is their present readiness,
+    from which the days of practice are counted back.
+    """
     sitting_ids = {answer.sitting for answer in hands}
     exams = [exam for exam in student.exams() if exam.id not in sitting_ids]
     days = now.days

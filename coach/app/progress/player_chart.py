@@ -36,7 +36,7 @@ class ChartSection(NamedTuple):
 
     @property
     def is_special(self) -> bool:
-        """Whether its rows apply only under a condition, such as a free hand or 4+ cards."""
+        """Whether its rows apply only under a condition, such as 4+ cards or a Free Bet stake."""
         return self.lines[0].row.is_special
 
 
@@ -54,6 +54,7 @@ class PlayerChart:
     """A table's strategy chart, with the player's accuracy and speed in each cell."""
 
     def __init__(self, student: Student) -> None:
+        """Lay out the chart of the student's table in sections, with their record in each cell."""
         self.table = student.table
         self.bet = student.settings.bet
         self.pace = student.settings.pace
@@ -70,7 +71,8 @@ class PlayerChart:
     def cells(self, line: ChartLine, upcards: Iterable[int] = UPCARDS) -> set[Cell]:
         """The chart's cells in this line, against these upcards.
 
-        A special row has only the cells in which it departs from the ordinary chart.
+        A row for a condition, such as 4+ cards, has only the cells that differ from the ordinary
+        chart.
         """
         cells = {Cell(row, upcard) for upcard in upcards for row in line.rows}
         return cells & self.table.chart.codes.keys()

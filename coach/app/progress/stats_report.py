@@ -44,7 +44,8 @@ def build_stats_report(
     """Gather the player's statistics, records and readiness at the named table, or their own.
 
     Answers count from the date ordinal `since`, and only from the last `days` days if that is
-    given. `kind` narrows them to one section of the chart.
+    given. `kind` narrows them to one section of the chart. With `all_tables`, the statistics cover
+    answers given at any table. `waiting` shows a progress bar.
     """
     with student_at(home, table_in_use(home, table_name)) as student:
         first_of_recent_days = max(student.today - days + 1, 1) if days else 0

@@ -43,12 +43,16 @@ class Student:
     """The player at one table: its grader and decisions, and what their history shows of them."""
 
     def __init__(self, home: Home, table: Table, history: History) -> None:
+        """Load what the player knows from their history, to judge it against this table's chart."""
         self.home = home
         self.history = history
         self.load(table, history.memories())
 
     def load(self, table: Table, memories: Mapping[Item, ItemMemory]) -> None:
-        """Switch to this table and these memories, taking today's date and the settings afresh."""
+        """Switch to this table and these memories, taking today's date and the settings afresh.
+
+        `memories` says how well the player knows each chart cell's play.
+        """
         home = self.home
         self.table = table
         self.grader = grader_for(home, table)
@@ -84,7 +88,8 @@ class Student:
     def primer_bet(self) -> int:
         """The bet for the beginner's lessons, in cents: the player's usual bet at this table.
 
-        If that has no exact half to insure with, it is the default bet.
+        If that is an odd number of cents, with no exact half to insure with, the default bet is
+        used.
         """
         bet = self.home.bet_at(self.table.rules)
         return USUAL_BET if bet % 2 else bet
@@ -135,6 +140,7 @@ class Student:
         return [run for run in self.history.scored_runs(mode, self.table.key) if run.drill == drill]
 
     def stats(self, scope: StatsFilter) -> Stats:
+        """The player's basic-strategy statistics, over the answers that pass this filter."""
         tallies = self.history.tallies(scope)
         return Stats(scope, tallies, self.decisions, self.learner, self.today, self.edges)
 
@@ -212,7 +218,10 @@ def trip_plan(student: Student) -> TripPlan | None:
 
 
 def save_plan_for_tomorrow(student: Student, followed: TripPlan) -> None:
-    """Save the trip plan for tomorrow, after some practice. Its minutes a day can only fall."""
+    """Save how many minutes to practise tomorrow for a casino trip, after some practice today.
+
+    They are worked out afresh, but are never more than in `followed`, which is today's plan.
+    """
     minutes = min(followed.minutes, _daily_minutes_needed(student, followed.days_left - 1))
     trip = date.fromordinal(followed.day)
     tomorrow = date.fromordinal(student.today + 1)

@@ -31,7 +31,10 @@ class TableReport(NamedTuple):
 
 
 def build_table_report(home: Home, table: Table, waiting: Waiting) -> TableReport:
-    """Build a table's report: its house edge, and what depends on each assumed rule."""
+    """Build a table's report: its house edge, and what depends on each assumed rule.
+
+    An assumed rule is one that the player did not confirm. `waiting` shows a progress bar.
+    """
     assumed = [rule for rule in RULEBOOK if rule.key in table.assumed]
     effects = []
     with waiting("Trying other rules") as progress:

@@ -30,7 +30,8 @@ def edit_table(
     """Change a table's rules, save it, show what was saved, and return the new table.
 
     `changes` are typed rules, such as `H17`. Without them, the player picks on the screen. A
-    shipped table is saved as the player's own of that name.
+    shipped table is saved as the player's own of that name. A `name` of None means the table in
+    use. `force` skips asking before a table, or the player's own cells or indices, are replaced.
     """
     with lock_tables(home):
         table = table_in_use(home, name)

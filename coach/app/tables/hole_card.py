@@ -20,7 +20,7 @@ class _Question(NamedTuple):
 
 
 def _answers_for(*rules: HoleCard) -> dict[str, "HoleCard | _Question"]:
-    """Map the wording of the answer for each of these rules to that rule."""
+    """Make menu choices for these hole-card rules: each rule, keyed by its description."""
     return {_RULE.option(rule).answer: rule for rule in rules}
 
 

@@ -59,7 +59,8 @@ def look_up_hand(
     """Give the right play for a typed hand, by basic strategy or at a count, with the reasons.
 
     `words` are the cards and the upcard as typed, and `hands` is how many hands the player has
-    after splitting. A `played` action is priced too, and must be legal.
+    after splitting. A `played` action is priced too, and must be legal. `free` says that the casino
+    put up this hand's bet, at a Free Bet table.
     """
     grader = at_count.grader if at_count else grader_for(home, table)
     hand = parse_hand_question(grader, words, hands, free=free)

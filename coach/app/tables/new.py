@@ -107,7 +107,7 @@ def ensure_regional_table(home: Home, region: Region) -> str:
 def _settle_rules(
     home: Home, stage: Stage, written: WrittenTable, rules: Rules | None
 ) -> WrittenTable:
-    """Settle a new table's rules: those given, or else the card's own, or else ask the player."""
+    """Return the `written` strategy card with `rules`, or else its own, or else ones asked for."""
     if rules not in (None, written.rules):
         return written._replace(rules=rules, assumed=frozenset())
     if written.rules is None:

@@ -52,7 +52,8 @@ def import_indices(
 ) -> ImportedIndices:
     """Interpret a list of index plays for this table, and compare them with the solver's.
 
-    The table with those indices is in the result's `counting`. Nothing is saved.
+    The table with those indices is in the result's `counting`. Nothing is saved. `system` names the
+    counting system that the list is in, if the player gave one.
     """
     if refusal := why_uncountable(table):
         raise refusal

@@ -39,7 +39,8 @@ def save_table(
 ) -> tuple[list[Path], list[BetsAfterChange]]:
     """Write a table's file, backing up the old one and carrying over its saved bets.
 
-    Returns the backups that were made, and what became of the bets for the `old` table.
+    Returns the backups that were made, and what became of the bets for the `old` table. `text` is
+    the file's contents for the `new` table. `old` is None if it replaces no table.
     """
     backups = [back_up(home.folder, path)] if is_file(path) else []
     bets = _plan_bets_carry_over(home, old, new) if old else {}
@@ -62,9 +63,10 @@ def add_bankrolls_needed(
     new: Table,
     waiting: Waiting,
 ) -> list[BetsAfterChange]:
-    """Add the bankroll that each set of kept bets needs, before and after a table changed.
+    """Return `changes` with the bankroll that the bets need at the `old` table and at the `new`.
 
-    Nothing is added unless the playing rules, the chart or the penetration changed.
+    Each change says what became of a counter's saved bets, and only those that were kept get the
+    figures. Nothing is added unless the playing rules, the chart or the penetration changed.
     """
     if old is None or old.fingerprint_as_dealt == new.fingerprint_as_dealt:
         return changes
