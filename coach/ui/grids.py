@@ -71,7 +71,10 @@ def draw_chart_excerpt(excerpt: ChartExcerpt) -> Block:
 
 
 def special_row_heading(when: HandCondition) -> Block:
-    """A heading that says which hands a special row is for. Empty for an ordinary row."""
+    """A heading that says which hands a chart row is limited to. Empty if it is for any hand.
+
+    `when` may limit it to a number of cards, or to Free Bet hands that the house has staked.
+    """
     return dim_texts(sentence_case(conditions_in_words([when]))) if any(when) else []
 
 
@@ -127,7 +130,10 @@ def _has_many_colours() -> bool:
 
 
 def play_odds_table(prospects: Sequence[PlayFigures], bet: int) -> Block:
-    """A table of each play's chances to win, push and lose, and its average result on `bet`."""
+    """A table of each play's chances to win, push and lose, and its average result on `bet`.
+
+    `bet` is in cents.
+    """
     has_chances = any(play.chances for play in prospects)
     headings = f"{'win':>5}{'push':>5}{'lose':>5}" if has_chances else ""
     lines = [text(f"{'':<9}{headings}{'on average':>12}", QUIET)]

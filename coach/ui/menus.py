@@ -30,9 +30,9 @@ def choose(
 ) -> T:
     """Ask the player to pick a label from a menu, and return the value that it maps to.
 
-    The pointer starts on the choice whose value is `first`, or else at the top. With `keep`, the
-    question and its answer stay on the screen. Ctrl-C raises KeyboardInterrupt as usual, and Ctrl-D
-    or Escape raises EOFError.
+    `hint` is shown under the question. The pointer starts on the choice whose value is `first`, or
+    else at the top. With `keep`, the question and its answer stay on the screen. Ctrl-C raises
+    KeyboardInterrupt as usual, and Ctrl-D or Escape raises EOFError.
     """
     questionary = _import_questionary()
     labels = {replace_control_characters(label): value for label, value in choices.items()}

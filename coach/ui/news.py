@@ -27,7 +27,10 @@ from coach.ui.streams import emit_json, print_backup_path
 
 
 def show_news(home: Home, news: PlayOver | CountingNews | TableNews) -> None:
-    """Print the outcome of play, of counting practice or of a table's set-up, for a person."""
+    """Print the outcome of play, of counting practice or of a table's set-up, for a person.
+
+    `home` supplies the player's usual bet, at which an imported chart's mistakes are priced.
+    """
     match news:
         case PlayOver() | CountingExamOver() | CountDrillOver():
             show_summary(partial(news_report, news))

@@ -39,7 +39,7 @@ def format_minutes(seconds: float) -> str:
 
 
 def percent(share: float) -> str:
-    """Format a fraction as a whole percentage. Anything under 1 is at most `99%`."""
+    """Format a fraction as a whole percentage, never rounding up to 100%: 0.999 is `99%`."""
     shown = min(share, 0.99) if share < 1 else 1
     return f"{shown:.0%}"
 
@@ -150,7 +150,10 @@ def play_correction(answer: HandAnswer) -> str:
 
 
 def hand_kind(cards: tuple[str, ...]) -> str:
-    """Describe cards as a pair or a total: `pair of 8s` or `hard 16`."""
+    """Describe cards as a pair or a total: `pair of 8s`, `pair of aces` or `hard 16`.
+
+    Any two cards of equal value are a pair, so K,10 is `pair of 10s`.
+    """
     if not is_pair(cards):
         return str(state_of(cards))
     return "pair of aces" if cards[0] == "A" else f"pair of {VALUE[cards[0]]}s"

@@ -85,7 +85,8 @@ def daily_accuracy_chart(by_day: Mapping[int, Tally], today: int, width: int, he
     """Draw a bar chart of daily accuracy over the last weeks, with a percentage for each week.
 
     The scale starts well above zero, so that 88% and 97% look different. A day below the scale has
-    the lowest bar. The chart is empty if nothing was answered in those weeks.
+    the lowest bar. The chart is empty if nothing was answered in those weeks. `today` and the keys
+    of `by_day` are date ordinals.
     """
     days = range(today - 7 * _WEEKS + 1, today + 1)
     shares = [by_day[day].accuracy if day in by_day else None for day in days]

@@ -15,7 +15,10 @@ from coach.ui.layout import ACCENT, BAD, QUIET, Block, glyphs_or_ascii, text
 
 
 def group_by_section(rows: Sequence[RowToRecall]) -> list[list[RowToRecall]]:
-    """Group consecutive rows by their section of the chart: hard, soft, pairs or a special one."""
+    """Group consecutive rows by their section of the chart: hard, soft or pairs.
+
+    Rows that are only for Free Bet hands, or for a number of cards, form groups of their own.
+    """
     groups = groupby(rows, key=lambda asked: (asked.row.when, asked.row.kind))
     return [list(section) for _, section in groups]
 

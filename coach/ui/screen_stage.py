@@ -61,6 +61,7 @@ class TerminalStage:
     pick_rule = staticmethod(menus.pick_rule)
 
     def __init__(self, outside: Stage, window: Window) -> None:
+        """Set up the full-screen interface in `window`. `outside` prints while it is closed."""
         self._outside = outside
         self._window = window
         self._pages = PageFrame(window)

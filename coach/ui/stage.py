@@ -33,6 +33,10 @@ class StreamStage:
     warn = staticmethod(warn)
 
     def __init__(self, home: Home, *, json: bool) -> None:
+        """Set up output to the standard streams: as lines of JSON if `json`, or else for a person.
+
+        `home` is the player's data folder, with their settings.
+        """
         self.on_screen = not json and is_interactive()
         self._home = home
         self._json = json

@@ -48,6 +48,7 @@ def describe_assumptions(
     """Say what the odds assume about other players, the shuffle and the bankroll.
 
     `more` are further assumptions to list first. `hands` is how many the player plays in a round.
+    The shuffle is mentioned only if `table` is given.
     """
     assumed = [
         *more,

@@ -138,7 +138,10 @@ def exam_mistakes_table(result: CountingExamResult) -> Block:
 
 
 def _share_of_win_lost(result: CountingExamResult, fault: CountingExamFault) -> str:
-    """Write the share of the expected win that this kind of fault cost: `12%`, `all` or nothing."""
+    """Write the share of the expected win that this kind of fault cost: `12%`, `all` or nothing.
+
+    It is empty for slowness, for a fault that cost nothing, and after too few rounds to tell.
+    """
     if fault is CountingExamFault.PACE or result.rounds < _MIN_ROUNDS_FOR_SHARES:
         return ""
     lost = result.lost.get(MistakeCause(fault), 0)
@@ -168,7 +171,10 @@ def exam_next_steps(result: CountingExamResult, system: str | None) -> Block:
 
 
 def command_to_drill(result: CountingExamResult, system: str | None) -> str:
-    """Return the command that practises what the player did worst in the counting exam."""
+    """Return the command that practises what the player did worst in the counting exam.
+
+    `system` is a counting system to pass as `--system`, unless the drill is of basic strategy.
+    """
     is_about_indices = result.missed_indices or result.unknown_indices
     match result.to_drill:
         case CountingExamFault.PLAYING if not is_about_indices:

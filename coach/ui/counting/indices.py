@@ -71,7 +71,10 @@ def index_list(counting: CountingStrategy, width: int) -> Block:
 
 
 def _index_row(index: IndexPlay, *, starred: bool) -> list[str | Text]:
-    """Return an index play's columns: the hand, the count, the play from there up, and below."""
+    """Return an index play's columns: the hand, the count, the play from there up, and below.
+
+    `starred` puts `*` after the hand, to point to a footnote that the caller writes.
+    """
     hand = f"{index.cell}*" if starred else str(index.cell)
     count = text(format_signed(index.at), f"bold {ACCENT}")
     return [hand, count, f" {index.at_or_above}", index.below]
@@ -111,7 +114,10 @@ def imported_indices_report(imported: ImportedIndices, width: int) -> Block:
 
 
 def _compare_with_solver(imported: ImportedIndices, unit: int) -> Block:
-    """Say which imported indices are wrong, off by one or missing, and what that costs."""
+    """Say which imported indices are wrong, off by one or missing, and what that costs.
+
+    Costs are money per 100 rounds, for a betting unit of `unit` cents.
+    """
     counting = imported.counting
     off_by_one = [
         entry
@@ -141,7 +147,10 @@ def bets_range(bets: Bets) -> str:
 
 
 def wrong_indices_block(wrong: Sequence[RankedIndex], unit: int) -> Block:
-    """List the player's wrong index plays, each with the solver's and what the difference costs."""
+    """List the player's wrong index plays, each with the solver's and what the difference costs.
+
+    Costs are money per 100 rounds, for a betting unit of `unit` cents. If none is wrong, say so.
+    """
     if not wrong:
         return [text("Your index plays are right: each count is within 1 of coach's own.", GOOD)]
     lines = [text(f"Index plays that differ from coach's own: {len(wrong)}", f"bold {BAD}")]

@@ -46,7 +46,10 @@ _SCORE_MEANING = f"what 100 rounds win with a bankroll of 10,000, at {KELLYS_RUI
 
 
 def counter_sections(odds: CounterOdds, visit: VisitOdds, request: OddsRequest) -> OddsSections:
-    """Build the parts of the odds report for a card counter at one table."""
+    """Build the parts of the odds report for a card counter at one table.
+
+    They are the title, the opening sentences, a table of bets by count, and the assumptions.
+    """
     table = odds.counting.table
     unit = odds.bets.unit
     long_run = odds.long_run
@@ -266,7 +269,10 @@ def distinguishing_name(odds: CounterOdds, games: Sequence[CounterOdds]) -> str:
 
 
 def shared_names_prefix(games: Sequence[CounterOdds]) -> str:
-    """Name the table or counting system that all the games share, as a prefix: `Hi-Lo: `."""
+    """Name the table or counting system that all the games share, as a prefix: `Hi-Lo: `.
+
+    If they share both, the table comes first. If they share neither, the prefix is empty.
+    """
     tables = {table_display_name(game.counting.table) for game in games}
     systems = {game.counting.system.title for game in games}
     prefix = ""
@@ -314,7 +320,11 @@ def _best_game_sentence(games: Sequence[CounterOdds]) -> str:
 def saved_bets_notes(
     games: Sequence[CounterOdds], *, save: bool, cleared: bool, system: str | None
 ) -> list[str]:
-    """Say that a counter's bets were saved or cleared, which are saved, or how to save them."""
+    """Say that a counter's bets were saved or cleared, which are saved, or how to save them.
+
+    `save` is whether the player gave `--save`, and `cleared` whether that erased the saved bets
+    instead. `system` is the `--system` that they must give to practise with the bets, if any.
+    """
     if cleared and save:
         return ["Your saved bets are cleared."]
     saved = [game for game in games if game.are_saved]

@@ -42,7 +42,11 @@ class CellJson(RowJson):
 
 
 def row_json(row: Row) -> RowJson:
-    """Return the JSON that identifies a chart row, with any limit to free or longer hands."""
+    """Return the JSON that identifies a chart row: its section, and its total or pair.
+
+    Extra fields mark a row that is only for a number of cards, or for hands that the house has
+    staked in Free Bet blackjack.
+    """
     document: RowJson = {"section": row.kind, "row": row_key(row)}
     if row.when.free:
         document["free"] = True
@@ -59,7 +63,7 @@ def cell_json(cell: Cell) -> CellJson:
 
 
 def row_key(row: Row) -> str:
-    """Return a chart row's name in JSON: the hand's total, or for a pair the value of one card."""
+    """Return a chart row's name in JSON: its total (`16`), or one card of a pair (`8`, `A`)."""
     return rank_of_value(row.number) if row.kind is RowKind.PAIRS else str(row.number)
 
 

@@ -44,4 +44,5 @@ def courses_json(courses: Courses) -> CoursesJson:
 
 
 def _lesson_json(step: CourseStep) -> LessonJson:
+    """Return the JSON for one lesson: its number, its title, and whether it is done."""
     return {"number": step.number, "title": step.content.title, "done": step.done}

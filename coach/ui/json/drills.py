@@ -16,4 +16,5 @@ class DrillListJson(TypedDict):
 
 
 def drill_list_json(drills: Mapping[str, Drill]) -> DrillListJson:
+    """Return the JSON that lists each drill's name and description."""
     return {"drills": [{"name": name, "about": drill.about} for name, drill in drills.items()]}

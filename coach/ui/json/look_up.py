@@ -117,7 +117,10 @@ def chart_json(report: ChartReport) -> ChartJson:
 
 
 def _sections_json(table: Table, condition: HandCondition) -> SectionsJson:
-    """Return the JSON for the chart's hard, soft and pair rows, for hands that meet `condition`."""
+    """Return the JSON for the chart's hard, soft and pair rows, for hands that meet `condition`.
+
+    `condition` gives a number of cards, or whether the house staked the hand, as in Free Bet.
+    """
 
     def section(kind: RowKind) -> dict[str, Sequence[str]]:
         """Map each row's name in one section of the chart to its codes, one for each upcard."""

@@ -96,7 +96,10 @@ def _table_odds_json(odds: TableOdds, request: OddsRequest) -> TableOddsJson:
 
 
 def _visit_json(visit: VisitOdds, bet: int) -> VisitJson:
-    """Return the JSON for a visit's results in money, and its chances of ending ahead or broke."""
+    """Return the JSON for a visit's results in money, and its chances of ending ahead or broke.
+
+    `visit` has its results in bets, which `bet`, in cents, turns into money.
+    """
     results = zip(PERCENTILES, visit.percentiles, strict=True)
     return {
         "expected": format_decimal(round(visit.expected * bet)),
@@ -112,7 +115,10 @@ def _visit_json(visit: VisitOdds, bet: int) -> VisitJson:
 def _counter_odds_json(
     base: TableOddsJson, odds: CounterOdds, request: OddsRequest
 ) -> CounterOddsJson:
-    """Return one table's odds as JSON with a counter's fields added, replacing some in `base`."""
+    """Return one table's odds as JSON with a counter's fields added, replacing some in `base`.
+
+    They include the bets, the hourly win, N0, SCORE, the risk of ruin and the edge at each count.
+    """
     long_run = odds.long_run
     bets = odds.bets
     bankroll_needed = long_run.bankroll_needed

@@ -34,6 +34,7 @@ class SettingsJson(TripPlanJson):
 
 
 def settings_json(home: Home, trip: TripPlan | None) -> SettingsJson:
+    """Return the JSON for the player's settings, their data folder and any planned casino trip."""
     return {
         "table": home.table_name,
         "bet": format_decimal(home.settings.bet),
@@ -55,7 +56,10 @@ class ExportJson(TypedDict):
 
 
 def export_json(answers: int, file: Path, backup: Path | None) -> ExportJson:
-    """Return the JSON that reports how many answers were exported from the history, and where."""
+    """Return the JSON that reports how many answers were exported from the history, and where.
+
+    `backup` is the copy kept of a file that the export replaced, if there was one.
+    """
     return {"exported": answers, "file": str(file), "backup": str(backup) if backup else None}
 
 

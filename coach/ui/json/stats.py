@@ -133,7 +133,10 @@ def stats_json(report: StatsReport) -> StatsJson:
 
 
 def _leak_json(leak: Leak, bet: int) -> LeakJson:
-    """Return the JSON for a hand that the player has lately played wrong, with its cost."""
+    """Return the JSON for a hand that the player has lately played wrong, with its cost.
+
+    The cost is given in bets a round, and as money per 100 hands at `bet` cents each.
+    """
     return {
         **cell_json(leak.item.cell),
         "play": leak.item.play,
@@ -161,7 +164,10 @@ def _record_json(run: PastRun) -> RecordJson:
 
 
 def _outlook_json(outlook: Outlook, bet: int) -> OutlookJson:
-    """Return the JSON for whether the player is ready for a casino, and what to do next."""
+    """Return the JSON for whether the player is ready for a casino, and what to do next.
+
+    `bet`, in cents, prices any mistakes in their chart, among the reasons for not being ready.
+    """
     return {
         "ready": outlook.readiness.ready,
         "not_ready": reasons_not_ready(outlook.readiness, bet),

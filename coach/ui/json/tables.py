@@ -54,7 +54,11 @@ class TableReportJson(TableJson):
 
 
 def table_shown_json(report: TableReport) -> TableReportJson:
-    """Return the JSON for `table show`: the rules, and the cells that depend on assumed ones."""
+    """Return the JSON for `table show`: a table's rules and house edge, and what is uncertain.
+
+    For each rule that the player has not confirmed, it lists the chart cells whose play would
+    change if that rule were different, and the cost.
+    """
     depends: list[AssumptionEffectJson] = [
         {
             "rule": effect.rule,

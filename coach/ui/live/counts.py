@@ -65,7 +65,11 @@ def counting_verdict(feedback: ports.Feedback) -> str:
 
 
 def _replay_cells(card: ports.CountedCard) -> dict[str, tuple[str, str]]:
-    """The text and style for one counted card in each row of a replay, by the row's name."""
+    """The text and style of one card's column in the table that goes back over a running count.
+
+    The keys are `card`, `tag` and `count`. A card whose miscount would explain the player's wrong
+    answer is starred.
+    """
     return {
         "card": (f"*{card.rank}", f"bold {NEAR}") if card.suspect else (card.rank, "bold"),
         "tag": (format_signed(card.tag), QUIET),

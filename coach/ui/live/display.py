@@ -16,6 +16,7 @@ class Display:
     """Draws the screen for a run of questions, and reads the player's input to it."""
 
     def __init__(self, frame: Frame, window: Window) -> None:
+        """Set up to draw `frame`, the contents of the screen, in `window` and to read keys."""
         self.frame = frame
         self.keyboard = window.keyboard
         self.clock = window.clock
@@ -23,6 +24,7 @@ class Display:
 
     @property
     def width(self) -> int:
+        """The number of columns in the page that is drawn, without its margins."""
         return self._window.page_size.width
 
     def draw(self, question: Question | None = None) -> None:
@@ -38,8 +40,9 @@ class Display:
     ) -> str | None:
         """Draw a question, and return the next key, or None at the deadline.
 
-        The keys that show and hide a verdict's details are handled here. An Escape that has no
-        other use raises `StopSitting`.
+        `listen`, given a timeout in seconds, reads the key in place of the usual reader. The keys
+        that show and hide the explanation of the last answer are handled here. An Escape that has
+        no other use raises `StopSitting`, which ends the run of questions.
         """
         frame = self.frame
         frame.seconds_to_answer = lambda: deadline - self.clock()

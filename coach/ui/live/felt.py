@@ -58,8 +58,9 @@ _SCALES = (  # the largest first
 def scales_to_try(*, is_large: bool, has_others: bool, has_tray: bool) -> list[FeltScale]:
     """The sizes at which the table could be drawn, the largest first.
 
-    Large cards need a large window. Sizes that differ only in other players or a discard tray
-    that this table does not have are listed once.
+    Large cards are left out unless the window `is_large`. `has_others` and `has_tray` say whether
+    there are other players and a discard tray to draw. Without them, sizes that would look the same
+    are listed once.
     """
     scales = []
     for cards, others, is_tray_upright in _SCALES:
@@ -117,7 +118,11 @@ class Felt(NamedTuple):
         return lines
 
     def _draw_dealer(self, size: CardSize) -> Block:
-        """Draw the dealer's cards, with their total beside them when it should be shown."""
+        """Draw the dealer's cards, including any that is face down.
+
+        Their total is beside them once the round is settled, or sooner if totals are turned on and
+        more than one card is face up.
+        """
         view = self.view
         cards = draw_cards([*view.dealer, None] if view.face_down else view.dealer, size)
         shows_total = view.settlement or (self.shows_totals and len(view.dealer) > 1)

@@ -260,7 +260,10 @@ class Frame:
 
 
 def _record_note(record: int | None, score: int) -> str:
-    """The record to beat, as `record 12`, or `new record` once `score` has passed it."""
+    """The record to beat, as `record 12`, or `new record` once `score` has passed it.
+
+    Empty if there is no record.
+    """
     if record is None:
         return ""
     return "new record" if score > record else f"record {record}"

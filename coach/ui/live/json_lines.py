@@ -12,12 +12,16 @@ class JsonFrontEnd:
     """Asks a run of questions for another program, as lines of JSON."""
 
     def __init__(self) -> None:
+        """Set up to print questions as lines of JSON, and read replies from standard input."""
         self._reader = LineReader()
 
     def ask(
         self, prompt: ports.Prompt, progress: ports.SittingProgress, seconds: float | None
     ) -> ports.Reply:
-        """Print a prompt as JSON, and return the reply read, or `TIME_UP` after `seconds`."""
+        """Print a prompt as JSON, and return the reply read, or `TIME_UP` after `seconds`.
+
+        With `seconds` None there is no time limit. `progress` is not used.
+        """
         emit_json(prompt_json(prompt))
         return parse_reply(prompt, self._reader.read(seconds))
 

@@ -10,6 +10,7 @@ _MAX_QUEUED_LINES = 100  # so that a writer who never stops cannot fill the memo
 
 class LineReader:
     def __init__(self) -> None:
+        """Set up to read lines of standard input with a timeout. Nothing is read yet."""
         self._lines: Queue[str] | None = None
 
     def read(self, timeout: float | None = None) -> str | None:

@@ -28,6 +28,7 @@ class LineFrontEnd:
     """Asks a run of questions in plain printed lines, and reads a line for each reply."""
 
     def __init__(self, table: Table, title: str, options: SittingOptions) -> None:
+        """Set up to ask questions as plain lines, and print `title` with the table's title."""
         self._options = options
         self._reader = LineReader()
         print_lines(title if title == table.title else f"{title} ({table.title})")

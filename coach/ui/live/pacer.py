@@ -12,6 +12,7 @@ class Pacer:
     """
 
     def __init__(self, display: Display, *, may_skip: bool) -> None:
+        """Set up to time the cards of a deal. With `may_skip`, a key press skips the waits."""
         self._display = display
         self._may_skip = may_skip
         self._question = Question(others={"space": "skip the wait"} if may_skip else {})

@@ -39,6 +39,7 @@ class ScreenFrontEnd:
     """Asks a run of questions on the full screen, and shows the verdict on each answer."""
 
     def __init__(self, display: Display) -> None:
+        """Set up to ask questions on the full screen. Deals can be hurried, except in an exam."""
         self._display = display
         self._frame = display.frame
         self._keyboard = display.keyboard
@@ -105,13 +106,20 @@ class ScreenFrontEnd:
         return self._pause_on_verdict(feedback.answer) if feedback and pauses else None
 
     def _should_pause(self, feedback: ports.Feedback) -> bool:
-        """Whether this verdict waits for a key before the next question is asked."""
+        """Whether this verdict waits for a key before the next question is asked.
+
+        It does if its explanation is marked as one to be read, or after a wrong answer, except in
+        play for money and in a sprint or chart recall, which are against the clock.
+        """
         options = self._frame.options
         stops_at_a_miss = not (options.stakes or options.mode in _NON_STOP_MODES)
         return feedback.explanation.linger or (stops_at_a_miss and not feedback.answer.right)
 
     def _label_verdict_as_last(self, *, pauses: bool) -> None:
-        """Put `Last:` before a verdict that will still be showing with the next question."""
+        """Put `Last:` before a verdict that will still be showing with the next question.
+
+        `pauses` means that the verdict waits for a key before that question, so it gets no label.
+        """
         frame = self._frame
         if frame.last_verdict:
             # Under the next question the verdict would seem to answer it, so it moves above.

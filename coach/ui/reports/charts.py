@@ -111,10 +111,10 @@ def chart_differences_report(here: Table, there: Table) -> Block:
 
 
 def line_for_each_cell(heading: str, figures: Mapping[Cell, Text]) -> Block:
-    """List chart cells one to a line, each with its figures, under a line of column headings.
+    """List chart cells one to a line, each with its figures, under the column titles `heading`.
 
-    Cells that apply only to free hands or to some number of cards go under a subheading that says
-    so, which keeps the lines short.
+    Cells that apply only to Free Bet hands or to some number of cards go under a subheading that
+    says so, which keeps the lines short.
     """
     lines = dim_texts(f"{'':<14}{heading}")
     for condition, cells in groupby(figures, key=lambda cell: cell.row.when):

@@ -18,14 +18,20 @@ from coach.ui.reports.charts import line_for_each_cell
 
 
 def chart_check_report(report: ChartCheckReport, bet: int) -> Block:
-    """Show where a table's chart, and any index plays of its own, differ from the solver's."""
+    """Show where a table's chart, and any index plays of its own, differ from the solver's.
+
+    The costs of the chart's wrong cells are shown as money on a bet of `bet` cents.
+    """
     counting = report.counting
     indices = wrong_indices_block(counting.wrong_indices, counting.bets.unit) if counting else []
     return stack_blocks(audit_report(report.table, report.audit, bet), indices)
 
 
 def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
-    """List a chart's wrong cells with their costs, and compare its house edge with the solver's."""
+    """List a chart's wrong cells with their costs, and compare its house edge with the solver's.
+
+    Costs are shown as money on a bet of `bet` cents.
+    """
     solver_label = "the best" if audit.best_house_edge <= audit.house_edge else "coach's"
     edges = [
         text(f"House edge with this chart  {audit.house_edge:.3%}"),
@@ -57,7 +63,10 @@ def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
 
 
 def imported_card_report(card: ImportedChart, bet: int) -> Block:
-    """Report on an imported strategy card: its wrong cells, and any rows the solver filled in."""
+    """Report on an imported strategy card: its wrong cells, and any rows the solver filled in.
+
+    The costs of wrong cells are shown as money on a bet of `bet` cents.
+    """
     lines = [*audit_report(card.table, card.audit, bet), text()]
     if rows := card.solved_rows:
         filled = f"Your chart leaves out {row_list([*rows])}, so coach filled those in."

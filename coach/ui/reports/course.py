@@ -28,7 +28,8 @@ def courses_report(courses: Courses, width: int, *, counting: bool) -> Block:
 def _lesson_list(title: str, steps: Sequence[CourseStep], command: str, width: int) -> Block:
     """List one course's lessons, ticking those that are done and pointing at the next.
 
-    A lesson that teaches part of the chart shows the house edge that is left once it is learnt.
+    A lesson that teaches part of the chart shows the house edge that is left once it is learnt. If
+    a lesson remains, the last line says to run `command` for it.
     """
     title_width = max(min(width, 62) - 12, 1)
     next_step = next((step for step in steps if not step.done), None)

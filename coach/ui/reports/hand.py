@@ -65,7 +65,10 @@ def hand_report(report: HandReport, bet: int, *, table_chosen: bool) -> Block:
 
 
 def _judge_play(advice: Advice, played: Action, cost: float, bet: int) -> str:
-    """Say whether the action that the player took was right, or else what it cost."""
+    """Say whether the action that the player took was right, or else what it cost.
+
+    `cost` is the average loss in bets, and is shown as money on a bet of `bet` cents.
+    """
     if played is advice.action:
         return f"You were right to {played}."
     if not cost:
@@ -74,7 +77,10 @@ def _judge_play(advice: Advice, played: Action, cost: float, bet: int) -> str:
 
 
 def _assumed_rules_note(table: Table, *, chosen: bool) -> Block:
-    """Name the table, and any rules behind the answer that the player has not confirmed."""
+    """Name the table, and any rules behind the answer that the player has not confirmed.
+
+    If the player has not `chosen` a table, give its rules in brief and how to list other tables.
+    """
     if not chosen:
         rules = ", ".join(rules_in_words(table.rules, briefly=True))
         return [

@@ -101,7 +101,10 @@ def _effects_of_wrong_assumptions(report: TableReport) -> list[str]:
 
 
 def _describe_changed_cells(cells: list[Cell], cost: float) -> str:
-    """Say which chart cells another rule would change, and the most that ignoring it costs."""
+    """Say which chart cells another rule would change, and the most that ignoring it costs.
+
+    `cost` is in bets a round, and is shown as a percentage. Only a short list of cells is named.
+    """
     max_cost = ceil(round(cost * 1e5, 6)) / 1e5  # rounded up, since it is shown as "at most"
     verb = "changes" if len(cells) == 1 else "change"
     names = f" ({cell_list(cells)})" if len(cells) <= _MOST_CELLS_NAMED else ""

@@ -67,7 +67,11 @@ def odds_report(
 def _flat_bet_sections(
     odds: TableOdds, request: OddsRequest, width: int, *, on_screen: bool
 ) -> OddsSections:
-    """Build the parts of the odds report for a player who bets the same amount every round."""
+    """Build the parts of the odds report for a player who bets the same amount every round.
+
+    They are the title, the opening sentences, the figures and the notes. With `on_screen`, for the
+    full-screen page, the notes name no commands.
+    """
     visit = odds.visit
     bet = odds.bet
     perfect_heading = "Perfect" if odds.own else ""
@@ -170,7 +174,10 @@ def _lay_out_columns(by_heading: Mapping[str, Column], width: int) -> Block:
 
 
 def _visit_in_words(request: OddsRequest, bet: int | None) -> str:
-    """Describe the visit, as in `200 rounds of $10 (2 hours at 100 an hour), with $300`."""
+    """Describe the visit: `200 rounds of $10 (2 hours at 100 rounds an hour), with $300`.
+
+    `bet` is in cents. With None, the `of $10` is left out.
+    """
     hours = f"{request.rounds / request.pace:,.1f}".removesuffix(".0")
     stake = f" of {cash(bet)}" if bet else ""
     bankroll = f", with {cash(request.bankroll)}" if request.bankroll else ""
@@ -251,7 +258,10 @@ def _loses_whole_bankroll(result_in_bets: float, bet: int, request: OddsRequest)
 
 
 def _format_average_result(visit: VisitOdds, bet: int, request: OddsRequest) -> str:
-    """Write a visit's average result as money, with no cents from $100 up, or as `all of it`."""
+    """Write a visit's average result as money, at `bet` cents a bet, with no cents from $100 up.
+
+    A loss of the whole bankroll is written as `all of it`.
+    """
     if _loses_whole_bankroll(visit.expected, bet, request):
         return _WHOLE_BANKROLL
     if abs(visit.expected * bet) < 100_00:
@@ -276,7 +286,10 @@ def _table_column(
 
 
 def _flat_bet_footnotes(odds: TableOdds, request: OddsRequest, *, on_screen: bool) -> list[str]:
-    """Return notes on the player's own mistakes, and on how to see the chance of going broke."""
+    """Return notes on the player's own mistakes, and on how to see the chance of going broke.
+
+    With `on_screen`, for the full-screen page, they name no commands or options.
+    """
     if odds.own is None:
         notes = ["After more practice, this will also show what your own mistakes cost."]
     else:

@@ -103,7 +103,10 @@ def readiness_verdict(readiness: Readiness, table_title: str) -> Text:
 
 
 def reasons_not_ready(readiness: Readiness, bet: int) -> list[str]:
-    """Return a sentence for each reason that the player is not yet ready to play in a casino."""
+    """Return a sentence for each reason that the player is not yet ready to play in a casino.
+
+    `bet`, in cents, is used to show the cost of any mistakes in their chart as money.
+    """
     reasons = []
     if readiness.chart_loss >= COSTLY_LOSS:
         cost = format_cost(100 * readiness.chart_loss, bet)
@@ -155,7 +158,10 @@ def bullets(sentences: Sequence[str], width: int) -> Block:
 
 
 def readiness_block(readiness: Readiness, table_title: str, bet: int, width: int) -> Block:
-    """Say whether the player is ready for this table in a casino, and list the reasons."""
+    """Say whether the player is ready for this table in a casino, and list the reasons.
+
+    `bet`, in cents, is used to show the cost of any mistakes in their chart as money.
+    """
     reasons = reasons_not_ready(readiness, bet)
     if readiness.ready and readiness.exam:
         tally = readiness.exam.tally
@@ -179,7 +185,8 @@ def leaks_block(
 ) -> Block:
     """List hands that the player has lately played wrong, with their cost per 100 hands.
 
-    With `commands`, each is followed by the command that drills it.
+    With `commands`, each is followed by the command that drills it. Costs are at `bet` cents a
+    hand. With no `leaks`, a message based on `stats` is shown instead.
     """
     if not leaks:
         return [text(_no_leaks_message(stats))]
@@ -252,9 +259,11 @@ def house_edge_lines(stats: Stats) -> Block:
 
 
 def _explain_extra_edge(extra_edge: float, from_unasked: float) -> str:
-    """Say how much of the player's extra house edge is from unasked hands, and how much from slips.
+    """Say how the house edge that the player adds to their chart's divides between two causes.
 
-    The list of leaks holds only recent misses, so it does not account for the whole estimate.
+    Of `extra_edge`, `from_unasked` is the estimate for hands that they have not been asked yet, and
+    the rest is from mistakes on those asked. The list of costliest mistakes holds only recent ones,
+    so it does not account for the whole estimate.
     """
     parts = [
         (from_unasked, "hands not yet asked"),

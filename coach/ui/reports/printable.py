@@ -199,7 +199,10 @@ def _row_codes(table: Table, row: Row, blank: bool) -> tuple[str, ...]:
 
 
 def _special_section(table: Table) -> dict[str, Sequence[Row]]:
-    """Return the chart's rows for free hands or numbers of cards, if any, under one heading."""
+    """Return `{"special": rows}` for the chart's extra rows, or `{}` if it has none.
+
+    They are the rows that apply only to Free Bet hands, or only to some number of cards.
+    """
     rows = table.chart.special_rows
     return {"special": rows} if rows else {}
 

@@ -53,7 +53,10 @@ _MASTERY_SYMBOLS = {
 
 
 def stats_report(report: StatsReport, width: int, *, full: bool) -> Block:
-    """Report the player's statistics: in one screen, or in full if `full` or a filter is given."""
+    """Report the player's statistics: as a one-screen summary, or with `full` in every detail.
+
+    They are also in full if `report` is limited to a period or kind of hand, or covers all tables.
+    """
     if not full and report.stats.scope == StatsFilter(report.table.key):
         return outlook_report(report, width)
     records = records_block(report.records, width)

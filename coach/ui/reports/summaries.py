@@ -115,7 +115,10 @@ def score_line(answers: Sequence[HandAnswer]) -> Text:
 
 
 def slow_answers_block(answers: Sequence[HandAnswer], pace: float | None, width: int) -> Block:
-    """List the right answers that took longer than `pace` seconds, slowest first."""
+    """List the right answers that took longer than `pace` seconds, slowest first.
+
+    Only the first few are named. Empty if there are none, or if `pace` is None.
+    """
     slow = [answer for answer in answers if answer.is_slow(pace)]
     if not slow:
         return []

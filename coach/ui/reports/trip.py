@@ -98,7 +98,10 @@ def describe_rule_to_check(check: RuleToCheck) -> str:
 
 
 def _list_rules_to_check(checks: list[RuleToCheck], *, in_full: bool) -> str:
-    """List the rules to confirm at the casino: all, with assumed ones starred, or only three."""
+    """List the rules to confirm at the casino: all if `in_full`, or else the first three.
+
+    The full list stars those that were only assumed. The short one says how many more there are.
+    """
     if not in_full:
         more = f", and {len(checks) - 3} more on the printed page"
         return f"{', '.join(check.words for check in checks[:3])}{more}."
@@ -108,7 +111,10 @@ def _list_rules_to_check(checks: list[RuleToCheck], *, in_full: bool) -> str:
 
 
 def _hand_and_right_play(chart: Chart, item: Item) -> str:
-    """Name a chart cell and its play, adding `if you cannot double` or the like for a fallback."""
+    """Name the chart cell that `item` is about, and its right play.
+
+    If that play is the cell's second choice, add the first: `hit if you cannot double`.
+    """
     if item.fallback:
         first_choice = CODES[chart[item.cell]][0]
         return f"{item.cell}: {item.play} if you cannot {first_choice}"

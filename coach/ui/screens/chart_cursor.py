@@ -94,6 +94,7 @@ class ChartCursor:
         self.line_number = min(self.line_number, len(self.section.lines) - 1)
 
     def _go_to_line(self, line: ChartLine) -> None:
+        """Move the cursor to this line of the chart, in whichever section, keeping its column."""
         for number, section in enumerate(self.chart.sections):
             if line in section.lines:
                 self.section_number = number

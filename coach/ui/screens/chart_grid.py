@@ -56,9 +56,10 @@ def width_needed(sections: Sequence[ChartSection], cell_width: int) -> int:
 
 
 def sections_in_view(cursor: ChartCursor, width: int, cell_width: int) -> list[ChartSection]:
-    """The sections to draw: the cursor's, and those that share its page.
+    """The sections of the chart to draw: the cursor's, and those that share its page.
 
-    Sections fill each page from left to right. Special ones never share a page with the others.
+    Sections fill each page from left to right. Those only for Free Bet hands or for a number of
+    cards never share a page with the ordinary hard, soft and pairs.
     """
     pages: list[list[ChartSection]] = []
     for section in cursor.chart.sections:
@@ -122,7 +123,10 @@ def _label_width(section: ChartSection, cell_width: int) -> int:
 
 
 def _draw_headings(cursor: ChartCursor, section: ChartSection, cell_width: int) -> Block:
-    """Draw a section's title and upcards. A special section's title has a line of its own."""
+    """Draw a chart section's title and upcards, highlighting the cursor's upcard.
+
+    The title has a line of its own if the section is only for Free Bet hands or a number of cards.
+    """
     label_width = _label_width(section, cell_width)
     inline_title = "" if section.is_special else section.title
     line = Text.assemble((inline_title.ljust(label_width), "bold"))
@@ -180,7 +184,8 @@ def _accuracy_symbol(record: Tally) -> tuple[str, str]:
 def _speed_symbol(seconds: float | None, pace: float | None) -> tuple[str, str]:
     """The digit and style that show the player's seconds on a cell: red if over the target `pace`.
 
-    The seconds are rounded up, so that a slow cell never shows the target itself.
+    The seconds are rounded up, so that a slow cell never shows the target itself. Over 9 is `+`,
+    and None gives the symbol for a cell not yet asked.
     """
     if seconds is None:
         return _NOT_ASKED

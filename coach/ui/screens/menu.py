@@ -33,6 +33,7 @@ class MenuList(Generic[T]):
     """A menu on the screen, with a pointer on one of its entries."""
 
     def __init__(self, menu: Menu[T]) -> None:
+        """Set up a list of the menu's entries, with the pointer where the menu says to start."""
         self.menu = menu
         self.pointer = menu.first
 

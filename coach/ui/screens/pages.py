@@ -15,6 +15,7 @@ class PageFrame:
     """Puts a header and a footer around each page, and waits for keys on it."""
 
     def __init__(self, window: Window) -> None:
+        """Set up to draw titled pages in `window`, with no warnings or menu positions kept yet."""
         self.window = window
         self.notices: list[str] = []  # warnings, shown above the keys until a key is pressed
         self.last_pointers: dict[Hashable, int] = {}  # where the pointer was left in each menu
@@ -31,7 +32,10 @@ class PageFrame:
         return assemble_page(header, wrap_lines(body(height), width), footer, size.height)
 
     def ask_for_key(self, page: Layout, listen: Callable[[float], str | None] | None = None) -> str:
-        """Draw the page, and return the next key. Raises `QuitCoach` on `q`."""
+        """Draw the page, and return the next key. Raises `QuitCoach` on `q`.
+
+        `listen`, given a timeout in seconds, reads the key in place of the usual reader.
+        """
         self.window.draw(page)
         key = self.window.wait(listen or self.window.keyboard.read_any_key)
         assert key is not None

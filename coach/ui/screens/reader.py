@@ -21,7 +21,11 @@ class PageReader(Generic[T]):
         offers: Sequence[MenuEntry[T]],
         way_back: str,
     ) -> None:
-        """`way_back` is the label for Escape. An offer with no label works, but is not listed."""
+        """Set up a page on which the player scrolls through `content`, under `title`.
+
+        `offers` are the things to do next, each chosen by its key. One with no label works, but is
+        not listed. `way_back` is the label for Escape.
+        """
         self._pages = pages
         self._title = title
         self._content = content

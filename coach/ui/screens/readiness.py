@@ -13,7 +13,10 @@ _MAX_BAR_WIDTH = 30
 
 
 def readiness_lines(now: Readiness, width: int, before: Readiness | None = None) -> Block:
-    """Two lines: whether the player is ready, with a progress bar, and what is left to do."""
+    """Two lines: whether the player is ready, with a progress bar, and what is left to do.
+
+    The part of the bar that was gained since `before` is in another shade.
+    """
     verdict = (
         text("Ready for the table", f"bold {GOOD}") if now.ready else text("Not ready yet", "bold")
     )

@@ -25,7 +25,12 @@ _MIN_ANSWERS_TO_COMPARE = (
 def results_page(
     run: Run, remarks: Sequence[str], change: ProgressChange | None, size: PageSize
 ) -> Block:
-    """Draw a run's results: the score, a chart of the times, the misses and any progress."""
+    """Draw the results of a run of questions: the score, a chart of the times, and the misses.
+
+    `remarks` are sentences to put under the score. `change` is the progress that the run made,
+    shown last except after a sprint or streak. Filling in the chart from memory gets its own report
+    instead, with neither.
+    """
     width = size.width
     if isinstance(run, RecallOver):
         return recall_report(run, width)

@@ -44,6 +44,7 @@ def open_key_reader() -> Iterator["KeyReader"]:
 
 class KeyReader:
     def __init__(self, source: Input) -> None:
+        """Set up to read key presses from `source`, a prompt_toolkit input."""
         self._source = source
 
     def read(self, timeout: float) -> list[str]:

@@ -34,7 +34,11 @@ class Keyboard:
     """
 
     def __init__(self, read: Callable[[float], list[str]], clock: Callable[[], float]) -> None:
-        """`read` returns the keys that arrive together, waiting up to the given seconds."""
+        """Set up a key reader that tells deliberate presses from held, pasted or hasty ones.
+
+        `read` returns the keys that arrive together, waiting up to the given seconds. `clock`
+        returns the time in seconds.
+        """
         self._read = read
         self._clock = clock
         self._queue: deque[_Press] = deque()

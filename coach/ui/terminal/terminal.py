@@ -20,6 +20,7 @@ class Terminal:
     """The real terminal: draws whole screens, reads keys, and restores its modes afterwards."""
 
     def __init__(self) -> None:
+        """Set up to draw on the terminal. The full screen is not opened until the first `show`."""
         self._console = make_console()
         self._cleanup = ExitStack()
         self._reader: KeyReader | None = None

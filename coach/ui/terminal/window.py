@@ -57,6 +57,7 @@ def _page_size_for(columns: int, rows: int) -> PageSize:
 
 
 def _is_too_small(columns: int, rows: int) -> bool:
+    """Whether a terminal of this size is too narrow or too short to draw a page in."""
     return columns < _MIN_COLUMNS or rows < _MIN_ROWS
 
 
@@ -64,6 +65,7 @@ class Window:
     """Shows one page at a time on the terminal, and redraws it while waiting for a key."""
 
     def __init__(self, terminal: Terminal) -> None:
+        """Set up to draw centred pages on `terminal` and read its keys. Nothing is drawn yet."""
         self.terminal = terminal
         self.keyboard = Keyboard(terminal.read, terminal.clock)
         self._page: Layout = lambda size: [Text()]
@@ -81,6 +83,7 @@ class Window:
 
     @property
     def page_size(self) -> PageSize:
+        """The size that a page may fill, given the terminal's size when it was last drawn on."""
         return _page_size_for(*self._size)
 
     def draw(self, page: Layout) -> None:
