@@ -161,7 +161,8 @@ def settings(
         option(
             "--trip",
             "DATE",
-            "The day that you will play for real, written as YYYY-MM-DD. Give none to clear it.",
+            "The day that you will play for real, written as YYYY-MM-DD. Type the word none to "
+            "clear it.",
         ),
     ] = None,
     pace: Annotated[
@@ -169,7 +170,8 @@ def settings(
         option(
             "--pace",
             "SECONDS",
-            "How quickly you aim to answer each hand. Give none if speed does not matter to you.",
+            "How quickly you aim to answer each hand. Type the word none if speed does not matter "
+            "to you.",
         ),
     ] = None,
     plain: Annotated[

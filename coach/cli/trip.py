@@ -54,7 +54,7 @@ def trip(
     This shows whether you are ready, what to check at the table, and how much money to bring.
 
     DATE is the day that you will play, written as YYYY-MM-DD. coach then plans your practice up to
-    that day. Give none to clear it.
+    that day. Type the word none to clear it.
     """
     form = form or format_for(output, TripFormat)
     if json and form is TripFormat.HTML:

@@ -50,6 +50,7 @@ class FreeFormValue(NamedTuple):
     to_json: Callable[[Any], PlainValue]
     show: Callable[[Any], str]  # formats a value for people
     accepted: str  # says what may be typed: "an amount, such as 10"
+    describe: Callable[[Any], str] | None = None  # formats it more fully, if `show` is too bare
 
 
 class Rule(NamedTuple):
@@ -120,6 +121,8 @@ class Rule(NamedTuple):
         For example, the hole-card value `peek` gives "dealer peeks". A value with no such wording
         is given as it is typed.
         """
+        if self.free_form and self.free_form.describe:
+            return self.free_form.describe(value)
         return self.option(value).brief or self.show(value)
 
 

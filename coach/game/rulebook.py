@@ -298,6 +298,7 @@ RULEBOOK = (
             float,
             lambda share: f"{share:.0%}" if share else "every round",
             "0 to 1, such as 0.75 or 75%",
+            describe=lambda share: f"{share:.0%} dealt" if share else "every round",
         ),
     ),
     _bet_limit_rule("min_bet", "Minimum bet"),

@@ -66,7 +66,7 @@ def test_a_chart_at_a_count_says_whom_it_is_for(coach):
 def test_the_odds_explain_the_cut_card_only_where_they_count_it(coach):
     for table, has_one in (("single-deck", True), ("online", False)):
         said = coach("odds", "-t", table).words
-        assert ("Cut card adds" in said, "marks when to shuffle" in said) == (has_one, has_one)
+        assert ("Cut card adds" in said, "shows when to shuffle" in said) == (has_one, has_one)
 
 
 def test_a_first_lesson_that_is_stopped_says_so(at_screen):

@@ -69,7 +69,7 @@ def test_the_history_keeps_a_running_count_apart(coach, file):
 
 def test_nothing_in_kos_course_or_at_its_table_speaks_of_a_true_count_or_a_tray(coach):
     said = coach("play", "--counting", *KO, replies=["25", "s", "s", "0"]).words
-    assert "KO from -20." in said
+    assert "KO from -20," in said
     for number in range(1, 7):
         said += coach("learn", number, "--counting", *KO).words
     assert "With 6 decks, start at -20" in said

@@ -128,7 +128,10 @@ def test_tables_side_by_side_keep_to_their_own_minimums(coach, tmp_path):
         "200.00",
         "10.00",
     ]
-    assert "Cheapest on average: Single deck" in coach("odds", *tables).words
+    said = coach("odds", *tables).words
+    assert "Cheapest on average: Single deck" in said
+    assert "Its bet is smaller, but the house edge is lower at high." in said
+    assert "Its bet is smaller" not in coach("odds", "-t", "online", "-t", "single-deck").words
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_sitting_out_has_its_own_range_of_counts_and_its_own_ramp(coach):
 
 def test_a_counters_tables_are_compared_in_one(coach):
     shown = coach("odds", *COUNTER, "-t", "2D H17 PEEKA").out
-    assert re.search(r"(?m)^Shuffled after +75% +75%$", shown)
+    assert re.search(r"(?m)^Shuffled after +75% dealt +75% dealt$", shown)
     assert (shown.count("Win an hour"), len(shown.splitlines()) < 24) == (1, True)
 
 

@@ -118,5 +118,5 @@ def _saved_bets_no_longer_apply(session: Session, counting: CountingStrategy) ->
 def _results_by_count(
     session: Session, counting: CountingStrategy, play_options: PlayOptions
 ) -> ResultsByCount:
-    """The simulated results at each count, for this counter and number of other players."""
+    """The results at each count for this counter and these other players, simulated or cached."""
     return results_for_practice(session.home, counting, play_options.seats, session.stage.waiting)

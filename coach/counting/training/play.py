@@ -79,7 +79,8 @@ class CountingPlay(TablePlay):
 
     def _describe_game(self) -> str:
         """Sentences that give the system, the betting plan, and any earlier shuffle than usual."""
-        text = f"{self.counting.title}. {self.counting.bets.in_words()}"
+        text = f"Count the cards with {self.counting.title}, and bet by the count. "
+        text += self.counting.bets.in_words()
         if self._depth < self._rules.penetration:
             text += f" With this many players, the shuffle comes after {self._depth:.0%}."
         return text

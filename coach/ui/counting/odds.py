@@ -70,6 +70,8 @@ def counter_sections(odds: CounterOdds, visit: VisitOdds, request: OddsRequest) 
         lead.append(text(luck_sentence(visit, unit)))
     if wins:
         lead += _ruin_n0_and_score_lines(odds, request)
+    else:
+        lead.append(text("To learn how counting cards can win, run: coach learn --counting"))
     if warning := overbetting_warning(odds):
         lead.append(_style_as_warning(warning))
 

@@ -34,7 +34,7 @@ from coach.ui.visits import (
 )
 
 _NO_BETTING_SYSTEM = "A good night is luck, and no pattern of bets changes the edge."
-_CUT_CARD_MEANING = "The cut card marks when to shuffle. Dealing up to it adds to the house edge."
+_CUT_CARD_MEANING = "The cut card is a marker in the shoe that shows when to shuffle."
 _WHOLE_BANKROLL = "all of it"
 _WIDEST_HEADING = 11
 # The figures for a visit that are also shown in a counter's column.
@@ -118,7 +118,7 @@ def _comparison_report(tables: Sequence[TableOdds], request: OddsRequest, width:
         if odds.own:
             column["As you play"] = _format_average_result(odds.own.visit, odds.bet, request)
         depth = odds.table.rules.effective_penetration(request.seats, hands)
-        column["Shuffled after"] = f"{depth:.0%}" if depth else "each round"
+        column["Shuffled after"] = f"{depth:.0%} dealt" if depth else "each round"
         by_heading[heading] = column
     description = _visit_in_words(request, None)
     if counters:
@@ -141,10 +141,18 @@ def _comparison_report(tables: Sequence[TableOdds], request: OddsRequest, width:
 
 
 def _cheapest_table_sentence(tables: Sequence[TableOdds]) -> str:
-    """Name the table at which a visit costs least, or wins most, on average."""
+    """Name the table at which a visit costs least, or wins most, on average.
+
+    If a table with a larger bet has a lower house edge, it is named too.
+    """
     cheapest = max(tables, key=lambda odds: odds.visit.expected * odds.bet)
     adjective = "Best" if cheapest.visit.expected > 0 else "Cheapest"
-    return f"{adjective} on average: {table_display_name(cheapest.table)}."
+    sentence = f"{adjective} on average: {table_display_name(cheapest.table)}."
+    lowest_edge = min(tables, key=lambda odds: odds.house_edge)
+    if lowest_edge.house_edge < cheapest.house_edge and lowest_edge.bet > cheapest.bet:
+        better_table = table_display_name(lowest_edge.table)
+        sentence += f" Its bet is smaller, but the house edge is lower at {better_table}."
+    return sentence
 
 
 def _lay_out_columns(by_heading: Mapping[str, Column], width: int) -> Block:

@@ -44,7 +44,8 @@ class PageReader(Generic[T]):
     def read(self, listen: Callable[[float], str | None] | None = None) -> T | None:
         """Let the player scroll, and return the value of the offer they choose, or None on Escape.
 
-        `listen`, if given, reads the first key.
+        `listen`, if given, reads the first key within a timeout in seconds. That lets the caller
+        ignore a key that was meant for the screen before.
         """
         while (key := self._pages.ask_for_key(self._draw_page, listen)) != "esc":
             if key in self._offers:
