@@ -7,8 +7,9 @@ from difflib import get_close_matches
 
 # Never "pip install -U coach": on PyPI, that name belongs to another project.
 HOW_TO_UPGRADE = (
-    "Upgrade coach from its folder or git URL: pip install -U PATH-OR-GIT-URL, or the same with "
-    "pipx install -f or uv tool install -U"
+    "Upgrade coach in the way that you installed it. If that was with pip, run pip install -U "
+    "followed by the folder or git URL that has the new version. The other ways are pipx install "
+    "-f and uv tool install -U."
 )
 
 

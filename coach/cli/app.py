@@ -39,8 +39,8 @@ _MISUSES = (
 )
 
 _WAY_ROUND_DAMAGED_BETS = (
-    "or clear it, keeping a copy. To clear it, add the same --table and --system to: coach odds "
-    "--counting --bets none --save"
+    "or clear it, keeping a copy. To clear it, run this, adding any --table or --system that you "
+    "just gave: coach odds --counting --bets none --save"
 )
 # Each command's module in this package, in the order of the help.
 _MODULES = {
@@ -137,8 +137,10 @@ def _refuse_completion_for_powershell(arguments: list[str]) -> None:
     with suppress(shellingham.ShellDetectionFailure):
         if shellingham.detect_shell()[0] in ("powershell", "pwsh"):
             raise CoachError(
-                "Under PowerShell, installing completion would also change your execution policy.",
-                "Add the lines from coach --show-completion to your $PROFILE instead.",
+                "Nothing was installed, because in PowerShell it would also change a security "
+                "setting, your execution policy.",
+                "coach works without it. To have Tab finish your commands, run coach "
+                "--show-completion, and paste its lines into the file that notepad $PROFILE opens.",
             )
 
 

@@ -107,7 +107,11 @@ def chart(
             "--indices lists the plays for every count.", "Leave out --true-count and --blank."
         )
     if weak and form is not ChartFormat.ANKI:
-        raise CoachError("--weak is only for a deck of flashcards.", "Add --format anki.")
+        raise CoachError(
+            "--weak is only for a deck of flashcards.",
+            "Add --format anki, to make them for the Anki app. To drill those hands, run: coach "
+            "drill weak",
+        )
     if form is ChartFormat.ANKI and (counted or blank):
         raise CoachError(
             "The flashcards hold only the ordinary chart.",

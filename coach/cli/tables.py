@@ -158,7 +158,10 @@ def new(
         given = None if rules is None else confirm_free_bet_rules(stage, parse_rules(rules), rules)
     with (
         adding_remedy("Choose another name, or add --force."),
-        adding_remedy("To name the system, add --system and its name.", UnclearSystemError),
+        adding_remedy(
+            "To name its way of counting cards, add an option such as --system ko.",
+            UnclearSystemError,
+        ),
         _saying_how_to_give_rules(),
     ):
         saved = create_table(
@@ -205,7 +208,7 @@ def edit(
     home = launch.obj
     stage = StreamStage(home, json=json)
     with (
-        adding_remedy("Nothing was saved. To replace it, add --force."),
+        adding_remedy("Nothing was saved. To go ahead and replace what is there, add --force."),
         _saying_how_to_give_rules(),
     ):
         saved = edit_table(home, stage, name or table, rules, force=force)

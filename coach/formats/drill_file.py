@@ -48,7 +48,9 @@ def _parse_choice_list(choices: type[Word], node: YamlNode) -> tuple[Word, ...]:
 def _required_entries(node: YamlNode) -> list[YamlNode]:
     """Return the node's list entries, or its single value as a list. Raises if it is empty."""
     if not node.value:
-        raise node.error("This key has no value.", "Give it one, or remove the line.")
+        raise node.error(
+            "This setting has no value.", "Write one after the colon, or remove the line."
+        )
     return node.entries()
 
 

@@ -247,7 +247,7 @@ def _find_contradiction(record: AnswerRecord) -> str | None:
     if (Action.SPLIT in legal and not is_pair(cards)) or (
         Action.INSURE in legal and not is_insurance
     ):
-        return "The legal actions do not fit the cards."
+        return "The plays that this line lists as legal do not fit its cards."
     special_does_not_fit = record.special and (
         is_insurance
         or not HandCondition.from_tag(record.special).fits(len(cards), free=record.free)
@@ -255,7 +255,9 @@ def _find_contradiction(record: AnswerRecord) -> str | None:
     if special_does_not_fit or (record.free and record.hands < 2):
         return "free or special does not fit the hand."
     if record.expected not in legal or record.chosen not in (None, *legal):
-        return "The expected or chosen action is not among the legal ones."
+        return (
+            "The right play or the chosen one is not among the plays that this line lists as legal."
+        )
     followed_the_chart = record.chosen == record.expected and record.share == 1
     if followed_the_chart != (record.result == Grade.CORRECT):
         return f"The result {record.result} does not fit the actions."

@@ -143,5 +143,8 @@ def _remedy_for_failed_save(error: OSError) -> str:
 def _not_text_error(path: Path) -> CoachError:
     """Build the error for a file that is not text, such as a spreadsheet's workbook."""
     return CoachError(
-        "This is not a text file.", "Save it as CSV, TSV or YAML, not as a workbook.", str(path)
+        "This is not a text file.",
+        "Check that it is the right file. If it is a spreadsheet or a workbook, use Save As and "
+        "choose CSV.",
+        str(path),
     )

@@ -43,7 +43,9 @@ from coach.strategy.chart import Cell, RowKind
 from coach.strategy.index import INSURANCE_CELL
 
 _COLUMN_ROLES = ("kind", "hand", "upcard", "play", "count", "other", "aside")
-_QUOTE_HAND_REMEDY = 'Put quotes round a hand, like "8,8", or give the row a cell for each upcard.'
+_QUOTE_HAND_REMEDY = (
+    'If it is a pair, put quotes round it, like "8,8". If not, give the row a cell for each upcard.'
+)
 _UNKNOWN_COLUMN_REMEDY = "Call it Notes to leave it out. The rest are Hand, Upcard, Index and Play."
 # What a broken formula leaves in a cell. At the start of a line, it could pass for a comment.
 _SPREADSHEET_ERROR = re.compile(r'[\s"]*(#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE)!))')
@@ -350,7 +352,7 @@ class _IndexListReader:
         ):
             if len(cells) != self._chart_width + 1:
                 raise CoachError(
-                    f"{','.join(cells[:2])} may be a hand, or a total and its count.",
+                    f"{','.join(cells[:2])} may be a pair of cards, or a total and then a count.",
                     _QUOTE_HAND_REMEDY,
                 )
             cells = [",".join(cells[:2]), *cells[2:]]

@@ -37,7 +37,9 @@ def _parse_tags(node: YamlNode) -> dict[int, float]:
         conflicting = [value for value in values if value in tags and tags[value] != tag]
         if conflicting:
             cause = f"There are two tags for {upcard_list(conflicting)}."
-            raise cards_node.error(cause, "Keep one.")
+            raise cards_node.error(
+                cause, "A tag is the number that a card adds to the count. Give each card just one."
+            )
         tags |= dict.fromkeys(values, tag)
     if missing := [value for value in UPCARDS if value not in tags]:
         raise node.error(
@@ -47,7 +49,8 @@ def _parse_tags(node: YamlNode) -> dict[int, float]:
     if sum(tags[value] for value in range(2, 7)) <= 0:
         raise node.error(
             "The low cards do not raise this count.",
-            "A tag is what a card adds to the count. Make those of 2 to 6 add up to more than 0.",
+            "In this file, give the cards from 2 to 6 numbers (tags) that add up to more than 0, "
+            "such as +1 each.",
         )
     return tags
 
@@ -101,7 +104,8 @@ def _with_pivot(system: CountingSystem, fields: Mapping[str, YamlNode]) -> Count
         raise fields["tags"].error(
             f"A deck adds up to {format_signed(system.deck_sum)} in {system.title}, which is too "
             "far from 0.",
-            f"Check the tags: coach takes up to {_LARGEST_DECK_SUM} either way.",
+            "Check the number, or tag, that the file gives each card. A whole deck must add up "
+            f"to between -{_LARGEST_DECK_SUM} and +{_LARGEST_DECK_SUM}.",
         )
     if system.sum_of_tags(["10"]) >= 0:
         raise fields["tags"].error(

@@ -80,7 +80,7 @@ def parse_table(root: YamlNode, path: Path, name: str, solve: SolverFallbacks) -
     if written.rules is None:
         raise CoachError(
             "The file has no rules.",
-            "Add rules: with at least decks and dealer_hits_soft_17.",
+            "Add a line such as 'rules: 6 decks, dealer hits soft 17'.",
             f"{path}, line 1",
         )
     table, _ = complete_table(written, name, str(path), solve)

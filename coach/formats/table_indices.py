@@ -42,8 +42,9 @@ def complete_indices_with_lines(
             Action.DOUBLE,
         ):
             raise CoachError(
-                f"The chart splits {cell}, so this would never apply.",
-                "Make split one of the plays in this line, or remove it.",
+                f"The chart says to split {cell}, and this line does not mention split, so it "
+                "would never apply.",
+                "Make split one of the plays in this line, or remove the line.",
                 place,
             )
         if indices.setdefault((cell, index.bolder_play), index) != index:
@@ -115,6 +116,7 @@ def _check_other_play(chart: Chart, index: IndexPlay, indices: list[IndexPlay], 
         raise CoachError(
             f"This line says to {mild} on {index.cell} when you do not {index.bolder_play}, but "
             f"the chart says {usual}.",
-            f"Write {usual} in this line, or add a line with the count at which to {mild}.",
+            f"Change {mild} to {usual} in this line. Or, if you count cards, add a line with the "
+            f"count at which to {mild}.",
             place,
         )

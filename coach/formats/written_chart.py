@@ -114,12 +114,13 @@ def _special_rows_covered_by(line: WrittenRow, possible: list[Row]) -> list[Row]
     if line.surrenders or not covered:
         remedy = f"This table has such rows only {conditions_in_words(sorted(conditions))}."
         raise CoachError(
-            f"The row {quoted(line.label)} is for hands that these rules do not set apart.",
+            f"The row {quoted(line.label)} is for a kind of hand that these rules do not set "
+            "apart.",
             remedy
             if conditions
             else (
-                "Without a Charlie, doubling after a hit or free bets, a chart goes by totals "
-                "alone."
+                "Remove the row, or add the rule that it is for, such as free bets. Otherwise a "
+                "chart goes by totals alone."
             ),
             line.place,
         )
@@ -290,8 +291,9 @@ def _marks_surrender(cell: Cell, text: str, charted: str, place: str) -> bool:
         agreeing += (NO_SPLIT, fallback, fallback[0])
     if code not in agreeing:
         raise CoachError(
-            f"The cell {cell} is {quoted(text)} among the surrenders, but {charted} in its row.",
-            "Make them agree, or put a heading above this block if it is not about surrender.",
+            f"The file disagrees about surrender on {cell}: it has {quoted(text)} among the "
+            f"surrenders, but {charted} in the hand's own row.",
+            "Change one of them, or put a heading above this block if it is not about surrender.",
             place,
         )
     return code.startswith(BARE_SURRENDER)

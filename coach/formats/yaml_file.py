@@ -33,7 +33,10 @@ class YamlNode(NamedTuple):
     def as_text(self) -> str:
         """Return the node's single value as stripped text. Raises if it is a list or a mapping."""
         if not isinstance(self.value, str):
-            raise self.error("Expected a single value here.", "Write it after the colon.")
+            raise self.error(
+                "This setting takes a single value.",
+                "Write just one value, after the colon on the same line.",
+            )
         return self.value.strip()
 
     def title(self) -> str:
@@ -50,8 +53,9 @@ class YamlNode(NamedTuple):
         """Return a mapping's (key, value) nodes. Raises if the node is not a mapping."""
         if not isinstance(self.value, dict):
             raise self.error(
-                "Expected lines of the form key: value here.",
-                "Indent them alike, with a space after each colon.",
+                "coach expects one setting on each line here, in the form name: value.",
+                "Start each line the same distance from the left, and put a space after each "
+                "colon.",
             )
         return list(self.value.items())
 
@@ -67,7 +71,7 @@ class YamlNode(NamedTuple):
             if key is None:
                 typed = re.sub(r"[\s-]+", "_", name.as_text().lower())
                 raise name.error(
-                    f"{quoted(name.as_text())} is not a key here.",
+                    f"{quoted(name.as_text())} is not a setting that this file can have.",
                     suggest_choices(typed, keys.values()),
                 )
             if key in fields:
@@ -187,7 +191,11 @@ def _build_node(
     if isinstance(event, yaml.ScalarEvent):
         return YamlNode(place, event.value)
     if isinstance(event, yaml.AliasEvent):
-        raise CoachError("YAML aliases (*name) are not allowed.", "Write the value out.", place)
+        raise CoachError(
+            "coach cannot read YAML aliases, which are shortcuts that start with *.",
+            "Replace the shortcut with the text that it stands for.",
+            place,
+        )
     if depth > _MAX_DEPTH:
         raise _too_deep_error(place)
     children = []
@@ -220,7 +228,11 @@ def _too_many_values_error(path: Path) -> CoachError:
 
 def _too_deep_error(place: str) -> CoachError:
     """Build the error for data nested over 20 deep. `place` says where in the file it is."""
-    return CoachError(f"This is nested over {_MAX_DEPTH} deep.", "Flatten it.", place)
+    return CoachError(
+        f"This line is nested over {_MAX_DEPTH} deep in brackets or indents.",
+        "Remove the extra ones, or check that this is the right file.",
+        place,
+    )
 
 
 def _syntax_error(error: yaml.YAMLError, text: str, path: Path) -> CoachError:
@@ -242,4 +254,8 @@ def _syntax_error(error: yaml.YAMLError, text: str, path: Path) -> CoachError:
         )
     lines = enumerate(text.split("\n"), start=1)
     number = next((number for number, line in lines if not line.isprintable()), 1)
-    return CoachError("This holds a control character.", "Retype it.", f"{path}, line {number}")
+    return CoachError(
+        "This line holds an invisible control character.",
+        "Delete the whole line, and type it again.",
+        f"{path}, line {number}",
+    )

@@ -201,7 +201,7 @@ def impossible_hand_error(rules: Rules, situation: Situation) -> CoachError | No
         cause = (
             "A split of tens is never free." if rules.free_bets else "This table has no free bets."
         )
-        return CoachError(cause, "Ask about a hand that holds a real bet.", argument="free")
+        return CoachError(cause, "Leave this option out.", argument="free")
     limit = rules.hand_limit(cards[0])
     if not 1 <= hands <= limit:
         return CoachError(
@@ -210,7 +210,10 @@ def impossible_hand_error(rules: Rules, situation: Situation) -> CoachError | No
             argument="hands",
         )
     if len(cards) > 2 and _why_no_hit(rules, situation):
-        return CoachError("A split ace gets one card at this table.", "Put the split card first.")
+        return CoachError(
+            "A split ace gets one card at this table.",
+            "So this hand cannot happen. If you split another card, put that card first.",
+        )
     if not fits_shoe(rules.decks, cards, situation.upcard, hands):
         return CoachError(
             f"A {rules.decks}-deck shoe holds {4 * rules.decks} of each rank, and those cards "

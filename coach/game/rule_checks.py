@@ -21,9 +21,10 @@ def make_rules(values: Mapping[str, Any]) -> Rules:
     for rule in RULEBOOK:
         if rule.key not in values and rule.key not in DEFAULTS:
             raise CoachError(
-                f"The rules leave out {rule.key}.",
-                f"Add it in words, such as '{rule.options[0].words}'. In a file, give "
-                f"{rule.accepted_values}, and in shorthand {tokens_of(rule, ' or ')}.",
+                f"The rules leave out '{rule.label}'.",
+                f"Add words such as '{rule.options[0].words}', or the shorthand "
+                f"{tokens_of(rule, ' or ')}. In a table's file, add a line {rule.key}: with "
+                f"{rule.accepted_values}.",
             )
     rules = Rules(**values)
     for key, needs in _unmet_requirements(asdict(rules)):

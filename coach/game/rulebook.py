@@ -64,9 +64,10 @@ _EARLY_SURRENDER_NEEDS = Requirement(
     "hole_card",
     (HoleCard.OBO, *NO_PEEK),
     Surrender.LATE,
-    "Early surrender comes before the dealer peeks. Add OBO (hole_card: obo) if the dealer peeks "
-    "afterwards, or if their blackjack takes only your first bet. Add ENHC (enhc) if it takes "
-    "every bet. For late surrender, use LS (late).",
+    "If you surrender only after the dealer peeks, write surrender: late (LS). Otherwise write "
+    "hole_card: obo (OBO), which also fits a dealer who peeks after you may surrender. Write "
+    "hole_card: enhc (ENHC) if a dealer's blackjack also takes what you "
+    "add by doubling or splitting.",
 )
 _EARLY_EXCEPT_ACE_NEEDS = _EARLY_SURRENDER_NEEDS._replace(
     values=(HoleCard.OBO, *NO_PEEK, HoleCard.PEEK_ACE)

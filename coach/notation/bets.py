@@ -18,7 +18,8 @@ from coach.strategy.index import FARTHEST_COUNT
 from coach.strategy.prose import format_signed
 
 _EXAMPLE = (
-    "Give each count at which your bet changes, and the bet. 0=10,2=50,4=2x75 bets 10, then 50 "
+    "These are for card counters. Give each count at which your bet changes, and the bet. "
+    "0=10,2=50,4=2x75 bets 10, then 50 "
     "from a count of +2, then two hands of 75 from +4."
 )
 _STEP = re.compile(r"([+-]?[0-9]{1,3})\+? ?[=:] ?(.+)")
@@ -50,7 +51,7 @@ def parse_bet_steps(text: str, farthest: int = FARTHEST_COUNT) -> BetSteps:
         except CoachError as error:
             raise CoachError(error.cause, _EXAMPLE) from None
     if not any(bet.cents for bet in steps.values()):
-        raise CoachError("These bets sit out every round.", _EXAMPLE)
+        raise CoachError("Every one of these bets is 0, so you would never play.", _EXAMPLE)
     return tuple(sorted(steps.items()))
 
 

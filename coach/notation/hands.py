@@ -70,7 +70,7 @@ def parse_hand_question(
     if stated_count and len(hand.cards) != card_count:
         raise CoachError(
             f"{quoted(cards)} cannot be a hand of {card_count} cards.",
-            "Give just the cards themselves.",
+            "Give the cards and then the upcard, like: coach hand 2,3,4 v 6",
         )
     return hand
 

@@ -147,7 +147,7 @@ class Database:
         if table_count and (application_id != APPLICATION_ID or version < 1):
             raise StorageError(
                 "This is another program's database; it is left untouched.",
-                "Move it aside, or set COACH_HOME to another folder.",
+                "Rename that file, or set COACH_HOME to another folder.",
                 str(self.path),
             )
         if version > VERSION:
@@ -287,7 +287,8 @@ class Database:
         """Build the error which says that the history is damaged."""
         return StorageError(
             f"The history is damaged ({why}) and has been left untouched.",
-            "Move the file aside to start afresh; coach history import restores an export.",
+            "To start afresh, rename that file. If you saved a copy with coach history export, "
+            "bring it back with coach history import.",
             str(self.path),
         )
 

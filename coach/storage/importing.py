@@ -55,7 +55,10 @@ def read_records(path: Path) -> Iterator[AnswerRecord]:
         remedy = (
             HOW_TO_UPGRADE
             if error.remedy == HOW_TO_UPGRADE
-            else "Give an export, or a backup of coach's."
+            else (
+                "Nothing was imported. Give a backup of coach's, or a file made by coach history "
+                "export."
+            )
         )
         raise CoachError(error.cause, remedy, str(path)) from None
 

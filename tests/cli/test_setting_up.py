@@ -230,7 +230,7 @@ def test_editing_by_words_keeps_a_players_own_cells_or_asks(coach, home):
     limits = coach("table", "edit", "mine", "--rules", "$15-$300, 60% dealt", "--json").json
     assert (limits["rules"]["min_bet"], limits["rules"]["penetration"]) == ("15.00", 0.6)
     assert [cell["row"] for cell in limits["wrong"]] == ["12"]
-    assert_refused(coach("table", "edit", "mine", "--rules", "LS"), "old rules", "--force")
+    assert_refused(coach("table", "edit", "mine", "--rules", "LS"), "plays of your own", "--force")
     assert_refused(coach("table", "edit", "mine"), "no terminal", "--rules")
     changed = coach("table", "edit", "mine", "--rules", "LS", "--force", "--json").json
     assert (changed["shorthand"], changed["wrong"]) == ("6D H17 DAS LS 3:2", [])

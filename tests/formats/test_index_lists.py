@@ -303,7 +303,7 @@ def test_a_refusal_names_the_line_and_the_cause_and_shows_a_line_that_would_do(c
 
 def test_a_list_that_names_two_systems_is_refused_with_the_option_that_settles_it(coach):
     ran = imported(coach, "# Hi-Lo\n12 v 3 +2\n# KO\n12 v 2 +4")
-    assert_refused(ran, "mine.txt, line 3", "counting system KO", "add --system")
+    assert_refused(ran, "mine.txt, line 3", "counting system KO", "such as --system ko")
 
 
 def test_a_hand_that_may_or_may_not_be_under_its_heading_is_refused(coach):
@@ -324,7 +324,9 @@ def test_the_shipped_list_is_the_published_one_and_always_for_hi_lo(coach):
     published = plays(load("counting")["published_indices"]["plays"])
     assert (plays(found["indices"]), found["system"]) == (published, "hi-lo")
     assert (found["wrong_indices"], found["not_for_this_table"]) == ([], [])
-    assert_refused(shipped(coach, RULES[1], "--force", "--system", "ko"), "Hi-Lo alone")
+    assert_refused(
+        shipped(coach, RULES[1], "--force", "--system", "ko"), "only with the counting system Hi-Lo"
+    )
 
 
 def test_a_shipped_play_that_does_not_apply_is_left_out_and_named(coach):

@@ -75,7 +75,7 @@ def line_of(words):
         ("max_hands: 3", "max_hands: " + "[" * 5000, ["nested"]),
         ("max_hands: 3", "max_hands:3", ["space"]),
         ("max_hands: 3", "max_hands: \x07", ["control character"]),
-        ("version: 1", "version: 99", ["newer", "pip install -U PATH"]),
+        ("version: 1", "version: 99", ["newer", "pip install -U followed by the folder"]),
         ("9:     H  Dh", "9:     H  X ", ["hard 9 v 3", "'X'", "Dh"]),
         ("9:     H  Dh", "9:     P  Dh", ["hard 9 v 2", "pairs only"]),
         ("9:     H  Dh", "9:     Dh", ["9 cells"]),
@@ -94,7 +94,7 @@ def test_an_error_names_the_file_the_line_and_the_remedy(coach, old, new, mentio
     ("data", "mention"),
     [
         (b"", "no rules"),
-        (b"- a\n- b\n", "key: value"),
+        (b"- a\n- b\n", "name: value"),
         (b"rules:\n  decks: 6\n", "dealer_hits_soft_17"),
         (b"rules: 6D H17 ES\n", "obo"),
         (b"PK\x03\x04\x00\x00\x00", "not a text file"),

@@ -98,6 +98,7 @@ def _apply_rule_changes(
     is_customised = table.indices or table.chart != solution_for(home, table.rules).chart
     if is_customised and not force:
         confirm_replacing(
-            stage, f"{table.title} has plays of your own, which were for its old rules."
+            stage,
+            f"The table '{table.title}' has plays of your own, which new rules would replace.",
         )
     return replace(edited, chart=solution_for(home, draft.rules).chart, indices=())

@@ -98,7 +98,7 @@ def _adding_example_to_errors() -> Iterator[None]:
         raise  # the line itself is well written
     except CoachError as error:
         if error.place and " v " not in error.remedy:
-            error.remedy += " A line reads like 16 v 10: stand at 0."
+            error.remedy += " A list may also have one play on each line, like 16 v 10: stand at 0."
         if " at " in error.remedy and WHAT_THE_NUMBER_IS not in error.remedy:
             error.remedy = f"{error.remedy.removesuffix('.')}. {WHAT_THE_NUMBER_IS}"
         raise
@@ -116,8 +116,12 @@ def _system_of_list(
     if index_list.is_shipped:
         system = find_system(home, DEFAULT_SYSTEM)
         if requested and find_system(home, requested).key != system.key:
-            cause = f"{_SHIPPED_LIST} is for {system.title} alone."
-            raise CoachError(cause, "Leave the system out, or give a file.", argument="system")
+            cause = f"{_SHIPPED_LIST} works only with the counting system {system.title}."
+            raise CoachError(
+                cause,
+                "Leave this option out, or import a file of plays for your own system.",
+                argument="system",
+            )
         return system
     named_in_titles = (
         name for line in listed.other_lines_above.values() for name in systems_named_in(home, line)
@@ -136,7 +140,10 @@ def _system_of_list(
                 )
     if listed.running_count_place and system.balanced:
         cause = f"This line gives a running count, but {system.title} goes by the true count."
-        remedy = "If it means any count above zero, write 0. Otherwise, name the list's system."
+        remedy = (
+            "If the line means any count above zero, write its count as 0. Otherwise the list is "
+            "for another system."
+        )
         raise UnclearSystemError(cause, remedy, listed.running_count_place)
     return system
 
