@@ -59,4 +59,5 @@ def count(
     skill = _SKILLS[drill] if drill else None
     stage = StreamStage(launch.obj, json=json)
     with open_session_then_home_screen(launch.obj, stage, table, seed) as session:
+        counting_options.point_newcomer_to_lessons(session)
         run_count_drill(session, skill, length, system, whole_deck=drill is CountDrillName.DECK)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from coach.app.counting.method import CountingChoices
 from coach.app.home import Home
+from coach.app.practice.session import Session
 from coach.cli.help_sections import COUNTING
 from coach.cli.options import adding_remedy, option, switch
 from coach.errors import CoachError, errors_located_at
@@ -15,6 +16,7 @@ from coach.notation.numbers import parse_count
 from coach.notation.words import tidy
 from coach.strategy.index import FARTHEST_COUNT
 from coach.strategy.table import Table
+from coach.ui.phrases import NEW_TO_COUNTING
 from coach.ui.waiting import progress_bar
 
 if TYPE_CHECKING:  # counting is loaded only by those who count
@@ -127,6 +129,16 @@ def _refuse_two_ways_of_betting(betting: BettingArguments) -> None:
         raise CoachError(f"{flags[0]} and {flags[1]} both set the bets.", "Keep one of them.")
 
 
+def point_newcomer_to_lessons(session: Session) -> None:
+    """Before counting in plain lines, name the course to a player who has passed none of it.
+
+    On the full screen, the menu for counting starts with the lessons.
+    """
+    has_begun = any(key.startswith("counting") for key in session.passed_lessons)
+    if not has_begun and not session.screens:
+        session.stage.advise(NEW_TO_COUNTING)
+
+
 def count_given(true_count: int | None, running_count: int | None) -> CountValue | None:
     """The count that `--true-count` or `--running-count` gives, or None with neither."""
     if None not in (true_count, running_count):
@@ -147,5 +159,8 @@ def strategy_at(
     from coach.app.counting.setup import strategy_at_count
 
     flag = "--running-count" if count.is_true else "--true-count"
-    with adding_remedy(f"Give {flag}, or another --system."):
+    with adding_remedy(
+        f"Give the count with {flag}, or choose another --system. If you do not count cards, "
+        "leave the count out."
+    ):
         return strategy_at_count(home, table, method, count, progress_bar)

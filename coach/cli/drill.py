@@ -145,6 +145,7 @@ def drill(
         from coach.app.counting.drills import run_index_drill
 
         with open_session_then_home_screen(home, stage, table, seed) as session:
+            counting_options.point_newcomer_to_lessons(session)
             run_index_drill(session, method, upcards, sitting_options)
         return
     asked = find_drills(home, words) or [EVERYTHING]

@@ -75,6 +75,7 @@ def exam(
             return
         from coach.app.counting.play import run_counting_exam
 
+        counting_options.point_newcomer_to_lessons(session)
         with adding_remedy("Change --bet or --ramp."):
             play_options = PlayOptions(bet=bet, method=method, others=seats, speed=speed)
             run_counting_exam(session, play_options, length, time_limit)

@@ -99,6 +99,8 @@ def play(
         open_session_then_home_screen(launch.obj, stage, table, seed) as session,
         adding_remedy("Change --bet or --ramp."),
     ):
+        if method:
+            counting_options.point_newcomer_to_lessons(session)
         needs_fresh_bankroll = run_play(session, sitting_options, play_options, seat)
         if needs_fresh_bankroll:
             session.stage.advise(

@@ -55,7 +55,8 @@ class RankedIndex(NamedTuple):
         """A message that tells the player what the solver finds in place of their wrong index."""
         index = self.play
         yours = (
-            f"Your index for {index.cell} is {index.at_or_above} at {format_signed(index.at)} or "
+            f"Your own index play for {index.cell} is {index.at_or_above} at "
+            f"{format_signed(index.at)} or "
             "more"
         )
         if self.solver_index is None:

@@ -161,7 +161,7 @@ class HandSelector:
             if groups and not any(group.item.play in drill.plays for group in groups):
                 plays = " or ".join(drill.plays)
                 notes.append(
-                    f"None of these hands calls for a {plays}, so they only look as if they do."
+                    f"None of these hands calls for a {plays}, though they may look as if they do."
                 )
             if groups:
                 by_drill[drill] = groups
@@ -329,8 +329,8 @@ class HandSelector:
             )
         if in_drill:
             return NoHandsError(
-                "Both tables play those hands alike, which leaves nothing to drill.",
-                "Choose more hands, or compare with another table.",
+                "Your table and that one play these hands alike, which leaves nothing to drill.",
+                "Name another table to compare with, or choose more hands.",
                 argument="diff",
             )
         if drill.only:
@@ -369,7 +369,7 @@ class HandSelector:
             )
         return NoHandsError(
             f"{cause}: its rules never leave a decision on such a hand.",
-            "Choose more hands. To see the rules, run: coach table show",
+            "Choose other hands. To see the rules, run: coach table show",
         )
 
 

@@ -257,7 +257,10 @@ def _split_round(rules: Rules) -> GuidedRound:
     may = "may" if rules.double_after_split else "may not"
     if rules.free_bets:
         second_bet = "The second bet is free, on any pair but cards that count 10."
-        second_hand = "This one is called a free hand: it can win, but holds none of your money."
+        second_hand = (
+            "The casino put up this hand's bet, so it is called a free hand. It can win, but "
+            "cannot lose your money."
+        )
     turns = [
         GuidedDecision(
             "Two cards that count the same are a pair. You may split a pair, so that each card "

@@ -21,6 +21,8 @@ from coach.strategy.prose import (
 )
 from coach.strategy.values import OutcomeChances, dealer_blackjack_chance
 
+_GRADED_BY_YOUR_CHART = "You are graded by your chart until you correct its file."
+
 # The order in which a sentence about a row names its plays. The last one used is the "otherwise".
 _PHRASE_ORDER = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
 
@@ -218,12 +220,12 @@ def solver_disagreement(grader: Grader, situation: Situation) -> str | None:
     if better := grader.solver_play_if_different(situation):
         return (
             f"Your chart says {grader.play(situation)} on {cell}, but coach works out that it is "
-            f"better to {better}."
+            f"better to {better}. {_GRADED_BY_YOUR_CHART}"
         )
     if cell.row.plain in ROWS and grader.chart.plays(cell, rules) != best.plays(cell, rules):
         return (
             f"Your chart has {grader.chart[cell]} on {cell}, but coach works out that "
-            f"{', else '.join(CODES[best[cell]])} is better."
+            f"{', else '.join(CODES[best[cell]])} is better. {_GRADED_BY_YOUR_CHART}"
         )
     return None
 

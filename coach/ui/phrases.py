@@ -23,6 +23,7 @@ from coach.strategy.table import Table
 
 # Introduces the chart rows that are shown for a hand that the player keeps missing.
 RETEACH_INTRO = "You keep missing this one. Here it is with the rows around it:"
+NEW_TO_COUNTING = "This is for players who count cards. To learn how, run: coach learn --counting"
 NEXT_COMMANDS = {
     NextStep.LEARN: "coach learn",
     NextStep.PRACTISE: "coach",
@@ -103,8 +104,12 @@ def chart_notes(table: Table) -> dict[str, list[str]]:
     doubles = (
         f"doubles on two-card hard {join_words(ranges_in_words(free_double_totals(rules)), 'or')}"
     )
-    free_bets = [doubles, "splits of any pair but tens", "the new hand of such a split"]
-    return {"Free bets": free_bets} | notes
+    free_bets = [
+        doubles,
+        "splits of any pair but tens",
+        "a free hand is the new hand of such a split",
+    ]
+    return {"Paid for you": free_bets} | notes
 
 
 def insurance_rule(chart: Chart) -> str:

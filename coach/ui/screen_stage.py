@@ -91,7 +91,9 @@ class TerminalStage:
                 self._outside.show(news)
         if self._has_shown_news and self._hands:
             tally = tally_of(self._hands)
-            self._outside.advise(f"In all: {format_score(tally)}{hints_and_pace(tally)}.")
+            self._outside.advise(
+                f"In all, since you started: {format_score(tally)}{hints_and_pace(tally)}."
+            )
 
     def leave_full_screen(self) -> None:
         """Leave the full screen until the next page is drawn, so that lines can be printed."""

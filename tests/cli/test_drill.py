@@ -197,7 +197,7 @@ def test_a_failed_or_unfinished_exam(coach):
     assert failed["cost"] == pytest.approx(sum(miss["cost"] for miss in failed["misses"]))
     ran = coach("exam", "-n", 30, replies=["?", "q"])
     assert "no hints" in ran.out
-    assert ("stopped at 0 of 30" in ran.out, "FAIL" in ran.out) == (True, False)
+    assert ("stopped the exam at 0 of 30" in ran.out, "FAIL" in ran.out) == (True, False)
     assert "hard" not in ran.out
 
 

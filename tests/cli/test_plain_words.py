@@ -77,3 +77,14 @@ def test_a_first_lesson_that_is_stopped_says_so(at_screen):
         desk.shows("You stopped before the end of this lesson.", "esc home")
 
     at_screen(script, "learn", 1)
+
+
+@pytest.mark.parametrize("command", ["count", "drill indices", "play --counting"])
+def test_counting_points_to_its_lessons_until_one_is_passed(coach, command):
+    def points():
+        return "run: coach learn --counting" in coach(*command.split(), "-t", "casino").words
+
+    assert points()
+    assert coach(*command.split(), "-t", "casino", "--json").lines  # which holds only JSON
+    coach("learn", "--counting", "-t", "casino", replies=["", "a", "b", "q"])
+    assert not points()

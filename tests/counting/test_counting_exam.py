@@ -220,7 +220,10 @@ def test_ready_to_count_takes_the_chart_and_passes_on_two_days(coach, clock, mon
     assert why_not().startswith("You are not yet ready with the ordinary chart")
 
     monkeypatch.setattr(Readiness, "ready", True)
-    assert (why_not(), "Ready to count with KO" in coach("stats", "-t", TABLE).words) == ("", True)
+    assert (
+        why_not(),
+        "Ready to count with the system KO" in coach("stats", "-t", TABLE).words,
+    ) == ("", True)
     coach("history", "export", "all.csv")
     coach("history", "reset", "--yes")
     coach("history", "import", "all.csv")

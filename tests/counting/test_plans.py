@@ -48,7 +48,7 @@ def test_bets_are_reported_with_the_figures_that_games_are_compared_by(coach):
     assert ours["score"] * ours["n0"] == pytest.approx(1e6)
     assert float(ours["win_per_hour"]) == pytest.approx(1000 * ours["win_per_round"], abs=0.006)
     said = coach("odds", "--counting", *TABLE, *BETS, "--pace", 100).words
-    assert f"N0 {ours['n0'] / 100:.0f} hours: how long" in said
+    assert f"N0 {ours['n0'] / 100:.0f} hours: the time for" in said
     assert all(words in said for words in ("2x$75", "small edge with large swings", "no mistakes"))
     flat = odds(coach, *TABLE, "--bets", "0=10")
     assert (flat["n0"], flat["score"]) == (None, None)
@@ -73,7 +73,7 @@ def test_bets_that_are_a_ramp_come_to_the_same(coach):
         ("--bets 0=ten", "0=10,2=50"),
         ("--bets 0=10,0=20", "two bets for a count of 0"),
         ("--bets 0=3x10", "one hand or two"),
-        ("--bets 0=0", "every round"),
+        ("--bets 0=0", "never play"),
         ("--bets 41=10", "-40 to +40"),
         ("--bets 0=10,4=2x600", "like 0=5,4=500"),
         ("--bets 0=2", "not $2"),
@@ -183,7 +183,7 @@ def test_where_no_game_meets_the_risk_each_is_named_and_so_is_sitting_out(coach)
     plan = ("odds", "--counting", *both, "--bankroll", 2000, "--risk", "5%")
     assert_refused(ran := coach(*plan), "at Casino, 6 decks with", "at Double deck")
     assert len(set(re.findall(r"\$[\d,]+ at", ran.err))) == 2
-    count = re.search(r"With --sit-out (-?\d), \$2,000 is enough at", ran.err)[1]
+    count = re.search(r"add --sit-out (-?\d), .* or less, \$2,000 is enough at", ran.err)[1]
     tables = coach(*plan, "--sit-out", count, "--json").json["tables"]
     assert min(table["lifetime_ruin"] for table in tables) <= 0.05
 

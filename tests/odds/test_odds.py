@@ -130,8 +130,8 @@ def test_tables_side_by_side_keep_to_their_own_minimums(coach, tmp_path):
     ]
     said = coach("odds", *tables).words
     assert "Cheapest on average: Single deck" in said
-    assert "Its bet is smaller, but the house edge is lower at high." in said
-    assert "Its bet is smaller" not in coach("odds", "-t", "online", "-t", "single-deck").words
+    assert "The table 'high' has the lower house edge." in said
+    assert "lower house edge" not in coach("odds", "-t", "online", "-t", "single-deck").words
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def test_one_key_deals_a_hand_and_two_deal_soft_doubles(at_screen):
         desk.shows("Soft doubles", "20 of 20 right", "enter again", "esc home")
         assert "retry mistakes" not in desk.words
 
-    assert "In all: 20 of 20 right" in at_screen(script).out
+    assert "since you started: 20 of 20 right" in at_screen(script).out
 
 
 def test_a_drill_from_the_command_line_leads_to_its_misses_to_another_and_home(coach, at_screen):
@@ -49,7 +49,7 @@ def test_a_drill_from_the_command_line_leads_to_its_misses_to_another_and_home(c
         yield "esc"
         desk.shows("Today's practice", "Not ready yet")
 
-    assert "In all: 4 of 5 right" in at_screen(script, "drill", "8,8", "-n", 3).out
+    assert "since you started: 4 of 5 right" in at_screen(script, "drill", "8,8", "-n", 3).out
     assert stored(coach) == 5
 
 

@@ -59,7 +59,7 @@ def test_the_run_ends_with_the_misses_and_offers_to_retry_them():
         assert "0 of 1 right" in terminal.text
         terminal.press("m", then="Your mistakes")
         terminal.press("p", then="1 of 1 right")
-        terminal.press("q", then="In all: 1 of 2 right")
+        terminal.press("q", then="since you started: 1 of 2 right")
         assert terminal.finish() == 0
 
 

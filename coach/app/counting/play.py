@@ -57,9 +57,9 @@ def run_counting_exam(
     results = _results_by_count(session, counting, play_options)
     if results.long_run(counting.bets).verdict is not LongRunVerdict.WINS:
         raise CoachError(
-            f"These bets are not shown to win at {session.table.title}, so no exam could make you "
-            "ready to use them.",
-            "Raise your largest bet, sit out at bad counts, or find a better game.",
+            f"These bets are not shown to win at {session.table.title}, even with perfect "
+            "counting, so there is no exam for them.",
+            "Raise your largest bet, bet nothing when the count is low, or choose another table.",
         )
     dealing = DealOptions(play_options.seats, play_options.speed or DEALERS_SPEED)
     settings = CountingPlaySettings(counting, results.edge_at, dealing, clears_cards=True)

@@ -44,9 +44,9 @@ def why_uncountable(table: Table) -> CoachError | None:
     if rules.charted_card_counts or rules.free_bets:
         turns_on = "the number of cards" if rules.charted_card_counts else "whether a hand is free"
         return CoachError(
-            f"At {table.title} the best play depends on {turns_on}. An index play cannot allow for "
-            "that, so coach does not teach counting there.",
-            "Count at a table with no Charlie, free bets or doubling after a hit, such as casino.",
+            f"At {table.title} the best play depends on {turns_on}. A card counter's plays cannot "
+            "allow for that, so coach does not teach counting there.",
+            "To count cards, choose a table with ordinary rules, such as casino.",
         )
     return None
 

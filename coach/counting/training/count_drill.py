@@ -52,7 +52,10 @@ class CountDrill:
     def heading(self) -> tuple[str, str]:
         """The title, and the line under it."""
         return {
-            Skill.RUNNING: ("Counting: running count", self.system.title),
+            Skill.RUNNING: (
+                "Counting: running count",
+                f"Add up what each card counts in {self.system.title}",
+            ),
             Skill.DECKS: (
                 "Counting: decks left",
                 "The tray holds the used cards. If full, it would be the whole shoe",

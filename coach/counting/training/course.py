@@ -90,7 +90,8 @@ def _starting_count_lesson(system: CountingSystem, decks: int) -> WrittenLesson:
         "counting start",
         "Where the count starts",
         (
-            f"In {system.title} a deck adds up to {format_signed(system.deck_sum)}, not 0, so the "
+            f"In {system.title}, the numbers that you count for a whole deck add up to "
+            f"{format_signed(system.deck_sum)}, not 0, so the "
             "count drifts as the shoe is dealt. That drift allows for how many cards are left.",
             f"With {shoe}, start at {format_signed(start)}. Then "
             f"{format_signed(system.pivot or 0)} means the "
@@ -120,7 +121,8 @@ _RUNNING_COUNT_BETS_LESSON = WrittenLesson(
     "Betting by the count",
     (
         "Most of a counter's gain is in the bets. Your smallest bet is one unit.",
-        "Bet that until the key count, where the edge has turned your way. From there on, raise "
+        "Bet that until your count reaches the key count, where you begin to win on average. From "
+        "there on, raise "
         "the bet as the count rises. coach works out the key count for your table.",
         "Your spread is your largest bet divided by your smallest. You may also sit out when the "
         "count is bad. Never raise a bet to win back a loss.",
@@ -198,7 +200,8 @@ def _index_plays_lesson(count_name: str) -> WrittenLesson:
         "counting indices",
         "Index plays",
         (
-            "A few plays on the chart change with the count. They are called index plays. The "
+            "A few plays on the chart change with your count of the cards. They are called index "
+            "plays. The "
             f"{count_name} at which one changes is its index.",
             "Insurance matters most: it is a good bet once over a third of the unseen cards are "
             "tens.",
@@ -229,7 +232,8 @@ _RISK_LESSON = WrittenLesson(
     (
         "At a good game, a good counter wins about 1% of what they bet. Some games cannot be "
         "beaten. The swings are far larger: many lose for hundreds of hours.",
-        "Your bankroll, the money set aside for this, must be many hundreds of units, or you "
+        "Your bankroll, the money set aside for this, must be many hundreds of times your "
+        "smallest bet, or you "
         "will probably lose it first.",
         "A casino may ask a counter to stop playing, or to leave.",
     ),

@@ -161,7 +161,8 @@ class CountingExam(CountingPlay):
         if self._briefed:
             speed = self._dealing.speed or 0
             about = (
-                f"This is an exam for card counters. {length} are dealt at {speed:g} s a card. "
+                f"This exam is for players who have taken the lessons on counting cards. {length} "
+                f"are dealt at {speed:g} s a card. "
                 "Keep the count, and bet and play by it. You will be asked for the count now and "
                 "then, and then about your most valuable index plays. You are told nothing until "
                 "the end."

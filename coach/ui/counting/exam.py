@@ -225,7 +225,9 @@ def counting_verdict(readiness: CountingReadiness) -> Text:
     """Return `Ready to count with <system>` or `Not ready to count yet`."""
     if not readiness.ready:
         return text("Not ready to count yet", "bold")
-    return Text.assemble(("Ready to count", f"bold {GOOD}"), " with ", text(readiness.system or ""))
+    return Text.assemble(
+        ("Ready to count", f"bold {GOOD}"), " with the system ", text(readiness.system or "")
+    )
 
 
 def counting_readiness_line(readiness: CountingReadiness) -> Text:

@@ -41,8 +41,8 @@ _ERROR_WORTH_SHOWING = 0.05  # above this, the error is stated
 _RUIN_MEANING = "the chance of ever going broke"
 _BANKROLL_NEEDED_LABEL = f"Money for {ACCEPTED_RUIN:.0%} ruin"
 _HOW_TO_LOWER_RISK = "To have coach choose safer bets, add --risk 5%."
-_N0_MEANING = "how long you must play for your average win to match ordinary luck"
-_SCORE_MEANING = f"what 100 rounds win with a bankroll of 10,000, at {KELLYS_RUIN:.1%} ruin"
+_N0_MEANING = "the time for your average win to match ordinary luck"
+_SCORE_MEANING = f"the win in 100 rounds with 10,000, at {KELLYS_RUIN:.1%} ruin"
 
 
 def counter_sections(odds: CounterOdds, visit: VisitOdds, request: OddsRequest) -> OddsSections:
@@ -179,7 +179,9 @@ def bets_notes(odds: CounterOdds) -> Block:
             text(f"{describe_bet_limits(odds.counting.table)}, so the bets are kept to that.")
         )
     if odds.exceeds_risk:
-        notes.append(text(f"{risk_not_met_error([odds])} The nearest are shown."))
+        notes.append(
+            text(f"{risk_not_met_error([odds])} For that table, the safest bets are shown.")
+        )
     return notes
 
 
@@ -209,7 +211,10 @@ def risk_not_met_error(
     )
     for count in dict.fromkeys(game.bets.sit_out for game in sitting_out):
         where = join_words([_game_name(game) for game in sitting_out if game.bets.sit_out == count])
-        remedies.append(f"With --sit-out {count}, {bankroll} is enough at {where}.")
+        remedies.append(
+            f"If you add --sit-out {count}, to bet nothing at counts of {count} or less, "
+            f"{bankroll} is enough at {where}."
+        )
     return CoachError(
         cause, " ".join(remedies) or "Allow a larger --spread, or find a better game."
     )
@@ -293,7 +298,11 @@ def comparison_notes(games: Sequence[CounterOdds]) -> Block:
     ruin_meaning = f"Ruin: {_RUIN_MEANING}."
     if games[0].bankroll:
         ruin_meaning += " Go broke: the chance on this visit."
-    meanings = dim_texts(ruin_meaning, f"N0: {_N0_MEANING}.", f"SCORE: {_SCORE_MEANING}.")
+    meanings = dim_texts(
+        ruin_meaning,
+        f"N0 (lower is better): {_N0_MEANING}.",
+        f"SCORE (higher is better): {_SCORE_MEANING}.",
+    )
     return lines + meanings
 
 
@@ -332,7 +341,7 @@ def saved_bets_notes(
     saved = [game for game in games if game.are_saved]
     if save:
         if len(saved) < len(games):
-            outcome = "Those that meet the risk are saved"
+            outcome = "Only the bets that meet the risk are saved"
         else:
             outcome = "The bets are saved"
         option = f", with --system {quote_argument(system)}" if system else ""

@@ -34,7 +34,9 @@ def describe_bets_after_change(change: BetsAfterChange, table: Table) -> str:
         return f"{your_bets} are kept, but they are not shown to win at this table now."
     if after == before:
         return f"{your_bets} are kept, and their risk is about the same."
-    earlier_need = f"It was {before}." if before else "Before, they were not shown to win."
+    earlier_need = (
+        f"It was {before}." if before else "Before this change, they were not shown to win at all."
+    )
     return (
         f"{your_bets} are kept, but their risk has changed. For a {ACCEPTED_RUIN:.0%} chance of "
         f"going broke, they now need a bankroll of {after}. {earlier_need}"

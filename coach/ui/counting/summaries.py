@@ -28,7 +28,7 @@ _LESSON_FOOTNOTES = {
     "counting running": ["To practise, run: coach count cards"],
     "counting true": ["To practise, run: coach count decks", "Then run: coach count true"],
     "counting bets": [_BETS_FOR_A_BANKROLL],
-    "counting key": ["To see yours, run: coach chart --indices", _BETS_FOR_A_BANKROLL],
+    "counting key": ["To see your key count, run: coach chart --indices", _BETS_FOR_A_BANKROLL],
     "counting indices": [
         "To see them, run: coach chart --indices",
         "To learn them, run: coach drill indices",

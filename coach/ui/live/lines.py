@@ -32,6 +32,8 @@ class LineFrontEnd:
         self._options = options
         self._reader = LineReader()
         print_lines(title if title == table.title else f"{title} ({table.title})")
+        if options.mode is Mode.COUNT:
+            print_lines(f"{options.about}.")
 
     def ask(
         self, prompt: ports.Prompt, progress: ports.SittingProgress, seconds: float | None

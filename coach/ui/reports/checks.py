@@ -12,7 +12,7 @@ from coach.strategy.audit import ChartAudit
 from coach.strategy.prose import cell_list, plural, row_list
 from coach.strategy.table import Table
 from coach.ui.counting.indices import wrong_indices_block
-from coach.ui.grids import code_cell
+from coach.ui.grids import code_cell, code_legend
 from coach.ui.layout import BAD, GOOD, Block, dim_texts, stack_blocks, text
 from coach.ui.reports.charts import line_for_each_cell
 
@@ -41,9 +41,9 @@ def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
         cells = cell_list(audit.harmless)
         edges.append(text(f"It differs from coach's chart on {cells}, and loses nothing by that."))
     if not audit.wrong:
-        message = f"All {len(table.chart.codes)} plays in the chart of {table.title} are right."
+        message = f"All {len(table.chart.codes)} plays in the chart of '{table.title}' are right."
         if audit.harmless:
-            message = f"No play in the chart of {table.title} is wrong."
+            message = f"No play in the chart of '{table.title}' is wrong."
         return stack_blocks([text(message, GOOD)], edges)
     figures = {}
     for cell, written, best, cost, in_fallback in audit.wrong:
@@ -57,9 +57,10 @@ def audit_report(table: Table, audit: ChartAudit, bet: int) -> Block:
     if any(cell.in_fallback for cell in audit.wrong):
         notes.append("* Only when the first choice is not allowed.")
     headline = text(
-        f"{plural(len(audit.wrong), 'wrong play')} in the chart of {table.title}", f"bold {BAD}"
+        f"{plural(len(audit.wrong), 'wrong play')} in the chart of '{table.title}'", f"bold {BAD}"
     )
-    return stack_blocks([headline], lines, dim_texts(*notes), edges)
+    codes = dict.fromkeys(code for cell in audit.wrong for code in (cell.written, cell.best))
+    return stack_blocks([headline], [*lines, code_legend(codes)], dim_texts(*notes), edges)
 
 
 def imported_card_report(card: ImportedChart, bet: int) -> Block:
@@ -87,7 +88,7 @@ def table_saved_lines(saved: TableSaved) -> Iterator[str]:
         yield f"Repaired {' and '.join(repairs)}."
     elif wrong_cells or wrong_indices:
         kept = f"Your {'plays' if wrong_cells else 'index plays'} are kept as written."
-        yield f"{kept} To repair them, import again with --repair --force."
+        yield f"{kept} To repair them, run the same command again with --repair --force."
     yield f"Saved {saved.table.title}. Its house edge is {saved.house_edge:.2%}."
     yield f"Rules: {', '.join(rules_in_words(saved.table.rules))}."
     yield f"File: {saved.path}"

@@ -18,8 +18,17 @@ from coach.strategy.prose import join_words
 from coach.strategy.table import Table
 from coach.strategy.values import OutcomeChances
 from coach.ui.grids import play_odds_table
-from coach.ui.layout import ACCENT, QUIET, Block, make_console, print_lines, stack_blocks, text
-from coach.ui.phrases import hand_kind
+from coach.ui.layout import (
+    ACCENT,
+    QUIET,
+    Block,
+    dim_texts,
+    make_console,
+    print_lines,
+    stack_blocks,
+    text,
+)
+from coach.ui.phrases import NEW_TO_COUNTING, hand_kind
 from coach.ui.streams import is_interactive
 
 _SLIGHT_GAIN = 0.03  # in bets: a play that gains less than this is only "slightly better"
@@ -48,7 +57,10 @@ def hand_report(report: HandReport, bet: int, *, table_chosen: bool) -> Block:
     reasons = list(advice.reasons)
     if advice.upcard == "A" and advice.hands == 1 and len(advice.cards) == 2:
         offer = "even money" if is_natural and table.rules.pays_even_money else "insurance"
-        reasons.append(f"First {'take' if table.chart.insures else 'decline'} {offer}.")
+        if table.chart.insures:
+            reasons.append(f"First take {offer}, which pays only at a high count.")
+        else:
+            reasons.append(f"First decline {offer}.")
     chances = {action: OutcomeChances(**outcomes) for action, outcomes in advice.outcomes.items()}
     plays_best_first = [
         PlayFigures(action, value, chances.get(action))
@@ -61,6 +73,7 @@ def hand_report(report: HandReport, bet: int, *, table_chosen: bool) -> Block:
         [text(reason) for reason in reasons],
         [*play_odds_table(plays_best_first, bet), text(f"On a {cash(bet)} bet{condition}.", QUIET)],
         _assumed_rules_note(table, chosen=table_chosen),
+        dim_texts(NEW_TO_COUNTING) if report.at else [],
     )
 
 

@@ -122,7 +122,9 @@ def _comparison_report(tables: Sequence[TableOdds], request: OddsRequest, width:
         by_heading[heading] = column
     description = _visit_in_words(request, None)
     if counters:
-        description = f"Counting cards. {counting.shared_names_prefix(counters)}{description}"
+        description = (
+            f"Counting cards, compared. {counting.shared_names_prefix(counters)}{description}"
+        )
         assumed = describe_assumptions(request, None, *counting.counting_assumptions(counters))
         footnotes += [*counting.comparison_notes(counters), text(assumed, QUIET)]
         verdict = []
@@ -151,7 +153,9 @@ def _cheapest_table_sentence(tables: Sequence[TableOdds]) -> str:
     lowest_edge = min(tables, key=lambda odds: odds.house_edge)
     if lowest_edge.house_edge < cheapest.house_edge and lowest_edge.bet > cheapest.bet:
         better_table = table_display_name(lowest_edge.table)
-        sentence += f" Its bet is smaller, but the house edge is lower at {better_table}."
+        sentence += (
+            f" That is with a smaller bet. The table '{better_table}' has the lower house edge."
+        )
     return sentence
 
 

@@ -48,7 +48,11 @@ def outlook_report(report: StatsReport, width: int) -> Block:
     trip = [text(trip_line(outlook.trip))] if outlook.trip else []
     records = newest_record_line(report.records)
     if not tally.answers and not stats.coverage():
-        nothing_yet = "No hands practised yet." if report.records else "No hands answered yet."
+        nothing_yet = (
+            "No hands practised yet."
+            if report.records or report.counting_tallies
+            else "No hands answered yet."
+        )
         return [text(title, "bold"), text(nothing_yet), *records, *trip, *next_steps]
     scores = []
     if tally.accuracy is not None:

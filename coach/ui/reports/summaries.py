@@ -91,7 +91,9 @@ def exam_verdict(exam: stage.ExamOver) -> Block:
         result = text("PASS", f"bold {GOOD}")
     elif len(answers) < questions:
         result = text(
-            f"You stopped at {len(answers)} of {questions}, so this is no pass and no fail.", "bold"
+            f"You stopped the exam at {len(answers)} of {questions}, so this is no pass and no "
+            "fail.",
+            "bold",
         )
     else:
         result = text("FAIL", f"bold {BAD}")

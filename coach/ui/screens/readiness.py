@@ -39,7 +39,7 @@ def to_do_sentence(readiness: Readiness) -> str:
     elif not (readiness.knows_the_hands or readiness.missed):
         tasks.append("practise until the last few hands have been asked")
     if readiness.missed:
-        tasks.insert(0, "get each missed hand right twice")
+        tasks.insert(0, "get each earlier miss right twice")
     if not readiness.has_passed_exam:
         tasks.append("pass the exam")
     elif not readiness.is_quick:
