@@ -61,7 +61,7 @@ def describe_assumptions(
             dealt = f"a shuffle once {depth:.0%} of the cards are out, so that none run short"
         assumed.append(dealt)
     if request.bankroll is None:
-        return f"Assumes {join_words([*assumed, 'enough money for every round'])}."
+        return f"Assumes {join_words([*assumed, 'money for every round'])}."
     return f"Assumes {join_words(assumed)}. You leave when broke, but can always double or split."
 
 
