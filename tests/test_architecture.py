@@ -118,6 +118,11 @@ def test_only_what_a_plain_drill_does_without_is_imported_late():
                     assert name not in needed, (module, name)
 
 
+@pytest.mark.parametrize("command", ["chart", "hand", "odds"])
+def test_a_command_that_only_reports_does_not_load_the_practice_session(command):
+    assert "coach.app.practice.session" not in loaded_by(f"coach.cli.{command}")
+
+
 def test_no_folder_has_more_than_twenty_source_files():
     sizes = Counter(path.parent for path in (ROOT / "coach").rglob("*.py"))
     assert {folder: size for folder, size in sizes.items() if size > 20} == {}

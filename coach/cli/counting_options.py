@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from coach.app.counting.method import CountingChoices
 from coach.app.home import Home
-from coach.app.practice.session import Session
 from coach.cli.help_sections import COUNTING
 from coach.cli.options import adding_remedy, option, switch
 from coach.errors import CoachError, errors_located_at
@@ -19,7 +18,8 @@ from coach.strategy.table import Table
 from coach.ui.phrases import NEW_TO_COUNTING
 from coach.ui.waiting import progress_bar
 
-if TYPE_CHECKING:  # counting is loaded only by those who count
+if TYPE_CHECKING:  # these are loaded only by the commands that deal hands, or that count
+    from coach.app.practice.session import Session
     from coach.counting.strategy import StrategyAtCount
 
 _parse_count = partial(parse_count, farthest=FARTHEST_COUNT)
@@ -129,13 +129,12 @@ def _refuse_two_ways_of_betting(betting: BettingArguments) -> None:
         raise CoachError(f"{flags[0]} and {flags[1]} both set the bets.", "Keep one of them.")
 
 
-def point_newcomer_to_lessons(session: Session) -> None:
+def point_newcomer_to_lessons(session: "Session") -> None:
     """Before counting in plain lines, name the course to a player who has passed none of it.
 
     On the full screen, the menu for counting starts with the lessons.
     """
-    has_begun = any(key.startswith("counting") for key in session.passed_lessons)
-    if not has_begun and not session.screens:
+    if not session.has_begun_counting_course and not session.screens:
         session.stage.advise(NEW_TO_COUNTING)
 
 

@@ -85,6 +85,11 @@ class Student:
         return self.history.lessons_passed()
 
     @property
+    def has_begun_counting_course(self) -> bool:
+        """Whether the player has passed any lesson on counting, whose keys all begin alike."""
+        return any(key.startswith("counting") for key in self.passed_lessons)
+
+    @property
     def primer_bet(self) -> int:
         """The bet for the beginner's lessons, in cents: the player's usual bet at this table.
 
