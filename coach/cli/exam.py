@@ -14,7 +14,7 @@ from coach.cli.counting_options import (
     counting_option,
     counting_switch,
 )
-from coach.cli.help_sections import CommandWithSections
+from coach.cli.help_sections import COUNTING, CommandWithSections
 from coach.cli.options import adding_remedy, examples_epilog
 from coach.notation.money import parse_money
 from coach.ui.stage import StreamStage
@@ -36,12 +36,7 @@ def exam(
             "--counting", "Take the counting exam: whole shoes, dealt at a real dealer's speed."
         ),
     ] = False,
-    speed: Annotated[
-        float | None,
-        counting_option(
-            "--speed", "SECONDS", "The time between one card and the next.", options.parse_speed
-        ),
-    ] = None,
+    speed: Annotated[float | None, options.speed_option(section=COUNTING)] = None,
     seats: Annotated[
         int | None,
         counting_option("--seats", "N", "Seat N other players at the table.", options.parse_seats),

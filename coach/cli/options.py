@@ -40,7 +40,6 @@ def whole_number(low: float = -inf, high: float = inf) -> Callable[[str], int]:
 
 
 parse_seats = whole_number(0, _MOST_OTHER_PLAYERS)
-parse_speed = number_between(0.001, _SLOWEST_DEAL)
 
 
 def option(
@@ -66,6 +65,13 @@ def option(
         autocompletion=complete,
         rich_help_panel=section,
     )
+
+
+def speed_option(*, section: str | None = None) -> Any:
+    """Declare `--speed`, for a command that deals whole rounds."""
+    parse = number_between(0.001, _SLOWEST_DEAL)
+    help_text = "The time between one card and the next."
+    return option("--speed", "SECONDS", help_text, parse, section=section)
 
 
 def switch(flags: str, help_text: str, *, section: str | None = None) -> Any:

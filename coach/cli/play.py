@@ -56,12 +56,7 @@ def play(
         ),
     ] = None,
     seats: options.SeatsOption = None,
-    speed: Annotated[
-        float | None,
-        option(
-            "--speed", "SECONDS", "The time between one card and the next.", options.parse_speed
-        ),
-    ] = None,
+    speed: Annotated[float | None, options.speed_option()] = None,
     counting: Annotated[
         bool,
         counting_switch(

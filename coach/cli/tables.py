@@ -24,7 +24,7 @@ from coach.cli.options import (
     switch,
 )
 from coach.errors import NoTerminalError, UnclearSystemError, errors_located_at
-from coach.game.shorthand import rules_in_words
+from coach.game.shorthand import rules_on_one_line
 from coach.notation.rules import parse_rules
 from coach.strategy.table import Table
 from coach.ui.json.tables import table_list_json, table_shown_json, table_used_json
@@ -100,7 +100,7 @@ def use(
         emit_json(table_used_json(found))
     else:
         print_lines(
-            f"Your table is now {found.title}.", f"Rules: {', '.join(rules_in_words(found.rules))}."
+            f"Your table is now {found.title}.", f"Rules: {rules_on_one_line(found.rules)}."
         )
 
 

@@ -33,6 +33,11 @@ def rules_in_words(rules: Rules, *, briefly: bool = False) -> list[str]:
     ]
 
 
+def rules_on_one_line(rules: Rules, *, briefly: bool = False) -> str:
+    """The phrases of `rules_in_words`, with commas between them."""
+    return ", ".join(rules_in_words(rules, briefly=briefly))
+
+
 def main_rules_in_words(rules: Rules) -> str:
     """Soft 17 and surrender in one phrase. With a table's title, they tell most tables apart."""
     does = "hits" if rules.dealer_hits_soft_17 else "stands on"

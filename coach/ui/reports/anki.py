@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from html import escape
 
 from coach.app.progress.flashcards import Flashcard
-from coach.game.shorthand import rules_in_words
+from coach.game.shorthand import rules_on_one_line
 from coach.strategy.prose import sentence_case
 from coach.strategy.table import Table
 from coach.ui.phrases import hand_kind, hand_name
@@ -36,7 +36,7 @@ def as_anki(table: Table, cards: Iterable[Flashcard]) -> str:
         "guid column": 1,
         "deck column": 4,  # before 25.07, Anki does not create a deck named only in a header
     }
-    rules = ", ".join(rules_in_words(table.rules, briefly=True))
+    rules = rules_on_one_line(table.rules, briefly=True)
     out = io.StringIO()
     out.writelines(f"#{name}:{value}\n" for name, value in headers.items())
     csv.writer(out, delimiter="\t", lineterminator="\n").writerows(

@@ -7,7 +7,7 @@ from rich.text import Text
 from coach.app.tables.look_up import ChartCheckReport
 from coach.app.tables.news import ImportedChart, TableSaved
 from coach.game.money import cash, format_cost
-from coach.game.shorthand import rules_in_words
+from coach.game.shorthand import rules_on_one_line
 from coach.strategy.audit import ChartAudit
 from coach.strategy.prose import cell_list, plural, row_list
 from coach.strategy.table import Table
@@ -90,5 +90,5 @@ def table_saved_lines(saved: TableSaved) -> Iterator[str]:
         kept = f"Your {'plays' if wrong_cells else 'index plays'} are kept as written."
         yield f"{kept} To repair them, run the same command again with --repair --force."
     yield f"Saved {saved.table.title}. Its house edge is {saved.house_edge:.2%}."
-    yield f"Rules: {', '.join(rules_in_words(saved.table.rules))}."
+    yield f"Rules: {rules_on_one_line(saved.table.rules)}."
     yield f"File: {saved.path}"

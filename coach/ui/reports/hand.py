@@ -11,7 +11,7 @@ from coach.game.cards import ACE, TEN, VALUE, is_blackjack
 from coach.game.money import cash, format_cost
 from coach.game.rule import Affects
 from coach.game.rulebook import RULEBOOK
-from coach.game.shorthand import rules_in_words
+from coach.game.shorthand import rules_on_one_line
 from coach.strategy.advice import Advice
 from coach.strategy.explain import PlayFigures
 from coach.strategy.prose import join_words
@@ -95,7 +95,7 @@ def _assumed_rules_note(table: Table, *, chosen: bool) -> Block:
     If the player has not `chosen` a table, give its rules in brief and how to list other tables.
     """
     if not chosen:
-        rules = ", ".join(rules_in_words(table.rules, briefly=True))
+        rules = rules_on_one_line(table.rules, briefly=True)
         return [
             text(f"This assumes {rules}. To see the other tables, run: coach table list", QUIET)
         ]

@@ -12,7 +12,7 @@ from coach.counting.model.indices import describe_index
 from coach.counting.strategy import CountingStrategy
 from coach.formats.table_file import table_text
 from coach.game.cards import UPCARDS, rank_of_value
-from coach.game.shorthand import rules_in_words
+from coach.game.shorthand import rules_on_one_line
 from coach.strategy.chart import SECTIONS, Row, RowKind
 from coach.strategy.prose import format_signed, sentence_case
 from coach.strategy.table import Table
@@ -219,7 +219,7 @@ def _markdown_row(cells: Iterable[str]) -> str:
 
 def _rules_line(table: Table) -> str:
     """List the table's rules in words."""
-    return f"{', '.join(rules_in_words(table.rules))}."
+    return f"{rules_on_one_line(table.rules)}."
 
 
 def _legend_entries(table: Table) -> list[tuple[str, str]]:
